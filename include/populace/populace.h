@@ -1,0 +1,366 @@
+/* Populace: the background population of an open world.
+ *
+ * Units    Metres (x and y on the ground, z up). Game time is seconds since day 1, 00:00. Rates are per game hour.
+ * Errors   Every function checks its arguments and returns a status. None prints, exits or throws.
+ * Structs  A struct that you pass in or have filled starts with its size: begin with POPULACE_INIT(type).
+ * Arrays   Read them with POPULACE_AT. They, and the text in any result, belong to the world, and stay valid
+ *          until you call the same function again or step the world.
+ * Threads  Use a world from one thread at a time. Worlds share nothing.
+ */
+#ifndef POPULACE_POPULACE_H
+#define POPULACE_POPULACE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#define POPULACE_INIT(type)                                                                                            \
+    ([] {                                                                                                              \
+        type populace_value{};                                                                                         \
+        populace_value.size = sizeof(type);                                                                            \
+        return populace_value;                                                                                         \
+    }())
+#define POPULACE_AT(type, array, i)                                                                                    \
+    (*static_cast<type const*>(                                                                                        \
+        static_cast<const void*>(static_cast<const char*>((array).items) + ((i) * (array).stride))))
+#else
+#define POPULACE_INIT(type) ((type){.size = sizeof(type)})
+#define POPULACE_AT(type, array, i) (*(type const*)(const void*)((const char*)(array).items + ((i) * (array).stride)))
+#endif
+
+/* major x 10000 + minor x 100 + patch */
+#define POPULACE_VERSION 100
+
+typedef int32_t populace_status;
+enum {
+    POPULACE_OK,
+    POPULACE_BAD_ARGUMENT, /* a null pointer, a NaN, a value out of range or a struct without its size */
+    POPULACE_BAD_WORLD,    /* the log hook has been told what is wrong with the files */
+    POPULACE_BAD_SAVE,     /* likewise for the save */
+    POPULACE_BAD_VERSION,  /* the header is newer than the library */
+    POPULACE_NOT_FOUND,
+    POPULACE_TOO_SMALL,
+    POPULACE_OUT_OF_MEMORY,
+    POPULACE_END_OF_TIME /* the step would run a clock past its limit */
+};
+
+uint32_t populace_version(void);
+const char* populace_status_text(populace_status status);
+
+typedef struct populace_world populace_world;
+
+/* Ids are zero for none, are never reused, and survive a save. Activities, roles and needs are indices into
+ * populace_get_names, with -1 for none. */
+typedef struct populace_person {
+    uint64_t value;
+} populace_person;
+
+typedef struct populace_place {
+    uint64_t value;
+} populace_place;
+
+typedef struct populace_point {
+    float x, y, z;
+} populace_point;
+
+typedef struct populace_array {
+    const void* items;
+    size_t count;
+    size_t stride;
+} populace_array;
+
+/* ---- Making a world ---- */
+
+typedef struct populace_file {
+    const char* name; /* for messages */
+    const void* bytes;
+    size_t size;
+} populace_file;
+
+typedef int32_t populace_severity;
+enum { POPULACE_ERROR, POPULACE_WARNING };
+
+typedef struct populace_message {
+    populace_severity severity;
+    const char* file; /* empty if it concerns no file */
+    uint32_t line;    /* from 1; 0 if it concerns no line */
+    uint32_t column;
+    const char* text; /* what is wrong and how to mend it */
+} populace_message;
+
+typedef void (*populace_log_hook)(void* context, const populace_message* message);
+typedef void (*populace_task)(void* work, uint32_t index);
+/* Must call task(work, i) once for each i below count, on any threads, and return when all have finished. */
+typedef void (*populace_task_hook)(void* context, populace_task task, void* work, uint32_t count);
+
+/* Only `size`, `version` and the files are required. Nothing here needs to outlive the call but `task_context`. */
+typedef struct populace_world_def {
+    uint32_t size;
+    uint32_t version; /* POPULACE_VERSION */
+    const populace_file* files;
+    size_t file_count;
+    const char* const* settings; /* each "KEY=VALUE" */
+    size_t setting_count;
+    uint64_t seed;
+    bool has_seed;    /* else the seed is the save's or the world's */
+    uint32_t people;  /* scales the population; 0 leaves it as saved or written */
+    const void* save; /* a save of the same files and settings to carry on from, or null */
+    size_t save_size;
+    populace_log_hook log;
+    void* log_context;
+    populace_task_hook run_tasks;
+    void* task_context;
+    uint32_t workers; /* the most tasks to run at once, up to 64; results never depend on it */
+} populace_world_def;
+
+populace_status populace_create_world(const populace_world_def* def, populace_world** world);
+void populace_destroy_world(populace_world* world);
+
+typedef struct populace_world_info {
+    uint32_t size;
+    const char* name;
+    const char* credit; /* the attribution that the map's licence asks you to show */
+    uint64_t seed;
+    uint32_t people;
+    uint32_t places;
+} populace_world_info;
+
+populace_status populace_get_world(const populace_world* world, populace_world_info* info);
+
+typedef int32_t populace_table;
+enum { POPULACE_ACTIVITIES, POPULACE_ROLES, POPULACE_NEEDS, POPULACE_CYCLES };
+
+/* An array of const char*, valid for the world's life. */
+populace_status populace_get_names(const populace_world* world, populace_table table, populace_array* names);
+
+/* ---- Time ---- */
+
+/* All three run the same ticks, so how you divide the time changes nothing. Each rounds to a microsecond. */
+populace_status populace_step(populace_world* world, double play_seconds);
+populace_status populace_skip(populace_world* world, double game_seconds);
+populace_status populace_skip_to(populace_world* world, double game_time);
+
+typedef struct populace_environment {
+    uint32_t size;
+    double time;
+    double play_time; /* seconds of play since the world began */
+    double scale;     /* game seconds per second of play */
+    uint32_t day;     /* these three count from 1 */
+    uint32_t day_of_season;
+    uint32_t year;
+    const char* weekday;
+    const char* season;
+    const char* phase; /* "dawn", "day", "dusk" or "night" */
+    const char* weather;
+    const char* moon;
+    double moon_progress;  /* 0 to 1, from one new moon to the next */
+    double light;          /* 0 to 1 */
+    double sun_angle;      /* degrees above the horizon */
+    double temperature;    /* degrees Celsius */
+    populace_array cycles; /* of double */
+} populace_environment;
+
+populace_status populace_get_environment(const populace_world* world, populace_environment* environment);
+
+/* The grammar of world files: "1h30min", and "day 2 18:30". On failure the hook, if any, is told why. */
+populace_status populace_parse_duration(const char* text, double* game_seconds, populace_log_hook log, void* context);
+populace_status populace_parse_time(const char* text, double* game_time, populace_log_hook log, void* context);
+
+/* ---- People and places ---- */
+
+/* By key ("ann", "guards#3"), or by name in any letter case. */
+populace_status populace_find_person(const populace_world* world, const char* name, populace_person* person);
+populace_status populace_find_place(const populace_world* world, const char* key, populace_place* place);
+/* Arrays of populace_person and populace_place. */
+populace_status populace_get_people(populace_world* world, populace_array* people);
+populace_status populace_get_places(populace_world* world, populace_array* places);
+
+typedef struct populace_person_info {
+    uint32_t size;
+    const char* key;
+    const char* name; /* the key if they have no other */
+    int32_t role;
+    populace_array traits; /* of const char* */
+    populace_place home;
+    populace_place work;
+    populace_place place; /* where they are or are walking to */
+    int32_t activity;     /* none while they idle */
+    bool walking;
+    bool sheltered;
+    float speed; /* metres per second of play */
+    float radius;
+} populace_person_info;
+
+populace_status populace_get_person(populace_world* world, populace_person person, populace_person_info* info);
+/* At this very instant. `area`, which may be null, receives the name of the area. */
+populace_status populace_get_position(populace_world* world, populace_person person, populace_point* position,
+                                      const char** area);
+
+typedef struct populace_need {
+    double level; /* -1 to 1 */
+    double rate;
+} populace_need;
+
+typedef struct populace_influence {
+    const char* source; /* an activity, an influence, a region or a need's drift */
+    int32_t need;
+    double rate;
+} populace_influence;
+
+populace_status populace_get_needs(populace_world* world, populace_person person, populace_array* needs);
+/* Everything that acts on their needs now. The rates add up to those of populace_get_needs. */
+populace_status populace_get_influences(populace_world* world, populace_person person, populace_array* influences);
+
+typedef struct populace_frame {
+    int32_t activity;
+    uint32_t stage; /* from 0 */
+    const char* stage_name;
+    populace_place place; /* the top frame holds a slot there */
+    double ends;          /* when the top frame's present stay or walk is due to end; else 0 */
+    bool guest;           /* they are taking part in someone else's activity */
+} populace_frame;
+
+/* Their activities, paused ones first and the present one last. Empty while they idle. */
+populace_status populace_get_stack(populace_world* world, populace_person person, populace_array* frames);
+
+typedef struct populace_place_info {
+    uint32_t size;
+    const char* key;
+    const char* name; /* the key if it has no other */
+    const char* kind;
+    const char* area;
+    populace_point position;
+    uint32_t slots; /* UINT32_MAX if there is room for everyone */
+    uint32_t taken;
+    bool open;
+    bool indoors;
+} populace_place_info;
+
+populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info);
+
+typedef struct populace_route {
+    uint32_t size;
+    double length;
+    populace_array points; /* of populace_point, from the start to the goal */
+} populace_route;
+
+/* The shortest walk. A null area means outdoors. POPULACE_NOT_FOUND if there is none. */
+populace_status populace_find_route(populace_world* world, populace_point from, const char* from_area,
+                                    populace_point to, const char* to_area, populace_route* route);
+
+/* Totals since the world began. */
+typedef struct populace_tally {
+    int32_t activity; /* none for idling */
+    uint32_t people;  /* in it now */
+    uint64_t started;
+    uint64_t done;
+    uint64_t failed;
+    uint64_t aborted;
+    uint64_t trips;
+    double seconds; /* summed over people, without walking */
+    double walking_seconds;
+} populace_tally;
+
+/* One for each activity, then one for idling. */
+populace_status populace_get_tallies(populace_world* world, populace_array* tallies);
+
+/* ---- Events ---- */
+
+typedef int32_t populace_event_kind;
+enum {
+    POPULACE_ACTIVITY_STARTED,
+    POPULACE_ACTIVITY_ENDED,
+    POPULACE_ACTIVITY_PAUSED,
+    POPULACE_ACTIVITY_RESUMED,
+    POPULACE_STAGE_STARTED, /* a `do` stage, or a `pick` that has to wait */
+    POPULACE_TRIP_STARTED,
+    POPULACE_TRIP_ENDED, /* they arrived; a trip that is broken off ends with a pause or an abort instead */
+    POPULACE_SLOT_TAKEN,
+    POPULACE_SLOT_FREED,
+    POPULACE_SCENE_JOINED,
+    POPULACE_SCENE_LEFT,
+    POPULACE_IDLE_STARTED,
+    POPULACE_WEATHER_CHANGED,
+    POPULACE_ACTIVITY_STALLED /* once for each activity: it ended the moment it began, which suggests a mistake */
+};
+
+/* "activity_started" and so on; null past the last kind. */
+const char* populace_event_name(populace_event_kind kind);
+
+typedef int32_t populace_outcome;
+enum { POPULACE_DONE, POPULACE_FAILED, POPULACE_ABORTED };
+
+typedef struct populace_event {
+    populace_event_kind kind;
+    int32_t activity;
+    double time;
+    populace_person person;
+    populace_place place;
+    populace_person partner; /* SCENE_JOINED */
+    const char* name;        /* STAGE_STARTED: the stage. WEATHER_CHANGED: the weather. Else null. */
+    double length;           /* TRIP_STARTED */
+    int32_t role;
+    populace_outcome outcome; /* ACTIVITY_ENDED and ACTIVITY_STALLED */
+} populace_event;
+
+/* Only events that you listen to are kept. With no person, it is everyone's. Listeners are not saved. */
+populace_status populace_listen(populace_world* world, populace_event_kind kind, populace_person person, bool once);
+populace_status populace_stop_listening(populace_world* world, populace_event_kind kind, populace_person person);
+/* The events of the last step or skip, in order. */
+populace_status populace_get_events(populace_world* world, populace_array* events);
+
+/* ---- Why ---- */
+
+typedef int32_t populace_cause;
+enum {
+    POPULACE_UNRECORDED, /* they were not watched when they decided */
+    POPULACE_DRAWN,
+    POPULACE_LEAST_BAD,
+    POPULACE_NOTHING_ALLOWED,
+    POPULACE_INTERRUPT,
+    POPULACE_INVITED
+};
+
+typedef struct populace_option {
+    int32_t activity;
+    populace_place place;
+    double distance;
+    const char* ruled_out; /* why, or null if it was allowed */
+    const float* votes;    /* weighted; one for each of the explanation's voters */
+    double total;
+    double share;  /* positive totals make up 1, and negative ones -1 */
+    double chance; /* the odds of its being picked */
+} populace_option;
+
+typedef struct populace_explanation {
+    uint32_t size;
+    populace_cause cause;
+    double time;
+    const char* chooser;
+    const char* reason;     /* one sentence */
+    populace_array voters;  /* of const char* */
+    populace_array options; /* of populace_option; their chances lie end to end from 0 to 1 */
+    double roll;            /* where on that line the draw fell */
+    int32_t chosen;         /* an index into options, or -1 */
+} populace_explanation;
+
+/* Decisions are recorded only for people who are watched. Watching changes nothing. */
+populace_status populace_watch(populace_world* world, populace_person person, bool watched);
+/* The decision behind a frame of their stack. Frame 0 also explains idling. */
+populace_status populace_explain(populace_world* world, populace_person person, uint32_t frame,
+                                 populace_explanation* explanation);
+
+/* ---- Saves ---- */
+
+/* Equal for equal states, on any platform, within one version of the library. */
+populace_status populace_get_hash(const populace_world* world, uint64_t* hash);
+/* Sets `size` to that of the save. Returns POPULACE_TOO_SMALL if it exceeds `capacity`, so ask with none first. */
+populace_status populace_save(const populace_world* world, void* buffer, size_t capacity, size_t* size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,52 @@
+#include "activity/agenda.hpp"
+
+namespace populace {
+
+Agenda::Agenda(const Definitions& definitions)
+    : definitions_(&definitions), hours_(definitions.schedules.size(), {true, GameTime{}}),
+      outlooks_(definitions.cohorts.size()) {
+    Table<ScheduleId, std::uint8_t> seen(definitions.schedules.size());
+    for (const Admission& admission : definitions.map.admissions) {
+        if (seen[admission.hours] == 0) {
+            seen[admission.hours] = 1;
+            place_schedules_.push_back(admission.hours);
+        }
+    }
+    for (const CohortId id : definitions.cohorts.ids()) {
+        outlooks_[id].deadlines.resize(definitions.cohorts[id].options.size());
+    }
+}
+
+void Agenda::refresh_hours(GameTime now) {
+    if (now < hours_change_) {
+        return;
+    }
+    hours_change_ = GameTime::never();
+    for (const ScheduleId schedule : place_schedules_) {
+        if (hours_[schedule].until <= now) {
+            hours_[schedule] = definitions_->schedules[schedule].at(now);
+        }
+        hours_change_ = std::min(hours_change_, hours_[schedule].until);
+    }
+}
+
+void Agenda::rebuild(CohortId id, GameTime now) {
+    const Cohort& cohort = definitions_->cohorts[id];
+    Outlook& outlook = outlooks_[id];
+    const Seconds since_first_turn = now.count + day - wrap(definitions_->day_starts + cohort.shift, day);
+    outlook.day = static_cast<std::uint16_t>(since_first_turn / day);
+    outlook.day_ends = now + (day - (since_first_turn % day));
+    outlook.valid_until = outlook.day_ends;
+    outlook.open = 0;
+    for (std::size_t i = 0; i < cohort.options.size(); ++i) {
+        const Schedule::Status status = definitions_->schedules[cohort.options[i].window].at(now);
+        outlook.open |= status.open ? bit(i) : 0;
+        outlook.valid_until = std::min(outlook.valid_until, status.until);
+    }
+    for (const std::uint8_t i : cohort.minimums) {
+        const Schedule& window = definitions_->schedules[cohort.options[i].window];
+        outlook.deadlines[i] = window.last_closing(now, outlook.day_ends).value_or(GameTime{});
+    }
+}
+
+} // namespace populace

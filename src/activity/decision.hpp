@@ -1,0 +1,94 @@
+#pragma once
+
+#include "space/nearby.hpp"
+
+#include <map>
+
+namespace populace {
+
+/// Why an option was ruled out. Among the reasons against a place, later ones are more telling.
+enum class Refusal : std::uint8_t {
+    none,
+    outside_hours,
+    outside_period,
+    daily_maximum,
+    backing_off,
+    condition,
+    only_interrupts,
+    no_place,
+    cut_off,
+    too_far,
+    not_theirs,
+    closed,
+    full,
+    would_be_interrupted,
+    leaves_no_time,
+    duty_first,
+    too_low,
+    no_help,
+};
+
+/// One option as it stood at a decision.
+struct Candidate {
+    std::uint8_t option = Option::none;
+    Refusal refusal = Refusal::none;
+    ActivityId because; ///< The other activity that a refusal speaks of.
+    Reach goal{{}, 0};
+    float total = 0;
+    Votes votes{};
+};
+
+/// In the order of the API's `populace_cause`.
+enum class Cause : std::uint8_t { unrecorded, drawn, least_bad, nothing_allowed, interrupt, invited };
+
+/// A chooser's working, and so also its explanation: what `why` shows is what was used.
+struct Decision {
+    GameTime time;
+    Cause cause = Cause::unrecorded;
+    std::size_t chosen = 0; ///< Among the candidates, unless nothing was allowed or they were invited.
+    double roll = 0;
+    std::optional<std::size_t> need; ///< The need that `lowest_need` set out to raise.
+    std::size_t interrupt = 0;
+    PersonId host;
+    std::size_t count = 0;
+    std::array<Candidate, limits::options> all;
+
+    void begin(GameTime now, Cause why) {
+        time = now;
+        cause = why;
+        chosen = count = 0;
+        roll = 0;
+        need.reset();
+    }
+    Candidate& add(std::size_t option) {
+        all[count] = {};
+        all[count].option = static_cast<std::uint8_t>(option);
+        return all[count++];
+    }
+    std::span<Candidate> candidates() { return {all.data(), count}; }
+    std::span<const Candidate> candidates() const { return {all.data(), count}; }
+};
+
+/// What a chooser hands to the pass that commits. Without an option, the person idles.
+struct Intent {
+    std::uint8_t option = Option::none;
+    Reach goal;
+};
+
+/// The decision behind each frame of the people who are watched. It is not state, and changes no outcome.
+class Journal {
+public:
+    void watch(PersonId person, std::size_t frames) { records_[person].resize(frames); }
+    void forget(PersonId person) { records_.erase(person); }
+
+    /// Null unless the person is watched.
+    Decision* record(PersonId person, std::size_t depth) {
+        const auto found = records_.find(person);
+        return found == records_.end() ? nullptr : &found->second[depth];
+    }
+
+private:
+    std::map<PersonId, std::vector<Decision>> records_;
+};
+
+} // namespace populace

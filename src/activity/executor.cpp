@@ -1,0 +1,211 @@
+#include "activity/executor.hpp"
+
+#include "core/random.hpp"
+#include "people/needs.hpp"
+
+namespace populace {
+namespace {
+
+constexpr Seconds idle_time = 5 * minute;
+
+} // namespace
+
+Executor::Executor(const Parts& parts, const Features& features)
+    : definitions(parts.definitions),
+      state(parts.state), view{parts.definitions, parts.space, parts.state, parts.agenda, parts.search},
+      agenda_(parts.agenda), timers_(parts.timers), events_(parts.events), journal_(parts.journal),
+      features_(features) {}
+
+void Executor::raise(EventKind kind, PersonId id, std::uint32_t detail, PersonId partner) {
+    const Person& person = state.people[id];
+    const bool stands = !person.top.place && !person.flags.has(PersonFlag::walking);
+    events_.raise(
+        {kind, state.now(), id, person.top.activity, stands ? person.at.place : person.top.place, partner, detail});
+}
+
+void Executor::catch_up(PersonId id) {
+    Person& person = state.people[id];
+    settle_needs(definitions, state, id);
+    agenda_.refresh(person.cohort, state.now());
+    if (const std::uint16_t today = agenda_.outlook(person.cohort).day; person.day != today) {
+        person.day = today;
+        std::ranges::fill(state.counts[id], DailyCount{});
+    }
+}
+
+bool Executor::attend(PersonId id) {
+    const Person& person = state.people[id];
+    catch_up(id);
+    if (person.flags.has(PersonFlag::in_stage)) {
+        proceed(id, check_stage(id));
+    }
+    const GameTime retry = react(id);
+    if (!person.flags.has(PersonFlag::in_stage)) {
+        return true;
+    }
+    arm(id, retry);
+    return false;
+}
+
+bool Executor::commit(PersonId id, const Intent& intent) {
+    Person& person = state.people[id];
+    ++person.draws;
+    if (intent.option == Option::none) {
+        idle(id);
+    } else if (intent.goal.place && Survey(view, id).admits(intent.goal, false) != Refusal::none) {
+        return false;
+    } else {
+        start(id, intent.option, intent.goal, false);
+    }
+    // Whoever finished at once chooses again at the next tick, so a tick's work is bounded.
+    arm(id, react(id));
+    return true;
+}
+
+Progress Executor::check_stage(PersonId id) {
+    Person& person = state.people[id];
+    if (person.flags.has(PersonFlag::walking)) {
+        if (person.play_wake > state.clock.play) {
+            return Progress::running;
+        }
+        leave_stage(id);
+        raise(EventKind::trip_ended, id);
+        return Progress::finished;
+    }
+    if (!person.top.activity) {
+        return person.ends <= state.now() ? Progress::finished : Progress::running;
+    }
+    const Stage& stage = stage_of(person.top);
+    return features_.verbs[static_cast<std::size_t>(stage.verb)].check(*this, id, stage);
+}
+
+Progress Executor::begin_stage(PersonId id) {
+    const Frame& frame = state.people[id].top;
+    const Stage& stage = stage_of(frame);
+    if (stage.together && !in_scene(id)) {
+        // The others have gone. That is a failure only if nothing had come of it yet.
+        const std::vector<Stage>& stages = definitions.activities[frame.activity].stages;
+        const auto shared_stay = [](const Stage& each) { return each.together && each.verb == Verb::stay; };
+        return std::any_of(stages.begin(), stages.begin() + frame.stage, shared_stay) ? Progress::finished
+                                                                                      : Progress::failed;
+    }
+    return features_.verbs[static_cast<std::size_t>(stage.verb)].begin(*this, id, stage);
+}
+
+/// After a finished stage: begins stages until one takes time. `finished` means the whole activity is.
+Progress Executor::next_stage(PersonId id) {
+    Frame& frame = state.people[id].top;
+    const std::vector<Stage>& stages = definitions.activities[frame.activity].stages;
+    Progress progress = Progress::finished;
+    while (progress == Progress::finished) {
+        if (frame.flags.has(FrameFlag::returning)) {
+            frame.flags.clear(FrameFlag::returning);
+        } else if (frame.stage + 1U == stages.size() ||
+                   (frame.flags.has(FrameFlag::guest) && !stages[frame.stage + 1U].together)) {
+            break;
+        } else if (!stages[++frame.stage].together && in_scene(id)) {
+            features_.leave_scene(*this, id);
+        }
+        progress = begin_stage(id);
+    }
+    return progress;
+}
+
+/// Carries on from the result of a stage, until some stage takes time or the stack is empty.
+void Executor::proceed(PersonId id, Progress progress) {
+    while (progress != Progress::running) {
+        leave_stage(id);
+        if (!state.people[id].top.activity) {
+            return;
+        }
+        if (progress == Progress::finished) {
+            progress = next_stage(id);
+        }
+        if (progress != Progress::running) {
+            end_activity(id, progress == Progress::finished ? Outcome::done : Outcome::failed);
+            progress = resume(id).value_or(Progress::finished);
+        }
+    }
+}
+
+void Executor::start(PersonId id, std::uint8_t option, Reach goal, bool interrupt) {
+    Person& person = state.people[id];
+    const Option& chosen = definitions.cohorts[person.cohort].options[option];
+    const Activity& activity = definitions.activities[chosen.activity];
+    person.top = {chosen.activity, option, 0, {}, 0, person.day, {}};
+    person.top.flags.set(FrameFlag::interrupt, interrupt);
+    person.flags.clear(PersonFlag::idled);
+    if (chosen.counter != Option::none) {
+        ++state.counts[id][chosen.counter].started;
+    }
+    ++tally_of(person).started;
+    events_.raise(
+        {EventKind::activity_started, state.now(), id, chosen.activity, goal.place ? goal.place : person.at.place});
+    proceed(id, goal.place ? set_out(id, goal, keeps_hours(person, activity.target, goal.place)) : begin_stage(id));
+}
+
+void Executor::end_activity(PersonId id, Outcome outcome) {
+    Person& person = state.people[id];
+    if (in_scene(id)) {
+        features_.leave_scene(*this, id);
+    }
+    const Frame frame = person.top;
+    release(id);
+    if (!frame.flags.has(FrameFlag::guest)) {
+        const Option& option = definitions.cohorts[person.cohort].options[frame.option];
+        if (outcome == Outcome::done && option.counter != Option::none && frame.day == person.day) {
+            ++state.counts[id][option.counter].done;
+        }
+        ++tally_of(person).ended[static_cast<std::size_t>(outcome)];
+        events_.raise({EventKind::activity_ended,
+                       state.now(),
+                       id,
+                       frame.activity,
+                       frame.place ? frame.place : person.at.place,
+                       {},
+                       static_cast<std::uint32_t>(outcome)});
+        back_off(id, outcome);
+        person.last = frame.activity;
+    }
+    person.top = {};
+}
+
+void Executor::idle(PersonId id) {
+    Person& person = state.people[id];
+    if (!person.flags.has(PersonFlag::idled)) {
+        person.flags.set(PersonFlag::idled);
+        raise(EventKind::idle_started, id);
+    }
+    ++state.idling.started;
+    const Seconds time =
+        idle_time + Random(definitions.seed, Purpose::duration, id.index, person.draws++).around(minute);
+    hold(id, std::min(state.now() + time, agenda_.outlook(person.cohort).valid_until));
+}
+
+void Executor::nudge(PersonId id) {
+    Person& person = state.people[id];
+    if (person.wake != state.now() + 1) {
+        person.wake = state.now() + 1;
+        timers_.game.add(person.wake.count, id.index);
+    }
+}
+
+/// Sets the game timer to the first thing that needs attention.
+void Executor::arm(PersonId id, GameTime retry) {
+    Person& person = state.people[id];
+    GameTime wake = state.now();
+    if (person.flags.has(PersonFlag::in_stage)) {
+        wake = std::min({person.ends, retry, next_crossing(id), state.now() + longest_sleep(definitions)});
+    }
+    wake = std::max(wake, state.now() + 1);
+    if (person.play_wake != PlayTime::never() &&
+        state.clock.game_ns_at(person.play_wake) < wake.count * Clock::ns_per_second) {
+        // The play timer comes first and will arm this one again.
+        person.wake = GameTime::never();
+    } else if (wake != person.wake) {
+        person.wake = wake;
+        timers_.game.add(wake.count, id.index);
+    }
+}
+
+} // namespace populace

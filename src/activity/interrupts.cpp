@@ -1,0 +1,183 @@
+#include "activity/executor.hpp"
+#include "people/needs.hpp"
+
+namespace populace {
+namespace {
+
+/// How long an activity that failed, or took no time, is left alone.
+constexpr Seconds backoff_time = 15 * minute;
+/// How soon someone looks again for a way to answer an interrupt.
+constexpr Seconds retry_time = 5 * minute;
+
+} // namespace
+
+bool Executor::may_interrupt(PersonId id, ActivityId activity) const {
+    const Person& person = state.people[id];
+    const std::uint8_t priority = definitions.activities[activity].priority;
+    const auto yields = [&](const Frame& frame) {
+        const std::uint8_t own = definitions.activities[frame.activity].priority;
+        return frame.activity != activity &&
+               (own < priority || (own == priority && !frame.flags.has(FrameFlag::interrupt)));
+    };
+    return !person.top.activity ||
+           (yields(person.top) && std::ranges::all_of(state.paused[id].first(person.depth), yields));
+}
+
+/// Starts the most pressing interrupt that holds and can start. Gives the time at which to try the others again.
+GameTime Executor::react(PersonId id) {
+    const Person& person = state.people[id];
+    const Cohort& cohort = definitions.cohorts[person.cohort];
+    GameTime retry = GameTime::never();
+    for (const Cohort::Reflex& reflex : cohort.reflexes) {
+        const Interrupt& interrupt = definitions.interrupts[reflex.interrupt];
+        const std::uint64_t triggers = state.history.triggers[situation_of(cohort.nature, person.exposure)];
+        if ((triggers & bit(reflex.interrupt)) != 0 &&
+            (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
+            may_interrupt(id, interrupt.activity)) {
+            retry = std::min(retry, try_interrupt(id, reflex));
+        }
+    }
+    return retry;
+}
+
+GameTime Executor::try_interrupt(PersonId id, const Cohort::Reflex& reflex) {
+    const Person& person = state.people[id];
+    const Outlook& outlook = agenda_.outlook(person.cohort);
+    if ((outlook.open & bit(reflex.option)) == 0) {
+        return outlook.valid_until;
+    }
+    if (const Backoff& backoff = state.backoffs[id];
+        backoff.resting == reflex.option && backoff.rest_until > state.now()) {
+        return backoff.rest_until;
+    }
+    Candidate candidate;
+    candidate.option = reflex.option;
+    Survey(view, id).assess(candidate);
+    if (candidate.refusal != Refusal::none) {
+        return candidate.refusal == Refusal::daily_maximum ? outlook.day_ends : state.now() + retry_time;
+    }
+    pause(id);
+    if (Decision* record = journal_.record(id, person.depth)) {
+        record->begin(state.now(), Cause::interrupt);
+        record->interrupt = reflex.interrupt;
+        record->add(reflex.option) = candidate;
+    }
+    start(id, reflex.option, candidate.goal, true);
+    // The new stage may have set off a more pressing one, which this pass has already gone by.
+    return state.now() + 1;
+}
+
+/// Clears the top of the stack. A scene cannot wait for someone, so their part in one ends instead.
+void Executor::pause(PersonId id) {
+    Person& person = state.people[id];
+    Frame& frame = person.top;
+    if (const Stage* stage = effective_stage(definitions, person); stage != nullptr && stage->verb == Verb::stay) {
+        const std::int64_t left = stage->play_time ? person.play_wake - state.clock.play : person.ends - state.now();
+        frame.left = static_cast<std::uint32_t>(std::max<std::int64_t>(left, 1));
+    }
+    break_off(id);
+    if (!frame.activity) {
+        return;
+    }
+    if (in_scene(id) || stage_of(frame).together || frame.flags.has(FrameFlag::guest)) {
+        end_activity(id, Outcome::aborted);
+        return;
+    }
+    state.paused[id][person.depth++] = frame;
+    raise(EventKind::activity_paused, id);
+    release(id);
+    frame = {};
+}
+
+/// Takes up the first paused activity that still makes sense, and aborts those above it.
+std::optional<Progress> Executor::resume(PersonId id) {
+    Person& person = state.people[id];
+    while (person.depth > 0) {
+        Frame frame = state.paused[id][--person.depth];
+        state.paused[id][person.depth] = {};
+        Reach goal;
+        const bool sensible = Survey(view, id).can_resume(frame, goal);
+        frame.place = {};
+        frame.flags.set(FrameFlag::returning, stage_of(frame).verb != Verb::go);
+        person.top = frame;
+        if (sensible) {
+            events_.raise({EventKind::activity_resumed, state.now(), id, frame.activity, goal.place});
+            return goal.place ? set_out(id, goal, frame.flags.has(FrameFlag::keeps_hours)) : Progress::finished;
+        }
+        end_activity(id, Outcome::aborted);
+    }
+    return std::nullopt;
+}
+
+void Executor::invite(PersonId guest, PersonId host) {
+    Person& person = state.people[guest];
+    const Frame before = person.top;
+    const Frame& hosts = state.people[host].top;
+    pause(guest);
+    person.top = {hosts.activity, Option::none, hosts.stage, {}, 0, person.day, {}};
+    person.top.flags.set(FrameFlag::guest);
+    person.top.flags.set(FrameFlag::keeps_hours, before.flags.has(FrameFlag::keeps_hours));
+    if (before.place) {
+        claim(guest, before.place);
+    }
+    if (Decision* record = journal_.record(guest, person.depth)) {
+        record->begin(state.now(), Cause::invited);
+        record->host = host;
+    }
+    hold(guest, state.now());
+    nudge(guest);
+}
+
+/// As the top activity ends: keeps the person from starting it again at once, where that would only repeat itself.
+void Executor::back_off(PersonId id, Outcome outcome) {
+    Person& person = state.people[id];
+    const Frame& frame = person.top;
+    const bool instant = outcome != Outcome::aborted && !frame.flags.has(FrameFlag::took_time);
+    if (frame.flags.has(FrameFlag::interrupt)) {
+        const auto interrupt = std::ranges::find(definitions.interrupts, frame.activity, &Interrupt::activity);
+        state.backoffs[id].resting = frame.option;
+        state.backoffs[id].rest_until = state.now() + interrupt->again_after;
+    }
+    if (instant || outcome == Outcome::failed) {
+        Backoff& backoff = state.backoffs[id];
+        backoff.options = (backoff.until > state.now() ? backoff.options : 0) | bit(frame.option);
+        backoff.until = backoff.until > state.now() + minute ? backoff.until : state.now() + backoff_time;
+        person.flags.set(PersonFlag::backing_off);
+    } else if (person.flags.has(PersonFlag::backing_off) && state.backoffs[id].until <= state.now()) {
+        person.flags.clear(PersonFlag::backing_off);
+    }
+    if (Tally& tally = tally_of(person); instant && tally.reported == 0) {
+        tally.reported = 1;
+        raise(EventKind::activity_stalled, id, static_cast<std::uint32_t>(outcome));
+    }
+}
+
+/// When a need may next cross a threshold that would end the stage or interrupt it.
+GameTime Executor::next_crossing(PersonId id) const {
+    GameTime first = GameTime::never();
+    if (!definitions.has_thresholds) {
+        return first;
+    }
+    const Person& person = state.people[id];
+    const Cohort& cohort = definitions.cohorts[person.cohort];
+    const NeedCurves curves(definitions, state, id);
+    const auto watch = [&](std::span<const Threshold> thresholds, GameTime if_crossed) {
+        for (const Threshold& threshold : thresholds) {
+            const bool crossed = state.needs[id][threshold.need] < threshold.level;
+            first = std::min(first, crossed ? if_crossed : curves.earliest_crossing(threshold));
+        }
+    };
+    if (person.top.option != Option::none && effective_stage(definitions, person) != nullptr &&
+        stage_of(person.top).verb == Verb::stay) {
+        watch(cohort.options[person.top.option].stops, state.now());
+    }
+    for (const Cohort::Reflex& reflex : cohort.reflexes) {
+        const Interrupt& interrupt = definitions.interrupts[reflex.interrupt];
+        if (!interrupt.below.empty() && may_interrupt(id, interrupt.activity)) {
+            watch(interrupt.below, GameTime::never());
+        }
+    }
+    return first;
+}
+
+} // namespace populace

@@ -1,0 +1,165 @@
+#include "activity/executor.hpp"
+#include "core/random.hpp"
+#include "people/influences.hpp"
+
+namespace populace {
+
+void Executor::enter_stage(PersonId id, Exposure exposure) {
+    Person& person = state.people[id];
+    person.flags.set(PersonFlag::in_stage);
+    person.top.flags.set(FrameFlag::took_time);
+    if ((exposure == Exposure::sheltered) != (person.exposure == Exposure::sheltered)) {
+        timers_.set_exposed(id, exposure != Exposure::sheltered);
+    }
+    person.exposure = exposure;
+    Tally& tally = tally_of(person);
+    (person.flags.has(PersonFlag::walking) ? tally.walking : tally.staying).enter(state.now());
+    if (person.play_wake != PlayTime::never()) {
+        timers_.play.add(person.play_wake.count, id.index);
+    }
+}
+
+void Executor::leave_stage(PersonId id) {
+    Person& person = state.people[id];
+    if (!person.flags.has(PersonFlag::in_stage)) {
+        return;
+    }
+    if (person.flags.has(PersonFlag::listed)) {
+        features_.stay_ended(*this, id);
+    }
+    Tally& tally = tally_of(person);
+    (person.flags.has(PersonFlag::walking) ? tally.walking : tally.staying).leave(state.now());
+    if (person.flags.has(PersonFlag::walking)) {
+        person.exposure = standing_exposure(definitions, state, id);
+        timers_.set_exposed(id, person.exposure != Exposure::sheltered);
+    }
+    person.flags.clear(PersonFlag::in_stage);
+    person.flags.clear(PersonFlag::walking);
+    person.ends = GameTime::never();
+    person.play_wake = PlayTime::never();
+}
+
+/// Leaves the stage before its end. Someone who was walking stops where they have got to.
+void Executor::break_off(PersonId id) {
+    Person& person = state.people[id];
+    if (person.flags.has(PersonFlag::walking)) {
+        const Trip& trip = state.trips[id];
+        if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick) {
+            person.at = trip.from;
+        } else {
+            state.strays[id] = {locate(view.space, state, id, view.search), {person.at.place, trip.from.place}};
+            person.at = {};
+        }
+    }
+    leave_stage(id);
+}
+
+Progress Executor::hold(PersonId id, GameTime ends, PlayTime play_ends) {
+    Person& person = state.people[id];
+    person.ends = ends;
+    person.play_wake = play_ends;
+    enter_stage(id, person.exposure);
+    feel_regions(id, 0);
+    if (person.top.activity) {
+        raise(EventKind::stage_started, id, person.top.stage);
+        if (person.at.place && definitions.map.admissions[person.at.place].social) {
+            features_.stay_began(*this, id);
+        }
+    }
+    return Progress::running;
+}
+
+Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
+    Person& person = state.people[id];
+    const Map& map = definitions.map;
+    if (!way) {
+        way = view.space.length(spot_of(view.space, state, id, person.at), view.space.spot(to), view.search);
+    }
+    if (*way >= unreachable) {
+        return Progress::failed;
+    }
+    const Stance from = person.at;
+    person.at = to;
+    if (*way == 0) {
+        person.exposure = standing_exposure(definitions, state, id);
+        timers_.set_exposed(id, person.exposure != Exposure::sheltered);
+        return Progress::finished;
+    }
+    // A walk is sheltered within one building, or between two indoor areas that are the same.
+    bool sheltered = person.exposure == Exposure::sheltered && from.place == to.place;
+    if (map.areas.size() > 1) {
+        const AreaId area = view.space.spot(to.place).area;
+        sheltered = sheltered || (map.areas[area].indoors && area == spot_of(view.space, state, id, from).area);
+    }
+    const double ticks = std::ceil(metres(*way) / definitions.cohorts[person.cohort].speed * play_ticks_per_second);
+    state.trips[id] = {from, state.clock.play_ceiling()};
+    person.play_wake = state.trips[id].departed + static_cast<std::int64_t>(ticks);
+    person.flags.set(PersonFlag::walking);
+    enter_stage(id, sheltered ? Exposure::sheltered : Exposure::walking);
+    feel_regions(id, *way);
+    ++tally_of(person).trips;
+    raise(EventKind::trip_started, id, *way);
+    return Progress::running;
+}
+
+Progress Executor::set_out(PersonId id, Reach goal, bool keeps_hours) {
+    Person& person = state.people[id];
+    if (person.top.place != goal.place) {
+        release(id);
+        claim(id, goal.place);
+    }
+    person.top.flags.set(FrameFlag::keeps_hours, keeps_hours);
+    if (person.at.place == goal.place) {
+        return Progress::finished;
+    }
+    const Table<PlaceId, Admission>& admissions = definitions.map.admissions;
+    if (!admissions[goal.place].bounded && !(person.at.place && admissions[person.at.place].bounded)) {
+        return walk(id, {goal.place, 0, 0}, goal.way);
+    }
+    return walk(id, spread_over(goal.place, Random(definitions.seed, Purpose::standing, id.index, person.draws++)),
+                std::nullopt);
+}
+
+/// A region acts by its strength where someone stands, or by its mean strength along their walk.
+void Executor::feel_regions(PersonId id, Length way) {
+    constexpr int samples = 16;
+    bool traced = false;
+    for (std::size_t i = 0; i < definitions.regions.size(); ++i) {
+        const Region& region = definitions.regions[i];
+        const Point end = spot_of(view.space, state, id, state.people[id].at).point;
+        double strength = way == 0 ? region_strength(region, end) : 0;
+        if (way > 0 && distance(end, region.position) < metres(way) + region.radius) {
+            if (!traced) {
+                trace_trip(view.space, state, id, view.search);
+                traced = true;
+            }
+            for (int sample = 0; sample < samples; ++sample) {
+                strength +=
+                    region_strength(region, spot_along(view.search.legs, (sample + 0.5) / samples).point) / samples;
+            }
+        }
+        state.region_strengths[id][i] = static_cast<std::uint16_t>(std::min(strength, 1.0) * UINT16_MAX);
+    }
+}
+
+void Executor::claim(PersonId id, PlaceId place) {
+    Person& person = state.people[id];
+    const bool visitor = !is_own(person, place);
+    person.top.place = place;
+    person.top.flags.set(FrameFlag::visitor, visitor);
+    ++state.occupancy[place].taken;
+    state.occupancy[place].visitors += visitor ? 1 : 0;
+    raise(EventKind::slot_taken, id);
+}
+
+void Executor::release(PersonId id) {
+    Frame& frame = state.people[id].top;
+    if (frame.place) {
+        --state.occupancy[frame.place].taken;
+        state.occupancy[frame.place].visitors -= frame.flags.has(FrameFlag::visitor) ? 1U : 0U;
+        raise(EventKind::slot_freed, id);
+        frame.place = {};
+    }
+}
+
+} // namespace populace

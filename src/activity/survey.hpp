@@ -1,0 +1,104 @@
+#pragma once
+
+#include "activity/agenda.hpp"
+#include "activity/decision.hpp"
+#include "activity/whereabouts.hpp"
+#include "state/facts.hpp"
+
+namespace populace {
+
+/// The world, for reading only. Each thread has its own, for the sake of `search`.
+struct View {
+    const Definitions& definitions;
+    const Space& space;
+    const State& state;
+    const Agenda& agenda;
+    Search& search;
+};
+
+inline bool is_own(const Person& person, PlaceId place) { return place == person.home || place == person.work; }
+
+/// Opening hours bind everyone but those who come to their own home or work as such.
+inline bool keeps_hours(const Person& person, const Target& target, PlaceId place) {
+    return target.goal == Goal::kind || (target.goal == Goal::shelter && !is_own(person, place));
+}
+
+/// When the frame's place puts its visitor out.
+inline GameTime closing_time(const View& view, const Frame& frame) {
+    if (!frame.place || !frame.flags.has(FrameFlag::keeps_hours)) {
+        return GameTime::never();
+    }
+    const Schedule::Status& hours = view.agenda.hours(view.definitions.map.admissions[frame.place].hours);
+    return hours.open ? hours.until : view.state.now();
+}
+
+/// A daily minimum that is still unmet and can still be met.
+struct Due {
+    std::uint8_t option;
+    GameTime deadline;
+    Seconds before_last; ///< What all but the last of its remaining runs will take.
+};
+
+struct Dues {
+    std::size_t count = 0;
+    std::array<Due, limits::options> all;
+    std::span<const Due> list() const { return {all.data(), count}; }
+};
+
+/// What one person could do from where they are. Their needs, counts and outlook must be up to date.
+class Survey {
+public:
+    Survey(const View& in, PersonId who);
+
+    /// Finds the candidate's goal, or the first reason that rules it out. Its option's window must be open.
+    void assess(Candidate& candidate);
+    /// Why the window of an option is shut.
+    Refusal why_shut(const Option& option) const;
+    /// The nearest place for the target that would let them in, where `wanted` holds.
+    Refusal find(const Target& target, const Expression* wanted, Reach& goal);
+    /// Whether they could go on with a paused frame, and how far away that is.
+    bool can_resume(const Frame& frame, Reach& goal);
+    void list_dues(Dues& dues) const;
+
+    /// Whether the place has a slot for them and, if `keeps_hours`, stays open until they arrive.
+    Refusal admits(Reach goal, bool keeps_hours) const;
+    Seconds walking_time(Length way) const { return static_cast<Seconds>(way * seconds_per_centimetre_); }
+    Exposure exposure_at(PlaceId place) const;
+    WorldFacts facts_at(Reach goal) const;
+    DailyCount count_of(const Option& option) const {
+        return option.counter == Option::none ? DailyCount{} : view.state.counts[id][option.counter];
+    }
+    const Spot& spot();
+
+    const View& view;
+    const PersonId id;
+    const Person& person;
+    const Cohort& cohort;
+    const Outlook& outlook;
+
+private:
+    /// The nearest acceptable place so far, and the most telling reason against the others.
+    struct Quest {
+        const Target& target;
+        const Expression* wanted;
+        Reach best{};
+        Refusal refusal = Refusal::no_place;
+    };
+
+    Length way_to(PlaceId place);
+    Refusal vet(const Quest& quest, Reach goal) const;
+    void consider(Quest& quest, Reach goal) const;
+    /// For a place whose route length is not at hand: the straight line can often rule it out.
+    void consider_unmeasured(Quest& quest, PlaceId place, Point point);
+    void search_nearest(Quest& quest);
+    void search_further(Quest& quest, PlaceId around);
+    ActivityId interrupter_of(ActivityId activity, Reach goal) const;
+
+    double seconds_per_centimetre_;
+    PlaceId standing_at_; ///< None while walking or astray.
+    std::optional<Spot> spot_;
+    std::optional<Length> way_home_;
+    std::optional<Length> way_to_work_;
+};
+
+} // namespace populace

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/timer_wheel.hpp"
+#include "state/state.hpp"
+
+namespace populace {
+
+/// Who to wake: by time on each clock, and by being outdoors. An index that can be rebuilt from the people.
+struct Timers {
+    TimerWheel game;
+    TimerWheel play;
+    std::vector<std::uint64_t> exposed; ///< One bit for each person.
+
+    explicit Timers(std::size_t people) : game(people), play(people / 4), exposed((people / 64) + 1) {}
+
+    void set_exposed(PersonId id, bool outdoors_now) {
+        std::uint64_t& word = exposed[id.index / 64];
+        word = outdoors_now ? word | bit(id.index % 64) : word & ~bit(id.index % 64);
+    }
+    bool is_exposed(std::uint32_t person) const { return (exposed[person / 64] & bit(person % 64)) != 0; }
+};
+
+} // namespace populace

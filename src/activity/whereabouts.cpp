@@ -1,0 +1,22 @@
+#include "activity/whereabouts.hpp"
+
+namespace populace {
+
+void trace_trip(const Space& space, const State& state, PersonId id, Search& search) {
+    search_path(space.graph(), spot_of(space, state, id, state.trips[id].from), space.spot(state.people[id].at),
+                search);
+}
+
+Spot locate(const Space& space, const State& state, PersonId id, Search& search) {
+    const Person& person = state.people[id];
+    if (!person.flags.has(PersonFlag::walking)) {
+        return spot_of(space, state, id, person.at);
+    }
+    const PlayTime departed = state.trips[id].departed;
+    const auto walked = static_cast<double>(state.clock.play_us - (departed.count * Clock::us_per_play_tick));
+    const auto whole = static_cast<double>((person.play_wake - departed) * Clock::us_per_play_tick);
+    trace_trip(space, state, id, search);
+    return spot_along(search.legs, std::clamp(walked / std::max(whole, 1.0), 0.0, 1.0));
+}
+
+} // namespace populace

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/random.hpp"
+#include "space/space.hpp"
+
+namespace populace {
+
+inline Spot spot_of(const Space& space, const State& state, PersonId id, Stance stance) {
+    return stance.place ? space.spot(stance) : state.strays[id].spot;
+}
+
+/// For someone who is not walking.
+inline Exposure standing_exposure(const Definitions& definitions, const State& state, PersonId id) {
+    const PlaceId place = state.people[id].at.place;
+    const Map& map = definitions.map;
+    const bool sheltered = place ? map.admissions[place].shelters : map.areas[state.strays[id].spot.area].indoors;
+    return sheltered ? Exposure::sheltered : Exposure::outside;
+}
+
+/// Somewhere within the place's bounds.
+inline Stance spread_over(PlaceId place, Random random) {
+    const std::uint64_t bits = random.bits();
+    return {place, static_cast<std::uint16_t>(bits), static_cast<std::uint16_t>(bits >> 16U)};
+}
+
+/// Leaves the route of a walking person's trip in `search.legs`.
+void trace_trip(const Space& space, const State& state, PersonId id, Search& search);
+/// Where someone is at this instant. The route of a trip is found only here, when somebody asks.
+Spot locate(const Space& space, const State& state, PersonId id, Search& search);
+
+} // namespace populace

@@ -1,0 +1,78 @@
+#include "api/handle.hpp"
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+constexpr std::array<const char*, event_kind_count> event_names{
+    "activity_started", "activity_ended", "activity_paused", "activity_resumed", "stage_started",
+    "trip_started",     "trip_ended",     "slot_taken",      "slot_freed",       "scene_joined",
+    "scene_left",       "idle_started",   "weather_changed", "activity_stalled"};
+static_assert(POPULACE_ACTIVITY_STALLED + 1 == event_kind_count);
+
+populace_status change_listener(populace_world* world, populace_event_kind kind, populace_person person,
+                                const auto& change) {
+    if (world == nullptr || populace_event_name(kind) == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const PersonId id = inner(*world->world, person);
+    if (!id && person.value != 0) {
+        return POPULACE_NOT_FOUND;
+    }
+    return guarded([&] {
+        change(world->world->events, static_cast<EventKind>(kind), id);
+        return POPULACE_OK;
+    });
+}
+
+populace_event describe(const World& world, const Event& event) {
+    const Definitions& definitions = world.definitions;
+    populace_event out{};
+    out.kind = static_cast<populace_event_kind>(event.kind);
+    out.activity = outer(event.activity);
+    out.time = event.time.count;
+    out.person = outer(event.person);
+    out.place = outer(event.place);
+    out.partner = outer(event.partner);
+    out.role = event.person ? definitions.cohorts[world.state.people[event.person].cohort].role.index : -1;
+    switch (event.kind) {
+    case EventKind::stage_started:
+        out.name = definitions.activities[event.activity].stages[event.detail].name.c_str();
+        break;
+    case EventKind::weather_changed: out.name = definitions.climate.weathers[event.detail].name.c_str(); break;
+    case EventKind::trip_started: out.length = metres(event.detail); break;
+    default: out.outcome = static_cast<populace_outcome>(event.detail); break;
+    }
+    return out;
+}
+
+} // namespace
+
+const char* populace_event_name(populace_event_kind kind) {
+    return kind >= 0 && kind < std::ssize(event_names) ? event_names[static_cast<std::size_t>(kind)] : nullptr;
+}
+
+populace_status populace_listen(populace_world* world, populace_event_kind kind, populace_person person, bool once) {
+    return change_listener(world, kind, person,
+                           [once](Events& events, EventKind which, PersonId id) { events.listen(which, id, once); });
+}
+
+populace_status populace_stop_listening(populace_world* world, populace_event_kind kind, populace_person person) {
+    return change_listener(world, kind, person,
+                           [](Events& events, EventKind which, PersonId id) { events.stop_listening(which, id); });
+}
+
+populace_status populace_get_events(populace_world* world, populace_array* events) {
+    if (world == nullptr || events == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        world->events.clear();
+        for (const Event& event : world->world->events.heard()) {
+            world->events.push_back(describe(*world->world, event));
+        }
+        *events = array_of(world->events);
+        return POPULACE_OK;
+    });
+}

@@ -1,0 +1,133 @@
+#include "api/handle.hpp"
+#include "choosers/choosers.hpp"
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+std::string places_for(const Definitions& definitions, const Target& target) {
+    switch (target.goal) {
+    case Goal::home: return "their home";
+    case Goal::work: return "their workplace";
+    default: return cat("each ", definitions.map.kinds[target.kind].name, " nearby");
+    }
+}
+
+std::string nowhere_for(const Definitions& definitions, const Target& target) {
+    switch (target.goal) {
+    case Goal::home: return "they have no home";
+    case Goal::work: return "they have no workplace";
+    default: return cat("there is no ", definitions.map.kinds[target.kind].name);
+    }
+}
+
+std::string refusal_text(const Definitions& definitions, const Decision& decision, const Candidate& candidate,
+                         const Activity& activity) {
+    const auto other = [&] { return definitions.activities[candidate.because].name; };
+    const auto places = [&] { return places_for(definitions, activity.target); };
+    switch (candidate.refusal) {
+    case Refusal::none: return {};
+    case Refusal::outside_hours: return "it is outside its hours";
+    case Refusal::outside_period: return "it is outside its periods";
+    case Refusal::daily_maximum: return cat("they have reached its daily maximum of ", activity.at_most);
+    case Refusal::backing_off: return "it failed or took no time a moment ago, so they leave it for a while";
+    case Refusal::condition: return cat("its condition is false: ", activity.when.text);
+    case Refusal::only_interrupts: return "it only starts as an interrupt";
+    case Refusal::no_place: return nowhere_for(definitions, activity.target);
+    case Refusal::cut_off: return cat(places(), " is out of reach");
+    case Refusal::too_far:
+        return cat("the nearest ", definitions.map.kinds[activity.target.kind].name, " is beyond max_walk");
+    case Refusal::not_theirs: return cat(places(), " is someone else's");
+    case Refusal::closed: return cat(places(), " is closed or about to close");
+    case Refusal::full: return cat(places(), " is full", activity.target.kind ? " or closed" : "");
+    case Refusal::would_be_interrupted: return cat("going there would at once set off ", other());
+    case Refusal::leaves_no_time: return cat("it would leave no time for the daily minimum of ", other());
+    case Refusal::duty_first: return "a duty comes first";
+    case Refusal::too_low: return "a need is too low to keep at it";
+    case Refusal::no_help: return cat("it would not raise ", definitions.needs[decision.need.value_or(0)].name);
+    }
+    return {};
+}
+
+std::string cause_text(const World& world, const Decision& decision) {
+    const Definitions& definitions = world.definitions;
+    switch (decision.cause) {
+    case Cause::unrecorded: return "They decided before they were watched.";
+    case Cause::drawn:
+        return decision.need ? cat("Drawn among what raises ", definitions.needs[*decision.need].name,
+                                   ", the lowest need that they can do something about.")
+                             : "Drawn among the allowed options, by share of the positive totals.";
+    case Cause::least_bad: return "No total was positive, so they took the least bad.";
+    case Cause::nothing_allowed: return "Everything was ruled out, so they idle for a few minutes.";
+    case Cause::interrupt: return cat("An interrupt: ", definitions.interrupts[decision.interrupt].text, ".");
+    case Cause::invited: {
+        const std::string& title = definitions.cohorts[world.state.people[decision.host].cohort].title;
+        return cat(title.empty() ? key_of(world, decision.host) : title, " picked them as a partner.");
+    }
+    }
+    return {};
+}
+
+void list_options(populace_world& handle, const Cohort& cohort, const Decision& decision) {
+    const Definitions& definitions = handle.world->definitions;
+    double positive = 0;
+    double negative = 0;
+    for (const Candidate& candidate : decision.candidates()) {
+        (candidate.total > 0 ? positive : negative) += std::abs(candidate.total);
+        const Activity& activity = definitions.activities[cohort.options[candidate.option].activity];
+        handle.reasons.push_back(refusal_text(definitions, decision, candidate, activity));
+    }
+    for (std::size_t i = 0; i < decision.count; ++i) {
+        const Candidate& candidate = decision.all[i];
+        const bool allowed = candidate.refusal == Refusal::none;
+        const double share = candidate.total == 0 ? 0 : candidate.total / (candidate.total > 0 ? positive : negative);
+        const double certain = allowed && i == decision.chosen ? 1 : 0;
+        handle.options.push_back({outer(cohort.options[candidate.option].activity), outer(candidate.goal.place),
+                                  metres(candidate.goal.way), allowed ? nullptr : handle.reasons[i + 1].c_str(),
+                                  candidate.votes.data(), candidate.total, share,
+                                  decision.cause == Cause::drawn ? std::max(share, 0.0) : certain});
+    }
+}
+
+} // namespace
+
+populace_status populace_watch(populace_world* world, populace_person person, bool watched) {
+    return about_person(world, person, true, [watched](World& in, PersonId id) {
+        if (watched) {
+            in.journal.watch(id, in.definitions.paused_depth + 1);
+        } else {
+            in.journal.forget(id);
+        }
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_explain(populace_world* world, populace_person person, uint32_t frame,
+                                 populace_explanation* explanation) {
+    return about_person(world, person, has_size(explanation), [&](World& in, PersonId id) -> populace_status {
+        if (frame > in.state.people[id].depth) {
+            return POPULACE_NOT_FOUND;
+        }
+        const Decision unwatched{};
+        const Decision* record = in.journal.record(id, frame);
+        const Decision& decision = record != nullptr ? *record : unwatched;
+        const Cohort& cohort = in.definitions.cohorts[in.state.people[id].cohort];
+        world->options.clear();
+        world->reasons.assign(1, cause_text(in, decision));
+        list_options(*world, cohort, decision);
+
+        populace_explanation out{};
+        out.cause = static_cast<populace_cause>(decision.cause);
+        out.time = decision.time.count;
+        out.chooser = chooser_names[static_cast<std::size_t>(cohort.chooser)];
+        out.reason = world->reasons.front().c_str();
+        out.voters = array_of(vote_names(cohort.chooser));
+        out.options = array_of(world->options);
+        out.roll = decision.roll;
+        out.chosen = decision.count > 0 && decision.cause != Cause::nothing_allowed
+                         ? static_cast<std::int32_t>(decision.chosen)
+                         : -1;
+        return deliver(explanation, out);
+    });
+}

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/text.hpp"
+#include "world/world.hpp"
+
+#include <cstring>
+#include <populace/populace.h>
+
+/// A world, and the buffers that the API's results point into.
+struct populace_world {
+    std::unique_ptr<populace::World> world;
+
+    std::array<std::vector<const char*>, 4> names; ///< By populace_table.
+    std::string person_key;
+    std::vector<const char*> traits;
+    std::vector<populace_person> people;
+    std::vector<populace_place> places;
+    std::vector<populace_need> needs;
+    std::vector<populace_influence> influences;
+    std::vector<populace_frame> frames;
+    std::vector<populace_point> points;
+    std::vector<populace_tally> tallies;
+    std::vector<populace_event> events;
+    std::vector<populace_option> options;
+    std::vector<std::string> reasons;
+};
+
+namespace populace::api {
+
+/// Runs the body of an API function. Running out of memory is the only failure that the inside throws.
+populace_status guarded(const auto& body) noexcept {
+    try {
+        return body();
+    } catch (...) {
+        return POPULACE_OUT_OF_MEMORY;
+    }
+}
+
+template <class Struct> bool has_size(const Struct* pointer) {
+    return pointer != nullptr && pointer->size > sizeof(pointer->size);
+}
+
+/// Fills as much of the caller's struct as both of us know.
+template <class Struct> populace_status deliver(Struct* out, Struct value) {
+    value.size = out->size;
+    std::memcpy(out, &value, std::min<std::size_t>(out->size, sizeof(Struct)));
+    return POPULACE_OK;
+}
+
+template <class Items> populace_array array_of(const Items& items) {
+    return {static_cast<const void*>(items.data()), items.size(), sizeof(typename Items::value_type)};
+}
+
+// The upper half of an id is its row's generation. No row is reused yet, so it is always zero.
+inline populace_person outer(PersonId id) { return {id ? id.index + std::uint64_t{1} : 0}; }
+inline populace_place outer(PlaceId id) { return {id ? id.index + std::uint64_t{1} : 0}; }
+inline std::int32_t outer(ActivityId id) { return id ? id.index : -1; }
+inline populace_point outer(Point point) { return {point.x, point.y, point.z}; }
+
+/// None if the id is not one of this world's.
+inline PersonId inner(const World& world, populace_person person) {
+    return person.value - 1 < world.state.people.size() ? PersonId(person.value - 1) : PersonId{};
+}
+inline PlaceId inner(const World& world, populace_place place) {
+    return place.value - 1 < world.definitions.map.places.size() ? PlaceId(place.value - 1) : PlaceId{};
+}
+
+/// Checks the arguments that every question about a person has, then calls `body(world, id)`.
+populace_status about_person(populace_world* handle, populace_person person, bool arguments_good, const auto& body) {
+    if (handle == nullptr || !arguments_good) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const PersonId id = inner(*handle->world, person);
+    return id ? guarded([&]() -> populace_status { return body(*handle->world, id); }) : POPULACE_NOT_FOUND;
+}
+
+/// The id of each row of a table.
+populace_status list_ids(const auto& table, auto& ids, populace_array* out) {
+    if (out == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        ids.clear();
+        ids.reserve(table.size());
+        for (const auto id : table.ids()) {
+            ids.push_back(outer(id));
+        }
+        *out = array_of(ids);
+        return POPULACE_OK;
+    });
+}
+
+inline std::string key_of(const World& world, PersonId id) {
+    const Cohort& cohort = world.definitions.cohorts[world.state.people[id].cohort];
+    const std::uint32_t number = id.index - cohort.first + 1;
+    return cohort.numbered || number > 1 ? cat(cohort.name, "#", number) : cohort.name;
+}
+
+} // namespace populace::api

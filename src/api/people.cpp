@@ -1,0 +1,194 @@
+#include "api/handle.hpp"
+#include "people/needs.hpp"
+
+#include <charconv>
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+PersonId find_person(const Definitions& definitions, std::string_view wanted) {
+    const std::size_t mark = std::min(wanted.find('#'), wanted.size());
+    std::uint32_t number = 1;
+    if (mark < wanted.size()) {
+        const char* end = wanted.data() + wanted.size();
+        const auto parsed = std::from_chars(wanted.data() + mark + 1, end, number);
+        number = parsed.ec == std::errc{} && parsed.ptr == end ? number : 0;
+    }
+    const std::string_view key = wanted.substr(0, mark);
+    const std::string lowered = lower_case(key);
+    PersonId found;
+    for (const Cohort& cohort : definitions.cohorts) {
+        if (number < 1 || number > cohort.count || key.empty()) {
+            continue;
+        }
+        if (cohort.name == key) {
+            return PersonId(cohort.first + number - 1);
+        }
+        if (!found && (lower_case(cohort.name) == lowered || lower_case(cohort.title) == lowered)) {
+            found = PersonId(cohort.first + number - 1);
+        }
+    }
+    return found;
+}
+
+/// How strongly a channel acts on the person, from 0 to 1.
+double channel_strength(const World& world, PersonId id, std::size_t channel) {
+    if (channel > world.definitions.regions.size()) {
+        const Stage* stage = effective_stage(world.definitions, world.state.people[id]);
+        return stage != nullptr && stage->channel == channel ? 1 : 0;
+    }
+    return channel == 0 ? 1 : world.state.region_strengths[id][channel - 1] / double{UINT16_MAX};
+}
+
+populace_frame describe(const World& world, const Frame& frame, double ends) {
+    return {outer(frame.activity),
+            frame.stage,
+            world.definitions.activities[frame.activity].stages[frame.stage].name.c_str(),
+            outer(frame.place),
+            ends,
+            frame.flags.has(FrameFlag::guest)};
+}
+
+} // namespace
+
+populace_status populace_find_person(const populace_world* world, const char* name, populace_person* person) {
+    if (world == nullptr || name == nullptr || person == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        *person = outer(find_person(world->world->definitions, trim(name)));
+        return person->value != 0 ? POPULACE_OK : POPULACE_NOT_FOUND;
+    });
+}
+
+populace_status populace_get_people(populace_world* world, populace_array* people) {
+    return world == nullptr ? POPULACE_BAD_ARGUMENT : list_ids(world->world->state.people, world->people, people);
+}
+
+populace_status populace_get_person(populace_world* world, populace_person person, populace_person_info* info) {
+    return about_person(world, person, has_size(info), [&](const World& in, PersonId id) {
+        const Person& own = in.state.people[id];
+        const Cohort& cohort = in.definitions.cohorts[own.cohort];
+        world->person_key = key_of(in, id);
+        world->traits.clear();
+        for (std::size_t i = 0; i < in.definitions.traits.size(); ++i) {
+            if ((in.definitions.natures[cohort.nature].traits & bit(i)) != 0) {
+                world->traits.push_back(in.definitions.traits[i].name.c_str());
+            }
+        }
+        populace_person_info out{};
+        out.key = world->person_key.c_str();
+        out.name = cohort.title.empty() ? out.key : cohort.title.c_str();
+        out.role = cohort.role.index;
+        out.traits = array_of(world->traits);
+        out.home = outer(own.home);
+        out.work = outer(own.work);
+        out.place = outer(own.at.place);
+        out.activity = outer(own.top.activity);
+        out.walking = own.flags.has(PersonFlag::walking);
+        out.sheltered = own.exposure == Exposure::sheltered;
+        out.speed = static_cast<float>(cohort.speed);
+        out.radius = static_cast<float>(cohort.radius);
+        return deliver(info, out);
+    });
+}
+
+populace_status populace_get_position(populace_world* world, populace_person person, populace_point* position,
+                                      const char** area) {
+    return about_person(world, person, position != nullptr, [&](World& in, PersonId id) {
+        const Spot spot = locate(in.space, in.state, id, in.search());
+        *position = outer(spot.point);
+        if (area != nullptr) {
+            *area = in.definitions.map.areas[spot.area].name.c_str();
+        }
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_needs(populace_world* world, populace_person person, populace_array* needs) {
+    return about_person(world, person, needs != nullptr, [&](const World& in, PersonId id) {
+        std::array<Level, limits::needs> levels{};
+        std::ranges::copy(in.state.needs[id], levels.begin());
+        const NeedCurves curves(in.definitions, in.state, id);
+        curves.advance(levels);
+        world->needs.clear();
+        for (std::size_t need = 0; need < in.definitions.needs.size(); ++need) {
+            world->needs.push_back({level_value(levels[need]), hourly(curves.rate(need))});
+        }
+        *needs = array_of(world->needs);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_influences(populace_world* world, populace_person person, populace_array* influences) {
+    return about_person(world, person, influences != nullptr, [&](const World& in, PersonId id) {
+        const Definitions& definitions = in.definitions;
+        const Person& own = in.state.people[id];
+        world->influences.clear();
+        const auto add = [world](const std::string& source, std::size_t need, double rate) {
+            if (rate != 0) {
+                world->influences.push_back({source.c_str(), static_cast<std::int32_t>(need), rate});
+            }
+        };
+        const Stage* stage = effective_stage(definitions, own);
+        for (std::size_t need = 0; stage != nullptr && need < stage->rates.size(); ++need) {
+            add(definitions.activities[own.top.activity].name, need, hourly(stage->rates[need]));
+        }
+        const std::size_t situation = situation_of(definitions.cohorts[own.cohort].nature, own.exposure);
+        for (std::size_t i = 0; i < definitions.influences.size(); ++i) {
+            const Influence& influence = definitions.influences[i];
+            for (const Effect& effect : influence.effects) {
+                add(influence.name, effect.need,
+                    channel_strength(in, id, influence.channel) *
+                        influence_rate(definitions, in.state, situation, i, effect));
+            }
+        }
+        *influences = array_of(world->influences);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_stack(populace_world* world, populace_person person, populace_array* frames) {
+    return about_person(world, person, frames != nullptr, [&](const World& in, PersonId id) {
+        const Person& own = in.state.people[id];
+        world->frames.clear();
+        for (const Frame& frame : in.state.paused[id].first(own.depth)) {
+            world->frames.push_back(describe(in, frame, 0));
+        }
+        if (own.top.activity) {
+            double ends = own.ends.count;
+            if (own.play_wake != PlayTime::never()) {
+                ends = std::min(ends,
+                                static_cast<double>(in.state.clock.game_ns_at(own.play_wake)) / Clock::ns_per_second);
+            }
+            world->frames.push_back(describe(in, own.top, ends));
+        }
+        *frames = array_of(world->frames);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_tallies(populace_world* world, populace_array* tallies) {
+    if (world == nullptr || tallies == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        const State& state = world->world->state;
+        const auto add = [&](ActivityId activity, const Tally& tally) {
+            world->tallies.push_back({outer(activity), tally.staying.people + tally.walking.people, tally.started,
+                                      tally.ended[POPULACE_DONE], tally.ended[POPULACE_FAILED],
+                                      tally.ended[POPULACE_ABORTED], tally.trips,
+                                      static_cast<double>(tally.staying.total(state.now())),
+                                      static_cast<double>(tally.walking.total(state.now()))});
+        };
+        world->tallies.clear();
+        for (const ActivityId activity : state.tallies.ids()) {
+            add(activity, state.tallies[activity]);
+        }
+        add({}, state.idling);
+        *tallies = array_of(world->tallies);
+        return POPULACE_OK;
+    });
+}

@@ -1,0 +1,88 @@
+#include "api/handle.hpp"
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+std::optional<Spot> attach(const World& world, populace_point point, const char* area) {
+    const Table<AreaId, Area>& areas = world.definitions.map.areas;
+    const auto found = area == nullptr ? areas.begin() : std::ranges::find(areas, area, &Area::name);
+    const auto in_range = [](float value) { return std::abs(value) <= limits::coordinate; };
+    if (found == areas.end() || !in_range(point.x) || !in_range(point.y) || !in_range(point.z)) {
+        return std::nullopt;
+    }
+    return world.space.graph().attach({point.x, point.y, point.z},
+                                      AreaId(static_cast<std::size_t>(found - areas.begin())));
+}
+
+} // namespace
+
+populace_status populace_find_place(const populace_world* world, const char* key, populace_place* place) {
+    if (world == nullptr || key == nullptr || place == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const Table<PlaceId, Place>& places = world->world->definitions.map.places;
+    const auto found = std::ranges::find(places, key, &Place::name);
+    *place = outer(found == places.end() ? PlaceId{} : PlaceId(static_cast<std::size_t>(found - places.begin())));
+    return found == places.end() ? POPULACE_NOT_FOUND : POPULACE_OK;
+}
+
+populace_status populace_get_places(populace_world* world, populace_array* places) {
+    return world == nullptr ? POPULACE_BAD_ARGUMENT
+                            : list_ids(world->world->definitions.map.places, world->places, places);
+}
+
+populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info) {
+    if (world == nullptr || !has_size(info)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const World& in = *world->world;
+    const PlaceId id = inner(in, place);
+    if (!id) {
+        return POPULACE_NOT_FOUND;
+    }
+    const Map& map = in.definitions.map;
+    const Place& own = map.places[id];
+    const Admission& admission = map.admissions[id];
+    populace_place_info out{};
+    out.key = own.name.c_str();
+    out.name = own.title.empty() ? out.key : own.title.c_str();
+    out.kind = map.kinds[own.kind].name.c_str();
+    out.area = map.areas[own.area].name.c_str();
+    out.position = outer(own.position);
+    out.slots = admission.slots;
+    out.taken = in.state.occupancy[id].taken;
+    out.open = in.definitions.schedules[admission.hours].at(in.state.now()).open;
+    out.indoors = admission.shelters;
+    return deliver(info, out);
+}
+
+populace_status populace_find_route(populace_world* world, populace_point from, const char* from_area,
+                                    populace_point to, const char* to_area, populace_route* route) {
+    if (world == nullptr || !has_size(route)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    World& in = *world->world;
+    const std::optional<Spot> start = attach(in, from, from_area);
+    const std::optional<Spot> goal = attach(in, to, to_area);
+    if (!start || !goal) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&]() -> populace_status {
+        search_path(in.space.graph(), *start, *goal, in.search());
+        const std::vector<Leg>& legs = in.search().legs;
+        if (legs.empty()) {
+            return POPULACE_NOT_FOUND;
+        }
+        Length length = 0;
+        world->points.assign(1, from);
+        for (const Leg& leg : legs) {
+            length += leg.length;
+            if (leg.to.point != leg.from.point || legs.size() == 1) {
+                world->points.push_back(outer(leg.to.point));
+            }
+        }
+        return deliver(route, {0, metres(length), array_of(world->points)});
+    });
+}

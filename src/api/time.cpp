@@ -1,0 +1,110 @@
+#include "api/handle.hpp"
+#include "core/time_text.hpp"
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+constexpr std::int64_t ns_per_us = 1000;
+
+/// Advances to `from_ns` plus the seconds, of which each microsecond makes `ns_each` nanoseconds of game time.
+populace_status advance(World& world, std::int64_t from_ns, double seconds, std::int64_t ns_each) {
+    if (std::isnan(seconds) || seconds < 0) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    if (seconds * static_cast<double>(ns_each) / ns_per_us > limits::clock_days * day) {
+        return POPULACE_END_OF_TIME;
+    }
+    const std::int64_t target = from_ns + (static_cast<std::int64_t>(std::floor((seconds * 1e6) + 0.5)) * ns_each);
+    // The time that we report is a double, so asking for it back may round to just before the present.
+    if (target < world.state.clock.game_ns - ns_per_us) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    world.events.forget();
+    return guarded([&] {
+        return world.advance_to(std::max(target, world.state.clock.game_ns)) ? POPULACE_OK : POPULACE_END_OF_TIME;
+    });
+}
+
+populace_status parse(const char* text, double* out, populace_log_hook log, void* context,
+                      double (*read)(std::string_view)) {
+    if (text == nullptr || out == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        try {
+            *out = read(text);
+            return POPULACE_OK;
+        } catch (const TextError& error) {
+            const populace_message message{POPULACE_ERROR, "", 0, 0, error.message.c_str()};
+            if (log != nullptr) {
+                log(context, &message);
+            }
+            return POPULACE_BAD_ARGUMENT;
+        }
+    });
+}
+
+} // namespace
+
+populace_status populace_step(populace_world* world, double play_seconds) {
+    if (world == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const Clock& clock = world->world->state.clock;
+    return advance(*world->world, clock.game_ns, play_seconds, clock.scale);
+}
+
+populace_status populace_skip(populace_world* world, double game_seconds) {
+    return world == nullptr ? POPULACE_BAD_ARGUMENT
+                            : advance(*world->world, world->world->state.clock.game_ns, game_seconds, ns_per_us);
+}
+
+populace_status populace_skip_to(populace_world* world, double game_time) {
+    return world == nullptr ? POPULACE_BAD_ARGUMENT : advance(*world->world, 0, game_time, ns_per_us);
+}
+
+populace_status populace_get_environment(const populace_world* world, populace_environment* environment) {
+    if (world == nullptr || !has_size(environment)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const Climate& climate = world->world->definitions.climate;
+    const Clock& clock = world->world->state.clock;
+    const Environment& now = world->world->state.environment;
+    const auto days = static_cast<std::uint32_t>(clock.now.count / day);
+    populace_environment out{};
+    out.time = clock.now.count + (static_cast<double>(clock.game_ns % Clock::ns_per_second) / Clock::ns_per_second);
+    out.play_time = static_cast<double>(clock.play_us) / 1e6;
+    out.scale = clock.game_per_play();
+    out.day = days + 1;
+    out.day_of_season = now.day_of_season;
+    out.year = now.year;
+    out.weekday = climate.weekdays[days % climate.weekdays.size()].c_str();
+    out.season = climate.seasons[now.season].name.c_str();
+    out.phase = phase_names[static_cast<std::size_t>(now.phase)];
+    out.weather = climate.weathers[now.weather].name.c_str();
+    out.moon = climate.moon_phases[now.moon_phase].c_str();
+    out.moon_progress = now.moon;
+    out.light = now.light;
+    out.sun_angle = now.sun_angle;
+    out.temperature = now.temperature;
+    out.cycles = array_of(now.cycles);
+    return deliver(environment, out);
+}
+
+populace_status populace_parse_duration(const char* text, double* game_seconds, populace_log_hook log, void* context) {
+    return parse(text, game_seconds, log, context, [](std::string_view typed) {
+        const Duration duration = parse_duration(typed);
+        if (duration.play || duration.seconds < 0) {
+            throw TextError{
+                cat(in_quotes(typed), " is not a length of game time; write it like \"3d\" or \"1h30min\"")};
+        }
+        return duration.seconds;
+    });
+}
+
+populace_status populace_parse_time(const char* text, double* game_time, populace_log_hook log, void* context) {
+    return parse(text, game_time, log, context,
+                 [](std::string_view typed) { return static_cast<double>(parse_moment(typed).count); });
+}

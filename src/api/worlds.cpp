@@ -1,0 +1,142 @@
+#include "api/handle.hpp"
+#include "save/save.hpp"
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+bool is_sound(const populace_world_def& def) {
+    if (def.files == nullptr || def.file_count == 0 || (def.settings == nullptr && def.setting_count > 0) ||
+        (def.save == nullptr && def.save_size > 0) || def.workers > limits::workers) {
+        return false;
+    }
+    const auto whole = [](const populace_file& file) {
+        return file.name != nullptr && (file.bytes != nullptr || file.size == 0);
+    };
+    return std::ranges::all_of(std::span(def.files, def.file_count), whole) &&
+           std::ranges::count(std::span(def.settings, def.setting_count), nullptr) == 0;
+}
+
+/// Tells the hook everything, and tells us whether the save was at fault.
+bool pass_on(const Report& report, const populace_world_def& def) {
+    bool save_at_fault = false;
+    for (const Message& message : report.messages()) {
+        save_at_fault = save_at_fault || message.where.file == Where::save;
+        const populace_message told{message.severity == Severity::error ? POPULACE_ERROR : POPULACE_WARNING,
+                                    report.file_name(message.where), message.where.line, message.where.column,
+                                    message.text.c_str()};
+        if (def.log != nullptr) {
+            def.log(def.log_context, &told);
+        }
+    }
+    return save_at_fault;
+}
+
+void list_names(populace_world& handle) {
+    const Definitions& definitions = handle.world->definitions;
+    const auto list = [&handle](std::size_t table, const auto& rows) {
+        for (const auto& row : rows) {
+            handle.names[table].push_back(row.name.c_str());
+        }
+    };
+    list(POPULACE_ACTIVITIES, definitions.activities);
+    list(POPULACE_NEEDS, definitions.needs);
+    list(POPULACE_CYCLES, definitions.climate.cycles);
+    for (const std::string& role : definitions.roles) {
+        handle.names[POPULACE_ROLES].push_back(role.c_str());
+    }
+}
+
+populace_status create(const populace_world_def& def, populace_world** out) {
+    std::vector<SourceFile> files;
+    for (const populace_file& file : std::span(def.files, def.file_count)) {
+        files.push_back({file.name, {static_cast<const char*>(file.bytes), file.size}});
+    }
+    const std::vector<std::string_view> settings(def.settings, def.settings + def.setting_count);
+    const Sources input{files, settings, def.has_seed ? std::optional(def.seed) : std::nullopt,
+                        def.people > 0 ? std::optional(def.people) : std::nullopt};
+    const Tasks tasks{def.run_tasks, def.task_context, def.run_tasks != nullptr ? std::max(def.workers, 1U) : 1};
+
+    Report report;
+    auto handle = std::make_unique<populace_world>();
+    handle->world = World::create(input, {static_cast<const std::byte*>(def.save), def.save_size}, tasks, report);
+    const bool save_at_fault = pass_on(report, def);
+    if (!handle->world) {
+        return save_at_fault ? POPULACE_BAD_SAVE : POPULACE_BAD_WORLD;
+    }
+    list_names(*handle);
+    *out = handle.release();
+    return POPULACE_OK;
+}
+
+} // namespace
+
+uint32_t populace_version() { return POPULACE_VERSION; }
+
+const char* populace_status_text(populace_status status) {
+    switch (status) {
+    case POPULACE_OK: return "done";
+    case POPULACE_BAD_ARGUMENT: return "an argument is null, out of range or lacks its size";
+    case POPULACE_BAD_WORLD: return "the world's files have errors";
+    case POPULACE_BAD_SAVE: return "the save cannot be loaded";
+    case POPULACE_BAD_VERSION: return "the header is newer than the library, or the definition lacks its version";
+    case POPULACE_NOT_FOUND: return "there is no such thing in this world";
+    case POPULACE_TOO_SMALL: return "the buffer is too small";
+    case POPULACE_OUT_OF_MEMORY: return "there is not enough memory";
+    case POPULACE_END_OF_TIME: return "a world lasts at most 36500 game days and 400 million seconds of play";
+    default: return "unknown status";
+    }
+}
+
+populace_status populace_create_world(const populace_world_def* def, populace_world** world) {
+    if (world != nullptr) {
+        *world = nullptr;
+    }
+    if (world == nullptr || !has_size(def)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    populace_world_def known{};
+    std::memcpy(&known, def, std::min<std::size_t>(def->size, sizeof(known)));
+    if (known.version == 0 || known.version / 100 > POPULACE_VERSION / 100) {
+        return POPULACE_BAD_VERSION;
+    }
+    return is_sound(known) ? guarded([&] { return create(known, world); }) : POPULACE_BAD_ARGUMENT;
+}
+
+void populace_destroy_world(populace_world* world) { const std::unique_ptr<populace_world> owned(world); }
+
+populace_status populace_get_world(const populace_world* world, populace_world_info* info) {
+    if (world == nullptr || !has_size(info)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const Definitions& definitions = world->world->definitions;
+    return deliver(info, {0, definitions.name.c_str(), definitions.credit.c_str(), definitions.seed,
+                          definitions.population, static_cast<std::uint32_t>(definitions.map.places.size())});
+}
+
+populace_status populace_get_names(const populace_world* world, populace_table table, populace_array* names) {
+    if (world == nullptr || names == nullptr || table < 0 || table >= std::ssize(world->names)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    *names = array_of(world->names[static_cast<std::size_t>(table)]);
+    return POPULACE_OK;
+}
+
+populace_status populace_get_hash(const populace_world* world, uint64_t* hash) {
+    if (world == nullptr || hash == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    *hash = state_hash(world->world->state);
+    return POPULACE_OK;
+}
+
+populace_status populace_save(const populace_world* world, void* buffer, size_t capacity, size_t* size) {
+    if (world == nullptr || size == nullptr || (buffer == nullptr && capacity > 0)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        *size = write_save(world->world->definitions, world->world->state, {static_cast<std::byte*>(buffer), capacity});
+        return *size <= capacity ? POPULACE_OK : POPULACE_TOO_SMALL;
+    });
+}

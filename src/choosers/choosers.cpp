@@ -1,0 +1,83 @@
+#include "choosers/choosers.hpp"
+
+#include "people/influences.hpp"
+
+#include <bit>
+
+namespace populace {
+namespace {
+
+/// One positive total, by its share; with none, the least bad.
+void draw(Decision& decision) {
+    std::array<float, limits::options> weights; // filled as far as it is read
+    const Candidate* least_bad = nullptr;
+    for (std::size_t i = 0; i < decision.count; ++i) {
+        const Candidate& candidate = decision.all[i];
+        const bool allowed = candidate.refusal == Refusal::none;
+        weights[i] = allowed ? candidate.total : 0;
+        if (allowed && (least_bad == nullptr || candidate.total > least_bad->total)) {
+            least_bad = &candidate;
+            decision.chosen = i;
+        }
+    }
+    if (least_bad == nullptr) {
+        decision.cause = Cause::nothing_allowed;
+    } else if (least_bad->total <= 0) {
+        decision.cause = Cause::least_bad;
+    } else {
+        decision.chosen =
+            static_cast<std::size_t>(weighted_index(std::span(weights).first(decision.count), decision.roll));
+    }
+}
+
+} // namespace
+
+Intent choose(const View& view, PersonId id, Decision& decision, bool explained) {
+    Survey survey(view, id);
+    decision.begin(view.state.now(), Cause::drawn);
+    for (std::uint64_t open = survey.outlook.open; open != 0; open &= open - 1) {
+        Candidate& candidate = decision.add(static_cast<std::size_t>(std::countr_zero(open)));
+        if (activity_of(survey, candidate.option).only_interrupts) {
+            candidate.refusal = Refusal::only_interrupts;
+        } else {
+            survey.assess(candidate);
+        }
+    }
+    switch (survey.cohort.chooser) {
+    case Chooser::voters: score_by_voters(survey, decision); break;
+    case Chooser::lowest_need: score_by_lowest_need(survey, decision); break;
+    }
+    decision.roll = Random(view.definitions.seed, Purpose::choice, id.index, survey.person.draws).unit();
+    draw(decision);
+
+    for (std::size_t option = 0; explained && option < survey.cohort.options.size(); ++option) {
+        if ((survey.outlook.open & bit(option)) == 0) {
+            decision.add(option).refusal = survey.why_shut(survey.cohort.options[option]);
+        }
+    }
+    if (decision.cause == Cause::nothing_allowed) {
+        return {};
+    }
+    return {decision.all[decision.chosen].option, decision.all[decision.chosen].goal};
+}
+
+std::span<const char* const> vote_names(Chooser chooser) {
+    if (chooser == Chooser::voters) {
+        return voter_names;
+    }
+    return lowest_need_vote_names;
+}
+
+double varying_gain(const Survey& survey, const Activity& activity, PlaceId place, std::size_t need) {
+    double gain = 0;
+    for (const std::size_t position : activity.varying) {
+        const Stage& stage = activity.stages[position];
+        const std::size_t situation = situation_of(survey.cohort.nature, survey.exposure_at(place));
+        const Rate rate =
+            present_rate(survey.view.definitions, survey.view.state.history, situation, stage.channel, need);
+        gain += hourly(rate) * stage.typical / hour;
+    }
+    return gain;
+}
+
+} // namespace populace

@@ -1,0 +1,130 @@
+#include "choosers/choosers.hpp"
+#include "people/influences.hpp"
+
+#include <numeric>
+
+namespace populace {
+namespace {
+
+enum Column : std::uint8_t { duty_column, gain_column, vote_column, weather_column };
+
+/// Nobody takes up a duty that a need would stop sooner than this, in hours.
+constexpr double shortest_stint = 0.5;
+
+Rate surroundings_rate(const Survey& survey, Exposure exposure, std::size_t channel, std::size_t need) {
+    return present_rate(survey.view.definitions, survey.view.state.history,
+                        situation_of(survey.cohort.nature, exposure), channel, need);
+}
+
+/// What the activity itself does to a need, per game hour.
+double own_rate(const Survey& survey, const Candidate& candidate, std::size_t need) {
+    const Activity& activity = activity_of(survey, candidate.option);
+    const auto gain = std::ranges::find(activity.gains, need, &Activity::Gain::need);
+    const double total =
+        (gain != activity.gains.end() ? gain->total : 0) + varying_gain(survey, activity, candidate.goal.place, need);
+    return total * hour / static_cast<double>(std::max<Seconds>(activity.typical, 1));
+}
+
+/// What the environment would do to a need there, per game hour.
+double environment_rate(Survey& survey, const Candidate& candidate, std::size_t need) {
+    const Exposure exposure = survey.exposure_at(candidate.goal.place);
+    const std::vector<Region>& regions = survey.view.definitions.regions;
+    double rate = hourly(surroundings_rate(survey, exposure, 0, need));
+    for (std::size_t i = 0; i < regions.size(); ++i) {
+        const Point there =
+            candidate.goal.place ? survey.view.space.spot(candidate.goal.place).point : survey.spot().point;
+        rate += region_strength(regions[i], there) * hourly(surroundings_rate(survey, exposure, i + 1, need));
+    }
+    return rate;
+}
+
+bool can_keep_at(Survey& survey, const Candidate& candidate) {
+    return std::ranges::all_of(survey.cohort.options[candidate.option].stops, [&](const Threshold& stop) {
+        const double rate = own_rate(survey, candidate, stop.need) + environment_rate(survey, candidate, stop.need);
+        const double level = level_value(survey.view.state.needs[survey.id][stop.need]);
+        return std::max(level + std::min(rate * shortest_stint, 0.0), -1.0) >= level_value(stop.level);
+    });
+}
+
+/// Gives each allowed candidate its `merit` and rules out those without any. Does nothing if none has any.
+bool keep_those_with(Decision& decision, Column column, Refusal otherwise, const auto& merit) {
+    std::array<double, limits::options> merits{};
+    for (std::size_t i = 0; i < decision.count; ++i) {
+        merits[i] = decision.all[i].refusal == Refusal::none ? merit(decision.all[i]) : 0;
+    }
+    if (std::ranges::none_of(merits, [](double each) { return each > 0; })) {
+        return false;
+    }
+    for (std::size_t i = 0; i < decision.count; ++i) {
+        Candidate& candidate = decision.all[i];
+        if (merits[i] > 0) {
+            candidate.votes[column] = static_cast<float>(merits[i]);
+        } else if (candidate.refusal == Refusal::none) {
+            candidate.refusal = otherwise;
+        }
+    }
+    return true;
+}
+
+/// Keeps what raises the lowest need that anything can raise.
+bool keep_remedies(Survey& survey, Decision& decision) {
+    const std::span<const Level> levels = survey.view.state.needs[survey.id];
+    std::array<std::size_t, limits::needs> all{};
+    const std::span<std::size_t> order = std::span(all).first(levels.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [levels](std::size_t need) { return std::pair(levels[need], need); });
+    for (const std::size_t need : order) {
+        const auto gain = [&](const Candidate& candidate) {
+            const double rate = own_rate(survey, candidate, need) + environment_rate(survey, candidate, need);
+            return own_rate(survey, candidate, need) > 0 ? rate : 0;
+        };
+        if (keep_those_with(decision, gain_column, Refusal::no_help, gain)) {
+            decision.need = need;
+            return true;
+        }
+    }
+    return false;
+}
+
+/// How much faster needs fall outside than under a roof, per game hour, all told.
+double harshness(const Survey& survey) {
+    double harm = 0;
+    for (std::size_t need = 0; need < survey.view.definitions.needs.size(); ++need) {
+        const std::int64_t inside = surroundings_rate(survey, Exposure::sheltered, 0, need);
+        harm += std::max(hourly(inside - surroundings_rate(survey, Exposure::outside, 0, need)), 0.0);
+    }
+    return harm;
+}
+
+} // namespace
+
+void score_by_lowest_need(Survey& survey, Decision& decision) {
+    for (Candidate& candidate : decision.candidates()) {
+        if (candidate.refusal == Refusal::none && !can_keep_at(survey, candidate)) {
+            candidate.refusal = Refusal::too_low;
+        }
+    }
+    const auto is_duty = [&survey](const Candidate& candidate) {
+        return activity_of(survey, candidate.option).duty ? 1.0 : 0.0;
+    };
+    if (!keep_those_with(decision, duty_column, Refusal::duty_first, is_duty) && !keep_remedies(survey, decision)) {
+        // Nothing helps any need, so anything will do.
+        keep_those_with(decision, gain_column, Refusal::none, [](const Candidate& /*candidate*/) { return 0.1; });
+    }
+    const double outdoor_share = 1 / (1 + (10 * harshness(survey)));
+    for (Candidate& candidate : decision.candidates()) {
+        if (candidate.refusal != Refusal::none) {
+            continue;
+        }
+        Votes& votes = candidate.votes;
+        votes[vote_column] =
+            static_cast<float>(activity_of(survey, candidate.option).vote.value(survey.facts_at(candidate.goal)));
+        const float liking = votes[duty_column] + votes[gain_column] + votes[vote_column];
+        if (liking > 0 && survey.exposure_at(candidate.goal.place) != Exposure::sheltered) {
+            votes[weather_column] = static_cast<float>(liking * (outdoor_share - 1));
+        }
+        candidate.total = liking + votes[weather_column];
+    }
+}
+
+} // namespace populace

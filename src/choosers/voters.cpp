@@ -1,0 +1,213 @@
+#include "choosers/choosers.hpp"
+
+namespace populace {
+namespace {
+
+/// Allows for what `longest` leaves out: walks within the activity, and a short interruption.
+constexpr Seconds deadline_margin = 10 * minute;
+
+/// The voters, for one decision. docs/choosers.md gives each formula.
+class Ballot {
+public:
+    Ballot(Survey& survey, Decision& decision)
+        : survey_(survey), decision_(decision), now_(survey.view.state.now()),
+          levels_(survey.view.state.needs[survey.id]),
+          own_time_(wrap(now_.count - survey.cohort.shift - (survey.person.habit * minute), day)) {
+        survey.list_dues(dues_);
+    }
+
+    /// Rules out whatever would run past the last chance to meet another activity's minimum.
+    void protect_minimums() {
+        for (const Due& due : dues_.list()) {
+            const Candidate* wanted = candidate_for(due.option);
+            const Refusal obstacle = wanted != nullptr ? wanted->refusal : Refusal::none;
+            if (obstacle != Refusal::none && obstacle != Refusal::full && obstacle != Refusal::backing_off &&
+                obstacle != Refusal::leaves_no_time) {
+                continue;
+            }
+            for (Candidate& candidate : decision_.candidates()) {
+                if (candidate.refusal == Refusal::none && candidate.option != due.option &&
+                    overruns(candidate.option, candidate.goal.way, due) && !wins_clash(candidate.option, due)) {
+                    candidate.refusal = Refusal::leaves_no_time;
+                    candidate.because = survey_.cohort.options[due.option].activity;
+                }
+            }
+        }
+    }
+
+    void score(Candidate& candidate) {
+        const Activity& activity = activity_of(survey_, candidate.option);
+        const Seconds walk = survey_.walking_time(candidate.goal.way);
+        const bool stays = candidate.goal.place && candidate.goal.place == survey_.person.at.place;
+        const auto cast = [&](Voter voter, double vote) {
+            const auto column = static_cast<std::size_t>(voter);
+            candidate.votes[column] = static_cast<float>(vote) * survey_.cohort.weights[column];
+            candidate.total += candidate.votes[column];
+        };
+        cast(Voter::count, count(candidate, activity));
+        cast(Voter::flow, flow(candidate, activity));
+        cast(Voter::time, time_of_day(activity));
+        cast(Voter::sequence, sequence(candidate, activity));
+        cast(Voter::location, stays ? 0.25 : 0);
+        cast(Voter::needs, needs(candidate, activity));
+        cast(Voter::distance, static_cast<double>(-walk) * (2.0 / hour));
+        cast(Voter::appointment, appointment(activity, walk));
+        cast(Voter::vote,
+             activity.vote.constant() ? activity.vote.fixed : activity.vote.value(survey_.facts_at(candidate.goal)));
+    }
+
+private:
+    const Candidate* candidate_for(std::uint8_t option) const {
+        const std::span<const Candidate> all = decision_.candidates();
+        const auto found = std::ranges::find(all, option, &Candidate::option);
+        return found == all.end() ? nullptr : &*found;
+    }
+
+    const Due* due_for(std::uint8_t option) const {
+        const std::span<const Due> all = dues_.list();
+        const auto found = std::ranges::find(all, option, &Due::option);
+        return found == all.end() ? nullptr : &*found;
+    }
+
+    bool overruns(std::uint8_t option, Length way, const Due& due) const {
+        const Seconds takes = survey_.walking_time(way) + activity_of(survey_, option).longest + deadline_margin;
+        return takes + due.before_last >= due.deadline - now_;
+    }
+
+    /// Where two minimums would each cost the other, a higher priority stands, and equals both do.
+    bool wins_clash(std::uint8_t option, const Due& other) const {
+        const Due* own = due_for(option);
+        if (own == nullptr) {
+            return false;
+        }
+        const Candidate* rival = candidate_for(other.option);
+        const bool rival_can_start = rival != nullptr && rival->refusal == Refusal::none;
+        const bool waiting_costs_it = own->before_last + (2 * deadline_margin) >= own->deadline - now_;
+        if (!rival_can_start) {
+            return waiting_costs_it;
+        }
+        return overruns(other.option, rival->goal.way, *own) &&
+               activity_of(survey_, option).priority >= activity_of(survey_, other.option).priority;
+    }
+
+    double count(const Candidate& candidate, const Activity& activity) const {
+        if (activity.at_most == unlimited) {
+            return 0.5;
+        }
+        const Due* due = activity.at_least > 0 ? due_for(candidate.option) : nullptr;
+        if (due == nullptr) {
+            const std::uint32_t left =
+                activity.at_most - survey_.count_of(survey_.cohort.options[candidate.option]).started;
+            return 0.5 * left / std::max(left, activity.at_most - activity.at_least);
+        }
+        Seconds needed = due->before_last + std::min(activity.longest, hour);
+        for (const Due& other : dues_.list()) {
+            if (other.option != due->option && other.deadline <= due->deadline) {
+                needed += other.before_last + activity_of(survey_, other.option).longest;
+            }
+        }
+        const double pressure = std::min(static_cast<double>(needed) / static_cast<double>(due->deadline - now_), 2.0);
+        return 1 + (3 * pressure * pressure * pressure);
+    }
+
+    double flow(const Candidate& candidate, const Activity& activity) const {
+        const PlaceId place = candidate.goal.place;
+        if (activity.target.goal != Goal::kind || is_own(survey_.person, place)) {
+            return 0;
+        }
+        const Admission& admission = survey_.view.definitions.map.admissions[place];
+        const Occupancy& occupancy = survey_.view.state.occupancy[place];
+        if (admission.owned) {
+            return 0;
+        }
+        if (activity.social) {
+            // Company is the point of going.
+            return occupancy.taken == 0 ? -0.5 : 0.5;
+        }
+        const std::uint32_t room = std::min(admission.slots, admission.visitors);
+        const std::uint32_t taken = admission.visitors < admission.slots ? occupancy.visitors : occupancy.taken;
+        return 0.25 - (0.75 * taken / (room == unlimited ? taken + 20 : room));
+    }
+
+    double time_of_day(const Activity& activity) const {
+        if (activity.best.empty()) {
+            return 0;
+        }
+        double nearest = 1e9;
+        for (const Seconds best : activity.best) {
+            Seconds late = own_time_ - best;
+            late += late < -day / 2 ? day : 0;
+            late -= late > day / 2 ? day : 0;
+            // Being late counts a third as much as being early: what was missed is still wanted.
+            nearest = std::min(nearest, late < 0 ? static_cast<double>(-late) : static_cast<double>(late) / 3);
+        }
+        return std::max(6 * (1 - (nearest / static_cast<double>(activity.spread))), -6.0);
+    }
+
+    double sequence(const Candidate& candidate, const Activity& activity) const {
+        const ActivityId last = survey_.person.last;
+        if (std::ranges::find(activity.follows, last) != activity.follows.end()) {
+            return 3;
+        }
+        return last == survey_.cohort.options[candidate.option].activity ? -1 : 0;
+    }
+
+    /// The fall in discomfort, which is the square of how far a need is from full.
+    double relief(std::size_t need, double gain) const {
+        const double lack = 1 - level_value(levels_[need]);
+        const double after = std::clamp(lack - gain, 0.0, 2.0);
+        return ((lack * lack) - (after * after)) * (gain > 0 ? 1 : 0.25);
+    }
+
+    double needs(const Candidate& candidate, const Activity& activity) const {
+        double vote = 0;
+        for (const Activity::Gain& gain : activity.gains) {
+            vote += relief(gain.need, gain.total);
+        }
+        for (std::size_t need = 0; !activity.varying.empty() && need < levels_.size(); ++need) {
+            vote += relief(need, varying_gain(survey_, activity, candidate.goal.place, need));
+        }
+        return vote;
+    }
+
+    double appointment(const Activity& activity, Seconds walk) {
+        constexpr double strong = 50;
+        double vote = 0;
+        for (const Appointment& each : survey_.cohort.appointments) {
+            const Schedule::Status hours = survey_.view.definitions.schedules[each.hours].at(now_);
+            const Seconds until = hours.open ? 0 : hours.until - now_;
+            const bool overlaps = walk + activity.longest >= until;
+            if (activity.target == each.target) {
+                vote += walk + activity.typical > until ? strong : 0;
+            } else if (overlaps) {
+                vote -= strong + (static_cast<double>(walk + activity.longest - until) / hour);
+            } else if (Reach goal; survey_.find(each.target, nullptr, goal) == Refusal::none) {
+                // The way back from there is at most the way there plus the way from here.
+                const Seconds late = (2 * walk) + activity.longest + survey_.walking_time(goal.way) - until;
+                vote -= late > 0 ? strong : 0;
+            }
+        }
+        return vote;
+    }
+
+    Survey& survey_;
+    Decision& decision_;
+    GameTime now_;
+    std::span<const Level> levels_;
+    Seconds own_time_; ///< The time of day, less their shift and habit.
+    Dues dues_;
+};
+
+} // namespace
+
+void score_by_voters(Survey& survey, Decision& decision) {
+    Ballot ballot(survey, decision);
+    ballot.protect_minimums();
+    for (Candidate& candidate : decision.candidates()) {
+        if (candidate.refusal == Refusal::none) {
+            ballot.score(candidate);
+        }
+    }
+}
+
+} // namespace populace

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "content/document.hpp"
+#include "state/definitions.hpp"
+
+namespace populace {
+
+struct Sources {
+    std::span<const SourceFile> files;
+    std::span<const std::string_view> settings;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::uint32_t> people;
+};
+
+/// Reads and checks a world. The result is usable only if the report has no errors.
+Definitions read_definitions(const Sources& input, Report& report);
+
+/// Warns of what loads but is probably not meant. It needs the generated places.
+void warn_of_likely_mistakes(const Definitions& definitions, Report& report);
+
+} // namespace populace

@@ -1,0 +1,152 @@
+#include "content/reading.hpp"
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+std::vector<std::string> distinct_names(const Field& list, std::size_t most) {
+    std::vector<std::string> names;
+    for (const Field& item : list.list(most)) {
+        std::string name = item.text();
+        if (position_of(name, names)) {
+            item.fail(cat(in_quotes(name), " is listed twice; remove one"));
+        }
+        names.push_back(std::move(name));
+    }
+    if (names.empty()) {
+        list.fail("this list needs at least one name");
+        names.emplace_back();
+    }
+    return names;
+}
+
+void read_seasons(Reading& reading, Seconds moon_period) {
+    std::vector<Season>& seasons = reading.out.climate.seasons;
+    for (Season& season : seasons) {
+        season.moon_period = moon_period;
+    }
+    for (const Field& entry : reading.root["seasons"].entries(limits::definitions)) {
+        const auto position = entry.key_choice(names_of(seasons), "season in calendar.seasons called");
+        if (!position) {
+            continue;
+        }
+        Season& season = seasons[*position];
+        Fields keys(entry);
+        season.days = keys["days"].whole(season.days, {1, 3650});
+        season.temperature = keys["temperature"].interval(season.temperature, {-300, 1000});
+        season.moon_period = keys["moon"].seconds(moon_period, minute);
+        const Field daylight = keys["daylight"];
+        season.daylight = daylight.seconds(season.daylight);
+        if (season.daylight > day) {
+            daylight.fail(R"(a day has at most "24h" of daylight)");
+        }
+        keys.finish();
+    }
+}
+
+void read_temperature(Reading& reading) {
+    Climate& climate = reading.out.climate;
+    Fields keys(reading.root["temperature"]);
+    climate.temperature_every = keys["every"].seconds(climate.temperature_every, minute);
+    Fields bands(keys["bands"]);
+    for (std::size_t phase = 0; phase < phase_names.size(); ++phase) {
+        const Field field = bands[phase_names[phase]];
+        const std::vector<double> weights =
+            field.numbers(temperature_bands, temperature_bands, {0, 1e6}, "[0, 1, 4, 4]");
+        std::copy(weights.begin(), weights.end(), climate.bands[phase].begin());
+        if (!weights.empty() && *std::max_element(weights.begin(), weights.end()) == 0) {
+            field.fail("give at least one band a weight above 0");
+        }
+    }
+    bands.finish();
+    keys.finish();
+}
+
+void read_weather(Reading& reading, const Field& entry, Weather& weather) {
+    const std::vector<std::string> seasons = names_of(reading.out.climate.seasons);
+    Fields keys(entry);
+    const Field chance = keys["chance"];
+    if (chance.is(Value::Type::table)) {
+        weather.chance.assign(seasons.size(), 0);
+        for (const Field& item : chance.entries(limits::definitions)) {
+            if (const auto season = item.key_choice(seasons, "season")) {
+                weather.chance[*season] = item.number(0, {0, 1e6});
+            }
+        }
+    } else {
+        weather.chance.assign(seasons.size(), chance.number(1, {0, 1e6}));
+    }
+    const std::uint32_t readable = sources(Source::calendar, Source::weather, Source::clock);
+    constexpr std::string_view reason = "the weather may read only world.";
+    weather.when = keys["when"].expression(1, reading.vocabulary, {Type::condition, readable, reason}, any_number);
+    weather.factor = keys["factor"].expression(1, reading.vocabulary, {Type::number, readable, reason}, {0, 1e6});
+    weather.lasts = keys["lasts"].seconds(weather.lasts, 1);
+    weather.vary = keys["vary"].seconds(0);
+    keys.finish();
+}
+
+void read_cycle(Reading& reading, const Field& entry, Cycle& cycle) {
+    Fields keys(entry);
+    cycle.period = keys["period"].seconds(day, 1);
+    cycle.offset = keys["offset"].seconds(0, -INT32_MAX);
+    const Usage usage{Type::number, sources(Source::calendar, Source::weather, Source::clock, Source::this_cycle),
+                      "a cycle may read only world. and cycle."};
+    cycle.value =
+        keys.required("value", R"x("wave(cycle.progress)")x").expression(0, reading.vocabulary, usage, any_number);
+    keys.finish();
+}
+
+} // namespace
+
+void name_climate(Reading& reading) {
+    Climate& climate = reading.out.climate;
+    Fields calendar(reading.root["calendar"]);
+    climate.weekdays = distinct_names(calendar["weekdays"], limits::weekdays);
+    for (std::string& name : distinct_names(calendar["seasons"], limits::options)) {
+        climate.seasons.emplace_back().name = std::move(name);
+    }
+    calendar.finish();
+
+    Fields moon(reading.root["moon"]);
+    climate.moon_phases = distinct_names(moon["phases"], limits::options);
+    climate.moon_start = moon["start"].number(0, {0, 1});
+    read_seasons(reading, moon["period"].seconds(Season{}.moon_period, minute));
+    moon.finish();
+
+    for (const Field& entry : reading.root["weather"].entries(limits::options)) {
+        climate.weathers.emplace_back().name = entry.key();
+    }
+    for (const Field& entry : reading.root["cycles"].entries(limits::options)) {
+        climate.cycles.emplace_back().name = entry.key();
+    }
+}
+
+void read_climate(Reading& reading) {
+    Definitions& out = reading.out;
+    Fields clock(reading.root["clock"]);
+    out.start = clock["start"].moment(GameTime::at(6 * hour));
+    out.day_starts = clock["day_starts"].time_of_day(4 * hour);
+    out.scale = clock["scale"].number(out.scale, {0.1, 10'000});
+    const Field tick = clock["tick"];
+    out.climate.tick = tick.seconds(out.climate.tick, 10);
+    if (day % out.climate.tick != 0) {
+        tick.fail(R"("tick" must divide a day evenly; use a value like "1min", "10min" or "1h")");
+    }
+    clock.finish();
+
+    Fields sun(reading.root["sun"]);
+    out.climate.twilight = sun["twilight"].seconds(out.climate.twilight, 1);
+    sun.finish();
+
+    read_temperature(reading);
+    std::size_t row = 0;
+    for (const Field& entry : reading.root["weather"].entries(limits::options)) {
+        read_weather(reading, entry, out.climate.weathers[row++]);
+    }
+    row = 0;
+    for (const Field& entry : reading.root["cycles"].entries(limits::options)) {
+        read_cycle(reading, entry, out.climate.cycles[row++]);
+    }
+}
+
+} // namespace populace

@@ -1,0 +1,204 @@
+#include "content/reading.hpp"
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+constexpr Span head_count{0, limits::people};
+
+AreaId read_area(const Field& field, const std::vector<std::string>& areas) {
+    return AreaId(field.choice(areas, "area").value_or(outdoors.index));
+}
+
+void read_doors(Reading& reading, const std::vector<std::string>& areas) {
+    for (const Field& entry : reading.root["doors"].entries(limits::places)) {
+        Fields keys(entry);
+        Door door{entry.key(), {outdoors, outdoors}, {}, entry.key_where()};
+        door.areas = {read_area(keys["from"], areas), read_area(keys.required("to", R"("cellar")"), areas)};
+        const Field position = keys.required("position", "[0, 0]");
+        door.sides = {position.point(), keys["other_side"].otherwise(position).point()};
+        keys.finish();
+        reading.out.map.doors.push_back(std::move(door));
+    }
+}
+
+void read_lanes(Reading& reading, const std::vector<std::string>& areas) {
+    for (const Field& entry : reading.root["lanes"].entries(limits::places)) {
+        Fields keys(entry);
+        Lane lane;
+        lane.area = read_area(keys["area"], areas);
+        lane.width = static_cast<float>(keys["width"].number(lane.width, {0.1, 1000}));
+        const Field points = keys.required("points", "[[0, 0], [50, 0]]");
+        for (const Field& point : points.list(limits::values)) {
+            lane.points.push_back(point.point());
+        }
+        if (points && lane.points.size() < 2) {
+            points.fail("a lane needs at least two points, like [[0, 0], [50, 0]]");
+        }
+        keys.finish();
+        reading.out.map.lanes.push_back(std::move(lane));
+    }
+}
+
+void read_grid(Reading& reading) {
+    Grid& grid = reading.out.map.grid;
+    Fields keys(reading.root["map"]);
+    grid.cell = static_cast<float>(keys["cell"].number(1, {0.05, 100}));
+    for (const Field& row : keys["rows"].list(10'000)) {
+        const std::size_t before = grid.blocked.size();
+        for (const char c : row.text()) {
+            if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80U) {
+                grid.blocked.push_back(c == '#');
+            }
+        }
+        const std::size_t cells = grid.blocked.size() - before;
+        grid.columns = before == 0 ? cells : grid.columns;
+        if (cells != grid.columns || cells == 0) {
+            row.fail(
+                cat("this row has ", cells, " cells but the first has ", grid.columns, "; make them equally long"));
+        }
+        if (grid.blocked.size() > limits::grid_cells || cells > 10'000) {
+            row.fail(cat("a grid has at most ", limits::grid_cells, " cells, 10000 to a side; use larger cells"));
+            break;
+        }
+    }
+    keys.finish();
+}
+
+/// The keys that a kind and a place share. `into` comes filled with the fallbacks.
+void read_place_keys(Reading& reading, Fields& keys, Kind& into) {
+    Admission& admission = into.admission;
+    admission.slots = static_cast<std::uint32_t>(keys["slots"].whole(admission.slots, head_count));
+    admission.visitors = static_cast<std::uint32_t>(keys["visitors"].whole(admission.visitors, head_count));
+    admission.hours = reading.hours(keys["open"], admission.hours);
+    admission.shelters = keys["indoors"].flag(admission.shelters);
+    if (const Field residents = keys["residents"]) {
+        into.residents = static_cast<float>(residents.number(1, head_count));
+    }
+    if (const Field workers = keys["workers"]) {
+        into.workers = static_cast<float>(workers.number(1, head_count));
+    }
+}
+
+KindId find_or_add_kind(Reading& reading, const std::string& name, Where where) {
+    if (const auto position = position_of(name, reading.kinds)) {
+        return KindId(*position);
+    }
+    if (reading.kinds.size() >= limits::definitions) {
+        reading.report.error(where, cat("a world has at most ", limits::definitions, " kinds of place; share some"));
+        return KindId(0);
+    }
+    reading.kinds.push_back(name);
+    Kind kind;
+    kind.name = name;
+    kind.where = where;
+    return reading.out.map.kinds.add(std::move(kind));
+}
+
+void read_extent(const Field& entry, Fields& keys, Place& place, Admission& admission) {
+    const Field bounds = keys["bounds"];
+    const std::vector<double> box = bounds.numbers(4, 4, {-limits::coordinate, limits::coordinate}, "[x0, y0, x1, y1]");
+    if (!box.empty()) {
+        const auto [x0, x1] = std::minmax(box[0], box[2]);
+        const auto [y0, y1] = std::minmax(box[1], box[3]);
+        place.bounds = {static_cast<float>(x0), static_cast<float>(y0), static_cast<float>(x1), static_cast<float>(y1)};
+        place.position = {static_cast<float>((x0 + x1) / 2), static_cast<float>((y0 + y1) / 2), 0};
+        admission.bounded = true;
+    }
+    if (const Field position = keys["position"]) {
+        place.position = position.point();
+    } else if (!bounds && entry.is(Value::Type::table)) {
+        entry.fail_at_key(
+            cat(in_quotes(entry.key()), " is nowhere; add position = [x, y] or bounds = [x0, y0, x1, y1]"));
+    }
+}
+
+void read_place(Reading& reading, const Field& entry, const std::vector<std::string>& areas) {
+    Map& map = reading.out.map;
+    Fields keys(entry);
+    std::vector<KindId> kinds;
+    for (const Field& item : keys["kind"].list(limits::options)) {
+        kinds.push_back(find_or_add_kind(reading, item.text(), item.where()));
+    }
+    if (kinds.empty()) {
+        kinds.push_back(find_or_add_kind(reading, entry.key(), entry.key_where()));
+    }
+    Place place;
+    place.name = entry.key();
+    place.title = keys["name"].text();
+    place.where = entry.key_where();
+    place.kind = kinds.front();
+    place.area = read_area(keys["area"], areas);
+
+    Kind own;
+    own.admission = map.kinds[place.kind].admission;
+    own.admission.shelters = own.admission.shelters || map.areas[place.area].indoors;
+    own.residents = map.kinds[place.kind].residents;
+    own.workers = map.kinds[place.kind].workers;
+    read_place_keys(reading, keys, own);
+    read_extent(entry, keys, place, own.admission);
+    for (const Field& owner : keys["owner"].list(limits::cohorts)) {
+        own.admission.owned = true;
+        reading.owners.emplace_back(PlaceId(map.places.size()), owner);
+    }
+    keys.finish();
+    reading.places[entry.key()] = map.add_place(std::move(place), own, kinds);
+}
+
+void read_town(Reading& reading) {
+    const Field table = reading.root["town"];
+    if (!table) {
+        return;
+    }
+    Map& map = reading.out.map;
+    Town town;
+    town.where = table.key_where();
+    Fields keys(table);
+    if (const std::vector<double> block = keys["block"].numbers(2, 2, {20, 1000}, "[60, 40]"); !block.empty()) {
+        town.block = {block[0], block[1]};
+    }
+    town.people_per_block = keys["people_per_block"].number(town.people_per_block, {1, 1e6});
+    town.neighbourhood = static_cast<std::size_t>(keys["neighbourhood"].whole(5, {1, 100}));
+    town.jitter = keys["jitter"].number(town.jitter, {0, std::min(town.block[0], town.block[1]) / 4});
+    town.gaps = keys["gaps"].number(town.gaps, {0, 1});
+    for (const Field& item : keys["people_per_place"].entries(limits::definitions)) {
+        if (const auto kind = item.key_choice(reading.kinds, "entry in [kinds] called")) {
+            map.kinds[KindId(*kind)].people_per_place = item.number(1, {1, 1e9});
+        }
+    }
+    keys.finish();
+    map.town = town;
+}
+
+} // namespace
+
+void read_map(Reading& reading) {
+    Map& map = reading.out.map;
+    map.areas.add({"outdoors", false});
+    for (const Field& entry : reading.root["areas"].entries(limits::definitions)) {
+        if (entry.key() == "outdoors") {
+            entry.fail_at_key("the area \"outdoors\" is always there; remove or rename this one");
+        }
+        Fields keys(entry);
+        map.areas.add({entry.key(), keys["indoors"].flag(true)});
+        keys.finish();
+    }
+    const std::vector<std::string> areas = names_of(map.areas);
+    read_doors(reading, areas);
+    read_lanes(reading, areas);
+    read_grid(reading);
+
+    map.shelter = find_or_add_kind(reading, "shelter", {});
+    map.kinds[map.shelter].admission.shelters = true;
+    for (const Field& entry : reading.root["kinds"].entries(limits::definitions)) {
+        Fields keys(entry);
+        read_place_keys(reading, keys, map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())]);
+        keys.finish();
+    }
+    read_town(reading);
+    for (const Field& entry : reading.root["places"].entries(limits::places)) {
+        read_place(reading, entry, areas);
+    }
+}
+
+} // namespace populace

@@ -1,0 +1,201 @@
+#include "content/menus.hpp"
+#include "content/reading.hpp"
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+template <std::size_t Count> std::vector<std::string> strings(const std::array<const char*, Count>& names) {
+    return {names.begin(), names.end()};
+}
+
+void read_periods(Reading& reading, const Field& table, Habits& habits) {
+    for (const Field& entry : table.entries(limits::options)) {
+        if (entry.key() == "free") {
+            entry.fail_at_key("\"free\" is whatever the other periods leave; remove it");
+        }
+        habits.periods[entry.key()] = reading.hours(entry, any_time);
+    }
+}
+
+void read_appointments(Reading& reading, const Field& list, Cohort& cohort) {
+    for (const Field& item : list.list(limits::stages)) {
+        Fields keys(item);
+        const Field at = keys.required("at", R"("tavern")");
+        const ScheduleId hours = reading.hours(keys.required("hours", R"("18:00-19:00")"), any_time);
+        if (at) {
+            cohort.appointments.push_back({reading.target(at), hours});
+        }
+        keys.finish();
+    }
+}
+
+/// The keys that a role has and that an entry of people may add to or override.
+void read_role_keys(Reading& reading, Fields& keys, Cohort& cohort, Habits& habits) {
+    if (const auto chooser = keys["chooser"].choice(strings(chooser_names), "chooser")) {
+        cohort.chooser = static_cast<Chooser>(*chooser);
+    }
+    for (const Field& item : keys["activities"].list(limits::options)) {
+        const auto position = item.choice(reading.activities, "activity");
+        if (position && std::ranges::count(habits.activities, ActivityId(*position)) == 0) {
+            habits.activities.emplace_back(*position);
+        }
+    }
+    const std::vector<std::string> traits = names_of(reading.out.traits);
+    for (const Field& item : keys["traits"].list(limits::traits)) {
+        if (const auto trait = item.choice(traits, "trait")) {
+            habits.traits |= bit(*trait);
+        }
+    }
+    for (const Field& entry : keys["weights"].entries(limits::options)) {
+        if (const auto voter = entry.key_choice(strings(voter_names), "voter")) {
+            cohort.weights[*voter] = static_cast<float>(entry.number(1, {-1000, 1000}));
+        }
+    }
+    read_periods(reading, keys["periods"], habits);
+    read_appointments(reading, keys["appointments"], cohort);
+    habits.threshold = keys["threshold"].number(habits.threshold, {-1, 1});
+    cohort.speed = keys["speed"].number(cohort.speed, {0.05, 100});
+    cohort.radius = keys["radius"].number(cohort.radius, {0.01, 10});
+    cohort.max_walk = keys["max_walk"].seconds(cohort.max_walk, 1);
+    cohort.shift = keys["shift"].seconds(cohort.shift, -day);
+    const Field habit = keys["habit"];
+    cohort.habit = habit.seconds(cohort.habit);
+    if (cohort.habit > 12 * hour) {
+        habit.fail(R"("habit" is at most "12h")");
+    }
+}
+
+Cohort::Address read_address(Reading& reading, const Field& field) {
+    Cohort::Address address;
+    const std::vector<Field> items = field.list(limits::options);
+    for (const Field& item : items) {
+        const std::string name = item.text();
+        const auto place = reading.places.find(name);
+        const auto kind = position_of(name, reading.kinds);
+        if (place != reading.places.end() && items.size() == 1) {
+            address.place = place->second;
+        } else if (kind) {
+            address.kinds.emplace_back(*kind);
+        } else if (item.is(Value::Type::text) && !reading.report.full()) {
+            std::vector<std::string> known =
+                items.size() == 1 ? names_of(reading.out.map.places) : std::vector<std::string>{};
+            known.insert(known.begin(), reading.kinds.begin(), reading.kinds.end());
+            item.choice(known, items.size() == 1 ? "place or kind of place" : "kind of place");
+        }
+    }
+    std::sort(address.kinds.begin(), address.kinds.end());
+    address.where = field.where();
+    return address;
+}
+
+struct Role {
+    Cohort cohort;
+    Habits habits;
+};
+
+std::vector<Role> read_roles(Reading& reading) {
+    Habits common;
+    read_periods(reading, reading.root["periods"], common);
+    std::vector<Role> roles;
+    for (const Field& entry : reading.root["roles"].entries(limits::definitions)) {
+        Role role{{}, common};
+        role.cohort.role = RoleId(roles.size());
+        role.cohort.weights.fill(1);
+        Fields keys(entry);
+        read_role_keys(reading, keys, role.cohort, role.habits);
+        if (!keys["activities"]) {
+            for (const ActivityId activity : reading.out.activities.ids()) {
+                role.habits.activities.push_back(activity);
+            }
+        }
+        keys.finish();
+        roles.push_back(std::move(role));
+    }
+    return roles;
+}
+
+void read_cohort(Reading& reading, const Field& entry, const std::vector<Role>& roles, Menus& menus) {
+    Definitions& out = reading.out;
+    Fields keys(entry);
+    const Field role = roles.size() == 1 ? keys["role"] : keys.required("role", R"("NAME", one of [roles])");
+    const std::size_t row = role.choice(out.roles, "role").value_or(0);
+    Role own = row < roles.size() ? roles[row] : Role{};
+    Cohort& cohort = own.cohort;
+    cohort.name = entry.key();
+    cohort.where = entry.key_where();
+    cohort.title = keys["name"].text();
+    cohort.family = position_of(keys["family"].text(), out.families);
+    const Field count = keys["count"];
+    cohort.numbered = static_cast<bool>(count);
+    cohort.count = static_cast<std::uint32_t>(count.whole(1, {0, limits::people}));
+    cohort.home = read_address(reading, keys["home"]);
+    cohort.work = read_address(reading, keys["work"]);
+    cohort.start = read_address(reading, keys["start"]);
+    cohort.commute = keys["commute"].number(0, {0, limits::coordinate});
+    read_role_keys(reading, keys, cohort, own.habits);
+    keys.finish();
+    menus.compile(own.habits, cohort);
+    out.cohorts.add(std::move(cohort));
+}
+
+void resolve_owners(Reading& reading) {
+    Definitions& out = reading.out;
+    std::vector<std::string> known = names_of(out.cohorts);
+    std::multimap<std::string, CohortId> members;
+    for (const CohortId id : out.cohorts.ids()) {
+        members.emplace(out.cohorts[id].name, id);
+        if (const auto family = out.cohorts[id].family) {
+            members.emplace(out.families[*family], id);
+        }
+    }
+    known.insert(known.end(), out.families.begin(), out.families.end());
+    std::multimap<PlaceId, CohortId> owners;
+    for (const auto& [place, owner] : reading.owners) {
+        const auto [first, last] = members.equal_range(owner.text());
+        if (first == last) {
+            owner.choice(known, "people or family called");
+        }
+        for (auto member = first; member != last; ++member) {
+            owners.emplace(place, member->second);
+        }
+    }
+    for (const KindId kind : out.map.kinds.ids()) {
+        for (const PlaceId place : out.map.kinds[kind].places) {
+            const auto [first, last] = owners.equal_range(place);
+            for (auto owner = first; owner != last; ++owner) {
+                out.cohorts[owner->second].owns.emplace_back(kind, place);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void name_people(Reading& reading) {
+    Definitions& out = reading.out;
+    for (const Field& entry : reading.root["activities"].entries(limits::definitions)) {
+        reading.activities.push_back(entry.key());
+    }
+    for (const Field& entry : reading.root["roles"].entries(limits::definitions)) {
+        out.roles.push_back(entry.key());
+    }
+    for (const Field& entry : reading.root["people"].entries(limits::cohorts)) {
+        if (const Field family = Fields(entry)["family"]) {
+            out.families.push_back(family.text());
+        }
+    }
+    std::sort(out.families.begin(), out.families.end());
+    out.families.erase(std::unique(out.families.begin(), out.families.end()), out.families.end());
+}
+
+void read_people(Reading& reading) {
+    const std::vector<Role> roles = read_roles(reading);
+    Menus menus(reading);
+    for (const Field& entry : reading.root["people"].entries(limits::cohorts)) {
+        read_cohort(reading, entry, roles, menus);
+    }
+    resolve_owners(reading);
+}
+
+} // namespace populace

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace populace {
+
+/// A row of one table. The default value is "none", and ids of different tables do not convert.
+template <class Tag, class Rep> struct Id {
+    static constexpr Rep none = std::numeric_limits<Rep>::max();
+    Rep index = none;
+
+    constexpr Id() = default;
+    constexpr explicit Id(std::size_t row) : index(static_cast<Rep>(row)) {}
+    constexpr explicit operator bool() const { return index != none; }
+    constexpr auto operator<=>(const Id&) const = default;
+    void fields(auto& visit) { visit(index); }
+};
+
+using PersonId = Id<struct PersonTag, std::uint32_t>;
+using PlaceId = Id<struct PlaceTag, std::uint32_t>;
+using SceneId = Id<struct SceneTag, std::uint32_t>;
+using NodeId = Id<struct NodeTag, std::uint32_t>;
+using EdgeId = Id<struct EdgeTag, std::uint32_t>;
+using ActivityId = Id<struct ActivityTag, std::uint16_t>;
+using AreaId = Id<struct AreaTag, std::uint16_t>;
+using CohortId = Id<struct CohortTag, std::uint16_t>;
+using KindId = Id<struct KindTag, std::uint16_t>;
+using RoleId = Id<struct RoleTag, std::uint16_t>;
+using ScheduleId = Id<struct ScheduleTag, std::uint16_t>;
+
+/// A flat array that only its own kind of id can index.
+template <class Key, class Row> struct Table : std::vector<Row> {
+    using Rows = std::vector<Row>;
+    using Rows::Rows;
+
+    Row& operator[](Key key) { return Rows::operator[](key.index); }
+    const Row& operator[](Key key) const { return Rows::operator[](key.index); }
+    Key add(Row row) {
+        this->push_back(static_cast<Row&&>(row));
+        return Key(this->size() - 1);
+    }
+
+    struct Cursor {
+        std::size_t row;
+        Key operator*() const { return Key(row); }
+        void operator++() { ++row; }
+        bool operator==(const Cursor&) const = default;
+    };
+    struct Keys {
+        std::size_t count;
+        Cursor begin() const { return {0}; }
+        Cursor end() const { return {count}; }
+    };
+    Keys ids() const { return {this->size()}; }
+};
+
+/// A hint only: results never depend on it.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#endif
+}
+
+constexpr std::uint64_t bit(std::size_t position) { return std::uint64_t{1} << position; }
+
+} // namespace populace

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+
+/// Bounds on what a world may hold. docs/limits.md lists each of them.
+namespace populace::limits {
+
+constexpr std::size_t text_bytes = std::size_t{64} << 20U;
+constexpr std::size_t files = 4096;
+constexpr std::size_t values = 3'000'000;
+constexpr std::size_t nesting = 16;
+constexpr std::size_t name_bytes = 100;
+constexpr std::size_t expression_bytes = 2000;
+constexpr std::size_t expression_depth = 32;
+constexpr std::size_t messages = 100;
+
+constexpr std::size_t people = 20'000'000;
+constexpr std::size_t cohorts = 20'000;
+constexpr std::size_t places = 4'000'000;
+constexpr std::size_t definitions = 4096;
+constexpr std::size_t needs = 32;
+constexpr std::size_t traits = 64;
+constexpr std::size_t influences = 256;
+constexpr std::size_t regions = 32;
+constexpr std::size_t options = 64;
+constexpr std::size_t interrupts = 64;
+constexpr std::size_t stages = 32;
+constexpr std::size_t per_day = 250;
+constexpr std::size_t priority = 9;
+constexpr std::size_t scene_members = 6;
+constexpr std::size_t weekdays = 14;
+constexpr std::size_t schedules = 60'000;
+constexpr std::size_t doors_per_open_area = 512;
+constexpr std::size_t grid_cells = 1'100'000;
+constexpr std::size_t town_blocks = 1'000'000;
+constexpr std::size_t rates_per_moment = 100'000;
+constexpr std::size_t nearby_entries = 40'000'000;
+constexpr std::size_t workers = 64;
+
+constexpr double coordinate = 1'000'000; // metres
+constexpr double rate = 1000;            // per game hour
+constexpr double duration_days = 3650;
+constexpr double play_ticks = 4e9;
+constexpr double clock_days = 36'500;
+
+} // namespace populace::limits

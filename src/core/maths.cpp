@@ -1,0 +1,44 @@
+#include "core/maths.hpp"
+
+#include "core/limits.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+namespace populace {
+
+double sine_of_turns(double turns) {
+    double quarter = turns - std::floor(turns + 0.25); // [-0.25, 0.75)
+    if (quarter > 0.25) {
+        quarter = 0.5 - quarter;
+    }
+    const double x = quarter * 2 * std::numbers::pi;
+    const double x2 = x * x;
+    return std::clamp(x * (1 - (x2 / 6 * (1 - (x2 / 20 * (1 - (x2 / 42 * (1 - (x2 / 72)))))))), -1.0, 1.0);
+}
+
+std::uint64_t curve_position(Point point) {
+    constexpr std::uint32_t side = 1U << 21U; // one-metre cells
+    static_assert(side > 2 * limits::coordinate);
+    const auto cell = [](float value) {
+        return static_cast<std::uint32_t>(std::clamp(double{value} + limits::coordinate, 0.0, side - 1.0));
+    };
+    std::uint32_t x = cell(point.x);
+    std::uint32_t y = cell(point.y);
+    std::uint64_t position = 0;
+    for (std::uint32_t half = side / 2; half > 0; half /= 2) {
+        const std::uint32_t right = (x & half) != 0 ? 1 : 0;
+        const std::uint32_t up = (y & half) != 0 ? 1 : 0;
+        position = (position * 4) + ((3 * right) ^ up);
+        if (up == 0) {
+            const std::uint32_t mirror = right * (side - 1);
+            x ^= mirror;
+            y ^= mirror;
+            std::swap(x, y);
+        }
+    }
+    return position;
+}
+
+} // namespace populace

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+namespace populace {
+
+/// Metres: x and y on the ground, z up.
+struct Point {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+
+    bool operator==(const Point&) const = default;
+    void fields(auto& visit) { visit(x, y, z); }
+};
+
+struct Bounds {
+    float x0 = 0;
+    float y0 = 0;
+    float x1 = 0;
+    float y1 = 0;
+};
+
+/// A length in whole centimetres. Integers make a route's length the same however it was found.
+using Length = std::uint32_t;
+/// Small enough that a few of them can be added without overflow.
+constexpr Length unreachable = 1'000'000'000;
+
+constexpr double metres(Length length) { return length / 100.0; }
+
+inline double distance(Point a, Point b) {
+    const double x = double{a.x} - b.x;
+    const double y = double{a.y} - b.y;
+    const double z = double{a.z} - b.z;
+    return std::sqrt((x * x) + (y * y) + (z * z));
+}
+
+inline Length length_between(Point a, Point b) { return static_cast<Length>(std::floor((distance(a, b) * 100) + 0.5)); }
+
+inline Point blend(Point a, Point b, double share) {
+    const auto along = [share](double from, double to) { return static_cast<float>(from + ((to - from) * share)); };
+    return {along(a.x, b.x), along(a.y, b.y), along(a.z, b.z)};
+}
+
+/// The sine of a number of whole turns, within 4e-6. Basic operations only, so every platform agrees.
+double sine_of_turns(double turns);
+
+/// Position along a Hilbert curve over the whole map: points close on the curve are close on the ground.
+std::uint64_t curve_position(Point point);
+
+} // namespace populace

@@ -1,0 +1,107 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace populace {
+namespace {
+
+/// Edits that turn `a` into `b`, where swapping two neighbours is one edit.
+std::size_t edits_between(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> older(b.size() + 1);
+    std::vector<std::size_t> last(b.size() + 1);
+    std::vector<std::size_t> row(b.size() + 1);
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+        last[j] = j;
+    }
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = std::min(row[j], older[j - 2] + 1);
+            }
+        }
+        older.swap(last);
+        last.swap(row);
+    }
+    return last[b.size()];
+}
+
+} // namespace
+
+void append(std::string& out, std::string_view text) { out += text; }
+
+void append(std::string& out, double number) {
+    std::array<char, 40> digits{};
+    const bool whole = std::abs(number) < 1e15 && number == std::floor(number);
+    char* const first = digits.data();
+    char* const last = first + digits.size();
+    out.append(first, whole ? std::to_chars(first, last, number, std::chars_format::fixed).ptr
+                            : std::to_chars(first, last, number, std::chars_format::general, 6).ptr);
+}
+
+std::string in_quotes(std::string_view text) {
+    std::size_t shown = std::min<std::size_t>(text.size(), 120);
+    while (shown > 0 && shown < text.size() && (static_cast<unsigned char>(text[shown]) & 0xC0U) == 0x80U) {
+        --shown;
+    }
+    std::string out = "\"";
+    for (const char c : text.substr(0, shown)) {
+        out += static_cast<unsigned char>(c) < 0x20 ? '?' : c;
+    }
+    return out + (shown < text.size() ? "...\"" : "\"");
+}
+
+std::string lower_case(std::string_view text) {
+    std::string out(text);
+    for (char& c : out) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return out;
+}
+
+std::string_view trim(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    if (first == std::string_view::npos) {
+        return {};
+    }
+    return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+}
+
+std::optional<std::size_t> position_of(std::string_view name, std::span<const std::string> names) {
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end()) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+std::string suggest(std::string_view wrong, std::span<const std::string> known) {
+    if (known.empty()) {
+        return "; the world defines none yet";
+    }
+    const std::string typed = lower_case(wrong.substr(0, 120));
+    const std::string* nearest = nullptr;
+    std::size_t fewest = std::max<std::size_t>(2, (typed.size() + 2) / 3) + 1;
+    for (const std::string& name : known.first(std::min<std::size_t>(known.size(), 20'000))) {
+        const std::size_t edits = edits_between(typed, lower_case(name));
+        if (edits < fewest && edits < std::max(typed.size(), name.size())) {
+            fewest = edits;
+            nearest = &name;
+        }
+    }
+    if (nearest != nullptr) {
+        return cat("; did you mean ", in_quotes(*nearest), "?");
+    }
+    constexpr std::size_t shown = 24;
+    std::string out = "; use one of: ";
+    for (std::size_t i = 0; i < std::min(known.size(), shown); ++i) {
+        out += cat(i > 0 ? ", " : "", known[i]);
+    }
+    return known.size() > shown ? out + ", ..." : out;
+}
+
+} // namespace populace

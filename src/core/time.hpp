@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <compare>
+#include <cstdint>
+
+namespace populace {
+
+/// A length of game time.
+using Seconds = std::int64_t;
+constexpr Seconds minute = 60;
+constexpr Seconds hour = 3600;
+constexpr Seconds day = 86'400;
+
+constexpr std::int64_t play_ticks_per_second = 10;
+
+/// A tick of one of the two clocks. Adding saturates at `never`.
+template <class Tag> struct Instant {
+    std::uint32_t count = 0;
+
+    static constexpr Instant never() { return {UINT32_MAX}; }
+    static constexpr Instant at(std::int64_t ticks) {
+        return {static_cast<std::uint32_t>(std::clamp<std::int64_t>(ticks, 0, UINT32_MAX))};
+    }
+    constexpr Instant operator+(std::int64_t ticks) const { return at(count + ticks); }
+    constexpr std::int64_t operator-(Instant other) const { return std::int64_t{count} - other.count; }
+    constexpr auto operator<=>(const Instant&) const = default;
+    void fields(auto& visit) { visit(count); }
+};
+
+/// Game seconds since day 1, 00:00.
+using GameTime = Instant<struct GameTag>;
+/// Tenths of a second of play since the world began.
+using PlayTime = Instant<struct PlayTag>;
+
+/// The remainder of `value / period`, in [0, period) for negative values too.
+constexpr std::int64_t wrap(std::int64_t value, std::int64_t period) {
+    const std::int64_t rest = value % period;
+    return rest < 0 ? rest + period : rest;
+}
+
+/// Both clocks. Game time leads and play time keeps the remainder, so any split of an advance sums exactly.
+struct Clock {
+    static constexpr std::int64_t ns_per_second = 1'000'000'000;
+    static constexpr std::int64_t us_per_play_tick = 1'000'000 / play_ticks_per_second;
+
+    std::int64_t game_ns = 0;
+    std::int64_t play_us = 0;
+    std::int64_t spare_ns = 0; ///< Game time that has not yet made a whole microsecond of play.
+    std::int64_t scale = 1000; ///< Game nanoseconds per microsecond of play.
+    GameTime now;              ///< `game_ns` in whole ticks.
+    PlayTime play;             ///< `play_us` in whole ticks.
+
+    void advance_to(std::int64_t target_ns) {
+        const std::int64_t total = spare_ns + (target_ns - game_ns);
+        game_ns = target_ns;
+        play_us += total / scale;
+        spare_ns = total % scale;
+        now = GameTime::at(game_ns / ns_per_second);
+        play = PlayTime::at(play_us / us_per_play_tick);
+    }
+
+    /// The game time at which a play tick falls, at the present scale.
+    std::int64_t game_ns_at(PlayTime tick) const {
+        const std::int64_t ahead_us = (tick.count * us_per_play_tick) - play_us;
+        if (ahead_us > (INT64_MAX - game_ns) / scale) {
+            return INT64_MAX;
+        }
+        return game_ns + (ahead_us * scale) - spare_ns;
+    }
+
+    /// The first play tick that is not in the past.
+    PlayTime play_ceiling() const { return play + (play_us % us_per_play_tick != 0 || spare_ns != 0 ? 1 : 0); }
+    double game_per_play() const { return static_cast<double>(scale) / 1000; }
+
+    void fields(auto& visit) { visit(game_ns, play_us, spare_ns, scale, now, play); }
+};
+
+} // namespace populace

@@ -1,0 +1,278 @@
+#include "core/time_text.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace populace {
+namespace {
+
+/// Reads lower-cased text from left to right, passing over spaces.
+class Scanner {
+public:
+    Scanner(std::string_view text, const char* what, const char* example)
+        : original_(text), text_(lower_case(text)), what_(what), example_(example) {
+        // Word processors turn hyphens into dashes and spaces into no-break spaces.
+        for (const auto& [typed, meant] :
+             {std::pair<std::string_view, char>{"\u2013", '-'}, {"\u2014", '-'}, {"\u00a0", ' '}, {"\u202f", ' '}}) {
+            for (std::size_t at = text_.find(typed); at != std::string::npos; at = text_.find(typed, at)) {
+                text_.replace(at, typed.size(), typed.size(), ' ');
+                text_[at] = meant;
+            }
+        }
+    }
+
+    [[noreturn]] void fail(std::string_view cause = {}) const {
+        throw TextError{cat(in_quotes(original_), " is not ", what_, cause.empty() ? "" : ": ", cause,
+                            "; write it like ", example_)};
+    }
+
+    char peek() {
+        while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\t')) {
+            ++at_;
+        }
+        return at_ < text_.size() ? text_[at_] : '\0';
+    }
+    bool done() { return peek() == '\0' && at_ == text_.size(); }
+    void expect_end() {
+        if (!done()) {
+            fail();
+        }
+    }
+
+    bool take(std::string_view token) {
+        peek();
+        const std::size_t end = at_ + token.size();
+        if (text_.compare(at_, token.size(), token) != 0 ||
+            (is_letter(token.back()) && end < text_.size() && is_letter(text_[end]))) {
+            return false;
+        }
+        at_ = end;
+        return true;
+    }
+
+    std::string_view word() {
+        return run([](char c) { return is_word(c) && !is_digit(c); });
+    }
+    std::string_view digits() { return run(is_digit); }
+
+    double number() {
+        const std::string_view text = run([](char c) { return is_digit(c) || c == '.'; });
+        double value = 0;
+        const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (result.ec != std::errc{} || result.ptr != text.data() + text.size()) {
+            fail();
+        }
+        return value;
+    }
+
+    Seconds whole(std::size_t fewest_digits, std::size_t most_digits) {
+        const std::string_view text = digits();
+        if (text.size() < fewest_digits || text.size() > most_digits) {
+            fail();
+        }
+        Seconds value = 0;
+        std::from_chars(text.data(), text.data() + text.size(), value);
+        return value;
+    }
+
+    bool at_time() {
+        peek();
+        const std::string_view rest = std::string_view(text_).substr(at_);
+        return is_digit(peek()) || rest.starts_with("noon") || rest.starts_with("midnight");
+    }
+
+private:
+    std::string_view run(bool (*belongs)(char)) {
+        peek();
+        const std::size_t first = at_;
+        while (at_ < text_.size() && belongs(text_[at_])) {
+            ++at_;
+        }
+        return std::string_view(text_).substr(first, at_ - first);
+    }
+
+    std::string_view original_;
+    std::string text_;
+    const char* what_;
+    const char* example_;
+    std::size_t at_ = 0;
+};
+
+Seconds scan_time(Scanner& in) {
+    if (in.take("noon")) {
+        return 12 * hour;
+    }
+    if (in.take("midnight")) {
+        return 0;
+    }
+    Seconds hours = in.whole(1, 2);
+    const bool has_minutes = in.take(":") || in.take(".");
+    const Seconds minutes = has_minutes ? in.whole(2, 2) : 0;
+    const Seconds seconds = has_minutes && in.take(":") ? in.whole(2, 2) : 0;
+    const bool morning = in.take("am") || in.take("a.m.");
+    if (morning || in.take("pm") || in.take("p.m.")) {
+        if (hours < 1 || hours > 12) {
+            in.fail("with am or pm the hour is 1 to 12");
+        }
+        hours = (hours % 12) + (morning ? 0 : 12);
+    } else if (!has_minutes) {
+        in.fail("an hour needs its minutes, or am or pm");
+    }
+    const Seconds time = (hours * hour) + (minutes * minute) + seconds;
+    if (minutes > 59 || seconds > 59 || time > day) {
+        in.fail("a day runs from 00:00 to 24:00");
+    }
+    return time;
+}
+
+std::size_t scan_weekday(Scanner& in, std::span<const std::string> weekdays) {
+    const std::string_view word = in.word();
+    if (word.empty()) {
+        in.fail();
+    }
+    std::vector<std::size_t> matches;
+    for (std::size_t i = 0; i < weekdays.size(); ++i) {
+        const std::string name = lower_case(weekdays[i]);
+        if (name == word) {
+            return i;
+        }
+        if (word.size() >= 2 && name.starts_with(word)) {
+            matches.push_back(i);
+        }
+    }
+    if (matches.size() != 1) {
+        throw TextError{cat(in_quotes(word), " names no one day of the week", suggest(word, weekdays))};
+    }
+    return matches.front();
+}
+
+/// "mon-fri, sun". No days at all means each day.
+std::vector<std::size_t> scan_weekdays(Scanner& in, std::span<const std::string> weekdays) {
+    std::vector<std::size_t> days;
+    while (!in.take("daily") && !in.at_time() && !in.done() && in.peek() != ';') {
+        std::size_t weekday = scan_weekday(in, weekdays);
+        const std::size_t last = in.take("-") || in.take("to") ? scan_weekday(in, weekdays) : weekday;
+        for (; weekday != last; weekday = (weekday + 1) % weekdays.size()) {
+            days.push_back(weekday);
+        }
+        days.push_back(last);
+        in.take(",");
+    }
+    if (days.empty()) {
+        for (std::size_t i = 0; i < weekdays.size(); ++i) {
+            days.push_back(i);
+        }
+    }
+    return days;
+}
+
+std::vector<Schedule::Range> scan_ranges(Scanner& in) {
+    std::vector<Schedule::Range> ranges;
+    while (in.at_time()) {
+        const Seconds begin = scan_time(in);
+        if (!in.take("-") && !in.take("to")) {
+            in.fail("a range needs a start and an end");
+        }
+        const Seconds end = scan_time(in);
+        ranges.push_back({begin, end > begin ? end : end + day});
+        in.take(",");
+    }
+    if (ranges.empty()) {
+        ranges.push_back({0, day});
+    }
+    return ranges;
+}
+
+} // namespace
+
+std::optional<double> unit_seconds(std::string_view unit) {
+    struct Unit {
+        double seconds;
+        std::array<std::string_view, 5> names;
+    };
+    static constexpr std::array<Unit, 4> units{{{1, {"s", "sec", "secs", "second", "seconds"}},
+                                                {minute, {"m", "min", "mins", "minute", "minutes"}},
+                                                {hour, {"h", "hr", "hrs", "hour", "hours"}},
+                                                {day, {"d", "day", "days"}}}};
+    for (const Unit& known : units) {
+        if (!unit.empty() && std::find(known.names.begin(), known.names.end(), unit) != known.names.end()) {
+            return known.seconds;
+        }
+    }
+    return std::nullopt;
+}
+
+Duration parse_duration(std::string_view text) {
+    Scanner in(text, "a duration", R"("90s", "20min", "1h30min" or "2d")");
+    const bool negative = in.take("-");
+    in.take("+");
+    Duration duration;
+    for (bool first = true; first || is_digit(in.peek()); first = false) {
+        const double count = in.number();
+        const std::optional<double> unit = unit_seconds(in.word());
+        if (!unit) {
+            in.fail("each number needs a unit (s, min, h or d)");
+        }
+        duration.seconds += count * *unit;
+    }
+    duration.play = in.take("play");
+    in.expect_end();
+    if (duration.seconds > limits::duration_days * day) {
+        throw TextError{cat(in_quotes(text), " is too long; the limit is ", limits::duration_days, "d")};
+    }
+    duration.seconds *= negative ? -1 : 1;
+    return duration;
+}
+
+Seconds parse_time_of_day(std::string_view text) {
+    Scanner in(text, "a time of day", R"("18:30" or "6:30 pm")");
+    const Seconds time = scan_time(in);
+    in.expect_end();
+    return time;
+}
+
+GameTime parse_moment(std::string_view text) {
+    Scanner in(text, "a time", R"("18:30" or "day 2 18:30")");
+    const bool has_day = in.take("day");
+    const Seconds number = has_day ? in.whole(1, 6) : 1;
+    if (number < 1 || static_cast<double>(number) > limits::clock_days) {
+        in.fail(cat("days count from 1 to ", limits::clock_days));
+    }
+    in.take(",");
+    const Seconds time = has_day && in.done() ? 0 : scan_time(in);
+    in.expect_end();
+    return GameTime::at(((number - 1) * day) + time);
+}
+
+Schedule parse_schedule(std::string_view text, std::span<const std::string> weekdays) {
+    Scanner in(text, "a range of hours", R"("09:00-17:00" or "mon-fri 09:00-17:00; sat 10:00-14:00")");
+    const Seconds week = static_cast<Seconds>(weekdays.size()) * day;
+    if (in.done() || text.size() > limits::expression_bytes) {
+        in.fail();
+    }
+    if (const bool always = in.take("always") || in.take("24/7"); always || in.take("never")) {
+        in.expect_end();
+        return always ? Schedule::always(week) : Schedule(week, {});
+    }
+    std::vector<Schedule::Range> all;
+    while (!in.done()) {
+        if (in.peek() == ';') {
+            in.fail();
+        }
+        const std::vector<std::size_t> days = scan_weekdays(in, weekdays);
+        for (const Schedule::Range& range : scan_ranges(in)) {
+            for (const std::size_t weekday : days) {
+                const Seconds midnight = static_cast<Seconds>(weekday) * day;
+                all.push_back({midnight + range.begin, midnight + range.end});
+            }
+        }
+        in.take(";");
+    }
+    return {week, all};
+}
+
+} // namespace populace

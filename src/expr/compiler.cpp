@@ -1,0 +1,391 @@
+#include "expr/compiler.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "core/time_text.hpp"
+
+#include <array>
+#include <charconv>
+#include <span>
+
+namespace populace {
+namespace {
+
+const char* describe(Type type) {
+    switch (type) {
+    case Type::number: return "a number";
+    case Type::condition: return "a condition";
+    case Type::duration: return "a duration";
+    default: return "a word";
+    }
+}
+
+/// The type of what has just been compiled. A quoted word gets its value from what it is compared with.
+struct Operand {
+    Type type = Type::number;
+    Vocabulary::Words words{};
+    std::string_view quoted{};
+    std::size_t step = 0;
+};
+
+struct Symbol {
+    std::string_view text;
+    Op op;
+};
+
+struct Function {
+    std::string_view name;
+    Op op;
+    std::size_t operands;
+};
+
+constexpr std::array<Function, 7> functions{{{"abs", Op::abs, 1},
+                                             {"floor", Op::floor, 1},
+                                             {"wave", Op::wave, 1},
+                                             {"min", Op::min, 2},
+                                             {"max", Op::max, 2},
+                                             {"clamp", Op::clamp, 3},
+                                             {"if", Op::choose, 3}}};
+
+class NoFacts : public Facts {
+    double read(Fact /*fact*/) const override { return 0; }
+};
+
+/// Recursive descent, one function for each level of precedence. `nest` bounds the recursion.
+class Compiler {
+public:
+    Compiler(std::string_view text, const Vocabulary& vocabulary, const Usage& usage)
+        : text_(text), vocabulary_(vocabulary), usage_(usage) {}
+
+    Expression run() {
+        if (text_.size() > limits::expression_bytes) {
+            fail(cat("it is longer than ", limits::expression_bytes, " characters; simplify it"));
+        }
+        const Operand result = alternatives();
+        if (skip_spaces(); at_ < text_.size()) {
+            fail_at_stray();
+        }
+        if (usage_.type != Type::number || result.type != Type::condition) {
+            require(result, usage_.type);
+        }
+        if (out_.reads == 0) {
+            out_ = Expression(out_.value(NoFacts{}));
+        }
+        out_.text = trim(text_);
+        return std::move(out_);
+    }
+
+private:
+    [[noreturn]] void fail(std::string_view cause) const { throw TextError{cat("in ", in_quotes(text_), ": ", cause)}; }
+
+    [[noreturn]] void fail_at_stray() const {
+        switch (text_[at_]) {
+        case '=': fail("compare with == rather than =");
+        case '&': fail("write 'and' rather than &&");
+        case '|': fail("write 'or' rather than ||");
+        case '!': fail("write 'not' rather than !");
+        case ',': fail("unexpected comma; decimals take a point, as in 0.5");
+        default: fail(cat("unexpected ", in_quotes(text_.substr(at_)), "; remove it or add what is missing"));
+        }
+    }
+
+    void require(const Operand& operand, Type type) const {
+        if (operand.type != type) {
+            const char* mend = type == Type::condition ? "; compare it with something, as in x > 0" : "";
+            fail(cat("expected ", describe(type), " but found ", describe(operand.type),
+                     type == Type::duration ? "; give it a unit, as in 20min" : mend));
+        }
+    }
+
+    /// Conditions count as 1 or 0 in arithmetic.
+    Type quantity(const Operand& operand) const {
+        if (operand.type == Type::word) {
+            fail("a word can only be compared, with == or !=");
+        }
+        return operand.type == Type::duration ? Type::duration : Type::number;
+    }
+
+    Type alike(const Operand& a, const Operand& b) const {
+        if (quantity(a) != quantity(b)) {
+            fail("a duration cannot be mixed with a plain number here; give the number a unit, as in 20min");
+        }
+        return quantity(a);
+    }
+
+    void skip_spaces() { at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size()); }
+
+    bool take(std::string_view token) {
+        skip_spaces();
+        const std::size_t end = at_ + token.size();
+        if (!text_.substr(at_).starts_with(token) ||
+            (is_letter(token.back()) && end < text_.size() && is_word(text_[end]))) {
+            return false;
+        }
+        at_ = end;
+        return true;
+    }
+
+    const Symbol* take_any(std::span<const Symbol> symbols) {
+        for (const Symbol& symbol : symbols) {
+            if (take(symbol.text)) {
+                return &symbol;
+            }
+        }
+        return nullptr;
+    }
+
+    std::string_view take_while(bool (*belongs)(char)) {
+        const std::size_t first = at_;
+        while (at_ < text_.size() && belongs(text_[at_])) {
+            ++at_;
+        }
+        return text_.substr(first, at_ - first);
+    }
+
+    void check_depth(std::size_t depth) const {
+        if (depth > limits::expression_depth) {
+            fail(cat("it nests deeper than ", limits::expression_depth, " levels; simplify it"));
+        }
+    }
+
+    void emit(Expression::Step step, std::size_t operands) {
+        out_.steps.push_back(step);
+        stack_ = stack_ + 1 - operands;
+        check_depth(stack_);
+    }
+    void emit(Op op, std::size_t operands) { emit({op, {}, 0}, operands); }
+
+    Operand nest(Operand (Compiler::*rule)()) {
+        check_depth(++nesting_);
+        Operand result = (this->*rule)();
+        --nesting_;
+        return result;
+    }
+
+    Operand logical(std::string_view word, Op op, Operand (Compiler::*part)()) {
+        Operand left = (this->*part)();
+        while (take(word)) {
+            require(left, Type::condition);
+            require((this->*part)(), Type::condition);
+            emit(op, 2);
+        }
+        return left;
+    }
+    Operand alternatives() { return logical("or", Op::either, &Compiler::conjunction); }
+    Operand conjunction() { return logical("and", Op::both, &Compiler::negation); }
+
+    Operand negation() {
+        if (!take("not")) {
+            return comparison();
+        }
+        require(nest(&Compiler::negation), Type::condition);
+        emit(Op::invert, 1);
+        return {Type::condition};
+    }
+
+    void match_words(const Operand& a, const Operand& b) {
+        const Operand& named = a.words ? a : b;
+        const Operand& other = a.words ? b : a;
+        if (a.type != b.type || !named.words || (other.words && other.words != named.words)) {
+            fail("these cannot be compared; compare a name with a word in quotes, as in world.weather == 'rain'");
+        }
+        if (!other.words) {
+            const auto position = position_of(other.quoted, *named.words);
+            if (!position) {
+                fail(cat("it can never be ", in_quotes(other.quoted), suggest(other.quoted, *named.words)));
+            }
+            out_.steps[other.step].value = static_cast<double>(*position);
+        }
+    }
+
+    Operand comparison() {
+        static constexpr std::array<Symbol, 6> symbols{{{"==", Op::equal},
+                                                        {"!=", Op::unequal},
+                                                        {"<=", Op::at_most},
+                                                        {">=", Op::at_least},
+                                                        {"<", Op::less},
+                                                        {">", Op::greater}}};
+        Operand left = sum();
+        const Symbol* symbol = take_any(symbols);
+        if (symbol == nullptr) {
+            return left;
+        }
+        const Operand right = sum();
+        const bool equality = symbol->op == Op::equal || symbol->op == Op::unequal;
+        if (equality && (left.type == Type::word || right.type == Type::word)) {
+            match_words(left, right);
+        } else {
+            alike(left, right);
+        }
+        emit(symbol->op, 2);
+        return {Type::condition};
+    }
+
+    Operand sum() {
+        static constexpr std::array<Symbol, 2> symbols{{{"+", Op::add}, {"-", Op::subtract}}};
+        Operand left = product();
+        while (const Symbol* symbol = take_any(symbols)) {
+            left = {alike(left, product())};
+            emit(symbol->op, 2);
+        }
+        return left;
+    }
+
+    Operand product() {
+        static constexpr std::array<Symbol, 3> symbols{{{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::modulo}}};
+        Operand left = signed_value();
+        while (const Symbol* symbol = take_any(symbols)) {
+            const Operand right = signed_value();
+            const int left_power = quantity(left) == Type::duration ? 1 : 0;
+            const int right_power = quantity(right) == Type::duration ? 1 : 0;
+            const int power = left_power + (symbol->op == Op::multiply ? right_power : -right_power);
+            if (symbol->op == Op::modulo) {
+                left = {alike(left, right)};
+            } else if (power == 0 || power == 1) {
+                left = {power == 1 ? Type::duration : Type::number};
+            } else {
+                fail("multiply or divide a duration by a plain number");
+            }
+            emit(symbol->op, 2);
+        }
+        return left;
+    }
+
+    Operand signed_value() {
+        if (!take("-")) {
+            take("+");
+            return value();
+        }
+        const Type type = quantity(nest(&Compiler::signed_value));
+        emit(Op::negate, 1);
+        return {type};
+    }
+
+    void close_bracket() {
+        if (!take(")")) {
+            fail("a bracket is not closed; add )");
+        }
+    }
+
+    Operand value() {
+        if (take("(")) {
+            Operand inner = nest(&Compiler::alternatives);
+            close_bracket();
+            return inner;
+        }
+        if (at_ == text_.size()) {
+            fail("it ends too early; add a number or a name");
+        }
+        const char first = text_[at_];
+        if (first == '\'' || first == '"') {
+            return quoted_word(first);
+        }
+        if (is_digit(first) || first == '.') {
+            return number();
+        }
+        const std::string_view word = take_while([](char c) { return is_word(c) || c == '.'; });
+        if (word.empty()) {
+            fail_at_stray();
+        }
+        if (word == "true" || word == "false") {
+            emit({Op::constant, {}, word == "true" ? 1.0 : 0.0}, 0);
+            return {Type::condition};
+        }
+        return take("(") ? call(word) : name(word);
+    }
+
+    Operand quoted_word(char quote) {
+        const std::size_t end = text_.find(quote, at_ + 1);
+        if (end == std::string_view::npos) {
+            fail("a quote is not closed; add it");
+        }
+        Operand word{Type::word, nullptr, text_.substr(at_ + 1, end - at_ - 1), out_.steps.size()};
+        at_ = end + 1;
+        emit(Op::constant, 0);
+        return word;
+    }
+
+    Operand number() {
+        const std::size_t first = at_;
+        double value = 0;
+        const auto parsed = std::from_chars(text_.data() + at_, text_.data() + text_.size(), value);
+        if (parsed.ec != std::errc{}) {
+            fail("a number is malformed or too large; write it like 0.5");
+        }
+        at_ = static_cast<std::size_t>(parsed.ptr - text_.data());
+        const bool has_unit = !take_while([](char c) { return is_word(c) || c == '.'; }).empty();
+        emit({Op::constant, {}, has_unit ? parse_duration(text_.substr(first, at_ - first)).seconds : value}, 0);
+        return {has_unit ? Type::duration : Type::number};
+    }
+
+    Operand name(std::string_view word) {
+        const auto found = vocabulary_.names.find(word);
+        if (found == vocabulary_.names.end()) {
+            fail(cat("unknown name ", in_quotes(word), suggest_name(word)));
+        }
+        const Vocabulary::Name& known = found->second;
+        const std::uint32_t source = 1U << known.fact.source;
+        if ((usage_.sources & source) == 0) {
+            fail(cat(word, " cannot be read here: ", usage_.reason));
+        }
+        out_.reads |= source;
+        emit({Op::read, known.fact, 0}, 0);
+        return {known.type, known.words};
+    }
+
+    std::string suggest_name(std::string_view word) const {
+        std::vector<std::string> all;
+        for (const auto& [known, name] : vocabulary_.names) {
+            if (known.ends_with(cat(".", word))) {
+                return cat("; did you mean ", in_quotes(known), "?");
+            }
+            if (name.words && position_of(word, *name.words)) {
+                return cat("; put a word in quotes: '", word, "'");
+            }
+            all.push_back(known);
+        }
+        return suggest(word, all);
+    }
+
+    Operand call(std::string_view word) {
+        const auto* function = std::find_if(functions.begin(), functions.end(),
+                                            [word](const Function& known) { return known.name == word; });
+        if (function == functions.end()) {
+            fail(cat("unknown function ", in_quotes(word), "; use abs, floor, wave, min, max, clamp or if"));
+        }
+        std::vector<Operand> operands{nest(&Compiler::alternatives)};
+        while (take(",")) {
+            operands.push_back(nest(&Compiler::alternatives));
+        }
+        close_bracket();
+        if (operands.size() != function->operands) {
+            fail(cat(word, " takes ", function->operands, " values, not ", operands.size()));
+        }
+        emit(function->op, operands.size());
+        if (function->op == Op::choose) {
+            require(operands[0], Type::condition);
+            const bool conditions = operands[1].type == Type::condition && operands[2].type == Type::condition;
+            return {conditions ? Type::condition : alike(operands[1], operands[2])};
+        }
+        for (const Operand& operand : operands) {
+            alike(function->op == Op::wave ? Operand{} : operands.front(), operand);
+        }
+        return {quantity(operands.front())};
+    }
+
+    std::string_view text_;
+    const Vocabulary& vocabulary_;
+    const Usage& usage_;
+    Expression out_;
+    std::size_t at_ = 0;
+    std::size_t stack_ = 0;
+    std::size_t nesting_ = 0;
+};
+
+} // namespace
+
+Expression compile(std::string_view text, const Vocabulary& vocabulary, const Usage& usage) {
+    return Compiler(text, vocabulary, usage).run();
+}
+
+} // namespace populace

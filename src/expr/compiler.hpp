@@ -1,0 +1,34 @@
+#pragma once
+
+#include "expr/expression.hpp"
+
+#include <map>
+#include <memory>
+#include <string_view>
+
+namespace populace {
+
+enum class Type : std::uint8_t { number, condition, duration, word };
+
+/// The names that expressions may use.
+struct Vocabulary {
+    using Words = std::shared_ptr<const std::vector<std::string>>;
+    struct Name {
+        Fact fact;
+        Type type = Type::number;
+        Words words{}; ///< For Type::word: its possible values. The fact reads as a position in this list.
+    };
+    std::map<std::string, Name, std::less<>> names;
+};
+
+/// What one key of a world file accepts.
+struct Usage {
+    Type type;
+    std::uint32_t sources;   ///< One bit for each source that it may read.
+    std::string_view reason; ///< Why it may not read the others.
+};
+
+/// Throws TextError for bad syntax, an unknown name, a wrong type or a name that this use may not read.
+Expression compile(std::string_view text, const Vocabulary& vocabulary, const Usage& usage);
+
+} // namespace populace

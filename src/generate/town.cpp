@@ -1,0 +1,124 @@
+#include "generate/town.hpp"
+
+#include "core/limits.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+constexpr double setback = 5; // metres from the middle of the street to a door
+
+/// Blocks in rows, with their corners pushed about a little.
+struct Plan {
+    const Town& town;
+    std::uint64_t seed;
+    std::size_t columns;
+    std::size_t rows;
+
+    Point corner(std::size_t x, std::size_t y) const {
+        Random random(seed, Purpose::streets, x, y);
+        const auto placed = [&](std::size_t index, double pitch) {
+            const double jitter = random.between(-town.jitter, town.jitter);
+            // The avenues between neighbourhoods run straight.
+            return static_cast<float>((static_cast<double>(index) * pitch) +
+                                      (index % town.neighbourhood == 0 ? 0 : jitter));
+        };
+        const float along = placed(x, town.block[0]);
+        return {along, placed(y, town.block[1]), 0};
+    }
+
+    /// Only cross streets go missing, and never an avenue, so the town stays in one piece.
+    bool has_cross_street(std::size_t x, std::size_t y) const {
+        return x % town.neighbourhood == 0 || x == columns || Random(seed, Purpose::plots, x, y).unit() >= town.gaps;
+    }
+    float width(std::size_t index) const { return index % town.neighbourhood == 0 ? 8 : 4; }
+};
+
+void lay_streets(const Plan& plan, Map& map) {
+    for (std::size_t y = 0; y <= plan.rows; ++y) {
+        Lane street{outdoors, plan.width(y), {}};
+        for (std::size_t x = 0; x <= plan.columns; ++x) {
+            street.points.push_back(plan.corner(x, y));
+        }
+        map.lanes.push_back(std::move(street));
+    }
+    for (std::size_t y = 0; y < plan.rows; ++y) {
+        for (std::size_t x = 0; x <= plan.columns; ++x) {
+            if (plan.has_cross_street(x, y)) {
+                map.lanes.push_back({outdoors, plan.width(x), {plan.corner(x, y), plan.corner(x, y + 1)}});
+            }
+        }
+    }
+}
+
+/// A door on one of the block's two long fronts.
+Point draw_plot(const Plan& plan, std::size_t block, Random& random) {
+    const std::size_t x = block % plan.columns;
+    const std::size_t front = random.below(2);
+    const std::size_t y = (block / plan.columns) + front;
+    Point plot = blend(plan.corner(x, y), plan.corner(x + 1, y), random.between(0.15, 0.85));
+    plot.y += static_cast<float>(front == 0 ? setback : -setback);
+    return plot;
+}
+
+/// Spreads each kind evenly along a space-filling curve, which gives every neighbourhood some of everything.
+void build_places(const Plan& plan, Definitions& definitions, Report& report) {
+    Map& map = definitions.map;
+    std::vector<std::pair<std::uint64_t, std::size_t>> blocks;
+    for (std::size_t block = 0; block < plan.columns * plan.rows; ++block) {
+        blocks.emplace_back(curve_position(plan.corner(block % plan.columns, block / plan.columns)), block);
+    }
+    std::sort(blocks.begin(), blocks.end());
+    const auto count_of = [&definitions](const Kind& kind) {
+        const double wanted =
+            kind.people_per_place > 0 ? std::max(definitions.population / kind.people_per_place, 1.0) : 0;
+        return static_cast<std::size_t>(std::floor(wanted + 0.5));
+    };
+    std::size_t total = map.places.size();
+    for (const Kind& kind : map.kinds) {
+        total += count_of(kind);
+    }
+    if (total > limits::places) {
+        report.error(plan.town.where, cat("this town would have ", total, " places, and the limit is ", limits::places,
+                                          "; raise people_per_place"));
+        return;
+    }
+    map.places.reserve(total);
+    for (const KindId kind : map.kinds.ids()) {
+        const std::size_t count = count_of(map.kinds[kind]);
+        for (std::size_t i = 0; i < count; ++i) {
+            Random random(plan.seed, Purpose::plots, bit(32) + kind.index, i);
+            const double share = (static_cast<double>(i) + random.between(0.2, 0.8)) / static_cast<double>(count);
+            Place place;
+            place.name = cat(map.kinds[kind].name, "#", i + 1);
+            place.kind = kind;
+            place.where = plan.town.where;
+            place.position = draw_plot(
+                plan, blocks[static_cast<std::size_t>(share * static_cast<double>(blocks.size()))].second, random);
+            map.add_place(std::move(place), map.kinds[kind], {kind});
+        }
+    }
+}
+
+} // namespace
+
+void generate_town(Definitions& definitions, Report& report) {
+    if (!definitions.map.town) {
+        return;
+    }
+    const Town& town = *definitions.map.town;
+    const double blocks = std::max(definitions.population / town.people_per_block, 1.0);
+    const double columns = std::max(std::floor(std::sqrt(blocks * town.block[1] / town.block[0]) + 0.5), 1.0);
+    const double rows = std::ceil(blocks / columns);
+    if (blocks > limits::town_blocks || std::max(columns * town.block[0], rows * town.block[1]) > limits::coordinate) {
+        report.error(town.where, cat("a town has at most ", limits::town_blocks, " blocks and spans at most ",
+                                     limits::coordinate, " m; raise people_per_block"));
+        return;
+    }
+    const Plan plan{town, definitions.seed, static_cast<std::size_t>(columns), static_cast<std::size_t>(rows)};
+    lay_streets(plan, definitions.map);
+    build_places(plan, definitions, report);
+}
+
+} // namespace populace

@@ -1,0 +1,100 @@
+#include "people/influences.hpp"
+
+#include "state/facts.hpp"
+
+namespace populace {
+namespace {
+
+WorldFacts facts_for(const Definitions& definitions, const State& state, std::size_t situation) {
+    WorldFacts facts(definitions, state);
+    facts.traits = definitions.natures[situation / exposure_count].traits;
+    facts.exposure = static_cast<Exposure>(situation % exposure_count);
+    return facts;
+}
+
+Rate saturate(std::int64_t rate) { return static_cast<Rate>(std::clamp<std::int64_t>(rate, -full_level, full_level)); }
+
+void fill_row(const Definitions& definitions, const State& state, std::size_t situation, std::span<Rate> row) {
+    std::ranges::fill(row, 0);
+    for (std::size_t i = 0; i < definitions.influences.size(); ++i) {
+        const Influence& influence = definitions.influences[i];
+        for (const Effect& effect : influence.effects) {
+            Rate& rate = row[(influence.channel * definitions.needs.size()) + effect.need];
+            rate = saturate(std::int64_t{rate} + to_rate(influence_rate(definitions, state, situation, i, effect)));
+        }
+    }
+}
+
+/// Tells if any rate fell through its floor, which makes the wake-ups planned from that floor too late.
+bool lower_floors(const Definitions& definitions, std::span<const Rate> row, std::span<Rate> floors, bool first) {
+    bool lowered = false;
+    for (std::size_t need = 0; need < floors.size(); ++need) {
+        std::int64_t worst = row[need];
+        for (std::size_t channel = 1; channel < definitions.channels; ++channel) {
+            worst += std::min(row[(channel * floors.size()) + need], 0);
+        }
+        if (first || saturate(worst) < floors[need]) {
+            // The margin makes this rare, even while a rate creeps down all evening.
+            floors[need] = saturate(first ? worst : worst - (std::abs(worst) / 4));
+            lowered = true;
+        }
+    }
+    return lowered;
+}
+
+std::uint64_t triggers_in(const Definitions& definitions, const State& state, std::size_t situation) {
+    const WorldFacts facts = facts_for(definitions, state, situation);
+    std::uint64_t triggers = 0;
+    for (std::size_t i = 0; i < definitions.interrupts.size(); ++i) {
+        triggers |= definitions.interrupts[i].when.holds(facts) ? bit(i) : 0;
+    }
+    return triggers;
+}
+
+} // namespace
+
+double influence_rate(const Definitions& definitions, const State& state, std::size_t situation, std::size_t influence,
+                      const Effect& effect) {
+    const double factor = definitions.natures[situation / exposure_count].factors[influence];
+    const WorldFacts facts = facts_for(definitions, state, situation);
+    return factor != 0 && definitions.influences[influence].when.holds(facts) ? factor * effect.rate.value(facts) : 0;
+}
+
+void size_history(const Definitions& definitions, History& history) {
+    const std::size_t situations = definitions.natures.size() * exposure_count;
+    history.rates.resize(history_row(definitions, situations, 0));
+    history.worst.resize(situations * definitions.needs.size());
+    history.triggers.resize(situations);
+}
+
+Alarm record_influences(const Definitions& definitions, State& state) {
+    History& history = state.history;
+    const std::size_t needs = definitions.needs.size();
+    const auto row_of = [&](std::size_t situation, std::uint32_t entry) {
+        return std::span(history.rates)
+            .subspan(history_row(definitions, situation, entry), definitions.channels * needs);
+    };
+    const bool first = history.entries == 0;
+    bool changed = first;
+    Alarm alarm = Alarm::nobody;
+    for (std::size_t situation = 0; situation < history.triggers.size(); ++situation) {
+        const std::span<Rate> row = row_of(situation, history.entries);
+        fill_row(definitions, state, situation, row);
+        changed = changed || !std::ranges::equal(row, row_of(situation, history.entries - 1));
+
+        const bool lowered =
+            lower_floors(definitions, row, std::span(history.worst).subspan(situation * needs, needs), first);
+        const std::uint64_t triggers = triggers_in(definitions, state, situation);
+        if ((lowered && definitions.has_thresholds) || (triggers & ~history.triggers[situation]) != 0) {
+            const bool sheltered = static_cast<Exposure>(situation % exposure_count) == Exposure::sheltered;
+            alarm = std::max(alarm, sheltered ? Alarm::everyone : Alarm::exposed);
+        }
+        history.triggers[situation] = triggers;
+    }
+    if (changed) {
+        history.starts[history.entries++ % History::length] = state.now();
+    }
+    return alarm;
+}
+
+} // namespace populace

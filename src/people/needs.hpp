@@ -1,0 +1,53 @@
+#pragma once
+
+#include "people/influences.hpp"
+
+namespace populace {
+
+/// The stage whose effects a person is under: none while they walk, wait or idle.
+inline const Stage* effective_stage(const Definitions& definitions, const Person& person) {
+    if (!person.top.activity || !person.flags.has(PersonFlag::in_stage) || person.flags.has(PersonFlag::walking)) {
+        return nullptr;
+    }
+    return &definitions.activities[person.top.activity].stages[person.top.stage];
+}
+
+/// A person's needs over time. Nothing is ticked: a level is stored with its time, and the rates since then
+/// follow from the person's stage and the history of the environment.
+class NeedCurves {
+public:
+    NeedCurves(const Definitions& definitions, const State& state, PersonId id);
+
+    /// Brings `levels`, which start as the stored ones, up to the present.
+    void advance(std::span<Level> levels) const;
+    std::int64_t rate(std::size_t need) const { return rate_in(present_row(), need); }
+    /// For settled needs that are not under the threshold: a time no later than the crossing. It is exact within
+    /// the present environment tick, and assumes the worst environment beyond it.
+    GameTime earliest_crossing(const Threshold& threshold) const;
+
+private:
+    const Rate* row(std::uint32_t entry) const {
+        return state_.history.rates.data() + history_row(definitions_, situation_, entry);
+    }
+    const Rate* present_row() const { return row(state_.history.entries - 1); }
+    std::int64_t rate_in(const Rate* rates, std::size_t need) const;
+
+    const Definitions& definitions_;
+    const State& state_;
+    PersonId id_;
+    std::size_t situation_;
+    std::size_t needs_;
+    const Rate* own_ = nullptr;
+    std::size_t channel_ = 0;
+    std::span<const std::uint16_t> regions_;
+};
+
+/// Stores the present levels. Anything that changes a person's stage or exposure must do this first.
+void settle_needs(const Definitions& definitions, State& state, PersonId id);
+
+/// How long someone may sleep before the history that they need is overwritten.
+inline Seconds longest_sleep(const Definitions& definitions) {
+    return definitions.climate.tick * (History::length * 3 / 4);
+}
+
+} // namespace populace

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <vector>
+
+namespace populace {
+
+/// Walks the `fields` of a record down to its numbers, which `Derived` writes, reads or hashes.
+/// `Derived` gives `word(unsigned&)` and `count(vector&, bool grows)`.
+template <class Derived> class Archive {
+public:
+    /// Marks a table whose length is state, rather than fixed by the world's content.
+    template <class Rows> struct Growing { Rows* rows; };
+    template <class Rows> Growing<Rows> growing(Rows& rows) { return {&rows}; }
+
+    template <class... Values> void operator()(Values&&... values) { (item(values), ...); }
+
+private:
+    friend Derived;
+    Archive() = default;
+
+    Derived& self() { return static_cast<Derived&>(*this); }
+
+    template <class Rows> void item(Growing<Rows>& table) {
+        self().count(*table.rows, true);
+        each(*table.rows);
+    }
+
+    template <class Value> void item(Value& value) {
+        if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
+            using Small = std::conditional_t<sizeof(Value) == 1, std::uint8_t, std::uint16_t>;
+            using Large = std::conditional_t<sizeof(Value) == 4, std::uint32_t, std::uint64_t>;
+            auto word = std::bit_cast<std::conditional_t<sizeof(Value) <= 2, Small, Large>>(value);
+            self().word(word);
+            if constexpr (Derived::reads) {
+                value = std::bit_cast<Value>(word);
+            }
+        } else if constexpr (requires { value.fields(self()); }) {
+            value.fields(self());
+        } else {
+            if constexpr (requires { value.resize(0); }) {
+                self().count(value, false);
+            }
+            each(value);
+        }
+    }
+
+    void each(auto& values) {
+        for (auto& value : values) {
+            item(value);
+        }
+    }
+};
+
+} // namespace populace

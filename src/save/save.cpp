@@ -1,0 +1,156 @@
+#include "save/save.hpp"
+
+#include "core/text.hpp"
+#include "save/archive.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace populace {
+namespace {
+
+constexpr std::uint64_t magic = 0x4543'414C'5550'4F50; // "POPULACE"
+constexpr std::uint32_t format_version = 1;
+constexpr std::size_t checksum_size = sizeof(std::uint64_t);
+
+/// Turns numbers into little-endian bytes and hands them to `Sink` a block at a time.
+template <class Sink> class Writer : public Archive<Writer<Sink>> {
+public:
+    static constexpr bool reads = false;
+    explicit Writer(Sink sink) : sink_(sink) {}
+
+    template <class Word> void word(Word value) {
+        if (used_ + sizeof(Word) > block_.size()) {
+            flush();
+        }
+        std::array<std::byte, sizeof(Word)> bytes{};
+        for (std::size_t i = 0; i < sizeof(Word); ++i) {
+            bytes[i] = static_cast<std::byte>(value >> (8 * i));
+        }
+        std::memcpy(&block_[used_], bytes.data(), sizeof(Word));
+        used_ += sizeof(Word);
+    }
+    void count(const auto& rows, bool /*grows*/) { word(std::uint64_t{rows.size()}); }
+    void flush() {
+        sink_(std::span<const std::byte>(block_).first(used_));
+        used_ = 0;
+    }
+
+private:
+    Sink sink_;
+    std::array<std::byte, 8192> block_{};
+    std::size_t used_ = 0;
+};
+
+class Reader : public Archive<Reader> {
+public:
+    static constexpr bool reads = true;
+    explicit Reader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+    template <class Word> void word(Word& value) {
+        require(bytes_.size() >= sizeof(Word));
+        std::uint64_t bits = 0;
+        for (std::size_t i = 0; i < sizeof(Word); ++i) {
+            bits |= static_cast<std::uint64_t>(bytes_[i]) << (8 * i);
+        }
+        value = static_cast<Word>(bits);
+        bytes_ = bytes_.subspan(sizeof(Word));
+    }
+    void count(auto& rows, bool grows) {
+        std::uint64_t size = 0;
+        word(size);
+        require(grows ? size <= bytes_.size() : size == rows.size());
+        rows.resize(size);
+    }
+    void finish() const { require(bytes_.size() == checksum_size); }
+
+private:
+    static void require(bool holds) {
+        if (!holds) {
+            throw TextError{"this save does not fit the world; load it with the version of Populace that wrote it"};
+        }
+    }
+
+    std::span<const std::byte> bytes_;
+};
+
+void visit_header(auto& visit, SaveHeader& header) {
+    visit(header.fingerprint, header.seed, header.population, visit.growing(header.name));
+}
+
+/// `fields` serves reading too, so it cannot be const. A writer changes nothing.
+void write_state(auto& writer, const State& state) {
+    writer(const_cast<State&>(state)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    writer.flush();
+}
+
+SaveHeader read_header(Reader& reader) {
+    std::uint64_t start = 0;
+    std::uint32_t version = 0;
+    SaveHeader header;
+    reader(start, version);
+    if (version != format_version) {
+        throw TextError{cat("this save has format ", version, "; load it with a newer Populace")};
+    }
+    visit_header(reader, header);
+    return header;
+}
+
+} // namespace
+
+std::uint64_t state_hash(const State& state) {
+    XXH3_state_t hasher;
+    XXH3_INITSTATE(&hasher);
+    XXH3_64bits_reset(&hasher);
+    Writer writer(
+        [&hasher](std::span<const std::byte> block) { XXH3_64bits_update(&hasher, block.data(), block.size()); });
+    write_state(writer, state);
+    return XXH3_64bits_digest(&hasher);
+}
+
+std::size_t write_save(const Definitions& definitions, const State& state, std::span<std::byte> buffer) {
+    std::size_t size = 0;
+    Writer writer([&](std::span<const std::byte> block) {
+        if (size + block.size() <= buffer.size()) {
+            std::ranges::copy(block, buffer.subspan(size).begin());
+        }
+        size += block.size();
+    });
+    SaveHeader header{definitions.fingerprint,
+                      definitions.seed,
+                      definitions.population,
+                      {definitions.name.begin(), definitions.name.end()}};
+    writer.word(magic);
+    writer.word(format_version);
+    visit_header(writer, header);
+    write_state(writer, state);
+    writer.word(std::uint64_t{size <= buffer.size() ? XXH3_64bits(buffer.data(), size) : 0});
+    writer.flush();
+    return size;
+}
+
+SaveHeader read_save_header(std::span<const std::byte> save) {
+    std::uint64_t start = 0;
+    if (save.size() >= sizeof(magic)) {
+        Reader(save).word(start);
+    }
+    if (start != magic) {
+        throw TextError{"this is not a Populace save; give a file that a save wrote"};
+    }
+    std::uint64_t checksum = 0;
+    Reader(save.last(checksum_size)).word(checksum);
+    if (checksum != XXH3_64bits(save.data(), save.size() - checksum_size)) {
+        throw TextError{"this save is cut off or damaged; use another copy of it"};
+    }
+    Reader reader(save);
+    return read_header(reader);
+}
+
+void read_save(std::span<const std::byte> save, State& state) {
+    Reader reader(save);
+    read_header(reader);
+    reader(state);
+    reader.finish();
+}
+
+} // namespace populace

@@ -1,0 +1,230 @@
+#include "scenes/scenes.hpp"
+
+namespace populace {
+namespace {
+
+/// How many of the latest arrivals someone looks at, so a pick costs the same in any crowd.
+constexpr int people_in_view = 24;
+constexpr double talking_distance = 0.9;
+
+bool is_picking(const Executor& run, const Person& person) { return run.stage_of(person.top).verb == Verb::pick; }
+
+void each_present(const Scenes& scenes, PlaceId place, const auto& visit) {
+    PersonId other = scenes.gatherings[place].first;
+    for (int seen = 0; other && seen < people_in_view; ++seen, other = scenes.company[other].next) {
+        visit(other);
+    }
+}
+
+void stay_began(Executor& run, PersonId id) {
+    Scenes& scenes = run.state.scenes;
+    Person& person = run.state.people[id];
+    Gathering& gathering = scenes.gatherings[person.at.place];
+    if (is_picking(run, person)) {
+        ++gathering.waiting;
+    } else if (gathering.waiting > 0) {
+        each_present(scenes, person.at.place, [&run](PersonId other) {
+            if (is_picking(run, run.state.people[other])) {
+                run.nudge(other);
+            }
+        });
+    }
+    scenes.company[id].next = gathering.first;
+    if (gathering.first) {
+        scenes.company[gathering.first].previous = id;
+    }
+    gathering.first = id;
+    person.flags.set(PersonFlag::listed);
+}
+
+void stay_ended(Executor& run, PersonId id) {
+    Scenes& scenes = run.state.scenes;
+    Person& person = run.state.people[id];
+    Gathering& gathering = scenes.gatherings[person.at.place];
+    Company& links = scenes.company[id];
+    (links.previous ? scenes.company[links.previous].next : gathering.first) = links.next;
+    if (links.next) {
+        scenes.company[links.next].previous = links.previous;
+    }
+    links.next = links.previous = {};
+    gathering.waiting -= is_picking(run, person) ? 1U : 0U;
+    person.flags.clear(PersonFlag::listed);
+}
+
+void join(Executor& run, SceneId row, PersonId id, PersonId partner) {
+    Scene& scene = run.state.scenes.rows[row];
+    scene.members[scene.size++] = id;
+    run.state.scenes.company[id].scene = row;
+    run.raise(EventKind::scene_joined, id, 0, partner);
+}
+
+void leave_scene(Executor& run, PersonId id) {
+    Scenes& scenes = run.state.scenes;
+    const SceneId row = scenes.company[id].scene;
+    Scene& scene = scenes.rows[row];
+    *std::remove(scene.members.begin(), scene.members.begin() + scene.size, id) = {};
+    --scene.size;
+    scenes.company[id].scene = {};
+    run.raise(EventKind::scene_left, id);
+    if (scene.size == 1) {
+        const PersonId alone = scene.members.front();
+        scenes.company[alone].scene = {};
+        run.raise(EventKind::scene_left, alone);
+        run.nudge(alone);
+        scene = {};
+        scene.next_free = scenes.first_free;
+        scenes.first_free = row;
+    }
+}
+
+/// A scene with `found` as its first member.
+SceneId open_scene(Executor& run, PersonId picker, PersonId found) {
+    Scenes& scenes = run.state.scenes;
+    const SceneId row = scenes.first_free ? scenes.first_free : scenes.rows.add({});
+    Scene& scene = scenes.rows[row];
+    scenes.first_free = scene.next_free;
+    scene.next_free = {};
+    Person& person = run.state.people[picker];
+    scene.draw = static_cast<std::uint32_t>(
+        Random(run.definitions.seed, Purpose::duration, picker.index, person.draws++).bits());
+    scene.joinable_until = run.state.now() + (run.definitions.activities[person.top.activity].typical / 2);
+    join(run, row, found, picker);
+    return row;
+}
+
+/// A guest gives up no daily minimum of their own for someone else's scene.
+bool has_time_for(Executor& run, PersonId guest, const Activity& activity) {
+    run.catch_up(guest);
+    const Person& person = run.state.people[guest];
+    const GameTime busy_until = person.ends == GameTime::never() ? run.state.now() : person.ends;
+    Dues dues;
+    Survey(run.view, guest).list_dues(dues);
+    return std::ranges::all_of(
+        dues.list(), [&](const Due& due) { return busy_until + (activity.longest + due.before_last) < due.deadline; });
+}
+
+/// From least to most wanted.
+enum class Match : std::uint8_t { none, third, guest, waiting };
+
+Match match_of(Executor& run, PersonId id, const Stage& stage, PersonId other, Match to_beat) {
+    const Frame& own = run.state.people[id].top;
+    const Frame& theirs = run.state.people[other].top;
+    const Activity& activity = run.definitions.activities[own.activity];
+    Match match = Match::none;
+    if (run.in_scene(other)) {
+        const Scene& scene = run.state.scenes.rows[run.state.scenes.company[other].scene];
+        const bool open = scene.size < stage.most && run.state.now() <= scene.joinable_until;
+        match = open && theirs.activity == own.activity ? Match::third : Match::none;
+    } else if (is_picking(run, run.state.people[other])) {
+        const bool same = theirs.activity == own.activity && theirs.stage == own.stage;
+        match = same && !theirs.flags.has(FrameFlag::guest) ? Match::waiting : Match::none;
+    } else if (!theirs.flags.has(FrameFlag::interrupt) && !run.stage_of(theirs).together &&
+               run.definitions.activities[theirs.activity].priority <= activity.priority) {
+        match = Match::guest;
+    }
+    if (other == id || match <= to_beat) {
+        return Match::none;
+    }
+    WorldFacts facts(run.definitions, run.state, id);
+    facts.partner = other;
+    return stage.with.holds(facts) && (match != Match::guest || has_time_for(run, other, activity)) ? match
+                                                                                                    : Match::none;
+}
+
+bool find_company(Executor& run, PersonId id, const Stage& stage) {
+    const PlaceId place = run.state.people[id].at.place;
+    if (!place) {
+        return false;
+    }
+    Match best = Match::none;
+    PersonId found;
+    each_present(run.state.scenes, place, [&](PersonId other) {
+        if (const Match match = match_of(run, id, stage, other, best); match != Match::none) {
+            best = match;
+            found = other;
+        }
+    });
+    if (best == Match::guest) {
+        run.invite(found, id);
+    } else if (best == Match::waiting) {
+        run.nudge(found);
+    }
+    if (found) {
+        join(run, best == Match::third ? run.state.scenes.company[found].scene : open_scene(run, id, found), id, found);
+    }
+    return static_cast<bool>(found);
+}
+
+Progress begin_pick(Executor& run, PersonId id, const Stage& stage) {
+    if (find_company(run, id, stage)) {
+        return Progress::finished;
+    }
+    const GameTime gives_up = std::min(run.state.now() + static_cast<Seconds>(stage.lasts.fixed),
+                                       closing_time(run.view, run.state.people[id].top));
+    return gives_up > run.state.now() ? run.hold(id, gives_up) : Progress::failed;
+}
+
+Progress check_pick(Executor& run, PersonId id, const Stage& stage) {
+    const Person& person = run.state.people[id];
+    if (run.in_scene(id) || (!person.top.flags.has(FrameFlag::guest) && find_company(run, id, stage))) {
+        return Progress::finished;
+    }
+    return person.ends <= run.state.now() ? Progress::failed : Progress::running;
+}
+
+/// Walks to talking distance from the scene's first member. At a place without bounds they are there already.
+Progress begin_approach(Executor& run, PersonId id, const Stage& /*stage*/) {
+    const Scenes& scenes = run.state.scenes;
+    const PersonId anchor = scenes.rows[scenes.company[id].scene].members.front();
+    const Stance own = run.state.people[id].at;
+    const Stance theirs = run.state.people[anchor].at;
+    const double apart = distance(run.view.space.spot(own).point, run.view.space.spot(theirs).point);
+    if (apart <= talking_distance) {
+        return Progress::finished;
+    }
+    const auto toward = [share = talking_distance / apart](double from, double to) {
+        return static_cast<std::uint16_t>(from + ((to - from) * share));
+    };
+    return run.walk(id, {own.place, toward(theirs.x, own.x), toward(theirs.y, own.y)}, std::nullopt);
+}
+
+} // namespace
+
+void mark_social_places(Definitions& definitions) {
+    Map& map = definitions.map;
+    bool anywhere = false;
+    for (const Activity& activity : definitions.activities) {
+        Target where;
+        for (const Stage& stage : activity.stages) {
+            where = stage.verb == Verb::go ? stage.target : where;
+            if (stage.verb != Verb::pick || !definitions.has_scenes) {
+                continue;
+            }
+            anywhere = anywhere || where.goal != Goal::kind;
+            for (const PlaceId place : where.kind ? map.kinds[where.kind].places : std::vector<PlaceId>{}) {
+                map.admissions[place].social = true;
+            }
+        }
+    }
+    for (Admission& admission : map.admissions) {
+        admission.social = admission.social || anywhere;
+    }
+}
+
+void size_scenes(const Definitions& definitions, Scenes& scenes) {
+    if (definitions.has_scenes) {
+        scenes.company.resize(definitions.population);
+        scenes.gatherings.resize(definitions.map.places.size());
+        scenes.rows.reserve(definitions.population / 2);
+    }
+}
+
+void add_scenes(Features& features) {
+    features.verbs[static_cast<std::size_t>(Verb::pick)] = {begin_pick, check_pick};
+    features.verbs[static_cast<std::size_t>(Verb::approach)] = {begin_approach, nullptr};
+    features.stay_began = stay_began;
+    features.stay_ended = stay_ended;
+    features.leave_scene = leave_scene;
+}
+
+} // namespace populace

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "space/search.hpp"
+
+namespace populace {
+
+/// Exact route lengths without a search, by pruned landmark labelling.
+///
+/// Each node lists its distance to a few hubs, chosen so that any two nodes share a hub on a shortest way between
+/// them. On a large map the lists stop at a radius, so they stay short however far the map extends.
+class HubLabels {
+public:
+    HubLabels() = default;
+    HubLabels(const LaneGraph& graph, Search& search);
+
+    /// The length of the shortest walk through the graph, if it is within the radius.
+    std::optional<Length> length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) const;
+
+private:
+    struct Entry {
+        NodeId hub;
+        Length length;
+    };
+
+    std::span<const Entry> label(NodeId node) const {
+        return {entries_.data() + starts_[node.index], entries_.data() + starts_[node.index + 1]};
+    }
+
+    Length radius_ = 0;
+    std::vector<std::size_t> starts_;
+    std::vector<Entry> entries_;
+};
+
+} // namespace populace

@@ -1,0 +1,192 @@
+#include "space/lane_graph.hpp"
+
+#include "core/text.hpp"
+
+#include <map>
+#include <tuple>
+
+namespace populace {
+
+LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size()) {
+    add_lanes(map.lanes);
+    add_grid(map.grid);
+    for (const Edge& edge : edges_) {
+        floors_[edge.area].open = false;
+    }
+    const std::vector<NodeId> sides = add_door_sides(map, report);
+    finder_ = EdgeFinder(nodes_, edges_);
+    for (std::size_t i = 0; i + 1 < sides.size(); i += 2) {
+        add_edge(sides[i], sides[i + 1]);
+    }
+    for (const Floor& floor : floors_) {
+        for (std::size_t i = 0; i < floor.doors.size(); ++i) {
+            for (std::size_t j = 0; j < i; ++j) {
+                add_edge(floor.doors[j], floor.doors[i], true);
+            }
+        }
+    }
+    index_links();
+    find_components();
+}
+
+void LaneGraph::add_edge(NodeId a, NodeId b, bool floor) {
+    edges_.add({a, b, std::max<Length>(length_between(nodes_[a].point, nodes_[b].point), 1), nodes_[a].area, floor});
+}
+
+void LaneGraph::add_lanes(const std::vector<Lane>& lanes) {
+    // Lanes join where they share a point, to the centimetre.
+    std::map<std::tuple<std::int32_t, std::int32_t, std::int32_t, AreaId>, NodeId> known;
+    const auto centimetres = [](float value) { return static_cast<std::int32_t>(std::floor((value * 100.0) + 0.5)); };
+    for (const Lane& lane : lanes) {
+        NodeId previous;
+        for (const Point point : lane.points) {
+            NodeId& node = known[{centimetres(point.x), centimetres(point.y), centimetres(point.z), lane.area}];
+            if (!node) {
+                node = nodes_.add({point, lane.area});
+            }
+            if (previous && previous != node) {
+                add_edge(previous, node);
+            }
+            previous = node;
+        }
+    }
+}
+
+void LaneGraph::add_grid(const Grid& grid) {
+    std::vector<NodeId> cells(grid.blocked.size());
+    const auto join = [this](NodeId a, NodeId b) {
+        if (a && b) {
+            add_edge(a, b);
+        }
+    };
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const std::size_t x = i % grid.columns;
+        const std::size_t y = i / grid.columns;
+        if (!grid.blocked[i]) {
+            const Point centre{(static_cast<float>(x) + 0.5F) * grid.cell, (static_cast<float>(y) + 0.5F) * grid.cell,
+                               0};
+            cells[i] = nodes_.add({centre, outdoors});
+        }
+        const NodeId left = x > 0 ? cells[i - 1] : NodeId{};
+        const NodeId above = y > 0 ? cells[i - grid.columns] : NodeId{};
+        join(left, cells[i]);
+        join(above, cells[i]);
+        // Diagonals cut no corners.
+        if (left && above && cells[i] && cells[i - grid.columns - 1]) {
+            join(cells[i - grid.columns - 1], cells[i]);
+            join(left, above);
+        }
+    }
+}
+
+/// One node for each side of each door. A side in an area with lanes gets a short lane to the nearest one.
+std::vector<NodeId> LaneGraph::add_door_sides(const Map& map, Report& report) {
+    std::vector<NodeId> sides;
+    if (map.doors.empty()) {
+        return sides;
+    }
+    const EdgeFinder finder(nodes_, edges_);
+    std::vector<std::tuple<EdgeId, double, NodeId, Point>> cuts;
+    for (const Door& door : map.doors) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            sides.push_back(nodes_.add({door.sides[side], door.areas[side]}));
+            Floor& floor = floors_[door.areas[side]];
+            if (!floor.open) {
+                const auto [edge, share] = finder.nearest(nodes_, edges_, door.sides[side], door.areas[side]);
+                cuts.emplace_back(edge, share, sides.back(),
+                                  blend(nodes_[edges_[edge].a].point, nodes_[edges_[edge].b].point, share));
+            } else if (floor.doors.size() < limits::doors_per_open_area) {
+                floor.doors.push_back(sides.back());
+            } else {
+                report.error(door.where, cat("an area without lanes has at most ", limits::doors_per_open_area,
+                                             " doors; give ", in_quotes(map.areas[door.areas[side]].name), " lanes"));
+            }
+        }
+    }
+    // Cutting from an edge's far end backwards leaves its first part under the same id.
+    std::stable_sort(cuts.begin(), cuts.end(), [](const auto& a, const auto& b) { return get<1>(a) > get<1>(b); });
+    for (const auto& [id, share, side, point] : cuts) {
+        const NodeId junction = nodes_.add({point, edges_[id].area});
+        add_edge(junction, edges_[id].b);
+        add_edge(junction, side);
+        edges_[id].b = junction;
+        edges_[id].length = std::max<Length>(length_between(nodes_[edges_[id].a].point, point), 1);
+    }
+    return sides;
+}
+
+void LaneGraph::index_links() {
+    first_link_.assign(nodes_.size() + 1, 0);
+    for (const Edge& edge : edges_) {
+        ++first_link_[edge.a.index + 1];
+        ++first_link_[edge.b.index + 1];
+        const double straight = distance(nodes_[edge.a].point, nodes_[edge.b].point);
+        if (straight > 0) {
+            least_per_metre_ = std::min(least_per_metre_, edge.length / straight);
+        }
+    }
+    for (std::size_t i = 1; i < first_link_.size(); ++i) {
+        first_link_[i] += first_link_[i - 1];
+    }
+    links_.resize(edges_.size() * 2);
+    std::vector<std::uint32_t> next = first_link_;
+    for (const EdgeId id : edges_.ids()) {
+        const Edge& edge = edges_[id];
+        links_[next[edge.a.index]++] = {edge.b, edge.length, id};
+        links_[next[edge.b.index]++] = {edge.a, edge.length, id};
+    }
+}
+
+void LaneGraph::find_components() {
+    components_.assign(nodes_.size(), UINT32_MAX);
+    std::vector<NodeId> pending;
+    for (const NodeId seed : nodes_.ids()) {
+        pending.push_back(seed);
+        while (!pending.empty()) {
+            const NodeId node = pending.back();
+            pending.pop_back();
+            if (components_[node] == UINT32_MAX) {
+                components_[node] = seed.index;
+                for (const Link& link : links(node)) {
+                    pending.push_back(link.node);
+                }
+            }
+        }
+    }
+}
+
+Spot LaneGraph::attach(Point point, AreaId area) const {
+    Spot spot{point, {}, 0, 0, area};
+    if (!floors_[area].open) {
+        const auto [edge, share] = finder_.nearest(nodes_, edges_, point, area);
+        spot.edge = edge;
+        spot.along = static_cast<Length>(std::floor((share * edges_[edge].length) + 0.5));
+        spot.spur = length_between(point, lane_point(spot));
+    }
+    return spot;
+}
+
+Point LaneGraph::lane_point(const Spot& spot) const {
+    const Edge& edge = edges_[spot.edge];
+    return blend(nodes_[edge.a].point, nodes_[edge.b].point, static_cast<double>(spot.along) / edge.length);
+}
+
+Length LaneGraph::direct(const Spot& a, const Spot& b) {
+    if (a.edge != b.edge || (!a.edge && a.area != b.area)) {
+        return unreachable;
+    }
+    if (!a.edge || side_by_side(a, b)) {
+        return length_between(a.point, b.point);
+    }
+    return a.spur + (std::max(a.along, b.along) - std::min(a.along, b.along)) + b.spur;
+}
+
+std::uint32_t LaneGraph::component(const Spot& spot) const {
+    if (spot.edge) {
+        return components_[edges_[spot.edge].a];
+    }
+    const std::vector<NodeId>& doors = floors_[spot.area].doors;
+    return doors.empty() ? static_cast<std::uint32_t>(nodes_.size()) + spot.area.index : components_[doors.front()];
+}
+
+} // namespace populace

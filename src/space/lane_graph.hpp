@@ -1,0 +1,111 @@
+#pragma once
+
+#include "state/state.hpp"
+
+namespace populace {
+
+struct Node {
+    Point point;
+    AreaId area;
+};
+
+/// A straight piece of lane, a doorway, or the way across an open floor from one door to another.
+struct Edge {
+    NodeId a;
+    NodeId b;
+    Length length = 0;
+    AreaId area;
+    bool floor = false;
+};
+
+/// A neighbouring node and the way to it.
+struct Link {
+    NodeId node;
+    Length length = 0;
+    EdgeId edge;
+};
+
+/// Finds the nearest edge to a point, through a uniform grid.
+class EdgeFinder {
+public:
+    struct Hit {
+        EdgeId edge;
+        double share = 0; ///< Of the way from its first node to its second.
+    };
+
+    EdgeFinder() = default;
+    EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edge>& edges);
+    Hit nearest(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edge>& edges, Point point, AreaId area) const;
+
+private:
+    std::array<std::int64_t, 2> cell_of(Point point) const;
+
+    Point corner_;
+    double cell_ = 1;
+    std::int64_t columns_ = 0;
+    std::int64_t rows_ = 0;
+    std::vector<std::uint32_t> starts_;
+    std::vector<EdgeId> entries_;
+};
+
+/// Every way that people can walk. An area with lanes is walked along them; one without is an open floor.
+class LaneGraph {
+public:
+    LaneGraph(const Map& map, Report& report);
+
+    const Table<NodeId, Node>& nodes() const { return nodes_; }
+    const Table<EdgeId, Edge>& edges() const { return edges_; }
+    std::span<const Link> links(NodeId node) const {
+        return {links_.data() + first_link_[node.index], links_.data() + first_link_[node.index + 1]};
+    }
+
+    Spot attach(Point point, AreaId area) const;
+    /// Where a spot with an edge meets it.
+    Point lane_point(const Spot& spot) const;
+
+    /// Calls `visit(node, length)` for each node that a walk from the spot can reach first.
+    void each_exit(const Spot& spot, const auto& visit) const {
+        if (spot.edge) {
+            const Edge& edge = edges_[spot.edge];
+            visit(edge.a, spot.spur + spot.along);
+            visit(edge.b, spot.spur + (edge.length - spot.along));
+        } else {
+            for (const NodeId door : floors_[spot.area].doors) {
+                visit(door, length_between(spot.point, nodes_[door].point));
+            }
+        }
+    }
+
+    /// Two spots that meet the same lane at the same point need not go out to it.
+    static bool side_by_side(const Spot& a, const Spot& b) { return a.edge == b.edge && a.along == b.along; }
+    /// The length of the walk if it needs no node, in which case it is the shortest; else `unreachable`.
+    static Length direct(const Spot& a, const Spot& b);
+    /// Equal for two spots exactly if there is a walk between them.
+    std::uint32_t component(const Spot& spot) const;
+    /// No walk is shorter than this times the straight distance in metres.
+    double least_length_per_metre() const { return least_per_metre_; }
+
+private:
+    struct Floor {
+        bool open = true;
+        std::vector<NodeId> doors;
+    };
+
+    void add_edge(NodeId a, NodeId b, bool floor = false);
+    void add_lanes(const std::vector<Lane>& lanes);
+    void add_grid(const Grid& grid);
+    std::vector<NodeId> add_door_sides(const Map& map, Report& report);
+    void index_links();
+    void find_components();
+
+    Table<NodeId, Node> nodes_;
+    Table<EdgeId, Edge> edges_;
+    Table<AreaId, Floor> floors_;
+    std::vector<std::uint32_t> first_link_;
+    std::vector<Link> links_;
+    Table<NodeId, std::uint32_t> components_;
+    EdgeFinder finder_;
+    double least_per_metre_ = 100;
+};
+
+} // namespace populace

@@ -1,0 +1,152 @@
+#include "space/search.hpp"
+
+namespace populace {
+namespace {
+
+struct Arrival {
+    NodeId last;
+    Length length = unreachable;
+};
+
+Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) {
+    Arrival best;
+    if (graph.component(from) != graph.component(to)) {
+        return best;
+    }
+    // Rounding to centimetres can make the last legs a little shorter than the straight line.
+    const auto estimate = [&](NodeId node) {
+        const double straight = distance(graph.nodes()[node].point, to.point) * graph.least_length_per_metre();
+        return static_cast<Length>(std::max((straight * 0.999) - 16, 0.0));
+    };
+    search.reset();
+    graph.each_exit(from, [&](NodeId node, Length length) { search.offer(node, length, estimate(node)); });
+    graph.each_exit(to, [&](NodeId node, Length length) { search.marks[node] = std::min(search.marks[node], length); });
+    while (const NodeId node = search.next(best.length)) {
+        const Length here = search.length(node);
+        if (here + search.marks[node] < best.length) {
+            best = {node, here + search.marks[node]};
+        }
+        for (const Link& link : graph.links(node)) {
+            if (here + link.length < search.length(link.node)) {
+                search.offer(link.node, here + link.length, estimate(link.node), link.edge);
+            }
+        }
+    }
+    graph.each_exit(to, [&](NodeId node, Length /*length*/) { search.marks[node] = unreachable; });
+    return best;
+}
+
+Spot on_lane(const LaneGraph& graph, const Spot& spot) {
+    return {graph.lane_point(spot), spot.edge, spot.along, 0, spot.area};
+}
+
+/// A node as a spot on an edge that ends there, or on its floor if there is no edge.
+Spot at_node(const LaneGraph& graph, NodeId id, EdgeId edge) {
+    const Node& node = graph.nodes()[id];
+    const bool far_end = edge && graph.edges()[edge].b == id;
+    return {node.point, edge, far_end ? graph.edges()[edge].length : 0, 0, node.area};
+}
+
+/// Adds the legs between two spots that `LaneGraph::direct` joins, last leg first.
+void add_legs_backwards(const LaneGraph& graph, const Spot& from, const Spot& to, std::vector<Leg>& legs) {
+    if (!from.edge || LaneGraph::side_by_side(from, to)) {
+        legs.push_back({from, to, LaneGraph::direct(from, to)});
+        return;
+    }
+    const Spot enter = on_lane(graph, from);
+    const Spot leave = on_lane(graph, to);
+    for (const Leg& leg :
+         {Leg{leave, to, to.spur}, Leg{enter, leave, LaneGraph::direct(enter, leave)}, Leg{from, enter, from.spur}}) {
+        if (leg.length > 0) {
+            legs.push_back(leg);
+        }
+    }
+}
+
+} // namespace
+
+Search::Search(const LaneGraph& graph) : marks(graph.nodes().size(), unreachable), visits_(graph.nodes().size()) {
+    touched_.reserve(graph.nodes().size());
+    heap_.reserve((graph.edges().size() * 2) + limits::doors_per_open_area);
+    legs.reserve(std::min<std::size_t>(graph.nodes().size(), 20'000) + 8);
+}
+
+void Search::reset() {
+    for (const NodeId node : touched_) {
+        visits_[node] = {};
+    }
+    touched_.clear();
+    heap_.clear();
+}
+
+void Search::offer(NodeId node, Length length, Length estimate, EdgeId through) {
+    Visit& visit = visits_[node];
+    if (length >= visit.length) {
+        return;
+    }
+    if (visit.length == unreachable) {
+        touched_.push_back(node);
+    }
+    visit = {length, through, false};
+    heap_.push_back((std::uint64_t{length + estimate} << 32U) | node.index);
+    std::push_heap(heap_.begin(), heap_.end(), std::greater{});
+}
+
+NodeId Search::next(Length limit) {
+    while (!heap_.empty() && (heap_.front() >> 32U) < limit) {
+        const NodeId node(heap_.front() & UINT32_MAX);
+        std::pop_heap(heap_.begin(), heap_.end(), std::greater{});
+        heap_.pop_back();
+        if (!visits_[node].closed) {
+            visits_[node].closed = true;
+            return node;
+        }
+    }
+    return {};
+}
+
+Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) {
+    const Length direct = LaneGraph::direct(from, to);
+    return direct != unreachable ? direct : a_star(graph, from, to, search).length;
+}
+
+void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) {
+    std::vector<Leg>& legs = search.legs;
+    legs.clear();
+    if (LaneGraph::direct(from, to) != unreachable) {
+        add_legs_backwards(graph, from, to, legs);
+    } else if (NodeId node = a_star(graph, from, to, search).last) {
+        add_legs_backwards(graph, at_node(graph, node, to.edge), to, legs);
+        while (const EdgeId through = search.through(node)) {
+            const Edge& edge = graph.edges()[through];
+            const NodeId before = edge.a == node ? edge.b : edge.a;
+            const EdgeId lane = edge.floor ? EdgeId{} : through;
+            legs.push_back({at_node(graph, before, lane), at_node(graph, node, lane), edge.length});
+            node = before;
+        }
+        add_legs_backwards(graph, from, at_node(graph, node, from.edge), legs);
+    }
+    std::reverse(legs.begin(), legs.end());
+}
+
+Spot spot_along(std::span<const Leg> legs, double share) {
+    double left = 0;
+    for (const Leg& leg : legs) {
+        left += leg.length;
+    }
+    left *= share;
+    for (const Leg& leg : legs) {
+        if (left < leg.length) {
+            const double part = left / leg.length;
+            const auto between = [part](double from, double to) {
+                return static_cast<Length>(from + ((to - from) * part));
+            };
+            return {blend(leg.from.point, leg.to.point, part), leg.from.edge, between(leg.from.along, leg.to.along),
+                    between(leg.from.spur, leg.to.spur), leg.from.area};
+        }
+        left -= leg.length;
+    }
+    return legs.back().to;
+}
+
+} // namespace populace

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "space/lane_graph.hpp"
+
+#include <functional>
+
+namespace populace {
+
+/// A straight part of a walk. Both ends lie on the same edge or spur, or on the same floor.
+struct Leg {
+    Spot from;
+    Spot to;
+    Length length = 0;
+};
+
+/// Working room for searches, made once so that they never allocate. Each thread needs its own.
+class Search {
+public:
+    explicit Search(const LaneGraph& graph);
+
+    /// Forgets the last search.
+    void reset();
+    /// Notes a way to `node` if it is the shortest so far. Nodes come out in order of `length + estimate`.
+    void offer(NodeId node, Length length, Length estimate = 0, EdgeId through = {});
+    /// The nearest node that has not come out yet, or none once all that are left lie at `limit` or beyond.
+    NodeId next(Length limit = unreachable);
+
+    Length length(NodeId node) const { return visits_[node].length; }
+    EdgeId through(NodeId node) const { return visits_[node].through; }
+
+    /// By node; `unreachable` between uses.
+    Table<NodeId, Length> marks;
+    std::vector<Leg> legs;
+
+private:
+    struct Visit {
+        Length length = unreachable;
+        EdgeId through;
+        bool closed = false;
+    };
+
+    Table<NodeId, Visit> visits_;
+    std::vector<NodeId> touched_;
+    std::vector<std::uint64_t> heap_; ///< Priority above node, so ties break the same everywhere.
+};
+
+/// The length of the shortest walk by A*, or `unreachable`.
+Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search);
+/// Leaves the shortest walk in `search.legs`, which is empty if there is none.
+void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search);
+/// The spot at a share of the way along a path that is not empty.
+Spot spot_along(std::span<const Leg> legs, double share);
+
+} // namespace populace

@@ -1,0 +1,235 @@
+#pragma once
+
+#include "core/schedule.hpp"
+#include "state/environment_definitions.hpp"
+#include "state/map_definitions.hpp"
+
+/// What the world files say. None of it changes while the world runs.
+namespace populace {
+
+/// The level of a need in fixed point. The unit makes ordinary hourly rates whole numbers per second.
+using Level = std::int32_t;
+constexpr Level full_level = 900'000'000;
+constexpr double level_value(Level level) { return static_cast<double>(level) / full_level; }
+constexpr Level to_level(double value) { return static_cast<Level>(value * full_level); }
+
+/// Levels per game second.
+using Rate = std::int32_t;
+constexpr double hourly(std::int64_t rate) { return static_cast<double>(rate * hour) / full_level; }
+inline Rate to_rate(double per_hour) {
+    return static_cast<Rate>(std::floor((std::clamp(per_hour, -1000.0, 1000.0) * full_level / hour) + 0.5));
+}
+
+struct Need {
+    std::string name;
+    std::array<double, 2> start{0.5, 0.5}; ///< Each person starts somewhere in this range.
+};
+
+/// A rate on one need, per game hour.
+struct Effect {
+    std::size_t need = 0;
+    Expression rate;
+};
+
+struct Threshold {
+    std::size_t need = 0;
+    Level level = 0;
+};
+
+/// Rates that follow the environment. Each feeds a channel, and a person's rate is a sum of channels: channel 0
+/// for everyone, each region's by its strength where they are, and that of the stage they are in.
+struct Influence {
+    std::string name;
+    Expression when{1};
+    std::vector<Effect> effects;
+    std::size_t channel = 0;
+};
+
+/// Region `i` feeds channel `i + 1`.
+struct Region {
+    std::string name;
+    Point position;
+    double radius = 1;
+};
+
+struct Trait {
+    std::string name;
+    Seconds shift = 0;
+    std::vector<std::size_t> enables;                   ///< Influences.
+    std::vector<std::pair<std::size_t, double>> scales; ///< Influence and factor.
+};
+
+/// A distinct set of traits. All who share it feel the environment alike, so its rates are worked out once.
+struct Nature {
+    std::uint64_t traits = 0;
+    std::vector<double> factors; ///< By influence.
+};
+
+enum class Verb : std::uint8_t { go, stay, pick, approach };
+constexpr std::size_t verb_count = 4;
+
+enum class Goal : std::uint8_t { here, home, work, kind, shelter };
+
+struct Target {
+    Goal goal = Goal::here;
+    KindId kind;
+    bool operator==(const Target&) const = default;
+};
+
+struct Stage {
+    Verb verb = Verb::stay;
+    bool together = false;  ///< It runs within the scene that an earlier `pick` formed.
+    bool play_time = false; ///< `lasts` and `vary` are in play time.
+    Target target;
+    Expression lasts; ///< Seconds; for `pick`, the longest wait.
+    double vary = 0;
+    double typical = 0;      ///< Game seconds that choosers expect it to take.
+    std::vector<Rate> rates; ///< By need; empty if it has no constant effects.
+    std::size_t channel = 0; ///< Carries the effects that vary; 0 if there are none.
+    Expression with{1};      ///< Whom `pick` accepts.
+    std::size_t most = 3;    ///< The size of the scene that `pick` forms.
+    std::string name;
+};
+
+struct Interrupt {
+    ActivityId activity;
+    Expression when{1};
+    std::vector<Threshold> below; ///< If there are any, one of them must be crossed too.
+    Seconds again_after = 10 * minute;
+    std::string text;
+};
+
+struct Activity {
+    /// What the activity does to one need, for choosers to weigh.
+    struct Gain {
+        std::size_t need;
+        float total; ///< Over a typical run.
+    };
+
+    std::vector<Stage> stages;
+    Target target; ///< Where its first stage goes.
+    bool social = false;
+    bool duty = false;
+    bool only_interrupts = false;
+    std::uint8_t priority = 0;
+    std::uint32_t at_least = 0;
+    std::uint32_t at_most = unlimited;
+    Seconds typical = 0; ///< The usual and the longest time of its stages, without walking.
+    Seconds longest = 0;
+    Seconds spread = hour;
+    Expression when{1};
+    Expression vote;
+    std::vector<Seconds> best;
+    std::vector<ActivityId> follows;
+    std::vector<Gain> gains;
+    std::vector<std::size_t> varying; ///< Its stages whose effects vary, and so are not in `gains`.
+
+    std::string name;
+    Where where;
+    ScheduleId hours = any_time;
+    std::vector<std::pair<std::string, Where>> periods;
+    std::optional<double> threshold;
+};
+
+enum class Chooser : std::uint8_t { voters, lowest_need };
+constexpr std::array<const char*, 2> chooser_names{"voters", "lowest_need"};
+
+enum class Voter : std::uint8_t { count, flow, time, sequence, location, needs, distance, appointment, vote };
+constexpr std::array<const char*, 9> voter_names{"count", "flow",     "time",        "sequence", "location",
+                                                 "needs", "distance", "appointment", "vote"};
+using Votes = std::array<float, voter_names.size()>;
+
+struct Appointment {
+    Target target;
+    ScheduleId hours;
+};
+
+/// An activity as one cohort may do it.
+struct Option {
+    static constexpr std::uint8_t none = 255;
+
+    ActivityId activity;
+    ScheduleId hours;             ///< The activity's hours, shifted for these people.
+    ScheduleId period;            ///< Likewise its periods.
+    ScheduleId window;            ///< Both of those, while some place for it is open.
+    std::uint8_t counter = none;  ///< Its column among a person's daily counts.
+    std::vector<Threshold> stops; ///< A duty ends when one of these is crossed.
+};
+
+/// One `[people.NAME]` entry: people who share a role, traits and everything derived from them.
+struct Cohort {
+    struct Reflex {
+        std::size_t interrupt;
+        std::uint8_t option;
+    };
+    /// A named place, or kinds whose places are shared out.
+    struct Address {
+        PlaceId place;
+        std::vector<KindId> kinds;
+        Where where;
+    };
+
+    Chooser chooser = Chooser::voters;
+    RoleId role;
+    std::size_t nature = 0;
+    std::vector<Option> options;
+    std::vector<Reflex> reflexes;       ///< Highest priority first.
+    std::vector<std::uint8_t> minimums; ///< The options that have a daily minimum.
+    std::vector<Appointment> appointments;
+    std::vector<std::pair<KindId, PlaceId>> owns;
+    Votes weights{};
+    double speed = 1.35;
+    double radius = 0.25;
+    Seconds max_walk = 0; ///< 0 for no limit.
+    Seconds shift = 0;
+    Seconds habit = 0;
+
+    std::string name;
+    std::string title; ///< What people call them; may be empty.
+    Where where;
+    std::optional<std::size_t> family;
+    bool numbered = false; ///< Its people are `name#1`, `name#2`...
+    std::uint32_t first = 0;
+    std::uint32_t count = 1;
+    Address home;
+    Address work;
+    Address start;
+    double commute = 0;
+};
+
+struct Definitions {
+    std::string name;
+    std::string credit;
+    std::uint64_t seed = 1;
+    std::uint64_t fingerprint = 0; ///< Of the files' values, whatever their layout.
+    std::uint32_t population = 0;
+
+    GameTime start;
+    Seconds day_starts = 0;
+    double scale = 10;
+
+    Climate climate;
+    Map map;
+    Table<ScheduleId, Schedule> schedules;
+
+    std::vector<Need> needs;
+    std::vector<Influence> influences;
+    std::vector<Region> regions;
+    std::vector<Trait> traits;
+    std::vector<Nature> natures;
+    std::size_t channels = 1;
+
+    Table<ActivityId, Activity> activities;
+    std::vector<Interrupt> interrupts;
+    std::vector<std::string> roles;
+    std::vector<std::string> families;
+    Table<CohortId, Cohort> cohorts;
+
+    /// The widths of the side tables. A world pays only for what it uses.
+    std::size_t counters = 0;
+    std::size_t paused_depth = 0;
+    bool has_scenes = false;
+    bool has_thresholds = false;
+};
+
+} // namespace populace

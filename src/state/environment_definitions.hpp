@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/time.hpp"
+#include "expr/expression.hpp"
+
+#include <array>
+
+namespace populace {
+
+enum class Phase : std::uint8_t { dawn, daytime, dusk, night };
+constexpr std::array<const char*, 4> phase_names{"dawn", "day", "dusk", "night"};
+constexpr std::size_t temperature_bands = 4;
+
+struct Season {
+    std::string name;
+    std::int64_t days = 28;
+    std::array<double, 2> temperature{10, 20};
+    Seconds daylight = 12 * hour; ///< At the middle of the season.
+    Seconds moon_period = 8 * day;
+};
+
+struct Weather {
+    std::string name;
+    std::vector<double> chance; ///< By season.
+    Expression when{1};
+    Expression factor{1};
+    Seconds lasts = 3 * hour;
+    Seconds vary = 0;
+};
+
+struct Cycle {
+    std::string name;
+    Seconds period = day;
+    Seconds offset = 0;
+    Expression value;
+};
+
+struct Climate {
+    Seconds tick = 10 * minute; ///< The environment is constant for this long.
+    std::vector<std::string> weekdays;
+    std::vector<Season> seasons;
+    Seconds twilight = hour;
+    Seconds temperature_every = 3 * hour;
+    /// The weight of each band, coldest first, by phase.
+    std::array<std::array<double, temperature_bands>, phase_names.size()> bands{};
+    std::vector<Weather> weathers;
+    std::vector<std::string> moon_phases;
+    double moon_start = 0;
+    std::vector<Cycle> cycles;
+
+    Seconds week() const { return static_cast<Seconds>(weekdays.size()) * day; }
+};
+
+} // namespace populace

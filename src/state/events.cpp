@@ -1,0 +1,36 @@
+#include "state/events.hpp"
+
+namespace populace {
+
+bool Events::Listener::hears(std::uint64_t kind) {
+    const bool heard = ((lasting | once) & kind) != 0;
+    once &= ~kind;
+    return heard;
+}
+
+void Events::listen(EventKind kind, PersonId person, bool once) {
+    const std::uint64_t mask = bit(static_cast<std::size_t>(kind));
+    Listener& listener = person ? by_person_[person] : everyone_;
+    (once ? listener.once : listener.lasting) |= mask;
+    wanted_ |= mask;
+}
+
+void Events::stop_listening(EventKind kind, PersonId person) {
+    const std::uint64_t mask = bit(static_cast<std::size_t>(kind));
+    Listener& listener = person ? by_person_[person] : everyone_;
+    listener.once &= ~mask;
+    listener.lasting &= ~mask;
+}
+
+void Events::deliver(const Event& event) {
+    const std::uint64_t mask = bit(static_cast<std::size_t>(event.kind));
+    bool heard = everyone_.hears(mask);
+    if (const auto own = by_person_.find(event.person); own != by_person_.end()) {
+        heard = own->second.hears(mask) || heard;
+    }
+    if (heard) {
+        heard_.push_back(event);
+    }
+}
+
+} // namespace populace

@@ -1,0 +1,153 @@
+#include "state/facts.hpp"
+
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+enum class CalendarFact : std::uint8_t {
+    day_number,
+    weekday,
+    season,
+    day_of_season,
+    year,
+    phase,
+    light,
+    sun_angle,
+    temperature,
+    moon
+};
+enum class PersonFact : std::uint8_t { role, family, at_home, at_work, last, activity };
+enum class PlaceFact : std::uint8_t { indoors, open, taken, free, distance };
+
+double truth(bool holds) { return holds ? 1 : 0; }
+
+double calendar_fact(const Definitions& definitions, const State& state, CalendarFact fact) {
+    const Environment& now = state.environment;
+    const std::int64_t days = state.now().count / day;
+    switch (fact) {
+    case CalendarFact::day_number: return static_cast<double>(days + 1);
+    case CalendarFact::weekday: return static_cast<double>(days % (definitions.climate.week() / day));
+    case CalendarFact::season: return now.season;
+    case CalendarFact::day_of_season: return now.day_of_season;
+    case CalendarFact::year: return now.year;
+    case CalendarFact::phase: return static_cast<double>(now.phase);
+    case CalendarFact::light: return now.light;
+    case CalendarFact::sun_angle: return now.sun_angle;
+    case CalendarFact::temperature: return now.temperature;
+    default: return now.moon_phase;
+    }
+}
+
+double person_fact(const Definitions& definitions, const State& state, PersonId id, PersonFact fact) {
+    const Person& person = state.people[id];
+    const Cohort& cohort = definitions.cohorts[person.cohort];
+    const bool standing = !person.flags.has(PersonFlag::walking) && person.at.place;
+    switch (fact) {
+    case PersonFact::role: return cohort.role.index;
+    // Someone without a family shares it with nobody.
+    case PersonFact::family: return cohort.family ? static_cast<double>(*cohort.family) : -1.0 - id.index;
+    case PersonFact::at_home: return truth(standing && person.at.place == person.home);
+    case PersonFact::at_work: return truth(standing && person.at.place == person.work);
+    case PersonFact::last: return person.last.index;
+    default: return person.top.activity.index;
+    }
+}
+
+double place_fact(const WorldFacts& facts, PlaceFact fact) {
+    if (!facts.place) {
+        return 0;
+    }
+    const Admission& admission = facts.definitions->map.admissions[facts.place];
+    const Occupancy& occupancy = facts.state->occupancy[facts.place];
+    switch (fact) {
+    case PlaceFact::indoors: return truth(admission.shelters);
+    case PlaceFact::open: return truth(facts.definitions->schedules[admission.hours].at(facts.state->now()).open);
+    case PlaceFact::taken: return occupancy.taken;
+    case PlaceFact::free: return std::min(admission.slots - occupancy.taken, admission.visitors - occupancy.visitors);
+    default: return metres(facts.way);
+    }
+}
+
+} // namespace
+
+Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std::string>& activities) {
+    Vocabulary vocabulary;
+    const auto add = [&](std::string name, Source source, auto index, Type type, Vocabulary::Words words = {}) {
+        const Fact fact{static_cast<std::uint16_t>(source), static_cast<std::uint16_t>(index)};
+        vocabulary.names[std::move(name)] = {fact, type, std::move(words)};
+    };
+    const auto words = [](std::vector<std::string> list) {
+        return std::make_shared<const std::vector<std::string>>(std::move(list));
+    };
+    const Climate& climate = definitions.climate;
+
+    add("world.hour", Source::clock, 0, Type::number);
+    add("world.day", Source::calendar, CalendarFact::day_number, Type::number);
+    add("world.weekday", Source::calendar, CalendarFact::weekday, Type::word, words(climate.weekdays));
+    add("world.season", Source::calendar, CalendarFact::season, Type::word, words(names_of(climate.seasons)));
+    add("world.day_of_season", Source::calendar, CalendarFact::day_of_season, Type::number);
+    add("world.year", Source::calendar, CalendarFact::year, Type::number);
+    add("world.phase", Source::calendar, CalendarFact::phase, Type::word,
+        words({phase_names.begin(), phase_names.end()}));
+    add("world.light", Source::calendar, CalendarFact::light, Type::number);
+    add("world.sun_angle", Source::calendar, CalendarFact::sun_angle, Type::number);
+    add("world.temperature", Source::calendar, CalendarFact::temperature, Type::number);
+    add("world.moon", Source::calendar, CalendarFact::moon, Type::word, words(climate.moon_phases));
+    add("world.weather", Source::weather, 0, Type::word, words(names_of(climate.weathers)));
+
+    add("cycle.progress", Source::this_cycle, 0, Type::number);
+    add("cycle.count", Source::this_cycle, 1, Type::number);
+    add("cycle.random", Source::this_cycle, 2, Type::number);
+
+    add("self.sheltered", Source::exposure, Exposure::sheltered, Type::condition);
+    add("self.walking", Source::exposure, Exposure::walking, Type::condition);
+    const auto roles = words(definitions.roles);
+    const auto families = words(definitions.families);
+    const auto activity_words = words(activities);
+    for (const auto& [scope, source] : {std::pair{"self.", Source::self}, {"partner.", Source::partner}}) {
+        add(cat(scope, "role"), source, PersonFact::role, Type::word, roles);
+        add(cat(scope, "family"), source, PersonFact::family, Type::word, families);
+        add(cat(scope, "at_home"), source, PersonFact::at_home, Type::condition);
+        add(cat(scope, "at_work"), source, PersonFact::at_work, Type::condition);
+    }
+    add("self.last", Source::self, PersonFact::last, Type::word, activity_words);
+    add("partner.activity", Source::partner, PersonFact::activity, Type::word, activity_words);
+
+    add("place.indoors", Source::place, PlaceFact::indoors, Type::condition);
+    add("place.open", Source::place, PlaceFact::open, Type::condition);
+    add("place.taken", Source::place, PlaceFact::taken, Type::number);
+    add("place.free", Source::place, PlaceFact::free, Type::number);
+    add("place.distance", Source::place, PlaceFact::distance, Type::number);
+
+    for (std::size_t i = 0; i < climate.cycles.size(); ++i) {
+        add("cycles." + climate.cycles[i].name, Source::cycles, i, Type::number);
+    }
+    for (std::size_t i = 0; i < definitions.needs.size(); ++i) {
+        add("needs." + definitions.needs[i].name, Source::needs, i, Type::number);
+    }
+    for (std::size_t i = 0; i < definitions.traits.size(); ++i) {
+        add("traits." + definitions.traits[i].name, Source::traits, i, Type::condition);
+        add("partner.traits." + definitions.traits[i].name, Source::partner_traits, i, Type::condition);
+    }
+    return vocabulary;
+}
+
+double WorldFacts::read(Fact fact) const {
+    switch (static_cast<Source>(fact.source)) {
+    case Source::calendar: return calendar_fact(*definitions, *state, static_cast<CalendarFact>(fact.index));
+    case Source::weather: return state->environment.weather;
+    case Source::cycles: return state->environment.cycles[fact.index];
+    case Source::clock: return static_cast<double>(state->now().count % day) / hour;
+    case Source::this_cycle: return this_cycle[fact.index];
+    case Source::exposure: return truth(exposure == static_cast<Exposure>(fact.index));
+    case Source::traits: return truth((traits & bit(fact.index)) != 0);
+    case Source::self: return person_fact(*definitions, *state, self, static_cast<PersonFact>(fact.index));
+    case Source::needs: return level_value(state->needs[self][fact.index]);
+    case Source::place: return place_fact(*this, static_cast<PlaceFact>(fact.index));
+    case Source::partner: return person_fact(*definitions, *state, partner, static_cast<PersonFact>(fact.index));
+    default: return truth((WorldFacts(*definitions, *state, partner).traits & bit(fact.index)) != 0);
+    }
+}
+
+} // namespace populace

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "expr/compiler.hpp"
+#include "state/state.hpp"
+
+namespace populace {
+
+/// Where the value of a name comes from. Keys of the world format differ in which of these they may read.
+enum class Source : std::uint8_t {
+    calendar,   ///< Changes at an environment tick.
+    weather,    ///< Likewise, after the calendar.
+    cycles,     ///< Likewise, after the weather.
+    clock,      ///< Changes all the time, unannounced.
+    this_cycle, ///< Only within a cycle's own value.
+    exposure,   ///< Changes when a stage does.
+    traits,     ///< Never change.
+    self,
+    needs,
+    place,
+    partner,
+    partner_traits,
+};
+
+template <class... Sources> constexpr std::uint32_t sources(Sources... each) {
+    return ((1U << static_cast<unsigned>(each)) | ...);
+}
+
+/// Every name of a world whose needs, traits, climate, roles and families are known.
+Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std::string>& activities);
+
+/// The state as an expression sees it. Fill in only what the expression's use lets it read.
+struct WorldFacts final : Facts {
+    const Definitions* definitions;
+    const State* state;
+    std::uint64_t traits = 0;
+    Exposure exposure = Exposure::outside;
+    PersonId self;
+    PersonId partner;
+    PlaceId place;
+    Length way = 0;                     ///< From `self` to `place`.
+    std::array<double, 3> this_cycle{}; ///< Progress, count and random.
+
+    WorldFacts(const Definitions& of, const State& in) : definitions(&of), state(&in) {}
+    /// For a person whose needs are settled.
+    WorldFacts(const Definitions& of, const State& in, PersonId person)
+        : definitions(&of), state(&in), traits(of.natures[of.cohorts[in.people[person].cohort].nature].traits),
+          exposure(in.people[person].exposure), self(person), place(in.people[person].at.place) {}
+
+    double read(Fact fact) const override;
+};
+
+} // namespace populace

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/ids.hpp"
+#include "core/maths.hpp"
+#include "core/report.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+
+namespace populace {
+
+constexpr AreaId outdoors{0};
+constexpr ScheduleId any_time{0};
+constexpr std::uint32_t unlimited = UINT32_MAX;
+
+struct Area {
+    std::string name;
+    bool indoors = false;
+};
+
+struct Door {
+    std::string name;
+    std::array<AreaId, 2> areas;
+    std::array<Point, 2> sides;
+    Where where;
+};
+
+struct Lane {
+    AreaId area = outdoors;
+    float width = 2;
+    std::vector<Point> points;
+};
+
+/// `[map] rows`: square cells that are free or blocked.
+struct Grid {
+    float cell = 1;
+    std::size_t columns = 0;
+    std::vector<bool> blocked; ///< Row by row.
+};
+
+/// What decides who may enter. It is read for every choice, so it is kept apart from the rest of a place.
+struct Admission {
+    std::uint32_t slots = unlimited;
+    std::uint32_t visitors = unlimited; ///< Slots open to those who neither live nor work there.
+    ScheduleId hours = any_time;
+    bool shelters : 1 = false;
+    bool owned : 1 = false;
+    bool bounded : 1 = false;
+    bool social : 1 = false; ///< Someone may look for a partner here.
+};
+
+struct Place {
+    std::string name;
+    std::string title; ///< What people call it; may be empty.
+    KindId kind;       ///< The first of its kinds.
+    AreaId area = outdoors;
+    Point position;
+    Bounds bounds;       ///< Only with Admission::bounded.
+    float residents = 1; ///< Its weight when homes are shared out.
+    float workers = 1;   ///< Its weight when jobs are shared out.
+    Where where;
+};
+
+struct Kind {
+    std::string name;
+    Where where;
+    /// What its places have unless they say otherwise.
+    Admission admission;
+    std::optional<float> residents;
+    std::optional<float> workers;
+
+    std::vector<PlaceId> places; ///< In order of id.
+    bool sought = false;         ///< Some stage goes to a place of this kind.
+    double people_per_place = 0; ///< How many the generated town has; 0 for none.
+};
+
+/// `[town]`: a street plan that grows with the population.
+struct Town {
+    std::array<double, 2> block{60, 40};
+    double people_per_block = 80;
+    std::size_t neighbourhood = 5;
+    double jitter = 4;
+    double gaps = 0.1;
+    Where where;
+};
+
+struct Map {
+    Table<AreaId, Area> areas;
+    std::vector<Door> doors;
+    std::vector<Lane> lanes;
+    Grid grid;
+    std::optional<Town> town;
+    Table<KindId, Kind> kinds;
+    KindId shelter; ///< The kind that every sheltering place belongs to.
+    Table<PlaceId, Place> places;
+    Table<PlaceId, Admission> admissions;
+
+    /// `keys` gives the place's admission and room.
+    PlaceId add_place(Place place, const Kind& keys, std::vector<KindId> its_kinds);
+};
+
+} // namespace populace

@@ -1,0 +1,288 @@
+#pragma once
+
+#include "core/limits.hpp"
+#include "state/definitions.hpp"
+
+#include <span>
+
+/// Everything that changes, as plain data. Each `fields` lists a record once, for saving, loading and hashing.
+namespace populace {
+
+/// A set of one enum's values, in a byte.
+template <class Flag> struct Flags {
+    std::uint8_t bits = 0;
+
+    bool has(Flag flag) const { return (bits & mask(flag)) != 0; }
+    void set(Flag flag, bool on = true) {
+        bits = static_cast<std::uint8_t>(on ? bits | mask(flag) : bits & ~mask(flag));
+    }
+    void clear(Flag flag) { set(flag, false); }
+    void fields(auto& visit) { visit(bits); }
+
+private:
+    static unsigned mask(Flag flag) { return 1U << static_cast<unsigned>(flag); }
+};
+
+/// A table with the same number of values for each person.
+template <class Value> struct Columns {
+    std::size_t width = 0;
+    std::vector<Value> values;
+
+    void resize(std::size_t people, std::size_t columns) {
+        width = columns;
+        values.resize(people * columns);
+    }
+    std::span<Value> operator[](PersonId id) { return {values.data() + (id.index * width), width}; }
+    std::span<const Value> operator[](PersonId id) const { return {values.data() + (id.index * width), width}; }
+    void fields(auto& visit) { visit(values); }
+};
+
+/// Where someone stands. Without a place they are at their `Stray`.
+struct Stance {
+    PlaceId place;
+    std::uint16_t x = 0; ///< Across the place's bounds, if it has any.
+    std::uint16_t y = 0;
+    void fields(auto& visit) { visit(place, x, y); }
+};
+
+/// A point and its way onto the lanes. Without an edge it is on the open floor of its area.
+struct Spot {
+    Point point;
+    EdgeId edge;
+    Length along = 0; ///< From the edge's first node.
+    Length spur = 0;  ///< From there to the point.
+    AreaId area = outdoors;
+    void fields(auto& visit) { visit(point, edge, along, spur, area); }
+};
+
+/// Where a trip was broken off, and the places at its ends, whose neighbours are searched first.
+struct Stray {
+    Spot spot;
+    std::array<PlaceId, 2> near;
+    void fields(auto& visit) { visit(spot, near); }
+};
+
+/// An unseen trip. It ends at the person's `at`, at their `play_wake`.
+struct Trip {
+    Stance from;
+    PlayTime departed;
+    void fields(auto& visit) { visit(from, departed); }
+};
+
+enum class FrameFlag : std::uint8_t {
+    interrupt,   ///< An interrupt pushed it.
+    guest,       ///< Someone else's scene pushed it.
+    visitor,     ///< Its slot is one of the visitors'.
+    keeps_hours, ///< It ends when the place closes.
+    returning,   ///< It is on its way back to carry on with `stage`.
+    took_time,
+};
+
+/// One activity on a person's stack.
+struct Frame {
+    ActivityId activity;
+    std::uint8_t option = Option::none;
+    std::uint8_t stage = 0;
+    PlaceId place;          ///< The top frame holds a slot here; a paused one only remembers it.
+    std::uint32_t left = 0; ///< Ticks of the stay that remained when it was paused; 0 for a fresh stay.
+    std::uint16_t day = 0;  ///< The day that it counts on.
+    Flags<FrameFlag> flags;
+    void fields(auto& visit) { visit(activity, option, stage, place, left, day, flags); }
+};
+
+enum class Exposure : std::uint8_t { sheltered, outside, walking };
+constexpr std::size_t exposure_count = 3;
+
+enum class PersonFlag : std::uint8_t {
+    in_stage, ///< In a stage or idling. Otherwise they are about to choose.
+    walking,
+    queued,      ///< In the backlog.
+    backing_off, ///< Their `Backoff` is in force.
+    listed,      ///< In their place's list of company.
+    idled,       ///< Their last choice found nothing to do.
+};
+
+/// What nearly every event reads, in one cache line.
+struct alignas(64) Person {
+    Frame top;
+    Stance at;
+    GameTime ends = GameTime::never(); ///< Of the stage, unless it ends at `play_wake`.
+    GameTime wake = GameTime::never();
+    PlayTime play_wake = PlayTime::never();
+    GameTime settled; ///< The time at which their needs had the stored levels.
+    PlaceId home;
+    PlaceId work;
+    std::uint32_t draws = 0; ///< The counter of their random stream.
+    CohortId cohort;
+    ActivityId last;
+    std::uint16_t day = 0;  ///< The day that their counts belong to.
+    std::int16_t habit = 0; ///< Minutes by which they run later than an activity's best time.
+    std::uint8_t depth = 0; ///< Paused frames.
+    Exposure exposure = Exposure::outside;
+    Flags<PersonFlag> flags;
+
+    void fields(auto& visit) {
+        visit(top, at, ends, wake, play_wake, settled, home, work, draws, cohort, last, day, habit, depth, exposure,
+              flags);
+    }
+};
+static_assert(sizeof(Person) == 64);
+
+struct DailyCount {
+    std::uint8_t started = 0;
+    std::uint8_t done = 0;
+    void fields(auto& visit) { visit(started, done); }
+};
+
+/// What a person leaves alone for a while.
+struct Backoff {
+    std::uint64_t options = 0; ///< These failed or took no time.
+    GameTime until;
+    GameTime rest_until;
+    std::uint8_t resting = Option::none; ///< This has just interrupted them, and may be chosen but not interrupt again.
+    void fields(auto& visit) { visit(options, until, rest_until, resting); }
+};
+
+struct Occupancy {
+    std::uint32_t taken = 0;
+    std::uint32_t visitors = 0;
+    void fields(auto& visit) { visit(taken, visitors); }
+};
+
+/// A person's scene, and their links in the list of those staying at a social place.
+struct Company {
+    SceneId scene;
+    PersonId next;
+    PersonId previous;
+    void fields(auto& visit) { visit(scene, next, previous); }
+};
+
+struct Gathering {
+    PersonId first;
+    std::uint32_t waiting = 0; ///< How many of them are looking for a partner.
+    void fields(auto& visit) { visit(first, waiting); }
+};
+
+struct Scene {
+    std::array<PersonId, limits::scene_members> members; ///< The first stands still and the others come over.
+    std::uint8_t size = 0;                               ///< 0 marks a free row.
+    std::uint32_t draw = 0;                              ///< Shared, so that members stay equally long.
+    GameTime joinable_until;
+    SceneId next_free;
+    void fields(auto& visit) { visit(members, size, draw, joinable_until, next_free); }
+};
+
+struct Scenes {
+    Table<PersonId, Company> company;
+    Table<PlaceId, Gathering> gatherings;
+    Table<SceneId, Scene> rows;
+    SceneId first_free;
+    void fields(auto& visit) { visit(company, gatherings, visit.growing(rows), first_free); }
+};
+
+struct Environment {
+    GameTime next_tick;
+    std::uint32_t year = 1;
+    std::uint32_t season = 0;
+    std::uint32_t day_of_season = 1;
+    Phase phase = Phase::daytime;
+    double light = 1;
+    double sun_angle = 0;
+    double temperature = 0;
+    std::uint32_t weather = 0;
+    GameTime weather_ends;
+    double moon = 0; ///< Progress from one new moon to the next.
+    std::uint32_t moon_phase = 0;
+    std::vector<double> cycles;
+
+    void fields(auto& visit) {
+        visit(next_tick, year, season, day_of_season, phase, light, sun_angle, temperature, weather, weather_ends, moon,
+              moon_phase, cycles);
+    }
+};
+
+/// The recent past of every influence, from which sleepers settle their needs when they wake.
+/// A situation is a nature in one exposure.
+struct History {
+    static constexpr std::uint32_t length = 128;
+
+    std::uint32_t entries = 0; ///< Ever written; entry `i` is at `i % length`.
+    std::array<GameTime, length> starts;
+    std::vector<Rate> rates;             ///< By situation, entry, channel and need.
+    std::vector<Rate> worst;             ///< By situation and need: a floor under every rate so far.
+    std::vector<std::uint64_t> triggers; ///< By situation: the interrupts whose `when` holds.
+
+    void fields(auto& visit) { visit(entries, starts, rates, worst, triggers); }
+};
+
+/// Work put off by the budget of a tick.
+struct Backlog {
+    std::vector<PersonId> queue; ///< A ring with room for everyone.
+    std::uint32_t head = 0;
+    std::uint32_t size = 0;
+    /// A sweep goes round the population after a change in the environment.
+    std::uint32_t sweep_at = 0;
+    std::uint32_t sweep_exposed = 0;  ///< People still to pass, of whom it wakes those outdoors.
+    std::uint32_t sweep_everyone = 0; ///< People still to wake regardless.
+
+    void fields(auto& visit) { visit(queue, head, size, sweep_at, sweep_exposed, sweep_everyone); }
+};
+
+/// Person-seconds spent in some state, kept without visiting those who are in it.
+struct TimeSpent {
+    std::uint32_t people = 0;
+    std::int64_t offset = 0;
+
+    void enter(GameTime now) {
+        ++people;
+        offset -= now.count;
+    }
+    void leave(GameTime now) {
+        --people;
+        offset += now.count;
+    }
+    std::int64_t total(GameTime now) const { return offset + (std::int64_t{people} * now.count); }
+    void fields(auto& visit) { visit(people, offset); }
+};
+
+enum class Outcome : std::uint8_t { done, failed, aborted };
+
+struct Tally {
+    std::uint64_t started = 0;
+    std::array<std::uint64_t, 3> ended{}; ///< By outcome.
+    std::uint64_t trips = 0;
+    TimeSpent staying;
+    TimeSpent walking;
+    std::uint8_t reported = 0; ///< Whether it has been reported for ending as soon as it began.
+    void fields(auto& visit) { visit(started, ended, trips, staying, walking, reported); }
+};
+
+struct State {
+    Clock clock;
+    std::uint8_t begun = 0; ///< Whether the tick at the very start has run.
+    Environment environment;
+    History history;
+    Backlog backlog;
+
+    Table<PersonId, Person> people;
+    Columns<Level> needs;
+    Columns<DailyCount> counts;
+    Columns<Frame> paused;
+    Columns<std::uint16_t> region_strengths; ///< 65535 at a region's centre.
+    Table<PersonId, Trip> trips;
+    Table<PersonId, Stray> strays;
+    Table<PersonId, Backoff> backoffs;
+    Table<PlaceId, Occupancy> occupancy;
+    Scenes scenes;
+    Table<ActivityId, Tally> tallies;
+    Tally idling;
+
+    GameTime now() const { return clock.now; }
+
+    void fields(auto& visit) {
+        visit(clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths, trips,
+              strays, backoffs, occupancy, scenes, tallies, idling);
+    }
+};
+
+} // namespace populace

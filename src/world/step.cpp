@@ -1,0 +1,132 @@
+#include "choosers/choosers.hpp"
+#include "environment/environment.hpp"
+#include "world/world.hpp"
+
+namespace populace {
+namespace {
+
+/// How many people ahead each pass asks for the memory that it will need.
+constexpr std::size_t look_ahead = 8;
+
+} // namespace
+
+bool World::advance_to(std::int64_t game_ns) {
+    Clock end = state.clock;
+    end.advance_to(game_ns);
+    if (end.now.count > limits::clock_days * day || end.play.count > limits::play_ticks) {
+        return false;
+    }
+    if (state.begun == 0) {
+        events.raise({EventKind::weather_changed, state.now(), {}, {}, {}, {}, state.environment.weather});
+        run_tick();
+        state.begun = 1;
+    }
+    for (std::int64_t next = next_tick_ns(); next <= game_ns; next = next_tick_ns()) {
+        state.clock.advance_to(next);
+        run_tick();
+    }
+    state.clock.advance_to(game_ns);
+    return true;
+}
+
+/// Ticks with nothing to do are passed over, which changes nothing.
+std::int64_t World::next_tick_ns() const {
+    const GameTime soonest = state.now() + 1;
+    const GameTime game =
+        wakes_.busy() ? soonest : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
+    const PlayTime play{timers_.play.next(state.clock.play.count + 1)};
+    return std::min(game.count * Clock::ns_per_second,
+                    play == PlayTime::never() ? INT64_MAX : state.clock.game_ns_at(play));
+}
+
+void World::run_tick() {
+    const Clock& clock = state.clock;
+    tick_environment();
+    attend_all(wakes_.gather(clock.game_ns % Clock::ns_per_second == 0, clock.play_ceiling() == clock.play));
+    choose_all();
+    commit_all();
+}
+
+void World::tick_environment() {
+    agenda_.refresh_hours(state.now());
+    if (state.now() < state.environment.next_tick) {
+        return;
+    }
+    if (update_environment(definitions, state)) {
+        events.raise({EventKind::weather_changed, state.now(), {}, {}, {}, {}, state.environment.weather});
+    }
+    wakes_.raise(record_influences(definitions, state));
+}
+
+void World::attend_all(std::span<const std::uint32_t> batch) {
+    choosing_.clear();
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (i + look_ahead < batch.size()) {
+            const PersonId coming(batch[i + look_ahead]);
+            prefetch(state.needs[coming].data());
+            prefetch(state.counts[coming].data());
+            if (const PlaceId place = state.people[coming].top.place) {
+                prefetch(&state.occupancy[place]);
+                prefetch(&definitions.map.admissions[place]);
+            }
+        }
+        if (executor_.attend(PersonId(batch[i]))) {
+            choosing_.emplace_back(batch[i]);
+        }
+    }
+}
+
+Intent World::choose_for(PersonId id, Worker& worker) {
+    Decision* record = journal.record(id, 0);
+    const View view{definitions, space, state, agenda_, worker.search};
+    return choose(view, id, record != nullptr ? *record : worker.decision, record != nullptr);
+}
+
+void World::choose_share(std::uint32_t worker, std::uint32_t workers) {
+    const std::size_t end = choosing_.size() * (worker + 1) / workers;
+    for (std::size_t i = choosing_.size() * worker / workers; i < end; ++i) {
+        if (i + (look_ahead / 2) < end) {
+            const Person& coming = state.people[choosing_[i + (look_ahead / 2)]];
+            if (coming.at.place) {
+                space.nearby().prefetch_row(coming.at.place);
+                prefetch(&space.spot(coming.at.place));
+            }
+            if (coming.home) {
+                prefetch(&space.spot(coming.home));
+            }
+        }
+        intents_[i] = choose_for(choosing_[i], workers_[worker]);
+    }
+}
+
+void World::choose_all() {
+    constexpr std::size_t worth_a_task = 32;
+    intents_.resize(choosing_.size());
+    struct Work {
+        World* world;
+        std::uint32_t workers;
+    } work{this, static_cast<std::uint32_t>(std::min<std::size_t>(tasks_.workers, choosing_.size() / worth_a_task))};
+    if (work.workers < 2) {
+        choose_share(0, 1);
+        return;
+    }
+    const auto task = [](void* shared, std::uint32_t worker) {
+        const auto* own = static_cast<const Work*>(shared);
+        own->world->choose_share(worker, own->workers);
+    };
+    tasks_.run(tasks_.context, task, &work, work.workers);
+}
+
+void World::commit_all() {
+    for (std::size_t i = 0; i < choosing_.size(); ++i) {
+        if (i + look_ahead < choosing_.size()) {
+            prefetch(&state.trips[choosing_[i + look_ahead]]);
+        }
+        // Whoever lost a slot to someone earlier chooses again from the state as it is now, which cannot fail.
+        if (!executor_.commit(choosing_[i], intents_[i])) {
+            executor_.commit(choosing_[i], choose_for(choosing_[i], workers_.front()));
+        }
+    }
+}
+
+} // namespace populace

@@ -1,0 +1,122 @@
+#include "world/wakes.hpp"
+
+namespace populace {
+namespace {
+
+/// A sweep of everyone, or a backlog of everyone, takes at most this many game ticks.
+constexpr std::size_t ticks_for_everyone = 200;
+constexpr std::size_t smallest_budget = 256;
+constexpr std::size_t look_ahead = 16;
+
+} // namespace
+
+Wakes::Wakes(State& state, Timers& timers)
+    : state_(state), timers_(timers),
+      budget_(std::max(smallest_budget, (state.people.size() / ticks_for_everyone) + 1)) {
+    // Sorting swaps these lists about, so each needs room for the longest.
+    for (std::vector<std::uint32_t>* list : {&batch_, &due_, &spare_}) {
+        list->reserve((2 * state.people.size()) + (2 * budget_));
+    }
+}
+
+void Wakes::schedule_first_choices() {
+    for (const PersonId id : state_.people.ids()) {
+        state_.people[id].wake = state_.now() + static_cast<Seconds>(id.index / budget_);
+    }
+}
+
+void Wakes::rebuild_timers() {
+    for (const PersonId id : state_.people.ids()) {
+        const Person& person = state_.people[id];
+        if (person.wake != GameTime::never() && (person.wake > state_.now() || state_.begun == 0)) {
+            timers_.game.add(person.wake.count, id.index);
+        }
+        if (person.play_wake != PlayTime::never() && person.play_wake > state_.clock.play) {
+            timers_.play.add(person.play_wake.count, id.index);
+        }
+        timers_.set_exposed(id, person.exposure != Exposure::sheltered);
+    }
+}
+
+void Wakes::raise(Alarm alarm) {
+    const auto everyone = static_cast<std::uint32_t>(state_.people.size());
+    if (alarm != Alarm::nobody) {
+        (alarm == Alarm::everyone ? state_.backlog.sweep_everyone : state_.backlog.sweep_exposed) = everyone;
+    }
+}
+
+bool Wakes::busy() const {
+    const Backlog& backlog = state_.backlog;
+    return backlog.size > 0 || backlog.sweep_exposed > 0 || backlog.sweep_everyone > 0;
+}
+
+/// Moves those whose timer is really due into the batch, or past the budget into the backlog.
+void Wakes::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& timer_of) {
+    due_.clear();
+    wheel.take(tick, due_);
+    for (std::size_t i = 0; i < std::min(due_.size(), look_ahead); ++i) {
+        prefetch(&state_.people[PersonId(due_[i])]);
+    }
+    sort_distinct(due_, spare_);
+    Backlog& backlog = state_.backlog;
+    for (std::size_t i = 0; i < due_.size(); ++i) {
+        if (i + look_ahead < due_.size()) {
+            prefetch(&state_.people[PersonId(due_[i + look_ahead])]);
+        }
+        Person& person = state_.people[PersonId(due_[i])];
+        const std::uint32_t timer = timer_of(person).count;
+        if (timer != tick) {
+            if (timer > tick && timer != UINT32_MAX && wheel.same_bucket(timer, tick)) {
+                wheel.add(timer, due_[i]);
+            }
+        } else if (batch_.size() < budget_) {
+            batch_.push_back(due_[i]);
+        } else if (!person.flags.has(PersonFlag::queued)) {
+            person.flags.set(PersonFlag::queued);
+            backlog.queue[(backlog.head + backlog.size++) % backlog.queue.size()] = PersonId(due_[i]);
+        }
+    }
+}
+
+void Wakes::take_backlog() {
+    Backlog& backlog = state_.backlog;
+    for (; backlog.size > 0 && batch_.size() < budget_; --backlog.size) {
+        PersonId& first = backlog.queue[backlog.head];
+        state_.people[first].flags.clear(PersonFlag::queued);
+        batch_.push_back(first.index);
+        first = {};
+        backlog.head = static_cast<std::uint32_t>((backlog.head + 1) % backlog.queue.size());
+    }
+}
+
+void Wakes::take_sweep() {
+    Backlog& backlog = state_.backlog;
+    for (std::size_t passed = 0; passed < budget_ && (backlog.sweep_everyone > 0 || backlog.sweep_exposed > 0);
+         ++passed) {
+        if (backlog.sweep_everyone > 0 || timers_.is_exposed(backlog.sweep_at)) {
+            batch_.push_back(backlog.sweep_at);
+        }
+        backlog.sweep_everyone -= backlog.sweep_everyone > 0 ? 1 : 0;
+        backlog.sweep_exposed -= backlog.sweep_exposed > 0 ? 1 : 0;
+        backlog.sweep_at = backlog.sweep_at + 1 == state_.people.size() ? 0 : backlog.sweep_at + 1;
+    }
+}
+
+std::span<const std::uint32_t> Wakes::gather(bool game_tick, bool play_tick) {
+    // A stale timer can cause a play tick that a loaded world would not run, so only game ticks work off arrears.
+    batch_.clear();
+    if (game_tick) {
+        take_backlog();
+        take_due(timers_.game, state_.now().count, [](const Person& person) { return person.wake; });
+    }
+    if (play_tick) {
+        take_due(timers_.play, state_.clock.play.count, [](const Person& person) { return person.play_wake; });
+    }
+    if (game_tick) {
+        take_sweep();
+    }
+    sort_distinct(batch_, spare_);
+    return batch_;
+}
+
+} // namespace populace

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "activity/executor.hpp"
+#include "content/loader.hpp"
+#include "world/wakes.hpp"
+
+#include <memory>
+
+namespace populace {
+
+/// How a world may use the game's threads.
+struct Tasks {
+    using Task = void (*)(void* work, std::uint32_t worker);
+    /// Calls `task(work, i)` once for each i below `count`, and returns when all have.
+    void (*run)(void* context, Task task, void* work, std::uint32_t count) = nullptr;
+    void* context = nullptr;
+    std::uint32_t workers = 1;
+};
+
+/// Holds the parts of a world together and orders the step.
+class World {
+public:
+    /// Null if the report has errors. With a save, the world carries on from it.
+    static std::unique_ptr<World> create(Sources input, std::span<const std::byte> save, const Tasks& tasks,
+                                         Report& report);
+
+    World(Definitions content, const Tasks& tasks, Report& report);
+    World(const World&) = delete;
+    World(World&&) = delete;
+    World& operator=(const World&) = delete;
+    World& operator=(World&&) = delete;
+    ~World() = default;
+
+    /// Runs every tick up to and including that time. False, with nothing done, if a clock would overflow.
+    bool advance_to(std::int64_t game_ns);
+
+    const Definitions definitions;
+    const Space space;
+    State state;
+    Events events;
+    Journal journal;
+    /// For questions asked between steps.
+    Search& search() { return workers_.front().search; }
+
+private:
+    struct Worker {
+        Search search;
+        Decision decision;
+    };
+
+    void begin(Report& report);
+    std::int64_t next_tick_ns() const;
+    void run_tick();
+    void tick_environment();
+    void attend_all(std::span<const std::uint32_t> batch);
+    void choose_all();
+    void choose_share(std::uint32_t worker, std::uint32_t workers);
+    Intent choose_for(PersonId id, Worker& worker);
+    void commit_all();
+
+    Tasks tasks_;
+    Agenda agenda_;
+    Timers timers_;
+    Wakes wakes_;
+    std::vector<Worker> workers_;
+    Executor executor_;
+    std::vector<PersonId> choosing_;
+    std::vector<Intent> intents_;
+};
+
+} // namespace populace

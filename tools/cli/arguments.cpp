@@ -1,0 +1,88 @@
+#include "cli/arguments.hpp"
+
+#include "common/failure.hpp"
+#include "common/worlds.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <fmt/core.h>
+
+namespace populace::tools {
+namespace {
+
+double parse_with(decltype(populace_parse_time)* parse, std::string_view option, const std::string& text) {
+    std::string cause;
+    double value = 0;
+    const auto keep = [](void* context, const populace_message* message) {
+        *static_cast<std::string*>(context) = message->text;
+    };
+    if (parse(text.c_str(), &value, keep, &cause) != POPULACE_OK) {
+        throw WrongUsage(fmt::format("{}: {}", option, cause));
+    }
+    return value;
+}
+
+} // namespace
+
+std::uint64_t whole_number(std::string_view option, const std::string& text, std::uint64_t least, std::uint64_t most) {
+    std::string digits = text;
+    std::erase(digits, '_');
+    std::uint64_t value = 0;
+    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (parsed.ec != std::errc{} || parsed.ptr != digits.data() + digits.size() || value < least || value > most) {
+        throw WrongUsage(fmt::format(R"({}: "{}" is not a whole number from {} to {}; write it in plain digits)",
+                                     option, text, least, most));
+    }
+    return value;
+}
+
+populace_point point_of(const std::string& text) {
+    std::string plain = text;
+    std::erase_if(plain, [](char c) { return c == ' ' || c == '[' || c == ']'; });
+    std::vector<float> parts;
+    bool good = true;
+    for (std::size_t at = 0; good && at <= plain.size();) {
+        const std::size_t end = std::min(plain.find(',', at), plain.size());
+        float value = 0;
+        const auto parsed = std::from_chars(plain.data() + at, plain.data() + end, value);
+        good = parsed.ec == std::errc{} && parsed.ptr == plain.data() + end && std::abs(value) <= 1e6F;
+        parts.push_back(value);
+        at = end + 1;
+    }
+    if (!good || parts.size() < 2 || parts.size() > 3) {
+        throw WrongUsage(
+            fmt::format(R"("{}" is not a point; write it like 12.5,-40, in metres within 1000000 of 0)", text));
+    }
+    parts.resize(3);
+    return {parts[0], parts[1], parts[2]};
+}
+
+double duration_of(std::string_view option, const std::string& text) {
+    return parse_with(populace_parse_duration, option, text);
+}
+
+double time_of(std::string_view option, const std::string& text) {
+    return parse_with(populace_parse_time, option, text);
+}
+
+std::uint32_t people_of(const Arguments& arguments) {
+    return arguments.people ? static_cast<std::uint32_t>(whole_number("--people", *arguments.people, 1, 20'000'000))
+                            : 0;
+}
+
+Setup setup_of(const Arguments& arguments) {
+    Setup setup;
+    setup.settings = arguments.settings;
+    if (arguments.seed) {
+        setup.seed = whole_number("--seed", *arguments.seed, 0, UINT64_MAX);
+    }
+    setup.people = people_of(arguments);
+    setup.threads = static_cast<std::uint32_t>(whole_number("--threads", arguments.threads, 1, 64));
+    setup.files = find_world(arguments.world);
+    if (!arguments.load.empty()) {
+        setup.save = {arguments.load, read_file(arguments.load, 16'384, "give a file that --save wrote")};
+    }
+    return setup;
+}
+
+} // namespace populace::tools

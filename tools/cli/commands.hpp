@@ -1,0 +1,40 @@
+#pragma once
+
+#include "common/simulation.hpp"
+
+namespace populace::tools {
+
+/// The command line as typed. Numbers stay text until `arguments.hpp` reads them, strictly.
+struct Arguments {
+    std::string world = "village";
+    std::vector<std::string> settings;
+    std::optional<std::string> seed;
+    std::optional<std::string> people;
+    std::string threads = "1";
+    std::string load;
+    bool json = false;
+
+    std::string duration = "1d";
+    std::optional<std::string> fps;
+    std::string log;
+    std::string log_only;
+    std::string save;
+    std::string person;
+    std::string at;
+
+    std::string from;
+    std::string to;
+    std::string input;
+    std::string folder;
+    std::string model = "starter";
+};
+
+// Each throws Failure or WrongUsage.
+void run_command(const Arguments& arguments);
+void why_command(const Arguments& arguments);
+void check_command(const Arguments& arguments);
+void new_command(const Arguments& arguments);
+void route_command(const Arguments& arguments);
+void import_command(const Arguments& arguments);
+
+} // namespace populace::tools

@@ -1,0 +1,71 @@
+#include "cli/diary.hpp"
+
+#include "cli/wording.hpp"
+
+#include <fmt/core.h>
+
+namespace populace::tools {
+
+Diary::Diary(const Simulation& simulation, populace_person person)
+    : simulation_(simulation), person_(person), until_(simulation.time() + day) {
+    simulation.listen_to_all(person);
+    // After a load they are in the middle of something.
+    if (const populace_person_info info = simulation.person(person); info.activity >= 0) {
+        entries_.push_back({simulation.time(), info.activity, info.place, "still: "});
+    }
+}
+
+void Diary::read(const std::vector<populace_event>& events) {
+    for (const populace_event& event : events) {
+        if (event.person.value == person_.value && event.time < until_) {
+            add(event);
+        }
+    }
+}
+
+void Diary::add(const populace_event& event) {
+    const bool carries_on =
+        !entries_.empty() && entries_.back().activity == event.activity && entries_.back().ending.empty();
+    if (event.kind == POPULACE_ACTIVITY_STARTED || event.kind == POPULACE_ACTIVITY_RESUMED ||
+        event.kind == POPULACE_IDLE_STARTED) {
+        if (!carries_on || entries_.back().place.value != event.place.value || !entries_.back().company.empty()) {
+            entries_.push_back(
+                {event.time, event.activity, event.place, event.kind == POPULACE_ACTIVITY_RESUMED ? "back to " : ""});
+        }
+    } else if (event.kind == POPULACE_SCENE_JOINED) {
+        if (!carries_on) {
+            entries_.push_back({event.time, event.activity, event.place});
+        }
+        entries_.back().company = fmt::format(" with {}", simulation_.person(event.partner).name);
+    } else if (carries_on && event.kind == POPULACE_TRIP_STARTED) {
+        entries_.back().walked += event.length;
+    } else if (carries_on && event.kind == POPULACE_ACTIVITY_PAUSED) {
+        entries_.back().ending = ", interrupted";
+    } else if (carries_on && event.kind == POPULACE_ACTIVITY_ENDED && event.outcome != POPULACE_DONE) {
+        entries_.back().ending = event.outcome == POPULACE_FAILED ? ", in vain" : ", cut short";
+    }
+}
+
+void Diary::print() const {
+    fmt::print("\nThe diary of {}\n", person_text(simulation_, person_));
+    const populace_place home = simulation_.person(person_).home;
+    for (const Entry& entry : entries_) {
+        fmt::print("  {}  {}{}{}{}{}{}\n", clock_text(entry.time), entry.prefix,
+                   entry.activity < 0 ? "(nothing to do)" : simulation_.name(POPULACE_ACTIVITIES, entry.activity),
+                   entry.company, entry.place.value == 0 ? "" : " at " + place_text(simulation_, entry.place, home),
+                   entry.walked < 2 ? "" : fmt::format(", a walk of {:.0f} m", entry.walked), entry.ending);
+    }
+}
+
+populace_person typical_person(const Simulation& simulation) {
+    const std::vector<populace_person> people = simulation.people();
+    const std::size_t stride = (people.size() / 1000) + 1;
+    for (std::size_t i = 0; i < people.size(); i += stride) {
+        if (simulation.person(people[i]).work.value != 0) {
+            return people[i];
+        }
+    }
+    return people.front();
+}
+
+} // namespace populace::tools

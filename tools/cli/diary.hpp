@@ -1,0 +1,36 @@
+#pragma once
+
+#include "common/simulation.hpp"
+
+namespace populace::tools {
+
+/// One person's first day of a run, pieced together from their events.
+class Diary {
+public:
+    Diary(const Simulation& simulation, populace_person person);
+    void read(const std::vector<populace_event>& events);
+    void print() const;
+
+private:
+    struct Entry {
+        double time = 0;
+        std::int32_t activity = -1;
+        populace_place place{};
+        std::string prefix{};
+        std::string company{};
+        std::string ending{};
+        double walked = 0;
+    };
+
+    void add(const populace_event& event);
+
+    const Simulation& simulation_;
+    populace_person person_;
+    double until_;
+    std::vector<Entry> entries_;
+};
+
+/// Someone whose day is worth reading: the first who has a workplace, if any of the first few has.
+populace_person typical_person(const Simulation& simulation);
+
+} // namespace populace::tools

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/simulation.hpp"
+
+#include <unordered_map>
+
+namespace populace::tools {
+
+/// The kinds named in "EVENT,EVENT", one bit each; all of them for an empty list. Throws WrongUsage.
+std::uint64_t event_kinds_of(const std::string& list);
+
+/// Writes events as JSON Lines.
+class EventLog {
+public:
+    EventLog(const Simulation& simulation, Output& output, std::uint64_t kinds);
+    void write(const std::vector<populace_event>& events);
+
+private:
+    /// The library's names live as long as the world, so each is escaped once.
+    const std::string& escaped(const char* name);
+    void add(const populace_event& event);
+
+    const Simulation& simulation_;
+    Output& output_;
+    std::uint64_t kinds_;
+    std::unordered_map<const char*, std::string> escaped_;
+    std::string lines_;
+};
+
+} // namespace populace::tools

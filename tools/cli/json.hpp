@@ -1,0 +1,15 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+namespace populace::tools {
+
+using Json = nlohmann::ordered_json;
+
+/// On one line. Bytes that are not UTF-8 are replaced rather than refused.
+inline std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+/// The library's floats have more digits than meaning.
+inline double to_millimetres(float metres) { return std::round(double{metres} * 1000) / 1000; }
+
+} // namespace populace::tools

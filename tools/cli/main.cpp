@@ -1,0 +1,120 @@
+#include "cli/commands.hpp"
+#include "common/failure.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+namespace populace::tools {
+namespace {
+
+void add_optional(CLI::App& command, const char* name, std::optional<std::string>& into, const char* help) {
+    command
+        .add_option_function<std::string>(
+            name, [&into](const std::string& text) { into = text; }, help)
+        ->type_name("N");
+}
+
+void add_world(CLI::App& command, Arguments& arguments, bool required) {
+    command.add_option("WORLD", arguments.world, "village, city, a .toml file or a folder of them")->required(required);
+    add_optional(command, "--seed", arguments.seed, "The seed of every random draw");
+    add_optional(command, "--people", arguments.people, "Scale the population, and a generated map with it");
+    command.add_option("--set", arguments.settings, "Change any value of the world; repeatable")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+}
+
+void add_stepping(CLI::App& command, Arguments& arguments) {
+    command.add_option("--threads", arguments.threads, "Threads to use; results do not depend on it (default 1)")
+        ->type_name("N");
+    command.add_option("--load", arguments.load, "Carry on from a save of the same world")->type_name("FILE");
+}
+
+void add_commands(CLI::App& app, Arguments& arguments) {
+    const auto add = [&](const char* name, const char* help, void (*command)(const Arguments&)) -> CLI::App& {
+        return *app.add_subcommand(name, help)->callback([&arguments, command] { command(arguments); });
+    };
+    CLI::App& run = add("run", "Simulate, and print who did what", run_command);
+    add_world(run, arguments, false);
+    add_stepping(run, arguments);
+    run.add_option("--for", arguments.duration, "Game time to run for (default 1d)")->type_name("DURATION");
+    add_optional(run, "--fps", arguments.fps, "Step frame by frame, as a game would");
+    run.add_option("--diary", arguments.person, "Whose diary to print")->type_name("PERSON");
+    CLI::Option* log = run.add_option("--log", arguments.log, "Write the events as JSON Lines")->type_name("FILE");
+    run.add_option("--log-only", arguments.log_only, "Log just these events")->type_name("EVENT,EVENT")->needs(log);
+    run.add_option("--save", arguments.save, "Save the world at the end")->type_name("FILE");
+    run.add_flag("--json", arguments.json, "Print the result as one JSON object");
+
+    CLI::App& why = add("why", "Explain what one person is doing at some time", why_command);
+    add_world(why, arguments, true);
+    add_stepping(why, arguments);
+    why.add_option("PERSON", arguments.person, "A key (guards#3), a name, or a number from the log")->required();
+    why.add_option("--at", arguments.at, R"(Like "18:30" or "day 2 18:30")")->type_name("TIME")->required();
+    why.add_flag("--json", arguments.json, "Print the result as one JSON object");
+
+    add_world(add("check", "Report every error and likely mistake in a world", check_command), arguments, true);
+
+    CLI::App& fresh = add("new", "Write a small commented world, or a built-in one, to edit", new_command);
+    fresh.add_option("DIR", arguments.folder, "The folder to write")->required();
+    fresh.add_option("--from", arguments.model, "A built-in world to copy")->type_name("NAME");
+
+    CLI::App& importing = add("import", "Make a world from an OpenStreetMap file", import_command);
+    importing.add_option("FILE", arguments.input, "An .osm or .osm.pbf file")->required();
+    importing.add_option("-o,--output", arguments.folder, "The folder to write or renew")->type_name("DIR")->required();
+    add_optional(importing, "--people", arguments.people, "How many live there (default: as many as the homes hold)");
+
+    CLI::App& route = add("route", "Show the walk between two points", route_command);
+    add_world(route, arguments, true);
+    route.add_option("FROM", arguments.from, "X,Y in metres")->required();
+    route.add_option("TO", arguments.to, "X,Y in metres")->required();
+    route.add_flag("--json", arguments.json, "Print the result as one JSON object");
+}
+
+int run_program(std::vector<std::string> words) {
+    Arguments arguments;
+    CLI::App app("Populace gives an open world its background population.", "populace");
+    const std::uint32_t version = populace_version();
+    app.set_version_flag("--version",
+                         fmt::format("populace {}.{}.{}", version / 10'000, version / 100 % 100, version % 100));
+    app.require_subcommand(1);
+    add_commands(app, arguments);
+    if (words.empty()) {
+        words = {"run"};
+    }
+    if (!words[0].starts_with('-') &&
+        app.get_subcommands([&words](const CLI::App* each) { return each->check_name(words[0]); }).empty()) {
+        throw WrongUsage(
+            fmt::format(R"(there is no command "{}"; use run, why, check, new, import or route)", words[0]));
+    }
+    std::reverse(words.begin(), words.end());
+    try {
+        app.parse(words);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    }
+    if (std::fflush(stdout) != 0) {
+        throw Failure("cannot write the result; check where standard output goes");
+    }
+    return 0;
+}
+
+int complain(const char* text, int status) {
+    static_cast<void>(std::fputs(text, stderr));
+    static_cast<void>(std::fputc('\n', stderr));
+    return status;
+}
+
+} // namespace
+} // namespace populace::tools
+
+int main(int argc, char** argv) {
+    using namespace populace::tools;
+    try {
+        return run_program({argv + 1, argv + argc});
+    } catch (const WrongUsage& error) {
+        return complain(error.what(), 2);
+    } catch (const std::bad_alloc&) {
+        return complain("there is not enough memory; use fewer people or a smaller map", 1);
+    } catch (const std::exception& error) {
+        return complain(error.what(), 1);
+    }
+}

@@ -1,0 +1,243 @@
+#include "cli/arguments.hpp"
+#include "cli/diary.hpp"
+#include "cli/event_log.hpp"
+#include "cli/json.hpp"
+#include "cli/summary.hpp"
+#include "cli/wording.hpp"
+#include "common/failure.hpp"
+
+#include <chrono>
+#include <csignal>
+#include <ctime>
+#include <fmt/core.h>
+#include <numeric>
+#include <unistd.h>
+
+namespace populace::tools {
+namespace {
+
+// A signal handler can reach nothing but a global.
+volatile std::sig_atomic_t stop_asked = 0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+double wall_seconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+double cpu_seconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + (static_cast<double>(now.tv_nsec) * 1e-9);
+}
+
+/// Shows how far a slow run has got, on a terminal.
+class Progress {
+public:
+    void show(double time, double share) {
+        if (on_terminal_ && wall_seconds() > next_) {
+            next_ = wall_seconds() + 0.2;
+            shown_ = true;
+            fmt::print(stderr, "\r{} ({:.0f}%)\033[K", moment_text(std::floor(time / 60) * 60), share * 100);
+        }
+    }
+    void clear() const { fmt::print(stderr, "{}", shown_ ? "\r\033[K" : ""); }
+
+private:
+    bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool shown_ = false;
+    double next_ = wall_seconds() + 0.5;
+};
+
+struct Run {
+    const Simulation& simulation;
+    Summary summary;
+    std::optional<EventLog> log{};
+    std::optional<Diary> diary{};
+    std::vector<float> frame_ms{};
+
+    void read_events() {
+        const std::vector<populace_event> events = simulation.events();
+        if (log) {
+            log->write(events);
+        }
+        if (diary) {
+            diary->read(events);
+        }
+        for (const populace_event& event : events) {
+            if (event.kind == POPULACE_ACTIVITY_STALLED) {
+                fmt::print(
+                    stderr,
+                    "warning: at {}, \"{}\" {} as soon as {} began it; people now pause before trying it again\n",
+                    moment_text(event.time), simulation.name(POPULACE_ACTIVITIES, event.activity),
+                    event.outcome == POPULACE_FAILED ? "failed" : "was over", simulation.person(event.person).key);
+            }
+        }
+    }
+
+    /// One frame, or without frames a stretch short enough to keep the events few.
+    void advance(double fps, double limit, double end) {
+        const populace_environment now = simulation.environment();
+        if (fps > 0 && now.time + (now.scale * ((1 / fps) + 1e-6)) < end) {
+            const double before = cpu_seconds();
+            require(populace_step(simulation.world(), 1 / fps));
+            frame_ms.push_back(static_cast<float>((cpu_seconds() - before) * 1000));
+        } else {
+            const double stretch = simulation.info().people > 10'000 ? 60 : hour;
+            require(populace_skip_to(simulation.world(), fps > 0 ? end : std::min({now.time + stretch, limit, end})));
+        }
+        read_events();
+    }
+
+    void play(double duration, double fps) {
+        const double start = simulation.time();
+        const double end = start + duration;
+        Progress progress;
+        const auto next_hour = [this] { return (std::floor(simulation.time() / hour) + 1) * hour; };
+        double sample_at = next_hour();
+        for (bool over = false; !over && stop_asked == 0;) {
+            advance(fps, sample_at, end);
+            over = simulation.time() > end - 1e-6;
+            if (over || simulation.time() >= sample_at) {
+                summary.sample();
+                sample_at = next_hour();
+            }
+            progress.show(simulation.time(), (simulation.time() - start) / duration);
+        }
+        progress.clear();
+        if (stop_asked != 0) {
+            throw Failure("stopped; no file was written");
+        }
+    }
+};
+
+Json frame_figures(std::vector<float> frames) {
+    if (frames.empty()) {
+        frames.push_back(0);
+    }
+    std::ranges::sort(frames);
+    return {{"mean", std::accumulate(frames.begin(), frames.end(), 0.0) / static_cast<double>(frames.size())},
+            {"p99", frames[frames.size() * 99 / 100]},
+            {"max", frames.back()}};
+}
+
+Json result_of(const Run& run) {
+    const Simulation& simulation = run.simulation;
+    const populace_world_info info = simulation.info();
+    Json activities = Json::object();
+    populace_tally sum{};
+    const std::vector<populace_tally> totals = run.summary.totals();
+    for (const populace_tally& tally : totals) {
+        if (tally.activity >= 0) {
+            activities[simulation.name(POPULACE_ACTIVITIES, tally.activity)] = {
+                {"started", tally.started}, {"done", tally.done},       {"failed", tally.failed},
+                {"aborted", tally.aborted}, {"seconds", tally.seconds}, {"walking_seconds", tally.walking_seconds}};
+            sum.started += tally.started;
+            sum.failed += tally.failed;
+            sum.trips += tally.trips;
+            sum.walking_seconds += tally.walking_seconds;
+        }
+    }
+    const double whole = std::max(run.summary.person_seconds(), 1.0);
+    return {{"name", info.name},
+            {"credit", info.credit},
+            {"seed", info.seed},
+            {"people", info.people},
+            {"time", simulation.time()},
+            {"hash", fmt::format("{:016x}", simulation.hash())},
+            {"activities_started", sum.started},
+            {"activities_failed", sum.failed},
+            {"trips", sum.trips},
+            {"walking_share", sum.walking_seconds / whole},
+            {"idle_share", totals.back().seconds / whole},
+            {"activities", activities}};
+}
+
+void print_report(const Run& run, const Json& result) {
+    run.summary.print_heading();
+    if (run.summary.person_seconds() > 0) {
+        run.summary.print_hours();
+        if (run.diary) {
+            run.diary->print();
+        }
+        run.summary.print_totals();
+    }
+    fmt::print("\nSet up in {:.2f} s, ran in {:.2f} s. State hash {}\n", result["setup_seconds"].get<double>(),
+               result["run_seconds"].get<double>(), result["hash"].get<std::string>());
+    if (const auto frames = result.find("frame_ms"); frames != result.end()) {
+        fmt::print("Frames: mean {:.3f} ms, 99th percentile {:.3f} ms, worst {:.3f} ms\n",
+                   (*frames)["mean"].get<double>(), (*frames)["p99"].get<double>(), (*frames)["max"].get<double>());
+    }
+}
+
+void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
+    bool clash = same_file(arguments.log, arguments.save) || same_file(arguments.log, arguments.load);
+    for (const File& file : setup.files) {
+        clash = clash || same_file(file.name, arguments.log) || same_file(file.name, arguments.save);
+    }
+    if (clash) {
+        throw WrongUsage(
+            "--log and --save would overwrite each other or a file that this run reads; give each its own file");
+    }
+}
+
+} // namespace
+
+void run_command(const Arguments& arguments) {
+    const double duration = duration_of("--for", arguments.duration);
+    const auto fps = static_cast<double>(arguments.fps ? whole_number("--fps", *arguments.fps, 1, 10'000) : 0);
+    const std::uint64_t kinds = event_kinds_of(arguments.log_only);
+
+    const double began = wall_seconds();
+    Setup setup = setup_of(arguments);
+    refuse_overwriting(arguments, setup);
+    const Simulation simulation(setup);
+    setup = {};
+    if (const std::size_t count = simulation.warnings().size(); count > 0 && !arguments.json) {
+        fmt::print(stderr, "{}; see: populace check {}\n", counted(count, "warning", "warnings"), arguments.world);
+    }
+    Run run{simulation, Summary(simulation)};
+    if (!arguments.person.empty() || (!arguments.json && simulation.info().people > 0)) {
+        run.diary.emplace(simulation, arguments.person.empty() ? typical_person(simulation)
+                                                               : simulation.find_person(arguments.person));
+    }
+    require(populace_listen(simulation.world(), POPULACE_ACTIVITY_STALLED, everyone, false));
+
+    // From here on there are drafts to remove, so a signal must unwind rather than kill.
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        static_cast<void>(std::signal(signal, [](int /*signal*/) { stop_asked = 1; }));
+    }
+    std::optional<Output> log;
+    std::optional<Output> save;
+    if (!arguments.log.empty()) {
+        run.log.emplace(simulation, log.emplace(arguments.log), kinds);
+    }
+    if (!arguments.save.empty()) {
+        save.emplace(arguments.save);
+    }
+    const double started = wall_seconds();
+    run.play(duration, fps);
+    const double finished = wall_seconds();
+
+    if (save) {
+        save->write(simulation.save());
+        save->close();
+    }
+    if (log) {
+        log->commit();
+    }
+    if (save) {
+        save->commit();
+    }
+    Json result = result_of(run);
+    result["setup_seconds"] = started - began;
+    result["run_seconds"] = finished - started;
+    if (fps > 0) {
+        result["frame_ms"] = frame_figures(run.frame_ms);
+    }
+    if (arguments.json) {
+        fmt::print("{}\n", json_text(result));
+    } else {
+        print_report(run, result);
+    }
+}
+
+} // namespace populace::tools

@@ -1,0 +1,65 @@
+#include "cli/arguments.hpp"
+#include "cli/json.hpp"
+#include "cli/wording.hpp"
+#include "common/failure.hpp"
+#include "common/worlds.hpp"
+#include "import/import.hpp"
+
+#include <filesystem>
+#include <fmt/format.h>
+
+namespace populace::tools {
+
+void check_command(const Arguments& arguments) {
+    const Simulation simulation(setup_of(arguments), true);
+    for (const std::string& warning : simulation.warnings()) {
+        fmt::print(stderr, "{}\n", warning);
+    }
+    const populace_world_info info = simulation.info();
+    fmt::print("{}: no errors, {}; {} and {}\n", arguments.world,
+               counted(simulation.warnings().size(), "warning", "warnings"), counted(info.people, "person", "people"),
+               counted(info.places, "place", "places"));
+}
+
+void new_command(const Arguments& arguments) {
+    const std::vector<File> files = built_in_world(arguments.model);
+    if (files.empty()) {
+        throw Failure(fmt::format(R"(--from: there is no built-in world "{}"; use one of: {})", arguments.model,
+                                  fmt::join(built_in_names(), ", ")));
+    }
+    if (std::filesystem::is_directory(arguments.folder) && !read_folder(arguments.folder).empty()) {
+        throw Failure(fmt::format("{}: this folder holds a world already; choose another", arguments.folder));
+    }
+    write_folder(arguments.folder, files);
+    fmt::print("Wrote {} to {}. Try: populace run {}\n", counted(files.size(), "file", "files"), arguments.folder,
+               arguments.folder);
+}
+
+void route_command(const Arguments& arguments) {
+    const populace_point from = point_of(arguments.from);
+    const populace_point to = point_of(arguments.to);
+    const Simulation simulation(setup_of(arguments));
+    const std::optional<populace_route> route = simulation.route(from, to);
+    const std::vector<populace_point> points =
+        route ? items_of<populace_point>(route->points) : std::vector<populace_point>{};
+    if (arguments.json) {
+        Json list = Json::array();
+        for (const populace_point& point : points) {
+            list.push_back({to_millimetres(point.x), to_millimetres(point.y)});
+        }
+        fmt::print("{}\n", json_text({{"length", route ? Json(route->length) : Json()}, {"points", list}}));
+    } else if (!route) {
+        fmt::print("There is no way from {} to {}.\n", arguments.from, arguments.to);
+    } else {
+        fmt::print("{:.2f} m\n", route->length);
+        for (const populace_point& point : points) {
+            fmt::print("  {:.2f},{:.2f}\n", point.x, point.y);
+        }
+    }
+}
+
+void import_command(const Arguments& arguments) {
+    fmt::print("{}", import_map(arguments.input, arguments.folder, people_of(arguments)));
+}
+
+} // namespace populace::tools

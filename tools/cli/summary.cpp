@@ -1,0 +1,128 @@
+#include "cli/summary.hpp"
+
+#include "cli/wording.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/core.h>
+#include <numeric>
+
+namespace populace::tools {
+namespace {
+
+std::size_t hour_of(double time) { return static_cast<std::size_t>(time / hour) % 24; }
+
+std::string sky_text(const populace_environment& now) {
+    return fmt::format("{:<5} {:<5} {:>3} C", now.phase, now.weather, std::lround(now.temperature));
+}
+
+/// The positions of the values, largest first.
+std::vector<std::size_t> ranked(const std::vector<double>& values) {
+    std::vector<std::size_t> order(values.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&values](std::size_t i) { return values[i]; });
+    return order;
+}
+
+} // namespace
+
+Summary::Summary(const Simulation& simulation)
+    : simulation_(simulation), start_(simulation.environment()), sampled_at_(start_.time), sky_(sky_text(start_)),
+      first_(simulation.tallies()), last_(first_) {}
+
+void Summary::sample() {
+    const populace_environment environment = simulation_.environment();
+    const std::vector<populace_tally> now = simulation_.tallies();
+    Hour& own = hours_.at(hour_of(sampled_at_));
+    own.spent.resize(now.size() + 1);
+    own.sky = own.sky.empty() ? sky_ : own.sky;
+    own.seconds += environment.time - sampled_at_;
+    for (std::size_t i = 0; i < now.size(); ++i) {
+        own.spent[i] += now[i].seconds - last_[i].seconds;
+        own.spent.back() += now[i].walking_seconds - last_[i].walking_seconds;
+    }
+    last_ = now;
+    sampled_at_ = environment.time;
+    sky_ = sky_text(environment);
+}
+
+std::vector<populace_tally> Summary::totals() const {
+    std::vector<populace_tally> totals = last_;
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+        populace_tally& total = totals[i];
+        total.started -= first_[i].started;
+        total.done -= first_[i].done;
+        total.failed -= first_[i].failed;
+        total.aborted -= first_[i].aborted;
+        total.trips -= first_[i].trips;
+        total.seconds -= first_[i].seconds;
+        total.walking_seconds -= first_[i].walking_seconds;
+    }
+    return totals;
+}
+
+double Summary::person_seconds() const { return (sampled_at_ - start_.time) * simulation_.info().people; }
+
+std::string Summary::row_name(std::size_t row) const {
+    if (row + 1 >= last_.size()) {
+        return row == last_.size() ? "(walking)" : "(nothing to do)";
+    }
+    return simulation_.name(POPULACE_ACTIVITIES, static_cast<std::int32_t>(row));
+}
+
+void Summary::print_heading() const {
+    const populace_world_info info = simulation_.info();
+    fmt::print("{}: {} and {}, seed {}\n", *info.name != 0 ? info.name : "A world",
+               counted(info.people, "person", "people"), counted(info.places, "place", "places"), info.seed);
+    fmt::print("{} from {}, a {} in {}; the moon is {}\n", duration_text(sampled_at_ - start_.time),
+               moment_text(start_.time), start_.weekday, start_.season, start_.moon);
+    if (*info.credit != 0) {
+        fmt::print("{}\n", info.credit);
+    }
+}
+
+void Summary::print_hours() const {
+    constexpr std::size_t shown = 6;
+    const bool one_day = sampled_at_ - start_.time <= day;
+    fmt::print("\nPeople by the hour{}\n", one_day ? "" : ", on an average day");
+    for (std::size_t i = 0; i < hours_.size(); ++i) {
+        const std::size_t which = (hour_of(start_.time) + i) % hours_.size();
+        const Hour& own = hours_.at(which);
+        if (own.seconds == 0) {
+            continue;
+        }
+        std::string line;
+        const std::vector<std::size_t> order = ranked(own.spent);
+        for (std::size_t rank = 0; rank < std::min(shown, order.size()); ++rank) {
+            if (const long people = std::lround(own.spent[order[rank]] / own.seconds); people > 0 || rank == 0) {
+                line += fmt::format("{}{} {}", rank > 0 ? ", " : "", row_name(order[rank]), people);
+            }
+        }
+        fmt::print("  {:02}:00  {}{}\n", which, one_day ? own.sky + "  " : "", line);
+    }
+}
+
+void Summary::print_totals() const {
+    const std::vector<populace_tally> all = totals();
+    std::vector<double> spent(all.size() + 1);
+    std::uint64_t trips = 0;
+    std::size_t width = 0;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        spent[i] = all[i].seconds;
+        spent.back() += all[i].walking_seconds;
+        trips += all[i].trips;
+        width = std::max(width, row_name(i).size());
+    }
+    fmt::print("\n{:<{}}  {:>14}  {:>7}  {:>10}  {:>8}\n", "Totals", width + 2, "h a person-day", "of time", "started",
+               "failed");
+    for (const std::size_t row : ranked(spent)) {
+        const std::uint64_t started = row < all.size() ? all[row].started : trips;
+        const double share = spent[row] / person_seconds();
+        if (started > 0 || share > 0) {
+            fmt::print("  {:<{}}  {:>14.2f}  {:>6.1f}%  {:>10}{}\n", row_name(row), width, share * 24, share * 100,
+                       started, row + 1 < all.size() ? fmt::format("  {:>8}", all[row].failed) : "");
+        }
+    }
+}
+
+} // namespace populace::tools

@@ -1,0 +1,216 @@
+#include "cli/arguments.hpp"
+#include "cli/json.hpp"
+#include "cli/wording.hpp"
+#include "common/failure.hpp"
+
+#include <fmt/core.h>
+
+namespace populace::tools {
+namespace {
+
+std::string doing_text(const Simulation& simulation, populace_person person) {
+    const populace_person_info info = simulation.person(person);
+    const std::vector<populace_frame> stack = simulation.stack(person);
+    const std::string where = info.place.value == 0 ? "the street" : place_text(simulation, info.place, info.home);
+    if (stack.empty()) {
+        return fmt::format("nothing, at {}", where);
+    }
+    const populace_frame& top = stack.back();
+    const std::string_view activity = simulation.name(POPULACE_ACTIVITIES, top.activity);
+    if (info.walking) {
+        return fmt::format("{}: walking to {}, due at {}", activity, where, clock_text(top.ends));
+    }
+    return fmt::format("{}{} at {}, until {} at the latest", activity,
+                       activity == top.stage_name ? "" : fmt::format(" ({})", top.stage_name), where,
+                       clock_text(top.ends));
+}
+
+void print_needs(const Simulation& simulation, populace_person person) {
+    const std::vector<populace_need> needs = simulation.needs(person);
+    const std::vector<populace_influence> influences = simulation.influences(person);
+    if (!needs.empty()) {
+        fmt::print("\n{:<16} {:>6} {:>8}  what acts on it\n", "Needs", "level", "an hour");
+    }
+    for (std::int32_t i = 0; i < std::ssize(needs); ++i) {
+        std::string sources;
+        for (const populace_influence& influence : influences) {
+            if (influence.need == i) {
+                sources += fmt::format("{}{} {:+.3f}", sources.empty() ? "  " : ", ", influence.source, influence.rate);
+            }
+        }
+        const populace_need& need = needs[static_cast<std::size_t>(i)];
+        fmt::print("  {:<14} {:>+6.2f} {:>+8.3f}{}\n", simulation.name(POPULACE_NEEDS, i), need.level, need.rate,
+                   sources);
+    }
+}
+
+void print_votes(const Simulation& simulation, populace_place home, const populace_explanation& why,
+                 std::size_t width) {
+    const std::vector<const char*> voters = items_of<const char*>(why.voters);
+    const std::vector<populace_option> options = items_of<populace_option>(why.options);
+    const auto column_width = [&voters](std::size_t voter) {
+        return std::max<std::size_t>(std::strlen(voters[voter]), 6);
+    };
+    fmt::print("    {:<{}} {:>7} {:>7} {:>7} ", "", width, "chance", "share", "total");
+    for (std::size_t voter = 0; voter < voters.size(); ++voter) {
+        fmt::print(" {:>{}}", voters[voter], column_width(voter));
+    }
+    fmt::print("\n");
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        const populace_option& option = options[i];
+        if (option.ruled_out != nullptr) {
+            continue;
+        }
+        fmt::print("  {} {:<{}} {:>6.1f}% {:>+6.1f}% {:>+7.2f} ", std::cmp_equal(i, why.chosen) ? '>' : ' ',
+                   simulation.name(POPULACE_ACTIVITIES, option.activity), width, option.chance * 100,
+                   option.share * 100, option.total);
+        for (std::size_t voter = 0; voter < voters.size(); ++voter) {
+            const float vote = option.votes[voter];
+            fmt::print(" {:>{}}", vote == 0 ? "." : fmt::format("{:+.2f}", vote), column_width(voter));
+        }
+        fmt::print("{}\n",
+                   option.place.value == 0
+                       ? ""
+                       : fmt::format("  {}, {:.0f} m", place_text(simulation, option.place, home), option.distance));
+    }
+}
+
+void print_decision(const Simulation& simulation, populace_person person, std::size_t frame, const std::string& title) {
+    const populace_place home = simulation.person(person).home;
+    const populace_explanation why = simulation.explain(person, frame);
+    if (why.cause == POPULACE_UNRECORDED) {
+        fmt::print(
+            "\n{}\n  They have made no choice since this run began; ask about a later time, or leave out --load.\n",
+            title);
+        return;
+    }
+    const bool voted = why.cause == POPULACE_DRAWN || why.cause == POPULACE_LEAST_BAD;
+    fmt::print("\n{}, since {}{}\n  {}{}\n", title, moment_text(why.time),
+               voted ? fmt::format(" (chooser: {})", why.chooser) : "", why.reason,
+               why.cause == POPULACE_DRAWN ? fmt::format(" The roll was {:.1f} of 100.", why.roll * 100) : "");
+    const std::vector<populace_option> options = items_of<populace_option>(why.options);
+    std::size_t width = 0;
+    for (const populace_option& option : options) {
+        width = std::max(width, std::strlen(simulation.name(POPULACE_ACTIVITIES, option.activity)));
+    }
+    if (voted) {
+        print_votes(simulation, home, why, width);
+    }
+    const char* heading = "  Ruled out\n";
+    for (const populace_option& option : options) {
+        if (option.ruled_out != nullptr) {
+            fmt::print("{}    {:<{}}  {}\n", std::exchange(heading, ""),
+                       simulation.name(POPULACE_ACTIVITIES, option.activity), width, option.ruled_out);
+        }
+    }
+}
+
+void print_text(const Simulation& simulation, populace_person person) {
+    const populace_environment now = simulation.environment();
+    const populace_point at = simulation.position(person);
+    fmt::print("{} at {}\n", person_text(simulation, person), moment_text(now.time));
+    fmt::print("A {} in {}: {}, {}, {:.0f} C, the moon is {}\n", now.weekday, now.season, now.phase, now.weather,
+               now.temperature, now.moon);
+    fmt::print("Doing {}\nAt {:.1f},{:.1f}, {}\n", doing_text(simulation, person), at.x, at.y,
+               simulation.person(person).sheltered ? "sheltered" : "in the open");
+    print_needs(simulation, person);
+    const std::vector<populace_frame> stack = simulation.stack(person);
+    if (stack.empty()) {
+        print_decision(simulation, person, 0, "Why nothing");
+    }
+    for (std::size_t frame = stack.size(); frame-- > 0;) {
+        print_decision(simulation, person, frame,
+                       fmt::format("{} {}", frame + 1 == stack.size() ? "Why" : "Paused beneath it:",
+                                   simulation.name(POPULACE_ACTIVITIES, stack[frame].activity)));
+    }
+}
+
+Json place_json(const Simulation& simulation, populace_place place) {
+    return place.value == 0 ? Json() : Json(simulation.place(place).key);
+}
+
+Json activity_json(const Simulation& simulation, std::int32_t activity) {
+    return activity < 0 ? Json() : Json(simulation.name(POPULACE_ACTIVITIES, activity));
+}
+
+Json decision_json(const Simulation& simulation, populace_person person, std::size_t frame, std::int32_t activity) {
+    constexpr std::array causes{"unrecorded", "drawn", "least_bad", "nothing_allowed", "interrupt", "invited"};
+    const populace_explanation why = simulation.explain(person, frame);
+    const std::vector<const char*> voters = items_of<const char*>(why.voters);
+    Json options = Json::array();
+    for (const populace_option& option : items_of<populace_option>(why.options)) {
+        Json votes = Json::object();
+        for (std::size_t voter = 0; voter < voters.size() && option.ruled_out == nullptr; ++voter) {
+            votes[voters[voter]] = option.votes[voter];
+        }
+        options.push_back({{"activity", activity_json(simulation, option.activity)},
+                           {"place", place_json(simulation, option.place)},
+                           {"ruled_out", option.ruled_out == nullptr ? Json() : Json(option.ruled_out)},
+                           {"chance", option.chance},
+                           {"share", option.share},
+                           {"total", option.total},
+                           {"votes", votes}});
+    }
+    return {{"activity", activity_json(simulation, activity)},
+            {"cause", causes.at(static_cast<std::size_t>(why.cause))},
+            {"reason", why.reason},
+            {"time", why.time},
+            {"chooser", why.chooser},
+            {"roll", why.roll},
+            {"options", options}};
+}
+
+Json why_json(const Simulation& simulation, populace_person person) {
+    Json needs = Json::object();
+    std::int32_t index = 0;
+    for (const populace_need& need : simulation.needs(person)) {
+        needs[simulation.name(POPULACE_NEEDS, index++)] = {
+            {"level", need.level}, {"rate", need.rate}, {"influences", Json::object()}};
+    }
+    for (const populace_influence& influence : simulation.influences(person)) {
+        Json& sources = needs[simulation.name(POPULACE_NEEDS, influence.need)]["influences"];
+        sources[influence.source] = sources.value(influence.source, 0.0) + influence.rate;
+    }
+    const std::vector<populace_frame> stack = simulation.stack(person);
+    Json decisions = Json::array();
+    for (std::size_t frame = std::max<std::size_t>(stack.size(), 1); frame-- > 0;) {
+        decisions.push_back(decision_json(simulation, person, frame, stack.empty() ? -1 : stack[frame].activity));
+    }
+    const populace_point at = simulation.position(person);
+    const populace_person_info info = simulation.person(person);
+    return {{"person", person.value},
+            {"key", info.key},
+            {"time", simulation.time()},
+            {"activity", activity_json(simulation, info.activity)},
+            {"place", place_json(simulation, info.place)},
+            {"walking", info.walking},
+            {"position", {to_millimetres(at.x), to_millimetres(at.y), to_millimetres(at.z)}},
+            {"needs", needs},
+            {"decisions", decisions}};
+}
+
+} // namespace
+
+void why_command(const Arguments& arguments) {
+    double time = time_of("--at", arguments.at);
+    const Simulation simulation(setup_of(arguments));
+    const populace_person person = simulation.find_person(arguments.person);
+    // A time without a day means the next time that the clock shows it.
+    if (arguments.at.find_first_of("yY") == std::string::npos && time < simulation.time()) {
+        time += std::ceil((simulation.time() - time) / day) * day;
+    }
+    if (time < simulation.time()) {
+        throw Failure(fmt::format("--at: {} is before the {} at {}; ask about a later time", moment_text(time),
+                                  arguments.load.empty() ? "world starts" : "save was made",
+                                  moment_text(simulation.time())));
+    }
+    require(populace_watch(simulation.world(), person, true));
+    require(populace_skip_to(simulation.world(), time));
+    if (arguments.json) {
+        fmt::print("{}\n", json_text(why_json(simulation, person)));
+    } else {
+        print_text(simulation, person);
+    }
+}
+
+} // namespace populace::tools

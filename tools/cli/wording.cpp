@@ -1,0 +1,47 @@
+#include "cli/wording.hpp"
+
+#include <fmt/core.h>
+
+namespace populace::tools {
+
+std::string clock_text(double time) {
+    const auto minutes = static_cast<std::int64_t>(time / 60);
+    return fmt::format("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
+}
+
+std::string moment_text(double time) {
+    const std::int64_t seconds = static_cast<std::int64_t>(time) % 60;
+    return fmt::format("day {} {}{}", static_cast<std::int64_t>(time / day) + 1, clock_text(time),
+                       seconds == 0 ? "" : fmt::format(":{:02}", seconds));
+}
+
+std::string duration_text(double seconds) {
+    auto left = static_cast<std::int64_t>(seconds);
+    std::string text;
+    for (const auto& [unit, size] : {std::pair{"d", 86'400}, {"h", 3600}, {"min", 60}, {"s", 1}}) {
+        text += left >= size ? fmt::format("{}{}", left / size, unit) : "";
+        left %= size;
+    }
+    return text.empty() ? "0s" : text;
+}
+
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+    return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+std::string place_text(const Simulation& simulation, populace_place place, populace_place home) {
+    return place.value == home.value ? "home" : simulation.place(place).name;
+}
+
+std::string person_text(const Simulation& simulation, populace_person person) {
+    const populace_person_info info = simulation.person(person);
+    std::string text =
+        fmt::format("{} ({}{}", info.name, std::string_view(info.name) == info.key ? "" : fmt::format("{}; ", info.key),
+                    simulation.name(POPULACE_ROLES, info.role));
+    for (const char* trait : items_of<const char*>(info.traits)) {
+        text += fmt::format(", {}", trait);
+    }
+    return text + ")";
+}
+
+} // namespace populace::tools

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "common/simulation.hpp"
+
+/// How the program words times, places and people.
+namespace populace::tools {
+
+/// "18:30".
+std::string clock_text(double time);
+/// "day 2 18:30", with the seconds if there are any.
+std::string moment_text(double time);
+/// "3d", "1h30min", "45s".
+std::string duration_text(double seconds);
+/// "1 person", "12 people".
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
+/// "home", or the place's name.
+std::string place_text(const Simulation& simulation, populace_place place, populace_place home);
+/// "Ann Weaver (ann; baker, nocturnal)".
+std::string person_text(const Simulation& simulation, populace_person person);
+
+} // namespace populace::tools

@@ -1,0 +1,153 @@
+#include "common/files.hpp"
+
+#include "common/failure.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fmt/core.h>
+#include <list>
+#include <unistd.h>
+
+namespace populace::tools {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::size_t world_mib = 64;
+
+std::string last_error() { return std::error_code(errno, std::generic_category()).message(); }
+
+bool is_world_file(const fs::directory_entry& entry) {
+    std::string extension = entry.path().extension().string();
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    return extension == ".toml" && !entry.path().filename().string().starts_with('.') && !entry.is_directory();
+}
+
+} // namespace
+
+void CloseFile::operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+
+std::string read_file(const std::string& path, std::size_t most_mib, std::string_view mend) {
+    const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+    std::error_code unknown;
+    const std::uintmax_t size = fs::file_size(path, unknown);
+    const auto check_size = [&](std::uintmax_t bytes) {
+        if (bytes > most_mib << 20U) {
+            throw Failure(fmt::format("{}: this is larger than the limit of {} MiB; {}", path, most_mib, mend));
+        }
+    };
+    std::string bytes;
+    if (file && !unknown) {
+        check_size(size);
+        bytes.reserve(size);
+    }
+    std::array<char, 65'536> block{};
+    while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
+        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+        check_size(bytes.size());
+    }
+    if (!file || std::ferror(file.get()) != 0) {
+        throw Failure(fmt::format("{}: cannot read it ({}); check the path", path, last_error()));
+    }
+    return bytes;
+}
+
+std::vector<File> read_folder(const std::string& path) {
+    std::vector<File> files;
+    std::size_t total = 0;
+    for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
+        if (is_world_file(entry)) {
+            files.push_back({entry.path().string(), {}});
+        }
+    }
+    std::ranges::sort(files, {}, &File::name);
+    for (File& file : files) {
+        file.bytes = read_file(file.name, world_mib, "use a smaller map");
+        if (total += file.bytes.size(); total > world_mib << 20U) {
+            throw Failure(
+                fmt::format("{}: a world's files hold at most {} MiB; use a smaller map", file.name, world_mib));
+        }
+    }
+    return files;
+}
+
+bool same_file(const std::string& a, const std::string& b) {
+    std::error_code ignored;
+    return !a.empty() && !b.empty() && (!fs::exists(a, ignored) || fs::is_regular_file(a, ignored)) &&
+           fs::weakly_canonical(fs::absolute(a), ignored) == fs::weakly_canonical(fs::absolute(b), ignored);
+}
+
+Output::Output(std::string path) : path_(std::move(path)) {
+    std::error_code ignored;
+    if (!path_.starts_with("/dev/std") && (!fs::exists(path_, ignored) || fs::is_regular_file(path_, ignored))) {
+        const fs::path target = fs::weakly_canonical(fs::absolute(path_), ignored);
+        target_ = target.string();
+        draft_ = (target.parent_path() / fmt::format(".{}.{}.part", target.filename().string(), getpid())).string();
+    }
+    file_.reset(draft_.empty() ? std::fopen(path_.c_str(), "ab") : std::fopen(draft_.c_str(), "wb"));
+    if (!file_) {
+        fail();
+    }
+}
+
+Output::~Output() {
+    std::error_code ignored;
+    file_.reset();
+    if (!draft_.empty()) {
+        fs::remove(draft_, ignored);
+    }
+}
+
+void Output::fail() const {
+    throw Failure(
+        fmt::format("{}: cannot write it ({}); check the folder and the space on its disk", path_, last_error()));
+}
+
+void Output::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
+        fail();
+    }
+}
+
+void Output::close() {
+    if (file_ && (std::fflush(file_.get()) != 0 || (!draft_.empty() && fsync(fileno(file_.get())) != 0))) {
+        fail();
+    }
+    file_.reset();
+}
+
+void Output::commit() {
+    close();
+    if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) {
+        fail();
+    }
+    draft_.clear();
+}
+
+void write_folder(const std::string& path, const std::vector<File>& files) {
+    std::error_code error;
+    const bool made = fs::create_directories(path, error);
+    if (error) {
+        throw Failure(fmt::format("{}: cannot make this folder ({}); choose another", path, error.message()));
+    }
+    try {
+        std::list<Output> outputs;
+        for (const File& file : files) {
+            Output& output = outputs.emplace_back((fs::path(path) / file.name).string());
+            output.write(file.bytes);
+            output.close();
+        }
+        for (Output& output : outputs) {
+            output.commit();
+        }
+    } catch (const Failure&) {
+        if (made) {
+            fs::remove(path, error);
+        }
+        throw;
+    }
+}
+
+} // namespace populace::tools

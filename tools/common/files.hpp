@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace populace::tools {
+
+struct File {
+    std::string name;
+    std::string bytes;
+};
+
+/// Throws Failure, which says `mend` if the file is larger than `most_mib`.
+std::string read_file(const std::string& path, std::size_t most_mib, std::string_view mend);
+/// The .toml files directly in a folder, by name, without hidden ones.
+std::vector<File> read_folder(const std::string& path);
+/// Whether two paths lead to the same ordinary file, or would once it exists.
+bool same_file(const std::string& a, const std::string& b);
+
+struct CloseFile {
+    void operator()(std::FILE* file) const;
+};
+
+/// A file that appears whole at `commit`, or not at all. Devices and pipes are written directly.
+class Output {
+public:
+    explicit Output(std::string path);
+    Output(const Output&) = delete;
+    Output(Output&&) = delete;
+    Output& operator=(const Output&) = delete;
+    Output& operator=(Output&&) = delete;
+    ~Output();
+
+    void write(std::string_view bytes);
+    /// Puts everything on the disk. Close every output before committing any, and a full disk changes none.
+    void close();
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::string path_;
+    std::string target_;
+    std::string draft_;
+    std::unique_ptr<std::FILE, CloseFile> file_;
+};
+
+/// Writes all the files into the folder, which it makes if need be, or none of them.
+void write_folder(const std::string& path, const std::vector<File>& files);
+
+} // namespace populace::tools

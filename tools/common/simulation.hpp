@@ -1,0 +1,81 @@
+#pragma once
+
+#include "common/files.hpp"
+
+#include <optional>
+#include <populace/populace.h>
+
+namespace populace::tools {
+
+class ThreadPool;
+
+constexpr double hour = 3600;
+constexpr double day = 86'400;
+constexpr populace_person everyone{0};
+
+/// Throws Failure unless the status is POPULACE_OK.
+void require(populace_status status);
+
+template <class Item> std::vector<Item> items_of(const populace_array& array) {
+    std::vector<Item> items;
+    items.reserve(array.count);
+    for (std::size_t i = 0; i < array.count; ++i) {
+        items.push_back(POPULACE_AT(Item, array, i));
+    }
+    return items;
+}
+
+struct Setup {
+    std::vector<File> files;
+    std::vector<std::string> settings{};
+    std::optional<std::uint64_t> seed{};
+    std::uint32_t people = 0;
+    std::uint32_t threads = 1;
+    std::optional<File> save{};
+};
+
+/// Owns a world, and turns the C API's statuses into exceptions and its arrays into vectors.
+class Simulation {
+public:
+    /// Throws a Failure that lists every error, one to a line, and the warnings too if `with_warnings`.
+    explicit Simulation(const Setup& setup, bool with_warnings = false);
+    Simulation(const Simulation&) = delete;
+    Simulation(Simulation&&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    Simulation& operator=(Simulation&&) = delete;
+    ~Simulation();
+
+    populace_world* world() const { return world_; }
+    const std::vector<std::string>& warnings() const { return warnings_; }
+
+    populace_world_info info() const;
+    populace_environment environment() const;
+    double time() const { return environment().time; }
+    const char* name(populace_table table, std::int32_t index) const;
+    std::uint64_t hash() const;
+    std::string save() const;
+
+    /// By key, name or the number that the log shows.
+    populace_person find_person(const std::string& name) const;
+    std::vector<populace_person> people() const;
+    std::vector<populace_place> places() const;
+    populace_person_info person(populace_person id) const;
+    populace_place_info place(populace_place id) const;
+    populace_point position(populace_person id) const;
+    std::vector<populace_need> needs(populace_person id) const;
+    std::vector<populace_influence> influences(populace_person id) const;
+    std::vector<populace_frame> stack(populace_person id) const;
+    populace_explanation explain(populace_person id, std::size_t frame) const;
+    std::optional<populace_route> route(populace_point from, populace_point to) const;
+    std::vector<populace_tally> tallies() const;
+
+    void listen_to_all(populace_person id) const;
+    std::vector<populace_event> events() const;
+
+private:
+    std::unique_ptr<ThreadPool> pool_;
+    populace_world* world_ = nullptr;
+    std::vector<std::string> warnings_;
+};
+
+} // namespace populace::tools

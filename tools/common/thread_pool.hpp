@@ -1,0 +1,34 @@
+#pragma once
+
+#include <atomic>
+#include <populace/populace.h>
+#include <thread>
+#include <vector>
+
+namespace populace::tools {
+
+/// A task hook for programs without a job system of their own. The calling thread works too.
+class ThreadPool {
+public:
+    explicit ThreadPool(std::uint32_t threads);
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool(ThreadPool&&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ThreadPool& operator=(ThreadPool&&) = delete;
+    ~ThreadPool();
+
+    static void run(void* pool, populace_task task, void* work, std::uint32_t count);
+
+private:
+    void help();
+
+    populace_task task_ = nullptr;
+    void* work_ = nullptr;
+    std::atomic<std::uint32_t> unclaimed_ = 0;
+    std::atomic<std::uint32_t> unfinished_ = 0;
+    std::atomic<std::uint32_t> round_ = 0;
+    std::atomic<bool> closing_ = false;
+    std::vector<std::thread> threads_;
+};
+
+} // namespace populace::tools

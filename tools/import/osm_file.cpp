@@ -1,0 +1,150 @@
+#include "import/osm_file.hpp"
+
+#include "common/failure.hpp"
+#include "common/files.hpp"
+
+#include <fmt/core.h>
+#include <osmium/handler.hpp>
+#include <osmium/io/bzip2_compression.hpp>
+#include <osmium/io/gzip_compression.hpp>
+#include <osmium/io/pbf_input.hpp>
+#include <osmium/io/xml_input.hpp>
+#include <osmium/visitor.hpp>
+
+namespace populace::tools {
+namespace {
+
+constexpr std::size_t most_mib = 512;
+constexpr std::size_t most_objects = 5'000'000;
+constexpr const char* use_less = "cut out a town or a district first";
+
+class Collector : public osmium::handler::Handler {
+public:
+    Collector(const std::string& path, OsmData& data) : path_(&path), data_(&data) {}
+
+    void osm_object(const osmium::OSMObject& /*object*/) {
+        if (++objects_ > most_objects) {
+            throw Failure(fmt::format("{}: this has more than {} objects; {}", *path_, most_objects, use_less));
+        }
+    }
+
+    void node(const osmium::Node& node) {
+        if (node.visible() && node.location().valid()) {
+            data_->locations[node.id()] = {node.location().lon(), node.location().lat()};
+            if (!node.tags().empty()) {
+                data_->tagged_nodes[node.id()] = tags_of(node);
+            }
+        }
+    }
+
+    void way(const osmium::Way& way) {
+        if (!way.visible()) {
+            return;
+        }
+        OsmData::Way& own = data_->ways[way.id()] = {{}, tags_of(way)};
+        for (const osmium::NodeRef& node : way.nodes()) {
+            own.nodes.push_back(node.ref());
+            // Overpass can put the geometry on the way itself.
+            if (node.location().valid()) {
+                data_->locations[node.ref()] = {node.location().lon(), node.location().lat()};
+            }
+        }
+    }
+
+    void relation(const osmium::Relation& relation) {
+        if (!relation.visible() || !relation.tags().has_tag("type", "multipolygon")) {
+            return;
+        }
+        OsmData::Multipolygon& own = data_->multipolygons[relation.id()] = {{}, {}, tags_of(relation)};
+        for (const osmium::RelationMember& member : relation.members()) {
+            if (member.type() == osmium::item_type::way) {
+                (std::string_view(member.role()) == "inner" ? own.inner : own.outer).push_back(member.ref());
+            }
+        }
+    }
+
+private:
+    static OsmData::Tags tags_of(const osmium::OSMObject& object) {
+        OsmData::Tags tags;
+        for (const osmium::Tag& tag : object.tags()) {
+            tags.all[tag.key()] = tag.value();
+        }
+        return tags;
+    }
+
+    const std::string* path_;
+    OsmData* data_;
+    std::size_t objects_ = 0;
+};
+
+const char* format_of(const std::string& path, std::string_view bytes) {
+    if (bytes.substr(0, 32).find("OSMHeader") != std::string_view::npos) {
+        return "pbf";
+    }
+    if (bytes.starts_with("\x1f\x8b") || bytes.starts_with("BZh")) {
+        return bytes.starts_with("BZh") ? "osm.bz2" : "osm.gz";
+    }
+    const std::size_t first = bytes.find_first_not_of(std::string_view(" \t\r\n\0\xEF\xBB\xBF\xFF\xFE", 10));
+    if (first == std::string_view::npos || bytes[first] != '<') {
+        throw Failure(fmt::format("{}:1:1: this is {}; give an OpenStreetMap file, as .osm (XML) or .osm.pbf", path,
+                                  bytes.empty() ? "empty" : "not a map that can be imported"));
+    }
+    return "osm";
+}
+
+/// JOSM keeps what was deleted in the file, marked in a way that libosmium passes over.
+void hide_deleted(std::string& xml) {
+    for (const std::string_view mark : {"action='delete'", "action=\"delete\""}) {
+        for (std::size_t at = xml.find(mark); at != std::string::npos; at = xml.find(mark, at)) {
+            const std::size_t start = std::min(xml.rfind('<', at), at);
+            const std::string_view element = std::string_view(xml).substr(start, xml.find('>', at) - start);
+            if (const std::size_t visible = element.find(" visible="); visible != std::string_view::npos) {
+                xml[start + visible + 1] = '_';
+            }
+            xml.replace(at, mark.size(), "visible='false'");
+        }
+    }
+}
+
+const char* mend_for(const osmium::xml_error& error) {
+    switch (error.error_code) {
+    case XML_ERROR_NO_ELEMENTS:
+    case XML_ERROR_UNCLOSED_TOKEN:
+    case XML_ERROR_PARTIAL_CHAR: return "the map is cut off; download or export it again";
+    case XML_ERROR_INVALID_TOKEN:
+    case XML_ERROR_UNKNOWN_ENCODING:
+    case XML_ERROR_INCORRECT_ENCODING:
+        return "the file is damaged or not in the encoding that it declares; save it as UTF-8";
+    default: return "mend the XML there, or export the map again";
+    }
+}
+
+} // namespace
+
+OsmData read_osm(const std::string& path) {
+    std::string bytes = read_file(path, most_mib, use_less);
+    const std::string format = format_of(path, bytes);
+    if (format == "osm") {
+        hide_deleted(bytes);
+    }
+    OsmData data;
+    try {
+        osmium::io::Reader reader(osmium::io::File(bytes.data(), bytes.size(), format), osmium::osm_entity_bits::nwr);
+        Collector collector(path, data);
+        osmium::apply(reader, collector);
+        reader.close();
+    } catch (const osmium::xml_error& error) {
+        throw Failure(fmt::format("{}:{}:{}: {}; {}", path, std::max<std::uint64_t>(error.line, 1), error.column + 1,
+                                  error.error_string, mend_for(error)));
+    } catch (const Failure&) {
+        throw;
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw Failure(
+            fmt::format("{}: the map is cut off or damaged ({}); download or export it again", path, error.what()));
+    }
+    return data;
+}
+
+} // namespace populace::tools

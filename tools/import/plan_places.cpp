@@ -1,0 +1,264 @@
+#include "import/opening_hours.hpp"
+#include "import/osm_tags.hpp"
+#include "import/town_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/core.h>
+#include <set>
+
+namespace populace::tools {
+namespace {
+
+using Point = TownPlan::Point;
+
+constexpr double floor_per_resident = 40; // square metres
+constexpr double floor_per_worker = 25;
+constexpr double mixed_home_share = 0.65;
+constexpr double smallest_building = 20;
+/// What is assumed of a building that is mapped as a point.
+constexpr double point_footprint = 100;
+
+/// A node, way or multipolygon, reduced to where it is and how much ground it covers.
+struct Feature {
+    std::string id;
+    const OsmData::Tags* tags;
+    Point centre;
+    double footprint;
+};
+
+/// Adds up rings that may come in pieces, each running either way.
+class Outline {
+public:
+    Outline(const OsmData& data, const TownPlan& plan) : data_(&data), plan_(&plan) {}
+
+    void add(const std::vector<std::int64_t>& ways, double sign) {
+        std::vector<std::vector<std::int64_t>> pieces;
+        for (const std::int64_t id : ways) {
+            if (const auto way = data_->ways.find(id); way != data_->ways.end() && !way->second.nodes.empty()) {
+                pieces.push_back(way->second.nodes);
+            }
+        }
+        while (!pieces.empty()) {
+            add_ring(take_ring(pieces), sign);
+        }
+    }
+
+    void add_ring(const std::vector<std::int64_t>& nodes, double sign) {
+        std::vector<Point> ring;
+        for (const std::int64_t node : nodes) {
+            if (const auto location = data_->locations.find(node); location != data_->locations.end()) {
+                ring.push_back(plan_->project(location->second));
+            }
+        }
+        double twice = 0;
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Point next = ring[(i + 1) % ring.size()];
+            twice += (ring[i].x * next.y) - (next.x * ring[i].y);
+            low_ = {std::min(low_.x, next.x), std::min(low_.y, next.y)};
+            high_ = {std::max(high_.x, next.x), std::max(high_.y, next.y)};
+        }
+        area_ += sign * std::abs(twice) / 2;
+    }
+
+    std::optional<Feature> feature(std::string id, const OsmData::Tags& tags) const {
+        if (low_.x > high_.x) {
+            return std::nullopt;
+        }
+        return Feature{std::move(id), &tags, {(low_.x + high_.x) / 2, (low_.y + high_.y) / 2}, std::max(area_, 0.0)};
+    }
+
+private:
+    static std::vector<std::int64_t> take_ring(std::vector<std::vector<std::int64_t>>& pieces) {
+        std::vector<std::int64_t> ring = std::move(pieces.back());
+        pieces.pop_back();
+        while (ring.front() != ring.back()) {
+            const auto next = std::ranges::find_if(pieces, [&ring](const auto& piece) {
+                return piece.front() == ring.back() || piece.back() == ring.back();
+            });
+            if (next == pieces.end()) {
+                break;
+            }
+            if (next->front() != ring.back()) {
+                std::ranges::reverse(*next);
+            }
+            ring.insert(ring.end(), next->begin() + 1, next->end());
+            pieces.erase(next);
+        }
+        return ring;
+    }
+
+    const OsmData* data_;
+    const TownPlan* plan_;
+    Point low_{1e300, 1e300};
+    Point high_{-1e300, -1e300};
+    double area_ = 0;
+};
+
+std::vector<Feature> find_features(const OsmData& data, TownPlan& plan) {
+    std::vector<Feature> features;
+    const auto wanted = [](const OsmData::Tags& tags) {
+        return building_use(tags) != BuildingUse::none || !venue_kind(tags).empty();
+    };
+    const auto keep = [&](std::optional<Feature> feature) {
+        if (feature) {
+            features.push_back(std::move(*feature));
+        } else {
+            ++plan.skipped["buildings and venues whose outline the file lacks"];
+        }
+    };
+    for (const auto& [id, tags] : data.tagged_nodes) {
+        if (wanted(tags) && tags["building"] != "entrance") {
+            keep(Feature{fmt::format("n{}", id), &tags, plan.project(data.locations.at(id)), point_footprint});
+        }
+    }
+    for (const auto& [id, way] : data.ways) {
+        if (wanted(way.tags)) {
+            Outline outline(data, plan);
+            outline.add_ring(way.nodes, 1);
+            keep(outline.feature(fmt::format("w{}", id), way.tags));
+        }
+    }
+    for (const auto& [id, polygon] : data.multipolygons) {
+        if (wanted(polygon.tags)) {
+            Outline outline(data, plan);
+            outline.add(polygon.outer, 1);
+            outline.add(polygon.inner, -1);
+            keep(outline.feature(fmt::format("r{}", id), polygon.tags));
+        }
+    }
+    return features;
+}
+
+/// Drops what has no lane in its own or a neighbouring square of 500 m, as nobody could sensibly walk there.
+void drop_remote(std::vector<Feature>& features, TownPlan& plan) {
+    constexpr double square = 500;
+    const auto square_of = [](Point point) {
+        return std::pair(std::lround(point.x / square), std::lround(point.y / square));
+    };
+    std::set<std::pair<long, long>> near;
+    for (const TownPlan::Lane& lane : plan.lanes) {
+        for (std::size_t i = 1; i < lane.points.size(); ++i) {
+            const Point a = lane.points[i - 1];
+            const Point along{lane.points[i].x - a.x, lane.points[i].y - a.y};
+            const int steps = static_cast<int>(std::hypot(along.x, along.y) / square) + 1;
+            for (int step = 0; step <= steps; ++step) {
+                near.insert(square_of({a.x + (along.x * step / steps), a.y + (along.y * step / steps)}));
+            }
+        }
+    }
+    const auto remote = [&](const Feature& feature) {
+        const auto [x, y] = square_of(feature.centre);
+        for (long i = 0; i < 9; ++i) {
+            if (near.contains({x + (i % 3) - 1, y + (i / 3) - 1})) {
+                return false;
+            }
+        }
+        return true;
+    };
+    if (const std::size_t dropped = std::erase_if(features, remote)) {
+        plan.skipped["buildings and venues far from any lane"] = dropped;
+    }
+}
+
+/// Untagged buildings are taken to be as tall as the town's tagged ones usually are.
+double usual_levels(const std::vector<Feature>& features) {
+    std::vector<double> levels;
+    for (const Feature& feature : features) {
+        if (const std::optional<double> own = building_levels(*feature.tags)) {
+            levels.push_back(*own);
+        }
+    }
+    std::ranges::sort(levels);
+    return levels.empty() ? 1 : levels[levels.size() / 2];
+}
+
+std::string title_of(const OsmData::Tags& tags) {
+    if (!tags["name"].empty() || tags["addr:street"].empty()) {
+        return std::string(tags["name"]);
+    }
+    return fmt::format("{}{}{}", tags["addr:street"], tags["addr:housenumber"].empty() ? "" : " ",
+                       tags["addr:housenumber"]);
+}
+
+void add_venue(const Feature& feature, const std::string& kind, TownPlan& plan) {
+    const OsmData::Tags& tags = *feature.tags;
+    TownPlan::Place place{fmt::format("{}_{}", kind, feature.id), title_of(tags), {kind}, feature.centre};
+    if (const std::string_view hours = tags["opening_hours"]; !hours.empty()) {
+        place.open = translate_opening_hours(hours);
+        ++(place.open ? plan.hours_read
+                      : plan.skipped["opening_hours in a form that is not understood (the kind's usual hours apply)"]);
+    }
+    plan.places.push_back(std::move(place));
+}
+
+void add_building(const Feature& feature, BuildingUse use, double levels, TownPlan& plan) {
+    if (use == BuildingUse::unused || feature.footprint < smallest_building) {
+        ++plan.skipped["sheds, roofs, churches and other buildings without homes or desks"];
+        return;
+    }
+    const double floor = feature.footprint * building_levels(*feature.tags).value_or(levels);
+    const double lived_in = use == BuildingUse::homes ? 1 : mixed_home_share;
+    TownPlan::Place place{fmt::format("building_{}", feature.id), title_of(*feature.tags), {}, feature.centre};
+    if (use == BuildingUse::homes || use == BuildingUse::mixed) {
+        place.kinds.emplace_back(home_kind);
+        place.residents = floor * lived_in / floor_per_resident;
+    }
+    if (use != BuildingUse::homes) {
+        place.kinds.emplace_back(use == BuildingUse::school ? school_kind : office_kind);
+        place.workers = floor * (use == BuildingUse::mixed ? 1 - lived_in : 1) / floor_per_worker;
+    }
+    plan.places.push_back(std::move(place));
+}
+
+/// The city's people need somewhere to live, work, learn and shop, whatever the map has.
+void add_stand_ins(TownPlan& plan) {
+    const auto lacks = [&plan](std::string_view kind) {
+        return std::ranges::none_of(
+            plan.places, [kind](const TownPlan::Place& place) { return std::ranges::count(place.kinds, kind) > 0; });
+    };
+    if (lacks(home_kind)) {
+        for (const TownPlan::Lane& lane : plan.lanes) {
+            plan.places.push_back({"building_" + lane.key + "_added",
+                                   "",
+                                   {std::string(home_kind), std::string(office_kind)},
+                                   lane.points[lane.points.size() / 2],
+                                   std::nullopt,
+                                   10,
+                                   5});
+        }
+        plan.stand_ins.emplace_back("The map has no homes, so each lane got a building.");
+    }
+    for (const std::string_view kind : {office_kind, school_kind, shop_kind}) {
+        if (lacks(kind)) {
+            const auto central = std::ranges::min_element(plan.places, {}, [](const TownPlan::Place& place) {
+                return std::hypot(place.position.x, place.position.y);
+            });
+            const Point position = central->position;
+            plan.places.push_back({fmt::format("{}_added", kind), "", {std::string(kind)}, position});
+            plan.stand_ins.push_back(fmt::format("The map has no {}, so one was added near the middle.", kind));
+        }
+    }
+}
+
+} // namespace
+
+void plan_places(const OsmData& data, TownPlan& plan) {
+    std::vector<Feature> features = find_features(data, plan);
+    drop_remote(features, plan);
+    const double levels = usual_levels(features);
+    for (const Feature& feature : features) {
+        const std::string kind = venue_kind(*feature.tags);
+        const BuildingUse use = building_use(*feature.tags);
+        if (!kind.empty()) {
+            add_venue(feature, kind, plan);
+        }
+        // A building that is itself a venue has homes in it only if it says so.
+        if (use == BuildingUse::homes || (use != BuildingUse::none && kind.empty())) {
+            add_building(feature, use, levels, plan);
+        }
+    }
+    add_stand_ins(plan);
+}
+
+} // namespace populace::tools

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "import/osm_file.hpp"
+
+#include <optional>
+
+namespace populace::tools {
+
+/// A map in metres, ready to be written as a world.
+struct TownPlan {
+    struct Point {
+        double x = 0; ///< East of the origin.
+        double y = 0; ///< North of it.
+    };
+    struct Lane {
+        std::string key;
+        double width = 0;
+        std::vector<Point> points;
+    };
+    struct Place {
+        std::string key;
+        std::string name;
+        std::vector<std::string> kinds;
+        Point position;
+        std::optional<std::string> open{};
+        std::optional<double> residents{};
+        std::optional<double> workers{};
+    };
+
+    OsmData::Location origin{};
+    std::vector<Lane> lanes;
+    std::vector<Place> places;
+    std::size_t hours_read = 0;
+    /// What was left out or made up, and how often.
+    std::map<std::string, std::size_t> skipped;
+    std::vector<std::string> stand_ins;
+
+    Point project(OsmData::Location location) const;
+};
+
+/// Keeps the largest connected network of walkable ways, and sets the origin in the middle of it.
+void plan_lanes(const OsmData& data, TownPlan& plan);
+/// Adds the buildings and venues that are near that network.
+void plan_places(const OsmData& data, TownPlan& plan);
+
+} // namespace populace::tools
