@@ -14,6 +14,7 @@ Agenda::Agenda(const Definitions& definitions)
     }
     for (const CohortId id : definitions.cohorts.ids()) {
         outlooks_[id].deadlines.resize(definitions.cohorts[id].options.size());
+        outlooks_[id].votes.resize(definitions.cohorts[id].options.size());
     }
 }
 
@@ -46,6 +47,20 @@ void Agenda::rebuild(CohortId id, GameTime now) {
     for (const std::uint8_t i : cohort.minimums) {
         const Schedule& window = definitions_->schedules[cohort.options[i].window];
         outlook.deadlines[i] = window.last_closing(now, outlook.day_ends).value_or(GameTime{});
+    }
+}
+
+void Agenda::evaluate_steady(CohortId id, const State& state) {
+    const Cohort& cohort = definitions_->cohorts[id];
+    Outlook& outlook = outlooks_[id];
+    WorldFacts facts(*definitions_, state);
+    facts.traits = definitions_->natures[cohort.nature].traits;
+    outlook.steady_until = state.environment.next_tick;
+    outlook.unwanted = 0;
+    for (std::size_t i = 0; i < cohort.options.size(); ++i) {
+        const Activity& activity = definitions_->activities[cohort.options[i].activity];
+        outlook.unwanted |= is_steady(activity.when) && !activity.when.holds(facts) ? bit(i) : 0;
+        outlook.votes[i] = is_steady(activity.vote) ? static_cast<float>(activity.vote.value(facts)) : 0;
     }
 }
 

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "state/state.hpp"
+#include "state/facts.hpp"
 
 namespace populace {
+
+inline bool is_steady(const Expression& expression) {
+    return (expression.reads & ~(environment_sources | sources(Source::traits))) == 0;
+}
 
 /// What the clock allows one cohort at present.
 struct Outlook {
@@ -12,17 +16,25 @@ struct Outlook {
     GameTime day_ends;
     /// By option, for those with a minimum: when today's last chance to start passes. 0 if it has.
     std::vector<GameTime> deadlines;
+
+    /// Conditions and votes that read only the environment and traits are the same for all of them until this.
+    GameTime steady_until;
+    std::uint64_t unwanted = 0; ///< The options whose steady condition is false.
+    std::vector<float> votes;   ///< By option; 0 where the vote is not steady.
 };
 
-/// Answers from schedules, kept until they next change. A cache: it holds nothing that the clock does not imply.
+/// Answers from schedules, kept until they next change. A cache: it holds nothing that the state does not imply.
 class Agenda {
 public:
     explicit Agenda(const Definitions& definitions);
 
     void refresh_hours(GameTime now);
-    void refresh(CohortId cohort, GameTime now) {
-        if (now >= outlooks_[cohort].valid_until) {
-            rebuild(cohort, now);
+    void refresh(CohortId cohort, const State& state) {
+        if (state.now() >= outlooks_[cohort].valid_until) {
+            rebuild(cohort, state.now());
+        }
+        if (state.now() >= outlooks_[cohort].steady_until) {
+            evaluate_steady(cohort, state);
         }
     }
 
@@ -32,6 +44,7 @@ public:
 
 private:
     void rebuild(CohortId id, GameTime now);
+    void evaluate_steady(CohortId id, const State& state);
 
     const Definitions* definitions_;
     std::vector<ScheduleId> place_schedules_;

@@ -43,6 +43,8 @@ enum class Cause : std::uint8_t { unrecorded, drawn, least_bad, nothing_allowed,
 
 /// A chooser's working, and so also its explanation: what `why` shows is what was used.
 struct Decision {
+    static constexpr Candidate blank{};
+
     GameTime time;
     Cause cause = Cause::unrecorded;
     std::size_t chosen = 0; ///< Among the candidates, unless nothing was allowed or they were invited.
@@ -61,9 +63,10 @@ struct Decision {
         need.reset();
     }
     Candidate& add(std::size_t option) {
-        all[count] = {};
-        all[count].option = static_cast<std::uint8_t>(option);
-        return all[count++];
+        Candidate& fresh = all[count++];
+        fresh = blank;
+        fresh.option = static_cast<std::uint8_t>(option);
+        return fresh;
     }
     std::span<Candidate> candidates() { return {all.data(), count}; }
     std::span<const Candidate> candidates() const { return {all.data(), count}; }

@@ -26,7 +26,7 @@ void Executor::raise(EventKind kind, PersonId id, std::uint32_t detail, PersonId
 void Executor::catch_up(PersonId id) {
     Person& person = state.people[id];
     settle_needs(definitions, state, id);
-    agenda_.refresh(person.cohort, state.now());
+    agenda_.refresh(person.cohort, state);
     if (const std::uint16_t today = agenda_.outlook(person.cohort).day; person.day != today) {
         person.day = today;
         std::ranges::fill(state.counts[id], DailyCount{});

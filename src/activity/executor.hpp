@@ -67,7 +67,7 @@ public:
     const Stage& stage_of(const Frame& frame) const {
         return definitions.activities[frame.activity].stages[frame.stage];
     }
-    bool in_scene(PersonId id) const { return definitions.has_scenes && state.scenes.company[id].scene; }
+    bool in_scene(PersonId id) const { return state.people[id].flags.has(PersonFlag::in_scene); }
 
     const Definitions& definitions;
     State& state;

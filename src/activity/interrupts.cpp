@@ -113,6 +113,7 @@ void Executor::invite(PersonId guest, PersonId host) {
     Person& person = state.people[guest];
     const Frame before = person.top;
     const Frame& hosts = state.people[host].top;
+    person.top.flags.set(FrameFlag::was_left);
     pause(guest);
     person.top = {hosts.activity, Option::none, hosts.stage, {}, 0, person.day, {}};
     person.top.flags.set(FrameFlag::guest);

@@ -3,6 +3,8 @@
 #include "core/random.hpp"
 #include "people/influences.hpp"
 
+#include <bit>
+
 namespace populace {
 namespace {
 
@@ -17,7 +19,15 @@ Survey::Survey(const View& in, PersonId who)
     : view(in), id(who), person(in.state.people[who]), cohort(in.definitions.cohorts[person.cohort]),
       outlook(in.agenda.outlook(person.cohort)),
       seconds_per_centimetre_(in.state.clock.game_per_play() / (100 * cohort.speed)),
-      standing_at_(person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place) {}
+      farthest_(cohort.max_walk == 0 ? unreachable : static_cast<Length>(std::min<double>(static_cast<double>(cohort.max_walk) / seconds_per_centimetre_, unreachable))),
+ standing_at_(person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place),
+ triggers_elsewhere_((triggers(Exposure::sheltered) | triggers(Exposure::outside) | triggers(Exposure::walking)) & ~triggers(person.exposure)), facts_(in.definitions, in.state, who) {
+    facts_.place = standing_at_;
+}
+
+std::uint64_t Survey::triggers(Exposure exposure) const {
+    return view.state.history.triggers[situation_of(cohort.nature, exposure)];
+}
 
 const Spot& Survey::spot() {
     if (!spot_) {
@@ -48,8 +58,12 @@ Exposure Survey::exposure_at(PlaceId place) const {
     return view.definitions.map.admissions[place].shelters ? Exposure::sheltered : Exposure::outside;
 }
 
+inline bool Survey::is_wanted(std::size_t option, const Activity& activity) const {
+    return is_steady(activity.when) ? (outlook.unwanted & bit(option)) == 0 : activity.when.holds(facts_);
+}
+
 WorldFacts Survey::facts_at(Reach goal) const {
-    WorldFacts facts(view.definitions, view.state, id);
+    WorldFacts facts = facts_;
     facts.place = goal.place ? goal.place : standing_at_;
     facts.way = goal.way;
     return facts;
@@ -79,7 +93,7 @@ Refusal Survey::vet(const Quest& quest, Reach goal) const {
     if (goal.way >= unreachable) {
         return Refusal::cut_off;
     }
-    if (cohort.max_walk > 0 && !is_own(person, goal.place) && walking_time(goal.way) > cohort.max_walk) {
+    if (goal.way > farthest_ && !is_own(person, goal.place)) {
         return Refusal::too_far;
     }
     return admits(goal, keeps_hours(person, quest.target, goal.place));
@@ -165,6 +179,23 @@ void Survey::search_further(Quest& quest, PlaceId around) {
     }
 }
 
+/// The usual cases, which need no search: their own place, or the nearest of a kind, will have them.
+inline bool Survey::find_at_once(const Target& target, Reach& goal) {
+    if (target.goal == Goal::kind) {
+        if (!standing_at_ || view.space.nearby().has_owned(target.kind)) {
+            return false;
+        }
+        goal = view.space.nearby().nearest(standing_at_, target.kind, 0);
+        return goal.place && goal.way <= farthest_ && admits(goal, true) == Refusal::none;
+    }
+    const PlaceId own = target.goal == Goal::home ? person.home : person.work;
+    if (target.goal == Goal::shelter || !own) {
+        return false;
+    }
+    goal = {own, way_to(own)};
+    return goal.way < unreachable && admits(goal, false) == Refusal::none;
+}
+
 Refusal Survey::find(const Target& target, const Expression* wanted, Reach& goal) {
     Quest quest{target, wanted};
     const Map& map = view.definitions.map;
@@ -179,7 +210,7 @@ Refusal Survey::find(const Target& target, const Expression* wanted, Reach& goal
             }
         }
         // The lists of nearest places leave out owned and private ones, which those who live or work there may use.
-        const bool has_owned = view.space.nearby().members(target.kind).size() < map.kinds[target.kind].places.size();
+        const bool has_owned = view.space.nearby().has_owned(target.kind);
         for (const PlaceId own : {person.home, person.work}) {
             const bool fits =
                 own && (target.goal == Goal::shelter
@@ -200,11 +231,8 @@ Refusal Survey::find(const Target& target, const Expression* wanted, Reach& goal
 
 /// The interrupt that going there would set off at once, such as taking shelter on stepping into the rain.
 ActivityId Survey::interrupter_of(ActivityId activity, Reach goal) const {
-    const auto triggers = [this](Exposure exposure) {
-        return view.state.history.triggers[situation_of(cohort.nature, exposure)];
-    };
-    const std::uint64_t fresh = (triggers(exposure_at(goal.place)) | (goal.way > 0 ? triggers(Exposure::walking) : 0)) &
-                                ~triggers(person.exposure);
+    const std::uint64_t fresh =
+        (triggers(exposure_at(goal.place)) | (goal.way > 0 ? triggers(Exposure::walking) : 0)) & triggers_elsewhere_;
     if (fresh == 0) {
         return {};
     }
@@ -231,14 +259,25 @@ void Survey::assess(Candidate& candidate) {
                (view.state.backoffs[id].options & bit(candidate.option)) != 0) {
         candidate.refusal = Refusal::backing_off;
     } else if (!per_place &&
-               (activity.when.constant() ? activity.when.fixed == 0 : !activity.when.holds(facts_at({{}, 0})))) {
+               !is_wanted(candidate.option, activity)) {
         candidate.refusal = Refusal::condition;
-    } else if (goes) {
+    } else if (goes && (per_place || !find_at_once(activity.target, candidate.goal))) {
         candidate.refusal = find(activity.target, per_place ? &activity.when : nullptr, candidate.goal);
     }
-    if (candidate.refusal == Refusal::none) {
+    if (candidate.refusal == Refusal::none && triggers_elsewhere_ != 0) {
         candidate.because = interrupter_of(option.activity, candidate.goal);
         candidate.refusal = candidate.because ? Refusal::would_be_interrupted : Refusal::none;
+    }
+}
+
+void Survey::list_candidates(Decision& decision) {
+    for (std::uint64_t open = outlook.open; open != 0; open &= open - 1) {
+        Candidate& candidate = decision.add(static_cast<std::size_t>(std::countr_zero(open)));
+        if (view.definitions.activities[cohort.options[candidate.option].activity].only_interrupts) {
+            candidate.refusal = Refusal::only_interrupts;
+        } else {
+            assess(candidate);
+        }
     }
 }
 
@@ -276,7 +315,7 @@ void Survey::list_dues(Dues& dues) const {
         // A run that is under way is expected to end well.
         const std::uint32_t done = count.done + (person.top.option == i && person.top.day == person.day ? 1U : 0U);
         if (done < activity.at_least && count.started < activity.at_most &&
-            (reads_place(activity.when) || activity.when.holds(facts_at({{}, 0})))) {
+            (reads_place(activity.when) || is_wanted(i, activity))) {
             dues.all[dues.count++] = {i, outlook.deadlines[i], (activity.at_least - done - 1) * activity.longest};
         }
     }

@@ -50,6 +50,8 @@ class Survey {
 public:
     Survey(const View& in, PersonId who);
 
+    /// Adds and assesses each option whose window is open.
+    void list_candidates(Decision& decision);
     /// Finds the candidate's goal, or the first reason that rules it out. Its option's window must be open.
     void assess(Candidate& candidate);
     /// Why the window of an option is shut.
@@ -58,6 +60,10 @@ public:
     Refusal find(const Target& target, const Expression* wanted, Reach& goal);
     /// Whether they could go on with a paused frame, and how far away that is.
     bool can_resume(const Frame& frame, Reach& goal);
+    /// The activity's own `vote`.
+    float vote_for(const Candidate& candidate, const Activity& activity) const {
+        return is_steady(activity.vote) ? outlook.votes[candidate.option] : static_cast<float>(activity.vote.value(facts_at(candidate.goal)));
+    }
     void list_dues(Dues& dues) const;
 
     /// Whether the place has a slot for them and, if `keeps_hours`, stays open until they arrive.
@@ -85,6 +91,9 @@ private:
         Refusal refusal = Refusal::no_place;
     };
 
+    bool is_wanted(std::size_t option, const Activity& activity) const;
+    bool find_at_once(const Target& target, Reach& goal);
+    std::uint64_t triggers(Exposure exposure) const;
     Length way_to(PlaceId place);
     Refusal vet(const Quest& quest, Reach goal) const;
     void consider(Quest& quest, Reach goal) const;
@@ -95,7 +104,10 @@ private:
     ActivityId interrupter_of(ActivityId activity, Reach goal) const;
 
     double seconds_per_centimetre_;
+    Length farthest_;
     PlaceId standing_at_; ///< None while walking or astray.
+    std::uint64_t triggers_elsewhere_; ///< Interrupts that hold in some exposure, but not in theirs.
+    WorldFacts facts_;
     std::optional<Spot> spot_;
     std::optional<Length> way_home_;
     std::optional<Length> way_to_work_;

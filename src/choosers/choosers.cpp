@@ -2,8 +2,6 @@
 
 #include "people/influences.hpp"
 
-#include <bit>
-
 namespace populace {
 namespace {
 
@@ -35,14 +33,7 @@ void draw(Decision& decision) {
 Intent choose(const View& view, PersonId id, Decision& decision, bool explained) {
     Survey survey(view, id);
     decision.begin(view.state.now(), Cause::drawn);
-    for (std::uint64_t open = survey.outlook.open; open != 0; open &= open - 1) {
-        Candidate& candidate = decision.add(static_cast<std::size_t>(std::countr_zero(open)));
-        if (activity_of(survey, candidate.option).only_interrupts) {
-            candidate.refusal = Refusal::only_interrupts;
-        } else {
-            survey.assess(candidate);
-        }
-    }
+    survey.list_candidates(decision);
     switch (survey.cohort.chooser) {
     case Chooser::voters: score_by_voters(survey, decision); break;
     case Chooser::lowest_need: score_by_lowest_need(survey, decision); break;

@@ -118,7 +118,7 @@ void score_by_lowest_need(Survey& survey, Decision& decision) {
         }
         Votes& votes = candidate.votes;
         votes[vote_column] =
-            static_cast<float>(activity_of(survey, candidate.option).vote.value(survey.facts_at(candidate.goal)));
+            survey.vote_for(candidate, activity_of(survey, candidate.option));
         const float liking = votes[duty_column] + votes[gain_column] + votes[vote_column];
         if (liking > 0 && survey.exposure_at(candidate.goal.place) != Exposure::sheltered) {
             votes[weather_column] = static_cast<float>(liking * (outdoor_share - 1));

@@ -18,20 +18,18 @@ public:
 
     /// Rules out whatever would run past the last chance to meet another activity's minimum.
     void protect_minimums() {
+        if (dues_.count == 0) {
+            return;
+        }
+        Seconds longest = 0;
+        for (const Candidate& candidate : decision_.candidates()) {
+            longest = std::max(longest, time_for(candidate.option, candidate.goal.way));
+        }
         for (const Due& due : dues_.list()) {
-            const Candidate* wanted = candidate_for(due.option);
-            const Refusal obstacle = wanted != nullptr ? wanted->refusal : Refusal::none;
-            if (obstacle != Refusal::none && obstacle != Refusal::full && obstacle != Refusal::backing_off &&
-                obstacle != Refusal::leaves_no_time) {
+            if (longest + due.before_last < due.deadline - now_) {
                 continue;
             }
-            for (Candidate& candidate : decision_.candidates()) {
-                if (candidate.refusal == Refusal::none && candidate.option != due.option &&
-                    overruns(candidate.option, candidate.goal.way, due) && !wins_clash(candidate.option, due)) {
-                    candidate.refusal = Refusal::leaves_no_time;
-                    candidate.because = survey_.cohort.options[due.option].activity;
-                }
-            }
+            protect(due);
         }
     }
 
@@ -39,24 +37,43 @@ public:
         const Activity& activity = activity_of(survey_, candidate.option);
         const Seconds walk = survey_.walking_time(candidate.goal.way);
         const bool stays = candidate.goal.place && candidate.goal.place == survey_.person.at.place;
-        const auto cast = [&](Voter voter, double vote) {
-            const auto column = static_cast<std::size_t>(voter);
-            candidate.votes[column] = static_cast<float>(vote) * survey_.cohort.weights[column];
-            candidate.total += candidate.votes[column];
-        };
-        cast(Voter::count, count(candidate, activity));
-        cast(Voter::flow, flow(candidate, activity));
-        cast(Voter::time, time_of_day(activity));
-        cast(Voter::sequence, sequence(candidate, activity));
-        cast(Voter::location, stays ? 0.25 : 0);
-        cast(Voter::needs, needs(candidate, activity));
-        cast(Voter::distance, static_cast<double>(-walk) * (2.0 / hour));
-        cast(Voter::appointment, appointment(activity, walk));
-        cast(Voter::vote,
-             activity.vote.constant() ? activity.vote.fixed : activity.vote.value(survey_.facts_at(candidate.goal)));
+        // In the order of `voter_names`.
+        const Votes votes{count(candidate, activity),
+                          flow(candidate, activity),
+                          time_of_day(activity),
+                          sequence(candidate, activity),
+                          stays ? 0.25F : 0,
+                          needs(candidate, activity),
+                          static_cast<float>(-walk) * (2.0F / hour),
+                          survey_.cohort.appointments.empty() ? 0 : appointment(activity, walk),
+                          survey_.vote_for(candidate, activity)};
+        float total = 0;
+        for (std::size_t voter = 0; voter < votes.size(); ++voter) {
+            const float weighted = votes[voter] * survey_.cohort.weights[voter];
+            candidate.votes[voter] = weighted;
+            total += weighted;
+        }
+        candidate.total = total;
     }
 
 private:
+    void protect(const Due& due) {
+        // Time is kept only for what waiting may make possible.
+        const Candidate* wanted = candidate_for(due.option);
+        const Refusal obstacle = wanted != nullptr ? wanted->refusal : Refusal::none;
+        if (obstacle != Refusal::none && obstacle != Refusal::full && obstacle != Refusal::backing_off &&
+            obstacle != Refusal::leaves_no_time) {
+            return;
+        }
+        for (Candidate& candidate : decision_.candidates()) {
+            if (candidate.refusal == Refusal::none && candidate.option != due.option &&
+                overruns(candidate.option, candidate.goal.way, due) && !wins_clash(candidate.option, due)) {
+                candidate.refusal = Refusal::leaves_no_time;
+                candidate.because = survey_.cohort.options[due.option].activity;
+            }
+        }
+    }
+
     const Candidate* candidate_for(std::uint8_t option) const {
         const std::span<const Candidate> all = decision_.candidates();
         const auto found = std::ranges::find(all, option, &Candidate::option);
@@ -69,9 +86,12 @@ private:
         return found == all.end() ? nullptr : &*found;
     }
 
+    Seconds time_for(std::uint8_t option, Length way) const {
+        return survey_.walking_time(way) + activity_of(survey_, option).longest + deadline_margin;
+    }
+
     bool overruns(std::uint8_t option, Length way, const Due& due) const {
-        const Seconds takes = survey_.walking_time(way) + activity_of(survey_, option).longest + deadline_margin;
-        return takes + due.before_last >= due.deadline - now_;
+        return time_for(option, way) + due.before_last >= due.deadline - now_;
     }
 
     /// Where two minimums would each cost the other, a higher priority stands, and equals both do.
@@ -90,15 +110,15 @@ private:
                activity_of(survey_, option).priority >= activity_of(survey_, other.option).priority;
     }
 
-    double count(const Candidate& candidate, const Activity& activity) const {
+    float count(const Candidate& candidate, const Activity& activity) const {
         if (activity.at_most == unlimited) {
-            return 0.5;
+            return 0.5F;
         }
         const Due* due = activity.at_least > 0 ? due_for(candidate.option) : nullptr;
         if (due == nullptr) {
             const std::uint32_t left =
                 activity.at_most - survey_.count_of(survey_.cohort.options[candidate.option]).started;
-            return 0.5 * left / std::max(left, activity.at_most - activity.at_least);
+            return 0.5F * static_cast<float>(left) / static_cast<float>(std::max(left, activity.at_most - activity.at_least));
         }
         Seconds needed = due->before_last + std::min(activity.longest, hour);
         for (const Due& other : dues_.list()) {
@@ -106,11 +126,11 @@ private:
                 needed += other.before_last + activity_of(survey_, other.option).longest;
             }
         }
-        const double pressure = std::min(static_cast<double>(needed) / static_cast<double>(due->deadline - now_), 2.0);
+        const float pressure = std::min(static_cast<float>(needed) / static_cast<float>(due->deadline - now_), 2.0F);
         return 1 + (3 * pressure * pressure * pressure);
     }
 
-    double flow(const Candidate& candidate, const Activity& activity) const {
+    float flow(const Candidate& candidate, const Activity& activity) const {
         const PlaceId place = candidate.goal.place;
         if (activity.target.goal != Goal::kind || is_own(survey_.person, place)) {
             return 0;
@@ -122,57 +142,57 @@ private:
         }
         if (activity.social) {
             // Company is the point of going.
-            return occupancy.taken == 0 ? -0.5 : 0.5;
+            return occupancy.taken == 0 ? -0.5F : 0.5F;
         }
         const std::uint32_t room = std::min(admission.slots, admission.visitors);
         const std::uint32_t taken = admission.visitors < admission.slots ? occupancy.visitors : occupancy.taken;
-        return 0.25 - (0.75 * taken / (room == unlimited ? taken + 20 : room));
+        return 0.25F - (0.75F * static_cast<float>(taken) / static_cast<float>(room == unlimited ? taken + 20 : room));
     }
 
-    double time_of_day(const Activity& activity) const {
+    float time_of_day(const Activity& activity) const {
         if (activity.best.empty()) {
             return 0;
         }
-        double nearest = 1e9;
+        float nearest = 1e9F;
         for (const Seconds best : activity.best) {
             Seconds late = own_time_ - best;
             late += late < -day / 2 ? day : 0;
             late -= late > day / 2 ? day : 0;
             // Being late counts a third as much as being early: what was missed is still wanted.
-            nearest = std::min(nearest, late < 0 ? static_cast<double>(-late) : static_cast<double>(late) / 3);
+            nearest = std::min(nearest, late < 0 ? static_cast<float>(-late) : static_cast<float>(late) / 3);
         }
-        return std::max(6 * (1 - (nearest / static_cast<double>(activity.spread))), -6.0);
+        return std::max(6 * (1 - (nearest / static_cast<float>(activity.spread))), -6.0F);
     }
 
-    double sequence(const Candidate& candidate, const Activity& activity) const {
+    float sequence(const Candidate& candidate, const Activity& activity) const {
         const ActivityId last = survey_.person.last;
-        if (std::ranges::find(activity.follows, last) != activity.follows.end()) {
+        if (!activity.follows.empty() && std::ranges::find(activity.follows, last) != activity.follows.end()) {
             return 3;
         }
         return last == survey_.cohort.options[candidate.option].activity ? -1 : 0;
     }
 
     /// The fall in discomfort, which is the square of how far a need is from full.
-    double relief(std::size_t need, double gain) const {
-        const double lack = 1 - level_value(levels_[need]);
-        const double after = std::clamp(lack - gain, 0.0, 2.0);
-        return ((lack * lack) - (after * after)) * (gain > 0 ? 1 : 0.25);
+    float relief(std::size_t need, float gain) const {
+        const float lack = 1 - (static_cast<float>(levels_[need]) * (1.0F / full_level));
+        const float after = std::clamp(lack - gain, 0.0F, 2.0F);
+        return ((lack * lack) - (after * after)) * (gain > 0 ? 1 : 0.25F);
     }
 
-    double needs(const Candidate& candidate, const Activity& activity) const {
-        double vote = 0;
+    float needs(const Candidate& candidate, const Activity& activity) const {
+        float vote = 0;
         for (const Activity::Gain& gain : activity.gains) {
             vote += relief(gain.need, gain.total);
         }
         for (std::size_t need = 0; !activity.varying.empty() && need < levels_.size(); ++need) {
-            vote += relief(need, varying_gain(survey_, activity, candidate.goal.place, need));
+            vote += relief(need, static_cast<float>(varying_gain(survey_, activity, candidate.goal.place, need)));
         }
         return vote;
     }
 
-    double appointment(const Activity& activity, Seconds walk) {
-        constexpr double strong = 50;
-        double vote = 0;
+    float appointment(const Activity& activity, Seconds walk) {
+        constexpr float strong = 50;
+        float vote = 0;
         for (const Appointment& each : survey_.cohort.appointments) {
             const Schedule::Status hours = survey_.view.definitions.schedules[each.hours].at(now_);
             const Seconds until = hours.open ? 0 : hours.until - now_;
@@ -180,7 +200,7 @@ private:
             if (activity.target == each.target) {
                 vote += walk + activity.typical > until ? strong : 0;
             } else if (overlaps) {
-                vote -= strong + (static_cast<double>(walk + activity.longest - until) / hour);
+                vote -= strong + (static_cast<float>(walk + activity.longest - until) / hour);
             } else if (Reach goal; survey_.find(each.target, nullptr, goal) == Refusal::none) {
                 // The way back from there is at most the way there plus the way from here.
                 const Seconds late = (2 * walk) + activity.longest + survey_.walking_time(goal.way) - until;

@@ -11,10 +11,10 @@ weekdays = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 seasons = ["spring", "summer", "autumn", "winter"]
 
 [seasons]
-spring = { temperature = [4, 18], daylight = "13h" }
+spring = { temperature = [4, 18], daylight = "14h" }
 summer = { temperature = [14, 30], daylight = "16h" }
 autumn = { temperature = [3, 16], daylight = "11h" }
-winter = { temperature = [-10, 5], daylight = "8h" }
+winter = { temperature = [-10, 5], daylight = "9h" }
 
 [temperature.bands]
 dawn = [3, 4, 1, 0]

@@ -36,7 +36,6 @@ struct Reading {
 };
 
 constexpr Span any_number{-1e6, 1e6};
-constexpr std::uint32_t environment_sources = sources(Source::calendar, Source::weather, Source::cycles);
 constexpr std::uint32_t announced_sources = environment_sources | sources(Source::exposure, Source::traits);
 constexpr std::uint32_t person_sources =
     announced_sources | sources(Source::clock, Source::self, Source::needs, Source::place);

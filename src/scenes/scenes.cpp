@@ -9,10 +9,11 @@ constexpr double talking_distance = 0.9;
 
 bool is_picking(const Executor& run, const Person& person) { return run.stage_of(person.top).verb == Verb::pick; }
 
+/// Stops early once `visit` returns false.
 void each_present(const Scenes& scenes, PlaceId place, const auto& visit) {
     PersonId other = scenes.gatherings[place].first;
-    for (int seen = 0; other && seen < people_in_view; ++seen, other = scenes.company[other].next) {
-        visit(other);
+    for (int seen = 0; other && seen < people_in_view && visit(other); ++seen) {
+        other = scenes.company[other].next;
     }
 }
 
@@ -27,6 +28,7 @@ void stay_began(Executor& run, PersonId id) {
             if (is_picking(run, run.state.people[other])) {
                 run.nudge(other);
             }
+            return true;
         });
     }
     scenes.company[id].next = gathering.first;
@@ -51,10 +53,15 @@ void stay_ended(Executor& run, PersonId id) {
     person.flags.clear(PersonFlag::listed);
 }
 
+void set_scene(Executor& run, PersonId id, SceneId row) {
+    run.state.scenes.company[id].scene = row;
+    run.state.people[id].flags.set(PersonFlag::in_scene, static_cast<bool>(row));
+}
+
 void join(Executor& run, SceneId row, PersonId id, PersonId partner) {
     Scene& scene = run.state.scenes.rows[row];
     scene.members[scene.size++] = id;
-    run.state.scenes.company[id].scene = row;
+    set_scene(run, id, row);
     run.raise(EventKind::scene_joined, id, 0, partner);
 }
 
@@ -64,11 +71,11 @@ void leave_scene(Executor& run, PersonId id) {
     Scene& scene = scenes.rows[row];
     *std::remove(scene.members.begin(), scene.members.begin() + scene.size, id) = {};
     --scene.size;
-    scenes.company[id].scene = {};
+    set_scene(run, id, {});
     run.raise(EventKind::scene_left, id);
     if (scene.size == 1) {
         const PersonId alone = scene.members.front();
-        scenes.company[alone].scene = {};
+        set_scene(run, alone, {});
         run.raise(EventKind::scene_left, alone);
         run.nudge(alone);
         scene = {};
@@ -118,7 +125,7 @@ Match match_of(Executor& run, PersonId id, const Stage& stage, PersonId other, M
     } else if (is_picking(run, run.state.people[other])) {
         const bool same = theirs.activity == own.activity && theirs.stage == own.stage;
         match = same && !theirs.flags.has(FrameFlag::guest) ? Match::waiting : Match::none;
-    } else if (!theirs.flags.has(FrameFlag::interrupt) && !run.stage_of(theirs).together &&
+    } else if (!theirs.flags.has(FrameFlag::interrupt) && !theirs.flags.has(FrameFlag::was_left) && !run.stage_of(theirs).together &&
                run.definitions.activities[theirs.activity].priority <= activity.priority) {
         match = Match::guest;
     }
@@ -136,6 +143,7 @@ bool find_company(Executor& run, PersonId id, const Stage& stage) {
     if (!place) {
         return false;
     }
+    const Match attainable = run.state.scenes.gatherings[place].waiting > 0 ? Match::waiting : Match::guest;
     Match best = Match::none;
     PersonId found;
     each_present(run.state.scenes, place, [&](PersonId other) {
@@ -143,6 +151,7 @@ bool find_company(Executor& run, PersonId id, const Stage& stage) {
             best = match;
             found = other;
         }
+        return best < attainable;
     });
     if (best == Match::guest) {
         run.invite(found, id);

@@ -107,9 +107,29 @@ HubLabels::HubLabels(const LaneGraph& graph, Search& search) : radius_(choose_ra
         starts_.push_back(starts_.back() + own.size());
     }
     entries_.reserve(starts_.back());
-    for (const std::vector<Entry>& own : labels) {
+    for (std::vector<Entry>& own : labels) {
+        std::ranges::stable_sort(own, {}, &Entry::length);
         entries_.insert(entries_.end(), own.begin(), own.end());
     }
+}
+
+Length HubLabels::shortest_within(const LaneGraph& graph, const Spot& from, const Spot& to, Length bound,
+                                  Search& search) const {
+    const auto each_hub = [&](const Spot& spot, const auto& visit) {
+        graph.each_exit(spot, [&](NodeId node, Length way) {
+            for (const Entry& entry : label(node)) {
+                if (way + entry.length >= bound) {
+                    break;
+                }
+                visit(search.marks[entry.hub], way + entry.length);
+            }
+        });
+    };
+    Length best = unreachable;
+    each_hub(from, [](Length& mark, Length way) { mark = std::min(mark, way); });
+    each_hub(to, [&best](const Length& mark, Length way) { best = std::min(best, mark + way); });
+    each_hub(from, [](Length& mark, Length /*way*/) { mark = unreachable; });
+    return best;
 }
 
 std::optional<Length> HubLabels::length(const LaneGraph& graph, const Spot& from, const Spot& to,
@@ -117,23 +137,13 @@ std::optional<Length> HubLabels::length(const LaneGraph& graph, const Spot& from
     if (entries_.empty()) {
         return std::nullopt;
     }
-    Table<NodeId, Length>& marks = search.marks;
-    Length best = unreachable;
-    graph.each_exit(from, [&](NodeId node, Length way) {
-        for (const Entry& entry : label(node)) {
-            marks[entry.hub] = std::min(marks[entry.hub], way + entry.length);
-        }
-    });
-    graph.each_exit(to, [&](NodeId node, Length way) {
-        for (const Entry& entry : label(node)) {
-            best = std::min(best, marks[entry.hub] + entry.length + way);
-        }
-    });
-    graph.each_exit(from, [&](NodeId node, Length /*way*/) {
-        for (const Entry& entry : label(node)) {
-            marks[entry.hub] = unreachable;
-        }
-    });
+    // Most walks are short and fairly straight, and those need only the first few hubs of each label.
+    const double likely = (distance(from.point, to.point) * 150) + from.spur + to.spur + 4000;
+    const auto bound = static_cast<Length>(std::min<double>(likely, radius_));
+    Length best = shortest_within(graph, from, to, bound, search);
+    if (best >= bound && bound < radius_) {
+        best = shortest_within(graph, from, to, std::min(best + 1, radius_), search);
+    }
     return best < radius_ ? std::optional(best) : std::nullopt;
 }
 

@@ -22,6 +22,9 @@ private:
         Length length;
     };
 
+    /// Exact if the result is under `bound`.
+    Length shortest_within(const LaneGraph& graph, const Spot& from, const Spot& to, Length bound, Search& search) const;
+    /// Nearest hubs first.
     std::span<const Entry> label(NodeId node) const {
         return {entries_.data() + starts_[node.index], entries_.data() + starts_[node.index + 1]};
     }

@@ -105,7 +105,7 @@ std::vector<PlaceId> along_the_curve(const Map& map, std::vector<PlaceId> places
 }
 
 Nearby::Nearby(const Map& map, const LaneGraph& graph, const Table<PlaceId, Spot>& spots, Report& report)
-    : columns_(map.kinds.size()), ranks_(map.places.size()) {
+    : columns_(map.kinds.size()), has_owned_(map.kinds.size()), ranks_(map.places.size()) {
     std::vector<PlaceId> all;
     all.reserve(map.places.size());
     for (const PlaceId place : map.places.ids()) {
@@ -126,6 +126,7 @@ Nearby::Nearby(const Map& map, const LaneGraph& graph, const Table<PlaceId, Spot
                 members.push_back({place, ranks_[place], map.places[place].position});
             }
         }
+        has_owned_[kind] = members.size() < map.kinds[kind].places.size() ? 1 : 0;
         std::ranges::sort(members, {}, &Member::rank);
     }
     const std::size_t cells = map.places.size() * members_.size();

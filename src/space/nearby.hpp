@@ -31,6 +31,7 @@ public:
         return position == 0 ? first_[cell] : others_[(cell * (count - 1)) + position - 1];
     }
     std::span<const Member> members(KindId kind) const { return members_[columns_[kind]]; }
+    bool has_owned(KindId kind) const { return has_owned_[kind] != 0; }
     /// Where a place would stand among `members(kind)`.
     std::size_t position_among(KindId kind, PlaceId place) const;
     void prefetch_row(PlaceId from) const;
@@ -39,6 +40,7 @@ private:
     void fill_column(std::size_t column, const LaneGraph& graph, const Table<PlaceId, Spot>& spots);
 
     Table<KindId, std::uint16_t> columns_;
+    Table<KindId, std::uint8_t> has_owned_;
     Table<PlaceId, std::uint32_t> ranks_;
     std::vector<std::vector<Member>> members_; ///< By column.
     /// The nearest is nearly always the answer, so it is packed apart from the others.

@@ -134,7 +134,6 @@ struct Activity {
 enum class Chooser : std::uint8_t { voters, lowest_need };
 constexpr std::array<const char*, 2> chooser_names{"voters", "lowest_need"};
 
-enum class Voter : std::uint8_t { count, flow, time, sequence, location, needs, distance, appointment, vote };
 constexpr std::array<const char*, 9> voter_names{"count", "flow",     "time",        "sequence", "location",
                                                  "needs", "distance", "appointment", "vote"};
 using Votes = std::array<float, voter_names.size()>;

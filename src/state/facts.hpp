@@ -25,6 +25,8 @@ template <class... Sources> constexpr std::uint32_t sources(Sources... each) {
     return ((1U << static_cast<unsigned>(each)) | ...);
 }
 
+constexpr std::uint32_t environment_sources = sources(Source::calendar, Source::weather, Source::cycles);
+
 /// Every name of a world whose needs, traits, climate, roles and families are known.
 Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std::string>& activities);
 

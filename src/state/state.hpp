@@ -76,6 +76,7 @@ enum class FrameFlag : std::uint8_t {
     keeps_hours, ///< It ends when the place closes.
     returning,   ///< It is on its way back to carry on with `stage`.
     took_time,
+    was_left, ///< It has been paused once for someone else's scene, which is enough.
 };
 
 /// One activity on a person's stack.
@@ -99,6 +100,7 @@ enum class PersonFlag : std::uint8_t {
     queued,      ///< In the backlog.
     backing_off, ///< Their `Backoff` is in force.
     listed,      ///< In their place's list of company.
+    in_scene,
     idled,       ///< Their last choice found nothing to do.
 };
 
