@@ -43,7 +43,8 @@ void Executor::leave_stage(PersonId id) {
 void Executor::break_off(PersonId id) {
     Person& person = state.people[id];
     if (person.flags.has(PersonFlag::walking)) {
-        const Trip& trip = state.trips[id];
+        Trip& trip = state.trips[id];
+        trip.way = 0;
         if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick) {
             person.at = trip.from;
         } else {
@@ -81,6 +82,7 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     const Stance from = person.at;
     person.at = to;
     if (*way == 0) {
+        state.trips[id].way = 0;
         person.exposure = standing_exposure(definitions, state, id);
         timers_.set_exposed(id, person.exposure != Exposure::sheltered);
         return Progress::finished;
@@ -92,7 +94,7 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
         sheltered = sheltered || (map.areas[area].indoors && area == spot_of(view.space, state, id, from).area);
     }
     const double ticks = std::ceil(metres(*way) / definitions.cohorts[person.cohort].speed * play_ticks_per_second);
-    state.trips[id] = {from, state.clock.play_ceiling()};
+    state.trips[id] = {from, state.clock.play_ceiling(), *way};
     person.play_wake = state.trips[id].departed + static_cast<std::int64_t>(ticks);
     person.flags.set(PersonFlag::walking);
     enter_stage(id, sheltered ? Exposure::sheltered : Exposure::walking);

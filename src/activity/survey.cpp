@@ -19,9 +19,14 @@ Survey::Survey(const View& in, PersonId who)
     : view(in), id(who), person(in.state.people[who]), cohort(in.definitions.cohorts[person.cohort]),
       outlook(in.agenda.outlook(person.cohort)),
       seconds_per_centimetre_(in.state.clock.game_per_play() / (100 * cohort.speed)),
-      farthest_(cohort.max_walk == 0 ? unreachable : static_cast<Length>(std::min<double>(static_cast<double>(cohort.max_walk) / seconds_per_centimetre_, unreachable))),
- standing_at_(person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place),
- triggers_elsewhere_((triggers(Exposure::sheltered) | triggers(Exposure::outside) | triggers(Exposure::walking)) & ~triggers(person.exposure)), facts_(in.definitions, in.state, who) {
+      farthest_(cohort.max_walk == 0
+                    ? unreachable
+                    : static_cast<Length>(std::min<double>(
+                          static_cast<double>(cohort.max_walk) / seconds_per_centimetre_, unreachable))),
+      standing_at_(person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place),
+      triggers_elsewhere_((triggers(Exposure::sheltered) | triggers(Exposure::outside) | triggers(Exposure::walking)) &
+                          ~triggers(person.exposure)),
+      facts_(in.definitions, in.state, who) {
     facts_.place = standing_at_;
 }
 
@@ -46,7 +51,10 @@ Length Survey::way_to(PlaceId place) {
     }
     std::optional<Length>& known = place == person.home ? way_home_ : way_to_work_;
     if (!known) {
-        known = measure();
+        const Trip& last = view.state.trips[id];
+        const bool came_from_there =
+            standing_at_ && last.way > 0 && last.from.place == place && !view.definitions.map.admissions[place].bounded;
+        known = came_from_there ? last.way : measure();
     }
     return *known;
 }
@@ -258,8 +266,7 @@ void Survey::assess(Candidate& candidate) {
     } else if (person.flags.has(PersonFlag::backing_off) && view.state.backoffs[id].until > view.state.now() &&
                (view.state.backoffs[id].options & bit(candidate.option)) != 0) {
         candidate.refusal = Refusal::backing_off;
-    } else if (!per_place &&
-               !is_wanted(candidate.option, activity)) {
+    } else if (!per_place && !is_wanted(candidate.option, activity)) {
         candidate.refusal = Refusal::condition;
     } else if (goes && (per_place || !find_at_once(activity.target, candidate.goal))) {
         candidate.refusal = find(activity.target, per_place ? &activity.when : nullptr, candidate.goal);

@@ -62,7 +62,8 @@ public:
     bool can_resume(const Frame& frame, Reach& goal);
     /// The activity's own `vote`.
     float vote_for(const Candidate& candidate, const Activity& activity) const {
-        return is_steady(activity.vote) ? outlook.votes[candidate.option] : static_cast<float>(activity.vote.value(facts_at(candidate.goal)));
+        return is_steady(activity.vote) ? outlook.votes[candidate.option]
+                                        : static_cast<float>(activity.vote.value(facts_at(candidate.goal)));
     }
     void list_dues(Dues& dues) const;
 
@@ -105,7 +106,7 @@ private:
 
     double seconds_per_centimetre_;
     Length farthest_;
-    PlaceId standing_at_; ///< None while walking or astray.
+    PlaceId standing_at_;              ///< None while walking or astray.
     std::uint64_t triggers_elsewhere_; ///< Interrupts that hold in some exposure, but not in theirs.
     WorldFacts facts_;
     std::optional<Spot> spot_;

@@ -117,8 +117,7 @@ void score_by_lowest_need(Survey& survey, Decision& decision) {
             continue;
         }
         Votes& votes = candidate.votes;
-        votes[vote_column] =
-            survey.vote_for(candidate, activity_of(survey, candidate.option));
+        votes[vote_column] = survey.vote_for(candidate, activity_of(survey, candidate.option));
         const float liking = votes[duty_column] + votes[gain_column] + votes[vote_column];
         if (liking > 0 && survey.exposure_at(candidate.goal.place) != Exposure::sheltered) {
             votes[weather_column] = static_cast<float>(liking * (outdoor_share - 1));

@@ -118,7 +118,8 @@ private:
         if (due == nullptr) {
             const std::uint32_t left =
                 activity.at_most - survey_.count_of(survey_.cohort.options[candidate.option]).started;
-            return 0.5F * static_cast<float>(left) / static_cast<float>(std::max(left, activity.at_most - activity.at_least));
+            return 0.5F * static_cast<float>(left) /
+                   static_cast<float>(std::max(left, activity.at_most - activity.at_least));
         }
         Seconds needed = due->before_last + std::min(activity.longest, hour);
         for (const Due& other : dues_.list()) {

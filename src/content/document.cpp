@@ -131,6 +131,7 @@ void apply_setting(Value& world, std::string_view setting, std::size_t& values, 
         Value value = setting_value(trim(setting.substr(equals + 1)), values);
         for_each_value(value, [&](Value& each) {
             each.where = each.key_where = where;
+            each.key = each.key.empty() ? target->key : each.key;
         });
         *target = std::move(value);
     } catch (const TextError& error) {

@@ -28,6 +28,7 @@ void read_lanes(Reading& reading, const std::vector<std::string>& areas) {
         Lane lane;
         lane.area = read_area(keys["area"], areas);
         lane.width = static_cast<float>(keys["width"].number(lane.width, {0.1, 1000}));
+        lane.frontage = keys["frontage"].flag(true);
         const Field points = keys.required("points", "[[0, 0], [50, 0]]");
         for (const Field& point : points.list(limits::values)) {
             lane.points.push_back(point.point());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/memory.hpp"
+
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -33,8 +35,8 @@ using RoleId = Id<struct RoleTag, std::uint16_t>;
 using ScheduleId = Id<struct ScheduleTag, std::uint16_t>;
 
 /// A flat array that only its own kind of id can index.
-template <class Key, class Row> struct Table : std::vector<Row> {
-    using Rows = std::vector<Row>;
+template <class Key, class Row> struct Table : Array<Row> {
+    using Rows = Array<Row>;
     using Rows::Rows;
 
     Row& operator[](Key key) { return Rows::operator[](key.index); }
@@ -57,13 +59,6 @@ template <class Key, class Row> struct Table : std::vector<Row> {
     };
     Keys ids() const { return {this->size()}; }
 };
-
-/// A hint only: results never depend on it.
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
 
 constexpr std::uint64_t bit(std::size_t position) { return std::uint64_t{1} << position; }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/memory.hpp"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -40,7 +42,7 @@ private:
     std::uint32_t free_ = none;
     std::vector<Bucket> buckets_;
     std::vector<std::uint64_t> occupied_;
-    std::vector<Chunk> chunks_;
+    Array<Chunk> chunks_;
 };
 
 /// Sorts and drops repeats. `spare` is working room.

@@ -13,68 +13,122 @@ struct Sharing {
     Cohort::Address Cohort::*address;
     float Place::*weight;
     const char* weight_key;
-    /// Orders the people as their places will be ordered along the space-filling curve.
-    std::uint64_t (*key)(const Definitions&, const Person&, PersonId);
+    bool near_home;
     void (*assign)(Person&, PlaceId);
 };
 
-/// Interleaves the cohorts, so that each is spread over the whole map.
-std::uint64_t even_key(const Definitions& definitions, const Person& person, PersonId id) {
-    const Cohort& cohort = definitions.cohorts[person.cohort];
-    const double share =
-        (id.index - cohort.first + Random(definitions.seed, Purpose::home, id.index).unit()) / cohort.count;
-    return static_cast<std::uint64_t>(share * 0x1p42);
-}
+/// A person or a place, at a point of the plane in which the two are matched.
+struct Token {
+    std::array<double, 2> at;
+    std::uint32_t index;
+    float weight;
+};
 
-/// Follows the home, moved by up to `commute`, so that people work near where they live.
-std::uint64_t commute_key(const Definitions& definitions, const Person& person, PersonId id) {
-    if (!person.home) {
-        return even_key(definitions, person, id);
+double weight_of(std::span<const Token> tokens) {
+    double total = 0;
+    for (const Token& token : tokens) {
+        total += token.weight;
     }
-    const double reach = definitions.cohorts[person.cohort].commute;
-    Random random(definitions.seed, Purpose::work, id.index);
-    Point point = definitions.map.places[person.home].position;
-    point.x += static_cast<float>(random.between(-reach, reach));
-    point.y += static_cast<float>(random.between(-reach, reach));
-    return curve_position(point);
+    return total;
 }
 
-/// Deals the people out over the places in proportion to their weights, both in order along the curve.
+/// Halves the places across their longer side and the people in the same proportion, and so on down.
+/// Each place gets its share, and people get one close to their own point.
+void match(std::span<Token> people, std::span<Token> places, const auto& assign) {
+    if (places.size() == 1 || people.empty()) {
+        for (const Token& person : people) {
+            assign(PersonId(person.index), PlaceId(places.front().index));
+        }
+        return;
+    }
+    const auto extent = [places](std::size_t axis) {
+        const auto [low, high] = std::ranges::minmax(places, {}, [axis](const Token& token) { return token.at[axis]; });
+        return high.at[axis] - low.at[axis];
+    };
+    const auto order = [axis = extent(1) > extent(0) ? 1U : 0U](const Token& token) {
+        return std::pair(token.at[axis], token.index);
+    };
+    std::ranges::sort(places, {}, order);
+    const std::size_t half = places.size() / 2;
+    const double share = weight_of(places.first(half)) / weight_of(places);
+    const auto cut = static_cast<std::size_t>(std::floor((share * static_cast<double>(people.size())) + 0.5));
+    std::ranges::nth_element(people, people.begin() + static_cast<std::ptrdiff_t>(cut), {}, order);
+    match(people.first(cut), places.first(half), assign);
+    match(people.subspan(cut), places.subspan(half), assign);
+}
+
+Token token_of(const Definitions& definitions, const Person& person, PersonId id, bool near_home) {
+    const Cohort& cohort = definitions.cohorts[person.cohort];
+    if (!near_home) {
+        // Along a line, with the cohorts interleaved so that each is spread over the whole map.
+        return {
+            {(id.index - cohort.first + Random(definitions.seed, Purpose::home, id.index).unit()) / cohort.count, 0},
+            id.index,
+            1};
+    }
+    Random random(definitions.seed, Purpose::work, id.index);
+    const Point home = person.home ? definitions.map.places[person.home].position : Point{};
+    // The extra metre mixes those who share a home.
+    const double reach = cohort.commute + 1;
+    return {{home.x + random.between(-reach, reach), home.y + random.between(-reach, reach)}, id.index, 1};
+}
+
+/// Whoever got a job in the building that they live in swaps it with someone at a workplace close by.
+void send_out_to_work(std::span<Token> people, State& state) {
+    constexpr std::size_t reach = 2000;
+    // `match` leaves each workplace's people side by side, but in an order that differs between standard libraries.
+    for (auto first = people.begin(); first != people.end();) {
+        const auto work_of = [&state](const Token& token) { return state.people[PersonId(token.index)].work; };
+        const auto last =
+            std::find_if(first, people.end(), [&](const Token& token) { return work_of(token) != work_of(*first); });
+        std::ranges::sort(first, last, {}, &Token::index);
+        first = last;
+    }
+    for (std::size_t i = 0; i < people.size(); ++i) {
+        Person& own = state.people[PersonId(people[i].index)];
+        for (std::size_t step = 2; own.work == own.home && step < reach; ++step) {
+            const std::size_t j = step % 2 == 0 ? i + (step / 2) : i - (step / 2);
+            Person& other = j < people.size() ? state.people[PersonId(people[j].index)] : own;
+            if (other.work != own.home && other.home != own.work) {
+                std::swap(own.work, other.work);
+            }
+        }
+    }
+}
+
 void deal(const Definitions& definitions, const Sharing& sharing, const std::vector<CohortId>& cohorts, State& state,
           Report& report) {
     const Map& map = definitions.map;
     const Cohort::Address& address = definitions.cohorts[cohorts.front()].*sharing.address;
-    std::vector<PlaceId> places;
+    std::vector<PlaceId> members;
     for (const KindId kind : address.kinds) {
-        places.insert(places.end(), map.kinds[kind].places.begin(), map.kinds[kind].places.end());
+        members.insert(members.end(), map.kinds[kind].places.begin(), map.kinds[kind].places.end());
     }
-    std::erase_if(places, [&](PlaceId place) { return map.places[place].*sharing.weight <= 0; });
-    places = along_the_curve(map, std::move(places));
+    std::vector<Token> places;
+    for (const PlaceId id : along_the_curve(map, std::move(members))) {
+        const Place& place = map.places[id];
+        if (place.*sharing.weight > 0) {
+            places.push_back({sharing.near_home ? std::array<double, 2>{place.position.x, place.position.y}
+                                                : std::array<double, 2>{static_cast<double>(places.size()), 0},
+                              id.index, place.*sharing.weight});
+        }
+    }
     if (places.empty()) {
         report.error(address.where, cat("no place of kind ", in_quotes(map.kinds[address.kinds.front()].name),
                                         " has room for them; add one with ", sharing.weight_key, " above 0"));
         return;
     }
-    std::vector<std::pair<std::uint64_t, PersonId>> people;
+    std::vector<Token> people;
+    people.reserve(definitions.population);
     for (const CohortId cohort : cohorts) {
         for (std::uint32_t i = 0; i < definitions.cohorts[cohort].count; ++i) {
             const PersonId id(definitions.cohorts[cohort].first + i);
-            people.emplace_back(sharing.key(definitions, state.people[id], id), id);
+            people.push_back(token_of(definitions, state.people[id], id, sharing.near_home));
         }
     }
-    std::sort(people.begin(), people.end());
-    double total = 0;
-    for (const PlaceId place : places) {
-        total += map.places[place].*sharing.weight;
-    }
-    std::size_t next = 0;
-    double covered = 0;
-    for (std::size_t i = 0; i < people.size(); ++i) {
-        const double position = (static_cast<double>(i) + 0.5) * total / static_cast<double>(people.size());
-        while (covered <= position && next < places.size()) {
-            covered += map.places[places[next++]].*sharing.weight;
-        }
-        sharing.assign(state.people[people[i].second], places[next - 1]);
+    match(people, places, [&](PersonId id, PlaceId place) { sharing.assign(state.people[id], place); });
+    if (sharing.near_home) {
+        send_out_to_work(people, state);
     }
 }
 
@@ -120,15 +174,15 @@ void generate_population(const Definitions& definitions, const Space& space, Sta
         }
     }
     share_out(definitions,
-              {&Cohort::home, &Place::residents, "residents", even_key,
+              {&Cohort::home, &Place::residents, "residents", false,
                [](Person& person, PlaceId place) { person.home = place; }},
               state, report);
+    share_out(
+        definitions,
+        {&Cohort::work, &Place::workers, "workers", true, [](Person& person, PlaceId place) { person.work = place; }},
+        state, report);
     share_out(definitions,
-              {&Cohort::work, &Place::workers, "workers", commute_key,
-               [](Person& person, PlaceId place) { person.work = place; }},
-              state, report);
-    share_out(definitions,
-              {&Cohort::start, &Place::residents, "residents", even_key,
+              {&Cohort::start, &Place::residents, "residents", false,
                [](Person& person, PlaceId place) { person.at.place = place; }},
               state, report);
     warn_of_crowded_homes(definitions, state, report);

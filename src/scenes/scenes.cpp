@@ -125,7 +125,8 @@ Match match_of(Executor& run, PersonId id, const Stage& stage, PersonId other, M
     } else if (is_picking(run, run.state.people[other])) {
         const bool same = theirs.activity == own.activity && theirs.stage == own.stage;
         match = same && !theirs.flags.has(FrameFlag::guest) ? Match::waiting : Match::none;
-    } else if (!theirs.flags.has(FrameFlag::interrupt) && !theirs.flags.has(FrameFlag::was_left) && !run.stage_of(theirs).together &&
+    } else if (!theirs.flags.has(FrameFlag::interrupt) && !theirs.flags.has(FrameFlag::was_left) &&
+               !run.stage_of(theirs).together &&
                run.definitions.activities[theirs.activity].priority <= activity.priority) {
         match = Match::guest;
     }

@@ -81,7 +81,7 @@ EdgeFinder::Hit EdgeFinder::nearest(const Table<NodeId, Node>& nodes, const Tabl
             const Edge& edge = edges[entries_[i]];
             const double share = nearest_share(point, nodes[edge.a].point, nodes[edge.b].point);
             const double away = distance(point, blend(nodes[edge.a].point, nodes[edge.b].point, share));
-            if (edge.area == area && (away < least || (away == least && entries_[i] < best.edge))) {
+            if (edge.area == area && edge.frontage && (away < least || (away == least && entries_[i] < best.edge))) {
                 least = away;
                 best = {entries_[i], share};
             }

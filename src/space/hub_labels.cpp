@@ -104,7 +104,7 @@ HubLabels::HubLabels(const LaneGraph& graph, Search& search) : radius_(choose_ra
     }
     starts_.push_back(0);
     for (const std::vector<Entry>& own : labels) {
-        starts_.push_back(starts_.back() + own.size());
+        starts_.push_back(starts_.back() + static_cast<std::uint32_t>(own.size()));
     }
     entries_.reserve(starts_.back());
     for (std::vector<Entry>& own : labels) {

@@ -9,6 +9,11 @@ namespace populace {
 /// Each node lists its distance to a few hubs, chosen so that any two nodes share a hub on a shortest way between
 /// them. On a large map the lists stop at a radius, so they stay short however far the map extends.
 class HubLabels {
+    struct Entry {
+        NodeId hub;
+        Length length;
+    };
+
 public:
     HubLabels() = default;
     HubLabels(const LaneGraph& graph, Search& search);
@@ -16,22 +21,22 @@ public:
     /// The length of the shortest walk through the graph, if it is within the radius.
     std::optional<Length> length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) const;
 
-private:
-    struct Entry {
-        NodeId hub;
-        Length length;
-    };
+    void prefetch_label(NodeId node) const {
+        prefetch_ends(label(node).first(std::min<std::size_t>(label(node).size(), 9)));
+    }
 
+private:
     /// Exact if the result is under `bound`.
-    Length shortest_within(const LaneGraph& graph, const Spot& from, const Spot& to, Length bound, Search& search) const;
+    Length shortest_within(const LaneGraph& graph, const Spot& from, const Spot& to, Length bound,
+                           Search& search) const;
     /// Nearest hubs first.
     std::span<const Entry> label(NodeId node) const {
         return {entries_.data() + starts_[node.index], entries_.data() + starts_[node.index + 1]};
     }
 
     Length radius_ = 0;
-    std::vector<std::size_t> starts_;
-    std::vector<Entry> entries_;
+    std::vector<std::uint32_t> starts_;
+    Array<Entry> entries_;
 };
 
 } // namespace populace

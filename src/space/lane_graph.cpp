@@ -10,8 +10,13 @@ namespace populace {
 LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size()) {
     add_lanes(map.lanes);
     add_grid(map.grid);
+    Table<AreaId, std::uint8_t> has_frontage(floors_.size());
     for (const Edge& edge : edges_) {
         floors_[edge.area].open = false;
+        has_frontage[edge.area] |= edge.frontage ? 1 : 0;
+    }
+    for (Edge& edge : edges_) {
+        edge.frontage = edge.frontage || has_frontage[edge.area] == 0;
     }
     const std::vector<NodeId> sides = add_door_sides(map, report);
     finder_ = EdgeFinder(nodes_, edges_);
@@ -46,6 +51,7 @@ void LaneGraph::add_lanes(const std::vector<Lane>& lanes) {
             }
             if (previous && previous != node) {
                 add_edge(previous, node);
+                edges_.back().frontage = lane.frontage;
             }
             previous = node;
         }

@@ -16,6 +16,7 @@ struct Edge {
     Length length = 0;
     AreaId area;
     bool floor = false;
+    bool frontage = true;
 };
 
 /// A neighbouring node and the way to it.
@@ -25,7 +26,7 @@ struct Link {
     EdgeId edge;
 };
 
-/// Finds the nearest edge to a point, through a uniform grid.
+/// Finds the nearest edge with frontage to a point, through a uniform grid.
 class EdgeFinder {
 public:
     struct Hit {

@@ -170,13 +170,4 @@ std::size_t Nearby::position_among(KindId kind, PlaceId place) const {
     return static_cast<std::size_t>(std::ranges::lower_bound(all, ranks_[place], {}, &Member::rank) - all.begin());
 }
 
-void Nearby::prefetch_row(PlaceId from) const {
-    if (!members_.empty()) {
-        const Reach* row = &first_[from.index * members_.size()];
-        prefetch(row);
-        prefetch(row + (members_.size() / 2));
-        prefetch(row + members_.size() - 1);
-    }
-}
-
 } // namespace populace

@@ -34,7 +34,10 @@ public:
     bool has_owned(KindId kind) const { return has_owned_[kind] != 0; }
     /// Where a place would stand among `members(kind)`.
     std::size_t position_among(KindId kind, PlaceId place) const;
-    void prefetch_row(PlaceId from) const;
+    /// The nearest of each kind.
+    std::span<const Reach> row(PlaceId from) const {
+        return {first_.data() + (from.index * members_.size()), members_.size()};
+    }
 
 private:
     void fill_column(std::size_t column, const LaneGraph& graph, const Table<PlaceId, Spot>& spots);
@@ -44,8 +47,8 @@ private:
     Table<PlaceId, std::uint32_t> ranks_;
     std::vector<std::vector<Member>> members_; ///< By column.
     /// The nearest is nearly always the answer, so it is packed apart from the others.
-    std::vector<Reach> first_;
-    std::vector<Reach> others_;
+    Array<Reach> first_;
+    Array<Reach> others_;
 };
 
 /// The places in order along the space-filling curve.

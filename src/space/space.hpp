@@ -20,6 +20,19 @@ public:
     /// Of the shortest walk, or `unreachable`.
     Length length(const Spot& from, const Spot& to, Search& search) const;
 
+    /// Measuring from a place reads a chain of tables. Each hint needs the one before it to have arrived.
+    void prefetch_edge(PlaceId place) const {
+        if (const EdgeId edge = spots_[place].edge) {
+            prefetch(&graph_.edges()[edge]);
+        }
+    }
+    void prefetch_labels(PlaceId place) const {
+        if (const EdgeId edge = spots_[place].edge) {
+            labels_.prefetch_label(graph_.edges()[edge].a);
+            labels_.prefetch_label(graph_.edges()[edge].b);
+        }
+    }
+
 private:
     void warn_of_islands(Report& report) const;
 

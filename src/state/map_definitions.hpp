@@ -30,6 +30,7 @@ struct Lane {
     AreaId area = outdoors;
     float width = 2;
     std::vector<Point> points;
+    bool frontage = true; ///< Places and doors may open onto it, as they cannot onto a tunnel or a bridge.
 };
 
 /// `[map] rows`: square cells that are free or blocked.

@@ -26,7 +26,7 @@ private:
 /// A table with the same number of values for each person.
 template <class Value> struct Columns {
     std::size_t width = 0;
-    std::vector<Value> values;
+    Array<Value> values;
 
     void resize(std::size_t people, std::size_t columns) {
         width = columns;
@@ -66,7 +66,8 @@ struct Stray {
 struct Trip {
     Stance from;
     PlayTime departed;
-    void fields(auto& visit) { visit(from, departed); }
+    Length way = 0; ///< Kept after they arrive, as it is also the way back; 0 if they did not arrive.
+    void fields(auto& visit) { visit(from, departed, way); }
 };
 
 enum class FrameFlag : std::uint8_t {
@@ -101,7 +102,7 @@ enum class PersonFlag : std::uint8_t {
     backing_off, ///< Their `Backoff` is in force.
     listed,      ///< In their place's list of company.
     in_scene,
-    idled,       ///< Their last choice found nothing to do.
+    idled, ///< Their last choice found nothing to do.
 };
 
 /// What nearly every event reads, in one cache line.

@@ -7,6 +7,35 @@ namespace {
 
 /// How many people ahead each pass asks for the memory that it will need.
 constexpr std::size_t look_ahead = 8;
+constexpr std::size_t prefetch_steps = 3;
+
+/// A choice follows chains of reads through the map's tables. Each step asks for the next link of each chain.
+void prefetch_for_choice(const Definitions& definitions, const Space& space, const State& state, PersonId id,
+                         std::size_t step) {
+    const Person& person = state.people[id];
+    prefetch(&state.trips[id]);
+    for (const PlaceId place : {person.at.place, person.home, person.work}) {
+        if (place && step == 0) {
+            prefetch(&space.spot(place));
+            prefetch(&definitions.map.admissions[place]);
+            prefetch(&state.occupancy[place]);
+        } else if (place && step == 1) {
+            space.prefetch_edge(place);
+        } else if (place) {
+            space.prefetch_labels(place);
+        }
+    }
+    if (person.at.place && step == 0) {
+        prefetch_ends(space.nearby().row(person.at.place));
+    } else if (person.at.place && step == 1) {
+        for (const Reach& reach : space.nearby().row(person.at.place)) {
+            if (reach.place) {
+                prefetch(&definitions.map.admissions[reach.place]);
+                prefetch(&state.occupancy[reach.place]);
+            }
+        }
+    }
+}
 
 } // namespace
 
@@ -63,11 +92,17 @@ void World::attend_all(std::span<const std::uint32_t> batch) {
     for (std::size_t i = 0; i < batch.size(); ++i) {
         if (i + look_ahead < batch.size()) {
             const PersonId coming(batch[i + look_ahead]);
-            prefetch(state.needs[coming].data());
-            prefetch(state.counts[coming].data());
+            prefetch_ends(state.needs[coming]);
+            prefetch_ends(state.counts[coming]);
+            if (definitions.has_scenes) {
+                prefetch(&state.scenes.company[coming]);
+            }
             if (const PlaceId place = state.people[coming].top.place) {
                 prefetch(&state.occupancy[place]);
                 prefetch(&definitions.map.admissions[place]);
+                if (definitions.has_scenes) {
+                    prefetch(&state.scenes.gatherings[place]);
+                }
             }
         }
         if (executor_.attend(PersonId(batch[i]))) {
@@ -85,14 +120,9 @@ Intent World::choose_for(PersonId id, Worker& worker) {
 void World::choose_share(std::uint32_t worker, std::uint32_t workers) {
     const std::size_t end = choosing_.size() * (worker + 1) / workers;
     for (std::size_t i = choosing_.size() * worker / workers; i < end; ++i) {
-        if (i + (look_ahead / 2) < end) {
-            const Person& coming = state.people[choosing_[i + (look_ahead / 2)]];
-            if (coming.at.place) {
-                space.nearby().prefetch_row(coming.at.place);
-                prefetch(&space.spot(coming.at.place));
-            }
-            if (coming.home) {
-                prefetch(&space.spot(coming.home));
+        for (std::size_t step = 0; step < prefetch_steps; ++step) {
+            if (const std::size_t ahead = i + prefetch_steps - step; ahead < end) {
+                prefetch_for_choice(definitions, space, state, choosing_[ahead], step);
             }
         }
         intents_[i] = choose_for(choosing_[i], workers_[worker]);
@@ -119,9 +149,7 @@ void World::choose_all() {
 
 void World::commit_all() {
     for (std::size_t i = 0; i < choosing_.size(); ++i) {
-        if (i + look_ahead < choosing_.size()) {
-            prefetch(&state.trips[choosing_[i + look_ahead]]);
-        }
+
         // Whoever lost a slot to someone earlier chooses again from the state as it is now, which cannot fail.
         if (!executor_.commit(choosing_[i], intents_[i])) {
             executor_.commit(choosing_[i], choose_for(choosing_[i], workers_.front()));

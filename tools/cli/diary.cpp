@@ -60,7 +60,8 @@ void Diary::print() const {
 populace_person typical_person(const Simulation& simulation) {
     const std::vector<populace_person> people = simulation.people();
     const std::size_t stride = (people.size() / 1000) + 1;
-    for (std::size_t i = 0; i < people.size(); i += stride) {
+    // A large cohort is dealt out from a corner of the map, and life at the edge is not typical.
+    for (std::size_t i = stride > 1 ? people.size() / 5 : 0; i < people.size(); i += stride) {
         if (simulation.person(people[i]).work.value != 0) {
             return people[i];
         }

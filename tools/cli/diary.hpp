@@ -30,7 +30,7 @@ private:
     std::vector<Entry> entries_;
 };
 
-/// Someone whose day is worth reading: the first who has a workplace, if any of the first few has.
+/// Someone whose day is worth reading: one with a workplace, if there is one.
 populace_person typical_person(const Simulation& simulation);
 
 } // namespace populace::tools

@@ -24,8 +24,10 @@ constexpr std::string_view city_streets = "town.toml";
 constexpr std::string_view credit =
     "Map data \u00a9 OpenStreetMap contributors, ODbL 1.0: https://www.openstreetmap.org/copyright";
 
-constexpr double longest_commute = 30; // game minutes
+constexpr double longest_commute = 28; // game minutes; a little under 30, as the median comes from a sample
 constexpr double most_walking = 0.095; // of the day
+constexpr double little_walking = 0.047;
+constexpr double fewest_trips = 4.5;
 
 /// As a TOML string. Names in a PBF file are not checked for being UTF-8, so stray bytes are replaced.
 std::string toml_text(std::string_view text) {
@@ -62,7 +64,8 @@ std::string map_text(const TownPlan& plan) {
     }
     text += "\n[lanes]\n";
     for (const TownPlan::Lane& lane : plan.lanes) {
-        fmt::format_to(out, "{} = {{ width = {}, points = [", lane.key, lane.width);
+        fmt::format_to(out, "{} = {{ width = {}, {}points = [", lane.key, lane.width,
+                       lane.frontage ? "" : "frontage = false, ");
         for (const TownPlan::Point& point : lane.points) {
             fmt::format_to(out, "{}[{:.2f}, {:.2f}]", &point == lane.points.data() ? "" : ", ", point.x, point.y);
         }
@@ -161,24 +164,34 @@ double median_commute(const Simulation& simulation) {
     return times.empty() ? 0 : times[times.size() / 2];
 }
 
-double walking_share(Setup setup, double scale, std::uint32_t people) {
+struct TrialDay {
+    double walking = 0; ///< As a share of the day.
+    double trips = 0;   ///< For each person.
+};
+
+TrialDay try_scale(Setup setup, double scale, std::uint32_t people) {
     setup.settings = {fmt::format("clock.scale={}", scale)};
-    setup.people = std::min(people, 3000U);
+    setup.people = std::clamp(people, 1U, 10'000U);
     const Simulation trial(setup);
     require(populace_skip(trial.world(), day));
-    double walking = 0;
+    TrialDay result;
     for (const populace_tally& tally : trial.tallies()) {
-        walking += tally.walking_seconds;
+        result.walking += tally.walking_seconds / (day * setup.people);
+        result.trips += static_cast<double>(tally.trips) / setup.people;
     }
-    return walking / (day * std::max(setup.people, 1U));
+    return result;
 }
 
-/// The fastest clock that keeps the commute short and, on a trial day, leaves people time to do more than walk.
+/// The fastest clock that keeps the commute short and at which, on a trial day, people neither spend too long
+/// walking nor stay in because everything is too far.
 double choose_scale(const Setup& setup, double commute, std::uint32_t people) {
-    constexpr std::array scales{30.0, 24.0, 20.0, 15.0, 12.0, 10.0, 8.0, 6.0,  5.0, 4.0,
-                                3.0,  2.5,  2.0,  1.5,  1.0,  0.75, 0.5, 0.25, 0.1};
-    return *std::partition_point(scales.begin(), scales.end() - 1, [&](double scale) {
-        return commute * scale / 60 >= longest_commute * 0.9 || walking_share(setup, scale, people) > most_walking;
+    constexpr std::array scales{30.0, 24.0, 20.0, 15.0, 12.0, 10.0, 8.0,  7.0, 6.0,  5.0, 4.0,
+                                3.5,  3.0,  2.5,  2.0,  1.5,  1.0,  0.75, 0.5, 0.25, 0.1};
+    const auto* fastest = std::find_if(scales.begin(), scales.end() - 1,
+                                       [commute](double scale) { return commute * scale / 60 < longest_commute; });
+    return *std::find_if(fastest, scales.end() - 1, [&](double scale) {
+        const TrialDay trial = try_scale(setup, scale, people);
+        return trial.walking < most_walking && (trial.trips >= fewest_trips || trial.walking < little_walking);
     });
 }
 

@@ -71,6 +71,13 @@ bool is_walkable(const OsmData::Tags& tags) {
                                   "secondary secondary_link service steps tertiary tertiary_link track unclassified");
 }
 
+bool has_frontage(const OsmData::Tags& tags) {
+    const auto says = [&tags](std::string_view key) {
+        return !tags[key].empty() && !among(tags[key], "no building_passage");
+    };
+    return !says("tunnel") && !says("bridge") && !tags["layer"].starts_with('-');
+}
+
 double lane_width(const OsmData::Tags& tags) {
     return leading_number(tags["width"], 0.5, 50)
         .value_or(among(tags["highway"], "corridor footway path steps") ? 2 : 4);

@@ -13,6 +13,8 @@ constexpr std::string_view school_kind = "school";
 constexpr std::string_view shop_kind = "shop";
 
 bool is_walkable(const OsmData::Tags& tags);
+/// False for tunnels and bridges, which pass buildings without reaching them.
+bool has_frontage(const OsmData::Tags& tags);
 double lane_width(const OsmData::Tags& tags);
 
 /// The kind of an amenity, shop or the like; empty for anything else.

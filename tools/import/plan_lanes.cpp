@@ -12,7 +12,7 @@ namespace {
 /// A part of a way whose nodes are all in the file.
 struct Stretch {
     std::string key;
-    double width;
+    const OsmData::Tags* tags;
     std::vector<std::int64_t> nodes;
 };
 
@@ -34,9 +34,8 @@ std::vector<Stretch> walkable_stretches(const OsmData& data, TownPlan& plan) {
             const auto last = std::find_if_not(first, way.nodes.end(), known);
             if (last - first >= 2) {
                 ++part;
-                stretches.push_back({part == 1 ? fmt::format("w{}", id) : fmt::format("w{}_{}", id, part),
-                                     lane_width(way.tags),
-                                     {first, last}});
+                stretches.push_back(
+                    {part == 1 ? fmt::format("w{}", id) : fmt::format("w{}_{}", id, part), &way.tags, {first, last}});
             }
             first = std::find_if(last, way.nodes.end(), known);
         }
@@ -113,7 +112,8 @@ void plan_lanes(const OsmData& data, TownPlan& plan) {
     }
     plan.origin = {median(longitudes), median(latitudes)};
     for (const Stretch& stretch : stretches) {
-        TownPlan::Lane& lane = plan.lanes.emplace_back(TownPlan::Lane{stretch.key, stretch.width, {}});
+        TownPlan::Lane& lane = plan.lanes.emplace_back(
+            TownPlan::Lane{stretch.key, lane_width(*stretch.tags), has_frontage(*stretch.tags), {}});
         for (const std::int64_t node : stretch.nodes) {
             lane.points.push_back(plan.project(data.locations.at(node)));
         }

@@ -15,6 +15,7 @@ struct TownPlan {
     struct Lane {
         std::string key;
         double width = 0;
+        bool frontage = true;
         std::vector<Point> points;
     };
     struct Place {

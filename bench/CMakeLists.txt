@@ -1,0 +1,5 @@
+add_executable(populace_bench day.cpp ticking.cpp)
+target_link_libraries(populace_bench PRIVATE populace_common)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(ticking.cpp PROPERTIES COMPILE_OPTIONS "-O3;-mavx2")
+endif()

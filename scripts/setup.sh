@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Shared by ./run and ./check. Everything here talks on stderr, so stdout is the program's alone.
+
+build_packages=(
+  g++ cmake ninja-build ccache libtomlplusplus-dev libxxhash-dev libcli11-dev libfmt-dev nlohmann-json3-dev
+  libosmium2-dev libprotozero-dev libexpat1-dev zlib1g-dev libbz2-dev
+)
+
+# Installs the build packages and any others given, if they are missing.
+install_packages() {
+  local missing=() package sudo=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so nothing is installed. The build needs: ${build_packages[*]} $*" >&2
+    return
+  fi
+  for package in "${build_packages[@]}" "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing Debian packages: ${missing[*]}" >&2
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" apt-get update -qq >&2
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure ROOT [CMAKE_OPTION...]: a folder that plain cmake has set up keeps its generator.
+configure() {
+  local root=$1 first=()
+  shift
+  [[ -f $root/build/CMakeCache.txt ]] || first=(-G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  cmake -S "$root" -B "$root/build" --log-level=WARNING "${first[@]}" "$@" >&2
+}
