@@ -1,3 +1,4 @@
+find_package(fmt REQUIRED)
 add_executable(populace_bench day.cpp ticking.cpp)
 target_link_libraries(populace_bench PRIVATE populace_common)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

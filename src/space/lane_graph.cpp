@@ -22,6 +22,9 @@ LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size())
     finder_ = EdgeFinder(nodes_, edges_);
     for (std::size_t i = 0; i + 1 < sides.size(); i += 2) {
         add_edge(sides[i], sides[i + 1]);
+        if (nodes_[sides[i]].point == nodes_[sides[i + 1]].point) {
+            edges_.back().length = 0; // nobody can stand on it, so nothing divides by this
+        }
     }
     for (const Floor& floor : floors_) {
         for (std::size_t i = 0; i < floor.doors.size(); ++i) {

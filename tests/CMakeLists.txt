@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(populace_tests ${test_sources})
+target_include_directories(populace_tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(populace_tests PRIVATE populace_import nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+target_compile_definitions(populace_tests PRIVATE
+  POPULACE_PROGRAM="$<TARGET_FILE:populace_cli>"
+  POPULACE_SOURCE="${PROJECT_SOURCE_DIR}"
+  POPULACE_REFERENCE_DATA="${POPULACE_REFERENCE_DATA}")
+# The tests' own code is not worth the time that full optimisation takes to compile.
+target_compile_options(populace_tests PRIVATE -O1)
+add_dependencies(populace_tests populace_cli)
+gtest_discover_tests(populace_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+
+add_executable(populace_api_example api_example.c)
+set_target_properties(populace_api_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_link_libraries(populace_api_example PRIVATE populace)
+add_test(NAME Api.TheExampleInCWalksToTheWell COMMAND populace_api_example)
+set_tests_properties(Api.TheExampleInCWalksToTheWell PROPERTIES PASS_REGULAR_EXPRESSION "^arrived at 70,0\n$")

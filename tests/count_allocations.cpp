@@ -1,0 +1,37 @@
+#include "support.hpp"
+
+#include <atomic>
+#include <cstddef>
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+std::atomic<std::size_t>& counter() {
+    static std::atomic<std::size_t> count;
+    return count;
+}
+
+void* allocate(std::size_t size, std::size_t alignment) {
+    ++counter();
+    void* block = std::aligned_alloc(alignment, ((size / alignment) + 1) * alignment);
+    if (block == nullptr) {
+        throw std::bad_alloc();
+    }
+    return block;
+}
+
+} // namespace
+
+std::size_t populace::testing::allocations() { return counter(); }
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the standard library's names are reserved
+void* operator new(std::size_t size) { return allocate(size, alignof(std::max_align_t)); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return allocate(size, static_cast<std::size_t>(alignment));
+}
+void operator delete(void* block) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { std::free(block); }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
