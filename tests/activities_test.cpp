@@ -117,7 +117,15 @@ TEST(Interrupts, WhatNoLongerMakesSenseIsAbortedAndNobodyStepsBackIntoTheStorm) 
     EXPECT_EQ(town.tally("shop").aborted, 1U);
     EXPECT_EQ(town.tally("hide").started, 1U);
     EXPECT_THAT(town.ruled_out("ann", "shop"), HasSubstr("set off hide"));
-    town.run_to(at(16.2));
+    town.run_to(at(16.3));
+    EXPECT_EQ(town.doing("ann"), "shop");
+}
+
+TEST(Interrupts, OneThatWasPausedIsDroppedOnceItsCauseHasPassed) {
+    Town town(errand, {"cycles.storm.value=world.hour > 12.49 and world.hour < 12.7", "needs.food={start=0,drift=-1}",
+                       "activities.eat={priority=1,effects={food=9},interrupt={only=true,below={food=-0.6}}}"});
+    town.run_to(at(13.7));
+    EXPECT_EQ(town.tally("hide").aborted, 1U);
     EXPECT_EQ(town.doing("ann"), "shop");
 }
 

@@ -108,6 +108,17 @@ TEST(Cases, ElevenOfThirtySitAndTheRestGetTheirTurn) {
     }
 }
 
+TEST(Cases, NobodyKeepsASeatForEverWhileOthersWait) {
+    Town town(seats(1, 11), {"activities.sit={at='seat'}"});
+    town.run_for(12 * hour);
+    std::set<std::uint64_t> sat;
+    for (const Happening& event : town.all(POPULACE_SLOT_TAKEN)) {
+        sat.insert(event.person);
+    }
+    EXPECT_EQ(sat.size(), 30U);
+    EXPECT_GT(town.tally("sit").seconds, 0.9 * 11 * 12 * hour);
+}
+
 TEST(Cases, WithNoSeatsCheckComplainsAndPeopleIdle) {
     EXPECT_THAT(complaints(seats(0, 1)), HasSubstr(R"(no place of kind "seat")"));
     EXPECT_THAT(complaints(seats(0, 1) + "kinds.seat = {}"), HasSubstr("warning: nobody can do \"sit\""));
@@ -169,6 +180,13 @@ TEST(Cases, AHungryGuardInFlickeringRainCommitsEatsAndReturns) {
     EXPECT_EQ(town.all(POPULACE_TRIP_STARTED).size(), 2U);
     EXPECT_EQ(town.doing("guard"), "guard");
     EXPECT_EQ(apart(town.position(town.find_person("guard")), {0, 0, 0}), 0);
+}
+
+TEST(Cases, SomeoneWhoSheltersFromFlickeringRainStaysIn) {
+    Town town(cold_guard, {"activities.guard.priority=0", "needs.food.drift=0"});
+    town.run_to(at(20));
+    EXPECT_EQ(town.all(POPULACE_TRIP_STARTED).size(), 1U);
+    EXPECT_TRUE(town.person(town.find_person("guard")).sheltered);
 }
 
 TEST(Cases, DangerStillInterruptsTheMealAtOnce) {

@@ -113,7 +113,7 @@ TEST(Draw, WithNothingPositiveTakesTheLeastBadAndWithNothingAllowedIdles) {
 
     FirstChoice barred(plain, {"activities.a.when=false", "activities.b.hours=12:17-13:00"});
     EXPECT_EQ(barred.explain(barred.find_person("ann"), 0).cause, POPULACE_NOTHING_ALLOWED);
-    EXPECT_THAT(barred.ruled_out("ann", "b"), HasSubstr("outside its hours"));
+    EXPECT_THAT(barred.ruled_out("ann", "b"), HasSubstr("outside its hours until 12:17"));
     barred.run_for(hour);
     EXPECT_EQ(barred.all(POPULACE_ACTIVITY_STARTED).at(0).time, at(12) + (17 * minute));
 }
@@ -185,6 +185,15 @@ TEST(LowestNeed, RainRulesOutWhatNoLongerHelpsAndFavoursIndoors) {
     const FirstChoice sad(smith, settings);
     EXPECT_THAT(sad.ruled_out("ann", "stroll"), HasSubstr("would not raise mood"));
     EXPECT_EQ(sad.doing("ann"), "read");
+}
+
+TEST(LowestNeed, APastimeGivesWayToADutyThatIsNotThenBegunAtTheLastMinute) {
+    Town early(smith, {"clock.start=08:40"});
+    early.run_for(hour);
+    EXPECT_EQ(early.all(POPULACE_ACTIVITY_STARTED, "forge").at(0).time, at(9));
+    EXPECT_THAT(FirstChoice(smith, {"clock.start=16:50"}).ruled_out("ann", "forge"), HasSubstr("nearly over"));
+    EXPECT_THAT(FirstChoice(smith, {"needs.food.start=-0.15"}).ruled_out("ann", "forge"),
+                HasSubstr("food is under its threshold of -0.2"));
 }
 
 TEST(LowestNeed, ATraitShiftsThePeriods) {

@@ -127,7 +127,7 @@ TEST(Expressions, ErrorsSayHowToMendThem) {
                                      {"", "ends too early"},
                                      {std::string(500, '(') + "true", "nests deeper"},
                                      {std::string(3000, ' '), "longer than"}}) {
-        EXPECT_THAT(error_of([&text = text] { Sample::compiled(text, Type::condition); }), HasSubstr(mend));
+        EXPECT_THAT(error_of([&typed = text] { Sample::compiled(typed, Type::condition); }), HasSubstr(mend));
     }
 }
 

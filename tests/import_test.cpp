@@ -88,6 +88,11 @@ TEST(Import, RunAgainRenewsItsOwnFileAndLeavesTheDesigners) {
     const Town town(tools::Setup{tools::find_world(shop.path("town"))});
     EXPECT_EQ(town.environment().scale, 2.25);
     EXPECT_EQ(town.info().people, 77U);
+
+    shop.write("town/mine.toml", "population = 5");
+    EXPECT_THAT(shop.run("import tiny.osm -o town --people 9").err, HasSubstr("sets population = 5"));
+    ASSERT_EQ(shop.run("new hamlet").status, 0);
+    EXPECT_THAT(shop.run("import tiny.osm -o hamlet").err, HasSubstr("holds another world"));
 }
 
 TEST(Import, RefusesABadMapWithItsLineAndWritesNothing) {

@@ -37,6 +37,8 @@ TEST(Routes, DoNotBeginOnALaneWithoutFrontage) {
 TEST(Routes, GoRoundTheWallsOfAGridWithoutCuttingCorners) {
     const Town town(R"(map = { cell = 2, rows = [".#.", ".#.", "..."] })");
     EXPECT_EQ(town.route({1, 1, 0}, {5, 1, 0}).value().length, 12);
+    EXPECT_FALSE(town.route({1, 1, 0}, {3, 1, 0}));
+    EXPECT_FALSE(town.route({-9, 1, 0}, {1, 1, 0}));
 }
 
 TEST(Routes, LeadThroughDoorsAndUpStairs) {
@@ -81,7 +83,8 @@ TEST(Travel, GoesToTheNearestByRouteAndTakesItsWalkingTime) {
 }
 
 TEST(Travel, InTheCityEachWalkerIsOnTheirRouteAndEachLengthIsTheRoutes) {
-    tools::Setup setup{tools::built_in_world("city"), {"weather.storm.chance=0", "weather.rain.chance=0", "activities.snack.when=false"}};
+    tools::Setup setup{tools::built_in_world("city"),
+                       {"weather.storm.chance=0", "weather.rain.chance=0", "activities.snack.when=false"}};
     setup.people = 600;
     Town town(setup);
     std::map<std::uint64_t, populace_place> origins;

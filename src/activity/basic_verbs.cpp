@@ -23,21 +23,45 @@ std::int64_t draw_length(Executor& run, PersonId id, const Stage& stage) {
     const double usual =
         stage.lasts.constant() ? stage.lasts.fixed : stage.lasts.value(WorldFacts(run.definitions, run.state, id));
     const double seconds =
-        std::clamp(usual + random.between(-stage.vary, stage.vary), 0.0, limits::duration_days * day);
-    return static_cast<std::int64_t>(std::floor((seconds * (stage.play_time ? play_ticks_per_second : 1)) + 0.5));
+        std::clamp(usual + random.between(-stage.vary, stage.vary), 0.0, limits::duration_days * double{day});
+    return static_cast<std::int64_t>(
+        std::floor((seconds * (stage.play_time ? double{play_ticks_per_second} : 1.0)) + 0.5));
 }
 
-/// A duty ends with its period. `vary` lets people finish at their own times.
-GameTime end_of_duty(Executor& run, PersonId id, const Stage& stage) {
-    Person& person = run.state.people[id];
-    if (person.top.option == Option::none || !run.definitions.activities[person.top.activity].duty) {
-        return GameTime::never();
+/// Under `lowest_need`, when a duty of at least this priority next comes round.
+GameTime next_duty(const Executor& run, const Cohort& cohort, std::uint8_t priority) {
+    GameTime first = GameTime::never();
+    for (const Option& option : cohort.options) {
+        const Activity& activity = run.definitions.activities[option.activity];
+        if (activity.duty && activity.priority >= priority) {
+            const Schedule::Status window = run.definitions.schedules[option.window].at(run.state.now());
+            first = window.open ? first : std::min(first, window.until);
+        }
     }
-    const Option& option = run.definitions.cohorts[person.cohort].options[person.top.option];
-    const Schedule::Status period = run.definitions.schedules[option.period].at(run.state.now());
-    const double overrun =
-        Random(run.definitions.seed, Purpose::duration, id.index, person.draws++).unit() * stage.vary;
-    return period.open ? period.until + static_cast<Seconds>(overrun) : run.state.now();
+    return first;
+}
+
+/// A duty ends with its period, and a pastime when a duty calls. `vary` lets people finish at their own times.
+GameTime end_by_duty(Executor& run, PersonId id, const Stage& stage) {
+    Person& person = run.state.people[id];
+    const Cohort& cohort = run.definitions.cohorts[person.cohort];
+    const Activity& activity = run.definitions.activities[person.top.activity];
+    GameTime end = GameTime::never();
+    if (activity.duty && person.top.option != Option::none) {
+        const Schedule::Status period =
+            run.definitions.schedules[cohort.options[person.top.option].period].at(run.state.now());
+        if (!period.open) {
+            return run.state.now();
+        }
+        end = period.until;
+    } else if (cohort.chooser == Chooser::lowest_need && !person.top.flags.has(FrameFlag::interrupt)) {
+        end = next_duty(run, cohort, activity.priority);
+    }
+    if (end == GameTime::never()) {
+        return end;
+    }
+    return end + static_cast<Seconds>(Random(run.definitions.seed, Purpose::duration, id.index, person.draws++).unit() *
+                                      stage.vary);
 }
 
 Progress begin_stay(Executor& run, PersonId id, const Stage& stage) {
@@ -49,7 +73,7 @@ Progress begin_stay(Executor& run, PersonId id, const Stage& stage) {
     }
     const std::int64_t ticks = frame.left > 0 ? frame.left : draw_length(run, id, stage);
     frame.left = 0;
-    const GameTime limit = std::min(closes, end_of_duty(run, id, stage));
+    const GameTime limit = std::min(closes, end_by_duty(run, id, stage));
     if (ticks == 0 || limit <= now) {
         return Progress::finished;
     }

@@ -21,10 +21,12 @@ enum class Refusal : std::uint8_t {
     not_theirs,
     closed,
     full,
+    others_waiting,
     would_be_interrupted,
     leaves_no_time,
     duty_first,
     too_low,
+    too_late,
     no_help,
 };
 
@@ -32,7 +34,8 @@ enum class Refusal : std::uint8_t {
 struct Candidate {
     std::uint8_t option = Option::none;
     Refusal refusal = Refusal::none;
-    ActivityId because; ///< The other activity that a refusal speaks of.
+    std::uint8_t need = 0; ///< The need that a refusal speaks of.
+    ActivityId because;    ///< The other activity that a refusal speaks of.
     Reach goal{{}, 0};
     float total = 0;
     Votes votes{};
@@ -76,6 +79,7 @@ struct Decision {
 struct Intent {
     std::uint8_t option = Option::none;
     Reach goal;
+    std::uint64_t turned_away = 0; ///< The options that were ruled out for want of a slot.
 };
 
 /// The decision behind each frame of the people who are watched. It is not state, and changes no outcome.

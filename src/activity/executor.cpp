@@ -3,10 +3,14 @@
 #include "core/random.hpp"
 #include "people/needs.hpp"
 
+#include <bit>
+
 namespace populace {
 namespace {
 
 constexpr Seconds idle_time = 5 * minute;
+/// How long someone who found no slot is taken to be wanting one.
+constexpr Seconds demand_time = 2 * hour;
 
 } // namespace
 
@@ -50,6 +54,11 @@ bool Executor::attend(PersonId id) {
 bool Executor::commit(PersonId id, const Intent& intent) {
     Person& person = state.people[id];
     ++person.draws;
+    for (std::uint64_t left = intent.turned_away; left != 0; left &= left - 1) {
+        const Option& option =
+            definitions.cohorts[person.cohort].options[static_cast<std::size_t>(std::countr_zero(left))];
+        state.tallies[option.activity].in_demand_until = state.now() + demand_time;
+    }
     if (intent.option == Option::none) {
         idle(id);
     } else if (intent.goal.place && Survey(view, id).admits(intent.goal, false) != Refusal::none) {
@@ -63,7 +72,7 @@ bool Executor::commit(PersonId id, const Intent& intent) {
 }
 
 Progress Executor::check_stage(PersonId id) {
-    Person& person = state.people[id];
+    const Person& person = state.people[id];
     if (person.flags.has(PersonFlag::walking)) {
         if (person.play_wake > state.clock.play) {
             return Progress::running;

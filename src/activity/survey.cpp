@@ -31,7 +31,7 @@ Survey::Survey(const View& in, PersonId who)
 }
 
 std::uint64_t Survey::triggers(Exposure exposure) const {
-    return view.state.history.triggers[situation_of(cohort.nature, exposure)];
+    return view.state.history.lately[situation_of(cohort.nature, exposure)];
 }
 
 const Spot& Survey::spot() {
@@ -277,6 +277,18 @@ void Survey::assess(Candidate& candidate) {
     }
 }
 
+/// Whoever frees a slot chooses before anyone else can, so without this they could keep it for ever.
+inline bool Survey::hogs(const Candidate& candidate) const {
+    const ActivityId activity = cohort.options[candidate.option].activity;
+    if (activity != person.last || !candidate.goal.place || person.flags.has(PersonFlag::idled) ||
+        view.state.tallies[activity].in_demand_until <= view.state.now()) {
+        return false;
+    }
+    const Admission& admission = view.definitions.map.admissions[candidate.goal.place];
+    return !admission.owned &&
+           (admission.slots != unlimited || (admission.visitors != unlimited && !is_own(person, candidate.goal.place)));
+}
+
 void Survey::list_candidates(Decision& decision) {
     for (std::uint64_t open = outlook.open; open != 0; open &= open - 1) {
         Candidate& candidate = decision.add(static_cast<std::size_t>(std::countr_zero(open)));
@@ -284,6 +296,10 @@ void Survey::list_candidates(Decision& decision) {
             candidate.refusal = Refusal::only_interrupts;
         } else {
             assess(candidate);
+            turned_away_ |= candidate.refusal == Refusal::full ? bit(candidate.option) : 0;
+            if (candidate.refusal == Refusal::none && hogs(candidate)) {
+                candidate.refusal = Refusal::others_waiting;
+            }
         }
     }
 }
@@ -307,6 +323,14 @@ bool Survey::can_resume(const Frame& frame, Reach& goal) {
     }
     if (activity.duty && !view.definitions.schedules[cohort.options[frame.option].period].at(view.state.now()).open) {
         return false;
+    }
+    if (frame.flags.has(FrameFlag::interrupt)) {
+        const std::vector<Interrupt>& interrupts = view.definitions.interrupts;
+        const auto cause = static_cast<std::size_t>(
+            std::ranges::find(interrupts, frame.activity, &Interrupt::activity) - interrupts.begin());
+        if (((triggers_elsewhere_ | triggers(person.exposure)) & bit(cause)) == 0) {
+            return false;
+        }
     }
     return activity.when.holds(facts_at(goal)) && !interrupter_of(frame.activity, goal);
 }

@@ -65,6 +65,7 @@ public:
         return is_steady(activity.vote) ? outlook.votes[candidate.option]
                                         : static_cast<float>(activity.vote.value(facts_at(candidate.goal)));
     }
+    std::uint64_t turned_away() const { return turned_away_; }
     void list_dues(Dues& dues) const;
 
     /// Whether the place has a slot for them and, if `keeps_hours`, stays open until they arrive.
@@ -92,6 +93,7 @@ private:
         Refusal refusal = Refusal::no_place;
     };
 
+    bool hogs(const Candidate& candidate) const;
     bool is_wanted(std::size_t option, const Activity& activity) const;
     bool find_at_once(const Target& target, Reach& goal);
     std::uint64_t triggers(Exposure exposure) const;
@@ -108,6 +110,7 @@ private:
     Length farthest_;
     PlaceId standing_at_;              ///< None while walking or astray.
     std::uint64_t triggers_elsewhere_; ///< Interrupts that hold in some exposure, but not in theirs.
+    std::uint64_t turned_away_ = 0;
     WorldFacts facts_;
     std::optional<Spot> spot_;
     std::optional<Length> way_home_;

@@ -22,14 +22,27 @@ std::string nowhere_for(const Definitions& definitions, const Target& target) {
     }
 }
 
+std::string until_open(const Schedule& schedule, GameTime time) {
+    const GameTime opens = schedule.at(time).until;
+    if (opens == GameTime::never()) {
+        return {};
+    }
+    const Seconds minutes = opens.count % day / minute;
+    return cat(" until ", opens - time >= day ? cat("day ", (opens.count / day) + 1, " ") : "", minutes / 600,
+               minutes / 60 % 10, ":", minutes % 60 / 10, minutes % 10);
+}
+
 std::string refusal_text(const Definitions& definitions, const Decision& decision, const Candidate& candidate,
-                         const Activity& activity) {
+                         const Option& option) {
+    const Activity& activity = definitions.activities[option.activity];
     const auto other = [&] { return definitions.activities[candidate.because].name; };
     const auto places = [&] { return places_for(definitions, activity.target); };
     switch (candidate.refusal) {
     case Refusal::none: return {};
-    case Refusal::outside_hours: return "it is outside its hours";
-    case Refusal::outside_period: return "it is outside its periods";
+    case Refusal::outside_hours:
+        return cat("it is outside its hours", until_open(definitions.schedules[option.hours], decision.time));
+    case Refusal::outside_period:
+        return cat("it is outside its periods", until_open(definitions.schedules[option.period], decision.time));
     case Refusal::daily_maximum: return cat("they have reached its daily maximum of ", activity.at_most);
     case Refusal::backing_off: return "it failed or took no time a moment ago, so they leave it for a while";
     case Refusal::condition: return cat("its condition is false: ", activity.when.text);
@@ -39,12 +52,16 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     case Refusal::too_far:
         return cat("the nearest ", definitions.map.kinds[activity.target.kind].name, " is beyond max_walk");
     case Refusal::not_theirs: return cat(places(), " is someone else's");
-    case Refusal::closed: return cat(places(), " is closed or about to close");
+    case Refusal::closed: return cat(places(), " is closed, or would be soon after they got there");
     case Refusal::full: return cat(places(), " is full", activity.target.kind ? " or closed" : "");
     case Refusal::would_be_interrupted: return cat("going there would at once set off ", other());
     case Refusal::leaves_no_time: return cat("it would leave no time for the daily minimum of ", other());
     case Refusal::duty_first: return "a duty comes first";
-    case Refusal::too_low: return "a need is too low to keep at it";
+    case Refusal::too_low:
+        return cat(definitions.needs[candidate.need].name, " is under its threshold of ",
+                   level_value(option.stops.front().level), ", or soon would be");
+    case Refusal::too_late: return "its period is nearly over";
+    case Refusal::others_waiting: return "they have just done it, and others are waiting for a slot";
     case Refusal::no_help: return cat("it would not raise ", definitions.needs[decision.need.value_or(0)].name);
     }
     return {};
@@ -75,8 +92,7 @@ void list_options(populace_world& handle, const Cohort& cohort, const Decision& 
     double negative = 0;
     for (const Candidate& candidate : decision.candidates()) {
         (candidate.total > 0 ? positive : negative) += std::abs(candidate.total);
-        const Activity& activity = definitions.activities[cohort.options[candidate.option].activity];
-        handle.reasons.push_back(refusal_text(definitions, decision, candidate, activity));
+        handle.reasons.push_back(refusal_text(definitions, decision, candidate, cohort.options[candidate.option]));
     }
     for (std::size_t i = 0; i < decision.count; ++i) {
         const Candidate& candidate = decision.all[i];

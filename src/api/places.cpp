@@ -16,6 +16,18 @@ std::optional<Spot> attach(const World& world, populace_point point, const char*
                                       AreaId(static_cast<std::size_t>(found - areas.begin())));
 }
 
+/// On a map that is only a grid, a blocked cell and the ground beyond the edge lead nowhere.
+bool is_walled_off(const Map& map, const Spot& spot) {
+    const Grid& grid = map.grid;
+    if (grid.blocked.empty() || spot.area != outdoors || std::ranges::count(map.lanes, outdoors, &Lane::area) > 0) {
+        return false;
+    }
+    const auto x = static_cast<std::size_t>(std::max(spot.point.x, 0.0F) / grid.cell);
+    const auto y = static_cast<std::size_t>(std::max(spot.point.y, 0.0F) / grid.cell);
+    return spot.point.x < 0 || spot.point.y < 0 || x >= grid.columns || y >= grid.blocked.size() / grid.columns ||
+           grid.blocked[(y * grid.columns) + x];
+}
+
 } // namespace
 
 populace_status populace_find_place(const populace_world* world, const char* key, populace_place* place) {
@@ -72,7 +84,7 @@ populace_status populace_find_route(populace_world* world, populace_point from, 
     return guarded([&]() -> populace_status {
         search_path(in.space.graph(), *start, *goal, in.search());
         const std::vector<Leg>& legs = in.search().legs;
-        if (legs.empty()) {
+        if (legs.empty() || is_walled_off(in.definitions.map, *start) || is_walled_off(in.definitions.map, *goal)) {
             return POPULACE_NOT_FOUND;
         }
         Length length = 0;

@@ -97,8 +97,7 @@ populace_status populace_parse_duration(const char* text, double* game_seconds, 
     return parse(text, game_seconds, log, context, [](std::string_view typed) {
         const Duration duration = parse_duration(typed);
         if (duration.play || duration.seconds < 0) {
-            throw TextError{
-                cat(in_quotes(typed), " is not a length of game time; write it like \"3d\" or \"1h30min\"")};
+            throw TextError{cat(in_quotes(typed), R"( is not a length of game time; write it like "3d" or "1h30min")")};
         }
         return duration.seconds;
     });

@@ -47,9 +47,9 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained)
         }
     }
     if (decision.cause == Cause::nothing_allowed) {
-        return {};
+        return {Option::none, {}, survey.turned_away()};
     }
-    return {decision.all[decision.chosen].option, decision.all[decision.chosen].goal};
+    return {decision.all[decision.chosen].option, decision.all[decision.chosen].goal, survey.turned_away()};
 }
 
 std::span<const char* const> vote_names(Chooser chooser) {

@@ -8,8 +8,7 @@ namespace {
 
 enum Column : std::uint8_t { duty_column, gain_column, vote_column, weather_column };
 
-/// Nobody takes up a duty that a need would stop sooner than this, in hours.
-constexpr double shortest_stint = 0.5;
+constexpr Seconds shortest_stint = 30 * minute;
 
 Rate surroundings_rate(const Survey& survey, Exposure exposure, std::size_t channel, std::size_t need) {
     return present_rate(survey.view.definitions, survey.view.state.history,
@@ -38,12 +37,24 @@ double environment_rate(Survey& survey, const Candidate& candidate, std::size_t 
     return rate;
 }
 
-bool can_keep_at(Survey& survey, const Candidate& candidate) {
-    return std::ranges::all_of(survey.cohort.options[candidate.option].stops, [&](const Threshold& stop) {
+/// Rules out a duty that a need, or the end of its period, would stop almost at once.
+void vet_duty(Survey& survey, Candidate& candidate) {
+    const Option& option = survey.cohort.options[candidate.option];
+    for (const Threshold& stop : option.stops) {
         const double rate = own_rate(survey, candidate, stop.need) + environment_rate(survey, candidate, stop.need);
         const double level = level_value(survey.view.state.needs[survey.id][stop.need]);
-        return std::max(level + std::min(rate * shortest_stint, 0.0), -1.0) >= level_value(stop.level);
-    });
+        if (std::max(level + std::min(rate * shortest_stint / hour, 0.0), -1.0) < level_value(stop.level)) {
+            candidate.refusal = Refusal::too_low;
+            candidate.need = static_cast<std::uint8_t>(stop.need);
+            return;
+        }
+    }
+    const GameTime now = survey.view.state.now();
+    const Seconds stint = std::min(shortest_stint, activity_of(survey, candidate.option).typical / 2);
+    if (survey.view.definitions.schedules[option.period].at(now).until - now <
+        survey.walking_time(candidate.goal.way) + stint) {
+        candidate.refusal = Refusal::too_late;
+    }
 }
 
 /// Gives each allowed candidate its `merit` and rules out those without any. Does nothing if none has any.
@@ -100,8 +111,8 @@ double harshness(const Survey& survey) {
 
 void score_by_lowest_need(Survey& survey, Decision& decision) {
     for (Candidate& candidate : decision.candidates()) {
-        if (candidate.refusal == Refusal::none && !can_keep_at(survey, candidate)) {
-            candidate.refusal = Refusal::too_low;
+        if (candidate.refusal == Refusal::none && activity_of(survey, candidate.option).duty) {
+            vet_duty(survey, candidate);
         }
     }
     const auto is_duty = [&survey](const Candidate& candidate) {

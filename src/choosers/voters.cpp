@@ -175,7 +175,7 @@ private:
 
     /// The fall in discomfort, which is the square of how far a need is from full.
     float relief(std::size_t need, float gain) const {
-        const float lack = 1 - (static_cast<float>(levels_[need]) * (1.0F / full_level));
+        const float lack = 1 - (static_cast<float>(levels_[need]) * (1 / static_cast<float>(full_level)));
         const float after = std::clamp(lack - gain, 0.0F, 2.0F);
         return ((lack * lack) - (after * after)) * (gain > 0 ? 1 : 0.25F);
     }

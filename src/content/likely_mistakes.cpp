@@ -41,6 +41,18 @@ void check_option(const Definitions& definitions, const Cohort& cohort, const Op
     }
 }
 
+void check_appointments(const Definitions& definitions, const Cohort& cohort, Report& report) {
+    for (const Appointment& appointment : cohort.appointments) {
+        const auto keeps_it = [&](const Option& option) {
+            return definitions.activities[option.activity].target == appointment.target;
+        };
+        if (std::ranges::none_of(cohort.options, keeps_it) || cohort.chooser != Chooser::voters) {
+            report.warn(cohort.where, cat(in_quotes(cohort.name), " cannot keep an appointment; they need the chooser "
+                                                                  "\"voters\" and an activity with the same \"at\""));
+        }
+    }
+}
+
 } // namespace
 
 void warn_of_likely_mistakes(const Definitions& definitions, Report& report) {
@@ -49,6 +61,7 @@ void warn_of_likely_mistakes(const Definitions& definitions, Report& report) {
         if (cohort.options.empty()) {
             report.warn(cohort.where, cat(in_quotes(cohort.name), " has nothing to do; give the role some activities"));
         }
+        check_appointments(definitions, cohort, report);
         for (const Option& option : cohort.options) {
             used[option.activity] = 1;
             check_option(definitions, cohort, option, report);

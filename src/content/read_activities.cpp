@@ -6,7 +6,8 @@ namespace {
 
 constexpr std::string_view no_partner = "partner. belongs in the \"with\" of a pick, and cycle. in a cycle";
 
-void read_length(const Reading& reading, const Field& lasts, const Field& vary, double fallback, Stage& stage) {
+void read_length(const Reading& reading, const Field& lasts, Fields& keys, double fallback, Stage& stage) {
+    const Field vary = keys["vary"];
     // Plain durations get the duration grammar's own messages; anything with a name or an operator is an expression.
     const std::string text = lasts.is(Value::Type::text) ? lasts.text() : "";
     const auto scope_ends = [](char a, char b) { return is_letter(a) && b == '.'; };
@@ -19,6 +20,9 @@ void read_length(const Reading& reading, const Field& lasts, const Field& vary, 
         stage.lasts = Expression(lasts ? duration.seconds : fallback);
         stage.play_time = duration.play;
     }
+    const double as_written = stage.lasts.fixed * (stage.play_time ? reading.out.scale : 1);
+    const Field usually = keys["usually"];
+    stage.typical = usually || !stage.lasts.constant() ? static_cast<double>(usually.seconds(hour)) : as_written;
     const Duration deviation = vary.duration();
     stage.vary = deviation.seconds;
     if (vary && deviation.play != stage.play_time) {
@@ -60,6 +64,7 @@ Stage read_pick(Reading& reading, const Field& pick, Fields& keys) {
     stage.name = "pick";
     pick.choice(std::array{std::string("partner")}, "thing to pick called");
     stage.lasts = Expression(static_cast<double>(keys["wait"].seconds(45 * minute)));
+    stage.typical = stage.lasts.fixed;
     stage.most = static_cast<std::size_t>(keys["most"].whole(3, {2, limits::scene_members}));
     const Usage usage{Type::condition, person_sources | sources(Source::partner, Source::partner_traits),
                       "cycle. belongs in a cycle"};
@@ -96,7 +101,7 @@ void read_stage(Reading& reading, const Field& item, const std::vector<Effect>& 
         }
     } else {
         stage.name = act.text();
-        read_length(reading, keys.required("lasts", R"("1h")"), keys["vary"], 0, stage);
+        read_length(reading, keys.required("lasts", R"("1h")"), keys, 0, stage);
         const Field own = keys["effects"];
         add_effects(reading, activity.name, own ? reading.effects(own) : effects, stage);
     }
@@ -109,7 +114,6 @@ void read_stages(Reading& reading, Fields& keys, Activity& activity) {
     const std::vector<Effect> effects = reading.effects(keys["effects"]);
     const Field at = keys["at"];
     const Field lasts = keys["lasts"];
-    const Field vary = keys["vary"];
     const Field stages = keys["stages"];
     if (at) {
         activity.stages.push_back(go_stage(reading, at));
@@ -117,12 +121,12 @@ void read_stages(Reading& reading, Fields& keys, Activity& activity) {
     if (!stages) {
         Stage stay;
         stay.name = activity.name;
-        read_length(reading, lasts, vary, hour, stay);
+        read_length(reading, lasts, keys, hour, stay);
         add_effects(reading, activity.name, effects, stay);
         activity.stages.push_back(std::move(stay));
         return;
     }
-    if (const Field misplaced = lasts.otherwise(vary)) {
+    if (const Field misplaced = lasts.otherwise(keys["vary"])) {
         misplaced.fail_at_key(
             cat("with \"stages\", each stage has its own length; move ", misplaced.key(), " into one"));
     }
@@ -140,16 +144,15 @@ void summarise(const Definitions& definitions, Activity& activity) {
     std::vector<double> totals(definitions.needs.size());
     double staying = 0;
     for (std::size_t i = 0; i < activity.stages.size(); ++i) {
-        Stage& stage = activity.stages[i];
+        const Stage& stage = activity.stages[i];
         const double scale = stage.play_time ? definitions.scale : 1;
-        const double seconds = (stage.lasts.constant() ? stage.lasts.fixed : hour) * scale;
+        const double seconds = stage.typical;
         activity.longest += static_cast<Seconds>(seconds + (stage.vary * scale));
         activity.social = activity.social || stage.verb == Verb::pick;
         if (stage.verb != Verb::stay) {
             continue;
         }
         staying += seconds;
-        stage.typical = seconds;
         for (std::size_t need = 0; need < stage.rates.size(); ++need) {
             totals[need] += hourly(stage.rates[need]) * seconds / hour;
         }

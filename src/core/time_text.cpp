@@ -134,6 +134,9 @@ std::size_t scan_weekday(Scanner& in, std::span<const std::string> weekdays) {
     if (word.empty()) {
         in.fail();
     }
+    if (word == "sunrise" || word == "sunset") {
+        throw TextError{R"(hours cannot follow the sun; give clock times, or use when = "world.phase == 'night'")"};
+    }
     std::vector<std::size_t> matches;
     for (std::size_t i = 0; i < weekdays.size(); ++i) {
         const std::string name = lower_case(weekdays[i]);
@@ -145,7 +148,7 @@ std::size_t scan_weekday(Scanner& in, std::span<const std::string> weekdays) {
         }
     }
     if (matches.size() != 1) {
-        throw TextError{cat(in_quotes(word), " names no one day of the week", suggest(word, weekdays))};
+        throw TextError{cat(in_quotes(word), " is not a day of the week, or fits several", suggest(word, weekdays))};
     }
     return matches.front();
 }
@@ -215,7 +218,7 @@ Duration parse_duration(std::string_view text) {
         const double count = in.number();
         const std::optional<double> unit = unit_seconds(in.word());
         if (!unit) {
-            in.fail("each number needs a unit (s, min, h or d)");
+            in.fail(in.peek() == ',' ? "decimals take a point" : "each number needs a unit (s, min, h or d)");
         }
         duration.seconds += count * *unit;
     }

@@ -84,6 +84,9 @@ private:
         case '&': fail("write 'and' rather than &&");
         case '|': fail("write 'or' rather than ||");
         case '!': fail("write 'not' rather than !");
+        case ':': fail("write a time of day in hours, as in world.hour > 18.5");
+        case '<':
+        case '>': fail("compare two things at a time, as in x > 8 and x < 12");
         case ',': fail("unexpected comma; decimals take a point, as in 0.5");
         default: fail(cat("unexpected ", in_quotes(text_.substr(at_)), "; remove it or add what is missing"));
         }

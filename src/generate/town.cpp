@@ -66,6 +66,7 @@ Point draw_plot(const Plan& plan, std::size_t block, Random& random) {
 void build_places(const Plan& plan, Definitions& definitions, Report& report) {
     Map& map = definitions.map;
     std::vector<std::pair<std::uint64_t, std::size_t>> blocks;
+    blocks.reserve(plan.columns * plan.rows);
     for (std::size_t block = 0; block < plan.columns * plan.rows; ++block) {
         blocks.emplace_back(curve_position(plan.corner(block % plan.columns, block / plan.columns)), block);
     }

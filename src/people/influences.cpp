@@ -51,6 +51,19 @@ std::uint64_t triggers_in(const Definitions& definitions, const State& state, st
     return triggers;
 }
 
+/// People wait out a short calm before going where an interrupt held, so a flickering cause does not make them dither.
+void note_triggers(State& state, std::size_t situation, std::uint64_t triggers, std::size_t interrupts) {
+    constexpr Seconds calm = 10 * minute;
+    History& history = state.history;
+    history.triggers[situation] = triggers;
+    history.lately[situation] = 0;
+    for (std::size_t i = 0; i < interrupts; ++i) {
+        GameTime& calm_at = history.calm_at[(situation * interrupts) + i];
+        calm_at = (triggers & bit(i)) != 0 ? state.now() + calm : calm_at;
+        history.lately[situation] |= calm_at > state.now() ? bit(i) : 0;
+    }
+}
+
 } // namespace
 
 double influence_rate(const Definitions& definitions, const State& state, std::size_t situation, std::size_t influence,
@@ -65,6 +78,8 @@ void size_history(const Definitions& definitions, History& history) {
     history.rates.resize(history_row(definitions, situations, 0));
     history.worst.resize(situations * definitions.needs.size());
     history.triggers.resize(situations);
+    history.lately.resize(situations);
+    history.calm_at.resize(situations * definitions.interrupts.size());
 }
 
 Alarm record_influences(const Definitions& definitions, State& state) {
@@ -89,7 +104,7 @@ Alarm record_influences(const Definitions& definitions, State& state) {
             const bool sheltered = static_cast<Exposure>(situation % exposure_count) == Exposure::sheltered;
             alarm = std::max(alarm, sheltered ? Alarm::everyone : Alarm::exposed);
         }
-        history.triggers[situation] = triggers;
+        note_triggers(state, situation, triggers, definitions.interrupts.size());
     }
     if (changed) {
         history.starts[history.entries++ % History::length] = state.now();

@@ -124,7 +124,8 @@ std::size_t write_save(const Definitions& definitions, const State& state, std::
     writer.word(format_version);
     visit_header(writer, header);
     write_state(writer, state);
-    writer.word(std::uint64_t{size <= buffer.size() ? XXH3_64bits(buffer.data(), size) : 0});
+    writer.word(
+        std::uint64_t{buffer.data() != nullptr && size <= buffer.size() ? XXH3_64bits(buffer.data(), size) : 0});
     writer.flush();
     return size;
 }
@@ -134,7 +135,7 @@ SaveHeader read_save_header(std::span<const std::byte> save) {
     if (save.size() >= sizeof(magic)) {
         Reader(save).word(start);
     }
-    if (start != magic) {
+    if (save.data() == nullptr || start != magic) {
         throw TextError{"this is not a Populace save; give a file that a save wrote"};
     }
     std::uint64_t checksum = 0;

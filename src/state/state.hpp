@@ -215,7 +215,10 @@ struct History {
     std::vector<Rate> worst;             ///< By situation and need: a floor under every rate so far.
     std::vector<std::uint64_t> triggers; ///< By situation: the interrupts whose `when` holds.
 
-    void fields(auto& visit) { visit(entries, starts, rates, worst, triggers); }
+    std::vector<std::uint64_t> lately; ///< Likewise, but also those that have held in the last few minutes.
+    std::vector<GameTime> calm_at;     ///< By situation and interrupt: when it leaves `lately`.
+
+    void fields(auto& visit) { visit(entries, starts, rates, worst, triggers, lately, calm_at); }
 };
 
 /// Work put off by the budget of a tick.
@@ -256,8 +259,9 @@ struct Tally {
     std::uint64_t trips = 0;
     TimeSpent staying;
     TimeSpent walking;
+    GameTime in_demand_until;  ///< Someone has lately found no slot for it.
     std::uint8_t reported = 0; ///< Whether it has been reported for ending as soon as it began.
-    void fields(auto& visit) { visit(started, ended, trips, staying, walking, reported); }
+    void fields(auto& visit) { visit(started, ended, trips, staying, walking, in_demand_until, reported); }
 };
 
 struct State {

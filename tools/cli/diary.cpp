@@ -48,11 +48,10 @@ void Diary::add(const populace_event& event) {
 
 void Diary::print() const {
     fmt::print("\nThe diary of {}\n", person_text(simulation_, person_));
-    const populace_place home = simulation_.person(person_).home;
     for (const Entry& entry : entries_) {
         fmt::print("  {}  {}{}{}{}{}{}\n", clock_text(entry.time), entry.prefix,
                    entry.activity < 0 ? "(nothing to do)" : simulation_.name(POPULACE_ACTIVITIES, entry.activity),
-                   entry.company, entry.place.value == 0 ? "" : " at " + place_text(simulation_, entry.place, home),
+                   entry.company, entry.place.value == 0 ? "" : " at " + place_text(simulation_, entry.place, person_),
                    entry.walked < 2 ? "" : fmt::format(", a walk of {:.0f} m", entry.walked), entry.ending);
     }
 }

@@ -89,7 +89,11 @@ int run_program(std::vector<std::string> words) {
     try {
         app.parse(words);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
+        const int status = app.exit(error);
+        if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {
+            fmt::print(stderr, "A value with spaces needs quotes, as in --at \"day 2 18:30\".\n");
+        }
+        return status == 0 ? 0 : 2;
     }
     if (std::fflush(stdout) != 0) {
         throw Failure("cannot write the result; check where standard output goes");

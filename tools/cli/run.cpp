@@ -25,7 +25,9 @@ double wall_seconds() {
 
 double cpu_seconds() {
     timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) != 0) {
+        throw Failure("this system has no CPU clock; run without --fps");
+    }
     return static_cast<double>(now.tv_sec) + (static_cast<double>(now.tv_nsec) * 1e-9);
 }
 
@@ -175,7 +177,7 @@ void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
     }
     if (clash) {
         throw WrongUsage(
-            "--log and --save would overwrite each other or a file that this run reads; give each its own file");
+            "an output would overwrite another file that this run reads or writes; give it a name of its own");
     }
 }
 

@@ -11,7 +11,7 @@ namespace {
 std::string doing_text(const Simulation& simulation, populace_person person) {
     const populace_person_info info = simulation.person(person);
     const std::vector<populace_frame> stack = simulation.stack(person);
-    const std::string where = info.place.value == 0 ? "the street" : place_text(simulation, info.place, info.home);
+    const std::string where = info.place.value == 0 ? "the street" : place_text(simulation, info.place, person);
     if (stack.empty()) {
         return fmt::format("nothing, at {}", where);
     }
@@ -44,7 +44,7 @@ void print_needs(const Simulation& simulation, populace_person person) {
     }
 }
 
-void print_votes(const Simulation& simulation, populace_place home, const populace_explanation& why,
+void print_votes(const Simulation& simulation, populace_person person, const populace_explanation& why,
                  std::size_t width) {
     const std::vector<const char*> voters = items_of<const char*>(why.voters);
     const std::vector<populace_option> options = items_of<populace_option>(why.options);
@@ -71,12 +71,11 @@ void print_votes(const Simulation& simulation, populace_place home, const popula
         fmt::print("{}\n",
                    option.place.value == 0
                        ? ""
-                       : fmt::format("  {}, {:.0f} m", place_text(simulation, option.place, home), option.distance));
+                       : fmt::format("  {}, {:.0f} m", place_text(simulation, option.place, person), option.distance));
     }
 }
 
 void print_decision(const Simulation& simulation, populace_person person, std::size_t frame, const std::string& title) {
-    const populace_place home = simulation.person(person).home;
     const populace_explanation why = simulation.explain(person, frame);
     if (why.cause == POPULACE_UNRECORDED) {
         fmt::print(
@@ -94,7 +93,7 @@ void print_decision(const Simulation& simulation, populace_person person, std::s
         width = std::max(width, std::strlen(simulation.name(POPULACE_ACTIVITIES, option.activity)));
     }
     if (voted) {
-        print_votes(simulation, home, why, width);
+        print_votes(simulation, person, why, width);
     }
     const char* heading = "  Ruled out\n";
     for (const populace_option& option : options) {

@@ -29,8 +29,9 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
     return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-std::string place_text(const Simulation& simulation, populace_place place, populace_place home) {
-    return place.value == home.value ? "home" : simulation.place(place).name;
+std::string place_text(const Simulation& simulation, populace_place place, populace_person person) {
+    const populace_person_info info = simulation.person(person);
+    return place.value == info.home.value && place.value != info.work.value ? "home" : simulation.place(place).name;
 }
 
 std::string person_text(const Simulation& simulation, populace_person person) {

@@ -14,7 +14,7 @@ std::string duration_text(double seconds);
 /// "1 person", "12 people".
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
 /// "home", or the place's name.
-std::string place_text(const Simulation& simulation, populace_place place, populace_place home);
+std::string place_text(const Simulation& simulation, populace_place place, populace_person person);
 /// "Ann Weaver (ann; baker, nocturnal)".
 std::string person_text(const Simulation& simulation, populace_person person);
 

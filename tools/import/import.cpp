@@ -148,6 +148,19 @@ void yield_to_designer(Draft& draft) {
     });
 }
 
+/// On a first import the city's files join whatever is in the folder, and may clash with it.
+void check_beside_own_files(const Draft& draft) {
+    try {
+        if (!draft.fresh.empty() && !draft.own.empty()) {
+            const Simulation joined(draft.setup());
+        }
+    } catch (const Failure&) {
+        throw Failure(fmt::format(
+            "{}: this folder holds another world, which does not fit with the city's files; import into a new folder",
+            draft.folder));
+    }
+}
+
 /// In seconds of play, over a sample of those who have both a home and a workplace.
 double median_commute(const Simulation& simulation) {
     const std::vector<populace_person> people = simulation.people();
@@ -250,6 +263,7 @@ std::string import_map(const std::string& file, const std::string& folder, std::
         room += place.residents.value_or(0);
     }
     Draft draft = open_folder(folder);
+    const std::uint32_t asked_for = people;
     people = people > 0 ? people : draft.earlier_people;
     people = people > 0 ? people : static_cast<std::uint32_t>(std::clamp(room, 1.0, 1e6));
     const std::string name = fs::path(file).filename().string();
@@ -264,8 +278,15 @@ std::string import_map(const std::string& file, const std::string& folder, std::
     draft.map = map_text(plan);
     yield_to_designer(draft);
 
+    check_beside_own_files(draft);
+
     const Simulation town(draft.setup());
     people = town.info().people;
+    if (asked_for > 0 && asked_for != people) {
+        throw Failure(
+            fmt::format("{}: one of your own files there sets population = {}; change that, or leave out --people",
+                        folder, people));
+    }
     const double commute = median_commute(town);
     double scale = town.environment().scale;
     const bool ours = draft.keys.contains("clock.scale");

@@ -195,7 +195,7 @@ std::optional<std::string> translate_opening_hours(std::string_view osm) {
             return std::nullopt;
         }
     }
-    const std::string text = describe(week);
+    std::string text = describe(week);
     if (text.empty() || text.size() > longest) {
         return says_closed && text.empty() ? std::optional<std::string>("never") : std::nullopt;
     }

@@ -161,6 +161,28 @@ void drop_remote(std::vector<Feature>& features, TownPlan& plan) {
     }
 }
 
+/// Drops farms and stations far out of town, whose people would spend the day walking.
+void drop_outlying(std::vector<Feature>& features, TownPlan& plan) {
+    if (features.empty()) {
+        return;
+    }
+    const auto quantile = [&features](double share, const auto& measure) {
+        std::vector<double> values(features.size());
+        std::ranges::transform(features, values.begin(), measure);
+        std::ranges::sort(values);
+        return values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
+    };
+    const Point middle{quantile(0.5, [](const Feature& each) { return each.centre.x; }),
+                       quantile(0.5, [](const Feature& each) { return each.centre.y; })};
+    const auto out = [middle](const Feature& each) {
+        return std::hypot(each.centre.x - middle.x, each.centre.y - middle.y);
+    };
+    const double edge = std::max(3 * quantile(0.8, out), 1500.0);
+    if (const std::size_t dropped = std::erase_if(features, [&](const Feature& each) { return out(each) > edge; })) {
+        plan.skipped["buildings and venues far out of town"] = dropped;
+    }
+}
+
 /// Untagged buildings are taken to be as tall as the town's tagged ones usually are.
 double usual_levels(const std::vector<Feature>& features) {
     std::vector<double> levels;
@@ -246,6 +268,7 @@ void add_stand_ins(TownPlan& plan) {
 void plan_places(const OsmData& data, TownPlan& plan) {
     std::vector<Feature> features = find_features(data, plan);
     drop_remote(features, plan);
+    drop_outlying(features, plan);
     const double levels = usual_levels(features);
     for (const Feature& feature : features) {
         const std::string kind = venue_kind(*feature.tags);
