@@ -52,6 +52,7 @@ TEST(BadInput, NamesTheLineAndTheMend) {
         {"[activities.a]\nwhen = \"world.weather == 'hail'\"", "2:8:", "can never be"},
         {"[map]\nrows = ['...', '..']", "2:16:", "equally long"},
         {"[roles.a]\n[people.b]\nhome = 'nowhere'", "3:8:", "no place or kind"},
+        {"# nothing", "1:1:", "empty"},
         {"format = 2", "1:10:", "format = 1"},
         {"\nname = 'Caf\xE9'", "2:12:", "save the file as UTF-8"},
         {std::string("\xFF\xFEn\0a\0", 6), "1:1:", "UTF-16"},
@@ -98,9 +99,9 @@ TEST(BadInput, ANameInTwoFilesShowsBothPlaces) {
 TEST(BadInput, ASettingIsCheckedLikeAFile) {
     EXPECT_THAT(complaints("activities.sleep = {}", {"activities.slep.lasts=1h"}),
                 HasSubstr(R"(did you mean "sleep")"));
-    EXPECT_THAT(complaints("", {"clock.scale=fast"}),
+    EXPECT_THAT(complaints("format = 1", {"clock.scale=fast"}),
                 StartsWith(R"(setting "clock.scale=fast": "scale" must be a number)"));
-    EXPECT_THAT(complaints("", {"clock.scale"}), HasSubstr("KEY=VALUE"));
+    EXPECT_THAT(complaints("format = 1", {"clock.scale"}), HasSubstr("KEY=VALUE"));
 }
 
 TEST(LikelyMistakes, AreWarnings) {
@@ -132,6 +133,20 @@ TEST(Files, OrderLineEndsAndByteOrderMarksChangeNothing) {
     first.run_for(day);
     second.run_for(day);
     EXPECT_EQ(first.save(), second.save());
+}
+
+TEST(Files, NamesMayBeReferredToInAnyLetterCase) {
+    Town town(R"(
+        periods.work = "always"
+        needs.food = {}
+        activities.eat = { periods = ["Work"], effects = { FOOD = 1 }, stages = [{ go = "HOME" }, { go = "Inn" }, { do = "eat", lasts = "1H" }] }
+        places = { hut = { kind = "house", position = [0, 0] }, eel = { kind = "inn", position = [1, 0], owner = "ANN" } }
+        roles.anyone = { chooser = "Voters", activities = ["Eat"] }
+        people.ann = { role = "Anyone", home = "Hut" }
+    )");
+    town.run_for(minute);
+    EXPECT_EQ(town.taken("eel"), 1U);
+    EXPECT_EQ(town.need("ann", "food").rate, 1);
 }
 
 TEST(Population, ScalesInProportionAndFillsHomesByTheirRoom) {

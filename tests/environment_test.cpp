@@ -64,7 +64,7 @@ TEST(Temperature, IsDrawnFromTheBandOfThePhaseAndMovesSmoothly) {
 }
 
 TEST(Weather, FollowsTheSeasonAndNeverSnowsInTheWarm) {
-    Town town("");
+    Town town("format = 1");
     std::map<std::string, double> samples;
     town.sample(10 * minute, 336 * day, [&] {
         const populace_environment now = town.environment();

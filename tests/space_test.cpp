@@ -27,7 +27,7 @@ TEST(Routes, FollowTheLanesOrCrossAnOpenPlane) {
     EXPECT_EQ(town.route({-1, 10, 0}, {-1, 30, 0}).value().length, 22);
     EXPECT_EQ(town.route({5, 5, 0}, {5, 5, 0}).value().length, 0);
     EXPECT_FALSE(town.route({0, 0, 0}, {510, 0, 0}));
-    EXPECT_EQ(Town("").route({0, 0, 0}, {30, 40, 0}).value().length, 50);
+    EXPECT_EQ(Town("format = 1").route({0, 0, 0}, {30, 40, 0}).value().length, 50);
 }
 
 TEST(Routes, DoNotBeginOnALaneWithoutFrontage) {

@@ -14,6 +14,7 @@ Agenda::Agenda(const Definitions& definitions)
     }
     for (const CohortId id : definitions.cohorts.ids()) {
         outlooks_[id].deadlines.resize(definitions.cohorts[id].options.size());
+        outlooks_[id].kinds.reserve(definitions.cohorts[id].options.size());
         outlooks_[id].votes.resize(definitions.cohorts[id].options.size());
     }
 }
@@ -39,9 +40,18 @@ void Agenda::rebuild(CohortId id, GameTime now) {
     outlook.day_ends = now + (day - (since_first_turn % day));
     outlook.valid_until = outlook.day_ends;
     outlook.open = 0;
+    outlook.goes_to_work = false;
+    outlook.kinds.clear();
     for (std::size_t i = 0; i < cohort.options.size(); ++i) {
         const Schedule::Status status = definitions_->schedules[cohort.options[i].window].at(now);
-        outlook.open |= status.open ? bit(i) : 0;
+        if (status.open) {
+            const Activity& activity = definitions_->activities[cohort.options[i].activity];
+            outlook.open |= bit(i);
+            outlook.goes_to_work = outlook.goes_to_work || activity.target.goal == Goal::work;
+            if (activity.target.goal == Goal::kind) {
+                outlook.kinds.push_back(activity.target.kind);
+            }
+        }
         outlook.valid_until = std::min(outlook.valid_until, status.until);
     }
     for (const std::uint8_t i : cohort.minimums) {

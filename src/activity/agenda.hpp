@@ -11,8 +11,10 @@ inline bool is_steady(const Expression& expression) {
 /// What the clock allows one cohort at present.
 struct Outlook {
     GameTime valid_until;
-    std::uint64_t open = 0; ///< One bit for each option whose window is open.
-    std::uint16_t day = 0;  ///< Their day, for daily counts.
+    std::uint64_t open = 0;    ///< One bit for each option whose window is open.
+    bool goes_to_work = false; ///< Whether any of those does.
+    std::vector<KindId> kinds; ///< The kinds of place that they go to.
+    std::uint16_t day = 0;     ///< Their day, for daily counts.
     GameTime day_ends;
     /// By option, for those with a minimum: when today's last chance to start passes. 0 if it has.
     std::vector<GameTime> deadlines;

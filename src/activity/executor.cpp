@@ -141,7 +141,11 @@ void Executor::start(PersonId id, std::uint8_t option, Reach goal, bool interrup
     Person& person = state.people[id];
     const Option& chosen = definitions.cohorts[person.cohort].options[option];
     const Activity& activity = definitions.activities[chosen.activity];
-    person.top = {chosen.activity, option, 0, {}, 0, person.day, {}};
+    // The frame is blank here. Setting fields one by one avoids a stall on copying a whole one.
+    person.top.activity = chosen.activity;
+    person.top.option = option;
+    person.top.day = person.day;
+    person.top.flags = {};
     person.top.flags.set(FrameFlag::interrupt, interrupt);
     person.flags.clear(PersonFlag::idled);
     if (chosen.counter != Option::none) {

@@ -165,6 +165,9 @@ std::optional<Value> read_document(std::span<const SourceFile> files, std::span<
             }
         }
     }
+    if (!report.failed() && world.items.empty()) {
+        report.error(world.where, "this world is empty; restore its contents, or start one with: populace new DIR");
+    }
     if (report.failed()) {
         return std::nullopt;
     }

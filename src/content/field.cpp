@@ -65,7 +65,7 @@ std::optional<std::size_t> Field::choice(std::span<const std::string> names, std
     if (!expect(Value::Type::text, "a name in quotes")) {
         return std::nullopt;
     }
-    const auto position = position_of(value_->text, names);
+    const auto position = find_name(value_->text, names);
     if (!position && !report_->full()) {
         fail(cat("no ", what, " ", in_quotes(value_->text), suggest(value_->text, names)));
     }
@@ -73,7 +73,7 @@ std::optional<std::size_t> Field::choice(std::span<const std::string> names, std
 }
 
 std::optional<std::size_t> Field::key_choice(std::span<const std::string> names, std::string_view what) const {
-    const auto position = position_of(key(), names);
+    const auto position = find_name(key(), names);
     if (!position && !built_in() && !report_->full()) {
         fail_at_key(cat("no ", what, " ", in_quotes(key()), suggest(key(), names)));
     }

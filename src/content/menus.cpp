@@ -69,10 +69,9 @@ Schedule Menus::period_of(const Activity& activity, const Habits& habits, const 
     }
     Schedule allowed(week, {});
     for (const auto& [name, where] : activity.periods) {
-        if (const auto period = habits.periods.find(name); period != habits.periods.end()) {
-            allowed = allowed.either(out_.schedules[period->second]);
-        } else if (name == "free") {
-            allowed = allowed.either(taken.opposite());
+        if (const std::optional<std::size_t> position = find_name(name, known)) {
+            allowed =
+                allowed.either(*position == 0 ? taken.opposite() : out_.schedules[habits.periods.at(known[*position])]);
         } else {
             reading_.report.error(where, cat("no period ", in_quotes(name), " in [periods]", suggest(name, known)));
         }

@@ -86,7 +86,7 @@ void read_stage(Reading& reading, const Field& item, const std::vector<Effect>& 
         }
         return;
     }
-    if (go.is(Value::Type::text) && go.text() == "partner") {
+    if (go.is(Value::Type::text) && lower_case(go.text()) == "partner") {
         stage.verb = Verb::approach;
         stage.name = "go";
         if (!in_scene) {

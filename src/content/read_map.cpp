@@ -82,7 +82,7 @@ void read_place_keys(Reading& reading, Fields& keys, Kind& into) {
 }
 
 KindId find_or_add_kind(Reading& reading, const std::string& name, Where where) {
-    if (const auto position = position_of(name, reading.kinds)) {
+    if (const auto position = find_name(name, reading.kinds)) {
         return KindId(*position);
     }
     if (reading.kinds.size() >= limits::definitions) {

@@ -72,7 +72,7 @@ Cohort::Address read_address(Reading& reading, const Field& field) {
     for (const Field& item : items) {
         const std::string name = item.text();
         const auto place = reading.places.find(name);
-        const auto kind = position_of(name, reading.kinds);
+        const auto kind = find_name(name, reading.kinds);
         if (place != reading.places.end() && items.size() == 1) {
             address.place = place->second;
         } else if (kind) {
@@ -81,7 +81,10 @@ Cohort::Address read_address(Reading& reading, const Field& field) {
             std::vector<std::string> known =
                 items.size() == 1 ? names_of(reading.out.map.places) : std::vector<std::string>{};
             known.insert(known.begin(), reading.kinds.begin(), reading.kinds.end());
-            item.choice(known, items.size() == 1 ? "place or kind of place" : "kind of place");
+            if (const auto other_case =
+                    item.choice(known, items.size() == 1 ? "place or kind of place" : "kind of place")) {
+                address.place = reading.places[known[*other_case]];
+            }
         }
     }
     std::sort(address.kinds.begin(), address.kinds.end());
@@ -152,10 +155,8 @@ void resolve_owners(Reading& reading) {
     known.insert(known.end(), out.families.begin(), out.families.end());
     std::multimap<PlaceId, CohortId> owners;
     for (const auto& [place, owner] : reading.owners) {
-        const auto [first, last] = members.equal_range(owner.text());
-        if (first == last) {
-            owner.choice(known, "people or family called");
-        }
+        const std::optional<std::size_t> position = owner.choice(known, "people or family called");
+        const auto [first, last] = members.equal_range(position ? known[*position] : "");
         for (auto member = first; member != last; ++member) {
             owners.emplace(place, member->second);
         }

@@ -45,10 +45,10 @@ std::vector<Effect> Reading::effects(const Field& table) const {
 
 Target Reading::target(const Field& field) {
     const std::string name = field.is(Value::Type::text) ? field.text() : "";
-    if (name == "home" || name == "work") {
-        return {name == "home" ? Goal::home : Goal::work, {}};
+    if (const std::string word = lower_case(name); word == "home" || word == "work") {
+        return {word == "home" ? Goal::home : Goal::work, {}};
     }
-    if (const auto place = places.find(name); place != places.end() && !position_of(name, kinds)) {
+    if (const auto place = places.find(name); place != places.end() && !find_name(name, kinds)) {
         field.fail(cat(in_quotes(name), " is a place, but this takes a kind of place; did you mean ",
                        in_quotes(out.map.kinds[out.map.places[place->second].kind].name), "?"));
         return {};

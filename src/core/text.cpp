@@ -79,6 +79,20 @@ std::optional<std::size_t> position_of(std::string_view name, std::span<const st
     return static_cast<std::size_t>(found - names.begin());
 }
 
+std::optional<std::size_t> find_name(std::string_view name, std::span<const std::string> names) {
+    if (const std::optional<std::size_t> exact = position_of(name, names)) {
+        return exact;
+    }
+    const std::string lowered = lower_case(name);
+    const auto alike = [&lowered](const std::string& other) {
+        return other.size() == lowered.size() && lower_case(other) == lowered;
+    };
+    if (std::ranges::count_if(names, alike) != 1) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(std::ranges::find_if(names, alike) - names.begin());
+}
+
 std::string suggest(std::string_view wrong, std::span<const std::string> known) {
     if (known.empty()) {
         return "; the world defines none yet";

@@ -26,6 +26,9 @@ std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 std::optional<std::size_t> position_of(std::string_view name, std::span<const std::string> names);
 
+/// Like `position_of`, but failing that, the one name that differs only in letter case.
+std::optional<std::size_t> find_name(std::string_view name, std::span<const std::string> names);
+
 /// How to mend an unknown name: `; did you mean "tavern"?`, or else a few of the known ones.
 std::string suggest(std::string_view wrong, std::span<const std::string> known);
 

@@ -8,7 +8,7 @@
 namespace populace {
 
 TimerWheel::TimerWheel(std::size_t timers)
-    : mask_(static_cast<std::uint32_t>(std::clamp<std::size_t>(std::bit_ceil(timers * 4), 8192, 65'536) - 1)),
+    : mask_(static_cast<std::uint32_t>(std::clamp<std::size_t>(std::bit_ceil(timers * 4), 8192, 32'768) - 1)),
       buckets_(std::size_t{mask_} + 1), occupied_(buckets_.size() / 64) {
     // Room for each timer to leave a few stale entries behind.
     const std::size_t entries = (timers * 4) + 256;

@@ -193,7 +193,7 @@ private:
             fail("these cannot be compared; compare a name with a word in quotes, as in world.weather == 'rain'");
         }
         if (!other.words) {
-            const auto position = position_of(other.quoted, *named.words);
+            const auto position = find_name(other.quoted, *named.words);
             if (!position) {
                 fail(cat("it can never be ", in_quotes(other.quoted), suggest(other.quoted, *named.words)));
             }

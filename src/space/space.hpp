@@ -20,16 +20,16 @@ public:
     /// Of the shortest walk, or `unreachable`.
     Length length(const Spot& from, const Spot& to, Search& search) const;
 
-    /// Measuring from a place reads a chain of tables. Each hint needs the one before it to have arrived.
-    void prefetch_edge(PlaceId place) const {
-        if (const EdgeId edge = spots_[place].edge) {
+    /// Measuring from a place reads a chain of tables. Each step needs the one before it to have arrived.
+    static constexpr std::size_t prefetch_steps = 4;
+    void prefetch_for_length(PlaceId place, std::size_t step) const {
+        if (step == 0) {
+            prefetch(&spots_[place]);
+        } else if (const EdgeId edge = spots_[place].edge; edge && step == 1) {
             prefetch(&graph_.edges()[edge]);
-        }
-    }
-    void prefetch_labels(PlaceId place) const {
-        if (const EdgeId edge = spots_[place].edge) {
-            labels_.prefetch_label(graph_.edges()[edge].a);
-            labels_.prefetch_label(graph_.edges()[edge].b);
+        } else if (edge) {
+            labels_.prefetch_label(graph_.edges()[edge].a, step == 3);
+            labels_.prefetch_label(graph_.edges()[edge].b, step == 3);
         }
     }
 

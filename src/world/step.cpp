@@ -7,32 +7,37 @@ namespace {
 
 /// How many people ahead each pass asks for the memory that it will need.
 constexpr std::size_t look_ahead = 8;
-constexpr std::size_t prefetch_steps = 3;
 
 /// A choice follows chains of reads through the map's tables. Each step asks for the next link of each chain.
-void prefetch_for_choice(const Definitions& definitions, const Space& space, const State& state, PersonId id,
-                         std::size_t step) {
-    const Person& person = state.people[id];
-    prefetch(&state.trips[id]);
-    for (const PlaceId place : {person.at.place, person.home, person.work}) {
-        if (place && step == 0) {
-            prefetch(&space.spot(place));
-            prefetch(&definitions.map.admissions[place]);
-            prefetch(&state.occupancy[place]);
-        } else if (place && step == 1) {
-            space.prefetch_edge(place);
-        } else if (place) {
-            space.prefetch_labels(place);
+void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
+    const Person& person = view.state.people[id];
+    const Outlook& outlook = view.agenda.outlook(person.cohort);
+    const PlaceId here = person.at.place;
+    const auto prefetch_admission = [&view](PlaceId place) {
+        if (place) {
+            prefetch(&view.definitions.map.admissions[place]);
+            prefetch(&view.state.occupancy[place]);
+        }
+    };
+    if (step == 0) {
+        prefetch(&view.state.trips[id]);
+        prefetch_admission(person.home);
+        prefetch_admission(outlook.goes_to_work ? person.work : PlaceId{});
+    }
+    if (!here) {
+        return;
+    }
+    if (step == 0 && !outlook.kinds.empty()) {
+        prefetch_ends(view.space.nearby().row(here));
+    } else if (step == 2) {
+        for (const KindId kind : outlook.kinds) {
+            prefetch_admission(view.space.nearby().nearest(here, kind, 0).place);
         }
     }
-    if (person.at.place && step == 0) {
-        prefetch_ends(space.nearby().row(person.at.place));
-    } else if (person.at.place && step == 1) {
-        for (const Reach& reach : space.nearby().row(person.at.place)) {
-            if (reach.place) {
-                prefetch(&definitions.map.admissions[reach.place]);
-                prefetch(&state.occupancy[reach.place]);
-            }
+    for (const PlaceId goal : {person.home, outlook.goes_to_work ? person.work : PlaceId{}}) {
+        if (goal && goal != here && (step == 0 || view.state.trips[id].from.place != goal)) {
+            view.space.prefetch_for_length(here, step);
+            view.space.prefetch_for_length(goal, step);
         }
     }
 }
@@ -118,11 +123,12 @@ Intent World::choose_for(PersonId id, Worker& worker) {
 }
 
 void World::choose_share(std::uint32_t worker, std::uint32_t workers) {
+    const View view{definitions, space, state, agenda_, workers_[worker].search};
     const std::size_t end = choosing_.size() * (worker + 1) / workers;
     for (std::size_t i = choosing_.size() * worker / workers; i < end; ++i) {
-        for (std::size_t step = 0; step < prefetch_steps; ++step) {
-            if (const std::size_t ahead = i + prefetch_steps - step; ahead < end) {
-                prefetch_for_choice(definitions, space, state, choosing_[ahead], step);
+        for (std::size_t step = 0; step < Space::prefetch_steps; ++step) {
+            if (const std::size_t ahead = i + (2 * (Space::prefetch_steps - step)) - 1; ahead < end) {
+                prefetch_for_choice(view, choosing_[ahead], step);
             }
         }
         intents_[i] = choose_for(choosing_[i], workers_[worker]);
