@@ -117,6 +117,7 @@ void expect_a_living_town(const std::string& map, int people) {
 TEST(RealMaps, Helsinki) { expect_a_living_town("helsinki.osm.pbf", 50'000); }
 TEST(RealMaps, Neukoelln) { expect_a_living_town("neukoelln.osm", 3000); }
 TEST(RealMaps, Beatty) { expect_a_living_town("beatty.osm", 1000); }
+TEST(RealMaps, BeattyOvercrowded) { expect_a_living_town("beatty.osm", 5000); }
 
 using Days = std::map<std::string, double>;
 

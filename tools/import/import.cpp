@@ -60,6 +60,7 @@ std::string map_text(const TownPlan& plan) {
         text += place.open ? ", open = " + toml_text(*place.open) : "";
         text += place.residents ? fmt::format(", residents = {:.1f}", std::min(*place.residents, 1e5)) : "";
         text += place.workers ? fmt::format(", workers = {:.1f}", std::min(*place.workers, 1e5)) : "";
+        text += place.visitors ? fmt::format(", visitors = {}", *place.visitors) : "";
         text += " }\n";
     }
     text += "\n[lanes]\n";
@@ -257,7 +258,7 @@ TownPlan plan_town(const std::string& file) {
 } // namespace
 
 std::string import_map(const std::string& file, const std::string& folder, std::uint32_t people) {
-    const TownPlan plan = plan_town(file);
+    TownPlan plan = plan_town(file);
     double room = 0;
     for (const TownPlan::Place& place : plan.places) {
         room += place.residents.value_or(0);
@@ -275,6 +276,9 @@ std::string import_map(const std::string& file, const std::string& folder, std::
                   {"credit", toml_text(credit)},
                   {"population", std::to_string(people)},
                   {"clock.scale", "1"}};
+    if (people > 2 * room) {
+        enlarge_venues(plan, people);
+    }
     draft.map = map_text(plan);
     yield_to_designer(draft);
 

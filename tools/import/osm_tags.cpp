@@ -95,6 +95,8 @@ std::string venue_kind(const OsmData::Tags& tags) {
     return amenity == "no" ? "" : amenity;
 }
 
+bool has_customers(std::string_view kind) { return among(kind, "cafe restaurant bar culture service shop store gym"); }
+
 BuildingUse building_use(const OsmData::Tags& tags) {
     const std::string type = plain_value(tags["building"]);
     if (type.empty() || type == "no") {

@@ -20,6 +20,8 @@ double lane_width(const OsmData::Tags& tags);
 /// The kind of an amenity, shop or the like; empty for anything else.
 std::string venue_kind(const OsmData::Tags& tags);
 
+bool has_customers(std::string_view kind);
+
 enum class BuildingUse : std::uint8_t { none, unused, homes, work, school, mixed };
 BuildingUse building_use(const OsmData::Tags& tags);
 std::optional<double> building_levels(const OsmData::Tags& tags);

@@ -284,4 +284,25 @@ void plan_places(const OsmData& data, TownPlan& plan) {
     add_stand_ins(plan);
 }
 
+void enlarge_venues(TownPlan& plan, std::size_t people) {
+    constexpr std::size_t people_per_visitor = 12;
+    constexpr std::size_t large_venue = 120;
+    std::map<std::string, std::size_t> counts;
+    for (const TownPlan::Place& place : plan.places) {
+        ++counts[place.kinds.front()];
+    }
+    std::size_t enlarged = 0;
+    for (TownPlan::Place& place : plan.places) {
+        const std::size_t visitors = people / people_per_visitor / counts[place.kinds.front()];
+        if (has_customers(place.kinds.front()) && visitors > large_venue) {
+            place.visitors = visitors;
+            ++enlarged;
+        }
+    }
+    if (enlarged > 0) {
+        plan.stand_ins.push_back(
+            fmt::format("The map is small for so many people, so {} of its venues were made larger.", enlarged));
+    }
+}
+
 } // namespace populace::tools

@@ -26,6 +26,7 @@ struct TownPlan {
         std::optional<std::string> open{};
         std::optional<double> residents{};
         std::optional<double> workers{};
+        std::optional<std::size_t> visitors{};
     };
 
     OsmData::Location origin{};
@@ -43,5 +44,7 @@ struct TownPlan {
 void plan_lanes(const OsmData& data, TownPlan& plan);
 /// Adds the buildings and venues that are near that network.
 void plan_places(const OsmData& data, TownPlan& plan);
+/// For far more people than the map was built for: enlarges the venues of which it has too few.
+void enlarge_venues(TownPlan& plan, std::size_t people);
 
 } // namespace populace::tools
