@@ -53,7 +53,7 @@ TEST(Times, AreReadAsPeopleTypeThem) {
 
 Schedule hours(const char* text) {
     return parse_schedule(
-        text, std::vector<std::string>{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
+        text, {{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}});
 }
 
 GameTime on(int days, int hours) { return GameTime::at((days * day) + (hours * hour)); }

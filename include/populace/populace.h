@@ -79,6 +79,12 @@ typedef struct populace_file {
     size_t size;
 } populace_file;
 
+/* An add-on or a mod: files that add to, and may patch, the base and the packs before them. */
+typedef struct populace_pack {
+    const populace_file* files;
+    size_t file_count;
+} populace_pack;
+
 typedef int32_t populace_severity;
 enum { POPULACE_ERROR, POPULACE_WARNING };
 
@@ -112,7 +118,9 @@ typedef struct populace_world_def {
     void* log_context;
     populace_task_hook run_tasks;
     void* task_context;
-    uint32_t workers; /* the most tasks to run at once, up to 64; results never depend on it */
+    uint32_t workers;           /* the most tasks to run at once, up to 64; results never depend on it */
+    const populace_pack* packs; /* applied in order, after `files` */
+    size_t pack_count;
 } populace_world_def;
 
 populace_status populace_create_world(const populace_world_def* def, populace_world** world);

@@ -6,16 +6,31 @@ using namespace populace::api;
 
 namespace {
 
-bool is_sound(const populace_world_def& def) {
-    if (def.files == nullptr || def.file_count == 0 || (def.settings == nullptr && def.setting_count > 0) ||
-        (def.save == nullptr && def.save_size > 0) || def.workers > limits::workers) {
-        return false;
-    }
+bool is_whole(const populace_pack& pack) {
     const auto whole = [](const populace_file& file) {
         return file.name != nullptr && (file.bytes != nullptr || file.size == 0);
     };
-    return std::ranges::all_of(std::span(def.files, def.file_count), whole) &&
+    return pack.files != nullptr && pack.file_count > 0 &&
+           std::ranges::all_of(std::span(pack.files, pack.file_count), whole);
+}
+
+bool is_sound(const populace_world_def& def) {
+    if ((def.settings == nullptr && def.setting_count > 0) || (def.save == nullptr && def.save_size > 0) ||
+        (def.packs == nullptr && def.pack_count > 0) || def.pack_count > limits::packs ||
+        def.workers > limits::workers) {
+        return false;
+    }
+    return is_whole({def.files, def.file_count}) &&
+           std::ranges::all_of(std::span(def.packs, def.pack_count), is_whole) &&
            std::ranges::count(std::span(def.settings, def.setting_count), nullptr) == 0;
+}
+
+Pack files_of(const populace_pack& pack) {
+    Pack files;
+    for (const populace_file& file : std::span(pack.files, pack.file_count)) {
+        files.push_back({file.name, {static_cast<const char*>(file.bytes), file.size}});
+    }
+    return files;
 }
 
 /// Tells the hook everything, and tells us whether the save was at fault.
@@ -49,12 +64,12 @@ void list_names(populace_world& handle) {
 }
 
 populace_status create(const populace_world_def& def, populace_world** out) {
-    std::vector<SourceFile> files;
-    for (const populace_file& file : std::span(def.files, def.file_count)) {
-        files.push_back({file.name, {static_cast<const char*>(file.bytes), file.size}});
+    std::vector<Pack> packs{files_of({def.files, def.file_count})};
+    for (const populace_pack& pack : std::span(def.packs, def.pack_count)) {
+        packs.push_back(files_of(pack));
     }
     const std::vector<std::string_view> settings(def.settings, def.settings + def.setting_count);
-    const Sources input{files, settings, def.has_seed ? std::optional(def.seed) : std::nullopt,
+    const Sources input{packs, settings, def.has_seed ? std::optional(def.seed) : std::nullopt,
                         def.people > 0 ? std::optional(def.people) : std::nullopt};
     const Tasks tasks{def.run_tasks, def.task_context, def.run_tasks != nullptr ? std::max(def.workers, 1U) : 1};
 

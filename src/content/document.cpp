@@ -1,65 +1,23 @@
 #include "content/document.hpp"
 
 #include "content/defaults.hpp"
+#include "content/inheritance.hpp"
+#include "content/packs.hpp"
 #include "content/source_text.hpp"
 #include "content/toml_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
-#include <iterator>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 namespace populace {
 namespace {
-
-bool is_table(const Value& value) { return value.type == Value::Type::table; }
 
 void for_each_value(Value& value, const auto& change) {
     change(value);
     for (Value& item : value.items) {
         for_each_value(item, change);
-    }
-}
-
-/// Moves in the entries that `into` lacks, and lets `clash` settle those that both have.
-void merge_tables(Value& into, Value& from, const auto& clash) {
-    std::vector<Value> fresh;
-    for (Value& entry : from.items) {
-        if (Value* existing = into.find(entry.key)) {
-            clash(*existing, entry);
-        } else {
-            fresh.push_back(std::move(entry));
-        }
-    }
-    const auto middle = static_cast<std::ptrdiff_t>(into.items.size());
-    std::move(fresh.begin(), fresh.end(), std::back_inserter(into.items));
-    std::inplace_merge(into.items.begin(), into.items.begin() + middle, into.items.end(),
-                       [](const Value& a, const Value& b) { return a.key < b.key; });
-}
-
-/// Sections such as `[places]` may be spread over files, but each entry in them stands in one.
-void merge_file(Value& world, Value& file, Report& report) {
-    const auto twice = [&report](std::string_view section, const Value& first, const Value& second) {
-        report.error(second.key_where, cat(in_quotes(cat(section, second.key)), " is already defined at ",
-                                           report.describe(first.key_where), "; rename or remove one of the two"));
-    };
-    merge_tables(world, file, [&](Value& first, Value& second) {
-        if (is_table(first) && is_table(second)) {
-            merge_tables(first, second, [&](Value& a, Value& b) { twice(first.key + ".", a, b); });
-        } else if (first.key != "format" || first.number != second.number) {
-            twice("", first, second);
-        }
-    });
-}
-
-void merge_defaults(Value& world, Value& defaults) {
-    if (is_table(world) && is_table(defaults)) {
-        merge_tables(world, defaults, merge_defaults);
     }
 }
 
@@ -88,19 +46,14 @@ Value& descend(Value& parent, std::string_view part, bool may_add, Where where) 
         }
         return parent.items[position - 1];
     }
-    if (!is_table(parent) || part.empty()) {
+    if (!parent.is_table() || part.empty()) {
         throw TextError{cat(in_quotes(parent.key), " has no part ", in_quotes(part), "; set it as a whole")};
     }
     if (Value* found = parent.find(part)) {
         return *found;
     }
     if (!may_add) {
-        std::vector<std::string> keys;
-        keys.reserve(parent.items.size());
-        for (const Value& item : parent.items) {
-            keys.push_back(item.key);
-        }
-        throw TextError{cat("there is no ", in_quotes(part), " in ", parent.key, suggest(part, keys))};
+        throw TextError{cat("there is no ", in_quotes(part), " in ", parent.key, suggest(part, parent.keys()))};
     }
     Value added;
     added.key = part;
@@ -139,35 +92,56 @@ void apply_setting(Value& world, std::string_view setting, std::size_t& values, 
     }
 }
 
-} // namespace
-
-std::optional<Value> read_document(std::span<const SourceFile> files, std::span<const std::string_view> settings,
-                                   Report& report) {
-    if (files.size() > limits::files) {
-        report.error({}, cat("a world has at most ", limits::files, " files; join some of them"));
-        return std::nullopt;
-    }
-    Value world;
+/// What the files of all packs have used of the limits.
+struct Sizes {
+    std::size_t files = 0;
     std::size_t bytes = 0;
     std::size_t values = 0;
+};
+
+Value read_pack(const Pack& files, Sizes& sizes, Report& report) {
+    Value pack;
     for (const SourceFile& source : files) {
         const std::uint32_t file = report.add_file(std::string(source.name));
-        world.where = world.key_where = {0, 1, 1};
-        if (bytes += source.bytes.size(); bytes > limits::text_bytes) {
+        if (&source == files.data()) {
+            pack.where = pack.key_where = {file, 1, 1};
+        }
+        if (++sizes.files > limits::files) {
+            report.error({}, cat("a world has at most ", limits::files, " files; join some of them"));
+            break;
+        }
+        if (sizes.bytes += source.bytes.size(); sizes.bytes > limits::text_bytes) {
             report.error({file, 1, 1}, cat("a world's files hold at most ", limits::text_bytes >> 20U,
                                            " MiB; use a smaller map or [town]"));
-            return std::nullopt;
+            break;
         }
         const std::optional<std::string> text = clean_text(source.bytes, file, report);
-        if (text && within_limits(*text, file, values, report)) {
+        if (text && within_limits(*text, file, sizes.values, report)) {
             if (std::optional<Value> parsed = read_toml(*text, file, report)) {
-                merge_file(world, *parsed, report);
+                merge_file(pack, *parsed, report);
             }
         }
     }
-    if (!report.failed() && world.items.empty()) {
-        report.error(world.where, "this world is empty; restore its contents, or start one with: populace new DIR");
+    return pack;
+}
+
+} // namespace
+
+std::optional<Value> read_document(std::span<const Pack> packs, std::span<const std::string_view> settings,
+                                   Report& report) {
+    Sizes sizes;
+    std::vector<Value> trees;
+    for (const Pack& pack : packs) {
+        trees.push_back(read_pack(pack, sizes, report));
+        if (!report.failed() && trees.back().items.empty()) {
+            report.error(trees.back().where,
+                         trees.size() > 1
+                             ? "this pack is empty; restore its contents, or leave it out"
+                             : "this world is empty; restore its contents, or start one with: populace new DIR");
+        }
     }
+    Value& world = trees.front();
+    refuse_patches(world, report);
     if (report.failed()) {
         return std::nullopt;
     }
@@ -175,23 +149,16 @@ std::optional<Value> read_document(std::span<const SourceFile> files, std::span<
         for_each_value(*defaults, [](Value& each) { each.built_in = true; });
         merge_defaults(world, *defaults);
     }
+    for (Value& pack : std::span(trees).subspan(1)) {
+        apply_pack(world, pack, report);
+    }
     for (const std::string_view setting : settings) {
-        apply_setting(world, setting, values, report);
+        apply_setting(world, setting, sizes.values, report);
+    }
+    if (!report.failed()) {
+        resolve_extends(world, sizes.values, report);
     }
     return report.failed() ? std::nullopt : std::optional(std::move(world));
-}
-
-std::uint64_t fingerprint(const Value& value) {
-    std::uint64_t hash = std::bit_cast<std::uint64_t>(value.number) + static_cast<std::uint64_t>(value.type);
-    hash = XXH64(value.text.data(), value.text.size(), hash);
-    for (const Value& item : value.items) {
-        // The version of the format may stand in any of the files, or in none.
-        if (item.key != "format" || !value.key.empty()) {
-            const std::string_view key = is_table(value) ? std::string_view(item.key) : "";
-            hash = XXH64(key.data(), key.size(), (hash * 0x9E3779B97F4A7C15U) + fingerprint(item));
-        }
-    }
-    return hash;
 }
 
 } // namespace populace

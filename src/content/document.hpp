@@ -12,11 +12,10 @@ struct SourceFile {
     std::string_view bytes;
 };
 
-/// One tree from a world's files, the defaults beneath them and the `KEY=VALUE` settings above.
-std::optional<Value> read_document(std::span<const SourceFile> files, std::span<const std::string_view> settings,
-                                   Report& report);
+using Pack = std::vector<SourceFile>;
 
-/// Depends on keys and values alone: not on layout, comments or how the world is split into files.
-std::uint64_t fingerprint(const Value& value);
+/// One tree from the defaults, the base pack, the later packs and the `KEY=VALUE` settings, with `extends` resolved.
+std::optional<Value> read_document(std::span<const Pack> packs, std::span<const std::string_view> settings,
+                                   Report& report);
 
 } // namespace populace

@@ -122,14 +122,16 @@ GameTime Field::moment(GameTime fallback) const {
     return fallback;
 }
 
-std::optional<Schedule> Field::schedule(std::span<const std::string> weekdays) const {
+std::optional<Schedule> Field::schedule(const Calendar& calendar,
+                                        Schedule (*parse)(std::string_view, const Calendar&)) const {
     if (value_ == nullptr) {
         return std::nullopt;
     }
-    Schedule all(static_cast<Seconds>(weekdays.size()) * day, {});
+    Schedule all(static_cast<Seconds>(calendar.weekdays.size()) * day, {});
     for (const Field& item : list(limits::options)) {
-        item.parse_text(R"(hours in quotes, like "09:00-17:00")",
-                        [&](std::string_view text) { all = all.either(parse_schedule(text, weekdays)); });
+        item.parse_text(parse == parse_schedule ? R"(hours in quotes, like "09:00-17:00")"
+                                                : R"(a time in quotes, like "18:30")",
+                        [&](std::string_view text) { all = all.either(parse(text, calendar)); });
     }
     return all;
 }

@@ -50,7 +50,8 @@ public:
     Seconds time_of_day(Seconds fallback) const;
     GameTime moment(GameTime fallback) const;
     /// Text or a list of texts.
-    std::optional<Schedule> schedule(std::span<const std::string> weekdays) const;
+    std::optional<Schedule> schedule(const Calendar& calendar,
+                                     Schedule (*parse)(std::string_view, const Calendar&) = parse_schedule) const;
     /// A number, a boolean or the text of an expression.
     Expression expression(double fallback, const Vocabulary& vocabulary, const Usage& usage, Span range) const;
 

@@ -47,7 +47,7 @@ void count_people(Reading& reading, std::optional<std::uint32_t> wanted) {
 
 Definitions read_definitions(const Sources& input, Report& report) {
     Definitions out;
-    const std::optional<Value> document = read_document(input.files, input.settings, report);
+    const std::optional<Value> document = read_document(input.packs, input.settings, report);
     if (!document) {
         return out;
     }

@@ -6,7 +6,7 @@
 namespace populace {
 
 struct Sources {
-    std::span<const SourceFile> files;
+    std::span<const Pack> packs; ///< The base first.
     std::span<const std::string_view> settings;
     std::optional<std::uint64_t> seed;
     std::optional<std::uint32_t> people;

@@ -96,6 +96,14 @@ void read_cycle(Reading& reading, const Field& entry, Cycle& cycle) {
     keys.finish();
 }
 
+Calendar calendar_of(const Climate& climate) {
+    Calendar calendar{climate.weekdays, {}, climate.twilight};
+    for (Date date; date.years == 0; date = date_of(climate, std::ssize(calendar.daylight) * day)) {
+        calendar.daylight.push_back(static_cast<Seconds>(daylight_on(climate, date)));
+    }
+    return calendar;
+}
+
 } // namespace
 
 void name_climate(Reading& reading) {
@@ -137,6 +145,7 @@ void read_climate(Reading& reading) {
     Fields sun(reading.root["sun"]);
     out.climate.twilight = sun["twilight"].seconds(out.climate.twilight, 1);
     sun.finish();
+    reading.calendar = calendar_of(out.climate);
 
     read_temperature(reading);
     std::size_t row = 0;

@@ -16,15 +16,16 @@ ScheduleId Reading::intern(const Schedule& schedule, Where where) {
     if (const auto found = schedules.find(schedule); found != schedules.end()) {
         return found->second;
     }
-    if (schedules.size() == limits::schedules) {
-        report.error(where, cat("a world has at most ", limits::schedules, " different sets of hours; share some"));
+    if (ranges += schedule.size(); schedules.size() == limits::schedules || ranges > limits::ranges) {
+        report.error(where, cat("a world has at most ", limits::schedules, " different sets of hours, with ",
+                                limits::ranges, " ranges in all; share some"));
         return any_time;
     }
     return schedules[schedule] = out.schedules.add(schedule);
 }
 
 ScheduleId Reading::hours(const Field& field, ScheduleId fallback) {
-    const std::optional<Schedule> schedule = field.schedule(out.climate.weekdays);
+    const std::optional<Schedule> schedule = field.schedule(calendar);
     return schedule ? intern(*schedule, field.where()) : fallback;
 }
 

@@ -13,6 +13,7 @@ struct Reading {
     Report& report;
     Definitions& out;
 
+    Calendar calendar{};
     Vocabulary vocabulary{};
     std::vector<std::string> needs{};
     std::vector<std::string> kinds{};
@@ -20,6 +21,7 @@ struct Reading {
     std::map<std::string, PlaceId, std::less<>> places{};
     std::vector<std::pair<PlaceId, Field>> owners{};
     std::map<Schedule, ScheduleId> schedules{};
+    std::size_t ranges = 0; ///< In all of `schedules`.
 
     /// Equal schedules share one row.
     ScheduleId intern(const Schedule& schedule, Where where);

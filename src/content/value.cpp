@@ -3,6 +3,11 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <iterator>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 namespace populace {
 namespace {
@@ -27,6 +32,35 @@ Value& Value::insert(Value entry) {
     return *items.insert(position, std::move(entry));
 }
 
+std::optional<Value> Value::take(std::string_view name) {
+    if (find(name) == nullptr) {
+        return std::nullopt;
+    }
+    const auto position = first_from(items, name);
+    Value taken = std::move(*position);
+    items.erase(position);
+    return taken;
+}
+
+void Value::make_list() {
+    if (type != Type::list) {
+        Value only = *this;
+        type = Type::list;
+        number = 0;
+        text.clear();
+        items = {std::move(only)};
+    }
+}
+
+std::vector<std::string> Value::keys() const {
+    std::vector<std::string> all;
+    all.reserve(items.size());
+    for (const Value& item : items) {
+        all.push_back(item.key);
+    }
+    return all;
+}
+
 std::string Value::describe() const {
     switch (type) {
     case Type::table: return "a table";
@@ -35,6 +69,35 @@ std::string Value::describe() const {
     case Type::number: return cat("the number ", number);
     default: return number != 0 ? "true" : "false";
     }
+}
+
+std::uint64_t fingerprint(const Value& value) {
+    std::uint64_t hash = std::bit_cast<std::uint64_t>(value.number) + static_cast<std::uint64_t>(value.type) +
+                         (value.appended ? 16U : 0U);
+    hash = XXH64(value.text.data(), value.text.size(), hash);
+    for (const Value& item : value.items) {
+        // The version of the format may stand in any of the files, or in none.
+        if (item.key != "format" || !value.key.empty()) {
+            const std::string_view key = value.is_table() ? std::string_view(item.key) : "";
+            hash = XXH64(key.data(), key.size(), (hash * 0x9E3779B97F4A7C15U) + fingerprint(item));
+        }
+    }
+    return hash;
+}
+
+void merge_tables(Value& into, Value& from, const std::function<void(Value& kept, Value& other)>& clash) {
+    std::vector<Value> fresh;
+    for (Value& entry : from.items) {
+        if (Value* existing = into.find(entry.key)) {
+            clash(*existing, entry);
+        } else {
+            fresh.push_back(std::move(entry));
+        }
+    }
+    const auto middle = static_cast<std::ptrdiff_t>(into.items.size());
+    std::move(fresh.begin(), fresh.end(), std::back_inserter(into.items));
+    std::inplace_merge(into.items.begin(), into.items.begin() + middle, into.items.end(),
+                       [](const Value& a, const Value& b) { return a.key < b.key; });
 }
 
 } // namespace populace

@@ -2,6 +2,8 @@
 
 #include "core/report.hpp"
 
+#include <functional>
+#include <optional>
 #include <string_view>
 
 namespace populace {
@@ -12,6 +14,7 @@ struct Value {
 
     Type type = Type::table;
     bool built_in = false; ///< It comes from the defaults, not from the world.
+    bool appended = false; ///< A pack added it to a key that was not written, so it adds to what that key would be.
     Where where;
     Where key_where;
     double number = 0; ///< A boolean is 1 or 0.
@@ -23,8 +26,20 @@ struct Value {
     Value* find(std::string_view name);
     /// Adds an entry to a table that lacks its key.
     Value& insert(Value entry);
+    /// Removes an entry of a table and gives it, if it is there.
+    std::optional<Value> take(std::string_view name);
+    /// Makes any other value a list of one.
+    void make_list();
+    bool is_table() const { return type == Type::table; }
+    std::vector<std::string> keys() const;
     /// For messages: `the text "abc"`, `a list`.
     std::string describe() const;
 };
+
+/// Depends on keys and values alone: not on layout, comments or how the world is split into files.
+std::uint64_t fingerprint(const Value& value);
+
+/// Moves in the entries that `into` lacks, and lets `clash` settle those that both have.
+void merge_tables(Value& into, Value& from, const std::function<void(Value& kept, Value& other)>& clash);
 
 } // namespace populace

@@ -2,16 +2,16 @@
 
 namespace populace {
 
-Schedule::Schedule(Seconds week, const std::vector<Range>& ranges) : week_(week) {
+Schedule::Schedule(Seconds period, const std::vector<Range>& ranges) : period_(period) {
     std::vector<Range> pieces;
     for (const Range& range : ranges) {
-        const Seconds begin = wrap(range.begin, week);
-        const Seconds end = begin + std::min(range.end - range.begin, week);
+        const Seconds begin = wrap(range.begin, period);
+        const Seconds end = begin + std::min(range.end - range.begin, period);
         if (end > begin) {
-            pieces.push_back({begin, std::min(end, week)});
+            pieces.push_back({begin, std::min(end, period)});
         }
-        if (end > week) {
-            pieces.push_back({0, end - week});
+        if (end > period) {
+            pieces.push_back({0, end - period});
         }
     }
     std::sort(pieces.begin(), pieces.end());
@@ -25,9 +25,16 @@ Schedule::Schedule(Seconds week, const std::vector<Range>& ranges) : week_(week)
 }
 
 Schedule Schedule::either(const Schedule& other) const {
-    std::vector<Range> all = ranges_;
-    all.insert(all.end(), other.ranges_.begin(), other.ranges_.end());
-    return {week_, all};
+    const Seconds period = std::max(period_, other.period_);
+    std::vector<Range> all;
+    for (const Schedule* each : {this, &other}) {
+        for (Seconds start = 0; start < period; start += each->period_) {
+            for (const Range& range : each->ranges_) {
+                all.push_back({start + range.begin, start + range.end});
+            }
+        }
+    }
+    return {period, all};
 }
 
 Schedule Schedule::both(const Schedule& other) const { return opposite().either(other.opposite()).opposite(); }
@@ -39,33 +46,50 @@ Schedule Schedule::opposite() const {
         gaps.push_back({from, range.begin});
         from = range.end;
     }
-    gaps.push_back({from, week_});
-    return {week_, gaps};
+    gaps.push_back({from, period_});
+    return {period_, gaps};
 }
 
-Schedule Schedule::later_by(Seconds shift) const {
+Schedule Schedule::later_by(Seconds shift) const { return widened(-shift, shift); }
+
+Schedule Schedule::widened(Seconds before, Seconds after) const {
     std::vector<Range> moved = ranges_;
     for (Range& range : moved) {
-        range = {range.begin + shift, range.end + shift};
+        range = {range.begin - before, range.end + after};
     }
-    return {week_, moved};
+    return {period_, moved};
 }
 
 Schedule::Status Schedule::at(GameTime time) const {
-    if (ranges_.empty() || ranges_.front() == Range{0, week_}) {
+    if (ranges_.empty() || ranges_.front() == Range{0, period_}) {
         return {!ranges_.empty(), GameTime::never()};
     }
-    const Seconds into = time.count % week_;
+    const Seconds into = time.count % period_;
     const auto next =
         std::partition_point(ranges_.begin(), ranges_.end(), [into](const Range& range) { return range.end <= into; });
     if (next == ranges_.end()) {
-        return {false, time + (week_ - into + ranges_.front().begin)};
+        return {false, time + (period_ - into + ranges_.front().begin)};
     }
     if (next->begin > into) {
         return {false, time + (next->begin - into)};
     }
-    const bool runs_into_next_week = next->end == week_ && ranges_.front().begin == 0;
-    return {true, time + (next->end - into + (runs_into_next_week ? ranges_.front().end : 0))};
+    const bool runs_on = next->end == period_ && ranges_.front().begin == 0;
+    return {true, time + (next->end - into + (runs_on ? ranges_.front().end : 0))};
+}
+
+std::optional<Schedule::Range> Schedule::stretch_from(GameTime time) const {
+    const Status status = at(time);
+    if (status.until == GameTime::never()) {
+        return status.open ? std::optional(Range{0, status.until.count}) : std::nullopt;
+    }
+    if (!status.open) {
+        return Range{status.until.count, at(status.until).until.count};
+    }
+    const Seconds into = time.count % period_;
+    const Range& own =
+        *std::partition_point(ranges_.begin(), ranges_.end(), [into](const Range& range) { return range.end <= into; });
+    const bool began_before = own.begin == 0 && ranges_.back().end == period_;
+    return Range{time.count - into + (began_before ? ranges_.back().begin - period_ : own.begin), status.until.count};
 }
 
 std::optional<GameTime> Schedule::last_closing(GameTime from, GameTime to) const {

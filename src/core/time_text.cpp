@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <numeric>
 
 namespace populace {
 namespace {
@@ -80,9 +81,37 @@ public:
     }
 
     bool at_time() {
-        peek();
-        const std::string_view rest = std::string_view(text_).substr(at_);
-        return is_digit(peek()) || rest.starts_with("noon") || rest.starts_with("midnight");
+        if (is_digit(peek())) {
+            return true;
+        }
+        const std::size_t start = at_;
+        const bool named = std::ranges::any_of(std::array{"noon", "midnight", "sunrise", "sunset", "dawn", "dusk"},
+                                               [this](const char* name) { return take(name); });
+        at_ = start;
+        return named;
+    }
+
+    /// "-30min" or "+1h30min". In "sunrise-6pm" the dash makes a range, so nothing is taken.
+    Seconds offset() {
+        const std::size_t start = at_;
+        const bool earlier = take("-");
+        const bool signed_value = earlier || take("+");
+        double seconds = 0;
+        std::size_t end = start;
+        while (signed_value && is_digit(peek())) {
+            const double count = number();
+            const std::optional<double> unit = unit_seconds(word());
+            if (!unit) {
+                break;
+            }
+            seconds += count * *unit;
+            end = at_;
+        }
+        at_ = end;
+        if (seconds > 12 * hour) {
+            fail("a time is at most 12h from sunrise or sunset");
+        }
+        return static_cast<Seconds>(earlier ? -seconds : seconds);
     }
 
 private:
@@ -134,9 +163,6 @@ std::size_t scan_weekday(Scanner& in, std::span<const std::string> weekdays) {
     if (word.empty()) {
         in.fail();
     }
-    if (word == "sunrise" || word == "sunset") {
-        throw TextError{R"(hours cannot follow the sun; give clock times, or use when = "world.phase == 'night'")"};
-    }
     std::vector<std::size_t> matches;
     for (std::size_t i = 0; i < weekdays.size(); ++i) {
         const std::string name = lower_case(weekdays[i]);
@@ -165,6 +191,8 @@ std::vector<std::size_t> scan_weekdays(Scanner& in, std::span<const std::string>
         days.push_back(last);
         in.take(",");
     }
+    std::ranges::sort(days);
+    days.erase(std::unique(days.begin(), days.end()), days.end());
     if (days.empty()) {
         for (std::size_t i = 0; i < weekdays.size(); ++i) {
             days.push_back(i);
@@ -173,21 +201,86 @@ std::vector<std::size_t> scan_weekdays(Scanner& in, std::span<const std::string>
     return days;
 }
 
-std::vector<Schedule::Range> scan_ranges(Scanner& in) {
-    std::vector<Schedule::Range> ranges;
-    while (in.at_time()) {
-        const Seconds begin = scan_time(in);
-        if (!in.take("-") && !in.take("to")) {
-            in.fail("a range needs a start and an end");
+/// A time of day that may follow the sun.
+struct Mark {
+    Seconds time = 0;
+    int sun = 0; ///< -1 if it moves with sunrise and 1 with sunset.
+
+    Seconds on(Seconds daylight) const { return time + (sun * daylight / 2); }
+};
+
+Mark scan_mark(Scanner& in, const Calendar& calendar) {
+    const Seconds noon = 12 * hour;
+    const Seconds early = noon - (calendar.twilight / 2);
+    for (const auto& [name, mark] :
+         {std::pair{"sunrise", Mark{noon, -1}}, {"sunset", {noon, 1}}, {"dawn", {early, -1}}, {"dusk", {early, 1}}}) {
+        if (in.take(name)) {
+            return {mark.time + in.offset(), mark.sun};
         }
-        const Seconds end = scan_time(in);
-        ranges.push_back({begin, end > begin ? end : end + day});
-        in.take(",");
     }
-    if (ranges.empty()) {
-        ranges.push_back({0, day});
+    return {scan_time(in)};
+}
+
+/// One range, or one time, on some days of the week.
+struct Clause {
+    std::vector<std::size_t> days;
+    Mark begin;
+    Mark end;
+    bool range = true;
+};
+
+std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
+    std::vector<Clause> clauses;
+    if (in.done()) {
+        in.fail();
     }
-    return ranges;
+    while (!in.done()) {
+        if (in.peek() == ';') {
+            in.fail();
+        }
+        const std::vector<std::size_t> days = scan_weekdays(in, calendar.weekdays);
+        if (!in.at_time()) {
+            clauses.push_back({days, {0}, {day}});
+        }
+        while (in.at_time()) {
+            const Mark begin = scan_mark(in, calendar);
+            const bool range = in.take("-") || in.take("to");
+            clauses.push_back({days, begin, range ? scan_mark(in, calendar) : begin, range});
+            // A range crosses midnight only if it does so all year; "07:00-sunrise" is just empty in summer.
+            Mark& end = clauses.back().end;
+            const auto backwards = [&](Seconds daylight) { return end.on(daylight) <= begin.on(daylight); };
+            const auto [shortest, longest] = std::ranges::minmax(calendar.daylight);
+            end.time += range && backwards(shortest) && backwards(longest) ? day : 0;
+            in.take(",");
+        }
+        in.take(";");
+    }
+    return clauses;
+}
+
+/// With `ends_only`, just the second at which each clause ends.
+Schedule lay_out(const std::vector<Clause>& clauses, const Calendar& calendar, bool ends_only) {
+    const std::size_t week = calendar.weekdays.size();
+    const std::size_t year = calendar.daylight.size();
+    const bool sun =
+        std::ranges::any_of(clauses, [](const Clause& each) { return each.begin.sun != 0 || each.end.sun != 0; });
+    const std::size_t all_time = ((static_cast<std::size_t>(limits::clock_days) / week) + 1) * week;
+    const std::size_t days = sun ? std::min(std::lcm(week, year), all_time) : week;
+    std::vector<Schedule::Range> all;
+    for (const Clause& clause : clauses) {
+        for (const std::size_t weekday : clause.days) {
+            for (std::size_t date = weekday; date < days; date += week) {
+                const Seconds midnight = static_cast<Seconds>(date) * day;
+                const Seconds daylight = calendar.daylight[date % year];
+                const Seconds end = midnight + clause.end.on(daylight);
+                all.push_back({ends_only ? end : midnight + clause.begin.on(daylight), ends_only ? end + 1 : end});
+            }
+        }
+        if (all.size() > limits::ranges) {
+            throw TextError{cat("these hours come to more than ", limits::ranges, " ranges; simplify them")};
+        }
+    }
+    return {static_cast<Seconds>(days) * day, all};
 }
 
 } // namespace
@@ -251,31 +344,39 @@ GameTime parse_moment(std::string_view text) {
     return GameTime::at(((number - 1) * day) + time);
 }
 
-Schedule parse_schedule(std::string_view text, std::span<const std::string> weekdays) {
-    Scanner in(text, "a range of hours", R"("09:00-17:00" or "mon-fri 09:00-17:00; sat 10:00-14:00")");
-    const Seconds week = static_cast<Seconds>(weekdays.size()) * day;
-    if (in.done() || text.size() > limits::expression_bytes) {
+Schedule parse_schedule(std::string_view text, const Calendar& calendar) {
+    Scanner in(text, "a range of hours", R"("09:00-17:00" or "mon-fri 09:00-17:00; sat sunrise-noon")");
+    const Seconds week = static_cast<Seconds>(calendar.weekdays.size()) * day;
+    if (text.size() > limits::expression_bytes) {
         in.fail();
     }
     if (const bool always = in.take("always") || in.take("24/7"); always || in.take("never")) {
         in.expect_end();
         return always ? Schedule::always(week) : Schedule(week, {});
     }
-    std::vector<Schedule::Range> all;
-    while (!in.done()) {
-        if (in.peek() == ';') {
-            in.fail();
-        }
-        const std::vector<std::size_t> days = scan_weekdays(in, weekdays);
-        for (const Schedule::Range& range : scan_ranges(in)) {
-            for (const std::size_t weekday : days) {
-                const Seconds midnight = static_cast<Seconds>(weekday) * day;
-                all.push_back({midnight + range.begin, midnight + range.end});
-            }
-        }
-        in.take(";");
+    const std::vector<Clause> clauses = scan_clauses(in, calendar);
+    if (!std::ranges::all_of(clauses, &Clause::range)) {
+        in.fail("a range needs a start and an end");
     }
-    return {week, all};
+    return lay_out(clauses, calendar, false);
+}
+
+Schedule parse_times(std::string_view text, const Calendar& calendar) {
+    Scanner in(text, "a time", R"("18:30", "sunset-30min" or "sun 14:00")");
+    if (text.size() > limits::expression_bytes) {
+        in.fail();
+    }
+    return lay_out(scan_clauses(in, calendar), calendar, true);
+}
+
+bool is_times(std::string_view text, const Calendar& calendar) {
+    try {
+        Scanner in(text, "", "");
+        return text.size() <= limits::expression_bytes &&
+               std::ranges::none_of(scan_clauses(in, calendar), &Clause::range);
+    } catch (const TextError&) {
+        return false;
+    }
 }
 
 } // namespace populace

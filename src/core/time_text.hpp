@@ -16,6 +16,13 @@ struct Duration {
     bool play = false;
 };
 
+/// What hours may refer to.
+struct Calendar {
+    std::vector<std::string> weekdays;
+    std::vector<Seconds> daylight{12 * hour}; ///< By day of the year, centred on noon.
+    Seconds twilight = hour;
+};
+
 /// Seconds in a unit such as "min" or "hours".
 std::optional<double> unit_seconds(std::string_view unit);
 
@@ -25,7 +32,11 @@ Duration parse_duration(std::string_view text);
 Seconds parse_time_of_day(std::string_view text);
 /// "day 2 18:30", "day 2" or "18:30" (on day 1).
 GameTime parse_moment(std::string_view text);
-/// "09:00-17:00", "mon-fri 09:00-12:00, 13:00-17:00; sat", "always", "never".
-Schedule parse_schedule(std::string_view text, std::span<const std::string> weekdays);
+/// "09:00-17:00", "mon-fri 09:00-12:00, 13:00-17:00; sat", "sunrise-30min to noon", "always", "never".
+Schedule parse_schedule(std::string_view text, const Calendar& calendar);
+/// "18:00", "sunset+1h", "sun 08:00, 14:00": each is open for one second. A range stands for its end.
+Schedule parse_times(std::string_view text, const Calendar& calendar);
+/// Whether the text is times without ranges. It does not throw.
+bool is_times(std::string_view text, const Calendar& calendar);
 
 } // namespace populace

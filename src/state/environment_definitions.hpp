@@ -51,4 +51,14 @@ struct Climate {
     Seconds week() const { return static_cast<Seconds>(weekdays.size()) * day; }
 };
 
+struct Date {
+    std::int64_t years = 0; ///< Whole years, seasons and days that have passed.
+    std::size_t season = 0;
+    std::int64_t days = 0;
+};
+
+Date date_of(const Climate& climate, Seconds time);
+/// Each season has its own daylight at its middle, and the days between change evenly.
+double daylight_on(const Climate& climate, const Date& date);
+
 } // namespace populace

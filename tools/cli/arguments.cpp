@@ -5,6 +5,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 #include <fmt/core.h>
 
 namespace populace::tools {
@@ -79,6 +80,15 @@ Setup setup_of(const Arguments& arguments) {
     setup.people = people_of(arguments);
     setup.threads = static_cast<std::uint32_t>(whole_number("--threads", arguments.threads, 1, 64));
     setup.files = find_world(arguments.world);
+    if (arguments.packs.size() > 256) {
+        throw WrongUsage("--pack: a world has at most 256 packs; join some of them");
+    }
+    for (const std::string& pack : arguments.packs) {
+        if (!std::filesystem::exists(pack)) {
+            throw Failure(fmt::format("{}: no such pack; give a folder of .toml files, or one such file", pack));
+        }
+        setup.packs.push_back(find_world(pack));
+    }
     if (!arguments.load.empty()) {
         setup.save = {arguments.load, read_file(arguments.load, 16'384, "give a file that --save wrote")};
     }

@@ -7,6 +7,7 @@ namespace populace::tools {
 /// The command line as typed. Numbers stay text until `arguments.hpp` reads them, strictly.
 struct Arguments {
     std::string world = "village";
+    std::vector<std::string> packs;
     std::vector<std::string> settings;
     std::optional<std::string> seed;
     std::optional<std::string> people;

@@ -18,6 +18,9 @@ void add_world(CLI::App& command, Arguments& arguments, bool required) {
     command.add_option("WORLD", arguments.world, "village, city, a .toml file or a folder of them")->required(required);
     add_optional(command, "--seed", arguments.seed, "The seed of every random draw");
     add_optional(command, "--people", arguments.people, "Scale the population, and a generated map with it");
+    command.add_option("--pack", arguments.packs, "An add-on or mod to load on top; repeatable, in order")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
     command.add_option("--set", arguments.settings, "Change any value of the world; repeatable")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);

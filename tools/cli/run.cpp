@@ -172,8 +172,12 @@ void print_report(const Run& run, const Json& result) {
 
 void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
     bool clash = same_file(arguments.log, arguments.save) || same_file(arguments.log, arguments.load);
-    for (const File& file : setup.files) {
-        clash = clash || same_file(file.name, arguments.log) || same_file(file.name, arguments.save);
+    const auto is_output = [&](const File& file) {
+        return same_file(file.name, arguments.log) || same_file(file.name, arguments.save);
+    };
+    clash = clash || std::ranges::any_of(setup.files, is_output);
+    for (const std::vector<File>& pack : setup.packs) {
+        clash = clash || std::ranges::any_of(pack, is_output);
     }
     if (clash) {
         throw WrongUsage(

@@ -39,6 +39,15 @@ template <class Info, class... Arguments> Info fill(auto* function, Arguments...
     return info;
 }
 
+std::vector<populace_file> views_of(const std::vector<File>& files) {
+    std::vector<populace_file> views;
+    views.reserve(files.size());
+    for (const File& file : files) {
+        views.push_back({file.name.c_str(), file.bytes.data(), file.bytes.size()});
+    }
+    return views;
+}
+
 } // namespace
 
 void require(populace_status status) {
@@ -48,10 +57,11 @@ void require(populace_status status) {
 }
 
 Simulation::Simulation(const Setup& setup, bool with_warnings) : pool_(std::make_unique<ThreadPool>(setup.threads)) {
-    std::vector<populace_file> files;
-    files.reserve(setup.files.size());
-    for (const File& file : setup.files) {
-        files.push_back({file.name.c_str(), file.bytes.data(), file.bytes.size()});
+    const std::vector<populace_file> files = views_of(setup.files);
+    std::vector<std::vector<populace_file>> pack_files;
+    std::vector<populace_pack> packs;
+    for (const std::vector<File>& pack : setup.packs) {
+        packs.push_back({pack_files.emplace_back(views_of(pack)).data(), pack.size()});
     }
     std::vector<const char*> settings;
     settings.reserve(setup.settings.size());
@@ -63,6 +73,8 @@ Simulation::Simulation(const Setup& setup, bool with_warnings) : pool_(std::make
     def.version = POPULACE_VERSION;
     def.files = files.data();
     def.file_count = files.size();
+    def.packs = packs.data();
+    def.pack_count = packs.size();
     def.settings = settings.data();
     def.setting_count = settings.size();
     def.seed = setup.seed.value_or(0);

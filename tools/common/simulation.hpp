@@ -32,6 +32,7 @@ struct Setup {
     std::uint32_t people = 0;
     std::uint32_t threads = 1;
     std::optional<File> save{};
+    std::vector<std::vector<File>> packs{};
 };
 
 /// Owns a world, and turns the C API's statuses into exceptions and its arrays into vectors.
