@@ -7,16 +7,24 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(POPULACE_OSMIUM_INCLUDE osmium/version.hpp REQUIRED)
 
-file(GLOB world_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/worlds/*/*.toml")
-set(embedded "${CMAKE_CURRENT_BINARY_DIR}/embedded_worlds.cpp")
-add_custom_command(OUTPUT "${embedded}"
-  COMMAND "${CMAKE_COMMAND}" "-DWORLDS=${PROJECT_SOURCE_DIR}/worlds" "-DOUTPUT=${embedded}"
-          -P "${PROJECT_SOURCE_DIR}/cmake/embed_worlds.cmake"
-  DEPENDS ${world_files} "${PROJECT_SOURCE_DIR}/cmake/embed_worlds.cmake"
-  COMMENT "Embedding the built-in worlds" VERBATIM)
+# Generates embedded_FOLDER.cpp, which defines embedded_FOLDER().
+function(populace_embed folder pattern)
+  set(root "${PROJECT_SOURCE_DIR}/${folder}")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake")
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded_${folder}.cpp")
+  file(GLOB files CONFIGURE_DEPENDS "${root}/*/${pattern}")
+  add_custom_command(OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}" "-DPATTERN=${pattern}" "-DFUNCTION=embedded_${folder}"
+            "-DOUTPUT=${output}" -P "${script}"
+    DEPENDS ${files} "${script}"
+    COMMENT "Embedding the ${folder}" VERBATIM)
+  target_sources(populace_common PRIVATE "${output}")
+endfunction()
 
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
-add_library(populace_common STATIC ${common_sources} "${embedded}")
+add_library(populace_common STATIC ${common_sources})
+populace_embed(worlds *.toml)
+populace_embed(templates *.*)
 target_include_directories(populace_common PUBLIC .)
 target_link_libraries(populace_common PUBLIC populace fmt::fmt Threads::Threads)
 

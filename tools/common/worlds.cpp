@@ -7,9 +7,18 @@
 
 namespace populace::tools {
 
+File template_file(std::string_view folder, std::string_view name) {
+    for (const EmbeddedFile& file : embedded_templates()) {
+        if (file.world == folder && file.name == name) {
+            return {std::string(file.name), std::string(file.text)};
+        }
+    }
+    throw Failure(fmt::format("this program was built without templates/{}/{}; build it again", folder, name));
+}
+
 std::vector<File> built_in_world(std::string_view name) {
     std::vector<File> files;
-    for (const EmbeddedFile& file : embedded_files()) {
+    for (const EmbeddedFile& file : embedded_worlds()) {
         if (file.world == name) {
             files.push_back({std::string(file.name), std::string(file.text)});
         }
@@ -19,7 +28,7 @@ std::vector<File> built_in_world(std::string_view name) {
 
 std::vector<std::string> built_in_names() {
     std::vector<std::string> names;
-    for (const EmbeddedFile& file : embedded_files()) {
+    for (const EmbeddedFile& file : embedded_worlds()) {
         if (names.empty() || names.back() != file.world) {
             names.emplace_back(file.world);
         }
@@ -51,6 +60,10 @@ std::vector<File> find_world(const std::string& name) {
     }
     if (name.ends_with(".osm") || name.ends_with(".pbf")) {
         throw Failure(fmt::format("{}: this is a map; make a world of it with: populace import {} -o DIR", name, name));
+    }
+    if (name.ends_with(".csv") || name.ends_with(".tsv")) {
+        throw Failure(
+            fmt::format("{}: this is a table; make a world of it with: populace import {} -o DIR", name, name));
     }
     return {{name, read_file(name, 64, "use a smaller map")}};
 }

@@ -12,8 +12,12 @@ struct EmbeddedFile {
     std::string_view text;
 };
 
-/// Everything under worlds/. The build generates the definition.
-std::span<const EmbeddedFile> embedded_files();
+/// Everything under worlds/ and under templates/. The build generates the definitions.
+std::span<const EmbeddedFile> embedded_worlds();
+std::span<const EmbeddedFile> embedded_templates();
+
+/// A file of templates/FOLDER, which holds parts for an import rather than a world that runs.
+File template_file(std::string_view folder, std::string_view name);
 
 /// The files of an embedded world, under their bare names; none if there is no such world.
 std::vector<File> built_in_world(std::string_view name);

@@ -5,8 +5,8 @@
 
 namespace populace::tools {
 
-/// Makes or renews a world from an OpenStreetMap file, and gives an account of what it chose and skipped.
-/// With `people` 0 it keeps the folder's earlier number, or fills the homes. Throws Failure, having written nothing.
-std::string import_map(const std::string& file, const std::string& folder, std::uint32_t people);
+/// Makes or renews a world from an OpenStreetMap file or a task table, and gives an account of what it chose and
+/// skipped. With `people` 0 it keeps the folder's earlier number, or picks one. Throws Failure, having written nothing.
+std::string import_file(const std::string& path, const std::string& folder, std::uint32_t people);
 
 } // namespace populace::tools

@@ -1,7 +1,6 @@
 #include "import/osm_file.hpp"
 
 #include "common/failure.hpp"
-#include "common/files.hpp"
 
 #include <fmt/core.h>
 #include <osmium/handler.hpp>
@@ -14,7 +13,6 @@
 namespace populace::tools {
 namespace {
 
-constexpr std::size_t most_mib = 512;
 constexpr std::size_t most_objects = 5'000'000;
 constexpr const char* use_less = "cut out a town or a district first";
 
@@ -77,11 +75,14 @@ private:
     std::size_t objects_ = 0;
 };
 
+bool is_pbf(std::string_view bytes) { return bytes.substr(0, 32).find("OSMHeader") != std::string_view::npos; }
+bool is_compressed(std::string_view bytes) { return bytes.starts_with("\x1f\x8b") || bytes.starts_with("BZh"); }
+
 const char* format_of(const std::string& path, std::string_view bytes) {
-    if (bytes.substr(0, 32).find("OSMHeader") != std::string_view::npos) {
+    if (is_pbf(bytes)) {
         return "pbf";
     }
-    if (bytes.starts_with("\x1f\x8b") || bytes.starts_with("BZh")) {
+    if (is_compressed(bytes)) {
         return bytes.starts_with("BZh") ? "osm.bz2" : "osm.gz";
     }
     const std::size_t first = bytes.find_first_not_of(std::string_view(" \t\r\n\0\xEF\xBB\xBF\xFF\xFE", 10));
@@ -121,8 +122,13 @@ const char* mend_for(const osmium::xml_error& error) {
 
 } // namespace
 
-OsmData read_osm(const std::string& path) {
-    std::string bytes = read_file(path, most_mib, use_less);
+bool looks_like_osm(std::string_view bytes) {
+    return is_pbf(bytes) || is_compressed(bytes) || bytes.substr(0, 4096).find("<osm") != std::string_view::npos;
+}
+
+OsmData read_osm(File file) {
+    const std::string& path = file.name;
+    std::string& bytes = file.bytes;
     const std::string format = format_of(path, bytes);
     if (format == "osm") {
         hide_deleted(bytes);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "common/files.hpp"
+
 #include <cstdint>
 #include <map>
 #include <string>
@@ -39,6 +41,8 @@ struct OsmData {
 };
 
 /// XML (plain, gzip or bzip2) or PBF, told apart by content. Throws Failure.
-OsmData read_osm(const std::string& path);
+OsmData read_osm(File file);
+/// By its first bytes.
+bool looks_like_osm(std::string_view bytes);
 
 } // namespace populace::tools

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "common/files.hpp"
+
+namespace populace::tools {
+
+/// Counted from 1, in characters.
+struct Position {
+    std::size_t line = 1;
+    std::size_t column = 1;
+
+    void pass(char32_t character) { *this = character == '\n' ? Position{line + 1, 1} : Position{line, column + 1}; }
+};
+
+/// Throws a Failure that reads `file:line:column: message`.
+[[noreturn]] void refuse(const std::string& file, Position where, std::string_view message);
+
+struct SheetText {
+    std::u32string characters; ///< Lines end in '\n', and spaces, minus signs and quotes are those of ASCII.
+    std::string encoding;
+};
+
+/// Takes UTF-8, UTF-16 and Windows-1252. Throws Failure for what is not text, or too long.
+SheetText decode_sheet(const File& file);
+
+std::string to_utf8(std::u32string_view characters);
+
+/// A name as a key, in lower case with underscores between its words: "Look Out" and "LookOut" give "look_out".
+std::string key_of(std::string_view name);
+/// What all spellings of a name have in common: its key without the underscores.
+std::string letters_of(std::string_view name);
+
+} // namespace populace::tools
