@@ -32,7 +32,8 @@ TEST(BadInput, NamesTheLineAndTheMend) {
         {"[Clock]", "1:2:", R"(did you mean "clock")"},
         {"[places.inn]\nkind = 'tavern'\nposition = [0, 0]\n[activities.a]\nat = 'tavren'",
          "5:6:", R"(did you mean "tavern")"},
-        {"[places.inn]\nkind = 'tavern'\nposition = [0, 0]\n[activities.a]\nat = 'inn'", "5:6:", "is a place"},
+        {"[places.inn]\nkind = 'tavern'\nposition = [0, 0]\n[activities.a]\nat = 'inns'",
+         "5:6:", R"(did you mean "inn")"},
         {"[clock]\nscale = '10'", "2:9:", "a number without quotes"},
         {"[activities.a]\nlasts = 60", "2:9:", R"(like "20min")"},
         {"activities = 3", "1:14:", "must be a table"},
@@ -166,16 +167,13 @@ TEST(Population, ScalesInProportionAndFillsHomesByTheirRoom) {
     EXPECT_STREQ(town.person({21}).key, "many#1");
 }
 
-std::string source_file(const std::string& name) { return tools::read_file(POPULACE_SOURCE "/" + name, 1, ""); }
-
 TEST(Manual, EachExampleLoads) {
     int examples = 0;
     for (const auto& page : std::filesystem::directory_iterator(POPULACE_SOURCE "/docs")) {
-        const std::string text = source_file("docs/" + page.path().filename().string());
-        for (std::size_t at = text.find("```toml\n"); at != std::string::npos; at = text.find("```toml\n", at)) {
-            at += 8;
-            const std::string example = text.substr(at, text.find("```", at) - at);
-            EXPECT_NO_THROW(Town(example).run_for(day)) << complaints(example);
+        for (const tools::Setup& example : examples_in(source_file("docs/" + page.path().filename().string()))) {
+            Town town(example);
+            town.run_for(day);
+            EXPECT_EQ(town.leaks(), "") << example.files.front().bytes;
             ++examples;
         }
     }

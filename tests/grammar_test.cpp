@@ -52,8 +52,7 @@ TEST(Times, AreReadAsPeopleTypeThem) {
 }
 
 Schedule hours(const char* text) {
-    return parse_schedule(
-        text, {{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}});
+    return parse_schedule(text, {{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}});
 }
 
 GameTime on(int days, int hours) { return GameTime::at((days * day) + (hours * hour)); }
@@ -87,10 +86,10 @@ struct Sample : Facts {
 
     static Expression compiled(const std::string& text, Type type = Type::number) {
         Vocabulary vocabulary;
-        vocabulary.names["world.x"] = {{0, 3}, Type::number};
-        vocabulary.names["world.secret"] = {{1, 0}, Type::number};
+        vocabulary.names["world.x"] = {{0, 0, 3}, Type::number};
+        vocabulary.names["world.secret"] = {{1, 0, 0}, Type::number};
         vocabulary.names["world.sky"] = {
-            {0, 1}, Type::word, std::make_shared<std::vector<std::string>>(std::vector<std::string>{"sun", "rain"})};
+            {0, 0, 1}, Type::word, std::make_shared<std::vector<std::string>>(std::vector<std::string>{"sun", "rain"})};
         return compile(text, vocabulary, {type, 1, "it is not announced"});
     }
 };

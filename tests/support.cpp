@@ -12,6 +12,10 @@ namespace populace::testing {
 
 using tools::require;
 
+std::size_t position_among(const std::vector<const char*>& names, const std::string& name) {
+    return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+}
+
 tools::Setup from_text(const std::string& text, std::vector<std::string> settings) {
     return {{{"world.toml", text}}, std::move(settings)};
 }
@@ -30,7 +34,8 @@ void Town::keep_events() {
     for (const populace_event& event : events()) {
         log.push_back({event.kind, event.time, event.person.value, name(POPULACE_ACTIVITIES, event.activity),
                        event.place.value != 0 ? place(event.place).key : "", event.name != nullptr ? event.name : "",
-                       event.outcome, event.length});
+                       event.outcome, event.length, event.amount, event.partner.value,
+                       event.text != nullptr ? event.text : ""});
     }
 }
 
@@ -113,17 +118,66 @@ std::string Town::ruled_out(const std::string& who, const std::string& activity)
     return reason != nullptr ? reason : "";
 }
 
-std::string Town::leaks() const {
+populace_holder Town::holder(const std::string& key) const {
+    populace_holder found{};
+    if (!key.empty() && populace_find_person(world(), key.c_str(), &found.person) != POPULACE_OK) {
+        require(populace_find_place(world(), key.c_str(), &found.place));
+    }
+    return found;
+}
+
+std::int32_t Town::has(const std::string& holder_key, const std::string& item) const {
+    return items(holder(holder_key)).at(position_among(names(POPULACE_ITEMS), item));
+}
+
+populace_account Town::account(const std::string& item) const {
+    return accounts().at(position_among(names(POPULACE_ITEMS), item));
+}
+
+void Town::set(const std::string& holder_key, const char* variable, double number) const {
+    require(populace_set_var(world(), holder(holder_key), variable, number, nullptr));
+}
+
+bool Town::is_at(const std::string& who, const std::string& place_key) const {
+    const populace_person_info info = person(find_person(who));
+    return !info.walking && info.place.value != 0 && place(info.place).key == place_key;
+}
+
+std::string leaks_in(const tools::Simulation& world) {
+    std::vector<std::int64_t> held(world.accounts().size());
+    const auto count = [&](populace_holder holder) {
+        const std::vector<std::int32_t> items = world.items(holder);
+        std::ranges::transform(held, items, held.begin(), std::plus{});
+        return std::ranges::all_of(items, [](std::int32_t each) { return each >= 0; });
+    };
     std::map<std::uint64_t, std::uint32_t> claims;
-    for (const populace_person id : people()) {
-        if (const std::vector<populace_frame> frames = stack(id); !frames.empty()) {
+    for (const populace_person id : world.people()) {
+        if (const std::vector<populace_frame> frames = world.stack(id);
+            !frames.empty() && frames.back().slot == nullptr) {
             ++claims[frames.back().place.value];
         }
+        if (!count({id, {}})) {
+            return fmt::format("at {}, {} is in debt", world.time(), world.person(id).key);
+        }
     }
-    for (const populace_place id : places()) {
-        if (const populace_place_info info = place(id); info.taken != claims[id.value] || info.taken > info.slots) {
-            return fmt::format("at {}, {} has {} of {} slots taken, and {} claims", time(), info.key, info.taken,
-                               info.slots, claims[id.value]);
+    for (const populace_place id : world.places()) {
+        const populace_place_info info = world.place(id);
+        if (info.taken != claims[id.value] || info.taken > info.slots || !count({{}, id})) {
+            return fmt::format("at {}, {} has {} of {} slots taken and {} claims, or is in debt", world.time(),
+                               info.key, info.taken, info.slots, claims[id.value]);
+        }
+        populace_array slots{};
+        require(populace_get_slots(world.world(), id, &slots));
+        for (const populace_slot& slot : tools::items_of<populace_slot>(slots)) {
+            if (slot.holder.value != 0 && world.stack(slot.holder).back().place.value != id.value) {
+                return fmt::format("at {}, a slot of {} is held by someone who is elsewhere", world.time(), info.key);
+            }
+        }
+    }
+    std::size_t item = 0;
+    for (const populace_account& own : world.accounts()) {
+        if (held[item++] != own.start + own.made - own.used - own.lost - own.set_aside || own.set_aside < 0) {
+            return fmt::format("at {}, the account of item {} does not balance", world.time(), item);
         }
     }
     return {};
@@ -164,6 +218,24 @@ Workshop::Result Workshop::run(const std::string& arguments) const {
                                             streams.path("out"), streams.path("err"));
     const int status = std::system(command.c_str()); // NOLINT(cert-env33-c): the tests type command lines as users do
     return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
+}
+
+std::string source_file(const std::string& name) { return tools::read_file(POPULACE_SOURCE "/" + name, 1, ""); }
+
+std::vector<tools::Setup> examples_in(const std::string& text) {
+    std::vector<tools::Setup> worlds;
+    constexpr std::string_view fence = "```toml\n";
+    for (std::size_t at = text.find(fence); at != std::string::npos; at = text.find(fence, at)) {
+        at += fence.size();
+        const std::string example = text.substr(at, text.find("```", at) - at);
+        if (example.find("[set.") != std::string::npos) {
+            worlds.push_back(worlds.at(worlds.size() - 1));
+            worlds.back().packs.push_back({{"pack.toml", example}});
+        } else {
+            worlds.push_back(from_text(example));
+        }
+    }
+    return worlds;
 }
 
 std::string reference_file(const std::string& name) {

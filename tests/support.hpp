@@ -22,15 +22,24 @@ struct Happening {
     std::string name;
     populace_outcome outcome = 0;
     double length = 0;
+    double amount = 0;
+    std::uint64_t partner = 0;
+    std::string text;
     bool operator==(const Happening&) const = default;
 };
 
 /// Hours since day 1, 00:00 as game time.
 constexpr double at(double hours) { return hours * hour; }
 
+std::size_t position_among(const std::vector<const char*>& names, const std::string& name);
+
 tools::Setup from_text(const std::string& text, std::vector<std::string> settings = {});
 /// Every message about a world, or nothing if it is clean.
 std::string complaints(const std::string& text, std::vector<std::string> settings = {});
+
+/// Empty if each slot that is taken belongs to someone's present activity, within the place's limit, and the goods
+/// that people and places hold are those that the accounts give.
+std::string leaks_in(const tools::Simulation& world);
 
 /// A world that keeps all its events.
 class Town : public tools::Simulation {
@@ -53,14 +62,24 @@ public:
     populace_need need(const std::string& who, const std::string& need_name) const;
     std::uint32_t taken(const std::string& place_key) const;
     populace_tally tally(const std::string& activity) const;
+    /// A person, or failing that a place, or for no name the world.
+    populace_holder holder(const std::string& key) const;
+    std::int32_t has(const std::string& holder_key, const std::string& item) const;
+    populace_account account(const std::string& item) const;
+    double value(const std::string& holder_key, const char* variable) const {
+        return var(holder(holder_key), variable).value().number;
+    }
+    void set(const std::string& holder_key, const char* variable, double number) const;
+    /// Whether they stand at the place, and are not just on their way.
+    bool is_at(const std::string& who, const std::string& place_key) const;
+    bool is_open(const std::string& place_key) const { return place(holder(place_key).place).open; }
     void watch_everyone() const;
     /// From the last decision of someone who is watched.
     populace_option option(const std::string& who, const std::string& activity) const;
     double vote(const std::string& who, const std::string& activity, const std::string& voter) const;
     std::string ruled_out(const std::string& who, const std::string& activity) const;
 
-    /// Empty if each slot that is taken belongs to someone's present activity, within the place's limit.
-    std::string leaks() const;
+    std::string leaks() const { return leaks_in(*this); }
 
     std::vector<Happening> log;
 
@@ -96,6 +115,11 @@ public:
 private:
     std::string folder_;
 };
+
+/// A file of the checkout.
+std::string source_file(const std::string& name);
+/// The world of each TOML example in a text. An example that patches is a pack on the one before it.
+std::vector<tools::Setup> examples_in(const std::string& text);
 
 /// The path of a reference file, or empty where it is absent.
 std::string reference_file(const std::string& name);

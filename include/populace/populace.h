@@ -138,10 +138,31 @@ typedef struct populace_world_info {
 populace_status populace_get_world(const populace_world* world, populace_world_info* info);
 
 typedef int32_t populace_table;
-enum { POPULACE_ACTIVITIES, POPULACE_ROLES, POPULACE_NEEDS, POPULACE_CYCLES };
+enum { POPULACE_ACTIVITIES, POPULACE_ROLES, POPULACE_NEEDS, POPULACE_CYCLES, POPULACE_ITEMS, POPULACE_VARS };
 
 /* An array of const char*, valid for the world's life. */
 populace_status populace_get_names(const populace_world* world, populace_table table, populace_array* names);
+
+typedef int32_t populace_value_type;
+enum { POPULACE_NUMBER, POPULACE_BOOLEAN, POPULACE_TEXT };
+
+typedef struct populace_user_value {
+    const char* key; /* dotted, with list items counted from 1: "voice.lines.2" */
+    populace_value_type type;
+    double number;    /* a boolean is 1 or 0 */
+    const char* text; /* null unless it is text */
+} populace_user_value;
+
+typedef struct populace_labels {
+    uint32_t size;
+    populace_array tags; /* of const char*, sorted */
+    populace_array user; /* of populace_user_value, sorted by key */
+} populace_labels;
+
+/* The `tags` and `user` table of a definition, such as ("people", "guards#3") or ("items", "bread"). A person has their
+ * role's too, and a place its first kind's. POPULACE_NOT_FOUND if it has neither. */
+populace_status populace_get_labels(populace_world* world, const char* section, const char* key,
+                                    populace_labels* labels);
 
 /* ---- Time ---- */
 
@@ -225,9 +246,12 @@ typedef struct populace_frame {
     int32_t activity;
     uint32_t stage; /* from 0 */
     const char* stage_name;
-    populace_place place; /* the top frame holds a slot there */
-    double ends;          /* when the top frame's present stay or walk is due to end; else 0 */
-    bool guest;           /* they are taking part in someone else's activity */
+    populace_place place;  /* the top frame holds a slot there */
+    double ends;           /* when the top frame's present stay or walk is due to end; else 0 */
+    bool guest;            /* they are taking part in someone else's activity */
+    const char* animation; /* "walk" on the way back to a stay */
+    const char* held;      /* null for nothing */
+    const char* slot;      /* the name of the slot, or null for an ordinary one */
 } populace_frame;
 
 /* Their activities, paused ones first and the present one last. Empty while they idle. */
@@ -240,13 +264,25 @@ typedef struct populace_place_info {
     const char* kind;
     const char* area;
     populace_point position;
-    uint32_t slots; /* UINT32_MAX if there is room for everyone */
+    uint32_t slots; /* ordinary ones; UINT32_MAX if there is room for everyone */
     uint32_t taken;
-    bool open;
+    bool open; /* by its hours and, if a post opens it, its staff */
     bool indoors;
 } populace_place_info;
 
 populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info);
+
+typedef struct populace_slot {
+    const char* name;        /* null for an ordinary one */
+    const char* anchor;      /* null for none */
+    populace_person holder;  /* who is in it or on their way */
+    populace_point position; /* the place's if it has none of its own */
+    float facing;            /* degrees from +x toward +y */
+    bool has_facing;
+} populace_slot;
+
+/* Those of a place's slots that are named or placed. */
+populace_status populace_get_slots(populace_world* world, populace_place place, populace_array* slots);
 
 typedef struct populace_route {
     uint32_t size;
@@ -274,6 +310,47 @@ typedef struct populace_tally {
 /* One for each activity, then one for idling. */
 populace_status populace_get_tallies(populace_world* world, populace_array* tallies);
 
+/* ---- Goods and variables ---- */
+
+/* A person or a place. With neither, it is the world. */
+typedef struct populace_holder {
+    populace_person person;
+    populace_place place;
+} populace_holder;
+
+/* An array of int32_t, one for each of POPULACE_ITEMS. */
+populace_status populace_get_items(populace_world* world, populace_holder holder, populace_array* counts);
+
+/* One item since the world began. People and places hold start + made - used - lost - set_aside. */
+typedef struct populace_account {
+    int64_t start;
+    int64_t made;
+    int64_t used;
+    int64_t lost;
+    int64_t set_aside; /* for work that is under way */
+    int64_t sold;
+    int64_t paid;   /* the money given for those that were sold */
+    int64_t earned; /* paid out as wages */
+    bool money;
+} populace_account;
+
+/* One for each of POPULACE_ITEMS. */
+populace_status populace_get_accounts(populace_world* world, populace_array* accounts);
+
+typedef struct populace_var {
+    uint32_t size;
+    populace_value_type type;
+    double number;    /* a boolean is 1 or 0, and a word its position among the variable's words */
+    const char* word; /* null unless the type is POPULACE_TEXT */
+} populace_var;
+
+/* POPULACE_NOT_FOUND if there is no such variable, or it belongs to another kind of holder. */
+populace_status populace_get_var(const populace_world* world, populace_holder holder, const char* name,
+                                 populace_var* var);
+/* Reads `word` for a variable of words, and else `number`. People react from the next game second. */
+populace_status populace_set_var(populace_world* world, populace_holder holder, const char* name, double number,
+                                 const char* word);
+
 /* ---- Events ---- */
 
 typedef int32_t populace_event_kind;
@@ -282,7 +359,7 @@ enum {
     POPULACE_ACTIVITY_ENDED,
     POPULACE_ACTIVITY_PAUSED,
     POPULACE_ACTIVITY_RESUMED,
-    POPULACE_STAGE_STARTED, /* a `do` stage, or a `pick` that has to wait */
+    POPULACE_STAGE_STARTED, /* a `do` or `contest` stage, or a wait for company */
     POPULACE_TRIP_STARTED,
     POPULACE_TRIP_ENDED, /* they arrived; a trip that is broken off ends with a pause or an abort instead */
     POPULACE_SLOT_TAKEN,
@@ -291,7 +368,18 @@ enum {
     POPULACE_SCENE_LEFT,
     POPULACE_IDLE_STARTED,
     POPULACE_WEATHER_CHANGED,
-    POPULACE_ACTIVITY_STALLED /* once for each activity: it ended the moment it began, which suggests a mistake */
+    POPULACE_ACTIVITY_STALLED, /* once for each activity: it ended the moment it began, which suggests a mistake */
+    POPULACE_MADE,
+    POPULACE_USED,
+    POPULACE_LOST,
+    POPULACE_TRADED,
+    POPULACE_TRANSFERRED, /* taken, given or earned */
+    POPULACE_CONTEST_SETTLED,
+    POPULACE_POST_TAKEN,
+    POPULACE_POST_LEFT,
+    POPULACE_VAR_CHANGED,
+    POPULACE_STORY,
+    POPULACE_CUE
 };
 
 /* "activity_started" and so on; null past the last kind. */
@@ -306,11 +394,18 @@ typedef struct populace_event {
     double time;
     populace_person person;
     populace_place place;
-    populace_person partner; /* SCENE_JOINED */
-    const char* name;        /* STAGE_STARTED: the stage. WEATHER_CHANGED: the weather. Else null. */
+    populace_person partner; /* in a scene; for CONTEST_SETTLED, one of the other side */
+    const char* name;        /* the stage, weather, item, post, variable, story or cue; else null */
     double length;           /* TRIP_STARTED */
     int32_t role;
-    populace_outcome outcome; /* ACTIVITY_ENDED and ACTIVITY_STALLED */
+    populace_outcome outcome; /* ACTIVITY_ENDED and ACTIVITY_STALLED. CONTEST_SETTLED: DONE if `person` won. */
+    const char* animation;    /* STAGE_STARTED, TRIP_STARTED and CUE */
+    const char* held;         /* STAGE_STARTED and TRIP_STARTED; null for nothing */
+    const char* text;         /* CUE: the line to say. VAR_CHANGED: the word. Null if there is none. */
+    double amount;        /* how many of the item; the odds that `person` had in a contest; a variable's new number */
+    double paid;          /* TRADED: the money that went the other way */
+    populace_holder from; /* of the item */
+    populace_holder to;   /* of the item, or whose variable it is */
 } populace_event;
 
 /* Only events that you listen to are kept. With no person, it is everyone's. Listeners are not saved. */
@@ -328,7 +423,11 @@ enum {
     POPULACE_LEAST_BAD,
     POPULACE_NOTHING_ALLOWED,
     POPULACE_INTERRUPT,
-    POPULACE_INVITED
+    POPULACE_INVITED,
+    POPULACE_FORCED,
+    POPULACE_SCHEDULED,
+    POPULACE_POSTED,
+    POPULACE_APPOINTED
 };
 
 typedef struct populace_option {

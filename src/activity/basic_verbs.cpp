@@ -1,15 +1,24 @@
-#include "activity/executor.hpp"
+#include "activity/basic_verbs.hpp"
+
 #include "core/random.hpp"
 
 namespace populace {
 namespace {
 
 Progress begin_go(Executor& run, PersonId id, const Stage& stage) {
-    Reach goal;
-    if (Survey(run.view, id).find(stage.target, nullptr, goal) != Refusal::none) {
+    const Person& person = run.state.people[id];
+    const Activity& activity = run.definitions.activities[person.top.activity];
+    Survey survey(run.view, id);
+    // After gathering others they go where those were told to come, and hold a slot there already.
+    Reach goal{activity.gathers && person.top.stage == 1 ? person.top.place : PlaceId{}};
+    if (goal.place) {
+        goal.way = survey.way_past_locks({goal.place, survey.way_to(goal.place)});
+        return run.set_out(id, goal, person.top.flags.has(FrameFlag::keeps_hours), stage.slot);
+    }
+    if (survey.find(activity, stage, goal) != Refusal::none) {
         return Progress::failed;
     }
-    return run.set_out(id, goal, keeps_hours(run.state.people[id], stage.target, goal.place));
+    return run.set_out(id, goal, keeps_hours(person, stage.target, goal.place), stage.slot);
 }
 
 /// In ticks of the stage's clock. Members of a scene draw alike.
@@ -28,19 +37,6 @@ std::int64_t draw_length(Executor& run, PersonId id, const Stage& stage) {
         std::floor((seconds * (stage.play_time ? double{play_ticks_per_second} : 1.0)) + 0.5));
 }
 
-/// Under `lowest_need`, when a duty of at least this priority next comes round.
-GameTime next_duty(const Executor& run, const Cohort& cohort, std::uint8_t priority) {
-    GameTime first = GameTime::never();
-    for (const Option& option : cohort.options) {
-        const Activity& activity = run.definitions.activities[option.activity];
-        if (activity.duty && activity.priority >= priority) {
-            const Schedule::Status window = run.definitions.schedules[option.window].at(run.state.now());
-            first = window.open ? first : std::min(first, window.until);
-        }
-    }
-    return first;
-}
-
 /// A duty ends with its period, and a pastime when a duty calls. `vary` lets people finish at their own times.
 GameTime end_by_duty(Executor& run, PersonId id, const Stage& stage) {
     Person& person = run.state.people[id];
@@ -55,7 +51,7 @@ GameTime end_by_duty(Executor& run, PersonId id, const Stage& stage) {
         }
         end = period.until;
     } else if (cohort.chooser == Chooser::lowest_need && !person.top.flags.has(FrameFlag::interrupt)) {
-        end = next_duty(run, cohort, activity.priority);
+        end = next_duty(run.view, cohort, activity.priority);
     }
     if (end == GameTime::never()) {
         return end;
@@ -64,21 +60,51 @@ GameTime end_by_duty(Executor& run, PersonId id, const Stage& stage) {
                                       stage.vary);
 }
 
+/// Seconds from now to the stage's `until`, which moves with the person's shift.
+Seconds time_until(Executor& run, PersonId id, const Stage& stage) {
+    Person& person = run.state.people[id];
+    const Seconds own_time = run.state.now().count - run.definitions.cohorts[person.cohort].shift;
+    const auto next = run.definitions.schedules[stage.until].stretch_from(own_time - Stage::just_passed);
+    const Seconds deviation = Random(run.definitions.seed, Purpose::duration, id.index, person.draws++)
+                                  .around(static_cast<Seconds>(stage.vary));
+    return next && next->begin > own_time ? std::max<Seconds>(next->begin - own_time + deviation, minute) : 0;
+}
+
 Progress begin_stay(Executor& run, PersonId id, const Stage& stage) {
+    return begin_planned_stay(run, id, stage, plan_stay(run, id, stage));
+}
+
+} // namespace
+
+Stay plan_stay(Executor& run, PersonId id, const Stage& stage) {
     Frame& frame = run.state.people[id].top;
     const GameTime now = run.state.now();
-    const GameTime closes = closing_time(run.view, frame);
-    if (closes <= now) {
-        return frame.stage > 0 && (&stage - 1)->verb == Verb::stay ? Progress::finished : Progress::failed;
+    Stay stay{0, closing_time(run.view, id)};
+    if (stay.limit <= now) {
+        return {0, now, true};
     }
-    const std::int64_t ticks = frame.left > 0 ? frame.left : draw_length(run, id, stage);
+    const bool called = frame.flags.has(FrameFlag::called);
+    if (called && stage.stretches && run.state.calls[id].active.until != GameTime::never()) {
+        stay.ticks = std::max<Seconds>(run.state.calls[id].active.until - now, 0);
+    } else {
+        stay.ticks = frame.left > 0 ? frame.left : draw_length(run, id, stage);
+        stay.ticks = stage.until ? std::min(stay.ticks, time_until(run, id, stage)) : stay.ticks;
+    }
     frame.left = 0;
-    const GameTime limit = std::min(closes, end_by_duty(run, id, stage));
-    if (ticks == 0 || limit <= now) {
+    stay.limit = called ? stay.limit : std::min(stay.limit, end_by_duty(run, id, stage));
+    return stay;
+}
+
+Progress begin_planned_stay(Executor& run, PersonId id, const Stage& stage, const Stay& stay) {
+    const GameTime now = run.state.now();
+    if (stay.shut) {
+        return run.state.people[id].top.stage > 0 && (&stage - 1)->stays() ? Progress::finished : Progress::failed;
+    }
+    if (stay.ticks == 0 || stay.limit <= now) {
         return Progress::finished;
     }
-    return stage.play_time ? run.hold(id, limit, run.state.clock.play_ceiling() + ticks)
-                           : run.hold(id, std::min(now + ticks, limit));
+    return stage.play_time ? run.hold(id, stay.limit, run.state.clock.play_ceiling() + stay.ticks)
+                           : run.hold(id, std::min(now + stay.ticks, stay.limit));
 }
 
 Progress check_stay(Executor& run, PersonId id, const Stage& stage) {
@@ -86,16 +112,14 @@ Progress check_stay(Executor& run, PersonId id, const Stage& stage) {
     const bool over =
         person.ends <= run.state.now() || person.play_wake <= run.state.clock.play ||
         (stage.together && !run.in_scene(id)) ||
-        (person.top.option != Option::none &&
+        (person.top.option != Option::none && !person.top.flags.has(FrameFlag::called) &&
          any_crossed(run.definitions.cohorts[person.cohort].options[person.top.option].stops, run.state.needs[id]));
     return over ? Progress::finished : Progress::running;
 }
 
-} // namespace
-
-void add_basic_verbs(Features& features) {
-    features.verbs[static_cast<std::size_t>(Verb::go)] = {begin_go, nullptr};
-    features.verbs[static_cast<std::size_t>(Verb::stay)] = {begin_stay, check_stay};
+void add_basic_verbs(Verbs& verbs) {
+    verbs[Verb::go] = {begin_go, nullptr};
+    verbs[Verb::stay] = {begin_stay, check_stay};
 }
 
 } // namespace populace

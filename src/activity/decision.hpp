@@ -1,5 +1,6 @@
 #pragma once
 
+#include "people/goods.hpp"
 #include "space/nearby.hpp"
 
 #include <map>
@@ -15,15 +16,21 @@ enum class Refusal : std::uint8_t {
     backing_off,
     condition,
     only_interrupts,
+    only_called,
     no_place,
+    no_such_slot,
     cut_off,
+    locked,
     too_far,
     not_theirs,
     closed,
+    unstaffed,
     full,
+    shortage,
     others_waiting,
     would_be_interrupted,
     leaves_no_time,
+    called_soon,
     duty_first,
     too_low,
     too_late,
@@ -34,15 +41,16 @@ enum class Refusal : std::uint8_t {
 struct Candidate {
     std::uint8_t option = Option::none;
     Refusal refusal = Refusal::none;
-    std::uint8_t need = 0; ///< The need that a refusal speaks of.
-    ActivityId because;    ///< The other activity that a refusal speaks of.
+    std::uint8_t need = 0; ///< The need, or the item, that a refusal speaks of.
+    Shortage::Kind shortage = Shortage::Kind::none;
+    ActivityId because; ///< The other activity that a refusal speaks of.
     Reach goal{{}, 0};
     float total = 0;
     Votes votes{};
 };
 
-/// In the order of the API's `populace_cause`.
-enum class Cause : std::uint8_t { unrecorded, drawn, least_bad, nothing_allowed, interrupt, invited };
+/// In the order of the API's `populace_cause`, which ends with one for each kind of call.
+enum class Cause : std::uint8_t { unrecorded, drawn, least_bad, nothing_allowed, interrupt, invited, called };
 
 /// A chooser's working, and so also its explanation: what `why` shows is what was used.
 struct Decision {
@@ -55,6 +63,7 @@ struct Decision {
     std::optional<std::size_t> need; ///< The need that `lowest_need` set out to raise.
     std::size_t interrupt = 0;
     PersonId host;
+    Call call;
     std::size_t count = 0;
     std::array<Candidate, limits::options> all;
 

@@ -14,16 +14,15 @@ constexpr Seconds demand_time = 2 * hour;
 
 } // namespace
 
-Executor::Executor(const Parts& parts, const Features& features)
+Executor::Executor(const Parts& parts, const Verbs& verbs)
     : definitions(parts.definitions),
       state(parts.state), view{parts.definitions, parts.space, parts.state, parts.agenda, parts.search},
-      agenda_(parts.agenda), timers_(parts.timers), events_(parts.events), journal_(parts.journal),
-      features_(features) {}
+      events(parts.events), agenda_(parts.agenda), timers_(parts.timers), journal_(parts.journal), verbs_(verbs) {}
 
 void Executor::raise(EventKind kind, PersonId id, std::uint32_t detail, PersonId partner) {
     const Person& person = state.people[id];
     const bool stands = !person.top.place && !person.flags.has(PersonFlag::walking);
-    events_.raise(
+    events.raise(
         {kind, state.now(), id, person.top.activity, stands ? person.at.place : person.top.place, partner, detail});
 }
 
@@ -37,13 +36,22 @@ void Executor::catch_up(PersonId id) {
     }
 }
 
+/// Lets interrupts and features act on someone. Gives the time by which they want another look.
+inline GameTime Executor::look_round(PersonId id) {
+    GameTime again = react(id);
+    for (const std::unique_ptr<Feature>& feature : features_) {
+        again = std::min(again, feature->attend(id));
+    }
+    return again;
+}
+
 bool Executor::attend(PersonId id) {
     const Person& person = state.people[id];
     catch_up(id);
     if (person.flags.has(PersonFlag::in_stage)) {
         proceed(id, check_stage(id));
     }
-    const GameTime retry = react(id);
+    const GameTime retry = look_round(id);
     if (!person.flags.has(PersonFlag::in_stage)) {
         return true;
     }
@@ -54,20 +62,23 @@ bool Executor::attend(PersonId id) {
 bool Executor::commit(PersonId id, const Intent& intent) {
     Person& person = state.people[id];
     ++person.draws;
+    const auto activity_of = [&](std::size_t option) -> const Activity& {
+        return definitions.activities[definitions.cohorts[person.cohort].options[option].activity];
+    };
     for (std::uint64_t left = intent.turned_away; left != 0; left &= left - 1) {
-        const Option& option =
-            definitions.cohorts[person.cohort].options[static_cast<std::size_t>(std::countr_zero(left))];
-        state.tallies[option.activity].in_demand_until = state.now() + demand_time;
+        const ActivityId wanted = activity_of(static_cast<std::size_t>(std::countr_zero(left))).base;
+        state.tallies[wanted].in_demand_until = state.now() + demand_time;
     }
     if (intent.option == Option::none) {
         idle(id);
-    } else if (intent.goal.place && Survey(view, id).admits(intent.goal, false) != Refusal::none) {
+    } else if (intent.goal.place &&
+               Survey(view, id).admits(intent.goal, false, activity_of(intent.option).target.slot) != Refusal::none) {
         return false;
     } else {
-        start(id, intent.option, intent.goal, false);
+        start(id, intent.option, intent.goal, {});
     }
     // Whoever finished at once chooses again at the next tick, so a tick's work is bounded.
-    arm(id, react(id));
+    arm(id, look_round(id));
     return true;
 }
 
@@ -85,7 +96,7 @@ Progress Executor::check_stage(PersonId id) {
         return person.ends <= state.now() ? Progress::finished : Progress::running;
     }
     const Stage& stage = stage_of(person.top);
-    return features_.verbs[static_cast<std::size_t>(stage.verb)].check(*this, id, stage);
+    return verbs_[stage.verb].check(*this, id, stage);
 }
 
 Progress Executor::begin_stage(PersonId id) {
@@ -94,11 +105,11 @@ Progress Executor::begin_stage(PersonId id) {
     if (stage.together && !in_scene(id)) {
         // The others have gone. That is a failure only if nothing had come of it yet.
         const std::vector<Stage>& stages = definitions.activities[frame.activity].stages;
-        const auto shared_stay = [](const Stage& each) { return each.together && each.verb == Verb::stay; };
+        const auto shared_stay = [](const Stage& each) { return each.together && each.stays(); };
         return std::any_of(stages.begin(), stages.begin() + frame.stage, shared_stay) ? Progress::finished
                                                                                       : Progress::failed;
     }
-    return features_.verbs[static_cast<std::size_t>(stage.verb)].begin(*this, id, stage);
+    return verbs_[stage.verb].begin(*this, id, stage);
 }
 
 /// After a finished stage: begins stages until one takes time. `finished` means the whole activity is.
@@ -113,7 +124,7 @@ Progress Executor::next_stage(PersonId id) {
                    (frame.flags.has(FrameFlag::guest) && !stages[frame.stage + 1U].together)) {
             break;
         } else if (!stages[++frame.stage].together && in_scene(id)) {
-            features_.leave_scene(*this, id);
+            verbs_.leave_scene(*this, id);
         }
         progress = begin_stage(id);
     }
@@ -137,7 +148,7 @@ void Executor::proceed(PersonId id, Progress progress) {
     }
 }
 
-void Executor::start(PersonId id, std::uint8_t option, Reach goal, bool interrupt) {
+void Executor::start(PersonId id, std::uint8_t option, Reach goal, FrameFlags flags) {
     Person& person = state.people[id];
     const Option& chosen = definitions.cohorts[person.cohort].options[option];
     const Activity& activity = definitions.activities[chosen.activity];
@@ -145,22 +156,29 @@ void Executor::start(PersonId id, std::uint8_t option, Reach goal, bool interrup
     person.top.activity = chosen.activity;
     person.top.option = option;
     person.top.day = person.day;
-    person.top.flags = {};
-    person.top.flags.set(FrameFlag::interrupt, interrupt);
+    person.top.flags = flags;
     person.flags.clear(PersonFlag::idled);
     if (chosen.counter != Option::none) {
         ++state.counts[id][chosen.counter].started;
     }
     ++tally_of(person).started;
-    events_.raise(
+    events.raise(
         {EventKind::activity_started, state.now(), id, chosen.activity, goal.place ? goal.place : person.at.place});
-    proceed(id, goal.place ? set_out(id, goal, keeps_hours(person, activity.target, goal.place)) : begin_stage(id));
+    const bool visits = keeps_hours(person, activity.target, goal.place) && !flags.has(FrameFlag::posted);
+    if (goal.place && activity.gathers) {
+        claim(id, goal.place, activity.target.slot);
+        person.top.flags.set(FrameFlag::keeps_hours, visits);
+    }
+    proceed(id, goal.place && !activity.gathers ? set_out(id, goal, visits, activity.target.slot) : begin_stage(id));
 }
 
 void Executor::end_activity(PersonId id, Outcome outcome) {
     Person& person = state.people[id];
     if (in_scene(id)) {
-        features_.leave_scene(*this, id);
+        verbs_.leave_scene(*this, id);
+    }
+    for (const std::unique_ptr<Feature>& feature : features_) {
+        feature->activity_ending(id);
     }
     const Frame frame = person.top;
     release(id);
@@ -170,15 +188,15 @@ void Executor::end_activity(PersonId id, Outcome outcome) {
             ++state.counts[id][option.counter].done;
         }
         ++tally_of(person).ended[static_cast<std::size_t>(outcome)];
-        events_.raise({EventKind::activity_ended,
-                       state.now(),
-                       id,
-                       frame.activity,
-                       frame.place ? frame.place : person.at.place,
-                       {},
-                       static_cast<std::uint32_t>(outcome)});
+        events.raise({EventKind::activity_ended,
+                      state.now(),
+                      id,
+                      frame.activity,
+                      frame.place ? frame.place : person.at.place,
+                      {},
+                      static_cast<std::uint32_t>(outcome)});
         back_off(id, outcome);
-        person.last = frame.activity;
+        person.last = definitions.activities[frame.activity].base;
     }
     person.top = {};
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "activity/roster.hpp"
 #include "activity/survey.hpp"
 #include "activity/timers.hpp"
 #include "state/events.hpp"
+
+#include <memory>
 
 namespace populace {
 
@@ -16,15 +19,39 @@ struct VerbRules {
     Step begin = nullptr;
     /// Called whenever the person wakes in the stage and is not walking. It may be early.
     Step check = nullptr;
+    /// Called as the stage is paused. It may be null.
+    void (*pause)(Executor&, PersonId) = nullptr;
 };
 
-/// What features plug into the executor. The hooks may be null.
-struct Features {
+/// The verbs, and the hooks of scenes, which may be null.
+struct Verbs {
     using Hook = void (*)(Executor&, PersonId);
-    std::array<VerbRules, verb_count> verbs;
+    std::array<VerbRules, verb_count> rules;
     Hook stay_began = nullptr; ///< They began to stay or wait at a social place.
     Hook stay_ended = nullptr;
     Hook leave_scene = nullptr;
+
+    VerbRules& operator[](Verb verb) { return rules[static_cast<std::size_t>(verb)]; }
+};
+
+/// Something that acts on people from outside their stages. A world has only those that it uses.
+/// Whatever a feature holds besides `State` is an index, which its constructor rebuilds.
+class Feature {
+public:
+    Feature() = default;
+    Feature(const Feature&) = delete;
+    Feature(Feature&&) = delete;
+    Feature& operator=(const Feature&) = delete;
+    Feature& operator=(Feature&&) = delete;
+    virtual ~Feature() = default;
+
+    /// Someone is awake and has moved on through their stages. Gives the time by which to wake them again.
+    virtual GameTime attend(PersonId /*id*/) { return GameTime::never(); }
+    /// Their top frame is about to go.
+    virtual void activity_ending(PersonId /*id*/) {}
+    /// The end of a game tick. It is called by `next_tick` at the latest, and must be harmless before.
+    virtual void tick() {}
+    virtual GameTime next_tick() const { return GameTime::never(); }
 };
 
 /// Runs the stages of every activity, and each person's stack of them.
@@ -41,14 +68,16 @@ public:
         Search& search;
     };
 
-    Executor(const Parts& parts, const Features& features);
+    Executor(const Parts& parts, const Verbs& verbs);
+    void add(std::unique_ptr<Feature> feature) { features_.push_back(std::move(feature)); }
+    std::span<const std::unique_ptr<Feature>> features() const { return features_; }
 
     /// Wakes someone, for any reason or none. Tells if they are left with a choice to make.
     bool attend(PersonId id);
     /// Starts what they chose. False if its slot has gone since, in which case they must choose again.
     bool commit(PersonId id, const Intent& intent);
 
-    // For verbs.
+    // For verbs and features.
 
     /// Settles needs and turns the day. Anything that reads or changes another person does this first.
     void catch_up(PersonId id);
@@ -57,11 +86,19 @@ public:
     /// Finishes at once if there is no way to go. `way` is measured if it is not given.
     Progress walk(PersonId id, Stance to, std::optional<Length> way);
     /// Claims a slot at the goal, in place of any that they hold, and walks there.
-    Progress set_out(PersonId id, Reach goal, bool keeps_hours);
+    Progress set_out(PersonId id, Reach goal, bool keeps_hours, SlotName slot);
     /// Has `check` called at the next tick.
     void nudge(PersonId id);
     /// Pauses what the guest is doing, and puts them in the host's present stage.
     void invite(PersonId guest, PersonId host);
+    /// Whether a call to an activity of this priority may end what they are doing, other calls aside.
+    bool may_call(PersonId id, const Call& call) const;
+    /// Ends all that they are doing and starts the call's activity at the candidate's goal.
+    void answer(PersonId id, const Call& call, const Candidate& candidate);
+    /// Ends all that they are doing. A last stay counts as done, as it would at closing time.
+    void clear_stack(PersonId id);
+    /// Has someone who is staying, and who had to stand aside, step into a slot that has come free.
+    void reseat(PersonId id);
     void raise(EventKind kind, PersonId id, std::uint32_t detail = 0, PersonId partner = {});
 
     const Stage& stage_of(const Frame& frame) const {
@@ -72,6 +109,9 @@ public:
     const Definitions& definitions;
     State& state;
     const View view;
+    Events& events;
+    Roster residents; ///< These two are filled only for a world that needs them.
+    Roster workers;
 
 private:
     // executor.cpp: from stage to stage.
@@ -79,12 +119,13 @@ private:
     Progress begin_stage(PersonId id);
     Progress next_stage(PersonId id);
     void proceed(PersonId id, Progress progress);
-    void start(PersonId id, std::uint8_t option, Reach goal, bool interrupt);
+    GameTime look_round(PersonId id);
+    void start(PersonId id, std::uint8_t option, Reach goal, FrameFlags flags);
     void end_activity(PersonId id, Outcome outcome);
     void idle(PersonId id);
     void arm(PersonId id, GameTime retry);
     Tally& tally_of(const Person& person) {
-        return person.top.activity ? state.tallies[person.top.activity] : state.idling;
+        return person.top.activity ? state.tallies[definitions.activities[person.top.activity].base] : state.idling;
     }
 
     // presence.cpp: being somewhere.
@@ -92,27 +133,28 @@ private:
     void leave_stage(PersonId id);
     void break_off(PersonId id);
     void feel_regions(PersonId id, Length way);
-    void claim(PersonId id, PlaceId place);
+    void claim(PersonId id, PlaceId place, SlotName name);
+    void take_seat(PersonId id, SlotName name);
+    std::optional<Stance> stance_for(PersonId id, PlaceId place);
     void release(PersonId id);
 
     // interrupts.cpp: the stack.
     GameTime react(PersonId id);
     bool may_interrupt(PersonId id, ActivityId activity) const;
     GameTime try_interrupt(PersonId id, const Cohort::Reflex& reflex);
+    void note_progress(PersonId id);
     void pause(PersonId id);
+    void uncover(PersonId id);
     std::optional<Progress> resume(PersonId id);
     void back_off(PersonId id, Outcome outcome);
     GameTime next_crossing(PersonId id) const;
 
     Agenda& agenda_;
     Timers& timers_;
-    Events& events_;
     Journal& journal_;
-    Features features_;
+    Verbs verbs_;
+    std::vector<std::unique_ptr<Feature>> features_;
 };
-
-/// Adds the rules of `go` and `do`.
-void add_basic_verbs(Features& features);
 
 /// Whether any of the person's settled needs is under its threshold.
 inline bool any_crossed(std::span<const Threshold> thresholds, std::span<const Level> levels) {

@@ -1,6 +1,8 @@
 #include "activity/executor.hpp"
 #include "people/needs.hpp"
 
+#include <utility>
+
 namespace populace {
 namespace {
 
@@ -13,14 +15,27 @@ constexpr Seconds retry_time = 5 * minute;
 
 bool Executor::may_interrupt(PersonId id, ActivityId activity) const {
     const Person& person = state.people[id];
-    const std::uint8_t priority = definitions.activities[activity].priority;
+    const Activity& coming = definitions.activities[activity];
     const auto yields = [&](const Frame& frame) {
-        const std::uint8_t own = definitions.activities[frame.activity].priority;
-        return frame.activity != activity &&
-               (own < priority || (own == priority && !frame.flags.has(FrameFlag::interrupt)));
+        const Activity& own = definitions.activities[frame.activity];
+        const bool chosen = !frame.flags.has(FrameFlag::interrupt) && !frame.flags.has(FrameFlag::called);
+        return own.base != coming.base &&
+               (own.priority < coming.priority || (own.priority == coming.priority && chosen));
     };
     return !person.top.activity ||
            (yields(person.top) && std::ranges::all_of(state.paused[id].first(person.depth), yields));
+}
+
+bool Executor::may_call(PersonId id, const Call& call) const {
+    const Person& person = state.people[id];
+    const auto priority_of = [this](ActivityId activity) { return definitions.activities[activity].priority; };
+    const std::uint8_t priority = priority_of(definitions.cohorts[person.cohort].options[call.option].activity);
+    const auto yields = [&](const Frame& frame) {
+        // A commitment comes before whatever they merely chose. Someone else's whim does not.
+        const bool resists = frame.flags.has(FrameFlag::interrupt) || call.kind == CallKind::forced;
+        return !frame.activity || !resists || priority_of(frame.activity) <= priority;
+    };
+    return yields(person.top) && std::ranges::all_of(state.paused[id].first(person.depth), yields);
 }
 
 /// Starts the most pressing interrupt that holds and can start. Gives the time at which to try the others again.
@@ -33,7 +48,8 @@ GameTime Executor::react(PersonId id) {
         const std::uint64_t triggers = state.history.triggers[situation_of(cohort.nature, person.exposure)];
         if ((triggers & bit(reflex.interrupt)) != 0 &&
             (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
-            may_interrupt(id, interrupt.activity)) {
+            may_interrupt(id, cohort.options[reflex.option].activity) &&
+            (!interrupt.personal || interrupt.when.holds(WorldFacts(definitions, state, id)))) {
             retry = std::min(retry, try_interrupt(id, reflex));
         }
     }
@@ -62,24 +78,37 @@ GameTime Executor::try_interrupt(PersonId id, const Cohort::Reflex& reflex) {
         record->interrupt = reflex.interrupt;
         record->add(reflex.option) = candidate;
     }
-    start(id, reflex.option, candidate.goal, true);
+    FrameFlags flags;
+    flags.set(FrameFlag::interrupt);
+    start(id, reflex.option, candidate.goal, flags);
     // The new stage may have set off a more pressing one, which this pass has already gone by.
     return state.now() + 1;
 }
 
-/// Clears the top of the stack. A scene cannot wait for someone, so their part in one ends instead.
+/// Keeps what is needed to carry on with the present stage later.
+void Executor::note_progress(PersonId id) {
+    Person& person = state.people[id];
+    const Stage* stage = effective_stage(definitions, person);
+    if (stage != nullptr && stage->stays()) {
+        const std::int64_t left = stage->play_time ? person.play_wake - state.clock.play : person.ends - state.now();
+        person.top.left = static_cast<std::uint32_t>(std::max<std::int64_t>(left, 1));
+    }
+    if (stage != nullptr && verbs_[stage->verb].pause != nullptr) {
+        verbs_[stage->verb].pause(*this, id);
+    }
+}
+
+/// Clears the top of the stack. Neither a scene nor a post can wait for someone, so their part in one ends instead.
 void Executor::pause(PersonId id) {
     Person& person = state.people[id];
     Frame& frame = person.top;
-    if (const Stage* stage = effective_stage(definitions, person); stage != nullptr && stage->verb == Verb::stay) {
-        const std::int64_t left = stage->play_time ? person.play_wake - state.clock.play : person.ends - state.now();
-        frame.left = static_cast<std::uint32_t>(std::max<std::int64_t>(left, 1));
-    }
+    note_progress(id);
     break_off(id);
     if (!frame.activity) {
         return;
     }
-    if (in_scene(id) || stage_of(frame).together || frame.flags.has(FrameFlag::guest)) {
+    if (in_scene(id) || stage_of(frame).together || frame.flags.has(FrameFlag::guest) ||
+        frame.flags.has(FrameFlag::posted)) {
         end_activity(id, Outcome::aborted);
         return;
     }
@@ -89,29 +118,70 @@ void Executor::pause(PersonId id) {
     frame = {};
 }
 
+/// Makes the highest paused frame the top one, without a slot.
+void Executor::uncover(PersonId id) {
+    Person& person = state.people[id];
+    person.top = std::exchange(state.paused[id][--person.depth], {});
+    person.top.place = {};
+}
+
 /// Takes up the first paused activity that still makes sense, and aborts those above it.
 std::optional<Progress> Executor::resume(PersonId id) {
     Person& person = state.people[id];
     while (person.depth > 0) {
-        Frame frame = state.paused[id][--person.depth];
-        state.paused[id][person.depth] = {};
         Reach goal;
-        const bool sensible = Survey(view, id).can_resume(frame, goal);
-        frame.place = {};
-        frame.flags.set(FrameFlag::returning, stage_of(frame).verb != Verb::go);
-        person.top = frame;
+        const bool sensible = Survey(view, id).can_resume(state.paused[id][person.depth - 1U], goal);
+        uncover(id);
+        Frame& frame = person.top;
+        const Stage& stage = stage_of(frame);
+        frame.flags.set(FrameFlag::returning, stage.verb != Verb::go);
         if (sensible) {
-            events_.raise({EventKind::activity_resumed, state.now(), id, frame.activity, goal.place});
-            return goal.place ? set_out(id, goal, frame.flags.has(FrameFlag::keeps_hours)) : Progress::finished;
+            events.raise({EventKind::activity_resumed, state.now(), id, frame.activity, goal.place});
+            return goal.place ? set_out(id, goal, frame.flags.has(FrameFlag::keeps_hours), stage.slot)
+                              : Progress::finished;
         }
         end_activity(id, Outcome::aborted);
     }
     return std::nullopt;
 }
 
+void Executor::clear_stack(PersonId id) {
+    Person& person = state.people[id];
+    const Stage* stage = effective_stage(definitions, person);
+    bool done = false;
+    if (stage != nullptr && (stage->verb == Verb::stay || stage->verb == Verb::work)) {
+        person.ends = state.now();
+        done = check_stage(id) == Progress::finished &&
+               stage == &definitions.activities[person.top.activity].stages.back();
+    }
+    break_off(id);
+    if (person.top.activity) {
+        end_activity(id, done ? Outcome::done : Outcome::aborted);
+    }
+    while (person.depth > 0) {
+        uncover(id);
+        end_activity(id, Outcome::aborted);
+    }
+}
+
+void Executor::answer(PersonId id, const Call& call, const Candidate& candidate) {
+    clear_stack(id);
+    state.calls[id].active = call;
+    if (Decision* record = journal_.record(id, 0)) {
+        record->begin(state.now(), Cause::called);
+        record->call = call;
+        record->add(call.option) = candidate;
+    }
+    FrameFlags flags;
+    flags.set(FrameFlag::called);
+    flags.set(FrameFlag::posted, call.kind == CallKind::post);
+    start(id, call.option, candidate.goal, flags);
+}
+
 void Executor::invite(PersonId guest, PersonId host) {
     Person& person = state.people[guest];
     const Frame before = person.top;
+    const SlotName slot = seat_of(state, guest).name;
     const Frame& hosts = state.people[host].top;
     person.top.flags.set(FrameFlag::was_left);
     pause(guest);
@@ -119,7 +189,7 @@ void Executor::invite(PersonId guest, PersonId host) {
     person.top.flags.set(FrameFlag::guest);
     person.top.flags.set(FrameFlag::keeps_hours, before.flags.has(FrameFlag::keeps_hours));
     if (before.place) {
-        claim(guest, before.place);
+        claim(guest, before.place, slot);
     }
     if (Decision* record = journal_.record(guest, person.depth)) {
         record->begin(state.now(), Cause::invited);
@@ -135,9 +205,9 @@ void Executor::back_off(PersonId id, Outcome outcome) {
     const Frame& frame = person.top;
     const bool instant = outcome != Outcome::aborted && !frame.flags.has(FrameFlag::took_time);
     if (frame.flags.has(FrameFlag::interrupt)) {
-        const auto interrupt = std::ranges::find(definitions.interrupts, frame.activity, &Interrupt::activity);
+        const Interrupt& interrupt = definitions.interrupts[*definitions.activities[frame.activity].interrupt];
         state.backoffs[id].resting = frame.option;
-        state.backoffs[id].rest_until = state.now() + interrupt->again_after;
+        state.backoffs[id].rest_until = state.now() + interrupt.again_after;
     }
     if (instant || outcome == Outcome::failed) {
         Backoff& backoff = state.backoffs[id];
@@ -169,12 +239,12 @@ GameTime Executor::next_crossing(PersonId id) const {
         }
     };
     if (person.top.option != Option::none && effective_stage(definitions, person) != nullptr &&
-        stage_of(person.top).verb == Verb::stay) {
+        stage_of(person.top).stays() && !person.top.flags.has(FrameFlag::called)) {
         watch(cohort.options[person.top.option].stops, state.now());
     }
     for (const Cohort::Reflex& reflex : cohort.reflexes) {
         const Interrupt& interrupt = definitions.interrupts[reflex.interrupt];
-        if (!interrupt.below.empty() && may_interrupt(id, interrupt.activity)) {
+        if (!interrupt.below.empty() && may_interrupt(id, cohort.options[reflex.option].activity)) {
             watch(interrupt.below, GameTime::never());
         }
     }

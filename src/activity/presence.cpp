@@ -1,6 +1,8 @@
 #include "activity/executor.hpp"
 #include "core/random.hpp"
-#include "people/influences.hpp"
+#include "people/needs.hpp"
+
+#include <utility>
 
 namespace populace {
 
@@ -25,7 +27,7 @@ void Executor::leave_stage(PersonId id) {
         return;
     }
     if (person.flags.has(PersonFlag::listed)) {
-        features_.stay_ended(*this, id);
+        verbs_.stay_ended(*this, id);
     }
     Tally& tally = tally_of(person);
     (person.flags.has(PersonFlag::walking) ? tally.walking : tally.staying).leave(state.now());
@@ -48,7 +50,8 @@ void Executor::break_off(PersonId id) {
         if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick) {
             person.at = trip.from;
         } else {
-            state.strays[id] = {locate(view.space, state, id, view.search), {person.at.place, trip.from.place}};
+            state.strays[id] = {locate(definitions, view.space, state, id, view.search),
+                                {person.at.place, trip.from.place}};
             person.at = {};
         }
     }
@@ -64,7 +67,7 @@ Progress Executor::hold(PersonId id, GameTime ends, PlayTime play_ends) {
     if (person.top.activity) {
         raise(EventKind::stage_started, id, person.top.stage);
         if (person.at.place && definitions.map.admissions[person.at.place].social) {
-            features_.stay_began(*this, id);
+            verbs_.stay_began(*this, id);
         }
     }
     return Progress::running;
@@ -74,7 +77,12 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     Person& person = state.people[id];
     const Map& map = definitions.map;
     if (!way) {
-        way = view.space.length(spot_of(view.space, state, id, person.at), view.space.spot(to), view.search);
+        const Spot start = spot_of(view.space, state, id, person.at);
+        way = view.space.length(start, view.space.spot(to), view.search);
+        if (!state.set_out.empty()) {
+            way = view.space.length_past_locks(start, view.space.spot(to), *way, {definitions, state, id, state.now()},
+                                               view.search);
+        }
     }
     if (*way >= unreachable) {
         return Progress::failed;
@@ -87,11 +95,15 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
         timers_.set_exposed(id, person.exposure != Exposure::sheltered);
         return Progress::finished;
     }
-    // A walk is sheltered within one building, or between two indoor areas that are the same.
+    // A walk is sheltered within one place, or within indoor areas that make one building.
     bool sheltered = person.exposure == Exposure::sheltered && from.place == to.place;
     if (map.areas.size() > 1) {
-        const AreaId area = view.space.spot(to.place).area;
-        sheltered = sheltered || (map.areas[area].indoors && area == spot_of(view.space, state, id, from).area);
+        const Area& area = map.areas[view.space.spot(to.place).area];
+        const Area& start = map.areas[spot_of(view.space, state, id, from).area];
+        sheltered = sheltered || (area.indoors && area.building == start.building);
+        if (!state.set_out.empty()) {
+            state.set_out[id] = state.now();
+        }
     }
     const double ticks = std::ceil(metres(*way) / definitions.cohorts[person.cohort].speed * play_ticks_per_second);
     state.trips[id] = {from, state.clock.play_ceiling(), *way};
@@ -100,26 +112,52 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     enter_stage(id, sheltered ? Exposure::sheltered : Exposure::walking);
     feel_regions(id, *way);
     ++tally_of(person).trips;
-    raise(EventKind::trip_started, id, *way);
+    if (events.wanted(EventKind::trip_started)) {
+        events.raise({EventKind::trip_started,
+                      state.now(),
+                      id,
+                      person.top.activity,
+                      person.top.place,
+                      {},
+                      *way,
+                      static_cast<double>(person.top.stage)});
+    }
     return Progress::running;
 }
 
-Progress Executor::set_out(PersonId id, Reach goal, bool keeps_hours) {
+Progress Executor::set_out(PersonId id, Reach goal, bool keeps_hours, SlotName slot) {
     Person& person = state.people[id];
-    if (person.top.place != goal.place) {
+    if (person.top.place != goal.place || seat_of(state, id).name != slot) {
         release(id);
-        claim(id, goal.place);
+        claim(id, goal.place, slot);
     }
     person.top.flags.set(FrameFlag::keeps_hours, keeps_hours);
+    const Table<PlaceId, Admission>& admissions = definitions.map.admissions;
+    if (const std::optional<Stance> stance =
+            admissions[goal.place].fitted ? stance_for(id, goal.place) : std::nullopt) {
+        return walk(id, *stance, std::nullopt);
+    }
     if (person.at.place == goal.place) {
         return Progress::finished;
     }
-    const Table<PlaceId, Admission>& admissions = definitions.map.admissions;
     if (!admissions[goal.place].bounded && !(person.at.place && admissions[person.at.place].bounded)) {
         return walk(id, {goal.place, 0, 0}, goal.way);
     }
     return walk(id, spread_over(goal.place, Random(definitions.seed, Purpose::standing, id.index, person.draws++)),
                 std::nullopt);
+}
+
+/// At a place with described slots: their own slot's position, or somewhere off a slot that is not theirs.
+std::optional<Stance> Executor::stance_for(PersonId id, PlaceId place) {
+    Person& person = state.people[id];
+    const std::uint16_t slot = state.seating.seats[id].slot;
+    if (slot != Seat::none && definitions.map.fitting_of(place).slots[slot].offset) {
+        return Stance{place, slot, Stance::on_slot};
+    }
+    if (person.at.place == place && person.at.y == Stance::on_slot) {
+        return spread_over(place, Random(definitions.seed, Purpose::standing, id.index, person.draws++));
+    }
+    return std::nullopt;
 }
 
 /// A region acts by its strength where someone stands, or by its mean strength along their walk.
@@ -132,7 +170,7 @@ void Executor::feel_regions(PersonId id, Length way) {
         double strength = way == 0 ? region_strength(region, end) : 0;
         if (way > 0 && distance(end, region.position) < metres(way) + region.radius) {
             if (!traced) {
-                trace_trip(view.space, state, id, view.search);
+                trace_trip(definitions, view.space, state, id, view.search);
                 traced = true;
             }
             for (int sample = 0; sample < samples; ++sample) {
@@ -144,23 +182,73 @@ void Executor::feel_regions(PersonId id, Length way) {
     }
 }
 
-void Executor::claim(PersonId id, PlaceId place) {
+void Executor::claim(PersonId id, PlaceId place, SlotName name) {
     Person& person = state.people[id];
     const bool visitor = !is_own(person, place);
     person.top.place = place;
     person.top.flags.set(FrameFlag::visitor, visitor);
-    ++state.occupancy[place].taken;
-    state.occupancy[place].visitors += visitor ? 1 : 0;
+    if (name == ordinary) {
+        ++state.occupancy[place].taken;
+        state.occupancy[place].visitors += visitor ? 1 : 0;
+    }
+    if (!state.seating.seats.empty()) {
+        take_seat(id, name);
+    }
     raise(EventKind::slot_taken, id);
+}
+
+/// The described slot that they stand on, or else the first that is free. There may be none.
+void Executor::take_seat(PersonId id, SlotName name) {
+    const Person& person = state.people[id];
+    const PlaceId place = person.top.place;
+    const std::vector<Slot>& slots = definitions.map.fitting_of(place).slots;
+    Seat& seat = state.seating.seats[id];
+    seat = {name};
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const bool stands_on_it = person.at.place == place && person.at.y == Stance::on_slot && person.at.x == i;
+        if (slots[i].name == name && !state.seating.holders[definitions.map.first_slots[place.index] + i] &&
+            (seat.slot == Seat::none || stands_on_it)) {
+            seat.slot = static_cast<std::uint16_t>(i);
+        }
+    }
+    if (seat.slot != Seat::none) {
+        state.seating.holders[definitions.map.first_slots[place.index] + seat.slot] = id;
+    }
 }
 
 void Executor::release(PersonId id) {
     Frame& frame = state.people[id].top;
-    if (frame.place) {
+    if (!frame.place) {
+        return;
+    }
+    const Seat seat = state.seating.seats.empty() ? Seat{} : std::exchange(state.seating.seats[id], {});
+    if (seat.name == ordinary) {
         --state.occupancy[frame.place].taken;
         state.occupancy[frame.place].visitors -= frame.flags.has(FrameFlag::visitor) ? 1U : 0U;
-        raise(EventKind::slot_freed, id);
-        frame.place = {};
+    }
+    if (seat.slot != Seat::none) {
+        state.seating.holders[definitions.map.first_slots[frame.place.index] + seat.slot] = {};
+    }
+    raise(EventKind::slot_freed, id);
+    frame.place = {};
+}
+
+void Executor::reseat(PersonId id) {
+    Person& person = state.people[id];
+    const Seat seat = state.seating.seats[id];
+    const PlaceId place = person.top.place;
+    const Stage* stage = effective_stage(definitions, person);
+    if (seat.slot != Seat::none || !place || stage == nullptr || !stage->stays() || stage->together) {
+        return;
+    }
+    take_seat(id, seat.name);
+    if (const std::optional<Stance> stance = stance_for(id, place)) {
+        catch_up(id);
+        note_progress(id);
+        leave_stage(id);
+        person.top.flags.set(FrameFlag::returning);
+        proceed(id, walk(id, *stance, std::nullopt));
+        nudge(id);
     }
 }
 

@@ -1,19 +1,38 @@
 #include "activity/survey.hpp"
 
-#include "core/random.hpp"
 #include "people/influences.hpp"
 
 #include <bit>
 
 namespace populace {
-namespace {
 
-/// Nobody sets out for a place that closes sooner than this after they would arrive.
-constexpr Seconds shortest_visit = 5 * minute;
+GameTime closing_time(const View& view, PersonId id) {
+    const Frame& frame = view.state.people[id].top;
+    if (!frame.place || !frame.flags.has(FrameFlag::keeps_hours)) {
+        return GameTime::never();
+    }
+    const Admission& admission = view.definitions.map.admissions[frame.place];
+    const GameTime now = view.state.now();
+    if (frame.flags.has(FrameFlag::called) && view.state.calls[id].active.from > now) {
+        // They are early, and wait for it to open.
+        const Schedule::Status then = view.definitions.schedules[admission.hours].at(view.state.calls[id].active.from);
+        return then.open ? then.until : now;
+    }
+    const Schedule::Status& hours = view.agenda.hours(admission.hours);
+    return hours.open && (!admission.staffed || view.state.posts.staff[frame.place] > 0) ? hours.until : now;
+}
 
-bool reads_place(const Expression& expression) { return (expression.reads & sources(Source::place)) != 0; }
-
-} // namespace
+GameTime next_duty(const View& view, const Cohort& cohort, std::uint8_t priority) {
+    GameTime first = GameTime::never();
+    for (const Option& option : cohort.options) {
+        const Activity& activity = view.definitions.activities[option.activity];
+        if (activity.duty && activity.priority >= priority) {
+            const Schedule::Status window = view.definitions.schedules[option.window].at(view.state.now());
+            first = window.open ? first : std::min(first, window.until);
+        }
+    }
+    return first;
+}
 
 Survey::Survey(const View& in, PersonId who)
     : view(in), id(who), person(in.state.people[who]), cohort(in.definitions.cohorts[person.cohort]),
@@ -36,7 +55,7 @@ std::uint64_t Survey::triggers(Exposure exposure) const {
 
 const Spot& Survey::spot() {
     if (!spot_) {
-        spot_ = locate(view.space, view.state, id, view.search);
+        spot_ = locate(view.definitions, view.space, view.state, id, view.search);
     }
     return *spot_;
 }
@@ -52,8 +71,8 @@ Length Survey::way_to(PlaceId place) {
     std::optional<Length>& known = place == person.home ? way_home_ : way_to_work_;
     if (!known) {
         const Trip& last = view.state.trips[id];
-        const bool came_from_there =
-            standing_at_ && last.way > 0 && last.from.place == place && !view.definitions.map.admissions[place].bounded;
+        const bool came_from_there = standing_at_ && last.way > 0 && view.state.set_out.empty() &&
+                                     last.from.place == place && !view.definitions.map.admissions[place].bounded;
         known = came_from_there ? last.way : measure();
     }
     return *known;
@@ -77,19 +96,21 @@ WorldFacts Survey::facts_at(Reach goal) const {
     return facts;
 }
 
-Refusal Survey::admits(Reach goal, bool keeps_hours) const {
+Refusal Survey::admits(Reach goal, bool keeps_hours, SlotName slot) const {
     const Admission& admission = view.definitions.map.admissions[goal.place];
-    if (keeps_hours && admission.hours != any_time) {
-        const Schedule::Status& hours = view.agenda.hours(admission.hours);
-        if (!hours.open || hours.until - view.state.now() < walking_time(goal.way) + shortest_visit) {
-            return Refusal::closed;
+    if (keeps_hours && (admission.hours != any_time || admission.staffed)) {
+        if (const Refusal shut = is_open_for(goal); shut != Refusal::none) {
+            return shut;
         }
+    }
+    if (slot != ordinary) {
+        return has_named_slot(goal.place, slot);
     }
     if (admission.slots == unlimited && (admission.visitors == unlimited || is_own(person, goal.place))) {
         return Refusal::none;
     }
     // The slot that they hold now is given up before they take another.
-    const std::uint32_t held = person.top.place == goal.place ? 1 : 0;
+    const std::uint32_t held = person.top.place == goal.place && seat_of(view.state, id).name == ordinary ? 1 : 0;
     const Occupancy& occupancy = view.state.occupancy[goal.place];
     if (!is_own(person, goal.place) && occupancy.visitors - held >= admission.visitors) {
         return admission.visitors == 0 ? Refusal::not_theirs : Refusal::full;
@@ -97,94 +118,19 @@ Refusal Survey::admits(Reach goal, bool keeps_hours) const {
     return occupancy.taken - held < admission.slots ? Refusal::none : Refusal::full;
 }
 
-Refusal Survey::vet(const Quest& quest, Reach goal) const {
-    if (goal.way >= unreachable) {
-        return Refusal::cut_off;
+inline Refusal Survey::is_open_for(Reach goal) const {
+    // Nobody sets out for a place that closes sooner than this after they would arrive.
+    constexpr Seconds shortest_visit = 5 * minute;
+    const Admission& admission = view.definitions.map.admissions[goal.place];
+    const GameTime now = view.state.now();
+    if (call_ != nullptr && call_->from > now) {
+        return view.definitions.schedules[admission.hours].at(call_->from).open ? Refusal::none : Refusal::closed;
     }
-    if (goal.way > farthest_ && !is_own(person, goal.place)) {
-        return Refusal::too_far;
+    const Schedule::Status& hours = view.agenda.hours(admission.hours);
+    if (!hours.open || hours.until - now < walking_time(goal.way) + shortest_visit) {
+        return Refusal::closed;
     }
-    return admits(goal, keeps_hours(person, quest.target, goal.place));
-}
-
-void Survey::consider(Quest& quest, Reach goal) const {
-    if (quest.best.place && goal.way >= quest.best.way) {
-        return;
-    }
-    Refusal refusal = vet(quest, goal);
-    if (refusal == Refusal::none && quest.wanted != nullptr && !quest.wanted->holds(facts_at(goal))) {
-        refusal = Refusal::condition;
-    }
-    if (refusal == Refusal::none) {
-        quest.best = goal;
-    } else if (quest.refusal != Refusal::condition) {
-        quest.refusal = refusal == Refusal::condition ? refusal : std::max(quest.refusal, refusal);
-    }
-}
-
-void Survey::consider_unmeasured(Quest& quest, PlaceId place, Point point) {
-    const Length straight = place == standing_at_ ? 0 : length_between(spot().point, point);
-    if (straight >= quest.best.way) {
-        return;
-    }
-    const bool hopeless = vet(quest, {place, straight}) != Refusal::none;
-    consider(quest, {place, hopeless ? straight : way_to(place)});
-}
-
-void Survey::search_nearest(Quest& quest) {
-    const Nearby& nearby = view.space.nearby();
-    const KindId kind = quest.target.kind;
-    if (standing_at_) {
-        for (std::size_t position = 0; position < Nearby::count; ++position) {
-            const Reach reach = nearby.nearest(standing_at_, kind, position);
-            if (!reach.place) {
-                // Any that the list lacks are out of reach.
-                quest.refusal =
-                    std::max(quest.refusal, nearby.members(kind).empty() ? Refusal::no_place : Refusal::cut_off);
-                return;
-            }
-            consider(quest, reach);
-            if (quest.best.way <= reach.way || vet(quest, reach) == Refusal::too_far) {
-                return;
-            }
-        }
-        search_further(quest, standing_at_);
-        return;
-    }
-    const std::array<PlaceId, 2> ends = person.flags.has(PersonFlag::walking)
-                                            ? std::array{person.at.place, view.state.trips[id].from.place}
-                                            : view.state.strays[id].near;
-    for (const PlaceId end : ends) {
-        for (std::size_t position = 0; end && position < Nearby::count; ++position) {
-            if (const PlaceId place = nearby.nearest(end, kind, position).place) {
-                consider_unmeasured(quest, place, view.space.spot(place).point);
-            }
-        }
-    }
-    search_further(quest, ends[0]);
-}
-
-/// Looks at a bounded number of places beyond the nearest few: those round about, then a stretch anywhere.
-void Survey::search_further(Quest& quest, PlaceId around) {
-    constexpr std::size_t stretch = 32;
-    const std::span<const Nearby::Member> members = view.space.nearby().members(quest.target.kind);
-    const auto search_from = [&](std::size_t first) {
-        first = std::min(first, members.size() - std::min(members.size(), stretch));
-        for (const Nearby::Member& member : members.subspan(first, std::min(members.size(), stretch))) {
-            consider_unmeasured(quest, member.place, member.point);
-        }
-    };
-    // Between places the nearest may be on neither end's list, so a short list is searched whole.
-    if (quest.best.place && (standing_at_ || members.size() > stretch)) {
-        return;
-    }
-    const std::size_t middle = around ? view.space.nearby().position_among(quest.target.kind, around) : 0;
-    search_from(middle - std::min(middle, stretch / 2));
-    if (!quest.best.place && members.size() > stretch && cohort.max_walk == 0) {
-        const std::size_t start =
-            Random(view.definitions.seed, Purpose::search, id.index, person.draws).below(members.size() + stretch);
-        search_from(start - std::min(start, stretch));
-    }
+    return admission.staffed && view.state.posts.staff[goal.place] == 0 ? Refusal::unstaffed : Refusal::none;
 }
 
 /// The usual cases, which need no search: their own place, or the nearest of a kind, will have them.
@@ -194,51 +140,18 @@ inline bool Survey::find_at_once(const Target& target, Reach& goal) {
             return false;
         }
         goal = view.space.nearby().nearest(standing_at_, target.kind, 0);
-        return goal.place && goal.way <= farthest_ && admits(goal, true) == Refusal::none;
+        return goal.place && goal.way <= farthest_ && admits(goal, true, ordinary) == Refusal::none;
     }
     const PlaceId own = target.goal == Goal::home ? person.home : person.work;
     if (target.goal == Goal::shelter || !own) {
         return false;
     }
     goal = {own, way_to(own)};
-    return goal.way < unreachable && admits(goal, false) == Refusal::none;
-}
-
-Refusal Survey::find(const Target& target, const Expression* wanted, Reach& goal) {
-    Quest quest{target, wanted};
-    const Map& map = view.definitions.map;
-    if (target.goal == Goal::home || target.goal == Goal::work) {
-        if (const PlaceId own = target.goal == Goal::home ? person.home : person.work) {
-            consider(quest, {own, way_to(own)});
-        }
-    } else {
-        for (const auto& [kind, place] : cohort.owns) {
-            if (kind == target.kind) {
-                consider_unmeasured(quest, place, view.space.spot(place).point);
-            }
-        }
-        // The lists of nearest places leave out owned and private ones, which those who live or work there may use.
-        const bool has_owned = view.space.nearby().has_owned(target.kind);
-        for (const PlaceId own : {person.home, person.work}) {
-            const bool fits =
-                own && (target.goal == Goal::shelter
-                            ? map.admissions[own].shelters
-                            : has_owned && std::ranges::binary_search(map.kinds[target.kind].places, own));
-            if (fits) {
-                consider_unmeasured(quest, own, view.space.spot(own).point);
-            }
-        }
-        search_nearest(quest);
-        if (has_owned && quest.refusal == Refusal::no_place) {
-            quest.refusal = Refusal::not_theirs;
-        }
-    }
-    goal = quest.best.place ? quest.best : Reach{{}, 0};
-    return quest.best.place ? Refusal::none : quest.refusal;
+    return goal.way < unreachable && admits(goal, false, ordinary) == Refusal::none;
 }
 
 /// The interrupt that going there would set off at once, such as taking shelter on stepping into the rain.
-ActivityId Survey::interrupter_of(ActivityId activity, Reach goal) const {
+ActivityId Survey::interrupter_of(ActivityId activity, Reach goal, bool called) const {
     const std::uint64_t fresh =
         (triggers(exposure_at(goal.place)) | (goal.way > 0 ? triggers(Exposure::walking) : 0)) & triggers_elsewhere_;
     if (fresh == 0) {
@@ -247,9 +160,10 @@ ActivityId Survey::interrupter_of(ActivityId activity, Reach goal) const {
     const Table<ActivityId, Activity>& activities = view.definitions.activities;
     for (const Cohort::Reflex& reflex : cohort.reflexes) {
         const Interrupt& interrupt = view.definitions.interrupts[reflex.interrupt];
-        if ((fresh & bit(reflex.interrupt)) != 0 && interrupt.below.empty() && interrupt.activity != activity &&
-            (outlook.open & bit(reflex.option)) != 0 &&
-            activities[interrupt.activity].priority >= activities[activity].priority) {
+        const int priority = activities[cohort.options[reflex.option].activity].priority;
+        if ((fresh & bit(reflex.interrupt)) != 0 && interrupt.below.empty() &&
+            interrupt.activity != activities[activity].base && (outlook.open & bit(reflex.option)) != 0 &&
+            priority >= activities[activity].priority + (called ? 1 : 0)) {
             return interrupt.activity;
         }
     }
@@ -260,7 +174,7 @@ void Survey::assess(Candidate& candidate) {
     const Option& option = cohort.options[candidate.option];
     const Activity& activity = view.definitions.activities[option.activity];
     const bool goes = activity.target.goal != Goal::here;
-    const bool per_place = goes && reads_place(activity.when);
+    const bool per_place = goes && reads(activity.when, Source::place);
     if (count_of(option).started >= activity.at_most) {
         candidate.refusal = Refusal::daily_maximum;
     } else if (person.flags.has(PersonFlag::backing_off) && view.state.backoffs[id].until > view.state.now() &&
@@ -268,18 +182,44 @@ void Survey::assess(Candidate& candidate) {
         candidate.refusal = Refusal::backing_off;
     } else if (!per_place && !is_wanted(candidate.option, activity)) {
         candidate.refusal = Refusal::condition;
-    } else if (goes && (per_place || !find_at_once(activity.target, candidate.goal))) {
-        candidate.refusal = find(activity.target, per_place ? &activity.when : nullptr, candidate.goal);
+    } else if (!activity.plain || call_ != nullptr || (goes && !find_at_once(activity.target, candidate.goal))) {
+        search_particular(candidate, activity);
     }
     if (candidate.refusal == Refusal::none && triggers_elsewhere_ != 0) {
-        candidate.because = interrupter_of(option.activity, candidate.goal);
+        candidate.because = interrupter_of(option.activity, candidate.goal, call_ != nullptr);
         candidate.refusal = candidate.because ? Refusal::would_be_interrupted : Refusal::none;
     }
 }
 
+Candidate Survey::assess(const Call& call) {
+    Candidate candidate;
+    candidate.option = call.option;
+    call_ = &call;
+    assess(candidate);
+    call_ = nullptr;
+    return candidate;
+}
+
+Departure Survey::departure() const {
+    if (view.state.calls.empty()) {
+        return {};
+    }
+    const Calls& calls = view.state.calls[id];
+    return calls.for_post.time > view.state.now() && calls.for_post.time < calls.own.time ? calls.for_post : calls.own;
+}
+
+/// Nobody walks somewhere only to turn round for a call.
+bool Survey::would_miss_call(const Candidate& candidate) const {
+    constexpr Seconds shortest_stay = 10 * minute;
+    const Departure next = departure();
+    const Activity& activity = view.definitions.activities[cohort.options[candidate.option].activity];
+    return candidate.goal.way > 0 && candidate.goal.place != next.place &&
+           next.time - view.state.now() < walking_time(candidate.goal.way) + std::min(activity.typical, shortest_stay);
+}
+
 /// Whoever frees a slot chooses before anyone else can, so without this they could keep it for ever.
 inline bool Survey::hogs(const Candidate& candidate) const {
-    const ActivityId activity = cohort.options[candidate.option].activity;
+    const ActivityId activity = view.definitions.activities[cohort.options[candidate.option].activity].base;
     if (activity != person.last || !candidate.goal.place || person.flags.has(PersonFlag::idled) ||
         view.state.tallies[activity].in_demand_until <= view.state.now()) {
         return false;
@@ -302,37 +242,56 @@ void Survey::list_candidates(Decision& decision) {
             }
         }
     }
+    for (Candidate& candidate : view.definitions.has_calls ? decision.candidates() : std::span<Candidate>{}) {
+        if (candidate.refusal == Refusal::none && would_miss_call(candidate)) {
+            candidate.refusal = Refusal::called_soon;
+        }
+    }
 }
 
-Refusal Survey::why_shut(const Option& option) const {
+void Survey::explain_shut(Candidate& candidate) {
+    const Option& option = cohort.options[candidate.option];
     const auto open = [this](ScheduleId schedule) {
         return view.definitions.schedules[schedule].at(view.state.now()).open;
     };
-    if (!open(option.hours)) {
-        return Refusal::outside_hours;
+    if (option.only_called) {
+        // What would keep them from answering a call is the more useful thing to know.
+        assess(candidate);
+        const bool telling = candidate.refusal != Refusal::none &&
+                             (candidate.refusal <= Refusal::condition || candidate.refusal == Refusal::locked ||
+                              candidate.refusal == Refusal::shortage);
+        candidate.refusal = telling ? candidate.refusal : Refusal::only_called;
+    } else if (!open(option.hours)) {
+        candidate.refusal = Refusal::outside_hours;
+    } else {
+        candidate.refusal = open(option.period) ? Refusal::closed : Refusal::outside_period;
     }
-    return open(option.period) ? Refusal::closed : Refusal::outside_period;
 }
 
 bool Survey::can_resume(const Frame& frame, Reach& goal) {
     const Activity& activity = view.definitions.activities[frame.activity];
     goal = {frame.place, frame.place ? way_to(frame.place) : 0};
+    goal.way = way_past_locks(goal);
+    const SlotName slot = activity.stages[frame.stage].slot;
     if (goal.way >= unreachable ||
-        (goal.place && admits(goal, frame.flags.has(FrameFlag::keeps_hours)) != Refusal::none)) {
+        (goal.place && admits(goal, frame.flags.has(FrameFlag::keeps_hours), slot) != Refusal::none)) {
         return false;
     }
-    if (activity.duty && !view.definitions.schedules[cohort.options[frame.option].period].at(view.state.now()).open) {
+    if (frame.flags.has(FrameFlag::called)
+            ? view.state.calls[id].active.until <= view.state.now() + walking_time(goal.way)
+            : activity.duty &&
+                  !view.definitions.schedules[cohort.options[frame.option].period].at(view.state.now()).open) {
         return false;
     }
     if (frame.flags.has(FrameFlag::interrupt)) {
-        const std::vector<Interrupt>& interrupts = view.definitions.interrupts;
-        const auto cause = static_cast<std::size_t>(
-            std::ranges::find(interrupts, frame.activity, &Interrupt::activity) - interrupts.begin());
-        if (((triggers_elsewhere_ | triggers(person.exposure)) & bit(cause)) == 0) {
+        const Interrupt& cause = view.definitions.interrupts[*activity.interrupt];
+        if (((triggers_elsewhere_ | triggers(person.exposure)) & bit(*activity.interrupt)) == 0 ||
+            (cause.personal && !cause.when.holds(facts_))) {
             return false;
         }
     }
-    return activity.when.holds(facts_at(goal)) && !interrupter_of(frame.activity, goal);
+    return activity.when.holds(facts_at(goal)) &&
+           !interrupter_of(frame.activity, goal, frame.flags.has(FrameFlag::called));
 }
 
 void Survey::list_dues(Dues& dues) const {
@@ -346,7 +305,7 @@ void Survey::list_dues(Dues& dues) const {
         // A run that is under way is expected to end well.
         const std::uint32_t done = count.done + (person.top.option == i && person.top.day == person.day ? 1U : 0U);
         if (done < activity.at_least && count.started < activity.at_most &&
-            (reads_place(activity.when) || is_wanted(i, activity))) {
+            (reads(activity.when, Source::place) || is_wanted(i, activity))) {
             dues.all[dues.count++] = {i, outlook.deadlines[i], (activity.at_least - done - 1) * activity.longest};
         }
     }

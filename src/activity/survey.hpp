@@ -20,17 +20,14 @@ inline bool is_own(const Person& person, PlaceId place) { return place == person
 
 /// Opening hours bind everyone but those who come to their own home or work as such.
 inline bool keeps_hours(const Person& person, const Target& target, PlaceId place) {
-    return target.goal == Goal::kind || (target.goal == Goal::shelter && !is_own(person, place));
+    return target.goal == Goal::kind || (target.goal >= Goal::shelter && !is_own(person, place));
 }
 
-/// When the frame's place puts its visitor out.
-inline GameTime closing_time(const View& view, const Frame& frame) {
-    if (!frame.place || !frame.flags.has(FrameFlag::keeps_hours)) {
-        return GameTime::never();
-    }
-    const Schedule::Status& hours = view.agenda.hours(view.definitions.map.admissions[frame.place].hours);
-    return hours.open ? hours.until : view.state.now();
-}
+/// When the place of someone's top frame puts them out.
+GameTime closing_time(const View& view, PersonId id);
+
+/// Under `lowest_need`, when a duty of at least this priority next comes round.
+GameTime next_duty(const View& view, const Cohort& cohort, std::uint8_t priority);
 
 /// A daily minimum that is still unmet and can still be met.
 struct Due {
@@ -54,10 +51,12 @@ public:
     void list_candidates(Decision& decision);
     /// Finds the candidate's goal, or the first reason that rules it out. Its option's window must be open.
     void assess(Candidate& candidate);
+    /// Likewise for a call, which heeds no window, and finds a place as it will be when the call begins.
+    Candidate assess(const Call& call);
     /// Why the window of an option is shut.
-    Refusal why_shut(const Option& option) const;
-    /// The nearest place for the target that would let them in, where `wanted` holds.
-    Refusal find(const Target& target, const Expression* wanted, Reach& goal);
+    void explain_shut(Candidate& candidate);
+    /// The nearest place that would let them in and where what a `go` stage goes for is possible.
+    Refusal find(const Activity& activity, const Stage& go, Reach& goal);
     /// Whether they could go on with a paused frame, and how far away that is.
     bool can_resume(const Frame& frame, Reach& goal);
     /// The activity's own `vote`.
@@ -69,7 +68,7 @@ public:
     void list_dues(Dues& dues) const;
 
     /// Whether the place has a slot for them and, if `keeps_hours`, stays open until they arrive.
-    Refusal admits(Reach goal, bool keeps_hours) const;
+    Refusal admits(Reach goal, bool keeps_hours, SlotName slot) const;
     Seconds walking_time(Length way) const { return static_cast<Seconds>(way * seconds_per_centimetre_); }
     Exposure exposure_at(PlaceId place) const;
     WorldFacts facts_at(Reach goal) const;
@@ -77,6 +76,13 @@ public:
         return option.counter == Option::none ? DailyCount{} : view.state.counts[id][option.counter];
     }
     const Spot& spot();
+    /// With every door open.
+    Length way_to(PlaceId place);
+    Length way_past_locks(Reach goal);
+    /// From the very spot where they are to the far side of the place. Choices make do with the middle of each.
+    Seconds longest_walk(PlaceId place);
+    /// The next time that they expect to set out for a call.
+    Departure departure() const;
 
     const View& view;
     const PersonId id;
@@ -89,28 +95,37 @@ private:
     struct Quest {
         const Target& target;
         const Expression* wanted;
+        const Stage* demands;
         Reach best{};
         Refusal refusal = Refusal::no_place;
+        Shortage shortage{};
     };
 
+    void pursue(Quest& quest);
+    void pursue_kind(Quest& quest);
+    void search_particular(Candidate& candidate, const Activity& activity);
+    Refusal is_open_for(Reach goal) const;
+    Refusal has_named_slot(PlaceId place, SlotName name) const;
+    Shortage shortage_at(const Stage& stage, Reach goal) const;
+    bool would_miss_call(const Candidate& candidate) const;
     bool hogs(const Candidate& candidate) const;
     bool is_wanted(std::size_t option, const Activity& activity) const;
     bool find_at_once(const Target& target, Reach& goal);
     std::uint64_t triggers(Exposure exposure) const;
-    Length way_to(PlaceId place);
     Refusal vet(const Quest& quest, Reach goal) const;
-    void consider(Quest& quest, Reach goal) const;
+    void consider(Quest& quest, Reach goal);
     /// For a place whose route length is not at hand: the straight line can often rule it out.
     void consider_unmeasured(Quest& quest, PlaceId place, Point point);
     void search_nearest(Quest& quest);
     void search_further(Quest& quest, PlaceId around);
-    ActivityId interrupter_of(ActivityId activity, Reach goal) const;
+    ActivityId interrupter_of(ActivityId activity, Reach goal, bool called) const;
 
     double seconds_per_centimetre_;
     Length farthest_;
     PlaceId standing_at_;              ///< None while walking or astray.
     std::uint64_t triggers_elsewhere_; ///< Interrupts that hold in some exposure, but not in theirs.
     std::uint64_t turned_away_ = 0;
+    const Call* call_ = nullptr; ///< While one is being assessed.
     WorldFacts facts_;
     std::optional<Spot> spot_;
     std::optional<Length> way_home_;

@@ -9,6 +9,10 @@ inline Spot spot_of(const Space& space, const State& state, PersonId id, Stance 
     return stance.place ? space.spot(stance) : state.strays[id].spot;
 }
 
+inline Seat seat_of(const State& state, PersonId id) {
+    return state.seating.seats.empty() ? Seat{} : state.seating.seats[id];
+}
+
 /// For someone who is not walking.
 inline Exposure standing_exposure(const Definitions& definitions, const State& state, PersonId id) {
     const PlaceId place = state.people[id].at.place;
@@ -20,12 +24,13 @@ inline Exposure standing_exposure(const Definitions& definitions, const State& s
 /// Somewhere within the place's bounds.
 inline Stance spread_over(PlaceId place, Random random) {
     const std::uint64_t bits = random.bits();
-    return {place, static_cast<std::uint16_t>(bits), static_cast<std::uint16_t>(bits >> 16U)};
+    return {place, static_cast<std::uint16_t>(bits),
+            std::min<std::uint16_t>(static_cast<std::uint16_t>(bits >> 16U), Stance::on_slot - 1)};
 }
 
 /// Leaves the route of a walking person's trip in `search.legs`.
-void trace_trip(const Space& space, const State& state, PersonId id, Search& search);
+void trace_trip(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search);
 /// Where someone is at this instant. The route of a trip is found only here, when somebody asks.
-Spot locate(const Space& space, const State& state, PersonId id, Search& search);
+Spot locate(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search);
 
 } // namespace populace

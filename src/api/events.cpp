@@ -5,11 +5,32 @@ using namespace populace::api;
 
 namespace {
 
-constexpr std::array<const char*, event_kind_count> event_names{
-    "activity_started", "activity_ended", "activity_paused", "activity_resumed", "stage_started",
-    "trip_started",     "trip_ended",     "slot_taken",      "slot_freed",       "scene_joined",
-    "scene_left",       "idle_started",   "weather_changed", "activity_stalled"};
-static_assert(POPULACE_ACTIVITY_STALLED + 1 == event_kind_count);
+constexpr std::array<const char*, event_kind_count> event_names{"activity_started",
+                                                                "activity_ended",
+                                                                "activity_paused",
+                                                                "activity_resumed",
+                                                                "stage_started",
+                                                                "trip_started",
+                                                                "trip_ended",
+                                                                "slot_taken",
+                                                                "slot_freed",
+                                                                "scene_joined",
+                                                                "scene_left",
+                                                                "idle_started",
+                                                                "weather_changed",
+                                                                "activity_stalled",
+                                                                "made",
+                                                                "used",
+                                                                "lost",
+                                                                "traded",
+                                                                "transferred",
+                                                                "contest_settled",
+                                                                "post_taken",
+                                                                "post_left",
+                                                                "var_changed",
+                                                                "story",
+                                                                "cue"};
+static_assert(POPULACE_CUE + 1 == event_kind_count);
 
 populace_status change_listener(populace_world* world, populace_event_kind kind, populace_person person,
                                 const auto& change) {
@@ -30,18 +51,53 @@ populace_event describe(const World& world, const Event& event) {
     const Definitions& definitions = world.definitions;
     populace_event out{};
     out.kind = static_cast<populace_event_kind>(event.kind);
-    out.activity = outer(event.activity);
+    out.activity = outer(definitions, event.activity);
     out.time = event.time.count;
     out.person = outer(event.person);
     out.place = outer(event.place);
     out.partner = outer(event.partner);
     out.role = event.person ? definitions.cohorts[world.state.people[event.person].cohort].role.index : -1;
+    out.from = outer(event.from);
+    out.to = outer(event.to);
+    out.paid = event.paid;
+    out.amount = event.amount;
     switch (event.kind) {
-    case EventKind::stage_started:
-        out.name = definitions.activities[event.activity].stages[event.detail].name.c_str();
+    case EventKind::stage_started: {
+        const Stage& stage = definitions.activities[event.activity].stages[event.detail];
+        out.name = stage.name.c_str();
+        out.animation = stage.animation.c_str();
+        out.held = or_null(stage.held);
         break;
+    }
+    case EventKind::trip_started: {
+        const Stage& stage = definitions.activities[event.activity].stages[static_cast<std::size_t>(event.amount)];
+        out.length = metres(event.detail);
+        out.animation = walking_animation(stage);
+        out.held = or_null(stage.held);
+        out.amount = 0;
+        break;
+    }
     case EventKind::weather_changed: out.name = definitions.climate.weathers[event.detail].name.c_str(); break;
-    case EventKind::trip_started: out.length = metres(event.detail); break;
+    case EventKind::made:
+    case EventKind::used:
+    case EventKind::lost:
+    case EventKind::traded:
+    case EventKind::transferred: out.name = definitions.items[event.detail].name.c_str(); break;
+    case EventKind::post_taken:
+    case EventKind::post_left: out.name = definitions.posts[event.detail].name.c_str(); break;
+    case EventKind::story: out.name = definitions.stories[event.detail].c_str(); break;
+    case EventKind::var_changed:
+        out.name = definitions.vars[event.detail].name.c_str();
+        out.text = word_of(definitions.vars[event.detail], event.amount);
+        break;
+    case EventKind::cue: {
+        const Cue& cue = definitions.cues[event.detail];
+        out.name = cue.name.c_str();
+        out.animation = cue.animation.c_str();
+        out.text = cue.lines.empty() ? nullptr : cue.lines[static_cast<std::size_t>(event.amount)].c_str();
+        out.amount = 0;
+        break;
+    }
     default: out.outcome = static_cast<populace_outcome>(event.detail); break;
     }
     return out;

@@ -10,6 +10,8 @@ std::string places_for(const Definitions& definitions, const Target& target) {
     switch (target.goal) {
     case Goal::home: return "their home";
     case Goal::work: return "their workplace";
+    case Goal::here: return "this place";
+    case Goal::place: return definitions.map.places[target.place].name;
     default: return cat("each ", definitions.map.kinds[target.kind].name, " nearby");
     }
 }
@@ -22,14 +24,28 @@ std::string nowhere_for(const Definitions& definitions, const Target& target) {
     }
 }
 
+std::string clock_text(GameTime time) {
+    const Seconds minutes = time.count % day / minute;
+    return cat(minutes / 600, minutes / 60 % 10, ":", minutes % 60 / 10, minutes % 10);
+}
+
 std::string until_open(const Schedule& schedule, GameTime time) {
     const GameTime opens = schedule.at(time).until;
     if (opens == GameTime::never()) {
         return {};
     }
-    const Seconds minutes = opens.count % day / minute;
-    return cat(" until ", opens - time >= day ? cat("day ", (opens.count / day) + 1, " ") : "", minutes / 600,
-               minutes / 60 % 10, ":", minutes % 60 / 10, minutes % 10);
+    return cat(" until ", opens - time >= day ? cat("day ", (opens.count / day) + 1, " ") : "", clock_text(opens));
+}
+
+std::string shortage_text(const Definitions& definitions, const Candidate& candidate, const std::string& places) {
+    const std::string& item = definitions.items[candidate.need].name;
+    switch (candidate.shortage) {
+    case Shortage::Kind::lacking: return cat("they have not enough ", item);
+    case Shortage::Kind::no_room: return cat("there is no room for more ", item);
+    case Shortage::Kind::cannot_pay: return cat("they cannot pay for ", item);
+    case Shortage::Kind::no_buyer: return cat(places, " has no money or no room for ", item);
+    default: return cat(places, " has no ", item, " for them");
+    }
 }
 
 std::string refusal_text(const Definitions& definitions, const Decision& decision, const Candidate& candidate,
@@ -47,10 +63,18 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     case Refusal::backing_off: return "it failed or took no time a moment ago, so they leave it for a while";
     case Refusal::condition: return cat("its condition is false: ", activity.when.text);
     case Refusal::only_interrupts: return "it only starts as an interrupt";
+    case Refusal::only_called: return "it only starts when a schedule, a post or someone else calls them to it";
+    case Refusal::called_soon: return "they would have to leave for an appointment or a post almost at once";
+    case Refusal::no_such_slot:
+        return cat(places(), " has no slots called ", definitions.map.slot_names[activity.target.slot]);
+    case Refusal::locked: return cat(places(), " is behind a locked door, and they have no key");
+    case Refusal::unstaffed: return cat(places(), " is shut, as nobody is at its post");
+    case Refusal::shortage: return shortage_text(definitions, candidate, places());
     case Refusal::no_place: return nowhere_for(definitions, activity.target);
     case Refusal::cut_off: return cat(places(), " is out of reach");
     case Refusal::too_far:
-        return cat("the nearest ", definitions.map.kinds[activity.target.kind].name, " is beyond max_walk");
+        return cat(activity.target.kind ? "the nearest " + definitions.map.kinds[activity.target.kind].name : places(),
+                   " is beyond max_walk");
     case Refusal::not_theirs: return cat(places(), " is someone else's");
     case Refusal::closed: return cat(places(), " is closed, or would be soon after they got there");
     case Refusal::full: return cat(places(), " is full", activity.target.kind ? " or closed" : "");
@@ -67,7 +91,28 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     return {};
 }
 
-std::string cause_text(const World& world, const Decision& decision) {
+std::string title_of(const World& world, PersonId id) {
+    const std::string& title = world.definitions.cohorts[world.state.people[id].cohort].title;
+    return title.empty() ? key_of(world, id) : title;
+}
+
+std::string call_text(const World& world, const Cohort& cohort, const Call& call) {
+    if (call.kind == CallKind::forced) {
+        return cat(PersonId(call.source) ? title_of(world, PersonId(call.source)) : "A rule",
+                   " called them to it, to arrive with the others at ", clock_text(call.from), ".");
+    }
+    if (call.kind == CallKind::post) {
+        const auto post = std::ranges::find(cohort.posts, call.option, &std::pair<std::size_t, std::uint8_t>::second);
+        const Post& own = world.definitions.posts[post->first];
+        return cat("They hold the post ", own.name, own.rota ? " by its rota" : " as the first of its staff who can",
+                   call.shift_ends.count > limits::clock_days * day ? "" : ", until " + clock_text(call.shift_ends),
+                   ".");
+    }
+    return cat(call.kind == CallKind::schedule ? "Their schedule has it at " : "They have an appointment at ",
+               cohort.engagements[call.source].text, ".");
+}
+
+std::string cause_text(const World& world, const Cohort& cohort, const Decision& decision) {
     const Definitions& definitions = world.definitions;
     switch (decision.cause) {
     case Cause::unrecorded: return "They decided before they were watched.";
@@ -78,10 +123,8 @@ std::string cause_text(const World& world, const Decision& decision) {
     case Cause::least_bad: return "No total was positive, so they took the least bad.";
     case Cause::nothing_allowed: return "Everything was ruled out, so they idle for a few minutes.";
     case Cause::interrupt: return cat("An interrupt: ", definitions.interrupts[decision.interrupt].text, ".");
-    case Cause::invited: {
-        const std::string& title = definitions.cohorts[world.state.people[decision.host].cohort].title;
-        return cat(title.empty() ? key_of(world, decision.host) : title, " picked them as a partner.");
-    }
+    case Cause::invited: return cat(title_of(world, decision.host), " picked them as a partner.");
+    case Cause::called: return call_text(world, cohort, decision.call);
     }
     return {};
 }
@@ -99,10 +142,10 @@ void list_options(populace_world& handle, const Cohort& cohort, const Decision& 
         const bool allowed = candidate.refusal == Refusal::none;
         const double share = candidate.total == 0 ? 0 : candidate.total / (candidate.total > 0 ? positive : negative);
         const double certain = allowed && i == decision.chosen ? 1 : 0;
-        handle.options.push_back({outer(cohort.options[candidate.option].activity), outer(candidate.goal.place),
-                                  metres(candidate.goal.way), allowed ? nullptr : handle.reasons[i + 1].c_str(),
-                                  candidate.votes.data(), candidate.total, share,
-                                  decision.cause == Cause::drawn ? std::max(share, 0.0) : certain});
+        handle.options.push_back(
+            {outer(definitions, cohort.options[candidate.option].activity), outer(candidate.goal.place),
+             metres(candidate.goal.way), allowed ? nullptr : handle.reasons[i + 1].c_str(), candidate.votes.data(),
+             candidate.total, share, decision.cause == Cause::drawn ? std::max(share, 0.0) : certain});
     }
 }
 
@@ -130,11 +173,14 @@ populace_status populace_explain(populace_world* world, populace_person person, 
         const Decision& decision = record != nullptr ? *record : unwatched;
         const Cohort& cohort = in.definitions.cohorts[in.state.people[id].cohort];
         world->options.clear();
-        world->reasons.assign(1, cause_text(in, decision));
+        world->reasons.assign(1, cause_text(in, cohort, decision));
         list_options(*world, cohort, decision);
 
         populace_explanation out{};
         out.cause = static_cast<populace_cause>(decision.cause);
+        if (decision.cause == Cause::called) {
+            out.cause = POPULACE_INVITED + static_cast<populace_cause>(decision.call.kind);
+        }
         out.time = decision.time.count;
         out.chooser = chooser_names[static_cast<std::size_t>(cohort.chooser)];
         out.reason = world->reasons.front().c_str();

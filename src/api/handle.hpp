@@ -10,7 +10,7 @@
 struct populace_world {
     std::unique_ptr<populace::World> world;
 
-    std::array<std::vector<const char*>, 4> names; ///< By populace_table.
+    std::array<std::vector<const char*>, 6> names; ///< By populace_table.
     std::string person_key;
     std::vector<const char*> traits;
     std::vector<populace_person> people;
@@ -23,6 +23,10 @@ struct populace_world {
     std::vector<populace_event> events;
     std::vector<populace_option> options;
     std::vector<std::string> reasons;
+    std::vector<populace_slot> slots;
+    std::vector<populace_account> accounts;
+    std::vector<const char*> tags;
+    std::vector<populace_user_value> user;
 };
 
 namespace populace::api {
@@ -54,8 +58,25 @@ template <class Items> populace_array array_of(const Items& items) {
 // The upper half of an id is its row's generation. No row is reused yet, so it is always zero.
 inline populace_person outer(PersonId id) { return {id ? id.index + std::uint64_t{1} : 0}; }
 inline populace_place outer(PlaceId id) { return {id ? id.index + std::uint64_t{1} : 0}; }
-inline std::int32_t outer(ActivityId id) { return id ? id.index : -1; }
+inline std::int32_t outer(const Definitions& definitions, ActivityId id) {
+    return id ? definitions.activities[id].base.index : -1;
+}
+inline populace_holder outer(Holder holder) { return {outer(holder.person), outer(holder.place)}; }
+inline populace_value_type outer(Type type) {
+    const populace_value_type plain = type == Type::condition ? POPULACE_BOOLEAN : POPULACE_NUMBER;
+    return type == Type::word ? POPULACE_TEXT : plain;
+}
+inline const char* or_null(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
 inline populace_point outer(Point point) { return {point.x, point.y, point.z}; }
+
+/// Someone who walks in a stage that is no walk is on their way back to it.
+inline const char* walking_animation(const Stage& stage) {
+    return stage.verb == Verb::go || stage.verb == Verb::approach ? stage.animation.c_str() : "walk";
+}
+
+inline const char* word_of(const Var& var, double value) {
+    return var.words ? (*var.words)[static_cast<std::size_t>(value)].c_str() : nullptr;
+}
 
 /// None if the id is not one of this world's.
 inline PersonId inner(const World& world, populace_person person) {

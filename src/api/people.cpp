@@ -42,13 +42,17 @@ double channel_strength(const World& world, PersonId id, std::size_t channel) {
     return channel == 0 ? 1 : world.state.region_strengths[id][channel - 1] / double{UINT16_MAX};
 }
 
-populace_frame describe(const World& world, const Frame& frame, double ends) {
-    return {outer(frame.activity),
+populace_frame describe(const World& world, const Frame& frame, double ends, SlotName slot, bool walking) {
+    const Stage& stage = world.definitions.activities[frame.activity].stages[frame.stage];
+    return {outer(world.definitions, frame.activity),
             frame.stage,
-            world.definitions.activities[frame.activity].stages[frame.stage].name.c_str(),
+            stage.name.c_str(),
             outer(frame.place),
             ends,
-            frame.flags.has(FrameFlag::guest)};
+            frame.flags.has(FrameFlag::guest),
+            walking ? walking_animation(stage) : stage.animation.c_str(),
+            or_null(stage.held),
+            slot == ordinary ? nullptr : world.definitions.map.slot_names[slot].c_str()};
 }
 
 } // namespace
@@ -86,7 +90,7 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         out.home = outer(own.home);
         out.work = outer(own.work);
         out.place = outer(own.at.place);
-        out.activity = outer(own.top.activity);
+        out.activity = outer(in.definitions, own.top.activity);
         out.walking = own.flags.has(PersonFlag::walking);
         out.sheltered = own.exposure == Exposure::sheltered;
         out.speed = static_cast<float>(cohort.speed);
@@ -98,7 +102,7 @@ populace_status populace_get_person(populace_world* world, populace_person perso
 populace_status populace_get_position(populace_world* world, populace_person person, populace_point* position,
                                       const char** area) {
     return about_person(world, person, position != nullptr, [&](World& in, PersonId id) {
-        const Spot spot = locate(in.space, in.state, id, in.search());
+        const Spot spot = locate(in.definitions, in.space, in.state, id, in.search());
         *position = outer(spot.point);
         if (area != nullptr) {
             *area = in.definitions.map.areas[spot.area].name.c_str();
@@ -155,7 +159,8 @@ populace_status populace_get_stack(populace_world* world, populace_person person
         const Person& own = in.state.people[id];
         world->frames.clear();
         for (const Frame& frame : in.state.paused[id].first(own.depth)) {
-            world->frames.push_back(describe(in, frame, 0));
+            world->frames.push_back(
+                describe(in, frame, 0, in.definitions.activities[frame.activity].stages[frame.stage].slot, false));
         }
         if (own.top.activity) {
             double ends = own.ends.count;
@@ -163,7 +168,8 @@ populace_status populace_get_stack(populace_world* world, populace_person person
                 ends = std::min(ends,
                                 static_cast<double>(in.state.clock.game_ns_at(own.play_wake)) / Clock::ns_per_second);
             }
-            world->frames.push_back(describe(in, own.top, ends));
+            world->frames.push_back(
+                describe(in, own.top, ends, seat_of(in.state, id).name, own.flags.has(PersonFlag::walking)));
         }
         *frames = array_of(world->frames);
         return POPULACE_OK;
@@ -177,11 +183,11 @@ populace_status populace_get_tallies(populace_world* world, populace_array* tall
     return guarded([&] {
         const State& state = world->world->state;
         const auto add = [&](ActivityId activity, const Tally& tally) {
-            world->tallies.push_back({outer(activity), tally.staying.people + tally.walking.people, tally.started,
-                                      tally.ended[POPULACE_DONE], tally.ended[POPULACE_FAILED],
-                                      tally.ended[POPULACE_ABORTED], tally.trips,
-                                      static_cast<double>(tally.staying.total(state.now())),
-                                      static_cast<double>(tally.walking.total(state.now()))});
+            world->tallies.push_back(
+                {outer(world->world->definitions, activity), tally.staying.people + tally.walking.people, tally.started,
+                 tally.ended[POPULACE_DONE], tally.ended[POPULACE_FAILED], tally.ended[POPULACE_ABORTED], tally.trips,
+                 static_cast<double>(tally.staying.total(state.now())),
+                 static_cast<double>(tally.walking.total(state.now()))});
         };
         world->tallies.clear();
         for (const ActivityId activity : state.tallies.ids()) {

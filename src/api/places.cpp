@@ -65,9 +65,34 @@ populace_status populace_get_place(const populace_world* world, populace_place p
     out.position = outer(own.position);
     out.slots = admission.slots;
     out.taken = in.state.occupancy[id].taken;
-    out.open = in.definitions.schedules[admission.hours].at(in.state.now()).open;
+    out.open = is_open(in.definitions, in.state, id);
     out.indoors = admission.shelters;
     return deliver(info, out);
+}
+
+populace_status populace_get_slots(populace_world* world, populace_place place, populace_array* slots) {
+    if (world == nullptr || slots == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const World& in = *world->world;
+    const PlaceId id = inner(in, place);
+    if (!id) {
+        return POPULACE_NOT_FOUND;
+    }
+    return guarded([&] {
+        const Map& map = in.definitions.map;
+        world->slots.clear();
+        for (const Slot& slot : map.fitting_of(id).slots) {
+            const auto index = static_cast<std::uint16_t>(world->slots.size());
+            const Spot spot = slot.offset ? in.space.spot(Stance{id, index, Stance::on_slot}) : in.space.spot(id);
+            world->slots.push_back({slot.name == ordinary ? nullptr : map.slot_names[slot.name].c_str(),
+                                    or_null(slot.anchor),
+                                    outer(in.state.seating.holders[map.first_slots[id.index] + index]),
+                                    outer(spot.point), slot.facing.value_or(0), slot.facing.has_value()});
+        }
+        *slots = array_of(world->slots);
+        return POPULACE_OK;
+    });
 }
 
 populace_status populace_find_route(populace_world* world, populace_point from, const char* from_area,

@@ -58,6 +58,9 @@ void list_names(populace_world& handle) {
     list(POPULACE_ACTIVITIES, definitions.activities);
     list(POPULACE_NEEDS, definitions.needs);
     list(POPULACE_CYCLES, definitions.climate.cycles);
+    handle.names[POPULACE_ACTIVITIES].resize(definitions.named_activities);
+    list(POPULACE_ITEMS, definitions.items);
+    list(POPULACE_VARS, definitions.vars);
     for (const std::string& role : definitions.roles) {
         handle.names[POPULACE_ROLES].push_back(role.c_str());
     }
@@ -136,6 +139,34 @@ populace_status populace_get_names(const populace_world* world, populace_table t
     }
     *names = array_of(world->names[static_cast<std::size_t>(table)]);
     return POPULACE_OK;
+}
+
+populace_status populace_get_labels(populace_world* world, const char* section, const char* key,
+                                    populace_labels* labels) {
+    if (world == nullptr || section == nullptr || key == nullptr || !has_size(labels)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&]() -> populace_status {
+        // `guards#3` is one of an entry of people, and `house#3` a generated place of a kind.
+        const std::string_view whole = key;
+        const std::string_view name = whole.substr(0, whole.find('#'));
+        const bool generated = name != whole && std::string_view(section) == "places";
+        const auto& all = world->world->definitions.labels;
+        const auto found = all.find(cat(generated ? "kinds" : section, ".", name));
+        if (found == all.end()) {
+            return POPULACE_NOT_FOUND;
+        }
+        world->tags.clear();
+        world->user.clear();
+        for (const std::string& tag : found->second.tags) {
+            world->tags.push_back(tag.c_str());
+        }
+        for (const UserValue& value : found->second.user) {
+            world->user.push_back({value.key.c_str(), outer(value.type), value.number,
+                                   value.type == Type::word ? value.text.c_str() : nullptr});
+        }
+        return deliver(labels, {0, array_of(world->tags), array_of(world->user)});
+    });
 }
 
 populace_status populace_get_hash(const populace_world* world, uint64_t* hash) {

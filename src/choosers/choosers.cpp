@@ -42,8 +42,13 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained)
     draw(decision);
 
     for (std::size_t option = 0; explained && option < survey.cohort.options.size(); ++option) {
-        if ((survey.outlook.open & bit(option)) == 0) {
-            decision.add(option).refusal = survey.why_shut(survey.cohort.options[option]);
+        // An activity that they are also called to in another form is listed once.
+        const auto same = [&](const Option& other) {
+            return view.definitions.activities[other.activity].base == activity_of(survey, option).base;
+        };
+        if ((survey.outlook.open & bit(option)) == 0 &&
+            std::ranges::none_of(std::span(survey.cohort.options).first(option), same)) {
+            survey.explain_shut(decision.add(option));
         }
     }
     if (decision.cause == Cause::nothing_allowed) {

@@ -57,6 +57,15 @@ void vet_duty(Survey& survey, Candidate& candidate) {
     }
 }
 
+/// Rules out a walk to a pastime that a duty would end almost as they got there.
+void vet_pastime(const Survey& survey, Candidate& candidate) {
+    constexpr Seconds shortest_stay = 5 * minute;
+    const GameTime duty = next_duty(survey.view, survey.cohort, activity_of(survey, candidate.option).priority);
+    if (duty - survey.view.state.now() < survey.walking_time(candidate.goal.way) + shortest_stay) {
+        candidate.refusal = Refusal::duty_first;
+    }
+}
+
 /// Gives each allowed candidate its `merit` and rules out those without any. Does nothing if none has any.
 bool keep_those_with(Decision& decision, Column column, Refusal otherwise, const auto& merit) {
     std::array<double, limits::options> merits{};
@@ -113,6 +122,8 @@ void score_by_lowest_need(Survey& survey, Decision& decision) {
     for (Candidate& candidate : decision.candidates()) {
         if (candidate.refusal == Refusal::none && activity_of(survey, candidate.option).duty) {
             vet_duty(survey, candidate);
+        } else if (candidate.refusal == Refusal::none && candidate.goal.way > 0) {
+            vet_pastime(survey, candidate);
         }
     }
     const auto is_duty = [&survey](const Candidate& candidate) {

@@ -12,7 +12,8 @@ public:
     Ballot(Survey& survey, Decision& decision)
         : survey_(survey), decision_(decision), now_(survey.view.state.now()),
           levels_(survey.view.state.needs[survey.id]),
-          own_time_(wrap(now_.count - survey.cohort.shift - (survey.person.habit * minute), day)) {
+          own_time_(wrap(now_.count - survey.cohort.shift - (survey.person.habit * minute), day)),
+          departure_(survey.departure()) {
         survey.list_dues(dues_);
     }
 
@@ -41,11 +42,11 @@ public:
         const Votes votes{count(candidate, activity),
                           flow(candidate, activity),
                           time_of_day(activity),
-                          sequence(candidate, activity),
+                          sequence(activity),
                           stays ? 0.25F : 0,
                           needs(candidate, activity),
                           static_cast<float>(-walk) * (2.0F / hour),
-                          survey_.cohort.appointments.empty() ? 0 : appointment(activity, walk),
+                          departure_.time == GameTime::never() ? 0 : appointment(candidate, activity, walk),
                           survey_.vote_for(candidate, activity)};
         float total = 0;
         for (std::size_t voter = 0; voter < votes.size(); ++voter) {
@@ -165,12 +166,12 @@ private:
         return std::max(6 * (1 - (nearest / static_cast<float>(activity.spread))), -6.0F);
     }
 
-    float sequence(const Candidate& candidate, const Activity& activity) const {
+    float sequence(const Activity& activity) const {
         const ActivityId last = survey_.person.last;
         if (!activity.follows.empty() && std::ranges::find(activity.follows, last) != activity.follows.end()) {
             return 3;
         }
-        return last == survey_.cohort.options[candidate.option].activity ? -1 : 0;
+        return last == activity.base ? -1 : 0;
     }
 
     /// The fall in discomfort, which is the square of how far a need is from full.
@@ -191,24 +192,13 @@ private:
         return vote;
     }
 
-    float appointment(const Activity& activity, Seconds walk) {
-        constexpr float strong = 50;
-        float vote = 0;
-        for (const Appointment& each : survey_.cohort.appointments) {
-            const Schedule::Status hours = survey_.view.definitions.schedules[each.hours].at(now_);
-            const Seconds until = hours.open ? 0 : hours.until - now_;
-            const bool overlaps = walk + activity.longest >= until;
-            if (activity.target == each.target) {
-                vote += walk + activity.typical > until ? strong : 0;
-            } else if (overlaps) {
-                vote -= strong + (static_cast<float>(walk + activity.longest - until) / hour);
-            } else if (Reach goal; survey_.find(each.target, nullptr, goal) == Refusal::none) {
-                // The way back from there is at most the way there plus the way from here.
-                const Seconds late = (2 * walk) + activity.longest + survey_.walking_time(goal.way) - until;
-                vote -= late > 0 ? strong : 0;
-            }
+    float appointment(const Candidate& candidate, const Activity& activity, Seconds walk) const {
+        const Seconds overrun = walk + activity.typical - (departure_.time - now_);
+        if (overrun <= 0) {
+            return 0;
         }
-        return vote;
+        const float cut = std::min(static_cast<float>(overrun) / static_cast<float>(activity.typical + 1), 1.0F);
+        return (candidate.goal.place == departure_.place ? 2.0F : 0.0F) - (2 * cut);
     }
 
     Survey& survey_;
@@ -216,6 +206,7 @@ private:
     GameTime now_;
     std::span<const Level> levels_;
     Seconds own_time_; ///< The time of day, less their shift and habit.
+    Departure departure_;
     Dues dues_;
 };
 

@@ -183,9 +183,9 @@ std::array<double, 2> Field::interval(std::array<double, 2> fallback, Span range
     return ends.empty() ? fallback : std::array{ends[0], ends[1]};
 }
 
-Point Field::point() const {
+Point Field::point(float z) const {
     std::vector<double> parts = numbers(2, 3, {-limits::coordinate, limits::coordinate}, "[x, y] or [x, y, z]");
-    parts.resize(3);
+    parts.resize(3, z);
     return {static_cast<float>(parts[0]), static_cast<float>(parts[1]), static_cast<float>(parts[2])};
 }
 

@@ -26,6 +26,7 @@ public:
     explicit operator bool() const { return value_ != nullptr; }
     bool is(Value::Type type) const { return value_ != nullptr && value_->type == type; }
     bool built_in() const { return value_ != nullptr && value_->built_in; }
+    const Value* raw() const { return value_; }
     const std::string& key() const { return value_->key; }
     Where where() const { return value_ != nullptr ? value_->where : Where{}; }
     Where key_where() const { return value_ != nullptr ? value_->key_where : Where{}; }
@@ -59,7 +60,8 @@ public:
     std::vector<double> numbers(std::size_t fewest, std::size_t most, Span range, std::string_view example) const;
     /// `[low, high]`, or one number for both.
     std::array<double, 2> interval(std::array<double, 2> fallback, Span range) const;
-    Point point() const;
+    /// `z` is for one that gives none.
+    Point point(float z = 0) const;
 
     /// The items of a list. Any other value is a list of one.
     std::vector<Field> list(std::size_t most) const;

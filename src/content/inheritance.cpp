@@ -91,7 +91,7 @@ void inherit(Value& child, Value parent) {
     parent.take("template");
     if (const Value* stages = child.find("stages"); stages != nullptr && !stages->appended) {
         // Stages have their own lengths.
-        for (const char* key : {"lasts", "vary", "usually", "until"}) {
+        for (const char* key : {"lasts", "vary", "usually", "until", "every"}) {
             parent.take(key);
         }
     }

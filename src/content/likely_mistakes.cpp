@@ -12,7 +12,9 @@ void check_kinds(const Map& map, const Activity& activity, Report& report) {
             continue;
         }
         const Kind& kind = map.kinds[stage.target.kind];
-        const auto has_room = [&map](PlaceId place) { return map.admissions[place].slots > 0; };
+        const auto has_room = [&](PlaceId place) {
+            return map.admissions[place].slots > 0 || stage.target.slot != ordinary;
+        };
         if (kind.places.empty()) {
             report.warn(activity.where, cat("nobody can do ", in_quotes(activity.name), ": there is no place of kind ",
                                             in_quotes(kind.name), "; add one"));
@@ -23,8 +25,29 @@ void check_kinds(const Map& map, const Activity& activity, Report& report) {
     }
 }
 
+void check_slots(const Definitions& definitions, const Activity& activity, Report& report) {
+    const Map& map = definitions.map;
+    for (const Stage& stage : activity.stages) {
+        const std::span<const PlaceId> places = map.places_of(stage.target);
+        const auto has_it = [&](PlaceId place) {
+            return std::ranges::count(map.fitting_of(place).slots, stage.target.slot, &Slot::name) > 0;
+        };
+        if (stage.target.slot != ordinary && !places.empty() && std::ranges::none_of(places, has_it)) {
+            report.warn(activity.where,
+                        cat("nobody can do ", in_quotes(activity.name), ": no place that it goes to has slots called ",
+                            in_quotes(map.slot_names[stage.target.slot]), "; add some"));
+        }
+    }
+}
+
 void check_option(const Definitions& definitions, const Cohort& cohort, const Option& option, Report& report) {
     const Activity& activity = definitions.activities[option.activity];
+    // Those who may be drawn in by others need not all be able to come.
+    const auto engaged = [&](const Engagement& each) { return &cohort.options[each.option] == &option; };
+    if (option.only_called && std::ranges::none_of(cohort.engagements, engaged)) {
+        return;
+    }
+    check_slots(definitions, activity, report);
     for (const Stage& stage : activity.stages) {
         const bool home = stage.target.goal == Goal::home;
         const Cohort::Address& address = home ? cohort.home : cohort.work;
@@ -34,22 +57,24 @@ void check_option(const Definitions& definitions, const Cohort& cohort, const Op
                                           " without a ", home ? "home" : "workplace", "; add ", key, " = \"PLACE\""));
         }
     }
-    if (definitions.schedules[option.window].never_open()) {
+    if (!option.only_called && definitions.schedules[option.window].never_open()) {
         report.warn(activity.where, cat(in_quotes(activity.name), " can never start for the role ",
                                         in_quotes(definitions.roles[cohort.role.index]),
                                         "; make its hours, its periods and its places' hours overlap"));
     }
 }
 
-void check_appointments(const Definitions& definitions, const Cohort& cohort, Report& report) {
-    for (const Appointment& appointment : cohort.appointments) {
-        const auto keeps_it = [&](const Option& option) {
-            return definitions.activities[option.activity].target == appointment.target;
-        };
-        if (std::ranges::none_of(cohort.options, keeps_it) || cohort.chooser != Chooser::voters) {
-            report.warn(cohort.where, cat(in_quotes(cohort.name), " cannot keep an appointment; they need the chooser "
-                                                                  "\"voters\" and an activity with the same \"at\""));
-        }
+void check_post(const Definitions& definitions, const Post& post, Report& report) {
+    std::size_t staff = 0;
+    for (const CohortId cohort : post.staff) {
+        staff += definitions.cohorts[cohort].count;
+    }
+    const bool relieved = post.handovers && definitions.schedules[post.hours].at({}).until == GameTime::never();
+    const std::size_t needed = std::size_t{post.count} * (relieved ? 2 : 1);
+    if (staff < needed) {
+        report.warn(post.where,
+                    cat(in_quotes(post.name), " needs ", needed, " people", relieved ? " to hand over" : "",
+                        " but has ", staff, R"(; list more in "staff", or give them work = "PLACE" there)"));
     }
 }
 
@@ -57,22 +82,26 @@ void check_appointments(const Definitions& definitions, const Cohort& cohort, Re
 
 void warn_of_likely_mistakes(const Definitions& definitions, Report& report) {
     Table<ActivityId, std::uint8_t> used(definitions.activities.size());
+    Table<ActivityId, std::uint8_t> in_some_form(used.size());
+    for (const Post& post : definitions.posts) {
+        check_post(definitions, post, report);
+    }
     for (const Cohort& cohort : definitions.cohorts) {
         if (cohort.options.empty()) {
             report.warn(cohort.where, cat(in_quotes(cohort.name), " has nothing to do; give the role some activities"));
         }
-        check_appointments(definitions, cohort, report);
         for (const Option& option : cohort.options) {
             used[option.activity] = 1;
+            in_some_form[definitions.activities[option.activity].base] = 1;
             check_option(definitions, cohort, option, report);
         }
     }
     for (const ActivityId id : definitions.activities.ids()) {
         const Activity& activity = definitions.activities[id];
-        if (used[id] == 0) {
+        if (activity.base == id && in_some_form[id] == 0) {
             report.warn(activity.where, cat("nobody has the activity ", in_quotes(activity.name),
                                             "; list it in a role that has people, or remove it"));
-        } else {
+        } else if (used[id] != 0) {
             check_kinds(definitions.map, activity, report);
         }
     }

@@ -47,12 +47,14 @@ void count_people(Reading& reading, std::optional<std::uint32_t> wanted) {
 
 Definitions read_definitions(const Sources& input, Report& report) {
     Definitions out;
-    const std::optional<Value> document = read_document(input.packs, input.settings, report);
+    std::optional<Value> document = read_document(input.packs, input.settings, report);
     if (!document) {
         return out;
     }
     out.fingerprint = fingerprint(*document);
-    Reading reading{Fields(Field(&*document, report)), report, out};
+    take_labels(*document, report, out);
+    add_implied_activity(*document);
+    Reading reading{*document, Fields(Field(&*document, report)), report, out};
     Fields& root = reading.root;
     if (const Field format = root["format"]; format.whole(1, any_number) != 1) {
         format.fail("this version of Populace reads format = 1; write that, or use a newer Populace");
@@ -64,14 +66,22 @@ Definitions read_definitions(const Sources& input, Report& report) {
 
     name_climate(reading);
     name_needs(reading);
+    name_goods(reading);
     name_people(reading);
-    reading.vocabulary = make_vocabulary(out, reading.activities);
+    const auto keys_of = [&document](std::string_view section) {
+        const Value* table = document->find(section);
+        return table != nullptr && table->is_table() ? table->keys() : std::vector<std::string>{};
+    };
+    reading.vocabulary = make_vocabulary(out, reading.activities, keys_of("people"), keys_of("places"));
     reading.intern(Schedule::always(out.climate.week()), {});
 
     read_climate(reading);
     read_needs(reading);
+    read_prices(reading);
     read_map(reading);
     read_activities(reading);
+    read_posts(reading);
+    read_rules(reading);
     read_people(reading);
 
     std::optional<std::uint32_t> people = input.people;
@@ -89,6 +99,30 @@ Definitions read_definitions(const Sources& input, Report& report) {
                          "; keep it within ", limits::rates_per_moment));
     }
     return out;
+}
+
+void complete_places(Definitions& definitions, Report& report) {
+    Map& map = definitions.map;
+    const auto columns = [&definitions](Owner owner) {
+        return definitions.items.size() + definitions.var_columns[static_cast<std::size_t>(owner)];
+    };
+    std::size_t cells = (definitions.population * (columns(Owner::person) + definitions.personal_rules)) +
+                        (map.places.size() * columns(Owner::place));
+    for (const PlaceId place : map.places.ids()) {
+        cells += map.fitting_of(place).slots.size();
+    }
+    for (const Rule& rule : definitions.rules) {
+        cells += map.places_of(rule.at).size();
+    }
+    for (const Post& post : definitions.posts) {
+        cells += map.places_of(post.at).size() * (post.count + 10);
+    }
+    if (cells > limits::side_table_cells) {
+        report.error({0, 1, 1}, cat("people and places x their items, variables, rules, slots and posts comes to ",
+                                    cells, "; keep it within ", limits::side_table_cells));
+        return;
+    }
+    map.index_slots();
 }
 
 } // namespace populace

@@ -1,9 +1,9 @@
 #include "content/menus.hpp"
 
+#include "content/inheritance.hpp"
 #include "core/text.hpp"
 
 #include <bit>
-#include <set>
 
 namespace populace {
 
@@ -21,6 +21,16 @@ Menus::Menus(Reading& reading) : reading_(reading), out_(reading.out) {
             any = any.either(out_.schedules[hours]);
         }
         kind_hours_.push_back(std::move(any));
+    }
+    for (const Activity& activity : out_.activities) {
+        if (activity.force) {
+            forces_.push_back(*activity.force);
+        }
+    }
+    for (const Rule& rule : out_.rules) {
+        if (rule.force) {
+            forces_.push_back(*rule.force);
+        }
     }
 }
 
@@ -81,7 +91,13 @@ Schedule Menus::period_of(const Activity& activity, const Habits& habits, const 
 
 Option Menus::make_option(ActivityId id, const Habits& habits, const Cohort& cohort) {
     const Activity& activity = out_.activities[id];
-    const Schedule hours = out_.schedules[activity.hours].later_by(cohort.shift);
+    Schedule hours = out_.schedules[activity.hours];
+    if (const auto stay = std::ranges::find_if(activity.stages, &Stage::stays);
+        stay != activity.stages.end() && stay->until) {
+        // Nobody starts what would be over at once.
+        hours = hours.both(out_.schedules[stay->until].widened(5 * minute, Stage::just_passed).opposite());
+    }
+    hours = hours.later_by(cohort.shift);
     const Schedule period = period_of(activity, habits, cohort);
     Schedule window = hours.both(period);
     if (activity.target.goal == Goal::kind) {
@@ -103,19 +119,100 @@ Option Menus::make_option(ActivityId id, const Habits& habits, const Cohort& coh
     return option;
 }
 
-void Menus::add_reflexes(Cohort& cohort) {
-    std::uint64_t priorities = 0;
-    for (std::size_t i = 0; i < out_.interrupts.size(); ++i) {
-        const Interrupt& interrupt = out_.interrupts[i];
-        const auto option = std::ranges::find(cohort.options, interrupt.activity, &Option::activity);
-        if (option != cohort.options.end()) {
-            cohort.reflexes.push_back({i, static_cast<std::uint8_t>(option - cohort.options.begin())});
-            priorities |= bit(out_.activities[interrupt.activity].priority);
-            out_.has_thresholds = out_.has_thresholds || !interrupt.below.empty();
+ActivityId Menus::variant_for(const Habits& habits, ActivityId base, Value overrides) {
+    if (const auto own = habits.overrides.find(base); own != habits.overrides.end()) {
+        overrides.key_where = own->second.key_where;
+        inherit(overrides, own->second);
+    }
+    return variant_of(reading_, base, overrides);
+}
+
+std::uint8_t Menus::option_for_call(ActivityId id, Cohort& cohort) {
+    const auto known = std::ranges::find(cohort.options, id, &Option::activity);
+    if (known != cohort.options.end()) {
+        return static_cast<std::uint8_t>(known - cohort.options.begin());
+    }
+    Option& option = cohort.options.emplace_back();
+    option.activity = id;
+    option.only_called = true;
+    option.hours = option.period = any_time;
+    option.window = reading_.intern({out_.climate.week(), {}}, cohort.where);
+    return static_cast<std::uint8_t>(cohort.options.size() - 1);
+}
+
+void Menus::add_forced(const Force& force, const Habits& habits, Cohort& cohort) {
+    const auto has = [](const Cohort::Address& address) { return address.place || !address.kinds.empty(); };
+    const std::array within{std::ranges::count(force.listed, CohortId(out_.cohorts.size())) > 0,
+                            cohort.family.has_value(), has(cohort.home), has(cohort.work)};
+    if (within.at(static_cast<std::size_t>(force.circle)) && habits.without.count(force.activity) == 0) {
+        option_for_call(variant_for(habits, force.activity), cohort);
+    }
+}
+
+void Menus::add_calls(const Habits& habits, Cohort& cohort) {
+    for (const Force& force : forces_) {
+        add_forced(force, habits, cohort);
+    }
+    const auto add = [&](const Commitment& commitment) {
+        cohort.engagements.push_back(commitment.engagement);
+        cohort.engagements.back().option =
+            option_for_call(variant_for(habits, commitment.activity, commitment.overrides), cohort);
+        out_.has_calls = true;
+    };
+    for (const auto& [hours, commitment] : habits.schedule) {
+        add(commitment);
+    }
+    std::ranges::for_each(habits.appointments, add);
+
+    const CohortId id(out_.cohorts.size());
+    for (std::size_t i = 0; i < out_.posts.size(); ++i) {
+        Post& post = out_.posts[i];
+        const auto works_at = [&](PlaceId place) {
+            const auto has_it = [&](KindId kind) {
+                return std::ranges::binary_search(out_.map.kinds[kind].places, place);
+            };
+            return place == cohort.work.place || std::ranges::any_of(cohort.work.kinds, has_it);
+        };
+        if (!post.listed && (std::ranges::count(cohort.work.kinds, post.at.kind) > 0 ||
+                             std::ranges::any_of(out_.map.places_of(post.at), works_at))) {
+            post.staff.push_back(id);
+        }
+        if (std::ranges::count(post.staff, id) > 0) {
+            const auto& [activity, overrides] = reading_.post_activities[i];
+            cohort.posts.emplace_back(i, option_for_call(variant_for(habits, activity, overrides), cohort));
         }
     }
-    std::ranges::stable_sort(cohort.reflexes, std::greater{}, [this](const Cohort::Reflex& reflex) {
-        return out_.activities[out_.interrupts[reflex.interrupt].activity].priority;
+}
+
+/// Every form of one activity shares its daily count.
+void Menus::add_counters(Cohort& cohort) {
+    std::map<ActivityId, std::uint8_t> counters;
+    for (std::size_t i = 0; i < cohort.options.size(); ++i) {
+        Option& option = cohort.options[i];
+        const Activity& activity = out_.activities[option.activity];
+        if (activity.at_most != unlimited) {
+            option.counter = counters.emplace(activity.base, static_cast<std::uint8_t>(counters.size())).first->second;
+        }
+        if (activity.at_least > 0 && !option.only_called) {
+            cohort.minimums.push_back(static_cast<std::uint8_t>(i));
+        }
+    }
+    out_.counters = std::max(out_.counters, counters.size());
+}
+
+void Menus::add_reflexes(Cohort& cohort) {
+    std::uint64_t priorities = 0;
+    for (std::size_t i = 0; i < cohort.options.size(); ++i) {
+        const Activity& activity = out_.activities[cohort.options[i].activity];
+        if (activity.interrupt && !cohort.options[i].only_called) {
+            cohort.reflexes.push_back({*activity.interrupt, static_cast<std::uint8_t>(i)});
+            priorities |= bit(activity.priority);
+            out_.has_thresholds = out_.has_thresholds || !out_.interrupts[*activity.interrupt].below.empty();
+        }
+    }
+    std::ranges::sort(cohort.reflexes, {}, [&](const Cohort::Reflex& reflex) {
+        const Activity& activity = out_.activities[cohort.options[reflex.option].activity];
+        return std::pair(-activity.priority, activity.base);
     });
     // Only a higher priority interrupts an interrupt, so a stack cannot grow past this.
     out_.paused_depth = std::max(out_.paused_depth, static_cast<std::size_t>(std::popcount(priorities)));
@@ -126,28 +223,41 @@ void Menus::compile(const Habits& habits, Cohort& cohort) {
     for (std::size_t i = 0; i < out_.traits.size(); ++i) {
         cohort.shift += (habits.traits & bit(i)) != 0 ? out_.traits[i].shift : 0;
     }
-    if (habits.activities.size() > limits::options) {
-        reading_.report.error(cohort.where, cat(in_quotes(cohort.name), " has ", habits.activities.size(),
-                                                " activities; list at most ", limits::options, " in the role"));
+    for (const ActivityId id : habits.activities) {
+        if (habits.without.count(id) == 0 && cohort.options.size() <= limits::options) {
+            cohort.options.push_back(make_option(variant_for(habits, id), habits, cohort));
+        }
+    }
+    add_calls(habits, cohort);
+    if (cohort.options.size() > limits::options) {
+        reading_.report.error(cohort.where,
+                              cat(in_quotes(cohort.name), " has more than ", limits::options,
+                                  " activities, with those that they are called to; list fewer in the role"));
         return;
     }
-    std::uint8_t counters = 0;
-    for (const ActivityId id : habits.activities) {
-        const Activity& activity = out_.activities[id];
-        Option option = make_option(id, habits, cohort);
-        if (activity.at_most != unlimited) {
-            option.counter = counters++;
-        }
-        if (activity.at_least > 0) {
-            cohort.minimums.push_back(static_cast<std::uint8_t>(cohort.options.size()));
-        }
+    for (const Option& option : cohort.options) {
         out_.has_thresholds = out_.has_thresholds || !option.stops.empty();
-        out_.has_scenes = out_.has_scenes || activity.social;
-        cohort.options.push_back(std::move(option));
+        for (const Stage& stage : out_.activities[option.activity].stages) {
+            out_.has_scenes = out_.has_scenes || stage.looks_around();
+            out_.has_work = out_.has_work || stage.verb == Verb::work || stage.verb == Verb::contest;
+        }
     }
-    out_.counters = std::max<std::size_t>(out_.counters, counters);
     out_.paused_depth = std::max<std::size_t>(out_.paused_depth, out_.has_scenes ? 1 : 0);
+    add_counters(cohort);
     add_reflexes(cohort);
+    for (std::size_t i = 0; i < out_.rules.size(); ++i) {
+        const Rule& rule = out_.rules[i];
+        if (rule.owner == Owner::person &&
+            (!rule.people || std::ranges::binary_search(*rule.people, CohortId(out_.cohorts.size())))) {
+            cohort.rules.push_back(i);
+        }
+    }
+}
+
+void Menus::finish() {
+    for (Nature& nature : out_.natures) {
+        nature.factors.resize(out_.influences.size(), 1);
+    }
 }
 
 } // namespace populace

@@ -2,11 +2,28 @@
 
 #include "content/reading.hpp"
 
+#include <set>
+
 namespace populace {
+
+/// An entry of a schedule, or an appointment, before it is given an option.
+struct Commitment {
+    Engagement engagement;
+    ActivityId activity;
+    Value overrides;
+};
+
+std::optional<Commitment> read_commitment(Reading& reading, const Field& item, CallKind kind);
+/// What schedules, appointments, posts and other activities call people to.
+std::vector<ActivityId> called_activities(const Reading& reading);
 
 /// What a role and an entry of people say together, before it is compiled.
 struct Habits {
     std::vector<ActivityId> activities;
+    std::set<ActivityId> without;
+    std::map<ActivityId, Value> overrides;
+    std::map<std::string, Commitment> schedule;
+    std::vector<Commitment> appointments;
     std::uint64_t traits = 0;
     std::map<std::string, ScheduleId> periods;
     double threshold = -0.2;
@@ -17,17 +34,26 @@ class Menus {
 public:
     explicit Menus(Reading& reading);
 
-    /// Fills in the cohort's nature, options and reflexes, and widens the world's side tables to suit.
+    /// Fills in the cohort's nature, options, calls, reflexes and rules, and widens the world's side tables to suit.
     void compile(const Habits& habits, Cohort& cohort);
+    /// Once every cohort is compiled, as overrides add to what a nature scales.
+    void finish();
 
 private:
     std::size_t nature_of(std::uint64_t traits);
     Schedule period_of(const Activity& activity, const Habits& habits, const Cohort& cohort) const;
     Option make_option(ActivityId id, const Habits& habits, const Cohort& cohort);
+    ActivityId variant_for(const Habits& habits, ActivityId base, Value overrides = {});
+    /// Their option for the activity. If they have none, one is added that only a call starts.
+    std::uint8_t option_for_call(ActivityId id, Cohort& cohort);
+    void add_calls(const Habits& habits, Cohort& cohort);
+    void add_forced(const Force& force, const Habits& habits, Cohort& cohort);
+    void add_counters(Cohort& cohort);
     void add_reflexes(Cohort& cohort);
 
     Reading& reading_;
     Definitions& out_;
+    std::vector<Force> forces_;
     std::vector<Schedule> kind_hours_; ///< When any place of each kind is open.
 };
 

@@ -55,10 +55,7 @@ public:
     }
 
     // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is called through a `Change`
-    void set(Value& table, Value& patch, const std::string& /*path*/) {
-        table.take(patch.key);
-        table.insert(std::move(patch));
-    }
+    void set(Value& table, Value& patch, const std::string& /*path*/) { table.put(patch.key, patch); }
 
     void append(Value& table, Value& patch, const std::string& path) {
         Value* list = table.find(patch.key);

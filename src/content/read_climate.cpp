@@ -76,8 +76,8 @@ void read_weather(Reading& reading, const Field& entry, Weather& weather) {
     } else {
         weather.chance.assign(seasons.size(), chance.number(1, {0, 1e6}));
     }
-    const std::uint32_t readable = sources(Source::calendar, Source::weather, Source::clock);
-    constexpr std::string_view reason = "the weather may read only world.";
+    const std::uint32_t readable = sources(Source::calendar, Source::weather, Source::clock, Source::world_vars);
+    constexpr std::string_view reason = "the weather may read only world. and the world's vars.";
     weather.when = keys["when"].expression(1, reading.vocabulary, {Type::condition, readable, reason}, any_number);
     weather.factor = keys["factor"].expression(1, reading.vocabulary, {Type::number, readable, reason}, {0, 1e6});
     weather.lasts = keys["lasts"].seconds(weather.lasts, 1);
@@ -89,8 +89,9 @@ void read_cycle(Reading& reading, const Field& entry, Cycle& cycle) {
     Fields keys(entry);
     cycle.period = keys["period"].seconds(day, 1);
     cycle.offset = keys["offset"].seconds(0, -INT32_MAX);
-    const Usage usage{Type::number, sources(Source::calendar, Source::weather, Source::clock, Source::this_cycle),
-                      "a cycle may read only world. and cycle."};
+    const Usage usage{Type::number,
+                      sources(Source::calendar, Source::weather, Source::clock, Source::this_cycle, Source::world_vars),
+                      "a cycle may read only world., cycle. and the world's vars."};
     cycle.value =
         keys.required("value", R"x("wave(cycle.progress)")x").expression(0, reading.vocabulary, usage, any_number);
     keys.finish();

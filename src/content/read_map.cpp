@@ -10,15 +10,63 @@ AreaId read_area(const Field& field, const std::vector<std::string>& areas) {
     return AreaId(field.choice(areas, "area").value_or(outdoors.index));
 }
 
+std::optional<Lock> read_lock(Reading& reading, Fields& keys) {
+    const Field key = keys["key"];
+    const Field locked = keys["locked"];
+    if (!key && (!locked || (locked.is(Value::Type::boolean) && !locked.flag(true)))) {
+        return std::nullopt;
+    }
+    Lock lock;
+    if (!locked.is(Value::Type::boolean)) {
+        lock.hours = reading.hours(locked, any_time);
+    } else if (!locked.flag(true)) {
+        lock.hours = reading.intern({reading.out.climate.week(), {}}, locked.where());
+    }
+    for (const Field& name : key.list(limits::cohorts)) {
+        if (const auto item = name.is(Value::Type::text) ? find_name(name.text(), reading.items) : std::nullopt) {
+            lock.items.push_back(*item);
+        } else {
+            const std::vector<CohortId> holders = reading.cohorts(name);
+            lock.holders.insert(lock.holders.end(), holders.begin(), holders.end());
+        }
+    }
+    std::ranges::sort(lock.holders);
+    return lock;
+}
+
 void read_doors(Reading& reading, const std::vector<std::string>& areas) {
+    Map& map = reading.out.map;
     for (const Field& entry : reading.root["doors"].entries(limits::places)) {
         Fields keys(entry);
         Door door{entry.key(), {outdoors, outdoors}, {}, entry.key_where()};
         door.areas = {read_area(keys["from"], areas), read_area(keys.required("to", R"("cellar")"), areas)};
         const Field position = keys.required("position", "[0, 0]");
-        door.sides = {position.point(), keys["other_side"].otherwise(position).point()};
+        door.sides = {position.point(map.areas[door.areas[0]].z),
+                      keys["other_side"].otherwise(position).point(map.areas[door.areas[1]].z)};
+        door.lock = read_lock(reading, keys);
+        if (door.lock) {
+            map.locked_doors.push_back(map.doors.size());
+        }
         keys.finish();
-        reading.out.map.doors.push_back(std::move(door));
+        map.doors.push_back(std::move(door));
+    }
+}
+
+void join_buildings(Map& map) {
+    const auto root_of = [&map](AreaId area) {
+        while (map.areas[area].building != area) {
+            area = map.areas[area].building = map.areas[map.areas[area].building].building;
+        }
+        return area;
+    };
+    for (const Door& door : map.doors) {
+        if (map.areas[door.areas[0]].indoors && map.areas[door.areas[1]].indoors) {
+            const AreaId other = root_of(door.areas[1]);
+            map.areas[root_of(door.areas[0])].building = other;
+        }
+    }
+    for (const AreaId area : map.areas.ids()) {
+        map.areas[area].building = root_of(area);
     }
 }
 
@@ -31,7 +79,7 @@ void read_lanes(Reading& reading, const std::vector<std::string>& areas) {
         lane.frontage = keys["frontage"].flag(true);
         const Field points = keys.required("points", "[[0, 0], [50, 0]]");
         for (const Field& point : points.list(limits::values)) {
-            lane.points.push_back(point.point());
+            lane.points.push_back(point.point(reading.out.map.areas[lane.area].z));
         }
         if (points && lane.points.size() < 2) {
             points.fail("a lane needs at least two points, like [[0, 0], [50, 0]]");
@@ -67,9 +115,16 @@ void read_grid(Reading& reading) {
 }
 
 /// The keys that a kind and a place share. `into` comes filled with the fallbacks.
-void read_place_keys(Reading& reading, Fields& keys, Kind& into) {
+void read_place_keys(Reading& reading, Fields& keys, std::optional<Point> position, std::vector<std::uint16_t> tags,
+                     Kind& into) {
     Admission& admission = into.admission;
-    admission.slots = static_cast<std::uint32_t>(keys["slots"].whole(admission.slots, head_count));
+    Fitting fitting = reading.out.map.fittings[into.fitting];
+    const bool slotted = read_slots(reading, keys["slots"], position, admission, fitting);
+    if (read_belongings(reading, keys, Owner::place, fitting.belongings) || slotted ||
+        tags != fitting.belongings.tags) {
+        fitting.belongings.tags = std::move(tags);
+        into.fitting = reading.out.map.fittings.add(std::move(fitting));
+    }
     admission.visitors = static_cast<std::uint32_t>(keys["visitors"].whole(admission.visitors, head_count));
     admission.hours = reading.hours(keys["open"], admission.hours);
     admission.shelters = keys["indoors"].flag(admission.shelters);
@@ -103,11 +158,11 @@ void read_extent(const Field& entry, Fields& keys, Place& place, Admission& admi
         const auto [x0, x1] = std::minmax(box[0], box[2]);
         const auto [y0, y1] = std::minmax(box[1], box[3]);
         place.bounds = {static_cast<float>(x0), static_cast<float>(y0), static_cast<float>(x1), static_cast<float>(y1)};
-        place.position = {static_cast<float>((x0 + x1) / 2), static_cast<float>((y0 + y1) / 2), 0};
+        place.position = {static_cast<float>((x0 + x1) / 2), static_cast<float>((y0 + y1) / 2), place.position.z};
         admission.bounded = true;
     }
     if (const Field position = keys["position"]) {
-        place.position = position.point();
+        place.position = position.point(place.position.z);
     } else if (!bounds && entry.is(Value::Type::table)) {
         entry.fail_at_key(
             cat(in_quotes(entry.key()), " is nowhere; add position = [x, y] or bounds = [x0, y0, x1, y1]"));
@@ -136,11 +191,15 @@ void read_place(Reading& reading, const Field& entry, const std::vector<std::str
     own.admission.shelters = own.admission.shelters || map.areas[place.area].indoors;
     own.residents = map.kinds[place.kind].residents;
     own.workers = map.kinds[place.kind].workers;
-    read_place_keys(reading, keys, own);
+    own.fitting = map.kinds[place.kind].fitting;
+    place.position.z = map.areas[place.area].z;
     read_extent(entry, keys, place, own.admission);
-    for (const Field& owner : keys["owner"].list(limits::cohorts)) {
-        own.admission.owned = true;
-        reading.owners.emplace_back(PlaceId(map.places.size()), owner);
+    read_place_keys(reading, keys, place.position,
+                    inherit_labels(reading.out, "places." + entry.key(), "kinds." + map.kinds[place.kind].name), own);
+    const Field owner = keys["owner"];
+    own.admission.owned = !owner.list(limits::cohorts).empty();
+    for (const CohortId cohort : reading.cohorts(owner)) {
+        reading.owners.emplace_back(PlaceId(map.places.size()), cohort);
     }
     keys.finish();
     reading.places[entry.key()] = map.add_place(std::move(place), own, kinds);
@@ -175,17 +234,19 @@ void read_town(Reading& reading) {
 
 void read_map(Reading& reading) {
     Map& map = reading.out.map;
-    map.areas.add({"outdoors", false});
+    map.areas.add({"outdoors", false, 0, outdoors});
     for (const Field& entry : reading.root["areas"].entries(limits::definitions)) {
         if (entry.key() == "outdoors") {
             entry.fail_at_key("the area \"outdoors\" is always there; remove or rename this one");
         }
         Fields keys(entry);
-        map.areas.add({entry.key(), keys["indoors"].flag(true)});
+        const auto z = static_cast<float>(keys["z"].number(0, {-limits::coordinate, limits::coordinate}));
+        map.areas.add({entry.key(), keys["indoors"].flag(true), z, AreaId(map.areas.size())});
         keys.finish();
     }
     const std::vector<std::string> areas = names_of(map.areas);
     read_doors(reading, areas);
+    join_buildings(map);
     read_lanes(reading, areas);
     read_grid(reading);
 
@@ -193,7 +254,8 @@ void read_map(Reading& reading) {
     map.kinds[map.shelter].admission.shelters = true;
     for (const Field& entry : reading.root["kinds"].entries(limits::definitions)) {
         Fields keys(entry);
-        read_place_keys(reading, keys, map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())]);
+        read_place_keys(reading, keys, std::nullopt, inherit_labels(reading.out, "kinds." + entry.key(), ""),
+                        map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())]);
         keys.finish();
     }
     read_town(reading);

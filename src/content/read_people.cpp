@@ -1,3 +1,4 @@
+#include "content/inheritance.hpp"
 #include "content/menus.hpp"
 #include "content/reading.hpp"
 #include "core/text.hpp"
@@ -18,15 +19,45 @@ void read_periods(Reading& reading, const Field& table, Habits& habits) {
     }
 }
 
-void read_appointments(Reading& reading, const Field& list, Cohort& cohort) {
-    for (const Field& item : list.list(limits::stages)) {
-        Fields keys(item);
-        const Field at = keys.required("at", R"("tavern")");
-        const ScheduleId hours = reading.hours(keys.required("hours", R"("18:00-19:00")"), any_time);
-        if (at) {
-            cohort.appointments.push_back({reading.target(at), hours});
+void read_commitments(Reading& reading, Fields& keys, Habits& habits) {
+    for (const Field& entry : keys["schedule"].entries(limits::options)) {
+        habits.schedule.erase(entry.key());
+        if (entry.is(Value::Type::boolean) && !entry.flag(true)) {
+            continue;
         }
-        keys.finish();
+        if (std::optional<Commitment> commitment = read_commitment(reading, entry, CallKind::schedule)) {
+            habits.schedule[entry.key()] = std::move(*commitment);
+        }
+    }
+    for (const Field& item : keys["appointments"].list(limits::options)) {
+        if (std::optional<Commitment> commitment = read_commitment(reading, item, CallKind::appointment)) {
+            habits.appointments.push_back(std::move(*commitment));
+        }
+    }
+}
+
+void read_activity_lists(Reading& reading, Fields& keys, Habits& habits) {
+    for (const Field& item : keys["activities"].list(limits::options)) {
+        if (const std::optional<ActivityId> activity = reading.activity(item)) {
+            habits.without.erase(*activity);
+            if (std::ranges::count(habits.activities, *activity) == 0) {
+                habits.activities.push_back(*activity);
+            }
+        }
+    }
+    for (const Field& item : keys["without"].list(limits::definitions)) {
+        if (const std::optional<ActivityId> activity = reading.activity(item)) {
+            habits.without.insert(*activity);
+        }
+    }
+    for (const Field& entry : keys["overrides"].entries(limits::definitions)) {
+        const auto position = entry.key_choice(reading.activities, "activity");
+        if (position && !entry.entries(limits::definitions).empty()) {
+            Value& all = habits.overrides[ActivityId(*position)];
+            Value own = *entry.raw();
+            inherit(own, std::move(all));
+            all = std::move(own);
+        }
     }
 }
 
@@ -35,12 +66,8 @@ void read_role_keys(Reading& reading, Fields& keys, Cohort& cohort, Habits& habi
     if (const auto chooser = keys["chooser"].choice(strings(chooser_names), "chooser")) {
         cohort.chooser = static_cast<Chooser>(*chooser);
     }
-    for (const Field& item : keys["activities"].list(limits::options)) {
-        const auto position = item.choice(reading.activities, "activity");
-        if (position && std::ranges::count(habits.activities, ActivityId(*position)) == 0) {
-            habits.activities.emplace_back(*position);
-        }
-    }
+    read_activity_lists(reading, keys, habits);
+    read_belongings(reading, keys, Owner::person, cohort.belongings);
     const std::vector<std::string> traits = names_of(reading.out.traits);
     for (const Field& item : keys["traits"].list(limits::traits)) {
         if (const auto trait = item.choice(traits, "trait")) {
@@ -53,7 +80,7 @@ void read_role_keys(Reading& reading, Fields& keys, Cohort& cohort, Habits& habi
         }
     }
     read_periods(reading, keys["periods"], habits);
-    read_appointments(reading, keys["appointments"], cohort);
+    read_commitments(reading, keys, habits);
     habits.threshold = keys["threshold"].number(habits.threshold, {-1, 1});
     cohort.speed = keys["speed"].number(cohort.speed, {0.05, 100});
     cohort.radius = keys["radius"].number(cohort.radius, {0.01, 10});
@@ -100,18 +127,24 @@ struct Role {
 std::vector<Role> read_roles(Reading& reading) {
     Habits common;
     read_periods(reading, reading.root["periods"], common);
+    // A role that lists no activities has them all, but for those that people are called to.
+    const std::vector<ActivityId> called = called_activities(reading);
+    std::vector<ActivityId> all;
+    for (const ActivityId id : reading.out.activities.ids()) {
+        if (reading.out.activities[id].interrupt || std::ranges::count(called, id) == 0) {
+            all.push_back(id);
+        }
+    }
     std::vector<Role> roles;
     for (const Field& entry : reading.root["roles"].entries(limits::definitions)) {
         Role role{{}, common};
         role.cohort.role = RoleId(roles.size());
         role.cohort.weights.fill(1);
         Fields keys(entry);
-        read_role_keys(reading, keys, role.cohort, role.habits);
-        if (!keys["activities"]) {
-            for (const ActivityId activity : reading.out.activities.ids()) {
-                role.habits.activities.push_back(activity);
-            }
+        if (const Field listed = keys["activities"]; !listed || listed.raw()->appended) {
+            role.habits.activities = all;
         }
+        read_role_keys(reading, keys, role.cohort, role.habits);
         keys.finish();
         roles.push_back(std::move(role));
     }
@@ -137,6 +170,8 @@ void read_cohort(Reading& reading, const Field& entry, const std::vector<Role>& 
     cohort.start = read_address(reading, keys["start"]);
     cohort.commute = keys["commute"].number(0, {0, limits::coordinate});
     read_role_keys(reading, keys, cohort, own.habits);
+    cohort.belongings.tags =
+        inherit_labels(out, "people." + cohort.name, row < roles.size() ? "roles." + out.roles[row] : "");
     keys.finish();
     menus.compile(own.habits, cohort);
     out.cohorts.add(std::move(cohort));
@@ -144,23 +179,7 @@ void read_cohort(Reading& reading, const Field& entry, const std::vector<Role>& 
 
 void resolve_owners(Reading& reading) {
     Definitions& out = reading.out;
-    std::vector<std::string> known = names_of(out.cohorts);
-    std::multimap<std::string, CohortId> members;
-    for (const CohortId id : out.cohorts.ids()) {
-        members.emplace(out.cohorts[id].name, id);
-        if (const auto family = out.cohorts[id].family) {
-            members.emplace(out.families[*family], id);
-        }
-    }
-    known.insert(known.end(), out.families.begin(), out.families.end());
-    std::multimap<PlaceId, CohortId> owners;
-    for (const auto& [place, owner] : reading.owners) {
-        const std::optional<std::size_t> position = owner.choice(known, "people or family called");
-        const auto [first, last] = members.equal_range(position ? known[*position] : "");
-        for (auto member = first; member != last; ++member) {
-            owners.emplace(place, member->second);
-        }
-    }
+    const std::multimap<PlaceId, CohortId> owners(reading.owners.begin(), reading.owners.end());
     for (const KindId kind : out.map.kinds.ids()) {
         for (const PlaceId place : out.map.kinds[kind].places) {
             const auto [first, last] = owners.equal_range(place);
@@ -181,13 +200,28 @@ void name_people(Reading& reading) {
     for (const Field& entry : reading.root["roles"].entries(limits::definitions)) {
         out.roles.push_back(entry.key());
     }
+    std::map<std::string, std::vector<CohortId>> families;
+    std::size_t row = 0;
+    for (const std::string& role : out.roles) {
+        reading.members[role];
+    }
     for (const Field& entry : reading.root["people"].entries(limits::cohorts)) {
-        if (const Field family = Fields(entry)["family"]) {
-            out.families.push_back(family.text());
+        const CohortId id(row++);
+        Fields keys(entry);
+        reading.members[entry.key()].push_back(id);
+        const std::optional<std::size_t> role = find_name(keys["role"].text(), out.roles);
+        if (role || out.roles.size() == 1) {
+            reading.members[out.roles[role.value_or(0)]].push_back(id);
+        }
+        if (const Field family = keys["family"]) {
+            families[family.text()].push_back(id);
+            reading.members[family.text()].push_back(id);
         }
     }
-    std::sort(out.families.begin(), out.families.end());
-    out.families.erase(std::unique(out.families.begin(), out.families.end()), out.families.end());
+    for (auto& [name, members] : families) {
+        out.families.push_back(name);
+        out.kin.push_back(std::move(members));
+    }
 }
 
 void read_people(Reading& reading) {
@@ -196,6 +230,7 @@ void read_people(Reading& reading) {
     for (const Field& entry : reading.root["people"].entries(limits::cohorts)) {
         read_cohort(reading, entry, roles, menus);
     }
+    menus.finish();
     resolve_owners(reading);
 }
 

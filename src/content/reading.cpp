@@ -2,12 +2,15 @@
 
 #include "core/text.hpp"
 
+#include <set>
+
 namespace populace {
 namespace {
 
 constexpr std::string_view announced_only =
     "this is worked out only when something announces a change, so it may read world. (but not world.hour), "
-    "cycles., traits., self.sheltered and self.walking; for a time of day use a cycle, and for a need use "
+    "cycles., traits., the world's vars., self.sheltered and self.walking; for a time of day use a cycle, and for a "
+    "need use "
     "interrupt.below";
 
 } // namespace
@@ -50,19 +53,65 @@ Target Reading::target(const Field& field) {
         return {word == "home" ? Goal::home : Goal::work, {}};
     }
     if (const auto place = places.find(name); place != places.end() && !find_name(name, kinds)) {
-        field.fail(cat(in_quotes(name), " is a place, but this takes a kind of place; did you mean ",
-                       in_quotes(out.map.kinds[out.map.places[place->second].kind].name), "?"));
-        return {};
+        return {Goal::place, {}, ordinary, place->second};
     }
     std::vector<std::string> known = kinds;
     known.insert(known.end(), {"home", "work"});
+    const std::size_t first_place = known.size();
+    if (!find_name(name, kinds) && !report.full()) {
+        const std::vector<std::string> all = names_of(out.map.places);
+        known.insert(known.end(), all.begin(), all.end());
+    }
     const auto position = field.choice(known, "place of kind");
     if (!position) {
         return {};
     }
+    if (*position >= first_place) {
+        return {Goal::place, {}, ordinary, PlaceId(*position - first_place)};
+    }
     const KindId kind(*position);
     out.map.kinds[kind].sought = true;
     return {kind == out.map.shelter ? Goal::shelter : Goal::kind, kind};
+}
+
+Target Reading::site(const Field& field) {
+    const Target found = field ? target(field) : Target{};
+    if (found.goal != Goal::here && found.goal != Goal::kind && found.goal != Goal::place) {
+        field.fail("this is not any one person's; name a place, or a kind to mean each place of it");
+        return {};
+    }
+    return found;
+}
+
+std::vector<CohortId> Reading::cohorts(const Field& field) {
+    std::vector<CohortId> all;
+    std::set<CohortId> seen;
+    for (const Field& item : field.list(limits::cohorts)) {
+        auto found = item.is(Value::Type::text) ? members.find(item.text()) : members.end();
+        if (found == members.end() && !report.full()) {
+            std::vector<std::string> known;
+            known.reserve(members.size());
+            for (const auto& [name, entries] : members) {
+                known.push_back(name);
+            }
+            const auto position = item.choice(known, "people, role or family called");
+            found = position ? members.find(known[*position]) : found;
+        }
+        if (found != members.end()) {
+            std::ranges::copy_if(found->second, std::back_inserter(all),
+                                 [&seen](CohortId id) { return seen.insert(id).second; });
+        }
+    }
+    return all;
+}
+
+std::optional<ActivityId> Reading::activity(const Field& field) const {
+    const std::optional<std::size_t> position = field.choice(activities, "activity");
+    return position ? std::optional(ActivityId(*position)) : std::nullopt;
+}
+
+Expression Reading::condition(const Field& field, double fallback) const {
+    return field.expression(fallback, vocabulary, {Type::condition, person_sources, no_partner}, any_number);
 }
 
 Expression Reading::standing_rule(const Field& field) const {

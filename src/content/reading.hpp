@@ -9,6 +9,7 @@
 namespace populace {
 
 struct Reading {
+    const Value& document;
     Fields root;
     Report& report;
     Definitions& out;
@@ -19,7 +20,13 @@ struct Reading {
     std::vector<std::string> kinds{};
     std::vector<std::string> activities{};
     std::map<std::string, PlaceId, std::less<>> places{};
-    std::vector<std::pair<PlaceId, Field>> owners{};
+    std::vector<std::string> items{};
+    std::vector<std::string> vars{};
+    /// The entries of `[people]` under their own name, their role's and their family's.
+    std::map<std::string, std::vector<CohortId>, std::less<>> members{};
+    std::vector<std::pair<PlaceId, CohortId>> owners{};
+    std::map<std::pair<ActivityId, std::uint64_t>, ActivityId> variants{}; ///< By base and fingerprint of overrides.
+    std::vector<std::pair<ActivityId, Value>> post_activities{}; ///< By post: its activity, and what it changes in it.
     std::map<Schedule, ScheduleId> schedules{};
     std::size_t ranges = 0; ///< In all of `schedules`.
 
@@ -30,27 +37,68 @@ struct Reading {
     Expression rate(const Field& field) const;
     /// `{ need = rate }`.
     std::vector<Effect> effects(const Field& table) const;
-    /// "home", "work", "shelter" or a kind of place.
+    /// "home", "work", "shelter", a kind of place or a place.
     Target target(const Field& field);
+    /// A kind of place or a place.
+    Target site(const Field& field);
+    /// Names of people, roles and families: their entries of `[people]`, in order and each once.
+    std::vector<CohortId> cohorts(const Field& field);
+    std::optional<ActivityId> activity(const Field& field) const;
+    Expression condition(const Field& field, double fallback = 1) const;
 
     /// A condition that must never be polled.
     Expression standing_rule(const Field& field) const;
 };
 
 constexpr Span any_number{-1e6, 1e6};
-constexpr std::uint32_t announced_sources = environment_sources | sources(Source::exposure, Source::traits);
+constexpr std::uint32_t announced_sources =
+    environment_sources | sources(Source::world_vars, Source::exposure, Source::traits);
+constexpr std::uint32_t world_sources = environment_sources | sources(Source::world_vars, Source::clock, Source::named);
 constexpr std::uint32_t person_sources =
-    announced_sources | sources(Source::clock, Source::self, Source::needs, Source::place);
+    announced_sources | world_sources | sources(Source::self, Source::needs, Source::place, Source::home, Source::work);
+constexpr std::uint32_t pair_sources = person_sources | sources(Source::partner);
+constexpr std::string_view no_partner =
+    "partner. belongs where there is one, as in a pick or after it, and cycle. in a cycle";
+
+/// Takes `tags` and `user` out of every definition.
+void take_labels(Value& document, Report& report, Definitions& out);
+/// Defines the activity of appointments that name none.
+void add_implied_activity(Value& document);
 
 /// Only the names, so that the vocabulary can be made before any expression is read.
 void name_climate(Reading& reading);
 void name_needs(Reading& reading);
+void name_goods(Reading& reading);
 void name_people(Reading& reading);
 
 void read_climate(Reading& reading);
 void read_needs(Reading& reading);
+void read_prices(Reading& reading);
 void read_map(Reading& reading);
 void read_activities(Reading& reading);
+void read_posts(Reading& reading);
+void read_rules(Reading& reading);
 void read_people(Reading& reading);
+
+// Parts that several sections have.
+
+/// Gives a definition the labels of the one beneath it, such as its role, and gives the positions of all its tags.
+std::vector<std::uint16_t> inherit_labels(Definitions& out, const std::string& key, const std::string& beneath);
+/// `items`, `room`, `prices` and `vars`, over what `into` has already. Tells if any of them is given.
+bool read_belongings(Reading& reading, Fields& keys, Owner owner, Belongings& into);
+/// `doer` is whom they are done for, and `readable` what their expressions may read.
+Deeds read_deeds(Reading& reading, Fields& keys, Owner doer, std::uint32_t readable);
+/// `{ need = amount }`.
+std::vector<Amount> read_changes(Reading& reading, const Field& table, std::uint32_t readable);
+/// `slots`, for a kind or for a place, which has a position. Tells if it changed the fitting.
+bool read_slots(Reading& reading, const Field& field, std::optional<Point> position, Admission& admission,
+                Fitting& fitting);
+SlotName slot_called(Reading& reading, const Field& field);
+/// `when`, `below` and `again_after`, for a person.
+void read_trigger(Reading& reading, Fields& keys, Trigger& trigger);
+std::optional<Force> read_force(Reading& reading, const Field& field, bool has_caller);
+void read_stages(Reading& reading, Fields& keys, Activity& activity);
+/// The activity with these keys changed. Equal overrides share one variant.
+ActivityId variant_of(Reading& reading, ActivityId base, const Value& overrides);
 
 } // namespace populace

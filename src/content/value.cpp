@@ -42,6 +42,12 @@ std::optional<Value> Value::take(std::string_view name) {
     return taken;
 }
 
+void Value::put(std::string_view name, Value entry) {
+    take(name);
+    entry.key = name;
+    insert(std::move(entry));
+}
+
 void Value::make_list() {
     if (type != Type::list) {
         Value only = *this;

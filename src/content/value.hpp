@@ -30,6 +30,8 @@ struct Value {
     std::optional<Value> take(std::string_view name);
     /// Makes any other value a list of one.
     void make_list();
+    /// Adds or replaces an entry of a table, as a copy of another value.
+    void put(std::string_view name, Value entry);
     bool is_table() const { return type == Type::table; }
     std::vector<std::string> keys() const;
     /// For messages: `the text "abc"`, `a list`.

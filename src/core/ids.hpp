@@ -30,6 +30,7 @@ using EdgeId = Id<struct EdgeTag, std::uint32_t>;
 using ActivityId = Id<struct ActivityTag, std::uint16_t>;
 using AreaId = Id<struct AreaTag, std::uint16_t>;
 using CohortId = Id<struct CohortTag, std::uint16_t>;
+using FittingId = Id<struct FittingTag, std::uint32_t>;
 using KindId = Id<struct KindTag, std::uint16_t>;
 using RoleId = Id<struct RoleTag, std::uint16_t>;
 using ScheduleId = Id<struct ScheduleTag, std::uint16_t>;

@@ -20,6 +20,9 @@ enum class Purpose : std::uint8_t {
     cycle,
     streets,
     plots,
+    contest,
+    rule,
+    cue,
 };
 
 /// A counter-based stream: its numbers depend on the key alone, never on what else was drawn.

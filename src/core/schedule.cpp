@@ -77,19 +77,18 @@ Schedule::Status Schedule::at(GameTime time) const {
     return {true, time + (next->end - into + (runs_on ? ranges_.front().end : 0))};
 }
 
-std::optional<Schedule::Range> Schedule::stretch_from(GameTime time) const {
-    const Status status = at(time);
-    if (status.until == GameTime::never()) {
-        return status.open ? std::optional(Range{0, status.until.count}) : std::nullopt;
+std::optional<Schedule::Range> Schedule::stretch_from(Seconds time) const {
+    if (ranges_.empty() || ranges_.front() == Range{0, period_}) {
+        return ranges_.empty() ? std::nullopt : std::optional(Range{0, GameTime::never().count});
     }
-    if (!status.open) {
-        return Range{status.until.count, at(status.until).until.count};
-    }
-    const Seconds into = time.count % period_;
-    const Range& own =
-        *std::partition_point(ranges_.begin(), ranges_.end(), [into](const Range& range) { return range.end <= into; });
-    const bool began_before = own.begin == 0 && ranges_.back().end == period_;
-    return Range{time.count - into + (began_before ? ranges_.back().begin - period_ : own.begin), status.until.count};
+    const Seconds into = wrap(time, period_);
+    const auto next =
+        std::partition_point(ranges_.begin(), ranges_.end(), [into](const Range& range) { return range.end <= into; });
+    const Range& own = next == ranges_.end() ? ranges_.front() : *next;
+    const Seconds start = time - into + (next == ranges_.end() ? period_ : 0);
+    const bool joined = ranges_.front().begin == 0 && ranges_.back().end == period_;
+    return Range{start + (joined && own.begin == 0 ? ranges_.back().begin - period_ : own.begin),
+                 start + (joined && own.end == period_ ? period_ + ranges_.front().end : own.end)};
 }
 
 std::optional<GameTime> Schedule::last_closing(GameTime from, GameTime to) const {

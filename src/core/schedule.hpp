@@ -37,7 +37,7 @@ public:
     std::size_t size() const { return ranges_.size(); }
     Status at(GameTime time) const;
     /// The open stretch that holds the time, or else the next. Its `end` is past all time if it never closes.
-    std::optional<Range> stretch_from(GameTime time) const;
+    std::optional<Range> stretch_from(Seconds time) const;
     /// The end of the last open stretch within [from, to).
     std::optional<GameTime> last_closing(GameTime from, GameTime to) const;
 

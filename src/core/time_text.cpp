@@ -227,6 +227,7 @@ struct Clause {
     Mark begin;
     Mark end;
     bool range = true;
+    std::size_t ends_after = 0; ///< Days.
 };
 
 std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
@@ -247,10 +248,10 @@ std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
             const bool range = in.take("-") || in.take("to");
             clauses.push_back({days, begin, range ? scan_mark(in, calendar) : begin, range});
             // A range crosses midnight only if it does so all year; "07:00-sunrise" is just empty in summer.
-            Mark& end = clauses.back().end;
+            const Mark end = clauses.back().end;
             const auto backwards = [&](Seconds daylight) { return end.on(daylight) <= begin.on(daylight); };
             const auto [shortest, longest] = std::ranges::minmax(calendar.daylight);
-            end.time += range && backwards(shortest) && backwards(longest) ? day : 0;
+            clauses.back().ends_after = range && backwards(shortest) && backwards(longest) ? 1 : 0;
             in.take(",");
         }
         in.take(";");
@@ -272,7 +273,8 @@ Schedule lay_out(const std::vector<Clause>& clauses, const Calendar& calendar, b
             for (std::size_t date = weekday; date < days; date += week) {
                 const Seconds midnight = static_cast<Seconds>(date) * day;
                 const Seconds daylight = calendar.daylight[date % year];
-                const Seconds end = midnight + clause.end.on(daylight);
+                const std::size_t last = date + clause.ends_after;
+                const Seconds end = (static_cast<Seconds>(last) * day) + clause.end.on(calendar.daylight[last % year]);
                 all.push_back({ends_only ? end : midnight + clause.begin.on(daylight), ends_only ? end + 1 : end});
             }
         }

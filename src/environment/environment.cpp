@@ -50,6 +50,7 @@ bool update_environment(const Definitions& definitions, State& state) {
     update_sky(definitions.climate, definitions.seed, state.now(), environment);
     update_weather(definitions, state);
     update_cycles(definitions, state);
+    std::ranges::copy(state.vars.world, environment.vars.begin());
     const Seconds tick = definitions.climate.tick;
     environment.next_tick = state.now() + (tick - (state.now().count % tick));
     return environment.weather != before;

@@ -322,26 +322,57 @@ private:
     }
 
     Operand name(std::string_view word) {
+        for (const Vocabulary::Subjects& subjects : vocabulary_.subjects) {
+            if (word.starts_with(subjects.prefix)) {
+                return name_with_subject(word, subjects);
+            }
+        }
         const auto found = vocabulary_.names.find(word);
         if (found == vocabulary_.names.end()) {
             fail(cat("unknown name ", in_quotes(word), suggest_name(word)));
         }
-        const Vocabulary::Name& known = found->second;
-        const std::uint32_t source = 1U << known.fact.source;
-        if ((usage_.sources & source) == 0) {
+        return read(word, found->second, found->second.fact.source);
+    }
+
+    Operand name_with_subject(std::string_view word, const Vocabulary::Subjects& subjects) {
+        const std::string_view rest = word.substr(subjects.prefix.size());
+        const std::string_view key = rest.substr(0, rest.find('.'));
+        const auto subject = std::ranges::lower_bound(subjects.names, key);
+        if (subject == subjects.names.end() || *subject != key) {
+            fail(cat("there is no ", in_quotes(key), " among the ",
+                     subjects.prefix.substr(0, subjects.prefix.size() - 1), suggest(key, subjects.names)));
+        }
+        const auto found = vocabulary_.names.find(cat(subjects.scope, rest.substr(key.size())));
+        if (found == vocabulary_.names.end()) {
+            fail(cat("unknown name ", in_quotes(word), "; after ", subjects.prefix, key, " put what may follow ",
+                     subjects.scope, ", such as .items.NAME or .vars.NAME"));
+        }
+        Vocabulary::Name known = found->second;
+        known.fact.subject = static_cast<std::uint32_t>(subject - subjects.names.begin()) + 1;
+        return read(word, known, subjects.source);
+    }
+
+    Operand read(std::string_view word, const Vocabulary::Name& known, std::uint8_t source) {
+        if ((usage_.sources & (1U << source)) == 0) {
             fail(cat(word, " cannot be read here: ", usage_.reason));
         }
-        out_.reads |= source;
+        out_.reads |= 1U << source;
         emit({Op::read, known.fact, 0}, 0);
         return {known.type, known.words};
     }
 
     std::string suggest_name(std::string_view word) const {
         std::vector<std::string> all;
+        std::string_view scoped;
         for (const auto& [known, name] : vocabulary_.names) {
-            if (known.ends_with(cat(".", word))) {
-                return cat("; did you mean ", in_quotes(known), "?");
+            if (known.ends_with(cat(".", word)) && (scoped.empty() || known.size() < scoped.size())) {
+                scoped = known;
             }
+        }
+        if (!scoped.empty()) {
+            return cat("; did you mean ", in_quotes(scoped), "?");
+        }
+        for (const auto& [known, name] : vocabulary_.names) {
             if (name.words && position_of(word, *name.words)) {
                 return cat("; put a word in quotes: '", word, "'");
             }

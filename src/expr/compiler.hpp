@@ -18,7 +18,15 @@ struct Vocabulary {
         Type type = Type::number;
         Words words{}; ///< For Type::word: its possible values. The fact reads as a position in this list.
     };
+    /// Lets `places.mill.open` mean `place.open` for one subject, without a name for each pair.
+    struct Subjects {
+        std::string prefix;
+        std::string scope;
+        std::vector<std::string> names; ///< Sorted.
+        std::uint8_t source;            ///< What a use must allow, and is recorded as read.
+    };
     std::map<std::string, Name, std::less<>> names;
+    std::vector<Subjects> subjects;
 };
 
 /// What one key of a world file accepts.

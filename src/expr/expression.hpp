@@ -6,10 +6,12 @@
 
 namespace populace {
 
-/// What a name in an expression stands for. The meaning of the two numbers belongs to whoever made the name.
+/// What a name in an expression stands for. The meaning of the numbers belongs to whoever made the name.
 struct Fact {
-    std::uint16_t source = 0;
+    std::uint8_t source = 0;
+    std::uint8_t aspect = 0;
     std::uint16_t index = 0;
+    std::uint32_t subject = 0; ///< For a name with a subject: its row, plus 1.
 };
 
 /// A read-only view that answers for the names.

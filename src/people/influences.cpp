@@ -1,6 +1,10 @@
 #include "people/influences.hpp"
 
+#include "core/random.hpp"
 #include "state/facts.hpp"
+
+#include <bit>
+#include <utility>
 
 namespace populace {
 namespace {
@@ -46,9 +50,31 @@ std::uint64_t triggers_in(const Definitions& definitions, const State& state, st
     const WorldFacts facts = facts_for(definitions, state, situation);
     std::uint64_t triggers = 0;
     for (std::size_t i = 0; i < definitions.interrupts.size(); ++i) {
-        triggers |= definitions.interrupts[i].when.holds(facts) ? bit(i) : 0;
+        const Interrupt& interrupt = definitions.interrupts[i];
+        triggers |= interrupt.personal || interrupt.when.holds(facts) ? bit(i) : 0;
     }
     return triggers;
+}
+
+/// A personal trigger can be worked out only by waking each person, so that is done when its other inputs change.
+std::uint64_t digest_shared_inputs(const Definitions& definitions, const State& state) {
+    const WorldFacts facts(definitions, state);
+    std::uint64_t digest = 0;
+    const auto add = [&](const Trigger& trigger) {
+        for (const Expression::Step& step : trigger.when.steps) {
+            const bool shared = ((environment_sources | sources(Source::world_vars)) & (1U << step.fact.source)) != 0;
+            if (trigger.personal && step.op == Op::read && shared) {
+                digest = Random(digest, Purpose::rule, std::bit_cast<std::uint64_t>(facts.read(step.fact))).bits();
+            }
+        }
+    };
+    std::ranges::for_each(definitions.interrupts, add);
+    std::ranges::for_each(definitions.rules, add);
+    return digest;
+}
+
+Alarm alarm_for(std::size_t situation) {
+    return static_cast<Exposure>(situation % exposure_count) == Exposure::sheltered ? Alarm::everyone : Alarm::exposed;
 }
 
 /// People wait out a short calm before going where an interrupt held, so a flickering cause does not make them dither.
@@ -69,7 +95,8 @@ void note_triggers(State& state, std::size_t situation, std::uint64_t triggers, 
 double influence_rate(const Definitions& definitions, const State& state, std::size_t situation, std::size_t influence,
                       const Effect& effect) {
     const double factor = definitions.natures[situation / exposure_count].factors[influence];
-    const WorldFacts facts = facts_for(definitions, state, situation);
+    WorldFacts facts = facts_for(definitions, state, situation);
+    facts.at_tick = true;
     return factor != 0 && definitions.influences[influence].when.holds(facts) ? factor * effect.rate.value(facts) : 0;
 }
 
@@ -99,15 +126,26 @@ Alarm record_influences(const Definitions& definitions, State& state) {
 
         const bool lowered =
             lower_floors(definitions, row, std::span(history.worst).subspan(situation * needs, needs), first);
-        const std::uint64_t triggers = triggers_in(definitions, state, situation);
-        if ((lowered && definitions.has_thresholds) || (triggers & ~history.triggers[situation]) != 0) {
-            const bool sheltered = static_cast<Exposure>(situation % exposure_count) == Exposure::sheltered;
-            alarm = std::max(alarm, sheltered ? Alarm::everyone : Alarm::exposed);
+        if (lowered && definitions.has_thresholds) {
+            alarm = std::max(alarm, alarm_for(situation));
         }
-        note_triggers(state, situation, triggers, definitions.interrupts.size());
     }
     if (changed) {
         history.starts[history.entries++ % History::length] = state.now();
+    }
+    return std::max(alarm, record_triggers(definitions, state));
+}
+
+Alarm record_triggers(const Definitions& definitions, State& state) {
+    History& history = state.history;
+    const std::uint64_t inputs = digest_shared_inputs(definitions, state);
+    Alarm alarm = std::exchange(history.shared_inputs, inputs) != inputs ? Alarm::everyone : Alarm::nobody;
+    for (std::size_t situation = 0; situation < history.triggers.size(); ++situation) {
+        const std::uint64_t triggers = triggers_in(definitions, state, situation);
+        if ((triggers & ~history.triggers[situation]) != 0) {
+            alarm = std::max(alarm, alarm_for(situation));
+        }
+        note_triggers(state, situation, triggers, definitions.interrupts.size());
     }
     return alarm;
 }

@@ -27,6 +27,8 @@ enum class Alarm : std::uint8_t { nobody, exposed, everyone };
 void size_history(const Definitions& definitions, History& history);
 /// Works out every influence and interrupt for each situation, and adds the result to the history.
 Alarm record_influences(const Definitions& definitions, State& state);
+/// The interrupts alone, for a change between ticks. A personal one counts as holding, and each person checks it.
+Alarm record_triggers(const Definitions& definitions, State& state);
 
 /// What one influence does to a need, per game hour and at full strength.
 double influence_rate(const Definitions& definitions, const State& state, std::size_t situation, std::size_t influence,

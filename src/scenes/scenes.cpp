@@ -3,19 +3,9 @@
 namespace populace {
 namespace {
 
-/// How many of the latest arrivals someone looks at, so a pick costs the same in any crowd.
-constexpr int people_in_view = 24;
 constexpr double talking_distance = 0.9;
 
 bool is_picking(const Executor& run, const Person& person) { return run.stage_of(person.top).verb == Verb::pick; }
-
-/// Stops early once `visit` returns false.
-void each_present(const Scenes& scenes, PlaceId place, const auto& visit) {
-    PersonId other = scenes.gatherings[place].first;
-    for (int seen = 0; other && seen < people_in_view && visit(other); ++seen) {
-        other = scenes.company[other].next;
-    }
-}
 
 void stay_began(Executor& run, PersonId id) {
     Scenes& scenes = run.state.scenes;
@@ -117,16 +107,18 @@ Match match_of(Executor& run, PersonId id, const Stage& stage, PersonId other, M
     const Frame& own = run.state.people[id].top;
     const Frame& theirs = run.state.people[other].top;
     const Activity& activity = run.definitions.activities[own.activity];
+    const bool alike = run.definitions.activities[theirs.activity].base == activity.base;
     Match match = Match::none;
     if (run.in_scene(other)) {
         const Scene& scene = run.state.scenes.rows[run.state.scenes.company[other].scene];
         const bool open = scene.size < stage.most && run.state.now() <= scene.joinable_until;
-        match = open && theirs.activity == own.activity ? Match::third : Match::none;
+        match = open && alike ? Match::third : Match::none;
     } else if (is_picking(run, run.state.people[other])) {
-        const bool same = theirs.activity == own.activity && theirs.stage == own.stage;
+        const bool same = alike && theirs.stage == own.stage;
         match = same && !theirs.flags.has(FrameFlag::guest) ? Match::waiting : Match::none;
     } else if (!theirs.flags.has(FrameFlag::interrupt) && !theirs.flags.has(FrameFlag::was_left) &&
-               !run.stage_of(theirs).together &&
+               !theirs.flags.has(FrameFlag::called) && !run.stage_of(theirs).together &&
+               (run.stage_of(theirs).verb == Verb::stay || run.stage_of(theirs).verb == Verb::work) &&
                run.definitions.activities[theirs.activity].priority <= activity.priority) {
         match = Match::guest;
     }
@@ -169,8 +161,8 @@ Progress begin_pick(Executor& run, PersonId id, const Stage& stage) {
     if (find_company(run, id, stage)) {
         return Progress::finished;
     }
-    const GameTime gives_up = std::min(run.state.now() + static_cast<Seconds>(stage.lasts.fixed),
-                                       closing_time(run.view, run.state.people[id].top));
+    const GameTime gives_up =
+        std::min(run.state.now() + static_cast<Seconds>(stage.lasts.fixed), closing_time(run.view, id));
     return gives_up > run.state.now() ? run.hold(id, gives_up) : Progress::failed;
 }
 
@@ -189,7 +181,7 @@ Progress begin_approach(Executor& run, PersonId id, const Stage& /*stage*/) {
     const Stance own = run.state.people[id].at;
     const Stance theirs = run.state.people[anchor].at;
     const double apart = distance(run.view.space.spot(own).point, run.view.space.spot(theirs).point);
-    if (apart <= talking_distance) {
+    if (apart <= talking_distance || own.y == Stance::on_slot || theirs.y == Stance::on_slot) {
         return Progress::finished;
     }
     const auto toward = [share = talking_distance / apart](double from, double to) {
@@ -200,6 +192,14 @@ Progress begin_approach(Executor& run, PersonId id, const Stage& /*stage*/) {
 
 } // namespace
 
+PersonId partner_of(const State& state, PersonId id) {
+    if (!state.people[id].flags.has(PersonFlag::in_scene)) {
+        return {};
+    }
+    const Scene& scene = state.scenes.rows[state.scenes.company[id].scene];
+    return scene.members[scene.members.front() == id ? 1 : 0];
+}
+
 void mark_social_places(Definitions& definitions) {
     Map& map = definitions.map;
     bool anywhere = false;
@@ -207,11 +207,11 @@ void mark_social_places(Definitions& definitions) {
         Target where;
         for (const Stage& stage : activity.stages) {
             where = stage.verb == Verb::go ? stage.target : where;
-            if (stage.verb != Verb::pick || !definitions.has_scenes) {
+            if (!stage.looks_around() || !definitions.has_scenes) {
                 continue;
             }
-            anywhere = anywhere || where.goal != Goal::kind;
-            for (const PlaceId place : where.kind ? map.kinds[where.kind].places : std::vector<PlaceId>{}) {
+            anywhere = anywhere || (where.goal != Goal::kind && where.goal != Goal::place);
+            for (const PlaceId place : map.places_of(where)) {
                 map.admissions[place].social = true;
             }
         }
@@ -229,12 +229,12 @@ void size_scenes(const Definitions& definitions, Scenes& scenes) {
     }
 }
 
-void add_scenes(Features& features) {
-    features.verbs[static_cast<std::size_t>(Verb::pick)] = {begin_pick, check_pick};
-    features.verbs[static_cast<std::size_t>(Verb::approach)] = {begin_approach, nullptr};
-    features.stay_began = stay_began;
-    features.stay_ended = stay_ended;
-    features.leave_scene = leave_scene;
+void add_scenes(Verbs& verbs) {
+    verbs[Verb::pick] = {begin_pick, check_pick};
+    verbs[Verb::approach] = {begin_approach, nullptr};
+    verbs.stay_began = stay_began;
+    verbs.stay_ended = stay_ended;
+    verbs.leave_scene = leave_scene;
 }
 
 } // namespace populace

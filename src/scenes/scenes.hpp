@@ -4,10 +4,25 @@
 
 namespace populace {
 
-/// Marks the places at which some activity picks a partner. Only there is a list kept of who is present.
+/// How many of the latest arrivals someone looks at, so that looking costs the same in any crowd.
+constexpr int people_in_view = 24;
+
+/// Those staying at a social place, latest first. It stops early once `visit` returns false.
+void each_present(const Scenes& scenes, PlaceId place, const auto& visit, int most = people_in_view) {
+    PersonId other = scenes.gatherings[place].first;
+    for (int seen = 0; other && seen < most && visit(other); ++seen) {
+        other = scenes.company[other].next;
+    }
+}
+
+/// Someone else in their scene, if they are in one.
+PersonId partner_of(const State& state, PersonId id);
+
+/// Marks the places at which some activity looks for a partner, allies or foes. Only there is a list kept of who is
+/// present.
 void mark_social_places(Definitions& definitions);
 void size_scenes(const Definitions& definitions, Scenes& scenes);
 /// Adds the rules of `pick` and `go = "partner"`.
-void add_scenes(Features& features);
+void add_scenes(Verbs& verbs);
 
 } // namespace populace

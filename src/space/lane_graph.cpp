@@ -20,6 +20,8 @@ LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size())
     }
     const std::vector<NodeId> sides = add_door_sides(map, report);
     finder_ = EdgeFinder(nodes_, edges_);
+    first_door_ = edges_.size();
+    doors_ = map.doors.size();
     for (std::size_t i = 0; i + 1 < sides.size(); i += 2) {
         add_edge(sides[i], sides[i + 1]);
         if (nodes_[sides[i]].point == nodes_[sides[i + 1]].point) {

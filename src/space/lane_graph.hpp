@@ -60,6 +60,11 @@ public:
         return {links_.data() + first_link_[node.index], links_.data() + first_link_[node.index + 1]};
     }
 
+    /// The door whose doorway the edge is. Its first node is on the door's first side.
+    std::optional<std::size_t> door_of(EdgeId edge) const {
+        return edge.index - first_door_ < doors_ ? std::optional(edge.index - first_door_) : std::nullopt;
+    }
+
     Spot attach(Point point, AreaId area) const;
     /// Where a spot with an edge meets it.
     Point lane_point(const Spot& spot) const;
@@ -106,6 +111,8 @@ private:
     std::vector<Link> links_;
     Table<NodeId, std::uint32_t> components_;
     EdgeFinder finder_;
+    std::size_t first_door_ = 0;
+    std::size_t doors_ = 0;
     double least_per_metre_ = 100;
 };
 

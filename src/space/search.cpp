@@ -8,7 +8,12 @@ struct Arrival {
     Length length = unreachable;
 };
 
-Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) {
+bool is_barred(const LaneGraph& graph, const Walker& walker, NodeId from, EdgeId edge) {
+    const std::optional<std::size_t> door = graph.door_of(edge);
+    return door && graph.edges()[edge].a == from && walker.is_barred_by(*door);
+}
+
+Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {
     Arrival best;
     if (graph.component(from) != graph.component(to)) {
         return best;
@@ -27,7 +32,8 @@ Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search&
             best = {node, here + search.marks[node]};
         }
         for (const Link& link : graph.links(node)) {
-            if (here + link.length < search.length(link.node)) {
+            if (here + link.length < search.length(link.node) &&
+                (walker == nullptr || !is_barred(graph, *walker, node, link.edge))) {
                 search.offer(link.node, here + link.length, estimate(link.node), link.edge);
             }
         }
@@ -105,17 +111,17 @@ NodeId Search::next(Length limit) {
     return {};
 }
 
-Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) {
+Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {
     const Length direct = LaneGraph::direct(from, to);
-    return direct != unreachable ? direct : a_star(graph, from, to, search).length;
+    return direct != unreachable ? direct : a_star(graph, from, to, search, walker).length;
 }
 
-void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) {
+void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {
     std::vector<Leg>& legs = search.legs;
     legs.clear();
     if (LaneGraph::direct(from, to) != unreachable) {
         add_legs_backwards(graph, from, to, legs);
-    } else if (NodeId node = a_star(graph, from, to, search).last) {
+    } else if (NodeId node = a_star(graph, from, to, search, walker).last) {
         add_legs_backwards(graph, at_node(graph, node, to.edge), to, legs);
         while (const EdgeId through = search.through(node)) {
             const Edge& edge = graph.edges()[through];

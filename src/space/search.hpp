@@ -1,6 +1,7 @@
 #pragma once
 
 #include "space/lane_graph.hpp"
+#include "space/walker.hpp"
 
 #include <functional>
 
@@ -44,10 +45,12 @@ private:
     std::vector<std::uint64_t> heap_; ///< Priority above node, so ties break the same everywhere.
 };
 
-/// The length of the shortest walk by A*, or `unreachable`.
-Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search);
+/// The length of the shortest walk by A*, or `unreachable`. Without a walker no door is locked.
+Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search,
+                     const Walker* walker = nullptr);
 /// Leaves the shortest walk in `search.legs`, which is empty if there is none.
-void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search);
+void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search,
+                 const Walker* walker = nullptr);
 /// The spot at a share of the way along a path that is not empty.
 Spot spot_along(std::span<const Leg> legs, double share);
 

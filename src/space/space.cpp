@@ -41,12 +41,17 @@ void Space::warn_of_islands(Report& report) const {
 Spot Space::spot(Stance stance) const {
     Spot spot = spots_[stance.place];
     if (map_->admissions[stance.place].bounded) {
-        const Bounds& bounds = map_->places[stance.place].bounds;
+        const Place& place = map_->places[stance.place];
         const auto across = [](float from, float to, std::uint16_t share) {
             return from + ((to - from) * static_cast<float>(share) / UINT16_MAX);
         };
-        spot.point.x = across(bounds.x0, bounds.x1, stance.x);
-        spot.point.y = across(bounds.y0, bounds.y1, stance.y);
+        if (stance.y == Stance::on_slot) {
+            const Point offset = *map_->fittings[place.fitting].slots[stance.x].offset;
+            spot.point = {spot.point.x + offset.x, spot.point.y + offset.y, spot.point.z + offset.z};
+        } else {
+            spot.point.x = across(place.bounds.x0, place.bounds.x1, stance.x);
+            spot.point.y = across(place.bounds.y0, place.bounds.y1, stance.y);
+        }
         spot.spur = spot.edge ? length_between(spot.point, graph_.lane_point(spot)) : 0;
     }
     return spot;
@@ -58,6 +63,28 @@ Length Space::length(const Spot& from, const Spot& to, Search& search) const {
     }
     const std::optional<Length> known = labels_.length(graph_, from, to, search);
     return known ? *known : search_length(graph_, from, to, search);
+}
+
+Length Space::length_past_locks(const Spot& from, const Spot& to, Length unlocked, const Walker& walker,
+                                Search& search) const {
+    if (unlocked >= unreachable || LaneGraph::direct(from, to) != unreachable) {
+        return unlocked;
+    }
+    const auto may_be_in_the_way = [&](std::size_t door) {
+        const Point point = map_->doors[door].sides[0];
+        return distance(from.point, point) + distance(point, to.point) <= (metres(unlocked) * 1.02) + 1 &&
+               walker.is_barred_by(door);
+    };
+    if (std::ranges::none_of(map_->locked_doors, may_be_in_the_way)) {
+        return unlocked;
+    }
+    // A search for a room that they cannot enter would go through the whole map.
+    bool can_enter = from.area == to.area;
+    for (std::size_t door = 0; door < map_->doors.size() && !can_enter; ++door) {
+        const std::array<AreaId, 2>& areas = map_->doors[door].areas;
+        can_enter = areas[0] == to.area || (areas[1] == to.area && !walker.is_barred_by(door));
+    }
+    return can_enter ? search_length(graph_, from, to, search, &walker) : unreachable;
 }
 
 } // namespace populace

@@ -19,6 +19,9 @@ public:
 
     /// Of the shortest walk, or `unreachable`.
     Length length(const Spot& from, const Spot& to, Search& search) const;
+    /// Likewise for one person, given the length without locks.
+    Length length_past_locks(const Spot& from, const Spot& to, Length unlocked, const Walker& walker,
+                             Search& search) const;
 
     /// Measuring from a place reads a chain of tables. Each step needs the one before it to have arrived.
     static constexpr std::size_t prefetch_steps = 4;

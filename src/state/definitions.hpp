@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/schedule.hpp"
+#include "state/call_definitions.hpp"
 #include "state/environment_definitions.hpp"
-#include "state/map_definitions.hpp"
+
+#include <map>
 
 /// What the world files say. None of it changes while the world runs.
 namespace populace {
@@ -65,18 +67,15 @@ struct Nature {
     std::vector<double> factors; ///< By influence.
 };
 
-enum class Verb : std::uint8_t { go, stay, pick, approach };
-constexpr std::size_t verb_count = 4;
-
-enum class Goal : std::uint8_t { here, home, work, kind, shelter };
-
-struct Target {
-    Goal goal = Goal::here;
-    KindId kind;
-    bool operator==(const Target&) const = default;
-};
+/// `work` is a stay with deeds. It and `contest` pass their time as `stay` does.
+enum class Verb : std::uint8_t { go, pick, approach, force, stay, work, contest };
+constexpr std::size_t verb_count = 7;
 
 struct Stage {
+    static constexpr std::uint8_t none = 255;
+    /// A time that passed less than this ago is over, rather than nearly a day away.
+    static constexpr Seconds just_passed = 3 * hour;
+
     Verb verb = Verb::stay;
     bool together = false;  ///< It runs within the scene that an earlier `pick` formed.
     bool play_time = false; ///< `lasts` and `vary` are in play time.
@@ -89,14 +88,62 @@ struct Stage {
     Expression with{1};      ///< Whom `pick` accepts.
     std::size_t most = 3;    ///< The size of the scene that `pick` forms.
     std::string name;
+
+    SlotName slot = ordinary;    ///< What they hold during it.
+    std::uint8_t demands = none; ///< For `go`: the stage whose deeds must be possible at the place.
+    bool stretches = false;      ///< It fills the hours of a call.
+    ScheduleId until;
+    Seconds every = 0;     ///< Its deeds land this often; 0 for once.
+    bool optional = false; ///< It goes on without its deeds if they cannot begin.
+    Deeds deeds;
+    std::shared_ptr<const Contest> contest;
+    std::string animation;
+    std::string held;
+
+    bool stays() const { return verb >= Verb::stay; }
+    /// Whether it needs to know who else is at the place.
+    bool looks_around() const {
+        const auto may_hold = [](const Expression& condition) { return !condition.constant() || condition.fixed != 0; };
+        return verb == Verb::pick || (contest && (may_hold(contest->allies) || may_hold(contest->foes)));
+    }
 };
 
-struct Interrupt {
-    ActivityId activity;
+/// What sets off an interrupt or a rule.
+struct Trigger {
     Expression when{1};
     std::vector<Threshold> below; ///< If there are any, one of them must be crossed too.
+    bool personal = false;        ///< `when` reads more of a person than their traits and shelter.
     Seconds again_after = 10 * minute;
     std::string text;
+};
+
+struct Interrupt : Trigger {
+    ActivityId activity;
+};
+
+/// Deeds that are done when a condition comes true: for the world, for each of some places, or for each person.
+struct Rule : Trigger {
+    std::string name;
+    Where where;
+    Owner owner = Owner::world;
+    Target at;
+    std::size_t column = 0;                      ///< Among the rules for people.
+    std::optional<std::vector<CohortId>> people; ///< Sorted. Without it, everyone.
+    double chance = 1;
+    Seconds every = 0;
+    bool once = false;
+    Deeds deeds;
+    std::optional<Force> force;
+};
+
+/// An outward sign. It changes nothing, so it is worked out only for people whom the game listens to.
+struct Cue {
+    std::string name;
+    Expression when{1};
+    Seconds every = 30 * minute;
+    double chance = 1;
+    std::string animation;
+    std::vector<std::string> lines;
 };
 
 struct Activity {
@@ -107,7 +154,11 @@ struct Activity {
     };
 
     std::vector<Stage> stages;
-    Target target; ///< Where its first stage goes.
+    Target target;   ///< Where it goes first.
+    ActivityId base; ///< Itself, unless it is another activity with overrides. The outside sees only bases.
+    std::uint8_t demands = Stage::none; ///< The stage whose deeds must be possible at `target`.
+    bool gathers = false;               ///< Its first stage forces others, before it goes to `target`.
+    bool plain = true;                  ///< It asks nothing of a place but room, so the nearest that has any will do.
     bool social = false;
     bool duty = false;
     bool only_interrupts = false;
@@ -129,6 +180,8 @@ struct Activity {
     ScheduleId hours = any_time;
     std::vector<std::pair<std::string, Where>> periods;
     std::optional<double> threshold;
+    std::optional<std::size_t> interrupt;
+    std::optional<Force> force;
 };
 
 enum class Chooser : std::uint8_t { voters, lowest_need };
@@ -137,11 +190,6 @@ constexpr std::array<const char*, 2> chooser_names{"voters", "lowest_need"};
 constexpr std::array<const char*, 9> voter_names{"count", "flow",     "time",        "sequence", "location",
                                                  "needs", "distance", "appointment", "vote"};
 using Votes = std::array<float, voter_names.size()>;
-
-struct Appointment {
-    Target target;
-    ScheduleId hours;
-};
 
 /// An activity as one cohort may do it.
 struct Option {
@@ -152,6 +200,7 @@ struct Option {
     ScheduleId period;            ///< Likewise its periods.
     ScheduleId window;            ///< Both of those, while some place for it is open.
     std::uint8_t counter = none;  ///< Its column among a person's daily counts.
+    bool only_called = false;     ///< Its window never opens.
     std::vector<Threshold> stops; ///< A duty ends when one of these is crossed.
 };
 
@@ -174,7 +223,7 @@ struct Cohort {
     std::vector<Option> options;
     std::vector<Reflex> reflexes;       ///< Highest priority first.
     std::vector<std::uint8_t> minimums; ///< The options that have a daily minimum.
-    std::vector<Appointment> appointments;
+    std::vector<Engagement> engagements;
     std::vector<std::pair<KindId, PlaceId>> owns;
     Votes weights{};
     double speed = 1.35;
@@ -194,6 +243,9 @@ struct Cohort {
     Address work;
     Address start;
     double commute = 0;
+    Belongings belongings;
+    std::vector<std::size_t> rules;
+    std::vector<std::pair<std::size_t, std::uint8_t>> posts; ///< Each post that they may hold, and their option for it.
 };
 
 struct Definitions {
@@ -218,15 +270,31 @@ struct Definitions {
     std::vector<Nature> natures;
     std::size_t channels = 1;
 
-    Table<ActivityId, Activity> activities;
+    Table<ActivityId, Activity> activities; ///< Those of the files, then their variants.
+    std::size_t named_activities = 0;
     std::vector<Interrupt> interrupts;
     std::vector<std::string> roles;
     std::vector<std::string> families;
+    std::vector<std::vector<CohortId>> kin; ///< By family.
     Table<CohortId, Cohort> cohorts;
+
+    std::vector<Item> items;
+    std::optional<std::size_t> money;
+    std::vector<Var> vars;
+    std::array<std::size_t, 3> var_columns{}; ///< By owner.
+    std::vector<std::string> tags;
+    std::map<std::string, Labels, std::less<>> labels; ///< By "section.name".
+    std::vector<Post> posts;
+    std::vector<Rule> rules;
+    std::vector<Cue> cues;
+    std::vector<std::string> stories;
 
     /// The widths of the side tables. A world pays only for what it uses.
     std::size_t counters = 0;
     std::size_t paused_depth = 0;
+    std::size_t personal_rules = 0;
+    bool has_work = false;
+    bool has_calls = false;
     bool has_scenes = false;
     bool has_thresholds = false;
 };

@@ -22,8 +22,19 @@ enum class EventKind : std::uint8_t {
     idle_started,
     weather_changed,
     activity_stalled,
+    made,
+    used,
+    lost,
+    traded,
+    transferred,
+    contest_settled,
+    post_taken,
+    post_left,
+    var_changed,
+    story,
+    cue,
 };
-constexpr std::size_t event_kind_count = 14;
+constexpr std::size_t event_kind_count = 25;
 
 struct Event {
     EventKind kind;
@@ -32,7 +43,12 @@ struct Event {
     ActivityId activity{};
     PlaceId place{};
     PersonId partner{};
-    std::uint32_t detail = 0; ///< By kind: an Outcome, a stage, a Length or a weather.
+    /// By kind: an Outcome, a stage, a Length, a weather, an item, a post, a variable, a story or a cue.
+    std::uint32_t detail = 0;
+    double amount = 0; ///< By kind: a count, odds, a value, a line of a cue or the stage of a trip.
+    double paid = 0;
+    Holder from{};
+    Holder to{};
 };
 
 /// The events of one call that someone listens to. Listening is not state: it changes no outcome.
@@ -43,8 +59,24 @@ public:
     void stop_listening(EventKind kind, PersonId person);
 
     void raise(const Event& event) {
-        if ((wanted_ & bit(static_cast<std::size_t>(event.kind))) != 0) {
+        if (wanted(event.kind)) {
             deliver(event);
+        }
+    }
+    /// False if nobody has ever listened to the kind.
+    bool wanted(EventKind kind) const { return (wanted_ & bit(static_cast<std::size_t>(kind))) != 0; }
+    /// Calls `visit` for each of `first`, `first + stride`... below `end` whose events of the kind would be heard.
+    void each_listened_to(EventKind kind, std::size_t first, std::size_t stride, std::size_t end, const auto& visit) {
+        if (everyone_.wants(kind)) {
+            for (std::size_t person = first; person < end; person += stride) {
+                visit(PersonId(person));
+            }
+            return;
+        }
+        for (const auto& [person, listener] : by_person_) {
+            if (listener.wants(kind) && person.index % stride == first) {
+                visit(person);
+            }
         }
     }
     const std::vector<Event>& heard() const { return heard_; }
@@ -55,6 +87,7 @@ private:
         std::uint64_t lasting = 0; ///< One bit for each kind.
         std::uint64_t once = 0;
         bool hears(std::uint64_t kind);
+        bool wants(EventKind kind) const { return ((lasting | once) & bit(static_cast<std::size_t>(kind))) != 0; }
     };
 
     void deliver(const Event& event);

@@ -17,7 +17,9 @@ enum class CalendarFact : std::uint8_t {
     temperature,
     moon
 };
-enum class PersonFact : std::uint8_t { role, family, at_home, at_work, last, activity };
+enum class PersonFact : std::uint8_t { role, family, at_home, at_work, in_company, last, activity };
+/// What `Fact::index` counts, for a person or a place.
+enum class Aspect : std::uint8_t { built_in, trait, item, var, tag };
 enum class PlaceFact : std::uint8_t { indoors, open, taken, free, distance };
 
 double truth(bool holds) { return holds ? 1 : 0; }
@@ -49,32 +51,122 @@ double person_fact(const Definitions& definitions, const State& state, PersonId 
     case PersonFact::family: return cohort.family ? static_cast<double>(*cohort.family) : -1.0 - id.index;
     case PersonFact::at_home: return truth(standing && person.at.place == person.home);
     case PersonFact::at_work: return truth(standing && person.at.place == person.work);
+    case PersonFact::in_company: return truth(person.flags.has(PersonFlag::in_scene));
     case PersonFact::last: return person.last.index;
-    default: return person.top.activity.index;
+    default: return person.top.activity ? definitions.activities[person.top.activity].base.index : ActivityId::none;
     }
 }
 
-double place_fact(const WorldFacts& facts, PlaceFact fact) {
-    if (!facts.place) {
-        return 0;
-    }
-    const Admission& admission = facts.definitions->map.admissions[facts.place];
-    const Occupancy& occupancy = facts.state->occupancy[facts.place];
+double place_fact(const WorldFacts& facts, PlaceId place, PlaceFact fact) {
+    const Admission& admission = facts.definitions->map.admissions[place];
+    const Occupancy& occupancy = facts.state->occupancy[place];
     switch (fact) {
     case PlaceFact::indoors: return truth(admission.shelters);
-    case PlaceFact::open: return truth(facts.definitions->schedules[admission.hours].at(facts.state->now()).open);
+    case PlaceFact::open: return truth(is_open(*facts.definitions, *facts.state, place));
     case PlaceFact::taken: return occupancy.taken;
     case PlaceFact::free: return std::min(admission.slots - occupancy.taken, admission.visitors - occupancy.visitors);
-    default: return metres(facts.way);
+    default: return place == facts.place ? metres(facts.way) : 0;
+    }
+}
+
+/// Of nobody, everything reads as 0.
+double holder_fact(const WorldFacts& facts, Holder holder, Fact fact) {
+    if (!holder) {
+        return 0;
+    }
+    const Definitions& definitions = *facts.definitions;
+    const State& state = *facts.state;
+    const auto cohort = [&]() -> const Cohort& { return definitions.cohorts[state.people[holder.person].cohort]; };
+    switch (static_cast<Aspect>(fact.aspect)) {
+    case Aspect::built_in:
+        return holder.person ? person_fact(definitions, state, holder.person, static_cast<PersonFact>(fact.index))
+                             : place_fact(facts, holder.place, static_cast<PlaceFact>(fact.index));
+    case Aspect::trait: return truth((definitions.natures[cohort().nature].traits & bit(fact.index)) != 0);
+    case Aspect::item: return state.goods.held[holder][fact.index];
+    case Aspect::var: return state.vars.own[holder][fact.index];
+    default:
+        const Belongings& own =
+            holder.person ? cohort().belongings : definitions.map.fitting_of(holder.place).belongings;
+        return truth(std::ranges::binary_search(own.tags, fact.index));
+    }
+}
+
+Holder subject_of(const WorldFacts& facts, Fact fact) {
+    const auto source = static_cast<Source>(fact.source);
+    if (fact.subject != 0 && source == Source::place) {
+        return {{}, PlaceId(fact.subject - 1)};
+    }
+    if (fact.subject != 0) {
+        const Cohort& cohort = facts.definitions->cohorts[CohortId(fact.subject - 1)];
+        return {cohort.count > 0 ? PersonId(cohort.first) : PersonId{}};
+    }
+    switch (source) {
+    case Source::self: return {facts.self};
+    case Source::partner: return {facts.partner};
+    case Source::home: return {{}, facts.state->people[facts.self].home};
+    case Source::work: return {{}, facts.state->people[facts.self].work};
+    default: return {{}, facts.place};
+    }
+}
+
+/// What people and places hold, under each scope that can have it.
+void add_belongings(const Definitions& definitions, Vocabulary& vocabulary) {
+    struct Scope {
+        const char* prefix;
+        Source source;
+        Owner owner;
+    };
+    const auto add = [&](std::string name, Source source, Aspect aspect, std::size_t index, Type type,
+                         const Vocabulary::Words& words = {}) {
+        const Fact fact{static_cast<std::uint8_t>(source), static_cast<std::uint8_t>(aspect),
+                        static_cast<std::uint16_t>(index)};
+        vocabulary.names[std::move(name)] = {fact, type, words};
+    };
+    for (const auto& [prefix, source, owner] : {Scope{"", Source::self, Owner::person},
+                                                {"self.", Source::self, Owner::person},
+                                                {"partner.", Source::partner, Owner::person},
+                                                {"place.", Source::place, Owner::place},
+                                                {"home.", Source::home, Owner::place},
+                                                {"work.", Source::work, Owner::place}}) {
+        for (std::size_t i = 0; i < definitions.items.size(); ++i) {
+            add(cat(prefix, "items.", definitions.items[i].name), source, Aspect::item, i, Type::number);
+        }
+        for (std::size_t i = 0; i < definitions.tags.size(); ++i) {
+            add(cat(prefix, "tags.", definitions.tags[i]), source, Aspect::tag, i, Type::condition);
+        }
+        for (const Var& var : definitions.vars) {
+            if (var.owner == owner) {
+                add(cat(prefix, "vars.", var.name), source, Aspect::var, var.column, var.type, var.words);
+            }
+        }
+    }
+    for (const Var& var : definitions.vars) {
+        if (var.owner != Owner::person) {
+            add("vars." + var.name, var.owner == Owner::world ? Source::world_vars : Source::place, Aspect::var,
+                var.column, var.type, var.words);
+        }
+    }
+    for (std::size_t i = 0; i < definitions.traits.size(); ++i) {
+        add("traits." + definitions.traits[i].name, Source::traits, Aspect::trait, i, Type::condition);
+        add("partner.traits." + definitions.traits[i].name, Source::partner, Aspect::trait, i, Type::condition);
     }
 }
 
 } // namespace
 
-Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std::string>& activities) {
+bool is_open(const Definitions& definitions, const State& state, PlaceId place) {
+    const Admission& admission = definitions.map.admissions[place];
+    return definitions.schedules[admission.hours].at(state.now()).open &&
+           (!admission.staffed || state.posts.staff[place] > 0);
+}
+
+Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std::string>& activities,
+                           std::vector<std::string> people, std::vector<std::string> places) {
     Vocabulary vocabulary;
+    vocabulary.subjects.push_back({"people.", "partner", std::move(people), static_cast<std::uint8_t>(Source::named)});
+    vocabulary.subjects.push_back({"places.", "place", std::move(places), static_cast<std::uint8_t>(Source::named)});
     const auto add = [&](std::string name, Source source, auto index, Type type, Vocabulary::Words words = {}) {
-        const Fact fact{static_cast<std::uint16_t>(source), static_cast<std::uint16_t>(index)};
+        const Fact fact{static_cast<std::uint8_t>(source), 0, static_cast<std::uint16_t>(index)};
         vocabulary.names[std::move(name)] = {fact, type, std::move(words)};
     };
     const auto words = [](std::vector<std::string> list) {
@@ -110,9 +202,10 @@ Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std
         add(cat(scope, "family"), source, PersonFact::family, Type::word, families);
         add(cat(scope, "at_home"), source, PersonFact::at_home, Type::condition);
         add(cat(scope, "at_work"), source, PersonFact::at_work, Type::condition);
+        add(cat(scope, "in_company"), source, PersonFact::in_company, Type::condition);
+        add(cat(scope, "activity"), source, PersonFact::activity, Type::word, activity_words);
     }
     add("self.last", Source::self, PersonFact::last, Type::word, activity_words);
-    add("partner.activity", Source::partner, PersonFact::activity, Type::word, activity_words);
 
     add("place.indoors", Source::place, PlaceFact::indoors, Type::condition);
     add("place.open", Source::place, PlaceFact::open, Type::condition);
@@ -126,10 +219,7 @@ Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std
     for (std::size_t i = 0; i < definitions.needs.size(); ++i) {
         add("needs." + definitions.needs[i].name, Source::needs, i, Type::number);
     }
-    for (std::size_t i = 0; i < definitions.traits.size(); ++i) {
-        add("traits." + definitions.traits[i].name, Source::traits, i, Type::condition);
-        add("partner.traits." + definitions.traits[i].name, Source::partner_traits, i, Type::condition);
-    }
+    add_belongings(definitions, vocabulary);
     return vocabulary;
 }
 
@@ -142,11 +232,9 @@ double WorldFacts::read(Fact fact) const {
     case Source::this_cycle: return this_cycle[fact.index];
     case Source::exposure: return truth(exposure == static_cast<Exposure>(fact.index));
     case Source::traits: return truth((traits & bit(fact.index)) != 0);
-    case Source::self: return person_fact(*definitions, *state, self, static_cast<PersonFact>(fact.index));
-    case Source::needs: return level_value(state->needs[self][fact.index]);
-    case Source::place: return place_fact(*this, static_cast<PlaceFact>(fact.index));
-    case Source::partner: return person_fact(*definitions, *state, partner, static_cast<PersonFact>(fact.index));
-    default: return truth((WorldFacts(*definitions, *state, partner).traits & bit(fact.index)) != 0);
+    case Source::world_vars: return (at_tick ? state->environment.vars : state->vars.world)[fact.index];
+    case Source::needs: return level_value(levels != nullptr ? levels[fact.index] : state->needs[self][fact.index]);
+    default: return holder_fact(*this, subject_of(*this, fact), fact);
     }
 }
 

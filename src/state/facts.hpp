@@ -14,21 +14,30 @@ enum class Source : std::uint8_t {
     this_cycle, ///< Only within a cycle's own value.
     exposure,   ///< Changes when a stage does.
     traits,     ///< Never change.
-    self,
+    world_vars, ///< A change is announced at the end of its tick.
+    self,       ///< Changes only while they are awake, or wakes them.
     needs,
     place,
+    home,
+    work,
     partner,
-    partner_traits,
+    named, ///< A person or place that the expression names.
 };
 
 template <class... Sources> constexpr std::uint32_t sources(Sources... each) {
     return ((1U << static_cast<unsigned>(each)) | ...);
 }
 
+inline bool reads(const Expression& expression, Source source) { return (expression.reads & sources(source)) != 0; }
+
 constexpr std::uint32_t environment_sources = sources(Source::calendar, Source::weather, Source::cycles);
 
-/// Every name of a world whose needs, traits, climate, roles and families are known.
-Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std::string>& activities);
+/// Every name of a world whose needs, traits, climate, roles, families, items, variables and tags are known.
+Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std::string>& activities,
+                           std::vector<std::string> people, std::vector<std::string> places);
+
+/// By its hours and, if it needs any, its staff.
+bool is_open(const Definitions& definitions, const State& state, PlaceId place);
 
 /// The state as an expression sees it. Fill in only what the expression's use lets it read.
 struct WorldFacts final : Facts {
@@ -40,6 +49,8 @@ struct WorldFacts final : Facts {
     PersonId partner;
     PlaceId place;
     Length way = 0;                     ///< From `self` to `place`.
+    bool at_tick = false;               ///< It sees the world's variables as they were at the environment's tick.
+    const Level* levels = nullptr;      ///< Stands in for needs that are not settled.
     std::array<double, 3> this_cycle{}; ///< Progress, count and random.
 
     WorldFacts(const Definitions& of, const State& in) : definitions(&of), state(&in) {}

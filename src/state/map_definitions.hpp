@@ -3,9 +3,11 @@
 #include "core/ids.hpp"
 #include "core/maths.hpp"
 #include "core/report.hpp"
+#include "state/deed_definitions.hpp"
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace populace {
@@ -17,6 +19,15 @@ constexpr std::uint32_t unlimited = UINT32_MAX;
 struct Area {
     std::string name;
     bool indoors = false;
+    float z = 0;       ///< Of positions that give none.
+    AreaId building{}; ///< Equal for indoor areas that doors join without going outside.
+};
+
+/// It bars the way in, from a door's first area to its second. Anyone can always leave.
+struct Lock {
+    ScheduleId hours = any_time;
+    std::vector<std::size_t> items; ///< Any of these opens it.
+    std::vector<CohortId> holders;  ///< Sorted.
 };
 
 struct Door {
@@ -24,6 +35,7 @@ struct Door {
     std::array<AreaId, 2> areas;
     std::array<Point, 2> sides;
     Where where;
+    std::optional<Lock> lock{};
 };
 
 struct Lane {
@@ -48,7 +60,38 @@ struct Admission {
     bool shelters : 1 = false;
     bool owned : 1 = false;
     bool bounded : 1 = false;
-    bool social : 1 = false; ///< Someone may look for a partner here.
+    bool social : 1 = false;  ///< Someone may look for a partner or a foe here.
+    bool fitted : 1 = false;  ///< Its fitting describes slots.
+    bool staffed : 1 = false; ///< It is open only while a post there is manned.
+};
+
+/// A position among `Map::slot_names`.
+using SlotName = std::uint16_t;
+/// The slots that `Admission` counts, which anyone takes who does not ask for a named one.
+constexpr SlotName ordinary = 0;
+
+struct Slot {
+    SlotName name = ordinary;
+    std::optional<Point> offset; ///< From its place's position.
+    std::optional<float> facing;
+    std::string anchor;
+};
+
+/// What only some places have. The places of a kind share one until they say otherwise.
+struct Fitting {
+    Belongings belongings;
+    std::vector<Slot> slots;
+};
+constexpr FittingId bare{0};
+
+enum class Goal : std::uint8_t { here, home, work, kind, shelter, place };
+
+struct Target {
+    Goal goal = Goal::here;
+    KindId kind{};
+    SlotName slot = ordinary;
+    PlaceId place{};
+    bool operator==(const Target&) const = default;
 };
 
 struct Place {
@@ -61,6 +104,7 @@ struct Place {
     float residents = 1; ///< Its weight when homes are shared out.
     float workers = 1;   ///< Its weight when jobs are shared out.
     Where where;
+    FittingId fitting = bare;
 };
 
 struct Kind {
@@ -70,6 +114,7 @@ struct Kind {
     Admission admission;
     std::optional<float> residents;
     std::optional<float> workers;
+    FittingId fitting = bare;
 
     std::vector<PlaceId> places; ///< In order of id.
     bool sought = false;         ///< Some stage goes to a place of this kind.
@@ -96,6 +141,17 @@ struct Map {
     KindId shelter; ///< The kind that every sheltering place belongs to.
     Table<PlaceId, Place> places;
     Table<PlaceId, Admission> admissions;
+    Table<FittingId, Fitting> fittings{Fitting{}};
+    std::vector<std::string> slot_names{"any"};
+    /// Where each place's slots start among all that are described, and then their number. Empty if none is.
+    std::vector<std::uint32_t> first_slots;
+    std::vector<std::size_t> locked_doors;
+
+    const Fitting& fitting_of(PlaceId place) const { return fittings[places[place].fitting]; }
+    bool has_named_slots() const { return slot_names.size() > 1 || !first_slots.empty(); }
+    /// The places of a kind, or the one place. None for other targets.
+    std::span<const PlaceId> places_of(const Target& target) const;
+    void index_slots();
 
     /// `keys` gives the place's admission and room.
     PlaceId add_place(Place place, const Kind& keys, std::vector<KindId> its_kinds);

@@ -2,20 +2,19 @@
 
 #include "core/limits.hpp"
 #include "state/definitions.hpp"
+#include "state/side_tables.hpp"
 
 #include <span>
 
 /// Everything that changes, as plain data. Each `fields` lists a record once, for saving, loading and hashing.
 namespace populace {
 
-/// A set of one enum's values, in a byte.
-template <class Flag> struct Flags {
-    std::uint8_t bits = 0;
+/// A set of one enum's values.
+template <class Flag, class Bits = std::uint8_t> struct Flags {
+    Bits bits = 0;
 
     bool has(Flag flag) const { return (bits & mask(flag)) != 0; }
-    void set(Flag flag, bool on = true) {
-        bits = static_cast<std::uint8_t>(on ? bits | mask(flag) : bits & ~mask(flag));
-    }
+    void set(Flag flag, bool on = true) { bits = static_cast<Bits>(on ? bits | mask(flag) : bits & ~mask(flag)); }
     void clear(Flag flag) { set(flag, false); }
     void fields(auto& visit) { visit(bits); }
 
@@ -23,22 +22,10 @@ private:
     static unsigned mask(Flag flag) { return 1U << static_cast<unsigned>(flag); }
 };
 
-/// A table with the same number of values for each person.
-template <class Value> struct Columns {
-    std::size_t width = 0;
-    Array<Value> values;
-
-    void resize(std::size_t people, std::size_t columns) {
-        width = columns;
-        values.resize(people * columns);
-    }
-    std::span<Value> operator[](PersonId id) { return {values.data() + (id.index * width), width}; }
-    std::span<const Value> operator[](PersonId id) const { return {values.data() + (id.index * width), width}; }
-    void fields(auto& visit) { visit(values); }
-};
-
 /// Where someone stands. Without a place they are at their `Stray`.
 struct Stance {
+    static constexpr std::uint16_t on_slot = UINT16_MAX; ///< As `y`, it makes `x` a slot of the place's fitting.
+
     PlaceId place;
     std::uint16_t x = 0; ///< Across the place's bounds, if it has any.
     std::uint16_t y = 0;
@@ -78,7 +65,10 @@ enum class FrameFlag : std::uint8_t {
     returning,   ///< It is on its way back to carry on with `stage`.
     took_time,
     was_left, ///< It has been paused once for someone else's scene, which is enough.
+    called,   ///< It answers their `Calls::active`. Such a frame is always the lowest.
+    posted,   ///< That call is to a post.
 };
+using FrameFlags = Flags<FrameFlag, std::uint16_t>;
 
 /// One activity on a person's stack.
 struct Frame {
@@ -88,7 +78,7 @@ struct Frame {
     PlaceId place;          ///< The top frame holds a slot here; a paused one only remembers it.
     std::uint32_t left = 0; ///< Ticks of the stay that remained when it was paused; 0 for a fresh stay.
     std::uint16_t day = 0;  ///< The day that it counts on.
-    Flags<FrameFlag> flags;
+    FrameFlags flags;
     void fields(auto& visit) { visit(activity, option, stage, place, left, day, flags); }
 };
 
@@ -197,10 +187,11 @@ struct Environment {
     double moon = 0; ///< Progress from one new moon to the next.
     std::uint32_t moon_phase = 0;
     std::vector<double> cycles;
+    std::vector<double> vars; ///< The world's as they were at the tick, which is how rates see them.
 
     void fields(auto& visit) {
         visit(next_tick, year, season, day_of_season, phase, light, sun_angle, temperature, weather, weather_ends, moon,
-              moon_phase, cycles);
+              moon_phase, cycles, vars);
     }
 };
 
@@ -217,8 +208,9 @@ struct History {
 
     std::vector<std::uint64_t> lately; ///< Likewise, but also those that have held in the last few minutes.
     std::vector<GameTime> calm_at;     ///< By situation and interrupt: when it leaves `lately`.
+    std::uint64_t shared_inputs = 0;   ///< A digest of what personal triggers read of the world.
 
-    void fields(auto& visit) { visit(entries, starts, rates, worst, triggers, lately, calm_at); }
+    void fields(auto& visit) { visit(entries, starts, rates, worst, triggers, lately, calm_at, shared_inputs); }
 };
 
 /// Work put off by the budget of a tick.
@@ -283,12 +275,19 @@ struct State {
     Scenes scenes;
     Table<ActivityId, Tally> tallies;
     Tally idling;
+    Goods goods;
+    Vars vars;
+    Seating seating;
+    Table<PersonId, GameTime> set_out; ///< Where there are locks: when their trip began.
+    Table<PersonId, Calls> calls;
+    Posts posts;
+    Rules rules;
 
     GameTime now() const { return clock.now; }
 
     void fields(auto& visit) {
         visit(clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths, trips,
-              strays, backoffs, occupancy, scenes, tallies, idling);
+              strays, backoffs, occupancy, scenes, tallies, idling, goods, vars, seating, set_out, calls, posts, rules);
     }
 };
 

@@ -1,7 +1,11 @@
+#include "activity/basic_verbs.hpp"
+#include "calls/calls.hpp"
 #include "core/text.hpp"
+#include "economy/work.hpp"
 #include "environment/environment.hpp"
 #include "generate/population.hpp"
 #include "generate/town.hpp"
+#include "rules/rules.hpp"
 #include "save/save.hpp"
 #include "scenes/scenes.hpp"
 #include "world/world.hpp"
@@ -9,11 +13,36 @@
 namespace populace {
 namespace {
 
-Features all_features() {
-    Features features;
-    add_basic_verbs(features);
-    add_scenes(features);
-    return features;
+Verbs all_verbs() {
+    Verbs verbs;
+    add_basic_verbs(verbs);
+    add_scenes(verbs);
+    add_work(verbs);
+    add_contests(verbs);
+    add_forcing(verbs);
+    return verbs;
+}
+
+void size_side_tables(const Definitions& definitions, State& state) {
+    const std::size_t people = definitions.population;
+    const Map& map = definitions.map;
+    const auto columns = [&definitions](Owner owner) {
+        return definitions.var_columns[static_cast<std::size_t>(owner)];
+    };
+    state.goods.held.people.resize(people, definitions.items.size());
+    state.goods.held.places.resize(map.places.size(), definitions.items.size());
+    state.goods.accounts.resize(definitions.items.size());
+    state.goods.batches.resize(people, definitions.has_work ? definitions.paused_depth + 1 : 0);
+    state.vars.world.resize(columns(Owner::world));
+    state.environment.vars.resize(columns(Owner::world));
+    state.vars.own.people.resize(people, columns(Owner::person));
+    state.vars.own.places.resize(map.places.size(), columns(Owner::place));
+    state.seating.seats.resize(map.has_named_slots() ? people : 0);
+    state.seating.holders.resize(map.first_slots.empty() ? 0 : map.first_slots.back());
+    state.set_out.resize(map.locked_doors.empty() ? 0 : people);
+    state.calls.resize(definitions.has_calls ? people : 0);
+    size_posts(definitions, state.posts);
+    size_rules(definitions, state.rules);
 }
 
 State sized_state(const Definitions& definitions) {
@@ -35,7 +64,8 @@ State sized_state(const Definitions& definitions) {
     state.backoffs.resize(people);
     state.occupancy.resize(definitions.map.places.size());
     size_scenes(definitions, state.scenes);
-    state.tallies.resize(definitions.activities.size());
+    state.tallies.resize(definitions.named_activities);
+    size_side_tables(definitions, state);
     return state;
 }
 
@@ -67,16 +97,41 @@ World::World(Definitions content, const Tasks& tasks, Report& report)
           }
           return workers;
       }()),
-      executor_({definitions, space, state, agenda_, timers_, events, journal, search()}, all_features()) {
+      executor_({definitions, space, state, agenda_, timers_, events, journal, search()}, all_verbs()) {
     choosing_.reserve(definitions.population);
     intents_.reserve(definitions.population);
 }
 
 void World::begin(Report& report) {
     generate_population(definitions, space, state, report);
+    stock_up(definitions, state);
     update_environment(definitions, state);
     record_influences(definitions, state);
+    stir_rules(state.rules);
     wakes_.schedule_first_choices();
+}
+
+/// In the order in which they act on someone. Posts read a call as it ends, so they come before what clears it.
+void World::add_features() {
+    if (definitions.has_calls) {
+        executor_.residents = Roster(state, &Person::home);
+        executor_.workers = Roster(state, &Person::work);
+    }
+    if (!definitions.rules.empty()) {
+        executor_.add(make_rules(executor_));
+    }
+    if (!definitions.posts.empty()) {
+        executor_.add(make_posts(executor_));
+    }
+    if (definitions.has_calls) {
+        executor_.add(make_engagements(executor_));
+    }
+    if (definitions.has_work) {
+        executor_.add(make_batches(executor_));
+    }
+    if (!definitions.cues.empty()) {
+        executor_.add(make_cues(executor_));
+    }
 }
 
 std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> save, const Tasks& tasks,
@@ -91,6 +146,9 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
         Definitions definitions = read_definitions(input, report);
         if (!report.failed()) {
             generate_town(definitions, report);
+        }
+        if (!report.failed()) {
+            complete_places(definitions, report);
         }
         if (report.failed()) {
             return nullptr;
@@ -107,6 +165,7 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
             world->begin(report);
         }
         world->wakes_.rebuild_timers();
+        world->add_features();
         return report.failed() ? nullptr : std::move(world);
     } catch (const TextError& error) {
         report.error({Where::save, 0, 0}, error.message);

@@ -1,6 +1,9 @@
 #include "choosers/choosers.hpp"
 #include "environment/environment.hpp"
+#include "rules/rules.hpp"
 #include "world/world.hpp"
+
+#include <utility>
 
 namespace populace {
 namespace {
@@ -66,8 +69,12 @@ bool World::advance_to(std::int64_t game_ns) {
 /// Ticks with nothing to do are passed over, which changes nothing.
 std::int64_t World::next_tick_ns() const {
     const GameTime soonest = state.now() + 1;
-    const GameTime game =
-        wakes_.busy() ? soonest : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
+    GameTime game = wakes_.busy() || state.vars.changed != 0
+                        ? soonest
+                        : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
+    for (const std::unique_ptr<Feature>& feature : executor_.features()) {
+        game = std::min(game, feature->next_tick());
+    }
     const PlayTime play{timers_.play.next(state.clock.play.count + 1)};
     return std::min(game.count * Clock::ns_per_second,
                     play == PlayTime::never() ? INT64_MAX : state.clock.game_ns_at(play));
@@ -75,10 +82,24 @@ std::int64_t World::next_tick_ns() const {
 
 void World::run_tick() {
     const Clock& clock = state.clock;
+    const bool game_tick = clock.game_ns % Clock::ns_per_second == 0;
     tick_environment();
-    attend_all(wakes_.gather(clock.game_ns % Clock::ns_per_second == 0, clock.play_ceiling() == clock.play));
+    attend_all(wakes_.gather(game_tick, clock.play_ceiling() == clock.play));
     choose_all();
     commit_all();
+    if (game_tick) {
+        tick_features();
+    }
+}
+
+void World::tick_features() {
+    if (std::exchange(state.vars.changed, 0) != 0) {
+        wakes_.raise(record_triggers(definitions, state));
+        stir_rules(state.rules);
+    }
+    for (const std::unique_ptr<Feature>& feature : executor_.features()) {
+        feature->tick();
+    }
 }
 
 void World::tick_environment() {
@@ -90,6 +111,7 @@ void World::tick_environment() {
         events.raise({EventKind::weather_changed, state.now(), {}, {}, {}, {}, state.environment.weather});
     }
     wakes_.raise(record_influences(definitions, state));
+    stir_rules(state.rules);
 }
 
 void World::attend_all(std::span<const std::uint32_t> batch) {

@@ -41,6 +41,8 @@ public:
     Journal journal;
     /// For questions asked between steps.
     Search& search() { return workers_.front().search; }
+    /// For changes made between steps.
+    Executor& executor() { return executor_; }
 
 private:
     struct Worker {
@@ -49,6 +51,7 @@ private:
     };
 
     void begin(Report& report);
+    void add_features();
     std::int64_t next_tick_ns() const;
     void run_tick();
     void tick_environment();
@@ -57,6 +60,7 @@ private:
     void choose_share(std::uint32_t worker, std::uint32_t workers);
     Intent choose_for(PersonId id, Worker& worker);
     void commit_all();
+    void tick_features();
 
     Tasks tasks_;
     Agenda agenda_;

@@ -2,6 +2,7 @@
 
 #include "cli/wording.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace populace::tools {
@@ -43,16 +44,53 @@ void Diary::add(const populace_event& event) {
         entries_.back().ending = ", interrupted";
     } else if (carries_on && event.kind == POPULACE_ACTIVITY_ENDED && event.outcome != POPULACE_DONE) {
         entries_.back().ending = event.outcome == POPULACE_FAILED ? ", in vain" : ", cut short";
+    } else if (!entries_.empty()) {
+        add_outcome(event);
     }
+}
+
+void Diary::add_outcome(const populace_event& event) {
+    const bool theirs = event.to.person.value == person_.value;
+    const bool from_here = event.from.place.value != 0 ? event.from.place.value == event.place.value
+                                                       : event.from.person.value != person_.value;
+    std::string what;
+    switch (event.kind) {
+    case POPULACE_MADE: what = "made"; break;
+    case POPULACE_USED: what = "used"; break;
+    case POPULACE_LOST: what = "lost"; break;
+    case POPULACE_TRADED: what = theirs || from_here ? "bought" : "sold"; break;
+    case POPULACE_TRANSFERRED: what = theirs || from_here ? "got" : "gave"; break;
+    case POPULACE_CONTEST_SETTLED: entries_.back().note(event.outcome == POPULACE_DONE ? "won" : "was beaten"); break;
+    case POPULACE_STORY: entries_.back().note(fmt::format("story: {}", event.name)); break;
+    case POPULACE_CUE:
+        entries_.back().note(event.text != nullptr ? fmt::format("\"{}\"", event.text)
+                                                   : fmt::format("({})", event.name));
+        break;
+    default: break;
+    }
+    if (!what.empty()) {
+        entries_.back().note(what, event.name, event.amount);
+    }
+}
+
+void Diary::Entry::note(const std::string& what, const std::string& item, double count) {
+    const auto same =
+        std::ranges::find_if(notes, [&](const Note& each) { return each.what == what && each.item == item; });
+    (same != notes.end() ? *same : notes.emplace_back(Note{what, item})).count += count;
 }
 
 void Diary::print() const {
     fmt::print("\nThe diary of {}\n", person_text(simulation_, person_));
     for (const Entry& entry : entries_) {
-        fmt::print("  {}  {}{}{}{}{}{}\n", clock_text(entry.time), entry.prefix,
+        std::string notes;
+        for (const Note& note : entry.notes) {
+            notes += fmt::format("{}{}{}", notes.empty() ? ": " : ", ", note.what,
+                                 note.item.empty() ? "" : fmt::format(" {:.0f} {}", note.count, note.item));
+        }
+        fmt::print("  {}  {}{}{}{}{}{}{}\n", clock_text(entry.time), entry.prefix,
                    entry.activity < 0 ? "(nothing to do)" : simulation_.name(POPULACE_ACTIVITIES, entry.activity),
                    entry.company, entry.place.value == 0 ? "" : " at " + place_text(simulation_, entry.place, person_),
-                   entry.walked < 2 ? "" : fmt::format(", a walk of {:.0f} m", entry.walked), entry.ending);
+                   entry.walked < 2 ? "" : fmt::format(", a walk of {:.0f} m", entry.walked), entry.ending, notes);
     }
 }
 

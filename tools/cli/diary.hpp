@@ -12,6 +12,11 @@ public:
     void print() const;
 
 private:
+    struct Note {
+        std::string what;
+        std::string item;
+        double count = 0;
+    };
     struct Entry {
         double time = 0;
         std::int32_t activity = -1;
@@ -20,9 +25,14 @@ private:
         std::string company{};
         std::string ending{};
         double walked = 0;
+        std::vector<Note> notes{};
+
+        /// Repeats add up.
+        void note(const std::string& what, const std::string& item = {}, double count = 0);
     };
 
     void add(const populace_event& event);
+    void add_outcome(const populace_event& event);
 
     const Simulation& simulation_;
     populace_person person_;

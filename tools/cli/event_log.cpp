@@ -51,6 +51,28 @@ const std::string& EventLog::escaped(const char* name) {
     return text;
 }
 
+void EventLog::add_text(const char* key, const char* text) {
+    if (text != nullptr) {
+        fmt::format_to(std::back_inserter(lines_), R"(,"{}":{})", key, escaped(text));
+    }
+}
+
+void EventLog::add_goods(const populace_event& event) {
+    const auto out = std::back_inserter(lines_);
+    add_text("item", event.name);
+    fmt::format_to(out, R"(,"count":{:.0f})", event.amount);
+    if (event.kind == POPULACE_TRADED) {
+        fmt::format_to(out, R"(,"paid":{:.0f})", event.paid);
+    }
+    for (const auto& [key, holder] : {std::pair{"from", event.from}, {"to", event.to}}) {
+        if (holder.person.value != 0) {
+            fmt::format_to(out, R"(,"{}":{})", key, holder.person.value);
+        } else if (holder.place.value != 0) {
+            add_text(key, simulation_.place(holder.place).key);
+        }
+    }
+}
+
 void EventLog::add(const populace_event& event) {
     const auto out = std::back_inserter(lines_);
     fmt::format_to(out, R"({{"t":{},"event":"{}")", static_cast<std::int64_t>(event.time),
@@ -71,12 +93,36 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_ACTIVITY_STALLED:
         fmt::format_to(out, R"(,"outcome":"{}")", outcomes.at(static_cast<std::size_t>(event.outcome)));
         break;
-    case POPULACE_STAGE_STARTED: fmt::format_to(out, R"(,"stage":{})", escaped(event.name)); break;
-    case POPULACE_WEATHER_CHANGED: fmt::format_to(out, R"(,"weather":{})", escaped(event.name)); break;
+    case POPULACE_STAGE_STARTED: add_text("stage", event.name); break;
+    case POPULACE_WEATHER_CHANGED: add_text("weather", event.name); break;
     case POPULACE_TRIP_STARTED: fmt::format_to(out, R"(,"length":{})", event.length); break;
-    case POPULACE_SCENE_JOINED: fmt::format_to(out, R"(,"partner":{})", event.partner.value); break;
+    case POPULACE_MADE:
+    case POPULACE_USED:
+    case POPULACE_LOST:
+    case POPULACE_TRADED:
+    case POPULACE_TRANSFERRED: add_goods(event); break;
+    case POPULACE_CONTEST_SETTLED:
+        fmt::format_to(out, R"(,"won":{},"odds":{})", event.outcome == POPULACE_DONE, event.amount);
+        break;
+    case POPULACE_POST_TAKEN:
+    case POPULACE_POST_LEFT: add_text("post", event.name); break;
+    case POPULACE_STORY: add_text("story", event.name); break;
+    case POPULACE_VAR_CHANGED:
+        add_text("var", event.name);
+        fmt::format_to(out, R"(,"value":{})",
+                       json_text(var_json({0, simulation_.var(event.to, event.name)->type, event.amount, event.text})));
+        break;
+    case POPULACE_CUE:
+        add_text("cue", event.name);
+        add_text("say", event.text);
+        break;
     default: break;
     }
+    if (event.partner.value != 0) {
+        fmt::format_to(out, R"(,"partner":{})", event.partner.value);
+    }
+    add_text("animation", event.animation);
+    add_text("holds", event.held);
     lines_ += "}\n";
 }
 

@@ -18,6 +18,9 @@ public:
 private:
     /// The library's names live as long as the world, so each is escaped once.
     const std::string& escaped(const char* name);
+    /// Adds nothing for null.
+    void add_text(const char* key, const char* text);
+    void add_goods(const populace_event& event);
     void add(const populace_event& event);
 
     const Simulation& simulation_;

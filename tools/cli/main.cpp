@@ -60,10 +60,11 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     fresh.add_option("DIR", arguments.folder, "The folder to write")->required();
     fresh.add_option("--from", arguments.model, "A built-in world to copy")->type_name("NAME");
 
-    CLI::App& importing = add("import", "Make a world from an OpenStreetMap file", import_command);
-    importing.add_option("FILE", arguments.input, "An .osm or .osm.pbf file")->required();
+    CLI::App& importing = add("import", "Make a world from an OpenStreetMap file or a task table", import_command);
+    importing.add_option("FILE", arguments.input, "An .osm or .osm.pbf map, or a task table as CSV")->required();
     importing.add_option("-o,--output", arguments.folder, "The folder to write or renew")->type_name("DIR")->required();
-    add_optional(importing, "--people", arguments.people, "How many live there (default: as many as the homes hold)");
+    add_optional(importing, "--people", arguments.people,
+                 "How many live there (default: as before, else what the homes hold, or 3 a job)");
 
     CLI::App& route = add("route", "Show the walk between two points", route_command);
     add_world(route, arguments, true);

@@ -1,4 +1,5 @@
 #include "cli/arguments.hpp"
+#include "cli/chronicle.hpp"
 #include "cli/diary.hpp"
 #include "cli/event_log.hpp"
 #include "cli/json.hpp"
@@ -52,12 +53,14 @@ private:
 struct Run {
     const Simulation& simulation;
     Summary summary;
+    Chronicle chronicle;
     std::optional<EventLog> log{};
     std::optional<Diary> diary{};
     std::vector<float> frame_ms{};
 
     void read_events() {
         const std::vector<populace_event> events = simulation.events();
+        chronicle.read(events);
         if (log) {
             log->write(events);
         }
@@ -150,7 +153,9 @@ Json result_of(const Run& run) {
             {"trips", sum.trips},
             {"walking_share", sum.walking_seconds / whole},
             {"idle_share", totals.back().seconds / whole},
-            {"activities", activities}};
+            {"activities", activities},
+            {"goods", run.chronicle.goods()},
+            {"stories", run.chronicle.stories()}};
 }
 
 void print_report(const Run& run, const Json& result) {
@@ -162,6 +167,7 @@ void print_report(const Run& run, const Json& result) {
         }
         run.summary.print_totals();
     }
+    run.chronicle.print();
     fmt::print("\nSet up in {:.2f} s, ran in {:.2f} s. State hash {}\n", result["setup_seconds"].get<double>(),
                result["run_seconds"].get<double>(), result["hash"].get<std::string>());
     if (const auto frames = result.find("frame_ms"); frames != result.end()) {
@@ -200,7 +206,7 @@ void run_command(const Arguments& arguments) {
     if (const std::size_t count = simulation.warnings().size(); count > 0 && !arguments.json) {
         fmt::print(stderr, "{}; see: populace check {}\n", counted(count, "warning", "warnings"), arguments.world);
     }
-    Run run{simulation, Summary(simulation)};
+    Run run{simulation, Summary(simulation), Chronicle(simulation)};
     if (!arguments.person.empty() || (!arguments.json && simulation.info().people > 0)) {
         run.diary.emplace(simulation, arguments.person.empty() ? typical_person(simulation)
                                                                : simulation.find_person(arguments.person));

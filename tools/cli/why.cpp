@@ -44,6 +44,55 @@ void print_needs(const Simulation& simulation, populace_person person) {
     }
 }
 
+Json items_json(const Simulation& simulation, populace_holder holder) {
+    Json items = Json::object();
+    std::int32_t index = 0;
+    for (const std::int32_t count : simulation.items(holder)) {
+        if (const char* name = simulation.name(POPULACE_ITEMS, index++); count > 0) {
+            items[name] = count;
+        }
+    }
+    return items;
+}
+
+Json vars_json(const Simulation& simulation, populace_holder holder) {
+    Json vars = Json::object();
+    for (const char* name : simulation.names(POPULACE_VARS)) {
+        if (const std::optional<populace_var> var = simulation.var(holder, name)) {
+            vars[name] = var_json(*var);
+        }
+    }
+    return vars;
+}
+
+/// Their own goods and variables, then those of the places that their choices may turn on, and the world's.
+void print_belongings(const Simulation& simulation, populace_person person) {
+    const char* gap = "\n";
+    const auto print = [&](const std::string& title, populace_holder holder) {
+        const bool holds = holder.person.value != 0 || holder.place.value != 0;
+        std::string line;
+        for (const Json& values :
+             {holds ? items_json(simulation, holder) : Json::object(), vars_json(simulation, holder)}) {
+            for (const auto& [name, value] : values.items()) {
+                line += fmt::format("{}{} {}", line.empty() ? "" : ", ", name, json_text(value));
+            }
+        }
+        if (!line.empty()) {
+            fmt::print("{}{}: {}\n", std::exchange(gap, ""), title, line);
+        }
+    };
+    const populace_person_info info = simulation.person(person);
+    print("They have", {person, {}});
+    std::vector<std::uint64_t> shown{0};
+    for (const populace_place place : {info.home, info.work, info.place}) {
+        if (std::ranges::count(shown, place.value) == 0) {
+            print("At " + place_text(simulation, place, person), {{}, place});
+            shown.push_back(place.value);
+        }
+    }
+    print("The world", {});
+}
+
 void print_votes(const Simulation& simulation, populace_person person, const populace_explanation& why,
                  std::size_t width) {
     const std::vector<const char*> voters = items_of<const char*>(why.voters);
@@ -113,6 +162,7 @@ void print_text(const Simulation& simulation, populace_person person) {
     fmt::print("Doing {}\nAt {:.1f},{:.1f}, {}\n", doing_text(simulation, person), at.x, at.y,
                simulation.person(person).sheltered ? "sheltered" : "in the open");
     print_needs(simulation, person);
+    print_belongings(simulation, person);
     const std::vector<populace_frame> stack = simulation.stack(person);
     if (stack.empty()) {
         print_decision(simulation, person, 0, "Why nothing");
@@ -133,7 +183,8 @@ Json activity_json(const Simulation& simulation, std::int32_t activity) {
 }
 
 Json decision_json(const Simulation& simulation, populace_person person, std::size_t frame, std::int32_t activity) {
-    constexpr std::array causes{"unrecorded", "drawn", "least_bad", "nothing_allowed", "interrupt", "invited"};
+    constexpr std::array causes{"unrecorded", "drawn",  "least_bad", "nothing_allowed", "interrupt",
+                                "invited",    "forced", "scheduled", "posted",          "appointed"};
     const populace_explanation why = simulation.explain(person, frame);
     const std::vector<const char*> voters = items_of<const char*>(why.voters);
     Json options = Json::array();
@@ -185,6 +236,8 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"walking", info.walking},
             {"position", {to_millimetres(at.x), to_millimetres(at.y), to_millimetres(at.z)}},
             {"needs", needs},
+            {"items", items_json(simulation, {person, {}})},
+            {"vars", vars_json(simulation, {person, {}})},
             {"decisions", decisions}};
 }
 

@@ -194,6 +194,23 @@ std::optional<populace_route> Simulation::route(populace_point from, populace_po
 
 std::vector<populace_tally> Simulation::tallies() const { return ask<populace_tally>(populace_get_tallies, world_); }
 
+std::vector<const char*> Simulation::names(populace_table table) const {
+    return ask<const char*>(populace_get_names, world_, table);
+}
+
+std::vector<std::int32_t> Simulation::items(populace_holder holder) const {
+    return ask<std::int32_t>(populace_get_items, world_, holder);
+}
+
+std::vector<populace_account> Simulation::accounts() const {
+    return ask<populace_account>(populace_get_accounts, world_);
+}
+
+std::optional<populace_var> Simulation::var(populace_holder holder, const char* name) const {
+    auto found = POPULACE_INIT(populace_var);
+    return populace_get_var(world_, holder, name, &found) == POPULACE_OK ? std::optional(found) : std::nullopt;
+}
+
 void Simulation::listen_to_all(populace_person id) const {
     for (populace_event_kind kind = 0; populace_event_name(kind) != nullptr; ++kind) {
         require(populace_listen(world_, kind, id, false));

@@ -69,6 +69,11 @@ public:
     populace_explanation explain(populace_person id, std::size_t frame) const;
     std::optional<populace_route> route(populace_point from, populace_point to) const;
     std::vector<populace_tally> tallies() const;
+    std::vector<const char*> names(populace_table table) const;
+    std::vector<std::int32_t> items(populace_holder holder) const;
+    std::vector<populace_account> accounts() const;
+    /// Nothing if the holder has no such variable.
+    std::optional<populace_var> var(populace_holder holder, const char* name) const;
 
     void listen_to_all(populace_person id) const;
     std::vector<populace_event> events() const;

@@ -1,0 +1,231 @@
+#include "activity/survey.hpp"
+#include "core/random.hpp"
+
+/// The part of `Survey` that looks for a place when the nearest will not simply do.
+namespace populace {
+
+Refusal Survey::has_named_slot(PlaceId place, SlotName name) const {
+    const Map& map = view.definitions.map;
+    const std::vector<Slot>& slots = map.fitting_of(place).slots;
+    Refusal refusal = Refusal::no_such_slot;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (slots[i].name == name) {
+            const PersonId holder = view.state.seating.holders[map.first_slots[place.index] + i];
+            if (!holder || holder == id) {
+                return Refusal::none;
+            }
+            refusal = Refusal::full;
+        }
+    }
+    return refusal;
+}
+
+Shortage Survey::shortage_at(const Stage& stage, Reach goal) const {
+    // A partner is not known until they are picked.
+    return Dealing(facts_at(goal), stage.deeds).shortage(!stage.together);
+}
+
+Refusal Survey::vet(const Quest& quest, Reach goal) const {
+    if (goal.way >= unreachable) {
+        return Refusal::cut_off;
+    }
+    if (goal.way > farthest_ && !is_own(person, goal.place) && call_ == nullptr) {
+        return Refusal::too_far;
+    }
+    // A post counts its own people, and one who comes to relieve another waits for their slot.
+    if (call_ != nullptr && call_->kind == CallKind::post) {
+        return Refusal::none;
+    }
+    return admits(goal, keeps_hours(person, quest.target, goal.place), quest.target.slot);
+}
+
+void Survey::consider(Quest& quest, Reach goal) {
+    if (quest.best.place && goal.way >= quest.best.way) {
+        return;
+    }
+    Refusal refusal = vet(quest, goal);
+    if (refusal == Refusal::none && !view.state.set_out.empty()) {
+        goal.way = way_past_locks(goal);
+        refusal = goal.way >= unreachable ? Refusal::locked : vet(quest, goal);
+    }
+    if (refusal == Refusal::none && quest.wanted != nullptr && !quest.wanted->holds(facts_at(goal))) {
+        refusal = Refusal::condition;
+    }
+    if (refusal == Refusal::none && quest.demands != nullptr) {
+        if (const Shortage shortage = shortage_at(*quest.demands, goal)) {
+            // That one place is sold out matters less than why another that is not will not do.
+            const bool tells_more = !quest.shortage || quest.shortage.kind == Shortage::Kind::sold_out;
+            quest.shortage = tells_more ? shortage : quest.shortage;
+            refusal = Refusal::shortage;
+        }
+    }
+    if (refusal == Refusal::none) {
+        quest.best = goal.way < quest.best.way ? goal : quest.best;
+    } else if (quest.refusal != Refusal::condition) {
+        quest.refusal = refusal == Refusal::condition ? refusal : std::max(quest.refusal, refusal);
+    }
+}
+
+Length Survey::way_past_locks(Reach goal) {
+    if (view.state.set_out.empty() || !goal.place || goal.place == standing_at_) {
+        return goal.way;
+    }
+    return view.space.length_past_locks(spot(), view.space.spot(goal.place), goal.way,
+                                        {view.definitions, view.state, id, view.state.now()}, view.search);
+}
+
+Seconds Survey::longest_walk(PlaceId place) {
+    if (!place) {
+        return 0;
+    }
+    const Map& map = view.definitions.map;
+    const Place& goal = map.places[place];
+    double across = 0;
+    if (map.admissions[place].bounded) {
+        across = distance({goal.bounds.x0, goal.bounds.y0}, {goal.bounds.x1, goal.bounds.y1});
+        for (const Slot& slot : map.fitting_of(place).slots) {
+            across = std::max(across, 2 * distance({}, slot.offset.value_or(Point{})));
+        }
+    }
+    const bool stays_put = place == standing_at_ && !map.admissions[place].fitted;
+    const Length way = place == standing_at_ ? 0 : view.space.length(spot(), view.space.spot(place), view.search);
+    return stays_put
+               ? 0
+               : walking_time(std::min(way_past_locks({place, way}) + static_cast<Length>(across * 100), unreachable));
+}
+
+void Survey::consider_unmeasured(Quest& quest, PlaceId place, Point point) {
+    const Length straight = place == standing_at_ ? 0 : length_between(spot().point, point);
+    if (straight >= quest.best.way) {
+        return;
+    }
+    const bool hopeless = vet(quest, {place, straight}) != Refusal::none;
+    consider(quest, {place, hopeless ? straight : way_to(place)});
+}
+
+void Survey::search_nearest(Quest& quest) {
+    const Nearby& nearby = view.space.nearby();
+    const KindId kind = quest.target.kind;
+    if (standing_at_) {
+        for (std::size_t position = 0; position < Nearby::count; ++position) {
+            const Reach reach = nearby.nearest(standing_at_, kind, position);
+            if (!reach.place) {
+                // Any that the list lacks are out of reach.
+                quest.refusal =
+                    std::max(quest.refusal, nearby.members(kind).empty() ? Refusal::no_place : Refusal::cut_off);
+                return;
+            }
+            consider(quest, reach);
+            if (quest.best.way <= reach.way || vet(quest, reach) == Refusal::too_far) {
+                return;
+            }
+        }
+        search_further(quest, standing_at_);
+        return;
+    }
+    const std::array<PlaceId, 2> ends = person.flags.has(PersonFlag::walking)
+                                            ? std::array{person.at.place, view.state.trips[id].from.place}
+                                            : view.state.strays[id].near;
+    for (const PlaceId end : ends) {
+        for (std::size_t position = 0; end && position < Nearby::count; ++position) {
+            if (const PlaceId place = nearby.nearest(end, kind, position).place) {
+                consider_unmeasured(quest, place, view.space.spot(place).point);
+            }
+        }
+    }
+    search_further(quest, ends[0]);
+}
+
+/// Looks at a bounded number of places beyond the nearest few: those round about, then a stretch anywhere.
+void Survey::search_further(Quest& quest, PlaceId around) {
+    constexpr std::size_t stretch = 32;
+    const std::span<const Nearby::Member> members = view.space.nearby().members(quest.target.kind);
+    const auto search_from = [&](std::size_t first) {
+        first = std::min(first, members.size() - std::min(members.size(), stretch));
+        for (const Nearby::Member& member : members.subspan(first, std::min(members.size(), stretch))) {
+            consider_unmeasured(quest, member.place, member.point);
+        }
+    };
+    // Between places the nearest may be on neither end's list, so a short list is searched whole.
+    if (quest.best.place && (standing_at_ || members.size() > stretch)) {
+        return;
+    }
+    const std::size_t middle = around ? view.space.nearby().position_among(quest.target.kind, around) : 0;
+    search_from(middle - std::min(middle, stretch / 2));
+    if (!quest.best.place && members.size() > stretch && cohort.max_walk == 0) {
+        const std::size_t start =
+            Random(view.definitions.seed, Purpose::search, id.index, person.draws).below(members.size() + stretch);
+        search_from(start - std::min(start, stretch));
+    }
+}
+
+void Survey::pursue(Quest& quest) {
+    const Target& target = quest.target;
+    const Map& map = view.definitions.map;
+    const auto may_use = [&](PlaceId place) {
+        return !map.admissions[place].owned || is_own(person, place) ||
+               std::ranges::count(cohort.owns, place, &std::pair<KindId, PlaceId>::second) > 0;
+    };
+    if (const PlaceId named = call_ != nullptr && call_->place ? call_->place : target.place) {
+        // Whoever is called to a place is expected there.
+        if (call_ != nullptr || may_use(named)) {
+            consider(quest, {named, way_to(named)});
+        } else {
+            quest.refusal = Refusal::not_theirs;
+        }
+    } else if (target.goal == Goal::home || target.goal == Goal::work) {
+        if (const PlaceId own = target.goal == Goal::home ? person.home : person.work) {
+            consider(quest, {own, way_to(own)});
+        }
+    } else {
+        pursue_kind(quest);
+    }
+}
+
+void Survey::pursue_kind(Quest& quest) {
+    const Target& target = quest.target;
+    const Map& map = view.definitions.map;
+    for (const auto& [kind, place] : cohort.owns) {
+        if (kind == target.kind) {
+            consider_unmeasured(quest, place, view.space.spot(place).point);
+        }
+    }
+    // The lists of nearest places leave out owned and private ones, which those who live or work there may use.
+    const bool has_owned = view.space.nearby().has_owned(target.kind);
+    for (const PlaceId own : {person.home, person.work}) {
+        const bool fits = own && (target.goal == Goal::shelter
+                                      ? map.admissions[own].shelters
+                                      : has_owned && std::ranges::binary_search(map.kinds[target.kind].places, own));
+        if (fits) {
+            consider_unmeasured(quest, own, view.space.spot(own).point);
+        }
+    }
+    search_nearest(quest);
+    if (has_owned && quest.refusal == Refusal::no_place) {
+        quest.refusal = Refusal::not_theirs;
+    }
+}
+
+Refusal Survey::find(const Activity& activity, const Stage& go, Reach& goal) {
+    Quest quest{go.target, nullptr, go.demands == Stage::none ? nullptr : &activity.stages[go.demands]};
+    pursue(quest);
+    goal = quest.best.place ? quest.best : Reach{{}, 0};
+    return quest.best.place ? Refusal::none : quest.refusal;
+}
+
+void Survey::search_particular(Candidate& candidate, const Activity& activity) {
+    const Stage* demands = activity.demands == Stage::none ? nullptr : &activity.stages[activity.demands];
+    Quest quest{activity.target, reads(activity.when, Source::place) ? &activity.when : nullptr, demands};
+    if (activity.target.goal == Goal::here) {
+        quest.shortage = demands != nullptr ? shortage_at(*demands, {{}, 0}) : Shortage{};
+        candidate.refusal = quest.shortage ? Refusal::shortage : Refusal::none;
+    } else {
+        pursue(quest);
+        candidate.refusal = quest.best.place ? Refusal::none : quest.refusal;
+    }
+    candidate.goal = quest.best.place ? quest.best : Reach{{}, 0};
+    candidate.shortage = quest.shortage.kind;
+    candidate.need = static_cast<std::uint8_t>(quest.shortage.item);
+}
+
+} // namespace populace

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "activity/executor.hpp"
+
+/// A call has someone at an activity by a time: they set out early enough, and drop what they were doing.
+namespace populace {
+
+/// How early people mean to arrive.
+constexpr Seconds early_by = 2 * minute;
+/// How soon someone who cannot answer a call is asked again.
+constexpr Seconds ask_again = 5 * minute;
+
+/// The end of hours that never close. A call that ends `never` runs once instead of filling its hours.
+constexpr GameTime endless{UINT32_MAX - 1};
+
+/// Whether, and from when, someone could answer a call.
+struct Readiness {
+    Candidate candidate;
+    bool able = false;
+    GameTime leaves{}; ///< When they must set out from where they are.
+    GameTime look_again{};
+};
+
+/// The person must be caught up.
+Readiness readiness_for(Executor& run, PersonId id, const Call& call);
+/// Whether the call outranks the one that they are answering, if any.
+bool outranks_active(const Executor& run, PersonId id, const Call& call);
+
+/// Calls people to their schedules and appointments, and to what others force on them.
+std::unique_ptr<Feature> make_engagements(Executor& run);
+/// Keeps posts manned.
+std::unique_ptr<Feature> make_posts(Executor& run);
+void size_posts(const Definitions& definitions, Posts& posts);
+
+/// Books everyone whom the force draws in, so that all arrive together and none before `earliest`. Gives that time.
+GameTime summon(Executor& run, const Force& force, PersonId caller, GameTime earliest);
+/// Adds the rules of the stage that `forces` puts first.
+void add_forcing(Verbs& verbs);
+
+} // namespace populace

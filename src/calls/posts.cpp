@@ -1,0 +1,296 @@
+#include "calls/calls.hpp"
+
+#include <utility>
+
+namespace populace {
+namespace {
+
+constexpr std::size_t reviews_per_tick = 256;
+constexpr std::size_t most_asked = 256;
+/// How soon a post looks again at who should hold it, when that can change unannounced.
+constexpr Seconds recheck = 15 * minute;
+
+/// The shift that holds the time, or else the next.
+Shift shift_from(const Definitions& definitions, const Post& post, GameTime time, std::uint32_t turn) {
+    const auto stretch = definitions.schedules[post.hours].stretch_from(time.count);
+    if (!stretch || time >= endless) {
+        return {};
+    }
+    const Seconds from = std::max<Seconds>(stretch->begin, time.count);
+    const auto handover = post.handovers ? definitions.schedules[post.handovers].stretch_from(from + 1) : std::nullopt;
+    const Seconds until = handover ? std::min(handover->begin, stretch->end) : stretch->end;
+    return {GameTime::at(from), std::min(GameTime::at(until), endless), turn};
+}
+
+class Stations final : public Feature {
+public:
+    explicit Stations(Executor& run) : run_(run), reviews_(run.state.posts.stations.size()) {
+        for (std::size_t post = 0; post < run.definitions.posts.size(); ++post) {
+            for (const PlaceId place : run.definitions.map.places_of(run.definitions.posts[post].at)) {
+                sites_.push_back({post, place, {}});
+                list_staff(sites_.back());
+                const std::size_t row = sites_.size() - 1;
+                GameTime& review = run.state.posts.stations[row].review;
+                review = std::max(review, run.state.now());
+                if (review != GameTime::never()) {
+                    reviews_.add(review.count, static_cast<std::uint32_t>(row));
+                }
+            }
+        }
+        due_.reserve(8 * sites_.size());
+        spare_.reserve(8 * sites_.size());
+    }
+
+    GameTime attend(PersonId id) override {
+        const Person& person = run_.state.people[id];
+        if (!person.top.flags.has(FrameFlag::posted)) {
+            return GameTime::never();
+        }
+        Calls& calls = run_.state.calls[id];
+        const Site& site = sites_[calls.active.source];
+        if (!post_of(site).when.holds(WorldFacts(run_.definitions, run_.state, id))) {
+            run_.clear_stack(id);
+        } else if (calls.active.present == 0 && !person.flags.has(PersonFlag::walking) &&
+                   person.at.place == site.place) {
+            calls.active.present = 1;
+            calls.last_shift_ended = calls.active.shift_ends;
+            note_presence(id, true);
+        }
+        return GameTime::never();
+    }
+
+    void activity_ending(PersonId id) override {
+        if (!run_.state.people[id].top.flags.has(FrameFlag::posted)) {
+            return;
+        }
+        const Call& call = run_.state.calls[id].active;
+        *std::ranges::find(run_.state.posts.stations[call.source].holders, id) = {};
+        if (call.present != 0) {
+            note_presence(id, false);
+        }
+        review_by(call.source, run_.state.now() + 1);
+    }
+
+    GameTime next_tick() const override { return {reviews_.next(run_.state.now().count + 1)}; }
+
+    void tick() override {
+        const GameTime now = run_.state.now();
+        due_.clear();
+        reviews_.take(now.count, due_);
+        sort_distinct(due_, spare_);
+        std::size_t done = 0;
+        for (const std::uint32_t row : due_) {
+            GameTime& time = run_.state.posts.stations[row].review;
+            if (time == now) {
+                time = GameTime::never();
+                review_by(row, ++done > reviews_per_tick ? now + 1 : review(row));
+            } else if (time > now && time != GameTime::never() && reviews_.same_bucket(time.count, now.count)) {
+                reviews_.add(time.count, row);
+            }
+        }
+    }
+
+private:
+    struct Member {
+        PersonId id;
+        std::uint8_t option;
+    };
+    struct Site {
+        std::size_t post;
+        PlaceId place;
+        std::vector<Member> staff; ///< In order.
+    };
+    /// Those who should hold one shift.
+    struct Crew {
+        std::array<PersonId, limits::post_people> people;
+        std::size_t size = 0;
+        GameTime look_again = GameTime::never();
+
+        bool has(PersonId id) const { return std::ranges::count(std::span(people).first(size), id) > 0; }
+    };
+
+    const Post& post_of(const Site& site) const { return run_.definitions.posts[site.post]; }
+
+    void list_staff(Site& site) const {
+        const Post& post = post_of(site);
+        const bool anywhere = post.listed && run_.definitions.map.places_of(post.at).size() == 1;
+        for (const CohortId id : post.staff) {
+            const Cohort& cohort = run_.definitions.cohorts[id];
+            const std::uint8_t option =
+                std::ranges::find(cohort.posts, site.post, &std::pair<std::size_t, std::uint8_t>::first)->second;
+            for (std::uint32_t i = 0; anywhere && i < cohort.count; ++i) {
+                site.staff.push_back({PersonId(cohort.first + i), option});
+            }
+            for (const PersonId worker : anywhere ? std::span<const PersonId>{} : run_.workers.at(site.place)) {
+                if (run_.state.people[worker].cohort == id) {
+                    site.staff.push_back({worker, option});
+                }
+            }
+        }
+    }
+
+    void review_by(std::uint32_t row, GameTime time) {
+        GameTime& review = run_.state.posts.stations[row].review;
+        time = std::max(time, run_.state.now() + 1);
+        if (time < review && time < endless) {
+            review = time;
+            reviews_.add(time.count, row);
+        }
+    }
+
+    void note_presence(PersonId id, bool present) {
+        const std::uint32_t row = run_.state.calls[id].active.source;
+        const Site& site = sites_[row];
+        if (post_of(site).opens) {
+            std::uint32_t& staff = run_.state.posts.staff[site.place];
+            staff = present ? staff + 1 : staff - 1;
+        }
+        run_.events.raise({present ? EventKind::post_taken : EventKind::post_left,
+                           run_.state.now(),
+                           id,
+                           run_.state.people[id].top.activity,
+                           site.place,
+                           {},
+                           static_cast<std::uint32_t>(site.post)});
+        review_by(row, run_.state.now() + 1);
+    }
+
+    /// Calls those who should be on their way, and sends off those who are relieved. Gives the time to look again.
+    GameTime review(std::uint32_t row) {
+        const Post& post = post_of(sites_[row]);
+        const GameTime now = run_.state.now();
+        Shift& shift = run_.state.posts.stations[row].shift;
+        if (shift.from == GameTime::never()) {
+            shift = shift_from(run_.definitions, post, now, 0);
+        }
+        while (shift.until <= now) {
+            shift = shift_from(run_.definitions, post, shift.until, shift.turn + 1);
+        }
+        if (shift.from == GameTime::never()) {
+            return GameTime::never();
+        }
+        const Shift next = shift_from(run_.definitions, post, shift.until, shift.turn + 1);
+        const Crew crew = muster(row, shift, next.from == shift.until);
+        GameTime again = std::min({crew.look_again, shift.from > now ? shift.from : shift.until});
+        if (next.from != GameTime::never() && shift.from <= now) {
+            const bool followed = shift_from(run_.definitions, post, next.until, 0).from == next.until;
+            again = std::min(again, muster(row, next, followed).look_again);
+        }
+        relieve(row, crew);
+        return post.when.constant() || shift.from > now ? again : std::min(again, now + recheck);
+    }
+
+    /// Goes down the staff until the shift is full, and calls each whose time to set out has come.
+    Crew muster(std::uint32_t row, const Shift& shift, bool followed) {
+        const Site& site = sites_[row];
+        const Post& post = post_of(site);
+        const GameTime now = run_.state.now();
+        const std::size_t first = post.rota ? std::size_t{shift.turn} * post.count : 0;
+        Crew crew;
+        for (std::size_t i = 0; i < std::min(site.staff.size(), most_asked) && crew.size < post.count; ++i) {
+            const Member& member = site.staff[(first + i) % site.staff.size()];
+            const Calls& calls = run_.state.calls[member.id];
+            const bool posted = calls.active.kind == CallKind::post;
+            const Call call{CallKind::post,
+                            member.option,
+                            0,
+                            row,
+                            site.place,
+                            shift.from,
+                            std::min(shift.until + (followed ? post.overtime : 0), endless),
+                            shift.until};
+            // Nobody works two shifts on end.
+            if (posted ? calls.active.shift_ends == shift.from : calls.last_shift_ended == shift.from) {
+                continue;
+            }
+            if ((posted && calls.active.source == row && calls.active.shift_ends == shift.until) ||
+                (!posted && ask(member.id, call, crew))) {
+                crew.people[crew.size++] = member.id;
+            } else {
+                crew.look_again = std::min(crew.look_again, now + std::max((shift.from - now) / 2, ask_again));
+            }
+        }
+        return crew;
+    }
+
+    /// Whether they will come.
+    bool ask(PersonId id, const Call& call, Crew& crew) {
+        const GameTime now = run_.state.now();
+        run_.catch_up(id);
+        if (!post_of(sites_[call.source]).when.holds(WorldFacts(run_.definitions, run_.state, id))) {
+            return false;
+        }
+        const Readiness ready = readiness_for(run_, id, call);
+        // An errand that will be over by then is no hindrance.
+        const bool free_by_then = run_.state.calls[id].active.until <= ready.leaves && ready.leaves > now;
+        if (!ready.able || !(outranks_active(run_, id, call) || free_by_then)) {
+            return false;
+        }
+        std::vector<PersonId>& holders = run_.state.posts.stations[call.source].holders;
+        const auto gap = std::ranges::find(holders, PersonId{});
+        if (ready.leaves > now + minute || gap == holders.end()) {
+            // They may walk away meanwhile, which uses up their spare time twice as fast.
+            crew.look_again = std::min(crew.look_again, now + std::max((ready.leaves - now) / 2, minute / 2));
+            run_.state.calls[id].for_post = {ready.leaves, call.place};
+        } else {
+            run_.state.calls[id].for_post = {};
+            run_.clear_stack(id);
+            *gap = id;
+            run_.answer(id, call, ready.candidate);
+            run_.nudge(id);
+        }
+        return true;
+    }
+
+    /// Someone who is not of the crew stays only while the post would otherwise be short.
+    void relieve(std::uint32_t row, const Crew& crew) {
+        const Station& station = run_.state.posts.stations[row];
+        const GameTime now = run_.state.now();
+        const auto serving = [&](PersonId id) {
+            return id && run_.state.calls[id].active.present != 0 && run_.state.calls[id].active.from <= now;
+        };
+        const auto relieved = [&] {
+            return std::cmp_greater(std::ranges::count_if(station.holders, serving), post_of(sites_[row]).count);
+        };
+        for (const bool outgoing : {true, false}) {
+            for (const PersonId id : station.holders) {
+                if (!id || crew.has(id)) {
+                    continue;
+                }
+                const GameTime ends = run_.state.calls[id].active.shift_ends;
+                if ((outgoing ? ends <= now : ends == station.shift.until) && (!serving(id) || relieved())) {
+                    run_.catch_up(id);
+                    run_.clear_stack(id);
+                    run_.nudge(id);
+                }
+            }
+        }
+        for (const PersonId id : station.holders) {
+            if (serving(id)) {
+                run_.reseat(id);
+            }
+        }
+    }
+
+    Executor& run_;
+    std::vector<Site> sites_; ///< As the state's stations.
+    TimerWheel reviews_;
+    std::vector<std::uint32_t> due_;
+    std::vector<std::uint32_t> spare_;
+};
+
+} // namespace
+
+void size_posts(const Definitions& definitions, Posts& posts) {
+    for (const Post& post : definitions.posts) {
+        const Station station{{}, {}, std::vector<PersonId>(3 * std::size_t{post.count})};
+        posts.stations.insert(posts.stations.end(), definitions.map.places_of(post.at).size(), station);
+        if (post.opens) {
+            posts.staff.resize(definitions.map.places.size());
+        }
+    }
+}
+
+std::unique_ptr<Feature> make_posts(Executor& run) { return std::make_unique<Stations>(run); }
+
+} // namespace populace

@@ -1,0 +1,72 @@
+#include "content/inheritance.hpp"
+#include "content/reading.hpp"
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+void flatten(const Value& value, const std::string& path, Report& report, std::vector<UserValue>& into) {
+    if (value.type == Value::Type::text) {
+        into.push_back({path, Type::word, 0, Field(&value, report).text()});
+    } else if (value.type == Value::Type::number || value.type == Value::Type::boolean) {
+        into.push_back({path, value.type == Value::Type::number ? Type::number : Type::condition, value.number, {}});
+    }
+    for (std::size_t i = 0; i < value.items.size(); ++i) {
+        const std::string part = value.is_table() ? value.items[i].key : cat(i + 1);
+        flatten(value.items[i], path.empty() ? part : cat(path, ".", part), report, into);
+    }
+}
+
+/// Sorts, and of equals keeps the first.
+template <class Rows, class Key> void settle(Rows& rows, Key key) {
+    std::ranges::stable_sort(rows, {}, key);
+    const auto repeats = std::ranges::unique(rows, {}, key);
+    rows.erase(repeats.begin(), repeats.end());
+}
+
+} // namespace
+
+void take_labels(Value& document, Report& report, Definitions& out) {
+    for (Value& section : document.items) {
+        for (Value& definition : is_section(section.key) ? std::span(section.items) : std::span<Value>{}) {
+            const std::optional<Value> tags = definition.take("tags");
+            const std::optional<Value> user = definition.take("user");
+            if (!tags && !user) {
+                continue;
+            }
+            Labels& labels = out.labels[cat(section.key, ".", definition.key)];
+            for (const Field& tag : Field(tags ? &*tags : nullptr, report).list(limits::tags)) {
+                out.tags.push_back(labels.tags.emplace_back(tag.text()));
+            }
+            if (user && !Field(&*user, report).entries(limits::values).empty()) {
+                flatten(*user, "", report, labels.user);
+            }
+            settle(labels.tags, std::identity{});
+            settle(labels.user, &UserValue::key);
+        }
+    }
+    settle(out.tags, std::identity{});
+    if (out.tags.size() > limits::tags) {
+        report.error(document.where, cat("a world has at most ", limits::tags, " different tags; use fewer"));
+        out.tags.clear();
+    }
+}
+
+std::vector<std::uint16_t> inherit_labels(Definitions& out, const std::string& key, const std::string& beneath) {
+    if (const auto parent = out.labels.find(beneath); parent != out.labels.end()) {
+        Labels& own = out.labels[key];
+        own.tags.insert(own.tags.end(), parent->second.tags.begin(), parent->second.tags.end());
+        own.user.insert(own.user.end(), parent->second.user.begin(), parent->second.user.end());
+        settle(own.tags, std::identity{});
+        settle(own.user, &UserValue::key);
+    }
+    std::vector<std::uint16_t> positions;
+    if (const auto own = out.labels.find(key); own != out.labels.end()) {
+        for (const std::string& tag : own->second.tags) {
+            positions.push_back(static_cast<std::uint16_t>(std::ranges::lower_bound(out.tags, tag) - out.tags.begin()));
+        }
+    }
+    return positions;
+}
+
+} // namespace populace

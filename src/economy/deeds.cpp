@@ -1,0 +1,206 @@
+#include "economy/deeds.hpp"
+
+#include <utility>
+
+namespace populace {
+namespace {
+
+WorldFacts facts_of(const Executor& run, PersonId id, PlaceId place, PersonId partner) {
+    WorldFacts facts = id ? WorldFacts(run.definitions, run.state, id) : WorldFacts(run.definitions, run.state);
+    facts.place = place;
+    facts.partner = partner;
+    return facts;
+}
+
+} // namespace
+
+Deal::Deal(Executor& run, const Deeds& deeds, PersonId id, PlaceId place, PersonId partner)
+    : run_(run), deeds_(deeds), dealing_(facts_of(run, id, place, partner), deeds) {}
+
+void Deal::raise(EventKind kind, std::size_t detail, double amount, Holder from, Holder to, double paid) {
+    const WorldFacts& facts = dealing_.facts;
+    const ActivityId activity = facts.self ? run_.state.people[facts.self].top.activity : ActivityId{};
+    run_.events.raise({kind, run_.state.now(), facts.self, activity, facts.place,
+                       facts.partner ? facts.partner : witness, static_cast<std::uint32_t>(detail), amount, paid, from,
+                       to});
+}
+
+void Deal::move(std::size_t item, Count count, Holder from, Holder to) {
+    held(from, item) -= count;
+    held(to, item) += count;
+    if (dealing_.facts.partner) {
+        // What they hold may set off an interrupt or a rule.
+        run_.nudge(dealing_.facts.partner);
+    }
+}
+
+void Deal::trade(const Amount& amount, Holder from, Holder to, std::optional<Count> price) {
+    const Count count = dealing_.movable(amount, from, to, price.value_or(0));
+    if (count == 0) {
+        return;
+    }
+    move(amount.of, count, from, to);
+    const Count paid = count * price.value_or(0);
+    if (price) {
+        move(*run_.definitions.money, paid, to, from);
+        run_.state.goods.accounts[amount.of].sold += count;
+        run_.state.goods.accounts[amount.of].paid += paid;
+    }
+    raise(price ? EventKind::traded : EventKind::transferred, amount.of, count, from, to, paid);
+}
+
+void Deal::transfer() {
+    for (const Amount& amount : deeds_.takes) {
+        trade(amount, dealing_.other, dealing_.own, std::nullopt);
+    }
+    for (const Amount& amount : deeds_.sells) {
+        trade(amount, dealing_.own, dealing_.other, dealing_.price(amount.of));
+    }
+    for (const Amount& amount : deeds_.buys) {
+        trade(amount, dealing_.other, dealing_.own, dealing_.price(amount.of));
+    }
+    for (const Amount& amount : deeds_.gives) {
+        trade(amount, dealing_.own, dealing_.other, std::nullopt);
+    }
+}
+
+Holder Deal::source(std::uint32_t from_place, std::size_t entry) const {
+    return (from_place & bit(entry)) != 0 ? Holder{{}, dealing_.facts.place} : dealing_.own;
+}
+
+std::optional<std::uint32_t> Deal::set_aside() {
+    std::uint32_t from_place = 0;
+    for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
+        const Count count = dealing_.wanted(deeds_.uses[i]);
+        const Holder from = dealing_.source_of(deeds_.uses[i].of, count);
+        if (dealing_.held(from, deeds_.uses[i].of) < count) {
+            return std::nullopt;
+        }
+        from_place |= from == dealing_.own ? 0 : 1U << i;
+    }
+    for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
+        const Count count = dealing_.wanted(deeds_.uses[i]);
+        held(source(from_place, i), deeds_.uses[i].of) -= count;
+        run_.state.goods.accounts[deeds_.uses[i].of].set_aside += count;
+    }
+    return from_place;
+}
+
+void Deal::put_back(std::uint32_t from_place) {
+    for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
+        const std::size_t item = deeds_.uses[i].of;
+        const Count count = dealing_.wanted(deeds_.uses[i]);
+        Count& there = held(source(from_place, i), item);
+        const Count fits = std::min(count, INT32_MAX - there);
+        there += fits;
+        run_.state.goods.accounts[item].set_aside -= count;
+        run_.state.goods.accounts[item].lost += count - fits;
+    }
+}
+
+void Deal::land(std::uint32_t from_place) {
+    std::vector<Account>& accounts = run_.state.goods.accounts;
+    const WorldFacts& facts = dealing_.facts;
+    for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
+        const Count count = dealing_.wanted(deeds_.uses[i]);
+        accounts[deeds_.uses[i].of].set_aside -= count;
+        accounts[deeds_.uses[i].of].used += count;
+        raise(EventKind::used, deeds_.uses[i].of, count, source(from_place, i));
+    }
+    const Holder store = dealing_.destination();
+    for (const Amount& amount : deeds_.makes) {
+        // A batch that has begun is finished, even if others have filled the room meanwhile.
+        if (const Count count = std::min(dealing_.wanted(amount), most_count - dealing_.held(store, amount.of));
+            count > 0 && store) {
+            held(store, amount.of) += count;
+            accounts[amount.of].made += count;
+            raise(EventKind::made, amount.of, count, {}, store);
+        }
+    }
+    for (const Amount& amount : deeds_.loses) {
+        const Holder from = dealing_.source_of(amount.of, dealing_.wanted(amount));
+        if (const Count count = std::min(dealing_.wanted(amount), dealing_.held(from, amount.of)); count > 0) {
+            held(from, amount.of) -= count;
+            accounts[amount.of].lost += count;
+            raise(EventKind::lost, amount.of, count, from);
+        }
+    }
+    for (const Amount& amount : deeds_.earns) {
+        const PlaceId work = run_.state.people[facts.self].work;
+        const Holder payer{{}, work ? work : facts.place};
+        const Holder payee = deeds_.stock == Stock::home ? dealing_.own : Holder{facts.self};
+        if (const Count count = dealing_.movable(amount, payer, payee); count > 0) {
+            move(amount.of, count, payer, payee);
+            accounts[amount.of].earned += count;
+            raise(EventKind::transferred, amount.of, count, payer, payee);
+        }
+    }
+    change_needs(run_, facts, deeds_.changes);
+    // Every value is worked out before any is set, so the order of the keys does not matter.
+    std::array<double, limits::deed_entries> values{};
+    for (std::size_t i = 0; i < deeds_.sets.size(); ++i) {
+        values[i] = deeds_.sets[i].value.value(facts);
+    }
+    for (std::size_t i = 0; i < deeds_.sets.size(); ++i) {
+        const bool personal = run_.definitions.vars[deeds_.sets[i].of].owner == Owner::person;
+        set_var(run_, deeds_.sets[i].of, personal ? Holder{facts.self} : Holder{{}, facts.place}, values[i],
+                facts.self);
+    }
+    if (deeds_.story && !quiet) {
+        raise(EventKind::story, *deeds_.story, 0);
+    }
+}
+
+bool Deal::perform() {
+    transfer();
+    const std::optional<std::uint32_t> from_place = set_aside();
+    if (from_place) {
+        land(*from_place);
+    }
+    return from_place.has_value();
+}
+
+void change_needs(Executor& run, const WorldFacts& facts, std::span<const Amount> changes, double factor) {
+    std::array<double, limits::needs> values{};
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        values[i] = changes[i].value.value(facts) * factor;
+    }
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        Level& level = run.state.needs[facts.self][changes[i].of];
+        const auto change = static_cast<std::int64_t>(std::clamp(values[i], -2.0, 2.0) * full_level);
+        level = static_cast<Level>(std::clamp<std::int64_t>(level + change, -full_level, full_level));
+    }
+}
+
+void set_var(Executor& run, std::size_t var, Holder holder, double value, PersonId by) {
+    const Var& definition = run.definitions.vars[var];
+    Vars& vars = run.state.vars;
+    if (definition.owner == Owner::world) {
+        holder = {};
+    } else if (!holder) {
+        return;
+    }
+    // Adding zero turns -0 into 0, which would otherwise hash differently.
+    double& own = (holder ? vars.own[holder] : std::span(vars.world))[definition.column];
+    if (std::exchange(own, value + 0.0) == value) {
+        return;
+    }
+    vars.changed = holder.person ? vars.changed : 1;
+    if (holder.person) {
+        run.nudge(holder.person);
+    }
+    const ActivityId activity = by ? run.state.people[by].top.activity : ActivityId{};
+    run.events.raise({EventKind::var_changed,
+                      run.state.now(),
+                      holder.person ? holder.person : by,
+                      activity,
+                      holder.place,
+                      {},
+                      static_cast<std::uint32_t>(var),
+                      own,
+                      0,
+                      {},
+                      holder});
+}
+
+} // namespace populace

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "activity/executor.hpp"
+
+namespace populace {
+
+/// Does one set of deeds, for a person or, in a rule, for a place or the world. Goods change nowhere else.
+class Deal {
+public:
+    Deal(Executor& run, const Deeds& deeds, PersonId id, PlaceId place, PersonId partner = {});
+
+    Shortage shortage(bool transfers) const { return dealing_.shortage(transfers); }
+    /// Takes, sells, buys and gives as much as can move.
+    void transfer();
+    /// Sets aside what it uses. Gives a bit for each entry that came from the place, or nothing if any is short.
+    std::optional<std::uint32_t> set_aside();
+    void put_back(std::uint32_t from_place);
+    void land(std::uint32_t from_place);
+    /// All of it at once. False if what it uses is short, in which case only the transfers are done.
+    bool perform();
+
+    PersonId witness;   ///< Named in its events if there is no partner to deal with.
+    bool quiet = false; ///< Someone else on their side has raised its story already.
+
+private:
+    Count& held(Holder holder, std::size_t item) { return run_.state.goods.held[holder][item]; }
+    Holder source(std::uint32_t from_place, std::size_t entry) const;
+    void move(std::size_t item, Count count, Holder from, Holder to);
+    void trade(const Amount& amount, Holder from, Holder to, std::optional<Count> price);
+    void raise(EventKind kind, std::size_t detail, double amount, Holder from = {}, Holder to = {}, double paid = 0);
+
+    Executor& run_;
+    const Deeds& deeds_;
+    Dealing dealing_;
+};
+
+/// Adds to someone's settled needs.
+void change_needs(Executor& run, const WorldFacts& facts, std::span<const Amount> changes, double factor = 1);
+
+/// Sets a variable of the holder, or of the world, and announces a change. `by` may be nobody.
+void set_var(Executor& run, std::size_t var, Holder holder, double value, PersonId by = {});
+
+} // namespace populace

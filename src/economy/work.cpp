@@ -1,0 +1,123 @@
+#include "economy/work.hpp"
+
+#include "activity/basic_verbs.hpp"
+#include "economy/deeds.hpp"
+#include "scenes/scenes.hpp"
+
+#include <utility>
+
+namespace populace {
+namespace {
+
+using Status = Batch::Status;
+
+Deal deal_for(Executor& run, PersonId id, const Stage& stage, PlaceId place) {
+    return {run, stage.deeds, id, place, partner_of(run.state, id)};
+}
+
+/// False if the deeds cannot begin, in which case the batch only passes the time.
+bool open_batch(Executor& run, PersonId id, const Stage& stage, Seconds length) {
+    const Person& person = run.state.people[id];
+    const auto seconds = static_cast<std::uint32_t>(length);
+    Batch& batch = batch_of(run.state, id);
+    batch = {Status::waiting, person.at.place, 0, seconds, seconds, run.state.now() + length};
+    // A trade has two sides already, so a guest does not make it a second time.
+    const bool transfers = !person.top.flags.has(FrameFlag::guest);
+    Deal deal = deal_for(run, id, stage, batch.place);
+    if (deal.shortage(transfers)) {
+        return false;
+    }
+    if (transfers) {
+        deal.transfer();
+    }
+    const std::optional<std::uint32_t> from_place = deal.set_aside();
+    batch.status = from_place ? Status::open : Status::waiting;
+    batch.from_place = from_place.value_or(0);
+    return from_place.has_value();
+}
+
+void close_batch(Executor& run, PersonId id, const Stage& stage, bool lands) {
+    const Batch batch = std::exchange(batch_of(run.state, id), {});
+    if (batch.status == Status::open && lands) {
+        deal_for(run, id, stage, batch.place).land(batch.from_place);
+    } else if (batch.status == Status::open) {
+        deal_for(run, id, stage, batch.place).put_back(batch.from_place);
+    }
+}
+
+/// As a stay ends, early or not: a batch lands if at least half of it is done.
+void finish(Executor& run, PersonId id, const Stage& stage) {
+    const Batch& batch = batch_of(run.state, id);
+    close_batch(run, id, stage, 2 * (batch.lands - run.state.now()) <= batch.length);
+}
+
+Progress begin_work(Executor& run, PersonId id, const Stage& stage) {
+    const GameTime now = run.state.now();
+    const Stay stay = plan_stay(run, id, stage);
+    Batch& batch = batch_of(run.state, id);
+    if (batch.status != Status::none) {
+        batch.lands = now + batch.left;
+    } else if (!stay.shut && (stay.limit > now || stay.ticks == 0)) {
+        const Seconds whole =
+            stage.play_time ? stay.ticks * run.state.clock.scale / (1000 * play_ticks_per_second) : stay.ticks;
+        if (!open_batch(run, id, stage, stage.every > 0 ? stage.every : whole) && !stage.optional) {
+            batch = {};
+            return Progress::failed;
+        }
+    }
+    const Progress progress = begin_planned_stay(run, id, stage, stay);
+    if (progress != Progress::running) {
+        finish(run, id, stage);
+    }
+    return progress;
+}
+
+Progress check_work(Executor& run, PersonId id, const Stage& stage) {
+    if (check_stay(run, id, stage) != Progress::running) {
+        finish(run, id, stage);
+        return Progress::finished;
+    }
+    const Batch& batch = batch_of(run.state, id);
+    if (stage.every > 0 && batch.status != Status::none && batch.lands <= run.state.now()) {
+        close_batch(run, id, stage, true);
+        if (2 * (run.state.people[id].ends - run.state.now()) >= stage.every) {
+            open_batch(run, id, stage, stage.every);
+        }
+    }
+    return Progress::running;
+}
+
+void pause_work(Executor& run, PersonId id) {
+    Batch& batch = batch_of(run.state, id);
+    if (batch.status != Status::none) {
+        batch.left = static_cast<std::uint32_t>(std::max<Seconds>(batch.lands - run.state.now(), 0));
+    }
+}
+
+class Batches final : public Feature {
+public:
+    explicit Batches(Executor& run) : run_(run) {}
+
+    GameTime attend(PersonId id) override {
+        const Person& person = run_.state.people[id];
+        const Batch& batch = batch_of(run_.state, id);
+        const bool repeats = batch.status != Status::none && !person.flags.has(PersonFlag::walking) &&
+                             run_.stage_of(person.top).every > 0;
+        return repeats ? batch.lands : GameTime::never();
+    }
+
+    void activity_ending(PersonId id) override {
+        close_batch(run_, id, run_.stage_of(run_.state.people[id].top), false);
+    }
+
+private:
+    Executor& run_;
+};
+
+} // namespace
+
+void add_work(Verbs& verbs) { verbs[Verb::work] = {begin_work, check_work, pause_work}; }
+
+std::unique_ptr<Feature> make_batches(Executor& run) { return std::make_unique<Batches>(run); }
+
+} // namespace populace

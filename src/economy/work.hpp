@@ -1,0 +1,16 @@
+#pragma once
+
+#include "activity/executor.hpp"
+
+namespace populace {
+
+inline Batch& batch_of(State& state, PersonId id) { return state.goods.batches[id][state.people[id].depth]; }
+
+/// Adds the rules of a `do` with deeds.
+void add_work(Verbs& verbs);
+/// Adds the rules of `contest`.
+void add_contests(Verbs& verbs);
+/// Wakes people as their batches land, and undoes the batch of an activity that is given up.
+std::unique_ptr<Feature> make_batches(Executor& run);
+
+} // namespace populace

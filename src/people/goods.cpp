@@ -1,0 +1,171 @@
+#include "people/goods.hpp"
+
+#include <utility>
+
+namespace populace {
+namespace {
+
+Holder own_side(const WorldFacts& facts, Stock stock) {
+    if (!facts.self || stock == Stock::place) {
+        return {{}, facts.place};
+    }
+    const Person& person = facts.state->people[facts.self];
+    if (stock == Stock::home || stock == Stock::work) {
+        return {{}, stock == Stock::home ? person.home : person.work};
+    }
+    return {facts.self};
+}
+
+const Belongings& belongings_of(const Definitions& definitions, const State& state, Holder holder) {
+    return holder.person ? definitions.cohorts[state.people[holder.person].cohort].belongings
+                         : definitions.map.fitting_of(holder.place).belongings;
+}
+
+std::optional<Count> entry_for(const std::vector<std::pair<std::size_t, Count>>& entries, std::size_t item) {
+    const auto found = std::ranges::find(entries, item, &std::pair<std::size_t, Count>::first);
+    return found == entries.end() ? std::nullopt : std::optional(found->second);
+}
+
+Count whole_count(double value) { return static_cast<Count>(std::clamp(value + 1e-9, 0.0, limits::amount)); }
+
+} // namespace
+
+Dealing::Dealing(const WorldFacts& of, const Deeds& what)
+    : facts(of), deeds(what), own(own_side(of, what.stock)),
+      other(of.partner ? Holder{of.partner} : Holder{{}, of.place}) {}
+
+Count Dealing::room(Holder holder, std::size_t item) const {
+    if (!holder) {
+        return 0;
+    }
+    const Count most =
+        entry_for(belongings_of(*facts.definitions, *facts.state, holder).room, item).value_or(most_count);
+    return std::max(most - held(holder, item), 0);
+}
+
+Count Dealing::wanted(const Amount& amount) const { return whole_count(amount.value.value(facts)); }
+
+Count Dealing::price(std::size_t item) const {
+    const std::optional<Count> set =
+        other ? entry_for(belongings_of(*facts.definitions, *facts.state, other).prices, item) : std::nullopt;
+    return set ? *set : whole_count(facts.definitions->items[item].price.value(facts));
+}
+
+Count Dealing::movable(const Amount& amount, Holder from, Holder to, Count each) const {
+    if (from == to) {
+        return 0;
+    }
+    const Count count = std::min({wanted(amount), held(from, amount.of), room(to, amount.of)});
+    if (each == 0) {
+        return count;
+    }
+    const std::size_t money = *facts.definitions->money;
+    return std::min(count, std::min(held(to, money), room(from, money)) / each);
+}
+
+Holder Dealing::source_of(std::size_t item, Count count) const {
+    if (deeds.stock != Stock::usual || !facts.self || held(own, item) >= count) {
+        return own;
+    }
+    const Person& person = facts.state->people[facts.self];
+    const Holder here{{}, facts.place};
+    const bool theirs = facts.place == person.home || facts.place == person.work;
+    return theirs && held(here, item) > held(own, item) ? here : own;
+}
+
+Holder Dealing::destination() const {
+    const bool at_work =
+        deeds.stock == Stock::usual && facts.self && facts.place && facts.place == facts.state->people[facts.self].work;
+    return at_work ? Holder{{}, facts.place} : own;
+}
+
+Count Dealing::incoming(std::size_t item) const {
+    std::int64_t count = 0;
+    for (const Amount& amount : deeds.takes) {
+        count += amount.of == item ? movable(amount, other, own) : 0;
+    }
+    for (const Amount& amount : deeds.buys) {
+        count += amount.of == item ? movable(amount, other, own, price(item)) : 0;
+    }
+    return static_cast<Count>(std::min<std::int64_t>(count, most_count));
+}
+
+/// Something must be able to move, or the trip would be for nothing. Having nothing to give is no failure.
+Shortage Dealing::transfer_shortage() const {
+    using enum Shortage::Kind;
+    const auto can_take = [this](const Amount& amount) { return movable(amount, other, own) > 0; };
+    const auto can_sell = [this](const Amount& amount) { return movable(amount, own, other, price(amount.of)) > 0; };
+    const auto can_buy = [this](const Amount& amount) { return movable(amount, other, own, price(amount.of)) > 0; };
+    if (std::ranges::any_of(deeds.takes, can_take) || std::ranges::any_of(deeds.sells, can_sell) ||
+        std::ranges::any_of(deeds.buys, can_buy)) {
+        return {};
+    }
+    if (const auto offered = std::ranges::find_if(deeds.buys, can_take); offered != deeds.buys.end()) {
+        return {cannot_pay, offered->of};
+    }
+    for (const std::vector<Amount>* sought : {&deeds.buys, &deeds.takes}) {
+        for (const Amount& amount : *sought) {
+            if (wanted(amount) > 0) {
+                return {held(other, amount.of) == 0 || own == other ? sold_out : no_room, amount.of};
+            }
+        }
+    }
+    if (!deeds.sells.empty()) {
+        const std::size_t item = deeds.sells.front().of;
+        return {held(own, item) == 0 ? lacking : no_buyer, item};
+    }
+    return {};
+}
+
+Shortage Dealing::shortage(bool transfers) const {
+    if (const Shortage found = transfers ? transfer_shortage() : Shortage{}) {
+        return found;
+    }
+    for (const Amount& amount : deeds.uses) {
+        const Count count = wanted(amount);
+        const bool sought = std::ranges::count(deeds.buys, amount.of, &Amount::of) +
+                                std::ranges::count(deeds.takes, amount.of, &Amount::of) >
+                            0;
+        const bool comes_in = sought && (!transfers || held(own, amount.of) >= count - incoming(amount.of));
+        if (!comes_in && held(source_of(amount.of, count), amount.of) < count) {
+            return {Shortage::Kind::lacking, amount.of};
+        }
+    }
+    const auto has_room = [this](const Amount& amount) { return room(destination(), amount.of) > 0; };
+    if (!deeds.makes.empty() && std::ranges::none_of(deeds.makes, has_room)) {
+        return {Shortage::Kind::no_room, deeds.makes.front().of};
+    }
+    return {};
+}
+
+void stock_up(const Definitions& definitions, State& state) {
+    const auto fill = [&](Holder holder, Owner owner) {
+        for (const Var& var : definitions.vars) {
+            if (var.owner == owner) {
+                (holder ? state.vars.own[holder] : std::span(state.vars.world))[var.column] = var.start;
+            }
+        }
+        if (!holder) {
+            return;
+        }
+        const Belongings& belongings = belongings_of(definitions, state, holder);
+        for (const auto& [item, count] : belongings.items) {
+            state.goods.accounts[item].start += count - std::exchange(state.goods.held[holder][item], count);
+        }
+        for (const auto& [var, value] : belongings.vars) {
+            state.vars.own[holder][definitions.vars[var].column] = value;
+        }
+    };
+    if (definitions.items.empty() && definitions.vars.empty()) {
+        return;
+    }
+    fill({}, Owner::world);
+    for (const PersonId id : state.people.ids()) {
+        fill({id}, Owner::person);
+    }
+    for (const PlaceId id : definitions.map.places.ids()) {
+        fill({{}, id}, Owner::place);
+    }
+}
+
+} // namespace populace

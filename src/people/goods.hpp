@@ -1,0 +1,51 @@
+#pragma once
+
+#include "state/facts.hpp"
+
+namespace populace {
+
+/// Why deeds cannot begin.
+struct Shortage {
+    enum class Kind : std::uint8_t { none, lacking, no_room, sold_out, cannot_pay, no_buyer };
+    Kind kind = Kind::none;
+    std::size_t item = 0;
+    explicit operator bool() const { return kind != Kind::none; }
+};
+
+/// Who is involved in some deeds and what they could move. It only reads, so choosers ask what the executor will.
+class Dealing {
+public:
+    /// `facts` gives the person, if any, the place and the partner.
+    Dealing(const WorldFacts& of, const Deeds& what);
+
+    Count held(Holder holder, std::size_t item) const { return holder ? facts.state->goods.held[holder][item] : 0; }
+    /// How many more it will accept.
+    Count room(Holder holder, std::size_t item) const;
+    Count wanted(const Amount& amount) const;
+    /// For one. The other side's prices apply whichever way the goods go.
+    Count price(std::size_t item) const;
+    /// How many of those wanted can go from one to the other, at a price or for nothing.
+    Count movable(const Amount& amount, Holder from, Holder to, Count each = 0) const;
+    /// Where goods to be used or lost come from: their pockets unless those fall short and their own place does not.
+    Holder source_of(std::size_t item, Count count) const;
+    /// Where what is made goes: their workplace if they are in it, else as `own`.
+    Holder destination() const;
+
+    /// With `transfers` false, the other side is not known yet, and is taken to have what they seek.
+    Shortage shortage(bool transfers) const;
+
+    const WorldFacts facts;
+    const Deeds& deeds;
+    const Holder own;   ///< Their side of a transfer.
+    const Holder other; ///< Their partner, or else the place.
+
+private:
+    Shortage transfer_shortage() const;
+    /// What `takes` and `buys` would bring in.
+    Count incoming(std::size_t item) const;
+};
+
+/// Gives everyone and every place what they start with.
+void stock_up(const Definitions& definitions, State& state);
+
+} // namespace populace

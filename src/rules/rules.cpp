@@ -1,0 +1,122 @@
+#include "rules/rules.hpp"
+
+#include "calls/calls.hpp"
+#include "economy/deeds.hpp"
+#include "people/needs.hpp"
+#include "scenes/scenes.hpp"
+
+namespace populace {
+namespace {
+
+/// A rule of the world, or a rule at one of its places.
+struct Watch {
+    std::size_t rule;
+    PlaceId place;
+};
+
+std::vector<Watch> list_watches(const Definitions& definitions) {
+    std::vector<Watch> watches;
+    for (std::size_t i = 0; i < definitions.rules.size(); ++i) {
+        if (definitions.rules[i].owner == Owner::world) {
+            watches.push_back({i, {}});
+        } else if (definitions.rules[i].owner == Owner::place) {
+            for (const PlaceId place : definitions.map.places_of(definitions.rules[i].at)) {
+                watches.push_back({i, place});
+            }
+        }
+    }
+    return watches;
+}
+
+class RuleBook final : public Feature {
+public:
+    explicit RuleBook(Executor& run) : run_(run), watches_(list_watches(run.definitions)) {}
+
+    GameTime attend(PersonId id) override {
+        const Person& person = run_.state.people[id];
+        GameTime again = GameTime::never();
+        for (const std::size_t index : run_.definitions.cohorts[person.cohort].rules) {
+            const Rule& rule = run_.definitions.rules[index];
+            RuleMemory& memory = run_.state.rules.people[id][rule.column];
+            WorldFacts facts(run_.definitions, run_.state, id);
+            facts.place = person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place;
+            const bool low = rule.below.empty() || any_crossed(rule.below, run_.state.needs[id]);
+            if (look(index, memory, facts, low && rule.when.holds(facts))) {
+                // What it did may set off an interrupt, a call or an earlier rule.
+                again = run_.state.now() + 1;
+            }
+            again = std::min(again, next_try(rule, memory));
+            for (const Threshold& threshold : low ? std::span<const Threshold>{} : rule.below) {
+                again = std::min(again, NeedCurves(run_.definitions, run_.state, id).earliest_crossing(threshold));
+            }
+        }
+        return again;
+    }
+
+    GameTime next_tick() const override {
+        return run_.state.rules.sweep_left > 0 ? run_.state.now() + 1 : GameTime::never();
+    }
+
+    void tick() override {
+        Rules& rules = run_.state.rules;
+        const std::size_t budget = std::max<std::size_t>(256, watches_.size() / 200);
+        for (std::size_t done = 0; done < budget && rules.sweep_left > 0; ++done, --rules.sweep_left) {
+            const Watch& watch = watches_[rules.sweep_at];
+            WorldFacts facts(run_.definitions, run_.state);
+            facts.place = watch.place;
+            look(watch.rule, rules.others[rules.sweep_at], facts, run_.definitions.rules[watch.rule].when.holds(facts));
+            rules.sweep_at = static_cast<std::uint32_t>((rules.sweep_at + 1) % watches_.size());
+        }
+    }
+
+private:
+    /// When a rule that still holds gets another chance.
+    static GameTime next_try(const Rule& rule, const RuleMemory& memory) {
+        const bool spent = rule.once && memory.fired != GameTime::never();
+        return memory.holds != 0 && rule.every > 0 && !spent ? memory.tried + rule.every : GameTime::never();
+    }
+
+    /// Fires the rule if it has just come true or is due again. Tells if it did.
+    bool look(std::size_t index, RuleMemory& memory, const WorldFacts& facts, bool holds) {
+        const Rule& rule = run_.definitions.rules[index];
+        const GameTime now = run_.state.now();
+        const bool due = holds && (memory.holds == 0 || next_try(rule, memory) <= now);
+        memory.holds = holds ? 1 : 0;
+        if (!due) {
+            return false;
+        }
+        memory.tried = now;
+        const std::uint64_t subject =
+            (std::uint64_t{index} << 32U) | (facts.self ? facts.self.index : facts.place.index);
+        const bool resting = memory.fired != GameTime::never() && (rule.once || now < memory.fired + rule.again_after);
+        if (resting || Random(run_.definitions.seed, Purpose::rule, subject, now.count).unit() >= rule.chance) {
+            return false;
+        }
+        Deal deal(run_, rule.deeds, facts.self, facts.place);
+        deal.witness = facts.self ? partner_of(run_.state, facts.self) : PersonId{};
+        if (!deal.perform()) {
+            return false;
+        }
+        memory.fired = now;
+        if (rule.force) {
+            summon(run_, *rule.force, facts.self, now);
+        }
+        return true;
+    }
+
+    Executor& run_;
+    std::vector<Watch> watches_; ///< As the state's memories of rules that are not for people.
+};
+
+} // namespace
+
+void size_rules(const Definitions& definitions, Rules& rules) {
+    rules.people.resize(definitions.population, definitions.personal_rules);
+    rules.others.resize(list_watches(definitions).size());
+}
+
+void stir_rules(Rules& rules) { rules.sweep_left = static_cast<std::uint32_t>(rules.others.size()); }
+
+std::unique_ptr<Feature> make_rules(Executor& run) { return std::make_unique<RuleBook>(run); }
+
+} // namespace populace

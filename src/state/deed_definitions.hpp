@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/ids.hpp"
+#include "core/time.hpp"
+#include "expr/compiler.hpp"
+
+#include <optional>
+
+/// Goods and variables, and what stages and rules do to them.
+namespace populace {
+
+/// Of an item, held by one person or place.
+using Count = std::int32_t;
+constexpr Count most_count = 2'000'000'000;
+
+struct Item {
+    std::string name;
+    Expression price; ///< In the world's money.
+    bool priced = false;
+};
+
+enum class Owner : std::uint8_t { world, person, place };
+
+/// Its value is a number, 1 or 0, or a position among its words.
+struct Var {
+    std::string name;
+    Owner owner = Owner::world;
+    std::size_t column = 0; ///< Among those of the same owner.
+    Type type = Type::number;
+    Vocabulary::Words words;
+    double start = 0;
+};
+
+/// What people and places alike may have. The lists of pairs hold only what differs from the default.
+struct Belongings {
+    std::vector<std::pair<std::size_t, Count>> items;
+    std::vector<std::pair<std::size_t, Count>> room;
+    std::vector<std::pair<std::size_t, Count>> prices;
+    std::vector<std::pair<std::size_t, double>> vars;
+    std::vector<std::uint16_t> tags; ///< Sorted.
+};
+
+/// An expression for one need, item or variable.
+struct Amount {
+    std::size_t of = 0;
+    Expression value;
+};
+
+/// Whose goods a deed works on. By default, their pockets and the place that they are in if it is their own.
+enum class Stock : std::uint8_t { usual, self, place, home, work };
+
+struct Deeds {
+    Stock stock = Stock::usual;
+    // As it begins, in this order.
+    std::vector<Amount> takes;
+    std::vector<Amount> sells;
+    std::vector<Amount> buys;
+    std::vector<Amount> gives;
+    std::vector<Amount> uses; ///< Constants. They are set aside, and go back if it does not land.
+    // As it lands, in this order.
+    std::vector<Amount> makes;
+    std::vector<Amount> loses;
+    std::vector<Amount> earns;
+    std::vector<Amount> changes;
+    std::vector<Amount> sets;
+    std::optional<std::size_t> story;
+
+    bool any = false; ///< Whether any of the above is given.
+};
+
+struct Contest {
+    Expression strength{1};
+    Expression against;
+    Expression allies;
+    Expression foes;
+    std::vector<Amount> harm;
+    Deeds won;
+    Deeds lost;
+};
+
+/// One leaf of a `user` table.
+struct UserValue {
+    std::string key; ///< Dotted, with list items counted from 1.
+    Type type = Type::number;
+    double number = 0;
+    std::string text;
+};
+
+/// What a definition carries for the game.
+struct Labels {
+    std::vector<std::string> tags; ///< Sorted.
+    std::vector<UserValue> user;   ///< Sorted by key.
+};
+
+} // namespace populace

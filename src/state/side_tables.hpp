@@ -1,0 +1,167 @@
+#pragma once
+
+#include "state/call_definitions.hpp"
+
+/// The state of features that a world may not use, in which case these tables are empty.
+namespace populace {
+
+/// A table with the same number of values for each person, or each place.
+template <class Value, class Key = PersonId> struct Columns {
+    std::size_t width = 0;
+    Array<Value> values;
+
+    void resize(std::size_t rows, std::size_t columns) {
+        width = columns;
+        values.resize(rows * columns);
+    }
+    std::span<Value> operator[](Key id) { return {values.data() + (id.index * width), width}; }
+    std::span<const Value> operator[](Key id) const { return {values.data() + (id.index * width), width}; }
+    void fields(auto& visit) { visit(values); }
+};
+
+/// A person or a place, or with neither, nobody.
+struct Holder {
+    PersonId person{};
+    PlaceId place{};
+
+    explicit operator bool() const { return person || place; }
+    bool operator==(const Holder&) const = default;
+};
+
+/// One row of values for each person and each place.
+template <class Value> struct Holdings {
+    Columns<Value> people;
+    Columns<Value, PlaceId> places;
+
+    std::span<Value> operator[](Holder holder) { return holder.person ? people[holder.person] : places[holder.place]; }
+    std::span<const Value> operator[](Holder holder) const {
+        return holder.person ? people[holder.person] : places[holder.place];
+    }
+    void fields(auto& visit) { visit(people, places); }
+};
+
+/// The history of one item. What is held is always `start + made - used - lost - set_aside`.
+struct Account {
+    std::int64_t start = 0;
+    std::int64_t made = 0;
+    std::int64_t used = 0;
+    std::int64_t lost = 0;
+    std::int64_t set_aside = 0;
+    std::int64_t sold = 0;
+    std::int64_t paid = 0; ///< The money given for those that were sold.
+    std::int64_t earned = 0;
+    void fields(auto& visit) { visit(start, made, used, lost, set_aside, sold, paid, earned); }
+};
+
+/// The deeds of one frame's present stay, between their beginning and their landing.
+struct Batch {
+    /// `waiting` passes the time of a batch that could not begin. `won` and `lost` are of a contest.
+    enum class Status : std::uint8_t { none, open, waiting, won, lost };
+
+    Status status = Status::none;
+    PlaceId place;                ///< Where it began.
+    std::uint32_t from_place = 0; ///< One bit for each of `uses` that was not set aside from their pockets.
+    std::uint32_t length = 0;
+    std::uint32_t left = 0; ///< Seconds that remained when it was last paused or begun.
+    GameTime lands;
+    void fields(auto& visit) { visit(status, place, from_place, length, left, lands); }
+};
+
+struct Goods {
+    Holdings<Count> held;
+    std::vector<Account> accounts;
+    Columns<Batch> batches; ///< By depth of frame.
+    void fields(auto& visit) { visit(held, accounts, batches); }
+};
+
+struct Vars {
+    std::vector<double> world;
+    Holdings<double> own;
+    std::uint8_t changed =
+        0; ///< Whether a variable of the world or of a place has changed since that was last announced.
+    void fields(auto& visit) { visit(world, own, changed); }
+};
+
+/// The slot that someone's top frame holds.
+struct Seat {
+    static constexpr std::uint16_t none = UINT16_MAX;
+
+    SlotName name = ordinary;
+    std::uint16_t slot = none; ///< Among those of the place's fitting, if it is one of them.
+    void fields(auto& visit) { visit(name, slot); }
+};
+
+struct Seating {
+    Table<PersonId, Seat> seats;
+    Array<PersonId> holders; ///< By `Map::first_slots`.
+    void fields(auto& visit) { visit(seats, holders); }
+};
+
+/// To be at an activity by a time.
+struct Call {
+    CallKind kind = CallKind::none;
+    std::uint8_t option = 0;
+    std::uint8_t present = 0; ///< They have reached the post.
+    std::uint32_t source = 0; ///< By kind: one of their engagements, a station, or the person who forced it.
+    PlaceId place{};          ///< None for wherever the activity would go.
+    GameTime from{};
+    GameTime until = GameTime::never(); ///< When it is cut short. Never if the activity takes its own time.
+    GameTime shift_ends{};
+    void fields(auto& visit) { visit(kind, option, present, source, place, from, until, shift_ends); }
+};
+
+/// When someone expects to set out for a call, so that choosers can fill the time around it.
+struct Departure {
+    GameTime time = GameTime::never();
+    PlaceId place;
+    void fields(auto& visit) { visit(time, place); }
+};
+
+struct Calls {
+    Call active;
+    Call forced; ///< It waits for the time to set out.
+    Departure own;
+    Departure for_post;
+    GameTime served; ///< The latest single time of their engagements that they have kept.
+    GameTime last_shift_ended = GameTime::never();
+    void fields(auto& visit) { visit(active, forced, own, for_post, served, last_shift_ended); }
+};
+
+struct Shift {
+    GameTime from = GameTime::never();
+    GameTime until = GameTime::never();
+    std::uint32_t turn = 0;
+    void fields(auto& visit) { visit(from, until, turn); }
+};
+
+/// A post at one place.
+struct Station {
+    Shift shift; ///< The present one, or else the next.
+    GameTime review;
+    std::vector<PersonId> holders; ///< With gaps. There is room for those leaving, serving and coming.
+    void fields(auto& visit) { visit(shift, review, holders); }
+};
+
+struct Posts {
+    std::vector<Station> stations;
+    Table<PlaceId, std::uint32_t> staff; ///< Those present at posts that open the place.
+    void fields(auto& visit) { visit(stations, staff); }
+};
+
+/// How one rule stands for the world, a place or a person.
+struct RuleMemory {
+    std::uint8_t holds = 0;
+    GameTime tried = GameTime::never(); ///< When its chance was last drawn.
+    GameTime fired = GameTime::never();
+    void fields(auto& visit) { visit(holds, tried, fired); }
+};
+
+struct Rules {
+    Columns<RuleMemory> people;
+    std::vector<RuleMemory> others; ///< For the world and for places. A sweep goes round them.
+    std::uint32_t sweep_at = 0;
+    std::uint32_t sweep_left = 0;
+    void fields(auto& visit) { visit(people, others, sweep_at, sweep_left); }
+};
+
+} // namespace populace

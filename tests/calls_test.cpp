@@ -1,0 +1,173 @@
+// Schedules, appointments, posts and forcing.
+#include "support.hpp"
+
+#include <gmock/gmock.h>
+
+namespace populace::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr const char* monk = R"(
+    vars.fire = false
+    activities.copy.at = "library"
+    activities.pray = { at = "chapel", lasts = "20min" }
+    activities.stroll = { at = "garden", lasts = "50min", vary = "30min" }
+    activities.flee = { lasts = "30min", priority = 1, interrupt = { when = "vars.fire", only = true } }
+    places = { library.position = [81, 0], chapel.position = [0, 81], garden.position = [-81, 0] }
+    roles.monk.schedule = { "09:00-15:00" = "copy", "12:00-13:00" = "pray", "sunset" = "pray" }
+    people.odo = {}
+)";
+
+TEST(Schedules, AreKeptAndTheChooserFillsAroundThem) {
+    Town town(monk);
+    town.watch_everyone();
+    for (int days = 0; days < 20; ++days) {
+        for (const auto& [hours, place] : {std::pair{9.0, "library"},
+                                           {11.5, "library"},
+                                           {12.0, "chapel"},
+                                           {12.99, "chapel"},
+                                           {13.3, "library"},
+                                           {14.99, "library"},
+                                           {15.4, "garden"}}) {
+            town.run_to((days * day) + at(hours));
+            ASSERT_TRUE(town.is_at("odo", place)) << "day " << days + 1 << " at " << hours;
+        }
+    }
+    town.run_to(20 * day);
+    EXPECT_EQ(town.tally("pray").started, 40U);
+    EXPECT_NEAR(town.tally("pray").seconds, 20 * 82 * minute, 20 * minute);
+    EXPECT_THAT(town.ruled_out("odo", "copy"), HasSubstr("only starts when a schedule"));
+    town.run_to((20 * day) + at(10));
+    EXPECT_STREQ(town.explain(town.find_person("odo"), 0).reason, "Their schedule has it at 09:00-15:00.");
+    EXPECT_EQ(town.explain(town.find_person("odo"), 0).cause, POPULACE_SCHEDULED);
+}
+
+TEST(Schedules, YieldToAHigherInterruptAndResumeOnlyWithinTheirHours) {
+    for (const auto& [hours, afterwards] : {std::pair{10.0, "copy"}, {14.9, "stroll"}}) {
+        Town town(monk);
+        town.run_to(at(hours));
+        town.set("", "fire", 1);
+        town.run_for(3);
+        EXPECT_EQ(town.doing("odo"), "flee");
+        town.set("", "fire", 0);
+        town.run_for(31 * minute);
+        EXPECT_EQ(town.doing("odo"), afterwards);
+    }
+}
+
+TEST(Appointments, WakeASleeperAndTurnRoundAWalker) {
+    for (const char* pastime : {"activities.other={at='hut',lasts='30h',priority=9}", "activities.other={at='peak'}"}) {
+        Town town(R"(
+            places = { hut.position = [0, 0], peak.position = [-9000, 0], ford.position = [243, 0] }
+            activities.other = {}
+            roles.any.weights.appointment = 0
+            people.ann = { home = "hut", appointments = { at = "ford", by = "23:50" } }
+        )",
+                  {pastime, "places.peak.position=[-8000,0]"});
+        town.run_to(at(23) + (50 * minute));
+        EXPECT_TRUE(town.is_at("ann", "ford"));
+        EXPECT_NEAR(town.all(POPULACE_TRIP_ENDED, "appointment").at(0).time, town.time() - (2 * minute), 2 * minute);
+    }
+}
+
+constexpr const char* shop = R"(
+    vars.away = { of = "person", start = false }
+    activities = { tend = {}, loaf.at = "home", browse = { at = "shop", lasts = "50min" } }
+    places.hut.position = [40, 0]
+    places.shop = { position = [0, 0], slots = { any = 1, tend.offset = [1, 0] } }
+    posts.tend = { at = "shop", hours = "08:00-20:00", shifts = "14:00", overtime = "90min", staff = ["ann", "bob"], opens = true, when = "not vars.away" }
+    roles.any.activities = "loaf"
+    people = { ann.home = "hut", bob.home = "hut", cat = { activities = "browse", without = "loaf" } }
+)";
+
+TEST(Posts, StaffDoNotCompeteWithCustomersWhoLeaveAtClosing) {
+    Town town(shop);
+    town.run_to(at(7.9));
+    EXPECT_EQ(town.tally("browse").started, 0U);
+    town.run_to(at(9));
+    EXPECT_TRUE(town.is_at("ann", "shop") && town.is_at("cat", "shop"));
+    town.run_to(at(14.2));
+    EXPECT_EQ(apart(town.position(town.find_person("bob")), {1, 0, 0}), 0);
+    EXPECT_EQ(town.doing("ann"), "loaf");
+    town.run_to(at(20) + 1);
+    EXPECT_EQ(town.doing("cat"), "");
+    EXPECT_EQ(town.doing("bob"), "loaf");
+    EXPECT_EQ(town.leaks(), "");
+}
+
+TEST(Posts, AreHeldUntilRelievedButOvertimeIsBounded) {
+    for (const auto& [back, leaves] : {std::pair{14.5, 14.6}, {19.0, 15.5}}) {
+        Town town(shop, {"people.bob.vars.away=true"});
+        town.run_to(at(back));
+        town.set("bob", "away", 0);
+        town.run_to(at(19.5));
+        EXPECT_NEAR(town.all(POPULACE_POST_LEFT).at(0).time, at(leaves), 6 * minute);
+        EXPECT_EQ(town.all(POPULACE_POST_TAKEN).size(), 2U);
+    }
+}
+
+TEST(Posts, AtAKindAreStaffedAtEachPlaceByThoseWhoWorkThere) {
+    Town town(R"(
+        kinds = { shop = {}, house = {} }
+        town.people_per_place = { shop = 3, house = 5 }
+        posts.tend = { at = "shop", hours = "09:00-17:00", opens = true }
+        activities = { tend = {}, loaf.at = "home" }
+        roles.any = {}
+        people.clerks = { count = 1800, home = "house", work = "shop" }
+    )");
+    town.run_to(at(9));
+    EXPECT_EQ(town.tally("tend").people, 600U);
+    for (const Happening& event : town.all(POPULACE_POST_TAKEN)) {
+        ASSERT_TRUE(town.is_open(event.place));
+        ASSERT_EQ(town.place(town.person({event.person}).work).key, event.place);
+    }
+    EXPECT_EQ(town.all(POPULACE_POST_TAKEN).size(), 600U);
+}
+
+TEST(Posts, WithTooFewStaffAreWarnedOf) {
+    EXPECT_THAT(complaints(shop, {"posts.tend.count=3"}), HasSubstr("needs 3 people but has 2"));
+    EXPECT_THAT(complaints(shop, {"posts.tend.staff=['anne']"}), HasSubstr(R"(did you mean "ann")"));
+}
+
+TEST(Forcing, BringsThemToOnePlaceAtOneTimeButSparesWhatMattersMore) {
+    Town town(R"(
+        activities.round = { at = "inn", hours = "12:00-13:00", per_day = [0, 1], vote = 9, forces = { do = "drink", on = "colleagues" } }
+        activities.drink.at = "inn"
+        activities.dig = { at = "start", lasts = "6h10min" }
+        places.west = { kind = "inn", position = [-90, 0] }
+        places.east = { kind = "inn", position = [200, 0] }
+        places.start.position = [0, 0]
+        places.far.position = [190, 0]
+        roles.any.activities = "dig"
+        people.ann = { work = "start", activities = "round", overrides.round.hours = "12:05-13:00" }
+        people.bob = { work = "start", overrides.dig.at = "far" }
+        people.cy = { work = "start", overrides.dig = { priority = 1, lasts = "9h" } }
+        people.di.work = "far"
+    )");
+    town.watch_everyone();
+    town.run_to(at(13));
+    const std::vector<Happening> drinks = town.all(POPULACE_STAGE_STARTED, "drink");
+    ASSERT_EQ(drinks.size(), 1U);
+    EXPECT_EQ(drinks[0].place, "west");
+    EXPECT_NEAR(town.all(POPULACE_TRIP_ENDED, "round").at(0).time, drinks[0].time, minute);
+    EXPECT_THAT(town.explain(town.find_person("bob"), 0).reason, HasSubstr("ann called them"));
+}
+
+TEST(Forcing, TwoInstantActivitiesThatForceEachOtherDoBoundedWork) {
+    Town town(R"(
+        activities.tick = { lasts = "0s", vote = 9, forces = { do = "tock", on = "family" } }
+        activities.tock = { lasts = "0s", forces = { do = "tick", on = "family" } }
+        activities.whittle = { lasts = "20min", vote = -10 }
+        roles.any.activities = ["tick", "whittle"]
+        people.twins = { count = 2, family = "x" }
+    )");
+    town.run_for(day);
+    EXPECT_GT(town.tally("tock").started, 10U);
+    EXPECT_LT(town.tally("tick").started + town.tally("tock").started, 400U);
+    EXPECT_GT(town.tally("whittle").seconds, 2 * 0.99 * day);
+    EXPECT_EQ(town.all(POPULACE_ACTIVITY_STALLED).size(), 2U);
+}
+
+} // namespace
+} // namespace populace::testing

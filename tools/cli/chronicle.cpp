@@ -1,0 +1,87 @@
+#include "cli/chronicle.hpp"
+
+#include "cli/wording.hpp"
+
+#include <fmt/core.h>
+
+namespace populace::tools {
+namespace {
+
+/// What is set aside for work under way is still theirs.
+std::int64_t stock_of(const populace_account& account) {
+    return account.start + account.made - account.used - account.lost;
+}
+
+} // namespace
+
+Chronicle::Chronicle(const Simulation& simulation) : simulation_(simulation), before_(simulation.accounts()) {
+    require(populace_listen(simulation.world(), POPULACE_STORY, everyone, false));
+}
+
+void Chronicle::read(const std::vector<populace_event>& events) {
+    for (const populace_event& event : events) {
+        if (event.kind != POPULACE_STORY) {
+            continue;
+        }
+        if (Story& story = stories_[event.name]; story.count++ == 0) {
+            story.first = event.time;
+            story.who = event.person.value == 0 ? "" : fmt::format(", for {}", simulation_.person(event.person).name);
+        }
+    }
+}
+
+Json Chronicle::goods() const {
+    Json goods = Json::object();
+    const std::vector<populace_account> after = simulation_.accounts();
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        const auto change = [&](std::int64_t populace_account::*field) { return after[i].*field - before_[i].*field; };
+        goods[simulation_.name(POPULACE_ITEMS, static_cast<std::int32_t>(i))] = {
+            {"before", stock_of(before_[i])},
+            {"made", change(&populace_account::made)},
+            {"used", change(&populace_account::used)},
+            {"lost", change(&populace_account::lost)},
+            {"after", stock_of(after[i])},
+            {"sold", change(&populace_account::sold)},
+            {"paid", change(&populace_account::paid)},
+            {"earned", change(&populace_account::earned)}};
+    }
+    return goods;
+}
+
+Json Chronicle::stories() const {
+    Json stories = Json::object();
+    for (const auto& [name, story] : stories_) {
+        stories[name] = story.count;
+    }
+    return stories;
+}
+
+void Chronicle::print() const {
+    const Json all = goods();
+    std::size_t width = 8;
+    for (const auto& [name, figures] : all.items()) {
+        width = std::max(width, name.size());
+    }
+    if (!all.empty()) {
+        fmt::print("\n{:<{}}", "Goods", width + 2);
+        for (const auto& [column, figure] : all.front().items()) {
+            fmt::print(" {:>9}", column);
+        }
+        fmt::print("\n");
+    }
+    for (const auto& [name, figures] : all.items()) {
+        fmt::print("  {:<{}}", name, width);
+        for (const Json& figure : figures) {
+            fmt::print(" {:>9}", figure.get<std::int64_t>());
+        }
+        fmt::print("\n");
+    }
+    fmt::print("{}", stories_.empty() ? "" : "\nStories\n");
+    for (const auto& [name, story] : stories_) {
+        fmt::print("  {}: {} {}{}\n", name,
+                   story.count == 1 ? "once, on" : fmt::format("{} times, first on", story.count),
+                   moment_text(std::floor(story.first / 60) * 60), story.who);
+    }
+}
+
+} // namespace populace::tools

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cli/json.hpp"
+#include "common/simulation.hpp"
+
+#include <map>
+
+namespace populace::tools {
+
+/// What a run changed in the world: goods made, sold and lost, and the stories that were raised.
+class Chronicle {
+public:
+    explicit Chronicle(const Simulation& simulation);
+    void read(const std::vector<populace_event>& events);
+
+    /// By item.
+    Json goods() const;
+    /// By name: how often each was raised.
+    Json stories() const;
+    void print() const;
+
+private:
+    struct Story {
+        std::uint64_t count = 0;
+        double first = 0;
+        std::string who;
+    };
+
+    const Simulation& simulation_;
+    std::vector<populace_account> before_;
+    std::map<std::string, Story> stories_;
+};
+
+} // namespace populace::tools
