@@ -31,7 +31,7 @@ TEST(Program, WithNoArgumentsPrintsAVillageDay) {
     const Workshop::Result result = Workshop().run("");
     EXPECT_EQ(result.status, 0);
     EXPECT_EQ(result.err, "");
-    EXPECT_THAT(result.out, AllOf(StartsWith("The village: 60 people"), HasSubstr("  05:00  "),
+    EXPECT_THAT(result.out, AllOf(StartsWith("The village: 64 people"), HasSubstr("  05:00  "),
                                   HasSubstr("The diary of"), HasSubstr("Totals")));
 }
 

@@ -138,7 +138,7 @@ TEST(Village, PeopleSleepWorkAndEatAndNoTwoDaysAreTheSame) {
     });
     for (auto& [key, life] : lives) {
         EXPECT_NEAR(life["sleep"] + life["turn_in"], 7.5, 1.5) << key;
-        EXPECT_NEAR(life["eat"] + life["mess"], 2.5, 1.5) << key;
+        EXPECT_NEAR(life["eat"] + life["mess"] + life["fry_fish"] + life["dinner"], 2.5, 1.5) << key;
         EXPECT_LT(life[""], 0.3) << key;
         EXPECT_EQ(std::set(diaries[key].begin(), diaries[key].end()).size(), days + 1U) << key;
     }
