@@ -19,7 +19,7 @@ Executor::Executor(const Parts& parts, const Verbs& verbs)
       state(parts.state), view{parts.definitions, parts.space, parts.state, parts.agenda, parts.search},
       events(parts.events), agenda_(parts.agenda), timers_(parts.timers), journal_(parts.journal), verbs_(verbs) {}
 
-void Executor::raise(EventKind kind, PersonId id, std::uint32_t detail, PersonId partner) {
+void Executor::raise_wanted(EventKind kind, PersonId id, std::uint32_t detail, PersonId partner) {
     const Person& person = state.people[id];
     const bool stands = !person.top.place && !person.flags.has(PersonFlag::walking);
     events.raise(

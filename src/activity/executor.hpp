@@ -99,7 +99,11 @@ public:
     void clear_stack(PersonId id);
     /// Has someone who is staying, and who had to stand aside, step into a slot that has come free.
     void reseat(PersonId id);
-    void raise(EventKind kind, PersonId id, std::uint32_t detail = 0, PersonId partner = {});
+    void raise(EventKind kind, PersonId id, std::uint32_t detail = 0, PersonId partner = {}) {
+        if (events.wanted(kind)) {
+            raise_wanted(kind, id, detail, partner);
+        }
+    }
 
     const Stage& stage_of(const Frame& frame) const {
         return definitions.activities[frame.activity].stages[frame.stage];
@@ -115,6 +119,7 @@ public:
 
 private:
     // executor.cpp: from stage to stage.
+    void raise_wanted(EventKind kind, PersonId id, std::uint32_t detail, PersonId partner);
     Progress check_stage(PersonId id);
     Progress begin_stage(PersonId id);
     Progress next_stage(PersonId id);

@@ -29,14 +29,21 @@ Refusal Survey::vet(const Quest& quest, Reach goal) const {
     if (goal.way >= unreachable) {
         return Refusal::cut_off;
     }
-    if (goal.way > farthest_ && !is_own(person, goal.place) && call_ == nullptr) {
-        return Refusal::too_far;
+    const bool visits = keeps_hours(person, quest.target, goal.place);
+    if (call_ == nullptr) {
+        const bool too_far = goal.way > farthest_ && !is_own(person, goal.place);
+        return too_far ? Refusal::too_far : admits(goal, visits, quest.target.slot);
     }
     // A post counts its own people, and one who comes to relieve another waits for their slot.
-    if (call_ != nullptr && call_->kind == CallKind::post) {
+    if (call_->kind == CallKind::post) {
         return Refusal::none;
     }
-    return admits(goal, keeps_hours(person, quest.target, goal.place), quest.target.slot);
+    const bool later = call_->from > view.state.now();
+    const ScheduleId hours = view.definitions.map.admissions[goal.place].hours;
+    if (visits && later && !view.definitions.schedules[hours].at(call_->from).open) {
+        return Refusal::closed;
+    }
+    return admits(goal, visits && !later, quest.target.slot);
 }
 
 void Survey::consider(Quest& quest, Reach goal) {
@@ -61,8 +68,8 @@ void Survey::consider(Quest& quest, Reach goal) {
     }
     if (refusal == Refusal::none) {
         quest.best = goal.way < quest.best.way ? goal : quest.best;
-    } else if (quest.refusal != Refusal::condition) {
-        quest.refusal = refusal == Refusal::condition ? refusal : std::max(quest.refusal, refusal);
+    } else {
+        quest.note(refusal);
     }
 }
 
@@ -99,8 +106,11 @@ void Survey::consider_unmeasured(Quest& quest, PlaceId place, Point point) {
     if (straight >= quest.best.way) {
         return;
     }
-    const bool hopeless = vet(quest, {place, straight}) != Refusal::none;
-    consider(quest, {place, hopeless ? straight : way_to(place)});
+    if (const Refusal hopeless = vet(quest, {place, straight}); hopeless != Refusal::none) {
+        quest.note(hopeless);
+    } else {
+        consider(quest, {place, way_to(place)});
+    }
 }
 
 void Survey::search_nearest(Quest& quest) {

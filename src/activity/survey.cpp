@@ -96,43 +96,6 @@ WorldFacts Survey::facts_at(Reach goal) const {
     return facts;
 }
 
-Refusal Survey::admits(Reach goal, bool keeps_hours, SlotName slot) const {
-    const Admission& admission = view.definitions.map.admissions[goal.place];
-    if (keeps_hours && (admission.hours != any_time || admission.staffed)) {
-        if (const Refusal shut = is_open_for(goal); shut != Refusal::none) {
-            return shut;
-        }
-    }
-    if (slot != ordinary) {
-        return has_named_slot(goal.place, slot);
-    }
-    if (admission.slots == unlimited && (admission.visitors == unlimited || is_own(person, goal.place))) {
-        return Refusal::none;
-    }
-    // The slot that they hold now is given up before they take another.
-    const std::uint32_t held = person.top.place == goal.place && seat_of(view.state, id).name == ordinary ? 1 : 0;
-    const Occupancy& occupancy = view.state.occupancy[goal.place];
-    if (!is_own(person, goal.place) && occupancy.visitors - held >= admission.visitors) {
-        return admission.visitors == 0 ? Refusal::not_theirs : Refusal::full;
-    }
-    return occupancy.taken - held < admission.slots ? Refusal::none : Refusal::full;
-}
-
-inline Refusal Survey::is_open_for(Reach goal) const {
-    // Nobody sets out for a place that closes sooner than this after they would arrive.
-    constexpr Seconds shortest_visit = 5 * minute;
-    const Admission& admission = view.definitions.map.admissions[goal.place];
-    const GameTime now = view.state.now();
-    if (call_ != nullptr && call_->from > now) {
-        return view.definitions.schedules[admission.hours].at(call_->from).open ? Refusal::none : Refusal::closed;
-    }
-    const Schedule::Status& hours = view.agenda.hours(admission.hours);
-    if (!hours.open || hours.until - now < walking_time(goal.way) + shortest_visit) {
-        return Refusal::closed;
-    }
-    return admission.staffed && view.state.posts.staff[goal.place] == 0 ? Refusal::unstaffed : Refusal::none;
-}
-
 /// The usual cases, which need no search: their own place, or the nearest of a kind, will have them.
 inline bool Survey::find_at_once(const Target& target, Reach& goal) {
     if (target.goal == Goal::kind) {
@@ -170,11 +133,9 @@ ActivityId Survey::interrupter_of(ActivityId activity, Reach goal, bool called) 
     return {};
 }
 
-void Survey::assess(Candidate& candidate) {
-    const Option& option = cohort.options[candidate.option];
-    const Activity& activity = view.definitions.activities[option.activity];
+inline void Survey::assess(Candidate& candidate, const Option& option, const Activity& activity, bool plain) {
     const bool goes = activity.target.goal != Goal::here;
-    const bool per_place = goes && reads(activity.when, Source::place);
+    const bool per_place = !plain && goes && reads(activity.when, Source::place);
     if (count_of(option).started >= activity.at_most) {
         candidate.refusal = Refusal::daily_maximum;
     } else if (person.flags.has(PersonFlag::backing_off) && view.state.backoffs[id].until > view.state.now() &&
@@ -182,13 +143,19 @@ void Survey::assess(Candidate& candidate) {
         candidate.refusal = Refusal::backing_off;
     } else if (!per_place && !is_wanted(candidate.option, activity)) {
         candidate.refusal = Refusal::condition;
-    } else if (!activity.plain || call_ != nullptr || (goes && !find_at_once(activity.target, candidate.goal))) {
+    } else if (!plain || (goes && !find_at_once(activity.target, candidate.goal))) {
         search_particular(candidate, activity);
     }
     if (candidate.refusal == Refusal::none && triggers_elsewhere_ != 0) {
         candidate.because = interrupter_of(option.activity, candidate.goal, call_ != nullptr);
         candidate.refusal = candidate.because ? Refusal::would_be_interrupted : Refusal::none;
     }
+}
+
+void Survey::assess(Candidate& candidate) {
+    const Option& option = cohort.options[candidate.option];
+    const Activity& activity = view.definitions.activities[option.activity];
+    assess(candidate, option, activity, activity.plain && call_ == nullptr);
 }
 
 Candidate Survey::assess(const Call& call) {
@@ -218,10 +185,9 @@ bool Survey::would_miss_call(const Candidate& candidate) const {
 }
 
 /// Whoever frees a slot chooses before anyone else can, so without this they could keep it for ever.
-inline bool Survey::hogs(const Candidate& candidate) const {
-    const ActivityId activity = view.definitions.activities[cohort.options[candidate.option].activity].base;
-    if (activity != person.last || !candidate.goal.place || person.flags.has(PersonFlag::idled) ||
-        view.state.tallies[activity].in_demand_until <= view.state.now()) {
+bool Survey::hogs(const Candidate& candidate) const {
+    if (!candidate.goal.place || person.flags.has(PersonFlag::idled) ||
+        view.state.tallies[person.last].in_demand_until <= view.state.now()) {
         return false;
     }
     const Admission& admission = view.definitions.map.admissions[candidate.goal.place];
@@ -232,14 +198,17 @@ inline bool Survey::hogs(const Candidate& candidate) const {
 void Survey::list_candidates(Decision& decision) {
     for (std::uint64_t open = outlook.open; open != 0; open &= open - 1) {
         Candidate& candidate = decision.add(static_cast<std::size_t>(std::countr_zero(open)));
-        if (view.definitions.activities[cohort.options[candidate.option].activity].only_interrupts) {
+        const Option& option = cohort.options[candidate.option];
+        const Activity& activity = view.definitions.activities[option.activity];
+        if (activity.only_interrupts) {
             candidate.refusal = Refusal::only_interrupts;
-        } else {
-            assess(candidate);
-            turned_away_ |= candidate.refusal == Refusal::full ? bit(candidate.option) : 0;
-            if (candidate.refusal == Refusal::none && hogs(candidate)) {
-                candidate.refusal = Refusal::others_waiting;
-            }
+            continue;
+        }
+        assess(candidate, option, activity, activity.plain);
+        if (candidate.refusal == Refusal::full) {
+            turned_away_ |= bit(candidate.option);
+        } else if (activity.base == person.last && candidate.refusal == Refusal::none && hogs(candidate)) {
+            candidate.refusal = Refusal::others_waiting;
         }
     }
     for (Candidate& candidate : view.definitions.has_calls ? decision.candidates() : std::span<Candidate>{}) {

@@ -68,7 +68,13 @@ public:
     void list_dues(Dues& dues) const;
 
     /// Whether the place has a slot for them and, if `keeps_hours`, stays open until they arrive.
-    Refusal admits(Reach goal, bool keeps_hours, SlotName slot) const;
+    Refusal admits(Reach goal, bool keeps_hours, SlotName slot) const {
+        const Admission& admission = view.definitions.map.admissions[goal.place];
+        if (const Refusal shut = keeps_hours ? is_open_for(admission, goal) : Refusal::none; shut != Refusal::none) {
+            return shut;
+        }
+        return slot == ordinary ? has_room(admission, goal.place) : has_named_slot(goal.place, slot);
+    }
     Seconds walking_time(Length way) const { return static_cast<Seconds>(way * seconds_per_centimetre_); }
     Exposure exposure_at(PlaceId place) const;
     WorldFacts facts_at(Reach goal) const;
@@ -99,12 +105,20 @@ private:
         Reach best{};
         Refusal refusal = Refusal::no_place;
         Shortage shortage{};
+
+        void note(Refusal other) {
+            if (refusal != Refusal::condition) {
+                refusal = other == Refusal::condition ? other : std::max(refusal, other);
+            }
+        }
     };
 
+    void assess(Candidate& candidate, const Option& option, const Activity& activity, bool plain);
     void pursue(Quest& quest);
     void pursue_kind(Quest& quest);
     void search_particular(Candidate& candidate, const Activity& activity);
-    Refusal is_open_for(Reach goal) const;
+    Refusal is_open_for(const Admission& admission, Reach goal) const;
+    Refusal has_room(const Admission& admission, PlaceId place) const;
     Refusal has_named_slot(PlaceId place, SlotName name) const;
     Shortage shortage_at(const Stage& stage, Reach goal) const;
     bool would_miss_call(const Candidate& candidate) const;
@@ -131,5 +145,31 @@ private:
     std::optional<Length> way_home_;
     std::optional<Length> way_to_work_;
 };
+
+inline Refusal Survey::is_open_for(const Admission& admission, Reach goal) const {
+    // Nobody sets out for a place that closes sooner than this after they would arrive.
+    constexpr Seconds shortest_visit = 5 * minute;
+    if (admission.hours != any_time) {
+        const Schedule::Status& hours = view.agenda.hours(admission.hours);
+        if (!hours.open || hours.until - view.state.now() < walking_time(goal.way) + shortest_visit) {
+            return Refusal::closed;
+        }
+    }
+    return admission.staffed && view.state.posts.staff[goal.place] == 0 ? Refusal::unstaffed : Refusal::none;
+}
+
+inline Refusal Survey::has_room(const Admission& admission, PlaceId place) const {
+    const bool own = is_own(person, place);
+    if (admission.slots == unlimited && (own || admission.visitors == unlimited)) {
+        return Refusal::none;
+    }
+    // The slot that they hold now is given up before they take another.
+    const std::uint32_t held = person.top.place == place && seat_of(view.state, id).name == ordinary ? 1 : 0;
+    const Occupancy& occupancy = view.state.occupancy[place];
+    if (!own && occupancy.visitors - held >= admission.visitors) {
+        return admission.visitors == 0 ? Refusal::not_theirs : Refusal::full;
+    }
+    return occupancy.taken - held < admission.slots ? Refusal::none : Refusal::full;
+}
 
 } // namespace populace
