@@ -16,7 +16,8 @@ constexpr std::array<std::string_view, 20> sections{
 constexpr std::array<std::string_view, 5> lists_that_add{"activities", "appointments", "tags", "traits", "without"};
 
 void merge_inherited(Value& own, Value& parents) {
-    if (own.is_table() && parents.is_table()) {
+    // One appointment may be written without the brackets of a list.
+    if (own.is_table() && parents.is_table() && own.key != "appointments") {
         merge_tables(own, parents, merge_inherited);
     } else if (own.appended || std::ranges::count(lists_that_add, own.key) > 0) {
         own.make_list();
