@@ -107,6 +107,89 @@ TEST(Posts, AreHeldUntilRelievedButOvertimeIsBounded) {
     }
 }
 
+constexpr const char* woodyard = R"(
+    vars = { away = { of = "person", start = false }, bell = false }
+    items = { coin = {}, axe = {} }
+    activities.chop.stages = [{ do = "fetch", takes.axe = 1 }, { do = "chop", lasts = "1h", earns.coin = 8 }]
+    activities.bow = { lasts = "10min", priority = 1, interrupt = { when = "vars.bell and self.at_work", only = true } }
+    activities.loaf.at = "home"
+    places = { hut.position = [400, 0], yard = { position = [0, 0], items = { coin = 99, axe = 9 } } }
+    posts.chop = { at = "yard", hours = "09:00-17:00", staff = ["ann", "bob"], when = "not vars.away" }
+    roles.any = {}
+    people = { ann = { home = "hut", work = "yard" }, bob.extends = "ann" }
+)";
+
+TEST(Posts, AreTakenUpWhereTheyWereLeftAfterAnInterrupt) {
+    Town town(woodyard);
+    for (const double hours : {11, 14}) {
+        town.run_to(at(hours));
+        town.set("", "bell", 1);
+        town.run_for(minute);
+        EXPECT_EQ(town.doing("bob"), "chop");
+        town.set("", "bell", 0);
+    }
+    town.run_to(at(18));
+    EXPECT_EQ(town.all(POPULACE_ACTIVITY_RESUMED, "chop").size(), 2U);
+    EXPECT_EQ(town.has("ann", "axe"), 1);
+    EXPECT_EQ(town.has("ann", "coin"), 8);
+    EXPECT_EQ(town.has("bob", "axe"), 0);
+}
+
+TEST(Posts, PayAShiftOnceWhoeverCoversIt) {
+    for (const auto& [leaves, paid] : {std::pair{10, "bob"}, {15, "ann"}}) {
+        Town town(woodyard);
+        town.run_to(at(leaves));
+        town.set("ann", "away", 1);
+        town.run_to(at(18));
+        EXPECT_EQ(town.account("coin").earned, 8);
+        EXPECT_EQ(town.has(paid, "coin"), 8);
+    }
+}
+
+TEST(Posts, WithARoundToWalkRepeatItWithoutAFalseStart) {
+    Town town(woodyard, {"activities.chop.stages=[{do='a',lasts='9min'},{go='hut'},{do='b',lasts='9min'}]"});
+    town.run_to(at(16.9));
+    EXPECT_GE(town.tally("chop").done, 3U);
+    for (const Happening& event : town.all(POPULACE_ACTIVITY_STARTED, "loaf")) {
+        EXPECT_TRUE(event.person != 1 || event.time < at(9));
+    }
+}
+
+TEST(Schedules, OfOnePersonLeaveTheActivityToOthersAndCanBeForOneDay) {
+    Town town(R"(
+        activities = { sleep = {}, meet = { at = "ford" }, stir = {} }
+        places.ford.position = [9, 0]
+        roles.any = {}
+        people.ann.without = ["meet", "stir"]
+        people.bob.schedule = { "weekends 01:00-02:00" = "sleep", "day 3 sunset" = "meet" }
+    )");
+    town.run_to(14 * day);
+    EXPECT_EQ(town.doing("ann"), "sleep");
+    EXPECT_EQ(std::ranges::count(town.all(POPULACE_ACTIVITY_STARTED, "sleep"), 2U, &Happening::person), 4);
+    ASSERT_EQ(town.tally("meet").started, 1U);
+    EXPECT_NEAR(town.all(POPULACE_STAGE_STARTED, "meet")[0].time, (2 * day) + at(18.5), hour);
+}
+
+TEST(Calls, ThatCannotWorkAreWarnedOf) {
+    EXPECT_THAT(complaints(monk, {"places.chapel.open=06:00-10:00"}), HasSubstr("its place is closed then"));
+    EXPECT_THAT(complaints(monk, {"activities.stroll.forces={do='pray',on='family'}"}), HasSubstr("has no family"));
+    EXPECT_THAT(complaints(shop, {"posts.tend.staff=ann"}), HasSubstr("needs 2 people to hand over"));
+    EXPECT_THAT(complaints(woodyard, {"activities.loaf={every='3h',makes.axe=1}"}), HasSubstr("never land"));
+}
+
+TEST(Families, AreDealtOneHome) {
+    const Town town(R"(
+        kinds.house = {}
+        town.people_per_place.house = 3
+        roles.any = {}
+        people = { a = { family = "x", home = "house", count = 2 }, b.extends = "a", c = { extends = "a", family = "y" } }
+    )");
+    const auto home = [&town](const char* who) { return town.person(town.find_person(who)).home.value; };
+    EXPECT_EQ(home("a#1"), home("b#2"));
+    EXPECT_EQ(home("c#1"), home("c#2"));
+    EXPECT_NE(home("a#1"), home("c#1"));
+}
+
 TEST(Posts, AtAKindAreStaffedAtEachPlaceByThoseWhoWorkThere) {
     Town town(R"(
         kinds = { shop = {}, house = {} }
@@ -126,7 +209,7 @@ TEST(Posts, AtAKindAreStaffedAtEachPlaceByThoseWhoWorkThere) {
 }
 
 TEST(Posts, WithTooFewStaffAreWarnedOf) {
-    EXPECT_THAT(complaints(shop, {"posts.tend.count=3"}), HasSubstr("needs 3 people but has 2"));
+    EXPECT_THAT(complaints(shop, {"posts.tend.count=3"}), HasSubstr("needs 6 people to hand over but has 2"));
     EXPECT_THAT(complaints(shop, {"posts.tend.staff=['anne']"}), HasSubstr(R"(did you mean "ann")"));
 }
 

@@ -67,6 +67,14 @@ TEST(Locks, SendThoseWithoutAKeyTheLongWayRound) {
     EXPECT_NEAR(trips[1].length, 120, 0.1);
 }
 
+TEST(Floors, RainKeepsNobodyFromTheStairs) {
+    Town town(manor, {"weather={sun.chance=0,snow.chance=0,rain={}}", "places.hall={area='hall',position=[6,0]}",
+                      "people.lord.start=hall",
+                      "activities.hide={at='shelter',interrupt={when='not self.sheltered',only=true}}"});
+    town.run_for(5 * minute);
+    EXPECT_TRUE(town.is_at("lord", "feather"));
+}
+
 constexpr const char* tavern = R"(
     kinds.inn.slots = { any = [{ offset = [1, 0] }, { offset = [2, 0], facing = 90, anchor = "stool" }], stage.offset = [0, 5] }
     places.inn.position = [10, 0]

@@ -87,6 +87,45 @@ TEST(Rules, ActAtEachPlaceAndCanWatchOneByName) {
     EXPECT_THAT(complaints("needs.a = {}\nrules.a.when = 'needs.a < 0'"), HasSubstr("below = {"));
 }
 
+TEST(Rules, ThatMakeThemselvesFalseFireAgainHoweverBrieflyTheyWere) {
+    Town town(R"(
+        items.bread = {}
+        places.shop.position = [0, 0]
+        rules.restock = { at = "shop", when = "place.items.bread == 0", makes.bread = 1 }
+        activities.fetch = { at = "shop", lasts = "1min", takes.bread = 1 }
+        roles.any = {}
+        people.ann = {}
+    )");
+    town.run_for(10 * hour);
+    EXPECT_EQ(town.has("ann", "bread"), 60);
+}
+
+TEST(Rules, ForPeopleKeepTheirHours) {
+    Town town("roles.any = {}\npeople = { ann = {}, bob = {} }\nrules.curfew = { on = 'ann', hours = '18:03-19:00' }");
+    town.run_for(2 * day);
+    ASSERT_EQ(town.all(POPULACE_STORY).size(), 2U);
+    EXPECT_EQ(town.all(POPULACE_STORY)[1].time, day + at(18) + (3 * minute));
+}
+
+TEST(Stories, AndSharedVariablesLandOnceForAScene) {
+    for (const char* other : {"people.bob.without=chat", "people.bob.without=loaf"}) {
+        Town town(R"(
+            vars = { chats = 0, own.of = "person" }
+            activities.loaf.at = "well"
+            activities.chat = { per_day = [0, 1], stages = [{ go = "well" }, { pick = "partner" }, { do = "talk", lasts = "9min", raise = "met", set = { chats = "vars.chats + 1", own = 1 } }] }
+            places.well.position = [0, 0]
+            roles.any = {}
+            people = { ann.without = "loaf", bob.start = "well" }
+        )",
+                  {other});
+        town.run_for(hour);
+        ASSERT_EQ(town.all(POPULACE_STORY).size(), 1U);
+        EXPECT_NE(town.all(POPULACE_STORY)[0].partner, 0U);
+        EXPECT_EQ(town.value("", "chats"), 1);
+        EXPECT_EQ(town.value("ann", "own") + town.value("bob", "own"), 2);
+    }
+}
+
 TEST(Rules, ThatUndoEachOtherDoBoundedWork) {
     Town town("vars.x = false\nrules = { on = { when = 'not vars.x', set.x = true }, off = { when = 'vars.x', set.x = "
               "false } }");

@@ -255,6 +255,7 @@ TEST(TaskTable, WhatCouldBeMisreadIsRefusedWithItsPlaceAndNothingIsWritten) {
         {"Caf\xC3\xA9,Joy,1\nTh\xE9,Joy,1\n", "2:3", "not UTF-8"},
         {"", "1:1", "empty"},
         {head, "1:1", "no tasks"},
+        {"Task,Mood,Energy\nSleep,10%,40%\n", "2:1", "is a percentage"},
         {"PK\x03\x04 and so on", "1:1", "save the sheet as CSV"},
         {"\x01\x02\x03", "1:1", "not text"},
         {std::string(2'000'000, ','), "1:1", "at most 1 MiB"},

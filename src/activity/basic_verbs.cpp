@@ -85,7 +85,9 @@ Stay plan_stay(Executor& run, PersonId id, const Stage& stage) {
     }
     const bool called = frame.flags.has(FrameFlag::called);
     if (called && stage.stretches && run.state.calls[id].active.until != GameTime::never()) {
-        stay.ticks = std::max<Seconds>(run.state.calls[id].active.until - now, 0);
+        const Call& call = run.state.calls[id].active;
+        stay.ticks = std::max<Seconds>(call.until - now, 0);
+        stay.whole = call.hours_end() - call.from;
     } else {
         stay.ticks = frame.left > 0 ? frame.left : draw_length(run, id, stage);
         stay.ticks = stage.until ? std::min(stay.ticks, time_until(run, id, stage)) : stay.ticks;

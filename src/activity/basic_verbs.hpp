@@ -12,6 +12,7 @@ struct Stay {
     std::int64_t ticks = 0; ///< Of the stage's clock, if nothing cuts it short.
     GameTime limit;         ///< When closing time or a duty does.
     bool shut = false;      ///< The place will not have them at all.
+    Seconds whole = 0;      ///< If it fills the hours of a call: their length, however late this stay begins.
 };
 
 // For verbs that pass their time as a stay does.

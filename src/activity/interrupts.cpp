@@ -98,7 +98,7 @@ void Executor::note_progress(PersonId id) {
     }
 }
 
-/// Clears the top of the stack. Neither a scene nor a post can wait for someone, so their part in one ends instead.
+/// Clears the top of the stack. A scene cannot wait for someone, so their part in one ends instead.
 void Executor::pause(PersonId id) {
     Person& person = state.people[id];
     Frame& frame = person.top;
@@ -107,8 +107,7 @@ void Executor::pause(PersonId id) {
     if (!frame.activity) {
         return;
     }
-    if (in_scene(id) || stage_of(frame).together || frame.flags.has(FrameFlag::guest) ||
-        frame.flags.has(FrameFlag::posted)) {
+    if (in_scene(id) || stage_of(frame).together || frame.flags.has(FrameFlag::guest)) {
         end_activity(id, Outcome::aborted);
         return;
     }

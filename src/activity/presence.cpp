@@ -98,9 +98,8 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     // A walk is sheltered within one place, or within indoor areas that make one building.
     bool sheltered = person.exposure == Exposure::sheltered && from.place == to.place;
     if (map.areas.size() > 1) {
-        const Area& area = map.areas[view.space.spot(to.place).area];
-        const Area& start = map.areas[spot_of(view.space, state, id, from).area];
-        sheltered = sheltered || (area.indoors && area.building == start.building);
+        sheltered =
+            sheltered || same_building(map, view.space.spot(to.place).area, spot_of(view.space, state, id, from).area);
         if (!state.set_out.empty()) {
             state.set_out[id] = state.now();
         }

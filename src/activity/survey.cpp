@@ -114,9 +114,13 @@ inline bool Survey::find_at_once(const Target& target, Reach& goal) {
 }
 
 /// The interrupt that going there would set off at once, such as taking shelter on stepping into the rain.
-ActivityId Survey::interrupter_of(ActivityId activity, Reach goal, bool called) const {
-    const std::uint64_t fresh =
-        (triggers(exposure_at(goal.place)) | (goal.way > 0 ? triggers(Exposure::walking) : 0)) & triggers_elsewhere_;
+ActivityId Survey::interrupter_of(ActivityId activity, Reach goal, bool called) {
+    std::uint64_t on_the_way = goal.way > 0 ? triggers(Exposure::walking) & triggers_elsewhere_ : 0;
+    if (on_the_way != 0 && view.definitions.map.areas.size() > 1 &&
+        same_building(view.definitions.map, view.space.spot(goal.place).area, spot().area)) {
+        on_the_way = 0;
+    }
+    const std::uint64_t fresh = (triggers(exposure_at(goal.place)) & triggers_elsewhere_) | on_the_way;
     if (fresh == 0) {
         return {};
     }
@@ -224,12 +228,9 @@ void Survey::explain_shut(Candidate& candidate) {
         return view.definitions.schedules[schedule].at(view.state.now()).open;
     };
     if (option.only_called) {
-        // What would keep them from answering a call is the more useful thing to know.
+        // What would keep them from answering a call is worth knowing too.
         assess(candidate);
-        const bool telling = candidate.refusal != Refusal::none &&
-                             (candidate.refusal <= Refusal::condition || candidate.refusal == Refusal::locked ||
-                              candidate.refusal == Refusal::shortage);
-        candidate.refusal = telling ? candidate.refusal : Refusal::only_called;
+        candidate.refusal = candidate.refusal == Refusal::none ? Refusal::only_called : candidate.refusal;
     } else if (!open(option.hours)) {
         candidate.refusal = Refusal::outside_hours;
     } else {
@@ -242,14 +243,19 @@ bool Survey::can_resume(const Frame& frame, Reach& goal) {
     goal = {frame.place, frame.place ? way_to(frame.place) : 0};
     goal.way = way_past_locks(goal);
     const SlotName slot = activity.stages[frame.stage].slot;
+    // Whoever covered their post gives up the slot when they are back.
+    const bool posted =
+        frame.flags.has(FrameFlag::posted) && slot != ordinary && frame.place == view.state.calls[id].active.place;
     if (goal.way >= unreachable ||
-        (goal.place && admits(goal, frame.flags.has(FrameFlag::keeps_hours), slot) != Refusal::none)) {
+        (goal.place && !posted && admits(goal, frame.flags.has(FrameFlag::keeps_hours), slot) != Refusal::none)) {
         return false;
     }
-    if (frame.flags.has(FrameFlag::called)
-            ? view.state.calls[id].active.until <= view.state.now() + walking_time(goal.way)
-            : activity.duty &&
-                  !view.definitions.schedules[cohort.options[frame.option].period].at(view.state.now()).open) {
+    if (frame.flags.has(FrameFlag::called)) {
+        if (view.state.calls[id].active.hours_end() <= view.state.now() + walking_time(goal.way)) {
+            return false;
+        }
+    } else if (activity.duty &&
+               !view.definitions.schedules[cohort.options[frame.option].period].at(view.state.now()).open) {
         return false;
     }
     if (frame.flags.has(FrameFlag::interrupt)) {

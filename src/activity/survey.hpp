@@ -132,7 +132,7 @@ private:
     void consider_unmeasured(Quest& quest, PlaceId place, Point point);
     void search_nearest(Quest& quest);
     void search_further(Quest& quest, PlaceId around);
-    ActivityId interrupter_of(ActivityId activity, Reach goal, bool called) const;
+    ActivityId interrupter_of(ActivityId activity, Reach goal, bool called);
 
     double seconds_per_centimetre_;
     Length farthest_;

@@ -21,6 +21,10 @@ inline Exposure standing_exposure(const Definitions& definitions, const State& s
     return sheltered ? Exposure::sheltered : Exposure::outside;
 }
 
+inline bool same_building(const Map& map, AreaId a, AreaId b) {
+    return map.areas[a].indoors && map.areas[a].building == map.areas[b].building;
+}
+
 /// Somewhere within the place's bounds.
 inline Stance spread_over(PlaceId place, Random random) {
     const std::uint64_t bits = random.bits();

@@ -135,7 +135,11 @@ void list_options(populace_world& handle, const Cohort& cohort, const Decision& 
     double negative = 0;
     for (const Candidate& candidate : decision.candidates()) {
         (candidate.total > 0 ? positive : negative) += std::abs(candidate.total);
-        handle.reasons.push_back(refusal_text(definitions, decision, candidate, cohort.options[candidate.option]));
+        const Option& option = cohort.options[candidate.option];
+        const bool hindered =
+            option.only_called && candidate.refusal != Refusal::none && candidate.refusal != Refusal::only_called;
+        handle.reasons.push_back((hindered ? "it waits for a call, which they could not answer now: " : "") +
+                                 refusal_text(definitions, decision, candidate, option));
     }
     for (std::size_t i = 0; i < decision.count; ++i) {
         const Candidate& candidate = decision.all[i];

@@ -69,7 +69,8 @@ private:
 
     std::optional<Call> next_call(const Engagement& engagement, std::size_t index, const Calls& calls) const {
         const Seconds now = run_.state.now().count;
-        const Seconds unserved = std::max<Seconds>({now - grace, calls.served.count + 1, run_.definitions.start.count});
+        const Seconds unserved =
+            std::max({now - grace, Seconds{calls.served.count} + 1, Seconds{run_.definitions.start.count}});
         const auto stretch =
             run_.definitions.schedules[engagement.hours].stretch_from(engagement.once ? unserved : now);
         if (!stretch) {

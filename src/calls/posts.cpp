@@ -43,18 +43,22 @@ public:
 
     GameTime attend(PersonId id) override {
         const Person& person = run_.state.people[id];
-        if (!person.top.flags.has(FrameFlag::posted)) {
-            return GameTime::never();
-        }
         Calls& calls = run_.state.calls[id];
-        const Site& site = sites_[calls.active.source];
-        if (!post_of(site).when.holds(WorldFacts(run_.definitions, run_.state, id))) {
+        if (!is_on_duty(id)) {
+            if (calls.active.present != 0) {
+                note_presence(id, false);
+            }
+        } else if (!post_of(sites_[calls.active.source]).when.holds(WorldFacts(run_.definitions, run_.state, id))) {
             run_.clear_stack(id);
         } else if (calls.active.present == 0 && !person.flags.has(PersonFlag::walking) &&
-                   person.at.place == site.place) {
-            calls.active.present = 1;
+                   run_.stage_of(person.top).verb != Verb::force) {
             calls.last_shift_ended = calls.active.shift_ends;
             note_presence(id, true);
+        }
+        // Someone who has finished a round waits for the post to call them again, rather than make a false start.
+        const GameTime soon = run_.state.now() + 1;
+        if (calls.for_post.time == soon && !person.flags.has(PersonFlag::in_stage)) {
+            run_.hold(id, soon + 1);
         }
         return GameTime::never();
     }
@@ -69,6 +73,9 @@ public:
             note_presence(id, false);
         }
         review_by(call.source, run_.state.now() + 1);
+        if (call.shift_ends > run_.state.now()) {
+            run_.state.calls[id].for_post = {run_.state.now() + 1, call.place};
+        }
     }
 
     GameTime next_tick() const override { return {reviews_.next(run_.state.now().count + 1)}; }
@@ -111,6 +118,9 @@ private:
 
     const Post& post_of(const Site& site) const { return run_.definitions.posts[site.post]; }
 
+    /// False for a holder whom an interrupt has taken away.
+    bool is_on_duty(PersonId id) const { return run_.state.people[id].top.flags.has(FrameFlag::posted); }
+
     void list_staff(Site& site) const {
         const Post& post = post_of(site);
         const bool anywhere = post.listed && run_.definitions.map.places_of(post.at).size() == 1;
@@ -139,7 +149,9 @@ private:
     }
 
     void note_presence(PersonId id, bool present) {
-        const std::uint32_t row = run_.state.calls[id].active.source;
+        Call& call = run_.state.calls[id].active;
+        call.present = present ? 1 : 0;
+        const std::uint32_t row = call.source;
         const Site& site = sites_[row];
         if (post_of(site).opens) {
             std::uint32_t& staff = run_.state.posts.staff[site.place];
@@ -148,7 +160,7 @@ private:
         run_.events.raise({present ? EventKind::post_taken : EventKind::post_left,
                            run_.state.now(),
                            id,
-                           run_.state.people[id].top.activity,
+                           run_.definitions.cohorts[run_.state.people[id].cohort].options[call.option].activity,
                            site.place,
                            {},
                            static_cast<std::uint32_t>(site.post)});
@@ -203,7 +215,7 @@ private:
             if (posted ? calls.active.shift_ends == shift.from : calls.last_shift_ended == shift.from) {
                 continue;
             }
-            if ((posted && calls.active.source == row && calls.active.shift_ends == shift.until) ||
+            if ((is_on_duty(member.id) && calls.active.source == row && calls.active.shift_ends == shift.until) ||
                 (!posted && ask(member.id, call, crew))) {
                 crew.people[crew.size++] = member.id;
             } else {
@@ -254,7 +266,7 @@ private:
         };
         for (const bool outgoing : {true, false}) {
             for (const PersonId id : station.holders) {
-                if (!id || crew.has(id)) {
+                if (!id || crew.has(id) || !is_on_duty(id)) {
                     continue;
                 }
                 const GameTime ends = run_.state.calls[id].active.shift_ends;
@@ -283,7 +295,7 @@ private:
 
 void size_posts(const Definitions& definitions, Posts& posts) {
     for (const Post& post : definitions.posts) {
-        const Station station{{}, {}, std::vector<PersonId>(3 * std::size_t{post.count})};
+        const Station station{{}, {}, std::vector<PersonId>(4 * std::size_t{post.count})};
         posts.stations.insert(posts.stations.end(), definitions.map.places_of(post.at).size(), station);
         if (post.opens) {
             posts.staff.resize(definitions.map.places.size());

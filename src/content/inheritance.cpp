@@ -39,10 +39,11 @@ public:
             return;
         }
         path_.push_back(&definition);
-        const std::vector<Field> parents = Field(&*extends, report_).list(limits::generations);
+        std::vector<Field> parents = Field(&*extends, report_).list(limits::generations);
         // A later parent stands above an earlier one.
-        for (auto parent = parents.rbegin(); parent != parents.rend(); ++parent) {
-            inherit_from(*parent, definition);
+        std::ranges::reverse(parents);
+        for (const Field& parent : parents) {
+            inherit_from(parent, definition);
         }
         path_.pop_back();
     }
@@ -62,9 +63,14 @@ private:
                           "; remove one \"extends\""));
         } else if (path_.size() > limits::generations) {
             name.fail(cat("\"extends\" goes back at most ", limits::generations, " steps; shorten the chain"));
-        } else if (resolve(*parent); (values_ += count_values(*parent)) > limits::values) {
-            name.fail(cat("with what it inherits, a world holds at most ", limits::values, " values; inherit less"));
         } else {
+            resolve(*parent);
+            values_ += count_values(*parent);
+            if (values_ > limits::values) {
+                name.fail(
+                    cat("with what it inherits, a world holds at most ", limits::values, " values; inherit less"));
+                return;
+            }
             inherit(definition, *parent);
         }
     }

@@ -2,6 +2,7 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace populace {
 namespace {
@@ -64,17 +65,53 @@ void check_option(const Definitions& definitions, const Cohort& cohort, const Op
     }
 }
 
+void check_chosen(const Activity& activity, const Cohort& cohort, Report& report) {
+    for (const Stage& stage : activity.stages) {
+        if (stage.lasts.constant() && 2 * (stage.lasts.fixed + stage.vary) < static_cast<double>(stage.every)) {
+            report.warn(activity.where, cat("the deeds of ", in_quotes(activity.name),
+                                            R"( never land, as "lasts" is under half of "every"; change one of them)"));
+        }
+    }
+    if (activity.force && activity.force->circle == Force::Circle::family && !cohort.family) {
+        report.warn(cohort.where, cat(in_quotes(cohort.name), " has no family for ", in_quotes(activity.name),
+                                      R"( to call; add family = "NAME", or force it on "household")"));
+    }
+}
+
+void check_engagement(const Definitions& definitions, const Cohort& cohort, const Engagement& engagement,
+                      Report& report) {
+    const Activity& activity = definitions.activities[cohort.options[engagement.option].activity];
+    const std::span<const PlaceId> places = definitions.map.places_of(activity.target);
+    std::set<ScheduleId> hours;
+    for (const PlaceId place : places) {
+        const bool theirs =
+            activity.target.goal == Goal::place && (place == cohort.home.place || place == cohort.work.place);
+        hours.insert(theirs ? any_time : definitions.map.admissions[place].hours);
+    }
+    const auto shut = [&](ScheduleId open) {
+        return open != any_time &&
+               definitions.schedules[open].both(definitions.schedules[engagement.hours]).never_open();
+    };
+    if (!hours.empty() && std::ranges::all_of(hours, shut)) {
+        report.warn(cohort.where,
+                    cat(in_quotes(cohort.name), " cannot keep ", in_quotes(activity.name), " at ", engagement.text,
+                        ", as its place is closed then; change the time or the place's hours"));
+    }
+}
+
 void check_post(const Definitions& definitions, const Post& post, Report& report) {
     std::size_t staff = 0;
     for (const CohortId cohort : post.staff) {
         staff += definitions.cohorts[cohort].count;
     }
-    const bool relieved = post.handovers && definitions.schedules[post.hours].at({}).until == GameTime::never();
+    const Schedule& hours = definitions.schedules[post.hours];
+    const bool relieved =
+        post.handovers && !hours.both(hours.later_by(1)).both(definitions.schedules[post.handovers]).never_open();
     const std::size_t needed = std::size_t{post.count} * (relieved ? 2 : 1);
     if (staff < needed) {
-        report.warn(post.where,
-                    cat(in_quotes(post.name), " needs ", needed, " people", relieved ? " to hand over" : "",
-                        " but has ", staff, R"(; list more in "staff", or give them work = "PLACE" there)"));
+        report.warn(post.where, cat(in_quotes(post.name), " needs ", needed, needed == 1 ? " person" : " people",
+                                    relieved ? " to hand over" : "", " but has ", staff,
+                                    R"(; list more in "staff", or give them work = "PLACE" there)"));
     }
 }
 
@@ -94,6 +131,12 @@ void warn_of_likely_mistakes(const Definitions& definitions, Report& report) {
             used[option.activity] = 1;
             in_some_form[definitions.activities[option.activity].base] = 1;
             check_option(definitions, cohort, option, report);
+            if (!option.only_called) {
+                check_chosen(definitions.activities[option.activity], cohort, report);
+            }
+        }
+        for (const Engagement& engagement : cohort.engagements) {
+            check_engagement(definitions, cohort, engagement, report);
         }
     }
     for (const ActivityId id : definitions.activities.ids()) {

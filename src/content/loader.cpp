@@ -54,7 +54,7 @@ Definitions read_definitions(const Sources& input, Report& report) {
     out.fingerprint = fingerprint(*document);
     take_labels(*document, report, out);
     add_implied_activity(*document);
-    Reading reading{*document, Fields(Field(&*document, report)), report, out};
+    Reading reading{Fields(Field(&*document, report)), report, out};
     Fields& root = reading.root;
     if (const Field format = root["format"]; format.whole(1, any_number) != 1) {
         format.fail("this version of Populace reads format = 1; write that, or use a newer Populace");

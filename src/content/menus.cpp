@@ -24,12 +24,12 @@ Menus::Menus(Reading& reading) : reading_(reading), out_(reading.out) {
     }
     for (const Activity& activity : out_.activities) {
         if (activity.force) {
-            forces_.push_back(*activity.force);
+            forces_.emplace_back(*activity.force, activity.base);
         }
     }
     for (const Rule& rule : out_.rules) {
         if (rule.force) {
-            forces_.push_back(*rule.force);
+            forces_.emplace_back(*rule.force, ActivityId{});
         }
     }
 }
@@ -140,18 +140,50 @@ std::uint8_t Menus::option_for_call(ActivityId id, Cohort& cohort) {
     return static_cast<std::uint8_t>(cohort.options.size() - 1);
 }
 
-void Menus::add_forced(const Force& force, const Habits& habits, Cohort& cohort) {
+bool Menus::is_within(const Force& force, const Cohort& cohort) const {
     const auto has = [](const Cohort::Address& address) { return address.place || !address.kinds.empty(); };
     const std::array within{std::ranges::count(force.listed, CohortId(out_.cohorts.size())) > 0,
                             cohort.family.has_value(), has(cohort.home), has(cohort.work)};
-    if (within.at(static_cast<std::size_t>(force.circle)) && habits.without.count(force.activity) == 0) {
-        option_for_call(variant_for(habits, force.activity), cohort);
+    return within.at(static_cast<std::size_t>(force.circle));
+}
+
+std::vector<ActivityId> Menus::chosen_activities(const Habits& habits, const Cohort& cohort) const {
+    std::set<ActivityId> called;
+    for (const auto& [hours, commitment] : habits.schedule) {
+        called.insert(commitment.activity);
     }
+    for (const Commitment& commitment : habits.appointments) {
+        called.insert(commitment.activity);
+    }
+    for (const auto& [activity, overrides] : reading_.post_activities) {
+        called.insert(activity);
+    }
+    for (const auto& [force, by] : forces_) {
+        if (force.activity != by && is_within(force, cohort)) {
+            called.insert(force.activity);
+        }
+    }
+    std::vector<ActivityId> chosen;
+    for (std::size_t i = 0; habits.all && i < out_.named_activities; ++i) {
+        const Activity& activity = out_.activities[ActivityId(i)];
+        if (activity.interrupt || (!called.contains(activity.base) && activity.name != implied_activity)) {
+            chosen.push_back(activity.base);
+        }
+    }
+    for (const ActivityId id : habits.activities) {
+        if (std::ranges::count(chosen, id) == 0) {
+            chosen.push_back(id);
+        }
+    }
+    std::erase_if(chosen, [&habits](ActivityId id) { return habits.without.contains(id); });
+    return chosen;
 }
 
 void Menus::add_calls(const Habits& habits, Cohort& cohort) {
-    for (const Force& force : forces_) {
-        add_forced(force, habits, cohort);
+    for (const auto& [force, by] : forces_) {
+        if (is_within(force, cohort) && !habits.without.contains(force.activity)) {
+            option_for_call(variant_for(habits, force.activity), cohort);
+        }
     }
     const auto add = [&](const Commitment& commitment) {
         cohort.engagements.push_back(commitment.engagement);
@@ -223,8 +255,8 @@ void Menus::compile(const Habits& habits, Cohort& cohort) {
     for (std::size_t i = 0; i < out_.traits.size(); ++i) {
         cohort.shift += (habits.traits & bit(i)) != 0 ? out_.traits[i].shift : 0;
     }
-    for (const ActivityId id : habits.activities) {
-        if (habits.without.count(id) == 0 && cohort.options.size() <= limits::options) {
+    for (const ActivityId id : chosen_activities(habits, cohort)) {
+        if (cohort.options.size() <= limits::options) {
             cohort.options.push_back(make_option(variant_for(habits, id), habits, cohort));
         }
     }

@@ -6,6 +6,9 @@
 
 namespace populace {
 
+/// What people do at an appointment that names no activity.
+constexpr std::string_view implied_activity = "appointment";
+
 /// An entry of a schedule, or an appointment, before it is given an option.
 struct Commitment {
     Engagement engagement;
@@ -14,11 +17,10 @@ struct Commitment {
 };
 
 std::optional<Commitment> read_commitment(Reading& reading, const Field& item, CallKind kind);
-/// What schedules, appointments, posts and other activities call people to.
-std::vector<ActivityId> called_activities(const Reading& reading);
 
 /// What a role and an entry of people say together, before it is compiled.
 struct Habits {
+    bool all = false; ///< They have every activity that they are not called to, besides these.
     std::vector<ActivityId> activities;
     std::set<ActivityId> without;
     std::map<ActivityId, Value> overrides;
@@ -47,14 +49,15 @@ private:
     /// Their option for the activity. If they have none, one is added that only a call starts.
     std::uint8_t option_for_call(ActivityId id, Cohort& cohort);
     void add_calls(const Habits& habits, Cohort& cohort);
-    void add_forced(const Force& force, const Habits& habits, Cohort& cohort);
+    bool is_within(const Force& force, const Cohort& cohort) const;
+    std::vector<ActivityId> chosen_activities(const Habits& habits, const Cohort& cohort) const;
     void add_counters(Cohort& cohort);
     void add_reflexes(Cohort& cohort);
 
     Reading& reading_;
     Definitions& out_;
-    std::vector<Force> forces_;
-    std::vector<Schedule> kind_hours_; ///< When any place of each kind is open.
+    std::vector<std::pair<Force, ActivityId>> forces_; ///< Each with the activity that has it, if any.
+    std::vector<Schedule> kind_hours_;                 ///< When any place of each kind is open.
 };
 
 } // namespace populace

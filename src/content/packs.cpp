@@ -2,6 +2,7 @@
 
 #include "content/inheritance.hpp"
 #include "core/text.hpp"
+#include "core/time_text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,6 +11,15 @@ namespace populace {
 namespace {
 
 bool is_patch(std::string_view key) { return key == "set" || key == "append" || key == "remove"; }
+
+bool is_duration(std::string_view text) {
+    try {
+        parse_duration(text);
+        return true;
+    } catch (const TextError&) {
+        return false;
+    }
+}
 
 /// Entries deeper than `depth` belong together, so two of the same name clash.
 void merge_distinct(Value& into, Value& from, const std::string& path, int depth, const auto& clash) {
@@ -59,7 +69,10 @@ public:
 
     void append(Value& table, Value& patch, const std::string& path) {
         Value* list = table.find(patch.key);
-        if (patch.is_table() || (list != nullptr && list->is_table())) {
+        // Text may be a list of one, but a duration or a number never is.
+        const bool listable =
+            patch.type == Value::Type::list || (patch.type == Value::Type::text && !is_duration(patch.text));
+        if (!listable || (list != nullptr && list->is_table() && patch.key != "appointments")) {
             report_.error(patch.key_where,
                           cat("only a list can be appended to; put ", path, patch.key, " under [set]"));
             return;

@@ -4,8 +4,6 @@
 namespace populace {
 namespace {
 
-constexpr std::string_view implied_activity = "appointment";
-
 /// Calls `visit` with each entry of a schedule and each appointment, of every role and person.
 void each_engagement(const Value& document, const auto& visit) {
     for (const char* section : {"roles", "people"}) {
@@ -84,6 +82,10 @@ void read_post(Reading& reading, const Field& entry) {
         name.text = post.name;
         overrides.put("slot", std::move(name));
     }
+    if (lower_case(overrides.find("slot")->text) == reading.out.map.slot_names[ordinary]) {
+        keys["slot"].otherwise(entry).fail(
+            R"(staff never take a visitor's slot; give the post or its "slot" another name)");
+    }
     post.hours = reading.hours(keys["hours"], any_time);
     const Field shifts = keys["shifts"];
     if (const std::optional<Schedule> times = shifts.schedule(reading.calendar, parse_times)) {
@@ -127,36 +129,12 @@ void add_implied_activity(Value& document) {
     }
 }
 
-std::vector<ActivityId> called_activities(const Reading& reading) {
-    std::vector<ActivityId> called;
-    each_engagement(reading.document, [&](const Value& each) {
-        const Value* name = each.is_table() ? each.find("do") : &each;
-        if (const auto position = find_name(name != nullptr ? name->text : implied_activity, reading.activities)) {
-            called.emplace_back(*position);
-        }
-    });
-    for (const auto& [activity, overrides] : reading.post_activities) {
-        called.push_back(activity);
-    }
-    for (const Activity& activity : reading.out.activities) {
-        if (activity.force && activity.force->activity != activity.base) {
-            called.push_back(activity.force->activity);
-        }
-    }
-    for (const Rule& rule : reading.out.rules) {
-        if (rule.force) {
-            called.push_back(rule.force->activity);
-        }
-    }
-    return called;
-}
-
 std::optional<Commitment> read_commitment(Reading& reading, const Field& item, CallKind kind) {
     Commitment own;
     own.engagement.kind = kind;
     const bool detailed = item.is(Value::Type::table) || kind == CallKind::appointment;
     Fields keys(detailed ? item : Field(nullptr, reading.report));
-    Field act = detailed ? keys["do"] : item;
+    const Field act = detailed ? keys["do"] : item;
     if (!act) {
         keys.required("at", R"("tavern")");
     }

@@ -124,8 +124,10 @@ private:
             if (std::ranges::count(result, *item, &Amount::of) > 0) {
                 entry.fail_at_key(cat(in_quotes(entry.key()), " is listed twice; remove one"));
             }
-            const bool all = entry.is(Value::Type::text) && lower_case(entry.text()) == "all" && deed != "makes";
-            if (deed == "uses" || entry.is(Value::Type::number)) {
+            const bool all = entry.is(Value::Type::text) && lower_case(entry.text()) == "all";
+            if (all && (deed == "makes" || deed == "uses")) {
+                entry.fail(cat(in_quotes(deed), R"( cannot take "all"; give a number)"));
+            } else if (deed == "uses" || entry.is(Value::Type::number)) {
                 result.push_back({*item, Expression(static_cast<double>(entry.whole(0, counts)))});
             } else {
                 result.push_back({*item, all ? Expression(limits::amount)

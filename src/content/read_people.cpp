@@ -127,23 +127,13 @@ struct Role {
 std::vector<Role> read_roles(Reading& reading) {
     Habits common;
     read_periods(reading, reading.root["periods"], common);
-    // A role that lists no activities has them all, but for those that people are called to.
-    const std::vector<ActivityId> called = called_activities(reading);
-    std::vector<ActivityId> all;
-    for (const ActivityId id : reading.out.activities.ids()) {
-        if (reading.out.activities[id].interrupt || std::ranges::count(called, id) == 0) {
-            all.push_back(id);
-        }
-    }
     std::vector<Role> roles;
     for (const Field& entry : reading.root["roles"].entries(limits::definitions)) {
         Role role{{}, common};
         role.cohort.role = RoleId(roles.size());
         role.cohort.weights.fill(1);
         Fields keys(entry);
-        if (const Field listed = keys["activities"]; !listed || listed.raw()->appended) {
-            role.habits.activities = all;
-        }
+        role.habits.all = !keys["activities"] || keys["activities"].raw()->appended;
         read_role_keys(reading, keys, role.cohort, role.habits);
         keys.finish();
         roles.push_back(std::move(role));

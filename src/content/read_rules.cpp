@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::string_view announced_to_people =
     "a person is woken only by what announces a change, so this may read world. (but not world.hour), cycles., "
-    "traits., self., items., tags. and the variables of the world and the person; for a time of day use a cycle, "
+    "traits., self., items., tags. and the variables of the world and the person; for a time of day use hours, "
     "and for a need use below = { NEED = -0.5 }";
 
 /// Without `at` or `on`, a rule is for people if its condition speaks of one.
@@ -60,6 +60,7 @@ Rule read_rule(Reading& reading, const Field& entry) {
         rule.again_after = keys["again_after"].seconds(0);
         rule.at = reading.site(keys["at"]);
     }
+    rule.hours = reading.hours(keys["hours"], any_time);
     rule.chance = keys["chance"].number(1, {0, 1});
     rule.every = keys["every"].seconds(0, minute);
     rule.once = keys["once"].flag(false);

@@ -171,8 +171,8 @@ void read_stage(Reading& reading, const Field& item, const Shared& shared, Activ
         stage.together = in_scene;
         read_length(reading, keys["lasts"], keys, 0, stage);
         (act ? read_work : read_contest)(reading, keys, stage);
-        if (stage.verb == Verb::stay && !stage.until) {
-            keys.required("lasts", R"("1h")");
+        if (stage.verb == Verb::stay && !stage.until && !keys["lasts"]) {
+            item.fail(cat("the stage ", in_quotes(stage.name), R"( needs "lasts"; add lasts = "1h")"));
         }
         const Field own = keys["effects"];
         add_effects(reading, activity.name, own ? reading.effects(own) : shared.effects, stage);
@@ -281,6 +281,11 @@ void read_stages(Reading& reading, Fields& keys, Activity& activity) {
     if (keys["stages"]) {
         read_listed_stages(reading, keys, shared, activity);
     } else {
+        for (const char* verb : {"go", "do", "pick", "contest"}) {
+            if (const Field misplaced = keys[verb]) {
+                misplaced.fail_at_key(cat(in_quotes(verb), " makes a stage; write stages = [{ ", verb, " = ... }]"));
+            }
+        }
         Stage stay;
         stay.name = activity.name;
         stay.animation = shared.animation.empty() ? stay.name : shared.animation;

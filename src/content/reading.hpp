@@ -9,7 +9,6 @@
 namespace populace {
 
 struct Reading {
-    const Value& document;
     Fields root;
     Report& report;
     Definitions& out;

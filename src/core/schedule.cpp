@@ -30,7 +30,7 @@ Schedule Schedule::either(const Schedule& other) const {
     for (const Schedule* each : {this, &other}) {
         for (Seconds start = 0; start < period; start += each->period_) {
             for (const Range& range : each->ranges_) {
-                all.push_back({start + range.begin, start + range.end});
+                all.push_back({start + range.begin, std::min(start + range.end, period)});
             }
         }
     }

@@ -25,7 +25,7 @@ public:
     Schedule(Seconds period, const std::vector<Range>& ranges);
     static Schedule always(Seconds week) { return {week, {{0, week}}}; }
 
-    /// Of two schedules that are combined, one period must be a multiple of the other.
+    /// Of two schedules that are combined, the longer period must be a multiple of the other or outlast the world.
     Schedule either(const Schedule& other) const;
     Schedule both(const Schedule& other) const;
     Schedule opposite() const;

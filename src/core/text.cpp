@@ -112,10 +112,17 @@ std::string suggest(std::string_view wrong, std::span<const std::string> known) 
     }
     constexpr std::size_t shown = 24;
     std::string out = "; use one of: ";
-    for (std::size_t i = 0; i < std::min(known.size(), shown); ++i) {
-        out += cat(i > 0 ? ", " : "", known[i]);
+    std::size_t listed = 0;
+    for (std::size_t i = 0; i < known.size(); ++i) {
+        if (position_of(known[i], known) != i) {
+            continue;
+        }
+        if (listed == shown) {
+            return out + ", ...";
+        }
+        out += cat(listed++ > 0 ? ", " : "", known[i]);
     }
-    return known.size() > shown ? out + ", ..." : out;
+    return out;
 }
 
 } // namespace populace

@@ -179,12 +179,34 @@ std::size_t scan_weekday(Scanner& in, std::span<const std::string> weekdays) {
     return matches.front();
 }
 
+/// The first and the last of a run of days. The weekend is the last two of the week.
+std::pair<std::size_t, std::size_t> scan_days(Scanner& in, std::span<const std::string> weekdays) {
+    const std::size_t count = weekdays.size();
+    if (count > 2 && in.take("weekdays")) {
+        return {0, count - 3};
+    }
+    if (count > 2 && (in.take("weekends") || in.take("weekend"))) {
+        return {count - 2, count - 1};
+    }
+    const std::size_t first = scan_weekday(in, weekdays);
+    return {first, in.take("-") || in.take("to") ? scan_weekday(in, weekdays) : first};
+}
+
+/// What follows the word "day": its number from 1, as days that have passed.
+std::size_t scan_date(Scanner& in) {
+    const Seconds number = in.whole(1, 6);
+    if (number < 1 || static_cast<double>(number) > limits::clock_days) {
+        in.fail(cat("days count from 1 to ", limits::clock_days));
+    }
+    in.take(",");
+    return static_cast<std::size_t>(number - 1);
+}
+
 /// "mon-fri, sun". No days at all means each day.
 std::vector<std::size_t> scan_weekdays(Scanner& in, std::span<const std::string> weekdays) {
     std::vector<std::size_t> days;
     while (!in.take("daily") && !in.at_time() && !in.done() && in.peek() != ';') {
-        std::size_t weekday = scan_weekday(in, weekdays);
-        const std::size_t last = in.take("-") || in.take("to") ? scan_weekday(in, weekdays) : weekday;
+        auto [weekday, last] = scan_days(in, weekdays);
         for (; weekday != last; weekday = (weekday + 1) % weekdays.size()) {
             days.push_back(weekday);
         }
@@ -224,6 +246,7 @@ Mark scan_mark(Scanner& in, const Calendar& calendar) {
 /// One range, or one time, on some days of the week.
 struct Clause {
     std::vector<std::size_t> days;
+    bool dated; ///< Its one day counts from the start of the world, and does not come round again.
     Mark begin;
     Mark end;
     bool range = true;
@@ -239,14 +262,15 @@ std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
         if (in.peek() == ';') {
             in.fail();
         }
-        const std::vector<std::size_t> days = scan_weekdays(in, calendar.weekdays);
+        const bool dated = in.take("day");
+        const std::vector<std::size_t> days = dated ? std::vector{scan_date(in)} : scan_weekdays(in, calendar.weekdays);
         if (!in.at_time()) {
-            clauses.push_back({days, {0}, {day}});
+            clauses.push_back({days, dated, {0}, {day}});
         }
         while (in.at_time()) {
             const Mark begin = scan_mark(in, calendar);
             const bool range = in.take("-") || in.take("to");
-            clauses.push_back({days, begin, range ? scan_mark(in, calendar) : begin, range});
+            clauses.push_back({days, dated, begin, range ? scan_mark(in, calendar) : begin, range});
             // A range crosses midnight only if it does so all year; "07:00-sunrise" is just empty in summer.
             const Mark end = clauses.back().end;
             const auto backwards = [&](Seconds daylight) { return end.on(daylight) <= begin.on(daylight); };
@@ -266,11 +290,12 @@ Schedule lay_out(const std::vector<Clause>& clauses, const Calendar& calendar, b
     const bool sun =
         std::ranges::any_of(clauses, [](const Clause& each) { return each.begin.sun != 0 || each.end.sun != 0; });
     const std::size_t all_time = ((static_cast<std::size_t>(limits::clock_days) / week) + 1) * week;
-    const std::size_t days = sun ? std::min(std::lcm(week, year), all_time) : week;
+    const std::size_t cycle = sun ? std::min(std::lcm(week, year), all_time) : week;
+    const std::size_t days = std::ranges::any_of(clauses, &Clause::dated) ? all_time : cycle;
     std::vector<Schedule::Range> all;
     for (const Clause& clause : clauses) {
         for (const std::size_t weekday : clause.days) {
-            for (std::size_t date = weekday; date < days; date += week) {
+            for (std::size_t date = weekday; date < days; date += clause.dated ? days : week) {
                 const Seconds midnight = static_cast<Seconds>(date) * day;
                 const Seconds daylight = calendar.daylight[date % year];
                 const std::size_t last = date + clause.ends_after;
@@ -336,14 +361,10 @@ Seconds parse_time_of_day(std::string_view text) {
 GameTime parse_moment(std::string_view text) {
     Scanner in(text, "a time", R"("18:30" or "day 2 18:30")");
     const bool has_day = in.take("day");
-    const Seconds number = has_day ? in.whole(1, 6) : 1;
-    if (number < 1 || static_cast<double>(number) > limits::clock_days) {
-        in.fail(cat("days count from 1 to ", limits::clock_days));
-    }
-    in.take(",");
+    const auto date = static_cast<Seconds>(has_day ? scan_date(in) : 0);
     const Seconds time = has_day && in.done() ? 0 : scan_time(in);
     in.expect_end();
-    return GameTime::at(((number - 1) * day) + time);
+    return GameTime::at((date * day) + time);
 }
 
 Schedule parse_schedule(std::string_view text, const Calendar& calendar) {

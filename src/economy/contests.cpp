@@ -81,7 +81,7 @@ void settle(Executor& run, PersonId id, const Stage& stage) {
                 const Contest& own = *run.stage_of(run.state.people[member].top).contest;
                 batch_of(run.state, member).status = wins ? Batch::Status::won : Batch::Status::lost;
                 Deal deal(run, wins ? own.won : own.lost, member, person.at.place, partner_of(run.state, member));
-                deal.quiet = !std::exchange(first, false);
+                deal.follows = !std::exchange(first, false);
                 deal.perform();
             }
             if (!wins) {

@@ -143,10 +143,12 @@ void Deal::land(std::uint32_t from_place) {
     }
     for (std::size_t i = 0; i < deeds_.sets.size(); ++i) {
         const bool personal = run_.definitions.vars[deeds_.sets[i].of].owner == Owner::person;
-        set_var(run_, deeds_.sets[i].of, personal ? Holder{facts.self} : Holder{{}, facts.place}, values[i],
-                facts.self);
+        if (personal || !follows) {
+            set_var(run_, deeds_.sets[i].of, personal ? Holder{facts.self} : Holder{{}, facts.place}, values[i],
+                    facts.self);
+        }
     }
-    if (deeds_.story && !quiet) {
+    if (deeds_.story && !follows) {
         raise(EventKind::story, *deeds_.story, 0);
     }
 }

@@ -19,8 +19,8 @@ public:
     /// All of it at once. False if what it uses is short, in which case only the transfers are done.
     bool perform();
 
-    PersonId witness;   ///< Named in its events if there is no partner to deal with.
-    bool quiet = false; ///< Someone else on their side has raised its story already.
+    PersonId witness;     ///< Named in its events if there is no partner to deal with.
+    bool follows = false; ///< Someone else raises its story and sets the variables that are not personal.
 
 private:
     Count& held(Holder holder, std::size_t item) { return run_.state.goods.held[holder][item]; }

@@ -11,8 +11,22 @@ namespace {
 
 using Status = Batch::Status;
 
-Deal deal_for(Executor& run, PersonId id, const Stage& stage, PlaceId place) {
-    return {run, stage.deeds, id, place, partner_of(run.state, id)};
+Deal deal_for(Executor& run, PersonId id, const Stage& stage, const Batch& batch) {
+    Deal deal(run, stage.deeds, id, batch.place, batch.partner);
+    deal.follows = batch.follows != 0;
+    return deal;
+}
+
+/// A scene is led by its first member who chose it.
+bool follows_in_scene(const State& state, PersonId id) {
+    if (!state.people[id].flags.has(PersonFlag::in_scene)) {
+        return false;
+    }
+    const Scene& scene = state.scenes.rows[state.scenes.company[id].scene];
+    const std::span<const PersonId> members(scene.members.data(), scene.size);
+    const auto leader = std::ranges::find_if(
+        members, [&state](PersonId each) { return !state.people[each].top.flags.has(FrameFlag::guest); });
+    return leader == members.end() || *leader != id;
 }
 
 /// False if the deeds cannot begin, in which case the batch only passes the time.
@@ -20,10 +34,17 @@ bool open_batch(Executor& run, PersonId id, const Stage& stage, Seconds length) 
     const Person& person = run.state.people[id];
     const auto seconds = static_cast<std::uint32_t>(length);
     Batch& batch = batch_of(run.state, id);
-    batch = {Status::waiting, person.at.place, 0, seconds, seconds, run.state.now() + length};
+    batch = {Status::waiting,
+             static_cast<std::uint8_t>(follows_in_scene(run.state, id)),
+             partner_of(run.state, id),
+             person.at.place,
+             0,
+             seconds,
+             seconds,
+             run.state.now() + length};
     // A trade has two sides already, so a guest does not make it a second time.
     const bool transfers = !person.top.flags.has(FrameFlag::guest);
-    Deal deal = deal_for(run, id, stage, batch.place);
+    Deal deal = deal_for(run, id, stage, batch);
     if (deal.shortage(transfers)) {
         return false;
     }
@@ -39,9 +60,9 @@ bool open_batch(Executor& run, PersonId id, const Stage& stage, Seconds length) 
 void close_batch(Executor& run, PersonId id, const Stage& stage, bool lands) {
     const Batch batch = std::exchange(batch_of(run.state, id), {});
     if (batch.status == Status::open && lands) {
-        deal_for(run, id, stage, batch.place).land(batch.from_place);
+        deal_for(run, id, stage, batch).land(batch.from_place);
     } else if (batch.status == Status::open) {
-        deal_for(run, id, stage, batch.place).put_back(batch.from_place);
+        deal_for(run, id, stage, batch).put_back(batch.from_place);
     }
 }
 
@@ -58,8 +79,9 @@ Progress begin_work(Executor& run, PersonId id, const Stage& stage) {
     if (batch.status != Status::none) {
         batch.lands = now + batch.left;
     } else if (!stay.shut && (stay.limit > now || stay.ticks == 0)) {
-        const Seconds whole =
+        const Seconds own =
             stage.play_time ? stay.ticks * run.state.clock.scale / (1000 * play_ticks_per_second) : stay.ticks;
+        const Seconds whole = stay.whole > 0 ? stay.whole : own;
         if (!open_batch(run, id, stage, stage.every > 0 ? stage.every : whole) && !stage.optional) {
             batch = {};
             return Progress::failed;

@@ -14,6 +14,7 @@ struct Sharing {
     float Place::*weight;
     const char* weight_key;
     bool near_home;
+    bool by_family; ///< A family gets one place.
     void (*assign)(Person&, PlaceId);
 };
 
@@ -120,13 +121,28 @@ void deal(const Definitions& definitions, const Sharing& sharing, const std::vec
     }
     std::vector<Token> people;
     people.reserve(definitions.population);
+    std::map<std::size_t, std::vector<PersonId>> families;
+    const auto family_of = [&](PersonId id) {
+        return sharing.by_family ? definitions.cohorts[state.people[id].cohort].family : std::nullopt;
+    };
     for (const CohortId cohort : cohorts) {
         for (std::uint32_t i = 0; i < definitions.cohorts[cohort].count; ++i) {
             const PersonId id(definitions.cohorts[cohort].first + i);
-            people.push_back(token_of(definitions, state.people[id], id, sharing.near_home));
+            const std::optional<std::size_t> family = family_of(id);
+            if (!family || !families.contains(*family)) {
+                people.push_back(token_of(definitions, state.people[id], id, sharing.near_home));
+            }
+            if (family) {
+                families[*family].push_back(id);
+            }
         }
     }
-    match(people, places, [&](PersonId id, PlaceId place) { sharing.assign(state.people[id], place); });
+    match(people, places, [&](PersonId id, PlaceId place) {
+        const std::optional<std::size_t> family = family_of(id);
+        for (const PersonId member : family ? std::span(families[*family]) : std::span(&id, 1)) {
+            sharing.assign(state.people[member], place);
+        }
+    });
     if (sharing.near_home) {
         send_out_to_work(people, state);
     }
@@ -174,15 +190,15 @@ void generate_population(const Definitions& definitions, const Space& space, Sta
         }
     }
     share_out(definitions,
-              {&Cohort::home, &Place::residents, "residents", false,
+              {&Cohort::home, &Place::residents, "residents", false, true,
                [](Person& person, PlaceId place) { person.home = place; }},
               state, report);
-    share_out(
-        definitions,
-        {&Cohort::work, &Place::workers, "workers", true, [](Person& person, PlaceId place) { person.work = place; }},
-        state, report);
     share_out(definitions,
-              {&Cohort::start, &Place::residents, "residents", false,
+              {&Cohort::work, &Place::workers, "workers", true, false,
+               [](Person& person, PlaceId place) { person.work = place; }},
+              state, report);
+    share_out(definitions,
+              {&Cohort::start, &Place::residents, "residents", false, false,
                [](Person& person, PlaceId place) { person.at.place = place; }},
               state, report);
     warn_of_crowded_homes(definitions, state, report);

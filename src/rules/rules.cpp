@@ -40,12 +40,13 @@ public:
             RuleMemory& memory = run_.state.rules.people[id][rule.column];
             WorldFacts facts(run_.definitions, run_.state, id);
             facts.place = person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place;
-            const bool low = rule.below.empty() || any_crossed(rule.below, run_.state.needs[id]);
-            if (look(index, memory, facts, low && rule.when.holds(facts))) {
+            if (look(index, memory, facts)) {
                 // What it did may set off an interrupt, a call or an earlier rule.
                 again = run_.state.now() + 1;
             }
-            again = std::min(again, next_try(rule, memory));
+            again = std::min(
+                {again, next_try(rule, memory), run_.definitions.schedules[rule.hours].at(run_.state.now()).until});
+            const bool low = any_crossed(rule.below, run_.state.needs[id]);
             for (const Threshold& threshold : low ? std::span<const Threshold>{} : rule.below) {
                 again = std::min(again, NeedCurves(run_.definitions, run_.state, id).earliest_crossing(threshold));
             }
@@ -64,12 +65,17 @@ public:
             const Watch& watch = watches_[rules.sweep_at];
             WorldFacts facts(run_.definitions, run_.state);
             facts.place = watch.place;
-            look(watch.rule, rules.others[rules.sweep_at], facts, run_.definitions.rules[watch.rule].when.holds(facts));
+            look(watch.rule, rules.others[rules.sweep_at], facts);
             rules.sweep_at = static_cast<std::uint32_t>((rules.sweep_at + 1) % watches_.size());
         }
     }
 
 private:
+    bool is_true(const Rule& rule, const WorldFacts& facts) const {
+        return (rule.below.empty() || any_crossed(rule.below, run_.state.needs[facts.self])) &&
+               run_.definitions.schedules[rule.hours].at(run_.state.now()).open && rule.when.holds(facts);
+    }
+
     /// When a rule that still holds gets another chance.
     static GameTime next_try(const Rule& rule, const RuleMemory& memory) {
         const bool spent = rule.once && memory.fired != GameTime::never();
@@ -77,8 +83,9 @@ private:
     }
 
     /// Fires the rule if it has just come true or is due again. Tells if it did.
-    bool look(std::size_t index, RuleMemory& memory, const WorldFacts& facts, bool holds) {
+    bool look(std::size_t index, RuleMemory& memory, const WorldFacts& facts) {
         const Rule& rule = run_.definitions.rules[index];
+        const bool holds = is_true(rule, facts);
         const GameTime now = run_.state.now();
         const bool due = holds && (memory.holds == 0 || next_try(rule, memory) <= now);
         memory.holds = holds ? 1 : 0;
@@ -98,6 +105,8 @@ private:
             return false;
         }
         memory.fired = now;
+        // Its own deeds may have made it false, for too short a time to be seen otherwise.
+        memory.holds = is_true(rule, facts) ? 1 : 0;
         if (rule.force) {
             summon(run_, *rule.force, facts.self, now);
         }

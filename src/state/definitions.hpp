@@ -129,6 +129,7 @@ struct Rule : Trigger {
     Target at;
     std::size_t column = 0;                      ///< Among the rules for people.
     std::optional<std::vector<CohortId>> people; ///< Sorted. Without it, everyone.
+    ScheduleId hours = any_time;
     double chance = 1;
     Seconds every = 0;
     bool once = false;

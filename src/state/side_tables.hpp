@@ -59,12 +59,14 @@ struct Batch {
     enum class Status : std::uint8_t { none, open, waiting, won, lost };
 
     Status status = Status::none;
+    std::uint8_t follows = 0; ///< Someone else in their scene does what is to be done once for all.
+    PersonId partner;
     PlaceId place;                ///< Where it began.
     std::uint32_t from_place = 0; ///< One bit for each of `uses` that was not set aside from their pockets.
     std::uint32_t length = 0;
     std::uint32_t left = 0; ///< Seconds that remained when it was last paused or begun.
     GameTime lands;
-    void fields(auto& visit) { visit(status, place, from_place, length, left, lands); }
+    void fields(auto& visit) { visit(status, follows, partner, place, from_place, length, left, lands); }
 };
 
 struct Goods {
@@ -107,6 +109,9 @@ struct Call {
     GameTime from{};
     GameTime until = GameTime::never(); ///< When it is cut short. Never if the activity takes its own time.
     GameTime shift_ends{};
+
+    /// Without overtime.
+    GameTime hours_end() const { return kind == CallKind::post ? shift_ends : until; }
     void fields(auto& visit) { visit(kind, option, present, source, place, from, until, shift_ends); }
 };
 
@@ -138,7 +143,7 @@ struct Shift {
 struct Station {
     Shift shift; ///< The present one, or else the next.
     GameTime review;
-    std::vector<PersonId> holders; ///< With gaps. There is room for those leaving, serving and coming.
+    std::vector<PersonId> holders; ///< With gaps. There is room for those leaving, serving, away and coming.
     void fields(auto& visit) { visit(shift, review, holders); }
 };
 

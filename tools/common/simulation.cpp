@@ -60,6 +60,7 @@ Simulation::Simulation(const Setup& setup, bool with_warnings) : pool_(std::make
     const std::vector<populace_file> files = views_of(setup.files);
     std::vector<std::vector<populace_file>> pack_files;
     std::vector<populace_pack> packs;
+    packs.reserve(setup.packs.size());
     for (const std::vector<File>& pack : setup.packs) {
         packs.push_back({pack_files.emplace_back(views_of(pack)).data(), pack.size()});
     }

@@ -31,7 +31,8 @@ Column column_under(const Cell& heading) {
     if (is_one_of(word, {"activitytimes", "activitytime", "times", "time", "periods", "period", "when"})) {
         return Column::times;
     }
-    if (is_one_of(word, {"notes", "note", "comments", "comment", "remarks", "remark", "description", "id"})) {
+    if (is_one_of(word, {"notes", "note", "comments", "comment", "remarks", "remark", "description", "id", "duration",
+                         "length", "hours", "minutes"})) {
         return Column::notes;
     }
     return heading.text.empty() ? Column::empty : Column::need;
@@ -95,6 +96,7 @@ public:
         const auto first = std::ranges::find_if(rows, holds_task);
         const auto last = std::find_if(rows.rbegin(), rows.rend(), holds_task).base();
         if (first == rows.end()) {
+            std::ranges::for_each(rows, [this](const Row& row) { refuse_percentages(row); });
             fail(rows.front().where(),
                  "there are no tasks here, and it is not a map; write a line like \"TASK, NEED, 0.5, NEED, -0.1\" for "
                  "each, or rows of numbers under \"Task Name, Activity Times, NEED, NEED\"");
@@ -249,6 +251,15 @@ private:
         }
         if (table_.needs.size() > most_needs) {
             fail(name.where, fmt::format("a world has at most {} needs; remove some", most_needs));
+        }
+    }
+
+    void refuse_percentages(const Row& row) const {
+        for (const std::string& piece : pieces_of(row.text, ",;|\t\"")) {
+            if (piece.ends_with('%') && is_rate(piece.substr(0, piece.size() - 1))) {
+                fail(row.where(), fmt::format("{} is a percentage; format the cells as numbers, like 0.1 for 10%",
+                                              in_quotes(piece)));
+            }
         }
     }
 
