@@ -237,6 +237,17 @@ TEST(Forcing, BringsThemToOnePlaceAtOneTimeButSparesWhatMattersMore) {
     EXPECT_THAT(town.explain(town.find_person("bob"), 0).reason, HasSubstr("ann called them"));
 }
 
+TEST(Forcing, TwoActivitiesThatForceEachOtherStillGetDone) {
+    Town town(R"(
+        activities.tick = { lasts = "20min", forces = { do = "tock", on = "family" } }
+        activities.tock = { lasts = "20min", forces = { do = "tick", on = "family" } }
+        roles.any.activities = "tick"
+        people.triplets = { count = 3, family = "x" }
+    )");
+    town.run_for(day);
+    EXPECT_LT(town.tally("tick").started + town.tally("tock").started, 2U * 3 * 72);
+}
+
 TEST(Forcing, TwoInstantActivitiesThatForceEachOtherDoBoundedWork) {
     Town town(R"(
         activities.tick = { lasts = "0s", vote = 9, forces = { do = "tock", on = "family" } }

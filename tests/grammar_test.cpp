@@ -98,6 +98,7 @@ TEST(Expressions, FollowTheUsualPrecedence) {
     for (const auto& [text, value] : {std::pair{"1 + 2 * world.x", 7.0},
                                       {"(1 + 2) * -world.x", -9},
                                       {"10 - 4 - world.x", 3},
+                                      {"1\u00a0+\u00a0world.x", 4},
                                       {"-7 % world.x", 2},
                                       {"1 / (world.x - 3)", 0},
                                       {"true or false and false", 1},

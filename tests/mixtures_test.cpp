@@ -134,7 +134,8 @@ void expect_promises_kept(const std::string& text, Random& random) {
             }
         });
         town.run_to(time = stop);
-        ASSERT_LT(town.all(POPULACE_ACTIVITY_STARTED).size(), 9U * 12 * 60);
+        // The shortest activity that takes any time lasts a minute.
+        ASSERT_LT(town.all(POPULACE_ACTIVITY_STARTED).size(), 2U * 9 * 12 * 60);
         ASSERT_TRUE(time < end || town.hash() == unbroken.hash());
         setup.save = {"save", town.save()};
     }

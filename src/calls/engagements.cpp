@@ -12,7 +12,9 @@ constexpr Seconds grace = hour;
 
 auto rank(const Executor& run, PersonId id, const Call& call) {
     const Cohort& cohort = run.definitions.cohorts[run.state.people[id].cohort];
-    return std::tuple(run.definitions.activities[cohort.options[call.option].activity].priority, call.kind, call.from);
+    // If a later forcing beat an earlier one, two activities that force each other would never get under way.
+    return std::tuple(run.definitions.activities[cohort.options[call.option].activity].priority, call.kind,
+                      call.kind == CallKind::forced ? GameTime{} : call.from);
 }
 
 class Engagements final : public Feature {

@@ -419,7 +419,12 @@ private:
 } // namespace
 
 Expression compile(std::string_view text, const Vocabulary& vocabulary, const Usage& usage) {
-    return Compiler(text, vocabulary, usage).run();
+    // Text pasted from a document may have no-break spaces, which would pass for letters.
+    std::string plain(text);
+    for (std::size_t at = plain.find("\u00a0"); at != std::string::npos; at = plain.find("\u00a0", at)) {
+        plain[at] = plain[at + 1] = ' ';
+    }
+    return Compiler(plain, vocabulary, usage).run();
 }
 
 } // namespace populace
