@@ -23,6 +23,10 @@ struct Measure {
     double seconds = 0;
     double setup_seconds = 0;
     double peak_bytes = 0;
+    double save_seconds = 0;
+    double load_seconds = 0;
+    double changed_load_seconds = 0;
+    double save_bytes = 0;
 };
 
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
@@ -50,6 +54,28 @@ Measure city_day(std::uint32_t people) {
     return {cpu_seconds() - started, started - began};
 }
 
+/// At 08:30, when the most people are on their way somewhere. A load includes setting the world up.
+Measure city_saved(std::uint32_t people) {
+    Setup setup{built_in_world("city")};
+    setup.people = people;
+    Measure result;
+    const auto timed = [](const auto& work) {
+        const double start = cpu_seconds();
+        work();
+        return cpu_seconds() - start;
+    };
+    {
+        const Simulation city(setup);
+        require(populace_skip_to(city.world(), 8.5 * hour));
+        result.save_seconds = timed([&] { setup.save = {"save", city.save()}; });
+    }
+    result.save_bytes = static_cast<double>(setup.save->bytes.size());
+    result.load_seconds = timed([&] { const Simulation loaded(setup); });
+    setup.settings = {"name=Changed"};
+    result.changed_load_seconds = timed([&] { const Simulation loaded(setup); });
+    return result;
+}
+
 /// In a process of its own, so that its peak memory is its own.
 Measure apart(Measure (*work)(std::uint32_t), std::uint32_t people) {
     std::array<int, 2> ends{};
@@ -72,22 +98,39 @@ Measure apart(Measure (*work)(std::uint32_t), std::uint32_t people) {
 }
 
 void run_rounds() {
-    constexpr std::array names{"ticking baseline, s", "a day of 1,000,000, s", "its set-up, s",
-                               "a day of 100,000, s", "bytes a person",        "baseline / 1,000,000",
-                               "1,000,000 / 100,000"};
+    constexpr std::array names{"ticking baseline, s",
+                               "a day of 1,000,000, s",
+                               "its set-up, s",
+                               "a day of 100,000, s",
+                               "bytes a person",
+                               "baseline / 1,000,000",
+                               "1,000,000 / 100,000",
+                               "save, s",
+                               "load, s",
+                               "load after a change, s",
+                               "save, game hours",
+                               "load, game hours",
+                               "saved bytes a person"};
     std::array<std::vector<double>, names.size()> rows;
     for (int round = 1; round <= rounds; ++round) {
         fmt::print(stderr, "round {} of {}\n", round, rounds);
         const Measure baseline = apart(ticking_day, million);
         const Measure large = apart(city_day, million);
         const Measure small = apart(city_day, million / 10);
+        const Measure saved = apart(city_saved, million);
         const std::array values{baseline.seconds,
                                 large.seconds,
                                 large.setup_seconds,
                                 small.seconds,
                                 large.peak_bytes / million,
                                 baseline.seconds / large.seconds,
-                                large.seconds / small.seconds};
+                                large.seconds / small.seconds,
+                                saved.save_seconds,
+                                saved.load_seconds,
+                                saved.changed_load_seconds,
+                                24 * saved.save_seconds / large.seconds,
+                                24 * saved.load_seconds / large.seconds,
+                                saved.save_bytes / million};
         for (std::size_t i = 0; i < rows.size(); ++i) {
             rows[i].push_back(values[i]);
         }
@@ -95,7 +138,7 @@ void run_rounds() {
     fmt::print("{:<24}{:>9}{:>9}{:>9}\n", "", "median", "least", "most");
     for (std::size_t i = 0; i < rows.size(); ++i) {
         std::ranges::sort(rows[i]);
-        fmt::print("{:<24}{:>9.1f}{:>9.1f}{:>9.1f}\n", names[i], rows[i][rounds / 2], rows[i].front(), rows[i].back());
+        fmt::print("{:<24}{:>9.2f}{:>9.2f}{:>9.2f}\n", names[i], rows[i][rounds / 2], rows[i].front(), rows[i].back());
     }
 }
 

@@ -8,8 +8,7 @@
 namespace populace::testing {
 namespace {
 
-using ::testing::HasSubstr;
-using ::testing::ThrowsMessage;
+using tools::require;
 
 tools::Setup starter() { return {tools::built_in_world("starter")}; }
 
@@ -55,34 +54,77 @@ TEST(Api, AnOlderSmallerStructIsFilledNoFurther) {
     EXPECT_EQ(info.places, 12'345U);
 }
 
-TEST(Saves, ACutOrDamagedOneIsRefused) {
-    tools::Setup setup = starter();
-    const std::string whole = Town(setup).save();
-    for (std::size_t at = 0; at < whole.size(); at += 61) {
-        setup.save = {"cut", whole.substr(0, at)};
-        EXPECT_THROW(const Town town(setup), tools::Failure);
-        setup.save = {"flipped", whole};
-        setup.save->bytes[at] ^= 4;
-        EXPECT_THROW(const Town town(setup), tools::Failure);
+TEST(Clock, AChangeOfScaleMidTripKeepsTheWalkAndLosesNoTimer) {
+    for (const double scale : {2.0, 60.0}) {
+        Town town(R"(
+            needs.food = { start = 0, drift = -1 }
+            activities.go = { at = "far", lasts = "9h" }
+            activities.gasp = { lasts = "1s", per_day = [0, 1], interrupt = { below.food = -0.5, only = true } }
+            places.far.position = [135, 0]
+            roles.any = {}
+            people.ann = {}
+        )");
+        town.step(50);
+        require(populace_set_scale(town.world(), scale));
+        EXPECT_NEAR(town.position({1}).x, 67.5, 0.01);
+        town.step(10);
+        EXPECT_NEAR(town.position({1}).x, 81, 0.01);
+        EXPECT_NEAR(town.time(), at(6) + 500 + (10 * scale), 0.001);
+        town.run_to(at(8));
+        EXPECT_NEAR(town.all(POPULACE_ACTIVITY_STARTED, "gasp").at(0).time, at(6.5), 2);
+        EXPECT_NEAR(town.all(POPULACE_TRIP_ENDED).at(0).time, at(6) + 500 + (50 * scale), scale / 4 + 1);
+        EXPECT_EQ(populace_set_scale(town.world(), NAN), POPULACE_BAD_ARGUMENT);
+        EXPECT_EQ(populace_set_scale(town.world(), 0), POPULACE_BAD_ARGUMENT);
     }
 }
 
-TEST(Saves, BringTheirSeedAndPopulationAndRefuseAnotherWorld) {
-    tools::Setup setup = starter();
-    setup.seed = 9;
-    setup.people = 20;
-    const Town saved(setup);
+TEST(Clock, ASkipSpreadOverFramesEqualsOneSkip) {
+    tools::Setup setup{tools::built_in_world("city")};
+    setup.people = 2000;
+    Town whole(setup);
+    whole.run_to(at(14) + 0.25);
+    const Town sliced(setup);
+    std::size_t events = 0;
+    int slices = 0;
+    for (bool reached = false; !reached; ++slices) {
+        require(populace_skip_toward(sliced.world(), whole.time(), 500, &reached));
+        events += sliced.events().size();
+    }
+    EXPECT_GT(slices, 30);
+    EXPECT_EQ(sliced.hash(), whole.hash());
+    EXPECT_EQ(events, whole.log.size());
+    bool reached = false;
+    EXPECT_EQ(populace_skip_toward(sliced.world(), at(13), 500, &reached), POPULACE_BAD_ARGUMENT);
+}
 
-    tools::Setup again = starter();
-    again.save = {"save", saved.save()};
-    EXPECT_EQ(Town(again).hash(), saved.hash());
-    const auto load = [&again] { const Town town(again); };
-    again.seed = 1;
-    EXPECT_THAT(load, ThrowsMessage<tools::Failure>(HasSubstr("seed 9")));
-    again.settings = {"clock.scale=5"};
-    EXPECT_THAT(load, ThrowsMessage<tools::Failure>(HasSubstr("has changed")));
-    again.files = tools::built_in_world("village");
-    EXPECT_THAT(load, ThrowsMessage<tools::Failure>(HasSubstr("A hamlet")));
+TEST(Weather, BelongsToTheGameUntilItHandsItBack) {
+    Town town(starter());
+    EXPECT_EQ(populace_set_weather(town.world(), "hail"), POPULACE_NOT_FOUND);
+    require(populace_set_weather(town.world(), "snow"));
+    town.sample(10 * minute, 3 * day, [&] { ASSERT_STREQ(town.environment().weather, "snow"); });
+    require(populace_set_weather(town.world(), nullptr));
+    town.run_for(10 * minute);
+    EXPECT_STRNE(town.environment().weather, "snow");
+}
+
+TEST(Items, GivenAndTakenByTheGameAreAccountedForAndNoticed) {
+    Town town(R"(
+        items.gem = {}
+        activities = { wait.lasts = "9h", gloat.interrupt = { when = "items.gem > 2", only = true } }
+        roles.any.room.gem = 5
+        people.ann = {}
+    )");
+    town.run_for(hour);
+    std::int32_t changed = 0;
+    require(populace_change_items(town.world(), town.holder("ann"), 0, 9, &changed));
+    EXPECT_EQ(changed, 5);
+    town.run_for(2);
+    EXPECT_EQ(town.doing("ann"), "gloat");
+    EXPECT_EQ(town.all(POPULACE_MADE).size(), 1U);
+    require(populace_change_items(town.world(), town.holder("ann"), 0, INT32_MIN, &changed));
+    EXPECT_EQ(changed, -5);
+    EXPECT_EQ(town.leaks(), "");
+    EXPECT_EQ(populace_change_items(town.world(), town.holder("ann"), 1, 1, nullptr), POPULACE_NOT_FOUND);
 }
 
 } // namespace

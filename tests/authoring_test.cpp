@@ -184,13 +184,13 @@ TEST(Packs, MustPatchExplicitlyAndOnlyWhatIsThere) {
     EXPECT_THAT(complaints("[set.activities.a]"), HasSubstr("--pack"));
 }
 
-TEST(Packs, LoadFromTheCommandLineAndBelongToTheSave) {
+TEST(Packs, LoadFromTheCommandLineAndCanBeDroppedFromASave) {
     const Workshop shop;
     shop.write("mod/one.toml", "[set.activities.sleep]\nlasts = '2h'\n");
     shop.write("mod/two.toml", "\xEF\xBB\xBF[set.activities.sleep]\r\nvary = '0s'\r\n[set]\r\nname = 'Modded'\r\n");
     EXPECT_THAT(shop.run("run starter --pack mod --save s").out, StartsWith("Modded"));
     EXPECT_EQ(shop.run("run starter --pack mod --load s").status, 0);
-    EXPECT_EQ(shop.run("run starter --load s").status, 1);
+    EXPECT_EQ(shop.run("run starter --load s").status, 0);
     EXPECT_THAT(shop.run("check starter --pack nod").err, HasSubstr("no such pack"));
     EXPECT_EQ(shop.run("run starter --pack mod --log mod/one.toml").status, 2);
 }

@@ -3,6 +3,7 @@
 #include "support.hpp"
 
 #include <cmath>
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 namespace populace::testing {
@@ -112,6 +113,21 @@ std::string draw_from(std::string_view& text, Random& random) {
     return result;
 }
 
+std::string draw_world(Random& random) {
+    std::string_view rest = pattern;
+    return draw_from(rest, random);
+}
+
+void expect_sound(const Town& town) {
+    ASSERT_EQ(town.leaks(), "");
+    for (const populace_person id : town.people()) {
+        town.position(id);
+        town.explain(id, 0);
+        const std::vector<populace_frame> stack = town.stack(id);
+        ASSERT_TRUE(stack.empty() || stack.back().ends > town.time() - hour) << town.person(id).key << " is stuck";
+    }
+}
+
 /// One run is heard by nobody and skips. The other is stepped, looked at, and saved and loaded as it goes.
 void expect_promises_kept(const std::string& text, Random& random) {
     const double end = at(6) + (3 * day);
@@ -123,16 +139,7 @@ void expect_promises_kept(const std::string& text, Random& random) {
         Town town(setup);
         const double stop = std::min(town.time() + random.between(1, 12 * hour), end);
         town.watch_everyone();
-        town.sample(std::floor(random.between(minute, 20 * minute)), std::floor(stop), [&] {
-            ASSERT_EQ(town.leaks(), "");
-            for (const populace_person id : town.people()) {
-                town.position(id);
-                town.explain(id, 0);
-                const std::vector<populace_frame> stack = town.stack(id);
-                ASSERT_TRUE(stack.empty() || stack.back().ends > town.time() - hour)
-                    << town.person(id).key << " is stuck";
-            }
-        });
+        town.sample(std::floor(random.between(minute, 20 * minute)), std::floor(stop), [&] { expect_sound(town); });
         town.run_to(time = stop);
         // The shortest activity that takes any time lasts a minute.
         ASSERT_LT(town.all(POPULACE_ACTIVITY_STARTED).size(), 2U * 9 * 12 * 60);
@@ -144,10 +151,28 @@ void expect_promises_kept(const std::string& text, Random& random) {
 TEST(Mixtures, NothingLeaksNobodyIsStuckAndSavesChangeNothing) {
     for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
         Random random(seed, Purpose::choice, 0);
-        std::string_view rest = pattern;
-        const std::string text = draw_from(rest, random);
+        const std::string text = draw_world(random);
         SCOPED_TRACE(text);
         EXPECT_NO_THROW(expect_promises_kept(text, random)) << complaints(text);
+    }
+}
+
+TEST(Mixtures, CanBeReloadedIntoEachOtherAtAnyInstant) {
+    for (std::uint64_t seed = 0; seed < 60 && !HasFailure(); ++seed) {
+        Random random(seed, Purpose::choice, 1);
+        std::string text = draw_world(random);
+        Town town(text);
+        town.watch_everyone();
+        for (int reloads = 0; reloads < 12 && !HasFailure(); ++reloads) {
+            SCOPED_TRACE(fmt::format("seed {}, reload {}", seed, reloads));
+            town.sample(11 * minute, std::floor(town.time() + random.between(0, 9 * hour)),
+                        [&] { expect_sound(town); });
+            tools::require(populace_set_scale(town.world(), random.between(1, 20)));
+            town.step(random.between(0.9, 2));
+            text = random.below(2) == 0 ? text : draw_world(random);
+            town.reload(from_text(text, {fmt::format("people.miners.count={}", 1 + random.below(5))}));
+            expect_sound(town);
+        }
     }
 }
 

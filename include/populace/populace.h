@@ -86,7 +86,7 @@ typedef struct populace_pack {
 } populace_pack;
 
 typedef int32_t populace_severity;
-enum { POPULACE_ERROR, POPULACE_WARNING };
+enum { POPULACE_ERROR, POPULACE_WARNING, POPULACE_REPAIR /* how a save was fitted to changed content */ };
 
 typedef struct populace_message {
     populace_severity severity;
@@ -112,7 +112,7 @@ typedef struct populace_world_def {
     uint64_t seed;
     bool has_seed;    /* else the seed is the save's or the world's */
     uint32_t people;  /* scales the population; 0 leaves it as saved or written */
-    const void* save; /* a save of the same files and settings to carry on from, or null */
+    const void* save; /* a save to carry on from, or null; the content may have changed since */
     size_t save_size;
     populace_log_hook log;
     void* log_context;
@@ -124,6 +124,10 @@ typedef struct populace_world_def {
 } populace_world_def;
 
 populace_status populace_create_world(const populace_world_def* def, populace_world** world);
+/* Hot reload: gives a running world other content, as if it had been saved and loaded. With `save` set it loads that
+ * instead. Ids, listeners and who is watched are kept, but indices into populace_get_names may change. If it fails,
+ * nothing has changed. */
+populace_status populace_reload(populace_world* world, const populace_world_def* def);
 void populace_destroy_world(populace_world* world);
 
 typedef struct populace_world_info {
@@ -140,7 +144,7 @@ populace_status populace_get_world(const populace_world* world, populace_world_i
 typedef int32_t populace_table;
 enum { POPULACE_ACTIVITIES, POPULACE_ROLES, POPULACE_NEEDS, POPULACE_CYCLES, POPULACE_ITEMS, POPULACE_VARS };
 
-/* An array of const char*, valid for the world's life. */
+/* An array of const char*, valid until the world is reloaded. */
 populace_status populace_get_names(const populace_world* world, populace_table table, populace_array* names);
 
 typedef int32_t populace_value_type;
@@ -170,6 +174,15 @@ populace_status populace_get_labels(populace_world* world, const char* section, 
 populace_status populace_step(populace_world* world, double play_seconds);
 populace_status populace_skip(populace_world* world, double game_seconds);
 populace_status populace_skip_to(populace_world* world, double game_time);
+
+/* Part of a skip, for spreading one over frames: it stops once it has woken about `budget` people. Call it again until
+ * `reached` is true. The result is that of one populace_skip_to. */
+populace_status populace_skip_toward(populace_world* world, double game_time, uint32_t budget, bool* reached);
+
+/* Game seconds per second of play, from 0.1 to 10000. Walks under way keep their speed in play time. It is saved. */
+populace_status populace_set_scale(populace_world* world, double scale);
+/* From the next tick of the environment the weather is this one, until you set another or, with null, hand it back. */
+populace_status populace_set_weather(populace_world* world, const char* weather);
 
 typedef struct populace_environment {
     uint32_t size;
@@ -321,6 +334,11 @@ typedef struct populace_holder {
 /* An array of int32_t, one for each of POPULACE_ITEMS. */
 populace_status populace_get_items(populace_world* world, populace_holder holder, populace_array* counts);
 
+/* Gives them some of an item or, with a negative change, takes it: as many as they have, or have room for. The accounts
+ * and events count these as made or lost. `changed`, which may be null, receives the change that was made. */
+populace_status populace_change_items(populace_world* world, populace_holder holder, int32_t item, int32_t change,
+                                      int32_t* changed);
+
 /* One item since the world began. People and places hold start + made - used - lost - set_aside. */
 typedef struct populace_account {
     int64_t start;
@@ -411,7 +429,7 @@ typedef struct populace_event {
 /* Only events that you listen to are kept. With no person, it is everyone's. Listeners are not saved. */
 populace_status populace_listen(populace_world* world, populace_event_kind kind, populace_person person, bool once);
 populace_status populace_stop_listening(populace_world* world, populace_event_kind kind, populace_person person);
-/* The events of the last step or skip, in order. */
+/* The events of the last step or skip, in order, starting with those that your calls before it raised. */
 populace_status populace_get_events(populace_world* world, populace_array* events);
 
 /* ---- Why ---- */

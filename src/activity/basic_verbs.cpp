@@ -84,16 +84,18 @@ Stay plan_stay(Executor& run, PersonId id, const Stage& stage) {
         return {0, now, true};
     }
     const bool called = frame.flags.has(FrameFlag::called);
+    const bool timed = frame.flags.has(FrameFlag::timed);
+    frame.flags.clear(FrameFlag::timed);
     if (called && stage.stretches && run.state.calls[id].active.until != GameTime::never()) {
         const Call& call = run.state.calls[id].active;
         stay.ticks = std::max<Seconds>(call.until - now, 0);
         stay.whole = call.hours_end() - call.from;
     } else {
         stay.ticks = frame.left > 0 ? frame.left : draw_length(run, id, stage);
-        stay.ticks = stage.until ? std::min(stay.ticks, time_until(run, id, stage)) : stay.ticks;
+        stay.ticks = stage.until && !timed ? std::min(stay.ticks, time_until(run, id, stage)) : stay.ticks;
     }
     frame.left = 0;
-    stay.limit = called ? stay.limit : std::min(stay.limit, end_by_duty(run, id, stage));
+    stay.limit = called || timed ? stay.limit : std::min(stay.limit, end_by_duty(run, id, stage));
     return stay;
 }
 

@@ -97,6 +97,12 @@ public:
     void watch(PersonId person, std::size_t frames) { records_[person].resize(frames); }
     void forget(PersonId person) { records_.erase(person); }
 
+    void each_watched(const auto& visit) const {
+        for (const auto& [person, frames] : records_) {
+            visit(person);
+        }
+    }
+
     /// Null unless the person is watched.
     Decision* record(PersonId person, std::size_t depth) {
         const auto found = records_.find(person);

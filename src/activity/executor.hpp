@@ -49,6 +49,8 @@ public:
     virtual GameTime attend(PersonId /*id*/) { return GameTime::never(); }
     /// Their top frame is about to go.
     virtual void activity_ending(PersonId /*id*/) {}
+    /// Walks have come to take longer in game time.
+    virtual void reconsider() {}
     /// The end of a game tick. It is called by `next_tick` at the latest, and must be harmless before.
     virtual void tick() {}
     virtual GameTime next_tick() const { return GameTime::never(); }
@@ -76,6 +78,12 @@ public:
     bool attend(PersonId id);
     /// Starts what they chose. False if its slot has gone since, in which case they must choose again.
     bool commit(PersonId id, const Intent& intent);
+
+    /// After a change of content: takes up the top frame again, as if it had been paused where they stand or walk.
+    /// False, with nothing done, if its place is now full or out of reach.
+    bool restore(PersonId id, Frame frame);
+    /// Puts someone who is walking at the point that they have reached. Their stage is the caller's to end.
+    void stop_on_the_way(PersonId id);
 
     // For verbs and features.
 

@@ -144,6 +144,28 @@ std::optional<Progress> Executor::resume(PersonId id) {
     return std::nullopt;
 }
 
+bool Executor::restore(PersonId id, Frame frame) {
+    catch_up(id);
+    const Stage& stage = stage_of(frame);
+    Survey survey(view, id);
+    const Reach goal{frame.place, frame.place ? survey.way_to(frame.place) : 0};
+    const bool stands_by = frame.flags.has(FrameFlag::posted) && stage.slot != ordinary;
+    if (goal.way >= unreachable ||
+        (goal.place && !stands_by && survey.admits(goal, false, stage.slot) != Refusal::none)) {
+        return false;
+    }
+    frame.place = {};
+    frame.flags.set(FrameFlag::returning, stage.verb != Verb::go);
+    state.people[id].top = frame;
+    if (stage.verb == Verb::go && !goal.place) {
+        proceed(id, begin_stage(id));
+        return true;
+    }
+    proceed(id,
+            goal.place ? set_out(id, goal, frame.flags.has(FrameFlag::keeps_hours), stage.slot) : Progress::finished);
+    return true;
+}
+
 void Executor::clear_stack(PersonId id) {
     Person& person = state.people[id];
     const Stage* stage = effective_stage(definitions, person);

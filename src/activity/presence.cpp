@@ -41,19 +41,23 @@ void Executor::leave_stage(PersonId id) {
     person.play_wake = PlayTime::never();
 }
 
+void Executor::stop_on_the_way(PersonId id) {
+    Person& person = state.people[id];
+    Trip& trip = state.trips[id];
+    trip.way = 0;
+    if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick) {
+        person.at = trip.from;
+    } else {
+        state.strays[id] = {locate(definitions, view.space, state, id, view.search),
+                            {person.at.place, trip.from.place}};
+        person.at = {};
+    }
+}
+
 /// Leaves the stage before its end. Someone who was walking stops where they have got to.
 void Executor::break_off(PersonId id) {
-    Person& person = state.people[id];
-    if (person.flags.has(PersonFlag::walking)) {
-        Trip& trip = state.trips[id];
-        trip.way = 0;
-        if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick) {
-            person.at = trip.from;
-        } else {
-            state.strays[id] = {locate(definitions, view.space, state, id, view.search),
-                                {person.at.place, trip.from.place}};
-            person.at = {};
-        }
+    if (state.people[id].flags.has(PersonFlag::walking)) {
+        stop_on_the_way(id);
     }
     leave_stage(id);
 }

@@ -24,6 +24,10 @@ Spot locate(const Definitions& definitions, const Space& space, const State& sta
     const auto walked = static_cast<double>(state.clock.play_us - (departed.count * Clock::us_per_play_tick));
     const auto whole = static_cast<double>((person.play_wake - departed) * Clock::us_per_play_tick);
     trace_trip(definitions, space, state, id, search);
+    if (search.legs.empty()) {
+        // The map has changed under them.
+        return spot_of(space, state, id, state.trips[id].from);
+    }
     return spot_along(search.legs, std::clamp(walked / std::max(whole, 1.0), 0.0, 1.0));
 }
 

@@ -53,12 +53,12 @@ populace_event describe(const World& world, const Event& event) {
     out.kind = static_cast<populace_event_kind>(event.kind);
     out.activity = outer(definitions, event.activity);
     out.time = event.time.count;
-    out.person = outer(event.person);
-    out.place = outer(event.place);
-    out.partner = outer(event.partner);
+    out.person = outer(world, event.person);
+    out.place = outer(world, event.place);
+    out.partner = outer(world, event.partner);
     out.role = event.person ? definitions.cohorts[world.state.people[event.person].cohort].role.index : -1;
-    out.from = outer(event.from);
-    out.to = outer(event.to);
+    out.from = outer(world, event.from);
+    out.to = outer(world, event.to);
     out.paid = event.paid;
     out.amount = event.amount;
     switch (event.kind) {

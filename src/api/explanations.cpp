@@ -147,7 +147,7 @@ void list_options(populace_world& handle, const Cohort& cohort, const Decision& 
         const double share = candidate.total == 0 ? 0 : candidate.total / (candidate.total > 0 ? positive : negative);
         const double certain = allowed && i == decision.chosen ? 1 : 0;
         handle.options.push_back(
-            {outer(definitions, cohort.options[candidate.option].activity), outer(candidate.goal.place),
+            {outer(definitions, cohort.options[candidate.option].activity), outer(*handle.world, candidate.goal.place),
              metres(candidate.goal.way), allowed ? nullptr : handle.reasons[i + 1].c_str(), candidate.votes.data(),
              candidate.total, share, decision.cause == Cause::drawn ? std::max(share, 0.0) : certain});
     }

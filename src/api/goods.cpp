@@ -38,6 +38,25 @@ populace_status populace_get_items(populace_world* world, populace_holder holder
     return POPULACE_OK;
 }
 
+populace_status populace_change_items(populace_world* world, populace_holder holder, int32_t item, int32_t change,
+                                      int32_t* changed) {
+    if (world == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    World& in = *world->world;
+    const std::optional<Holder> own = holder_of(in, holder);
+    if (!own || !*own || item < 0 || item >= std::ssize(in.definitions.items)) {
+        return POPULACE_NOT_FOUND;
+    }
+    return guarded([&] {
+        const Count made = change_items(in.executor(), *own, static_cast<std::size_t>(item), change);
+        if (changed != nullptr) {
+            *changed = made;
+        }
+        return POPULACE_OK;
+    });
+}
+
 populace_status populace_get_accounts(populace_world* world, populace_array* accounts) {
     if (world == nullptr || accounts == nullptr) {
         return POPULACE_BAD_ARGUMENT;

@@ -55,13 +55,18 @@ template <class Items> populace_array array_of(const Items& items) {
     return {static_cast<const void*>(items.data()), items.size(), sizeof(typename Items::value_type)};
 }
 
-// The upper half of an id is its row's generation. No row is reused yet, so it is always zero.
-inline populace_person outer(PersonId id) { return {id ? id.index + std::uint64_t{1} : 0}; }
-inline populace_place outer(PlaceId id) { return {id ? id.index + std::uint64_t{1} : 0}; }
+inline populace_person outer(const World& world, PersonId id) {
+    return {id ? world.state.person_serials.number_of(id) + std::uint64_t{1} : 0};
+}
+inline populace_place outer(const World& world, PlaceId id) {
+    return {id ? world.state.place_serials.number_of(id) + std::uint64_t{1} : 0};
+}
 inline std::int32_t outer(const Definitions& definitions, ActivityId id) {
     return id ? definitions.activities[id].base.index : -1;
 }
-inline populace_holder outer(Holder holder) { return {outer(holder.person), outer(holder.place)}; }
+inline populace_holder outer(const World& world, Holder holder) {
+    return {outer(world, holder.person), outer(world, holder.place)};
+}
 inline populace_value_type outer(Type type) {
     const populace_value_type plain = type == Type::condition ? POPULACE_BOOLEAN : POPULACE_NUMBER;
     return type == Type::word ? POPULACE_TEXT : plain;
@@ -80,10 +85,10 @@ inline const char* word_of(const Var& var, double value) {
 
 /// None if the id is not one of this world's.
 inline PersonId inner(const World& world, populace_person person) {
-    return person.value - 1 < world.state.people.size() ? PersonId(person.value - 1) : PersonId{};
+    return world.state.person_serials.row_of(person.value - 1, world.state.people.size());
 }
 inline PlaceId inner(const World& world, populace_place place) {
-    return place.value - 1 < world.definitions.map.places.size() ? PlaceId(place.value - 1) : PlaceId{};
+    return world.state.place_serials.row_of(place.value - 1, world.definitions.map.places.size());
 }
 
 /// Checks the arguments that every question about a person has, then calls `body(world, id)`.
@@ -96,7 +101,7 @@ populace_status about_person(populace_world* handle, populace_person person, boo
 }
 
 /// The id of each row of a table.
-populace_status list_ids(const auto& table, auto& ids, populace_array* out) {
+populace_status list_ids(const World& world, const auto& table, auto& ids, populace_array* out) {
     if (out == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -104,7 +109,7 @@ populace_status list_ids(const auto& table, auto& ids, populace_array* out) {
         ids.clear();
         ids.reserve(table.size());
         for (const auto id : table.ids()) {
-            ids.push_back(outer(id));
+            ids.push_back(outer(world, id));
         }
         *out = array_of(ids);
         return POPULACE_OK;

@@ -47,7 +47,7 @@ populace_frame describe(const World& world, const Frame& frame, double ends, Slo
     return {outer(world.definitions, frame.activity),
             frame.stage,
             stage.name.c_str(),
-            outer(frame.place),
+            outer(world, frame.place),
             ends,
             frame.flags.has(FrameFlag::guest),
             walking ? walking_animation(stage) : stage.animation.c_str(),
@@ -62,13 +62,14 @@ populace_status populace_find_person(const populace_world* world, const char* na
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded([&] {
-        *person = outer(find_person(world->world->definitions, trim(name)));
+        *person = outer(*world->world, find_person(world->world->definitions, trim(name)));
         return person->value != 0 ? POPULACE_OK : POPULACE_NOT_FOUND;
     });
 }
 
 populace_status populace_get_people(populace_world* world, populace_array* people) {
-    return world == nullptr ? POPULACE_BAD_ARGUMENT : list_ids(world->world->state.people, world->people, people);
+    return world == nullptr ? POPULACE_BAD_ARGUMENT
+                            : list_ids(*world->world, world->world->state.people, world->people, people);
 }
 
 populace_status populace_get_person(populace_world* world, populace_person person, populace_person_info* info) {
@@ -87,9 +88,9 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         out.name = cohort.title.empty() ? out.key : cohort.title.c_str();
         out.role = cohort.role.index;
         out.traits = array_of(world->traits);
-        out.home = outer(own.home);
-        out.work = outer(own.work);
-        out.place = outer(own.at.place);
+        out.home = outer(in, own.home);
+        out.work = outer(in, own.work);
+        out.place = outer(in, own.at.place);
         out.activity = outer(in.definitions, own.top.activity);
         out.walking = own.flags.has(PersonFlag::walking);
         out.sheltered = own.exposure == Exposure::sheltered;

@@ -36,13 +36,14 @@ populace_status populace_find_place(const populace_world* world, const char* key
     }
     const Table<PlaceId, Place>& places = world->world->definitions.map.places;
     const auto found = std::ranges::find(places, key, &Place::name);
-    *place = outer(found == places.end() ? PlaceId{} : PlaceId(static_cast<std::size_t>(found - places.begin())));
+    *place = outer(*world->world,
+                   found == places.end() ? PlaceId{} : PlaceId(static_cast<std::size_t>(found - places.begin())));
     return found == places.end() ? POPULACE_NOT_FOUND : POPULACE_OK;
 }
 
 populace_status populace_get_places(populace_world* world, populace_array* places) {
     return world == nullptr ? POPULACE_BAD_ARGUMENT
-                            : list_ids(world->world->definitions.map.places, world->places, places);
+                            : list_ids(*world->world, world->world->definitions.map.places, world->places, places);
 }
 
 populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info) {
@@ -87,7 +88,7 @@ populace_status populace_get_slots(populace_world* world, populace_place place, 
             const Spot spot = slot.offset ? in.space.spot(Stance{id, index, Stance::on_slot}) : in.space.spot(id);
             world->slots.push_back({slot.name == ordinary ? nullptr : map.slot_names[slot.name].c_str(),
                                     or_null(slot.anchor),
-                                    outer(in.state.seating.holders[map.first_slots[id.index] + index]),
+                                    outer(in, in.state.seating.holders[map.first_slots[id.index] + index]),
                                     outer(spot.point), slot.facing.value_or(0), slot.facing.has_value()});
         }
         *slots = array_of(world->slots);

@@ -9,7 +9,8 @@ namespace {
 constexpr std::int64_t ns_per_us = 1000;
 
 /// Advances to `from_ns` plus the seconds, of which each microsecond makes `ns_each` nanoseconds of game time.
-populace_status advance(World& world, std::int64_t from_ns, double seconds, std::int64_t ns_each) {
+populace_status advance(World& world, std::int64_t from_ns, double seconds, std::int64_t ns_each,
+                        std::uint64_t budget = UINT64_MAX, bool* reached = nullptr) {
     if (std::isnan(seconds) || seconds < 0) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -21,9 +22,14 @@ populace_status advance(World& world, std::int64_t from_ns, double seconds, std:
     if (target < world.state.clock.game_ns - ns_per_us) {
         return POPULACE_BAD_ARGUMENT;
     }
-    world.events.forget();
+    world.events.begin_step();
     return guarded([&] {
-        return world.advance_to(std::max(target, world.state.clock.game_ns)) ? POPULACE_OK : POPULACE_END_OF_TIME;
+        const bool in_range = world.advance_to(std::max(target, world.state.clock.game_ns), budget);
+        world.events.end_step();
+        if (reached != nullptr) {
+            *reached = world.state.clock.game_ns >= target;
+        }
+        return in_range ? POPULACE_OK : POPULACE_END_OF_TIME;
     });
 }
 
@@ -63,6 +69,38 @@ populace_status populace_skip(populace_world* world, double game_seconds) {
 
 populace_status populace_skip_to(populace_world* world, double game_time) {
     return world == nullptr ? POPULACE_BAD_ARGUMENT : advance(*world->world, 0, game_time, ns_per_us);
+}
+
+populace_status populace_skip_toward(populace_world* world, double game_time, uint32_t budget, bool* reached) {
+    if (world == nullptr || budget == 0 || reached == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    *reached = false;
+    return advance(*world->world, 0, game_time, ns_per_us, budget, reached);
+}
+
+populace_status populace_set_scale(populace_world* world, double scale) {
+    if (world == nullptr || std::isnan(scale) || scale < limits::slowest_clock || scale > limits::fastest_clock) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        world->world->set_scale(scale);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_set_weather(populace_world* world, const char* weather) {
+    if (world == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const std::vector<Weather>& all = world->world->definitions.climate.weathers;
+    const auto found = weather == nullptr ? all.end() : std::ranges::find(all, weather, &Weather::name);
+    if (weather != nullptr && found == all.end()) {
+        return POPULACE_NOT_FOUND;
+    }
+    world->world->state.environment.weather_set =
+        weather == nullptr ? UINT32_MAX : static_cast<std::uint32_t>(found - all.begin());
+    return POPULACE_OK;
 }
 
 populace_status populace_get_environment(const populace_world* world, populace_environment* environment) {

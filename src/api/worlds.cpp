@@ -38,10 +38,10 @@ bool pass_on(const Report& report, const populace_world_def& def) {
     bool save_at_fault = false;
     for (const Message& message : report.messages()) {
         save_at_fault = save_at_fault || message.where.file == Where::save;
-        const populace_message told{message.severity == Severity::error ? POPULACE_ERROR : POPULACE_WARNING,
-                                    report.file_name(message.where), message.where.line, message.where.column,
-                                    message.text.c_str()};
-        if (def.log != nullptr) {
+        const populace_message told{static_cast<populace_severity>(message.severity), report.file_name(message.where),
+                                    message.where.line, message.where.column, message.text.c_str()};
+        // A load that fails has repaired nothing.
+        if (def.log != nullptr && !(report.failed() && message.severity == Severity::repair)) {
             def.log(def.log_context, &told);
         }
     }
@@ -88,6 +88,45 @@ populace_status create(const populace_world_def& def, populace_world** out) {
     return POPULACE_OK;
 }
 
+populace_status reload(populace_world& handle, populace_world_def def) {
+    const World& old = *handle.world;
+    std::vector<std::byte> save;
+    if (def.save == nullptr) {
+        save.resize(write_save(old.definitions, old.state, {}));
+        def.save_size = write_save(old.definitions, old.state, save);
+        def.save = save.data();
+    }
+    populace_world* made = nullptr;
+    const populace_status status = create(def, &made);
+    const std::unique_ptr<populace_world> fresh(made);
+    if (status != POPULACE_OK) {
+        return status;
+    }
+    World& world = *fresh->world;
+    const auto person_here = [&](PersonId id) { return inner(world, outer(old, id)); };
+    world.events.listen_as(old.events, person_here);
+    old.journal.each_watched([&](PersonId id) {
+        if (const PersonId here = person_here(id)) {
+            world.journal.watch(here, world.definitions.paused_depth + 1);
+        }
+    });
+    std::swap(handle, *fresh);
+    return POPULACE_OK;
+}
+
+/// Calls `use` with as much of the caller's definition as both of us know.
+populace_status with_definition(const populace_world_def* def, const auto& use) {
+    if (!has_size(def)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    populace_world_def known{};
+    std::memcpy(&known, def, std::min<std::size_t>(def->size, sizeof(known)));
+    if (known.version == 0 || known.version / 100 > POPULACE_VERSION / 100) {
+        return POPULACE_BAD_VERSION;
+    }
+    return is_sound(known) ? guarded([&] { return use(known); }) : POPULACE_BAD_ARGUMENT;
+}
+
 } // namespace
 
 uint32_t populace_version() { return POPULACE_VERSION; }
@@ -108,18 +147,17 @@ const char* populace_status_text(populace_status status) {
 }
 
 populace_status populace_create_world(const populace_world_def* def, populace_world** world) {
-    if (world != nullptr) {
-        *world = nullptr;
-    }
-    if (world == nullptr || !has_size(def)) {
+    if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    populace_world_def known{};
-    std::memcpy(&known, def, std::min<std::size_t>(def->size, sizeof(known)));
-    if (known.version == 0 || known.version / 100 > POPULACE_VERSION / 100) {
-        return POPULACE_BAD_VERSION;
-    }
-    return is_sound(known) ? guarded([&] { return create(known, world); }) : POPULACE_BAD_ARGUMENT;
+    *world = nullptr;
+    return with_definition(def, [world](const populace_world_def& known) { return create(known, world); });
+}
+
+populace_status populace_reload(populace_world* world, const populace_world_def* def) {
+    return world == nullptr
+               ? POPULACE_BAD_ARGUMENT
+               : with_definition(def, [world](const populace_world_def& known) { return reload(*world, known); });
 }
 
 void populace_destroy_world(populace_world* world) { const std::unique_ptr<populace_world> owned(world); }

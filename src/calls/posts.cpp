@@ -25,16 +25,13 @@ Shift shift_from(const Definitions& definitions, const Post& post, GameTime time
 class Stations final : public Feature {
 public:
     explicit Stations(Executor& run) : run_(run), reviews_(run.state.posts.stations.size()) {
-        for (std::size_t post = 0; post < run.definitions.posts.size(); ++post) {
-            for (const PlaceId place : run.definitions.map.places_of(run.definitions.posts[post].at)) {
-                sites_.push_back({post, place, {}});
-                list_staff(sites_.back());
-                const std::size_t row = sites_.size() - 1;
-                GameTime& review = run.state.posts.stations[row].review;
-                review = std::max(review, run.state.now());
-                if (review != GameTime::never()) {
-                    reviews_.add(review.count, static_cast<std::uint32_t>(row));
-                }
+        for (const Site& site : post_sites(run.definitions)) {
+            const auto row = static_cast<std::uint32_t>(sites_.size());
+            list_staff(sites_.emplace_back(Staffing{site.row, site.place, {}}));
+            GameTime& review = run.state.posts.stations[row].review;
+            review = std::max(review, run.state.now() + run.state.begun);
+            if (review != GameTime::never()) {
+                reviews_.add(review.count, row);
             }
         }
         due_.reserve(8 * sites_.size());
@@ -78,6 +75,12 @@ public:
         }
     }
 
+    void reconsider() override {
+        for (std::uint32_t row = 0; row < sites_.size(); ++row) {
+            review_by(row, run_.state.now() + 1);
+        }
+    }
+
     GameTime next_tick() const override { return {reviews_.next(run_.state.now().count + 1)}; }
 
     void tick() override {
@@ -102,7 +105,7 @@ private:
         PersonId id;
         std::uint8_t option;
     };
-    struct Site {
+    struct Staffing {
         std::size_t post;
         PlaceId place;
         std::vector<Member> staff; ///< In order.
@@ -116,12 +119,12 @@ private:
         bool has(PersonId id) const { return std::ranges::count(std::span(people).first(size), id) > 0; }
     };
 
-    const Post& post_of(const Site& site) const { return run_.definitions.posts[site.post]; }
+    const Post& post_of(const Staffing& site) const { return run_.definitions.posts[site.post]; }
 
     /// False for a holder whom an interrupt has taken away.
     bool is_on_duty(PersonId id) const { return run_.state.people[id].top.flags.has(FrameFlag::posted); }
 
-    void list_staff(Site& site) const {
+    void list_staff(Staffing& site) const {
         const Post& post = post_of(site);
         const bool anywhere = post.listed && run_.definitions.map.places_of(post.at).size() == 1;
         for (const CohortId id : post.staff) {
@@ -152,7 +155,7 @@ private:
         Call& call = run_.state.calls[id].active;
         call.present = present ? 1 : 0;
         const std::uint32_t row = call.source;
-        const Site& site = sites_[row];
+        const Staffing& site = sites_[row];
         if (post_of(site).opens) {
             std::uint32_t& staff = run_.state.posts.staff[site.place];
             staff = present ? staff + 1 : staff - 1;
@@ -173,7 +176,7 @@ private:
         const GameTime now = run_.state.now();
         Shift& shift = run_.state.posts.stations[row].shift;
         if (shift.from == GameTime::never()) {
-            shift = shift_from(run_.definitions, post, now, 0);
+            shift = shift_from(run_.definitions, post, now, shift.turn);
         }
         while (shift.until <= now) {
             shift = shift_from(run_.definitions, post, shift.until, shift.turn + 1);
@@ -194,7 +197,7 @@ private:
 
     /// Goes down the staff until the shift is full, and calls each whose time to set out has come.
     Crew muster(std::uint32_t row, const Shift& shift, bool followed) {
-        const Site& site = sites_[row];
+        const Staffing& site = sites_[row];
         const Post& post = post_of(site);
         const GameTime now = run_.state.now();
         const std::size_t first = post.rota ? std::size_t{shift.turn} * post.count : 0;
@@ -285,7 +288,7 @@ private:
     }
 
     Executor& run_;
-    std::vector<Site> sites_; ///< As the state's stations.
+    std::vector<Staffing> sites_; ///< As the state's stations.
     TimerWheel reviews_;
     std::vector<std::uint32_t> due_;
     std::vector<std::uint32_t> spare_;

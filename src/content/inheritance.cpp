@@ -96,6 +96,7 @@ std::size_t count_values(const Value& value) {
 
 void inherit(Value& child, Value parent) {
     parent.take("template");
+    parent.take("renamed_from");
     if (const Value* stages = child.find("stages"); stages != nullptr && !stages->appended) {
         // Stages have their own lengths.
         for (const char* key : {"lasts", "vary", "usually", "until", "every"}) {

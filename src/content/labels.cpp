@@ -17,6 +17,17 @@ void flatten(const Value& value, const std::string& path, Report& report, std::v
     }
 }
 
+void take_former_names(const std::string& section, Value& definition, Report& report, Definitions& out) {
+    const std::optional<Value> names = definition.take("renamed_from");
+    for (const Field& name : Field(names ? &*names : nullptr, report).list(limits::generations)) {
+        const auto [known, fresh] = out.renamed.emplace(cat(section, ".", name.text()), definition.key);
+        if (!fresh) {
+            name.fail(
+                cat(in_quotes(known->second), " is renamed from ", in_quotes(name.text()), " already; remove one"));
+        }
+    }
+}
+
 /// Sorts, and of equals keeps the first.
 template <class Rows, class Key> void settle(Rows& rows, Key key) {
     std::ranges::stable_sort(rows, {}, key);
@@ -29,6 +40,7 @@ template <class Rows, class Key> void settle(Rows& rows, Key key) {
 void take_labels(Value& document, Report& report, Definitions& out) {
     for (Value& section : document.items) {
         for (Value& definition : is_section(section.key) ? std::span(section.items) : std::span<Value>{}) {
+            take_former_names(section.key, definition, report, out);
             const std::optional<Value> tags = definition.take("tags");
             const std::optional<Value> user = definition.take("user");
             if (!tags && !user) {

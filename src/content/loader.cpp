@@ -84,6 +84,7 @@ Definitions read_definitions(const Sources& input, Report& report) {
     read_rules(reading);
     read_people(reading);
 
+    out.scaled_to = input.people.value_or(0);
     std::optional<std::uint32_t> people = input.people;
     if (const Field population = root["population"]) {
         people = people.value_or(population.whole(0, {0, limits::people}));

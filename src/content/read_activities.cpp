@@ -47,6 +47,7 @@ void read_interrupt(Reading& reading, const Field& table, Activity& activity) {
 Activity read_activity(Reading& reading, const Field& entry, ActivityId base) {
     Activity activity;
     activity.base = base;
+    activity.fingerprint = fingerprint(*entry.raw());
     activity.name = entry.key();
     activity.where = entry.key_where();
     Fields keys(entry);

@@ -67,6 +67,7 @@ void read_post(Reading& reading, const Field& entry) {
     Post post;
     post.name = entry.key();
     post.where = entry.key_where();
+    post.fingerprint = fingerprint(*entry.raw());
     post.at = reading.site(keys.required("at", R"("PLACE")"));
     const auto same_name = find_name(post.name, reading.activities);
     const Field act = same_name ? keys["do"] : keys.required("do", R"("ACTIVITY")");

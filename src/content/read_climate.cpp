@@ -135,7 +135,7 @@ void read_climate(Reading& reading) {
     Fields clock(reading.root["clock"]);
     out.start = clock["start"].moment(GameTime::at(6 * hour));
     out.day_starts = clock["day_starts"].time_of_day(4 * hour);
-    out.scale = clock["scale"].number(out.scale, {0.1, 10'000});
+    out.scale = clock["scale"].number(out.scale, {limits::slowest_clock, limits::fastest_clock});
     const Field tick = clock["tick"];
     out.climate.tick = tick.seconds(out.climate.tick, 10);
     if (day % out.climate.tick != 0) {

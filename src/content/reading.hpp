@@ -59,7 +59,7 @@ constexpr std::uint32_t pair_sources = person_sources | sources(Source::partner)
 constexpr std::string_view no_partner =
     "partner. belongs where there is one, as in a pick or after it, and cycle. in a cycle";
 
-/// Takes `tags` and `user` out of every definition.
+/// Takes `tags`, `user` and `renamed_from` out of every definition.
 void take_labels(Value& document, Report& report, Definitions& out);
 /// Defines the activity of appointments that name none.
 void add_implied_activity(Value& document);

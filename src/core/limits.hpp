@@ -54,6 +54,8 @@ constexpr double coordinate = 1'000'000; // metres
 constexpr double rate = 1000;            // per game hour
 constexpr double amount = 1e9;           // of an item, in one deed or at the start
 constexpr double duration_days = 3650;
+constexpr double slowest_clock = 0.1;
+constexpr double fastest_clock = 10'000;
 constexpr double play_ticks = 4e9;
 constexpr double clock_days = 36'500;
 

@@ -25,6 +25,8 @@ void Report::error(Where where, std::string text) { add({Severity::error, where,
 
 void Report::warn(Where where, std::string text) { add({Severity::warning, where, std::move(text)}, warnings_); }
 
+void Report::repair(std::string text) { add({Severity::repair, {}, std::move(text)}, repairs_); }
+
 bool Report::full() const { return errors_ > limits::messages; }
 
 void Report::add(Message message, std::size_t& count) {
@@ -37,7 +39,8 @@ void Report::add(Message message, std::size_t& count) {
     }
     if (++count > limits::messages) {
         message.where = {};
-        message.text = cat("there are more than ", limits::messages, " of these; mend the ones above first");
+        message.text = cat("there are more than ", limits::messages, " of these",
+                           message.severity == Severity::repair ? "" : "; mend the ones above first");
     }
     messages_.push_back(std::move(message));
 }

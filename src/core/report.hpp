@@ -15,7 +15,7 @@ struct Where {
     std::uint32_t column = 0;
 };
 
-enum class Severity : std::uint8_t { error, warning };
+enum class Severity : std::uint8_t { error, warning, repair };
 
 struct Message {
     Severity severity;
@@ -33,6 +33,8 @@ public:
 
     void error(Where where, std::string text);
     void warn(Where where, std::string text);
+    /// Tells how a save was fitted to content that has changed.
+    void repair(std::string text);
     bool failed() const { return errors_ > 0; }
     /// True once further errors would be dropped.
     bool full() const;
@@ -46,6 +48,7 @@ private:
     std::vector<Message> messages_;
     std::size_t errors_ = 0;
     std::size_t warnings_ = 0;
+    std::size_t repairs_ = 0;
 };
 
 } // namespace populace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <compare>
 #include <cstdint>
 
@@ -67,6 +68,12 @@ struct Clock {
             return INT64_MAX;
         }
         return game_ns + (ahead_us * scale) - spare_ns;
+    }
+
+    void set_scale(double game_per_play) {
+        const auto wanted = static_cast<std::int64_t>(std::floor((game_per_play * 1000) + 0.5));
+        spare_ns = spare_ns * wanted / scale;
+        scale = wanted;
     }
 
     /// The first play tick that is not in the past.

@@ -64,10 +64,6 @@ void Deal::transfer() {
     }
 }
 
-Holder Deal::source(std::uint32_t from_place, std::size_t entry) const {
-    return (from_place & bit(entry)) != 0 ? Holder{{}, dealing_.facts.place} : dealing_.own;
-}
-
 std::optional<std::uint32_t> Deal::set_aside() {
     std::uint32_t from_place = 0;
     for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
@@ -80,7 +76,7 @@ std::optional<std::uint32_t> Deal::set_aside() {
     }
     for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
         const Count count = dealing_.wanted(deeds_.uses[i]);
-        held(source(from_place, i), deeds_.uses[i].of) -= count;
+        held(dealing_.source(from_place, i), deeds_.uses[i].of) -= count;
         run_.state.goods.accounts[deeds_.uses[i].of].set_aside += count;
     }
     return from_place;
@@ -90,7 +86,7 @@ void Deal::put_back(std::uint32_t from_place) {
     for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
         const std::size_t item = deeds_.uses[i].of;
         const Count count = dealing_.wanted(deeds_.uses[i]);
-        Count& there = held(source(from_place, i), item);
+        Count& there = held(dealing_.source(from_place, i), item);
         const Count fits = std::min(count, INT32_MAX - there);
         there += fits;
         run_.state.goods.accounts[item].set_aside -= count;
@@ -105,7 +101,7 @@ void Deal::land(std::uint32_t from_place) {
         const Count count = dealing_.wanted(deeds_.uses[i]);
         accounts[deeds_.uses[i].of].set_aside -= count;
         accounts[deeds_.uses[i].of].used += count;
-        raise(EventKind::used, deeds_.uses[i].of, count, source(from_place, i));
+        raise(EventKind::used, deeds_.uses[i].of, count, dealing_.source(from_place, i));
     }
     const Holder store = dealing_.destination();
     for (const Amount& amount : deeds_.makes) {
@@ -172,6 +168,33 @@ void change_needs(Executor& run, const WorldFacts& facts, std::span<const Amount
         const auto change = static_cast<std::int64_t>(std::clamp(values[i], -2.0, 2.0) * full_level);
         level = static_cast<Level>(std::clamp<std::int64_t>(level + change, -full_level, full_level));
     }
+}
+
+Count change_items(Executor& run, Holder holder, std::size_t item, Count change) {
+    const Deeds none;
+    const Dealing dealing(WorldFacts(run.definitions, run.state), none);
+    change = std::clamp(change, -dealing.held(holder, item), dealing.room(holder, item));
+    if (change == 0) {
+        return 0;
+    }
+    run.state.goods.held[holder][item] += change;
+    Account& account = run.state.goods.accounts[item];
+    (change > 0 ? account.made : account.lost) += std::abs(change);
+    if (holder.person) {
+        run.nudge(holder.person);
+    }
+    run.events.raise({change > 0 ? EventKind::made : EventKind::lost,
+                      run.state.now(),
+                      holder.person,
+                      {},
+                      holder.place,
+                      {},
+                      static_cast<std::uint32_t>(item),
+                      static_cast<double>(std::abs(change)),
+                      0,
+                      change > 0 ? Holder{} : holder,
+                      change > 0 ? holder : Holder{}});
+    return change;
 }
 
 void set_var(Executor& run, std::size_t var, Holder holder, double value, PersonId by) {

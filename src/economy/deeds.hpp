@@ -24,7 +24,6 @@ public:
 
 private:
     Count& held(Holder holder, std::size_t item) { return run_.state.goods.held[holder][item]; }
-    Holder source(std::uint32_t from_place, std::size_t entry) const;
     void move(std::size_t item, Count count, Holder from, Holder to);
     void trade(const Amount& amount, Holder from, Holder to, std::optional<Count> price);
     void raise(EventKind kind, std::size_t detail, double amount, Holder from = {}, Holder to = {}, double paid = 0);
@@ -36,6 +35,9 @@ private:
 
 /// Adds to someone's settled needs.
 void change_needs(Executor& run, const WorldFacts& facts, std::span<const Amount> changes, double factor = 1);
+
+/// For the game: makes or destroys as many as the holder has room for, or has. Gives the change.
+Count change_items(Executor& run, Holder holder, std::size_t item, Count change);
 
 /// Sets a variable of the holder, or of the world, and announces a change. `by` may be nobody.
 void set_var(Executor& run, std::size_t var, Holder holder, double value, PersonId by = {});

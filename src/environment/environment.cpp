@@ -10,6 +10,11 @@ namespace {
 void update_weather(const Definitions& definitions, State& state) {
     const std::vector<Weather>& weathers = definitions.climate.weathers;
     Environment& environment = state.environment;
+    if (environment.weather_set < weathers.size()) {
+        environment.weather = environment.weather_set;
+        environment.weather_ends = state.now();
+        return;
+    }
     const WorldFacts facts(definitions, state);
     if (state.now() < environment.weather_ends && weathers[environment.weather].when.holds(facts)) {
         return;

@@ -28,6 +28,10 @@ public:
     Count movable(const Amount& amount, Holder from, Holder to, Count each = 0) const;
     /// Where goods to be used or lost come from: their pockets unless those fall short and their own place does not.
     Holder source_of(std::size_t item, Count count) const;
+    /// Where an entry of `uses` was set aside from, given the bits of those that came from the place.
+    Holder source(std::uint32_t from_place, std::size_t entry) const {
+        return (from_place & bit(entry)) != 0 ? Holder{{}, facts.place} : own;
+    }
     /// Where what is made goes: their workplace if they are in it, else as `own`.
     Holder destination() const;
 

@@ -8,29 +8,9 @@
 namespace populace {
 namespace {
 
-/// A rule of the world, or a rule at one of its places.
-struct Watch {
-    std::size_t rule;
-    PlaceId place;
-};
-
-std::vector<Watch> list_watches(const Definitions& definitions) {
-    std::vector<Watch> watches;
-    for (std::size_t i = 0; i < definitions.rules.size(); ++i) {
-        if (definitions.rules[i].owner == Owner::world) {
-            watches.push_back({i, {}});
-        } else if (definitions.rules[i].owner == Owner::place) {
-            for (const PlaceId place : definitions.map.places_of(definitions.rules[i].at)) {
-                watches.push_back({i, place});
-            }
-        }
-    }
-    return watches;
-}
-
 class RuleBook final : public Feature {
 public:
-    explicit RuleBook(Executor& run) : run_(run), watches_(list_watches(run.definitions)) {}
+    explicit RuleBook(Executor& run) : run_(run), sites_(rule_sites(run.definitions)) {}
 
     GameTime attend(PersonId id) override {
         const Person& person = run_.state.people[id];
@@ -60,13 +40,13 @@ public:
 
     void tick() override {
         Rules& rules = run_.state.rules;
-        const std::size_t budget = std::max<std::size_t>(256, watches_.size() / 200);
+        const std::size_t budget = std::max<std::size_t>(256, sites_.size() / 200);
         for (std::size_t done = 0; done < budget && rules.sweep_left > 0; ++done, --rules.sweep_left) {
-            const Watch& watch = watches_[rules.sweep_at];
+            const Site& site = sites_[rules.sweep_at];
             WorldFacts facts(run_.definitions, run_.state);
-            facts.place = watch.place;
-            look(watch.rule, rules.others[rules.sweep_at], facts);
-            rules.sweep_at = static_cast<std::uint32_t>((rules.sweep_at + 1) % watches_.size());
+            facts.place = site.place;
+            look(site.row, rules.others[rules.sweep_at], facts);
+            rules.sweep_at = static_cast<std::uint32_t>((rules.sweep_at + 1) % sites_.size());
         }
     }
 
@@ -114,14 +94,14 @@ private:
     }
 
     Executor& run_;
-    std::vector<Watch> watches_; ///< As the state's memories of rules that are not for people.
+    std::vector<Site> sites_; ///< As the state's memories of rules that are not for people.
 };
 
 } // namespace
 
 void size_rules(const Definitions& definitions, Rules& rules) {
     rules.people.resize(definitions.population, definitions.personal_rules);
-    rules.others.resize(list_watches(definitions).size());
+    rules.others.resize(rule_sites(definitions).size());
 }
 
 void stir_rules(Rules& rules) { rules.sweep_left = static_cast<std::uint32_t>(rules.others.size()); }

@@ -3,6 +3,8 @@
 #include "core/text.hpp"
 #include "save/archive.hpp"
 
+#include <populace/populace.h>
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -59,9 +61,11 @@ public:
     void count(auto& rows, bool grows) {
         std::uint64_t size = 0;
         word(size);
-        require(grows ? size <= bytes_.size() : size == rows.size());
+        require(grows || any_size ? size <= bytes_.size() : size == rows.size());
         rows.resize(size);
     }
+    bool any_size = false; ///< No table has to be of the size that it has already.
+
     void finish() const { require(bytes_.size() == checksum_size); }
 
 private:
@@ -73,10 +77,6 @@ private:
 
     std::span<const std::byte> bytes_;
 };
-
-void visit_header(auto& visit, SaveHeader& header) {
-    visit(header.fingerprint, header.seed, header.population, visit.growing(header.name));
-}
 
 /// `fields` serves reading too, so it cannot be const. A writer changes nothing.
 void write_state(auto& writer, const State& state) {
@@ -92,11 +92,15 @@ SaveHeader read_header(Reader& reader) {
     if (version != format_version) {
         throw TextError{cat("this save has format ", version, "; load it with a newer Populace")};
     }
-    visit_header(reader, header);
+    reader(header);
     return header;
 }
 
 } // namespace
+
+SaveHeader header_for(const Definitions& definitions) {
+    return {POPULACE_VERSION, definitions.fingerprint, definitions.seed, definitions.scaled_to};
+}
 
 std::uint64_t state_hash(const State& state) {
     XXH3_state_t hasher;
@@ -116,14 +120,12 @@ std::size_t write_save(const Definitions& definitions, const State& state, std::
         }
         size += block.size();
     });
-    SaveHeader header{definitions.fingerprint,
-                      definitions.seed,
-                      definitions.population,
-                      {definitions.name.begin(), definitions.name.end()}};
     writer.word(magic);
     writer.word(format_version);
-    visit_header(writer, header);
+    writer(header_for(definitions));
     write_state(writer, state);
+    writer(manifest_of(definitions), reckon(definitions, state));
+    writer.flush();
     writer.word(
         std::uint64_t{buffer.data() != nullptr && size <= buffer.size() ? XXH3_64bits(buffer.data(), size) : 0});
     writer.flush();
@@ -151,7 +153,16 @@ void read_save(std::span<const std::byte> save, State& state) {
     Reader reader(save);
     read_header(reader);
     reader(state);
+}
+
+Snapshot read_snapshot(std::span<const std::byte> save) {
+    Reader reader(save);
+    read_header(reader);
+    reader.any_size = true;
+    Snapshot snapshot;
+    reader(snapshot.state, snapshot.manifest, snapshot.reckoning);
     reader.finish();
+    return snapshot;
 }
 
 } // namespace populace

@@ -1,18 +1,23 @@
 #pragma once
 
-#include "state/state.hpp"
+#include "save/manifest.hpp"
 
 #include <cstddef>
 
 namespace populace {
 
-/// Which world a save belongs to.
+/// What a save was made with.
 struct SaveHeader {
+    std::uint32_t library = 0;
     std::uint64_t fingerprint = 0;
     std::uint64_t seed = 0;
-    std::uint32_t population = 0;
-    std::vector<char> name;
+    std::uint32_t scaled_to = 0;
+    void fields(auto& visit) { visit(library, fingerprint, seed, scaled_to); }
+    bool operator==(const SaveHeader&) const = default;
 };
+
+/// A save with this header fits the content as it is. Any other has to be carried over.
+SaveHeader header_for(const Definitions& definitions);
 
 std::uint64_t state_hash(const State& state);
 
@@ -23,5 +28,7 @@ std::size_t write_save(const Definitions& definitions, const State& state, std::
 SaveHeader read_save_header(std::span<const std::byte> save);
 /// Fills a state that is sized for the same content. Throws TextError.
 void read_save(std::span<const std::byte> save, State& state);
+/// All of a save, whatever content it was made with. Throws TextError.
+Snapshot read_snapshot(std::span<const std::byte> save);
 
 } // namespace populace

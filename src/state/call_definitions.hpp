@@ -31,6 +31,7 @@ struct Force {
 struct Post {
     std::string name;
     Where where;
+    std::uint64_t fingerprint = 0;
     Target at;
     ScheduleId hours = any_time;
     ScheduleId handovers; ///< None if each opening is one shift.

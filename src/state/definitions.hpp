@@ -181,6 +181,7 @@ struct Activity {
     ScheduleId hours = any_time;
     std::vector<std::pair<std::string, Where>> periods;
     std::optional<double> threshold;
+    std::uint64_t fingerprint = 0; ///< Of its values. A run of it outlasts a change to the world only if this does.
     std::optional<std::size_t> interrupt;
     std::optional<Force> force;
 };
@@ -255,6 +256,7 @@ struct Definitions {
     std::uint64_t seed = 1;
     std::uint64_t fingerprint = 0; ///< Of the files' values, whatever their layout.
     std::uint32_t population = 0;
+    std::uint32_t scaled_to = 0; ///< The population that the game asked for, or 0.
 
     GameTime start;
     Seconds day_starts = 0;
@@ -284,7 +286,8 @@ struct Definitions {
     std::vector<Var> vars;
     std::array<std::size_t, 3> var_columns{}; ///< By owner.
     std::vector<std::string> tags;
-    std::map<std::string, Labels, std::less<>> labels; ///< By "section.name".
+    std::map<std::string, Labels, std::less<>> labels;       ///< By "section.name".
+    std::map<std::string, std::string, std::less<>> renamed; ///< The present name, by "section.former_name".
     std::vector<Post> posts;
     std::vector<Rule> rules;
     std::vector<Cue> cues;
@@ -299,5 +302,17 @@ struct Definitions {
     bool has_scenes = false;
     bool has_thresholds = false;
 };
+
+/// A post or a rule at one of its places. A rule of the world has none.
+struct Site {
+    std::uint32_t row = 0;
+    PlaceId place;
+    auto operator<=>(const Site&) const = default;
+    void fields(auto& visit) { visit(row, place); }
+};
+
+/// These number the state's stations, and its memories of the rules that are not for people. Both are sorted.
+std::vector<Site> post_sites(const Definitions& definitions);
+std::vector<Site> rule_sites(const Definitions& definitions);
 
 } // namespace populace

@@ -3,6 +3,7 @@
 #include "state/state.hpp"
 
 #include <map>
+#include <utility>
 
 namespace populace {
 
@@ -79,8 +80,22 @@ public:
             }
         }
     }
-    const std::vector<Event>& heard() const { return heard_; }
-    void forget() { heard_.clear(); }
+    /// Those of the last step, with those that the game's calls raised before it.
+    std::span<const Event> heard() const { return {heard_.data(), told_}; }
+    void begin_step() {
+        heard_.erase(heard_.begin(), heard_.begin() + static_cast<std::ptrdiff_t>(std::exchange(told_, 0)));
+    }
+    void end_step() { told_ = heard_.size(); }
+    /// Takes over the listeners of another world, given where its people have gone.
+    void listen_as(const Events& other, const auto& person_here) {
+        wanted_ = other.wanted_;
+        everyone_ = other.everyone_;
+        for (const auto& [person, listener] : other.by_person_) {
+            if (const PersonId here = person_here(person)) {
+                by_person_[here] = listener;
+            }
+        }
+    }
 
 private:
     struct Listener {
@@ -96,6 +111,7 @@ private:
     Listener everyone_;
     std::map<PersonId, Listener> by_person_;
     std::vector<Event> heard_;
+    std::size_t told_ = 0;
 };
 
 } // namespace populace

@@ -19,6 +19,22 @@ template <class Value, class Key = PersonId> struct Columns {
     void fields(auto& visit) { visit(values); }
 };
 
+/// The numbers by which the game knows the rows of a table. Empty while each row's is its own, from 0.
+/// A change of content moves rows about, but numbers stay with whom they were given to and are never used again.
+template <class Key> struct Serials {
+    Table<Key, std::uint32_t> numbers;
+    Array<Key> rows; ///< By number; none where it has gone.
+
+    std::uint32_t number_of(Key row) const { return numbers.empty() ? row.index : numbers[row]; }
+    Key row_of(std::uint64_t number, std::size_t count) const {
+        if (rows.empty()) {
+            return number < count ? Key(number) : Key{};
+        }
+        return number < rows.size() ? rows[number] : Key{};
+    }
+    void fields(auto& visit) { visit(visit.growing(numbers), visit.growing(rows)); }
+};
+
 /// A person or a place, or with neither, nobody.
 struct Holder {
     PersonId person{};

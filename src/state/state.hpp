@@ -67,6 +67,7 @@ enum class FrameFlag : std::uint8_t {
     was_left, ///< It has been paused once for someone else's scene, which is enough.
     called,   ///< It answers their `Calls::active`. Such a frame is always the lowest.
     posted,   ///< That call is to a post.
+    timed,    ///< `left` allows already for its `until` and for duties.
 };
 using FrameFlags = Flags<FrameFlag, std::uint16_t>;
 
@@ -184,14 +185,15 @@ struct Environment {
     double temperature = 0;
     std::uint32_t weather = 0;
     GameTime weather_ends;
-    double moon = 0; ///< Progress from one new moon to the next.
+    std::uint32_t weather_set = UINT32_MAX; ///< What the game has asked for, if anything.
+    double moon = 0;                        ///< Progress from one new moon to the next.
     std::uint32_t moon_phase = 0;
     std::vector<double> cycles;
     std::vector<double> vars; ///< The world's as they were at the tick, which is how rates see them.
 
     void fields(auto& visit) {
-        visit(next_tick, year, season, day_of_season, phase, light, sun_angle, temperature, weather, weather_ends, moon,
-              moon_phase, cycles, vars);
+        visit(next_tick, year, season, day_of_season, phase, light, sun_angle, temperature, weather, weather_ends,
+              weather_set, moon, moon_phase, cycles, vars);
     }
 };
 
@@ -275,6 +277,8 @@ struct State {
     Scenes scenes;
     Table<ActivityId, Tally> tallies;
     Tally idling;
+    Serials<PersonId> person_serials;
+    Serials<PlaceId> place_serials;
     Goods goods;
     Vars vars;
     Seating seating;
@@ -287,7 +291,8 @@ struct State {
 
     void fields(auto& visit) {
         visit(clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths, trips,
-              strays, backoffs, occupancy, scenes, tallies, idling, goods, vars, seating, set_out, calls, posts, rules);
+              strays, backoffs, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars, seating,
+              set_out, calls, posts, rules);
     }
 };
 

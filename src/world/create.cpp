@@ -6,6 +6,7 @@
 #include "generate/population.hpp"
 #include "generate/town.hpp"
 #include "rules/rules.hpp"
+#include "save/carry_over.hpp"
 #include "save/save.hpp"
 #include "scenes/scenes.hpp"
 #include "world/world.hpp"
@@ -48,7 +49,7 @@ void size_side_tables(const Definitions& definitions, State& state) {
 State sized_state(const Definitions& definitions) {
     const std::size_t people = definitions.population;
     State state;
-    state.clock.scale = static_cast<std::int64_t>(std::floor((definitions.scale * 1000) + 0.5));
+    state.clock.set_scale(definitions.scale);
     state.clock.game_ns = definitions.start.count * Clock::ns_per_second;
     state.clock.now = definitions.start;
     state.environment.cycles.resize(definitions.climate.cycles.size());
@@ -69,21 +70,6 @@ State sized_state(const Definitions& definitions) {
     return state;
 }
 
-/// Throws TextError.
-void check_same_world(const SaveHeader& header, const Definitions& definitions) {
-    const std::string name(header.name.begin(), header.name.end());
-    if (header.fingerprint != definitions.fingerprint) {
-        throw TextError{name != definitions.name
-                            ? cat("this save is of the world ", in_quotes(name), ", not ", in_quotes(definitions.name),
-                                  "; name that world")
-                            : "the world has changed since this save; load it with the same files and settings"};
-    }
-    if (header.seed != definitions.seed || header.population != definitions.population) {
-        throw TextError{
-            cat("this save has seed ", header.seed, " and ", header.population, " people; give those, or neither")};
-    }
-}
-
 } // namespace
 
 World::World(Definitions content, const Tasks& tasks, Report& report)
@@ -102,13 +88,36 @@ World::World(Definitions content, const Tasks& tasks, Report& report)
     intents_.reserve(definitions.population);
 }
 
-void World::begin(Report& report) {
+void World::begin(Report& report, CarryOver* saved) {
+    if (saved != nullptr) {
+        saved->clock();
+    }
     generate_population(definitions, space, state, report);
     stock_up(definitions, state);
+    if (saved != nullptr) {
+        saved->belongings();
+    }
     update_environment(definitions, state);
     record_influences(definitions, state);
     stir_rules(state.rules);
     wakes_.schedule_first_choices();
+    add_features();
+    if (saved != nullptr) {
+        agenda_.refresh_hours(state.now());
+        saved->activities(executor_);
+    }
+    wakes_.rebuild_timers();
+}
+
+void World::load(std::span<const std::byte> save, bool fits, Report& report) {
+    if (fits) {
+        read_save(save, state);
+        add_features();
+        wakes_.rebuild_timers();
+    } else {
+        CarryOver saved(read_snapshot(save), definitions, space, state, report);
+        begin(report, &saved);
+    }
 }
 
 /// In the order in which they act on someone. Posts read a call as it ends, so they come before what clears it.
@@ -141,7 +150,7 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
         const SaveHeader header = loading ? read_save_header(save) : SaveHeader{};
         if (loading) {
             input.seed = input.seed.value_or(header.seed);
-            input.people = input.people.value_or(header.population);
+            input.people = input.people || header.scaled_to == 0 ? input.people : header.scaled_to;
         }
         Definitions definitions = read_definitions(input, report);
         if (!report.failed()) {
@@ -153,19 +162,20 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
         if (report.failed()) {
             return nullptr;
         }
-        if (loading) {
-            check_same_world(header, definitions);
+        if (loading && header.seed != definitions.seed) {
+            throw TextError{cat("this save has seed ", header.seed, "; give that, or none")};
         }
         mark_social_places(definitions);
         warn_of_likely_mistakes(definitions, report);
         auto world = std::make_unique<World>(std::move(definitions), tasks, report);
-        if (loading) {
-            read_save(save, world->state);
-        } else {
-            world->begin(report);
+        if (report.failed()) {
+            return nullptr;
         }
-        world->wakes_.rebuild_timers();
-        world->add_features();
+        if (loading) {
+            world->load(save, header == header_for(world->definitions), report);
+        } else {
+            world->begin(report, nullptr);
+        }
         return report.failed() ? nullptr : std::move(world);
     } catch (const TextError& error) {
         report.error({Where::save, 0, 0}, error.message);

@@ -47,7 +47,7 @@ void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
 
 } // namespace
 
-bool World::advance_to(std::int64_t game_ns) {
+bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
     Clock end = state.clock;
     end.advance_to(game_ns);
     if (end.now.count > limits::clock_days * day || end.play.count > limits::play_ticks) {
@@ -59,11 +59,27 @@ bool World::advance_to(std::int64_t game_ns) {
         state.begun = 1;
     }
     for (std::int64_t next = next_tick_ns(); next <= game_ns; next = next_tick_ns()) {
+        if (budget == 0) {
+            return true;
+        }
         state.clock.advance_to(next);
-        run_tick();
+        budget -= std::clamp<std::uint64_t>(run_tick(), 1, budget);
     }
     state.clock.advance_to(game_ns);
     return true;
+}
+
+void World::set_scale(double scale) {
+    const std::int64_t before = state.clock.scale;
+    state.clock.set_scale(scale);
+    // On a faster clock a walk ends later in game time, so whatever was to wait for its end needs a timer of its own,
+    // and people have to set out sooner for their calls.
+    if (state.clock.scale > before) {
+        wakes_.raise(Alarm::everyone);
+        for (const std::unique_ptr<Feature>& feature : executor_.features()) {
+            feature->reconsider();
+        }
+    }
 }
 
 /// Ticks with nothing to do are passed over, which changes nothing.
@@ -80,16 +96,18 @@ std::int64_t World::next_tick_ns() const {
                     play == PlayTime::never() ? INT64_MAX : state.clock.game_ns_at(play));
 }
 
-void World::run_tick() {
+std::size_t World::run_tick() {
     const Clock& clock = state.clock;
     const bool game_tick = clock.game_ns % Clock::ns_per_second == 0;
     tick_environment();
-    attend_all(wakes_.gather(game_tick, clock.play_ceiling() == clock.play));
+    const std::span<const std::uint32_t> woken = wakes_.gather(game_tick, clock.play_ceiling() == clock.play);
+    attend_all(woken);
     choose_all();
     commit_all();
     if (game_tick) {
         tick_features();
     }
+    return woken.size();
 }
 
 void World::tick_features() {

@@ -21,7 +21,7 @@ Wakes::Wakes(State& state, Timers& timers)
 
 void Wakes::schedule_first_choices() {
     for (const PersonId id : state_.people.ids()) {
-        state_.people[id].wake = state_.now() + static_cast<Seconds>(id.index / budget_);
+        state_.people[id].wake = state_.now() + static_cast<Seconds>(state_.begun + (id.index / budget_));
     }
 }
 

@@ -8,6 +8,8 @@
 
 namespace populace {
 
+class CarryOver;
+
 /// How a world may use the game's threads.
 struct Tasks {
     using Task = void (*)(void* work, std::uint32_t worker);
@@ -32,7 +34,10 @@ public:
     ~World() = default;
 
     /// Runs every tick up to and including that time. False, with nothing done, if a clock would overflow.
-    bool advance_to(std::int64_t game_ns);
+    /// It stops short, after a tick, once it has woken `budget` people or run as many ticks.
+    bool advance_to(std::int64_t game_ns, std::uint64_t budget = UINT64_MAX);
+    /// Game seconds for each second of play, from now on.
+    void set_scale(double scale);
 
     const Definitions definitions;
     const Space space;
@@ -50,10 +55,13 @@ private:
         Decision decision;
     };
 
-    void begin(Report& report);
+    /// With a save of other content, people start as it left them.
+    void begin(Report& report, CarryOver* saved);
+    void load(std::span<const std::byte> save, bool fits, Report& report);
     void add_features();
     std::int64_t next_tick_ns() const;
-    void run_tick();
+    /// Gives how many it woke.
+    std::size_t run_tick();
     void tick_environment();
     void attend_all(std::span<const std::uint32_t> batch);
     void choose_all();

@@ -29,7 +29,8 @@ void add_world(CLI::App& command, Arguments& arguments, bool required) {
 void add_stepping(CLI::App& command, Arguments& arguments) {
     command.add_option("--threads", arguments.threads, "Threads to use; results do not depend on it (default 1)")
         ->type_name("N");
-    command.add_option("--load", arguments.load, "Carry on from a save of the same world")->type_name("FILE");
+    command.add_option("--load", arguments.load, "Carry on from a save, even if the world has changed since")
+        ->type_name("FILE");
 }
 
 void add_commands(CLI::App& app, Arguments& arguments) {

@@ -203,6 +203,7 @@ void run_command(const Arguments& arguments) {
     refuse_overwriting(arguments, setup);
     const Simulation simulation(setup);
     setup = {};
+    print_repairs(simulation, arguments.load);
     if (const std::size_t count = simulation.warnings().size(); count > 0 && !arguments.json) {
         fmt::print(stderr, "{}; see: populace check {}\n", counted(count, "warning", "warnings"), arguments.world);
     }

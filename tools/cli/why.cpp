@@ -246,6 +246,7 @@ Json why_json(const Simulation& simulation, populace_person person) {
 void why_command(const Arguments& arguments) {
     double time = time_of("--at", arguments.at);
     const Simulation simulation(setup_of(arguments));
+    print_repairs(simulation, arguments.load);
     const populace_person person = simulation.find_person(arguments.person);
     // A time without a day means the next time that the clock shows it.
     if (arguments.at.find_first_of("yY") == std::string::npos && time < simulation.time()) {

@@ -29,6 +29,12 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
     return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
+void print_repairs(const Simulation& simulation, const std::string& save) {
+    for (const std::string& repair : simulation.repairs()) {
+        fmt::print(stderr, "{}: repaired: {}\n", save, repair);
+    }
+}
+
 std::string place_text(const Simulation& simulation, populace_place place, populace_person person) {
     const populace_person_info info = simulation.person(person);
     return place.value == info.home.value && place.value != info.work.value ? "home" : simulation.place(place).name;

@@ -13,6 +13,8 @@ std::string moment_text(double time);
 std::string duration_text(double seconds);
 /// "1 person", "12 people".
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
+/// Tells on stderr how a save was fitted to a world that has changed.
+void print_repairs(const Simulation& simulation, const std::string& save);
 /// "home", or the place's name.
 std::string place_text(const Simulation& simulation, populace_place place, populace_person person);
 /// "Ann Weaver (ann; baker, nocturnal)".

@@ -13,9 +13,14 @@ struct Messages {
     std::vector<std::string> all;
     std::vector<std::string> errors;
     std::vector<std::string> warnings;
+    std::vector<std::string> repairs;
 
     static void add(void* context, const populace_message* message) {
         auto& self = *static_cast<Messages*>(context);
+        if (message->severity == POPULACE_REPAIR) {
+            self.repairs.emplace_back(message->text);
+            return;
+        }
         std::string line = message->file;
         if (message->line > 0) {
             line += fmt::format(":{}:{}", message->line, message->column);
@@ -56,7 +61,12 @@ void require(populace_status status) {
     }
 }
 
-Simulation::Simulation(const Setup& setup, bool with_warnings) : pool_(std::make_unique<ThreadPool>(setup.threads)) {
+Simulation::Simulation(const Setup& setup, bool with_warnings)
+    : threads_(setup.threads), pool_(std::make_unique<ThreadPool>(setup.threads)) {
+    open(setup, with_warnings);
+}
+
+void Simulation::open(const Setup& setup, bool with_warnings) {
     const std::vector<populace_file> files = views_of(setup.files);
     std::vector<std::vector<populace_file>> pack_files;
     std::vector<populace_pack> packs;
@@ -87,17 +97,20 @@ Simulation::Simulation(const Setup& setup, bool with_warnings) : pool_(std::make
     def.log_context = &messages;
     def.run_tasks = ThreadPool::run;
     def.task_context = pool_.get();
-    def.workers = setup.threads;
+    def.workers = threads_;
 
-    const populace_status status = populace_create_world(&def, &world_);
-    if (status == POPULACE_BAD_SAVE && setup.save) {
-        throw Failure(fmt::format("{}: {}", setup.save->name, fmt::join(messages.errors, "\n")));
+    const populace_status status =
+        world_ == nullptr ? populace_create_world(&def, &world_) : populace_reload(world_, &def);
+    if (status == POPULACE_BAD_SAVE) {
+        throw Failure(fmt::format("{}: {}", setup.save ? setup.save->name : "the running world",
+                                  fmt::join(messages.errors, "\n")));
     }
     if (status == POPULACE_BAD_WORLD) {
         throw Failure(fmt::format("{}", fmt::join(with_warnings ? messages.all : messages.errors, "\n")));
     }
     require(status);
     warnings_ = std::move(messages.warnings);
+    repairs_ = std::move(messages.repairs);
 }
 
 Simulation::~Simulation() { populace_destroy_world(world_); }

@@ -49,6 +49,11 @@ public:
     populace_world* world() const { return world_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
 
+    /// How the save, if any, was fitted to the content.
+    const std::vector<std::string>& repairs() const { return repairs_; }
+    /// Throws as the constructor does, with nothing changed. The number of threads stays.
+    void reload(const Setup& setup) { open(setup, false); }
+
     populace_world_info info() const;
     populace_environment environment() const;
     double time() const { return environment().time; }
@@ -79,9 +84,13 @@ public:
     std::vector<populace_event> events() const;
 
 private:
+    void open(const Setup& setup, bool with_warnings);
+
+    std::uint32_t threads_;
     std::unique_ptr<ThreadPool> pool_;
     populace_world* world_ = nullptr;
     std::vector<std::string> warnings_;
+    std::vector<std::string> repairs_;
 };
 
 } // namespace populace::tools

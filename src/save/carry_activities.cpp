@@ -1,0 +1,236 @@
+#include "calls/calls.hpp"
+#include "core/text.hpp"
+#include "save/carry_over.hpp"
+
+/// The part of `CarryOver` that lets people go on with what they were doing.
+namespace populace {
+
+/// A post that has changed starts its shift afresh, at the same turn of its rota.
+void CarryOver::carry_shifts() {
+    post_sites_ = post_sites(definitions_);
+    stations_ = match_.sites(manifest_.stations, match_.posts, post_sites_);
+    for (std::size_t was = 0; was < stations_.size(); ++was) {
+        if (!stations_[was]) {
+            continue;
+        }
+        const std::size_t post = manifest_.stations[was].row;
+        Shift& shift = state_.posts.stations[*stations_[was]].shift;
+        shift = old_.posts.stations[was].shift;
+        if (manifest_.posts[post].fingerprint != definitions_.posts[*match_.posts[post]].fingerprint) {
+            shift = {GameTime::never(), GameTime::never(), shift.turn};
+            stations_[was].reset();
+        }
+    }
+}
+
+/// Their option for the same activity, if nothing in it has changed.
+std::uint8_t CarryOver::option_for(PersonId was, PersonId id, std::uint8_t option) const {
+    if (option == Option::none) {
+        return Option::none;
+    }
+    const ActivityId saved = manifest_.cohorts[old_.people[was].cohort.index].options[option];
+    const std::vector<Option>& options = definitions_.cohorts[state_.people[id].cohort].options;
+    const auto found = std::ranges::find_if(options, [&](const Option& each) {
+        const Activity& activity = definitions_.activities[each.activity];
+        return activity.base == match_.base(saved) &&
+               activity.fingerprint == manifest_.activities[saved.index].fingerprint;
+    });
+    return found == options.end() ? Option::none : static_cast<std::uint8_t>(found - options.begin());
+}
+
+std::optional<Frame> CarryOver::frame_for(PersonId was, PersonId id, Frame frame) const {
+    frame.option = option_for(was, id, frame.option);
+    const PlaceId place = match_.place(frame.place);
+    if (frame.option == Option::none || (frame.place && !place)) {
+        return std::nullopt;
+    }
+    const Option& option = definitions_.cohorts[state_.people[id].cohort].options[frame.option];
+    frame.activity = option.activity;
+    frame.place = place;
+    // The room on a stack is reckoned from the interrupts that they have.
+    return frame.flags.has(FrameFlag::interrupt) && option.only_called ? std::nullopt : std::optional(frame);
+}
+
+std::optional<Call> CarryOver::call_for(PersonId was, PersonId id, Call call) const {
+    const Cohort& cohort = definitions_.cohorts[state_.people[id].cohort];
+    const PlaceId place = match_.place(call.place);
+    call.option = call.kind == CallKind::none ? Option::none : option_for(was, id, call.option);
+    if (call.option == Option::none || (call.place && !place) || state_.calls.empty()) {
+        return std::nullopt;
+    }
+    call.place = place;
+    if (call.kind == CallKind::forced) {
+        call.source = PersonId(call.source) ? match_.people[PersonId(call.source)].index : call.source;
+        return call;
+    }
+    if (call.kind == CallKind::post) {
+        const std::optional<std::size_t> station = stations_[call.source];
+        const std::optional<std::size_t> post = match_.posts[manifest_.stations[call.source].row];
+        call.source = static_cast<std::uint32_t>(station.value_or(0));
+        return station && std::ranges::count(cohort.posts, std::pair(*post, call.option)) > 0 ? std::optional(call)
+                                                                                              : std::nullopt;
+    }
+    const auto same = std::ranges::find_if(cohort.engagements, [&](const Engagement& each) {
+        const auto hours = definitions_.schedules[each.hours].stretch_from(call.from.count);
+        return each.kind == call.kind && each.option == call.option && hours &&
+               GameTime::at(hours->begin) == call.from &&
+               call.until == (each.once ? GameTime::never() : std::min(GameTime::at(hours->end), endless));
+    });
+    call.source = static_cast<std::uint32_t>(same - cohort.engagements.begin());
+    return same != cohort.engagements.end() ? std::optional(call) : std::nullopt;
+}
+
+/// As a pause would.
+void CarryOver::note_progress(PersonId was, Frame& frame, Batch* batch) const {
+    const Person& before = old_.people[was];
+    const Stage& stage = definitions_.activities[frame.activity].stages[frame.stage];
+    if (before.flags.has(PersonFlag::walking)) {
+        return;
+    }
+    if (stage.stays()) {
+        const std::int64_t left = stage.play_time ? before.play_wake - old_.clock.play : before.ends - old_.now();
+        frame.left = static_cast<std::uint32_t>(std::max<std::int64_t>(left, 1));
+        frame.flags.set(FrameFlag::timed, !stage.play_time);
+    }
+    if (batch != nullptr && batch->status != Batch::Status::none) {
+        batch->left = static_cast<std::uint32_t>(std::max<Seconds>(batch->lands - old_.now(), 0));
+    }
+    frame.stage = static_cast<std::uint8_t>(frame.stage + (stage.verb == Verb::force ? 1 : 0));
+}
+
+/// Someone who was walking between two places that are still there is put where they had got to.
+void CarryOver::end_walk(Executor& run, PersonId was, PersonId id) {
+    const Person& before = old_.people[was];
+    Person& person = state_.people[id];
+    const Trip& trip = old_.trips[was];
+    if (!before.flags.has(PersonFlag::walking) || !match_.place(before.at.place) ||
+        person.at.place != match_.place(trip.from.place)) {
+        return;
+    }
+    state_.trips[id] = {person.at, trip.departed, 0};
+    person.at = *stance_for(was, id, before.at);
+    person.play_wake = before.play_wake;
+    person.flags.set(PersonFlag::walking);
+    run.stop_on_the_way(id);
+    person.flags.clear(PersonFlag::walking);
+    person.play_wake = PlayTime::never();
+    person.exposure = standing_exposure(definitions_, state_, id);
+}
+
+/// All of it or none. A scene is not carried, as a pause would not carry it either.
+bool CarryOver::carry_stack(Executor& run, PersonId was, PersonId id) {
+    const Person& before = old_.people[was];
+    std::vector<Frame> frames;
+    for (std::size_t depth = 0; depth <= before.depth; ++depth) {
+        const std::optional<Frame> frame =
+            frame_for(was, id, depth < before.depth ? row(old_.paused, was)[depth] : before.top);
+        if (!frame || depth > definitions_.paused_depth || before.flags.has(PersonFlag::in_scene) ||
+            definitions_.activities[frame->activity].stages[frame->stage].together) {
+            return false;
+        }
+        frames.push_back(*frame);
+    }
+    const bool called = frames.front().flags.has(FrameFlag::called);
+    const std::optional<Call> call = called ? call_for(was, id, old_.calls[was].active) : std::nullopt;
+    const std::span<const Batch> saved_batches = row(old_.goods.batches, was);
+    std::vector<Batch> batches(saved_batches.begin(), saved_batches.end());
+    batches.resize(definitions_.has_work ? frames.size() : 0);
+    for (Batch& batch : batches) {
+        if (batch.place && !match_.place(batch.place)) {
+            return false;
+        }
+        batch.place = match_.place(batch.place);
+    }
+    if (called && !call) {
+        return false;
+    }
+    note_progress(was, frames.back(), batches.empty() ? nullptr : &batches.back());
+
+    Person& person = state_.people[id];
+    const auto set_up = [&](bool kept) {
+        person.depth = kept ? before.depth : 0;
+        for (std::size_t depth = 0; depth < before.depth; ++depth) {
+            state_.paused[id][depth] = kept ? frames[depth] : Frame{};
+        }
+        for (std::size_t depth = 0; depth < batches.size(); ++depth) {
+            state_.goods.batches[id][depth] = kept ? batches[depth] : Batch{};
+        }
+        if (call) {
+            state_.calls[id].active = kept ? *call : Call{};
+        }
+        if (call && call->kind == CallKind::post) {
+            *std::ranges::find(state_.posts.stations[call->source].holders, kept ? PersonId{} : id) =
+                kept ? id : PersonId{};
+        }
+        if (call && call->present != 0 && definitions_.posts[post_sites_[call->source].row].opens) {
+            state_.posts.staff[call->place] += kept ? 1U : UINT32_MAX;
+        }
+    };
+    set_up(true);
+    if (!run.restore(id, frames.back())) {
+        set_up(false);
+        return false;
+    }
+    return true;
+}
+
+void CarryOver::activities(Executor& run) {
+    Table<PersonId, std::uint8_t> went_on(old_.people.size());
+    std::map<std::string_view, std::size_t> stopped;
+    // Staff come first, or their customers would find the shop shut.
+    for (const bool staff : {true, false}) {
+        for (const PersonId was : old_.people.ids()) {
+            const Person& before = old_.people[was];
+            const PersonId id = match_.people[was];
+            if (!id || before.top.flags.has(FrameFlag::posted) != staff) {
+                continue;
+            }
+            if (!old_.calls.empty() && !state_.calls.empty()) {
+                state_.calls[id].forced = call_for(was, id, old_.calls[was].forced).value_or(Call{});
+                state_.calls[id].served = old_.calls[was].served;
+                state_.calls[id].last_shift_ended = old_.calls[was].last_shift_ended;
+            }
+            end_walk(run, was, id);
+            went_on[was] = before.top.activity && carry_stack(run, was, id) ? 1 : 0;
+            if (before.top.activity && went_on[was] == 0) {
+                ++stopped[manifest_.activities[before.top.activity.index].name];
+            }
+        }
+    }
+    for (const auto& [name, count] : stopped) {
+        report_.repair(cat(count, " of the people could not go on with ", in_quotes(name), ", and choose again"));
+    }
+    if (displaced_ > 0) {
+        report_.repair(cat(displaced_, " of the people were in an area that has gone, and are back at their start"));
+    }
+    settle_accounts(went_on);
+}
+
+/// Puts back what stopped work had set aside. What newcomers bring counts as having been there from the start.
+void CarryOver::settle_accounts(const Table<PersonId, std::uint8_t>& went_on) {
+    Goods& goods = state_.goods;
+    for (const Reckoning::Pledge& pledge : reckoning_.pledges) {
+        const std::optional<std::size_t> item = match_.items[pledge.item];
+        if (!item || went_on[pledge.person] != 0) {
+            continue;
+        }
+        const Holder holder =
+            pledge.place ? Holder{{}, match_.place(pledge.place)} : Holder{match_.people[pledge.person]};
+        const Count fits = holder ? std::min(pledge.count, INT32_MAX - goods.held[holder][*item]) : 0;
+        if (fits > 0) {
+            goods.held[holder][*item] += fits;
+        }
+        goods.accounts[*item].set_aside -= pledge.count;
+        goods.accounts[*item].lost += pledge.count - fits;
+    }
+    for (Account& account : goods.accounts) {
+        account.start = account.set_aside + account.used + account.lost - account.made;
+    }
+    for (const Array<Count>* held : {&goods.held.people.values, &goods.held.places.values}) {
+        for (std::size_t cell = 0; cell < held->size(); ++cell) {
+            goods.accounts[cell % goods.accounts.size()].start += (*held)[cell];
+        }
+    }
+}
+
+} // namespace populace

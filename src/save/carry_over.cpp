@@ -1,0 +1,221 @@
+#include "save/carry_over.hpp"
+
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+template <class Key>
+Serials<Key> renumber(const Serials<Key>& old, std::size_t old_count, std::size_t count, const auto& row_for) {
+    Serials<Key> serials;
+    serials.rows.resize(std::max(old.rows.size(), old_count));
+    serials.numbers.assign(count, UINT32_MAX);
+    for (std::size_t was = 0; was < old_count; ++was) {
+        if (const Key row = row_for(Key(was))) {
+            serials.rows[serials.numbers[row] = old.number_of(Key(was))] = row;
+        }
+    }
+    bool plain = true;
+    for (const Key row : serials.numbers.ids()) {
+        if (serials.numbers[row] == UINT32_MAX) {
+            serials.numbers[row] = static_cast<std::uint32_t>(serials.rows.size());
+            serials.rows.push_back(row);
+        }
+        plain = plain && serials.numbers[row] == row.index;
+    }
+    return plain && serials.rows.size() == count ? Serials<Key>{} : serials;
+}
+
+} // namespace
+
+CarryOver::CarryOver(Snapshot saved, const Definitions& definitions, const Space& space, State& state, Report& report)
+    : old_(std::move(saved.state)), manifest_(std::move(saved.manifest)), reckoning_(std::move(saved.reckoning)),
+      match_(manifest_, definitions, report), definitions_(definitions), space_(space), state_(state), report_(report) {
+    if (!match_.people.empty() && std::ranges::count(match_.people, PersonId{}) == std::ssize(match_.people)) {
+        throw TextError{
+            "nobody in this save is in this world; name the world that it is of, or give its people \"renamed_from\""};
+    }
+}
+
+void CarryOver::clock() {
+    state_.clock = old_.clock;
+    if (manifest_.scale != definitions_.scale) {
+        state_.clock.set_scale(definitions_.scale);
+    }
+    state_.begun = old_.begun;
+    const Environment& was = old_.environment;
+    if (const std::optional<std::size_t> weather = match_.weathers[was.weather]) {
+        state_.environment.weather = static_cast<std::uint32_t>(*weather);
+        state_.environment.weather_ends = was.weather_ends;
+    }
+    if (was.weather_set < match_.weathers.size()) {
+        state_.environment.weather_set =
+            static_cast<std::uint32_t>(match_.weathers[was.weather_set].value_or(UINT32_MAX));
+    }
+}
+
+void CarryOver::belongings() {
+    state_.person_serials = renumber(old_.person_serials, old_.people.size(), state_.people.size(),
+                                     [this](PersonId was) { return match_.people[was]; });
+    state_.place_serials = renumber(old_.place_serials, manifest_.places.size(), definitions_.map.places.size(),
+                                    [this](PlaceId was) { return match_.place(was); });
+    for (std::size_t item = 0; item < match_.items.size(); ++item) {
+        if (match_.items[item]) {
+            state_.goods.accounts[*match_.items[item]] = old_.goods.accounts[item];
+        }
+    }
+    carry_vars(Owner::world, old_.vars.world, state_.vars.world);
+    for (const PersonId was : old_.people.ids()) {
+        carry_holder({was}, {match_.people[was]});
+        if (match_.people[was]) {
+            carry_person(was, match_.people[was]);
+        }
+    }
+    for (std::size_t was = 0; was < manifest_.places.size(); ++was) {
+        carry_holder({{}, PlaceId(was)}, {{}, match_.place(PlaceId(was))});
+    }
+    carry_totals();
+    carry_rules();
+    carry_shifts();
+    if (moved_ > 0) {
+        report_.repair(cat(moved_, " of the people have another home or workplace"));
+    }
+}
+
+void CarryOver::carry_vars(Owner owner, std::span<const double> was, std::span<double> now) {
+    for (std::size_t i = 0; i < manifest_.vars.size(); ++i) {
+        const Manifest::SavedVar& saved = manifest_.vars[i];
+        if (saved.owner != owner || !match_.vars[i]) {
+            continue;
+        }
+        const Var& var = definitions_.vars[*match_.vars[i]];
+        const double value = was[saved.column];
+        const std::string* word = var.words ? &saved.words[static_cast<std::size_t>(value)] : nullptr;
+        if (const auto position = word != nullptr ? position_of(*word, *var.words) : std::nullopt;
+            position || word == nullptr) {
+            now[var.column] = position ? static_cast<double>(*position) : value;
+        } else {
+            report_.repair(cat("the variable ", in_quotes(var.name), " can no longer be ", in_quotes(*word),
+                               ", and starts afresh where it was"));
+        }
+    }
+}
+
+/// What someone or somewhere that has gone held is lost.
+void CarryOver::carry_holder(Holder was, Holder holder) {
+    const std::span<const Count> counts = row(old_.goods.held, was);
+    for (std::size_t item = 0; item < counts.size(); ++item) {
+        if (const std::optional<std::size_t> now = match_.items[item]; now && holder) {
+            state_.goods.held[holder][*now] = counts[item];
+        } else if (now) {
+            state_.goods.accounts[*now].lost += counts[item];
+        }
+    }
+    if (holder) {
+        carry_vars(was.person ? Owner::person : Owner::place, row(old_.vars.own, was), state_.vars.own[holder]);
+    }
+}
+
+/// Nothing if the ground that they stood on has gone.
+std::optional<Stance> CarryOver::stance_for(PersonId was, PersonId id, Stance stance) {
+    if (stance.place) {
+        stance.place = match_.place(stance.place);
+        if (!stance.place) {
+            return std::nullopt;
+        }
+        const std::vector<Slot>& slots = definitions_.map.fitting_of(stance.place).slots;
+        const bool slot_gone = stance.y == Stance::on_slot && (stance.x >= slots.size() || !slots[stance.x].offset);
+        return slot_gone ? Stance{stance.place, INT16_MAX, INT16_MAX} : stance;
+    }
+    const Stray& stray = old_.strays[was];
+    const std::optional<std::size_t> area = match_.areas[stray.spot.area.index];
+    if (!area) {
+        return std::nullopt;
+    }
+    state_.strays[id] = {space_.graph().attach(stray.spot.point, AreaId(*area)),
+                         {match_.place(stray.near[0]), match_.place(stray.near[1])}};
+    return Stance{};
+}
+
+void CarryOver::carry_person(PersonId was, PersonId id) {
+    const Person& before = old_.people[was];
+    Person& person = state_.people[id];
+    const Cohort& cohort = definitions_.cohorts[person.cohort];
+    // A place that was dealt to them stays theirs while it is still of their kind.
+    const auto keep = [this](PlaceId saved, const Cohort::Address& address, PlaceId& own) {
+        const PlaceId place = match_.place(saved);
+        const auto has_it = [&](KindId kind) {
+            return std::ranges::binary_search(definitions_.map.kinds[kind].places, place);
+        };
+        own = place && std::ranges::any_of(address.kinds, has_it) ? place : own;
+        return own == place && static_cast<bool>(own) == static_cast<bool>(saved);
+    };
+    const bool same_home = keep(before.home, cohort.home, person.home);
+    moved_ += keep(before.work, cohort.work, person.work) && same_home ? 0U : 1U;
+
+    const bool walking = before.flags.has(PersonFlag::walking);
+    std::optional<Stance> stance = walking ? stance_for(was, id, old_.trips[was].from) : std::nullopt;
+    stance = stance ? stance : stance_for(was, id, before.at);
+    if (!stance && before.at.place) {
+        // The place has gone from under them, but the ground is still there.
+        const auto& [point, area] = manifest_.ground[before.at.place.index];
+        if (const std::optional<std::size_t> now = match_.areas[area.index]) {
+            state_.strays[id] = {space_.graph().attach(point, AreaId(*now)), {}};
+            stance = Stance{};
+        }
+    }
+    displaced_ += stance ? 0U : 1U;
+    person.at = stance.value_or(person.at);
+    person.exposure = standing_exposure(definitions_, state_, id);
+    person.draws = before.draws;
+    person.day = before.day;
+    person.habit =
+        static_cast<std::int16_t>(std::clamp<Seconds>(before.habit, -cohort.habit / minute, cohort.habit / minute));
+    person.last = match_.base(before.last);
+
+    for (std::size_t need = 0; need < match_.needs.size(); ++need) {
+        if (match_.needs[need]) {
+            state_.needs[id][*match_.needs[need]] = reckoning_.needs[(was.index * match_.needs.size()) + need];
+        }
+    }
+    const std::vector<ActivityId>& counted = manifest_.cohorts[before.cohort.index].counted;
+    for (std::size_t column = 0; column < counted.size(); ++column) {
+        for (const Option& option : cohort.options) {
+            if (option.counter != Option::none &&
+                definitions_.activities[option.activity].base == match_.base(counted[column])) {
+                state_.counts[id][option.counter] = row(old_.counts, was)[column];
+            }
+        }
+    }
+    for (std::size_t column = 0; column < manifest_.personal_rules.size(); ++column) {
+        const std::optional<std::size_t> rule = match_.rules[manifest_.personal_rules[column]];
+        if (rule && definitions_.rules[*rule].owner == Owner::person) {
+            state_.rules.people[id][definitions_.rules[*rule].column] = row(old_.rules.people, was)[column];
+        }
+    }
+}
+
+void CarryOver::carry_totals() {
+    const auto carry = [now = state_.now()](const Tally& was, Tally& tally) {
+        tally = was;
+        tally.staying = {0, was.staying.total(now)};
+        tally.walking = {0, was.walking.total(now)};
+    };
+    for (const ActivityId was : old_.tallies.ids()) {
+        if (const ActivityId activity = match_.base(was)) {
+            carry(old_.tallies[was], state_.tallies[activity]);
+        }
+    }
+    carry(old_.idling, state_.idling);
+}
+
+void CarryOver::carry_rules() {
+    const Matching::Rows rows = match_.sites(manifest_.watched, match_.rules, rule_sites(definitions_));
+    for (std::size_t was = 0; was < rows.size(); ++was) {
+        if (rows[was]) {
+            state_.rules.others[*rows[was]] = old_.rules.others[was];
+        }
+    }
+}
+
+} // namespace populace

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "activity/executor.hpp"
+#include "save/matching.hpp"
+
+namespace populace {
+
+/// Fits a save to content that has changed. Each step fills in more of a state that began as the new content's own.
+class CarryOver {
+public:
+    /// Throws TextError if the save has nobody in common with the content.
+    CarryOver(Snapshot saved, const Definitions& definitions, const Space& space, State& state, Report& report);
+
+    /// Before anyone is made.
+    void clock();
+    /// Once everyone has been made and stocked: all that they have and are.
+    void belongings();
+    /// Once the world can run: what they were doing. Whoever cannot go on with it is left to choose.
+    void activities(Executor& run);
+
+private:
+    /// One person's row of a saved table, whose width is not saved.
+    template <class Value, class Key>
+    std::span<const Value> row(const Columns<Value, Key>& table, std::size_t index, std::size_t rows) const {
+        const std::size_t width = table.values.size() / rows;
+        return {table.values.data() + (index * width), width};
+    }
+    template <class Value> std::span<const Value> row(const Columns<Value>& table, PersonId id) const {
+        return row(table, id.index, old_.people.size());
+    }
+    template <class Value> std::span<const Value> row(const Holdings<Value>& table, Holder holder) const {
+        return holder.person ? row(table.people, holder.person)
+                             : row(table.places, holder.place.index, manifest_.places.size());
+    }
+
+    // carry_over.cpp
+    void carry_person(PersonId was, PersonId id);
+    void carry_holder(Holder was, Holder holder);
+    void carry_vars(Owner owner, std::span<const double> was, std::span<double> now);
+    void carry_totals();
+    void carry_rules();
+    std::optional<Stance> stance_for(PersonId was, PersonId id, Stance stance);
+
+    // carry_activities.cpp
+    void carry_shifts();
+    std::uint8_t option_for(PersonId was, PersonId id, std::uint8_t option) const;
+    std::optional<Frame> frame_for(PersonId was, PersonId id, Frame frame) const;
+    std::optional<Call> call_for(PersonId was, PersonId id, Call call) const;
+    bool carry_stack(Executor& run, PersonId was, PersonId id);
+    void note_progress(PersonId was, Frame& frame, Batch* batch) const;
+    void end_walk(Executor& run, PersonId was, PersonId id);
+    void settle_accounts(const Table<PersonId, std::uint8_t>& went_on);
+
+    State old_;
+    Manifest manifest_;
+    Reckoning reckoning_;
+    Matching match_;
+    const Definitions& definitions_;
+    const Space& space_;
+    State& state_;
+    Report& report_;
+    std::vector<Site> post_sites_;
+    Matching::Rows stations_; ///< Only of posts that have not changed.
+    std::size_t moved_ = 0;
+    std::size_t displaced_ = 0;
+};
+
+} // namespace populace

@@ -1,0 +1,90 @@
+#include "save/manifest.hpp"
+
+#include "core/text.hpp"
+#include "people/goods.hpp"
+#include "people/needs.hpp"
+
+namespace populace {
+namespace {
+
+Manifest::SavedCohort describe(const Definitions& definitions, const Cohort& cohort) {
+    Manifest::SavedCohort saved{cohort.name, cohort.first, cohort.count, {}, {}};
+    for (const Option& option : cohort.options) {
+        saved.options.push_back(option.activity);
+        if (option.counter == saved.counted.size()) {
+            saved.counted.push_back(definitions.activities[option.activity].base);
+        }
+    }
+    return saved;
+}
+
+void add_pledges(const Definitions& definitions, const State& state, PersonId id,
+                 std::vector<Reckoning::Pledge>& pledges) {
+    const Person& person = state.people[id];
+    for (std::uint8_t depth = 0; depth <= person.depth; ++depth) {
+        const Batch& batch = state.goods.batches[id][depth];
+        if (batch.status != Batch::Status::open) {
+            continue;
+        }
+        const Frame& frame = depth == person.depth ? person.top : state.paused[id][depth];
+        WorldFacts facts(definitions, state, id);
+        facts.place = batch.place;
+        const Dealing dealing(facts, definitions.activities[frame.activity].stages[frame.stage].deeds);
+        for (std::size_t i = 0; i < dealing.deeds.uses.size(); ++i) {
+            const Amount& amount = dealing.deeds.uses[i];
+            pledges.push_back({id, depth, dealing.source(batch.from_place, i).place,
+                               static_cast<std::uint32_t>(amount.of), dealing.wanted(amount)});
+        }
+    }
+}
+
+} // namespace
+
+Manifest manifest_of(const Definitions& definitions) {
+    Manifest manifest;
+    manifest.scale = definitions.scale;
+    manifest.needs = names_of(definitions.needs);
+    manifest.items = names_of(definitions.items);
+    manifest.weathers = names_of(definitions.climate.weathers);
+    manifest.areas = names_of(definitions.map.areas);
+    manifest.places = names_of(definitions.map.places);
+    for (const Place& place : definitions.map.places) {
+        manifest.ground.push_back({place.position, place.area});
+    }
+    manifest.rules = names_of(definitions.rules);
+    for (std::uint32_t row = 0; row < definitions.rules.size(); ++row) {
+        if (definitions.rules[row].owner == Owner::person) {
+            manifest.personal_rules.push_back(row);
+        }
+    }
+    for (const Var& var : definitions.vars) {
+        manifest.vars.push_back({var.name, var.owner, var.type, static_cast<std::uint32_t>(var.column),
+                                 var.words ? *var.words : std::vector<std::string>{}});
+    }
+    for (const Activity& activity : definitions.activities) {
+        manifest.activities.push_back({activity.name, activity.fingerprint});
+    }
+    for (const Post& post : definitions.posts) {
+        manifest.posts.push_back({post.name, post.fingerprint});
+    }
+    for (const Cohort& cohort : definitions.cohorts) {
+        manifest.cohorts.push_back(describe(definitions, cohort));
+    }
+    manifest.stations = post_sites(definitions);
+    manifest.watched = rule_sites(definitions);
+    return manifest;
+}
+
+Reckoning reckon(const Definitions& definitions, const State& state) {
+    Reckoning reckoning{state.needs.values, {}};
+    for (const PersonId id : state.people.ids()) {
+        NeedCurves(definitions, state, id)
+            .advance(std::span(reckoning.needs).subspan(id.index * state.needs.width, state.needs.width));
+        if (definitions.has_work) {
+            add_pledges(definitions, state, id, reckoning.pledges);
+        }
+    }
+    return reckoning;
+}
+
+} // namespace populace

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "state/state.hpp"
+
+/// What a save holds besides the state, so that it can be read without the content that it was made with.
+namespace populace {
+
+/// The name of everything that the state refers to by number.
+struct Manifest {
+    struct SavedVar {
+        std::string name;
+        Owner owner = Owner::world;
+        Type type = Type::number;
+        std::uint32_t column = 0;
+        std::vector<std::string> words;
+        void fields(auto& visit) { visit(name, owner, type, column, words); }
+    };
+    /// An activity, with its variants, or a post.
+    struct Version {
+        std::string name;
+        std::uint64_t fingerprint = 0;
+        void fields(auto& visit) { visit(name, fingerprint); }
+    };
+    struct SavedCohort {
+        std::string name;
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+        std::vector<ActivityId> options;
+        std::vector<ActivityId> counted; ///< By column of their daily counts.
+        void fields(auto& visit) { visit(name, first, count, options, counted); }
+    };
+
+    struct Ground {
+        Point point;
+        AreaId area;
+        void fields(auto& visit) { visit(point, area); }
+    };
+
+    double scale = 0;
+    std::vector<std::string> needs;
+    std::vector<std::string> items;
+    std::vector<std::string> weathers;
+    std::vector<std::string> areas;
+    std::vector<std::string> places;
+    std::vector<Ground> ground; ///< By place.
+    std::vector<std::string> rules;
+    std::vector<std::uint32_t> personal_rules; ///< By column.
+    std::vector<SavedVar> vars;
+    std::vector<Version> activities;
+    std::vector<Version> posts;
+    std::vector<SavedCohort> cohorts;
+    std::vector<Site> stations;
+    std::vector<Site> watched;
+
+    void fields(auto& visit) {
+        visit(scale, needs, items, weathers, areas, places, ground, rules, personal_rules, vars, activities, posts,
+              cohorts, stations, watched);
+    }
+};
+
+/// What only the saving world could work out.
+struct Reckoning {
+    /// Goods that a frame has set aside, and where they go back to.
+    struct Pledge {
+        PersonId person;
+        std::uint8_t depth = 0;
+        PlaceId place; ///< None for their pockets.
+        std::uint32_t item = 0;
+        Count count = 0;
+        void fields(auto& visit) { visit(person, depth, place, item, count); }
+    };
+
+    Array<Level> needs; ///< At this instant.
+    std::vector<Pledge> pledges;
+    void fields(auto& visit) { visit(needs, pledges); }
+};
+
+struct Snapshot {
+    State state;
+    Manifest manifest;
+    Reckoning reckoning;
+};
+
+Manifest manifest_of(const Definitions& definitions);
+Reckoning reckon(const Definitions& definitions, const State& state);
+
+} // namespace populace
