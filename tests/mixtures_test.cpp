@@ -157,6 +157,56 @@ TEST(Mixtures, NothingLeaksNobodyIsStuckAndSavesChangeNothing) {
     }
 }
 
+/// Gives or releases an order at random, in the same way to both.
+void meddle(const Town& town, const Town& twin, Random& random) {
+    auto def = POPULACE_INIT(populace_order_def);
+    def.kind = static_cast<populace_order_kind>(random.below(4));
+    def.person = {1 + random.below(4)};
+    def.place = {def.kind == POPULACE_GO || (def.kind == POPULACE_DO && random.below(2) == 0) ? 1 + random.below(4)
+                                                                                              : 0};
+    def.leader = {def.kind == POPULACE_FOLLOW ? 5 + random.below(4) : 0};
+    def.activity = static_cast<std::int32_t>(random.below(5));
+    def.priority = static_cast<std::int32_t>(random.below(2));
+    def.interrupts = static_cast<std::uint32_t>(random.below(4));
+    def.by = random.below(3) == 0 ? town.time() + random.between(0, hour) : 0;
+    def.until = town.time() + random.between(0, 5 * hour);
+    const std::uint64_t back = random.below(12);
+    for (const Town* each : {&town, &twin}) {
+        populace_order order{};
+        tools::require(populace_give_order(each->world(), &def, &order));
+        populace_release_order(each->world(), {order.value - back});
+    }
+}
+
+TEST(Mixtures, TakeOrdersAtAnyInstantAndGoBackToTheirLives) {
+    for (std::uint64_t seed = 0; seed < 60 && !HasFailure(); ++seed) {
+        Random random(seed, Purpose::choice, 2);
+        tools::Setup setup = from_text(draw_world(random));
+        SCOPED_TRACE(seed);
+        Town town(setup);
+        Town twin(setup);
+        for (int turn = 0; turn < 100 && !HasFailure(); ++turn) {
+            meddle(town, twin, random);
+            setup.save = {"save", twin.save()};
+            twin.reload(setup);
+            town.run_for(std::floor(random.between(0, 30 * minute)));
+            twin.run_to(town.time());
+            expect_sound(town);
+        }
+        EXPECT_EQ(town.hash(), twin.hash());
+        setup.save.reset();
+        setup.settings = {"name=Changed"};
+        twin.reload(setup);
+        for (Town* each : {&town, &twin}) {
+            each->sample(hour, each->time() + (6 * hour), [&] { expect_sound(*each); });
+            for (const populace_person id : each->people()) {
+                EXPECT_NE(each->explain(id, 0).cause, POPULACE_ORDERED);
+            }
+            EXPECT_LE(each->account("ore").set_aside, 2 * 9);
+        }
+    }
+}
+
 TEST(Mixtures, CanBeReloadedIntoEachOtherAtAnyInstant) {
     for (std::uint64_t seed = 0; seed < 60 && !HasFailure(); ++seed) {
         Random random(seed, Purpose::choice, 1);

@@ -89,6 +89,14 @@ populace_tally Town::tally(const std::string& activity) const {
     throw tools::Failure("no activity " + activity);
 }
 
+populace_order Town::order(const std::string& who, populace_order_def def) const {
+    def.size = sizeof(def);
+    def.person = find_person(who);
+    populace_order given{};
+    require(populace_give_order(world(), &def, &given));
+    return given;
+}
+
 void Town::watch_everyone() const {
     for (const populace_person id : people()) {
         require(populace_watch(world(), id, true));

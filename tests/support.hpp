@@ -73,6 +73,8 @@ public:
     /// Whether they stand at the place, and are not just on their way.
     bool is_at(const std::string& who, const std::string& place_key) const;
     bool is_open(const std::string& place_key) const { return place(holder(place_key).place).open; }
+    /// Fills in the size and the person.
+    populace_order order(const std::string& who, populace_order_def def) const;
     void watch_everyone() const;
     /// From the last decision of someone who is watched.
     populace_option option(const std::string& who, const std::string& activity) const;

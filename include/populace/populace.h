@@ -369,6 +369,51 @@ populace_status populace_get_var(const populace_world* world, populace_holder ho
 populace_status populace_set_var(populace_world* world, populace_holder holder, const char* name, double number,
                                  const char* word);
 
+/* ---- Orders ---- */
+
+typedef struct populace_order {
+    uint64_t value;
+} populace_order;
+
+typedef int32_t populace_order_kind;
+enum {
+    POPULACE_HOLD,  /* stop and stay, as for your own dialogue or combat */
+    POPULACE_GO,    /* go to `place` and wait there */
+    POPULACE_DO,    /* do `activity` once, after going to `place` if there is one */
+    POPULACE_FOLLOW /* go to whichever place `leader` is at or is going to */
+};
+
+/* What may break in: interrupts with `below`, and those without. */
+enum { POPULACE_BY_NEEDS = 1, POPULACE_BY_CONDITIONS = 2 };
+
+typedef struct populace_order_def {
+    uint32_t size;
+    populace_order_kind kind;
+    populace_person person;
+    populace_place place;
+    populace_person leader;
+    int32_t activity;
+    int32_t priority;    /* the highest that has begun is in charge, and of equals the latest */
+    uint32_t interrupts; /* a mask; 0 for nothing */
+    double by;           /* game time at which to be at the place, or else to begin; 0 for at once */
+    double until;        /* game time at which it ends by itself; 0 for never */
+} populace_order_def;
+
+/* It takes effect from the next game second, and is saved. `order` may be null. */
+populace_status populace_give_order(populace_world* world, const populace_order_def* def, populace_order* order);
+/* In any order. POPULACE_NOT_FOUND if it has ended already. */
+populace_status populace_release_order(populace_world* world, populace_order order);
+
+typedef struct populace_order_info {
+    populace_order order;
+    populace_person person;
+    populace_order_kind kind;
+    bool in_charge;
+} populace_order_info;
+
+/* The orders that have not ended, of one person or, with none, of everyone. */
+populace_status populace_get_orders(populace_world* world, populace_person person, populace_array* orders);
+
 /* ---- Events ---- */
 
 typedef int32_t populace_event_kind;
@@ -397,7 +442,9 @@ enum {
     POPULACE_POST_LEFT,
     POPULACE_VAR_CHANGED,
     POPULACE_STORY,
-    POPULACE_CUE
+    POPULACE_CUE,
+    POPULACE_ORDER_ARRIVED, /* `amount` is the game seconds by which they are late */
+    POPULACE_ORDER_ENDED    /* DONE; FAILED if the place is unreachable or the activity failed; ABORTED if released */
 };
 
 /* "activity_started" and so on; null past the last kind. */
@@ -424,6 +471,7 @@ typedef struct populace_event {
     double paid;          /* TRADED: the money that went the other way */
     populace_holder from; /* of the item */
     populace_holder to;   /* of the item, or whose variable it is */
+    populace_order order;
 } populace_event;
 
 /* Only events that you listen to are kept. With no person, it is everyone's. Listeners are not saved. */
@@ -445,7 +493,8 @@ enum {
     POPULACE_FORCED,
     POPULACE_SCHEDULED,
     POPULACE_POSTED,
-    POPULACE_APPOINTED
+    POPULACE_APPOINTED,
+    POPULACE_ORDERED
 };
 
 typedef struct populace_option {

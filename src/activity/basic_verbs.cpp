@@ -95,7 +95,9 @@ Stay plan_stay(Executor& run, PersonId id, const Stage& stage) {
         stay.ticks = stage.until && !timed ? std::min(stay.ticks, time_until(run, id, stage)) : stay.ticks;
     }
     frame.left = 0;
-    stay.limit = called || timed ? stay.limit : std::min(stay.limit, end_by_duty(run, id, stage));
+    stay.limit = called || timed || frame.flags.has(FrameFlag::ordered)
+                     ? stay.limit
+                     : std::min(stay.limit, end_by_duty(run, id, stage));
     return stay;
 }
 

@@ -178,14 +178,16 @@ void Executor::end_activity(PersonId id, Outcome outcome) {
         verbs_.leave_scene(*this, id);
     }
     for (const std::unique_ptr<Feature>& feature : features_) {
-        feature->activity_ending(id);
+        feature->activity_ending(id, outcome);
     }
     const Frame frame = person.top;
     release(id);
     if (!frame.flags.has(FrameFlag::guest)) {
-        const Option& option = definitions.cohorts[person.cohort].options[frame.option];
-        if (outcome == Outcome::done && option.counter != Option::none && frame.day == person.day) {
-            ++state.counts[id][option.counter].done;
+        const bool own = frame.option != Option::none;
+        const std::uint8_t counter =
+            own ? definitions.cohorts[person.cohort].options[frame.option].counter : Option::none;
+        if (outcome == Outcome::done && counter != Option::none && frame.day == person.day) {
+            ++state.counts[id][counter].done;
         }
         ++tally_of(person).ended[static_cast<std::size_t>(outcome)];
         events.raise({EventKind::activity_ended,
@@ -195,7 +197,9 @@ void Executor::end_activity(PersonId id, Outcome outcome) {
                       frame.place ? frame.place : person.at.place,
                       {},
                       static_cast<std::uint32_t>(outcome)});
-        back_off(id, outcome);
+        if (own) {
+            back_off(id, outcome);
+        }
         person.last = definitions.activities[frame.activity].base;
     }
     person.top = {};

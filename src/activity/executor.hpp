@@ -48,7 +48,7 @@ public:
     /// Someone is awake and has moved on through their stages. Gives the time by which to wake them again.
     virtual GameTime attend(PersonId /*id*/) { return GameTime::never(); }
     /// Their top frame is about to go.
-    virtual void activity_ending(PersonId /*id*/) {}
+    virtual void activity_ending(PersonId /*id*/, Outcome /*outcome*/) {}
     /// Walks have come to take longer in game time.
     virtual void reconsider() {}
     /// The end of a game tick. It is called by `next_tick` at the latest, and must be harmless before.
@@ -107,6 +107,18 @@ public:
     void clear_stack(PersonId id);
     /// Has someone who is staying, and who had to stand aside, step into a slot that has come free.
     void reseat(PersonId id);
+
+    // For orders.
+
+    /// Pauses all that they are doing and takes it off their stack, onto the end of `shelf`.
+    void shelve(PersonId id, std::uint32_t owner, std::vector<Shelved>& shelf);
+    /// Puts frames back on an empty stack, and resumes the highest that still makes sense or else aborts them all.
+    void unshelve(PersonId id, std::span<const Shelved> frames, bool resumes);
+    /// Walks someone whose stack is empty to a place, without a slot. False if there is no way.
+    bool head_for(PersonId id, PlaceId place);
+    /// Starts an activity on an empty stack, whether or not it is one of theirs.
+    void start_ordered(PersonId id, ActivityId activity);
+
     void raise(EventKind kind, PersonId id, std::uint32_t detail = 0, PersonId partner = {}) {
         if (events.wanted(kind)) {
             raise_wanted(kind, id, detail, partner);
@@ -153,12 +165,14 @@ private:
 
     // interrupts.cpp: the stack.
     GameTime react(PersonId id);
+    bool order_allows(PersonId id, const Interrupt& interrupt) const;
     bool may_interrupt(PersonId id, ActivityId activity) const;
     GameTime try_interrupt(PersonId id, const Cohort::Reflex& reflex);
     void note_progress(PersonId id);
+    bool can_pause(PersonId id) const;
     void pause(PersonId id);
-    void uncover(PersonId id);
-    std::optional<Progress> resume(PersonId id);
+    std::optional<Progress> take_up(PersonId id, const Frame& paused, bool wanted);
+    std::optional<Progress> resume(PersonId id, bool wanted = true);
     void back_off(PersonId id, Outcome outcome);
     GameTime next_crossing(PersonId id) const;
 

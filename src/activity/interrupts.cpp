@@ -26,8 +26,17 @@ bool Executor::may_interrupt(PersonId id, ActivityId activity) const {
            (yields(person.top) && std::ranges::all_of(state.paused[id].first(person.depth), yields));
 }
 
+bool Executor::order_allows(PersonId id, const Interrupt& interrupt) const {
+    const Order* order = state.orders.in_charge_of(id);
+    return order == nullptr ||
+           (order->interrupts & (interrupt.below.empty() ? Order::by_conditions : Order::by_needs)) != 0;
+}
+
 bool Executor::may_call(PersonId id, const Call& call) const {
     const Person& person = state.people[id];
+    if (person.flags.has(PersonFlag::ordered)) {
+        return false;
+    }
     const auto priority_of = [this](ActivityId activity) { return definitions.activities[activity].priority; };
     const std::uint8_t priority = priority_of(definitions.cohorts[person.cohort].options[call.option].activity);
     const auto yields = [&](const Frame& frame) {
@@ -49,6 +58,7 @@ GameTime Executor::react(PersonId id) {
         if ((triggers & bit(reflex.interrupt)) != 0 &&
             (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
             may_interrupt(id, cohort.options[reflex.option].activity) &&
+            (!person.flags.has(PersonFlag::ordered) || order_allows(id, interrupt)) &&
             (!interrupt.personal || interrupt.when.holds(WorldFacts(definitions, state, id)))) {
             retry = std::min(retry, try_interrupt(id, reflex));
         }
@@ -98,7 +108,13 @@ void Executor::note_progress(PersonId id) {
     }
 }
 
-/// Clears the top of the stack. A scene cannot wait for someone, so their part in one ends instead.
+/// A scene cannot wait for someone.
+bool Executor::can_pause(PersonId id) const {
+    const Frame& frame = state.people[id].top;
+    return !in_scene(id) && !stage_of(frame).together && !frame.flags.has(FrameFlag::guest);
+}
+
+/// Clears the top of the stack, by pausing it or else ending it.
 void Executor::pause(PersonId id) {
     Person& person = state.people[id];
     Frame& frame = person.top;
@@ -107,7 +123,7 @@ void Executor::pause(PersonId id) {
     if (!frame.activity) {
         return;
     }
-    if (in_scene(id) || stage_of(frame).together || frame.flags.has(FrameFlag::guest)) {
+    if (!can_pause(id)) {
         end_activity(id, Outcome::aborted);
         return;
     }
@@ -117,29 +133,31 @@ void Executor::pause(PersonId id) {
     frame = {};
 }
 
-/// Makes the highest paused frame the top one, without a slot.
-void Executor::uncover(PersonId id) {
-    Person& person = state.people[id];
-    person.top = std::exchange(state.paused[id][--person.depth], {});
-    person.top.place = {};
+/// Makes a frame the top one and goes on with it. If it no longer makes sense, aborts it and gives nothing.
+std::optional<Progress> Executor::take_up(PersonId id, const Frame& paused, bool wanted) {
+    Reach goal;
+    const bool sensible = wanted && Survey(view, id).can_resume(paused, goal);
+    Frame& frame = state.people[id].top;
+    frame = paused;
+    frame.place = {};
+    const Stage& stage = stage_of(frame);
+    frame.flags.set(FrameFlag::returning, stage.verb != Verb::go);
+    if (!sensible) {
+        end_activity(id, Outcome::aborted);
+        return std::nullopt;
+    }
+    events.raise({EventKind::activity_resumed, state.now(), id, frame.activity, goal.place});
+    return goal.place ? set_out(id, goal, frame.flags.has(FrameFlag::keeps_hours), stage.slot) : Progress::finished;
 }
 
-/// Takes up the first paused activity that still makes sense, and aborts those above it.
-std::optional<Progress> Executor::resume(PersonId id) {
+/// Takes up the first paused activity that still makes sense, and aborts those above it. Unless `wanted`, aborts all.
+std::optional<Progress> Executor::resume(PersonId id, bool wanted) {
     Person& person = state.people[id];
     while (person.depth > 0) {
-        Reach goal;
-        const bool sensible = Survey(view, id).can_resume(state.paused[id][person.depth - 1U], goal);
-        uncover(id);
-        Frame& frame = person.top;
-        const Stage& stage = stage_of(frame);
-        frame.flags.set(FrameFlag::returning, stage.verb != Verb::go);
-        if (sensible) {
-            events.raise({EventKind::activity_resumed, state.now(), id, frame.activity, goal.place});
-            return goal.place ? set_out(id, goal, frame.flags.has(FrameFlag::keeps_hours), stage.slot)
-                              : Progress::finished;
+        const Frame paused = std::exchange(state.paused[id][--person.depth], {});
+        if (const std::optional<Progress> progress = take_up(id, paused, wanted)) {
+            return progress;
         }
-        end_activity(id, Outcome::aborted);
     }
     return std::nullopt;
 }
@@ -179,10 +197,7 @@ void Executor::clear_stack(PersonId id) {
     if (person.top.activity) {
         end_activity(id, done ? Outcome::done : Outcome::aborted);
     }
-    while (person.depth > 0) {
-        uncover(id);
-        end_activity(id, Outcome::aborted);
-    }
+    resume(id, false);
 }
 
 void Executor::answer(PersonId id, const Call& call, const Candidate& candidate) {

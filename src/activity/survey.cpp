@@ -250,6 +250,9 @@ bool Survey::can_resume(const Frame& frame, Reach& goal) {
         (goal.place && !posted && admits(goal, frame.flags.has(FrameFlag::keeps_hours), slot) != Refusal::none)) {
         return false;
     }
+    if (frame.flags.has(FrameFlag::ordered)) {
+        return true;
+    }
     if (frame.flags.has(FrameFlag::called)) {
         if (view.state.calls[id].active.hours_end() <= view.state.now() + walking_time(goal.way)) {
             return false;

@@ -29,8 +29,10 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "post_left",
                                                                 "var_changed",
                                                                 "story",
-                                                                "cue"};
-static_assert(POPULACE_CUE + 1 == event_kind_count);
+                                                                "cue",
+                                                                "order_arrived",
+                                                                "order_ended"};
+static_assert(POPULACE_ORDER_ENDED + 1 == event_kind_count);
 
 populace_status change_listener(populace_world* world, populace_event_kind kind, populace_person person,
                                 const auto& change) {
@@ -60,6 +62,7 @@ populace_event describe(const World& world, const Event& event) {
     out.from = outer(world, event.from);
     out.to = outer(world, event.to);
     out.paid = event.paid;
+    out.order = {event.order};
     out.amount = event.amount;
     switch (event.kind) {
     case EventKind::stage_started: {
@@ -70,10 +73,13 @@ populace_event describe(const World& world, const Event& event) {
         break;
     }
     case EventKind::trip_started: {
-        const Stage& stage = definitions.activities[event.activity].stages[static_cast<std::size_t>(event.amount)];
+        // Someone who is ordered somewhere walks in no activity.
+        const Stage* stage =
+            event.activity ? &definitions.activities[event.activity].stages[static_cast<std::size_t>(event.amount)]
+                           : nullptr;
         out.length = metres(event.detail);
-        out.animation = walking_animation(stage);
-        out.held = or_null(stage.held);
+        out.animation = stage != nullptr ? walking_animation(*stage) : "walk";
+        out.held = stage != nullptr ? or_null(stage->held) : nullptr;
         out.amount = 0;
         break;
     }

@@ -129,6 +129,26 @@ std::string cause_text(const World& world, const Cohort& cohort, const Decision&
     return {};
 }
 
+std::string order_text(const World& world, const Order& order) {
+    std::string what = "stay where they are";
+    if (order.leader) {
+        what = "follow " + title_of(world, order.leader);
+    } else if (order.activity) {
+        what = "do " + world.definitions.activities[order.activity].name;
+    } else if (order.place) {
+        what = "go to " + world.definitions.map.places[order.place].name;
+    }
+    return cat("The game's order ", order.id, " is to ", what,
+               order.by == GameTime::never() ? "" : " by " + clock_text(order.by), ".");
+}
+
+/// The order behind a frame, if there is one.
+const Order* order_behind(const State& state, PersonId id, std::size_t depth) {
+    const Person& person = state.people[id];
+    const Frame& frame = depth < person.depth ? state.paused[id][depth] : person.top;
+    return !frame.activity || frame.flags.has(FrameFlag::ordered) ? state.orders.in_charge_of(id) : nullptr;
+}
+
 void list_options(populace_world& handle, const Cohort& cohort, const Decision& decision) {
     const Definitions& definitions = handle.world->definitions;
     double positive = 0;
@@ -173,19 +193,20 @@ populace_status populace_explain(populace_world* world, populace_person person, 
             return POPULACE_NOT_FOUND;
         }
         const Decision unwatched{};
-        const Decision* record = in.journal.record(id, frame);
+        const Order* order = order_behind(in.state, id, frame);
+        const Decision* record = order == nullptr ? in.journal.record(id, frame) : nullptr;
         const Decision& decision = record != nullptr ? *record : unwatched;
         const Cohort& cohort = in.definitions.cohorts[in.state.people[id].cohort];
         world->options.clear();
-        world->reasons.assign(1, cause_text(in, cohort, decision));
+        world->reasons.assign(1, order != nullptr ? order_text(in, *order) : cause_text(in, cohort, decision));
         list_options(*world, cohort, decision);
 
         populace_explanation out{};
-        out.cause = static_cast<populace_cause>(decision.cause);
+        out.cause = order != nullptr ? POPULACE_ORDERED : static_cast<populace_cause>(decision.cause);
         if (decision.cause == Cause::called) {
             out.cause = POPULACE_INVITED + static_cast<populace_cause>(decision.call.kind);
         }
-        out.time = decision.time.count;
+        out.time = (order != nullptr ? in.state.now() : decision.time).count;
         out.chooser = chooser_names[static_cast<std::size_t>(cohort.chooser)];
         out.reason = world->reasons.front().c_str();
         out.voters = array_of(vote_names(cohort.chooser));

@@ -23,6 +23,7 @@ struct populace_world {
     std::vector<populace_event> events;
     std::vector<populace_option> options;
     std::vector<std::string> reasons;
+    std::vector<populace_order_info> orders;
     std::vector<populace_slot> slots;
     std::vector<populace_account> accounts;
     std::vector<const char*> tags;
@@ -42,6 +43,13 @@ populace_status guarded(const auto& body) noexcept {
 
 template <class Struct> bool has_size(const Struct* pointer) {
     return pointer != nullptr && pointer->size > sizeof(pointer->size);
+}
+
+/// As much of the caller's struct as both of us know, and zeros for the rest.
+template <class Struct> Struct receive(const Struct* in) {
+    Struct known{};
+    std::memcpy(&known, in, std::min<std::size_t>(in->size, sizeof(Struct)));
+    return known;
 }
 
 /// Fills as much of the caller's struct as both of us know.

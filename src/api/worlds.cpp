@@ -114,13 +114,12 @@ populace_status reload(populace_world& handle, populace_world_def def) {
     return POPULACE_OK;
 }
 
-/// Calls `use` with as much of the caller's definition as both of us know.
+/// Calls `use` with the definition, if it is sound.
 populace_status with_definition(const populace_world_def* def, const auto& use) {
     if (!has_size(def)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    populace_world_def known{};
-    std::memcpy(&known, def, std::min<std::size_t>(def->size, sizeof(known)));
+    const populace_world_def known = receive(def);
     if (known.version == 0 || known.version / 100 > POPULACE_VERSION / 100) {
         return POPULACE_BAD_VERSION;
     }

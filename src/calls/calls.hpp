@@ -21,6 +21,8 @@ struct Readiness {
     GameTime look_again{};
 };
 
+/// When someone who has to set out by a time, from where they are now, must work that out again.
+GameTime look_again_before(const State& state, PersonId id, GameTime leaves);
 /// The person must be caught up.
 Readiness readiness_for(Executor& run, PersonId id, const Call& call);
 /// Whether the call outranks the one that they are answering, if any.

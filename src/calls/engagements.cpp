@@ -54,7 +54,7 @@ public:
         return now + 1;
     }
 
-    void activity_ending(PersonId id) override {
+    void activity_ending(PersonId id, Outcome /*outcome*/) override {
         if (run_.state.people[id].top.flags.has(FrameFlag::called)) {
             run_.state.calls[id].active = {};
         }
@@ -115,6 +115,15 @@ private:
 
 } // namespace
 
+GameTime look_again_before(const State& state, PersonId id, GameTime leaves) {
+    if (!state.people[id].flags.has(PersonFlag::walking)) {
+        return leaves;
+    }
+    // Walking away from the place uses up their spare time twice as fast as standing still.
+    const GameTime now = state.now();
+    return std::max(now + ((leaves - now) / 2), std::min(leaves, now + (minute / 2)));
+}
+
 Readiness readiness_for(Executor& run, PersonId id, const Call& call) {
     const GameTime now = run.state.now();
     Survey survey(run.view, id);
@@ -122,15 +131,8 @@ Readiness readiness_for(Executor& run, PersonId id, const Call& call) {
     const Seconds walk = survey.longest_walk(ready.candidate.goal.place);
     ready.able = ready.candidate.refusal == Refusal::none && run.may_call(id, call) && now + walk < call.until;
     ready.leaves = call.from + -(walk + (call.kind == CallKind::forced ? 0 : early_by));
-    // Walking away from the place uses up their spare time twice as fast as standing still.
-    const GameTime halfway = now + ((ready.leaves - now) / 2);
-    if (!ready.able) {
-        ready.look_again = std::max(halfway, now + ask_again);
-    } else if (run.state.people[id].flags.has(PersonFlag::walking)) {
-        ready.look_again = std::max(halfway, std::min(ready.leaves, now + (minute / 2)));
-    } else {
-        ready.look_again = ready.leaves;
-    }
+    ready.look_again = ready.able ? look_again_before(run.state, id, ready.leaves)
+                                  : now + std::max((ready.leaves - now) / 2, ask_again);
     return ready;
 }
 

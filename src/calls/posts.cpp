@@ -60,7 +60,7 @@ public:
         return GameTime::never();
     }
 
-    void activity_ending(PersonId id) override {
+    void activity_ending(PersonId id, Outcome /*outcome*/) override {
         if (!run_.state.people[id].top.flags.has(FrameFlag::posted)) {
             return;
         }

@@ -141,9 +141,10 @@ void warn_of_likely_mistakes(const Definitions& definitions, Report& report) {
     }
     for (const ActivityId id : definitions.activities.ids()) {
         const Activity& activity = definitions.activities[id];
-        if (activity.base == id && in_some_form[id] == 0) {
-            report.warn(activity.where, cat("nobody has the activity ", in_quotes(activity.name),
-                                            "; list it in a role that has people, or remove it"));
+        if (activity.base == id && in_some_form[id] == 0 && !activity.for_orders) {
+            report.warn(activity.where,
+                        cat("nobody has the activity ", in_quotes(activity.name),
+                            "; list it in a role that has people, add for_orders = true, or remove it"));
         } else if (used[id] != 0) {
             check_kinds(definitions.map, activity, report);
         }

@@ -166,7 +166,8 @@ std::vector<ActivityId> Menus::chosen_activities(const Habits& habits, const Coh
     std::vector<ActivityId> chosen;
     for (std::size_t i = 0; habits.all && i < out_.named_activities; ++i) {
         const Activity& activity = out_.activities[ActivityId(i)];
-        if (activity.interrupt || (!called.contains(activity.base) && activity.name != implied_activity)) {
+        if (!activity.for_orders &&
+            (activity.interrupt || (!called.contains(activity.base) && activity.name != implied_activity))) {
             chosen.push_back(activity.base);
         }
     }
@@ -269,12 +270,7 @@ void Menus::compile(const Habits& habits, Cohort& cohort) {
     }
     for (const Option& option : cohort.options) {
         out_.has_thresholds = out_.has_thresholds || !option.stops.empty();
-        for (const Stage& stage : out_.activities[option.activity].stages) {
-            out_.has_scenes = out_.has_scenes || stage.looks_around();
-            out_.has_work = out_.has_work || stage.verb == Verb::work || stage.verb == Verb::contest;
-        }
     }
-    out_.paused_depth = std::max<std::size_t>(out_.paused_depth, out_.has_scenes ? 1 : 0);
     add_counters(cohort);
     add_reflexes(cohort);
     for (std::size_t i = 0; i < out_.rules.size(); ++i) {
@@ -287,6 +283,14 @@ void Menus::compile(const Habits& habits, Cohort& cohort) {
 }
 
 void Menus::finish() {
+    // The game may order anyone to any activity.
+    for (const Activity& activity : out_.activities) {
+        for (const Stage& stage : activity.stages) {
+            out_.has_scenes = out_.has_scenes || stage.looks_around();
+            out_.has_work = out_.has_work || stage.verb == Verb::work || stage.verb == Verb::contest;
+        }
+    }
+    out_.paused_depth = std::max<std::size_t>(out_.paused_depth, out_.has_scenes ? 1 : 0);
     for (Nature& nature : out_.natures) {
         nature.factors.resize(out_.influences.size(), 1);
     }

@@ -38,7 +38,7 @@ public:
 
     /// Fills in the cohort's nature, options, calls, reflexes and rules, and widens the world's side tables to suit.
     void compile(const Habits& habits, Cohort& cohort);
-    /// Once every cohort is compiled, as overrides add to what a nature scales.
+    /// Once every cohort is compiled, as overrides add activities and influences.
     void finish();
 
 private:

@@ -71,6 +71,7 @@ Activity read_activity(Reading& reading, const Field& entry, ActivityId base) {
     for (const Field& item : keys["periods"].list(limits::options)) {
         activity.periods.emplace_back(item.text(), item.where());
     }
+    activity.for_orders = keys["for_orders"].flag(false);
     activity.duty = keys["duty"].flag(false);
     if (const Field threshold = keys["threshold"]) {
         activity.threshold = threshold.number(0, {-1, 1});

@@ -128,7 +128,7 @@ public:
         return repeats ? batch.lands : GameTime::never();
     }
 
-    void activity_ending(PersonId id) override {
+    void activity_ending(PersonId id, Outcome /*outcome*/) override {
         close_batch(run_, id, run_.stage_of(run_.state.people[id].top), false);
     }
 

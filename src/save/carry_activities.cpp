@@ -211,7 +211,7 @@ void CarryOver::settle_accounts(const Table<PersonId, std::uint8_t>& went_on) {
     Goods& goods = state_.goods;
     for (const Reckoning::Pledge& pledge : reckoning_.pledges) {
         const std::optional<std::size_t> item = match_.items[pledge.item];
-        if (!item || went_on[pledge.person] != 0) {
+        if (!item || (went_on[pledge.person] != 0 && pledge.shelved == 0)) {
             continue;
         }
         const Holder holder =

@@ -76,6 +76,7 @@ void CarryOver::belongings() {
     }
     carry_totals();
     carry_rules();
+    carry_orders();
     carry_shifts();
     if (moved_ > 0) {
         report_.repair(cat(moved_, " of the people have another home or workplace"));
@@ -207,6 +208,27 @@ void CarryOver::carry_totals() {
         }
     }
     carry(old_.idling, state_.idling);
+}
+
+/// Each takes charge afresh. What was on the shelf is not carried.
+void CarryOver::carry_orders() {
+    state_.orders.last_id = old_.orders.last_id;
+    for (const Order& was : old_.orders.rows) {
+        Order order = was;
+        order.person = match_.people[was.person];
+        order.leader = was.leader ? match_.people[was.leader] : PersonId{};
+        order.place = match_.place(was.place);
+        order.activity = match_.base(was.activity);
+        order.in_charge = 0;
+        order.status = std::min(order.status, Order::Status::arrived);
+        if (order.person && (order.leader || !was.leader) && (order.place || !was.place) &&
+            (order.activity || !was.activity)) {
+            state_.orders.rows.push_back(order);
+        } else {
+            report_.repair(cat("order ", was.id, " has ended, as someone or something that it names has gone"));
+        }
+    }
+    std::ranges::stable_sort(state_.orders.rows, {}, &Order::person);
 }
 
 void CarryOver::carry_rules() {

@@ -39,6 +39,7 @@ private:
     void carry_vars(Owner owner, std::span<const double> was, std::span<double> now);
     void carry_totals();
     void carry_rules();
+    void carry_orders();
     std::optional<Stance> stance_for(PersonId was, PersonId id, Stance stance);
 
     // carry_activities.cpp

@@ -18,23 +18,19 @@ Manifest::SavedCohort describe(const Definitions& definitions, const Cohort& coh
     return saved;
 }
 
-void add_pledges(const Definitions& definitions, const State& state, PersonId id,
+void add_pledges(const Definitions& definitions, const State& state, const Shelved& work, bool shelved,
                  std::vector<Reckoning::Pledge>& pledges) {
-    const Person& person = state.people[id];
-    for (std::uint8_t depth = 0; depth <= person.depth; ++depth) {
-        const Batch& batch = state.goods.batches[id][depth];
-        if (batch.status != Batch::Status::open) {
-            continue;
-        }
-        const Frame& frame = depth == person.depth ? person.top : state.paused[id][depth];
-        WorldFacts facts(definitions, state, id);
-        facts.place = batch.place;
-        const Dealing dealing(facts, definitions.activities[frame.activity].stages[frame.stage].deeds);
-        for (std::size_t i = 0; i < dealing.deeds.uses.size(); ++i) {
-            const Amount& amount = dealing.deeds.uses[i];
-            pledges.push_back({id, depth, dealing.source(batch.from_place, i).place,
-                               static_cast<std::uint32_t>(amount.of), dealing.wanted(amount)});
-        }
+    if (work.batch.status != Batch::Status::open) {
+        return;
+    }
+    WorldFacts facts(definitions, state, work.person);
+    facts.place = work.batch.place;
+    const Dealing dealing(facts, definitions.activities[work.frame.activity].stages[work.frame.stage].deeds);
+    for (std::size_t i = 0; i < dealing.deeds.uses.size(); ++i) {
+        const Amount& amount = dealing.deeds.uses[i];
+        pledges.push_back({work.person, static_cast<std::uint8_t>(shelved),
+                           dealing.source(work.batch.from_place, i).place, static_cast<std::uint32_t>(amount.of),
+                           dealing.wanted(amount)});
     }
 }
 
@@ -80,9 +76,15 @@ Reckoning reckon(const Definitions& definitions, const State& state) {
     for (const PersonId id : state.people.ids()) {
         NeedCurves(definitions, state, id)
             .advance(std::span(reckoning.needs).subspan(id.index * state.needs.width, state.needs.width));
-        if (definitions.has_work) {
-            add_pledges(definitions, state, id, reckoning.pledges);
+        const Person& person = state.people[id];
+        for (std::size_t depth = 0; definitions.has_work && depth <= person.depth; ++depth) {
+            const Frame& frame = depth == person.depth ? person.top : state.paused[id][depth];
+            add_pledges(definitions, state, {id, 0, {}, frame, state.goods.batches[id][depth]}, false,
+                        reckoning.pledges);
         }
+    }
+    for (const Shelved& work : state.orders.shelved) {
+        add_pledges(definitions, state, work, true, reckoning.pledges);
     }
     return reckoning;
 }

@@ -63,11 +63,11 @@ struct Reckoning {
     /// Goods that a frame has set aside, and where they go back to.
     struct Pledge {
         PersonId person;
-        std::uint8_t depth = 0;
+        std::uint8_t shelved = 0;
         PlaceId place; ///< None for their pockets.
         std::uint32_t item = 0;
         Count count = 0;
-        void fields(auto& visit) { visit(person, depth, place, item, count); }
+        void fields(auto& visit) { visit(person, shelved, place, item, count); }
     };
 
     Array<Level> needs; ///< At this instant.

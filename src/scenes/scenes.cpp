@@ -117,7 +117,8 @@ Match match_of(Executor& run, PersonId id, const Stage& stage, PersonId other, M
         const bool same = alike && theirs.stage == own.stage;
         match = same && !theirs.flags.has(FrameFlag::guest) ? Match::waiting : Match::none;
     } else if (!theirs.flags.has(FrameFlag::interrupt) && !theirs.flags.has(FrameFlag::was_left) &&
-               !theirs.flags.has(FrameFlag::called) && !run.stage_of(theirs).together &&
+               !theirs.flags.has(FrameFlag::called) && !theirs.flags.has(FrameFlag::ordered) &&
+               !run.stage_of(theirs).together &&
                (run.stage_of(theirs).verb == Verb::stay || run.stage_of(theirs).verb == Verb::work) &&
                run.definitions.activities[theirs.activity].priority <= activity.priority) {
         match = Match::guest;

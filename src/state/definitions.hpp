@@ -163,6 +163,7 @@ struct Activity {
     bool social = false;
     bool duty = false;
     bool only_interrupts = false;
+    bool for_orders = false; ///< It is nobody's unless it is listed.
     std::uint8_t priority = 0;
     std::uint32_t at_least = 0;
     std::uint32_t at_most = unlimited;

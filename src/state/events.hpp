@@ -34,8 +34,10 @@ enum class EventKind : std::uint8_t {
     var_changed,
     story,
     cue,
+    order_arrived,
+    order_ended,
 };
-constexpr std::size_t event_kind_count = 25;
+constexpr std::size_t event_kind_count = 27;
 
 struct Event {
     EventKind kind;
@@ -50,6 +52,7 @@ struct Event {
     double paid = 0;
     Holder from{};
     Holder to{};
+    std::uint32_t order = 0;
 };
 
 /// The events of one call that someone listens to. Listening is not state: it changes no outcome.

@@ -68,6 +68,7 @@ enum class FrameFlag : std::uint8_t {
     called,   ///< It answers their `Calls::active`. Such a frame is always the lowest.
     posted,   ///< That call is to a post.
     timed,    ///< `left` allows already for its `until` and for duties.
+    ordered,  ///< The game ordered it. It has no option.
 };
 using FrameFlags = Flags<FrameFlag, std::uint16_t>;
 
@@ -93,7 +94,8 @@ enum class PersonFlag : std::uint8_t {
     backing_off, ///< Their `Backoff` is in force.
     listed,      ///< In their place's list of company.
     in_scene,
-    idled, ///< Their last choice found nothing to do.
+    idled,   ///< Their last choice found nothing to do.
+    ordered, ///< An order is in charge of them.
 };
 
 /// What nearly every event reads, in one cache line.
@@ -258,6 +260,57 @@ struct Tally {
     void fields(auto& visit) { visit(started, ended, trips, staying, walking, in_demand_until, reported); }
 };
 
+/// The game's command to one person.
+struct Order {
+    /// In the order of the API's `populace_order_kind`.
+    enum class Kind : std::uint8_t { hold, go, act, follow };
+    /// `waiting` is for the time to set out.
+    enum class Status : std::uint8_t { waiting, under_way, arrived, acting };
+    static constexpr std::uint8_t by_needs = 1;
+    static constexpr std::uint8_t by_conditions = 2;
+
+    PersonId person;
+    std::uint32_t id = 0;
+    Kind kind = Kind::hold;
+    Status status = Status::waiting;
+    std::uint8_t in_charge = 0;
+    std::uint8_t interrupts = 0; ///< Which kinds may break in.
+    std::int32_t priority = 0;
+    ActivityId activity;
+    PlaceId place;
+    PersonId leader;
+    GameTime by = GameTime::never();
+    GameTime until = GameTime::never();
+    void fields(auto& visit) {
+        visit(person, id, kind, status, in_charge, interrupts, priority, activity, place, leader, by, until);
+    }
+};
+
+/// A frame that is off someone's stack while an order has them.
+struct Shelved {
+    PersonId person;
+    std::uint32_t owner = 0; ///< The order that it belongs to, or 0 for their own life.
+    GameTime since;
+    Frame frame;
+    Batch batch;
+    void fields(auto& visit) { visit(person, owner, since, frame, batch); }
+};
+
+struct Orders {
+    std::vector<Order> rows;      ///< By person, then id.
+    std::vector<Shelved> shelved; ///< By person, and each owner's from the bottom up.
+    std::uint32_t last_id = 0;
+
+    std::span<Order> of(PersonId id) { return std::ranges::equal_range(rows, id, {}, &Order::person); }
+    /// Null unless they are `ordered`.
+    const Order* in_charge_of(PersonId id) const {
+        const auto own = std::ranges::equal_range(rows, id, {}, &Order::person);
+        const auto found = std::ranges::find(own, 1, &Order::in_charge);
+        return found == own.end() ? nullptr : &*found;
+    }
+    void fields(auto& visit) { visit(visit.growing(rows), visit.growing(shelved), last_id); }
+};
+
 struct State {
     Clock clock;
     std::uint8_t begun = 0; ///< Whether the tick at the very start has run.
@@ -286,13 +339,14 @@ struct State {
     Table<PersonId, Calls> calls;
     Posts posts;
     Rules rules;
+    Orders orders;
 
     GameTime now() const { return clock.now; }
 
     void fields(auto& visit) {
         visit(clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths, trips,
               strays, backoffs, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars, seating,
-              set_out, calls, posts, rules);
+              set_out, calls, posts, rules, orders);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "activity/basic_verbs.hpp"
 #include "calls/calls.hpp"
+#include "calls/orders.hpp"
 #include "core/text.hpp"
 #include "economy/work.hpp"
 #include "environment/environment.hpp"
@@ -141,6 +142,16 @@ void World::add_features() {
     if (!definitions.cues.empty()) {
         executor_.add(make_cues(executor_));
     }
+    if (state.orders.last_id > 0) {
+        executor_.add(make_orders(executor_));
+    }
+}
+
+std::uint32_t World::give(const Order& order) {
+    if (state.orders.last_id == 0) {
+        executor_.add(make_orders(executor_));
+    }
+    return give_order(executor_, order);
 }
 
 std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> save, const Tasks& tasks,

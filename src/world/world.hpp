@@ -36,6 +36,8 @@ public:
     /// Runs every tick up to and including that time. False, with nothing done, if a clock would overflow.
     /// It stops short, after a tick, once it has woken `budget` people or run as many ticks.
     bool advance_to(std::int64_t game_ns, std::uint64_t budget = UINT64_MAX);
+    /// Gives its id.
+    std::uint32_t give(const Order& order);
     /// Game seconds for each second of play, from now on.
     void set_scale(double scale);
 

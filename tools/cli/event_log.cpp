@@ -104,6 +104,13 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_CONTEST_SETTLED:
         fmt::format_to(out, R"(,"won":{},"odds":{})", event.outcome == POPULACE_DONE, event.amount);
         break;
+    case POPULACE_ORDER_ARRIVED:
+        fmt::format_to(out, R"(,"order":{},"late":{})", event.order.value, event.amount);
+        break;
+    case POPULACE_ORDER_ENDED:
+        fmt::format_to(out, R"(,"order":{},"outcome":"{}")", event.order.value,
+                       outcomes.at(static_cast<std::size_t>(event.outcome)));
+        break;
     case POPULACE_POST_TAKEN:
     case POPULACE_POST_LEFT: add_text("post", event.name); break;
     case POPULACE_STORY: add_text("story", event.name); break;

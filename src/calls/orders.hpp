@@ -1,0 +1,16 @@
+#pragma once
+
+#include "activity/executor.hpp"
+
+/// The game's commands. They outrank everything in a person's own life, which waits on a shelf meanwhile.
+namespace populace {
+
+/// Gives its id. It takes effect from the next game tick.
+std::uint32_t give_order(Executor& run, Order order);
+/// False if there is no such order.
+bool release_order(Executor& run, std::uint32_t id);
+
+/// It does nothing until there is an order, so it may be added then.
+std::unique_ptr<Feature> make_orders(Executor& run);
+
+} // namespace populace
