@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
+set(POPULACE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "Real maps for the tests that use them")
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(populace_tests ${test_sources})
@@ -15,7 +16,7 @@ target_compile_options(populace_tests PRIVATE -O1)
 add_dependencies(populace_tests populace_cli)
 gtest_discover_tests(populace_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
-add_executable(populace_api_example api_example.c)
+add_executable(populace_api_example "${PROJECT_SOURCE_DIR}/examples/c/main.c")
 set_target_properties(populace_api_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_link_libraries(populace_api_example PRIVATE populace)
 add_test(NAME Api.TheExampleInCWalksToTheWell COMMAND populace_api_example)

@@ -178,7 +178,7 @@ TEST(Manual, EachExampleLoads) {
         }
     }
     EXPECT_GE(examples, 6);
-    EXPECT_THAT(source_file("docs/api.md"), HasSubstr(source_file("tests/api_example.c")));
+    EXPECT_THAT(source_file("docs/api.md"), HasSubstr(source_file("examples/c/main.c")));
 }
 
 } // namespace

@@ -14,6 +14,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The shared library exports the functions declared here and no others. On Windows the build lists them for the DLL. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility push(default)
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #define POPULACE_INIT(type)                                                                                            \
@@ -535,6 +540,10 @@ populace_status populace_save(const populace_world* world, void* buffer, size_t 
 
 #ifdef __cplusplus
 }
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility pop
 #endif
 
 #endif

@@ -1,6 +1,5 @@
 #include <populace/populace.h>
 #include <stdio.h>
-#include <string.h>
 
 static void show(void* context, const populace_message* message) {
     (void)context;
@@ -8,11 +7,11 @@ static void show(void* context, const populace_message* message) {
 }
 
 int main(void) {
-    const char* text = "activities.fetch_water = { at = 'well', lasts = '10min' }\n"
-                       "places.well.position = [70, 0]\n"
-                       "roles.maid = {}\n"
-                       "people.ann = {}\n";
-    const populace_file file = {"well.toml", text, strlen(text)};
+    const char text[] = "activities.fetch_water = { at = 'well', lasts = '10min' }\n"
+                        "places.well.position = [70, 0]\n"
+                        "roles.maid = {}\n"
+                        "people.ann = {}\n";
+    const populace_file file = {"well.toml", text, sizeof text - 1};
     populace_world_def def = POPULACE_INIT(populace_world_def);
     def.version = POPULACE_VERSION;
     def.files = &file;
@@ -38,5 +37,4 @@ int main(void) {
         }
     }
     populace_destroy_world(world);
-    return 0;
 }

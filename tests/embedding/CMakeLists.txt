@@ -1,0 +1,38 @@
+# A game in C alone that fetches Populace from POPULACE_URL and builds the example. scripts/check-packages runs it.
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES C)
+add_compile_options(-ffast-math -fno-exceptions)
+
+function(describe_settings result)
+  foreach(name IN ITEMS BUILD_SHARED_LIBS CMAKE_BUILD_TYPE CMAKE_C_FLAGS CMAKE_CXX_STANDARD CMAKE_INSTALL_LIBDIR
+      CMAKE_POSITION_INDEPENDENT_CODE CMAKE_PROJECT_VERSION CMAKE_RUNTIME_OUTPUT_DIRECTORY CPACK_GENERATOR)
+    string(APPEND settings "${name}=${${name}} ")
+  endforeach()
+  get_directory_property(options COMPILE_OPTIONS)
+  set(${result} "${settings}${options}" PARENT_SCOPE)
+endfunction()
+
+describe_settings(before)
+include(FetchContent)
+FetchContent_Declare(populace GIT_REPOSITORY "${POPULACE_URL}" GIT_TAG main OVERRIDE_FIND_PACKAGE)
+FetchContent_MakeAvailable(populace)
+describe_settings(after)
+
+if(NOT before STREQUAL after)
+  message(FATAL_ERROR "Populace changed the game's settings from\n ${before}\nto\n ${after}")
+endif()
+foreach(property IN ITEMS COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS LINK_OPTIONS)
+  foreach(target IN ITEMS populace::populace populace::shared)
+    get_target_property(value ${target} INTERFACE_${property})
+    if(value)
+      message(FATAL_ERROR "${target} passes ${value} on to the game.")
+    endif()
+  endforeach()
+endforeach()
+get_directory_property(targets DIRECTORY "${populace_SOURCE_DIR}" BUILDSYSTEM_TARGETS)
+get_directory_property(folders DIRECTORY "${populace_SOURCE_DIR}" SUBDIRECTORIES)
+if(folders OR NOT targets STREQUAL "populace;populace_shared")
+  message(FATAL_ERROR "Populace added more than its libraries: ${targets} ${folders}")
+endif()
+
+add_subdirectory("${populace_SOURCE_DIR}/examples/c" example)
