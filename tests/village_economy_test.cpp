@@ -57,7 +57,8 @@ struct Census {
             book(event.to, coin, -event.paid);
             book(event.from, coin, event.paid);
             if (event.kind == POPULACE_USED && (name == "bread" || name == "fish")) {
-                longest_fast = std::max(longest_fast, event.time - std::exchange(last_meal[event.person.value], event.time));
+                longest_fast =
+                    std::max(longest_fast, event.time - std::exchange(last_meal[event.person.value], event.time));
             }
         }
     }
@@ -86,7 +87,9 @@ TEST_P(VillageEconomy, BalancesAndFeedsEveryoneForFiveYears) {
     const tools::Simulation town(tools::Setup{tools::built_in_world("village"), {}, GetParam()});
     const std::vector<const char*> items = town.names(POPULACE_ITEMS);
     Census census{town, position_among(items, "coin"), position_among(town.names(POPULACE_NEEDS), "satedness")};
-    census.each_holder([&](populace_holder holder) { census.books[{holder.person.value, holder.place.value}] = town.items(holder); });
+    census.each_holder([&](populace_holder holder) {
+        census.books[{holder.person.value, holder.place.value}] = town.items(holder);
+    });
     for (const populace_event_kind kind : {POPULACE_ACTIVITY_STARTED, POPULACE_STORY, POPULACE_MADE, POPULACE_USED,
                                            POPULACE_LOST, POPULACE_TRADED, POPULACE_TRANSFERRED}) {
         require(populace_listen(town.world(), kind, tools::everyone, false));
@@ -104,7 +107,8 @@ TEST_P(VillageEconomy, BalancesAndFeedsEveryoneForFiveYears) {
     std::vector<std::int64_t> unlogged(items.size());
     census.each_holder([&](populace_holder holder) {
         for (std::size_t item = 0; item < items.size(); ++item) {
-            const std::int32_t gap = census.books[{holder.person.value, holder.place.value}][item] - town.items(holder)[item];
+            const std::int32_t gap =
+                census.books[{holder.person.value, holder.place.value}][item] - town.items(holder)[item];
             EXPECT_GE(gap, 0);
             unlogged[item] += gap;
         }
@@ -112,13 +116,15 @@ TEST_P(VillageEconomy, BalancesAndFeedsEveryoneForFiveYears) {
     for (std::size_t item = 0; item < items.size(); ++item) {
         const populace_account account = town.accounts()[item];
         EXPECT_EQ(unlogged[item], account.set_aside) << items[item];
-        EXPECT_TRUE(account.money ? account.made + account.used + account.lost == 0 : account.sold > 100) << items[item];
+        EXPECT_TRUE(account.money ? account.made + account.used + account.lost == 0 : account.sold > 100)
+            << items[item];
     }
     const int raids = census.stories["farm_plundered"] + census.stories["raid_repelled"];
-    std::cout << "longest activity " << census.longest_activity / hour << " h; longest fast " << census.longest_fast / hour
-              << " h; famished " << census.famished / census.looks << "; richest person " << census.richest_person
-              << "; richest place " << census.richest_place << "; raids " << raids << ", of which repelled "
-              << census.stories["raid_repelled"] << "; bread shortages " << census.stories["bread_runs_short"] << '\n';
+    std::cout << "longest activity " << census.longest_activity / hour << " h; longest fast "
+              << census.longest_fast / hour << " h; famished " << census.famished / census.looks << "; richest person "
+              << census.richest_person << "; richest place " << census.richest_place << "; raids " << raids
+              << ", of which repelled " << census.stories["raid_repelled"] << "; bread shortages "
+              << census.stories["bread_runs_short"] << '\n';
     EXPECT_LT(census.longest_activity, 12 * hour);
     EXPECT_LT(census.longest_fast, 30 * hour);
     EXPECT_LT(census.famished / census.looks, 0.01);
