@@ -59,6 +59,14 @@ bool Executor::attend(PersonId id) {
     return false;
 }
 
+inline bool Executor::still_has_room(PersonId id, Reach goal, SlotName slot) const {
+    const Admission& admission = definitions.map.admissions[goal.place];
+    const Occupancy& occupancy = state.occupancy[goal.place];
+    const bool plainly = slot == ordinary && occupancy.taken < admission.slots &&
+                         (occupancy.visitors < admission.visitors || is_own(state.people[id], goal.place));
+    return plainly || Survey(view, id).admits(goal, false, slot) == Refusal::none;
+}
+
 bool Executor::commit(PersonId id, const Intent& intent) {
     Person& person = state.people[id];
     ++person.draws;
@@ -71,8 +79,7 @@ bool Executor::commit(PersonId id, const Intent& intent) {
     }
     if (intent.option == Option::none) {
         idle(id);
-    } else if (intent.goal.place &&
-               Survey(view, id).admits(intent.goal, false, activity_of(intent.option).target.slot) != Refusal::none) {
+    } else if (intent.goal.place && !still_has_room(id, intent.goal, activity_of(intent.option).target.slot)) {
         return false;
     } else {
         start(id, intent.option, intent.goal, {});

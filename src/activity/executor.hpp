@@ -145,6 +145,7 @@ private:
     Progress next_stage(PersonId id);
     void proceed(PersonId id, Progress progress);
     GameTime look_round(PersonId id);
+    bool still_has_room(PersonId id, Reach goal, SlotName slot) const;
     void start(PersonId id, std::uint8_t option, Reach goal, FrameFlags flags);
     void end_activity(PersonId id, Outcome outcome);
     void idle(PersonId id);

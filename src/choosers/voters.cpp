@@ -186,7 +186,10 @@ private:
         for (const Activity::Gain& gain : activity.gains) {
             vote += relief(gain.need, gain.total);
         }
-        for (std::size_t need = 0; !activity.varying.empty() && need < levels_.size(); ++need) {
+        if (activity.varying.empty()) {
+            return vote;
+        }
+        for (std::size_t need = 0; need < levels_.size(); ++need) {
             vote += relief(need, static_cast<float>(varying_gain(survey_, activity, candidate.goal.place, need)));
         }
         return vote;

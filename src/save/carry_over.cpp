@@ -148,7 +148,7 @@ void CarryOver::carry_person(PersonId was, PersonId id) {
         const auto has_it = [&](KindId kind) {
             return std::ranges::binary_search(definitions_.map.kinds[kind].places, place);
         };
-        own = place && std::ranges::any_of(address.kinds, has_it) ? place : own;
+        own = place && place != own && std::ranges::any_of(address.kinds, has_it) ? place : own;
         return own == place && static_cast<bool>(own) == static_cast<bool>(saved);
     };
     const bool same_home = keep(before.home, cohort.home, person.home);
