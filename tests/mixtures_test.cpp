@@ -179,25 +179,28 @@ void meddle(const Town& town, const Town& twin, Random& random) {
 }
 
 TEST(Mixtures, TakeOrdersAtAnyInstantAndGoBackToTheirLives) {
-    for (std::uint64_t seed = 0; seed < 60 && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
         Random random(seed, Purpose::choice, 2);
         tools::Setup setup = from_text(draw_world(random));
         SCOPED_TRACE(seed);
         Town town(setup);
         Town twin(setup);
+        Town edited(setup);
         for (int turn = 0; turn < 100 && !HasFailure(); ++turn) {
             meddle(town, twin, random);
+            meddle(edited, edited, random);
             setup.save = {"save", twin.save()};
             twin.reload(setup);
+            edited.reload(from_text(turn % 20 == 19 ? draw_world(random) : setup.files[0].bytes,
+                                    {fmt::format("name=v{}", turn)}));
+            edited.run_for(10 * minute);
+            expect_sound(edited);
             town.run_for(std::floor(random.between(0, 30 * minute)));
             twin.run_to(town.time());
             expect_sound(town);
         }
         EXPECT_EQ(town.hash(), twin.hash());
-        setup.save.reset();
-        setup.settings = {"name=Changed"};
-        twin.reload(setup);
-        for (Town* each : {&town, &twin}) {
+        for (Town* each : {&town, &edited}) {
             each->sample(hour, each->time() + (6 * hour), [&] { expect_sound(*each); });
             for (const populace_person id : each->people()) {
                 EXPECT_NE(each->explain(id, 0).cause, POPULACE_ORDERED);

@@ -139,6 +139,47 @@ TEST(Orders, ToDoSomethingWaitForAHigherOneAndNeverDoItTwice) {
     EXPECT_TRUE(town.is_at("ann", "well"));
 }
 
+TEST(Orders, AndWhatWaitsBeneathThemOutlastAChangeOfContent) {
+    Town town(hamlet, {"clock.start=12:00", "activities.bake.per_day=[0,1]"});
+    const auto edit = [&town](const char* change) {
+        town.reload(from_text(hamlet, {"activities.bake.per_day=[0,1]", change}));
+    };
+    town.run_for(10 * minute);
+    populace_order_def def = confess(town);
+    def.place = {};
+    town.order("ann", def);
+    require(populace_change_items(town.world(), town.holder("bed"), 0, 1, nullptr));
+    edit("name=Changed");
+    town.run_for(30 * minute);
+    EXPECT_EQ(town.all(POPULACE_MADE).at(0).name, "bread");
+    edit("activities.confess.stages.2.holds=candle");
+    EXPECT_EQ(town.repairs(), std::vector<std::string>{});
+    town.run_for(3 * hour);
+    EXPECT_EQ(town.tally("confess").started, 1U);
+    EXPECT_EQ(town.tally("confess").seconds, hour);
+    EXPECT_EQ(town.tally("bake").done, 1U);
+    EXPECT_EQ(town.has("ann", "flour"), 98);
+
+    town.order("ann", go_to(town, "well"));
+    town.run_for(hour);
+    edit("places={bed.position=[0,0],oven.position=[20,0]}");
+    town.run_for(2);
+    EXPECT_EQ(town.all(POPULACE_ORDER_ENDED).back().outcome, POPULACE_FAILED);
+    EXPECT_EQ(town.leaks(), "");
+}
+
+TEST(Orders, ToDoSomethingThatRunOutOfTimeHaveFailed) {
+    Town town(hamlet);
+    populace_order_def def = confess(town);
+    def.place = {};
+    def.until = town.time() + (50 * minute);
+    town.order("ann", def);
+    town.run_for(2 * hour);
+    EXPECT_EQ(town.all(POPULACE_ORDER_ENDED).at(0).outcome, POPULACE_FAILED);
+    EXPECT_EQ(town.tally("confess").aborted, 1U);
+    EXPECT_TRUE(town.all(POPULACE_STORY).empty());
+}
+
 TEST(Orders, LetOnlyWhatTheirMaskNamesBreakIn) {
     for (const auto& [mask, snacks] : {std::pair{POPULACE_BY_NEEDS, 1U}, {POPULACE_BY_CONDITIONS, 0U}}) {
         Town town(hamlet, {"activities.snack.at=oven"});

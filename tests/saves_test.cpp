@@ -119,7 +119,7 @@ the activity "sit" has gone
 the entry of people "bob" is now "robert"
 the entry of people "eve" has gone
 the place "bench" has gone
-"abe" has 1 in it, and had 0
+the entry of people "abe" is new
 1 of the people could not go on with "hum", and choose again
 1 of the people could not go on with "sit", and choose again)");
     EXPECT_EQ(town.find_person("robert").value, old.find_person("bob").value);
@@ -148,6 +148,16 @@ the place "bench" has gone
     EXPECT_EQ(Town(setup).hash(), town.hash());
     setup.settings = {"people.abe.count=2"};
     EXPECT_EQ(Town(setup).find_person("abe#2").value, 6U);
+}
+
+TEST(Saves, LetTwoSwapNamesAndRenameOnlyOnce) {
+    Town town(before);
+    const populace_person bob = town.find_person("bob");
+    for (const char* name : {"name=First", "name=Second"}) {
+        town.reload(from_text(before, {"people.bob.renamed_from=cat", "people.cat.renamed_from=bob", name}));
+        EXPECT_EQ(town.find_person("cat").value, bob.value);
+        EXPECT_EQ(town.has("cat", "log"), 9);
+    }
 }
 
 TEST(Saves, TellTheirRepairsOnTheCommandLine) {

@@ -56,8 +56,8 @@ const char* populace_status_text(populace_status status);
 
 typedef struct populace_world populace_world;
 
-/* Ids are zero for none, are never reused, and survive a save. Activities, roles and needs are indices into
- * populace_get_names, with -1 for none. */
+/* Ids are zero for none, are never reused, and survive a save; drop any made after a save that you go back to.
+ * Activities, roles and needs are indices into populace_get_names, with -1 for none. */
 typedef struct populace_person {
     uint64_t value;
 } populace_person;
@@ -186,7 +186,8 @@ populace_status populace_skip_toward(populace_world* world, double game_time, ui
 
 /* Game seconds per second of play, from 0.1 to 10000. Walks under way keep their speed in play time. It is saved. */
 populace_status populace_set_scale(populace_world* world, double scale);
-/* From the next tick of the environment the weather is this one, until you set another or, with null, hand it back. */
+/* From the next tick of the environment the weather is this one, until you set another or, with null, hand it back. It
+ * is saved. POPULACE_NOT_FOUND for an unknown name. */
 populace_status populace_set_weather(populace_world* world, const char* weather);
 
 typedef struct populace_environment {

@@ -103,7 +103,7 @@ public:
     bool may_call(PersonId id, const Call& call) const;
     /// Ends all that they are doing and starts the call's activity at the candidate's goal.
     void answer(PersonId id, const Call& call, const Candidate& candidate);
-    /// Ends all that they are doing. A last stay counts as done, as it would at closing time.
+    /// Ends all that they are doing. A last stay counts as done, as it would at closing time, unless it was ordered.
     void clear_stack(PersonId id);
     /// Has someone who is staying, and who had to stand aside, step into a slot that has come free.
     void reseat(PersonId id);

@@ -188,7 +188,8 @@ void Executor::clear_stack(PersonId id) {
     Person& person = state.people[id];
     const Stage* stage = effective_stage(definitions, person);
     bool done = false;
-    if (stage != nullptr && (stage->verb == Verb::stay || stage->verb == Verb::work)) {
+    if (stage != nullptr && (stage->verb == Verb::stay || stage->verb == Verb::work) &&
+        !person.top.flags.has(FrameFlag::ordered)) {
         person.ends = state.now();
         done = check_stage(id) == Progress::finished &&
                stage == &definitions.activities[person.top.activity].stages.back();

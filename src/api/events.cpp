@@ -111,6 +111,27 @@ populace_event describe(const World& world, const Event& event) {
 
 } // namespace
 
+void populace::api::carry_events(populace_world& from, populace_world& to) {
+    std::vector<populace_event> events = from.awaited.events;
+    for (const Event& event : from.world->events.pending()) {
+        events.push_back(describe(*from.world, event));
+    }
+    const auto index_here = [&](std::size_t table, std::int32_t index) {
+        const std::vector<const char*>& names = to.names.at(table);
+        const std::string_view name = index < 0 ? "" : from.names.at(table)[static_cast<std::size_t>(index)];
+        const auto found = std::ranges::find(names, name);
+        return found == names.end() ? -1 : static_cast<std::int32_t>(found - names.begin());
+    };
+    for (populace_event& event : events) {
+        event.activity = index_here(POPULACE_ACTIVITIES, event.activity);
+        event.role = index_here(POPULACE_ROLES, event.role);
+        for (const char** text : {&event.name, &event.text}) {
+            *text = *text == nullptr ? nullptr : to.awaited.texts.emplace_back(*text).c_str();
+        }
+    }
+    to.awaited.events = std::move(events);
+}
+
 const char* populace_event_name(populace_event_kind kind) {
     return kind >= 0 && kind < std::ssize(event_names) ? event_names[static_cast<std::size_t>(kind)] : nullptr;
 }
@@ -130,7 +151,7 @@ populace_status populace_get_events(populace_world* world, populace_array* event
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded([&] {
-        world->events.clear();
+        world->events.assign(world->told.events.begin(), world->told.events.end());
         for (const Event& event : world->world->events.heard()) {
             world->events.push_back(describe(*world->world, event));
         }

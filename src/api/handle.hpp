@@ -4,6 +4,7 @@
 #include "world/world.hpp"
 
 #include <cstring>
+#include <list>
 #include <populace/populace.h>
 
 /// A world, and the buffers that the API's results point into.
@@ -21,6 +22,13 @@ struct populace_world {
     std::vector<populace_point> points;
     std::vector<populace_tally> tallies;
     std::vector<populace_event> events;
+    /// Events from before a reload, which own their text: those for the next step, and those of the last.
+    struct Carried {
+        std::vector<populace_event> events;
+        std::list<std::string> texts;
+    };
+    Carried awaited;
+    Carried told;
     std::vector<populace_option> options;
     std::vector<std::string> reasons;
     std::vector<populace_order_info> orders;
@@ -98,6 +106,9 @@ inline PersonId inner(const World& world, populace_person person) {
 inline PlaceId inner(const World& world, populace_place place) {
     return world.state.place_serials.row_of(place.value - 1, world.definitions.map.places.size());
 }
+
+/// Hands the events that wait for the next step to the world that replaces this one.
+void carry_events(populace_world& from, populace_world& to);
 
 /// Checks the arguments that every question about a person has, then calls `body(world, id)`.
 populace_status about_person(populace_world* handle, populace_person person, bool arguments_good, const auto& body) {

@@ -9,8 +9,9 @@ namespace {
 constexpr std::int64_t ns_per_us = 1000;
 
 /// Advances to `from_ns` plus the seconds, of which each microsecond makes `ns_each` nanoseconds of game time.
-populace_status advance(World& world, std::int64_t from_ns, double seconds, std::int64_t ns_each,
+populace_status advance(populace_world& handle, std::int64_t from_ns, double seconds, std::int64_t ns_each,
                         std::uint64_t budget = UINT64_MAX, bool* reached = nullptr) {
+    World& world = *handle.world;
     if (std::isnan(seconds) || seconds < 0) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -23,6 +24,7 @@ populace_status advance(World& world, std::int64_t from_ns, double seconds, std:
         return POPULACE_BAD_ARGUMENT;
     }
     world.events.begin_step();
+    handle.told = std::exchange(handle.awaited, {});
     return guarded([&] {
         const bool in_range = world.advance_to(std::max(target, world.state.clock.game_ns), budget);
         world.events.end_step();
@@ -59,16 +61,16 @@ populace_status populace_step(populace_world* world, double play_seconds) {
         return POPULACE_BAD_ARGUMENT;
     }
     const Clock& clock = world->world->state.clock;
-    return advance(*world->world, clock.game_ns, play_seconds, clock.scale);
+    return advance(*world, clock.game_ns, play_seconds, clock.scale);
 }
 
 populace_status populace_skip(populace_world* world, double game_seconds) {
     return world == nullptr ? POPULACE_BAD_ARGUMENT
-                            : advance(*world->world, world->world->state.clock.game_ns, game_seconds, ns_per_us);
+                            : advance(*world, world->world->state.clock.game_ns, game_seconds, ns_per_us);
 }
 
 populace_status populace_skip_to(populace_world* world, double game_time) {
-    return world == nullptr ? POPULACE_BAD_ARGUMENT : advance(*world->world, 0, game_time, ns_per_us);
+    return world == nullptr ? POPULACE_BAD_ARGUMENT : advance(*world, 0, game_time, ns_per_us);
 }
 
 populace_status populace_skip_toward(populace_world* world, double game_time, uint32_t budget, bool* reached) {
@@ -76,7 +78,7 @@ populace_status populace_skip_toward(populace_world* world, double game_time, ui
         return POPULACE_BAD_ARGUMENT;
     }
     *reached = false;
-    return advance(*world->world, 0, game_time, ns_per_us, budget, reached);
+    return advance(*world, 0, game_time, ns_per_us, budget, reached);
 }
 
 populace_status populace_set_scale(populace_world* world, double scale) {

@@ -41,7 +41,7 @@ bool pass_on(const Report& report, const populace_world_def& def) {
         const populace_message told{static_cast<populace_severity>(message.severity), report.file_name(message.where),
                                     message.where.line, message.where.column, message.text.c_str()};
         // A load that fails has repaired nothing.
-        if (def.log != nullptr && !(report.failed() && message.severity == Severity::repair)) {
+        if (def.log != nullptr && (!report.failed() || message.severity != Severity::repair)) {
             def.log(def.log_context, &told);
         }
     }
@@ -110,6 +110,9 @@ populace_status reload(populace_world& handle, populace_world_def def) {
             world.journal.watch(here, world.definitions.paused_depth + 1);
         }
     });
+    if (!save.empty()) {
+        carry_events(handle, *fresh);
+    }
     std::swap(handle, *fresh);
     return POPULACE_OK;
 }

@@ -75,7 +75,8 @@ private:
             Order& order = orders_.of(id)[i];
             const Length way = order.status == Status::waiting && order.place ? way_to(id, order.place) : 0;
             if (order.until <= now || way >= unreachable) {
-                end_order(run_, order, order.status >= Status::arrived ? Outcome::done : Outcome::failed);
+                end_order(run_, order,
+                          order.status == Status::arrived && !order.activity ? Outcome::done : Outcome::failed);
                 continue;
             }
             again = std::min(again, order.until);

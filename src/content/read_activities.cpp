@@ -44,10 +44,25 @@ void read_interrupt(Reading& reading, const Field& table, Activity& activity) {
     }
 }
 
+/// Leaves out what only a chooser or the game reads, since a run that is under way does not depend on it.
+std::uint64_t fingerprint_of_run(Value activity) {
+    for (const char* key :
+         {"hours", "per_day", "best", "spread", "follows", "vote", "when", "usually", "animation", "holds"}) {
+        activity.take(key);
+    }
+    if (Value* stages = activity.find("stages")) {
+        for (Value& stage : stages->items) {
+            stage.take("animation");
+            stage.take("holds");
+        }
+    }
+    return fingerprint(activity);
+}
+
 Activity read_activity(Reading& reading, const Field& entry, ActivityId base) {
     Activity activity;
     activity.base = base;
-    activity.fingerprint = fingerprint(*entry.raw());
+    activity.fingerprint = fingerprint_of_run(*entry.raw());
     activity.name = entry.key();
     activity.where = entry.key_where();
     Fields keys(entry);

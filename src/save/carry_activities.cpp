@@ -23,6 +23,10 @@ void CarryOver::carry_shifts() {
     }
 }
 
+bool CarryOver::is_unchanged(ActivityId saved, const Activity& activity) const {
+    return activity.base == match_.base(saved) && activity.fingerprint == manifest_.activities[saved.index].fingerprint;
+}
+
 /// Their option for the same activity, if nothing in it has changed.
 std::uint8_t CarryOver::option_for(PersonId was, PersonId id, std::uint8_t option) const {
     if (option == Option::none) {
@@ -30,23 +34,29 @@ std::uint8_t CarryOver::option_for(PersonId was, PersonId id, std::uint8_t optio
     }
     const ActivityId saved = manifest_.cohorts[old_.people[was].cohort.index].options[option];
     const std::vector<Option>& options = definitions_.cohorts[state_.people[id].cohort].options;
-    const auto found = std::ranges::find_if(options, [&](const Option& each) {
-        const Activity& activity = definitions_.activities[each.activity];
-        return activity.base == match_.base(saved) &&
-               activity.fingerprint == manifest_.activities[saved.index].fingerprint;
-    });
+    const auto found = std::ranges::find_if(
+        options, [&](const Option& each) { return is_unchanged(saved, definitions_.activities[each.activity]); });
     return found == options.end() ? Option::none : static_cast<std::uint8_t>(found - options.begin());
 }
 
 std::optional<Frame> CarryOver::frame_for(PersonId was, PersonId id, Frame frame) const {
-    frame.option = option_for(was, id, frame.option);
     const PlaceId place = match_.place(frame.place);
-    if (frame.option == Option::none || (frame.place && !place)) {
+    if (frame.place && !place) {
+        return std::nullopt;
+    }
+    frame.place = place;
+    if (frame.flags.has(FrameFlag::ordered)) {
+        const auto same = std::ranges::find_if(
+            definitions_.activities, [&](const Activity& each) { return is_unchanged(frame.activity, each); });
+        frame.activity = ActivityId(static_cast<std::size_t>(same - definitions_.activities.begin()));
+        return same != definitions_.activities.end() ? std::optional(frame) : std::nullopt;
+    }
+    frame.option = option_for(was, id, frame.option);
+    if (frame.option == Option::none) {
         return std::nullopt;
     }
     const Option& option = definitions_.cohorts[state_.people[id].cohort].options[frame.option];
     frame.activity = option.activity;
-    frame.place = place;
     // The room on a stack is reckoned from the interrupts that they have.
     return frame.flags.has(FrameFlag::interrupt) && option.only_called ? std::nullopt : std::optional(frame);
 }
@@ -81,7 +91,7 @@ std::optional<Call> CarryOver::call_for(PersonId was, PersonId id, Call call) co
 }
 
 /// As a pause would.
-void CarryOver::note_progress(PersonId was, Frame& frame, Batch* batch) const {
+void CarryOver::note_progress(PersonId was, Frame& frame, Batch& batch) const {
     const Person& before = old_.people[was];
     const Stage& stage = definitions_.activities[frame.activity].stages[frame.stage];
     if (before.flags.has(PersonFlag::walking)) {
@@ -92,8 +102,8 @@ void CarryOver::note_progress(PersonId was, Frame& frame, Batch* batch) const {
         frame.left = static_cast<std::uint32_t>(std::max<std::int64_t>(left, 1));
         frame.flags.set(FrameFlag::timed, !stage.play_time);
     }
-    if (batch != nullptr && batch->status != Batch::Status::none) {
-        batch->left = static_cast<std::uint32_t>(std::max<Seconds>(batch->lands - old_.now(), 0));
+    if (batch.status != Batch::Status::none) {
+        batch.left = static_cast<std::uint32_t>(std::max<Seconds>(batch.lands - old_.now(), 0));
     }
     frame.stage = static_cast<std::uint8_t>(frame.stage + (stage.verb == Verb::force ? 1 : 0));
 }
@@ -118,65 +128,99 @@ void CarryOver::end_walk(Executor& run, PersonId was, PersonId id) {
 }
 
 /// All of it or none. A scene is not carried, as a pause would not carry it either.
+std::optional<CarryOver::Stack> CarryOver::stack_for(PersonId was, PersonId id, std::span<const Shelved> saved) {
+    Stack stack;
+    for (const Shelved& each : saved) {
+        const std::optional<Frame> frame = frame_for(was, id, each.frame);
+        Batch batch = each.batch;
+        batch.place = match_.place(batch.place);
+        const bool called = each.frame.flags.has(FrameFlag::called);
+        stack.call = called ? call_for(was, id, old_.calls[was].active) : stack.call;
+        if (!frame || stack.frames.size() > definitions_.paused_depth || (each.batch.place && !batch.place) ||
+            (called && !stack.call) || definitions_.activities[frame->activity].stages[frame->stage].together) {
+            ++stopped_[manifest_.activities[each.frame.activity.index].name];
+            return std::nullopt;
+        }
+        stack.frames.push_back({id, each.owner, each.since, *frame, batch});
+    }
+    return stack;
+}
+
+/// Makes a call their active one, with its seat at any post, or undoes that.
+void CarryOver::set_call(PersonId id, const Call& call, bool held) {
+    state_.calls[id].active = held ? call : Call{};
+    if (call.kind != CallKind::post) {
+        return;
+    }
+    *std::ranges::find(state_.posts.stations[call.source].holders, held ? PersonId{} : id) = held ? id : PersonId{};
+    if (call.present != 0 && definitions_.posts[post_sites_[call.source].row].opens) {
+        std::uint32_t& staff = state_.posts.staff[call.place];
+        staff = held ? staff + 1 : staff - 1;
+    }
+}
+
 bool CarryOver::carry_stack(Executor& run, PersonId was, PersonId id) {
     const Person& before = old_.people[was];
-    std::vector<Frame> frames;
+    const std::span<const Batch> batches = row(old_.goods.batches, was);
+    std::vector<Shelved> saved;
     for (std::size_t depth = 0; depth <= before.depth; ++depth) {
-        const std::optional<Frame> frame =
-            frame_for(was, id, depth < before.depth ? row(old_.paused, was)[depth] : before.top);
-        if (!frame || depth > definitions_.paused_depth || before.flags.has(PersonFlag::in_scene) ||
-            definitions_.activities[frame->activity].stages[frame->stage].together) {
-            return false;
-        }
-        frames.push_back(*frame);
+        saved.push_back({was,
+                         0,
+                         {},
+                         depth < before.depth ? row(old_.paused, was)[depth] : before.top,
+                         batches.empty() ? Batch{} : batches[depth]});
     }
-    const bool called = frames.front().flags.has(FrameFlag::called);
-    const std::optional<Call> call = called ? call_for(was, id, old_.calls[was].active) : std::nullopt;
-    const std::span<const Batch> saved_batches = row(old_.goods.batches, was);
-    std::vector<Batch> batches(saved_batches.begin(), saved_batches.end());
-    batches.resize(definitions_.has_work ? frames.size() : 0);
-    for (Batch& batch : batches) {
-        if (batch.place && !match_.place(batch.place)) {
-            return false;
-        }
-        batch.place = match_.place(batch.place);
-    }
-    if (called && !call) {
+    const std::string& name = manifest_.activities[before.top.activity.index].name;
+    if (before.flags.has(PersonFlag::in_scene)) {
+        ++stopped_[name];
         return false;
     }
-    note_progress(was, frames.back(), batches.empty() ? nullptr : &batches.back());
-
-    Person& person = state_.people[id];
+    std::optional<Stack> stack = stack_for(was, id, saved);
+    if (!stack) {
+        return false;
+    }
+    Shelved& top = stack->frames.back();
+    note_progress(was, top.frame, top.batch);
     const auto set_up = [&](bool kept) {
-        person.depth = kept ? before.depth : 0;
+        state_.people[id].depth = kept ? before.depth : 0;
         for (std::size_t depth = 0; depth < before.depth; ++depth) {
-            state_.paused[id][depth] = kept ? frames[depth] : Frame{};
+            state_.paused[id][depth] = kept ? stack->frames[depth].frame : Frame{};
         }
-        for (std::size_t depth = 0; depth < batches.size(); ++depth) {
-            state_.goods.batches[id][depth] = kept ? batches[depth] : Batch{};
+        for (std::size_t depth = 0; definitions_.has_work && depth <= before.depth; ++depth) {
+            state_.goods.batches[id][depth] = kept ? stack->frames[depth].batch : Batch{};
         }
-        if (call) {
-            state_.calls[id].active = kept ? *call : Call{};
-        }
-        if (call && call->kind == CallKind::post) {
-            *std::ranges::find(state_.posts.stations[call->source].holders, kept ? PersonId{} : id) =
-                kept ? id : PersonId{};
-        }
-        if (call && call->present != 0 && definitions_.posts[post_sites_[call->source].row].opens) {
-            state_.posts.staff[call->place] += kept ? 1U : UINT32_MAX;
+        if (stack->call) {
+            set_call(id, *stack->call, kept);
         }
     };
     set_up(true);
-    if (!run.restore(id, frames.back())) {
+    if (!run.restore(id, top.frame)) {
         set_up(false);
+        ++stopped_[name];
         return false;
     }
     return true;
 }
 
+/// What waits beneath their orders. Each owner's frames lie together.
+void CarryOver::carry_shelf(PersonId was, PersonId id) {
+    const auto theirs = std::ranges::equal_range(old_.orders.shelved, was, {}, &Shelved::person);
+    for (auto first = theirs.begin(); first != theirs.end();) {
+        const auto last =
+            std::find_if(first, theirs.end(), [&](const Shelved& each) { return each.owner != first->owner; });
+        if (const std::optional<Stack> stack = stack_for(was, id, {first, last})) {
+            state_.orders.shelved.insert(state_.orders.shelved.end(), stack->frames.begin(), stack->frames.end());
+            if (stack->call) {
+                set_call(id, *stack->call, true);
+            }
+        } else {
+            dropped_.emplace(was, first->owner);
+        }
+        first = last;
+    }
+}
+
 void CarryOver::activities(Executor& run) {
-    Table<PersonId, std::uint8_t> went_on(old_.people.size());
-    std::map<std::string_view, std::size_t> stopped;
     // Staff come first, or their customers would find the shop shut.
     for (const bool staff : {true, false}) {
         for (const PersonId was : old_.people.ids()) {
@@ -190,28 +234,29 @@ void CarryOver::activities(Executor& run) {
                 state_.calls[id].served = old_.calls[was].served;
                 state_.calls[id].last_shift_ended = old_.calls[was].last_shift_ended;
             }
+            carry_shelf(was, id);
             end_walk(run, was, id);
-            went_on[was] = before.top.activity && carry_stack(run, was, id) ? 1 : 0;
-            if (before.top.activity && went_on[was] == 0) {
-                ++stopped[manifest_.activities[before.top.activity.index].name];
+            if (before.top.activity && !carry_stack(run, was, id)) {
+                dropped_.emplace(was, Reckoning::Pledge::on_stack);
             }
         }
     }
-    for (const auto& [name, count] : stopped) {
+    std::ranges::stable_sort(state_.orders.shelved, {}, &Shelved::person);
+    for (const auto& [name, count] : stopped_) {
         report_.repair(cat(count, " of the people could not go on with ", in_quotes(name), ", and choose again"));
     }
     if (displaced_ > 0) {
         report_.repair(cat(displaced_, " of the people were in an area that has gone, and are back at their start"));
     }
-    settle_accounts(went_on);
+    settle_accounts();
 }
 
 /// Puts back what stopped work had set aside. What newcomers bring counts as having been there from the start.
-void CarryOver::settle_accounts(const Table<PersonId, std::uint8_t>& went_on) {
+void CarryOver::settle_accounts() {
     Goods& goods = state_.goods;
     for (const Reckoning::Pledge& pledge : reckoning_.pledges) {
         const std::optional<std::size_t> item = match_.items[pledge.item];
-        if (!item || (went_on[pledge.person] != 0 && pledge.shelved == 0)) {
+        if (!item || (match_.people[pledge.person] && !dropped_.contains({pledge.person, pledge.shelf}))) {
             continue;
         }
         const Holder holder =

@@ -71,8 +71,14 @@ void CarryOver::belongings() {
             carry_person(was, match_.people[was]);
         }
     }
+    std::size_t shifted = 0;
     for (std::size_t was = 0; was < manifest_.places.size(); ++was) {
-        carry_holder({{}, PlaceId(was)}, {{}, match_.place(PlaceId(was))});
+        const PlaceId place = match_.place(PlaceId(was));
+        carry_holder({{}, PlaceId(was)}, {{}, place});
+        shifted += place && definitions_.map.places[place].position != manifest_.ground[was].point ? 1U : 0U;
+    }
+    if (shifted > 0) {
+        report_.repair(cat(shifted, " of the places have moved, and whoever was in them has too"));
     }
     carry_totals();
     carry_rules();
@@ -168,6 +174,7 @@ void CarryOver::carry_person(PersonId was, PersonId id) {
     displaced_ += stance ? 0U : 1U;
     person.at = stance.value_or(person.at);
     person.exposure = standing_exposure(definitions_, state_, id);
+    person.flags.set(PersonFlag::ordered, before.flags.has(PersonFlag::ordered));
     person.draws = before.draws;
     person.day = before.day;
     person.habit =
@@ -210,7 +217,6 @@ void CarryOver::carry_totals() {
     carry(old_.idling, state_.idling);
 }
 
-/// Each takes charge afresh. What was on the shelf is not carried.
 void CarryOver::carry_orders() {
     state_.orders.last_id = old_.orders.last_id;
     for (const Order& was : old_.orders.rows) {
@@ -219,13 +225,15 @@ void CarryOver::carry_orders() {
         order.leader = was.leader ? match_.people[was.leader] : PersonId{};
         order.place = match_.place(was.place);
         order.activity = match_.base(was.activity);
-        order.in_charge = 0;
-        order.status = std::min(order.status, Order::Status::arrived);
-        if (order.person && (order.leader || !was.leader) && (order.place || !was.place) &&
-            (order.activity || !was.activity)) {
+        if (!order.person || (was.leader && !order.leader) || (was.place && !order.place) ||
+            (was.activity && !order.activity)) {
+            report_.repair(cat("order ", was.id, " has failed, as someone or something that it names has gone"));
+            // It ends at the next tick, when the game can be listening.
+            order.status = Order::Status::waiting;
+            order.until = state_.now();
+        }
+        if (order.person) {
             state_.orders.rows.push_back(order);
-        } else {
-            report_.repair(cat("order ", was.id, " has ended, as someone or something that it names has gone"));
         }
     }
     std::ranges::stable_sort(state_.orders.rows, {}, &Order::person);

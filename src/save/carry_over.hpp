@@ -3,6 +3,8 @@
 #include "activity/executor.hpp"
 #include "save/matching.hpp"
 
+#include <set>
+
 namespace populace {
 
 /// Fits a save to content that has changed. Each step fills in more of a state that began as the new content's own.
@@ -19,6 +21,12 @@ public:
     void activities(Executor& run);
 
 private:
+    /// Frames from the bottom up, in the terms of the present content.
+    struct Stack {
+        std::vector<Shelved> frames;
+        std::optional<Call> call;
+    };
+
     /// One person's row of a saved table, whose width is not saved.
     template <class Value, class Key>
     std::span<const Value> row(const Columns<Value, Key>& table, std::size_t index, std::size_t rows) const {
@@ -44,13 +52,17 @@ private:
 
     // carry_activities.cpp
     void carry_shifts();
+    bool is_unchanged(ActivityId saved, const Activity& activity) const;
     std::uint8_t option_for(PersonId was, PersonId id, std::uint8_t option) const;
     std::optional<Frame> frame_for(PersonId was, PersonId id, Frame frame) const;
     std::optional<Call> call_for(PersonId was, PersonId id, Call call) const;
+    std::optional<Stack> stack_for(PersonId was, PersonId id, std::span<const Shelved> saved);
+    void set_call(PersonId id, const Call& call, bool held);
     bool carry_stack(Executor& run, PersonId was, PersonId id);
-    void note_progress(PersonId was, Frame& frame, Batch* batch) const;
+    void carry_shelf(PersonId was, PersonId id);
+    void note_progress(PersonId was, Frame& frame, Batch& batch) const;
     void end_walk(Executor& run, PersonId was, PersonId id);
-    void settle_accounts(const Table<PersonId, std::uint8_t>& went_on);
+    void settle_accounts();
 
     State old_;
     Manifest manifest_;
@@ -61,7 +73,9 @@ private:
     State& state_;
     Report& report_;
     std::vector<Site> post_sites_;
-    Matching::Rows stations_; ///< Only of posts that have not changed.
+    Matching::Rows stations_;                              ///< Only of posts that have not changed.
+    std::map<std::string_view, std::size_t> stopped_;      ///< By the activity that could not go on.
+    std::set<std::pair<PersonId, std::uint32_t>> dropped_; ///< Whose stack, or whose shelf for which owner.
     std::size_t moved_ = 0;
     std::size_t displaced_ = 0;
 };

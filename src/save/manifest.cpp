@@ -18,7 +18,7 @@ Manifest::SavedCohort describe(const Definitions& definitions, const Cohort& coh
     return saved;
 }
 
-void add_pledges(const Definitions& definitions, const State& state, const Shelved& work, bool shelved,
+void add_pledges(const Definitions& definitions, const State& state, const Shelved& work,
                  std::vector<Reckoning::Pledge>& pledges) {
     if (work.batch.status != Batch::Status::open) {
         return;
@@ -28,9 +28,8 @@ void add_pledges(const Definitions& definitions, const State& state, const Shelv
     const Dealing dealing(facts, definitions.activities[work.frame.activity].stages[work.frame.stage].deeds);
     for (std::size_t i = 0; i < dealing.deeds.uses.size(); ++i) {
         const Amount& amount = dealing.deeds.uses[i];
-        pledges.push_back({work.person, static_cast<std::uint8_t>(shelved),
-                           dealing.source(work.batch.from_place, i).place, static_cast<std::uint32_t>(amount.of),
-                           dealing.wanted(amount)});
+        pledges.push_back({work.person, work.owner, dealing.source(work.batch.from_place, i).place,
+                           static_cast<std::uint32_t>(amount.of), dealing.wanted(amount)});
     }
 }
 
@@ -66,6 +65,10 @@ Manifest manifest_of(const Definitions& definitions) {
     for (const Cohort& cohort : definitions.cohorts) {
         manifest.cohorts.push_back(describe(definitions, cohort));
     }
+    for (const auto& [former, name] : definitions.renamed) {
+        manifest.renames.push_back(cat(former, ">", name));
+    }
+    std::ranges::sort(manifest.renames);
     manifest.stations = post_sites(definitions);
     manifest.watched = rule_sites(definitions);
     return manifest;
@@ -79,12 +82,13 @@ Reckoning reckon(const Definitions& definitions, const State& state) {
         const Person& person = state.people[id];
         for (std::size_t depth = 0; definitions.has_work && depth <= person.depth; ++depth) {
             const Frame& frame = depth == person.depth ? person.top : state.paused[id][depth];
-            add_pledges(definitions, state, {id, 0, {}, frame, state.goods.batches[id][depth]}, false,
+            add_pledges(definitions, state,
+                        {id, Reckoning::Pledge::on_stack, {}, frame, state.goods.batches[id][depth]},
                         reckoning.pledges);
         }
     }
     for (const Shelved& work : state.orders.shelved) {
-        add_pledges(definitions, state, work, true, reckoning.pledges);
+        add_pledges(definitions, state, work, reckoning.pledges);
     }
     return reckoning;
 }

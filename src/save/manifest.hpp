@@ -49,12 +49,13 @@ struct Manifest {
     std::vector<Version> activities;
     std::vector<Version> posts;
     std::vector<SavedCohort> cohorts;
+    std::vector<std::string> renames; ///< Those that its content had already, as "section.former_name>name", sorted.
     std::vector<Site> stations;
     std::vector<Site> watched;
 
     void fields(auto& visit) {
         visit(scale, needs, items, weathers, areas, places, ground, rules, personal_rules, vars, activities, posts,
-              cohorts, stations, watched);
+              cohorts, renames, stations, watched);
     }
 };
 
@@ -62,12 +63,14 @@ struct Manifest {
 struct Reckoning {
     /// Goods that a frame has set aside, and where they go back to.
     struct Pledge {
+        static constexpr std::uint32_t on_stack = UINT32_MAX;
+
         PersonId person;
-        std::uint8_t shelved = 0;
-        PlaceId place; ///< None for their pockets.
+        std::uint32_t shelf = on_stack; ///< Else the owner of the shelved frame.
+        PlaceId place;                  ///< None for their pockets.
         std::uint32_t item = 0;
         Count count = 0;
-        void fields(auto& visit) { visit(person, shelved, place, item, count); }
+        void fields(auto& visit) { visit(person, shelf, place, item, count); }
     };
 
     Array<Level> needs; ///< At this instant.

@@ -2,7 +2,6 @@
 
 #include "core/text.hpp"
 
-#include <set>
 #include <unordered_map>
 
 namespace populace {
@@ -13,19 +12,24 @@ struct Section {
     const char* noun;
 };
 
-/// The name that something has now, if it says that it was renamed. A generated place follows its kind.
-std::optional<std::string> new_name(const Definitions& definitions, Section section, const std::string& name) {
+/// The name that something has now, if it has been renamed since the save. A generated place follows its kind.
+std::optional<std::string> new_name(const Manifest& manifest, const Definitions& definitions, Section section,
+                                    const std::string& name) {
     if (definitions.renamed.empty()) {
         return std::nullopt;
     }
     const std::size_t mark = std::min(name.find('#'), name.size());
     const auto found =
         definitions.renamed.find(cat(mark < name.size() ? "kinds" : section.key, ".", name.substr(0, mark)));
-    return found == definitions.renamed.end() ? std::nullopt : std::optional(found->second + name.substr(mark));
+    if (found == definitions.renamed.end() ||
+        std::ranges::binary_search(manifest.renames, cat(found->first, ">", found->second))) {
+        return std::nullopt;
+    }
+    return found->second + name.substr(mark);
 }
 
-Matching::Rows match(const Definitions& definitions, Section section, const std::vector<std::string>& saved,
-                     const std::vector<std::string>& present, Report& report) {
+Matching::Rows match(const Manifest& manifest, const Definitions& definitions, Section section,
+                     const std::vector<std::string>& saved, const std::vector<std::string>& present, Report& report) {
     // Nothing iterates over this, so its order cannot matter.
     std::unordered_map<std::string_view, std::size_t> rows;
     for (std::size_t row = 0; row < present.size(); ++row) {
@@ -35,21 +39,31 @@ Matching::Rows match(const Definitions& definitions, Section section, const std:
         const auto found = rows.find(name);
         return found == rows.end() ? std::nullopt : std::optional(found->second);
     };
-    // A save that has the new name too was made after the renaming, and the old name is something else by now.
-    const std::set<std::string_view> names = definitions.renamed.empty()
-                                                 ? std::set<std::string_view>{}
-                                                 : std::set<std::string_view>(saved.begin(), saved.end());
+    // Renamed things take their rows first, so that two may swap names. Variants of an activity share one name.
     std::map<std::size_t, std::string_view> claimed;
-    Matching::Rows result;
-    for (const std::string& name : saved) {
-        const std::optional<std::string> renamed = new_name(definitions, section, name);
-        const std::optional<std::size_t> row = renamed && !names.contains(*renamed) ? row_of(*renamed) : std::nullopt;
-        if (row && claimed.emplace(*row, name).first->second == name) {
-            report.repair(cat("the ", section.noun, " ", in_quotes(name), " is now ", in_quotes(*renamed)));
-            result.push_back(row);
-        } else if (!result.emplace_back(row_of(name))) {
-            report.repair(cat("the ", section.noun, " ", in_quotes(name), " has gone"));
+    Matching::Rows result(saved.size());
+    for (std::size_t i = 0; i < saved.size(); ++i) {
+        const std::optional<std::string> renamed = new_name(manifest, definitions, section, saved[i]);
+        const std::optional<std::size_t> row = renamed ? row_of(*renamed) : std::nullopt;
+        result[i] = row && claimed.emplace(*row, saved[i]).first->second == saved[i] ? row : std::nullopt;
+    }
+    std::size_t generated_gone = 0;
+    for (std::size_t i = 0; i < saved.size(); ++i) {
+        const bool generated = saved[i].find('#') != std::string::npos;
+        if (result[i] && !generated) {
+            report.repair(
+                cat("the ", section.noun, " ", in_quotes(saved[i]), " is now ", in_quotes(present[*result[i]])));
+        } else if (!result[i]) {
+            const std::optional<std::size_t> row = row_of(saved[i]);
+            result[i] = row && !claimed.contains(*row) ? row : std::nullopt;
         }
+        generated_gone += !result[i] && generated ? 1U : 0U;
+        if (!result[i] && !generated) {
+            report.repair(cat("the ", section.noun, " ", in_quotes(saved[i]), " has gone"));
+        }
+    }
+    if (generated_gone > 0) {
+        report.repair(cat(generated_gone, " of the generated places have gone"));
     }
     return result;
 }
@@ -58,7 +72,7 @@ Matching::Rows match(const Definitions& definitions, Section section, const std:
 
 Matching::Matching(const Manifest& saved, const Definitions& definitions, Report& report) {
     const auto by_name = [&](Section section, const std::vector<std::string>& names, const auto& rows) {
-        return match(definitions, section, names, names_of(rows), report);
+        return match(saved, definitions, section, names, names_of(rows), report);
     };
     needs = by_name({"needs", "need"}, saved.needs, definitions.needs);
     items = by_name({"items", "item"}, saved.items, definitions.items);
@@ -91,7 +105,9 @@ Matching::Matching(const Manifest& saved, const Definitions& definitions, Report
     }
     for (const CohortId id : definitions.cohorts.ids()) {
         if (const Cohort& cohort = definitions.cohorts[id]; cohort.count != before[id.index]) {
-            report.repair(cat(in_quotes(cohort.name), " has ", cohort.count, " in it, and had ", before[id.index]));
+            report.repair(before[id.index] == 0 ? cat("the entry of people ", in_quotes(cohort.name), " is new")
+                                                : cat("the count of ", in_quotes(cohort.name), " has gone from ",
+                                                      before[id.index], " to ", cohort.count));
         }
     }
 }

@@ -85,6 +85,8 @@ public:
     }
     /// Those of the last step, with those that the game's calls raised before it.
     std::span<const Event> heard() const { return {heard_.data(), told_}; }
+    /// Those raised since.
+    std::span<const Event> pending() const { return std::span(heard_).subspan(told_); }
     void begin_step() {
         heard_.erase(heard_.begin(), heard_.begin() + static_cast<std::ptrdiff_t>(std::exchange(told_, 0)));
     }
