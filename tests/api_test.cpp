@@ -72,7 +72,7 @@ TEST(Clock, AChangeOfScaleMidTripKeepsTheWalkAndLosesNoTimer) {
         EXPECT_NEAR(town.time(), at(6) + 500 + (10 * scale), 0.001);
         town.run_to(at(8));
         EXPECT_NEAR(town.all(POPULACE_ACTIVITY_STARTED, "gasp").at(0).time, at(6.5), 2);
-        EXPECT_NEAR(town.all(POPULACE_TRIP_ENDED).at(0).time, at(6) + 500 + (50 * scale), scale / 4 + 1);
+        EXPECT_NEAR(town.all(POPULACE_TRIP_ENDED).at(0).time, at(6) + 500 + (50 * scale), (scale / 4) + 1);
         EXPECT_EQ(populace_set_scale(town.world(), NAN), POPULACE_BAD_ARGUMENT);
         EXPECT_EQ(populace_set_scale(town.world(), 0), POPULACE_BAD_ARGUMENT);
     }
