@@ -49,8 +49,18 @@ struct Candidate {
     Votes votes{};
 };
 
-/// In the order of the API's `populace_cause`, which ends with one for each kind of call.
-enum class Cause : std::uint8_t { unrecorded, drawn, least_bad, nothing_allowed, interrupt, invited, called };
+/// In the order of the API's `populace_cause`, which has one for each kind of call, and more.
+enum class Cause : std::uint8_t {
+    unrecorded,
+    drawn,
+    least_bad,
+    nothing_allowed,
+    interrupt,
+    invited,
+    called,
+    asked,
+    hosted
+};
 
 /// A chooser's working, and so also its explanation: what `why` shows is what was used.
 struct Decision {
@@ -87,6 +97,7 @@ struct Decision {
 /// What a chooser hands to the pass that commits. Without an option, the person idles.
 struct Intent {
     std::uint8_t option = Option::none;
+    bool asks = false; ///< They wait for the game to choose.
     Reach goal;
     std::uint64_t turned_away = 0; ///< The options that were ruled out for want of a slot.
 };
@@ -97,6 +108,11 @@ public:
     void watch(PersonId person, std::size_t frames) { records_[person].resize(frames); }
     void forget(PersonId person) { records_.erase(person); }
 
+    void clear(PersonId person) {
+        if (const auto found = records_.find(person); found != records_.end()) {
+            std::ranges::for_each(found->second, [](Decision& each) { each.begin({}, Cause::unrecorded); });
+        }
+    }
     void each_watched(const auto& visit) const {
         for (const auto& [person, frames] : records_) {
             visit(person);

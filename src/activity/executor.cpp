@@ -1,5 +1,6 @@
 #include "activity/executor.hpp"
 
+#include "activity/requests.hpp"
 #include "core/random.hpp"
 #include "people/needs.hpp"
 
@@ -50,6 +51,8 @@ bool Executor::attend(PersonId id) {
     catch_up(id);
     if (person.flags.has(PersonFlag::in_stage)) {
         proceed(id, check_stage(id));
+    } else if (person.flags.has(PersonFlag::dead)) {
+        return false;
     }
     const GameTime retry = look_round(id);
     if (!person.flags.has(PersonFlag::in_stage)) {
@@ -57,6 +60,12 @@ bool Executor::attend(PersonId id) {
     }
     arm(id, retry);
     return false;
+}
+
+void Executor::attend_now(PersonId id) {
+    if (attend(id)) {
+        nudge(id);
+    }
 }
 
 inline bool Executor::still_has_room(PersonId id, Reach goal, SlotName slot) const {
@@ -77,7 +86,10 @@ bool Executor::commit(PersonId id, const Intent& intent) {
         const ActivityId wanted = activity_of(static_cast<std::size_t>(std::countr_zero(left))).base;
         state.tallies[wanted].in_demand_until = state.now() + demand_time;
     }
-    if (intent.option == Option::none) {
+    if (intent.option == Option::none && intent.asks) {
+        hold(id, answer_due(*this));
+        ask(*this, {Request::Kind::choice, id, GameTime::never(), 1, 0, person.at.place});
+    } else if (intent.option == Option::none) {
         idle(id);
     } else if (intent.goal.place && !still_has_room(id, intent.goal, activity_of(intent.option).target.slot)) {
         return false;
@@ -91,6 +103,10 @@ bool Executor::commit(PersonId id, const Intent& intent) {
 
 Progress Executor::check_stage(PersonId id) {
     const Person& person = state.people[id];
+    if (const std::optional<Progress> progress =
+            person.flags.has(PersonFlag::asking) ? check_request(id) : std::nullopt) {
+        return *progress;
+    }
     if (person.flags.has(PersonFlag::walking)) {
         if (person.play_wake > state.clock.play) {
             return Progress::running;
@@ -155,6 +171,14 @@ void Executor::proceed(PersonId id, Progress progress) {
     }
 }
 
+void Executor::end_stage(PersonId id, Progress result) {
+    break_off(id);
+    if (lookout) {
+        lookout->moved(id);
+    }
+    proceed(id, result);
+}
+
 void Executor::start(PersonId id, std::uint8_t option, Reach goal, FrameFlags flags) {
     Person& person = state.people[id];
     const Option& chosen = definitions.cohorts[person.cohort].options[option];
@@ -165,6 +189,7 @@ void Executor::start(PersonId id, std::uint8_t option, Reach goal, FrameFlags fl
     person.top.day = person.day;
     person.top.flags = flags;
     person.flags.clear(PersonFlag::idled);
+    person.flags.clear(PersonFlag::unanswered);
     if (chosen.counter != Option::none) {
         ++state.counts[id][chosen.counter].started;
     }
@@ -218,6 +243,7 @@ void Executor::idle(PersonId id) {
         person.flags.set(PersonFlag::idled);
         raise(EventKind::idle_started, id);
     }
+    person.flags.clear(PersonFlag::unanswered);
     ++state.idling.started;
     const Seconds time =
         idle_time + Random(definitions.seed, Purpose::duration, id.index, person.draws++).around(minute);

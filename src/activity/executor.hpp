@@ -49,11 +49,32 @@ public:
     virtual GameTime attend(PersonId /*id*/) { return GameTime::never(); }
     /// Their top frame is about to go.
     virtual void activity_ending(PersonId /*id*/, Outcome /*outcome*/) {}
-    /// Walks have come to take longer in game time.
+    /// Walks have come to take longer in game time, or there are other people to call on.
     virtual void reconsider() {}
+    /// People have come, gone or changed their entry or address. It must leave the state alone.
+    virtual void recount() {}
     /// The end of a game tick. It is called by `next_tick` at the latest, and must be harmless before.
     virtual void tick() {}
     virtual GameTime next_tick() const { return GameTime::never(); }
+};
+
+/// Keeps track of who may be seen. There is none until the world has had an observer.
+class Lookout {
+public:
+    Lookout() = default;
+    Lookout(const Lookout&) = delete;
+    Lookout(Lookout&&) = delete;
+    Lookout& operator=(const Lookout&) = delete;
+    Lookout& operator=(Lookout&&) = delete;
+    virtual ~Lookout() = default;
+
+    /// They have begun a stay or a walk, or have been put somewhere.
+    virtual void moved(PersonId id) = 0;
+    /// The game has not brought them to their goal by the time that it was due.
+    virtual void overdue(PersonId id) = 0;
+    /// The end of a play tick. As with a feature's, it must be harmless before `next_tick`.
+    virtual void tick() = 0;
+    virtual PlayTime next_tick() const = 0;
 };
 
 /// Runs the stages of every activity, and each person's stack of them.
@@ -72,6 +93,7 @@ public:
 
     Executor(const Parts& parts, const Verbs& verbs);
     void add(std::unique_ptr<Feature> feature) { features_.push_back(std::move(feature)); }
+    void remove_features() { features_.clear(); }
     std::span<const std::unique_ptr<Feature>> features() const { return features_; }
 
     /// Wakes someone, for any reason or none. Tells if they are left with a choice to make.
@@ -119,6 +141,29 @@ public:
     /// Starts an activity on an empty stack, whether or not it is one of theirs.
     void start_ordered(PersonId id, ActivityId activity);
 
+    // For what the game does between ticks.
+
+    /// Attends to someone at once, rather than at the next tick.
+    void attend_now(PersonId id);
+    /// Ends their present stage or walk, where they have got to, and carries on from that result.
+    void end_stage(PersonId id, Progress result);
+    /// Ends all that they are doing as aborted.
+    void abort_stack(PersonId id);
+    /// For someone whose stack is empty, and whose options may be about to change.
+    void forget_decisions(PersonId id) { journal_.clear(id); }
+    /// Starts what the game has chosen for someone who was waiting for that. False if it is ruled out.
+    bool start_chosen(PersonId id, ActivityId activity, Decision& decision);
+    /// Has someone whose stack is empty stand for a few minutes.
+    void idle(PersonId id);
+    /// Puts someone who is in no stage on a spot outside any place.
+    void put_at(PersonId id, const Spot& spot);
+    /// A walker goes on to the same goal from this spot. False, with nothing done, if there is no way.
+    bool reroute(PersonId id, const Spot& from);
+    /// Moves the end of their walk, or of a stay in play time.
+    void set_play_timer(PersonId id, PlayTime time);
+    /// Of the walk between two spots, for someone who sets out now.
+    Length measure(PersonId id, const Spot& from, const Spot& to);
+
     void raise(EventKind kind, PersonId id, std::uint32_t detail = 0, PersonId partner = {}) {
         if (events.wanted(kind)) {
             raise_wanted(kind, id, detail, partner);
@@ -136,11 +181,13 @@ public:
     Events& events;
     Roster residents; ///< These two are filled only for a world that needs them.
     Roster workers;
+    std::unique_ptr<Lookout> lookout;
 
 private:
     // executor.cpp: from stage to stage.
     void raise_wanted(EventKind kind, PersonId id, std::uint32_t detail, PersonId partner);
     Progress check_stage(PersonId id);
+    std::optional<Progress> check_request(PersonId id);
     Progress begin_stage(PersonId id);
     Progress next_stage(PersonId id);
     void proceed(PersonId id, Progress progress);
@@ -148,7 +195,6 @@ private:
     bool still_has_room(PersonId id, Reach goal, SlotName slot) const;
     void start(PersonId id, std::uint8_t option, Reach goal, FrameFlags flags);
     void end_activity(PersonId id, Outcome outcome);
-    void idle(PersonId id);
     void arm(PersonId id, GameTime retry);
     Tally& tally_of(const Person& person) {
         return person.top.activity ? state.tallies[definitions.activities[person.top.activity].base] : state.idling;
@@ -156,8 +202,16 @@ private:
 
     // presence.cpp: being somewhere.
     void enter_stage(PersonId id, Exposure exposure);
+    void stop_running(PersonId id) {
+        if (Frame& frame = state.people[id].top; frame.flags.has(FrameFlag::running)) {
+            frame.flags.clear(FrameFlag::running);
+            frame.left = 0;
+            raise(EventKind::stage_ended, id, frame.stage);
+        }
+    }
     void leave_stage(PersonId id);
     void break_off(PersonId id);
+    void start_trip(PersonId id, Stance from, Length way);
     void feel_regions(PersonId id, Length way);
     void claim(PersonId id, PlaceId place, SlotName name);
     void take_seat(PersonId id, SlotName name);

@@ -34,7 +34,7 @@ bool Executor::order_allows(PersonId id, const Interrupt& interrupt) const {
 
 bool Executor::may_call(PersonId id, const Call& call) const {
     const Person& person = state.people[id];
-    if (person.flags.has(PersonFlag::ordered)) {
+    if (person.flags.has(PersonFlag::ordered) || person.flags.has(PersonFlag::dead)) {
         return false;
     }
     const auto priority_of = [this](ActivityId activity) { return definitions.activities[activity].priority; };
@@ -99,6 +99,7 @@ GameTime Executor::try_interrupt(PersonId id, const Cohort::Reflex& reflex) {
 void Executor::note_progress(PersonId id) {
     Person& person = state.people[id];
     const Stage* stage = effective_stage(definitions, person);
+    stop_running(id);
     if (stage != nullptr && stage->stays()) {
         const std::int64_t left = stage->play_time ? person.play_wake - state.clock.play : person.ends - state.now();
         person.top.left = static_cast<std::uint32_t>(std::max<std::int64_t>(left, 1));
@@ -189,14 +190,22 @@ void Executor::clear_stack(PersonId id) {
     const Stage* stage = effective_stage(definitions, person);
     bool done = false;
     if (stage != nullptr && (stage->verb == Verb::stay || stage->verb == Verb::work) &&
-        !person.top.flags.has(FrameFlag::ordered)) {
+        !person.top.flags.has(FrameFlag::ordered) && !person.flags.has(PersonFlag::asking)) {
         person.ends = state.now();
         done = check_stage(id) == Progress::finished &&
                stage == &definitions.activities[person.top.activity].stages.back();
     }
+    if (done) {
+        leave_stage(id);
+        end_activity(id, Outcome::done);
+    }
+    abort_stack(id);
+}
+
+void Executor::abort_stack(PersonId id) {
     break_off(id);
-    if (person.top.activity) {
-        end_activity(id, done ? Outcome::done : Outcome::aborted);
+    if (state.people[id].top.activity) {
+        end_activity(id, Outcome::aborted);
     }
     resume(id, false);
 }

@@ -26,6 +26,9 @@ Shortage Survey::shortage_at(const Stage& stage, Reach goal) const {
 }
 
 Refusal Survey::vet(const Quest& quest, Reach goal) const {
+    if (view.definitions.map.admissions[goal.place].gone) {
+        return Refusal::no_place;
+    }
     if (goal.way >= unreachable) {
         return Refusal::cut_off;
     }

@@ -1,4 +1,5 @@
 #include "activity/executor.hpp"
+#include "activity/requests.hpp"
 #include "core/random.hpp"
 #include "people/needs.hpp"
 
@@ -29,6 +30,10 @@ void Executor::leave_stage(PersonId id) {
     if (person.flags.has(PersonFlag::listed)) {
         verbs_.stay_ended(*this, id);
     }
+    if (person.flags.has(PersonFlag::asking)) {
+        cancel_tasks(*this, id);
+    }
+    stop_running(id);
     Tally& tally = tally_of(person);
     (person.flags.has(PersonFlag::walking) ? tally.walking : tally.staying).leave(state.now());
     if (person.flags.has(PersonFlag::walking)) {
@@ -68,25 +73,45 @@ Progress Executor::hold(PersonId id, GameTime ends, PlayTime play_ends) {
     person.play_wake = play_ends;
     enter_stage(id, person.exposure);
     feel_regions(id, 0);
-    if (person.top.activity) {
+    if (person.top.activity && !person.top.flags.has(FrameFlag::returning)) {
+        person.top.flags.set(FrameFlag::running);
+        person.top.left = state.now().count;
         raise(EventKind::stage_started, id, person.top.stage);
         if (person.at.place && definitions.map.admissions[person.at.place].social) {
             verbs_.stay_began(*this, id);
         }
+        if (definitions.has_host_stages) {
+            ask_for_stage(*this, id);
+        }
+    }
+    if (lookout) {
+        lookout->moved(id);
     }
     return Progress::running;
+}
+
+Length Executor::measure(PersonId id, const Spot& from, const Spot& to) {
+    const Length way = view.space.length(from, to, view.search);
+    return state.set_out.empty()
+               ? way
+               : view.space.length_past_locks(from, to, way, {definitions, state, id, state.now()}, view.search);
+}
+
+inline void Executor::start_trip(PersonId id, Stance from, Length way) {
+    Person& person = state.people[id];
+    const double ticks = std::ceil(metres(way) / definitions.cohorts[person.cohort].speed * play_ticks_per_second);
+    state.trips[id] = {from, state.clock.play_ceiling(), way};
+    person.play_wake = state.trips[id].departed + std::max<std::int64_t>(static_cast<std::int64_t>(ticks), 1);
+    if (!state.set_out.empty()) {
+        state.set_out[id] = state.now();
+    }
 }
 
 Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     Person& person = state.people[id];
     const Map& map = definitions.map;
     if (!way) {
-        const Spot start = spot_of(view.space, state, id, person.at);
-        way = view.space.length(start, view.space.spot(to), view.search);
-        if (!state.set_out.empty()) {
-            way = view.space.length_past_locks(start, view.space.spot(to), *way, {definitions, state, id, state.now()},
-                                               view.search);
-        }
+        way = measure(id, spot_of(view.space, state, id, person.at), view.space.spot(to));
     }
     if (*way >= unreachable) {
         return Progress::failed;
@@ -104,13 +129,8 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     if (map.areas.size() > 1) {
         sheltered =
             sheltered || same_building(map, view.space.spot(to.place).area, spot_of(view.space, state, id, from).area);
-        if (!state.set_out.empty()) {
-            state.set_out[id] = state.now();
-        }
     }
-    const double ticks = std::ceil(metres(*way) / definitions.cohorts[person.cohort].speed * play_ticks_per_second);
-    state.trips[id] = {from, state.clock.play_ceiling(), *way};
-    person.play_wake = state.trips[id].departed + static_cast<std::int64_t>(ticks);
+    start_trip(id, from, *way);
     person.flags.set(PersonFlag::walking);
     enter_stage(id, sheltered ? Exposure::sheltered : Exposure::walking);
     feel_regions(id, *way);
@@ -125,7 +145,46 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
                       *way,
                       static_cast<double>(person.top.stage)});
     }
+    if (lookout) {
+        lookout->moved(id);
+    }
     return Progress::running;
+}
+
+bool Executor::reroute(PersonId id, const Spot& from) {
+    const Person& person = state.people[id];
+    const Length way = measure(id, from, view.space.spot(person.at));
+    if (way >= unreachable) {
+        return false;
+    }
+    state.strays[id] = {from, {person.at.place, state.trips[id].from.place}};
+    start_trip(id, {}, way);
+    timers_.play.add(person.play_wake.count, id.index);
+    // Their game timer may have been left to the play timer, which has moved.
+    nudge(id);
+    if (lookout) {
+        lookout->moved(id);
+    }
+    return true;
+}
+
+void Executor::set_play_timer(PersonId id, PlayTime time) {
+    state.people[id].play_wake = time;
+    if (time > state.clock.play) {
+        timers_.play.add(time.count, id.index);
+    }
+}
+
+void Executor::put_at(PersonId id, const Spot& spot) {
+    Person& person = state.people[id];
+    state.strays[id] = {spot, {person.at.place, person.home}};
+    state.trips[id].way = 0;
+    person.at = {};
+    person.exposure = standing_exposure(definitions, state, id);
+    timers_.set_exposed(id, person.exposure != Exposure::sheltered);
+    if (lookout) {
+        lookout->moved(id);
+    }
 }
 
 Progress Executor::set_out(PersonId id, Reach goal, bool keeps_hours, SlotName slot) {

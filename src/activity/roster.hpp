@@ -32,8 +32,8 @@ public:
     }
 
 private:
-    std::vector<std::uint32_t> starts_;
-    std::vector<PersonId> people_;
+    Array<std::uint32_t> starts_;
+    Array<PersonId> people_;
 };
 
 } // namespace populace

@@ -246,7 +246,7 @@ bool Survey::can_resume(const Frame& frame, Reach& goal) {
     // Whoever covered their post gives up the slot when they are back.
     const bool posted =
         frame.flags.has(FrameFlag::posted) && slot != ordinary && frame.place == view.state.calls[id].active.place;
-    if (goal.way >= unreachable ||
+    if (goal.way >= unreachable || (goal.place && view.definitions.map.admissions[goal.place].gone) ||
         (goal.place && !posted && admits(goal, frame.flags.has(FrameFlag::keeps_hours), slot) != Refusal::none)) {
         return false;
     }

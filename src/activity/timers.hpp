@@ -9,10 +9,11 @@ namespace populace {
 struct Timers {
     TimerWheel game;
     TimerWheel play;
-    std::vector<std::uint64_t> exposed; ///< One bit for each person.
+    Array<std::uint64_t> exposed; ///< One bit for each person.
 
     explicit Timers(std::size_t people) : game(people), play(people / 4), exposed((people / 64) + 1) {}
 
+    void make_room(std::size_t people) { exposed.resize((people / 64) + 1); }
     void set_exposed(PersonId id, bool outdoors_now) {
         std::uint64_t& word = exposed[id.index / 64];
         word = outdoors_now ? word | bit(id.index % 64) : word & ~bit(id.index % 64);

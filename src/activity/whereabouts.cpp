@@ -15,20 +15,37 @@ void trace_trip(const Definitions& definitions, const Space& space, const State&
     }
 }
 
+double progress_of(const State& state, PersonId id) {
+    const Person& person = state.people[id];
+    const auto share = [](auto part, auto whole) {
+        return std::clamp(static_cast<double>(part) / std::max(static_cast<double>(whole), 1.0), 0.0, 1.0);
+    };
+    if (person.flags.has(PersonFlag::walking)) {
+        const PlayTime departed = state.trips[id].departed;
+        return share(state.clock.play_us - (departed.count * Clock::us_per_play_tick),
+                     (person.play_wake - departed) * Clock::us_per_play_tick);
+    }
+    const std::int64_t began = person.top.left * Clock::ns_per_second;
+    return person.top.flags.has(FrameFlag::running)
+               ? share(state.clock.game_ns - began, stage_end_ns(state, id) - began)
+               : 0;
+}
+
 Spot locate(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search) {
     const Person& person = state.people[id];
     if (!person.flags.has(PersonFlag::walking)) {
         return spot_of(space, state, id, person.at);
     }
-    const PlayTime departed = state.trips[id].departed;
-    const auto walked = static_cast<double>(state.clock.play_us - (departed.count * Clock::us_per_play_tick));
-    const auto whole = static_cast<double>((person.play_wake - departed) * Clock::us_per_play_tick);
+    if (person.flags.has(PersonFlag::steered)) {
+        const Body& body = *row_of(state.sight.bodies, id);
+        return space.graph().attach(body.position, body.area);
+    }
     trace_trip(definitions, space, state, id, search);
     if (search.legs.empty()) {
         // The map has changed under them.
         return spot_of(space, state, id, state.trips[id].from);
     }
-    return spot_along(search.legs, std::clamp(walked / std::max(whole, 1.0), 0.0, 1.0));
+    return spot_along(search.legs, progress_of(state, id));
 }
 
 } // namespace populace

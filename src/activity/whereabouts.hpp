@@ -32,6 +32,16 @@ inline Stance spread_over(PlaceId place, Random random) {
             std::min<std::uint16_t>(static_cast<std::uint16_t>(bits >> 16U), Stance::on_slot - 1)};
 }
 
+/// When their present stay or walk is due to end, on whichever clock.
+inline std::int64_t stage_end_ns(const State& state, PersonId id) {
+    const Person& person = state.people[id];
+    return std::min(person.ends.count * Clock::ns_per_second,
+                    person.play_wake == PlayTime::never() ? INT64_MAX : state.clock.game_ns_at(person.play_wake));
+}
+
+/// Through their present stay or walk, since it last began or resumed.
+double progress_of(const State& state, PersonId id);
+
 /// Leaves the route of a walking person's trip in `search.legs`.
 void trace_trip(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search);
 /// Where someone is at this instant. The route of a trip is found only here, when somebody asks.

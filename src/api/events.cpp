@@ -31,8 +31,17 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "story",
                                                                 "cue",
                                                                 "order_arrived",
-                                                                "order_ended"};
-static_assert(POPULACE_ORDER_ENDED + 1 == event_kind_count);
+                                                                "order_ended",
+                                                                "stage_ended",
+                                                                "appeared",
+                                                                "vanished",
+                                                                "died",
+                                                                "revived",
+                                                                "requested",
+                                                                "request_cancelled",
+                                                                "request_expired"};
+static_assert(POPULACE_REQUEST_EXPIRED + 1 == event_kind_count);
+constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body"};
 
 populace_status change_listener(populace_world* world, populace_event_kind kind, populace_person person,
                                 const auto& change) {
@@ -55,16 +64,27 @@ populace_event describe(const World& world, const Event& event) {
     out.kind = static_cast<populace_event_kind>(event.kind);
     out.activity = outer(definitions, event.activity);
     out.time = event.time.count;
-    out.person = outer(world, event.person);
-    out.place = outer(world, event.place);
-    out.partner = outer(world, event.partner);
-    out.role = event.person ? definitions.cohorts[world.state.people[event.person].cohort].role.index : -1;
-    out.from = outer(world, event.from);
-    out.to = outer(world, event.to);
+    const auto serial = [](auto id) { return id ? id.index + std::uint64_t{1} : 0; };
+    out.person = {serial(event.person)};
+    out.place = {serial(event.place)};
+    out.partner = {serial(event.partner)};
+    out.role = event.cohort ? definitions.cohorts[event.cohort].role.index : -1;
+    out.from = {{serial(event.from.person)}, {serial(event.from.place)}};
+    out.to = {{serial(event.to.person)}, {serial(event.to.place)}};
+    out.position = outer(event.position);
     out.paid = event.paid;
-    out.order = {event.order};
     out.amount = event.amount;
     switch (event.kind) {
+    case EventKind::stage_ended:
+        out.name = definitions.activities[event.activity].stages[event.detail].name.c_str();
+        break;
+    case EventKind::died: out.name = world.state.census.causes[event.detail].text.c_str(); break;
+    case EventKind::requested:
+    case EventKind::request_cancelled:
+    case EventKind::request_expired:
+        out.name = request_names.at(event.detail);
+        out.request = request_of(out.person, event.ticket);
+        break;
     case EventKind::stage_started: {
         const Stage& stage = definitions.activities[event.activity].stages[event.detail];
         out.name = stage.name.c_str();
@@ -104,7 +124,10 @@ populace_event describe(const World& world, const Event& event) {
         out.amount = 0;
         break;
     }
-    default: out.outcome = static_cast<populace_outcome>(event.detail); break;
+    default:
+        out.outcome = static_cast<populace_outcome>(event.detail);
+        out.order = {event.ticket};
+        break;
     }
     return out;
 }

@@ -92,8 +92,11 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
 }
 
 std::string title_of(const World& world, PersonId id) {
-    const std::string& title = world.definitions.cohorts[world.state.people[id].cohort].title;
-    return title.empty() ? key_of(world, id) : title;
+    if (world.state.people[id].flags.has(PersonFlag::gone)) {
+        return "Someone who has gone";
+    }
+    const std::string& title = name_of(world.definitions, world.state, id);
+    return title.empty() ? key_of(world.definitions, world.state, id) : title;
 }
 
 std::string call_text(const World& world, const Cohort& cohort, const Call& call) {
@@ -116,7 +119,12 @@ std::string cause_text(const World& world, const Cohort& cohort, const Decision&
     const Definitions& definitions = world.definitions;
     switch (decision.cause) {
     case Cause::unrecorded: return "They decided before they were watched.";
+    case Cause::asked: return "The game has been asked to choose, and they wait for its answer.";
+    case Cause::hosted: return "The game chose it.";
     case Cause::drawn:
+        if (cohort.chooser == Chooser::host) {
+            return "The game left it to the voters: drawn among the allowed options, by share of the positive totals.";
+        }
         return decision.need ? cat("Drawn among what raises ", definitions.needs[*decision.need].name,
                                    ", the lowest need that they can do something about.")
                              : "Drawn among the allowed options, by share of the positive totals.";
@@ -165,12 +173,45 @@ void list_options(populace_world& handle, const Cohort& cohort, const Decision& 
         const Candidate& candidate = decision.all[i];
         const bool allowed = candidate.refusal == Refusal::none;
         const double share = candidate.total == 0 ? 0 : candidate.total / (candidate.total > 0 ? positive : negative);
-        const double certain = allowed && i == decision.chosen ? 1 : 0;
+        const double certain = allowed && i == decision.chosen && decision.cause != Cause::asked ? 1 : 0;
         handle.options.push_back(
             {outer(definitions, cohort.options[candidate.option].activity), outer(*handle.world, candidate.goal.place),
              metres(candidate.goal.way), allowed ? nullptr : handle.reasons[i + 1].c_str(), candidate.votes.data(),
              candidate.total, share, decision.cause == Cause::drawn ? std::max(share, 0.0) : certain});
     }
+}
+
+populace_cause cause_of(const Decision& decision) {
+    if (decision.cause == Cause::called) {
+        return POPULACE_INVITED + static_cast<populace_cause>(decision.call.kind);
+    }
+    return decision.cause > Cause::called ? POPULACE_HOSTED : static_cast<populace_cause>(decision.cause);
+}
+
+populace_explanation describe(populace_world& handle, PersonId id, const Decision& decision, std::string reason) {
+    const Cohort& cohort = handle.world->definitions.cohorts[handle.world->state.people[id].cohort];
+    handle.options.clear();
+    handle.reasons.assign(1, std::move(reason));
+    list_options(handle, cohort, decision);
+    populace_explanation out{};
+    out.cause = cause_of(decision);
+    out.time = decision.time.count;
+    out.chooser = chooser_names[static_cast<std::size_t>(cohort.chooser)];
+    out.reason = handle.reasons.front().c_str();
+    out.voters = array_of(vote_names(cohort.chooser));
+    out.options = array_of(handle.options);
+    out.roll = decision.roll;
+    const bool chose = decision.count > 0 && decision.cause != Cause::nothing_allowed && decision.cause != Cause::asked;
+    out.chosen = chose ? static_cast<std::int32_t>(decision.chosen) : -1;
+    return out;
+}
+
+/// For what no decision lies behind.
+populace_explanation describe(populace_world& handle, PersonId id, populace_cause cause, std::string reason) {
+    populace_explanation out = describe(handle, id, Decision{}, std::move(reason));
+    out.cause = cause;
+    out.time = handle.world->state.now().count;
+    return out;
 }
 
 } // namespace
@@ -192,29 +233,29 @@ populace_status populace_explain(populace_world* world, populace_person person, 
         if (frame > in.state.people[id].depth) {
             return POPULACE_NOT_FOUND;
         }
+        if (!is_alive(in.state, id)) {
+            const Text& cause = in.state.census.causes[individual_of(in.definitions, in.state, id).cause];
+            return deliver(explanation, describe(*world, id, POPULACE_DEAD, cat("They are dead: ", cause.text, ".")));
+        }
+        if (const Order* order = order_behind(in.state, id, frame)) {
+            return deliver(explanation, describe(*world, id, POPULACE_ORDERED, order_text(in, *order)));
+        }
         const Decision unwatched{};
-        const Order* order = order_behind(in.state, id, frame);
-        const Decision* record = order == nullptr ? in.journal.record(id, frame) : nullptr;
+        const Decision* record = in.journal.record(id, frame);
         const Decision& decision = record != nullptr ? *record : unwatched;
         const Cohort& cohort = in.definitions.cohorts[in.state.people[id].cohort];
-        world->options.clear();
-        world->reasons.assign(1, order != nullptr ? order_text(in, *order) : cause_text(in, cohort, decision));
-        list_options(*world, cohort, decision);
+        return deliver(explanation, describe(*world, id, decision, cause_text(in, cohort, decision)));
+    });
+}
 
-        populace_explanation out{};
-        out.cause = order != nullptr ? POPULACE_ORDERED : static_cast<populace_cause>(decision.cause);
-        if (decision.cause == Cause::called) {
-            out.cause = POPULACE_INVITED + static_cast<populace_cause>(decision.call.kind);
+populace_status populace_get_options(populace_world* world, populace_person person, populace_explanation* options) {
+    return about_person(world, person, has_size(options), [&](World& in, PersonId id) -> populace_status {
+        if (!is_alive(in.state, id)) {
+            return POPULACE_REFUSED;
         }
-        out.time = (order != nullptr ? in.state.now() : decision.time).count;
-        out.chooser = chooser_names[static_cast<std::size_t>(cohort.chooser)];
-        out.reason = world->reasons.front().c_str();
-        out.voters = array_of(vote_names(cohort.chooser));
-        out.options = array_of(world->options);
-        out.roll = decision.roll;
-        out.chosen = decision.count > 0 && decision.cause != Cause::nothing_allowed
-                         ? static_cast<std::int32_t>(decision.chosen)
-                         : -1;
-        return deliver(explanation, out);
+        preview_choice(in.executor(), id, world->preview);
+        populace_explanation out = describe(*world, id, world->preview, "This is what they could start now.");
+        out.chosen = -1;
+        return deliver(options, out);
     });
 }

@@ -6,14 +6,6 @@ using namespace populace::api;
 
 namespace {
 
-/// Nothing if an id is stale, or both are given.
-std::optional<Holder> holder_of(const World& world, populace_holder holder) {
-    const Holder found{inner(world, holder.person), inner(world, holder.place)};
-    const bool sound = static_cast<bool>(found.person) == (holder.person.value != 0) &&
-                       static_cast<bool>(found.place) == (holder.place.value != 0) && !(found.person && found.place);
-    return sound ? std::optional(found) : std::nullopt;
-}
-
 const Var* var_of(const World& world, const std::optional<Holder>& holder, std::string_view name) {
     const std::vector<Var>& vars = world.definitions.vars;
     const auto found = std::ranges::lower_bound(vars, name, {}, &Var::name);
@@ -30,7 +22,7 @@ populace_status populace_get_items(populace_world* world, populace_holder holder
     if (world == nullptr || counts == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const std::optional<Holder> own = holder_of(*world->world, holder);
+    const std::optional<Holder> own = inner(*world->world, holder);
     if (!own || !*own) {
         return POPULACE_NOT_FOUND;
     }
@@ -44,7 +36,7 @@ populace_status populace_change_items(populace_world* world, populace_holder hol
         return POPULACE_BAD_ARGUMENT;
     }
     World& in = *world->world;
-    const std::optional<Holder> own = holder_of(in, holder);
+    const std::optional<Holder> own = inner(in, holder);
     if (!own || !*own || item < 0 || item >= std::ssize(in.definitions.items)) {
         return POPULACE_NOT_FOUND;
     }
@@ -77,7 +69,7 @@ populace_status populace_get_var(const populace_world* world, populace_holder ho
     if (world == nullptr || name == nullptr || !has_size(var)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const std::optional<Holder> own = holder_of(*world->world, holder);
+    const std::optional<Holder> own = inner(*world->world, holder);
     const Var* found = var_of(*world->world, own, name);
     if (found == nullptr) {
         return POPULACE_NOT_FOUND;
@@ -93,7 +85,7 @@ populace_status populace_set_var(populace_world* world, populace_holder holder, 
         return POPULACE_BAD_ARGUMENT;
     }
     World& in = *world->world;
-    const std::optional<Holder> own = holder_of(in, holder);
+    const std::optional<Holder> own = inner(in, holder);
     const Var* found = var_of(in, own, name);
     if (found == nullptr) {
         return POPULACE_NOT_FOUND;

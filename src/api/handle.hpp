@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/text.hpp"
+#include "state/census.hpp"
 #include "world/world.hpp"
 
 #include <cstring>
@@ -9,19 +10,21 @@
 
 /// A world, and the buffers that the API's results point into.
 struct populace_world {
+    std::shared_ptr<const populace::Memory> memory; ///< Null unless the game gave an allocator. It goes last.
     std::unique_ptr<populace::World> world;
 
-    std::array<std::vector<const char*>, 6> names; ///< By populace_table.
+    std::array<std::vector<const char*>, 8> names; ///< By populace_table.
     std::string person_key;
+    std::string person_name;
     std::vector<const char*> traits;
-    std::vector<populace_person> people;
-    std::vector<populace_place> places;
+    populace::Array<populace_person> people;
+    populace::Array<populace_place> places;
     std::vector<populace_need> needs;
     std::vector<populace_influence> influences;
     std::vector<populace_frame> frames;
-    std::vector<populace_point> points;
+    populace::Array<populace_point> points;
     std::vector<populace_tally> tallies;
-    std::vector<populace_event> events;
+    populace::Array<populace_event> events;
     /// Events from before a reload, which own their text: those for the next step, and those of the last.
     struct Carried {
         std::vector<populace_event> events;
@@ -36,6 +39,10 @@ struct populace_world {
     std::vector<populace_account> accounts;
     std::vector<const char*> tags;
     std::vector<populace_user_value> user;
+    populace::Array<populace_request_info> requests;
+    populace::Array<populace_body> bodies;
+    populace::Array<populace_record> records;
+    populace::Decision preview;
 };
 
 namespace populace::api {
@@ -49,6 +56,12 @@ populace_status guarded(const auto& body) noexcept {
     }
 }
 
+/// For a body that may make tables.
+populace_status guarded(const populace_world& handle, const auto& body) noexcept {
+    const MemoryScope scope(handle.memory.get());
+    return guarded(body);
+}
+
 template <class Struct> bool has_size(const Struct* pointer) {
     return pointer != nullptr && pointer->size > sizeof(pointer->size);
 }
@@ -58,6 +71,22 @@ template <class Struct> Struct receive(const Struct* in) {
     Struct known{};
     std::memcpy(&known, in, std::min<std::size_t>(in->size, sizeof(Struct)));
     return known;
+}
+
+/// Calls `use` with each struct of the caller's array, until it gives a status other than POPULACE_OK.
+template <class Struct> populace_status receive_each(const Struct* first, std::size_t count, const auto& use) {
+    if (count > 0 && (!has_size(first) || first->size % alignof(Struct) != 0)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const populace_array array{first, count, first->size};
+        const Struct* each = &POPULACE_AT(Struct, array, i);
+        if (const populace_status status = each->size == first->size ? use(receive(each)) : POPULACE_BAD_ARGUMENT;
+            status != POPULACE_OK) {
+            return status;
+        }
+    }
+    return POPULACE_OK;
 }
 
 /// Fills as much of the caller's struct as both of us know.
@@ -75,7 +104,9 @@ inline populace_person outer(const World& world, PersonId id) {
     return {id ? world.state.person_serials.number_of(id) + std::uint64_t{1} : 0};
 }
 inline populace_place outer(const World& world, PlaceId id) {
-    return {id ? world.state.place_serials.number_of(id) + std::uint64_t{1} : 0};
+    return {id && !world.definitions.map.admissions[id].gone
+                ? world.state.place_serials.number_of(id) + std::uint64_t{1}
+                : 0};
 }
 inline std::int32_t outer(const Definitions& definitions, ActivityId id) {
     return id ? definitions.activities[id].base.index : -1;
@@ -101,11 +132,33 @@ inline const char* word_of(const Var& var, double value) {
 
 /// None if the id is not one of this world's.
 inline PersonId inner(const World& world, populace_person person) {
-    return world.state.person_serials.row_of(person.value - 1, world.state.people.size());
+    const PersonId id = world.state.person_serials.row_of(person.value - 1, world.state.people.size());
+    return id && !world.state.people[id].flags.has(PersonFlag::gone) ? id : PersonId{};
 }
 inline PlaceId inner(const World& world, populace_place place) {
-    return world.state.place_serials.row_of(place.value - 1, world.definitions.map.places.size());
+    const PlaceId id = world.state.place_serials.row_of(place.value - 1, world.definitions.map.places.size());
+    return id && !world.definitions.map.admissions[id].gone ? id : PlaceId{};
 }
+/// Nothing if an id is stale, or both are given.
+inline std::optional<Holder> inner(const World& world, populace_holder holder) {
+    const Holder found{inner(world, holder.person), inner(world, holder.place)};
+    const bool sound = static_cast<bool>(found.person) == (holder.person.value != 0) &&
+                       static_cast<bool>(found.place) == (holder.place.value != 0) && !(found.person && found.place);
+    return sound ? std::optional(found) : std::nullopt;
+}
+/// Nothing if it is out of range or not a number. Adding zero turns -0 into 0, which would hash differently.
+inline std::optional<Point> inner(populace_point point) {
+    const auto in_range = [](float value) { return std::abs(value) <= limits::coordinate; };
+    return in_range(point.x) && in_range(point.y) && in_range(point.z)
+               ? std::optional(Point{point.x + 0.0F, point.y + 0.0F, point.z + 0.0F})
+               : std::nullopt;
+}
+/// Null means outdoors.
+inline AreaId area_called(const World& world, const char* name) {
+    return name == nullptr ? outdoors : world.definitions.map.find_area(name);
+}
+/// A request is known by its person's id and its own.
+inline populace_request request_of(populace_person person, std::uint32_t id) { return {(person.value << 32U) | id}; }
 
 /// Hands the events that wait for the next step to the world that replaces this one.
 void carry_events(populace_world& from, populace_world& to);
@@ -116,7 +169,7 @@ populace_status about_person(populace_world* handle, populace_person person, boo
         return POPULACE_BAD_ARGUMENT;
     }
     const PersonId id = inner(*handle->world, person);
-    return id ? guarded([&]() -> populace_status { return body(*handle->world, id); }) : POPULACE_NOT_FOUND;
+    return id ? guarded(*handle, [&]() -> populace_status { return body(*handle->world, id); }) : POPULACE_NOT_FOUND;
 }
 
 /// The id of each row of a table.
@@ -128,17 +181,13 @@ populace_status list_ids(const World& world, const auto& table, auto& ids, popul
         ids.clear();
         ids.reserve(table.size());
         for (const auto id : table.ids()) {
-            ids.push_back(outer(world, id));
+            if (const auto known = outer(world, id); inner(world, known)) {
+                ids.push_back(known);
+            }
         }
         *out = array_of(ids);
         return POPULACE_OK;
     });
-}
-
-inline std::string key_of(const World& world, PersonId id) {
-    const Cohort& cohort = world.definitions.cohorts[world.state.people[id].cohort];
-    const std::uint32_t number = id.index - cohort.first + 1;
-    return cohort.numbered || number > 1 ? cat(cohort.name, "#", number) : cohort.name;
 }
 
 } // namespace populace::api

@@ -45,6 +45,9 @@ populace_status populace_give_order(populace_world* world, const populace_order_
                  (known.activity < 0 || std::cmp_greater_equal(known.activity, in.definitions.named_activities)))) {
                 return POPULACE_NOT_FOUND;
             }
+            if (!is_alive(in.state, id) || (given.leader && !is_alive(in.state, given.leader))) {
+                return POPULACE_REFUSED;
+            }
             given.activity = acts ? ActivityId(static_cast<std::size_t>(known.activity)) : ActivityId{};
             const populace_order made{in.give(given)};
             if (order != nullptr) {

@@ -1,37 +1,11 @@
 #include "api/handle.hpp"
+#include "bodies/bodies.hpp"
 #include "people/needs.hpp"
-
-#include <charconv>
 
 using namespace populace;
 using namespace populace::api;
 
 namespace {
-
-PersonId find_person(const Definitions& definitions, std::string_view wanted) {
-    const std::size_t mark = std::min(wanted.find('#'), wanted.size());
-    std::uint32_t number = 1;
-    if (mark < wanted.size()) {
-        const char* end = wanted.data() + wanted.size();
-        const auto parsed = std::from_chars(wanted.data() + mark + 1, end, number);
-        number = parsed.ec == std::errc{} && parsed.ptr == end ? number : 0;
-    }
-    const std::string_view key = wanted.substr(0, mark);
-    const std::string lowered = lower_case(key);
-    PersonId found;
-    for (const Cohort& cohort : definitions.cohorts) {
-        if (number < 1 || number > cohort.count || key.empty()) {
-            continue;
-        }
-        if (cohort.name == key) {
-            return PersonId(cohort.first + number - 1);
-        }
-        if (!found && (lower_case(cohort.name) == lowered || lower_case(cohort.title) == lowered)) {
-            found = PersonId(cohort.first + number - 1);
-        }
-    }
-    return found;
-}
 
 /// How strongly a channel acts on the person, from 0 to 1.
 double channel_strength(const World& world, PersonId id, std::size_t channel) {
@@ -52,7 +26,8 @@ populace_frame describe(const World& world, const Frame& frame, double ends, Slo
             frame.flags.has(FrameFlag::guest),
             walking ? walking_animation(stage) : stage.animation.c_str(),
             or_null(stage.held),
-            slot == ordinary ? nullptr : world.definitions.map.slot_names[slot].c_str()};
+            slot == ordinary ? nullptr : world.definitions.map.slot_names[slot].c_str(),
+            0};
 }
 
 } // namespace
@@ -62,7 +37,7 @@ populace_status populace_find_person(const populace_world* world, const char* na
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded([&] {
-        *person = outer(*world->world, find_person(world->world->definitions, trim(name)));
+        *person = outer(*world->world, find_person(world->world->definitions, world->world->state, trim(name)));
         return person->value != 0 ? POPULACE_OK : POPULACE_NOT_FOUND;
     });
 }
@@ -76,7 +51,7 @@ populace_status populace_get_person(populace_world* world, populace_person perso
     return about_person(world, person, has_size(info), [&](const World& in, PersonId id) {
         const Person& own = in.state.people[id];
         const Cohort& cohort = in.definitions.cohorts[own.cohort];
-        world->person_key = key_of(in, id);
+        world->person_key = key_of(in.definitions, in.state, id);
         world->traits.clear();
         for (std::size_t i = 0; i < in.definitions.traits.size(); ++i) {
             if ((in.definitions.natures[cohort.nature].traits & bit(i)) != 0) {
@@ -85,7 +60,8 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         }
         populace_person_info out{};
         out.key = world->person_key.c_str();
-        out.name = cohort.title.empty() ? out.key : cohort.title.c_str();
+        world->person_name = name_of(in.definitions, in.state, id);
+        out.name = world->person_name.empty() ? out.key : world->person_name.c_str();
         out.role = cohort.role.index;
         out.traits = array_of(world->traits);
         out.home = outer(in, own.home);
@@ -96,6 +72,11 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         out.sheltered = own.exposure == Exposure::sheltered;
         out.speed = static_cast<float>(cohort.speed);
         out.radius = static_cast<float>(cohort.radius);
+        out.entry = cohort.name.c_str();
+        if (!is_alive(in.state, id)) {
+            out.died_of = in.state.census.causes[individual_of(in.definitions, in.state, id).cause].text.c_str();
+        }
+        out.has_body = own.flags.has(PersonFlag::embodied);
         return deliver(info, out);
     });
 }
@@ -103,7 +84,7 @@ populace_status populace_get_person(populace_world* world, populace_person perso
 populace_status populace_get_position(populace_world* world, populace_person person, populace_point* position,
                                       const char** area) {
     return about_person(world, person, position != nullptr, [&](World& in, PersonId id) {
-        const Spot spot = locate(in.definitions, in.space, in.state, id, in.search());
+        const Spot spot = shown_at(in.view(), id);
         *position = outer(spot.point);
         if (area != nullptr) {
             *area = in.definitions.map.areas[spot.area].name.c_str();
@@ -120,7 +101,7 @@ populace_status populace_get_needs(populace_world* world, populace_person person
         curves.advance(levels);
         world->needs.clear();
         for (std::size_t need = 0; need < in.definitions.needs.size(); ++need) {
-            world->needs.push_back({level_value(levels[need]), hourly(curves.rate(need))});
+            world->needs.push_back({level_value(levels[need]), is_alive(in.state, id) ? hourly(curves.rate(need)) : 0});
         }
         *needs = array_of(world->needs);
         return POPULACE_OK;
@@ -132,8 +113,8 @@ populace_status populace_get_influences(populace_world* world, populace_person p
         const Definitions& definitions = in.definitions;
         const Person& own = in.state.people[id];
         world->influences.clear();
-        const auto add = [world](const std::string& source, std::size_t need, double rate) {
-            if (rate != 0) {
+        const auto add = [&](const std::string& source, std::size_t need, double rate) {
+            if (rate != 0 && is_alive(in.state, id)) {
                 world->influences.push_back({source.c_str(), static_cast<std::int32_t>(need), rate});
             }
         };
@@ -164,13 +145,10 @@ populace_status populace_get_stack(populace_world* world, populace_person person
                 describe(in, frame, 0, in.definitions.activities[frame.activity].stages[frame.stage].slot, false));
         }
         if (own.top.activity) {
-            double ends = own.ends.count;
-            if (own.play_wake != PlayTime::never()) {
-                ends = std::min(ends,
-                                static_cast<double>(in.state.clock.game_ns_at(own.play_wake)) / Clock::ns_per_second);
-            }
+            const double ends = static_cast<double>(stage_end_ns(in.state, id)) / Clock::ns_per_second;
             world->frames.push_back(
                 describe(in, own.top, ends, seat_of(in.state, id).name, own.flags.has(PersonFlag::walking)));
+            world->frames.back().progress = progress_of(in.state, id);
         }
         *frames = array_of(world->frames);
         return POPULACE_OK;

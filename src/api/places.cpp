@@ -6,20 +6,16 @@ using namespace populace::api;
 namespace {
 
 std::optional<Spot> attach(const World& world, populace_point point, const char* area) {
-    const Table<AreaId, Area>& areas = world.definitions.map.areas;
-    const auto found = area == nullptr ? areas.begin() : std::ranges::find(areas, area, &Area::name);
-    const auto in_range = [](float value) { return std::abs(value) <= limits::coordinate; };
-    if (found == areas.end() || !in_range(point.x) || !in_range(point.y) || !in_range(point.z)) {
-        return std::nullopt;
-    }
-    return world.space.graph().attach({point.x, point.y, point.z},
-                                      AreaId(static_cast<std::size_t>(found - areas.begin())));
+    const AreaId id = area_called(world, area);
+    return id && inner(point) ? std::optional(world.space.graph().attach(*inner(point), id)) : std::nullopt;
 }
 
 /// On a map that is only a grid, a blocked cell and the ground beyond the edge lead nowhere.
 bool is_walled_off(const Map& map, const Spot& spot) {
     const Grid& grid = map.grid;
-    if (grid.blocked.empty() || spot.area != outdoors || std::ranges::count(map.lanes, outdoors, &Lane::area) > 0) {
+    if (grid.blocked.empty() || spot.area != outdoors || std::ranges::any_of(map.lanes, [](const Lane& lane) {
+            return lane.area == outdoors && !lane.points.empty();
+        })) {
         return false;
     }
     const auto x = static_cast<std::size_t>(std::max(spot.point.x, 0.0F) / grid.cell);
@@ -34,11 +30,8 @@ populace_status populace_find_place(const populace_world* world, const char* key
     if (world == nullptr || key == nullptr || place == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const Table<PlaceId, Place>& places = world->world->definitions.map.places;
-    const auto found = std::ranges::find(places, key, &Place::name);
-    *place = outer(*world->world,
-                   found == places.end() ? PlaceId{} : PlaceId(static_cast<std::size_t>(found - places.begin())));
-    return found == places.end() ? POPULACE_NOT_FOUND : POPULACE_OK;
+    *place = outer(*world->world, world->world->definitions.map.find_place(key));
+    return place->value != 0 ? POPULACE_OK : POPULACE_NOT_FOUND;
 }
 
 populace_status populace_get_places(populace_world* world, populace_array* places) {
@@ -109,7 +102,7 @@ populace_status populace_find_route(populace_world* world, populace_point from, 
     }
     return guarded([&]() -> populace_status {
         search_path(in.space.graph(), *start, *goal, in.search());
-        const std::vector<Leg>& legs = in.search().legs;
+        const Array<Leg>& legs = in.search().legs;
         if (legs.empty() || is_walled_off(in.definitions.map, *start) || is_walled_off(in.definitions.map, *goal)) {
             return POPULACE_NOT_FOUND;
         }

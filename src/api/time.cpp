@@ -25,7 +25,7 @@ populace_status advance(populace_world& handle, std::int64_t from_ns, double sec
     }
     world.events.begin_step();
     handle.told = std::exchange(handle.awaited, {});
-    return guarded([&] {
+    return guarded(handle, [&] {
         const bool in_range = world.advance_to(std::max(target, world.state.clock.game_ns), budget);
         world.events.end_step();
         if (reached != nullptr) {

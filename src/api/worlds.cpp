@@ -6,9 +6,9 @@ using namespace populace::api;
 
 namespace {
 
-bool is_whole(const populace_pack& pack) {
-    const auto whole = [](const populace_file& file) {
-        return file.name != nullptr && (file.bytes != nullptr || file.size == 0);
+bool is_whole(const populace_world_def& def, const populace_pack& pack) {
+    const auto whole = [&def](const populace_file& file) {
+        return file.name != nullptr && (file.bytes != nullptr || file.size == 0 || def.read_file != nullptr);
     };
     return pack.files != nullptr && pack.file_count > 0 &&
            std::ranges::all_of(std::span(pack.files, pack.file_count), whole);
@@ -17,18 +17,29 @@ bool is_whole(const populace_pack& pack) {
 bool is_sound(const populace_world_def& def) {
     if ((def.settings == nullptr && def.setting_count > 0) || (def.save == nullptr && def.save_size > 0) ||
         (def.packs == nullptr && def.pack_count > 0) || def.pack_count > limits::packs ||
-        def.workers > limits::workers) {
+        def.workers > limits::workers || (def.allocate == nullptr) != (def.deallocate == nullptr)) {
         return false;
     }
-    return is_whole({def.files, def.file_count}) &&
-           std::ranges::all_of(std::span(def.packs, def.pack_count), is_whole) &&
+    return is_whole(def, {def.files, def.file_count}) &&
+           std::ranges::all_of(std::span(def.packs, def.pack_count),
+                               [&def](const populace_pack& pack) { return is_whole(def, pack); }) &&
            std::ranges::count(std::span(def.settings, def.setting_count), nullptr) == 0;
 }
 
-Pack files_of(const populace_pack& pack) {
+/// What the file hook reads is copied into `texts`.
+Pack files_of(const populace_world_def& def, const populace_pack& pack, std::list<std::string>& texts, Report& report) {
     Pack files;
-    for (const populace_file& file : std::span(pack.files, pack.file_count)) {
-        files.push_back({file.name, {static_cast<const char*>(file.bytes), file.size}});
+    for (populace_file file : std::span(pack.files, pack.file_count)) {
+        const char* name = file.name;
+        const bool hooked = file.bytes == nullptr && def.read_file != nullptr;
+        if (hooked && (!def.read_file(def.file_context, &file) || (file.bytes == nullptr && file.size > 0))) {
+            report.error({report.add_file(name), 0, 0}, "the file hook cannot read this; check its name");
+            continue;
+        }
+        const std::string_view bytes(static_cast<const char*>(file.bytes), file.size);
+        // One byte past the limit is enough to have it refused.
+        files.push_back(
+            {name, hooked ? std::string_view(texts.emplace_back(bytes.substr(0, limits::text_bytes + 1))) : bytes});
     }
     return files;
 }
@@ -61,24 +72,32 @@ void list_names(populace_world& handle) {
     handle.names[POPULACE_ACTIVITIES].resize(definitions.named_activities);
     list(POPULACE_ITEMS, definitions.items);
     list(POPULACE_VARS, definitions.vars);
-    for (const std::string& role : definitions.roles) {
-        handle.names[POPULACE_ROLES].push_back(role.c_str());
+    list(POPULACE_AREAS, definitions.map.areas);
+    for (const auto& [table, texts] :
+         {std::pair{POPULACE_ROLES, &definitions.roles}, {POPULACE_LOOKS, &definitions.looks}}) {
+        std::ranges::transform(*texts, std::back_inserter(handle.names.at(table)), &std::string::c_str);
     }
 }
 
-populace_status create(const populace_world_def& def, populace_world** out) {
-    std::vector<Pack> packs{files_of({def.files, def.file_count})};
+populace_status create(const populace_world_def& def, const std::shared_ptr<const Memory>& memory,
+                       populace_world** out) {
+    const MemoryScope scope(memory.get());
+    Report report;
+    std::list<std::string> texts;
+    std::vector<Pack> packs{files_of(def, {def.files, def.file_count}, texts, report)};
     for (const populace_pack& pack : std::span(def.packs, def.pack_count)) {
-        packs.push_back(files_of(pack));
+        packs.push_back(files_of(def, pack, texts, report));
     }
     const std::vector<std::string_view> settings(def.settings, def.settings + def.setting_count);
     const Sources input{packs, settings, def.has_seed ? std::optional(def.seed) : std::nullopt,
                         def.people > 0 ? std::optional(def.people) : std::nullopt};
     const Tasks tasks{def.run_tasks, def.task_context, def.run_tasks != nullptr ? std::max(def.workers, 1U) : 1};
 
-    Report report;
     auto handle = std::make_unique<populace_world>();
-    handle->world = World::create(input, {static_cast<const std::byte*>(def.save), def.save_size}, tasks, report);
+    handle->memory = memory;
+    if (!report.failed()) {
+        handle->world = World::create(input, {static_cast<const std::byte*>(def.save), def.save_size}, tasks, report);
+    }
     const bool save_at_fault = pass_on(report, def);
     if (!handle->world) {
         return save_at_fault ? POPULACE_BAD_SAVE : POPULACE_BAD_WORLD;
@@ -90,14 +109,15 @@ populace_status create(const populace_world_def& def, populace_world** out) {
 
 populace_status reload(populace_world& handle, populace_world_def def) {
     const World& old = *handle.world;
-    std::vector<std::byte> save;
+    const MemoryScope scope(handle.memory.get());
+    Array<std::byte> save;
     if (def.save == nullptr) {
         save.resize(write_save(old.definitions, old.state, {}));
         def.save_size = write_save(old.definitions, old.state, save);
         def.save = save.data();
     }
     populace_world* made = nullptr;
-    const populace_status status = create(def, &made);
+    const populace_status status = create(def, handle.memory, &made);
     const std::unique_ptr<populace_world> fresh(made);
     if (status != POPULACE_OK) {
         return status;
@@ -115,6 +135,19 @@ populace_status reload(populace_world& handle, populace_world_def def) {
     }
     std::swap(handle, *fresh);
     return POPULACE_OK;
+}
+
+/// The definition whose labels something has: a person's entry, and the kind of a place that no file has.
+std::string labelled_by(const World& world, std::string_view section, std::string_view key) {
+    const Definitions& definitions = world.definitions;
+    if (const PersonId id = section == "people" ? find_person(definitions, world.state, key) : PersonId{}) {
+        return "people." + definitions.cohorts[world.state.people[id].cohort].name;
+    }
+    const PlaceId place = section == "places" ? definitions.map.find_place(key) : PlaceId{};
+    if (place && (place.index >= definitions.map.written_places || key.find('#') != std::string_view::npos)) {
+        return "kinds." + definitions.map.kinds[definitions.map.places[place].kind].name;
+    }
+    return cat(section, ".", key);
 }
 
 /// Calls `use` with the definition, if it is sound.
@@ -144,6 +177,7 @@ const char* populace_status_text(populace_status status) {
     case POPULACE_TOO_SMALL: return "the buffer is too small";
     case POPULACE_OUT_OF_MEMORY: return "there is not enough memory";
     case POPULACE_END_OF_TIME: return "a world lasts at most 36500 game days and 400 million seconds of play";
+    case POPULACE_REFUSED: return "the world as it stands does not allow that";
     default: return "unknown status";
     }
 }
@@ -153,7 +187,10 @@ populace_status populace_create_world(const populace_world_def* def, populace_wo
         return POPULACE_BAD_ARGUMENT;
     }
     *world = nullptr;
-    return with_definition(def, [world](const populace_world_def& known) { return create(known, world); });
+    return with_definition(def, [world](const populace_world_def& known) {
+        const Memory memory{known.allocate, known.deallocate, known.memory_context};
+        return create(known, known.allocate != nullptr ? std::make_shared<const Memory>(memory) : nullptr, world);
+    });
 }
 
 populace_status populace_reload(populace_world* world, const populace_world_def* def) {
@@ -169,8 +206,11 @@ populace_status populace_get_world(const populace_world* world, populace_world_i
         return POPULACE_BAD_ARGUMENT;
     }
     const Definitions& definitions = world->world->definitions;
+    const State& state = world->world->state;
+    const auto gone = static_cast<std::size_t>(std::ranges::count(state.edits.places, 1, &PlaceEdit::gone));
     return deliver(info, {0, definitions.name.c_str(), definitions.credit.c_str(), definitions.seed,
-                          definitions.population, static_cast<std::uint32_t>(definitions.map.places.size())});
+                          static_cast<std::uint32_t>(state.people.size()) - state.census.absent,
+                          static_cast<std::uint32_t>(definitions.map.places.size() - gone)});
 }
 
 populace_status populace_get_names(const populace_world* world, populace_table table, populace_array* names) {
@@ -187,12 +227,8 @@ populace_status populace_get_labels(populace_world* world, const char* section, 
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded([&]() -> populace_status {
-        // `guards#3` is one of an entry of people, and `house#3` a generated place of a kind.
-        const std::string_view whole = key;
-        const std::string_view name = whole.substr(0, whole.find('#'));
-        const bool generated = name != whole && std::string_view(section) == "places";
         const auto& all = world->world->definitions.labels;
-        const auto found = all.find(cat(generated ? "kinds" : section, ".", name));
+        const auto found = all.find(labelled_by(*world->world, section, key));
         if (found == all.end()) {
             return POPULACE_NOT_FOUND;
         }
@@ -221,7 +257,7 @@ populace_status populace_save(const populace_world* world, void* buffer, size_t 
     if (world == nullptr || size == nullptr || (buffer == nullptr && capacity > 0)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         *size = write_save(world->world->definitions, world->world->state, {static_cast<std::byte*>(buffer), capacity});
         return *size <= capacity ? POPULACE_OK : POPULACE_TOO_SMALL;
     });

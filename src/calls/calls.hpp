@@ -32,7 +32,8 @@ bool outranks_active(const Executor& run, PersonId id, const Call& call);
 std::unique_ptr<Feature> make_engagements(Executor& run);
 /// Keeps posts manned.
 std::unique_ptr<Feature> make_posts(Executor& run);
-void size_posts(const Definitions& definitions, Posts& posts);
+/// Makes a station for each site. Those that there were `before` keep theirs.
+void size_posts(const Definitions& definitions, std::span<const Site> before, State& state);
 
 /// Books everyone whom the force draws in, so that all arrive together and none before `earliest`. Gives that time.
 GameTime summon(Executor& run, const Force& force, PersonId caller, GameTime earliest);

@@ -1,4 +1,5 @@
 #include "calls/calls.hpp"
+#include "state/census.hpp"
 
 #include <utility>
 
@@ -9,14 +10,7 @@ namespace {
 void each_in_circle(const Executor& run, const Force& force, PersonId caller, const auto& visit) {
     const Definitions& definitions = run.definitions;
     const auto each_of = [&](std::span<const CohortId> cohorts) {
-        for (const CohortId id : cohorts) {
-            const Cohort& cohort = definitions.cohorts[id];
-            for (std::uint32_t i = 0; i < cohort.count; ++i) {
-                if (!visit(PersonId(cohort.first + i))) {
-                    return;
-                }
-            }
-        }
+        std::ranges::all_of(cohorts, [&](CohortId id) { return each_member(definitions, run.state, id, visit); });
     };
     if (force.circle == Force::Circle::listed) {
         each_of(force.listed);
@@ -39,7 +33,7 @@ std::optional<Call> call_for(const Executor& run, const Force& force, PersonId c
     const std::vector<Option>& options = run.definitions.cohorts[person.cohort].options;
     const auto is_it = [&](ActivityId activity) { return activity && activities[activity].base == force.activity; };
     const auto option = std::ranges::find_if(options, is_it, &Option::activity);
-    if (other == caller || option == options.end() || is_it(person.top.activity) ||
+    if (other == caller || !is_alive(run.state, other) || option == options.end() || is_it(person.top.activity) ||
         run.state.calls[other].forced.kind != CallKind::none) {
         return std::nullopt;
     }

@@ -21,15 +21,23 @@ void announce(Executor& run, EventKind kind, const Order& order, Outcome outcome
                 order.leader,
                 static_cast<std::uint32_t>(outcome),
                 amount};
-    event.order = order.id;
+    event.ticket = order.id;
     run.events.raise(event);
 }
 
 /// What the order has on their stack or on the shelf is cleared away when they are next attended.
 void end_order(Executor& run, const Order& order, Outcome outcome) {
     announce(run, EventKind::order_ended, order, outcome);
-    std::vector<Order>& rows = run.state.orders.rows;
-    rows.erase(rows.begin() + (&order - rows.data()));
+    erase_row(run.state.orders.rows, order);
+}
+
+std::vector<Shelved> take_shelved(Orders& orders, PersonId id, std::uint32_t owner) {
+    const auto theirs = std::ranges::equal_range(orders.shelved, id, {}, &Shelved::person);
+    const auto taken = std::stable_partition(theirs.begin(), theirs.end(),
+                                             [owner](const Shelved& each) { return each.owner != owner; });
+    std::vector<Shelved> frames(taken, theirs.end());
+    orders.shelved.erase(taken, theirs.end());
+    return frames;
 }
 
 class Commander final : public Feature {
@@ -133,17 +141,8 @@ private:
         }
         next->in_charge = 1;
         // Going on with its activity may finish it, and so end the order.
-        run_.unshelve(id, take_shelved(id, next->id), true);
+        run_.unshelve(id, take_shelved(orders_, id, next->id), true);
         return settle_who_is_in_charge(id, again);
-    }
-
-    std::vector<Shelved> take_shelved(PersonId id, std::uint32_t owner) {
-        const auto theirs = std::ranges::equal_range(orders_.shelved, id, {}, &Shelved::person);
-        const auto taken = std::stable_partition(theirs.begin(), theirs.end(),
-                                                 [owner](const Shelved& each) { return each.owner != owner; });
-        std::vector<Shelved> frames(taken, theirs.end());
-        orders_.shelved.erase(taken, theirs.end());
-        return frames;
     }
 
     /// Aborts what is shelved for orders that have ended meanwhile.
@@ -157,13 +156,13 @@ private:
             if (orphan == theirs.end()) {
                 return;
             }
-            run_.unshelve(id, take_shelved(id, orphan->owner), false);
+            run_.unshelve(id, take_shelved(orders_, id, orphan->owner), false);
         }
     }
 
     /// Their own time has gone on meanwhile: a night's sleep is not made up for, though work is.
     void give_back(PersonId id) {
-        std::vector<Shelved> frames = take_shelved(id, 0);
+        std::vector<Shelved> frames = take_shelved(orders_, id, 0);
         bool worth_it = false;
         for (Shelved& each : frames) {
             const Seconds away = run_.state.now() - each.since;
@@ -221,7 +220,7 @@ private:
 std::uint32_t give_order(Executor& run, Order order) {
     Orders& orders = run.state.orders;
     order.id = ++orders.last_id;
-    orders.rows.insert(std::ranges::upper_bound(orders.rows, order.person, {}, &Order::person), order);
+    insert_row(orders.rows, order);
     run.nudge(order.person);
     return order.id;
 }
@@ -234,6 +233,25 @@ bool release_order(Executor& run, std::uint32_t id) {
     run.nudge(order->person);
     end_order(run, *order, Outcome::aborted);
     return true;
+}
+
+void fail_orders(Executor& run, const std::function<bool(const Order&)>& doomed) {
+    const std::vector<Order>& rows = run.state.orders.rows;
+    for (std::size_t i = 0; i < rows.size();) {
+        if (doomed(rows[i])) {
+            run.nudge(rows[i].person);
+            end_order(run, rows[i], Outcome::failed);
+        } else {
+            ++i;
+        }
+    }
+}
+
+void abort_everything(Executor& run, PersonId id) {
+    run.abort_stack(id);
+    while (const Shelved* first = row_of(run.state.orders.shelved, id)) {
+        run.unshelve(id, take_shelved(run.state.orders, id, first->owner), false);
+    }
 }
 
 std::unique_ptr<Feature> make_orders(Executor& run) { return std::make_unique<Commander>(run); }

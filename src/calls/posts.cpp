@@ -1,4 +1,5 @@
 #include "calls/calls.hpp"
+#include "state/census.hpp"
 
 #include <utility>
 
@@ -81,6 +82,13 @@ public:
         }
     }
 
+    void recount() override {
+        for (Staffing& site : sites_) {
+            site.staff.clear();
+            list_staff(site);
+        }
+    }
+
     GameTime next_tick() const override { return {reviews_.next(run_.state.now().count + 1)}; }
 
     void tick() override {
@@ -131,8 +139,11 @@ private:
             const Cohort& cohort = run_.definitions.cohorts[id];
             const std::uint8_t option =
                 std::ranges::find(cohort.posts, site.post, &std::pair<std::size_t, std::uint8_t>::first)->second;
-            for (std::uint32_t i = 0; anywhere && i < cohort.count; ++i) {
-                site.staff.push_back({PersonId(cohort.first + i), option});
+            if (anywhere) {
+                each_member(run_.definitions, run_.state, id, [&](PersonId member) {
+                    site.staff.push_back({member, option});
+                    return true;
+                });
             }
             for (const PersonId worker : anywhere ? std::span<const PersonId>{} : run_.workers.at(site.place)) {
                 if (run_.state.people[worker].cohort == id) {
@@ -181,7 +192,7 @@ private:
         while (shift.until <= now) {
             shift = shift_from(run_.definitions, post, shift.until, shift.turn + 1);
         }
-        if (shift.from == GameTime::never()) {
+        if (shift.from == GameTime::never() || run_.definitions.map.admissions[sites_[row].place].gone) {
             return GameTime::never();
         }
         const Shift next = shift_from(run_.definitions, post, shift.until, shift.turn + 1);
@@ -288,21 +299,34 @@ private:
     }
 
     Executor& run_;
-    std::vector<Staffing> sites_; ///< As the state's stations.
+    Array<Staffing> sites_; ///< As the state's stations.
     TimerWheel reviews_;
-    std::vector<std::uint32_t> due_;
-    std::vector<std::uint32_t> spare_;
+    Array<std::uint32_t> due_;
+    Array<std::uint32_t> spare_;
 };
 
 } // namespace
 
-void size_posts(const Definitions& definitions, Posts& posts) {
-    for (const Post& post : definitions.posts) {
-        const Station station{{}, {}, std::vector<PersonId>(4 * std::size_t{post.count})};
-        posts.stations.insert(posts.stations.end(), definitions.map.places_of(post.at).size(), station);
-        if (post.opens) {
-            posts.staff.resize(definitions.map.places.size());
+void size_posts(const Definitions& definitions, std::span<const Site> before, State& state) {
+    const std::vector<Site> sites = post_sites(definitions);
+    Array<Station> stations(sites.size());
+    for (std::size_t row = 0; row < sites.size(); ++row) {
+        stations[row].holders.resize(4 * std::size_t{definitions.posts[sites[row].row].count});
+    }
+    const auto row_now = [&](std::size_t was) {
+        return static_cast<std::uint32_t>(std::ranges::lower_bound(sites, before[was]) - sites.begin());
+    };
+    for (std::size_t was = 0; was < before.size(); ++was) {
+        for (const PersonId holder : state.posts.stations[was].holders) {
+            if (holder) {
+                state.calls[holder].active.source = row_now(was);
+            }
         }
+        stations[row_now(was)] = std::move(state.posts.stations[was]);
+    }
+    state.posts.stations = std::move(stations);
+    if (std::ranges::any_of(definitions.posts, &Post::opens)) {
+        state.posts.staff.resize(definitions.map.places.size());
     }
 }
 

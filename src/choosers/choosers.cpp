@@ -35,6 +35,7 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained)
     decision.begin(view.state.now(), Cause::drawn);
     survey.list_candidates(decision);
     switch (survey.cohort.chooser) {
+    case Chooser::host:
     case Chooser::voters: score_by_voters(survey, decision); break;
     case Chooser::lowest_need: score_by_lowest_need(survey, decision); break;
     }
@@ -52,13 +53,31 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained)
         }
     }
     if (decision.cause == Cause::nothing_allowed) {
-        return {Option::none, {}, survey.turned_away()};
+        return {Option::none, false, {}, survey.turned_away()};
     }
-    return {decision.all[decision.chosen].option, decision.all[decision.chosen].goal, survey.turned_away()};
+    if (survey.cohort.chooser == Chooser::host && !survey.person.flags.has(PersonFlag::unanswered)) {
+        decision.cause = Cause::asked;
+        return {Option::none, true, {}, survey.turned_away()};
+    }
+    return {decision.all[decision.chosen].option, false, decision.all[decision.chosen].goal, survey.turned_away()};
+}
+
+void preview_choice(Executor& run, PersonId id, Decision& decision) {
+    State& state = run.state;
+    const Person person = state.people[id];
+    std::array<Level, limits::needs> levels{};
+    std::array<DailyCount, limits::options> counts{};
+    std::ranges::copy(state.needs[id], levels.begin());
+    std::ranges::copy(state.counts[id], counts.begin());
+    run.catch_up(id);
+    choose(run.view, id, decision, true);
+    state.people[id] = person;
+    std::copy_n(levels.begin(), state.needs.width, state.needs[id].begin());
+    std::copy_n(counts.begin(), state.counts.width, state.counts[id].begin());
 }
 
 std::span<const char* const> vote_names(Chooser chooser) {
-    if (chooser == Chooser::voters) {
+    if (chooser != Chooser::lowest_need) {
         return voter_names;
     }
     return lowest_need_vote_names;

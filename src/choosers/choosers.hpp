@@ -1,6 +1,6 @@
 #pragma once
 
-#include "activity/survey.hpp"
+#include "activity/executor.hpp"
 
 namespace populace {
 
@@ -8,6 +8,8 @@ namespace populace {
 /// With `explained`, the decision also lists the options that the clock rules out.
 Intent choose(const View& view, PersonId id, Decision& decision, bool explained);
 
+/// Lists what anyone could start now, whatever they are doing. The state is left as it was.
+void preview_choice(Executor& run, PersonId id, Decision& decision);
 /// The names of the columns of a candidate's votes.
 std::span<const char* const> vote_names(Chooser chooser);
 

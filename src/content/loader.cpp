@@ -83,6 +83,7 @@ Definitions read_definitions(const Sources& input, Report& report) {
     read_posts(reading);
     read_rules(reading);
     read_people(reading);
+    read_host(reading);
 
     out.scaled_to = input.people.value_or(0);
     std::optional<std::uint32_t> people = input.people;

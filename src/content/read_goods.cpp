@@ -78,6 +78,13 @@ public:
             deeds.story = reading_.out.stories.size();
             reading_.out.stories.push_back(story.text());
         }
+        if (const Field dies = for_people("dies")) {
+            deeds.death = dies.text();
+            reading_.out.has_deaths = true;
+            if (dies.is(Value::Type::text) && (deeds.death.empty() || deeds.death.size() > limits::name_bytes)) {
+                dies.fail(cat(R"("dies" names the cause in 1 to )", limits::name_bytes, R"( bytes, like "hunger")"));
+            }
+        }
         deeds.any = any_;
         return deeds;
     }

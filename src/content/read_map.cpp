@@ -52,24 +52,6 @@ void read_doors(Reading& reading, const std::vector<std::string>& areas) {
     }
 }
 
-void join_buildings(Map& map) {
-    const auto root_of = [&map](AreaId area) {
-        while (map.areas[area].building != area) {
-            area = map.areas[area].building = map.areas[map.areas[area].building].building;
-        }
-        return area;
-    };
-    for (const Door& door : map.doors) {
-        if (map.areas[door.areas[0]].indoors && map.areas[door.areas[1]].indoors) {
-            const AreaId other = root_of(door.areas[1]);
-            map.areas[root_of(door.areas[0])].building = other;
-        }
-    }
-    for (const AreaId area : map.areas.ids()) {
-        map.areas[area].building = root_of(area);
-    }
-}
-
 void read_lanes(Reading& reading, const std::vector<std::string>& areas) {
     for (const Field& entry : reading.root["lanes"].entries(limits::places)) {
         Fields keys(entry);
@@ -84,7 +66,9 @@ void read_lanes(Reading& reading, const std::vector<std::string>& areas) {
         if (points && lane.points.size() < 2) {
             points.fail("a lane needs at least two points, like [[0, 0], [50, 0]]");
         }
+        lane.length = static_cast<float>(keys["length"].number(0, {0, limits::coordinate}));
         keys.finish();
+        reading.out.map.lane_rows[entry.key()] = reading.out.map.lanes.size();
         reading.out.map.lanes.push_back(std::move(lane));
     }
 }
@@ -246,7 +230,7 @@ void read_map(Reading& reading) {
     }
     const std::vector<std::string> areas = names_of(map.areas);
     read_doors(reading, areas);
-    join_buildings(map);
+    map.join_buildings();
     read_lanes(reading, areas);
     read_grid(reading);
 

@@ -101,6 +101,24 @@ Stage read_pick(Reading& reading, const Field& pick, Fields& keys) {
     return stage;
 }
 
+void read_hosting(Fields& keys, Stage& stage) {
+    const Field host = keys["host"];
+    if (host.is(Value::Type::text)) {
+        const auto when = host.choice(std::array<std::string, 2>{"seen", "always"}, "time to ask the game called");
+        stage.host = when ? static_cast<Hosting>(*when + 1) : Hosting::never;
+    } else if (host.flag(false)) {
+        stage.host = Hosting::always;
+    }
+    const Field unanswered = keys["unanswered"];
+    stage.needs_answer = unanswered.choice(std::array<std::string, 2>{"done", "failed"}, "outcome called") == 1U;
+    if (unanswered && !host) {
+        unanswered.fail_at_key(R"("unanswered" is for a stage that the game plays out; add host = true)");
+    }
+    if (stage.host != Hosting::never && stage.lasts.constant() && stage.lasts.fixed == 0) {
+        host.fail_at_key(R"(the game needs time to answer; add "lasts", after which the stage goes on without it)");
+    }
+}
+
 void read_work(Reading& reading, Fields& keys, Stage& stage) {
     stage.deeds = read_deeds(reading, keys, Owner::person, stage.together ? pair_sources : person_sources);
     stage.verb = stage.deeds.any ? Verb::work : Verb::stay;
@@ -111,6 +129,8 @@ void read_work(Reading& reading, Fields& keys, Stage& stage) {
         every.fail_at_key(
             R"("every" repeats deeds such as "makes" through a stay in game time; add one, or remove it)");
     }
+    read_hosting(keys, stage);
+    reading.out.has_host_stages = reading.out.has_host_stages || stage.host != Hosting::never;
 }
 
 void read_contest(Reading& reading, Fields& keys, Stage& stage) {
@@ -185,8 +205,9 @@ void read_stage(Reading& reading, const Field& item, const Shared& shared, Activ
 }
 
 void read_listed_stages(Reading& reading, Fields& keys, const Shared& shared, Activity& activity) {
-    for (const char* key : {"lasts", "vary", "until", "every", "optional", "stock", "takes", "sells", "buys", "gives",
-                            "uses", "makes", "loses", "earns", "changes", "set", "raise"}) {
+    for (const char* key :
+         {"lasts", "vary",  "until", "every", "optional", "stock", "takes", "sells", "buys", "gives",
+          "uses",  "makes", "loses", "earns", "changes",  "set",   "raise", "dies",  "host", "unanswered"}) {
         if (const Field misplaced = keys[key]) {
             misplaced.fail_at_key(
                 cat("with \"stages\", each stage has its own length and deeds; move ", key, " into one"));

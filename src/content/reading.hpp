@@ -78,6 +78,7 @@ void read_activities(Reading& reading);
 void read_posts(Reading& reading);
 void read_rules(Reading& reading);
 void read_people(Reading& reading);
+void read_host(Reading& reading);
 
 // Parts that several sections have.
 

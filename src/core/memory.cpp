@@ -1,6 +1,7 @@
 #include "core/memory.hpp"
 
 #include <new>
+#include <utility>
 
 #if defined(__linux__)
 #include <sys/mman.h>
@@ -11,14 +12,27 @@ namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
-std::align_val_t alignment_for(std::size_t bytes) {
-    return std::align_val_t{bytes >= huge_page ? huge_page : cache_line};
+std::size_t alignment_for(std::size_t bytes) { return bytes >= huge_page ? huge_page : cache_line; }
+
+const Memory*& memory_in_scope() {
+    thread_local const Memory* memory = nullptr;
+    return memory;
 }
 
 } // namespace
 
-void* allocate_table(std::size_t bytes) {
-    void* block = ::operator new(bytes, alignment_for(bytes));
+MemoryScope::MemoryScope(const Memory* memory) : outer_(std::exchange(memory_in_scope(), memory)) {}
+
+MemoryScope::~MemoryScope() { memory_in_scope() = outer_; }
+
+const Memory* MemoryScope::present() { return memory_in_scope(); }
+
+void* allocate_table(const Memory* memory, std::size_t bytes) {
+    if (memory != nullptr) {
+        void* block = memory->allocate(memory->context, bytes, cache_line);
+        return block != nullptr ? block : throw std::bad_alloc();
+    }
+    void* block = ::operator new (bytes, std::align_val_t{alignment_for(bytes)});
 #if defined(__linux__)
     if (bytes >= huge_page) {
         madvise(block, bytes, MADV_HUGEPAGE);
@@ -27,6 +41,12 @@ void* allocate_table(std::size_t bytes) {
     return block;
 }
 
-void free_table(void* block, std::size_t bytes) noexcept { ::operator delete(block, alignment_for(bytes)); }
+void free_table(const Memory* memory, void* block, std::size_t bytes) noexcept {
+    if (memory != nullptr) {
+        memory->deallocate(memory->context, block, bytes);
+    } else {
+        ::operator delete (block, std::align_val_t{alignment_for(bytes)});
+    }
+}
 
 } // namespace populace

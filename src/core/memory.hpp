@@ -7,17 +7,47 @@ namespace populace {
 
 constexpr std::size_t cache_line = 64;
 
-/// Aligned to a cache line. Large blocks ask for huge pages, since scattered reads otherwise wait on page tables.
-void* allocate_table(std::size_t bytes);
-void free_table(void* block, std::size_t bytes) noexcept;
+/// The game's allocator. It must outlive every table that is made under it.
+struct Memory {
+    void* (*allocate)(void* context, std::size_t bytes, std::size_t alignment) = nullptr;
+    void (*deallocate)(void* context, void* block, std::size_t bytes) = nullptr;
+    void* context = nullptr;
+};
+
+/// Tables that this thread makes while the scope lasts use that allocator for good. Null means `operator new`.
+/// It saves passing an allocator to every constructor, and holds nothing between calls to the library.
+class MemoryScope {
+public:
+    explicit MemoryScope(const Memory* memory);
+    MemoryScope(const MemoryScope&) = delete;
+    MemoryScope(MemoryScope&&) = delete;
+    MemoryScope& operator=(const MemoryScope&) = delete;
+    MemoryScope& operator=(MemoryScope&&) = delete;
+    ~MemoryScope();
+
+    static const Memory* present();
+
+private:
+    const Memory* outer_;
+};
+
+/// Aligned to a cache line. Large blocks of our own ask for huge pages, since scattered reads otherwise wait on page
+/// tables.
+void* allocate_table(const Memory* memory, std::size_t bytes);
+void free_table(const Memory* memory, void* block, std::size_t bytes) noexcept;
 
 template <class Value> struct TableAllocator {
     using value_type = Value;
+    using propagate_on_container_move_assignment = std::true_type;
+    using propagate_on_container_swap = std::true_type;
+
+    const Memory* memory = MemoryScope::present();
 
     TableAllocator() = default;
-    template <class Other> explicit(false) TableAllocator(const TableAllocator<Other>& /*other*/) {}
-    Value* allocate(std::size_t count) { return static_cast<Value*>(allocate_table(count * sizeof(Value))); }
-    void deallocate(Value* block, std::size_t count) noexcept { free_table(block, count * sizeof(Value)); }
+    template <class Other> explicit(false) TableAllocator(const TableAllocator<Other>& other) : memory(other.memory) {}
+
+    Value* allocate(std::size_t count) { return static_cast<Value*>(allocate_table(memory, count * sizeof(Value))); }
+    void deallocate(Value* block, std::size_t count) noexcept { free_table(memory, block, count * sizeof(Value)); }
     bool operator==(const TableAllocator&) const = default;
 };
 

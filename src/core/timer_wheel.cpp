@@ -33,7 +33,7 @@ void TimerWheel::add(std::uint32_t tick, std::uint32_t number) {
     chunks_[bucket.first].numbers[bucket.used++] = number;
 }
 
-void TimerWheel::take(std::uint32_t tick, std::vector<std::uint32_t>& out) {
+void TimerWheel::take(std::uint32_t tick, Array<std::uint32_t>& out) {
     const std::uint32_t slot = tick & mask_;
     Bucket bucket = buckets_[slot];
     buckets_[slot] = {};
@@ -61,7 +61,7 @@ std::uint32_t TimerWheel::next(std::uint32_t from) const {
     return none;
 }
 
-void sort_distinct(std::vector<std::uint32_t>& numbers, std::vector<std::uint32_t>& spare) {
+void sort_distinct(Array<std::uint32_t>& numbers, Array<std::uint32_t>& spare) {
     if (numbers.size() < 32) {
         std::sort(numbers.begin(), numbers.end());
     } else {

@@ -19,7 +19,7 @@ public:
 
     void add(std::uint32_t tick, std::uint32_t number);
     /// Empties the tick's bucket onto the end of `out`.
-    void take(std::uint32_t tick, std::vector<std::uint32_t>& out);
+    void take(std::uint32_t tick, Array<std::uint32_t>& out);
     /// The first tick from `from` on whose bucket holds anything, or UINT32_MAX.
     std::uint32_t next(std::uint32_t from) const;
     bool same_bucket(std::uint32_t a, std::uint32_t b) const { return ((a ^ b) & mask_) == 0; }
@@ -40,12 +40,12 @@ private:
 
     std::uint32_t mask_;
     std::uint32_t free_ = none;
-    std::vector<Bucket> buckets_;
-    std::vector<std::uint64_t> occupied_;
+    Array<Bucket> buckets_;
+    Array<std::uint64_t> occupied_;
     Array<Chunk> chunks_;
 };
 
 /// Sorts and drops repeats. `spare` is working room.
-void sort_distinct(std::vector<std::uint32_t>& numbers, std::vector<std::uint32_t>& spare);
+void sort_distinct(Array<std::uint32_t>& numbers, Array<std::uint32_t>& spare);
 
 } // namespace populace

@@ -1,5 +1,7 @@
 #include "economy/deeds.hpp"
 
+#include "activity/requests.hpp"
+
 #include <utility>
 
 namespace populace {
@@ -34,33 +36,58 @@ void Deal::move(std::size_t item, Count count, Holder from, Holder to) {
     }
 }
 
-void Deal::trade(const Amount& amount, Holder from, Holder to, std::optional<Count> price) {
-    const Count count = dealing_.movable(amount, from, to, price.value_or(0));
+void Deal::complete(Transfer transfer) {
+    const Count count = dealing_.movable(transfer);
     if (count == 0) {
         return;
     }
-    move(amount.of, count, from, to);
-    const Count paid = count * price.value_or(0);
-    if (price) {
-        move(*run_.definitions.money, paid, to, from);
-        run_.state.goods.accounts[amount.of].sold += count;
-        run_.state.goods.accounts[amount.of].paid += paid;
+    const Count paid = count * transfer.price;
+    const bool sale = transfer.kind == Transfer::Kind::sale;
+    Account& account = run_.state.goods.accounts[transfer.item];
+    move(transfer.item, count, transfer.from, transfer.to);
+    if (sale) {
+        move(*run_.definitions.money, paid, transfer.to, transfer.from);
+        account.sold += count;
+        account.paid += paid;
     }
-    raise(price ? EventKind::traded : EventKind::transferred, amount.of, count, from, to, paid);
+    account.earned += transfer.kind == Transfer::Kind::wage ? count : 0;
+    raise(sale ? EventKind::traded : EventKind::transferred, transfer.item, count, transfer.from, transfer.to, paid);
 }
 
-void Deal::transfer() {
+void Deal::trade(Transfer::Kind kind, const Amount& amount, Holder from, Holder to, bool waits) {
+    Transfer transfer{kind,
+                      static_cast<std::uint32_t>(amount.of),
+                      dealing_.wanted(amount),
+                      kind == Transfer::Kind::sale ? dealing_.price(amount.of) : 0,
+                      from,
+                      to};
+    if (!run_.state.requests.owns(Owned::transfers)) {
+        complete(transfer);
+    } else if (transfer.count = dealing_.movable(transfer); transfer.count > 0) {
+        ask(run_, {Request::Kind::transfer,
+                   dealing_.facts.self,
+                   answer_due(run_),
+                   static_cast<std::uint8_t>(waits),
+                   0,
+                   dealing_.facts.place,
+                   {},
+                   0,
+                   transfer});
+    }
+}
+
+void Deal::transfer(bool waits) {
     for (const Amount& amount : deeds_.takes) {
-        trade(amount, dealing_.other, dealing_.own, std::nullopt);
+        trade(Transfer::Kind::plain, amount, dealing_.other, dealing_.own, waits);
     }
     for (const Amount& amount : deeds_.sells) {
-        trade(amount, dealing_.own, dealing_.other, dealing_.price(amount.of));
+        trade(Transfer::Kind::sale, amount, dealing_.own, dealing_.other, waits);
     }
     for (const Amount& amount : deeds_.buys) {
-        trade(amount, dealing_.other, dealing_.own, dealing_.price(amount.of));
+        trade(Transfer::Kind::sale, amount, dealing_.other, dealing_.own, waits);
     }
     for (const Amount& amount : deeds_.gives) {
-        trade(amount, dealing_.own, dealing_.other, std::nullopt);
+        trade(Transfer::Kind::plain, amount, dealing_.own, dealing_.other, waits);
     }
 }
 
@@ -86,8 +113,9 @@ void Deal::put_back(std::uint32_t from_place) {
     for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
         const std::size_t item = deeds_.uses[i].of;
         const Count count = dealing_.wanted(deeds_.uses[i]);
-        Count& there = held(dealing_.source(from_place, i), item);
-        const Count fits = std::min(count, INT32_MAX - there);
+        const Holder source = dealing_.source(from_place, i);
+        Count& there = held(source, item);
+        const Count fits = dealing_.exists(source) ? std::min(count, INT32_MAX - there) : 0;
         there += fits;
         run_.state.goods.accounts[item].set_aside -= count;
         run_.state.goods.accounts[item].lost += count - fits;
@@ -107,7 +135,7 @@ void Deal::land(std::uint32_t from_place) {
     for (const Amount& amount : deeds_.makes) {
         // A batch that has begun is finished, even if others have filled the room meanwhile.
         if (const Count count = std::min(dealing_.wanted(amount), most_count - dealing_.held(store, amount.of));
-            count > 0 && store) {
+            count > 0 && dealing_.exists(store)) {
             held(store, amount.of) += count;
             accounts[amount.of].made += count;
             raise(EventKind::made, amount.of, count, {}, store);
@@ -125,11 +153,7 @@ void Deal::land(std::uint32_t from_place) {
         const PlaceId work = run_.state.people[facts.self].work;
         const Holder payer{{}, work ? work : facts.place};
         const Holder payee = deeds_.stock == Stock::home ? dealing_.own : Holder{facts.self};
-        if (const Count count = dealing_.movable(amount, payer, payee); count > 0) {
-            move(amount.of, count, payer, payee);
-            accounts[amount.of].earned += count;
-            raise(EventKind::transferred, amount.of, count, payer, payee);
-        }
+        trade(Transfer::Kind::wage, amount, payer, payee, false);
     }
     change_needs(run_, facts, deeds_.changes);
     // Every value is worked out before any is set, so the order of the keys does not matter.
@@ -146,6 +170,9 @@ void Deal::land(std::uint32_t from_place) {
     }
     if (deeds_.story && !follows) {
         raise(EventKind::story, *deeds_.story, 0);
+    }
+    if (!deeds_.death.empty()) {
+        doom(run_, facts.self, deeds_.death);
     }
 }
 
@@ -195,6 +222,12 @@ Count change_items(Executor& run, Holder holder, std::size_t item, Count change)
                       change > 0 ? Holder{} : holder,
                       change > 0 ? holder : Holder{}});
     return change;
+}
+
+void lose_everything(Executor& run, Holder holder) {
+    for (std::size_t item = 0; item < run.definitions.items.size(); ++item) {
+        change_items(run, holder, item, -INT32_MAX);
+    }
 }
 
 void set_var(Executor& run, std::size_t var, Holder holder, double value, PersonId by) {

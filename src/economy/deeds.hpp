@@ -10,8 +10,11 @@ public:
     Deal(Executor& run, const Deeds& deeds, PersonId id, PlaceId place, PersonId partner = {});
 
     Shortage shortage(bool transfers) const { return dealing_.shortage(transfers); }
-    /// Takes, sells, buys and gives as much as can move.
-    void transfer();
+    /// Takes, sells, buys and gives as much as can move. Where transfers are the game's it only asks, and with `waits`
+    /// their present stage is to wait for the answers.
+    void transfer(bool waits = false);
+    /// As much of it as can move, without asking.
+    void complete(Transfer transfer);
     /// Sets aside what it uses. Gives a bit for each entry that came from the place, or nothing if any is short.
     std::optional<std::uint32_t> set_aside();
     void put_back(std::uint32_t from_place);
@@ -25,7 +28,7 @@ public:
 private:
     Count& held(Holder holder, std::size_t item) { return run_.state.goods.held[holder][item]; }
     void move(std::size_t item, Count count, Holder from, Holder to);
-    void trade(const Amount& amount, Holder from, Holder to, std::optional<Count> price);
+    void trade(Transfer::Kind kind, const Amount& amount, Holder from, Holder to, bool waits);
     void raise(EventKind kind, std::size_t detail, double amount, Holder from = {}, Holder to = {}, double paid = 0);
 
     Executor& run_;
@@ -39,6 +42,8 @@ void change_needs(Executor& run, const WorldFacts& facts, std::span<const Amount
 /// For the game: makes or destroys as many as the holder has room for, or has. Gives the change.
 Count change_items(Executor& run, Holder holder, std::size_t item, Count change);
 
+/// For someone or somewhere that is going: all that they hold counts as lost.
+void lose_everything(Executor& run, Holder holder);
 /// Sets a variable of the holder, or of the world, and announces a change. `by` may be nobody.
 void set_var(Executor& run, std::size_t var, Holder holder, double value, PersonId by = {});
 

@@ -1,7 +1,9 @@
 #include "economy/work.hpp"
 
 #include "activity/basic_verbs.hpp"
+#include "activity/requests.hpp"
 #include "economy/deeds.hpp"
+#include "people/needs.hpp"
 #include "scenes/scenes.hpp"
 
 #include <utility>
@@ -34,6 +36,7 @@ bool open_batch(Executor& run, PersonId id, const Stage& stage, Seconds length) 
     const Person& person = run.state.people[id];
     const auto seconds = static_cast<std::uint32_t>(length);
     Batch& batch = batch_of(run.state, id);
+    const Status answer = batch.status;
     batch = {Status::waiting,
              static_cast<std::uint8_t>(follows_in_scene(run.state, id)),
              partner_of(run.state, id),
@@ -43,9 +46,9 @@ bool open_batch(Executor& run, PersonId id, const Stage& stage, Seconds length) 
              seconds,
              run.state.now() + length};
     // A trade has two sides already, so a guest does not make it a second time.
-    const bool transfers = !person.top.flags.has(FrameFlag::guest);
+    const bool transfers = !person.top.flags.has(FrameFlag::guest) && answer == Status::none;
     Deal deal = deal_for(run, id, stage, batch);
-    if (deal.shortage(transfers)) {
+    if (answer == Status::refused || deal.shortage(transfers)) {
         return false;
     }
     if (transfers) {
@@ -72,11 +75,30 @@ void finish(Executor& run, PersonId id, const Stage& stage) {
     close_batch(run, id, stage, 2 * (batch.lands - run.state.now()) <= batch.length);
 }
 
+/// Where transfers are the game's, a stage does not begin until it has answered. Tells if there is anything to wait
+/// for.
+bool ask_for_transfers(Executor& run, PersonId id, const Stage& stage) {
+    Person& person = run.state.people[id];
+    if (batch_of(run.state, id).status != Status::none || person.top.flags.has(FrameFlag::guest) ||
+        closing_time(run.view, id) <= run.state.now()) {
+        return false;
+    }
+    Deal deal(run, stage.deeds, id, person.at.place, partner_of(run.state, id));
+    if (!deal.shortage(true)) {
+        deal.transfer(true);
+    }
+    return person.flags.has(PersonFlag::asking);
+}
+
 Progress begin_work(Executor& run, PersonId id, const Stage& stage) {
+    if (run.state.requests.owns(Owned::transfers) && ask_for_transfers(run, id, stage)) {
+        run.state.people[id].top.flags.set(FrameFlag::returning);
+        return run.hold(id, GameTime::never());
+    }
     const GameTime now = run.state.now();
     const Stay stay = plan_stay(run, id, stage);
     Batch& batch = batch_of(run.state, id);
-    if (batch.status != Status::none) {
+    if (batch.status == Status::open || batch.status == Status::waiting) {
         batch.lands = now + batch.left;
     } else if (!stay.shut && (stay.limit > now || stay.ticks == 0)) {
         const Seconds own =
@@ -123,7 +145,7 @@ public:
     GameTime attend(PersonId id) override {
         const Person& person = run_.state.people[id];
         const Batch& batch = batch_of(run_.state, id);
-        const bool repeats = batch.status != Status::none && !person.flags.has(PersonFlag::walking) &&
+        const bool repeats = batch.status != Status::none && effective_stage(run_.definitions, person) != nullptr &&
                              run_.stage_of(person.top).every > 0;
         return repeats ? batch.lands : GameTime::never();
     }

@@ -2,6 +2,9 @@
 
 #include "activity/whereabouts.hpp"
 #include "core/text.hpp"
+#include "generate/tables.hpp"
+#include "people/goods.hpp"
+#include "state/census.hpp"
 
 #include <map>
 
@@ -181,7 +184,98 @@ void warn_of_crowded_homes(const Definitions& definitions, const State& state, R
     }
 }
 
+/// With the person's addresses dealt. `life` tells apart those who have had the same row.
+void begin_life(const Definitions& definitions, const Space& space, State& state, PersonId id, const Spot& origin,
+                std::uint64_t life) {
+    Person& person = state.people[id];
+    const PlaceId own = person.home ? person.home : person.work;
+    person.at = spread_over(person.at.place ? person.at.place : own,
+                            Random(definitions.seed, Purpose::standing, id.index, person.draws++));
+    const auto gone = [&](PlaceId place) { return place && definitions.map.admissions[place].gone; };
+    if (!person.at.place || gone(person.at.place)) {
+        state.strays[id] = {person.at.place ? space.spot(person.at) : origin, {}};
+        person.at.place = {};
+    }
+    person.home = gone(person.home) ? PlaceId{} : person.home;
+    person.work = gone(person.work) ? PlaceId{} : person.work;
+    person.exposure = standing_exposure(definitions, state, id);
+    person.habit = static_cast<std::int16_t>(Random(definitions.seed, Purpose::habit, id.index, life)
+                                                 .around(definitions.cohorts[person.cohort].habit / minute));
+    draw_needs(definitions, state, id, life);
+}
+
+/// For one person alone: a place of the address's kinds, by weight.
+PlaceId draw_address(const Map& map, const Cohort::Address& address, float Place::*weight, Random& random) {
+    PlaceId drawn = address.place;
+    double total = 0;
+    for (const KindId kind : address.kinds) {
+        for (const PlaceId place : map.kinds[kind].places) {
+            const double own = map.admissions[place].gone ? 0 : map.places[place].*weight;
+            total += own;
+            drawn = random.unit() * total < own ? place : drawn;
+        }
+    }
+    return drawn;
+}
+
+PlaceId family_home(const Definitions& definitions, const State& state, const Cohort& cohort) {
+    PlaceId home;
+    for (const CohortId kin : cohort.family && !cohort.home.kinds.empty() ? std::span(definitions.kin[*cohort.family])
+                                                                          : std::span<const CohortId>{}) {
+        each_member(definitions, state, kin,
+                    [&](PersonId id) { return !(home = home ? home : state.people[id].home); });
+    }
+    return home;
+}
+
 } // namespace
+
+void draw_needs(const Definitions& definitions, State& state, PersonId id, std::uint64_t life) {
+    state.people[id].settled = state.now();
+    Random random(definitions.seed, Purpose::need_start, id.index, life);
+    for (std::size_t need = 0; need < definitions.needs.size(); ++need) {
+        const auto [low, high] = definitions.needs[need].start;
+        state.needs[id][need] = to_level(random.between(low, high));
+    }
+}
+
+PersonId generate_newcomer(const Definitions& definitions, const Space& space, State& state, const Newcomer& newcomer) {
+    Census& census = state.census;
+    const Cohort& cohort = definitions.cohorts[newcomer.cohort];
+    const PlaceId kin_home = family_home(definitions, state, cohort);
+    const bool fresh = census.vacant.empty();
+    const PersonId id = fresh ? PersonId(state.people.size()) : census.vacant.back();
+    if (fresh) {
+        ++state.edits.added_rows;
+        size_tables(definitions, state);
+    } else {
+        census.vacant.pop_back();
+        --census.absent;
+    }
+    state.person_serials.issue(id, state.people.size(), fresh);
+    census.issued.resize(definitions.cohorts.size());
+    std::uint32_t& issued = census.issued[newcomer.cohort.index];
+    issued = std::max(issued, cohort.count) + 1;
+    insert_row(census.individuals, {id, newcomer.cohort, issued, {}, 1, 1});
+
+    // The row may still be in the backlog.
+    const Person before = std::exchange(state.people[id], {});
+    Person& person = state.people[id];
+    person.flags.set(PersonFlag::queued, before.flags.has(PersonFlag::queued));
+    person.draws = before.draws;
+    person.cohort = newcomer.cohort;
+    const std::uint64_t life = state.person_serials.number_of(id);
+    Random random(definitions.seed, Purpose::home, id.index, life);
+    const Map& map = definitions.map;
+    person.home =
+        newcomer.home.value_or(kin_home ? kin_home : draw_address(map, cohort.home, &Place::residents, random));
+    person.work = newcomer.work.value_or(draw_address(map, cohort.work, &Place::workers, random));
+    person.at.place = draw_address(map, cohort.start, &Place::residents, random);
+    std::ranges::fill(state.rules.people[id], RuleMemory{});
+    begin_life(definitions, space, state, id, space.graph().attach({}, outdoors), life);
+    stock_up(definitions, state, {id});
+    return id;
+}
 
 void generate_population(const Definitions& definitions, const Space& space, State& state, Report& report) {
     for (const CohortId cohort : definitions.cohorts.ids()) {
@@ -205,22 +299,7 @@ void generate_population(const Definitions& definitions, const Space& space, Sta
 
     const Spot origin = space.graph().attach({}, outdoors);
     for (const PersonId id : state.people.ids()) {
-        Person& person = state.people[id];
-        const PlaceId own = person.home ? person.home : person.work;
-        person.at = spread_over(person.at.place ? person.at.place : own,
-                                Random(definitions.seed, Purpose::standing, id.index, person.draws++));
-        if (!person.at.place) {
-            state.strays[id].spot = origin;
-        }
-        person.exposure = standing_exposure(definitions, state, id);
-        person.settled = state.now();
-        person.habit = static_cast<std::int16_t>(Random(definitions.seed, Purpose::habit, id.index)
-                                                     .around(definitions.cohorts[person.cohort].habit / minute));
-        Random random(definitions.seed, Purpose::need_start, id.index);
-        for (std::size_t need = 0; need < definitions.needs.size(); ++need) {
-            const auto [low, high] = definitions.needs[need].start;
-            state.needs[id][need] = to_level(random.between(low, high));
-        }
+        begin_life(definitions, space, state, id, origin, 0);
     }
 }
 

@@ -7,4 +7,15 @@ namespace populace {
 /// Gives everyone their cohort, home, work, habit, needs and starting point. The tables must be sized already.
 void generate_population(const Definitions& definitions, const Space& space, State& state, Report& report);
 
+struct Newcomer {
+    CohortId cohort;
+    std::optional<PlaceId> home{}; ///< Without these, they are as the cohort has them.
+    std::optional<PlaceId> work{};
+};
+
+/// Makes one more person, with their goods, in a vacant row or a new one. No index knows of them yet.
+PersonId generate_newcomer(const Definitions& definitions, const Space& space, State& state, const Newcomer& newcomer);
+/// Sets their needs as at the start. Each `life` draws others.
+void draw_needs(const Definitions& definitions, State& state, PersonId id, std::uint64_t life);
+
 } // namespace populace

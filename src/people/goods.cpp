@@ -35,7 +35,7 @@ Dealing::Dealing(const WorldFacts& of, const Deeds& what)
       other(of.partner ? Holder{of.partner} : Holder{{}, of.place}) {}
 
 Count Dealing::room(Holder holder, std::size_t item) const {
-    if (!holder) {
+    if (!exists(holder)) {
         return 0;
     }
     const Count most =
@@ -51,16 +51,17 @@ Count Dealing::price(std::size_t item) const {
     return set ? *set : whole_count(facts.definitions->items[item].price.value(facts));
 }
 
-Count Dealing::movable(const Amount& amount, Holder from, Holder to, Count each) const {
+Count Dealing::movable(const Transfer& transfer) const {
+    const auto& [kind, item, most, price, from, to] = transfer;
     if (from == to) {
         return 0;
     }
-    const Count count = std::min({wanted(amount), held(from, amount.of), room(to, amount.of)});
-    if (each == 0) {
+    const Count count = std::min({most, held(from, item), room(to, item)});
+    if (price == 0) {
         return count;
     }
     const std::size_t money = *facts.definitions->money;
-    return std::min(count, std::min(held(to, money), room(from, money)) / each);
+    return std::min(count, std::min(held(to, money), room(from, money)) / price);
 }
 
 Holder Dealing::source_of(std::size_t item, Count count) const {
@@ -138,33 +139,35 @@ Shortage Dealing::shortage(bool transfers) const {
     return {};
 }
 
+void stock_up(const Definitions& definitions, State& state, Holder holder) {
+    const Owner owner = holder.place ? Owner::place : Owner::world;
+    for (const Var& var : definitions.vars) {
+        if (var.owner == (holder.person ? Owner::person : owner)) {
+            (holder ? state.vars.own[holder] : std::span(state.vars.world))[var.column] = var.start;
+        }
+    }
+    if (!holder || (holder.place && definitions.map.admissions[holder.place].gone)) {
+        return;
+    }
+    const Belongings& belongings = belongings_of(definitions, state, holder);
+    for (const auto& [item, count] : belongings.items) {
+        state.goods.accounts[item].start += count - std::exchange(state.goods.held[holder][item], count);
+    }
+    for (const auto& [var, value] : belongings.vars) {
+        state.vars.own[holder][definitions.vars[var].column] = value;
+    }
+}
+
 void stock_up(const Definitions& definitions, State& state) {
-    const auto fill = [&](Holder holder, Owner owner) {
-        for (const Var& var : definitions.vars) {
-            if (var.owner == owner) {
-                (holder ? state.vars.own[holder] : std::span(state.vars.world))[var.column] = var.start;
-            }
-        }
-        if (!holder) {
-            return;
-        }
-        const Belongings& belongings = belongings_of(definitions, state, holder);
-        for (const auto& [item, count] : belongings.items) {
-            state.goods.accounts[item].start += count - std::exchange(state.goods.held[holder][item], count);
-        }
-        for (const auto& [var, value] : belongings.vars) {
-            state.vars.own[holder][definitions.vars[var].column] = value;
-        }
-    };
     if (definitions.items.empty() && definitions.vars.empty()) {
         return;
     }
-    fill({}, Owner::world);
+    stock_up(definitions, state, {});
     for (const PersonId id : state.people.ids()) {
-        fill({id}, Owner::person);
+        stock_up(definitions, state, {id});
     }
     for (const PlaceId id : definitions.map.places.ids()) {
-        fill({{}, id}, Owner::place);
+        stock_up(definitions, state, {{}, id});
     }
 }
 

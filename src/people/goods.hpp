@@ -19,13 +19,19 @@ public:
     Dealing(const WorldFacts& of, const Deeds& what);
 
     Count held(Holder holder, std::size_t item) const { return holder ? facts.state->goods.held[holder][item] : 0; }
+    bool exists(Holder holder) const {
+        return holder.person || (holder.place && !facts.definitions->map.admissions[holder.place].gone);
+    }
     /// How many more it will accept.
     Count room(Holder holder, std::size_t item) const;
     Count wanted(const Amount& amount) const;
     /// For one. The other side's prices apply whichever way the goods go.
     Count price(std::size_t item) const;
     /// How many of those wanted can go from one to the other, at a price or for nothing.
-    Count movable(const Amount& amount, Holder from, Holder to, Count each = 0) const;
+    Count movable(const Amount& amount, Holder from, Holder to, Count each = 0) const {
+        return movable({Transfer::Kind::plain, static_cast<std::uint32_t>(amount.of), wanted(amount), each, from, to});
+    }
+    Count movable(const Transfer& transfer) const;
     /// Where goods to be used or lost come from: their pockets unless those fall short and their own place does not.
     Holder source_of(std::size_t item, Count count) const;
     /// Where an entry of `uses` was set aside from, given the bits of those that came from the place.
@@ -49,6 +55,8 @@ private:
     Count incoming(std::size_t item) const;
 };
 
+/// Gives someone or somewhere that holds nothing, or the world, what it starts with.
+void stock_up(const Definitions& definitions, State& state, Holder holder);
 /// Gives everyone and every place what they start with.
 void stock_up(const Definitions& definitions, State& state);
 

@@ -24,6 +24,9 @@ std::int64_t NeedCurves::rate_in(const Rate* rates, std::size_t need) const {
 }
 
 void NeedCurves::advance(std::span<Level> levels) const {
+    if (state_.people[id_].flags.has(PersonFlag::dead)) {
+        return;
+    }
     const History& history = state_.history;
     const auto start = [&history](std::uint32_t entry) { return history.starts[entry % History::length]; };
     GameTime from = state_.people[id_].settled;

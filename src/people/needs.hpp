@@ -6,7 +6,8 @@ namespace populace {
 
 /// The stage whose effects a person is under: none while they walk, wait or idle.
 inline const Stage* effective_stage(const Definitions& definitions, const Person& person) {
-    if (!person.top.activity || !person.flags.has(PersonFlag::in_stage) || person.flags.has(PersonFlag::walking)) {
+    if (!person.top.activity || !person.flags.has(PersonFlag::in_stage) || person.flags.has(PersonFlag::walking) ||
+        person.top.flags.has(FrameFlag::returning)) {
         return nullptr;
     }
     return &definitions.activities[person.top.activity].stages[person.top.stage];

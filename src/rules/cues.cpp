@@ -41,7 +41,7 @@ private:
         const State& state = run_.state;
         const Person& person = state.people[id];
         Random random(run_.definitions.seed, Purpose::cue, ((index + 1) << 32U) | id.index, state.now().count);
-        if (random.unit() >= cue.chance) {
+        if (random.unit() >= cue.chance || person.flags.has(PersonFlag::dead)) {
             return;
         }
         std::array<Level, limits::needs> levels{};

@@ -45,7 +45,9 @@ public:
             const Site& site = sites_[rules.sweep_at];
             WorldFacts facts(run_.definitions, run_.state);
             facts.place = site.place;
-            look(site.row, rules.others[rules.sweep_at], facts);
+            if (!site.place || !run_.definitions.map.admissions[site.place].gone) {
+                look(site.row, rules.others[rules.sweep_at], facts);
+            }
             rules.sweep_at = static_cast<std::uint32_t>((rules.sweep_at + 1) % sites_.size());
         }
     }
@@ -99,9 +101,14 @@ private:
 
 } // namespace
 
-void size_rules(const Definitions& definitions, Rules& rules) {
-    rules.people.resize(definitions.population, definitions.personal_rules);
-    rules.others.resize(rule_sites(definitions).size());
+void size_rules(const Definitions& definitions, std::span<const Site> before, Rules& rules) {
+    const std::vector<Site> sites = rule_sites(definitions);
+    Array<RuleMemory> memories(sites.size());
+    for (std::size_t was = 0; was < before.size(); ++was) {
+        memories[static_cast<std::size_t>(std::ranges::lower_bound(sites, before[was]) - sites.begin())] =
+            rules.others[was];
+    }
+    rules.others = std::move(memories);
 }
 
 void stir_rules(Rules& rules) { rules.sweep_left = static_cast<std::uint32_t>(rules.others.size()); }

@@ -4,7 +4,8 @@
 
 namespace populace {
 
-void size_rules(const Definitions& definitions, Rules& rules);
+/// Makes a memory for each site. Those that there were `before` keep theirs.
+void size_rules(const Definitions& definitions, std::span<const Site> before, Rules& rules);
 /// Has the rules of the world and of places looked at again, after a change in what they read.
 void stir_rules(Rules& rules);
 

@@ -94,9 +94,11 @@ std::optional<Call> CarryOver::call_for(PersonId was, PersonId id, Call call) co
 void CarryOver::note_progress(PersonId was, Frame& frame, Batch& batch) const {
     const Person& before = old_.people[was];
     const Stage& stage = definitions_.activities[frame.activity].stages[frame.stage];
-    if (before.flags.has(PersonFlag::walking)) {
+    if (!frame.flags.has(FrameFlag::running)) {
         return;
     }
+    frame.flags.clear(FrameFlag::running);
+    frame.left = 0;
     if (stage.stays()) {
         const std::int64_t left = stage.play_time ? before.play_wake - old_.clock.play : before.ends - old_.now();
         frame.left = static_cast<std::uint32_t>(std::max<std::int64_t>(left, 1));
@@ -125,6 +127,9 @@ void CarryOver::end_walk(Executor& run, PersonId was, PersonId id) {
     person.flags.clear(PersonFlag::walking);
     person.play_wake = PlayTime::never();
     person.exposure = standing_exposure(definitions_, state_, id);
+    if (run.lookout) {
+        run.lookout->moved(id);
+    }
 }
 
 /// All of it or none. A scene is not carried, as a pause would not carry it either.

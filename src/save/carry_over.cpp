@@ -31,7 +31,9 @@ Serials<Key> renumber(const Serials<Key>& old, std::size_t old_count, std::size_
 CarryOver::CarryOver(Snapshot saved, const Definitions& definitions, const Space& space, State& state, Report& report)
     : old_(std::move(saved.state)), manifest_(std::move(saved.manifest)), reckoning_(std::move(saved.reckoning)),
       match_(manifest_, definitions, report), definitions_(definitions), space_(space), state_(state), report_(report) {
-    if (!match_.people.empty() && std::ranges::count(match_.people, PersonId{}) == std::ssize(match_.people)) {
+    const auto lasts = [this](const Individual& each) { return match_.cohorts[each.origin.index].has_value(); };
+    if (!old_.people.empty() && std::ranges::count(match_.people, PersonId{}) == std::ssize(match_.people) &&
+        std::ranges::none_of(old_.census.individuals, lasts)) {
         throw TextError{
             "nobody in this save is in this world; name the world that it is of, or give its people \"renamed_from\""};
     }
@@ -55,6 +57,7 @@ void CarryOver::clock() {
 }
 
 void CarryOver::belongings() {
+    carry_census();
     state_.person_serials = renumber(old_.person_serials, old_.people.size(), state_.people.size(),
                                      [this](PersonId was) { return match_.people[was]; });
     state_.place_serials = renumber(old_.place_serials, manifest_.places.size(), definitions_.map.places.size(),
@@ -84,6 +87,9 @@ void CarryOver::belongings() {
     carry_rules();
     carry_orders();
     carry_shifts();
+    carry_sight();
+    carry_requests();
+    state_.keepsakes = std::move(old_.keepsakes);
     if (moved_ > 0) {
         report_.repair(cat(moved_, " of the people have another home or workplace"));
     }
@@ -148,17 +154,23 @@ void CarryOver::carry_person(PersonId was, PersonId id) {
     const Person& before = old_.people[was];
     Person& person = state_.people[id];
     const Cohort& cohort = definitions_.cohorts[person.cohort];
-    // A place that was dealt to them stays theirs while it is still of their kind.
-    const auto keep = [this](PlaceId saved, const Cohort::Address& address, PlaceId& own) {
+    // A place that the game gave them stays theirs, and so does one that was dealt while it is still of their kind.
+    const auto keep = [this](PlaceId saved, const Cohort::Address& address, bool given, PlaceId& own) {
         const PlaceId place = match_.place(saved);
         const auto has_it = [&](KindId kind) {
             return std::ranges::binary_search(definitions_.map.kinds[kind].places, place);
         };
-        own = place && place != own && std::ranges::any_of(address.kinds, has_it) ? place : own;
+        const bool kept = place ? given || place == own || std::ranges::any_of(address.kinds, has_it) : given && !saved;
+        own = kept ? place : own;
         return own == place && static_cast<bool>(own) == static_cast<bool>(saved);
     };
-    const bool same_home = keep(before.home, cohort.home, person.home);
-    moved_ += keep(before.work, cohort.work, person.work) && same_home ? 0U : 1U;
+    const Individual* individual = row_of(state_.census.individuals, id);
+    const bool gone = before.flags.has(PersonFlag::gone);
+    const auto given = [&](std::uint8_t Individual::*which) {
+        return gone || (individual != nullptr && individual->*which != 0);
+    };
+    const bool same_home = keep(before.home, cohort.home, given(&Individual::own_home), person.home);
+    moved_ += keep(before.work, cohort.work, given(&Individual::own_work), person.work) && same_home ? 0U : 1U;
 
     const bool walking = before.flags.has(PersonFlag::walking);
     std::optional<Stance> stance = walking ? stance_for(was, id, old_.trips[was].from) : std::nullopt;
@@ -174,7 +186,10 @@ void CarryOver::carry_person(PersonId was, PersonId id) {
     displaced_ += stance ? 0U : 1U;
     person.at = stance.value_or(person.at);
     person.exposure = standing_exposure(definitions_, state_, id);
-    person.flags.set(PersonFlag::ordered, before.flags.has(PersonFlag::ordered));
+    for (const PersonFlag flag : {PersonFlag::ordered, PersonFlag::dead, PersonFlag::gone}) {
+        person.flags.set(flag, before.flags.has(flag));
+    }
+    state_.census.absent += before.flags.has(PersonFlag::dead) ? 1U : 0U;
     person.draws = before.draws;
     person.day = before.day;
     person.habit =

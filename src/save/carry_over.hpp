@@ -50,6 +50,14 @@ private:
     void carry_orders();
     std::optional<Stance> stance_for(PersonId was, PersonId id, Stance stance);
 
+    // carry_host.cpp
+    void carry_census();
+    void carry_sight();
+    void carry_requests();
+    Holder holder_for(Holder was) const {
+        return {was.person ? match_.people[was.person] : PersonId{}, match_.place(was.place)};
+    }
+
     // carry_activities.cpp
     void carry_shifts();
     bool is_unchanged(ActivityId saved, const Activity& activity) const;

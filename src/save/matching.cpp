@@ -57,7 +57,7 @@ Matching::Rows match(const Manifest& manifest, const Definitions& definitions, S
             const std::optional<std::size_t> row = row_of(saved[i]);
             result[i] = row && !claimed.contains(*row) ? row : std::nullopt;
         }
-        generated_gone += !result[i] && generated ? 1U : 0U;
+        generated_gone += !result[i] && generated && saved[i].front() != '#' ? 1U : 0U;
         if (!result[i] && !generated) {
             report.repair(cat("the ", section.noun, " ", in_quotes(saved[i]), " has gone"));
         }

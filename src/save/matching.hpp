@@ -33,7 +33,7 @@ public:
     Rows activities;
     Rows posts;
     Rows cohorts;
-    Table<PersonId, PersonId> people;
+    Table<PersonId, PersonId> people; ///< Those of the files. `CarryOver` adds the game's.
 };
 
 } // namespace populace

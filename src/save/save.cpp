@@ -149,6 +149,14 @@ SaveHeader read_save_header(std::span<const std::byte> save) {
     return read_header(reader);
 }
 
+Edits read_save_edits(std::span<const std::byte> save) {
+    Reader reader(save);
+    read_header(reader);
+    Edits edits;
+    reader(edits);
+    return edits;
+}
+
 void read_save(std::span<const std::byte> save, State& state) {
     Reader reader(save);
     read_header(reader);

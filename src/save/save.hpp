@@ -26,6 +26,8 @@ std::size_t write_save(const Definitions& definitions, const State& state, std::
 
 /// Checks the whole save against its checksum. Throws TextError.
 SaveHeader read_save_header(std::span<const std::byte> save);
+/// Of a save whose header has been read. Throws TextError.
+Edits read_save_edits(std::span<const std::byte> save);
 /// Fills a state that is sized for the same content. Throws TextError.
 void read_save(std::span<const std::byte> save, State& state);
 /// All of a save, whatever content it was made with. Throws TextError.

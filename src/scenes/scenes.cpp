@@ -118,7 +118,7 @@ Match match_of(Executor& run, PersonId id, const Stage& stage, PersonId other, M
         match = same && !theirs.flags.has(FrameFlag::guest) ? Match::waiting : Match::none;
     } else if (!theirs.flags.has(FrameFlag::interrupt) && !theirs.flags.has(FrameFlag::was_left) &&
                !theirs.flags.has(FrameFlag::called) && !theirs.flags.has(FrameFlag::ordered) &&
-               !run.stage_of(theirs).together &&
+               !run.stage_of(theirs).together && run.stage_of(theirs).host == Hosting::never &&
                (run.stage_of(theirs).verb == Verb::stay || run.stage_of(theirs).verb == Verb::work) &&
                run.definitions.activities[theirs.activity].priority <= activity.priority) {
         match = Match::guest;
@@ -219,14 +219,6 @@ void mark_social_places(Definitions& definitions) {
     }
     for (Admission& admission : map.admissions) {
         admission.social = admission.social || anywhere;
-    }
-}
-
-void size_scenes(const Definitions& definitions, Scenes& scenes) {
-    if (definitions.has_scenes) {
-        scenes.company.resize(definitions.population);
-        scenes.gatherings.resize(definitions.map.places.size());
-        scenes.rows.reserve(definitions.population / 2);
     }
 }
 

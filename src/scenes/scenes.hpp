@@ -21,7 +21,6 @@ PersonId partner_of(const State& state, PersonId id);
 /// Marks the places at which some activity looks for a partner, allies or foes. Only there is a list kept of who is
 /// present.
 void mark_social_places(Definitions& definitions);
-void size_scenes(const Definitions& definitions, Scenes& scenes);
 /// Adds the rules of `pick` and `go = "partner"`.
 void add_scenes(Verbs& verbs);
 

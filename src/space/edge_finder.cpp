@@ -24,9 +24,10 @@ EdgeFinder::EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edg
         corner_ = {std::min(corner_.x, node.point.x), std::min(corner_.y, node.point.y), 0};
         far = {std::max(far.x, node.point.x), std::max(far.y, node.point.y), 0};
     }
+    const auto span_of = [&nodes](const Edge& edge) { return distance(nodes[edge.a].point, nodes[edge.b].point); };
     double total = 0;
     for (std::size_t i = 0; i < lane_edges; ++i) {
-        total += metres(edges[EdgeId(i)].length);
+        total += span_of(edges[EdgeId(i)]);
     }
     // About one cell for each edge, and never so small that long edges fill the index.
     const double width = double{far.x} - corner_.x + 1;
@@ -40,7 +41,7 @@ EdgeFinder::EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edg
     for (std::size_t i = 0; i < lane_edges; ++i) {
         const Edge& edge = edges[EdgeId(i)];
         // Samples a cell apart leave every point of the edge within half a cell of one.
-        const auto steps = static_cast<std::size_t>(metres(edge.length) / cell_) + 1;
+        const auto steps = static_cast<std::size_t>(span_of(edge) / cell_) + 1;
         for (std::size_t step = 0; step <= steps; ++step) {
             const double share = static_cast<double>(step) / static_cast<double>(steps);
             const auto [x, y] = cell_of(blend(nodes[edge.a].point, nodes[edge.b].point, share));

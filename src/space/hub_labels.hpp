@@ -39,7 +39,7 @@ private:
     }
 
     Length radius_ = 0;
-    std::vector<std::uint32_t> starts_;
+    Array<std::uint32_t> starts_;
     Array<Entry> entries_;
 };
 

@@ -6,6 +6,13 @@
 #include <tuple>
 
 namespace populace {
+namespace {
+
+Length stretched(Length length, double factor) {
+    return std::max<Length>(static_cast<Length>(std::floor((length * factor) + 0.5)), 1);
+}
+
+} // namespace
 
 LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size()) {
     add_lanes(map.lanes);
@@ -21,7 +28,11 @@ LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size())
     const std::vector<NodeId> sides = add_door_sides(map, report);
     finder_ = EdgeFinder(nodes_, edges_);
     first_door_ = edges_.size();
-    doors_ = map.doors.size();
+    for (std::size_t door = 0; door < map.doors.size(); ++door) {
+        if (!map.doors[door].gone) {
+            doors_.push_back(door);
+        }
+    }
     for (std::size_t i = 0; i + 1 < sides.size(); i += 2) {
         add_edge(sides[i], sides[i + 1]);
         if (nodes_[sides[i]].point == nodes_[sides[i + 1]].point) {
@@ -43,11 +54,13 @@ void LaneGraph::add_edge(NodeId a, NodeId b, bool floor) {
     edges_.add({a, b, std::max<Length>(length_between(nodes_[a].point, nodes_[b].point), 1), nodes_[a].area, floor});
 }
 
-void LaneGraph::add_lanes(const std::vector<Lane>& lanes) {
+void LaneGraph::add_lanes(std::span<const Lane> lanes) {
     // Lanes join where they share a point, to the centimetre.
     std::map<std::tuple<std::int32_t, std::int32_t, std::int32_t, AreaId>, NodeId> known;
     const auto centimetres = [](float value) { return static_cast<std::int32_t>(std::floor((value * 100.0) + 0.5)); };
     for (const Lane& lane : lanes) {
+        const std::size_t first = edges_.size();
+        double straight = 0;
         NodeId previous;
         for (const Point point : lane.points) {
             NodeId& node = known[{centimetres(point.x), centimetres(point.y), centimetres(point.z), lane.area}];
@@ -57,8 +70,12 @@ void LaneGraph::add_lanes(const std::vector<Lane>& lanes) {
             if (previous && previous != node) {
                 add_edge(previous, node);
                 edges_.back().frontage = lane.frontage;
+                straight += metres(edges_.back().length);
             }
             previous = node;
+        }
+        for (Edge& edge : std::span(edges_).subspan(lane.length > straight ? first : edges_.size())) {
+            edge.length = stretched(edge.length, lane.length / straight);
         }
     }
 }
@@ -99,7 +116,7 @@ std::vector<NodeId> LaneGraph::add_door_sides(const Map& map, Report& report) {
     const EdgeFinder finder(nodes_, edges_);
     std::vector<std::tuple<EdgeId, double, NodeId, Point>> cuts;
     for (const Door& door : map.doors) {
-        for (std::size_t side = 0; side < 2; ++side) {
+        for (std::size_t side = 0; side < (door.gone ? 0U : 2U); ++side) {
             sides.push_back(nodes_.add({door.sides[side], door.areas[side]}));
             Floor& floor = floors_[door.areas[side]];
             if (!floor.open) {
@@ -118,10 +135,14 @@ std::vector<NodeId> LaneGraph::add_door_sides(const Map& map, Report& report) {
     std::stable_sort(cuts.begin(), cuts.end(), [](const auto& a, const auto& b) { return get<1>(a) > get<1>(b); });
     for (const auto& [id, share, side, point] : cuts) {
         const NodeId junction = nodes_.add({point, edges_[id].area});
+        // Both parts keep the lane's own measure.
+        const Length straight = length_between(nodes_[edges_[id].a].point, nodes_[edges_[id].b].point);
+        const double factor = edges_[id].length / std::max<double>(straight, 1);
         add_edge(junction, edges_[id].b);
+        edges_.back().length = stretched(edges_.back().length, factor);
         add_edge(junction, side);
         edges_[id].b = junction;
-        edges_[id].length = std::max<Length>(length_between(nodes_[edges_[id].a].point, point), 1);
+        edges_[id].length = stretched(length_between(nodes_[edges_[id].a].point, point), factor);
     }
     return sides;
 }
@@ -140,7 +161,7 @@ void LaneGraph::index_links() {
         first_link_[i] += first_link_[i - 1];
     }
     links_.resize(edges_.size() * 2);
-    std::vector<std::uint32_t> next = first_link_;
+    Array<std::uint32_t> next = first_link_;
     for (const EdgeId id : edges_.ids()) {
         const Edge& edge = edges_[id];
         links_[next[edge.a.index]++] = {edge.b, edge.length, id};

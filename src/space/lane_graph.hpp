@@ -45,8 +45,8 @@ private:
     double cell_ = 1;
     std::int64_t columns_ = 0;
     std::int64_t rows_ = 0;
-    std::vector<std::uint32_t> starts_;
-    std::vector<EdgeId> entries_;
+    Array<std::uint32_t> starts_;
+    Array<EdgeId> entries_;
 };
 
 /// Every way that people can walk. An area with lanes is walked along them; one without is an open floor.
@@ -62,7 +62,8 @@ public:
 
     /// The door whose doorway the edge is. Its first node is on the door's first side.
     std::optional<std::size_t> door_of(EdgeId edge) const {
-        return edge.index - first_door_ < doors_ ? std::optional(edge.index - first_door_) : std::nullopt;
+        return edge.index - first_door_ < doors_.size() ? std::optional(doors_[edge.index - first_door_])
+                                                        : std::nullopt;
     }
 
     Spot attach(Point point, AreaId area) const;
@@ -98,7 +99,7 @@ private:
     };
 
     void add_edge(NodeId a, NodeId b, bool floor = false);
-    void add_lanes(const std::vector<Lane>& lanes);
+    void add_lanes(std::span<const Lane> lanes);
     void add_grid(const Grid& grid);
     std::vector<NodeId> add_door_sides(const Map& map, Report& report);
     void index_links();
@@ -107,12 +108,12 @@ private:
     Table<NodeId, Node> nodes_;
     Table<EdgeId, Edge> edges_;
     Table<AreaId, Floor> floors_;
-    std::vector<std::uint32_t> first_link_;
-    std::vector<Link> links_;
+    Array<std::uint32_t> first_link_;
+    Array<Link> links_;
     Table<NodeId, std::uint32_t> components_;
     EdgeFinder finder_;
     std::size_t first_door_ = 0;
-    std::size_t doors_ = 0;
+    std::vector<std::size_t> doors_; ///< Those of the map that have not gone.
     double least_per_metre_ = 100;
 };
 

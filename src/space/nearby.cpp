@@ -120,13 +120,15 @@ Nearby::Nearby(const Map& map, const LaneGraph& graph, const Table<PlaceId, Spot
             continue;
         }
         columns_[kind] = static_cast<std::uint16_t>(members_.size());
-        std::vector<Member>& members = members_.emplace_back();
+        Array<Member>& members = members_.emplace_back();
         for (const PlaceId place : map.kinds[kind].places) {
-            if (!map.admissions[place].owned) {
+            const Admission& admission = map.admissions[place];
+            if (!admission.gone && admission.owned) {
+                has_owned_[kind] = 1;
+            } else if (!admission.gone) {
                 members.push_back({place, ranks_[place], map.places[place].position});
             }
         }
-        has_owned_[kind] = members.size() < map.kinds[kind].places.size() ? 1 : 0;
         std::ranges::sort(members, {}, &Member::rank);
     }
     const std::size_t cells = map.places.size() * members_.size();

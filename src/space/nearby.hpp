@@ -45,7 +45,7 @@ private:
     Table<KindId, std::uint16_t> columns_;
     Table<KindId, std::uint8_t> has_owned_;
     Table<PlaceId, std::uint32_t> ranks_;
-    std::vector<std::vector<Member>> members_; ///< By column.
+    std::vector<Array<Member>> members_; ///< By column.
     /// The nearest is nearly always the answer, so it is packed apart from the others.
     Array<Reach> first_;
     Array<Reach> others_;

@@ -54,7 +54,7 @@ Spot at_node(const LaneGraph& graph, NodeId id, EdgeId edge) {
 }
 
 /// Adds the legs between two spots that `LaneGraph::direct` joins, last leg first.
-void add_legs_backwards(const LaneGraph& graph, const Spot& from, const Spot& to, std::vector<Leg>& legs) {
+void add_legs_backwards(const LaneGraph& graph, const Spot& from, const Spot& to, Array<Leg>& legs) {
     if (!from.edge || LaneGraph::side_by_side(from, to)) {
         legs.push_back({from, to, LaneGraph::direct(from, to)});
         return;
@@ -117,7 +117,7 @@ Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, S
 }
 
 void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {
-    std::vector<Leg>& legs = search.legs;
+    Array<Leg>& legs = search.legs;
     legs.clear();
     if (LaneGraph::direct(from, to) != unreachable) {
         add_legs_backwards(graph, from, to, legs);

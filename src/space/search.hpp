@@ -31,7 +31,7 @@ public:
 
     /// By node; `unreachable` between uses.
     Table<NodeId, Length> marks;
-    std::vector<Leg> legs;
+    Array<Leg> legs;
 
 private:
     struct Visit {
@@ -41,8 +41,8 @@ private:
     };
 
     Table<NodeId, Visit> visits_;
-    std::vector<NodeId> touched_;
-    std::vector<std::uint64_t> heap_; ///< Priority above node, so ties break the same everywhere.
+    Array<NodeId> touched_;
+    Array<std::uint64_t> heap_; ///< Priority above node, so ties break the same everywhere.
 };
 
 /// The length of the shortest walk by A*, or `unreachable`. Without a walker no door is locked.

@@ -6,16 +6,23 @@
 
 namespace populace {
 
-Space::Space(const Map& map, bool inhabited, Report& report) : map_(&map), graph_(map, report) {
-    spots_.reserve(map.places.size());
-    for (const Place& place : map.places) {
-        spots_.add(graph_.attach(place.position, place.area));
-    }
-    warn_of_islands(report);
+Space::Space(const Map& map, bool inhabited, Report& report) : map_(&map), graph_(map, report), inhabited_(inhabited) {
     if (inhabited && !report.failed()) {
         Search search(graph_);
         labels_ = HubLabels(graph_, search);
-        nearby_ = Nearby(map, graph_, spots_, report);
+    }
+    find_places(report);
+    warn_of_islands(report);
+}
+
+void Space::find_places(Report& report) {
+    spots_.clear();
+    spots_.reserve(map_->places.size());
+    for (const Place& place : map_->places) {
+        spots_.add(graph_.attach(place.position, place.area));
+    }
+    if (inhabited_ && !report.failed()) {
+        nearby_ = Nearby(*map_, graph_, spots_, report);
     }
 }
 
@@ -30,7 +37,7 @@ void Space::warn_of_islands(Report& report) const {
     const std::uint32_t mainland =
         std::ranges::max_element(sizes, {}, [](const auto& size) { return size.second; })->first;
     for (const PlaceId id : spots_.ids()) {
-        if (graph_.component(spots_[id]) != mainland) {
+        if (graph_.component(spots_[id]) != mainland && !map_->admissions[id].gone) {
             const Place& place = map_->places[id];
             report.warn(place.where, cat(in_quotes(place.name), " cannot be reached from most other places; join its "
                                                                 "lane to another at a shared point, or add a door"));
@@ -82,7 +89,8 @@ Length Space::length_past_locks(const Spot& from, const Spot& to, Length unlocke
     bool can_enter = from.area == to.area;
     for (std::size_t door = 0; door < map_->doors.size() && !can_enter; ++door) {
         const std::array<AreaId, 2>& areas = map_->doors[door].areas;
-        can_enter = areas[0] == to.area || (areas[1] == to.area && !walker.is_barred_by(door));
+        can_enter =
+            !map_->doors[door].gone && (areas[0] == to.area || (areas[1] == to.area && !walker.is_barred_by(door)));
     }
     return can_enter ? search_length(graph_, from, to, search, &walker) : unreachable;
 }

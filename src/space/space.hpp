@@ -11,6 +11,9 @@ public:
     /// Without `inhabited` it skips the tables that only choices need.
     Space(const Map& map, bool inhabited, Report& report);
 
+    /// After the map's places have changed, but not its lanes or doors.
+    void find_places(Report& report);
+
     const LaneGraph& graph() const { return graph_; }
     const Nearby& nearby() const { return nearby_; }
     const Spot& spot(PlaceId place) const { return spots_[place]; }
@@ -41,6 +44,7 @@ private:
 
     const Map* map_;
     LaneGraph graph_;
+    bool inhabited_;
     Table<PlaceId, Spot> spots_;
     HubLabels labels_;
     Nearby nearby_;

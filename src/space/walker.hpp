@@ -13,10 +13,16 @@ struct Walker {
 
     bool is_barred_by(std::size_t door) const {
         const std::optional<Lock>& lock = definitions.map.doors[door].lock;
-        return lock && !std::ranges::binary_search(lock->holders, state.people[id].cohort) &&
-               std::ranges::none_of(lock->items,
-                                    [this](std::size_t item) { return state.goods.held[{id}][item] > 0; }) &&
-               definitions.schedules[lock->hours].at(time).open;
+        const Bolt bolt = definitions.map.doors[door].bolt;
+        const auto has_key = [&] {
+            return std::ranges::binary_search(lock->holders, state.people[id].cohort) ||
+                   std::ranges::any_of(lock->items,
+                                       [this](std::size_t item) { return state.goods.held[{id}][item] > 0; });
+        };
+        if (bolt != Bolt::as_written) {
+            return bolt == Bolt::locked && !(lock && has_key());
+        }
+        return lock && !has_key() && definitions.schedules[lock->hours].at(time).open;
     }
 };
 

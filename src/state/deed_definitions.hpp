@@ -64,6 +64,7 @@ struct Deeds {
     std::vector<Amount> changes;
     std::vector<Amount> sets;
     std::optional<std::size_t> story;
+    std::string death; ///< Its cause; empty for none.
 
     bool any = false; ///< Whether any of the above is given.
 };

@@ -6,7 +6,7 @@
 
 #include <map>
 
-/// What the world files say. None of it changes while the world runs.
+/// What the world files say. While the world runs, only the game's edits to the map change it.
 namespace populace {
 
 /// The level of a need in fixed point. The unit makes ordinary hourly rates whole numbers per second.
@@ -71,6 +71,9 @@ struct Nature {
 enum class Verb : std::uint8_t { go, pick, approach, force, stay, work, contest };
 constexpr std::size_t verb_count = 7;
 
+/// When the game plays a stage out.
+enum class Hosting : std::uint8_t { never, seen, always };
+
 struct Stage {
     static constexpr std::uint8_t none = 255;
     /// A time that passed less than this ago is over, rather than nearly a day away.
@@ -79,6 +82,8 @@ struct Stage {
     Verb verb = Verb::stay;
     bool together = false;  ///< It runs within the scene that an earlier `pick` formed.
     bool play_time = false; ///< `lasts` and `vary` are in play time.
+    Hosting host = Hosting::never;
+    bool needs_answer = false; ///< It fails if the game was asked and its time runs out.
     Target target;
     Expression lasts; ///< Seconds; for `pick`, the longest wait.
     double vary = 0;
@@ -99,6 +104,8 @@ struct Stage {
     std::shared_ptr<const Contest> contest;
     std::string animation;
     std::string held;
+    std::int16_t animation_look = -1; ///< These two are positions among `Definitions::looks`.
+    std::int16_t held_look = -1;
 
     bool stays() const { return verb >= Verb::stay; }
     /// Whether it needs to know who else is at the place.
@@ -187,8 +194,8 @@ struct Activity {
     std::optional<Force> force;
 };
 
-enum class Chooser : std::uint8_t { voters, lowest_need };
-constexpr std::array<const char*, 2> chooser_names{"voters", "lowest_need"};
+enum class Chooser : std::uint8_t { voters, lowest_need, host };
+constexpr std::array<const char*, 3> chooser_names{"voters", "lowest_need", "host"};
 
 constexpr std::array<const char*, 9> voter_names{"count", "flow",     "time",        "sequence", "location",
                                                  "needs", "distance", "appointment", "vote"};
@@ -251,18 +258,28 @@ struct Cohort {
     std::vector<std::pair<std::size_t, std::uint8_t>> posts; ///< Each post that they may hold, and their option for it.
 };
 
+/// `[host]` and `[bodies]`. Times are in play ticks.
+struct HostSettings {
+    std::int64_t wait = 2 * play_ticks_per_second;      ///< For an answer.
+    std::int64_t patience = 30 * play_ticks_per_second; ///< For a walker in sight, beyond twice their walking time.
+    std::size_t most_bodies = 500;
+    double margin = 5; ///< Metres past an observer's radius within which a body is kept.
+    std::int64_t linger = 2 * play_ticks_per_second;
+};
+
 struct Definitions {
     std::string name;
     std::string credit;
     std::uint64_t seed = 1;
     std::uint64_t fingerprint = 0; ///< Of the files' values, whatever their layout.
-    std::uint32_t population = 0;
-    std::uint32_t scaled_to = 0; ///< The population that the game asked for, or 0.
+    std::uint32_t population = 0;  ///< Those of the files, who have the first rows for good.
+    std::uint32_t scaled_to = 0;   ///< The population that the game asked for, or 0.
 
     GameTime start;
     Seconds day_starts = 0;
     double scale = 10;
 
+    HostSettings host;
     Climate climate;
     Map map;
     Table<ScheduleId, Schedule> schedules;
@@ -293,6 +310,7 @@ struct Definitions {
     std::vector<Rule> rules;
     std::vector<Cue> cues;
     std::vector<std::string> stories;
+    std::vector<std::string> looks; ///< Every stage's animation and held item, sorted.
 
     /// The widths of the side tables. A world pays only for what it uses.
     std::size_t counters = 0;
@@ -302,6 +320,8 @@ struct Definitions {
     bool has_calls = false;
     bool has_scenes = false;
     bool has_thresholds = false;
+    bool has_deaths = false;
+    bool has_host_stages = false;
 };
 
 /// A post or a rule at one of its places. A rule of the world has none.

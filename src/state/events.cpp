@@ -28,8 +28,16 @@ void Events::deliver(const Event& event) {
     if (const auto own = by_person_.find(event.person); own != by_person_.end()) {
         heard = own->second.hears(mask) || heard;
     }
-    if (heard) {
-        heard_.push_back(event);
+    if (!heard) {
+        return;
+    }
+    Event& kept = heard_.emplace_back(event);
+    kept.cohort = event.person ? state_->people[event.person].cohort : CohortId{};
+    for (PersonId* person : {&kept.person, &kept.partner, &kept.from.person, &kept.to.person}) {
+        *person = *person ? PersonId(state_->person_serials.number_of(*person)) : *person;
+    }
+    for (PlaceId* place : {&kept.place, &kept.from.place, &kept.to.place}) {
+        *place = *place ? PlaceId(state_->place_serials.number_of(*place)) : *place;
     }
 }
 

@@ -36,8 +36,16 @@ enum class EventKind : std::uint8_t {
     cue,
     order_arrived,
     order_ended,
+    stage_ended,
+    appeared,
+    vanished,
+    died,
+    revived,
+    requested,
+    request_cancelled,
+    request_expired,
 };
-constexpr std::size_t event_kind_count = 27;
+constexpr std::size_t event_kind_count = 35;
 
 struct Event {
     EventKind kind;
@@ -46,21 +54,28 @@ struct Event {
     ActivityId activity{};
     PlaceId place{};
     PersonId partner{};
-    /// By kind: an Outcome, a stage, a Length, a weather, an item, a post, a variable, a story or a cue.
+    /// By kind: an Outcome, a stage, a Length, a weather, an item, a post, a variable, a story, a cue, a cause
+    /// of death or a kind of request.
     std::uint32_t detail = 0;
     double amount = 0; ///< By kind: a count, odds, a value, a line of a cue or the stage of a trip.
     double paid = 0;
     Holder from{};
     Holder to{};
-    std::uint32_t order = 0;
+    std::uint32_t ticket = 0; ///< The id of an order or a request.
+    Point position{};
+    CohortId cohort{}; ///< Filled in when it is heard.
 };
 
 /// The events of one call that someone listens to. Listening is not state: it changes no outcome.
+/// In those that are heard, people and places are serial numbers, since a row may have changed hands by then.
 class Events {
 public:
+    explicit Events(const State& state) : state_(&state) {}
+
     /// `person` may be none, for everyone.
     void listen(EventKind kind, PersonId person, bool once);
     void stop_listening(EventKind kind, PersonId person);
+    void forget(PersonId person) { by_person_.erase(person); }
 
     void raise(const Event& event) {
         if (wanted(event.kind)) {
@@ -112,10 +127,11 @@ private:
 
     void deliver(const Event& event);
 
+    const State* state_;
     std::uint64_t wanted_ = 0; ///< Kinds that anyone has listened to.
     Listener everyone_;
     std::map<PersonId, Listener> by_person_;
-    std::vector<Event> heard_;
+    Array<Event> heard_;
     std::size_t told_ = 0;
 };
 

@@ -17,7 +17,7 @@ enum class CalendarFact : std::uint8_t {
     temperature,
     moon
 };
-enum class PersonFact : std::uint8_t { role, family, at_home, at_work, in_company, last, activity };
+enum class PersonFact : std::uint8_t { role, family, at_home, at_work, in_company, last, alive, activity };
 /// What `Fact::index` counts, for a person or a place.
 enum class Aspect : std::uint8_t { built_in, trait, item, var, tag };
 enum class PlaceFact : std::uint8_t { indoors, open, taken, free, distance };
@@ -52,6 +52,7 @@ double person_fact(const Definitions& definitions, const State& state, PersonId 
     case PersonFact::at_home: return truth(standing && person.at.place == person.home);
     case PersonFact::at_work: return truth(standing && person.at.place == person.work);
     case PersonFact::in_company: return truth(person.flags.has(PersonFlag::in_scene));
+    case PersonFact::alive: return truth(!person.flags.has(PersonFlag::dead));
     case PersonFact::last: return person.last.index;
     default: return person.top.activity ? definitions.activities[person.top.activity].base.index : ActivityId::none;
     }
@@ -156,7 +157,7 @@ void add_belongings(const Definitions& definitions, Vocabulary& vocabulary) {
 
 bool is_open(const Definitions& definitions, const State& state, PlaceId place) {
     const Admission& admission = definitions.map.admissions[place];
-    return definitions.schedules[admission.hours].at(state.now()).open &&
+    return !admission.gone && definitions.schedules[admission.hours].at(state.now()).open &&
            (!admission.staffed || state.posts.staff[place] > 0);
 }
 
@@ -203,6 +204,7 @@ Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std
         add(cat(scope, "at_home"), source, PersonFact::at_home, Type::condition);
         add(cat(scope, "at_work"), source, PersonFact::at_work, Type::condition);
         add(cat(scope, "in_company"), source, PersonFact::in_company, Type::condition);
+        add(cat(scope, "alive"), source, PersonFact::alive, Type::condition);
         add(cat(scope, "activity"), source, PersonFact::activity, Type::word, activity_words);
     }
     add("self.last", Source::self, PersonFact::last, Type::word, activity_words);

@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace populace {
+namespace {
+
+std::optional<std::size_t> row_called(const auto& rows, std::string_view name) {
+    const auto found = std::ranges::find_if(rows, [name](const auto& row) { return row.name == name; });
+    return found == rows.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - rows.begin()));
+}
+
+} // namespace
 
 PlaceId Map::add_place(Place place, const Kind& keys, std::vector<KindId> its_kinds) {
     const Admission& admission = keys.admission;
@@ -39,6 +47,37 @@ std::span<const PlaceId> Map::places_of(const Target& target) const {
     }
     return {&target.place, target.goal == Goal::place ? 1U : 0U};
 }
+
+void Map::join_buildings() {
+    for (const AreaId area : areas.ids()) {
+        areas[area].building = area;
+    }
+    const auto root_of = [this](AreaId area) {
+        while (areas[area].building != area) {
+            area = areas[area].building = areas[areas[area].building].building;
+        }
+        return area;
+    };
+    for (const Door& door : doors) {
+        if (!door.gone && areas[door.areas[0]].indoors && areas[door.areas[1]].indoors) {
+            const AreaId other = root_of(door.areas[1]);
+            areas[root_of(door.areas[0])].building = other;
+        }
+    }
+    for (const AreaId area : areas.ids()) {
+        areas[area].building = root_of(area);
+    }
+}
+
+PlaceId Map::find_place(std::string_view name) const {
+    return PlaceId(row_called(places, name).value_or(PlaceId::none));
+}
+
+AreaId Map::find_area(std::string_view name) const { return AreaId(row_called(areas, name).value_or(AreaId::none)); }
+
+KindId Map::find_kind(std::string_view name) const { return KindId(row_called(kinds, name).value_or(KindId::none)); }
+
+std::optional<std::size_t> Map::find_door(std::string_view name) const { return row_called(doors, name); }
 
 void Map::index_slots() {
     if (std::ranges::all_of(fittings, [](const Fitting& fitting) { return fitting.slots.empty(); })) {

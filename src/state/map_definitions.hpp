@@ -6,6 +6,7 @@
 #include "state/deed_definitions.hpp"
 
 #include <array>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,19 +31,25 @@ struct Lock {
     std::vector<CohortId> holders;  ///< Sorted.
 };
 
+/// In the order of the API's `populace_lock`.
+enum class Bolt : std::uint8_t { as_written, locked, unlocked };
+
 struct Door {
     std::string name;
     std::array<AreaId, 2> areas;
     std::array<Point, 2> sides;
     Where where;
     std::optional<Lock> lock{};
+    Bolt bolt = Bolt::as_written;
+    bool gone = false;
 };
 
 struct Lane {
     AreaId area = outdoors;
     float width = 2;
-    std::vector<Point> points;
-    bool frontage = true; ///< Places and doors may open onto it, as they cannot onto a tunnel or a bridge.
+    std::vector<Point> points; ///< None once it has been removed.
+    bool frontage = true;      ///< Places and doors may open onto it, as they cannot onto a tunnel or a bridge.
+    float length = 0;          ///< Metres. It counts only where it exceeds the line through the points.
 };
 
 /// `[map] rows`: square cells that are free or blocked.
@@ -63,6 +70,7 @@ struct Admission {
     bool social : 1 = false;  ///< Someone may look for a partner or a foe here.
     bool fitted : 1 = false;  ///< Its fitting describes slots.
     bool staffed : 1 = false; ///< It is open only while a post there is manned.
+    bool gone : 1 = false;    ///< The game has removed it. It stays among the places of its kinds.
 };
 
 /// A position among `Map::slot_names`.
@@ -134,7 +142,8 @@ struct Town {
 struct Map {
     Table<AreaId, Area> areas;
     std::vector<Door> doors;
-    std::vector<Lane> lanes;
+    Array<Lane> lanes;
+    std::map<std::string, std::size_t, std::less<>> lane_rows; ///< By name. Generated lanes have none.
     Grid grid;
     std::optional<Town> town;
     Table<KindId, Kind> kinds;
@@ -145,13 +154,20 @@ struct Map {
     std::vector<std::string> slot_names{"any"};
     /// Where each place's slots start among all that are described, and then their number. Empty if none is.
     std::vector<std::uint32_t> first_slots;
-    std::vector<std::size_t> locked_doors;
+    std::vector<std::size_t> locked_doors; ///< Sorted. Those that have a lock or have ever been given a bolt.
+    std::size_t written_places = 0;        ///< The rows past these are the game's.
 
     const Fitting& fitting_of(PlaceId place) const { return fittings[places[place].fitting]; }
     bool has_named_slots() const { return slot_names.size() > 1 || !first_slots.empty(); }
     /// The places of a kind, or the one place. None for other targets.
     std::span<const PlaceId> places_of(const Target& target) const;
     void index_slots();
+    void join_buildings();
+    /// Whatever has the name, gone or not.
+    PlaceId find_place(std::string_view name) const;
+    AreaId find_area(std::string_view name) const;
+    KindId find_kind(std::string_view name) const;
+    std::optional<std::size_t> find_door(std::string_view name) const;
 
     /// `keys` gives the place's admission and room.
     PlaceId add_place(Place place, const Kind& keys, std::vector<KindId> its_kinds);

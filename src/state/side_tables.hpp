@@ -32,6 +32,22 @@ template <class Key> struct Serials {
         }
         return number < rows.size() ? rows[number] : Key{};
     }
+    /// Gives a row, which is the last of `count` or has been given up, the next number.
+    void issue(Key row, std::size_t count, bool fresh) {
+        if (fresh && rows.empty()) {
+            return;
+        }
+        for (std::size_t each = rows.empty() ? 0 : count; each < count; ++each) {
+            numbers.push_back(static_cast<std::uint32_t>(each));
+            rows.emplace_back(each);
+        }
+        numbers.resize(count);
+        if (!fresh) {
+            rows[numbers[row]] = {};
+        }
+        numbers[row] = static_cast<std::uint32_t>(rows.size());
+        rows.push_back(row);
+    }
     void fields(auto& visit) { visit(visit.growing(numbers), visit.growing(rows)); }
 };
 
@@ -72,7 +88,8 @@ struct Account {
 /// The deeds of one frame's present stay, between their beginning and their landing.
 struct Batch {
     /// `waiting` passes the time of a batch that could not begin. `won` and `lost` are of a contest.
-    enum class Status : std::uint8_t { none, open, waiting, won, lost };
+    /// `allowed` and `refused` are the game's answer to its transfers, before it begins.
+    enum class Status : std::uint8_t { none, open, waiting, won, lost, allowed, refused };
 
     Status status = Status::none;
     std::uint8_t follows = 0; ///< Someone else in their scene does what is to be done once for all.
@@ -164,7 +181,7 @@ struct Station {
 };
 
 struct Posts {
-    std::vector<Station> stations;
+    Array<Station> stations;
     Table<PlaceId, std::uint32_t> staff; ///< Those present at posts that open the place.
     void fields(auto& visit) { visit(stations, staff); }
 };
@@ -179,7 +196,7 @@ struct RuleMemory {
 
 struct Rules {
     Columns<RuleMemory> people;
-    std::vector<RuleMemory> others; ///< For the world and for places. A sweep goes round them.
+    Array<RuleMemory> others; ///< For the world and for places. A sweep goes round them.
     std::uint32_t sweep_at = 0;
     std::uint32_t sweep_left = 0;
     void fields(auto& visit) { visit(people, others, sweep_at, sweep_left); }

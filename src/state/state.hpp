@@ -2,7 +2,7 @@
 
 #include "core/limits.hpp"
 #include "state/definitions.hpp"
-#include "state/side_tables.hpp"
+#include "state/host_tables.hpp"
 
 #include <span>
 
@@ -62,13 +62,14 @@ enum class FrameFlag : std::uint8_t {
     guest,       ///< Someone else's scene pushed it.
     visitor,     ///< Its slot is one of the visitors'.
     keeps_hours, ///< It ends when the place closes.
-    returning,   ///< It is on its way back to carry on with `stage`.
+    returning,   ///< It is on its way back to `stage`, or waits for the game to allow it.
     took_time,
     was_left, ///< It has been paused once for someone else's scene, which is enough.
     called,   ///< It answers their `Calls::active`. Such a frame is always the lowest.
     posted,   ///< That call is to a post.
     timed,    ///< `left` allows already for its `until` and for duties.
     ordered,  ///< The game ordered it. It has no option.
+    running,  ///< Its stay is under way, and `left` is the game time at which that began or resumed.
 };
 using FrameFlags = Flags<FrameFlag, std::uint16_t>;
 
@@ -94,8 +95,14 @@ enum class PersonFlag : std::uint8_t {
     backing_off, ///< Their `Backoff` is in force.
     listed,      ///< In their place's list of company.
     in_scene,
-    idled,   ///< Their last choice found nothing to do.
-    ordered, ///< An order is in charge of them.
+    idled,      ///< Their last choice found nothing to do.
+    ordered,    ///< An order is in charge of them.
+    asking,     ///< The game has been asked something for their present stage.
+    unanswered, ///< The game has left their next choice to the voters.
+    embodied,
+    steered, ///< The game moves their body.
+    dead,
+    gone, ///< Removed, and so dead too.
 };
 
 /// What nearly every event reads, in one cache line.
@@ -115,7 +122,7 @@ struct alignas(64) Person {
     std::int16_t habit = 0; ///< Minutes by which they run later than an activity's best time.
     std::uint8_t depth = 0; ///< Paused frames.
     Exposure exposure = Exposure::outside;
-    Flags<PersonFlag> flags;
+    Flags<PersonFlag, std::uint16_t> flags;
 
     void fields(auto& visit) {
         visit(top, at, ends, wake, play_wake, settled, home, work, draws, cohort, last, day, habit, depth, exposure,
@@ -206,8 +213,8 @@ struct History {
 
     std::uint32_t entries = 0; ///< Ever written; entry `i` is at `i % length`.
     std::array<GameTime, length> starts;
-    std::vector<Rate> rates;             ///< By situation, entry, channel and need.
-    std::vector<Rate> worst;             ///< By situation and need: a floor under every rate so far.
+    Array<Rate> rates;                   ///< By situation, entry, channel and need.
+    Array<Rate> worst;                   ///< By situation and need: a floor under every rate so far.
     std::vector<std::uint64_t> triggers; ///< By situation: the interrupts whose `when` holds.
 
     std::vector<std::uint64_t> lately; ///< Likewise, but also those that have held in the last few minutes.
@@ -219,7 +226,7 @@ struct History {
 
 /// Work put off by the budget of a tick.
 struct Backlog {
-    std::vector<PersonId> queue; ///< A ring with room for everyone.
+    Array<PersonId> queue; ///< A ring with room for everyone.
     std::uint32_t head = 0;
     std::uint32_t size = 0;
     /// A sweep goes round the population after a change in the environment.
@@ -301,10 +308,10 @@ struct Orders {
     std::vector<Shelved> shelved; ///< By person, and each owner's from the bottom up.
     std::uint32_t last_id = 0;
 
-    std::span<Order> of(PersonId id) { return std::ranges::equal_range(rows, id, {}, &Order::person); }
+    std::span<Order> of(PersonId id) { return rows_of(rows, id); }
     /// Null unless they are `ordered`.
     const Order* in_charge_of(PersonId id) const {
-        const auto own = std::ranges::equal_range(rows, id, {}, &Order::person);
+        const auto own = rows_of(rows, id);
         const auto found = std::ranges::find(own, 1, &Order::in_charge);
         return found == own.end() ? nullptr : &*found;
     }
@@ -312,6 +319,7 @@ struct Orders {
 };
 
 struct State {
+    Edits edits; ///< A save starts with these.
     Clock clock;
     std::uint8_t begun = 0; ///< Whether the tick at the very start has run.
     Environment environment;
@@ -340,13 +348,17 @@ struct State {
     Posts posts;
     Rules rules;
     Orders orders;
+    Requests requests;
+    Sight sight;
+    Census census;
+    Array<Keepsake> keepsakes; ///< By key.
 
     GameTime now() const { return clock.now; }
 
     void fields(auto& visit) {
-        visit(clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths, trips,
-              strays, backoffs, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars, seating,
-              set_out, calls, posts, rules, orders);
+        visit(edits, clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths,
+              trips, strays, backoffs, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars,
+              seating, set_out, calls, posts, rules, orders, requests, sight, census, visit.growing(keepsakes));
     }
 };
 

@@ -1,10 +1,12 @@
 #include "activity/basic_verbs.hpp"
+#include "bodies/bodies.hpp"
 #include "calls/calls.hpp"
 #include "calls/orders.hpp"
 #include "core/text.hpp"
 #include "economy/work.hpp"
 #include "environment/environment.hpp"
-#include "generate/population.hpp"
+#include "generate/edits.hpp"
+#include "generate/tables.hpp"
 #include "generate/town.hpp"
 #include "rules/rules.hpp"
 #include "save/carry_over.hpp"
@@ -25,58 +27,12 @@ Verbs all_verbs() {
     return verbs;
 }
 
-void size_side_tables(const Definitions& definitions, State& state) {
-    const std::size_t people = definitions.population;
-    const Map& map = definitions.map;
-    const auto columns = [&definitions](Owner owner) {
-        return definitions.var_columns[static_cast<std::size_t>(owner)];
-    };
-    state.goods.held.people.resize(people, definitions.items.size());
-    state.goods.held.places.resize(map.places.size(), definitions.items.size());
-    state.goods.accounts.resize(definitions.items.size());
-    state.goods.batches.resize(people, definitions.has_work ? definitions.paused_depth + 1 : 0);
-    state.vars.world.resize(columns(Owner::world));
-    state.environment.vars.resize(columns(Owner::world));
-    state.vars.own.people.resize(people, columns(Owner::person));
-    state.vars.own.places.resize(map.places.size(), columns(Owner::place));
-    state.seating.seats.resize(map.has_named_slots() ? people : 0);
-    state.seating.holders.resize(map.first_slots.empty() ? 0 : map.first_slots.back());
-    state.set_out.resize(map.locked_doors.empty() ? 0 : people);
-    state.calls.resize(definitions.has_calls ? people : 0);
-    size_posts(definitions, state.posts);
-    size_rules(definitions, state.rules);
-}
-
-State sized_state(const Definitions& definitions) {
-    const std::size_t people = definitions.population;
-    State state;
-    state.clock.set_scale(definitions.scale);
-    state.clock.game_ns = definitions.start.count * Clock::ns_per_second;
-    state.clock.now = definitions.start;
-    state.environment.cycles.resize(definitions.climate.cycles.size());
-    size_history(definitions, state.history);
-    state.backlog.queue.resize(people);
-    state.people.resize(people);
-    state.needs.resize(people, definitions.needs.size());
-    state.counts.resize(people, definitions.counters);
-    state.paused.resize(people, definitions.paused_depth);
-    state.region_strengths.resize(people, definitions.regions.size());
-    state.trips.resize(people);
-    state.strays.resize(people);
-    state.backoffs.resize(people);
-    state.occupancy.resize(definitions.map.places.size());
-    size_scenes(definitions, state.scenes);
-    state.tallies.resize(definitions.named_activities);
-    size_side_tables(definitions, state);
-    return state;
-}
-
 } // namespace
 
-World::World(Definitions content, const Tasks& tasks, Report& report)
-    : definitions(std::move(content)), space(definitions.map, definitions.population > 0, report),
-      state(sized_state(definitions)), tasks_(tasks), agenda_(definitions), timers_(definitions.population),
-      wakes_(state, timers_), workers_([&] {
+World::World(Definitions content, Edits edits, const Tasks& tasks, Report& report)
+    : definitions(std::move(content)), space(definitions.map, !definitions.cohorts.empty(), report),
+      state(empty_state(definitions, std::move(edits))), tasks_(tasks), agenda_(definitions),
+      timers_(state.people.size()), wakes_(state, timers_), workers_([&] {
           std::vector<Worker> workers;
           workers.reserve(tasks.workers);
           for (std::uint32_t i = 0; i < tasks.workers; ++i) {
@@ -85,8 +41,8 @@ World::World(Definitions content, const Tasks& tasks, Report& report)
           return workers;
       }()),
       executor_({definitions, space, state, agenda_, timers_, events, journal, search()}, all_verbs()) {
-    choosing_.reserve(definitions.population);
-    intents_.reserve(definitions.population);
+    choosing_.reserve(state.people.size());
+    intents_.reserve(state.people.size());
 }
 
 void World::begin(Report& report, CarryOver* saved) {
@@ -97,6 +53,7 @@ void World::begin(Report& report, CarryOver* saved) {
     stock_up(definitions, state);
     if (saved != nullptr) {
         saved->belongings();
+        timers_.make_room(state.people.size());
     }
     update_environment(definitions, state);
     record_influences(definitions, state);
@@ -104,8 +61,7 @@ void World::begin(Report& report, CarryOver* saved) {
     wakes_.schedule_first_choices();
     add_features();
     if (saved != nullptr) {
-        agenda_.refresh_hours(state.now());
-        saved->activities(executor_);
+        saved->activities(executor());
     }
     wakes_.rebuild_timers();
 }
@@ -123,9 +79,11 @@ void World::load(std::span<const std::byte> save, bool fits, Report& report) {
 
 /// In the order in which they act on someone. Posts read a call as it ends, so they come before what clears it.
 void World::add_features() {
-    if (definitions.has_calls) {
-        executor_.residents = Roster(state, &Person::home);
-        executor_.workers = Roster(state, &Person::work);
+    executor_.remove_features();
+    rosters_stale_ = true;
+    executor();
+    if (state.sight.used != 0) {
+        executor_.lookout = make_lookout(executor_);
     }
     if (!definitions.rules.empty()) {
         executor_.add(make_rules(executor_));
@@ -144,6 +102,29 @@ void World::add_features() {
     }
     if (state.orders.last_id > 0) {
         executor_.add(make_orders(executor_));
+    }
+}
+
+Executor& World::executor() {
+    agenda_.refresh_hours(state.now());
+    if (std::exchange(rosters_stale_, false) && definitions.has_calls) {
+        executor_.residents = Roster(state, &Person::home);
+        executor_.workers = Roster(state, &Person::work);
+        for (const std::unique_ptr<Feature>& feature : executor_.features()) {
+            feature->recount();
+        }
+    }
+    return executor_;
+}
+
+void World::set_observer(std::size_t index, const Observer& observer) {
+    state.sight.observers.at(index) = observer;
+    if (observer.area && std::exchange(state.sight.used, 1) == 0) {
+        executor_.lookout = make_lookout(executor_);
+    }
+    if (std::ranges::none_of(state.sight.observers,
+                             [](const Observer& each) { return static_cast<bool>(each.area); })) {
+        recall_bodies(executor());
     }
 }
 
@@ -167,7 +148,12 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
         if (!report.failed()) {
             generate_town(definitions, report);
         }
+        const bool fits = header == header_for(definitions);
+        Edits edits = loading ? read_save_edits(save) : Edits{};
         if (!report.failed()) {
+            // Newcomers to changed content get their rows as they are carried over.
+            edits.added_rows = fits ? edits.added_rows : 0;
+            edits = replay_edits(definitions, std::move(edits), report);
             complete_places(definitions, report);
         }
         if (report.failed()) {
@@ -178,12 +164,12 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
         }
         mark_social_places(definitions);
         warn_of_likely_mistakes(definitions, report);
-        auto world = std::make_unique<World>(std::move(definitions), tasks, report);
+        auto world = std::make_unique<World>(std::move(definitions), std::move(edits), tasks, report);
         if (report.failed()) {
             return nullptr;
         }
         if (loading) {
-            world->load(save, header == header_for(world->definitions), report);
+            world->load(save, fits, report);
         } else {
             world->begin(report, nullptr);
         }

@@ -1,5 +1,6 @@
 #include "choosers/choosers.hpp"
 #include "environment/environment.hpp"
+#include "host/answers.hpp"
 #include "rules/rules.hpp"
 #include "world/world.hpp"
 
@@ -53,6 +54,7 @@ bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
     if (end.now.count > limits::clock_days * day || end.play.count > limits::play_ticks) {
         return false;
     }
+    executor();
     if (state.begun == 0) {
         events.raise({EventKind::weather_changed, state.now(), {}, {}, {}, {}, state.environment.weather});
         run_tick();
@@ -91,7 +93,9 @@ std::int64_t World::next_tick_ns() const {
     for (const std::unique_ptr<Feature>& feature : executor_.features()) {
         game = std::min(game, feature->next_tick());
     }
-    const PlayTime play{timers_.play.next(state.clock.play.count + 1)};
+    game = state.requests.rows.empty() ? game : std::min(game, next_expiry(state));
+    const PlayTime play = std::min(PlayTime{timers_.play.next(state.clock.play.count + 1)},
+                                   executor_.lookout ? executor_.lookout->next_tick() : PlayTime::never());
     return std::min(game.count * Clock::ns_per_second,
                     play == PlayTime::never() ? INT64_MAX : state.clock.game_ns_at(play));
 }
@@ -100,12 +104,16 @@ std::size_t World::run_tick() {
     const Clock& clock = state.clock;
     const bool game_tick = clock.game_ns % Clock::ns_per_second == 0;
     tick_environment();
-    const std::span<const std::uint32_t> woken = wakes_.gather(game_tick, clock.play_ceiling() == clock.play);
+    const bool play_tick = clock.play_ceiling() == clock.play;
+    const std::span<const std::uint32_t> woken = wakes_.gather(game_tick, play_tick);
     attend_all(woken);
     choose_all();
     commit_all();
     if (game_tick) {
         tick_features();
+    }
+    if (play_tick && executor_.lookout) {
+        executor_.lookout->tick();
     }
     return woken.size();
 }
@@ -117,6 +125,9 @@ void World::tick_features() {
     }
     for (const std::unique_ptr<Feature>& feature : executor_.features()) {
         feature->tick();
+    }
+    if (!state.requests.rows.empty()) {
+        expire_requests(executor_);
     }
 }
 

@@ -8,13 +8,13 @@ constexpr std::size_t ticks_for_everyone = 200;
 constexpr std::size_t smallest_budget = 256;
 constexpr std::size_t look_ahead = 16;
 
+std::size_t budget_for(std::size_t people) { return std::max(smallest_budget, (people / ticks_for_everyone) + 1); }
+
 } // namespace
 
-Wakes::Wakes(State& state, Timers& timers)
-    : state_(state), timers_(timers),
-      budget_(std::max(smallest_budget, (state.people.size() / ticks_for_everyone) + 1)) {
+Wakes::Wakes(State& state, Timers& timers) : state_(state), timers_(timers), budget_(budget_for(state.people.size())) {
     // Sorting swaps these lists about, so each needs room for the longest.
-    for (std::vector<std::uint32_t>* list : {&batch_, &due_, &spare_}) {
+    for (Array<std::uint32_t>* list : {&batch_, &due_, &spare_}) {
         list->reserve((2 * state.people.size()) + (2 * budget_));
     }
 }
@@ -105,6 +105,7 @@ void Wakes::take_sweep() {
 std::span<const std::uint32_t> Wakes::gather(bool game_tick, bool play_tick) {
     // A stale timer can cause a play tick that a loaded world would not run, so only game ticks work off arrears.
     batch_.clear();
+    budget_ = budget_for(state_.people.size());
     if (game_tick) {
         take_backlog();
         take_due(timers_.game, state_.now().count, [](const Person& person) { return person.wake; });

@@ -29,9 +29,9 @@ private:
     State& state_;
     Timers& timers_;
     std::size_t budget_;
-    std::vector<std::uint32_t> batch_;
-    std::vector<std::uint32_t> due_;
-    std::vector<std::uint32_t> spare_;
+    Array<std::uint32_t> batch_;
+    Array<std::uint32_t> due_;
+    Array<std::uint32_t> spare_;
 };
 
 } // namespace populace

@@ -2,6 +2,7 @@
 
 #include "activity/executor.hpp"
 #include "content/loader.hpp"
+#include "generate/population.hpp"
 #include "world/wakes.hpp"
 
 #include <memory>
@@ -26,7 +27,7 @@ public:
     static std::unique_ptr<World> create(Sources input, std::span<const std::byte> save, const Tasks& tasks,
                                          Report& report);
 
-    World(Definitions content, const Tasks& tasks, Report& report);
+    World(Definitions content, Edits edits, const Tasks& tasks, Report& report);
     World(const World&) = delete;
     World(World&&) = delete;
     World& operator=(const World&) = delete;
@@ -41,15 +42,32 @@ public:
     /// Game seconds for each second of play, from now on.
     void set_scale(double scale);
 
-    const Definitions definitions;
-    const Space space;
+    /// Adds, moves or, if it has no area, removes one.
+    void set_observer(std::size_t index, const Observer& observer);
+
+    // edits.cpp: what changes the indexes along with the state.
+
+    PersonId add_person(const Newcomer& newcomer);
+    void change_person(PersonId id, const Newcomer& change);
+    void remove_person(PersonId id);
+    /// Each names a kind and an area, and may name a place that is there already. Gives their rows or, with nothing
+    /// done, nothing if a place would change its kind or area or a limit would be passed.
+    std::optional<std::vector<PlaceId>> put_places(std::span<const PlaceEdit> places);
+    void remove_place(PlaceId place);
+    /// False, with nothing done, if the map would be past a limit.
+    bool edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors);
+    void bolt_door(std::size_t door, Bolt bolt);
+
+    Definitions definitions;
+    Space space;
     State state;
-    Events events;
+    Events events{state};
     Journal journal;
     /// For questions asked between steps.
     Search& search() { return workers_.front().search; }
+    const View& view() const { return executor_.view; }
     /// For changes made between steps.
-    Executor& executor() { return executor_; }
+    Executor& executor();
 
 private:
     struct Worker {
@@ -60,7 +78,12 @@ private:
     /// With a save of other content, people start as it left them.
     void begin(Report& report, CarryOver* saved);
     void load(std::span<const std::byte> save, bool fits, Report& report);
+    /// In place of any that there are, as after a load.
     void add_features();
+    void people_changed();
+    /// Changes the map's places, given those that are to move or go and those that may have too few slots.
+    void change_places(std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk, const auto& change);
+    void change_ways(const auto& may_be_affected, const auto& change);
     std::int64_t next_tick_ns() const;
     /// Gives how many it woke.
     std::size_t run_tick();
@@ -77,9 +100,10 @@ private:
     Timers timers_;
     Wakes wakes_;
     std::vector<Worker> workers_;
+    bool rosters_stale_ = false; ///< Bringing them up to date can wait, so adding many people is not slow.
     Executor executor_;
-    std::vector<PersonId> choosing_;
-    std::vector<Intent> intents_;
+    Array<PersonId> choosing_;
+    Array<Intent> intents_;
 };
 
 } // namespace populace

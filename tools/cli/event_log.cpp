@@ -93,7 +93,20 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_ACTIVITY_STALLED:
         fmt::format_to(out, R"(,"outcome":"{}")", outcomes.at(static_cast<std::size_t>(event.outcome)));
         break;
-    case POPULACE_STAGE_STARTED: add_text("stage", event.name); break;
+    case POPULACE_STAGE_STARTED:
+    case POPULACE_STAGE_ENDED: add_text("stage", event.name); break;
+    case POPULACE_DIED: add_text("cause", event.name); break;
+    case POPULACE_APPEARED:
+    case POPULACE_VANISHED:
+        fmt::format_to(out, R"(,"position":[{:.2f},{:.2f},{:.2f}])", event.position.x, event.position.y,
+                       event.position.z);
+        break;
+    case POPULACE_REQUESTED:
+    case POPULACE_REQUEST_CANCELLED:
+    case POPULACE_REQUEST_EXPIRED:
+        fmt::format_to(out, R"(,"request":{})", event.request.value);
+        add_text("kind", event.name);
+        break;
     case POPULACE_WEATHER_CHANGED: add_text("weather", event.name); break;
     case POPULACE_TRIP_STARTED: fmt::format_to(out, R"(,"length":{})", event.length); break;
     case POPULACE_MADE:

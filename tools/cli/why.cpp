@@ -183,8 +183,9 @@ Json activity_json(const Simulation& simulation, std::int32_t activity) {
 }
 
 Json decision_json(const Simulation& simulation, populace_person person, std::size_t frame, std::int32_t activity) {
-    constexpr std::array causes{"unrecorded", "drawn",     "least_bad", "nothing_allowed", "interrupt", "invited",
-                                "forced",     "scheduled", "posted",    "appointed",       "ordered"};
+    constexpr std::array causes{"unrecorded", "drawn",  "least_bad", "nothing_allowed", "interrupt",
+                                "invited",    "forced", "scheduled", "posted",          "appointed",
+                                "ordered",    "hosted", "dead"};
     const populace_explanation why = simulation.explain(person, frame);
     const std::vector<const char*> voters = items_of<const char*>(why.voters);
     Json options = Json::array();

@@ -1,0 +1,83 @@
+/* What happened in a step. Include <populace/populace.h>. */
+#ifndef POPULACE_EVENTS_H
+#define POPULACE_EVENTS_H
+
+#include "control.h"
+#include "host.h"
+
+POPULACE_BEGIN
+
+typedef int32_t populace_event_kind;
+enum {
+    POPULACE_ACTIVITY_STARTED,
+    POPULACE_ACTIVITY_ENDED,
+    POPULACE_ACTIVITY_PAUSED,
+    POPULACE_ACTIVITY_RESUMED,
+    POPULACE_STAGE_STARTED, /* a `do` or `contest` stage, or a wait for company */
+    POPULACE_TRIP_STARTED,
+    POPULACE_TRIP_ENDED, /* they arrived; a trip that is broken off ends with a pause or an abort instead */
+    POPULACE_SLOT_TAKEN,
+    POPULACE_SLOT_FREED,
+    POPULACE_SCENE_JOINED,
+    POPULACE_SCENE_LEFT,
+    POPULACE_IDLE_STARTED,
+    POPULACE_WEATHER_CHANGED,
+    POPULACE_ACTIVITY_STALLED, /* once for each activity: it ended the moment it began, which suggests a mistake */
+    POPULACE_MADE,
+    POPULACE_USED,
+    POPULACE_LOST,
+    POPULACE_TRADED,
+    POPULACE_TRANSFERRED, /* taken, given or earned */
+    POPULACE_CONTEST_SETTLED,
+    POPULACE_POST_TAKEN,
+    POPULACE_POST_LEFT,
+    POPULACE_VAR_CHANGED,
+    POPULACE_STORY,
+    POPULACE_CUE,
+    POPULACE_ORDER_ARRIVED, /* `amount` is the game seconds by which they are late */
+    POPULACE_ORDER_ENDED,   /* DONE; FAILED if the place is unreachable or the activity failed; ABORTED if released */
+    POPULACE_STAGE_ENDED,   /* follows each STAGE_STARTED, however the stage ends */
+    POPULACE_APPEARED,      /* they have a body, at `position` */
+    POPULACE_VANISHED,
+    POPULACE_DIED, /* `name` is the cause */
+    POPULACE_REVIVED,
+    POPULACE_REQUESTED, /* these three name the kind of request */
+    POPULACE_REQUEST_CANCELLED,
+    POPULACE_REQUEST_EXPIRED /* after a walk, move the body to `position` */
+};
+
+/* "activity_started" and so on; null past the last kind. */
+const char* populace_event_name(populace_event_kind kind);
+
+typedef struct populace_event {
+    populace_event_kind kind;
+    int32_t activity;
+    double time;
+    populace_person person;
+    populace_place place;
+    populace_person partner; /* in a scene; for CONTEST_SETTLED, one of the other side */
+    const char* name;        /* the stage, weather, item, post, variable, story or cue; else null */
+    double length;           /* TRIP_STARTED */
+    int32_t role;
+    populace_outcome outcome; /* ACTIVITY_ENDED and ACTIVITY_STALLED. CONTEST_SETTLED: DONE if `person` won. */
+    const char* animation;    /* STAGE_STARTED, TRIP_STARTED and CUE */
+    const char* held;         /* STAGE_STARTED and TRIP_STARTED; null for nothing */
+    const char* text;         /* CUE: the line to say. VAR_CHANGED: the word. Null if there is none. */
+    double amount;        /* how many of the item; the odds that `person` had in a contest; a variable's new number */
+    double paid;          /* TRADED: the money that went the other way */
+    populace_holder from; /* of the item */
+    populace_holder to;   /* of the item, or whose variable it is */
+    populace_order order;
+    populace_request request;
+    populace_point position; /* APPEARED, VANISHED and the end of a walk that expired */
+} populace_event;
+
+/* Only events that you listen to are kept. With no person, it is everyone's. Listeners are not saved. */
+populace_status populace_listen(populace_world* world, populace_event_kind kind, populace_person person, bool once);
+populace_status populace_stop_listening(populace_world* world, populace_event_kind kind, populace_person person);
+/* The events of the last step or skip, in order, starting with those that your calls before it raised. */
+populace_status populace_get_events(populace_world* world, populace_array* events);
+
+POPULACE_END
+
+#endif

@@ -1,0 +1,138 @@
+/* What the library asks of the game, and who is near enough to need a body. Include <populace/populace.h>. */
+#ifndef POPULACE_HOST_H
+#define POPULACE_HOST_H
+
+#include "base.h"
+
+POPULACE_BEGIN
+
+/* ---- Requests ---- */
+
+/* What you want to be asked about. Choices and stages are yours where the world's files say `host`. */
+enum {
+    POPULACE_OWNS_BODIES = 1,   /* you may refuse to give someone a body */
+    POPULACE_OWNS_MOVEMENT = 2, /* you walk those who have one */
+    POPULACE_OWNS_TRANSFERS = 4,
+    POPULACE_OWNS_DEATHS = 8
+};
+
+/* A mask, which starts as 0 and is saved. Changing either of the first two takes back every body. */
+populace_status populace_set_owned(populace_world* world, uint32_t owned);
+
+typedef struct populace_request {
+    uint64_t value;
+} populace_request;
+
+typedef int32_t populace_request_kind;
+enum {
+    POPULACE_ASK_CHOICE,   /* pick their next activity */
+    POPULACE_ASK_STAGE,    /* play out the stage `name` */
+    POPULACE_ASK_WALK,     /* walk them to `position` */
+    POPULACE_ASK_TRANSFER, /* may `count` of the item `name` go `from` one holder `to` another? */
+    POPULACE_ASK_DEATH,    /* may they die of `name`? */
+    POPULACE_ASK_BODY      /* will you show them, at `position`? */
+};
+
+typedef struct populace_request_info {
+    uint32_t size;
+    populace_request_kind kind;
+    populace_request request;
+    populace_person person;
+    populace_place place;
+    double expires;          /* the game time at which the library goes on without an answer */
+    const char* name;        /* null for a choice, a walk or a body */
+    const char* area;        /* of `position` */
+    populace_point position; /* a walk's goal, and else where the person is */
+    int32_t activity;
+    populace_holder from;
+    populace_holder to;
+    int32_t count;
+    int32_t paid; /* the money that would go the other way */
+} populace_request_info;
+
+/* All that wait for an answer, as populace_request_info. They are saved, so list them after a load. */
+populace_status populace_get_requests(populace_world* world, populace_array* requests);
+/* This and the three after it give POPULACE_NOT_FOUND, and change nothing, once a request has been answered, has
+ * expired or has been cancelled. */
+populace_status populace_get_request(populace_world* world, populace_request request, populace_request_info* info);
+/* It takes effect at once.
+ * DONE     The stage is over, they have arrived, or it is allowed. For a choice, the voters decide.
+ * FAILED   Their activity fails and they choose again, or it is refused. For a choice, the voters decide.
+ * ABORTED  As FAILED, but after a choice, a stage or a walk they drop everything and stand for some minutes. */
+populace_status populace_answer(populace_world* world, populace_request request, populace_outcome outcome);
+/* More time: it will not expire for this many game seconds from now. */
+populace_status populace_extend(populace_world* world, populace_request request, double game_seconds);
+/* Answers a choice. POPULACE_REFUSED if populace_get_options rules the activity out; the request then still waits. */
+populace_status populace_choose(populace_world* world, populace_request request, int32_t activity);
+
+/* ---- Observers and bodies ---- */
+
+enum { POPULACE_MAX_OBSERVERS = 16 };
+
+typedef struct populace_observer_def {
+    uint32_t size;
+    populace_point position;
+    const char* area; /* null for outdoors */
+    float radius;     /* people within this, in the same area, get a body */
+} populace_observer_def;
+
+/* Adds or moves the observer with that index or, with null, removes it. Observers are saved. */
+populace_status populace_set_observer(populace_world* world, uint32_t index, const populace_observer_def* def);
+/* Nobody has a body in an area that is not streamed in, though life there goes on. Each area starts streamed in. */
+populace_status populace_set_streamed(populace_world* world, const char* area, bool streamed);
+
+typedef struct populace_body {
+    populace_person person;
+    populace_request request; /* the walk, stage or choice that waits for you, if any */
+    populace_point position;
+    float facing; /* degrees from +x toward +y */
+    const char* area;
+    const char* animation; /* null while they idle */
+    const char* held;      /* null for nothing */
+    int32_t activity;
+    float progress; /* through their stay or walk, from 0 to 1 */
+    bool walking;
+    bool dead;
+} populace_body;
+
+/* Everyone who has a body. */
+populace_status populace_get_bodies(populace_world* world, populace_array* bodies);
+/* Gives a body back. They are not offered one again for a few seconds. POPULACE_NOT_FOUND if they have none. */
+populace_status populace_release_body(populace_world* world, populace_person person);
+
+typedef struct populace_pose {
+    uint32_t size;
+    float facing;
+    populace_person person;
+    populace_point position;
+    const char* area; /* null for the one that they were last in */
+} populace_pose;
+
+/* Where the bodies that you move are, as often as you like. Anyone who no longer has such a body is passed over. */
+populace_status populace_report_poses(populace_world* world, const populace_pose* poses, size_t count);
+
+/* ---- Replication ---- */
+
+enum { POPULACE_IS_WALKING = 1, POPULACE_IS_SHELTERED = 2, POPULACE_IS_DEAD = 4, POPULACE_HAS_BODY = 8 };
+
+/* 32 bytes without pointers or padding. Its indices are into populace_get_names, with -1 for none. */
+typedef struct populace_record {
+    populace_person person; /* none if the id was stale */
+    populace_point position;
+    int16_t area;
+    int16_t activity;
+    int16_t animation; /* these two are of POPULACE_LOOKS */
+    int16_t held;
+    uint8_t stage;
+    uint8_t progress; /* in 255ths */
+    uint8_t facing;   /* in 256ths of a turn */
+    uint8_t flags;
+} populace_record;
+
+/* One for each of `people` or, if that is null, for everyone. */
+populace_status populace_get_records(populace_world* world, const populace_person* people, size_t count,
+                                     populace_array* records);
+
+POPULACE_END
+
+#endif

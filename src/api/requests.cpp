@@ -1,0 +1,113 @@
+#include "api/handle.hpp"
+#include "bodies/bodies.hpp"
+#include "host/answers.hpp"
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+/// Checks the arguments that every call about a request has, then calls `body(world, request)`.
+populace_status about_request(populace_world* handle, populace_request request, bool arguments_good, const auto& body) {
+    if (handle == nullptr || !arguments_good) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    World& world = *handle->world;
+    const populace_person person{request.value >> 32U};
+    const std::span<Request> own = rows_of(world.state.requests.rows, inner(world, person));
+    const auto found = std::ranges::find_if(own, [&](const Request& each) {
+        return each.quiet == 0 && request_of(outer(world, each.person), each.id).value == request.value;
+    });
+    return found != own.end() ? guarded(*handle, [&]() -> populace_status { return body(world, *found); })
+                              : POPULACE_NOT_FOUND;
+}
+
+populace_request_info describe(const World& world, const Request& request) {
+    const Definitions& definitions = world.definitions;
+    populace_request_info out{};
+    out.size = sizeof(out);
+    out.kind = static_cast<populace_request_kind>(request.kind);
+    out.person = outer(world, request.person);
+    out.request = request_of(out.person, request.id);
+    out.place = outer(world, request.place);
+    out.expires = static_cast<double>(expiry_of(world.state, request)) / Clock::ns_per_second;
+    const Person& person = world.state.people[request.person];
+    const Spot spot =
+        request.kind == Request::Kind::walk ? world.space.spot(person.at) : shown_at(world.view(), request.person);
+    out.position = outer(spot.point);
+    out.area = definitions.map.areas[spot.area].name.c_str();
+    out.activity = outer(definitions, person.top.activity);
+    if (request.kind == Request::Kind::stage) {
+        out.name = definitions.activities[person.top.activity].stages[person.top.stage].name.c_str();
+    } else if (request.kind == Request::Kind::death) {
+        out.name = world.state.census.causes[request.cause].text.c_str();
+    } else if (const Transfer& transfer = request.transfer; request.kind == Request::Kind::transfer) {
+        out.name = definitions.items[transfer.item].name.c_str();
+        out.from = outer(world, transfer.from);
+        out.to = outer(world, transfer.to);
+        out.count = transfer.count;
+        out.paid = transfer.count * transfer.price;
+    }
+    return out;
+}
+
+} // namespace
+
+populace_status populace_set_owned(populace_world* world, uint32_t owned) {
+    if (world == nullptr || owned >= 2 * POPULACE_OWNS_DEATHS) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded(*world, [&] {
+        set_owned(world->world->executor(), static_cast<std::uint8_t>(owned));
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_requests(populace_world* world, populace_array* requests) {
+    if (world == nullptr || requests == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        world->requests.clear();
+        for (const Request& request : world->world->state.requests.rows) {
+            if (request.quiet == 0) {
+                world->requests.push_back(describe(*world->world, request));
+            }
+        }
+        *requests = array_of(world->requests);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_request(populace_world* world, populace_request request, populace_request_info* info) {
+    return about_request(world, request, has_size(info),
+                         [info](const World& in, const Request& own) { return deliver(info, describe(in, own)); });
+}
+
+populace_status populace_answer(populace_world* world, populace_request request, populace_outcome outcome) {
+    return about_request(world, request, outcome >= POPULACE_DONE && outcome <= POPULACE_ABORTED,
+                         [outcome](World& in, const Request& own) {
+                             answer(in.executor(), own, static_cast<Outcome>(outcome));
+                             return POPULACE_OK;
+                         });
+}
+
+populace_status populace_extend(populace_world* world, populace_request request, double game_seconds) {
+    return about_request(world, request, game_seconds >= 0 && game_seconds <= limits::duration_days * day,
+                         [game_seconds](World& in, Request& own) {
+                             extend(in.executor(), own, game_seconds);
+                             return POPULACE_OK;
+                         });
+}
+
+populace_status populace_choose(populace_world* world, populace_request request, int32_t activity) {
+    return about_request(world, request, true, [activity](World& in, const Request& own) {
+        if (own.kind != Request::Kind::choice || activity < 0 ||
+            std::cmp_greater_equal(activity, in.definitions.named_activities)) {
+            return POPULACE_BAD_ARGUMENT;
+        }
+        return answer_choice(in.executor(), own.person, ActivityId(static_cast<std::size_t>(activity)))
+                   ? POPULACE_OK
+                   : POPULACE_REFUSED;
+    });
+}

@@ -1,0 +1,92 @@
+#include "bodies/tracker.hpp"
+
+#include <bit>
+
+namespace populace {
+namespace {
+
+constexpr double cell_at(std::size_t level) { return static_cast<double>(bit(level + 5)); }
+
+std::int64_t cell_of(double metres, std::size_t level) {
+    return static_cast<std::int64_t>(std::floor(metres / cell_at(level)));
+}
+
+} // namespace
+
+Tracker::Tracker(const View& view)
+    : view_(view), entries_(view.state.people.size()),
+      buckets_(std::bit_ceil(std::max<std::size_t>(view.state.people.size() / 4, 1024))) {
+    for (const PersonId id : view.state.people.ids()) {
+        file(id);
+    }
+}
+
+std::uint32_t Tracker::bucket_of(std::size_t level, std::int64_t x, std::int64_t y) const {
+    const std::uint64_t mixed = (static_cast<std::uint64_t>(x) * 0x9E3779B97F4A7C15U) +
+                                (static_cast<std::uint64_t>(y) * 0xC2B2AE3D27D4EB4FU) + (level * 0x165667B19E3779F9U);
+    return static_cast<std::uint32_t>((mixed >> 32U) & (buckets_.size() - 1));
+}
+
+void Tracker::file(PersonId id) {
+    const State& state = view_.state;
+    const Person& person = state.people[id];
+    Point middle = spot_of(view_.space, state, id, person.at).point;
+    std::size_t level = 0;
+    if (person.flags.has(PersonFlag::walking)) {
+        middle = blend(spot_of(view_.space, state, id, state.trips[id].from).point, middle, 0.5);
+        while (level + 1 < levels && cell_at(level) < span_of(state.trips[id].way)) {
+            ++level;
+        }
+    }
+    entries_.resize(state.people.size());
+    Entry& entry = entries_[id];
+    if (entry.level < levels) {
+        (entry.previous ? entries_[entry.previous].next : buckets_[entry.bucket]) = entry.next;
+        if (entry.next) {
+            entries_[entry.next].previous = entry.previous;
+        }
+        --filed_[entry.level];
+    }
+    const std::uint32_t bucket = bucket_of(level, cell_of(middle.x, level), cell_of(middle.y, level));
+    entry = {std::exchange(buckets_[bucket], id), {}, bucket & 0x3FF'FFFFU, static_cast<std::uint32_t>(level) & 0x3FU};
+    if (entry.next) {
+        entries_[entry.next].previous = id;
+    }
+    ++filed_[level];
+}
+
+void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out) const {
+    // Looking through more cells than there are people would be slower than asking each of them.
+    if (const double across = 2 * radius / cell_at(0); across * across > static_cast<double>(entries_.size())) {
+        for (const PersonId id : entries_.ids()) {
+            out.push_back(id.index);
+        }
+        return;
+    }
+    for (std::size_t level = 0; level < levels; ++level) {
+        const double reach = radius + (cell_at(level) / 2);
+        for (std::int64_t y = cell_of(point.y - reach, level);
+             filed_[level] > 0 && y <= cell_of(point.y + reach, level); ++y) {
+            for (std::int64_t x = cell_of(point.x - reach, level); x <= cell_of(point.x + reach, level); ++x) {
+                for (PersonId id = buckets_[bucket_of(level, x, y)]; id; id = entries_[id].next) {
+                    out.push_back(id.index);
+                }
+            }
+        }
+    }
+}
+
+bool Tracker::may_be_within(PersonId id, Point point, double radius) const {
+    const State& state = view_.state;
+    const Person& person = state.people[id];
+    const double to_end = distance(point, spot_of(view_.space, state, id, person.at).point);
+    if (!person.flags.has(PersonFlag::walking)) {
+        return to_end <= radius;
+    }
+    const Trip& trip = state.trips[id];
+    const double walked = trip.way * progress_of(state, id);
+    return to_end <= radius + span_of(trip.way - walked) &&
+           distance(point, spot_of(view_.space, state, id, trip.from).point) <= radius + span_of(walked);
+}
+
+} // namespace populace

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "activity/survey.hpp"
+
+namespace populace {
+
+/// Finds who may be near a point, without a route for anyone. An index that can be rebuilt from the people.
+///
+/// Until someone next sets out, they stay within a circle: a walk of length L keeps within L / 2 of the middle of its
+/// ends. Each is filed by that middle, in the finest of a stack of grids whose cells are wider than the circle.
+class Tracker {
+public:
+    explicit Tracker(const View& view);
+
+    void file(PersonId id);
+    /// Adds everyone who is within the radius, among others, and some more than once.
+    void gather(Point point, double radius, Array<std::uint32_t>& out) const;
+    /// False only if they are further off than that now. It looks at how far a walker has come, but not by which way.
+    bool may_be_within(PersonId id, Point point, double radius) const;
+
+private:
+    static constexpr std::size_t levels = 21;
+
+    struct Entry {
+        PersonId next;
+        PersonId previous;
+        std::uint32_t bucket : 26 = 0;
+        std::uint32_t level : 6 = levels; ///< Past the last for someone who is not filed.
+    };
+
+    std::uint32_t bucket_of(std::size_t level, std::int64_t x, std::int64_t y) const;
+    /// The most metres that a walk of this length can cover.
+    double span_of(double way) const { return (way / view_.space.graph().least_length_per_metre()) + 1; }
+
+    const View& view_;
+    Table<PersonId, Entry> entries_;
+    Array<PersonId> buckets_; ///< Cells are hashed into these.
+    std::array<std::uint32_t, levels> filed_{};
+};
+
+} // namespace populace

@@ -1,0 +1,68 @@
+#include "generate/tables.hpp"
+
+#include "calls/calls.hpp"
+#include "people/influences.hpp"
+#include "rules/rules.hpp"
+
+namespace populace {
+namespace {
+
+std::size_t var_columns(const Definitions& definitions, Owner owner) {
+    return definitions.var_columns[static_cast<std::size_t>(owner)];
+}
+
+void size_for_people(const Definitions& definitions, State& state, std::size_t people) {
+    if (Backlog& backlog = state.backlog; backlog.queue.size() != people) {
+        std::rotate(backlog.queue.begin(), backlog.queue.begin() + std::exchange(backlog.head, 0), backlog.queue.end());
+        backlog.queue.resize(people);
+    }
+    state.people.resize(people);
+    state.needs.resize(people, definitions.needs.size());
+    state.counts.resize(people, definitions.counters);
+    state.paused.resize(people, definitions.paused_depth);
+    state.region_strengths.resize(people, definitions.regions.size());
+    state.trips.resize(people);
+    state.strays.resize(people);
+    state.backoffs.resize(people);
+    state.scenes.company.resize(definitions.has_scenes ? people : 0);
+    state.goods.held.people.resize(people, definitions.items.size());
+    state.goods.batches.resize(people, definitions.has_work ? definitions.paused_depth + 1 : 0);
+    state.vars.own.people.resize(people, var_columns(definitions, Owner::person));
+    state.seating.seats.resize(definitions.map.has_named_slots() ? people : 0);
+    state.set_out.resize(definitions.map.locked_doors.empty() ? 0 : people);
+    state.calls.resize(definitions.has_calls ? people : 0);
+    state.rules.people.resize(people, definitions.personal_rules);
+}
+
+} // namespace
+
+void size_tables(const Definitions& definitions, State& state) {
+    size_for_people(definitions, state, std::size_t{definitions.population} + state.edits.added_rows);
+    const Map& map = definitions.map;
+    state.occupancy.resize(map.places.size());
+    state.scenes.gatherings.resize(definitions.has_scenes ? map.places.size() : 0);
+    state.goods.held.places.resize(map.places.size(), definitions.items.size());
+    state.vars.own.places.resize(map.places.size(), var_columns(definitions, Owner::place));
+    state.seating.holders.resize(map.first_slots.empty() ? 0 : map.first_slots.back());
+}
+
+State empty_state(const Definitions& definitions, Edits edits) {
+    State state;
+    state.edits = std::move(edits);
+    state.clock.set_scale(definitions.scale);
+    state.clock.game_ns = definitions.start.count * Clock::ns_per_second;
+    state.clock.now = definitions.start;
+    state.environment.cycles.resize(definitions.climate.cycles.size());
+    state.environment.vars.resize(var_columns(definitions, Owner::world));
+    state.vars.world.resize(var_columns(definitions, Owner::world));
+    state.tallies.resize(definitions.named_activities);
+    state.goods.accounts.resize(definitions.items.size());
+    size_history(definitions, state.history);
+    size_tables(definitions, state);
+    state.scenes.rows.reserve(definitions.has_scenes ? state.people.size() / 2 : 0);
+    size_posts(definitions, {}, state);
+    size_rules(definitions, {}, state.rules);
+    return state;
+}
+
+} // namespace populace

@@ -1,0 +1,162 @@
+#include "host/lives.hpp"
+
+#include "activity/requests.hpp"
+#include "bodies/bodies.hpp"
+#include "calls/orders.hpp"
+#include "economy/deeds.hpp"
+#include "state/census.hpp"
+
+namespace populace {
+namespace {
+
+/// Leaves nothing that refers to their cohort's options.
+void start_afresh(Executor& run, PersonId id) {
+    run.catch_up(id);
+    abort_everything(run, id);
+    State& state = run.state;
+    std::ranges::fill(state.counts[id], DailyCount{});
+    state.backoffs[id] = {};
+    state.people[id].flags.clear(PersonFlag::backing_off);
+    if (!state.calls.empty()) {
+        state.calls[id] = {{}, {}, {}, {}, state.calls[id].served, GameTime::never()};
+    }
+    run.forget_decisions(id);
+}
+
+void cancel_requests(Executor& run, const auto& doomed) {
+    const Array<Request>& rows = run.state.requests.rows;
+    for (std::size_t i = rows.size(); i-- > 0;) {
+        if (doomed(rows[i])) {
+            withdraw(run, rows[i], EventKind::request_cancelled);
+        }
+    }
+}
+
+void end_life(Executor& run, PersonId id) {
+    start_afresh(run, id);
+    fail_orders(run, [id](const Order& order) { return order.person == id || order.leader == id; });
+    cancel_requests(
+        run, [id](const Request& request) { return request.person == id && request.kind == Request::Kind::death; });
+    Person& person = run.state.people[id];
+    person.flags.clear(PersonFlag::ordered);
+    person.flags.set(PersonFlag::dead);
+    ++run.state.census.absent;
+}
+
+std::array<std::uint32_t, 3> key_for(const State& state, Holder holder, std::uint32_t slot) {
+    return {holder.person ? state.person_serials.number_of(holder.person) + 1 : 0,
+            holder.place ? state.place_serials.number_of(holder.place) + 1 : 0, slot};
+}
+
+} // namespace
+
+void kill(Executor& run, PersonId id, std::uint32_t cause) {
+    end_life(run, id);
+    single_out(run.definitions, run.state, id).cause = cause;
+    run.raise(EventKind::died, id, cause);
+}
+
+void revive(Executor& run, PersonId id) {
+    Person& person = run.state.people[id];
+    person.flags.clear(PersonFlag::dead);
+    --run.state.census.absent;
+    draw_needs(run.definitions, run.state, id, person.draws++);
+    for (RuleMemory& memory : run.state.rules.people[id]) {
+        memory.holds = 0;
+    }
+    run.raise(EventKind::revived, id);
+    run.nudge(id);
+}
+
+void remove_person(Executor& run, PersonId id) {
+    State& state = run.state;
+    if (is_alive(state, id)) {
+        end_life(run, id);
+    }
+    if (row_of(state.sight.bodies, id) != nullptr) {
+        recall_body(run, id);
+    }
+    cancel_requests(run, [&run, id](const Request& request) {
+        const bool involved = request.transfer.from.person == id || request.transfer.to.person == id;
+        if (involved && request.task != 0) {
+            run.nudge(request.person);
+        }
+        return involved || request.person == id;
+    });
+    lose_everything(run, {id});
+    forget_keepsakes(state, {id});
+    run.put_at(id, shown_at(run.view, id));
+    Person& person = state.people[id];
+    person.flags.set(PersonFlag::gone);
+    person.home = person.work = {};
+    // Someone of the files is known by their row, so only a newcomer's is used again.
+    if (id.index >= run.definitions.population) {
+        erase_row(state.census.individuals, *row_of(state.census.individuals, id));
+        state.census.vacant.push_back(id);
+    } else {
+        single_out(run.definitions, state, id).name.clear();
+    }
+}
+
+void change_person(Executor& run, PersonId id, const Newcomer& change) {
+    Person& person = run.state.people[id];
+    const bool converts = change.cohort != person.cohort;
+    Individual& own = single_out(run.definitions, run.state, id);
+    own.own_home = converts || change.home ? 1 : own.own_home;
+    own.own_work = converts || change.work ? 1 : own.own_work;
+    if (!converts && change.home.value_or(person.home) == person.home &&
+        change.work.value_or(person.work) == person.work) {
+        return;
+    }
+    if (converts) {
+        start_afresh(run, id);
+    } else {
+        run.catch_up(id);
+        abort_everything(run, id);
+    }
+    person.cohort = change.cohort;
+    person.home = change.home.value_or(person.home);
+    person.work = change.work.value_or(person.work);
+    run.nudge(id);
+}
+
+void teleport(Executor& run, PersonId id, const Spot& spot) {
+    run.catch_up(id);
+    std::vector<Shelved> frames;
+    run.shelve(id, 0, frames);
+    if (Body* body = row_of(run.state.sight.bodies, id)) {
+        body->position = spot.point;
+        body->area = spot.area;
+    }
+    run.put_at(id, spot);
+    run.unshelve(id, frames, true);
+    run.attend_now(id);
+}
+
+void set_need(Executor& run, PersonId id, std::size_t need, double level) {
+    run.catch_up(id);
+    run.state.needs[id][need] = to_level(level);
+    run.nudge(id);
+}
+
+std::uint64_t keepsake_of(const State& state, Holder holder, std::uint32_t slot) {
+    const auto found = std::ranges::equal_range(state.keepsakes, key_for(state, holder, slot), {}, &Keepsake::key);
+    return found.empty() ? 0 : found.front().value;
+}
+
+void set_keepsake(State& state, Holder holder, std::uint32_t slot, std::uint64_t value) {
+    const Keepsake keepsake{key_for(state, holder, slot), value};
+    const auto found = std::ranges::equal_range(state.keepsakes, keepsake.key, {}, &Keepsake::key);
+    const auto position = state.keepsakes.erase(found.begin(), found.end());
+    if (value != 0) {
+        state.keepsakes.insert(position, keepsake);
+    }
+}
+
+void forget_keepsakes(State& state, Holder holder) {
+    Array<Keepsake>& all = state.keepsakes;
+    all.erase(std::ranges::lower_bound(all, key_for(state, holder, 0), {}, &Keepsake::key),
+              std::ranges::upper_bound(all, key_for(state, holder, UINT32_MAX), {}, &Keepsake::key));
+}
+
+} // namespace populace

@@ -1,0 +1,183 @@
+#pragma once
+
+#include "state/side_tables.hpp"
+
+#include <deque>
+#include <utility>
+
+/// What the game has changed, what it has been asked, and what it is looking at.
+namespace populace {
+
+/// The rows of one person, in a table that is sorted by person.
+auto rows_of(auto& rows, PersonId id) {
+    return std::span(std::ranges::equal_range(rows, id, {}, [](const auto& row) { return row.person; }));
+}
+
+/// The first of them, or null.
+auto* row_of(auto& rows, PersonId id) {
+    const auto found = std::ranges::lower_bound(rows, id, {}, [](const auto& row) { return row.person; });
+    return found != rows.end() && found->person == id ? &*found : nullptr;
+}
+
+/// After any that the person has already.
+template <class Rows> auto& insert_row(Rows& rows, const typename Rows::value_type& row) {
+    return *rows.insert(std::ranges::upper_bound(rows, row.person, {}, &Rows::value_type::person), row);
+}
+
+template <class Rows> void erase_row(Rows& rows, const typename Rows::value_type& row) {
+    rows.erase(rows.begin() + (&row - rows.data()));
+}
+
+/// Goods on their way from one holder to another.
+struct Transfer {
+    enum class Kind : std::uint8_t { plain, sale, wage };
+    Kind kind = Kind::plain;
+    std::uint32_t item = 0;
+    Count count = 0;
+    Count price = 0; ///< For one.
+    Holder from{};
+    Holder to{};
+    void fields(auto& visit) { visit(kind, item, count, price, from.person, from.place, to.person, to.place); }
+};
+
+struct Request {
+    /// In the order of the API's `populace_request_kind`.
+    enum class Kind : std::uint8_t { choice, stage, walk, transfer, death, body };
+
+    Kind kind = Kind::choice;
+    PersonId person{};
+    GameTime expires{};
+    std::uint8_t task = 0;  ///< Their present stage waits for it, and takes it along when it ends.
+    std::uint8_t quiet = 0; ///< The game is not asked. It only puts a death off to the end of the tick.
+    PlaceId place{};
+    PlayTime limit{};        ///< A walk expires by this instead.
+    std::uint32_t cause = 0; ///< Among `Census::causes`.
+    Transfer transfer{};
+    std::uint32_t id = 0;
+    void fields(auto& visit) { visit(kind, person, expires, task, quiet, place, limit, cause, transfer, id); }
+};
+
+/// In the order of the API's bits.
+enum class Owned : std::uint8_t { bodies, movement, transfers, deaths };
+
+struct Requests {
+    Array<Request> rows; ///< By person, and then in the order in which they were made.
+    std::uint32_t last_id = 0;
+    std::uint8_t owned = 0;
+
+    bool owns(Owned what) const { return (owned & bit(static_cast<std::size_t>(what))) != 0; }
+    void fields(auto& visit) { visit(visit.growing(rows), last_id, owned); }
+};
+
+struct Observer {
+    Point position;
+    AreaId area; ///< None while there is no such observer.
+    float radius = 0;
+    void fields(auto& visit) { visit(position, area, radius); }
+};
+
+struct Body {
+    enum class Status : std::uint8_t { offered, refused, lent };
+    PersonId person;
+    Status status = Status::offered;
+    PlayTime until{}; ///< When a refusal is forgotten, or a body that stays out of sight is taken back.
+    Point position{}; ///< These three are as the game last reported them.
+    AreaId area{};
+    float facing = 0;
+    void fields(auto& visit) { visit(person, status, until, position, area, facing); }
+};
+
+struct Sight {
+    std::array<Observer, limits::observers> observers;
+    Array<Body> bodies;             ///< By person.
+    std::vector<AreaId> unstreamed; ///< Sorted.
+    std::uint8_t used = 0;          ///< Whether there has ever been an observer.
+    void fields(auto& visit) { visit(observers, visit.growing(bodies), visit.growing(unstreamed), used); }
+};
+
+/// Someone whom the game has added or changed, or who has died.
+struct Individual {
+    PersonId person;
+    CohortId origin{}; ///< These two make their key.
+    std::uint32_t number = 0;
+    std::string name{};
+    std::uint8_t own_home = 0; ///< The game gave it, so it does not follow the files.
+    std::uint8_t own_work = 0;
+    std::uint32_t cause = 0; ///< Of their death, among `Census::causes`.
+    void fields(auto& visit) { visit(person, origin, number, visit.growing(name), own_home, own_work, cause); }
+};
+
+struct Text {
+    std::string text;
+    void fields(auto& visit) { visit(visit.growing(text)); }
+};
+
+struct Census {
+    Array<Individual> individuals;     ///< By person.
+    std::vector<PersonId> vacant;      ///< Rows for newcomers to use again.
+    std::vector<std::uint32_t> issued; ///< By cohort: the highest number that a newcomer has had. It may be empty.
+    std::uint32_t absent = 0;          ///< The rows that are dead or gone.
+    std::deque<Text> causes;           ///< The game holds pointers into these.
+    void fields(auto& visit) {
+        visit(visit.growing(individuals), visit.growing(vacant), visit.growing(issued), absent, visit.growing(causes));
+    }
+};
+
+/// A number of the game's own. It is filed by serial numbers, so a change of content leaves it alone.
+struct Keepsake {
+    std::array<std::uint32_t, 3> key{}; ///< A person, a place and a slot, each from 1, or 0.
+    std::uint64_t value = 0;
+    void fields(auto& visit) { visit(key, value); }
+};
+
+// Each edit holds all that the game has done to one thing, by name, so it can be made again in other content.
+
+struct PlaceEdit {
+    std::string name;
+    std::string kind{}; ///< These two are empty for a place of the files.
+    std::string area{};
+    std::string title{};
+    std::uint8_t moved = 0;
+    Point position{};
+    std::uint8_t resized = 0;
+    std::uint32_t slots = 0;
+    std::uint8_t gone = 0;
+    std::array<float, 4> bounds{}; ///< Once it has moved.
+    void fields(auto& visit) {
+        visit(visit.growing(name), visit.growing(kind), visit.growing(area), visit.growing(title), moved, position,
+              resized, slots, gone, bounds);
+    }
+};
+
+struct LaneEdit {
+    std::string name;
+    std::string area{};
+    std::vector<Point> points{}; ///< None if it has been removed.
+    float width = 0;
+    float length = 0;
+    void fields(auto& visit) { visit(visit.growing(name), visit.growing(area), visit.growing(points), width, length); }
+};
+
+struct DoorEdit {
+    std::string name;
+    std::string from{}; ///< These two are empty unless the game has put it.
+    std::string to{};
+    std::array<Point, 2> sides{};
+    Bolt bolt = Bolt::as_written;
+    std::uint8_t bolted = 0; ///< Whether it has ever had a bolt.
+    std::uint8_t gone = 0;
+    void fields(auto& visit) {
+        visit(visit.growing(name), visit.growing(from), visit.growing(to), sides, bolt, bolted, gone);
+    }
+};
+
+/// What has to be known before the other tables can be sized. Each list is in the order of first edits.
+struct Edits {
+    std::uint32_t added_rows = 0; ///< Of people.
+    std::vector<PlaceEdit> places;
+    std::vector<LaneEdit> lanes;
+    std::vector<DoorEdit> doors;
+    void fields(auto& visit) { visit(added_rows, visit.growing(places), visit.growing(lanes), visit.growing(doors)); }
+};
+
+} // namespace populace

@@ -1,0 +1,313 @@
+#include "generate/edits.hpp"
+
+#include "calls/calls.hpp"
+#include "calls/orders.hpp"
+#include "core/text.hpp"
+#include "economy/deeds.hpp"
+#include "generate/tables.hpp"
+#include "host/lives.hpp"
+#include "rules/rules.hpp"
+#include "scenes/scenes.hpp"
+#include "world/world.hpp"
+
+#include <unordered_map>
+
+/// The part of `World` that changes people and the map while it runs.
+namespace populace {
+namespace {
+
+/// Finds the rows of a table by name. Nothing iterates over it, so its order cannot matter.
+class Names {
+public:
+    explicit Names(const auto& rows) {
+        for (const auto& row : rows) {
+            rows_.emplace(row.name, rows_.size());
+        }
+    }
+    std::optional<std::size_t> find(const std::string& name) const {
+        const auto found = rows_.find(name);
+        return found == rows_.end() ? std::nullopt : std::optional(found->second);
+    }
+    /// The edit that has the name, which is added if there is none.
+    template <class Edit> Edit& edit_in(std::vector<Edit>& edits, const std::string& name) {
+        const auto [row, fresh] = rows_.emplace(name, edits.size());
+        return fresh ? edits.emplace_back(Edit{name}) : edits[row->second];
+    }
+
+private:
+    std::unordered_map<std::string, std::size_t> rows_;
+};
+
+/// Adds a wish for a place, which may be new, to all that has been done to it.
+void merge(const Place* place, const PlaceEdit& wish, PlaceEdit& edit) {
+    const Point to = wish.position;
+    if (!edit.kind.empty() && (place == nullptr || edit.gone != 0)) {
+        edit = {wish.name, edit.kind, edit.area};
+        edit.moved = 1;
+        edit.position = to;
+        edit.bounds = {to.x, to.y, to.x, to.y};
+    } else if (place->position != to) {
+        const auto [x0, y0, x1, y1] = place->bounds;
+        const Point by{to.x - place->position.x, to.y - place->position.y};
+        edit.moved = 1;
+        edit.position = to;
+        edit.bounds = {x0 + by.x, y0 + by.y, x1 + by.x, y1 + by.y};
+    }
+    edit.title = wish.title.empty() ? edit.title : wish.title;
+    edit.slots = wish.resized != 0 ? wish.slots : edit.slots;
+    edit.resized |= wish.resized;
+    edit.gone = 0;
+}
+
+/// A row that a place of the game's has left, and that suits another.
+PlaceId vacant_row(const Map& map, const PlaceEdit& wish) {
+    for (const PlaceId row : map.kinds[map.find_kind(wish.kind)].places) {
+        if (row.index >= map.written_places && map.admissions[row].gone &&
+            map.kinds[map.places[row].kind].name == wish.kind && map.areas[map.places[row].area].name == wish.area) {
+            return row;
+        }
+    }
+    return {};
+}
+
+bool has_room_for(const Map& map, std::size_t more) {
+    const std::size_t places = map.places.size() + more;
+    const auto sought = static_cast<std::size_t>(std::ranges::count_if(map.kinds, &Kind::sought));
+    return places <= limits::places && places * sought <= limits::nearby_entries;
+}
+
+} // namespace
+
+void World::people_changed() {
+    rosters_stale_ = true;
+    for (const std::unique_ptr<Feature>& feature : executor_.features()) {
+        feature->reconsider();
+    }
+}
+
+PersonId World::add_person(const Newcomer& newcomer) {
+    const PersonId id = generate_newcomer(definitions, space, state, newcomer);
+    timers_.make_room(state.people.size());
+    timers_.set_exposed(id, state.people[id].exposure != Exposure::sheltered);
+    executor_.nudge(id);
+    if (executor_.lookout) {
+        executor_.lookout->moved(id);
+    }
+    people_changed();
+    return id;
+}
+
+void World::change_person(PersonId id, const Newcomer& change) {
+    populace::change_person(executor(), id, change);
+    people_changed();
+}
+
+void World::remove_person(PersonId id) {
+    // Ending what they do calls on no roster.
+    agenda_.refresh_hours(state.now());
+    populace::remove_person(executor_, id);
+    events.forget(id);
+    journal.forget(id);
+    people_changed();
+}
+
+void World::change_places(std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk, const auto& change) {
+    Executor& run = executor();
+    const auto is_displaced = [displaced](PlaceId place) { return std::ranges::binary_search(displaced, place); };
+    std::vector<std::pair<PersonId, std::vector<Shelved>>> evicted;
+    const std::size_t people = displaced.empty() && shrunk.empty() ? 0 : state.people.size();
+    for (PersonId id(0); id.index < people; ++id.index) {
+        const Person& person = state.people[id];
+        if (is_displaced(person.at.place) || is_displaced(person.top.place) ||
+            std::ranges::binary_search(shrunk, person.top.place)) {
+            run.catch_up(id);
+            run.shelve(id, 0, evicted.emplace_back(id, std::vector<Shelved>{}).second);
+            if (is_displaced(person.at.place)) {
+                run.put_at(id, space.spot(person.at));
+            }
+        } else if (!person.flags.has(PersonFlag::walking)) {
+            // It is no longer the way back.
+            state.trips[id].way = is_displaced(state.trips[id].from.place) ? 0 : state.trips[id].way;
+        } else if (is_displaced(state.trips[id].from.place) &&
+                   !run.reroute(id, locate(definitions, space, state, id, search()))) {
+            run.reroute(id, space.spot(person.at));
+        }
+    }
+
+    const std::vector<Site> posts = post_sites(definitions);
+    const std::vector<Site> rules = rule_sites(definitions);
+    std::vector<PlaceId> arrivals;
+    change(arrivals);
+    definitions.map.index_slots();
+    mark_social_places(definitions);
+    size_tables(definitions, state);
+    size_posts(definitions, posts, state);
+    size_rules(definitions, rules, state.rules);
+    for (const PlaceId place : arrivals) {
+        stock_up(definitions, state, {{}, place});
+    }
+    Report unheard;
+    space.find_places(unheard);
+    agenda_ = Agenda(definitions);
+    add_features();
+    people_changed();
+    stir_rules(state.rules);
+
+    for (const auto& [id, frames] : evicted) {
+        executor().catch_up(id);
+        run.unshelve(id, frames, true);
+        run.attend_now(id);
+    }
+}
+
+std::optional<std::vector<PlaceId>> World::put_places(std::span<const PlaceEdit> places) {
+    const Map& map = definitions.map;
+    const Names known(map.places);
+    std::vector<PlaceId> rows;
+    std::vector<PlaceId> displaced;
+    std::vector<PlaceId> shrunk;
+    for (const PlaceEdit& wish : places) {
+        const PlaceId row = rows.emplace_back(known.find(wish.name).value_or(PlaceId::none));
+        if (!row) {
+            continue;
+        }
+        const Place& place = map.places[row];
+        if (map.kinds[place.kind].name != wish.kind || map.areas[place.area].name != wish.area) {
+            return std::nullopt;
+        }
+        if (place.position != wish.position) {
+            displaced.push_back(row);
+        } else if (wish.resized != 0 && wish.slots < state.occupancy[row].taken) {
+            shrunk.push_back(row);
+        }
+    }
+    if (!has_room_for(map, static_cast<std::size_t>(std::ranges::count(rows, PlaceId{})))) {
+        return std::nullopt;
+    }
+    std::ranges::sort(displaced);
+    std::ranges::sort(shrunk);
+    change_places(displaced, shrunk, [&](std::vector<PlaceId>& arrivals) {
+        Names edited(state.edits.places);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const PlaceId row = rows[i] ? rows[i] : vacant_row(map, places[i]);
+            const bool arrives = !row || map.admissions[row].gone;
+            PlaceEdit& edit = edited.edit_in(state.edits.places, row ? map.places[row].name : places[i].name);
+            if (!row) {
+                edit = places[i];
+            }
+            merge(row ? &map.places[row] : nullptr, places[i], edit);
+            rows[i] = apply_edit(definitions, edit, row);
+            if (arrives) {
+                state.place_serials.issue(arrivals.emplace_back(rows[i]), map.places.size(), !row);
+            }
+        }
+    });
+    return rows;
+}
+
+void World::remove_place(PlaceId place) {
+    change_places({&place, 1}, {}, [&](std::vector<PlaceId>& /*arrivals*/) {
+        lose_everything(executor_, {{}, place});
+        forget_keepsakes(state, {{}, place});
+        fail_orders(executor_, [place](const Order& order) { return order.place == place; });
+        for (Person& person : state.people) {
+            person.home = person.home == place ? PlaceId{} : person.home;
+            person.work = person.work == place ? PlaceId{} : person.work;
+        }
+        PlaceEdit& edit = Names(state.edits.places).edit_in(state.edits.places, definitions.map.places[place].name);
+        edit.gone = 1;
+        // Its key is free for a place of any kind, and its row for another of this kind.
+        edit.name = edit.kind.empty() ? edit.name : cat("#", state.place_serials.number_of(place));
+        apply_edit(definitions, edit, place);
+    });
+}
+
+/// Whoever's walk is no longer as long as it was goes on from where they have got to, or fails there.
+void World::change_ways(const auto& may_be_affected, const auto& change) {
+    Executor& run = executor();
+    std::vector<std::pair<PersonId, Spot>> walkers;
+    for (const PersonId id : state.people.ids()) {
+        const Person& person = state.people[id];
+        if (person.flags.has(PersonFlag::walking) && !person.flags.has(PersonFlag::steered) && may_be_affected(id)) {
+            walkers.emplace_back(id, locate(definitions, space, state, id, search()));
+        }
+    }
+    if (!change()) {
+        return;
+    }
+    for (const auto& [id, was] : walkers) {
+        const Spot goal = space.spot(state.people[id].at);
+        const Spot here = space.graph().attach(was.point, was.area);
+        if (run.measure(id, spot_of(space, state, id, state.trips[id].from), goal) != state.trips[id].way &&
+            !run.reroute(id, here)) {
+            // A trip that has yet to begin is broken off at its start.
+            run.catch_up(id);
+            state.strays[id] = {here, {state.people[id].at.place, state.trips[id].from.place}};
+            state.trips[id] = {{}, state.clock.play_ceiling(), 0};
+            run.end_stage(id, Progress::failed);
+            run.attend_now(id);
+        }
+    }
+}
+
+bool World::edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors) {
+    bool done = false;
+    change_ways([](PersonId /*id*/) { return true; },
+                [&] {
+                    Map& map = definitions.map;
+                    auto now = std::tie(map.lanes, map.lane_rows, map.doors, state.edits.lanes, state.edits.doors);
+                    auto before = std::tuple(map.lanes, map.lane_rows, map.doors, state.edits.lanes, state.edits.doors);
+                    Names edited_lanes(state.edits.lanes);
+                    for (const LaneEdit& lane : lanes) {
+                        apply_edit(definitions, edited_lanes.edit_in(state.edits.lanes, lane.name) = lane);
+                    }
+                    Names edited_doors(state.edits.doors);
+                    for (const DoorEdit& door : doors) {
+                        DoorEdit& edit = edited_doors.edit_in(state.edits.doors, door.name);
+                        edit = door.gone != 0 ? edit : DoorEdit{door.name,  door.from, door.to,
+                                                                door.sides, edit.bolt, edit.bolted};
+                        edit.gone = door.gone;
+                        apply_edit(definitions, edit);
+                    }
+                    Report report;
+                    Space changed(map, !definitions.cohorts.empty(), report);
+                    if (report.failed()) {
+                        now = std::move(before);
+                        return false;
+                    }
+                    map.join_buildings();
+                    space = std::move(changed);
+                    for (Worker& worker : workers_) {
+                        worker.search = Search(space.graph());
+                    }
+                    for (const PersonId id : state.people.ids()) {
+                        const bool walking = state.people[id].flags.has(PersonFlag::walking);
+                        if (Spot& spot = state.strays[id].spot;
+                            !(walking ? state.trips[id].from : state.people[id].at).place) {
+                            spot = space.graph().attach(spot.point, spot.area);
+                        }
+                        state.trips[id].way = walking ? state.trips[id].way : 0;
+                    }
+                    return done = true;
+                });
+    return done;
+}
+
+void World::bolt_door(std::size_t door, Bolt bolt) {
+    const Point point = definitions.map.doors[door].sides[0];
+    const auto may_pass_it = [&](PersonId id) {
+        return distance(spot_of(space, state, id, state.trips[id].from).point, point) +
+                   distance(point, space.spot(state.people[id].at).point) <=
+               (metres(state.trips[id].way) * 1.02) + 1;
+    };
+    change_ways(may_pass_it, [&] {
+        DoorEdit& edit = Names(state.edits.doors).edit_in(state.edits.doors, definitions.map.doors[door].name);
+        edit.bolt = bolt;
+        edit.bolted = 1;
+        apply_edit(definitions, edit);
+        size_tables(definitions, state);
+        return true;
+    });
+}
+
+} // namespace populace
