@@ -16,6 +16,9 @@ target_compile_options(populace_tests PRIVATE -O1)
 add_dependencies(populace_tests populace_cli)
 gtest_discover_tests(populace_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
+add_test(NAME Guest.HasNoGlobalsAndNeverPrintsExitsOrStartsAThread
+  COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-guest" "$<TARGET_FILE:populace>")
+
 add_executable(populace_api_example "${PROJECT_SOURCE_DIR}/examples/c/main.c")
 set_target_properties(populace_api_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_link_libraries(populace_api_example PRIVATE populace)

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdlib>
+#include <malloc.h>
 #include <new>
 
 namespace {
@@ -12,12 +13,23 @@ std::atomic<std::size_t>& counter() {
     return count;
 }
 
+std::atomic<std::size_t>& in_use() {
+    static std::atomic<std::size_t> bytes;
+    return bytes;
+}
+
+void release(void* block) {
+    in_use() -= malloc_usable_size(block);
+    std::free(block);
+}
+
 void* allocate(std::size_t size, std::size_t alignment) {
     ++counter();
     void* block = std::aligned_alloc(alignment, ((size / alignment) + 1) * alignment);
     if (block == nullptr) {
         throw std::bad_alloc();
     }
+    in_use() += malloc_usable_size(block);
     return block;
 }
 
@@ -25,13 +37,15 @@ void* allocate(std::size_t size, std::size_t alignment) {
 
 std::size_t populace::testing::allocations() { return counter(); }
 
+std::size_t populace::testing::bytes_in_use() { return in_use(); }
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the standard library's names are reserved
 void* operator new(std::size_t size) { return allocate(size, alignof(std::max_align_t)); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
     return allocate(size, static_cast<std::size_t>(alignment));
 }
-void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }
-void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { std::free(block); }
-void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { std::free(block); }
+void operator delete(void* block) noexcept { release(block); }
+void operator delete(void* block, std::size_t /*size*/) noexcept { release(block); }
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { release(block); }
+void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { release(block); }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -31,11 +31,14 @@ std::string complaints(const std::string& text, std::vector<std::string> setting
 Town::Town(const tools::Setup& setup) : Simulation(setup) { listen_to_all(tools::everyone); }
 
 void Town::keep_events() {
+    const auto key_of = [this](populace_place id) {
+        auto info = POPULACE_INIT(populace_place_info);
+        return populace_get_place(world(), id, &info) == POPULACE_OK ? info.key : "";
+    };
     for (const populace_event& event : events()) {
         log.push_back({event.kind, event.time, event.person.value, name(POPULACE_ACTIVITIES, event.activity),
-                       event.place.value != 0 ? place(event.place).key : "", event.name != nullptr ? event.name : "",
-                       event.outcome, event.length, event.amount, event.partner.value,
-                       event.text != nullptr ? event.text : ""});
+                       key_of(event.place), event.name != nullptr ? event.name : "", event.outcome, event.length,
+                       event.amount, event.partner.value, event.text != nullptr ? event.text : ""});
     }
 }
 
@@ -95,6 +98,29 @@ populace_order Town::order(const std::string& who, populace_order_def def) const
     populace_order given{};
     require(populace_give_order(world(), &def, &given));
     return given;
+}
+
+populace_request_info Town::request() const {
+    const std::vector<populace_request_info> all = requests();
+    if (all.size() != 1) {
+        throw tools::Failure(fmt::format("{} requests wait", all.size()));
+    }
+    return all.front();
+}
+
+void Town::answer(populace_outcome outcome) {
+    require(populace_answer(world(), request().request, outcome));
+    step(0);
+}
+
+void Town::observe(populace_point position, float radius, const char* area, std::uint32_t index) const {
+    const populace_observer_def def{sizeof(def), position, area, radius};
+    require(populace_set_observer(world(), index, &def));
+}
+
+void Town::report(const std::string& who, populace_point position, const char* area) const {
+    const populace_pose pose{sizeof(pose), 0, find_person(who), position, area};
+    require(populace_report_poses(world(), &pose, 1));
 }
 
 void Town::watch_everyone() const {

@@ -75,6 +75,17 @@ public:
     bool is_open(const std::string& place_key) const { return place(holder(place_key).place).open; }
     /// Fills in the size and the person.
     populace_order order(const std::string& who, populace_order_def def) const;
+    /// The one request that waits. Throws if there is any other number of them.
+    populace_request_info request() const;
+    /// Answers it, and takes in the events of that.
+    void answer(populace_outcome outcome);
+    void observe(populace_point position, float radius, const char* area = nullptr, std::uint32_t index = 0) const;
+    void report(const std::string& who, populace_point position, const char* area = nullptr) const;
+    bool has_body(const std::string& who) const { return person(find_person(who)).has_body; }
+    populace_point position_of(const std::string& who) const { return position(find_person(who)); }
+    std::int32_t index(populace_table table, const std::string& name) const {
+        return static_cast<std::int32_t>(position_among(names(table), name));
+    }
     void watch_everyone() const;
     /// From the last decision of someone who is watched.
     populace_option option(const std::string& who, const std::string& activity) const;
@@ -128,5 +139,7 @@ std::string reference_file(const std::string& name);
 
 /// Calls to operator new in this process so far.
 std::size_t allocations();
+/// What operator new has given out and not had back.
+std::size_t bytes_in_use();
 
 } // namespace populace::testing

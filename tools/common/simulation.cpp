@@ -208,6 +208,12 @@ std::optional<populace_route> Simulation::route(populace_point from, populace_po
 
 std::vector<populace_tally> Simulation::tallies() const { return ask<populace_tally>(populace_get_tallies, world_); }
 
+std::vector<populace_request_info> Simulation::requests() const {
+    return ask<populace_request_info>(populace_get_requests, world_);
+}
+
+std::vector<populace_body> Simulation::bodies() const { return ask<populace_body>(populace_get_bodies, world_); }
+
 std::vector<const char*> Simulation::names(populace_table table) const {
     return ask<const char*>(populace_get_names, world_, table);
 }

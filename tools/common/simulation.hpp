@@ -74,6 +74,8 @@ public:
     populace_explanation explain(populace_person id, std::size_t frame) const;
     std::optional<populace_route> route(populace_point from, populace_point to) const;
     std::vector<populace_tally> tallies() const;
+    std::vector<populace_request_info> requests() const;
+    std::vector<populace_body> bodies() const;
     std::vector<const char*> names(populace_table table) const;
     std::vector<std::int32_t> items(populace_holder holder) const;
     std::vector<populace_account> accounts() const;

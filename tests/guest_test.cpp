@@ -1,0 +1,184 @@
+// The library as a guest in someone else's process.
+#include "common/failure.hpp"
+#include "common/worlds.hpp"
+#include "support.hpp"
+
+#include <cstdlib>
+#include <cstring>
+#include <gmock/gmock.h>
+#include <thread>
+
+namespace populace::testing {
+namespace {
+
+using tools::require;
+
+/// All that a game lends to one world.
+struct Hooks {
+    std::vector<tools::File> files;
+    std::vector<populace_file> names;
+    std::string reading;
+    std::string messages;
+    std::map<void*, std::size_t> blocks;
+    std::size_t bytes = 0;
+    std::size_t allowed = SIZE_MAX; ///< Allocations until one fails.
+
+    explicit Hooks(const std::string& world) : files(tools::built_in_world(world)) {
+        for (const tools::File& file : files) {
+            names.push_back({file.name.c_str(), nullptr, 0});
+        }
+    }
+
+    populace_world_def def() {
+        auto def = POPULACE_INIT(populace_world_def);
+        def.version = POPULACE_VERSION;
+        def.files = names.data();
+        def.file_count = names.size();
+        def.people = 300;
+        def.log_context = def.file_context = def.memory_context = this;
+        def.log = [](void* context, const populace_message* message) {
+            static_cast<Hooks*>(context)->messages += std::string(message->file) + ": " + message->text;
+        };
+        def.read_file = [](void* context, populace_file* file) {
+            Hooks& self = *static_cast<Hooks*>(context);
+            const auto found = std::ranges::find(self.files, file->name, &tools::File::name);
+            self.reading = found != self.files.end() ? found->bytes : "";
+            *file = {file->name, self.reading.data(), self.reading.size()};
+            return found != self.files.end();
+        };
+        def.allocate = [](void* context, std::size_t size, std::size_t alignment) -> void* {
+            Hooks& self = *static_cast<Hooks*>(context);
+            void* block =
+                self.allowed-- > 0 ? std::aligned_alloc(alignment, ((size / alignment) + 1) * alignment) : nullptr;
+            if (block != nullptr) {
+                self.bytes += self.blocks[block] = size;
+            }
+            return block;
+        };
+        def.deallocate = [](void* context, void* block, std::size_t size) {
+            Hooks& self = *static_cast<Hooks*>(context);
+            EXPECT_EQ(self.blocks.at(block), size);
+            self.blocks.erase(block);
+            self.bytes -= size;
+            std::free(block);
+        };
+        return def;
+    }
+};
+
+/// Makes, uses, reloads and destroys a world. Gives its hash, or 0 if memory ran out.
+std::uint64_t visit(const populace_world_def& def) {
+    populace_world* world = nullptr;
+    const populace_observer_def eye{sizeof(eye), {}, nullptr, 60};
+    populace_array bodies{};
+    std::uint64_t hash = 0;
+    populace_status status = populace_create_world(&def, &world);
+    const auto then = [&](auto* function, auto... arguments) {
+        status = status == POPULACE_OK ? function(world, arguments...) : status;
+    };
+    then(populace_set_observer, 0U, &eye);
+    then(populace_listen, POPULACE_APPEARED, populace_person{}, false);
+    then(populace_skip, 2 * hour);
+    then(populace_remove_place, populace_place{1});
+    then(populace_reload, &def);
+    then(populace_get_bodies, &bodies);
+    then(populace_get_hash, &hash);
+    populace_destroy_world(world);
+    EXPECT_THAT(status, ::testing::AnyOf(POPULACE_OK, POPULACE_OUT_OF_MEMORY));
+    return hash;
+}
+
+class Guest : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(Guest, WorldsOnTwoThreadsShareNothingAndEachKeepsToItsOwnHooks) {
+    Hooks first(GetParam());
+    Hooks second(GetParam());
+    populace_world_def plain = first.def();
+    plain.allocate = nullptr;
+    plain.deallocate = nullptr;
+    const std::uint64_t expected = visit(plain);
+    std::thread other([&] { EXPECT_EQ(visit(second.def()), expected); });
+    EXPECT_EQ(visit(first.def()), expected);
+    other.join();
+    EXPECT_LT(first.allowed, SIZE_MAX);
+    EXPECT_EQ(first.allowed, second.allowed);
+    EXPECT_EQ(first.bytes + second.bytes, 0U);
+}
+
+TEST_P(Guest, AnAllocatorThatFailsGivesAStatusAndGetsEveryBlockBack) {
+    Hooks counted(GetParam());
+    visit(counted.def());
+    const std::size_t all = SIZE_MAX - counted.allowed;
+    for (std::size_t allowed = 0; allowed < all; allowed += (all / 40) + 1) {
+        Hooks hooks(GetParam());
+        hooks.allowed = allowed;
+        EXPECT_EQ(visit(hooks.def()), 0U);
+        EXPECT_EQ(hooks.bytes, 0U);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(BuiltIn, Guest, ::testing::ValuesIn(tools::built_in_names()),
+                         [](const ::testing::TestParamInfo<std::string>& world) { return world.param; });
+
+TEST(Hooks, NearlyAllThatALargeWorldHoldsComesFromTheGamesAllocator) {
+    Hooks hooks("city");
+    populace_world_def def = hooks.def();
+    def.people = 100'000;
+    populace_world* world = nullptr;
+    const std::size_t before = bytes_in_use();
+    require(populace_create_world(&def, &world));
+    EXPECT_LT(bytes_in_use() - before, hooks.bytes / 20);
+    populace_destroy_world(world);
+}
+
+TEST(Hooks, AFileThatCannotBeReadIsNamed) {
+    Hooks hooks("village");
+    hooks.names.push_back({"lost.toml", nullptr, 0});
+    const populace_world_def def = hooks.def();
+    populace_world* world = nullptr;
+    EXPECT_EQ(populace_create_world(&def, &world), POPULACE_BAD_WORLD);
+    EXPECT_THAT(hooks.messages, ::testing::StartsWith("lost.toml: the file hook cannot read this"));
+}
+
+/// Past each struct lie bytes that would be refused, as they might in a program that knows no more.
+TEST(OlderPrograms, WithSmallerStructsStillWork) {
+    struct OldWorldDef {
+        std::uint32_t size, version;
+        const populace_file* files;
+        std::size_t file_count;
+    };
+    struct OldPlaceDef {
+        std::uint32_t size;
+        const char *key, *kind;
+    };
+    struct OldPersonInfo {
+        std::uint32_t size;
+        const char* key;
+    };
+    const auto among_junk = []<class Old, class New>(std::initializer_list<Old> olds, New* room) {
+        std::memset(room, 0xAB, sizeof(New));
+        std::memcpy(room, olds.begin(), olds.size() * sizeof(Old));
+        return room;
+    };
+    constexpr std::string_view text = "kinds.bench = {}\nactivities.sit.at = 'bench'\nroles.any = {}\npeople.ann = {}";
+    const populace_file file{"world.toml", text.data(), text.size()};
+    populace_world_def def{};
+    populace_world* world = nullptr;
+    require(populace_create_world(among_junk({OldWorldDef{sizeof(OldWorldDef), POPULACE_VERSION, &file, 1}}, &def),
+                                  &world));
+
+    std::array<populace_place_def, 2> defs{};
+    std::array<populace_place, 2> places{};
+    among_junk({OldPlaceDef{sizeof(OldPlaceDef), "a", "bench"}, OldPlaceDef{sizeof(OldPlaceDef), "b", "bench"}}, &defs);
+    require(populace_put_places(world, defs.data(), 2, places.data()));
+    EXPECT_EQ(places[1].value, 2U);
+
+    populace_person_info info{};
+    require(populace_get_person(world, {1}, among_junk({OldPersonInfo{sizeof(OldPersonInfo), nullptr}}, &info)));
+    EXPECT_STREQ(info.key, "ann");
+    EXPECT_EQ(info.home.value, 0xABAB'ABAB'ABAB'ABABU);
+    populace_destroy_world(world);
+}
+
+} // namespace
+} // namespace populace::testing
