@@ -6,6 +6,7 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/populace")
 
 install(TARGETS populace populace_shared EXPORT populace INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/populace TYPE INCLUDE)
+install(DIRECTORY worlds DESTINATION "${CMAKE_INSTALL_DATADIR}/populace" PATTERN ".*" EXCLUDE)
 install(FILES README.md LICENSE DESTINATION "${doc_dir}")
 install(DIRECTORY docs examples DESTINATION "${doc_dir}" PATTERN build EXCLUDE PATTERN ".*" EXCLUDE)
 

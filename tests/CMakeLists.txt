@@ -24,3 +24,7 @@ set_target_properties(populace_api_example PROPERTIES C_STANDARD 99 C_EXTENSIONS
 target_link_libraries(populace_api_example PRIVATE populace)
 add_test(NAME Api.TheExampleInCWalksToTheWell COMMAND populace_api_example)
 set_tests_properties(Api.TheExampleInCWalksToTheWell PROPERTIES PASS_REGULAR_EXPRESSION "^arrived at 70,0\n$")
+
+# Built here for the warnings and the lint, which also hold the wrapper to C++17 without exceptions or RTTI.
+# scripts/check-packages runs it.
+add_subdirectory("${PROJECT_SOURCE_DIR}/examples/recast" recast)
