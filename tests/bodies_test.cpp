@@ -192,6 +192,16 @@ TEST_F(Street, AWalkerWhoLeavesSightOrIsTeleportedGoesOnFromThere) {
     EXPECT_NEAR(town.all(POPULACE_TRIP_ENDED).at(0).time, at(6) + 580, 6);
 }
 
+TEST_F(Street, AWalkerLeftWhereNoLaneLeadsGoesOnAlongTheirOwnRoute) {
+    town.reload(from_text(street, {"lanes={ a.points = [[0, 0], [100, 0]], b.points = [[0, 20], [100, 20]] }"}));
+    take_over(500);
+    town.report("ann", {52.5, 19, 0});
+    EXPECT_NEAR(town.bodies().at(0).progress, 0.47, 0.01);
+    require(populace_set_observer(town.world(), 0, nullptr));
+    town.step(9);
+    EXPECT_NEAR(town.position_of("ann").x, 10, 0.1);
+}
+
 TEST_F(Street, ALateWalkerInSightGetsBoundedTimeAndIsThenPutAtTheGoal) {
     take_over(20);
     EXPECT_NEAR(town.request().expires, at(6) + 2400, 1);

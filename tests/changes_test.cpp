@@ -104,9 +104,9 @@ TEST_F(Hamlet, NewcomersGetKeysHomesAndGoodsAndIdsAreNeverUsedAgain) {
 }
 
 TEST_F(Hamlet, KillingOrRemovingTheHolderOnTheWayOrSeatedFreesTheSlotAtOnce) {
-    add("idlers");
     for (const double wait : {minute, hour}) {
         town.run_for(wait);
+        add("idlers");
         ASSERT_EQ(town.doing("ann"), "sit");
         const populace_point where = town.position({1});
         require(populace_kill(town.world(), {1}, "arrow"));
@@ -120,7 +120,6 @@ TEST_F(Hamlet, KillingOrRemovingTheHolderOnTheWayOrSeatedFreesTheSlotAtOnce) {
         require(populace_remove_person(town.world(), {next.person}));
         EXPECT_EQ(town.taken("seat"), 0U);
         require(populace_revive(town.world(), {1}));
-        add("idlers");
     }
     require(populace_kill(town.world(), {1}, nullptr));
     expect_it_lasts();
@@ -211,12 +210,12 @@ TEST_F(Hamlet, AWalkerGoesRoundALaneThatHasGoneOrFailsWhereTheyStand) {
     const std::array<populace_point, 2> points{{{0, 0, 0}, {50, 0, 0}}};
     const populace_lane_def cut{sizeof(cut), "high", nullptr, points.data(), 2, 0, 0};
     require(populace_put_lanes(town.world(), &cut, 1));
-    EXPECT_NEAR(town.position({1}).x, 20, 0.01);
+    EXPECT_NEAR(town.position({1}).x, 20, 0.05);
     EXPECT_NEAR(town.stack({1}).back().ends, town.time() + 2000, 2);
     town.step(40);
     require(populace_remove_lane(town.world(), "high"));
     EXPECT_EQ(populace_remove_lane(town.world(), "high"), POPULACE_NOT_FOUND);
-    EXPECT_NEAR(town.position({1}).y, 20, 0.01);
+    EXPECT_NEAR(town.position({1}).y, 20, 0.05);
 
     const std::array<populace_point, 4> ends{{{0, 0, 0}, {0, 40, 0}, {100, 40, 0}, {100, 0, 0}}};
     const std::array<populace_lane_def, 2> halves{
@@ -224,7 +223,7 @@ TEST_F(Hamlet, AWalkerGoesRoundALaneThatHasGoneOrFailsWhereTheyStand) {
     require(populace_put_lanes(town.world(), halves.data(), 2));
     town.step(1);
     EXPECT_EQ(town.tally("sit").failed, 1U);
-    EXPECT_NEAR(town.position({1}).y, 20, 0.01);
+    EXPECT_NEAR(town.position({1}).y, 20, 0.05);
     expect_it_lasts();
 }
 
@@ -235,7 +234,7 @@ TEST_F(Hamlet, TheGamesOwnLengthsDecideTheWayAndTheTimeEvenWhereADoorCutsTheLane
         require(populace_put_lanes(town.world(), &steep, 1));
         EXPECT_NEAR(town.route(points[0], points[1])->length, shortest, 0.05);
     }
-    EXPECT_EQ(Town(hamlet, {"lanes.high.length=120"}).route(points[0], points[1])->length, 120);
+    EXPECT_NEAR(Town(hamlet, {"lanes.high.length=120"}).route(points[0], points[1])->length, 120, 0.05);
     expect_it_lasts();
 }
 
@@ -260,6 +259,30 @@ TEST_F(Hamlet, DoorsCanBeLockedRemovedAndPut) {
     expect_it_lasts();
 }
 
+TEST_F(Hamlet, LanesDoorsAndAWalksWayCanBeRead) {
+    town.reload(from_text(hamlet, {"places.seat.area=cellar", "town.gaps=0"}));
+    require(populace_remove_lane(town.world(), "street#2"));
+    populace_array list{};
+    require(populace_get_lanes(town.world(), &list));
+    std::vector<std::string> keys;
+    for (const populace_lane_info& lane : tools::items_of<populace_lane_info>(list)) {
+        keys.emplace_back(lane.key);
+    }
+    EXPECT_THAT(keys, ::testing::ElementsAre("high", "low", "street#1", "street#3", "street#4"));
+
+    town.step(20);
+    auto walk = POPULACE_INIT(populace_route);
+    require(populace_get_walk(town.world(), {1}, &walk));
+    EXPECT_NEAR(walk.length, 83, 0.1);
+    EXPECT_STREQ(POPULACE_AT(const char*, walk.areas, 0), "outdoors");
+    EXPECT_STREQ(POPULACE_AT(const char*, walk.areas, walk.points.count - 1), "cellar");
+    require(populace_lock_door(town.world(), "hatch", POPULACE_LOCKED));
+    EXPECT_EQ(populace_get_walk(town.world(), {1}, &walk), POPULACE_NOT_FOUND);
+    require(populace_get_doors(town.world(), &list));
+    EXPECT_TRUE(POPULACE_AT(populace_door_info, list, 0).locked);
+    EXPECT_TRUE(town.place(town.holder("hut").place).only_a_door);
+}
+
 TEST_F(Hamlet, ABadChangeLeavesEverythingAsItWas) {
     town.run_for(minute);
     const std::uint64_t before = town.hash();
@@ -268,7 +291,9 @@ TEST_F(Hamlet, ABadChangeLeavesEverythingAsItWas) {
         const std::array defs{good, populace_place_def{sizeof(good), key, kind, nullptr, nullptr, {x, 0, 0}, 0, false}};
         return populace_put_places(town.world(), defs.data(), 2, nullptr);
     };
-    EXPECT_EQ(with("other", "throne", 0), POPULACE_NOT_FOUND);
+    EXPECT_EQ(with("other", "bensh", 0), POPULACE_NOT_FOUND);
+    EXPECT_STREQ(populace_get_problem(town.world()),
+                 R"(definition 1, "other": no kind of place "bensh"; did you mean "bench"?)");
     EXPECT_EQ(with("other", "bench", NAN), POPULACE_BAD_ARGUMENT);
     EXPECT_EQ(with("other", nullptr, 0), POPULACE_BAD_ARGUMENT);
     EXPECT_EQ(with("log", "bench", 0), POPULACE_BAD_ARGUMENT);

@@ -16,6 +16,11 @@ std::size_t position_among(const std::vector<const char*>& names, const std::str
     return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
 }
 
+std::ostream& operator<<(std::ostream& out, const Happening& event) {
+    return out << fmt::format("\n{} {} {} {} {} {}", event.time, populace_event_name(event.kind), event.person,
+                              event.activity, event.place, event.name);
+}
+
 tools::Setup from_text(const std::string& text, std::vector<std::string> settings) {
     return {{{"world.toml", text}}, std::move(settings)};
 }

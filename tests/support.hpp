@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iosfwd>
 #include <map>
 
 namespace populace::testing {
@@ -27,6 +28,8 @@ struct Happening {
     std::string text;
     bool operator==(const Happening&) const = default;
 };
+
+std::ostream& operator<<(std::ostream& out, const Happening& event);
 
 /// Hours since day 1, 00:00 as game time.
 constexpr double at(double hours) { return hours * hour; }

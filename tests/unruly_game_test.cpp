@@ -181,13 +181,13 @@ TEST(UnrulyGame, LeavesNobodyStuckAndNothingLeakedAndSavesChangeNothing) {
         town.watch_everyone();
         for (int turn = 0; turn < 200 && !HasFailure(); ++turn) {
             SCOPED_TRACE(turn);
-            std::ranges::for_each(games, &UnrulyGame::act);
             if (turn % 3 == 0) {
                 setup.save = {"save", twin.save()};
                 twin.reload(setup);
                 edited.reload(from_text(turn % 20 == 0 ? mortal_world(random) : setup.files[0].bytes,
                                         {fmt::format("name=v{}", turn)}));
             }
+            std::ranges::for_each(games, &UnrulyGame::act);
             const double seconds = random.between(0, random.below(3) == 0 ? 200 : 2);
             for (Town* each : {&town, &twin, &edited}) {
                 each->step(seconds);
@@ -195,8 +195,8 @@ TEST(UnrulyGame, LeavesNobodyStuckAndNothingLeakedAndSavesChangeNothing) {
             expect_sound(town);
             expect_sound(edited);
             ASSERT_EQ(town.hash(), twin.hash());
+            ASSERT_EQ(std::exchange(town.log, {}), std::exchange(twin.log, {}));
         }
-        EXPECT_TRUE(town.log == twin.log);
         expect_life_goes_on(town);
         expect_life_goes_on(edited);
     }

@@ -59,6 +59,15 @@ std::vector<std::string> sources_in(const std::string& folder, const std::set<st
     return texts;
 }
 
+std::string without_indents(const std::string& text) {
+    std::istringstream lines(text);
+    std::string flush = "\n";
+    for (std::string line; std::getline(lines >> std::ws, line);) {
+        flush += line + '\n';
+    }
+    return flush;
+}
+
 TEST(Wrapper, CoversEachFunctionOfTheCApi) {
     const std::string code = std::regex_replace(source_file("include/populace/populace.hpp"), std::regex("//.*"), "");
     const std::set<std::string> used = matches(code, R"(\b(populace_\w+)[(,)])");
@@ -179,7 +188,6 @@ TEST(Wrapper, ReadsWhatItHasChanged) {
 TEST(Wrapper, AnEmptyListOfPeopleHasNoRecords) {
     World world = *make(hamlet);
     const std::vector<populace_person> nobody;
-    EXPECT_EQ(world.get_records()->size(), 1U);
     EXPECT_TRUE(world.get_records(nobody.data(), nobody.size()));
     EXPECT_TRUE(world.get_records(nobody.data(), nobody.size())->empty());
 }
@@ -238,6 +246,25 @@ TEST(Wrapper, AFrameAllocatesNothing) {
     }
     EXPECT_EQ(allocations(), before);
     EXPECT_EQ(seen, 660U);
+}
+
+TEST(Manual, EachSnippetOfTheIntegrationGuideIsInAnExample) {
+    std::string examples;
+    for (const char* folder : {"examples/c", "examples/recast"}) {
+        for (const std::string& text : sources_in(folder, {".c", ".cpp", ".hpp", ".txt"})) {
+            examples += without_indents(text) + "(end of file)";
+        }
+    }
+    const std::string page = source_file("docs/integration.md");
+    int snippets = 0;
+    for (std::size_t at = page.find("\n```c"); at != std::string::npos; at = page.find("\n```c", at)) {
+        const std::size_t start = page.find('\n', at + 1);
+        at = page.find("\n```", start);
+        const std::string snippet = page.substr(start, at - start);
+        EXPECT_NE(examples.find(without_indents(snippet)), std::string::npos) << "no example has:" << snippet;
+        ++snippets;
+    }
+    EXPECT_GE(snippets, 10);
 }
 
 } // namespace

@@ -61,7 +61,11 @@ std::vector<Lane> plan_lanes(populace::World& world, const Navmesh& navmesh) {
 } // namespace
 
 void lay_lanes(populace::World& world, const Navmesh& navmesh) {
-    const std::vector<Lane> lanes = plan_lanes(world, navmesh);
+    std::vector<Lane> lanes = plan_lanes(world, navmesh);
+    // A lane without points is removed, so ours replace those of the files.
+    for (const populace_lane_info& written : *world.get_lanes()) {
+        lanes.push_back({written.key, {}});
+    }
     std::vector<populace_lane_def> defs;
     for (const Lane& lane : lanes) {
         auto def = populace::sized<populace_lane_def>();
@@ -72,10 +76,4 @@ void lay_lanes(populace::World& world, const Navmesh& navmesh) {
         defs.push_back(def);
     }
     require(world.put_lanes(defs.data(), defs.size()), "put the lanes");
-
-    // These do not join ours, so whoever lost their body beside one would have no way to their goal.
-    for (const char* key : {"high_street", "north_lane", "back_lane", "lake_lane", "mill_track", "forest_path",
-                            "west_road", "farm_track", "field_path"}) {
-        require(world.remove_lane(key), "remove a lane of map.toml");
-    }
 }

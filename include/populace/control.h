@@ -55,11 +55,14 @@ populace_status populace_get_orders(populace_world* world, populace_person perso
 
 /* Each of these changes takes effect at once, is saved, and outlasts a change of content. */
 
+/* Why the last call that adds or changes a person, or puts something on the map, failed. Empty if it did not. */
+const char* populace_get_problem(const populace_world* world);
+
 /* A field that is zero is as their entry says for someone new, and stays as it is for someone who is changed. */
 typedef struct populace_person_def {
     uint32_t size;
     const char* entry; /* a key of [people], whose role, traits and habits they take; required for someone new */
-    const char* name;
+    const char* name;  /* up to 100 bytes, like every key and name */
     populace_place home;
     populace_place work;
     bool homeless;
@@ -114,7 +117,7 @@ typedef struct populace_lane_def {
     uint32_t size;
     const char* key;
     const char* area;
-    const populace_point* points; /* at least two; lanes join where they share a point */
+    const populace_point* points; /* two or more, or none to remove it; lanes join where they share a point */
     size_t point_count;
     float width;  /* 0 for 2 m */
     float length; /* your own measure of it; never taken to be less than the line through its points */

@@ -50,7 +50,8 @@ typedef struct populace_request_info {
     int32_t paid; /* the money that would go the other way */
 } populace_request_info;
 
-/* All that wait for an answer, as populace_request_info. They are saved, so list them after a load. */
+/* All that wait for an answer, as populace_request_info. They are saved, so list them after a load. You may answer
+ * while you go through the array. */
 populace_status populace_get_requests(populace_world* world, populace_array* requests);
 /* This and the three after it give POPULACE_NOT_FOUND, and change nothing, once a request has been answered, has
  * expired or has been cancelled. */
@@ -105,7 +106,7 @@ typedef struct populace_pose {
     float facing;
     populace_person person;
     populace_point position;
-    const char* area; /* null for the one that they were last in */
+    const char* area; /* such as "outdoors"; null for the one that they were last in */
 } populace_pose;
 
 /* Where the bodies that you move are, as often as you like. Anyone who no longer has such a body is passed over. */
@@ -129,7 +130,7 @@ typedef struct populace_record {
     uint8_t flags;
 } populace_record;
 
-/* One for each of `people` or, if that is null, for everyone. */
+/* One for each of `people`. */
 populace_status populace_get_records(populace_world* world, const populace_person* people, size_t count,
                                      populace_array* records);
 

@@ -8,7 +8,7 @@ POPULACE_BEGIN
 
 /* ---- People and places ---- */
 
-/* By key ("ann", "guards#3"), or by name in any letter case. */
+/* By key ("ann", "guards#3"), or by name, where A to Z match a to z. */
 populace_status populace_find_person(const populace_world* world, const char* name, populace_person* person);
 populace_status populace_find_place(const populace_world* world, const char* key, populace_place* place);
 /* Arrays of populace_person, with the dead, and of populace_place. */
@@ -81,6 +81,9 @@ typedef struct populace_place_info {
     uint32_t taken;
     bool open; /* by its hours and, if a post opens it, its staff */
     bool indoors;
+    bool only_a_door;   /* it has no inside, so nobody in it has a body */
+    populace_point low; /* the corners of its bounds; both are its position if it has none */
+    populace_point high;
 } populace_place_info;
 
 populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info);
@@ -97,15 +100,41 @@ typedef struct populace_slot {
 /* Those of a place's slots that are named or placed. */
 populace_status populace_get_slots(populace_world* world, populace_place place, populace_array* slots);
 
+typedef struct populace_lane_info {
+    const char* key; /* "street#1" and so on for those of [town] */
+    const char* area;
+    populace_array points; /* of populace_point */
+    float width;
+    float length; /* 0 unless it has been given one */
+} populace_lane_info;
+
+typedef struct populace_door_info {
+    const char* key;
+    const char* from; /* areas */
+    const char* to;
+    populace_point position;
+    populace_point other_side;
+    bool locked; /* now, for someone without a key */
+} populace_door_info;
+
+populace_status populace_get_lanes(populace_world* world, populace_array* lanes);
+populace_status populace_get_doors(populace_world* world, populace_array* doors);
+
 typedef struct populace_route {
     uint32_t size;
     double length;
     populace_array points; /* of populace_point, from the start to the goal */
+    populace_array areas;  /* of const char*, one for each point; where it changes there is a door */
 } populace_route;
 
-/* The shortest walk. A null area means outdoors. POPULACE_NOT_FOUND if there is none. */
+/* The shortest walk with every door open. A null area means outdoors. POPULACE_NOT_FOUND if there is none, and so
+ * POPULACE_BAD_ARGUMENT for an unknown area. */
 populace_status populace_find_route(populace_world* world, populace_point from, const char* from_area,
                                     populace_point to, const char* to_area, populace_route* route);
+
+/* The rest of their present walk, through the doors that they may use. POPULACE_NOT_FOUND if they are not walking or
+ * have no way from where they are. */
+populace_status populace_get_walk(populace_world* world, populace_person person, populace_route* route);
 
 /* Totals since the world began. */
 typedef struct populace_tally {

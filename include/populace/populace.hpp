@@ -202,6 +202,11 @@ public:
                                       const char* to_area) {
         return fill(sized<populace_route>(), populace_find_route, from, from_area, to, to_area);
     }
+    Result<populace_route> get_walk(populace_person person) {
+        return fill(sized<populace_route>(), populace_get_walk, person);
+    }
+    Result<View<populace_lane_info>> get_lanes() { return list<populace_lane_info>(populace_get_lanes); }
+    Result<View<populace_door_info>> get_doors() { return list<populace_door_info>(populace_get_doors); }
     Result<View<populace_tally>> get_tallies() { return list<populace_tally>(populace_get_tallies); }
     Result<View<int32_t>> get_items(populace_holder holder) { return list<int32_t>(populace_get_items, holder); }
     Result<int32_t> change_items(populace_holder holder, int32_t item, int32_t change) {
@@ -254,14 +259,8 @@ public:
     Result<View<populace_body>> get_bodies() { return list<populace_body>(populace_get_bodies); }
     Status release_body(populace_person person) { return call(populace_release_body, person); }
     Status report_poses(const populace_pose* poses, size_t count) { return call(populace_report_poses, poses, count); }
-    /// For everyone.
-    Result<View<populace_record>> get_records() {
-        return list<populace_record>(populace_get_records, nullptr, size_t{});
-    }
-    /// For just these, even if there are none and `people` is the null of an empty vector.
     Result<View<populace_record>> get_records(const populace_person* people, size_t count) {
-        const populace_person nobody{};
-        return list<populace_record>(populace_get_records, count == 0 ? &nobody : people, count);
+        return list<populace_record>(populace_get_records, people, count);
     }
 
     // ---- control.h ----
@@ -273,6 +272,7 @@ public:
     Result<View<populace_order_info>> get_orders(populace_person person = {}) {
         return list<populace_order_info>(populace_get_orders, person);
     }
+    const char* get_problem() const { return populace_get_problem(handle_); }
     Result<populace_person> add_person(const populace_person_def& def) {
         return fill(populace_person{}, populace_add_person, &def);
     }

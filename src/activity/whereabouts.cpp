@@ -3,7 +3,11 @@
 namespace populace {
 
 void trace_trip(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search) {
-    const Spot from = spot_of(space, state, id, state.trips[id].from);
+    trace_from(definitions, space, state, id, spot_of(space, state, id, state.trips[id].from), search);
+}
+
+void trace_from(const Definitions& definitions, const Space& space, const State& state, PersonId id, const Spot& from,
+                Search& search) {
     const Spot to = space.spot(state.people[id].at);
     if (!state.set_out.empty()) {
         const Walker walker{definitions, state, id, state.set_out[id]};

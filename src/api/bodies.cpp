@@ -70,7 +70,7 @@ populace_body body_of(World& world, PersonId id) {
             name_of(look.animation),
             name_of(look.held),
             outer(definitions, person.top.activity),
-            static_cast<float>(progress_of(world.state, id)),
+            static_cast<float>(shown_progress(world.view(), id)),
             person.flags.has(PersonFlag::walking),
             person.flags.has(PersonFlag::dead)};
 }
@@ -92,7 +92,7 @@ populace_record record_of(const World& world, PersonId id) {
             look.animation,
             look.held,
             person.top.stage,
-            static_cast<std::uint8_t>(std::lround(progress_of(world.state, id) * 255)),
+            static_cast<std::uint8_t>(std::lround(shown_progress(world.view(), id) * 255)),
             static_cast<std::uint8_t>(wrap(std::lround(look.facing * 256 / 360), 256)),
             static_cast<std::uint8_t>(flags)};
 }
@@ -194,11 +194,6 @@ populace_status populace_get_records(populace_world* world, const populace_perso
         world->records.clear();
         for (const populace_person person : std::span(people, count)) {
             world->records.push_back(record_of(in, inner(in, person)));
-        }
-        for (std::size_t row = 0; people == nullptr && row < in.state.people.size(); ++row) {
-            if (!in.state.people[PersonId(row)].flags.has(PersonFlag::gone)) {
-                world->records.push_back(record_of(in, PersonId(row)));
-            }
         }
         *records = array_of(world->records);
         return POPULACE_OK;

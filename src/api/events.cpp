@@ -148,7 +148,7 @@ void populace::api::carry_events(populace_world& from, populace_world& to) {
     for (populace_event& event : events) {
         event.activity = index_here(POPULACE_ACTIVITIES, event.activity);
         event.role = index_here(POPULACE_ROLES, event.role);
-        for (const char** text : {&event.name, &event.text}) {
+        for (const char** text : {&event.name, &event.text, &event.animation, &event.held}) {
             *text = *text == nullptr ? nullptr : to.awaited.texts.emplace_back(*text).c_str();
         }
     }

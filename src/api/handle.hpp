@@ -43,6 +43,11 @@ struct populace_world {
     populace::Array<populace_body> bodies;
     populace::Array<populace_record> records;
     populace::Decision preview;
+    populace::Array<const char*> areas;
+    populace::Array<populace_lane_info> lanes;
+    std::vector<std::string> lane_keys;
+    std::vector<populace_door_info> doors;
+    std::string problem;
 };
 
 namespace populace::api {
@@ -61,6 +66,45 @@ populace_status guarded(const populace_world& handle, const auto& body) noexcept
     const MemoryScope scope(handle.memory.get());
     return guarded(body);
 }
+
+/// What is wrong with a definition.
+struct Problem {
+    populace_status status;
+    std::string text;
+};
+
+/// For a body that throws a Problem before it changes anything.
+populace_status explained(populace_world* handle, const auto& body) noexcept {
+    return handle == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*handle, [&]() -> populace_status {
+        handle->problem.clear();
+        try {
+            body(*handle->world);
+            return POPULACE_OK;
+        } catch (Problem& problem) {
+            handle->problem = std::move(problem.text);
+            return problem.status;
+        }
+    });
+}
+
+/// Null is allowed.
+inline void check_name(const char* field, const char* text) {
+    if (text != nullptr && std::string_view(text).size() > limits::name_bytes) {
+        throw Problem{POPULACE_BAD_ARGUMENT,
+                      cat("the ", field, " ", in_quotes(text), " is over ", limits::name_bytes, " bytes; shorten it")};
+    }
+}
+
+/// The row that has the name.
+std::size_t require_row(const char* noun, std::string_view name, const auto& rows) {
+    const auto found = std::ranges::find_if(rows, [name](const auto& row) { return row.name == name; });
+    if (found == rows.end()) {
+        throw Problem{POPULACE_NOT_FOUND, cat("no ", noun, " ", in_quotes(name), suggest(name, names_of(rows)))};
+    }
+    return static_cast<std::size_t>(found - rows.begin());
+}
+
+constexpr const char* lacks_size = "a definition is null or lacks its size; begin with POPULACE_INIT";
 
 template <class Struct> bool has_size(const Struct* pointer) {
     return pointer != nullptr && pointer->size > sizeof(pointer->size);

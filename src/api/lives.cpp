@@ -7,25 +7,29 @@ using namespace populace::api;
 
 namespace {
 
-bool is_name(const char* text) { return text == nullptr || std::string_view(text).size() <= limits::name_bytes; }
-
-bool is_sound(const populace_person_def& def) {
-    return is_name(def.name) && (def.home.value == 0 || !def.homeless) && (def.work.value == 0 || !def.jobless);
-}
-
-/// Nothing if it names what is not there. `cohort` is for one that names no entry.
-std::optional<Newcomer> newcomer_of(const World& world, const populace_person_def& def, CohortId cohort) {
-    if (def.entry != nullptr) {
-        const Table<CohortId, Cohort>& cohorts = world.definitions.cohorts;
-        const auto found = std::ranges::find(cohorts, def.entry, &Cohort::name);
-        cohort = found == cohorts.end() ? CohortId{} : CohortId(static_cast<std::size_t>(found - cohorts.begin()));
+/// `cohort` is for a definition that names no entry.
+Newcomer newcomer_of(const World& world, const populace_person_def* given, CohortId cohort) {
+    if (!has_size(given)) {
+        throw Problem{POPULACE_BAD_ARGUMENT, lacks_size};
     }
-    const auto address = [&world](populace_place place, bool none) {
+    const populace_person_def def = receive(given);
+    check_name("name", def.name);
+    if (def.entry == nullptr && !cohort) {
+        throw Problem{POPULACE_BAD_ARGUMENT, "someone new needs an entry; give a key of [people]"};
+    }
+    const auto address = [&world](const char* field, populace_place place, bool none) {
+        if (place.value != 0 && none) {
+            throw Problem{POPULACE_BAD_ARGUMENT,
+                          cat("they are given a ", field, " and also none; give one of the two")};
+        }
+        if (place.value != 0 && !inner(world, place)) {
+            throw Problem{POPULACE_NOT_FOUND, cat("their ", field, ", place ", place.value, ", is not in this world")};
+        }
         return place.value != 0 || none ? std::optional(inner(world, place)) : std::nullopt;
     };
-    const Newcomer newcomer{cohort, address(def.home, def.homeless), address(def.work, def.jobless)};
-    const bool whole = cohort && (def.home.value == 0 || *newcomer.home) && (def.work.value == 0 || *newcomer.work);
-    return whole ? std::optional(newcomer) : std::nullopt;
+    return {def.entry != nullptr ? CohortId(require_row("entry of people", def.entry, world.definitions.cohorts))
+                                 : cohort,
+            address("home", def.home, def.homeless), address("workplace", def.work, def.jobless)};
 }
 
 void rename(World& world, PersonId id, const char* name) {
@@ -53,41 +57,33 @@ populace_status about_keepsake(const populace_world* world, populace_holder hold
 
 } // namespace
 
+const char* populace_get_problem(const populace_world* world) { return world != nullptr ? world->problem.c_str() : ""; }
+
 populace_status populace_add_person(populace_world* world, const populace_person_def* def, populace_person* person) {
     if (person != nullptr) {
         *person = {};
     }
-    const populace_person_def known = has_size(def) ? receive(def) : populace_person_def{};
-    if (world == nullptr || known.entry == nullptr || !is_sound(known)) {
-        return POPULACE_BAD_ARGUMENT;
-    }
-    return guarded(*world, [&]() -> populace_status {
-        World& in = *world->world;
-        const std::optional<Newcomer> newcomer = newcomer_of(in, known, {});
-        if (!newcomer) {
-            return POPULACE_NOT_FOUND;
-        }
+    return explained(world, [&](World& in) {
+        const Newcomer newcomer = newcomer_of(in, def, {});
         if (in.state.people.size() >= limits::people && in.state.census.vacant.empty()) {
-            return POPULACE_REFUSED;
+            throw Problem{POPULACE_REFUSED, cat("a world has at most ", limits::people, " people; remove some")};
         }
-        const PersonId id = in.add_person(*newcomer);
-        rename(in, id, known.name);
+        const PersonId id = in.add_person(newcomer);
+        rename(in, id, receive(def).name);
         if (person != nullptr) {
             *person = outer(in, id);
         }
-        return POPULACE_OK;
     });
 }
 
 populace_status populace_change_person(populace_world* world, populace_person person, const populace_person_def* def) {
-    return about_person(world, person, has_size(def) && is_sound(receive(def)), [&](World& in, PersonId id) {
-        const std::optional<Newcomer> change = newcomer_of(in, receive(def), in.state.people[id].cohort);
-        if (!change) {
-            return POPULACE_NOT_FOUND;
+    return explained(world, [&](World& in) {
+        const PersonId id = inner(in, person);
+        if (!id) {
+            throw Problem{POPULACE_NOT_FOUND, cat("person ", person.value, " is not in this world")};
         }
-        in.change_person(id, *change);
+        in.change_person(id, newcomer_of(in, def, in.state.people[id].cohort));
         rename(in, id, receive(def).name);
-        return POPULACE_OK;
     });
 }
 
@@ -99,8 +95,8 @@ populace_status populace_remove_person(populace_world* world, populace_person pe
 }
 
 populace_status populace_kill(populace_world* world, populace_person person, const char* cause) {
-    return about_person(world, person, is_name(cause), [cause](World& in, PersonId id) {
-        const std::string_view name = cause != nullptr && *cause != 0 ? cause : "killed";
+    const std::string_view name = cause != nullptr && *cause != 0 ? cause : "killed";
+    return about_person(world, person, name.size() <= limits::name_bytes, [name](World& in, PersonId id) {
         Census& census = in.state.census;
         if (!is_alive(in.state, id) ||
             (census.causes.size() >= limits::causes && std::ranges::count(census.causes, name, &Text::text) == 0)) {

@@ -7,77 +7,101 @@ using namespace populace::api;
 
 namespace {
 
-/// As the files would allow it. A generated place has `#` in its key, so that may stand only in a key that is known.
-bool is_key(const char* key) {
+[[noreturn]] void refuse(std::string text) { throw Problem{POPULACE_BAD_ARGUMENT, std::move(text)}; }
+
+/// As the files would allow it, except that what is generated has `#` in its key.
+void check_key(const char* key, bool known) {
+    check_name("key", key);
     const std::string_view text = key != nullptr ? key : "";
-    return !text.empty() && text.size() <= limits::name_bytes && text.front() != '#' &&
-           std::ranges::none_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x20; });
+    const auto unfit = [known](char c) { return static_cast<unsigned char>(c) < 0x20 || (c == '#' && !known); };
+    if (text.empty() || text.front() == '#' || std::ranges::any_of(text, unfit)) {
+        refuse("a key is not empty, and has no # or control characters; give another");
+    }
 }
 
-/// Turns the caller's definitions into edits with `read`, and makes them with `make`, which tells if it could.
+/// Turns the caller's definitions into edits with `read`, and makes them with `make`.
 template <class Edit, class Def>
 populace_status put(populace_world* world, const Def* defs, std::size_t count, const auto& read, const auto& make) {
-    if (world == nullptr) {
-        return POPULACE_BAD_ARGUMENT;
-    }
-    return guarded(*world, [&]() -> populace_status {
+    return explained(world, [&](World& in) {
         std::vector<Edit> edits;
-        std::set<std::string_view> keys;
-        const populace_status status = receive_each(defs, count, [&](const Def& def) -> populace_status {
-            return is_key(def.key) && keys.insert(def.key).second
-                       ? read(*world->world, def, edits.emplace_back(Edit{def.key}))
-                       : POPULACE_BAD_ARGUMENT;
+        std::set<std::string> keys;
+        const populace_status status = receive_each(defs, count, [&](const Def& def) {
+            Edit& edit = edits.emplace_back(Edit{def.key != nullptr ? def.key : ""});
+            try {
+                read(in, def, edit);
+                if (!keys.insert(edit.name).second) {
+                    refuse("its key is given twice; remove one");
+                }
+            } catch (Problem& problem) {
+                problem.text = cat("definition ", edits.size() - 1, ", ", in_quotes(edit.name), ": ", problem.text);
+                throw;
+            }
+            return POPULACE_OK;
         });
-        return status != POPULACE_OK || edits.empty() || make(*world->world, edits) ? status : POPULACE_REFUSED;
+        if (status != POPULACE_OK) {
+            refuse(lacks_size);
+        }
+        if (const std::string refusal = edits.empty() ? "" : make(in, edits); !refusal.empty()) {
+            throw Problem{POPULACE_REFUSED, refusal};
+        }
     });
 }
 
-/// False if there is no such area.
-bool read_area(const World& world, const char* name, std::string& into) {
-    const AreaId area = area_called(world, name);
-    into = area ? world.definitions.map.areas[area].name : "";
-    return static_cast<bool>(area);
+std::string area_of(const World& world, const char* name) {
+    const Table<AreaId, Area>& areas = world.definitions.map.areas;
+    return areas[name == nullptr ? outdoors : AreaId(require_row("area", name, areas))].name;
 }
 
-populace_status read_place(const World& world, const populace_place_def& def, PlaceEdit& edit) {
+Point point_of(populace_point point) {
+    if (!inner(point)) {
+        refuse(cat("a coordinate is not a number within ", limits::coordinate, " m of 0"));
+    }
+    return *inner(point);
+}
+
+void read_place(const World& world, const populace_place_def& def, PlaceEdit& edit) {
     const Map& map = world.definitions.map;
     const bool generated = edit.name.find('#') != std::string::npos;
     const PlaceId known = def.kind == nullptr || generated ? map.find_place(edit.name) : PlaceId{};
-    if (!inner(def.position) || ((def.kind == nullptr || generated) && !known) ||
-        (def.name != nullptr && std::string_view(def.name).size() > limits::name_bytes)) {
-        return POPULACE_BAD_ARGUMENT;
+    check_key(def.key, static_cast<bool>(known));
+    check_name("name", def.name);
+    if (def.kind == nullptr && !known) {
+        refuse("a new place needs a kind; give one of [kinds]");
     }
-    edit.kind = def.kind != nullptr ? def.kind : map.kinds[map.places[known].kind].name;
+    edit.kind = map.kinds[def.kind != nullptr ? KindId(require_row("kind of place", def.kind, map.kinds))
+                                              : map.places[known].kind]
+                    .name;
+    edit.area = area_of(world, def.area);
     edit.title = def.name != nullptr ? def.name : "";
-    edit.position = *inner(def.position);
+    edit.position = point_of(def.position);
     edit.resized = def.has_slots ? 1 : 0;
     edit.slots = def.has_slots ? def.slots : 0;
-    return map.find_kind(edit.kind) && read_area(world, def.area, edit.area) ? POPULACE_OK : POPULACE_NOT_FOUND;
 }
 
-populace_status read_lane(const World& world, const populace_lane_def& def, LaneEdit& edit) {
-    const bool measured = def.width >= 0 && def.width <= 1000 && def.length >= 0 && def.length <= limits::coordinate;
-    if (def.points == nullptr || def.point_count < 2 || def.point_count > limits::values || !measured) {
-        return POPULACE_BAD_ARGUMENT;
+void read_lane(const World& world, const populace_lane_def& def, LaneEdit& edit) {
+    const std::optional<std::size_t> known = world.definitions.map.find_lane(edit.name);
+    check_key(def.key, known.has_value());
+    if (def.point_count == 0 && (!known || world.definitions.map.lanes[*known].points.empty())) {
+        throw Problem{POPULACE_NOT_FOUND, "there is no such lane to remove; give it points to add it"};
     }
-    for (const populace_point point : std::span(def.points, def.point_count)) {
-        if (!inner(point)) {
-            return POPULACE_BAD_ARGUMENT;
-        }
-        edit.points.push_back(*inner(point));
+    if (def.point_count > 0 && (def.points == nullptr || def.point_count < 2 || def.point_count > limits::values)) {
+        refuse(cat("a lane has from 2 to ", limits::values, " points"));
     }
+    if (const bool sound = def.width >= 0 && def.width <= 1000 && def.length >= 0 && def.length <= limits::coordinate;
+        !sound) {
+        refuse(cat("a lane's width is from 0 to 1000, and its length from 0 to ", limits::coordinate));
+    }
+    std::ranges::transform(std::span(def.points, def.point_count), std::back_inserter(edit.points), point_of);
+    edit.area = area_of(world, def.area);
     edit.width = def.width > 0 ? def.width : Lane{}.width;
     edit.length = def.length + 0.0F;
-    return read_area(world, def.area, edit.area) ? POPULACE_OK : POPULACE_NOT_FOUND;
 }
 
-populace_status read_door(const World& world, const populace_door_def& def, DoorEdit& edit) {
-    if (!inner(def.position) || !inner(def.other_side)) {
-        return POPULACE_BAD_ARGUMENT;
-    }
-    edit.sides = {*inner(def.position), *inner(def.other_side)};
-    return read_area(world, def.from, edit.from) && read_area(world, def.to, edit.to) ? POPULACE_OK
-                                                                                      : POPULACE_NOT_FOUND;
+void read_door(const World& world, const populace_door_def& def, DoorEdit& edit) {
+    check_key(def.key, false);
+    edit.from = area_of(world, def.from);
+    edit.to = area_of(world, def.to);
+    edit.sides = {point_of(def.position), point_of(def.other_side)};
 }
 
 /// Calls `use` with the row of the door that has the key.
@@ -96,11 +120,12 @@ populace_status about_door(populace_world* world, const char* key, const auto& u
 populace_status populace_put_places(populace_world* world, const populace_place_def* defs, size_t count,
                                     populace_place* places) {
     return put<PlaceEdit>(world, defs, count, read_place, [places](World& in, std::span<const PlaceEdit> edits) {
-        const std::optional<std::vector<PlaceId>> rows = in.put_places(edits);
-        if (rows && places != nullptr) {
-            std::ranges::transform(*rows, places, [&in](PlaceId row) { return outer(in, row); });
+        std::vector<PlaceId> rows;
+        std::string refusal = in.put_places(edits, rows);
+        if (refusal.empty() && places != nullptr) {
+            std::ranges::transform(rows, places, [&in](PlaceId row) { return outer(in, row); });
         }
-        return rows.has_value();
+        return refusal;
     });
 }
 
@@ -121,18 +146,8 @@ populace_status populace_put_lanes(populace_world* world, const populace_lane_de
 }
 
 populace_status populace_remove_lane(populace_world* world, const char* key) {
-    if (world == nullptr || key == nullptr) {
-        return POPULACE_BAD_ARGUMENT;
-    }
-    return guarded(*world, [&] {
-        const Map& map = world->world->definitions.map;
-        const auto row = map.lane_rows.find(std::string_view(key));
-        if (row == map.lane_rows.end() || map.lanes[row->second].points.empty()) {
-            return POPULACE_NOT_FOUND;
-        }
-        const LaneEdit edit{key, map.areas[outdoors].name};
-        return world->world->edit_ground({&edit, 1}, {}) ? POPULACE_OK : POPULACE_REFUSED;
-    });
+    const populace_lane_def def{sizeof(def), key, nullptr, nullptr, 0, 0, 0};
+    return populace_put_lanes(world, &def, 1);
 }
 
 populace_status populace_put_doors(populace_world* world, const populace_door_def* defs, size_t count) {
@@ -144,7 +159,7 @@ populace_status populace_remove_door(populace_world* world, const char* key) {
     return about_door(world, key, [key](World& in, std::size_t /*door*/) {
         DoorEdit edit{key};
         edit.gone = 1;
-        return in.edit_ground({}, {&edit, 1}) ? POPULACE_OK : POPULACE_REFUSED;
+        return in.edit_ground({}, {&edit, 1}).empty() ? POPULACE_OK : POPULACE_REFUSED;
     });
 }
 

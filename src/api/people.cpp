@@ -148,7 +148,7 @@ populace_status populace_get_stack(populace_world* world, populace_person person
             const double ends = static_cast<double>(stage_end_ns(in.state, id)) / Clock::ns_per_second;
             world->frames.push_back(
                 describe(in, own.top, ends, seat_of(in.state, id).name, own.flags.has(PersonFlag::walking)));
-            world->frames.back().progress = progress_of(in.state, id);
+            world->frames.back().progress = shown_progress(in.view(), id);
         }
         *frames = array_of(world->frames);
         return POPULACE_OK;

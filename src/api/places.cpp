@@ -24,6 +24,29 @@ bool is_walled_off(const Map& map, const Spot& spot) {
            grid.blocked[(y * grid.columns) + x];
 }
 
+/// From the legs that a search has left.
+populace_status deliver_route(populace_world& handle, populace_route* route) {
+    const Array<Leg>& legs = handle.world->search().legs;
+    if (legs.empty()) {
+        return POPULACE_NOT_FOUND;
+    }
+    handle.points.clear();
+    handle.areas.clear();
+    const auto add = [&handle](const Spot& spot) {
+        handle.points.push_back(outer(spot.point));
+        handle.areas.push_back(handle.world->definitions.map.areas[spot.area].name.c_str());
+    };
+    add(legs.front().from);
+    Length length = 0;
+    for (const Leg& leg : legs) {
+        length += leg.length;
+        if (leg.to.point != leg.from.point || leg.to.area != leg.from.area || legs.size() == 1) {
+            add(leg.to);
+        }
+    }
+    return deliver(route, {0, metres(length), array_of(handle.points), array_of(handle.areas)});
+}
+
 } // namespace
 
 populace_status populace_find_place(const populace_world* world, const char* key, populace_place* place) {
@@ -61,6 +84,9 @@ populace_status populace_get_place(const populace_world* world, populace_place p
     out.taken = in.state.occupancy[id].taken;
     out.open = is_open(in.definitions, in.state, id);
     out.indoors = admission.shelters;
+    out.only_a_door = map.is_only_a_door(id);
+    out.low = admission.bounded ? populace_point{own.bounds.x0, own.bounds.y0, own.position.z} : out.position;
+    out.high = admission.bounded ? populace_point{own.bounds.x1, own.bounds.y1, own.position.z} : out.position;
     return deliver(info, out);
 }
 
@@ -102,18 +128,65 @@ populace_status populace_find_route(populace_world* world, populace_point from, 
     }
     return guarded([&]() -> populace_status {
         search_path(in.space.graph(), *start, *goal, in.search());
-        const Array<Leg>& legs = in.search().legs;
-        if (legs.empty() || is_walled_off(in.definitions.map, *start) || is_walled_off(in.definitions.map, *goal)) {
+        const bool walled_off = is_walled_off(in.definitions.map, *start) || is_walled_off(in.definitions.map, *goal);
+        return walled_off ? POPULACE_NOT_FOUND : deliver_route(*world, route);
+    });
+}
+
+populace_status populace_get_walk(populace_world* world, populace_person person, populace_route* route) {
+    return about_person(world, person, has_size(route), [&](World& in, PersonId id) -> populace_status {
+        if (!in.state.people[id].flags.has(PersonFlag::walking)) {
             return POPULACE_NOT_FOUND;
         }
-        Length length = 0;
-        world->points.assign(1, from);
-        for (const Leg& leg : legs) {
-            length += leg.length;
-            if (leg.to.point != leg.from.point || legs.size() == 1) {
-                world->points.push_back(outer(leg.to.point));
+        trace_from(in.definitions, in.space, in.state, id, locate(in.definitions, in.space, in.state, id, in.search()),
+                   in.search());
+        return deliver_route(*world, route);
+    });
+}
+
+populace_status populace_get_lanes(populace_world* world, populace_array* lanes) {
+    if (world == nullptr || lanes == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    static_assert(sizeof(Point) == sizeof(populace_point));
+    return guarded([&] {
+        const Map& map = world->world->definitions.map;
+        std::vector<std::string>& keys = world->lane_keys;
+        keys.resize(map.lanes.size());
+        for (const auto& [key, row] : map.lane_rows) {
+            keys[row] = key;
+        }
+        world->lanes.clear();
+        for (std::size_t row = 0; row < map.lanes.size(); ++row) {
+            if (row - map.streets[0] < map.streets[1]) {
+                keys[row] = cat(street_prefix, row - map.streets[0] + 1);
+            }
+            if (const Lane& lane = map.lanes[row]; !lane.points.empty()) {
+                world->lanes.push_back({keys[row].c_str(), map.areas[lane.area].name.c_str(), array_of(lane.points),
+                                        lane.width, lane.length});
             }
         }
-        return deliver(route, {0, metres(length), array_of(world->points)});
+        *lanes = array_of(world->lanes);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_doors(populace_world* world, populace_array* doors) {
+    if (world == nullptr || doors == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        const Definitions& definitions = world->world->definitions;
+        const auto name_of = [&definitions](AreaId area) { return definitions.map.areas[area].name.c_str(); };
+        world->doors.clear();
+        for (const Door& door : definitions.map.doors) {
+            if (!door.gone) {
+                world->doors.push_back({door.name.c_str(), name_of(door.areas[0]), name_of(door.areas[1]),
+                                        outer(door.sides[0]), outer(door.sides[1]),
+                                        is_locked(definitions, door, world->world->state.now())});
+            }
+        }
+        *doors = array_of(world->doors);
+        return POPULACE_OK;
     });
 }

@@ -48,6 +48,11 @@ Spot way_in(Executor& run, const Spot& from, const Spot& goal) {
     return graph.attach(outside, leg->to.area);
 }
 
+bool is_on_route(Executor& run, PersonId id) {
+    trace_trip(run.definitions, run.view.space, run.state, id, run.view.search);
+    return !run.view.search.legs.empty();
+}
+
 /// With `refused`, the row stays to keep off another offer.
 void take_back(Executor& run, PersonId id, bool refused) {
     State& state = run.state;
@@ -77,7 +82,9 @@ void take_back(Executor& run, PersonId id, bool refused) {
         const Spot goal = run.view.space.spot(person.at);
         const bool late = state.clock.play >= state.trips[id].departed + free_walking_ticks(run, id);
         const Spot here = run.view.space.graph().attach(spot.point, spot.area);
-        if (!run.reroute(id, late ? way_in(run, here, goal) : here)) {
+        // Where the lanes give no way from there, they are as far along their own route as if the game had never had
+        // them.
+        if (!run.reroute(id, late ? way_in(run, here, goal) : here) && (late || !is_on_route(run, id))) {
             run.reroute(id, goal);
         }
     }
@@ -104,6 +111,16 @@ Spot shown_at(const View& view, PersonId id) {
         return {body.position, {}, 0, 0, body.area};
     }
     return locate(view.definitions, view.space, view.state, id, view.search);
+}
+
+double shown_progress(const View& view, PersonId id) {
+    const Person& person = view.state.people[id];
+    if (!person.flags.has(PersonFlag::steered) || !person.flags.has(PersonFlag::walking)) {
+        return progress_of(view.state, id);
+    }
+    const Point goal = view.space.spot(person.at).point;
+    const double whole = distance(spot_of(view.space, view.state, id, view.state.trips[id].from).point, goal);
+    return std::max(1 - (distance(shown_at(view, id).point, goal) / std::max(whole, 0.01)), 0.0);
 }
 
 void offer_body(Executor& run, PersonId id) {

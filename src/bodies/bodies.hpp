@@ -12,6 +12,9 @@ std::optional<double> sighting(const Sight& sight, Point point, AreaId area, dou
 /// Where someone is to be shown: for a body that the game moves, where it says.
 Spot shown_at(const View& view, PersonId id);
 
+/// Through their present stay or walk. For a walk of the game's it is by the straight line that is left.
+double shown_progress(const View& view, PersonId id);
+
 /// Offers a body to someone who has no row among them or, unless bodies are the game's, lends it at once.
 void offer_body(Executor& run, PersonId id);
 /// For someone who has been offered one.

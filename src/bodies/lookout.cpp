@@ -57,14 +57,9 @@ public:
     }
 
 private:
-    /// A building that has neither an area nor bounds is only a door.
     bool is_hidden(const Person& person) const {
-        const Map& map = run_.definitions.map;
-        if (person.flags.has(PersonFlag::walking) || !person.at.place) {
-            return person.flags.has(PersonFlag::gone);
-        }
-        const Admission& admission = map.admissions[person.at.place];
-        return admission.shelters && !admission.bounded && !map.areas[map.places[person.at.place].area].indoors;
+        return person.flags.has(PersonFlag::gone) || (!person.flags.has(PersonFlag::walking) && person.at.place &&
+                                                      run_.definitions.map.is_only_a_door(person.at.place));
     }
 
     bool is_in_sight(PersonId id) const {

@@ -118,8 +118,11 @@ PlaceId apply_edit(Definitions& definitions, const PlaceEdit& edit, PlaceId row)
 
 void apply_edit(Definitions& definitions, const LaneEdit& edit) {
     Map& map = definitions.map;
-    const auto [row, fresh] = map.lane_rows.emplace(edit.name, map.lanes.size());
-    Lane& lane = fresh ? map.lanes.emplace_back() : map.lanes[row->second];
+    const std::optional<std::size_t> row = map.find_lane(edit.name);
+    if (!row) {
+        map.lane_rows.emplace(edit.name, map.lanes.size());
+    }
+    Lane& lane = row ? map.lanes[*row] : map.lanes.emplace_back();
     lane = {map.find_area(edit.area), edit.width, edit.points, lane.frontage, edit.length};
 }
 
@@ -148,11 +151,12 @@ Edits replay_edits(Definitions& definitions, Edits saved, Report& report) {
     replay_places(definitions, saved.places, report);
     Edits kept{saved.added_rows, std::move(saved.places), {}, {}};
     for (LaneEdit& edit : saved.lanes) {
-        follow(definitions, "lanes", edit.name, [&](const std::string& name) { return map.lane_rows.contains(name); });
-        if (follow_area(definitions, edit.area)) {
+        const bool written = follow(definitions, "lanes", edit.name,
+                                    [&](const std::string& name) { return map.find_lane(name).has_value(); });
+        if ((written || !edit.name.starts_with(street_prefix)) && follow_area(definitions, edit.area)) {
             apply_edit(definitions, kept.lanes.emplace_back(std::move(edit)));
         } else {
-            report.repair(cat("the game's lane ", in_quotes(edit.name), " has gone with its area"));
+            report.repair(cat("the game's lane ", in_quotes(edit.name), " has gone"));
         }
     }
     for (DoorEdit& edit : saved.doors) {

@@ -118,7 +118,10 @@ void generate_town(Definitions& definitions, Report& report) {
         return;
     }
     const Plan plan{town, definitions.seed, static_cast<std::size_t>(columns), static_cast<std::size_t>(rows)};
-    lay_streets(plan, definitions.map);
+    Map& map = definitions.map;
+    map.streets[0] = map.lanes.size();
+    lay_streets(plan, map);
+    map.streets[1] = map.lanes.size() - map.streets[0];
     build_places(plan, definitions, report);
 }
 

@@ -4,6 +4,12 @@
 
 namespace populace {
 
+/// For someone without a key.
+inline bool is_locked(const Definitions& definitions, const Door& door, GameTime time) {
+    return door.bolt == Bolt::as_written ? door.lock && definitions.schedules[door.lock->hours].at(time).open
+                                         : door.bolt == Bolt::locked;
+}
+
 /// Someone who may meet locked doors. Locks are judged as they stand on setting out.
 struct Walker {
     const Definitions& definitions;
@@ -13,16 +19,12 @@ struct Walker {
 
     bool is_barred_by(std::size_t door) const {
         const std::optional<Lock>& lock = definitions.map.doors[door].lock;
-        const Bolt bolt = definitions.map.doors[door].bolt;
         const auto has_key = [&] {
             return std::ranges::binary_search(lock->holders, state.people[id].cohort) ||
                    std::ranges::any_of(lock->items,
                                        [this](std::size_t item) { return state.goods.held[{id}][item] > 0; });
         };
-        if (bolt != Bolt::as_written) {
-            return bolt == Bolt::locked && !(lock && has_key());
-        }
-        return lock && !has_key() && definitions.schedules[lock->hours].at(time).open;
+        return !(lock && has_key()) && is_locked(definitions, definitions.map.doors[door], time);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "state/map_definitions.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace populace {
 namespace {
@@ -78,6 +79,18 @@ AreaId Map::find_area(std::string_view name) const { return AreaId(row_called(ar
 KindId Map::find_kind(std::string_view name) const { return KindId(row_called(kinds, name).value_or(KindId::none)); }
 
 std::optional<std::size_t> Map::find_door(std::string_view name) const { return row_called(doors, name); }
+
+std::optional<std::size_t> Map::find_lane(std::string_view name) const {
+    if (!name.starts_with(street_prefix)) {
+        const auto found = lane_rows.find(name);
+        return found == lane_rows.end() ? std::nullopt : std::optional(found->second);
+    }
+    name.remove_prefix(street_prefix.size());
+    std::size_t number = 0;
+    const bool whole = std::from_chars(name.data(), name.data() + name.size(), number).ptr == name.data() + name.size();
+    return whole && !name.starts_with('0') && number - 1 < streets[1] ? std::optional(streets[0] + number - 1)
+                                                                      : std::nullopt;
+}
 
 void Map::index_slots() {
     if (std::ranges::all_of(fittings, [](const Fitting& fitting) { return fitting.slots.empty(); })) {

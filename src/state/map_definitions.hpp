@@ -139,11 +139,15 @@ struct Town {
     Where where;
 };
 
+/// With a number from 1, the name of a lane of `[town]`.
+constexpr std::string_view street_prefix = "street#";
+
 struct Map {
     Table<AreaId, Area> areas;
     std::vector<Door> doors;
     Array<Lane> lanes;
-    std::map<std::string, std::size_t, std::less<>> lane_rows; ///< By name. Generated lanes have none.
+    std::map<std::string, std::size_t, std::less<>> lane_rows; ///< By name. Those of `[town]` are not listed.
+    std::array<std::size_t, 2> streets{};                      ///< The first row of those, and their number.
     Grid grid;
     std::optional<Town> town;
     Table<KindId, Kind> kinds;
@@ -168,6 +172,11 @@ struct Map {
     AreaId find_area(std::string_view name) const;
     KindId find_kind(std::string_view name) const;
     std::optional<std::size_t> find_door(std::string_view name) const;
+    std::optional<std::size_t> find_lane(std::string_view name) const;
+    /// It is indoors, but has neither an area nor bounds, and so no inside.
+    bool is_only_a_door(PlaceId place) const {
+        return admissions[place].shelters && !admissions[place].bounded && !areas[places[place].area].indoors;
+    }
 
     /// `keys` gives the place's admission and room.
     PlaceId add_place(Place place, const Kind& keys, std::vector<KindId> its_kinds);

@@ -160,10 +160,9 @@ void World::change_places(std::span<const PlaceId> displaced, std::span<const Pl
     }
 }
 
-std::optional<std::vector<PlaceId>> World::put_places(std::span<const PlaceEdit> places) {
+std::string World::put_places(std::span<const PlaceEdit> places, std::vector<PlaceId>& rows) {
     const Map& map = definitions.map;
     const Names known(map.places);
-    std::vector<PlaceId> rows;
     std::vector<PlaceId> displaced;
     std::vector<PlaceId> shrunk;
     for (const PlaceEdit& wish : places) {
@@ -173,7 +172,9 @@ std::optional<std::vector<PlaceId>> World::put_places(std::span<const PlaceEdit>
         }
         const Place& place = map.places[row];
         if (map.kinds[place.kind].name != wish.kind || map.areas[place.area].name != wish.area) {
-            return std::nullopt;
+            return cat(in_quotes(wish.name), " is of kind ", in_quotes(map.kinds[place.kind].name), " in area ",
+                       in_quotes(map.areas[place.area].name),
+                       ", and a place keeps those; give them, or use another key");
         }
         if (place.position != wish.position) {
             displaced.push_back(row);
@@ -182,7 +183,7 @@ std::optional<std::vector<PlaceId>> World::put_places(std::span<const PlaceEdit>
         }
     }
     if (!has_room_for(map, static_cast<std::size_t>(std::ranges::count(rows, PlaceId{})))) {
-        return std::nullopt;
+        return "the world would have too many places; remove some";
     }
     std::ranges::sort(displaced);
     std::ranges::sort(shrunk);
@@ -202,7 +203,7 @@ std::optional<std::vector<PlaceId>> World::put_places(std::span<const PlaceEdit>
             }
         }
     });
-    return rows;
+    return {};
 }
 
 void World::remove_place(PlaceId place) {
@@ -250,8 +251,8 @@ void World::change_ways(const auto& may_be_affected, const auto& change) {
     }
 }
 
-bool World::edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors) {
-    bool done = false;
+std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors) {
+    std::string refusal;
     change_ways([](PersonId /*id*/) { return true; },
                 [&] {
                     Map& map = definitions.map;
@@ -273,6 +274,8 @@ bool World::edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdi
                     Space changed(map, !definitions.cohorts.empty(), report);
                     if (report.failed()) {
                         now = std::move(before);
+                        const std::vector<Message> messages = report.messages();
+                        refusal = std::ranges::find(messages, Severity::error, &Message::severity)->text;
                         return false;
                     }
                     map.join_buildings();
@@ -288,9 +291,9 @@ bool World::edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdi
                         }
                         state.trips[id].way = walking ? state.trips[id].way : 0;
                     }
-                    return done = true;
+                    return true;
                 });
-    return done;
+    return refusal;
 }
 
 void World::bolt_door(std::size_t door, Bolt bolt) {

@@ -50,12 +50,11 @@ public:
     PersonId add_person(const Newcomer& newcomer);
     void change_person(PersonId id, const Newcomer& change);
     void remove_person(PersonId id);
-    /// Each names a kind and an area, and may name a place that is there already. Gives their rows or, with nothing
-    /// done, nothing if a place would change its kind or area or a limit would be passed.
-    std::optional<std::vector<PlaceId>> put_places(std::span<const PlaceEdit> places);
+    /// Each names a kind and an area, and may name a place that is there already. This and `edit_ground` give why they
+    /// have done nothing, or no text.
+    std::string put_places(std::span<const PlaceEdit> places, std::vector<PlaceId>& rows);
+    std::string edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors);
     void remove_place(PlaceId place);
-    /// False, with nothing done, if the map would be past a limit.
-    bool edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors);
     void bolt_door(std::size_t door, Bolt bolt);
 
     Definitions definitions;

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 
 namespace Populace
 {
@@ -59,14 +60,14 @@ namespace Populace
         {
             Person person;
             PersonDef def = Define(spec);
-            Native.populace_add_person(handle, &def, &person).Check();
+            Explain(Native.populace_add_person(handle, &def, &person));
             return person;
         }
 
         public void ChangePerson(Person person, PersonSpec spec)
         {
             PersonDef def = Define(spec);
-            Native.populace_change_person(handle, person, &def).Check();
+            Explain(Native.populace_change_person(handle, person, &def));
         }
 
         public void RemovePerson(Person person) => Native.populace_remove_person(handle, person).Check();
@@ -104,7 +105,7 @@ namespace Populace
             var places = new Place[specs.Length];
             fixed (Place* ids = places)
             {
-                Native.populace_put_places(EndViews(), defs, (UIntPtr)specs.Length, ids).Check();
+                Explain(Native.populace_put_places(EndViews(), defs, (UIntPtr)specs.Length, ids));
             }
             return places;
         }
@@ -113,20 +114,27 @@ namespace Populace
         {
             var defs = (LaneDef*)scratch.Clear().Take(specs.Length, sizeof(LaneDef));
             for (int i = 0; i < specs.Length; ++i) defs[i] = Define(specs[i]);
-            Native.populace_put_lanes(EndViews(), defs, (UIntPtr)specs.Length).Check();
+            Explain(Native.populace_put_lanes(EndViews(), defs, (UIntPtr)specs.Length));
         }
 
         public void PutDoors(params DoorSpec[] specs)
         {
             var defs = (DoorDef*)scratch.Clear().Take(specs.Length, sizeof(DoorDef));
             for (int i = 0; i < specs.Length; ++i) defs[i] = Define(specs[i]);
-            Native.populace_put_doors(EndViews(), defs, (UIntPtr)specs.Length).Check();
+            Explain(Native.populace_put_doors(EndViews(), defs, (UIntPtr)specs.Length));
         }
 
         public void RemovePlace(Place place) => Native.populace_remove_place(EndViews(), place).Check();
         public void RemoveLane(string key) => Native.populace_remove_lane(EndViews(), Utf8(key)).Check();
         public void RemoveDoor(string key) => Native.populace_remove_door(EndViews(), Utf8(key)).Check();
         public void LockDoor(string key, DoorLock state) => Native.populace_lock_door(handle, Utf8(key), state).Check();
+
+        void Explain(Status status, [CallerMemberName] string call = null)
+        {
+            if (status == Status.Ok) return;
+            var problem = new Message { Text = new Text(Native.populace_get_problem(handle)) };
+            throw new PopulaceException(status, call, new[] { new Diagnostic(problem) });
+        }
 
         PersonDef Define(PersonSpec spec) => new PersonDef
         {

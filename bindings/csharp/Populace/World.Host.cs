@@ -74,22 +74,16 @@ namespace Populace
             }
         }
 
-        /// <summary>One for everyone.</summary>
-        public View<Record> GetRecords() => GetRecords((Person*)null, 0);
-
         /// <summary>One for each of the first `count` people.</summary>
         public View<Record> GetRecords(Person[] people, int count)
         {
             CheckCount(people, count);
-            // An empty array is pinned as null, which would ask for everyone.
-            var nobody = default(Person);
-            fixed (Person* first = people) return GetRecords(count == 0 ? &nobody : first, count);
-        }
-
-        View<Record> GetRecords(Person* people, int count)
-        {
             RawArray records;
-            Status status = Native.populace_get_records(handle, people, (UIntPtr)count, &records);
+            Status status;
+            fixed (Person* first = people)
+            {
+                status = Native.populace_get_records(handle, first, (UIntPtr)count, &records);
+            }
             return Lend(status, &records, at => *(Record*)at);
         }
 

@@ -125,6 +125,27 @@ namespace Populace
             return status.Unless(Status.NotFound);
         }
 
+        /// <summary>The rest of their present walk. False if they are not walking.</summary>
+        public bool TryGetWalk(Person person, out Route route)
+        {
+            var found = Route.Init();
+            Status status = Native.populace_get_walk(handle, person, &found);
+            route = found;
+            return status.Unless(Status.NotFound);
+        }
+
+        public View<LaneInfo> GetLanes()
+        {
+            RawArray lanes;
+            return Lend(Native.populace_get_lanes(handle, &lanes), &lanes, at => *(LaneInfo*)at);
+        }
+
+        public View<DoorInfo> GetDoors()
+        {
+            RawArray doors;
+            return Lend(Native.populace_get_doors(handle, &doors), &doors, at => *(DoorInfo*)at);
+        }
+
         /// <summary>One for each activity, then one for idling.</summary>
         public View<Tally> GetTallies()
         {

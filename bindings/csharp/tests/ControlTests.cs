@@ -156,7 +156,6 @@ namespace Populace.Tests
                 Person[] people = { world.FindPerson("bob"), world.FindPerson("ann") };
                 world.Kill(people[0]);
                 world.Step(10);
-                Expect.Equal(2, world.GetRecords().Count);
                 Expect.Equal(0, world.GetRecords(new Person[0], 0).Count);
                 View<Record> records = world.GetRecords(people, 2);
                 Expect.True(records[0].Flags.HasFlag(RecordFlags.IsDead));

@@ -68,8 +68,6 @@ namespace Populace
         public Bool InCharge;
     }
 
-    // Each of these changes takes effect at once, is saved, and outlasts a change of content.
-
     /// <summary>
     /// A field that is zero is as their entry says for someone new, and stays as it is for someone who is changed.
     /// </summary>
@@ -79,6 +77,7 @@ namespace Populace
         public uint Size;
         /// <summary>a key of [people], whose role, traits and habits they take; required for someone new</summary>
         public Text Entry;
+        /// <summary>up to 100 bytes, like every key and name</summary>
         public Text Name;
         public Place Home;
         public Place Work;
@@ -115,7 +114,7 @@ namespace Populace
         public uint Size;
         public Text Key;
         public Text Area;
-        /// <summary>at least two; lanes join where they share a point</summary>
+        /// <summary>two or more, or none to remove it; lanes join where they share a point</summary>
         public Point* Points;
         public UIntPtr PointCount;
         /// <summary>0 for 2 m</summary>
@@ -163,6 +162,14 @@ namespace Populace
         /// <summary>The orders that have not ended, of one person or, with none, of everyone.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_orders(WorldHandle world, Person person, RawArray* orders);
+
+        // Each of these changes takes effect at once, is saved, and outlasts a change of content.
+
+        /// <summary>
+        /// Why the last call that adds or changes a person, or puts something on the map, failed. Empty if it did not.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* populace_get_problem(WorldHandle world);
 
         /// <summary>
         /// Their key is the entry's next: "guards#4". They start where the entry's people do. `person` may be null.

@@ -115,7 +115,7 @@ namespace Populace
         public float Facing;
         public Person Person;
         public Point Position;
-        /// <summary>null for the one that they were last in</summary>
+        /// <summary>such as "outdoors"; null for the one that they were last in</summary>
         public Text Area;
 
         public static BodyPose Init() => new BodyPose { Size = (uint)sizeof(BodyPose) };
@@ -161,7 +161,8 @@ namespace Populace
         public static extern Status populace_set_owned(WorldHandle world, Owned owned);
 
         /// <summary>
-        /// All that wait for an answer, as populace_request_info. They are saved, so list them after a load.
+        /// All that wait for an answer, as populace_request_info. They are saved, so list them after a load. You may
+        /// answer while you go through the array.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_requests(WorldHandle world, RawArray* requests);
@@ -225,7 +226,7 @@ namespace Populace
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_report_poses(WorldHandle world, BodyPose* poses, UIntPtr count);
 
-        /// <summary>One for each of `people` or, if that is null, for everyone.</summary>
+        /// <summary>One for each of `people`.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_records(
             WorldHandle world, Person* people, UIntPtr count, RawArray* records);

@@ -91,6 +91,11 @@ namespace Populace
         /// <summary>by its hours and, if a post opens it, its staff</summary>
         public Bool Open;
         public Bool Indoors;
+        /// <summary>it has no inside, so nobody in it has a body</summary>
+        public Bool OnlyADoor;
+        /// <summary>the corners of its bounds; both are its position if it has none</summary>
+        public Point Low;
+        public Point High;
 
         public static PlaceInfo Init() => new PlaceInfo { Size = (uint)sizeof(PlaceInfo) };
     }
@@ -111,6 +116,33 @@ namespace Populace
         public Bool HasFacing;
     }
 
+    [CName("populace_lane_info"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LaneInfo
+    {
+        /// <summary>"street#1" and so on for those of [town]</summary>
+        public Text Key;
+        public Text Area;
+        readonly RawArray points;
+        /// <summary>of populace_point</summary>
+        public View<Point> Points => new View<Point>(points, at => *(Point*)at);
+        public float Width;
+        /// <summary>0 unless it has been given one</summary>
+        public float Length;
+    }
+
+    [CName("populace_door_info"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct DoorInfo
+    {
+        public Text Key;
+        /// <summary>areas</summary>
+        public Text From;
+        public Text To;
+        public Point Position;
+        public Point OtherSide;
+        /// <summary>now, for someone without a key</summary>
+        public Bool Locked;
+    }
+
     [CName("populace_route"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Route
     {
@@ -119,6 +151,9 @@ namespace Populace
         readonly RawArray points;
         /// <summary>of populace_point, from the start to the goal</summary>
         public View<Point> Points => new View<Point>(points, at => *(Point*)at);
+        readonly RawArray areas;
+        /// <summary>of const char*, one for each point; where it changes there is a door</summary>
+        public View<Text> Areas => new View<Text>(areas, at => *(Text*)at);
 
         public static Route Init() => new Route { Size = (uint)sizeof(Route) };
     }
@@ -235,7 +270,7 @@ namespace Populace
 
     public static unsafe partial class Native
     {
-        /// <summary>By key ("ann", "guards#3"), or by name in any letter case.</summary>
+        /// <summary>By key ("ann", "guards#3"), or by name, where A to Z match a to z.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_find_person(WorldHandle world, byte* name, Person* person);
 
@@ -275,10 +310,26 @@ namespace Populace
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_slots(WorldHandle world, Place place, RawArray* slots);
 
-        /// <summary>The shortest walk. A null area means outdoors. POPULACE_NOT_FOUND if there is none.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_lanes(WorldHandle world, RawArray* lanes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_doors(WorldHandle world, RawArray* doors);
+
+        /// <summary>
+        /// The shortest walk with every door open. A null area means outdoors. POPULACE_NOT_FOUND if there is none, and
+        /// so POPULACE_BAD_ARGUMENT for an unknown area.
+        /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_find_route(
             WorldHandle world, Point from, byte* fromArea, Point to, byte* toArea, Route* route);
+
+        /// <summary>
+        /// The rest of their present walk, through the doors that they may use. POPULACE_NOT_FOUND if they are not
+        /// walking or have no way from where they are.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_walk(WorldHandle world, Person person, Route* route);
 
         /// <summary>One for each activity, then one for idling.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
