@@ -27,6 +27,9 @@ struct Measure {
     double load_seconds = 0;
     double changed_load_seconds = 0;
     double save_bytes = 0;
+    double person_seconds = 0;
+    double place_seconds = 0;
+    double lane_seconds = 0;
 };
 
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
@@ -68,6 +71,21 @@ Measure city_saved(std::uint32_t people) {
         const Simulation city(setup);
         require(populace_skip_to(city.world(), 8.5 * hour));
         result.save_seconds = timed([&] { setup.save = {"save", city.save()}; });
+
+        constexpr int newcomers = 1000;
+        auto person = POPULACE_INIT(populace_person_def);
+        person.entry = city.person(city.people().front()).entry;
+        const auto add_person = [&] { require(populace_add_person(city.world(), &person, nullptr)); };
+        // The first copies the tables.
+        add_person();
+        for (int i = 0; i < newcomers; ++i) {
+            result.person_seconds += timed(add_person) / newcomers;
+        }
+        auto place = POPULACE_INIT(populace_place_def);
+        place.key = "new";
+        place.kind = city.place(city.places().front()).kind;
+        result.place_seconds = timed([&] { require(populace_put_places(city.world(), &place, 1, nullptr)); });
+        result.lane_seconds = timed([&] { require(populace_remove_lane(city.world(), "street#2")); });
     }
     result.save_bytes = static_cast<double>(setup.save->bytes.size());
     result.load_seconds = timed([&] { const Simulation loaded(setup); });
@@ -110,7 +128,11 @@ void run_rounds() {
                                "load after a change, s",
                                "save, game hours",
                                "load, game hours",
-                               "saved bytes a person"};
+                               "saved bytes a person",
+                               "changed load, game hours",
+                               "add a person, ms",
+                               "put a place, s",
+                               "remove a lane, s"};
     std::array<std::vector<double>, names.size()> rows;
     for (int round = 1; round <= rounds; ++round) {
         fmt::print(stderr, "round {} of {}\n", round, rounds);
@@ -130,15 +152,19 @@ void run_rounds() {
                                 saved.changed_load_seconds,
                                 24 * saved.save_seconds / large.seconds,
                                 24 * saved.load_seconds / large.seconds,
-                                saved.save_bytes / million};
+                                saved.save_bytes / million,
+                                24 * saved.changed_load_seconds / large.seconds,
+                                saved.person_seconds * 1000,
+                                saved.place_seconds,
+                                saved.lane_seconds};
         for (std::size_t i = 0; i < rows.size(); ++i) {
             rows[i].push_back(values[i]);
         }
     }
-    fmt::print("{:<24}{:>9}{:>9}{:>9}\n", "", "median", "least", "most");
+    fmt::print("{:<26}{:>9}{:>9}{:>9}\n", "", "median", "least", "most");
     for (std::size_t i = 0; i < rows.size(); ++i) {
         std::ranges::sort(rows[i]);
-        fmt::print("{:<24}{:>9.2f}{:>9.2f}{:>9.2f}\n", names[i], rows[i][rounds / 2], rows[i].front(), rows[i].back());
+        fmt::print("{:<26}{:>9.2f}{:>9.2f}{:>9.2f}\n", names[i], rows[i][rounds / 2], rows[i].front(), rows[i].back());
     }
 }
 

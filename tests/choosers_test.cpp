@@ -204,5 +204,17 @@ TEST(LowestNeed, ATraitShiftsThePeriods) {
     EXPECT_EQ(town.doing("ann"), "forge");
 }
 
+TEST(Voters, FlowIsNeutralAtAPlaceWithOnlyNamedSlots) {
+    Town town(R"(
+        activities.serve = { at = "inn", slot = "bar" }
+        places.inn = { position = [0, 0], slots = { any = 0, bar = 1 } }
+        roles.any = {}
+        people.ann = {}
+    )");
+    town.watch_everyone();
+    town.run_for(minute);
+    EXPECT_EQ(town.vote("ann", "serve", "flow"), 0);
+}
+
 } // namespace
 } // namespace populace::testing

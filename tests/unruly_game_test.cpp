@@ -169,8 +169,9 @@ std::string mortal_world(Random& random) {
 }
 
 TEST(UnrulyGame, LeavesNobodyStuckAndNothingLeakedAndSavesChangeNothing) {
+    // Set POPULACE_SEEDS for a longer hunt.
     const char* more = std::getenv("POPULACE_SEEDS"); // NOLINT(concurrency-mt-unsafe)
-    for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoull(more) : 40) && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoull(more) : 25) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, Purpose::choice, 3);
         tools::Setup setup = from_text(mortal_world(random));

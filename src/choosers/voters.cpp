@@ -148,6 +148,10 @@ private:
         }
         const std::uint32_t room = std::min(admission.slots, admission.visitors);
         const std::uint32_t taken = admission.visitors < admission.slots ? occupancy.visitors : occupancy.taken;
+        if (room == 0) {
+            // They come for a named slot, or because it is their own.
+            return 0;
+        }
         return 0.25F - (0.75F * static_cast<float>(taken) / static_cast<float>(room == unlimited ? taken + 20 : room));
     }
 

@@ -114,9 +114,10 @@ void Deal::put_back(std::uint32_t from_place) {
         const std::size_t item = deeds_.uses[i].of;
         const Count count = dealing_.wanted(deeds_.uses[i]);
         const Holder source = dealing_.source(from_place, i);
-        Count& there = held(source, item);
-        const Count fits = dealing_.exists(source) ? std::min(count, INT32_MAX - there) : 0;
-        there += fits;
+        const Count fits = dealing_.exists(source) ? std::min(count, INT32_MAX - held(source, item)) : 0;
+        if (fits > 0) {
+            held(source, item) += fits;
+        }
         run_.state.goods.accounts[item].set_aside -= count;
         run_.state.goods.accounts[item].lost += count - fits;
     }
