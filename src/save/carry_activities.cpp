@@ -29,14 +29,8 @@ bool CarryOver::is_unchanged(ActivityId saved, const Activity& activity) const {
 
 /// Their option for the same activity, if nothing in it has changed.
 std::uint8_t CarryOver::option_for(PersonId was, PersonId id, std::uint8_t option) const {
-    if (option == Option::none) {
-        return Option::none;
-    }
-    const ActivityId saved = manifest_.cohorts[old_.people[was].cohort.index].options[option];
-    const std::vector<Option>& options = definitions_.cohorts[state_.people[id].cohort].options;
-    const auto found = std::ranges::find_if(
-        options, [&](const Option& each) { return is_unchanged(saved, definitions_.activities[each.activity]); });
-    return found == options.end() ? Option::none : static_cast<std::uint8_t>(found - options.begin());
+    return option == Option::none ? option
+                                  : pairing_for(old_.people[was].cohort, state_.people[id].cohort).options[option];
 }
 
 std::optional<Frame> CarryOver::frame_for(PersonId was, PersonId id, Frame frame) const {

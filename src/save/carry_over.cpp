@@ -150,6 +150,32 @@ std::optional<Stance> CarryOver::stance_for(PersonId was, PersonId id, Stance st
     return Stance{};
 }
 
+const CarryOver::Pairing& CarryOver::pairing_for(CohortId was, CohortId id) const {
+    const auto [known, fresh] = pairings_.try_emplace({was, id});
+    Pairing& pairing = known->second;
+    if (!fresh) {
+        return pairing;
+    }
+    const Manifest::SavedCohort& saved = manifest_.cohorts[was.index];
+    const std::vector<Option>& options = definitions_.cohorts[id].options;
+    for (const ActivityId activity : saved.options) {
+        const auto found = std::ranges::find_if(options, [&](const Option& each) {
+            return is_unchanged(activity, definitions_.activities[each.activity]);
+        });
+        pairing.options.push_back(found == options.end() ? Option::none
+                                                         : static_cast<std::uint8_t>(found - options.begin()));
+    }
+    for (std::size_t column = 0; column < saved.counted.size(); ++column) {
+        for (const Option& option : options) {
+            if (option.counter != Option::none &&
+                definitions_.activities[option.activity].base == match_.base(saved.counted[column])) {
+                pairing.counters.emplace_back(column, option.counter);
+            }
+        }
+    }
+    return pairing;
+}
+
 void CarryOver::carry_person(PersonId was, PersonId id) {
     const Person& before = old_.people[was];
     Person& person = state_.people[id];
@@ -201,14 +227,9 @@ void CarryOver::carry_person(PersonId was, PersonId id) {
             state_.needs[id][*match_.needs[need]] = reckoning_.needs[(was.index * match_.needs.size()) + need];
         }
     }
-    const std::vector<ActivityId>& counted = manifest_.cohorts[before.cohort.index].counted;
-    for (std::size_t column = 0; column < counted.size(); ++column) {
-        for (const Option& option : cohort.options) {
-            if (option.counter != Option::none &&
-                definitions_.activities[option.activity].base == match_.base(counted[column])) {
-                state_.counts[id][option.counter] = row(old_.counts, was)[column];
-            }
-        }
+    const std::span<const DailyCount> counts = row(old_.counts, was);
+    for (const auto& [saved, column] : pairing_for(before.cohort, person.cohort).counters) {
+        state_.counts[id][column] = counts[saved];
     }
     for (std::size_t column = 0; column < manifest_.personal_rules.size(); ++column) {
         const std::optional<std::size_t> rule = match_.rules[manifest_.personal_rules[column]];

@@ -27,6 +27,12 @@ private:
         std::optional<Call> call;
     };
 
+    /// Where a saved cohort's options and daily counts are in a present one.
+    struct Pairing {
+        std::vector<std::uint8_t> options; ///< None where the activity has changed.
+        std::vector<std::pair<std::size_t, std::size_t>> counters;
+    };
+
     /// One person's row of a saved table, whose width is not saved.
     template <class Value, class Key>
     std::span<const Value> row(const Columns<Value, Key>& table, std::size_t index, std::size_t rows) const {
@@ -42,6 +48,7 @@ private:
     }
 
     // carry_over.cpp
+    const Pairing& pairing_for(CohortId was, CohortId id) const;
     void carry_person(PersonId was, PersonId id);
     void carry_holder(Holder was, Holder holder);
     void carry_vars(Owner owner, std::span<const double> was, std::span<double> now);
@@ -80,6 +87,7 @@ private:
     const Space& space_;
     State& state_;
     Report& report_;
+    mutable std::map<std::pair<CohortId, CohortId>, Pairing> pairings_;
     std::vector<Site> post_sites_;
     Matching::Rows stations_;                              ///< Only of posts that have not changed.
     std::map<std::string_view, std::size_t> stopped_;      ///< By the activity that could not go on.
