@@ -187,6 +187,19 @@ TEST_F(Hamlet, RemovingAPlaceLeavesItsHolderStandingAndPuttingItBackMakesAnother
     expect_it_lasts();
 }
 
+TEST_F(Hamlet, ThoseWhoLoseAHomeAreDealtAnotherOrGiveUpWhatNeedsOneUntilItIsBack) {
+    town.reload(from_text(hamlet, {"activities.sit={ stages = [{ go = 'bench' }, { go = 'home' }] }"}));
+    const populace_person idler = add("idlers");
+    const populace_place cottage = put("cottage", "house", 20);
+    require(populace_remove_place(town.world(), town.holder("hut").place));
+    EXPECT_EQ(town.person(idler).home.value, cottage.value);
+    town.watch_everyone();
+    town.run_for(minute);
+    EXPECT_EQ(town.ruled_out("ann", "sit"), "they have no home");
+    const populace_place rebuilt = put("hut", "house", 0);
+    EXPECT_EQ(town.person({1}).home.value, rebuilt.value);
+}
+
 TEST_F(Hamlet, ThoseAtAPlaceThatMovesWalkAfterItAndThosePastFewerSlotsLeave) {
     populace_place_def def{sizeof(def), "seat", nullptr, "The long bench", nullptr, {100, 0, 0}, 3, true};
     require(populace_put_places(town.world(), &def, 1, nullptr));

@@ -148,5 +148,21 @@ TEST(Program, WrongUsageExitsWithTwo) {
     EXPECT_EQ(json_of(shop.run("run starter --people 010 --json"))["people"], 10);
 }
 
+TEST(Program, TellsOfDeathsAndCountsOnlyTheTimeThatWasLived) {
+    const Workshop shop;
+    shop.write("w.toml", R"(
+        needs.food = { start = 0, drift = -1 }
+        rules.starve = { below.food = -0.5, dies = "hunger" }
+        activities.wait.lasts = "9h"
+        roles.any = {}
+        people.ann = {}
+    )");
+    const std::string report = shop.run("run w.toml").out;
+    for (const char* part : {"1 person and", "06:30  died (hunger)", "100.0%", "Deaths\n  hunger: once"}) {
+        EXPECT_THAT(report, ::testing::HasSubstr(part));
+    }
+    EXPECT_THAT(shop.run("why w.toml ann --at 12:00").out, ::testing::HasSubstr("since day 1 06:30"));
+}
+
 } // namespace
 } // namespace populace::testing

@@ -137,7 +137,26 @@ TEST(HostStage, IsListedAfterALoadWithItsIdAndAfterAChangeWithAnother) {
     EXPECT_EQ(changed.has("ann", "blade"), 1);
 }
 
+TEST(HostStage, InASceneIsOneRequestThatExtendsAndEndsItForAll) {
+    Town town(R"(
+        items.gem = {}
+        activities.duet.stages = [{ go = "hall" }, { pick = "partner" }, { do = "sing", lasts = "10min", host = true, makes.gem = 1 }]
+        places.hall.position = [0, 0]
+        roles.any = {}
+        people.singers.count = 2
+    )");
+    town.run_for(minute);
+    EXPECT_EQ(town.request().person.value + town.request().partner.value, 3U);
+    require(populace_extend(town.world(), town.request().request, hour));
+    town.run_for(30 * minute);
+    EXPECT_EQ(town.account("gem").made, 0);
+    town.answer(POPULACE_DONE);
+    EXPECT_EQ(town.account("gem").made, 2);
+}
+
 TEST(HostStage, MistakesAreNamed) {
+    EXPECT_THAT(complaints(played, {"activities.wait={ stages = [{ do = 'a', dies = 'b' }, { go = 'home' }] }"}),
+                HasSubstr("no stage can follow"));
     EXPECT_THAT(complaints(played, {"activities.forge.lasts=0s"}), HasSubstr("the game needs time to answer"));
     EXPECT_THAT(complaints(played, {"activities.forge.host=sean"}), HasSubstr(R"(did you mean "seen")"));
     EXPECT_THAT(complaints(played, {"activities.wait.unanswered=failed"}), HasSubstr("add host = true"));
@@ -186,6 +205,27 @@ TEST(Transfers, ThatAreRefusedOrHaveLostTheirGoodsFailTheStageAndUnansweredOnesG
         EXPECT_EQ(town.has("ann", "coin"), way < 2 ? 5 : 3);
         EXPECT_EQ(town.leaks(), "");
     }
+}
+
+TEST(Transfers, AreAskedOneAfterAnotherSoWhatIsSoldPaysForWhatIsBought) {
+    Town town(shop, {"items.fish={ price = 2 }", "roles.any.items={ fish = 1 }", "places.shop.items.coin=2",
+                     "activities.lunch.sells={ fish = 1 }", "activities.lunch.uses.bread=0"});
+    require(populace_set_owned(town.world(), POPULACE_OWNS_TRANSFERS));
+    town.step(1);
+    for (const char* item : {"fish", "bread"}) {
+        EXPECT_STREQ(town.request().name, item);
+        town.answer(POPULACE_DONE);
+    }
+    EXPECT_EQ(town.has("ann", "bread"), 1);
+}
+
+TEST(Transfers, ThatAreAllowedButMoveNothingDoNotLetTheStageBegin) {
+    Town town(shop, {"activities.lunch.uses.bread=0"});
+    require(populace_set_owned(town.world(), POPULACE_OWNS_TRANSFERS));
+    town.step(1);
+    require(populace_change_items(town.world(), town.holder("shop"), town.index(POPULACE_ITEMS, "bread"), -1, nullptr));
+    town.answer(POPULACE_DONE);
+    EXPECT_EQ(town.tally("lunch").failed, 1U);
 }
 
 constexpr const char* famine = R"(

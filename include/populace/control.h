@@ -61,7 +61,7 @@ const char* populace_get_problem(const populace_world* world);
 /* A field that is zero is as their entry says for someone new, and stays as it is for someone who is changed. */
 typedef struct populace_person_def {
     uint32_t size;
-    const char* entry; /* a key of [people], whose role, traits and habits they take; required for someone new */
+    const char* entry; /* a key of [people], whose role, family and habits they take; required for someone new */
     const char* name;  /* up to 100 bytes, like every key and name */
     populace_place home;
     populace_place work;

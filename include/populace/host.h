@@ -47,7 +47,8 @@ typedef struct populace_request_info {
     populace_holder from;
     populace_holder to;
     int32_t count;
-    int32_t paid; /* the money that would go the other way */
+    int32_t paid;            /* the money that would go the other way */
+    populace_person partner; /* someone else in their scene; one stage request serves them all */
 } populace_request_info;
 
 /* All that wait for an answer, as populace_request_info. They are saved, so list them after a load. You may answer

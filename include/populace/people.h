@@ -31,6 +31,7 @@ typedef struct populace_person_info {
     float radius;
     const char* entry;   /* the key of [people] whose role, traits and habits they have */
     const char* died_of; /* null while they live */
+    const char* family;  /* their entry's; null for none */
     bool has_body;
 } populace_person_info;
 

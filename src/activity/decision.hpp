@@ -17,6 +17,8 @@ enum class Refusal : std::uint8_t {
     condition,
     only_interrupts,
     only_called,
+    no_home,
+    no_work,
     no_place,
     no_such_slot,
     cut_off,

@@ -61,11 +61,31 @@ void cancel_tasks(Executor& run, PersonId id) {
     run.state.people[id].flags.clear(PersonFlag::asking);
 }
 
+std::array<PersonId, limits::scene_members> players_of(const Executor& run, PersonId id) {
+    if (!run.in_scene(id)) {
+        return {id};
+    }
+    const State& state = run.state;
+    std::array players = state.scenes.rows[state.scenes.company[id].scene].members;
+    for (PersonId& other : players) {
+        const bool alike = other && state.people[other].top.flags.has(FrameFlag::running) &&
+                           state.people[other].top.stage == state.people[id].top.stage;
+        other = alike ? other : PersonId{};
+    }
+    return players;
+}
+
 void ask_for_stage(Executor& run, PersonId id) {
     const Person& person = run.state.people[id];
     const Stage* stage = effective_stage(run.definitions, person);
-    if (stage != nullptr && task_of(run.state, id) == nullptr &&
-        (stage->host == Hosting::always || (stage->host == Hosting::seen && person.flags.has(PersonFlag::embodied)))) {
+    if (stage == nullptr || stage->host == Hosting::never) {
+        return;
+    }
+    // An observer who comes at the last moment must not decide how a performance ends.
+    const bool watched = person.flags.has(PersonFlag::embodied) &&
+                         stage_end_ns(run.state, id) >= answer_due(run).count * Clock::ns_per_second;
+    const auto has_asked = [&run](PersonId player) { return player && task_of(run.state, player) != nullptr; };
+    if ((stage->host == Hosting::always || watched) && std::ranges::none_of(players_of(run, id), has_asked)) {
         ask(run, {Request::Kind::stage, id, GameTime::never(), 1, 0, person.at.place});
     }
 }
@@ -77,7 +97,7 @@ void doom(Executor& run, PersonId id, std::string_view cause) {
     const bool asked = run.state.requests.owns(Owned::deaths);
     Request request{Request::Kind::death, id, asked ? answer_due(run) : run.state.now(), 0,
                     static_cast<std::uint8_t>(!asked)};
-    request.cause = cause_called(run.state.census, cause);
+    request.detail = cause_called(run.state.census, cause);
     ask(run, request);
 }
 

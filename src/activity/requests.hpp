@@ -16,6 +16,8 @@ Request withdraw(Executor& run, const Request& request, EventKind why, Point pos
 /// The first request that their present stage waits for, or null.
 Request* task_of(State& state, PersonId id);
 void cancel_tasks(Executor& run, PersonId id);
+/// They, and those of their scene who are in the same stay, for whom one request serves. The rest are none.
+std::array<PersonId, limits::scene_members> players_of(const Executor& run, PersonId id);
 /// For someone in a stay: asks the game to play it out, if it is one of those.
 void ask_for_stage(Executor& run, PersonId id);
 /// They die at the end of the tick or, if deaths are the game's, when it has had its say.

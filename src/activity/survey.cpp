@@ -137,6 +137,14 @@ ActivityId Survey::interrupter_of(ActivityId activity, Reach goal, bool called) 
     return {};
 }
 
+/// Nobody sets out on what is bound to fail at a later stage.
+Refusal Survey::lacking(const Activity& activity) const {
+    if ((activity.addresses & address_bit(Goal::home)) != 0 && !person.home) {
+        return Refusal::no_home;
+    }
+    return (activity.addresses & address_bit(Goal::work)) != 0 && !person.work ? Refusal::no_work : Refusal::none;
+}
+
 inline void Survey::assess(Candidate& candidate, const Option& option, const Activity& activity, bool plain) {
     const bool goes = activity.target.goal != Goal::here;
     const bool per_place = !plain && goes && reads(activity.when, Source::place);
@@ -145,6 +153,8 @@ inline void Survey::assess(Candidate& candidate, const Option& option, const Act
     } else if (person.flags.has(PersonFlag::backing_off) && view.state.backoffs[id].until > view.state.now() &&
                (view.state.backoffs[id].options & bit(candidate.option)) != 0) {
         candidate.refusal = Refusal::backing_off;
+    } else if (activity.addresses != 0 && lacking(activity) != Refusal::none) {
+        candidate.refusal = lacking(activity);
     } else if (!per_place && !is_wanted(candidate.option, activity)) {
         candidate.refusal = Refusal::condition;
     } else if (!plain || (goes && !find_at_once(activity.target, candidate.goal))) {

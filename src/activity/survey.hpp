@@ -122,6 +122,7 @@ private:
     Refusal has_named_slot(PlaceId place, SlotName name) const;
     Shortage shortage_at(const Stage& stage, Reach goal) const;
     bool would_miss_call(const Candidate& candidate) const;
+    Refusal lacking(const Activity& activity) const;
     bool hogs(const Candidate& candidate) const;
     bool is_wanted(std::size_t option, const Activity& activity) const;
     bool find_at_once(const Target& target, Reach& goal);

@@ -70,6 +70,8 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     case Refusal::locked: return cat(places(), " is behind a locked door, and they have no key");
     case Refusal::unstaffed: return cat(places(), " is shut, as nobody is at its post");
     case Refusal::shortage: return shortage_text(definitions, candidate, places());
+    case Refusal::no_home: return nowhere_for(definitions, {Goal::home});
+    case Refusal::no_work: return nowhere_for(definitions, {Goal::work});
     case Refusal::no_place: return nowhere_for(definitions, activity.target);
     case Refusal::cut_off: return cat(places(), " is out of reach");
     case Refusal::too_far:
@@ -234,8 +236,11 @@ populace_status populace_explain(populace_world* world, populace_person person, 
             return POPULACE_NOT_FOUND;
         }
         if (!is_alive(in.state, id)) {
-            const Text& cause = in.state.census.causes[individual_of(in.definitions, in.state, id).cause];
-            return deliver(explanation, describe(*world, id, POPULACE_DEAD, cat("They are dead: ", cause.text, ".")));
+            const Individual own = individual_of(in.definitions, in.state, id);
+            populace_explanation out = describe(*world, id, POPULACE_DEAD,
+                                                cat("They are dead: ", in.state.census.causes[own.cause].text, "."));
+            out.time = own.died.count;
+            return deliver(explanation, out);
         }
         if (const Order* order = order_behind(in.state, id, frame)) {
             return deliver(explanation, describe(*world, id, POPULACE_ORDERED, order_text(in, *order)));

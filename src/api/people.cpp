@@ -76,6 +76,7 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         if (!is_alive(in.state, id)) {
             out.died_of = in.state.census.causes[individual_of(in.definitions, in.state, id).cause].text.c_str();
         }
+        out.family = cohort.family ? in.definitions.families[*cohort.family].c_str() : nullptr;
         out.has_body = own.flags.has(PersonFlag::embodied);
         return deliver(info, out);
     });

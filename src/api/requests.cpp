@@ -1,6 +1,7 @@
 #include "api/handle.hpp"
 #include "bodies/bodies.hpp"
 #include "host/answers.hpp"
+#include "scenes/scenes.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -37,10 +38,11 @@ populace_request_info describe(const World& world, const Request& request) {
     out.position = outer(spot.point);
     out.area = definitions.map.areas[spot.area].name.c_str();
     out.activity = outer(definitions, person.top.activity);
+    out.partner = outer(world, partner_of(world.state, request.person));
     if (request.kind == Request::Kind::stage) {
         out.name = definitions.activities[person.top.activity].stages[person.top.stage].name.c_str();
     } else if (request.kind == Request::Kind::death) {
-        out.name = world.state.census.causes[request.cause].text.c_str();
+        out.name = world.state.census.causes[request.detail].text.c_str();
     } else if (const Transfer& transfer = request.transfer; request.kind == Request::Kind::transfer) {
         out.name = definitions.items[transfer.item].name.c_str();
         out.from = outer(world, transfer.from);

@@ -114,6 +114,9 @@ void read_hosting(Fields& keys, Stage& stage) {
     if (unanswered && !host) {
         unanswered.fail_at_key(R"("unanswered" is for a stage that the game plays out; add host = true)");
     }
+    if (stage.needs_answer && stage.together) {
+        unanswered.fail(R"(a stage with a partner goes on without an answer; remove "unanswered")");
+    }
     if (stage.host != Hosting::never && stage.lasts.constant() && stage.lasts.fixed == 0) {
         host.fail_at_key(R"(the game needs time to answer; add "lasts", after which the stage goes on without it)");
     }
@@ -216,6 +219,10 @@ void read_listed_stages(Reading& reading, Fields& keys, const Shared& shared, Ac
     const Field stages = keys["stages"];
     const std::vector<Field> items = stages.list(limits::stages);
     for (const Field& item : items) {
+        if (const Stage* last = activity.stages.empty() ? nullptr : &activity.stages.back();
+            last != nullptr && !(last->contest ? last->contest->won : last->deeds).death.empty()) {
+            item.fail(R"(no stage can follow one that "dies"; remove this, or move it before that)");
+        }
         read_stage(reading, item, shared, activity);
     }
     if (items.empty()) {
@@ -241,8 +248,10 @@ void link_stages(const Reading& reading, Activity& activity) {
     activity.demands = goes ? stages[first].demands : demands;
     SlotName slot = activity.target.slot;
     for (Stage& stage : stages) {
+        activity.addresses |= address_bit(stage.target.goal);
         stage.slot = slot = stage.verb == Verb::go ? stage.target.slot : slot;
     }
+    activity.addresses &= static_cast<std::uint8_t>(~address_bit(activity.target.goal));
     if (!stages.empty() && std::ranges::count(stages, Verb::go, &Stage::verb) <= 1) {
         stages.back().stretches =
             stages.back().stays() && !stages.back().play_time && !stages.back().together && !stages.back().contest;

@@ -36,10 +36,10 @@ void Deal::move(std::size_t item, Count count, Holder from, Holder to) {
     }
 }
 
-void Deal::complete(Transfer transfer) {
+bool Deal::complete(const Transfer& transfer) {
     const Count count = dealing_.movable(transfer);
     if (count == 0) {
-        return;
+        return false;
     }
     const Count paid = count * transfer.price;
     const bool sale = transfer.kind == Transfer::Kind::sale;
@@ -52,42 +52,61 @@ void Deal::complete(Transfer transfer) {
     }
     account.earned += transfer.kind == Transfer::Kind::wage ? count : 0;
     raise(sale ? EventKind::traded : EventKind::transferred, transfer.item, count, transfer.from, transfer.to, paid);
+    return true;
 }
 
-void Deal::trade(Transfer::Kind kind, const Amount& amount, Holder from, Holder to, bool waits) {
+Transfer Deal::transfer_of(Transfer::Kind kind, const Amount& amount, Holder from, Holder to) const {
     Transfer transfer{kind,
                       static_cast<std::uint32_t>(amount.of),
                       dealing_.wanted(amount),
                       kind == Transfer::Kind::sale ? dealing_.price(amount.of) : 0,
                       from,
                       to};
+    transfer.count = dealing_.movable(transfer);
+    return transfer;
+}
+
+std::optional<Transfer> Deal::transfer_at(std::size_t entry) const {
+    for (const std::vector<Amount>* amounts : {&deeds_.takes, &deeds_.sells, &deeds_.buys, &deeds_.gives}) {
+        if (entry < amounts->size()) {
+            const bool sale = amounts == &deeds_.sells || amounts == &deeds_.buys;
+            const bool inward = amounts == &deeds_.takes || amounts == &deeds_.buys;
+            return transfer_of(sale ? Transfer::Kind::sale : Transfer::Kind::plain, (*amounts)[entry],
+                               inward ? dealing_.other : dealing_.own, inward ? dealing_.own : dealing_.other);
+        }
+        entry -= amounts->size();
+    }
+    return std::nullopt;
+}
+
+void Deal::trade(const Transfer& transfer, std::optional<std::size_t> awaited_entry) {
     if (!run_.state.requests.owns(Owned::transfers)) {
         complete(transfer);
-    } else if (transfer.count = dealing_.movable(transfer); transfer.count > 0) {
+    } else if (transfer.count > 0) {
         ask(run_, {Request::Kind::transfer,
                    dealing_.facts.self,
                    answer_due(run_),
-                   static_cast<std::uint8_t>(waits),
+                   static_cast<std::uint8_t>(awaited_entry.has_value()),
                    0,
                    dealing_.facts.place,
                    {},
-                   0,
+                   static_cast<std::uint32_t>(awaited_entry.value_or(0)),
                    transfer});
     }
 }
 
-void Deal::transfer(bool waits) {
-    for (const Amount& amount : deeds_.takes) {
-        trade(Transfer::Kind::plain, amount, dealing_.other, dealing_.own, waits);
+void Deal::transfer() {
+    for (std::size_t entry = 0; const std::optional<Transfer> next = transfer_at(entry); ++entry) {
+        trade(*next);
     }
-    for (const Amount& amount : deeds_.sells) {
-        trade(Transfer::Kind::sale, amount, dealing_.own, dealing_.other, waits);
-    }
-    for (const Amount& amount : deeds_.buys) {
-        trade(Transfer::Kind::sale, amount, dealing_.other, dealing_.own, waits);
-    }
-    for (const Amount& amount : deeds_.gives) {
-        trade(Transfer::Kind::plain, amount, dealing_.own, dealing_.other, waits);
+}
+
+void Deal::ask_from(std::size_t first) {
+    for (std::size_t entry = first; const std::optional<Transfer> next = transfer_at(entry); ++entry) {
+        trade(*next, entry);
+        if (run_.state.people[dealing_.facts.self].flags.has(PersonFlag::asking)) {
+            return;
+        }
     }
 }
 
@@ -154,7 +173,7 @@ void Deal::land(std::uint32_t from_place) {
         const PlaceId work = run_.state.people[facts.self].work;
         const Holder payer{{}, work ? work : facts.place};
         const Holder payee = deeds_.stock == Stock::home ? dealing_.own : Holder{facts.self};
-        trade(Transfer::Kind::wage, amount, payer, payee, false);
+        trade(transfer_of(Transfer::Kind::wage, amount, payer, payee));
     }
     change_needs(run_, facts, deeds_.changes);
     // Every value is worked out before any is set, so the order of the keys does not matter.

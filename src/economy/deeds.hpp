@@ -10,11 +10,12 @@ public:
     Deal(Executor& run, const Deeds& deeds, PersonId id, PlaceId place, PersonId partner = {});
 
     Shortage shortage(bool transfers) const { return dealing_.shortage(transfers); }
-    /// Takes, sells, buys and gives as much as can move. Where transfers are the game's it only asks, and with `waits`
-    /// their present stage is to wait for the answers.
-    void transfer(bool waits = false);
-    /// As much of it as can move, without asking.
-    void complete(Transfer transfer);
+    /// Takes, sells, buys and gives as much as can move. Where transfers are the game's it only asks.
+    void transfer();
+    /// Asks for the first of those, from this entry on, that could move. Their stage is to wait for the answer.
+    void ask_from(std::size_t first);
+    /// As much of it as can move, without asking. Tells if any did.
+    bool complete(const Transfer& transfer);
     /// Sets aside what it uses. Gives a bit for each entry that came from the place, or nothing if any is short.
     std::optional<std::uint32_t> set_aside();
     void put_back(std::uint32_t from_place);
@@ -28,7 +29,10 @@ public:
 private:
     Count& held(Holder holder, std::size_t item) { return run_.state.goods.held[holder][item]; }
     void move(std::size_t item, Count count, Holder from, Holder to);
-    void trade(Transfer::Kind kind, const Amount& amount, Holder from, Holder to, bool waits);
+    Transfer transfer_of(Transfer::Kind kind, const Amount& amount, Holder from, Holder to) const;
+    /// The entries of `takes`, `sells`, `buys` and `gives` lie end to end. Nothing past the last.
+    std::optional<Transfer> transfer_at(std::size_t entry) const;
+    void trade(const Transfer& transfer, std::optional<std::size_t> awaited_entry = std::nullopt);
     void raise(EventKind kind, std::size_t detail, double amount, Holder from = {}, Holder to = {}, double paid = 0);
 
     Executor& run_;

@@ -79,19 +79,21 @@ void finish(Executor& run, PersonId id, const Stage& stage) {
 /// for.
 bool ask_for_transfers(Executor& run, PersonId id, const Stage& stage) {
     Person& person = run.state.people[id];
-    if (batch_of(run.state, id).status != Status::none || person.top.flags.has(FrameFlag::guest) ||
+    const Batch& batch = batch_of(run.state, id);
+    const bool first = batch.status == Status::none && run.state.requests.owns(Owned::transfers);
+    if ((!first && batch.status != Status::allowed) || person.top.flags.has(FrameFlag::guest) ||
         closing_time(run.view, id) <= run.state.now()) {
         return false;
     }
     Deal deal(run, stage.deeds, id, person.at.place, partner_of(run.state, id));
-    if (!deal.shortage(true)) {
-        deal.transfer(true);
+    if (!first || !deal.shortage(true)) {
+        deal.ask_from(batch.from_place);
     }
     return person.flags.has(PersonFlag::asking);
 }
 
 Progress begin_work(Executor& run, PersonId id, const Stage& stage) {
-    if (run.state.requests.owns(Owned::transfers) && ask_for_transfers(run, id, stage)) {
+    if (ask_for_transfers(run, id, stage)) {
         run.state.people[id].top.flags.set(FrameFlag::returning);
         return run.hold(id, GameTime::never());
     }

@@ -239,6 +239,30 @@ void draw_needs(const Definitions& definitions, State& state, PersonId id, std::
     }
 }
 
+void readdress(const Definitions& definitions, State& state, PlaceId changed) {
+    const bool gone = definitions.map.admissions[changed].gone;
+    for (const PersonId id : state.people.ids()) {
+        Person& person = state.people[id];
+        const Cohort& cohort = definitions.cohorts[person.cohort];
+        const auto mend = [&](PlaceId& own, const Cohort::Address& address, float Place::*weight,
+                              std::uint8_t Individual::*given) {
+            if (gone && own == changed) {
+                // A family draws alike, and so stays together.
+                const std::uint64_t subject =
+                    cohort.family && &own == &person.home ? bit(32) + *cohort.family : id.index;
+                Random random(definitions.seed, Purpose::home, subject, changed.index + 1);
+                own = draw_address(definitions.map, address, weight, random);
+                own = own && definitions.map.admissions[own].gone ? PlaceId{} : own;
+            } else if (!gone && !own && address.place == changed && !person.flags.has(PersonFlag::gone) &&
+                       individual_of(definitions, state, id).*given == 0) {
+                own = changed;
+            }
+        };
+        mend(person.home, cohort.home, &Place::residents, &Individual::own_home);
+        mend(person.work, cohort.work, &Place::workers, &Individual::own_work);
+    }
+}
+
 PersonId generate_newcomer(const Definitions& definitions, const Space& space, State& state, const Newcomer& newcomer) {
     Census& census = state.census;
     const Cohort& cohort = definitions.cohorts[newcomer.cohort];

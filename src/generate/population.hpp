@@ -15,6 +15,9 @@ struct Newcomer {
 
 /// Makes one more person, with their goods, in a vacant row or a new one. No index knows of them yet.
 PersonId generate_newcomer(const Definitions& definitions, const Space& space, State& state, const Newcomer& newcomer);
+/// After a place has gone or come back: whoever has lost their home or workplace is dealt another of their entry's
+/// kinds, and whoever lacks the one that their entry names gets it.
+void readdress(const Definitions& definitions, State& state, PlaceId changed);
 /// Sets their needs as at the start. Each `life` draws others.
 void draw_needs(const Definitions& definitions, State& state, PersonId id, std::uint64_t life);
 

@@ -14,43 +14,42 @@ namespace {
 void conclude_transfer(Executor& run, const Request& request, bool allowed) {
     const Transfer& transfer = request.transfer;
     const PersonId id = request.person;
-    if (allowed) {
-        const Deeds none;
-        Deal(run, none, id, request.place, transfer.from.person == id ? transfer.to.person : transfer.from.person)
-            .complete(transfer);
-    }
+    const Deeds none;
+    const PersonId partner = transfer.from.person == id ? transfer.to.person : transfer.from.person;
+    const bool moved = allowed && Deal(run, none, id, request.place, partner).complete(transfer);
     if (request.task == 0) {
         run.nudge(id);
         return;
     }
-    batch_of(run.state, id).status = allowed ? Batch::Status::allowed : Batch::Status::refused;
-    while (const Request* other = allowed ? nullptr : task_of(run.state, id)) {
-        withdraw(run, *other, EventKind::request_cancelled);
+    // If nothing has moved yet, the stage begins as if it had never asked.
+    if (Batch& batch = batch_of(run.state, id); moved || !allowed || batch.status == Batch::Status::allowed) {
+        batch.status = allowed ? Batch::Status::allowed : Batch::Status::refused;
+        batch.from_place = request.detail + 1;
     }
     run.attend_now(id);
 }
 
-void finish_task(Executor& run, const Request& request) {
-    Person& person = run.state.people[request.person];
-    if (request.kind == Request::Kind::walk) {
-        bring_to_goal(run, request.person);
+void finish_task(Executor& run, Request::Kind kind, PersonId id) {
+    Person& person = run.state.people[id];
+    if (kind == Request::Kind::walk) {
+        bring_to_goal(run, id);
         return;
     }
     person.ends = run.state.now();
-    if (request.kind == Request::Kind::choice) {
+    if (kind == Request::Kind::choice) {
         person.flags.set(PersonFlag::unanswered);
-    } else if (const Stage& stage = run.stage_of(person.top); stage.verb == Verb::work && stage.every == 0) {
-        // However early it is, the work is done.
-        batch_of(run.state, request.person).lands = run.state.now();
+    } else if (run.stage_of(person.top).verb == Verb::work) {
+        // However early it is, the work in hand is done.
+        batch_of(run.state, id).lands = run.state.now();
     }
 }
 
-void conclude_task(Executor& run, const Request& request, Outcome outcome) {
-    const PersonId id = request.person;
+void conclude_task(Executor& run, Request::Kind kind, PersonId id, Outcome outcome) {
+    run.catch_up(id);
     const Person& person = run.state.people[id];
     const bool ordered = person.flags.has(PersonFlag::ordered) && !person.top.flags.has(FrameFlag::interrupt);
-    if (outcome == Outcome::done || (outcome == Outcome::failed && request.kind == Request::Kind::choice)) {
-        finish_task(run, request);
+    if (outcome == Outcome::done || (outcome == Outcome::failed && kind == Request::Kind::choice)) {
+        finish_task(run, kind, id);
     } else if (ordered && !person.top.activity) {
         run.end_stage(id, Progress::failed);
         fail_orders(run,
@@ -76,10 +75,17 @@ void conclude(Executor& run, const Request& request, Outcome outcome) {
     case Request::Kind::body: (done ? lend_body : refuse_body)(run, request.person); break;
     case Request::Kind::death:
         if (done) {
-            kill(run, request.person, request.cause);
+            kill(run, request.person, request.detail);
         }
         break;
-    default: conclude_task(run, request, outcome); break;
+    case Request::Kind::stage:
+        for (const PersonId player : players_of(run, request.person)) {
+            if (player) {
+                conclude_task(run, request.kind, player, outcome);
+            }
+        }
+        break;
+    default: conclude_task(run, request.kind, request.person, outcome); break;
     }
 }
 
@@ -103,12 +109,18 @@ void extend(Executor& run, Request& request, double game_seconds) {
         request.limit = std::max(request.limit, play);
     } else if (request.expires != GameTime::never()) {
         request.expires = std::max(request.expires, game);
-    } else if (Person& person = run.state.people[request.person]; person.play_wake != PlayTime::never()) {
-        run.set_play_timer(request.person, std::max(person.play_wake, play));
-        person.ends = std::max(person.ends, game);
-        run.nudge(request.person);
     } else {
-        person.ends = std::max(person.ends, game);
+        for (const PersonId id : players_of(run, request.person)) {
+            if (!id) {
+                continue;
+            }
+            Person& person = run.state.people[id];
+            person.ends = std::max(person.ends, game);
+            if (person.play_wake != PlayTime::never()) {
+                run.set_play_timer(id, std::max(person.play_wake, play));
+                run.nudge(id);
+            }
+        }
     }
 }
 

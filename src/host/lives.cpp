@@ -52,7 +52,9 @@ std::array<std::uint32_t, 3> key_for(const State& state, Holder holder, std::uin
 
 void kill(Executor& run, PersonId id, std::uint32_t cause) {
     end_life(run, id);
-    single_out(run.definitions, run.state, id).cause = cause;
+    Individual& own = single_out(run.definitions, run.state, id);
+    own.cause = cause;
+    own.died = run.state.now();
     run.raise(EventKind::died, id, cause);
 }
 

@@ -154,6 +154,10 @@ struct Cue {
     std::vector<std::string> lines;
 };
 
+constexpr std::uint8_t address_bit(Goal goal) {
+    return static_cast<std::uint8_t>((goal == Goal::home ? 1 : 0) + (goal == Goal::work ? 2 : 0));
+}
+
 struct Activity {
     /// What the activity does to one need, for choosers to weigh.
     struct Gain {
@@ -167,6 +171,7 @@ struct Activity {
     std::uint8_t demands = Stage::none; ///< The stage whose deeds must be possible at `target`.
     bool gathers = false;               ///< Its first stage forces others, before it goes to `target`.
     bool plain = true;                  ///< It asks nothing of a place but room, so the nearest that has any will do.
+    std::uint8_t addresses = 0;         ///< Which of home and work it goes to, other than as its `target`.
     bool social = false;
     bool duty = false;
     bool only_interrupts = false;

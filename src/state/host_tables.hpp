@@ -50,11 +50,11 @@ struct Request {
     std::uint8_t task = 0;  ///< Their present stage waits for it, and takes it along when it ends.
     std::uint8_t quiet = 0; ///< The game is not asked. It only puts a death off to the end of the tick.
     PlaceId place{};
-    PlayTime limit{};        ///< A walk expires by this instead.
-    std::uint32_t cause = 0; ///< Among `Census::causes`.
+    PlayTime limit{};         ///< A walk expires by this instead.
+    std::uint32_t detail = 0; ///< A death's cause among `Census::causes`, or which of a stage's transfers it is.
     Transfer transfer{};
     std::uint32_t id = 0;
-    void fields(auto& visit) { visit(kind, person, expires, task, quiet, place, limit, cause, transfer, id); }
+    void fields(auto& visit) { visit(kind, person, expires, task, quiet, place, limit, detail, transfer, id); }
 };
 
 /// In the order of the API's bits.
@@ -104,7 +104,8 @@ struct Individual {
     std::uint8_t own_home = 0; ///< The game gave it, so it does not follow the files.
     std::uint8_t own_work = 0;
     std::uint32_t cause = 0; ///< Of their death, among `Census::causes`.
-    void fields(auto& visit) { visit(person, origin, number, visit.growing(name), own_home, own_work, cause); }
+    GameTime died{};
+    void fields(auto& visit) { visit(person, origin, number, visit.growing(name), own_home, own_work, cause, died); }
 };
 
 struct Text {

@@ -88,7 +88,8 @@ struct Account {
 /// The deeds of one frame's present stay, between their beginning and their landing.
 struct Batch {
     /// `waiting` passes the time of a batch that could not begin. `won` and `lost` are of a contest.
-    /// `allowed` and `refused` are the game's answer to its transfers, before it begins.
+    /// `allowed` and `refused` are the game's answer to its transfers, before it begins. `from_place` is then the next
+    /// to ask about.
     enum class Status : std::uint8_t { none, open, waiting, won, lost, allowed, refused };
 
     Status status = Status::none;

@@ -145,6 +145,9 @@ void World::change_places(std::span<const PlaceId> displaced, std::span<const Pl
     size_rules(definitions, rules, state.rules);
     for (const PlaceId place : arrivals) {
         stock_up(definitions, state, {{}, place});
+        if (place.index < definitions.map.written_places) {
+            readdress(definitions, state, place);
+        }
     }
     Report unheard;
     space.find_places(unheard);
@@ -211,15 +214,12 @@ void World::remove_place(PlaceId place) {
         lose_everything(executor_, {{}, place});
         forget_keepsakes(state, {{}, place});
         fail_orders(executor_, [place](const Order& order) { return order.place == place; });
-        for (Person& person : state.people) {
-            person.home = person.home == place ? PlaceId{} : person.home;
-            person.work = person.work == place ? PlaceId{} : person.work;
-        }
         PlaceEdit& edit = Names(state.edits.places).edit_in(state.edits.places, definitions.map.places[place].name);
         edit.gone = 1;
         // Its key is free for a place of any kind, and its row for another of this kind.
         edit.name = edit.kind.empty() ? edit.name : cat("#", state.place_serials.number_of(place));
         apply_edit(definitions, edit, place);
+        readdress(definitions, state, place);
     });
 }
 

@@ -16,14 +16,15 @@ std::int64_t stock_of(const populace_account& account) {
 
 Chronicle::Chronicle(const Simulation& simulation) : simulation_(simulation), before_(simulation.accounts()) {
     require(populace_listen(simulation.world(), POPULACE_STORY, everyone, false));
+    require(populace_listen(simulation.world(), POPULACE_DIED, everyone, false));
 }
 
 void Chronicle::read(const std::vector<populace_event>& events) {
     for (const populace_event& event : events) {
-        if (event.kind != POPULACE_STORY) {
+        if (event.kind != POPULACE_STORY && event.kind != POPULACE_DIED) {
             continue;
         }
-        if (Story& story = stories_[event.name]; story.count++ == 0) {
+        if (Story& story = (event.kind == POPULACE_DIED ? deaths_ : stories_)[event.name]; story.count++ == 0) {
             story.first = event.time;
             story.who = event.person.value == 0 ? "" : fmt::format(", for {}", simulation_.person(event.person).name);
         }
@@ -76,11 +77,13 @@ void Chronicle::print() const {
         }
         fmt::print("\n");
     }
-    fmt::print("{}", stories_.empty() ? "" : "\nStories\n");
-    for (const auto& [name, story] : stories_) {
-        fmt::print("  {}: {} {}{}\n", name,
-                   story.count == 1 ? "once, on" : fmt::format("{} times, first on", story.count),
-                   moment_text(std::floor(story.first / 60) * 60), story.who);
+    for (const auto& [heading, happenings] : {std::pair{"\nStories\n", &stories_}, {"\nDeaths\n", &deaths_}}) {
+        fmt::print("{}", happenings->empty() ? "" : heading);
+        for (const auto& [name, story] : *happenings) {
+            fmt::print("  {}: {} {}{}\n", name,
+                       story.count == 1 ? "once, on" : fmt::format("{} times, first on", story.count),
+                       moment_text(std::floor(story.first / 60) * 60), story.who);
+        }
     }
 }
 

@@ -7,7 +7,7 @@
 
 namespace populace::tools {
 
-/// What a run changed in the world: goods made, sold and lost, and the stories that were raised.
+/// What a run changed in the world: goods made, sold and lost, the stories that were raised, and who died.
 class Chronicle {
 public:
     explicit Chronicle(const Simulation& simulation);
@@ -29,6 +29,7 @@ private:
     const Simulation& simulation_;
     std::vector<populace_account> before_;
     std::map<std::string, Story> stories_;
+    std::map<std::string, Story> deaths_; ///< By cause.
 };
 
 } // namespace populace::tools

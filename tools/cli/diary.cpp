@@ -33,6 +33,8 @@ void Diary::add(const populace_event& event) {
             entries_.push_back(
                 {event.time, event.activity, event.place, event.kind == POPULACE_ACTIVITY_RESUMED ? "back to " : ""});
         }
+    } else if (event.kind == POPULACE_DIED) {
+        entries_.push_back({event.time, -1, event.place, fmt::format("died ({})", event.name)});
     } else if (event.kind == POPULACE_SCENE_JOINED) {
         if (!carries_on) {
             entries_.push_back({event.time, event.activity, event.place});
@@ -88,7 +90,8 @@ void Diary::print() const {
                                  note.item.empty() ? "" : fmt::format(" {:.0f} {}", note.count, note.item));
         }
         fmt::print("  {}  {}{}{}{}{}{}{}\n", clock_text(entry.time), entry.prefix,
-                   entry.activity < 0 ? "(nothing to do)" : simulation_.name(POPULACE_ACTIVITIES, entry.activity),
+                   entry.activity < 0 && entry.prefix.empty() ? "(nothing to do)"
+                                                              : simulation_.name(POPULACE_ACTIVITIES, entry.activity),
                    entry.company, entry.place.value == 0 ? "" : " at " + place_text(simulation_, entry.place, person_),
                    entry.walked < 2 ? "" : fmt::format(", a walk of {:.0f} m", entry.walked), entry.ending, notes);
     }

@@ -28,7 +28,7 @@ std::vector<std::size_t> ranked(const std::vector<double>& values) {
 
 Summary::Summary(const Simulation& simulation)
     : simulation_(simulation), start_(simulation.environment()), sampled_at_(start_.time), sky_(sky_text(start_)),
-      first_(simulation.tallies()), last_(first_) {}
+      first_(simulation.tallies()), last_(first_), people_(simulation.info().people) {}
 
 void Summary::sample() {
     const populace_environment environment = simulation_.environment();
@@ -61,7 +61,13 @@ std::vector<populace_tally> Summary::totals() const {
     return totals;
 }
 
-double Summary::person_seconds() const { return (sampled_at_ - start_.time) * simulation_.info().people; }
+double Summary::person_seconds() const {
+    double seconds = 0;
+    for (const populace_tally& total : totals()) {
+        seconds += total.seconds + total.walking_seconds;
+    }
+    return seconds;
+}
 
 std::string Summary::row_name(std::size_t row) const {
     if (row + 1 >= last_.size()) {
@@ -73,7 +79,7 @@ std::string Summary::row_name(std::size_t row) const {
 void Summary::print_heading() const {
     const populace_world_info info = simulation_.info();
     fmt::print("{}: {} and {}, seed {}\n", *info.name != 0 ? info.name : "A world",
-               counted(info.people, "person", "people"), counted(info.places, "place", "places"), info.seed);
+               counted(people_, "person", "people"), counted(info.places, "place", "places"), info.seed);
     fmt::print("{} from {}, a {} in {}; the moon is {}\n", duration_text(sampled_at_ - start_.time),
                moment_text(start_.time), start_.weekday, start_.season, start_.moon);
     if (*info.credit != 0) {

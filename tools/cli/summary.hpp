@@ -37,6 +37,7 @@ private:
     std::string sky_;
     std::vector<populace_tally> first_;
     std::vector<populace_tally> last_;
+    std::uint32_t people_; ///< At the start.
     std::array<Hour, 24> hours_;
 };
 

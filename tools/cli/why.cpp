@@ -20,9 +20,9 @@ std::string doing_text(const Simulation& simulation, populace_person person) {
     if (info.walking) {
         return fmt::format("{}: walking to {}, due at {}", activity, where, clock_text(top.ends));
     }
-    return fmt::format("{}{} at {}, until {} at the latest", activity,
-                       activity == top.stage_name ? "" : fmt::format(" ({})", top.stage_name), where,
-                       clock_text(top.ends));
+    return fmt::format("{}{} at {}{}", activity, activity == top.stage_name ? "" : fmt::format(" ({})", top.stage_name),
+                       where,
+                       top.ends < UINT32_MAX ? fmt::format(", until {} at the latest", clock_text(top.ends)) : "");
 }
 
 void print_needs(const Simulation& simulation, populace_person person) {
@@ -161,6 +161,14 @@ void print_text(const Simulation& simulation, populace_person person) {
                now.temperature, now.moon);
     fmt::print("Doing {}\nAt {:.1f},{:.1f}, {}\n", doing_text(simulation, person), at.x, at.y,
                simulation.person(person).sheltered ? "sheltered" : "in the open");
+    for (const populace_request_info& request : simulation.requests()) {
+        constexpr std::array asked{
+            "choose", "play out ", "walk them", "allow a transfer of ", "allow their death of ", "show them"};
+        if (request.person.value == person.value) {
+            fmt::print("Waiting until {} for the game to {}{}\n", clock_text(request.expires),
+                       asked.at(static_cast<std::size_t>(request.kind)), request.name != nullptr ? request.name : "");
+        }
+    }
     print_needs(simulation, person);
     print_belongings(simulation, person);
     const std::vector<populace_frame> stack = simulation.stack(person);

@@ -75,7 +75,7 @@ namespace Populace
     public unsafe partial struct PersonDef
     {
         public uint Size;
-        /// <summary>a key of [people], whose role, traits and habits they take; required for someone new</summary>
+        /// <summary>a key of [people], whose role, family and habits they take; required for someone new</summary>
         public Text Entry;
         /// <summary>up to 100 bytes, like every key and name</summary>
         public Text Name;

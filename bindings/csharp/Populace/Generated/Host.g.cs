@@ -70,6 +70,8 @@ namespace Populace
         public int Count;
         /// <summary>the money that would go the other way</summary>
         public int Paid;
+        /// <summary>someone else in their scene; one stage request serves them all</summary>
+        public Person Partner;
 
         public static RequestInfo Init() => new RequestInfo { Size = (uint)sizeof(RequestInfo) };
     }

@@ -30,6 +30,8 @@ namespace Populace
         public Text Entry;
         /// <summary>null while they live</summary>
         public Text DiedOf;
+        /// <summary>their entry's; null for none</summary>
+        public Text Family;
         public Bool HasBody;
 
         public static PersonInfo Init() => new PersonInfo { Size = (uint)sizeof(PersonInfo) };
