@@ -4,3 +4,12 @@ target_link_libraries(populace_bench PRIVATE populace_common)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(ticking.cpp PROPERTIES COMPILE_OPTIONS "-O3;-mavx2")
 endif()
+
+add_library(populace_scenes STATIC scenes.cpp)
+target_include_directories(populace_scenes PUBLIC .)
+target_link_libraries(populace_scenes PUBLIC populace_common)
+
+find_library(POPULACE_DETOUR Detour REQUIRED)
+find_library(POPULACE_DETOUR_CROWD DetourCrowd REQUIRED)
+add_executable(populace_crowd_bench crowd.cpp)
+target_link_libraries(populace_crowd_bench PRIVATE populace_scenes "${POPULACE_DETOUR_CROWD}" "${POPULACE_DETOUR}")

@@ -10,7 +10,7 @@ install(DIRECTORY worlds DESTINATION "${CMAKE_INSTALL_DATADIR}/populace" PATTERN
 install(FILES README.md LICENSE DESTINATION "${doc_dir}")
 install(DIRECTORY docs examples DESTINATION "${doc_dir}" PATTERN build EXCLUDE PATTERN ".*" EXCLUDE)
 
-set(compiled_in libtomlplusplus-dev libxxhash-dev)
+set(compiled_in libtomlplusplus-dev libxxhash-dev libhwy-dev)
 if(POPULACE_TOOLS)
   install(TARGETS populace_cli)
   list(APPEND compiled_in libcli11-dev libfmt-dev libosmium2-dev libprotozero-dev nlohmann-json3-dev)

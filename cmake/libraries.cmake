@@ -9,12 +9,14 @@ function(populace_find_header variable header name debian_package)
 endfunction()
 populace_find_header(POPULACE_TOML_INCLUDE toml++/toml.h "toml++ 3" libtomlplusplus-dev)
 populace_find_header(POPULACE_XXHASH_INCLUDE xxhash.h "xxHash 0.8" libxxhash-dev)
+populace_find_header(POPULACE_HIGHWAY_INCLUDE hwy/highway.h "Highway 1" libhwy-dev)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(populace STATIC ${library_sources})
 add_library(populace::populace ALIAS populace)
 target_include_directories(populace PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE src)
-target_include_directories(populace SYSTEM PRIVATE ${POPULACE_TOML_INCLUDE} ${POPULACE_XXHASH_INCLUDE})
+target_include_directories(populace SYSTEM PRIVATE ${POPULACE_TOML_INCLUDE} ${POPULACE_XXHASH_INCLUDE}
+  ${POPULACE_HIGHWAY_INCLUDE})
 # A hidden function cannot be replaced at load time, so position-independent code still inlines it and calls it directly.
 set_target_properties(populace PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

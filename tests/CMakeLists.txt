@@ -6,7 +6,8 @@ set(POPULACE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "R
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(populace_tests ${test_sources})
 target_include_directories(populace_tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(populace_tests PRIVATE populace_import nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+target_link_libraries(populace_tests PRIVATE populace_import populace_scenes
+  nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 target_compile_definitions(populace_tests PRIVATE
   POPULACE_PROGRAM="$<TARGET_FILE:populace_cli>"
   POPULACE_SOURCE="${PROJECT_SOURCE_DIR}"

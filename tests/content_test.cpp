@@ -181,5 +181,15 @@ TEST(Manual, EachExampleLoads) {
     EXPECT_THAT(source_file("docs/api.md"), HasSubstr(source_file("examples/c/main.c")));
 }
 
+TEST(Homes, OfAKindAreSharedOutEvenIfOnePlaceHasTheKindsName) {
+    const Town town(R"(
+        places = { house = { position = [0, 0] }, other = { kind = "house", position = [9, 0] } }
+        activities.rest = {}
+        roles.any = {}
+        people.pair = { count = 2, home = "house" }
+    )");
+    EXPECT_NE(town.person({1}).home.value, town.person({2}).home.value);
+}
+
 } // namespace
 } // namespace populace::testing

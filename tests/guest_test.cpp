@@ -69,7 +69,7 @@ struct Hooks {
 /// Makes, uses, reloads and destroys a world. Gives its hash, or 0 if memory ran out.
 std::uint64_t visit(const populace_world_def& def) {
     populace_world* world = nullptr;
-    const populace_observer_def eye{sizeof(eye), {}, nullptr, 60};
+    const populace_observer_def eye = observer_at({}, 60);
     populace_array bodies{};
     std::uint64_t hash = 0;
     populace_status status = populace_create_world(&def, &world);

@@ -34,6 +34,13 @@ TEST(Routes, DoNotBeginOnALaneWithoutFrontage) {
     EXPECT_EQ(Town(river).route({8, 99, 0}, {0, 0, 0}).value().length, 8 + 99);
 }
 
+TEST(Routes, AreStraightenedOnAGridWhichMayLieAnywhere) {
+    const Town town(R"(map = { origin = [-10, 5], rows = ["......", "......", "......"] })");
+    const populace_route route = town.route({-9.5, 5.5, 0}, {-5.5, 7.5, 0}).value();
+    EXPECT_EQ(route.points.count, 2U);
+    EXPECT_NEAR(route.length, std::sqrt(20), 1e-6);
+}
+
 TEST(Routes, GoRoundTheWallsOfAGridWithoutCuttingCorners) {
     const Town town(R"(map = { cell = 2, rows = [".#.", ".#.", "..."] })");
     EXPECT_EQ(town.route({1, 1, 0}, {5, 1, 0}).value().length, 12);

@@ -33,6 +33,18 @@ std::string complaints(const std::string& text, std::vector<std::string> setting
     }
 }
 
+populace_observer_def observer_at(populace_point position, float radius, const char* area) {
+    auto def = POPULACE_INIT(populace_observer_def);
+    def.position = position;
+    def.radius = radius;
+    def.area = area;
+    return def;
+}
+
+populace_pose pose_at(populace_person person, populace_point position, const char* area) {
+    return {sizeof(populace_pose), 0, person, position, area, {}};
+}
+
 Town::Town(const tools::Setup& setup) : Simulation(setup) { listen_to_all(tools::everyone); }
 
 void Town::keep_events() {
@@ -119,12 +131,12 @@ void Town::answer(populace_outcome outcome) {
 }
 
 void Town::observe(populace_point position, float radius, const char* area, std::uint32_t index) const {
-    const populace_observer_def def{sizeof(def), position, area, radius};
+    const populace_observer_def def = observer_at(position, radius, area);
     require(populace_set_observer(world(), index, &def));
 }
 
 void Town::report(const std::string& who, populace_point position, const char* area) const {
-    const populace_pose pose{sizeof(pose), 0, find_person(who), position, area};
+    const populace_pose pose = pose_at(find_person(who), position, area);
     require(populace_report_poses(world(), &pose, 1));
 }
 

@@ -44,6 +44,9 @@ std::string complaints(const std::string& text, std::vector<std::string> setting
 /// that people and places hold are those that the accounts give.
 std::string leaks_in(const tools::Simulation& world);
 
+populace_observer_def observer_at(populace_point position, float radius, const char* area = nullptr);
+populace_pose pose_at(populace_person person, populace_point position, const char* area = nullptr);
+
 /// A world that keeps all its events.
 class Town : public tools::Simulation {
 public:

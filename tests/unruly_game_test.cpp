@@ -24,7 +24,8 @@ public:
             answer(requests_[random_.below(requests_.size())]);
         }
         for (const populace_body& body : town_.bodies()) {
-            const populace_pose pose{sizeof(pose), 0, body.person, point(), area()};
+            const populace_point to = point();
+            const populace_pose pose = pose_at(body.person, to, area());
             expect_known(populace_report_poses(town_.world(), &pose, random_.below(2)));
         }
         expect_known(change_sight());
@@ -65,7 +66,12 @@ private:
 
     populace_status change_sight() {
         populace_world* world = town_.world();
-        const populace_observer_def eye{sizeof(eye), point(), area(), static_cast<float>(random_.between(5, 90))};
+        populace_observer_def eye = observer_at(point(), 90);
+        eye.area = area();
+        eye.radius = static_cast<float>(random_.between(5, 90));
+        eye.view = eye.near_radius = eye.radius / 3;
+        const populace_obstacle_def cart{sizeof(cart), point(), nullptr, 0.5, {}};
+        const auto mover = static_cast<populace_mover>(random_.below(4));
         const auto index = static_cast<std::uint32_t>(random_.below(2));
         switch (random_.below(16)) {
         case 0: return populace_set_owned(world, static_cast<std::uint32_t>(random_.below(16)));
@@ -73,6 +79,9 @@ private:
         case 2: return populace_set_streamed(world, "vault", index == 0);
         case 3: return populace_release_body(world, person());
         case 4: return populace_set_scale(world, random_.between(1, 20));
+        case 8: return populace_set_mover(world, person(), mover);
+        case 9: return populace_set_obstacle(world, 0, index == 0 ? &cart : nullptr);
+        case 10: return populace_fill_scene(world);
         case 5:
         case 6:
         case 7: return populace_set_observer(world, index, &eye);

@@ -11,7 +11,7 @@ POPULACE_BEGIN
 /* What you want to be asked about. Choices and stages are yours where the world's files say `host`. */
 enum {
     POPULACE_OWNS_BODIES = 1,   /* you may refuse to give someone a body */
-    POPULACE_OWNS_MOVEMENT = 2, /* you walk those who have one */
+    POPULACE_OWNS_MOVEMENT = 2, /* you walk those who have one, unless populace_set_mover says otherwise */
     POPULACE_OWNS_TRANSFERS = 4,
     POPULACE_OWNS_DEATHS = 8
 };
@@ -74,14 +74,51 @@ enum { POPULACE_MAX_OBSERVERS = 16 };
 typedef struct populace_observer_def {
     uint32_t size;
     populace_point position;
-    const char* area; /* null for outdoors */
-    float radius;     /* people within this, in the same area, get a body */
+    const char* area;    /* null for outdoors */
+    float radius;        /* people within this, in the same area, get a body */
+    float view;          /* under the radius: nobody appears this near and within the field of view, except at a door */
+    float facing;        /* degrees from +x toward +y */
+    float field_of_view; /* degrees; 0 for all round */
+    float near_radius;   /* the outer edges of those two tiers; 0 for the radius */
+    float middle_radius;
+    bool reports_seen; /* you call populace_report_seen, in place of the view */
+    bool everyone;     /* all have a body and are near, wherever they are and whatever the caps */
 } populace_observer_def;
 
 /* Adds or moves the observer with that index or, with null, removes it. Observers are saved. */
 populace_status populace_set_observer(populace_world* world, uint32_t index, const populace_observer_def* def);
+/* After fast travel or a cut: gives and takes bodies at once, even in view. */
+populace_status populace_fill_scene(populace_world* world);
+/* Those whom you have just drawn. Anyone without a body is passed over. */
+populace_status populace_report_seen(populace_world* world, const populace_person* people, size_t count);
 /* Nobody has a body in an area that is not streamed in, though life there goes on. Each area starts streamed in. */
 populace_status populace_set_streamed(populace_world* world, const char* area, bool streamed);
+
+typedef int32_t populace_mover;
+enum {
+    POPULACE_AS_OWNED, /* the game if it owns movement, and else the library */
+    POPULACE_LIBRARY_MOVES,
+    POPULACE_LIBRARY_ADVISES, /* it suggests a velocity, and you report where they really are */
+    POPULACE_GAME_MOVES
+};
+
+/* Who moves this person's body, now and whenever they have one. */
+populace_status populace_set_mover(populace_world* world, populace_person person, populace_mover mover);
+
+typedef int32_t populace_tier;
+enum { POPULACE_NEAR, POPULACE_MIDDLE, POPULACE_FAR };
+
+/* Something of yours that does not give way, such as the player. Make a cart of several. */
+typedef struct populace_obstacle_def {
+    uint32_t size;
+    populace_point position;
+    const char* area;        /* null for outdoors */
+    float radius;            /* up to 0.75 */
+    populace_point velocity; /* for people to foresee; it moves only when you move it */
+} populace_obstacle_def;
+
+/* Adds or moves the obstacle with that key or, with null, removes it. Obstacles are saved. */
+populace_status populace_set_obstacle(populace_world* world, uint32_t key, const populace_obstacle_def* def);
 
 typedef struct populace_body {
     populace_person person;
@@ -95,6 +132,9 @@ typedef struct populace_body {
     float progress; /* through their stay or walk, from 0 to 1 */
     bool walking;
     bool dead;
+    populace_point velocity; /* metres a second of play; the advice, if it is advised */
+    populace_tier tier;
+    populace_mover mover;
 } populace_body;
 
 /* Everyone who has a body. */
@@ -107,10 +147,12 @@ typedef struct populace_pose {
     float facing;
     populace_person person;
     populace_point position;
-    const char* area; /* such as "outdoors"; null for the one that they were last in */
+    const char* area;        /* such as "outdoors"; null for the one that they were last in */
+    populace_point velocity; /* for others to foresee; an advised body's facing and velocity are not read */
 } populace_pose;
 
-/* Where the bodies that you move are, as often as you like. Anyone who no longer has such a body is passed over. */
+/* Where the bodies that you move or are advised on are, as often as you like. Anyone who no longer has such a body is
+ * passed over. */
 populace_status populace_report_poses(populace_world* world, const populace_pose* poses, size_t count);
 
 /* ---- Replication ---- */

@@ -255,6 +255,15 @@ public:
         return call(populace_set_observer, index, &def);
     }
     Status remove_observer(uint32_t index) { return call(populace_set_observer, index, nullptr); }
+    Status fill_scene() { return call(populace_fill_scene); }
+    Status report_seen(const populace_person* people, size_t count) {
+        return call(populace_report_seen, people, count);
+    }
+    Status set_mover(populace_person person, populace_mover mover) { return call(populace_set_mover, person, mover); }
+    Status set_obstacle(uint32_t key, const populace_obstacle_def& def) {
+        return call(populace_set_obstacle, key, &def);
+    }
+    Status remove_obstacle(uint32_t key) { return call(populace_set_obstacle, key, nullptr); }
     Status set_streamed(const char* area, bool streamed) { return call(populace_set_streamed, area, streamed); }
     Result<View<populace_body>> get_bodies() { return list<populace_body>(populace_get_bodies); }
     Status release_body(populace_person person) { return call(populace_release_body, person); }

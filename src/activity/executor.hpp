@@ -70,8 +70,12 @@ public:
 
     /// They have begun a stay or a walk, or have been put somewhere.
     virtual void moved(PersonId id) = 0;
-    /// The game has not brought them to their goal by the time that it was due.
+    /// Someone with a body has left their stage early, and may not begin another at once.
+    virtual void halted(PersonId id) = 0;
+    /// Their timer has run out on a walk with a body.
     virtual void overdue(PersonId id) = 0;
+    /// Looks round at once, and offers bodies even in plain view: to one person or, with none, to everyone.
+    virtual void fill(PersonId id) = 0;
     /// The end of a play tick. As with a feature's, it must be harmless before `next_tick`.
     virtual void tick() = 0;
     virtual PlayTime next_tick() const = 0;

@@ -50,7 +50,8 @@ void Executor::stop_on_the_way(PersonId id) {
     Person& person = state.people[id];
     Trip& trip = state.trips[id];
     trip.way = 0;
-    if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick) {
+    if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick &&
+        (trip.from.place || !person.flags.has(PersonFlag::embodied))) {
         person.at = trip.from;
     } else {
         state.strays[id] = {locate(definitions, view.space, state, id, view.search),
@@ -65,6 +66,9 @@ void Executor::break_off(PersonId id) {
         stop_on_the_way(id);
     }
     leave_stage(id);
+    if (state.people[id].flags.has(PersonFlag::embodied)) {
+        lookout->halted(id);
+    }
 }
 
 Progress Executor::hold(PersonId id, GameTime ends, PlayTime play_ends) {

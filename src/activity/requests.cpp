@@ -128,12 +128,15 @@ std::optional<Progress> Executor::check_request(PersonId id) {
     if (!person.flags.has(PersonFlag::walking) && person.top.flags.has(FrameFlag::returning)) {
         return task != nullptr ? Progress::running : Progress::finished;
     }
+    if (person.flags.has(PersonFlag::walking) && person.flags.has(PersonFlag::embodied) &&
+        person.play_wake <= state.clock.play) {
+        lookout->overdue(id);
+        return std::nullopt;
+    }
     if (task == nullptr || (person.ends > state.now() && person.play_wake > state.clock.play)) {
         return std::nullopt;
     }
-    if (task->kind == Request::Kind::walk) {
-        lookout->overdue(id);
-    } else if (withdraw(*this, *task, EventKind::request_expired).kind == Request::Kind::choice) {
+    if (withdraw(*this, *task, EventKind::request_expired).kind == Request::Kind::choice) {
         person.flags.set(PersonFlag::unanswered);
     } else if (stage_of(person.top).needs_answer) {
         return Progress::failed;

@@ -3,12 +3,12 @@
 namespace populace {
 
 void trace_trip(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search) {
-    trace_from(definitions, space, state, id, spot_of(space, state, id, state.trips[id].from), search);
+    trace_between(definitions, space, state, id, spot_of(space, state, id, state.trips[id].from),
+                  space.spot(state.people[id].at), search);
 }
 
-void trace_from(const Definitions& definitions, const Space& space, const State& state, PersonId id, const Spot& from,
-                Search& search) {
-    const Spot to = space.spot(state.people[id].at);
+void trace_between(const Definitions& definitions, const Space& space, const State& state, PersonId id,
+                   const Spot& from, const Spot& to, Search& search) {
     if (!state.set_out.empty()) {
         const Walker walker{definitions, state, id, state.set_out[id]};
         search_path(space.graph(), from, to, search, &walker);
@@ -40,7 +40,7 @@ Spot locate(const Definitions& definitions, const Space& space, const State& sta
     if (!person.flags.has(PersonFlag::walking)) {
         return spot_of(space, state, id, person.at);
     }
-    if (person.flags.has(PersonFlag::steered)) {
+    if (person.flags.has(PersonFlag::embodied)) {
         const Body& body = *row_of(state.sight.bodies, id);
         return space.graph().attach(body.position, body.area);
     }

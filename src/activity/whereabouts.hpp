@@ -44,9 +44,9 @@ double progress_of(const State& state, PersonId id);
 
 /// Leaves the route of a walking person's trip in `search.legs`.
 void trace_trip(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search);
-/// Likewise for the way to its goal from any spot.
-void trace_from(const Definitions& definitions, const Space& space, const State& state, PersonId id, const Spot& from,
-                Search& search);
+/// Likewise between any two spots, with the locks as they were when they set out.
+void trace_between(const Definitions& definitions, const Space& space, const State& state, PersonId id,
+                   const Spot& from, const Spot& to, Search& search);
 
 /// Where someone is at this instant. The route of a trip is found only here, when somebody asks.
 Spot locate(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search);

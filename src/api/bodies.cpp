@@ -2,6 +2,7 @@
 
 #include "activity/requests.hpp"
 #include "api/handle.hpp"
+#include "crowd/crowd.hpp"
 #include "people/needs.hpp"
 
 #include <numbers>
@@ -21,25 +22,48 @@ struct Appearance {
     std::int16_t held = -1;
 };
 
-/// Leaves the route of someone who walks by timer in the search.
+/// It is only shown and never feeds back, so the C library's rounding does no harm.
+double degrees_of(Vector heading) { return std::atan2(heading.y, heading.x) * 180 / std::numbers::pi; }
+
+Observer observer_of(const populace_observer_def& def, AreaId area) {
+    return {*inner(def.position),
+            area,
+            def.radius,
+            def.view + 0.0F,
+            toward_degrees(std::fmod(def.facing, 360.0F)),
+            def.field_of_view > 0 && def.field_of_view < 360 ? toward_degrees(def.field_of_view / 2).x : -2,
+            def.near_radius > 0 ? def.near_radius : def.radius,
+            def.middle_radius > 0 ? def.middle_radius : def.radius,
+            static_cast<std::uint8_t>(def.everyone),
+            static_cast<std::uint8_t>(def.reports_seen)};
+}
+
+bool is_sound(const populace_observer_def& def) {
+    const auto within = [](float value, double most) { return value >= 0 && value <= most; };
+    return inner(def.position) && within(def.radius, 4 * limits::coordinate) && (def.radius > 0 || def.everyone) &&
+           within(def.view, def.radius) && within(def.near_radius, def.radius) &&
+           within(def.middle_radius, def.radius) && within(def.field_of_view, 360) && std::isfinite(def.facing);
+}
+
 Appearance appearance_of(const World& world, PersonId id) {
     const Definitions& definitions = world.definitions;
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
-    Appearance look{shown_at(world.view(), id)};
+    Appearance look{drawn_at(world.view(), id)};
     const Array<Leg>& legs = world.view().search.legs;
     const Seat seat = seat_of(world.state, id);
-    if (!walking && seat.slot != Seat::none && definitions.map.fitting_of(person.top.place).slots[seat.slot].facing) {
+    const Body* body = person.flags.has(PersonFlag::embodied) ? row_of(world.state.sight.bodies, id) : nullptr;
+    if (!walking && (body == nullptr || body->mover == Mover::game) && seat.slot != Seat::none &&
+        definitions.map.fitting_of(person.top.place).slots[seat.slot].facing) {
         look.facing = *definitions.map.fitting_of(person.top.place).slots[seat.slot].facing;
-    } else if (person.flags.has(PersonFlag::steered)) {
-        look.facing = row_of(world.state.sight.bodies, id)->facing;
+    } else if (body != nullptr) {
+        look.facing = degrees_of(body->heading);
     } else if (walking && !legs.empty()) {
         const double share = progress_of(world.state, id);
         const double step = 25.0 / std::max<Length>(world.state.trips[id].way, 1);
         const Point behind = spot_along(legs, std::max(share - step, 0.0)).point;
         const Point ahead = spot_along(legs, std::min(share + step, 1.0)).point;
-        // It is only shown and never feeds back, so the C library's rounding does no harm.
-        look.facing = std::atan2(double{ahead.y} - behind.y, double{ahead.x} - behind.x) * 180 / std::numbers::pi;
+        look.facing = degrees_of(ahead - behind);
     }
     const Stage* stage =
         person.top.activity ? &definitions.activities[person.top.activity].stages[person.top.stage] : nullptr;
@@ -54,7 +78,8 @@ Appearance appearance_of(const World& world, PersonId id) {
     return look;
 }
 
-populace_body body_of(World& world, PersonId id) {
+populace_body body_of(World& world, const Body& body) {
+    const PersonId id = body.person;
     const Definitions& definitions = world.definitions;
     const Person& person = world.state.people[id];
     const Appearance look = appearance_of(world, id);
@@ -72,7 +97,10 @@ populace_body body_of(World& world, PersonId id) {
             outer(definitions, person.top.activity),
             static_cast<float>(shown_progress(world.view(), id)),
             person.flags.has(PersonFlag::walking),
-            person.flags.has(PersonFlag::dead)};
+            person.flags.has(PersonFlag::dead),
+            {body.velocity.x, body.velocity.y, 0},
+            static_cast<populace_tier>(body.tier),
+            static_cast<populace_mover>(body.mover) + 1};
 }
 
 populace_record record_of(const World& world, PersonId id) {
@@ -106,14 +134,68 @@ populace_status populace_set_observer(populace_world* world, uint32_t index, con
     Observer observer;
     if (def != nullptr) {
         const populace_observer_def known = receive(def);
-        if (!inner(known.position) || std::isnan(known.radius) || known.radius <= 0 ||
-            known.radius > 4 * limits::coordinate) {
+        if (!is_sound(known)) {
             return POPULACE_BAD_ARGUMENT;
         }
-        observer = {*inner(known.position), area_called(*world->world, known.area), known.radius};
+        observer = observer_of(known, area_called(*world->world, known.area));
     }
     return def != nullptr && !observer.area ? POPULACE_NOT_FOUND : guarded(*world, [&] {
         world->world->set_observer(index, observer);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_fill_scene(populace_world* world) {
+    return world == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
+        if (const std::unique_ptr<Lookout>& lookout = world->world->executor().lookout) {
+            lookout->fill({});
+        }
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_report_seen(populace_world* world, const populace_person* people, size_t count) {
+    if (world == nullptr || (people == nullptr && count > 0)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    State& state = world->world->state;
+    for (const populace_person person : std::span(people, count)) {
+        if (Body* body = row_of(state.sight.bodies, inner(*world->world, person))) {
+            body->seen = state.clock.play;
+        }
+    }
+    return POPULACE_OK;
+}
+
+populace_status populace_set_mover(populace_world* world, populace_person person, populace_mover mover) {
+    return about_person(
+        world, person, mover >= POPULACE_AS_OWNED && mover <= POPULACE_GAME_MOVES, [mover](World& in, PersonId id) {
+            set_mover(in.executor(), id,
+                      mover == POPULACE_AS_OWNED ? std::nullopt : std::optional(static_cast<Mover>(mover - 1)));
+            return POPULACE_OK;
+        });
+}
+
+populace_status populace_set_obstacle(populace_world* world, uint32_t key, const populace_obstacle_def* def) {
+    const populace_obstacle_def known = has_size(def) ? receive(def) : populace_obstacle_def{};
+    const bool sound =
+        inner(known.position) && inner(known.velocity) && known.radius > 0 && known.radius <= Crowd::largest_radius;
+    if (world == nullptr || (def != nullptr && !sound)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const AreaId area = area_called(*world->world, known.area);
+    return !area ? POPULACE_NOT_FOUND : guarded(*world, [&] {
+        Sight& sight = world->world->state.sight;
+        const auto old = std::ranges::equal_range(sight.obstacles, key, {}, &Obstacle::key);
+        if (def != nullptr && old.empty() && sight.obstacles.size() == limits::obstacles) {
+            return POPULACE_REFUSED;
+        }
+        const auto position = sight.obstacles.erase(old.begin(), old.end());
+        if (def != nullptr) {
+            sight.obstacles.insert(position,
+                                   {key, *inner(known.position), area, known.radius, *inner(known.velocity) - Point{}});
+        }
+        sight.astir = 1;
         return POPULACE_OK;
     });
 }
@@ -142,7 +224,7 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
         world->bodies.clear();
         for (const Body& body : world->world->state.sight.bodies) {
             if (body.status == Body::Status::lent) {
-                world->bodies.push_back(body_of(*world->world, body.person));
+                world->bodies.push_back(body_of(*world->world, body));
             }
         }
         *bodies = array_of(world->bodies);
@@ -166,7 +248,7 @@ populace_status populace_report_poses(populace_world* world, const populace_pose
     }
     World& in = *world->world;
     const populace_status status = receive_each(poses, count, [&in](const populace_pose& pose) {
-        if (!inner(pose.position) || !std::isfinite(pose.facing)) {
+        if (!inner(pose.position) || !inner(pose.velocity) || !std::isfinite(pose.facing)) {
             return POPULACE_BAD_ARGUMENT;
         }
         return area_called(in, pose.area) ? POPULACE_OK : POPULACE_NOT_FOUND;
@@ -174,10 +256,12 @@ populace_status populace_report_poses(populace_world* world, const populace_pose
     return status != POPULACE_OK ? status : guarded(*world, [&] {
         Executor& run = in.executor();
         return receive_each(poses, count, [&](const populace_pose& pose) {
-            if (const PersonId id = inner(in, pose.person); id && in.state.people[id].flags.has(PersonFlag::steered)) {
-                report_pose(run, id, *inner(pose.position),
-                            pose.area != nullptr ? area_called(in, pose.area) : AreaId{},
-                            std::fmod(pose.facing, 360.0F));
+            const Body* body = row_of(in.state.sight.bodies, inner(in, pose.person));
+            if (body != nullptr && body->status == Body::Status::lent && body->mover != Mover::library) {
+                report_pose(
+                    run, body->person,
+                    {*inner(pose.position), {}, 0, 0, pose.area != nullptr ? area_called(in, pose.area) : AreaId{}},
+                    toward_degrees(std::fmod(pose.facing, 360.0F)), *inner(pose.velocity) - Point{});
             }
             return POPULACE_OK;
         });

@@ -193,7 +193,8 @@ populace_cause cause_of(const Decision& decision) {
 populace_explanation describe(populace_world& handle, PersonId id, const Decision& decision, std::string reason) {
     const Cohort& cohort = handle.world->definitions.cohorts[handle.world->state.people[id].cohort];
     handle.options.clear();
-    handle.reasons.assign(1, std::move(reason));
+    handle.reasons.clear();
+    handle.reasons.push_back(std::move(reason));
     list_options(handle, cohort, decision);
     populace_explanation out{};
     out.cause = cause_of(decision);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/text.hpp"
+#include "space/ways.hpp"
 #include "state/census.hpp"
 #include "world/world.hpp"
 
@@ -44,6 +45,7 @@ struct populace_world {
     populace::Array<populace_record> records;
     populace::Decision preview;
     populace::Array<const char*> areas;
+    populace::Array<populace::Corner> corners;
     populace::Array<populace_lane_info> lanes;
     std::vector<std::string> lane_keys;
     std::vector<populace_door_info> doors;

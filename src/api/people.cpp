@@ -85,7 +85,7 @@ populace_status populace_get_person(populace_world* world, populace_person perso
 populace_status populace_get_position(populace_world* world, populace_person person, populace_point* position,
                                       const char** area) {
     return about_person(world, person, position != nullptr, [&](World& in, PersonId id) {
-        const Spot spot = shown_at(in.view(), id);
+        const Spot spot = drawn_at(in.view(), id);
         *position = outer(spot.point);
         if (area != nullptr) {
             *area = in.definitions.map.areas[spot.area].name.c_str();

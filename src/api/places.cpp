@@ -1,4 +1,5 @@
 #include "api/handle.hpp"
+#include "space/walls.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -10,20 +11,6 @@ std::optional<Spot> attach(const World& world, populace_point point, const char*
     return id && inner(point) ? std::optional(world.space.graph().attach(*inner(point), id)) : std::nullopt;
 }
 
-/// On a map that is only a grid, a blocked cell and the ground beyond the edge lead nowhere.
-bool is_walled_off(const Map& map, const Spot& spot) {
-    const Grid& grid = map.grid;
-    if (grid.blocked.empty() || spot.area != outdoors || std::ranges::any_of(map.lanes, [](const Lane& lane) {
-            return lane.area == outdoors && !lane.points.empty();
-        })) {
-        return false;
-    }
-    const auto x = static_cast<std::size_t>(std::max(spot.point.x, 0.0F) / grid.cell);
-    const auto y = static_cast<std::size_t>(std::max(spot.point.y, 0.0F) / grid.cell);
-    return spot.point.x < 0 || spot.point.y < 0 || x >= grid.columns || y >= grid.blocked.size() / grid.columns ||
-           grid.blocked[(y * grid.columns) + x];
-}
-
 /// From the legs that a search has left.
 populace_status deliver_route(populace_world& handle, populace_route* route) {
     const Array<Leg>& legs = handle.world->search().legs;
@@ -32,19 +19,21 @@ populace_status deliver_route(populace_world& handle, populace_route* route) {
     }
     handle.points.clear();
     handle.areas.clear();
-    const auto add = [&handle](const Spot& spot) {
-        handle.points.push_back(outer(spot.point));
-        handle.areas.push_back(handle.world->definitions.map.areas[spot.area].name.c_str());
-    };
-    add(legs.front().from);
+    const Map& map = handle.world->definitions.map;
+    const LaneGraph& graph = handle.world->space.graph();
+    find_corners(map, graph, legs, {}, handle.corners);
+    double straightened = 0;
+    for (const Corner& corner : handle.corners) {
+        straightened += handle.points.empty() ? 0 : distance((&corner - 1)->point, corner.point);
+        handle.points.push_back(outer(corner.point));
+        handle.areas.push_back(map.areas[corner.spot.area].name.c_str());
+    }
     Length length = 0;
     for (const Leg& leg : legs) {
         length += leg.length;
-        if (leg.to.point != leg.from.point || leg.to.area != leg.from.area || legs.size() == 1) {
-            add(leg.to);
-        }
     }
-    return deliver(route, {0, metres(length), array_of(handle.points), array_of(handle.areas)});
+    return deliver(route, {0, graph.is_walled(outdoors) ? straightened : metres(length), array_of(handle.points),
+                           array_of(handle.areas)});
 }
 
 } // namespace
@@ -128,8 +117,10 @@ populace_status populace_find_route(populace_world* world, populace_point from, 
     }
     return guarded([&]() -> populace_status {
         search_path(in.space.graph(), *start, *goal, in.search());
-        const bool walled_off = is_walled_off(in.definitions.map, *start) || is_walled_off(in.definitions.map, *goal);
-        return walled_off ? POPULACE_NOT_FOUND : deliver_route(*world, route);
+        const auto is_walled_off = [&in](const Spot& spot) {
+            return in.space.graph().is_walled(spot.area) && is_blocked(in.definitions.map.grid, spot.point);
+        };
+        return is_walled_off(*start) || is_walled_off(*goal) ? POPULACE_NOT_FOUND : deliver_route(*world, route);
     });
 }
 
@@ -138,8 +129,9 @@ populace_status populace_get_walk(populace_world* world, populace_person person,
         if (!in.state.people[id].flags.has(PersonFlag::walking)) {
             return POPULACE_NOT_FOUND;
         }
-        trace_from(in.definitions, in.space, in.state, id, locate(in.definitions, in.space, in.state, id, in.search()),
-                   in.search());
+        trace_between(in.definitions, in.space, in.state, id,
+                      locate(in.definitions, in.space, in.state, id, in.search()),
+                      in.space.spot(in.state.people[id].at), in.search());
         return deliver_route(*world, route);
     });
 }

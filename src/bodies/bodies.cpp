@@ -1,6 +1,8 @@
 #include "bodies/bodies.hpp"
 
 #include "activity/requests.hpp"
+#include "space/walls.hpp"
+#include "state/census.hpp"
 
 namespace populace {
 namespace {
@@ -53,12 +55,48 @@ bool is_on_route(Executor& run, PersonId id) {
     return !run.view.search.legs.empty();
 }
 
+void drop_course(Sight& sight, Body& body) {
+    if (body.course != Body::no_course) {
+        sight.spare_courses.push_back(std::exchange(body.course, Body::no_course));
+    }
+}
+
+/// Those who stand at a place without bounds share one point, and two bodies on one point would never part.
+Point scattered(const Executor& run, PersonId id, const Spot& spot) {
+    const Person& person = run.state.people[id];
+    const Map& map = run.definitions.map;
+    const bool shares =
+        !person.flags.has(PersonFlag::walking) && person.at.place && !map.admissions[person.at.place].bounded;
+    const double others = shares ? std::max(run.state.occupancy[person.at.place].taken, 1U) - 1 : 0;
+    Random random(run.definitions.seed, Purpose::gait, id.index, 1);
+    const auto away = static_cast<float>(std::sqrt(random.unit()) * (0.004 + (0.5 * std::sqrt(others))));
+    const Point point = spot.point + toward_degrees(random.between(0, 360)) * away;
+    const auto radius = static_cast<float>(run.definitions.cohorts[person.cohort].radius);
+    return run.view.space.graph().is_walled(spot.area) ? push_out(map.grid, spot.point, point, radius) : point;
+}
+
+void stand(Executor& run, Body& body) {
+    const Person& person = run.state.people[body.person];
+    const bool seated = person.at.place && person.at.y == Stance::on_slot && person.top.place == person.at.place;
+    const Body::Posture was = std::exchange(body.posture, seated ? Body::Posture::seated : Body::Posture::standing);
+    body.posture = is_alive(run.state, body.person) ? body.posture : Body::Posture::absent;
+    // Someone who is stepping out of the way goes on with that while they idle.
+    const Vector aside = std::exchange(body.rest, {});
+    body.rest = seated ? run.view.space.spot(person.at).point - Point{} : body.rest;
+    body.rest = was == Body::Posture::standing && !person.top.activity ? aside : body.rest;
+    const Seat seat = seat_of(run.state, body.person);
+    const std::optional<float> facing = seat.slot != Seat::none
+                                            ? run.definitions.map.fitting_of(person.top.place).slots[seat.slot].facing
+                                            : std::nullopt;
+    body.look = facing ? toward_degrees(*facing) : Vector{};
+}
+
 /// With `refused`, the row stays to keep off another offer.
 void take_back(Executor& run, PersonId id, bool refused) {
     State& state = run.state;
     Person& person = state.people[id];
     const bool lent = person.flags.has(PersonFlag::embodied);
-    const bool walked = person.flags.has(PersonFlag::steered) && person.flags.has(PersonFlag::walking);
+    const bool walked = lent && person.flags.has(PersonFlag::walking);
     const Spot spot = lent ? shown_at(run.view, id) : Spot{};
     const std::span<const Request> own = rows_of(state.requests.rows, id);
     const auto for_body = std::ranges::find_if(own, [&](const Request& request) {
@@ -68,23 +106,27 @@ void take_back(Executor& run, PersonId id, bool refused) {
     if (for_body != own.end()) {
         withdraw(run, *for_body, EventKind::request_cancelled);
     }
-    if (Body& body = *row_of(state.sight.bodies, id); refused) {
+    Body& body = *row_of(state.sight.bodies, id);
+    const Mover mover = body.mover;
+    drop_course(state.sight, body);
+    if (refused) {
         body = {id, Body::Status::refused, state.clock.play + refusal_time};
     } else {
         erase_row(state.sight.bodies, body);
     }
     person.flags.clear(PersonFlag::embodied);
-    person.flags.clear(PersonFlag::steered);
     if (lent) {
         announce(run, EventKind::vanished, id, spot.point);
     }
     if (walked) {
         const Spot goal = run.view.space.spot(person.at);
-        const bool late = state.clock.play >= state.trips[id].departed + free_walking_ticks(run, id);
+        const bool late =
+            mover == Mover::game && state.clock.play >= state.trips[id].departed + free_walking_ticks(run, id);
         const Spot here = run.view.space.graph().attach(spot.point, spot.area);
         // Where the lanes give no way from there, they are as far along their own route as if the game had never had
         // them.
-        if (!run.reroute(id, late ? way_in(run, here, goal) : here) && (late || !is_on_route(run, id))) {
+        if (!run.reroute(id, late ? way_in(run, here, goal) : here) &&
+            (person.play_wake <= state.clock.play || late || !is_on_route(run, id))) {
             run.reroute(id, goal);
         }
     }
@@ -95,27 +137,47 @@ void take_back(Executor& run, PersonId id, bool refused) {
 std::optional<double> sighting(const Sight& sight, Point point, AreaId area, double margin) {
     std::optional<double> nearest;
     for (const Observer& observer : sight.observers) {
-        if (observer.area != area) {
+        if (observer.area != area && observer.everyone == 0) {
             continue;
         }
-        if (const double away = distance(observer.position, point); away <= observer.radius + margin) {
+        if (const double away = observer.everyone != 0 ? 0 : distance(observer.position, point);
+            away <= observer.radius + margin) {
             nearest = std::min(away, nearest.value_or(away));
         }
     }
     return nearest && !std::ranges::binary_search(sight.unstreamed, area) ? nearest : std::nullopt;
 }
 
+bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone) {
+    return std::ranges::any_of(sight.observers, [&](const Observer& observer) {
+        return observer.area == area && (!by_cone || observer.reports == 0) &&
+               distance(observer.position, point) < observer.view &&
+               dot(unit(point - observer.position), observer.facing) >= observer.cone;
+    });
+}
+
 Spot shown_at(const View& view, PersonId id) {
-    if (view.state.people[id].flags.has(PersonFlag::steered)) {
+    if (view.state.people[id].flags.has(PersonFlag::embodied)) {
         const Body& body = *row_of(view.state.sight.bodies, id);
         return {body.position, {}, 0, 0, body.area};
     }
     return locate(view.definitions, view.space, view.state, id, view.search);
 }
 
+Spot drawn_at(const View& view, PersonId id) {
+    Spot spot = shown_at(view, id);
+    const Body* body =
+        view.state.people[id].flags.has(PersonFlag::embodied) ? row_of(view.state.sight.bodies, id) : nullptr;
+    if (body != nullptr && body->mover == Mover::library) {
+        const std::int64_t behind = Clock::us_per_play_tick - (view.state.clock.play_us % Clock::us_per_play_tick);
+        spot.point = spot.point + body->velocity * (static_cast<float>(behind) * -1e-6F);
+    }
+    return spot;
+}
+
 double shown_progress(const View& view, PersonId id) {
     const Person& person = view.state.people[id];
-    if (!person.flags.has(PersonFlag::steered) || !person.flags.has(PersonFlag::walking)) {
+    if (!person.flags.has(PersonFlag::embodied) || !person.flags.has(PersonFlag::walking)) {
         return progress_of(view.state, id);
     }
     const Point goal = view.space.spot(person.at).point;
@@ -135,12 +197,18 @@ void offer_body(Executor& run, PersonId id) {
 void lend_body(Executor& run, PersonId id) {
     Person& person = run.state.people[id];
     const Spot spot = shown_at(run.view, id);
-    *row_of(run.state.sight.bodies, id) = {id, Body::Status::lent, run.state.clock.play + run.definitions.host.linger,
-                                           spot.point, spot.area};
+    Body& body = *row_of(run.state.sight.bodies, id);
+    body = {id, Body::Status::lent, run.state.clock.play + run.definitions.host.linger, spot.point, spot.area};
+    const Individual* own = row_of(run.state.census.individuals, id);
+    const Mover usual = run.state.requests.owns(Owned::movement) ? Mover::game : Mover::library;
+    body.mover = own != nullptr ? own->mover().value_or(usual) : usual;
+    body.position = body.mover == Mover::game ? spot.point : scattered(run, id, spot);
+    body.heading = toward_degrees(Random(run.definitions.seed, Purpose::gait, id.index, 2).between(0, 360));
+    body.avoids = 1;
     person.flags.set(PersonFlag::embodied);
-    person.flags.set(PersonFlag::steered, run.state.requests.owns(Owned::movement));
-    announce(run, EventKind::appeared, id, spot.point);
-    ask_for_walk(run, id);
+    announce(run, EventKind::appeared, id, body.position);
+    direct_body(run, id, true);
+    body.heading = body.look == Vector{} ? body.heading : body.look;
     ask_for_stage(run, id);
 }
 
@@ -157,42 +225,94 @@ void recall_bodies(Executor& run, AreaId area) {
     }
 }
 
-void report_pose(Executor& run, PersonId id, Point position, AreaId area, float facing) {
+void report_pose(Executor& run, PersonId id, const Spot& spot, Vector heading, Vector velocity) {
     Body& body = *row_of(run.state.sight.bodies, id);
-    body.position = position;
-    body.area = area ? area : body.area;
-    body.facing = facing + 0.0F;
+    body.position = spot.point;
+    body.area = spot.area ? spot.area : body.area;
+    if (body.mover == Mover::game) {
+        body.heading = heading;
+        body.velocity = velocity;
+    }
+    run.state.sight.astir = 1;
     // An activity keeps someone at its place. Without one, they are wherever the game has taken them.
     const Person& person = run.state.people[id];
     if (person.top.activity || person.flags.has(PersonFlag::walking)) {
         return;
     }
     const Spot stood = spot_of(run.view.space, run.state, id, person.at);
-    if (stood.area != body.area || distance(stood.point, position) > (person.at.place ? near_enough : 0.1)) {
+    if (stood.area != body.area || distance(stood.point, spot.point) > (person.at.place ? near_enough : 0.1)) {
         run.catch_up(id);
-        run.put_at(id, run.view.space.graph().attach(position, body.area));
+        run.put_at(id, run.view.space.graph().attach(spot.point, body.area));
         run.nudge(id);
     }
 }
 
-void ask_for_walk(Executor& run, PersonId id) {
-    const Person& person = run.state.people[id];
-    if (person.flags.has(PersonFlag::steered) && person.flags.has(PersonFlag::walking) &&
-        task_of(run.state, id) == nullptr) {
+void direct_body(Executor& run, PersonId id, bool fresh) {
+    Sight& sight = run.state.sight;
+    Person& person = run.state.people[id];
+    const Cohort& cohort = run.definitions.cohorts[person.cohort];
+    Body& body = *row_of(sight.bodies, id);
+    body.radius = static_cast<float>(cohort.radius);
+    sight.astir = 1;
+    drop_course(sight, body);
+    if (!person.flags.has(PersonFlag::walking)) {
+        stand(run, body);
+        return;
+    }
+    body.posture = Body::Posture::walking;
+    person.flags.set(PersonFlag::asking);
+    if (body.mover != Mover::game) {
+        if (sight.spare_courses.empty()) {
+            sight.spare_courses.push_back(static_cast<std::uint32_t>(sight.courses.size()));
+            sight.courses.emplace_back();
+        }
+        body.course = sight.spare_courses.back();
+        sight.spare_courses.pop_back();
+        Course& course = sight.courses[body.course] = {};
+        course.fresh = fresh ? 1 : 0;
+        const Spot start = spot_of(run.view.space, run.state, id, run.state.trips[id].from);
+        const bool at_start = start.area == body.area && (!fresh || distance(start.point, body.position) < 0.1);
+        course.origin = at_start ? start : run.view.space.graph().attach(body.position, body.area);
+    } else if (task_of(run.state, id) == nullptr) {
         const std::int64_t left = person.play_wake - run.state.clock.play;
         ask(run, {Request::Kind::walk, id, GameTime::never(), 1, 0, person.at.place,
                   person.play_wake + (left + run.definitions.host.patience)});
     }
 }
 
-void bring_to_goal(Executor& run, PersonId id) {
+void end_walk(Executor& run, PersonId id, bool on_goal) {
     const Spot goal = run.view.space.spot(run.state.people[id].at);
-    if (Body& body = *row_of(run.state.sight.bodies, id);
-        body.area != goal.area || distance(body.position, goal.point) > near_enough) {
+    Body& body = *row_of(run.state.sight.bodies, id);
+    if (on_goal && (body.area != goal.area || distance(body.position, goal.point) > near_enough)) {
         body.position = goal.point;
         body.area = goal.area;
     }
+    drop_course(run.state.sight, body);
+    body.posture = Body::Posture::arrived;
     run.set_play_timer(id, run.state.clock.play);
+}
+
+void set_mover(Executor& run, PersonId id, std::optional<Mover> mover) {
+    single_out(run.definitions, run.state, id).moved_by =
+        mover ? static_cast<std::uint8_t>(static_cast<int>(*mover) + 1) : 0;
+    Body* body = row_of(run.state.sight.bodies, id);
+    const Mover now = mover.value_or(run.state.requests.owns(Owned::movement) ? Mover::game : Mover::library);
+    if (body == nullptr || body->status != Body::Status::lent || std::exchange(body->mover, now) == now) {
+        return;
+    }
+    if (const Request* task = task_of(run.state, id); task != nullptr && task->kind == Request::Kind::walk) {
+        withdraw(run, *task, EventKind::request_cancelled);
+    }
+    direct_body(run, id, true);
+}
+
+void forget_courses(const Space& space, Sight& sight) {
+    for (const Body& body : sight.bodies) {
+        if (body.course != Body::no_course) {
+            sight.courses[body.course] = {};
+            sight.courses[body.course].origin = space.graph().attach(body.position, body.area);
+        }
+    }
 }
 
 } // namespace populace

@@ -1,18 +1,23 @@
 #pragma once
 
 #include "activity/executor.hpp"
+#include "core/tasks.hpp"
 
 /// Bodies are lent to those near an observer, and taken back when nobody is near.
 namespace populace {
 
-std::unique_ptr<Lookout> make_lookout(Executor& run);
+std::unique_ptr<Lookout> make_lookout(Executor& run, const Tasks& tasks);
 
 /// How far the nearest observer is who has the point within their radius and the margin, if any has.
 std::optional<double> sighting(const Sight& sight, Point point, AreaId area, double margin = 0);
-/// Where someone is to be shown: for a body that the game moves, where it says.
+/// Whether an observer is looking at the point. With `by_cone`, those for whom the game reports do not count.
+bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone = false);
+/// Where their body is, or where they would appear.
 Spot shown_at(const View& view, PersonId id);
 
-/// Through their present stay or walk. For a walk of the game's it is by the straight line that is left.
+/// Likewise, but between its last two steps, for a frame that falls between ticks.
+Spot drawn_at(const View& view, PersonId id);
+/// Through their present stay or walk. For a walk with a body it is by the straight line that is left.
 double shown_progress(const View& view, PersonId id);
 
 /// Offers a body to someone who has no row among them or, unless bodies are the game's, lends it at once.
@@ -26,11 +31,15 @@ void refuse_body(Executor& run, PersonId id);
 /// In one area or, with none, everywhere.
 void recall_bodies(Executor& run, AreaId area = {});
 
-/// For someone whose body the game moves.
-void report_pose(Executor& run, PersonId id, Point position, AreaId area, float facing);
-/// Asks the game to walk them, if it moves their body and they are walking.
-void ask_for_walk(Executor& run, PersonId id);
-/// Ends a walk of the game's at its goal, when they are next attended.
-void bring_to_goal(Executor& run, PersonId id);
+/// For someone whose body the game moves, with or without advice. A null area means that it has not changed.
+void report_pose(Executor& run, PersonId id, const Spot& spot, Vector heading, Vector velocity);
+/// Tells a body of the stay or walk that its person has begun.
+void direct_body(Executor& run, PersonId id, bool fresh = false);
+/// Ends a body's walk, when its person is next attended. With `on_goal` it is put there, unless it is close.
+void end_walk(Executor& run, PersonId id, bool on_goal);
+/// Who moves their body from now on. With nothing, it is whoever moves everyone else's.
+void set_mover(Executor& run, PersonId id, std::optional<Mover> mover);
+/// After the map has changed: every walk looks for its way again.
+void forget_courses(const Space& space, Sight& sight);
 
 } // namespace populace

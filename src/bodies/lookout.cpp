@@ -1,58 +1,87 @@
 #include "activity/requests.hpp"
 #include "bodies/bodies.hpp"
 #include "bodies/tracker.hpp"
+#include "bodies/walking.hpp"
+#include "scenes/scenes.hpp"
 
 namespace populace {
 namespace {
 
 /// Play ticks from one look round to the next.
 constexpr std::uint32_t look_every = 5;
+/// How long those in the middle tier go on avoiding each other once out of view.
+constexpr std::int64_t afterimage = 3 * play_ticks_per_second;
+/// Metres from a door within which someone may appear in view.
+constexpr double doorstep = 1.5;
 
 class Watch final : public Lookout {
 public:
-    explicit Watch(Executor& run) : run_(run), sight_(run.state.sight), tracker_(run.view) {}
+    Watch(Executor& run, const Tasks& tasks)
+        : run_(run), sight_(run.state.sight), tracker_(run.view), walking_(run, tasks) {}
 
     void moved(PersonId id) override {
         tracker_.file(id);
         const Person& person = run_.state.people[id];
         if (row_of(sight_.bodies, id) == nullptr) {
             // Someone who steps out of a door in sight is shown from their first step.
-            const Spot start = spot_of(run_.view.space, run_.state, id, run_.state.trips[id].from);
-            if (person.flags.has(PersonFlag::walking) && sighting(sight_, start.point, start.area) && room() > 0) {
-                offer_body(run_, id);
+            const PlaceId from = run_.state.trips[id].from.place;
+            if (person.flags.has(PersonFlag::walking) && from && run_.definitions.map.is_only_a_door(from)) {
+                offer_if_in_sight(id, run_.view.space.spot(from));
             }
         } else if (is_hidden(person)) {
             recall_body(run_, id);
-        } else {
-            ask_for_walk(run_, id);
+        } else if (person.flags.has(PersonFlag::embodied)) {
+            direct_body(run_, id);
         }
     }
 
+    void halted(PersonId id) override { direct_body(run_, id); }
+
     void overdue(PersonId id) override {
-        const Request& walk = *task_of(run_.state, id);
+        const Body& body = *row_of(sight_.bodies, id);
+        const Request* walk = task_of(run_.state, id);
         const PlayTime now = run_.state.clock.play;
-        if (!is_in_sight(id)) {
+        if (body.posture == Body::Posture::arrived) {
+            return;
+        }
+        if (walk == nullptr) {
+            // It ends when the body gets there, or gives up.
+            run_.set_play_timer(id, now + (5 * play_ticks_per_second));
+        } else if (!is_in_sight(body)) {
             recall_body(run_, id);
-        } else if (now < walk.limit) {
-            run_.set_play_timer(id, std::min(now + play_ticks_per_second, walk.limit));
+        } else if (now < walk->limit) {
+            run_.set_play_timer(id, std::min(now + play_ticks_per_second, walk->limit));
         } else {
-            bring_to_goal(run_, id);
-            withdraw(run_, walk, EventKind::request_expired, row_of(sight_.bodies, id)->position);
+            end_walk(run_, id, true);
+            withdraw(run_, *walk, EventKind::request_expired, body.position);
+        }
+    }
+
+    void fill(PersonId id) override {
+        if (!id) {
+            look_round(true);
+        } else if (row_of(sight_.bodies, id) == nullptr && !is_hidden(run_.state.people[id])) {
+            offer_if_in_sight(id, shown_at(run_.view, id));
         }
     }
 
     PlayTime next_tick() const override {
         const PlayTime now = run_.state.clock.play;
         const auto is_set = [](const Observer& observer) { return static_cast<bool>(observer.area); };
+        if (sight_.astir != 0) {
+            return now + 1;
+        }
         return sight_.bodies.empty() && std::ranges::none_of(sight_.observers, is_set)
                    ? PlayTime::never()
                    : now + (look_every - (now.count % look_every));
     }
 
     void tick() override {
+        if (sight_.astir != 0) {
+            walking_.step();
+        }
         if (run_.state.clock.play.count % look_every == 0) {
-            recall_unseen();
-            offer_to_nearest();
+            look_round(false);
         }
     }
 
@@ -62,70 +91,169 @@ private:
                                                       run_.definitions.map.is_only_a_door(person.at.place));
     }
 
-    bool is_in_sight(PersonId id) const {
-        const Spot spot = shown_at(run_.view, id);
+    bool is_in_sight(const Body& body) const {
+        const Spot spot = body.status == Body::Status::lent ? Spot{body.position, {}, 0, 0, body.area}
+                                                            : shown_at(run_.view, body.person);
         return sighting(sight_, spot.point, spot.area, run_.definitions.host.margin).has_value();
     }
 
+    bool shows_everyone() const { return std::ranges::count(sight_.observers, 1, &Observer::everyone) > 0; }
+
     std::size_t room() const {
+        if (shows_everyone()) {
+            return SIZE_MAX;
+        }
         const auto refused = std::ranges::count(sight_.bodies, Body::Status::refused, &Body::status);
         const std::size_t most = run_.definitions.host.most_bodies;
         return most - std::min(most, sight_.bodies.size() - static_cast<std::size_t>(refused));
     }
 
-    void recall_unseen() {
+    void offer_if_in_sight(PersonId id, const Spot& spot) {
+        if (sighting(sight_, spot.point, spot.area) && room() > 0) {
+            offer_body(run_, id);
+        }
+    }
+
+    bool may_appear_at(const Spot& spot) const {
+        const auto is_by = [&spot](const Door& door) {
+            return (door.areas[0] == spot.area && distance(door.sides[0], spot.point) < doorstep) ||
+                   (door.areas[1] == spot.area && distance(door.sides[1], spot.point) < doorstep);
+        };
+        return !is_in_view(sight_, spot.point, spot.area) || std::ranges::any_of(run_.definitions.map.doors, is_by);
+    }
+
+    /// With `filling`, people may appear and vanish anywhere, at once.
+    void look_round(bool filling) {
+        recall_unseen(filling);
+        offer_to_nearest(filling);
+        sort_into_tiers();
+    }
+
+    void recall_unseen(bool at_once) {
         const PlayTime now = run_.state.clock.play;
         for (std::size_t i = sight_.bodies.size(); i-- > 0;) {
             Body& body = sight_.bodies[i];
-            if (body.status != Body::Status::refused && is_in_sight(body.person)) {
+            if (body.status != Body::Status::refused && is_in_sight(body)) {
                 body.until = now + run_.definitions.host.linger;
-            } else if (body.until <= now || body.status == Body::Status::offered) {
+            } else if (body.until <= now || body.status == Body::Status::offered || at_once) {
                 recall_body(run_, body.person);
             }
         }
     }
 
-    void offer_to_nearest() {
-        const std::size_t free = room();
+    void gather_candidates() {
         candidates_.clear();
         for (const Observer& observer : sight_.observers) {
-            if (observer.area && free > 0) {
-                const auto first = static_cast<std::ptrdiff_t>(candidates_.size());
-                tracker_.gather(observer.position, observer.radius, candidates_);
-                const auto is_far = [&](std::uint32_t id) {
-                    return is_hidden(run_.state.people[PersonId(id)]) ||
-                           !tracker_.may_be_within(PersonId(id), observer.position, observer.radius);
-                };
-                candidates_.erase(std::remove_if(candidates_.begin() + first, candidates_.end(), is_far),
-                                  candidates_.end());
+            if (!observer.area) {
+                continue;
             }
+            const auto first = static_cast<std::ptrdiff_t>(candidates_.size());
+            const double radius = observer.everyone != 0 ? 4 * limits::coordinate : observer.radius;
+            tracker_.gather(observer.position, radius, candidates_);
+            const auto is_no_use = [&](std::uint32_t id) {
+                const Person& person = run_.state.people[PersonId(id)];
+                return person.flags.has(PersonFlag::embodied) || is_hidden(person) ||
+                       !tracker_.may_be_within(PersonId(id), observer.position, radius);
+            };
+            candidates_.erase(std::remove_if(candidates_.begin() + first, candidates_.end(), is_no_use),
+                              candidates_.end());
         }
         sort_distinct(candidates_, spare_);
-        seen_.clear();
+    }
+
+    void offer_to_nearest(bool filling) {
+        const std::size_t free = room();
+        if (free == 0) {
+            return;
+        }
+        gather_candidates();
+        ranked_.clear();
         for (const std::uint32_t row : candidates_) {
             if (const PersonId id(row); row_of(sight_.bodies, id) == nullptr) {
                 const Spot spot = shown_at(run_.view, id);
-                if (const std::optional<double> away = sighting(sight_, spot.point, spot.area)) {
-                    seen_.emplace_back(*away, id);
+                if (const std::optional<double> away = sighting(sight_, spot.point, spot.area);
+                    away && (filling || may_appear_at(spot))) {
+                    ranked_.emplace_back(*away, id);
                 }
             }
         }
-        std::ranges::sort(seen_);
-        for (const auto& [away, id] : std::span(seen_).first(std::min(free, seen_.size()))) {
+        std::ranges::sort(ranked_);
+        for (const auto& [away, id] : std::span(ranked_).first(std::min(free, ranked_.size()))) {
             offer_body(run_, id);
+        }
+    }
+
+    /// A body keeps its tier until it is past that tier's edge by the margin.
+    Tier tier_for(const Body& body) const {
+        const double margin = run_.definitions.host.margin;
+        Tier tier = Tier::far;
+        for (const Observer& observer : sight_.observers) {
+            const double away = observer.area == body.area ? distance(observer.position, body.position) : 1e30;
+            if (observer.everyone != 0 || away <= observer.near + (body.tier == Tier::near ? margin : 0)) {
+                return Tier::near;
+            }
+            tier = away <= observer.middle + (body.tier != Tier::far ? margin : 0) ? Tier::middle : tier;
+        }
+        return tier;
+    }
+
+    void sort_into_tiers() {
+        const PlayTime now = run_.state.clock.play;
+        const bool capped = !shows_everyone();
+        ranked_.clear();
+        for (Body& body : sight_.bodies) {
+            if (body.status != Body::Status::lent) {
+                continue;
+            }
+            const bool was_near = body.tier == Tier::near;
+            body.tier = tier_for(body);
+            if (capped && body.tier == Tier::near) {
+                const double margin = run_.definitions.host.margin;
+                ranked_.emplace_back(sighting(sight_, body.position, body.area, margin).value_or(1e30) -
+                                         (was_near ? margin : 0),
+                                     body.person);
+            }
+            body.seen = capped && is_in_view(sight_, body.position, body.area, true) ? now : body.seen;
+            face_company(body);
+        }
+        if (const std::size_t most = run_.definitions.host.most_near; ranked_.size() > most) {
+            std::ranges::nth_element(ranked_, ranked_.begin() + static_cast<std::ptrdiff_t>(most));
+            for (const auto& [away, id] : std::span(ranked_).subspan(most)) {
+                row_of(sight_.bodies, id)->tier = Tier::middle;
+            }
+        }
+        // Without a view, nothing tells who is seen, so everyone may be.
+        const bool blind = std::ranges::any_of(
+            sight_.observers, [](const Observer& each) { return each.area && each.view == 0 && each.reports == 0; });
+        for (Body& body : sight_.bodies) {
+            const bool avoids =
+                body.tier == Tier::near || (body.tier == Tier::middle && (blind || now < body.seen + afterimage));
+            sight_.astir |= static_cast<std::uint8_t>(avoids && body.avoids == 0);
+            body.avoids = avoids ? 1 : 0;
+        }
+    }
+
+    void face_company(Body& body) {
+        const PersonId partner =
+            body.posture == Body::Posture::standing ? partner_of(run_.state, body.person) : PersonId{};
+        if (const Body* other = partner ? row_of(sight_.bodies, partner) : nullptr;
+            other != nullptr && other->status == Body::Status::lent) {
+            const Vector look = unit(other->position - body.position);
+            sight_.astir |= static_cast<std::uint8_t>(std::exchange(body.look, look) != look);
         }
     }
 
     Executor& run_;
     Sight& sight_;
     Tracker tracker_;
+    Walking walking_;
     Array<std::uint32_t> candidates_;
     Array<std::uint32_t> spare_;
-    Array<std::pair<double, PersonId>> seen_;
+    Array<std::pair<double, PersonId>> ranked_;
 };
 
 } // namespace
 
-std::unique_ptr<Lookout> make_lookout(Executor& run) { return std::make_unique<Watch>(run); }
+std::unique_ptr<Lookout> make_lookout(Executor& run, const Tasks& tasks) { return std::make_unique<Watch>(run, tasks); }
 
 } // namespace populace

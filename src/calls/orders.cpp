@@ -247,6 +247,19 @@ void fail_orders(Executor& run, const std::function<bool(const Order&)>& doomed)
     }
 }
 
+void fail_stage(Executor& run, PersonId id) {
+    const Person& person = run.state.people[id];
+    const bool for_order = person.flags.has(PersonFlag::ordered) && !person.top.activity;
+    run.end_stage(id, Progress::failed);
+    if (!for_order) {
+        run.attend_now(id);
+        return;
+    }
+    fail_orders(run, [id](const Order& order) { return order.person == id && order.in_charge != 0 && !order.leader; });
+    // A follower tries again, but not within the same frame.
+    run.nudge(id);
+}
+
 void abort_everything(Executor& run, PersonId id) {
     run.abort_stack(id);
     while (const Shelved* first = row_of(run.state.orders.shelved, id)) {

@@ -54,6 +54,10 @@ void read_host(Reading& reading) {
         static_cast<std::size_t>(bodies["most"].whole(static_cast<std::int64_t>(out.most_bodies), {0, limits::people}));
     out.margin = bodies["margin"].number(out.margin, {0, limits::coordinate});
     out.linger = play_ticks(bodies["linger"], out.linger);
+    out.most_near = static_cast<std::size_t>(
+        bodies["most_near"].whole(static_cast<std::int64_t>(out.most_near), {0, limits::people}));
+    out.acceleration = static_cast<float>(bodies["acceleration"].number(out.acceleration, {0.5, 100}));
+    out.turning = static_cast<float>(bodies["turning"].number(out.turning, {10, 1800}));
     bodies.finish();
     list_looks(reading);
 }

@@ -77,6 +77,7 @@ void read_grid(Reading& reading) {
     Grid& grid = reading.out.map.grid;
     Fields keys(reading.root["map"]);
     grid.cell = static_cast<float>(keys["cell"].number(1, {0.05, 100}));
+    grid.origin = keys["origin"].point();
     for (const Field& row : keys["rows"].list(10'000)) {
         const std::size_t before = grid.blocked.size();
         for (const char c : row.text()) {

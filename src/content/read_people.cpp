@@ -100,7 +100,10 @@ Cohort::Address read_address(Reading& reading, const Field& field) {
         const std::string name = item.text();
         const auto place = reading.places.find(name);
         const auto kind = find_name(name, reading.kinds);
-        if (place != reading.places.end() && items.size() == 1) {
+        // As in `at`, a kind comes before a place of the same name, unless that is its only one.
+        const Kind* shared = kind ? &reading.out.map.kinds[KindId(*kind)] : nullptr;
+        if (place != reading.places.end() && items.size() == 1 &&
+            (shared == nullptr || (shared->places.size() < 2 && shared->people_per_place == 0))) {
             address.place = place->second;
         } else if (kind) {
             address.kinds.emplace_back(*kind);

@@ -50,6 +50,7 @@ constexpr std::size_t rates_per_moment = 100'000;
 constexpr std::size_t nearby_entries = 40'000'000;
 constexpr std::size_t workers = 64;
 constexpr std::size_t observers = 16;
+constexpr std::size_t obstacles = 4096;
 constexpr std::size_t causes = 4096;
 constexpr std::size_t looks = 30'000;
 

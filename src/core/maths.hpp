@@ -15,6 +15,24 @@ struct Point {
     void fields(auto& visit) { visit(x, y, z); }
 };
 
+/// On the ground.
+struct Vector {
+    float x = 0;
+    float y = 0;
+    bool operator==(const Vector&) const = default;
+    void fields(auto& visit) { visit(x, y); }
+};
+
+inline Vector operator+(Vector a, Vector b) { return {a.x + b.x, a.y + b.y}; }
+inline Vector operator*(Vector a, float factor) { return {a.x * factor, a.y * factor}; }
+inline Vector operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+inline Point operator+(Point a, Vector b) { return {a.x + b.x, a.y + b.y, a.z}; }
+inline float dot(Vector a, Vector b) { return (a.x * b.x) + (a.y * b.y); }
+inline float norm(Vector a) { return std::sqrt(dot(a, a)); }
+/// Zero for one that is too short to have a direction.
+inline Vector unit(Vector a) { return norm(a) > 1e-4F ? a * (1 / norm(a)) : Vector{}; }
+inline Vector right_of(Vector a) { return {a.y, -a.x}; }
+
 struct Bounds {
     float x0 = 0;
     float y0 = 0;
@@ -45,6 +63,11 @@ inline Point blend(Point a, Point b, double share) {
 
 /// The sine of a number of whole turns, within 4e-6. Basic operations only, so every platform agrees.
 double sine_of_turns(double turns);
+
+inline Vector toward_degrees(double degrees) {
+    return {static_cast<float>(sine_of_turns((degrees / 360) + 0.25)),
+            static_cast<float>(sine_of_turns(degrees / 360))};
+}
 
 /// Position along a Hilbert curve over the whole map: points close on the curve are close on the ground.
 std::uint64_t curve_position(Point point);

@@ -47,7 +47,9 @@ template <class Value> struct TableAllocator {
     template <class Other> explicit(false) TableAllocator(const TableAllocator<Other>& other) : memory(other.memory) {}
 
     Value* allocate(std::size_t count) { return static_cast<Value*>(allocate_table(memory, count * sizeof(Value))); }
-    void deallocate(Value* block, std::size_t count) noexcept { free_table(memory, block, count * sizeof(Value)); }
+    void deallocate(Value* block, std::size_t count) noexcept {
+        free_table(memory, static_cast<void*>(block), count * sizeof(Value));
+    }
     bool operator==(const TableAllocator&) const = default;
 };
 

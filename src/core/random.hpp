@@ -23,6 +23,7 @@ enum class Purpose : std::uint8_t {
     contest,
     rule,
     cue,
+    gait,
 };
 
 /// A counter-based stream: its numbers depend on the key alone, never on what else was drawn.

@@ -78,7 +78,7 @@ void finish(Executor& run, PersonId id, const Stage& stage) {
 /// Where transfers are the game's, a stage does not begin until it has answered. Tells if there is anything to wait
 /// for.
 bool ask_for_transfers(Executor& run, PersonId id, const Stage& stage) {
-    Person& person = run.state.people[id];
+    const Person& person = run.state.people[id];
     const Batch& batch = batch_of(run.state, id);
     const bool first = batch.status == Status::none && run.state.requests.owns(Owned::transfers);
     if ((!first && batch.status != Status::allowed) || person.top.flags.has(FrameFlag::guest) ||

@@ -32,7 +32,7 @@ void conclude_transfer(Executor& run, const Request& request, bool allowed) {
 void finish_task(Executor& run, Request::Kind kind, PersonId id) {
     Person& person = run.state.people[id];
     if (kind == Request::Kind::walk) {
-        bring_to_goal(run, id);
+        end_walk(run, id, true);
         return;
     }
     person.ends = run.state.now();
@@ -50,15 +50,9 @@ void conclude_task(Executor& run, Request::Kind kind, PersonId id, Outcome outco
     const bool ordered = person.flags.has(PersonFlag::ordered) && !person.top.flags.has(FrameFlag::interrupt);
     if (outcome == Outcome::done || (outcome == Outcome::failed && kind == Request::Kind::choice)) {
         finish_task(run, kind, id);
-    } else if (ordered && !person.top.activity) {
-        run.end_stage(id, Progress::failed);
-        fail_orders(run,
-                    [id](const Order& order) { return order.person == id && order.in_charge != 0 && !order.leader; });
-        // A follower tries again, but not within the same frame.
-        run.nudge(id);
-        return;
     } else if (outcome == Outcome::failed || ordered) {
-        run.end_stage(id, Progress::failed);
+        fail_stage(run, id);
+        return;
     } else {
         run.abort_stack(id);
         run.idle(id);

@@ -41,6 +41,9 @@ void end_life(Executor& run, PersonId id) {
     person.flags.clear(PersonFlag::ordered);
     person.flags.set(PersonFlag::dead);
     ++run.state.census.absent;
+    if (run.lookout) {
+        run.lookout->moved(id);
+    }
 }
 
 std::array<std::uint32_t, 3> key_for(const State& state, Holder holder, std::uint32_t slot) {
@@ -129,8 +132,12 @@ void teleport(Executor& run, PersonId id, const Spot& spot) {
     if (Body* body = row_of(run.state.sight.bodies, id)) {
         body->position = spot.point;
         body->area = spot.area;
+        body->velocity = {};
     }
     run.put_at(id, spot);
+    if (run.lookout) {
+        run.lookout->fill(id);
+    }
     run.unshelve(id, frames, true);
     run.attend_now(id);
 }

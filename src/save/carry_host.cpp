@@ -60,19 +60,25 @@ void CarryOver::carry_sight() {
     for (Observer& observer : sight.observers) {
         observer.area = area_for(observer.area);
     }
+    for (Obstacle obstacle : old_.sight.obstacles) {
+        if (obstacle.area = area_for(obstacle.area); obstacle.area) {
+            sight.obstacles.push_back(obstacle);
+        }
+    }
+    sight.astir = old_.sight.astir;
     for (const AreaId was : old_.sight.unstreamed) {
         if (const AreaId area = area_for(was)) {
             sight.unstreamed.insert(std::ranges::upper_bound(sight.unstreamed, area), area);
         }
     }
     for (Body body : old_.sight.bodies) {
-        const bool steered = old_.people[body.person].flags.has(PersonFlag::steered);
         body.person = match_.people[body.person];
         body.area = area_for(body.area);
+        body.course = Body::no_course;
+        body.posture = body.posture == Body::Posture::absent ? body.posture : Body::Posture::standing;
         if (body.status == Body::Status::lent && body.person && body.area) {
             insert_row(sight.bodies, body);
             state_.people[body.person].flags.set(PersonFlag::embodied);
-            state_.people[body.person].flags.set(PersonFlag::steered, steered);
         }
     }
 }

@@ -16,6 +16,7 @@ Length stretched(Length length, double factor) {
 
 LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size()) {
     add_lanes(map.lanes);
+    walled_ = !map.grid.blocked.empty() && std::ranges::count(edges_, outdoors, &Edge::area) == 0;
     add_grid(map.grid);
     Table<AreaId, std::uint8_t> has_frontage(floors_.size());
     for (const Edge& edge : edges_) {
@@ -70,6 +71,7 @@ void LaneGraph::add_lanes(std::span<const Lane> lanes) {
             if (previous && previous != node) {
                 add_edge(previous, node);
                 edges_.back().frontage = lane.frontage;
+                edges_.back().quarters = static_cast<std::uint8_t>(std::min(lane.width * 4, 255.0F));
                 straight += metres(edges_.back().length);
             }
             previous = node;
@@ -91,8 +93,8 @@ void LaneGraph::add_grid(const Grid& grid) {
         const std::size_t x = i % grid.columns;
         const std::size_t y = i / grid.columns;
         if (!grid.blocked[i]) {
-            const Point centre{(static_cast<float>(x) + 0.5F) * grid.cell, (static_cast<float>(y) + 0.5F) * grid.cell,
-                               0};
+            const Point centre =
+                grid.origin + Vector{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F} * grid.cell;
             cells[i] = nodes_.add({centre, outdoors});
         }
         const NodeId left = x > 0 ? cells[i - 1] : NodeId{};
@@ -140,6 +142,7 @@ std::vector<NodeId> LaneGraph::add_door_sides(const Map& map, Report& report) {
         const double factor = edges_[id].length / std::max<double>(straight, 1);
         add_edge(junction, edges_[id].b);
         edges_.back().length = stretched(edges_.back().length, factor);
+        edges_.back().quarters = edges_[id].quarters;
         add_edge(junction, side);
         edges_[id].b = junction;
         edges_[id].length = stretched(length_between(nodes_[edges_[id].a].point, point), factor);

@@ -15,8 +15,9 @@ struct Edge {
     NodeId b;
     Length length = 0;
     AreaId area;
-    bool floor = false;
-    bool frontage = true;
+    bool floor : 1 = false;
+    bool frontage : 1 = true;
+    std::uint8_t quarters = 0; ///< A lane's width, in quarters of a metre.
 };
 
 /// A neighbouring node and the way to it.
@@ -65,6 +66,9 @@ public:
         return edge.index - first_door_ < doors_.size() ? std::optional(doors_[edge.index - first_door_])
                                                         : std::nullopt;
     }
+
+    /// Whether the area is nothing but the grid, whose blocked cells and edge are then walls.
+    bool is_walled(AreaId area) const { return walled_ && area == outdoors; }
 
     Spot attach(Point point, AreaId area) const;
     /// Where a spot with an edge meets it.
@@ -115,6 +119,7 @@ private:
     std::size_t first_door_ = 0;
     std::vector<std::size_t> doors_; ///< Those of the map that have not gone.
     double least_per_metre_ = 100;
+    bool walled_ = false;
 };
 
 } // namespace populace

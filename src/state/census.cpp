@@ -5,6 +5,18 @@
 #include <charconv>
 
 namespace populace {
+namespace {
+
+PersonId member_with(const Definitions& definitions, const State& state, CohortId id, std::uint32_t number) {
+    const Cohort& cohort = definitions.cohorts[id];
+    PersonId person = number >= 1 && number <= cohort.count ? PersonId(cohort.first + number - 1) : PersonId{};
+    for (const Individual& other : person ? std::span<const Individual>{} : state.census.individuals) {
+        person = other.origin == id && other.number == number ? other.person : person;
+    }
+    return person && !state.people[person].flags.has(PersonFlag::gone) ? person : PersonId{};
+}
+
+} // namespace
 
 Individual individual_of(const Definitions& definitions, const State& state, PersonId id) {
     if (const Individual* own = row_of(state.census.individuals, id)) {
@@ -41,14 +53,7 @@ PersonId find_person(const Definitions& definitions, const State& state, std::st
         const auto parsed = std::from_chars(wanted.data() + mark + 1, end, number);
         number = parsed.ec == std::errc{} && parsed.ptr == end ? number : 0;
     }
-    const auto member_of = [&](CohortId id) {
-        const Cohort& cohort = definitions.cohorts[id];
-        PersonId person = number >= 1 && number <= cohort.count ? PersonId(cohort.first + number - 1) : PersonId{};
-        for (const Individual& other : person ? std::span<const Individual>{} : state.census.individuals) {
-            person = other.origin == id && other.number == number ? other.person : person;
-        }
-        return person && !state.people[person].flags.has(PersonFlag::gone) ? person : PersonId{};
-    };
+    const auto member_of = [&](CohortId id) { return member_with(definitions, state, id, number); };
     const std::string_view key = wanted.substr(0, mark);
     const std::string lowered = lower_case(key);
     PersonId found;

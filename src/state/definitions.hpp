@@ -270,6 +270,9 @@ struct HostSettings {
     std::size_t most_bodies = 500;
     double margin = 5; ///< Metres past an observer's radius within which a body is kept.
     std::int64_t linger = 2 * play_ticks_per_second;
+    std::size_t most_near = 200;
+    float acceleration = 3; ///< Metres a second, each second of play.
+    float turning = 360;    ///< Degrees a second of play.
 };
 
 struct Definitions {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "state/body_tables.hpp"
 #include "state/side_tables.hpp"
 
 #include <deque>
 #include <utility>
 
-/// What the game has changed, what it has been asked, and what it is looking at.
+/// What the game has changed, and what it has been asked.
 namespace populace {
 
 /// The rows of one person, in a table that is sorted by person.
@@ -69,32 +70,6 @@ struct Requests {
     void fields(auto& visit) { visit(visit.growing(rows), last_id, owned); }
 };
 
-struct Observer {
-    Point position;
-    AreaId area; ///< None while there is no such observer.
-    float radius = 0;
-    void fields(auto& visit) { visit(position, area, radius); }
-};
-
-struct Body {
-    enum class Status : std::uint8_t { offered, refused, lent };
-    PersonId person;
-    Status status = Status::offered;
-    PlayTime until{}; ///< When a refusal is forgotten, or a body that stays out of sight is taken back.
-    Point position{}; ///< These three are as the game last reported them.
-    AreaId area{};
-    float facing = 0;
-    void fields(auto& visit) { visit(person, status, until, position, area, facing); }
-};
-
-struct Sight {
-    std::array<Observer, limits::observers> observers;
-    Array<Body> bodies;             ///< By person.
-    std::vector<AreaId> unstreamed; ///< Sorted.
-    std::uint8_t used = 0;          ///< Whether there has ever been an observer.
-    void fields(auto& visit) { visit(observers, visit.growing(bodies), visit.growing(unstreamed), used); }
-};
-
 /// Someone whom the game has added or changed, or who has died.
 struct Individual {
     PersonId person;
@@ -105,7 +80,14 @@ struct Individual {
     std::uint8_t own_work = 0;
     std::uint32_t cause = 0; ///< Of their death, among `Census::causes`.
     GameTime died{};
-    void fields(auto& visit) { visit(person, origin, number, visit.growing(name), own_home, own_work, cause, died); }
+    std::uint8_t moved_by = 0; ///< A `Mover` from 1, or 0 for whoever moves everyone else.
+
+    std::optional<Mover> mover() const {
+        return moved_by == 0 ? std::nullopt : std::optional(static_cast<Mover>(moved_by - 1));
+    }
+    void fields(auto& visit) {
+        visit(person, origin, number, visit.growing(name), own_home, own_work, cause, died, moved_by);
+    }
 };
 
 struct Text {

@@ -17,6 +17,16 @@ constexpr AreaId outdoors{0};
 constexpr ScheduleId any_time{0};
 constexpr std::uint32_t unlimited = UINT32_MAX;
 
+/// A point and its way onto the lanes. Without an edge it is on the open floor of its area.
+struct Spot {
+    Point point;
+    EdgeId edge;
+    Length along = 0; ///< From the edge's first node.
+    Length spur = 0;  ///< From there to the point.
+    AreaId area = outdoors;
+    void fields(auto& visit) { visit(point, edge, along, spur, area); }
+};
+
 struct Area {
     std::string name;
     bool indoors = false;
@@ -55,6 +65,7 @@ struct Lane {
 /// `[map] rows`: square cells that are free or blocked.
 struct Grid {
     float cell = 1;
+    Point origin; ///< The corner of its first cell.
     std::size_t columns = 0;
     std::vector<bool> blocked; ///< Row by row.
 };

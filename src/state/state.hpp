@@ -32,16 +32,6 @@ struct Stance {
     void fields(auto& visit) { visit(place, x, y); }
 };
 
-/// A point and its way onto the lanes. Without an edge it is on the open floor of its area.
-struct Spot {
-    Point point;
-    EdgeId edge;
-    Length along = 0; ///< From the edge's first node.
-    Length spur = 0;  ///< From there to the point.
-    AreaId area = outdoors;
-    void fields(auto& visit) { visit(point, edge, along, spur, area); }
-};
-
 /// Where a trip was broken off, and the places at its ends, whose neighbours are searched first.
 struct Stray {
     Spot spot;
@@ -97,10 +87,9 @@ enum class PersonFlag : std::uint8_t {
     in_scene,
     idled,      ///< Their last choice found nothing to do.
     ordered,    ///< An order is in charge of them.
-    asking,     ///< The game has been asked something for their present stage.
+    asking,     ///< Their present stage has asked the game something, or is a walk with a body.
     unanswered, ///< The game has left their next choice to the voters.
     embodied,
-    steered, ///< The game moves their body.
     dead,
     gone, ///< Removed, and so dead too.
 };

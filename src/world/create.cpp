@@ -83,7 +83,7 @@ void World::add_features() {
     rosters_stale_ = true;
     executor();
     if (state.sight.used != 0) {
-        executor_.lookout = make_lookout(executor_);
+        executor_.lookout = make_lookout(executor_, tasks_);
     }
     if (!definitions.rules.empty()) {
         executor_.add(make_rules(executor_));
@@ -120,7 +120,7 @@ Executor& World::executor() {
 void World::set_observer(std::size_t index, const Observer& observer) {
     state.sight.observers.at(index) = observer;
     if (observer.area && std::exchange(state.sight.used, 1) == 0) {
-        executor_.lookout = make_lookout(executor_);
+        executor_.lookout = make_lookout(executor_, tasks_);
     }
     if (std::ranges::none_of(state.sight.observers,
                              [](const Observer& each) { return static_cast<bool>(each.area); })) {

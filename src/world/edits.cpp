@@ -1,5 +1,6 @@
 #include "generate/edits.hpp"
 
+#include "bodies/bodies.hpp"
 #include "calls/calls.hpp"
 #include "calls/orders.hpp"
 #include "core/text.hpp"
@@ -92,6 +93,7 @@ PersonId World::add_person(const Newcomer& newcomer) {
     executor_.nudge(id);
     if (executor_.lookout) {
         executor_.lookout->moved(id);
+        executor_.lookout->fill(id);
     }
     people_changed();
     return id;
@@ -229,13 +231,14 @@ void World::change_ways(const auto& may_be_affected, const auto& change) {
     std::vector<std::pair<PersonId, Spot>> walkers;
     for (const PersonId id : state.people.ids()) {
         const Person& person = state.people[id];
-        if (person.flags.has(PersonFlag::walking) && !person.flags.has(PersonFlag::steered) && may_be_affected(id)) {
+        if (person.flags.has(PersonFlag::walking) && !person.flags.has(PersonFlag::embodied) && may_be_affected(id)) {
             walkers.emplace_back(id, locate(definitions, space, state, id, search()));
         }
     }
     if (!change()) {
         return;
     }
+    forget_courses(space, state.sight);
     for (const auto& [id, was] : walkers) {
         const Spot goal = space.spot(state.people[id].at);
         const Spot here = space.graph().attach(was.point, was.area);

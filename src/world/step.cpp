@@ -189,19 +189,8 @@ void World::choose_share(std::uint32_t worker, std::uint32_t workers) {
 void World::choose_all() {
     constexpr std::size_t worth_a_task = 32;
     intents_.resize(choosing_.size());
-    struct Work {
-        World* world;
-        std::uint32_t workers;
-    } work{this, static_cast<std::uint32_t>(std::min<std::size_t>(tasks_.workers, choosing_.size() / worth_a_task))};
-    if (work.workers < 2) {
-        choose_share(0, 1);
-        return;
-    }
-    const auto task = [](void* shared, std::uint32_t worker) {
-        const auto* own = static_cast<const Work*>(shared);
-        own->world->choose_share(worker, own->workers);
-    };
-    tasks_.run(tasks_.context, task, &work, work.workers);
+    tasks_.share_out(choosing_.size(), worth_a_task,
+                     [this](std::uint32_t worker, std::uint32_t workers) { choose_share(worker, workers); });
 }
 
 void World::commit_all() {

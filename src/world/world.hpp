@@ -2,6 +2,7 @@
 
 #include "activity/executor.hpp"
 #include "content/loader.hpp"
+#include "core/tasks.hpp"
 #include "generate/population.hpp"
 #include "world/wakes.hpp"
 
@@ -10,15 +11,6 @@
 namespace populace {
 
 class CarryOver;
-
-/// How a world may use the game's threads.
-struct Tasks {
-    using Task = void (*)(void* work, std::uint32_t worker);
-    /// Calls `task(work, i)` once for each i below `count`, and returns when all have.
-    void (*run)(void* context, Task task, void* work, std::uint32_t count) = nullptr;
-    void* context = nullptr;
-    std::uint32_t workers = 1;
-};
 
 /// Holds the parts of a world together and orders the step.
 class World {

@@ -20,6 +20,9 @@ struct Arguments {
     std::string log;
     std::string log_only;
     std::string save;
+    std::vector<std::string> observers;
+    std::string bodies;
+    std::string trace;
     std::string person;
     std::string at;
 

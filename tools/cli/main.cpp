@@ -42,6 +42,12 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     add_stepping(run, arguments);
     run.add_option("--for", arguments.duration, "Game time to run for (default 1d)")->type_name("DURATION");
     add_optional(run, "--fps", arguments.fps, "Step frame by frame, as a game would");
+    run.add_option("--observer", arguments.observers, "Give bodies to those near a point, or on a tour of the streets")
+        ->type_name("X,Y|tour")
+        ->allow_extra_args(false);
+    run.add_option("--bodies", arguments.bodies, "Give everyone a body")->type_name("all");
+    run.add_option("--trace", arguments.trace, "Write where each body is, ten times a second, as CSV")
+        ->type_name("FILE");
     run.add_option("--diary", arguments.person, "Whose diary to print")->type_name("PERSON");
     CLI::Option* log = run.add_option("--log", arguments.log, "Write the events as JSON Lines")->type_name("FILE");
     run.add_option("--log-only", arguments.log_only, "Log just these events")->type_name("EVENT,EVENT")->needs(log);

@@ -4,6 +4,7 @@
 #include "cli/event_log.hpp"
 #include "cli/json.hpp"
 #include "cli/summary.hpp"
+#include "cli/watchers.hpp"
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
 
@@ -56,6 +57,7 @@ struct Run {
     Chronicle chronicle;
     std::optional<EventLog> log{};
     std::optional<Diary> diary{};
+    std::optional<Watchers> watchers{};
     std::vector<float> frame_ms{};
 
     void read_events() {
@@ -78,18 +80,40 @@ struct Run {
         }
     }
 
+    /// Stops at each beat of the watchers. Gives the CPU time that the library took.
+    double step(double play_seconds) {
+        double spent = 0;
+        for (double left = play_seconds; left > 5e-7;) {
+            const double part = watchers ? std::min(left, watchers->until_beat()) : left;
+            const double before = cpu_seconds();
+            require(populace_step(simulation.world(), part));
+            spent += cpu_seconds() - before;
+            left -= part;
+            read_events();
+            if (watchers) {
+                watchers->update();
+            }
+        }
+        return spent;
+    }
+
     /// One frame, or without frames a stretch short enough to keep the events few.
     void advance(double fps, double limit, double end) {
         const populace_environment now = simulation.environment();
-        if (fps > 0 && now.time + (now.scale * ((1 / fps) + 1e-6)) < end) {
-            const double before = cpu_seconds();
-            require(populace_step(simulation.world(), 1 / fps));
-            frame_ms.push_back(static_cast<float>((cpu_seconds() - before) * 1000));
+        const auto fits = [&](double play_seconds) { return now.time + (now.scale * (play_seconds + 1e-6)) < end; };
+        if (fps > 0 && fits(1 / fps)) {
+            frame_ms.push_back(static_cast<float>(step(1 / fps) * 1000));
+        } else if (watchers && fits(watchers->until_beat())) {
+            step(watchers->until_beat());
         } else {
             const double stretch = simulation.info().people > 10'000 ? 60 : hour;
-            require(populace_skip_to(simulation.world(), fps > 0 ? end : std::min({now.time + stretch, limit, end})));
+            require(populace_skip_to(simulation.world(),
+                                     fps > 0 || watchers ? end : std::min({now.time + stretch, limit, end})));
+            read_events();
+            if (watchers) {
+                watchers->update();
+            }
         }
-        read_events();
     }
 
     void play(double duration, double fps) {
@@ -170,6 +194,9 @@ void print_report(const Run& run, const Json& result) {
     run.chronicle.print();
     fmt::print("\nSet up in {:.2f} s, ran in {:.2f} s. State hash {}\n", result["setup_seconds"].get<double>(),
                result["run_seconds"].get<double>(), result["hash"].get<std::string>());
+    if (run.watchers) {
+        fmt::print("Bodies: {:.1f} on average\n", run.watchers->mean_bodies());
+    }
     if (const auto frames = result.find("frame_ms"); frames != result.end()) {
         fmt::print("Frames: mean {:.3f} ms, 99th percentile {:.3f} ms, worst {:.3f} ms\n",
                    (*frames)["mean"].get<double>(), (*frames)["p99"].get<double>(), (*frames)["max"].get<double>());
@@ -177,9 +204,13 @@ void print_report(const Run& run, const Json& result) {
 }
 
 void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
-    bool clash = same_file(arguments.log, arguments.save) || same_file(arguments.log, arguments.load);
+    bool clash = same_file(arguments.log, arguments.trace);
+    for (const std::string& text : {arguments.log, arguments.trace}) {
+        clash = clash || same_file(text, arguments.save) || same_file(text, arguments.load);
+    }
     const auto is_output = [&](const File& file) {
-        return same_file(file.name, arguments.log) || same_file(file.name, arguments.save);
+        return same_file(file.name, arguments.log) || same_file(file.name, arguments.save) ||
+               same_file(file.name, arguments.trace);
     };
     clash = clash || std::ranges::any_of(setup.files, is_output);
     for (const std::vector<File>& pack : setup.packs) {
@@ -220,11 +251,18 @@ void run_command(const Arguments& arguments) {
     }
     std::optional<Output> log;
     std::optional<Output> save;
+    std::optional<Output> trace;
     if (!arguments.log.empty()) {
         run.log.emplace(simulation, log.emplace(arguments.log), kinds);
     }
     if (!arguments.save.empty()) {
         save.emplace(arguments.save);
+    }
+    if (Watchers::are_wanted(arguments)) {
+        run.watchers.emplace(simulation, arguments);
+    }
+    if (!arguments.trace.empty()) {
+        run.watchers->trace_to(trace.emplace(arguments.trace));
     }
     const double started = wall_seconds();
     run.play(duration, fps);
@@ -234,15 +272,17 @@ void run_command(const Arguments& arguments) {
         save->write(simulation.save());
         save->close();
     }
-    if (log) {
-        log->commit();
-    }
-    if (save) {
-        save->commit();
+    for (std::optional<Output>* output : {&log, &trace, &save}) {
+        if (*output) {
+            (*output)->commit();
+        }
     }
     Json result = result_of(run);
     result["setup_seconds"] = started - began;
     result["run_seconds"] = finished - started;
+    if (run.watchers) {
+        result["bodies_mean"] = run.watchers->mean_bodies();
+    }
     if (fps > 0) {
         result["frame_ms"] = frame_figures(run.frame_ms);
     }

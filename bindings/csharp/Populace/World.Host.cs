@@ -49,6 +49,36 @@ namespace Populace
             Native.populace_set_observer(handle, index, &def).Check();
         }
 
+        /// <summary>With a view and tiers. Its Size and Area are filled in.</summary>
+        public void SetObserver(uint index, ObserverDef def, string area = null)
+        {
+            def.Size = (uint)sizeof(ObserverDef);
+            def.Area = new Text(Utf8(area));
+            Native.populace_set_observer(handle, index, &def).Check();
+        }
+
+        public void FillScene() => Native.populace_fill_scene(handle).Check();
+
+        public void ReportSeen(Person[] people, int count)
+        {
+            CheckCount(people, count);
+            fixed (Person* first = people) Native.populace_report_seen(handle, first, (UIntPtr)count).Check();
+        }
+
+        public void SetMover(Person person, Mover mover) => Native.populace_set_mover(handle, person, mover).Check();
+
+        public void SetObstacle(uint key, Point position, float radius, Point velocity, string area = null)
+        {
+            var def = ObstacleDef.Init();
+            def.Position = position;
+            def.Radius = radius;
+            def.Velocity = velocity;
+            def.Area = new Text(Utf8(area));
+            Native.populace_set_obstacle(handle, key, &def).Check();
+        }
+
+        public void RemoveObstacle(uint key) => Native.populace_set_obstacle(handle, key, null).Check();
+
         public void RemoveObserver(uint index) => Native.populace_set_observer(handle, index, null).Check();
 
         public void SetStreamed(string area, bool streamed) =>

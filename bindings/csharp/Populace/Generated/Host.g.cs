@@ -12,7 +12,7 @@ namespace Populace
     {
         /// <summary>you may refuse to give someone a body</summary>
         OwnsBodies = 1,
-        /// <summary>you walk those who have one</summary>
+        /// <summary>you walk those who have one, unless populace_set_mover says otherwise</summary>
         OwnsMovement = 2,
         OwnsTransfers = 4,
         OwnsDeaths = 8,
@@ -85,8 +85,54 @@ namespace Populace
         public Text Area;
         /// <summary>people within this, in the same area, get a body</summary>
         public float Radius;
+        /// <summary>under the radius: nobody appears this near and within the field of view, except at a door</summary>
+        public float View;
+        /// <summary>degrees from +x toward +y</summary>
+        public float Facing;
+        /// <summary>degrees; 0 for all round</summary>
+        public float FieldOfView;
+        /// <summary>the outer edges of those two tiers; 0 for the radius</summary>
+        public float NearRadius;
+        public float MiddleRadius;
+        /// <summary>you call populace_report_seen, in place of the view</summary>
+        public Bool ReportsSeen;
+        /// <summary>all have a body and are near, wherever they are and whatever the caps</summary>
+        public Bool Everyone;
 
         public static ObserverDef Init() => new ObserverDef { Size = (uint)sizeof(ObserverDef) };
+    }
+
+    public enum Mover
+    {
+        /// <summary>the game if it owns movement, and else the library</summary>
+        AsOwned = 0,
+        LibraryMoves = 1,
+        /// <summary>it suggests a velocity, and you report where they really are</summary>
+        LibraryAdvises = 2,
+        GameMoves = 3,
+    }
+
+    public enum Tier
+    {
+        Near = 0,
+        Middle = 1,
+        Far = 2,
+    }
+
+    /// <summary>Something of yours that does not give way, such as the player. Make a cart of several.</summary>
+    [CName("populace_obstacle_def"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ObstacleDef
+    {
+        public uint Size;
+        public Point Position;
+        /// <summary>null for outdoors</summary>
+        public Text Area;
+        /// <summary>up to 0.75</summary>
+        public float Radius;
+        /// <summary>for people to foresee; it moves only when you move it</summary>
+        public Point Velocity;
+
+        public static ObstacleDef Init() => new ObstacleDef { Size = (uint)sizeof(ObstacleDef) };
     }
 
     [CName("populace_body"), StructLayout(LayoutKind.Sequential)]
@@ -108,6 +154,10 @@ namespace Populace
         public float Progress;
         public Bool Walking;
         public Bool Dead;
+        /// <summary>metres a second of play; the advice, if it is advised</summary>
+        public Point Velocity;
+        public Tier Tier;
+        public Mover Mover;
     }
 
     [CName("populace_pose"), StructLayout(LayoutKind.Sequential)]
@@ -119,6 +169,8 @@ namespace Populace
         public Point Position;
         /// <summary>such as "outdoors"; null for the one that they were last in</summary>
         public Text Area;
+        /// <summary>for others to foresee; an advised body's facing and velocity are not read</summary>
+        public Point Velocity;
 
         public static BodyPose Init() => new BodyPose { Size = (uint)sizeof(BodyPose) };
     }
@@ -204,12 +256,28 @@ namespace Populace
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_set_observer(WorldHandle world, uint index, ObserverDef* def);
 
+        /// <summary>After fast travel or a cut: gives and takes bodies at once, even in view.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_fill_scene(WorldHandle world);
+
+        /// <summary>Those whom you have just drawn. Anyone without a body is passed over.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_report_seen(WorldHandle world, Person* people, UIntPtr count);
+
         /// <summary>
         /// Nobody has a body in an area that is not streamed in, though life there goes on. Each area starts streamed
         /// in.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_set_streamed(WorldHandle world, byte* area, byte streamed);
+
+        /// <summary>Who moves this person's body, now and whenever they have one.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_set_mover(WorldHandle world, Person person, Mover mover);
+
+        /// <summary>Adds or moves the obstacle with that key or, with null, removes it. Obstacles are saved.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_set_obstacle(WorldHandle world, uint key, ObstacleDef* def);
 
         /// <summary>Everyone who has a body.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -222,8 +290,8 @@ namespace Populace
         public static extern Status populace_release_body(WorldHandle world, Person person);
 
         /// <summary>
-        /// Where the bodies that you move are, as often as you like. Anyone who no longer has such a body is passed
-        /// over.
+        /// Where the bodies that you move or are advised on are, as often as you like. Anyone who no longer has such a
+        /// body is passed over.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_report_poses(WorldHandle world, BodyPose* poses, UIntPtr count);

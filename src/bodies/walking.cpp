@@ -1,0 +1,272 @@
+#include "bodies/walking.hpp"
+
+#include "bodies/bodies.hpp"
+#include "calls/orders.hpp"
+#include "space/walls.hpp"
+
+namespace populace {
+namespace {
+
+/// Every body that waits for a search has had one within this many ticks.
+constexpr std::size_t ticks_for_all_searches = 10;
+constexpr std::size_t fewest_searches = 48;
+/// Metres a second. Someone who stands is at rest under this.
+constexpr float stillness = 0.04F;
+constexpr float stepping_aside = 0.8F;
+constexpr float turns_above = 0.25F;
+
+Vector turned(Vector heading, Vector wanted, Vector largest) {
+    if (wanted == Vector{} || dot(heading, wanted) >= largest.x) {
+        return wanted == Vector{} ? heading : wanted;
+    }
+    const Vector side = right_of(heading) * (dot(right_of(heading), wanted) > 0 ? 1.0F : -1.0F);
+    return unit(heading * largest.x + side * largest.y);
+}
+
+void head_for_next(Course& course, Point from, PlayTime now) {
+    course.from = from;
+    course.nearest = limits::coordinate * 4;
+    course.gained = now;
+}
+
+} // namespace
+
+Walking::Walking(Executor& run, const Tasks& tasks) : run_(run), sight_(run.state.sight), tasks_(tasks) {
+    const double turns = double{run.definitions.host.turning} * step_seconds / 360;
+    largest_turn_ = {static_cast<float>(sine_of_turns(turns + 0.25)), static_cast<float>(sine_of_turns(turns))};
+}
+
+void Walking::plan(Body& body, Course& course) {
+    const Definitions& definitions = run_.definitions;
+    const Person& person = run_.state.people[body.person];
+    const LaneGraph& graph = run_.view.space.graph();
+    Search& search = run_.view.search;
+    // On a grid nobody has to go by way of a place's middle.
+    const Spot from = graph.is_walled(body.area) ? graph.attach(body.position, body.area) : course.origin;
+    Spot goal = run_.view.space.spot(person.at);
+    goal = graph.is_walled(goal.area) ? graph.attach(goal.point, goal.area) : goal;
+    trace_between(definitions, run_.view.space, run_.state, body.person, from, goal, search);
+    if (search.legs.empty()) {
+        ended_.emplace_back(body.person, false);
+        return;
+    }
+    const auto side = static_cast<float>(Random(definitions.seed, Purpose::gait, body.person.index).between(-0.3, 0.9));
+    find_corners(definitions.map, graph, search.legs, {body.radius, side}, corners_);
+
+    // They keep to the time that the walk would take unseen, though their own line is a little shorter or longer.
+    double line = 0;
+    double measured = 0;
+    corners_.front().point = body.position;
+    for (std::size_t i = 1; i < corners_.size(); ++i) {
+        line += distance(corners_[i - 1].point, corners_[i].point);
+    }
+    for (const Leg& leg : search.legs) {
+        measured += metres(leg.length);
+    }
+    course.speed = static_cast<float>(definitions.cohorts[person.cohort].speed *
+                                      std::clamp(line / std::max(measured, 0.01), 0.5, 1.05));
+
+    // Whoever is on a lane already need not step to its middle first.
+    const bool on_lane = corners_.size() > 2 && norm(corners_[1].spot.point - body.position) < corners_[2].room;
+    const std::span<const Corner> ahead = std::span(corners_).subspan(
+        on_lane || corners_.size() == 1 ? std::min<std::size_t>(2, corners_.size() - 1) : 1);
+    course.next = 0;
+    course.count = static_cast<std::uint8_t>(std::min(ahead.size(), course.waypoints.size()));
+    course.ends = course.count == ahead.size() ? 1 : 0;
+    for (std::size_t i = 0; i < course.count; ++i) {
+        course.waypoints.at(i) = {ahead[i].point, ahead[i].spot.area, ahead[i].room};
+    }
+    // A doorway has no length to stand on, so a search does not start from one.
+    const Spot& last = ahead[course.count - 1U].spot;
+    course.origin = last.edge && graph.door_of(last.edge) ? graph.attach(last.point, last.area) : last;
+    course.reach = person.at.y == Stance::on_slot ? 0.2F : 0.35F;
+    if (course.gained == PlayTime{} || graph.is_walled(body.area)) {
+        head_for_next(course, body.position, course.gained == PlayTime{} ? run_.state.clock.play : course.gained);
+    }
+    if (std::exchange(course.fresh, 0) != 0) {
+        body.heading = unit(course.waypoints.front().point - body.position) + Vector{1e-6F, 0};
+        body.velocity = body.heading * course.speed;
+    }
+}
+
+bool Walking::has_passed(const Body& body, const Course& course, float away) const {
+    const Course::Waypoint& waypoint = course.waypoints.at(course.next);
+    const bool has_next = course.next + 1 < course.count;
+    if (away < 0.35F) {
+        return true;
+    }
+    if (has_next && course.waypoints.at(course.next + 1U).area != waypoint.area) {
+        return away < 0.6F;
+    }
+    if (run_.view.space.graph().is_walled(body.area)) {
+        const Grid& grid = run_.definitions.map.grid;
+        return has_next && away < 4 * grid.cell &&
+               is_clear(grid, body.position, course.waypoints.at(course.next + 1U).point,
+                        0.7F * clearance_for(grid, body.radius));
+    }
+    // Others may be in the way of the very point.
+    const bool level = dot(waypoint.point - body.position, waypoint.point - course.from) <= 0;
+    return away < 0.7F ||
+           (away < waypoint.room + 2 && (level || run_.state.clock.play - course.gained > play_ticks_per_second));
+}
+
+bool Walking::has_arrived(const Body& body, const Course& course, float away) const {
+    if (away < course.reach) {
+        return true;
+    }
+    if (run_.state.clock.play - course.gained < play_ticks_per_second) {
+        return false;
+    }
+    // Those who are there already may have left no room, but nobody stays in front of a door.
+    const PlaceId place = run_.state.people[body.person].at.place;
+    const bool door = run_.definitions.map.is_only_a_door(place) && !run_.view.space.graph().is_walled(body.area);
+    return !door && away < 1 + (0.4F * std::sqrt(static_cast<float>(run_.state.occupancy[place].taken + 4)));
+}
+
+Vector Walking::follow(Body& body, Course& course) {
+    const PlayTime now = run_.state.clock.play;
+    Vector ahead = course.waypoints.at(course.next).point - body.position;
+    float away = norm(ahead);
+    const auto is_last = [&course] { return course.ends != 0 && course.next + 1 == course.count; };
+    while (!is_last() && has_passed(body, course, away)) {
+        head_for_next(course, course.waypoints.at(course.next).point, now);
+        if (++course.next == course.count) {
+            course.count = 0;
+            return body.velocity;
+        }
+        ahead = course.waypoints.at(course.next).point - body.position;
+        away = norm(ahead);
+    }
+    const Course::Waypoint& waypoint = course.waypoints.at(course.next);
+    body.area = body.mover == Mover::library ? waypoint.area : body.area;
+    if (away < course.nearest - 0.15F) {
+        course.nearest = away;
+        course.gained = now;
+    }
+    if (const bool arrived = is_last() && has_arrived(body, course, away);
+        arrived || now - course.gained > run_.definitions.host.patience) {
+        ended_.emplace_back(body.person, arrived);
+        return {};
+    }
+    if (body.mover == Mover::library && body.position.z != waypoint.point.z) {
+        body.position.z += (waypoint.point.z - body.position.z) *
+                           std::min(course.speed * step_seconds / std::max(away - course.reach, 0.01F), 1.0F);
+    }
+    if (waypoint.room > 0) {
+        // Whoever has been crowded off their line by more than the lane allows steers back.
+        const Vector along = unit(waypoint.point - course.from);
+        const float strayed = dot(right_of(along), body.position - course.from);
+        ahead = std::abs(strayed) > waypoint.room && away > 3 ? along * 3 + right_of(along) * -strayed : ahead;
+    } else if ((now.count + body.person.index) % play_ticks_per_second == 0 &&
+               run_.view.space.graph().is_walled(body.area) && !is_blocked(run_.definitions.map.grid, waypoint.point) &&
+               !is_clear(run_.definitions.map.grid, body.position, waypoint.point, 0)) {
+        // They have been pushed behind a wall.
+        course.count = 0;
+    }
+    const float speed = is_last() ? std::min(course.speed, 0.5F + (1.5F * away)) : course.speed;
+    return ahead * (speed / std::max(norm(ahead), 1e-3F));
+}
+
+void Walking::move(Body& body, const Crowd::Agent& agent) {
+    const float speed = norm(agent.velocity);
+    const bool still = body.posture != Body::Posture::walking && speed < stillness;
+    body.velocity = still ? Vector{} : agent.velocity;
+    body.position = still || body.mover == Mover::advised ? body.position : agent.position;
+    const bool goes = body.posture == Body::Posture::walking && speed > turns_above;
+    const Vector wanted = body.posture == Body::Posture::walking ? Vector{} : body.look;
+    const Vector heading = turned(body.heading, goes ? agent.velocity * (1 / speed) : wanted, largest_turn_);
+    if (!still || std::exchange(body.heading, heading) != heading) {
+        sight_.astir = 1;
+    }
+    body.heading = heading;
+}
+
+Vector Walking::wish_off_course(Body& body) {
+    if (body.mover == Mover::game) {
+        return body.velocity;
+    }
+    if (body.posture == Body::Posture::seated) {
+        const Vector wish = (body.rest + (Point{} - body.position)) * 3;
+        return wish * (1 / std::max(norm(wish), 1.0F));
+    }
+    if (body.posture != Body::Posture::standing || body.rest == Vector{}) {
+        return {};
+    }
+    const Vector wish = unit(body.rest) * stepping_aside;
+    body.rest = norm(body.rest) > stepping_aside * step_seconds ? body.rest + wish * -step_seconds : Vector{};
+    sight_.astir = 1;
+    return wish;
+}
+
+void Walking::step() {
+    sight_.astir = 0;
+    agents_.clear();
+    owners_.clear();
+    ended_.clear();
+    const float acceleration = run_.definitions.host.acceleration;
+    const Grid* walls = run_.view.space.graph().is_walled(outdoors) ? &run_.definitions.map.grid : nullptr;
+    std::size_t searches = std::max(fewest_searches, sight_.bodies.size() / ticks_for_all_searches);
+    for (Body& body : sight_.bodies) {
+        if (body.status != Body::Status::lent || body.posture == Body::Posture::absent) {
+            continue;
+        }
+        Course* course = body.course != Body::no_course ? &sight_.courses[body.course] : nullptr;
+        if (course != nullptr && course->count == 0 && searches > 0) {
+            --searches;
+            plan(body, *course);
+        }
+        const Vector wish = course != nullptr && course->count > 0 ? follow(body, *course) : wish_off_course(body);
+        Crowd::Agent agent{body.position,
+                           body.velocity,
+                           wish,
+                           std::min(body.radius, Crowd::largest_radius),
+                           body.area,
+                           body.mover != Mover::game && body.posture != Body::Posture::seated,
+                           body.posture == Body::Posture::walking};
+        if (body.avoids != 0) {
+            agents_.push_back(agent);
+            owners_.push_back(static_cast<std::uint32_t>(&body - sight_.bodies.data()));
+        } else if (body.mover != Mover::game) {
+            Crowd::step_alone(agent, acceleration, walls);
+            move(body, agent);
+        }
+    }
+    for (const Obstacle& obstacle : sight_.obstacles) {
+        agents_.push_back(
+            {obstacle.position, obstacle.velocity, obstacle.velocity, obstacle.radius, obstacle.area, false, false});
+    }
+    crowd_.step(agents_, acceleration, walls, tasks_);
+    for (std::size_t i = 0; i < owners_.size(); ++i) {
+        if (Body& body = sight_.bodies[owners_[i]]; body.mover != Mover::game) {
+            move(body, agents_[i]);
+        }
+    }
+    finish_walks();
+}
+
+void Walking::finish_walks() {
+    for (const auto& [id, arrived] : ended_) {
+        // Someone before them may have changed their plans.
+        if (const Body* body = row_of(sight_.bodies, id); body == nullptr || body->course == Body::no_course ||
+                                                          (arrived && sight_.courses[body->course].count == 0)) {
+            continue;
+        }
+        run_.catch_up(id);
+        if (arrived) {
+            end_walk(run_, id, false);
+            run_.attend_now(id);
+        } else {
+            // Whoever gives up at a bottleneck does not stay in it.
+            const Body& stuck = *row_of(sight_.bodies, id);
+            const Course& course = sight_.courses[stuck.course];
+            const Vector back =
+                course.count > 0 ? unit(stuck.position - course.waypoints.at(course.next).point) : Vector{};
+            fail_stage(run_, id);
+            if (Body* body = row_of(sight_.bodies, id); body != nullptr && body->posture == Body::Posture::standing) {
+                body->rest = back * 4;
+            }
+        }
+    }
+}
+
+} // namespace populace

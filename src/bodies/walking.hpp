@@ -1,0 +1,37 @@
+#pragma once
+
+#include "activity/executor.hpp"
+#include "crowd/crowd.hpp"
+#include "space/ways.hpp"
+
+namespace populace {
+
+/// Takes the bodies through one play tick: finds their ways, steps them through the crowd, and ends their walks.
+class Walking {
+public:
+    Walking(Executor& run, const Tasks& tasks);
+    void step();
+
+private:
+    void plan(Body& body, Course& course);
+    /// Moves on to later waypoints, and gives the velocity that they would like.
+    Vector follow(Body& body, Course& course);
+    /// For someone who stands, waits for a search or is the game's to move.
+    Vector wish_off_course(Body& body);
+    bool has_passed(const Body& body, const Course& course, float away) const;
+    bool has_arrived(const Body& body, const Course& course, float away) const;
+    void move(Body& body, const Crowd::Agent& agent);
+    void finish_walks();
+
+    Executor& run_;
+    Sight& sight_;
+    const Tasks& tasks_;
+    Vector largest_turn_; ///< Its cosine and sine.
+    Crowd crowd_;
+    Array<Crowd::Agent> agents_;
+    Array<std::uint32_t> owners_; ///< The body of each agent that has one.
+    Array<Corner> corners_;
+    Array<std::pair<PersonId, bool>> ended_; ///< And whether they arrived.
+};
+
+} // namespace populace

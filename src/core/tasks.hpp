@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace populace {
+
+/// How a world may use the game's threads.
+struct Tasks {
+    using Task = void (*)(void* work, std::uint32_t worker);
+    /// Calls `task(work, i)` once for each i below `count`, and returns when all have.
+    void (*run)(void* context, Task task, void* work, std::uint32_t count) = nullptr;
+    void* context = nullptr;
+    std::uint32_t workers = 1;
+
+    /// Calls `body(share, shares)` for each share of `items`, none of which is smaller than `worth_a_task`.
+    template <class Body> void share_out(std::size_t items, std::size_t worth_a_task, const Body& body) const {
+        struct Work {
+            const Body* body;
+            std::uint32_t shares;
+        } work{&body, static_cast<std::uint32_t>(std::min<std::size_t>(workers, items / worth_a_task))};
+        if (work.shares < 2) {
+            body(0U, 1U);
+            return;
+        }
+        const auto task = [](void* shared, std::uint32_t share) {
+            const auto* own = static_cast<const Work*>(shared);
+            (*own->body)(share, own->shares);
+        };
+        run(context, task, &work, work.shares);
+    }
+};
+
+} // namespace populace

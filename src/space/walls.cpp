@@ -1,0 +1,66 @@
+#include "space/walls.hpp"
+
+namespace populace {
+namespace {
+
+std::int64_t cell_of(float cells) { return static_cast<std::int64_t>(std::floor(cells)); }
+
+/// In cells from the grid's corner.
+Vector within(const Grid& grid, Point point) { return (point - grid.origin) * (1 / grid.cell); }
+
+bool is_blocked(const Grid& grid, std::int64_t x, std::int64_t y) {
+    const auto columns = static_cast<std::int64_t>(grid.columns);
+    const auto cell = static_cast<std::size_t>((y * columns) + x);
+    return x < 0 || y < 0 || x >= columns || cell >= grid.blocked.size() || grid.blocked[cell];
+}
+
+} // namespace
+
+bool is_blocked(const Grid& grid, Point point) {
+    return is_blocked(grid, cell_of(within(grid, point).x), cell_of(within(grid, point).y));
+}
+
+bool is_clear(const Grid& grid, Point from, Point to, float clearance) {
+    const Vector a = within(grid, from.x <= to.x ? from : to);
+    const Vector b = within(grid, from.x <= to.x ? to : from);
+    const float half = clearance / grid.cell;
+    const auto height_at = [&](float x, float if_upright) {
+        return b.x - a.x < 1e-4F ? if_upright : a.y + ((b.y - a.y) * (std::clamp(x, a.x, b.x) - a.x) / (b.x - a.x));
+    };
+    for (std::int64_t x = cell_of(a.x - half); x <= cell_of(b.x + half); ++x) {
+        const float enters = height_at(static_cast<float>(x) - half, a.y);
+        const float leaves = height_at(static_cast<float>(x + 1) + half, b.y);
+        for (std::int64_t y = cell_of(std::min(enters, leaves) - half); y <= cell_of(std::max(enters, leaves) + half);
+             ++y) {
+            if (is_blocked(grid, x, y)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+Point push_out(const Grid& grid, Point from, Point to, float radius) {
+    if (is_blocked(grid, from)) {
+        return to;
+    }
+    // A step that ends in a wall, or that is long enough to cross one, is not taken.
+    const bool far = norm(to - from) > clearance_for(grid, radius);
+    Point point = is_blocked(grid, to) || (far && !is_clear(grid, from, to, 0)) ? from : to;
+    const float reach = clearance_for(grid, radius) / grid.cell;
+    const Vector start = within(grid, point);
+    for (std::int64_t y = cell_of(start.y - reach); y <= cell_of(start.y + reach); ++y) {
+        for (std::int64_t x = cell_of(start.x - reach); x <= cell_of(start.x + reach); ++x) {
+            if (!is_blocked(grid, x, y)) {
+                continue;
+            }
+            const Vector at = within(grid, point);
+            const Vector away{at.x - std::clamp(at.x, static_cast<float>(x), static_cast<float>(x + 1)),
+                              at.y - std::clamp(at.y, static_cast<float>(y), static_cast<float>(y + 1))};
+            point = point + unit(away) * (std::max(reach - norm(away), 0.0F) * grid.cell);
+        }
+    }
+    return point;
+}
+
+} // namespace populace

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "core/limits.hpp"
+#include "state/map_definitions.hpp"
+
+/// What the game is looking at, and the bodies there.
+namespace populace {
+
+struct Observer {
+    Point position;
+    AreaId area; ///< None while there is no such observer.
+    float radius = 0;
+    float view = 0; ///< Nobody appears within this, and within the cone.
+    Vector facing{};
+    float cone = -1; ///< The cosine of half the field of view.
+    float near = 0;  ///< The outer edges of two tiers.
+    float middle = 0;
+    std::uint8_t everyone = 0; ///< It has everybody in sight and near, wherever they are.
+    std::uint8_t reports = 0;  ///< The game says whom it sees, in place of the cone.
+    void fields(auto& visit) { visit(position, area, radius, view, facing, cone, near, middle, everyone, reports); }
+};
+
+/// Something of the game's that people walk round.
+struct Obstacle {
+    std::uint32_t key = 0;
+    Point position{};
+    AreaId area{};
+    float radius = 0;
+    Vector velocity{};
+    void fields(auto& visit) { visit(key, position, area, radius, velocity); }
+};
+
+/// These two are in the order of the API's.
+enum class Mover : std::uint8_t { library, advised, game };
+enum class Tier : std::uint8_t { near, middle, far };
+
+struct Body {
+    enum class Status : std::uint8_t { offered, refused, lent };
+    /// What the library does with it. `seated` is on a placed slot, and `absent` takes up no room.
+    enum class Posture : std::uint8_t { standing, seated, walking, arrived, absent };
+    static constexpr std::uint32_t no_course = UINT32_MAX;
+
+    PersonId person;
+    Status status = Status::offered;
+    PlayTime until{}; ///< When a refusal is forgotten, or a body that stays out of sight is taken back.
+    Point position{};
+    AreaId area{};
+    Mover mover = Mover::library;
+    Tier tier = Tier::far;
+    Posture posture = Posture::standing;
+    std::uint8_t avoids = 0;
+    PlayTime seen{};   ///< When it was last in view.
+    Vector velocity{}; ///< Of its last step or, if it is advised, the advice.
+    Vector heading{1, 0};
+    float radius = 0;
+    std::uint32_t course = no_course; ///< Only while it walks, and not for the game.
+    Vector rest{}; ///< If it is seated, its slot. If it stands, the way that it has still to step aside.
+    Vector look{}; ///< The way to face while it stands; zero for any.
+    void fields(auto& visit) {
+        visit(person, status, until, position, area, mover, tier, posture, avoids, seen, velocity, heading, radius,
+              course, rest, look);
+    }
+};
+
+/// The next few corners of a body's walk. The rest is searched for when they run out.
+struct Course {
+    struct Waypoint {
+        Point point;
+        AreaId area;
+        float room = 0; ///< Half the width of the lane that leads to it; 0 for none.
+        void fields(auto& visit) { visit(point, area, room); }
+    };
+
+    std::uint8_t next = 0;
+    std::uint8_t count = 0; ///< 0 while it waits for a search.
+    std::uint8_t ends = 0;  ///< Its last waypoint is the goal.
+    std::uint8_t fresh = 0; ///< They were walking before they had a body.
+    float speed = 0;
+    float reach = 0;   ///< How near to the goal is there.
+    float nearest = 0; ///< To the next waypoint, so far.
+    PlayTime gained;   ///< When they last came nearer.
+    Point from;        ///< The waypoint before the next.
+    std::array<Waypoint, 8> waypoints;
+    Spot origin; ///< Where the next search starts.
+    void fields(auto& visit) {
+        visit(next, count, ends, fresh, speed, reach, nearest, gained, from, waypoints, origin);
+    }
+};
+
+struct Sight {
+    std::array<Observer, limits::observers> observers;
+    std::vector<Obstacle> obstacles; ///< By key.
+    Array<Body> bodies;              ///< By person.
+    Array<Course> courses;
+    Array<std::uint32_t> spare_courses;
+    std::vector<AreaId> unstreamed; ///< Sorted.
+    std::uint8_t used = 0;          ///< Whether there has ever been an observer.
+    std::uint8_t astir = 0;         ///< Some body may move in the next step.
+    void fields(auto& visit) {
+        visit(observers, visit.growing(obstacles), visit.growing(bodies), visit.growing(courses),
+              visit.growing(spare_courses), visit.growing(unstreamed), used, astir);
+    }
+};
+
+} // namespace populace

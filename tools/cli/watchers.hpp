@@ -1,0 +1,40 @@
+#pragma once
+
+#include "cli/commands.hpp"
+
+namespace populace::tools {
+
+/// The observers of a run, and what it records of the bodies. It acts on each tenth of a second of play, so that how
+/// the run is divided into frames changes nothing.
+class Watchers {
+public:
+    static constexpr double beat = 0.1;
+
+    /// Throws WrongUsage.
+    Watchers(const Simulation& simulation, const Arguments& arguments);
+    static bool are_wanted(const Arguments& arguments) {
+        return !arguments.observers.empty() || !arguments.bodies.empty() || !arguments.trace.empty();
+    }
+
+    void trace_to(Output& output);
+    /// Seconds of play.
+    double until_beat() const;
+    /// After each step.
+    void update();
+    double mean_bodies() const { return bodies_ / std::max(beats_, 1.0); }
+
+private:
+    void plan_tour();
+    void move_tourists(double play_time) const;
+
+    const Simulation& simulation_;
+    std::vector<std::uint32_t> tourists_;
+    std::vector<std::pair<double, populace_point>> tour_; ///< A loop, with the metres to each point.
+    Output* trace_ = nullptr;
+    double began_;
+    std::int64_t last_beat_;
+    double beats_ = 0;
+    double bodies_ = 0;
+};
+
+} // namespace populace::tools
