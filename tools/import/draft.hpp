@@ -8,6 +8,8 @@ namespace populace::tools {
 
 /// As a TOML string. Names in a PBF file are not checked for being UTF-8, so stray bytes are replaced.
 std::string toml_text(std::string_view text);
+/// In quotes only where TOML needs them.
+std::string toml_key(const std::string& key);
 
 /// An imported world as it will stand in its folder: one generated file among the designer's.
 struct Draft {
@@ -34,6 +36,10 @@ struct Draft {
 
 /// Throws Failure if something that no import wrote has the generated file's name.
 Draft open_folder(const std::string& folder, std::string_view generated_name, std::vector<File> starters);
+/// Whether the designer's files define what `toml` does. The loader knows best, so it is asked.
+bool designer_has(const Draft& draft, const std::string& toml);
+/// What the loader says against `toml` beside the folder's other files, or nothing.
+std::string objection(const Draft& draft, const std::string& toml);
 /// What the designer has taken into a file of their own stays theirs. Gives the names of such entries.
 std::vector<std::string> yield_to_designer(Draft& draft);
 /// Gives the number of people. Throws Failure unless the world loads, with `asked_for` people if that is not 0.

@@ -146,7 +146,7 @@ SheetText decode_sheet(const File& file) {
         }
         if ((c < ' ' && c != '\t' && c != '\n') || within(c, 0x7F, 0x9F)) {
             refuse(file.name, where,
-                   "this is not text; give a task table as CSV in UTF-8, or a map as .osm or .osm.pbf");
+                   "this is not text; give a task table as CSV in UTF-8, or a map as .osm, .osm.pbf, .tmx or .tmj");
         }
         text.characters += c;
         where.pass(c);
@@ -164,6 +164,23 @@ std::string to_utf8(std::u32string_view characters) {
         }
     }
     return out;
+}
+
+std::string as_utf8(std::string bytes) {
+    if (std::ranges::any_of(bytes, [](char c) { return c == 0 || static_cast<unsigned char>(c) > 0x7F; })) {
+        const std::u32string characters = decode(bytes).characters;
+        bytes = to_utf8(std::u32string_view(characters).substr(characters.starts_with(U'\uFEFF') ? 1 : 0));
+    }
+    std::size_t kept = 0;
+    char before = 0;
+    for (const char c : bytes) {
+        if (c != '\n' || before != '\r') {
+            bytes[kept++] = c == '\r' ? '\n' : c;
+        }
+        before = c;
+    }
+    bytes.resize(kept);
+    return bytes;
 }
 
 std::string key_of(std::string_view name) {

@@ -24,6 +24,8 @@ struct SheetText {
 SheetText decode_sheet(const File& file);
 
 std::string to_utf8(std::u32string_view characters);
+/// From any of those encodings, without a byte-order mark, and with lines that end in '\n'.
+std::string as_utf8(std::string bytes);
 
 /// A name as a key, in lower case with underscores between its words: "Look Out" and "LookOut" give "look_out".
 std::string key_of(std::string_view name);
