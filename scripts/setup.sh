@@ -2,9 +2,8 @@
 # Shared by ./run and ./check. Everything here talks on stderr, so stdout is the program's alone.
 
 build_packages=(
-  g++ cmake make ninja-build ccache libtomlplusplus-dev libxxhash-dev libhwy-dev
-  libcli11-dev libfmt-dev nlohmann-json3-dev
-  libosmium2-dev libprotozero-dev libexpat1-dev zlib1g-dev libbz2-dev
+  g++ cmake make ninja-build ccache libtomlplusplus-dev libxxhash-dev libhwy-dev libcli11-dev libfmt-dev
+  nlohmann-json3-dev libosmium2-dev libprotozero-dev libexpat1-dev zlib1g-dev libbz2-dev libpugixml-dev libzstd-dev
 )
 
 # Installs the build packages and any others given, if they are missing.

@@ -3,8 +3,10 @@ find_package(CLI11 REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 find_path(POPULACE_OSMIUM_INCLUDE osmium/version.hpp REQUIRED)
 
 # Generates embedded_FOLDER.cpp, which defines embedded_FOLDER().
@@ -28,10 +30,11 @@ populace_embed(templates *.*)
 target_include_directories(populace_common PUBLIC .)
 target_link_libraries(populace_common PUBLIC populace fmt::fmt Threads::Threads)
 
-file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp)
+file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp import/tiled/*.cpp)
 add_library(populace_import STATIC ${import_sources})
 target_include_directories(populace_import SYSTEM PRIVATE ${POPULACE_OSMIUM_INCLUDE})
-target_link_libraries(populace_import PUBLIC populace_common PRIVATE BZip2::BZip2 EXPAT::EXPAT ZLIB::ZLIB)
+target_link_libraries(populace_import PUBLIC populace_common
+  PRIVATE BZip2::BZip2 EXPAT::EXPAT nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(populace_cli ${cli_sources})

@@ -1,0 +1,123 @@
+#include "import/tiled/document.hpp"
+
+#include "import/draft.hpp"
+#include "import/sheet_text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <fmt/core.h>
+
+namespace populace::tools::tiled {
+namespace {
+
+constexpr std::size_t most_mib = 64;
+constexpr double largest_number = 1e10; // above any tile's number, and far from overflowing in geometry
+
+} // namespace
+
+void Node::fail(std::string_view message) const {
+    Position where;
+    for (const char c : std::string_view(file->bytes).substr(0, offset)) {
+        if (const auto byte = static_cast<unsigned char>(c); (byte & 0xC0U) != 0x80U) {
+            where.pass(byte);
+        }
+    }
+    refuse(file->name, where, message);
+}
+
+const Node* Node::child(std::string_view name) const {
+    const auto found = std::ranges::find(children, name, &Node::tag);
+    return found == children.end() ? nullptr : &*found;
+}
+
+const std::string* Node::find(std::string_view name) const {
+    const auto found = std::ranges::find_if(attributes, [name](const auto& each) { return each.first == name; });
+    return found == attributes.end() ? nullptr : &found->second;
+}
+
+std::string Node::word(std::string_view name, std::string_view fallback) const {
+    const std::string* value = find(name);
+    return std::string(value != nullptr ? trimmed(*value) : fallback);
+}
+
+double Node::number(std::string_view name, std::optional<double> fallback) const {
+    const std::string* value = find(name);
+    if (value == nullptr) {
+        if (!fallback) {
+            fail(fmt::format(R"(this {} has no "{}"; save the file again from Tiled)", tag, name));
+        }
+        return *fallback;
+    }
+    const std::optional<double> read = number_in(*value);
+    if (!read || std::abs(*read) > largest_number) {
+        fail(fmt::format(R"("{}" is {}; give a number like 12.5, of at most ten digits before the point)", name,
+                         shown(*value)));
+    }
+    return *read;
+}
+
+std::int64_t Node::whole(std::string_view name, std::int64_t least, std::int64_t most,
+                         std::optional<std::int64_t> fallback) const {
+    if (fallback && find(name) == nullptr) {
+        return *fallback;
+    }
+    const double read = number(name);
+    const auto value = static_cast<std::int64_t>(read);
+    if (read != std::floor(read) || value < least || value > most) {
+        fail(fmt::format(R"("{}" is {}; give a whole number from {} to {})", name, read, least, most));
+    }
+    return value;
+}
+
+Document::Document(File file) : file_(std::move(file)) {
+    const Node start{&file_};
+    if (file_.bytes.size() > most_mib << 20U) {
+        start.fail(fmt::format("a Tiled file has at most {} MiB; choose a compressed layer format", most_mib));
+    }
+    file_.bytes = as_utf8(std::move(file_.bytes));
+    const std::string_view text = trimmed(file_.bytes);
+    if (text.empty()) {
+        start.fail("this file is empty; save it again from Tiled");
+    }
+    if (!text.starts_with('<') && !text.starts_with('{')) {
+        start.fail("this is neither Tiled's XML nor its JSON; save it from Tiled in one of those formats");
+    }
+    root_ = text.starts_with('<') ? parse_xml(file_) : parse_json(file_);
+}
+
+void admit_node(const Node& node, std::size_t depth, std::size_t& count) {
+    if (depth > most_depth) {
+        node.fail(fmt::format("this is nested more than {} deep; use fewer groups within groups", most_depth));
+    }
+    if (++count > most_nodes) {
+        node.fail(fmt::format("a Tiled file has at most {} elements besides its tiles; split the map", most_nodes));
+    }
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blank = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(blank);
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blank) + 1 - first);
+}
+
+std::string small_letters(std::string text) {
+    std::ranges::transform(text, text.begin(),
+                           [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+    return text;
+}
+
+std::optional<double> number_in(std::string_view text) {
+    text = trimmed(text);
+    const char* const end = std::to_address(text.end());
+    double value = 0;
+    const auto parsed = std::from_chars(std::to_address(text.begin()), end, value);
+    return parsed.ec == std::errc{} && parsed.ptr == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::string shown(std::string_view text) {
+    constexpr std::size_t most = 60;
+    return toml_text(text.size() > most ? std::string(text.substr(0, most)) + "..." : text);
+}
+
+} // namespace populace::tools::tiled
