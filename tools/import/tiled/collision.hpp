@@ -1,0 +1,20 @@
+#pragma once
+
+#include "import/tiled/grid.hpp"
+#include "import/tiled/names.hpp"
+#include "import/tiled/options.hpp"
+
+#include <set>
+
+namespace populace::tools::tiled {
+
+struct Collision {
+    std::map<std::string, std::size_t> sources; ///< Each in words, with the number of its tiles and objects.
+    std::set<const Object*> solids;             ///< The objects that block as a whole.
+    std::set<const Object*> by_class;           ///< Those of them whose class says no more than that.
+};
+
+/// Blocks the grid's cells. Throws Failure if an option names what the map does not have.
+Collision add_collision(const Map& map, const Options& options, const Names& names, Grid& grid);
+
+} // namespace populace::tools::tiled

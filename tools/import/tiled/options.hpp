@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace populace::tools::tiled {
+
+struct Options {
+    std::optional<double> tile_size; ///< In metres.
+
+    // What blocks. If any of these is given, the usual names do not count.
+    std::vector<std::string> layers;
+    std::vector<std::string> classes;
+    std::vector<std::string> properties; ///< Each is NAME or NAME=VALUE.
+    bool shapes = false;
+
+    bool name_collision() const { return shapes || !layers.empty() || !classes.empty() || !properties.empty(); }
+};
+
+} // namespace populace::tools::tiled
