@@ -2,6 +2,7 @@
 
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
+#include "import/tiled/document.hpp"
 
 #include <charconv>
 #include <cmath>
@@ -69,6 +70,19 @@ double time_of(std::string_view option, const std::string& text) {
 std::uint32_t people_of(const Arguments& arguments) {
     return arguments.people ? static_cast<std::uint32_t>(whole_number("--people", *arguments.people, 1, 20'000'000))
                             : 0;
+}
+
+tiled::Options tiled_options_of(const Arguments& arguments) {
+    tiled::Options options = arguments.tiled;
+    if (arguments.tile_size) {
+        options.tile_size = tiled::number_in(*arguments.tile_size).value_or(0);
+        if (*options.tile_size < 0.05 || *options.tile_size > 100) {
+            throw WrongUsage(
+                fmt::format(R"(--tile-size: "{}" is not a number of metres from 0.05 to 100; write it like 1.5)",
+                            *arguments.tile_size));
+        }
+    }
+    return options;
 }
 
 Setup setup_of(const Arguments& arguments) {

@@ -12,6 +12,7 @@ double duration_of(std::string_view option, const std::string& text);
 double time_of(std::string_view option, const std::string& text);
 /// 0 if it is not given.
 std::uint32_t people_of(const Arguments& arguments);
+tiled::Options tiled_options_of(const Arguments& arguments);
 
 /// Reads the world's files and the save, which may also throw Failure.
 Setup setup_of(const Arguments& arguments);

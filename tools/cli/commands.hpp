@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/simulation.hpp"
+#include "import/tiled/options.hpp"
 
 namespace populace::tools {
 
@@ -31,6 +32,8 @@ struct Arguments {
     std::string input;
     std::string folder;
     std::string model = "starter";
+    std::optional<std::string> tile_size;
+    tiled::Options tiled;
 };
 
 // Each throws Failure or WrongUsage.

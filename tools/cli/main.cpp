@@ -33,6 +33,17 @@ void add_stepping(CLI::App& command, Arguments& arguments) {
         ->type_name("FILE");
 }
 
+void add_tiled_options(CLI::App& command, Arguments& arguments) {
+    const auto add = [&command](const char* name, std::vector<std::string>& into, const char* type, const char* help) {
+        command.add_option(name, into, help)->type_name(type)->allow_extra_args(false);
+    };
+    add_optional(command, "--tile-size", arguments.tile_size, "Tiled: the side of a tile in metres (default 1)");
+    add("--collision-layer", arguments.tiled.layers, "NAME", "Tiled: all in this layer or group blocks; repeatable");
+    add("--collision-class", arguments.tiled.classes, "NAME", "Tiled: what has this class blocks; repeatable");
+    add("--collision-property", arguments.tiled.properties, "NAME[=VALUE]", "Tiled: what has this blocks; repeatable");
+    command.add_flag("--collision-shapes", arguments.tiled.shapes, "Tiled: the tiles' collision shapes block");
+}
+
 void add_commands(CLI::App& app, Arguments& arguments) {
     const auto add = [&](const char* name, const char* help, void (*command)(const Arguments&)) -> CLI::App& {
         return *app.add_subcommand(name, help)->callback([&arguments, command] { command(arguments); });
@@ -67,11 +78,12 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     fresh.add_option("DIR", arguments.folder, "The folder to write")->required();
     fresh.add_option("--from", arguments.model, "A built-in world to copy")->type_name("NAME");
 
-    CLI::App& importing = add("import", "Make a world from an OpenStreetMap file or a task table", import_command);
-    importing.add_option("FILE", arguments.input, "An .osm or .osm.pbf map, or a task table as CSV")->required();
+    CLI::App& importing = add("import", "Make a world from a map or a task table", import_command);
+    importing.add_option("FILE", arguments.input, "A map (.osm, .osm.pbf, .tmx, .tmj) or a CSV task table")->required();
     importing.add_option("-o,--output", arguments.folder, "The folder to write or renew")->type_name("DIR")->required();
     add_optional(importing, "--people", arguments.people,
                  "How many live there (default: as before, else what the homes hold, or 3 a job)");
+    add_tiled_options(importing, arguments);
 
     CLI::App& route = add("route", "Show the walk between two points", route_command);
     add_world(route, arguments, true);

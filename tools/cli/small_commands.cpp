@@ -59,7 +59,7 @@ void route_command(const Arguments& arguments) {
 }
 
 void import_command(const Arguments& arguments) {
-    fmt::print("{}", import_file(arguments.input, arguments.folder, people_of(arguments)));
+    fmt::print("{}", import_file(arguments.input, arguments.folder, people_of(arguments), tiled_options_of(arguments)));
 }
 
 } // namespace populace::tools

@@ -1,16 +1,27 @@
 #include "import/import.hpp"
 
+#include "common/failure.hpp"
 #include "import/import_map.hpp"
 #include "import/import_tasks.hpp"
+#include "import/import_tiled.hpp"
 #include "import/osm_file.hpp"
+#include "import/tiled/document.hpp"
 
 namespace populace::tools {
 
-std::string import_file(const std::string& path, const std::string& folder, std::uint32_t people) {
+std::string import_file(const std::string& path, const std::string& folder, std::uint32_t people,
+                        const tiled::Options& options) {
     constexpr std::size_t most_mib = 512;
     // Read once and judged by content, since it may be a pipe. The name only sends a damaged map to the right message.
     File file{path, read_file(path, most_mib, "cut a town out of a map, or keep only the tasks of a table")};
-    if (looks_like_osm(file.bytes) || path.ends_with(".osm") || path.ends_with(".pbf") || path.ends_with(".xml")) {
+    const std::string name = tiled::small_letters(path);
+    if (looks_like_tiled(file.bytes) || name.ends_with(".tmx") || name.ends_with(".tmj") || name.ends_with(".json")) {
+        return import_tiled(std::move(file), folder, people, options);
+    }
+    if (options.tile_size || options.name_collision()) {
+        throw WrongUsage(path + ": this is not a Tiled map; leave out --tile-size and the --collision options");
+    }
+    if (looks_like_osm(file.bytes) || name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".xml")) {
         return import_map(std::move(file), folder, people);
     }
     return import_tasks(file, folder, people);
