@@ -1,13 +1,16 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 include(GoogleTest)
 set(POPULACE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "Real maps for the tests that use them")
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(populace_tests ${test_sources})
 target_include_directories(populace_tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(populace_tests PRIVATE populace_import populace_scenes
-  nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+target_link_libraries(populace_tests PRIVATE
+  populace_import populace_scenes
+  nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared GTest::gmock GTest::gtest_main)
 target_compile_definitions(populace_tests PRIVATE
   POPULACE_PROGRAM="$<TARGET_FILE:populace_cli>"
   POPULACE_SOURCE="${PROJECT_SOURCE_DIR}"
