@@ -187,13 +187,13 @@ double door_flow() {
     }
     const std::unique_ptr<tools::Simulation> world = stage(walkers, rows);
     // From the tenth through to the ninetieth, while there is a queue.
-    double steps = 0;
+    int steps = 0;
     for (std::ptrdiff_t waiting = 100; waiting > 10 && steps < 3000; steps += waiting <= 90 ? 1 : 0) {
         require(populace_step(world->world(), 0.1));
         waiting =
             std::ranges::count_if(world->bodies(), [](const populace_body& body) { return body.position.x < 14.5; });
     }
-    return 80 / (steps / 10);
+    return 800.0 / steps;
 }
 
 } // namespace populace::scenes

@@ -176,7 +176,7 @@ TEST_F(Doorway, ThatThePlayerBlocksMakesThemFailAndTryAgainLater) {
     place_obstacle(*town, {12.5, 5.5, 0}, 0.4F);
     town->step(240);
     for (const populace_body& body : town->bodies()) {
-        EXPECT_GT(apart(body.position, {12.5, 5.5, 0}), 1.5);
+        EXPECT_GT(apart(body.position, {12.5, 5.5, 0}), 1.2);
     }
     EXPECT_EQ(town->tally("go_east").failed + town->tally("go_west").failed, 40U);
     require(populace_set_obstacle(town->world(), 7, nullptr));

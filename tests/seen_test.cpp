@@ -271,7 +271,86 @@ TEST(Movers, AnAdvisedBodyGoesWhereTheGameTakesItAndOthersWalkRoundOneThatTheGam
     EXPECT_TRUE(town.is_at("bob", "west"));
 }
 
-TEST(Storm, ThatSendsTwoThousandHomeOverAClosedBridgeIsSpreadOutAndSearchesNothing) {
+constexpr const char* crossing = R"(
+    clock.scale = 1
+    lanes.street = { width = 4, points = [[-27, 0], [0, 0], [27, 0]] }
+    lights.cross = { position = [0, 0], red = "30s play", green = "10s play" }
+    activities.go = { at = "far", lasts = "9h" }
+    places = { near.position = [-27, 0], far.position = [27, 0] }
+    roles.any = {}
+    people.walkers = { count = 12, start = "near" }
+)";
+
+TEST(Lights, HoldBodiesBackSpreadOutUntilGreen) {
+    Town town(crossing);
+    watch_all(town);
+    town.step(29);
+    populace_array lights{};
+    require(populace_get_lights(town.world(), &lights));
+    EXPECT_TRUE(POPULACE_AT(populace_light_info, lights, 0).red);
+    for (const populace_body& body : town.bodies()) {
+        EXPECT_THAT(apart(body.position, {}), ::testing::AllOf(::testing::Gt(3), ::testing::Lt(8)));
+        EXPECT_LT(body.position.x, 0);
+        EXPECT_LT(apart(body.velocity, {}), 0.3);
+    }
+    town.step(40);
+    EXPECT_EQ(town.all(POPULACE_TRIP_ENDED).size(), 12U);
+    EXPECT_NEAR(town.route({-27, 0, 0}, {27, 0, 0})->length, 54, 0.02);
+}
+
+TEST(Lights, CostAnUnseenTripTheWaitThatBodiesHaveOnAverage) {
+    const auto walk = [](int offset, bool watched) {
+        Town town(crossing, {"people.walkers.count=1", "lights.cross.offset=" + std::to_string(offset) + "s"});
+        if (watched) {
+            watch_all(town);
+        }
+        town.step(100);
+        return town.all(POPULACE_TRIP_ENDED).at(0).time - at(6);
+    };
+    double mean = 0;
+    for (int offset = 0; offset < 40; ++offset) {
+        mean += walk(offset, true) / 40;
+    }
+    EXPECT_NEAR(walk(0, false), 40 + (30.0 * 30 / 80), 1);
+    EXPECT_NEAR(mean, walk(0, false), 1.5);
+}
+
+TEST(Lights, ThatAreLongRedAreWalkedRoundAndOneOffTheLanesIsReported) {
+    const Town town(crossing, {"lights.cross.red=5min", "lanes.round={ points = [[-27, 0], [0, 20], [27, 0]] }"});
+    EXPECT_GT(town.route({-27, 0, 0}, {27, 0, 0})->length, 60);
+    EXPECT_THAT(complaints(crossing, {"lights.cross.position=[9, 0]"}), ::testing::HasSubstr("stops nobody"));
+}
+
+TEST(Cells, ThatAreBlockedAtRunTimeAreWalkedRoundSeenOrNotAndAreSaved) {
+    tools::Setup setup = from_text(R"(
+        clock.scale = 1
+        map.rows = [".....#.....", "...........", ".....#.....", ".....#.....", "..........."]
+        activities.go = { at = "far", lasts = "9h" }
+        places = { near.position = [0.5, 1.5], far.position = [10.5, 1.5] }
+        roles.any = {}
+        people.ann.start = "near"
+    )");
+    for (const bool watched : {false, true}) {
+        setup.save.reset();
+        Town town(setup);
+        if (watched) {
+            watch_all(town);
+        }
+        town.step(2);
+        const std::array<populace_point, 2> cells{{{5.5, 1.5, 0}, {50, 0, 0}}};
+        EXPECT_EQ(populace_set_cells(town.world(), cells.data(), 2, true), POPULACE_NOT_FOUND);
+        require(populace_set_cells(town.world(), cells.data(), 1, true));
+        setup.save = {"save", town.save()};
+        Town loaded(setup);
+        town.sample(0.1, at(6) + 15,
+                    [&] { ASSERT_TRUE(std::floor(town.position({1}).x) != 5 || town.position({1}).y > 4); });
+        loaded.run_to(town.time());
+        EXPECT_TRUE(town.is_at("ann", "far"));
+        EXPECT_EQ(loaded.hash(), town.hash());
+    }
+}
+
+TEST(Storm, ThatSendsTwoThousandHomeOverAClosedBridgeIsSpreadOutAndWaitsForItToOpen) {
     Town town(R"(
         vars.storm = false
         lanes = { south.points = [[0, 0], [90, 0]], bridge.points = [[0, 0], [0, 30]], north.points = [[0, 30], [90, 30]] }

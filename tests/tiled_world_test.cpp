@@ -255,6 +255,7 @@ TEST_F(Tiled, RealMapsRunOrAreRefusedByOrientation) {
           {"rs-tiled/assets/tiled_base64.tmx", "100 by 100"},
           {"rs-tiled/assets/tiled_base64_gzip.tmx", "100 by 100"},
           {"rs-tiled/assets/tiled_base64_zstandard.tmx", "100 by 100"},
+          {"tileson/content/test-maps/infinite.json", "32 by 32"},
           {"tileson/content/test-maps/ultimate_test_v1.5.tmj", "collision shapes"},
           {"tiled-examples/examples/orthogonal-outside.tmx", "npc 2"},
           {"tiled-examples/examples/sticker-knight/map/sandbox.tmx", "bodyType"}}) {

@@ -126,6 +126,9 @@ typedef struct populace_lane_def {
 populace_status populace_put_lanes(populace_world* world, const populace_lane_def* defs, size_t count);
 populace_status populace_remove_lane(populace_world* world, const char* key);
 
+/* Blocks or frees the cells of [map] that hold these points. POPULACE_NOT_FOUND if one is off the grid. */
+populace_status populace_set_cells(populace_world* world, const populace_point* points, size_t count, bool blocked);
+
 typedef struct populace_door_def {
     uint32_t size;
     const char* key;

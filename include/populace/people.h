@@ -118,6 +118,15 @@ typedef struct populace_door_info {
     bool locked; /* now, for someone without a key */
 } populace_door_info;
 
+typedef struct populace_light_info {
+    const char* key;
+    const char* area;
+    populace_point position;
+    float radius;
+    bool red;
+} populace_light_info;
+
+populace_status populace_get_lights(populace_world* world, populace_array* lights);
 populace_status populace_get_lanes(populace_world* world, populace_array* lanes);
 populace_status populace_get_doors(populace_world* world, populace_array* doors);
 

@@ -205,6 +205,7 @@ public:
     Result<populace_route> get_walk(populace_person person) {
         return fill(sized<populace_route>(), populace_get_walk, person);
     }
+    Result<View<populace_light_info>> get_lights() { return list<populace_light_info>(populace_get_lights); }
     Result<View<populace_lane_info>> get_lanes() { return list<populace_lane_info>(populace_get_lanes); }
     Result<View<populace_door_info>> get_doors() { return list<populace_door_info>(populace_get_doors); }
     Result<View<populace_tally>> get_tallies() { return list<populace_tally>(populace_get_tallies); }
@@ -309,6 +310,9 @@ public:
     Status remove_place(populace_place place) { return call(populace_remove_place, place); }
     Status put_lanes(const populace_lane_def* defs, size_t count) { return call(populace_put_lanes, defs, count); }
     Status remove_lane(const char* key) { return call(populace_remove_lane, key); }
+    Status set_cells(const populace_point* points, size_t count, bool blocked) {
+        return call(populace_set_cells, points, count, blocked);
+    }
     Status put_doors(const populace_door_def* defs, size_t count) { return call(populace_put_doors, defs, count); }
     Status remove_door(const char* key) { return call(populace_remove_door, key); }
     Status lock_door(const char* key, populace_lock lock) { return call(populace_lock_door, key, lock); }

@@ -49,6 +49,7 @@ struct populace_world {
     populace::Array<populace_lane_info> lanes;
     std::vector<std::string> lane_keys;
     std::vector<populace_door_info> doors;
+    std::vector<populace_light_info> lights;
     std::string problem;
 };
 

@@ -150,6 +150,24 @@ populace_status populace_remove_lane(populace_world* world, const char* key) {
     return populace_put_lanes(world, &def, 1);
 }
 
+populace_status populace_set_cells(populace_world* world, const populace_point* points, size_t count, bool blocked) {
+    return explained(world, [&](World& in) {
+        if (points == nullptr && count > 0) {
+            refuse("the points are null");
+        }
+        std::vector<CellEdit> cells;
+        for (const populace_point point : std::span(points, count)) {
+            if (!in.definitions.map.grid.cell_at(point_of(point))) {
+                throw Problem{POPULACE_NOT_FOUND, cat("point ", cells.size(), " is not on the grid of [map]")};
+            }
+            cells.push_back({point_of(point), static_cast<std::uint8_t>(blocked)});
+        }
+        if (const std::string refusal = cells.empty() ? "" : in.edit_ground({}, {}, cells); !refusal.empty()) {
+            throw Problem{POPULACE_REFUSED, refusal};
+        }
+    });
+}
+
 populace_status populace_put_doors(populace_world* world, const populace_door_def* defs, size_t count) {
     return put<DoorEdit>(world, defs, count, read_door,
                          [](World& in, std::span<const DoorEdit> edits) { return in.edit_ground({}, edits); });

@@ -55,13 +55,10 @@ void Walking::plan(Body& body, Course& course) {
 
     // They keep to the time that the walk would take unseen, though their own line is a little shorter or longer.
     double line = 0;
-    double measured = 0;
+    const double measured = length_of(definitions.map, search.legs, corners_);
     corners_.front().point = body.position;
     for (std::size_t i = 1; i < corners_.size(); ++i) {
         line += distance(corners_[i - 1].point, corners_[i].point);
-    }
-    for (const Leg& leg : search.legs) {
-        measured += metres(leg.length);
     }
     course.speed = static_cast<float>(definitions.cohorts[person.cohort].speed *
                                       std::clamp(line / std::max(measured, 0.01), 0.5, 1.05));
@@ -74,7 +71,8 @@ void Walking::plan(Body& body, Course& course) {
     course.count = static_cast<std::uint8_t>(std::min(ahead.size(), course.waypoints.size()));
     course.ends = course.count == ahead.size() ? 1 : 0;
     for (std::size_t i = 0; i < course.count; ++i) {
-        course.waypoints.at(i) = {ahead[i].point, ahead[i].spot.area, ahead[i].room};
+        course.waypoints.at(i) = {ahead[i].point, ahead[i].spot.area, ahead[i].room,
+                                  static_cast<std::uint32_t>(ahead[i].light ? *ahead[i].light + 1 : 0)};
     }
     // A doorway has no length to stand on, so a search does not start from one.
     const Spot& last = ahead[course.count - 1U].spot;
@@ -123,6 +121,13 @@ bool Walking::has_arrived(const Body& body, const Course& course, float away) co
     return !door && away < 1 + (0.4F * std::sqrt(static_cast<float>(run_.state.occupancy[place].taken + 4)));
 }
 
+/// Each stops at a distance of their own, so that they spread out. Whoever is on the crossing goes on.
+bool Walking::must_wait(const Body& body, const Light& light) const {
+    const float outside = norm(light.position - body.position) - light.radius;
+    return light.signal.is_red(run_.state.clock.play) && outside > 0 &&
+           outside < Random(run_.definitions.seed, Purpose::gait, body.person.index, 3).between(0.7, 2.5);
+}
+
 Vector Walking::follow(Body& body, Course& course) {
     const PlayTime now = run_.state.clock.play;
     Vector ahead = course.waypoints.at(course.next).point - body.position;
@@ -139,6 +144,10 @@ Vector Walking::follow(Body& body, Course& course) {
     }
     const Course::Waypoint& waypoint = course.waypoints.at(course.next);
     body.area = body.mover == Mover::library ? waypoint.area : body.area;
+    if (waypoint.light != 0 && must_wait(body, run_.definitions.map.lights[waypoint.light - 1])) {
+        course.gained = now;
+        return {};
+    }
     if (away < course.nearest - 0.15F) {
         course.nearest = away;
         course.gained = now;

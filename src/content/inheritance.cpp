@@ -10,8 +10,8 @@
 namespace populace {
 namespace {
 
-constexpr std::array<std::string_view, 20> sections{
-    "activities", "areas",  "cues",  "cycles",  "doors", "influences", "items",   "kinds",  "lanes", "needs",
+constexpr std::array<std::string_view, 21> sections{
+    "activities", "areas",  "cues",  "cycles",  "doors", "influences", "items",   "kinds",  "lanes", "lights", "needs",
     "people",     "places", "posts", "regions", "roles", "rules",      "seasons", "traits", "vars",  "weather"};
 constexpr std::array<std::string_view, 5> lists_that_add{"activities", "appointments", "tags", "traits", "without"};
 

@@ -4,15 +4,6 @@
 namespace populace {
 namespace {
 
-/// The game answers in its own frames, so these run on play time whether or not they say so.
-std::int64_t play_ticks(const Field& field, std::int64_t fallback) {
-    const double seconds = field.duration().seconds;
-    if (seconds > hour) {
-        field.fail(cat(in_quotes(field.key()), R"( is at most "1h play")"));
-    }
-    return field ? static_cast<std::int64_t>(std::ceil(seconds * play_ticks_per_second)) : fallback;
-}
-
 /// Numbers the animations and held items, for records that carry no text.
 void list_looks(Reading& reading) {
     std::vector<std::string>& looks = reading.out.looks;

@@ -73,6 +73,28 @@ void read_lanes(Reading& reading, const std::vector<std::string>& areas) {
     }
 }
 
+Signal read_signal(Fields& keys) {
+    Signal signal{play_ticks(keys["red"], 20 * play_ticks_per_second),
+                  play_ticks(keys["green"], 20 * play_ticks_per_second), play_ticks(keys["offset"], 0)};
+    if (signal.green < play_ticks_per_second) {
+        keys["green"].fail(R"(nobody gets across in that time; give at least "1s play")");
+        signal.green = 1;
+    }
+    return signal;
+}
+
+void read_lights(Reading& reading, const std::vector<std::string>& areas) {
+    Map& map = reading.out.map;
+    for (const Field& entry : reading.root["lights"].entries(limits::places)) {
+        Fields keys(entry);
+        const AreaId area = read_area(keys["area"], areas);
+        map.lights.push_back({entry.key(), keys.required("position", "[0, 0]").point(map.areas[area].z), area,
+                              static_cast<float>(keys["radius"].number(3, {1, 100})), read_signal(keys),
+                              entry.key_where()});
+        keys.finish();
+    }
+}
+
 void read_grid(Reading& reading) {
     Grid& grid = reading.out.map.grid;
     Fields keys(reading.root["map"]);
@@ -206,6 +228,11 @@ void read_town(Reading& reading) {
     town.neighbourhood = static_cast<std::size_t>(keys["neighbourhood"].whole(5, {1, 100}));
     town.jitter = keys["jitter"].number(town.jitter, {0, std::min(town.block[0], town.block[1]) / 4});
     town.gaps = keys["gaps"].number(town.gaps, {0, 1});
+    if (const Field lights = keys["lights"]) {
+        Fields timing(lights);
+        town.lights = read_signal(timing);
+        timing.finish();
+    }
     for (const Field& item : keys["people_per_place"].entries(limits::definitions)) {
         if (const auto kind = item.key_choice(reading.kinds, "entry in [kinds] called")) {
             map.kinds[KindId(*kind)].people_per_place = item.number(1, {1, 1e9});
@@ -233,6 +260,7 @@ void read_map(Reading& reading) {
     read_doors(reading, areas);
     map.join_buildings();
     read_lanes(reading, areas);
+    read_lights(reading, areas);
     read_grid(reading);
 
     map.shelter = find_or_add_kind(reading, "shelter", {});

@@ -15,6 +15,14 @@ constexpr std::string_view announced_only =
 
 } // namespace
 
+std::int64_t play_ticks(const Field& field, std::int64_t fallback) {
+    const double seconds = field.duration().seconds;
+    if (seconds > hour) {
+        field.fail(cat(in_quotes(field.key()), R"( is at most "1h play")"));
+    }
+    return field ? static_cast<std::int64_t>(std::ceil(seconds * play_ticks_per_second)) : fallback;
+}
+
 ScheduleId Reading::intern(const Schedule& schedule, Where where) {
     if (const auto found = schedules.find(schedule); found != schedules.end()) {
         return found->second;

@@ -82,6 +82,9 @@ void read_host(Reading& reading);
 
 // Parts that several sections have.
 
+/// For what can only run on play time, whether or not it says so.
+std::int64_t play_ticks(const Field& field, std::int64_t fallback);
+
 /// Gives a definition the labels of the one beneath it, such as its role, and gives the positions of all its tags.
 std::vector<std::uint16_t> inherit_labels(Definitions& out, const std::string& key, const std::string& beneath);
 /// `items`, `room`, `prices` and `vars`, over what `into` has already. Tells if any of them is given.

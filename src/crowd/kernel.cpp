@@ -1,6 +1,7 @@
 #include "crowd/kernel.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 // Only Highway's headers are used. Its own dispatch keeps a global and needs a library, so the choice is made below.
 #define HWY_IS_DEBUG_BUILD 0
@@ -124,7 +125,7 @@ HWY_INLINE Felt feel(const Agents& agents, const Block& block, std::size_t at, P
             felt.density = felt.density + hn::IfThenElseZero(near, share * (all(1) + (fellow * all(fellow_weight))));
         }
     }
-    felt.density = felt.density * all(2 / (3.14159F * felt_radius * felt_radius));
+    felt.density = felt.density * all(2 / (std::numbers::pi_v<float> * felt_radius * felt_radius));
     return felt;
 }
 

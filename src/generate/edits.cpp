@@ -149,7 +149,12 @@ Edits replay_edits(Definitions& definitions, Edits saved, Report& report) {
     Map& map = definitions.map;
     map.written_places = map.places.size();
     replay_places(definitions, saved.places, report);
-    Edits kept{saved.added_rows, std::move(saved.places), {}, {}};
+    Edits kept{saved.added_rows, std::move(saved.places), {}, {}, {}};
+    for (const CellEdit& edit : saved.cells) {
+        if (const std::optional<std::size_t> cell = map.grid.cell_at(edit.point)) {
+            map.grid.blocked[*cell] = kept.cells.emplace_back(edit).blocked != 0;
+        }
+    }
     for (LaneEdit& edit : saved.lanes) {
         const bool written = follow(definitions, "lanes", edit.name,
                                     [&](const std::string& name) { return map.find_lane(name).has_value(); });

@@ -52,6 +52,20 @@ void lay_streets(const Plan& plan, Map& map) {
     }
 }
 
+void hang_lights(const Plan& plan, Signal signal, Map& map) {
+    const std::size_t apart = plan.town.neighbourhood;
+    const std::size_t first = map.lights.size();
+    for (std::size_t y = apart; y < plan.rows; y += apart) {
+        for (std::size_t x = apart; x < plan.columns; x += apart) {
+            Signal own = signal;
+            own.offset += static_cast<std::int64_t>(Random(plan.seed, Purpose::streets, x, bit(32) + y)
+                                                        .below(static_cast<std::uint64_t>(signal.red + signal.green)));
+            map.lights.push_back({cat("light#", map.lights.size() - first + 1), plan.corner(x, y), outdoors,
+                                  (plan.width(x) / 2) + 1, own, plan.town.where});
+        }
+    }
+}
+
 /// A door on one of the block's two long fronts.
 Point draw_plot(const Plan& plan, std::size_t block, Random& random) {
     const std::size_t x = block % plan.columns;
@@ -122,6 +136,9 @@ void generate_town(Definitions& definitions, Report& report) {
     map.streets[0] = map.lanes.size();
     lay_streets(plan, map);
     map.streets[1] = map.lanes.size() - map.streets[0];
+    if (town.lights) {
+        hang_lights(plan, *town.lights, map);
+    }
     build_places(plan, definitions, report);
 }
 

@@ -47,6 +47,7 @@ LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size())
             }
         }
     }
+    add_lights(map, report);
     index_links();
     find_components();
 }
@@ -148,6 +149,42 @@ std::vector<NodeId> LaneGraph::add_door_sides(const Map& map, Report& report) {
         edges_[id].length = stretched(length_between(nodes_[edges_[id].a].point, point), factor);
     }
     return sides;
+}
+
+/// The expected wait counts as length, half on the way in and half on the way out. So routes, choices and unseen
+/// trips all allow for it.
+void LaneGraph::add_lights(const Map& map, Report& report) {
+    for (std::size_t row = 0; row < map.lights.size(); ++row) {
+        const Light& light = map.lights[row];
+        NodeId node;
+        if (const EdgeId edge = floors_[light.area].open ? EdgeId{} : attach(light.position, light.area).edge) {
+            for (const NodeId end : {edges_[edge].a, edges_[edge].b}) {
+                node = distance(nodes_[end].point, light.position) < 0.5 ? end : node;
+            }
+        }
+        if (node && !is_walled(light.area)) {
+            lights_.emplace_back(node, row);
+        } else {
+            report.warn(light.where, cat("the light ", in_quotes(light.name),
+                                         " stops nobody; put it on one of the points of a lane"));
+        }
+    }
+    std::ranges::sort(lights_);
+    for (Edge& edge : lights_.empty() ? std::span<Edge>{} : edges_) {
+        for (const NodeId end : {edge.a, edge.b}) {
+            const auto found = std::ranges::equal_range(lights_, end, {}, &std::pair<NodeId, std::size_t>::first);
+            edge.length += found.empty() ? 0 : map.lights[found.front().second].signal.expected_wait() / 2;
+        }
+    }
+}
+
+std::optional<std::size_t> LaneGraph::light_at(const Spot& spot) const {
+    if (!spot.edge || spot.spur != 0 || (spot.along != 0 && spot.along != edges_[spot.edge].length)) {
+        return std::nullopt;
+    }
+    const NodeId node = spot.along == 0 ? edges_[spot.edge].a : edges_[spot.edge].b;
+    const auto found = std::ranges::equal_range(lights_, node, {}, &std::pair<NodeId, std::size_t>::first);
+    return found.empty() ? std::nullopt : std::optional(found.front().second);
 }
 
 void LaneGraph::index_links() {

@@ -70,6 +70,8 @@ public:
     /// Whether the area is nothing but the grid, whose blocked cells and edge are then walls.
     bool is_walled(AreaId area) const { return walled_ && area == outdoors; }
 
+    /// The light that stands on the very spot, if any.
+    std::optional<std::size_t> light_at(const Spot& spot) const;
     Spot attach(Point point, AreaId area) const;
     /// Where a spot with an edge meets it.
     Point lane_point(const Spot& spot) const;
@@ -93,6 +95,8 @@ public:
     static Length direct(const Spot& a, const Spot& b);
     /// Equal for two spots exactly if there is a walk between them.
     std::uint32_t component(const Spot& spot) const;
+    /// Whether every walk keeps to the eight directions of the grid.
+    bool is_plain_grid() const { return walled_ && doors_.empty(); }
     /// No walk is shorter than this times the straight distance in metres.
     double least_length_per_metre() const { return least_per_metre_; }
 
@@ -106,6 +110,7 @@ private:
     void add_lanes(std::span<const Lane> lanes);
     void add_grid(const Grid& grid);
     std::vector<NodeId> add_door_sides(const Map& map, Report& report);
+    void add_lights(const Map& map, Report& report);
     void index_links();
     void find_components();
 
@@ -117,7 +122,8 @@ private:
     Table<NodeId, std::uint32_t> components_;
     EdgeFinder finder_;
     std::size_t first_door_ = 0;
-    std::vector<std::size_t> doors_; ///< Those of the map that have not gone.
+    std::vector<std::size_t> doors_;                     ///< Those of the map that have not gone.
+    std::vector<std::pair<NodeId, std::size_t>> lights_; ///< Sorted.
     double least_per_metre_ = 100;
     bool walled_ = false;
 };

@@ -19,9 +19,14 @@ Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search&
         return best;
     }
     // Rounding to centimetres can make the last legs a little shorter than the straight line.
+    const bool eight_ways = graph.is_plain_grid() && to.edge;
+    const Point end = eight_ways ? graph.lane_point(to) : to.point;
     const auto estimate = [&](NodeId node) {
-        const double straight = distance(graph.nodes()[node].point, to.point) * graph.least_length_per_metre();
-        return static_cast<Length>(std::max((straight * 0.999) - 16, 0.0));
+        const Vector off = end - graph.nodes()[node].point;
+        const double metres = eight_ways ? std::max(std::abs(off.x), std::abs(off.y)) +
+                                               (0.41421 * std::min(std::abs(off.x), std::abs(off.y)))
+                                         : distance(graph.nodes()[node].point, end);
+        return static_cast<Length>(std::max((metres * graph.least_length_per_metre() * 0.999) - 16, 0.0));
     };
     search.reset();
     graph.each_exit(from, [&](NodeId node, Length length) { search.offer(node, length, estimate(node)); });
@@ -72,9 +77,22 @@ void add_legs_backwards(const LaneGraph& graph, const Spot& from, const Spot& to
 } // namespace
 
 Search::Search(const LaneGraph& graph) : marks(graph.nodes().size(), unreachable), visits_(graph.nodes().size()) {
+    remembered_.resize(graph.is_walled(outdoors) ? 1U << 15U : 0);
     touched_.reserve(graph.nodes().size());
     heap_.reserve((graph.edges().size() * 2) + limits::doors_per_open_area);
     legs.reserve(std::min<std::size_t>(graph.nodes().size(), 20'000) + 8);
+}
+
+Search::Remembered* Search::memory_for(const Spot& from, const Spot& to) {
+    if (remembered_.empty() || !from.edge || !to.edge) {
+        return nullptr;
+    }
+    const auto key_of = [](const Spot& spot) { return (std::uint64_t{spot.edge.index} << 32U) | spot.along; };
+    const std::array ends{std::min(key_of(from), key_of(to)), std::max(key_of(from), key_of(to))};
+    const std::uint64_t mixed = ((ends[0] >> 32U) * 0x9E3779B97F4A7C15U) + ((ends[1] >> 32U) * 0xC2B2AE3D27D4EB4FU);
+    Remembered& known = remembered_[(mixed >> 40U) % remembered_.size()];
+    known = known.ends == ends ? known : Remembered{ends, unreachable};
+    return &known;
 }
 
 void Search::reset() {
@@ -113,7 +131,17 @@ NodeId Search::next(Length limit) {
 
 Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {
     const Length direct = LaneGraph::direct(from, to);
-    return direct != unreachable ? direct : a_star(graph, from, to, search, walker).length;
+    if (direct != unreachable) {
+        return direct;
+    }
+    Search::Remembered* known = walker == nullptr ? search.memory_for(from, to) : nullptr;
+    if (known == nullptr) {
+        return a_star(graph, from, to, search, walker).length;
+    }
+    if (known->length == unreachable) {
+        known->length = a_star(graph, on_lane(graph, from), on_lane(graph, to), search, nullptr).length;
+    }
+    return std::min(from.spur + known->length + to.spur, unreachable);
 }
 
 void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {

@@ -29,6 +29,14 @@ public:
     Length length(NodeId node) const { return visits_[node].length; }
     EdgeId through(NodeId node) const { return visits_[node].through; }
 
+    /// On a grid the hub labels reach only a few cells, and the same long walks are measured again and again.
+    struct Remembered {
+        std::array<std::uint64_t, 2> ends{};
+        Length length = unreachable; ///< Without the spurs; `unreachable` until it is known.
+    };
+    /// Null where nothing is remembered.
+    Remembered* memory_for(const Spot& from, const Spot& to);
+
     /// By node; `unreachable` between uses.
     Table<NodeId, Length> marks;
     Array<Leg> legs;
@@ -41,6 +49,7 @@ private:
     };
 
     Table<NodeId, Visit> visits_;
+    Array<Remembered> remembered_;
     Array<NodeId> touched_;
     Array<std::uint64_t> heap_; ///< Priority above node, so ties break the same everywhere.
 };

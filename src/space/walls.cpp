@@ -17,7 +17,8 @@ bool is_blocked(const Grid& grid, std::int64_t x, std::int64_t y) {
 } // namespace
 
 bool is_blocked(const Grid& grid, Point point) {
-    return is_blocked(grid, cell_of(within(grid, point).x), cell_of(within(grid, point).y));
+    const std::optional<std::size_t> cell = grid.cell_at(point);
+    return !cell || grid.blocked[*cell];
 }
 
 bool is_clear(const Grid& grid, Point from, Point to, float clearance) {

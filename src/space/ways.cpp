@@ -26,6 +26,21 @@ void straighten(const Grid& grid, const LaneGraph& graph, float clearance, Array
 
 } // namespace
 
+double length_of(const Map& map, std::span<const Leg> legs, std::span<const Corner> corners) {
+    Length length = 0;
+    for (const Leg& leg : legs) {
+        length += leg.length;
+    }
+    double line = 0;
+    double waits = 0;
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        line += distance(corners[i - 1].spot.point, corners[i].spot.point);
+        waits += corners[i].light ? metres(map.lights[*corners[i].light].signal.expected_wait() / 2 * 2) : 0;
+    }
+    // A walk that starts or ends beside a light has only part of its wait in the length.
+    return waits > 0 ? std::max(metres(length) - waits, line) : metres(length);
+}
+
 void find_corners(const Map& map, const LaneGraph& graph, std::span<const Leg> legs, Gait gait,
                   Array<Corner>& corners) {
     corners.assign(1, {legs.front().from, legs.front().from.point});
@@ -38,6 +53,7 @@ void find_corners(const Map& map, const LaneGraph& graph, std::span<const Leg> l
         if (i + 1 == legs.size()) {
             break;
         }
+        corner.light = graph.light_at(leg.to);
         // Where lanes meet, the narrower decides.
         Vector aside;
         float room = 0;

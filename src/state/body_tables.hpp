@@ -67,8 +67,9 @@ struct Course {
     struct Waypoint {
         Point point;
         AreaId area;
-        float room = 0; ///< Half the width of the lane that leads to it; 0 for none.
-        void fields(auto& visit) { visit(point, area, room); }
+        float room = 0;          ///< Half the width of the lane that leads to it; 0 for none.
+        std::uint32_t light = 0; ///< From 1; 0 for none.
+        void fields(auto& visit) { visit(point, area, room, light); }
     };
 
     std::uint8_t next = 0;

@@ -154,13 +154,23 @@ struct DoorEdit {
     }
 };
 
+/// By a point within it, so that it outlasts a change of the grid's size.
+struct CellEdit {
+    Point point;
+    std::uint8_t blocked = 0;
+    void fields(auto& visit) { visit(point, blocked); }
+};
+
 /// What has to be known before the other tables can be sized. Each list is in the order of first edits.
 struct Edits {
     std::uint32_t added_rows = 0; ///< Of people.
     std::vector<PlaceEdit> places;
     std::vector<LaneEdit> lanes;
     std::vector<DoorEdit> doors;
-    void fields(auto& visit) { visit(added_rows, visit.growing(places), visit.growing(lanes), visit.growing(doors)); }
+    std::vector<CellEdit> cells;
+    void fields(auto& visit) {
+        visit(added_rows, visit.growing(places), visit.growing(lanes), visit.growing(doors), visit.growing(cells));
+    }
 };
 
 } // namespace populace

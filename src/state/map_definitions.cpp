@@ -13,6 +13,15 @@ std::optional<std::size_t> row_called(const auto& rows, std::string_view name) {
 
 } // namespace
 
+std::optional<std::size_t> Grid::cell_at(Point point) const {
+    const Vector at = (point - origin) * (1 / cell);
+    if (at.x < 0 || at.y < 0 || static_cast<std::size_t>(at.x) >= columns) {
+        return std::nullopt;
+    }
+    const std::size_t index = (static_cast<std::size_t>(at.y) * columns) + static_cast<std::size_t>(at.x);
+    return index < blocked.size() ? std::optional(index) : std::nullopt;
+}
+
 PlaceId Map::add_place(Place place, const Kind& keys, std::vector<KindId> its_kinds) {
     const Admission& admission = keys.admission;
     const float room = admission.slots == unlimited ? 1 : static_cast<float>(admission.slots);

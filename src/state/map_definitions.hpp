@@ -62,12 +62,39 @@ struct Lane {
     float length = 0;          ///< Metres. It counts only where it exceeds the line through the points.
 };
 
+/// In play ticks.
+struct Signal {
+    std::int64_t red = 0;
+    std::int64_t green = 1;
+    std::int64_t offset = 0;
+
+    bool is_red(PlayTime now) const { return wrap(now.count - offset, red + green) < red; }
+    /// How far an ordinary walker gets in the mean wait of someone who comes at a random time.
+    Length expected_wait() const {
+        constexpr std::int64_t centimetres_a_second = 135;
+        return static_cast<Length>(red * red * centimetres_a_second / (2 * (red + green) * play_ticks_per_second));
+    }
+};
+
+/// It closes a point of the lanes while it is red.
+struct Light {
+    std::string name;
+    Point position;
+    AreaId area = outdoors;
+    float radius = 3; ///< People wait outside this.
+    Signal signal;
+    Where where{};
+};
+
 /// `[map] rows`: square cells that are free or blocked.
 struct Grid {
     float cell = 1;
     Point origin; ///< The corner of its first cell.
     std::size_t columns = 0;
     std::vector<bool> blocked; ///< Row by row.
+
+    /// Nothing past its edge.
+    std::optional<std::size_t> cell_at(Point point) const;
 };
 
 /// What decides who may enter. It is read for every choice, so it is kept apart from the rest of a place.
@@ -147,6 +174,7 @@ struct Town {
     std::size_t neighbourhood = 5;
     double jitter = 4;
     double gaps = 0.1;
+    std::optional<Signal> lights; ///< Where avenues cross.
     Where where;
 };
 
@@ -159,6 +187,7 @@ struct Map {
     Array<Lane> lanes;
     std::map<std::string, std::size_t, std::less<>> lane_rows; ///< By name. Those of `[town]` are not listed.
     std::array<std::size_t, 2> streets{};                      ///< The first row of those, and their number.
+    std::vector<Light> lights;
     Grid grid;
     std::optional<Town> town;
     Table<KindId, Kind> kinds;

@@ -71,6 +71,20 @@ PlaceId vacant_row(const Map& map, const PlaceEdit& wish) {
     return {};
 }
 
+/// A later edit of a cell takes the place of an earlier one.
+void set_cells(std::span<const CellEdit> cells, Grid& grid, std::vector<CellEdit>& edits) {
+    std::map<std::size_t, CellEdit> by_cell;
+    for (const std::span<const CellEdit> some : {std::span<const CellEdit>(edits), cells}) {
+        for (const CellEdit& edit : some) {
+            by_cell[*grid.cell_at(edit.point)] = edit;
+        }
+    }
+    edits.clear();
+    for (const auto& [cell, edit] : by_cell) {
+        grid.blocked[cell] = edits.emplace_back(edit).blocked != 0;
+    }
+}
+
 bool has_room_for(const Map& map, std::size_t more) {
     const std::size_t places = map.places.size() + more;
     const auto sought = static_cast<std::size_t>(std::ranges::count_if(map.kinds, &Kind::sought));
@@ -254,13 +268,14 @@ void World::change_ways(const auto& may_be_affected, const auto& change) {
     }
 }
 
-std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors) {
+std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors,
+                               std::span<const CellEdit> cells) {
     std::string refusal;
     change_ways([](PersonId /*id*/) { return true; },
                 [&] {
                     Map& map = definitions.map;
-                    auto now = std::tie(map.lanes, map.lane_rows, map.doors, state.edits.lanes, state.edits.doors);
-                    auto before = std::tuple(map.lanes, map.lane_rows, map.doors, state.edits.lanes, state.edits.doors);
+                    auto now = std::tie(map.lanes, map.lane_rows, map.doors, map.grid, state.edits);
+                    auto before = std::tuple(map.lanes, map.lane_rows, map.doors, map.grid, state.edits);
                     Names edited_lanes(state.edits.lanes);
                     for (const LaneEdit& lane : lanes) {
                         apply_edit(definitions, edited_lanes.edit_in(state.edits.lanes, lane.name) = lane);
@@ -273,6 +288,7 @@ std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const 
                         edit.gone = door.gone;
                         apply_edit(definitions, edit);
                     }
+                    set_cells(cells, map.grid, state.edits.cells);
                     Report report;
                     Space changed(map, !definitions.cohorts.empty(), report);
                     if (report.failed()) {

@@ -45,7 +45,8 @@ public:
     /// Each names a kind and an area, and may name a place that is there already. This and `edit_ground` give why they
     /// have done nothing, or no text.
     std::string put_places(std::span<const PlaceEdit> places, std::vector<PlaceId>& rows);
-    std::string edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors);
+    std::string edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors,
+                            std::span<const CellEdit> cells = {});
     void remove_place(PlaceId place);
     void bolt_door(std::size_t door, Bolt bolt);
 

@@ -124,6 +124,14 @@ namespace Populace
             Explain(Native.populace_put_doors(EndViews(), defs, (UIntPtr)specs.Length));
         }
 
+        public void SetCells(bool blocked, params Point[] points)
+        {
+            fixed (Point* first = points)
+            {
+                Explain(Native.populace_set_cells(EndViews(), first, (UIntPtr)points.Length, Byte(blocked)));
+            }
+        }
+
         public void RemovePlace(Place place) => Native.populace_remove_place(EndViews(), place).Check();
         public void RemoveLane(string key) => Native.populace_remove_lane(EndViews(), Utf8(key)).Check();
         public void RemoveDoor(string key) => Native.populace_remove_door(EndViews(), Utf8(key)).Check();

@@ -134,6 +134,12 @@ namespace Populace
             return status.Unless(Status.NotFound);
         }
 
+        public View<LightInfo> GetLights()
+        {
+            RawArray lights;
+            return Lend(Native.populace_get_lights(handle, &lights), &lights, at => *(LightInfo*)at);
+        }
+
         public View<LaneInfo> GetLanes()
         {
             RawArray lanes;

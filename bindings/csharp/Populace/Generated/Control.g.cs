@@ -238,6 +238,12 @@ namespace Populace
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_remove_lane(WorldHandle world, byte* key);
 
+        /// <summary>
+        /// Blocks or frees the cells of [map] that hold these points. POPULACE_NOT_FOUND if one is off the grid.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_set_cells(WorldHandle world, Point* points, UIntPtr count, byte blocked);
+
         /// <summary>POPULACE_REFUSED if an area without lanes would have too many doors.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_put_doors(WorldHandle world, DoorDef* defs, UIntPtr count);

@@ -145,6 +145,16 @@ namespace Populace
         public Bool Locked;
     }
 
+    [CName("populace_light_info"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LightInfo
+    {
+        public Text Key;
+        public Text Area;
+        public Point Position;
+        public float Radius;
+        public Bool Red;
+    }
+
     [CName("populace_route"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Route
     {
@@ -311,6 +321,9 @@ namespace Populace
         /// <summary>Those of a place's slots that are named or placed.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_slots(WorldHandle world, Place place, RawArray* slots);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_lights(WorldHandle world, RawArray* lights);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_lanes(WorldHandle world, RawArray* lanes);
