@@ -194,6 +194,14 @@ bool Town::is_at(const std::string& who, const std::string& place_key) const {
     return !info.walking && info.place.value != 0 && place(info.place).key == place_key;
 }
 
+std::vector<populace_person> everyone_in(const tools::Simulation& world) {
+    std::vector<populace_person> all = world.people();
+    populace_array extras{};
+    require(populace_get_extras(world.world(), &extras));
+    std::ranges::copy(tools::items_of<populace_person>(extras), std::back_inserter(all));
+    return all;
+}
+
 std::string leaks_in(const tools::Simulation& world) {
     std::vector<std::int64_t> held(world.accounts().size());
     const auto count = [&](populace_holder holder) {
@@ -202,7 +210,7 @@ std::string leaks_in(const tools::Simulation& world) {
         return std::ranges::all_of(items, [](std::int32_t each) { return each >= 0; });
     };
     std::map<std::uint64_t, std::uint32_t> claims;
-    for (const populace_person id : world.people()) {
+    for (const populace_person id : everyone_in(world)) {
         if (const std::vector<populace_frame> frames = world.stack(id);
             !frames.empty() && frames.back().slot == nullptr) {
             ++claims[frames.back().place.value];

@@ -40,6 +40,8 @@ tools::Setup from_text(const std::string& text, std::vector<std::string> setting
 /// Every message about a world, or nothing if it is clean.
 std::string complaints(const std::string& text, std::vector<std::string> settings = {});
 
+/// With the extras.
+std::vector<populace_person> everyone_in(const tools::Simulation& world);
 /// Empty if each slot that is taken belongs to someone's present activity, within the place's limit, and the goods
 /// that people and places hold are those that the accounts give.
 std::string leaks_in(const tools::Simulation& world);

@@ -43,7 +43,8 @@ private:
         return {static_cast<float>(random_.below(12) * 10) - 40, static_cast<float>(random_.below(3) * 10), 0};
     }
     populace_person person() {
-        const std::vector<populace_person> people = town_.people();
+        std::vector<populace_person> people = town_.people();
+        std::ranges::transform(town_.bodies(), std::back_inserter(people), &populace_body::person);
         return people.empty() || random_.below(9) == 0 ? populace_person{random_.below(20)}
                                                        : people[random_.below(people.size())];
     }
@@ -174,7 +175,9 @@ void expect_life_goes_on(Town& town) {
 }
 
 std::string mortal_world(Random& random) {
-    return draw_world(random) + "[rules.perish]\nbelow.food = -0.95\nchance = 0.2\ndies = 'hunger'\n";
+    const std::string world = draw_world(random);
+    return world + "[rules.perish]\nbelow.food = -0.95\nchance = 0.2\ndies = 'hunger'\n" +
+           (random.below(2) == 0 ? "" : "[extras.crowd]\nentry = 'miners'\nper_tile = 4\nmost = 3\n");
 }
 
 TEST(UnrulyGame, LeavesNobodyStuckAndNothingLeakedAndSavesChangeNothing) {

@@ -71,8 +71,13 @@ typedef struct populace_person_def {
 
 /* Their key is the entry's next: "guards#4". They start where the entry's people do. `person` may be null. */
 populace_status populace_add_person(populace_world* world, const populace_person_def* def, populace_person* person);
-/* They keep their id, key, needs and goods. With another entry, home or workplace they choose afresh what to do. */
+/* They keep their id, key, needs and goods. With another entry, home or workplace they choose afresh what to do.
+ * An extra who is changed, even in nothing, is kept: they gain a name, a home and a lasting life. */
 populace_status populace_change_person(populace_world* world, populace_person person, const populace_person_def* def);
+/* Brings in one of [extras] from out of view, near a point outdoors, for you to give orders to. POPULACE_REFUSED if its
+ * cap is reached, there has never been an observer, or there is nowhere to come from. */
+populace_status populace_call_extra(populace_world* world, const char* kind, populace_point point,
+                                    populace_person* person);
 /* Living or dead. What they hold counts as lost, and their id goes stale. */
 populace_status populace_remove_person(populace_world* world, populace_person person);
 /* The dead keep their id, position and goods. POPULACE_REFUSED if they are dead already. `cause` may be null. */

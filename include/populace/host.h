@@ -135,6 +135,7 @@ typedef struct populace_body {
     populace_point velocity; /* metres a second of play; the advice, if it is advised */
     populace_tier tier;
     populace_mover mover;
+    bool extra;
 } populace_body;
 
 /* Everyone who has a body. */
@@ -157,7 +158,13 @@ populace_status populace_report_poses(populace_world* world, const populace_pose
 
 /* ---- Replication ---- */
 
-enum { POPULACE_IS_WALKING = 1, POPULACE_IS_SHELTERED = 2, POPULACE_IS_DEAD = 4, POPULACE_HAS_BODY = 8 };
+enum {
+    POPULACE_IS_WALKING = 1,
+    POPULACE_IS_SHELTERED = 2,
+    POPULACE_IS_DEAD = 4,
+    POPULACE_HAS_BODY = 8,
+    POPULACE_IS_EXTRA = 16
+};
 
 /* 32 bytes without pointers or padding. Its indices are into populace_get_names, with -1 for none. */
 typedef struct populace_record {

@@ -11,9 +11,11 @@ POPULACE_BEGIN
 /* By key ("ann", "guards#3"), or by name, where A to Z match a to z. */
 populace_status populace_find_person(const populace_world* world, const char* name, populace_person* person);
 populace_status populace_find_place(const populace_world* world, const char* key, populace_place* place);
-/* Arrays of populace_person, with the dead, and of populace_place. */
+/* Arrays of populace_person, with the dead but without extras, and of populace_place. */
 populace_status populace_get_people(populace_world* world, populace_array* people);
 populace_status populace_get_places(populace_world* world, populace_array* places);
+/* An array of populace_person. Their ids go stale when they leave. */
+populace_status populace_get_extras(populace_world* world, populace_array* extras);
 
 typedef struct populace_person_info {
     uint32_t size;
@@ -33,6 +35,7 @@ typedef struct populace_person_info {
     const char* died_of; /* null while they live */
     const char* family;  /* their entry's; null for none */
     bool has_body;
+    bool extra;
 } populace_person_info;
 
 populace_status populace_get_person(populace_world* world, populace_person person, populace_person_info* info);

@@ -174,6 +174,7 @@ public:
         return fill(populace_place{}, populace_find_place, key);
     }
     Result<View<populace_person>> get_people() { return list<populace_person>(populace_get_people); }
+    Result<View<populace_person>> get_extras() { return list<populace_person>(populace_get_extras); }
     Result<View<populace_place>> get_places() { return list<populace_place>(populace_get_places); }
     Result<populace_person_info> get_person(populace_person person) {
         return fill(sized<populace_person_info>(), populace_get_person, person);
@@ -288,6 +289,9 @@ public:
     }
     Status change_person(populace_person person, const populace_person_def& def) {
         return call(populace_change_person, person, &def);
+    }
+    Result<populace_person> call_extra(const char* kind, populace_point point) {
+        return fill(populace_person{}, populace_call_extra, kind, point);
     }
     Status remove_person(populace_person person) { return call(populace_remove_person, person); }
     Status kill(populace_person person, const char* cause = nullptr) { return call(populace_kill, person, cause); }

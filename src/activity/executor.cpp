@@ -250,6 +250,15 @@ void Executor::idle(PersonId id) {
     hold(id, std::min(state.now() + time, agenda_.outlook(person.cohort).valid_until));
 }
 
+void Executor::enrol(PersonId id) {
+    timers_.make_room(state.people.size());
+    timers_.set_exposed(id, state.people[id].exposure != Exposure::sheltered);
+    nudge(id);
+    if (lookout) {
+        lookout->moved(id);
+    }
+}
+
 void Executor::nudge(PersonId id) {
     Person& person = state.people[id];
     if (person.wake != state.now() + 1) {

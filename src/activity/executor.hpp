@@ -53,6 +53,8 @@ public:
     virtual void reconsider() {}
     /// People have come, gone or changed their entry or address. It must leave the state alone.
     virtual void recount() {}
+    /// The scene is being filled after a cut, so anything may appear in view.
+    virtual void fill() {}
     /// The end of a game tick. It is called by `next_tick` at the latest, and must be harmless before.
     virtual void tick() {}
     virtual GameTime next_tick() const { return GameTime::never(); }
@@ -76,6 +78,8 @@ public:
     virtual void overdue(PersonId id) = 0;
     /// Looks round at once, and offers bodies even in plain view: to one person or, with none, to everyone.
     virtual void fill(PersonId id) = 0;
+    /// Adds to an empty list, each once and in order, those without a body who may be out of doors within the radius.
+    virtual void gather(Point point, double radius, Array<std::uint32_t>& out) = 0;
     /// The end of a play tick. As with a feature's, it must be harmless before `next_tick`.
     virtual void tick() = 0;
     virtual PlayTime next_tick() const = 0;
@@ -153,6 +157,13 @@ public:
     void end_stage(PersonId id, Progress result);
     /// Ends all that they are doing as aborted.
     void abort_stack(PersonId id);
+    /// Has a new row woken at the next tick.
+    void enrol(PersonId id);
+    /// For a row that is given up.
+    void forget(PersonId id) {
+        events.forget(id);
+        journal_.forget(id);
+    }
     /// For someone whose stack is empty, and whose options may be about to change.
     void forget_decisions(PersonId id) { journal_.clear(id); }
     /// Starts what the game has chosen for someone who was waiting for that. False if it is ruled out.
@@ -201,6 +212,9 @@ private:
     void end_activity(PersonId id, Outcome outcome);
     void arm(PersonId id, GameTime retry);
     Tally& tally_of(const Person& person) {
+        if (person.flags.has(PersonFlag::extra)) {
+            return state.extras.tally;
+        }
         return person.top.activity ? state.tallies[definitions.activities[person.top.activity].base] : state.idling;
     }
 

@@ -100,7 +100,8 @@ populace_body body_of(World& world, const Body& body) {
             person.flags.has(PersonFlag::dead),
             {body.velocity.x, body.velocity.y, 0},
             static_cast<populace_tier>(body.tier),
-            static_cast<populace_mover>(body.mover) + 1};
+            static_cast<populace_mover>(body.mover) + 1,
+            person.flags.has(PersonFlag::extra)};
 }
 
 populace_record record_of(const World& world, PersonId id) {
@@ -112,7 +113,8 @@ populace_record record_of(const World& world, PersonId id) {
     const int flags = (person.flags.has(PersonFlag::walking) ? POPULACE_IS_WALKING : 0) +
                       (person.exposure == Exposure::sheltered ? POPULACE_IS_SHELTERED : 0) +
                       (person.flags.has(PersonFlag::dead) ? POPULACE_IS_DEAD : 0) +
-                      (person.flags.has(PersonFlag::embodied) ? POPULACE_HAS_BODY : 0);
+                      (person.flags.has(PersonFlag::embodied) ? POPULACE_HAS_BODY : 0) +
+                      (person.flags.has(PersonFlag::extra) ? POPULACE_IS_EXTRA : 0);
     return {outer(world, id),
             outer(look.spot.point),
             static_cast<std::int16_t>(look.spot.area.index),
@@ -147,8 +149,12 @@ populace_status populace_set_observer(populace_world* world, uint32_t index, con
 
 populace_status populace_fill_scene(populace_world* world) {
     return world == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
-        if (const std::unique_ptr<Lookout>& lookout = world->world->executor().lookout) {
-            lookout->fill({});
+        const Executor& run = world->world->executor();
+        if (run.lookout) {
+            // Those who are left behind lose their bodies first, and so make room in the pool.
+            run.lookout->fill({});
+            std::ranges::for_each(run.features(), &Feature::fill);
+            run.lookout->fill({});
         }
         return POPULACE_OK;
     });

@@ -246,6 +246,10 @@ populace_status populace_explain(populace_world* world, populace_person person, 
         if (const Order* order = order_behind(in.state, id, frame)) {
             return deliver(explanation, describe(*world, id, POPULACE_ORDERED, order_text(in, *order)));
         }
+        if (const Person& own = in.state.people[id]; own.flags.has(PersonFlag::extra) && !own.top.activity) {
+            return deliver(explanation, describe(*world, id, POPULACE_NOTHING_ALLOWED,
+                                                 "They are an extra with nothing else to do, so they roam."));
+        }
         const Decision unwatched{};
         const Decision* record = in.journal.record(id, frame);
         const Decision& decision = record != nullptr ? *record : unwatched;

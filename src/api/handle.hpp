@@ -19,6 +19,7 @@ struct populace_world {
     std::string person_name;
     std::vector<const char*> traits;
     populace::Array<populace_person> people;
+    populace::Array<populace_person> extras;
     populace::Array<populace_place> places;
     std::vector<populace_need> needs;
     std::vector<populace_influence> influences;
@@ -219,8 +220,8 @@ populace_status about_person(populace_world* handle, populace_person person, boo
     return id ? guarded(*handle, [&]() -> populace_status { return body(*handle->world, id); }) : POPULACE_NOT_FOUND;
 }
 
-/// The id of each row of a table.
-populace_status list_ids(const World& world, const auto& table, auto& ids, populace_array* out) {
+/// The id of each row of a table that is there and `lasts`.
+populace_status list_ids(const World& world, const auto& table, const auto& lasts, auto& ids, populace_array* out) {
     if (out == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -228,7 +229,7 @@ populace_status list_ids(const World& world, const auto& table, auto& ids, popul
         ids.clear();
         ids.reserve(table.size());
         for (const auto id : table.ids()) {
-            if (const auto known = outer(world, id); inner(world, known)) {
+            if (const auto known = outer(world, id); inner(world, known) && lasts(id)) {
                 ids.push_back(known);
             }
         }

@@ -1,6 +1,7 @@
 #include "host/lives.hpp"
 
 #include "api/handle.hpp"
+#include "spawning/extras.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -84,6 +85,23 @@ populace_status populace_change_person(populace_world* world, populace_person pe
         }
         in.change_person(id, newcomer_of(in, def, in.state.people[id].cohort));
         rename(in, id, receive(def).name);
+    });
+}
+
+populace_status populace_call_extra(populace_world* world, const char* kind, populace_point point,
+                                    populace_person* person) {
+    return explained(world, [&](World& in) {
+        if (kind == nullptr || person == nullptr || !inner(point)) {
+            throw Problem{POPULACE_BAD_ARGUMENT, "the kind or the result is null, or the point is out of range"};
+        }
+        const std::size_t row = require_row("entry in [extras] called", kind, in.definitions.spawning.kinds);
+        Executor& run = in.executor();
+        *person = outer(in, run.lookout ? call_extra(run, row, in.space.graph().attach(*inner(point), outdoors))
+                                        : PersonId{});
+        if (person->value == 0) {
+            throw Problem{POPULACE_REFUSED,
+                          "their cap is reached, there is no observer, or no lane nearby is out of view"};
+        }
     });
 }
 

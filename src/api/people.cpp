@@ -43,8 +43,26 @@ populace_status populace_find_person(const populace_world* world, const char* na
 }
 
 populace_status populace_get_people(populace_world* world, populace_array* people) {
-    return world == nullptr ? POPULACE_BAD_ARGUMENT
-                            : list_ids(*world->world, world->world->state.people, world->people, people);
+    return world == nullptr
+               ? POPULACE_BAD_ARGUMENT
+               : list_ids(
+                     *world->world, world->world->state.people,
+                     [world](PersonId id) { return !world->world->state.people[id].flags.has(PersonFlag::extra); },
+                     world->people, people);
+}
+
+populace_status populace_get_extras(populace_world* world, populace_array* extras) {
+    if (world == nullptr || extras == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded([&] {
+        world->extras.clear();
+        for (const Extra& extra : world->world->state.extras.rows) {
+            world->extras.push_back(outer(*world->world, extra.person));
+        }
+        *extras = array_of(world->extras);
+        return POPULACE_OK;
+    });
 }
 
 populace_status populace_get_person(populace_world* world, populace_person person, populace_person_info* info) {
@@ -77,6 +95,7 @@ populace_status populace_get_person(populace_world* world, populace_person perso
             out.died_of = in.state.census.causes[individual_of(in.definitions, in.state, id).cause].text.c_str();
         }
         out.family = cohort.family ? in.definitions.families[*cohort.family].c_str() : nullptr;
+        out.extra = own.flags.has(PersonFlag::extra);
         out.has_body = own.flags.has(PersonFlag::embodied);
         return deliver(info, out);
     });

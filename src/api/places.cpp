@@ -13,7 +13,9 @@ populace_status populace_find_place(const populace_world* world, const char* key
 
 populace_status populace_get_places(populace_world* world, populace_array* places) {
     return world == nullptr ? POPULACE_BAD_ARGUMENT
-                            : list_ids(*world->world, world->world->definitions.map.places, world->places, places);
+                            : list_ids(
+                                  *world->world, world->world->definitions.map.places,
+                                  [](PlaceId /*id*/) { return true; }, world->places, places);
 }
 
 populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info) {

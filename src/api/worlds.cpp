@@ -207,9 +207,11 @@ populace_status populace_get_world(const populace_world* world, populace_world_i
     }
     const Definitions& definitions = world->world->definitions;
     const State& state = world->world->state;
+    const auto extras =
+        std::ranges::count_if(state.extras.rows, [&state](const Extra& each) { return is_alive(state, each.person); });
     const auto gone = static_cast<std::size_t>(std::ranges::count(state.edits.places, 1, &PlaceEdit::gone));
     return deliver(info, {0, definitions.name.c_str(), definitions.credit.c_str(), definitions.seed,
-                          static_cast<std::uint32_t>(state.people.size()) - state.census.absent,
+                          static_cast<std::uint32_t>(std::ssize(state.people) - state.census.absent - extras),
                           static_cast<std::uint32_t>(definitions.map.places.size() - gone)});
 }
 

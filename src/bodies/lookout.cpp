@@ -65,6 +65,16 @@ public:
         }
     }
 
+    void gather(Point point, double radius, Array<std::uint32_t>& out) override {
+        tracker_.gather(point, radius, out);
+        std::erase_if(out, [&](std::uint32_t id) {
+            const Person& person = run_.state.people[PersonId(id)];
+            return person.flags.has(PersonFlag::embodied) || is_hidden(person) ||
+                   !tracker_.may_be_within(PersonId(id), point, radius);
+        });
+        sort_distinct(out, spare_);
+    }
+
     PlayTime next_tick() const override {
         const PlayTime now = run_.state.clock.play;
         const auto is_set = [](const Observer& observer) { return static_cast<bool>(observer.area); };
@@ -147,16 +157,9 @@ private:
             if (!observer.area) {
                 continue;
             }
-            const auto first = static_cast<std::ptrdiff_t>(candidates_.size());
-            const double radius = observer.everyone != 0 ? 4 * limits::coordinate : observer.radius;
-            tracker_.gather(observer.position, radius, candidates_);
-            const auto is_no_use = [&](std::uint32_t id) {
-                const Person& person = run_.state.people[PersonId(id)];
-                return person.flags.has(PersonFlag::embodied) || is_hidden(person) ||
-                       !tracker_.may_be_within(PersonId(id), observer.position, radius);
-            };
-            candidates_.erase(std::remove_if(candidates_.begin() + first, candidates_.end(), is_no_use),
-                              candidates_.end());
+            found_.clear();
+            gather(observer.position, observer.everyone != 0 ? 4 * limits::coordinate : observer.radius, found_);
+            candidates_.insert(candidates_.end(), found_.begin(), found_.end());
         }
         sort_distinct(candidates_, spare_);
     }
@@ -248,6 +251,7 @@ private:
     Tracker tracker_;
     Walking walking_;
     Array<std::uint32_t> candidates_;
+    Array<std::uint32_t> found_;
     Array<std::uint32_t> spare_;
     Array<std::pair<double, PersonId>> ranked_;
 };

@@ -121,11 +121,17 @@ bool Walking::has_arrived(const Body& body, const Course& course, float away) co
     return !door && away < 1 + (0.4F * std::sqrt(static_cast<float>(run_.state.occupancy[place].taken + 4)));
 }
 
-/// Each stops at a distance of their own, so that they spread out. Whoever is on the crossing goes on.
-bool Walking::must_wait(const Body& body, const Light& light) const {
+/// Each stops at a distance of their own, so that they spread out, and steps back if they are pushed to the kerb.
+/// Whoever is on the crossing goes on.
+std::optional<Vector> Walking::wish_at(const Light& light, const Body& body) const {
+    const Vector outward = unit(body.position - light.position);
     const float outside = norm(light.position - body.position) - light.radius;
-    return light.signal.is_red(run_.state.clock.play) && outside > 0 &&
-           outside < Random(run_.definitions.seed, Purpose::gait, body.person.index, 3).between(0.7, 2.5);
+    const bool crossing = outside < -1 || (outside < 0 && dot(body.velocity, outward) < -stepping_aside);
+    if (!light.signal.is_red(run_.state.clock.play) || crossing ||
+        outside > Random(run_.definitions.seed, Purpose::gait, body.person.index, 3).between(0.9, 2.5)) {
+        return std::nullopt;
+    }
+    return outward * std::clamp(2 * (0.6F - outside), 0.0F, stepping_aside);
 }
 
 Vector Walking::follow(Body& body, Course& course) {
@@ -144,9 +150,10 @@ Vector Walking::follow(Body& body, Course& course) {
     }
     const Course::Waypoint& waypoint = course.waypoints.at(course.next);
     body.area = body.mover == Mover::library ? waypoint.area : body.area;
-    if (waypoint.light != 0 && must_wait(body, run_.definitions.map.lights[waypoint.light - 1])) {
+    if (const std::optional<Vector> wish =
+            waypoint.light != 0 ? wish_at(run_.definitions.map.lights[waypoint.light - 1], body) : std::nullopt) {
         course.gained = now;
-        return {};
+        return *wish;
     }
     if (away < course.nearest - 0.15F) {
         course.nearest = away;

@@ -18,7 +18,7 @@ private:
     Vector follow(Body& body, Course& course);
     /// For someone who stands, waits for a search or is the game's to move.
     Vector wish_off_course(Body& body);
-    bool must_wait(const Body& body, const Light& light) const;
+    std::optional<Vector> wish_at(const Light& light, const Body& body) const;
     bool has_passed(const Body& body, const Course& course, float away) const;
     bool has_arrived(const Body& body, const Course& course, float away) const;
     void move(Body& body, const Crowd::Agent& agent);

@@ -124,7 +124,8 @@ void warn_of_likely_mistakes(const Definitions& definitions, Report& report) {
         check_post(definitions, post, report);
     }
     for (const Cohort& cohort : definitions.cohorts) {
-        if (cohort.options.empty()) {
+        const auto roams = [&](const ExtraKind& kind) { return &definitions.cohorts[kind.cohort] == &cohort; };
+        if (cohort.options.empty() && (cohort.count > 0 || std::ranges::none_of(definitions.spawning.kinds, roams))) {
             report.warn(cohort.where, cat(in_quotes(cohort.name), " has nothing to do; give the role some activities"));
         }
         for (const Option& option : cohort.options) {

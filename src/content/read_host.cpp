@@ -4,6 +4,64 @@
 namespace populace {
 namespace {
 
+std::vector<KindId> read_kinds(const Reading& reading, const Field& field) {
+    std::vector<KindId> kinds;
+    for (const Field& item : field.list(limits::options)) {
+        if (const auto kind = item.choice(reading.kinds, "kind of place")) {
+            kinds.emplace_back(*kind);
+        }
+    }
+    return kinds;
+}
+
+ExtraKind read_extra_kind(Reading& reading, const Field& entry, const std::vector<std::string>& cohorts) {
+    Fields keys(entry);
+    ExtraKind kind;
+    kind.name = entry.key();
+    kind.cohort =
+        CohortId(keys.required("entry", R"("NAME", one of [people])").choice(cohorts, "entry of people").value_or(0));
+    kind.becomes = CohortId(keys["becomes"].choice(cohorts, "entry of people").value_or(kind.cohort.index));
+    kind.per_tile = keys["per_tile"].expression(
+        0, reading.vocabulary,
+        {Type::number, world_sources, "this is for a tile, so it may read world., cycles. and the world's vars."},
+        {0, 1e4});
+    if (const std::vector<double> box =
+            keys["bounds"].numbers(4, 4, {-limits::coordinate, limits::coordinate}, "[x0, y0, x1, y1]");
+        !box.empty()) {
+        kind.bounds =
+            Bounds{static_cast<float>(std::min(box[0], box[2])), static_cast<float>(std::min(box[1], box[3])),
+                   static_cast<float>(std::max(box[0], box[2])), static_cast<float>(std::max(box[1], box[3]))};
+    }
+    kind.most = static_cast<std::size_t>(keys["most"].whole(limits::extras, {0, limits::extras}));
+    kind.from = read_kinds(reading, keys["from"]);
+    kind.to = read_kinds(reading, keys["to"]);
+    for (const Field& name : keys["names"].list(limits::definitions)) {
+        kind.names.push_back(name.text());
+    }
+    keys.finish();
+    return kind;
+}
+
+void read_spawning(Reading& reading) {
+    SpawnSettings& out = reading.out.spawning;
+    Fields keys(reading.root["spawning"]);
+    out.cell = static_cast<float>(keys["cell"].number(out.cell, {5, 10'000}));
+    out.view = static_cast<float>(keys["view"].number(out.view, {0, 10'000}));
+    if (out.cell <= out.view) {
+        keys["cell"]
+            .otherwise(keys["view"])
+            .fail(cat("empty tiles would be in view; make the cell larger than the view of ", out.view, " m"));
+    }
+    out.most = static_cast<std::size_t>(keys["most"].whole(static_cast<std::int64_t>(out.most), {0, limits::extras}));
+    keys.finish();
+    const std::vector<Field> entries = reading.root["extras"].entries(limits::options);
+    const std::vector<std::string> cohorts =
+        entries.empty() ? std::vector<std::string>{} : names_of(reading.out.cohorts);
+    for (const Field& entry : entries) {
+        out.kinds.push_back(read_extra_kind(reading, entry, cohorts));
+    }
+}
+
 /// Numbers the animations and held items, for records that carry no text.
 void list_looks(Reading& reading) {
     std::vector<std::string>& looks = reading.out.looks;
@@ -50,6 +108,7 @@ void read_host(Reading& reading) {
     out.acceleration = static_cast<float>(bodies["acceleration"].number(out.acceleration, {0.5, 100}));
     out.turning = static_cast<float>(bodies["turning"].number(out.turning, {10, 1800}));
     bodies.finish();
+    read_spawning(reading);
     list_looks(reading);
 }
 

@@ -51,6 +51,7 @@ constexpr std::size_t nearby_entries = 40'000'000;
 constexpr std::size_t workers = 64;
 constexpr std::size_t observers = 16;
 constexpr std::size_t obstacles = 4096;
+constexpr std::size_t extras = 100'000;
 constexpr std::size_t causes = 4096;
 constexpr std::size_t looks = 30'000;
 

@@ -24,6 +24,7 @@ enum class Purpose : std::uint8_t {
     rule,
     cue,
     gait,
+    spawning,
 };
 
 /// A counter-based stream: its numbers depend on the key alone, never on what else was drawn.

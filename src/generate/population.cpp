@@ -206,7 +206,7 @@ void begin_life(const Definitions& definitions, const Space& space, State& state
 
 /// For one person alone: a place of the address's kinds, by weight.
 PlaceId draw_address(const Map& map, const Cohort::Address& address, float Place::*weight, Random& random) {
-    PlaceId drawn = address.place;
+    PlaceId drawn = address.place && !map.admissions[address.place].gone ? address.place : PlaceId{};
     double total = 0;
     for (const KindId kind : address.kinds) {
         for (const PlaceId place : map.kinds[kind].places) {
@@ -252,7 +252,6 @@ void readdress(const Definitions& definitions, State& state, PlaceId changed) {
                     cohort.family && &own == &person.home ? bit(32) + *cohort.family : id.index;
                 Random random(definitions.seed, Purpose::home, subject, changed.index + 1);
                 own = draw_address(definitions.map, address, weight, random);
-                own = own && definitions.map.admissions[own].gone ? PlaceId{} : own;
             } else if (!gone && !own && address.place == changed && !person.flags.has(PersonFlag::gone) &&
                        individual_of(definitions, state, id).*given == 0) {
                 own = changed;
@@ -263,10 +262,21 @@ void readdress(const Definitions& definitions, State& state, PlaceId changed) {
     }
 }
 
+Newcomer with_addresses(const Definitions& definitions, const State& state, Newcomer newcomer, Random& random) {
+    const Cohort& cohort = definitions.cohorts[newcomer.cohort];
+    if (!newcomer.home) {
+        const PlaceId shared = family_home(definitions, state, cohort);
+        newcomer.home = shared ? shared : draw_address(definitions.map, cohort.home, &Place::residents, random);
+    }
+    if (!newcomer.work) {
+        newcomer.work = draw_address(definitions.map, cohort.work, &Place::workers, random);
+    }
+    return newcomer;
+}
+
 PersonId generate_newcomer(const Definitions& definitions, const Space& space, State& state, const Newcomer& newcomer) {
     Census& census = state.census;
     const Cohort& cohort = definitions.cohorts[newcomer.cohort];
-    const PlaceId kin_home = family_home(definitions, state, cohort);
     const bool fresh = census.vacant.empty();
     const PersonId id = fresh ? PersonId(state.people.size()) : census.vacant.back();
     if (fresh) {
@@ -291,9 +301,9 @@ PersonId generate_newcomer(const Definitions& definitions, const Space& space, S
     const std::uint64_t life = state.person_serials.number_of(id);
     Random random(definitions.seed, Purpose::home, id.index, life);
     const Map& map = definitions.map;
-    person.home =
-        newcomer.home.value_or(kin_home ? kin_home : draw_address(map, cohort.home, &Place::residents, random));
-    person.work = newcomer.work.value_or(draw_address(map, cohort.work, &Place::workers, random));
+    const Newcomer housed = with_addresses(definitions, state, newcomer, random);
+    person.home = *housed.home;
+    person.work = *housed.work;
     person.at.place = draw_address(map, cohort.start, &Place::residents, random);
     std::ranges::fill(state.rules.people[id], RuleMemory{});
     begin_life(definitions, space, state, id, space.graph().attach({}, outdoors), life);

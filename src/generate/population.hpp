@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/random.hpp"
 #include "space/space.hpp"
 
 namespace populace {
@@ -15,6 +16,8 @@ struct Newcomer {
 
 /// Makes one more person, with their goods, in a vacant row or a new one. No index knows of them yet.
 PersonId generate_newcomer(const Definitions& definitions, const Space& space, State& state, const Newcomer& newcomer);
+/// Fills in the home and workplace that a newcomer is not given, as the cohort has them.
+Newcomer with_addresses(const Definitions& definitions, const State& state, Newcomer newcomer, Random& random);
 /// After a place has gone or come back: whoever has lost their home or workplace is dealt another of their entry's
 /// kinds, and whoever lacks the one that their entry names gets it.
 void readdress(const Definitions& definitions, State& state, PlaceId changed);

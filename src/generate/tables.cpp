@@ -58,6 +58,11 @@ State empty_state(const Definitions& definitions, Edits edits) {
     state.tallies.resize(definitions.named_activities);
     state.goods.accounts.resize(definitions.items.size());
     size_history(definitions, state.history);
+    if (!definitions.spawning.kinds.empty()) {
+        // This leaves room for the pool, so that no table is copied in the middle of play.
+        size_for_people(definitions, state,
+                        definitions.population + state.edits.added_rows + definitions.spawning.most);
+    }
     size_tables(definitions, state);
     state.scenes.rows.reserve(definitions.has_scenes ? state.people.size() / 2 : 0);
     size_posts(definitions, {}, state);

@@ -94,6 +94,10 @@ void remove_person(Executor& run, PersonId id) {
     Person& person = state.people[id];
     person.flags.set(PersonFlag::gone);
     person.home = person.work = {};
+    run.forget(id);
+    if (const Extra* extra = row_of(state.extras.rows, id)) {
+        erase_row(state.extras.rows, *extra);
+    }
     // Someone of the files is known by their row, so only a newcomer's is used again.
     if (id.index >= run.definitions.population) {
         erase_row(state.census.individuals, *row_of(state.census.individuals, id));

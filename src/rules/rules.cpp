@@ -15,6 +15,9 @@ public:
     GameTime attend(PersonId id) override {
         const Person& person = run_.state.people[id];
         GameTime again = GameTime::never();
+        if (person.flags.has(PersonFlag::extra)) {
+            return again;
+        }
         for (const std::size_t index : run_.definitions.cohorts[person.cohort].rules) {
             const Rule& rule = run_.definitions.rules[index];
             RuleMemory& memory = run_.state.rules.people[id][rule.column];

@@ -23,6 +23,9 @@ void CarryOver::carry_census() {
     std::size_t lost = 0;
     for (Individual own : old_.census.individuals) {
         const PersonId was = own.person;
+        if (old_.people[was].flags.has(PersonFlag::extra)) {
+            continue;
+        }
         own.origin = cohort_for(own.origin);
         if (was.index >= founders && own.origin) {
             match_.people[was] = generate_newcomer(definitions_, space_, state_, {own.origin});

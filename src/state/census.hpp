@@ -20,11 +20,12 @@ PersonId find_person(const Definitions& definitions, const State& state, std::st
 /// Its position among `Census::causes`, where it is added if need be.
 std::uint32_t cause_called(Census& census, std::string_view cause);
 
-/// Those who belong to the cohort now, the dead too. False if `visit` stopped it by returning false.
+/// Those who belong to the cohort now, the dead too but no extras. False if `visit` stopped it by returning false.
 bool each_member(const Definitions& definitions, const State& state, CohortId id, const auto& visit) {
     const Cohort& cohort = definitions.cohorts[id];
     const auto belongs = [&](PersonId person) {
-        return state.people[person].cohort == id && !state.people[person].flags.has(PersonFlag::gone);
+        return state.people[person].cohort == id && !state.people[person].flags.has(PersonFlag::gone) &&
+               !state.people[person].flags.has(PersonFlag::extra);
     };
     for (std::uint32_t i = 0; i < cohort.count; ++i) {
         if (belongs(PersonId(cohort.first + i)) && !visit(PersonId(cohort.first + i))) {

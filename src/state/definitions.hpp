@@ -275,6 +275,26 @@ struct HostSettings {
     float turning = 360;    ///< Degrees a second of play.
 };
 
+/// One `[extras.NAME]`: people with no lasting life, who fill the streets round an observer.
+struct ExtraKind {
+    std::string name;
+    CohortId cohort;
+    CohortId becomes; ///< Once the game keeps one.
+    Expression per_tile;
+    std::optional<Bounds> bounds;
+    std::size_t most = SIZE_MAX;
+    std::vector<KindId> from; ///< Places that they may step out of.
+    std::vector<KindId> to;   ///< Places that they roam to; any that takes visitors if this is empty.
+    std::vector<std::string> names;
+};
+
+struct SpawnSettings {
+    float cell = 100;
+    float view = 60;
+    std::size_t most = 300;
+    std::vector<ExtraKind> kinds;
+};
+
 struct Definitions {
     std::string name;
     std::string credit;
@@ -288,6 +308,7 @@ struct Definitions {
     double scale = 10;
 
     HostSettings host;
+    SpawnSettings spawning;
     Climate climate;
     Map map;
     Table<ScheduleId, Schedule> schedules;

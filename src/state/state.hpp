@@ -90,6 +90,7 @@ enum class PersonFlag : std::uint8_t {
     asking,     ///< Their present stage has asked the game something, or is a walk with a body.
     unanswered, ///< The game has left their next choice to the voters.
     embodied,
+    extra,
     dead,
     gone, ///< Removed, and so dead too.
 };
@@ -307,6 +308,28 @@ struct Orders {
     void fields(auto& visit) { visit(visit.growing(rows), visit.growing(shelved), last_id); }
 };
 
+struct Extra {
+    PersonId person;
+    std::uint8_t kind = 0;
+    void fields(auto& visit) { visit(person, kind); }
+};
+
+struct Extras {
+    /// The middle of the nine tiles that one observer has filled.
+    struct Centre {
+        std::uint8_t set = 0;
+        std::array<std::int32_t, 2> tile{};
+        void fields(auto& visit) { visit(set, tile); }
+    };
+    Array<Extra> rows; ///< By person.
+    std::array<Centre, limits::observers> centres;
+    std::uint32_t turn = 0; ///< Tiles are looked at one after another.
+    std::uint32_t draws = 0;
+    PlayTime due;
+    Tally tally; ///< It keeps them out of everyone else's.
+    void fields(auto& visit) { visit(visit.growing(rows), centres, turn, draws, due, tally); }
+};
+
 struct State {
     Edits edits; ///< A save starts with these.
     Clock clock;
@@ -340,6 +363,7 @@ struct State {
     Requests requests;
     Sight sight;
     Census census;
+    Extras extras;
     Array<Keepsake> keepsakes; ///< By key.
 
     GameTime now() const { return clock.now; }
@@ -347,7 +371,7 @@ struct State {
     void fields(auto& visit) {
         visit(edits, clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths,
               trips, strays, backoffs, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars,
-              seating, set_out, calls, posts, rules, orders, requests, sight, census, visit.growing(keepsakes));
+              seating, set_out, calls, posts, rules, orders, requests, sight, census, extras, visit.growing(keepsakes));
     }
 };
 

@@ -12,6 +12,7 @@
 #include "save/carry_over.hpp"
 #include "save/save.hpp"
 #include "scenes/scenes.hpp"
+#include "spawning/extras.hpp"
 #include "world/world.hpp"
 
 namespace populace {
@@ -100,6 +101,9 @@ void World::add_features() {
     if (!definitions.cues.empty()) {
         executor_.add(make_cues(executor_));
     }
+    if (state.sight.used != 0 && !definitions.spawning.kinds.empty()) {
+        executor_.add(make_spawner(executor_));
+    }
     if (state.orders.last_id > 0) {
         executor_.add(make_orders(executor_));
     }
@@ -120,7 +124,7 @@ Executor& World::executor() {
 void World::set_observer(std::size_t index, const Observer& observer) {
     state.sight.observers.at(index) = observer;
     if (observer.area && std::exchange(state.sight.used, 1) == 0) {
-        executor_.lookout = make_lookout(executor_, tasks_);
+        add_features();
     }
     if (std::ranges::none_of(state.sight.observers,
                              [](const Observer& each) { return static_cast<bool>(each.area); })) {

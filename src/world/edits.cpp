@@ -9,6 +9,7 @@
 #include "host/lives.hpp"
 #include "rules/rules.hpp"
 #include "scenes/scenes.hpp"
+#include "spawning/extras.hpp"
 #include "world/world.hpp"
 
 #include <unordered_map>
@@ -102,11 +103,8 @@ void World::people_changed() {
 
 PersonId World::add_person(const Newcomer& newcomer) {
     const PersonId id = generate_newcomer(definitions, space, state, newcomer);
-    timers_.make_room(state.people.size());
-    timers_.set_exposed(id, state.people[id].exposure != Exposure::sheltered);
-    executor_.nudge(id);
+    executor_.enrol(id);
     if (executor_.lookout) {
-        executor_.lookout->moved(id);
         executor_.lookout->fill(id);
     }
     people_changed();
@@ -114,7 +112,8 @@ PersonId World::add_person(const Newcomer& newcomer) {
 }
 
 void World::change_person(PersonId id, const Newcomer& change) {
-    populace::change_person(executor(), id, change);
+    populace::change_person(
+        executor(), id, state.people[id].flags.has(PersonFlag::extra) ? keep_extra(executor(), id, change) : change);
     people_changed();
 }
 
@@ -122,8 +121,6 @@ void World::remove_person(PersonId id) {
     // Ending what they do calls on no roster.
     agenda_.refresh_hours(state.now());
     populace::remove_person(executor_, id);
-    events.forget(id);
-    journal.forget(id);
     people_changed();
 }
 

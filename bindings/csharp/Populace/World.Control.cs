@@ -132,6 +132,16 @@ namespace Populace
             }
         }
 
+        /// <summary>False if their cap is reached, or there is nowhere to come from.</summary>
+        public bool TryCallExtra(string kind, Point point, out Person person)
+        {
+            Person called;
+            Status status = Native.populace_call_extra(handle, Utf8(kind), point, &called);
+            if (status != Status.Refused) Explain(status);
+            person = status == Status.Ok ? called : default(Person);
+            return status == Status.Ok;
+        }
+
         public void RemovePlace(Place place) => Native.populace_remove_place(EndViews(), place).Check();
         public void RemoveLane(string key) => Native.populace_remove_lane(EndViews(), Utf8(key)).Check();
         public void RemoveDoor(string key) => Native.populace_remove_door(EndViews(), Utf8(key)).Check();

@@ -134,6 +134,12 @@ namespace Populace
             return status.Unless(Status.NotFound);
         }
 
+        public View<Person> GetExtras()
+        {
+            RawArray extras;
+            return Lend(Native.populace_get_extras(handle, &extras), &extras, at => *(Person*)at);
+        }
+
         public View<LightInfo> GetLights()
         {
             RawArray lights;

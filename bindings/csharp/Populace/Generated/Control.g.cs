@@ -179,10 +179,17 @@ namespace Populace
 
         /// <summary>
         /// They keep their id, key, needs and goods. With another entry, home or workplace they choose afresh what to
-        /// do.
+        /// do. An extra who is changed, even in nothing, is kept: they gain a name, a home and a lasting life.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_change_person(WorldHandle world, Person person, PersonDef* def);
+
+        /// <summary>
+        /// Brings in one of [extras] from out of view, near a point outdoors, for you to give orders to.
+        /// POPULACE_REFUSED if its cap is reached, there has never been an observer, or there is nowhere to come from.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_call_extra(WorldHandle world, byte* kind, Point point, Person* person);
 
         /// <summary>Living or dead. What they hold counts as lost, and their id goes stale.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

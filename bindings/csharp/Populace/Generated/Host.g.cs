@@ -158,6 +158,7 @@ namespace Populace
         public Point Velocity;
         public Tier Tier;
         public Mover Mover;
+        public Bool Extra;
     }
 
     [CName("populace_pose"), StructLayout(LayoutKind.Sequential)]
@@ -182,6 +183,7 @@ namespace Populace
         IsSheltered = 2,
         IsDead = 4,
         HasBody = 8,
+        IsExtra = 16,
     }
 
     /// <summary>

@@ -33,6 +33,7 @@ namespace Populace
         /// <summary>their entry's; null for none</summary>
         public Text Family;
         public Bool HasBody;
+        public Bool Extra;
 
         public static PersonInfo Init() => new PersonInfo { Size = (uint)sizeof(PersonInfo) };
     }
@@ -289,12 +290,16 @@ namespace Populace
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_find_place(WorldHandle world, byte* key, Place* place);
 
-        /// <summary>Arrays of populace_person, with the dead, and of populace_place.</summary>
+        /// <summary>Arrays of populace_person, with the dead but without extras, and of populace_place.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_people(WorldHandle world, RawArray* people);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_places(WorldHandle world, RawArray* places);
+
+        /// <summary>An array of populace_person. Their ids go stale when they leave.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_extras(WorldHandle world, RawArray* extras);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_person(WorldHandle world, Person person, PersonInfo* info);

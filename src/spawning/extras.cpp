@@ -1,0 +1,289 @@
+#include "spawning/extras.hpp"
+
+#include "bodies/bodies.hpp"
+#include "calls/orders.hpp"
+#include "host/lives.hpp"
+#include "space/walls.hpp"
+#include "spawning/tiles.hpp"
+#include "state/census.hpp"
+
+namespace populace {
+namespace {
+
+constexpr std::uint32_t tiles_each = 9;
+/// Play ticks from one tile to the next, so that an observer's nine are full within two seconds.
+constexpr std::int64_t tile_every = 2;
+constexpr std::size_t most_at_once = 64;
+constexpr int tries = 8;
+
+Random next_random(Executor& run) { return {run.definitions.seed, Purpose::spawning, 0, run.state.extras.draws++}; }
+
+bool has_room_for(const Executor& run, std::size_t kind) {
+    const Array<Extra>& rows = run.state.extras.rows;
+    const SpawnSettings& settings = run.definitions.spawning;
+    return rows.size() < settings.most &&
+           std::cmp_less(std::ranges::count(rows, kind, &Extra::kind), settings.kinds[kind].most);
+}
+
+bool may_be_seen(const Executor& run, Point point) {
+    return std::ranges::any_of(run.state.sight.observers, [&](const Observer& observer) {
+        return observer.area == outdoors &&
+               norm(point - observer.position) < std::max(run.definitions.spawning.view, observer.view);
+    });
+}
+
+/// The nearest point of the lanes or, where there are none, the point itself. Nothing in a wall.
+std::optional<Spot> footing_near(const Executor& run, Point point) {
+    const LaneGraph& graph = run.view.space.graph();
+    if (graph.is_walled(outdoors) && is_blocked(run.definitions.map.grid, point)) {
+        return std::nullopt;
+    }
+    const Spot spot = graph.attach(point, outdoors);
+    return spot.edge ? Spot{graph.lane_point(spot), spot.edge, spot.along, 0, outdoors} : spot;
+}
+
+/// At the door of a place or, without one, on the spot.
+PersonId spawn(Executor& run, std::size_t kind, const Spot& spot, PlaceId door) {
+    State& state = run.state;
+    const PersonId id = generate_newcomer(run.definitions, run.view.space, state,
+                                          {run.definitions.spawning.kinds[kind].cohort, PlaceId{}, PlaceId{}});
+    insert_row(state.extras.rows, {id, static_cast<std::uint8_t>(kind)});
+    Person& person = state.people[id];
+    person.flags.set(PersonFlag::extra);
+    person.at = {door, 0, 0};
+    state.strays[id] = {spot, {}};
+    person.exposure = standing_exposure(run.definitions, state, id);
+    run.enrol(id);
+    return id;
+}
+
+class Spawner final : public Feature {
+public:
+    explicit Spawner(Executor& run)
+        : run_(run), extras_(run.state.extras), settings_(run.definitions.spawning),
+          tiles_(run.definitions.map, settings_.cell) {}
+
+    /// With nothing else to do, they roam.
+    GameTime attend(PersonId id) override {
+        const Person& person = run_.state.people[id];
+        if (person.flags.has(PersonFlag::extra) && person.flags.has(PersonFlag::idled) &&
+            person.flags.has(PersonFlag::in_stage) && !person.flags.has(PersonFlag::walking) &&
+            !person.flags.has(PersonFlag::ordered) && !has_gone_in(id)) {
+            roam(id);
+        }
+        return GameTime::never();
+    }
+
+    GameTime next_tick() const override {
+        const GameTime due =
+            GameTime::at((run_.state.clock.game_ns_at(extras_.due) + Clock::ns_per_second - 1) / Clock::ns_per_second);
+        return is_idle() ? GameTime::never() : std::max(due, run_.state.now() + 1);
+    }
+
+    void tick() override {
+        // A slow clock has few game ticks, and each then takes several turns.
+        const PlayTime now = run_.state.clock.play;
+        for (std::uint32_t turns = 0; !is_idle() && extras_.due <= now && turns < tiles_each; ++turns) {
+            extras_.due = std::max(extras_.due, now + -(tile_every * tiles_each)) + tile_every;
+            take_turn(false);
+        }
+    }
+
+    void fill() override {
+        for (std::uint32_t turns = 0; turns < 2 * tiles_each; ++turns) {
+            take_turn(true);
+        }
+        for (const Extra& extra : extras_.rows) {
+            const Person& person = run_.state.people[extra.person];
+            if (!person.flags.has(PersonFlag::in_stage) && !person.flags.has(PersonFlag::dead) &&
+                !person.flags.has(PersonFlag::ordered) && run_.definitions.cohorts[person.cohort].options.empty()) {
+                run_.catch_up(extra.person);
+                roam(extra.person);
+            }
+        }
+    }
+
+private:
+    static bool has_grid(const Observer& observer) { return observer.area && observer.everyone == 0; }
+
+    bool is_idle() const { return extras_.rows.empty() && std::ranges::none_of(run_.state.sight.observers, has_grid); }
+
+    /// They have walked to a building, and are out of sight in it.
+    bool has_gone_in(PersonId id) const {
+        const Person& person = run_.state.people[id];
+        return person.at.place && run_.state.trips[id].way > 0 && !person.top.activity &&
+               !person.flags.has(PersonFlag::walking) && run_.definitions.map.is_only_a_door(person.at.place);
+    }
+
+    void roam(PersonId id) {
+        const ExtraKind& kind = settings_.kinds[row_of(extras_.rows, id)->kind];
+        const Point here = shown_at(run_.view, id).point;
+        Random random = next_random(run_);
+        for (int attempt = 0; attempt < 4 * tries; ++attempt) {
+            Tile tile = tiles_.tile_of(here);
+            for (std::int32_t& along : tile) {
+                along += static_cast<std::int32_t>(random.around(2));
+            }
+            const PlaceId goal = tiles_.draw_place(tile, kind.to, random);
+            if (goal && distance(run_.view.space.spot(goal).point, here) > settings_.cell / 4 &&
+                run_.head_for(id, goal)) {
+                return;
+            }
+        }
+        if (!run_.state.people[id].flags.has(PersonFlag::in_stage)) {
+            run_.hold(id, run_.state.now() + (5 * minute));
+        }
+    }
+
+    /// The grid moves once its observer is within view of its edge.
+    void move_grids() {
+        for (std::size_t i = 0; i < extras_.centres.size(); ++i) {
+            const Observer& observer = run_.state.sight.observers.at(i);
+            Extras::Centre& centre = extras_.centres.at(i);
+            const Vector off = observer.position - tiles_.middle_of(centre.tile);
+            const float trigger = (3 * settings_.cell) - (2 * settings_.view);
+            if (!has_grid(observer)) {
+                centre = {};
+            } else if (centre.set == 0 || std::max(std::abs(off.x), std::abs(off.y)) > trigger / 2) {
+                centre = {1, tiles_.tile_of(observer.position)};
+            }
+        }
+    }
+
+    bool is_on_a_grid(Point point) const {
+        const Tile tile = tiles_.tile_of(point);
+        return std::ranges::any_of(extras_.centres, [&tile](const Extras::Centre& centre) {
+            return centre.set != 0 && std::abs(tile[0] - centre.tile[0]) <= 1 &&
+                   std::abs(tile[1] - centre.tile[1]) <= 1;
+        });
+    }
+
+    /// One tile of each observer, and a ninth of the extras.
+    void take_turn(bool filling) {
+        move_grids();
+        const std::uint32_t turn = extras_.turn = (extras_.turn + 1) % tiles_each;
+        for (std::size_t i = extras_.rows.size(); i-- > 0;) {
+            const PersonId id = extras_.rows[i].person;
+            const Person& person = run_.state.people[id];
+            const bool wanted = person.flags.has(PersonFlag::embodied) || !run_.state.orders.of(id).empty();
+            if (id.index % tiles_each == turn && !wanted &&
+                (has_gone_in(id) || !is_on_a_grid(shown_at(run_.view, id).point))) {
+                remove_person(run_, id);
+            }
+        }
+        for (const Extras::Centre& centre : extras_.centres) {
+            if (centre.set != 0) {
+                top_up({centre.tile[0] + static_cast<std::int32_t>(turn % 3) - 1,
+                        centre.tile[1] + static_cast<std::int32_t>(turn / 3) - 1},
+                       filling);
+            }
+        }
+    }
+
+    /// Everyone out of doors there, residents too.
+    std::size_t count_in(Tile tile) {
+        found_.clear();
+        run_.lookout->gather(tiles_.middle_of(tile), settings_.cell * 0.75, found_);
+        const auto is_there = [&](Point point, AreaId area) {
+            return area == outdoors && tiles_.tile_of(point) == tile;
+        };
+        const auto unseen = std::ranges::count_if(found_, [&](std::uint32_t id) {
+            const Spot spot = shown_at(run_.view, PersonId(id));
+            return is_there(spot.point, spot.area);
+        });
+        return static_cast<std::size_t>(unseen + std::ranges::count_if(run_.state.sight.bodies, [&](const Body& body) {
+                                            return body.status == Body::Status::lent &&
+                                                   is_there(body.position, body.area);
+                                        }));
+    }
+
+    void top_up(Tile tile, bool filling) {
+        const Point middle = tiles_.middle_of(tile);
+        std::array<double, limits::options> wanted{};
+        double total = 0;
+        for (std::size_t i = 0; i < settings_.kinds.size(); ++i) {
+            const std::optional<Bounds>& box = settings_.kinds[i].bounds;
+            const bool applies =
+                !box || (middle.x >= box->x0 && middle.x <= box->x1 && middle.y >= box->y0 && middle.y <= box->y1);
+            total += wanted.at(i) =
+                applies
+                    ? std::clamp(settings_.kinds[i].per_tile.value(WorldFacts(run_.definitions, run_.state)), 0.0, 1e4)
+                    : 0;
+        }
+        if (total < 1 || extras_.rows.size() >= settings_.most) {
+            return;
+        }
+        const auto whole = static_cast<std::size_t>(total);
+        const std::size_t short_by = whole - std::min(whole, count_in(tile));
+        for (std::size_t i = 0; i < (filling ? short_by : std::min(short_by, most_at_once)); ++i) {
+            Random random = next_random(run_);
+            if (const auto kind = static_cast<std::size_t>(weighted_index(wanted, random.unit()));
+                has_room_for(run_, kind)) {
+                spawn_in(tile, kind, filling, random);
+            }
+        }
+    }
+
+    void spawn_in(Tile tile, std::size_t kind, bool filling, Random& random) {
+        const std::vector<KindId>& doors = settings_.kinds[kind].from;
+        const PlaceId door =
+            doors.empty() || filling || random.below(2) == 0 ? PlaceId{} : tiles_.draw_place(tile, doors, random);
+        if (door &&
+            (run_.definitions.map.is_only_a_door(door) || !may_be_seen(run_, run_.view.space.spot(door).point))) {
+            spawn(run_, kind, {}, door);
+            return;
+        }
+        for (int attempt = 0; attempt < tries; ++attempt) {
+            const Vector off{static_cast<float>(random.between(-0.5, 0.5)),
+                             static_cast<float>(random.between(-0.5, 0.5))};
+            const std::optional<Spot> spot = footing_near(run_, tiles_.middle_of(tile) + off * settings_.cell);
+            if (spot && tiles_.tile_of(spot->point) == tile && (filling || !may_be_seen(run_, spot->point))) {
+                spawn(run_, kind, *spot, {});
+                return;
+            }
+        }
+    }
+
+    Executor& run_;
+    Extras& extras_;
+    const SpawnSettings& settings_;
+    Tiles tiles_;
+    Array<std::uint32_t> found_;
+};
+
+} // namespace
+
+std::unique_ptr<Feature> make_spawner(Executor& run) { return std::make_unique<Spawner>(run); }
+
+PersonId call_extra(Executor& run, std::size_t kind, const Spot& near) {
+    const LaneGraph& graph = run.view.space.graph();
+    // In ever wider rings, so that they come from as close as will not be seen.
+    for (int attempt = 0; has_room_for(run, kind) && attempt < 16 * tries; ++attempt) {
+        const float away = run.definitions.spawning.cell * static_cast<float>(attempt + tries) / (8 * tries);
+        const std::optional<Spot> spot =
+            footing_near(run, near.point + toward_degrees(next_random(run).between(0, 360)) * away);
+        if (spot && !may_be_seen(run, spot->point) && graph.component(*spot) == graph.component(near)) {
+            return spawn(run, kind, *spot, {});
+        }
+    }
+    return {};
+}
+
+Newcomer keep_extra(Executor& run, PersonId id, Newcomer change) {
+    State& state = run.state;
+    const Extra& extra = *row_of(state.extras.rows, id);
+    const ExtraKind& kind = run.definitions.spawning.kinds[extra.kind];
+    run.catch_up(id);
+    abort_everything(run, id);
+    erase_row(state.extras.rows, extra);
+    state.people[id].flags.clear(PersonFlag::extra);
+    run.nudge(id);
+    Random random = next_random(run);
+    if (!kind.names.empty()) {
+        single_out(run.definitions, state, id).name = kind.names[random.below(kind.names.size())];
+    }
+    change.cohort = change.cohort == kind.cohort ? kind.becomes : change.cohort;
+    return with_addresses(run.definitions, state, change, random);
+}
+
+} // namespace populace

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/random.hpp"
+#include "state/definitions.hpp"
+
+namespace populace {
+
+using Tile = std::array<std::int32_t, 2>;
+
+/// The square tiles of the spawn grid, and the places outdoors in each. An index that can be rebuilt from the map.
+class Tiles {
+public:
+    Tiles(const Map& map, float cell);
+
+    Tile tile_of(Point point) const;
+    Point middle_of(Tile tile) const;
+    /// One of the tile's places of those kinds or, with none, of those that take visitors. There may be none.
+    PlaceId draw_place(Tile tile, std::span<const KindId> kinds, Random& random) const;
+
+private:
+    const Map& map_;
+    float cell_;
+    Array<std::pair<Tile, PlaceId>> places_; ///< Sorted.
+};
+
+} // namespace populace
