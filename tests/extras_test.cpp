@@ -48,14 +48,18 @@ protected:
 };
 
 TEST_F(Quarter, ExtrasFillNineTilesToTheDensityOfTheHourAndAreNoPartOfThePopulation) {
-    std::map<std::pair<int, int>, int> by_tile;
-    for (const populace_person id : extras_in(town)) {
-        ++by_tile[{static_cast<int>(town.position(id).x / 100), static_cast<int>(town.position(id).y / 100)}];
-        EXPECT_TRUE(town.person(id).walking);
+    const std::vector<populace_person> extras = extras_in(town);
+    EXPECT_EQ(extras.size(), 9U * 12);
+    for (const float x : {350.0F, 450.0F, 550.0F}) {
+        for (const float y : {350.0F, 450.0F, 550.0F}) {
+            // A street may run along a tile's edge, and a body keeps to one side of it.
+            const auto walks_there = [&](populace_person id) {
+                return town.person(id).walking && std::abs(town.position(id).x - x) < 54 &&
+                       std::abs(town.position(id).y - y) < 54;
+            };
+            EXPECT_GE(std::ranges::count_if(extras, walks_there), 12) << x << ", " << y;
+        }
     }
-    EXPECT_EQ(by_tile.size(), 9U);
-    EXPECT_THAT(by_tile,
-                ::testing::Each(::testing::Pair(::testing::_, ::testing::AllOf(::testing::Ge(11), ::testing::Le(13)))));
     town.step(300);
     EXPECT_THAT(extras_in(town).size(), ::testing::AllOf(::testing::Ge(100U), ::testing::Le(160U)));
     EXPECT_EQ(town.info().people, 340U);
