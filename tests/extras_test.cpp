@@ -153,6 +153,19 @@ TEST_F(Quarter, OneWhomTheGameKeepsGainsANameAHomeAndALifeThatOutlastsTheObserve
     EXPECT_EQ(town.tally("rest").people, 341U);
 }
 
+TEST_F(Quarter, NoTwoComeOutOnOneSpotEvenAtTheEdgeOfTown) {
+    look(town, {0, 0, 0});
+    require(populace_fill_scene(town.world()));
+    const std::vector<populace_person> extras = extras_in(town);
+    ASSERT_GT(extras.size(), 20U);
+    for (const populace_person id : extras) {
+        const auto is_there = [&](populace_person other) {
+            return apart(town.position(id), town.position(other)) < 0.005;
+        };
+        EXPECT_EQ(std::ranges::count_if(extras, is_there), 1);
+    }
+}
+
 TEST(Spawning, ACellNoLargerThanTheViewIsRefused) {
     EXPECT_THAT(complaints(quarter, {"spawning.cell=60"}), HasSubstr("make the cell larger"));
 }

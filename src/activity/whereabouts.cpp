@@ -35,6 +35,19 @@ double progress_of(const State& state, PersonId id) {
                : 0;
 }
 
+Spot attach_toward(const LaneGraph& graph, Point point, AreaId area, const Spot& goal) {
+    const Spot nearest = graph.attach(point, area);
+    if (area != goal.area || !goal.edge || graph.is_walled(area)) {
+        return nearest;
+    }
+    const Length from_lane = length_between(point, graph.lane_point(goal));
+    const Length to_goal = length_between(point, goal.point);
+    constexpr Length slack = 150;
+    return from_lane + to_goal <= goal.spur + slack || to_goal < nearest.spur
+               ? Spot{point, goal.edge, goal.along, from_lane, area}
+               : nearest;
+}
+
 Spot locate(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search) {
     const Person& person = state.people[id];
     if (!person.flags.has(PersonFlag::walking)) {
@@ -42,7 +55,7 @@ Spot locate(const Definitions& definitions, const Space& space, const State& sta
     }
     if (person.flags.has(PersonFlag::embodied)) {
         const Body& body = *row_of(state.sight.bodies, id);
-        return space.graph().attach(body.position, body.area);
+        return attach_toward(space.graph(), body.position, body.area, space.spot(person.at));
     }
     trace_trip(definitions, space, state, id, search);
     if (search.legs.empty()) {

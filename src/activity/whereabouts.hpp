@@ -50,5 +50,7 @@ void trace_between(const Definitions& definitions, const Space& space, const Sta
 
 /// Where someone is at this instant. The route of a trip is found only here, when somebody asks.
 Spot locate(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search);
+/// As `LaneGraph::attach`, but whoever has left the lanes for their goal does not go back to them.
+Spot attach_toward(const LaneGraph& graph, Point point, AreaId area, const Spot& goal);
 
 } // namespace populace

@@ -122,7 +122,7 @@ void take_back(Executor& run, PersonId id, bool refused) {
         const Spot goal = run.view.space.spot(person.at);
         const bool late =
             mover == Mover::game && state.clock.play >= state.trips[id].departed + free_walking_ticks(run, id);
-        const Spot here = run.view.space.graph().attach(spot.point, spot.area);
+        const Spot here = attach_toward(run.view.space.graph(), spot.point, spot.area, goal);
         // Where the lanes give no way from there, they are as far along their own route as if the game had never had
         // them.
         if (!run.reroute(id, late ? way_in(run, here, goal) : here) &&
@@ -272,7 +272,9 @@ void direct_body(Executor& run, PersonId id, bool fresh) {
         course.fresh = fresh ? 1 : 0;
         const Spot start = spot_of(run.view.space, run.state, id, run.state.trips[id].from);
         const bool at_start = start.area == body.area && (!fresh || distance(start.point, body.position) < 0.1);
-        course.origin = at_start ? start : run.view.space.graph().attach(body.position, body.area);
+        course.origin =
+            at_start ? start
+                     : attach_toward(run.view.space.graph(), body.position, body.area, run.view.space.spot(person.at));
     } else if (task_of(run.state, id) == nullptr) {
         const std::int64_t left = person.play_wake - run.state.clock.play;
         ask(run, {Request::Kind::walk, id, GameTime::never(), 1, 0, person.at.place,

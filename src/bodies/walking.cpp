@@ -1,6 +1,7 @@
 #include "bodies/walking.hpp"
 
 #include "bodies/bodies.hpp"
+#include "bodies/detours.hpp"
 #include "calls/orders.hpp"
 #include "space/walls.hpp"
 
@@ -13,6 +14,7 @@ constexpr std::size_t fewest_searches = 48;
 /// Metres a second. Someone who stands is at rest under this.
 constexpr float stillness = 0.04F;
 constexpr float stepping_aside = 0.8F;
+constexpr float longest_queue = 8; // metres, at a light
 constexpr float turns_above = 0.25F;
 
 Vector turned(Vector heading, Vector wanted, Vector largest) {
@@ -34,6 +36,10 @@ void head_for_next(Course& course, Point from, PlayTime now) {
 Walking::Walking(Executor& run, const Tasks& tasks) : run_(run), sight_(run.state.sight), tasks_(tasks) {
     const double turns = double{run.definitions.host.turning} * step_seconds / 360;
     largest_turn_ = {static_cast<float>(sine_of_turns(turns + 0.25)), static_cast<float>(sine_of_turns(turns))};
+}
+
+const Grid* Walking::walls_of(AreaId area) const {
+    return run_.view.space.graph().is_walled(area) ? &run_.definitions.map.grid : nullptr;
 }
 
 void Walking::plan(Body& body, Course& course) {
@@ -121,17 +127,19 @@ bool Walking::has_arrived(const Body& body, const Course& course, float away) co
     return !door && away < 1 + (0.4F * std::sqrt(static_cast<float>(run_.state.occupancy[place].taken + 4)));
 }
 
-/// Each stops at a distance of their own, so that they spread out, and steps back if they are pushed to the kerb.
-/// Whoever is on the crossing goes on.
-std::optional<Vector> Walking::wish_at(const Light& light, const Body& body) const {
-    const Vector outward = unit(body.position - light.position);
-    const float outside = norm(light.position - body.position) - light.radius;
-    const bool crossing = outside < -1 || (outside < 0 && dot(body.velocity, outward) < -stepping_aside);
-    if (!light.signal.is_red(run_.state.clock.play) || crossing ||
-        outside > Random(run_.definitions.seed, Purpose::gait, body.person.index, 3).between(0.9, 2.5)) {
+/// Each stops some way short of the kerb, so that they spread out, or behind those who hold them up, and steps back if
+/// they are pushed to it. Whoever is on the crossing goes on.
+std::optional<Vector> Walking::wish_at(const Light& light, const Body& body, const Course& course) const {
+    const Vector along = unit(light.position - course.from);
+    const float outside = dot(light.position - body.position, along) - light.radius;
+    const float pace = dot(body.velocity, along);
+    const bool crossing = outside < -1 || (outside < 0 && pace > stepping_aside);
+    const bool queuing = outside < longest_queue && pace < course.speed / 4 && body.avoids != 0;
+    const double stop = Random(run_.definitions.seed, Purpose::gait, body.person.index, 3).between(0.9, 2.5);
+    if (!light.signal.is_red(run_.state.clock.play) || crossing || (outside > stop && !queuing)) {
         return std::nullopt;
     }
-    return outward * std::clamp(2 * (0.6F - outside), 0.0F, stepping_aside);
+    return along * -std::clamp(2 * (0.6F - outside), 0.0F, stepping_aside);
 }
 
 Vector Walking::follow(Body& body, Course& course) {
@@ -150,8 +158,9 @@ Vector Walking::follow(Body& body, Course& course) {
     }
     const Course::Waypoint& waypoint = course.waypoints.at(course.next);
     body.area = body.mover == Mover::library ? waypoint.area : body.area;
-    if (const std::optional<Vector> wish =
-            waypoint.light != 0 ? wish_at(run_.definitions.map.lights[waypoint.light - 1], body) : std::nullopt) {
+    if (const std::optional<Vector> wish = waypoint.light != 0
+                                               ? wish_at(run_.definitions.map.lights[waypoint.light - 1], body, course)
+                                               : std::nullopt) {
         course.gained = now;
         return *wish;
     }
@@ -178,6 +187,9 @@ Vector Walking::follow(Body& body, Course& course) {
                !is_clear(run_.definitions.map.grid, body.position, waypoint.point, 0)) {
         // They have been pushed behind a wall.
         course.count = 0;
+    }
+    if (!sight_.obstacles.empty()) {
+        ahead = way_round(sight_.obstacles, body, ahead, walls_of(body.area), clump_);
     }
     const float speed = is_last() ? std::min(course.speed, 0.5F + (1.5F * away)) : course.speed;
     return ahead * (speed / std::max(norm(ahead), 1e-3F));
@@ -220,7 +232,7 @@ void Walking::step() {
     owners_.clear();
     ended_.clear();
     const float acceleration = run_.definitions.host.acceleration;
-    const Grid* walls = run_.view.space.graph().is_walled(outdoors) ? &run_.definitions.map.grid : nullptr;
+    const Grid* walls = walls_of(outdoors);
     std::size_t searches = std::max(fewest_searches, sight_.bodies.size() / ticks_for_all_searches);
     for (Body& body : sight_.bodies) {
         if (body.status != Body::Status::lent || body.posture == Body::Posture::absent) {

@@ -13,12 +13,13 @@ public:
     void step();
 
 private:
+    const Grid* walls_of(AreaId area) const;
     void plan(Body& body, Course& course);
     /// Moves on to later waypoints, and gives the velocity that they would like.
     Vector follow(Body& body, Course& course);
     /// For someone who stands, waits for a search or is the game's to move.
     Vector wish_off_course(Body& body);
-    std::optional<Vector> wish_at(const Light& light, const Body& body) const;
+    std::optional<Vector> wish_at(const Light& light, const Body& body, const Course& course) const;
     bool has_passed(const Body& body, const Course& course, float away) const;
     bool has_arrived(const Body& body, const Course& course, float away) const;
     void move(Body& body, const Crowd::Agent& agent);
@@ -32,6 +33,7 @@ private:
     Array<Crowd::Agent> agents_;
     Array<std::uint32_t> owners_; ///< The body of each agent that has one.
     Array<Corner> corners_;
+    std::vector<const Obstacle*> clump_;
     Array<std::pair<PersonId, bool>> ended_; ///< And whether they arrived.
 };
 

@@ -39,6 +39,10 @@ std::optional<Spot> footing_near(const Executor& run, Point point) {
         return std::nullopt;
     }
     const Spot spot = graph.attach(point, outdoors);
+    // All the ground past a lane's end or round its bend has the same nearest point.
+    if (spot.edge && !graph.is_walled(outdoors) && (spot.along == 0 || spot.along == graph.edges()[spot.edge].length)) {
+        return std::nullopt;
+    }
     return spot.edge ? Spot{graph.lane_point(spot), spot.edge, spot.along, 0, outdoors} : spot;
 }
 
@@ -213,6 +217,7 @@ private:
         if (total < 1 || extras_.rows.size() >= settings_.most) {
             return;
         }
+        doors_used_.clear();
         const auto whole = static_cast<std::size_t>(total);
         const std::size_t short_by = whole - std::min(whole, count_in(tile));
         for (std::size_t i = 0; i < (filling ? short_by : std::min(short_by, most_at_once)); ++i) {
@@ -228,9 +233,10 @@ private:
         const std::vector<KindId>& doors = settings_.kinds[kind].from;
         const PlaceId door =
             doors.empty() || filling || random.below(2) == 0 ? PlaceId{} : tiles_.draw_place(tile, doors, random);
-        if (door &&
+        if (door && std::ranges::count(doors_used_, door) == 0 &&
             (run_.definitions.map.is_only_a_door(door) || !may_be_seen(run_, run_.view.space.spot(door).point))) {
             spawn(run_, kind, {}, door);
+            doors_used_.push_back(door);
             return;
         }
         for (int attempt = 0; attempt < tries; ++attempt) {
@@ -249,6 +255,7 @@ private:
     const SpawnSettings& settings_;
     Tiles tiles_;
     Array<std::uint32_t> found_;
+    Array<PlaceId> doors_used_; ///< In this turn. Each lets out one.
 };
 
 } // namespace
