@@ -63,18 +63,23 @@ struct Life {
 class Seen : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Seen, LifeIsTheSameLife) {
-    std::array<Life, 2> lives;
+    std::array<Life, 3> lives;
     for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-        for (const bool watched : {false, true}) {
+        for (std::size_t watching = 0; watching < lives.size(); ++watching) {
             const tools::Simulation world(small(GetParam(), seed));
-            if (watched) {
+            if (watching == 1) {
                 watch_all(world);
+            } else if (watching == 2) {
+                // Many a walk crosses the edge of sight of someone who stands still.
+                const populace_observer_def eye = observer_at({}, 70);
+                require(populace_set_observer(world.world(), 0, &eye));
             }
             require(populace_skip(world.world(), (GetParam() == "city" ? 1 : 4) * day));
-            lives.at(watched ? 1 : 0).add(world);
+            lives.at(watching).add(world);
         }
     }
     lives[1].expect_like(lives[0]);
+    lives[2].expect_like(lives[0]);
 }
 
 TEST_P(Seen, BodiesLeaveOneHashAtAnyFrameRateAndAcrossSaves) {
@@ -148,7 +153,8 @@ populace_point eye_at(int manner, int step) {
 class Seam : public ::testing::TestWithParam<std::tuple<int, bool>> {
 protected:
     static tools::Setup rush() {
-        tools::Setup setup{tools::built_in_world("city"), {"bodies.most=150", "bodies.most_near=8"}};
+        tools::Setup setup{tools::built_in_world("city"),
+                           {"bodies.most=150", "bodies.most_near=8", "town.whole_blocks=[]"}};
         setup.people = 6000;
         return setup;
     }
@@ -298,6 +304,18 @@ TEST(Lights, HoldBodiesBackSpreadOutUntilGreen) {
     EXPECT_NEAR(town.route({-27, 0, 0}, {27, 0, 0})->length, 54, 0.02);
 }
 
+TEST(Lights, HoldALargeCrowdOnItsOwnSideAndThenLetAllOfItAcross) {
+    Town town(crossing, {"people.walkers.count=100", "lights.cross.red=60s play", "lights.cross.green=40s play",
+                         "places.near.bounds=[-30, -2, -12, 2]", "places.far.bounds=[15, -6, 30, 6]"});
+    watch_all(town);
+    town.step(59);
+    for (const populace_body& body : town.bodies()) {
+        EXPECT_LT(body.position.x, -2.5);
+    }
+    town.step(150);
+    EXPECT_EQ(town.all(POPULACE_TRIP_ENDED).size(), 100U);
+}
+
 TEST(Lights, CostAnUnseenTripTheWaitThatBodiesHaveOnAverage) {
     const auto walk = [](int offset, bool watched) {
         Town town(crossing, {"people.walkers.count=1", "lights.cross.offset=" + std::to_string(offset) + "s"});
@@ -319,6 +337,83 @@ TEST(Lights, ThatAreLongRedAreWalkedRoundAndOneOffTheLanesIsReported) {
     const Town town(crossing, {"lights.cross.red=5min", "lanes.round={ points = [[-27, 0], [0, 20], [27, 0]] }"});
     EXPECT_GT(town.route({-27, 0, 0}, {27, 0, 0})->length, 60);
     EXPECT_THAT(complaints(crossing, {"lights.cross.position=[9, 0]"}), ::testing::HasSubstr("stops nobody"));
+}
+
+TEST(Walker, WhoLeavesSightBetweenTheLaneAndTheirGoalDoesNotTurnBack) {
+    const auto arrival = [](bool watched) {
+        Town town(R"(
+            clock.scale = 1
+            lanes.street.points = [[0, 0], [0, -46], [10, -66], [4, -78]]
+            activities.go = { at = "far", lasts = "9h" }
+            places = { near.position = [0, 0], far.position = [26, -77] }
+            roles.any = {}
+            people.ann.start = "near"
+        )");
+        if (watched) {
+            town.observe({0, 0, 0}, 70);
+        }
+        town.step(200);
+        EXPECT_EQ(town.all(POPULACE_APPEARED).size(), watched ? 1U : 0U);
+        return town.all(POPULACE_TRIP_ENDED).at(0).time;
+    };
+    EXPECT_NEAR(arrival(true), arrival(false), 2);
+}
+
+TEST(Walker, GoesRoundACartOfSeveralDiscsWhereverTheyMeetIt) {
+    for (const float offset : {0.0F, 0.3F, 0.6F, -0.9F}) {
+        for (const std::uint32_t discs : {2U, 3U, 6U}) {
+            Town town(crossing, {"people.walkers.count=1", "lights.cross.red=0s", "lanes.street.width=8"});
+            watch_all(town);
+            for (std::uint32_t key = 0; key < discs; ++key) {
+                auto disc = POPULACE_INIT(populace_obstacle_def);
+                disc.position = {-12, offset + static_cast<float>(key) - (static_cast<float>(discs - 1) / 2), 0};
+                disc.radius = 0.6F;
+                require(populace_set_obstacle(town.world(), key, &disc));
+            }
+            town.step(50);
+            EXPECT_EQ(town.all(POPULACE_TRIP_ENDED).size(), 1U) << discs << " discs at " << offset;
+        }
+    }
+}
+
+TEST(Walkers, WhoStartOnOneSpotPartAtAWalk) {
+    Town town(crossing, {"people.walkers.count=60"});
+    watch_all(town);
+    town.sample(0.1, town.time() + 5, [&town] {
+        for (const populace_body& body : town.bodies()) {
+            ASSERT_LT(apart(body.velocity, {}), 2.3);
+        }
+    });
+}
+
+TEST(Observer, OrObstacleThatIsRefusedSaysWhy) {
+    const Town town(crossing);
+    populace_observer_def eye = observer_at({}, 10, "outdors");
+    EXPECT_EQ(populace_set_observer(town.world(), 0, &eye), POPULACE_NOT_FOUND);
+    EXPECT_THAT(populace_get_problem(town.world()), ::testing::HasSubstr("did you mean"));
+    eye.view = 11;
+    EXPECT_EQ(populace_set_observer(town.world(), 0, &eye), POPULACE_BAD_ARGUMENT);
+    EXPECT_THAT(populace_get_problem(town.world()), ::testing::HasSubstr("view"));
+    auto disc = POPULACE_INIT(populace_obstacle_def);
+    disc.radius = 1;
+    EXPECT_EQ(populace_set_obstacle(town.world(), 0, &disc), POPULACE_BAD_ARGUMENT);
+    EXPECT_THAT(populace_get_problem(town.world()), ::testing::HasSubstr("0.75"));
+}
+
+TEST(Grid, WithALikelyMistakeIsWarnedOf) {
+    constexpr const char* rooms = R"(
+        map.rows = ["..#..", ".....", "..#.."]
+        activities.go.at = "far"
+        places.far.position = [4.5, 1.5]
+        roles.any = {}
+        people.ann = {}
+    )";
+    using ::testing::HasSubstr;
+    EXPECT_EQ(complaints(rooms), "");
+    EXPECT_EQ(complaints(rooms, {"roles.any.radius=0.45"}), "");
+    EXPECT_THAT(complaints(rooms, {"roles.any.radius=0.5"}), HasSubstr("gaps that are no wider, as at 2.5,1.5"));
+    EXPECT_THAT(complaints(rooms, {"places.far.position=[9, 1]"}), HasSubstr("off the grid"));
+    EXPECT_THAT(complaints(rooms, {R"(map.rows=["..X..", ".....", "..X.."])"}), HasSubstr("draw its walls with #"));
 }
 
 TEST(Cells, ThatAreBlockedAtRunTimeAreWalkedRoundSeenOrNotAndAreSaved) {

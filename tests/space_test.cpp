@@ -90,8 +90,9 @@ TEST(Travel, GoesToTheNearestByRouteAndTakesItsWalkingTime) {
 }
 
 TEST(Travel, InTheCityEachWalkerIsOnTheirRouteAndEachLengthIsTheRoutes) {
-    tools::Setup setup{tools::built_in_world("city"),
-                       {"weather.storm.chance=0", "weather.rain.chance=0", "activities.snack.when=false"}};
+    tools::Setup setup{
+        tools::built_in_world("city"),
+        {"weather.storm.chance=0", "weather.rain.chance=0", "activities.snack.when=false", "town.whole_blocks=[]"}};
     setup.people = 600;
     Town town(setup);
     std::map<std::uint64_t, populace_place> origins;

@@ -23,6 +23,7 @@ RENAMED = {
     "populace_environment": "EnvironmentInfo",
     "populace_event": "WorldEvent",
     "populace_file": "WorldFile",
+    "populace_grid": "MapGrid",
     "populace_lock": "DoorLock",
     "populace_pose": "BodyPose",
     "populace_task": "TaskBody",
@@ -31,6 +32,7 @@ RENAMED = {
 # Masks have no type in C. By their first bit: their name and width. Any other enum without a type becomes constants.
 MASKS = {
     "POPULACE_BY_NEEDS": ("Interrupts", "uint"),
+    "POPULACE_DRAW_LANES": ("OverlayLayers", "uint"),
     "POPULACE_IS_WALKING": ("RecordFlags", "byte"),
     "POPULACE_OWNS_BODIES": ("Owned", "uint"),
 }
@@ -38,6 +40,7 @@ MASKS = {
 RETYPED = {
     ("populace_destroy_world", "world"): "IntPtr",
     ("populace_order_def", "interrupts"): "Interrupts",
+    ("populace_overlay_def", "layers"): "OverlayLayers",
     ("populace_record", "flags"): "RecordFlags",
     ("populace_set_owned", "owned"): "Owned",
 }

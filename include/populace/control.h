@@ -55,7 +55,8 @@ populace_status populace_get_orders(populace_world* world, populace_person perso
 
 /* Each of these changes takes effect at once, is saved, and outlasts a change of content. */
 
-/* Why the last call that adds or changes a person, or puts something on the map, failed. Empty if it did not. */
+/* Why the last call that adds or changes a person, or sets an observer, an obstacle or a part of the map, failed. Empty
+ * if it did not. */
 const char* populace_get_problem(const populace_world* world);
 
 /* A field that is zero is as their entry says for someone new, and stays as it is for someone who is changed. */

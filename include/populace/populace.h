@@ -12,6 +12,7 @@
 
 #include "base.h"
 #include "control.h"
+#include "display.h"
 #include "events.h"
 #include "host.h"
 #include "people.h"

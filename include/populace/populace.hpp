@@ -207,6 +207,19 @@ public:
         return fill(sized<populace_route>(), populace_get_walk, person);
     }
     Result<View<populace_light_info>> get_lights() { return list<populace_light_info>(populace_get_lights); }
+    Result<View<populace_scenery>> get_scenery() { return list<populace_scenery>(populace_get_scenery); }
+    Result<populace_grid> get_grid() { return fill(sized<populace_grid>(), populace_get_grid); }
+    Result<View<populace_region>> get_regions() { return list<populace_region>(populace_get_regions); }
+    Result<View<populace_opening>> get_hours(populace_place place, double from, double to) {
+        return list<populace_opening>(populace_get_hours, place, from, to);
+    }
+    Result<View<populace_person>> get_people_near(populace_point point, float radius) {
+        return list<populace_person>(populace_get_people_near, point, radius);
+    }
+    Result<View<populace_stroke>> get_overlay(const populace_overlay_def& def) {
+        return list<populace_stroke>(populace_get_overlay, &def);
+    }
+    Status set_profiler(populace_phase_hook hook, void* context) { return call(populace_set_profiler, hook, context); }
     Result<View<populace_lane_info>> get_lanes() { return list<populace_lane_info>(populace_get_lanes); }
     Result<View<populace_door_info>> get_doors() { return list<populace_door_info>(populace_get_doors); }
     Result<View<populace_tally>> get_tallies() { return list<populace_tally>(populace_get_tallies); }

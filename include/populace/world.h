@@ -95,7 +95,8 @@ enum {
     POPULACE_ITEMS,
     POPULACE_VARS,
     POPULACE_AREAS,
-    POPULACE_LOOKS /* what stages give as their animation or held item */
+    POPULACE_LOOKS, /* what stages give as their animation or held item */
+    POPULACE_WEATHERS
 };
 
 /* An array of const char*, valid until the world is reloaded. */

@@ -80,6 +80,8 @@ public:
     virtual void fill(PersonId id) = 0;
     /// Adds to an empty list, each once and in order, those without a body who may be out of doors within the radius.
     virtual void gather(Point point, double radius, Array<std::uint32_t>& out) = 0;
+    /// Adds everyone whose stay or goal is within the radius, among others, and some more than once.
+    virtual void gather_bound_for(Point point, double radius, Array<std::uint32_t>& out) const = 0;
     /// The end of a play tick. As with a feature's, it must be harmless before `next_tick`.
     virtual void tick() = 0;
     virtual PlayTime next_tick() const = 0;

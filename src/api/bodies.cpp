@@ -38,11 +38,26 @@ Observer observer_of(const populace_observer_def& def, AreaId area) {
             static_cast<std::uint8_t>(def.reports_seen)};
 }
 
-bool is_sound(const populace_observer_def& def) {
+void demand(bool sound, const char* rule) {
+    if (!sound) {
+        throw Problem{POPULACE_BAD_ARGUMENT, rule};
+    }
+}
+
+AreaId require_area(const World& world, const char* name) {
+    return name == nullptr ? outdoors : AreaId(require_row("area", name, world.definitions.map.areas));
+}
+
+void check(const populace_observer_def& def) {
     const auto within = [](float value, double most) { return value >= 0 && value <= most; };
-    return inner(def.position) && within(def.radius, 4 * limits::coordinate) && (def.radius > 0 || def.everyone) &&
-           within(def.view, def.radius) && within(def.near_radius, def.radius) &&
-           within(def.middle_radius, def.radius) && within(def.field_of_view, 360) && std::isfinite(def.facing);
+    demand(inner(def.position).has_value(), "an observer's position must be within 1000000 m of 0");
+    demand(within(def.radius, 4 * limits::coordinate) && (def.radius > 0 || def.everyone),
+           "an observer's radius must be over 0, and at most 4000000 m");
+    demand(within(def.view, def.radius) && within(def.middle_radius, def.radius) &&
+               within(def.near_radius, def.middle_radius > 0 ? def.middle_radius : def.radius),
+           "an observer's view and middle_radius must be from 0 to its radius, and near_radius within both radii");
+    demand(within(def.field_of_view, 360) && std::isfinite(def.facing),
+           "an observer's field_of_view must be from 0 to 360, and its facing a number");
 }
 
 Appearance appearance_of(const World& world, PersonId id) {
@@ -130,20 +145,16 @@ populace_record record_of(const World& world, PersonId id) {
 } // namespace
 
 populace_status populace_set_observer(populace_world* world, uint32_t index, const populace_observer_def* def) {
-    if (world == nullptr || index >= limits::observers || (def != nullptr && !has_size(def))) {
-        return POPULACE_BAD_ARGUMENT;
-    }
-    Observer observer;
-    if (def != nullptr) {
-        const populace_observer_def known = receive(def);
-        if (!is_sound(known)) {
-            return POPULACE_BAD_ARGUMENT;
+    return explained(world, [&](World& in) {
+        demand(index < limits::observers, "an observer's index must be under POPULACE_MAX_OBSERVERS");
+        demand(def == nullptr || has_size(def), lacks_size);
+        Observer observer;
+        if (def != nullptr) {
+            const populace_observer_def known = receive(def);
+            check(known);
+            observer = observer_of(known, require_area(in, known.area));
         }
-        observer = observer_of(known, area_called(*world->world, known.area));
-    }
-    return def != nullptr && !observer.area ? POPULACE_NOT_FOUND : guarded(*world, [&] {
-        world->world->set_observer(index, observer);
-        return POPULACE_OK;
+        in.set_observer(index, observer);
     });
 }
 
@@ -183,18 +194,18 @@ populace_status populace_set_mover(populace_world* world, populace_person person
 }
 
 populace_status populace_set_obstacle(populace_world* world, uint32_t key, const populace_obstacle_def* def) {
-    const populace_obstacle_def known = has_size(def) ? receive(def) : populace_obstacle_def{};
-    const bool sound =
-        inner(known.position) && inner(known.velocity) && known.radius > 0 && known.radius <= Crowd::largest_radius;
-    if (world == nullptr || (def != nullptr && !sound)) {
-        return POPULACE_BAD_ARGUMENT;
-    }
-    const AreaId area = area_called(*world->world, known.area);
-    return !area ? POPULACE_NOT_FOUND : guarded(*world, [&] {
-        Sight& sight = world->world->state.sight;
+    return explained(world, [&](World& in) {
+        demand(def == nullptr || has_size(def), lacks_size);
+        const populace_obstacle_def known = def != nullptr ? receive(def) : populace_obstacle_def{};
+        demand(inner(known.position) && inner(known.velocity),
+               "an obstacle's position and velocity must be numbers within 1000000 of 0");
+        demand(def == nullptr || (known.radius > 0 && known.radius <= Crowd::largest_radius),
+               "an obstacle's radius must be over 0 and at most 0.75; make a larger one of several");
+        const AreaId area = require_area(in, known.area);
+        Sight& sight = in.state.sight;
         const auto old = std::ranges::equal_range(sight.obstacles, key, {}, &Obstacle::key);
         if (def != nullptr && old.empty() && sight.obstacles.size() == limits::obstacles) {
-            return POPULACE_REFUSED;
+            throw Problem{POPULACE_REFUSED, cat("a world has at most ", limits::obstacles, " obstacles; remove some")};
         }
         const auto position = sight.obstacles.erase(old.begin(), old.end());
         if (def != nullptr) {
@@ -202,7 +213,6 @@ populace_status populace_set_obstacle(populace_world* world, uint32_t key, const
                                    {key, *inner(known.position), area, known.radius, *inner(known.velocity) - Point{}});
         }
         sight.astir = 1;
-        return POPULACE_OK;
     });
 }
 

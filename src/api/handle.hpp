@@ -14,7 +14,7 @@ struct populace_world {
     std::shared_ptr<const populace::Memory> memory; ///< Null unless the game gave an allocator. It goes last.
     std::unique_ptr<populace::World> world;
 
-    std::array<std::vector<const char*>, 8> names; ///< By populace_table.
+    std::array<std::vector<const char*>, POPULACE_WEATHERS + 1> names; ///< By populace_table.
     std::string person_key;
     std::string person_name;
     std::vector<const char*> traits;
@@ -51,6 +51,13 @@ struct populace_world {
     std::vector<std::string> lane_keys;
     std::vector<populace_door_info> doors;
     std::vector<populace_light_info> lights;
+    std::vector<populace_scenery> scenery;
+    populace::Array<std::uint8_t> cells;
+    std::vector<populace_region> regions;
+    std::vector<populace_opening> openings;
+    populace::Array<std::uint32_t> gathered;
+    populace::Array<populace_person> neighbours;
+    populace::Array<populace_stroke> strokes;
     std::string problem;
 };
 

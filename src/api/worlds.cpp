@@ -73,6 +73,7 @@ void list_names(populace_world& handle) {
     list(POPULACE_ITEMS, definitions.items);
     list(POPULACE_VARS, definitions.vars);
     list(POPULACE_AREAS, definitions.map.areas);
+    list(POPULACE_WEATHERS, definitions.climate.weathers);
     for (const auto& [table, texts] :
          {std::pair{POPULACE_ROLES, &definitions.roles}, {POPULACE_LOOKS, &definitions.looks}}) {
         std::ranges::transform(*texts, std::back_inserter(handle.names.at(table)), &std::string::c_str);
@@ -123,6 +124,7 @@ populace_status reload(populace_world& handle, populace_world_def def) {
         return status;
     }
     World& world = *fresh->world;
+    world.profiler = old.profiler;
     const auto person_here = [&](PersonId id) { return inner(world, outer(old, id)); };
     world.events.listen_as(old.events, person_here);
     old.journal.each_watched([&](PersonId id) {

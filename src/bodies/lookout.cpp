@@ -75,6 +75,10 @@ public:
         sort_distinct(out, spare_);
     }
 
+    void gather_bound_for(Point point, double radius, Array<std::uint32_t>& out) const override {
+        tracker_.gather(point, radius, out);
+    }
+
     PlayTime next_tick() const override {
         const PlayTime now = run_.state.clock.play;
         const auto is_set = [](const Observer& observer) { return static_cast<bool>(observer.area); };

@@ -25,13 +25,7 @@ ExtraKind read_extra_kind(Reading& reading, const Field& entry, const std::vecto
         0, reading.vocabulary,
         {Type::number, world_sources, "this is for a tile, so it may read world., cycles. and the world's vars."},
         {0, 1e4});
-    if (const std::vector<double> box =
-            keys["bounds"].numbers(4, 4, {-limits::coordinate, limits::coordinate}, "[x0, y0, x1, y1]");
-        !box.empty()) {
-        kind.bounds =
-            Bounds{static_cast<float>(std::min(box[0], box[2])), static_cast<float>(std::min(box[1], box[3])),
-                   static_cast<float>(std::max(box[0], box[2])), static_cast<float>(std::max(box[1], box[3]))};
-    }
+    kind.bounds = read_bounds(keys["bounds"]);
     kind.most = static_cast<std::size_t>(keys["most"].whole(limits::extras, {0, limits::extras}));
     kind.from = read_kinds(reading, keys["from"]);
     kind.to = read_kinds(reading, keys["to"]);

@@ -1,6 +1,8 @@
 #include "content/reading.hpp"
 #include "core/text.hpp"
 
+#include <bitset>
+
 namespace populace {
 namespace {
 
@@ -100,11 +102,13 @@ void read_grid(Reading& reading) {
     Fields keys(reading.root["map"]);
     grid.cell = static_cast<float>(keys["cell"].number(1, {0.05, 100}));
     grid.origin = keys["origin"].point();
+    std::bitset<256> used;
     for (const Field& row : keys["rows"].list(10'000)) {
         const std::size_t before = grid.blocked.size();
         for (const char c : row.text()) {
             if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80U) {
                 grid.blocked.push_back(c == '#');
+                used.set(static_cast<unsigned char>(c));
             }
         }
         const std::size_t cells = grid.blocked.size() - before;
@@ -118,7 +122,33 @@ void read_grid(Reading& reading) {
             break;
         }
     }
+    if (used.count() > 1 && !used.test('#')) {
+        reading.report.warn(keys["rows"].where(), "nothing in this grid blocks; draw its walls with #");
+    }
     keys.finish();
+}
+
+void read_scenery(Reading& reading) {
+    for (const Field& entry : reading.root["scenery"].entries(limits::places)) {
+        Fields keys(entry);
+        Scenery piece{entry.key(),
+                      keys.required("look", R"("water")").text(),
+                      {},
+                      static_cast<float>(keys["width"].number(0, {0.1, 1000}))};
+        const Field points = keys["points"];
+        for (const Field& point : points.list(limits::outline_points)) {
+            piece.points.push_back(point.point());
+        }
+        if (const std::optional<Bounds> box = read_bounds(keys["bounds"]); box && !points) {
+            piece.points = {{box->x0, box->y0}, {box->x1, box->y0}, {box->x1, box->y1}, {box->x0, box->y1}};
+        } else if (box) {
+            points.fail("this has bounds too; give one or the other");
+        } else if (points && piece.points.size() < (piece.width > 0 ? 2 : 3)) {
+            points.fail("an outline needs at least three points, and a line two and a width; add some");
+        }
+        keys.finish();
+        reading.out.map.scenery.push_back(std::move(piece));
+    }
 }
 
 /// The keys that a kind and a place share. `into` comes filled with the fallbacks.
@@ -160,12 +190,9 @@ KindId find_or_add_kind(Reading& reading, const std::string& name, Where where) 
 
 void read_extent(const Field& entry, Fields& keys, Place& place, Admission& admission) {
     const Field bounds = keys["bounds"];
-    const std::vector<double> box = bounds.numbers(4, 4, {-limits::coordinate, limits::coordinate}, "[x0, y0, x1, y1]");
-    if (!box.empty()) {
-        const auto [x0, x1] = std::minmax(box[0], box[2]);
-        const auto [y0, y1] = std::minmax(box[1], box[3]);
-        place.bounds = {static_cast<float>(x0), static_cast<float>(y0), static_cast<float>(x1), static_cast<float>(y1)};
-        place.position = {static_cast<float>((x0 + x1) / 2), static_cast<float>((y0 + y1) / 2), place.position.z};
+    if (const std::optional<Bounds> box = read_bounds(bounds)) {
+        place.bounds = *box;
+        place.position = {(box->x0 + box->x1) / 2, (box->y0 + box->y1) / 2, place.position.z};
         admission.bounded = true;
     }
     if (const Field position = keys["position"]) {
@@ -238,11 +265,26 @@ void read_town(Reading& reading) {
             map.kinds[KindId(*kind)].people_per_place = item.number(1, {1, 1e9});
         }
     }
+    for (const Field& item : keys["whole_blocks"].list(limits::definitions)) {
+        if (const auto kind = item.choice(reading.kinds, "entry in [kinds] called")) {
+            town.whole_blocks.emplace_back(*kind);
+        }
+    }
     keys.finish();
     map.town = town;
 }
 
 } // namespace
+
+std::optional<Bounds> read_bounds(const Field& field) {
+    const std::vector<double> box = field.numbers(4, 4, {-limits::coordinate, limits::coordinate}, "[x0, y0, x1, y1]");
+    if (box.empty()) {
+        return std::nullopt;
+    }
+    const auto [x0, x1] = std::minmax(box[0], box[2]);
+    const auto [y0, y1] = std::minmax(box[1], box[3]);
+    return Bounds{static_cast<float>(x0), static_cast<float>(y0), static_cast<float>(x1), static_cast<float>(y1)};
+}
 
 void read_map(Reading& reading) {
     Map& map = reading.out.map;
@@ -262,6 +304,7 @@ void read_map(Reading& reading) {
     read_lanes(reading, areas);
     read_lights(reading, areas);
     read_grid(reading);
+    read_scenery(reading);
 
     map.shelter = find_or_add_kind(reading, "shelter", {});
     map.kinds[map.shelter].admission.shelters = true;

@@ -73,6 +73,8 @@ void name_people(Reading& reading);
 void read_climate(Reading& reading);
 void read_needs(Reading& reading);
 void read_prices(Reading& reading);
+/// `[x0, y0, x1, y1]`, with its corners in either order.
+std::optional<Bounds> read_bounds(const Field& field);
 void read_map(Reading& reading);
 void read_activities(Reading& reading);
 void read_posts(Reading& reading);

@@ -45,6 +45,7 @@ constexpr std::size_t personal_rules = 64;
 constexpr std::size_t side_table_cells = 500'000'000;
 constexpr std::size_t doors_per_open_area = 512;
 constexpr std::size_t grid_cells = 1'100'000;
+constexpr std::size_t outline_points = 2000;
 constexpr std::size_t town_blocks = 1'000'000;
 constexpr std::size_t rates_per_moment = 100'000;
 constexpr std::size_t nearby_entries = 40'000'000;

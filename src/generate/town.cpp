@@ -76,6 +76,16 @@ Point draw_plot(const Plan& plan, std::size_t block, Random& random) {
     return plot;
 }
 
+/// The largest box within a block that keeps off its streets.
+Bounds inside_of(const Plan& plan, std::size_t block) {
+    const auto corner = [&](std::size_t right, std::size_t up) {
+        return plan.corner((block % plan.columns) + right, (block / plan.columns) + up);
+    };
+    constexpr auto verge = static_cast<float>(setback);
+    return {std::max(corner(0, 0).x, corner(0, 1).x) + verge, std::max(corner(0, 0).y, corner(1, 0).y) + verge,
+            std::min(corner(1, 0).x, corner(1, 1).x) - verge, std::min(corner(0, 1).y, corner(1, 1).y) - verge};
+}
+
 /// Spreads each kind evenly along a space-filling curve, which gives every neighbourhood some of everything.
 void build_places(const Plan& plan, Definitions& definitions, Report& report) {
     Map& map = definitions.map;
@@ -100,18 +110,39 @@ void build_places(const Plan& plan, Definitions& definitions, Report& report) {
         return;
     }
     map.places.reserve(total);
-    for (const KindId kind : map.kinds.ids()) {
+    const auto fills_a_block = [&plan](KindId kind) { return std::ranges::count(plan.town.whole_blocks, kind) > 0; };
+    const auto build = [&](KindId kind) {
         const std::size_t count = count_of(map.kinds[kind]);
+        const bool whole = fills_a_block(kind) && count <= blocks.size() / 2;
+        std::vector<bool> filled(blocks.size());
         for (std::size_t i = 0; i < count; ++i) {
             Random random(plan.seed, Purpose::plots, bit(32) + kind.index, i);
             const double share = (static_cast<double>(i) + random.between(0.2, 0.8)) / static_cast<double>(count);
+            auto row = static_cast<std::size_t>(share * static_cast<double>(blocks.size()));
+            row = filled[row] ? (row + 1) % blocks.size() : row;
+            filled[row] = whole;
             Place place;
             place.name = cat(map.kinds[kind].name, "#", i + 1);
             place.kind = kind;
             place.where = plan.town.where;
-            place.position = draw_plot(
-                plan, blocks[static_cast<std::size_t>(share * static_cast<double>(blocks.size()))].second, random);
-            map.add_place(std::move(place), map.kinds[kind], {kind});
+            place.position = draw_plot(plan, blocks[row].second, random);
+            if (const PlaceId id = map.add_place(std::move(place), map.kinds[kind], {kind}); whole) {
+                map.places[id].bounds = inside_of(plan, blocks[row].second);
+                map.admissions[id].bounded = true;
+            }
+        }
+        std::size_t kept = 0;
+        for (std::size_t row = 0; row < filled.size(); ++row) {
+            blocks[kept] = blocks[row];
+            kept += filled[row] ? 0U : 1U;
+        }
+        blocks.resize(kept);
+    };
+    for (const bool first : {true, false}) {
+        for (const KindId kind : map.kinds.ids()) {
+            if (fills_a_block(kind) == first) {
+                build(kind);
+            }
         }
     }
 }

@@ -69,6 +69,21 @@ std::array<std::int64_t, 2> EdgeFinder::cell_of(Point point) const {
     return {along(double{point.x} - corner_.x, columns_), along(double{point.y} - corner_.y, rows_)};
 }
 
+void EdgeFinder::gather(const Bounds& box, Array<std::uint32_t>& out) const {
+    if (entries_.empty()) {
+        return;
+    }
+    const auto rim = static_cast<float>(cell_);
+    const std::array<std::int64_t, 2> low = cell_of({box.x0 - rim, box.y0 - rim});
+    const std::array<std::int64_t, 2> high = cell_of({box.x1 + rim, box.y1 + rim});
+    for (std::int64_t y = low[1]; y <= high[1]; ++y) {
+        const std::uint32_t end = starts_[static_cast<std::size_t>((y * columns_) + high[0] + 1)];
+        for (std::uint32_t i = starts_[static_cast<std::size_t>((y * columns_) + low[0])]; i < end; ++i) {
+            out.push_back(entries_[i].index);
+        }
+    }
+}
+
 EdgeFinder::Hit EdgeFinder::nearest(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edge>& edges, Point point,
                                     AreaId area) const {
     Hit best;

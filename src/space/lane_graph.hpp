@@ -38,6 +38,8 @@ public:
     EdgeFinder() = default;
     EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edge>& edges);
     Hit nearest(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edge>& edges, Point point, AreaId area) const;
+    /// Adds each edge that reaches into the box, among others, and some more than once.
+    void gather(const Bounds& box, Array<std::uint32_t>& out) const;
 
 private:
     std::array<std::int64_t, 2> cell_of(Point point) const;
@@ -60,6 +62,8 @@ public:
     std::span<const Link> links(NodeId node) const {
         return {links_.data() + first_link_[node.index], links_.data() + first_link_[node.index + 1]};
     }
+
+    const EdgeFinder& finder() const { return finder_; }
 
     /// The door whose doorway the edge is. Its first node is on the door's first side.
     std::optional<std::size_t> door_of(EdgeId edge) const {

@@ -39,8 +39,10 @@ void Space::warn_of_islands(Report& report) const {
     for (const PlaceId id : spots_.ids()) {
         if (graph_.component(spots_[id]) != mainland && !map_->admissions[id].gone) {
             const Place& place = map_->places[id];
-            report.warn(place.where, cat(in_quotes(place.name), " cannot be reached from most other places; join its "
-                                                                "lane to another at a shared point, or add a door"));
+            report.warn(place.where, cat(in_quotes(place.name), " cannot be reached from most other places; ",
+                                         graph_.is_walled(place.area) ? "open a way to it in the map's rows"
+                                                                      : "join its lane to another at a shared point",
+                                         ", or add a door"));
         }
     }
 }

@@ -97,6 +97,14 @@ struct Grid {
     std::optional<std::size_t> cell_at(Point point) const;
 };
 
+/// Something that is only drawn.
+struct Scenery {
+    std::string name;
+    std::string look;
+    std::vector<Point> points;
+    float width = 0;
+};
+
 /// What decides who may enter. It is read for every choice, so it is kept apart from the rest of a place.
 struct Admission {
     std::uint32_t slots = unlimited;
@@ -174,7 +182,8 @@ struct Town {
     std::size_t neighbourhood = 5;
     double jitter = 4;
     double gaps = 0.1;
-    std::optional<Signal> lights; ///< Where avenues cross.
+    std::optional<Signal> lights;     ///< Where avenues cross.
+    std::vector<KindId> whole_blocks; ///< Kinds whose places each fill a block.
     Where where;
 };
 
@@ -189,6 +198,7 @@ struct Map {
     std::array<std::size_t, 2> streets{};                      ///< The first row of those, and their number.
     std::vector<Light> lights;
     Grid grid;
+    std::vector<Scenery> scenery;
     std::optional<Town> town;
     Table<KindId, Kind> kinds;
     KindId shelter; ///< The kind that every sheltering place belongs to.

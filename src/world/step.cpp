@@ -103,18 +103,25 @@ std::int64_t World::next_tick_ns() const {
 std::size_t World::run_tick() {
     const Clock& clock = state.clock;
     const bool game_tick = clock.game_ns % Clock::ns_per_second == 0;
+    profiler.enter("environment");
     tick_environment();
+    profiler.enter("waking");
     const bool play_tick = clock.play_ceiling() == clock.play;
     const std::span<const std::uint32_t> woken = wakes_.gather(game_tick, play_tick);
     attend_all(woken);
+    profiler.enter("choosing");
     choose_all();
+    profiler.enter("setting out");
     commit_all();
     if (game_tick) {
+        profiler.enter("rules and extras");
         tick_features();
     }
     if (play_tick && executor_.lookout) {
+        profiler.enter("bodies");
         executor_.lookout->tick();
     }
+    profiler.enter(nullptr);
     return woken.size();
 }
 

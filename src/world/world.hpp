@@ -12,6 +12,18 @@ namespace populace {
 
 class CarryOver;
 
+/// Tells the game's hook, if there is one, which phase of a tick begins.
+struct Profiler {
+    void (*hook)(void* context, const char* phase) = nullptr;
+    void* context = nullptr;
+
+    void enter(const char* phase) const {
+        if (hook != nullptr) {
+            hook(context, phase);
+        }
+    }
+};
+
 /// Holds the parts of a world together and orders the step.
 class World {
 public:
@@ -55,9 +67,12 @@ public:
     State state;
     Events events{state};
     Journal journal;
+    Profiler profiler;
     /// For questions asked between steps.
     Search& search() { return workers_.front().search; }
     const View& view() const { return executor_.view; }
+    /// Null until there has been an observer.
+    const Lookout* lookout() const { return executor_.lookout.get(); }
     /// For changes made between steps.
     Executor& executor();
 

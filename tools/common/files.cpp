@@ -18,14 +18,14 @@ constexpr std::size_t world_mib = 64;
 
 std::string last_error() { return std::error_code(errno, std::generic_category()).message(); }
 
+} // namespace
+
 bool is_world_file(const fs::directory_entry& entry) {
     std::string extension = entry.path().extension().string();
     std::ranges::transform(extension, extension.begin(),
                            [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
     return extension == ".toml" && !entry.path().filename().string().starts_with('.') && !entry.is_directory();
 }
-
-} // namespace
 
 void CloseFile::operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 

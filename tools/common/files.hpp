@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -15,6 +16,8 @@ struct File {
 
 /// Throws Failure, which says `mend` if the file is larger than `most_mib`.
 std::string read_file(const std::string& path, std::size_t most_mib, std::string_view mend);
+/// A .toml file that is not hidden.
+bool is_world_file(const std::filesystem::directory_entry& entry);
 /// The .toml files directly in a folder, by name, without hidden ones.
 std::vector<File> read_folder(const std::string& path);
 /// Whether two paths lead to the same ordinary file, or would once it exists.

@@ -32,18 +32,6 @@ struct Messages {
     }
 };
 
-template <class Item, class... Arguments> std::vector<Item> ask(auto* function, Arguments... arguments) {
-    populace_array array{};
-    require(function(arguments..., &array));
-    return items_of<Item>(array);
-}
-
-template <class Info, class... Arguments> Info fill(auto* function, Arguments... arguments) {
-    Info info = POPULACE_INIT(Info);
-    require(function(arguments..., &info));
-    return info;
-}
-
 std::vector<populace_file> views_of(const std::vector<File>& files) {
     std::vector<populace_file> views;
     views.reserve(files.size());

@@ -25,6 +25,19 @@ template <class Item> std::vector<Item> items_of(const populace_array& array) {
     return items;
 }
 
+/// These two call a function of the API whose last argument is its result.
+template <class Item, class... Arguments> std::vector<Item> ask(auto* function, Arguments... arguments) {
+    populace_array array{};
+    require(function(arguments..., &array));
+    return items_of<Item>(array);
+}
+
+template <class Info, class... Arguments> Info fill(auto* function, Arguments... arguments) {
+    Info info = POPULACE_INIT(Info);
+    require(function(arguments..., &info));
+    return info;
+}
+
 struct Setup {
     std::vector<File> files;
     std::vector<std::string> settings{};

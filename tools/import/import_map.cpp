@@ -33,6 +33,10 @@ std::string map_text(const TownPlan& plan) {
         const std::string kinds = fmt::format("\"{}\"", fmt::join(place.kinds, "\", \""));
         fmt::format_to(out, "{} = {{ kind = {}, position = [{:.2f}, {:.2f}]", place.key,
                        place.kinds.size() > 1 ? "[" + kinds + "]" : kinds, place.position.x, place.position.y);
+        if (const std::optional<TownPlan::Point> reach = place.reach) {
+            fmt::format_to(out, ", bounds = [{:.2f}, {:.2f}, {:.2f}, {:.2f}]", place.position.x - reach->x,
+                           place.position.y - reach->y, place.position.x + reach->x, place.position.y + reach->y);
+        }
         text += place.name.empty() ? "" : ", name = " + toml_text(place.name);
         text += place.open ? ", open = " + toml_text(*place.open) : "";
         text += place.residents ? fmt::format(", residents = {:.1f}", std::min(*place.residents, 1e5)) : "";
@@ -40,14 +44,23 @@ std::string map_text(const TownPlan& plan) {
         text += place.visitors ? fmt::format(", visitors = {}", *place.visitors) : "";
         text += " }\n";
     }
-    text += "\n[lanes]\n";
-    for (const TownPlan::Lane& lane : plan.lanes) {
-        fmt::format_to(out, "{} = {{ width = {}, {}points = [", lane.key, lane.width,
-                       lane.frontage ? "" : "frontage = false, ");
-        for (const TownPlan::Point& point : lane.points) {
-            fmt::format_to(out, "{}[{:.2f}, {:.2f}]", &point == lane.points.data() ? "" : ", ", point.x, point.y);
+    const auto end_with = [&](const std::vector<TownPlan::Point>& points) {
+        text += "points = [";
+        for (const TownPlan::Point& point : points) {
+            fmt::format_to(out, "{}[{:.2f}, {:.2f}]", &point == points.data() ? "" : ", ", point.x, point.y);
         }
         text += "] }\n";
+    };
+    text += "\n[lanes]\n";
+    for (const TownPlan::Lane& lane : plan.lanes) {
+        fmt::format_to(out, "{} = {{ width = {}, {}", lane.key, lane.width, lane.frontage ? "" : "frontage = false, ");
+        end_with(lane.points);
+    }
+    text += "\n[scenery]\n";
+    for (const TownPlan::Scenery& piece : plan.scenery) {
+        fmt::format_to(out, "{} = {{ look = \"{}\", {}", piece.key, piece.look,
+                       piece.width > 0 ? fmt::format("width = {}, ", piece.width) : "");
+        end_with(piece.points);
     }
     return text;
 }
@@ -143,6 +156,7 @@ TownPlan plan_town(File map) {
         }
     }
     plan_places(data, plan);
+    plan_scenery(data, plan);
     return plan;
 }
 

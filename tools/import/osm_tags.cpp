@@ -62,7 +62,48 @@ constexpr std::array<Mapping, 15> mappings{{
     {"office", "", office_kind},
 }};
 
+struct Drawing {
+    std::string_view key;
+    std::string_view values;
+    Appearance appearance;
+};
+
+constexpr std::array<Drawing, 17> drawings{{
+    {"natural", "water bay", {"water"}},
+    {"landuse", "reservoir basin", {"water"}},
+    {"waterway", "riverbank dock", {"water"}},
+    {"waterway", "river canal", {"water", 12}},
+    {"waterway", "stream ditch", {"water", 2}},
+    {"natural", "wood", {"forest"}},
+    {"landuse", "forest", {"forest"}},
+    {"leisure", "park garden", {"park"}},
+    {"landuse", "cemetery allotments orchard", {"park"}},
+    {"landuse", "grass meadow village_green recreation_ground", {"grass"}},
+    {"leisure", "pitch dog_park", {"grass"}},
+    {"landuse", "farmland", {"field"}},
+    {"leisure", "playground", {"sand"}},
+    {"natural", "beach sand", {"sand"}},
+    {"amenity", "parking marketplace", {"paving"}},
+    {"railway", "rail light_rail", {"rock", 2.5}},
+    {"highway", "motorway trunk motorway_link trunk_link primary secondary tertiary residential", {"road", 8}},
+}};
+
 } // namespace
+
+Appearance appearance_of(const OsmData::Tags& tags) {
+    if (among(tags["tunnel"], "yes culvert") || tags["layer"].starts_with('-') || tags["location"] == "underground") {
+        return {};
+    }
+    if (building_use(tags) != BuildingUse::none) {
+        return {tags["building"] == "roof" ? "" : "building"};
+    }
+    if (!tags["highway"].empty() && (tags["area"] == "yes" || tags["type"] == "multipolygon")) {
+        return {"paving"};
+    }
+    const auto* found =
+        std::ranges::find_if(drawings, [&tags](const Drawing& each) { return among(tags[each.key], each.values); });
+    return found == drawings.end() ? Appearance{} : found->appearance;
+}
 
 bool is_walkable(const OsmData::Tags& tags) {
     const bool barred = among(tags["access"], "no private") && !among(tags["foot"], "yes designated permissive");

@@ -26,4 +26,11 @@ enum class BuildingUse : std::uint8_t { none, unused, homes, work, school, mixed
 BuildingUse building_use(const OsmData::Tags& tags);
 std::optional<double> building_levels(const OsmData::Tags& tags);
 
+/// How the viewer draws something.
+struct Appearance {
+    std::string_view look; ///< Empty for not at all.
+    double width = 0;      ///< 0 for an outline.
+};
+Appearance appearance_of(const OsmData::Tags& tags);
+
 } // namespace populace::tools

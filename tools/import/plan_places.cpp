@@ -25,32 +25,21 @@ struct Feature {
     const OsmData::Tags* tags;
     Point centre;
     double footprint;
+    Point size{}; ///< Of its box.
 };
 
-/// Adds up rings that may come in pieces, each running either way.
+/// Adds up rings.
 class Outline {
 public:
     Outline(const OsmData& data, const TownPlan& plan) : data_(&data), plan_(&plan) {}
 
     void add(const std::vector<std::int64_t>& ways, double sign) {
-        std::vector<std::vector<std::int64_t>> pieces;
-        for (const std::int64_t id : ways) {
-            if (const auto way = data_->ways.find(id); way != data_->ways.end() && !way->second.nodes.empty()) {
-                pieces.push_back(way->second.nodes);
-            }
-        }
-        while (!pieces.empty()) {
-            add_ring(take_ring(pieces), sign);
+        for (const std::vector<Point>& ring : rings_of(*data_, *plan_, ways)) {
+            add_ring(ring, sign);
         }
     }
 
-    void add_ring(const std::vector<std::int64_t>& nodes, double sign) {
-        std::vector<Point> ring;
-        for (const std::int64_t node : nodes) {
-            if (const auto location = data_->locations.find(node); location != data_->locations.end()) {
-                ring.push_back(plan_->project(location->second));
-            }
-        }
+    void add_ring(const std::vector<Point>& ring, double sign) {
         double twice = 0;
         for (std::size_t i = 0; i < ring.size(); ++i) {
             const Point next = ring[(i + 1) % ring.size()];
@@ -65,29 +54,14 @@ public:
         if (low_.x > high_.x) {
             return std::nullopt;
         }
-        return Feature{std::move(id), &tags, {(low_.x + high_.x) / 2, (low_.y + high_.y) / 2}, std::max(area_, 0.0)};
+        return Feature{std::move(id),
+                       &tags,
+                       {(low_.x + high_.x) / 2, (low_.y + high_.y) / 2},
+                       std::max(area_, 0.0),
+                       {high_.x - low_.x, high_.y - low_.y}};
     }
 
 private:
-    static std::vector<std::int64_t> take_ring(std::vector<std::vector<std::int64_t>>& pieces) {
-        std::vector<std::int64_t> ring = std::move(pieces.back());
-        pieces.pop_back();
-        while (ring.front() != ring.back()) {
-            const auto next = std::ranges::find_if(pieces, [&ring](const auto& piece) {
-                return piece.front() == ring.back() || piece.back() == ring.back();
-            });
-            if (next == pieces.end()) {
-                break;
-            }
-            if (next->front() != ring.back()) {
-                std::ranges::reverse(*next);
-            }
-            ring.insert(ring.end(), next->begin() + 1, next->end());
-            pieces.erase(next);
-        }
-        return ring;
-    }
-
     const OsmData* data_;
     const TownPlan* plan_;
     Point low_{1e300, 1e300};
@@ -115,7 +89,7 @@ std::vector<Feature> find_features(const OsmData& data, TownPlan& plan) {
     for (const auto& [id, way] : data.ways) {
         if (wanted(way.tags)) {
             Outline outline(data, plan);
-            outline.add_ring(way.nodes, 1);
+            outline.add({id}, 1);
             keep(outline.feature(fmt::format("w{}", id), way.tags));
         }
     }
@@ -210,6 +184,11 @@ void add_venue(const Feature& feature, const std::string& kind, TownPlan& plan) 
         place.open = translate_opening_hours(hours);
         ++(place.open ? plan.hours_read
                       : plan.skipped["opening_hours in a form that is not understood (the kind's usual hours apply)"]);
+    }
+    if (kind == "park" && feature.size.x * feature.size.y > 100) {
+        // Visitors spread over its middle. The less of its box it fills, the less of that is sure to be in it.
+        const double share = 0.35 * feature.footprint / (feature.size.x * feature.size.y);
+        place.reach = {std::min(feature.size.x * share, 60.0), std::min(feature.size.y * share, 60.0)};
     }
     plan.places.push_back(std::move(place));
 }

@@ -166,7 +166,8 @@ namespace Populace
         // Each of these changes takes effect at once, is saved, and outlasts a change of content.
 
         /// <summary>
-        /// Why the last call that adds or changes a person, or puts something on the map, failed. Empty if it did not.
+        /// Why the last call that adds or changes a person, or sets an observer, an obstacle or a part of the map,
+        /// failed. Empty if it did not.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* populace_get_problem(WorldHandle world);

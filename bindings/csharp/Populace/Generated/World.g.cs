@@ -135,6 +135,7 @@ namespace Populace
         Areas = 6,
         /// <summary>what stages give as their animation or held item</summary>
         Looks = 7,
+        Weathers = 8,
     }
 
     public enum ValueKind

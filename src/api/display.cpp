@@ -1,0 +1,119 @@
+#include "api/handle.hpp"
+#include "people/influences.hpp"
+
+#include <numeric>
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+bool acts_on_anyone(const World& world, std::size_t region) {
+    const Definitions& definitions = world.definitions;
+    const auto row = std::ranges::find(definitions.influences, region + 1, &Influence::channel);
+    for (std::size_t nature = 0; nature < definitions.natures.size(); ++nature) {
+        const auto acts = [&](const Effect& effect) {
+            return influence_rate(definitions, world.state, situation_of(nature, Exposure::outside),
+                                  static_cast<std::size_t>(row - definitions.influences.begin()), effect) != 0;
+        };
+        if (std::ranges::any_of(row->effects, acts)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+populace_status populace_get_scenery(populace_world* world, populace_array* scenery) {
+    return world == nullptr || scenery == nullptr ? POPULACE_BAD_ARGUMENT : guarded([&] {
+        world->scenery.clear();
+        for (const Scenery& piece : world->world->definitions.map.scenery) {
+            world->scenery.push_back({piece.name.c_str(), piece.look.c_str(), array_of(piece.points), piece.width});
+        }
+        *scenery = array_of(world->scenery);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_grid(populace_world* world, populace_grid* grid) {
+    return world == nullptr || !has_size(grid) ? POPULACE_BAD_ARGUMENT : guarded([&] {
+        const Grid& own = world->world->definitions.map.grid;
+        world->cells.assign(own.blocked.begin(), own.blocked.end());
+        return deliver(grid, {0, static_cast<std::uint32_t>(own.columns),
+                              static_cast<std::uint32_t>(own.blocked.size() / std::max<std::size_t>(own.columns, 1)),
+                              own.cell, outer(own.origin), array_of(world->cells)});
+    });
+}
+
+populace_status populace_get_regions(populace_world* world, populace_array* regions) {
+    return world == nullptr || regions == nullptr ? POPULACE_BAD_ARGUMENT : guarded([&] {
+        world->regions.clear();
+        for (const Region& region : world->world->definitions.regions) {
+            world->regions.push_back({region.name.c_str(), outer(region.position), static_cast<float>(region.radius),
+                                      acts_on_anyone(*world->world, world->regions.size())});
+        }
+        *regions = array_of(world->regions);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_hours(populace_world* world, populace_place place, double from, double to,
+                                   populace_array* openings) {
+    const bool sound = from >= 0 && to >= from && to <= limits::clock_days * day && to - from <= 366.0 * day;
+    if (world == nullptr || openings == nullptr || !sound) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const PlaceId id = inner(*world->world, place);
+    return !id ? POPULACE_NOT_FOUND : guarded([&] {
+        const Definitions& definitions = world->world->definitions;
+        const Schedule& hours = definitions.schedules[definitions.map.admissions[id].hours];
+        world->openings.clear();
+        for (double time = from; time < to;) {
+            const Schedule::Status status = hours.at(GameTime::at(static_cast<Seconds>(time)));
+            const double until = std::min<double>(status.until.count, to);
+            if (status.open) {
+                world->openings.push_back({time, until});
+            }
+            time = until;
+        }
+        *openings = array_of(world->openings);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_people_near(populace_world* world, populace_point point, float radius,
+                                         populace_array* people) {
+    const bool sound = inner(point) && radius >= 0 && radius <= 4 * limits::coordinate;
+    return world == nullptr || people == nullptr || !sound ? POPULACE_BAD_ARGUMENT : guarded([&] {
+        const World& in = *world->world;
+        Array<std::uint32_t>& found = world->gathered;
+        found.clear();
+        if (const Lookout* lookout = in.lookout()) {
+            lookout->gather_bound_for(*inner(point), radius, found);
+        } else {
+            found.resize(in.state.people.size());
+            std::iota(found.begin(), found.end(), 0U);
+        }
+        std::erase_if(found, [&](std::uint32_t row) {
+            const Person& person = in.state.people[PersonId(row)];
+            return person.flags.has(PersonFlag::gone) ||
+                   norm(spot_of(in.space, in.state, PersonId(row), person.at).point - *inner(point)) > radius;
+        });
+        std::ranges::sort(found);
+        world->neighbours.clear();
+        for (const std::uint32_t row : std::span(found.begin(), std::ranges::unique(found).begin())) {
+            world->neighbours.push_back(outer(in, PersonId(row)));
+        }
+        *people = array_of(world->neighbours);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_set_profiler(populace_world* world, populace_phase_hook hook, void* context) {
+    if (world == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    world->world->profiler = {hook, context};
+    return POPULACE_OK;
+}
