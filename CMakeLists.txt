@@ -4,6 +4,7 @@ project(populace DESCRIPTION "The background population of an open world" LANGUA
 include(cmake/read_header.cmake)
 
 option(POPULACE_TOOLS "Build the command-line program" ${PROJECT_IS_TOP_LEVEL})
+set(POPULACE_VIEWER AUTO CACHE STRING "Build the viewer into the program: ON, OFF, or AUTO if its libraries are there")
 option(POPULACE_INSTALL "Add Populace to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(POPULACE_TESTS "Build the tests and benchmarks" OFF)
 option(POPULACE_STRICT "Treat warnings as errors" OFF)

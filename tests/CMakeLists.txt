@@ -7,7 +7,7 @@ set(POPULACE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "R
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(populace_tests ${test_sources})
-target_include_directories(populace_tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(populace_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(populace_tests PRIVATE
   populace_import populace_scenes
   nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared GTest::gmock GTest::gtest_main)
@@ -15,6 +15,11 @@ target_compile_definitions(populace_tests PRIVATE
   POPULACE_PROGRAM="$<TARGET_FILE:populace_cli>"
   POPULACE_SOURCE="${PROJECT_SOURCE_DIR}"
   POPULACE_REFERENCE_DATA="${POPULACE_REFERENCE_DATA}")
+if(TARGET populace_viewer)
+  file(GLOB viewer_tests CONFIGURE_DEPENDS viewer/*.cpp)
+  target_sources(populace_tests PRIVATE ${viewer_tests})
+  target_link_libraries(populace_tests PRIVATE populace_viewer)
+endif()
 # The tests' own code is not worth the time that full optimisation takes to compile.
 target_compile_options(populace_tests PRIVATE -O1)
 add_dependencies(populace_tests populace_cli)

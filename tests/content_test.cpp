@@ -170,6 +170,9 @@ TEST(Population, ScalesInProportionAndFillsHomesByTheirRoom) {
 TEST(Manual, EachExampleLoads) {
     int examples = 0;
     for (const auto& page : std::filesystem::directory_iterator(POPULACE_SOURCE "/docs")) {
+        if (page.is_directory()) {
+            continue;
+        }
         for (const tools::Setup& example : examples_in(source_file("docs/" + page.path().filename().string()))) {
             Town town(example);
             town.run_for(day);

@@ -1,9 +1,12 @@
 #include "cli/arguments.hpp"
 
+#include "cli/wording.hpp"
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
 #include "import/tiled/document.hpp"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <filesystem>
@@ -83,6 +86,39 @@ tiled::Options tiled_options_of(const Arguments& arguments) {
         }
     }
     return options;
+}
+
+double moment_of(const Arguments& arguments, const Simulation& simulation) {
+    double time = time_of("--at", arguments.at);
+    // A time without a day means the next time that the clock shows it.
+    if (arguments.at.find_first_of("yY") == std::string::npos && time < simulation.time()) {
+        time += std::ceil((simulation.time() - time) / day) * day;
+    }
+    if (time < simulation.time()) {
+        throw Failure(fmt::format("--at: {} is before the {} at {}; ask about a later time", moment_text(time),
+                                  arguments.load.empty() ? "world starts" : "save was made",
+                                  moment_text(simulation.time())));
+    }
+    return time;
+}
+
+void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
+    std::vector<std::string> inputs;
+    std::ranges::transform(setup.files, std::back_inserter(inputs), &File::name);
+    for (const std::vector<File>& pack : setup.packs) {
+        std::ranges::transform(pack, std::back_inserter(inputs), &File::name);
+    }
+    const auto claim = [&inputs](const std::string& output) {
+        if (std::ranges::any_of(inputs, [&output](const std::string& other) { return same_file(other, output); })) {
+            throw WrongUsage(
+                "an output would overwrite another file that this run reads or writes; give it a name of its own");
+        }
+        inputs.push_back(output);
+    };
+    // A save may replace the one that the run carries on from.
+    claim(arguments.save);
+    inputs.push_back(arguments.load);
+    std::ranges::for_each(std::array{arguments.log, arguments.trace, arguments.screenshot}, claim);
 }
 
 Setup setup_of(const Arguments& arguments) {

@@ -14,6 +14,9 @@ double time_of(std::string_view option, const std::string& text);
 std::uint32_t people_of(const Arguments& arguments);
 tiled::Options tiled_options_of(const Arguments& arguments);
 
+/// The game time that --at names, which may also throw Failure.
+double moment_of(const Arguments& arguments, const Simulation& simulation);
+void refuse_overwriting(const Arguments& arguments, const Setup& setup);
 /// Reads the world's files and the save, which may also throw Failure.
 Setup setup_of(const Arguments& arguments);
 

@@ -27,6 +27,13 @@ struct Arguments {
     std::string person;
     std::string at;
 
+    std::string screenshot;
+    std::string zoom = "village";
+    std::string centre;
+    std::string weather;
+    std::string size = "1280x720";
+    bool no_panels = false;
+
     std::string from;
     std::string to;
     std::string input;
@@ -39,6 +46,7 @@ struct Arguments {
 // Each throws Failure or WrongUsage.
 void run_command(const Arguments& arguments);
 void why_command(const Arguments& arguments);
+void play_command(const Arguments& arguments);
 void check_command(const Arguments& arguments);
 void new_command(const Arguments& arguments);
 void route_command(const Arguments& arguments);

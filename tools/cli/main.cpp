@@ -44,6 +44,21 @@ void add_tiled_options(CLI::App& command, Arguments& arguments) {
     command.add_flag("--collision-shapes", arguments.tiled.shapes, "Tiled: the tiles' collision shapes block");
 }
 
+void add_play_options(CLI::App& play, Arguments& arguments) {
+    add_world(play, arguments, false);
+    add_stepping(play, arguments);
+    play.add_option("--at", arguments.at, R"(Start then, like "18:30" or "day 2 18:30")")->type_name("TIME");
+    play.add_option("--zoom", arguments.zoom, "How close to look (default village)")
+        ->type_name("world|village|street|METRES");
+    play.add_option("--select", arguments.person, "A person to inspect and follow, or a place")->type_name("PERSON");
+    play.add_option("--centre,--center", arguments.centre, "Where to look")->type_name("X,Y");
+    play.add_option("--weather", arguments.weather, "Hold this weather from the start")->type_name("NAME");
+    play.add_option("--size", arguments.size, "Of the window or picture (default 1280x720)")->type_name("WxH");
+    play.add_flag("--no-panels", arguments.no_panels, "Show the world alone");
+    play.add_option("--save", arguments.save, "The file for quick saves (default quick.save)")->type_name("FILE");
+    play.add_option("--screenshot", arguments.screenshot, "Write a PNG and stop; needs no display")->type_name("FILE");
+}
+
 void add_commands(CLI::App& app, Arguments& arguments) {
     const auto add = [&](const char* name, const char* help, void (*command)(const Arguments&)) -> CLI::App& {
         return *app.add_subcommand(name, help)->callback([&arguments, command] { command(arguments); });
@@ -71,6 +86,8 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     why.add_option("PERSON", arguments.person, "A key (guards#3), a name, or a number from the log")->required();
     why.add_option("--at", arguments.at, R"(Like "18:30" or "day 2 18:30")")->type_name("TIME")->required();
     why.add_flag("--json", arguments.json, "Print the result as one JSON object");
+
+    add_play_options(add("play", "Watch a world, ask anyone why, and step into it", play_command), arguments);
 
     add_world(add("check", "Report every error and likely mistake in a world", check_command), arguments, true);
 
@@ -106,7 +123,7 @@ int run_program(std::vector<std::string> words) {
     if (!words[0].starts_with('-') &&
         app.get_subcommands([&words](const CLI::App* each) { return each->check_name(words[0]); }).empty()) {
         throw WrongUsage(
-            fmt::format(R"(there is no command "{}"; use run, why, check, new, import or route)", words[0]));
+            fmt::format(R"(there is no command "{}"; use run, why, play, check, new, import or route)", words[0]));
     }
     std::reverse(words.begin(), words.end());
     try {

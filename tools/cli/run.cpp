@@ -203,25 +203,6 @@ void print_report(const Run& run, const Json& result) {
     }
 }
 
-void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
-    bool clash = same_file(arguments.log, arguments.trace);
-    for (const std::string& text : {arguments.log, arguments.trace}) {
-        clash = clash || same_file(text, arguments.save) || same_file(text, arguments.load);
-    }
-    const auto is_output = [&](const File& file) {
-        return same_file(file.name, arguments.log) || same_file(file.name, arguments.save) ||
-               same_file(file.name, arguments.trace);
-    };
-    clash = clash || std::ranges::any_of(setup.files, is_output);
-    for (const std::vector<File>& pack : setup.packs) {
-        clash = clash || std::ranges::any_of(pack, is_output);
-    }
-    if (clash) {
-        throw WrongUsage(
-            "an output would overwrite another file that this run reads or writes; give it a name of its own");
-    }
-}
-
 } // namespace
 
 void run_command(const Arguments& arguments) {

@@ -253,21 +253,13 @@ Json why_json(const Simulation& simulation, populace_person person) {
 } // namespace
 
 void why_command(const Arguments& arguments) {
-    double time = time_of("--at", arguments.at);
+    // A mistyped time is told before a large world is loaded.
+    time_of("--at", arguments.at);
     const Simulation simulation(setup_of(arguments));
     print_repairs(simulation, arguments.load);
     const populace_person person = simulation.find_person(arguments.person);
-    // A time without a day means the next time that the clock shows it.
-    if (arguments.at.find_first_of("yY") == std::string::npos && time < simulation.time()) {
-        time += std::ceil((simulation.time() - time) / day) * day;
-    }
-    if (time < simulation.time()) {
-        throw Failure(fmt::format("--at: {} is before the {} at {}; ask about a later time", moment_text(time),
-                                  arguments.load.empty() ? "world starts" : "save was made",
-                                  moment_text(simulation.time())));
-    }
     require(populace_watch(simulation.world(), person, true));
-    require(populace_skip_to(simulation.world(), time));
+    require(populace_skip_to(simulation.world(), moment_of(arguments, simulation)));
     if (arguments.json) {
         fmt::print("{}\n", json_text(why_json(simulation, person)));
     } else {

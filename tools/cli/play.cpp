@@ -1,0 +1,114 @@
+#include "cli/arguments.hpp"
+#include "common/failure.hpp"
+
+#ifdef POPULACE_HAS_VIEWER
+
+#include "viewer/viewer.hpp"
+
+#include <variant>
+
+namespace populace::tools {
+namespace {
+
+std::pair<int, int> size_of(const std::string& text) {
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross == std::string::npos) {
+        throw WrongUsage("--size: \"" + text + "\" is not a size; write it like 1920x1080");
+    }
+    return {static_cast<int>(whole_number("--size", text.substr(0, cross), 320, 4096)),
+            static_cast<int>(whole_number("--size", text.substr(cross + 1), 200, 4096))};
+}
+
+/// A preset, or else the metres across the screen.
+std::variant<viewer::Zoom, float> zoom_of(const std::string& text) {
+    for (const auto& [name, zoom] : {std::pair{"world", viewer::Zoom::world},
+                                     {"village", viewer::Zoom::village},
+                                     {"street", viewer::Zoom::street}}) {
+        if (text == name) {
+            return zoom;
+        }
+    }
+    if (text.find_first_of("0123456789") == 0) {
+        return static_cast<float>(whole_number("--zoom", text, 10, 1'000'000));
+    }
+    throw WrongUsage("--zoom: there is no zoom \"" + text + "\"; use world, village or street, or the metres across");
+}
+
+viewer::Source source_of(const Arguments& arguments) {
+    viewer::Source source{[arguments] { return setup_of(arguments); }, arguments.packs,
+                          arguments.save.empty() ? "quick.save" : arguments.save};
+    source.paths.push_back(arguments.world);
+    return source;
+}
+
+void select(viewer::Viewer& viewer, const std::string& name) {
+    const Simulation& simulation = viewer.session.simulation;
+    populace_holder found{};
+    if (populace_find_person(simulation.world(), name.c_str(), &found.person) != POPULACE_OK &&
+        populace_find_place(simulation.world(), name.c_str(), &found.place) != POPULACE_OK) {
+        found.person = simulation.find_person(name);
+    }
+    viewer.show(found);
+}
+
+} // namespace
+
+void play_command(const Arguments& arguments) {
+    const auto [width, height] = size_of(arguments.size);
+    const std::variant<viewer::Zoom, float> zoom = zoom_of(arguments.zoom);
+    const std::optional<populace_point> centre =
+        arguments.centre.empty() ? std::nullopt : std::optional(point_of(arguments.centre));
+    const bool shot = !arguments.screenshot.empty();
+    if (!arguments.at.empty()) {
+        time_of("--at", arguments.at);
+    }
+    refuse_overwriting(arguments, setup_of(arguments));
+    std::optional<Output> file;
+    if (shot) {
+        file.emplace(arguments.screenshot);
+    }
+    viewer::Screen screen(shot ? viewer::Screen::Kind::picture : viewer::Screen::Kind::window, width, height,
+                          "Populace: " + arguments.world);
+    viewer::Viewer viewer(source_of(arguments), screen);
+    const Simulation& simulation = viewer.session.simulation;
+    if (!arguments.weather.empty()) {
+        viewer.session.set_weather(arguments.weather);
+    }
+    if (!arguments.person.empty()) {
+        select(viewer, arguments.person);
+    }
+    if (const float* across = std::get_if<float>(&zoom)) {
+        viewer.camera.zoom_to(viewer.camera.size.x / *across);
+    } else {
+        viewer.zoom_to(std::get<viewer::Zoom>(zoom));
+    }
+    if (centre) {
+        viewer.following = false;
+        viewer.camera.go_to(viewer.scene().chart().from_world(*centre));
+    }
+    viewer.panels = !arguments.no_panels;
+    viewer.run_to(arguments.at.empty() ? simulation.time() : moment_of(arguments, simulation));
+    if (!shot) {
+        viewer.run();
+        return;
+    }
+    viewer.session.paused = true;
+    // Panels take a few frames to find their sizes.
+    for (int frame = 0; frame < 4; ++frame) {
+        viewer.frame(0.25F);
+    }
+    screen.draw(viewer.picture());
+    file->write(screen.png());
+    file->commit();
+}
+
+} // namespace populace::tools
+
+#else
+
+void populace::tools::play_command(const Arguments& /*arguments*/) {
+    throw Failure("this program was built without the viewer; install libsdl2-dev, libimgui-dev and pkgconf, and build "
+                  "it again with -DPOPULACE_VIEWER=ON");
+}
+
+#endif

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <populace/populace.h>
+#include <string>
+#include <vector>
+
+namespace populace::inspector {
+
+/// The wall time of each phase of a frame. It is the world's profiler for as long as it lives.
+class Costs {
+public:
+    explicit Costs(populace_world* world);
+    Costs(const Costs&) = delete;
+    Costs(Costs&&) = delete;
+    Costs& operator=(const Costs&) = delete;
+    Costs& operator=(Costs&&) = delete;
+    ~Costs();
+
+    /// Times a phase of your own too, until the next begins or you give null.
+    void enter(const char* phase);
+    void end_frame();
+    /// Fills the ImGui window that you have begun.
+    void draw() const;
+
+private:
+    struct Phase {
+        std::string name;
+        double spent = 0; ///< Milliseconds, in this frame.
+        double total = 0; ///< These two are of the frames since the figures last changed.
+        double most = 0;
+        double shown_mean = 0;
+        double shown_most = 0;
+    };
+
+    populace_world* world_;
+    std::vector<Phase> phases_;
+    std::size_t present_ = SIZE_MAX;
+    std::chrono::steady_clock::time_point since_;
+    int frames_ = 0;
+};
+
+} // namespace populace::inspector

@@ -1,0 +1,182 @@
+#include "history.hpp"
+
+#include "widgets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+namespace populace::inspector {
+namespace {
+
+constexpr std::size_t most_lines = 5000;
+/// Rare enough to hear of from a whole city.
+constexpr std::array news{POPULACE_WEATHER_CHANGED, POPULACE_ACTIVITY_STALLED, POPULACE_STORY, POPULACE_DIED};
+constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
+                              POPULACE_ACTIVITY_ENDED,
+                              POPULACE_ACTIVITY_PAUSED,
+                              POPULACE_ACTIVITY_RESUMED,
+                              POPULACE_IDLE_STARTED,
+                              POPULACE_TRIP_STARTED,
+                              POPULACE_TRIP_ENDED,
+                              POPULACE_SCENE_JOINED,
+                              POPULACE_MADE,
+                              POPULACE_TRADED,
+                              POPULACE_TRANSFERRED,
+                              POPULACE_CONTEST_SETTLED,
+                              POPULACE_POST_TAKEN,
+                              POPULACE_POST_LEFT,
+                              POPULACE_VAR_CHANGED,
+                              POPULACE_CUE,
+                              POPULACE_ORDER_ENDED};
+
+/// Trips are on the timeline, and an activity that ends well is followed by the next one's start.
+bool is_worth_a_line(const populace_event& event) {
+    const auto is_it = [&event](auto kind) { return kind == event.kind; };
+    const bool routine = event.kind == POPULACE_TRIP_STARTED || event.kind == POPULACE_TRIP_ENDED ||
+                         (event.kind == POPULACE_ACTIVITY_ENDED && event.outcome == POPULACE_DONE);
+    return !routine &&
+           (std::any_of(news.begin(), news.end(), is_it) || std::any_of(personal.begin(), personal.end(), is_it));
+}
+
+std::string verb_of(const populace_event& event) {
+    switch (event.kind) {
+    case POPULACE_ACTIVITY_STARTED: return "starts";
+    case POPULACE_ACTIVITY_ENDED: return event.outcome == POPULACE_FAILED ? "fails at" : "breaks off";
+    case POPULACE_ACTIVITY_PAUSED: return "pauses";
+    case POPULACE_ACTIVITY_RESUMED: return "resumes";
+    case POPULACE_IDLE_STARTED: return "idles";
+    case POPULACE_SCENE_JOINED: return "joins in";
+    case POPULACE_MADE:
+    case POPULACE_TRADED:
+    case POPULACE_TRANSFERRED:
+        return populace_event_name(event.kind) + (" " + std::to_string(std::llround(event.amount)));
+    default: return words(populace_event_name(event.kind)) + ":";
+    }
+}
+
+} // namespace
+
+History::History(populace_world* world, std::uint32_t most_followed) : world_(world), most_followed_(most_followed) {
+    restart();
+}
+
+void History::restart() {
+    if (const double now = time_of(world_); std::abs(now - time_) > 1e-3) {
+        time_ = now;
+        days_.clear();
+        lines_.clear();
+    }
+    for (const populace_event_kind kind : news) {
+        populace_listen(world_, kind, {}, false);
+    }
+    const auto info = read<populace_world_info>(populace_get_world, world_);
+    follows_all_ = info && info->people <= most_followed_;
+    if (follows_all_) {
+        for (const populace_event_kind kind : personal) {
+            populace_listen(world_, kind, {}, false);
+        }
+        for (const populace_person person : list<populace_person>(populace_get_people, world_)) {
+            follow(person);
+        }
+    }
+}
+
+void History::follow(populace_person person) {
+    const auto info = read<populace_person_info>(populace_get_person, world_, person);
+    if (!info || days_.count(person.value) > 0) { // NOLINT(readability-container-contains): this is C++17
+        return;
+    }
+    days_[person.value].push_back(
+        {time_of(world_), name_in(world_, POPULACE_ACTIVITIES, info->activity), info->place, info->walking});
+    populace_watch(world_, person, true);
+    for (std::size_t i = 0; !follows_all_ && i < personal.size(); ++i) {
+        populace_listen(world_, personal.at(i), person, false);
+    }
+}
+
+void History::read_events() {
+    time_ = time_of(world_);
+    const View<populace_event> events = list<populace_event>(populace_get_events, world_);
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        extend_day(events[i]);
+        // After a long skip, most lines would be dropped unread.
+        if (is_worth_a_line(events[i]) && i + (4 * most_lines) >= events.size()) {
+            lines_.push_back({{events[i].person, events[i].place}, describe(events[i])});
+        }
+    }
+    while (lines_.size() > most_lines) {
+        lines_.pop_front();
+    }
+}
+
+void History::extend_day(const populace_event& event) {
+    const bool begins = event.kind == POPULACE_ACTIVITY_STARTED || event.kind == POPULACE_ACTIVITY_RESUMED ||
+                        event.kind == POPULACE_IDLE_STARTED;
+    const auto found = days_.find(event.person.value);
+    if (found == days_.end() || (!begins && event.kind != POPULACE_TRIP_STARTED && event.kind != POPULACE_TRIP_ENDED)) {
+        return;
+    }
+    std::deque<Stretch>& day = found->second;
+    if (day.back().from != event.time) {
+        day.emplace_back();
+    }
+    day.back() = {event.time, name_in(world_, POPULACE_ACTIVITIES, event.activity), event.place,
+                  event.kind == POPULACE_TRIP_STARTED};
+    while (day.size() > 1 && day[1].from < event.time - seconds_a_day) {
+        day.pop_front();
+    }
+}
+
+std::string History::describe(const populace_event& event) const {
+    std::string line = clock_text(event.time) + " ";
+    const auto add = [&line](const char* prefix, const std::string& part) {
+        line += part.empty() ? "" : prefix + part;
+    };
+    add(" ", name_of(world_, {event.person, {}}));
+    add(" ", verb_of(event));
+    add(" ", event.name != nullptr ? words(event.name) : name_in(world_, POPULACE_ACTIVITIES, event.activity));
+    add(", ", event.text != nullptr ? event.text : "");
+    add(" with ", name_of(world_, {event.partner, {}}));
+    add(" at ", name_of(world_, {{}, event.place}));
+    return line;
+}
+
+const std::deque<History::Stretch>* History::day_of(populace_person person) const {
+    const auto found = days_.find(person.value);
+    return found == days_.end() ? nullptr : &found->second;
+}
+
+populace_holder History::draw_log(populace_holder selected) {
+    filter_.Draw("Filter", ImGui::GetFontSize() * 11);
+    if (ImGui::IsItemHovered()) {
+        ImGui::SetTooltip("bread,ale shows lines with either; -starts hides those with that word");
+    }
+    ImGui::SameLine();
+    ImGui::Checkbox("Selected only", &only_selected_);
+    std::vector<const Line*> shown;
+    for (auto line = lines_.rbegin(); line != lines_.rend(); ++line) {
+        const bool theirs = selected.person.value != 0 ? line->about.person.value == selected.person.value
+                                                       : line->about.place.value == selected.place.value;
+        if ((theirs || !only_selected_) && filter_.PassFilter(line->text.c_str())) {
+            shown.push_back(&*line);
+        }
+    }
+    populace_holder clicked{};
+    ImGui::BeginChild("lines");
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(shown.size()));
+    while (clipper.Step()) {
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+            const Line& line = *shown[static_cast<std::size_t>(row)];
+            if (choice(line.text, static_cast<std::uint64_t>(row))) {
+                clicked.person = line.about.person;
+            }
+        }
+    }
+    ImGui::EndChild();
+    return clicked;
+}
+
+} // namespace populace::inspector

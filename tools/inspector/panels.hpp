@@ -1,0 +1,13 @@
+#pragma once
+
+#include "history.hpp"
+
+/// Each gives the link that has been clicked, if any.
+namespace populace::inspector {
+
+populace_holder draw_person(populace_world* world, populace_person person, const History& history);
+populace_holder draw_place(populace_world* world, populace_place place);
+/// The decision behind each frame of their stack.
+void draw_reasons(populace_world* world, populace_person person);
+
+} // namespace populace::inspector

@@ -1,0 +1,115 @@
+#include "panels.hpp"
+#include "widgets.hpp"
+
+#include <cmath>
+
+namespace populace::inspector {
+namespace {
+
+void draw_identity(populace_world* world, const populace_person_info& info, populace_holder& clicked) {
+    text(info.name);
+    std::string line = name_in(world, POPULACE_ROLES, info.role);
+    for (const char* trait : View<const char*>(info.traits)) {
+        line += ", " + words(trait);
+    }
+    line += info.extra ? ", an extra" : "";
+    line += std::string(info.key) != info.name ? " (" + std::string(info.key) + ")" : "";
+    ImGui::SameLine();
+    note(line);
+    link(world, "Lives at ", {{}, info.home}, clicked);
+    link(world, "Works at ", {{}, info.work}, clicked);
+}
+
+void draw_stack(populace_world* world, populace_person person, const populace_person_info& info,
+                populace_holder& clicked) {
+    const View<populace_frame> stack = list<populace_frame>(populace_get_stack, world, person);
+    if (stack.empty()) {
+        text(info.died_of != nullptr ? "Dead: " + words(info.died_of) : "No activity");
+    }
+    for (std::size_t depth = stack.size(); depth-- > 0;) {
+        const populace_frame& frame = stack[depth];
+        const std::string activity = name_in(world, POPULACE_ACTIVITIES, frame.activity);
+        std::string line = activity;
+        line += words(frame.stage_name) != activity ? ": " + words(frame.stage_name) : "";
+        line += frame.held != nullptr ? ", holding " + words(frame.held) : "";
+        const std::string until = frame.ends < UINT32_MAX ? "until " + clock_text(frame.ends) : "";
+        bar(0, static_cast<float>(frame.progress), colour_of(activity), line,
+            depth + 1 < stack.size() ? "paused" : until);
+    }
+    const auto walk = read<populace_route>(populace_get_walk, world, person);
+    link(world, walk ? std::to_string(std::lround(walk->length)) + " m to walk to " : "At ", {{}, info.place}, clicked);
+}
+
+void draw_needs(populace_world* world, populace_person person) {
+    const View<populace_influence> influences = list<populace_influence>(populace_get_influences, world, person);
+    std::int32_t index = 0;
+    for (const populace_need& need : list<populace_need>(populace_get_needs, world, person)) {
+        bar(0.5F, static_cast<float>(need.level + 1) / 2, need.level < 0 ? bad : good,
+            name_in(world, POPULACE_NEEDS, index) + " " + signed_text(need.level), signed_text(need.rate) + " an hour");
+        std::string sources;
+        for (const populace_influence& influence : influences) {
+            if (influence.need == index && std::abs(influence.rate) >= 0.005) {
+                sources +=
+                    (sources.empty() ? "  " : ", ") + words(influence.source) + " " + signed_text(influence.rate);
+            }
+        }
+        if (!sources.empty()) {
+            note(sources);
+        }
+        ++index;
+    }
+}
+
+void draw_day(populace_world* world, const std::deque<History::Stretch>& day) {
+    const double now = time_of(world);
+    const DayStrip strip(now);
+    const auto line_of = [world](const History::Stretch& stretch) {
+        const std::string place = name_of(world, {{}, stretch.place});
+        const char* joint = stretch.walking ? ", walking to " : " at ";
+        return clock_text(stretch.from) + " " + (stretch.activity.empty() ? "no activity" : stretch.activity) +
+               (place.empty() ? "" : joint + place);
+    };
+    for (std::size_t i = 0; i < day.size(); ++i) {
+        const ImU32 colour = day[i].activity.empty() ? IM_COL32(120, 120, 120, 255) : colour_of(day[i].activity);
+        if (strip.fill(day[i].from, i + 1 < day.size() ? day[i + 1].from : now, colour, day[i].walking ? 0.4F : 1)) {
+            ImGui::SetTooltip("%s", line_of(day[i]).c_str());
+        }
+    }
+    strip.finish();
+    if (ImGui::TreeNode("As a list")) {
+        for (std::size_t i = 0; i < day.size(); ++i) {
+            if (i + 1 == day.size() || day[i + 1].from > strip.midnight()) {
+                text(line_of(day[i]));
+            }
+        }
+        ImGui::TreePop();
+    }
+}
+
+} // namespace
+
+populace_holder draw_person(populace_world* world, populace_person person, const History& history) {
+    populace_holder clicked{};
+    const auto info = read<populace_person_info>(populace_get_person, world, person);
+    if (!info) {
+        note("They have gone.");
+        return clicked;
+    }
+    draw_identity(world, *info, clicked);
+    draw_belongings(world, {person, {}});
+    if (section("Doing")) {
+        draw_stack(world, person, *info, clicked);
+    }
+    if (const auto* day = history.day_of(person); day != nullptr && section("Today")) {
+        draw_day(world, *day);
+    }
+    if (section("Needs")) {
+        draw_needs(world, person);
+    }
+    if (section("Why")) {
+        draw_reasons(world, person);
+    }
+    return clicked;
+}
+
+} // namespace populace::inspector

@@ -1,0 +1,85 @@
+#include "panels.hpp"
+#include "widgets.hpp"
+
+#include <cmath>
+
+namespace populace::inspector {
+namespace {
+
+constexpr std::size_t most_listed = 200;
+
+void draw_hours(populace_world* world, populace_place place) {
+    const DayStrip strip(time_of(world));
+    const double end = strip.midnight() + seconds_a_day;
+    std::string line;
+    for (const populace_opening& opening :
+         list<populace_opening>(populace_get_hours, world, place, strip.midnight(), end)) {
+        strip.fill(opening.opens, opening.closes, good);
+        line += (line.empty() ? "" : ", ") + clock_text(opening.opens) + "-" +
+                (opening.closes == end ? "24:00" : clock_text(opening.closes));
+    }
+    strip.finish();
+    text(line.empty() ? "Closed all day" : line);
+}
+
+void draw_slots(populace_world* world, populace_place place, const populace_place_info& info,
+                populace_holder& clicked) {
+    if (info.slots == UINT32_MAX) {
+        text(std::to_string(info.taken) + " taken; there is room for everyone");
+    } else {
+        bar(0, static_cast<float>(info.taken) / static_cast<float>(std::max(info.slots, 1U)), plain, "taken",
+            std::to_string(info.taken) + " of " + std::to_string(info.slots));
+    }
+    for (const populace_slot& slot : list<populace_slot>(populace_get_slots, world, place)) {
+        const std::string name = words(slot.name != nullptr ? slot.name : "slot") +
+                                 (slot.anchor != nullptr ? " at " + words(slot.anchor) : "") + ": ";
+        if (slot.holder.value == 0) {
+            note(name + "free");
+        }
+        link(world, name, {slot.holder, {}}, clicked);
+    }
+}
+
+void draw_holders(populace_world* world, populace_place place, const populace_place_info& info,
+                  populace_holder& clicked) {
+    // A placed slot may lie some way outside the bounds.
+    const float reach = std::hypot(info.high.x - info.low.x, info.high.y - info.low.y) + 20;
+    std::size_t count = 0;
+    for (const populace_person person : list<populace_person>(populace_get_people_near, world, info.position, reach)) {
+        const auto own = read<populace_person_info>(populace_get_person, world, person);
+        if (own && own->place.value == place.value && ++count <= most_listed) {
+            const std::string doing = name_in(world, POPULACE_ACTIVITIES, own->activity, "no activity");
+            link(world, doing + (own->walking ? ", on the way: " : ": "), {person, {}}, clicked);
+        }
+    }
+    if (count == 0 || count > most_listed) {
+        note(count == 0 ? "Nobody" : "and " + std::to_string(count - most_listed) + " more");
+    }
+}
+
+} // namespace
+
+populace_holder draw_place(populace_world* world, populace_place place) {
+    populace_holder clicked{};
+    const auto info = read<populace_place_info>(populace_get_place, world, place);
+    if (!info) {
+        note("It has gone.");
+        return clicked;
+    }
+    text(info->name);
+    note(words(info->kind) + (info->indoors ? ", indoors, " : ", in the open, ") + (info->open ? "open" : "closed") +
+         " now (" + info->key + ")");
+    draw_belongings(world, {{}, place});
+    if (section("Hours today")) {
+        draw_hours(world, place);
+    }
+    if (section("Slots")) {
+        draw_slots(world, place, *info, clicked);
+    }
+    if (section("Who is here")) {
+        draw_holders(world, place, *info, clicked);
+    }
+    return clicked;
+}
+
+} // namespace populace::inspector

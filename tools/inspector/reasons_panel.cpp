@@ -1,0 +1,75 @@
+#include "panels.hpp"
+#include "widgets.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace populace::inspector {
+namespace {
+
+void draw_option(populace_world* world, const populace_explanation& why, const populace_option& option, bool chosen) {
+    const double share = why.chosen >= 0 ? option.chance : std::max(option.share, 0.0);
+    bar(0, static_cast<float>(share), chosen ? good : plain,
+        (chosen ? "> " : "") + name_in(world, POPULACE_ACTIVITIES, option.activity),
+        signed_text(option.total) + "   " + std::to_string(std::lround(share * 100)) + "%");
+    const View<const char*> voters(why.voters);
+    std::string votes;
+    for (std::size_t i = 0; i < voters.size(); ++i) {
+        if (std::abs(option.votes[i]) >= 0.005) {
+            votes += (votes.empty() ? "  " : ", ") + words(voters[i]) + " " + signed_text(option.votes[i]);
+        }
+    }
+    if (!votes.empty()) {
+        note(votes);
+    }
+}
+
+void draw_options(populace_world* world, const populace_explanation& why) {
+    const View<populace_option> options(why.options);
+    std::vector<std::size_t> allowed;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        if (options[i].ruled_out == nullptr) {
+            allowed.push_back(i);
+        }
+    }
+    std::stable_sort(allowed.begin(), allowed.end(),
+                     [&options](std::size_t a, std::size_t b) { return options[a].total > options[b].total; });
+    for (const std::size_t i : allowed) {
+        draw_option(world, why, options[i], static_cast<std::int32_t>(i) == why.chosen);
+    }
+    if (allowed.size() < options.size() &&
+        ImGui::TreeNode("ruled out", "%zu ruled out", options.size() - allowed.size())) {
+        for (const populace_option& option : options) {
+            if (option.ruled_out != nullptr) {
+                text(name_in(world, POPULACE_ACTIVITIES, option.activity) + ": " + option.ruled_out);
+            }
+        }
+        ImGui::TreePop();
+    }
+}
+
+} // namespace
+
+void draw_reasons(populace_world* world, populace_person person) {
+    const View<populace_frame> stack = list<populace_frame>(populace_get_stack, world, person);
+    for (auto depth = static_cast<std::uint32_t>(std::max<std::size_t>(stack.size(), 1)); depth-- > 0;) {
+        auto why = read<populace_explanation>(populace_explain, world, person, depth);
+        if (why && why->cause == POPULACE_UNRECORDED) {
+            note("They chose before they were watched. Their next choice will show here.");
+            why = depth + 1 < stack.size() ? std::nullopt
+                                           : read<populace_explanation>(populace_get_options, world, person);
+        }
+        if (!why) {
+            continue;
+        }
+        const bool paused = depth + 1 < stack.size();
+        ImGui::PushID(static_cast<int>(depth));
+        text((paused ? "Paused, " + name_in(world, POPULACE_ACTIVITIES, stack[depth].activity) + ", from " : "") +
+             clock_text(why->time) + "  " + why->reason);
+        draw_options(world, *why);
+        ImGui::PopID();
+    }
+}
+
+} // namespace populace::inspector

@@ -1,0 +1,88 @@
+#include "inspector/reading.hpp"
+#include "viewer/viewer.hpp"
+
+namespace populace::viewer {
+namespace {
+
+constexpr std::size_t most_captions = 45;
+
+/// Writes on the picture wherever nothing has been written yet.
+class Captions {
+public:
+    /// Centred above the point.
+    void write(Vec at, const std::string& text, bool bubble) {
+        const ImFont* font = ImGui::GetIO().Fonts->Fonts[bubble ? 0 : 1];
+        const float height = font->FontSize * ImGui::GetIO().FontGlobalScale;
+        const ImVec2 size = font->CalcTextSizeA(height, FLT_MAX, 240, text.c_str());
+        const Vec low{std::round(at.x - (size.x / 2)), std::round(at.y - size.y - (bubble ? 10.0F : 0.0F))};
+        const Box box = Box{low, low + Vec{size.x, size.y}}.grown(bubble ? 4 : 2);
+        if (taken_.size() >= most_captions ||
+            std::ranges::any_of(taken_, [&](const Box& each) { return each.meets(box); })) {
+            return;
+        }
+        taken_.push_back(box.grown(bubble ? 0 : 5));
+        ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+        const ImU32 paper = bubble ? IM_COL32(252, 250, 242, 255) : IM_COL32(20, 24, 30, 130);
+        canvas.AddRectFilled({box.low.x - 2, box.low.y + 1}, {box.high.x + 2, box.high.y}, paper, 5);
+        if (bubble) {
+            canvas.AddTriangleFilled({at.x - 4, box.high.y - 1}, {at.x + 4, box.high.y - 1}, {at.x, at.y}, paper);
+        }
+        canvas.AddText(font, height, {low.x, low.y}, bubble ? IM_COL32(30, 32, 40, 255) : IM_COL32(250, 248, 240, 255),
+                       text.c_str(), nullptr, 240);
+    }
+
+private:
+    std::vector<Box> taken_;
+};
+
+void name_places(const Viewer& viewer, Captions& captions) {
+    const Camera& camera = viewer.camera;
+    const Chart& chart = viewer.scene().chart();
+    const bool few = chart.sites.items.size() < 100;
+    if (camera.scale() < (few ? 2.0F : 12.0F)) {
+        return;
+    }
+    std::vector<const Site*> sites = chart.sites.within(camera.view());
+    std::ranges::stable_partition(sites, [](const Site* site) { return site->notable; });
+    for (const Site* site : sites) {
+        const populace_place_info info = viewer.session.simulation.place(site->place);
+        const bool titled = std::string_view(info.name) != info.key;
+        if (site->notable || (titled && camera.scale() > 12)) {
+            captions.write(camera.to_screen(site->label + eaves) + Vec{0, camera.scale() < 12 ? 2.0F : -4.0F},
+                           titled ? info.name : inspector::words(info.kind), false);
+        }
+    }
+}
+
+} // namespace
+
+void draw_captions(const Viewer& viewer) {
+    const Camera& camera = viewer.camera;
+    const Scene& scene = viewer.scene();
+    const auto above = [&camera](const Figure& figure) {
+        return camera.to_screen(figure.at - Vec{0, 1.08F * height_of(figure, camera.scale())});
+    };
+    Captions captions;
+    for (const Bubble& bubble : viewer.session.bubbles) {
+        if (const Figure* figure = scene.figure_of(bubble.person)) {
+            captions.write(above(*figure), bubble.text, true);
+        }
+    }
+    if (const Figure* figure = scene.figure_of(viewer.session.inspector.selected().person)) {
+        captions.write(above(*figure) - Vec{0, 3},
+                       inspector::name_of(viewer.session.simulation.world(), {figure->person, {}}), false);
+    }
+    if (viewer.options.names) {
+        name_places(viewer, captions);
+    }
+    // A map's licence asks for its credit even with the panels hidden.
+    if (const char* credit = viewer.session.simulation.info().credit; *credit != 0) {
+        const ImVec2 size = ImGui::CalcTextSize(credit);
+        const ImVec2 low{camera.size.x - size.x - 4, camera.size.y - size.y - (viewer.panels ? 46.0F : 2.0F)};
+        ImGui::GetBackgroundDrawList()->AddRectFilled({low.x - 4, low.y}, {camera.size.x, low.y + size.y + 2},
+                                                      IM_COL32(20, 24, 30, 150));
+        ImGui::GetBackgroundDrawList()->AddText(low, IM_COL32(236, 234, 226, 255), credit);
+    }
+}
+
+} // namespace populace::viewer

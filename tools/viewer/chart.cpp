@@ -1,0 +1,254 @@
+#include "viewer/chart.hpp"
+
+#include "viewer/plots.hpp"
+
+namespace populace::viewer {
+
+using tools::ask;
+using tools::items_of;
+
+namespace {
+
+/// Cuts the corners of what nature has made, if it has been given in few points.
+std::vector<Vec> rounded(std::vector<Vec> points, Look look, bool closed) {
+    const bool natural = (look == Look::water || look == Look::forest) && points.size() > 4 && points.size() < 20;
+    for (int pass = 0; natural && pass < 2; ++pass) {
+        std::vector<Vec> finer;
+        for (std::size_t i = 0; i + (closed ? 0 : 1) < points.size(); ++i) {
+            const Vec next = points[(i + 1) % points.size()];
+            finer.push_back(mix(points[i], next, closed || i > 0 ? 0.25F : 0));
+            finer.push_back(mix(points[i], next, closed || i + 2 < points.size() ? 0.75F : 1));
+        }
+        points = std::move(finer);
+    }
+    return points;
+}
+
+} // namespace
+
+Chart::Chart(const tools::Simulation& simulation, std::string area_name)
+    : area(std::move(area_name)), indoors(area != "outdoors") {
+    const auto grid = tools::fill<populace_grid>(populace_get_grid, simulation.world());
+    down_ = grid.columns > 0 ? 1 : -1;
+    if (!indoors && grid.columns > 0) {
+        cells = {grid.columns, grid.rows, grid.cell, from_world(grid.origin), items_of<std::uint8_t>(grid.blocked)};
+        extent = cells.box();
+    }
+    if (!indoors) {
+        add_scenery(simulation);
+    }
+    add_lanes(simulation);
+    add_places(simulation);
+    for (const populace_door_info& door : ask<populace_door_info>(populace_get_doors, simulation.world())) {
+        if (door.from == area || door.to == area) {
+            extent.add(from_world(door.from == area ? door.position : door.other_side));
+        }
+    }
+    extent = extent.empty() ? Box::round({}, 10) : extent;
+    find_heart();
+    stack_patches();
+}
+
+/// The largest lie at the bottom, and lines on top.
+void Chart::stack_patches() {
+    std::vector<Patch> all = std::exchange(patches, {}).items;
+    std::ranges::stable_sort(all, std::greater{}, [](const Patch& patch) {
+        return patch.width > 0 ? 0 : patch.shape.box.size().x * patch.shape.box.size().y;
+    });
+    for (Patch& patch : all) {
+        const Box box = Box::of(patch.shape.points).grown(patch.width);
+        patches.add(std::move(patch), box);
+    }
+}
+
+void Chart::add_scenery(const tools::Simulation& simulation) {
+    for (const populace_scenery& piece : ask<populace_scenery>(populace_get_scenery, simulation.world())) {
+        const std::optional<Look> look = look_called(piece.look);
+        std::vector<Vec> points;
+        for (const populace_point point : items_of<populace_point>(piece.points)) {
+            points.push_back(from_world(point));
+        }
+        const Box box = Box::of(points).grown(piece.width);
+        if (!look) {
+            unknown_looks.push_back(std::string("scenery.") + piece.key + ": the viewer has no look \"" + piece.look +
+                                    "\"; use one such as water, grass, forest, field, paving or building");
+        } else if (points.empty()) {
+            ground = *look;
+        } else if (piece.width > 0) {
+            Patch line{{}, *look, piece.width};
+            line.shape.points = rounded(std::move(points), *look, false);
+            patches.add(std::move(line), box);
+        } else if (*look == Look::building) {
+            buildings.add({Shape(std::move(points)), style_of(simulation, "scenery", piece.key).colour}, box);
+        } else {
+            patches.add({Shape(rounded(std::move(points), *look, true)), *look}, box);
+        }
+    }
+}
+
+void Chart::add_lanes(const tools::Simulation& simulation) {
+    const bool few_places = simulation.info().places < 200;
+    for (const populace_lane_info& lane : ask<populace_lane_info>(populace_get_lanes, simulation.world())) {
+        const std::vector<populace_point> points = items_of<populace_point>(lane.points);
+        for (std::size_t i = 1; i < points.size() && lane.area == area; ++i) {
+            const Road road{from_world(points[i - 1]), from_world(points[i]), lane.width};
+            roads.add(road, Box::of(std::array{road.from, road.to}).grown(road.width));
+            // An imported lane may run far out of town, so the places set the extent if there are many.
+            if (few_places) {
+                extent.add(road.from);
+                extent.add(road.to);
+            }
+        }
+    }
+}
+
+/// Whether the scenery has that ground there already.
+bool Chart::is_drawn_as(Look look, Vec at) const {
+    return std::ranges::any_of(patches.within({at, at}),
+                               [look](const Patch* each) { return each->look == look && each->place.value == 0; });
+}
+
+void Chart::add_bounded(const populace_place_info& info, populace_place place, const Style& style) {
+    const Box box = Box::of(std::array{from_world(info.low), from_world(info.high)});
+    extent.add(box.low);
+    extent.add(box.high);
+    if (info.indoors && !indoors) {
+        buildings.add({Shape(box.corners()), style.colour, Vec{box.middle().x, box.high.y}, {sites.items.size()}}, box);
+    } else {
+        const Look look = style.look.value_or(indoors ? Look::planks : Look::earth);
+        patches.add({Shape(box.corners()), is_drawn_as(look, box.middle()) ? Look::none : look, 0, place}, box);
+    }
+    sites.add({place, from_world(info.position), {box.middle().x, box.low.y}}, box);
+}
+
+/// Puts a place in the building of the scenery that it lies in, or else in the smallest whose box it lies in.
+bool Chart::house(Vec at, std::size_t site) {
+    const std::vector<const Building*> near = buildings.within({at, at});
+    const auto found = std::ranges::min_element(near, {}, [at](const Building* each) {
+        return std::pair(!each->shape.holds(at), each->shape.box.size().x * each->shape.box.size().y);
+    });
+    if (found != near.end()) {
+        buildings.items[buildings.row_of(*found)].sites.push_back(site);
+    }
+    return found != near.end();
+}
+
+void Chart::add_places(const tools::Simulation& simulation) {
+    std::unordered_map<std::string_view, std::size_t> kinds;
+    std::vector<Plot> plots;
+    std::vector<std::pair<std::size_t, Style>> owners;
+    for (const populace_place place : simulation.places()) {
+        const populace_place_info info = simulation.place(place);
+        if (info.area != area) {
+            continue;
+        }
+        // Asking by the key of a generated place would search a whole city.
+        const bool generated = std::string_view(info.key).find('#') != std::string_view::npos;
+        const Style style = style_of(simulation, generated ? "kinds" : "places", generated ? info.kind : info.key);
+        const Vec at = from_world(info.position);
+        const std::size_t site = sites.items.size();
+        extent.add(at);
+        ++kinds[info.kind];
+        if (info.low.x < info.high.x && info.low.y < info.high.y) {
+            add_bounded(info, place, style);
+            continue;
+        }
+        const bool built = info.indoors && !indoors;
+        const bool drawn = built ? house(at, site) : style.look && is_drawn_as(*style.look, at);
+        const bool needs_plot = !drawn && style.look != Look::none && (built || style.look);
+        sites.add({place, at, at, !drawn && !needs_plot}, Box::round(at, 1));
+        if (needs_plot) {
+            plots.push_back({at, std::max(style.size.value_or(cells.columns > 0 ? 3 * cells.side : 8), 2.0F)});
+            owners.emplace_back(site, style).second.look = built ? Look::building : style.look;
+        }
+    }
+    for (Site& site : sites.items) {
+        site.notable = 3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
+    }
+    lay_out(plots, *this);
+    for (std::size_t i = 0; i < plots.size(); ++i) {
+        const auto& [site, style] = owners[i];
+        const std::array<Vec, 4> corners = plots[i].corners();
+        const Shape shape({corners.begin(), corners.end()});
+        sites.items[site].label = {shape.box.middle().x, shape.box.low.y};
+        if (style.look == Look::building) {
+            buildings.add({shape, style.colour, plots[i].door, {site}}, shape.box);
+        } else {
+            patches.add({shape, *style.look, 0, sites.items[site].place}, shape.box);
+        }
+        if (const std::optional<Vec> kerb = plots[i].kerb) {
+            roads.add({*kerb, plots[i].door, 1.1F, true}, Box::of(std::array{*kerb, plots[i].door}).grown(1));
+        }
+    }
+}
+
+void Chart::find_heart() {
+    heart = extent.middle();
+    if (sites.items.empty()) {
+        return;
+    }
+    std::vector<Vec> points;
+    std::ranges::transform(sites.items, std::back_inserter(points), &Site::at);
+    const auto middle = points.begin() + (std::ssize(points) / 2);
+    std::ranges::nth_element(points, middle, {}, &Vec::x);
+    heart.x = middle->x;
+    std::ranges::nth_element(points, middle, {}, &Vec::y);
+    heart.y = middle->y;
+    const std::vector<const Road*> near = roads.within(Box::round(heart, 150));
+    const auto point_of = [this](const Road* road) { return nearest_on(heart, road->from, road->to); };
+    const auto street = std::ranges::min_element(near, {}, [&](const Road* road) {
+        return std::pair(road->width < 4 || building_at(point_of(road)) != nullptr, length(point_of(road) - heart));
+    });
+    heart = street != near.end() ? point_of(*street) : heart;
+}
+
+const Building* Chart::building_at(Vec point) const {
+    const std::vector<const Building*> near = buildings.within({point, point});
+    const auto found = std::ranges::find_if(near, [point](const Building* each) { return each->shape.holds(point); });
+    const auto opens = [point](const Patch* each) { return each->look == Look::courtyard && each->shape.holds(point); };
+    return found == near.end() || std::ranges::any_of(patches.within({point, point}), opens) ? nullptr : *found;
+}
+
+populace_place Chart::place_at(Vec point, float reach) const {
+    const auto away = [point](const Site* site) { return length(site->at - point); };
+    std::vector<const Site*> near;
+    if (const Building* building = building_at(point)) {
+        for (const std::size_t row : building->sites) {
+            near.push_back(&sites.items[row]);
+        }
+    }
+    near = near.empty() ? sites.within(Box::round(point, reach)) : near;
+    populace_place found = near.empty() ? populace_place{} : std::ranges::min(near, {}, away)->place;
+    for (const Patch* patch : patches.within({point, point})) {
+        found = found.value == 0 && patch->shape.holds(point) ? patch->place : found;
+    }
+    return found;
+}
+
+const Site* Chart::site_of(populace_place place) const {
+    // Ids rise in the order in which the world lists its places, until a reload brings new ones in between.
+    const auto id_of = [](const Site& site) { return site.place.value; };
+    auto found = std::ranges::lower_bound(sites.items, place.value, {}, id_of);
+    if (found == sites.items.end() || found->place.value != place.value) {
+        found = std::ranges::find(sites.items, place.value, id_of);
+    }
+    return found == sites.items.end() ? nullptr : &*found;
+}
+
+bool Chart::is_solid(Vec point) const {
+    if (cells.columns > 0) {
+        const Vec cell = (point - cells.origin) * (1 / cells.side);
+        return cells.is_blocked(std::llround(std::floor(cell.x)), std::llround(std::floor(cell.y)));
+    }
+    const Box spot{point, point};
+    const auto carries = [point](const Road* road) {
+        return !road->path && length(nearest_on(point, road->from, road->to) - point) < road->width / 2;
+    };
+    bool wet = false;
+    for (const Patch* patch : patches.within(spot)) {
+        wet = patch->width == 0 && patch->shape.holds(point) ? patch->look == Look::water : wet;
+    }
+    return (wet || building_at(point) != nullptr) && std::ranges::none_of(roads.within(spot), carries);
+}
+
+} // namespace populace::viewer

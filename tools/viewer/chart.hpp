@@ -1,0 +1,104 @@
+#pragma once
+
+#include "viewer/box_index.hpp"
+#include "viewer/looks.hpp"
+
+namespace populace::viewer {
+
+struct Road {
+    Vec from;
+    Vec to;
+    float width = 0;
+    bool path = false; ///< It only leads to a door.
+};
+
+/// A piece of ground: a field, a lake, a square.
+struct Patch {
+    Shape shape;
+    Look look = Look::none;
+    float width = 0; ///< If it has one, it is a line through the shape's points.
+    populace_place place{};
+};
+
+struct Building {
+    Shape shape;
+    std::optional<Colour> colour{};
+    std::optional<Vec> door{};
+    std::vector<std::size_t> sites{}; ///< Rows of the places in it.
+};
+
+struct Site {
+    populace_place place{};
+    Vec at;
+    Vec label;            ///< Where its name goes.
+    bool marked = false;  ///< It has no patch or building, so a signpost stands for it.
+    bool notable = false; ///< Its kind is not the common run, as homes are.
+};
+
+struct Tree {
+    Vec at;
+    float size = 0;
+    bool conifer = false;
+};
+
+struct Cells {
+    std::int64_t columns = 0;
+    std::int64_t rows = 0;
+    float side = 1;
+    Vec origin;
+    std::vector<std::uint8_t> blocked;
+
+    /// So is all past its edge.
+    bool is_blocked(std::int64_t column, std::int64_t row) const {
+        return column < 0 || row < 0 || column >= columns || row >= rows ||
+               blocked[static_cast<std::size_t>((row * columns) + column)] != 0;
+    }
+    Box box() const { return {origin, origin + corner_of(columns, rows, side)}; }
+};
+
+/// All that stands still in one area of a world, ready to be drawn.
+class Chart {
+public:
+    Chart(const tools::Simulation& simulation, std::string area_name);
+
+    /// North is up, except on a grid, whose first row is at the top.
+    Vec from_world(populace_point point) const { return {point.x, point.y * down_}; }
+    populace_point to_world(Vec point, float z = 0) const { return {point.x, point.y * down_, z}; }
+
+    const Building* building_at(Vec point) const;
+    /// The place that a click there means, if any.
+    populace_place place_at(Vec point, float reach) const;
+    const Site* site_of(populace_place place) const;
+    /// Whether the player cannot step there.
+    bool is_solid(Vec point) const;
+    /// They are worked out as they come into view.
+    std::vector<Tree> trees_within(const Box& box) const;
+
+    std::string area;
+    bool indoors = false;
+    Look ground = Look::country;
+    Box extent;
+    Vec heart; ///< A street among the places.
+    Cells cells;
+    BoxIndex<Road> roads;
+    BoxIndex<Patch> patches;
+    BoxIndex<Building> buildings;
+    BoxIndex<Site> sites;
+    std::vector<std::string> unknown_looks;
+
+private:
+    void add_scenery(const tools::Simulation& simulation);
+    void add_lanes(const tools::Simulation& simulation);
+    void add_places(const tools::Simulation& simulation);
+    void add_bounded(const populace_place_info& info, populace_place place, const Style& style);
+    bool is_drawn_as(Look look, Vec at) const;
+    bool house(Vec at, std::size_t site);
+    void find_heart();
+    void stack_patches();
+    std::optional<Tree> tree_at(Vec at, float luck) const;
+
+    float down_ = -1;
+    mutable std::unordered_map<std::int64_t, std::vector<Tree>> groves_;
+};
+
+} // namespace populace::viewer

@@ -1,0 +1,294 @@
+#include "inspector/widgets.hpp"
+#include "viewer/viewer.hpp"
+
+#include <fmt/core.h>
+
+namespace populace::viewer {
+namespace {
+
+using inspector::note;
+using inspector::text;
+
+constexpr float gap = 8;
+constexpr float side_width = 360;
+constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                   ImGuiWindowFlags_AlwaysAutoResize;
+
+/// A window that is as large as what it shows, up to `most`. `pivot` says which of its points is at `at`.
+void begin_card(const char* name, Vec at, Vec pivot, Vec least, Vec most) {
+    ImGui::SetNextWindowPos({at.x, at.y}, ImGuiCond_Always, {pivot.x, pivot.y});
+    ImGui::SetNextWindowSizeConstraints({least.x, least.y}, {most.x, std::max(most.y, 40.0F)});
+    ImGui::Begin(name, nullptr, fixed);
+}
+
+/// The sun by day, and by night the moon in its phase.
+void draw_dial(const populace_environment& now) {
+    constexpr float radius = 17;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 centre{corner.x + radius + 4, corner.y + radius + 8};
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const bool sun = now.sun_angle > 0;
+    canvas.AddCircleFilled(centre, radius, sun ? IM_COL32(255, 206, 92, 255) : IM_COL32(58, 64, 84, 255));
+    const auto phase = static_cast<float>(now.moon_progress);
+    const float lit_side = phase < 0.5F ? 1 : -1;
+    for (int row = -34; row < 34 && !sun; ++row) {
+        const float y = static_cast<float>(row) / 2;
+        const float half = lit_side * std::sqrt(std::max((radius * radius) - ((y + 0.25F) * (y + 0.25F)), 0.0F));
+        canvas.AddRectFilled({centre.x + (half * std::cos(2 * pi * phase)), centre.y + y},
+                             {centre.x + half, centre.y + y + 0.5F}, IM_COL32(232, 234, 222, 255));
+    }
+    if (const Sky sky(now); sky.rain || sky.snow) {
+        for (const ImVec2 puff : {ImVec2{-11, 10}, ImVec2{0, 5}, ImVec2{11, 9}, ImVec2{0, 10}}) {
+            canvas.AddCircleFilled({centre.x + puff.x, centre.y + puff.y}, 9, IM_COL32(176, 186, 202, 255));
+        }
+    }
+    ImGui::Dummy({(2 * radius) + 10, 2 * radius});
+}
+
+/// Gives its lower edge.
+float draw_status(const Viewer& viewer) {
+    const tools::Simulation& simulation = viewer.session.simulation;
+    const populace_environment now = simulation.environment();
+    const populace_world_info info = simulation.info();
+    begin_card("status", {gap, gap}, {}, {}, {600, 200});
+    draw_dial(now);
+    ImGui::SameLine();
+    ImGui::BeginGroup();
+    ImGui::Text("%s  %s, day %u", inspector::clock_text(now.time).c_str(), now.weekday, now.day);
+    ImGui::TextDisabled("%s, %s, %.0f \u00b0C, %s moon", now.season, now.weather, now.temperature,
+                        inspector::words(now.moon).c_str());
+    ImGui::TextDisabled("%s%s%u people", info.name, *info.name != 0 ? ", " : "", info.people);
+    if (const float peak = viewer.scene().density().peak(); peak > 0 && !shows_bodies(viewer.camera)) {
+        ImGui::TextDisabled("Brightest: about %.0f a hectare", std::ceil(peak / 10.0) * 10);
+    }
+    ImGui::EndGroup();
+    const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
+    ImGui::End();
+    return bottom;
+}
+
+/// The next in a row, which wraps in a narrow window.
+bool button(const char* label, bool lit = false, float space = 4) {
+    if (ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + 110 < ImGui::GetIO().DisplaySize.x) {
+        ImGui::SameLine(0, space);
+    }
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    const bool clicked = ImGui::Button(label);
+    ImGui::PopStyleColor();
+    return clicked;
+}
+
+bool menu(const char* label) {
+    if (button(label, false, 4)) {
+        ImGui::OpenPopup(label);
+    }
+    return ImGui::BeginPopup(label);
+}
+
+void draw_time_controls(Session& session) {
+    if (ImGui::Button(session.paused ? "Play" : "Pause", {52, 0})) {
+        session.paused = !session.paused;
+    }
+    if (button("Step")) {
+        session.step_once();
+    }
+    for (int speed = 1; speed <= Session::fastest; speed *= 4) {
+        if (button(fmt::format("{}\u00d7", speed).c_str(), speed == session.speed, speed == 1 ? 14 : 2)) {
+            session.speed = speed;
+        }
+    }
+    if (menu("Skip to")) {
+        const double next = (std::floor(session.simulation.time() / tools::hour) + 1) * tools::hour;
+        for (int hours = 0; hours < 24; ++hours) {
+            if (ImGui::Selectable(inspector::clock_text(next + (hours * tools::hour)).c_str())) {
+                session.skip_to(next + (hours * tools::hour));
+            }
+        }
+        ImGui::EndPopup();
+    }
+    if (menu("Weather")) {
+        std::vector<const char*> names = session.simulation.names(POPULACE_WEATHERS);
+        names.push_back("");
+        ImGui::Dummy({150, 0});
+        for (const char* name : names) {
+            if (inspector::choice(*name != 0 ? name : "as the world has it", 0)) {
+                session.set_weather(name);
+                session.tell("The weather changes at the sky's next tick.");
+            }
+        }
+        ImGui::EndPopup();
+    }
+}
+
+/// Gives its upper edge.
+float draw_controls(Viewer& viewer) {
+    const Vec size = viewer.camera.size;
+    begin_card("controls", {size.x / 2, size.y - gap}, {0.5F, 1}, {}, size);
+    draw_time_controls(viewer.session);
+    for (const auto& [label, zoom] :
+         {std::pair{"World", Zoom::world}, {"Village", Zoom::village}, {"Street", Zoom::street}}) {
+        if (button(label, false, zoom == Zoom::world ? 14 : 2)) {
+            viewer.zoom_to(zoom);
+        }
+    }
+    for (const auto& [label, tool] : {std::pair{"Find", Tool::find},
+                                      {"Log", Tool::log},
+                                      {"Cost", Tool::cost},
+                                      {"View", Tool::view},
+                                      {"Keys", Tool::keys}}) {
+        if (button(label, viewer.tool == tool, tool == Tool::find ? 14 : 2)) {
+            viewer.tool = viewer.tool == tool ? Tool::none : tool;
+        }
+    }
+    if (button("Save", false, 14)) {
+        viewer.session.quick_save();
+    }
+    if (button("Load", false, 2)) {
+        viewer.quick_load();
+    }
+    const float top = ImGui::GetWindowPos().y;
+    ImGui::End();
+    return top;
+}
+
+void draw_view_options(Viewer& viewer) {
+    ImGui::Checkbox("Lift the roofs near the middle", &viewer.options.lift_roofs);
+    ImGui::Checkbox("Names of places", &viewer.options.names);
+    for (const auto& [label, layer] : {std::pair{"Lanes, doors and lights", POPULACE_DRAW_LANES},
+                                       {"Tiers: near is green, middle yellow, far red", POPULACE_DRAW_TIERS},
+                                       {"The spawn grid and extras", POPULACE_DRAW_SPAWN_GRID},
+                                       {"Velocities", POPULACE_DRAW_VELOCITIES}}) {
+        ImGui::CheckboxFlags(label, &viewer.options.overlays, layer);
+    }
+    const std::vector<const char*> areas = viewer.session.simulation.names(POPULACE_AREAS);
+    for (std::size_t i = 0; areas.size() > 1 && i < areas.size(); ++i) {
+        if (inspector::choice(std::string(areas[i] == viewer.scene().chart().area ? "Showing " : "Show ") + areas[i],
+                              i)) {
+            viewer.show_area(areas[i]);
+            viewer.zoom_to(Zoom::world);
+        }
+    }
+}
+
+void draw_keys() {
+    for (const auto& [keys, meaning] : {std::pair{"Click", "Select a person or a place"},
+                                        {"Drag, WASD", "Pan; Shift is faster"},
+                                        {"Wheel, 1 2 3", "Zoom"},
+                                        {"Space  .", "Pause, and step"},
+                                        {"-  =  N", "Slower, faster, next hour"},
+                                        {"F  R  H", "Follow, roofs, hide panels"},
+                                        {"/  L", "Find, log"},
+                                        {"F5  F9", "Quick save and load"},
+                                        {"Enter", "Take over, or let go"},
+                                        {"WASD", "Walk them; Shift runs"},
+                                        {"E, right click", "Use a place"},
+                                        {"T", "Talk to the nearest"}}) {
+        ImGui::TextUnformatted(keys);
+        ImGui::SameLine(120);
+        ImGui::TextDisabled("%s", meaning);
+    }
+}
+
+void draw_errands(Viewer& viewer) {
+    populace_world* world = viewer.session.simulation.world();
+    const populace_person own = viewer.player.person();
+    text("You are " + inspector::name_of(world, {own, {}}));
+    note("WASD walks, E or a right click uses a place, T talks, Esc lets go. They could now:");
+    const auto options = tools::fill<populace_explanation>(populace_get_options, world, own);
+    for (const populace_option& option : tools::items_of<populace_option>(options.options)) {
+        const std::string place = inspector::name_of(world, {{}, option.place});
+        if (option.ruled_out == nullptr &&
+            inspector::choice(inspector::name_in(world, POPULACE_ACTIVITIES, option.activity) +
+                                  (place.empty() ? "" : fmt::format(" at {}, {:.0f} m", place, option.distance)),
+                              0)) {
+            viewer.player.send(option.activity, {});
+        }
+    }
+}
+
+void draw_tool(Viewer& viewer, float top, float bottom) {
+    if (viewer.tool == Tool::none && viewer.player.person().value == 0) {
+        return;
+    }
+    const bool listing = viewer.tool == Tool::find || viewer.tool == Tool::log;
+    const float width = viewer.tool == Tool::log ? 520 : side_width;
+    begin_card(fmt::format("tool {}", static_cast<int>(viewer.tool)).c_str(), {gap, top}, {},
+               {width, listing ? std::clamp(bottom - top, 0.0F, 380.0F) : 0}, {width, bottom - top});
+    switch (viewer.tool) {
+    case Tool::find: viewer.session.inspector.draw_search(); break;
+    case Tool::log: viewer.session.inspector.draw_log(); break;
+    case Tool::cost: viewer.session.costs.draw(); break;
+    case Tool::view: draw_view_options(viewer); break;
+    case Tool::keys: draw_keys(); break;
+    default: draw_errands(viewer);
+    }
+    ImGui::End();
+}
+
+void draw_selection(Viewer& viewer, float bottom) {
+    const populace_holder selected = viewer.session.inspector.selected();
+    if (selected.person.value == 0 && selected.place.value == 0) {
+        return;
+    }
+    begin_card("selection", {viewer.camera.size.x - gap, gap}, {1, 0}, {side_width, 0}, {side_width, bottom - gap});
+    if (ImGui::Button("Close")) {
+        viewer.session.inspector.select({});
+    }
+    if (selected.person.value != 0) {
+        if (button("Follow", viewer.following)) {
+            viewer.following = !viewer.following;
+        }
+        if (button(viewer.player.person().value == selected.person.value ? "Let go" : "Take over")) {
+            viewer.toggle_control();
+        }
+    } else if (viewer.player.person().value != 0 && button("Use")) {
+        viewer.player.use(selected.place);
+    }
+    viewer.session.inspector.draw_selection();
+    ImGui::End();
+}
+
+void draw_messages(Session& session, Vec size) {
+    const bool long_text = !session.error.empty() || !session.remarks.empty();
+    const std::optional<double> goal = session.skip_goal();
+    if (!long_text && !goal && session.notice_left <= 0) {
+        return;
+    }
+    begin_card("messages", {size.x / 2, gap}, {0.5F, 0}, {long_text ? 520.0F : 0.0F, 0}, {520, size.y / 2});
+    if (goal || session.notice_left > 0) {
+        ImGui::TextUnformatted((goal ? "Skipping to " + inspector::clock_text(*goal) : session.notice).c_str());
+    }
+    if (!session.error.empty()) {
+        ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(255, 150, 130, 255));
+        text(session.error);
+        ImGui::PopStyleColor();
+        note("The world runs on as it was.");
+    }
+    std::ranges::for_each(session.remarks, note);
+    if (long_text && ImGui::Button("Dismiss")) {
+        session.error.clear();
+        session.remarks.clear();
+    }
+    ImGui::End();
+}
+
+} // namespace
+
+void draw_panels(Viewer& viewer) {
+    const float top = draw_status(viewer) + gap;
+    const float bottom = draw_controls(viewer) - gap;
+    const populace_holder before = viewer.session.inspector.selected();
+    draw_tool(viewer, top, bottom);
+    draw_selection(viewer, bottom);
+    draw_messages(viewer.session, viewer.camera.size);
+    // A link has been clicked.
+    if (const populace_holder now = viewer.session.inspector.selected();
+        now.person.value != before.person.value || now.place.value != before.place.value) {
+        viewer.show(now);
+        if (viewer.camera.scale() < 8 && (now.person.value != 0 || now.place.value != 0)) {
+            viewer.zoom_to(Zoom::village);
+        }
+    }
+}
+
+} // namespace populace::viewer

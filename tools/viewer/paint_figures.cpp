@@ -1,0 +1,153 @@
+#include "viewer/painting.hpp"
+
+namespace populace::viewer {
+namespace {
+
+constexpr std::array<std::uint32_t, 5> skins{0xF2CFAE, 0xE3B48C, 0xC68F66, 0x9A6644, 0x6E4630};
+constexpr std::array<std::uint32_t, 6> hairs{0x2C2420, 0x4E3424, 0x7A4E2A, 0xC8A050, 0x9C4828, 0x33281F};
+constexpr std::array<std::uint32_t, 5> umbrellas{0x30384C, 0xC04840, 0x3C6CA8, 0xE0B040, 0x3C7C60};
+constexpr Colour iron = rgb(0xB4BAC2);
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// Paints by a person's own directions: ahead of them, to their right, and up, in shares of their height.
+class Limbs {
+public:
+    Limbs(Easel& easel, const Figure& figure)
+        : easel_(&easel), figure_(&figure), height_(height_of(figure, easel.scale)),
+          stride_(figure.speed > 0.15F ? std::sin((easel.time * 8.5F) + (luck(0) * 7)) : 0),
+          busy_(figure.speed > 0.15F || figure.animation.empty() ? 0 : std::sin((easel.time * 3.5F) + (luck(0) * 7))) {}
+
+    void stand() {
+        Brush& scene = easel_->scene;
+        scene.disc(figure_->at + easel_->sky.shadow * (easel_->sky.shade.a * height_), 0.2F * height_, ink.faded(0.22F),
+                   0.5F);
+        for (const float side : {-1.0F, 1.0F}) {
+            limb(at(0, side * 0.06F, 0.34F), at(side * stride_ * 0.17F, side * 0.065F, 0.04F), 0.1F,
+                 mix(ink, timber, luck(1)) * 1.3F);
+        }
+        // What is further from the viewer goes first.
+        const float far_side = figure_->facing.x > 0 ? -1 : 1;
+        const bool from_behind = figure_->facing.y < -0.3F;
+        arm(far_side);
+        if (from_behind) {
+            arm(-far_side);
+        }
+        limb(at(0, 0, 0.41F), at(0, 0, 0.56F), 0.31F, figure_->clothes * 0.62F);
+        limb(at(0, 0, 0.41F), at(0, 0, 0.56F), 0.265F, figure_->clothes);
+        head(at(0.01F, 0, 0.83F + (0.012F * std::abs(stride_))), figure_->facing);
+        if (!from_behind) {
+            arm(-far_side);
+        }
+        if (figure_->sheltered && figure_->speed < 0.15F && is_among(figure_->held, {"bowl", "tankard"})) {
+            limb(at(0.42F, 0, 0), at(0.42F, 0, 0.26F), 0.07F, timber * 0.8F);
+            blob(at(0.42F, 0, 0.28F), 0.2F, timber * 1.3F, 0.5F);
+        }
+        if (easel_->sky.rain && easel_->chart.ground == Look::town && !figure_->sheltered && luck(5) < 0.6F) {
+            scene.disc(at(0, 0.08F, 1.02F), 0.3F * height_, pick(umbrellas, luck(6)), 0.55F);
+            scene.disc(at(0, 0.08F, 1.06F), 0.17F * height_, pick(umbrellas, luck(6)) * 1.15F, 0.5F);
+        }
+    }
+
+    void lie() {
+        const Vec along{0.3F * height_, 0};
+        const Vec middle = figure_->at - Vec{0, 0.2F * height_};
+        if (!figure_->dead) {
+            easel_->scene.line(middle - along * 1.7F, middle + along * 1.5F, 0.46F * height_, timber);
+            easel_->scene.line(middle - along * 1.6F, middle + along * 1.4F, 0.38F * height_, rgb(0xF0EADC));
+        }
+        head(middle - along, {0, 1});
+        limb(middle - along * 0.1F, middle + along * 0.8F, 0.32F, figure_->clothes * (figure_->dead ? 0.6F : 1));
+    }
+
+private:
+    float luck(std::int64_t salt) const { return chance(static_cast<std::int64_t>(figure_->person.value), salt, 77); }
+
+    Vec at(float ahead, float right, float up) const {
+        const Vec level = figure_->facing * ahead + right_of(figure_->facing) * right;
+        return figure_->at + Vec{level.x, (level.y * 0.5F) - up} * height_;
+    }
+
+    void limb(Vec from, Vec to, float width, Colour colour) { easel_->scene.stroke(from, to, width * height_, colour); }
+    void blob(Vec centre, float radius, Colour colour, float squash = 1) {
+        easel_->scene.disc(centre, radius * height_, colour, squash);
+    }
+
+    void head(Vec centre, Vec facing) {
+        blob(centre, 0.175F, pick(hairs, luck(2)));
+        if (facing.y < -0.55F) {
+            return;
+        }
+        const Vec face = centre + Vec{facing.x * 0.06F, 0.04F} * height_;
+        blob(face, 0.115F + (0.025F * std::max(facing.y, 0.0F)), pick(skins, luck(3)));
+        for (const float side : {-1.0F, 1.0F}) {
+            const Vec eye = facing * 0.06F + right_of(facing) * (side * 0.055F);
+            if (eye.y > -0.01F && height_ * easel_->scale > 24) {
+                blob(face + Vec{eye.x * height_, 0}, 0.02F, ink);
+            }
+        }
+    }
+
+    void arm(float side) {
+        const bool holds = side > 0 && !figure_->held.empty();
+        const bool gestures = side > 0 && figure_->animation.find("talk") != std::string_view::npos;
+        const Vec hand = holds || gestures ? at(0.17F, 0.16F, 0.46F + (0.05F * busy_))
+                                           : at(-side * stride_ * 0.14F, side * 0.19F, 0.38F);
+        limb(at(0, side * 0.15F, 0.6F), hand, 0.08F, figure_->clothes * 0.82F);
+        if (holds) {
+            item(hand);
+        }
+        blob(hand, 0.045F, pick(skins, luck(3)));
+    }
+
+    void item(Vec hand) {
+        const std::string_view name = figure_->held;
+        const auto from_hand = [&](float ahead, float up) { return hand + at(ahead, 0, up) - figure_->at; };
+        if (name == "rod") {
+            limb(hand, from_hand(0.9F, 0.5F), 0.025F, timber);
+            limb(from_hand(0.9F, 0.5F), from_hand(1, -0.45F), 0.008F, white);
+        } else if (is_among(name, {"spear", "pitchfork", "staff", "peel", "broom"})) {
+            limb(from_hand(0, -0.42F), from_hand(0.03F, 0.6F), 0.035F, timber);
+            limb(from_hand(0.03F, 0.6F), from_hand(0.035F, 0.72F), 0.06F, iron);
+        } else if (is_among(name, {"axe", "pick", "hoe", "hammer", "club", "sword", "spade"})) {
+            const Vec swing = toward(0.75F + (0.75F * busy_)) * 0.4F;
+            limb(hand, from_hand(swing.x, swing.y), 0.04F, timber);
+            limb(from_hand(swing.x, swing.y), from_hand(swing.x + (swing.y * 0.25F), swing.y - (swing.x * 0.25F)),
+                 0.08F, name == "club" ? timber : iron);
+        } else if (is_among(name, {"lantern", "torch", "candle"})) {
+            blob(from_hand(0, -0.09F), 0.065F, flame);
+            easel_->lights.glow(hand, 7, flame.faded(easel_->sky.dark));
+        } else if (is_among(name, {"bowl", "tankard", "jug", "cup", "purse", "phone"})) {
+            blob(from_hand(0.04F, 0.04F), 0.07F, name == "bowl" ? rgb(0xEFE6D2) : rgb(0xC89A48), 0.85F);
+        } else {
+            limb(from_hand(0.02F, -0.07F), from_hand(0.1F, -0.07F), 0.17F, rgb(0xB98E54));
+        }
+    }
+
+    Easel* easel_;
+    const Figure* figure_;
+    float height_;
+    float stride_; ///< These two swing from -1 to 1.
+    float busy_;
+};
+
+} // namespace
+
+float height_of(const Figure& figure, float scale) { return figure.size * std::max(1.75F, std::min(22 / scale, 4.0F)); }
+
+void paint_figure(Easel& easel, const Figure& figure) {
+    if (easel.scale < 2.8F) {
+        easel.over.disc(figure.at, 2.6F / easel.scale, ink);
+        easel.over.disc(figure.at, 1.9F / easel.scale, mix(figure.clothes, white, 0.45F));
+    } else if (figure.dead || is_among(figure.animation, {"sleep", "nap", "lie"})) {
+        Limbs(easel, figure).lie();
+    } else {
+        Limbs(easel, figure).stand();
+        // Nobody should be lost in the dark.
+        easel.lights.glow(figure.at - Vec{0, 0.7F}, 1.6F, white.faded(figure.sheltered ? 0 : 0.3F * easel.sky.dark));
+    }
+}
+
+} // namespace populace::viewer

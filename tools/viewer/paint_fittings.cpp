@@ -1,0 +1,143 @@
+#include "viewer/painting.hpp"
+
+namespace populace::viewer {
+namespace {
+
+void paint_post(Easel& easel, Vec at, float height, Colour colour) {
+    easel.scene.line(at, at + easel.sky.shadow * height, 0.1F, easel.sky.shade);
+    easel.scene.line(at, at - Vec{0, height}, 0.13F, colour);
+}
+
+/// A counter in front of whoever has the slot.
+void paint_counter(Easel& easel, Vec at, Vec facing, float luck) {
+    const Vec side = right_of(facing) * 1.3F;
+    const Vec front = at + facing * 1.2F;
+    easel.scene.line(front - side + Vec{0, 0.3F}, front + side + Vec{0, 0.3F}, 0.9F, timber);
+    for (int i = 0; i < 6; ++i) {
+        const auto part = [&](int stripe) { return mix(front - side, front + side, static_cast<float>(stripe) / 6); };
+        easel.scene.line(part(i), part(i + 1), 0.9F,
+                         i % 2 == 0 ? rgb(luck < 0.5F ? 0xC8483C : 0x3C74B0) : rgb(0xF2EAD8));
+    }
+}
+
+void paint_site(Easel& easel, const Site& site) {
+    if (site.marked && easel.chart.building_at(site.at) == nullptr) {
+        const Vec at = site.at + Vec{0.8F, -0.3F};
+        paint_post(easel, at, 1.2F, timber);
+        easel.scene.line(at + Vec{-0.4F, -1}, at + Vec{0.4F, -1}, 0.36F, rgb(0xD2B280));
+    }
+    const Chart& chart = easel.chart;
+    const bool market = std::ranges::count(chart.patches.within({site.at, site.at}), Look::market, &Patch::look) > 0;
+    for (const populace_slot& slot :
+         tools::ask<populace_slot>(populace_get_slots, easel.simulation.world(), site.place)) {
+        const Vec at = chart.from_world(slot.position);
+        const Vec facing = toward(slot.facing * pi / 180);
+        if (market && slot.has_facing) {
+            paint_counter(easel, at, chart.from_world({facing.x, facing.y, 0}), chance(std::llround(at.x)));
+        } else if (at != site.at && chart.building_at(at) == nullptr) {
+            easel.scene.disc(at, 0.45F, easel.sky.colour_of(Look::paving), 0.7F);
+        }
+    }
+}
+
+void paint_lamps(Easel& easel, const Road& road) {
+    const int lamps = static_cast<int>(std::lround(length(road.to - road.from) / 28));
+    for (int i = 0; i < lamps; ++i) {
+        const Vec at = mix(road.from, road.to, (static_cast<float>(i) + 0.5F) / static_cast<float>(lamps)) +
+                       right_of(unit(road.to - road.from)) * ((road.width / 2) * (i % 2 == 0 ? 1.0F : -1.0F));
+        if (easel.chart.building_at(at) != nullptr) {
+            continue;
+        }
+        if (easel.scale > 5) {
+            paint_post(easel, at, 2.4F, rgb(0x40464E));
+            easel.scene.disc(at - Vec{0, 2.4F}, 0.22F, easel.sky.dark > 0.3F ? rgb(0xFFF0C0) : rgb(0xD8DCE0));
+        }
+        if (easel.sky.dark > 0.3F) {
+            easel.spill.glow(at - Vec{0, 0.8F}, 12, rgb(0xFFD070).faded(0.7F * easel.sky.dark));
+        }
+    }
+}
+
+void paint_crossing(Easel& easel, const populace_light_info& light) {
+    const Vec centre = easel.chart.from_world(light.position);
+    const Colour signal = rgb(light.red ? 0xFF4A3C : 0x46E070);
+    for (const Road* road : easel.chart.roads.within({centre, centre})) {
+        if (road->path || (road->from != centre && road->to != centre)) {
+            continue;
+        }
+        const Vec along = unit((road->from == centre ? road->to : road->from) - centre);
+        const Vec kerb = centre + along * light.radius;
+        const auto stripes = static_cast<int>(std::max(road->width - 3.2F, 2.0F) / 0.9F);
+        for (int i = 0; i < stripes; ++i) {
+            const Vec at =
+                kerb + right_of(along) * (0.9F * (static_cast<float>(i) - (static_cast<float>(stripes - 1) / 2)));
+            easel.scene.line(at - along * 1.8F, at, 0.45F, rgb(0xF0EEE6));
+        }
+        const Vec post = kerb + right_of(along) * (road->width / 2);
+        paint_post(easel, post, 2, rgb(0x30343A));
+        easel.scene.disc(post - Vec{0, 2}, 0.34F, rgb(0x30343A));
+        easel.over.disc(post - Vec{0, 2}, 0.22F, signal);
+        easel.lights.glow(post - Vec{0, 1.5F}, 3, signal.faded(0.6F * easel.sky.dark));
+    }
+}
+
+} // namespace
+
+void paint_fittings(Easel& easel) {
+    const Chart& chart = easel.chart;
+    populace_world* world = easel.simulation.world();
+    if (easel.scale < 1.6F) {
+        return;
+    }
+    for (const Road* road : chart.roads.within(easel.view.grown(10))) {
+        if (chart.ground == Look::town && road->width >= 4) {
+            paint_lamps(easel, *road);
+        }
+    }
+    for (const populace_light_info& light : tools::ask<populace_light_info>(populace_get_lights, world)) {
+        if (light.area == chart.area && easel.view.grown(light.radius).holds(chart.from_world(light.position))) {
+            paint_crossing(easel, light);
+        }
+    }
+    for (const Site* site : easel.scale > 4 ? chart.sites.within(easel.view) : std::vector<const Site*>{}) {
+        paint_site(easel, *site);
+    }
+    for (const populace_door_info& door : tools::ask<populace_door_info>(populace_get_doors, world)) {
+        const Vec at = chart.from_world(door.from == chart.area ? door.position : door.other_side);
+        if (door.from == chart.area || door.to == chart.area) {
+            easel.scene.box(Box::round(at, 0.55F), timber * 0.7F);
+            easel.scene.box(Box::round(at, 0.42F), timber * 1.25F);
+            easel.scene.disc(at, 0.1F, door.locked ? rgb(0xD04838) : flame);
+        }
+    }
+}
+
+void paint_tree(Easel& easel, const Tree& tree) {
+    const float luck = chance(std::llround(tree.at.x * 8), std::llround(tree.at.y * 8));
+    const float size = tree.size;
+    const Vec crown = tree.at + Vec{0.04F * std::sin(easel.time + (luck * 20)), -size * 1.15F};
+    const Colour leaves = tree.conifer ? mix(rgb(0x2E6444), rgb(0x3E7A4A), luck) : easel.sky.foliage(luck);
+    if (easel.scale < 2.5F) {
+        easel.scene.disc(crown, size * 1.1F, easel.sky.dusted(leaves, 0.3F));
+        return;
+    }
+    easel.scene.line(tree.at, crown, size * 0.2F, timber);
+    for (int tier = 0; tier < 3; ++tier) {
+        const auto up = static_cast<float>(tier);
+        const Colour lit = easel.sky.dusted(leaves * (0.84F + (0.13F * up)), 0.35F * up);
+        if (tree.conifer) {
+            const Vec foot = crown + Vec{0, size * (0.75F - (0.55F * up))};
+            const Vec half{size * (0.85F - (0.2F * up)), 0};
+            easel.scene.triangle(foot - half, foot - Vec{0, size * (1.2F - (0.12F * up))}, foot + half, lit);
+            continue;
+        }
+        for (int lobe = 0; lobe < 5 - (2 * tier); ++lobe) {
+            const Vec out = toward((luck * 9) + up + (static_cast<float>(lobe) * 2 * pi / (5 - (2 * up))));
+            easel.scene.disc(crown + Vec{out.x, out.y * 0.8F} * (size * (0.45F - (0.18F * up))) -
+                                 Vec{0.1F, 0.16F} * (size * up),
+                             size * (0.58F - (0.11F * up)), lit);
+        }
+    }
+}
+
+} // namespace populace::viewer

@@ -1,0 +1,166 @@
+#include "viewer/painting.hpp"
+
+namespace populace::viewer {
+namespace {
+
+void paint_turf(Easel& easel) {
+    const Colour base = easel.sky.colour_of(easel.chart.ground);
+    // A power of two, so that the pattern stays put while zooming.
+    const float side = std::exp2(std::ceil(std::log2(28 / easel.scale)));
+    const auto tint = [&](std::int64_t column, std::int64_t row) {
+        const Vec at = corner_of(column, row, side);
+        const float fine = side <= 4 ? noise(at * (1.0F / 7), 2) : 0.5F;
+        const float broad = side <= 16 ? noise(at * (1.0F / 38), 1) : 0.5F;
+        return base * (0.91F + (0.11F * broad) + (0.05F * fine));
+    };
+    each_square(easel.view, side, [&](std::int64_t x, std::int64_t y) {
+        easel.scene.box({corner_of(x, y, side), corner_of(x + 1, y + 1, side)},
+                        {tint(x, y), tint(x + 1, y), tint(x + 1, y + 1), tint(x, y + 1)});
+    });
+    if (easel.scale < 9 || easel.chart.ground != Look::country) {
+        return;
+    }
+    scatter(easel.view, 2.2F, 10, [&](Vec at, float luck) {
+        if (luck < 0.45F) {
+            easel.scene.line(at, at + Vec{-0.09F, -0.2F}, 0.05F, base * 0.82F);
+            easel.scene.line(at, at + Vec{0.08F, -0.24F}, 0.05F, base * 0.82F);
+        } else if (luck > 0.93F && easel.sky.season <= Sky::Season::summer && easel.sky.snow_cover == 0) {
+            easel.scene.disc(at, 0.07F, luck > 0.965F ? rgb(0xF6F2E4) : rgb(0xF0D24E));
+        }
+    });
+}
+
+/// Furrows, boards, ripples and stones.
+void paint_grain(Easel& easel, const Patch& patch, Colour colour) {
+    const Box seen = patch.shape.box.within(easel.view);
+    const auto inside = [&patch](Vec at, float reach) {
+        return patch.shape.holds(at - Vec{reach, 0}) && patch.shape.holds(at + Vec{reach, 0});
+    };
+    if (patch.look == Look::field || patch.look == Look::planks) {
+        const bool sprouts = patch.look == Look::field && easel.sky.season == Sky::Season::spring && !easel.sky.snow;
+        const float side = patch.look == Look::field ? 1.25F : 0.5F;
+        each_square(seen, side, [&](std::int64_t column, std::int64_t row) {
+            const Vec at = corner_of(column, row, side) + Vec{side / 2, side / 2};
+            if (side * easel.scale > 4 && inside(at, side * 0.4F)) {
+                easel.scene.line(at - Vec{side / 2, 0}, at + Vec{side / 2, 0}, side * side / 4,
+                                 sprouts ? rgb(0x6C9C48) : colour * 0.84F);
+            }
+        });
+    } else if (patch.look == Look::water && easel.sky.snow_cover < 0.7F) {
+        scatter(seen, 4, 20, [&](Vec at, float luck) {
+            const float swell = std::sin((easel.time * 0.9F) + (luck * 40));
+            if (swell > 0 && inside(at, 1.2F)) {
+                easel.scene.line(at - Vec{swell * 0.7F, 0}, at + Vec{swell * 0.7F, 0}, 0.1F, mix(colour, white, 0.3F));
+            }
+        });
+    } else if (patch.look == Look::rock) {
+        scatter(seen, 1.6F, 30, [&](Vec at, float luck) {
+            if (inside(at, 0.4F)) {
+                easel.scene.disc(at, 0.2F + (luck * 0.4F), colour * (0.7F + (luck * 0.5F)), 0.7F);
+            }
+        });
+    }
+}
+
+void paint_patch(Easel& easel, const Patch& patch) {
+    const Colour colour = easel.sky.colour_of(patch.look);
+    const std::vector<Vec>& points = patch.shape.points;
+    if (patch.width > 0) {
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            easel.scene.stroke(points[i - 1], points[i], patch.width, colour);
+        }
+        return;
+    }
+    const bool close = easel.scale > 2;
+    if (close && patch.look == Look::water) {
+        easel.scene.outline(points, 2.6F, easel.sky.colour_of(Look::sand));
+    }
+    easel.scene.fill(patch.shape, colour);
+    if (close) {
+        const bool hard = patch.look == Look::planks || patch.look == Look::market || patch.look == Look::paving;
+        easel.scene.outline(points, hard ? 0.2F : 0.9F,
+                            patch.look == Look::water ? mix(colour, white, 0.22F) : colour * (hard ? 0.82F : 1));
+    }
+    if (easel.scale > 3.5F) {
+        paint_grain(easel, patch, colour);
+    }
+}
+
+/// Runs of blocked cells, as stone with a lit top. Far out, one cell stands for several.
+void paint_cells(Easel& easel) {
+    const Cells& cells = easel.chart.cells;
+    const auto stride = static_cast<std::int64_t>(std::ceil(3 / (cells.side * easel.scale)));
+    const float side = cells.side * static_cast<float>(stride);
+    const Colour top = easel.sky.dusted(rgb(0x8F9488), 0.7F);
+    const Box seen = cells.box().grown(-cells.side / 4).within(easel.view);
+    each_square({seen.low - cells.origin, seen.high - cells.origin}, side, [&](std::int64_t x, std::int64_t y) {
+        const Vec low = cells.origin + corner_of(x, y, side);
+        const Vec high = low + Vec{side, side};
+        if (!cells.is_blocked(x * stride, y * stride)) {
+            return;
+        }
+        easel.scene.box({low, high}, top * (0.96F + (0.08F * chance(x, y))));
+        if (!cells.is_blocked(x * stride, (y + 1) * stride)) {
+            easel.scene.box({{low.x, high.y - (side * 0.4F)}, high}, rgb(0x5E6260));
+        }
+        if (!cells.is_blocked(x * stride, (y - 1) * stride)) {
+            easel.scene.box({low, {high.x, low.y + (side * 0.12F)}}, top * 1.18F);
+        }
+    });
+    easel.scene.outline(cells.box().corners(), cells.side / 5, rgb(0x5E6260));
+}
+
+} // namespace
+
+void paint_ground(Easel& easel) {
+    const Chart& chart = easel.chart;
+    if (chart.indoors) {
+        easel.scene.box(easel.view, ink);
+        const Shape floor(chart.extent.grown(3).corners());
+        easel.scene.fill(floor, rgb(0x9A8468));
+        easel.scene.outline(floor.points, 0.4F, rgb(0x55504C));
+    } else {
+        paint_turf(easel);
+    }
+    for (const Patch* patch : chart.patches.within(easel.view)) {
+        if (patch->look != Look::none && (patch->width > 0 || length(patch->shape.box.size()) * easel.scale > 3)) {
+            paint_patch(easel, *patch);
+        }
+    }
+    if (chart.cells.columns > 0) {
+        paint_cells(easel);
+    }
+}
+
+void paint_roads(Easel& easel) {
+    const bool paved = easel.chart.ground == Look::town;
+    const Colour surface = easel.sky.colour_of(paved ? Look::paving : Look::earth);
+    std::vector<const Road*> roads = easel.chart.roads.within(easel.view);
+    // On a small map even the thinnest is worth a hairline.
+    const float thinnest = roads.size() > 20'000 ? 1 / easel.scale : 0;
+    std::erase_if(roads, [&](const Road* road) { return road->width < thinnest || (road->path && easel.scale < 2); });
+    for (const Road* road : easel.scale > 2 ? roads : std::vector<const Road*>{}) {
+        const Colour verge = paved ? surface * 0.84F : mix(surface, easel.sky.colour_of(easel.chart.ground), 0.5F);
+        easel.scene.stroke(road->from, road->to, road->width + (paved ? 0.9F : 0.6F), verge);
+    }
+    for (const Road* road : roads) {
+        easel.scene.stroke(road->from, road->to, road->width + (paved ? 0.6F : 0), surface);
+    }
+    for (const Road* road : roads) {
+        if (paved && road->width >= 6) {
+            easel.scene.stroke(road->from, road->to, road->width - 3.2F, easel.sky.colour_of(Look::road));
+        } else if (!paved && road->width >= 3 && easel.scale > 4) {
+            easel.scene.stroke(road->from, road->to, road->width * 0.55F, surface * 1.04F);
+        }
+    }
+}
+
+void paint_courtyards(Easel& easel) {
+    for (const Patch* patch : easel.chart.patches.within(easel.view)) {
+        if (patch->look == Look::courtyard) {
+            easel.scene.fill(patch->shape, easel.sky.colour_of(Look::courtyard) * 0.8F, eaves);
+        }
+    }
+}
+
+} // namespace populace::viewer

@@ -1,0 +1,175 @@
+#include "viewer/player.hpp"
+
+#include "inspector/reading.hpp"
+
+namespace populace::viewer {
+namespace {
+
+using tools::ask;
+using tools::require;
+
+constexpr std::int32_t holding = 1000;
+constexpr float earshot = 4;
+
+/// What someone says when they are asked what they are up to.
+std::string answer_of(const tools::Simulation& simulation, populace_person person) {
+    const populace_person_info info = simulation.person(person);
+    const std::string activity = inspector::name_in(simulation.world(), POPULACE_ACTIVITIES, info.activity);
+    if (info.walking && info.place.value != 0) {
+        const bool home = info.place.value == info.home.value;
+        return (home ? std::string("I'm on my way home")
+                     : std::string("I'm off to ") + simulation.place(info.place).name) +
+               (activity.empty() ? "." : ": " + activity + ".");
+    }
+    return activity.empty() ? "Nothing to do just now." : "Just now? " + activity + ".";
+}
+
+} // namespace
+
+populace_person Player::person() const {
+    populace_person id{};
+    require(populace_get_value(world_, {}, -1, &id.value));
+    auto info = POPULACE_INIT(populace_person_info);
+    return populace_get_person(world_, id, &info) == POPULACE_OK && info.died_of == nullptr ? id : populace_person{};
+}
+
+void Player::give(populace_order_def def) {
+    def.size = sizeof(def);
+    require(populace_give_order(world_, &def, nullptr));
+}
+
+void Player::take_over(populace_person id) {
+    auto info = POPULACE_INIT(populace_person_info);
+    if (populace_get_person(world_, id, &info) != POPULACE_OK || info.died_of != nullptr) {
+        session_.tell("Select a living person to take over.");
+        return;
+    }
+    let_go();
+    populace_order_def hold{};
+    hold.person = id;
+    hold.priority = holding;
+    give(hold);
+    require(populace_set_value(world_, {}, -1, id.value));
+}
+
+void Player::release_orders(bool all) {
+    for (const populace_order_info& order : ask<populace_order_info>(populace_get_orders, world_, person())) {
+        if (all || order.kind != POPULACE_HOLD) {
+            populace_release_order(world_, order.order);
+        }
+    }
+}
+
+void Player::let_go() {
+    if (const populace_person id = person(); id.value != 0) {
+        release_orders(true);
+        require(populace_set_mover(world_, id, POPULACE_AS_OWNED));
+        require(populace_set_value(world_, {}, -1, 0));
+    }
+}
+
+void Player::steer(Vec direction, bool running, float seconds, const Chart& chart) {
+    const populace_person id = person();
+    const bool was_moving = std::exchange(moving_, direction != Vec{});
+    if (id.value == 0 || (!moving_ && !was_moving)) {
+        return;
+    }
+    release_orders(false);
+    const populace_person_info info = session_.simulation.person(id);
+    auto pose = POPULACE_INIT(populace_pose);
+    pose.person = id;
+    require(populace_get_position(world_, id, &pose.position, &pose.area));
+    if (info.activity >= 0 || info.walking) {
+        // The order that stops them takes effect at the next game second.
+        return;
+    }
+    if (!info.has_body) {
+        require(populace_teleport(world_, id, pose.position, pose.area));
+    }
+    require(populace_set_mover(world_, id, POPULACE_GAME_MOVES));
+    const Vec from = chart.from_world(pose.position);
+    const Vec velocity = unit(direction) * (info.speed * (running ? 3.5F : 1.5F));
+    // They slide along a wall, and can always leave one that they are in.
+    for (const Vec tried : {velocity, Vec{velocity.x, 0}, Vec{0, velocity.y}, Vec{}}) {
+        const Vec to = from + tried * seconds;
+        if (tried == Vec{} || chart.is_solid(from) ||
+            !(chart.is_solid(to) || chart.is_solid(to + unit(tried) * 0.25F))) {
+            pose.position = chart.to_world(to, pose.position.z);
+            pose.velocity = chart.to_world(tried);
+            break;
+        }
+    }
+    const populace_point ahead = chart.to_world(direction);
+    pose.facing = std::atan2(ahead.y, ahead.x) * 180 / pi;
+    if (!moving_) {
+        pose.facing =
+            static_cast<float>(ask<populace_record>(populace_get_records, world_, &id, 1U)[0].facing) * 360 / 256;
+    }
+    require(populace_report_poses(world_, &pose, 1));
+}
+
+void Player::send(std::int32_t activity, populace_place place) {
+    release_orders(false);
+    require(populace_set_mover(world_, person(), POPULACE_AS_OWNED));
+    moving_ = false;
+    populace_order_def errand{};
+    errand.kind = activity >= 0 ? POPULACE_DO : POPULACE_GO;
+    errand.person = person();
+    errand.activity = activity;
+    errand.place = place;
+    errand.priority = holding + 1;
+    give(errand);
+}
+
+void Player::use(populace_place place) {
+    if (person().value == 0 || place.value == 0) {
+        session_.tell(person().value == 0 ? "Take someone over first." : "There is no place there.");
+        return;
+    }
+    const auto options = tools::fill<populace_explanation>(populace_get_options, world_, person());
+    std::optional<populace_option> best;
+    for (const populace_option& option : tools::items_of<populace_option>(options.options)) {
+        if (option.ruled_out == nullptr && option.place.value == place.value && (!best || option.total > best->total)) {
+            best = option;
+        }
+    }
+    const std::string name = session_.simulation.place(place).name;
+    session_.tell(best ? inspector::name_in(world_, POPULACE_ACTIVITIES, best->activity) + " at " + name
+                       : "Going to " + name + ", with nothing to do there just now");
+    send(best ? best->activity : -1, best ? populace_place{} : place);
+}
+
+void Player::talk(const Scene& scene) {
+    const Figure* own = scene.figure_of(person());
+    const Figure* other = nullptr;
+    float nearest = earshot;
+    for (const Figure& figure : own != nullptr ? std::span(scene.figures()) : std::span<const Figure>{}) {
+        if (&figure != own && !figure.dead && length(figure.at - own->at) < nearest) {
+            nearest = length(figure.at - own->at);
+            other = &figure;
+        }
+    }
+    const tools::Simulation& simulation = session_.simulation;
+    auto info = POPULACE_INIT(populace_person_info);
+    if (other == nullptr || populace_get_person(world_, other->person, &info) != POPULACE_OK ||
+        info.died_of != nullptr) {
+        session_.tell(person().value == 0 ? "Take someone over first." : "Nobody is near enough to talk to.");
+        return;
+    }
+    session_.say(other->person, answer_of(simulation, other->person));
+    const std::vector<const char*> activities = simulation.names(POPULACE_ACTIVITIES);
+    const auto chat =
+        std::ranges::find_if(activities, [&](const char* key) { return style_of(simulation, "activities", key).talk; });
+    populace_order_def listen{};
+    listen.person = other->person;
+    if (chat != activities.end()) {
+        listen.kind = POPULACE_DO;
+        listen.activity = static_cast<std::int32_t>(chat - activities.begin());
+        send(listen.activity, {});
+    } else {
+        listen.until = simulation.time() + 1 + (5 * simulation.environment().scale);
+    }
+    give(listen);
+}
+
+} // namespace populace::viewer

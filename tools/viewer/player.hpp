@@ -1,0 +1,38 @@
+#pragma once
+
+#include "viewer/scene.hpp"
+#include "viewer/session.hpp"
+
+namespace populace::viewer {
+
+/// The person whom the keyboard has taken over, through orders and poses as a game would. All that it knows is in the
+/// world, so a save keeps it.
+class Player {
+public:
+    explicit Player(Session& session) : session_(session), world_(session.simulation.world()) {}
+
+    /// None while nobody is taken over.
+    populace_person person() const;
+    void take_over(populace_person id);
+    void let_go();
+
+    /// Moves them for that much play time. With no direction they stand, or go on with an errand.
+    void steer(Vec direction, bool running, float seconds, const Chart& chart);
+    /// Sends them to do an activity or, with -1, to a place.
+    void send(std::int32_t activity, populace_place place);
+    /// They do the best thing that is allowed there, or else just go there.
+    void use(populace_place place);
+    /// With the nearest person in the picture, if anyone is near enough.
+    void talk(const Scene& scene);
+
+private:
+    void give(populace_order_def def);
+    /// All of theirs, or all but the one that holds them.
+    void release_orders(bool all);
+
+    Session& session_;
+    populace_world* world_;
+    bool moving_ = false;
+};
+
+} // namespace populace::viewer

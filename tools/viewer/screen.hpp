@@ -1,0 +1,59 @@
+#pragma once
+
+#include "viewer/painting.hpp"
+
+#include <memory>
+
+struct SDL_Window;
+struct SDL_Surface;
+struct SDL_Renderer;
+struct SDL_Texture;
+struct ImGuiContext;
+
+namespace populace::viewer {
+
+/// SDL and Dear ImGui, joined. ImGui's own back ends come only among Debian's docs, which slim systems leave out.
+class Screen {
+public:
+    enum class Kind : std::uint8_t { window, picture };
+
+    /// A picture needs no display. Throws Failure.
+    Screen(Kind kind, int width, int height, const std::string& title);
+
+    Vec size() const { return {static_cast<float>(width_), static_cast<float>(height_)}; }
+    /// Hands input to ImGui, whose keys are SDL's scancodes, and begins its frame. False once the window is closed.
+    bool begin_frame(float seconds);
+    /// Draws the picture under ImGui's last rendered frame.
+    void draw(const Picture& picture);
+    void present();
+    /// Of what has been drawn.
+    std::string png() const;
+
+private:
+    struct Release {
+        void operator()(SDL_Window* window) const;
+        void operator()(SDL_Surface* surface) const;
+        void operator()(SDL_Renderer* renderer) const;
+        void operator()(SDL_Texture* texture) const;
+        void operator()(ImGuiContext* context) const;
+    };
+    template <class Thing> using Owned = std::unique_ptr<Thing, Release>;
+
+    void open_window(const std::string& title);
+    void load_font();
+    void draw(const Mesh& mesh, float scale);
+    void draw_lights(const Picture& picture);
+    void draw_panels();
+
+    int width_;
+    int height_;
+    float pixels_ = 2; ///< For each point. A picture is drawn large and scaled down, which smooths its edges.
+    Owned<SDL_Window> window_;
+    Owned<SDL_Surface> surface_;
+    Owned<SDL_Renderer> renderer_;
+    Owned<SDL_Texture> font_;
+    Owned<SDL_Texture> lights_;
+    Owned<ImGuiContext> context_;
+};
+
+} // namespace populace::viewer

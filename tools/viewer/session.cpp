@@ -1,0 +1,164 @@
+#include "viewer/session.hpp"
+
+#include "common/failure.hpp"
+#include "inspector/reading.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fmt/format.h>
+
+namespace populace::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds time_for_steps{20};
+constexpr std::uint32_t most_followed = 10'000;
+constexpr std::size_t most_bubbles = 200;
+
+std::vector<std::string> remarks_of(const tools::Simulation& simulation) {
+    std::vector<std::string> lines = simulation.warnings();
+    for (const std::string& repair : simulation.repairs()) {
+        lines.push_back("repaired: " + repair);
+    }
+    return lines;
+}
+
+} // namespace
+
+Session::Session(Source source)
+    : source_(std::move(source)), stamp_(stamp()), simulation(source_.read()),
+      inspector(simulation.world(), most_followed), costs(simulation.world()), remarks(remarks_of(simulation)) {
+    tools::require(populace_listen(simulation.world(), POPULACE_CUE, tools::everyone, false));
+}
+
+void Session::take_events() {
+    inspector.after_step();
+    const populace_environment now = simulation.environment();
+    std::erase_if(bubbles, [&now](const Bubble& bubble) { return bubble.until < now.play_time; });
+    for (const populace_event& event : simulation.events()) {
+        auto info = POPULACE_INIT(populace_person_info);
+        if (event.kind == POPULACE_CUE && now.time - event.time < now.scale &&
+            populace_get_person(simulation.world(), event.person, &info) == POPULACE_OK &&
+            bubbles.size() < most_bubbles) {
+            say(event.person, event.text != nullptr ? event.text : fmt::format("*{}*", inspector::words(event.name)));
+        }
+    }
+}
+
+void Session::say(populace_person person, std::string text) {
+    std::erase_if(bubbles, [person](const Bubble& bubble) { return bubble.person.value == person.value; });
+    bubbles.push_back({person, std::move(text), simulation.environment().play_time + 5});
+}
+
+void Session::step(double play_seconds) {
+    if (const populace_status status = populace_step(simulation.world(), play_seconds); status != POPULACE_OK) {
+        error = populace_status_text(status);
+        paused = true;
+    }
+    take_events();
+}
+
+void Session::advance(double seconds) {
+    notice_left -= seconds;
+    const Clock::time_point deadline = Clock::now() + time_for_steps;
+    if (skip_goal_) {
+        for (bool reached = false; skip_goal_ && Clock::now() < deadline;) {
+            if (populace_skip_toward(simulation.world(), *skip_goal_, 2000, &reached) != POPULACE_OK || reached) {
+                skip_goal_.reset();
+            }
+            take_events();
+        }
+        return;
+    }
+    for (double left = paused ? 0 : seconds * speed; left > 0; left = Clock::now() < deadline ? left - 0.2 : 0) {
+        step(std::min(left, 0.2));
+    }
+}
+
+void Session::set_weather(const std::string& name) {
+    if (populace_set_weather(simulation.world(), name.empty() ? nullptr : name.c_str()) != POPULACE_OK) {
+        throw tools::Failure(fmt::format(R"(this world has no weather "{}"; it has {})", name,
+                                         fmt::join(simulation.names(POPULACE_WEATHERS), ", ")));
+    }
+}
+
+void Session::tell(std::string text) {
+    notice = std::move(text);
+    notice_left = 3;
+}
+
+/// Differs whenever a world file has been written, added or removed.
+std::string Session::stamp() const {
+    std::vector<fs::path> files(source_.paths.begin(), source_.paths.end());
+    std::error_code ignored;
+    for (const std::string& path : source_.paths) {
+        for (fs::directory_iterator entry(path, ignored); entry != fs::directory_iterator(); entry.increment(ignored)) {
+            if (tools::is_world_file(*entry)) {
+                files.push_back(entry->path());
+            }
+        }
+    }
+    std::ranges::sort(files);
+    std::string text;
+    for (const fs::path& file : files) {
+        if (fs::is_regular_file(file, ignored)) {
+            text += fmt::format("{} {} {}\n", file.string(), fs::file_size(file, ignored),
+                                fs::last_write_time(file, ignored).time_since_epoch().count());
+        }
+    }
+    return text;
+}
+
+bool Session::reload(const std::function<tools::Setup()>& read, const std::string& done) {
+    try {
+        simulation.reload(read());
+    } catch (const tools::Failure& failure) {
+        error = failure.what();
+        return false;
+    }
+    inspector.after_reload();
+    error.clear();
+    bubbles.clear();
+    remarks = remarks_of(simulation);
+    tell(done);
+    return true;
+}
+
+bool Session::reload_if_changed(double seconds) {
+    if (since_look_ += seconds; since_look_ < 0.25) {
+        return false;
+    }
+    since_look_ = 0;
+    const auto read = [this] {
+        tools::Setup setup = source_.read();
+        setup.save.reset();
+        return setup;
+    };
+    const std::string before = std::exchange(stamp_, stamp());
+    return before != stamp_ && reload(read, "Reloaded");
+}
+
+bool Session::quick_load() {
+    skip_goal_.reset();
+    const auto read = [this] {
+        tools::Setup setup = source_.read();
+        setup.save = {source_.save_path, tools::read_file(source_.save_path, 16'384, "give a file that F5 wrote")};
+        return setup;
+    };
+    return reload(read, "Loaded " + source_.save_path);
+}
+
+void Session::quick_save() {
+    try {
+        tools::Output file(source_.save_path);
+        file.write(simulation.save());
+        file.commit();
+        tell("Saved " + source_.save_path);
+    } catch (const tools::Failure& failure) {
+        error = failure.what();
+    }
+}
+
+} // namespace populace::viewer

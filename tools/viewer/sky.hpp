@@ -1,0 +1,30 @@
+#pragma once
+
+#include "viewer/geometry.hpp"
+#include "viewer/looks.hpp"
+
+namespace populace::viewer {
+
+/// The light and the colours of a moment, by the hour, the moon, the weather and the season.
+struct Sky {
+    explicit Sky(const populace_environment& now);
+
+    Colour colour_of(Look look) const;
+    /// With as much snow on it as lies on level ground.
+    Colour dusted(Colour colour, float share = 1) const { return mix(colour, rgb(0xEEF3F8), snow_cover * share); }
+    /// For a chance from 0 to 1.
+    Colour foliage(float luck) const;
+
+    enum class Season : std::uint8_t { spring, summer, autumn, winter };
+    Season season = Season::summer;
+    bool rain = false;
+    bool snow = false;
+    float snow_cover = 0;
+    float hour = 0;
+    float dark = 0; ///< From 0 by day to 1 at night.
+    Colour ambient = white;
+    Vec shadow; ///< Of something a metre high.
+    Colour shade;
+};
+
+} // namespace populace::viewer

@@ -1,0 +1,269 @@
+#include "viewer/viewer.hpp"
+
+#include <SDL_scancode.h>
+#include <thread>
+
+namespace populace::viewer {
+namespace {
+
+using tools::require;
+
+bool pressed(SDL_Scancode key) { return ImGui::IsKeyPressed(key, false); }
+
+Vec direction_of_keys() {
+    const auto axis = [](SDL_Scancode key, SDL_Scancode other) {
+        return !ImGui::GetIO().WantTextInput && (ImGui::IsKeyDown(key) || ImGui::IsKeyDown(other)) ? 1.0F : 0.0F;
+    };
+    return {axis(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) - axis(SDL_SCANCODE_A, SDL_SCANCODE_LEFT),
+            axis(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - axis(SDL_SCANCODE_W, SDL_SCANCODE_UP)};
+}
+
+std::optional<Vec> pointer_on_picture() {
+    const ImGuiIO& io = ImGui::GetIO();
+    return ImGui::IsMousePosValid() && !io.WantCaptureMouse ? std::optional(Vec{io.MousePos.x, io.MousePos.y})
+                                                            : std::nullopt;
+}
+
+} // namespace
+
+Viewer::Viewer(Source source, Screen& screen) : session(std::move(source)), screen_(screen) {
+    camera.size = screen.size();
+    after_reload();
+    camera.go_to(scene_->chart().heart);
+}
+
+void Viewer::show_area(const std::string& area) {
+    scene_.emplace(session.simulation, area);
+    filled_ = {};
+}
+
+void Viewer::after_reload() {
+    const std::vector<const char*> areas = session.simulation.names(POPULACE_AREAS);
+    const std::string area = scene_ ? scene_->chart().area : "";
+    show_area(std::ranges::count(areas, area) > 0 ? area : "outdoors");
+    std::ranges::copy(scene_->chart().unknown_looks, std::back_inserter(session.remarks));
+    if (const populace_person own = player.person(); own.value != 0) {
+        show({own, {}});
+    }
+}
+
+void Viewer::quick_load() {
+    if (session.quick_load()) {
+        after_reload();
+    }
+}
+
+void Viewer::zoom_to(Zoom zoom) {
+    const Box extent = scene_->chart().extent.grown(8);
+    const float whole = std::min(camera.size.x / extent.size().x, (camera.size.y - 50) / extent.size().y);
+    if (zoom == Zoom::world) {
+        following = false;
+        camera.go_to(extent.middle() + Vec{0, 20 / whole});
+        camera.zoom_to(std::min(whole, 30.0F));
+    } else {
+        camera.zoom_to(std::max(zoom == Zoom::village ? 8.0F : 24.0F,
+                                std::min(whole, 30.0F) * (zoom == Zoom::village ? 1.2F : 1.8F)));
+    }
+}
+
+void Viewer::show(populace_holder holder) {
+    session.inspector.select(holder);
+    following = holder.person.value != 0;
+    auto info = POPULACE_INIT(populace_place_info);
+    if (populace_get_place(session.simulation.world(), holder.place, &info) == POPULACE_OK) {
+        if (info.area != scene_->chart().area) {
+            show_area(info.area);
+        }
+        camera.go_to(scene_->chart().from_world(info.position));
+    }
+}
+
+void Viewer::follow() {
+    populace_point position{};
+    const char* area = nullptr;
+    const populace_person own = player.person();
+    const populace_person person = own.value != 0 ? own : session.inspector.selected().person;
+    if (following && populace_get_position(session.simulation.world(), person, &position, &area) == POPULACE_OK) {
+        if (area != scene_->chart().area) {
+            show_area(area);
+        }
+        camera.go_to(scene_->chart().from_world(position));
+    }
+}
+
+/// The camera is the world's observer.
+void Viewer::observe() {
+    populace_world* world = session.simulation.world();
+    if (!shows_bodies(camera) || session.skip_goal()) {
+        require(populace_set_observer(world, 0, nullptr));
+        filled_ = {};
+        return;
+    }
+    const Box view = camera.view();
+    auto eye = POPULACE_INIT(populace_observer_def);
+    eye.position = scene_->chart().to_world(camera.centre());
+    eye.area = scene_->chart().area.c_str();
+    eye.view = length(view.size()) / 2;
+    eye.radius = (eye.view * 1.15F) + 15;
+    eye.near_radius = std::min(eye.radius, 30.0F);
+    eye.middle_radius = std::min(eye.radius, 120.0F);
+    require(populace_set_observer(world, 0, &eye));
+    // The camera can outrun anyone, so those whom it comes upon have to appear in view.
+    const Box allowed = filled_.grown(5 + (eye.view / 10));
+    if (filled_.empty() || !allowed.holds(view.low) || !allowed.holds(view.high)) {
+        require(populace_fill_scene(world));
+        filled_ = view;
+    }
+}
+
+void Viewer::read_keys() {
+    const populace_holder selected = session.inspector.selected();
+    const auto toggle = [this](Tool which) { tool = tool == which ? Tool::none : which; };
+    const auto here = [this] {
+        return scene_->chart().place_at(scene_->chart().from_world(session.simulation.position(player.person())), 4);
+    };
+    const bool playing = player.person().value != 0;
+    const std::initializer_list<std::pair<SDL_Scancode, std::function<void()>>> keys{
+        {SDL_SCANCODE_SPACE, [&] { session.paused = !session.paused; }},
+        {SDL_SCANCODE_PERIOD, [&] { session.step_once(); }},
+        {SDL_SCANCODE_MINUS, [&] { session.speed = std::max(session.speed / 4, 1); }},
+        {SDL_SCANCODE_EQUALS, [&] { session.speed = std::min(session.speed * 4, Session::fastest); }},
+        {SDL_SCANCODE_N,
+         [&] { session.skip_to((std::floor(session.simulation.time() / tools::hour) + 1) * tools::hour); }},
+        {SDL_SCANCODE_1, [&] { zoom_to(Zoom::world); }},
+        {SDL_SCANCODE_2, [&] { zoom_to(Zoom::village); }},
+        {SDL_SCANCODE_3, [&] { zoom_to(Zoom::street); }},
+        {SDL_SCANCODE_F, [&] { following = !following; }},
+        {SDL_SCANCODE_R, [&] { options.lift_roofs = !options.lift_roofs; }},
+        {SDL_SCANCODE_H, [&] { panels = !panels; }},
+        {SDL_SCANCODE_L, [&] { toggle(Tool::log); }},
+        {SDL_SCANCODE_SLASH, [&] { toggle(Tool::find); }},
+        {SDL_SCANCODE_F1, [&] { toggle(Tool::keys); }},
+        {SDL_SCANCODE_RETURN, [&] { toggle_control(); }},
+        {SDL_SCANCODE_ESCAPE, [&] { playing ? player.let_go() : session.inspector.select({}); }},
+        {SDL_SCANCODE_E, [&] { player.use(playing ? here() : selected.place); }},
+        {SDL_SCANCODE_T, [&] { player.talk(*scene_); }},
+        {SDL_SCANCODE_F5, [&] { session.quick_save(); }},
+        {SDL_SCANCODE_F9, [&] { quick_load(); }}};
+    for (const auto& [key, act] : keys) {
+        if (pressed(key) && !ImGui::GetIO().WantTextInput) {
+            act();
+        }
+    }
+}
+
+void Viewer::toggle_control() {
+    const populace_person selected = session.inspector.selected().person;
+    if (const populace_person own = player.person();
+        own.value != 0 && (selected.value == 0 || selected.value == own.value)) {
+        player.let_go();
+        return;
+    }
+    player.take_over(selected);
+    if (player.person().value != 0) {
+        following = true;
+        session.speed = 1;
+        zoom_to(Zoom::street);
+    }
+}
+
+void Viewer::read_pointer() {
+    const ImGuiIO& io = ImGui::GetIO();
+    const std::optional<Vec> pointer = pointer_on_picture();
+    if (!pointer) {
+        return;
+    }
+    if (io.MouseWheel != 0) {
+        camera.zoom_about(*pointer, std::pow(1.3F, io.MouseWheel));
+    }
+    if (ImGui::IsMouseDragging(0)) {
+        camera.drag({io.MouseDelta.x, io.MouseDelta.y});
+        following = false;
+    }
+    const Vec at = camera.to_chart(*pointer);
+    if (ImGui::IsMouseReleased(0) && io.MouseDragMaxDistanceSqr[0] < io.MouseDragThreshold * io.MouseDragThreshold) {
+        session.inspector.select(scene_->pick(at, camera.scale()));
+    }
+    if (ImGui::IsMouseClicked(1)) {
+        player.use(scene_->chart().place_at(at, 10 / camera.scale()));
+    }
+}
+
+void Viewer::steer(float seconds) {
+    const Vec direction = direction_of_keys();
+    const bool fast = ImGui::GetIO().KeyShift;
+    if (player.person().value == 0) {
+        camera.drag(direction * (seconds * (fast ? -1800.0F : -600.0F)));
+        following = following && direction == Vec{};
+    } else if (!session.paused && !session.skip_goal()) {
+        following = following || direction != Vec{};
+        if (following) {
+            player.steer(direction, fast, seconds, scene_->chart());
+        }
+    }
+}
+
+bool Viewer::frame(float seconds) {
+    const bool open = screen_.begin_frame(seconds);
+    camera.size = screen_.size();
+    if (session.reload_if_changed(seconds)) {
+        after_reload();
+    }
+    read_keys();
+    read_pointer();
+    steer(seconds);
+    session.advance(seconds);
+    follow();
+    camera.glide(seconds);
+    session.costs.enter("observer");
+    observe();
+
+    session.costs.enter("picture");
+    const std::optional<Vec> pointer = pointer_on_picture();
+    const Focus focus{session.inspector.selected(), pointer ? std::optional(camera.to_chart(*pointer)) : std::nullopt};
+    picture_ = scene_->paint(camera, options, focus, seconds);
+    session.costs.enter("panels");
+    draw_captions(*this);
+    if (panels) {
+        draw_panels(*this);
+    }
+    ImGui::Render();
+    session.costs.enter(nullptr);
+    return open;
+}
+
+void Viewer::run_to(double time) {
+    const double scale = session.simulation.environment().scale;
+    const auto left = [&] { return (time - session.simulation.time()) / scale; };
+    if (left() > 30) {
+        session.skip_to(time - (30 * scale));
+        observe();
+    }
+    while (session.skip_goal()) {
+        session.advance(0);
+    }
+    for (bool last = false; !last;) {
+        last = left() <= 0.5;
+        session.step(std::clamp(left() + 1e-6, 0.0, 0.5));
+        follow();
+        camera.arrive();
+        observe();
+    }
+}
+
+void Viewer::run() {
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point last = Clock::now();
+    for (float seconds = 0; frame(std::min(seconds, 0.1F));) {
+        session.costs.enter("drawing");
+        screen_.draw(picture_);
+        session.costs.end_frame();
+        screen_.present();
+        // Not every display makes us wait.
+        std::this_thread::sleep_until(last + std::chrono::milliseconds(6));
+        const Clock::time_point now = Clock::now();
+        seconds = std::chrono::duration<float>(now - std::exchange(last, now)).count();
+    }
+}
+
+} // namespace populace::viewer
