@@ -13,3 +13,8 @@ find_library(POPULACE_DETOUR Detour REQUIRED)
 find_library(POPULACE_DETOUR_CROWD DetourCrowd REQUIRED)
 add_executable(populace_crowd_bench crowd.cpp)
 target_link_libraries(populace_crowd_bench PRIVATE populace_scenes "${POPULACE_DETOUR_CROWD}" "${POPULACE_DETOUR}")
+
+if(TARGET populace_viewer)
+  add_executable(populace_viewer_bench viewer.cpp)
+  target_link_libraries(populace_viewer_bench PRIVATE populace_viewer)
+endif()

@@ -376,6 +376,29 @@ TEST(Walker, GoesRoundACartOfSeveralDiscsWhereverTheyMeetIt) {
     }
 }
 
+TEST(Walker, WhomTheGameHasLedAcrossAGreenWalksStraightBack) {
+    Town town(R"(
+        clock.scale = 1
+        lanes.ring.points = [[-50, 0], [50, 0], [50, 21], [-50, 21]]
+        activities.rest = { at = "green", lasts = "9h" }
+        places.green.position = [0, 10]
+        roles.any = {}
+        people.ann.start = "green"
+    )");
+    watch_all(town);
+    require(populace_set_mover(town.world(), {1}, POPULACE_GAME_MOVES));
+    town.step(2);
+    const populace_order hold = town.order("ann", {});
+    for (const float y : {10.0F, 13.0F, 13.5F}) {
+        town.step(2);
+        town.report("ann", {0, y, 0});
+    }
+    require(populace_set_mover(town.world(), {1}, POPULACE_AS_OWNED));
+    require(populace_release_order(town.world(), hold));
+    town.step(6);
+    EXPECT_TRUE(town.is_at("ann", "green"));
+}
+
 TEST(Walkers, WhoStartOnOneSpotPartAtAWalk) {
     Town town(crossing, {"people.walkers.count=60"});
     watch_all(town);

@@ -242,7 +242,13 @@ void report_pose(Executor& run, PersonId id, const Spot& spot, Vector heading, V
     const Spot stood = spot_of(run.view.space, run.state, id, person.at);
     if (stood.area != body.area || distance(stood.point, spot.point) > (person.at.place ? near_enough : 0.1)) {
         run.catch_up(id);
-        run.put_at(id, run.view.space.graph().attach(spot.point, body.area));
+        // In the middle of a green another lane may be a little nearer, but the way back is not round by it.
+        const LaneGraph& graph = run.view.space.graph();
+        const Spot nearest = graph.attach(spot.point, body.area);
+        const bool on_lanes = stood.edge && stood.area == body.area && !graph.is_walled(body.area);
+        const Length back = on_lanes ? length_between(spot.point, graph.lane_point(stood)) : unreachable;
+        const bool stays = metres(nearest.spur) > near_enough && back < 2 * nearest.spur;
+        run.put_at(id, stays ? Spot{spot.point, stood.edge, stood.along, back, body.area} : nearest);
         run.nudge(id);
     }
 }

@@ -28,8 +28,7 @@ constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
                               POPULACE_POST_TAKEN,
                               POPULACE_POST_LEFT,
                               POPULACE_VAR_CHANGED,
-                              POPULACE_CUE,
-                              POPULACE_ORDER_ENDED};
+                              POPULACE_CUE};
 
 /// Trips are on the timeline, and an activity that ends well is followed by the next one's start.
 bool is_worth_a_line(const populace_event& event) {
@@ -47,6 +46,7 @@ std::string verb_of(const populace_event& event) {
     case POPULACE_ACTIVITY_PAUSED: return "pauses";
     case POPULACE_ACTIVITY_RESUMED: return "resumes";
     case POPULACE_IDLE_STARTED: return "idles";
+    case POPULACE_CUE: return "shows";
     case POPULACE_SCENE_JOINED: return "joins in";
     case POPULACE_MADE:
     case POPULACE_TRADED:

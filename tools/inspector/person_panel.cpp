@@ -46,16 +46,13 @@ void draw_needs(populace_world* world, populace_person person) {
     for (const populace_need& need : list<populace_need>(populace_get_needs, world, person)) {
         bar(0.5F, static_cast<float>(need.level + 1) / 2, need.level < 0 ? bad : good,
             name_in(world, POPULACE_NEEDS, index) + " " + signed_text(need.level), signed_text(need.rate) + " an hour");
-        std::string sources;
+        std::vector<std::string> sources;
         for (const populace_influence& influence : influences) {
             if (influence.need == index && std::abs(influence.rate) >= 0.005) {
-                sources +=
-                    (sources.empty() ? "  " : ", ") + words(influence.source) + " " + signed_text(influence.rate);
+                sources.push_back(words(influence.source) + " " + signed_text(influence.rate));
             }
         }
-        if (!sources.empty()) {
-            note(sources);
-        }
+        notes(sources);
         ++index;
     }
 }

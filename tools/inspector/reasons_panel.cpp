@@ -14,15 +14,13 @@ void draw_option(populace_world* world, const populace_explanation& why, const p
         (chosen ? "> " : "") + name_in(world, POPULACE_ACTIVITIES, option.activity),
         signed_text(option.total) + "   " + std::to_string(std::lround(share * 100)) + "%");
     const View<const char*> voters(why.voters);
-    std::string votes;
+    std::vector<std::string> votes;
     for (std::size_t i = 0; i < voters.size(); ++i) {
         if (std::abs(option.votes[i]) >= 0.005) {
-            votes += (votes.empty() ? "  " : ", ") + words(voters[i]) + " " + signed_text(option.votes[i]);
+            votes.push_back(words(voters[i]) + " " + signed_text(option.votes[i]));
         }
     }
-    if (!votes.empty()) {
-        note(votes);
-    }
+    notes(votes);
 }
 
 void draw_options(populace_world* world, const populace_explanation& why) {
@@ -56,7 +54,7 @@ void draw_reasons(populace_world* world, populace_person person) {
     for (auto depth = static_cast<std::uint32_t>(std::max<std::size_t>(stack.size(), 1)); depth-- > 0;) {
         auto why = read<populace_explanation>(populace_explain, world, person, depth);
         if (why && why->cause == POPULACE_UNRECORDED) {
-            note("They chose before they were watched. Their next choice will show here.");
+            note("Their last choice was not recorded. The next will show here.");
             why = depth + 1 < stack.size() ? std::nullopt
                                            : read<populace_explanation>(populace_get_options, world, person);
         }

@@ -31,6 +31,20 @@ void note(const std::string& line) {
     ImGui::PopStyleColor();
 }
 
+void notes(const std::vector<std::string>& parts) {
+    std::string line = " ";
+    for (const std::string& part : parts) {
+        const std::string more = " " + part + (&part == &parts.back() ? "" : ",");
+        if (line.size() > 1 && ImGui::CalcTextSize((line + more).c_str()).x > ImGui::GetContentRegionAvail().x) {
+            note(std::exchange(line, " "));
+        }
+        line += more;
+    }
+    if (line.size() > 1) {
+        note(line);
+    }
+}
+
 bool section(const char* title) { return ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen); }
 
 bool choice(const std::string& line, std::uint64_t id) {

@@ -3,6 +3,7 @@
 #include "reading.hpp"
 
 #include <imgui.h>
+#include <vector>
 
 /// Text from world files is never used as a format or an ImGui label, where `%` and `##` mean something.
 namespace populace::inspector {
@@ -14,6 +15,8 @@ constexpr ImU32 plain = IM_COL32(92, 128, 176, 255);
 void text(const std::string& line);
 /// Dimmed.
 void note(const std::string& line);
+/// Dimmed and indented, with commas. A line breaks only between parts, as ImGui would break a number at its point.
+void notes(const std::vector<std::string>& parts);
 bool section(const char* title);
 /// A row that can be clicked.
 bool choice(const std::string& line, std::uint64_t id);

@@ -28,7 +28,8 @@ public:
                 found.push_back(&items[row]);
             }
         };
-        if (squares_in(box) > static_cast<float>(items.size())) {
+        // Looking at every box is quicker than gathering and sorting a good part of them.
+        if (30 * squares_in(box) > static_cast<float>(items.size())) {
             for (std::uint32_t row = 0; row < items.size(); ++row) {
                 consider(row);
             }

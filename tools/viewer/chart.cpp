@@ -113,7 +113,10 @@ void Chart::add_bounded(const populace_place_info& info, populace_place place, c
     extent.add(box.low);
     extent.add(box.high);
     if (info.indoors && !indoors) {
-        buildings.add({Shape(box.corners()), style.colour, Vec{box.middle().x, box.high.y}, {sites.items.size()}}, box);
+        // Someone may stand on the very edge of the bounds.
+        const Box walls = box.grown(cells.columns > 0 ? 0 : 0.7F);
+        buildings.add({Shape(walls.corners()), style.colour, Vec{walls.middle().x, walls.high.y}, {sites.items.size()}},
+                      walls);
     } else {
         const Look look = style.look.value_or(indoors ? Look::planks : Look::earth);
         patches.add({Shape(box.corners()), is_drawn_as(look, box.middle()) ? Look::none : look, 0, place}, box);

@@ -1,10 +1,12 @@
 #include "viewer/density.hpp"
 
+#include <numeric>
+
 namespace populace::viewer {
 namespace {
 
 constexpr std::size_t most_sampled = 30'000;
-constexpr std::size_t looked_up_a_frame = 500;
+constexpr std::size_t looked_up_a_frame = 250;
 constexpr std::size_t most_dots = 1000;
 
 /// Along rows or columns, by the step between neighbours. The rim of the grid is out of view.
@@ -19,7 +21,7 @@ void blur(std::vector<float>& cells, std::size_t step) {
 Colour heat_of(float share, float scale) {
     const Colour warm = mix(rgb(0x7A2C8C), rgb(0xF0603C), share * 2);
     return mix(warm, rgb(0xFFF0A0), (share * 2) - 1)
-        .faded(std::min(share * std::clamp(0.7F / scale, 0.6F, 2.4F), 0.7F));
+        .faded(std::min(share * std::clamp(0.7F / scale, 0.6F, 1.3F), 0.7F));
 }
 
 } // namespace
@@ -75,8 +77,11 @@ void Density::paint_heat(Easel& easel) {
     for (const std::size_t step : {std::size_t{1}, columns, std::size_t{1}, columns}) {
         blur(cells, step);
     }
-    const float most = std::max(std::ranges::max(cells), 1e-3F);
-    peak_ = most * weight_ * 10'000 / (side * side);
+    // An even spread is in the middle of the ramp, and not all at its top.
+    const auto peopled = static_cast<float>(std::ranges::count_if(cells, [](float each) { return each > 0; }));
+    const float mean = std::accumulate(cells.begin(), cells.end(), 0.0F) / std::max(peopled, 1.0F);
+    const float most = std::max({std::ranges::max(cells), 3 * mean, 1e-3F});
+    peak_ = std::ranges::max(cells) * weight_ * 10'000 / (side * side);
     for (std::size_t i = 0; i + columns + 1 < cells.size(); ++i) {
         const std::array shares{cells[i], cells[i + 1], cells[i + columns + 1], cells[i + columns]};
         if (i % columns + 1 < columns && std::ranges::max(shares) > 0) {

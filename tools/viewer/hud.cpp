@@ -248,13 +248,13 @@ void draw_selection(Viewer& viewer, float bottom) {
     ImGui::End();
 }
 
-void draw_messages(Session& session, Vec size) {
+void draw_messages(Session& session, Vec size, float bottom) {
     const bool long_text = !session.error.empty() || !session.remarks.empty();
     const std::optional<double> goal = session.skip_goal();
     if (!long_text && !goal && session.notice_left <= 0) {
         return;
     }
-    begin_card("messages", {size.x / 2, gap}, {0.5F, 0}, {long_text ? 520.0F : 0.0F, 0}, {520, size.y / 2});
+    begin_card("messages", {size.x / 2, bottom}, {0.5F, 1}, {long_text ? 520.0F : 0.0F, 0}, {520, size.y / 2});
     if (goal || session.notice_left > 0) {
         ImGui::TextUnformatted((goal ? "Skipping to " + inspector::clock_text(*goal) : session.notice).c_str());
     }
@@ -280,7 +280,7 @@ void draw_panels(Viewer& viewer) {
     const populace_holder before = viewer.session.inspector.selected();
     draw_tool(viewer, top, bottom);
     draw_selection(viewer, bottom);
-    draw_messages(viewer.session, viewer.camera.size);
+    draw_messages(viewer.session, viewer.camera.size, bottom);
     // A link has been clicked.
     if (const populace_holder now = viewer.session.inspector.selected();
         now.person.value != before.person.value || now.place.value != before.place.value) {

@@ -22,8 +22,7 @@ public:
 
     void stand() {
         Brush& scene = easel_->scene;
-        scene.disc(figure_->at + easel_->sky.shadow * (easel_->sky.shade.a * height_), 0.2F * height_, ink.faded(0.22F),
-                   0.5F);
+        scene.disc(figure_->at, 0.2F * height_, ink.faded(0.22F), 0.5F);
         for (const float side : {-1.0F, 1.0F}) {
             limb(at(0, side * 0.06F, 0.34F), at(side * stride_ * 0.17F, side * 0.065F, 0.04F), 0.1F,
                  mix(ink, timber, luck(1)) * 1.3F);

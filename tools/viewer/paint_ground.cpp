@@ -137,7 +137,7 @@ void paint_roads(Easel& easel) {
     const Colour surface = easel.sky.colour_of(paved ? Look::paving : Look::earth);
     std::vector<const Road*> roads = easel.chart.roads.within(easel.view);
     // On a small map even the thinnest is worth a hairline.
-    const float thinnest = roads.size() > 20'000 ? 1 / easel.scale : 0;
+    const float thinnest = roads.size() > 20'000 ? std::min(1 / easel.scale, 6.0F) : 0;
     std::erase_if(roads, [&](const Road* road) { return road->width < thinnest || (road->path && easel.scale < 2); });
     for (const Road* road : easel.scale > 2 ? roads : std::vector<const Road*>{}) {
         const Colour verge = paved ? surface * 0.84F : mix(surface, easel.sky.colour_of(easel.chart.ground), 0.5F);
