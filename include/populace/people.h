@@ -88,6 +88,7 @@ typedef struct populace_place_info {
     bool only_a_door;   /* it has no inside, so nobody in it has a body */
     populace_point low; /* the corners of its bounds; both are its position if it has none */
     populace_point high;
+    uint32_t visitors; /* how many of its slots are open to those who neither live nor work there; UINT32_MAX for all */
 } populace_place_info;
 
 populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info);

@@ -37,6 +37,7 @@ populace_status populace_get_place(const populace_world* world, populace_place p
     out.area = map.areas[own.area].name.c_str();
     out.position = outer(own.position);
     out.slots = admission.slots;
+    out.visitors = admission.visitors;
     out.taken = in.state.occupancy[id].taken;
     out.open = is_open(in.definitions, in.state, id);
     out.indoors = admission.shelters;

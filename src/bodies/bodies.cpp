@@ -55,6 +55,11 @@ bool is_on_route(Executor& run, PersonId id) {
     return !run.view.search.legs.empty();
 }
 
+bool is_within(const Map& map, PlaceId place, Point point) {
+    const Bounds* box = place && map.admissions[place].bounded ? &map.places[place].bounds : nullptr;
+    return box != nullptr && point.x >= box->x0 && point.x <= box->x1 && point.y >= box->y0 && point.y <= box->y1;
+}
+
 void drop_course(Sight& sight, Body& body) {
     if (body.course != Body::no_course) {
         sight.spare_courses.push_back(std::exchange(body.course, Body::no_course));
@@ -240,7 +245,9 @@ void report_pose(Executor& run, PersonId id, const Spot& spot, Vector heading, V
         return;
     }
     const Spot stood = spot_of(run.view.space, run.state, id, person.at);
-    if (stood.area != body.area || distance(stood.point, spot.point) > (person.at.place ? near_enough : 0.1)) {
+    const bool strayed = distance(stood.point, spot.point) > (person.at.place ? near_enough : 0.1) &&
+                         !is_within(run.definitions.map, person.at.place, spot.point);
+    if (stood.area != body.area || strayed) {
         run.catch_up(id);
         // In the middle of a green another lane may be a little nearer, but the way back is not round by it.
         const LaneGraph& graph = run.view.space.graph();

@@ -143,7 +143,7 @@ void read_scenery(Reading& reading) {
             piece.points = {{box->x0, box->y0}, {box->x1, box->y0}, {box->x1, box->y1}, {box->x0, box->y1}};
         } else if (box) {
             points.fail("this has bounds too; give one or the other");
-        } else if (points && piece.points.size() < (piece.width > 0 ? 2 : 3)) {
+        } else if (points && piece.points.size() < (keys["width"] ? 2 : 3)) {
             points.fail("an outline needs at least three points, and a line two and a width; add some");
         }
         keys.finish();

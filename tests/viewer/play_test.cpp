@@ -21,7 +21,7 @@ protected:
     /// The mean of its bytes.
     double brightness(const std::string& options) const {
         const Workshop::Result result = shop.run("play --size 480x270 --screenshot shot.png " + options);
-        EXPECT_EQ(result.err, "");
+        EXPECT_EQ(result.status, 0) << result.err;
         int width = 0;
         int height = 0;
         const std::unique_ptr<stbi_uc, void (*)(void*)> bytes(
@@ -56,6 +56,18 @@ TEST_F(Play, DrawsEachZoomOfACityAndWorldsWithLittleInThem) {
         for (const char* zoom : {"world", "village", "street"}) {
             EXPECT_GT(brightness(std::string(world) + " --at 09:00 --zoom " + zoom), 25) << world << " " << zoom;
         }
+    }
+}
+
+TEST_F(Play, NamesEachMistakeInAWorldsLook) {
+    shop.write("odd.toml", R"(
+        scenery.ground.look = "contry"
+        places.farm = { position = [0, 0], user = { look = "feild", colour = "red", size = "big" } }
+    )");
+    const Workshop::Result result = shop.run("play odd.toml --size 320x200 --screenshot shot.png");
+    EXPECT_EQ(result.status, 0);
+    for (const char* key : {"scenery.ground.look", "country", "places.farm.user.look", "user.colour", "user.size"}) {
+        EXPECT_THAT(result.err, HasSubstr(key));
     }
 }
 

@@ -76,6 +76,7 @@ TEST_F(AtTheDesk, TypingPartOfANameFindsThemAndWorksNoKeys) {
     desk.press(SDL_SCANCODE_RETURN);
     EXPECT_EQ(desk.selected().person.value, desk.world().find_person("bob").value);
     EXPECT_FALSE(desk.app.session.paused);
+    EXPECT_EQ(desk.app.tool, viewer::Tool::none);
     EXPECT_EQ(desk.app.player.person().value, 0U);
     desk.wait(2);
     EXPECT_NEAR(desk.app.camera.centre().x, -8, 0.5);
@@ -112,6 +113,48 @@ TEST_F(AtTheDesk, ThePlayerIsStoppedByAWallUsesThePlaceAndStepsOutAgain) {
     EXPECT_FALSE(desk.world().person(ann).sheltered);
     EXPECT_LT(where().y, 2);
     EXPECT_EQ(leaks_in(desk.world()), "");
+}
+
+TEST_F(AtTheDesk, ThePlayerCannotWalkBackIntoABuildingThatIsOnlyADoor) {
+    desk.app.show({desk.world().find_person("cat"), {}});
+    desk.press(SDL_SCANCODE_RETURN);
+    desk.press(SDL_SCANCODE_W, 2);
+    EXPECT_THAT(desk.world().position(desk.app.player.person()).y,
+                ::testing::AllOf(::testing::Gt(4), ::testing::Lt(5)));
+}
+
+TEST(Player, StaysWithinRoomsAndDryInThemAndUsesTheirDoors) {
+    const Workshop shop;
+    shop.write("world.toml", R"(
+        areas.cellar = {}
+        doors.trapdoor = { to = "cellar", position = [0, 14], other_side = [0, 14] }
+        places.hall = { bounds = [-4, 5, 4, 15], indoors = true }
+        activities.stay = { at = "hall", lasts = "9h" }
+        roles.any = {}
+        people.ann.start = "hall"
+    )");
+    Desk desk(shop.path(""));
+    const auto where = [&desk] { return desk.world().position({1}); };
+    const auto walk_to_the_middle = [&] {
+        while (std::abs(where().x) > 0.2) {
+            desk.press(where().x > 0 ? SDL_SCANCODE_A : SDL_SCANCODE_D);
+        }
+    };
+    desk.app.show({{1}, {}});
+    desk.press(SDL_SCANCODE_RETURN);
+    desk.press(SDL_SCANCODE_W, 8);
+    EXPECT_NEAR(where().y, 14.6, 0.4);
+    EXPECT_TRUE(desk.world().person({1}).sheltered);
+    walk_to_the_middle();
+    desk.press(SDL_SCANCODE_E);
+    EXPECT_EQ(desk.app.scene().chart().area, "cellar");
+    desk.press(SDL_SCANCODE_D, 4);
+    EXPECT_NEAR(where().x, 2.5, 0.5);
+    walk_to_the_middle();
+    desk.press(SDL_SCANCODE_E);
+    EXPECT_EQ(desk.app.scene().chart().area, "outdoors");
+    desk.press(SDL_SCANCODE_S, 8);
+    EXPECT_LT(where().y, 3);
 }
 
 TEST_F(AtTheDesk, ThePlayerTalksOnlyToSomeoneNearWhoThenGoesOn) {

@@ -5,6 +5,7 @@
 
 #include "viewer/viewer.hpp"
 
+#include <fmt/core.h>
 #include <variant>
 
 namespace populace::tools {
@@ -41,12 +42,31 @@ viewer::Source source_of(const Arguments& arguments) {
     return source;
 }
 
+std::optional<populace_point> centre_of(const std::string& text) {
+    try {
+        return text.empty() ? std::nullopt : std::optional(point_of(text));
+    } catch (const WrongUsage& failure) {
+        throw WrongUsage(fmt::format("--centre: {}", failure.what()));
+    }
+}
+
+void require_png(const std::string& path) {
+    const std::string ending = std::filesystem::path(path).extension().string();
+    if (!ending.empty() && ending != ".png" && ending != ".PNG") {
+        throw WrongUsage(fmt::format("--screenshot: {} would be a PNG; end its name with .png", path));
+    }
+}
+
 void select(viewer::Viewer& viewer, const std::string& name) {
     const Simulation& simulation = viewer.session.simulation;
     populace_holder found{};
     if (populace_find_person(simulation.world(), name.c_str(), &found.person) != POPULACE_OK &&
         populace_find_place(simulation.world(), name.c_str(), &found.place) != POPULACE_OK) {
-        found.person = simulation.find_person(name);
+        try {
+            found.person = simulation.find_person(name);
+        } catch (const Failure& failure) {
+            throw Failure(fmt::format("--select: no place has that key, and {}", failure.what()));
+        }
     }
     viewer.show(found);
 }
@@ -56,13 +76,13 @@ void select(viewer::Viewer& viewer, const std::string& name) {
 void play_command(const Arguments& arguments) {
     const auto [width, height] = size_of(arguments.size);
     const std::variant<viewer::Zoom, float> zoom = zoom_of(arguments.zoom);
-    const std::optional<populace_point> centre =
-        arguments.centre.empty() ? std::nullopt : std::optional(point_of(arguments.centre));
+    const std::optional<populace_point> centre = centre_of(arguments.centre);
     const bool shot = !arguments.screenshot.empty();
     if (!arguments.at.empty()) {
         time_of("--at", arguments.at);
     }
     refuse_overwriting(arguments, setup_of(arguments));
+    require_png(arguments.screenshot);
     std::optional<Output> file;
     if (shot) {
         file.emplace(arguments.screenshot);
@@ -74,13 +94,13 @@ void play_command(const Arguments& arguments) {
     if (!arguments.weather.empty()) {
         viewer.session.set_weather(arguments.weather);
     }
-    if (!arguments.person.empty()) {
-        select(viewer, arguments.person);
-    }
     if (const float* across = std::get_if<float>(&zoom)) {
         viewer.camera.zoom_to(viewer.camera.size.x / *across);
     } else {
         viewer.zoom_to(std::get<viewer::Zoom>(zoom));
+    }
+    if (!arguments.person.empty()) {
+        select(viewer, arguments.person);
     }
     if (centre) {
         viewer.following = false;
@@ -91,6 +111,9 @@ void play_command(const Arguments& arguments) {
     if (!shot) {
         viewer.run();
         return;
+    }
+    for (const std::string& remark : std::exchange(viewer.session.remarks, {})) {
+        fmt::print(stderr, "{}\n", remark);
     }
     viewer.session.paused = true;
     // Panels take a few frames to find their sizes.

@@ -85,7 +85,7 @@ constexpr std::array<Drawing, 17> drawings{{
     {"natural", "beach sand", {"sand"}},
     {"amenity", "parking marketplace", {"paving"}},
     {"railway", "rail light_rail", {"rock", 2.5}},
-    {"highway", "motorway trunk motorway_link trunk_link primary secondary tertiary residential", {"road", 8}},
+    {"highway", "motorway trunk motorway_link trunk_link primary secondary tertiary residential", {"road", 6.5}},
 }};
 
 } // namespace

@@ -25,10 +25,14 @@ void draw_hours(populace_world* world, populace_place place) {
 void draw_slots(populace_world* world, populace_place place, const populace_place_info& info,
                 populace_holder& clicked) {
     if (info.slots == UINT32_MAX) {
-        text(std::to_string(info.taken) + " taken; there is room for everyone");
+        text("Ordinary slots taken: " + std::to_string(info.taken));
     } else {
         bar(0, static_cast<float>(info.taken) / static_cast<float>(std::max(info.slots, 1U)), plain, "taken",
             std::to_string(info.taken) + " of " + std::to_string(info.slots));
+    }
+    if (info.visitors < info.slots) {
+        note(info.visitors == 0 ? "It takes no visitors."
+                                : "It takes up to " + std::to_string(info.visitors) + " visitors.");
     }
     for (const populace_slot& slot : list<populace_slot>(populace_get_slots, world, place)) {
         const std::string name = words(slot.name != nullptr ? slot.name : "slot") +

@@ -87,7 +87,7 @@ ImU32 colour_of(const std::string& name) {
     for (const char c : name) {
         hash = (hash ^ static_cast<unsigned char>(c)) * 16'777'619U;
     }
-    return ImColor::HSV(static_cast<float>(hash % 360) / 360, 0.5F, 0.65F + (static_cast<float>(hash >> 30U) / 10));
+    return ImColor::HSV(static_cast<float>(hash % 360) / 360, 0.55F, 0.5F + (static_cast<float>(hash >> 30U) / 14));
 }
 
 void draw_belongings(populace_world* world, populace_holder holder) {

@@ -31,6 +31,8 @@ public:
                        text.c_str(), nullptr, 240);
     }
 
+    void keep_clear(const Box& box) { taken_.push_back(box); }
+
 private:
     std::vector<Box> taken_;
 };
@@ -46,10 +48,11 @@ void name_places(const Viewer& viewer, Captions& captions) {
     std::ranges::stable_partition(sites, [](const Site* site) { return site->notable; });
     for (const Site* site : sites) {
         const populace_place_info info = viewer.session.simulation.place(site->place);
+        const bool numbered = std::string_view(info.key).find_first_of("0123456789") != std::string_view::npos;
         const bool titled = std::string_view(info.name) != info.key;
         if (site->notable || (titled && camera.scale() > 12)) {
             captions.write(camera.to_screen(site->label + eaves) + Vec{0, camera.scale() < 12 ? 2.0F : -4.0F},
-                           titled ? info.name : inspector::words(info.kind), false);
+                           titled ? info.name : inspector::words(numbered ? info.kind : info.key), false);
         }
     }
 }
@@ -71,6 +74,7 @@ void draw_captions(const Viewer& viewer) {
     if (const Figure* figure = scene.figure_of(viewer.session.inspector.selected().person)) {
         captions.write(above(*figure) - Vec{0, 3},
                        inspector::name_of(viewer.session.simulation.world(), {figure->person, {}}), false);
+        captions.keep_clear({above(*figure) - Vec{10, 0}, camera.to_screen(figure->at) + Vec{10, 0}});
     }
     if (viewer.options.names) {
         name_places(viewer, captions);

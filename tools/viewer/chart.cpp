@@ -45,6 +45,12 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name)
         }
     }
     extent = extent.empty() ? Box::round({}, 10) : extent;
+    for (const char* role : simulation.names(POPULACE_ROLES)) {
+        read_style(simulation, "roles", role);
+    }
+    for (const populace_region& region : ask<populace_region>(populace_get_regions, simulation.world())) {
+        read_style(simulation, "regions", region.key);
+    }
     find_heart();
     stack_patches();
 }
@@ -61,6 +67,12 @@ void Chart::stack_patches() {
     }
 }
 
+Style Chart::read_style(const tools::Simulation& simulation, const char* section, const char* key) {
+    Style style = style_of(simulation, section, key);
+    mistakes.insert(style.mistakes.begin(), style.mistakes.end());
+    return style;
+}
+
 void Chart::add_scenery(const tools::Simulation& simulation) {
     for (const populace_scenery& piece : ask<populace_scenery>(populace_get_scenery, simulation.world())) {
         const std::optional<Look> look = look_called(piece.look);
@@ -70,8 +82,7 @@ void Chart::add_scenery(const tools::Simulation& simulation) {
         }
         const Box box = Box::of(points).grown(piece.width);
         if (!look) {
-            unknown_looks.push_back(std::string("scenery.") + piece.key + ": the viewer has no look \"" + piece.look +
-                                    "\"; use one such as water, grass, forest, field, paving or building");
+            mistakes.insert(std::string("scenery.") + piece.key + ".look: " + no_such_look(piece.look));
         } else if (points.empty()) {
             ground = *look;
         } else if (piece.width > 0) {
@@ -79,7 +90,7 @@ void Chart::add_scenery(const tools::Simulation& simulation) {
             line.shape.points = rounded(std::move(points), *look, false);
             patches.add(std::move(line), box);
         } else if (*look == Look::building) {
-            buildings.add({Shape(std::move(points)), style_of(simulation, "scenery", piece.key).colour}, box);
+            buildings.add({Shape(std::move(points)), read_style(simulation, "scenery", piece.key).colour}, box);
         } else {
             patches.add({Shape(rounded(std::move(points), *look, true)), *look}, box);
         }
@@ -147,7 +158,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
         }
         // Asking by the key of a generated place would search a whole city.
         const bool generated = std::string_view(info.key).find('#') != std::string_view::npos;
-        const Style style = style_of(simulation, generated ? "kinds" : "places", generated ? info.kind : info.key);
+        const Style style = read_style(simulation, generated ? "kinds" : "places", generated ? info.kind : info.key);
         const Vec at = from_world(info.position);
         const std::size_t site = sites.items.size();
         extent.add(at);
@@ -236,22 +247,6 @@ const Site* Chart::site_of(populace_place place) const {
         found = std::ranges::find(sites.items, place.value, id_of);
     }
     return found == sites.items.end() ? nullptr : &*found;
-}
-
-bool Chart::is_solid(Vec point) const {
-    if (cells.columns > 0) {
-        const Vec cell = (point - cells.origin) * (1 / cells.side);
-        return cells.is_blocked(std::llround(std::floor(cell.x)), std::llround(std::floor(cell.y)));
-    }
-    const Box spot{point, point};
-    const auto carries = [point](const Road* road) {
-        return !road->path && length(nearest_on(point, road->from, road->to) - point) < road->width / 2;
-    };
-    bool wet = false;
-    for (const Patch* patch : patches.within(spot)) {
-        wet = patch->width == 0 && patch->shape.holds(point) ? patch->look == Look::water : wet;
-    }
-    return (wet || building_at(point) != nullptr) && std::ranges::none_of(roads.within(spot), carries);
 }
 
 } // namespace populace::viewer

@@ -3,6 +3,8 @@
 #include "viewer/box_index.hpp"
 #include "viewer/looks.hpp"
 
+#include <set>
+
 namespace populace::viewer {
 
 struct Road {
@@ -69,8 +71,12 @@ public:
     /// The place that a click there means, if any.
     populace_place place_at(Vec point, float reach) const;
     const Site* site_of(populace_place place) const;
-    /// Whether the player cannot step there.
-    bool is_solid(Vec point) const;
+    /// Whether no wall or water stops the player from taking that step.
+    bool may_step(Vec from, Vec to) const;
+    /// Just outside the building that a place is in.
+    Vec doorstep(populace_place place) const;
+    /// Of an area indoors.
+    Box floor() const { return extent.grown(3); }
     /// They are worked out as they come into view.
     std::vector<Tree> trees_within(const Box& box) const;
 
@@ -84,15 +90,17 @@ public:
     BoxIndex<Patch> patches;
     BoxIndex<Building> buildings;
     BoxIndex<Site> sites;
-    std::vector<std::string> unknown_looks;
+    std::set<std::string> mistakes; ///< In what the files ask of the viewer.
 
 private:
     void add_scenery(const tools::Simulation& simulation);
     void add_lanes(const tools::Simulation& simulation);
     void add_places(const tools::Simulation& simulation);
     void add_bounded(const populace_place_info& info, populace_place place, const Style& style);
+    Style read_style(const tools::Simulation& simulation, const char* section, const char* key);
     bool is_drawn_as(Look look, Vec at) const;
     bool house(Vec at, std::size_t site);
+    bool is_solid(Vec point) const;
     void find_heart();
     void stack_patches();
     std::optional<Tree> tree_at(Vec at, float luck) const;

@@ -82,7 +82,11 @@ bool menu(const char* label) {
     if (button(label, false, 4)) {
         ImGui::OpenPopup(label);
     }
-    return ImGui::BeginPopup(label);
+    const bool open = ImGui::BeginPopup(label);
+    if (open && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+        ImGui::CloseCurrentPopup();
+    }
+    return open;
 }
 
 void draw_time_controls(Session& session) {
@@ -111,7 +115,9 @@ void draw_time_controls(Session& session) {
         names.push_back("");
         ImGui::Dummy({150, 0});
         for (const char* name : names) {
-            if (inspector::choice(*name != 0 ? name : "as the world has it", 0)) {
+            const bool present = std::string_view(name) == session.simulation.environment().weather;
+            if (inspector::choice(std::string(*name != 0 ? name : "as the world has it") + (present ? " (now)" : ""),
+                                  0)) {
                 session.set_weather(name);
                 session.tell("The weather changes at the sky's next tick.");
             }
@@ -193,7 +199,8 @@ void draw_errands(Viewer& viewer) {
     populace_world* world = viewer.session.simulation.world();
     const populace_person own = viewer.player.person();
     text("You are " + inspector::name_of(world, {own, {}}));
-    note("WASD walks, E or a right click uses a place, T talks, Esc lets go. They could now:");
+    note("WASD walks, E or a right click uses a place or a door, T talks, Esc lets go. Or click what they could do "
+         "now:");
     const auto options = tools::fill<populace_explanation>(populace_get_options, world, own);
     for (const populace_option& option : tools::items_of<populace_option>(options.options)) {
         const std::string place = inspector::name_of(world, {{}, option.place});
@@ -230,18 +237,20 @@ void draw_selection(Viewer& viewer, float bottom) {
     if (selected.person.value == 0 && selected.place.value == 0) {
         return;
     }
-    begin_card("selection", {viewer.camera.size.x - gap, gap}, {1, 0}, {side_width, 0}, {side_width, bottom - gap});
+    const float width = std::min(side_width, viewer.camera.size.x * 0.42F);
+    begin_card("selection", {viewer.camera.size.x - gap, gap}, {1, 0}, {width, 0}, {width, bottom - gap});
     if (ImGui::Button("Close")) {
         viewer.session.inspector.select({});
     }
-    if (selected.person.value != 0) {
+    if (auto info = POPULACE_INIT(populace_person_info);
+        populace_get_person(viewer.session.simulation.world(), selected.person, &info) == POPULACE_OK) {
         if (button("Follow", viewer.following)) {
             viewer.following = !viewer.following;
         }
         if (button(viewer.player.person().value == selected.person.value ? "Let go" : "Take over")) {
             viewer.toggle_control();
         }
-    } else if (viewer.player.person().value != 0 && button("Use")) {
+    } else if (selected.place.value != 0 && viewer.player.person().value != 0 && button("Use")) {
         viewer.player.use(selected.place);
     }
     viewer.session.inspector.draw_selection();
@@ -254,7 +263,7 @@ void draw_messages(Session& session, Vec size, float bottom) {
     if (!long_text && !goal && session.notice_left <= 0) {
         return;
     }
-    begin_card("messages", {size.x / 2, bottom}, {0.5F, 1}, {long_text ? 520.0F : 0.0F, 0}, {520, size.y / 2});
+    begin_card("messages", {size.x / 2, bottom - 16}, {0.5F, 1}, {long_text ? 520.0F : 0.0F, 0}, {520, size.y / 2});
     if (goal || session.notice_left > 0) {
         ImGui::TextUnformatted((goal ? "Skipping to " + inspector::clock_text(*goal) : session.notice).c_str());
     }
@@ -285,6 +294,7 @@ void draw_panels(Viewer& viewer) {
     if (const populace_holder now = viewer.session.inspector.selected();
         now.person.value != before.person.value || now.place.value != before.place.value) {
         viewer.show(now);
+        viewer.tool = viewer.tool == Tool::find ? Tool::none : viewer.tool;
         if (viewer.camera.scale() < 8 && (now.person.value != 0 || now.place.value != 0)) {
             viewer.zoom_to(Zoom::village);
         }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <fmt/format.h>
 
 namespace populace::viewer {
 namespace {
@@ -26,6 +27,10 @@ std::optional<Look> look_called(std::string_view word) {
     return found == look_names.end() ? std::nullopt : std::optional(static_cast<Look>(found - look_names.begin()));
 }
 
+std::string no_such_look(std::string_view word) {
+    return fmt::format(R"(the viewer has no look "{}"; use one of {})", word, fmt::join(look_names, ", "));
+}
+
 Style style_of(const tools::Simulation& simulation, const char* section, const char* key) {
     Style style;
     auto labels = POPULACE_INIT(populace_labels);
@@ -33,10 +38,22 @@ Style style_of(const tools::Simulation& simulation, const char* section, const c
     for (const populace_user_value& value : tools::items_of<populace_user_value>(labels.user)) {
         const std::string_view name = value.key;
         const std::string_view text = value.text != nullptr ? value.text : "";
-        style.look = name == "look" ? look_called(text) : style.look;
-        style.colour = name == "colour" || name == "color" ? colour_in(text) : style.colour;
-        style.size = name == "size" ? static_cast<float>(std::clamp(value.number, 0.0, 40.0)) : style.size;
+        std::string mistake;
+        if (name == "look") {
+            style.look = look_called(text);
+            mistake = style.look ? "" : no_such_look(text);
+        } else if (name == "colour" || name == "color") {
+            style.colour = colour_in(text);
+            mistake = style.colour ? "" : R"(the viewer cannot read this; write it like "#B5583C")";
+        } else if (name == "size" && value.type == POPULACE_NUMBER && value.number > 0 && value.number <= 40) {
+            style.size = static_cast<float>(value.number);
+        } else if (name == "size") {
+            mistake = "the viewer cannot use this; give a number over 0, up to 40";
+        }
         style.talk = style.talk || (name == "talk" && value.number != 0);
+        if (!mistake.empty()) {
+            style.mistakes.push_back(fmt::format("{}.{}.user.{}: {}", section, key, name, mistake));
+        }
     }
     return style;
 }

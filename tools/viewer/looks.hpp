@@ -29,12 +29,14 @@ enum class Look : std::uint8_t {
 
 /// Nothing for a word that the viewer has no art for.
 std::optional<Look> look_called(std::string_view word);
+std::string no_such_look(std::string_view word);
 
 struct Style {
     std::optional<Look> look;
     std::optional<Colour> colour;
     std::optional<float> size;
     bool talk = false;
+    std::vector<std::string> mistakes;
 };
 
 Style style_of(const tools::Simulation& simulation, const char* section, const char* key);

@@ -6,7 +6,7 @@ namespace {
 float wrapped(float value) { return value - std::floor(value); }
 
 /// It falls in front of the screen, so there is as much at any zoom.
-void paint_fall(Easel& easel) {
+void paint_fall(Easel& easel, std::span<const Shape* const> rooms) {
     const float point = 1 / easel.scale;
     const Vec size = easel.view.size();
     const auto count = static_cast<std::int64_t>(size.x * size.y / (point * point) / 1500);
@@ -16,6 +16,9 @@ void paint_fall(Easel& easel) {
         const float drift = easel.sky.rain ? fallen * -0.12F : 0.008F * std::sin(easel.time + (near * 50));
         const Vec at = easel.view.low +
                        Vec{size.x * wrapped(chance(i, 1, 61) + drift), size.y * wrapped(chance(i, 2, 61) + fallen)};
+        if (std::ranges::any_of(rooms, [at](const Shape* room) { return room->holds(at); })) {
+            continue;
+        }
         if (easel.sky.rain) {
             easel.over.line(at, at + Vec{-2.6F, 12} * (near * point), point, rgb(0xD0DEF0).faded(0.3F * near));
         } else {
@@ -48,7 +51,7 @@ void paint_region(Easel& easel, Vec centre, float radius, Colour colour) {
 
 } // namespace
 
-void paint_air(Easel& easel) {
+void paint_air(Easel& easel, std::span<const Shape* const> rooms) {
     if (easel.chart.indoors) {
         return;
     }
@@ -59,7 +62,7 @@ void paint_air(Easel& easel) {
         }
     }
     if (easel.sky.rain || easel.sky.snow) {
-        paint_fall(easel);
+        paint_fall(easel, rooms);
     }
 }
 

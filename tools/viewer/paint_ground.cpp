@@ -62,13 +62,18 @@ void paint_grain(Easel& easel, const Patch& patch, Colour colour) {
     }
 }
 
+void paint_line(Easel& easel, const Patch& patch) {
+    const std::vector<Vec>& points = patch.shape.points;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        easel.scene.stroke(points[i - 1], points[i], patch.width, easel.sky.colour_of(patch.look));
+    }
+}
+
 void paint_patch(Easel& easel, const Patch& patch) {
     const Colour colour = easel.sky.colour_of(patch.look);
     const std::vector<Vec>& points = patch.shape.points;
     if (patch.width > 0) {
-        for (std::size_t i = 1; i < points.size(); ++i) {
-            easel.scene.stroke(points[i - 1], points[i], patch.width, colour);
-        }
+        paint_line(easel, patch);
         return;
     }
     const bool close = easel.scale > 2;
@@ -116,7 +121,7 @@ void paint_ground(Easel& easel) {
     const Chart& chart = easel.chart;
     if (chart.indoors) {
         easel.scene.box(easel.view, ink);
-        const Shape floor(chart.extent.grown(3).corners());
+        const Shape floor(chart.floor().corners());
         easel.scene.fill(floor, rgb(0x9A8468));
         easel.scene.outline(floor.points, 0.4F, rgb(0x55504C));
     } else {
@@ -151,6 +156,12 @@ void paint_roads(Easel& easel) {
             easel.scene.stroke(road->from, road->to, road->width - 3.2F, easel.sky.colour_of(Look::road));
         } else if (!paved && road->width >= 3 && easel.scale > 4) {
             easel.scene.stroke(road->from, road->to, road->width * 0.55F, surface * 1.04F);
+        }
+    }
+    // A road for traffic runs on where footways cross it.
+    for (const Patch* patch : easel.chart.patches.within(easel.view)) {
+        if (patch->look == Look::road && patch->width > 0) {
+            paint_line(easel, *patch);
         }
     }
 }

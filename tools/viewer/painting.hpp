@@ -61,7 +61,7 @@ void paint_tree(Easel& easel, const Tree& tree);
 void paint_figure(Easel& easel, const Figure& figure);
 /// From their feet to the top of their head, in metres. Far out they are drawn larger than life.
 float height_of(const Figure& figure, float scale);
-/// Rain, snow and the glow of regions.
-void paint_air(Easel& easel);
+/// Rain and snow, which keep out of the open rooms, and the glow of regions.
+void paint_air(Easel& easel, std::span<const Shape* const> rooms);
 
 } // namespace populace::viewer

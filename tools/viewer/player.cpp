@@ -2,6 +2,8 @@
 
 #include "inspector/reading.hpp"
 
+#include <fmt/core.h>
+
 namespace populace::viewer {
 namespace {
 
@@ -11,17 +13,20 @@ using tools::require;
 constexpr std::int32_t holding = 1000;
 constexpr float earshot = 4;
 
-/// What someone says when they are asked what they are up to.
+/// What someone says when they are spoken to.
 std::string answer_of(const tools::Simulation& simulation, populace_person person) {
     const populace_person_info info = simulation.person(person);
-    const std::string activity = inspector::name_in(simulation.world(), POPULACE_ACTIVITIES, info.activity);
     if (info.walking && info.place.value != 0) {
         const bool home = info.place.value == info.home.value;
-        return (home ? std::string("I'm on my way home")
-                     : std::string("I'm off to ") + simulation.place(info.place).name) +
-               (activity.empty() ? "." : ": " + activity + ".");
+        return home ? "I'm on my way home." : fmt::format("I'm off to {}.", simulation.place(info.place).name);
     }
-    return activity.empty() ? "Nothing to do just now." : "Just now? " + activity + ".";
+    const std::vector<populace_need> needs = simulation.needs(person);
+    const auto lowest = std::ranges::min_element(needs, {}, &populace_need::level);
+    if (lowest != needs.end() && lowest->level < -0.2) {
+        const auto need = static_cast<std::int32_t>(lowest - needs.begin());
+        return fmt::format("I could do with more {}.", inspector::name_in(simulation.world(), POPULACE_NEEDS, need));
+    }
+    return "Good to see you.";
 }
 
 } // namespace
@@ -84,6 +89,8 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
         return;
     }
     if (!info.has_body) {
+        pose.position =
+            info.place.value != 0 ? chart.to_world(chart.doorstep(info.place), pose.position.z) : pose.position;
         require(populace_teleport(world_, id, pose.position, pose.area));
     }
     require(populace_set_mover(world_, id, POPULACE_GAME_MOVES));
@@ -92,8 +99,7 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     // They slide along a wall, and can always leave one that they are in.
     for (const Vec tried : {velocity, Vec{velocity.x, 0}, Vec{0, velocity.y}, Vec{}}) {
         const Vec to = from + tried * seconds;
-        if (tried == Vec{} || chart.is_solid(from) ||
-            !(chart.is_solid(to) || chart.is_solid(to + unit(tried) * 0.25F))) {
+        if (tried == Vec{} || (chart.may_step(from, to) && chart.may_step(from, to + unit(tried) * 0.2F))) {
             pose.position = chart.to_world(to, pose.position.z);
             pose.velocity = chart.to_world(tried);
             break;
@@ -137,6 +143,41 @@ void Player::use(populace_place place) {
     session_.tell(best ? inspector::name_in(world_, POPULACE_ACTIVITIES, best->activity) + " at " + name
                        : "Going to " + name + ", with nothing to do there just now");
     send(best ? best->activity : -1, best ? populace_place{} : place);
+}
+
+bool Player::use_door(const Chart& chart) {
+    const Vec at = chart.from_world(session_.simulation.position(person()));
+    for (const populace_door_info& door : ask<populace_door_info>(populace_get_doors, world_)) {
+        const bool inward = door.from == chart.area && length(chart.from_world(door.position) - at) < 1.5F;
+        if (!inward && (door.to != chart.area || length(chart.from_world(door.other_side) - at) >= 1.5F)) {
+            continue;
+        }
+        if (inward && door.locked) {
+            // Only the library knows who has a key, and it lets them through on the way to a place.
+            const std::vector<populace_place> places = session_.simulation.places();
+            const auto beyond = std::ranges::find_if(places, [&](populace_place place) {
+                return std::string_view(session_.simulation.place(place).area) == door.to;
+            });
+            session_.tell("It is locked to anyone without a key.");
+            if (beyond != places.end()) {
+                send(-1, *beyond);
+            }
+        } else {
+            release_orders(false);
+            require(populace_teleport(world_, person(), inward ? door.other_side : door.position,
+                                      inward ? door.to : door.from));
+        }
+        return true;
+    }
+    return false;
+}
+
+void Player::use_nearest(const Chart& chart) {
+    if (person().value == 0) {
+        use({});
+    } else if (!use_door(chart)) {
+        use(chart.place_at(chart.from_world(session_.simulation.position(person())), 4));
+    }
 }
 
 void Player::talk(const Scene& scene) {

@@ -22,10 +22,13 @@ public:
     void send(std::int32_t activity, populace_place place);
     /// They do the best thing that is allowed there, or else just go there.
     void use(populace_place place);
+    /// The door that they stand at, or else the place.
+    void use_nearest(const Chart& chart);
     /// With the nearest person in the picture, if anyone is near enough.
     void talk(const Scene& scene);
 
 private:
+    bool use_door(const Chart& chart);
     void give(populace_order_def def);
     /// All of theirs, or all but the one that holds them.
     void release_orders(bool all);

@@ -202,11 +202,13 @@ void Scene::paint_overlays(Easel& easel, std::uint32_t layers) const {
     def.low = {view.low.x, view.low.y, 0};
     def.high = {view.high.x, view.high.y, 0};
     for (const populace_stroke& stroke : ask<populace_stroke>(populace_get_overlay, simulation_.world(), &def)) {
-        const Colour colour = rgb(stroke.colour >> 8U);
-        if (stroke.radius > 0) {
-            easel.over.ring(chart_.from_world(stroke.from), stroke.radius, 1.5F / easel.scale, colour);
-        } else {
-            easel.over.line(chart_.from_world(stroke.from), chart_.from_world(stroke.to), 1.5F / easel.scale, colour);
+        const Vec from = chart_.from_world(stroke.from);
+        for (const auto& [width, colour] : {std::pair{4.0F, ink.faded(0.55F)}, {2.0F, rgb(stroke.colour >> 8U)}}) {
+            if (stroke.radius > 0) {
+                easel.over.ring(from, stroke.radius, width / easel.scale, colour);
+            } else {
+                easel.over.line(from, chart_.from_world(stroke.to), width / easel.scale, colour);
+            }
         }
     }
 }
@@ -254,7 +256,11 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
     } else if (far) {
         density_.paint(easel, true);
     }
-    paint_air(easel);
+    std::vector<const Shape*> rooms;
+    for (const auto& [building, roof] : roofs_) {
+        rooms.push_back(&building->shape);
+    }
+    paint_air(easel, rooms);
     paint_overlays(easel, options.overlays);
     paint_selection(easel, focus.selected);
     return picture;

@@ -41,7 +41,7 @@ void Viewer::after_reload() {
     const std::vector<const char*> areas = session.simulation.names(POPULACE_AREAS);
     const std::string area = scene_ ? scene_->chart().area : "";
     show_area(std::ranges::count(areas, area) > 0 ? area : "outdoors");
-    std::ranges::copy(scene_->chart().unknown_looks, std::back_inserter(session.remarks));
+    std::ranges::copy(scene_->chart().mistakes, std::back_inserter(session.remarks));
     if (const populace_person own = player.person(); own.value != 0) {
         show({own, {}});
     }
@@ -56,7 +56,8 @@ void Viewer::quick_load() {
 void Viewer::zoom_to(Zoom zoom) {
     const Box extent = scene_->chart().extent.grown(8);
     const float whole = std::min(camera.size.x / extent.size().x, (camera.size.y - 50) / extent.size().y);
-    if (zoom == Zoom::world) {
+    // A small map is seen whole at the middle zoom too.
+    if (zoom == Zoom::world || (zoom == Zoom::village && whole > 8 && !following)) {
         following = false;
         camera.go_to(extent.middle() + Vec{0, 20 / whole});
         camera.zoom_to(std::min(whole, 30.0F));
@@ -117,12 +118,7 @@ void Viewer::observe() {
 }
 
 void Viewer::read_keys() {
-    const populace_holder selected = session.inspector.selected();
     const auto toggle = [this](Tool which) { tool = tool == which ? Tool::none : which; };
-    const auto here = [this] {
-        return scene_->chart().place_at(scene_->chart().from_world(session.simulation.position(player.person())), 4);
-    };
-    const bool playing = player.person().value != 0;
     const std::initializer_list<std::pair<SDL_Scancode, std::function<void()>>> keys{
         {SDL_SCANCODE_SPACE, [&] { session.paused = !session.paused; }},
         {SDL_SCANCODE_PERIOD, [&] { session.step_once(); }},
@@ -140,8 +136,7 @@ void Viewer::read_keys() {
         {SDL_SCANCODE_SLASH, [&] { toggle(Tool::find); }},
         {SDL_SCANCODE_F1, [&] { toggle(Tool::keys); }},
         {SDL_SCANCODE_RETURN, [&] { toggle_control(); }},
-        {SDL_SCANCODE_ESCAPE, [&] { playing ? player.let_go() : session.inspector.select({}); }},
-        {SDL_SCANCODE_E, [&] { player.use(playing ? here() : selected.place); }},
+        {SDL_SCANCODE_E, [&] { player.use_nearest(scene_->chart()); }},
         {SDL_SCANCODE_T, [&] { player.talk(*scene_); }},
         {SDL_SCANCODE_F5, [&] { session.quick_save(); }},
         {SDL_SCANCODE_F9, [&] { quick_load(); }}};
@@ -149,6 +144,17 @@ void Viewer::read_keys() {
         if (pressed(key) && !ImGui::GetIO().WantTextInput) {
             act();
         }
+    }
+    // Esc undoes one thing at a time. A menu closes itself.
+    if (!pressed(SDL_SCANCODE_ESCAPE) || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        return;
+    }
+    if (tool != Tool::none) {
+        tool = Tool::none;
+    } else if (player.person().value != 0) {
+        player.let_go();
+    } else {
+        session.inspector.select({});
     }
 }
 
@@ -163,6 +169,7 @@ void Viewer::toggle_control() {
     if (player.person().value != 0) {
         following = true;
         session.speed = 1;
+        tool = Tool::none;
         zoom_to(Zoom::street);
     }
 }

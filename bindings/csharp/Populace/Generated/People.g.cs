@@ -99,6 +99,10 @@ namespace Populace
         /// <summary>the corners of its bounds; both are its position if it has none</summary>
         public Point Low;
         public Point High;
+        /// <summary>
+        /// how many of its slots are open to those who neither live nor work there; UINT32_MAX for all
+        /// </summary>
+        public uint Visitors;
 
         public static PlaceInfo Init() => new PlaceInfo { Size = (uint)sizeof(PlaceInfo) };
     }

@@ -1,0 +1,58 @@
+// Where the player can walk. Everyone else goes where the library takes them.
+#include "viewer/chart.hpp"
+
+namespace populace::viewer {
+
+bool Chart::is_solid(Vec point) const {
+    if (cells.columns > 0) {
+        const Vec cell = (point - cells.origin) * (1 / cells.side);
+        return cells.is_blocked(std::llround(std::floor(cell.x)), std::llround(std::floor(cell.y)));
+    }
+    const Box spot{point, point};
+    const auto carries = [point](const Road* road) {
+        return !road->path && length(nearest_on(point, road->from, road->to) - point) < road->width / 2;
+    };
+    bool wet = false;
+    for (const Patch* patch : patches.within(spot)) {
+        wet = patch->width == 0 && patch->shape.holds(point) ? patch->look == Look::water : wet;
+    }
+    return (wet || building_at(point) != nullptr) && std::ranges::none_of(roads.within(spot), carries);
+}
+
+bool Chart::may_step(Vec from, Vec to) const {
+    if (indoors) {
+        return floor().grown(-0.3F).holds(to) || !floor().grown(-0.3F).holds(from);
+    }
+    // They keep well off the walls, which stand outside the place's bounds, and leave by the door.
+    if (const Building* room = building_at(from); room != nullptr && room->door && cells.columns == 0) {
+        const Box inside = room->shape.box.grown(-0.75F);
+        return inside.holds(to) || !inside.holds(from) || length(*room->door - to) < 1.6F;
+    }
+    return is_solid(from) || !is_solid(to);
+}
+
+Vec Chart::doorstep(populace_place place) const {
+    const Site* site = site_of(place);
+    if (site == nullptr) {
+        return heart;
+    }
+    const Vec at = site->at;
+    Vec found = at;
+    float least = 1e30F;
+    for (const Building* building :
+         cells.columns == 0 ? buildings.within(Box::round(at, 1)) : std::vector<const Building*>{}) {
+        const Shape& shape = building->shape;
+        for (std::size_t i = 0; i < shape.points.size() && std::ranges::count(building->sites, sites.row_of(site)) > 0;
+             ++i) {
+            const Vec wall = nearest_on(at, shape.points[i], shape.after(i));
+            const Vec outside = wall - right_of(unit(shape.after(i) - shape.points[i])) * 0.5F;
+            if (length(wall - at) < least && !is_solid(outside)) {
+                least = length(wall - at);
+                found = outside;
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace populace::viewer
