@@ -13,6 +13,19 @@ constexpr int separations = 2;
 constexpr float briskest = 2.2F; // metres a second
 constexpr std::size_t blocks_worth_a_task = 24;
 
+void settle(Crowd::Agent& agent, Point moved, const Grid* walls) {
+    agent.velocity = (moved - agent.position) * (1 / step_seconds);
+    // Those who start on one spot part at a brisk walk.
+    const float squared = dot(agent.velocity, agent.velocity);
+    if (const float most = std::max(briskest * briskest, 2 * dot(agent.wish, agent.wish)); squared > most) {
+        agent.velocity = agent.velocity * std::sqrt(most / squared);
+        moved = agent.position + agent.velocity * step_seconds;
+        moved =
+            walls != nullptr && agent.area == outdoors ? push_out(*walls, agent.position, moved, agent.radius) : moved;
+    }
+    agent.position = moved;
+}
+
 } // namespace
 
 void Crowd::sort(std::span<const Agent> agents) {
@@ -142,17 +155,7 @@ void Crowd::step(std::span<Agent> agents, float acceleration, const Grid* walls,
     for (std::size_t i = 0; i < agents.size(); ++i) {
         Agent& agent = agents[order_[i].agent];
         // Instruction sets differ in the sign of a zero, which adding zero removes.
-        Point moved{in.x[i] + 0.0F, in.y[i] + 0.0F, agent.position.z};
-        agent.velocity = (moved - agent.position) * (1 / step_seconds);
-        // Those who start on one spot part at a brisk walk.
-        const float squared = dot(agent.velocity, agent.velocity);
-        if (const float most = std::max(briskest * briskest, 2 * dot(agent.wish, agent.wish)); squared > most) {
-            agent.velocity = agent.velocity * std::sqrt(most / squared);
-            moved = agent.position + agent.velocity * step_seconds;
-            moved = walls != nullptr && agent.area == outdoors ? push_out(*walls, agent.position, moved, agent.radius)
-                                                               : moved;
-        }
-        agent.position = moved;
+        settle(agent, {in.x[i] + 0.0F, in.y[i] + 0.0F, agent.position.z}, walls);
     }
 }
 

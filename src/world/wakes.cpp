@@ -6,7 +6,7 @@ namespace {
 /// A sweep of everyone, or a backlog of everyone, takes at most this many game ticks.
 constexpr std::size_t ticks_for_everyone = 200;
 constexpr std::size_t smallest_budget = 256;
-constexpr std::size_t look_ahead = 16;
+constexpr std::size_t people_ahead = 16;
 
 std::size_t budget_for(std::size_t people) { return std::max(smallest_budget, (people / ticks_for_everyone) + 1); }
 
@@ -54,14 +54,14 @@ bool Wakes::busy() const {
 void Wakes::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& timer_of) {
     due_.clear();
     wheel.take(tick, due_);
-    for (std::size_t i = 0; i < std::min(due_.size(), look_ahead); ++i) {
+    for (std::size_t i = 0; i < std::min(due_.size(), people_ahead); ++i) {
         prefetch(&state_.people[PersonId(due_[i])]);
     }
     sort_distinct(due_, spare_);
     Backlog& backlog = state_.backlog;
     for (std::size_t i = 0; i < due_.size(); ++i) {
-        if (i + look_ahead < due_.size()) {
-            prefetch(&state_.people[PersonId(due_[i + look_ahead])]);
+        if (i + people_ahead < due_.size()) {
+            prefetch(&state_.people[PersonId(due_[i + people_ahead])]);
         }
         Person& person = state_.people[PersonId(due_[i])];
         const std::uint32_t timer = timer_of(person).count;

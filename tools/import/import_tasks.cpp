@@ -13,7 +13,7 @@ namespace {
 
 using Task = TaskTable::Task;
 
-constexpr std::string_view generated_name = "tasks.generated.toml";
+constexpr std::string_view tasks_name = "tasks.generated.toml";
 /// The period whose duties are jobs, and the one that the world format gives to whatever the others leave.
 constexpr const char* working_period = "work";
 constexpr const char* free_period = "free";
@@ -211,7 +211,7 @@ std::string import_tasks(const File& table, const std::string& folder, std::uint
     complete(tasks, recipes, periods);
     check_shared_tasks(tasks, table.name);
 
-    Draft draft = open_folder(folder, generated_name, {setting});
+    Draft draft = open_folder(folder, tasks_name, {setting});
     draft.remarks = "# To change an entry, copy all of it to a file of your own and import again.\n";
     if (const std::uint32_t population = people > 0 ? people : draft.earlier_people; population > 0) {
         draft.keys["population"] = std::to_string(population);

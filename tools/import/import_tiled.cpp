@@ -17,12 +17,12 @@ namespace {
 
 using namespace tiled;
 
-constexpr std::string_view generated_name = "tiled.generated.toml";
+constexpr std::string_view grid_name = "tiled.generated.toml";
 constexpr double furthest = 1'000'000; // metres
 constexpr std::size_t most_kinds = 4000;
 
 /// Lines under a heading, or nothing. A long list is cut short.
-std::string listed(std::string_view heading, const std::vector<std::string>& lines) {
+std::string under_heading(std::string_view heading, const std::vector<std::string>& lines) {
     constexpr std::size_t most = 25;
     std::string text = lines.empty() ? "" : fmt::format("{}\n", heading);
     for (std::size_t i = 0; i < std::min(lines.size(), most); ++i) {
@@ -155,9 +155,9 @@ std::string describe(const Map& map, const Grid& grid, const Collision& collisio
     if (collision.sources.empty()) {
         text += "Found no collision, so people walk everywhere. To name it, see: populace import --help\n";
     }
-    return text + listed("Took collision from", sources_of(collision)) +
-           listed("Moved to the nearest tile that people can reach", places.moved) +
-           listed("Left out, as people can reach no tile near them", places.out_of_reach);
+    return text + under_heading("Took collision from", sources_of(collision)) +
+           under_heading("Moved to the nearest tile that people can reach", places.moved) +
+           under_heading("Left out, as people can reach no tile near them", places.out_of_reach);
 }
 
 } // namespace
@@ -185,7 +185,7 @@ std::string import_tiled(File file, const std::string& folder, std::uint32_t peo
                                   map.file, most_kinds));
     }
 
-    Draft draft = open_folder(folder, generated_name, {template_file("tiled", "life.toml")});
+    Draft draft = open_folder(folder, grid_name, {template_file("tiled", "life.toml")});
     const PlacesText text = places_text(places.all, tile_size, draft);
     const std::uint32_t asked_for = people;
     people = people > 0 ? people : draft.earlier_people;
@@ -207,7 +207,7 @@ std::string import_tiled(File file, const std::string& folder, std::uint32_t peo
 
     return fmt::format("Imported {} into {}\n{}{}Chose\n  a population of {}; the homes have room for {:.0f}\n{}{}",
                        map.file, folder, describe(map, grid, collision, places, tile_size),
-                       listed("Kept in `user`, as they do not fit the key of that name", text.misfits), people,
+                       under_heading("Kept in `user`, as they do not fit the key of that name", text.misfits), people,
                        text.residents, clock, ending);
 }
 

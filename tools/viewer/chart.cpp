@@ -179,6 +179,11 @@ void Chart::add_places(const tools::Simulation& simulation) {
     for (Site& site : sites.items) {
         site.notable = 3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
     }
+    build_on(plots, owners);
+}
+
+/// Each plot has an owner: the row of its site, and its style.
+void Chart::build_on(std::span<Plot> plots, std::span<const std::pair<std::size_t, Style>> owners) {
     lay_out(plots, *this);
     for (std::size_t i = 0; i < plots.size(); ++i) {
         const auto& [site, style] = owners[i];

@@ -7,6 +7,8 @@
 
 namespace populace::viewer {
 
+struct Plot;
+
 struct Road {
     Vec from;
     Vec to;
@@ -96,6 +98,7 @@ private:
     void add_scenery(const tools::Simulation& simulation);
     void add_lanes(const tools::Simulation& simulation);
     void add_places(const tools::Simulation& simulation);
+    void build_on(std::span<Plot> plots, std::span<const std::pair<std::size_t, Style>> owners);
     void add_bounded(const populace_place_info& info, populace_place place, const Style& style);
     Style read_style(const tools::Simulation& simulation, const char* section, const char* key);
     bool is_drawn_as(Look look, Vec at) const;

@@ -128,7 +128,7 @@ void Scene::gather_figures(const Easel& easel) {
         }
         // The door is on the outline, and whoever is on the doorstep is outside.
         const Building* roofed = chart_.building_at(at);
-        if (roofed != nullptr && lift_of(roofed) < 0.5F && !(roofed->door && length(*roofed->door - at) < 0.6F)) {
+        if (roofed != nullptr && lift_of(roofed) < 0.5F && (!roofed->door || length(*roofed->door - at) > 0.6F)) {
             continue;
         }
         Figure& figure = figures_.emplace_back(dress(body.person));
@@ -257,6 +257,7 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
         density_.paint(easel, true);
     }
     std::vector<const Shape*> rooms;
+    rooms.reserve(roofs_.size());
     for (const auto& [building, roof] : roofs_) {
         rooms.push_back(&building->shape);
     }

@@ -72,12 +72,14 @@ void Session::advance(double seconds) {
         }
         return;
     }
-    for (double left = paused ? 0 : seconds * speed; left > 0; left = Clock::now() < deadline ? left - 0.2 : 0) {
+    double left = paused ? 0 : seconds * speed;
+    while (left > 0) {
         step(std::min(left, 0.2));
+        left = Clock::now() < deadline ? left - 0.2 : 0;
     }
 }
 
-void Session::set_weather(const std::string& name) {
+void Session::set_weather(const std::string& name) const {
     if (populace_set_weather(simulation.world(), name.empty() ? nullptr : name.c_str()) != POPULACE_OK) {
         throw tools::Failure(fmt::format(R"(this world has no weather "{}"; it has {})", name,
                                          fmt::join(simulation.names(POPULACE_WEATHERS), ", ")));

@@ -39,7 +39,7 @@ public:
     void skip_to(double time) { skip_goal_ = time; }
     std::optional<double> skip_goal() const { return skip_goal_; }
     /// Empty hands it back to the world. Throws Failure.
-    void set_weather(const std::string& name);
+    void set_weather(const std::string& name) const;
     void say(populace_person person, std::string text);
 
     /// These two are true if the world has been replaced. If they fail, it runs on and `error` says why.

@@ -345,6 +345,9 @@ const Tile* tile_of(const Stamp& stamp) {
 }
 
 Point image_size(const Stamp& stamp) {
+    if (stamp.tileset == nullptr) {
+        return {};
+    }
     const Tile* tile = tile_of(stamp);
     const Point size = tile != nullptr && tile->size.x > 0 && tile->size.y > 0 ? tile->size : stamp.tileset->tile_size;
     return {std::max(size.x, 1.0), std::max(size.y, 1.0)};

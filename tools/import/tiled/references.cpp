@@ -10,7 +10,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_files = 4096;
-constexpr std::size_t most_mib = 64;
+constexpr std::size_t most_referred_mib = 64;
 
 /// As Windows and macOS would find it, in any letter case. Of several, the first by name.
 fs::path entry_of(const fs::path& folder, const fs::path& name) {
@@ -51,11 +51,11 @@ const Node& References::follow(const Node& from, std::string_view attribute, std
         }
         const std::string identity = fs::canonical(path).string();
         if (!by_path_.contains(identity)) {
-            std::string bytes = read_file(path.string(), most_mib, "split it");
+            std::string bytes = read_file(path.string(), most_referred_mib, "split it");
             bytes_ += bytes.size();
-            if (by_path_.size() == most_files || bytes_ > most_mib << 20U) {
+            if (by_path_.size() == most_files || bytes_ > most_referred_mib << 20U) {
                 from.fail(fmt::format("a map has at most {} tilesets and templates, of {} MiB in all; remove some",
-                                      most_files, most_mib));
+                                      most_files, most_referred_mib));
             }
             by_path_.try_emplace(identity, File{path.string(), std::move(bytes)});
         }
