@@ -5,6 +5,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(ticking.cpp PROPERTIES COMPILE_OPTIONS "-O3;-mavx2")
 endif()
 
+add_executable(populace_street_bench street.cpp)
+target_link_libraries(populace_street_bench PRIVATE populace_common)
+
 add_library(populace_scenes STATIC scenes.cpp)
 target_include_directories(populace_scenes PUBLIC .)
 target_link_libraries(populace_scenes PUBLIC populace_common)

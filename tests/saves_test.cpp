@@ -194,7 +194,7 @@ void expect_undisturbed(const Town& old, const Town& town) {
     for (const populace_person id : old.people()) {
         const std::vector<populace_frame> was = old.stack(id);
         const std::vector<populace_frame> now = town.stack(id);
-        ASSERT_LT(apart(old.position(id), town.position(id)), 0.1) << old.person(id).key;
+        ASSERT_LT(apart(old.position(id), town.position(id)), 0.1) << old.person(id).key << " at " << old.time();
         ASSERT_EQ(old.needs(id)[0].level, town.needs(id)[0].level);
         const std::string activity = old.doing(old.person(id).key);
         if (!was.empty() && activity != "chat" && activity != "family_talk") {

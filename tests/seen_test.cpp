@@ -74,7 +74,7 @@ TEST_P(Seen, LifeIsTheSameLife) {
                 const populace_observer_def eye = observer_at({}, 70);
                 require(populace_set_observer(world.world(), 0, &eye));
             }
-            require(populace_skip(world.world(), (GetParam() == "city" ? 1 : 4) * day));
+            require(populace_skip(world.world(), (GetParam() == "city" || GetParam() == "pond" ? 1 : 4) * day));
             lives.at(watching).add(world);
         }
     }
@@ -89,9 +89,10 @@ TEST_P(Seen, BodiesLeaveOneHashAtAnyFrameRateAndAcrossSaves) {
     Town town(setup);
     Random jitter(1, Purpose::choice, 0);
     std::size_t bodies = 0;
+    const double start = town.time();
     for (int turn = 0; turn < 60; ++turn) {
         const populace_point eye{static_cast<float>(turn), 10, 0};
-        const double end = at(6) + ((turn + 1) * 313);
+        const double end = start + ((turn + 1) * 313);
         look(unbroken, eye);
         look(town, eye);
         require(populace_skip_to(unbroken.world(), end));
@@ -165,7 +166,7 @@ protected:
             return town.place(id).only_a_door && apart(town.place(id).position, event.position) < 0.6;
         };
         EXPECT_TRUE(std::ranges::none_of(eyes, sees) || std::ranges::any_of(town.places(), is_door))
-            << populace_event_name(event.kind);
+            << populace_event_name(event.kind) << " " << town.key_of({event.person, {}}) << " at " << town.time();
     }
 
     tools::Simulation town{rush()};

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fmt/format.h>
+#include <gtest/gtest.h>
 #include <sys/wait.h>
 
 namespace populace::testing {
@@ -138,6 +139,23 @@ void Town::observe(populace_point position, float radius, const char* area, std:
 void Town::report(const std::string& who, populace_point position, const char* area) const {
     const populace_pose pose = pose_at(find_person(who), position, area);
     require(populace_report_poses(world(), &pose, 1));
+}
+
+void Town::script(const std::string& text) {
+    const auto fail = [](void* /*context*/, const populace_message* message) { ADD_FAILURE() << message->text; };
+    require(populace_play_inputs(world(), text.data(), text.size(), fail, nullptr));
+    step(0);
+    for (const populace_message& problem :
+         tools::items_of<populace_message>(tools::fill<populace_replay>(populace_get_replay, world()).problems)) {
+        ADD_FAILURE() << problem.text;
+    }
+}
+
+bool Town::step_until(const std::function<bool()>& done, double most) {
+    for (int tick = 0; tick < most * 10 && !done(); ++tick) {
+        step(0.1);
+    }
+    return done();
 }
 
 void Town::watch_everyone() const {
@@ -295,6 +313,12 @@ std::vector<tools::Setup> examples_in(const std::string& text) {
         }
     }
     return worlds;
+}
+
+tools::Setup manual_example(const std::string& page, std::size_t position, std::vector<std::string> settings) {
+    tools::Setup setup = examples_in(source_file("docs/" + page + ".md")).at(position);
+    setup.settings = std::move(settings);
+    return setup;
 }
 
 std::string reference_file(const std::string& name) {

@@ -94,6 +94,10 @@ public:
     std::int32_t index(populace_table table, const std::string& name) const {
         return static_cast<std::int32_t>(position_among(names(table), name));
     }
+    /// Plays a script of inputs, and makes its calls for the present instant.
+    void script(const std::string& text);
+    /// Steps by tenths of a second of play until it is so. False if that takes longer than `most`.
+    bool step_until(const std::function<bool()>& done, double most = 120);
     void watch_everyone() const;
     /// From the last decision of someone who is watched.
     populace_option option(const std::string& who, const std::string& activity) const;
@@ -141,6 +145,9 @@ private:
 std::string source_file(const std::string& name);
 /// The world of each TOML example in a text. An example that patches is a pack on the one before it.
 std::vector<tools::Setup> examples_in(const std::string& text);
+
+/// The example at that position on a page of the manual.
+tools::Setup manual_example(const std::string& page, std::size_t position, std::vector<std::string> settings = {});
 
 /// The path of a reference file, or empty where it is absent.
 std::string reference_file(const std::string& name);

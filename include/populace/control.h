@@ -20,8 +20,8 @@ enum {
     POPULACE_FOLLOW /* go to whichever place `leader` is at or is going to */
 };
 
-/* What may break in: interrupts with `below`, and those without. */
-enum { POPULACE_BY_NEEDS = 1, POPULACE_BY_CONDITIONS = 2 };
+/* What may break in: interrupts with `below`, those without, and reactions. */
+enum { POPULACE_BY_NEEDS = 1, POPULACE_BY_CONDITIONS = 2, POPULACE_BY_STIMULI = 4 };
 
 typedef struct populace_order_def {
     uint32_t size;
@@ -55,8 +55,8 @@ populace_status populace_get_orders(populace_world* world, populace_person perso
 
 /* Each of these changes takes effect at once, is saved, and outlasts a change of content. */
 
-/* Why the last call that adds or changes a person, or sets an observer, an obstacle or a part of the map, failed. Empty
- * if it did not. */
+/* Why the last call that adds or changes a person, or sets an observer, an obstacle or a part of the map, or raises,
+ * drops, picks up or performs something, failed. Empty if it did not. */
 const char* populace_get_problem(const populace_world* world);
 
 /* A field that is zero is as their entry says for someone new, and stays as it is for someone who is changed. */

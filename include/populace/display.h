@@ -24,7 +24,7 @@ typedef struct populace_grid {
     uint32_t rows;
     float cell;
     populace_point origin;  /* the low corner of the first cell */
-    populace_array blocked; /* of uint8_t, row by row */
+    populace_array blocked; /* of uint8_t, row by row: 0 is free, 1 a wall, and 2 blocked but low */
 } populace_grid;
 
 populace_status populace_get_grid(populace_world* world, populace_grid* grid);

@@ -4,6 +4,7 @@
 
 #include "control.h"
 #include "host.h"
+#include "senses.h"
 
 POPULACE_BEGIN
 
@@ -43,7 +44,16 @@ enum {
     POPULACE_REVIVED,
     POPULACE_REQUESTED, /* these three name the kind of request */
     POPULACE_REQUEST_CANCELLED,
-    POPULACE_REQUEST_EXPIRED /* after a walk, move the body to `position` */
+    POPULACE_REQUEST_EXPIRED, /* after a walk, move the body to `position` */
+    POPULACE_ACTION_STARTED,  /* by the scene's rule `name`, or by populace_perform */
+    POPULACE_GROUP_JOINED,    /* `partner` leads */
+    POPULACE_GROUP_LEFT,
+    POPULACE_GROUP_LED,       /* they have taken over from `partner` */
+    POPULACE_STIMULUS_RAISED, /* by `person`, if anyone; `amount` is its range */
+    POPULACE_NOTICED,         /* they have sensed the stimulus `name`; `text` is what they made of it */
+    POPULACE_DROPPED,         /* these three are of a `thing`; `position` is where it lies, or will */
+    POPULACE_LANDED,
+    POPULACE_PICKED_UP
 };
 
 /* "activity_started" and so on; null past the last kind. */
@@ -56,20 +66,21 @@ typedef struct populace_event {
     populace_person person;
     populace_place place;
     populace_person partner; /* in a scene; for CONTEST_SETTLED, one of the other side */
-    const char* name;        /* the stage, weather, item, post, variable, story or cue; else null */
+    const char* name;        /* the stage, weather, item, post, variable, story, cue or part; else null */
     double length;           /* TRIP_STARTED */
     int32_t role;
     populace_outcome outcome; /* ACTIVITY_ENDED and ACTIVITY_STALLED. CONTEST_SETTLED: DONE if `person` won. */
-    const char* animation;    /* STAGE_STARTED, TRIP_STARTED and CUE */
+    const char* animation;    /* of a stage, trip, cue or action; for STAGE_ENDED, the exit if it was cut short */
     const char* held;         /* STAGE_STARTED and TRIP_STARTED; null for nothing */
-    const char* text;         /* CUE: the line to say. VAR_CHANGED: the word. Null if there is none. */
+    const char* text;         /* a line to say, a variable's word or the scene of a part; null for none */
     double amount;        /* how many of the item; the odds that `person` had in a contest; a variable's new number */
     double paid;          /* TRADED: the money that went the other way */
     populace_holder from; /* of the item */
     populace_holder to;   /* of the item, or whose variable it is */
     populace_order order;
     populace_request request;
-    populace_point position; /* APPEARED, VANISHED and the end of a walk that expired */
+    populace_point position; /* APPEARED, VANISHED, the end of a walk that expired, a stimulus or a thing */
+    populace_thing thing;
 } populace_event;
 
 /* Only events that you listen to are kept. With no person, it is everyone's. Listeners are not saved. */

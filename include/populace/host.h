@@ -136,6 +136,9 @@ typedef struct populace_body {
     populace_tier tier;
     populace_mover mover;
     bool extra;
+    const char* gesture;    /* to play over the animation: a scene's action, talk in a group, a deed; null for none */
+    populace_person toward; /* whom to turn the head to */
+    populace_person leader; /* of their group, perhaps themselves; none if they are alone */
 } populace_body;
 
 /* Everyone who has a body. */

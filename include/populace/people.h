@@ -182,7 +182,7 @@ typedef struct populace_account {
     int64_t made;
     int64_t used;
     int64_t lost;
-    int64_t set_aside; /* for work that is under way */
+    int64_t set_aside; /* for work that is under way, or lying on the ground */
     int64_t sold;
     int64_t paid;   /* the money given for those that were sold */
     int64_t earned; /* paid out as wages */
@@ -222,7 +222,9 @@ enum {
     POPULACE_APPOINTED,
     POPULACE_ORDERED,
     POPULACE_HOSTED, /* the game chose it, or has been asked to choose */
-    POPULACE_DEAD
+    POPULACE_DEAD,
+    POPULACE_ATTRACTED, /* by an object that they passed */
+    POPULACE_REACTED
 };
 
 typedef struct populace_option {

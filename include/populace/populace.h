@@ -15,7 +15,10 @@
 #include "display.h"
 #include "events.h"
 #include "host.h"
+#include "inputs.h"
 #include "people.h"
+#include "scenes.h"
+#include "senses.h"
 #include "world.h"
 
 #endif

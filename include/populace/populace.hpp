@@ -219,6 +219,29 @@ public:
     Result<View<populace_stroke>> get_overlay(const populace_overlay_def& def) {
         return list<populace_stroke>(populace_get_overlay, &def);
     }
+    Result<View<int32_t>> get_offers(populace_place place, populace_person person = {}) {
+        return list<int32_t>(populace_get_offers, place, person);
+    }
+    Result<populace_scene> get_scene(populace_holder holder) {
+        return fill(sized<populace_scene>(), populace_get_scene, holder);
+    }
+    Result<populace_scene> get_group(populace_person person) {
+        return fill(sized<populace_scene>(), populace_get_group, person);
+    }
+    Status raise_stimulus(const populace_stimulus_def& def) { return call(populace_raise_stimulus, &def); }
+    Result<populace_perception> get_perception(populace_person person) {
+        return fill(sized<populace_perception>(), populace_get_perception, person);
+    }
+    Result<View<populace_thing_info>> get_things() { return list<populace_thing_info>(populace_get_things); }
+    Result<populace_thing> drop(const populace_drop_def& def) { return fill(populace_thing{}, populace_drop, &def); }
+    Status pick_up(populace_person person, populace_thing thing) { return call(populace_pick_up, person, thing); }
+    Status perform(populace_person person, int32_t activity) { return call(populace_perform, person, activity); }
+    Status record_inputs(bool recording) { return call(populace_record_inputs, recording); }
+    Result<const char*> get_inputs() { return fill<const char*>("", populace_get_inputs); }
+    Status play_inputs(const char* script, size_t size, populace_log_hook log = nullptr, void* context = nullptr) {
+        return call(populace_play_inputs, script, size, log, context);
+    }
+    Result<populace_replay> get_replay() { return fill(sized<populace_replay>(), populace_get_replay); }
     Status set_profiler(populace_phase_hook hook, void* context) { return call(populace_set_profiler, hook, context); }
     Result<View<populace_lane_info>> get_lanes() { return list<populace_lane_info>(populace_get_lanes); }
     Result<View<populace_door_info>> get_doors() { return list<populace_door_info>(populace_get_doors); }

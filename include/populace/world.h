@@ -96,7 +96,8 @@ enum {
     POPULACE_VARS,
     POPULACE_AREAS,
     POPULACE_LOOKS, /* what stages give as their animation or held item */
-    POPULACE_WEATHERS
+    POPULACE_WEATHERS,
+    POPULACE_STIMULI
 };
 
 /* An array of const char*, valid until the world is reloaded. */

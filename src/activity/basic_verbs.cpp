@@ -26,9 +26,13 @@ std::int64_t draw_length(Executor& run, PersonId id, const Stage& stage) {
     Person& person = run.state.people[id];
     const Scenes& scenes = run.state.scenes;
     const std::uint64_t seed = run.definitions.seed;
-    Random random = stage.together ? Random(seed, Purpose::scene_duration, scenes.rows[scenes.company[id].scene].draw,
-                                            person.top.stage)
-                                   : Random(seed, Purpose::duration, id.index, person.draws++);
+    const bool with_group = person.flags.has(PersonFlag::grouped) && person.top.flags.has(FrameFlag::drawn);
+    const auto shared = [&] {
+        const Company& company = scenes.company[id];
+        return Random(seed, Purpose::scene_duration, scenes.rows[stage.together ? company.scene : company.group].draw,
+                      person.top.stage + (stage.together ? 0 : std::uint64_t{person.top.place.index} << 8U));
+    };
+    Random random = stage.together || with_group ? shared() : Random(seed, Purpose::duration, id.index, person.draws++);
     const double usual =
         stage.lasts.constant() ? stage.lasts.fixed : stage.lasts.value(WorldFacts(run.definitions, run.state, id));
     const double seconds =

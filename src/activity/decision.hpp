@@ -17,6 +17,8 @@ enum class Refusal : std::uint8_t {
     condition,
     only_interrupts,
     only_called,
+    only_offered,
+    no_thing,
     no_home,
     no_work,
     no_place,
@@ -61,7 +63,10 @@ enum class Cause : std::uint8_t {
     invited,
     called,
     asked,
-    hosted
+    hosted,
+    attracted,
+    reacted,
+    accompanies
 };
 
 /// A chooser's working, and so also its explanation: what `why` shows is what was used.
@@ -73,7 +78,7 @@ struct Decision {
     std::size_t chosen = 0; ///< Among the candidates, unless nothing was allowed or they were invited.
     double roll = 0;
     std::optional<std::size_t> need; ///< The need that `lowest_need` set out to raise.
-    std::size_t interrupt = 0;
+    std::size_t row = 0;             ///< By its cause: an interrupt, an object or a kind of stimulus.
     PersonId host;
     Call call;
     std::size_t count = 0;

@@ -209,6 +209,7 @@ void Executor::end_activity(PersonId id, Outcome outcome) {
     if (in_scene(id)) {
         verbs_.leave_scene(*this, id);
     }
+    leave_cast(id, outcome == Outcome::done);
     for (const std::unique_ptr<Feature>& feature : features_) {
         feature->activity_ending(id, outcome);
     }

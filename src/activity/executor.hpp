@@ -30,6 +30,7 @@ struct Verbs {
     Hook stay_began = nullptr; ///< They began to stay or wait at a social place.
     Hook stay_ended = nullptr;
     Hook leave_scene = nullptr;
+    void (*leave_cast)(Executor&, PersonId, bool done) = nullptr;
 
     VerbRules& operator[](Verb verb) { return rules[static_cast<std::size_t>(verb)]; }
 };
@@ -58,6 +59,9 @@ public:
     /// The end of a game tick. It is called by `next_tick` at the latest, and must be harmless before.
     virtual void tick() {}
     virtual GameTime next_tick() const { return GameTime::never(); }
+    /// Likewise for a tick of play.
+    virtual void play_tick() {}
+    virtual PlayTime next_play_tick() const { return PlayTime::never(); }
 };
 
 /// Keeps track of who may be seen. There is none until the world has had an observer.
@@ -125,12 +129,23 @@ public:
     Progress hold(PersonId id, GameTime ends, PlayTime play_ends = PlayTime::never());
     /// Finishes at once if there is no way to go. `way` is measured if it is not given.
     Progress walk(PersonId id, Stance to, std::optional<Length> way);
+    /// Likewise to a spot outside any place.
+    Progress walk_to(PersonId id, const Spot& goal);
     /// Claims a slot at the goal, in place of any that they hold, and walks there.
     Progress set_out(PersonId id, Reach goal, bool keeps_hours, SlotName slot);
     /// Has `check` called at the next tick.
     void nudge(PersonId id);
     /// Pauses what the guest is doing, and puts them in the host's present stage.
     void invite(PersonId guest, PersonId host);
+    /// Ends or pauses what a follower is doing, and has them walk to the leader's goal.
+    void accompany(PersonId id, PersonId leader, Stance goal);
+    /// Pauses what they are doing, and starts the candidate on top of it. `row` and `other` are for the record.
+    void push(PersonId id, const Candidate& candidate, FrameFlags flags, Cause cause, std::size_t row,
+              PersonId other = {});
+    /// Whether an interrupt or a reaction outranks all that is on their stack.
+    bool may_interrupt(PersonId id, ActivityId activity) const;
+    /// Has the stay that they are in end at the next tick, as if its time were up.
+    void hurry(PersonId id);
     /// Whether a call to an activity of this priority may end what they are doing, other calls aside.
     bool may_call(PersonId id, const Call& call) const;
     /// Ends all that they are doing and starts the call's activity at the candidate's goal.
@@ -150,6 +165,8 @@ public:
     bool head_for(PersonId id, PlaceId place);
     /// Starts an activity on an empty stack, whether or not it is one of theirs.
     void start_ordered(PersonId id, ActivityId activity);
+    /// That activity as they would do it.
+    ActivityId own_way(PersonId id, ActivityId activity) const;
 
     // For what the game does between ticks.
 
@@ -229,6 +246,15 @@ private:
             raise(EventKind::stage_ended, id, frame.stage);
         }
     }
+    /// As `stop_running`, for a stay that is cut short.
+    void tear_away(PersonId id);
+    void leave_cast(PersonId id, bool done) {
+        if (state.people[id].flags.has(PersonFlag::cast)) {
+            verbs_.leave_cast(*this, id, done);
+        }
+    }
+    void settle_aim(PersonId id);
+    std::array<PlaceId, 2> ends_of_trip(PersonId id) const;
     void leave_stage(PersonId id);
     void break_off(PersonId id);
     void start_trip(PersonId id, Stance from, Length way);
@@ -241,9 +267,12 @@ private:
     // interrupts.cpp: the stack.
     GameTime react(PersonId id);
     bool order_allows(PersonId id, const Interrupt& interrupt) const;
-    bool may_interrupt(PersonId id, ActivityId activity) const;
-    GameTime try_interrupt(PersonId id, const Cohort::Reflex& reflex);
+    bool is_set_off(PersonId id, const Cohort::Reflex& reflex) const;
+    /// When to try again if it cannot start now.
+    std::optional<GameTime> hindrance(PersonId id, Candidate& candidate) const;
+    GameTime try_interrupt(PersonId id, std::span<const Cohort::Reflex> reflexes);
     void note_progress(PersonId id);
+    void finish_stay(PersonId id);
     bool can_pause(PersonId id) const;
     void pause(PersonId id);
     std::optional<Progress> take_up(PersonId id, const Frame& paused, bool wanted);
@@ -256,6 +285,18 @@ private:
     Journal& journal_;
     Verbs verbs_;
     std::vector<std::unique_ptr<Feature>> features_;
+};
+
+/// Takes one candidate after another, and keeps each by its share of the odds so far.
+class Lottery {
+public:
+    Lottery(Executor& run, PersonId id, Purpose purpose)
+        : random_(run.definitions.seed, purpose, id.index, run.state.people[id].draws++) {}
+    bool wins(double odds) { return random_.unit() * (total_ += odds) < odds; }
+
+private:
+    Random random_;
+    double total_ = 0;
 };
 
 /// Whether any of the person's settled needs is under its threshold.

@@ -47,59 +47,93 @@ bool Executor::may_call(PersonId id, const Call& call) const {
     return yields(person.top) && std::ranges::all_of(state.paused[id].first(person.depth), yields);
 }
 
-/// Starts the most pressing interrupt that holds and can start. Gives the time at which to try the others again.
-GameTime Executor::react(PersonId id) {
+inline bool Executor::is_set_off(PersonId id, const Cohort::Reflex& reflex) const {
     const Person& person = state.people[id];
     const Cohort& cohort = definitions.cohorts[person.cohort];
+    const Interrupt& interrupt = definitions.interrupts[reflex.interrupt];
+    return (state.history.triggers[situation_of(cohort.nature, person.exposure)] & bit(reflex.interrupt)) != 0 &&
+           (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
+           may_interrupt(id, cohort.options[reflex.option].activity) &&
+           (!person.flags.has(PersonFlag::ordered) || order_allows(id, interrupt)) &&
+           (!interrupt.personal || interrupt.when.holds(WorldFacts(definitions, state, id)));
+}
+
+/// Starts the most pressing interrupt that holds and can start. Gives the time at which to try the others again.
+GameTime Executor::react(PersonId id) {
+    const std::span<const Cohort::Reflex> reflexes = definitions.cohorts[state.people[id].cohort].reflexes;
     GameTime retry = GameTime::never();
-    for (const Cohort::Reflex& reflex : cohort.reflexes) {
-        const Interrupt& interrupt = definitions.interrupts[reflex.interrupt];
-        const std::uint64_t triggers = state.history.triggers[situation_of(cohort.nature, person.exposure)];
-        if ((triggers & bit(reflex.interrupt)) != 0 &&
-            (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
-            may_interrupt(id, cohort.options[reflex.option].activity) &&
-            (!person.flags.has(PersonFlag::ordered) || order_allows(id, interrupt)) &&
-            (!interrupt.personal || interrupt.when.holds(WorldFacts(definitions, state, id)))) {
-            retry = std::min(retry, try_interrupt(id, reflex));
+    for (std::size_t i = 0; i < reflexes.size(); ++i) {
+        if (is_set_off(id, reflexes[i])) {
+            retry = std::min(retry, try_interrupt(id, reflexes.subspan(i)));
         }
     }
     return retry;
 }
 
-GameTime Executor::try_interrupt(PersonId id, const Cohort::Reflex& reflex) {
-    const Person& person = state.people[id];
-    const Outlook& outlook = agenda_.outlook(person.cohort);
-    if ((outlook.open & bit(reflex.option)) == 0) {
+std::optional<GameTime> Executor::hindrance(PersonId id, Candidate& candidate) const {
+    const Outlook& outlook = agenda_.outlook(state.people[id].cohort);
+    if ((outlook.open & bit(candidate.option)) == 0) {
         return outlook.valid_until;
     }
     if (const Backoff& backoff = state.backoffs[id];
-        backoff.resting == reflex.option && backoff.rest_until > state.now()) {
+        backoff.resting == candidate.option && backoff.rest_until > state.now()) {
         return backoff.rest_until;
     }
-    Candidate candidate;
-    candidate.option = reflex.option;
     Survey(view, id).assess(candidate);
-    if (candidate.refusal != Refusal::none) {
-        return candidate.refusal == Refusal::daily_maximum ? outlook.day_ends : state.now() + retry_time;
+    if (candidate.refusal == Refusal::none) {
+        return std::nullopt;
     }
-    pause(id);
-    if (Decision* record = journal_.record(id, person.depth)) {
-        record->begin(state.now(), Cause::interrupt);
-        record->interrupt = reflex.interrupt;
-        record->add(reflex.option) = candidate;
+    return candidate.refusal == Refusal::daily_maximum ? outlook.day_ends : state.now() + retry_time;
+}
+
+/// For the first of them. If it has a weight, so may any other of its priority start in its place.
+GameTime Executor::try_interrupt(PersonId id, std::span<const Cohort::Reflex> reflexes) {
+    const auto activity_of = [&](const Cohort::Reflex& reflex) -> const Activity& {
+        return definitions.activities[definitions.cohorts[state.people[id].cohort].options[reflex.option].activity];
+    };
+    const Cohort::Reflex* chosen = &reflexes.front();
+    Candidate candidate;
+    candidate.option = chosen->option;
+    if (const std::optional<GameTime> later = hindrance(id, candidate)) {
+        return *later;
+    }
+    if (const Activity& first = activity_of(*chosen); first.odds > 0) {
+        Lottery lottery(*this, id, Purpose::reaction);
+        lottery.wins(first.odds);
+        for (const Cohort::Reflex& rival : reflexes.subspan(1)) {
+            Candidate other;
+            other.option = rival.option;
+            if (activity_of(rival).priority == first.priority && is_set_off(id, rival) && !hindrance(id, other) &&
+                lottery.wins(activity_of(rival).odds)) {
+                chosen = &rival;
+                candidate = other;
+            }
+        }
     }
     FrameFlags flags;
     flags.set(FrameFlag::interrupt);
-    start(id, reflex.option, candidate.goal, flags);
+    push(id, candidate, flags, Cause::interrupt, chosen->interrupt);
     // The new stage may have set off a more pressing one, which this pass has already gone by.
     return state.now() + 1;
+}
+
+void Executor::push(PersonId id, const Candidate& candidate, FrameFlags flags, Cause cause, std::size_t row,
+                    PersonId other) {
+    pause(id);
+    if (Decision* record = journal_.record(id, state.people[id].depth)) {
+        record->begin(state.now(), cause);
+        record->row = row;
+        record->host = other;
+        record->add(candidate.option) = candidate;
+    }
+    start(id, candidate.option, candidate.goal, flags);
 }
 
 /// Keeps what is needed to carry on with the present stage later.
 void Executor::note_progress(PersonId id) {
     Person& person = state.people[id];
     const Stage* stage = effective_stage(definitions, person);
-    stop_running(id);
+    tear_away(id);
     if (stage != nullptr && stage->stays()) {
         const std::int64_t left = stage->play_time ? person.play_wake - state.clock.play : person.ends - state.now();
         person.top.left = static_cast<std::uint32_t>(std::max<std::int64_t>(left, 1));
@@ -109,10 +143,11 @@ void Executor::note_progress(PersonId id) {
     }
 }
 
-/// A scene cannot wait for someone.
+/// A scene cannot wait for someone, and what caught their eye is forgotten.
 bool Executor::can_pause(PersonId id) const {
     const Frame& frame = state.people[id].top;
-    return !in_scene(id) && !stage_of(frame).together && !frame.flags.has(FrameFlag::guest);
+    return !in_scene(id) && !stage_of(frame).together && !frame.flags.has(FrameFlag::guest) &&
+           !frame.flags.has(FrameFlag::drawn) && !frame.flags.has(FrameFlag::reacting);
 }
 
 /// Clears the top of the stack, by pausing it or else ending it.
@@ -124,7 +159,8 @@ void Executor::pause(PersonId id) {
     if (!frame.activity) {
         return;
     }
-    if (!can_pause(id)) {
+    // Only a reaction can find the stack full.
+    if (!can_pause(id) || person.depth == definitions.paused_depth) {
         end_activity(id, Outcome::aborted);
         return;
     }
@@ -185,21 +221,46 @@ bool Executor::restore(PersonId id, Frame frame) {
     return true;
 }
 
-void Executor::clear_stack(PersonId id) {
+/// If their top frame is in its last stay, ends it as done.
+void Executor::finish_stay(PersonId id) {
     Person& person = state.people[id];
     const Stage* stage = effective_stage(definitions, person);
-    bool done = false;
-    if (stage != nullptr && (stage->verb == Verb::stay || stage->verb == Verb::work) &&
-        !person.top.flags.has(FrameFlag::ordered) && !person.flags.has(PersonFlag::asking)) {
-        person.ends = state.now();
-        done = check_stage(id) == Progress::finished &&
-               stage == &definitions.activities[person.top.activity].stages.back();
+    if (stage == nullptr || (stage->verb != Verb::stay && stage->verb != Verb::work) ||
+        person.top.flags.has(FrameFlag::ordered) || person.flags.has(PersonFlag::asking)) {
+        return;
     }
-    if (done) {
+    person.ends = state.now();
+    if (check_stage(id) == Progress::finished && stage == &definitions.activities[person.top.activity].stages.back()) {
         leave_stage(id);
         end_activity(id, Outcome::done);
     }
+}
+
+void Executor::clear_stack(PersonId id) {
+    finish_stay(id);
     abort_stack(id);
+}
+
+void Executor::accompany(PersonId id, PersonId leader, Stance goal) {
+    Person& person = state.people[id];
+    const Frame& leaders = state.people[leader].top;
+    finish_stay(id);
+    if (!leaders.activity) {
+        abort_stack(id);
+        walk(id, goal, std::nullopt);
+        return;
+    }
+    break_off(id);
+    if (person.top.activity) {
+        end_activity(id, Outcome::aborted);
+    }
+    person.top = {leaders.activity, Option::none, leaders.stage, {}, 0, person.day, {}};
+    person.top.flags.set(FrameFlag::guest);
+    if (Decision* record = journal_.record(id, person.depth)) {
+        record->begin(state.now(), Cause::accompanies);
+        record->host = leader;
+    }
+    proceed(id, walk(id, goal, std::nullopt));
 }
 
 void Executor::abort_stack(PersonId id) {
@@ -249,6 +310,10 @@ void Executor::invite(PersonId guest, PersonId host) {
 void Executor::back_off(PersonId id, Outcome outcome) {
     Person& person = state.people[id];
     const Frame& frame = person.top;
+    if (frame.flags.has(FrameFlag::reacting)) {
+        // Only another stimulus can start it again.
+        return;
+    }
     const bool instant = outcome != Outcome::aborted && !frame.flags.has(FrameFlag::took_time);
     if (frame.flags.has(FrameFlag::interrupt)) {
         const Interrupt& interrupt = definitions.interrupts[*definitions.activities[frame.activity].interrupt];

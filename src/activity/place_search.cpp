@@ -1,5 +1,6 @@
 #include "activity/survey.hpp"
 #include "core/random.hpp"
+#include "space/walls.hpp"
 
 /// The part of `Survey` that looks for a place when the nearest will not simply do.
 namespace populace {
@@ -226,12 +227,37 @@ Refusal Survey::find(const Activity& activity, const Stage& go, Reach& goal) {
     return quest.best.place ? Refusal::none : quest.refusal;
 }
 
+const Thing* Survey::thing_for(const Seeking& fetch) {
+    const LaneGraph& graph = view.space.graph();
+    const Thing* nearest = nullptr;
+    float least = fetch.within;
+    for (const Thing& thing : view.state.things.rows) {
+        if (thing.lands != PlayTime::never() || std::ranges::count(fetch.items, thing.item) == 0 ||
+            thing.area != spot().area || norm(thing.point - spot().point) > least) {
+            continue;
+        }
+        const float away = norm(thing.point - spot().point);
+        const Spot there = graph.attach(thing.point, thing.area);
+        const bool afloat = graph.is_walled(thing.area) && is_blocked(view.definitions.map.grid, thing.point);
+        if (away <= arms_length || (graph.component(there) == graph.component(spot()) &&
+                                    (!afloat || metres(there.spur) < arms_length - 0.1))) {
+            nearest = &thing;
+            least = away;
+        }
+    }
+    return nearest;
+}
+
 void Survey::search_particular(Candidate& candidate, const Activity& activity) {
     const Stage* demands = activity.demands == Stage::none ? nullptr : &activity.stages[activity.demands];
     Quest quest{activity.target, reads(activity.when, Source::place) ? &activity.when : nullptr, demands};
     if (activity.target.goal == Goal::here) {
         quest.shortage = demands != nullptr ? shortage_at(*demands, {{}, 0}) : Shortage{};
         candidate.refusal = quest.shortage ? Refusal::shortage : Refusal::none;
+        if (const Seeking* first = activity.stages.front().seeking.get();
+            first != nullptr && first->aim == Seeking::Aim::thing && thing_for(*first) == nullptr) {
+            candidate.refusal = Refusal::no_thing;
+        }
     } else {
         pursue(quest);
         candidate.refusal = quest.best.place ? Refusal::none : quest.refusal;

@@ -37,6 +37,9 @@ void Executor::leave_stage(PersonId id) {
     Tally& tally = tally_of(person);
     (person.flags.has(PersonFlag::walking) ? tally.walking : tally.staying).leave(state.now());
     if (person.flags.has(PersonFlag::walking)) {
+        if (!state.aims.empty()) {
+            settle_aim(id);
+        }
         person.exposure = standing_exposure(definitions, state, id);
         timers_.set_exposed(id, person.exposure != Exposure::sheltered);
     }
@@ -44,6 +47,39 @@ void Executor::leave_stage(PersonId id) {
     person.flags.clear(PersonFlag::walking);
     person.ends = GameTime::never();
     person.play_wake = PlayTime::never();
+}
+
+/// As a walk to a spot ends, there or not.
+void Executor::settle_aim(PersonId id) {
+    if (const Aim* aim = row_of(state.aims, id)) {
+        if (Stance& at = state.people[id].at; at.aims()) {
+            state.strays[id].spot = aim->spot;
+            at = {};
+        }
+        erase_row(state.aims, *aim);
+    }
+}
+
+std::array<PlaceId, 2> Executor::ends_of_trip(PersonId id) const {
+    const PlaceId to = state.people[id].at.place;
+    const PlaceId from = state.trips[id].from.place;
+    return to || from ? std::array{to, from} : state.strays[id].near;
+}
+
+void Executor::tear_away(PersonId id) {
+    const Person& person = state.people[id];
+    Frame& frame = state.people[id].top;
+    const Stage* stage = definitions.has_exits && frame.flags.has(FrameFlag::running) ? &stage_of(frame) : nullptr;
+    if (stage == nullptr || stage->exit.empty()) {
+        stop_running(id);
+        return;
+    }
+    frame.flags.clear(FrameFlag::running);
+    frame.left = 0;
+    events.raise({EventKind::stage_ended, state.now(), id, frame.activity, person.at.place, {}, frame.stage, 1});
+    if (person.flags.has(PersonFlag::embodied)) {
+        row_of(state.sight.bodies, id)->aside = {state.clock.play + stage->exit_ticks, stage->exit_look, 1, {}};
+    }
 }
 
 void Executor::stop_on_the_way(PersonId id) {
@@ -54,14 +90,17 @@ void Executor::stop_on_the_way(PersonId id) {
         (trip.from.place || !person.flags.has(PersonFlag::embodied))) {
         person.at = trip.from;
     } else {
-        state.strays[id] = {locate(definitions, view.space, state, id, view.search),
-                            {person.at.place, trip.from.place}};
+        state.strays[id] = {locate(definitions, view.space, state, id, view.search), ends_of_trip(id)};
         person.at = {};
     }
 }
 
 /// Leaves the stage before its end. Someone who was walking stops where they have got to.
 void Executor::break_off(PersonId id) {
+    if (definitions.has_exits) {
+        tear_away(id);
+    }
+    leave_cast(id, false);
     if (state.people[id].flags.has(PersonFlag::walking)) {
         stop_on_the_way(id);
     }
@@ -103,7 +142,7 @@ Length Executor::measure(PersonId id, const Spot& from, const Spot& to) {
 
 inline void Executor::start_trip(PersonId id, Stance from, Length way) {
     Person& person = state.people[id];
-    const double ticks = std::ceil(metres(way) / definitions.cohorts[person.cohort].speed * play_ticks_per_second);
+    const double ticks = std::ceil(metres(way) / speed_of(definitions, person) * play_ticks_per_second);
     state.trips[id] = {from, state.clock.play_ceiling(), way};
     person.play_wake = state.trips[id].departed + std::max<std::int64_t>(static_cast<std::int64_t>(ticks), 1);
     if (!state.set_out.empty()) {
@@ -115,14 +154,16 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     Person& person = state.people[id];
     const Map& map = definitions.map;
     if (!way) {
-        way = measure(id, spot_of(view.space, state, id, person.at), view.space.spot(to));
+        way = measure(id, spot_of(view.space, state, id, person.at), spot_of(view.space, state, id, to));
     }
     if (*way >= unreachable) {
         return Progress::failed;
     }
+    leave_cast(id, false);
     const Stance from = person.at;
     person.at = to;
     if (*way == 0) {
+        settle_aim(id);
         state.trips[id].way = 0;
         person.exposure = standing_exposure(definitions, state, id);
         timers_.set_exposed(id, person.exposure != Exposure::sheltered);
@@ -131,8 +172,9 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     // A walk is sheltered within one place, or within indoor areas that make one building.
     bool sheltered = person.exposure == Exposure::sheltered && from.place == to.place;
     if (map.areas.size() > 1) {
-        sheltered =
-            sheltered || same_building(map, view.space.spot(to.place).area, spot_of(view.space, state, id, from).area);
+        sheltered = sheltered ||
+                    same_building(map, (to.place ? view.space.spot(to.place) : goal_of(view.space, state, id)).area,
+                                  spot_of(view.space, state, id, from).area);
     }
     start_trip(id, from, *way);
     person.flags.set(PersonFlag::walking);
@@ -155,13 +197,31 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     return Progress::running;
 }
 
+Progress Executor::walk_to(PersonId id, const Spot& goal) {
+    if (const PlaceId place = state.people[id].at.place) {
+        state.strays[id].near = {place, place};
+    }
+    insert_row(state.aims, {id, goal});
+    const Progress progress = walk(id, {{}, 1, 0}, std::nullopt);
+    if (progress == Progress::failed) {
+        settle_aim(id);
+    }
+    return progress;
+}
+
+void Executor::hurry(PersonId id) {
+    Person& person = state.people[id];
+    person.ends = std::min(person.ends, state.now());
+    nudge(id);
+}
+
 bool Executor::reroute(PersonId id, const Spot& from) {
     const Person& person = state.people[id];
-    const Length way = measure(id, from, view.space.spot(person.at));
+    const Length way = measure(id, from, goal_of(view.space, state, id));
     if (way >= unreachable) {
         return false;
     }
-    state.strays[id] = {from, {person.at.place, state.trips[id].from.place}};
+    state.strays[id] = {from, ends_of_trip(id)};
     start_trip(id, {}, way);
     timers_.play.add(person.play_wake.count, id.index);
     // Their game timer may have been left to the play timer, which has moved.
@@ -257,6 +317,9 @@ void Executor::claim(PersonId id, PlaceId place, SlotName name) {
         ++state.occupancy[place].taken;
         state.occupancy[place].visitors += visitor ? 1 : 0;
     }
+    if (definitions.counts_roles) {
+        ++state.roles_at[place][definitions.cohorts[person.cohort].role.index];
+    }
     if (!state.seating.seats.empty()) {
         take_seat(id, name);
     }
@@ -294,6 +357,9 @@ void Executor::release(PersonId id) {
     }
     if (seat.slot != Seat::none) {
         state.seating.holders[definitions.map.first_slots[frame.place.index] + seat.slot] = {};
+    }
+    if (definitions.counts_roles) {
+        --state.roles_at[frame.place][definitions.cohorts[state.people[id].cohort].role.index];
     }
     raise(EventKind::slot_freed, id);
     frame.place = {};

@@ -57,20 +57,36 @@ bool Executor::head_for(PersonId id, PlaceId place) {
     return walk(id, spread_over(place, random), std::nullopt) != Progress::failed;
 }
 
-void Executor::start_ordered(PersonId id, ActivityId activity) {
-    break_off(id);
-    Person& person = state.people[id];
-    // If it is one of theirs, they do it in their own way.
-    const std::vector<Option>& options = definitions.cohorts[person.cohort].options;
+ActivityId Executor::own_way(PersonId id, ActivityId activity) const {
+    const std::vector<Option>& options = definitions.cohorts[state.people[id].cohort].options;
     const auto own = std::ranges::find_if(options, [&](const Option& option) {
         return !option.only_called && definitions.activities[option.activity].base == activity;
     });
+    return own == options.end() ? activity : own->activity;
+}
+
+void Executor::start_ordered(PersonId id, ActivityId activity) {
+    break_off(id);
+    Person& person = state.people[id];
+    const Cohort& cohort = definitions.cohorts[person.cohort];
+    const auto offer = std::ranges::find_if(cohort.offers, [&](const Cohort::Offer& each) {
+        return definitions.activities[cohort.options[each.option].activity].base == activity &&
+               definitions.map.is_among(definitions.objects[each.object].at, person.at.place);
+    });
+    const bool offered = offer != cohort.offers.end();
     person.top = {};
-    person.top.activity = own == options.end() ? activity : own->activity;
+    person.top.activity = offered ? cohort.options[offer->option].activity : own_way(id, activity);
     person.top.flags.set(FrameFlag::ordered);
     ++tally_of(person).started;
     raise(EventKind::activity_started, id);
-    proceed(id, begin_stage(id));
+    if (!offered || definitions.activities[person.top.activity].gathers) {
+        proceed(id, begin_stage(id));
+        return;
+    }
+    const Reach here{person.at.place, 0};
+    const SlotName slot = definitions.activities[person.top.activity].target.slot;
+    const bool admitted = Survey(view, id).admits(here, true, slot) == Refusal::none;
+    proceed(id, admitted ? set_out(id, here, true, slot) : Progress::failed);
 }
 
 } // namespace populace

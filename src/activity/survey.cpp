@@ -237,7 +237,9 @@ void Survey::explain_shut(Candidate& candidate) {
     const auto open = [this](ScheduleId schedule) {
         return view.definitions.schedules[schedule].at(view.state.now()).open;
     };
-    if (option.only_called) {
+    if (option.only_offered) {
+        candidate.refusal = Refusal::only_offered;
+    } else if (option.only_called) {
         // What would keep them from answering a call is worth knowing too.
         assess(candidate);
         candidate.refusal = candidate.refusal == Refusal::none ? Refusal::only_called : candidate.refusal;

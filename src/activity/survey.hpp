@@ -7,6 +7,9 @@
 
 namespace populace {
 
+/// Metres within which a thing is picked up.
+constexpr float arms_length = 1.2F;
+
 /// The world, for reading only. Each thread has its own, for the sake of `search`.
 struct View {
     const Definitions& definitions;
@@ -15,6 +18,10 @@ struct View {
     const Agenda& agenda;
     Search& search;
 };
+
+inline Pose pose_of(const View& view, PersonId id) {
+    return pose_of(view.definitions, view.space, view.state, id, view.search);
+}
 
 inline bool is_own(const Person& person, PlaceId place) { return place == person.home || place == person.work; }
 
@@ -64,6 +71,8 @@ public:
         return is_steady(activity.vote) ? outlook.votes[candidate.option]
                                         : static_cast<float>(activity.vote.value(facts_at(candidate.goal)));
     }
+    /// The nearest that a `fetch` could get, or null.
+    const Thing* thing_for(const Seeking& fetch);
     std::uint64_t turned_away() const { return turned_away_; }
     void list_dues(Dues& dues) const;
 

@@ -4,7 +4,7 @@ namespace populace {
 
 void trace_trip(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search) {
     trace_between(definitions, space, state, id, spot_of(space, state, id, state.trips[id].from),
-                  space.spot(state.people[id].at), search);
+                  goal_of(space, state, id), search);
 }
 
 void trace_between(const Definitions& definitions, const Space& space, const State& state, PersonId id,
@@ -55,7 +55,7 @@ Spot locate(const Definitions& definitions, const Space& space, const State& sta
     }
     if (person.flags.has(PersonFlag::embodied)) {
         const Body& body = *row_of(state.sight.bodies, id);
-        return attach_toward(space.graph(), body.position, body.area, space.spot(person.at));
+        return attach_toward(space.graph(), body.position, body.area, goal_of(space, state, id));
     }
     trace_trip(definitions, space, state, id, search);
     if (search.legs.empty()) {
@@ -63,6 +63,30 @@ Spot locate(const Definitions& definitions, const Space& space, const State& sta
         return spot_of(space, state, id, state.trips[id].from);
     }
     return spot_along(search.legs, progress_of(state, id));
+}
+
+Vector idle_heading(const Definitions& definitions, PersonId id) {
+    return toward_degrees(Random(definitions.seed, Purpose::gait, id.index, 2).between(0, 360));
+}
+
+Pose pose_of(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search) {
+    const Person& person = state.people[id];
+    if (person.flags.has(PersonFlag::embodied)) {
+        const Body& body = *row_of(state.sight.bodies, id);
+        return {body.position, body.area, body.heading};
+    }
+    const Spot spot = locate(definitions, space, state, id, search);
+    Vector facing;
+    if (person.flags.has(PersonFlag::walking) && !search.legs.empty()) {
+        const double step = 25.0 / std::max<Length>(state.trips[id].way, 1);
+        const double share = progress_of(state, id);
+        facing = unit(spot_along(search.legs, std::min(share + step, 1.0)).point -
+                      spot_along(search.legs, std::max(share - step, 0.0)).point);
+    } else if (const Seat seat = seat_of(state, id); seat.slot != Seat::none) {
+        const std::optional<float> degrees = definitions.map.fitting_of(person.top.place).slots[seat.slot].facing;
+        facing = degrees ? toward_degrees(*degrees) : facing;
+    }
+    return {spot.point, spot.area, facing == Vector{} ? idle_heading(definitions, id) : facing};
 }
 
 } // namespace populace

@@ -6,7 +6,22 @@
 namespace populace {
 
 inline Spot spot_of(const Space& space, const State& state, PersonId id, Stance stance) {
-    return stance.place ? space.spot(stance) : state.strays[id].spot;
+    if (stance.place) {
+        return space.spot(stance);
+    }
+    return stance.aims() ? row_of(state.aims, id)->spot : state.strays[id].spot;
+}
+
+/// Where they stand, or where their walk ends.
+inline Spot goal_of(const Space& space, const State& state, PersonId id) {
+    return spot_of(space, state, id, state.people[id].at);
+}
+
+/// In their present stage, in metres a second of play.
+inline double speed_of(const Definitions& definitions, const Person& person) {
+    const Activity* activity = person.top.activity ? &definitions.activities[person.top.activity] : nullptr;
+    const float pace = activity != nullptr && activity->paced ? activity->stages[person.top.stage].pace : 1;
+    return definitions.cohorts[person.cohort].speed * pace;
 }
 
 inline Seat seat_of(const State& state, PersonId id) {
@@ -27,7 +42,7 @@ inline bool same_building(const Map& map, AreaId a, AreaId b) {
 
 /// Somewhere within the place's bounds.
 inline Stance spread_over(PlaceId place, Random random) {
-    const std::uint64_t bits = random.bits();
+    const std::uint64_t bits = place ? random.bits() : 0;
     return {place, static_cast<std::uint16_t>(bits),
             std::min<std::uint16_t>(static_cast<std::uint16_t>(bits >> 16U), Stance::on_slot - 1)};
 }
@@ -50,6 +65,16 @@ void trace_between(const Definitions& definitions, const Space& space, const Sta
 
 /// Where someone is at this instant. The route of a trip is found only here, when somebody asks.
 Spot locate(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search);
+struct Pose {
+    Point point;
+    AreaId area;
+    Vector facing;
+};
+
+/// That of their body, or the one that a body would have.
+Pose pose_of(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search);
+/// The way that someone faces who has no reason to face any.
+Vector idle_heading(const Definitions& definitions, PersonId id);
 /// As `LaneGraph::attach`, but whoever has left the lanes for their goal does not go back to them.
 Spot attach_toward(const LaneGraph& graph, Point point, AreaId area, const Spot& goal);
 

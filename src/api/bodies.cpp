@@ -4,6 +4,8 @@
 #include "api/handle.hpp"
 #include "crowd/crowd.hpp"
 #include "people/needs.hpp"
+#include "scenes/bearing.hpp"
+#include "scenes/groups.hpp"
 
 #include <numbers>
 
@@ -20,6 +22,8 @@ struct Appearance {
     double facing = 0;
     std::int16_t animation = -1;
     std::int16_t held = -1;
+    std::int16_t gesture = -1;
+    PersonId toward{};
 };
 
 /// It is only shown and never feeds back, so the C library's rounding does no harm.
@@ -38,16 +42,6 @@ Observer observer_of(const populace_observer_def& def, AreaId area) {
             static_cast<std::uint8_t>(def.reports_seen)};
 }
 
-void demand(bool sound, const char* rule) {
-    if (!sound) {
-        throw Problem{POPULACE_BAD_ARGUMENT, rule};
-    }
-}
-
-AreaId require_area(const World& world, const char* name) {
-    return name == nullptr ? outdoors : AreaId(require_row("area", name, world.definitions.map.areas));
-}
-
 void check(const populace_observer_def& def) {
     const auto within = [](float value, double most) { return value >= 0 && value <= most; };
     demand(inner(def.position).has_value(), "an observer's position must be within 1000000 m of 0");
@@ -60,35 +54,43 @@ void check(const populace_observer_def& def) {
            "an observer's field_of_view must be from 0 to 360, and its facing a number");
 }
 
+double facing_of(const World& world, PersonId id, const Body* body) {
+    const Person& person = world.state.people[id];
+    const bool walking = person.flags.has(PersonFlag::walking);
+    const Seat seat = seat_of(world.state, id);
+    if (!walking && (body == nullptr || body->mover == Mover::game) && seat.slot != Seat::none &&
+        world.definitions.map.fitting_of(person.top.place).slots[seat.slot].facing) {
+        return *world.definitions.map.fitting_of(person.top.place).slots[seat.slot].facing;
+    }
+    return degrees_of(body != nullptr ? body->heading : pose_of(world.view(), id).facing);
+}
+
 Appearance appearance_of(const World& world, PersonId id) {
     const Definitions& definitions = world.definitions;
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
-    Appearance look{drawn_at(world.view(), id)};
-    const Array<Leg>& legs = world.view().search.legs;
-    const Seat seat = seat_of(world.state, id);
     const Body* body = person.flags.has(PersonFlag::embodied) ? row_of(world.state.sight.bodies, id) : nullptr;
-    if (!walking && (body == nullptr || body->mover == Mover::game) && seat.slot != Seat::none &&
-        definitions.map.fitting_of(person.top.place).slots[seat.slot].facing) {
-        look.facing = *definitions.map.fitting_of(person.top.place).slots[seat.slot].facing;
-    } else if (body != nullptr) {
-        look.facing = degrees_of(body->heading);
-    } else if (walking && !legs.empty()) {
-        const double share = progress_of(world.state, id);
-        const double step = 25.0 / std::max<Length>(world.state.trips[id].way, 1);
-        const Point behind = spot_along(legs, std::max(share - step, 0.0)).point;
-        const Point ahead = spot_along(legs, std::min(share + step, 1.0)).point;
-        look.facing = degrees_of(ahead - behind);
-    }
+    Appearance look{drawn_at(world.view(), id), facing_of(world, id, body)};
     const Stage* stage =
         person.top.activity ? &definitions.activities[person.top.activity].stages[person.top.stage] : nullptr;
     if (stage != nullptr && (walking || effective_stage(definitions, person) != nullptr)) {
         look.animation = stage->animation_look;
         look.held = stage->held_look;
     }
-    if (walking && (stage == nullptr || (stage->verb != Verb::go && stage->verb != Verb::approach))) {
+    if (const std::optional<std::size_t> item =
+            look.held < 0 ? item_in_hand(definitions, world.state, id) : std::nullopt) {
+        look.held = definitions.items[*item].look;
+    }
+    const Bearing bearing = bearing_of(world.view(), id);
+    const bool crossing = body != nullptr && body->mover == Mover::library && is_crossing(*body);
+    look.gesture = crossing ? std::int16_t{-1} : bearing.gesture;
+    look.toward = bearing.toward;
+    if (crossing || (walking && (stage == nullptr || !stage->walks()))) {
         look.animation =
             static_cast<std::int16_t>(std::ranges::lower_bound(definitions.looks, "walk") - definitions.looks.begin());
+    }
+    if (body != nullptr && body->aside.look >= 0 && body->aside.until > world.state.clock.play) {
+        (body->aside.holds_up != 0 ? look.animation : look.gesture) = body->aside.look;
     }
     return look;
 }
@@ -98,17 +100,15 @@ populace_body body_of(World& world, const Body& body) {
     const Definitions& definitions = world.definitions;
     const Person& person = world.state.people[id];
     const Appearance look = appearance_of(world, id);
-    const auto name_of = [&definitions](std::int16_t index) {
-        return index < 0 ? nullptr : definitions.looks[static_cast<std::size_t>(index)].c_str();
-    };
+    const Scene* group = group_of(world.state, id);
     const Request* task = task_of(world.state, id);
     return {outer(world, id),
             task != nullptr ? request_of(outer(world, id), task->id) : populace_request{},
             outer(look.spot.point),
             static_cast<float>(look.facing),
             definitions.map.areas[look.spot.area].name.c_str(),
-            name_of(look.animation),
-            name_of(look.held),
+            look_name(definitions, look.animation),
+            look_name(definitions, look.held),
             outer(definitions, person.top.activity),
             static_cast<float>(shown_progress(world.view(), id)),
             person.flags.has(PersonFlag::walking),
@@ -116,7 +116,10 @@ populace_body body_of(World& world, const Body& body) {
             {body.velocity.x, body.velocity.y, 0},
             static_cast<populace_tier>(body.tier),
             static_cast<populace_mover>(body.mover) + 1,
-            person.flags.has(PersonFlag::extra)};
+            person.flags.has(PersonFlag::extra),
+            look_name(definitions, look.gesture),
+            outer(world, look.toward),
+            outer(world, group != nullptr ? group->members.front() : PersonId{})};
 }
 
 populace_record record_of(const World& world, PersonId id) {
@@ -134,7 +137,7 @@ populace_record record_of(const World& world, PersonId id) {
             outer(look.spot.point),
             static_cast<std::int16_t>(look.spot.area.index),
             static_cast<std::int16_t>(outer(world.definitions, person.top.activity)),
-            look.animation,
+            look.gesture >= 0 && !person.flags.has(PersonFlag::walking) ? look.gesture : look.animation,
             look.held,
             person.top.stage,
             static_cast<std::uint8_t>(std::lround(shown_progress(world.view(), id) * 255)),
@@ -145,6 +148,9 @@ populace_record record_of(const World& world, PersonId id) {
 } // namespace
 
 populace_status populace_set_observer(populace_world* world, uint32_t index, const populace_observer_def* def) {
+    if (is_recording(world)) {
+        return record("set_observer", populace_set_observer, world, index, def);
+    }
     return explained(world, [&](World& in) {
         demand(index < limits::observers, "an observer's index must be under POPULACE_MAX_OBSERVERS");
         demand(def == nullptr || has_size(def), lacks_size);
@@ -159,6 +165,9 @@ populace_status populace_set_observer(populace_world* world, uint32_t index, con
 }
 
 populace_status populace_fill_scene(populace_world* world) {
+    if (is_recording(world)) {
+        return record("fill_scene", populace_fill_scene, world);
+    }
     return world == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         const Executor& run = world->world->executor();
         if (run.lookout) {
@@ -172,6 +181,9 @@ populace_status populace_fill_scene(populace_world* world) {
 }
 
 populace_status populace_report_seen(populace_world* world, const populace_person* people, size_t count) {
+    if (is_recording(world)) {
+        return record("report_seen", populace_report_seen, world, people, count);
+    }
     if (world == nullptr || (people == nullptr && count > 0)) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -185,6 +197,9 @@ populace_status populace_report_seen(populace_world* world, const populace_perso
 }
 
 populace_status populace_set_mover(populace_world* world, populace_person person, populace_mover mover) {
+    if (is_recording(world)) {
+        return record("set_mover", populace_set_mover, world, person, mover);
+    }
     return about_person(
         world, person, mover >= POPULACE_AS_OWNED && mover <= POPULACE_GAME_MOVES, [mover](World& in, PersonId id) {
             set_mover(in.executor(), id,
@@ -194,6 +209,9 @@ populace_status populace_set_mover(populace_world* world, populace_person person
 }
 
 populace_status populace_set_obstacle(populace_world* world, uint32_t key, const populace_obstacle_def* def) {
+    if (is_recording(world)) {
+        return record("set_obstacle", populace_set_obstacle, world, key, def);
+    }
     return explained(world, [&](World& in) {
         demand(def == nullptr || has_size(def), lacks_size);
         const populace_obstacle_def known = def != nullptr ? receive(def) : populace_obstacle_def{};
@@ -217,6 +235,9 @@ populace_status populace_set_obstacle(populace_world* world, uint32_t key, const
 }
 
 populace_status populace_set_streamed(populace_world* world, const char* area, bool streamed) {
+    if (is_recording(world)) {
+        return record("set_streamed", populace_set_streamed, world, area, streamed);
+    }
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -249,6 +270,9 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
 }
 
 populace_status populace_release_body(populace_world* world, populace_person person) {
+    if (is_recording(world)) {
+        return record("release_body", populace_release_body, world, person);
+    }
     return about_person(world, person, true, [](World& in, PersonId id) {
         if (!in.state.people[id].flags.has(PersonFlag::embodied)) {
             return POPULACE_NOT_FOUND;
@@ -259,6 +283,9 @@ populace_status populace_release_body(populace_world* world, populace_person per
 }
 
 populace_status populace_report_poses(populace_world* world, const populace_pose* poses, size_t count) {
+    if (is_recording(world)) {
+        return record("report_poses", populace_report_poses, world, poses, count);
+    }
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }

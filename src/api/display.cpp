@@ -40,6 +40,9 @@ populace_status populace_get_grid(populace_world* world, populace_grid* grid) {
     return world == nullptr || !has_size(grid) ? POPULACE_BAD_ARGUMENT : guarded([&] {
         const Grid& own = world->world->definitions.map.grid;
         world->cells.assign(own.blocked.begin(), own.blocked.end());
+        for (std::size_t cell = 0; cell < own.low.size(); ++cell) {
+            world->cells[cell] = own.blocked[cell] && own.low[cell] ? 2 : world->cells[cell];
+        }
         return deliver(grid, {0, static_cast<std::uint32_t>(own.columns),
                               static_cast<std::uint32_t>(own.blocked.size() / std::max<std::size_t>(own.columns, 1)),
                               own.cell, outer(own.origin), array_of(world->cells)});

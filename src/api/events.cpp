@@ -39,8 +39,17 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "revived",
                                                                 "requested",
                                                                 "request_cancelled",
-                                                                "request_expired"};
-static_assert(POPULACE_REQUEST_EXPIRED + 1 == event_kind_count);
+                                                                "request_expired",
+                                                                "action_started",
+                                                                "group_joined",
+                                                                "group_left",
+                                                                "group_led",
+                                                                "stimulus_raised",
+                                                                "noticed",
+                                                                "dropped",
+                                                                "landed",
+                                                                "picked_up"};
+static_assert(POPULACE_PICKED_UP + 1 == event_kind_count);
 constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body"};
 
 populace_status change_listener(populace_world* world, populace_event_kind kind, populace_person person,
@@ -56,6 +65,32 @@ populace_status change_listener(populace_world* world, populace_event_kind kind,
         change(world->world->events, static_cast<EventKind>(kind), id);
         return POPULACE_OK;
     });
+}
+
+constexpr std::array verdict_names{"out_of_view", "too_dark",    "behind_wall", "source_unseen", "unless",
+                                   "worn_off",    "no_reaction", "none_fits",   "ruled_out",     "busy",
+                                   "ordered",     "glanced",     "reacted"};
+
+const char* line_of(const std::vector<std::string>& lines, const Event& event) {
+    return lines.empty() ? nullptr : lines[static_cast<std::size_t>(event.amount)].c_str();
+}
+
+/// For one whose detail may be `in_script`.
+void describe_scene(const Definitions& definitions, const Event& event, populace_event& out) {
+    const Script* script = event.detail > UINT8_MAX ? &definitions.scripts[(event.detail >> 8U) - 1] : nullptr;
+    const std::size_t row = event.detail & UINT8_MAX;
+    out.amount = 0;
+    if (event.kind != EventKind::action_started) {
+        out.name = script != nullptr ? script->parts[row].name.c_str() : nullptr;
+        out.text = script != nullptr ? script->name.c_str() : nullptr;
+    } else if (script != nullptr) {
+        out.name = script->rules[row].name.c_str();
+        out.animation = or_null(script->rules[row].gesture);
+        out.text = line_of(script->rules[row].lines, event);
+    } else {
+        out.name = definitions.activities[event.activity].stages[row].name.c_str();
+        out.animation = definitions.activities[event.activity].stages[row].animation.c_str();
+    }
 }
 
 populace_event describe(const World& world, const Event& event) {
@@ -75,9 +110,18 @@ populace_event describe(const World& world, const Event& event) {
     out.paid = event.paid;
     out.amount = event.amount;
     switch (event.kind) {
-    case EventKind::stage_ended:
-        out.name = definitions.activities[event.activity].stages[event.detail].name.c_str();
+    case EventKind::stage_ended: {
+        const Stage& stage = definitions.activities[event.activity].stages[event.detail];
+        out.name = stage.name.c_str();
+        out.animation = event.amount != 0 ? stage.exit.c_str() : nullptr;
+        out.amount = 0;
         break;
+    }
+    case EventKind::scene_joined:
+    case EventKind::scene_left:
+    case EventKind::action_started: describe_scene(definitions, event, out); break;
+    case EventKind::noticed: out.text = verdict_names.at(event.ticket); [[fallthrough]];
+    case EventKind::stimulus_raised: out.name = definitions.stimuli[event.detail].name.c_str(); break;
     case EventKind::died: out.name = world.state.census.causes[event.detail].text.c_str(); break;
     case EventKind::requested:
     case EventKind::request_cancelled:
@@ -108,7 +152,13 @@ populace_event describe(const World& world, const Event& event) {
     case EventKind::used:
     case EventKind::lost:
     case EventKind::traded:
-    case EventKind::transferred: out.name = definitions.items[event.detail].name.c_str(); break;
+    case EventKind::transferred:
+    case EventKind::dropped:
+    case EventKind::landed:
+    case EventKind::picked_up:
+        out.name = definitions.items[event.detail].name.c_str();
+        out.thing = {event.ticket};
+        break;
     case EventKind::post_taken:
     case EventKind::post_left: out.name = definitions.posts[event.detail].name.c_str(); break;
     case EventKind::story: out.name = definitions.stories[event.detail].c_str(); break;
@@ -120,7 +170,7 @@ populace_event describe(const World& world, const Event& event) {
         const Cue& cue = definitions.cues[event.detail];
         out.name = cue.name.c_str();
         out.animation = cue.animation.c_str();
-        out.text = cue.lines.empty() ? nullptr : cue.lines[static_cast<std::size_t>(event.amount)].c_str();
+        out.text = line_of(cue.lines, event);
         out.amount = 0;
         break;
     }

@@ -1,5 +1,6 @@
 #include "api/handle.hpp"
 #include "choosers/choosers.hpp"
+#include "scenes/groups.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -37,17 +38,6 @@ std::string until_open(const Schedule& schedule, GameTime time) {
     return cat(" until ", opens - time >= day ? cat("day ", (opens.count / day) + 1, " ") : "", clock_text(opens));
 }
 
-std::string shortage_text(const Definitions& definitions, const Candidate& candidate, const std::string& places) {
-    const std::string& item = definitions.items[candidate.need].name;
-    switch (candidate.shortage) {
-    case Shortage::Kind::lacking: return cat("they have not enough ", item);
-    case Shortage::Kind::no_room: return cat("there is no room for more ", item);
-    case Shortage::Kind::cannot_pay: return cat("they cannot pay for ", item);
-    case Shortage::Kind::no_buyer: return cat(places, " has no money or no room for ", item);
-    default: return cat(places, " has no ", item, " for them");
-    }
-}
-
 std::string refusal_text(const Definitions& definitions, const Decision& decision, const Candidate& candidate,
                          const Option& option) {
     const Activity& activity = definitions.activities[option.activity];
@@ -62,14 +52,17 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     case Refusal::daily_maximum: return cat("they have reached its daily maximum of ", activity.at_most);
     case Refusal::backing_off: return "it failed or took no time a moment ago, so they leave it for a while";
     case Refusal::condition: return cat("its condition is false: ", activity.when.text);
-    case Refusal::only_interrupts: return "it only starts as an interrupt";
+    case Refusal::only_interrupts:
+        return activity.reaction ? "it only starts as a reaction" : "it only starts as an interrupt";
+    case Refusal::only_offered: return "it only starts when they pass an object that offers it";
+    case Refusal::no_thing: return "nothing that it fetches lies within reach";
     case Refusal::only_called: return "it only starts when a schedule, a post or someone else calls them to it";
     case Refusal::called_soon: return "they would have to leave for an appointment or a post almost at once";
     case Refusal::no_such_slot:
         return cat(places(), " has no slots called ", definitions.map.slot_names[activity.target.slot]);
     case Refusal::locked: return cat(places(), " is behind a locked door, and they have no key");
     case Refusal::unstaffed: return cat(places(), " is shut, as nobody is at its post");
-    case Refusal::shortage: return shortage_text(definitions, candidate, places());
+    case Refusal::shortage: return shortage_text(definitions, {candidate.shortage, candidate.need}, places());
     case Refusal::no_home: return nowhere_for(definitions, {Goal::home});
     case Refusal::no_work: return nowhere_for(definitions, {Goal::work});
     case Refusal::no_place: return nowhere_for(definitions, activity.target);
@@ -93,14 +86,6 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     return {};
 }
 
-std::string title_of(const World& world, PersonId id) {
-    if (world.state.people[id].flags.has(PersonFlag::gone)) {
-        return "Someone who has gone";
-    }
-    const std::string& title = name_of(world.definitions, world.state, id);
-    return title.empty() ? key_of(world.definitions, world.state, id) : title;
-}
-
 std::string call_text(const World& world, const Cohort& cohort, const Call& call) {
     if (call.kind == CallKind::forced) {
         return cat(PersonId(call.source) ? title_of(world, PersonId(call.source)) : "A rule",
@@ -115,6 +100,14 @@ std::string call_text(const World& world, const Cohort& cohort, const Call& call
     }
     return cat(call.kind == CallKind::schedule ? "Their schedule has it at " : "They have an appointment at ",
                cohort.engagements[call.source].text, ".");
+}
+
+std::string reaction_text(const World& world, const Cohort& cohort, const Decision& decision) {
+    const Definitions& definitions = world.definitions;
+    const Expression& when = definitions.activities[cohort.options[decision.all[0].option].activity].reaction->when;
+    return cat("A reaction to ", definitions.stimuli[decision.row].name,
+               decision.host ? " from " + title_of(world, decision.host) : "", when.constant() ? "" : ": " + when.text,
+               ".");
 }
 
 std::string cause_text(const World& world, const Cohort& cohort, const Decision& decision) {
@@ -132,8 +125,12 @@ std::string cause_text(const World& world, const Cohort& cohort, const Decision&
                              : "Drawn among the allowed options, by share of the positive totals.";
     case Cause::least_bad: return "No total was positive, so they took the least bad.";
     case Cause::nothing_allowed: return "Everything was ruled out, so they idle for a few minutes.";
-    case Cause::interrupt: return cat("An interrupt: ", definitions.interrupts[decision.interrupt].text, ".");
+    case Cause::interrupt: return cat("An interrupt: ", definitions.interrupts[decision.row].text, ".");
     case Cause::invited: return cat(title_of(world, decision.host), " picked them as a partner.");
+    case Cause::accompanies: return cat("They walk with the group that ", title_of(world, decision.host), " leads.");
+    case Cause::attracted:
+        return cat("The object ", definitions.objects[decision.row].name, " drew them in as they passed.");
+    case Cause::reacted: return reaction_text(world, cohort, decision);
     case Cause::called: return call_text(world, cohort, decision.call);
     }
     return {};
@@ -152,6 +149,12 @@ std::string order_text(const World& world, const Order& order) {
                order.by == GameTime::never() ? "" : " by " + clock_text(order.by), ".");
 }
 
+std::string roaming_text(const World& world, PersonId id) {
+    return is_follower(world.state, id) ? cat("They are an extra in the group that ",
+                                              title_of(world, group_of(world.state, id)->members.front()), " leads.")
+                                        : "They are an extra with nothing else to do, so they roam.";
+}
+
 /// The order behind a frame, if there is one.
 const Order* order_behind(const State& state, PersonId id, std::size_t depth) {
     const Person& person = state.people[id];
@@ -166,8 +169,8 @@ void list_options(populace_world& handle, const Cohort& cohort, const Decision& 
     for (const Candidate& candidate : decision.candidates()) {
         (candidate.total > 0 ? positive : negative) += std::abs(candidate.total);
         const Option& option = cohort.options[candidate.option];
-        const bool hindered =
-            option.only_called && candidate.refusal != Refusal::none && candidate.refusal != Refusal::only_called;
+        const bool hindered = option.only_called && !option.only_offered && candidate.refusal != Refusal::none &&
+                              candidate.refusal != Refusal::only_called;
         handle.reasons.push_back((hindered ? "it waits for a call, which they could not answer now: " : "") +
                                  refusal_text(definitions, decision, candidate, option));
     }
@@ -184,10 +187,15 @@ void list_options(populace_world& handle, const Cohort& cohort, const Decision& 
 }
 
 populace_cause cause_of(const Decision& decision) {
-    if (decision.cause == Cause::called) {
-        return POPULACE_INVITED + static_cast<populace_cause>(decision.call.kind);
+    switch (decision.cause) {
+    case Cause::called: return POPULACE_INVITED + static_cast<populace_cause>(decision.call.kind);
+    case Cause::asked:
+    case Cause::hosted: return POPULACE_HOSTED;
+    case Cause::attracted: return POPULACE_ATTRACTED;
+    case Cause::reacted: return POPULACE_REACTED;
+    case Cause::accompanies: return POPULACE_INVITED;
+    default: return static_cast<populace_cause>(decision.cause);
     }
-    return decision.cause > Cause::called ? POPULACE_HOSTED : static_cast<populace_cause>(decision.cause);
 }
 
 populace_explanation describe(populace_world& handle, PersonId id, const Decision& decision, std::string reason) {
@@ -219,6 +227,26 @@ populace_explanation describe(populace_world& handle, PersonId id, populace_caus
 
 } // namespace
 
+std::string populace::api::shortage_text(const Definitions& definitions, Shortage shortage, const std::string& places) {
+    const std::string& item = definitions.items[shortage.item].name;
+    switch (shortage.kind) {
+    case Shortage::Kind::lacking: return cat("they have not enough ", item);
+    case Shortage::Kind::no_room: return cat("there is no room for more ", item);
+    case Shortage::Kind::cannot_pay: return cat("they cannot pay for ", item);
+    case Shortage::Kind::no_buyer: return cat(places, " has no money or no room for ", item);
+    case Shortage::Kind::nothing_to_drop: return "they have nothing to let go of";
+    default: return cat(places, " has no ", item, " for them");
+    }
+}
+
+std::string populace::api::title_of(const World& world, PersonId id) {
+    if (world.state.people[id].flags.has(PersonFlag::gone)) {
+        return "Someone who has gone";
+    }
+    const std::string& title = name_of(world.definitions, world.state, id);
+    return title.empty() ? key_of(world.definitions, world.state, id) : title;
+}
+
 populace_status populace_watch(populace_world* world, populace_person person, bool watched) {
     return about_person(world, person, true, [watched](World& in, PersonId id) {
         if (watched) {
@@ -247,8 +275,7 @@ populace_status populace_explain(populace_world* world, populace_person person, 
             return deliver(explanation, describe(*world, id, POPULACE_ORDERED, order_text(in, *order)));
         }
         if (const Person& own = in.state.people[id]; own.flags.has(PersonFlag::extra) && !own.top.activity) {
-            return deliver(explanation, describe(*world, id, POPULACE_NOTHING_ALLOWED,
-                                                 "They are an extra with nothing else to do, so they roam."));
+            return deliver(explanation, describe(*world, id, POPULACE_NOTHING_ALLOWED, roaming_text(in, id)));
         }
         const Decision unwatched{};
         const Decision* record = in.journal.record(id, frame);

@@ -32,6 +32,9 @@ populace_status populace_get_items(populace_world* world, populace_holder holder
 
 populace_status populace_change_items(populace_world* world, populace_holder holder, int32_t item, int32_t change,
                                       int32_t* changed) {
+    if (is_recording(world)) {
+        return record("change_items", populace_change_items, world, holder, item, change, changed);
+    }
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -81,6 +84,9 @@ populace_status populace_get_var(const populace_world* world, populace_holder ho
 
 populace_status populace_set_var(populace_world* world, populace_holder holder, const char* name, double number,
                                  const char* word) {
+    if (is_recording(world)) {
+        return record("set_var", populace_set_var, world, holder, name, number, word);
+    }
     if (world == nullptr || name == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }

@@ -60,8 +60,8 @@ populace_status populace_get_walk(populace_world* world, populace_person person,
             return POPULACE_NOT_FOUND;
         }
         trace_between(in.definitions, in.space, in.state, id,
-                      locate(in.definitions, in.space, in.state, id, in.search()),
-                      in.space.spot(in.state.people[id].at), in.search());
+                      locate(in.definitions, in.space, in.state, id, in.search()), goal_of(in.space, in.state, id),
+                      in.search());
         return deliver_route(*world, route);
     });
 }

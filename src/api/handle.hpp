@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/tape.hpp"
 #include "core/text.hpp"
 #include "space/ways.hpp"
 #include "state/census.hpp"
@@ -14,7 +15,7 @@ struct populace_world {
     std::shared_ptr<const populace::Memory> memory; ///< Null unless the game gave an allocator. It goes last.
     std::unique_ptr<populace::World> world;
 
-    std::array<std::vector<const char*>, POPULACE_WEATHERS + 1> names; ///< By populace_table.
+    std::array<std::vector<const char*>, POPULACE_STIMULI + 1> names; ///< By populace_table.
     std::string person_key;
     std::string person_name;
     std::vector<const char*> traits;
@@ -58,6 +59,18 @@ struct populace_world {
     populace::Array<std::uint32_t> gathered;
     populace::Array<populace_person> neighbours;
     populace::Array<populace_stroke> strokes;
+    std::vector<std::int32_t> offers;
+    /// One for scenes, and one for groups.
+    struct Cast {
+        std::vector<populace_member> members;
+        std::vector<std::string> texts;
+        std::vector<const char*> tuples;
+    };
+    std::array<Cast, 2> casts;
+    std::vector<populace::Point> view;
+    std::string verdict;
+    populace::Array<populace_thing_info> things;
+    populace::api::Tape tape;
     std::string problem;
 };
 
@@ -96,6 +109,12 @@ populace_status explained(populace_world* handle, const auto& body) noexcept {
             return problem.status;
         }
     });
+}
+
+inline void demand(bool sound, const char* rule) {
+    if (!sound) {
+        throw Problem{POPULACE_BAD_ARGUMENT, rule};
+    }
 }
 
 /// Null is allowed.
@@ -177,9 +196,7 @@ inline const char* or_null(const std::string& text) { return text.empty() ? null
 inline populace_point outer(Point point) { return {point.x, point.y, point.z}; }
 
 /// Someone who walks in a stage that is no walk is on their way back to it.
-inline const char* walking_animation(const Stage& stage) {
-    return stage.verb == Verb::go || stage.verb == Verb::approach ? stage.animation.c_str() : "walk";
-}
+inline const char* walking_animation(const Stage& stage) { return stage.walks() ? stage.animation.c_str() : "walk"; }
 
 inline const char* word_of(const Var& var, double value) {
     return var.words ? (*var.words)[static_cast<std::size_t>(value)].c_str() : nullptr;
@@ -212,6 +229,41 @@ inline std::optional<Point> inner(populace_point point) {
 inline AreaId area_called(const World& world, const char* name) {
     return name == nullptr ? outdoors : world.definitions.map.find_area(name);
 }
+inline AreaId require_area(const World& world, const char* name) {
+    return name == nullptr ? outdoors : AreaId(require_row("area", name, world.definitions.map.areas));
+}
+/// With `or_nobody`, an id of zero gives none.
+inline PersonId require_person(const World& world, populace_person person, bool or_nobody = false) {
+    const PersonId id = inner(world, person);
+    if (!id && !(or_nobody && person.value == 0)) {
+        throw Problem{POPULACE_NOT_FOUND, cat("person ", person.value, " is not in this world")};
+    }
+    return id;
+}
+inline const char* look_name(const Definitions& definitions, std::int16_t look) {
+    return look < 0 ? nullptr : definitions.looks[static_cast<std::size_t>(look)].c_str();
+}
+/// What to call someone in a sentence.
+std::string title_of(const World& world, PersonId id);
+std::string shortage_text(const Definitions& definitions, Shortage shortage, const std::string& places);
+
+inline bool is_recording(const populace_world* world) { return world != nullptr && world->tape.recording; }
+
+/// Each function that changes a world begins by handing itself to this while that is being recorded.
+template <class... Params>
+populace_status record(std::string_view name, populace_status (*function)(populace_world*, Params...),
+                       populace_world* world, std::type_identity_t<Params>... args) {
+    world->tape.recording = false;
+    const populace_status status = function(world, args...);
+    world->tape.recording = true;
+    const std::array<const void*, sizeof...(Params)> values{static_cast<const void*>(&args)...};
+    // Finding that it must be refused may have drawn a number, or settled someone's needs.
+    return status != POPULACE_OK && status != POPULACE_REFUSED ? status : guarded([&] {
+        write_call(*world, name, values, status == POPULACE_REFUSED);
+        return status;
+    });
+}
+
 /// A request is known by its person's id and its own.
 inline populace_request request_of(populace_person person, std::uint32_t id) { return {(person.value << 32U) | id}; }
 

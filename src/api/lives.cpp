@@ -61,6 +61,9 @@ populace_status about_keepsake(const populace_world* world, populace_holder hold
 const char* populace_get_problem(const populace_world* world) { return world != nullptr ? world->problem.c_str() : ""; }
 
 populace_status populace_add_person(populace_world* world, const populace_person_def* def, populace_person* person) {
+    if (is_recording(world)) {
+        return record("add_person", populace_add_person, world, def, person);
+    }
     if (person != nullptr) {
         *person = {};
     }
@@ -78,11 +81,11 @@ populace_status populace_add_person(populace_world* world, const populace_person
 }
 
 populace_status populace_change_person(populace_world* world, populace_person person, const populace_person_def* def) {
+    if (is_recording(world)) {
+        return record("change_person", populace_change_person, world, person, def);
+    }
     return explained(world, [&](World& in) {
-        const PersonId id = inner(in, person);
-        if (!id) {
-            throw Problem{POPULACE_NOT_FOUND, cat("person ", person.value, " is not in this world")};
-        }
+        const PersonId id = require_person(in, person);
         in.change_person(id, newcomer_of(in, def, in.state.people[id].cohort));
         rename(in, id, receive(def).name);
     });
@@ -90,6 +93,9 @@ populace_status populace_change_person(populace_world* world, populace_person pe
 
 populace_status populace_call_extra(populace_world* world, const char* kind, populace_point point,
                                     populace_person* person) {
+    if (is_recording(world)) {
+        return record("call_extra", populace_call_extra, world, kind, point, person);
+    }
     return explained(world, [&](World& in) {
         if (kind == nullptr || person == nullptr || !inner(point)) {
             throw Problem{POPULACE_BAD_ARGUMENT, "the kind or the result is null, or the point is out of range"};
@@ -106,6 +112,9 @@ populace_status populace_call_extra(populace_world* world, const char* kind, pop
 }
 
 populace_status populace_remove_person(populace_world* world, populace_person person) {
+    if (is_recording(world)) {
+        return record("remove_person", populace_remove_person, world, person);
+    }
     return about_person(world, person, true, [](World& in, PersonId id) {
         in.remove_person(id);
         return POPULACE_OK;
@@ -113,6 +122,9 @@ populace_status populace_remove_person(populace_world* world, populace_person pe
 }
 
 populace_status populace_kill(populace_world* world, populace_person person, const char* cause) {
+    if (is_recording(world)) {
+        return record("kill", populace_kill, world, person, cause);
+    }
     const std::string_view name = cause != nullptr && *cause != 0 ? cause : "killed";
     return about_person(world, person, name.size() <= limits::name_bytes, [name](World& in, PersonId id) {
         Census& census = in.state.census;
@@ -126,6 +138,9 @@ populace_status populace_kill(populace_world* world, populace_person person, con
 }
 
 populace_status populace_revive(populace_world* world, populace_person person) {
+    if (is_recording(world)) {
+        return record("revive", populace_revive, world, person);
+    }
     return about_person(world, person, true, [](World& in, PersonId id) {
         if (is_alive(in.state, id)) {
             return POPULACE_REFUSED;
@@ -136,6 +151,9 @@ populace_status populace_revive(populace_world* world, populace_person person) {
 }
 
 populace_status populace_set_need(populace_world* world, populace_person person, int32_t need, double level) {
+    if (is_recording(world)) {
+        return record("set_need", populace_set_need, world, person, need, level);
+    }
     return about_person(world, person, std::abs(level) <= 1, [&](World& in, PersonId id) {
         if (need < 0 || need >= std::ssize(in.definitions.needs)) {
             return POPULACE_NOT_FOUND;
@@ -147,6 +165,9 @@ populace_status populace_set_need(populace_world* world, populace_person person,
 
 populace_status populace_teleport(populace_world* world, populace_person person, populace_point position,
                                   const char* area) {
+    if (is_recording(world)) {
+        return record("teleport", populace_teleport, world, person, position, area);
+    }
     return about_person(world, person, inner(position).has_value(), [&](World& in, PersonId id) {
         const AreaId within = area_called(in, area);
         if (!within) {
@@ -158,6 +179,9 @@ populace_status populace_teleport(populace_world* world, populace_person person,
 }
 
 populace_status populace_set_value(populace_world* world, populace_holder holder, int32_t slot, uint64_t value) {
+    if (is_recording(world)) {
+        return record("set_value", populace_set_value, world, holder, slot, value);
+    }
     return about_keepsake(world, holder, slot, [&](Holder own, std::uint32_t which) {
         set_keepsake(world->world->state, own, which, value);
     });

@@ -119,6 +119,9 @@ populace_status about_door(populace_world* world, const char* key, const auto& u
 
 populace_status populace_put_places(populace_world* world, const populace_place_def* defs, size_t count,
                                     populace_place* places) {
+    if (is_recording(world)) {
+        return record("put_places", populace_put_places, world, defs, count, places);
+    }
     return put<PlaceEdit>(world, defs, count, read_place, [places](World& in, std::span<const PlaceEdit> edits) {
         std::vector<PlaceId> rows;
         std::string refusal = in.put_places(edits, rows);
@@ -130,6 +133,9 @@ populace_status populace_put_places(populace_world* world, const populace_place_
 }
 
 populace_status populace_remove_place(populace_world* world, populace_place place) {
+    if (is_recording(world)) {
+        return record("remove_place", populace_remove_place, world, place);
+    }
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -141,16 +147,25 @@ populace_status populace_remove_place(populace_world* world, populace_place plac
 }
 
 populace_status populace_put_lanes(populace_world* world, const populace_lane_def* defs, size_t count) {
+    if (is_recording(world)) {
+        return record("put_lanes", populace_put_lanes, world, defs, count);
+    }
     return put<LaneEdit>(world, defs, count, read_lane,
                          [](World& in, std::span<const LaneEdit> edits) { return in.edit_ground(edits, {}); });
 }
 
 populace_status populace_remove_lane(populace_world* world, const char* key) {
+    if (is_recording(world)) {
+        return record("remove_lane", populace_remove_lane, world, key);
+    }
     const populace_lane_def def{sizeof(def), key, nullptr, nullptr, 0, 0, 0};
     return populace_put_lanes(world, &def, 1);
 }
 
 populace_status populace_set_cells(populace_world* world, const populace_point* points, size_t count, bool blocked) {
+    if (is_recording(world)) {
+        return record("set_cells", populace_set_cells, world, points, count, blocked);
+    }
     return explained(world, [&](World& in) {
         if (points == nullptr && count > 0) {
             refuse("the points are null");
@@ -169,11 +184,17 @@ populace_status populace_set_cells(populace_world* world, const populace_point* 
 }
 
 populace_status populace_put_doors(populace_world* world, const populace_door_def* defs, size_t count) {
+    if (is_recording(world)) {
+        return record("put_doors", populace_put_doors, world, defs, count);
+    }
     return put<DoorEdit>(world, defs, count, read_door,
                          [](World& in, std::span<const DoorEdit> edits) { return in.edit_ground({}, edits); });
 }
 
 populace_status populace_remove_door(populace_world* world, const char* key) {
+    if (is_recording(world)) {
+        return record("remove_door", populace_remove_door, world, key);
+    }
     return about_door(world, key, [key](World& in, std::size_t /*door*/) {
         DoorEdit edit{key};
         edit.gone = 1;
@@ -182,6 +203,9 @@ populace_status populace_remove_door(populace_world* world, const char* key) {
 }
 
 populace_status populace_lock_door(populace_world* world, const char* key, populace_lock lock) {
+    if (is_recording(world)) {
+        return record("lock_door", populace_lock_door, world, key, lock);
+    }
     const bool known = lock >= POPULACE_AS_WRITTEN && lock <= POPULACE_UNLOCKED;
     return about_door(known ? world : nullptr, key, [lock](World& in, std::size_t door) {
         in.bolt_door(door, static_cast<Bolt>(lock));

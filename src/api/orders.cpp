@@ -18,12 +18,15 @@ bool is_sound(const populace_order_def& def) {
     const bool leader_fits = (def.leader.value != 0) == (def.kind == POPULACE_FOLLOW) &&
                              (def.leader.value == 0 || def.leader.value != def.person.value);
     return def.kind >= POPULACE_HOLD && def.kind <= POPULACE_FOLLOW && place_fits && leader_fits && is_time(def.by) &&
-           is_time(def.until) && def.interrupts <= (Order::by_needs | Order::by_conditions);
+           is_time(def.until) && def.interrupts <= (Order::by_needs | Order::by_conditions | Order::by_stimuli);
 }
 
 } // namespace
 
 populace_status populace_give_order(populace_world* world, const populace_order_def* def, populace_order* order) {
+    if (is_recording(world)) {
+        return record("give_order", populace_give_order, world, def, order);
+    }
     if (order != nullptr) {
         *order = {};
     }
@@ -58,6 +61,9 @@ populace_status populace_give_order(populace_world* world, const populace_order_
 }
 
 populace_status populace_release_order(populace_world* world, populace_order order) {
+    if (is_recording(world)) {
+        return record("release_order", populace_release_order, world, order);
+    }
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }

@@ -33,8 +33,8 @@ populace_request_info describe(const World& world, const Request& request) {
     out.place = outer(world, request.place);
     out.expires = static_cast<double>(expiry_of(world.state, request)) / Clock::ns_per_second;
     const Person& person = world.state.people[request.person];
-    const Spot spot =
-        request.kind == Request::Kind::walk ? world.space.spot(person.at) : shown_at(world.view(), request.person);
+    const Spot spot = request.kind == Request::Kind::walk ? goal_of(world.space, world.state, request.person)
+                                                          : shown_at(world.view(), request.person);
     out.position = outer(spot.point);
     out.area = definitions.map.areas[spot.area].name.c_str();
     out.activity = outer(definitions, person.top.activity);
@@ -56,6 +56,9 @@ populace_request_info describe(const World& world, const Request& request) {
 } // namespace
 
 populace_status populace_set_owned(populace_world* world, uint32_t owned) {
+    if (is_recording(world)) {
+        return record("set_owned", populace_set_owned, world, owned);
+    }
     if (world == nullptr || owned >= 2 * POPULACE_OWNS_DEATHS) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -87,6 +90,9 @@ populace_status populace_get_request(populace_world* world, populace_request req
 }
 
 populace_status populace_answer(populace_world* world, populace_request request, populace_outcome outcome) {
+    if (is_recording(world)) {
+        return record("answer", populace_answer, world, request, outcome);
+    }
     return about_request(world, request, outcome >= POPULACE_DONE && outcome <= POPULACE_ABORTED,
                          [outcome](World& in, const Request& own) {
                              answer(in.executor(), own, static_cast<Outcome>(outcome));
@@ -95,6 +101,9 @@ populace_status populace_answer(populace_world* world, populace_request request,
 }
 
 populace_status populace_extend(populace_world* world, populace_request request, double game_seconds) {
+    if (is_recording(world)) {
+        return record("extend", populace_extend, world, request, game_seconds);
+    }
     return about_request(world, request, game_seconds >= 0 && game_seconds <= limits::duration_days * day,
                          [game_seconds](World& in, Request& own) {
                              extend(in.executor(), own, game_seconds);
@@ -103,6 +112,9 @@ populace_status populace_extend(populace_world* world, populace_request request,
 }
 
 populace_status populace_choose(populace_world* world, populace_request request, int32_t activity) {
+    if (is_recording(world)) {
+        return record("choose", populace_choose, world, request, activity);
+    }
     return about_request(world, request, true, [activity](World& in, const Request& own) {
         if (own.kind != Request::Kind::choice || activity < 0 ||
             std::cmp_greater_equal(activity, in.definitions.named_activities)) {

@@ -8,6 +8,22 @@ namespace {
 
 constexpr std::int64_t ns_per_us = 1000;
 
+/// As `World::advance_to`, but it stops to make each call of a script that is playing.
+bool advance_past_inputs(populace_world& handle, std::int64_t target, std::uint64_t budget) {
+    World& world = *handle.world;
+    for (std::int64_t due = next_input_time(handle); due <= target; due = next_input_time(handle)) {
+        if (due > world.state.clock.game_ns) {
+            note_step(handle);
+            if (const bool in_range = world.advance_to(due, budget); world.state.clock.game_ns < due) {
+                return in_range;
+            }
+        }
+        play_next_input(handle);
+    }
+    note_step(handle);
+    return world.advance_to(target, budget);
+}
+
 /// Advances to `from_ns` plus the seconds, of which each microsecond makes `ns_each` nanoseconds of game time.
 populace_status advance(populace_world& handle, std::int64_t from_ns, double seconds, std::int64_t ns_each,
                         std::uint64_t budget = UINT64_MAX, bool* reached = nullptr) {
@@ -26,7 +42,7 @@ populace_status advance(populace_world& handle, std::int64_t from_ns, double sec
     world.events.begin_step();
     handle.told = std::exchange(handle.awaited, {});
     return guarded(handle, [&] {
-        const bool in_range = world.advance_to(std::max(target, world.state.clock.game_ns), budget);
+        const bool in_range = advance_past_inputs(handle, std::max(target, world.state.clock.game_ns), budget);
         world.events.end_step();
         if (reached != nullptr) {
             *reached = world.state.clock.game_ns >= target;
@@ -82,6 +98,9 @@ populace_status populace_skip_toward(populace_world* world, double game_time, ui
 }
 
 populace_status populace_set_scale(populace_world* world, double scale) {
+    if (is_recording(world)) {
+        return record("set_scale", populace_set_scale, world, scale);
+    }
     if (world == nullptr || std::isnan(scale) || scale < limits::slowest_clock || scale > limits::fastest_clock) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -92,6 +111,9 @@ populace_status populace_set_scale(populace_world* world, double scale) {
 }
 
 populace_status populace_set_weather(populace_world* world, const char* weather) {
+    if (is_recording(world)) {
+        return record("set_weather", populace_set_weather, world, weather);
+    }
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }

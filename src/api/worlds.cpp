@@ -73,6 +73,7 @@ void list_names(populace_world& handle) {
     list(POPULACE_ITEMS, definitions.items);
     list(POPULACE_VARS, definitions.vars);
     list(POPULACE_AREAS, definitions.map.areas);
+    list(POPULACE_STIMULI, definitions.stimuli);
     list(POPULACE_WEATHERS, definitions.climate.weathers);
     for (const auto& [table, texts] :
          {std::pair{POPULACE_ROLES, &definitions.roles}, {POPULACE_LOOKS, &definitions.looks}}) {

@@ -1,6 +1,9 @@
 #include "bodies/bodies.hpp"
 
 #include "activity/requests.hpp"
+#include "scenes/bearing.hpp"
+#include "scenes/casting.hpp"
+#include "scenes/groups.hpp"
 #include "space/walls.hpp"
 #include "state/census.hpp"
 
@@ -19,7 +22,7 @@ void announce(Executor& run, EventKind kind, PersonId id, Point position) {
 }
 
 std::int64_t free_walking_ticks(const Executor& run, PersonId id) {
-    const double speed = run.definitions.cohorts[run.state.people[id].cohort].speed;
+    const double speed = speed_of(run.definitions, run.state.people[id]);
     return static_cast<std::int64_t>(std::ceil(metres(run.state.trips[id].way) / speed * play_ticks_per_second));
 }
 
@@ -66,20 +69,6 @@ void drop_course(Sight& sight, Body& body) {
     }
 }
 
-/// Those who stand at a place without bounds share one point, and two bodies on one point would never part.
-Point scattered(const Executor& run, PersonId id, const Spot& spot) {
-    const Person& person = run.state.people[id];
-    const Map& map = run.definitions.map;
-    const bool shares =
-        !person.flags.has(PersonFlag::walking) && person.at.place && !map.admissions[person.at.place].bounded;
-    const double others = shares ? std::max(run.state.occupancy[person.at.place].taken, 1U) - 1 : 0;
-    Random random(run.definitions.seed, Purpose::gait, id.index, 1);
-    const auto away = static_cast<float>(std::sqrt(random.unit()) * (0.004 + (0.5 * std::sqrt(others))));
-    const Point point = spot.point + toward_degrees(random.between(0, 360)) * away;
-    const auto radius = static_cast<float>(run.definitions.cohorts[person.cohort].radius);
-    return run.view.space.graph().is_walled(spot.area) ? push_out(map.grid, spot.point, point, radius) : point;
-}
-
 void stand(Executor& run, Body& body) {
     const Person& person = run.state.people[body.person];
     const bool seated = person.at.place && person.at.y == Stance::on_slot && person.top.place == person.at.place;
@@ -94,6 +83,27 @@ void stand(Executor& run, Body& body) {
                                             ? run.definitions.map.fitting_of(person.top.place).slots[seat.slot].facing
                                             : std::nullopt;
     body.look = facing ? toward_degrees(*facing) : Vector{};
+    const Bearing bearing = bearing_of(run.view, body.person);
+    if (bearing.stands) {
+        body.posture = Body::Posture::seated;
+        body.rest = *bearing.stands - Point{};
+    }
+    const Body* other = bearing.toward ? row_of(run.state.sight.bodies, bearing.toward) : nullptr;
+    const std::optional<Point> faces =
+        other != nullptr && other->status == Body::Status::lent ? other->position : bearing.faces;
+    if (faces && (!facing || bearing.firmly) && norm(*faces - body.position) > 0.3F) {
+        body.look = unit(*faces - body.position);
+    }
+}
+
+void note_leader(const State& state, Body& body) {
+    const Scene* group = group_of(state, body.person);
+    const std::size_t position = group != nullptr ? group->position_of(body.person) : 0;
+    const Person& person = state.people[body.person];
+    const bool follows = position > 0 && person.at.place && !person.top.flags.has(FrameFlag::drawn) &&
+                         state.people[group->members.front()].at.place == person.at.place;
+    body.leader = follows ? group->members.front() : PersonId{};
+    body.rank = static_cast<std::uint8_t>(follows ? position - 1 : 0);
 }
 
 /// With `refused`, the row stays to keep off another offer.
@@ -124,7 +134,7 @@ void take_back(Executor& run, PersonId id, bool refused) {
         announce(run, EventKind::vanished, id, spot.point);
     }
     if (walked) {
-        const Spot goal = run.view.space.spot(person.at);
+        const Spot goal = goal_of(run.view.space, run.state, id);
         const bool late =
             mover == Mover::game && state.clock.play >= state.trips[id].departed + free_walking_ticks(run, id);
         const Spot here = attach_toward(run.view.space.graph(), spot.point, spot.area, goal);
@@ -185,9 +195,24 @@ double shown_progress(const View& view, PersonId id) {
     if (!person.flags.has(PersonFlag::embodied) || !person.flags.has(PersonFlag::walking)) {
         return progress_of(view.state, id);
     }
-    const Point goal = view.space.spot(person.at).point;
+    const Point goal = goal_of(view.space, view.state, id).point;
     const double whole = distance(spot_of(view.space, view.state, id, view.state.trips[id].from).point, goal);
     return std::max(1 - (distance(shown_at(view, id).point, goal) / std::max(whole, 0.01)), 0.0);
+}
+
+Point scattered(const Executor& run, PersonId id, const Spot& spot) {
+    const Person& person = run.state.people[id];
+    const Map& map = run.definitions.map;
+    const bool shares =
+        !person.flags.has(PersonFlag::walking) && person.at.place && !map.admissions[person.at.place].bounded;
+    const double others = shares ? std::max(run.state.occupancy[person.at.place].taken, 1U) - 1 : 0;
+    Random random(run.definitions.seed, Purpose::gait, id.index, 1);
+    const bool follows = person.at.y != Stance::on_slot && is_follower(run.state, id);
+    const auto away =
+        static_cast<float>(follows ? 0.5 : std::sqrt(random.unit()) * (0.004 + (0.5 * std::sqrt(others))));
+    const Point point = spot.point + toward_degrees(random.between(0, 360)) * away;
+    const auto radius = static_cast<float>(run.definitions.cohorts[person.cohort].radius);
+    return run.view.space.graph().is_walled(spot.area) ? push_out(map.grid, spot.point, point, radius) : point;
 }
 
 void offer_body(Executor& run, PersonId id) {
@@ -208,7 +233,7 @@ void lend_body(Executor& run, PersonId id) {
     const Mover usual = run.state.requests.owns(Owned::movement) ? Mover::game : Mover::library;
     body.mover = own != nullptr ? own->mover().value_or(usual) : usual;
     body.position = body.mover == Mover::game ? spot.point : scattered(run, id, spot);
-    body.heading = toward_degrees(Random(run.definitions.seed, Purpose::gait, id.index, 2).between(0, 360));
+    body.heading = idle_heading(run.definitions, id);
     body.avoids = 1;
     person.flags.set(PersonFlag::embodied);
     announce(run, EventKind::appeared, id, body.position);
@@ -260,6 +285,25 @@ void report_pose(Executor& run, PersonId id, const Spot& spot, Vector heading, V
     }
 }
 
+void heed_company(Executor& run, Body& body) {
+    State& state = run.state;
+    const Person& person = state.people[body.person];
+    if (run.definitions.has_groups) {
+        note_leader(state, body);
+    }
+    const Scene* cast = cast_of(state, body.person);
+    if (cast != nullptr && body.tier != Tier::far && state.scenes.dues[cast->play] == PlayTime::never()) {
+        review_by(state.scenes, cast->play, state.clock.play + 1);
+    }
+    const bool stays = body.posture == Body::Posture::standing || body.posture == Body::Posture::seated;
+    if (stays && (cast != nullptr || person.flags.has(PersonFlag::in_scene) || person.flags.has(PersonFlag::grouped) ||
+                  person.top.flags.has(FrameFlag::reacting))) {
+        const auto before = std::pair(body.look, body.rest);
+        stand(run, body);
+        state.sight.astir |= static_cast<std::uint8_t>(before != std::pair(body.look, body.rest));
+    }
+}
+
 void direct_body(Executor& run, PersonId id, bool fresh) {
     Sight& sight = run.state.sight;
     Person& person = run.state.people[id];
@@ -273,6 +317,7 @@ void direct_body(Executor& run, PersonId id, bool fresh) {
         return;
     }
     body.posture = Body::Posture::walking;
+    note_leader(run.state, body);
     person.flags.set(PersonFlag::asking);
     if (body.mover != Mover::game) {
         if (sight.spare_courses.empty()) {
@@ -285,9 +330,9 @@ void direct_body(Executor& run, PersonId id, bool fresh) {
         course.fresh = fresh ? 1 : 0;
         const Spot start = spot_of(run.view.space, run.state, id, run.state.trips[id].from);
         const bool at_start = start.area == body.area && (!fresh || distance(start.point, body.position) < 0.1);
-        course.origin =
-            at_start ? start
-                     : attach_toward(run.view.space.graph(), body.position, body.area, run.view.space.spot(person.at));
+        course.origin = at_start ? start
+                                 : attach_toward(run.view.space.graph(), body.position, body.area,
+                                                 goal_of(run.view.space, run.state, id));
     } else if (task_of(run.state, id) == nullptr) {
         const std::int64_t left = person.play_wake - run.state.clock.play;
         ask(run, {Request::Kind::walk, id, GameTime::never(), 1, 0, person.at.place,
@@ -296,7 +341,7 @@ void direct_body(Executor& run, PersonId id, bool fresh) {
 }
 
 void end_walk(Executor& run, PersonId id, bool on_goal) {
-    const Spot goal = run.view.space.spot(run.state.people[id].at);
+    const Spot goal = goal_of(run.view.space, run.state, id);
     Body& body = *row_of(run.state.sight.bodies, id);
     if (on_goal && (body.area != goal.area || distance(body.position, goal.point) > near_enough)) {
         body.position = goal.point;

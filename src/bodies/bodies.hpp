@@ -1,12 +1,13 @@
 #pragma once
 
 #include "activity/executor.hpp"
+#include "core/profiler.hpp"
 #include "core/tasks.hpp"
 
 /// Bodies are lent to those near an observer, and taken back when nobody is near.
 namespace populace {
 
-std::unique_ptr<Lookout> make_lookout(Executor& run, const Tasks& tasks);
+std::unique_ptr<Lookout> make_lookout(Executor& run, const Tasks& tasks, const Profiler& profiler);
 
 /// How far the nearest observer is who has the point within their radius and the margin, if any has.
 std::optional<double> sighting(const Sight& sight, Point point, AreaId area, double margin = 0);
@@ -20,6 +21,8 @@ Spot drawn_at(const View& view, PersonId id);
 /// Through their present stay or walk. For a walk with a body it is by the straight line that is left.
 double shown_progress(const View& view, PersonId id);
 
+/// Those who stand at a place without bounds share one point, and two bodies on one point would never part.
+Point scattered(const Executor& run, PersonId id, const Spot& spot);
 /// Offers a body to someone who has no row among them or, unless bodies are the game's, lends it at once.
 void offer_body(Executor& run, PersonId id);
 /// For someone who has been offered one.
@@ -35,6 +38,8 @@ void recall_bodies(Executor& run, AreaId area = {});
 void report_pose(Executor& run, PersonId id, const Spot& spot, Vector heading, Vector velocity);
 /// Tells a body of the stay or walk that its person has begun.
 void direct_body(Executor& run, PersonId id, bool fresh = false);
+/// Brings a body up to date with its person's scene or group, and wakes a scene that it has come to be seen in.
+void heed_company(Executor& run, Body& body);
 /// Ends a body's walk, when its person is next attended. With `on_goal` it is put there, unless it is close.
 void end_walk(Executor& run, PersonId id, bool on_goal);
 /// Who moves their body from now on. With nothing, it is whoever moves everyone else's.

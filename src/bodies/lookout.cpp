@@ -2,7 +2,6 @@
 #include "bodies/bodies.hpp"
 #include "bodies/tracker.hpp"
 #include "bodies/walking.hpp"
-#include "scenes/scenes.hpp"
 
 namespace populace {
 namespace {
@@ -16,8 +15,8 @@ constexpr double doorstep = 1.5;
 
 class Watch final : public Lookout {
 public:
-    Watch(Executor& run, const Tasks& tasks)
-        : run_(run), sight_(run.state.sight), tracker_(run.view), walking_(run, tasks) {}
+    Watch(Executor& run, const Tasks& tasks, const Profiler& profiler)
+        : run_(run), sight_(run.state.sight), profiler_(profiler), tracker_(run.view), walking_(run, tasks) {}
 
     void moved(PersonId id) override {
         tracker_.file(id);
@@ -60,6 +59,7 @@ public:
     void fill(PersonId id) override {
         if (!id) {
             look_round(true);
+            heed_companies();
         } else if (row_of(sight_.bodies, id) == nullptr && !is_hidden(run_.state.people[id])) {
             offer_if_in_sight(id, shown_at(run_.view, id));
         }
@@ -92,10 +92,16 @@ public:
 
     void tick() override {
         if (sight_.astir != 0) {
+            profiler_.enter("scenes and groups");
+            walking_.keep_formations();
+            profiler_.enter("movement");
             walking_.step();
         }
         if (run_.state.clock.play.count % look_every == 0) {
+            profiler_.enter("bodies");
             look_round(false);
+            profiler_.enter("scenes and groups");
+            heed_companies();
         }
     }
 
@@ -128,12 +134,14 @@ private:
         }
     }
 
-    bool may_appear_at(const Spot& spot) const {
+    bool may_appear_at(PersonId id, const Spot& spot) const {
         const auto is_by = [&spot](const Door& door) {
             return (door.areas[0] == spot.area && distance(door.sides[0], spot.point) < doorstep) ||
                    (door.areas[1] == spot.area && distance(door.sides[1], spot.point) < doorstep);
         };
-        return !is_in_view(sight_, spot.point, spot.area) || std::ranges::any_of(run_.definitions.map.doors, is_by);
+        const auto is_seen = [&](Point point) { return is_in_view(sight_, point, spot.area); };
+        return (!is_seen(spot.point) && !is_seen(scattered(run_, id, spot))) ||
+               std::ranges::any_of(run_.definitions.map.doors, is_by);
     }
 
     /// With `filling`, people may appear and vanish anywhere, at once.
@@ -179,7 +187,7 @@ private:
             if (const PersonId id(row); row_of(sight_.bodies, id) == nullptr) {
                 const Spot spot = shown_at(run_.view, id);
                 if (const std::optional<double> away = sighting(sight_, spot.point, spot.area);
-                    away && (filling || may_appear_at(spot))) {
+                    away && (filling || may_appear_at(id, spot))) {
                     ranked_.emplace_back(*away, id);
                 }
             }
@@ -221,7 +229,6 @@ private:
                                      body.person);
             }
             body.seen = capped && is_in_view(sight_, body.position, body.area, true) ? now : body.seen;
-            face_company(body);
         }
         if (const std::size_t most = run_.definitions.host.most_near; ranked_.size() > most) {
             std::ranges::nth_element(ranked_, ranked_.begin() + static_cast<std::ptrdiff_t>(most));
@@ -240,18 +247,17 @@ private:
         }
     }
 
-    void face_company(Body& body) {
-        const PersonId partner =
-            body.posture == Body::Posture::standing ? partner_of(run_.state, body.person) : PersonId{};
-        if (const Body* other = partner ? row_of(sight_.bodies, partner) : nullptr;
-            other != nullptr && other->status == Body::Status::lent) {
-            const Vector look = unit(other->position - body.position);
-            sight_.astir |= static_cast<std::uint8_t>(std::exchange(body.look, look) != look);
+    void heed_companies() {
+        for (Body& body : sight_.bodies) {
+            if (body.status == Body::Status::lent) {
+                heed_company(run_, body);
+            }
         }
     }
 
     Executor& run_;
     Sight& sight_;
+    const Profiler& profiler_;
     Tracker tracker_;
     Walking walking_;
     Array<std::uint32_t> candidates_;
@@ -262,6 +268,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Lookout> make_lookout(Executor& run, const Tasks& tasks) { return std::make_unique<Watch>(run, tasks); }
+std::unique_ptr<Lookout> make_lookout(Executor& run, const Tasks& tasks, const Profiler& profiler) {
+    return std::make_unique<Watch>(run, tasks, profiler);
+}
 
 } // namespace populace

@@ -2,6 +2,7 @@
 
 #include "bodies/bodies.hpp"
 #include "bodies/detours.hpp"
+#include "bodies/formation.hpp"
 #include "calls/orders.hpp"
 #include "space/walls.hpp"
 
@@ -48,15 +49,21 @@ void Walking::plan(Body& body, Course& course) {
     const LaneGraph& graph = run_.view.space.graph();
     Search& search = run_.view.search;
     // On a grid nobody has to go by way of a place's middle.
+    Spot goal = goal_of(run_.view.space, run_.state, body.person);
+    if (std::exchange(course.adrift, 0) != 0) {
+        course.origin = attach_toward(graph, body.position, body.area, goal);
+        head_for_next(course, body.position, run_.state.clock.play);
+    }
     const Spot from = graph.is_walled(body.area) ? graph.attach(body.position, body.area) : course.origin;
-    Spot goal = run_.view.space.spot(person.at);
     goal = graph.is_walled(goal.area) ? graph.attach(goal.point, goal.area) : goal;
     trace_between(definitions, run_.view.space, run_.state, body.person, from, goal, search);
     if (search.legs.empty()) {
         ended_.emplace_back(body.person, false);
         return;
     }
-    const auto side = static_cast<float>(Random(definitions.seed, Purpose::gait, body.person.index).between(-0.3, 0.9));
+    // A leader leaves room on both sides.
+    const double own = Random(definitions.seed, Purpose::gait, body.person.index).between(-0.3, 0.9);
+    const auto side = static_cast<float>(person.flags.has(PersonFlag::grouped) ? 0.2 + (own / 3) : own);
     find_corners(definitions.map, graph, search.legs, {body.radius, side}, corners_);
 
     // They keep to the time that the walk would take unseen, though their own line is a little shorter or longer.
@@ -66,8 +73,8 @@ void Walking::plan(Body& body, Course& course) {
     for (std::size_t i = 1; i < corners_.size(); ++i) {
         line += distance(corners_[i - 1].point, corners_[i].point);
     }
-    course.speed = static_cast<float>(definitions.cohorts[person.cohort].speed *
-                                      std::clamp(line / std::max(measured, 0.01), 0.5, 1.05));
+    course.speed =
+        static_cast<float>(speed_of(definitions, person) * std::clamp(line / std::max(measured, 0.01), 0.5, 1.05));
 
     // Whoever is on a lane already need not step to its middle first.
     const bool on_lane = corners_.size() > 2 && norm(corners_[1].spot.point - body.position) < corners_[2].room;
@@ -123,8 +130,10 @@ bool Walking::has_arrived(const Body& body, const Course& course, float away) co
     }
     // Those who are there already may have left no room, but nobody stays in front of a door.
     const PlaceId place = run_.state.people[body.person].at.place;
-    const bool door = run_.definitions.map.is_only_a_door(place) && !run_.view.space.graph().is_walled(body.area);
-    return !door && away < 1 + (0.4F * std::sqrt(static_cast<float>(run_.state.occupancy[place].taken + 4)));
+    const bool door =
+        place && run_.definitions.map.is_only_a_door(place) && !run_.view.space.graph().is_walled(body.area);
+    const std::uint32_t others = place ? run_.state.occupancy[place].taken : 0;
+    return !door && away < 1 + (0.4F * std::sqrt(static_cast<float>(others + 4)));
 }
 
 /// Each stops some way short of the kerb, so that they spread out, or behind those who hold them up, and steps back if
@@ -200,8 +209,12 @@ void Walking::move(Body& body, const Crowd::Agent& agent) {
     const bool still = body.posture != Body::Posture::walking && speed < stillness;
     body.velocity = still ? Vector{} : agent.velocity;
     body.position = still || body.mover == Mover::advised ? body.position : agent.position;
-    const bool goes = body.posture == Body::Posture::walking && speed > turns_above;
-    const Vector wanted = body.posture == Body::Posture::walking ? Vector{} : body.look;
+    const bool goes = speed > turns_above && (body.posture == Body::Posture::walking || is_crossing(body));
+    Vector wanted = body.posture == Body::Posture::walking ? Vector{} : body.look;
+    if (body.aside.until > run_.state.clock.play) {
+        wanted = body.aside.toward == Vector{} ? wanted : body.aside.toward;
+        sight_.astir = 1;
+    }
     const Vector heading = turned(body.heading, goes ? agent.velocity * (1 / speed) : wanted, largest_turn_);
     if (!still || std::exchange(body.heading, heading) != heading) {
         sight_.astir = 1;
@@ -226,6 +239,46 @@ Vector Walking::wish_off_course(Body& body) {
     return wish;
 }
 
+void Walking::keep_formations() {
+    drills_.assign(run_.definitions.has_groups ? sight_.bodies.size() : 0, {});
+    for (std::size_t i = 0; i < drills_.size(); ++i) {
+        const Body& body = sight_.bodies[i];
+        const Body* leader =
+            body.leader && body.course != Body::no_course ? row_of(sight_.bodies, body.leader) : nullptr;
+        if (leader == nullptr || leader->course == Body::no_course || sight_.courses[leader->course].count == 0) {
+            continue;
+        }
+        drills_[i].wish = wish_beside(body, *leader, sight_.courses[leader->course], run_.definitions.groups.widest,
+                                      walls_of(body.area));
+        if (drills_[i].wish && dot(leader->position - body.position, leader->heading) > 3) {
+            drills_[static_cast<std::size_t>(leader - sight_.bodies.data())].pace = 0.6F;
+        }
+    }
+}
+
+Vector Walking::wish_of(Body& body, std::size_t& searches) {
+    if (body.course == Body::no_course) {
+        return wish_off_course(body);
+    }
+    Course& course = sight_.courses[body.course];
+    const Drill drill = drills_.empty() ? Drill{} : drills_[static_cast<std::size_t>(&body - sight_.bodies.data())];
+    if (body.aside.holds_up != 0 && body.aside.until > run_.state.clock.play) {
+        return {};
+    }
+    if (drill.wish) {
+        course.count = 0;
+        course.adrift = 1;
+        course.fresh = 0;
+        sight_.astir = 1;
+        return *drill.wish;
+    }
+    if (course.count == 0 && searches > 0) {
+        --searches;
+        plan(body, course);
+    }
+    return course.count > 0 ? follow(body, course) * drill.pace : wish_off_course(body);
+}
+
 void Walking::step() {
     sight_.astir = 0;
     agents_.clear();
@@ -238,12 +291,7 @@ void Walking::step() {
         if (body.status != Body::Status::lent || body.posture == Body::Posture::absent) {
             continue;
         }
-        Course* course = body.course != Body::no_course ? &sight_.courses[body.course] : nullptr;
-        if (course != nullptr && course->count == 0 && searches > 0) {
-            --searches;
-            plan(body, *course);
-        }
-        const Vector wish = course != nullptr && course->count > 0 ? follow(body, *course) : wish_off_course(body);
+        const Vector wish = wish_of(body, searches);
         Crowd::Agent agent{body.position,
                            body.velocity,
                            wish,

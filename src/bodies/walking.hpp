@@ -10,6 +10,8 @@ namespace populace {
 class Walking {
 public:
     Walking(Executor& run, const Tasks& tasks);
+    /// Works out what followers would like to do in the step that comes next.
+    void keep_formations();
     void step();
 
 private:
@@ -19,11 +21,18 @@ private:
     Vector follow(Body& body, Course& course);
     /// For someone who stands, waits for a search or is the game's to move.
     Vector wish_off_course(Body& body);
+    Vector wish_of(Body& body, std::size_t& searches);
     std::optional<Vector> wish_at(const Light& light, const Body& body, const Course& course) const;
     bool has_passed(const Body& body, const Course& course, float away) const;
     bool has_arrived(const Body& body, const Course& course, float away) const;
     void move(Body& body, const Crowd::Agent& agent);
     void finish_walks();
+
+    /// What a body's group asks of it.
+    struct Drill {
+        std::optional<Vector> wish;
+        float pace = 1;
+    };
 
     Executor& run_;
     Sight& sight_;
@@ -32,6 +41,7 @@ private:
     Crowd crowd_;
     Array<Crowd::Agent> agents_;
     Array<std::uint32_t> owners_; ///< The body of each agent that has one.
+    Array<Drill> drills_;         ///< By body, or empty.
     Array<Corner> corners_;
     std::vector<const Obstacle*> clump_;
     Array<std::pair<PersonId, bool>> ended_; ///< And whether they arrived.

@@ -16,6 +16,9 @@ void check_kinds(const Map& map, const Activity& activity, Report& report) {
         const auto has_room = [&](PlaceId place) {
             return map.admissions[place].slots > 0 || stage.target.slot != ordinary;
         };
+        if (kind.places.empty() && kind.beside) {
+            continue;
+        }
         if (kind.places.empty()) {
             report.warn(activity.where, cat("nobody can do ", in_quotes(activity.name), ": there is no place of kind ",
                                             in_quotes(kind.name), "; add one"));
@@ -45,6 +48,9 @@ void check_option(const Definitions& definitions, const Cohort& cohort, const Op
     const Activity& activity = definitions.activities[option.activity];
     // Those who may be drawn in by others need not all be able to come.
     const auto engaged = [&](const Engagement& each) { return &cohort.options[each.option] == &option; };
+    if (option.only_offered) {
+        check_slots(definitions, activity, report);
+    }
     if (option.only_called && std::ranges::none_of(cohort.engagements, engaged)) {
         return;
     }
@@ -115,6 +121,23 @@ void check_post(const Definitions& definitions, const Post& post, Report& report
     }
 }
 
+void check_scripts(const Definitions& definitions, Report& report) {
+    for (const Script& script : definitions.scripts) {
+        const auto visits = [&](const Activity& activity) {
+            return std::ranges::any_of(activity.stages, [&](const Stage& stage) {
+                const auto is_its = [&](PlaceId place) { return definitions.map.is_among(script.at, place); };
+                return address_bit(stage.target.goal) != 0 || stage.target.goal == Goal::shelter ||
+                       (script.at.kind && stage.target.kind == script.at.kind) ||
+                       std::ranges::any_of(definitions.map.places_of(stage.target), is_its);
+            });
+        };
+        if (std::ranges::none_of(definitions.activities, visits)) {
+            report.warn(script.where, cat("nobody comes to be cast in ", in_quotes(script.name),
+                                          R"(; give an activity "at" its place, or have an object there offer one)"));
+        }
+    }
+}
+
 /// The middle of a way between two walls that is at most that many cells wide.
 std::optional<Point> find_narrow_gap(const Grid& grid, std::size_t widest) {
     const std::size_t rows = grid.blocked.size() / grid.columns;
@@ -162,12 +185,14 @@ void warn_of_likely_mistakes(const Definitions& definitions, Report& report) {
     Table<ActivityId, std::uint8_t> used(definitions.activities.size());
     Table<ActivityId, std::uint8_t> in_some_form(used.size());
     check_grid(definitions, report);
+    check_scripts(definitions, report);
     for (const Post& post : definitions.posts) {
         check_post(definitions, post, report);
     }
     for (const Cohort& cohort : definitions.cohorts) {
         const auto roams = [&](const ExtraKind& kind) { return &definitions.cohorts[kind.cohort] == &cohort; };
-        if (cohort.options.empty() && (cohort.count > 0 || std::ranges::none_of(definitions.spawning.kinds, roams))) {
+        if (std::ranges::all_of(cohort.options, &Option::only_offered) &&
+            (cohort.count > 0 || std::ranges::none_of(definitions.spawning.kinds, roams))) {
             report.warn(cohort.where, cat(in_quotes(cohort.name), " has nothing to do; give the role some activities"));
         }
         for (const Option& option : cohort.options) {

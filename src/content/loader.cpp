@@ -68,6 +68,8 @@ Definitions read_definitions(const Sources& input, Report& report) {
     name_needs(reading);
     name_goods(reading);
     name_people(reading);
+    name_stimuli(reading);
+    name_parts(reading);
     const auto keys_of = [&document](std::string_view section) {
         const Value* table = document->find(section);
         return table != nullptr && table->is_table() ? table->keys() : std::vector<std::string>{};
@@ -82,8 +84,12 @@ Definitions read_definitions(const Sources& input, Report& report) {
     read_activities(reading);
     read_posts(reading);
     read_rules(reading);
+    read_objects(reading);
+    read_scenes(reading);
     read_people(reading);
+    read_stimuli(reading);
     read_host(reading);
+    out.counts_roles = counts_roles(reading.vocabulary);
 
     out.scaled_to = input.people.value_or(0);
     std::optional<std::uint32_t> people = input.people;
@@ -108,8 +114,9 @@ void complete_places(Definitions& definitions, Report& report) {
     const auto columns = [&definitions](Owner owner) {
         return definitions.items.size() + definitions.var_columns[static_cast<std::size_t>(owner)];
     };
-    std::size_t cells = (definitions.population * (columns(Owner::person) + definitions.personal_rules)) +
-                        (map.places.size() * columns(Owner::place));
+    std::size_t cells =
+        (definitions.population * (columns(Owner::person) + definitions.personal_rules)) +
+        (map.places.size() * (columns(Owner::place) + (definitions.counts_roles ? definitions.roles.size() : 0)));
     for (const PlaceId place : map.places.ids()) {
         cells += map.fitting_of(place).slots.size();
     }

@@ -13,7 +13,7 @@ Menus::Menus(Reading& reading) : reading_(reading), out_(reading.out) {
         for (const PlaceId place : kind.places) {
             distinct.insert(out_.map.admissions[place].hours);
         }
-        if (kind.people_per_place > 0 || distinct.empty()) {
+        if (kind.people_per_place > 0 || kind.beside || distinct.empty()) {
             distinct.insert(kind.admission.hours);
         }
         Schedule any(out_.climate.week(), {});
@@ -163,6 +163,11 @@ std::vector<ActivityId> Menus::chosen_activities(const Habits& habits, const Coh
             called.insert(force.activity);
         }
     }
+    for (const Object& object : out_.objects) {
+        for (const Object::Offer& offer : object.offers) {
+            called.insert(offer.activity);
+        }
+    }
     std::vector<ActivityId> chosen;
     for (std::size_t i = 0; habits.all && i < out_.named_activities; ++i) {
         const Activity& activity = out_.activities[ActivityId(i)];
@@ -217,6 +222,44 @@ void Menus::add_calls(const Habits& habits, Cohort& cohort) {
     }
 }
 
+void Menus::add_offers(const Habits& habits, Cohort& cohort) {
+    for (std::size_t i = 0; i < out_.objects.size(); ++i) {
+        const Object& object = out_.objects[i];
+        if (object.users && !std::ranges::binary_search(*object.users, CohortId(out_.cohorts.size()))) {
+            continue;
+        }
+        for (const Object::Offer& offer : object.offers) {
+            if (!habits.without.contains(offer.activity) && cohort.options.size() <= limits::options) {
+                cohort.offers.push_back({i, option_for_offer(habits, i, offer.activity, cohort), offer.weight});
+            }
+        }
+    }
+}
+
+std::uint8_t Menus::option_for_offer(const Habits& habits, std::size_t index, ActivityId base, Cohort& cohort) {
+    const Object& object = out_.objects[index];
+    const Target own = out_.activities[base].target;
+    const bool sought_before = object.at.kind && out_.map.kinds[object.at.kind].sought;
+    const bool goes_there = own.kind == object.at.kind && own.place == object.at.place;
+    const ActivityId id = variant_for(habits, base, goes_there ? Value{} : reading_.object_places[index]);
+    if (object.at.kind) {
+        // Those who are drawn in know which place it is, so the nearest of the kind need not be listed.
+        const auto comes_back = [&](const Stage& stage) { return stage.target.kind == object.at.kind; };
+        out_.map.kinds[object.at.kind].sought =
+            sought_before || object.sought || std::ranges::count_if(out_.activities[id].stages, comes_back) > 1;
+    }
+    const auto known = std::ranges::find(cohort.options, id, &Option::activity);
+    if (known != cohort.options.end()) {
+        return static_cast<std::uint8_t>(known - cohort.options.begin());
+    }
+    Option& option = cohort.options.emplace_back(make_option(id, habits, cohort));
+    if (!object.sought) {
+        option.only_called = option.only_offered = true;
+        option.window = reading_.intern({out_.climate.week(), {}}, cohort.where);
+    }
+    return static_cast<std::uint8_t>(cohort.options.size() - 1);
+}
+
 /// Every form of one activity shares its daily count.
 void Menus::add_counters(Cohort& cohort) {
     std::map<ActivityId, std::uint8_t> counters;
@@ -237,16 +280,21 @@ void Menus::add_reflexes(Cohort& cohort) {
     std::uint64_t priorities = 0;
     for (std::size_t i = 0; i < cohort.options.size(); ++i) {
         const Activity& activity = out_.activities[cohort.options[i].activity];
+        if (activity.reaction && !cohort.options[i].only_called) {
+            cohort.reactions.push_back(static_cast<std::uint8_t>(i));
+        }
         if (activity.interrupt && !cohort.options[i].only_called) {
             cohort.reflexes.push_back({*activity.interrupt, static_cast<std::uint8_t>(i)});
             priorities |= bit(activity.priority);
             out_.has_thresholds = out_.has_thresholds || !out_.interrupts[*activity.interrupt].below.empty();
         }
     }
-    std::ranges::sort(cohort.reflexes, {}, [&](const Cohort::Reflex& reflex) {
-        const Activity& activity = out_.activities[cohort.options[reflex.option].activity];
+    const auto rank = [&](std::uint8_t option) {
+        const Activity& activity = out_.activities[cohort.options[option].activity];
         return std::pair(-activity.priority, activity.base);
-    });
+    };
+    std::ranges::sort(cohort.reflexes, {}, [&](const Cohort::Reflex& reflex) { return rank(reflex.option); });
+    std::ranges::sort(cohort.reactions, {}, rank);
     // Only a higher priority interrupts an interrupt, so a stack cannot grow past this.
     out_.paused_depth = std::max(out_.paused_depth, static_cast<std::size_t>(std::popcount(priorities)));
 }
@@ -262,6 +310,7 @@ void Menus::compile(const Habits& habits, Cohort& cohort) {
         }
     }
     add_calls(habits, cohort);
+    add_offers(habits, cohort);
     if (cohort.options.size() > limits::options) {
         reading_.report.error(cohort.where,
                               cat(in_quotes(cohort.name), " has more than ", limits::options,
@@ -290,7 +339,9 @@ void Menus::finish() {
             out_.has_work = out_.has_work || stage.verb == Verb::work || stage.verb == Verb::contest;
         }
     }
-    out_.paused_depth = std::max<std::size_t>(out_.paused_depth, out_.has_scenes ? 1 : 0);
+    out_.has_scenes = out_.has_scenes || !out_.scripts.empty();
+    const bool pauses = out_.has_scenes || !out_.objects.empty() || !out_.stimuli.empty();
+    out_.paused_depth = std::max<std::size_t>(out_.paused_depth, pauses ? 1 : 0);
     for (Nature& nature : out_.natures) {
         nature.factors.resize(out_.influences.size(), 1);
     }

@@ -49,6 +49,8 @@ private:
     /// Their option for the activity. If they have none, one is added that only a call starts.
     std::uint8_t option_for_call(ActivityId id, Cohort& cohort);
     void add_calls(const Habits& habits, Cohort& cohort);
+    void add_offers(const Habits& habits, Cohort& cohort);
+    std::uint8_t option_for_offer(const Habits& habits, std::size_t index, ActivityId base, Cohort& cohort);
     bool is_within(const Force& force, const Cohort& cohort) const;
     std::vector<ActivityId> chosen_activities(const Habits& habits, const Cohort& cohort) const;
     void add_counters(Cohort& cohort);

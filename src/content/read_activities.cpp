@@ -25,6 +25,10 @@ void read_interrupt(Reading& reading, const Field& table, Activity& activity) {
     interrupt.activity = activity.base;
     read_trigger(reading, keys, interrupt);
     activity.only_interrupts = keys["only"].flag(false);
+    activity.odds = static_cast<float>(keys["weight"].number(0, {0, 1e6}));
+    if (activity.reaction) {
+        table.fail_at_key(R"(an activity "reacts" or has an "interrupt"; make it two, and let one extend the other)");
+    }
     keys.finish();
     if (table.is(Value::Type::table) && !keys["when"] && !keys["below"]) {
         table.fail(R"(an interrupt needs a cause; add when = "..." or below = { NEED = -0.5 })");
@@ -46,14 +50,15 @@ void read_interrupt(Reading& reading, const Field& table, Activity& activity) {
 
 /// Leaves out what only a chooser or the game reads, since a run that is under way does not depend on it.
 std::uint64_t fingerprint_of_run(Value activity) {
-    for (const char* key :
-         {"hours", "per_day", "best", "spread", "follows", "vote", "when", "usually", "animation", "holds"}) {
+    for (const char* key : {"hours", "per_day", "best", "spread", "follows", "vote", "when", "usually", "animation",
+                            "holds", "exit", "glances"}) {
         activity.take(key);
     }
     if (Value* stages = activity.find("stages")) {
         for (Value& stage : stages->items) {
             stage.take("animation");
             stage.take("holds");
+            stage.take("exit");
         }
     }
     return fingerprint(activity);
@@ -66,6 +71,11 @@ Activity read_activity(Reading& reading, const Field& entry, ActivityId base) {
     activity.name = entry.key();
     activity.where = entry.key_where();
     Fields keys(entry);
+    activity.reaction = read_reaction(reading, keys["reacts"], activity.odds);
+    activity.only_interrupts = activity.reaction.has_value();
+    if (const Field glances = keys["glances"]) {
+        activity.glances = glances.flag(false);
+    }
     activity.when = reading.condition(keys["when"]);
     activity.force = read_force(reading, keys["forces"], true);
     read_stages(reading, keys, activity);

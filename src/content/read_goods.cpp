@@ -68,6 +68,7 @@ public:
         deeds.gives = amounts(for_people("gives"));
         deeds.uses = amounts(for_holders("uses"));
         deeds.makes = amounts(for_holders("makes"));
+        read_drops(deeds);
         deeds.loses = amounts(for_holders("loses"));
         deeds.earns = amounts(for_people("earns"));
         deeds.changes = read_changes(reading_, for_people("changes"), readable_);
@@ -78,6 +79,9 @@ public:
             deeds.story = reading_.out.stories.size();
             reading_.out.stories.push_back(story.text());
         }
+        deeds.stimulus = reading_.stimulus(for_holders("emits"));
+        // A reaction cannot be the first to raise one.
+        reading_.out.emits = reading_.out.emits || (deeds.stimulus && readable_ != reaction_sources);
         if (const Field dies = for_people("dies")) {
             deeds.death = dies.text();
             reading_.out.has_deaths = true;
@@ -146,6 +150,26 @@ private:
         return result;
     }
 
+    void read_drops(Deeds& deeds) {
+        const Field drops = for_holders("drops");
+        const Field throws = for_people("throws");
+        if (drops && throws) {
+            throws.fail_at_key(R"(one stage "drops" or "throws"; make it two)");
+        }
+        if (throws) {
+            deeds.thrown = keys_["distance"].expression(6, reading_.vocabulary, usage(Type::number), {0, 1000});
+        }
+        const Field what = drops.otherwise(throws);
+        if (!what.is(Value::Type::text)) {
+            deeds.drops = amounts(what);
+        } else if (what.choice(std::array<std::string, 1>{"held"},
+                               "way to name items, other than { ITEM = 1 }, called")) {
+            for (const std::size_t item : items_in_hand(reading_, what)) {
+                deeds.drops.push_back({item, Expression(1)});
+            }
+        }
+    }
+
     void add_assignment(const Field& entry, std::vector<Amount>& sets) {
         const auto position = entry.key_choice(reading_.vars, "variable");
         if (!position) {
@@ -184,6 +208,19 @@ void name_goods(Reading& reading) {
     reading.vars = names_of(out.vars);
 }
 
+std::vector<std::size_t> items_in_hand(const Reading& reading, const Field& field) {
+    std::vector<std::size_t> items;
+    for (std::size_t item = 0; item < reading.out.items.size(); ++item) {
+        if (reading.out.items[item].in_hand) {
+            items.push_back(item);
+        }
+    }
+    if (items.empty()) {
+        field.fail("no item is carried in the hand; add in_hand = true to one, or name the items");
+    }
+    return items;
+}
+
 void read_prices(Reading& reading) {
     Definitions& out = reading.out;
     const std::vector<Field> entries = reading.root["items"].entries(limits::items);
@@ -195,6 +232,11 @@ void read_prices(Reading& reading) {
             price.is(Value::Type::number)
                 ? Expression(static_cast<double>(price.whole(0, counts)))
                 : price.expression(0, reading.vocabulary, {Type::number, pair_sources, no_partner}, counts);
+        out.items[i].in_hand = keys["in_hand"].flag(false);
+        out.items[i].lies = keys["lies"].seconds(0, 1);
+        out.items[i].lands = reading.stimulus(keys["lands"]);
+        out.has_hands = out.has_hands || out.items[i].in_hand;
+        out.emits = out.emits || out.items[i].lands;
         if (const Field money = keys["money"]; money.flag(false)) {
             if (out.money) {
                 money.fail(

@@ -1,18 +1,10 @@
 #include "content/reading.hpp"
 #include "core/text.hpp"
 
+#include <numeric>
+
 namespace populace {
 namespace {
-
-std::vector<KindId> read_kinds(const Reading& reading, const Field& field) {
-    std::vector<KindId> kinds;
-    for (const Field& item : field.list(limits::options)) {
-        if (const auto kind = item.choice(reading.kinds, "kind of place")) {
-            kinds.emplace_back(*kind);
-        }
-    }
-    return kinds;
-}
 
 ExtraKind read_extra_kind(Reading& reading, const Field& entry, const std::vector<std::string>& cohorts) {
     Fields keys(entry);
@@ -32,6 +24,16 @@ ExtraKind read_extra_kind(Reading& reading, const Field& entry, const std::vecto
     for (const Field& name : keys["names"].list(limits::definitions)) {
         kind.names.push_back(name.text());
     }
+    const Field groups = keys["groups"];
+    kind.groups = groups.numbers(2, limits::group_members, {0, 1e6}, "[54, 32, 8, 4, 2]");
+    const double whole = std::accumulate(kind.groups.begin(), kind.groups.end(), 0.0);
+    if (!kind.groups.empty() && whole == 0) {
+        groups.fail("these are the shares of people who walk alone, in pairs and so on; make one of them over 0");
+    }
+    for (double& share : kind.groups) {
+        share /= std::max(whole, 1e-9);
+    }
+    reading.out.has_groups = reading.out.has_groups || !kind.groups.empty();
     keys.finish();
     return kind;
 }
@@ -56,15 +58,32 @@ void read_spawning(Reading& reading) {
     }
 }
 
-/// Numbers the animations and held items, for records that carry no text.
+/// Calls `visit` with each animation, gesture and held item, and with where its number is kept.
+void each_look(Definitions& out, const auto& visit) {
+    for (Activity& activity : out.activities) {
+        for (Stage& stage : activity.stages) {
+            visit(stage.animation, stage.animation_look);
+            visit(stage.held, stage.held_look);
+            visit(stage.exit, stage.exit_look);
+        }
+    }
+    for (Script& script : out.scripts) {
+        for (SceneRule& rule : script.rules) {
+            visit(rule.gesture, rule.look);
+        }
+    }
+    for (Item& item : out.items) {
+        visit(item.in_hand ? item.name : "", item.look);
+    }
+    visit(out.has_groups ? "talk" : "", out.groups.talk_look);
+    visit(out.has_groups ? "listen" : "", out.groups.listen_look);
+}
+
+/// Numbers them, for records that carry no text.
 void list_looks(Reading& reading) {
     std::vector<std::string>& looks = reading.out.looks;
     looks = {"walk"};
-    for (const Activity& activity : reading.out.activities) {
-        for (const Stage& stage : activity.stages) {
-            looks.insert(looks.end(), {stage.animation, stage.held});
-        }
-    }
+    each_look(reading.out, [&looks](const std::string& name, std::int16_t /*look*/) { looks.push_back(name); });
     std::erase(looks, "");
     std::ranges::sort(looks);
     looks.erase(std::unique(looks.begin(), looks.end()), looks.end());
@@ -72,15 +91,18 @@ void list_looks(Reading& reading) {
         reading.root["activities"].fail(
             cat("a world has at most ", limits::looks, " different animations and held items; share some"));
     }
-    const auto look_of = [&looks](const std::string& name) {
-        return static_cast<std::int16_t>(name.empty() ? -1 : std::ranges::lower_bound(looks, name) - looks.begin());
-    };
-    for (Activity& activity : reading.out.activities) {
-        for (Stage& stage : activity.stages) {
-            stage.animation_look = look_of(stage.animation);
-            stage.held_look = look_of(stage.held);
-        }
-    }
+    each_look(reading.out, [&looks](const std::string& name, std::int16_t& look) {
+        look = static_cast<std::int16_t>(name.empty() ? -1 : std::ranges::lower_bound(looks, name) - looks.begin());
+    });
+}
+
+void read_groups(Reading& reading) {
+    GroupSettings& out = reading.out.groups;
+    Fields keys(reading.root["groups"]);
+    out.widest = static_cast<float>(keys["widest"].number(out.widest, {0, 10}));
+    out.turn = std::max<std::int64_t>(play_ticks(keys["turn"], out.turn), 1);
+    keys.finish();
+    reading.out.has_scenes = reading.out.has_scenes || reading.out.has_groups;
 }
 
 } // namespace
@@ -103,6 +125,7 @@ void read_host(Reading& reading) {
     out.turning = static_cast<float>(bodies["turning"].number(out.turning, {10, 1800}));
     bodies.finish();
     read_spawning(reading);
+    read_groups(reading);
     list_looks(reading);
 }
 

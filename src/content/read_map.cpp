@@ -102,12 +102,14 @@ void read_grid(Reading& reading) {
     Fields keys(reading.root["map"]);
     grid.cell = static_cast<float>(keys["cell"].number(1, {0.05, 100}));
     grid.origin = keys["origin"].point();
+    const std::string low = keys["low"].text();
     std::bitset<256> used;
     for (const Field& row : keys["rows"].list(10'000)) {
         const std::size_t before = grid.blocked.size();
         for (const char c : row.text()) {
             if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80U) {
-                grid.blocked.push_back(c == '#');
+                grid.low.resize(low.empty() ? 0 : grid.blocked.size() + 1, low.find(c) != std::string::npos);
+                grid.blocked.push_back(c == '#' || low.find(c) != std::string::npos);
                 used.set(static_cast<unsigned char>(c));
             }
         }
@@ -122,7 +124,7 @@ void read_grid(Reading& reading) {
             break;
         }
     }
-    if (used.count() > 1 && !used.test('#')) {
+    if (used.count() > 1 && !used.test('#') && low.empty()) {
         reading.report.warn(keys["rows"].where(), "nothing in this grid blocks; draw its walls with #");
     }
     keys.finish();
@@ -218,6 +220,7 @@ void read_place(Reading& reading, const Field& entry, const std::vector<std::str
     place.title = keys["name"].text();
     place.where = entry.key_where();
     place.kind = kinds.front();
+    place.aloof = !keys["reachable"].flag(true);
     place.area = read_area(keys["area"], areas);
 
     Kind own;
@@ -230,6 +233,9 @@ void read_place(Reading& reading, const Field& entry, const std::vector<std::str
     read_extent(entry, keys, place, own.admission);
     read_place_keys(reading, keys, place.position,
                     inherit_labels(reading.out, "places." + entry.key(), "kinds." + map.kinds[place.kind].name), own);
+    if (const Field turn = keys["turn"]) {
+        own.fitting = map.turned(own.fitting, turn.number(0, {-360, 360}));
+    }
     const Field owner = keys["owner"];
     own.admission.owned = !owner.list(limits::cohorts).empty();
     for (const CohortId cohort : reading.cohorts(owner)) {
@@ -237,6 +243,19 @@ void read_place(Reading& reading, const Field& entry, const std::vector<std::str
     }
     keys.finish();
     reading.places[entry.key()] = map.add_place(std::move(place), own, kinds);
+}
+
+void read_beside(Reading& reading, const Field& table, Kind& kind) {
+    Fields keys(table);
+    Beside beside;
+    beside.hosts = read_kinds(reading, keys.required("kinds", R"(["shop"])"));
+    beside.share = keys["share"].number(1, {0, 1});
+    if (const std::vector<double> offset = keys["offset"].numbers(2, 2, {-100, 100}, "[3, -1.5]"); !offset.empty()) {
+        beside.offset = {static_cast<float>(offset[0]), static_cast<float>(offset[1])};
+    }
+    beside.clear = static_cast<float>(keys["clear"].number(beside.clear, {0, 10}));
+    keys.finish();
+    kind.beside = std::move(beside);
 }
 
 void read_town(Reading& reading) {
@@ -308,8 +327,12 @@ void read_map(Reading& reading) {
 
     map.shelter = find_or_add_kind(reading, "shelter", {});
     map.kinds[map.shelter].admission.shelters = true;
+    std::vector<std::pair<KindId, Field>> furniture;
     for (const Field& entry : reading.root["kinds"].entries(limits::definitions)) {
         Fields keys(entry);
+        if (const Field beside = keys["beside"]) {
+            furniture.emplace_back(find_or_add_kind(reading, entry.key(), entry.key_where()), beside);
+        }
         read_place_keys(reading, keys, std::nullopt, inherit_labels(reading.out, "kinds." + entry.key(), ""),
                         map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())]);
         keys.finish();
@@ -317,6 +340,9 @@ void read_map(Reading& reading) {
     read_town(reading);
     for (const Field& entry : reading.root["places"].entries(limits::places)) {
         read_place(reading, entry, areas);
+    }
+    for (const auto& [kind, table] : furniture) {
+        read_beside(reading, table, map.kinds[kind]);
     }
 }
 

@@ -25,11 +25,7 @@ Owner owner_of(const Reading& reading, Fields& keys) {
 }
 
 void read_people_of(Reading& reading, Fields& keys, Rule& rule) {
-    const Field on = keys["on"];
-    if (on && !(on.is(Value::Type::text) && lower_case(on.text()) == "everyone")) {
-        rule.people = reading.cohorts(on);
-        std::ranges::sort(*rule.people);
-    }
+    rule.people = reading.audience(keys["on"]);
     if (const Field at = keys["at"]) {
         at.fail_at_key(R"(a rule is for people or for places; remove "at", or "on" and "below")");
     }
@@ -62,7 +58,7 @@ Rule read_rule(Reading& reading, const Field& entry) {
     }
     rule.hours = reading.hours(keys["hours"], any_time);
     rule.chance = keys["chance"].number(1, {0, 1});
-    rule.every = keys["every"].seconds(0, minute);
+    rule.every = keys["every"].seconds(0, rule.owner == Owner::person ? 1 : minute);
     rule.once = keys["once"].flag(false);
     rule.deeds = read_deeds(reading, keys, rule.owner, readable);
     rule.force = read_force(reading, keys["forces"], rule.owner == Owner::person);

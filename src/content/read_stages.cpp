@@ -11,7 +11,31 @@ struct Shared {
     std::vector<Effect> effects;
     std::string animation;
     std::string held;
+    Field exit;
+    bool reacts;
+
+    std::uint32_t readable(const Stage& stage) const {
+        const std::uint32_t usual = stage.together ? pair_sources : person_sources;
+        return reacts ? reaction_sources : usual;
+    }
 };
+
+/// How a stay looks, besides its animation and what is held.
+void read_bearing(Reading& reading, Fields& keys, const Shared& shared, Stage& stage) {
+    const Field exit = keys["exit"].otherwise(shared.exit);
+    Fields parts(exit.is(Value::Type::table) ? exit : Field(nullptr, reading.report));
+    stage.exit = (exit.is(Value::Type::table) ? parts.required("do", R"("stand_up")") : exit).text();
+    stage.exit_ticks = play_ticks(parts["lasts"], play_ticks_per_second);
+    parts.finish();
+    reading.out.has_exits = reading.out.has_exits || !stage.exit.empty();
+
+    const Field faces = keys["faces"];
+    const auto facing = faces.choice(std::array<std::string, 3>{"place", "stimulus", "source"}, "thing to face called");
+    stage.faces = facing ? static_cast<Facing>(*facing + 1) : Facing::anywhere;
+    if (stage.faces > Facing::place && !shared.reacts) {
+        faces.fail_at_key(R"(only a reaction has that to face; add reacts = { to = "STIMULUS" })");
+    }
+}
 
 void read_length(Reading& reading, const Field& lasts, Fields& keys, double fallback, Stage& stage) {
     const Field vary = keys["vary"];
@@ -122,8 +146,8 @@ void read_hosting(Fields& keys, Stage& stage) {
     }
 }
 
-void read_work(Reading& reading, Fields& keys, Stage& stage) {
-    stage.deeds = read_deeds(reading, keys, Owner::person, stage.together ? pair_sources : person_sources);
+void read_work(Reading& reading, Fields& keys, const Shared& shared, Stage& stage) {
+    stage.deeds = read_deeds(reading, keys, Owner::person, shared.readable(stage));
     stage.verb = stage.deeds.any ? Verb::work : Verb::stay;
     const Field every = keys["every"];
     stage.every = every.seconds(0, minute);
@@ -136,7 +160,7 @@ void read_work(Reading& reading, Fields& keys, Stage& stage) {
     reading.out.has_host_stages = reading.out.has_host_stages || stage.host != Hosting::never;
 }
 
-void read_contest(Reading& reading, Fields& keys, Stage& stage) {
+void read_contest(Reading& reading, Fields& keys, const Shared& shared, Stage& stage) {
     Contest contest;
     const auto amount = [&](const char* key, double fallback) {
         return keys[key].expression(fallback, reading.vocabulary, {Type::number, person_sources, no_partner}, {0, 1e6});
@@ -151,7 +175,7 @@ void read_contest(Reading& reading, Fields& keys, Stage& stage) {
     contest.harm = read_changes(reading, keys["harm"], person_sources);
     for (const auto& [key, deeds] : {std::pair{"won", &contest.won}, {"lost", &contest.lost}}) {
         Fields outcome(keys[key]);
-        *deeds = read_deeds(reading, outcome, Owner::person, stage.together ? pair_sources : person_sources);
+        *deeds = read_deeds(reading, outcome, Owner::person, shared.readable(stage));
         outcome.finish();
     }
     stage.verb = Verb::contest;
@@ -167,13 +191,17 @@ void read_stage(Reading& reading, const Field& item, const Shared& shared, Activ
     const Field act = keys["do"];
     const Field contest = keys["contest"];
     Stage stage;
-    if ((go ? 1 : 0) + (pick ? 1 : 0) + (act ? 1 : 0) + (contest ? 1 : 0) != 1) {
+    const std::array verbs{go, pick, act, contest, keys["follow"], keys["fetch"]};
+    if (std::ranges::count_if(verbs, [](const Field& verb) { return static_cast<bool>(verb); }) != 1) {
         if (item.is(Value::Type::table)) {
-            item.fail(R"(a stage has exactly one of go, pick, do and contest, like { do = "rest", lasts = "1h" })");
+            item.fail(
+                R"(a stage has exactly one of go, pick, do, contest, follow and fetch, like { do = "rest", lasts = "1h" })");
         }
         return;
     }
-    if (go.is(Value::Type::text) && lower_case(go.text()) == "partner") {
+    if (std::optional<Stage> seek = read_seeking(reading, keys, shared.reacts)) {
+        stage = std::move(*seek);
+    } else if (go.is(Value::Type::text) && lower_case(go.text()) == "partner") {
         stage.verb = Verb::approach;
         stage.name = "go";
         stage.animation = "walk";
@@ -193,14 +221,19 @@ void read_stage(Reading& reading, const Field& item, const Shared& shared, Activ
         stage.animation = shared.animation.empty() ? stage.name : shared.animation;
         stage.together = in_scene;
         read_length(reading, keys["lasts"], keys, 0, stage);
-        (act ? read_work : read_contest)(reading, keys, stage);
+        (act ? read_work : read_contest)(reading, keys, shared, stage);
+        read_bearing(reading, keys, shared, stage);
         if (stage.verb == Verb::stay && !stage.until && !keys["lasts"]) {
             item.fail(cat("the stage ", in_quotes(stage.name), R"( needs "lasts"; add lasts = "1h")"));
         }
         const Field own = keys["effects"];
         add_effects(reading, activity.name, own ? reading.effects(own) : shared.effects, stage);
     }
-    stage.together = in_scene && stage.verb != Verb::go;
+    stage.together = in_scene && stage.verb != Verb::go && stage.verb != Verb::seek;
+    if (stage.walks()) {
+        stage.pace = static_cast<float>(keys["pace"].number(1, {0.1, 10}));
+        activity.paced = activity.paced || stage.pace != 1;
+    }
     stage.animation = keys["animation"].text(stage.animation);
     stage.held = keys["holds"].text(shared.held);
     keys.finish();
@@ -208,9 +241,9 @@ void read_stage(Reading& reading, const Field& item, const Shared& shared, Activ
 }
 
 void read_listed_stages(Reading& reading, Fields& keys, const Shared& shared, Activity& activity) {
-    for (const char* key :
-         {"lasts", "vary",  "until", "every", "optional", "stock", "takes", "sells", "buys", "gives",
-          "uses",  "makes", "loses", "earns", "changes",  "set",   "raise", "dies",  "host", "unanswered"}) {
+    for (const char* key : {"lasts", "vary",       "until", "every",  "optional", "stock",   "takes", "sells", "buys",
+                            "gives", "uses",       "makes", "loses",  "earns",    "changes", "set",   "raise", "dies",
+                            "host",  "unanswered", "drops", "throws", "distance", "emits",   "faces"}) {
         if (const Field misplaced = keys[key]) {
             misplaced.fail_at_key(
                 cat("with \"stages\", each stage has its own length and deeds; move ", key, " into one"));
@@ -237,6 +270,8 @@ void link_stages(const Reading& reading, Activity& activity) {
     for (std::size_t i = stages.size(); i-- > 0;) {
         if (stages[i].verb == Verb::go) {
             stages[i].demands = std::exchange(demands, Stage::none);
+        } else if (stages[i].verb == Verb::seek) {
+            demands = Stage::none;
         } else if (stages[i].verb == Verb::work || stages[i].verb == Verb::contest) {
             // What comes after other deeds may depend on them.
             demands = stages[i].verb == Verb::work && !stages[i].optional ? static_cast<std::uint8_t>(i) : Stage::none;
@@ -256,9 +291,9 @@ void link_stages(const Reading& reading, Activity& activity) {
         stages.back().stretches =
             stages.back().stays() && !stages.back().play_time && !stages.back().together && !stages.back().contest;
     }
-    activity.plain = activity.demands == Stage::none && activity.target.slot == ordinary &&
-                     activity.target.goal != Goal::place && reading.out.map.locked_doors.empty() &&
-                     !(goes && reads(activity.when, Source::place));
+    activity.plain = activity.demands == Stage::none && (stages.empty() || !stages.front().seeking) &&
+                     activity.target.slot == ordinary && activity.target.goal != Goal::place &&
+                     reading.out.map.locked_doors.empty() && !(goes && reads(activity.when, Source::place));
 }
 
 /// The figures that choosers weigh an activity by.
@@ -293,7 +328,8 @@ void summarise(const Definitions& definitions, Activity& activity) {
 } // namespace
 
 void read_stages(Reading& reading, Fields& keys, Activity& activity) {
-    const Shared shared{reading.effects(keys["effects"]), keys["animation"].text(), keys["holds"].text()};
+    const Shared shared{reading.effects(keys["effects"]), keys["animation"].text(), keys["holds"].text(), keys["exit"],
+                        activity.reaction.has_value()};
     activity.gathers = activity.force.has_value();
     if (activity.gathers) {
         Stage& gather = activity.stages.emplace_back();
@@ -305,13 +341,15 @@ void read_stages(Reading& reading, Fields& keys, Activity& activity) {
     if (const Field at = keys["at"]) {
         activity.stages.push_back(go_stage(reading, at, slot));
         activity.stages.back().held = shared.held;
+        activity.stages.back().pace = static_cast<float>(keys["pace"].number(1, {0.1, 10}));
+        activity.paced = activity.stages.back().pace != 1;
     } else if (slot) {
         slot.fail_at_key(R"(a slot is at a place; add "at", or move "slot" into a go stage)");
     }
     if (keys["stages"]) {
         read_listed_stages(reading, keys, shared, activity);
     } else {
-        for (const char* verb : {"go", "do", "pick", "contest"}) {
+        for (const char* verb : {"go", "do", "pick", "contest", "follow", "fetch"}) {
             if (const Field misplaced = keys[verb]) {
                 misplaced.fail_at_key(cat(in_quotes(verb), " makes a stage; write stages = [{ ", verb, " = ... }]"));
             }
@@ -321,7 +359,8 @@ void read_stages(Reading& reading, Fields& keys, Activity& activity) {
         stay.animation = shared.animation.empty() ? stay.name : shared.animation;
         stay.held = shared.held;
         read_length(reading, keys["lasts"], keys, hour, stay);
-        read_work(reading, keys, stay);
+        read_work(reading, keys, shared, stay);
+        read_bearing(reading, keys, shared, stay);
         add_effects(reading, activity.name, shared.effects, stay);
         activity.stages.push_back(std::move(stay));
     }

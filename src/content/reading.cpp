@@ -83,7 +83,13 @@ Target Reading::target(const Field& field) {
 }
 
 Target Reading::site(const Field& field) {
+    // Whoever is sent to a site is told which place, so nobody has to search for the nearest.
+    const std::optional<std::size_t> kind = field.is(Value::Type::text) ? find_name(field.text(), kinds) : std::nullopt;
+    const bool sought = kind && out.map.kinds[KindId(*kind)].sought;
     const Target found = field ? target(field) : Target{};
+    if (found.kind) {
+        out.map.kinds[found.kind].sought = sought;
+    }
     if (found.goal != Goal::here && found.goal != Goal::kind && found.goal != Goal::place) {
         field.fail("this is not any one person's; name a place, or a kind to mean each place of it");
         return {};
@@ -111,6 +117,25 @@ std::vector<CohortId> Reading::cohorts(const Field& field) {
         }
     }
     return all;
+}
+
+std::optional<std::vector<CohortId>> Reading::audience(const Field& field) {
+    if (!field || (field.is(Value::Type::text) && lower_case(field.text()) == "everyone")) {
+        return std::nullopt;
+    }
+    std::vector<CohortId> all = cohorts(field);
+    std::ranges::sort(all);
+    return all;
+}
+
+std::vector<KindId> read_kinds(const Reading& reading, const Field& field) {
+    std::vector<KindId> kinds;
+    for (const Field& item : field.list(limits::options)) {
+        if (const auto kind = item.choice(reading.kinds, "kind of place")) {
+            kinds.emplace_back(*kind);
+        }
+    }
+    return kinds;
 }
 
 std::optional<ActivityId> Reading::activity(const Field& field) const {

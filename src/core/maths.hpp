@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -32,6 +33,10 @@ inline float norm(Vector a) { return std::sqrt(dot(a, a)); }
 /// Zero for one that is too short to have a direction.
 inline Vector unit(Vector a) { return norm(a) > 1e-4F ? a * (1 / norm(a)) : Vector{}; }
 inline Vector right_of(Vector a) { return {a.y, -a.x}; }
+/// The point on the straight way to a goal that is that many metres short of it, or the start if that is nearer.
+inline Point short_of(Point from, Point goal, float metres) {
+    return goal + unit(from - goal) * std::min(metres, norm(from - goal));
+}
 
 struct Bounds {
     float x0 = 0;

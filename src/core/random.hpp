@@ -25,6 +25,11 @@ enum class Purpose : std::uint8_t {
     cue,
     gait,
     spawning,
+    passing,
+    action,
+    reaction,
+    throwing,
+    furniture,
 };
 
 /// A counter-based stream: its numbers depend on the key alone, never on what else was drawn.

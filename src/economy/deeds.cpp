@@ -1,6 +1,7 @@
 #include "economy/deeds.hpp"
 
 #include "activity/requests.hpp"
+#include "economy/things.hpp"
 
 #include <utility>
 
@@ -161,6 +162,12 @@ void Deal::land(std::uint32_t from_place) {
             raise(EventKind::made, amount.of, count, {}, store);
         }
     }
+    for (const Amount& amount : deeds_.drops) {
+        if (const Count count = std::min(dealing_.wanted(amount), dealing_.held(dealing_.own, amount.of)); count > 0) {
+            drop(run_, dealing_.own, amount.of, count,
+                 static_cast<float>(std::clamp(deeds_.thrown.value(facts), 0.0, 1000.0)));
+        }
+    }
     for (const Amount& amount : deeds_.loses) {
         const Holder from = dealing_.source_of(amount.of, dealing_.wanted(amount));
         if (const Count count = std::min(dealing_.wanted(amount), dealing_.held(from, amount.of)); count > 0) {
@@ -175,6 +182,11 @@ void Deal::land(std::uint32_t from_place) {
         const Holder payee = deeds_.stock == Stock::home ? dealing_.own : Holder{facts.self};
         trade(transfer_of(Transfer::Kind::wage, amount, payer, payee));
     }
+    land_changes();
+}
+
+void Deal::land_changes() {
+    const WorldFacts& facts = dealing_.facts;
     change_needs(run_, facts, deeds_.changes);
     // Every value is worked out before any is set, so the order of the keys does not matter.
     std::array<double, limits::deed_entries> values{};
@@ -190,6 +202,9 @@ void Deal::land(std::uint32_t from_place) {
     }
     if (deeds_.story && !follows) {
         raise(EventKind::story, *deeds_.story, 0);
+    }
+    if (deeds_.stimulus && !follows) {
+        emit_from(run_, *deeds_.stimulus, facts.self ? Holder{facts.self} : Holder{{}, facts.place});
     }
     if (!deeds_.death.empty()) {
         doom(run_, facts.self, deeds_.death);

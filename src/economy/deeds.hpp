@@ -28,6 +28,8 @@ public:
 
 private:
     Count& held(Holder holder, std::size_t item) { return run_.state.goods.held[holder][item]; }
+    /// The part of landing that moves no goods.
+    void land_changes();
     void move(std::size_t item, Count count, Holder from, Holder to);
     Transfer transfer_of(Transfer::Kind kind, const Amount& amount, Holder from, Holder to) const;
     /// The entries of `takes`, `sells`, `buys` and `gives` lie end to end. Nothing past the last.

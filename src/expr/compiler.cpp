@@ -353,6 +353,7 @@ private:
     }
 
     Operand read(std::string_view word, const Vocabulary::Name& known, std::uint8_t source) {
+        vocabulary_.aspects_read |= std::uint64_t{1} << known.fact.aspect;
         if ((usage_.sources & (1U << source)) == 0) {
             fail(cat(word, " cannot be read here: ", usage_.reason));
         }

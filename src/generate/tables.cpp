@@ -11,6 +11,24 @@ std::size_t var_columns(const Definitions& definitions, Owner owner) {
     return definitions.var_columns[static_cast<std::size_t>(owner)];
 }
 
+/// So that what comes and goes in the middle of play seldom has to grow a table.
+void make_room_for_play(const Definitions& definitions, State& state) {
+    const std::size_t people = state.people.size();
+    std::size_t sites = 0;
+    for (const Script& script : definitions.scripts) {
+        sites += definitions.map.places_of(script.at).size();
+    }
+    state.scenes.rows.reserve(definitions.has_scenes ? (people / 2) + sites : 0);
+    state.scenes.plays.reserve(sites);
+    state.scenes.dues.reserve(sites);
+    state.scenes.spare_plays.reserve(sites);
+    const std::size_t few = std::min<std::size_t>(people, 1024);
+    state.stimuli.notices.reserve(definitions.stimuli.empty() ? 0 : few);
+    state.stimuli.waiting.reserve(definitions.stimuli.empty() ? 0 : limits::waiting_stimuli);
+    state.aims.reserve(definitions.stimuli.empty() && definitions.items.empty() ? 0 : few);
+    state.things.rows.reserve(definitions.items.empty() ? 0 : 256);
+}
+
 void size_for_people(const Definitions& definitions, State& state, std::size_t people) {
     if (Backlog& backlog = state.backlog; backlog.queue.size() != people) {
         std::rotate(backlog.queue.begin(), backlog.queue.begin() + std::exchange(backlog.head, 0), backlog.queue.end());
@@ -43,6 +61,7 @@ void size_tables(const Definitions& definitions, State& state) {
     state.scenes.gatherings.resize(definitions.has_scenes ? map.places.size() : 0);
     state.goods.held.places.resize(map.places.size(), definitions.items.size());
     state.vars.own.places.resize(map.places.size(), var_columns(definitions, Owner::place));
+    state.roles_at.resize(map.places.size(), definitions.counts_roles ? definitions.roles.size() : 0);
     state.seating.holders.resize(map.first_slots.empty() ? 0 : map.first_slots.back());
 }
 
@@ -58,13 +77,14 @@ State empty_state(const Definitions& definitions, Edits edits) {
     state.tallies.resize(definitions.named_activities);
     state.goods.accounts.resize(definitions.items.size());
     size_history(definitions, state.history);
+    state.sight.used = definitions.emits ? 1 : 0;
     if (!definitions.spawning.kinds.empty()) {
         // This leaves room for the pool, so that no table is copied in the middle of play.
         size_for_people(definitions, state,
                         definitions.population + state.edits.added_rows + definitions.spawning.most);
     }
     size_tables(definitions, state);
-    state.scenes.rows.reserve(definitions.has_scenes ? state.people.size() / 2 : 0);
+    make_room_for_play(definitions, state);
     size_posts(definitions, {}, state);
     size_rules(definitions, {}, state.rules);
     return state;

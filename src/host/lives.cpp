@@ -4,6 +4,7 @@
 #include "bodies/bodies.hpp"
 #include "calls/orders.hpp"
 #include "economy/deeds.hpp"
+#include "scenes/groups.hpp"
 #include "state/census.hpp"
 
 namespace populace {
@@ -13,6 +14,7 @@ namespace {
 void start_afresh(Executor& run, PersonId id) {
     run.catch_up(id);
     abort_everything(run, id);
+    leave_group(run, id);
     State& state = run.state;
     std::ranges::fill(state.counts[id], DailyCount{});
     state.backoffs[id] = {};
@@ -44,6 +46,20 @@ void end_life(Executor& run, PersonId id) {
     if (run.lookout) {
         run.lookout->moved(id);
     }
+}
+
+/// Their row may be someone else's next.
+void forget_stimuli_of(State& state, PersonId id) {
+    const auto forget = [id](PersonId& source) { source = source == id ? PersonId{} : source; };
+    if (const Notice* own = row_of(state.stimuli.notices, id)) {
+        erase_row(state.stimuli.notices, *own);
+    }
+    for (Notice& notice : state.stimuli.notices) {
+        forget(notice.last.source);
+        forget(notice.cause.source);
+    }
+    std::ranges::for_each(state.stimuli.waiting, forget, &Stimulus::source);
+    std::ranges::for_each(state.things.rows, forget, &Thing::thrower);
 }
 
 std::array<std::uint32_t, 3> key_for(const State& state, Holder holder, std::uint32_t slot) {
@@ -90,6 +106,7 @@ void remove_person(Executor& run, PersonId id) {
     });
     lose_everything(run, {id});
     forget_keepsakes(state, {id});
+    forget_stimuli_of(state, id);
     run.put_at(id, shown_at(run.view, id));
     Person& person = state.people[id];
     person.flags.set(PersonFlag::gone);

@@ -132,6 +132,13 @@ Shortage Dealing::shortage(bool transfers) const {
             return {Shortage::Kind::lacking, amount.of};
         }
     }
+    const auto can_drop = [this](const Amount& amount) {
+        return held(own, amount.of) + incoming(amount.of) > 0 ||
+               std::ranges::count(deeds.makes, amount.of, &Amount::of) > 0;
+    };
+    if (!deeds.drops.empty() && std::ranges::none_of(deeds.drops, can_drop)) {
+        return {Shortage::Kind::nothing_to_drop, deeds.drops.front().of};
+    }
     const auto has_room = [this](const Amount& amount) { return room(destination(), amount.of) > 0; };
     if (!deeds.makes.empty() && std::ranges::none_of(deeds.makes, has_room)) {
         return {Shortage::Kind::no_room, deeds.makes.front().of};

@@ -6,7 +6,7 @@ namespace populace {
 
 /// Why deeds cannot begin.
 struct Shortage {
-    enum class Kind : std::uint8_t { none, lacking, no_room, sold_out, cannot_pay, no_buyer };
+    enum class Kind : std::uint8_t { none, lacking, no_room, sold_out, cannot_pay, no_buyer, nothing_to_drop };
     Kind kind = Kind::none;
     std::size_t item = 0;
     explicit operator bool() const { return kind != Kind::none; }

@@ -11,5 +11,7 @@ void stir_rules(Rules& rules);
 
 std::unique_ptr<Feature> make_rules(Executor& run);
 std::unique_ptr<Feature> make_cues(Executor& run);
+/// Plays the rules of scripts.
+std::unique_ptr<Feature> make_director(Executor& run);
 
 } // namespace populace

@@ -35,7 +35,7 @@ std::uint8_t CarryOver::option_for(PersonId was, PersonId id, std::uint8_t optio
 
 std::optional<Frame> CarryOver::frame_for(PersonId was, PersonId id, Frame frame) const {
     const PlaceId place = match_.place(frame.place);
-    if (frame.place && !place) {
+    if ((frame.place && !place) || frame.flags.has(FrameFlag::guest)) {
         return std::nullopt;
     }
     frame.place = place;
@@ -170,7 +170,7 @@ bool CarryOver::carry_stack(Executor& run, PersonId was, PersonId id) {
                          batches.empty() ? Batch{} : batches[depth]});
     }
     const std::string& name = manifest_.activities[before.top.activity.index].name;
-    if (before.flags.has(PersonFlag::in_scene)) {
+    if (before.flags.has(PersonFlag::in_scene) || before.top.flags.has(FrameFlag::reacting)) {
         ++stopped_[name];
         return false;
     }
@@ -220,12 +220,16 @@ void CarryOver::carry_shelf(PersonId was, PersonId id) {
 }
 
 void CarryOver::activities(Executor& run) {
-    // Staff come first, or their customers would find the shop shut.
-    for (const bool staff : {true, false}) {
+    // Staff come first, or their customers would find the shop shut. Walkers come last, or they would take the seats of
+    // those who are sitting.
+    const auto turn_of = [](const Person& person) {
+        return person.top.flags.has(FrameFlag::posted) ? 0 : 1 + int{person.flags.has(PersonFlag::walking)};
+    };
+    for (const int turn : {0, 1, 2}) {
         for (const PersonId was : old_.people.ids()) {
             const Person& before = old_.people[was];
             const PersonId id = match_.people[was];
-            if (!id || before.top.flags.has(FrameFlag::posted) != staff) {
+            if (!id || turn_of(before) != turn) {
                 continue;
             }
             if (!old_.calls.empty() && !state_.calls.empty()) {

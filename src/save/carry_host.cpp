@@ -58,7 +58,7 @@ void CarryOver::carry_sight() {
         return AreaId(was ? match_.areas[was.index].value_or(AreaId::none) : AreaId::none);
     };
     Sight& sight = state_.sight;
-    sight.used = old_.sight.used;
+    sight.used |= old_.sight.used;
     sight.observers = old_.sight.observers;
     for (Observer& observer : sight.observers) {
         observer.area = area_for(observer.area);
@@ -78,10 +78,33 @@ void CarryOver::carry_sight() {
         body.person = match_.people[body.person];
         body.area = area_for(body.area);
         body.course = Body::no_course;
+        body.leader = {};
+        body.aside = {};
         body.posture = body.posture == Body::Posture::absent ? body.posture : Body::Posture::standing;
         if (body.status == Body::Status::lent && body.person && body.area) {
             insert_row(sight.bodies, body);
             state_.people[body.person].flags.set(PersonFlag::embodied);
+        }
+    }
+}
+
+/// What is in the air is on the ground at once.
+void CarryOver::carry_things() {
+    Things& things = state_.things;
+    things.last_id = old_.things.last_id;
+    for (Thing thing : old_.things.rows) {
+        const std::optional<std::size_t> item = match_.items[thing.item];
+        const std::optional<std::size_t> area = match_.areas[thing.area.index];
+        if (item && area) {
+            thing.item = static_cast<std::uint16_t>(*item);
+            thing.area = AreaId(*area);
+            thing.thrower = {};
+            thing.lands = PlayTime::never();
+            things.next_expiry = std::min(things.next_expiry, thing.expires);
+            things.rows.push_back(thing);
+        } else if (item) {
+            state_.goods.accounts[*item].set_aside -= thing.count;
+            state_.goods.accounts[*item].lost += thing.count;
         }
     }
 }

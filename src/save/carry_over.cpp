@@ -88,6 +88,7 @@ void CarryOver::belongings() {
     carry_orders();
     carry_shifts();
     carry_sight();
+    carry_things();
     carry_requests();
     state_.keepsakes = std::move(old_.keepsakes);
     if (moved_ > 0) {
@@ -145,8 +146,16 @@ std::optional<Stance> CarryOver::stance_for(PersonId was, PersonId id, Stance st
     if (!area) {
         return std::nullopt;
     }
-    state_.strays[id] = {space_.graph().attach(stray.spot.point, AreaId(*area)),
-                         {match_.place(stray.near[0]), match_.place(stray.near[1])}};
+    Stray& own = state_.strays[id] = {space_.graph().attach(stray.spot.point, AreaId(*area)),
+                                      {match_.place(stray.near[0]), match_.place(stray.near[1])}};
+    // Between a place and its lane, the way out is that place's, which need not be the nearest.
+    for (const PlaceId place : own.near) {
+        if (const Spot& by = place ? space_.spot(place) : own.spot;
+            by.edge && by.edge == stray.spot.edge && by.along == stray.spot.along && by.area == own.spot.area &&
+            length_between(stray.spot.point, space_.graph().lane_point(by)) <= stray.spot.spur + 1) {
+            own.spot = {stray.spot.point, by.edge, by.along, stray.spot.spur, by.area};
+        }
+    }
     return Stance{};
 }
 

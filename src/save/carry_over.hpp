@@ -60,6 +60,7 @@ private:
     // carry_host.cpp
     void carry_census();
     void carry_sight();
+    void carry_things();
     void carry_requests();
     Holder holder_for(Holder was) const {
         return {was.person ? match_.people[was.person] : PersonId{}, match_.place(was.place)};

@@ -1,5 +1,7 @@
 #include "scenes/scenes.hpp"
 
+#include "scenes/casting.hpp"
+
 namespace populace {
 namespace {
 
@@ -27,6 +29,9 @@ void stay_began(Executor& run, PersonId id) {
     }
     gathering.first = id;
     person.flags.set(PersonFlag::listed);
+    if (run.definitions.map.admissions[person.at.place].staged) {
+        cast_those_at(run, person.at.place, id);
+    }
 }
 
 void stay_ended(Executor& run, PersonId id) {
@@ -59,8 +64,7 @@ void leave_scene(Executor& run, PersonId id) {
     Scenes& scenes = run.state.scenes;
     const SceneId row = scenes.company[id].scene;
     Scene& scene = scenes.rows[row];
-    *std::remove(scene.members.begin(), scene.members.begin() + scene.size, id) = {};
-    --scene.size;
+    remove_member(scene, id);
     set_scene(run, id, {});
     run.raise(EventKind::scene_left, id);
     if (scene.size == 1) {
@@ -68,23 +72,15 @@ void leave_scene(Executor& run, PersonId id) {
         set_scene(run, alone, {});
         run.raise(EventKind::scene_left, alone);
         run.nudge(alone);
-        scene = {};
-        scene.next_free = scenes.first_free;
-        scenes.first_free = row;
+        close_scene(scenes, row);
     }
 }
 
 /// A scene with `found` as its first member.
-SceneId open_scene(Executor& run, PersonId picker, PersonId found) {
-    Scenes& scenes = run.state.scenes;
-    const SceneId row = scenes.first_free ? scenes.first_free : scenes.rows.add({});
-    Scene& scene = scenes.rows[row];
-    scenes.first_free = scene.next_free;
-    scene.next_free = {};
-    Person& person = run.state.people[picker];
-    scene.draw = static_cast<std::uint32_t>(
-        Random(run.definitions.seed, Purpose::duration, picker.index, person.draws++).bits());
-    scene.joinable_until = run.state.now() + (run.definitions.activities[person.top.activity].typical / 2);
+SceneId open_meeting(Executor& run, PersonId picker, PersonId found) {
+    const SceneId row = open_scene(run, picker);
+    const Activity& activity = run.definitions.activities[run.state.people[picker].top.activity];
+    run.state.scenes.rows[row].joinable_until = run.state.now() + (activity.typical / 2);
     join(run, row, found, picker);
     return row;
 }
@@ -153,7 +149,8 @@ bool find_company(Executor& run, PersonId id, const Stage& stage) {
         run.nudge(found);
     }
     if (found) {
-        join(run, best == Match::third ? run.state.scenes.company[found].scene : open_scene(run, id, found), id, found);
+        join(run, best == Match::third ? run.state.scenes.company[found].scene : open_meeting(run, id, found), id,
+             found);
     }
     return static_cast<bool>(found);
 }
@@ -193,9 +190,30 @@ Progress begin_approach(Executor& run, PersonId id, const Stage& /*stage*/) {
 
 } // namespace
 
+SceneId open_scene(Executor& run, PersonId founder) {
+    Scenes& scenes = run.state.scenes;
+    const SceneId row = scenes.first_free ? scenes.first_free : scenes.rows.add({});
+    Scene& scene = scenes.rows[row];
+    scenes.first_free = std::exchange(scene.next_free, {});
+    scene.draw = static_cast<std::uint32_t>(
+        Random(run.definitions.seed, Purpose::duration, founder.index, run.state.people[founder].draws++).bits());
+    return row;
+}
+
+void remove_member(Scene& scene, PersonId id) {
+    *std::remove(scene.members.begin(), scene.members.begin() + scene.size, id) = {};
+    --scene.size;
+}
+
+void close_scene(Scenes& scenes, SceneId row) {
+    scenes.rows[row] = {};
+    scenes.rows[row].next_free = std::exchange(scenes.first_free, row);
+}
+
 PersonId partner_of(const State& state, PersonId id) {
-    if (!state.people[id].flags.has(PersonFlag::in_scene)) {
-        return {};
+    const Person& person = state.people[id];
+    if (!person.flags.has(PersonFlag::in_scene)) {
+        return person.top.flags.has(FrameFlag::reacting) ? row_of(state.stimuli.notices, id)->cause.source : PersonId{};
     }
     const Scene& scene = state.scenes.rows[state.scenes.company[id].scene];
     return scene.members[scene.members.front() == id ? 1 : 0];
@@ -217,8 +235,13 @@ void mark_social_places(Definitions& definitions) {
             }
         }
     }
+    for (const Script& script : definitions.scripts) {
+        for (const PlaceId place : map.places_of(script.at)) {
+            map.admissions[place].staged = true;
+        }
+    }
     for (Admission& admission : map.admissions) {
-        admission.social = admission.social || anywhere;
+        admission.social = admission.social || admission.staged || anywhere;
     }
 }
 
@@ -228,6 +251,7 @@ void add_scenes(Verbs& verbs) {
     verbs.stay_began = stay_began;
     verbs.stay_ended = stay_ended;
     verbs.leave_scene = leave_scene;
+    verbs.leave_cast = leave_cast;
 }
 
 } // namespace populace

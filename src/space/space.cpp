@@ -37,7 +37,7 @@ void Space::warn_of_islands(Report& report) const {
     const std::uint32_t mainland =
         std::ranges::max_element(sizes, {}, [](const auto& size) { return size.second; })->first;
     for (const PlaceId id : spots_.ids()) {
-        if (graph_.component(spots_[id]) != mainland && !map_->admissions[id].gone) {
+        if (graph_.component(spots_[id]) != mainland && !map_->admissions[id].gone && !map_->places[id].aloof) {
             const Place& place = map_->places[id];
             report.warn(place.where, cat(in_quotes(place.name), " cannot be reached from most other places; ",
                                          graph_.is_walled(place.area) ? "open a way to it in the map's rows"

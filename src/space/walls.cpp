@@ -14,14 +14,7 @@ bool is_blocked(const Grid& grid, std::int64_t x, std::int64_t y) {
     return x < 0 || y < 0 || x >= columns || cell >= grid.blocked.size() || grid.blocked[cell];
 }
 
-} // namespace
-
-bool is_blocked(const Grid& grid, Point point) {
-    const std::optional<std::size_t> cell = grid.cell_at(point);
-    return !cell || grid.blocked[*cell];
-}
-
-bool is_clear(const Grid& grid, Point from, Point to, float clearance) {
+bool crosses_none(const Grid& grid, Point from, Point to, float clearance, const auto& bars) {
     const Vector a = within(grid, from.x <= to.x ? from : to);
     const Vector b = within(grid, from.x <= to.x ? to : from);
     const float half = clearance / grid.cell;
@@ -33,12 +26,33 @@ bool is_clear(const Grid& grid, Point from, Point to, float clearance) {
         const float leaves = height_at(static_cast<float>(x + 1) + half, b.y);
         for (std::int64_t y = cell_of(std::min(enters, leaves) - half); y <= cell_of(std::max(enters, leaves) + half);
              ++y) {
-            if (is_blocked(grid, x, y)) {
+            if (bars(x, y)) {
                 return false;
             }
         }
     }
     return true;
+}
+
+} // namespace
+
+bool is_blocked(const Grid& grid, Point point) {
+    const std::optional<std::size_t> cell = grid.cell_at(point);
+    return !cell || grid.blocked[*cell];
+}
+
+bool is_clear(const Grid& grid, Point from, Point to, float clearance) {
+    return crosses_none(grid, from, to, clearance,
+                        [&grid](std::int64_t x, std::int64_t y) { return is_blocked(grid, x, y); });
+}
+
+bool is_in_line_of_sight(const Grid& grid, Point from, Point to) {
+    return crosses_none(grid, from, to, 0, [&grid](std::int64_t x, std::int64_t y) {
+        const auto columns = static_cast<std::int64_t>(grid.columns);
+        const auto cell = static_cast<std::size_t>((y * columns) + x);
+        const bool on_grid = x >= 0 && y >= 0 && x < columns && cell < grid.blocked.size();
+        return on_grid && grid.blocked[cell] && (grid.low.empty() || !grid.low[cell]);
+    });
 }
 
 Point push_out(const Grid& grid, Point from, Point to, float radius) {

@@ -8,6 +8,8 @@ namespace populace {
 bool is_blocked(const Grid& grid, Point point);
 /// Whether a square with that half-width can slide from one point to the other.
 bool is_clear(const Grid& grid, Point from, Point to, float clearance);
+/// Whether no cell between the two is too high to see over.
+bool is_in_line_of_sight(const Grid& grid, Point from, Point to);
 /// Where a disc that has stepped from one point to another ends up. One that starts within a wall may walk out.
 Point push_out(const Grid& grid, Point from, Point to, float radius);
 /// As much of a radius as fits a passage one cell wide.

@@ -3,9 +3,13 @@
 #include "bodies/bodies.hpp"
 #include "calls/orders.hpp"
 #include "host/lives.hpp"
+#include "scenes/groups.hpp"
+#include "scenes/objects.hpp"
 #include "space/walls.hpp"
 #include "spawning/tiles.hpp"
 #include "state/census.hpp"
+
+#include <numeric>
 
 namespace populace {
 namespace {
@@ -18,11 +22,13 @@ constexpr int tries = 8;
 
 Random next_random(Executor& run) { return {run.definitions.seed, Purpose::spawning, 0, run.state.extras.draws++}; }
 
-bool has_room_for(const Executor& run, std::size_t kind) {
+/// How many more the caps allow.
+std::size_t room_for(const Executor& run, std::size_t kind) {
     const Array<Extra>& rows = run.state.extras.rows;
     const SpawnSettings& settings = run.definitions.spawning;
-    return rows.size() < settings.most &&
-           std::cmp_less(std::ranges::count(rows, kind, &Extra::kind), settings.kinds[kind].most);
+    const std::size_t most = settings.kinds[kind].most;
+    const auto own = most < settings.most ? static_cast<std::size_t>(std::ranges::count(rows, kind, &Extra::kind)) : 0;
+    return std::min(settings.most - std::min(rows.size(), settings.most), most - std::min(own, most));
 }
 
 bool may_be_seen(const Executor& run, Point point) {
@@ -61,6 +67,35 @@ PersonId spawn(Executor& run, std::size_t kind, const Spot& spot, PlaceId door) 
     return id;
 }
 
+using Party = std::array<PersonId, limits::group_members>;
+
+Party spawn_party(Executor& run, std::size_t kind, std::size_t size, const Spot& spot, PlaceId door) {
+    Party party;
+    for (PersonId& member : std::span(party).first(size)) {
+        member = spawn(run, kind, spot, door);
+    }
+    if (size > 1) {
+        form_group(run, std::span(party).first(size));
+    }
+    return party;
+}
+
+/// Who is out of doors in a tile, residents too.
+struct Headcount {
+    std::size_t everyone = 0;
+    std::array<double, limits::group_members> walkers{}; ///< By the size of their group.
+
+    /// The size that is most lacking from the shares, by lot.
+    std::size_t draw_size(std::span<const double> shares, Random& random) const {
+        const double whole = std::accumulate(walkers.begin(), walkers.end(), double{limits::group_members});
+        std::array<double, limits::group_members> lacking{};
+        for (std::size_t i = 0; i < shares.size(); ++i) {
+            lacking.at(i) = ((shares[i] * whole) - walkers.at(i)) / static_cast<double>(i + 1);
+        }
+        return shares.empty() ? 1 : static_cast<std::size_t>(std::max(weighted_index(lacking, random.unit()), 0)) + 1;
+    }
+};
+
 class Spawner final : public Feature {
 public:
     explicit Spawner(Executor& run)
@@ -72,7 +107,7 @@ public:
         const Person& person = run_.state.people[id];
         if (person.flags.has(PersonFlag::extra) && person.flags.has(PersonFlag::idled) &&
             person.flags.has(PersonFlag::in_stage) && !person.flags.has(PersonFlag::walking) &&
-            !person.flags.has(PersonFlag::ordered) && !has_gone_in(id)) {
+            !person.flags.has(PersonFlag::ordered) && !has_gone_in(id) && !is_follower(run_.state, id)) {
             roam(id);
         }
         return GameTime::never();
@@ -97,12 +132,18 @@ public:
         for (std::uint32_t turns = 0; turns < 2 * tiles_each; ++turns) {
             take_turn(true);
         }
+        // Whoever can only roam does so at once, with their followers.
         for (const Extra& extra : extras_.rows) {
             const Person& person = run_.state.people[extra.person];
+            const auto may_choose = [this](const Option& option) {
+                return !option.only_called && !run_.definitions.activities[option.activity].only_interrupts;
+            };
             if (!person.flags.has(PersonFlag::in_stage) && !person.flags.has(PersonFlag::dead) &&
-                !person.flags.has(PersonFlag::ordered) && run_.definitions.cohorts[person.cohort].options.empty()) {
+                !person.flags.has(PersonFlag::ordered) &&
+                std::ranges::none_of(run_.definitions.cohorts[person.cohort].options, may_choose)) {
                 run_.catch_up(extra.person);
-                roam(extra.person);
+                run_.idle(extra.person);
+                run_.attend_now(extra.person);
             }
         }
     }
@@ -134,6 +175,14 @@ private:
                 return;
             }
         }
+        // Where there is no way out, they begin again.
+        const PlaceId place = run_.state.people[id].at.place;
+        for (std::size_t i = 0; place && i < run_.definitions.objects.size(); ++i) {
+            if (run_.definitions.map.is_among(run_.definitions.objects[i].at, place) &&
+                take_offer(run_, id, i, place)) {
+                return;
+            }
+        }
         if (!run_.state.people[id].flags.has(PersonFlag::in_stage)) {
             run_.hold(id, run_.state.now() + (5 * minute));
         }
@@ -154,14 +203,6 @@ private:
         }
     }
 
-    bool is_on_a_grid(Point point) const {
-        const Tile tile = tiles_.tile_of(point);
-        return std::ranges::any_of(extras_.centres, [&tile](const Extras::Centre& centre) {
-            return centre.set != 0 && std::abs(tile[0] - centre.tile[0]) <= 1 &&
-                   std::abs(tile[1] - centre.tile[1]) <= 1;
-        });
-    }
-
     /// One tile of each observer, and a ninth of the extras.
     void take_turn(bool filling) {
         move_grids();
@@ -171,7 +212,7 @@ private:
             const Person& person = run_.state.people[id];
             const bool wanted = person.flags.has(PersonFlag::embodied) || !run_.state.orders.of(id).empty();
             if (id.index % tiles_each == turn && !wanted &&
-                (has_gone_in(id) || !is_on_a_grid(shown_at(run_.view, id).point))) {
+                (has_gone_in(id) || !is_on_a_grid(run_, shown_at(run_.view, id).point))) {
                 remove_person(run_, id);
             }
         }
@@ -184,21 +225,32 @@ private:
         }
     }
 
-    /// Everyone out of doors there, residents too.
-    std::size_t count_in(Tile tile) {
+    Headcount count_in(Tile tile) {
+        Headcount count;
+        const auto add = [&](PersonId id, Point point, AreaId area) {
+            if (area != outdoors || tiles_.tile_of(point) != tile) {
+                return;
+            }
+            ++count.everyone;
+            const Person& person = run_.state.people[id];
+            if (person.flags.has(PersonFlag::walking) ||
+                (person.flags.has(PersonFlag::extra) && !person.top.activity)) {
+                const Scene* group = group_of(run_.state, id);
+                ++count.walkers.at(group != nullptr ? group->size - 1U : 0);
+            }
+        };
         found_.clear();
         run_.lookout->gather(tiles_.middle_of(tile), settings_.cell * 0.75, found_);
-        const auto is_there = [&](Point point, AreaId area) {
-            return area == outdoors && tiles_.tile_of(point) == tile;
-        };
-        const auto unseen = std::ranges::count_if(found_, [&](std::uint32_t id) {
+        for (const std::uint32_t id : found_) {
             const Spot spot = shown_at(run_.view, PersonId(id));
-            return is_there(spot.point, spot.area);
-        });
-        return static_cast<std::size_t>(unseen + std::ranges::count_if(run_.state.sight.bodies, [&](const Body& body) {
-                                            return body.status == Body::Status::lent &&
-                                                   is_there(body.position, body.area);
-                                        }));
+            add(PersonId(id), spot.point, spot.area);
+        }
+        for (const Body& body : run_.state.sight.bodies) {
+            if (body.status == Body::Status::lent) {
+                add(body.person, body.position, body.area);
+            }
+        }
+        return count;
     }
 
     void top_up(Tile tile, bool filling) {
@@ -219,35 +271,85 @@ private:
         }
         doors_used_.clear();
         const auto whole = static_cast<std::size_t>(total);
-        const std::size_t short_by = whole - std::min(whole, count_in(tile));
-        for (std::size_t i = 0; i < (filling ? short_by : std::min(short_by, most_at_once)); ++i) {
+        Headcount count = count_in(tile);
+        const std::size_t goal = filling ? whole : std::min(whole, count.everyone + most_at_once);
+        fill_objects(tile, wanted, goal, filling, count);
+        for (std::size_t left = goal - std::min(goal, count.everyone); left > 0 && count.everyone < goal; --left) {
             Random random = next_random(run_);
-            if (const auto kind = static_cast<std::size_t>(weighted_index(wanted, random.unit()));
-                has_room_for(run_, kind)) {
-                spawn_in(tile, kind, filling, random);
+            const auto kind = static_cast<std::size_t>(weighted_index(wanted, random.unit()));
+            const std::size_t size = count.draw_size(settings_.kinds[kind].groups, random);
+            if (room_for(run_, kind) >= size && spawn_in(tile, kind, size, filling, random)) {
+                count.everyone += size;
+                count.walkers.at(size - 1) += static_cast<double>(size);
             }
         }
     }
 
-    void spawn_in(Tile tile, std::size_t kind, bool filling, Random& random) {
+    /// Which of an object's places have extras is drawn for each game hour. Those get some whenever they are empty.
+    void fill_objects(Tile tile, std::span<const double> wanted, std::size_t goal, bool filling, Headcount& count) {
+        const Definitions& definitions = run_.definitions;
+        for (const auto& [own, place] :
+             definitions.objects.empty() ? decltype(tiles_.places_in(tile)){} : tiles_.places_in(tile)) {
+            for (std::size_t i = 0; i < definitions.objects.size() && count.everyone < goal; ++i) {
+                Random random(definitions.seed, Purpose::spawning, bit(32) + place.index,
+                              static_cast<std::uint64_t>(run_.state.now().count / hour));
+                if (run_.state.occupancy[place].taken == 0 && random.unit() < definitions.objects[i].filled &&
+                    definitions.map.is_among(definitions.objects[i].at, place) &&
+                    (filling || !may_be_seen(run_, run_.view.space.spot(place).point))) {
+                    count.everyone += spawn_on(i, place, wanted);
+                }
+            }
+        }
+    }
+
+    /// Gives how many it has put there, in the middle of what they do.
+    std::size_t spawn_on(std::size_t object, PlaceId place, std::span<const double> wanted) {
+        std::array<double, limits::options> users{};
+        for (std::size_t i = 0; i < settings_.kinds.size(); ++i) {
+            users.at(i) = might_take_offer(run_, settings_.kinds[i].cohort, object, place) ? wanted[i] : 0;
+        }
+        Random random = next_random(run_);
+        const int drawn = weighted_index(users, random.unit());
+        const auto kind = static_cast<std::size_t>(std::max(drawn, 0));
+        const Admission& admission = run_.definitions.map.admissions[place];
+        const std::size_t size = std::min<std::size_t>({Headcount{}.draw_size(settings_.kinds[kind].groups, random),
+                                                        admission.slots, admission.visitors, room_for(run_, kind)});
+        if (drawn < 0 || size == 0) {
+            return 0;
+        }
+        const Party party = spawn_party(run_, kind, size, {}, place);
+        for (const PersonId id : std::span(party).first(size)) {
+            run_.catch_up(id);
+            run_.idle(id);
+        }
+        const bool taken = take_offer(run_, party.front(), object, place);
+        const double share = random.between(0.1, 0.8);
+        for (const PersonId id : std::span(party).first(size)) {
+            taken ? skip_into_offer(run_, id, share) : remove_person(run_, id);
+        }
+        return taken ? size : 0;
+    }
+
+    bool spawn_in(Tile tile, std::size_t kind, std::size_t size, bool filling, Random& random) {
         const std::vector<KindId>& doors = settings_.kinds[kind].from;
         const PlaceId door =
             doors.empty() || filling || random.below(2) == 0 ? PlaceId{} : tiles_.draw_place(tile, doors, random);
         if (door && std::ranges::count(doors_used_, door) == 0 &&
             (run_.definitions.map.is_only_a_door(door) || !may_be_seen(run_, run_.view.space.spot(door).point))) {
-            spawn(run_, kind, {}, door);
+            spawn_party(run_, kind, size, {}, door);
             doors_used_.push_back(door);
-            return;
+            return true;
         }
         for (int attempt = 0; attempt < tries; ++attempt) {
             const Vector off{static_cast<float>(random.between(-0.5, 0.5)),
                              static_cast<float>(random.between(-0.5, 0.5))};
             const std::optional<Spot> spot = footing_near(run_, tiles_.middle_of(tile) + off * settings_.cell);
             if (spot && tiles_.tile_of(spot->point) == tile && (filling || !may_be_seen(run_, spot->point))) {
-                spawn(run_, kind, *spot, {});
-                return;
+                spawn_party(run_, kind, size, *spot, {});
+                return true;
             }
         }
+        return false;
     }
 
     Executor& run_;
@@ -262,10 +364,17 @@ private:
 
 std::unique_ptr<Feature> make_spawner(Executor& run) { return std::make_unique<Spawner>(run); }
 
+bool is_on_a_grid(const Executor& run, Point point) {
+    const Tile tile = tile_at(point, run.definitions.spawning.cell);
+    return std::ranges::any_of(run.state.extras.centres, [&tile](const Extras::Centre& centre) {
+        return centre.set != 0 && std::abs(tile[0] - centre.tile[0]) <= 1 && std::abs(tile[1] - centre.tile[1]) <= 1;
+    });
+}
+
 PersonId call_extra(Executor& run, std::size_t kind, const Spot& near) {
     const LaneGraph& graph = run.view.space.graph();
     // In ever wider rings, so that they come from as close as will not be seen.
-    for (int attempt = 0; has_room_for(run, kind) && attempt < 16 * tries; ++attempt) {
+    for (int attempt = 0; room_for(run, kind) > 0 && attempt < 16 * tries; ++attempt) {
         const float away = run.definitions.spawning.cell * static_cast<float>(attempt + tries) / (8 * tries);
         const std::optional<Spot> spot =
             footing_near(run, near.point + toward_degrees(next_random(run).between(0, 360)) * away);
@@ -282,6 +391,7 @@ Newcomer keep_extra(Executor& run, PersonId id, Newcomer change) {
     const ExtraKind& kind = run.definitions.spawning.kinds[extra.kind];
     run.catch_up(id);
     abort_everything(run, id);
+    leave_group(run, id);
     erase_row(state.extras.rows, extra);
     state.people[id].flags.clear(PersonFlag::extra);
     run.nudge(id);

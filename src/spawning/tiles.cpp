@@ -11,9 +11,9 @@ Tiles::Tiles(const Map& map, float cell) : map_(map), cell_(cell) {
     std::ranges::sort(places_);
 }
 
-Tile Tiles::tile_of(Point point) const {
-    return {static_cast<std::int32_t>(std::floor(point.x / cell_)),
-            static_cast<std::int32_t>(std::floor(point.y / cell_))};
+Tile tile_at(Point point, float cell) {
+    return {static_cast<std::int32_t>(std::floor(point.x / cell)),
+            static_cast<std::int32_t>(std::floor(point.y / cell))};
 }
 
 Point Tiles::middle_of(Tile tile) const {
@@ -23,11 +23,12 @@ Point Tiles::middle_of(Tile tile) const {
 PlaceId Tiles::draw_place(Tile tile, std::span<const KindId> kinds, Random& random) const {
     PlaceId drawn;
     std::uint64_t seen = 0;
-    for (const auto& [own, place] : std::ranges::equal_range(places_, tile, {}, &std::pair<Tile, PlaceId>::first)) {
+    for (const auto& [own, place] : places_in(tile)) {
         const auto has_it = [this, id = place](KindId kind) {
             return std::ranges::binary_search(map_.kinds[kind].places, id);
         };
-        const bool open_to_all = map_.admissions[place].visitors > 0 && !map_.admissions[place].owned;
+        const bool open_to_all = map_.admissions[place].visitors > 0 && !map_.admissions[place].owned &&
+                                 !map_.kinds[map_.places[place].kind].beside;
         if ((kinds.empty() ? open_to_all : std::ranges::any_of(kinds, has_it)) && random.below(++seen) == 0) {
             drawn = place;
         }

@@ -34,6 +34,15 @@ struct Obstacle {
 enum class Mover : std::uint8_t { library, advised, game };
 enum class Tier : std::uint8_t { near, middle, far };
 
+/// Something brief that a body does besides its person's stage: an exit, a glance or a deed of the player's.
+struct Aside {
+    PlayTime until;
+    std::int16_t look = -1;
+    std::uint8_t holds_up = 0; ///< They do not walk on until it is over.
+    Vector toward;             ///< Zero if it does not turn them.
+    void fields(auto& visit) { visit(until, look, holds_up, toward); }
+};
+
 struct Body {
     enum class Status : std::uint8_t { offered, refused, lent };
     /// What the library does with it. `seated` is on a placed slot, and `absent` takes up no room.
@@ -54,13 +63,21 @@ struct Body {
     Vector heading{1, 0};
     float radius = 0;
     std::uint32_t course = no_course; ///< Only while it walks, and not for the game.
-    Vector rest{}; ///< If it is seated, its slot. If it stands, the way that it has still to step aside.
-    Vector look{}; ///< The way to face while it stands; zero for any.
+    Vector rest{};         ///< If it is seated, its slot. If it stands, the way that it has still to step aside.
+    Vector look{};         ///< The way to face while it stands; zero for any.
+    PersonId leader{};     ///< Whom it keeps beside as it walks.
+    std::uint8_t rank = 0; ///< Among their followers, from 0.
+    Aside aside{};
     void fields(auto& visit) {
         visit(person, status, until, position, area, mover, tier, posture, avoids, seen, velocity, heading, radius,
-              course, rest, look);
+              course, rest, look, leader, rank, aside);
     }
 };
+
+/// It is on its way from one point of a scene to another, while its person stays.
+inline bool is_crossing(const Body& body) {
+    return body.posture == Body::Posture::seated && norm(body.rest + (Point{} - body.position)) > 0.5F;
+}
 
 /// The next few corners of a body's walk. The rest is searched for when they run out.
 struct Course {
@@ -73,9 +90,10 @@ struct Course {
     };
 
     std::uint8_t next = 0;
-    std::uint8_t count = 0; ///< 0 while it waits for a search.
-    std::uint8_t ends = 0;  ///< Its last waypoint is the goal.
-    std::uint8_t fresh = 0; ///< They were walking before they had a body.
+    std::uint8_t count = 0;  ///< 0 while it waits for a search.
+    std::uint8_t ends = 0;   ///< Its last waypoint is the goal.
+    std::uint8_t fresh = 0;  ///< They were walking before they had a body.
+    std::uint8_t adrift = 0; ///< They have followed a leader since `origin`.
     float speed = 0;
     float reach = 0;   ///< How near to the goal is there.
     float nearest = 0; ///< To the next waypoint, so far.
@@ -84,7 +102,7 @@ struct Course {
     std::array<Waypoint, 8> waypoints;
     Spot origin; ///< Where the next search starts.
     void fields(auto& visit) {
-        visit(next, count, ends, fresh, speed, reach, nearest, gained, from, waypoints, origin);
+        visit(next, count, ends, fresh, adrift, speed, reach, nearest, gained, from, waypoints, origin);
     }
 };
 
@@ -95,7 +113,7 @@ struct Sight {
     Array<Course> courses;
     Array<std::uint32_t> spare_courses;
     std::vector<AreaId> unstreamed; ///< Sorted.
-    std::uint8_t used = 0;          ///< Whether there has ever been an observer.
+    std::uint8_t used = 0;          ///< Whether there has ever been an observer, or anything to notice.
     std::uint8_t astir = 0;         ///< Some body may move in the next step.
     void fields(auto& visit) {
         visit(observers, visit.growing(obstacles), visit.growing(bodies), visit.growing(courses),

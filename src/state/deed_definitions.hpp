@@ -17,6 +17,10 @@ struct Item {
     std::string name;
     Expression price; ///< In the world's money.
     bool priced = false;
+    bool in_hand = false;             ///< It is carried in view, and picking up another puts it down.
+    Seconds lies = 0;                 ///< How long it lasts on the ground; 0 for ever.
+    std::optional<std::size_t> lands; ///< The stimulus of its landing.
+    std::int16_t look = -1;
 };
 
 enum class Owner : std::uint8_t { world, person, place };
@@ -59,11 +63,14 @@ struct Deeds {
     std::vector<Amount> uses; ///< Constants. They are set aside, and go back if it does not land.
     // As it lands, in this order.
     std::vector<Amount> makes;
+    std::vector<Amount> drops;
+    Expression thrown; ///< The metres by which those fly.
     std::vector<Amount> loses;
     std::vector<Amount> earns;
     std::vector<Amount> changes;
     std::vector<Amount> sets;
     std::optional<std::size_t> story;
+    std::optional<std::size_t> stimulus;
     std::string death; ///< Its cause; empty for none.
 
     bool any = false; ///< Whether any of the above is given.

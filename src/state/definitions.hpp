@@ -3,6 +3,8 @@
 #include "core/schedule.hpp"
 #include "state/call_definitions.hpp"
 #include "state/environment_definitions.hpp"
+#include "state/scene_definitions.hpp"
+#include "state/sense_definitions.hpp"
 
 #include <map>
 
@@ -68,8 +70,8 @@ struct Nature {
 };
 
 /// `work` is a stay with deeds. It and `contest` pass their time as `stay` does.
-enum class Verb : std::uint8_t { go, pick, approach, force, stay, work, contest };
-constexpr std::size_t verb_count = 7;
+enum class Verb : std::uint8_t { go, approach, seek, pick, force, stay, work, contest };
+constexpr std::size_t verb_count = 8;
 
 /// When the game plays a stage out.
 enum class Hosting : std::uint8_t { never, seen, always };
@@ -102,11 +104,18 @@ struct Stage {
     bool optional = false; ///< It goes on without its deeds if they cannot begin.
     Deeds deeds;
     std::shared_ptr<const Contest> contest;
+    std::shared_ptr<const Seeking> seeking;
+    float pace = 1; ///< Of a walk, as a factor on their speed.
+    Facing faces = Facing::anywhere;
     std::string animation;
     std::string held;
-    std::int16_t animation_look = -1; ///< These two are positions among `Definitions::looks`.
+    std::string exit;                 ///< The animation of being torn away from it.
+    std::int16_t animation_look = -1; ///< These three are positions among `Definitions::looks`.
     std::int16_t held_look = -1;
+    std::int16_t exit_look = -1;
+    std::int64_t exit_ticks = 0;
 
+    bool walks() const { return verb <= Verb::seek; }
     bool stays() const { return verb >= Verb::stay; }
     /// Whether it needs to know who else is at the place.
     bool looks_around() const {
@@ -175,7 +184,10 @@ struct Activity {
     bool social = false;
     bool duty = false;
     bool only_interrupts = false;
-    bool for_orders = false; ///< It is nobody's unless it is listed.
+    bool for_orders = false;     ///< It is nobody's unless it is listed.
+    bool paced = false;          ///< Some stage of it has a pace.
+    std::optional<bool> glances; ///< Whether a stimulus only turns their head. Without it, so at a post.
+    float odds = 0;              ///< Its weight in a draw among interrupts or reactions; 0 if it takes no part.
     std::uint8_t priority = 0;
     std::uint32_t at_least = 0;
     std::uint32_t at_most = unlimited;
@@ -197,6 +209,7 @@ struct Activity {
     std::uint64_t fingerprint = 0; ///< Of its values. A run of it outlasts a change to the world only if this does.
     std::optional<std::size_t> interrupt;
     std::optional<Force> force;
+    std::optional<Reaction> reaction;
 };
 
 enum class Chooser : std::uint8_t { voters, lowest_need, host };
@@ -216,6 +229,7 @@ struct Option {
     ScheduleId window;            ///< Both of those, while some place for it is open.
     std::uint8_t counter = none;  ///< Its column among a person's daily counts.
     bool only_called = false;     ///< Its window never opens.
+    bool only_offered = false;    ///< Of those, one that an object starts.
     std::vector<Threshold> stops; ///< A duty ends when one of these is crossed.
 };
 
@@ -224,6 +238,11 @@ struct Cohort {
     struct Reflex {
         std::size_t interrupt;
         std::uint8_t option;
+    };
+    struct Offer {
+        std::size_t object;
+        std::uint8_t option;
+        double weight;
     };
     /// A named place, or kinds whose places are shared out.
     struct Address {
@@ -238,6 +257,7 @@ struct Cohort {
     std::vector<Option> options;
     std::vector<Reflex> reflexes;       ///< Highest priority first.
     std::vector<std::uint8_t> minimums; ///< The options that have a daily minimum.
+    std::vector<Offer> offers;          ///< By object.
     std::vector<Engagement> engagements;
     std::vector<std::pair<KindId, PlaceId>> owns;
     Votes weights{};
@@ -259,6 +279,8 @@ struct Cohort {
     Address start;
     double commute = 0;
     Belongings belongings;
+    Senses senses;
+    std::vector<std::uint8_t> reactions; ///< Options, highest priority first.
     std::vector<std::size_t> rules;
     std::vector<std::pair<std::size_t, std::uint8_t>> posts; ///< Each post that they may hold, and their option for it.
 };
@@ -286,6 +308,7 @@ struct ExtraKind {
     std::vector<KindId> from; ///< Places that they may step out of.
     std::vector<KindId> to;   ///< Places that they roam to; any that takes visitors if this is empty.
     std::vector<std::string> names;
+    std::vector<double> groups; ///< The shares of walkers who are alone, in pairs and so on. Empty if all are alone.
 };
 
 struct SpawnSettings {
@@ -338,6 +361,11 @@ struct Definitions {
     std::vector<Post> posts;
     std::vector<Rule> rules;
     std::vector<Cue> cues;
+    std::vector<Object> objects;
+    std::vector<Script> scripts;
+    std::vector<std::string> parts; ///< The names of every script's, each once.
+    GroupSettings groups;
+    std::vector<StimulusKind> stimuli;
     std::vector<std::string> stories;
     std::vector<std::string> looks; ///< Every stage's animation and held item, sorted.
 
@@ -351,6 +379,11 @@ struct Definitions {
     bool has_thresholds = false;
     bool has_deaths = false;
     bool has_host_stages = false;
+    bool has_groups = false;
+    bool has_exits = false;
+    bool has_hands = false;    ///< Some item is `in_hand`.
+    bool emits = false;        ///< The world raises stimuli of its own.
+    bool counts_roles = false; ///< Some expression asks who is at a place.
 };
 
 /// A post or a rule at one of its places. A rule of the world has none.

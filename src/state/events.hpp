@@ -44,8 +44,22 @@ enum class EventKind : std::uint8_t {
     requested,
     request_cancelled,
     request_expired,
+    action_started,
+    group_joined,
+    group_left,
+    group_led,
+    stimulus_raised,
+    noticed,
+    dropped,
+    landed,
+    picked_up,
 };
-constexpr std::size_t event_kind_count = 35;
+constexpr std::size_t event_kind_count = 44;
+
+/// The `detail` of an event that speaks of a script's part or rule.
+constexpr std::uint32_t in_script(std::size_t script, std::size_t row) {
+    return static_cast<std::uint32_t>(((script + 1) << 8U) | row);
+}
 
 struct Event {
     EventKind kind;
@@ -55,13 +69,13 @@ struct Event {
     PlaceId place{};
     PersonId partner{};
     /// By kind: an Outcome, a stage, a Length, a weather, an item, a post, a variable, a story, a cue, a cause
-    /// of death or a kind of request.
+    /// of death, a kind of request or a kind of stimulus.
     std::uint32_t detail = 0;
     double amount = 0; ///< By kind: a count, odds, a value, a line of a cue or the stage of a trip.
     double paid = 0;
     Holder from{};
     Holder to{};
-    std::uint32_t ticket = 0; ///< The id of an order or a request.
+    std::uint32_t ticket = 0; ///< The id of an order, a request or a thing, or a Verdict.
     Point position{};
     CohortId cohort{}; ///< Filled in when it is heard.
 };

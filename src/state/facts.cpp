@@ -17,10 +17,22 @@ enum class CalendarFact : std::uint8_t {
     temperature,
     moon
 };
-enum class PersonFact : std::uint8_t { role, family, at_home, at_work, in_company, last, alive, activity };
+enum class PersonFact : std::uint8_t {
+    role,
+    family,
+    at_home,
+    at_work,
+    in_company,
+    last,
+    alive,
+    activity,
+    holding,
+    in_group
+};
 /// What `Fact::index` counts, for a person or a place.
-enum class Aspect : std::uint8_t { built_in, trait, item, var, tag };
+enum class Aspect : std::uint8_t { built_in, trait, item, var, tag, role, part };
 enum class PlaceFact : std::uint8_t { indoors, open, taken, free, distance };
+enum class StimulusFact : std::uint8_t { kind, item, distance, repeats };
 
 double truth(bool holds) { return holds ? 1 : 0; }
 
@@ -53,6 +65,8 @@ double person_fact(const Definitions& definitions, const State& state, PersonId 
     case PersonFact::at_work: return truth(standing && person.at.place == person.work);
     case PersonFact::in_company: return truth(person.flags.has(PersonFlag::in_scene));
     case PersonFact::alive: return truth(!person.flags.has(PersonFlag::dead));
+    case PersonFact::holding: return truth(item_in_hand(definitions, state, id).has_value());
+    case PersonFact::in_group: return truth(person.flags.has(PersonFlag::grouped));
     case PersonFact::last: return person.last.index;
     default: return person.top.activity ? definitions.activities[person.top.activity].base.index : ActivityId::none;
     }
@@ -70,6 +84,40 @@ double place_fact(const WorldFacts& facts, PlaceId place, PlaceFact fact) {
     }
 }
 
+double cast_as(const Definitions& definitions, const Scenes& scenes, PlaceId place, std::size_t column) {
+    const SceneId row = scenes.gatherings[place].staged;
+    if (!row) {
+        return 0;
+    }
+    const Play& play = scenes.plays[scenes.rows[row].play];
+    return static_cast<double>(
+        std::ranges::count_if(std::span(play.actors).first(scenes.rows[row].size), [&](const Actor& actor) {
+            return definitions.scripts[play.script].parts[actor.part].column == column;
+        }));
+}
+
+double lying(const Things& things, std::size_t item) {
+    double count = 0;
+    for (const Thing& thing : things.rows) {
+        count += thing.item == item ? thing.count : 0;
+    }
+    return count;
+}
+
+double stimulus_fact(const WorldFacts& facts, StimulusFact fact) {
+    const Notice* notice = row_of(facts.state->stimuli.notices, facts.self);
+    if (notice == nullptr) {
+        return 0;
+    }
+    const Stimulus& stimulus = facts.stimulus != nullptr ? *facts.stimulus : notice->cause;
+    switch (fact) {
+    case StimulusFact::kind: return stimulus.kind;
+    case StimulusFact::item: return stimulus.item;
+    case StimulusFact::repeats: return notice->repeats(stimulus.kind, facts.state->clock.play);
+    default: return facts.stimulus != nullptr ? metres(facts.way) : norm(stimulus.point - notice->origin_point);
+    }
+}
+
 /// Of nobody, everything reads as 0.
 double holder_fact(const WorldFacts& facts, Holder holder, Fact fact) {
     if (!holder) {
@@ -84,6 +132,8 @@ double holder_fact(const WorldFacts& facts, Holder holder, Fact fact) {
                              : place_fact(facts, holder.place, static_cast<PlaceFact>(fact.index));
     case Aspect::trait: return truth((definitions.natures[cohort().nature].traits & bit(fact.index)) != 0);
     case Aspect::item: return state.goods.held[holder][fact.index];
+    case Aspect::role: return state.roles_at[holder.place][fact.index];
+    case Aspect::part: return cast_as(definitions, state.scenes, holder.place, fact.index);
     case Aspect::var: return state.vars.own[holder][fact.index];
     default:
         const Belongings& own =
@@ -147,6 +197,15 @@ void add_belongings(const Definitions& definitions, Vocabulary& vocabulary) {
                 var.column, var.type, var.words);
         }
     }
+    for (std::size_t i = 0; i < definitions.roles.size(); ++i) {
+        add("place.roles." + definitions.roles[i], Source::place, Aspect::role, i, Type::number);
+    }
+    for (std::size_t i = 0; i < definitions.parts.size(); ++i) {
+        add("place.parts." + definitions.parts[i], Source::place, Aspect::part, i, Type::number);
+    }
+    for (std::size_t i = 0; i < definitions.items.size(); ++i) {
+        add("lying." + definitions.items[i].name, Source::ground, Aspect::built_in, i, Type::number);
+    }
     for (std::size_t i = 0; i < definitions.traits.size(); ++i) {
         add("traits." + definitions.traits[i].name, Source::traits, Aspect::trait, i, Type::condition);
         add("partner.traits." + definitions.traits[i].name, Source::partner, Aspect::trait, i, Type::condition);
@@ -154,6 +213,19 @@ void add_belongings(const Definitions& definitions, Vocabulary& vocabulary) {
 }
 
 } // namespace
+
+bool counts_roles(const Vocabulary& vocabulary) {
+    return (vocabulary.aspects_read & bit(static_cast<std::size_t>(Aspect::role))) != 0;
+}
+
+std::optional<std::size_t> item_in_hand(const Definitions& definitions, const State& state, PersonId id) {
+    for (std::size_t item = 0; definitions.has_hands && item < definitions.items.size(); ++item) {
+        if (definitions.items[item].in_hand && state.goods.held[{id}][item] > 0) {
+            return item;
+        }
+    }
+    return std::nullopt;
+}
 
 bool is_open(const Definitions& definitions, const State& state, PlaceId place) {
     const Admission& admission = definitions.map.admissions[place];
@@ -204,10 +276,17 @@ Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std
         add(cat(scope, "at_home"), source, PersonFact::at_home, Type::condition);
         add(cat(scope, "at_work"), source, PersonFact::at_work, Type::condition);
         add(cat(scope, "in_company"), source, PersonFact::in_company, Type::condition);
+        add(cat(scope, "in_group"), source, PersonFact::in_group, Type::condition);
+        add(cat(scope, "holding"), source, PersonFact::holding, Type::condition);
         add(cat(scope, "alive"), source, PersonFact::alive, Type::condition);
         add(cat(scope, "activity"), source, PersonFact::activity, Type::word, activity_words);
     }
     add("self.last", Source::self, PersonFact::last, Type::word, activity_words);
+
+    add("stimulus.kind", Source::stimulus, StimulusFact::kind, Type::word, words(names_of(definitions.stimuli)));
+    add("stimulus.item", Source::stimulus, StimulusFact::item, Type::word, words(names_of(definitions.items)));
+    add("stimulus.distance", Source::stimulus, StimulusFact::distance, Type::number);
+    add("stimulus.repeats", Source::stimulus, StimulusFact::repeats, Type::number);
 
     add("place.indoors", Source::place, PlaceFact::indoors, Type::condition);
     add("place.open", Source::place, PlaceFact::open, Type::condition);
@@ -236,6 +315,8 @@ double WorldFacts::read(Fact fact) const {
     case Source::traits: return truth((traits & bit(fact.index)) != 0);
     case Source::world_vars: return (at_tick ? state->environment.vars : state->vars.world)[fact.index];
     case Source::needs: return level_value(levels != nullptr ? levels[fact.index] : state->needs[self][fact.index]);
+    case Source::ground: return lying(state->things, fact.index);
+    case Source::stimulus: return stimulus_fact(*this, static_cast<StimulusFact>(fact.index));
     default: return holder_fact(*this, subject_of(*this, fact), fact);
     }
 }

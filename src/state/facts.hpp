@@ -21,7 +21,9 @@ enum class Source : std::uint8_t {
     home,
     work,
     partner,
-    named, ///< A person or place that the expression names.
+    named,  ///< A person or place that the expression names.
+    ground, ///< What lies about.
+    stimulus,
 };
 
 template <class... Sources> constexpr std::uint32_t sources(Sources... each) {
@@ -35,6 +37,12 @@ constexpr std::uint32_t environment_sources = sources(Source::calendar, Source::
 /// Every name of a world whose needs, traits, climate, roles, families, items, variables and tags are known.
 Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std::string>& activities,
                            std::vector<std::string> people, std::vector<std::string> places);
+
+/// Whether anything that was compiled with it counts the people at a place by role.
+bool counts_roles(const Vocabulary& vocabulary);
+
+/// The first item that they carry in view.
+std::optional<std::size_t> item_in_hand(const Definitions& definitions, const State& state, PersonId id);
 
 /// By its hours and, if it needs any, its staff.
 bool is_open(const Definitions& definitions, const State& state, PlaceId place);
@@ -51,6 +59,7 @@ struct WorldFacts final : Facts {
     Length way = 0;                     ///< From `self` to `place`.
     bool at_tick = false;               ///< It sees the world's variables as they were at the environment's tick.
     const Level* levels = nullptr;      ///< Stands in for needs that are not settled.
+    const Stimulus* stimulus = nullptr; ///< Stands in for the cause of their reaction.
     std::array<double, 3> this_cycle{}; ///< Progress, count and random.
 
     WorldFacts(const Definitions& of, const State& in) : definitions(&of), state(&in) {}

@@ -58,6 +58,20 @@ std::span<const PlaceId> Map::places_of(const Target& target) const {
     return {&target.place, target.goal == Goal::place ? 1U : 0U};
 }
 
+FittingId Map::turned(FittingId fitting, double degrees) {
+    Fitting copy = fittings[fitting];
+    const Vector x = toward_degrees(degrees);
+    for (Slot& slot : copy.slots) {
+        if (const std::optional<Point> was = slot.offset) {
+            slot.offset = Point{0, 0, was->z} + x * was->x + right_of(x) * -was->y;
+        }
+        if (slot.facing) {
+            slot.facing = static_cast<float>(std::fmod(*slot.facing + degrees + 720, 360));
+        }
+    }
+    return fittings.add(std::move(copy));
+}
+
 void Map::join_buildings() {
     for (const AreaId area : areas.ids()) {
         areas[area].building = area;

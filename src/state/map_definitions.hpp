@@ -92,6 +92,7 @@ struct Grid {
     Point origin; ///< The corner of its first cell.
     std::size_t columns = 0;
     std::vector<bool> blocked; ///< Row by row.
+    std::vector<bool> low;     ///< Likewise, or empty. What blocks these can be seen over.
 
     /// Nothing past its edge.
     std::optional<std::size_t> cell_at(Point point) const;
@@ -117,6 +118,7 @@ struct Admission {
     bool fitted : 1 = false;  ///< Its fitting describes slots.
     bool staffed : 1 = false; ///< It is open only while a post there is manned.
     bool gone : 1 = false;    ///< The game has removed it. It stays among the places of its kinds.
+    bool staged : 1 = false;  ///< A script is played here.
 };
 
 /// A position among `Map::slot_names`.
@@ -159,6 +161,15 @@ struct Place {
     float workers = 1;   ///< Its weight when jobs are shared out.
     Where where;
     FittingId fitting = bare;
+    bool aloof = false; ///< Nobody is meant to reach it, though extras may be found there.
+};
+
+/// Has a kind's places made at the doors of others.
+struct Beside {
+    std::vector<KindId> hosts;
+    double share = 1;
+    Vector offset{3, -1.5F}; ///< From the door, with the street toward -y.
+    float clear = 1.5F;      ///< The radius that it takes up.
 };
 
 struct Kind {
@@ -173,6 +184,7 @@ struct Kind {
     std::vector<PlaceId> places; ///< In order of id.
     bool sought = false;         ///< Some stage goes to a place of this kind.
     double people_per_place = 0; ///< How many the generated town has; 0 for none.
+    std::optional<Beside> beside;
 };
 
 /// `[town]`: a street plan that grows with the population.
@@ -215,6 +227,11 @@ struct Map {
     bool has_named_slots() const { return slot_names.size() > 1 || !first_slots.empty(); }
     /// The places of a kind, or the one place. None for other targets.
     std::span<const PlaceId> places_of(const Target& target) const;
+    bool is_among(const Target& target, PlaceId place) const {
+        return std::ranges::binary_search(places_of(target), place);
+    }
+    /// A copy whose slots are turned by that many degrees, from +x toward +y.
+    FittingId turned(FittingId fitting, double degrees);
     void index_slots();
     void join_buildings();
     /// Whatever has the name, gone or not.

@@ -3,6 +3,8 @@
 #include "core/limits.hpp"
 #include "state/definitions.hpp"
 #include "state/host_tables.hpp"
+#include "state/scene_tables.hpp"
+#include "state/sense_tables.hpp"
 
 #include <span>
 
@@ -20,23 +22,6 @@ template <class Flag, class Bits = std::uint8_t> struct Flags {
 
 private:
     static unsigned mask(Flag flag) { return 1U << static_cast<unsigned>(flag); }
-};
-
-/// Where someone stands. Without a place they are at their `Stray`.
-struct Stance {
-    static constexpr std::uint16_t on_slot = UINT16_MAX; ///< As `y`, it makes `x` a slot of the place's fitting.
-
-    PlaceId place;
-    std::uint16_t x = 0; ///< Across the place's bounds, if it has any.
-    std::uint16_t y = 0;
-    void fields(auto& visit) { visit(place, x, y); }
-};
-
-/// Where a trip was broken off, and the places at its ends, whose neighbours are searched first.
-struct Stray {
-    Spot spot;
-    std::array<PlaceId, 2> near;
-    void fields(auto& visit) { visit(spot, near); }
 };
 
 /// An unseen trip. It ends at the person's `at`, at their `play_wake`.
@@ -60,6 +45,9 @@ enum class FrameFlag : std::uint8_t {
     timed,    ///< `left` allows already for its `until` and for duties.
     ordered,  ///< The game ordered it. It has no option.
     running,  ///< Its stay is under way, and `left` is the game time at which that began or resumed.
+    drawn,    ///< An object drew them in. Like a reaction, it is never paused.
+    dallied,  ///< An object has drawn them off its way once, which is enough.
+    reacting, ///< It answers the cause of their `Notice`.
 };
 using FrameFlags = Flags<FrameFlag, std::uint16_t>;
 
@@ -93,6 +81,8 @@ enum class PersonFlag : std::uint8_t {
     extra,
     dead,
     gone, ///< Removed, and so dead too.
+    grouped,
+    cast, ///< They have a part in the scene at their place.
 };
 
 /// What nearly every event reads, in one cache line.
@@ -140,37 +130,6 @@ struct Occupancy {
     std::uint32_t taken = 0;
     std::uint32_t visitors = 0;
     void fields(auto& visit) { visit(taken, visitors); }
-};
-
-/// A person's scene, and their links in the list of those staying at a social place.
-struct Company {
-    SceneId scene;
-    PersonId next;
-    PersonId previous;
-    void fields(auto& visit) { visit(scene, next, previous); }
-};
-
-struct Gathering {
-    PersonId first;
-    std::uint32_t waiting = 0; ///< How many of them are looking for a partner.
-    void fields(auto& visit) { visit(first, waiting); }
-};
-
-struct Scene {
-    std::array<PersonId, limits::scene_members> members; ///< The first stands still and the others come over.
-    std::uint8_t size = 0;                               ///< 0 marks a free row.
-    std::uint32_t draw = 0;                              ///< Shared, so that members stay equally long.
-    GameTime joinable_until;
-    SceneId next_free;
-    void fields(auto& visit) { visit(members, size, draw, joinable_until, next_free); }
-};
-
-struct Scenes {
-    Table<PersonId, Company> company;
-    Table<PlaceId, Gathering> gatherings;
-    Table<SceneId, Scene> rows;
-    SceneId first_free;
-    void fields(auto& visit) { visit(company, gatherings, visit.growing(rows), first_free); }
 };
 
 struct Environment {
@@ -265,6 +224,7 @@ struct Order {
     enum class Status : std::uint8_t { waiting, under_way, arrived, acting };
     static constexpr std::uint8_t by_needs = 1;
     static constexpr std::uint8_t by_conditions = 2;
+    static constexpr std::uint8_t by_stimuli = 4;
 
     PersonId person;
     std::uint32_t id = 0;
@@ -364,14 +324,19 @@ struct State {
     Sight sight;
     Census census;
     Extras extras;
-    Array<Keepsake> keepsakes; ///< By key.
+    Array<Keepsake> keepsakes;                ///< By key.
+    Array<Aim> aims;                          ///< By person.
+    Columns<std::uint32_t, PlaceId> roles_at; ///< Those who hold a slot there, by role.
+    Stimuli stimuli;
+    Things things;
 
     GameTime now() const { return clock.now; }
 
     void fields(auto& visit) {
         visit(edits, clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths,
               trips, strays, backoffs, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars,
-              seating, set_out, calls, posts, rules, orders, requests, sight, census, extras, visit.growing(keepsakes));
+              seating, set_out, calls, posts, rules, orders, requests, sight, census, extras, visit.growing(keepsakes),
+              visit.growing(aims), roles_at, stimuli, things);
     }
 };
 

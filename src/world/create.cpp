@@ -3,14 +3,19 @@
 #include "calls/calls.hpp"
 #include "calls/orders.hpp"
 #include "core/text.hpp"
+#include "economy/things.hpp"
 #include "economy/work.hpp"
 #include "environment/environment.hpp"
 #include "generate/edits.hpp"
+#include "generate/furniture.hpp"
 #include "generate/tables.hpp"
 #include "generate/town.hpp"
+#include "perception/perception.hpp"
 #include "rules/rules.hpp"
 #include "save/carry_over.hpp"
 #include "save/save.hpp"
+#include "scenes/groups.hpp"
+#include "scenes/objects.hpp"
 #include "scenes/scenes.hpp"
 #include "spawning/extras.hpp"
 #include "world/world.hpp"
@@ -25,6 +30,7 @@ Verbs all_verbs() {
     add_work(verbs);
     add_contests(verbs);
     add_forcing(verbs);
+    add_seeking(verbs);
     return verbs;
 }
 
@@ -84,7 +90,7 @@ void World::add_features() {
     rosters_stale_ = true;
     executor();
     if (state.sight.used != 0) {
-        executor_.lookout = make_lookout(executor_, tasks_);
+        executor_.lookout = make_lookout(executor_, tasks_, profiler);
     }
     if (!definitions.rules.empty()) {
         executor_.add(make_rules(executor_));
@@ -104,6 +110,21 @@ void World::add_features() {
     if (state.sight.used != 0 && !definitions.spawning.kinds.empty()) {
         executor_.add(make_spawner(executor_));
     }
+    if (!definitions.objects.empty()) {
+        executor_.add(make_objects(executor_));
+    }
+    if (definitions.has_groups) {
+        executor_.add(make_groups(executor_));
+    }
+    if (!definitions.scripts.empty()) {
+        executor_.add(make_director(executor_));
+    }
+    if (!definitions.items.empty()) {
+        executor_.add(make_things(executor_));
+    }
+    if (state.sight.used != 0 && !definitions.stimuli.empty()) {
+        executor_.add(make_perception(executor_));
+    }
     if (state.orders.last_id > 0) {
         executor_.add(make_orders(executor_));
     }
@@ -121,10 +142,16 @@ Executor& World::executor() {
     return executor_;
 }
 
+void World::begin_tracking() {
+    if (std::exchange(state.sight.used, 1) == 0) {
+        add_features();
+    }
+}
+
 void World::set_observer(std::size_t index, const Observer& observer) {
     state.sight.observers.at(index) = observer;
-    if (observer.area && std::exchange(state.sight.used, 1) == 0) {
-        add_features();
+    if (observer.area) {
+        begin_tracking();
     }
     if (std::ranges::none_of(state.sight.observers,
                              [](const Observer& each) { return static_cast<bool>(each.area); })) {
@@ -151,6 +178,7 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
         Definitions definitions = read_definitions(input, report);
         if (!report.failed()) {
             generate_town(definitions, report);
+            furnish_streets(definitions, report);
         }
         const bool fits = header == header_for(definitions);
         Edits edits = loading ? read_save_edits(save) : Edits{};

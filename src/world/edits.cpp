@@ -143,7 +143,7 @@ void World::change_places(std::span<const PlaceId> displaced, std::span<const Pl
             state.trips[id].way = is_displaced(state.trips[id].from.place) ? 0 : state.trips[id].way;
         } else if (is_displaced(state.trips[id].from.place) &&
                    !run.reroute(id, locate(definitions, space, state, id, search()))) {
-            run.reroute(id, space.spot(person.at));
+            run.reroute(id, goal_of(space, state, id));
         }
     }
 
@@ -251,7 +251,7 @@ void World::change_ways(const auto& may_be_affected, const auto& change) {
     }
     forget_courses(space, state.sight);
     for (const auto& [id, was] : walkers) {
-        const Spot goal = space.spot(state.people[id].at);
+        const Spot goal = goal_of(space, state, id);
         const Spot here = space.graph().attach(was.point, was.area);
         if (run.measure(id, spot_of(space, state, id, state.trips[id].from), goal) != state.trips[id].way &&
             !run.reroute(id, here)) {
@@ -299,6 +299,9 @@ std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const 
                     for (Worker& worker : workers_) {
                         worker.search = Search(space.graph());
                     }
+                    for (Aim& aim : state.aims) {
+                        aim.spot = space.graph().attach(aim.spot.point, aim.spot.area);
+                    }
                     for (const PersonId id : state.people.ids()) {
                         const bool walking = state.people[id].flags.has(PersonFlag::walking);
                         if (Spot& spot = state.strays[id].spot;
@@ -316,7 +319,7 @@ void World::bolt_door(std::size_t door, Bolt bolt) {
     const Point point = definitions.map.doors[door].sides[0];
     const auto may_pass_it = [&](PersonId id) {
         return distance(spot_of(space, state, id, state.trips[id].from).point, point) +
-                   distance(point, space.spot(state.people[id].at).point) <=
+                   distance(point, goal_of(space, state, id).point) <=
                (metres(state.trips[id].way) * 1.02) + 1;
     };
     change_ways(may_pass_it, [&] {

@@ -90,12 +90,13 @@ std::int64_t World::next_tick_ns() const {
     GameTime game = wakes_.busy() || state.vars.changed != 0
                         ? soonest
                         : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
+    PlayTime play = std::min(PlayTime{timers_.play.next(state.clock.play.count + 1)},
+                             executor_.lookout ? executor_.lookout->next_tick() : PlayTime::never());
     for (const std::unique_ptr<Feature>& feature : executor_.features()) {
         game = std::min(game, feature->next_tick());
+        play = std::min(play, feature->next_play_tick());
     }
     game = state.requests.rows.empty() ? game : std::min(game, next_expiry(state));
-    const PlayTime play = std::min(PlayTime{timers_.play.next(state.clock.play.count + 1)},
-                                   executor_.lookout ? executor_.lookout->next_tick() : PlayTime::never());
     return std::min(game.count * Clock::ns_per_second,
                     play == PlayTime::never() ? INT64_MAX : state.clock.game_ns_at(play));
 }
@@ -117,8 +118,11 @@ std::size_t World::run_tick() {
         profiler.enter("rules and extras");
         tick_features();
     }
+    if (play_tick) {
+        profiler.enter("scenes and groups");
+        std::ranges::for_each(executor_.features(), &Feature::play_tick);
+    }
     if (play_tick && executor_.lookout) {
-        profiler.enter("bodies");
         executor_.lookout->tick();
     }
     profiler.enter(nullptr);

@@ -2,6 +2,7 @@
 
 #include "activity/executor.hpp"
 #include "content/loader.hpp"
+#include "core/profiler.hpp"
 #include "core/tasks.hpp"
 #include "generate/population.hpp"
 #include "world/wakes.hpp"
@@ -11,18 +12,6 @@
 namespace populace {
 
 class CarryOver;
-
-/// Tells the game's hook, if there is one, which phase of a tick begins.
-struct Profiler {
-    void (*hook)(void* context, const char* phase) = nullptr;
-    void* context = nullptr;
-
-    void enter(const char* phase) const {
-        if (hook != nullptr) {
-            hook(context, phase);
-        }
-    }
-};
 
 /// Holds the parts of a world together and orders the step.
 class World {
@@ -46,6 +35,8 @@ public:
     /// Game seconds for each second of play, from now on.
     void set_scale(double scale);
 
+    /// From now on it keeps track of who is where, as it does once there has been an observer.
+    void begin_tracking();
     /// Adds, moves or, if it has no area, removes one.
     void set_observer(std::size_t index, const Observer& observer);
 

@@ -15,12 +15,14 @@ viewer::Screen unseen_window() {
 
 } // namespace
 
-Desk::Desk(const std::string& world, const std::string& save, std::uint32_t people)
+Desk::Desk(const std::string& world, const std::string& save, std::uint32_t people, const std::string& recording)
     : screen(unseen_window()), app({[world, people] {
                                         return tools::Setup{tools::find_world(world), {}, {}, people};
                                     },
                                     {world},
-                                    save},
+                                    save,
+                                    "",
+                                    recording},
                                    screen) {
     app.zoom_to(viewer::Zoom::village);
     app.run_to(app.session.simulation.time());

@@ -11,7 +11,8 @@ namespace populace::testing {
 class Desk {
 public:
     /// `world` is a path or a built-in name.
-    explicit Desk(const std::string& world, const std::string& save = "", std::uint32_t people = 0);
+    explicit Desk(const std::string& world, const std::string& save = "", std::uint32_t people = 0,
+                  const std::string& recording = "");
 
     /// Frames, at 20 a second.
     void wait(double seconds);

@@ -115,10 +115,11 @@ void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
         }
         inputs.push_back(output);
     };
+    inputs.push_back(arguments.inputs);
     // A save may replace the one that the run carries on from.
     claim(arguments.save);
     inputs.push_back(arguments.load);
-    std::ranges::for_each(std::array{arguments.log, arguments.trace, arguments.screenshot}, claim);
+    std::ranges::for_each(std::array{arguments.log, arguments.trace, arguments.screenshot, arguments.record}, claim);
 }
 
 Setup setup_of(const Arguments& arguments) {

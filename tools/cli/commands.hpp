@@ -16,7 +16,9 @@ struct Arguments {
     std::string load;
     bool json = false;
 
-    std::string duration = "1d";
+    std::string inputs;
+    std::string record;
+    std::optional<std::string> duration;
     std::optional<std::string> fps;
     std::string log;
     std::string log_only;
@@ -28,7 +30,7 @@ struct Arguments {
     std::string at;
 
     std::string screenshot;
-    std::string zoom = "village";
+    std::string zoom;
     std::string centre;
     std::string weather;
     std::string size = "1280x720";

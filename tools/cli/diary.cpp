@@ -8,7 +8,8 @@
 namespace populace::tools {
 
 Diary::Diary(const Simulation& simulation, populace_person person)
-    : simulation_(simulation), person_(person), until_(simulation.time() + day) {
+    : simulation_(simulation), person_(person), title_(person_text(simulation, person)),
+      until_(simulation.time() + day) {
     simulation.listen_to_all(person);
     // After a load they are in the middle of something.
     if (const populace_person_info info = simulation.person(person); info.activity >= 0) {
@@ -35,11 +36,11 @@ void Diary::add(const populace_event& event) {
         }
     } else if (event.kind == POPULACE_DIED) {
         entries_.push_back({event.time, -1, event.place, fmt::format("died ({})", event.name)});
-    } else if (event.kind == POPULACE_SCENE_JOINED) {
+    } else if (event.kind == POPULACE_SCENE_JOINED && event.partner.value != 0) {
         if (!carries_on) {
             entries_.push_back({event.time, event.activity, event.place});
         }
-        entries_.back().company = fmt::format(" with {}", simulation_.person(event.partner).name);
+        entries_.back().company = fmt::format(" with {}", simulation_.name_of({event.partner, {}}));
     } else if (carries_on && event.kind == POPULACE_TRIP_STARTED) {
         entries_.back().walked += event.length;
     } else if (carries_on && event.kind == POPULACE_ACTIVITY_PAUSED) {
@@ -62,6 +63,9 @@ void Diary::add_outcome(const populace_event& event) {
     case POPULACE_LOST: what = "lost"; break;
     case POPULACE_TRADED: what = theirs || from_here ? "bought" : "sold"; break;
     case POPULACE_TRANSFERRED: what = theirs || from_here ? "got" : "gave"; break;
+    case POPULACE_DROPPED: what = "let go of"; break;
+    case POPULACE_PICKED_UP: what = "picked up"; break;
+    case POPULACE_GROUP_JOINED: entries_.back().note("left in company"); break;
     case POPULACE_CONTEST_SETTLED: entries_.back().note(event.outcome == POPULACE_DONE ? "won" : "was beaten"); break;
     case POPULACE_STORY: entries_.back().note(fmt::format("story: {}", event.name)); break;
     case POPULACE_CUE:
@@ -82,7 +86,7 @@ void Diary::Entry::note(const std::string& what, const std::string& item, double
 }
 
 void Diary::print() const {
-    fmt::print("\nThe diary of {}\n", person_text(simulation_, person_));
+    fmt::print("\nThe diary of {}\n", title_);
     for (const Entry& entry : entries_) {
         std::string notes;
         for (const Note& note : entry.notes) {

@@ -36,6 +36,7 @@ private:
 
     const Simulation& simulation_;
     populace_person person_;
+    std::string title_; ///< A script may remove them.
     double until_;
     std::vector<Entry> entries_;
 };

@@ -57,6 +57,16 @@ void EventLog::add_text(const char* key, const char* text) {
     }
 }
 
+void EventLog::add_place(const char* key, populace_place place) {
+    // A script may have removed it later in the same step.
+    auto info = POPULACE_INIT(populace_place_info);
+    add_text(key, populace_get_place(simulation_.world(), place, &info) == POPULACE_OK ? info.key : "(gone)");
+}
+
+void EventLog::add_position(populace_point point) {
+    fmt::format_to(std::back_inserter(lines_), R"(,"position":[{:.2f},{:.2f},{:.2f}])", point.x, point.y, point.z);
+}
+
 void EventLog::add_goods(const populace_event& event) {
     const auto out = std::back_inserter(lines_);
     add_text("item", event.name);
@@ -64,11 +74,15 @@ void EventLog::add_goods(const populace_event& event) {
     if (event.kind == POPULACE_TRADED) {
         fmt::format_to(out, R"(,"paid":{:.0f})", event.paid);
     }
+    if (event.thing.value != 0) {
+        fmt::format_to(out, R"(,"thing":{})", event.thing.value);
+        add_position(event.position);
+    }
     for (const auto& [key, holder] : {std::pair{"from", event.from}, {"to", event.to}}) {
         if (holder.person.value != 0) {
             fmt::format_to(out, R"(,"{}":{})", key, holder.person.value);
         } else if (holder.place.value != 0) {
-            add_text(key, simulation_.place(holder.place).key);
+            add_place(key, holder.place);
         }
     }
 }
@@ -85,7 +99,7 @@ void EventLog::add(const populace_event& event) {
         fmt::format_to(out, R"(,"activity":{})", escaped(simulation_.name(POPULACE_ACTIVITIES, event.activity)));
     }
     if (event.place.value != 0) {
-        fmt::format_to(out, R"(,"place":{})", escaped(simulation_.place(event.place).key));
+        add_place("place", event.place);
     }
     constexpr std::array outcomes{"done", "failed", "aborted"};
     switch (event.kind) {
@@ -97,9 +111,21 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_STAGE_ENDED: add_text("stage", event.name); break;
     case POPULACE_DIED: add_text("cause", event.name); break;
     case POPULACE_APPEARED:
-    case POPULACE_VANISHED:
-        fmt::format_to(out, R"(,"position":[{:.2f},{:.2f},{:.2f}])", event.position.x, event.position.y,
-                       event.position.z);
+    case POPULACE_VANISHED: add_position(event.position); break;
+    case POPULACE_SCENE_JOINED:
+    case POPULACE_SCENE_LEFT:
+        add_text("scene", event.text);
+        add_text("part", event.name);
+        break;
+    case POPULACE_ACTION_STARTED:
+        add_text("action", event.name);
+        add_text("say", event.text);
+        break;
+    case POPULACE_STIMULUS_RAISED:
+    case POPULACE_NOTICED:
+        add_text("stimulus", event.name);
+        add_text("verdict", event.text);
+        add_position(event.position);
         break;
     case POPULACE_REQUESTED:
     case POPULACE_REQUEST_CANCELLED:
@@ -113,6 +139,9 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_USED:
     case POPULACE_LOST:
     case POPULACE_TRADED:
+    case POPULACE_DROPPED:
+    case POPULACE_LANDED:
+    case POPULACE_PICKED_UP:
     case POPULACE_TRANSFERRED: add_goods(event); break;
     case POPULACE_CONTEST_SETTLED:
         fmt::format_to(out, R"(,"won":{},"odds":{})", event.outcome == POPULACE_DONE, event.amount);
@@ -130,7 +159,8 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_VAR_CHANGED:
         add_text("var", event.name);
         fmt::format_to(out, R"(,"value":{})",
-                       json_text(var_json({0, simulation_.var(event.to, event.name)->type, event.amount, event.text})));
+                       json_text(var_json({0, simulation_.var(event.to, event.name).value_or(populace_var{}).type,
+                                           event.amount, event.text})));
         break;
     case POPULACE_CUE:
         add_text("cue", event.name);

@@ -20,6 +20,8 @@ private:
     const std::string& escaped(const char* name);
     /// Adds nothing for null.
     void add_text(const char* key, const char* text);
+    void add_place(const char* key, populace_place place);
+    void add_position(populace_point point);
     void add_goods(const populace_event& event);
     void add(const populace_event& event);
 

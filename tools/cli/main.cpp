@@ -7,15 +7,17 @@
 namespace populace::tools {
 namespace {
 
-void add_optional(CLI::App& command, const char* name, std::optional<std::string>& into, const char* help) {
+void add_optional(CLI::App& command, const char* name, std::optional<std::string>& into, const char* help,
+                  const char* type = "N") {
     command
         .add_option_function<std::string>(
             name, [&into](const std::string& text) { into = text; }, help)
-        ->type_name("N");
+        ->type_name(type);
 }
 
 void add_world(CLI::App& command, Arguments& arguments, bool required) {
-    command.add_option("WORLD", arguments.world, "village, city, a .toml file or a folder of them")->required(required);
+    command.add_option("WORLD", arguments.world, "village, city, pond, a .toml file or a folder of them")
+        ->required(required);
     add_optional(command, "--seed", arguments.seed, "The seed of every random draw");
     add_optional(command, "--people", arguments.people, "Scale the population, and a generated map with it");
     command.add_option("--pack", arguments.packs, "An add-on or mod to load on top; repeatable, in order")
@@ -30,6 +32,13 @@ void add_stepping(CLI::App& command, Arguments& arguments) {
     command.add_option("--threads", arguments.threads, "Threads to use; results do not depend on it (default 1)")
         ->type_name("N");
     command.add_option("--load", arguments.load, "Carry on from a save, even if the world has changed since")
+        ->type_name("FILE");
+    command.add_option("--inputs", arguments.inputs, "Play a script of the game's inputs, or a recording")
+        ->type_name("FILE");
+}
+
+void add_recording(CLI::App& command, Arguments& arguments) {
+    command.add_option("--record", arguments.record, "Write the inputs as a script that --inputs replays")
         ->type_name("FILE");
 }
 
@@ -47,6 +56,7 @@ void add_tiled_options(CLI::App& command, Arguments& arguments) {
 void add_play_options(CLI::App& play, Arguments& arguments) {
     add_world(play, arguments, false);
     add_stepping(play, arguments);
+    add_recording(play, arguments);
     play.add_option("--at", arguments.at, R"(Start then, like "18:30" or "day 2 18:30")")->type_name("TIME");
     play.add_option("--zoom", arguments.zoom, "How close to look (default village)")
         ->type_name("world|village|street|METRES");
@@ -66,7 +76,9 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& run = add("run", "Simulate, and print who did what", run_command);
     add_world(run, arguments, false);
     add_stepping(run, arguments);
-    run.add_option("--for", arguments.duration, "Game time to run for (default 1d)")->type_name("DURATION");
+    add_optional(run, "--for", arguments.duration, "Game time to run for (default 1d, or to the end of a recording)",
+                 "DURATION");
+    add_recording(run, arguments);
     add_optional(run, "--fps", arguments.fps, "Step frame by frame, as a game would");
     run.add_option("--observer", arguments.observers, "Give bodies to those near a point, or on a tour of the streets")
         ->type_name("X,Y|tour")

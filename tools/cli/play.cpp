@@ -37,7 +37,7 @@ std::variant<viewer::Zoom, float> zoom_of(const std::string& text) {
 
 viewer::Source source_of(const Arguments& arguments) {
     viewer::Source source{[arguments] { return setup_of(arguments); }, arguments.packs,
-                          arguments.save.empty() ? "quick.save" : arguments.save};
+                          arguments.save.empty() ? "quick.save" : arguments.save, arguments.inputs, arguments.record};
     source.paths.push_back(arguments.world);
     return source;
 }
@@ -75,7 +75,7 @@ void select(viewer::Viewer& viewer, const std::string& name) {
 
 void play_command(const Arguments& arguments) {
     const auto [width, height] = size_of(arguments.size);
-    const std::variant<viewer::Zoom, float> zoom = zoom_of(arguments.zoom);
+    const std::variant<viewer::Zoom, float> zoom = zoom_of(arguments.zoom.empty() ? "village" : arguments.zoom);
     const std::optional<populace_point> centre = centre_of(arguments.centre);
     const bool shot = !arguments.screenshot.empty();
     if (!arguments.at.empty()) {
@@ -94,8 +94,13 @@ void play_command(const Arguments& arguments) {
     if (!arguments.weather.empty()) {
         viewer.session.set_weather(arguments.weather);
     }
+    // Whoever asks for a time or a person has come to look on.
+    const bool plays =
+        (arguments.person.empty() && (arguments.at.empty() || !arguments.inputs.empty())) && viewer.play_own_part();
     if (const float* across = std::get_if<float>(&zoom)) {
         viewer.camera.zoom_to(viewer.camera.size.x / *across);
+    } else if (plays && arguments.zoom.empty()) {
+        viewer.camera.zoom_to(viewer.camera.size.x / 36);
     } else {
         viewer.zoom_to(std::get<viewer::Zoom>(zoom));
     }
@@ -110,6 +115,7 @@ void play_command(const Arguments& arguments) {
     viewer.run_to(arguments.at.empty() ? simulation.time() : moment_of(arguments, simulation));
     if (!shot) {
         viewer.run();
+        viewer.session.end_recording();
         return;
     }
     for (const std::string& remark : std::exchange(viewer.session.remarks, {})) {
@@ -123,6 +129,7 @@ void play_command(const Arguments& arguments) {
     screen.draw(viewer.picture());
     file->write(screen.png());
     file->commit();
+    viewer.session.end_recording();
 }
 
 } // namespace populace::tools

@@ -7,6 +7,7 @@
 #include "cli/watchers.hpp"
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
+#include "common/script.hpp"
 
 #include <chrono>
 #include <csignal>
@@ -58,10 +59,12 @@ struct Run {
     std::optional<EventLog> log{};
     std::optional<Diary> diary{};
     std::optional<Watchers> watchers{};
+    std::optional<Script> script{};
     std::vector<float> frame_ms{};
 
     void read_events() {
         const std::vector<populace_event> events = simulation.events();
+        print_warnings(script);
         chronicle.read(events);
         if (log) {
             log->write(events);
@@ -75,7 +78,7 @@ struct Run {
                     stderr,
                     "warning: at {}, \"{}\" {} as soon as {} began it; people now pause before trying it again\n",
                     moment_text(event.time), simulation.name(POPULACE_ACTIVITIES, event.activity),
-                    event.outcome == POPULACE_FAILED ? "failed" : "was over", simulation.person(event.person).key);
+                    event.outcome == POPULACE_FAILED ? "failed" : "was over", simulation.key_of({event.person, {}}));
             }
         }
     }
@@ -116,20 +119,19 @@ struct Run {
         }
     }
 
-    void play(double duration, double fps) {
+    void play(double end, double fps) {
         const double start = simulation.time();
-        const double end = start + duration;
         Progress progress;
         const auto next_hour = [this] { return (std::floor(simulation.time() / hour) + 1) * hour; };
         double sample_at = next_hour();
         for (bool over = false; !over && stop_asked == 0;) {
             advance(fps, sample_at, end);
-            over = simulation.time() > end - 1e-6;
+            over = simulation.time() > end - 5e-7;
             if (over || simulation.time() >= sample_at) {
                 summary.sample();
                 sample_at = next_hour();
             }
-            progress.show(simulation.time(), (simulation.time() - start) / duration);
+            progress.show(simulation.time(), (simulation.time() - start) / (end - start));
         }
         progress.clear();
         if (stop_asked != 0) {
@@ -182,6 +184,20 @@ Json result_of(const Run& run) {
             {"stories", run.chronicle.stories()}};
 }
 
+void add_measures(const Run& run, bool framed, Json& result) {
+    if (run.watchers) {
+        result["bodies_mean"] = run.watchers->mean_bodies();
+    }
+    if (framed) {
+        result["frame_ms"] = frame_figures(run.frame_ms);
+    }
+    if (const populace_replay replay = run.script ? run.script->status() : populace_replay{};
+        replay.hashes_matched + replay.hashes_missed > 0) {
+        result["hashes_matched"] = replay.hashes_matched;
+        result["hashes_missed"] = replay.hashes_missed;
+    }
+}
+
 void print_report(const Run& run, const Json& result) {
     run.summary.print_heading();
     if (run.summary.person_seconds() > 0) {
@@ -194,6 +210,10 @@ void print_report(const Run& run, const Json& result) {
     run.chronicle.print();
     fmt::print("\nSet up in {:.2f} s, ran in {:.2f} s. State hash {}\n", result["setup_seconds"].get<double>(),
                result["run_seconds"].get<double>(), result["hash"].get<std::string>());
+    if (result.contains("hashes_matched")) {
+        fmt::print("The script's hashes: {} matched, {} missed\n", result["hashes_matched"].get<int>(),
+                   result["hashes_missed"].get<int>());
+    }
     if (run.watchers) {
         fmt::print("Bodies: {:.1f} on average\n", run.watchers->mean_bodies());
     }
@@ -206,7 +226,7 @@ void print_report(const Run& run, const Json& result) {
 } // namespace
 
 void run_command(const Arguments& arguments) {
-    const double duration = duration_of("--for", arguments.duration);
+    const double duration = duration_of("--for", arguments.duration.value_or("1d"));
     const auto fps = static_cast<double>(arguments.fps ? whole_number("--fps", *arguments.fps, 1, 10'000) : 0);
     const std::uint64_t kinds = event_kinds_of(arguments.log_only);
 
@@ -233,6 +253,14 @@ void run_command(const Arguments& arguments) {
     std::optional<Output> log;
     std::optional<Output> save;
     std::optional<Output> trace;
+    std::optional<Output> record;
+    if (!arguments.record.empty()) {
+        record.emplace(arguments.record);
+        require(populace_record_inputs(simulation.world(), true));
+    }
+    if (!arguments.inputs.empty()) {
+        run.script.emplace(simulation, arguments.inputs);
+    }
     if (!arguments.log.empty()) {
         run.log.emplace(simulation, log.emplace(arguments.log), kinds);
     }
@@ -246,14 +274,19 @@ void run_command(const Arguments& arguments) {
         run.watchers->trace_to(trace.emplace(arguments.trace));
     }
     const double started = wall_seconds();
-    run.play(duration, fps);
+    const bool replays = run.script && run.script->status().ends_with_check && !arguments.duration;
+    run.play(replays ? run.script->status().ends : simulation.time() + duration, fps);
     const double finished = wall_seconds();
 
     if (save) {
         save->write(simulation.save());
         save->close();
     }
-    for (std::optional<Output>* output : {&log, &trace, &save}) {
+    if (record) {
+        record->write(recorded_inputs(simulation));
+        record->close();
+    }
+    for (std::optional<Output>* output : {&log, &trace, &save, &record}) {
         if (*output) {
             (*output)->commit();
         }
@@ -261,12 +294,7 @@ void run_command(const Arguments& arguments) {
     Json result = result_of(run);
     result["setup_seconds"] = started - began;
     result["run_seconds"] = finished - started;
-    if (run.watchers) {
-        result["bodies_mean"] = run.watchers->mean_bodies();
-    }
-    if (fps > 0) {
-        result["frame_ms"] = frame_figures(run.frame_ms);
-    }
+    add_measures(run, fps > 0, result);
     if (arguments.json) {
         fmt::print("{}\n", json_text(result));
     } else {

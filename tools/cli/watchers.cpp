@@ -65,7 +65,7 @@ Watchers::Watchers(const Simulation& simulation, const Arguments& arguments)
         def.everyone = true;
         require(populace_set_observer(simulation.world(), index++, &def));
     }
-    if (index == 0 && arguments.load.empty()) {
+    if (index == 0 && arguments.load.empty() && arguments.inputs.empty()) {
         throw WrongUsage("--trace: nobody has a body; add --observer X,Y or --bodies all");
     }
     if (!tourists_.empty()) {
@@ -73,7 +73,7 @@ Watchers::Watchers(const Simulation& simulation, const Arguments& arguments)
         move_tourists(static_cast<double>(last_beat_) * beat);
     }
     // A save that was being watched goes on as it would have.
-    if (!had_bodies) {
+    if (!had_bodies && (index > 0 || arguments.inputs.empty())) {
         require(populace_fill_scene(simulation.world()));
     }
 }

@@ -13,7 +13,7 @@ std::string doing_text(const Simulation& simulation, populace_person person) {
     const std::vector<populace_frame> stack = simulation.stack(person);
     const std::string where = info.place.value == 0 ? "the street" : place_text(simulation, info.place, person);
     if (stack.empty()) {
-        return fmt::format("nothing, at {}", where);
+        return fmt::format("nothing, {} {}", info.walking ? "walking to" : "at", where);
     }
     const populace_frame& top = stack.back();
     const std::string_view activity = simulation.name(POPULACE_ACTIVITIES, top.activity);
@@ -91,6 +91,66 @@ void print_belongings(const Simulation& simulation, populace_person person) {
         }
     }
     print("The world", {});
+}
+
+std::optional<populace_scene> scene_by(decltype(populace_get_group) ask, const Simulation& simulation,
+                                       populace_person person) {
+    auto scene = POPULACE_INIT(populace_scene);
+    return ask(simulation.world(), person, &scene) == POPULACE_OK ? std::optional(scene) : std::nullopt;
+}
+
+populace_status get_own_scene(populace_world* world, populace_person person, populace_scene* scene) {
+    return populace_get_scene(world, {person, {}}, scene);
+}
+
+Json or_null(const char* text) { return text == nullptr ? Json() : Json(text); }
+
+/// Null if they are in none.
+Json scene_json(const Simulation& simulation, const std::optional<populace_scene>& scene) {
+    if (!scene) {
+        return {};
+    }
+    Json members = Json::array();
+    for (const populace_member& member : items_of<populace_member>(scene->members)) {
+        members.push_back({{"key", simulation.key_of({member.person, {}})},
+                           {"part", or_null(member.part)},
+                           {"rule", or_null(member.rule)}});
+    }
+    return {{"name", or_null(scene->name)},
+            {"members", members},
+            {"tuples", items_of<const char*>(scene->tuples)},
+            {"fired", or_null(scene->fired)}};
+}
+
+void print_company(const Simulation& simulation, const char* title, const std::optional<populace_scene>& scene) {
+    if (!scene) {
+        return;
+    }
+    fmt::print("\n{}{}{}\n", title, scene->name != nullptr ? fmt::format(" {}", scene->name) : "",
+               scene->playing ? "" : " (its rules wait for someone to see it)");
+    for (const populace_member& member : items_of<populace_member>(scene->members)) {
+        fmt::print("  {}{}{}\n", simulation.name_of({member.person, {}}),
+                   member.part != nullptr ? fmt::format(", {}", member.part) : "",
+                   member.rule != nullptr ? fmt::format(": {}", member.rule) : "");
+    }
+}
+
+void print_perception(const Simulation& simulation, populace_person person) {
+    const auto last = fill<populace_perception>(populace_get_perception, simulation.world(), person);
+    if (last.stimulus != nullptr) {
+        fmt::print("\nThe last stimulus: {}{} at {:.1f},{:.1f}, {}\n  {}\n", last.stimulus,
+                   last.source.value != 0 ? " from " + simulation.name_of({last.source, {}}) : "", last.position.x,
+                   last.position.y, moment_text(last.time), last.reason);
+    }
+}
+
+Json perception_json(const Simulation& simulation, populace_person person) {
+    const auto last = fill<populace_perception>(populace_get_perception, simulation.world(), person);
+    return last.stimulus == nullptr ? Json()
+                                    : Json{{"kind", last.stimulus},
+                                           {"time", last.time},
+                                           {"reacted", last.reaction >= 0},
+                                           {"reason", last.reason}};
 }
 
 void print_votes(const Simulation& simulation, populace_person person, const populace_explanation& why,
@@ -171,6 +231,9 @@ void print_text(const Simulation& simulation, populace_person person) {
     }
     print_needs(simulation, person);
     print_belongings(simulation, person);
+    print_company(simulation, "In the scene", scene_by(get_own_scene, simulation, person));
+    print_company(simulation, "In a group", scene_by(populace_get_group, simulation, person));
+    print_perception(simulation, person);
     const std::vector<populace_frame> stack = simulation.stack(person);
     if (stack.empty()) {
         print_decision(simulation, person, 0, "Why nothing");
@@ -193,7 +256,7 @@ Json activity_json(const Simulation& simulation, std::int32_t activity) {
 Json decision_json(const Simulation& simulation, populace_person person, std::size_t frame, std::int32_t activity) {
     constexpr std::array causes{"unrecorded", "drawn",  "least_bad", "nothing_allowed", "interrupt",
                                 "invited",    "forced", "scheduled", "posted",          "appointed",
-                                "ordered",    "hosted", "dead"};
+                                "ordered",    "hosted", "dead",      "attracted",       "reacted"};
     const populace_explanation why = simulation.explain(person, frame);
     const std::vector<const char*> voters = items_of<const char*>(why.voters);
     Json options = Json::array();
@@ -247,6 +310,9 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"needs", needs},
             {"items", items_json(simulation, {person, {}})},
             {"vars", vars_json(simulation, {person, {}})},
+            {"scene", scene_json(simulation, scene_by(get_own_scene, simulation, person))},
+            {"group", scene_json(simulation, scene_by(populace_get_group, simulation, person))},
+            {"stimulus", perception_json(simulation, person)},
             {"decisions", decisions}};
 }
 
@@ -259,7 +325,12 @@ void why_command(const Arguments& arguments) {
     print_repairs(simulation, arguments.load);
     const populace_person person = simulation.find_person(arguments.person);
     require(populace_watch(simulation.world(), person, true));
+    std::optional<Script> script;
+    if (!arguments.inputs.empty()) {
+        script.emplace(simulation, arguments.inputs);
+    }
     require(populace_skip_to(simulation.world(), moment_of(arguments, simulation)));
+    print_warnings(script);
     if (arguments.json) {
         fmt::print("{}\n", json_text(why_json(simulation, person)));
     } else {

@@ -36,8 +36,9 @@ void print_repairs(const Simulation& simulation, const std::string& save) {
 }
 
 std::string place_text(const Simulation& simulation, populace_place place, populace_person person) {
-    const populace_person_info info = simulation.person(person);
-    return place.value == info.home.value && place.value != info.work.value ? "home" : simulation.place(place).name;
+    auto info = POPULACE_INIT(populace_person_info);
+    populace_get_person(simulation.world(), person, &info);
+    return place.value == info.home.value && place.value != info.work.value ? "home" : simulation.name_of({{}, place});
 }
 
 std::string person_text(const Simulation& simulation, populace_person person) {
@@ -49,6 +50,12 @@ std::string person_text(const Simulation& simulation, populace_person person) {
         text += fmt::format(", {}", trait);
     }
     return text + ")";
+}
+
+void print_warnings(std::optional<Script>& script) {
+    for (const std::string& warning : script ? script->take_warnings() : std::vector<std::string>{}) {
+        fmt::print(stderr, "{}\n", warning);
+    }
 }
 
 } // namespace populace::tools

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/simulation.hpp"
+#include "common/script.hpp"
 
 /// How the program words times, places and people.
 namespace populace::tools {
@@ -19,5 +19,8 @@ void print_repairs(const Simulation& simulation, const std::string& save);
 std::string place_text(const Simulation& simulation, populace_place place, populace_person person);
 /// "Ann Weaver (ann; baker, nocturnal)".
 std::string person_text(const Simulation& simulation, populace_person person);
+
+/// Those that a script, if there is one, has newly given.
+void print_warnings(std::optional<Script>& script);
 
 } // namespace populace::tools

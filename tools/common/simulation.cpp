@@ -162,6 +162,18 @@ populace_place_info Simulation::place(populace_place id) const {
     return fill<populace_place_info>(populace_get_place, world_, id);
 }
 
+std::string Simulation::label(populace_holder holder, bool key) const {
+    if (auto info = POPULACE_INIT(populace_person_info);
+        populace_get_person(world_, holder.person, &info) == POPULACE_OK) {
+        return key ? info.key : info.name;
+    }
+    if (auto info = POPULACE_INIT(populace_place_info);
+        populace_get_place(world_, holder.place, &info) == POPULACE_OK) {
+        return key ? info.key : info.name;
+    }
+    return std::to_string(holder.person.value + holder.place.value);
+}
+
 populace_point Simulation::position(populace_person id) const {
     populace_point point{};
     require(populace_get_position(world_, id, &point, nullptr));

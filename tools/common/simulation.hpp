@@ -80,6 +80,9 @@ public:
     std::vector<populace_place> places() const;
     populace_person_info person(populace_person id) const;
     populace_place_info place(populace_place id) const;
+    /// These two give the number of one that has gone.
+    std::string key_of(populace_holder holder) const { return label(holder, true); }
+    std::string name_of(populace_holder holder) const { return label(holder, false); }
     populace_point position(populace_person id) const;
     std::vector<populace_need> needs(populace_person id) const;
     std::vector<populace_influence> influences(populace_person id) const;
@@ -100,6 +103,7 @@ public:
 
 private:
     void open(const Setup& setup, bool with_warnings);
+    std::string label(populace_holder holder, bool key) const;
 
     std::uint32_t threads_;
     std::unique_ptr<ThreadPool> pool_;

@@ -28,7 +28,10 @@ constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
                               POPULACE_POST_TAKEN,
                               POPULACE_POST_LEFT,
                               POPULACE_VAR_CHANGED,
-                              POPULACE_CUE};
+                              POPULACE_CUE,
+                              POPULACE_GROUP_JOINED,
+                              POPULACE_DROPPED,
+                              POPULACE_PICKED_UP};
 
 /// Trips are on the timeline, and an activity that ends well is followed by the next one's start.
 bool is_worth_a_line(const populace_event& event) {

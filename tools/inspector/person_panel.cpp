@@ -97,6 +97,13 @@ populace_holder draw_person(populace_world* world, populace_person person, const
     if (section("Doing")) {
         draw_stack(world, person, *info, clicked);
     }
+    if (const auto last = read<populace_perception>(populace_get_perception, world, person);
+        last && last->stimulus != nullptr && section("Last stimulus")) {
+        const std::string source = name_of(world, {last->source, {}});
+        text(clock_text(last->time) + "  " + words(last->stimulus) + (source.empty() ? "" : " from " + source));
+        note(last->reason);
+    }
+    draw_company(world, {person, {}}, clicked);
     if (const auto* day = history.day_of(person); day != nullptr && section("Today")) {
         draw_day(world, *day);
     }

@@ -74,6 +74,12 @@ populace_holder draw_place(populace_world* world, populace_place place) {
     note(words(info->kind) + (info->indoors ? ", indoors, " : ", in the open, ") + (info->open ? "open" : "closed") +
          " now (" + info->key + ")");
     draw_belongings(world, {{}, place});
+    std::vector<std::string> offers;
+    for (const std::int32_t activity : list<std::int32_t>(populace_get_offers, world, place, populace_person{})) {
+        offers.push_back((offers.empty() ? "Offers " : "") + name_in(world, POPULACE_ACTIVITIES, activity));
+    }
+    notes(offers);
+    draw_company(world, {{}, place}, clicked);
     if (section("Hours today")) {
         draw_hours(world, place);
     }

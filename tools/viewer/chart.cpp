@@ -48,6 +48,9 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name)
     for (const char* role : simulation.names(POPULACE_ROLES)) {
         read_style(simulation, "roles", role);
     }
+    for (const char* activity : simulation.names(POPULACE_ACTIVITIES)) {
+        read_style(simulation, "activities", activity);
+    }
     for (const populace_region& region : ask<populace_region>(populace_get_regions, simulation.world())) {
         read_style(simulation, "regions", region.key);
     }
@@ -163,6 +166,10 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const std::size_t site = sites.items.size();
         extent.add(at);
         ++kinds[info.kind];
+        if (style.prop != Prop::none) {
+            sites.add({place, at, at - Vec{0, 1.5F}, false, false, style.prop}, Box::round(at, 1));
+            continue;
+        }
         if (info.low.x < info.high.x && info.low.y < info.high.y) {
             add_bounded(info, place, style);
             continue;
@@ -170,14 +177,15 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const bool built = info.indoors && !indoors;
         const bool drawn = built ? house(at, site) : style.look && is_drawn_as(*style.look, at);
         const bool needs_plot = !drawn && style.look != Look::none && (built || style.look);
-        sites.add({place, at, at, !drawn && !needs_plot}, Box::round(at, 1));
+        sites.add({place, at, at, !drawn && !needs_plot && style.look != Look::none}, Box::round(at, 1));
         if (needs_plot) {
             plots.push_back({at, std::max(style.size.value_or(cells.columns > 0 ? 3 * cells.side : 8), 2.0F)});
             owners.emplace_back(site, style).second.look = built ? Look::building : style.look;
         }
     }
     for (Site& site : sites.items) {
-        site.notable = 3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
+        site.notable = site.prop == Prop::none &&
+                       3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
     }
     build_on(plots, owners);
 }
@@ -231,7 +239,12 @@ const Building* Chart::building_at(Vec point) const {
 populace_place Chart::place_at(Vec point, float reach) const {
     const auto away = [point](const Site* site) { return length(site->at - point); };
     std::vector<const Site*> near;
-    if (const Building* building = building_at(point)) {
+    for (const Site* site : sites.within(Box::round(point, std::max(reach / 2, 1.0F)))) {
+        if (site->prop != Prop::none) {
+            near.push_back(site);
+        }
+    }
+    if (const Building* building = near.empty() ? building_at(point) : nullptr) {
         for (const std::size_t row : building->sites) {
             near.push_back(&sites.items[row]);
         }

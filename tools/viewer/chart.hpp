@@ -37,6 +37,7 @@ struct Site {
     Vec label;            ///< Where its name goes.
     bool marked = false;  ///< It has no patch or building, so a signpost stands for it.
     bool notable = false; ///< Its kind is not the common run, as homes are.
+    Prop prop = Prop::none;
 };
 
 struct Tree {
@@ -52,10 +53,11 @@ struct Cells {
     Vec origin;
     std::vector<std::uint8_t> blocked;
 
-    /// So is all past its edge.
-    bool is_blocked(std::int64_t column, std::int64_t row) const {
+    /// So is all past its edge. With `high`, only what cannot be seen over counts.
+    bool is_blocked(std::int64_t column, std::int64_t row, bool high = false) const {
+        const auto bars = [high](std::uint8_t cell) { return high ? cell == 1 : cell != 0; };
         return column < 0 || row < 0 || column >= columns || row >= rows ||
-               blocked[static_cast<std::size_t>((row * columns) + column)] != 0;
+               bars(blocked[static_cast<std::size_t>((row * columns) + column)]);
     }
     Box box() const { return {origin, origin + corner_of(columns, rows, side)}; }
 };
@@ -74,7 +76,8 @@ public:
     populace_place place_at(Vec point, float reach) const;
     const Site* site_of(populace_place place) const;
     /// Whether no wall or water stops the player from taking that step.
-    bool may_step(Vec from, Vec to) const;
+    bool may_step(Vec from, Vec to, bool swims = false) const;
+    bool is_wet(Vec point) const;
     /// Just outside the building that a place is in.
     Vec doorstep(populace_place place) const;
     /// Of an area indoors.
@@ -103,7 +106,7 @@ private:
     Style read_style(const tools::Simulation& simulation, const char* section, const char* key);
     bool is_drawn_as(Look look, Vec at) const;
     bool house(Vec at, std::size_t site);
-    bool is_solid(Vec point) const;
+    bool is_solid(Vec point, bool swims = false) const;
     void find_heart();
     void stack_patches();
     std::optional<Tree> tree_at(Vec at, float luck) const;

@@ -3,23 +3,29 @@
 
 namespace populace::viewer {
 
-bool Chart::is_solid(Vec point) const {
+bool Chart::is_wet(Vec point) const {
+    bool wet = false;
+    for (const Patch* patch : patches.within({point, point})) {
+        wet = patch->width == 0 && patch->look != Look::none && patch->shape.holds(point) ? patch->look == Look::water
+                                                                                          : wet;
+    }
+    return wet;
+}
+
+bool Chart::is_solid(Vec point, bool swims) const {
     if (cells.columns > 0) {
         const Vec cell = (point - cells.origin) * (1 / cells.side);
-        return cells.is_blocked(std::llround(std::floor(cell.x)), std::llround(std::floor(cell.y)));
+        return cells.is_blocked(std::llround(std::floor(cell.x)), std::llround(std::floor(cell.y)), swims);
     }
     const Box spot{point, point};
     const auto carries = [point](const Road* road) {
         return !road->path && length(nearest_on(point, road->from, road->to) - point) < road->width / 2;
     };
-    bool wet = false;
-    for (const Patch* patch : patches.within(spot)) {
-        wet = patch->width == 0 && patch->shape.holds(point) ? patch->look == Look::water : wet;
-    }
-    return (wet || building_at(point) != nullptr) && std::ranges::none_of(roads.within(spot), carries);
+    return ((!swims && is_wet(point)) || building_at(point) != nullptr) &&
+           std::ranges::none_of(roads.within(spot), carries);
 }
 
-bool Chart::may_step(Vec from, Vec to) const {
+bool Chart::may_step(Vec from, Vec to, bool swims) const {
     if (indoors) {
         return floor().grown(-0.3F).holds(to) || !floor().grown(-0.3F).holds(from);
     }
@@ -28,7 +34,7 @@ bool Chart::may_step(Vec from, Vec to) const {
         const Box inside = room->shape.box.grown(-0.75F);
         return inside.holds(to) || !inside.holds(from) || length(*room->door - to) < 1.6F;
     }
-    return is_solid(from) || !is_solid(to);
+    return is_solid(from, swims) || !is_solid(to, swims);
 }
 
 Vec Chart::doorstep(populace_place place) const {

@@ -195,24 +195,6 @@ void draw_keys() {
     }
 }
 
-void draw_errands(Viewer& viewer) {
-    populace_world* world = viewer.session.simulation.world();
-    const populace_person own = viewer.player.person();
-    text("You are " + inspector::name_of(world, {own, {}}));
-    note("WASD walks, E or a right click uses a place or a door, T talks, Esc lets go. Or click what they could do "
-         "now:");
-    const auto options = tools::fill<populace_explanation>(populace_get_options, world, own);
-    for (const populace_option& option : tools::items_of<populace_option>(options.options)) {
-        const std::string place = inspector::name_of(world, {{}, option.place});
-        if (option.ruled_out == nullptr &&
-            inspector::choice(inspector::name_in(world, POPULACE_ACTIVITIES, option.activity) +
-                                  (place.empty() ? "" : fmt::format(" at {}, {:.0f} m", place, option.distance)),
-                              0)) {
-            viewer.player.send(option.activity, {});
-        }
-    }
-}
-
 void draw_tool(Viewer& viewer, float top, float bottom) {
     if (viewer.tool == Tool::none && viewer.player.person().value == 0) {
         return;
@@ -227,14 +209,16 @@ void draw_tool(Viewer& viewer, float top, float bottom) {
     case Tool::cost: viewer.session.costs.draw(); break;
     case Tool::view: draw_view_options(viewer); break;
     case Tool::keys: draw_keys(); break;
-    default: draw_errands(viewer);
+    default: draw_play_card(viewer);
     }
     ImGui::End();
 }
 
 void draw_selection(Viewer& viewer, float bottom) {
     const populace_holder selected = viewer.session.inspector.selected();
-    if (selected.person.value == 0 && selected.place.value == 0) {
+    // Meters say all that a player needs to know of themselves.
+    const bool own = selected.person.value == viewer.player.person().value && !viewer.player.style().meters.empty();
+    if ((selected.person.value == 0 || own) && selected.place.value == 0) {
         return;
     }
     const float width = std::min(side_width, viewer.camera.size.x * 0.42F);

@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <fmt/format.h>
+#include <span>
 
 namespace populace::viewer {
 namespace {
@@ -18,14 +19,71 @@ std::optional<Colour> colour_in(std::string_view text) {
     return good ? std::optional(rgb(hex)) : std::nullopt;
 }
 
+constexpr std::array<std::string_view, 8> prop_names{"none",     "bench",  "machine", "window",
+                                                     "monument", "tables", "rug",     "stage"};
+constexpr std::array<std::string_view, 5> build_names{"person", "duck", "goose", "pigeon", "dog"};
+constexpr std::array<std::string_view, 9> key_names{"q", "e", "x", "c", "z", "v", "g", "b", "shift"};
+
+template <class Art> std::optional<Art> art_called(std::span<const std::string_view> names, std::string_view word) {
+    const auto same = [](char typed, char small) { return std::tolower(static_cast<unsigned char>(typed)) == small; };
+    const auto found =
+        std::ranges::find_if(names, [&](std::string_view name) { return std::ranges::equal(word, name, same); });
+    return found == names.end() ? std::nullopt : std::optional(static_cast<Art>(found - names.begin()));
+}
+
+/// Gives what is wrong with it, if anything.
+template <class Art>
+std::string read_art(std::span<const std::string_view> names, const populace_user_value& value, Art& into) {
+    const std::string_view word = value.text != nullptr ? value.text : "";
+    const std::optional<Art> art = art_called<Art>(names, word);
+    into = art.value_or(into);
+    return art ? ""
+               : fmt::format(R"(the viewer has no {} "{}"; use one of {})", value.key, word, fmt::join(names, ", "));
+}
+
+/// Likewise.
+std::string read_value(const populace_user_value& value, Style& style) {
+    const std::string_view name = value.key;
+    const std::string_view text = value.text != nullptr ? value.text : "";
+    for (const auto& [key, flag] : {std::pair{"talk", &style.talk},
+                                    {"quiet", &style.quiet},
+                                    {"player", &style.player},
+                                    {"will", &style.will},
+                                    {"swims", &style.swims}}) {
+        *flag = name == key ? value.number != 0 : *flag;
+    }
+    if (name == "look") {
+        style.look = look_called(text);
+        return style.look ? "" : no_such_look(text);
+    }
+    if (name == "colour" || name == "color") {
+        style.colour = colour_in(text);
+        return style.colour ? "" : R"(the viewer cannot read this; write it like "#B5583C")";
+    }
+    if (name == "size") {
+        const bool sound = value.type == POPULACE_NUMBER && value.number > 0 && value.number <= 40;
+        style.size = sound ? std::optional(static_cast<float>(value.number)) : std::nullopt;
+        return sound ? "" : "the viewer cannot use this; give a number over 0, up to 40";
+    }
+    if (name == "key") {
+        std::size_t row = key_names.size();
+        std::string mistake = read_art(key_names, value, row);
+        style.key = mistake.empty() ? key_names.at(row) : "";
+        return mistake;
+    }
+    style.say = name == "say" ? text : style.say;
+    if (name.starts_with("meters")) {
+        style.meters.emplace_back(text);
+    }
+    if (name == "prop") {
+        return read_art(prop_names, value, style.prop);
+    }
+    return name == "build" ? read_art(build_names, value, style.build) : "";
+}
+
 } // namespace
 
-std::optional<Look> look_called(std::string_view word) {
-    const auto same = [](char typed, char small) { return std::tolower(static_cast<unsigned char>(typed)) == small; };
-    const auto* found =
-        std::ranges::find_if(look_names, [&](std::string_view name) { return std::ranges::equal(word, name, same); });
-    return found == look_names.end() ? std::nullopt : std::optional(static_cast<Look>(found - look_names.begin()));
-}
+std::optional<Look> look_called(std::string_view word) { return art_called<Look>(look_names, word); }
 
 std::string no_such_look(std::string_view word) {
     return fmt::format(R"(the viewer has no look "{}"; use one of {})", word, fmt::join(look_names, ", "));
@@ -36,23 +94,9 @@ Style style_of(const tools::Simulation& simulation, const char* section, const c
     auto labels = POPULACE_INIT(populace_labels);
     populace_get_labels(simulation.world(), section, key, &labels);
     for (const populace_user_value& value : tools::items_of<populace_user_value>(labels.user)) {
-        const std::string_view name = value.key;
-        const std::string_view text = value.text != nullptr ? value.text : "";
-        std::string mistake;
-        if (name == "look") {
-            style.look = look_called(text);
-            mistake = style.look ? "" : no_such_look(text);
-        } else if (name == "colour" || name == "color") {
-            style.colour = colour_in(text);
-            mistake = style.colour ? "" : R"(the viewer cannot read this; write it like "#B5583C")";
-        } else if (name == "size" && value.type == POPULACE_NUMBER && value.number > 0 && value.number <= 40) {
-            style.size = static_cast<float>(value.number);
-        } else if (name == "size") {
-            mistake = "the viewer cannot use this; give a number over 0, up to 40";
-        }
-        style.talk = style.talk || (name == "talk" && value.number != 0);
+        const std::string mistake = read_value(value, style);
         if (!mistake.empty()) {
-            style.mistakes.push_back(fmt::format("{}.{}.user.{}: {}", section, key, name, mistake));
+            style.mistakes.push_back(fmt::format("{}.{}.user.{}: {}", section, key, value.key, mistake));
         }
     }
     return style;

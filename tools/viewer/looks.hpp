@@ -31,11 +31,24 @@ enum class Look : std::uint8_t {
 std::optional<Look> look_called(std::string_view word);
 std::string no_such_look(std::string_view word);
 
+/// What stands at a place, drawn round its slots.
+enum class Prop : std::uint8_t { none, bench, machine, window, monument, tables, rug, stage };
+enum class Build : std::uint8_t { person, duck, goose, pigeon, dog };
+
 struct Style {
     std::optional<Look> look;
     std::optional<Colour> colour;
     std::optional<float> size;
+    Prop prop = Prop::none;
+    Build build = Build::person;
     bool talk = false;
+    bool quiet = false;  ///< A stimulus that shows no ring.
+    std::string say;     ///< As a reaction starts.
+    bool player = false; ///< These four are for whoever is taken over.
+    bool will = false;
+    bool swims = false;
+    std::vector<std::string> meters;
+    std::string key; ///< That performs an activity.
     std::vector<std::string> mistakes;
 };
 

@@ -23,10 +23,16 @@ public:
     void stand() {
         Brush& scene = easel_->scene;
         scene.disc(figure_->at, 0.2F * height_, ink.faded(0.22F), 0.5F);
+        const bool sits =
+            figure_->speed < 0.6F && (figure_->animation.starts_with("sit") || figure_->animation == "dine");
         for (const float side : {-1.0F, 1.0F}) {
-            limb(at(0, side * 0.06F, 0.34F), at(side * stride_ * 0.17F, side * 0.065F, 0.04F), 0.1F,
+            limb(at(0, side * 0.06F, sits ? 0.2F : 0.34F),
+                 at(sits ? 0.2F : side * stride_ * 0.17F, side * 0.065F, 0.04F), 0.1F,
                  mix(ink, timber, luck(1)) * 1.3F);
         }
+        sunk_ = sits ? 0.15F : 0;
+        sunk_ += does({"bow", "cower", "stand_up"}) ? 0.1F : 0;
+        sunk_ -= does({"dance", "laugh", "cheer"}) ? 0.04F * std::abs(std::sin(easel_->time * 8)) : 0;
         // What is further from the viewer goes first.
         const float far_side = figure_->facing.x > 0 ? -1 : 1;
         const bool from_behind = figure_->facing.y < -0.3F;
@@ -64,9 +70,13 @@ public:
 private:
     float luck(std::int64_t salt) const { return chance(static_cast<std::int64_t>(figure_->person.value), salt, 77); }
 
+    bool does(std::initializer_list<std::string_view> words) const {
+        return is_among(figure_->gesture, words) || is_among(figure_->animation, words);
+    }
+
     Vec at(float ahead, float right, float up) const {
         const Vec level = figure_->facing * ahead + right_of(figure_->facing) * right;
-        return figure_->at + Vec{level.x, (level.y * 0.5F) - up} * height_;
+        return figure_->at + Vec{level.x, (level.y * 0.5F) - up + sunk_} * height_;
     }
 
     void limb(Vec from, Vec to, float width, Colour colour) { easel_->scene.stroke(from, to, width * height_, colour); }
@@ -89,11 +99,25 @@ private:
         }
     }
 
+    Vec hand_at(float side, bool holds) const {
+        const float beat = std::sin((easel_->time * 9) + (luck(0) * 7));
+        if (does({"cheer", "dance", "juggle", "cower"}) ||
+            (side > 0 && does({"wave", "order", "toast", "throw", "scold"}))) {
+            return at(0.08F, side * 0.24F, 0.82F + (0.08F * beat * side));
+        }
+        if (does({"clap", "photograph", "play", "read"})) {
+            return at(0.24F, side * (does({"clap"}) ? 0.07F + (0.05F * beat) : 0.08F),
+                      does({"photograph"}) ? 0.76F : 0.52F);
+        }
+        const bool quiet = is_among(figure_->gesture, {"", "listen", "watch", "wait"});
+        const bool gestures = side > 0 && (!quiet || figure_->animation.find("talk") != std::string_view::npos);
+        return holds || gestures ? at(0.17F, 0.16F, 0.46F + (0.05F * (quiet ? busy_ : beat)))
+                                 : at(-side * stride_ * 0.14F, side * 0.19F, 0.38F);
+    }
+
     void arm(float side) {
         const bool holds = side > 0 && !figure_->held.empty();
-        const bool gestures = side > 0 && figure_->animation.find("talk") != std::string_view::npos;
-        const Vec hand = holds || gestures ? at(0.17F, 0.16F, 0.46F + (0.05F * busy_))
-                                           : at(-side * stride_ * 0.14F, side * 0.19F, 0.38F);
+        const Vec hand = hand_at(side, holds);
         limb(at(0, side * 0.15F, 0.6F), hand, 0.08F, figure_->clothes * 0.82F);
         if (holds) {
             item(hand);
@@ -120,6 +144,16 @@ private:
             easel_->lights.glow(hand, 7, flame.faded(easel_->sky.dark));
         } else if (is_among(name, {"bowl", "tankard", "jug", "cup", "purse", "phone"})) {
             blob(from_hand(0.04F, 0.04F), 0.07F, name == "bowl" ? rgb(0xEFE6D2) : rgb(0xC89A48), 0.85F);
+        } else if (is_among(name, {"guitar", "lute", "fiddle"})) {
+            limb(at(0.14F, 0.05F, 0.42F), at(0.16F, -0.36F, 0.62F), 0.04F, timber * 0.7F);
+            blob(at(0.14F, 0.06F, 0.42F), 0.13F, rgb(0xD08C38), 0.85F);
+            blob(at(0.14F, 0.04F, 0.43F), 0.04F, ink);
+        } else if (is_among(name, {"tray", "newspaper"})) {
+            blob(from_hand(0.05F, 0.05F), 0.14F, name == "tray" ? iron : rgb(0xEFEAD8), name == "tray" ? 0.4F : 0.8F);
+        } else if (name == "camera") {
+            limb(from_hand(0.02F, 0.02F), from_hand(0.08F, 0.02F), 0.11F, ink);
+        } else if (is_among(name, {"bread", "sandwich", "hat", "stone", "seeds"})) {
+            paint_item(*easel_, name, hand, height_ / 1.75F);
         } else {
             limb(from_hand(0.02F, -0.07F), from_hand(0.1F, -0.07F), 0.17F, rgb(0xB98E54));
         }
@@ -130,20 +164,30 @@ private:
     float height_;
     float stride_; ///< These two swing from -1 to 1.
     float busy_;
+    float sunk_ = 0; ///< How far all above the legs is lowered.
 };
 
 } // namespace
 
-float height_of(const Figure& figure, float scale) { return figure.size * std::max(1.75F, std::min(22 / scale, 4.0F)); }
+float height_of(const Figure& figure, float scale) {
+    return figure.size * std::max(1.75F, std::min(22 / scale, 4.0F)) * (figure.build == Build::person ? 1 : 0.55F);
+}
 
 void paint_figure(Easel& easel, const Figure& figure) {
     if (easel.scale < 2.8F) {
         easel.over.disc(figure.at, 2.6F / easel.scale, ink);
         easel.over.disc(figure.at, 1.9F / easel.scale, mix(figure.clothes, white, 0.45F));
+    } else if (figure.build != Build::person) {
+        paint_animal(easel, figure);
     } else if (figure.dead || is_among(figure.animation, {"sleep", "nap", "lie"})) {
         Limbs(easel, figure).lie();
     } else {
         Limbs(easel, figure).stand();
+        for (int dot = 0; figure.gesture == "talk" && easel.scale > 12 && dot < 3; ++dot) {
+            const Vec at = figure.at + Vec{0.2F * static_cast<float>(dot - 1), -1.1F * height_of(figure, easel.scale)};
+            easel.over.disc(at, 0.085F, ink.faded(0.6F));
+            easel.over.disc(at, 0.06F, white);
+        }
         // Nobody should be lost in the dark.
         easel.lights.glow(figure.at - Vec{0, 0.7F}, 1.6F, white.faded(figure.sheltered ? 0 : 0.3F * easel.sky.dark));
     }

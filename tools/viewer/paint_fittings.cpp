@@ -100,7 +100,9 @@ void paint_fittings(Easel& easel) {
         }
     }
     for (const Site* site : easel.scale > 4 ? chart.sites.within(easel.view) : std::vector<const Site*>{}) {
-        paint_site(easel, *site);
+        if (site->prop == Prop::none) {
+            paint_site(easel, *site);
+        }
     }
     for (const populace_door_info& door : tools::ask<populace_door_info>(populace_get_doors, world)) {
         const Vec at = chart.from_world(door.from == chart.area ? door.position : door.other_side);

@@ -91,24 +91,25 @@ void paint_patch(Easel& easel, const Patch& patch) {
     }
 }
 
-/// Runs of blocked cells, as stone with a lit top. Far out, one cell stands for several.
+/// Runs of blocked cells, as stone or a hedge with a lit top. Far out, one cell stands for several.
 void paint_cells(Easel& easel) {
     const Cells& cells = easel.chart.cells;
     const auto stride = static_cast<std::int64_t>(std::ceil(3 / (cells.side * easel.scale)));
     const float side = cells.side * static_cast<float>(stride);
-    const Colour top = easel.sky.dusted(rgb(0x8F9488), 0.7F);
+    const bool hedges = easel.chart.ground == Look::park || easel.chart.ground == Look::grass;
+    const Colour top = easel.sky.dusted(rgb(hedges ? 0x3E7440 : 0x8F9488), 0.7F);
     const Box seen = cells.box().grown(-cells.side / 4).within(easel.view);
     each_square({seen.low - cells.origin, seen.high - cells.origin}, side, [&](std::int64_t x, std::int64_t y) {
         const Vec low = cells.origin + corner_of(x, y, side);
         const Vec high = low + Vec{side, side};
-        if (!cells.is_blocked(x * stride, y * stride)) {
+        if (!cells.is_blocked(x * stride, y * stride, true)) {
             return;
         }
         easel.scene.box({low, high}, top * (0.96F + (0.08F * chance(x, y))));
-        if (!cells.is_blocked(x * stride, (y + 1) * stride)) {
-            easel.scene.box({{low.x, high.y - (side * 0.4F)}, high}, rgb(0x5E6260));
+        if (!cells.is_blocked(x * stride, (y + 1) * stride, true)) {
+            easel.scene.box({{low.x, high.y - (side * 0.4F)}, high}, rgb(hedges ? 0x28502E : 0x5E6260));
         }
-        if (!cells.is_blocked(x * stride, (y - 1) * stride)) {
+        if (!cells.is_blocked(x * stride, (y - 1) * stride, true)) {
             easel.scene.box({low, {high.x, low.y + (side * 0.12F)}}, top * 1.18F);
         }
     });

@@ -40,6 +40,8 @@ struct Figure {
     float size = 1;
     std::string_view animation{};
     std::string_view held{};
+    std::string_view gesture{};
+    Build build = Build::person;
     Colour clothes{};
     bool dead = false;
     bool sheltered = false;
@@ -57,6 +59,12 @@ void paint_building(Easel& easel, const Building& building, float lift);
 void paint_courtyards(Easel& easel);
 /// Signposts, stalls, doors, lamps and lights.
 void paint_fittings(Easel& easel);
+void paint_prop(Easel& easel, const Site& site);
+void paint_things(Easel& easel);
+/// Something small, by the name of its item.
+void paint_item(Easel& easel, std::string_view name, Vec at, float size);
+/// For a figure whose build is not a person's.
+void paint_animal(Easel& easel, const Figure& figure);
 void paint_tree(Easel& easel, const Tree& tree);
 void paint_figure(Easel& easel, const Figure& figure);
 /// From their feet to the top of their head, in metres. Far out they are drawn larger than life.

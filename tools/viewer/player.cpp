@@ -53,8 +53,62 @@ void Player::take_over(populace_person id) {
     populace_order_def hold{};
     hold.person = id;
     hold.priority = holding;
+    const bool wilful = style_of(session_.simulation, "people", info.entry).will;
+    hold.interrupts = wilful ? POPULACE_BY_NEEDS | POPULACE_BY_CONDITIONS : 0;
     give(hold);
     require(populace_set_value(world_, {}, -1, id.value));
+}
+
+Style Player::style() const {
+    const populace_person id = person();
+    return id.value == 0 ? Style{} : style_of(session_.simulation, "people", session_.simulation.person(id).entry);
+}
+
+bool Player::is_wilful() const {
+    const populace_person id = person();
+    const std::size_t depth = id.value != 0 ? session_.simulation.stack(id).size() : 0;
+    return depth > 0 && session_.simulation.explain(id, depth - 1).cause == POPULACE_INTERRUPT;
+}
+
+std::vector<std::pair<std::string, std::int32_t>> Player::buttons() const {
+    std::vector<std::pair<std::string, std::int32_t>> all;
+    std::int32_t activity = 0;
+    for (const char* name :
+         style().player ? session_.simulation.names(POPULACE_ACTIVITIES) : std::vector<const char*>{}) {
+        if (std::string key = style_of(session_.simulation, "activities", name).key; !key.empty()) {
+            all.emplace_back(std::move(key), activity);
+        }
+        ++activity;
+    }
+    return all;
+}
+
+bool Player::press(std::string_view key) {
+    std::string refusals;
+    for (const auto& [own, activity] : buttons()) {
+        if (own == key && (is_wilful() || populace_perform(world_, person(), activity) == POPULACE_OK)) {
+            return true;
+        }
+        if (own == key) {
+            refusals +=
+                fmt::format("{}Cannot {}: {}", refusals.empty() ? "" : "\n",
+                            inspector::name_in(world_, POPULACE_ACTIVITIES, activity), populace_get_problem(world_));
+        }
+    }
+    if (!refusals.empty()) {
+        session_.tell(refusals);
+    }
+    return !refusals.empty();
+}
+
+bool Player::may_run(float seconds) {
+    if (stride_left_ -= seconds; stride_left_ <= 0) {
+        const auto all = buttons();
+        const auto run = std::ranges::find(all, "shift", &std::pair<std::string, std::int32_t>::first);
+        winded_ = run != all.end() && populace_perform(world_, person(), run->second) != POPULACE_OK;
+        stride_left_ = winded_ ? 2 : 0.5F;
+    }
+    return !winded_;
 }
 
 void Player::release_orders(bool all) {
@@ -76,6 +130,14 @@ void Player::let_go() {
 void Player::steer(Vec direction, bool running, float seconds, const Chart& chart) {
     const populace_person id = person();
     const bool was_moving = std::exchange(moving_, direction != Vec{});
+    if (is_wilful()) {
+        if (const std::vector<populace_request_info> asked = session_.simulation.requests();
+            std::ranges::count(asked, POPULACE_ASK_WALK, &populace_request_info::kind) > 0 || was_moving) {
+            require(populace_set_mover(world_, id, POPULACE_AS_OWNED));
+        }
+        moving_ = false;
+        return;
+    }
     if (id.value == 0 || (!moving_ && !was_moving)) {
         return;
     }
@@ -93,13 +155,20 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
             info.place.value != 0 ? chart.to_world(chart.doorstep(info.place), pose.position.z) : pose.position;
         require(populace_teleport(world_, id, pose.position, pose.area));
     }
-    require(populace_set_mover(world_, id, POPULACE_GAME_MOVES));
+    const std::vector<populace_body> bodies = session_.simulation.bodies();
+    if (std::ranges::none_of(bodies, [id](const populace_body& body) {
+            return body.person.value == id.value && body.mover == POPULACE_GAME_MOVES;
+        })) {
+        require(populace_set_mover(world_, id, POPULACE_GAME_MOVES));
+    }
+    const bool swims = style().swims;
     const Vec from = chart.from_world(pose.position);
-    const Vec velocity = unit(direction) * (info.speed * (running ? 3.5F : 1.5F));
+    const Vec velocity = unit(direction) * (info.speed * (running && moving_ && may_run(seconds) ? 3.5F : 1.5F));
     // They slide along a wall, and can always leave one that they are in.
     for (const Vec tried : {velocity, Vec{velocity.x, 0}, Vec{0, velocity.y}, Vec{}}) {
         const Vec to = from + tried * seconds;
-        if (tried == Vec{} || (chart.may_step(from, to) && chart.may_step(from, to + unit(tried) * 0.2F))) {
+        if (tried == Vec{} ||
+            (chart.may_step(from, to, swims) && chart.may_step(from, to + unit(tried) * 0.2F, swims))) {
             pose.position = chart.to_world(to, pose.position.z);
             pose.velocity = chart.to_world(tried);
             break;
@@ -140,6 +209,12 @@ void Player::use(populace_place place) {
         }
     }
     const std::string name = session_.simulation.place(place).name;
+    if (const std::vector<std::int32_t> offers = ask<std::int32_t>(populace_get_offers, world_, place, person());
+        !best && !offers.empty()) {
+        session_.tell(inspector::name_in(world_, POPULACE_ACTIVITIES, offers.front()) + " at " + name);
+        send(offers.front(), place);
+        return;
+    }
     session_.tell(best ? inspector::name_in(world_, POPULACE_ACTIVITIES, best->activity) + " at " + name
                        : "Going to " + name + ", with nothing to do there just now");
     send(best ? best->activity : -1, best ? populace_place{} : place);

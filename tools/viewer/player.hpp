@@ -16,6 +16,15 @@ public:
     void take_over(populace_person id);
     void let_go();
 
+    /// What the files say of their role.
+    Style style() const;
+    /// Whether something of their own has broken in, so that the keys do nothing.
+    bool is_wilful() const;
+    /// The activities of theirs that have a key, with that key.
+    std::vector<std::pair<std::string, std::int32_t>> buttons() const;
+    /// Performs the first that has that key and can be done. False if none has it.
+    bool press(std::string_view key);
+
     /// Moves them for that much play time. With no direction they stand, or go on with an errand.
     void steer(Vec direction, bool running, float seconds, const Chart& chart);
     /// Sends them to do an activity or, with -1, to a place.
@@ -28,6 +37,8 @@ public:
     void talk(const Scene& scene);
 
 private:
+    /// Whether they have the breath for it.
+    bool may_run(float seconds);
     bool use_door(const Chart& chart);
     void give(populace_order_def def);
     /// All of theirs, or all but the one that holds them.
@@ -36,6 +47,8 @@ private:
     Session& session_;
     populace_world* world_;
     bool moving_ = false;
+    float stride_left_ = 0; ///< Seconds until running next has to be paid for.
+    bool winded_ = false;
 };
 
 } // namespace populace::viewer

@@ -45,6 +45,7 @@ Figure Scene::dress(populace_person person) {
     figure.clothes =
         role->second.colour.value_or(viewer::pick(clothes, chance(static_cast<std::int64_t>(person.value))));
     figure.size = std::clamp(role->second.size.value_or(1), 0.3F, 3.0F);
+    figure.build = role->second.build;
     figure.dead = info.died_of != nullptr;
     figure.sheltered = info.sheltered;
     return figure;
@@ -138,6 +139,7 @@ void Scene::gather_figures(const Easel& easel) {
         figure.speed = length(chart_.from_world(body.velocity));
         figure.animation = body.animation != nullptr ? body.animation : "";
         figure.held = body.held != nullptr ? body.held : "";
+        figure.gesture = body.gesture != nullptr ? body.gesture : "";
     }
     for (const auto& [building, roof] : roofs_) {
         std::ranges::copy_if(roof.inside, std::back_inserter(figures_), [this, lift = roof.lift](const Figure& each) {
@@ -147,6 +149,49 @@ void Scene::gather_figures(const Easel& easel) {
         });
     }
     std::ranges::stable_sort(figures_, {}, [](const Figure& figure) { return figure.at.y; });
+}
+
+void Scene::paint_props(Easel& easel) const {
+    if (easel.scale < 4) {
+        return;
+    }
+    for (const Site* site : chart_.sites.within(easel.view)) {
+        // One on the very front of a building is outside it.
+        const Building* roofed =
+            site->prop != Prop::none && simulation_.place(site->place).indoors ? chart_.building_at(site->at) : nullptr;
+        if (site->prop != Prop::none && (roofed == nullptr || lift_of(roofed) >= 0.5F)) {
+            paint_prop(easel, *site);
+        }
+    }
+    paint_things(easel);
+}
+
+/// Rings for what has just been raised, and what the selected person can see and last noticed.
+void Scene::paint_senses(Easel& easel, const Focus& focus) const {
+    const float point = 1 / easel.scale;
+    for (const Ripple& ripple : focus.ripples) {
+        const auto share =
+            static_cast<float>(1 - ((ripple.until - simulation_.environment().play_time) / Ripple::lasts));
+        easel.over.ring(chart_.from_world(ripple.position), ripple.range * std::sqrt(std::max(share, 0.0F)), 2 * point,
+                        white.faded(0.5F * (1 - share)));
+    }
+    auto senses = POPULACE_INIT(populace_perception);
+    if (figure_of(focus.selected.person) == nullptr || focus.played || simulation_.names(POPULACE_STIMULI).empty() ||
+        populace_get_perception(simulation_.world(), focus.selected.person, &senses) != POPULACE_OK) {
+        return;
+    }
+    std::vector<Vec> outline;
+    for (const populace_point corner : tools::items_of<populace_point>(senses.view)) {
+        outline.push_back(chart_.from_world(corner));
+    }
+    for (std::size_t i = 2; i < outline.size(); ++i) {
+        easel.over.triangle(outline.front(), outline[i - 1], outline[i], rgb(0xFFE060).faded(0.12F));
+    }
+    easel.over.outline(outline, point, rgb(0xFFE060).faded(0.5F));
+    if (senses.stimulus != nullptr) {
+        easel.over.ring(chart_.from_world(senses.position), 6 * point, 2 * point,
+                        rgb(senses.reaction >= 0 ? 0xFF7050 : 0xC0C8D0));
+    }
 }
 
 /// People and trees, from the back to the front.
@@ -250,6 +295,7 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
     }
     paint_courtyards(easel);
     paint_fittings(easel);
+    paint_props(easel);
     paint_standing(easel);
     if (const bool far = !shows_bodies(camera); std::exchange(was_far_, far) && far) {
         density_.paint(easel, seconds >= 1);
@@ -263,6 +309,7 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
     }
     paint_air(easel, rooms);
     paint_overlays(easel, options.overlays);
+    paint_senses(easel, focus);
     paint_selection(easel, focus.selected);
     return picture;
 }

@@ -12,10 +12,21 @@ struct ViewOptions {
     std::uint32_t overlays = 0;
 };
 
+/// A sound that spreads.
+struct Ripple {
+    static constexpr double lasts = 0.7;
+
+    populace_point position;
+    float range;
+    double until; ///< In play time.
+};
+
 /// What the person at the screen is attending to.
 struct Focus {
     populace_holder selected{};
     std::optional<Vec> pointer; ///< On the chart.
+    bool played = false;        ///< Whoever is selected has been taken over.
+    std::span<const Ripple> ripples{};
 };
 
 /// Whether the camera is near enough for everyone in view to have a body.
@@ -50,6 +61,8 @@ private:
     std::vector<Figure> look_inside(const Building& building);
     Figure dress(populace_person person);
     void gather_figures(const Easel& easel);
+    void paint_props(Easel& easel) const;
+    void paint_senses(Easel& easel, const Focus& focus) const;
     void paint_standing(Easel& easel);
     void paint_selection(Easel& easel, populace_holder selected) const;
     void paint_overlays(Easel& easel, std::uint32_t layers) const;

@@ -30,26 +30,82 @@ std::vector<std::string> remarks_of(const tools::Simulation& simulation) {
 Session::Session(Source source)
     : source_(std::move(source)), stamp_(stamp()), simulation(source_.read()),
       inspector(simulation.world(), most_followed), costs(simulation.world()), remarks(remarks_of(simulation)) {
-    tools::require(populace_listen(simulation.world(), POPULACE_CUE, tools::everyone, false));
+    for (const populace_event_kind kind :
+         {POPULACE_CUE, POPULACE_ACTION_STARTED, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED}) {
+        tools::require(populace_listen(simulation.world(), kind, tools::everyone, false));
+    }
+    if (!source_.record_path.empty()) {
+        recording_.emplace(source_.record_path);
+        tools::require(populace_record_inputs(simulation.world(), true));
+    }
+    if (!source_.inputs_path.empty()) {
+        script_.emplace(simulation, source_.inputs_path);
+    }
+}
+
+void Session::show(const populace_event& event, double play_time) {
+    // What is only seen, or goes on and on, makes no ring.
+    if (event.kind == POPULACE_STIMULUS_RAISED && ripples.size() < most_bubbles &&
+        !style_of(simulation, "stimuli", event.name).quiet) {
+        ripples.push_back({event.position, static_cast<float>(event.amount), play_time + Ripple::lasts});
+    }
+    if (auto info = POPULACE_INIT(populace_person_info);
+        populace_get_person(simulation.world(), event.person, &info) != POPULACE_OK || bubbles.size() >= most_bubbles) {
+        return;
+    }
+    if (event.kind == POPULACE_CUE) {
+        say(event.person, event.text != nullptr ? event.text : fmt::format("*{}*", inspector::words(event.name)));
+    } else if (event.kind == POPULACE_ACTION_STARTED && event.text != nullptr) {
+        say(event.person, event.text, 3);
+    } else if (event.kind == POPULACE_NOTICED && event.activity >= 0) {
+        const std::string line =
+            style_of(simulation, "activities", simulation.name(POPULACE_ACTIVITIES, event.activity)).say;
+        say(event.person, line.empty() ? "!" : line, line.empty() ? 1.5 : 3);
+    } else if (event.kind == POPULACE_NOTICED && std::string_view(event.text) == "glanced") {
+        say(event.person, "?", 1.5);
+    }
 }
 
 void Session::take_events() {
     inspector.after_step();
     const populace_environment now = simulation.environment();
     std::erase_if(bubbles, [&now](const Bubble& bubble) { return bubble.until < now.play_time; });
+    std::erase_if(ripples, [&now](const Ripple& ripple) { return ripple.until < now.play_time; });
     for (const populace_event& event : simulation.events()) {
-        auto info = POPULACE_INIT(populace_person_info);
-        if (event.kind == POPULACE_CUE && now.time - event.time < now.scale &&
-            populace_get_person(simulation.world(), event.person, &info) == POPULACE_OK &&
-            bubbles.size() < most_bubbles) {
-            say(event.person, event.text != nullptr ? event.text : fmt::format("*{}*", inspector::words(event.name)));
+        if (now.time - event.time < now.scale + 1) {
+            show(event, now.play_time);
         }
+    }
+    follow_script();
+}
+
+void Session::follow_script() {
+    if (!script_) {
+        return;
+    }
+    try {
+        std::ranges::copy(script_->take_warnings(), std::back_inserter(remarks));
+    } catch (const tools::Failure& failure) {
+        error = failure.what();
+    }
+    if (const populace_replay replay = script_->status(); replay.left == 0) {
+        tell(replay.hashes_matched > 0 && replay.hashes_missed == 0 ? "The replay is over, and its hashes matched."
+                                                                    : "The script is over.");
+        script_.reset();
     }
 }
 
-void Session::say(populace_person person, std::string text) {
+void Session::end_recording() {
+    if (recording_) {
+        recording_->write(tools::recorded_inputs(simulation));
+        recording_->commit();
+        recording_.reset();
+    }
+}
+
+void Session::say(populace_person person, std::string text, double seconds) {
     std::erase_if(bubbles, [person](const Bubble& bubble) { return bubble.person.value == person.value; });
-    bubbles.push_back({person, std::move(text), simulation.environment().play_time + 5});
+    bubbles.push_back({person, std::move(text), simulation.environment().play_time + seconds});
 }
 
 void Session::step(double play_seconds) {
@@ -114,8 +170,18 @@ std::string Session::stamp() const {
 }
 
 bool Session::reload(const std::function<tools::Setup()>& read, const std::string& done) {
+    // A recording cannot go on across a reload.
+    std::string told = done;
     try {
+        const std::string recorded = recording_ ? tools::recorded_inputs(simulation) : "";
         simulation.reload(read());
+        script_.reset();
+        if (recording_) {
+            recording_->write(recorded);
+            recording_->commit();
+            recording_.reset();
+            told += fmt::format("; the recording up to here is in {}", source_.record_path);
+        }
     } catch (const tools::Failure& failure) {
         error = failure.what();
         return false;
@@ -123,8 +189,9 @@ bool Session::reload(const std::function<tools::Setup()>& read, const std::strin
     inspector.after_reload();
     error.clear();
     bubbles.clear();
+    ripples.clear();
     remarks = remarks_of(simulation);
-    tell(done);
+    tell(told);
     return true;
 }
 

@@ -32,6 +32,23 @@ Viewer::Viewer(Source source, Screen& screen) : session(std::move(source)), scre
     camera.go_to(scene_->chart().heart);
 }
 
+bool Viewer::play_own_part() {
+    const tools::Simulation& simulation = session.simulation;
+    const auto is_played = [&](const char* role) { return style_of(simulation, "roles", role).player; };
+    const std::vector<const char*> roles = simulation.names(POPULACE_ROLES);
+    const auto role = std::ranges::find_if(roles, is_played);
+    for (const populace_person person : role != roles.end() ? simulation.people() : std::vector<populace_person>{}) {
+        if (simulation.person(person).role == role - roles.begin()) {
+            show({person, {}});
+            if (!session.is_replaying() && player.person().value == 0) {
+                toggle_control();
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
 void Viewer::show_area(const std::string& area) {
     scene_.emplace(session.simulation, area);
     filled_ = {};
@@ -95,6 +112,9 @@ void Viewer::follow() {
 /// The camera is the world's observer.
 void Viewer::observe() {
     populace_world* world = session.simulation.world();
+    if (session.is_replaying()) {
+        return;
+    }
     if (!shows_bodies(camera) || session.skip_goal()) {
         require(populace_set_observer(world, 0, nullptr));
         filled_ = {};
@@ -117,6 +137,21 @@ void Viewer::observe() {
     }
 }
 
+void Viewer::read_players_keys() {
+    if (pressed(SDL_SCANCODE_RETURN)) {
+        toggle_control();
+    }
+    if (pressed(SDL_SCANCODE_T)) {
+        player.talk(*scene_);
+    }
+    for (const char key : std::string_view("qexczvgb")) {
+        if (pressed(static_cast<SDL_Scancode>(SDL_SCANCODE_A + (key - 'a'))) && !player.press({&key, 1}) &&
+            key == 'e') {
+            player.use_nearest(scene_->chart());
+        }
+    }
+}
+
 void Viewer::read_keys() {
     const auto toggle = [this](Tool which) { tool = tool == which ? Tool::none : which; };
     const std::initializer_list<std::pair<SDL_Scancode, std::function<void()>>> keys{
@@ -135,9 +170,6 @@ void Viewer::read_keys() {
         {SDL_SCANCODE_L, [&] { toggle(Tool::log); }},
         {SDL_SCANCODE_SLASH, [&] { toggle(Tool::find); }},
         {SDL_SCANCODE_F1, [&] { toggle(Tool::keys); }},
-        {SDL_SCANCODE_RETURN, [&] { toggle_control(); }},
-        {SDL_SCANCODE_E, [&] { player.use_nearest(scene_->chart()); }},
-        {SDL_SCANCODE_T, [&] { player.talk(*scene_); }},
         {SDL_SCANCODE_F5, [&] { session.quick_save(); }},
         {SDL_SCANCODE_F9, [&] { quick_load(); }}};
     for (const auto& [key, act] : keys) {
@@ -145,13 +177,16 @@ void Viewer::read_keys() {
             act();
         }
     }
+    if (!ImGui::GetIO().WantTextInput && !session.is_replaying()) {
+        read_players_keys();
+    }
     // Esc undoes one thing at a time. A menu closes itself.
     if (!pressed(SDL_SCANCODE_ESCAPE) || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
         return;
     }
     if (tool != Tool::none) {
         tool = Tool::none;
-    } else if (player.person().value != 0) {
+    } else if (player.person().value != 0 && !session.is_replaying()) {
         player.let_go();
     } else {
         session.inspector.select({});
@@ -191,7 +226,7 @@ void Viewer::read_pointer() {
     if (ImGui::IsMouseReleased(0) && io.MouseDragMaxDistanceSqr[0] < io.MouseDragThreshold * io.MouseDragThreshold) {
         session.inspector.select(scene_->pick(at, camera.scale()));
     }
-    if (ImGui::IsMouseClicked(1)) {
+    if (ImGui::IsMouseClicked(1) && !session.is_replaying()) {
         player.use(scene_->chart().place_at(at, 10 / camera.scale()));
     }
 }
@@ -202,7 +237,7 @@ void Viewer::steer(float seconds) {
     if (player.person().value == 0) {
         camera.drag(direction * (seconds * (fast ? -1800.0F : -600.0F)));
         following = following && direction == Vec{};
-    } else if (!session.paused && !session.skip_goal()) {
+    } else if (!session.paused && !session.skip_goal() && !session.is_replaying()) {
         following = following || direction != Vec{};
         if (following) {
             player.steer(direction, fast, seconds, scene_->chart());
@@ -227,7 +262,8 @@ bool Viewer::frame(float seconds) {
 
     session.costs.enter("picture");
     const std::optional<Vec> pointer = pointer_on_picture();
-    const Focus focus{session.inspector.selected(), pointer ? std::optional(camera.to_chart(*pointer)) : std::nullopt};
+    const Focus focus{session.inspector.selected(), pointer ? std::optional(camera.to_chart(*pointer)) : std::nullopt,
+                      player.person().value == session.inspector.selected().person.value, session.ripples};
     picture_ = scene_->paint(camera, options, focus, seconds);
     session.costs.enter("panels");
     draw_captions(*this);

@@ -27,6 +27,8 @@ public:
     void show_area(const std::string& area);
     /// Takes over whoever is selected, or lets go.
     void toggle_control();
+    /// Takes over whoever the files name as the player, unless a script has them. False if they name nobody.
+    bool play_own_part();
     void quick_load();
     const Scene& scene() const { return *scene_; }
     const Picture& picture() const { return picture_; }
@@ -40,6 +42,7 @@ public:
     bool panels = true;
 
 private:
+    void read_players_keys();
     void read_keys();
     void read_pointer();
     void steer(float seconds);
@@ -55,6 +58,8 @@ private:
 
 /// hud.cpp: the windows.
 void draw_panels(Viewer& viewer);
+/// play_card.cpp: the window of whoever is taken over.
+void draw_play_card(Viewer& viewer);
 /// captions.cpp: names and bubbles on the picture.
 void draw_captions(const Viewer& viewer);
 

@@ -137,9 +137,8 @@ namespace Populace
         {
             Person called;
             Status status = Native.populace_call_extra(handle, Utf8(kind), point, &called);
-            if (status != Status.Refused) Explain(status);
             person = status == Status.Ok ? called : default(Person);
-            return status == Status.Ok;
+            return Granted(status);
         }
 
         public void RemovePlace(Place place) => Native.populace_remove_place(EndViews(), place).Check();
@@ -152,6 +151,12 @@ namespace Populace
             if (status == Status.Ok) return;
             var problem = new Message { Text = new Text(Native.populace_get_problem(handle)) };
             throw new PopulaceException(status, call, new[] { new Diagnostic(problem) });
+        }
+
+        bool Granted(Status status, [CallerMemberName] string call = null)
+        {
+            if (status != Status.Refused) Explain(status, call);
+            return status == Status.Ok;
         }
 
         PersonDef Define(PersonSpec spec) => new PersonDef

@@ -30,12 +30,13 @@ namespace Populace
         Follow = 3,
     }
 
-    /// <summary>What may break in: interrupts with `below`, and those without.</summary>
+    /// <summary>What may break in: interrupts with `below`, those without, and reactions.</summary>
     [Flags]
     public enum Interrupts : uint
     {
         ByNeeds = 1,
         ByConditions = 2,
+        ByStimuli = 4,
     }
 
     [CName("populace_order_def"), StructLayout(LayoutKind.Sequential)]
@@ -166,8 +167,8 @@ namespace Populace
         // Each of these changes takes effect at once, is saved, and outlasts a change of content.
 
         /// <summary>
-        /// Why the last call that adds or changes a person, or sets an observer, an obstacle or a part of the map,
-        /// failed. Empty if it did not.
+        /// Why the last call that adds or changes a person, or sets an observer, an obstacle or a part of the map, or
+        /// raises, drops, picks up or performs something, failed. Empty if it did not.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* populace_get_problem(WorldHandle world);

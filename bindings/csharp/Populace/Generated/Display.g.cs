@@ -26,7 +26,7 @@ namespace Populace
         /// <summary>the low corner of the first cell</summary>
         public Point Origin;
         readonly RawArray blocked;
-        /// <summary>of uint8_t, row by row</summary>
+        /// <summary>of uint8_t, row by row: 0 is free, 1 a wall, and 2 blocked but low</summary>
         public View<byte> Blocked => new View<byte>(blocked, at => *(byte*)at);
 
         public static MapGrid Init() => new MapGrid { Size = (uint)sizeof(MapGrid) };

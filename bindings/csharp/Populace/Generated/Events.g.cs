@@ -52,6 +52,21 @@ namespace Populace
         RequestCancelled = 33,
         /// <summary>after a walk, move the body to `position`</summary>
         RequestExpired = 34,
+        /// <summary>by the scene's rule `name`, or by populace_perform</summary>
+        ActionStarted = 35,
+        /// <summary>`partner` leads</summary>
+        GroupJoined = 36,
+        GroupLeft = 37,
+        /// <summary>they have taken over from `partner`</summary>
+        GroupLed = 38,
+        /// <summary>by `person`, if anyone; `amount` is its range</summary>
+        StimulusRaised = 39,
+        /// <summary>they have sensed the stimulus `name`; `text` is what they made of it</summary>
+        Noticed = 40,
+        /// <summary>these three are of a `thing`; `position` is where it lies, or will</summary>
+        Dropped = 41,
+        Landed = 42,
+        PickedUp = 43,
     }
 
     [CName("populace_event"), StructLayout(LayoutKind.Sequential)]
@@ -64,18 +79,18 @@ namespace Populace
         public Place Place;
         /// <summary>in a scene; for CONTEST_SETTLED, one of the other side</summary>
         public Person Partner;
-        /// <summary>the stage, weather, item, post, variable, story or cue; else null</summary>
+        /// <summary>the stage, weather, item, post, variable, story, cue or part; else null</summary>
         public Text Name;
         /// <summary>TRIP_STARTED</summary>
         public double Length;
         public int Role;
         /// <summary>ACTIVITY_ENDED and ACTIVITY_STALLED. CONTEST_SETTLED: DONE if `person` won.</summary>
         public Outcome Outcome;
-        /// <summary>STAGE_STARTED, TRIP_STARTED and CUE</summary>
+        /// <summary>of a stage, trip, cue or action; for STAGE_ENDED, the exit if it was cut short</summary>
         public Text Animation;
         /// <summary>STAGE_STARTED and TRIP_STARTED; null for nothing</summary>
         public Text Held;
-        /// <summary>CUE: the line to say. VAR_CHANGED: the word. Null if there is none.</summary>
+        /// <summary>a line to say, a variable's word or the scene of a part; null for none</summary>
         public Text Text;
         /// <summary>how many of the item; the odds that `person` had in a contest; a variable's new number</summary>
         public double Amount;
@@ -87,8 +102,9 @@ namespace Populace
         public Holder To;
         public Order Order;
         public Request Request;
-        /// <summary>APPEARED, VANISHED and the end of a walk that expired</summary>
+        /// <summary>APPEARED, VANISHED, the end of a walk that expired, a stimulus or a thing</summary>
         public Point Position;
+        public Thing Thing;
     }
 
     public static unsafe partial class Native

@@ -159,6 +159,12 @@ namespace Populace
         public Tier Tier;
         public Mover Mover;
         public Bool Extra;
+        /// <summary>to play over the animation: a scene's action, talk in a group, a deed; null for none</summary>
+        public Text Gesture;
+        /// <summary>whom to turn the head to</summary>
+        public Person Toward;
+        /// <summary>of their group, perhaps themselves; none if they are alone</summary>
+        public Person Leader;
     }
 
     [CName("populace_pose"), StructLayout(LayoutKind.Sequential)]

@@ -203,7 +203,7 @@ namespace Populace
         public long Made;
         public long Used;
         public long Lost;
-        /// <summary>for work that is under way</summary>
+        /// <summary>for work that is under way, or lying on the ground</summary>
         public long SetAside;
         public long Sold;
         /// <summary>the money given for those that were sold</summary>
@@ -243,6 +243,9 @@ namespace Populace
         /// <summary>the game chose it, or has been asked to choose</summary>
         Hosted = 11,
         Dead = 12,
+        /// <summary>by an object that they passed</summary>
+        Attracted = 13,
+        Reacted = 14,
     }
 
     [CName("populace_option"), StructLayout(LayoutKind.Sequential)]

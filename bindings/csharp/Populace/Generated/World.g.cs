@@ -136,6 +136,7 @@ namespace Populace
         /// <summary>what stages give as their animation or held item</summary>
         Looks = 7,
         Weathers = 8,
+        Stimuli = 9,
     }
 
     public enum ValueKind

@@ -1,0 +1,218 @@
+#include "api/input_calls.hpp"
+#include "content/source_text.hpp"
+#include "save/save.hpp"
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+std::string hash_text(const World& world) {
+    std::string text;
+    for (std::uint64_t left = state_hash(world.state); text.size() < 16; left >>= 4U) {
+        text.insert(text.begin(), std::string_view("0123456789abcdef")[left & 15U]);
+    }
+    return text;
+}
+
+std::string check_line(const World& world) {
+    return cat(stamp_of(world.state.clock.game_ns), " check hash=", hash_text(world), "\n");
+}
+
+std::int64_t game_time_of(const Clock& clock, const Input& input) {
+    const std::int64_t ahead = input.play_time ? std::min(input.time - clock.play_us, INT64_MAX / 4 / clock.scale) : 0;
+    return std::max(input.play_time ? clock.game_ns + (ahead * clock.scale) - clock.spare_ns : input.time,
+                    clock.game_ns);
+}
+
+void add_problem(Tape& tape, populace_severity severity, const Input& input, const InputError& error) {
+    if (tape.problems.size() < limits::messages) {
+        tape.problems.push_back({severity, "", input.line, error.column, tape.texts.emplace_back(error.text).c_str()});
+    }
+}
+
+void check_hash(populace_world& handle, const Input& input, const char* wanted) {
+    const std::string hash = hash_text(*handle.world);
+    const bool same = hash == lower_case(wanted);
+    ++(same ? handle.tape.matched : handle.tape.missed);
+    if (!same) {
+        const char* advice = &input == handle.tape.playing.data()
+                                 ? "; start from the same world, seed, settings and save as the recording"
+                                 : "";
+        add_problem(handle.tape, POPULACE_WARNING, input,
+                    {input.column, cat("the hash is ", hash, " here, not ", wanted, advice)});
+    }
+}
+
+/// With `rehearsal`, it only reads the line. Throws InputError.
+void play(populace_world& handle, const Input& input, bool rehearsal) {
+    World& world = *handle.world;
+    Codec codec(world, input, rehearsal);
+    if (input.call == "begin" || input.call == "check") {
+        const char* hash = "";
+        if (input.call == "check") {
+            codec("hash", hash);
+        }
+        codec.finish();
+        if (!rehearsal && input.call == "begin") {
+            note_step(handle);
+            world.advance_to(world.state.clock.game_ns);
+        } else if (!rehearsal) {
+            check_hash(handle, input, hash);
+        }
+        return;
+    }
+    handle.problem.clear();
+    const std::optional<populace_status> status = make_call(input.call, codec, rehearsal ? nullptr : &handle);
+    if (!status) {
+        throw InputError{input.column, cat("no call ", in_quotes(input.call), suggest(input.call, call_names()))};
+    }
+    if (*status != POPULACE_OK && (*status != POPULACE_REFUSED || !input.tried)) {
+        add_problem(handle.tape, *status == POPULACE_REFUSED ? POPULACE_WARNING : POPULACE_ERROR, input,
+                    {input.column, cat(input.call, " failed: ",
+                                       handle.problem.empty() ? populace_status_text(*status) : handle.problem)});
+    }
+}
+
+/// Each line comes no earlier than the last that is on the same clock.
+void place_in_time(const Clock& clock, Input& input, std::array<std::int64_t, 2>& latest) {
+    input.time += input.play_time ? clock.play_us : 0;
+    std::int64_t& before = latest.at(input.play_time ? 1 : 0);
+    if (input.time < before) {
+        throw InputError{1, before == clock.game_ns && !input.play_time
+                                ? cat("this time has passed, as the world is at ", stamp_of(before),
+                                      "; start from an earlier save, or give a later time")
+                                : "this comes before the line above it; put the lines in order of time"};
+    }
+    before = input.time;
+}
+
+std::vector<Input> read_script(populace_world& handle, std::string_view bytes, Report& report) {
+    const Where file{report.add_file(""), 0, 0};
+    const std::string text = clean_text(bytes, file.file, report).value_or("");
+    const Clock& clock = handle.world->state.clock;
+    std::array latest{clock.game_ns, clock.play_us};
+    std::vector<Input> inputs;
+    std::uint32_t line = 1;
+    for (std::size_t from = 0; from < text.size() && !report.full(); ++line) {
+        const std::size_t to = std::min(text.find('\n', from), text.size());
+        try {
+            if (std::optional<Input> input = parse_input(std::string_view(text).substr(from, to - from))) {
+                input->line = line;
+                place_in_time(clock, *input, latest);
+                play(handle, *input, true);
+                inputs.push_back(std::move(*input));
+            }
+        } catch (const InputError& error) {
+            report.error({file.file, line, error.column}, error.text);
+        }
+        from = to + 1;
+    }
+    return inputs;
+}
+
+} // namespace
+
+void populace::api::write_call(populace_world& handle, std::string_view name, std::span<const void* const> values,
+                               bool refused) {
+    Codec codec(*handle.world);
+    Tape& tape = handle.tape;
+    if (!write_arguments(name, codec, values) ||
+        (name == "set_observer" && std::exchange(tape.last_observer, codec.text() + " ") == codec.text() + " ")) {
+        return;
+    }
+    tape.recorded +=
+        cat(stamp_of(handle.world->state.clock.game_ns), refused ? " try " : " ", name, codec.text(), "\n");
+}
+
+void populace::api::note_step(populace_world& handle) {
+    if (handle.tape.recording && handle.world->state.begun == 0) {
+        handle.tape.recorded += stamp_of(handle.world->state.clock.game_ns) + " begin\n";
+    }
+}
+
+std::int64_t populace::api::next_input_time(const populace_world& handle) {
+    const Tape& tape = handle.tape;
+    return tape.next < tape.playing.size() ? game_time_of(handle.world->state.clock, tape.playing[tape.next])
+                                           : INT64_MAX;
+}
+
+void populace::api::play_next_input(populace_world& handle) {
+    const Input& input = handle.tape.playing[handle.tape.next++];
+    try {
+        play(handle, input, false);
+    } catch (const InputError& error) {
+        add_problem(handle.tape, POPULACE_ERROR, input, error);
+    }
+}
+
+populace_status populace_record_inputs(populace_world* world, bool recording) {
+    return world == nullptr ? POPULACE_BAD_ARGUMENT : guarded([&] {
+        const World& in = *world->world;
+        Tape& tape = world->tape;
+        tape.recorded = recording ? cat("# Populace inputs, recorded with seed ", in.definitions.seed, " and ",
+                                        in.definitions.population, " people\n", check_line(in))
+                                  : "";
+        tape.last_observer.clear();
+        tape.recording = recording;
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_inputs(populace_world* world, const char** script) {
+    if (world == nullptr || script == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return !world->tape.recording ? POPULACE_REFUSED : guarded([&] {
+        world->tape.shown = world->tape.recorded + check_line(*world->world);
+        *script = world->tape.shown.c_str();
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_play_inputs(populace_world* world, const char* script, size_t size, populace_log_hook log,
+                                     void* context) {
+    return world == nullptr || (script == nullptr && size > 0)
+               ? POPULACE_BAD_ARGUMENT
+               : guarded([&]() -> populace_status {
+                     Report report;
+                     std::vector<Input> inputs = read_script(*world, {script, size}, report);
+                     for (const Message& message : log != nullptr ? report.messages() : std::vector<Message>{}) {
+                         const populace_message told{POPULACE_ERROR, "", message.where.line, message.where.column,
+                                                     message.text.c_str()};
+                         log(context, &told);
+                     }
+                     if (report.failed()) {
+                         return POPULACE_BAD_ARGUMENT;
+                     }
+                     Tape& tape = world->tape;
+                     tape.playing = std::move(inputs);
+                     tape.next = tape.matched = tape.missed = 0;
+                     tape.problems.clear();
+                     tape.texts.clear();
+                     return POPULACE_OK;
+                 });
+}
+
+populace_status populace_get_replay(populace_world* world, populace_replay* replay) {
+    if (world == nullptr || !has_size(replay)) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const Tape& tape = world->tape;
+    const Clock& clock = world->world->state.clock;
+    std::int64_t ends = clock.game_ns;
+    for (const bool play_time : {false, true}) {
+        const auto last =
+            std::find_if(tape.playing.rbegin(), tape.playing.rend() - static_cast<std::ptrdiff_t>(tape.next),
+                         [play_time](const Input& input) { return input.play_time == play_time; });
+        ends = last.base() != tape.playing.begin() + static_cast<std::ptrdiff_t>(tape.next)
+                   ? std::max(ends, game_time_of(clock, *last))
+                   : ends;
+    }
+    // Up to a microsecond, so that a skip to it plays the last line.
+    const std::int64_t microseconds = (ends + 999) / 1000;
+    return deliver(replay, {0, static_cast<std::uint32_t>(tape.playing.size() - tape.next),
+                            static_cast<double>(microseconds) / 1e6,
+                            !tape.playing.empty() && tape.playing.back().call == "check", tape.matched, tape.missed,
+                            array_of(tape.problems)});
+}

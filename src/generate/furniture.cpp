@@ -1,0 +1,140 @@
+#include "generate/furniture.hpp"
+
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "space/lane_graph.hpp"
+#include "space/walls.hpp"
+
+#include <unordered_map>
+
+namespace populace {
+namespace {
+
+/// A kind's slots are turned in steps, so that its places share a few fittings.
+constexpr std::size_t turns = 24;
+constexpr float plot = 20; // metres; twice the largest `clear`
+
+class Furnisher {
+public:
+    Furnisher(Definitions& definitions, const LaneGraph& graph)
+        : seed_(definitions.seed), map_(definitions.map), graph_(graph) {}
+
+    void add(KindId kind) {
+        const Beside beside = *map_.kinds[kind].beside;
+        std::array<FittingId, turns> fittings;
+        std::size_t made = 0;
+        for (const KindId host_kind : beside.hosts) {
+            for (const PlaceId host : std::vector(map_.kinds[host_kind].places)) {
+                Random random(seed_, Purpose::furniture, kind.index, host.index);
+                const Place& by = map_.places[host];
+                if (random.unit() >= beside.share || by.area != outdoors || map_.places.size() >= limits::places) {
+                    continue;
+                }
+                const Spot door = graph_.attach(by.position, by.area);
+                const std::size_t turn = turn_at(door);
+                const Vector inward = direction(turn);
+                Place place;
+                place.name = cat(map_.kinds[kind].name, "#", made + 1);
+                place.kind = kind;
+                place.where = map_.kinds[kind].where;
+                const float side = random.below(2) == 0 ? 1 : -1;
+                const bool placed = std::ranges::any_of(std::array{side, -side}, [&](float sign) {
+                    place.position =
+                        by.position + right_of(inward) * (sign * beside.offset.x) + inward * beside.offset.y;
+                    return claim(place.position, beside.clear);
+                });
+                if (placed) {
+                    Kind keys = without_places(map_.kinds[kind]);
+                    FittingId& fitting = fittings.at(turn);
+                    keys.fitting = fitting = fitting ? fitting : map_.turned(keys.fitting, degrees(turn) - 90);
+                    map_.add_place(std::move(place), keys, {kind});
+                    ++made;
+                }
+            }
+        }
+    }
+
+private:
+    static double degrees(std::size_t turn) { return 360.0 * static_cast<double>(turn) / turns; }
+    static Vector direction(std::size_t turn) { return toward_degrees(degrees(turn)); }
+
+    static Kind without_places(const Kind& kind) {
+        Kind keys;
+        keys.admission = kind.admission;
+        keys.residents = kind.residents;
+        keys.workers = kind.workers;
+        keys.fitting = kind.fitting;
+        return keys;
+    }
+
+    /// The step that points best from the street to the door.
+    std::size_t turn_at(const Spot& door) const {
+        Vector inward{0, 1};
+        if (door.edge && !graph_.is_walled(door.area)) {
+            const Edge& edge = graph_.edges()[door.edge];
+            const Vector across = right_of(unit(graph_.nodes()[edge.b].point - graph_.nodes()[edge.a].point));
+            inward = across * (dot(across, door.point - graph_.lane_point(door)) < 0 ? -1.0F : 1.0F);
+        }
+        std::size_t best = 0;
+        for (std::size_t turn = 1; turn < turns; ++turn) {
+            best = dot(direction(turn), inward) > dot(direction(best), inward) ? turn : best;
+        }
+        return best;
+    }
+
+    /// False if it would be in a wall, in the middle of a lane or on other furniture.
+    bool claim(Point point, float radius) {
+        const auto key_of = [point](float right, float up) {
+            const auto cell = [](float metres) { return static_cast<std::int64_t>(std::floor(metres / plot)); };
+            return (cell(point.y + (up * plot)) * (std::int64_t{1} << 24U)) + cell(point.x + (right * plot));
+        };
+        const Spot spot = graph_.attach(point, outdoors);
+        if (graph_.is_walled(outdoors) ? is_blocked(map_.grid, point) : spot.edge && metres(spot.spur) < 1) {
+            return false;
+        }
+        for (const float up : {-1.0F, 0.0F, 1.0F}) {
+            for (const float right : {-1.0F, 0.0F, 1.0F}) {
+                const auto [first, last] = taken_.equal_range(key_of(right, up));
+                if (std::any_of(first, last, [&](const auto& other) {
+                        return norm(other.second.first - point) < other.second.second + radius;
+                    })) {
+                    return false;
+                }
+            }
+        }
+        taken_.emplace(key_of(0, 0), std::pair(point, radius));
+        return true;
+    }
+
+    std::uint64_t seed_;
+    Map& map_;
+    const LaneGraph& graph_;
+    /// Only whether any is in the way is asked, so its order cannot matter.
+    std::unordered_multimap<std::int64_t, std::pair<Point, float>> taken_;
+};
+
+} // namespace
+
+void furnish_streets(Definitions& definitions, Report& report) {
+    const Map& map = definitions.map;
+    std::vector<KindId> kinds;
+    for (const KindId kind : map.kinds.ids()) {
+        if (map.kinds[kind].beside) {
+            kinds.push_back(kind);
+        }
+    }
+    if (kinds.empty() || report.failed()) {
+        return;
+    }
+    // What is wrong with the lanes is told when the map is prepared.
+    Report unheard;
+    const LaneGraph graph(map, unheard);
+    // The large ones go first, while there is room.
+    std::ranges::stable_sort(kinds, std::greater{}, [&map](KindId kind) { return map.kinds[kind].beside->clear; });
+    Furnisher furnisher(definitions, graph);
+    for (const KindId kind : unheard.failed() ? std::vector<KindId>{} : kinds) {
+        furnisher.add(kind);
+    }
+}
+
+} // namespace populace

@@ -1,0 +1,261 @@
+#include "perception/perception.hpp"
+
+#include "economy/things.hpp"
+#include "perception/reactions.hpp"
+#include "perception/senses.hpp"
+#include "spawning/extras.hpp"
+
+namespace populace {
+namespace {
+
+/// A stimulus is through everyone in its range within this many ticks.
+constexpr std::size_t ticks_for_a_crowd = 15;
+constexpr std::size_t fewest_a_tick = 256;
+/// Play ticks from one look at chases and bumps to the next.
+constexpr std::uint32_t check_every = 3;
+
+class Perception final : public Feature {
+public:
+    explicit Perception(Executor& run) : run_(run), state_(run.state), stimuli_(run.state.stimuli) {
+        for (const Cohort& cohort : run.definitions.cohorts) {
+            keenest_ = std::max(keenest_, cohort.senses.hearing);
+            widest_ = std::max(widest_, static_cast<float>(cohort.radius));
+        }
+        const std::vector<StimulusKind>& kinds = run.definitions.stimuli;
+        if (const auto found = std::ranges::find_if(kinds, &StimulusKind::bump); found != kinds.end()) {
+            bump_ = static_cast<std::uint16_t>(found - kinds.begin());
+        }
+        const std::size_t few = 4 * std::min<std::size_t>(state_.people.size(), 1024);
+        for (Array<std::uint32_t>* list : {&people_, &found_, &spare_}) {
+            list->reserve(few);
+        }
+        reached_.reserve(few);
+        origins_.reserve(8);
+    }
+
+    PlayTime next_play_tick() const override {
+        const PlayTime now = state_.clock.play;
+        if (!stimuli_.waiting.empty()) {
+            return now + 1;
+        }
+        const bool checks =
+            !state_.aims.empty() || (bump_ && !state_.orders.rows.empty() && !state_.sight.bodies.empty());
+        return checks ? now + (check_every - (now.count % check_every)) : PlayTime::never();
+    }
+
+    void play_tick() override {
+        if (state_.clock.play.count % check_every == 0) {
+            check_chases();
+            check_bumps();
+        }
+        // What these reactions raise waits for the next tick.
+        std::size_t done = 0;
+        for (std::size_t left = stimuli_.waiting.size(); left > 0 && done < fewest_a_tick; --left) {
+            if (!spread(Stimulus(stimuli_.waiting.front()), done)) {
+                return;
+            }
+            stimuli_.waiting.erase(stimuli_.waiting.begin());
+            stimuli_.reached = 0;
+        }
+    }
+
+private:
+    /// Where a stimulus seems to come from in one area, and how far it has come by then.
+    struct Origin {
+        AreaId area;
+        Point point;
+        float spent = 0;
+    };
+    struct Reached {
+        PersonId person;
+        Pose pose;
+        Point apparent;
+    };
+
+    void check_chases() {
+        found_.clear();
+        for (const Aim& aim : state_.aims) {
+            found_.push_back(aim.person.index);
+        }
+        for (const std::uint32_t row : found_) {
+            if (state_.people[PersonId(row)].top.flags.has(FrameFlag::reacting)) {
+                keep_chasing(run_, *row_of(stimuli_.notices, PersonId(row)));
+            }
+        }
+    }
+
+    /// Someone whom the game both commands and moves is a player.
+    void check_bumps() {
+        for (const Order& order : bump_ ? std::span(state_.orders.rows) : std::span<Order>{}) {
+            const Body* own = order.in_charge != 0 ? row_of(state_.sight.bodies, order.person) : nullptr;
+            if (own == nullptr || own->mover != Mover::game || norm(own->velocity) < 0.3F ||
+                state_.people[order.person].flags.has(PersonFlag::walking)) {
+                continue;
+            }
+            const auto touches = [own](const Body& other) {
+                return &other != own && other.status == Body::Status::lent && other.area == own->area &&
+                       norm(other.position - own->position) < own->radius + other.radius + 0.05F &&
+                       dot(other.position - own->position, own->velocity) > 0;
+            };
+            if (std::ranges::any_of(state_.sight.bodies, touches)) {
+                emit_from(run_, *bump_, {order.person});
+            }
+        }
+    }
+
+    float reach_of(const Stimulus& stimulus, float hearing, float radius) const {
+        switch (run_.definitions.stimuli[stimulus.kind].sense) {
+        case Sense::hearing: return stimulus.range * hearing;
+        case Sense::touch: return stimulus.range + radius;
+        default: return stimulus.range;
+        }
+    }
+
+    /// Sight and sound pass one door that is not locked.
+    void find_origins(const Stimulus& stimulus, float reach) {
+        origins_.assign(1, {stimulus.area, stimulus.point});
+        if (run_.definitions.stimuli[stimulus.kind].sense == Sense::touch) {
+            return;
+        }
+        for (const Door& door : run_.definitions.map.doors) {
+            const std::size_t side = door.areas[0] == stimulus.area ? 0 : 1;
+            const auto away = static_cast<float>(distance(door.sides.at(side), stimulus.point));
+            if (!door.gone && door.areas.at(side) == stimulus.area && away < reach &&
+                !is_locked(run_.definitions, door, state_.now())) {
+                origins_.push_back({door.areas.at(1 - side), door.sides.at(1 - side), away});
+            }
+        }
+    }
+
+    void gather_people(const Stimulus& stimulus) {
+        const float reach = reach_of(stimulus, keenest_, widest_);
+        find_origins(stimulus, reach);
+        people_.clear();
+        for (const Origin& origin : origins_) {
+            found_.clear();
+            run_.lookout->gather(origin.point, reach - origin.spent, found_);
+            people_.insert(people_.end(), found_.begin(), found_.end());
+            for (const Body& body : state_.sight.bodies) {
+                if (body.status == Body::Status::lent && norm(body.position - origin.point) <= reach - origin.spent) {
+                    people_.push_back(body.person.index);
+                }
+            }
+        }
+        sort_distinct(people_, spare_);
+    }
+
+    std::optional<Reached> reaches(const Stimulus& stimulus, PersonId id) const {
+        const Person& person = state_.people[id];
+        const Cohort& cohort = run_.definitions.cohorts[person.cohort];
+        const std::optional<std::vector<CohortId>>& noticed_by = run_.definitions.stimuli[stimulus.kind].noticed_by;
+        if (id == stimulus.source || person.flags.has(PersonFlag::dead) ||
+            (noticed_by && !std::ranges::binary_search(*noticed_by, person.cohort))) {
+            return std::nullopt;
+        }
+        const Pose pose = pose_of(run_.view, id);
+        const float reach = reach_of(stimulus, cohort.senses.hearing, static_cast<float>(cohort.radius));
+        for (const Origin& origin : origins_) {
+            if (origin.area == pose.area && origin.spent + distance(origin.point, pose.point) <= reach) {
+                return Reached{id, pose, origin.point};
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Goes on through the people in its range. Tells if it has been through them all.
+    bool spread(const Stimulus& stimulus, std::size_t& done) {
+        if (stimuli_.reached == 0) {
+            call_extras(stimulus);
+        }
+        gather_people(stimulus);
+        const std::size_t budget = std::max(fewest_a_tick, (people_.size() / ticks_for_a_crowd) + 1);
+        auto next = std::ranges::lower_bound(people_, stimuli_.reached);
+        reached_.clear();
+        for (++done; next != people_.end() && done <= budget; ++next, ++done) {
+            if (const std::optional<Reached> one = reaches(stimulus, PersonId(*next))) {
+                reached_.push_back(*one);
+            }
+        }
+        const bool through = next == people_.end();
+        stimuli_.reached = through ? 0 : std::max(*next, 1U);
+        make_notices();
+        for (const Reached& one : reached_) {
+            if (const std::optional<Verdict> blind = blindness(stimulus, one)) {
+                note_verdict(run_, one.person, stimulus, *blind);
+            } else {
+                respond(run_, one.person, stimulus, one.pose, one.apparent);
+            }
+        }
+        return through;
+    }
+
+    std::optional<Verdict> blindness(const Stimulus& stimulus, const Reached& one) const {
+        const StimulusKind& kind = run_.definitions.stimuli[stimulus.kind];
+        const bool same_area = one.pose.area == stimulus.area;
+        if (const std::optional<Verdict> blind = kind.sense == Sense::sight
+                                                     ? blindness_to(run_.view, one.person, one.pose, one.apparent)
+                                                     : std::nullopt) {
+            return blind;
+        }
+        return kind.source_seen &&
+                       blindness_to(run_.view, one.person, one.pose, same_area ? stimulus.source_point : one.apparent)
+                   ? std::optional(Verdict::source_unseen)
+                   : std::nullopt;
+    }
+
+    /// Gives each of those reached a row, in one pass over the table, and drops the rows that have lapsed.
+    void make_notices() {
+        Array<Notice>& notices = stimuli_.notices;
+        const auto lacks = [&notices](const Reached& one) { return row_of(notices, one.person) == nullptr; };
+        if (std::ranges::none_of(reached_, lacks)) {
+            return;
+        }
+        std::erase_if(notices, [this](const Notice& notice) {
+            return notice.kept_until < state_.clock.play &&
+                   !state_.people[notice.person].top.flags.has(FrameFlag::reacting);
+        });
+        std::size_t from = notices.size();
+        notices.resize(from + static_cast<std::size_t>(std::ranges::count_if(reached_, lacks)));
+        for (std::size_t to = notices.size(), left = reached_.size(); to > from;) {
+            const PersonId coming = reached_[left - 1].person;
+            const bool older = from > 0 && notices[from - 1].person >= coming;
+            left -= !older || notices[from - 1].person == coming ? 1U : 0U;
+            notices[--to] = older ? notices[--from] : Notice{coming};
+        }
+    }
+
+    /// They come from out of view, and know of it however far off they are.
+    void call_extras(const Stimulus& stimulus) {
+        const StimulusKind& kind = run_.definitions.stimuli[stimulus.kind];
+        if (kind.calls.empty() || !is_on_a_grid(run_, stimulus.point)) {
+            return;
+        }
+        const Spot scene = run_.view.space.graph().attach(stimulus.point, stimulus.area);
+        for (const auto& [extra, count] : kind.calls) {
+            for (std::size_t i = 0; i < count; ++i) {
+                if (const PersonId id = call_extra(run_, extra, scene)) {
+                    insert_row(stimuli_.notices, {id});
+                    respond(run_, id, stimulus, pose_of(run_.view, id), stimulus.point);
+                }
+            }
+        }
+    }
+
+    Executor& run_;
+    State& state_;
+    Stimuli& stimuli_;
+    float keenest_ = 0;
+    float widest_ = 0;
+    std::optional<std::uint16_t> bump_;
+    Array<Origin> origins_;
+    Array<std::uint32_t> people_;
+    Array<std::uint32_t> found_;
+    Array<std::uint32_t> spare_;
+    Array<Reached> reached_;
+};
+
+} // namespace
+
+std::unique_ptr<Feature> make_perception(Executor& run) { return std::make_unique<Perception>(run); }
+
+} // namespace populace

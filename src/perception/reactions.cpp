@@ -1,0 +1,186 @@
+#include "perception/reactions.hpp"
+
+namespace populace {
+namespace {
+
+constexpr std::int64_t glance_time = 25; // play ticks
+/// How long the last stimulus is there to be asked about.
+constexpr std::int64_t remembered_for = 300 * play_ticks_per_second;
+
+/// Goes through someone's reactions for one stimulus, and keeps the most telling reason against them.
+class Weighing {
+public:
+    Weighing(Executor& run, PersonId id, const WorldFacts& facts)
+        : run_(run), id_(id), cohort_(run.definitions.cohorts[run.state.people[id].cohort]), facts_(facts) {}
+
+    std::optional<Candidate> choose() {
+        std::optional<Candidate> chosen;
+        std::optional<Lottery> lottery;
+        for (const std::uint8_t option : cohort_.reactions) {
+            const Activity& own = activity_of(option);
+            if (chosen && (!lottery || own.priority < activity_of(chosen->option).priority)) {
+                break;
+            }
+            const std::optional<Candidate> candidate = weigh(option);
+            if (candidate && !chosen && own.odds > 0) {
+                lottery.emplace(run_, id_, Purpose::reaction);
+            }
+            if (candidate && (!lottery || lottery->wins(own.odds))) {
+                chosen = candidate;
+            }
+        }
+        return chosen;
+    }
+
+    Verdict verdict = Verdict::no_reaction;
+    ActivityId activity;
+
+private:
+    const Activity& activity_of(std::uint8_t option) const {
+        return run_.definitions.activities[cohort_.options[option].activity];
+    }
+
+    std::nullopt_t refuse(Verdict why, ActivityId because) {
+        if (why > verdict) {
+            verdict = why;
+            activity = because;
+        }
+        return std::nullopt;
+    }
+
+    /// Whether what they are doing keeps them where they are, though it lets them look up.
+    bool only_glances(const Activity& reaction) const {
+        const Frame& top = run_.state.people[id_].top;
+        const Activity* own = top.activity ? &run_.definitions.activities[top.activity] : nullptr;
+        return own != nullptr && own->glances.value_or(top.flags.has(FrameFlag::posted)) &&
+               reaction.priority <= own->priority;
+    }
+
+    std::optional<Candidate> weigh(std::uint8_t option) {
+        const Person& person = run_.state.people[id_];
+        const Activity& own = activity_of(option);
+        if (std::ranges::count(own.reaction->to, facts_.stimulus->kind) == 0) {
+            return std::nullopt;
+        }
+        if (!own.reaction->when.holds(facts_)) {
+            return refuse(Verdict::none_fits, own.base);
+        }
+        if (const Order* order = run_.state.orders.in_charge_of(id_);
+            order != nullptr && (order->interrupts & Order::by_stimuli) == 0) {
+            return refuse(Verdict::ordered, own.base);
+        }
+        if (only_glances(own)) {
+            return refuse(Verdict::glanced, person.top.activity);
+        }
+        const bool cuts_in = own.reaction->cuts_in && person.top.flags.has(FrameFlag::reacting) &&
+                             run_.definitions.activities[person.top.activity].priority == own.priority;
+        if (!cuts_in && !run_.may_interrupt(id_, cohort_.options[option].activity)) {
+            return refuse(Verdict::busy, person.top.activity);
+        }
+        Candidate candidate;
+        candidate.option = option;
+        Survey survey(run_.view, id_);
+        if ((survey.outlook.open & bit(option)) == 0) {
+            return refuse(Verdict::ruled_out, own.base);
+        }
+        survey.assess(candidate);
+        // What they were startled into is not dropped for the weather.
+        if (candidate.refusal != Refusal::none && candidate.refusal != Refusal::would_be_interrupted) {
+            return refuse(Verdict::ruled_out, own.base);
+        }
+        candidate.refusal = Refusal::none;
+        return candidate;
+    }
+
+    Executor& run_;
+    PersonId id_;
+    const Cohort& cohort_;
+    const WorldFacts& facts_;
+};
+
+/// A lure that goes on coming stays worn off. The kind that would be forgotten first makes way for a new one.
+void weary(Notice& notice, std::size_t kind, PlayTime now, std::int64_t ticks, bool moved) {
+    const std::uint8_t before = notice.repeats(kind, now);
+    auto* row = std::ranges::find(notice.weariness, kind, &Notice::Weariness::kind);
+    row =
+        row != notice.weariness.end() ? row : std::ranges::min_element(notice.weariness, {}, &Notice::Weariness::until);
+    *row = {static_cast<std::uint16_t>(kind), static_cast<std::uint8_t>(before + (moved && before < UINT8_MAX ? 1 : 0)),
+            now + ticks};
+    notice.kept_until = std::max(notice.kept_until, row->until);
+}
+
+} // namespace
+
+void note_verdict(Executor& run, PersonId id, const Stimulus& stimulus, Verdict verdict, ActivityId activity,
+                  std::size_t detail) {
+    Notice& notice = *row_of(run.state.stimuli.notices, id);
+    notice.last = stimulus;
+    notice.verdict = verdict;
+    notice.activity = activity;
+    notice.detail = static_cast<std::uint8_t>(detail);
+    notice.kept_until = std::max(notice.kept_until, run.state.clock.play + remembered_for);
+    if (verdict >= Verdict::unless) {
+        Event event{EventKind::noticed, run.state.now(), id, verdict == Verdict::reacted ? activity : ActivityId{}};
+        event.partner = stimulus.source;
+        event.detail = stimulus.kind;
+        event.ticket = static_cast<std::uint32_t>(verdict);
+        event.position = stimulus.point;
+        run.events.raise(event);
+    }
+}
+
+void respond(Executor& run, PersonId id, const Stimulus& stimulus, const Pose& pose, Point apparent) {
+    const StimulusKind& kind = run.definitions.stimuli[stimulus.kind];
+    const Person& person = run.state.people[id];
+    const PlayTime now = run.state.clock.play;
+    Notice& notice = *row_of(run.state.stimuli.notices, id);
+    run.catch_up(id);
+    WorldFacts facts(run.definitions, run.state, id);
+    facts.partner = stimulus.source;
+    facts.stimulus = &stimulus;
+    facts.way = length_between(pose.point, stimulus.point);
+    const auto excuse =
+        std::ranges::find_if(kind.unless, [&facts](const Expression& each) { return each.holds(facts); });
+    if (excuse != kind.unless.end()) {
+        note_verdict(run, id, stimulus, Verdict::unless, {}, static_cast<std::size_t>(excuse - kind.unless.begin()));
+        return;
+    }
+    if (kind.wears_off > 0 && notice.repeats(stimulus.kind, now) >= kind.wears_off) {
+        weary(notice, stimulus.kind, now, kind.forgotten_after, false);
+        note_verdict(run, id, stimulus, Verdict::worn_off);
+        return;
+    }
+    Weighing weighing(run, id, facts);
+    const std::optional<Candidate> chosen = weighing.choose();
+    if (chosen || weighing.verdict == Verdict::glanced) {
+        weary(notice, stimulus.kind, now, kind.forgotten_after, true);
+    }
+    if (!chosen) {
+        note_verdict(run, id, stimulus, weighing.verdict, weighing.activity);
+        if (weighing.verdict == Verdict::glanced && person.flags.has(PersonFlag::embodied)) {
+            row_of(run.state.sight.bodies, id)->aside = {now + glance_time, -1, 0, unit(apparent - pose.point)};
+            run.state.sight.astir = 1;
+        }
+        return;
+    }
+    const ActivityId reaction = run.definitions.cohorts[person.cohort].options[chosen->option].activity;
+    note_verdict(run, id, stimulus, Verdict::reacted, reaction);
+    // One reaction that takes over from another goes back to where the first began.
+    if (!person.top.flags.has(FrameFlag::reacting)) {
+        notice.stood = person.flags.has(PersonFlag::walking) ? 0 : 1;
+        notice.origin = notice.stood != 0 ? person.at : Stance{};
+        notice.origin_point = pose.point;
+    }
+    if (run.definitions.activities[reaction].reaction->abandons && !person.flags.has(PersonFlag::ordered)) {
+        run.abort_stack(id);
+    }
+    notice.cause = stimulus;
+    notice.chases_until = {};
+    FrameFlags flags;
+    flags.set(FrameFlag::interrupt);
+    flags.set(FrameFlag::reacting);
+    run.push(id, *chosen, flags, Cause::reacted, stimulus.kind, stimulus.source);
+    run.nudge(id);
+}
+
+} // namespace populace

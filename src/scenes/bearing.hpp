@@ -1,0 +1,18 @@
+#pragma once
+
+#include "activity/survey.hpp"
+
+namespace populace {
+
+/// What someone's company has them do with their body, on top of their stage.
+struct Bearing {
+    std::int16_t gesture = -1; ///< Among `Definitions::looks`.
+    PersonId toward;
+    std::optional<Point> faces; ///< Only where it is not `toward`.
+    std::optional<Point> stands;
+    bool firmly = false; ///< It turns them even on a slot that has a facing.
+};
+
+Bearing bearing_of(const View& view, PersonId id);
+
+} // namespace populace

@@ -1,0 +1,340 @@
+#include "scenes/objects.hpp"
+
+#include "scenes/groups.hpp"
+
+#include <numeric>
+
+namespace populace {
+namespace {
+
+/// Where the objects stand, by the cells of a grid. An index that can be rebuilt from the map.
+class ObjectFinder {
+public:
+    struct Entry {
+        Vector at;
+        PlaceId place;
+        std::uint32_t object;
+    };
+
+    explicit ObjectFinder(const Definitions& definitions) {
+        const Map& map = definitions.map;
+        for (std::uint32_t i = 0; i < definitions.objects.size(); ++i) {
+            for (const PlaceId place : map.places_of(definitions.objects[i].at)) {
+                if (!map.admissions[place].gone && !map.places[place].aloof && definitions.objects[i].chance > 0) {
+                    entries_.push_back({map.places[place].position - Point{}, place, i});
+                }
+            }
+        }
+        Vector high = low_ = entries_.empty() ? Vector{} : entries_.front().at;
+        for (const Entry& entry : entries_) {
+            low_ = {std::min(low_.x, entry.at.x), std::min(low_.y, entry.at.y)};
+            high = {std::max(high.x, entry.at.x), std::max(high.y, entry.at.y)};
+        }
+        const Vector size = high + low_ * -1;
+        const auto count = static_cast<float>(entries_.size() + 1);
+        cell_ = std::max({32.0F, std::sqrt(size.x * size.y / count), std::max(size.x, size.y) / count});
+        columns_ = static_cast<std::size_t>(size.x / cell_) + 1;
+        rows_ = static_cast<std::size_t>(size.y / cell_) + 1;
+        const auto cell_of = [this](const Entry& entry) {
+            return (row_of(entry.at.y) * columns_) + column_of(entry.at.x);
+        };
+        std::ranges::stable_sort(entries_, {}, cell_of);
+        starts_.resize((columns_ * rows_) + 1);
+        for (const Entry& entry : entries_) {
+            ++starts_[cell_of(entry) + 1];
+        }
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    }
+
+    /// Those in the box, among others.
+    void each_near(Vector middle, Vector half, const auto& visit) const {
+        const std::size_t left = column_of(middle.x - half.x);
+        const std::size_t right = column_of(middle.x + half.x);
+        for (std::size_t row = row_of(middle.y - half.y); row <= row_of(middle.y + half.y); ++row) {
+            for (std::uint32_t i = starts_[(row * columns_) + left]; i < starts_[(row * columns_) + right + 1]; ++i) {
+                visit(entries_[i]);
+            }
+        }
+    }
+
+private:
+    std::size_t index_of(float metres, std::size_t count) const {
+        return std::min(static_cast<std::size_t>(std::max(metres / cell_, 0.0F)), count - 1);
+    }
+    std::size_t column_of(float x) const { return index_of(x - low_.x, columns_); }
+    std::size_t row_of(float y) const { return index_of(y - low_.y, rows_); }
+
+    Array<Entry> entries_;
+    Array<std::uint32_t> starts_;
+    Vector low_;
+    float cell_ = 1;
+    std::size_t columns_ = 1;
+    std::size_t rows_ = 1;
+};
+
+std::span<const Cohort::Offer> offers_of(const Cohort& cohort, std::size_t object) {
+    return std::ranges::equal_range(cohort.offers, object, {}, &Cohort::Offer::object);
+}
+
+const Activity& activity_of(const Executor& run, PersonId id, std::uint8_t option) {
+    return run.definitions.activities[run.definitions.cohorts[run.state.people[id].cohort].options[option].activity];
+}
+
+/// Nobody is drawn off the way to something that matters more.
+bool outweighs_errand(const Executor& run, PersonId id, const Cohort::Offer& offer) {
+    const ActivityId errand = run.state.people[id].top.activity;
+    const Activity& offered = activity_of(run, id, offer.option);
+    return !errand || (run.definitions.activities[errand].priority <= offered.priority &&
+                       run.definitions.activities[errand].base != offered.base);
+}
+
+bool is_in_hours(const Executor& run, const Option& option) {
+    const auto is_open = [&run](ScheduleId hours) { return run.definitions.schedules[hours].at(run.state.now()).open; };
+    return is_open(option.hours) && is_open(option.period);
+}
+
+/// Its refusal tells if they can.
+Candidate assess_offer(Executor& run, PersonId id, const Cohort::Offer& offer, PlaceId place) {
+    const Option& option = run.definitions.cohorts[run.state.people[id].cohort].options[offer.option];
+    if (!is_in_hours(run, option)) {
+        Candidate shut;
+        shut.refusal = Refusal::outside_hours;
+        return shut;
+    }
+    run.catch_up(id);
+    return Survey(run.view, id).assess({CallKind::forced, offer.option, 0, 0, place, run.state.now()});
+}
+
+void start_offer(Executor& run, PersonId id, std::size_t object, const Candidate& candidate) {
+    FrameFlags flags;
+    flags.set(FrameFlag::drawn);
+    Frame& errand = run.state.people[id].top;
+    errand.flags.set(FrameFlag::dallied, static_cast<bool>(errand.activity));
+    run.push(id, candidate, flags, Cause::attracted, object);
+}
+
+class Attraction final : public Feature {
+public:
+    explicit Attraction(Executor& run) : run_(run), state_(run.state), finder_(run.definitions) {
+        for (const Object& object : run.definitions.objects) {
+            widest_ = std::max(widest_, object.range);
+        }
+        passes_.reserve(most_passes);
+    }
+
+    GameTime attend(PersonId id) override {
+        if (!is_at_leisure(id)) {
+            return GameTime::never();
+        }
+        find_passes(id);
+        const PlayTime now = state_.clock.play;
+        for (const Pass& pass : passes_) {
+            if (pass.from > now) {
+                return GameTime::at((state_.clock.game_ns_at(pass.from) / Clock::ns_per_second) + 1);
+            }
+            if (now <= pass.until && take_offer(run_, id, pass.object, pass.place)) {
+                return state_.now() + 1;
+            }
+        }
+        return GameTime::never();
+    }
+
+private:
+    static constexpr std::size_t most_passes = 32;
+
+    /// An object that tempts them, and the time for which it is in range ahead.
+    struct Pass {
+        PlayTime from;
+        PlaceId place;
+        std::uint32_t object = 0;
+        PlayTime until;
+        auto operator<=>(const Pass&) const = default;
+    };
+
+    bool is_at_leisure(PersonId id) const {
+        const Person& person = state_.people[id];
+        if (!person.flags.has(PersonFlag::walking) || !person.at.place || person.depth > 0) {
+            return false;
+        }
+        const auto has = [&person](FrameFlag flag) { return person.top.flags.has(flag); };
+        return !person.flags.has(PersonFlag::ordered) && !person.flags.has(PersonFlag::in_scene) &&
+               std::ranges::none_of(std::array{FrameFlag::interrupt, FrameFlag::called, FrameFlag::guest,
+                                               FrameFlag::drawn, FrameFlag::dallied},
+                                    has) &&
+               !is_follower(state_, id) &&
+               std::ranges::any_of(run_.definitions.cohorts[person.cohort].offers,
+                                   [&](const Cohort::Offer& offer) { return outweighs_errand(run_, id, offer); });
+    }
+
+    /// The draws are keyed by their last one, so they fall the same however often a walk is looked at or begun again.
+    void find_passes(PersonId id) {
+        const Person& person = state_.people[id];
+        const Trip& trip = state_.trips[id];
+        const Space& space = run_.view.space;
+        const Spot from = spot_of(space, state_, id, trip.from);
+        const Spot to = goal_of(space, state_, id);
+        const Vector half_way = (to.point - from.point) * 0.5F;
+        const auto reach = static_cast<float>(trip.way / space.graph().least_length_per_metre() / 2) + widest_;
+        const auto across = [reach](float other) {
+            return std::sqrt(std::max((reach * reach) - (other * other), 0.0F));
+        };
+        const std::uint64_t errand =
+            Random(run_.definitions.seed, Purpose::passing, bit(32) + id.index, person.draws).bits();
+        bool traced = false;
+        passes_.clear();
+        finder_.each_near(
+            from.point + half_way - Point{}, {across(half_way.y), across(half_way.x)},
+            [&](const ObjectFinder::Entry& entry) {
+                const Object& object = run_.definitions.objects[entry.object];
+                const Point point = Point{} + entry.at;
+                if (Random(errand, Purpose::passing, entry.place.index, entry.object).unit() >= object.chance ||
+                    norm(point - from.point) + norm(point - to.point) > 2 * reach || entry.place == person.at.place ||
+                    entry.place == trip.from.place || !may_tempt(id, entry) || passes_.size() == most_passes) {
+                    return;
+                }
+                if (!std::exchange(traced, true)) {
+                    trace_trip(run_.definitions, space, state_, id, run_.view.search);
+                }
+                add_pass(id, entry, from);
+            });
+        std::ranges::sort(passes_);
+    }
+
+    /// What can be told without a route, and stays so for the length of a walk.
+    bool may_tempt(PersonId id, const ObjectFinder::Entry& entry) const {
+        const Cohort& cohort = run_.definitions.cohorts[state_.people[id].cohort];
+        return std::ranges::any_of(offers_of(cohort, entry.object),
+                                   [&](const Cohort::Offer& offer) { return outweighs_errand(run_, id, offer); });
+    }
+
+    /// For an object that is near the traced walk, and not at its very start.
+    void add_pass(PersonId id, const ObjectFinder::Entry& entry, const Spot& start) {
+        const Spot& spot = run_.view.space.spot(entry.place);
+        const float range = run_.definitions.objects[entry.object].range;
+        float nearest = range;
+        double along = -1;
+        double walked = 0;
+        for (const Leg& leg : run_.view.search.legs) {
+            const Vector line = leg.to.point - leg.from.point;
+            const float share =
+                std::clamp(dot(spot.point - leg.from.point, line) / std::max(dot(line, line), 1e-6F), 0.0F, 1.0F);
+            if (const float away = norm(spot.point - (leg.from.point + line * share));
+                away < nearest && leg.to.area == spot.area) {
+                nearest = away;
+                along = walked + (share * metres(leg.length));
+            }
+            walked += metres(leg.length);
+        }
+        if (along >= metres(start.spur) + 2) {
+            const double ticks_a_metre = play_ticks_per_second / speed_of(run_.definitions, state_.people[id]);
+            const auto when = [&](double metres) {
+                return state_.trips[id].departed + static_cast<std::int64_t>(std::max(metres, 0.0) * ticks_a_metre);
+            };
+            // They are woken on a tick of game time, which may be several of play away.
+            const auto slack = static_cast<std::int64_t>(2 * play_ticks_per_second / state_.clock.game_per_play());
+            passes_.push_back({when(along - (range / 2)), entry.place, entry.object, when(along) + slack});
+        }
+    }
+
+    Executor& run_;
+    State& state_;
+    ObjectFinder finder_;
+    float widest_ = 0;
+    Array<Pass> passes_;
+};
+
+} // namespace
+
+bool might_take_offer(const Executor& run, CohortId id, std::size_t object, PlaceId place) {
+    const Cohort& cohort = run.definitions.cohorts[id];
+    WorldFacts facts(run.definitions, run.state);
+    facts.traits = run.definitions.natures[cohort.nature].traits;
+    facts.place = place;
+    constexpr std::uint32_t personal =
+        sources(Source::self, Source::needs, Source::home, Source::work, Source::exposure);
+    return is_open(run.definitions, run.state, place) &&
+           std::ranges::any_of(offers_of(cohort, object), [&](const Cohort::Offer& offer) {
+               const Expression& when = run.definitions.activities[cohort.options[offer.option].activity].when;
+               return is_in_hours(run, cohort.options[offer.option]) &&
+                      ((when.reads & personal) != 0 || when.holds(facts));
+           });
+}
+
+bool take_offer(Executor& run, PersonId id, std::size_t object, PlaceId place) {
+    const Definitions& definitions = run.definitions;
+    const Scene* group = group_of(run.state, id);
+    const Scene party = group != nullptr ? *group : Scene{};
+    const Admission& admission = definitions.map.admissions[place];
+    const Occupancy& occupancy = run.state.occupancy[place];
+    if (party.size > std::min(admission.slots - occupancy.taken, admission.visitors - occupancy.visitors)) {
+        return false;
+    }
+    std::optional<Lottery> lottery;
+    std::optional<Candidate> chosen;
+    for (const Cohort::Offer& offer : offers_of(definitions.cohorts[run.state.people[id].cohort], object)) {
+        if (const Candidate candidate = assess_offer(run, id, offer, place);
+            candidate.refusal == Refusal::none && outweighs_errand(run, id, offer)) {
+            // An offer that comes to nothing must leave their draws alone.
+            chosen = (lottery ? *lottery : lottery.emplace(run, id, Purpose::passing)).wins(offer.weight) ? candidate
+                                                                                                          : chosen;
+        }
+    }
+    if (!chosen) {
+        return false;
+    }
+    const ActivityId base = activity_of(run, id, chosen->option).base;
+    start_offer(run, id, object, *chosen);
+    for (const PersonId other : party.people()) {
+        const Person& person = run.state.people[other];
+        const std::span<const Cohort::Offer> offers = offers_of(definitions.cohorts[person.cohort], object);
+        const auto same = std::ranges::find_if(
+            offers, [&](const Cohort::Offer& offer) { return activity_of(run, other, offer.option).base == base; });
+        if (other == id || same == offers.end() || !person.flags.has(PersonFlag::in_stage) ||
+            person.top.flags.has(FrameFlag::interrupt)) {
+            continue;
+        }
+        if (const Candidate candidate = assess_offer(run, other, *same, place); candidate.refusal == Refusal::none) {
+            start_offer(run, other, object, candidate);
+            run.nudge(other);
+        }
+    }
+    return true;
+}
+
+void skip_into_offer(Executor& run, PersonId id, double share) {
+    Person& person = run.state.people[id];
+    if (!person.top.flags.has(FrameFlag::drawn)) {
+        return;
+    }
+    if (person.flags.has(PersonFlag::walking)) {
+        const std::vector<Stage>& stages = run.definitions.activities[person.top.activity].stages;
+        const auto first = stages.begin() + person.top.stage + 1;
+        const auto last = std::find_if(first, stages.end(), [](const Stage& stage) { return !stage.stays(); });
+        // What comes before it is passed over, unless that has deeds.
+        if (const auto longest = std::ranges::max_element(first, last, {}, &Stage::typical);
+            longest != last &&
+            std::all_of(first, longest, [](const Stage& stage) { return stage.verb == Verb::stay; })) {
+            person.top.stage = static_cast<std::uint8_t>(longest - stages.begin() - 1);
+        }
+        run.set_play_timer(id, run.state.clock.play);
+        run.attend_now(id);
+    }
+    if (!person.top.flags.has(FrameFlag::running)) {
+        return;
+    }
+    const Clock& clock = run.state.clock;
+    const auto gone =
+        static_cast<std::int64_t>(static_cast<double>(stage_end_ns(run.state, id) - clock.game_ns) * share);
+    person.top.left = (GameTime{person.top.left} + -(gone / Clock::ns_per_second)).count;
+    if (person.play_wake != PlayTime::never()) {
+        run.set_play_timer(
+            id, std::max(person.play_wake + -(gone / clock.scale / Clock::us_per_play_tick), clock.play + 1));
+    } else {
+        person.ends = person.ends + -(gone / Clock::ns_per_second);
+    }
+    run.nudge(id);
+}
+
+std::unique_ptr<Feature> make_objects(Executor& run) { return std::make_unique<Attraction>(run); }
+
+} // namespace populace

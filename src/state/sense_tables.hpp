@@ -1,0 +1,106 @@
+#pragma once
+
+#include "state/deed_definitions.hpp"
+#include "state/stances.hpp"
+
+/// What there is to notice, and who has noticed it.
+namespace populace {
+
+struct Stimulus {
+    static constexpr std::uint16_t none = UINT16_MAX;
+
+    std::uint16_t kind = none;
+    Point point{};
+    AreaId area = outdoors;
+    PersonId source{};
+    Point source_point{}; ///< Where they were. It is `point` for one that has no source.
+    float range = 0;
+    std::uint16_t item = none;
+    GameTime time{};
+    void fields(auto& visit) { visit(kind, point, area, source, source_point, range, item, time); }
+};
+
+/// What someone made of a stimulus. From `no_reaction` on, later ones are more telling.
+enum class Verdict : std::uint8_t {
+    out_of_view,
+    too_dark,
+    behind_wall,
+    source_unseen,
+    unless,
+    worn_off,
+    no_reaction,
+    none_fits,
+    ruled_out,
+    busy,
+    ordered,
+    glanced,
+    reacted,
+};
+
+/// The last stimulus that reached someone.
+struct Notice {
+    /// How often one kind has lately moved them.
+    struct Weariness {
+        std::uint16_t kind = Stimulus::none;
+        std::uint8_t count = 0;
+        PlayTime until;
+        void fields(auto& visit) { visit(kind, count, until); }
+    };
+
+    PersonId person;
+    Stimulus last{};
+    Verdict verdict = Verdict::no_reaction;
+    ActivityId activity{};   ///< The one that the verdict speaks of.
+    std::uint8_t detail = 0; ///< Which of `unless` held.
+    PlayTime kept_until{};
+    std::array<Weariness, 4> weariness{};
+
+    // For the reaction that is on top of their stack, if one is.
+    Stimulus cause{};
+    std::uint8_t stood = 0; ///< They were not walking, but at `origin`.
+    Stance origin{};
+    Point origin_point{};
+    PlayTime chases_until{}; ///< Zero between chases.
+    Point chased{};          ///< Where their quarry was when they last took aim.
+
+    std::uint8_t repeats(std::size_t kind, PlayTime now) const {
+        const auto* found = std::ranges::find(weariness, kind, &Weariness::kind);
+        return found != weariness.end() && found->until > now ? found->count : 0;
+    }
+    void fields(auto& visit) {
+        visit(person, last, verdict, activity, detail, kept_until, weariness, cause, stood, origin, origin_point,
+              chases_until, chased);
+    }
+};
+
+struct Stimuli {
+    Array<Stimulus> waiting;   ///< Oldest first.
+    std::uint32_t reached = 0; ///< The first of those has been through everyone under this row.
+    Array<Notice> notices;     ///< By person.
+    void fields(auto& visit) { visit(visit.growing(waiting), reached, visit.growing(notices)); }
+};
+
+/// Goods that lie on the ground, or are flying there. The accounts have them as set aside.
+struct Thing {
+    std::uint32_t id = 0;
+    std::uint16_t item = 0;
+    Count count = 0;
+    Point point;
+    AreaId area = outdoors;
+    PersonId thrower;
+    Point from;
+    PlayTime thrown;
+    PlayTime lands = PlayTime::never(); ///< Never once it has.
+    GameTime expires = GameTime::never();
+    void fields(auto& visit) { visit(id, item, count, point, area, thrower, from, thrown, lands, expires); }
+};
+
+struct Things {
+    Array<Thing> rows; ///< By id.
+    std::uint32_t last_id = 0;
+    PlayTime next_landing = PlayTime::never(); ///< These two may be early.
+    GameTime next_expiry = GameTime::never();
+    void fields(auto& visit) { visit(visit.growing(rows), last_id, next_landing, next_expiry); }
+};
+
+} // namespace populace
