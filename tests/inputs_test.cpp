@@ -83,11 +83,16 @@ TEST(Inputs, EachCallIsPlayedRecordedAndReplayedToTheSameHashAtAnyFrameRate) {
     require(populace_record_inputs(first.world(), true));
     first.script(every_call);
     first.step(1);
-    const populace_request choice = first.request().request;
+    const auto latest = [&](populace_request_kind kind) {
+        std::vector<populace_request_info> waiting = first.requests();
+        std::erase_if(waiting, [&](const auto& asked) { return asked.kind != kind; });
+        return waiting.at(waiting.size() - 1).request;
+    };
+    const populace_request choice = latest(POPULACE_ASK_CHOICE);
     require(populace_extend(first.world(), choice, 50));
     require(populace_choose(first.world(), choice, first.index(POPULACE_ACTIVITIES, "draw")));
     first.step(4.5);
-    first.answer(POPULACE_FAILED);
+    require(populace_answer(first.world(), latest(POPULACE_ASK_STAGE), POPULACE_FAILED));
     first.step(15);
     for (const populace_message& problem : tools::items_of<populace_message>(replay_of(first).problems)) {
         ADD_FAILURE() << problem.line << ": " << problem.text;

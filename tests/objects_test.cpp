@@ -155,7 +155,7 @@ TEST(Furniture, NobodyWalksToAPlaceThatIsOutOfReachButExtrasAreFoundThere) {
     Town town(manual_example("objects", 1,
                              {"places.balcony={ kind = 'bench', position = [20, 3], reachable = false }",
                               "lanes.ledge={ points = [[19, 3.5], [21, 3.5]] }", "objects.bench.chance=1",
-                              "objects.bench.filled=1", "people.strangers={ count = 0 }",
+                              "objects.bench.filled=1", "people.strangers={ count = 0, without = 'rest' }",
                               "extras.crowd={ entry = 'strangers', per_tile = 6 }"}));
     town.run_for(day);
     EXPECT_EQ(std::ranges::count(town.log, "balcony", &Happening::place), 0);
