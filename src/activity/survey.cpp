@@ -64,7 +64,12 @@ Length Survey::way_to(PlaceId place) {
     if (place == standing_at_) {
         return 0;
     }
-    const auto measure = [&] { return view.space.length(spot(), view.space.spot(place), view.search); };
+    const auto measure = [&] {
+        // On a grid the walks between the middles of places are remembered.
+        const bool from_middle = standing_at_ && view.space.graph().is_walled(outdoors);
+        return view.space.length(from_middle ? view.space.spot(standing_at_) : spot(), view.space.spot(place),
+                                 view.search);
+    };
     if (!is_own(person, place)) {
         return measure();
     }

@@ -48,7 +48,6 @@ void Walking::plan(Body& body, Course& course) {
     const Person& person = run_.state.people[body.person];
     const LaneGraph& graph = run_.view.space.graph();
     Search& search = run_.view.search;
-    // On a grid nobody has to go by way of a place's middle.
     Spot goal = goal_of(run_.view.space, run_.state, body.person);
     if (std::exchange(course.adrift, 0) != 0) {
         course.origin = attach_toward(graph, body.position, body.area, goal);

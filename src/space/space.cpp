@@ -1,6 +1,7 @@
 #include "space/space.hpp"
 
 #include "core/text.hpp"
+#include "space/walls.hpp"
 
 #include <map>
 
@@ -62,6 +63,11 @@ Spot Space::spot(Stance stance) const {
             spot.point.y = across(place.bounds.y0, place.bounds.y1, stance.y);
         }
         spot.spur = spot.edge ? length_between(spot.point, graph_.lane_point(spot)) : 0;
+        // On a grid nobody has to go by way of a place's middle.
+        if (graph_.is_walled(spot.area) && !is_blocked(map_->grid, spot.point)) {
+            const Spot own = graph_.attach(spot.point, spot.area);
+            return graph_.component(own) == graph_.component(spot) ? own : spot;
+        }
     }
     return spot;
 }
