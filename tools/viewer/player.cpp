@@ -90,9 +90,11 @@ bool Player::press(std::string_view key) {
             return true;
         }
         if (own == key) {
-            refusals +=
-                fmt::format("{}Cannot {}: {}", refusals.empty() ? "" : "\n",
-                            inspector::name_in(world_, POPULACE_ACTIVITIES, activity), populace_get_problem(world_));
+            // A condition's text is for its designer, not for a player.
+            const std::string_view problem = populace_get_problem(world_);
+            refusals += fmt::format("{}Cannot {}: {}", refusals.empty() ? "" : "\n",
+                                    inspector::name_in(world_, POPULACE_ACTIVITIES, activity),
+                                    problem.starts_with("its condition") ? "not now" : problem);
         }
     }
     if (!refusals.empty()) {

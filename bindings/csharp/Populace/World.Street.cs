@@ -93,7 +93,7 @@ namespace Populace
             {
                 byte[] bytes = Encoding.UTF8.GetBytes(script);
                 Status status = Native.populace_play_inputs(
-                    handle, loader.Arena.Copy(bytes), (UIntPtr)bytes.Length, Loader.Log, loader.Context);
+                    handle, (byte*)loader.Arena.Copy(bytes), (UIntPtr)bytes.Length, Loader.Log, loader.Context);
                 loader.Finish(status, nameof(PlayInputs));
             }
         }
