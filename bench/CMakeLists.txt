@@ -8,9 +8,12 @@ endif()
 add_executable(populace_street_bench street.cpp)
 target_link_libraries(populace_street_bench PRIVATE populace_common)
 
-add_library(populace_scenes STATIC scenes.cpp)
+add_library(populace_scenes STATIC scenes.cpp settlement.cpp)
 target_include_directories(populace_scenes PUBLIC .)
 target_link_libraries(populace_scenes PUBLIC populace_common)
+
+add_executable(populace_frontier_bench frontier.cpp)
+target_link_libraries(populace_frontier_bench PRIVATE populace_scenes)
 
 find_library(POPULACE_DETOUR Detour REQUIRED)
 find_library(POPULACE_DETOUR_CROWD DetourCrowd REQUIRED)

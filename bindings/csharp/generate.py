@@ -24,6 +24,7 @@ RENAMED = {
     "populace_event": "WorldEvent",
     "populace_file": "WorldFile",
     "populace_grid": "MapGrid",
+    "populace_memory": "PlaceMemory",
     "populace_lock": "DoorLock",
     "populace_pose": "BodyPose",
     "populace_task": "TaskBody",

@@ -53,7 +53,12 @@ enum {
     POPULACE_NOTICED,         /* they have sensed the stimulus `name`; `text` is what they made of it */
     POPULACE_DROPPED,         /* these three are of a `thing`; `position` is where it lies, or will */
     POPULACE_LANDED,
-    POPULACE_PICKED_UP
+    POPULACE_PICKED_UP,
+    POPULACE_BORN, /* at `place`, to `partner` */
+    POPULACE_BUILT,
+    POPULACE_WED,
+    POPULACE_GOAL_REACHED,
+    POPULACE_LEARNED /* that `from` caused the stimulus `name`; `partner` told them, if anyone did */
 };
 
 /* "activity_started" and so on; null past the last kind. */

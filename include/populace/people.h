@@ -89,6 +89,10 @@ typedef struct populace_place_info {
     populace_point low; /* the corners of its bounds; both are its position if it has none */
     populace_point high;
     uint32_t visitors; /* how many of its slots are open to those who neither live nor work there; UINT32_MAX for all */
+    bool plot;         /* it has to be built, or had to be */
+    float built;       /* from 0 to 1 */
+    populace_point footprint_low; /* the cells that it bars once it is built; both are its position if there are none */
+    populace_point footprint_high;
 } populace_place_info;
 
 populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info);
@@ -224,7 +228,8 @@ enum {
     POPULACE_HOSTED, /* the game chose it, or has been asked to choose */
     POPULACE_DEAD,
     POPULACE_ATTRACTED, /* by an object that they passed */
-    POPULACE_REACTED
+    POPULACE_REACTED,
+    POPULACE_PLANNED
 };
 
 typedef struct populace_option {
@@ -248,6 +253,10 @@ typedef struct populace_explanation {
     populace_array options; /* of populace_option; their chances lie end to end from 0 to 1 */
     double roll;            /* where on that line the draw fell */
     int32_t chosen;         /* an index into options, or -1 */
+    /* Of int32_t: activities, from the chosen one on. A planner means to do them in turn; under priorities each is a
+     * means to the next. Empty for other choosers. */
+    populace_array plan;
+    double plan_value; /* of a planner's whole plan, when it was made */
 } populace_explanation;
 
 /* Decisions are recorded only for people who are watched. Watching changes nothing. */

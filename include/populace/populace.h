@@ -19,6 +19,7 @@
 #include "people.h"
 #include "scenes.h"
 #include "senses.h"
+#include "society.h"
 #include "world.h"
 
 #endif

@@ -236,6 +236,24 @@ public:
     Result<populace_thing> drop(const populace_drop_def& def) { return fill(populace_thing{}, populace_drop, &def); }
     Status pick_up(populace_person person, populace_thing thing) { return call(populace_pick_up, person, thing); }
     Status perform(populace_person person, int32_t activity) { return call(populace_perform, person, activity); }
+    Result<populace_life> get_life(populace_person person) {
+        return fill(sized<populace_life>(), populace_get_life, person);
+    }
+    Status set_opinion(populace_person person, populace_person other, double opinion) {
+        return call(populace_set_opinion, person, other, opinion);
+    }
+    Status set_spouse(populace_person person, populace_person spouse) {
+        return call(populace_set_spouse, person, spouse);
+    }
+    Status set_news(populace_person person, const char* stimulus, populace_person culprit, bool known = true) {
+        return call(populace_set_news, person, stimulus, culprit, known);
+    }
+    Result<populace_memory> get_memory(populace_person person) {
+        return fill(sized<populace_memory>(), populace_get_memory, person);
+    }
+    Status set_memory(populace_person person, populace_place place, bool known = true) {
+        return call(populace_set_memory, person, place, known);
+    }
     Status record_inputs(bool recording) { return call(populace_record_inputs, recording); }
     Result<const char*> get_inputs() { return fill<const char*>("", populace_get_inputs); }
     Status play_inputs(const char* script, size_t size, populace_log_hook log = nullptr, void* context = nullptr) {

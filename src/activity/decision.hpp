@@ -22,6 +22,10 @@ enum class Refusal : std::uint8_t {
     no_home,
     no_work,
     no_place,
+    unknown_place,
+    all_explored,
+    nobody,
+    unbuilt,
     no_such_slot,
     cut_off,
     locked,
@@ -39,6 +43,7 @@ enum class Refusal : std::uint8_t {
     too_low,
     too_late,
     no_help,
+    outranked,
 };
 
 /// One option as it stood at a decision.
@@ -47,8 +52,9 @@ struct Candidate {
     Refusal refusal = Refusal::none;
     std::uint8_t need = 0; ///< The need, or the item, that a refusal speaks of.
     Shortage::Kind shortage = Shortage::Kind::none;
-    ActivityId because; ///< The other activity that a refusal speaks of.
+    ActivityId because; ///< The other activity that a refusal speaks of, or that this is a means to.
     Reach goal{{}, 0};
+    PersonId partner;
     float total = 0;
     Votes votes{};
 };
@@ -66,7 +72,9 @@ enum class Cause : std::uint8_t {
     hosted,
     attracted,
     reacted,
-    accompanies
+    accompanies,
+    planned,
+    kept_to_plan
 };
 
 /// A chooser's working, and so also its explanation: what `why` shows is what was used.
@@ -81,6 +89,7 @@ struct Decision {
     std::size_t row = 0;             ///< By its cause: an interrupt, an object or a kind of stimulus.
     PersonId host;
     Call call;
+    Plan plan; ///< It begins with what was chosen.
     std::size_t count = 0;
     std::array<Candidate, limits::options> all;
 
@@ -90,6 +99,7 @@ struct Decision {
         chosen = count = 0;
         roll = 0;
         need.reset();
+        plan = {};
     }
     Candidate& add(std::size_t option) {
         Candidate& fresh = all[count++];
@@ -107,6 +117,7 @@ struct Intent {
     bool asks = false; ///< They wait for the game to choose.
     Reach goal;
     std::uint64_t turned_away = 0; ///< The options that were ruled out for want of a slot.
+    Plan rest{};                   ///< What a planner means to do afterwards.
 };
 
 /// The decision behind each frame of the people who are watched. It is not state, and changes no outcome.

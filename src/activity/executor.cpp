@@ -13,6 +13,14 @@ constexpr Seconds idle_time = 5 * minute;
 /// How long someone who found no slot is taken to be wanting one.
 constexpr Seconds demand_time = 2 * hour;
 
+/// Someone earlier in the tick may have taken the last of what lay at hand.
+bool is_allowed(const View& view, PersonId id, std::uint8_t option) {
+    Candidate candidate;
+    candidate.option = option;
+    Survey(view, id).assess(candidate);
+    return candidate.refusal != Refusal::shortage;
+}
+
 } // namespace
 
 Executor::Executor(const Parts& parts, const Verbs& verbs)
@@ -78,7 +86,6 @@ inline bool Executor::still_has_room(PersonId id, Reach goal, SlotName slot) con
 
 bool Executor::commit(PersonId id, const Intent& intent) {
     Person& person = state.people[id];
-    ++person.draws;
     const auto activity_of = [&](std::size_t option) -> const Activity& {
         return definitions.activities[definitions.cohorts[person.cohort].options[option].activity];
     };
@@ -86,14 +93,24 @@ bool Executor::commit(PersonId id, const Intent& intent) {
         const ActivityId wanted = activity_of(static_cast<std::size_t>(std::countr_zero(left))).base;
         state.tallies[wanted].in_demand_until = state.now() + demand_time;
     }
+    if (!state.society.plans.empty()) {
+        state.society.plans[id] = {};
+    }
+    const bool forestalled = intent.option != Option::none && activity_of(intent.option).demands != Stage::none &&
+                             intent.goal.way == 0 && !is_allowed(view, id, intent.option);
+    ++person.draws;
     if (intent.option == Option::none && intent.asks) {
         hold(id, answer_due(*this));
         ask(*this, {Request::Kind::choice, id, GameTime::never(), 1, 0, person.at.place});
     } else if (intent.option == Option::none) {
         idle(id);
-    } else if (intent.goal.place && !still_has_room(id, intent.goal, activity_of(intent.option).target.slot)) {
+    } else if (forestalled ||
+               (intent.goal.place && !still_has_room(id, intent.goal, activity_of(intent.option).target.slot))) {
         return false;
     } else {
+        if (intent.rest.size > 0) {
+            state.society.plans[id] = intent.rest;
+        }
         start(id, intent.option, intent.goal, {});
     }
     // Whoever finished at once chooses again at the next tick, so a tick's work is bounded.

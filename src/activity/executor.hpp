@@ -215,6 +215,7 @@ public:
     Events& events;
     Roster residents; ///< These two are filled only for a world that needs them.
     Roster workers;
+    bool addresses_changed = false; ///< The rosters can wait, so that adding many people is not slow.
     std::unique_ptr<Lookout> lookout;
 
 private:
@@ -253,6 +254,7 @@ private:
             verbs_.leave_cast(*this, id, done);
         }
     }
+    void look_back(PersonId id);
     void settle_aim(PersonId id);
     std::array<PlaceId, 2> ends_of_trip(PersonId id) const;
     void leave_stage(PersonId id);

@@ -147,7 +147,8 @@ void Executor::note_progress(PersonId id) {
 bool Executor::can_pause(PersonId id) const {
     const Frame& frame = state.people[id].top;
     return !in_scene(id) && !stage_of(frame).together && !frame.flags.has(FrameFlag::guest) &&
-           !frame.flags.has(FrameFlag::drawn) && !frame.flags.has(FrameFlag::reacting);
+           !frame.flags.has(FrameFlag::drawn) && !frame.flags.has(FrameFlag::reacting) &&
+           !frame.flags.has(FrameFlag::sought);
 }
 
 /// Clears the top of the stack, by pausing it or else ending it.

@@ -33,6 +33,10 @@ Refusal Survey::vet(const Quest& quest, Reach goal) const {
     if (goal.way >= unreachable) {
         return Refusal::cut_off;
     }
+    if (view.definitions.map.admissions[goal.place].plot && !quest.target.to_build &&
+        facts_at(goal).progress_of(goal.place) < 1) {
+        return Refusal::unbuilt;
+    }
     const bool visits = keeps_hours(person, quest.target, goal.place);
     if (call_ == nullptr) {
         const bool too_far = goal.way > farthest_ && !is_own(person, goal.place);
@@ -50,6 +54,24 @@ Refusal Survey::vet(const Quest& quest, Reach goal) const {
     return admits(goal, visits && !later, quest.target.slot);
 }
 
+Refusal Survey::objection(Quest& quest, Reach goal, Refusal so_far) const {
+    if (so_far != Refusal::none) {
+        return so_far;
+    }
+    if (quest.wanted != nullptr && !quest.wanted->holds(facts_at(goal))) {
+        return Refusal::condition;
+    }
+    const Shortage shortage = quest.demands != nullptr ? shortage_at(*quest.demands, goal) : Shortage{};
+    if (!is_obstacle(shortage)) {
+        return Refusal::none;
+    }
+    // That one place is sold out, or finished, matters less than why another that is not will not do.
+    const bool tells_more = !quest.shortage || quest.shortage.kind == Shortage::Kind::sold_out ||
+                            quest.shortage.kind == Shortage::Kind::built_already;
+    quest.shortage = tells_more ? shortage : quest.shortage;
+    return Refusal::shortage;
+}
+
 void Survey::consider(Quest& quest, Reach goal) {
     if (quest.best.place && goal.way >= quest.best.way) {
         return;
@@ -59,17 +81,7 @@ void Survey::consider(Quest& quest, Reach goal) {
         goal.way = way_past_locks(goal);
         refusal = goal.way >= unreachable ? Refusal::locked : vet(quest, goal);
     }
-    if (refusal == Refusal::none && quest.wanted != nullptr && !quest.wanted->holds(facts_at(goal))) {
-        refusal = Refusal::condition;
-    }
-    if (refusal == Refusal::none && quest.demands != nullptr) {
-        if (const Shortage shortage = shortage_at(*quest.demands, goal)) {
-            // That one place is sold out matters less than why another that is not will not do.
-            const bool tells_more = !quest.shortage || quest.shortage.kind == Shortage::Kind::sold_out;
-            quest.shortage = tells_more ? shortage : quest.shortage;
-            refusal = Refusal::shortage;
-        }
-    }
+    refusal = objection(quest, goal, refusal);
     if (refusal == Refusal::none) {
         quest.best = goal.way < quest.best.way ? goal : quest.best;
     } else {
@@ -173,13 +185,13 @@ void Survey::search_further(Quest& quest, PlaceId around) {
     }
 }
 
+bool Survey::may_use(PlaceId place) const {
+    return !view.definitions.map.admissions[place].owned || is_own(person, place) ||
+           std::ranges::count(cohort.owns, place, &std::pair<KindId, PlaceId>::second) > 0;
+}
+
 void Survey::pursue(Quest& quest) {
     const Target& target = quest.target;
-    const Map& map = view.definitions.map;
-    const auto may_use = [&](PlaceId place) {
-        return !map.admissions[place].owned || is_own(person, place) ||
-               std::ranges::count(cohort.owns, place, &std::pair<KindId, PlaceId>::second) > 0;
-    };
     if (const PlaceId named = call_ != nullptr && call_->place ? call_->place : target.place) {
         // Whoever is called to a place is expected there.
         if (call_ != nullptr || may_use(named)) {
@@ -191,6 +203,8 @@ void Survey::pursue(Quest& quest) {
         if (const PlaceId own = target.goal == Goal::home ? person.home : person.work) {
             consider(quest, {own, way_to(own)});
         }
+    } else if (cohort.character.explores) {
+        pursue_remembered(quest);
     } else {
         pursue_kind(quest);
     }
@@ -221,7 +235,8 @@ void Survey::pursue_kind(Quest& quest) {
 }
 
 Refusal Survey::find(const Activity& activity, const Stage& go, Reach& goal) {
-    Quest quest{go.target, nullptr, go.demands == Stage::none ? nullptr : &activity.stages[go.demands]};
+    Quest quest{go.target, nullptr, go.demands == Stage::none ? nullptr : &activity.stages[go.demands],
+                activity.prefer && !activity.choosing ? &*activity.prefer : nullptr};
     pursue(quest);
     goal = quest.best.place ? quest.best : Reach{{}, 0};
     return quest.best.place ? Refusal::none : quest.refusal;
@@ -250,10 +265,19 @@ const Thing* Survey::thing_for(const Seeking& fetch) {
 
 void Survey::search_particular(Candidate& candidate, const Activity& activity) {
     const Stage* demands = activity.demands == Stage::none ? nullptr : &activity.stages[activity.demands];
-    Quest quest{activity.target, reads(activity.when, Source::place) ? &activity.when : nullptr, demands};
+    if (activity.choosing) {
+        search_partner(candidate, activity);
+        return;
+    }
+    const bool per_place = reads(activity.when, Source::place) && !(hopeful_ && activity.minds_means);
+    Quest quest{activity.target, per_place ? &activity.when : nullptr, demands,
+                activity.prefer ? &*activity.prefer : nullptr};
     if (activity.target.goal == Goal::here) {
         quest.shortage = demands != nullptr ? shortage_at(*demands, {{}, 0}) : Shortage{};
-        candidate.refusal = quest.shortage ? Refusal::shortage : Refusal::none;
+        candidate.refusal = is_obstacle(quest.shortage) ? Refusal::shortage : Refusal::none;
+        if (activity.explores && (!cohort.character.explores || view.state.society.fogs[id].lifted != 0)) {
+            candidate.refusal = Refusal::all_explored;
+        }
         if (const Seeking* first = activity.stages.front().seeking.get();
             first != nullptr && first->aim == Seeking::Aim::thing && thing_for(*first) == nullptr) {
             candidate.refusal = Refusal::no_thing;

@@ -1,6 +1,7 @@
 #include "activity/executor.hpp"
 #include "activity/requests.hpp"
 #include "core/random.hpp"
+#include "people/memory.hpp"
 #include "people/needs.hpp"
 
 #include <utility>
@@ -37,6 +38,9 @@ void Executor::leave_stage(PersonId id) {
     Tally& tally = tally_of(person);
     (person.flags.has(PersonFlag::walking) ? tally.walking : tally.staying).leave(state.now());
     if (person.flags.has(PersonFlag::walking)) {
+        if (explores(definitions, state, id)) {
+            look_back(id);
+        }
         if (!state.aims.empty()) {
             settle_aim(id);
         }
@@ -47,6 +51,15 @@ void Executor::leave_stage(PersonId id) {
     person.flags.clear(PersonFlag::walking);
     person.ends = GameTime::never();
     person.play_wake = PlayTime::never();
+}
+
+/// As a walk ends they take in what lay along it. One that began outside any place and was broken off has lost its
+/// start.
+void Executor::look_back(PersonId id) {
+    const auto point_of = [&](Stance stance) {
+        return (stance.place ? view.space.spot(stance.place) : spot_of(view.space, state, id, stance)).point;
+    };
+    look_around(definitions, state, id, point_of(state.trips[id].from), point_of(state.people[id].at));
 }
 
 /// As a walk to a spot ends, there or not.

@@ -91,13 +91,15 @@ Exposure Survey::exposure_at(PlaceId place) const {
 }
 
 inline bool Survey::is_wanted(std::size_t option, const Activity& activity) const {
-    return is_steady(activity.when) ? (outlook.unwanted & bit(option)) == 0 : activity.when.holds(facts_);
+    return is_steady(activity.when) ? (outlook.unwanted & bit(option)) == 0
+                                    : (hopeful_ && activity.minds_means) || activity.when.holds(facts_);
 }
 
 WorldFacts Survey::facts_at(Reach goal) const {
     WorldFacts facts = facts_;
     facts.place = goal.place ? goal.place : standing_at_;
     facts.way = goal.way;
+    facts.recalled = cohort.character.explores ? memory_of(goal.place) : nullptr;
     return facts;
 }
 
@@ -121,7 +123,7 @@ inline bool Survey::find_at_once(const Target& target, Reach& goal) {
 /// The interrupt that going there would set off at once, such as taking shelter on stepping into the rain.
 ActivityId Survey::interrupter_of(ActivityId activity, Reach goal, bool called) {
     std::uint64_t on_the_way = goal.way > 0 ? triggers(Exposure::walking) & triggers_elsewhere_ : 0;
-    if (on_the_way != 0 && view.definitions.map.areas.size() > 1 &&
+    if (on_the_way != 0 && goal.place && view.definitions.map.areas.size() > 1 &&
         same_building(view.definitions.map, view.space.spot(goal.place).area, spot().area)) {
         on_the_way = 0;
     }

@@ -68,9 +68,19 @@ public:
     bool can_resume(const Frame& frame, Reach& goal);
     /// The activity's own `vote`.
     float vote_for(const Candidate& candidate, const Activity& activity) const {
-        return is_steady(activity.vote) ? outlook.votes[candidate.option]
-                                        : static_cast<float>(activity.vote.value(facts_at(candidate.goal)));
+        if (is_steady(activity.vote)) {
+            return outlook.votes[candidate.option];
+        }
+        WorldFacts facts = facts_at(candidate.goal);
+        facts.partner = candidate.partner;
+        return static_cast<float>(activity.vote.value(facts));
     }
+    /// As `assess`, for someone who may yet get the goods, or come to feel the need, that they lack for it.
+    Candidate assess_hopefully(std::uint8_t option);
+    /// Whom they would go to for an activity that is `choosing`. With nobody, `shortage` may tell why.
+    PersonId partner_for(const Activity& activity, Shortage& shortage);
+    /// Where someone is, or is going.
+    Point whereabouts(PersonId other) const;
     /// The nearest that a `fetch` could get, or null.
     const Thing* thing_for(const Seeking& fetch);
     std::uint64_t turned_away() const { return turned_away_; }
@@ -111,6 +121,7 @@ private:
         const Target& target;
         const Expression* wanted;
         const Stage* demands;
+        const Expression* prefer = nullptr;
         Reach best{};
         Refusal refusal = Refusal::no_place;
         Shortage shortage{};
@@ -125,6 +136,13 @@ private:
     void assess(Candidate& candidate, const Option& option, const Activity& activity, bool plain);
     void pursue(Quest& quest);
     void pursue_kind(Quest& quest);
+    void pursue_remembered(Quest& quest);
+    void search_partner(Candidate& candidate, const Activity& activity);
+    const Recollection* memory_of(PlaceId place) const;
+    bool may_use(PlaceId place) const;
+    bool is_obstacle(Shortage shortage) const { return shortage && !(hopeful_ && shortage.is_their_own()); }
+    /// What the quest itself has against a place, unless it is refused already.
+    Refusal objection(Quest& quest, Reach goal, Refusal so_far) const;
     void search_particular(Candidate& candidate, const Activity& activity);
     Refusal is_open_for(const Admission& admission, Reach goal) const;
     Refusal has_room(const Admission& admission, PlaceId place) const;
@@ -150,6 +168,8 @@ private:
     std::uint64_t triggers_elsewhere_; ///< Interrupts that hold in some exposure, but not in theirs.
     std::uint64_t turned_away_ = 0;
     const Call* call_ = nullptr; ///< While one is being assessed.
+    bool hopeful_ = false;
+    KindId sought_kind_; ///< Where in their memory to look first.
     WorldFacts facts_;
     std::optional<Spot> spot_;
     std::optional<Length> way_home_;

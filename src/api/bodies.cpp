@@ -3,6 +3,7 @@
 #include "activity/requests.hpp"
 #include "api/handle.hpp"
 #include "crowd/crowd.hpp"
+#include "people/memory.hpp"
 #include "people/needs.hpp"
 #include "scenes/bearing.hpp"
 #include "scenes/groups.hpp"
@@ -305,6 +306,8 @@ populace_status populace_report_poses(populace_world* world, const populace_pose
                     run, body->person,
                     {*inner(pose.position), {}, 0, 0, pose.area != nullptr ? area_called(in, pose.area) : AreaId{}},
                     toward_degrees(std::fmod(pose.facing, 360.0F)), *inner(pose.velocity) - Point{});
+                look_around(in.definitions, in.state, inner(in, pose.person), *inner(pose.position),
+                            *inner(pose.position));
             }
             return POPULACE_OK;
         });

@@ -48,8 +48,13 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "noticed",
                                                                 "dropped",
                                                                 "landed",
-                                                                "picked_up"};
-static_assert(POPULACE_PICKED_UP + 1 == event_kind_count);
+                                                                "picked_up",
+                                                                "born",
+                                                                "built",
+                                                                "wed",
+                                                                "goal_reached",
+                                                                "learned"};
+static_assert(POPULACE_LEARNED + 1 == event_kind_count);
 constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body"};
 
 populace_status change_listener(populace_world* world, populace_event_kind kind, populace_person person,
@@ -121,7 +126,9 @@ populace_event describe(const World& world, const Event& event) {
     case EventKind::scene_left:
     case EventKind::action_started: describe_scene(definitions, event, out); break;
     case EventKind::noticed: out.text = verdict_names.at(event.ticket); [[fallthrough]];
+    case EventKind::learned:
     case EventKind::stimulus_raised: out.name = definitions.stimuli[event.detail].name.c_str(); break;
+    case EventKind::goal_reached: out.name = definitions.society.goals[event.detail].name.c_str(); break;
     case EventKind::died: out.name = world.state.census.causes[event.detail].text.c_str(); break;
     case EventKind::requested:
     case EventKind::request_cancelled:

@@ -62,10 +62,18 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
         return cat(places(), " has no slots called ", definitions.map.slot_names[activity.target.slot]);
     case Refusal::locked: return cat(places(), " is behind a locked door, and they have no key");
     case Refusal::unstaffed: return cat(places(), " is shut, as nobody is at its post");
-    case Refusal::shortage: return shortage_text(definitions, {candidate.shortage, candidate.need}, places());
+    case Refusal::shortage:
+        return shortage_text(definitions, {candidate.shortage, candidate.need},
+                             activity.choosing ? "whoever fits" : places());
     case Refusal::no_home: return nowhere_for(definitions, {Goal::home});
     case Refusal::no_work: return nowhere_for(definitions, {Goal::work});
     case Refusal::no_place: return nowhere_for(definitions, activity.target);
+    case Refusal::unknown_place: return cat("they know of no ", definitions.map.kinds[activity.target.kind].name);
+    case Refusal::all_explored: return "there is nowhere left that they have not seen";
+    case Refusal::nobody: return cat("nobody whom they know, and who is near, fits: ", activity.choosing->with.text);
+    case Refusal::unbuilt: return cat(places(), " has yet to be built");
+    case Refusal::outranked:
+        return "something higher among their priorities comes first, or it would bring them nothing";
     case Refusal::cut_off: return cat(places(), " is out of reach");
     case Refusal::too_far:
         return cat(activity.target.kind ? "the nearest " + definitions.map.kinds[activity.target.kind].name : places(),
@@ -110,13 +118,30 @@ std::string reaction_text(const World& world, const Cohort& cohort, const Decisi
                ".");
 }
 
+std::string plan_text(const Definitions& definitions, const Cohort& cohort, const Plan& plan, const char* between) {
+    std::string text;
+    for (const std::uint8_t option : plan.list()) {
+        text += cat(text.empty() ? "" : between, definitions.activities[cohort.options[option].activity].name);
+    }
+    return text;
+}
+
 std::string cause_text(const World& world, const Cohort& cohort, const Decision& decision) {
     const Definitions& definitions = world.definitions;
     switch (decision.cause) {
     case Cause::unrecorded: return "They decided before they were watched.";
     case Cause::asked: return "The game has been asked to choose, and they wait for its answer.";
     case Cause::hosted: return "The game chose it.";
+    case Cause::planned:
+    case Cause::kept_to_plan:
+        return cat(decision.cause == Cause::planned ? "The best plan that they found" : "The rest of their plan",
+                   ", worth ", std::floor((double{decision.plan.value} * 100) + 0.5) / 100, ": ",
+                   plan_text(definitions, cohort, decision.plan, ", then "), ".");
     case Cause::drawn:
+        if (cohort.chooser == Chooser::priorities) {
+            return cat("Drawn among what serves the first of their priorities that anything can: ",
+                       plan_text(definitions, cohort, decision.plan, ", so as to "), ".");
+        }
         if (cohort.chooser == Chooser::host) {
             return "The game left it to the voters: drawn among the allowed options, by share of the positive totals.";
         }
@@ -193,6 +218,8 @@ populace_cause cause_of(const Decision& decision) {
     case Cause::hosted: return POPULACE_HOSTED;
     case Cause::attracted: return POPULACE_ATTRACTED;
     case Cause::reacted: return POPULACE_REACTED;
+    case Cause::planned:
+    case Cause::kept_to_plan: return POPULACE_PLANNED;
     case Cause::accompanies: return POPULACE_INVITED;
     default: return static_cast<populace_cause>(decision.cause);
     }
@@ -212,6 +239,12 @@ populace_explanation describe(populace_world& handle, PersonId id, const Decisio
     out.voters = array_of(vote_names(cohort.chooser));
     out.options = array_of(handle.options);
     out.roll = decision.roll;
+    handle.plan.clear();
+    for (const std::uint8_t option : decision.plan.list()) {
+        handle.plan.push_back(outer(handle.world->definitions, cohort.options[option].activity));
+    }
+    out.plan = array_of(handle.plan);
+    out.plan_value = decision.plan.value;
     const bool chose = decision.count > 0 && decision.cause != Cause::nothing_allowed && decision.cause != Cause::asked;
     out.chosen = chose ? static_cast<std::int32_t>(decision.chosen) : -1;
     return out;
@@ -228,8 +261,10 @@ populace_explanation describe(populace_world& handle, PersonId id, populace_caus
 } // namespace
 
 std::string populace::api::shortage_text(const Definitions& definitions, Shortage shortage, const std::string& places) {
-    const std::string& item = definitions.items[shortage.item].name;
+    const std::string item = definitions.items.empty() ? "" : definitions.items[shortage.item].name;
     switch (shortage.kind) {
+    case Shortage::Kind::built_already: return cat(places, " is built already");
+    case Shortage::Kind::no_bed: return "they have no home with room for a child";
     case Shortage::Kind::lacking: return cat("they have not enough ", item);
     case Shortage::Kind::no_room: return cat("there is no room for more ", item);
     case Shortage::Kind::cannot_pay: return cat("they cannot pay for ", item);

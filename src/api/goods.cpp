@@ -8,8 +8,8 @@ namespace {
 
 const Var* var_of(const World& world, const std::optional<Holder>& holder, std::string_view name) {
     const std::vector<Var>& vars = world.definitions.vars;
-    const auto found = std::ranges::lower_bound(vars, name, {}, &Var::name);
-    if (!holder || found == vars.end() || found->name != name) {
+    const auto found = std::ranges::find(vars, name, &Var::name);
+    if (!holder || found == vars.end()) {
         return nullptr;
     }
     const Owner other = holder->place ? Owner::place : Owner::world;
@@ -104,7 +104,8 @@ populace_status populace_set_var(populace_world* world, populace_holder holder, 
                 return POPULACE_BAD_ARGUMENT;
             }
             value = static_cast<double>(*position);
-        } else if (std::isnan(number) || std::abs(number) > 1e12) {
+        } else if (std::isnan(number) || std::abs(number) > 1e12 ||
+                   (found->built_in && (number < 0 || number > (own->person ? 100 : 1)))) {
             return POPULACE_BAD_ARGUMENT;
         }
         set_var(in.executor(), static_cast<std::size_t>(found - in.definitions.vars.data()), *own, value);

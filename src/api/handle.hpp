@@ -70,6 +70,15 @@ struct populace_world {
     std::vector<populace::Point> view;
     std::string verdict;
     populace::Array<populace_thing_info> things;
+    struct Relations {
+        std::vector<populace_person> children;
+        std::vector<populace_tie> ties;
+        std::vector<populace_news> news;
+    };
+    Relations relations;
+    std::vector<populace_recollection> recollections;
+    std::vector<std::uint8_t> fog;
+    std::vector<std::int32_t> plan;
     populace::api::Tape tape;
     std::string problem;
 };

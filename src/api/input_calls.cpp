@@ -214,7 +214,7 @@ struct Call {
 
 /// A parameter's name is that of its argument. Counts and results have none. With a deduced size, GCC 12 would make
 /// this a writable global.
-constexpr std::array<Call, 39> calls{
+constexpr std::array<Call, 43> calls{
     Call{"add_person",
          [](const Handling& with) {
              return with(populace_add_person, {"def", ""});
@@ -300,6 +300,10 @@ constexpr std::array<Call, 39> calls{
          [](const Handling& with) {
              return with(populace_set_cells, {"many", "", "blocked"});
          }},
+    Call{"set_memory",
+         [](const Handling& with) {
+             return with(populace_set_memory, {"person", "place", "known"});
+         }},
     Call{"set_mover",
          [](const Handling& with) {
              return with(populace_set_mover, {"person", "mover"});
@@ -307,6 +311,10 @@ constexpr std::array<Call, 39> calls{
     Call{"set_need",
          [](const Handling& with) {
              return with(populace_set_need, {"person", "need", "level"});
+         }},
+    Call{"set_news",
+         [](const Handling& with) {
+             return with(populace_set_news, {"person", "stimulus", "culprit", "known"});
          }},
     Call{"set_observer",
          [](const Handling& with) {
@@ -316,8 +324,16 @@ constexpr std::array<Call, 39> calls{
          [](const Handling& with) {
              return with(populace_set_obstacle, {"key", "or_none"});
          }},
+    Call{"set_opinion",
+         [](const Handling& with) {
+             return with(populace_set_opinion, {"person", "other", "opinion"});
+         }},
     Call{"set_owned", [](const Handling& with) { return with(populace_set_owned, {"owned"}); }},
     Call{"set_scale", [](const Handling& with) { return with(populace_set_scale, {"scale"}); }},
+    Call{"set_spouse",
+         [](const Handling& with) {
+             return with(populace_set_spouse, {"person", "spouse"});
+         }},
     Call{"set_streamed",
          [](const Handling& with) {
              return with(populace_set_streamed, {"area", "streamed"});

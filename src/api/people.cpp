@@ -142,6 +142,11 @@ populace_status populace_get_influences(populace_world* world, populace_person p
         for (std::size_t need = 0; stage != nullptr && need < stage->rates.size(); ++need) {
             add(definitions.activities[own.top.activity].name, need, hourly(stage->rates[need]));
         }
+        for (const Grade& grade : definitions.society.grades) {
+            for (const auto& [need, rate] : grade.drains) {
+                add(grade.name, need, hourly(drain_rate(in.state, id, grade, rate)));
+            }
+        }
         const std::size_t situation = situation_of(definitions.cohorts[own.cohort].nature, own.exposure);
         for (std::size_t i = 0; i < definitions.influences.size(); ++i) {
             const Influence& influence = definitions.influences[i];

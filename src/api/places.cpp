@@ -1,4 +1,5 @@
 #include "api/handle.hpp"
+#include "state/kinship.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -41,6 +42,11 @@ populace_status populace_get_place(const populace_world* world, populace_place p
     out.taken = in.state.occupancy[id].taken;
     out.open = is_open(in.definitions, in.state, id);
     out.indoors = admission.shelters;
+    out.plot = admission.plot;
+    out.built = static_cast<float>(std::clamp(progress_at(in.definitions, in.state, id), 0.0, 1.0));
+    const std::optional<Bounds> box = map.footprint_of(id);
+    out.footprint_low = box ? populace_point{box->x0, box->y0, own.position.z} : out.position;
+    out.footprint_high = box ? populace_point{box->x1, box->y1, own.position.z} : out.position;
     out.only_a_door = map.is_only_a_door(id);
     out.low = admission.bounded ? populace_point{own.bounds.x0, own.bounds.y0, own.position.z} : out.position;
     out.high = admission.bounded ? populace_point{own.bounds.x1, own.bounds.y1, own.position.z} : out.position;

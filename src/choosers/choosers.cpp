@@ -28,19 +28,37 @@ void draw(Decision& decision) {
     }
 }
 
-} // namespace
-
-Intent choose(const View& view, PersonId id, Decision& decision, bool explained) {
-    Survey survey(view, id);
-    decision.begin(view.state.now(), Cause::drawn);
-    survey.list_candidates(decision);
+void decide(Survey& survey, Decision& decision, bool in_earnest) {
     switch (survey.cohort.chooser) {
     case Chooser::host:
     case Chooser::voters: score_by_voters(survey, decision); break;
     case Chooser::lowest_need: score_by_lowest_need(survey, decision); break;
+    case Chooser::priorities: score_by_priorities(survey, decision, in_earnest); break;
+    case Chooser::planner: make_plan(survey, decision); return;
     }
-    decision.roll = Random(view.definitions.seed, Purpose::choice, id.index, survey.person.draws).unit();
+    decision.roll = Random(survey.view.definitions.seed, Purpose::choice, survey.id.index, survey.person.draws).unit();
     draw(decision);
+    if (survey.cohort.chooser == Chooser::priorities && decision.cause == Cause::drawn) {
+        trace_errand(survey, decision);
+    }
+}
+
+Plan rest_of(Plan plan) {
+    std::shift_left(plan.steps.begin(), plan.steps.end(), 1);
+    plan.steps.back() = 0;
+    return --plan.size > 0 ? plan : Plan{};
+}
+
+} // namespace
+
+Intent choose(const View& view, PersonId id, Decision& decision, bool explained, bool in_earnest) {
+    Survey survey(view, id);
+    decision.begin(view.state.now(), Cause::drawn);
+    const bool plans = survey.cohort.chooser == Chooser::planner;
+    if (!plans || !in_earnest || !follow_plan(survey, decision)) {
+        survey.list_candidates(decision);
+        decide(survey, decision, in_earnest);
+    }
 
     for (std::size_t option = 0; explained && option < survey.cohort.options.size(); ++option) {
         // An activity that they are also called to in another form is listed once.
@@ -59,7 +77,8 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained)
         decision.cause = Cause::asked;
         return {Option::none, true, {}, survey.turned_away()};
     }
-    return {decision.all[decision.chosen].option, false, decision.all[decision.chosen].goal, survey.turned_away()};
+    return {decision.all[decision.chosen].option, false, decision.all[decision.chosen].goal, survey.turned_away(),
+            plans ? rest_of(decision.plan) : Plan{}};
 }
 
 void preview_choice(Executor& run, PersonId id, Decision& decision) {
@@ -70,17 +89,19 @@ void preview_choice(Executor& run, PersonId id, Decision& decision) {
     std::ranges::copy(state.needs[id], levels.begin());
     std::ranges::copy(state.counts[id], counts.begin());
     run.catch_up(id);
-    choose(run.view, id, decision, true);
+    choose(run.view, id, decision, true, false);
     state.people[id] = person;
     std::copy_n(levels.begin(), state.needs.width, state.needs[id].begin());
     std::copy_n(counts.begin(), state.counts.width, state.counts[id].begin());
 }
 
 std::span<const char* const> vote_names(Chooser chooser) {
-    if (chooser != Chooser::lowest_need) {
-        return voter_names;
+    switch (chooser) {
+    case Chooser::lowest_need: return lowest_need_vote_names;
+    case Chooser::priorities: return priorities_vote_names;
+    case Chooser::planner: return planner_vote_names;
+    default: return voter_names;
     }
-    return lowest_need_vote_names;
 }
 
 double varying_gain(const Survey& survey, const Activity& activity, PlaceId place, std::size_t need) {

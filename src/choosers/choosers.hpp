@@ -5,8 +5,9 @@
 namespace populace {
 
 /// Decides what someone with nothing to do does next. It only reads the world, so many can run at once.
-/// With `explained`, the decision also lists the options that the clock rules out.
-Intent choose(const View& view, PersonId id, Decision& decision, bool explained);
+/// With `explained`, the decision also lists the options that the clock rules out. Unless `in_earnest`,
+/// it lists all that they could do, whatever their plan or priorities.
+Intent choose(const View& view, PersonId id, Decision& decision, bool explained, bool in_earnest = true);
 
 /// Lists what anyone could start now, whatever they are doing. The state is left as it was.
 void preview_choice(Executor& run, PersonId id, Decision& decision);
@@ -18,6 +19,25 @@ std::span<const char* const> vote_names(Chooser chooser);
 void score_by_voters(Survey& survey, Decision& decision);
 void score_by_lowest_need(Survey& survey, Decision& decision);
 constexpr std::array<const char*, 4> lowest_need_vote_names{"duty", "gain", "vote", "weather"};
+
+void score_by_priorities(Survey& survey, Decision& decision, bool in_earnest);
+constexpr std::array<const char*, 3> priorities_vote_names{"gain", "vote", "means"};
+/// After the draw: lists what was chosen and each activity that it is a means to.
+void trace_errand(const Survey& survey, Decision& decision);
+
+// The planner draws nothing.
+
+/// False, with the decision as it was, if they have no plan or its next step cannot be taken.
+bool follow_plan(Survey& survey, Decision& decision);
+void make_plan(Survey& survey, Decision& decision);
+constexpr std::array<const char*, 3> planner_vote_names{"gain", "vote", "time"};
+
+/// Whether it is ruled out only because they know of no place for it.
+inline bool calls_for_exploring(const Candidate& candidate, const Activity& activity) {
+    return candidate.refusal == Refusal::unknown_place ||
+           (activity.target.kind && candidate.refusal == Refusal::shortage &&
+            candidate.shortage == Shortage::Kind::sold_out);
+}
 
 /// What a typical run of the activity would do to a need through its effects that follow the environment.
 double varying_gain(const Survey& survey, const Activity& activity, PlaceId place, std::size_t need);

@@ -10,10 +10,10 @@
 namespace populace {
 namespace {
 
-constexpr std::array<std::string_view, 26> sections{
-    "objects",    "scenes", "stimuli", "activities", "areas",   "cues",   "cycles", "doors",  "extras",
-    "influences", "items",  "kinds",   "lanes",      "lights",  "needs",  "people", "places", "posts",
-    "regions",    "roles",  "rules",   "scenery",    "seasons", "traits", "vars",   "weather"};
+constexpr std::array<std::string_view, 28> sections{
+    "skills",  "goals",      "objects", "scenes",  "stimuli", "activities", "areas", "cues",   "cycles", "doors",
+    "extras",  "influences", "items",   "kinds",   "lanes",   "lights",     "needs", "people", "places", "posts",
+    "regions", "roles",      "rules",   "scenery", "seasons", "traits",     "vars",  "weather"};
 constexpr std::array<std::string_view, 5> lists_that_add{"activities", "appointments", "tags", "traits", "without"};
 
 void merge_inherited(Value& own, Value& parents) {

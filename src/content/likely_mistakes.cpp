@@ -44,6 +44,15 @@ void check_slots(const Definitions& definitions, const Activity& activity, Repor
     }
 }
 
+/// Whether someone may claim a home, or be born in one.
+bool gives_homes(const Definitions& definitions) {
+    return definitions.has_births || std::ranges::any_of(definitions.activities, [](const Activity& activity) {
+               return std::ranges::any_of(activity.stages, [](const Stage& stage) {
+                   return stage.deeds.social && stage.deeds.social->claims;
+               });
+           });
+}
+
 void check_option(const Definitions& definitions, const Cohort& cohort, const Option& option, Report& report) {
     const Activity& activity = definitions.activities[option.activity];
     // Those who may be drawn in by others need not all be able to come.
@@ -58,7 +67,8 @@ void check_option(const Definitions& definitions, const Cohort& cohort, const Op
     for (const Stage& stage : activity.stages) {
         const bool home = stage.target.goal == Goal::home;
         const Cohort::Address& address = home ? cohort.home : cohort.work;
-        if ((home || stage.target.goal == Goal::work) && !address.place && address.kinds.empty()) {
+        if ((home || stage.target.goal == Goal::work) && !address.place && address.kinds.empty() &&
+            !(home && gives_homes(definitions))) {
             const char* key = home ? "home" : "work";
             report.warn(cohort.where, cat(in_quotes(cohort.name), " cannot do ", in_quotes(activity.name),
                                           " without a ", home ? "home" : "workplace", "; add ", key, " = \"PLACE\""));

@@ -67,6 +67,7 @@ Definitions read_definitions(const Sources& input, Report& report) {
     name_climate(reading);
     name_needs(reading);
     name_goods(reading);
+    name_society(reading);
     name_people(reading);
     name_stimuli(reading);
     name_parts(reading);
@@ -81,6 +82,9 @@ Definitions read_definitions(const Sources& input, Report& report) {
     read_needs(reading);
     read_prices(reading);
     read_map(reading);
+    read_wilds(reading);
+    add_kind_names(out.map, reading.vocabulary);
+    read_goals(reading);
     read_activities(reading);
     read_posts(reading);
     read_rules(reading);
@@ -89,6 +93,7 @@ Definitions read_definitions(const Sources& input, Report& report) {
     read_people(reading);
     read_stimuli(reading);
     read_host(reading);
+    finish_society(reading);
     out.counts_roles = counts_roles(reading.vocabulary);
 
     out.scaled_to = input.people.value_or(0);
@@ -117,6 +122,10 @@ void complete_places(Definitions& definitions, Report& report) {
     std::size_t cells =
         (definitions.population * (columns(Owner::person) + definitions.personal_rules)) +
         (map.places.size() * (columns(Owner::place) + (definitions.counts_roles ? definitions.roles.size() : 0)));
+    if (const SocietySettings& society = definitions.society; society.used) {
+        cells += definitions.population *
+                 (society.people + (society.kinds.size() * society.places * (definitions.items.size() + 1)));
+    }
     for (const PlaceId place : map.places.ids()) {
         cells += map.fitting_of(place).slots.size();
     }
@@ -127,11 +136,12 @@ void complete_places(Definitions& definitions, Report& report) {
         cells += map.places_of(post.at).size() * (post.count + 10);
     }
     if (cells > limits::side_table_cells) {
-        report.error({0, 1, 1}, cat("people and places x their items, variables, rules, slots and posts comes to ",
-                                    cells, "; keep it within ", limits::side_table_cells));
+        report.error({0, 1, 1},
+                     cat("people and places x their items, variables, rules, memories, slots and posts comes to ",
+                         cells, "; keep it within ", limits::side_table_cells));
         return;
     }
-    map.index_slots();
+    map.index_places();
 }
 
 } // namespace populace

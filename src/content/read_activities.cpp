@@ -48,10 +48,27 @@ void read_interrupt(Reading& reading, const Field& table, Activity& activity) {
     }
 }
 
+void read_choosing(Reading& reading, Fields& keys, Activity& activity) {
+    const Field with = keys["with"];
+    if (with) {
+        activity.choosing = {
+            with.expression(1, reading.vocabulary, {Type::condition, pair_sources, no_partner}, any_number),
+            static_cast<float>(keys["within"].number(100, {0, limits::coordinate}))};
+        reading.out.society.used = true;
+        if (keys["at"] || activity.force || activity.reaction) {
+            with.fail_at_key(R"("with" takes them to a person; remove it, or "at", "forces" and "reacts")");
+        }
+    }
+    if (const Field prefer = keys["prefer"]) {
+        activity.prefer = prefer.expression(
+            0, reading.vocabulary, {Type::number, with ? pair_sources : person_sources, no_partner}, any_number);
+    }
+}
+
 /// Leaves out what only a chooser or the game reads, since a run that is under way does not depend on it.
 std::uint64_t fingerprint_of_run(Value activity) {
     for (const char* key : {"hours", "per_day", "best", "spread", "follows", "vote", "when", "usually", "animation",
-                            "holds", "exit", "glances"}) {
+                            "holds", "exit", "glances", "prefer"}) {
         activity.take(key);
     }
     if (Value* stages = activity.find("stages")) {
@@ -78,6 +95,7 @@ Activity read_activity(Reading& reading, const Field& entry, ActivityId base) {
     }
     activity.when = reading.condition(keys["when"]);
     activity.force = read_force(reading, keys["forces"], true);
+    read_choosing(reading, keys, activity);
     read_stages(reading, keys, activity);
 
     read_counts(keys["per_day"], activity);
@@ -86,8 +104,9 @@ Activity read_activity(Reading& reading, const Field& entry, ActivityId base) {
         activity.best.push_back(item.time_of_day(0));
     }
     activity.spread = keys["spread"].seconds(activity.spread, 1);
-    activity.vote =
-        keys["vote"].expression(0, reading.vocabulary, {Type::number, person_sources, no_partner}, any_number);
+    activity.vote = keys["vote"].expression(
+        0, reading.vocabulary, {Type::number, activity.choosing ? pair_sources : person_sources, no_partner},
+        any_number);
     for (const Field& item : keys["follows"].list(limits::options)) {
         if (const auto other = item.choice(reading.activities, "activity")) {
             activity.follows.emplace_back(*other);

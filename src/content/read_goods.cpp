@@ -75,6 +75,8 @@ public:
         for (const Field& entry : given("set").entries(limits::deed_entries)) {
             add_assignment(entry, deeds.sets);
         }
+        deeds.social = read_social_deeds(
+            reading_, [this](const char* key) { return for_people(key); }, for_holders("builds"), usage(Type::number));
         if (const Field story = given("raise")) {
             deeds.story = reading_.out.stories.size();
             reading_.out.stories.push_back(story.text());

@@ -101,6 +101,7 @@ void read_grid(Reading& reading) {
     Grid& grid = reading.out.map.grid;
     Fields keys(reading.root["map"]);
     grid.cell = static_cast<float>(keys["cell"].number(1, {0.05, 100}));
+    reading.out.map.near = static_cast<float>(keys["near"].number(reading.out.map.near, {0, 1000}));
     grid.origin = keys["origin"].point();
     const std::string low = keys["low"].text();
     std::bitset<256> used;
@@ -159,7 +160,12 @@ void read_place_keys(Reading& reading, Fields& keys, std::optional<Point> positi
     Admission& admission = into.admission;
     Fitting fitting = reading.out.map.fittings[into.fitting];
     const bool slotted = read_slots(reading, keys["slots"], position, admission, fitting);
-    if (read_belongings(reading, keys, Owner::place, fitting.belongings) || slotted ||
+    const Field built = keys["built"];
+    if (built) {
+        admission.plot = true;
+        fitting.belongings.vars.emplace_back(*reading.out.society.built, built.number(0, {0, 1}));
+    }
+    if (read_belongings(reading, keys, Owner::place, fitting.belongings) || slotted || built ||
         tags != fitting.belongings.tags) {
         fitting.belongings.tags = std::move(tags);
         into.fitting = reading.out.map.fittings.add(std::move(fitting));
@@ -332,6 +338,10 @@ void read_map(Reading& reading) {
         Fields keys(entry);
         if (const Field beside = keys["beside"]) {
             furniture.emplace_back(find_or_add_kind(reading, entry.key(), entry.key_where()), beside);
+        }
+        if (const std::vector<double> size = keys["footprint"].numbers(2, 2, {0.1, 100}, "[6, 4]"); !size.empty()) {
+            map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())].footprint = {
+                static_cast<float>(size[0]), static_cast<float>(size[1])};
         }
         read_place_keys(reading, keys, std::nullopt, inherit_labels(reading.out, "kinds." + entry.key(), ""),
                         map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())]);

@@ -27,6 +27,11 @@ void read_trait(const Field& entry, const std::vector<std::string>& influences, 
             trait.scales.emplace_back(*influence, item.number(1, {-1000, 1000}));
         }
     }
+    for (const char* key : {"grade", "drains", "sight", "varies"}) {
+        if (const Field misplaced = keys[key]) {
+            misplaced.fail_at_key(cat(in_quotes(key), " is for a graded trait; add grade = [0, 100]"));
+        }
+    }
     keys.finish();
 }
 
@@ -38,7 +43,9 @@ void name_needs(Reading& reading) {
     }
     reading.needs = names_of(reading.out.needs);
     for (const Field& entry : reading.root["traits"].entries(limits::traits)) {
-        reading.out.traits.emplace_back().name = entry.key();
+        if (!entry.is(Value::Type::table) || entry.raw()->find("grade") == nullptr) {
+            reading.out.traits.emplace_back().name = entry.key();
+        }
     }
 }
 
@@ -67,8 +74,14 @@ void read_needs(Reading& reading) {
     }
     const std::vector<std::string> influences = names_of(out.influences);
     row = 0;
+    std::size_t graded = 0;
     for (const Field& entry : reading.root["traits"].entries(limits::traits)) {
-        read_trait(entry, influences, out.traits[row++]);
+        if (Fields keys(entry); keys["grade"]) {
+            read_grade(reading, keys, out.society.grades[graded++]);
+            keys.finish();
+        } else {
+            read_trait(entry, influences, out.traits[row++]);
+        }
     }
 }
 

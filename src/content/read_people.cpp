@@ -84,6 +84,7 @@ void read_role_keys(Reading& reading, Fields& keys, Cohort& cohort, Habits& habi
     habits.threshold = keys["threshold"].number(habits.threshold, {-1, 1});
     cohort.speed = keys["speed"].number(cohort.speed, {0.05, 100});
     read_senses(keys["senses"], cohort.senses);
+    read_character(reading, keys, cohort.character);
     cohort.radius = keys["radius"].number(cohort.radius, {0.01, 10});
     cohort.max_walk = keys["max_walk"].seconds(cohort.max_walk, 1);
     cohort.shift = keys["shift"].seconds(cohort.shift, -day);

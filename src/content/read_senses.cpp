@@ -29,6 +29,12 @@ void read_stimulus(Reading& reading, const Field& entry, StimulusKind& kind) {
     }
     kind.wears_off = static_cast<std::uint8_t>(keys["wears_off"].whole(0, {0, limits::per_day}));
     kind.forgotten_after = play_ticks(keys["forgotten_after"], kind.forgotten_after);
+    kind.remembered = keys["remembered"].seconds(0);
+    kind.opinion = keys["opinion"].number(0, {-200, 200});
+    if (keys["opinion"] && !keys["remembered"]) {
+        keys["opinion"].fail_at_key(R"(only what is remembered moves an opinion; add remembered = "3d")");
+    }
+    reading.out.society.used = reading.out.society.used || kind.remembered > 0;
     const Field all = reading.root["extras"];
     const std::vector<std::string> extras = all.is(Value::Type::table) ? all.raw()->keys() : std::vector<std::string>{};
     for (const Field& item : keys["calls"].entries(limits::options)) {
@@ -42,7 +48,7 @@ void read_stimulus(Reading& reading, const Field& entry, StimulusKind& kind) {
 /// A place or a kind of that name comes first.
 std::optional<Seeking::Aim> aim_called(const Reading& reading, const Field& go) {
     const std::string name = go.is(Value::Type::text) ? go.text() : "";
-    const auto aim = find_name(name, std::array<std::string, 4>{"stimulus", "source", "away", "back"});
+    const auto aim = find_name(name, std::array<std::string, 5>{"stimulus", "source", "away", "back", "unknown"});
     return aim && !find_name(name, reading.kinds) && !reading.places.contains(name)
                ? std::optional(static_cast<Seeking::Aim>(*aim))
                : std::nullopt;
@@ -129,14 +135,14 @@ std::optional<Stage> read_seeking(Reading& reading, Fields& keys, bool reacts) {
     }
     Seeking seeking;
     seeking.aim = aim.value_or(follow ? Seeking::Aim::follow : Seeking::Aim::thing);
-    if (!reacts && !fetch) {
+    if (!reacts && !fetch && aim != Seeking::Aim::unknown) {
         follow.otherwise(keys["go"]).fail(R"(only a reaction can do this; add reacts = { to = "STIMULUS" })");
     }
     follow.choice(std::array<std::string, 1>{"source"}, "thing to follow called");
     seeking.items = items_to_fetch(reading, fetch);
     if (seeking.aim == Seeking::Aim::away) {
         seeking.scatter = metres_of(keys["distance"], 15);
-    } else if (seeking.aim != Seeking::Aim::back) {
+    } else if (seeking.aim != Seeking::Aim::back && seeking.aim != Seeking::Aim::unknown) {
         seeking.within = metres_of(keys["within"], fetch ? 10'000 : 1.5F);
     }
     if (seeking.aim == Seeking::Aim::stimulus) {

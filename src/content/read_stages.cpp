@@ -13,9 +13,10 @@ struct Shared {
     std::string held;
     Field exit;
     bool reacts;
+    bool seeks;
 
     std::uint32_t readable(const Stage& stage) const {
-        const std::uint32_t usual = stage.together ? pair_sources : person_sources;
+        const std::uint32_t usual = stage.together || seeks ? pair_sources : person_sources;
         return reacts ? reaction_sources : usual;
     }
 };
@@ -169,7 +170,7 @@ void read_contest(Reading& reading, Fields& keys, const Shared& shared, Stage& s
         return keys[key].expression(0, reading.vocabulary, {Type::condition, pair_sources, no_partner}, any_number);
     };
     contest.strength = amount("strength", 1);
-    contest.against = amount("against", keys["foes"] || stage.together ? 0 : 1);
+    contest.against = amount("against", keys["foes"] || stage.together || shared.seeks ? 0 : 1);
     contest.allies = people("allies");
     contest.foes = people("foes");
     contest.harm = read_changes(reading, keys["harm"], person_sources);
@@ -241,9 +242,11 @@ void read_stage(Reading& reading, const Field& item, const Shared& shared, Activ
 }
 
 void read_listed_stages(Reading& reading, Fields& keys, const Shared& shared, Activity& activity) {
-    for (const char* key : {"lasts", "vary",       "until", "every",  "optional", "stock",   "takes", "sells", "buys",
-                            "gives", "uses",       "makes", "loses",  "earns",    "changes", "set",   "raise", "dies",
-                            "host",  "unanswered", "drops", "throws", "distance", "emits",   "faces"}) {
+    for (const char* key :
+         {"lasts", "vary",       "until", "every",   "optional", "stock",   "takes", "sells",  "buys",
+          "gives", "uses",       "makes", "loses",   "earns",    "changes", "set",   "raise",  "dies",
+          "host",  "unanswered", "drops", "throws",  "distance", "emits",   "faces", "trains", "builds",
+          "bonds", "impresses",  "tells", "settles", "weds",     "claims",  "bears"}) {
         if (const Field misplaced = keys[key]) {
             misplaced.fail_at_key(
                 cat("with \"stages\", each stage has its own length and deeds; move ", key, " into one"));
@@ -263,15 +266,27 @@ void read_listed_stages(Reading& reading, Fields& keys, const Shared& shared, Ac
     }
 }
 
+void mark_building_sites(std::vector<Stage>& stages) {
+    Stage* go = nullptr;
+    for (Stage& stage : stages) {
+        go = stage.verb == Verb::go ? &stage : go;
+        if (go != nullptr && stage.deeds.social && (stage.deeds.social->builds || stage.deeds.social->claims)) {
+            go->target.to_build = true;
+        }
+    }
+}
+
 /// Tells each stage what it needs to know of those around it.
 void link_stages(const Reading& reading, Activity& activity) {
     std::vector<Stage>& stages = activity.stages;
+    mark_building_sites(stages);
     std::uint8_t demands = Stage::none;
     for (std::size_t i = stages.size(); i-- > 0;) {
         if (stages[i].verb == Verb::go) {
             stages[i].demands = std::exchange(demands, Stage::none);
         } else if (stages[i].verb == Verb::seek) {
-            demands = Stage::none;
+            demands = stages[i].seeking->aim == Seeking::Aim::person ? demands : Stage::none;
+            activity.explores = activity.explores || stages[i].seeking->aim == Seeking::Aim::unknown;
         } else if (stages[i].verb == Verb::work || stages[i].verb == Verb::contest) {
             // What comes after other deeds may depend on them.
             demands = stages[i].verb == Verb::work && !stages[i].optional ? static_cast<std::uint8_t>(i) : Stage::none;
@@ -328,14 +343,25 @@ void summarise(const Definitions& definitions, Activity& activity) {
 } // namespace
 
 void read_stages(Reading& reading, Fields& keys, Activity& activity) {
-    const Shared shared{reading.effects(keys["effects"]), keys["animation"].text(), keys["holds"].text(), keys["exit"],
-                        activity.reaction.has_value()};
+    const Shared shared{
+        reading.effects(keys["effects"]), keys["animation"].text(),     keys["holds"].text(), keys["exit"],
+        activity.reaction.has_value(),    activity.choosing.has_value()};
     activity.gathers = activity.force.has_value();
     if (activity.gathers) {
         Stage& gather = activity.stages.emplace_back();
         gather.verb = Verb::force;
         gather.name = "gather";
         gather.animation = "wait";
+    }
+    if (activity.choosing) {
+        Stage& seek = activity.stages.emplace_back();
+        seek.verb = Verb::seek;
+        seek.name = "go";
+        seek.animation = "walk";
+        seek.held = shared.held;
+        Seeking person;
+        person.aim = Seeking::Aim::person;
+        seek.seeking = std::make_shared<const Seeking>(std::move(person));
     }
     const Field slot = keys["slot"];
     if (const Field at = keys["at"]) {

@@ -128,6 +128,13 @@ std::optional<std::vector<CohortId>> Reading::audience(const Field& field) {
     return all;
 }
 
+CohortId Reading::entry_of_people(const Field& field) {
+    const Field people = root["people"];
+    const bool listed = field && people.is(Value::Type::table);
+    return CohortId(field.choice(listed ? people.raw()->keys() : std::vector<std::string>{}, "entry in [people] called")
+                        .value_or(CohortId::none));
+}
+
 std::vector<KindId> read_kinds(const Reading& reading, const Field& field) {
     std::vector<KindId> kinds;
     for (const Field& item : field.list(limits::options)) {

@@ -22,6 +22,7 @@ struct Reading {
     std::vector<std::string> items{};
     std::vector<std::string> vars{};
     std::vector<std::string> stimuli{};
+    std::vector<std::string> skills{};
     /// The entries of `[people]` under their own name, their role's and their family's.
     std::map<std::string, std::vector<CohortId>, std::less<>> members{};
     std::vector<std::pair<PlaceId, CohortId>> owners{};
@@ -46,6 +47,8 @@ struct Reading {
     std::vector<CohortId> cohorts(const Field& field);
     /// Likewise but sorted, and nothing if it is absent or "everyone".
     std::optional<std::vector<CohortId>> audience(const Field& field);
+    /// None if it is absent.
+    CohortId entry_of_people(const Field& field);
     std::optional<std::size_t> stimulus(const Field& field) const { return field.choice(stimuli, "stimulus"); }
     std::optional<ActivityId> activity(const Field& field) const;
     Expression condition(const Field& field, double fallback = 1) const;
@@ -75,6 +78,7 @@ void add_implied_activity(Value& document);
 void name_climate(Reading& reading);
 void name_needs(Reading& reading);
 void name_goods(Reading& reading);
+void name_society(Reading& reading);
 void name_people(Reading& reading);
 void name_stimuli(Reading& reading);
 void name_parts(Reading& reading);
@@ -85,6 +89,8 @@ void read_prices(Reading& reading);
 /// `[x0, y0, x1, y1]`, with its corners in either order.
 std::optional<Bounds> read_bounds(const Field& field);
 void read_map(Reading& reading);
+void read_wilds(Reading& reading);
+void read_goals(Reading& reading);
 void read_activities(Reading& reading);
 void read_posts(Reading& reading);
 void read_rules(Reading& reading);
@@ -93,6 +99,7 @@ void read_scenes(Reading& reading);
 void read_people(Reading& reading);
 void read_stimuli(Reading& reading);
 void read_host(Reading& reading);
+void finish_society(Reading& reading);
 
 // Parts that several sections have.
 
@@ -105,6 +112,11 @@ std::vector<std::uint16_t> inherit_labels(Definitions& out, const std::string& k
 bool read_belongings(Reading& reading, Fields& keys, Owner owner, Belongings& into);
 /// `doer` is whom they are done for, and `readable` what their expressions may read.
 Deeds read_deeds(Reading& reading, Fields& keys, Owner doer, std::uint32_t readable);
+/// Null if there are none. `key` gives those that need a person.
+std::shared_ptr<const SocialDeeds> read_social_deeds(Reading& reading, const std::function<Field(const char*)>& key,
+                                                     const Field& builds, const Usage& usage);
+void read_grade(Reading& reading, Fields& keys, Grade& grade);
+void read_character(Reading& reading, Fields& keys, Character& character);
 /// For a field that speaks of them all, and is wrong if there are none.
 std::vector<std::size_t> items_in_hand(const Reading& reading, const Field& field);
 /// `{ need = amount }`.

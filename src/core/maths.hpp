@@ -38,6 +38,14 @@ inline Point short_of(Point from, Point goal, float metres) {
     return goal + unit(from - goal) * std::min(metres, norm(from - goal));
 }
 
+/// Whether a point is within that many metres of the line between two others.
+inline bool is_within(Point point, Point from, Point to, float metres) {
+    const Vector way = to - from;
+    const float share = std::clamp(dot(point - from, way) / std::max(dot(way, way), 1e-6F), 0.0F, 1.0F);
+    const Vector off = point - (from + way * share);
+    return dot(off, off) <= metres * metres;
+}
+
 struct Bounds {
     float x0 = 0;
     float y0 = 0;

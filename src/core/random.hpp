@@ -30,6 +30,12 @@ enum class Purpose : std::uint8_t {
     reaction,
     throwing,
     furniture,
+    life,
+    goal,
+    circles,
+    luck,
+    exploring,
+    wilds,
 };
 
 /// A counter-based stream: its numbers depend on the key alone, never on what else was drawn.

@@ -38,9 +38,14 @@ std::array<Side, 2> draw_sides(Executor& run, PersonId id, const Stage& stage) {
             enlist(member, sides[1]);
         }
     }
+    const PersonId sought =
+        !scene && run.state.people[id].top.flags.has(FrameFlag::sought) ? partner_of(run.state, id) : PersonId{};
+    if (sought) {
+        enlist(sought, sides[1]);
+    }
     const auto sort_out = [&](PersonId other) {
         facts.partner = other;
-        if (other != id && (!scene || scenes.company[other].scene != scene)) {
+        if (other != id && other != sought && (!scene || scenes.company[other].scene != scene)) {
             if (contest.foes.holds(facts)) {
                 enlist(other, sides[1]);
             } else if (contest.allies.holds(facts)) {

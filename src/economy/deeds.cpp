@@ -1,6 +1,7 @@
 #include "economy/deeds.hpp"
 
 #include "activity/requests.hpp"
+#include "economy/social_deeds.hpp"
 #include "economy/things.hpp"
 
 #include <utility>
@@ -200,6 +201,9 @@ void Deal::land_changes() {
                     facts.self);
         }
     }
+    if (deeds_.social) {
+        land_social_deeds(run_, *deeds_.social, facts, follows);
+    }
     if (deeds_.story && !follows) {
         raise(EventKind::story, *deeds_.story, 0);
     }
@@ -272,6 +276,10 @@ void set_var(Executor& run, std::size_t var, Holder holder, double value, Person
         holder = {};
     } else if (!holder) {
         return;
+    }
+    if (definition.built_in && holder.person) {
+        // A grade may act on their needs.
+        run.catch_up(holder.person);
     }
     // Adding zero turns -0 into 0, which would otherwise hash differently.
     double& own = (holder ? vars.own[holder] : std::span(vars.world))[definition.column];

@@ -93,6 +93,9 @@ bool ask_for_transfers(Executor& run, PersonId id, const Stage& stage) {
 }
 
 Progress begin_work(Executor& run, PersonId id, const Stage& stage) {
+    if (run.state.people[id].top.flags.has(FrameFlag::sought) && !partner_of(run.state, id)) {
+        return Progress::failed;
+    }
     if (ask_for_transfers(run, id, stage)) {
         run.state.people[id].top.flags.set(FrameFlag::returning);
         return run.hold(id, GameTime::never());

@@ -19,7 +19,8 @@ public:
     Furnisher(Definitions& definitions, const LaneGraph& graph)
         : seed_(definitions.seed), map_(definitions.map), graph_(graph) {}
 
-    void add(KindId kind) {
+    /// With `at_least_one`, the first host that has room gets it, whatever the share.
+    void add(KindId kind, bool at_least_one) {
         const Beside beside = *map_.kinds[kind].beside;
         std::array<FittingId, turns> fittings;
         std::size_t made = 0;
@@ -27,7 +28,9 @@ public:
             for (const PlaceId host : std::vector(map_.kinds[host_kind].places)) {
                 Random random(seed_, Purpose::furniture, kind.index, host.index);
                 const Place& by = map_.places[host];
-                if (random.unit() >= beside.share || by.area != outdoors || map_.places.size() >= limits::places) {
+                const bool drawn = random.unit() < beside.share;
+                if (!(at_least_one ? made == 0 : drawn) || by.area != outdoors ||
+                    map_.places.size() >= limits::places) {
                     continue;
                 }
                 const Spot door = graph_.attach(by.position, by.area);
@@ -133,7 +136,10 @@ void furnish_streets(Definitions& definitions, Report& report) {
     std::ranges::stable_sort(kinds, std::greater{}, [&map](KindId kind) { return map.kinds[kind].beside->clear; });
     Furnisher furnisher(definitions, graph);
     for (const KindId kind : unheard.failed() ? std::vector<KindId>{} : kinds) {
-        furnisher.add(kind);
+        furnisher.add(kind, false);
+        if (map.kinds[kind].places.empty() && map.kinds[kind].beside->share > 0) {
+            furnisher.add(kind, true);
+        }
     }
 }
 

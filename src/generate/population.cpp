@@ -2,8 +2,10 @@
 
 #include "activity/whereabouts.hpp"
 #include "core/text.hpp"
+#include "generate/endowment.hpp"
 #include "generate/tables.hpp"
 #include "people/goods.hpp"
+#include "people/ties.hpp"
 #include "state/census.hpp"
 
 #include <map>
@@ -308,6 +310,10 @@ PersonId generate_newcomer(const Definitions& definitions, const Space& space, S
     std::ranges::fill(state.rules.people[id], RuleMemory{});
     begin_life(definitions, space, state, id, space.graph().attach({}, outdoors), life);
     stock_up(definitions, state, {id});
+    if (definitions.society.used) {
+        endow(definitions, space, state, id);
+        count_in_household(state, id, 1);
+    }
     return id;
 }
 

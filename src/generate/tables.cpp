@@ -13,7 +13,7 @@ std::size_t var_columns(const Definitions& definitions, Owner owner) {
 
 /// So that what comes and goes in the middle of play seldom has to grow a table.
 void make_room_for_play(const Definitions& definitions, State& state) {
-    const std::size_t people = state.people.size();
+    const std::size_t people = definitions.has_births ? state.people.capacity() : state.people.size();
     std::size_t sites = 0;
     for (const Script& script : definitions.scripts) {
         sites += definitions.map.places_of(script.at).size();
@@ -25,8 +25,22 @@ void make_room_for_play(const Definitions& definitions, State& state) {
     const std::size_t few = std::min<std::size_t>(people, 1024);
     state.stimuli.notices.reserve(definitions.stimuli.empty() ? 0 : few);
     state.stimuli.waiting.reserve(definitions.stimuli.empty() ? 0 : limits::waiting_stimuli);
-    state.aims.reserve(definitions.stimuli.empty() && definitions.items.empty() ? 0 : few);
+    state.requests.rows.reserve(definitions.has_deaths ? few : 0);
+    state.aims.reserve(definitions.stimuli.empty() && definitions.items.empty() && !definitions.society.used ? 0 : few);
     state.things.rows.reserve(definitions.items.empty() ? 0 : 256);
+}
+
+void size_society(const Definitions& definitions, Society& society, std::size_t people) {
+    const SocietySettings& settings = definitions.society;
+    const std::size_t memories = settings.kinds.size() * settings.places;
+    society.lives.resize(people);
+    society.ties.resize(people, people > 0 ? settings.people : 0);
+    society.news.resize(people, people > 0 ? settings.news : 0);
+    society.recollections.resize(people, memories);
+    society.stocks.resize(people, memories * definitions.items.size());
+    society.fogs.resize(settings.has_explorers ? people : 0);
+    society.quarries.resize(people);
+    society.plans.resize(people);
 }
 
 void size_for_people(const Definitions& definitions, State& state, std::size_t people) {
@@ -50,6 +64,25 @@ void size_for_people(const Definitions& definitions, State& state, std::size_t p
     state.set_out.resize(definitions.map.locked_doors.empty() ? 0 : people);
     state.calls.resize(definitions.has_calls ? people : 0);
     state.rules.people.resize(people, definitions.personal_rules);
+    size_society(definitions, state.society, definitions.society.used ? people : 0);
+}
+
+/// How many more people there may come to be by births: as many as homes hold, and some who wait to be buried.
+std::size_t room_for_births(const Definitions& definitions) {
+    constexpr double most = 100'000;
+    double beds = 0;
+    for (const Place& place : definitions.has_births ? definitions.map.places : std::span<const Place>{}) {
+        beds += place.residents > 1 ? place.residents : 0;
+    }
+    return static_cast<std::size_t>(std::min(beds * 1.25, most));
+}
+
+void make_room_for_births(State& state, std::size_t people) {
+    state.census.individuals.reserve(people);
+    state.census.vacant.reserve(people);
+    state.person_serials.numbers.reserve(people);
+    state.person_serials.rows.reserve(people);
+    state.society.passages.reserve(people);
 }
 
 } // namespace
@@ -62,6 +95,8 @@ void size_tables(const Definitions& definitions, State& state) {
     state.goods.held.places.resize(map.places.size(), definitions.items.size());
     state.vars.own.places.resize(map.places.size(), var_columns(definitions, Owner::place));
     state.roles_at.resize(map.places.size(), definitions.counts_roles ? definitions.roles.size() : 0);
+    state.society.households.resize(definitions.society.used ? map.places.size() : 0);
+    state.society.standing.resize(map.has_footprints() ? map.places.size() : 0);
     state.seating.holders.resize(map.first_slots.empty() ? 0 : map.first_slots.back());
 }
 
@@ -78,11 +113,12 @@ State empty_state(const Definitions& definitions, Edits edits) {
     state.goods.accounts.resize(definitions.items.size());
     size_history(definitions, state.history);
     state.sight.used = definitions.emits ? 1 : 0;
-    if (!definitions.spawning.kinds.empty()) {
-        // This leaves room for the pool, so that no table is copied in the middle of play.
-        size_for_people(definitions, state,
-                        definitions.population + state.edits.added_rows + definitions.spawning.most);
-    }
+    const std::size_t newcomers =
+        (definitions.spawning.kinds.empty() ? 0 : definitions.spawning.most) + room_for_births(definitions);
+    const std::size_t most = definitions.population + state.edits.added_rows + newcomers;
+    // This leaves room for them, so that no table is copied in the middle of play.
+    size_for_people(definitions, state, most);
+    make_room_for_births(state, definitions.society.used ? most : 0);
     size_tables(definitions, state);
     make_room_for_play(definitions, state);
     size_posts(definitions, {}, state);

@@ -4,6 +4,8 @@
 #include "bodies/bodies.hpp"
 #include "calls/orders.hpp"
 #include "economy/deeds.hpp"
+#include "economy/social_deeds.hpp"
+#include "people/ties.hpp"
 #include "scenes/groups.hpp"
 #include "state/census.hpp"
 
@@ -21,6 +23,9 @@ void start_afresh(Executor& run, PersonId id) {
     state.people[id].flags.clear(PersonFlag::backing_off);
     if (!state.calls.empty()) {
         state.calls[id] = {{}, {}, {}, {}, state.calls[id].served, GameTime::never()};
+    }
+    if (!state.society.plans.empty()) {
+        state.society.plans[id] = {};
     }
     run.forget_decisions(id);
 }
@@ -41,6 +46,7 @@ void end_life(Executor& run, PersonId id) {
         run, [id](const Request& request) { return request.person == id && request.kind == Request::Kind::death; });
     Person& person = run.state.people[id];
     person.flags.clear(PersonFlag::ordered);
+    count_in_household(run.state, id, -1);
     person.flags.set(PersonFlag::dead);
     ++run.state.census.absent;
     if (run.lookout) {
@@ -75,11 +81,17 @@ void kill(Executor& run, PersonId id, std::uint32_t cause) {
     own.cause = cause;
     own.died = run.state.now();
     run.raise(EventKind::died, id, cause);
+    // Those who age give up their row, or a world would fill with its dead.
+    if (const Character& character = run.definitions.cohorts[run.state.people[id].cohort].character;
+        character.span[1] > 0) {
+        add_passage(run.state, {Passage::Kind::burial, own.died + character.remains, known_as(run.state, id)});
+    }
 }
 
 void revive(Executor& run, PersonId id) {
     Person& person = run.state.people[id];
     person.flags.clear(PersonFlag::dead);
+    count_in_household(run.state, id, 1);
     --run.state.census.absent;
     draw_needs(run.definitions, run.state, id, person.draws++);
     for (RuleMemory& memory : run.state.rules.people[id]) {
@@ -141,7 +153,12 @@ void change_person(Executor& run, PersonId id, const Newcomer& change) {
         abort_everything(run, id);
     }
     person.cohort = change.cohort;
+    count_in_household(run.state, id, -1);
+    if (change.home.value_or(person.home) != person.home && !run.state.society.lives.empty()) {
+        run.state.society.lives[id].householder = 0;
+    }
     person.home = change.home.value_or(person.home);
+    count_in_household(run.state, id, 1);
     person.work = change.work.value_or(person.work);
     run.nudge(id);
 }

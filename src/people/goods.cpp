@@ -1,5 +1,7 @@
 #include "people/goods.hpp"
 
+#include "state/kinship.hpp"
+
 #include <utility>
 
 namespace populace {
@@ -118,7 +120,23 @@ Shortage Dealing::transfer_shortage() const {
     return {};
 }
 
+Shortage Dealing::social_shortage() const {
+    const SocialDeeds& social = *deeds.social;
+    if (social.builds && facts.place && social.builds->value(facts) > 0 && facts.progress_of(facts.place) >= 1) {
+        return {Shortage::Kind::built_already};
+    }
+    const PlaceId home = facts.self ? facts.state->people[facts.self].home : PlaceId{};
+    if (social.bears &&
+        (!home || facts.progress_of(home) < 1 || spare_beds(*facts.definitions, *facts.state, home) < 1)) {
+        return {Shortage::Kind::no_bed};
+    }
+    return {};
+}
+
 Shortage Dealing::shortage(bool transfers) const {
+    if (const Shortage found = deeds.social ? social_shortage() : Shortage{}) {
+        return found;
+    }
     if (const Shortage found = transfers ? transfer_shortage() : Shortage{}) {
         return found;
     }

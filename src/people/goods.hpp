@@ -6,10 +6,22 @@ namespace populace {
 
 /// Why deeds cannot begin.
 struct Shortage {
-    enum class Kind : std::uint8_t { none, lacking, no_room, sold_out, cannot_pay, no_buyer, nothing_to_drop };
+    enum class Kind : std::uint8_t {
+        none,
+        lacking,
+        no_room,
+        sold_out,
+        cannot_pay,
+        no_buyer,
+        nothing_to_drop,
+        built_already,
+        no_bed
+    };
     Kind kind = Kind::none;
     std::size_t item = 0;
     explicit operator bool() const { return kind != Kind::none; }
+    /// Whether something else that they do could mend it.
+    bool is_their_own() const { return kind == Kind::lacking || kind == Kind::no_room || kind == Kind::cannot_pay; }
 };
 
 /// Who is involved in some deeds and what they could move. It only reads, so choosers ask what the executor will.
@@ -18,7 +30,7 @@ public:
     /// `facts` gives the person, if any, the place and the partner.
     Dealing(const WorldFacts& of, const Deeds& what);
 
-    Count held(Holder holder, std::size_t item) const { return holder ? facts.state->goods.held[holder][item] : 0; }
+    Count held(Holder holder, std::size_t item) const { return holder ? facts.count(holder, item) : 0; }
     bool exists(Holder holder) const {
         return holder.person || (holder.place && !facts.definitions->map.admissions[holder.place].gone);
     }
@@ -51,6 +63,7 @@ public:
 
 private:
     Shortage transfer_shortage() const;
+    Shortage social_shortage() const;
     /// What `takes` and `buys` would bring in.
     Count incoming(std::size_t item) const;
 };

@@ -10,6 +10,21 @@ NeedCurves::NeedCurves(const Definitions& definitions, const State& state, Perso
         own_ = stage->rates.empty() ? nullptr : stage->rates.data();
         channel_ = stage->channel;
     }
+    if (definitions.society.has_drains) {
+        add_drains();
+    }
+}
+
+void NeedCurves::add_drains() {
+    for (std::size_t need = 0; need < needs_; ++need) {
+        drained_[need] = own_ != nullptr ? own_[need] : 0;
+    }
+    for (const Grade& grade : definitions_.society.grades) {
+        for (const auto& [need, rate] : grade.drains) {
+            drained_[need] += drain_rate(state_, id_, grade, rate);
+        }
+    }
+    own_ = drained_.data();
 }
 
 std::int64_t NeedCurves::rate_in(const Rate* rates, std::size_t need) const {

@@ -13,6 +13,11 @@ inline const Stage* effective_stage(const Definitions& definitions, const Person
     return &definitions.activities[person.top.activity].stages[person.top.stage];
 }
 
+/// What one of a graded trait's `drains` comes to for someone.
+inline Rate drain_rate(const State& state, PersonId id, const Grade& grade, double at_most) {
+    return to_rate(-at_most * std::clamp(state.vars.own.people[id][grade.column], 0.0, 100.0) / 100);
+}
+
 /// A person's needs over time. Nothing is ticked: a level is stored with its time, and the rates since then
 /// follow from the person's stage and the history of the environment.
 class NeedCurves {
@@ -31,6 +36,7 @@ private:
         return state_.history.rates.data() + history_row(definitions_, situation_, entry);
     }
     const Rate* present_row() const { return row(state_.history.entries - 1); }
+    void add_drains();
     std::int64_t rate_in(const Rate* rates, std::size_t need) const;
 
     const Definitions& definitions_;
@@ -41,6 +47,7 @@ private:
     const Rate* own_ = nullptr;
     std::size_t channel_ = 0;
     std::span<const std::uint16_t> regions_;
+    std::array<Rate, limits::needs> drained_; ///< Filled only where `own_` points to it.
 };
 
 /// Stores the present levels. Anything that changes a person's stage or exposure must do this first.

@@ -1,5 +1,7 @@
 #include "perception/reactions.hpp"
 
+#include "people/ties.hpp"
+
 namespace populace {
 namespace {
 
@@ -144,6 +146,11 @@ void respond(Executor& run, PersonId id, const Stimulus& stimulus, const Pose& p
     if (excuse != kind.unless.end()) {
         note_verdict(run, id, stimulus, Verdict::unless, {}, static_cast<std::size_t>(excuse - kind.unless.begin()));
         return;
+    }
+    if (kind.remembered > 0 && stimulus.source) {
+        hear(run.definitions, run.state, run.events, id,
+             {known_as(run.state, stimulus.source), {}, stimulus.kind, stimulus.time});
+        run.nudge(id);
     }
     if (kind.wears_off > 0 && notice.repeats(stimulus.kind, now) >= kind.wears_off) {
         weary(notice, stimulus.kind, now, kind.forgotten_after, false);

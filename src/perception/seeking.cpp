@@ -1,4 +1,5 @@
 #include "economy/things.hpp"
+#include "people/memory.hpp"
 #include "perception/perception.hpp"
 #include "space/walls.hpp"
 
@@ -114,10 +115,66 @@ Progress go_back(Executor& run, PersonId id, const Notice& notice, const Pose& o
     return walk_toward(run, id, own, notice.origin_point, own.area, 0.1F);
 }
 
+Progress explore(Executor& run, PersonId id) {
+    if (!explores(run.definitions, run.state, id)) {
+        return Progress::failed;
+    }
+    Fog& fog = run.state.society.fogs[id];
+    const Spot here = goal_of(run.view.space, run.state, id);
+    const Random random(run.definitions.seed, Purpose::exploring, id.index, run.state.people[id].draws++);
+    const std::optional<Point> goal = somewhere_unseen(run.definitions, fog, here.point, random);
+    if (!goal) {
+        return Progress::finished;
+    }
+    // One try at each is enough, whether or not there is a way.
+    mark_seen(run.definitions, fog, *goal);
+    Spot spot = run.view.space.graph().attach(*goal, outdoors);
+    spot = spot.edge ? Spot{run.view.space.graph().lane_point(spot), spot.edge, spot.along, 0, outdoors} : spot;
+    return run.walk_to(id, spot) == Progress::running ? Progress::running : Progress::finished;
+}
+
+/// Goes to where someone is, or is going, until both are there.
+Progress seek_out(Executor& run, PersonId id) {
+    constexpr std::uint8_t most_tries = 5;
+    State& state = run.state;
+    Person& person = state.people[id];
+    Quarry& quarry = state.society.quarries[id];
+    if (!person.top.flags.has(FrameFlag::sought)) {
+        Shortage ignored;
+        quarry = {known_as(state,
+                           Survey(run.view, id).partner_for(run.definitions.activities[person.top.activity], ignored))};
+        person.top.flags.set(FrameFlag::sought);
+    }
+    const PersonId other = living(state, quarry.who);
+    if (!other || quarry.tries++ == most_tries) {
+        return Progress::failed;
+    }
+    const Person& theirs = state.people[other];
+    const Spot own = goal_of(run.view.space, state, id);
+    const Spot goal = goal_of(run.view.space, state, other);
+    const bool there = theirs.at.place ? theirs.at.place == person.at.place && quarry.tries > 1
+                                       : own.area == goal.area && norm(goal.point - own.point) < 2 * arms_length;
+    if (there && !theirs.flags.has(PersonFlag::walking)) {
+        return Progress::finished;
+    }
+    person.top.flags.set(FrameFlag::returning);
+    if (there) {
+        return run.hold(id, GameTime::never(), std::max(theirs.play_wake, state.clock.play) + 1);
+    }
+    if (!theirs.at.place) {
+        return run.walk_to(id, footing_at(run, id, short_of(own.point, goal.point, 1), goal.area));
+    }
+    const bool seated = theirs.at.y == Stance::on_slot;
+    return run.walk(id, seated ? spread_over(theirs.at.place, draw_for(run, id)) : theirs.at, std::nullopt);
+}
+
 Progress begin_seek(Executor& run, PersonId id, const Stage& stage) {
     const Seeking& seeking = *stage.seeking;
     if (seeking.aim == Aims::thing) {
         return fetch(run, id, seeking);
+    }
+    if (seeking.aim == Aims::unknown || seeking.aim == Aims::person) {
+        return seeking.aim == Aims::unknown ? explore(run, id) : seek_out(run, id);
     }
     if (!run.state.people[id].top.flags.has(FrameFlag::reacting)) {
         // An order has started it, so there is nothing to go to.

@@ -1,6 +1,7 @@
 #include "perception/senses.hpp"
 
 #include "space/walls.hpp"
+#include "state/kinship.hpp"
 
 namespace populace {
 
@@ -10,7 +11,7 @@ FieldOfView::FieldOfView(const View& view, PersonId id, const Pose& pose, bool l
     const Senses& senses = view.definitions.cohorts[person.cohort].senses;
     const auto light =
         static_cast<float>(lit || person.exposure == Exposure::sheltered ? 1 : view.state.environment.light);
-    reach_ = senses.sight * (senses.in_dark + ((1 - senses.in_dark) * light));
+    reach_ = sight_of(view.definitions, view.state, id) * (senses.in_dark + ((1 - senses.in_dark) * light));
     angle_ = senses.angle;
     back_ = senses.back;
 }

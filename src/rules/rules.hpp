@@ -10,6 +10,7 @@ void size_rules(const Definitions& definitions, std::span<const Site> before, Ru
 void stir_rules(Rules& rules);
 
 std::unique_ptr<Feature> make_rules(Executor& run);
+std::unique_ptr<Feature> make_ageing(Executor& run);
 std::unique_ptr<Feature> make_cues(Executor& run);
 /// Plays the rules of scripts.
 std::unique_ptr<Feature> make_director(Executor& run);

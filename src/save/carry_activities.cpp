@@ -170,7 +170,8 @@ bool CarryOver::carry_stack(Executor& run, PersonId was, PersonId id) {
                          batches.empty() ? Batch{} : batches[depth]});
     }
     const std::string& name = manifest_.activities[before.top.activity.index].name;
-    if (before.flags.has(PersonFlag::in_scene) || before.top.flags.has(FrameFlag::reacting)) {
+    if (before.flags.has(PersonFlag::in_scene) || before.top.flags.has(FrameFlag::reacting) ||
+        before.top.flags.has(FrameFlag::sought)) {
         ++stopped_[name];
         return false;
     }

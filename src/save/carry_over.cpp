@@ -8,22 +8,21 @@ namespace {
 template <class Key>
 Serials<Key> renumber(const Serials<Key>& old, std::size_t old_count, std::size_t count, const auto& row_for) {
     Serials<Key> serials;
-    serials.rows.resize(std::max(old.rows.size(), old_count));
+    serials.next = std::max(old.next, static_cast<std::uint32_t>(old_count));
     serials.numbers.assign(count, UINT32_MAX);
     for (std::size_t was = 0; was < old_count; ++was) {
         if (const Key row = row_for(Key(was))) {
-            serials.rows[serials.numbers[row] = old.number_of(Key(was))] = row;
+            serials.numbers[row] = old.number_of(Key(was));
         }
     }
-    bool plain = true;
     for (const Key row : serials.numbers.ids()) {
-        if (serials.numbers[row] == UINT32_MAX) {
-            serials.numbers[row] = static_cast<std::uint32_t>(serials.rows.size());
+        serials.numbers[row] = serials.numbers[row] == UINT32_MAX ? serials.next++ : serials.numbers[row];
+        if (serials.numbers[row] != row.index) {
             serials.rows.push_back(row);
         }
-        plain = plain && serials.numbers[row] == row.index;
     }
-    return plain && serials.rows.size() == count ? Serials<Key>{} : serials;
+    std::ranges::sort(serials.rows, {}, [&serials](Key row) { return serials.numbers[row]; });
+    return serials.rows.empty() && serials.next == count ? Serials<Key>{} : serials;
 }
 
 } // namespace
@@ -89,6 +88,7 @@ void CarryOver::belongings() {
     carry_shifts();
     carry_sight();
     carry_things();
+    carry_society();
     carry_requests();
     state_.keepsakes = std::move(old_.keepsakes);
     if (moved_ > 0) {

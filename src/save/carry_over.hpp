@@ -66,6 +66,12 @@ private:
         return {was.person ? match_.people[was.person] : PersonId{}, match_.place(was.place)};
     }
 
+    // carry_society.cpp
+    void carry_society();
+    void carry_mind(PersonId was, PersonId id);
+    void carry_memories(PersonId was, PersonId id);
+    Known known_for(Known was) const;
+
     // carry_activities.cpp
     void carry_shifts();
     bool is_unchanged(ActivityId saved, const Activity& activity) const;

@@ -41,6 +41,7 @@ Manifest manifest_of(const Definitions& definitions) {
     manifest.needs = names_of(definitions.needs);
     manifest.items = names_of(definitions.items);
     manifest.weathers = names_of(definitions.climate.weathers);
+    manifest.stimuli = names_of(definitions.stimuli);
     manifest.areas = names_of(definitions.map.areas);
     manifest.places = names_of(definitions.map.places);
     for (const Place& place : definitions.map.places) {

@@ -40,6 +40,7 @@ struct Manifest {
     std::vector<std::string> needs;
     std::vector<std::string> items;
     std::vector<std::string> weathers;
+    std::vector<std::string> stimuli;
     std::vector<std::string> areas;
     std::vector<std::string> places;
     std::vector<Ground> ground; ///< By place.
@@ -54,8 +55,8 @@ struct Manifest {
     std::vector<Site> watched;
 
     void fields(auto& visit) {
-        visit(scale, needs, items, weathers, areas, places, ground, rules, personal_rules, vars, activities, posts,
-              cohorts, renames, stations, watched);
+        visit(scale, needs, items, weathers, stimuli, areas, places, ground, rules, personal_rules, vars, activities,
+              posts, cohorts, renames, stations, watched);
     }
 };
 

@@ -78,6 +78,7 @@ Matching::Matching(const Manifest& saved, const Definitions& definitions, Report
     items = by_name({"items", "item"}, saved.items, definitions.items);
     vars = by_name({"vars", "variable"}, names_of(saved.vars), definitions.vars);
     weathers = by_name({"weather", "weather"}, saved.weathers, definitions.climate.weathers);
+    stimuli = by_name({"stimuli", "stimulus"}, saved.stimuli, definitions.stimuli);
     areas = by_name({"areas", "area"}, saved.areas, definitions.map.areas);
     rules = by_name({"rules", "rule"}, saved.rules, definitions.rules);
     activities = by_name({"activities", "activity"}, names_of(saved.activities), definitions.activities);

@@ -27,6 +27,7 @@ public:
     Rows items;
     Rows vars; ///< Only where the owner and the type are the same.
     Rows weathers;
+    Rows stimuli;
     Rows areas;
     Rows places;
     Rows rules;

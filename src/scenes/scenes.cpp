@@ -1,6 +1,7 @@
 #include "scenes/scenes.hpp"
 
 #include "scenes/casting.hpp"
+#include "state/kinship.hpp"
 
 namespace populace {
 namespace {
@@ -119,7 +120,11 @@ Match match_of(Executor& run, PersonId id, const Stage& stage, PersonId other, M
                run.definitions.activities[theirs.activity].priority <= activity.priority) {
         match = Match::guest;
     }
-    if (other == id || match <= to_beat) {
+    const auto is_after_another = [&run](const Frame& frame, PersonId who, PersonId met) {
+        return frame.flags.has(FrameFlag::sought) && run.state.society.quarries[who].who.row != met;
+    };
+    if (other == id || match <= to_beat || is_after_another(own, id, other) ||
+        (match == Match::waiting && is_after_another(theirs, other, id))) {
         return Match::none;
     }
     WorldFacts facts(run.definitions, run.state, id);
@@ -212,6 +217,9 @@ void close_scene(Scenes& scenes, SceneId row) {
 
 PersonId partner_of(const State& state, PersonId id) {
     const Person& person = state.people[id];
+    if (person.top.flags.has(FrameFlag::sought)) {
+        return living(state, state.society.quarries[id].who);
+    }
     if (!person.flags.has(PersonFlag::in_scene)) {
         return person.top.flags.has(FrameFlag::reacting) ? row_of(state.stimuli.notices, id)->cause.source : PersonId{};
     }

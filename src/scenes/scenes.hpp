@@ -20,7 +20,7 @@ SceneId open_scene(Executor& run, PersonId founder);
 void remove_member(Scene& scene, PersonId id);
 void close_scene(Scenes& scenes, SceneId row);
 
-/// Someone else at their meeting or, in a reaction, the source of its stimulus.
+/// Whom they have sought out, or someone else at their meeting or, in a reaction, the source of its stimulus.
 PersonId partner_of(const State& state, PersonId id);
 
 /// Marks the places at which some activity looks for a partner, allies or foes, or a script is played. Only there is a

@@ -28,6 +28,7 @@ LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size())
     }
     const std::vector<NodeId> sides = add_door_sides(map, report);
     finder_ = EdgeFinder(nodes_, edges_);
+    built_over_.resize(map.has_footprints() ? nodes_.size() : 0);
     first_door_ = edges_.size();
     for (std::size_t door = 0; door < map.doors.size(); ++door) {
         if (!map.doors[door].gone) {
@@ -222,6 +223,25 @@ void LaneGraph::find_components() {
                 for (const Link& link : links(node)) {
                     pending.push_back(link.node);
                 }
+            }
+        }
+    }
+}
+
+void LaneGraph::close_off(const Bounds& box, bool closed) {
+    const auto covers = [&box](Point point) {
+        constexpr float slack = 0.01F;
+        return point.x > box.x0 - slack && point.x < box.x1 + slack && point.y > box.y0 - slack &&
+               point.y < box.y1 + slack;
+    };
+    gathered_.clear();
+    finder_.gather(box, gathered_);
+    for (const std::uint32_t row : gathered_) {
+        Edge& edge = edges_[EdgeId(row)];
+        if (edge.area == outdoors && covers(blend(nodes_[edge.a].point, nodes_[edge.b].point, 0.5))) {
+            edge.closed = closed;
+            for (const NodeId end : {edge.a, edge.b}) {
+                built_over_[end] = covers(nodes_[end].point) ? std::uint8_t{closed} : built_over_[end];
             }
         }
     }

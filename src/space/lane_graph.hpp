@@ -17,6 +17,7 @@ struct Edge {
     AreaId area;
     bool floor : 1 = false;
     bool frontage : 1 = true;
+    bool closed : 1 = false;   ///< A building stands in its way.
     std::uint8_t quarters = 0; ///< A lane's width, in quarters of a metre.
 };
 
@@ -74,6 +75,11 @@ public:
     /// Whether the area is nothing but the grid, whose blocked cells and edge are then walls.
     bool is_walled(AreaId area) const { return walled_ && area == outdoors; }
 
+    /// Closes or opens the edges that touch some whole cells of the grid. Components take no account of it.
+    void close_off(const Bounds& box, bool closed);
+    bool has_closures() const { return !built_over_.empty(); }
+    bool is_built_over(NodeId node) const { return has_closures() && built_over_[node] != 0; }
+
     /// The light that stands on the very spot, if any.
     std::optional<std::size_t> light_at(const Spot& spot) const;
     Spot attach(Point point, AreaId area) const;
@@ -125,6 +131,8 @@ private:
     Array<Link> links_;
     Table<NodeId, std::uint32_t> components_;
     EdgeFinder finder_;
+    Table<NodeId, std::uint8_t> built_over_; ///< Empty unless the map has footprints.
+    Array<std::uint32_t> gathered_;
     std::size_t first_door_ = 0;
     std::vector<std::size_t> doors_;                     ///< Those of the map that have not gone.
     std::vector<std::pair<NodeId, std::size_t>> lights_; ///< Sorted.

@@ -13,6 +13,11 @@ bool is_barred(const LaneGraph& graph, const Walker& walker, NodeId from, EdgeId
     return door && graph.edges()[edge].a == from && walker.is_barred_by(*door);
 }
 
+bool is_shut_in(const LaneGraph& graph, const Spot& spot) {
+    return graph.has_closures() && spot.edge && graph.is_built_over(graph.edges()[spot.edge].a) &&
+           graph.is_built_over(graph.edges()[spot.edge].b);
+}
+
 Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {
     Arrival best;
     if (graph.component(from) != graph.component(to)) {
@@ -29,15 +34,22 @@ Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search&
         return static_cast<Length>(std::max((metres * graph.least_length_per_metre() * 0.999) - 16, 0.0));
     };
     search.reset();
-    graph.each_exit(from, [&](NodeId node, Length length) { search.offer(node, length, estimate(node)); });
+    // Someone round whom a building has risen may walk out of it.
+    const bool shut_in = is_shut_in(graph, from);
+    graph.each_exit(from, [&](NodeId node, Length length) {
+        if (shut_in || !graph.is_built_over(node)) {
+            search.offer(node, length, estimate(node));
+        }
+    });
     graph.each_exit(to, [&](NodeId node, Length length) { search.marks[node] = std::min(search.marks[node], length); });
     while (const NodeId node = search.next(best.length)) {
         const Length here = search.length(node);
         if (here + search.marks[node] < best.length) {
             best = {node, here + search.marks[node]};
         }
+        const bool minds_walls = graph.has_closures() && !graph.is_built_over(node);
         for (const Link& link : graph.links(node)) {
-            if (here + link.length < search.length(link.node) &&
+            if (here + link.length < search.length(link.node) && !(minds_walls && graph.edges()[link.edge].closed) &&
                 (walker == nullptr || !is_barred(graph, *walker, node, link.edge))) {
                 search.offer(link.node, here + link.length, estimate(link.node), link.edge);
             }
@@ -134,7 +146,9 @@ Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, S
     if (direct != unreachable) {
         return direct;
     }
-    Search::Remembered* known = walker == nullptr ? search.memory_for(from, to) : nullptr;
+    // There is a way out of a building but none in, and what is remembered serves both ways.
+    Search::Remembered* known =
+        walker == nullptr && !is_shut_in(graph, from) && !is_shut_in(graph, to) ? search.memory_for(from, to) : nullptr;
     if (known == nullptr) {
         return a_star(graph, from, to, search, walker).length;
     }

@@ -34,6 +34,7 @@ public:
         std::array<std::uint64_t, 2> ends{};
         Length length = unreachable; ///< Without the spurs; `unreachable` until it is known.
     };
+    void forget_lengths() { std::ranges::fill(remembered_, Remembered{}); }
     /// Null where nothing is remembered.
     Remembered* memory_for(const Spot& from, const Spot& to);
 

@@ -8,7 +8,8 @@
 namespace populace {
 
 Space::Space(const Map& map, bool inhabited, Report& report) : map_(&map), graph_(map, report), inhabited_(inhabited) {
-    if (inhabited && !report.failed()) {
+    // Labels could not follow the buildings as they rise.
+    if (inhabited && !report.failed() && !map.has_footprints()) {
         Search search(graph_);
         labels_ = HubLabels(graph_, search);
     }

@@ -14,6 +14,8 @@ public:
     /// After the map's places have changed, but not its lanes or doors.
     void find_places(Report& report);
 
+    void close_off(const Bounds& box, bool closed) { graph_.close_off(box, closed); }
+
     const LaneGraph& graph() const { return graph_; }
     const Nearby& nearby() const { return nearby_; }
     const Spot& spot(PlaceId place) const { return spots_[place]; }
@@ -33,7 +35,7 @@ public:
             prefetch(&spots_[place]);
         } else if (const EdgeId edge = spots_[place].edge; edge && step == 1) {
             prefetch(&graph_.edges()[edge]);
-        } else if (edge) {
+        } else if (edge && !graph_.has_closures()) {
             labels_.prefetch_label(graph_.edges()[edge].a, step == 3);
             labels_.prefetch_label(graph_.edges()[edge].b, step == 3);
         }

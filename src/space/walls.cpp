@@ -11,7 +11,7 @@ Vector within(const Grid& grid, Point point) { return (point - grid.origin) * (1
 bool is_blocked(const Grid& grid, std::int64_t x, std::int64_t y) {
     const auto columns = static_cast<std::int64_t>(grid.columns);
     const auto cell = static_cast<std::size_t>((y * columns) + x);
-    return x < 0 || y < 0 || x >= columns || cell >= grid.blocked.size() || grid.blocked[cell];
+    return x < 0 || y < 0 || x >= columns || cell >= grid.blocked.size() || grid.bars(cell);
 }
 
 bool crosses_none(const Grid& grid, Point from, Point to, float clearance, const auto& bars) {
@@ -38,7 +38,7 @@ bool crosses_none(const Grid& grid, Point from, Point to, float clearance, const
 
 bool is_blocked(const Grid& grid, Point point) {
     const std::optional<std::size_t> cell = grid.cell_at(point);
-    return !cell || grid.blocked[*cell];
+    return !cell || grid.bars(*cell);
 }
 
 bool is_clear(const Grid& grid, Point from, Point to, float clearance) {
@@ -51,7 +51,7 @@ bool is_in_line_of_sight(const Grid& grid, Point from, Point to) {
         const auto columns = static_cast<std::int64_t>(grid.columns);
         const auto cell = static_cast<std::size_t>((y * columns) + x);
         const bool on_grid = x >= 0 && y >= 0 && x < columns && cell < grid.blocked.size();
-        return on_grid && grid.blocked[cell] && (grid.low.empty() || !grid.low[cell]);
+        return on_grid && grid.bars(cell) && (grid.low.empty() || !grid.low[cell]);
     });
 }
 

@@ -33,6 +33,7 @@ struct Var {
     Type type = Type::number;
     Vocabulary::Words words;
     double start = 0;
+    bool built_in = false; ///< A grade, skill, goal or a plot's progress, under the name that expressions have for it.
 };
 
 /// What people and places alike may have. The lists of pairs hold only what differs from the default.
@@ -53,6 +54,8 @@ struct Amount {
 /// Whose goods a deed works on. By default, their pockets and the place that they are in if it is their own.
 enum class Stock : std::uint8_t { usual, self, place, home, work };
 
+struct SocialDeeds;
+
 struct Deeds {
     Stock stock = Stock::usual;
     // As it begins, in this order.
@@ -69,6 +72,7 @@ struct Deeds {
     std::vector<Amount> earns;
     std::vector<Amount> changes;
     std::vector<Amount> sets;
+    std::shared_ptr<const SocialDeeds> social;
     std::optional<std::size_t> story;
     std::optional<std::size_t> stimulus;
     std::string death; ///< Its cause; empty for none.

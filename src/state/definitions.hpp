@@ -5,6 +5,7 @@
 #include "state/environment_definitions.hpp"
 #include "state/scene_definitions.hpp"
 #include "state/sense_definitions.hpp"
+#include "state/society_definitions.hpp"
 
 #include <map>
 
@@ -210,10 +211,15 @@ struct Activity {
     std::optional<std::size_t> interrupt;
     std::optional<Force> force;
     std::optional<Reaction> reaction;
+    std::optional<Choosing> choosing;
+    std::optional<Expression> prefer; ///< Among the places or the people that they know.
+    bool explores = false;
+    bool minds_means = false; ///< Its `when` reads their goods or needs.
+    std::uint64_t yields = 0; ///< One bit for each item that it may bring them.
 };
 
-enum class Chooser : std::uint8_t { voters, lowest_need, host };
-constexpr std::array<const char*, 3> chooser_names{"voters", "lowest_need", "host"};
+enum class Chooser : std::uint8_t { voters, lowest_need, host, priorities, planner };
+constexpr std::array<const char*, 5> chooser_names{"voters", "lowest_need", "host", "priorities", "planner"};
 
 constexpr std::array<const char*, 9> voter_names{"count", "flow",     "time",        "sequence", "location",
                                                  "needs", "distance", "appointment", "vote"};
@@ -283,6 +289,7 @@ struct Cohort {
     std::vector<std::uint8_t> reactions; ///< Options, highest priority first.
     std::vector<std::size_t> rules;
     std::vector<std::pair<std::size_t, std::uint8_t>> posts; ///< Each post that they may hold, and their option for it.
+    Character character;
 };
 
 /// `[host]` and `[bodies]`. Times are in play ticks.
@@ -365,6 +372,7 @@ struct Definitions {
     std::vector<Script> scripts;
     std::vector<std::string> parts; ///< The names of every script's, each once.
     GroupSettings groups;
+    SocietySettings society;
     std::vector<StimulusKind> stimuli;
     std::vector<std::string> stories;
     std::vector<std::string> looks; ///< Every stage's animation and held item, sorted.
@@ -378,6 +386,7 @@ struct Definitions {
     bool has_scenes = false;
     bool has_thresholds = false;
     bool has_deaths = false;
+    bool has_births = false;
     bool has_host_stages = false;
     bool has_groups = false;
     bool has_exits = false;

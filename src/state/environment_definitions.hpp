@@ -49,6 +49,13 @@ struct Climate {
     std::vector<Cycle> cycles;
 
     Seconds week() const { return static_cast<Seconds>(weekdays.size()) * day; }
+    Seconds year() const {
+        Seconds length = 0;
+        for (const Season& season : seasons) {
+            length += season.days * day;
+        }
+        return length;
+    }
 };
 
 struct Date {

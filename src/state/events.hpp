@@ -53,8 +53,13 @@ enum class EventKind : std::uint8_t {
     dropped,
     landed,
     picked_up,
+    born,
+    built,
+    wed,
+    goal_reached,
+    learned,
 };
-constexpr std::size_t event_kind_count = 44;
+constexpr std::size_t event_kind_count = 49;
 
 /// The `detail` of an event that speaks of a script's part or rule.
 constexpr std::uint32_t in_script(std::size_t script, std::size_t row) {

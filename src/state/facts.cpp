@@ -1,6 +1,7 @@
 #include "state/facts.hpp"
 
 #include "core/text.hpp"
+#include "state/society_facts.hpp"
 
 namespace populace {
 namespace {
@@ -29,8 +30,6 @@ enum class PersonFact : std::uint8_t {
     holding,
     in_group
 };
-/// What `Fact::index` counts, for a person or a place.
-enum class Aspect : std::uint8_t { built_in, trait, item, var, tag, role, part };
 enum class PlaceFact : std::uint8_t { indoors, open, taken, free, distance };
 enum class StimulusFact : std::uint8_t { kind, item, distance, repeats };
 
@@ -131,14 +130,16 @@ double holder_fact(const WorldFacts& facts, Holder holder, Fact fact) {
         return holder.person ? person_fact(definitions, state, holder.person, static_cast<PersonFact>(fact.index))
                              : place_fact(facts, holder.place, static_cast<PlaceFact>(fact.index));
     case Aspect::trait: return truth((definitions.natures[cohort().nature].traits & bit(fact.index)) != 0);
-    case Aspect::item: return state.goods.held[holder][fact.index];
+    case Aspect::item: return facts.count(holder, fact.index);
     case Aspect::role: return state.roles_at[holder.place][fact.index];
     case Aspect::part: return cast_as(definitions, state.scenes, holder.place, fact.index);
     case Aspect::var: return state.vars.own[holder][fact.index];
-    default:
+    case Aspect::tag: {
         const Belongings& own =
             holder.person ? cohort().belongings : definitions.map.fitting_of(holder.place).belongings;
         return truth(std::ranges::binary_search(own.tags, fact.index));
+    }
+    default: return society_fact(facts, holder, fact);
     }
 }
 
@@ -186,13 +187,13 @@ void add_belongings(const Definitions& definitions, Vocabulary& vocabulary) {
             add(cat(prefix, "tags.", definitions.tags[i]), source, Aspect::tag, i, Type::condition);
         }
         for (const Var& var : definitions.vars) {
-            if (var.owner == owner) {
+            if (var.owner == owner && !var.built_in) {
                 add(cat(prefix, "vars.", var.name), source, Aspect::var, var.column, var.type, var.words);
             }
         }
     }
     for (const Var& var : definitions.vars) {
-        if (var.owner != Owner::person) {
+        if (var.owner != Owner::person && !var.built_in) {
             add("vars." + var.name, var.owner == Owner::world ? Source::world_vars : Source::place, Aspect::var,
                 var.column, var.type, var.words);
         }
@@ -216,6 +217,15 @@ void add_belongings(const Definitions& definitions, Vocabulary& vocabulary) {
 
 bool counts_roles(const Vocabulary& vocabulary) {
     return (vocabulary.aspects_read & bit(static_cast<std::size_t>(Aspect::role))) != 0;
+}
+
+bool reads_society(const Vocabulary& vocabulary) {
+    return vocabulary.aspects_read >= bit(static_cast<std::size_t>(Aspect::life));
+}
+
+bool is_met(const Ambition& goal, const WorldFacts& facts) {
+    const auto has = [&facts](const auto& entry) { return facts.count({facts.self}, entry.first) >= entry.second; };
+    return std::ranges::all_of(goal.has, has) && goal.reached.holds(facts);
 }
 
 std::optional<std::size_t> item_in_hand(const Definitions& definitions, const State& state, PersonId id) {
@@ -301,6 +311,7 @@ Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std
         add("needs." + definitions.needs[i].name, Source::needs, i, Type::number);
     }
     add_belongings(definitions, vocabulary);
+    add_society_names(definitions, vocabulary);
     return vocabulary;
 }
 

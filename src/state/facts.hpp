@@ -26,6 +26,25 @@ enum class Source : std::uint8_t {
     stimulus,
 };
 
+/// What `Fact::index` counts, for a person or a place.
+enum class Aspect : std::uint8_t {
+    built_in,
+    trait,
+    item,
+    var,
+    tag,
+    role,
+    part,
+    life,
+    pair,
+    site,
+    progress,
+    heard,
+    did,
+    knows,
+    near
+};
+
 template <class... Sources> constexpr std::uint32_t sources(Sources... each) {
     return ((1U << static_cast<unsigned>(each)) | ...);
 }
@@ -37,6 +56,11 @@ constexpr std::uint32_t environment_sources = sources(Source::calendar, Source::
 /// Every name of a world whose needs, traits, climate, roles, families, items, variables and tags are known.
 Vocabulary make_vocabulary(const Definitions& definitions, const std::vector<std::string>& activities,
                            std::vector<std::string> people, std::vector<std::string> places);
+
+/// The names that speak of kinds of place, which are known only once the map has been read.
+void add_kind_names(const Map& map, Vocabulary& vocabulary);
+/// Whether anything that was compiled with it needs the tables of `Society`.
+bool reads_society(const Vocabulary& vocabulary);
 
 /// Whether anything that was compiled with it counts the people at a place by role.
 bool counts_roles(const Vocabulary& vocabulary);
@@ -56,11 +80,13 @@ struct WorldFacts final : Facts {
     PersonId self;
     PersonId partner;
     PlaceId place;
-    Length way = 0;                     ///< From `self` to `place`.
-    bool at_tick = false;               ///< It sees the world's variables as they were at the environment's tick.
-    const Level* levels = nullptr;      ///< Stands in for needs that are not settled.
-    const Stimulus* stimulus = nullptr; ///< Stands in for the cause of their reaction.
-    std::array<double, 3> this_cycle{}; ///< Progress, count and random.
+    Length way = 0;                         ///< From `self` to `place`.
+    bool at_tick = false;                   ///< It sees the world's variables as they were at the environment's tick.
+    const Level* levels = nullptr;          ///< Stands in for needs that are not settled.
+    const Stimulus* stimulus = nullptr;     ///< Stands in for the cause of their reaction.
+    const Count* pockets = nullptr;         ///< Stands in for their goods.
+    const Recollection* recalled = nullptr; ///< Stands in for one place.
+    std::array<double, 3> this_cycle{};     ///< Progress, count and random.
 
     WorldFacts(const Definitions& of, const State& in) : definitions(&of), state(&in) {}
     /// For a person whose needs are settled.
@@ -69,6 +95,19 @@ struct WorldFacts final : Facts {
           exposure(in.people[person].exposure), self(person), place(in.people[person].at.place) {}
 
     double read(Fact fact) const override;
+    Count count(Holder holder, std::size_t item) const {
+        return pockets == nullptr && recalled == nullptr ? state->goods.held[holder][item]
+                                                         : supposed_count(holder, item);
+    }
+    const Recollection* memory_of(PlaceId of) const {
+        return recalled != nullptr && recalled->place == of ? recalled : nullptr;
+    }
+    double progress_of(PlaceId of) const;
+
+private:
+    Count supposed_count(Holder holder, std::size_t item) const;
 };
+
+bool is_met(const Ambition& goal, const WorldFacts& facts);
 
 } // namespace populace

@@ -115,7 +115,40 @@ std::optional<std::size_t> Map::find_lane(std::string_view name) const {
                                                                       : std::nullopt;
 }
 
-void Map::index_slots() {
+void Grid::build_over(const Bounds& box, bool stands) {
+    for (int y = 0; box.y0 + (static_cast<float>(y) + 0.5F) * cell < box.y1; ++y) {
+        for (int x = 0; box.x0 + (static_cast<float>(x) + 0.5F) * cell < box.x1; ++x) {
+            const Vector off{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
+            if (const std::optional<std::size_t> index = cell_at(Point{box.x0, box.y0} + off * cell)) {
+                built[*index] = stands;
+            }
+        }
+    }
+}
+
+std::optional<Bounds> Map::footprint_of(PlaceId place) const {
+    const Vector size = kinds[places[place].kind].footprint;
+    if (size.x == 0 || grid.columns == 0 || admissions[place].bounded || places[place].area != outdoors) {
+        return std::nullopt;
+    }
+    const Vector door = (places[place].position - grid.origin) * (1 / grid.cell);
+    const float across = std::ceil(size.x / grid.cell);
+    const Point corner =
+        grid.origin + Vector{std::floor(door.x) - std::floor(across / 2), std::floor(door.y)} * grid.cell;
+    return Bounds{corner.x, corner.y - (std::ceil(size.y / grid.cell) * grid.cell), corner.x + (across * grid.cell),
+                  corner.y};
+}
+
+void Map::index_places() {
+    landmarks.clear();
+    for (const KindId kind : kinds.ids()) {
+        for (const PlaceId place : has_landmarks ? std::span(kinds[kind].places) : std::span<PlaceId>{}) {
+            if (const Point point = places[place].position; !admissions[place].gone) {
+                landmarks.push_back({Landmark::band_of(point.y), point, place, kind});
+            }
+        }
+    }
+    std::ranges::stable_sort(landmarks, {}, [](const Landmark& one) { return std::pair(one.band, one.point.x); });
     if (std::ranges::all_of(fittings, [](const Fitting& fitting) { return fitting.slots.empty(); })) {
         return;
     }

@@ -93,7 +93,10 @@ struct Grid {
     std::size_t columns = 0;
     std::vector<bool> blocked; ///< Row by row.
     std::vector<bool> low;     ///< Likewise, or empty. What blocks these can be seen over.
+    std::vector<bool> built;   ///< Likewise. Buildings stand on these for now.
 
+    bool bars(std::size_t index) const { return blocked[index] || (!built.empty() && built[index]); }
+    void build_over(const Bounds& box, bool stands);
     /// Nothing past its edge.
     std::optional<std::size_t> cell_at(Point point) const;
 };
@@ -119,6 +122,7 @@ struct Admission {
     bool staffed : 1 = false; ///< It is open only while a post there is manned.
     bool gone : 1 = false;    ///< The game has removed it. It stays among the places of its kinds.
     bool staged : 1 = false;  ///< A script is played here.
+    bool plot : 1 = false;    ///< It is of use only once it has been built.
 };
 
 /// A position among `Map::slot_names`.
@@ -147,6 +151,7 @@ struct Target {
     KindId kind{};
     SlotName slot = ordinary;
     PlaceId place{};
+    bool to_build = false; ///< A plot will do.
     bool operator==(const Target&) const = default;
 };
 
@@ -185,6 +190,7 @@ struct Kind {
     bool sought = false;         ///< Some stage goes to a place of this kind.
     double people_per_place = 0; ///< How many the generated town has; 0 for none.
     std::optional<Beside> beside;
+    Vector footprint; ///< The cells that each of its places bars, behind its door.
 };
 
 /// `[town]`: a street plan that grows with the population.
@@ -197,6 +203,46 @@ struct Town {
     std::optional<Signal> lights;     ///< Where avenues cross.
     std::vector<KindId> whole_blocks; ///< Kinds whose places each fill a block.
     Where where;
+};
+
+/// A lake, a wood or a village's ground, of which each camp of `[wilds]` has some.
+struct Patch {
+    struct Site {
+        KindId kind;
+        std::size_t count = 1;
+        float size = 0; ///< The side of its bounds, or 0 for a point.
+    };
+
+    std::string name;
+    std::size_t count = 1;
+    std::array<double, 2> radius{10, 10};
+    std::array<double, 2> distance{0, 0}; ///< From the camp.
+    std::string look;
+    bool blocks = false;
+    bool low = false;
+    float apart = 8;
+    std::vector<Site> inside;
+    std::vector<Site> around;
+};
+
+/// `[wilds]`: open country with a tract for each camp.
+struct Wilds {
+    double people_per_camp = 15;
+    double size = 160;
+    float cell = 2;
+    std::vector<Patch> patches;
+    Where where;
+};
+
+/// A place under one of its kinds, filed by where it is.
+struct Landmark {
+    static constexpr float band_width = 16;
+    static std::int32_t band_of(float y) { return static_cast<std::int32_t>(std::floor(y / band_width)); }
+
+    std::int32_t band = 0;
+    Point point;
+    PlaceId place;
+    KindId kind;
 };
 
 /// With a number from 1, the name of a lane of `[town]`.
@@ -212,6 +258,10 @@ struct Map {
     Grid grid;
     std::vector<Scenery> scenery;
     std::optional<Town> town;
+    std::optional<Wilds> wilds;
+    float near = 20; ///< Metres within which places count as neighbours.
+    bool has_landmarks = false;
+    Array<Landmark> landmarks; ///< By band, then x.
     Table<KindId, Kind> kinds;
     KindId shelter; ///< The kind that every sheltering place belongs to.
     Table<PlaceId, Place> places;
@@ -232,7 +282,27 @@ struct Map {
     }
     /// A copy whose slots are turned by that many degrees, from +x toward +y.
     FittingId turned(FittingId fitting, double degrees);
-    void index_slots();
+    /// Its slots and landmarks.
+    void index_places();
+    /// Calls `visit` for each within that many metres of the line between two points.
+    void each_landmark(Point from, Point to, float within, const auto& visit) const {
+        const float right = std::max(from.x, to.x) + within;
+        const std::int32_t last = Landmark::band_of(std::max(from.y, to.y) + within);
+        for (std::int32_t band = Landmark::band_of(std::min(from.y, to.y) - within); band <= last; ++band) {
+            auto each = std::ranges::lower_bound(landmarks, std::pair(band, std::min(from.x, to.x) - within), {},
+                                                 [](const Landmark& one) { return std::pair(one.band, one.point.x); });
+            for (; each != landmarks.end() && each->band == band && each->point.x <= right; ++each) {
+                if (is_within(each->point, from, to, within)) {
+                    visit(*each);
+                }
+            }
+        }
+    }
+    bool has_footprints() const {
+        return grid.columns > 0 && std::ranges::any_of(kinds, [](const Kind& kind) { return kind.footprint.x > 0; });
+    }
+    /// Whole cells of the grid. Nothing for a place that bars none.
+    std::optional<Bounds> footprint_of(PlaceId place) const;
     void join_buildings();
     /// Whatever has the name, gone or not.
     PlaceId find_place(std::string_view name) const;

@@ -28,6 +28,8 @@ struct StimulusKind {
     std::uint8_t wears_off = 0; ///< After this many reactions; 0 for never.
     std::int64_t forgotten_after = 60 * play_ticks_per_second;
     std::vector<std::pair<std::size_t, std::size_t>> calls; ///< A kind of extra, and how many.
+    Seconds remembered = 0; ///< How long those who sense it, or are told of it, hold it against its source.
+    double opinion = 0;
 };
 
 /// What makes an activity a reaction.
@@ -40,8 +42,8 @@ struct Reaction {
 
 /// Where a stage goes that is not a place.
 struct Seeking {
-    /// `follow` keeps after the source, and `thing` fetches one of `items`.
-    enum class Aim : std::uint8_t { stimulus, source, away, back, follow, thing };
+    /// `follow` keeps after the source, `thing` fetches one of `items`, and `person` is one whom they know.
+    enum class Aim : std::uint8_t { stimulus, source, away, back, unknown, follow, thing, person };
 
     Aim aim = Aim::stimulus;
     float within = 1;  ///< How near is near enough or, for a thing, to be fetched.

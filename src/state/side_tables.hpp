@@ -23,32 +23,35 @@ template <class Value, class Key = PersonId> struct Columns {
 /// A change of content moves rows about, but numbers stay with whom they were given to and are never used again.
 template <class Key> struct Serials {
     Table<Key, std::uint32_t> numbers;
-    Array<Key> rows; ///< By number; none where it has gone.
+    Array<Key> rows; ///< By number, of those whose number is not their row. So it does not grow as rows change hands.
+    std::uint32_t next = 0;
 
     std::uint32_t number_of(Key row) const { return numbers.empty() ? row.index : numbers[row]; }
     Key row_of(std::uint64_t number, std::size_t count) const {
-        if (rows.empty()) {
-            return number < count ? Key(number) : Key{};
+        if (number < count && number_of(Key(number)) == number) {
+            return Key(number);
         }
-        return number < rows.size() ? rows[number] : Key{};
+        const auto found = std::ranges::lower_bound(rows, number, {}, [this](Key row) { return numbers[row]; });
+        return found != rows.end() && numbers[*found] == number ? *found : Key{};
     }
     /// Gives a row, which is the last of `count` or has been given up, the next number.
     void issue(Key row, std::size_t count, bool fresh) {
-        if (fresh && rows.empty()) {
+        if (fresh && numbers.empty()) {
             return;
         }
-        for (std::size_t each = rows.empty() ? 0 : count; each < count; ++each) {
-            numbers.push_back(static_cast<std::uint32_t>(each));
-            rows.emplace_back(each);
+        next = numbers.empty() ? static_cast<std::uint32_t>(count) : next;
+        while (numbers.size() < count) {
+            numbers.push_back(static_cast<std::uint32_t>(numbers.size()));
         }
-        numbers.resize(count);
-        if (!fresh) {
-            rows[numbers[row]] = {};
+        if (numbers[row] != row.index) {
+            rows.erase(std::ranges::lower_bound(rows, numbers[row], {}, [this](Key each) { return numbers[each]; }));
         }
-        numbers[row] = static_cast<std::uint32_t>(rows.size());
-        rows.push_back(row);
+        numbers[row] = next++;
+        if (numbers[row] != row.index) {
+            rows.push_back(row);
+        }
     }
-    void fields(auto& visit) { visit(visit.growing(numbers), visit.growing(rows)); }
+    void fields(auto& visit) { visit(visit.growing(numbers), visit.growing(rows), next); }
 };
 
 /// A person or a place, or with neither, nobody.

@@ -5,6 +5,7 @@
 #include "state/host_tables.hpp"
 #include "state/scene_tables.hpp"
 #include "state/sense_tables.hpp"
+#include "state/society_tables.hpp"
 
 #include <span>
 
@@ -48,6 +49,7 @@ enum class FrameFlag : std::uint8_t {
     drawn,    ///< An object drew them in. Like a reaction, it is never paused.
     dallied,  ///< An object has drawn them off its way once, which is enough.
     reacting, ///< It answers the cause of their `Notice`.
+    sought,   ///< It is about their `Quarry`, and is never paused.
 };
 using FrameFlags = Flags<FrameFlag, std::uint16_t>;
 
@@ -329,6 +331,7 @@ struct State {
     Columns<std::uint32_t, PlaceId> roles_at; ///< Those who hold a slot there, by role.
     Stimuli stimuli;
     Things things;
+    Society society;
 
     GameTime now() const { return clock.now; }
 
@@ -336,7 +339,7 @@ struct State {
         visit(edits, clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths,
               trips, strays, backoffs, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars,
               seating, set_out, calls, posts, rules, orders, requests, sight, census, extras, visit.growing(keepsakes),
-              visit.growing(aims), roles_at, stimuli, things);
+              visit.growing(aims), roles_at, stimuli, things, society);
     }
 };
 

@@ -7,9 +7,12 @@
 #include "economy/work.hpp"
 #include "environment/environment.hpp"
 #include "generate/edits.hpp"
+#include "generate/endowment.hpp"
 #include "generate/furniture.hpp"
 #include "generate/tables.hpp"
 #include "generate/town.hpp"
+#include "generate/wilds.hpp"
+#include "people/ties.hpp"
 #include "perception/perception.hpp"
 #include "rules/rules.hpp"
 #include "save/carry_over.hpp"
@@ -36,8 +39,13 @@ Verbs all_verbs() {
 
 } // namespace
 
+bool needs_nearest(const Definitions& definitions) {
+    return !definitions.spawning.kinds.empty() || !definitions.objects.empty() ||
+           std::ranges::any_of(definitions.cohorts, [](const Cohort& cohort) { return !cohort.character.explores; });
+}
+
 World::World(Definitions content, Edits edits, const Tasks& tasks, Report& report)
-    : definitions(std::move(content)), space(definitions.map, !definitions.cohorts.empty(), report),
+    : definitions(std::move(content)), space(definitions.map, needs_nearest(definitions), report),
       state(empty_state(definitions, std::move(edits))), tasks_(tasks), agenda_(definitions),
       timers_(state.people.size()), wakes_(state, timers_), workers_([&] {
           std::vector<Worker> workers;
@@ -48,8 +56,8 @@ World::World(Definitions content, Edits edits, const Tasks& tasks, Report& repor
           return workers;
       }()),
       executor_({definitions, space, state, agenda_, timers_, events, journal, search()}, all_verbs()) {
-    choosing_.reserve(state.people.size());
-    intents_.reserve(state.people.size());
+    choosing_.reserve(state.people.capacity());
+    intents_.reserve(state.people.capacity());
 }
 
 void World::begin(Report& report, CarryOver* saved) {
@@ -58,10 +66,14 @@ void World::begin(Report& report, CarryOver* saved) {
     }
     generate_population(definitions, space, state, report);
     stock_up(definitions, state);
+    for (const PersonId id : state.society.lives.ids()) {
+        endow(definitions, space, state, id);
+    }
     if (saved != nullptr) {
         saved->belongings();
         timers_.make_room(state.people.size());
     }
+    review_footprints();
     update_environment(definitions, state);
     record_influences(definitions, state);
     stir_rules(state.rules);
@@ -87,13 +99,18 @@ void World::load(std::span<const std::byte> save, bool fits, Report& report) {
 /// In the order in which they act on someone. Posts read a call as it ends, so they come before what clears it.
 void World::add_features() {
     executor_.remove_features();
-    rosters_stale_ = true;
+    executor_.addresses_changed = true;
     executor();
+    count_households(state);
+    mark_footprints();
     if (state.sight.used != 0) {
         executor_.lookout = make_lookout(executor_, tasks_, profiler);
     }
     if (!definitions.rules.empty()) {
         executor_.add(make_rules(executor_));
+    }
+    if (definitions.society.used) {
+        executor_.add(make_ageing(executor_));
     }
     if (!definitions.posts.empty()) {
         executor_.add(make_posts(executor_));
@@ -132,7 +149,7 @@ void World::add_features() {
 
 Executor& World::executor() {
     agenda_.refresh_hours(state.now());
-    if (std::exchange(rosters_stale_, false) && definitions.has_calls) {
+    if (std::exchange(executor_.addresses_changed, false) && definitions.has_calls) {
         executor_.residents = Roster(state, &Person::home);
         executor_.workers = Roster(state, &Person::work);
         for (const std::unique_ptr<Feature>& feature : executor_.features()) {
@@ -178,6 +195,7 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
         Definitions definitions = read_definitions(input, report);
         if (!report.failed()) {
             generate_town(definitions, report);
+            generate_wilds(definitions, report);
             furnish_streets(definitions, report);
         }
         const bool fits = header == header_for(definitions);

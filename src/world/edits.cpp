@@ -95,7 +95,7 @@ bool has_room_for(const Map& map, std::size_t more) {
 } // namespace
 
 void World::people_changed() {
-    rosters_stale_ = true;
+    executor_.addresses_changed = true;
     for (const std::unique_ptr<Feature>& feature : executor_.features()) {
         feature->reconsider();
     }
@@ -147,11 +147,13 @@ void World::change_places(std::span<const PlaceId> displaced, std::span<const Pl
         }
     }
 
+    std::ranges::fill(state.society.standing, 0);
+    mark_footprints();
     const std::vector<Site> posts = post_sites(definitions);
     const std::vector<Site> rules = rule_sites(definitions);
     std::vector<PlaceId> arrivals;
     change(arrivals);
-    definitions.map.index_slots();
+    definitions.map.index_places();
     mark_social_places(definitions);
     size_tables(definitions, state);
     size_posts(definitions, posts, state);
@@ -165,6 +167,7 @@ void World::change_places(std::span<const PlaceId> displaced, std::span<const Pl
     Report unheard;
     space.find_places(unheard);
     agenda_ = Agenda(definitions);
+    review_footprints();
     add_features();
     people_changed();
     stir_rules(state.rules);
@@ -287,7 +290,7 @@ std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const 
                     }
                     set_cells(cells, map.grid, state.edits.cells);
                     Report report;
-                    Space changed(map, !definitions.cohorts.empty(), report);
+                    Space changed(map, needs_nearest(definitions), report);
                     if (report.failed()) {
                         now = std::move(before);
                         const std::vector<Message> messages = report.messages();
@@ -299,6 +302,7 @@ std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const 
                     for (Worker& worker : workers_) {
                         worker.search = Search(space.graph());
                     }
+                    mark_footprints();
                     for (Aim& aim : state.aims) {
                         aim.spot = space.graph().attach(aim.spot.point, aim.spot.area);
                     }

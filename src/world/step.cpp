@@ -14,6 +14,9 @@ constexpr std::size_t look_ahead = 8;
 
 /// A choice follows chains of reads through the map's tables. Each step asks for the next link of each chain.
 void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
+    if (view.definitions.society.has_explorers) {
+        return;
+    }
     const Person& person = view.state.people[id];
     const Outlook& outlook = view.agenda.outlook(person.cohort);
     const PlaceId here = person.at.place;
@@ -125,6 +128,9 @@ std::size_t World::run_tick() {
     if (play_tick && executor_.lookout) {
         executor_.lookout->tick();
     }
+    if (executor_.addresses_changed) {
+        executor();
+    }
     profiler.enter(nullptr);
     return woken.size();
 }
@@ -133,6 +139,9 @@ void World::tick_features() {
     if (std::exchange(state.vars.changed, 0) != 0) {
         wakes_.raise(record_triggers(definitions, state));
         stir_rules(state.rules);
+        if (review_footprints()) {
+            mark_footprints();
+        }
     }
     for (const std::unique_ptr<Feature>& feature : executor_.features()) {
         feature->tick();
@@ -140,6 +149,7 @@ void World::tick_features() {
     if (!state.requests.rows.empty()) {
         expire_requests(executor_);
     }
+    run_passages();
 }
 
 void World::tick_environment() {

@@ -13,6 +13,9 @@ namespace populace {
 
 class CarryOver;
 
+/// Whether anyone chooses among all the places there are, rather than among those that they remember.
+bool needs_nearest(const Definitions& definitions);
+
 /// Holds the parts of a world together and orders the step.
 class World {
 public:
@@ -82,6 +85,15 @@ private:
     /// Changes the map's places, given those that are to move or go and those that may have too few slots.
     void change_places(std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk, const auto& change);
     void change_ways(const auto& may_be_affected, const auto& change);
+
+    // generations.cpp
+    void run_passages();
+    void give_birth(const Passage& birth);
+    /// Notes which buildings stand. Tells if that has changed.
+    bool review_footprints();
+    /// Has the ground agree with that.
+    void mark_footprints();
+
     std::int64_t next_tick_ns() const;
     /// Gives how many it woke.
     std::size_t run_tick();
@@ -98,7 +110,6 @@ private:
     Timers timers_;
     Wakes wakes_;
     std::vector<Worker> workers_;
-    bool rosters_stale_ = false; ///< Bringing them up to date can wait, so adding many people is not slow.
     Executor executor_;
     Array<PersonId> choosing_;
     Array<Intent> intents_;

@@ -15,18 +15,27 @@ std::int64_t stock_of(const populace_account& account) {
 } // namespace
 
 Chronicle::Chronicle(const Simulation& simulation) : simulation_(simulation), before_(simulation.accounts()) {
-    require(populace_listen(simulation.world(), POPULACE_STORY, everyone, false));
-    require(populace_listen(simulation.world(), POPULACE_DIED, everyone, false));
+    for (const populace_event_kind kind : {POPULACE_STORY, POPULACE_DIED, POPULACE_BORN, POPULACE_BUILT}) {
+        require(populace_listen(simulation.world(), kind, everyone, false));
+    }
 }
 
 void Chronicle::read(const std::vector<populace_event>& events) {
     for (const populace_event& event : events) {
-        if (event.kind != POPULACE_STORY && event.kind != POPULACE_DIED) {
-            continue;
-        }
-        if (Story& story = (event.kind == POPULACE_DIED ? deaths_ : stories_)[event.name]; story.count++ == 0) {
-            story.first = event.time;
-            story.who = event.person.value == 0 ? "" : fmt::format(", for {}", simulation_.person(event.person).name);
+        const auto note = [&](Story& story) {
+            if (story.count++ == 0) {
+                story.first = event.time;
+                story.who = event.person.value == 0 ? "" : ", for " + simulation_.name_of({event.person, {}});
+            }
+        };
+        if (event.kind == POPULACE_STORY || event.kind == POPULACE_DIED) {
+            note((event.kind == POPULACE_DIED ? deaths_ : stories_)[event.name]);
+        } else if (event.kind == POPULACE_BORN) {
+            note(births_[simulation_.name(POPULACE_ROLES, event.role)]);
+        } else if (auto info = POPULACE_INIT(populace_place_info);
+                   event.kind == POPULACE_BUILT &&
+                   populace_get_place(simulation_.world(), event.place, &info) == POPULACE_OK) {
+            note(buildings_[info.kind]);
         }
     }
 }
@@ -49,12 +58,14 @@ Json Chronicle::goods() const {
     return goods;
 }
 
-Json Chronicle::stories() const {
-    Json stories = Json::object();
-    for (const auto& [name, story] : stories_) {
-        stories[name] = story.count;
+void Chronicle::add_counts(Json& result) const {
+    for (const auto& [key, happenings] :
+         {std::pair{"stories", &stories_}, {"born", &births_}, {"died", &deaths_}, {"built", &buildings_}}) {
+        result[key] = Json::object();
+        for (const auto& [name, story] : *happenings) {
+            result[key][name] = story.count;
+        }
     }
-    return stories;
 }
 
 void Chronicle::print() const {
@@ -77,7 +88,10 @@ void Chronicle::print() const {
         }
         fmt::print("\n");
     }
-    for (const auto& [heading, happenings] : {std::pair{"\nStories\n", &stories_}, {"\nDeaths\n", &deaths_}}) {
+    for (const auto& [heading, happenings] : {std::pair{"\nStories\n", &stories_},
+                                              {"\nBuilt\n", &buildings_},
+                                              {"\nBirths\n", &births_},
+                                              {"\nDeaths\n", &deaths_}}) {
         fmt::print("{}", happenings->empty() ? "" : heading);
         for (const auto& [name, story] : *happenings) {
             fmt::print("  {}: {} {}{}\n", name,

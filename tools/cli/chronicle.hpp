@@ -7,7 +7,7 @@
 
 namespace populace::tools {
 
-/// What a run changed in the world: goods made, sold and lost, the stories that were raised, and who died.
+/// What a run changed in the world: goods made, sold and lost, stories, buildings, births and deaths.
 class Chronicle {
 public:
     explicit Chronicle(const Simulation& simulation);
@@ -15,8 +15,8 @@ public:
 
     /// By item.
     Json goods() const;
-    /// By name: how often each was raised.
-    Json stories() const;
+    /// Of stories, births, deaths and buildings.
+    void add_counts(Json& result) const;
     void print() const;
 
 private:
@@ -29,7 +29,9 @@ private:
     const Simulation& simulation_;
     std::vector<populace_account> before_;
     std::map<std::string, Story> stories_;
-    std::map<std::string, Story> deaths_; ///< By cause.
+    std::map<std::string, Story> deaths_;    ///< By cause.
+    std::map<std::string, Story> births_;    ///< By role.
+    std::map<std::string, Story> buildings_; ///< By kind.
 };
 
 } // namespace populace::tools

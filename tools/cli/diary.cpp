@@ -65,6 +65,12 @@ void Diary::add_outcome(const populace_event& event) {
     case POPULACE_TRANSFERRED: what = theirs || from_here ? "got" : "gave"; break;
     case POPULACE_DROPPED: what = "let go of"; break;
     case POPULACE_PICKED_UP: what = "picked up"; break;
+    case POPULACE_BUILT: entries_.back().note("finished it"); break;
+    case POPULACE_WED: entries_.back().note("married " + simulation_.name_of({event.partner, {}})); break;
+    case POPULACE_GOAL_REACHED: entries_.back().note(fmt::format("reached the goal {}", event.name)); break;
+    case POPULACE_LEARNED:
+        entries_.back().note(fmt::format("learned of {} by {}", event.name, simulation_.name_of(event.from)));
+        break;
     case POPULACE_GROUP_JOINED: entries_.back().note("left in company"); break;
     case POPULACE_CONTEST_SETTLED: entries_.back().note(event.outcome == POPULACE_DONE ? "won" : "was beaten"); break;
     case POPULACE_STORY: entries_.back().note(fmt::format("story: {}", event.name)); break;

@@ -109,6 +109,11 @@ void EventLog::add(const populace_event& event) {
         break;
     case POPULACE_STAGE_STARTED:
     case POPULACE_STAGE_ENDED: add_text("stage", event.name); break;
+    case POPULACE_GOAL_REACHED: add_text("goal", event.name); break;
+    case POPULACE_LEARNED:
+        add_text("stimulus", event.name);
+        fmt::format_to(out, R"(,"culprit":{})", event.from.person.value);
+        break;
     case POPULACE_DIED: add_text("cause", event.name); break;
     case POPULACE_APPEARED:
     case POPULACE_VANISHED: add_position(event.position); break;

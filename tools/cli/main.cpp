@@ -16,7 +16,7 @@ void add_optional(CLI::App& command, const char* name, std::optional<std::string
 }
 
 void add_world(CLI::App& command, Arguments& arguments, bool required) {
-    command.add_option("WORLD", arguments.world, "village, city, pond, a .toml file or a folder of them")
+    command.add_option("WORLD", arguments.world, "village, city, pond, frontier, a .toml file or a folder of them")
         ->required(required);
     add_optional(command, "--seed", arguments.seed, "The seed of every random draw");
     add_optional(command, "--people", arguments.people, "Scale the population, and a generated map with it");

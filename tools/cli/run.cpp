@@ -168,20 +168,21 @@ Json result_of(const Run& run) {
         }
     }
     const double whole = std::max(run.summary.person_seconds(), 1.0);
-    return {{"name", info.name},
-            {"credit", info.credit},
-            {"seed", info.seed},
-            {"people", info.people},
-            {"time", simulation.time()},
-            {"hash", fmt::format("{:016x}", simulation.hash())},
-            {"activities_started", sum.started},
-            {"activities_failed", sum.failed},
-            {"trips", sum.trips},
-            {"walking_share", sum.walking_seconds / whole},
-            {"idle_share", totals.back().seconds / whole},
-            {"activities", activities},
-            {"goods", run.chronicle.goods()},
-            {"stories", run.chronicle.stories()}};
+    Json result{{"name", info.name},
+                {"credit", info.credit},
+                {"seed", info.seed},
+                {"people", info.people},
+                {"time", simulation.time()},
+                {"hash", fmt::format("{:016x}", simulation.hash())},
+                {"activities_started", sum.started},
+                {"activities_failed", sum.failed},
+                {"trips", sum.trips},
+                {"walking_share", sum.walking_seconds / whole},
+                {"idle_share", totals.back().seconds / whole},
+                {"activities", activities},
+                {"goods", run.chronicle.goods()}};
+    run.chronicle.add_counts(result);
+    return result;
 }
 
 void add_measures(const Run& run, bool framed, Json& result) {

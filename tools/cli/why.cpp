@@ -1,5 +1,6 @@
 #include "cli/arguments.hpp"
 #include "cli/json.hpp"
+#include "cli/life_story.hpp"
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
 
@@ -11,7 +12,8 @@ namespace {
 std::string doing_text(const Simulation& simulation, populace_person person) {
     const populace_person_info info = simulation.person(person);
     const std::vector<populace_frame> stack = simulation.stack(person);
-    const std::string where = info.place.value == 0 ? "the street" : place_text(simulation, info.place, person);
+    const std::string where =
+        info.place.value == 0 ? "a spot between places" : place_text(simulation, info.place, person);
     if (stack.empty()) {
         return fmt::format("nothing, {} {}", info.walking ? "walking to" : "at", where);
     }
@@ -192,7 +194,7 @@ void print_decision(const Simulation& simulation, populace_person person, std::s
             title);
         return;
     }
-    const bool voted = why.cause == POPULACE_DRAWN || why.cause == POPULACE_LEAST_BAD;
+    const bool voted = why.cause == POPULACE_DRAWN || why.cause == POPULACE_LEAST_BAD || why.cause == POPULACE_PLANNED;
     fmt::print("\n{}, since {}{}\n  {}{}\n", title, moment_text(why.time),
                voted ? fmt::format(" (chooser: {})", why.chooser) : "", why.reason,
                why.cause == POPULACE_DRAWN ? fmt::format(" The roll was {:.1f} of 100.", why.roll * 100) : "");
@@ -201,7 +203,9 @@ void print_decision(const Simulation& simulation, populace_person person, std::s
     for (const populace_option& option : options) {
         width = std::max(width, std::strlen(simulation.name(POPULACE_ACTIVITIES, option.activity)));
     }
-    if (voted) {
+    // Keeping to a plan weighs nothing.
+    if (voted && (why.cause != POPULACE_PLANNED ||
+                  std::ranges::any_of(options, [](const auto& each) { return each.total != 0; }))) {
         print_votes(simulation, person, why, width);
     }
     const char* heading = "  Ruled out\n";
@@ -231,6 +235,7 @@ void print_text(const Simulation& simulation, populace_person person) {
     }
     print_needs(simulation, person);
     print_belongings(simulation, person);
+    print_life(simulation, person);
     print_company(simulation, "In the scene", scene_by(get_own_scene, simulation, person));
     print_company(simulation, "In a group", scene_by(populace_get_group, simulation, person));
     print_perception(simulation, person);
@@ -254,9 +259,9 @@ Json activity_json(const Simulation& simulation, std::int32_t activity) {
 }
 
 Json decision_json(const Simulation& simulation, populace_person person, std::size_t frame, std::int32_t activity) {
-    constexpr std::array causes{"unrecorded", "drawn",  "least_bad", "nothing_allowed", "interrupt",
-                                "invited",    "forced", "scheduled", "posted",          "appointed",
-                                "ordered",    "hosted", "dead",      "attracted",       "reacted"};
+    constexpr std::array causes{"unrecorded", "drawn",     "least_bad", "nothing_allowed", "interrupt", "invited",
+                                "forced",     "scheduled", "posted",    "appointed",       "ordered",   "hosted",
+                                "dead",       "attracted", "reacted",   "planned"};
     const populace_explanation why = simulation.explain(person, frame);
     const std::vector<const char*> voters = items_of<const char*>(why.voters);
     Json options = Json::array();
@@ -273,12 +278,18 @@ Json decision_json(const Simulation& simulation, populace_person person, std::si
                            {"total", option.total},
                            {"votes", votes}});
     }
+    Json plan = Json::array();
+    for (const std::int32_t step : items_of<std::int32_t>(why.plan)) {
+        plan.push_back(activity_json(simulation, step));
+    }
     return {{"activity", activity_json(simulation, activity)},
             {"cause", causes.at(static_cast<std::size_t>(why.cause))},
             {"reason", why.reason},
             {"time", why.time},
             {"chooser", why.chooser},
             {"roll", why.roll},
+            {"plan", plan},
+            {"plan_value", why.plan_value},
             {"options", options}};
 }
 
@@ -313,7 +324,26 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"scene", scene_json(simulation, scene_by(get_own_scene, simulation, person))},
             {"group", scene_json(simulation, scene_by(populace_get_group, simulation, person))},
             {"stimulus", perception_json(simulation, person)},
+            {"life", life_json(simulation, person)},
             {"decisions", decisions}};
+}
+
+/// Someone who is not there yet may be born before the time, so the world runs until they are.
+populace_person wait_for(const Simulation& simulation, const std::string& name, double until) {
+    auto life = POPULACE_INIT(populace_life);
+    const std::vector<populace_person> people = simulation.people();
+    const bool has_lives =
+        !people.empty() && populace_get_life(simulation.world(), people.front(), &life) == POPULACE_OK;
+    while (true) {
+        try {
+            return simulation.find_person(name);
+        } catch (const Failure&) {
+            if (!has_lives || simulation.time() >= until) {
+                throw;
+            }
+        }
+        require(populace_skip_to(simulation.world(), std::min(simulation.time() + 600, until)));
+    }
 }
 
 } // namespace
@@ -323,13 +353,18 @@ void why_command(const Arguments& arguments) {
     time_of("--at", arguments.at);
     const Simulation simulation(setup_of(arguments));
     print_repairs(simulation, arguments.load);
-    const populace_person person = simulation.find_person(arguments.person);
-    require(populace_watch(simulation.world(), person, true));
     std::optional<Script> script;
     if (!arguments.inputs.empty()) {
         script.emplace(simulation, arguments.inputs);
     }
-    require(populace_skip_to(simulation.world(), moment_of(arguments, simulation)));
+    const double moment = moment_of(arguments, simulation);
+    const populace_person person = wait_for(simulation, arguments.person, moment);
+    require(populace_watch(simulation.world(), person, true));
+    require(populace_skip_to(simulation.world(), moment));
+    if (auto info = POPULACE_INIT(populace_person_info);
+        populace_get_person(simulation.world(), person, &info) != POPULACE_OK) {
+        throw Failure(fmt::format("{} has gone by then; ask about an earlier time", arguments.person));
+    }
     print_warnings(script);
     if (arguments.json) {
         fmt::print("{}\n", json_text(why_json(simulation, person)));

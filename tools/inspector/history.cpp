@@ -12,7 +12,13 @@ namespace {
 
 constexpr std::size_t most_lines = 5000;
 /// Rare enough to hear of from a whole city.
-constexpr std::array news{POPULACE_WEATHER_CHANGED, POPULACE_ACTIVITY_STALLED, POPULACE_STORY, POPULACE_DIED};
+constexpr std::array news{POPULACE_WEATHER_CHANGED,
+                          POPULACE_ACTIVITY_STALLED,
+                          POPULACE_STORY,
+                          POPULACE_DIED,
+                          POPULACE_BORN,
+                          POPULACE_BUILT,
+                          POPULACE_WED};
 constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
                               POPULACE_ACTIVITY_ENDED,
                               POPULACE_ACTIVITY_PAUSED,
@@ -31,7 +37,9 @@ constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
                               POPULACE_CUE,
                               POPULACE_GROUP_JOINED,
                               POPULACE_DROPPED,
-                              POPULACE_PICKED_UP};
+                              POPULACE_PICKED_UP,
+                              POPULACE_GOAL_REACHED,
+                              POPULACE_LEARNED};
 
 /// Trips are on the timeline, and an activity that ends well is followed by the next one's start.
 bool is_worth_a_line(const populace_event& event) {
@@ -103,6 +111,11 @@ void History::read_events() {
     time_ = time_of(world_);
     const View<populace_event> events = list<populace_event>(populace_get_events, world_);
     for (std::size_t i = 0; i < events.size(); ++i) {
+        if (events[i].kind == POPULACE_BORN && follows_all_) {
+            follow(events[i].person);
+        } else if (events[i].kind == POPULACE_DIED) {
+            days_.erase(events[i].person.value);
+        }
         extend_day(events[i]);
         // After a long skip, most lines would be dropped unread.
         if (is_worth_a_line(events[i]) && i + (4 * most_lines) >= events.size()) {

@@ -9,6 +9,8 @@ populace_holder draw_person(populace_world* world, populace_person person, const
 populace_holder draw_place(populace_world* world, populace_place place);
 /// A section for the scene that they are in or that is played there, and one for a person's group.
 void draw_company(populace_world* world, populace_holder holder, populace_holder& clicked);
+/// Sections for their goals, skills, relations, family and graded traits, as far as the world has those.
+void draw_life(populace_world* world, populace_person person, populace_holder& clicked);
 /// The decision behind each frame of their stack.
 void draw_reasons(populace_world* world, populace_person person);
 

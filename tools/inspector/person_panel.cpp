@@ -113,6 +113,7 @@ populace_holder draw_person(populace_world* world, populace_person person, const
     if (section("Why")) {
         draw_reasons(world, person);
     }
+    draw_life(world, person, clicked);
     return clicked;
 }
 

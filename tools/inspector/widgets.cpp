@@ -101,7 +101,10 @@ void draw_belongings(populace_world* world, populace_holder holder) {
         ++item;
     }
     for (const char* name : list<const char*>(populace_get_names, world, POPULACE_VARS)) {
-        if (const auto var = read<populace_var>(populace_get_var, world, holder, name)) {
+        // Graded traits, skills and goals have sections of their own.
+        const std::string scope = std::string(name).substr(0, std::string(name).find('.') + 1);
+        if (const auto var = read<populace_var>(populace_get_var, world, holder, name);
+            var && scope != "traits." && scope != "skills." && scope != "goals.") {
             add(words(name) + ": " + value_text(*var));
         }
     }

@@ -138,6 +138,32 @@ void Chart::add_bounded(const populace_place_info& info, populace_place place, c
     sites.add({place, from_world(info.position), {box.middle().x, box.low.y}}, box);
 }
 
+bool Chart::add_plot(const populace_place_info& info, populace_place place, const Style& style) {
+    const Vec at = from_world(info.position);
+    if (info.plot) {
+        building_sites_.push_back(sites.items.size());
+    }
+    if (info.built < 1) {
+        sites.add({place, at, at, false, false, Prop::none, true}, Box::round(at, 5));
+        return true;
+    }
+    const Box box = Box::of(std::array{from_world(info.footprint_low), from_world(info.footprint_high)});
+    if (box.size().x == 0 || style.prop != Prop::none) {
+        return false;
+    }
+    buildings.add({Shape(box.corners()), style.colour, Vec{at.x, box.high.y}, {sites.items.size()}}, box);
+    sites.add({place, at, {box.middle().x, box.low.y}}, Box::round(at, 1));
+    return true;
+}
+
+bool Chart::is_stale(const tools::Simulation& simulation) const {
+    return std::ranges::any_of(building_sites_, [&](std::size_t row) {
+        auto info = POPULACE_INIT(populace_place_info);
+        return populace_get_place(simulation.world(), sites.items[row].place, &info) != POPULACE_OK ||
+               (info.built < 1) != sites.items[row].unbuilt;
+    });
+}
+
 /// Puts a place in the building of the scenery that it lies in, or else in the smallest whose box it lies in.
 bool Chart::house(Vec at, std::size_t site) {
     const std::vector<const Building*> near = buildings.within({at, at});
@@ -166,6 +192,14 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const std::size_t site = sites.items.size();
         extent.add(at);
         ++kinds[info.kind];
+        if (add_plot(info, place, style)) {
+            continue;
+        }
+        if (style.prop != Prop::none && info.low.x < info.high.x && style.look && style.look != Look::none) {
+            add_bounded(info, place, style);
+            sites.items.back().prop = style.prop;
+            continue;
+        }
         if (style.prop != Prop::none) {
             sites.add({place, at, at - Vec{0, 1.5F}, false, false, style.prop}, Box::round(at, 1));
             continue;
@@ -184,7 +218,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
         }
     }
     for (Site& site : sites.items) {
-        site.notable = site.prop == Prop::none &&
+        site.notable = site.prop == Prop::none && !site.unbuilt &&
                        3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
     }
     build_on(plots, owners);

@@ -38,6 +38,7 @@ struct Site {
     bool marked = false;  ///< It has no patch or building, so a signpost stands for it.
     bool notable = false; ///< Its kind is not the common run, as homes are.
     Prop prop = Prop::none;
+    bool unbuilt = false;
 };
 
 struct Tree {
@@ -71,6 +72,9 @@ public:
     Vec from_world(populace_point point) const { return {point.x, point.y * down_}; }
     populace_point to_world(Vec point, float z = 0) const { return {point.x, point.y * down_, z}; }
 
+    /// Whether a plot has been finished or ruined since.
+    bool is_stale(const tools::Simulation& simulation) const;
+
     const Building* building_at(Vec point) const;
     /// The place that a click there means, if any.
     populace_place place_at(Vec point, float reach) const;
@@ -103,6 +107,8 @@ private:
     void add_places(const tools::Simulation& simulation);
     void build_on(std::span<Plot> plots, std::span<const std::pair<std::size_t, Style>> owners);
     void add_bounded(const populace_place_info& info, populace_place place, const Style& style);
+    /// False if it is to be drawn as any other place.
+    bool add_plot(const populace_place_info& info, populace_place place, const Style& style);
     Style read_style(const tools::Simulation& simulation, const char* section, const char* key);
     bool is_drawn_as(Look look, Vec at) const;
     bool house(Vec at, std::size_t site);
@@ -112,6 +118,7 @@ private:
     std::optional<Tree> tree_at(Vec at, float luck) const;
 
     float down_ = -1;
+    std::vector<std::size_t> building_sites_; ///< Rows of the places that are plots.
     mutable std::unordered_map<std::int64_t, std::vector<Tree>> groves_;
 };
 

@@ -160,6 +160,7 @@ float draw_controls(Viewer& viewer) {
 void draw_view_options(Viewer& viewer) {
     ImGui::Checkbox("Lift the roofs near the middle", &viewer.options.lift_roofs);
     ImGui::Checkbox("Names of places", &viewer.options.names);
+    ImGui::Checkbox("Fog over what they have not seen", &viewer.options.fog);
     for (const auto& [label, layer] : {std::pair{"Lanes, doors and lights", POPULACE_DRAW_LANES},
                                        {"Tiers: near is green, middle yellow, far red", POPULACE_DRAW_TIERS},
                                        {"The spawn grid and extras", POPULACE_DRAW_SPAWN_GRID},

@@ -19,9 +19,10 @@ std::optional<Colour> colour_in(std::string_view text) {
     return good ? std::optional(rgb(hex)) : std::nullopt;
 }
 
-constexpr std::array<std::string_view, 8> prop_names{"none",     "bench",  "machine", "window",
-                                                     "monument", "tables", "rug",     "stage"};
-constexpr std::array<std::string_view, 5> build_names{"person", "duck", "goose", "pigeon", "dog"};
+constexpr std::array<std::string_view, 15> prop_names{"none",   "bench",   "machine", "window", "monument",
+                                                      "tables", "rug",     "stage",   "tree",   "bush",
+                                                      "stones", "nuggets", "fire",    "well",   "windmill"};
+constexpr std::array<std::string_view, 6> build_names{"person", "duck", "goose", "pigeon", "dog", "deer"};
 constexpr std::array<std::string_view, 9> key_names{"q", "e", "x", "c", "z", "v", "g", "b", "shift"};
 
 template <class Art> std::optional<Art> art_called(std::span<const std::string_view> names, std::string_view word) {

@@ -32,8 +32,24 @@ std::optional<Look> look_called(std::string_view word);
 std::string no_such_look(std::string_view word);
 
 /// What stands at a place, drawn round its slots.
-enum class Prop : std::uint8_t { none, bench, machine, window, monument, tables, rug, stage };
-enum class Build : std::uint8_t { person, duck, goose, pigeon, dog };
+enum class Prop : std::uint8_t {
+    none,
+    bench,
+    machine,
+    window,
+    monument,
+    tables,
+    rug,
+    stage,
+    tree,
+    bush,
+    stones,
+    nuggets,
+    fire,
+    well,
+    windmill
+};
+enum class Build : std::uint8_t { person, duck, goose, pigeon, dog, deer };
 
 struct Style {
     std::optional<Look> look;

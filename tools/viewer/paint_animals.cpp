@@ -17,6 +17,7 @@ Frame frame_of(Build build) {
     case Build::duck: return {0.36F, 0.3F, 0.16F, 0x1E7A4C, 0xF4B020};
     case Build::goose: return {0.42F, 0.62F, 0.2F, 0xF6F4EE, 0xF08428};
     case Build::pigeon: return {0.2F, 0.15F, 0.09F, 0x58647C, 0xC8A890};
+    case Build::deer: return {0.5F, 0.5F, 0.62F, 0x986838, 0x30241C};
     default: return {0.4F, 0.22F, 0.3F, 0x8C5E34, 0x30241C};
     }
 }
@@ -31,7 +32,7 @@ void paint_animal(Easel& easel, const Figure& figure) {
     const float stride = figure.speed > 0.15F ? std::sin((easel.time * (9 + (2 * figure.speed))) + phase) : 0;
     const auto does = [&figure](std::string_view word) { return figure.animation == word || figure.gesture == word; };
     const bool afloat = easel.chart.is_wet(figure.at);
-    const bool down = afloat || figure.dead || does("sleep");
+    const bool down = afloat || figure.dead || does("sleep") || does("lie");
     const auto at = [&](float ahead, float right, float up) {
         // A waddle rolls the body from side to side.
         const Vec level = figure.facing * ahead + right_of(figure.facing) * (right + (stride * up * 0.12F));
@@ -44,7 +45,7 @@ void paint_animal(Easel& easel, const Figure& figure) {
     } else {
         scene.disc(figure.at, frame.body * size, ink.faded(0.22F), 0.5F);
     }
-    const bool hound = figure.build == Build::dog;
+    const bool hound = figure.build >= Build::dog;
     for (int leg = 0; leg < (hound ? 4 : 2) && !down; ++leg) {
         const float side = leg % 2 == 0 ? -1 : 1;
         const float along = hound ? (static_cast<float>(leg / 2) - 0.5F) * frame.body * 1.2F

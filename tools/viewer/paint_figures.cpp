@@ -148,7 +148,7 @@ private:
             limb(at(0.14F, 0.05F, 0.42F), at(0.16F, -0.36F, 0.62F), 0.04F, timber * 0.7F);
             blob(at(0.14F, 0.06F, 0.42F), 0.13F, rgb(0xD08C38), 0.85F);
             blob(at(0.14F, 0.04F, 0.43F), 0.04F, ink);
-        } else if (is_among(name, {"tray", "newspaper"})) {
+        } else if (is_among(name, {"tray", "newspaper", "notebook"})) {
             blob(from_hand(0.05F, 0.05F), 0.14F, name == "tray" ? iron : rgb(0xEFEAD8), name == "tray" ? 0.4F : 0.8F);
         } else if (name == "camera") {
             limb(from_hand(0.02F, 0.02F), from_hand(0.08F, 0.02F), 0.11F, ink);

@@ -60,6 +60,12 @@ void paint_courtyards(Easel& easel);
 /// Signposts, stalls, doors, lamps and lights.
 void paint_fittings(Easel& easel);
 void paint_prop(Easel& easel, const Site& site);
+/// For the props from `tree` on, some of which show how much their place holds.
+void paint_country_prop(Easel& easel, const Site& site);
+/// A plot that is not built yet.
+void paint_building_site(Easel& easel, const Site& site);
+/// Darkens the ground that someone has not seen, and marks the places that they remember.
+void paint_fog(Easel& easel, populace_person person);
 void paint_things(Easel& easel);
 /// Something small, by the name of its item.
 void paint_item(Easel& easel, std::string_view name, Vec at, float size);

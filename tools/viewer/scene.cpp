@@ -152,18 +152,25 @@ void Scene::gather_figures(const Easel& easel) {
 }
 
 void Scene::paint_props(Easel& easel) const {
-    if (easel.scale < 4) {
-        return;
-    }
-    for (const Site* site : chart_.sites.within(easel.view)) {
+    std::vector<const Site*> sites = easel.scale > 1 ? chart_.sites.within(easel.view) : std::vector<const Site*>{};
+    std::erase_if(sites, [&](const Site* site) {
+        return !site->unbuilt && site->prop < (easel.scale < 4 ? Prop::tree : Prop::bench);
+    });
+    std::ranges::stable_sort(sites, {}, [](const Site* site) { return site->at.y; });
+    for (const Site* site : sites) {
+        if (site->unbuilt || site->prop >= Prop::tree) {
+            (site->unbuilt ? paint_building_site : paint_country_prop)(easel, *site);
+            continue;
+        }
         // One on the very front of a building is outside it.
-        const Building* roofed =
-            site->prop != Prop::none && simulation_.place(site->place).indoors ? chart_.building_at(site->at) : nullptr;
-        if (site->prop != Prop::none && (roofed == nullptr || lift_of(roofed) >= 0.5F)) {
+        const Building* roofed = simulation_.place(site->place).indoors ? chart_.building_at(site->at) : nullptr;
+        if (roofed == nullptr || lift_of(roofed) >= 0.5F) {
             paint_prop(easel, *site);
         }
     }
-    paint_things(easel);
+    if (easel.scale >= 4) {
+        paint_things(easel);
+    }
 }
 
 /// Rings for what has just been raised, and what the selected person can see and last noticed.
@@ -259,6 +266,10 @@ void Scene::paint_overlays(Easel& easel, std::uint32_t layers) const {
 }
 
 Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Focus& focus, float seconds) {
+    if (chart_.is_stale(simulation_)) {
+        roofs_.clear();
+        chart_ = Chart(simulation_, chart_.area);
+    }
     Picture picture;
     populace_environment now = simulation_.environment();
     if (chart_.indoors) {
@@ -308,6 +319,9 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
         rooms.push_back(&building->shape);
     }
     paint_air(easel, rooms);
+    if (options.fog) {
+        paint_fog(easel, focus.selected.person);
+    }
     paint_overlays(easel, options.overlays);
     paint_senses(easel, focus);
     paint_selection(easel, focus.selected);

@@ -9,6 +9,7 @@ namespace populace::viewer {
 struct ViewOptions {
     bool lift_roofs = true;
     bool names = true;
+    bool fog = true;
     std::uint32_t overlays = 0;
 };
 

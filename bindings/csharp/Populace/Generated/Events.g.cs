@@ -67,6 +67,13 @@ namespace Populace
         Dropped = 41,
         Landed = 42,
         PickedUp = 43,
+        /// <summary>at `place`, to `partner`</summary>
+        Born = 44,
+        Built = 45,
+        Wed = 46,
+        GoalReached = 47,
+        /// <summary>that `from` caused the stimulus `name`; `partner` told them, if anyone did</summary>
+        Learned = 48,
     }
 
     [CName("populace_event"), StructLayout(LayoutKind.Sequential)]

@@ -103,6 +103,13 @@ namespace Populace
         /// how many of its slots are open to those who neither live nor work there; UINT32_MAX for all
         /// </summary>
         public uint Visitors;
+        /// <summary>it has to be built, or had to be</summary>
+        public Bool Plot;
+        /// <summary>from 0 to 1</summary>
+        public float Built;
+        /// <summary>the cells that it bars once it is built; both are its position if there are none</summary>
+        public Point FootprintLow;
+        public Point FootprintHigh;
 
         public static PlaceInfo Init() => new PlaceInfo { Size = (uint)sizeof(PlaceInfo) };
     }
@@ -246,6 +253,7 @@ namespace Populace
         /// <summary>by an object that they passed</summary>
         Attracted = 13,
         Reacted = 14,
+        Planned = 15,
     }
 
     [CName("populace_option"), StructLayout(LayoutKind.Sequential)]
@@ -284,6 +292,13 @@ namespace Populace
         public double Roll;
         /// <summary>an index into options, or -1</summary>
         public int Chosen;
+        /// <summary>
+        /// Of int32_t: activities, from the chosen one on. A planner means to do them in turn; under priorities each is
+        /// a means to the next. Empty for other choosers.
+        /// </summary>
+        public RawArray Plan;
+        /// <summary>of a planner's whole plan, when it was made</summary>
+        public double PlanValue;
 
         public static Explanation Init() => new Explanation { Size = (uint)sizeof(Explanation) };
     }

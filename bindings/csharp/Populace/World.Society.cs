@@ -1,0 +1,35 @@
+namespace Populace
+{
+    public sealed unsafe partial class World
+    {
+        /// <summary>False in a world that has no society.</summary>
+        public bool TryGetLife(Person person, out Life life)
+        {
+            var found = Life.Init();
+            Status status = Native.populace_get_life(handle, person, &found);
+            life = found;
+            return status.Unless(Status.NotFound);
+        }
+
+        /// <summary>False for someone who knows every place.</summary>
+        public bool TryGetMemory(Person person, out PlaceMemory memory)
+        {
+            var found = PlaceMemory.Init();
+            Status status = Native.populace_get_memory(handle, person, &found);
+            memory = found;
+            return status.Unless(Status.NotFound);
+        }
+
+        public void SetOpinion(Person person, Person other, double opinion) =>
+            Native.populace_set_opinion(handle, person, other, opinion).Check();
+
+        public void SetSpouse(Person person, Person spouse) =>
+            Native.populace_set_spouse(handle, person, spouse).Check();
+
+        public void SetNews(Person person, string stimulus, Person culprit, bool known = true) =>
+            Native.populace_set_news(handle, person, Utf8(stimulus), culprit, Byte(known)).Check();
+
+        public void SetMemory(Person person, Place place, bool known = true) =>
+            Native.populace_set_memory(handle, person, place, Byte(known)).Check();
+    }
+}

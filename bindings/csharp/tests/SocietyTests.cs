@@ -1,0 +1,35 @@
+using System.Linq;
+using static Populace.Tests.Worlds;
+
+namespace Populace.Tests
+{
+    static class SocietyTests
+    {
+        const string Camp = @"
+            places = { camp.position = [0, 0], spring.position = [90, 0] }
+            stimuli.theft.remembered = '2d'
+            activities.drink.at = 'spring'
+            roles.settler.explores = true
+            people = { ann.start = 'camp', bob.start = 'camp' }";
+
+        public static void RelationsAndMemoriesAreReadAndSet()
+        {
+            using (World world = From(Camp), plain = From(Well))
+            {
+                Person ann = world.FindPerson("ann"), bob = world.FindPerson("bob");
+                world.SetOpinion(ann, bob, 70);
+                world.SetSpouse(ann, bob);
+                world.SetNews(ann, "theft", bob);
+                Expect.True(world.TryGetLife(ann, out Life life));
+                Expect.Equal(bob, life.Spouse);
+                Expect.Equal(70f, life.Ties.Single().Opinion);
+                Expect.Equal("theft", life.News.Single().Stimulus.ToString());
+
+                world.SetMemory(ann, world.FindPlace("spring"));
+                Expect.True(world.TryGetMemory(ann, out PlaceMemory memory));
+                Expect.Equal(world.FindPlace("spring"), memory.Places.Single().Place);
+                Expect.True(!plain.TryGetLife(plain.FindPerson("ann"), out life));
+            }
+        }
+    }
+}

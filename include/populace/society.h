@@ -1,0 +1,80 @@
+/* Lives, relations and memories. Include <populace/populace.h>.
+ *
+ * Graded traits, skills and goals are variables, such as "traits.greed", "skills.fishing" and "goals.marry": use
+ * populace_get_var and populace_set_var. Each function here gives POPULACE_NOT_FOUND in a world that has no society. */
+#ifndef POPULACE_SOCIETY_H
+#define POPULACE_SOCIETY_H
+
+#include "base.h"
+
+POPULACE_BEGIN
+
+typedef struct populace_tie {
+    populace_person person;
+    double met;     /* when they last had to do with each other */
+    float opinion;  /* from -100 to 100 */
+    float regard;   /* the other's opinion of them */
+    int32_t circle; /* -1 until it has been worked out */
+    bool kin;
+} populace_tie;
+
+typedef struct populace_news {
+    const char* stimulus;
+    populace_person culprit;
+    populace_person teller; /* nobody for what they sensed themselves */
+    double time;            /* of the deed */
+} populace_news;
+
+typedef struct populace_life {
+    uint32_t size;
+    uint32_t generation; /* 0 for those who were not born in the world */
+    double born;         /* game time, which may be negative */
+    double age;          /* in the world's years */
+    populace_person spouse;
+    populace_person mother; /* these two may have been removed since; their names stay */
+    populace_person father;
+    const char* mother_name; /* null for none */
+    const char* father_name;
+    populace_array children; /* of populace_person: those who have not been removed */
+    populace_array ties;     /* of populace_tie: the living whom they know, best liked first */
+    populace_array news;     /* of populace_news: what they have yet to act on or forget */
+    int32_t circle;          /* the one that they lean toward; -1 for none */
+    bool female;
+    bool householder;
+} populace_life;
+
+populace_status populace_get_life(populace_world* world, populace_person person, populace_life* life);
+/* From -100 to 100. It makes `other` known to them, in place of their weakest tie if need be. */
+populace_status populace_set_opinion(populace_world* world, populace_person person, populace_person other,
+                                     double opinion);
+/* It ends any marriage that either had, and moves nobody's home. `spouse` may be nobody. */
+populace_status populace_set_spouse(populace_world* world, populace_person person, populace_person spouse);
+/* As if they had just sensed `culprit` cause a stimulus that is `remembered` or, without `known`, had acted on it. */
+populace_status populace_set_news(populace_world* world, populace_person person, const char* stimulus,
+                                  populace_person culprit, bool known);
+
+typedef struct populace_recollection {
+    populace_place place;
+    double seen;          /* when they, or whoever told them, saw it */
+    populace_array items; /* of uint8_t: what it held then, by item and up to 255 */
+    float built;          /* from 0 to 1 */
+    bool told;
+} populace_recollection;
+
+typedef struct populace_memory {
+    uint32_t size;
+    uint32_t columns;      /* of `seen`, which has as many rows */
+    populace_array places; /* of populace_recollection */
+    populace_array seen;   /* of uint8_t, row by row: 1 for ground that they have seen */
+    populace_point corner; /* of the first cell */
+    float cell;            /* metres to a side */
+} populace_memory;
+
+/* These two also give POPULACE_NOT_FOUND for someone who does not explore, and so knows every place. */
+populace_status populace_get_memory(populace_world* world, populace_person person, populace_memory* memory);
+/* Has them know the place as it is now, or forget it. */
+populace_status populace_set_memory(populace_world* world, populace_person person, populace_place place, bool known);
+
+POPULACE_END
+
+#endif

@@ -1,0 +1,166 @@
+#include "api/handle.hpp"
+#include "people/memory.hpp"
+#include "people/ties.hpp"
+
+using namespace populace;
+using namespace populace::api;
+
+namespace {
+
+populace_person id_of(Known who) { return {who ? who.serial + std::uint64_t{1} : 0}; }
+
+populace_status about_life(populace_world* world, populace_person person, bool arguments_good, const auto& body) {
+    return about_person(world, person, arguments_good, [&](World& in, PersonId id) -> populace_status {
+        return in.definitions.society.used ? body(in, id) : POPULACE_NOT_FOUND;
+    });
+}
+
+/// For a call about two people, who must differ.
+populace_status about_pair(populace_world* world, populace_person person, populace_person other, bool arguments_good,
+                           const auto& body) {
+    return about_life(world, person, arguments_good && person.value != other.value,
+                      [&](World& in, PersonId id) -> populace_status {
+                          const PersonId second = inner(in, other);
+                          return second ? body(in, id, second) : POPULACE_NOT_FOUND;
+                      });
+}
+
+void list_relations(populace_world& handle, PersonId id) {
+    const World& in = *handle.world;
+    const Society& society = in.state.society;
+    populace_world::Relations& out = handle.relations = {};
+    for (const PersonId other : society.lives.ids()) {
+        if (society.lives[id].children > 0 && inner(in, outer(in, other)) && is_parent(in.state, id, other)) {
+            out.children.push_back(outer(in, other));
+        }
+    }
+    for (const Tie& tie : society.ties[id]) {
+        if (const PersonId other = living(in.state, tie.who)) {
+            const Tie* back = tie_to(in.state, other, id);
+            out.ties.push_back({id_of(tie.who), static_cast<double>(tie.met.count), tie.opinion,
+                                back != nullptr ? back->opinion : 0, tie.circle == Life::no_circle ? -1 : tie.circle,
+                                are_kin(in.state, id, other)});
+        }
+    }
+    std::ranges::stable_sort(out.ties, std::greater{}, &populace_tie::opinion);
+    for (const News& news : society.news[id]) {
+        if (is_fresh(in.definitions, in.state, news)) {
+            out.news.push_back({in.definitions.stimuli[news.kind].name.c_str(), id_of(news.culprit), id_of(news.teller),
+                                static_cast<double>(news.time.count)});
+        }
+    }
+}
+
+} // namespace
+
+populace_status populace_get_life(populace_world* world, populace_person person, populace_life* life) {
+    return about_life(world, person, has_size(life), [&](const World& in, PersonId id) {
+        const Life& own = in.state.society.lives[id];
+        list_relations(*world, id);
+        populace_life out{};
+        out.generation = own.generation;
+        out.born = static_cast<double>(own.born);
+        out.age = (in.state.now().count - out.born) / static_cast<double>(in.definitions.climate.year());
+        out.spouse = outer(in, living(in.state, own.spouse));
+        out.mother = id_of(own.parents[0]);
+        out.father = id_of(own.parents[1]);
+        out.mother_name = or_null(own.parent_names[0]);
+        out.father_name = or_null(own.parent_names[1]);
+        out.children = array_of(world->relations.children);
+        out.ties = array_of(world->relations.ties);
+        out.news = array_of(world->relations.news);
+        out.circle = own.circle == Life::no_circle ? -1 : own.circle;
+        out.female = own.female != 0;
+        out.householder = own.householder != 0;
+        return deliver(life, out);
+    });
+}
+
+populace_status populace_set_opinion(populace_world* world, populace_person person, populace_person other,
+                                     double opinion) {
+    if (is_recording(world)) {
+        return record("set_opinion", populace_set_opinion, world, person, other, opinion);
+    }
+    return about_pair(world, person, other, std::abs(opinion) <= 100, [&](World& in, PersonId id, PersonId of) {
+        meet(in.state, id, of).opinion = static_cast<float>(opinion) + 0.0F;
+        in.executor().nudge(id);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_set_spouse(populace_world* world, populace_person person, populace_person spouse) {
+    if (is_recording(world)) {
+        return record("set_spouse", populace_set_spouse, world, person, spouse);
+    }
+    return about_life(world, person, person.value != spouse.value, [&](World& in, PersonId id) -> populace_status {
+        const PersonId other = inner(in, spouse);
+        if (spouse.value != 0 && !other) {
+            return POPULACE_NOT_FOUND;
+        }
+        marry(in.state, id, other);
+        in.executor().nudge(id);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_set_news(populace_world* world, populace_person person, const char* stimulus,
+                                  populace_person culprit, bool known) {
+    if (is_recording(world)) {
+        return record("set_news", populace_set_news, world, person, stimulus, culprit, known);
+    }
+    return about_pair(
+        world, person, culprit, stimulus != nullptr, [&](World& in, PersonId id, PersonId of) -> populace_status {
+            const std::vector<StimulusKind>& kinds = in.definitions.stimuli;
+            const auto kind = std::ranges::find(kinds, stimulus, &StimulusKind::name);
+            if (kind == kinds.end() || kind->remembered == 0) {
+                return POPULACE_NOT_FOUND;
+            }
+            const auto row = static_cast<std::uint16_t>(kind - kinds.begin());
+            if (known) {
+                hear(in.definitions, in.state, in.events, id, {known_as(in.state, of), {}, row, in.state.now()});
+            }
+            settle_news(in.state, id, row, of, !known);
+            in.executor().nudge(id);
+            return POPULACE_OK;
+        });
+}
+
+populace_status populace_get_memory(populace_world* world, populace_person person, populace_memory* memory) {
+    return about_life(world, person, has_size(memory), [&](const World& in, PersonId id) -> populace_status {
+        if (!explores(in.definitions, in.state, id)) {
+            return POPULACE_NOT_FOUND;
+        }
+        world->recollections.clear();
+        for (const Recollection& each : in.state.society.recollections[id]) {
+            if (const populace_place place = outer(in, each.place); place.value != 0) {
+                world->recollections.push_back({place, static_cast<double>(each.seen.count),
+                                                array_of(stock_of(in.definitions, in.state, each)),
+                                                static_cast<float>(each.built) / 100, each.told != 0});
+            }
+        }
+        const Fog& fog = in.state.society.fogs[id];
+        world->fog.clear();
+        for (std::size_t cell = 0; cell < Fog::side * Fog::side; ++cell) {
+            world->fog.push_back((fog.seen.at(cell / Fog::side) & bit(cell % Fog::side)) != 0 ? 1 : 0);
+        }
+        return deliver(memory, {0, Fog::side, array_of(world->recollections), array_of(world->fog), outer(fog.corner),
+                                in.definitions.society.cell});
+    });
+}
+
+populace_status populace_set_memory(populace_world* world, populace_person person, populace_place place, bool known) {
+    if (is_recording(world)) {
+        return record("set_memory", populace_set_memory, world, person, place, known);
+    }
+    return about_life(world, person, true, [&](World& in, PersonId id) -> populace_status {
+        const PlaceId row = inner(in, place);
+        if (!row || !explores(in.definitions, in.state, id)) {
+            return POPULACE_NOT_FOUND;
+        }
+        forget_place(in.state, id, row);
+        if (known) {
+            learn_of(in.definitions, in.state, id, row);
+        }
+        return POPULACE_OK;
+    });
+}

@@ -1,0 +1,153 @@
+#include "choosers/forecast.hpp"
+
+namespace populace {
+namespace {
+
+constexpr std::size_t widest_beam = 16;
+/// Further ahead than this, too much will have changed.
+constexpr double horizon_hours = 8;
+/// What each activity that lacks a known place adds to exploring.
+constexpr float curiosity = 0.5F;
+
+/// A beam search over sequences of activities. docs/choosers.md gives the value of a plan.
+class Planner {
+public:
+    Planner(Survey& survey, Decision& decision)
+        : survey_(survey), decision_(decision), character_(survey.cohort.character), forecast_(survey) {
+        float unknown = 0;
+        for (const Candidate& candidate : decision.candidates()) {
+            unknown += calls_for_exploring(candidate, activity_of(survey, candidate.option)) ? curiosity : 0;
+        }
+        for (Candidate& candidate : decision.candidates()) {
+            add_move(candidate, unknown);
+        }
+    }
+
+    /// Gives each allowed candidate the value of the best plan that begins with it, and takes the best of those.
+    void search() {
+        const std::size_t later =
+            std::max<std::size_t>(character_.plan_steps - 1, 1) * std::max<std::size_t>(count_, 1);
+        const std::size_t width = std::clamp<std::size_t>(character_.plan_budget / later, 1, widest_beam);
+        std::array<Beam, 2> beams;
+        beams[0].nodes[beams[0].size++] = {forecast_.present()};
+        for (std::size_t depth = 0; depth < character_.plan_steps; ++depth) {
+            const Beam& from = beams.at(depth % 2);
+            Beam& into = beams.at(1 - (depth % 2));
+            into.size = 0;
+            for (const Node& node : std::span(from.nodes).first(from.size)) {
+                for (const Move& move : std::span(moves_).first(count_)) {
+                    extend(node, move, into, width);
+                }
+            }
+        }
+    }
+
+private:
+    struct Move {
+        Candidate* listed;
+        Candidate hoped; ///< Where it would be done, once they have the means.
+        float vote;
+    };
+    struct Node {
+        Prospect prospect;
+        Plan plan{};
+        Candidate* first = nullptr;
+        double votes = 0;
+        double costs = 0;
+        double promise = 0; ///< Its value, with credit for goals that are partly met.
+    };
+    struct Beam {
+        std::array<Node, widest_beam> nodes;
+        std::size_t size = 0;
+    };
+
+    void add_move(Candidate& candidate, float unknown) {
+        const Activity& activity = activity_of(survey_, candidate.option);
+        const bool curable = (candidate.refusal == Refusal::condition && activity.minds_means) ||
+                             (candidate.refusal == Refusal::shortage && Shortage{candidate.shortage}.is_their_own());
+        const Candidate hoped = curable ? survey_.assess_hopefully(candidate.option) : candidate;
+        if (hoped.refusal == Refusal::none) {
+            moves_[count_++] = {&candidate, hoped,
+                                survey_.vote_for(hoped, activity) + (activity.explores ? unknown : 0)};
+        }
+    }
+
+    void extend(const Node& from, const Move& move, Beam& beam, std::size_t width) {
+        const std::uint8_t option = move.hoped.option;
+        const Activity& activity = activity_of(survey_, option);
+        const auto repeats = static_cast<std::uint32_t>(std::ranges::count(from.plan.list(), option));
+        if ((from.plan.size == 0 && move.listed->refusal != Refusal::none) || from.prospect.hours > horizon_hours ||
+            survey_.count_of(survey_.cohort.options[option]).started + repeats >= activity.at_most) {
+            return;
+        }
+        Node node = from;
+        if (!forecast_.advance(node.prospect, move.hoped) && from.plan.size > 0) {
+            return;
+        }
+        node.first = from.first != nullptr ? from.first : move.listed;
+        node.plan.steps[node.plan.size++] = option;
+        // A vote for something counts once, and for more the sooner it comes. One against it counts each time.
+        node.votes += move.vote < 0 ? move.vote : move.vote * (repeats == 0 ? 1 / (1 + (from.prospect.hours / 8)) : 0);
+        // Nothing is free, or a plan would be padded with steps that change nothing.
+        const double hours = std::max(node.prospect.hours - from.prospect.hours, 0.1);
+        node.costs += hours * (character_.hour_worth + (forecast_.discomfort(node.prospect) / 50));
+        const double gain = forecast_.gain(node.prospect);
+        node.plan.value = static_cast<float>(gain + node.votes - node.costs);
+        node.promise = node.plan.value + forecast_.headway(node.prospect);
+        note(node, gain);
+        keep(node, beam, width);
+    }
+
+    void note(const Node& node, double gain) {
+        if (node.plan.size == 1 || node.plan.value > node.first->total) {
+            node.first->total = node.plan.value;
+            node.first->votes = {static_cast<float>(gain), static_cast<float>(node.votes),
+                                 static_cast<float>(-node.costs)};
+        }
+        if (decision_.plan.size == 0 || node.plan.value > decision_.plan.value) {
+            decision_.plan = node.plan;
+            decision_.chosen = static_cast<std::size_t>(node.first - decision_.all.data());
+        }
+    }
+
+    static void keep(const Node& node, Beam& beam, std::size_t width) {
+        if (beam.size < width) {
+            beam.nodes[beam.size++] = node;
+        } else if (Node& worst = *std::ranges::min_element(std::span(beam.nodes).first(width), {}, &Node::promise);
+                   node.promise > worst.promise) {
+            worst = node;
+        }
+    }
+
+    Survey& survey_;
+    Decision& decision_;
+    const Character& character_;
+    Forecast forecast_;
+    std::array<Move, limits::options> moves_;
+    std::size_t count_ = 0;
+};
+
+} // namespace
+
+bool follow_plan(Survey& survey, Decision& decision) {
+    const Plan& plan = survey.view.state.society.plans[survey.id];
+    if (plan.size == 0 || (survey.outlook.open & bit(plan.steps[0])) == 0) {
+        return false;
+    }
+    Candidate& next = decision.add(plan.steps[0]);
+    survey.assess(next);
+    if (next.refusal != Refusal::none) {
+        decision.count = 0;
+        return false;
+    }
+    decision.cause = Cause::kept_to_plan;
+    decision.plan = plan;
+    return true;
+}
+
+void make_plan(Survey& survey, Decision& decision) {
+    Planner(survey, decision).search();
+    decision.cause = decision.plan.size > 0 ? Cause::planned : Cause::nothing_allowed;
+}
+
+} // namespace populace

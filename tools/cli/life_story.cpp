@@ -1,0 +1,105 @@
+#include "cli/life_story.hpp"
+
+#include "cli/wording.hpp"
+
+#include <fmt/format.h>
+#include <map>
+
+namespace populace::tools {
+namespace {
+
+std::optional<populace_life> life_of(const Simulation& simulation, populace_person person) {
+    auto life = POPULACE_INIT(populace_life);
+    return populace_get_life(simulation.world(), person, &life) == POPULACE_OK ? std::optional(life) : std::nullopt;
+}
+
+/// The keys of the places that they remember, by kind.
+std::map<std::string, std::vector<std::string>> known_places(const Simulation& simulation, populace_person person) {
+    std::map<std::string, std::vector<std::string>> known;
+    auto memory = POPULACE_INIT(populace_memory);
+    populace_get_memory(simulation.world(), person, &memory);
+    for (const populace_recollection& each : items_of<populace_recollection>(memory.places)) {
+        const populace_place_info place = simulation.place(each.place);
+        known[each.built < 1 ? fmt::format("plot for {}", place.kind) : place.kind].emplace_back(place.key);
+    }
+    return known;
+}
+
+void print_list(const char* title, const std::vector<std::string>& parts) {
+    if (!parts.empty()) {
+        fmt::print("  {:<9} {}\n", title, fmt::join(parts, ", "));
+    }
+}
+
+} // namespace
+
+void print_life(const Simulation& simulation, populace_person person) {
+    const std::optional<populace_life> life = life_of(simulation, person);
+    if (!life) {
+        return;
+    }
+    const auto name = [&](populace_person id) { return simulation.name_of({id, {}}); };
+    fmt::print("\nTheir life{}\n",
+               life->generation > 0 || life->born < 0
+                   ? fmt::format(": {:.1f} years old, of generation {}", life->age, life->generation)
+                   : "");
+    std::vector<std::string> parts;
+    for (const auto& [word, id, kept] : {std::tuple{"mother", life->mother, life->mother_name},
+                                         {"father", life->father, life->father_name},
+                                         {"spouse", life->spouse, nullptr}}) {
+        if (id.value != 0) {
+            parts.push_back(fmt::format("{} {}", word, kept != nullptr ? kept : name(id)));
+        }
+    }
+    for (const populace_person child : items_of<populace_person>(life->children)) {
+        parts.push_back("child " + name(child));
+    }
+    print_list("Family", std::exchange(parts, {}));
+    std::vector<std::string> circle;
+    for (const populace_tie& tie : items_of<populace_tie>(life->ties)) {
+        (tie.circle == life->circle && tie.circle >= 0 ? circle : parts)
+            .push_back(fmt::format("{} {:+.0f}", name(tie.person), tie.opinion));
+    }
+    print_list("Circle", circle);
+    print_list("Others", std::exchange(parts, {}));
+    for (const populace_news& news : items_of<populace_news>(life->news)) {
+        parts.push_back(fmt::format("{} by {} on {} ({})", news.stimulus, name(news.culprit), moment_text(news.time),
+                                    news.teller.value != 0 ? "told by " + name(news.teller) : "at first hand"));
+    }
+    print_list("News", std::exchange(parts, {}));
+    for (const auto& [kind, places] : known_places(simulation, person)) {
+        parts.push_back(fmt::format("{} {}", kind, places.size()));
+    }
+    print_list("Places", parts);
+}
+
+Json life_json(const Simulation& simulation, populace_person person) {
+    const std::optional<populace_life> life = life_of(simulation, person);
+    if (!life) {
+        return {};
+    }
+    const auto number = [](populace_person id) { return id.value == 0 ? Json() : Json(id.value); };
+    Json ties = Json::array();
+    for (const populace_tie& tie : items_of<populace_tie>(life->ties)) {
+        ties.push_back({{"person", tie.person.value},
+                        {"opinion", tie.opinion},
+                        {"in_circle", tie.circle == life->circle && tie.circle >= 0}});
+    }
+    Json news = Json::array();
+    for (const populace_news& each : items_of<populace_news>(life->news)) {
+        news.push_back({{"stimulus", each.stimulus},
+                        {"culprit", each.culprit.value},
+                        {"teller", number(each.teller)},
+                        {"time", each.time}});
+    }
+    return {{"age", life->age},
+            {"generation", life->generation},
+            {"mother", number(life->mother)},
+            {"father", number(life->father)},
+            {"spouse", number(life->spouse)},
+            {"ties", ties},
+            {"news", news},
+            {"places", known_places(simulation, person)}};
+}
+
+} // namespace populace::tools
