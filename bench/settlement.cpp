@@ -246,9 +246,7 @@ const std::vector<Experiment>& experiments() {
         {"talk",
          "hours to know every source",
          false,
-         for_each_of(
-             {"chat.stages.3", "play.stages.3", "visit_neighbours.stages.3", "court", "visit_a_friend", "feed_a_child"},
-             "activities.", ".tells.places=0"),
+         for_each_of({"chat.stages.3", "court", "visit_a_friend", "feed_a_child"}, "activities.", ".tells.places=0"),
          {},
          hours_of_searching},
         of_trait("greed", "gold held on day 9", true, gold_held),

@@ -18,14 +18,14 @@ constexpr const char* playground = R"(
     needs.food = {}
     items.ball = {}
     vars = { alarm = 0, mood = { of = "person", words = ["calm", "cross"] } }
-    stimuli.shout = {}
+    stimuli.shout.remembered = "1d"
     areas.cellar = {}
     kinds.shed = {}
     places = { hut.position = [1, 1], well.position = [8, 2] }
     activities.draw = { at = "well", lasts = "1h" }
     activities.wave = { lasts = "1s play", changes.food = 0.1 }
     activities.fight = { host = true, lasts = "1h", for_orders = true }
-    roles = { maid = {}, puppet.chooser = "host" }
+    roles = { maid.explores = true, puppet.chooser = "host" }
     people.ann = { role = "maid", home = "hut" }
     people.bob = { role = "maid", home = "hut" }
     people.pip.role = "puppet"
@@ -54,6 +54,10 @@ constexpr const char* every_call = R"(
 7 set_var name=alarm number=0.1
 7 set_var person=ann name=mood word=cross
 7 set_need person=bob need=food level=-0.25
+7 set_opinion person=ann other=bob opinion=-12.5
+7 set_spouse person=ann spouse=bob
+7 set_news person=bob stimulus=shout culprit=ann known=true
+7 set_memory person=ann place=well known=true
 8 kill person=bob cause="a \"bad\" fall # really"
 9 revive person=bob
 9 teleport person=bob position=7,3

@@ -209,6 +209,7 @@ TEST(Pond, PigeonsFlockAndTheDogShunsTheGeese) {
     Town park(tools::Setup{tools::built_in_world("pond")});
     park.run_for(5 * day);
     std::map<std::string, std::map<std::string, int>> present;
+    std::map<std::string, double> last_taken;
     double joined = 0;
     double flights = 0;
     for (const Happening& event : park.log) {
@@ -218,8 +219,10 @@ TEST(Pond, PigeonsFlockAndTheDogShunsTheGeese) {
         }
         const std::string entry = park.person({event.person}).entry;
         std::map<std::string, int>& here = present[event.place];
-        ASSERT_FALSE(taken && entry == "dog" && here["geese"] > 0);
-        ASSERT_FALSE(taken && entry == "pigeons" && here["dog"] > 0);
+        // Those who choose in the same tick do not know of each other.
+        const bool knows = taken && std::exchange(last_taken[event.place], event.time) != event.time;
+        ASSERT_FALSE(knows && entry == "dog" && here["geese"] > 0);
+        ASSERT_FALSE(knows && entry == "pigeons" && here["dog"] > 0);
         flights += taken && entry == "pigeons" ? 1 : 0;
         joined += taken && entry == "pigeons" ? here["pigeons"] : 0;
         here[entry] += taken ? 1 : -1;

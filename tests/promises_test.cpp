@@ -13,7 +13,9 @@ using tools::require;
 class Promise : public ::testing::TestWithParam<std::string> {
 protected:
     static tools::Setup setup(std::uint32_t threads = 1) {
-        tools::Setup result{tools::built_in_world(GetParam())};
+        const bool plans = GetParam() == "frontier_planned";
+        tools::Setup result{tools::built_in_world(plans ? "frontier" : GetParam())};
+        result.settings.assign(plans ? 1 : 0, "roles.settler.chooser=planner");
         result.people = GetParam() == "city" ? 1200 : 0;
         result.threads = threads;
         return result;
@@ -63,7 +65,7 @@ TEST_P(Promise, AnotherSeedGivesAnotherDay) {
 TEST_P(Promise, OneLongSkipEqualsManyShortOnesAtAnyScale) {
     for (const char* scale : {"clock.scale=10", "clock.scale=7.3"}) {
         tools::Setup scaled = setup();
-        scaled.settings = {scale};
+        scaled.settings.emplace_back(scale);
         Town once(scaled);
         Town often(scaled);
         once.run_for(8 * hour);
@@ -112,7 +114,8 @@ TEST_P(Promise, EachClaimBelongsToALiveActivityAndNobodyIsStuck) {
         }
     }
     for (const populace_person id : town.people()) {
-        EXPECT_GT(last_start[id.value], town.time() - (12 * hour));
+        EXPECT_TRUE(last_start[id.value] > town.time() - (12 * hour) || town.person(id).died_of != nullptr)
+            << town.person(id).key;
     }
 }
 
@@ -130,13 +133,16 @@ TEST_P(Promise, OnceWarmAStepDoesNotAllocate) {
 TEST_P(Promise, EveryActivityOnEveryStackIsExplained) {
     Town town(setup());
     town.watch_everyone();
+    const std::uint64_t last_founder = town.people().back().value;
     town.sample(53 * minute, at(24 * 3), [&] {
+        town.watch_everyone();
         for (const populace_person id : town.people()) {
             const std::vector<populace_frame> stack = town.stack(id);
             for (std::size_t frame = 0; frame < stack.size(); ++frame) {
                 const populace_explanation why = town.explain(id, frame);
                 ASSERT_EQ(why.cause == POPULACE_INVITED, stack[frame].guest);
-                if (stack[frame].guest) {
+                // A newborn makes their first choice before anyone can watch them.
+                if (stack[frame].guest || (why.cause == POPULACE_UNRECORDED && id.value > last_founder)) {
                     continue;
                 }
                 const std::vector<populace_option> options = tools::items_of<populace_option>(why.options);
@@ -159,6 +165,7 @@ TEST_P(Promise, ItLoadsWithoutWarnings) { EXPECT_EQ(Town(setup()).warnings(), st
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, Promise, ::testing::ValuesIn(tools::built_in_names()),
                          [](const ::testing::TestParamInfo<std::string>& world) { return world.param; });
+INSTANTIATE_TEST_SUITE_P(Planner, Promise, ::testing::Values("frontier_planned"));
 
 constexpr const char* crowded_square = R"(
     clock.start = "12:00"

@@ -2,6 +2,7 @@
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
 #include "core/random.hpp"
+#include "settlement.hpp"
 #include "support.hpp"
 
 #include <cmath>
@@ -15,6 +16,8 @@ using tools::require;
 tools::Setup small(const std::string& world, std::uint64_t seed = 1) {
     tools::Setup setup{tools::built_in_world(world)};
     setup.people = world == "city" ? 400 : 0;
+    // The promise is for thin crowds.
+    setup.settings.assign(world == "city" ? 1 : 0, "spawning.most=300");
     setup.seed = seed;
     return setup;
 }
@@ -143,6 +146,31 @@ TEST(Village, SustainsItselfAlikeWhoeverWatches) {
     }
     lives[1].expect_like(lives[0]);
     lives[2].expect_like(lives[0]);
+}
+
+TEST(Settlement, SustainsItselfAlikeWhoeverWatches) {
+    std::array<Life, 3> lives;
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        for (std::size_t watching = 0; watching < lives.size(); ++watching) {
+            scenes::Settlement world(scenes::frontier(seed, "priorities"));
+            if (watching == 1) {
+                watch_all(world);
+            }
+            for (int turn = 1; turn <= 30 * 24 * 4; ++turn) {
+                if (watching == 2) {
+                    look(world, {static_cast<float>(85 + (70 * std::sin(turn * 0.3))),
+                                 static_cast<float>(85 + (70 * std::cos(turn * 0.11))), 0});
+                }
+                world.run_for(15 * minute);
+            }
+            EXPECT_EQ(world.deaths["hunger"] + world.deaths["thirst"], 0U);
+            EXPECT_EQ(leaks_in(world), "");
+            lives.at(watching).add(world);
+        }
+    }
+    for (const Life& seen : {lives[1], lives[2]}) {
+        EXPECT_NEAR(seen.made, lives[0].made, 0.05 * lives[0].made);
+    }
 }
 
 /// Standing, sprinting, and hovering back and forth by less than the margin.

@@ -95,7 +95,9 @@ void wed(Executor& run, PersonId id, PersonId other) {
     run.raise(EventKind::wed, id, 0, other);
     run.nudge(other);
     const auto housing = [&](PersonId who) {
-        return lives[who].householder != 0 ? progress_at(run.definitions, state, state.people[who].home) : -1;
+        return lives[who].householder != 0 && state.people[who].home
+                   ? progress_at(run.definitions, state, state.people[who].home)
+                   : -1;
     };
     if (const bool theirs = housing(other) > housing(id); housing(theirs ? other : id) >= 0) {
         claim(run, theirs ? id : other, state.people[theirs ? other : id].home);

@@ -157,8 +157,6 @@ void count_in_household(State& state, PersonId id, int change) {
 void count_households(State& state) {
     std::ranges::fill(state.society.households, Household{});
     for (const PersonId id : state.society.lives.ids()) {
-        Life& life = state.society.lives[id];
-        life.householder = state.people[id].home ? life.householder : 0;
         count_in_household(state, id, 1);
     }
 }

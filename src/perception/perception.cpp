@@ -127,6 +127,21 @@ private:
         }
     }
 
+    /// A place that has no inside keeps out what happens in the street, but not what someone in it does.
+    void gather_housemates(const Stimulus& stimulus) {
+        const auto inside = [this](PersonId id) {
+            const Person& person = state_.people[id];
+            return person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place;
+        };
+        const PlaceId place = stimulus.source ? inside(stimulus.source) : PlaceId{};
+        if (place && run_.definitions.map.is_only_a_door(place)) {
+            found_.clear();
+            run_.lookout->gather_bound_for(run_.definitions.map.places[place].position, 0, found_);
+            std::ranges::copy_if(found_, std::back_inserter(people_),
+                                 [&](std::uint32_t row) { return inside(PersonId(row)) == place; });
+        }
+    }
+
     void gather_people(const Stimulus& stimulus) {
         const float reach = reach_of(stimulus, keenest_, widest_);
         find_origins(stimulus, reach);
@@ -141,6 +156,7 @@ private:
                 }
             }
         }
+        gather_housemates(stimulus);
         sort_distinct(people_, spare_);
     }
 

@@ -42,7 +42,7 @@ double life_fact(const Definitions& definitions, const State& state, PersonId id
     case LifeFact::children: return life.children;
     case LifeFact::generation: return life.generation;
     case LifeFact::has_home: return state.people[id].home ? 1 : 0;
-    case LifeFact::householder: return life.householder;
+    case LifeFact::householder: return state.people[id].home ? life.householder : 0;
     case LifeFact::friends: return count_ties(state, id, [](const Tie& tie) { return tie.opinion >= friendship; });
     case LifeFact::enemies: return count_ties(state, id, [](const Tie& tie) { return tie.opinion <= -friendship; });
     default: return richer_than(definitions, state, id);

@@ -9,8 +9,8 @@ namespace populace::viewer {
 struct ViewOptions {
     bool lift_roofs = true;
     bool names = true;
-    bool fog = true;
     std::uint32_t overlays = 0;
+    bool fog = true;
 };
 
 /// A sound that spreads.

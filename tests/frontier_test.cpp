@@ -1,0 +1,288 @@
+#include "common/failure.hpp"
+#include "common/worlds.hpp"
+#include "settlement.hpp"
+#include "support.hpp"
+
+#include <filesystem>
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+namespace populace::testing {
+namespace {
+
+using scenes::frontier;
+using scenes::Settlement;
+using ::testing::HasSubstr;
+using tools::require;
+
+class Settlers : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(Settlers, OutliveTheirFoundersWithinTheirHousingAndInBoundedMemory) {
+    for (std::uint64_t seed = 1; seed <= 2; ++seed) {
+        Settlement world(frontier(seed, GetParam()));
+        world.run_to_generation(1);
+        const std::size_t early = world.save().size();
+        world.run_to_generation(3);
+        EXPECT_GE(world.folk().size(), world.founders);
+        EXPECT_EQ(world.births_past_housing, 0U);
+        EXPECT_GT(world.shortest_natural_life, 5.5);
+        EXPECT_GT(2 * world.deaths["old_age"], world.all_deaths());
+        EXPECT_LT(world.save().size(), early * 5 / 4);
+        EXPECT_EQ(leaks_in(world), "");
+    }
+}
+
+TEST_P(Settlers, DieWithoutWaterAndSufferInAHarshWinter) {
+    Settlement dry(frontier(1, GetParam(), {"wilds.patches.lake.around.shore=0"}));
+    dry.run_for(4 * day);
+    EXPECT_EQ(dry.deaths["thirst"], dry.founders);
+
+    Settlement mild(frontier(1, GetParam()));
+    Settlement harsh(frontier(1, GetParam(), {"seasons.winter.temperature=[-30, -15]"}));
+    mild.run_for(36 * day);
+    harsh.run_for(36 * day);
+    EXPECT_GT(harsh.all_deaths(), mild.all_deaths() + 1);
+}
+
+TEST_P(Settlers, WithoutFoodDoSomethingElseSayWhyAndEatSoonAfterItIsBack) {
+    Town town(frontier(1, GetParam()));
+    town.watch_everyone();
+    town.run_to(at((24 * 4) + 9));
+    const populace_person who = town.find_person("settlers#1");
+    const std::int32_t food = town.index(POPULACE_ITEMS, "food");
+    std::vector<std::pair<populace_holder, std::int32_t>> taken;
+    const auto take_all = [&](populace_holder holder) {
+        require(populace_change_items(town.world(), holder, food, -1000, &taken.emplace_back(holder, 0).second));
+    };
+    std::ranges::for_each(town.places(), [&](populace_place id) { take_all({{}, id}); });
+    std::ranges::for_each(town.people(), [&](populace_person id) { take_all({id, {}}); });
+    require(populace_set_need(town.world(), who, town.index(POPULACE_NEEDS, "fed"), -0.35));
+    town.log.clear();
+    town.sample(minute, town.time() + hour, [&] { take_all({who, {}}); });
+    EXPECT_NE(town.doing("settlers#1"), "eat");
+    EXPECT_GE(town.person(who).activity, 0);
+    const auto options = tools::fill<populace_explanation>(populace_get_options, town.world(), who);
+    const std::vector<populace_option> all = tools::items_of<populace_option>(options.options);
+    EXPECT_STREQ(std::ranges::find(all, town.index(POPULACE_ACTIVITIES, "eat"), &populace_option::activity)->ruled_out,
+                 "they have not enough food");
+    for (const auto& [holder, change] : taken) {
+        require(populace_change_items(town.world(), holder, food, -change, nullptr));
+    }
+    town.run_for(20 * minute);
+    EXPECT_GT(town.need("settlers#1", "fed").level, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Frontier, Settlers, ::testing::Values("priorities", "planner"),
+                         [](const ::testing::TestParamInfo<std::string>& chooser) { return chooser.param; });
+
+class Mechanism : public ::testing::TestWithParam<std::size_t> {};
+
+TEST_P(Mechanism, MovesItsOutcome) {
+    const scenes::Experiment& experiment = scenes::experiments().at(GetParam());
+    const double less = scenes::mean_of(experiment, false, "priorities", 3);
+    const double more = scenes::mean_of(experiment, true, "priorities", 3);
+    EXPECT_GT(experiment.raises ? more : less, experiment.raises ? less : more)
+        << experiment.name << ": " << experiment.outcome;
+}
+
+INSTANTIATE_TEST_SUITE_P(Frontier, Mechanism, ::testing::Range(std::size_t{0}, scenes::experiments().size()));
+
+TEST(Frontier, APlannerWhoWantsFoodAndGoldMinesBuysAndMines) {
+    Town town(frontier(1, "planner",
+                       {"goals.provide={ has = { food = 3, gold = 3 }, worth = 50 }",
+                        "roles.settler.plan={ steps = 5, budget = 2000 }",
+                        "people.miner={ role = 'settler', start = 'camp', room.gold = 3, without = ['fish', 'farm', "
+                        "'hunt', 'pick_berries'] }",
+                        "people.settlers.items.food=18", "traits.pride.grade=0"},
+                       16));
+    const populace_person miner = town.find_person("miner");
+    require(populace_set_memory(town.world(), miner, town.holder("vein#1").place, true));
+    require(populace_set_opinion(town.world(), miner, town.find_person("settlers#1"), 10));
+    require(populace_set_var(town.world(), {miner, {}}, "goals.provide", 0, "held"));
+    require(populace_watch(town.world(), miner, true));
+    town.run_for(1);
+    EXPECT_THAT(town.explain(miner, 0).reason, ::testing::ContainsRegex("mine_gold.*buy_food.*mine_gold"));
+    const auto reached = [&] {
+        return std::string_view(town.var({miner, {}}, "goals.provide").value().word) == "reached";
+    };
+    for (int hours = 0; hours < 36 && !reached(); ++hours) {
+        town.run_for(hour);
+    }
+    EXPECT_TRUE(reached());
+}
+
+/// The game has a settler steal at the stockpile, while all but perhaps one are kept far away.
+class Theft : public ::testing::TestWithParam<bool> {};
+
+TEST_P(Theft, ReachesTheGuardByTheNextDayOnlyIfSomeoneSawIt) {
+    Town town(frontier(1, "priorities",
+                       {"kinds.stockpile.built=1", "kinds.stockpile.items.food=20", "traits.greed.grade=0"}));
+    town.run_to(at((24 * 4) + 11));
+    std::vector<populace_person> others;
+    populace_person guard{};
+    for (const populace_person id : town.people()) {
+        const std::string role = town.name(POPULACE_ROLES, town.person(id).role);
+        guard = town.var({id, {}}, "guard").value().number != 0 ? id : guard;
+        if (role == "settler" || role == "child") {
+            require(populace_teleport(town.world(), id, town.place(town.holder("shore#1").place).position, nullptr));
+        }
+        if (role == "settler" && id.value != guard.value) {
+            others.push_back(id);
+        }
+    }
+    const populace_point door = town.place(town.holder("stockpile#1").place).position;
+    const populace_person thief = others.at(0);
+    const populace_person witness = others.at(1);
+    require(populace_teleport(town.world(), thief, door, nullptr));
+    if (GetParam()) {
+        town.order(town.person(witness).key, populace_order_def{});
+        require(populace_teleport(town.world(), witness, {door.x, door.y + 4, 0}, nullptr));
+        town.observe(door, 15);
+        require(populace_fill_scene(town.world()));
+        require(populace_set_mover(town.world(), witness, POPULACE_GAME_MOVES));
+        town.step(0.2);
+        populace_pose pose = pose_at(witness, {door.x, door.y + 4, 0});
+        pose.facing = 270;
+        require(populace_report_poses(town.world(), &pose, 1));
+    }
+    populace_order_def steal{};
+    steal.kind = POPULACE_DO;
+    steal.activity = town.index(POPULACE_ACTIVITIES, "pilfer");
+    town.order(town.person(thief).key, steal);
+    town.run_for(7 * minute);
+    ASSERT_EQ(town.tally("pilfer").done, 1U);
+    for (const populace_order_info& order :
+         tools::ask<populace_order_info>(populace_get_orders, town.world(), tools::everyone)) {
+        require(populace_release_order(town.world(), order.order));
+    }
+    require(populace_set_observer(town.world(), 0, nullptr));
+    EXPECT_EQ(town.all(POPULACE_LEARNED).size(), GetParam() ? 1U : 0U);
+
+    town.run_to(at(24 * 8));
+    const std::vector<Happening> confronted = town.all(POPULACE_STORY, "confront");
+    ASSERT_EQ(confronted.size(), GetParam() ? 1U : 0U);
+    for (const Happening& event : confronted) {
+        EXPECT_EQ(event.person, guard.value);
+        EXPECT_EQ(event.partner, thief.value);
+        EXPECT_EQ(std::floor(event.time / day), 5);
+    }
+    EXPECT_EQ(town.all(POPULACE_LEARNED).empty(), !GetParam());
+}
+
+INSTANTIATE_TEST_SUITE_P(Frontier, Theft, ::testing::Bool());
+
+TEST(Frontier, SomeoneEssentialCollapsesInsteadOfDying) {
+    Town town(frontier(1, "priorities", {"wilds.patches.lake.around.shore=0"}));
+    town.set("settlers#1", "essential", 1);
+    town.run_for(5 * day);
+    EXPECT_EQ(town.person(town.find_person("settlers#1")).died_of, nullptr);
+    EXPECT_GT(town.tally("collapse").started, 0U);
+}
+
+TEST(Frontier, AFelledGroveStaysDeadUnlessANeighbourSeedsIt) {
+    for (const bool one_is_left : {false, true}) {
+        Town town(frontier(1, "priorities", {"roles.settler.without=fell_trees", "rules.wildfire.chance=0"}));
+        for (const populace_place id : town.places()) {
+            if (const populace_place_info info = town.place(id);
+                std::string_view(info.kind) == "grove" && !(one_is_left && std::string_view(info.key) == "grove#1")) {
+                require(
+                    populace_change_items(town.world(), {{}, id}, town.index(POPULACE_ITEMS, "wood"), -99, nullptr));
+            }
+        }
+        town.run_for(15 * day);
+        EXPECT_EQ(town.account("wood").made > 16, one_is_left);
+        EXPECT_EQ(town.account("wood").made == 0, !one_is_left);
+    }
+}
+
+TEST(Frontier, FamiliesTiesMemoriesAndBuildingsOutlastAChangeOfContent) {
+    const auto describe = [](const Settlement& world) {
+        std::string text;
+        for (const populace_person id : world.folk()) {
+            const populace_life life = world.life(id);
+            text += fmt::format("{} {} {} {} {} {} {}", id.value, world.person(id).name, life.born, life.spouse.value,
+                                life.mother.value, life.children.count, world.person(id).home.value);
+            for (const populace_tie& tie : tools::items_of<populace_tie>(life.ties)) {
+                text += fmt::format(" {}:{}", tie.person.value, tie.opinion);
+            }
+            text += fmt::format(" {} {}\n",
+                                tools::fill<populace_memory>(populace_get_memory, world.world(), id).places.count,
+                                world.var({id, {}}, "skills.fishing").value().number);
+        }
+        return text + fmt::format("{}", world.route({60, 84, 0}, {110, 84, 0}).value().length);
+    };
+    Settlement world(frontier(1, "priorities"));
+    world.run_for(80 * day);
+    tools::Setup changed = frontier(1, "planner", {"items.apple={}", "skills.angling={}", "stimuli.alarm={}"});
+    changed.save = {"save", world.save()};
+    Settlement loaded(changed);
+    EXPECT_EQ(describe(loaded), describe(world));
+    loaded.run_for(12 * day);
+    EXPECT_GT(loaded.births, 0U);
+    EXPECT_EQ(leaks_in(loaded), "");
+
+    tools::Setup same = frontier(1, "priorities");
+    same.save = changed.save;
+    Settlement again(same);
+    again.run_for(12 * day);
+    world.run_for(12 * day);
+    EXPECT_EQ(again.hash(), world.hash());
+}
+
+TEST(Frontier, ATiledMapCanStandInForTheWilds) {
+    std::string objects;
+    int id = 0;
+    for (const char* kind : {"camp", "house", "house", "house", "house", "shore", "grove", "grove", "grove", "grove",
+                             "quarry", "bush", "meadow", "thicket", "den"}) {
+        objects += fmt::format(R"(<object id="{}" class="{}" x="{}" y="{}"><point/></object>)", id + 1, kind,
+                               100 + (id % 5 * 160), 160 + (id / 5 * 160));
+        ++id;
+    }
+    const Workshop shop;
+    shop.write(
+        "valley.tmx",
+        R"(<map orientation="orthogonal" width="60" height="40" tilewidth="16" tileheight="16"><objectgroup name="places">)" +
+            objects + "</objectgroup></map>");
+    ASSERT_EQ(shop.run("new valley --from frontier").status, 0);
+    std::filesystem::remove(shop.path("valley/land.toml"));
+    const Workshop::Result imported = shop.run("import valley.tmx -o valley --people 8");
+    ASSERT_EQ(imported.status, 0) << imported.err;
+    EXPECT_THAT(shop.run("run valley --for 6d").out,
+                ::testing::AllOf(HasSubstr("Built\n  house"), HasSubstr("fell_trees")));
+}
+
+TEST(Frontier, WhyWaitsForSomeoneToBeBornAndShowsAPlan) {
+    const Workshop shop;
+    EXPECT_THAT(shop.run("why frontier 'born#1' --at 'day 14 12:00'").out,
+                ::testing::ContainsRegex("Family +mother [A-Z]"));
+    EXPECT_THAT(shop.run("why frontier 'settlers#1' --at 12:00 --set roles.settler.chooser=planner").out,
+                ::testing::ContainsRegex("plan.*, worth [-0-9.]+: "));
+    EXPECT_THAT(shop.run("why frontier 'deer#1' --at 'day 50 12:00'").err, HasSubstr("has gone by then"));
+}
+
+TEST(VillageFeud, BreaksOutBetweenFriendsAtFullMoonAndIsGossipedAbout) {
+    std::size_t feuds = 0;
+    std::size_t told = 0;
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        const tools::Simulation village({tools::built_in_world("village"), {}, seed});
+        require(populace_listen(village.world(), POPULACE_STORY, tools::everyone, false));
+        require(populace_listen(village.world(), POPULACE_LEARNED, tools::everyone, false));
+        while (village.time() < 28 * day) {
+            require(populace_skip(village.world(), 10 * minute));
+            for (const populace_event& event : village.events()) {
+                told += event.kind == POPULACE_LEARNED && event.partner.value != 0 ? 1U : 0U;
+                if (std::string_view(event.name) == "feud") {
+                    ++feuds;
+                    const auto life = tools::fill<populace_life>(populace_get_life, village.world(), event.person);
+                    EXPECT_EQ(tools::items_of<populace_tie>(life.ties).back().person.value, event.partner.value);
+                    EXPECT_STREQ(village.environment().moon, "full");
+                }
+            }
+        }
+    }
+    EXPECT_GT(feuds, 1U);
+    EXPECT_GT(told, feuds);
+}
+
+} // namespace
+} // namespace populace::testing
