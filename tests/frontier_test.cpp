@@ -256,7 +256,7 @@ TEST(Frontier, WhyWaitsForSomeoneToBeBornAndShowsAPlan) {
     EXPECT_THAT(shop.run("why frontier 'born#1' --at 'day 14 12:00'").out,
                 ::testing::ContainsRegex("Family +mother [A-Z]"));
     EXPECT_THAT(shop.run("why frontier 'settlers#1' --at 12:00 --set roles.settler.chooser=planner").out,
-                ::testing::ContainsRegex("plan.*, worth [-0-9.]+: "));
+                ::testing::ContainsRegex("plan.*, worth [-0-9.]+.*: "));
     EXPECT_THAT(shop.run("why frontier 'deer#1' --at 'day 50 12:00'").err, HasSubstr("has gone by then"));
 }
 

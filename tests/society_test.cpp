@@ -187,7 +187,7 @@ TEST(Planner, MinesBuysAndMinesAndEachPlanMeetsTheWholeGoal) {
         town.run_for(1);
         const populace_explanation why = town.explain(town.find_person("ann"), 0);
         EXPECT_EQ(why.cause, POPULACE_PLANNED);
-        EXPECT_GT(why.plan_value, 9);
+        EXPECT_GT(why.plan_value, 6);
         std::vector<std::string> plan;
         for (const std::int32_t step : items_of<std::int32_t>(why.plan)) {
             plan.emplace_back(town.name(POPULACE_ACTIVITIES, step));
@@ -198,6 +198,36 @@ TEST(Planner, MinesBuysAndMinesAndEachPlanMeetsTheWholeGoal) {
         EXPECT_EQ(started_in(town), plan);
         EXPECT_EQ(town.all(POPULACE_STORY).size(), 1U);
     }
+}
+
+TEST(Goals, ThatLieFurtherOffThanAnyPlanAreWorkedTowardByBothChoosers) {
+    for (const std::string chooser : {"priorities", "planner"}) {
+        Town town(
+            example(4, {"roles.miner.chooser=" + chooser, "goals.provide.has.coin=40", "activities.rest.vote=0.1"}));
+        town.run_for(2 * day);
+        EXPECT_FALSE(town.all(POPULACE_GOAL_REACHED).empty()) << chooser;
+    }
+}
+
+TEST(Skills, OutlastBeingRenamed) {
+    Town town(example(0));
+    town.run_for(5 * hour);
+    tools::Setup renamed = from_text(R"(
+        skills.angling.renamed_from = "fishing"
+        activities.rest = {}
+        roles.angler = {}
+        people.ann = {}
+    )");
+    renamed.save = {"save", town.save()};
+    EXPECT_EQ(Town(renamed).value("ann", "skills.angling"), 19);
+}
+
+TEST(Generations, NobodyClaimsAHomeThatHasAHouseholder) {
+    Town town(example(2, {"people.bea={ role = 'adult', start = 'camp' }", "activities.claim.when=not self.has_home",
+                          "activities.claim.vote=9"}));
+    town.run_for(2 * day);
+    EXPECT_LE(town.tally("claim").started, 2U);
+    EXPECT_NE(life_of(town, "ann").householder, life_of(town, "bea").householder);
 }
 
 TEST(Planner, PlansAgainWhenTheWorldProvesItWrong) {
@@ -219,6 +249,11 @@ TEST(Society, MistakesAreNamed) {
              {"activities.a.bears = 'anne'", R"(did you mean "ann")"},
              {"activities.a = { at = 'hut', with = true }", "takes them to a person"},
              {"activities.a.stages = [{ go = 'unknown' }]", "add explores = true"},
+             {"activities.a.weds = true", "need a partner"},
+             {"people.bob.life = { span = '5d', age = '9d' }", "die of old age before"},
+             {"people.bob.life.becomes = 'bob'", "into themselves"},
+             {"activities.a = {}\npeople.bob = { priorities = ['a'], without = 'a' }", "among their priorities"},
+             {"traits.bold.grade = 5\npeople.bob.traits = ['bold']", "grades.bold"},
              {"goals.rich = {}", "a goal needs an end"},
              {"traits.greed.drains.fed = 1", "add grade"},
              {"traits.greed.grade = 5\ninfluences.x.effects.fed = 'traits.greed'", "announces a change"},

@@ -44,6 +44,7 @@ enum class Refusal : std::uint8_t {
     too_late,
     no_help,
     outranked,
+    worthless,
 };
 
 /// One option as it stood at a decision.

@@ -72,8 +72,8 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     case Refusal::all_explored: return "there is nowhere left that they have not seen";
     case Refusal::nobody: return cat("nobody whom they know, and who is near, fits: ", activity.choosing->with.text);
     case Refusal::unbuilt: return cat(places(), " has yet to be built");
-    case Refusal::outranked:
-        return "something higher among their priorities comes first, or it would bring them nothing";
+    case Refusal::outranked: return "something higher among their priorities comes first";
+    case Refusal::worthless: return "its gain and its vote come to nothing; see their wants";
     case Refusal::cut_off: return cat(places(), " is out of reach");
     case Refusal::too_far:
         return cat(activity.target.kind ? "the nearest " + definitions.map.kinds[activity.target.kind].name : places(),
@@ -135,7 +135,8 @@ std::string cause_text(const World& world, const Cohort& cohort, const Decision&
     case Cause::planned:
     case Cause::kept_to_plan:
         return cat(decision.cause == Cause::planned ? "The best plan that they found" : "The rest of their plan",
-                   ", worth ", std::floor((double{decision.plan.value} * 100) + 0.5) / 100, ": ",
+                   ", worth ", std::floor((double{decision.plan.value} * 100) + 0.5) / 100,
+                   decision.cause == Cause::planned ? ": " : " when they made it: ",
                    plan_text(definitions, cohort, decision.plan, ", then "), ".");
     case Cause::drawn:
         if (cohort.chooser == Chooser::priorities) {
@@ -264,6 +265,8 @@ std::string populace::api::shortage_text(const Definitions& definitions, Shortag
     const std::string item = definitions.items.empty() ? "" : definitions.items[shortage.item].name;
     switch (shortage.kind) {
     case Shortage::Kind::built_already: return cat(places, " is built already");
+    case Shortage::Kind::claimed: return cat(places, " has a householder already, or no room");
+    case Shortage::Kind::married: return "one of them is married already";
     case Shortage::Kind::no_bed: return "they have no home with room for a child";
     case Shortage::Kind::lacking: return cat("they have not enough ", item);
     case Shortage::Kind::no_room: return cat("there is no room for more ", item);

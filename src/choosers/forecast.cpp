@@ -164,8 +164,13 @@ double Forecast::worth(const Prospect& prospect) const {
         sum += worths_[want.item] * plenties_[want.item] * count / (count + plenties_[want.item]);
     }
     for (const Ambition* goal : std::span(goals_).first(goal_count_)) {
-        const auto has = [&prospect](const auto& entry) { return prospect.pockets[entry.first] >= entry.second; };
-        sum += std::ranges::all_of(goal->has, has) ? goal->worth : 0;
+        double share = 0;
+        for (const auto& [item, count] : goal->has) {
+            share += std::min<double>(prospect.pockets[item], count) / count;
+        }
+        // Half of it comes with the goods, and half with the last of them.
+        const auto parts = static_cast<double>(goal->has.size());
+        sum += goal->worth * ((share / parts) + (share == parts ? 1 : 0)) / 2;
     }
     return sum;
 }
@@ -174,17 +179,6 @@ double Forecast::gain(const Prospect& prospect) const {
     Prospect idle = present_;
     pass(idle, prospect.hours * hour, nullptr, {});
     return worth(prospect) - worth(idle);
-}
-
-double Forecast::headway(const Prospect& prospect) const {
-    double sum = 0;
-    for (const Ambition* goal : std::span(goals_).first(goal_count_)) {
-        for (const auto& [item, count] : goal->has) {
-            sum +=
-                goal->worth * std::min(prospect.pockets[item], count) / count / static_cast<double>(goal->has.size());
-        }
-    }
-    return sum;
 }
 
 } // namespace populace

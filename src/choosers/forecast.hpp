@@ -24,8 +24,6 @@ public:
     /// How much better off it leaves them than letting as much time pass.
     double gain(const Prospect& prospect) const;
     double discomfort(const Prospect& prospect) const;
-    /// What their goals would be worth if each counted by the share of it that is met.
-    double headway(const Prospect& prospect) const;
 
 private:
     /// Their needs, their goods and the goals that those would reach.

@@ -54,7 +54,6 @@ private:
         Candidate* first = nullptr;
         double votes = 0;
         double costs = 0;
-        double promise = 0; ///< Its value, with credit for goals that are partly met.
     };
     struct Beam {
         std::array<Node, widest_beam> nodes;
@@ -93,7 +92,6 @@ private:
         node.costs += hours * (character_.hour_worth + (forecast_.discomfort(node.prospect) / 50));
         const double gain = forecast_.gain(node.prospect);
         node.plan.value = static_cast<float>(gain + node.votes - node.costs);
-        node.promise = node.plan.value + forecast_.headway(node.prospect);
         note(node, gain);
         keep(node, beam, width);
     }
@@ -113,8 +111,9 @@ private:
     static void keep(const Node& node, Beam& beam, std::size_t width) {
         if (beam.size < width) {
             beam.nodes[beam.size++] = node;
-        } else if (Node& worst = *std::ranges::min_element(std::span(beam.nodes).first(width), {}, &Node::promise);
-                   node.promise > worst.promise) {
+        } else if (Node& worst = *std::ranges::min_element(std::span(beam.nodes).first(width), {},
+                                                           [](const Node& each) { return each.plan.value; });
+                   node.plan.value > worst.plan.value) {
             worst = node;
         }
     }

@@ -28,7 +28,7 @@ public:
     void rule_out_the_rest() {
         for (Candidate& candidate : decision_.candidates()) {
             if (candidate.refusal == Refusal::none && (offered_ & bit(candidate.option)) == 0) {
-                candidate.refusal = Refusal::outranked;
+                candidate.refusal = (weighed_ & bit(candidate.option)) != 0 ? Refusal::worthless : Refusal::outranked;
                 candidate.total = 0;
                 candidate.votes = {};
             }
@@ -41,6 +41,7 @@ private:
         if ((offered_ & bit(candidate.option)) != 0) {
             return true;
         }
+        weighed_ |= bit(candidate.option);
         Prospect after = forecast_.present();
         const double gain = forecast_.advance(after, candidate) ? forecast_.gain(after) : 0;
         const auto rate = static_cast<float>(gain / std::max(after.hours, 0.5));
@@ -85,6 +86,7 @@ private:
     Survey& survey_;
     Decision& decision_;
     Forecast forecast_;
+    std::uint64_t weighed_ = 0;
     std::uint64_t offered_ = 0;
     std::uint64_t tried_ = 0;
 };

@@ -21,6 +21,10 @@ void take_former_names(const std::string& section, Value& definition, Report& re
     const std::optional<Value> names = definition.take("renamed_from");
     for (const Field& name : Field(names ? &*names : nullptr, report).list(limits::generations)) {
         const auto [known, fresh] = out.renamed.emplace(cat(section, ".", name.text()), definition.key);
+        if (section == "skills" || section == "goals" || section == "traits") {
+            // Saves keep these as variables.
+            out.renamed.emplace(cat("vars.", section, ".", name.text()), cat(section, ".", definition.key));
+        }
         if (!fresh) {
             name.fail(
                 cat(in_quotes(known->second), " is renamed from ", in_quotes(name.text()), " already; remove one"));

@@ -81,8 +81,35 @@ void check_option(const Definitions& definitions, const Cohort& cohort, const Op
     }
 }
 
+void check_character(const Definitions& definitions, const Cohort& cohort, Report& report) {
+    const Character& own = cohort.character;
+    const auto warn = [&](const std::string& text) { report.warn(cohort.where, cat(in_quotes(cohort.name), text)); };
+    if (own.span[1] > 0 && std::max(own.age[0], own.grows_up) >= own.span[1]) {
+        warn(R"( die of old age before they start or grow up; make "span" longer than "age" and "grows_up")");
+    }
+    if (own.becomes && &definitions.cohorts[own.becomes] == &cohort) {
+        warn(R"( grow up into themselves; name another entry in "becomes")");
+    }
+    for (const std::vector<ActivityId>& tier : own.priorities) {
+        const auto is_theirs = [&](const Option& option) {
+            return std::ranges::count(tier, definitions.activities[option.activity].base) > 0;
+        };
+        if (std::ranges::none_of(cohort.options, is_theirs)) {
+            warn(cat(" have ", in_quotes(definitions.activities[tier.front()].name),
+                     " among their priorities but not their activities; add it"));
+        }
+    }
+}
+
 void check_chosen(const Activity& activity, const Cohort& cohort, Report& report) {
     for (const Stage& stage : activity.stages) {
+        const SocialDeeds* social = stage.deeds.social.get();
+        if (social != nullptr && !stage.together && !activity.choosing && !activity.reaction &&
+            (social->weds || social->bonds || social->impresses || social->settles ||
+             social->tells_places + social->tells_news > 0)) {
+            report.warn(activity.where, cat(in_quotes(activity.name),
+                                            R"( has deeds that need a partner; add "with", or a pick before them)"));
+        }
         if (stage.lasts.constant() && 2 * (stage.lasts.fixed + stage.vary) < static_cast<double>(stage.every)) {
             report.warn(activity.where, cat("the deeds of ", in_quotes(activity.name),
                                             R"( never land, as "lasts" is under half of "every"; change one of them)"));
@@ -213,6 +240,7 @@ void warn_of_likely_mistakes(const Definitions& definitions, Report& report) {
                 check_chosen(definitions.activities[option.activity], cohort, report);
             }
         }
+        check_character(definitions, cohort, report);
         for (const Engagement& engagement : cohort.engagements) {
             check_engagement(definitions, cohort, engagement, report);
         }

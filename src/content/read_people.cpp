@@ -70,7 +70,9 @@ void read_role_keys(Reading& reading, Fields& keys, Cohort& cohort, Habits& habi
     read_belongings(reading, keys, Owner::person, cohort.belongings);
     const std::vector<std::string> traits = names_of(reading.out.traits);
     for (const Field& item : keys["traits"].list(limits::traits)) {
-        if (const auto trait = item.choice(traits, "trait")) {
+        if (item.is(Value::Type::text) && find_name(item.text(), names_of(reading.out.society.grades))) {
+            item.fail(cat("everyone has this trait to some degree; write grades.", item.text(), " = 80"));
+        } else if (const auto trait = item.choice(traits, "trait")) {
             habits.traits |= bit(*trait);
         }
     }

@@ -133,7 +133,7 @@ void land_social_deeds(Executor& run, const SocialDeeds& deeds, const WorldFacts
     for (const std::size_t row : deeds.trains) {
         const Skill& skill = run.definitions.society.skills[row];
         double& level = state.vars.own.people[facts.self][skill.column];
-        level += skill.gain * std::max(1 - (level / 100), 0.0);
+        level += std::floor((skill.gain * std::max(1 - (level / 100), 0.0) * 16) + 0.5) / 16;
     }
     converse_with_all(run, deeds, facts);
     if (follows) {

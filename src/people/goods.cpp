@@ -125,6 +125,20 @@ Shortage Dealing::social_shortage() const {
     if (social.builds && facts.place && social.builds->value(facts) > 0 && facts.progress_of(facts.place) >= 1) {
         return {Shortage::Kind::built_already};
     }
+    const State& state = *facts.state;
+    if (social.claims && facts.place) {
+        const Recollection* memory = facts.memory_of(facts.place);
+        const bool room = memory != nullptr || state.people[facts.self].home == facts.place ||
+                          spare_beds(*facts.definitions, state, facts.place) >= 1;
+        if (!room ||
+            (memory != nullptr ? memory->householders : state.society.households[facts.place].householders) > 0) {
+            return {Shortage::Kind::claimed};
+        }
+    }
+    const auto is_married = [&state](PersonId id) { return id && living(state, state.society.lives[id].spouse); };
+    if (social.weds && (is_married(facts.self) || is_married(facts.partner))) {
+        return {Shortage::Kind::married};
+    }
     const PlaceId home = facts.self ? facts.state->people[facts.self].home : PlaceId{};
     if (social.bears &&
         (!home || facts.progress_of(home) < 1 || spare_beds(*facts.definitions, *facts.state, home) < 1)) {

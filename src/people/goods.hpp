@@ -15,7 +15,9 @@ struct Shortage {
         no_buyer,
         nothing_to_drop,
         built_already,
-        no_bed
+        no_bed,
+        claimed,
+        married
     };
     Kind kind = Kind::none;
     std::size_t item = 0;

@@ -129,17 +129,16 @@ private:
 
     /// A place that has no inside keeps out what happens in the street, but not what someone in it does.
     void gather_housemates(const Stimulus& stimulus) {
-        const auto inside = [this](PersonId id) {
-            const Person& person = state_.people[id];
-            return person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place;
-        };
-        const PlaceId place = stimulus.source ? inside(stimulus.source) : PlaceId{};
-        if (place && run_.definitions.map.is_only_a_door(place)) {
-            found_.clear();
-            run_.lookout->gather_bound_for(run_.definitions.map.places[place].position, 0, found_);
-            std::ranges::copy_if(found_, std::back_inserter(people_),
-                                 [&](std::uint32_t row) { return inside(PersonId(row)) == place; });
+        const Map& map = run_.definitions.map;
+        found_.clear();
+        if (stimulus.source) {
+            run_.lookout->gather_bound_for(stimulus.point, 0, found_);
         }
+        std::ranges::copy_if(found_, std::back_inserter(people_), [&](std::uint32_t row) {
+            const Person& person = state_.people[PersonId(row)];
+            return person.at.place && !person.flags.has(PersonFlag::walking) && map.is_only_a_door(person.at.place) &&
+                   map.places[person.at.place].position == stimulus.point;
+        });
     }
 
     void gather_people(const Stimulus& stimulus) {

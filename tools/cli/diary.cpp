@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <map>
 
 namespace populace::tools {
 
@@ -116,7 +117,12 @@ populace_person typical_person(const Simulation& simulation) {
             return people[i];
         }
     }
-    return people.front();
+    // Where nobody has a workplace, the first of the commonest role.
+    std::map<std::int32_t, std::vector<populace_person>> by_role;
+    for (std::size_t i = 0; i < people.size(); i += stride) {
+        by_role[simulation.person(people[i]).role].push_back(people[i]);
+    }
+    return std::ranges::max_element(by_role, {}, [](const auto& role) { return role.second.size(); })->second.front();
 }
 
 } // namespace populace::tools
