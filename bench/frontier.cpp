@@ -80,14 +80,15 @@ std::string try_mechanisms(const char* chooser) {
     for (const bool harsh : {false, true}) {
         double early = 0;
         for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-            Settlement world(frontier(seed, chooser,
-                                      harsh ? std::vector<std::string>{"seasons.winter.temperature=[-30, -15]"}
-                                            : std::vector<std::string>{}));
+            Settlement world(frontier(
+                seed, chooser,
+                harsh ? std::vector<std::string>{"seasons.winter.temperature=[-30, -15]", "seasons.winter.days=6"}
+                      : std::vector<std::string>{}));
             world.run_for(48 * day);
             early += static_cast<double>(world.all_deaths() - world.deaths["old_age"]) / seeds;
         }
         text += harsh ? fmt::format("{:>10.2f}\n", early)
-                      : fmt::format("  {:<10}{:<33}{:>10.2f}", "winter", "early deaths in 4 years", early);
+                      : fmt::format("  {:<10}{:<33}{:>10.2f}", "winter", "early deaths in 48 days", early);
     }
     return text;
 }

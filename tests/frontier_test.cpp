@@ -38,9 +38,9 @@ TEST_P(Settlers, DieWithoutWaterAndSufferInAHarshWinter) {
     EXPECT_EQ(dry.deaths["thirst"], dry.founders);
 
     Settlement mild(frontier(1, GetParam()));
-    Settlement harsh(frontier(1, GetParam(), {"seasons.winter.temperature=[-30, -15]"}));
-    mild.run_for(36 * day);
-    harsh.run_for(36 * day);
+    Settlement harsh(frontier(1, GetParam(), {"seasons.winter.temperature=[-30, -15]", "seasons.winter.days=6"}));
+    mild.run_for(48 * day);
+    harsh.run_for(48 * day);
     EXPECT_GT(harsh.all_deaths(), mild.all_deaths() + 1);
 }
 
@@ -91,8 +91,8 @@ TEST(Frontier, APlannerWhoWantsFoodAndGoldMinesBuysAndMines) {
     Town town(frontier(1, "planner",
                        {"goals.provide={ has = { food = 3, gold = 3 }, worth = 50 }",
                         "roles.settler.plan={ steps = 5, budget = 2000 }",
-                        "people.miner={ role = 'settler', start = 'camp', room.gold = 3, without = ['fish', 'farm', "
-                        "'hunt', 'pick_berries'] }",
+                        "people.miner={ role = 'settler', start = 'camp', room.gold = 3 }",
+                        "people.miner.without=['fish', 'farm', 'hunt', 'pick_berries']",
                         "people.settlers.items.food=18", "traits.pride.grade=0"},
                        16));
     const populace_person miner = town.find_person("miner");

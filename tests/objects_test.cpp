@@ -118,7 +118,7 @@ TEST(Objects, ThePlayerTakesUpAnOfferByAnOrderAndHoldsTheSlot) {
 
 TEST(Furniture, StandsByItsHostAndFacesTheStreetOnEitherSide) {
     for (const float side : {1.0F, -1.0F}) {
-        Town town(manual_example("objects", 1, {fmt::format("places.baker.position=[50, {}]", 4 * side)}));
+        const Town town(manual_example("objects", 1, {fmt::format("places.baker.position=[50, {}]", 4 * side)}));
         const populace_place bench = town.holder("bench#1").place;
         EXPECT_NEAR(std::abs(town.place(bench).position.x - 50), 3, 0.01);
         EXPECT_NEAR(town.place(bench).position.y, 3 * side, 0.01);

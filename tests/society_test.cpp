@@ -202,8 +202,8 @@ TEST(Planner, MinesBuysAndMinesAndEachPlanMeetsTheWholeGoal) {
 
 TEST(Goals, ThatLieFurtherOffThanAnyPlanAreWorkedTowardByBothChoosers) {
     for (const std::string chooser : {"priorities", "planner"}) {
-        Town town(
-            example(4, {"roles.miner.chooser=" + chooser, "goals.provide.has.coin=40", "activities.rest.vote=0.1"}));
+        Town town(example(
+            4, {"roles.miner.chooser=" + chooser, "goals.provide.has.coin=40", "activities.rest={ vote = 0.1 }"}));
         town.run_for(2 * day);
         EXPECT_FALSE(town.all(POPULACE_GOAL_REACHED).empty()) << chooser;
     }

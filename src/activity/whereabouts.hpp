@@ -9,7 +9,8 @@ inline Spot spot_of(const Space& space, const State& state, PersonId id, Stance 
     if (stance.place) {
         return space.spot(stance);
     }
-    return stance.aims() ? row_of(state.aims, id)->spot : state.strays[id].spot;
+    const Aim* aim = stance.aims() ? row_of(state.aims, id) : nullptr;
+    return aim != nullptr ? aim->spot : state.strays[id].spot;
 }
 
 /// Where they stand, or where their walk ends.

@@ -244,7 +244,7 @@ inline AreaId require_area(const World& world, const char* name) {
 /// With `or_nobody`, an id of zero gives none.
 inline PersonId require_person(const World& world, populace_person person, bool or_nobody = false) {
     const PersonId id = inner(world, person);
-    if (!id && !(or_nobody && person.value == 0)) {
+    if (!id && (!or_nobody || person.value != 0)) {
         throw Problem{POPULACE_NOT_FOUND, cat("person ", person.value, " is not in this world")};
     }
     return id;

@@ -188,7 +188,7 @@ struct Handling {
     template <class... Params>
     populace_status operator()(populace_status (*function)(populace_world*, Params...),
                                const std::array<const char*, sizeof...(Params)>& names) const {
-        std::tuple<Held<Params>...> held;
+        std::tuple<Held<Params>...> held; // NOLINT(misc-const-correctness): true only of a call without arguments
         std::size_t count = 1;
         std::size_t i = 0;
         const auto one = [&](auto& each) {

@@ -82,7 +82,8 @@ populace_status populace_raise_stimulus(populace_world* world, const populace_st
         demand(known.kind != nullptr, "a stimulus needs a kind; give a key of [stimuli]");
         demand(inner(known.position) && inner(known.source_position), "a stimulus must be within 1000000 m of 0");
         demand(known.range >= 0 && known.range <= 10'000, "the range of a stimulus must be from 0 to 10000 m");
-        const std::size_t kind = require_row("stimulus", known.kind, in.definitions.stimuli);
+        const std::size_t kind =
+            require_row("stimulus", known.kind != nullptr ? known.kind : "", in.definitions.stimuli);
         Stimulus stimulus{static_cast<std::uint16_t>(kind), *inner(known.position), require_area(in, known.area),
                           require_person(in, known.source, true)};
         stimulus.range = known.range > 0 ? known.range : in.definitions.stimuli[kind].range;

@@ -45,6 +45,32 @@ void produce(const Dealing& dealing, std::span<Count> pockets) {
     std::ranges::for_each(deeds.earns, gain);
 }
 
+bool do_deeds(Prospect& prospect, const WorldFacts& facts, const Stage& stage) {
+    constexpr Seconds most_batches = 8;
+    // They expect to win.
+    const Deeds& deeds = stage.contest ? stage.contest->won : stage.deeds;
+    const Dealing dealing(facts, deeds);
+    const bool other_known = facts.partner || !stage.together;
+    const Seconds batches =
+        stage.every > 0 ? std::min(static_cast<Seconds>(stage.typical) / stage.every, most_batches) : 1;
+    for (Seconds batch = 0; batch < batches; ++batch) {
+        if (!stage.contest && dealing.shortage(other_known)) {
+            return stage.optional;
+        }
+        if (dealing.own.person && other_known) {
+            trade(dealing, prospect.pockets);
+        }
+        for (const Amount& amount : other_known ? std::span<const Amount>{} : deeds.takes) {
+            prospect.pockets[amount.of] += std::min(dealing.wanted(amount), dealing.room(dealing.own, amount.of));
+        }
+        produce(dealing, prospect.pockets);
+        for (const Amount& change : deeds.changes) {
+            prospect.levels[change.of] = moved_by(prospect.levels[change.of], change.value.value(facts) * full_level);
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 Forecast::Forecast(Survey& survey) : survey_(survey), definitions_(survey.view.definitions) {
@@ -92,32 +118,6 @@ void Forecast::pass(Prospect& prospect, double seconds, const Stage* stage, Plac
         prospect.levels[need] = moved_by(prospect.levels[need], rate * seconds);
     }
     prospect.hours += seconds / hour;
-}
-
-bool Forecast::do_deeds(Prospect& prospect, const WorldFacts& facts, const Stage& stage) const {
-    constexpr Seconds most_batches = 8;
-    // They expect to win.
-    const Deeds& deeds = stage.contest ? stage.contest->won : stage.deeds;
-    const Dealing dealing(facts, deeds);
-    const bool other_known = facts.partner || !stage.together;
-    const Seconds batches =
-        stage.every > 0 ? std::min(static_cast<Seconds>(stage.typical) / stage.every, most_batches) : 1;
-    for (Seconds batch = 0; batch < batches; ++batch) {
-        if (!stage.contest && dealing.shortage(other_known)) {
-            return stage.optional;
-        }
-        if (dealing.own.person && other_known) {
-            trade(dealing, prospect.pockets);
-        }
-        for (const Amount& amount : other_known ? std::span<const Amount>{} : deeds.takes) {
-            prospect.pockets[amount.of] += std::min(dealing.wanted(amount), dealing.room(dealing.own, amount.of));
-        }
-        produce(dealing, prospect.pockets);
-        for (const Amount& change : deeds.changes) {
-            prospect.levels[change.of] = moved_by(prospect.levels[change.of], change.value.value(facts) * full_level);
-        }
-    }
-    return true;
 }
 
 bool Forecast::advance(Prospect& prospect, const Candidate& candidate) const {

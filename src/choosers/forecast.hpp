@@ -30,7 +30,6 @@ private:
     double worth(const Prospect& prospect) const;
     WorldFacts facts_for(const Prospect& prospect, const Candidate& candidate) const;
     void pass(Prospect& prospect, double seconds, const Stage* stage, PlaceId place) const;
-    bool do_deeds(Prospect& prospect, const WorldFacts& facts, const Stage& stage) const;
 
     Survey& survey_;
     const Definitions& definitions_;

@@ -59,7 +59,7 @@ void read_spawning(Reading& reading) {
 }
 
 /// Calls `visit` with each animation, gesture and held item, and with where its number is kept.
-void each_look(Definitions& out, const auto& visit) {
+void each_look(Definitions& out, const std::function<void(const std::string&, std::int16_t&)>& visit) {
     for (Activity& activity : out.activities) {
         for (Stage& stage : activity.stages) {
             visit(stage.animation, stage.animation_look);

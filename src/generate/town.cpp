@@ -10,7 +10,7 @@ namespace {
 constexpr double setback = 5; // metres from the middle of the street to a door
 
 /// Blocks in rows, with their corners pushed about a little.
-struct Plan {
+struct StreetPlan {
     const Town& town;
     std::uint64_t seed;
     std::size_t columns;
@@ -35,7 +35,7 @@ struct Plan {
     float width(std::size_t index) const { return index % town.neighbourhood == 0 ? 8 : 4; }
 };
 
-void lay_streets(const Plan& plan, Map& map) {
+void lay_streets(const StreetPlan& plan, Map& map) {
     for (std::size_t y = 0; y <= plan.rows; ++y) {
         Lane street{outdoors, plan.width(y), {}};
         for (std::size_t x = 0; x <= plan.columns; ++x) {
@@ -52,7 +52,7 @@ void lay_streets(const Plan& plan, Map& map) {
     }
 }
 
-void hang_lights(const Plan& plan, Signal signal, Map& map) {
+void hang_lights(const StreetPlan& plan, Signal signal, Map& map) {
     const std::size_t apart = plan.town.neighbourhood;
     const std::size_t first = map.lights.size();
     for (std::size_t y = apart; y < plan.rows; y += apart) {
@@ -67,7 +67,7 @@ void hang_lights(const Plan& plan, Signal signal, Map& map) {
 }
 
 /// A door on one of the block's two long fronts.
-Point draw_plot(const Plan& plan, std::size_t block, Random& random) {
+Point draw_plot(const StreetPlan& plan, std::size_t block, Random& random) {
     const std::size_t x = block % plan.columns;
     const std::size_t front = random.below(2);
     const std::size_t y = (block / plan.columns) + front;
@@ -77,7 +77,7 @@ Point draw_plot(const Plan& plan, std::size_t block, Random& random) {
 }
 
 /// The largest box within a block that keeps off its streets.
-Bounds inside_of(const Plan& plan, std::size_t block) {
+Bounds inside_of(const StreetPlan& plan, std::size_t block) {
     const auto corner = [&](std::size_t right, std::size_t up) {
         return plan.corner((block % plan.columns) + right, (block / plan.columns) + up);
     };
@@ -87,7 +87,7 @@ Bounds inside_of(const Plan& plan, std::size_t block) {
 }
 
 /// Spreads each kind evenly along a space-filling curve, which gives every neighbourhood some of everything.
-void build_places(const Plan& plan, Definitions& definitions, Report& report) {
+void build_places(const StreetPlan& plan, Definitions& definitions, Report& report) {
     Map& map = definitions.map;
     std::vector<std::pair<std::uint64_t, std::size_t>> blocks;
     blocks.reserve(plan.columns * plan.rows);
@@ -162,7 +162,7 @@ void generate_town(Definitions& definitions, Report& report) {
                                      limits::coordinate, " m; raise people_per_block"));
         return;
     }
-    const Plan plan{town, definitions.seed, static_cast<std::size_t>(columns), static_cast<std::size_t>(rows)};
+    const StreetPlan plan{town, definitions.seed, static_cast<std::size_t>(columns), static_cast<std::size_t>(rows)};
     Map& map = definitions.map;
     map.streets[0] = map.lanes.size();
     lay_streets(plan, map);

@@ -13,7 +13,7 @@ double strength_of(const State& state, PersonId id, const Tie& tie) {
         return -1e9;
     }
     const bool family = state.society.lives[id].spouse.is(tie.who) || are_kin(state, id, other);
-    return std::abs(tie.opinion) + (family ? 1000 : 0) - (10 * static_cast<double>(state.now() - tie.met) / day);
+    return std::abs(tie.opinion) + (family ? 1000.0 : 0.0) - (10 * static_cast<double>(state.now() - tie.met) / day);
 }
 
 /// One person's k-means over those whom they know, by graded traits and by their own opinion.

@@ -19,6 +19,6 @@ struct Hindrance {
     Shortage shortage{};
 };
 /// Does all of an activity's deeds at once, beside whatever is on their stack, as for a player's button.
-Hindrance perform(Executor& run, PersonId id, ActivityId activity);
+Hindrance perform(Executor& run, PersonId id, ActivityId base);
 
 } // namespace populace

@@ -153,7 +153,8 @@ private:
                 continue;
             }
             least = rule.priority;
-            if (random_.unit() * (total += rule.weight) < rule.weight) {
+            total += rule.weight;
+            if (random_.unit() * total < rule.weight) {
                 choice = {i, bindings};
             }
         }

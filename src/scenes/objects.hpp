@@ -9,7 +9,7 @@ namespace populace {
 /// False if there is none, or no room for them all.
 bool take_offer(Executor& run, PersonId id, std::size_t object, PlaceId place);
 /// False if the hours, or what can be told without knowing the person, rule out each offer.
-bool might_take_offer(const Executor& run, CohortId cohort, std::size_t object, PlaceId place);
+bool might_take_offer(const Executor& run, CohortId id, std::size_t object, PlaceId place);
 /// For someone who has just taken one up where they stand: puts them that far through its longest stay.
 void skip_into_offer(Executor& run, PersonId id, double share);
 

@@ -100,7 +100,7 @@ Bindings bindings_for(std::size_t actor) {
 }
 
 TupleSpace::TupleSpace(const Script& script, const Play& play, std::size_t size) {
-    for (Term member = 0; member < size; ++member) {
+    for (Term member = 0; member < static_cast<Term>(size); ++member) {
         const Actor& actor = play.actors.at(member);
         add({script.parts[actor.part].word, member, no_term, no_term});
         if (actor.prop != no_term) {

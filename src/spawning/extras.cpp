@@ -312,8 +312,9 @@ private:
         const int drawn = weighted_index(users, random.unit());
         const auto kind = static_cast<std::size_t>(std::max(drawn, 0));
         const Admission& admission = run_.definitions.map.admissions[place];
-        const std::size_t size = std::min<std::size_t>({Headcount{}.draw_size(settings_.kinds[kind].groups, random),
-                                                        admission.slots, admission.visitors, room_for(run_, kind)});
+        const std::size_t drawn_size = Headcount{}.draw_size(settings_.kinds[kind].groups, random);
+        const std::size_t room = room_for(run_, kind);
+        const auto size = std::min<std::size_t>({drawn_size, admission.slots, admission.visitors, room});
         if (drawn < 0 || size == 0) {
             return 0;
         }

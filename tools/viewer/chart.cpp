@@ -156,6 +156,17 @@ bool Chart::add_plot(const populace_place_info& info, populace_place place, cons
     return true;
 }
 
+bool Chart::add_shaped(const populace_place_info& info, populace_place place, const Style& style) {
+    const bool bounded = info.low.x < info.high.x && info.low.y < info.high.y;
+    if (bounded && (style.prop == Prop::none || style.look.value_or(Look::none) != Look::none)) {
+        add_bounded(info, place, style);
+        sites.items.back().prop = style.prop;
+    } else if (const Vec at = from_world(info.position); style.prop != Prop::none) {
+        sites.add({place, at, at - Vec{0, 1.5F}, false, false, style.prop}, Box::round(at, 1));
+    }
+    return bounded || style.prop != Prop::none;
+}
+
 bool Chart::is_stale(const tools::Simulation& simulation) const {
     return std::ranges::any_of(building_sites_, [&](std::size_t row) {
         auto info = POPULACE_INIT(populace_place_info);
@@ -192,20 +203,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const std::size_t site = sites.items.size();
         extent.add(at);
         ++kinds[info.kind];
-        if (add_plot(info, place, style)) {
-            continue;
-        }
-        if (style.prop != Prop::none && info.low.x < info.high.x && style.look && style.look != Look::none) {
-            add_bounded(info, place, style);
-            sites.items.back().prop = style.prop;
-            continue;
-        }
-        if (style.prop != Prop::none) {
-            sites.add({place, at, at - Vec{0, 1.5F}, false, false, style.prop}, Box::round(at, 1));
-            continue;
-        }
-        if (info.low.x < info.high.x && info.low.y < info.high.y) {
-            add_bounded(info, place, style);
+        if (add_plot(info, place, style) || add_shaped(info, place, style)) {
             continue;
         }
         const bool built = info.indoors && !indoors;

@@ -109,6 +109,8 @@ private:
     void add_bounded(const populace_place_info& info, populace_place place, const Style& style);
     /// False if it is to be drawn as any other place.
     bool add_plot(const populace_place_info& info, populace_place place, const Style& style);
+    /// Likewise, for one that has bounds or a prop.
+    bool add_shaped(const populace_place_info& info, populace_place place, const Style& style);
     Style read_style(const tools::Simulation& simulation, const char* section, const char* key);
     bool is_drawn_as(Look look, Vec at) const;
     bool house(Vec at, std::size_t site);

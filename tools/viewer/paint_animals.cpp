@@ -22,6 +22,19 @@ Frame frame_of(Build build) {
     }
 }
 
+/// `at` gives the point that is so far ahead, to the right and up.
+void paint_legs(Brush& scene, const Figure& figure, const auto& at, float back, float stride, float size) {
+    const Frame frame = frame_of(figure.build);
+    const bool has_four = figure.build >= Build::dog;
+    const std::array pairs{has_four ? frame.body * 0.6F : 0, -frame.body * 0.6F};
+    for (const float along : std::span(pairs).first(has_four ? 2 : 1)) {
+        for (const float side : {-1.0F, 1.0F}) {
+            scene.stroke(at(along, side * 0.07F, back), at(along + (side * stride * 0.12F), side * 0.08F, 0.02F),
+                         0.07F * size, has_four ? figure.clothes * 0.8F : rgb(frame.beak));
+        }
+    }
+}
+
 } // namespace
 
 void paint_animal(Easel& easel, const Figure& figure) {
@@ -46,12 +59,8 @@ void paint_animal(Easel& easel, const Figure& figure) {
         scene.disc(figure.at, frame.body * size, ink.faded(0.22F), 0.5F);
     }
     const bool hound = figure.build >= Build::dog;
-    for (int leg = 0; leg < (hound ? 4 : 2) && !down; ++leg) {
-        const float side = leg % 2 == 0 ? -1 : 1;
-        const float along = hound ? (static_cast<float>(leg / 2) - 0.5F) * frame.body * 1.2F
-                                  : 0; // NOLINT(bugprone-integer-division): a pair
-        scene.stroke(at(along, side * 0.07F, back), at(along + (side * stride * 0.12F), side * 0.08F, 0.02F),
-                     0.07F * size, hound ? figure.clothes * 0.8F : rgb(frame.beak));
+    if (!down) {
+        paint_legs(scene, figure, at, back, stride, size);
     }
     const bool pecks = does("peck") || does("eat") || does("sniff");
     const float lift = pecks ? 0.05F * std::sin((easel.time * 9) + phase) : frame.neck * (does("sleep") ? 0.3F : 1);

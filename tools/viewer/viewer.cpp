@@ -37,16 +37,18 @@ bool Viewer::play_own_part() {
     const auto is_played = [&](const char* role) { return style_of(simulation, "roles", role).player; };
     const std::vector<const char*> roles = simulation.names(POPULACE_ROLES);
     const auto role = std::ranges::find_if(roles, is_played);
-    for (const populace_person person : role != roles.end() ? simulation.people() : std::vector<populace_person>{}) {
-        if (simulation.person(person).role == role - roles.begin()) {
-            show({person, {}});
-            if (!session.is_replaying() && player.person().value == 0) {
-                toggle_control();
-            }
-            return true;
-        }
+    const std::vector<populace_person> people =
+        role != roles.end() ? simulation.people() : std::vector<populace_person>{};
+    const auto own =
+        std::ranges::find(people, role - roles.begin(), [&](populace_person id) { return simulation.person(id).role; });
+    if (own == people.end()) {
+        return false;
     }
-    return false;
+    show({*own, {}});
+    if (!session.is_replaying() && player.person().value == 0) {
+        toggle_control();
+    }
+    return true;
 }
 
 void Viewer::show_area(const std::string& area) {
