@@ -314,7 +314,8 @@ private:
         const Admission& admission = run_.definitions.map.admissions[place];
         const std::size_t drawn_size = Headcount{}.draw_size(settings_.kinds[kind].groups, random);
         const std::size_t room = room_for(run_, kind);
-        const auto size = std::min<std::size_t>({drawn_size, admission.slots, admission.visitors, room});
+        const std::size_t seats = std::min(admission.slots, admission.visitors);
+        const std::size_t size = std::min({drawn_size, seats, room});
         if (drawn < 0 || size == 0) {
             return 0;
         }
