@@ -4,7 +4,6 @@
 /// The part of `Survey` that looks among the places and the people that someone knows.
 namespace populace {
 
-/// Only the best of them is measured by its route.
 void Survey::pursue_remembered(Quest& quest) {
     const Map& map = view.definitions.map;
     const Point here = spot().point;

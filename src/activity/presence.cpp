@@ -280,7 +280,7 @@ Progress Executor::set_out(PersonId id, Reach goal, bool keeps_hours, SlotName s
         return Progress::finished;
     }
     if (!admissions[goal.place].bounded && !(person.at.place && admissions[person.at.place].bounded)) {
-        return walk(id, {goal.place, 0, 0}, goal.way);
+        return walk(id, {goal.place, 0, 0}, explores(definitions, state, id) ? std::nullopt : std::optional(goal.way));
     }
     return walk(id, spread_over(goal.place, Random(definitions.seed, Purpose::standing, id.index, person.draws++)),
                 std::nullopt);

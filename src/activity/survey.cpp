@@ -64,6 +64,12 @@ Length Survey::way_to(PlaceId place) {
     if (place == standing_at_) {
         return 0;
     }
+    if (cohort.character.explores && view.state.set_out.empty()) {
+        // They judge by the straight line, and only the walk that they take is searched for.
+        const Spot& there = view.space.spot(place);
+        const bool joined = view.space.graph().component(spot()) == view.space.graph().component(there);
+        return joined ? length_between(spot().point, there.point) : unreachable;
+    }
     const auto measure = [&] {
         // On a grid the walks between the middles of places are remembered.
         const bool from_middle = standing_at_ && view.space.graph().is_walled(outdoors);
