@@ -97,7 +97,8 @@ enum {
     POPULACE_AREAS,
     POPULACE_LOOKS, /* what stages give as their animation or held item */
     POPULACE_WEATHERS,
-    POPULACE_STIMULI
+    POPULACE_STIMULI,
+    POPULACE_CATEGORIES /* one for each activity, so names repeat; empty for one that has none */
 };
 
 /* An array of const char*, valid until the world is reloaded. */

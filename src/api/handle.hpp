@@ -15,7 +15,7 @@ struct populace_world {
     std::shared_ptr<const populace::Memory> memory; ///< Null unless the game gave an allocator. It goes last.
     std::unique_ptr<populace::World> world;
 
-    std::array<std::vector<const char*>, POPULACE_STIMULI + 1> names; ///< By populace_table.
+    std::array<std::vector<const char*>, POPULACE_CATEGORIES + 1> names; ///< By populace_table.
     std::string person_key;
     std::string person_name;
     std::vector<const char*> traits;

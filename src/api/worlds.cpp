@@ -70,6 +70,9 @@ void list_names(populace_world& handle) {
     list(POPULACE_NEEDS, definitions.needs);
     list(POPULACE_CYCLES, definitions.climate.cycles);
     handle.names[POPULACE_ACTIVITIES].resize(definitions.named_activities);
+    for (std::size_t i = 0; i < definitions.named_activities; ++i) {
+        handle.names[POPULACE_CATEGORIES].push_back(definitions.activities[ActivityId(i)].category.c_str());
+    }
     list(POPULACE_ITEMS, definitions.items);
     list(POPULACE_VARS, definitions.vars);
     list(POPULACE_AREAS, definitions.map.areas);

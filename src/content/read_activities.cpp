@@ -68,7 +68,7 @@ void read_choosing(Reading& reading, Fields& keys, Activity& activity) {
 /// Leaves out what only a chooser or the game reads, since a run that is under way does not depend on it.
 std::uint64_t fingerprint_of_run(Value activity) {
     for (const char* key : {"hours", "per_day", "best", "spread", "follows", "vote", "when", "usually", "animation",
-                            "holds", "exit", "glances", "prefer"}) {
+                            "holds", "exit", "glances", "prefer", "category"}) {
         activity.take(key);
     }
     if (Value* stages = activity.find("stages")) {
@@ -88,6 +88,7 @@ Activity read_activity(Reading& reading, const Field& entry, ActivityId base) {
     activity.name = entry.key();
     activity.where = entry.key_where();
     Fields keys(entry);
+    activity.category = keys["category"].text();
     activity.reaction = read_reaction(reading, keys["reacts"], activity.odds);
     activity.only_interrupts = activity.reaction.has_value();
     if (const Field glances = keys["glances"]) {
@@ -144,6 +145,10 @@ ActivityId variant_of(Reading& reading, ActivityId base, const Value& overrides)
     }
     if (overrides.items.empty()) {
         return base;
+    }
+    if (const Value* category = overrides.find("category")) {
+        reading.report.error(category->key_where,
+                             R"(an activity has one "category" for everyone; make another that "extends" it)");
     }
     if (activities.size() >= limits::variants) {
         reading.report.error(overrides.key_where, cat("a world has at most ", limits::variants,

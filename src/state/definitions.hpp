@@ -203,6 +203,7 @@ struct Activity {
     std::vector<std::size_t> varying; ///< Its stages whose effects vary, and so are not in `gains`.
 
     std::string name;
+    std::string category; ///< For reports alone; empty for none.
     Where where;
     ScheduleId hours = any_time;
     std::vector<std::pair<std::string, Where>> periods;

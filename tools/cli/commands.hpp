@@ -26,6 +26,8 @@ struct Arguments {
     std::vector<std::string> observers;
     std::string bodies;
     std::string trace;
+    std::string report;
+    std::string against;
     std::string person;
     std::string at;
 

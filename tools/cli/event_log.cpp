@@ -97,6 +97,8 @@ void EventLog::add(const populace_event& event) {
     }
     if (event.activity >= 0) {
         fmt::format_to(out, R"(,"activity":{})", escaped(simulation_.name(POPULACE_ACTIVITIES, event.activity)));
+        const char* category = simulation_.name(POPULACE_CATEGORIES, event.activity);
+        add_text("category", *category != 0 ? category : nullptr);
     }
     if (event.place.value != 0) {
         add_place("place", event.place);

@@ -89,6 +89,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     run.add_option("--diary", arguments.person, "Whose diary to print")->type_name("PERSON");
     CLI::Option* log = run.add_option("--log", arguments.log, "Write the events as JSON Lines")->type_name("FILE");
     run.add_option("--log-only", arguments.log_only, "Log just these events")->type_name("EVENT,EVENT")->needs(log);
+    run.add_option("--report", arguments.report, "Write a page of charts, and of what looks wrong")
+        ->type_name("FILE.html");
+    run.add_option("--against", arguments.against, "Compare the people's hours with a survey's table")
+        ->type_name("FILE.csv");
     run.add_option("--save", arguments.save, "Save the world at the end")->type_name("FILE");
     run.add_flag("--json", arguments.json, "Print the result as one JSON object");
 

@@ -137,6 +137,8 @@ namespace Populace
         Looks = 7,
         Weathers = 8,
         Stimuli = 9,
+        /// <summary>one for each activity, so names repeat; empty for one that has none</summary>
+        Categories = 10,
     }
 
     public enum ValueKind
