@@ -1,5 +1,5 @@
-# Writes OUTPUT, a C++ file in which FUNCTION gives each file that matches PATTERN in the folders of ROOT.
-file(GLOB files RELATIVE "${ROOT}" "${ROOT}/*/${PATTERN}")
+# Writes OUTPUT, a C++ file in which FUNCTION gives each file that matches PATTERN in ROOT or its folders.
+file(GLOB files RELATIVE "${ROOT}" "${ROOT}/${PATTERN}" "${ROOT}/*/${PATTERN}")
 set(rows "")
 foreach(file IN LISTS files)
   get_filename_component(world "${file}" DIRECTORY)

@@ -14,7 +14,7 @@ function(populace_embed folder pattern)
   set(root "${PROJECT_SOURCE_DIR}/${folder}")
   set(script "${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake")
   set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded_${folder}.cpp")
-  file(GLOB files CONFIGURE_DEPENDS "${root}/*/${pattern}")
+  file(GLOB files CONFIGURE_DEPENDS "${root}/${pattern}" "${root}/*/${pattern}")
   add_custom_command(OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}" "-DPATTERN=${pattern}" "-DFUNCTION=embedded_${folder}"
             "-DOUTPUT=${output}" -P "${script}"
@@ -25,6 +25,7 @@ endfunction()
 
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(populace_common STATIC ${common_sources})
+populace_embed(schema *.json)
 populace_embed(worlds *.toml)
 populace_embed(templates *.*)
 target_include_directories(populace_common PUBLIC .)
@@ -36,7 +37,7 @@ target_include_directories(populace_import SYSTEM PRIVATE ${POPULACE_OSMIUM_INCL
 target_link_libraries(populace_import PUBLIC populace_common
   PRIVATE BZip2::BZip2 EXPAT::EXPAT nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp report/*.cpp)
 add_executable(populace_cli ${cli_sources})
 set_target_properties(populace_cli PROPERTIES OUTPUT_NAME populace)
 target_link_libraries(populace_cli PRIVATE populace_import CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -229,6 +229,9 @@ Fields::Fields(const Field& table) : table_(table) { table.expect(Value::Type::t
 
 Field Fields::operator[](std::string_view key) {
     known_.emplace_back(key);
+    if (table_ && table_.value_->asked != nullptr) {
+        table_.value_->asked->emplace_back(key);
+    }
     return {table_ ? table_.value_->find(key) : nullptr, *table_.report_};
 }
 
@@ -238,6 +241,13 @@ Field Fields::required(std::string_view key, std::string_view example) {
         table_.fail_at_key(cat(in_quotes(table_.key()), " needs ", in_quotes(key), "; add ", key, " = ", example));
     }
     return field;
+}
+
+void Fields::refuse(std::string_view key, std::string_view mend) {
+    known_.emplace_back(key);
+    if (const Value* misplaced = table_ ? table_.value_->find(key) : nullptr) {
+        table_.report_->error(misplaced->key_where, cat(in_quotes(key), mend));
+    }
 }
 
 void Fields::finish() const {

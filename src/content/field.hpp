@@ -88,6 +88,8 @@ public:
     Field operator[](std::string_view key);
     /// Reports its absence, with an example of the line to add.
     Field required(std::string_view key, std::string_view example);
+    /// For a key that belongs elsewhere. If it is there, `mend` follows its name in the error.
+    void refuse(std::string_view key, std::string_view mend);
     void finish() const;
 
 private:

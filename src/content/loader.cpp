@@ -46,15 +46,16 @@ void count_people(Reading& reading, std::optional<std::uint32_t> wanted) {
 } // namespace
 
 Definitions read_definitions(const Sources& input, Report& report) {
-    Definitions out;
     std::optional<Value> document = read_document(input.packs, input.settings, report);
-    if (!document) {
-        return out;
-    }
-    out.fingerprint = fingerprint(*document);
-    take_labels(*document, report, out);
-    add_implied_activity(*document);
-    Reading reading{Fields(Field(&*document, report)), report, out};
+    return document ? read_definitions(std::move(*document), input, report) : Definitions{};
+}
+
+Definitions read_definitions(Value document, const Sources& input, Report& report) {
+    Definitions out;
+    out.fingerprint = fingerprint(document);
+    take_labels(document, report, out);
+    add_implied_activity(document);
+    Reading reading{Fields(Field(&document, report)), report, out};
     Fields& root = reading.root;
     if (const Field format = root["format"]; format.whole(1, any_number) != 1) {
         format.fail("this version of Populace reads format = 1; write that, or use a newer Populace");
@@ -72,7 +73,7 @@ Definitions read_definitions(const Sources& input, Report& report) {
     name_stimuli(reading);
     name_parts(reading);
     const auto keys_of = [&document](std::string_view section) {
-        const Value* table = document->find(section);
+        const Value* table = document.find(section);
         return table != nullptr && table->is_table() ? table->keys() : std::vector<std::string>{};
     };
     reading.vocabulary = make_vocabulary(out, reading.activities, keys_of("people"), keys_of("places"));

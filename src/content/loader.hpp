@@ -14,11 +14,10 @@ struct Sources {
 
 /// Reads and checks a world. The result is usable only if the report has no errors.
 Definitions read_definitions(const Sources& input, Report& report);
+/// Its second half, for what `read_document` gave.
+Definitions read_definitions(Value document, const Sources& input, Report& report);
 
 /// What has to wait until every place is there, generated ones too.
 void complete_places(Definitions& definitions, Report& report);
-
-/// Warns of what loads but is probably not meant. It needs the generated places.
-void warn_of_likely_mistakes(const Definitions& definitions, Report& report);
 
 } // namespace populace

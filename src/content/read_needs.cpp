@@ -28,9 +28,7 @@ void read_trait(const Field& entry, const std::vector<std::string>& influences, 
         }
     }
     for (const char* key : {"grade", "drains", "sight", "varies"}) {
-        if (const Field misplaced = keys[key]) {
-            misplaced.fail_at_key(cat(in_quotes(key), " is for a graded trait; add grade = [0, 100]"));
-        }
+        keys.refuse(key, " is for a graded trait; add grade = [0, 100]");
     }
     keys.finish();
 }

@@ -376,9 +376,7 @@ void read_stages(Reading& reading, Fields& keys, Activity& activity) {
         read_listed_stages(reading, keys, shared, activity);
     } else {
         for (const char* verb : {"go", "do", "pick", "contest", "follow", "fetch"}) {
-            if (const Field misplaced = keys[verb]) {
-                misplaced.fail_at_key(cat(in_quotes(verb), " makes a stage; write stages = [{ ", verb, " = ... }]"));
-            }
+            keys.refuse(verb, cat(" makes a stage; write stages = [{ ", verb, " = ... }]"));
         }
         Stage stay;
         stay.name = activity.name;

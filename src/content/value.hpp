@@ -21,6 +21,8 @@ struct Value {
     std::string key;   ///< In a list, that of the list.
     std::string text;
     std::vector<Value> items; ///< A table's are sorted by key.
+    /// If it is set, readers note here each key that they ask this table for. The schema is held to those.
+    std::vector<std::string>* asked = nullptr;
 
     const Value* find(std::string_view name) const;
     Value* find(std::string_view name);

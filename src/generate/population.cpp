@@ -170,22 +170,6 @@ void share_out(const Definitions& definitions, const Sharing& sharing, State& st
     }
 }
 
-void warn_of_crowded_homes(const Definitions& definitions, const State& state, Report& report) {
-    Table<PlaceId, std::uint32_t> residents(definitions.map.places.size());
-    for (const Person& person : state.people) {
-        if (person.home) {
-            ++residents[person.home];
-        }
-    }
-    for (const PlaceId id : residents.ids()) {
-        if (const std::uint32_t slots = definitions.map.admissions[id].slots; residents[id] > slots) {
-            const Place& place = definitions.map.places[id];
-            report.warn(place.where, cat(in_quotes(place.name), " is home to ", residents[id], " people but has ",
-                                         slots, " slots, so they cannot all be in at once; add slots"));
-        }
-    }
-}
-
 /// With the person's addresses dealt. `life` tells apart those who have had the same row.
 void begin_life(const Definitions& definitions, const Space& space, State& state, PersonId id, const Spot& origin,
                 std::uint64_t life) {
@@ -335,7 +319,6 @@ void generate_population(const Definitions& definitions, const Space& space, Sta
               {&Cohort::start, &Place::residents, "residents", false, false,
                [](Person& person, PlaceId place) { person.at.place = place; }},
               state, report);
-    warn_of_crowded_homes(definitions, state, report);
 
     const Spot origin = space.graph().attach({}, outdoors);
     for (const PersonId id : state.people.ids()) {

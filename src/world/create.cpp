@@ -2,6 +2,7 @@
 #include "bodies/bodies.hpp"
 #include "calls/calls.hpp"
 #include "calls/orders.hpp"
+#include "check/check.hpp"
 #include "core/text.hpp"
 #include "economy/things.hpp"
 #include "economy/work.hpp"
@@ -213,7 +214,6 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
             throw TextError{cat("this save has seed ", header.seed, "; give that, or none")};
         }
         mark_social_places(definitions);
-        warn_of_likely_mistakes(definitions, report);
         auto world = std::make_unique<World>(std::move(definitions), std::move(edits), tasks, report);
         if (report.failed()) {
             return nullptr;
@@ -223,7 +223,11 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
         } else {
             world->begin(report, nullptr);
         }
-        return report.failed() ? nullptr : std::move(world);
+        if (report.failed()) {
+            return nullptr;
+        }
+        warn_of_likely_mistakes(world->definitions, world->space, world->state, world->search(), report);
+        return world;
     } catch (const TextError& error) {
         report.error({Where::save, 0, 0}, error.message);
         return nullptr;

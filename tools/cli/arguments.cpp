@@ -116,10 +116,12 @@ void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
         inputs.push_back(output);
     };
     inputs.push_back(arguments.inputs);
+    inputs.insert(inputs.end(), arguments.merge.begin(), arguments.merge.end());
     // A save may replace the one that the run carries on from.
     claim(arguments.save);
     inputs.push_back(arguments.load);
-    std::ranges::for_each(std::array{arguments.log, arguments.trace, arguments.screenshot, arguments.record}, claim);
+    std::ranges::for_each(
+        std::array{arguments.log, arguments.trace, arguments.screenshot, arguments.record, arguments.csv}, claim);
 }
 
 Setup setup_of(const Arguments& arguments) {

@@ -31,6 +31,13 @@ struct Arguments {
     std::string person;
     std::string at;
 
+    std::string seeds = "10";
+    std::optional<std::string> sweep_threads;
+    std::optional<std::string> shard;
+    std::vector<std::string> merge;
+    std::vector<std::string> show;
+    std::string csv;
+
     std::string screenshot;
     std::string zoom;
     std::string centre;
@@ -49,6 +56,7 @@ struct Arguments {
 
 // Each throws Failure or WrongUsage.
 void run_command(const Arguments& arguments);
+void sweep_command(const Arguments& arguments);
 void why_command(const Arguments& arguments);
 void play_command(const Arguments& arguments);
 void check_command(const Arguments& arguments);

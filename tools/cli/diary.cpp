@@ -3,6 +3,7 @@
 #include "cli/wording.hpp"
 
 #include <algorithm>
+#include <array>
 #include <fmt/core.h>
 #include <map>
 
@@ -22,11 +23,13 @@ void Diary::read(const std::vector<populace_event>& events) {
     for (const populace_event& event : events) {
         if (event.person.value == person_.value && event.time < until_) {
             add(event);
+            add_walk(event);
         }
     }
 }
 
 void Diary::add(const populace_event& event) {
+    died_ = event.kind == POPULACE_REVIVED ? until_ : died_;
     const bool carries_on =
         !entries_.empty() && entries_.back().activity == event.activity && entries_.back().ending.empty();
     if (event.kind == POPULACE_ACTIVITY_STARTED || event.kind == POPULACE_ACTIVITY_RESUMED ||
@@ -36,6 +39,7 @@ void Diary::add(const populace_event& event) {
                 {event.time, event.activity, event.place, event.kind == POPULACE_ACTIVITY_RESUMED ? "back to " : ""});
         }
     } else if (event.kind == POPULACE_DIED) {
+        died_ = event.time;
         entries_.push_back({event.time, -1, event.place, fmt::format("died ({})", event.name)});
     } else if (event.kind == POPULACE_SCENE_JOINED && event.partner.value != 0) {
         if (!carries_on) {
@@ -50,6 +54,17 @@ void Diary::add(const populace_event& event) {
         entries_.back().ending = event.outcome == POPULACE_FAILED ? ", in vain" : ", cut short";
     } else if (!entries_.empty()) {
         add_outcome(event);
+    }
+}
+
+void Diary::add_walk(const populace_event& event) {
+    constexpr std::array endings{POPULACE_TRIP_STARTED, POPULACE_TRIP_ENDED, POPULACE_ACTIVITY_PAUSED,
+                                 POPULACE_ACTIVITY_ENDED, POPULACE_DIED};
+    if (!walks_.empty() && std::ranges::count(endings, event.kind) > 0) {
+        walks_.back().to = std::min(walks_.back().to, event.time);
+    }
+    if (event.kind == POPULACE_TRIP_STARTED) {
+        walks_.push_back({event.time, until_});
     }
 }
 
@@ -92,19 +107,29 @@ void Diary::Entry::note(const std::string& what, const std::string& item, double
     (same != notes.end() ? *same : notes.emplace_back(Note{what, item})).count += count;
 }
 
-void Diary::print() const {
-    fmt::print("\nThe diary of {}\n", title_);
+std::vector<Diary::Line> Diary::lines() const {
+    std::vector<Line> all;
     for (const Entry& entry : entries_) {
         std::string notes;
         for (const Note& note : entry.notes) {
             notes += fmt::format("{}{}{}", notes.empty() ? ": " : ", ", note.what,
                                  note.item.empty() ? "" : fmt::format(" {:.0f} {}", note.count, note.item));
         }
-        fmt::print("  {}  {}{}{}{}{}{}{}\n", clock_text(entry.time), entry.prefix,
-                   entry.activity < 0 && entry.prefix.empty() ? "(nothing to do)"
-                                                              : simulation_.name(POPULACE_ACTIVITIES, entry.activity),
-                   entry.company, entry.place.value == 0 ? "" : " at " + place_text(simulation_, entry.place, person_),
-                   entry.walked < 2 ? "" : fmt::format(", a walk of {:.0f} m", entry.walked), entry.ending, notes);
+        const std::string text = fmt::format(
+            "{}  {}{}{}{}{}{}{}", clock_text(entry.time), entry.prefix,
+            entry.activity < 0 && entry.prefix.empty() ? "(nothing to do)"
+                                                       : simulation_.name(POPULACE_ACTIVITIES, entry.activity),
+            entry.company, entry.place.value == 0 ? "" : " at " + place_text(simulation_, entry.place, person_),
+            entry.walked < 2 ? "" : fmt::format(", a walk of {:.0f} m", entry.walked), entry.ending, notes);
+        all.push_back({entry.time, entry.activity, text});
+    }
+    return all;
+}
+
+void Diary::print() const {
+    fmt::print("\nThe diary of {}\n", title_);
+    for (const Line& line : lines()) {
+        fmt::print("  {}\n", line.text);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "common/ending.hpp"
 #include "common/failure.hpp"
 
 #include <CLI/CLI.hpp>
@@ -15,14 +16,19 @@ void add_optional(CLI::App& command, const char* name, std::optional<std::string
         ->type_name(type);
 }
 
-void add_world(CLI::App& command, Arguments& arguments, bool required) {
+/// The options that a sweep takes as the other commands do.
+void add_content(CLI::App& command, Arguments& arguments, bool required) {
     command.add_option("WORLD", arguments.world, "village, city, pond, frontier, a .toml file or a folder of them")
         ->required(required);
-    add_optional(command, "--seed", arguments.seed, "The seed of every random draw");
     add_optional(command, "--people", arguments.people, "Scale the population, and a generated map with it");
     command.add_option("--pack", arguments.packs, "An add-on or mod to load on top; repeatable, in order")
         ->type_name("DIR")
         ->allow_extra_args(false);
+}
+
+void add_world(CLI::App& command, Arguments& arguments, bool required) {
+    add_content(command, arguments, required);
+    add_optional(command, "--seed", arguments.seed, "The seed of every random draw");
     command.add_option("--set", arguments.settings, "Change any value of the world; repeatable")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
@@ -69,9 +75,35 @@ void add_play_options(CLI::App& play, Arguments& arguments) {
     play.add_option("--screenshot", arguments.screenshot, "Write a PNG and stop; needs no display")->type_name("FILE");
 }
 
+void add_sweep_options(CLI::App& sweep, Arguments& arguments) {
+    add_content(sweep, arguments, false);
+    sweep.add_option("--set", arguments.settings, "Values to try; repeatable, for every combination")
+        ->type_name("KEY=A,B,C")
+        ->allow_extra_args(false);
+    sweep.add_option("--seeds", arguments.seeds, "Seeds 1 to N, or a range (default 10)")->type_name("N|FIRST-LAST");
+    add_optional(sweep, "--for", arguments.duration, "Game time of each run (default 1d)", "DURATION");
+    add_optional(sweep, "--threads", arguments.sweep_threads, "Results do not depend on it (default: all cores)");
+    sweep.add_option("--show", arguments.show, "The measures for the table, with * for any text")
+        ->type_name("NAME,NAME")
+        ->allow_extra_args(false);
+    sweep.add_option("--csv", arguments.csv, "Write every measure's mean and spread, or the shard")->type_name("FILE");
+    sweep.add_flag("--json", arguments.json, "Print the result as one JSON object")->excludes("--show");
+    add_optional(sweep, "--shard", arguments.shard, "Do the Ith of N parts, into the file of --csv", "I/N");
+    sweep.get_option("--shard")->excludes("--show", "--json");
+    sweep.add_option("--merge", arguments.merge, "Give the result of these shards, instead of running")
+        ->type_name("FILE")
+        ->excludes("WORLD", "--people", "--pack", "--set", "--seeds", "--for", "--threads", "--shard");
+}
+
 void add_commands(CLI::App& app, Arguments& arguments) {
     const auto add = [&](const char* name, const char* help, void (*command)(const Arguments&)) -> CLI::App& {
-        return *app.add_subcommand(name, help)->callback([&arguments, command] { command(arguments); });
+        return *app.add_subcommand(name, help)->callback([&arguments, command] {
+            // A window takes Ctrl-C as the wish to close, and keeps its recording.
+            if (command != play_command || !arguments.screenshot.empty()) {
+                tidy_up_on_signals();
+            }
+            command(arguments);
+        });
     };
     CLI::App& run = add("run", "Simulate, and print who did what", run_command);
     add_world(run, arguments, false);
@@ -95,6 +127,8 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         ->type_name("FILE.csv");
     run.add_option("--save", arguments.save, "Save the world at the end")->type_name("FILE");
     run.add_flag("--json", arguments.json, "Print the result as one JSON object");
+
+    add_sweep_options(add("sweep", "Run many seeds and settings, and compare them", sweep_command), arguments);
 
     CLI::App& why = add("why", "Explain what one person is doing at some time", why_command);
     add_world(why, arguments, true);
@@ -138,8 +172,8 @@ int run_program(std::vector<std::string> words) {
     }
     if (!words[0].starts_with('-') &&
         app.get_subcommands([&words](const CLI::App* each) { return each->check_name(words[0]); }).empty()) {
-        throw WrongUsage(
-            fmt::format(R"(there is no command "{}"; use run, why, play, check, new, import or route)", words[0]));
+        throw WrongUsage(fmt::format(
+            R"(there is no command "{}"; use run, sweep, why, play, check, new, import or route)", words[0]));
     }
     std::reverse(words.begin(), words.end());
     try {
@@ -149,15 +183,22 @@ int run_program(std::vector<std::string> words) {
         if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {
             fmt::print(stderr, "A value with spaces needs quotes, as in --at \"day 2 18:30\".\n");
         }
-        return status == 0 ? 0 : 2;
+        if (status != 0) {
+            return 2;
+        }
+    } catch (const std::system_error&) {
+        if (std::ferror(stdout) == 0) {
+            throw;
+        }
     }
-    if (std::fflush(stdout) != 0) {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw Failure("cannot write the result; check where standard output goes");
     }
     return 0;
 }
 
 int complain(const char* text, int status) {
+    end_if_pipe_closed();
     static_cast<void>(std::fputs(text, stderr));
     static_cast<void>(std::fputc('\n', stderr));
     return status;
@@ -168,6 +209,7 @@ int complain(const char* text, int status) {
 
 int main(int argc, char** argv) {
     using namespace populace::tools;
+    let_writes_fail();
     try {
         return run_program({argv + 1, argv + argc});
     } catch (const WrongUsage& error) {

@@ -8,6 +8,7 @@
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
 #include "common/script.hpp"
+#include "report/page.hpp"
 
 #include <chrono>
 #include <csignal>
@@ -60,6 +61,8 @@ struct Run {
     std::optional<Diary> diary{};
     std::optional<Watchers> watchers{};
     std::optional<Script> script{};
+    std::optional<report::Survey> survey{};
+    std::optional<report::Recorder> recorder{};
     std::vector<float> frame_ms{};
 
     void read_events() {
@@ -71,6 +74,9 @@ struct Run {
         }
         if (diary) {
             diary->read(events);
+        }
+        if (recorder) {
+            recorder->read(events);
         }
         for (const populace_event& event : events) {
             if (event.kind == POPULACE_ACTIVITY_STALLED) {
@@ -122,14 +128,18 @@ struct Run {
     void play(double end, double fps) {
         const double start = simulation.time();
         Progress progress;
-        const auto next_hour = [this] { return (std::floor(simulation.time() / hour) + 1) * hour; };
-        double sample_at = next_hour();
+        const double every = survey || recorder ? Summary::slot : hour;
+        const auto next_sample = [&] { return (std::floor(simulation.time() / every) + 1) * every; };
+        double sample_at = next_sample();
         for (bool over = false; !over && stop_asked == 0;) {
             advance(fps, sample_at, end);
             over = simulation.time() > end - 5e-7;
             if (over || simulation.time() >= sample_at) {
                 summary.sample();
-                sample_at = next_hour();
+                if (recorder) {
+                    recorder->look();
+                }
+                sample_at = next_sample();
             }
             progress.show(simulation.time(), (simulation.time() - start) / (end - start));
         }
@@ -185,6 +195,33 @@ Json result_of(const Run& run) {
     return result;
 }
 
+Json comparison_json(const report::Comparison& comparison) {
+    Json rows = Json::object();
+    for (const report::Comparison::Row& row : comparison.rows) {
+        rows[clock_text(row.time)] = row.difference;
+    }
+    Json categories = Json::object();
+    for (const report::Comparison::Category& category : comparison.categories) {
+        categories[category.name] = {{"minutes", category.minutes}, {"survey_minutes", category.survey_minutes}};
+    }
+    const bool any = !comparison.rows.empty();
+    return {{"mean", any ? Json(comparison.mean()) : Json()},
+            {"worst", any ? Json(comparison.worst().difference) : Json()},
+            {"differences", rows},
+            {"categories", categories}};
+}
+
+/// Reads the table of --against, if there is one, once it is sure that no output would replace an input.
+std::optional<report::Survey> guard_files_and_read_survey(const Arguments& arguments, const Setup& setup) {
+    Arguments outputs = arguments;
+    outputs.screenshot = arguments.report; // The one picture that a command writes.
+    Setup inputs{setup.files};
+    inputs.packs = setup.packs;
+    inputs.files.push_back({arguments.against, {}});
+    refuse_overwriting(outputs, inputs);
+    return arguments.against.empty() ? std::nullopt : std::optional(report::read_survey(arguments.against));
+}
+
 void add_measures(const Run& run, bool framed, Json& result) {
     if (run.watchers) {
         result["bodies_mean"] = run.watchers->mean_bodies();
@@ -199,7 +236,7 @@ void add_measures(const Run& run, bool framed, Json& result) {
     }
 }
 
-void print_report(const Run& run, const Json& result) {
+void print_result(const Run& run, const std::optional<report::Comparison>& comparison, const Json& result) {
     run.summary.print_heading();
     if (run.summary.person_seconds() > 0) {
         run.summary.print_hours();
@@ -209,6 +246,9 @@ void print_report(const Run& run, const Json& result) {
         run.summary.print_totals();
     }
     run.chronicle.print();
+    if (comparison) {
+        comparison->print();
+    }
     fmt::print("\nSet up in {:.2f} s, ran in {:.2f} s. State hash {}\n", result["setup_seconds"].get<double>(),
                result["run_seconds"].get<double>(), result["hash"].get<std::string>());
     if (result.contains("hashes_matched")) {
@@ -233,7 +273,7 @@ void run_command(const Arguments& arguments) {
 
     const double began = wall_seconds();
     Setup setup = setup_of(arguments);
-    refuse_overwriting(arguments, setup);
+    std::optional<report::Survey> survey = guard_files_and_read_survey(arguments, setup);
     const Simulation simulation(setup);
     setup = {};
     print_repairs(simulation, arguments.load);
@@ -241,6 +281,11 @@ void run_command(const Arguments& arguments) {
         fmt::print(stderr, "{}; see: populace check {}\n", counted(count, "warning", "warnings"), arguments.world);
     }
     Run run{simulation, Summary(simulation), Chronicle(simulation)};
+    run.survey = std::move(survey);
+    for (const std::string& warning :
+         run.survey ? report::unmatched(*run.survey, simulation) : std::vector<std::string>{}) {
+        fmt::print(stderr, "{}: warning: {}\n", arguments.against, warning);
+    }
     if (!arguments.person.empty() || (!arguments.json && simulation.info().people > 0)) {
         run.diary.emplace(simulation, arguments.person.empty() ? typical_person(simulation)
                                                                : simulation.find_person(arguments.person));
@@ -255,6 +300,7 @@ void run_command(const Arguments& arguments) {
     std::optional<Output> save;
     std::optional<Output> trace;
     std::optional<Output> record;
+    std::optional<Output> page;
     if (!arguments.record.empty()) {
         record.emplace(arguments.record);
         require(populace_record_inputs(simulation.world(), true));
@@ -274,32 +320,50 @@ void run_command(const Arguments& arguments) {
     if (!arguments.trace.empty()) {
         run.watchers->trace_to(trace.emplace(arguments.trace));
     }
+    if (!arguments.report.empty()) {
+        page.emplace(arguments.report);
+        run.recorder.emplace(simulation);
+    }
     const double started = wall_seconds();
     const bool replays = run.script && run.script->status().ends_with_check && !arguments.duration;
     run.play(replays ? run.script->status().ends : simulation.time() + duration, fps);
     const double finished = wall_seconds();
 
+    const std::optional<report::Comparison> comparison =
+        run.survey ? std::optional(report::compare(*run.survey, simulation, run.summary)) : std::nullopt;
+    if (page) {
+        page->write(report::page_of({arguments, simulation, run.summary, *run.recorder, comparison}));
+        page->close();
+    }
     if (save) {
         save->write(simulation.save());
         save->close();
+    }
+    for (std::optional<Output>* streamed : {&log, &trace}) {
+        if (*streamed) {
+            (*streamed)->close();
+        }
     }
     if (record) {
         record->write(recorded_inputs(simulation));
         record->close();
     }
-    for (std::optional<Output>* output : {&log, &trace, &save, &record}) {
+    for (std::optional<Output>* output : {&log, &trace, &save, &record, &page}) {
         if (*output) {
             (*output)->commit();
         }
     }
     Json result = result_of(run);
+    if (comparison) {
+        result["against"] = comparison_json(*comparison);
+    }
     result["setup_seconds"] = started - began;
     result["run_seconds"] = finished - started;
     add_measures(run, fps > 0, result);
     if (arguments.json) {
         fmt::print("{}\n", json_text(result));
     } else {
-        print_report(run, result);
+        print_result(run, comparison, result);
     }
 }
 

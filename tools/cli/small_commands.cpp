@@ -2,9 +2,10 @@
 #include "cli/json.hpp"
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
-#include "common/worlds.hpp"
+#include "common/schema.hpp"
 #include "import/import.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <fmt/format.h>
 
@@ -22,7 +23,7 @@ void check_command(const Arguments& arguments) {
 }
 
 void new_command(const Arguments& arguments) {
-    const std::vector<File> files = built_in_world(arguments.model);
+    std::vector<File> files = built_in_world(arguments.model);
     if (files.empty()) {
         throw Failure(fmt::format(R"(--from: there is no built-in world "{}"; use one of: {})", arguments.model,
                                   fmt::join(built_in_names(), ", ")));
@@ -30,6 +31,8 @@ void new_command(const Arguments& arguments) {
     if (std::filesystem::is_directory(arguments.folder) && !read_folder(arguments.folder).empty()) {
         throw Failure(fmt::format("{}: this folder holds a world already; choose another", arguments.folder));
     }
+    std::ranges::transform(files, files.begin(), naming_schema);
+    files.push_back(schema_file());
     write_folder(arguments.folder, files);
     fmt::print("Wrote {} to {}. Try: populace run {}\n", counted(files.size(), "file", "files"), arguments.folder,
                arguments.folder);

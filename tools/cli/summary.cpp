@@ -10,13 +10,12 @@
 namespace populace::tools {
 namespace {
 
-std::size_t hour_of(double time) { return static_cast<std::size_t>(time / hour) % 24; }
-
 std::string sky_text(const populace_environment& now) {
     return fmt::format("{:<5} {:<5} {:>3} C", now.phase, now.weather, std::lround(now.temperature));
 }
 
-/// The positions of the values, largest first.
+} // namespace
+
 std::vector<std::size_t> ranked(const std::vector<double>& values) {
     std::vector<std::size_t> order(values.size());
     std::iota(order.begin(), order.end(), 0);
@@ -24,26 +23,48 @@ std::vector<std::size_t> ranked(const std::vector<double>& values) {
     return order;
 }
 
-} // namespace
-
 Summary::Summary(const Simulation& simulation)
     : simulation_(simulation), start_(simulation.environment()), sampled_at_(start_.time), sky_(sky_text(start_)),
-      first_(simulation.tallies()), last_(first_), people_(simulation.info().people) {}
+      first_(simulation.tallies()), last_(first_), people_(simulation.info().people),
+      slots_(static_cast<std::size_t>(day / slot),
+             {0, std::vector<double>(first_.size()), std::vector<double>(first_.size())}) {}
+
+std::vector<double> Summary::Spent::rows() const {
+    std::vector<double> all = staying;
+    all.push_back(std::accumulate(walking.begin(), walking.end(), 0.0));
+    return all;
+}
 
 void Summary::sample() {
     const populace_environment environment = simulation_.environment();
     const std::vector<populace_tally> now = simulation_.tallies();
-    Hour& own = hours_.at(hour_of(sampled_at_));
-    own.spent.resize(now.size() + 1);
-    own.sky = own.sky.empty() ? sky_ : own.sky;
+    Spent& own = slots_[static_cast<std::size_t>(sampled_at_ / slot) % slots_.size()];
+    std::string& sky = skies_.at(hour_of(sampled_at_));
+    sky = sky.empty() ? sky_ : sky;
     own.seconds += environment.time - sampled_at_;
     for (std::size_t i = 0; i < now.size(); ++i) {
-        own.spent[i] += now[i].seconds - last_[i].seconds;
-        own.spent.back() += now[i].walking_seconds - last_[i].walking_seconds;
+        own.staying[i] += now[i].seconds - last_[i].seconds;
+        own.walking[i] += now[i].walking_seconds - last_[i].walking_seconds;
     }
     last_ = now;
     sampled_at_ = environment.time;
     sky_ = sky_text(environment);
+}
+
+Summary::Spent Summary::between(double from, double to) const {
+    Spent sum{0, std::vector<double>(first_.size()), std::vector<double>(first_.size())};
+    for (auto index = static_cast<std::size_t>((from + day) / slot); static_cast<double>(index) * slot < to + day;
+         ++index) {
+        const double begins = (static_cast<double>(index) * slot) - day;
+        const double part = (std::min(to, begins + slot) - std::max(from, begins)) / slot;
+        const Spent& own = slots_[index % slots_.size()];
+        sum.seconds += part * own.seconds;
+        for (std::size_t i = 0; i < first_.size(); ++i) {
+            sum.staying[i] += part * own.staying[i];
+            sum.walking[i] += part * own.walking[i];
+        }
+    }
+    return sum;
 }
 
 std::vector<populace_tally> Summary::totals() const {
@@ -91,20 +112,21 @@ void Summary::print_hours() const {
     constexpr std::size_t shown = 6;
     const bool one_day = sampled_at_ - start_.time <= day;
     fmt::print("\nPeople by the hour{}\n", one_day ? "" : ", on an average day");
-    for (std::size_t i = 0; i < hours_.size(); ++i) {
-        const std::size_t which = (hour_of(start_.time) + i) % hours_.size();
-        const Hour& own = hours_.at(which);
+    for (std::size_t i = 0; i < skies_.size(); ++i) {
+        const std::size_t which = (hour_of(start_.time) + i) % skies_.size();
+        const Spent own = between(static_cast<double>(which) * hour, static_cast<double>(which + 1) * hour);
         if (own.seconds == 0) {
             continue;
         }
         std::string line;
-        const std::vector<std::size_t> order = ranked(own.spent);
+        const std::vector<double> spent = own.rows();
+        const std::vector<std::size_t> order = ranked(spent);
         for (std::size_t rank = 0; rank < std::min(shown, order.size()); ++rank) {
-            if (const long people = std::lround(own.spent[order[rank]] / own.seconds); people > 0 || rank == 0) {
+            if (const long people = std::lround(spent[order[rank]] / own.seconds); people > 0 || rank == 0) {
                 line += fmt::format("{}{} {}", rank > 0 ? ", " : "", row_name(order[rank]), people);
             }
         }
-        fmt::print("  {:02}:00  {}{}\n", which, one_day ? own.sky + "  " : "", line);
+        fmt::print("  {:02}:00  {}{}\n", which, one_day ? skies_.at(which) + "  " : "", line);
     }
 }
 

@@ -18,6 +18,37 @@ constexpr std::size_t world_mib = 64;
 
 std::string last_error() { return std::error_code(errno, std::generic_category()).message(); }
 
+/// A folder, with those above it that had to be made too.
+class NewFolders {
+public:
+    explicit NewFolders(const fs::path& path) {
+        std::error_code error;
+        const auto held = put_off_signals();
+        if (path.has_relative_path() && path.has_parent_path() && !fs::exists(path.parent_path(), error)) {
+            above_ = std::make_unique<NewFolders>(path.parent_path());
+        }
+        if (fs::create_directory(path, error)) {
+            own_.emplace(path);
+        } else if (error) {
+            throw Failure(
+                fmt::format("{}: cannot make this folder ({}); choose another", path.string(), error.message()));
+        }
+    }
+
+    void keep() {
+        if (own_) {
+            own_->keep();
+        }
+        if (above_) {
+            above_->keep();
+        }
+    }
+
+private:
+    std::unique_ptr<NewFolders> above_;
+    std::optional<Provisional> own_; ///< It comes last, so that it is removed first.
+};
+
 } // namespace
 
 bool is_world_file(const fs::directory_entry& entry) {
@@ -84,19 +115,14 @@ Output::Output(std::string path) : path_(std::move(path)) {
     if (!path_.starts_with("/dev/std") && (!fs::exists(path_, ignored) || fs::is_regular_file(path_, ignored))) {
         const fs::path target = fs::weakly_canonical(fs::absolute(path_), ignored);
         target_ = target.string();
-        draft_ = (target.parent_path() / fmt::format(".{}.{}.part", target.filename().string(), getpid())).string();
+        const auto held = put_off_signals();
+        draft_.emplace(target.parent_path() / fmt::format(".{}.{}.part", target.filename().string(), getpid()));
+        file_.reset(std::fopen(draft_->path().c_str(), "wb"));
+    } else {
+        file_.reset(std::fopen(path_.c_str(), "ab"));
     }
-    file_.reset(draft_.empty() ? std::fopen(path_.c_str(), "ab") : std::fopen(draft_.c_str(), "wb"));
     if (!file_) {
         fail();
-    }
-}
-
-Output::~Output() {
-    std::error_code ignored;
-    file_.reset();
-    if (!draft_.empty()) {
-        fs::remove(draft_, ignored);
     }
 }
 
@@ -112,7 +138,7 @@ void Output::write(std::string_view bytes) {
 }
 
 void Output::close() {
-    if (file_ && (std::fflush(file_.get()) != 0 || (!draft_.empty() && fsync(fileno(file_.get())) != 0))) {
+    if (file_ && (std::fflush(file_.get()) != 0 || (draft_ && fsync(fileno(file_.get())) != 0))) {
         fail();
     }
     file_.reset();
@@ -120,34 +146,28 @@ void Output::close() {
 
 void Output::commit() {
     close();
-    if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) {
-        fail();
+    if (draft_) {
+        if (std::rename(draft_->path().c_str(), target_.c_str()) != 0) {
+            fail();
+        }
+        draft_->keep();
+        draft_.reset();
     }
-    draft_.clear();
 }
 
 void write_folder(const std::string& path, const std::vector<File>& files) {
-    std::error_code error;
-    const bool made = fs::create_directories(path, error);
-    if (error) {
-        throw Failure(fmt::format("{}: cannot make this folder ({}); choose another", path, error.message()));
+    NewFolders folders(path);
+    std::list<Output> outputs;
+    for (const File& file : files) {
+        Output& output = outputs.emplace_back((fs::path(path) / file.name).string());
+        output.write(file.bytes);
+        output.close();
     }
-    try {
-        std::list<Output> outputs;
-        for (const File& file : files) {
-            Output& output = outputs.emplace_back((fs::path(path) / file.name).string());
-            output.write(file.bytes);
-            output.close();
-        }
-        for (Output& output : outputs) {
-            output.commit();
-        }
-    } catch (const Failure&) {
-        if (made) {
-            fs::remove(path, error);
-        }
-        throw;
+    const auto held = put_off_signals();
+    for (Output& output : outputs) {
+        output.commit();
     }
+    folders.keep();
 }
 
 } // namespace populace::tools

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "common/ending.hpp"
+
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,7 +38,7 @@ public:
     Output(Output&&) = delete;
     Output& operator=(const Output&) = delete;
     Output& operator=(Output&&) = delete;
-    ~Output();
+    ~Output() = default;
 
     void write(std::string_view bytes);
     /// Puts everything on the disk. Close every output before committing any, and a full disk changes none.
@@ -47,7 +50,7 @@ private:
 
     std::string path_;
     std::string target_;
-    std::string draft_;
+    std::optional<Provisional> draft_;
     std::unique_ptr<std::FILE, CloseFile> file_;
 };
 

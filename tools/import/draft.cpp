@@ -1,6 +1,7 @@
 #include "import/draft.hpp"
 
 #include "common/failure.hpp"
+#include "common/schema.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -54,7 +55,7 @@ File Draft::generated() const {
     for (const Entry& entry : entries) {
         text += text_of(entry);
     }
-    return {generated_name, text + rest};
+    return naming_schema({generated_name, text + rest});
 }
 
 Setup Draft::setup() const {
@@ -78,11 +79,12 @@ Draft open_folder(const std::string& folder, std::string_view generated_name, st
     const auto earlier = std::ranges::find_if(draft.own, named(generated_name));
     if (earlier == draft.own.end()) {
         draft.fresh = std::move(starters);
+        std::ranges::transform(draft.fresh, draft.fresh.begin(), naming_schema);
         std::erase_if(draft.fresh, [&](const File& file) { return std::ranges::any_of(draft.own, named(file.name)); });
         return draft;
     }
     const std::string& text = earlier->bytes;
-    if (text.substr(0, 64).find(generated_mark) == std::string::npos) {
+    if (text.substr(0, 128).find(generated_mark) == std::string::npos) {
         throw Failure(
             fmt::format("{}:1:1: an import would replace this file, but no import wrote it; rename it", earlier->name));
     }
@@ -169,6 +171,7 @@ std::uint32_t check_draft(const Draft& draft, std::uint32_t asked_for) {
 std::string write_draft(const Draft& draft) {
     std::vector<File> files = draft.fresh;
     files.push_back(draft.generated());
+    files.push_back(schema_file());
     write_folder(draft.folder, files);
     return fmt::format(
         "{}Try: populace run {}\n",

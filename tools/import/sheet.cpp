@@ -145,8 +145,8 @@ std::u32string unwrapped(std::u32string text) {
 
 } // namespace
 
-Sheet read_sheet(const File& file) {
-    auto [text, encoding] = decode_sheet(file);
+Sheet read_sheet(const File& file, const SheetKind& kind) {
+    auto [text, encoding] = decode_sheet(file, kind);
     const std::string declared = take_declared_separator(text);
     Division division = divide(text, declared.empty() ? known_separators : declared);
     if (division.numbers == 0) {
@@ -157,7 +157,7 @@ Sheet read_sheet(const File& file) {
                "this quote is not closed, so the file may be cut off; close it, or save the file again");
     }
     if (division.rows.empty()) {
-        refuse(file.name, {}, "this file is empty; give a task table or an OpenStreetMap file");
+        refuse(file.name, {}, "this file is empty; " + std::string(kind.mend));
     }
     return {file.name, encoding, division.separator, std::move(division.rows)};
 }

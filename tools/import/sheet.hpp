@@ -28,7 +28,7 @@ struct Sheet {
 };
 
 /// Works out the encoding and the separator. Throws Failure.
-Sheet read_sheet(const File& file);
+Sheet read_sheet(const File& file, const SheetKind& kind = {});
 
 struct Number {
     double value = 0;

@@ -10,7 +10,6 @@
 namespace populace::tools {
 namespace {
 
-constexpr std::size_t most_mib = 1;
 /// Stands for bytes that make no character.
 constexpr char32_t damaged = 0xFFFD;
 
@@ -120,13 +119,14 @@ void refuse(const std::string& file, Position where, std::string_view message) {
     throw Failure(fmt::format("{}:{}:{}: {}", file, where.line, where.column, message));
 }
 
-SheetText decode_sheet(const File& file) {
+SheetText decode_sheet(const File& file, const SheetKind& kind) {
     if (file.bytes.starts_with("PK\x03\x04") || file.bytes.starts_with("\xD0\xCF\x11\xE0")) {
         refuse(file.name, {}, "this is a workbook (.xlsx, .xls or .ods) or an archive; save the sheet as CSV");
     }
-    if (file.bytes.size() > most_mib << 20U) {
-        refuse(file.name, {},
-               fmt::format("this is not a map, and a task table has at most {} MiB; keep only the tasks", most_mib));
+    if (file.bytes.size() > kind.most_mib << 20U) {
+        refuse(
+            file.name, {},
+            fmt::format("this is not a map, and a task table has at most {} MiB; keep only the tasks", kind.most_mib));
     }
     const SheetText raw = decode(file.bytes);
     SheetText text{{}, raw.encoding};
@@ -145,8 +145,7 @@ SheetText decode_sheet(const File& file) {
                                raw.encoding));
         }
         if ((c < ' ' && c != '\t' && c != '\n') || within(c, 0x7F, 0x9F)) {
-            refuse(file.name, where,
-                   "this is not text; give a task table as CSV in UTF-8, or a map as .osm, .osm.pbf, .tmx or .tmj");
+            refuse(file.name, where, fmt::format("this is not text; {}", kind.mend));
         }
         text.characters += c;
         where.pass(c);

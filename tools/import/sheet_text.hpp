@@ -20,8 +20,14 @@ struct SheetText {
     std::string encoding;
 };
 
+/// What a file is read as. The default is an import, which takes whatever is not a map for a task table.
+struct SheetKind {
+    std::size_t most_mib = 1;
+    std::string_view mend = "give a task table as CSV in UTF-8, or a map as .osm, .osm.pbf, .tmx or .tmj";
+};
+
 /// Takes UTF-8, UTF-16 and Windows-1252. Throws Failure for what is not text, or too long.
-SheetText decode_sheet(const File& file);
+SheetText decode_sheet(const File& file, const SheetKind& kind = {});
 
 std::string to_utf8(std::u32string_view characters);
 /// From any of those encodings, without a byte-order mark, and with lines that end in '\n'.

@@ -1,0 +1,189 @@
+"""The keys for who there is: roles, people and extras, and their needs, traits, goods and variables."""
+
+from doings import ACTIVITY
+from values import (AMOUNT, AMOUNTS, BOUNDS, CONDITION, COUNT, DURATION, FLAG, HOURS, LEVEL, NAMES, NUMBER, PLAY_TIME,
+                    POSITION, PRIORITY, SHARE, SIZE, TEXT, TIMES, VALUE, Keys, between, either, entry, interval, key,
+                    list_of, named, one_or_more, section, shared, table, words)
+
+PERCENT = between(0, 100)
+
+BELONGINGS = shared("belongings", {
+    "items": key(named(COUNT), "{ ITEM = count } at the start."),
+    "room": key(named(COUNT), "{ ITEM = count }: the most that it accepts."),
+    "prices": key(named(COUNT), "{ ITEM = price }, instead of the item's."),
+    "vars": key(named(VALUE), "{ VARIABLE = value } at the start."),
+})
+
+CALL = shared("call", {
+    "do": key(TEXT, "The activity."),
+    "at": key(TEXT, "Instead of the activity's place."),
+    "slot": key(TEXT, "Instead of the activity's slot."),
+    "priority": key(PRIORITY, "Instead of the activity's."),
+    "when": key(CONDITION, "They are called only if this holds.", True),
+})
+
+INFLUENCE = shared("influence", {
+    "when": key(CONDITION, "It acts only while this holds.", True),
+    "effects": key(AMOUNTS, "{ NEED = rate per game hour }."),
+})
+
+ROLE: Keys = {**shared("role", {
+    "chooser": key(words("voters", "lowest_need", "host", "priorities", "planner"), "How they decide.", "voters"),
+    "activities": key(NAMES, "What they may choose. For a role, by default all."),
+    "without": key(NAMES, "Activities to leave out."),
+    "overrides": key(named(table("override", ACTIVITY)), "Changes to activities, by name."),
+    "traits": key(NAMES, "Entries of [traits] that they have."),
+    "weights": key(table("weights", {voter: key(NUMBER, f"Weighs {what}.", 1) for voter, what in {
+        "count": "daily counts",
+        "flow": "how full the place is",
+        "time": "the best times",
+        "sequence": "what came before",
+        "location": "staying in the same place",
+        "needs": "what it does for their needs",
+        "distance": "the walk",
+        "appointment": "the next call",
+        "vote": "the activity's own vote",
+    }.items()}), "For each voter; 0 silences it."),
+    "schedule": key(named(either(TEXT, {"const": False}, table("schedule_entry", CALL))),
+                    "From hours or times to activities. false drops an inherited entry."),
+    "appointments": key(one_or_more(table("appointment", {
+        "hours": key(HOURS, "The hours that it fills."),
+        "by": key(TIMES, "The time by which they are there."),
+        **CALL,
+    })), "Calls that outrank a schedule or a post."),
+    "periods": key(named(HOURS), "{ NAME = hours }, over those of [periods]."),
+    "threshold": key(LEVEL, "For duties under lowest_need.", -0.2),
+    "habit": key(DURATION, "Each person's best times are early or late by up to this.", "0s"),
+    "shift": key(DURATION, "Moves their periods, hours, best times and day.", "0s"),
+    "max_walk": key(DURATION, "In game time, for any place but home and work."),
+    "speed": key(SIZE, "Metres a second of play.", 1.35),
+    "radius": key(SIZE, "Of their body, in metres.", 0.25),
+    "senses": key(table("senses", {
+        "sight": key(SIZE, "Metres ahead.", 20),
+        "angle": key(between(1, 360), "Degrees from side to side.", 60),
+        "triangle": key(table("triangle", {
+            "front": key(SIZE, "Metres ahead to its base."),
+            "back": key(SIZE, "Metres behind to its tip.", 0),
+        }), "A field of view instead of the cone."),
+        "in_dark": key(SHARE, "The share of their sight that is left without light.", 0.3),
+        "hearing": key(SIZE, "Scales the range of sounds.", 1),
+    }), "How far they see and hear."),
+    "explores": key(FLAG, "They know only the places that they have seen or been told of.", False),
+    "life": key(table("life", {
+        "span": key(one_or_more(DURATION), "A duration, or [shortest, longest]. They then die of old age."),
+        "age": key(one_or_more(DURATION), "Of those who are not born in the world; or [least, most].", "0s"),
+        "grows_up": key(DURATION, "The age at which they join the entry in becomes."),
+        "becomes": key(TEXT, "An entry of [people]."),
+        "remains": key(DURATION, "From their death until they are removed.", "6h"),
+        "sex": key(words("female", "male"), "By default half of each."),
+        "female_names": key(NAMES, "Dealt in turn."),
+        "male_names": key(NAMES, "Dealt in turn."),
+    }), "Ageing, sex and names."),
+    "grades": key(named(interval(PERCENT)), "{ GRADED TRAIT = a number or a range }."),
+    "skills": key(named(interval(PERCENT)), "{ SKILL = a number or a range }."),
+    "goals": key(NAMES, "Those that they may take up."),
+    "priorities": key(one_or_more(NAMES), "Activities, or lists of equals, most pressing first."),
+    "wants": key(table("wants", {
+        "items": key(named(either(AMOUNT, table("want", {
+            "worth": key(AMOUNT, "Of the first.", 1),
+            "plenty": key(AMOUNT, "The count past which more are worth little.", 10),
+        }))), "{ ITEM = worth }."),
+        "needs": key(named(SIZE), "{ NEED = weight }."),
+        "hour": key(SIZE, "What an hour costs a planner.", 0.1),
+    }), "What things are worth to the choosers that look ahead."),
+    "plan": key(table("plan", {
+        "steps": key(between(1, 7, "integer"), "The longest plan.", 4),
+        "budget": key(COUNT, "About how many steps one search may try.", 240),
+    }), "For the planner."),
+}), **BELONGINGS}
+
+SECTIONS: Keys = {
+    "roles": section("role", "What a sort of people do, and how they decide.", ROLE),
+    "people": section("person", "One person each, or with count that many.", {
+        "role": key(TEXT, "Required if there are several."),
+        "count": key(COUNT, "How many.", 1),
+        "name": key(TEXT, "What they are called."),
+        "family": key(TEXT, "A family gets one home."),
+        "home": key(NAMES, "A place, or kinds whose places are shared out."),
+        "work": key(NAMES, "A place, or kinds whose places are shared out near home."),
+        "start": key(NAMES, "A place or kinds. By default home, else work."),
+        "commute": key(SIZE, "Metres by which the search for a job strays from home.", 0),
+        **ROLE,
+    }),
+    "periods": key(named(HOURS), '{ NAME = hours }. What no period covers is "free".'),
+    "needs": section("need", "Levels from -1 to 1; higher is better.", {
+        "start": key(interval(LEVEL), "A level, or [least, most] to draw from.", 0.5),
+        "drift": key(AMOUNT, "Its own rate per game hour.", 0),
+    }),
+    "influences": section("influence", "Rates on needs that follow the environment.", INFLUENCE),
+    "regions": section("region", "Influences that fade with distance.", {
+        "position": key(POSITION, "Its middle."),
+        "radius": key(SIZE, "Metres at which it has faded out."),
+        **INFLUENCE,
+    }),
+    "traits": section("trait", "What sets some people apart.", {
+        "enables": key(NAMES, "Influences and regions that act only on people with this trait."),
+        "scales": key(named(NUMBER), "{ INFLUENCE = factor }; 0 cancels it."),
+        "shift": key(DURATION, "Moves their periods, hours, best times and day.", "0s"),
+        "grade": key(interval(PERCENT), "Everyone has it to a degree, drawn from this range."),
+        "varies": key(PERCENT, "How far a child's grade may be from their parents' mean.", 20),
+        "drains": key(named(NUMBER), "{ NEED = rate } that they lose at a grade of 100."),
+        "sight": key(NUMBER, "The share that a grade of 100 adds to their sight.", 0),
+    }),
+    "skills": section("skill", "Numbers from 0 to 100 that grow with use.", {
+        "gain": key(PERCENT, "What the deed trains adds for a beginner.", 5),
+        "fades": key(PERCENT, "What is lost each day.", 1),
+    }),
+    "memory": key(table("memory", {
+        "places": key(COUNT, "Remembered of each kind.", 6),
+        "people": key(COUNT, "Whom they have an opinion of.", 24),
+        "news": key(COUNT, "Pieces of news.", 4),
+        "circles": key(COUNT, "Into which they sort those whom they know.", 3),
+        "cell": key(SIZE, "Metres to a side of a cell of what they have explored.", 10),
+        "stale": key(DURATION, "After this they hope that what had run out is back.", "2d"),
+    }), "How much each person remembers."),
+    "items": section("item", "Goods.", {
+        "money": key(FLAG, "Prices are paid in it.", False),
+        "price": key(AMOUNT, "Of one."),
+        "in_hand": key(FLAG, "It shows as what they hold.", False),
+        "lies": key(DURATION, "How long it lasts on the ground; by default for ever."),
+        "lands": key(TEXT, "The stimulus that it raises when it has been thrown."),
+    }),
+    "vars": key(named(either({"type": ["number", "boolean"]}, entry("var", {
+        "of": key(words("world", "person", "place"), "Whose it is.", "world"),
+        "start": key(VALUE, "Its type follows from this. By default 0, or the first word."),
+        "words": key(NAMES, "The words that it may hold."),
+    }))), "Variables: a number, true or false, or a table."),
+    "extras": section("extra", "People with no lasting life, who fill the streets round an observer.", {
+        "entry": key(TEXT, "The entry of [people] that they are made from."),
+        "per_tile": key(AMOUNT, "People out of doors in a tile that this kind tops up to.", 0),
+        "bounds": key(BOUNDS, "[x0, y0, x1, y1]: it applies to the tiles whose middle is within."),
+        "most": key(COUNT, "The cap for this kind."),
+        "from": key(NAMES, "Kinds of place that half of them step out of."),
+        "to": key(NAMES, "Kinds of place that they roam to."),
+        "groups": key(list_of(SIZE), "The shares of walkers who are alone, in pairs and so on, up to five."),
+        "becomes": key(TEXT, "The entry of [people] for those whom the game keeps."),
+        "names": key(NAMES, "For those whom the game keeps."),
+    }),
+    "spawning": key(table("spawning", {
+        "cell": key(SIZE, "Metres to a side of a tile; more than the view.", 100),
+        "view": key(SIZE, "Nobody is put on a lane this near an observer.", 60),
+        "most": key(COUNT, "The pool, for all kinds together.", 300),
+    }), "Where extras appear, and how many."),
+    "groups": key(table("groups", {
+        "widest": key(SIZE, "The most metres by which a follower walks to the leader's side.", 0.8),
+        "turn": key(PLAY_TIME, "How long each one talks.", "4s play"),
+    }), "Walking in company."),
+    "bodies": key(table("bodies", {
+        "most": key(COUNT, "Offered and lent together.", 500),
+        "margin": key(SIZE, "Metres past an observer's radius within which a body is kept.", 5),
+        "linger": key(PLAY_TIME, "How long it is kept beyond that.", "2s play"),
+        "most_near": key(COUNT, "The cap on the near tier.", 200),
+        "acceleration": key(between(0.5, 100), "Metres a second, each second.", 3),
+        "turning": key(between(10, 1800), "Degrees a second.", 360),
+    }), "For people near an observer."),
+    "host": key(table("host", {
+        "wait": key(PLAY_TIME, "For a choice, a transfer, a death or a body.", "2s play"),
+        "patience": key(PLAY_TIME, "For a walker who is late or stuck.", "30s play"),
+    }), "How long the library waits for the game."),
+}

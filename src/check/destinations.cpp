@@ -1,0 +1,117 @@
+#include "check/review.hpp"
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+/// Everyone who has one form of an activity, taken together.
+struct Goers {
+    Haunts homes;
+    Haunts workplaces;
+    Haunts owned;
+    std::set<ScheduleId> windows{}; ///< Of those who choose it.
+    bool called = false;            ///< Someone comes to it other than by choice.
+    bool needs_slot = false;        ///< As those at a post do not.
+};
+
+std::map<ActivityId, Goers> gather_goers(const Map& map, std::span<const Doer> doers, const Review& review) {
+    std::map<ActivityId, Goers> forms;
+    for (const Doer& doer : doers) {
+        const auto [cohort, option] = doer;
+        Goers& goers = forms.try_emplace(option->activity, Goers{Haunts(map), Haunts(map), Haunts(map)}).first->second;
+        goers.homes.add(cohort->home);
+        goers.workplaces.add(cohort->work);
+        for (const auto& [kind, place] : cohort->owns) {
+            goers.owned.add(place);
+        }
+        goers.called = goers.called || may_be_called(review, doer);
+        goers.needs_slot = goers.needs_slot || option->only_offered || is_expected(doer);
+        if (!review.definitions.schedules[option->window].never_open()) {
+            goers.windows.insert(option->window);
+        }
+    }
+    return forms;
+}
+
+/// Why none of the places of a stage will have them, and how to mend it. Empty if one may.
+std::string refusal_of_places(const Review& review, const Goers& goers, const Target& target, bool first) {
+    const Definitions& definitions = review.definitions;
+    const Map& map = definitions.map;
+    const std::span<const PlaceId> places = map.places_of(target);
+    const auto each = [&] {
+        return target.goal == Goal::place ? in_quotes(map.places[target.place].name)
+                                          : cat("each place of kind ", in_quotes(map.kinds[target.kind].name));
+    };
+    const auto is_theirs = [&](PlaceId place) {
+        return review.gives_homes || goers.homes.has(place) || goers.workplaces.has(place);
+    };
+    const auto has_slots = [&](PlaceId place) { return slots_at(map, place, target.slot) > 0; };
+    if (target.slot == ordinary && std::ranges::none_of(places, has_slots)) {
+        return cat(each(), " has slots = 0; give one some slots");
+    }
+    if (goers.needs_slot && std::ranges::none_of(places, has_slots)) {
+        return cat("no place that it goes to has slots called ", in_quotes(map.slot_names[target.slot]), "; add some");
+    }
+    const auto lets_in = [&](PlaceId place) {
+        const Admission& admission = map.admissions[place];
+        return (admission.visitors > 0 || target.slot != ordinary) && (!admission.owned || goers.owned.has(place));
+    };
+    if (goers.called || std::ranges::any_of(places, is_theirs)) {
+        return {};
+    }
+    if (std::ranges::none_of(places, lets_in)) {
+        return cat(each(),
+                   R"( is barred to them by its "owner" or "visitors"; let them in, or have them live or work there)");
+    }
+    // The hours of a kind that it goes to first are part of the window already.
+    const auto opens = [&](PlaceId place) {
+        const Schedule& open = definitions.schedules[map.admissions[place].hours];
+        const auto meets = [&](ScheduleId window) { return !open.both(definitions.schedules[window]).never_open(); };
+        return first && target.goal == Goal::place ? std::ranges::any_of(goers.windows, meets) : !open.never_open();
+    };
+    if (!goers.windows.empty() && std::ranges::none_of(places, opens)) {
+        return cat(each(), " is closed whenever they could go; make its hours and the activity's overlap");
+    }
+    return {};
+}
+
+std::string refusal_of(const Review& review, const Goers& goers, const Target& target, bool first) {
+    const Map& map = review.definitions.map;
+    if (target.goal == Goal::home || target.goal == Goal::work) {
+        const bool home = target.goal == Goal::home;
+        const Haunts& own = home ? goers.homes : goers.workplaces;
+        // A home with too few ordinary slots has a warning of its own.
+        if (!goers.needs_slot || own.empty() || (home && (review.gives_homes || target.slot == ordinary)) ||
+            own.any([&](PlaceId place) { return slots_at(map, place, target.slot) > 0; })) {
+            return {};
+        }
+        return cat("none of their ", home ? "homes" : "workplaces", " has slots",
+                   target.slot == ordinary ? "" : cat(" called ", in_quotes(map.slot_names[target.slot])),
+                   "; add some");
+    }
+    if (target.goal == Goal::shelter && map.kinds[map.shelter].places.empty()) {
+        return "no place gives shelter; add indoors = true to one";
+    }
+    if (target.goal == Goal::kind && map.kinds[target.kind].places.empty() && !map.kinds[target.kind].beside) {
+        return cat("there is no place of kind ", in_quotes(map.kinds[target.kind].name), "; add one");
+    }
+    return map.places_of(target).empty() ? "" : refusal_of_places(review, goers, target, first);
+}
+
+} // namespace
+
+void check_destinations(const Review& review) {
+    for (const std::vector<Doer>& doers : review.doers) {
+        for (const auto& [form, goers] : gather_goers(review.definitions.map, doers, review)) {
+            const Activity& activity = review.definitions.activities[form];
+            for (const Stage& stage : activity.stages) {
+                const std::string refusal = refusal_of(review, goers, stage.target, &stage == activity.stages.data());
+                if (!refusal.empty()) {
+                    review.report.warn(activity.where, cat("nobody can do ", in_quotes(activity.name), ": ", refusal));
+                }
+            }
+        }
+    }
+}
+
+} // namespace populace

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "state/facts.hpp"
+
+#include <set>
+
+namespace populace {
+
+/// The least and the most that a value can be.
+struct Estimate {
+    double low;
+    double high;
+
+    bool may_hold() const { return low != 0 || high != 0; }
+    bool may_fail() const { return low <= 0 && high >= 0; }
+    /// Whether it may have the sign of `factor`.
+    bool may_be(double factor) const { return (factor > 0 && high > 0) || (factor < 0 && low < 0); }
+};
+
+/// Bounds the values of expressions without running the world. Whatever the game can change may be anything.
+class Estimator {
+public:
+    explicit Estimator(const Definitions& definitions);
+
+    /// With a cohort, their role, traits and tags are known.
+    Estimate of(const Expression& expression, const Cohort* cohort = nullptr) const;
+    /// It also finds a name that is asked to be two things at once, as in "world.hour > 22 and world.hour < 6".
+    bool never_holds(const Expression& condition) const;
+
+private:
+    /// A name, held within a part of its range.
+    struct Case {
+        Fact fact;
+        Estimate value;
+    };
+
+    Estimate of(Fact fact, const Cohort* cohort) const;
+    Estimate run(const Expression& expression, const Cohort* cohort, const Case* given) const;
+    bool fails_for_each_value(const Expression& condition, Fact fact, const std::set<double>& cuts) const;
+
+    const Definitions* definitions_;
+    Fact role_;
+    Fact light_;
+};
+
+} // namespace populace

@@ -1,0 +1,62 @@
+#include "check/review.hpp"
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+/// The middle of a way between two walls that is at most that many cells wide.
+std::optional<Point> find_narrow_gap(const Grid& grid, std::size_t widest) {
+    const std::size_t rows = grid.blocked.size() / grid.columns;
+    for (std::size_t cell = 0; cell < grid.blocked.size(); ++cell) {
+        const std::size_t x = cell % grid.columns;
+        const std::size_t y = cell / grid.columns;
+        for (const auto& [step, room] : {std::pair{std::size_t{1}, grid.columns - x}, {grid.columns, rows - y}}) {
+            std::size_t run = 1;
+            while (grid.blocked[cell] && run <= widest && run + 1 < room && !grid.blocked[cell + (run * step)]) {
+                ++run;
+            }
+            if (run > 1 && grid.blocked[cell + (run * step)]) {
+                const Vector in{static_cast<float>(x + (step == 1 ? 1 : 0)),
+                                static_cast<float>(y + (step == 1 ? 0 : 1))};
+                return grid.origin + (in + Vector{0.5F, 0.5F}) * grid.cell;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+void check_grid(const Definitions& definitions, Report& report) {
+    const Map& map = definitions.map;
+    if (map.grid.columns == 0 || std::ranges::count(map.lanes, outdoors, &Lane::area) > 0) {
+        return;
+    }
+    for (const Place& place : map.places) {
+        if (place.area == outdoors && !map.grid.cell_at(place.position)) {
+            report.warn(place.where, cat(in_quotes(place.name), " is off the grid; move it, or add to the map's rows"));
+        }
+    }
+    const auto widest = std::ranges::max_element(definitions.cohorts, {}, &Cohort::radius);
+    const double across = widest != definitions.cohorts.end() ? 2 * widest->radius : 0;
+    if (const std::optional<Point> gap = find_narrow_gap(map.grid, static_cast<std::size_t>(across / map.grid.cell))) {
+        report.warn(widest->where, cat(in_quotes(widest->name), " has bodies ", across,
+                                       " m wide, and routes may lead "
+                                       "them into gaps that are no wider, as at ",
+                                       gap->x, ",", gap->y, "; lower their radius, or use larger cells"));
+    }
+}
+
+} // namespace
+
+void check_ground(const Review& review) {
+    const Map& map = review.definitions.map;
+    check_grid(review.definitions, review.report);
+    for (const Kind& kind : map.kinds) {
+        if (kind.footprint.x > 0 && map.grid.columns == 0) {
+            review.report.warn(kind.where,
+                               cat("the footprint of ", in_quotes(kind.name),
+                                   " blocks nothing without a grid; add [wilds] or the rows of [map], or remove it"));
+        }
+    }
+}
+
+} // namespace populace

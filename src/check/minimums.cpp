@@ -1,0 +1,269 @@
+#include "check/review.hpp"
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+using Stretch = Schedule::Range;
+
+/// The least time that a run takes, without its walks.
+struct Stint {
+    Seconds length = 0;
+    bool cut_short = false; ///< Closing time or the end of a period may finish it sooner.
+};
+
+/// With `one_place`, only until it leaves the first place.
+Stint stint_of(const Review& review, const Activity& activity, bool one_place) {
+    const Map& map = review.definitions.map;
+    Stint stint{0, activity.duty};
+    std::size_t walks = 0;
+    for (const Stage& stage : activity.stages) {
+        if (walks += stage.verb == Verb::go ? 1 : 0; one_place && walks > 1) {
+            break;
+        }
+        stint.cut_short = stint.cut_short || std::ranges::any_of(map.places_of(stage.target), [&](PlaceId place) {
+                              return map.admissions[place].hours != any_time;
+                          });
+        if (stage.stays() && !stage.until && !stage.together && !stage.contest && stage.host == Hosting::never) {
+            const double least = std::clamp<double>(review.estimator.of(stage.lasts).low - stage.vary, 0, day);
+            stint.length += static_cast<Seconds>(least * (stage.play_time ? review.definitions.scale : 1));
+        }
+    }
+    return stint;
+}
+
+/// How many runs, one after another, can start within both the window and the stretch.
+std::int64_t most_starts(const Schedule& window, Stretch within, Stint stint) {
+    const Seconds length = std::max<Seconds>(stint.length, 1);
+    std::int64_t starts = 0;
+    for (Seconds time = within.begin; time < within.end;) {
+        const std::optional<Stretch> open = window.stretch_from(time);
+        if (!open || open->begin >= within.end) {
+            break;
+        }
+        time = std::max(time, open->begin);
+        const Seconds end = std::min(open->end, within.end);
+        const std::int64_t more = (end - time + length - 1) / length;
+        starts += more;
+        time = stint.cut_short ? end : time + (more * length);
+    }
+    return starts;
+}
+
+/// The days of the first week, as these people count them.
+std::vector<Stretch> days_of(const Definitions& definitions, const Cohort& cohort) {
+    std::vector<Stretch> days;
+    const Seconds first = wrap(definitions.day_starts + cohort.shift, day);
+    for (Seconds begin = first; begin < first + definitions.climate.week(); begin += day) {
+        days.push_back({begin, begin + day});
+    }
+    return days;
+}
+
+/// From its first opening to its last closing.
+std::optional<Stretch> open_part(const Schedule& window, Stretch whole) {
+    const std::optional<GameTime> last = window.last_closing(GameTime::at(whole.begin), GameTime::at(whole.end));
+    return last ? std::optional(Stretch{std::max(window.stretch_from(whole.begin)->begin, whole.begin), last->count})
+                : std::nullopt;
+}
+
+/// A minimum applies only while its `when` holds, so only one whose `when` always does is certain.
+bool must_do(const Review& review, const Doer& doer) {
+    const Activity& activity = review.activity_of(*doer.option);
+    return activity.at_least > 0 && !doer.option->only_called &&
+           !review.estimator.of(activity.when, doer.cohort).may_fail();
+}
+
+/// One minimum on one day.
+struct Quota {
+    const Activity* activity;
+    Stretch open;
+    Seconds each;
+
+    Seconds total() const { return each * activity->at_least; }
+};
+
+std::string names_in(std::span<const Quota> quotas) {
+    std::string names;
+    for (const Quota& quota : quotas) {
+        names += cat(names.empty() ? "" : (&quota == &quotas.back() ? " and " : ", "), in_quotes(quota.activity->name));
+    }
+    return names;
+}
+
+/// Some that must all start within one stretch, and cannot even if the longest comes last. None if all fit.
+std::vector<Quota> find_clash(std::span<const Quota> quotas) {
+    for (const Quota& first : quotas) {
+        for (const Quota& last : quotas) {
+            std::vector<Quota> inside;
+            Seconds total = 0;
+            Seconds longest = 0;
+            for (const Quota& quota : quotas) {
+                if (quota.open.begin >= first.open.begin && quota.open.end <= last.open.end) {
+                    inside.push_back(quota);
+                    total += quota.total();
+                    longest = std::max(longest, quota.each);
+                }
+            }
+            if (inside.size() > 1 && total - longest >= last.open.end - first.open.begin) {
+                return inside;
+            }
+        }
+    }
+    return {};
+}
+
+/// What is wrong with a cohort's minimums, and how to mend it. Empty if they fit.
+std::string misfit_of(const Review& review, const Cohort& cohort) {
+    const std::vector<Stretch> days = days_of(review.definitions, cohort);
+    std::vector<std::vector<Quota>> quotas(days.size());
+    Seconds in_all = 0;
+    for (const std::uint8_t row : cohort.minimums) {
+        const Option& option = cohort.options[row];
+        if (!must_do(review, {&cohort, &option})) {
+            continue;
+        }
+        const Activity& activity = review.activity_of(option);
+        const Schedule& window = review.definitions.schedules[option.window];
+        const Stint stint = stint_of(review, activity, false);
+        std::int64_t best = 0;
+        for (std::size_t i = 0; i < days.size(); ++i) {
+            best = std::max(best, most_starts(window, days[i], stint));
+            if (const std::optional<Stretch> open = open_part(window, days[i]);
+                open && !stint.cut_short && stint.length > 0) {
+                in_all += quotas[i].emplace_back(Quota{&activity, *open, stint.length}).total();
+            }
+        }
+        if (best > 0 && best < activity.at_least) {
+            return cat(in_quotes(activity.name), " ", activity.at_least, " times a day, but its hours hold only ", best,
+                       " of ", as_duration(stint.length), R"(; lower "per_day" or "lasts", or widen its hours)");
+        }
+    }
+    // The last run of a day may go on into the next, but not day after day.
+    if (in_all > std::ssize(days) * day) {
+        const auto fullest = std::ranges::max_element(quotas, {}, &std::vector<Quota>::size);
+        return cat(names_in(*fullest), " for at least ", as_duration(in_all / std::ssize(days)),
+                   R"( a day; lower a "per_day" or a "lasts")");
+    }
+    for (const std::vector<Quota>& today : quotas) {
+        if (const std::vector<Quota> clash = find_clash(today); !clash.empty()) {
+            return cat(
+                names_in(clash),
+                R"( each day, but their hours cannot hold them all; lower a "per_day" or a "lasts", or widen the hours)");
+        }
+    }
+    return {};
+}
+
+/// Whether it is all that they can do for some need.
+bool is_only_relief(const Review& review, const Doer& doer) {
+    return std::ranges::any_of(review.activity_of(*doer.option).gains, [&](const Activity::Gain& gain) {
+        const auto raises = [&](const Stage& stage) { return may_move(review, stage, gain.need, 1); };
+        return gain.total > 0 && std::ranges::none_of(doer.cohort->options, [&](const Option& other) {
+                   return &other != doer.option && std::ranges::any_of(review.activity_of(other).stages, raises);
+               });
+    });
+}
+
+/// The starts in a week that one person cannot do without. A named slot at home may be a bed, needed daily.
+std::int64_t weekly_demand(const Review& review, const Doer& doer) {
+    const Activity& activity = review.activity_of(*doer.option);
+    const bool is_bed = activity.target.goal == Goal::home && is_only_relief(review, doer);
+    const std::int64_t daily = must_do(review, doer) ? activity.at_least : std::uint32_t{is_bed};
+    const Schedule& window = review.definitions.schedules[doer.option->window];
+    return daily == 0 ? 0
+                      : daily * std::ranges::count_if(days_of(review.definitions, *doer.cohort), [&](Stretch whole) {
+                            return open_part(window, whole).has_value();
+                        });
+}
+
+/// All who depend on one form of an activity, and so on its slots.
+struct Demand {
+    std::vector<std::pair<const Cohort*, std::int64_t>> weekly;
+    std::set<ScheduleId> windows;
+};
+
+struct Load {
+    std::int64_t people = 0;
+    std::int64_t starts = 0;
+};
+
+/// By their own home or workplace. Where they share the places, all are under none.
+std::map<PlaceId, Load> loads_of(const Review& review, const Target& target, const Demand& demand) {
+    std::map<PlaceId, Load> loads;
+    const auto add = [&loads](PlaceId place, std::int64_t people, std::int64_t starts) {
+        loads[place].people += people;
+        loads[place].starts += people * starts;
+    };
+    for (const auto& [cohort, starts] : demand.weekly) {
+        if (address_bit(target.goal) == 0) {
+            add({}, cohort->count, starts);
+            continue;
+        }
+        for (std::uint32_t i = 0; i < cohort->count; ++i) {
+            const Person& person = review.state.people[PersonId(cohort->first + i)];
+            const PlaceId own = target.goal == Goal::home ? person.home : person.work;
+            if (own && slots_at(review.definitions.map, own, target.slot) != unlimited) {
+                add(own, 1, starts);
+            }
+        }
+    }
+    return loads;
+}
+
+void check_slots_suffice(const Review& review, const Activity& activity, const Demand& demand) {
+    const Definitions& definitions = review.definitions;
+    const Map& map = definitions.map;
+    const Seconds week = definitions.climate.week();
+    Schedule window(week, {});
+    for (const ScheduleId each : demand.windows) {
+        window = window.either(definitions.schedules[each]);
+    }
+    const Stint stint = stint_of(review, activity, true);
+    const Seconds from = window.opposite().stretch_from(week).value_or(Stretch{0, 0}).begin;
+    const std::int64_t turns = most_starts(window, {from, from + week}, stint);
+    for (const auto& [own, load] : loads_of(review, activity.target, demand)) {
+        std::int64_t slots = 0;
+        for (const PlaceId place : own ? std::span(&own, 1) : map.places_of(activity.target)) {
+            slots += slots_at(map, place, activity.target.slot);
+        }
+        // Having none at all, and one person's minimum that cannot fit, have warnings of their own.
+        if (slots > 0 && slots < load.people && slots * turns < load.starts) {
+            review.report.warn(own ? map.places[own].where : activity.where,
+                               cat(load.people, " people depend on ", in_quotes(activity.name),
+                                   own ? cat(" at ", in_quotes(map.places[own].name)) : "", ", but with ", slots,
+                                   slots == 1 ? " slot" : " slots", " and ", as_duration(stint.length),
+                                   " a turn they cannot all have theirs each day; add slots, or widen its hours"));
+        }
+    }
+}
+
+} // namespace
+
+void check_minimums(const Review& review) {
+    std::set<RoleId> told;
+    for (const Cohort& cohort : review.definitions.cohorts) {
+        // The other choosers do not pursue minimums.
+        const bool pursues = cohort.chooser == Chooser::voters && !told.contains(cohort.role);
+        if (const std::string misfit = pursues ? misfit_of(review, cohort) : ""; !misfit.empty()) {
+            told.insert(cohort.role);
+            review.report.warn(cohort.where, cat(in_quotes(cohort.name), " must do ", misfit));
+        }
+    }
+    for (const std::vector<Doer>& doers : review.doers) {
+        std::map<ActivityId, Demand> demands;
+        for (const Doer& doer : doers) {
+            const Target& target = review.activity_of(*doer.option).target;
+            const bool counted = target.goal != Goal::here && (target.goal != Goal::home || target.slot != ordinary);
+            if (const std::int64_t starts = counted ? weekly_demand(review, doer) : 0; starts > 0) {
+                demands[doer.option->activity].weekly.emplace_back(doer.cohort, starts);
+                demands[doer.option->activity].windows.insert(doer.option->window);
+            }
+        }
+        for (const auto& [form, demand] : demands) {
+            check_slots_suffice(review, review.definitions.activities[form], demand);
+        }
+    }
+}
+
+} // namespace populace

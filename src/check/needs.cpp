@@ -1,0 +1,100 @@
+#include "check/review.hpp"
+#include "core/text.hpp"
+
+namespace populace {
+namespace {
+
+bool may_change(const Review& review, std::span<const Amount> changes, std::size_t need, double sign) {
+    return std::ranges::any_of(changes, [&](const Amount& change) {
+        return change.of == need && review.estimator.of(change.value).may_be(sign);
+    });
+}
+
+bool may_affect(const Review& review, const Influence& influence, std::size_t need, double sign, const Cohort* cohort) {
+    return std::ranges::any_of(influence.effects, [&](const Effect& effect) {
+        return effect.need == need && review.estimator.of(effect.rate, cohort).may_be(sign) &&
+               review.estimator.of(influence.when, cohort).may_hold();
+    });
+}
+
+/// By what may come to anyone: an order, a turn as someone's partner, or a part in a scene.
+bool may_rise_for_anyone(const Review& review, std::size_t need) {
+    const auto by_activity = [&](const Activity& activity) {
+        return std::ranges::any_of(activity.stages, [&](const Stage& stage) {
+            return (activity.for_orders || stage.together) && may_move(review, stage, need, 1);
+        });
+    };
+    const auto by_script = [&](const Script& script) {
+        return std::ranges::any_of(
+            script.rules, [&](const SceneRule& rule) { return may_change(review, rule.deeds.changes, need, 1); });
+    };
+    return std::ranges::any_of(review.definitions.activities, by_activity) ||
+           std::ranges::any_of(review.definitions.scripts, by_script);
+}
+
+/// By drift, influences and regions, or by their own activities, rules, goals and grades.
+bool may_move_for(const Review& review, const Cohort& cohort, std::size_t need, double sign) {
+    const Definitions& definitions = review.definitions;
+    for (std::size_t i = 0; i < definitions.influences.size(); ++i) {
+        const Influence& influence = definitions.influences[i];
+        if (influence.channel <= definitions.regions.size() &&
+            may_affect(review, influence, need, sign * definitions.natures[cohort.nature].factors[i], &cohort)) {
+            return true;
+        }
+    }
+    const auto by_option = [&](const Option& option) {
+        return std::ranges::any_of(review.activity_of(option).stages,
+                                   [&](const Stage& stage) { return may_move(review, stage, need, sign); });
+    };
+    const auto by_rule = [&](std::size_t row) {
+        return may_change(review, definitions.rules[row].deeds.changes, need, sign);
+    };
+    const auto by_goal = [&](std::size_t row) {
+        return may_change(review, definitions.society.goals[row].deeds.changes, need, sign);
+    };
+    const auto by_grade = [&](const Grade& grade) {
+        return std::ranges::any_of(grade.drains,
+                                   [&](const auto& drain) { return drain.first == need && drain.second * sign < 0; });
+    };
+    return std::ranges::any_of(cohort.options, by_option) || std::ranges::any_of(cohort.rules, by_rule) ||
+           std::ranges::any_of(cohort.character.goals, by_goal) ||
+           std::ranges::any_of(definitions.society.grades, by_grade);
+}
+
+} // namespace
+
+bool may_move(const Review& review, const Stage& stage, std::size_t need, double sign) {
+    const auto by_channel = [&](const Influence& influence) {
+        return influence.channel == stage.channel && may_affect(review, influence, need, sign, nullptr);
+    };
+    const Contest* contest = stage.contest.get();
+    return (need < stage.rates.size() && stage.rates[need] * sign > 0) ||
+           (stage.channel != 0 && std::ranges::any_of(review.definitions.influences, by_channel)) ||
+           may_change(review, stage.deeds.changes, need, sign) ||
+           (contest != nullptr &&
+            (may_change(review, contest->won.changes, need, sign) ||
+             may_change(review, contest->lost.changes, need, sign) || may_change(review, contest->harm, need, -sign)));
+}
+
+void check_needs(const Review& review) {
+    const Definitions& definitions = review.definitions;
+    for (std::size_t need = 0; need < definitions.needs.size(); ++need) {
+        if (may_rise_for_anyone(review, need)) {
+            continue;
+        }
+        std::set<RoleId> told;
+        for (const Cohort& cohort : definitions.cohorts) {
+            if (cohort.count > 0 && !told.contains(cohort.role) && !may_move_for(review, cohort, need, 1) &&
+                may_move_for(review, cohort, need, -1)) {
+                told.insert(cohort.role);
+                review.report.warn(cohort.where,
+                                   cat("the need ", in_quotes(definitions.needs[need].name), " falls for ",
+                                       in_quotes(cohort.name), ", and nothing in the files restores it; give the role ",
+                                       in_quotes(definitions.roles[cohort.role.index]),
+                                       " an activity whose effects raise it, or a trait that scales its fall to 0"));
+            }
+        }
+    }
+}
+
+} // namespace populace

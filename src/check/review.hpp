@@ -1,0 +1,74 @@
+#pragma once
+
+#include "check/estimates.hpp"
+
+#include <functional>
+#include <set>
+
+/// What the checks share. Each works by cohort or on a sample, so that their cost hardly grows with the population.
+namespace populace {
+
+class Search;
+class Space;
+
+/// An activity on the menu of a cohort.
+struct Doer {
+    const Cohort* cohort;
+    const Option* option;
+};
+
+struct Review {
+    const Definitions& definitions;
+    const State& state;
+    Report& report;
+    Estimator estimator;
+    /// By base activity, in all its variants.
+    Table<ActivityId, std::vector<Doer>> doers;
+    std::set<ActivityId> forced{};
+    /// Someone may claim a home, or be born in one.
+    bool gives_homes = false;
+
+    const Activity& activity_of(const Option& option) const { return definitions.activities[option.activity]; }
+};
+
+/// The places that some people may live or work at, or own.
+class Haunts {
+public:
+    explicit Haunts(const Map& map) : map_(&map) {}
+
+    void add(PlaceId place) { places_.insert(place); }
+    void add(const Cohort::Address& address);
+    bool has(PlaceId place) const;
+    bool empty() const { return places_.empty() && kinds_.empty(); }
+    bool any(const std::function<bool(PlaceId)>& test) const;
+
+private:
+    const Map* map_;
+    std::set<PlaceId> places_;
+    std::set<KindId> kinds_;
+};
+
+/// False for those who are only drawn in by others, who need not all be able to come.
+bool is_expected(const Doer& doer);
+/// By a schedule, an appointment, a post or forcing, whether or not they also choose it.
+bool may_be_called(const Review& review, const Doer& doer);
+/// How many slots of that name it has, which may be `unlimited`.
+std::uint32_t slots_at(const Map& map, PlaceId place, SlotName name);
+/// Whether some effect or deed of it may raise the need, given a positive `sign`, or else lower it.
+bool may_move(const Review& review, const Stage& stage, std::size_t need, double sign);
+/// As "2h30min", to the minute.
+std::string as_duration(Seconds seconds);
+/// Whether the condition or the thresholds keep it from ever holding.
+bool never_triggers(const Review& review, const Trigger& trigger);
+
+void check_activities(const Review& review);
+void check_destinations(const Review& review);
+void check_people(const Review& review);
+void check_minimums(const Review& review);
+void check_needs(const Review& review);
+void check_items(const Review& review);
+void check_rules(const Review& review);
+void check_ground(const Review& review);
+void check_walks(const Review& review, const Space& space, Search& search);
+
+} // namespace populace

@@ -1,0 +1,80 @@
+#include "report/occupancy.hpp"
+
+#include "cli/summary.hpp"
+#include "report/sample.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace populace::tools::report {
+
+double Occupancy::Use::person_seconds() const { return std::accumulate(people.begin(), people.end(), 0.0); }
+
+Occupancy::Occupancy(const Simulation& simulation) : simulation_(simulation) {
+    populace_array places{};
+    require(populace_get_places(simulation.world(), &places));
+    const auto kind_of = [&](std::size_t index) {
+        return kinds_.try_emplace(simulation.place(POPULACE_AT(populace_place, places, index)).kind, kinds_.size())
+            .first->second;
+    };
+    for (const Pick& pick : sample_of(places.count, kind_of)) {
+        const populace_place id = POPULACE_AT(populace_place, places, pick.index);
+        const populace_place_info info = simulation.place(id);
+        sites_.push_back({id,
+                          kind_of(pick.index),
+                          pick.weight,
+                          info.position,
+                          {info.name, 1, info.slots == UINT32_MAX ? HUGE_VAL : info.slots}});
+    }
+    visited_.resize(kinds_.size());
+}
+
+void Occupancy::look(double seconds) {
+    const double now = simulation_.time();
+    const std::size_t which = hour_of(now - (seconds / 2));
+    seconds_.at(which) += seconds;
+    for (Site& site : sites_) {
+        auto info = POPULACE_INIT(populace_place_info);
+        if (populace_get_place(simulation_.world(), site.id, &info) != POPULACE_OK) {
+            continue;
+        }
+        site.use.people.at(which) += info.taken * seconds;
+        site.use.peak = std::max<double>(site.use.peak, info.taken);
+        visited_[site.kind] = visited_[site.kind] || info.taken > 0;
+        if (info.open && info.built >= 1) {
+            site.use.open += seconds;
+            site.use.full += info.slots > 0 && info.taken >= info.slots ? seconds : 0;
+        }
+    }
+}
+
+void Occupancy::note_visit(populace_place place) {
+    if (auto info = POPULACE_INIT(populace_place_info);
+        populace_get_place(simulation_.world(), place, &info) == POPULACE_OK) {
+        if (const auto kind = kinds_.find(std::string_view(info.kind)); kind != kinds_.end()) {
+            visited_[kind->second] = true;
+        }
+    }
+}
+
+std::vector<Occupancy::Use> Occupancy::kinds() const {
+    std::vector<Use> all(kinds_.size());
+    for (const auto& [name, index] : kinds_) {
+        all[index].name = name;
+    }
+    for (const Site& site : sites_) {
+        Use& kind = all[site.kind];
+        kind.places += site.weight;
+        kind.slots += site.weight * site.use.slots;
+        kind.open += site.weight * site.use.open;
+        kind.full += site.weight * site.use.full;
+        kind.peak = std::max(kind.peak, site.use.peak);
+        for (std::size_t i = 0; i < kind.people.size(); ++i) {
+            kind.people.at(i) += site.weight * site.use.people.at(i);
+        }
+    }
+    return all;
+}
+
+} // namespace populace::tools::report
