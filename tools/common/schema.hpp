@@ -4,9 +4,6 @@
 
 namespace populace::tools {
 
-/// The build generates the definition.
-std::span<const EmbeddedFile> embedded_schema();
-
 /// The JSON Schema of world files, to be written beside them.
 File schema_file();
 /// With a first line that leads editors to that file.

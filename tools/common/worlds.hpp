@@ -12,9 +12,10 @@ struct EmbeddedFile {
     std::string_view text;
 };
 
-/// Everything under worlds/ and under templates/. The build generates the definitions.
+/// Everything under worlds/, templates/ and schema/. The build generates the definitions.
 std::span<const EmbeddedFile> embedded_worlds();
 std::span<const EmbeddedFile> embedded_templates();
+std::span<const EmbeddedFile> embedded_schema();
 
 /// A file of templates/FOLDER, which holds parts for an import rather than a world that runs.
 File template_file(std::string_view folder, std::string_view name);
