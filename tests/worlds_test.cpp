@@ -5,7 +5,9 @@
 #include <cmath>
 #include <gtest/gtest.h>
 #include <iostream>
+#include <nlohmann/json.hpp>
 #include <set>
+#include <sstream>
 
 namespace populace::testing {
 namespace {
@@ -26,7 +28,8 @@ void expect_a_working_day(const tools::Simulation& town) {
     std::set<std::uint64_t> slept;
     for (const populace_event& event : town.events()) {
         const std::string_view activity = town.name(POPULACE_ACTIVITIES, event.activity);
-        if (is_among(activity, {"morning_work", "lessons", "day_shift", "evening_shift"})) {
+        if (is_among(activity, {"morning_work", "lessons", "lectures", "early_shift", "day_shift", "evening_shift",
+                                "night_shift"})) {
             ASSERT_EQ(event.place.value, town.person(event.person).work.value);
             worked.insert(event.person.value);
         } else if (is_among(activity, {"home_lunch", "canteen_lunch", "lunch_out", "dinner", "dine_out"})) {
@@ -80,6 +83,56 @@ TEST(City, WorksOnWeekdaysAndRestsAtTheWeekend) {
     }
     EXPECT_GE(done.size(), 16U);
     EXPECT_FALSE(done.contains("morning_work") || done.contains("lessons"));
+}
+
+TEST(City, SpendsItsWeekAsTheTimeUseSurveySays) {
+    const std::string table = reference_file("timeuse/atus_a3_2024.csv");
+    if (table.empty()) {
+        GTEST_SKIP() << "POPULACE_REFERENCE_DATA has no time-use table";
+    }
+    const Workshop::Result result = Workshop().run("run city --for 7d --json --against '" + table + "'");
+    ASSERT_EQ(result.err, "");
+    const nlohmann::json against = nlohmann::json::parse(result.out)["against"];
+    EXPECT_EQ(against["differences"].size(), 24U);
+    EXPECT_LE(against["mean"].get<double>(), 8);
+    EXPECT_LE(against["worst"].get<double>(), 15);
+    EXPECT_EQ(against["categories"].size(), 12U);
+    for (const auto& [name, minutes] : against["categories"].items()) {
+        const double theirs = minutes["survey_minutes"].get<double>();
+        EXPECT_NEAR(minutes["minutes"].get<double>(), theirs, std::max(theirs / 4, 10.0)) << name;
+    }
+}
+
+TEST(City, LogsACategoryWithEachActivity) {
+    const Workshop shop;
+    ASSERT_EQ(shop.run("run city --people 500 --log log --log-only activity_started,trip_started").status, 0);
+    std::map<std::string, std::string> categories;
+    std::istringstream log(shop.read("log"));
+    for (std::string line; std::getline(log, line);) {
+        const nlohmann::json event = nlohmann::json::parse(line);
+        categories[event.at("activity")] = event.at("category");
+    }
+    EXPECT_GE(categories.size(), 30U);
+    EXPECT_EQ(categories["sleep"], "personal_care");
+    EXPECT_EQ(categories["groceries"], "purchasing");
+}
+
+TEST(City, RainEmptiesTheStreets) {
+    const auto out_of_doors = [](const char* weather) {
+        tools::Setup setup{tools::built_in_world("city")};
+        setup.people = 2000;
+        Town town(setup);
+        tools::require(populace_set_weather(town.world(), weather));
+        double seen = 0;
+        town.run_to(at(10));
+        town.sample(20 * minute, at(16), [&] {
+            for (const populace_person id : town.people()) {
+                seen += town.person(id).sheltered ? 0 : 1;
+            }
+        });
+        return seen;
+    };
+    EXPECT_LT(out_of_doors("rain"), out_of_doors("sun") / 2);
 }
 
 TEST(City, GrowsWithItsPopulation) {

@@ -116,12 +116,14 @@ void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
         inputs.push_back(output);
     };
     inputs.push_back(arguments.inputs);
+    inputs.push_back(arguments.against);
     inputs.insert(inputs.end(), arguments.merge.begin(), arguments.merge.end());
     // A save may replace the one that the run carries on from.
     claim(arguments.save);
     inputs.push_back(arguments.load);
-    std::ranges::for_each(
-        std::array{arguments.log, arguments.trace, arguments.screenshot, arguments.record, arguments.csv}, claim);
+    std::ranges::for_each(std::array{arguments.log, arguments.trace, arguments.screenshot, arguments.record,
+                                     arguments.csv, arguments.report},
+                          claim);
 }
 
 Setup setup_of(const Arguments& arguments) {

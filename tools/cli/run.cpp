@@ -6,12 +6,12 @@
 #include "cli/summary.hpp"
 #include "cli/watchers.hpp"
 #include "cli/wording.hpp"
+#include "common/ending.hpp"
 #include "common/failure.hpp"
 #include "common/script.hpp"
 #include "report/page.hpp"
 
 #include <chrono>
-#include <csignal>
 #include <ctime>
 #include <fmt/core.h>
 #include <numeric>
@@ -19,9 +19,6 @@
 
 namespace populace::tools {
 namespace {
-
-// A signal handler can reach nothing but a global.
-volatile std::sig_atomic_t stop_asked = 0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 double wall_seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -131,7 +128,7 @@ struct Run {
         const double every = survey || recorder ? Summary::slot : hour;
         const auto next_sample = [&] { return (std::floor(simulation.time() / every) + 1) * every; };
         double sample_at = next_sample();
-        for (bool over = false; !over && stop_asked == 0;) {
+        for (bool over = false; !over;) {
             advance(fps, sample_at, end);
             over = simulation.time() > end - 5e-7;
             if (over || simulation.time() >= sample_at) {
@@ -144,9 +141,6 @@ struct Run {
             progress.show(simulation.time(), (simulation.time() - start) / (end - start));
         }
         progress.clear();
-        if (stop_asked != 0) {
-            throw Failure("stopped; no file was written");
-        }
     }
 };
 
@@ -211,15 +205,18 @@ Json comparison_json(const report::Comparison& comparison) {
             {"categories", categories}};
 }
 
-/// Reads the table of --against, if there is one, once it is sure that no output would replace an input.
-std::optional<report::Survey> guard_files_and_read_survey(const Arguments& arguments, const Setup& setup) {
-    Arguments outputs = arguments;
-    outputs.screenshot = arguments.report; // The one picture that a command writes.
-    Setup inputs{setup.files};
-    inputs.packs = setup.packs;
-    inputs.files.push_back({arguments.against, {}});
-    refuse_overwriting(outputs, inputs);
-    return arguments.against.empty() ? std::nullopt : std::optional(report::read_survey(arguments.against));
+void commit_together(std::initializer_list<std::optional<Output>*> outputs) {
+    for (std::optional<Output>* output : outputs) {
+        if (*output) {
+            (*output)->close();
+        }
+    }
+    const auto held = put_off_signals();
+    for (std::optional<Output>* output : outputs) {
+        if (*output) {
+            (*output)->commit();
+        }
+    }
 }
 
 void add_measures(const Run& run, bool framed, Json& result) {
@@ -273,7 +270,9 @@ void run_command(const Arguments& arguments) {
 
     const double began = wall_seconds();
     Setup setup = setup_of(arguments);
-    std::optional<report::Survey> survey = guard_files_and_read_survey(arguments, setup);
+    refuse_overwriting(arguments, setup);
+    std::optional<report::Survey> survey =
+        arguments.against.empty() ? std::nullopt : std::optional(report::read_survey(arguments.against));
     const Simulation simulation(setup);
     setup = {};
     print_repairs(simulation, arguments.load);
@@ -292,10 +291,6 @@ void run_command(const Arguments& arguments) {
     }
     require(populace_listen(simulation.world(), POPULACE_ACTIVITY_STALLED, everyone, false));
 
-    // From here on there are drafts to remove, so a signal must unwind rather than kill.
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        static_cast<void>(std::signal(signal, [](int /*signal*/) { stop_asked = 1; }));
-    }
     std::optional<Output> log;
     std::optional<Output> save;
     std::optional<Output> trace;
@@ -333,26 +328,14 @@ void run_command(const Arguments& arguments) {
         run.survey ? std::optional(report::compare(*run.survey, simulation, run.summary)) : std::nullopt;
     if (page) {
         page->write(report::page_of({arguments, simulation, run.summary, *run.recorder, comparison}));
-        page->close();
     }
     if (save) {
         save->write(simulation.save());
-        save->close();
-    }
-    for (std::optional<Output>* streamed : {&log, &trace}) {
-        if (*streamed) {
-            (*streamed)->close();
-        }
     }
     if (record) {
         record->write(recorded_inputs(simulation));
-        record->close();
     }
-    for (std::optional<Output>* output : {&log, &trace, &save, &record, &page}) {
-        if (*output) {
-            (*output)->commit();
-        }
-    }
+    commit_together({&log, &trace, &save, &record, &page});
     Json result = result_of(run);
     if (comparison) {
         result["against"] = comparison_json(*comparison);

@@ -68,9 +68,9 @@ private:
         }
         const double share = done / static_cast<double>(jobs_);
         const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
-        fmt::print(stderr, "\r{} of {} {} ({:.0f}%){}\033[K", std::ranges::count(shares_, 1.0), jobs_, noun,
+        fmt::print(stderr, "\r{} of {} {} ({:.0f}%){}\033[K", std::count(shares_.begin(), shares_.end(), 1.0), jobs_, noun,
                    share * 100,
-                   spent > 2 && share > 0 ? ", " + duration_text(std::ceil((spent / share) - spent)) + " left" : "");
+                   spent > 2 && share > 0 ? fmt::format(", {} left", duration_text(std::ceil((spent / share) - spent))) : "");
     }
 
     std::size_t jobs_;

@@ -19,7 +19,7 @@ std::string sweep_cell(std::string text) {
         text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
     const std::size_t first = text.find_first_not_of(' ');
     if (first != std::string::npos && text.find_first_of("=+-@") == first && !number_in(text)) {
-        text.insert(0, "'");
+        text.insert(text.begin(), '\'');
     }
     if (text.find_first_of(",;|\"") == std::string::npos) {
         return text;

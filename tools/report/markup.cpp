@@ -45,7 +45,7 @@ std::string whole_text(double number) {
     for (std::size_t at = digits.size(); at > 3; at -= 3) {
         digits.insert(at - 3, ",");
     }
-    return number <= -0.5 ? "-" + digits : digits;
+    return number <= -0.5 ? fmt::format("-{}", digits) : digits;
 }
 
 std::string percent_text(double share) {

@@ -83,7 +83,7 @@ std::vector<Layer> layers_of(const Shares& parts, const std::vector<Key>& keys) 
         }
     }
     for (std::size_t i = 0; i < layers.size(); ++i) {
-        layers[i].key.name += " " + percent_text(spent[i] / sum_of(totals));
+        layers[i].key.name += fmt::format(" {}", percent_text(spent[i] / sum_of(totals)));
     }
     return layers;
 }
