@@ -7,6 +7,7 @@ option(POPULACE_TOOLS "Build the command-line program" ${PROJECT_IS_TOP_LEVEL})
 set(POPULACE_VIEWER AUTO CACHE STRING "Build the viewer into the program: ON, OFF, or AUTO if its libraries are there")
 option(POPULACE_INSTALL "Add Populace to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(POPULACE_TESTS "Build the tests and benchmarks" OFF)
+option(POPULACE_JOIN "Compile the sources of a folder as one, which builds and runs faster" ON)
 option(POPULACE_STRICT "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -30,6 +31,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion $<$<BOOL:${POPULACE_STRICT}>:-Werror>)
 endif()
 
+include(cmake/join_sources.cmake)
 include(cmake/libraries.cmake)
 
 if(POPULACE_TOOLS OR POPULACE_TESTS)

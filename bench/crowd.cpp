@@ -1,5 +1,6 @@
-// The crossing against DetourCrowd, and walking speeds against measured ones. docs/performance.md gives the method.
+// The crossing against DetourCrowd, and walking speeds against measured ones.
 #include "common/failure.hpp"
+#include "measuring.hpp"
 #include "scenes.hpp"
 
 #include <algorithm>
@@ -10,9 +11,9 @@
 #include <recastnavigation/DetourCrowd.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 
+namespace populace::bench {
 namespace {
 
-using namespace populace;
 using scenes::Judge;
 using scenes::Walker;
 
@@ -43,9 +44,9 @@ void make_ground(dtNavMesh& mesh, float side) {
 }
 
 /// At low quality and with a short query range, which is its fastest fair setting. Gives the CPU seconds.
-double play_detour(const std::vector<Walker>& walkers, float side, Judge& judge) {
+double play_detour(const std::vector<Walker>& walkers, double density, Judge& judge, int most_steps = INT32_MAX) {
     dtNavMesh mesh;
-    make_ground(mesh, side);
+    make_ground(mesh, static_cast<float>(std::sqrt(static_cast<double>(walkers.size()) / density)));
     dtCrowd crowd;
     if (!crowd.init(static_cast<int>(walkers.size()), 0.25F, &mesh)) {
         throw tools::Failure("cannot make the crowd");
@@ -69,7 +70,7 @@ double play_detour(const std::vector<Walker>& walkers, float side, Judge& judge)
                                 std::array{walker.goal.x, 0.0F, walker.goal.y}.data());
     }
     std::clock_t spent = 0;
-    while (!judge.is_over()) {
+    for (int step = 0; step < most_steps && !judge.is_over(); ++step) {
         const std::clock_t before = std::clock();
         crowd.update(0.1F, nullptr);
         spent += std::clock() - before;
@@ -84,56 +85,59 @@ double play_detour(const std::vector<Walker>& walkers, float side, Judge& judge)
     return static_cast<double>(spent) / CLOCKS_PER_SEC;
 }
 
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
-void compare(std::size_t count, double density, std::uint64_t pairs) {
-    std::array<std::vector<double>, 7> columns;
-    for (std::uint64_t seed = 1; seed <= pairs; ++seed) {
-        const std::vector<Walker> walkers = scenes::crossing(count, density, seed);
-        Judge ours(walkers);
-        Judge theirs(walkers);
-        const double own = scenes::play(*scenes::stage(walkers), ours);
-        const double peer =
-            play_detour(walkers, static_cast<float>(std::sqrt(static_cast<double>(count) / density)), theirs);
-        const std::array row{own,
-                             peer,
-                             peer / own,
-                             100 * ours.share_in_time(),
-                             ours.overlap(),
-                             100 * theirs.share_in_time(),
-                             theirs.overlap()};
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            columns.at(i).push_back(row.at(i));
-        }
-    }
-    fmt::print("{:>6} {:>7.1f}", count, density);
-    for (const std::vector<double>& column : columns) {
-        fmt::print(" {:>9.3f}", median(column));
-    }
-    fmt::print(" {:>9.3f}\n", std::ranges::min(columns[2]));
-}
-
 } // namespace
 
-int main(int argc, char** argv) {
-    try {
-        for (const double density : {0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5}) {
-            const scenes::Flow flow = scenes::corridor(density);
-            fmt::print("corridor at {:.2f} a square metre: {:.2f} m/s\n", flow.density, flow.speed);
+double detour_update() {
+    // Nobody arrives as soon as this.
+    constexpr int steps = 150;
+    const std::vector<Walker> walkers = scenes::crossing(1000, 0.3);
+    Judge judge(walkers);
+    return play_detour(walkers, 0.3, judge, steps) / steps;
+}
+
+void measure_crossings(Rounds& figures, std::uint64_t seed) {
+    for (const std::size_t count : {1000U, 10'000U}) {
+        for (const double density : {0.3, 1.0}) {
+            const std::vector<Walker> walkers = scenes::crossing(count, density, seed);
+            Judge ours(walkers);
+            Judge theirs(walkers);
+            const double own = scenes::play(*scenes::stage(walkers), ours).cpu;
+            const double peer = play_detour(walkers, density, theirs);
+            const std::string scene = fmt::format("{} at {:.1f}: ", count, density);
+            figures.add(scene + "ours, s", own);
+            figures.add(scene + "DetourCrowd / ours", peer / own);
+            figures.add(scene + "in time, %", 100 * ours.share_in_time());
+            figures.add(scene + "overlap", ours.overlap());
+            figures.add(scene + "DetourCrowd's overlap", theirs.overlap());
         }
-        fmt::print("door of 1 m: {:.2f} people a second\n\n", scenes::door_flow());
-        fmt::print("agents density   ours, s Detour, s     ratio in time %   overlap  Detour's  Detour's     least\n");
-        for (const std::size_t count : {1000U, 10'000U}) {
-            for (const double density : {0.3, 1.0}) {
-                compare(count, density, argc > 1 ? std::stoull(argv[1]) : 5);
-            }
-        }
-        return 0;
-    } catch (const std::exception& error) {
-        static_cast<void>(std::fputs(error.what(), stderr));
-        return 1;
     }
 }
+
+void measure_crowd_threads(Rounds& figures, std::uint64_t seed) {
+    for (const double density : {0.3, 1.0}) {
+        const std::vector<Walker> walkers = scenes::crossing(10'000, density, seed);
+        const auto cross = [&walkers](std::uint32_t threads) {
+            const std::unique_ptr<tools::Simulation> world = scenes::stage(walkers, {}, threads);
+            Judge judge(walkers);
+            const double seconds = scenes::play(*world, judge).wall;
+            return std::pair(seconds, world->hash());
+        };
+        const auto [one, hash] = cross(1);
+        const auto [two, other_hash] = cross(2);
+        if (hash != other_hash) {
+            throw tools::Failure("two threads gave another crossing");
+        }
+        figures.add(fmt::format("10000 at {:.1f}: one thread, s", density), one);
+        figures.add(fmt::format("10000 at {:.1f}: one thread / two, by the clock", density), one / two);
+    }
+}
+
+void measure_flows(Rounds& figures) {
+    for (const double density : {0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5}) {
+        const scenes::Flow flow = scenes::corridor(density);
+        figures.add(fmt::format("speed in a corridor at {:.2f} a square metre", flow.density), flow.speed);
+    }
+    figures.add("people a second through a door of 1 m", scenes::door_flow());
+}
+
+} // namespace populace::bench

@@ -1,8 +1,9 @@
 #include "scenes.hpp"
 
+#include "measuring.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 #include <fmt/format.h>
 #include <random>
 
@@ -128,13 +129,14 @@ void Judge::end_step() {
     present_.clear();
 }
 
-double play(const tools::Simulation& world, Judge& judge) {
-    std::clock_t spent = 0;
+Cost play(const tools::Simulation& world, Judge& judge) {
+    Cost spent;
     require(populace_listen(world.world(), POPULACE_VANISHED, tools::everyone, false));
     while (!judge.is_over()) {
-        const std::clock_t before = std::clock();
+        const Cost before{bench::cpu_seconds(), bench::wall_seconds()};
         require(populace_step(world.world(), 0.1));
-        spent += std::clock() - before;
+        spent.wall += bench::wall_seconds() - before.wall;
+        spent.cpu += bench::cpu_seconds() - before.cpu;
         for (const populace_body& body : world.bodies()) {
             judge.sees(body.person.value - 1, body.position);
         }
@@ -143,7 +145,7 @@ double play(const tools::Simulation& world, Judge& judge) {
         }
         judge.end_step();
     }
-    return static_cast<double>(spent) / CLOCKS_PER_SEC;
+    return spent;
 }
 
 Flow corridor(double density) {

@@ -50,8 +50,13 @@ private:
     double worst_ = 0;
 };
 
-/// Steps the world until the judge has seen enough. Gives the CPU seconds that the steps took.
-double play(const tools::Simulation& world, Judge& judge);
+struct Cost {
+    double cpu = 0;
+    double wall = 0;
+};
+
+/// Steps the world until the judge has seen enough. Gives the seconds that the steps took.
+Cost play(const tools::Simulation& world, Judge& judge);
 
 struct Flow {
     double density;

@@ -1,15 +1,15 @@
-// What street life costs beside movement, and what a stimulus costs. docs/performance.md gives the method.
-#include "common/simulation.hpp"
-#include "common/worlds.hpp"
+// What street life costs beside movement, and what a stimulus costs.
+#include "measuring.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <fmt/core.h>
 #include <map>
 
+namespace populace::bench {
 namespace {
 
-using namespace populace::tools;
+using namespace tools;
 using Clock = std::chrono::steady_clock;
 
 /// Milliseconds by phase.
@@ -37,14 +37,40 @@ private:
 
 /// On a sunny day, with everything open.
 std::unique_ptr<Simulation> city_at_lunch(std::uint32_t people, std::uint64_t seed) {
-    auto city = std::make_unique<Simulation>(
-        Setup{built_in_world("city"), {"bodies.most=2000", "bodies.most_near=2000"}, seed, people});
+    Setup setup = city_of(people, {"bodies.most=2000", "bodies.most_near=2000"});
+    setup.seed = seed;
+    auto city = std::make_unique<Simulation>(setup);
     require(populace_set_weather(city->world(), "sun"));
     require(populace_skip_to(city->world(), 13 * hour));
     return city;
 }
 
-void measure_street(std::uint64_t seed) {
+void raise_stimuli(Rounds& figures, std::uint32_t people) {
+    constexpr int count = 200;
+    const std::unique_ptr<Simulation> city = city_at_lunch(people, 1);
+    require(populace_listen(city->world(), POPULACE_NOTICED, everyone, false));
+    Phases phases(*city);
+    for (const float range : {15.0F, 60.0F}) {
+        phases.spent.clear();
+        std::size_t noticed = 0;
+        auto def = POPULACE_INIT(populace_stimulus_def);
+        def.kind = "commotion";
+        def.range = range;
+        for (int i = 0; i < count; ++i) {
+            def.position = {static_cast<float>(80 + (i * 37 % 320)), static_cast<float>(80 + (i * 53 % 220)), 0};
+            require(populace_raise_stimulus(city->world(), &def));
+            require(populace_step(city->world(), 0.5));
+            noticed += city->events().size();
+        }
+        const std::string scene = fmt::format("{} people, {} m: ", people, range);
+        figures.add(scene + "noticed by", static_cast<double>(noticed) / count);
+        figures.add(scene + "ms", phases.spent["scenes and groups"] / count);
+    }
+}
+
+} // namespace
+
+void measure_street(Rounds& figures, std::uint64_t seed) {
     constexpr int ticks = 1200;
     const std::unique_ptr<Simulation> city = city_at_lunch(10'000, seed);
     auto eye = POPULACE_INIT(populace_observer_def);
@@ -67,50 +93,21 @@ void measure_street(std::uint64_t seed) {
         }
     }
     const double street = phases.spent["scenes and groups"] / ticks;
-    const double lives = (phases.spent["waking"] + phases.spent["setting out"]) / ticks;
+    const double lives = (phases.spent["waking"] + phases.spent["choosing"]) / ticks;
     const double movement = phases.spent["movement"] / ticks;
     constexpr double looks = ticks / 100.0;
-    fmt::print("{:>6}{:>8.0f}{:>9.0f}{:>7.0f}{:>10.3f}{:>10.3f}{:>10.3f}{:>8.2f}\n", seed, bodies / looks,
-               grouped / looks, cast / looks, street, lives, movement, (street + lives) / movement);
+    figures.add("bodies", bodies / looks);
+    figures.add("in groups", grouped / looks);
+    figures.add("in scenes", cast / looks);
+    figures.add("scenes and groups, ms a tick", street);
+    figures.add("waking and choosing, ms a tick", lives);
+    figures.add("movement, ms a tick", movement);
+    figures.add("the first two / movement", (street + lives) / movement);
 }
 
-void measure_stimuli(std::uint32_t people) {
-    constexpr int count = 200;
-    const std::unique_ptr<Simulation> city = city_at_lunch(people, 1);
-    require(populace_listen(city->world(), POPULACE_NOTICED, everyone, false));
-    Phases phases(*city);
-    for (const float range : {15.0F, 60.0F}) {
-        phases.spent.clear();
-        std::size_t noticed = 0;
-        auto def = POPULACE_INIT(populace_stimulus_def);
-        def.kind = "commotion";
-        def.range = range;
-        for (int i = 0; i < count; ++i) {
-            def.position = {static_cast<float>(80 + (i * 37 % 320)), static_cast<float>(80 + (i * 53 % 220)), 0};
-            require(populace_raise_stimulus(city->world(), &def));
-            require(populace_step(city->world(), 0.5));
-            noticed += city->events().size();
-        }
-        fmt::print("{:>9}{:>7}{:>9.1f}{:>8.3f}\n", people, range, static_cast<double>(noticed) / count,
-                   phases.spent["scenes and groups"] / count);
-    }
+void measure_stimuli(Rounds& figures) {
+    raise_stimuli(figures, 10'000);
+    raise_stimuli(figures, million);
 }
 
-} // namespace
-
-int main() {
-    try {
-        fmt::print("Milliseconds a tick\n  seed  bodies  grouped   cast    scenes     lives  movement   ratio\n");
-        for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-            measure_street(seed);
-        }
-        fmt::print("\nA stimulus\n   people  range  noticed      ms\n");
-        for (const std::uint32_t people : {10'000U, 1'000'000U}) {
-            measure_stimuli(people);
-        }
-        return 0;
-    } catch (const std::exception& error) {
-        static_cast<void>(std::fputs(error.what(), stderr));
-        return 1;
-    }
-}
+} // namespace populace::bench

@@ -13,6 +13,7 @@ populace_find_header(POPULACE_HIGHWAY_INCLUDE hwy/highway.h "Highway 1" libhwy-d
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(populace STATIC ${library_sources})
+populace_join_sources(populace 14)
 add_library(populace::populace ALIAS populace)
 target_include_directories(populace PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE src)
 target_include_directories(populace SYSTEM PRIVATE ${POPULACE_TOML_INCLUDE} ${POPULACE_XXHASH_INCLUDE}

@@ -20,6 +20,7 @@ if(TARGET populace_viewer)
   target_sources(populace_tests PRIVATE ${viewer_tests})
   target_link_libraries(populace_tests PRIVATE populace_viewer)
 endif()
+populace_join_sources(populace_tests 7)
 # The tests' own code is not worth the time that full optimisation takes to compile.
 target_compile_options(populace_tests PRIVATE -O1)
 add_dependencies(populace_tests populace_cli)

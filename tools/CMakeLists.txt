@@ -25,6 +25,7 @@ endfunction()
 
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(populace_common STATIC ${common_sources})
+populace_join_sources(populace_common 12)
 populace_embed(schema *.json)
 populace_embed(worlds *.toml)
 populace_embed(templates *.*)
@@ -33,12 +34,14 @@ target_link_libraries(populace_common PUBLIC populace fmt::fmt Threads::Threads)
 
 file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp import/tiled/*.cpp)
 add_library(populace_import STATIC ${import_sources})
+populace_join_sources(populace_import 12)
 target_include_directories(populace_import SYSTEM PRIVATE ${POPULACE_OSMIUM_INCLUDE})
 target_link_libraries(populace_import PUBLIC populace_common
   PRIVATE BZip2::BZip2 EXPAT::EXPAT nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp report/*.cpp)
 add_executable(populace_cli ${cli_sources})
+populace_join_sources(populace_cli 9)
 set_target_properties(populace_cli PROPERTIES OUTPUT_NAME populace)
 target_link_libraries(populace_cli PRIVATE populace_import CLI11::CLI11 nlohmann_json::nlohmann_json)
 
@@ -57,6 +60,7 @@ if(POPULACE_VIEWER)
 
     file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.cpp)
     add_library(populace_viewer STATIC ${viewer_sources})
+    populace_join_sources(populace_viewer 12)
     target_link_libraries(populace_viewer PUBLIC populace_common populace_inspector PkgConfig::POPULACE_SDL)
     target_link_libraries(populace_cli PRIVATE populace_viewer)
     set_source_files_properties(cli/play.cpp PROPERTIES COMPILE_DEFINITIONS POPULACE_HAS_VIEWER)

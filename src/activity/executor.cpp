@@ -24,9 +24,10 @@ bool is_allowed(const View& view, PersonId id, std::uint8_t option) {
 } // namespace
 
 Executor::Executor(const Parts& parts, const Verbs& verbs)
-    : definitions(parts.definitions),
-      state(parts.state), view{parts.definitions, parts.space, parts.state, parts.agenda, parts.search},
-      events(parts.events), agenda_(parts.agenda), timers_(parts.timers), journal_(parts.journal), verbs_(verbs) {}
+    : definitions(parts.definitions), state(parts.state), view{parts.definitions, parts.space,  parts.state,
+                                                               parts.agenda,      parts.search, parts.counted_at},
+      events(parts.events), agenda_(parts.agenda), timers_(parts.timers), journal_(parts.journal), draft_(parts.draft),
+      verbs_(verbs) {}
 
 void Executor::raise_wanted(EventKind kind, PersonId id, std::uint32_t detail, PersonId partner) {
     const Person& person = state.people[id];
@@ -47,9 +48,9 @@ void Executor::catch_up(PersonId id) {
 
 /// Lets interrupts and features act on someone. Gives the time by which they want another look.
 inline GameTime Executor::look_round(PersonId id) {
-    GameTime again = react(id);
+    GameTime again = is_spoilt() ? GameTime::never() : react(id);
     for (const std::unique_ptr<Feature>& feature : features_) {
-        again = std::min(again, feature->attend(id));
+        again = is_spoilt() ? again : std::min(again, feature->attend(id));
     }
     return again;
 }
@@ -84,15 +85,28 @@ inline bool Executor::still_has_room(PersonId id, Reach goal, SlotName slot) con
     return plainly || Survey(view, id).admits(goal, false, slot) == Refusal::none;
 }
 
+void Executor::tidy(PersonId id) {
+    const Person& person = state.people[id];
+    const Backoff& backoff = state.backoff_of(id);
+    if (person.at.place && !person.top.activity && person.depth == 0 && !person.flags.has(PersonFlag::in_stage) &&
+        std::max(backoff.until, backoff.rest_until) <= state.now()) {
+        state.close_annex(id);
+    }
+}
+
+void Executor::note_demand(PersonId id, std::uint64_t options) {
+    for (; options != 0; options &= options - 1) {
+        const Cohort& cohort = definitions.cohorts[state.people[id].cohort];
+        const ActivityId wanted = cohort.options[static_cast<std::size_t>(std::countr_zero(options))].activity;
+        state.tallies[definitions.activities[wanted].base].in_demand_until = state.now() + demand_time;
+    }
+}
+
 bool Executor::commit(PersonId id, const Intent& intent) {
     Person& person = state.people[id];
     const auto activity_of = [&](std::size_t option) -> const Activity& {
         return definitions.activities[definitions.cohorts[person.cohort].options[option].activity];
     };
-    for (std::uint64_t left = intent.turned_away; left != 0; left &= left - 1) {
-        const ActivityId wanted = activity_of(static_cast<std::size_t>(std::countr_zero(left))).base;
-        state.tallies[wanted].in_demand_until = state.now() + demand_time;
-    }
     if (!state.society.plans.empty()) {
         state.society.plans[id] = {};
     }
@@ -157,7 +171,7 @@ Progress Executor::next_stage(PersonId id) {
     Frame& frame = state.people[id].top;
     const std::vector<Stage>& stages = definitions.activities[frame.activity].stages;
     Progress progress = Progress::finished;
-    while (progress == Progress::finished) {
+    while (progress == Progress::finished && !is_spoilt()) {
         if (frame.flags.has(FrameFlag::returning)) {
             frame.flags.clear(FrameFlag::returning);
         } else if (frame.stage + 1U == stages.size() ||
@@ -173,7 +187,7 @@ Progress Executor::next_stage(PersonId id) {
 
 /// Carries on from the result of a stage, until some stage takes time or the stack is empty.
 void Executor::proceed(PersonId id, Progress progress) {
-    while (progress != Progress::running) {
+    while (progress != Progress::running && !is_spoilt()) {
         leave_stage(id);
         if (!state.people[id].top.activity) {
             return;
@@ -210,7 +224,7 @@ void Executor::start(PersonId id, std::uint8_t option, Reach goal, FrameFlags fl
     if (chosen.counter != Option::none) {
         ++state.counts[id][chosen.counter].started;
     }
-    ++tally_of(person).started;
+    tally(person, Tallied::started);
     events.raise(
         {EventKind::activity_started, state.now(), id, chosen.activity, goal.place ? goal.place : person.at.place});
     const bool visits = keeps_hours(person, activity.target, goal.place) && !flags.has(FrameFlag::posted);
@@ -223,6 +237,10 @@ void Executor::start(PersonId id, std::uint8_t option, Reach goal, FrameFlags fl
 
 void Executor::end_activity(PersonId id, Outcome outcome) {
     Person& person = state.people[id];
+    // Only a stay or a walk leaves nothing for a feature to undo.
+    if (draft_ != nullptr && stage_of(person.top).verb != Verb::stay && stage_of(person.top).verb != Verb::go) {
+        spoil_draft();
+    }
     if (in_scene(id)) {
         verbs_.leave_scene(*this, id);
     }
@@ -239,7 +257,7 @@ void Executor::end_activity(PersonId id, Outcome outcome) {
         if (outcome == Outcome::done && counter != Option::none && frame.day == person.day) {
             ++state.counts[id][counter].done;
         }
-        ++tally_of(person).ended[static_cast<std::size_t>(outcome)];
+        tally(person, static_cast<Tallied>(outcome));
         events.raise({EventKind::activity_ended,
                       state.now(),
                       id,
@@ -262,7 +280,7 @@ void Executor::idle(PersonId id) {
         raise(EventKind::idle_started, id);
     }
     person.flags.clear(PersonFlag::unanswered);
-    ++state.idling.started;
+    tally(person, Tallied::started);
     const Seconds time =
         idle_time + Random(definitions.seed, Purpose::duration, id.index, person.draws++).around(minute);
     hold(id, std::min(state.now() + time, agenda_.outlook(person.cohort).valid_until));
@@ -281,7 +299,7 @@ void Executor::nudge(PersonId id) {
     Person& person = state.people[id];
     if (person.wake != state.now() + 1) {
         person.wake = state.now() + 1;
-        timers_.game.add(person.wake.count, id.index);
+        file(timers_.game, person.wake.count, id);
     }
 }
 
@@ -299,7 +317,7 @@ void Executor::arm(PersonId id, GameTime retry) {
         person.wake = GameTime::never();
     } else if (wake != person.wake) {
         person.wake = wake;
-        timers_.game.add(wake.count, id.index);
+        file(timers_.game, wake.count, id);
     }
 }
 

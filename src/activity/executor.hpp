@@ -1,5 +1,6 @@
 #pragma once
 
+#include "activity/draft.hpp"
 #include "activity/roster.hpp"
 #include "activity/survey.hpp"
 #include "activity/timers.hpp"
@@ -50,6 +51,9 @@ public:
     virtual GameTime attend(PersonId /*id*/) { return GameTime::never(); }
     /// Their top frame is about to go.
     virtual void activity_ending(PersonId /*id*/, Outcome /*outcome*/) {}
+    /// One that writes nothing but the rows of whom it attends gives its like for an executor that drafts. Any other
+    /// that attends people must have `Crew::may_draft` leave them out.
+    virtual std::unique_ptr<Feature> for_drafts(Executor& /*run*/) const { return nullptr; }
     /// Walks have come to take longer in game time, or there are other people to call on.
     virtual void reconsider() {}
     /// People have come, gone or changed their entry or address. It must leave the state alone.
@@ -103,6 +107,9 @@ public:
         Events& events;
         Journal& journal;
         Search& search;
+        /// With these two, it only drafts.
+        Draft* draft = nullptr;
+        const PlaceId* counted_at = nullptr;
     };
 
     Executor(const Parts& parts, const Verbs& verbs);
@@ -114,6 +121,24 @@ public:
     bool attend(PersonId id);
     /// Starts what they chose. False if its slot has gone since, in which case they must choose again.
     bool commit(PersonId id, const Intent& intent);
+
+    /// Takes back the annex of someone with nothing to do, unless it is still of use.
+    void tidy(PersonId id);
+    /// Notes that they wanted these options and found no slot.
+    void note_demand(PersonId id, std::uint64_t options);
+    /// Whether it drafts, in which case the draft is spoilt.
+    bool spoil_draft() {
+        if (draft_ != nullptr) {
+            draft_->spoilt = true;
+        }
+        return draft_ != nullptr;
+    }
+    Claim claim_of(PersonId id) const {
+        const Person& person = state.people[id];
+        return {person.top.place, seat_of(state, id),
+                definitions.counts_roles ? definitions.cohorts[person.cohort].role : RoleId{},
+                person.top.flags.has(FrameFlag::visitor)};
+    }
 
     /// After a change of content: takes up the top frame again, as if it had been paused where they stand or walk.
     /// False, with nothing done, if its place is now full or out of reach.
@@ -237,6 +262,28 @@ private:
         }
         return person.top.activity ? state.tallies[definitions.activities[person.top.activity].base] : state.idling;
     }
+    void tally(const Person& person, Tallied what) {
+        if (draft_ != nullptr) {
+            draft_->mark(person.top.activity ? definitions.activities[person.top.activity].base : ActivityId{}, what);
+            return;
+        }
+        TallyCounts one{};
+        one[static_cast<std::size_t>(what)] = 1;
+        tally_of(person).add(one, state.now());
+    }
+    bool is_spoilt() const { return draft_ != nullptr && draft_->spoilt; }
+    void file(TimerWheel& wheel, std::uint32_t tick, PersonId id) {
+        if (draft_ == nullptr) {
+            wheel.add(tick, id.index);
+        }
+    }
+    void expose(PersonId id, Exposure exposure) {
+        Person& person = state.people[id];
+        if (draft_ == nullptr && (exposure == Exposure::sheltered) != (person.exposure == Exposure::sheltered)) {
+            timers_.set_exposed(id, exposure != Exposure::sheltered);
+        }
+        person.exposure = exposure;
+    }
 
     // presence.cpp: being somewhere.
     void enter_stage(PersonId id, Exposure exposure);
@@ -262,7 +309,7 @@ private:
     void start_trip(PersonId id, Stance from, Length way);
     void feel_regions(PersonId id, Length way);
     void claim(PersonId id, PlaceId place, SlotName name);
-    void take_seat(PersonId id, SlotName name);
+    Seat seat_for(PersonId id, SlotName name) const;
     std::optional<Stance> stance_for(PersonId id, PlaceId place);
     void release(PersonId id);
 
@@ -285,6 +332,7 @@ private:
     Agenda& agenda_;
     Timers& timers_;
     Journal& journal_;
+    Draft* draft_;
     Verbs verbs_;
     std::vector<std::unique_ptr<Feature>> features_;
 };

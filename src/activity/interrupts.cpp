@@ -22,8 +22,7 @@ bool Executor::may_interrupt(PersonId id, ActivityId activity) const {
         return own.base != coming.base &&
                (own.priority < coming.priority || (own.priority == coming.priority && chosen));
     };
-    return !person.top.activity ||
-           (yields(person.top) && std::ranges::all_of(state.paused[id].first(person.depth), yields));
+    return !person.top.activity || (yields(person.top) && std::ranges::all_of(state.paused_of(id), yields));
 }
 
 bool Executor::order_allows(PersonId id, const Interrupt& interrupt) const {
@@ -44,7 +43,7 @@ bool Executor::may_call(PersonId id, const Call& call) const {
         const bool resists = frame.flags.has(FrameFlag::interrupt) || call.kind == CallKind::forced;
         return !frame.activity || !resists || priority_of(frame.activity) <= priority;
     };
-    return yields(person.top) && std::ranges::all_of(state.paused[id].first(person.depth), yields);
+    return yields(person.top) && std::ranges::all_of(state.paused_of(id), yields);
 }
 
 inline bool Executor::is_set_off(PersonId id, const Cohort::Reflex& reflex) const {
@@ -75,7 +74,7 @@ std::optional<GameTime> Executor::hindrance(PersonId id, Candidate& candidate) c
     if ((outlook.open & bit(candidate.option)) == 0) {
         return outlook.valid_until;
     }
-    if (const Backoff& backoff = state.backoffs[id];
+    if (const Backoff& backoff = state.backoff_of(id);
         backoff.resting == candidate.option && backoff.rest_until > state.now()) {
         return backoff.rest_until;
     }
@@ -119,6 +118,13 @@ GameTime Executor::try_interrupt(PersonId id, std::span<const Cohort::Reflex> re
 
 void Executor::push(PersonId id, const Candidate& candidate, FrameFlags flags, Cause cause, std::size_t row,
                     PersonId other) {
+    // A draft has no annex to lend, and must not write over the decision behind a frame that may yet stand.
+    if (const Person& person = state.people[id];
+        (!person.flags.has(PersonFlag::annexed) || !person.top.activity || !can_pause(id) ||
+         person.depth == definitions.paused_depth || is_spoilt()) &&
+        spoil_draft()) {
+        return;
+    }
     pause(id);
     if (Decision* record = journal_.record(id, state.people[id].depth)) {
         record->begin(state.now(), cause);
@@ -165,7 +171,7 @@ void Executor::pause(PersonId id) {
         end_activity(id, Outcome::aborted);
         return;
     }
-    state.paused[id][person.depth++] = frame;
+    state.annex(id).paused[person.depth++] = frame;
     raise(EventKind::activity_paused, id);
     release(id);
     frame = {};
@@ -191,8 +197,8 @@ std::optional<Progress> Executor::take_up(PersonId id, const Frame& paused, bool
 /// Takes up the first paused activity that still makes sense, and aborts those above it. Unless `wanted`, aborts all.
 std::optional<Progress> Executor::resume(PersonId id, bool wanted) {
     Person& person = state.people[id];
-    while (person.depth > 0) {
-        const Frame paused = std::exchange(state.paused[id][--person.depth], {});
+    while (person.depth > 0 && !is_spoilt()) {
+        const Frame paused = std::exchange(state.annex(id).paused[--person.depth], {});
         if (const std::optional<Progress> progress = take_up(id, paused, wanted)) {
             return progress;
         }
@@ -316,21 +322,23 @@ void Executor::back_off(PersonId id, Outcome outcome) {
         return;
     }
     const bool instant = outcome != Outcome::aborted && !frame.flags.has(FrameFlag::took_time);
+    const bool avoided = instant || outcome == Outcome::failed;
+    if ((avoided || (frame.flags.has(FrameFlag::interrupt) && !person.flags.has(PersonFlag::annexed))) &&
+        spoil_draft()) {
+        return;
+    }
     if (frame.flags.has(FrameFlag::interrupt)) {
         const Interrupt& interrupt = definitions.interrupts[*definitions.activities[frame.activity].interrupt];
-        state.backoffs[id].resting = frame.option;
-        state.backoffs[id].rest_until = state.now() + interrupt.again_after;
+        Backoff& backoff = state.annex(id).backoff;
+        backoff.resting = frame.option;
+        backoff.rest_until = state.now() + interrupt.again_after;
     }
-    if (instant || outcome == Outcome::failed) {
-        Backoff& backoff = state.backoffs[id];
+    if (avoided) {
+        Backoff& backoff = state.annex(id).backoff;
         backoff.options = (backoff.until > state.now() ? backoff.options : 0) | bit(frame.option);
         backoff.until = backoff.until > state.now() + minute ? backoff.until : state.now() + backoff_time;
-        person.flags.set(PersonFlag::backing_off);
-    } else if (person.flags.has(PersonFlag::backing_off) && state.backoffs[id].until <= state.now()) {
-        person.flags.clear(PersonFlag::backing_off);
     }
-    if (Tally& tally = tally_of(person); instant && tally.reported == 0) {
-        tally.reported = 1;
+    if (instant && std::exchange(tally_of(person).reported, 1) == 0) {
         raise(EventKind::activity_stalled, id, static_cast<std::uint32_t>(outcome));
     }
 }

@@ -151,7 +151,7 @@ void Survey::search_nearest(Quest& quest) {
     }
     const std::array<PlaceId, 2> ends = person.flags.has(PersonFlag::walking)
                                             ? std::array{person.at.place, view.state.trips[id].from.place}
-                                            : view.state.strays[id].near;
+                                            : view.state.stray_of(id).near;
     for (const PlaceId end : ends) {
         for (std::size_t position = 0; end && position < Nearby::count; ++position) {
             if (const PlaceId place = nearby.nearest(end, kind, position).place) {

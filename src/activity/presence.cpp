@@ -12,14 +12,10 @@ void Executor::enter_stage(PersonId id, Exposure exposure) {
     Person& person = state.people[id];
     person.flags.set(PersonFlag::in_stage);
     person.top.flags.set(FrameFlag::took_time);
-    if ((exposure == Exposure::sheltered) != (person.exposure == Exposure::sheltered)) {
-        timers_.set_exposed(id, exposure != Exposure::sheltered);
-    }
-    person.exposure = exposure;
-    Tally& tally = tally_of(person);
-    (person.flags.has(PersonFlag::walking) ? tally.walking : tally.staying).enter(state.now());
+    expose(id, exposure);
+    tally(person, person.flags.has(PersonFlag::walking) ? Tallied::walk : Tallied::stay);
     if (person.play_wake != PlayTime::never()) {
-        timers_.play.add(person.play_wake.count, id.index);
+        file(timers_.play, person.play_wake.count, id);
     }
 }
 
@@ -35,8 +31,7 @@ void Executor::leave_stage(PersonId id) {
         cancel_tasks(*this, id);
     }
     stop_running(id);
-    Tally& tally = tally_of(person);
-    (person.flags.has(PersonFlag::walking) ? tally.walking : tally.staying).leave(state.now());
+    tally(person, person.flags.has(PersonFlag::walking) ? Tallied::walk_ended : Tallied::stay_ended);
     if (person.flags.has(PersonFlag::walking)) {
         if (explores(definitions, state, id)) {
             look_back(id);
@@ -44,8 +39,7 @@ void Executor::leave_stage(PersonId id) {
         if (!state.aims.empty()) {
             settle_aim(id);
         }
-        person.exposure = standing_exposure(definitions, state, id);
-        timers_.set_exposed(id, person.exposure != Exposure::sheltered);
+        expose(id, standing_exposure(definitions, state, id));
     }
     person.flags.clear(PersonFlag::in_stage);
     person.flags.clear(PersonFlag::walking);
@@ -66,7 +60,7 @@ void Executor::look_back(PersonId id) {
 void Executor::settle_aim(PersonId id) {
     if (const Aim* aim = row_of(state.aims, id)) {
         if (Stance& at = state.people[id].at; at.aims()) {
-            state.strays[id].spot = aim->spot;
+            state.annex(id).stray.spot = aim->spot;
             at = {};
         }
         erase_row(state.aims, *aim);
@@ -76,7 +70,7 @@ void Executor::settle_aim(PersonId id) {
 std::array<PlaceId, 2> Executor::ends_of_trip(PersonId id) const {
     const PlaceId to = state.people[id].at.place;
     const PlaceId from = state.trips[id].from.place;
-    return to || from ? std::array{to, from} : state.strays[id].near;
+    return to || from ? std::array{to, from} : state.stray_of(id).near;
 }
 
 void Executor::tear_away(PersonId id) {
@@ -103,7 +97,7 @@ void Executor::stop_on_the_way(PersonId id) {
         (trip.from.place || !person.flags.has(PersonFlag::embodied))) {
         person.at = trip.from;
     } else {
-        state.strays[id] = {locate(definitions, view.space, state, id, view.search), ends_of_trip(id)};
+        state.annex(id).stray = {locate(definitions, view.space, state, id, view.search), ends_of_trip(id)};
         person.at = {};
     }
 }
@@ -133,10 +127,10 @@ Progress Executor::hold(PersonId id, GameTime ends, PlayTime play_ends) {
         person.top.flags.set(FrameFlag::running);
         person.top.left = state.now().count;
         raise(EventKind::stage_started, id, person.top.stage);
-        if (person.at.place && definitions.map.admissions[person.at.place].social) {
+        if (person.at.place && definitions.map.admissions[person.at.place].social && !spoil_draft()) {
             verbs_.stay_began(*this, id);
         }
-        if (definitions.has_host_stages) {
+        if (definitions.has_host_stages && stage_of(person.top).host != Hosting::never && !spoil_draft()) {
             ask_for_stage(*this, id);
         }
     }
@@ -178,8 +172,7 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     if (*way == 0) {
         settle_aim(id);
         state.trips[id].way = 0;
-        person.exposure = standing_exposure(definitions, state, id);
-        timers_.set_exposed(id, person.exposure != Exposure::sheltered);
+        expose(id, standing_exposure(definitions, state, id));
         return Progress::finished;
     }
     // A walk is sheltered within one place, or within indoor areas that make one building.
@@ -193,7 +186,7 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
     person.flags.set(PersonFlag::walking);
     enter_stage(id, sheltered ? Exposure::sheltered : Exposure::walking);
     feel_regions(id, *way);
-    ++tally_of(person).trips;
+    tally(person, Tallied::trip);
     if (events.wanted(EventKind::trip_started)) {
         events.raise({EventKind::trip_started,
                       state.now(),
@@ -212,7 +205,7 @@ Progress Executor::walk(PersonId id, Stance to, std::optional<Length> way) {
 
 Progress Executor::walk_to(PersonId id, const Spot& goal) {
     if (const PlaceId place = state.people[id].at.place) {
-        state.strays[id].near = {place, place};
+        state.annex(id).stray.near = {place, place};
     }
     insert_row(state.aims, {id, goal});
     const Progress progress = walk(id, {{}, 1, 0}, std::nullopt);
@@ -234,7 +227,7 @@ bool Executor::reroute(PersonId id, const Spot& from) {
     if (way >= unreachable) {
         return false;
     }
-    state.strays[id] = {from, ends_of_trip(id)};
+    state.annex(id).stray = {from, ends_of_trip(id)};
     start_trip(id, {}, way);
     timers_.play.add(person.play_wake.count, id.index);
     // Their game timer may have been left to the play timer, which has moved.
@@ -254,11 +247,10 @@ void Executor::set_play_timer(PersonId id, PlayTime time) {
 
 void Executor::put_at(PersonId id, const Spot& spot) {
     Person& person = state.people[id];
-    state.strays[id] = {spot, {person.at.place, person.home}};
+    state.annex(id).stray = {spot, {person.at.place, person.home}};
     state.trips[id].way = 0;
     person.at = {};
-    person.exposure = standing_exposure(definitions, state, id);
-    timers_.set_exposed(id, person.exposure != Exposure::sheltered);
+    expose(id, standing_exposure(definitions, state, id));
     if (lookout) {
         lookout->moved(id);
     }
@@ -323,39 +315,36 @@ void Executor::feel_regions(PersonId id, Length way) {
 
 void Executor::claim(PersonId id, PlaceId place, SlotName name) {
     Person& person = state.people[id];
-    const bool visitor = !is_own(person, place);
     person.top.place = place;
-    person.top.flags.set(FrameFlag::visitor, visitor);
-    if (name == ordinary) {
-        ++state.occupancy[place].taken;
-        state.occupancy[place].visitors += visitor ? 1 : 0;
-    }
-    if (definitions.counts_roles) {
-        ++state.roles_at[place][definitions.cohorts[person.cohort].role.index];
-    }
+    person.top.flags.set(FrameFlag::visitor, !is_own(person, place));
     if (!state.seating.seats.empty()) {
-        take_seat(id, name);
+        state.seating.seats[id] = seat_for(id, name);
+    }
+    if (draft_ != nullptr) {
+        draft_->step();
+    } else {
+        book(definitions, state, claim_of(id), id);
     }
     raise(EventKind::slot_taken, id);
 }
 
 /// The described slot that they stand on, or else the first that is free. There may be none.
-void Executor::take_seat(PersonId id, SlotName name) {
+Seat Executor::seat_for(PersonId id, SlotName name) const {
     const Person& person = state.people[id];
     const PlaceId place = person.top.place;
+    Seat seat{name};
+    if (!definitions.map.admissions[place].fitted) {
+        return seat;
+    }
     const std::vector<Slot>& slots = definitions.map.fitting_of(place).slots;
-    Seat& seat = state.seating.seats[id];
-    seat = {name};
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const bool stands_on_it = person.at.place == place && person.at.y == Stance::on_slot && person.at.x == i;
-        if (slots[i].name == name && !state.seating.holders[definitions.map.first_slots[place.index] + i] &&
-            (seat.slot == Seat::none || stands_on_it)) {
+        const PersonId holder = state.seating.holders[definitions.map.first_slots[place.index] + i];
+        if (slots[i].name == name && (!holder || holder == id) && (seat.slot == Seat::none || stands_on_it)) {
             seat.slot = static_cast<std::uint16_t>(i);
         }
     }
-    if (seat.slot != Seat::none) {
-        state.seating.holders[definitions.map.first_slots[place.index] + seat.slot] = id;
-    }
+    return seat;
 }
 
 void Executor::release(PersonId id) {
@@ -363,16 +352,11 @@ void Executor::release(PersonId id) {
     if (!frame.place) {
         return;
     }
-    const Seat seat = state.seating.seats.empty() ? Seat{} : std::exchange(state.seating.seats[id], {});
-    if (seat.name == ordinary) {
-        --state.occupancy[frame.place].taken;
-        state.occupancy[frame.place].visitors -= frame.flags.has(FrameFlag::visitor) ? 1U : 0U;
+    if (draft_ == nullptr) {
+        unbook(definitions, state, claim_of(id));
     }
-    if (seat.slot != Seat::none) {
-        state.seating.holders[definitions.map.first_slots[frame.place.index] + seat.slot] = {};
-    }
-    if (definitions.counts_roles) {
-        --state.roles_at[frame.place][definitions.cohorts[state.people[id].cohort].role.index];
+    if (!state.seating.seats.empty()) {
+        state.seating.seats[id] = {};
     }
     raise(EventKind::slot_freed, id);
     frame.place = {};
@@ -386,7 +370,9 @@ void Executor::reseat(PersonId id) {
     if (seat.slot != Seat::none || !place || stage == nullptr || !stage->stays() || stage->together) {
         return;
     }
-    take_seat(id, seat.name);
+    unbook(definitions, state, claim_of(id));
+    state.seating.seats[id] = seat_for(id, seat.name);
+    book(definitions, state, claim_of(id), id);
     if (const std::optional<Stance> stance = stance_for(id, place)) {
         catch_up(id);
         note_progress(id);

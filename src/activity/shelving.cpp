@@ -13,11 +13,11 @@ void Executor::shelve(PersonId id, std::uint32_t owner, std::vector<Shelved>& sh
         end_activity(id, Outcome::aborted);
     }
     const auto add = [&](std::size_t depth, const Frame& frame) {
-        const Batch batch = definitions.has_work ? std::exchange(state.goods.batches[id][depth], {}) : Batch{};
+        const Batch batch = definitions.has_work ? std::exchange(state.annex(id).batches[depth], {}) : Batch{};
         shelf.push_back({id, owner, state.now(), frame, batch});
     };
     for (std::size_t depth = 0; depth < person.depth; ++depth) {
-        add(depth, std::exchange(state.paused[id][depth], {}));
+        add(depth, std::exchange(state.annex(id).paused[depth], {}));
     }
     if (person.top.activity) {
         add(person.depth, person.top);
@@ -35,10 +35,10 @@ void Executor::unshelve(PersonId id, std::span<const Shelved> frames, bool resum
     break_off(id);
     for (std::size_t depth = 0; depth < frames.size(); ++depth) {
         if (definitions.has_work) {
-            state.goods.batches[id][depth] = frames[depth].batch;
+            state.annex(id).batches[depth] = frames[depth].batch;
         }
         if (depth + 1 < frames.size()) {
-            state.paused[id][depth] = frames[depth].frame;
+            state.annex(id).paused[depth] = frames[depth].frame;
         }
         // An interrupt meanwhile has written over the decision behind it.
         if (Decision* record = journal_.record(id, depth); record != nullptr && record->time > frames[depth].since) {
@@ -77,7 +77,7 @@ void Executor::start_ordered(PersonId id, ActivityId activity) {
     person.top = {};
     person.top.activity = offered ? cohort.options[offer->option].activity : own_way(id, activity);
     person.top.flags.set(FrameFlag::ordered);
-    ++tally_of(person).started;
+    tally(person, Tallied::started);
     raise(EventKind::activity_started, id);
     if (!offered || definitions.activities[person.top.activity].gathers) {
         proceed(id, begin_stage(id));

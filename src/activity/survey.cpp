@@ -163,8 +163,8 @@ inline void Survey::assess(Candidate& candidate, const Option& option, const Act
     const bool per_place = !plain && goes && reads(activity.when, Source::place);
     if (count_of(option).started >= activity.at_most) {
         candidate.refusal = Refusal::daily_maximum;
-    } else if (person.flags.has(PersonFlag::backing_off) && view.state.backoffs[id].until > view.state.now() &&
-               (view.state.backoffs[id].options & bit(candidate.option)) != 0) {
+    } else if (person.flags.has(PersonFlag::annexed) && view.state.backoff_of(id).until > view.state.now() &&
+               (view.state.backoff_of(id).options & bit(candidate.option)) != 0) {
         candidate.refusal = Refusal::backing_off;
     } else if (activity.addresses != 0 && lacking(activity) != Refusal::none) {
         candidate.refusal = lacking(activity);
@@ -222,26 +222,26 @@ bool Survey::hogs(const Candidate& candidate) const {
            (admission.slots != unlimited || (admission.visitors != unlimited && !is_own(person, candidate.goal.place)));
 }
 
+void Survey::examine(Candidate& candidate) {
+    const Option& option = cohort.options[candidate.option];
+    const Activity& activity = view.definitions.activities[option.activity];
+    if (activity.only_interrupts) {
+        candidate.refusal = Refusal::only_interrupts;
+        return;
+    }
+    assess(candidate, option, activity, activity.plain);
+    if (candidate.refusal == Refusal::full) {
+        turned_away_ |= bit(candidate.option);
+    } else if (candidate.refusal == Refusal::none && activity.base == person.last && hogs(candidate)) {
+        candidate.refusal = Refusal::others_waiting;
+    } else if (candidate.refusal == Refusal::none && view.definitions.has_calls && would_miss_call(candidate)) {
+        candidate.refusal = Refusal::called_soon;
+    }
+}
+
 void Survey::list_candidates(Decision& decision) {
     for (std::uint64_t open = outlook.open; open != 0; open &= open - 1) {
-        Candidate& candidate = decision.add(static_cast<std::size_t>(std::countr_zero(open)));
-        const Option& option = cohort.options[candidate.option];
-        const Activity& activity = view.definitions.activities[option.activity];
-        if (activity.only_interrupts) {
-            candidate.refusal = Refusal::only_interrupts;
-            continue;
-        }
-        assess(candidate, option, activity, activity.plain);
-        if (candidate.refusal == Refusal::full) {
-            turned_away_ |= bit(candidate.option);
-        } else if (activity.base == person.last && candidate.refusal == Refusal::none && hogs(candidate)) {
-            candidate.refusal = Refusal::others_waiting;
-        }
-    }
-    for (Candidate& candidate : view.definitions.has_calls ? decision.candidates() : std::span<Candidate>{}) {
-        if (candidate.refusal == Refusal::none && would_miss_call(candidate)) {
-            candidate.refusal = Refusal::called_soon;
-        }
+        examine(decision.add(static_cast<std::size_t>(std::countr_zero(open))));
     }
 }
 
@@ -309,7 +309,8 @@ void Survey::list_dues(Dues& dues) const {
         const std::uint32_t done = count.done + (person.top.option == i && person.top.day == person.day ? 1U : 0U);
         if (done < activity.at_least && count.started < activity.at_most &&
             (reads(activity.when, Source::place) || is_wanted(i, activity))) {
-            dues.all[dues.count++] = {i, outlook.deadlines[i], (activity.at_least - done - 1) * activity.longest};
+            dues.all[dues.count++] = {i, outlook.deadlines[i] - view.state.now(),
+                                      (activity.at_least - done - 1) * activity.longest};
         }
     }
 }

@@ -17,6 +17,8 @@ struct View {
     const State& state;
     const Agenda& agenda;
     Search& search;
+    /// In a draft, the places' counts are as they were before it: this is where they have its person, if anywhere.
+    const PlaceId* counted_at = nullptr;
 };
 
 inline Pose pose_of(const View& view, PersonId id) {
@@ -39,7 +41,7 @@ GameTime next_duty(const View& view, const Cohort& cohort, std::uint8_t priority
 /// A daily minimum that is still unmet and can still be met.
 struct Due {
     std::uint8_t option;
-    GameTime deadline;
+    Seconds left;        ///< Until the last chance to start it.
     Seconds before_last; ///< What all but the last of its remaining runs will take.
 };
 
@@ -56,6 +58,8 @@ public:
 
     /// Adds and assesses each option whose window is open.
     void list_candidates(Decision& decision);
+    /// As that does for each, but it adds nothing.
+    void examine(Candidate& candidate);
     /// Finds the candidate's goal, or the first reason that rules it out. Its option's window must be open.
     void assess(Candidate& candidate);
     /// Likewise for a call, which heeds no window, and finds a place as it will be when the call begins.
@@ -83,7 +87,23 @@ public:
     Point whereabouts(PersonId other) const;
     /// The nearest that a `fetch` could get, or null.
     const Thing* thing_for(const Seeking& fetch);
+    /// The options that they have looked into and found no slot for.
     std::uint64_t turned_away() const { return turned_away_; }
+    /// No goal that the activity could have is nearer than this, or is where they are if this is not.
+    Reach best_hope(const Activity& activity) {
+        if (activity.target.goal == Goal::here && !activity.choosing) {
+            return {{}, 0};
+        }
+        if (activity.target.goal == Goal::home && person.home && person.home != standing_at_ && !activity.choosing) {
+            return {person.home, way_to(person.home)};
+        }
+        const Nearby& nearby = view.space.nearby();
+        if (activity.target.goal == Goal::kind && activity.plain && standing_at_ && !cohort.character.explores &&
+            !nearby.has_owned(activity.target.kind)) {
+            return nearby.nearest(standing_at_, activity.target.kind, 0);
+        }
+        return {person.at.place, 0};
+    }
     void list_dues(Dues& dues) const;
 
     /// Whether the place has a slot for them and, if `keeps_hours`, stays open until they arrive.
@@ -194,7 +214,10 @@ inline Refusal Survey::has_room(const Admission& admission, PlaceId place) const
         return Refusal::none;
     }
     // The slot that they hold now is given up before they take another.
-    const std::uint32_t held = person.top.place == place && seat_of(view.state, id).name == ordinary ? 1 : 0;
+    const bool holds = view.counted_at != nullptr
+                           ? *view.counted_at == place
+                           : person.top.place == place && seat_of(view.state, id).name == ordinary;
+    const std::uint32_t held = holds ? 1 : 0;
     const Occupancy& occupancy = view.state.occupancy[place];
     if (!own && occupancy.visitors - held >= admission.visitors) {
         return admission.visitors == 0 ? Refusal::not_theirs : Refusal::full;

@@ -10,7 +10,7 @@ inline Spot spot_of(const Space& space, const State& state, PersonId id, Stance 
         return space.spot(stance);
     }
     const Aim* aim = stance.aims() ? row_of(state.aims, id) : nullptr;
-    return aim != nullptr ? aim->spot : state.strays[id].spot;
+    return aim != nullptr ? aim->spot : state.stray_of(id).spot;
 }
 
 /// Where they stand, or where their walk ends.
@@ -33,7 +33,7 @@ inline Seat seat_of(const State& state, PersonId id) {
 inline Exposure standing_exposure(const Definitions& definitions, const State& state, PersonId id) {
     const PlaceId place = state.people[id].at.place;
     const Map& map = definitions.map;
-    const bool sheltered = place ? map.admissions[place].shelters : map.areas[state.strays[id].spot.area].indoors;
+    const bool sheltered = place ? map.admissions[place].shelters : map.areas[state.stray_of(id).spot.area].indoors;
     return sheltered ? Exposure::sheltered : Exposure::outside;
 }
 

@@ -184,7 +184,7 @@ std::string roaming_text(const World& world, PersonId id) {
 /// The order behind a frame, if there is one.
 const Order* order_behind(const State& state, PersonId id, std::size_t depth) {
     const Person& person = state.people[id];
-    const Frame& frame = depth < person.depth ? state.paused[id][depth] : person.top;
+    const Frame& frame = depth < person.depth ? state.paused_of(id)[depth] : person.top;
     return !frame.activity || frame.flags.has(FrameFlag::ordered) ? state.orders.in_charge_of(id) : nullptr;
 }
 

@@ -165,7 +165,7 @@ populace_status populace_get_stack(populace_world* world, populace_person person
     return about_person(world, person, frames != nullptr, [&](const World& in, PersonId id) {
         const Person& own = in.state.people[id];
         world->frames.clear();
-        for (const Frame& frame : in.state.paused[id].first(own.depth)) {
+        for (const Frame& frame : in.state.paused_of(id)) {
             world->frames.push_back(
                 describe(in, frame, 0, in.definitions.activities[frame.activity].stages[frame.stage].slot, false));
         }

@@ -5,8 +5,39 @@
 namespace populace {
 namespace {
 
-/// One positive total, by its share; with none, the least bad.
-void draw(Decision& decision) {
+/// Gives the options that they found no slot for.
+std::uint64_t decide(Survey& survey, Decision& decision, bool explained, bool in_earnest) {
+    const Chooser chooser = survey.cohort.chooser;
+    if (chooser == Chooser::voters || chooser == Chooser::host) {
+        return draw_by_voters(survey, decision, explained);
+    }
+    if (chooser == Chooser::planner && in_earnest && follow_plan(survey, decision)) {
+        return survey.turned_away();
+    }
+    survey.list_candidates(decision);
+    if (chooser == Chooser::planner) {
+        make_plan(survey, decision);
+        return survey.turned_away();
+    }
+    chooser == Chooser::priorities ? score_by_priorities(survey, decision, in_earnest)
+                                   : score_by_lowest_need(survey, decision);
+    draw(decision, Random(survey.view.definitions.seed, Purpose::choice, survey.id.index, survey.person.draws).unit());
+    if (chooser == Chooser::priorities && decision.cause == Cause::drawn) {
+        trace_errand(survey, decision);
+    }
+    return survey.turned_away();
+}
+
+Plan rest_of(Plan plan) {
+    std::shift_left(plan.steps.begin(), plan.steps.end(), 1);
+    plan.steps.back() = 0;
+    return --plan.size > 0 ? plan : Plan{};
+}
+
+} // namespace
+
+void draw(Decision& decision, double roll) {
+    decision.roll = roll;
     std::array<float, limits::options> weights; // filled as far as it is read
     const Candidate* least_bad = nullptr;
     for (std::size_t i = 0; i < decision.count; ++i) {
@@ -28,38 +59,11 @@ void draw(Decision& decision) {
     }
 }
 
-void decide(Survey& survey, Decision& decision, bool in_earnest) {
-    switch (survey.cohort.chooser) {
-    case Chooser::host:
-    case Chooser::voters: score_by_voters(survey, decision); break;
-    case Chooser::lowest_need: score_by_lowest_need(survey, decision); break;
-    case Chooser::priorities: score_by_priorities(survey, decision, in_earnest); break;
-    case Chooser::planner: make_plan(survey, decision); return;
-    }
-    decision.roll = Random(survey.view.definitions.seed, Purpose::choice, survey.id.index, survey.person.draws).unit();
-    draw(decision);
-    if (survey.cohort.chooser == Chooser::priorities && decision.cause == Cause::drawn) {
-        trace_errand(survey, decision);
-    }
-}
-
-Plan rest_of(Plan plan) {
-    std::shift_left(plan.steps.begin(), plan.steps.end(), 1);
-    plan.steps.back() = 0;
-    return --plan.size > 0 ? plan : Plan{};
-}
-
-} // namespace
-
 Intent choose(const View& view, PersonId id, Decision& decision, bool explained, bool in_earnest) {
     Survey survey(view, id);
     decision.begin(view.state.now(), Cause::drawn);
     const bool plans = survey.cohort.chooser == Chooser::planner;
-    if (!plans || !in_earnest || !follow_plan(survey, decision)) {
-        survey.list_candidates(decision);
-        decide(survey, decision, in_earnest);
-    }
-
+    const std::uint64_t turned_away = decide(survey, decision, explained, in_earnest);
     for (std::size_t option = 0; explained && option < survey.cohort.options.size(); ++option) {
         // An activity that they are also called to in another form is listed once.
         const auto same = [&](const Option& other) {
@@ -71,13 +75,13 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained,
         }
     }
     if (decision.cause == Cause::nothing_allowed) {
-        return {Option::none, false, {}, survey.turned_away()};
+        return {Option::none, false, {}, turned_away};
     }
     if (survey.cohort.chooser == Chooser::host && !survey.person.flags.has(PersonFlag::unanswered)) {
         decision.cause = Cause::asked;
-        return {Option::none, true, {}, survey.turned_away()};
+        return {Option::none, true, {}, turned_away};
     }
-    return {decision.all[decision.chosen].option, false, decision.all[decision.chosen].goal, survey.turned_away(),
+    return {decision.all[decision.chosen].option, false, decision.all[decision.chosen].goal, turned_away,
             plans ? rest_of(decision.plan) : Plan{}};
 }
 

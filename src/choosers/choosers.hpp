@@ -14,9 +14,13 @@ void preview_choice(Executor& run, PersonId id, Decision& decision);
 /// The names of the columns of a candidate's votes.
 std::span<const char* const> vote_names(Chooser chooser);
 
-// Each chooser scores the allowed candidates, and may rule more of them out. The draw is common to all.
+/// One positive total, by its share; with none, the least bad.
+void draw(Decision& decision, double roll);
+/// Unless `explained`, it may list only what it chose. Gives the options that they looked into and found no slot for.
+std::uint64_t draw_by_voters(Survey& survey, Decision& decision, bool explained);
 
-void score_by_voters(Survey& survey, Decision& decision);
+// These score the listed candidates, and may rule more of them out.
+
 void score_by_lowest_need(Survey& survey, Decision& decision);
 constexpr std::array<const char*, 4> lowest_need_vote_names{"duty", "gain", "vote", "weather"};
 

@@ -1,5 +1,7 @@
 #include "choosers/choosers.hpp"
 
+#include <bit>
+
 namespace populace {
 namespace {
 
@@ -27,25 +29,58 @@ public:
             longest = std::max(longest, time_for(candidate.option, candidate.goal.way));
         }
         for (const Due& due : dues_.list()) {
-            if (longest + due.before_last < due.deadline - now_) {
+            if (longest + due.before_last < due.left) {
                 continue;
             }
             protect(due);
         }
     }
 
+    /// Whether `protect_minimums` might rule it out.
+    bool may_overrun(const Candidate& candidate) const {
+        return std::ranges::any_of(dues_.list(), [&](const Due& due) {
+            return due.option != candidate.option && overruns(candidate.option, candidate.goal.way, due);
+        });
+    }
+
+    /// Whether `ceiling` holds for their options.
+    bool has_ceilings() const {
+        return departure_.time == GameTime::never() &&
+               std::ranges::all_of(survey_.cohort.weights, [](float weight) { return weight >= 0; });
+    }
+
+    /// No less than the option's total if it is allowed, without a search for its place. Nothing if it takes one to
+    /// tell.
+    std::optional<float> ceiling(std::uint8_t option) {
+        const Option& own = survey_.cohort.options[option];
+        const Activity& activity = survey_.view.definitions.activities[own.activity];
+        if (activity.only_interrupts || survey_.count_of(own).started >= activity.at_most) {
+            return 0.0F;
+        }
+        if (!is_steady(activity.vote) || !activity.varying.empty()) {
+            return std::nullopt;
+        }
+        const Reach best = survey_.best_hope(activity);
+        const float crowding = activity.target.goal != Goal::kind ? 0 : (activity.social ? 0.5F : 0.25F);
+        const Votes& weights = survey_.cohort.weights;
+        // The margin covers rounding.
+        return (weights[0] * count(option, activity)) + (weights[1] * crowding) + (weights[2] * time_of_day(activity)) +
+               (weights[3] * sequence(activity)) + (weights[4] * location(best)) +
+               (weights[5] * steady_needs(activity)) + (weights[6] * distance(survey_.walking_time(best.way))) +
+               (weights[8] * survey_.outlook.votes[option]) + 1e-4F;
+    }
+
     void score(Candidate& candidate) {
         const Activity& activity = activity_of(survey_, candidate.option);
         const Seconds walk = survey_.walking_time(candidate.goal.way);
-        const bool stays = candidate.goal.place && candidate.goal.place == survey_.person.at.place;
         // In the order of `voter_names`.
-        const Votes votes{count(candidate, activity),
+        const Votes votes{count(candidate.option, activity),
                           flow(candidate, activity),
                           time_of_day(activity),
                           sequence(activity),
-                          stays ? 0.25F : 0,
+                          location(candidate.goal),
                           needs(candidate, activity),
-                          static_cast<float>(-walk) * (2.0F / hour),
+                          distance(walk),
                           departure_.time == GameTime::never() ? 0 : appointment(candidate, activity, walk),
                           survey_.vote_for(candidate, activity)};
         float total = 0;
@@ -92,7 +127,7 @@ private:
     }
 
     bool overruns(std::uint8_t option, Length way, const Due& due) const {
-        return time_for(option, way) + due.before_last >= due.deadline - now_;
+        return time_for(option, way) + due.before_last >= due.left;
     }
 
     /// Where two minimums would each cost the other, a higher priority stands, and equals both do.
@@ -103,7 +138,7 @@ private:
         }
         const Candidate* rival = candidate_for(other.option);
         const bool rival_can_start = rival != nullptr && rival->refusal == Refusal::none;
-        const bool waiting_costs_it = own->before_last + (2 * deadline_margin) >= own->deadline - now_;
+        const bool waiting_costs_it = own->before_last + (2 * deadline_margin) >= own->left;
         if (!rival_can_start) {
             return waiting_costs_it;
         }
@@ -111,24 +146,23 @@ private:
                activity_of(survey_, option).priority >= activity_of(survey_, other.option).priority;
     }
 
-    float count(const Candidate& candidate, const Activity& activity) const {
+    float count(std::uint8_t option, const Activity& activity) const {
         if (activity.at_most == unlimited) {
             return 0.5F;
         }
-        const Due* due = activity.at_least > 0 ? due_for(candidate.option) : nullptr;
+        const Due* due = activity.at_least > 0 ? due_for(option) : nullptr;
         if (due == nullptr) {
-            const std::uint32_t left =
-                activity.at_most - survey_.count_of(survey_.cohort.options[candidate.option]).started;
+            const std::uint32_t left = activity.at_most - survey_.count_of(survey_.cohort.options[option]).started;
             return 0.5F * static_cast<float>(left) /
                    static_cast<float>(std::max(left, activity.at_most - activity.at_least));
         }
         Seconds needed = due->before_last + std::min(activity.longest, hour);
         for (const Due& other : dues_.list()) {
-            if (other.option != due->option && other.deadline <= due->deadline) {
+            if (other.option != due->option && other.left <= due->left) {
                 needed += other.before_last + activity_of(survey_, other.option).longest;
             }
         }
-        const float pressure = std::min(static_cast<float>(needed) / static_cast<float>(due->deadline - now_), 2.0F);
+        const float pressure = std::min(static_cast<float>(needed) / static_cast<float>(due->left), 2.0F);
         return 1 + (3 * pressure * pressure * pressure);
     }
 
@@ -185,11 +219,19 @@ private:
         return ((lack * lack) - (after * after)) * (gain > 0 ? 1 : 0.25F);
     }
 
-    float needs(const Candidate& candidate, const Activity& activity) const {
+    float location(Reach goal) const { return goal.place && goal.place == survey_.person.at.place ? 0.25F : 0; }
+    static float distance(Seconds walk) { return static_cast<float>(-walk) * (2.0F / hour); }
+
+    float steady_needs(const Activity& activity) const {
         float vote = 0;
         for (const Activity::Gain& gain : activity.gains) {
             vote += relief(gain.need, gain.total);
         }
+        return vote;
+    }
+
+    float needs(const Candidate& candidate, const Activity& activity) const {
+        float vote = steady_needs(activity);
         if (activity.varying.empty()) {
             return vote;
         }
@@ -217,16 +259,131 @@ private:
     Dues dues_;
 };
 
-} // namespace
-
-void score_by_voters(Survey& survey, Decision& decision) {
-    Ballot ballot(survey, decision);
+void score_all(Ballot& ballot, Decision& decision) {
     ballot.protect_minimums();
     for (Candidate& candidate : decision.candidates()) {
         if (candidate.refusal == Refusal::none) {
             ballot.score(candidate);
         }
     }
+}
+
+float odds_of(const Candidate& candidate) {
+    return candidate.refusal == Refusal::none ? std::max(candidate.total, 0.0F) : 0;
+}
+
+/// Draws by the shares of the totals, but works out few of them (adaptive rejection sampling).
+///
+/// The options' ceilings lie end to end, and a dart falls on one. It is taken if the dart is within its total. If not,
+/// its ceiling comes down to that and there is another dart. Each dart takes an option in proportion to its total.
+class Dartboard {
+public:
+    Dartboard(Survey& survey, Decision& decision) : survey_(survey), decision_(decision), ballot_(survey, decision) {}
+
+    /// Lists all the candidates, with their votes.
+    void weigh_all() {
+        if (!std::exchange(complete_, true)) {
+            decision_.count = 0;
+            survey_.list_candidates(decision_);
+            score_all(ballot_, decision_);
+        }
+    }
+
+    /// Sets what is chosen, and gives how far through its total the dart fell. Nothing if the darts leave it open.
+    std::optional<double> play(Random& random) {
+        if (!ballot_.has_ceilings()) {
+            return std::nullopt;
+        }
+        for (std::uint64_t open = survey_.outlook.open & ~survey_.outlook.unwanted; open != 0; open &= open - 1) {
+            const auto option = static_cast<std::uint8_t>(std::countr_zero(open));
+            const std::optional<float> ceiling = ballot_.ceiling(option);
+            options_[count_] = option;
+            ceilings_[count_] = ceiling ? *ceiling : odds_of(weigh(option));
+            count_ += ceilings_[count_] > 0 ? 1U : 0U;
+        }
+        for (std::size_t darts = 0; darts <= limits::options && !complete_; ++darts) {
+            double dart = 0;
+            const std::size_t hit = throw_dart(random, dart);
+            if (hit == count_) {
+                break;
+            }
+            const Candidate* candidate = &weigh(options_[hit]);
+            if (candidate->refusal == Refusal::none && dart < candidate->total && ballot_.may_overrun(*candidate)) {
+                weigh_all();
+                candidate = &*std::ranges::find(decision_.candidates(), options_[hit], &Candidate::option);
+            }
+            ceilings_[hit] = odds_of(*candidate);
+            if (dart < ceilings_[hit]) {
+                decision_.chosen = static_cast<std::size_t>(candidate - decision_.all.data());
+                return dart / ceilings_[hit];
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    /// It is then the only candidate.
+    const Candidate& weigh(std::uint8_t option) {
+        decision_.count = 0;
+        Candidate& candidate = decision_.add(option);
+        survey_.examine(candidate);
+        if (candidate.refusal == Refusal::none) {
+            ballot_.score(candidate);
+        }
+        return candidate;
+    }
+
+    /// Gives `count_` if there is nothing to hit.
+    std::size_t throw_dart(Random& random, double& within) const {
+        double sum = 0;
+        for (std::size_t i = 0; i < count_; ++i) {
+            sum += ceilings_[i];
+        }
+        const double dart = random.unit() * sum;
+        double before = 0;
+        std::size_t hit = 0;
+        for (; hit < count_ && before + ceilings_[hit] <= dart; ++hit) {
+            before += ceilings_[hit];
+        }
+        within = dart - before;
+        return hit;
+    }
+
+    Survey& survey_;
+    Decision& decision_;
+    Ballot ballot_;
+    bool complete_ = false;
+    std::size_t count_ = 0;
+    std::array<std::uint8_t, limits::options> options_; // these two are filled as far as they are read
+    std::array<float, limits::options> ceilings_;
+};
+
+} // namespace
+
+std::uint64_t draw_by_voters(Survey& survey, Decision& decision, bool explained) {
+    Random random(survey.view.definitions.seed, Purpose::choice, survey.id.index, survey.person.draws);
+    Dartboard board(survey, decision);
+    const std::optional<double> part = board.play(random);
+    if (!part) {
+        board.weigh_all();
+        draw(decision, random.unit());
+    }
+    // Looking into the rest for the sake of an explanation must change nothing.
+    const std::uint64_t turned_away = survey.turned_away();
+    if (part && explained) {
+        const std::uint8_t option = decision.all[decision.chosen].option;
+        board.weigh_all();
+        double sum = 0;
+        for (const Candidate& candidate : decision.candidates()) {
+            if (candidate.option == option) {
+                decision.chosen = static_cast<std::size_t>(&candidate - decision.all.data());
+                decision.roll = sum + (*part * candidate.total);
+            }
+            sum += odds_of(candidate);
+        }
+        decision.roll /= sum;
+    }
+    return turned_away;
 }
 
 } // namespace populace

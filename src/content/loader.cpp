@@ -95,6 +95,7 @@ Definitions read_definitions(Value document, const Sources& input, Report& repor
     read_stimuli(reading);
     read_host(reading);
     finish_society(reading);
+    out.reads_named = reading.vocabulary.subjects_read;
     out.counts_roles = counts_roles(reading.vocabulary);
 
     out.scaled_to = input.people.value_or(0);

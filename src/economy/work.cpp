@@ -149,14 +149,16 @@ public:
 
     GameTime attend(PersonId id) override {
         const Person& person = run_.state.people[id];
-        const Batch& batch = batch_of(run_.state, id);
-        const bool repeats = batch.status != Status::none && effective_stage(run_.definitions, person) != nullptr &&
+        const bool repeats = person.flags.has(PersonFlag::annexed) && batch_of(run_.state, id).status != Status::none &&
+                             effective_stage(run_.definitions, person) != nullptr &&
                              run_.stage_of(person.top).every > 0;
-        return repeats ? batch.lands : GameTime::never();
+        return repeats ? batch_of(run_.state, id).lands : GameTime::never();
     }
 
     void activity_ending(PersonId id, Outcome /*outcome*/) override {
-        close_batch(run_, id, run_.stage_of(run_.state.people[id].top), false);
+        if (const Person& person = run_.state.people[id]; person.flags.has(PersonFlag::annexed)) {
+            close_batch(run_, id, run_.stage_of(person.top), false);
+        }
     }
 
 private:

@@ -4,7 +4,7 @@
 
 namespace populace {
 
-inline Batch& batch_of(State& state, PersonId id) { return state.goods.batches[id][state.people[id].depth]; }
+inline Batch& batch_of(State& state, PersonId id) { return state.annex(id).batches[state.people[id].depth]; }
 
 /// Adds the rules of a `do` with deeds.
 void add_work(Verbs& verbs);

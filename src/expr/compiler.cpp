@@ -349,6 +349,7 @@ private:
         }
         Vocabulary::Name known = found->second;
         known.fact.subject = static_cast<std::uint32_t>(subject - subjects.names.begin()) + 1;
+        vocabulary_.subjects_read = true;
         return read(word, known, subjects.source);
     }
 

@@ -28,6 +28,7 @@ struct Vocabulary {
     std::map<std::string, Name, std::less<>> names;
     std::vector<Subjects> subjects;
     mutable std::uint64_t aspects_read = 0; ///< One bit for each, over all that has been compiled.
+    mutable bool subjects_read = false;
 };
 
 /// What one key of a world file accepts.

@@ -11,8 +11,8 @@ namespace populace {
 namespace {
 
 /// A kind's slots are turned in steps, so that its places share a few fittings.
-constexpr std::size_t turns = 24;
-constexpr float plot = 20; // metres; twice the largest `clear`
+constexpr std::size_t bearings = 24;
+constexpr float cell_size = 20; // metres; twice the largest `clear`
 
 class Furnisher {
 public:
@@ -22,7 +22,7 @@ public:
     /// With `at_least_one`, the first host that has room gets it, whatever the share.
     void add(KindId kind, bool at_least_one) {
         const Beside beside = *map_.kinds[kind].beside;
-        std::array<FittingId, turns> fittings;
+        std::array<FittingId, bearings> fittings;
         std::size_t made = 0;
         for (const KindId host_kind : beside.hosts) {
             for (const PlaceId host : std::vector(map_.kinds[host_kind].places)) {
@@ -58,7 +58,7 @@ public:
     }
 
 private:
-    static double degrees(std::size_t turn) { return 360.0 * static_cast<double>(turn) / turns; }
+    static double degrees(std::size_t turn) { return 360.0 * static_cast<double>(turn) / bearings; }
     static Vector direction(std::size_t turn) { return toward_degrees(degrees(turn)); }
 
     static Kind without_places(const Kind& kind) {
@@ -79,7 +79,7 @@ private:
             inward = across * (dot(across, door.point - graph_.lane_point(door)) < 0 ? -1.0F : 1.0F);
         }
         std::size_t best = 0;
-        for (std::size_t turn = 1; turn < turns; ++turn) {
+        for (std::size_t turn = 1; turn < bearings; ++turn) {
             best = dot(direction(turn), inward) > dot(direction(best), inward) ? turn : best;
         }
         return best;
@@ -88,8 +88,8 @@ private:
     /// False if it would be in a wall, in the middle of a lane or on other furniture.
     bool claim(Point point, float radius) {
         const auto key_of = [point](float right, float up) {
-            const auto cell = [](float metres) { return static_cast<std::int64_t>(std::floor(metres / plot)); };
-            return (cell(point.y + (up * plot)) * (std::int64_t{1} << 24U)) + cell(point.x + (right * plot));
+            const auto cell = [](float metres) { return static_cast<std::int64_t>(std::floor(metres / cell_size)); };
+            return (cell(point.y + (up * cell_size)) * (std::int64_t{1} << 24U)) + cell(point.x + (right * cell_size));
         };
         const Spot spot = graph_.attach(point, outdoors);
         if (graph_.is_walled(outdoors) ? is_blocked(map_.grid, point) : spot.edge && metres(spot.spur) < 1) {

@@ -179,7 +179,7 @@ void begin_life(const Definitions& definitions, const Space& space, State& state
                             Random(definitions.seed, Purpose::standing, id.index, person.draws++));
     const auto gone = [&](PlaceId place) { return place && definitions.map.admissions[place].gone; };
     if (!person.at.place || gone(person.at.place)) {
-        state.strays[id] = {person.at.place ? space.spot(person.at) : origin, {}};
+        state.annex(id).stray = {person.at.place ? space.spot(person.at) : origin, {}};
         person.at.place = {};
     }
     person.home = gone(person.home) ? PlaceId{} : person.home;
@@ -278,6 +278,7 @@ PersonId generate_newcomer(const Definitions& definitions, const Space& space, S
     issued = std::max(issued, cohort.count) + 1;
     insert_row(census.individuals, {id, newcomer.cohort, issued, {}, 1, 1});
 
+    state.close_annex(id);
     // The row may still be in the backlog.
     const Person before = std::exchange(state.people[id], {});
     Person& person = state.people[id];

@@ -43,6 +43,20 @@ void size_society(const Definitions& definitions, Society& society, std::size_t 
     society.plans.resize(people);
 }
 
+/// There is room for everyone to have one, so that lending never moves a table. What is not lent is never touched.
+void size_annexes(const Definitions& definitions, Annexes& annexes, std::size_t people) {
+    annexes.rows.resize(people);
+    annexes.paused.width = definitions.paused_depth;
+    annexes.batches.width = definitions.has_work ? definitions.paused_depth + 1 : 0;
+    const std::size_t most = annexes.rows.capacity() + 1;
+    annexes.spare.reserve(most);
+    annexes.strays.reserve(most);
+    annexes.backoffs.reserve(most);
+    annexes.paused.values.reserve(most * annexes.paused.width);
+    annexes.batches.values.reserve(most * annexes.batches.width);
+    annexes.resize(std::max<std::size_t>(annexes.strays.size(), 1));
+}
+
 void size_for_people(const Definitions& definitions, State& state, std::size_t people) {
     if (Backlog& backlog = state.backlog; backlog.queue.size() != people) {
         std::rotate(backlog.queue.begin(), backlog.queue.begin() + std::exchange(backlog.head, 0), backlog.queue.end());
@@ -51,14 +65,11 @@ void size_for_people(const Definitions& definitions, State& state, std::size_t p
     state.people.resize(people);
     state.needs.resize(people, definitions.needs.size());
     state.counts.resize(people, definitions.counters);
-    state.paused.resize(people, definitions.paused_depth);
     state.region_strengths.resize(people, definitions.regions.size());
     state.trips.resize(people);
-    state.strays.resize(people);
-    state.backoffs.resize(people);
+    size_annexes(definitions, state.annexes, people);
     state.scenes.company.resize(definitions.has_scenes ? people : 0);
     state.goods.held.people.resize(people, definitions.items.size());
-    state.goods.batches.resize(people, definitions.has_work ? definitions.paused_depth + 1 : 0);
     state.vars.own.people.resize(people, var_columns(definitions, Owner::person));
     state.seating.seats.resize(definitions.map.has_named_slots() ? people : 0);
     state.set_out.resize(definitions.map.locked_doors.empty() ? 0 : people);

@@ -19,8 +19,7 @@ void start_afresh(Executor& run, PersonId id) {
     leave_group(run, id);
     State& state = run.state;
     std::ranges::fill(state.counts[id], DailyCount{});
-    state.backoffs[id] = {};
-    state.people[id].flags.clear(PersonFlag::backing_off);
+    state.annex(id).backoff = {};
     if (!state.calls.empty()) {
         state.calls[id] = {{}, {}, {}, {}, state.calls[id].served, GameTime::never()};
     }

@@ -160,13 +160,16 @@ void CarryOver::set_call(PersonId id, const Call& call, bool held) {
 
 bool CarryOver::carry_stack(Executor& run, PersonId was, PersonId id) {
     const Person& before = old_.people[was];
-    const std::span<const Batch> batches = row(old_.goods.batches, was);
+    const auto own = [&](const auto& table) {
+        return row(table, old_.annex_of(was).index, old_.annexes.strays.size());
+    };
+    const std::span<const Batch> batches = own(old_.annexes.batches);
     std::vector<Shelved> saved;
     for (std::size_t depth = 0; depth <= before.depth; ++depth) {
         saved.push_back({was,
                          0,
                          {},
-                         depth < before.depth ? row(old_.paused, was)[depth] : before.top,
+                         depth < before.depth ? own(old_.annexes.paused)[depth] : before.top,
                          batches.empty() ? Batch{} : batches[depth]});
     }
     const std::string& name = manifest_.activities[before.top.activity.index].name;
@@ -184,10 +187,12 @@ bool CarryOver::carry_stack(Executor& run, PersonId was, PersonId id) {
     const auto set_up = [&](bool kept) {
         state_.people[id].depth = kept ? before.depth : 0;
         for (std::size_t depth = 0; depth < before.depth; ++depth) {
-            state_.paused[id][depth] = kept ? stack->frames[depth].frame : Frame{};
+            state_.annex(id).paused[depth] = kept ? stack->frames[depth].frame : Frame{};
         }
         for (std::size_t depth = 0; definitions_.has_work && depth <= before.depth; ++depth) {
-            state_.goods.batches[id][depth] = kept ? stack->frames[depth].batch : Batch{};
+            if (stack->frames[depth].batch.status != Batch::Status::none) {
+                state_.annex(id).batches[depth] = kept ? stack->frames[depth].batch : Batch{};
+            }
         }
         if (stack->call) {
             set_call(id, *stack->call, kept);

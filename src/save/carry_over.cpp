@@ -141,13 +141,13 @@ std::optional<Stance> CarryOver::stance_for(PersonId was, PersonId id, Stance st
         const bool slot_gone = stance.y == Stance::on_slot && (stance.x >= slots.size() || !slots[stance.x].offset);
         return slot_gone ? Stance{stance.place, INT16_MAX, INT16_MAX} : stance;
     }
-    const Stray& stray = old_.strays[was];
+    const Stray& stray = old_.stray_of(was);
     const std::optional<std::size_t> area = match_.areas[stray.spot.area.index];
     if (!area) {
         return std::nullopt;
     }
-    Stray& own = state_.strays[id] = {space_.graph().attach(stray.spot.point, AreaId(*area)),
-                                      {match_.place(stray.near[0]), match_.place(stray.near[1])}};
+    Stray& own = state_.annex(id).stray = {space_.graph().attach(stray.spot.point, AreaId(*area)),
+                                           {match_.place(stray.near[0]), match_.place(stray.near[1])}};
     // Between a place and its lane, the way out is that place's, which need not be the nearest.
     for (const PlaceId place : own.near) {
         if (const Spot& by = place ? space_.spot(place) : own.spot;
@@ -214,7 +214,7 @@ void CarryOver::carry_person(PersonId was, PersonId id) {
         // The place has gone from under them, but the ground is still there.
         const auto& [point, area] = manifest_.ground[before.at.place.index];
         if (const std::optional<std::size_t> now = match_.areas[area.index]) {
-            state_.strays[id] = {space_.graph().attach(point, AreaId(*now)), {}};
+            state_.annex(id).stray = {space_.graph().attach(point, AreaId(*now)), {}};
             stance = Stance{};
         }
     }

@@ -82,9 +82,9 @@ Reckoning reckon(const Definitions& definitions, const State& state) {
             .advance(std::span(reckoning.needs).subspan(id.index * state.needs.width, state.needs.width));
         const Person& person = state.people[id];
         for (std::size_t depth = 0; definitions.has_work && depth <= person.depth; ++depth) {
-            const Frame& frame = depth == person.depth ? person.top : state.paused[id][depth];
+            const Frame& frame = depth == person.depth ? person.top : state.paused_of(id)[depth];
             add_pledges(definitions, state,
-                        {id, Reckoning::Pledge::on_stack, {}, frame, state.goods.batches[id][depth]},
+                        {id, Reckoning::Pledge::on_stack, {}, frame, state.annexes.batches[state.annex_of(id)][depth]},
                         reckoning.pledges);
         }
     }

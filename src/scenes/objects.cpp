@@ -115,11 +115,16 @@ void start_offer(Executor& run, PersonId id, std::size_t object, const Candidate
 
 class Attraction final : public Feature {
 public:
-    explicit Attraction(Executor& run) : run_(run), state_(run.state), finder_(run.definitions) {
+    Attraction(Executor& run, std::shared_ptr<const ObjectFinder> finder)
+        : run_(run), state_(run.state), finder_(std::move(finder)) {
         for (const Object& object : run.definitions.objects) {
             widest_ = std::max(widest_, object.range);
         }
         passes_.reserve(most_passes);
+    }
+
+    std::unique_ptr<Feature> for_drafts(Executor& run) const override {
+        return std::make_unique<Attraction>(run, finder_);
     }
 
     GameTime attend(PersonId id) override {
@@ -182,7 +187,7 @@ private:
             Random(run_.definitions.seed, Purpose::passing, bit(32) + id.index, person.draws).bits();
         bool traced = false;
         passes_.clear();
-        finder_.each_near(
+        finder_->each_near(
             from.point + half_way - Point{}, {across(half_way.y), across(half_way.x)},
             [&](const ObjectFinder::Entry& entry) {
                 const Object& object = run_.definitions.objects[entry.object];
@@ -238,7 +243,7 @@ private:
 
     Executor& run_;
     State& state_;
-    ObjectFinder finder_;
+    std::shared_ptr<const ObjectFinder> finder_;
     float widest_ = 0;
     Array<Pass> passes_;
 };
@@ -335,6 +340,8 @@ void skip_into_offer(Executor& run, PersonId id, double share) {
     run.nudge(id);
 }
 
-std::unique_ptr<Feature> make_objects(Executor& run) { return std::make_unique<Attraction>(run); }
+std::unique_ptr<Feature> make_objects(Executor& run) {
+    return std::make_unique<Attraction>(run, std::make_shared<const ObjectFinder>(run.definitions));
+}
 
 } // namespace populace

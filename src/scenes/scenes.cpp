@@ -93,8 +93,9 @@ bool has_time_for(Executor& run, PersonId guest, const Activity& activity) {
     const GameTime busy_until = person.ends == GameTime::never() ? run.state.now() : person.ends;
     Dues dues;
     Survey(run.view, guest).list_dues(dues);
-    return std::ranges::all_of(
-        dues.list(), [&](const Due& due) { return busy_until + (activity.longest + due.before_last) < due.deadline; });
+    return std::ranges::all_of(dues.list(), [&](const Due& due) {
+        return (busy_until - run.state.now()) + activity.longest + due.before_last < due.left;
+    });
 }
 
 /// From least to most wanted.

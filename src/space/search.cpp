@@ -160,6 +160,10 @@ Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, S
 
 void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {
     Array<Leg>& legs = search.legs;
+    if (walker == nullptr && search.traced == std::array{from, to}) {
+        return;
+    }
+    search.traced.reset();
     legs.clear();
     if (LaneGraph::direct(from, to) != unreachable) {
         add_legs_backwards(graph, from, to, legs);
@@ -175,6 +179,7 @@ void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Searc
         add_legs_backwards(graph, from, at_node(graph, node, from.edge), legs);
     }
     std::reverse(legs.begin(), legs.end());
+    search.traced = walker == nullptr ? std::optional(std::array{from, to}) : std::nullopt;
 }
 
 Spot spot_along(std::span<const Leg> legs, double share) {

@@ -15,7 +15,7 @@ struct Leg {
 };
 
 /// Working room for searches, made once so that they never allocate. Each thread needs its own.
-class Search {
+class alignas(cache_line) Search {
 public:
     explicit Search(const LaneGraph& graph);
 
@@ -34,13 +34,18 @@ public:
         std::array<std::uint64_t, 2> ends{};
         Length length = unreachable; ///< Without the spurs; `unreachable` until it is known.
     };
-    void forget_lengths() { std::ranges::fill(remembered_, Remembered{}); }
+    void forget_lengths() {
+        std::ranges::fill(remembered_, Remembered{});
+        traced.reset();
+    }
     /// Null where nothing is remembered.
     Remembered* memory_for(const Spot& from, const Spot& to);
 
     /// By node; `unreachable` between uses.
     Table<NodeId, Length> marks;
     Array<Leg> legs;
+    /// The ends of `legs`, if those took no account of locks. One turn often asks for the same walk several times.
+    std::optional<std::array<Spot, 2>> traced;
 
 private:
     struct Visit {

@@ -61,7 +61,7 @@ PersonId spawn(Executor& run, std::size_t kind, const Spot& spot, PlaceId door) 
     Person& person = state.people[id];
     person.flags.set(PersonFlag::extra);
     person.at = {door, 0, 0};
-    state.strays[id] = {spot, {}};
+    state.annex(id).stray = {spot, {}};
     person.exposure = standing_exposure(run.definitions, state, id);
     run.enrol(id);
     return id;

@@ -393,6 +393,7 @@ struct Definitions {
     bool has_exits = false;
     bool has_hands = false;    ///< Some item is `in_hand`.
     bool emits = false;        ///< The world raises stimuli of its own.
+    bool reads_named = false;  ///< Some expression names a person or a place.
     bool counts_roles = false; ///< Some expression asks who is at a place.
 };
 

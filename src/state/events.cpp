@@ -23,6 +23,10 @@ void Events::stop_listening(EventKind kind, PersonId person) {
 }
 
 void Events::deliver(const Event& event) {
+    if (keeps_) {
+        heard_.push_back(event);
+        return;
+    }
     const std::uint64_t mask = bit(static_cast<std::size_t>(event.kind));
     bool heard = everyone_.hears(mask);
     if (const auto own = by_person_.find(event.person); own != by_person_.end()) {

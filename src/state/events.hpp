@@ -125,6 +125,13 @@ public:
         heard_.erase(heard_.begin(), heard_.begin() + static_cast<std::ptrdiff_t>(std::exchange(told_, 0)));
     }
     void end_step() { told_ = heard_.size(); }
+    /// Has it keep, as they are, all events of the kinds that the other wants. They are then `pending`.
+    void keep_for(const Events& other) {
+        wanted_ = other.wanted_;
+        keeps_ = true;
+        heard_.clear();
+    }
+    void reserve(std::size_t count) { heard_.reserve(count); }
     /// Takes over the listeners of another world, given where its people have gone.
     void listen_as(const Events& other, const auto& person_here) {
         wanted_ = other.wanted_;
@@ -152,6 +159,7 @@ private:
     std::map<PersonId, Listener> by_person_;
     Array<Event> heard_;
     std::size_t told_ = 0;
+    bool keeps_ = false;
 };
 
 } // namespace populace

@@ -24,6 +24,7 @@ struct Spot {
     Length along = 0; ///< From the edge's first node.
     Length spur = 0;  ///< From there to the point.
     AreaId area = outdoors;
+    bool operator==(const Spot&) const = default;
     void fields(auto& visit) { visit(point, edge, along, spur, area); }
 };
 

@@ -109,8 +109,7 @@ struct Batch {
 struct Goods {
     Holdings<Count> held;
     std::vector<Account> accounts;
-    Columns<Batch> batches; ///< By depth of frame.
-    void fields(auto& visit) { visit(held, accounts, batches); }
+    void fields(auto& visit) { visit(held, accounts); }
 };
 
 struct Vars {

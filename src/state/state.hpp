@@ -16,13 +16,15 @@ namespace populace {
 template <class Flag, class Bits = std::uint8_t> struct Flags {
     Bits bits = 0;
 
+    static constexpr Flags of(auto... each) { return {static_cast<Bits>((mask(each) | ...))}; }
+    bool has_any(Flags others) const { return (bits & others.bits) != 0; }
     bool has(Flag flag) const { return (bits & mask(flag)) != 0; }
     void set(Flag flag, bool on = true) { bits = static_cast<Bits>(on ? bits | mask(flag) : bits & ~mask(flag)); }
     void clear(Flag flag) { set(flag, false); }
     void fields(auto& visit) { visit(bits); }
 
 private:
-    static unsigned mask(Flag flag) { return 1U << static_cast<unsigned>(flag); }
+    static constexpr unsigned mask(Flag flag) { return 1U << static_cast<unsigned>(flag); }
 };
 
 /// An unseen trip. It ends at the person's `at`, at their `play_wake`.
@@ -71,9 +73,9 @@ constexpr std::size_t exposure_count = 3;
 enum class PersonFlag : std::uint8_t {
     in_stage, ///< In a stage or idling. Otherwise they are about to choose.
     walking,
-    queued,      ///< In the backlog.
-    backing_off, ///< Their `Backoff` is in force.
-    listed,      ///< In their place's list of company.
+    queued,  ///< In the backlog.
+    annexed, ///< They have a row among the `Annexes`.
+    listed,  ///< In their place's list of company.
     in_scene,
     idled,      ///< Their last choice found nothing to do.
     ordered,    ///< An order is in charge of them.
@@ -126,6 +128,39 @@ struct Backoff {
     GameTime rest_until;
     std::uint8_t resting = Option::none; ///< This has just interrupted them, and may be chosen but not interrupt again.
     void fields(auto& visit) { visit(options, until, rest_until, resting); }
+};
+
+using AnnexId = Id<struct AnnexTag, std::uint32_t>;
+
+/// What few people need at any one time. A row is lent to someone until they next have nothing to do and no use for it.
+struct Annexes {
+    static constexpr AnnexId blank{0}; ///< It stands in for those who have none, and is never written.
+
+    Table<PersonId, std::uint32_t> rows;
+    Array<std::uint32_t> spare;
+    Table<AnnexId, Stray> strays;
+    Table<AnnexId, Backoff> backoffs;
+    Columns<Frame, AnnexId> paused;
+    Columns<Batch, AnnexId> batches; ///< By depth of frame.
+
+    void resize(std::size_t count) {
+        strays.resize(count);
+        backoffs.resize(count);
+        paused.resize(count, paused.width);
+        batches.resize(count, batches.width);
+    }
+    void fields(auto& visit) {
+        visit(rows, visit.growing(spare), visit.growing(strays), visit.growing(backoffs), visit.growing(paused.values),
+              visit.growing(batches.values));
+    }
+};
+
+/// One row of those, for writing.
+struct Annex {
+    Stray& stray;
+    Backoff& backoff;
+    std::span<Frame> paused;
+    std::span<Batch> batches;
 };
 
 struct Occupancy {
@@ -193,19 +228,20 @@ struct TimeSpent {
     std::uint32_t people = 0;
     std::int64_t offset = 0;
 
-    void enter(GameTime now) {
-        ++people;
-        offset -= now.count;
-    }
-    void leave(GameTime now) {
-        --people;
-        offset += now.count;
+    void change(std::uint32_t entering, std::uint32_t leaving, GameTime now) {
+        people += entering - leaving;
+        offset += (std::int64_t{leaving} - entering) * now.count;
     }
     std::int64_t total(GameTime now) const { return offset + (std::int64_t{people} * now.count); }
     void fields(auto& visit) { visit(people, offset); }
 };
 
 enum class Outcome : std::uint8_t { done, failed, aborted };
+
+/// What a tally counts. The first three are the outcomes.
+enum class Tallied : std::uint8_t { done, failed, aborted, started, trip, stay, stay_ended, walk, walk_ended };
+/// How often each of those has happened at one instant.
+using TallyCounts = std::array<std::uint32_t, 9>;
 
 struct Tally {
     std::uint64_t started = 0;
@@ -215,6 +251,15 @@ struct Tally {
     TimeSpent walking;
     GameTime in_demand_until;  ///< Someone has lately found no slot for it.
     std::uint8_t reported = 0; ///< Whether it has been reported for ending as soon as it began.
+
+    void add(const TallyCounts& counts, GameTime now) {
+        const auto of = [&counts](Tallied what) { return counts[static_cast<std::size_t>(what)]; };
+        ended = {ended[0] + of(Tallied::done), ended[1] + of(Tallied::failed), ended[2] + of(Tallied::aborted)};
+        started += of(Tallied::started);
+        trips += of(Tallied::trip);
+        staying.change(of(Tallied::stay), of(Tallied::stay_ended), now);
+        walking.change(of(Tallied::walk), of(Tallied::walk_ended), now);
+    }
     void fields(auto& visit) { visit(started, ended, trips, staying, walking, in_demand_until, reported); }
 };
 
@@ -303,11 +348,9 @@ struct State {
     Table<PersonId, Person> people;
     Columns<Level> needs;
     Columns<DailyCount> counts;
-    Columns<Frame> paused;
     Columns<std::uint16_t> region_strengths; ///< 65535 at a region's centre.
     Table<PersonId, Trip> trips;
-    Table<PersonId, Stray> strays;
-    Table<PersonId, Backoff> backoffs;
+    Annexes annexes;
     Table<PlaceId, Occupancy> occupancy;
     Scenes scenes;
     Table<ActivityId, Tally> tallies;
@@ -335,10 +378,22 @@ struct State {
 
     GameTime now() const { return clock.now; }
 
+    AnnexId annex_of(PersonId id) const {
+        return people[id].flags.has(PersonFlag::annexed) ? AnnexId(annexes.rows[id]) : Annexes::blank;
+    }
+    const Stray& stray_of(PersonId id) const { return annexes.strays[annex_of(id)]; }
+    const Backoff& backoff_of(PersonId id) const { return annexes.backoffs[annex_of(id)]; }
+    /// From the bottom of their stack up.
+    std::span<const Frame> paused_of(PersonId id) const { return annexes.paused[annex_of(id)].first(people[id].depth); }
+    /// Lends them a row if they have none. No other row moves.
+    Annex annex(PersonId id);
+    /// Takes back their row, if they have one, with whatever is in it.
+    void close_annex(PersonId id);
+
     void fields(auto& visit) {
-        visit(edits, clock, begun, environment, history, backlog, people, needs, counts, paused, region_strengths,
-              trips, strays, backoffs, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars,
-              seating, set_out, calls, posts, rules, orders, requests, sight, census, extras, visit.growing(keepsakes),
+        visit(edits, clock, begun, environment, history, backlog, people, needs, counts, region_strengths, trips,
+              annexes, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars, seating, set_out,
+              calls, posts, rules, orders, requests, sight, census, extras, visit.growing(keepsakes),
               visit.growing(aims), roles_at, stimuli, things, society);
     }
 };

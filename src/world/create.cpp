@@ -38,6 +38,15 @@ Verbs all_verbs() {
     return verbs;
 }
 
+std::vector<Search> searches_for(const Space& space, std::size_t workers) {
+    std::vector<Search> searches;
+    searches.reserve(workers);
+    while (searches.size() < workers) {
+        searches.emplace_back(space.graph());
+    }
+    return searches;
+}
+
 } // namespace
 
 bool needs_nearest(const Definitions& definitions) {
@@ -48,18 +57,9 @@ bool needs_nearest(const Definitions& definitions) {
 World::World(Definitions content, Edits edits, const Tasks& tasks, Report& report)
     : definitions(std::move(content)), space(definitions.map, needs_nearest(definitions), report),
       state(empty_state(definitions, std::move(edits))), tasks_(tasks), agenda_(definitions),
-      timers_(state.people.size()), wakes_(state, timers_), workers_([&] {
-          std::vector<Worker> workers;
-          workers.reserve(tasks.workers);
-          for (std::uint32_t i = 0; i < tasks.workers; ++i) {
-              workers.push_back({Search(space.graph()), {}});
-          }
-          return workers;
-      }()),
-      executor_({definitions, space, state, agenda_, timers_, events, journal, search()}, all_verbs()) {
-    choosing_.reserve(state.people.capacity());
-    intents_.reserve(state.people.capacity());
-}
+      timers_(state.people.size()), wakes_(state, timers_), searches_(searches_for(space, tasks.workers)),
+      executor_({definitions, space, state, agenda_, timers_, events, journal, search()}, all_verbs()),
+      crew_(executor_, agenda_, timers_, journal, searches_, tasks_) {}
 
 void World::begin(Report& report, CarryOver* saved) {
     if (saved != nullptr) {
@@ -146,6 +146,7 @@ void World::add_features() {
     if (state.orders.last_id > 0) {
         executor_.add(make_orders(executor_));
     }
+    crew_.copy_features();
 }
 
 Executor& World::executor() {

@@ -260,7 +260,7 @@ void World::change_ways(const auto& may_be_affected, const auto& change) {
             !run.reroute(id, here)) {
             // A trip that has yet to begin is broken off at its start.
             run.catch_up(id);
-            state.strays[id] = {here, {state.people[id].at.place, state.trips[id].from.place}};
+            state.annex(id).stray = {here, {state.people[id].at.place, state.trips[id].from.place}};
             state.trips[id] = {{}, state.clock.play_ceiling(), 0};
             run.end_stage(id, Progress::failed);
             run.attend_now(id);
@@ -299,8 +299,8 @@ std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const 
                     }
                     map.join_buildings();
                     space = std::move(changed);
-                    for (Worker& worker : workers_) {
-                        worker.search = Search(space.graph());
+                    for (Search& each : searches_) {
+                        each = Search(space.graph());
                     }
                     mark_footprints();
                     for (Aim& aim : state.aims) {
@@ -308,8 +308,8 @@ std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const 
                     }
                     for (const PersonId id : state.people.ids()) {
                         const bool walking = state.people[id].flags.has(PersonFlag::walking);
-                        if (Spot& spot = state.strays[id].spot;
-                            !(walking ? state.trips[id].from : state.people[id].at).place) {
+                        if (!(walking ? state.trips[id].from : state.people[id].at).place) {
+                            Spot& spot = state.annex(id).stray.spot;
                             spot = space.graph().attach(spot.point, spot.area);
                         }
                         state.trips[id].way = walking ? state.trips[id].way : 0;

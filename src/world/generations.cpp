@@ -84,9 +84,7 @@ void World::mark_footprints() {
             }
         }
     }
-    for (Worker& worker : workers_) {
-        worker.search.forget_lengths();
-    }
+    std::ranges::for_each(searches_, &Search::forget_lengths);
 }
 
 bool World::review_footprints() {

@@ -1,4 +1,3 @@
-#include "choosers/choosers.hpp"
 #include "environment/environment.hpp"
 #include "host/answers.hpp"
 #include "rules/rules.hpp"
@@ -7,49 +6,6 @@
 #include <utility>
 
 namespace populace {
-namespace {
-
-/// How many people ahead each pass asks for the memory that it will need.
-constexpr std::size_t look_ahead = 8;
-
-/// A choice follows chains of reads through the map's tables. Each step asks for the next link of each chain.
-void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
-    if (view.definitions.society.has_explorers) {
-        return;
-    }
-    const Person& person = view.state.people[id];
-    const Outlook& outlook = view.agenda.outlook(person.cohort);
-    const PlaceId here = person.at.place;
-    const auto prefetch_admission = [&view](PlaceId place) {
-        if (place) {
-            prefetch(&view.definitions.map.admissions[place]);
-            prefetch(&view.state.occupancy[place]);
-        }
-    };
-    if (step == 0) {
-        prefetch(&view.state.trips[id]);
-        prefetch_admission(person.home);
-        prefetch_admission(outlook.goes_to_work ? person.work : PlaceId{});
-    }
-    if (!here) {
-        return;
-    }
-    if (step == 0 && !outlook.kinds.empty()) {
-        prefetch_ends(view.space.nearby().row(here));
-    } else if (step == 2) {
-        for (const KindId kind : outlook.kinds) {
-            prefetch_admission(view.space.nearby().nearest(here, kind, 0).place);
-        }
-    }
-    for (const PlaceId goal : {person.home, outlook.goes_to_work ? person.work : PlaceId{}}) {
-        if (goal && goal != here && (step == 0 || view.state.trips[id].from.place != goal)) {
-            view.space.prefetch_for_length(here, step);
-            view.space.prefetch_for_length(goal, step);
-        }
-    }
-}
-
-} // namespace
 
 bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
     Clock end = state.clock;
@@ -112,11 +68,9 @@ std::size_t World::run_tick() {
     profiler.enter("waking");
     const bool play_tick = clock.play_ceiling() == clock.play;
     const std::span<const std::uint32_t> woken = wakes_.gather(game_tick, play_tick);
-    attend_all(woken);
+    crew_.attend_all(woken);
     profiler.enter("choosing");
-    choose_all();
-    profiler.enter("setting out");
-    commit_all();
+    crew_.choose_all();
     if (game_tick) {
         profiler.enter("rules and extras");
         tick_features();
@@ -162,66 +116,6 @@ void World::tick_environment() {
     }
     wakes_.raise(record_influences(definitions, state));
     stir_rules(state.rules);
-}
-
-void World::attend_all(std::span<const std::uint32_t> batch) {
-    choosing_.clear();
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-        if (i + look_ahead < batch.size()) {
-            const PersonId coming(batch[i + look_ahead]);
-            prefetch_ends(state.needs[coming]);
-            prefetch_ends(state.counts[coming]);
-            if (definitions.has_scenes) {
-                prefetch(&state.scenes.company[coming]);
-            }
-            if (const PlaceId place = state.people[coming].top.place) {
-                prefetch(&state.occupancy[place]);
-                prefetch(&definitions.map.admissions[place]);
-                if (definitions.has_scenes) {
-                    prefetch(&state.scenes.gatherings[place]);
-                }
-            }
-        }
-        if (executor_.attend(PersonId(batch[i]))) {
-            choosing_.emplace_back(batch[i]);
-        }
-    }
-}
-
-Intent World::choose_for(PersonId id, Worker& worker) {
-    Decision* record = journal.record(id, 0);
-    const View view{definitions, space, state, agenda_, worker.search};
-    return choose(view, id, record != nullptr ? *record : worker.decision, record != nullptr);
-}
-
-void World::choose_share(std::uint32_t worker, std::uint32_t workers) {
-    const View view{definitions, space, state, agenda_, workers_[worker].search};
-    const std::size_t end = choosing_.size() * (worker + 1) / workers;
-    for (std::size_t i = choosing_.size() * worker / workers; i < end; ++i) {
-        for (std::size_t step = 0; step < Space::prefetch_steps; ++step) {
-            if (const std::size_t ahead = i + (2 * (Space::prefetch_steps - step)) - 1; ahead < end) {
-                prefetch_for_choice(view, choosing_[ahead], step);
-            }
-        }
-        intents_[i] = choose_for(choosing_[i], workers_[worker]);
-    }
-}
-
-void World::choose_all() {
-    constexpr std::size_t worth_a_task = 32;
-    intents_.resize(choosing_.size());
-    tasks_.share_out(choosing_.size(), worth_a_task,
-                     [this](std::uint32_t worker, std::uint32_t workers) { choose_share(worker, workers); });
-}
-
-void World::commit_all() {
-    for (std::size_t i = 0; i < choosing_.size(); ++i) {
-
-        // Whoever lost a slot to someone earlier chooses again from the state as it is now, which cannot fail.
-        if (!executor_.commit(choosing_[i], intents_[i])) {
-            executor_.commit(choosing_[i], choose_for(choosing_[i], workers_.front()));
-        }
-    }
 }
 
 } // namespace populace

@@ -5,6 +5,7 @@
 #include "core/profiler.hpp"
 #include "core/tasks.hpp"
 #include "generate/population.hpp"
+#include "world/crew.hpp"
 #include "world/wakes.hpp"
 
 #include <memory>
@@ -63,7 +64,7 @@ public:
     Journal journal;
     Profiler profiler;
     /// For questions asked between steps.
-    Search& search() { return workers_.front().search; }
+    Search& search() { return searches_.front(); }
     const View& view() const { return executor_.view; }
     /// Null until there has been an observer.
     const Lookout* lookout() const { return executor_.lookout.get(); }
@@ -71,11 +72,6 @@ public:
     Executor& executor();
 
 private:
-    struct Worker {
-        Search search;
-        Decision decision;
-    };
-
     /// With a save of other content, people start as it left them.
     void begin(Report& report, CarryOver* saved);
     void load(std::span<const std::byte> save, bool fits, Report& report);
@@ -98,21 +94,15 @@ private:
     /// Gives how many it woke.
     std::size_t run_tick();
     void tick_environment();
-    void attend_all(std::span<const std::uint32_t> batch);
-    void choose_all();
-    void choose_share(std::uint32_t worker, std::uint32_t workers);
-    Intent choose_for(PersonId id, Worker& worker);
-    void commit_all();
     void tick_features();
 
     Tasks tasks_;
     Agenda agenda_;
     Timers timers_;
     Wakes wakes_;
-    std::vector<Worker> workers_;
+    std::vector<Search> searches_; ///< One for each worker.
     Executor executor_;
-    Array<PersonId> choosing_;
-    Array<Intent> intents_;
+    Crew crew_;
 };
 
 } // namespace populace

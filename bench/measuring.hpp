@@ -1,0 +1,43 @@
+#pragma once
+
+#include "common/simulation.hpp"
+
+#include <functional>
+
+/// What the parts of the benchmark share. docs/performance.md gives the method of each.
+namespace populace::bench {
+
+constexpr std::uint32_t million = 1'000'000;
+
+double cpu_seconds();
+double wall_seconds();
+tools::Setup city_of(std::uint32_t people, std::vector<std::string> settings = {});
+
+/// Runs `work` in a process of its own, and gives its figures with that process's peak bytes after them.
+std::vector<double> apart(const std::function<std::vector<double>()>& work);
+
+/// Figures by name, of which each round gives one.
+class Rounds {
+public:
+    void add(const std::string& name, double value);
+    void print() const;
+
+private:
+    std::vector<std::pair<std::string, std::vector<double>>> rows_;
+};
+
+/// The mean CPU seconds of an update of DetourCrowd, while all of 1,000 agents at 0.3 a square metre are walking.
+double detour_update();
+
+/// Each of these takes one round.
+void measure_frames(Rounds& figures);
+void measure_day(Rounds& figures);
+void measure_ten_million(Rounds& figures);
+void measure_saves(Rounds& figures);
+void measure_crossings(Rounds& figures, std::uint64_t seed);
+void measure_crowd_threads(Rounds& figures, std::uint64_t seed);
+void measure_street(Rounds& figures, std::uint64_t seed);
+void measure_stimuli(Rounds& figures);
+void measure_flows(Rounds& figures);
+
+} // namespace populace::bench
