@@ -43,7 +43,7 @@ std::string shortened(std::string_view text, std::size_t most) {
 std::string whole_text(double number) {
     std::string digits = std::to_string(std::llround(std::abs(number)));
     for (std::size_t at = digits.size(); at > 3; at -= 3) {
-        digits.insert(at - 3, ",");
+        digits.insert(at - 3, 1, ',');
     }
     return number <= -0.5 ? fmt::format("-{}", digits) : digits;
 }
