@@ -80,7 +80,7 @@ TEST_F(Endings, AFullDiskKeepsEarlierFilesAndLeavesNoDraftOrFolder) {
         expect_untouched();
     }
     // A short trace fails only as it is closed, when the log is complete.
-    EXPECT_EQ(end_of(start("run starter --for 1s --log old --trace /dev/full")), 1);
+    EXPECT_EQ(end_of(start("run starter --for 1s --bodies all --log old --trace /dev/full")), 1);
     EXPECT_THAT(streams.read("err"), HasSubstr("/dev/full: cannot write it (No space left on device)"));
     expect_untouched();
 }

@@ -56,7 +56,7 @@ constexpr const char* troubled_world = R"(
     sit = { at = "stool", lasts = "9h" }
     nap = { hours = "06:00-07:00" }
     fly = { when = "world.temperature > 500" }
-    chat = { stages = [{ go = "nook" }, { pick = "partner", wait = "20min" }, { do = "talk" }] }
+    chat = { stages = [{ go = "nook" }, { pick = "partner", wait = "20min" }, { do = "talk", lasts = "1h" }] }
     pace = { stages = [{ go = "east" }, { go = "west" }] }
     [roles]
     sitter.activities = ["sit", "fly"]

@@ -138,6 +138,9 @@ std::string goods_section(const Evidence& run) {
 
 std::string population_section(const Evidence& run) {
     const Recorder& recorder = run.recorder;
+    if (recorder.roles.empty()) {
+        return {};
+    }
     std::vector<double> sizes;
     std::ranges::transform(recorder.roles, std::back_inserter(sizes), &RoleRecord::seconds);
     std::vector<Layer> layers;

@@ -8,6 +8,14 @@
 #include <numeric>
 
 namespace populace::tools::report {
+namespace {
+
+/// For the public, if it lets any in. Those who live or work there may come on top of that.
+std::uint32_t room_at(const populace_place_info& info) {
+    return info.visitors > 0 ? std::min(info.slots, info.visitors) : info.slots;
+}
+
+} // namespace
 
 double Occupancy::Use::person_seconds() const { return std::accumulate(people.begin(), people.end(), 0.0); }
 
@@ -25,7 +33,7 @@ Occupancy::Occupancy(const Simulation& simulation) : simulation_(simulation) {
                           kind_of(pick.index),
                           pick.weight,
                           info.position,
-                          {info.name, 1, info.slots == UINT32_MAX ? HUGE_VAL : info.slots}});
+                          {info.name, 1, room_at(info) == UINT32_MAX ? HUGE_VAL : room_at(info)}});
     }
     visited_.resize(kinds_.size());
 }
@@ -44,7 +52,7 @@ void Occupancy::look(double seconds) {
         visited_[site.kind] = visited_[site.kind] || info.taken > 0;
         if (info.open && info.built >= 1) {
             site.use.open += seconds;
-            site.use.full += info.slots > 0 && info.taken >= info.slots ? seconds : 0;
+            site.use.full += room_at(info) > 0 && info.taken >= room_at(info) ? seconds : 0;
         }
     }
 }

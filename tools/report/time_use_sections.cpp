@@ -169,7 +169,7 @@ std::string category_figure(const Comparison& comparison, std::size_t index) {
     plot.line(theirs, "ink dashed", "the survey");
     plot.line(ours, "c0", "this run");
     return figure(category.name,
-                  fmt::format("{:.0f} min a day; the survey has {:.0f}", category.minutes, category.survey_minutes),
+                  fmt::format("{:.0f} min, survey {:.0f}", category.minutes, category.survey_minutes),
                   plot.svg(category.name));
 }
 
