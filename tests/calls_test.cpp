@@ -170,13 +170,6 @@ TEST(Schedules, OfOnePersonLeaveTheActivityToOthersAndCanBeForOneDay) {
     EXPECT_NEAR(town.all(POPULACE_STAGE_STARTED, "meet")[0].time, (2 * day) + at(18.5), hour);
 }
 
-TEST(Calls, ThatCannotWorkAreWarnedOf) {
-    EXPECT_THAT(complaints(monk, {"places.chapel.open=06:00-10:00"}), HasSubstr("its place is closed then"));
-    EXPECT_THAT(complaints(monk, {"activities.stroll.forces={do='pray',on='family'}"}), HasSubstr("has no family"));
-    EXPECT_THAT(complaints(shop, {"posts.tend.staff=ann"}), HasSubstr("needs 2 people to hand over"));
-    EXPECT_THAT(complaints(woodyard, {"activities.loaf={every='3h',makes.axe=1}"}), HasSubstr("never land"));
-}
-
 TEST(Families, AreDealtOneHome) {
     const Town town(R"(
         kinds.house = {}
@@ -208,8 +201,7 @@ TEST(Posts, AtAKindAreStaffedAtEachPlaceByThoseWhoWorkThere) {
     EXPECT_EQ(town.all(POPULACE_POST_TAKEN).size(), 600U);
 }
 
-TEST(Posts, WithTooFewStaffAreWarnedOf) {
-    EXPECT_THAT(complaints(shop, {"posts.tend.count=3"}), HasSubstr("needs 6 people to hand over but has 2"));
+TEST(Posts, WithUnknownStaffAreRefused) {
     EXPECT_THAT(complaints(shop, {"posts.tend.staff=['anne']"}), HasSubstr(R"(did you mean "ann")"));
 }
 

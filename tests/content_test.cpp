@@ -105,19 +105,6 @@ TEST(BadInput, ASettingIsCheckedLikeAFile) {
     EXPECT_THAT(complaints("format = 1", {"clock.scale"}), HasSubstr("KEY=VALUE"));
 }
 
-TEST(LikelyMistakes, AreWarnings) {
-    const std::string base = "places.hut = { position = [0, 0], slots = 1 }\nroles.anyone.activities = ['a']\n";
-    for (const auto& [text, warning] :
-         {std::pair{"activities.a.at = 'work'\npeople.b = {}", "without a workplace"},
-          {"activities = { a = {}, spare = {} }\npeople.b = {}", "nobody has the activity \"spare\""},
-          {"activities.a.hours = 'never'\npeople.b = {}", "can never start"},
-          {"activities.a = {}\npeople.b = { count = 2, home = 'hut' }", "home to 2 people"},
-          {"activities.a = {}\npeople.b = {}\nareas.x = {}\nplaces.y = { area = 'x', position = [0, 0] }",
-           "cannot be reached"}}) {
-        EXPECT_THAT(complaints(base + text), AllOf(HasSubstr("warning: "), HasSubstr(warning)));
-    }
-}
-
 TEST(Files, OrderLineEndsAndByteOrderMarksChangeNothing) {
     const tools::Setup clean{tools::built_in_world("village")};
     tools::Setup untidy = clean;

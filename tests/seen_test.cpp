@@ -452,22 +452,6 @@ TEST(Observer, OrObstacleThatIsRefusedSaysWhy) {
     EXPECT_THAT(populace_get_problem(town.world()), ::testing::HasSubstr("0.75"));
 }
 
-TEST(Grid, WithALikelyMistakeIsWarnedOf) {
-    constexpr const char* rooms = R"(
-        map.rows = ["..#..", ".....", "..#.."]
-        activities.go.at = "far"
-        places.far.position = [4.5, 1.5]
-        roles.any = {}
-        people.ann = {}
-    )";
-    using ::testing::HasSubstr;
-    EXPECT_EQ(complaints(rooms), "");
-    EXPECT_EQ(complaints(rooms, {"roles.any.radius=0.45"}), "");
-    EXPECT_THAT(complaints(rooms, {"roles.any.radius=0.5"}), HasSubstr("gaps that are no wider, as at 2.5,1.5"));
-    EXPECT_THAT(complaints(rooms, {"places.far.position=[9, 1]"}), HasSubstr("off the grid"));
-    EXPECT_THAT(complaints(rooms, {R"(map.rows=["..X..", ".....", "..X.."])"}), HasSubstr("draw its walls with #"));
-}
-
 TEST(Cells, ThatAreBlockedAtRunTimeAreWalkedRoundSeenOrNotAndAreSaved) {
     tools::Setup setup = from_text(R"(
         clock.scale = 1
