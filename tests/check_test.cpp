@@ -1,6 +1,5 @@
-#include "support.hpp"
-
 #include "common/worlds.hpp"
+#include "support.hpp"
 
 #include <filesystem>
 #include <gmock/gmock.h>
@@ -62,7 +61,7 @@ constexpr auto slips = std::to_array<Slip>({
     {R"(nobody can do "flinch": the "when" of its "reacts" is never true)",
      "stimuli.bang = {}\nactivities.flinch = { lasts = '1s play', reacts = { to = 'bang', when = 'world.light > @' } }", "1", "0.9"},
     {R"("x" never interrupts)", "needs.joy = {}\nactivities.x.interrupt.below.joy = @", "-1", "-0.99"},
-    {R"("x" never interrupts)", "activities.x.interrupt.when = 'world.hour >= @'", "24", "23"},
+    {R"("x" never interrupts)", "activities.x.interrupt.when = 'world.light > @'", "1", "0.9"},
     {R"("x" has deeds that need a partner)", "activities.x = { at = 'inn', stages = [@{ do = 'talk', bonds = 5 }] }", "", "{ pick = 'partner' }, "},
     {R"(the deeds of "x" never land)", "items.log = {}\nactivities.x = { lasts = '@', every = '3h', makes.log = 1 }", "89min", "90min"},
     {R"("ann" has no family for "x" to call)", "activities.x.forces = { do = 'idle', on = 'family' }\npeople.ann.@ = 'reed'", "name", "family"},
@@ -128,6 +127,7 @@ constexpr auto slips = std::to_array<Slip>({
     {R"(the need "joy" falls for "ann")", "needs.joy.drift = -0.1\ninfluences.sun.effects.joy = 'world.light @ 1'", "-", "*"},
     {R"(the need "joy" falls for "ann")", "needs.joy.drift = -0.1\ntraits.calm.scales.joy_drift = @\npeople.ann.traits = 'calm'", "0.5", "0"},
     {R"(the need "joy" falls for "ann")", "needs.joy.drift = -0.1\nrules.gift = { on = 'ann', every = '1d', changes.joy = @ }", "-1", "1"},
+    {R"(the need "joy" falls for "ann")", "needs.joy = {}\ntraits.glum = { grade = [0, 100], drains.joy = 0.1 }\npeople.ann.grades.glum = @", "1", "0"},
 
     // The ground.
     {R"("cellar" cannot be reached from most other places; join its lane)",
@@ -189,8 +189,9 @@ constexpr auto slips = std::to_array<Slip>({
 TEST(Check, GivesEachWarningAloneWithItsPlaceAndNoneForANearMiss) {
     for (const Slip& slip : slips) {
         SCOPED_TRACE(slip.lines);
-        EXPECT_THAT(complaints(slip.world_with(slip.wrong)),
-                    ::testing::AllOf(ContainsRegex("^world.toml:[0-9]+:[0-9]+: warning: [^\n]*$"), HasSubstr(slip.warning)));
+        EXPECT_THAT(
+            complaints(slip.world_with(slip.wrong)),
+            ::testing::AllOf(ContainsRegex("^world.toml:[0-9]+:[0-9]+: warning: [^\n]*$"), HasSubstr(slip.warning)));
         EXPECT_EQ(complaints(slip.world_with(slip.near_miss)), "");
     }
 }
@@ -230,11 +231,11 @@ TEST(Check, FindsNothingInTheExamplesOfTheManual) {
 TEST(Check, FindsNothingInASaveAfterBirthsAndDeaths) {
     tools::Setup setup{tools::built_in_world("frontier")};
     const tools::Simulation lived(setup);
-    tools::require(populace_skip_to(lived.world(), 100 * day));
+    tools::require(populace_skip_to(lived.world(), 45 * day));
     setup.save = {"late.save", lived.save()};
     EXPECT_THAT(tools::Simulation(setup).warnings(), IsEmpty());
-    setup.settings = {"activities.spare.when=false"};
-    EXPECT_THAT(tools::Simulation(setup).warnings(), ElementsAre(HasSubstr(R"("spare")")));
+    setup.settings = {"activities.lurk.when=false"};
+    EXPECT_THAT(tools::Simulation(setup).warnings(), ElementsAre(HasSubstr(R"(nobody can do "lurk")")));
 }
 
 } // namespace

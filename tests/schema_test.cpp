@@ -1,7 +1,6 @@
-#include "support.hpp"
-
 #include "common/worlds.hpp"
 #include "content/loader.hpp"
+#include "support.hpp"
 
 #include <filesystem>
 #include <gmock/gmock.h>
@@ -81,6 +80,7 @@ KeySet keys_in(const nlohmann::json& table) {
 
 /// What neither a built-in world nor the manual has.
 constexpr const char* rare_tables = R"(
+    format = 1
 )";
 
 TEST(Schema, HasJustTheKeysThatTheLoaderReads) {

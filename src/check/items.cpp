@@ -91,9 +91,9 @@ void check_supply(const Review& review, std::span<const Dealer> dealers, Items t
     for (const Dealer& dealer : dealers) {
         add_items(dealer.deeds->makes, made);
     }
-    // What nothing makes comes first, and then counts as mended, so that its products are not reported too.
+    add_products(dealers, there);
+    // What nothing makes comes first. Each then counts as mended, so that its products are not reported too.
     for (const bool has_maker : {false, true}) {
-        add_products(dealers, there);
         for (const Dealer& dealer : dealers) {
             for (const std::size_t item : items_wanted(review, *dealer.deeds)) {
                 if (made.contains(item) == has_maker && there.insert(item).second) {
@@ -103,6 +103,7 @@ void check_supply(const Review& review, std::span<const Dealer> dealers, Items t
                         cat(in_quotes(*dealer.name), " needs ", in_quotes(name), ", which nobody has ",
                             has_maker ? "and which cannot be made from what there is" : "or makes",
                             R"(; add it to a "makes" or to someone's "items", with 0 if the game brings it)"));
+                    add_products(dealers, there);
                 }
             }
         }

@@ -32,6 +32,14 @@ bool may_rise_for_anyone(const Review& review, std::size_t need) {
            std::ranges::any_of(review.definitions.scripts, by_script);
 }
 
+double highest_grade(const Cohort& cohort, const Grade& grade) {
+    double highest = grade.range[1];
+    for (const auto& [column, range] : cohort.character.starts) {
+        highest = column == grade.column ? range[1] : highest;
+    }
+    return highest;
+}
+
 /// By drift, influences and regions, or by their own activities, rules, goals and grades.
 bool may_move_for(const Review& review, const Cohort& cohort, std::size_t need, double sign) {
     const Definitions& definitions = review.definitions;
@@ -53,7 +61,7 @@ bool may_move_for(const Review& review, const Cohort& cohort, std::size_t need, 
         return may_change(review, definitions.society.goals[row].deeds.changes, need, sign);
     };
     const auto by_grade = [&](const Grade& grade) {
-        return std::ranges::any_of(grade.drains,
+        return highest_grade(cohort, grade) > 0 && std::ranges::any_of(grade.drains,
                                    [&](const auto& drain) { return drain.first == need && drain.second * sign < 0; });
     };
     return std::ranges::any_of(cohort.options, by_option) || std::ranges::any_of(cohort.rules, by_rule) ||
