@@ -80,7 +80,17 @@ KeySet keys_in(const nlohmann::json& table) {
 
 /// What neither a built-in world nor the manual has.
 constexpr const char* rare_tables = R"(
-    format = 1
+    sun = {}
+    groups = {}
+    items.ball = {}
+    places.lawn.position = [0, 0]
+    roles.any = { plan = {}, goals = "toss" }
+    people.ann = {}
+    activities.sit.exit.do = "stand"
+    activities.duel.stages = [{ contest = "duel", lasts = "1h", won.throws.ball = 1 }]
+    goals.toss = { reached = true, throws.ball = 1 }
+    rules.toss = { on = "ann", throws.ball = 1 }
+    scenes.lawn = { parts.player = {}, rules.toss = { lasts = "1s play", throws.ball = 1 } }
 )";
 
 TEST(Schema, HasJustTheKeysThatTheLoaderReads) {
@@ -97,7 +107,11 @@ TEST(Schema, HasJustTheKeysThatTheLoaderReads) {
     }
     std::map<std::string, KeySet> asked = census.asked();
 
-    // These are taken out of the tree before it is read.
+    // An override is read as part of its activity, and weights by the voters' names.
+    (asked["#/definitions/override"] = asked["#/definitions/activity"]).erase("category");
+    asked["#/definitions/weights"] = {voter_names.begin(), voter_names.end()};
+
+    // Labels and patches are taken out of the tree before it is read.
     const nlohmann::json& tables = census.schema["definitions"];
     const KeySet labels = keys_in(tables["shared"]["definitions"]["labels"]["definitions"]);
     asked["#/definitions/change"] = asked["#/definitions/removals"] = asked["#"];
@@ -117,7 +131,7 @@ TEST(Schema, HasJustTheKeysThatTheLoaderReads) {
     }
     for (const auto& [table, keys] : listed) {
         EXPECT_THAT(asked[table], ::testing::ContainerEq(keys))
-            << table << ": mend the .py files of schema/, or if nothing was asked add such a table to rare_tables";
+            << table << ": mend the .py files of schema/, or add a use of the key to rare_tables";
     }
 }
 
