@@ -212,7 +212,7 @@ void add_building(const Feature& feature, BuildingUse use, double levels, TownPl
     plan.places.push_back(std::move(place));
 }
 
-/// The city's people need somewhere to live, work, learn and shop, whatever the map has.
+/// The city's people need somewhere to live, work, learn, shop and go out, whatever the map has.
 void add_stand_ins(TownPlan& plan) {
     const auto lacks = [&plan](std::string_view kind) {
         return std::ranges::none_of(
@@ -230,7 +230,7 @@ void add_stand_ins(TownPlan& plan) {
         }
         plan.stand_ins.emplace_back("The map has no homes, so each lane got a building.");
     }
-    for (const std::string_view kind : {office_kind, school_kind, shop_kind}) {
+    for (const std::string_view kind : std::initializer_list<std::string_view>{office_kind, school_kind, shop_kind, "store", "service", "cafe", "restaurant", "bar", "culture", "gym", "park"}) {
         if (lacks(kind)) {
             const auto central = std::ranges::min_element(plan.places, {}, [](const TownPlan::Place& place) {
                 return std::hypot(place.position.x, place.position.y);
