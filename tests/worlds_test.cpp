@@ -153,6 +153,7 @@ void expect_a_living_town(const std::string& map, int people) {
     const Workshop::Result result = shop.run("import '" + path + "' -o town --people " + std::to_string(people));
     ASSERT_EQ(result.status, 0) << result.err;
     const tools::Simulation town(tools::Setup{tools::find_world(shop.path("town"))});
+    EXPECT_EQ(town.warnings(), std::vector<std::string>{});
     std::vector<double> commutes;
     for (const populace_person id : town.people()) {
         if (const populace_person_info person = town.person(id); person.work.value != 0 && id.value % 3 == 0) {
