@@ -238,5 +238,20 @@ TEST(Check, FindsNothingInASaveAfterBirthsAndDeaths) {
     EXPECT_THAT(tools::Simulation(setup).warnings(), ElementsAre(HasSubstr(R"(nobody can do "lurk")")));
 }
 
+TEST(Check, CountsNoBedForTheDeadOfASave) {
+    tools::Setup setup = from_text(R"(
+        places.hut = { position = [0, 0], slots = { any = 2, bed = 2 } }
+        activities.sleep = { at = "home", slot = "bed", lasts = "8h", per_day = 1, hours = "21:00-01:00" }
+        roles.any = {}
+        people.kin = { count = 3, home = "hut" }
+    )");
+    Town town(setup);
+    EXPECT_THAT(town.warnings(), ElementsAre(HasSubstr("home to 3"), HasSubstr("3 people depend")));
+    town.script("0 kill person=1 cause=fever");
+    town.run_for(minute);
+    setup.save = {"late.save", town.save()};
+    EXPECT_THAT(tools::Simulation(setup).warnings(), IsEmpty());
+}
+
 } // namespace
 } // namespace populace::testing

@@ -203,7 +203,7 @@ std::map<PlaceId, Load> loads_of(const Review& review, const Target& target, con
         for (std::uint32_t i = 0; i < cohort->count; ++i) {
             const Person& person = review.state.people[PersonId(cohort->first + i)];
             const PlaceId own = target.goal == Goal::home ? person.home : person.work;
-            if (own && slots_at(review.definitions.map, own, target.slot) != unlimited) {
+            if (own && !person.flags.has(PersonFlag::dead) && slots_at(review.definitions.map, own, target.slot) != unlimited) {
                 add(own, 1, starts);
             }
         }

@@ -64,7 +64,7 @@ void check_post(const Definitions& definitions, const Post& post, Report& report
 void check_homes(const Definitions& definitions, const State& state, Report& report) {
     Table<PlaceId, std::uint32_t> residents(definitions.map.places.size());
     for (const Person& person : state.people) {
-        if (person.home) {
+        if (person.home && !person.flags.has(PersonFlag::dead)) {
             ++residents[person.home];
         }
     }
