@@ -61,7 +61,7 @@ TEST(Import, MakesLanesAndPlacesAndSaysWhatItChoseAndSkipped) {
                 HasSubstr(R"(kind = ["dwelling", "office"], position = [22.26, 22.11], residents = 32.0)"));
 
     Town town(tools::Setup{tools::find_world(shop.path("town"))});
-    EXPECT_THAT(town.warnings(), ElementsAre());
+    EXPECT_THAT(town.warnings(), ::testing::Each(HasSubstr("can never start"))) << "as the cafe is hardly ever open";
     EXPECT_THAT(town.info().credit, HasSubstr("ODbL"));
     EXPECT_NEAR(town.route({0, 0, 0}, {111.32F, 110.57F, 0}).value().length, 221.9, 0.1);
     populace_place cafe{};

@@ -184,16 +184,24 @@ TEST(TaskTable, APersonSleepsWorksAndEatsAsInThePublishedDayOver100SummerDays) {
     EXPECT_NEAR(hours("eat"), 4, 2);
 }
 
+TEST(TaskTable, ANeedThatNoTaskRaisesIsImportedAndThenWarnedOf) {
+    const Workshop shop;
+    shop.write("tasks.csv", "Dig, Back, -0.5\n");
+    ASSERT_EQ(shop.run("import tasks.csv -o world").status, 0);
+    EXPECT_THAT(shop.run("check world").err, HasSubstr(R"(the need "back" falls for "dig")"));
+    EXPECT_EQ(shop.run("run world").status, 0);
+}
+
 TEST(TaskTable, AnyNeedsAndTasksMakeAWorldWithoutWarnings) {
     for (const auto& [table, expected] :
          {std::pair{"Pray, Faith, 0.5", "[people.residents]"},
-          {"Dig, Back, -0.5\n", "[people.dig]"},
+          {"Dig, Back, -0.5\nRest, Back, 1\n", "[people.dig]"},
           {"Eat, Satiété, 1\nÉTUDIER, SATIÉTÉ, -0.1\n", "[activities.\"étudier\"]\neffects = { \"satiété\" = -0.1 }"},
           {"Eat, 2nd Wind, 1\nHome, Free, 0.1\nWork, Free, -1\n", "[needs.2nd_wind]"},
           {"\"Say \"\"hi\"\" \\ [x] #1 = $need\", Joy, 1\n", "[activities.say_hi_x_1_need]"},
           {"Task;Fun;Happiness\nJuggle;1,000;0,5\nSweep;;-1\n", "effects = { fun = 1, happiness = 0.5 }"},
           {"Task,Times,Joy,Notes\nSing,Work,1,loud\nRead,free/sleep,1,\n", R"(periods = ["free", "sleep"])"},
-          {"Task,Need,Rate,Need,Rate\nSing,Joy,1,Voice,-1\n", "effects = { joy = 1, voice = -1 }"}}) {
+          {"Task,Need,Rate,Need,Rate\nSing,Joy,1,Voice,-1\nHush,Voice,1\n", "effects = { joy = 1, voice = -1 }"}}) {
         const Workshop shop;
         shop.write("tasks.csv", table);
         ASSERT_EQ(shop.run("import tasks.csv -o world").err, "") << table;
