@@ -86,7 +86,8 @@ struct Quota {
 std::string names_in(std::span<const Quota> quotas) {
     std::string names;
     for (const Quota& quota : quotas) {
-        names += cat(names.empty() ? "" : (&quota == &quotas.back() ? " and " : ", "), in_quotes(quota.activity->name));
+        const char* joint = &quota == &quotas.back() ? " and " : ", ";
+        names += cat(names.empty() ? "" : joint, in_quotes(quota.activity->name));
     }
     return names;
 }
@@ -203,7 +204,8 @@ std::map<PlaceId, Load> loads_of(const Review& review, const Target& target, con
         for (std::uint32_t i = 0; i < cohort->count; ++i) {
             const Person& person = review.state.people[PersonId(cohort->first + i)];
             const PlaceId own = target.goal == Goal::home ? person.home : person.work;
-            if (own && !person.flags.has(PersonFlag::dead) && slots_at(review.definitions.map, own, target.slot) != unlimited) {
+            if (own && !person.flags.has(PersonFlag::dead) &&
+                slots_at(review.definitions.map, own, target.slot) != unlimited) {
                 add(own, 1, starts);
             }
         }
