@@ -80,11 +80,11 @@ void check_commute(const Review& review, const Cohort& cohort, Pacer& pacer) {
     const Definitions& definitions = review.definitions;
     const double hours = usual_commute(review, cohort, pacer) / metres_in(hour, definitions, cohort);
     if (hours * hour > longest_commute) {
-        review.report.warn(cohort.where,
-                           cat("the walk to work takes ", in_quotes(cohort.name), " about ",
-                               as_duration(static_cast<Seconds>(hours * hour)), " each way, as it is ",
-                               std::floor(hours * metres_in(hour, definitions, cohort) + 0.5), " m and clock.scale is ",
-                               definitions.scale, "; lower the scale, or bring home and work closer"));
+        review.report.warn(cohort.where, cat("the walk to work takes ", in_quotes(cohort.name), " about ",
+                                             as_duration(static_cast<Seconds>(hours * hour)), " each way, as it is ",
+                                             std::floor((hours * metres_in(hour, definitions, cohort)) + 0.5),
+                                             " m and clock.scale is ", definitions.scale,
+                                             "; lower the scale, or bring home and work closer"));
     }
 }
 
