@@ -44,6 +44,9 @@ TEST(Kernel, GivesTheSameBitsOnEachInstructionSet) {
         std::vector<Crowd::Agent> agents = start;
         for (int step = 0; step < 200; ++step) {
             crowd.step(agents, 3, nullptr, {});
+            for (std::size_t i = 0; i < agents.size(); ++i) {
+                agents[i] = crowd.moved(i, agents[i]);
+            }
         }
         std::ranges::transform(agents, std::back_inserter(results.emplace_back()), &Crowd::Agent::position);
         EXPECT_TRUE(results.back() == results.front()) << kernel.name;

@@ -14,7 +14,7 @@ Agenda::Agenda(const Definitions& definitions)
     }
     for (const CohortId id : definitions.cohorts.ids()) {
         outlooks_[id].deadlines.resize(definitions.cohorts[id].options.size());
-        outlooks_[id].kinds.reserve(definitions.cohorts[id].options.size());
+        outlooks_[id].prospects.reserve(definitions, definitions.cohorts[id]);
         outlooks_[id].votes.resize(definitions.cohorts[id].options.size());
     }
 }
@@ -32,6 +32,20 @@ void Agenda::refresh_hours(GameTime now) {
     }
 }
 
+void Agenda::renew(CohortId id, const State& state) {
+    Outlook& outlook = outlooks_[id];
+    if (state.now() >= outlook.valid_until) {
+        rebuild(id, state.now());
+    }
+    if (state.now() >= outlook.steady_until) {
+        evaluate_steady(id, state);
+    }
+    if (const Cohort& cohort = definitions_->cohorts[id];
+        cohort.chooser == Chooser::voters || cohort.chooser == Chooser::host) {
+        outlook.prospects.list(*definitions_, cohort, outlook);
+    }
+}
+
 void Agenda::rebuild(CohortId id, GameTime now) {
     const Cohort& cohort = definitions_->cohorts[id];
     Outlook& outlook = outlooks_[id];
@@ -41,16 +55,12 @@ void Agenda::rebuild(CohortId id, GameTime now) {
     outlook.valid_until = outlook.day_ends;
     outlook.open = 0;
     outlook.goes_to_work = false;
-    outlook.kinds.clear();
     for (std::size_t i = 0; i < cohort.options.size(); ++i) {
         const Schedule::Status status = definitions_->schedules[cohort.options[i].window].at(now);
         if (status.open) {
             const Activity& activity = definitions_->activities[cohort.options[i].activity];
             outlook.open |= bit(i);
             outlook.goes_to_work = outlook.goes_to_work || activity.target.goal == Goal::work;
-            if (activity.target.goal == Goal::kind) {
-                outlook.kinds.push_back(activity.target.kind);
-            }
         }
         outlook.valid_until = std::min(outlook.valid_until, status.until);
     }

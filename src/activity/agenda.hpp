@@ -1,5 +1,6 @@
 #pragma once
 
+#include "activity/prospects.hpp"
 #include "state/facts.hpp"
 
 namespace populace {
@@ -13,7 +14,6 @@ struct Outlook {
     GameTime valid_until;
     std::uint64_t open = 0;    ///< One bit for each option whose window is open.
     bool goes_to_work = false; ///< Whether any of those does.
-    std::vector<KindId> kinds; ///< The kinds of place that they go to.
     std::uint16_t day = 0;     ///< Their day, for daily counts.
     GameTime day_ends;
     /// By option, for those with a minimum: when today's last chance to start passes. 0 if it has.
@@ -23,6 +23,7 @@ struct Outlook {
     GameTime steady_until;
     std::uint64_t unwanted = 0; ///< The options whose steady condition is false.
     std::vector<float> votes;   ///< By option; 0 where the vote is not steady.
+    Prospects prospects;        ///< For those whom the voters choose for.
 };
 
 /// Answers from schedules, kept until they next change. A cache: it holds nothing that the state does not imply.
@@ -32,11 +33,8 @@ public:
 
     void refresh_hours(GameTime now);
     void refresh(CohortId cohort, const State& state) {
-        if (state.now() >= outlooks_[cohort].valid_until) {
-            rebuild(cohort, state.now());
-        }
-        if (state.now() >= outlooks_[cohort].steady_until) {
-            evaluate_steady(cohort, state);
+        if (state.now() >= std::min(outlooks_[cohort].valid_until, outlooks_[cohort].steady_until)) {
+            renew(cohort, state);
         }
     }
 
@@ -45,6 +43,7 @@ public:
     const Outlook& outlook(CohortId cohort) const { return outlooks_[cohort]; }
 
 private:
+    void renew(CohortId id, const State& state);
     void rebuild(CohortId id, GameTime now);
     void evaluate_steady(CohortId id, const State& state);
 

@@ -80,6 +80,8 @@ public:
 
     /// They have begun a stay or a walk, or have been put somewhere.
     virtual void moved(PersonId id) = 0;
+    /// Likewise for many, which is faster.
+    virtual void moved(std::span<const PersonId> people) = 0;
     /// Someone with a body has left their stage early, and may not begin another at once.
     virtual void halted(PersonId id) = 0;
     /// Their timer has run out on a walk with a body.

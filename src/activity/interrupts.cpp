@@ -62,7 +62,7 @@ GameTime Executor::react(PersonId id) {
     const std::span<const Cohort::Reflex> reflexes = definitions.cohorts[state.people[id].cohort].reflexes;
     GameTime retry = GameTime::never();
     for (std::size_t i = 0; i < reflexes.size(); ++i) {
-        if (is_set_off(id, reflexes[i])) {
+        if (is_set_off(id, reflexes[i])) [[unlikely]] {
             retry = std::min(retry, try_interrupt(id, reflexes.subspan(i)));
         }
     }

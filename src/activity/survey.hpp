@@ -89,21 +89,8 @@ public:
     const Thing* thing_for(const Seeking& fetch);
     /// The options that they have looked into and found no slot for.
     std::uint64_t turned_away() const { return turned_away_; }
-    /// No goal that the activity could have is nearer than this, or is where they are if this is not.
-    Reach best_hope(const Activity& activity) {
-        if (activity.target.goal == Goal::here && !activity.choosing) {
-            return {{}, 0};
-        }
-        if (activity.target.goal == Goal::home && person.home && person.home != standing_at_ && !activity.choosing) {
-            return {person.home, way_to(person.home)};
-        }
-        const Nearby& nearby = view.space.nearby();
-        if (activity.target.goal == Goal::kind && activity.plain && standing_at_ && !cohort.character.explores &&
-            !nearby.has_owned(activity.target.kind)) {
-            return nearby.nearest(standing_at_, activity.target.kind, 0);
-        }
-        return {person.at.place, 0};
-    }
+    /// None while they are walking or astray.
+    PlaceId standing_at() const { return standing_at_; }
     void list_dues(Dues& dues) const;
 
     /// Whether the place has a slot for them and, if `keeps_hours`, stays open until they arrive.
@@ -184,7 +171,7 @@ private:
 
     double seconds_per_centimetre_;
     Length farthest_;
-    PlaceId standing_at_;              ///< None while walking or astray.
+    PlaceId standing_at_;
     std::uint64_t triggers_elsewhere_; ///< Interrupts that hold in some exposure, but not in theirs.
     std::uint64_t turned_away_ = 0;
     const Call* call_ = nullptr; ///< While one is being assessed.

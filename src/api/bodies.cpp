@@ -58,20 +58,18 @@ void check(const populace_observer_def& def) {
 double facing_of(const World& world, PersonId id, const Body* body) {
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
-    const Seat seat = seat_of(world.state, id);
-    if (!walking && (body == nullptr || body->mover == Mover::game) && seat.slot != Seat::none &&
-        world.definitions.map.fitting_of(person.top.place).slots[seat.slot].facing) {
+    const Seat seat = !walking && (body == nullptr || body->mover == Mover::game) ? seat_of(world.state, id) : Seat{};
+    if (seat.slot != Seat::none && world.definitions.map.fitting_of(person.top.place).slots[seat.slot].facing) {
         return *world.definitions.map.fitting_of(person.top.place).slots[seat.slot].facing;
     }
     return degrees_of(body != nullptr ? body->heading : pose_of(world.view(), id).facing);
 }
 
-Appearance appearance_of(const World& world, PersonId id) {
+Appearance appearance_of(const World& world, PersonId id, const Body* body) {
     const Definitions& definitions = world.definitions;
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
-    const Body* body = person.flags.has(PersonFlag::embodied) ? row_of(world.state.sight.bodies, id) : nullptr;
-    Appearance look{drawn_at(world.view(), id), facing_of(world, id, body)};
+    Appearance look{drawn_at(world.view(), id, body), facing_of(world, id, body)};
     const Stage* stage =
         person.top.activity ? &definitions.activities[person.top.activity].stages[person.top.stage] : nullptr;
     if (stage != nullptr && (walking || effective_stage(definitions, person) != nullptr)) {
@@ -87,8 +85,7 @@ Appearance appearance_of(const World& world, PersonId id) {
     look.gesture = crossing ? std::int16_t{-1} : bearing.gesture;
     look.toward = bearing.toward;
     if (crossing || (walking && (stage == nullptr || !stage->walks()))) {
-        look.animation =
-            static_cast<std::int16_t>(std::ranges::lower_bound(definitions.looks, "walk") - definitions.looks.begin());
+        look.animation = definitions.walk_look;
     }
     if (body != nullptr && body->aside.look >= 0 && body->aside.until > world.state.clock.play) {
         (body->aside.holds_up != 0 ? look.animation : look.gesture) = body->aside.look;
@@ -96,13 +93,13 @@ Appearance appearance_of(const World& world, PersonId id) {
     return look;
 }
 
-populace_body body_of(World& world, const Body& body) {
+populace_body describe_body(World& world, const Body& body) {
     const PersonId id = body.person;
     const Definitions& definitions = world.definitions;
     const Person& person = world.state.people[id];
-    const Appearance look = appearance_of(world, id);
+    const Appearance look = appearance_of(world, id, &body);
     const Scene* group = group_of(world.state, id);
-    const Request* task = task_of(world.state, id);
+    const Request* task = world.state.requests.rows.empty() ? nullptr : task_of(world.state, id);
     return {outer(world, id),
             task != nullptr ? request_of(outer(world, id), task->id) : populace_request{},
             outer(look.spot.point),
@@ -111,7 +108,7 @@ populace_body body_of(World& world, const Body& body) {
             look_name(definitions, look.animation),
             look_name(definitions, look.held),
             outer(definitions, person.top.activity),
-            static_cast<float>(shown_progress(world.view(), id)),
+            static_cast<float>(shown_progress(world.view(), id, &body)),
             person.flags.has(PersonFlag::walking),
             person.flags.has(PersonFlag::dead),
             {body.velocity.x, body.velocity.y, 0},
@@ -128,7 +125,8 @@ populace_record record_of(const World& world, PersonId id) {
         return {{}, {}, -1, -1, -1, -1, 0, 0, 0, 0};
     }
     const Person& person = world.state.people[id];
-    const Appearance look = appearance_of(world, id);
+    const Body* body = body_of(world.state, id);
+    const Appearance look = appearance_of(world, id, body);
     const int flags = (person.flags.has(PersonFlag::walking) ? POPULACE_IS_WALKING : 0) +
                       (person.exposure == Exposure::sheltered ? POPULACE_IS_SHELTERED : 0) +
                       (person.flags.has(PersonFlag::dead) ? POPULACE_IS_DEAD : 0) +
@@ -141,7 +139,7 @@ populace_record record_of(const World& world, PersonId id) {
             look.gesture >= 0 && !person.flags.has(PersonFlag::walking) ? look.gesture : look.animation,
             look.held,
             person.top.stage,
-            static_cast<std::uint8_t>(std::lround(shown_progress(world.view(), id) * 255)),
+            static_cast<std::uint8_t>(std::lround(shown_progress(world.view(), id, body) * 255)),
             static_cast<std::uint8_t>(wrap(std::lround(look.facing * 256 / 360), 256)),
             static_cast<std::uint8_t>(flags)};
 }
@@ -262,7 +260,7 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
         world->bodies.clear();
         for (const Body& body : world->world->state.sight.bodies) {
             if (body.status == Body::Status::lent) {
-                world->bodies.push_back(body_of(*world->world, body));
+                world->bodies.push_back(describe_body(*world->world, body));
             }
         }
         *bodies = array_of(world->bodies);

@@ -85,7 +85,7 @@ private:
     void each_body(const auto& visit) const {
         for (const Body& body : world_.state.sight.bodies) {
             if (body.status == Body::Status::lent) {
-                visit(body, drawn_at(world_.view(), body.person).point);
+                visit(body, drawn_at(world_.view(), body.person, &body).point);
             }
         }
     }

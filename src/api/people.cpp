@@ -104,7 +104,7 @@ populace_status populace_get_person(populace_world* world, populace_person perso
 populace_status populace_get_position(populace_world* world, populace_person person, populace_point* position,
                                       const char** area) {
     return about_person(world, person, position != nullptr, [&](World& in, PersonId id) {
-        const Spot spot = drawn_at(in.view(), id);
+        const Spot spot = drawn_at(in.view(), id, body_of(in.state, id));
         *position = outer(spot.point);
         if (area != nullptr) {
             *area = in.definitions.map.areas[spot.area].name.c_str();
@@ -173,7 +173,7 @@ populace_status populace_get_stack(populace_world* world, populace_person person
             const double ends = static_cast<double>(stage_end_ns(in.state, id)) / Clock::ns_per_second;
             world->frames.push_back(
                 describe(in, own.top, ends, seat_of(in.state, id).name, own.flags.has(PersonFlag::walking)));
-            world->frames.back().progress = shown_progress(in.view(), id);
+            world->frames.back().progress = shown_progress(in.view(), id, body_of(in.state, id));
         }
         *frames = array_of(world->frames);
         return POPULACE_OK;

@@ -124,11 +124,7 @@ void take_back(Executor& run, PersonId id, bool refused) {
     Body& body = *row_of(state.sight.bodies, id);
     const Mover mover = body.mover;
     drop_course(state.sight, body);
-    if (refused) {
-        body = {id, Body::Status::refused, state.clock.play + refusal_time};
-    } else {
-        erase_row(state.sight.bodies, body);
-    }
+    body = refused ? Body{id, Body::Status::refused, state.clock.play + refusal_time} : Body{id, Body::Status::vacant};
     person.flags.clear(PersonFlag::embodied);
     if (lent) {
         announce(run, EventKind::vanished, id, spot.point);
@@ -179,25 +175,22 @@ Spot shown_at(const View& view, PersonId id) {
     return locate(view.definitions, view.space, view.state, id, view.search);
 }
 
-Spot drawn_at(const View& view, PersonId id) {
-    Spot spot = shown_at(view, id);
-    const Body* body =
-        view.state.people[id].flags.has(PersonFlag::embodied) ? row_of(view.state.sight.bodies, id) : nullptr;
-    if (body != nullptr && body->mover == Mover::library) {
-        const std::int64_t behind = Clock::us_per_play_tick - (view.state.clock.play_us % Clock::us_per_play_tick);
-        spot.point = spot.point + body->velocity * (static_cast<float>(behind) * -1e-6F);
+Spot drawn_at(const View& view, PersonId id, const Body* body) {
+    if (body == nullptr) {
+        return shown_at(view, id);
     }
-    return spot;
+    const std::int64_t behind =
+        ((view.state.clock.play.count + 1) * Clock::us_per_play_tick) - view.state.clock.play_us;
+    const Vector back =
+        body->mover == Mover::library ? body->velocity * (static_cast<float>(behind) * -1e-6F) : Vector{};
+    return {body->position + back, {}, 0, 0, body->area};
 }
 
-double shown_progress(const View& view, PersonId id) {
-    const Person& person = view.state.people[id];
-    if (!person.flags.has(PersonFlag::embodied) || !person.flags.has(PersonFlag::walking)) {
+double shown_progress(const View& view, PersonId id, const Body* body) {
+    if (body == nullptr || !view.state.people[id].flags.has(PersonFlag::walking)) {
         return progress_of(view.state, id);
     }
-    const Point goal = goal_of(view.space, view.state, id).point;
-    const double whole = distance(spot_of(view.space, view.state, id, view.state.trips[id].from).point, goal);
-    return std::max(1 - (distance(shown_at(view, id).point, goal) / std::max(whole, 0.01)), 0.0);
+    return std::max(1 - (norm(body->goal + (Point{} - body->position)) / std::max(body->span, 0.01F)), 0.0F);
 }
 
 Point scattered(const Executor& run, PersonId id, const Spot& spot) {
@@ -216,7 +209,14 @@ Point scattered(const Executor& run, PersonId id, const Spot& spot) {
 }
 
 void offer_body(Executor& run, PersonId id) {
-    insert_row(run.state.sight.bodies, {id});
+    // They may have a vacant row still.
+    Array<Body>& bodies = run.state.sight.bodies;
+    const auto next = std::ranges::lower_bound(bodies, id, {}, &Body::person);
+    if (next != bodies.end() && next->status == Body::Status::vacant) {
+        *next = {id};
+    } else {
+        bodies.insert(next, {id});
+    }
     if (run.state.requests.owns(Owned::bodies)) {
         ask(run, {Request::Kind::body, id, answer_due(run), 0, 0, run.state.people[id].at.place});
     } else {
@@ -246,13 +246,18 @@ void recall_body(Executor& run, PersonId id) { take_back(run, id, false); }
 
 void refuse_body(Executor& run, PersonId id) { take_back(run, id, true); }
 
+void clear_vacant_rows(Sight& sight) {
+    std::erase_if(sight.bodies, [](const Body& body) { return body.status == Body::Status::vacant; });
+}
+
 void recall_bodies(Executor& run, AreaId area) {
     const Array<Body>& bodies = run.state.sight.bodies;
     for (std::size_t i = bodies.size(); i-- > 0;) {
-        if (!area || shown_at(run.view, bodies[i].person).area == area) {
+        if (bodies[i].status != Body::Status::vacant && (!area || shown_at(run.view, bodies[i].person).area == area)) {
             recall_body(run, bodies[i].person);
         }
     }
+    clear_vacant_rows(run.state.sight);
 }
 
 void report_pose(Executor& run, PersonId id, const Spot& spot, Vector heading, Vector velocity) {
@@ -318,6 +323,10 @@ void direct_body(Executor& run, PersonId id, bool fresh) {
     }
     body.posture = Body::Posture::walking;
     note_leader(run.state, body);
+    const Spot start = spot_of(run.view.space, run.state, id, run.state.trips[id].from);
+    const Spot goal = goal_of(run.view.space, run.state, id);
+    body.goal = goal.point - Point{};
+    body.span = norm(goal.point - start.point);
     person.flags.set(PersonFlag::asking);
     if (body.mover != Mover::game) {
         if (sight.spare_courses.empty()) {
@@ -328,11 +337,8 @@ void direct_body(Executor& run, PersonId id, bool fresh) {
         sight.spare_courses.pop_back();
         Course& course = sight.courses[body.course] = {};
         course.fresh = fresh ? 1 : 0;
-        const Spot start = spot_of(run.view.space, run.state, id, run.state.trips[id].from);
         const bool at_start = start.area == body.area && (!fresh || distance(start.point, body.position) < 0.1);
-        course.origin = at_start ? start
-                                 : attach_toward(run.view.space.graph(), body.position, body.area,
-                                                 goal_of(run.view.space, run.state, id));
+        course.origin = at_start ? start : attach_toward(run.view.space.graph(), body.position, body.area, goal);
     } else if (task_of(run.state, id) == nullptr) {
         const std::int64_t left = person.play_wake - run.state.clock.play;
         ask(run, {Request::Kind::walk, id, GameTime::never(), 1, 0, person.at.place,

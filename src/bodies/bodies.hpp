@@ -16,10 +16,14 @@ bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone = fal
 /// Where their body is, or where they would appear.
 Spot shown_at(const View& view, PersonId id);
 
-/// Likewise, but between its last two steps, for a frame that falls between ticks.
-Spot drawn_at(const View& view, PersonId id);
+/// Null unless they have been lent one.
+inline const Body* body_of(const State& state, PersonId id) {
+    return state.people[id].flags.has(PersonFlag::embodied) ? row_of(state.sight.bodies, id) : nullptr;
+}
+/// As `shown_at`, but between their body's last two steps, for a frame that falls between ticks.
+Spot drawn_at(const View& view, PersonId id, const Body* body);
 /// Through their present stay or walk. For a walk with a body it is by the straight line that is left.
-double shown_progress(const View& view, PersonId id);
+double shown_progress(const View& view, PersonId id, const Body* body);
 
 /// Those who stand at a place without bounds share one point, and two bodies on one point would never part.
 Point scattered(const Executor& run, PersonId id, const Spot& spot);
@@ -31,6 +35,7 @@ void lend_body(Executor& run, PersonId id);
 void recall_body(Executor& run, PersonId id);
 /// Likewise, and offers none for a while.
 void refuse_body(Executor& run, PersonId id);
+void clear_vacant_rows(Sight& sight);
 /// In one area or, with none, everywhere.
 void recall_bodies(Executor& run, AreaId area = {});
 

@@ -7,7 +7,6 @@ namespace {
 
 constexpr float foresight = 4; // metres
 constexpr float elbow_room = 0.15F;
-constexpr std::size_t largest_clump = 32;
 
 /// It rises with the angle from `ahead`, from 0 to 4 for a whole turn, and needs no trigonometry.
 float turn_of(Vector direction, Vector ahead, float side) {

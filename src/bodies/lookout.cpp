@@ -21,17 +21,24 @@ public:
     void moved(PersonId id) override {
         tracker_.file(id);
         const Person& person = run_.state.people[id];
-        if (row_of(sight_.bodies, id) == nullptr) {
-            // Someone who steps out of a door in sight is shown from their first step.
-            const PlaceId from = run_.state.trips[id].from.place;
-            if (person.flags.has(PersonFlag::walking) && from && run_.definitions.map.is_only_a_door(from)) {
-                offer_if_in_sight(id, run_.view.space.spot(from));
+        if (is_hidden(person)) {
+            const bool may_have = person.flags.has(PersonFlag::embodied) || run_.state.requests.owns(Owned::bodies);
+            if (may_have && row_of(sight_.bodies, id) != nullptr) {
+                recall_body(run_, id);
             }
-        } else if (is_hidden(person)) {
-            recall_body(run_, id);
         } else if (person.flags.has(PersonFlag::embodied)) {
             direct_body(run_, id);
+        } else if (const PlaceId from = run_.state.trips[id].from.place;
+                   person.flags.has(PersonFlag::walking) && from && run_.definitions.map.is_only_a_door(from)) {
+            // Someone who steps out of a door in sight is shown from their first step.
+            offer_if_in_sight(id, run_.view.space.spot(from));
         }
+    }
+
+    void moved(std::span<const PersonId> people) override {
+        in_steps<3, 6>(0, people.size(), [&](auto step, std::size_t position) {
+            step < 2 ? tracker_.prefetch_for(people[position], step == 1) : moved(people[position]);
+        });
     }
 
     void halted(PersonId id) override { direct_body(run_, id); }
@@ -60,13 +67,13 @@ public:
         if (!id) {
             look_round(true);
             heed_companies();
-        } else if (row_of(sight_.bodies, id) == nullptr && !is_hidden(run_.state.people[id])) {
+        } else if (!is_hidden(run_.state.people[id])) {
             offer_if_in_sight(id, shown_at(run_.view, id));
         }
     }
 
     void gather(Point point, double radius, Array<std::uint32_t>& out) override {
-        tracker_.gather(point, radius, out);
+        tracker_.gather(point, radius, out, false);
         std::erase_if(out, [&](std::uint32_t id) {
             const Person& person = run_.state.people[PersonId(id)];
             return person.flags.has(PersonFlag::embodied) || is_hidden(person) ||
@@ -76,7 +83,7 @@ public:
     }
 
     void gather_bound_for(Point point, double radius, Array<std::uint32_t>& out) const override {
-        tracker_.gather(point, radius, out);
+        tracker_.gather(point, radius, out, true);
     }
 
     PlayTime next_tick() const override {
@@ -106,10 +113,7 @@ public:
     }
 
 private:
-    bool is_hidden(const Person& person) const {
-        return person.flags.has(PersonFlag::gone) || (!person.flags.has(PersonFlag::walking) && person.at.place &&
-                                                      run_.definitions.map.is_only_a_door(person.at.place));
-    }
+    bool is_hidden(const Person& person) const { return populace::is_hidden(run_.definitions.map, person); }
 
     bool is_in_sight(const Body& body) const {
         const Spot spot = body.status == Body::Status::lent ? Spot{body.position, {}, 0, 0, body.area}
@@ -123,13 +127,16 @@ private:
         if (shows_everyone()) {
             return SIZE_MAX;
         }
-        const auto refused = std::ranges::count(sight_.bodies, Body::Status::refused, &Body::status);
+        const auto used = std::ranges::count_if(sight_.bodies, [](const Body& body) {
+            return body.status == Body::Status::offered || body.status == Body::Status::lent;
+        });
         const std::size_t most = run_.definitions.host.most_bodies;
-        return most - std::min(most, sight_.bodies.size() - static_cast<std::size_t>(refused));
+        return most - std::min(most, static_cast<std::size_t>(used));
     }
+    bool has_room() const { return sight_.bodies.size() < run_.definitions.host.most_bodies || room() > 0; }
 
     void offer_if_in_sight(PersonId id, const Spot& spot) {
-        if (sighting(sight_, spot.point, spot.area) && room() > 0) {
+        if (sighting(sight_, spot.point, spot.area) && row_of(sight_.bodies, id) == nullptr && has_room()) {
             offer_body(run_, id);
         }
     }
@@ -147,6 +154,7 @@ private:
     /// With `filling`, people may appear and vanish anywhere, at once.
     void look_round(bool filling) {
         recall_unseen(filling);
+        clear_vacant_rows(sight_);
         offer_to_nearest(filling);
         sort_into_tiers();
     }
@@ -155,6 +163,9 @@ private:
         const PlayTime now = run_.state.clock.play;
         for (std::size_t i = sight_.bodies.size(); i-- > 0;) {
             Body& body = sight_.bodies[i];
+            if (body.status == Body::Status::vacant) {
+                continue;
+            }
             if (body.status != Body::Status::refused && is_in_sight(body)) {
                 body.until = now + run_.definitions.host.linger;
             } else if (body.until <= now || body.status == Body::Status::offered || at_once) {

@@ -5,7 +5,7 @@
 namespace populace {
 namespace {
 
-constexpr double cell_at(std::size_t level) { return static_cast<double>(bit(level + 5)); }
+constexpr double cell_at(std::size_t level) { return static_cast<double>(bit(std::max<std::size_t>(level, 1) + 4)); }
 
 std::int64_t cell_of(double metres, std::size_t level) {
     return static_cast<std::int64_t>(std::floor(metres / cell_at(level)));
@@ -24,22 +24,43 @@ Tracker::Tracker(const View& view)
 std::uint32_t Tracker::bucket_of(std::size_t level, std::int64_t x, std::int64_t y) const {
     const std::uint64_t mixed = (static_cast<std::uint64_t>(x) * 0x9E3779B97F4A7C15U) +
                                 (static_cast<std::uint64_t>(y) * 0xC2B2AE3D27D4EB4FU) + (level * 0x165667B19E3779F9U);
-    return static_cast<std::uint32_t>((mixed >> 32U) & (buckets_.size() - 1));
+    // The many who are hidden have half of the buckets to themselves.
+    const std::size_t half = buckets_.size() / 2;
+    return static_cast<std::uint32_t>(((mixed >> 32U) & (half - 1)) + (level == 0 ? half : 0));
+}
+
+void Tracker::prefetch_for(PersonId id, bool second) const {
+    if (id.index >= entries_.size()) {
+        return;
+    }
+    const Entry& entry = entries_[id];
+    if (!second) {
+        const PlaceId place = view_.state.people[id].at.place;
+        prefetch(&entry);
+        prefetch(place ? static_cast<const void*>(&view_.space.spot(place)) : &entry);
+        return;
+    }
+    prefetch(entry.previous ? static_cast<const void*>(&entries_[entry.previous]) : &buckets_[entry.bucket]);
+    prefetch(entry.next ? &entries_[entry.next] : &entry);
 }
 
 void Tracker::file(PersonId id) {
     const State& state = view_.state;
     const Person& person = state.people[id];
     Point middle = spot_of(view_.space, state, id, person.at).point;
-    std::size_t level = 0;
-    if (person.flags.has(PersonFlag::walking)) {
+    std::size_t level = is_hidden(view_.definitions.map, person) ? 0 : 1;
+    if (level > 0 && person.flags.has(PersonFlag::walking)) {
         middle = blend(spot_of(view_.space, state, id, state.trips[id].from).point, middle, 0.5);
         while (level + 1 < levels && cell_at(level) < span_of(state.trips[id].way)) {
             ++level;
         }
     }
+    const std::uint32_t bucket = bucket_of(level, cell_of(middle.x, level), cell_of(middle.y, level));
     entries_.resize(state.people.size());
     Entry& entry = entries_[id];
+    if (entry.level == level && entry.bucket == bucket) {
+        return;
+    }
     if (entry.level < levels) {
         (entry.previous ? entries_[entry.previous].next : buckets_[entry.bucket]) = entry.next;
         if (entry.next) {
@@ -47,7 +68,6 @@ void Tracker::file(PersonId id) {
         }
         --filed_[entry.level];
     }
-    const std::uint32_t bucket = bucket_of(level, cell_of(middle.x, level), cell_of(middle.y, level));
     entry = {std::exchange(buckets_[bucket], id), {}, bucket & 0x3FF'FFFFU, static_cast<std::uint32_t>(level) & 0x3FU};
     if (entry.next) {
         entries_[entry.next].previous = id;
@@ -55,7 +75,7 @@ void Tracker::file(PersonId id) {
     ++filed_[level];
 }
 
-void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out) const {
+void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool hidden_too) const {
     // Looking through more cells than there are people would be slower than asking each of them.
     if (const double across = 2 * radius / cell_at(0); across * across > static_cast<double>(entries_.size())) {
         for (const PersonId id : entries_.ids()) {
@@ -63,7 +83,7 @@ void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out) cons
         }
         return;
     }
-    for (std::size_t level = 0; level < levels; ++level) {
+    for (std::size_t level = hidden_too ? 0 : 1; level < levels; ++level) {
         const double reach = radius + (cell_at(level) / 2);
         for (std::int64_t y = cell_of(point.y - reach, level);
              filed_[level] > 0 && y <= cell_of(point.y + reach, level); ++y) {

@@ -4,6 +4,12 @@
 
 namespace populace {
 
+/// They are behind a door that has no inside, or have gone.
+inline bool is_hidden(const Map& map, const Person& person) {
+    return person.flags.has(PersonFlag::gone) ||
+           (!person.flags.has(PersonFlag::walking) && person.at.place && map.is_only_a_door(person.at.place));
+}
+
 /// Finds who may be near a point, without a route for anyone. An index that can be rebuilt from the people.
 ///
 /// Until someone next sets out, they stay within a circle: a walk of length L keeps within L / 2 of the middle of its
@@ -13,13 +19,16 @@ public:
     explicit Tracker(const View& view);
 
     void file(PersonId id);
+    /// Asks for the memory that `file` will need. The second step needs the first to have arrived.
+    void prefetch_for(PersonId id, bool second) const;
     /// Adds everyone who is within the radius, among others, and some more than once.
-    void gather(Point point, double radius, Array<std::uint32_t>& out) const;
+    void gather(Point point, double radius, Array<std::uint32_t>& out, bool hidden_too) const;
     /// False only if they are further off than that now. It looks at how far a walker has come, but not by which way.
     bool may_be_within(PersonId id, Point point, double radius) const;
 
 private:
-    static constexpr std::size_t levels = 21;
+    /// The first is for those who are hidden, and as fine as the second.
+    static constexpr std::size_t levels = 22;
 
     struct Entry {
         PersonId next;

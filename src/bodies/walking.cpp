@@ -43,7 +43,7 @@ const Grid* Walking::walls_of(AreaId area) const {
     return run_.view.space.graph().is_walled(area) ? &run_.definitions.map.grid : nullptr;
 }
 
-void Walking::plan(Body& body, Course& course) {
+void Walking::plan(Body& body, Course& course, Share& share) {
     const Definitions& definitions = run_.definitions;
     const Person& person = run_.state.people[body.person];
     const LaneGraph& graph = run_.view.space.graph();
@@ -57,7 +57,7 @@ void Walking::plan(Body& body, Course& course) {
     goal = graph.is_walled(goal.area) ? graph.attach(goal.point, goal.area) : goal;
     trace_between(definitions, run_.view.space, run_.state, body.person, from, goal, search);
     if (search.legs.empty()) {
-        ended_.emplace_back(body.person, false);
+        share.ended.emplace_back(body.person, false);
         return;
     }
     // A leader leaves room on both sides.
@@ -100,7 +100,7 @@ void Walking::plan(Body& body, Course& course) {
 }
 
 bool Walking::has_passed(const Body& body, const Course& course, float away) const {
-    const Course::Waypoint& waypoint = course.waypoints.at(course.next);
+    const Course::Waypoint& waypoint = course.waypoints[course.next];
     const bool has_next = course.next + 1 < course.count;
     if (away < 0.35F) {
         return true;
@@ -120,7 +120,7 @@ bool Walking::has_passed(const Body& body, const Course& course, float away) con
            (away < waypoint.room + 2 && (level || run_.state.clock.play - course.gained > play_ticks_per_second));
 }
 
-bool Walking::has_arrived(const Body& body, const Course& course, float away) const {
+inline bool Walking::has_arrived(const Body& body, const Course& course, float away) const {
     if (away < course.reach) {
         return true;
     }
@@ -150,27 +150,27 @@ std::optional<Vector> Walking::wish_at(const Light& light, const Body& body, con
     return along * -std::clamp(2 * (0.6F - outside), 0.0F, stepping_aside);
 }
 
-Vector Walking::follow(Body& body, Course& course) {
+inline Vector Walking::follow(Body& body, Course& course, Share& share) const {
     const PlayTime now = run_.state.clock.play;
-    Vector ahead = course.waypoints.at(course.next).point - body.position;
+    Vector ahead = course.waypoints[course.next].point - body.position;
     float away = norm(ahead);
     const auto is_last = [&course] { return course.ends != 0 && course.next + 1 == course.count; };
     while (!is_last() && has_passed(body, course, away)) {
-        head_for_next(course, course.waypoints.at(course.next).point, now);
+        head_for_next(course, course.waypoints[course.next].point, now);
         if (++course.next == course.count) {
             course.count = 0;
             return body.velocity;
         }
-        ahead = course.waypoints.at(course.next).point - body.position;
+        ahead = course.waypoints[course.next].point - body.position;
         away = norm(ahead);
     }
-    const Course::Waypoint& waypoint = course.waypoints.at(course.next);
+    const Course::Waypoint& waypoint = course.waypoints[course.next];
     body.area = body.mover == Mover::library ? waypoint.area : body.area;
-    if (const std::optional<Vector> wish = waypoint.light != 0
-                                               ? wish_at(run_.definitions.map.lights[waypoint.light - 1], body, course)
-                                               : std::nullopt) {
-        course.gained = now;
-        return *wish;
+    if (waypoint.light != 0) {
+        if (const std::optional<Vector> wish = wish_at(run_.definitions.map.lights[waypoint.light - 1], body, course)) {
+            course.gained = now;
+            return *wish;
+        }
     }
     if (away < course.nearest - 0.15F) {
         course.nearest = away;
@@ -178,7 +178,7 @@ Vector Walking::follow(Body& body, Course& course) {
     }
     if (const bool arrived = is_last() && has_arrived(body, course, away);
         arrived || now - course.gained > run_.definitions.host.patience) {
-        ended_.emplace_back(body.person, arrived);
+        share.ended.emplace_back(body.person, arrived);
         return {};
     }
     if (body.mover == Mover::library && body.position.z != waypoint.point.z) {
@@ -190,20 +190,21 @@ Vector Walking::follow(Body& body, Course& course) {
         const Vector along = unit(waypoint.point - course.from);
         const float strayed = dot(right_of(along), body.position - course.from);
         ahead = std::abs(strayed) > waypoint.room && away > 3 ? along * 3 + right_of(along) * -strayed : ahead;
-    } else if ((now.count + body.person.index) % play_ticks_per_second == 0 &&
-               run_.view.space.graph().is_walled(body.area) && !is_blocked(run_.definitions.map.grid, waypoint.point) &&
+    } else if (run_.view.space.graph().is_walled(body.area) &&
+               (now.count + body.person.index) % play_ticks_per_second == 0 &&
+               !is_blocked(run_.definitions.map.grid, waypoint.point) &&
                !is_clear(run_.definitions.map.grid, body.position, waypoint.point, 0)) {
         // They have been pushed behind a wall.
         course.count = 0;
     }
     if (!sight_.obstacles.empty()) {
-        ahead = way_round(sight_.obstacles, body, ahead, walls_of(body.area), clump_);
+        ahead = way_round(sight_.obstacles, body, ahead, walls_of(body.area), share.clump);
     }
     const float speed = is_last() ? std::min(course.speed, 0.5F + (1.5F * away)) : course.speed;
     return ahead * (speed / std::max(norm(ahead), 1e-3F));
 }
 
-void Walking::move(Body& body, const Crowd::Agent& agent) {
+inline void Walking::move(Body& body, const Crowd::Agent& agent, Share& share) const {
     const float speed = norm(agent.velocity);
     const bool still = body.posture != Body::Posture::walking && speed < stillness;
     body.velocity = still ? Vector{} : agent.velocity;
@@ -212,16 +213,16 @@ void Walking::move(Body& body, const Crowd::Agent& agent) {
     Vector wanted = body.posture == Body::Posture::walking ? Vector{} : body.look;
     if (body.aside.until > run_.state.clock.play) {
         wanted = body.aside.toward == Vector{} ? wanted : body.aside.toward;
-        sight_.astir = 1;
+        share.astir = true;
     }
     const Vector heading = turned(body.heading, goes ? agent.velocity * (1 / speed) : wanted, largest_turn_);
     if (!still || std::exchange(body.heading, heading) != heading) {
-        sight_.astir = 1;
+        share.astir = true;
     }
     body.heading = heading;
 }
 
-Vector Walking::wish_off_course(Body& body) {
+Vector Walking::wish_off_course(Body& body, Share& share) {
     if (body.mover == Mover::game) {
         return body.velocity;
     }
@@ -234,7 +235,7 @@ Vector Walking::wish_off_course(Body& body) {
     }
     const Vector wish = unit(body.rest) * stepping_aside;
     body.rest = norm(body.rest) > stepping_aside * step_seconds ? body.rest + wish * -step_seconds : Vector{};
-    sight_.astir = 1;
+    share.astir = true;
     return wish;
 }
 
@@ -255,71 +256,109 @@ void Walking::keep_formations() {
     }
 }
 
-Vector Walking::wish_of(Body& body, std::size_t& searches) {
+inline Vector Walking::wish_of(std::size_t row, Share& share, bool may_wait) {
+    Body& body = sight_.bodies[row];
     if (body.course == Body::no_course) {
-        return wish_off_course(body);
+        return wish_off_course(body, share);
     }
     Course& course = sight_.courses[body.course];
-    const Drill drill = drills_.empty() ? Drill{} : drills_[static_cast<std::size_t>(&body - sight_.bodies.data())];
     if (body.aside.holds_up != 0 && body.aside.until > run_.state.clock.play) {
         return {};
     }
-    if (drill.wish) {
+    if (!drills_.empty() && drills_[row].wish) {
         course.count = 0;
         course.adrift = 1;
         course.fresh = 0;
-        sight_.astir = 1;
-        return *drill.wish;
+        share.astir = true;
+        return *drills_[row].wish;
     }
-    if (course.count == 0 && searches > 0) {
-        --searches;
-        plan(body, course);
+    if (course.count > 0) {
+        return follow(body, course, share) * (drills_.empty() ? 1 : drills_[row].pace);
     }
-    return course.count > 0 ? follow(body, course) * drill.pace : wish_off_course(body);
+    if (may_wait) {
+        share.searching.push_back(static_cast<std::uint32_t>(row));
+    }
+    return {};
 }
 
-void Walking::step() {
-    sight_.astir = 0;
-    agents_.clear();
-    owners_.clear();
-    ended_.clear();
-    const float acceleration = run_.definitions.host.acceleration;
-    const Grid* walls = walls_of(outdoors);
-    std::size_t searches = std::max(fewest_searches, sight_.bodies.size() / ticks_for_all_searches);
-    for (Body& body : sight_.bodies) {
-        if (body.status != Body::Status::lent || body.posture == Body::Posture::absent) {
-            continue;
-        }
-        const Vector wish = wish_of(body, searches);
-        Crowd::Agent agent{body.position,
-                           body.velocity,
-                           wish,
-                           std::min(body.radius, Crowd::largest_radius),
-                           body.area,
-                           body.mover != Mover::game && body.posture != Body::Posture::seated,
-                           body.posture == Body::Posture::walking};
-        if (body.avoids != 0) {
-            agents_.push_back(agent);
-            owners_.push_back(static_cast<std::uint32_t>(&body - sight_.bodies.data()));
-        } else if (body.mover != Mover::game) {
-            Crowd::step_alone(agent, acceleration, walls);
-            move(body, agent);
-        }
-    }
+/// Worker threads must not allocate.
+void Walking::make_room() {
+    agents_.resize(sight_.bodies.size());
     for (const Obstacle& obstacle : sight_.obstacles) {
         agents_.push_back(
             {obstacle.position, obstacle.velocity, obstacle.velocity, obstacle.radius, obstacle.area, false, false});
     }
-    crowd_.step(agents_, acceleration, walls, tasks_);
-    for (std::size_t i = 0; i < owners_.size(); ++i) {
-        if (Body& body = sight_.bodies[owners_[i]]; body.mover != Mover::game) {
-            move(body, agents_[i]);
+    shares_.resize(tasks_.workers);
+    for (Share& share : shares_) {
+        share.searching.clear();
+        share.searching.reserve(sight_.bodies.capacity());
+        share.ended.clear();
+        share.ended.reserve(sight_.bodies.capacity());
+        share.clump.reserve(largest_clump);
+        share.astir = false;
+    }
+}
+
+void Walking::find_ways() {
+    std::size_t searches = std::max(fewest_searches, sight_.bodies.size() / ticks_for_all_searches);
+    for (Share& share : shares_) {
+        for (const std::uint32_t row : std::span(share.searching).first(std::min(searches, share.searching.size()))) {
+            Body& body = sight_.bodies[row];
+            plan(body, sight_.courses[body.course], share);
+            agents_[row].wish = wish_of(row, share, false);
+            agents_[row].position = body.position;
+            agents_[row].velocity = body.velocity;
+            agents_[row].area = body.area;
+            --searches;
         }
     }
+}
+
+void Walking::step() {
+    make_room();
+    const auto takes_room = [](const Body& body) {
+        return body.status == Body::Status::lent && body.posture != Body::Posture::absent;
+    };
+    tasks_.divide(sight_.bodies.size(), Crowd::worth_a_task,
+                  [&](std::uint32_t share, std::size_t first, std::size_t end) {
+                      for (std::size_t row = first; row < end; ++row) {
+                          if (const std::uint32_t coming = sight_.bodies[std::min(row + 8, end - 1)].course;
+                              coming != Body::no_course) {
+                              prefetch(&sight_.courses[coming]);
+                              prefetch(&sight_.courses[coming].waypoints[1]);
+                          }
+                          const Body& body = sight_.bodies[row];
+                          const Vector wish = takes_room(body) ? wish_of(row, shares_[share], true) : Vector{};
+                          agents_[row] = {body.position,
+                                          body.velocity,
+                                          wish,
+                                          std::min(body.radius, Crowd::largest_radius),
+                                          body.area,
+                                          body.mover != Mover::game && body.posture != Body::Posture::seated,
+                                          body.posture == Body::Posture::walking,
+                                          body.avoids != 0 && takes_room(body)};
+                      }
+                  });
+    find_ways();
+    crowd_.step(agents_, run_.definitions.host.acceleration, walls_of(outdoors), tasks_);
+    tasks_.divide(sight_.bodies.size(), Crowd::worth_a_task,
+                  [&](std::uint32_t share, std::size_t first, std::size_t end) {
+                      for (std::size_t row = first; row < end; ++row) {
+                          if (Body& body = sight_.bodies[row]; takes_room(body) && body.mover != Mover::game) {
+                              move(body, crowd_.moved(row, agents_[row]), shares_[share]);
+                          }
+                      }
+                  });
+    sight_.astir = std::ranges::any_of(shares_, &Share::astir) ? 1 : 0;
     finish_walks();
 }
 
 void Walking::finish_walks() {
+    ended_.clear();
+    for (const Share& share : shares_) {
+        ended_.insert(ended_.end(), share.ended.begin(), share.ended.end());
+    }
+    std::ranges::sort(ended_);
     for (const auto& [id, arrived] : ended_) {
         // Someone before them may have changed their plans.
         if (const Body* body = row_of(sight_.bodies, id); body == nullptr || body->course == Body::no_course ||
@@ -335,7 +374,7 @@ void Walking::finish_walks() {
             const Body& stuck = *row_of(sight_.bodies, id);
             const Course& course = sight_.courses[stuck.course];
             const Vector back =
-                course.count > 0 ? unit(stuck.position - course.waypoints.at(course.next).point) : Vector{};
+                course.count > 0 ? unit(stuck.position - course.waypoints[course.next].point) : Vector{};
             fail_stage(run_, id);
             if (Body* body = row_of(sight_.bodies, id); body != nullptr && body->posture == Body::Posture::standing) {
                 body->rest = back * 4;

@@ -15,17 +15,28 @@ public:
     void step();
 
 private:
+    /// What one thread has found in its part of the bodies.
+    struct alignas(cache_line) Share {
+        Array<std::uint32_t> searching;         ///< The bodies that have no way yet.
+        Array<std::pair<PersonId, bool>> ended; ///< And whether they arrived.
+        std::vector<const Obstacle*> clump;
+        bool astir = false;
+    };
+
     const Grid* walls_of(AreaId area) const;
-    void plan(Body& body, Course& course);
+    void make_room();
+    void find_ways();
+    void plan(Body& body, Course& course, Share& share);
     /// Moves on to later waypoints, and gives the velocity that they would like.
-    Vector follow(Body& body, Course& course);
+    Vector follow(Body& body, Course& course, Share& share) const;
     /// For someone who stands, waits for a search or is the game's to move.
-    Vector wish_off_course(Body& body);
-    Vector wish_of(Body& body, std::size_t& searches);
+    static Vector wish_off_course(Body& body, Share& share);
+    /// With `may_wait`, one that needs a search is listed for it instead.
+    Vector wish_of(std::size_t row, Share& share, bool may_wait);
     std::optional<Vector> wish_at(const Light& light, const Body& body, const Course& course) const;
     bool has_passed(const Body& body, const Course& course, float away) const;
     bool has_arrived(const Body& body, const Course& course, float away) const;
-    void move(Body& body, const Crowd::Agent& agent);
+    void move(Body& body, const Crowd::Agent& agent, Share& share) const;
     void finish_walks();
 
     /// What a body's group asks of it.
@@ -39,12 +50,11 @@ private:
     const Tasks& tasks_;
     Vector largest_turn_; ///< Its cosine and sine.
     Crowd crowd_;
-    Array<Crowd::Agent> agents_;
-    Array<std::uint32_t> owners_; ///< The body of each agent that has one.
-    Array<Drill> drills_;         ///< By body, or empty.
+    Array<Crowd::Agent> agents_; ///< By body, and then by obstacle.
+    Array<Drill> drills_;        ///< By body, or empty.
     Array<Corner> corners_;
-    std::vector<const Obstacle*> clump_;
-    Array<std::pair<PersonId, bool>> ended_; ///< And whether they arrived.
+    Array<Share> shares_;
+    Array<std::pair<PersonId, bool>> ended_;
 };
 
 } // namespace populace

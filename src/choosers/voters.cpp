@@ -1,12 +1,25 @@
 #include "choosers/choosers.hpp"
 
-#include <bit>
-
 namespace populace {
 namespace {
 
 /// Allows for what `longest` leaves out: walks within the activity, and a short interruption.
 constexpr Seconds deadline_margin = 10 * minute;
+
+/// In the order of `voter_names`.
+enum Voter : std::uint8_t {
+    by_count,
+    by_flow,
+    by_time,
+    by_sequence,
+    by_location,
+    by_needs,
+    by_distance,
+    by_appointment,
+    by_vote
+};
+
+using Ceilings = std::array<float, limits::options>;
 
 /// The voters, for one decision. docs/choosers.md gives each formula.
 class Ballot {
@@ -49,31 +62,42 @@ public:
                std::ranges::all_of(survey_.cohort.weights, [](float weight) { return weight >= 0; });
     }
 
-    /// No less than the option's total if it is allowed, without a search for its place. Nothing if it takes one to
-    /// tell.
-    std::optional<float> ceiling(std::uint8_t option) {
-        const Option& own = survey_.cohort.options[option];
-        const Activity& activity = survey_.view.definitions.activities[own.activity];
-        if (activity.only_interrupts || survey_.count_of(own).started >= activity.at_most) {
-            return 0.0F;
-        }
-        if (!is_steady(activity.vote) || !activity.varying.empty()) {
-            return std::nullopt;
-        }
-        const Reach best = survey_.best_hope(activity);
-        const float crowding = activity.target.goal != Goal::kind ? 0 : (activity.social ? 0.5F : 0.25F);
+    /// For each of their prospects, no less than its total if it is allowed, and without a search for its place. Those
+    /// that are unsteady are left to the caller.
+    void find_ceilings(Ceilings& ceilings) {
+        const Prospects& prospects = survey_.outlook.prospects;
         const Votes& weights = survey_.cohort.weights;
-        // The margin covers rounding.
-        return (weights[0] * count(option, activity)) + (weights[1] * crowding) + (weights[2] * time_of_day(activity)) +
-               (weights[3] * sequence(activity)) + (weights[4] * location(best)) +
-               (weights[5] * steady_needs(activity)) + (weights[6] * distance(survey_.walking_time(best.way))) +
-               (weights[8] * survey_.outlook.votes[option]) + 1e-4F;
+        find_reliefs(prospects, ceilings);
+        std::array<float, limits::options> particular{};
+        for (const std::uint8_t row : prospects.particular) {
+            const std::uint8_t option = prospects.rows[row].option;
+            const Activity& activity = activity_of(survey_, option);
+            particular[row] = (weights[by_count] * (count(option, activity) - 0.5F)) +
+                              (weights[by_time] * time_of_day(activity)) +
+                              (sequence(activity) > 0 ? weights[by_sequence] * 4 : 0);
+        }
+        std::array<float, Prospects::nearest + limits::options> ways; // filled as far as it is read
+        find_ways(prospects, ways);
+        constexpr DailyCount never_done{};
+        const std::span<const DailyCount> own = survey_.view.state.counts[survey_.id];
+        const DailyCount* counts = own.empty() ? &never_done : own.data();
+        const ActivityId last = survey_.person.last;
+        // Tables take the place of branches, which could not be foreseen. The margin covers rounding.
+        const float fixed = (weights[by_count] * 0.5F) + 1e-4F;
+        const std::array crowding{fixed, fixed + (weights[by_flow] * 0.25F), fixed + (weights[by_flow] * 0.5F)};
+        const std::array repeating{0.0F, -weights[by_sequence]};
+        const std::array allowed{0.0F, 1e30F};
+        for (std::size_t i = 0; i < prospects.rows.size(); ++i) {
+            const Prospects::Row& row = prospects.rows[i];
+            const float most = (weights[by_needs] * ceilings[i]) + (weights[by_vote] * row.vote) + particular[i] +
+                               ways[row.goal] + crowding[row.crowds] + repeating[row.base == last ? 1 : 0];
+            ceilings[i] = std::max(0.0F, std::min(most, allowed[counts[row.counter].started < row.at_most ? 1 : 0]));
+        }
     }
 
     void score(Candidate& candidate) {
         const Activity& activity = activity_of(survey_, candidate.option);
         const Seconds walk = survey_.walking_time(candidate.goal.way);
-        // In the order of `voter_names`.
         const Votes votes{count(candidate.option, activity),
                           flow(candidate, activity),
                           time_of_day(activity),
@@ -93,6 +117,46 @@ public:
     }
 
 private:
+    /// As `relief`, for gains alone.
+    void find_reliefs(const Prospects& prospects, Ceilings& sums) const {
+        std::array<float, limits::needs> lacks; // filled as far as it is read
+        for (std::size_t i = 0; i < prospects.needs.size(); ++i) {
+            lacks[i] = lack_of(prospects.needs[i]);
+        }
+        for (std::size_t first = 0; first < prospects.width; first += Prospects::lanes) {
+            std::array<float, Prospects::lanes> sum{};
+            const float* gains = prospects.gains.data() + first;
+            for (std::size_t i = 0; i < prospects.needs.size(); ++i) {
+                for (std::size_t lane = 0; lane < sum.size(); ++lane) {
+                    const float gain = gains[(i * prospects.width) + lane];
+                    const float met = gain < lacks[i] ? gain : lacks[i];
+                    sum[lane] += met * (lacks[i] + lacks[i] - met);
+                }
+            }
+            std::ranges::copy(sum, sums.begin() + first);
+        }
+    }
+
+    /// The most that location and distance can come to, for each kind of goal.
+    void find_ways(const Prospects& prospects, std::span<float> ways) {
+        const Votes& weights = survey_.cohort.weights;
+        const auto votes_for = [&](Reach goal) {
+            return (weights[by_location] * location(goal)) +
+                   (weights[by_distance] * distance(survey_.walking_time(goal.way)));
+        };
+        const PlaceId home = survey_.person.home;
+        ways[Prospects::nowhere] = 0;
+        ways[Prospects::anywhere] = votes_for({survey_.person.at.place, 0});
+        ways[Prospects::home] = home && prospects.goes_home ? votes_for({home, survey_.way_to(home)}) : 0;
+        const Nearby& nearby = survey_.view.space.nearby();
+        const PlaceId here = survey_.standing_at();
+        for (std::size_t i = 0; i < prospects.kinds.size(); ++i) {
+            const KindId kind = prospects.kinds[i];
+            ways[Prospects::nearest + i] =
+                here && !nearby.has_owned(kind) ? votes_for(nearby.nearest(here, kind, 0)) : ways[Prospects::anywhere];
+        }
+    }
+
     void protect(const Due& due) {
         // Time is kept only for what waiting may make possible.
         const Candidate* wanted = candidate_for(due.option);
@@ -212,9 +276,13 @@ private:
         return last == activity.base ? -1 : 0;
     }
 
+    float lack_of(std::size_t need) const {
+        return 1 - (static_cast<float>(levels_[need]) * (1 / static_cast<float>(full_level)));
+    }
+
     /// The fall in discomfort, which is the square of how far a need is from full.
     float relief(std::size_t need, float gain) const {
-        const float lack = 1 - (static_cast<float>(levels_[need]) * (1 / static_cast<float>(full_level)));
+        const float lack = lack_of(need);
         const float after = std::clamp(lack - gain, 0.0F, 2.0F);
         return ((lack * lack) - (after * after)) * (gain > 0 ? 1 : 0.25F);
     }
@@ -222,16 +290,11 @@ private:
     float location(Reach goal) const { return goal.place && goal.place == survey_.person.at.place ? 0.25F : 0; }
     static float distance(Seconds walk) { return static_cast<float>(-walk) * (2.0F / hour); }
 
-    float steady_needs(const Activity& activity) const {
+    float needs(const Candidate& candidate, const Activity& activity) const {
         float vote = 0;
         for (const Activity::Gain& gain : activity.gains) {
             vote += relief(gain.need, gain.total);
         }
-        return vote;
-    }
-
-    float needs(const Candidate& candidate, const Activity& activity) const {
-        float vote = steady_needs(activity);
         if (activity.varying.empty()) {
             return vote;
         }
@@ -294,23 +357,21 @@ public:
         if (!ballot_.has_ceilings()) {
             return std::nullopt;
         }
-        for (std::uint64_t open = survey_.outlook.open & ~survey_.outlook.unwanted; open != 0; open &= open - 1) {
-            const auto option = static_cast<std::uint8_t>(std::countr_zero(open));
-            const std::optional<float> ceiling = ballot_.ceiling(option);
-            options_[count_] = option;
-            ceilings_[count_] = ceiling ? *ceiling : odds_of(weigh(option));
-            count_ += ceilings_[count_] > 0 ? 1U : 0U;
+        const std::span<const Prospects::Row> rows = survey_.outlook.prospects.rows;
+        ballot_.find_ceilings(ceilings_);
+        for (const std::uint8_t row : survey_.outlook.prospects.unsteady) {
+            ceilings_[row] = odds_of(weigh(rows[row].option));
         }
         for (std::size_t darts = 0; darts <= limits::options && !complete_; ++darts) {
             double dart = 0;
-            const std::size_t hit = throw_dart(random, dart);
-            if (hit == count_) {
+            const std::size_t hit = throw_dart(rows.size(), random, dart);
+            if (hit == rows.size()) {
                 break;
             }
-            const Candidate* candidate = &weigh(options_[hit]);
+            const Candidate* candidate = &weigh(rows[hit].option);
             if (candidate->refusal == Refusal::none && dart < candidate->total && ballot_.may_overrun(*candidate)) {
                 weigh_all();
-                candidate = &*std::ranges::find(decision_.candidates(), options_[hit], &Candidate::option);
+                candidate = &*std::ranges::find(decision_.candidates(), rows[hit].option, &Candidate::option);
             }
             ceilings_[hit] = odds_of(*candidate);
             if (dart < ceilings_[hit]) {
@@ -333,19 +394,19 @@ private:
         return candidate;
     }
 
-    /// Gives `count_` if there is nothing to hit.
-    std::size_t throw_dart(Random& random, double& within) const {
-        double sum = 0;
-        for (std::size_t i = 0; i < count_; ++i) {
-            sum += ceilings_[i];
+    /// Gives `count` if there is nothing to hit.
+    std::size_t throw_dart(std::size_t count, Random& random, double& within) const {
+        std::array<float, limits::options + 1> starts; // filled as far as it is read
+        starts[0] = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            starts[i + 1] = starts[i] + ceilings_[i];
         }
-        const double dart = random.unit() * sum;
-        double before = 0;
-        std::size_t hit = 0;
-        for (; hit < count_ && before + ceilings_[hit] <= dart; ++hit) {
-            before += ceilings_[hit];
+        const auto dart = static_cast<float>(random.unit() * starts[count]);
+        std::uint32_t hit = 0;
+        for (std::size_t i = 1; i <= count; ++i) {
+            hit += starts[i] <= dart ? 1U : 0U;
         }
-        within = dart - before;
+        within = dart - starts[hit];
         return hit;
     }
 
@@ -353,9 +414,7 @@ private:
     Decision& decision_;
     Ballot ballot_;
     bool complete_ = false;
-    std::size_t count_ = 0;
-    std::array<std::uint8_t, limits::options> options_; // these two are filled as far as they are read
-    std::array<float, limits::options> ceilings_;
+    Ceilings ceilings_; // filled as far as it is read
 };
 
 } // namespace

@@ -91,6 +91,7 @@ void list_looks(Reading& reading) {
         reading.root["activities"].fail(
             cat("a world has at most ", limits::looks, " different animations and held items; share some"));
     }
+    reading.out.walk_look = static_cast<std::int16_t>(std::ranges::lower_bound(looks, "walk") - looks.begin());
     each_look(reading.out, [&looks](const std::string& name, std::int16_t& look) {
         look = static_cast<std::int16_t>(name.empty() ? -1 : std::ranges::lower_bound(looks, name) - looks.begin());
     });

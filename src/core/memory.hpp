@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace populace {
@@ -70,6 +71,20 @@ void prefetch_ends(const auto& values) {
     if (!values.empty()) {
         prefetch(&values.front());
         prefetch(&values.back());
+    }
+}
+
+/// Calls `take(step, position)` for each step of each position, with every step so many positions behind the one
+/// before. What a step asks of the memory thus has time to come.
+template <std::size_t steps, std::size_t lag> void in_steps(std::size_t first, std::size_t end, const auto& take) {
+    for (std::size_t lead = 0; lead < end - first + ((steps - 1) * lag); ++lead) {
+        [&]<std::size_t... step>(std::index_sequence<step...>) {
+            ((lead - (step * lag) < end - first
+                  ? take(std::integral_constant<std::size_t, step>(), first + lead - (step * lag))
+                  : void()),
+             ...);
+        }
+        (std::make_index_sequence<steps>());
     }
 }
 

@@ -30,6 +30,13 @@ struct Tasks {
         };
         run(context, task, &work, work.shares);
     }
+
+    /// Calls `body(share, first, end)` for equal parts of the items, in the order of the shares.
+    template <class Body> void divide(std::size_t items, std::size_t worth_a_task, const Body& body) const {
+        share_out(items, worth_a_task, [&](std::uint32_t share, std::uint32_t shares) {
+            body(share, items * share / shares, items * (share + 1) / shares);
+        });
+    }
 };
 
 } // namespace populace

@@ -25,6 +25,7 @@ void TimerWheel::add(std::uint32_t tick, std::uint32_t number) {
             chunks_.emplace_back();
         } else {
             free_ = chunks_[fresh].next;
+            prefetch(chunks_.data() + (free_ == none ? 0 : free_));
         }
         chunks_[fresh].next = bucket.first;
         bucket = {fresh, 0};

@@ -18,6 +18,12 @@ public:
     explicit TimerWheel(std::size_t timers);
 
     void add(std::uint32_t tick, std::uint32_t number);
+    /// Asks for the memory that `add` will need. The second step needs the first to have arrived.
+    void prefetch_for(std::uint32_t tick, bool second) const {
+        const Bucket& bucket = buckets_[tick & mask_];
+        prefetch(second ? static_cast<const void*>(chunks_.data() + (bucket.first == none ? 0 : bucket.first))
+                        : &bucket);
+    }
     /// Empties the tick's bucket onto the end of `out`.
     void take(std::uint32_t tick, Array<std::uint32_t>& out);
     /// The first tick from `from` on whose bucket holds anything, or UINT32_MAX.

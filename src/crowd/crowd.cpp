@@ -2,7 +2,9 @@
 
 #include "space/walls.hpp"
 
+#include <bit>
 #include <numeric>
+#include <utility>
 
 namespace populace {
 namespace {
@@ -10,65 +12,80 @@ namespace {
 constexpr float cells_per_metre = 2;
 constexpr auto notice_cells = static_cast<std::uint64_t>(notice_range * cells_per_metre);
 constexpr int separations = 2;
-constexpr float briskest = 2.2F; // metres a second
-constexpr std::size_t blocks_worth_a_task = 24;
-
-void settle(Crowd::Agent& agent, Point moved, const Grid* walls) {
-    agent.velocity = (moved - agent.position) * (1 / step_seconds);
-    // Those who start on one spot part at a brisk walk.
-    const float squared = dot(agent.velocity, agent.velocity);
-    if (const float most = std::max(briskest * briskest, 2 * dot(agent.wish, agent.wish)); squared > most) {
-        agent.velocity = agent.velocity * std::sqrt(most / squared);
-        moved = agent.position + agent.velocity * step_seconds;
-        moved =
-            walls != nullptr && agent.area == outdoors ? push_out(*walls, agent.position, moved, agent.radius) : moved;
-    }
-    agent.position = moved;
-}
 
 } // namespace
 
-void Crowd::sort(std::span<const Agent> agents) {
-    Bounds box{agents.front().position.x, agents.front().position.y, agents.front().position.x,
-               agents.front().position.y};
-    float widest = 0;
-    for (const Agent& agent : agents) {
-        box = {std::min(box.x0, agent.position.x), std::min(box.y0, agent.position.y),
-               std::max(box.x1, agent.position.x), std::max(box.y1, agent.position.y)};
-        widest = std::max(widest, agent.radius);
+std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& tasks) {
+    extents_.assign(tasks.workers, {});
+    tasks.divide(agents.size(), worth_a_task, [&](std::uint32_t share, std::size_t first, std::size_t end) {
+        Extent own;
+        for (const Agent& agent : agents.subspan(first, end - first)) {
+            if (const Point at = agent.position; agent.avoids) {
+                own = {{std::min(own.box.x0, at.x), std::min(own.box.y0, at.y), std::max(own.box.x1, at.x),
+                        std::max(own.box.y1, at.y)},
+                       std::max(own.widest, agent.radius),
+                       std::max<std::uint32_t>(own.last_area, agent.area.index),
+                       own.count + 1};
+            }
+        }
+        extents_[share] = own;
+    });
+    Extent all;
+    for (Extent& part : extents_) {
+        // From here on a part's count is that of the parts before it.
+        all = {{std::min(all.box.x0, part.box.x0), std::min(all.box.y0, part.box.y0), std::max(all.box.x1, part.box.x1),
+                std::max(all.box.y1, part.box.y1)},
+               std::max(all.widest, part.widest),
+               std::max(all.last_area, part.last_area),
+               all.count + std::exchange(part.count, all.count)};
     }
-    touch_cells_ = std::min(static_cast<std::uint64_t>(((2 * widest) + 0.4F) * cells_per_metre) + 1, notice_cells);
-    const auto column_of = [&box](float x) {
-        return static_cast<std::uint32_t>((x - box.x0) * cells_per_metre) + notice_cells;
+    order_.resize(all.count);
+    spare_.resize(all.count);
+    if (all.count == 0) {
+        return 0;
+    }
+    touch_cells_ = std::min(static_cast<std::uint64_t>(((2 * all.widest) + 0.4F) * cells_per_metre) + 1, notice_cells);
+    const auto column_of = [left = all.box.x0](float x) {
+        return static_cast<std::uint32_t>((x - left) * cells_per_metre) + notice_cells;
     };
-    const auto strip_of = [&box](float y) {
-        return static_cast<std::uint32_t>((y - box.y0) / notice_range) + std::uint64_t{1};
+    const auto strip_of = [top = all.box.y0](float y) {
+        return static_cast<std::uint32_t>((y - top) / notice_range) + std::uint64_t{1};
     };
-    columns_ = column_of(box.x1) + notice_cells + 1;
+    const std::uint64_t columns = columns_ = column_of(all.box.x1) + notice_cells + 1;
     // An empty strip lies between one area and the next.
-    const std::uint64_t strips = strip_of(box.y1) + 1;
-    order_.resize(agents.size());
-    spare_.resize(agents.size());
-    std::uint64_t last = 0;
-    for (std::uint32_t i = 0; i < agents.size(); ++i) {
-        const Agent& agent = agents[i];
-        order_[i] = {
-            (((agent.area.index * strips) + strip_of(agent.position.y)) * columns_) + column_of(agent.position.x), i};
-        last = std::max(last, order_[i].cell);
-    }
-    if (agents.size() < 64) {
+    const std::uint64_t strips = strip_of(all.box.y1) + 1;
+    tasks.divide(agents.size(), worth_a_task, [&](std::uint32_t share, std::size_t first, std::size_t end) {
+        Entry* entry = order_.data() + extents_[share].count;
+        for (std::size_t i = first; i < end; ++i) {
+            if (const Agent& agent = agents[i]; agent.avoids) {
+                *entry++ = {(((agent.area.index * strips) + strip_of(agent.position.y)) * columns) +
+                                column_of(agent.position.x),
+                            static_cast<std::uint32_t>(i)};
+            }
+        }
+    });
+    return (all.last_area + 1) * strips * columns;
+}
+
+void Crowd::sort(std::uint64_t last) {
+    if (order_.size() < 64) {
         std::ranges::sort(order_, {}, [](const Entry& entry) { return std::pair(entry.cell, entry.agent); });
         return;
     }
-    constexpr std::uint32_t digit_bits = 8;
-    for (std::uint32_t shift = 0; (last >> shift) != 0; shift += digit_bits) {
-        std::array<std::uint32_t, bit(digit_bits) + 1> starts{};
+    constexpr unsigned most_bits = 10;
+    const auto bits = static_cast<unsigned>(std::bit_width(last));
+    const unsigned passes = (bits + most_bits - 1) / most_bits;
+    const unsigned digit_bits = (bits + passes - 1) / passes;
+    const std::uint64_t mask = bit(digit_bits) - 1;
+    for (unsigned shift = 0; shift < bits; shift += digit_bits) {
+        std::array<std::uint32_t, bit(most_bits) + 1> starts; // filled as far as it is read
+        std::fill_n(starts.begin(), mask + 2, 0);
         for (const Entry& entry : order_) {
-            ++starts[((entry.cell >> shift) % bit(digit_bits)) + 1];
+            ++starts[((entry.cell >> shift) & mask) + 1];
         }
-        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        std::partial_sum(starts.begin(), starts.begin() + mask + 1, starts.begin());
         for (const Entry& entry : order_) {
-            spare_[starts[(entry.cell >> shift) % bit(digit_bits)]++] = entry;
+            spare_[starts[(entry.cell >> shift) & mask]++] = entry;
         }
         order_.swap(spare_);
     }
@@ -104,59 +121,78 @@ void Crowd::make_blocks() {
     }
 }
 
-void Crowd::step_alone(Agent& agent, float acceleration, const Grid* walls) {
+Crowd::Agent Crowd::moved_alone(Agent agent) const {
     const Vector change = agent.wish + agent.velocity * -1;
-    const float share = std::min(acceleration * step_seconds / std::max(norm(change), 1e-4F), 1.0F);
-    Point moved = agent.position + (agent.velocity + change * share) * step_seconds;
-    moved = walls != nullptr && agent.area == outdoors ? push_out(*walls, agent.position, moved, agent.radius) : moved;
-    agent.velocity = (moved - agent.position) * (1 / step_seconds);
-    agent.position = moved;
+    const float share = std::min(acceleration_ * step_seconds / std::max(norm(change), 1e-4F), 1.0F);
+    Point to = agent.position + (agent.velocity + change * share) * step_seconds;
+    to = walls_ != nullptr && agent.area == outdoors ? push_out(*walls_, agent.position, to, agent.radius) : to;
+    agent.velocity = (to - agent.position) * (1 / step_seconds);
+    agent.position = to;
+    return agent;
 }
 
-void Crowd::step(std::span<Agent> agents, float acceleration, const Grid* walls, const Tasks& tasks) {
-    if (agents.empty()) {
-        return;
+/// Those who start on one spot part at a brisk walk.
+Crowd::Agent Crowd::held_back(Agent agent, Point to) const {
+    const float squared = dot(agent.velocity, agent.velocity);
+    if (const float most = std::max(briskest * briskest, 2 * dot(agent.wish, agent.wish)); squared > most) {
+        agent.velocity = agent.velocity * std::sqrt(most / squared);
+        to = agent.position + agent.velocity * step_seconds;
+        to = walls_ != nullptr && agent.area == outdoors ? push_out(*walls_, agent.position, to, agent.radius) : to;
     }
-    sort(agents);
+    agent.position = to;
+    return agent;
+}
+
+void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* walls, const Tasks& tasks) {
+    acceleration_ = acceleration;
+    walls_ = walls;
+    sort(find_cells(agents, tasks));
     make_blocks();
     constexpr std::size_t inputs = 9;
-    const std::size_t stride = agents.size() + Block::size;
+    const std::size_t stride = order_.size() + Block::size;
     values_.resize((inputs + 4) * stride);
-    const auto column = [&](std::size_t which) { return values_.data() + (which * stride); };
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        const Agent& agent = agents[order_[i].agent];
-        const std::array<float, inputs> row{
-            agent.position.x, agent.position.y, agent.velocity.x,           agent.velocity.y,         agent.wish.x,
-            agent.wish.y,     agent.radius,     agent.yields ? 1.0F : 0.0F, agent.walks ? 1.0F : 0.0F};
-        for (std::size_t which = 0; which < inputs; ++which) {
-            column(which)[i] = row[which];
+    ranks_.resize(agents.size());
+    const auto column = [values = values_.data(), stride](std::size_t which) { return values + (which * stride); };
+    // Every pass gives a share the same blocks, so that what it wrote last is still in its cache.
+    const auto each_block = [&](const auto& visit) {
+        tasks.divide(blocks_.size(), worth_a_task / Block::size,
+                     [&](std::uint32_t /*share*/, std::size_t first, std::size_t end) {
+                         std::ranges::for_each(std::span(blocks_).subspan(first, end - first), visit);
+                     });
+    };
+    each_block([&](const Block& block) {
+        for (std::size_t i = block.first; i < block.first + block.count; ++i) {
+            prefetch(&agents[order_[std::min(i + 24, order_.size() - 1)].agent]);
+            const Agent& agent = agents[order_[i].agent];
+            const std::array<float, inputs> row{
+                agent.position.x, agent.position.y, agent.velocity.x,           agent.velocity.y,         agent.wish.x,
+                agent.wish.y,     agent.radius,     agent.yields ? 1.0F : 0.0F, agent.walks ? 1.0F : 0.0F};
+            for (std::size_t which = 0; which < inputs; ++which) {
+                column(which)[i] = row[which];
+            }
         }
+    });
+    for (std::uint32_t i = 0; i < order_.size(); ++i) {
+        ranks_[order_[i].agent] = i;
     }
     Agents in{column(0), column(1), column(2), column(3), column(4),
               column(5), column(6), column(7), column(8), acceleration};
     for (int pass = 0; pass <= separations; ++pass) {
         float* x = column(inputs + (pass % 2 == 0 ? 0 : 2));
         float* y = x + stride;
-        tasks.share_out(blocks_.size(), blocks_worth_a_task, [&](std::uint32_t share, std::uint32_t shares) {
-            for (std::size_t b = blocks_.size() * share / shares; b < blocks_.size() * (share + 1) / shares; ++b) {
-                const Block& block = blocks_[b];
-                (pass == 0 ? kernel_.steer : kernel_.separate)(in, block, x, y);
-                const bool walled = walls != nullptr && agents[order_[block.first].agent].area == outdoors;
-                for (std::size_t i = block.first; walled && i < block.first + block.count; ++i) {
-                    const Point free = push_out(*walls, {column(0)[i], column(1)[i]}, {x[i], y[i]}, in.radius[i]);
-                    x[i] = free.x;
-                    y[i] = free.y;
-                }
+        each_block([&](const Block& block) {
+            (pass == 0 ? kernel_.steer : kernel_.separate)(in, block, x, y);
+            const bool walled = walls != nullptr && agents[order_[block.first].agent].area == outdoors;
+            for (std::size_t i = block.first; walled && i < block.first + block.count; ++i) {
+                const Point free = push_out(*walls, {column(0)[i], column(1)[i]}, {x[i], y[i]}, in.radius[i]);
+                x[i] = free.x;
+                y[i] = free.y;
             }
         });
         in.x = x;
         in.y = y;
     }
-    for (std::size_t i = 0; i < agents.size(); ++i) {
-        Agent& agent = agents[order_[i].agent];
-        // Instruction sets differ in the sign of a zero, which adding zero removes.
-        settle(agent, {in.x[i] + 0.0F, in.y[i] + 0.0F, agent.position.z}, walls);
-    }
+    ends_ = {in.x, in.y};
 }
 
 } // namespace populace

@@ -130,8 +130,13 @@ HWY_INLINE Felt feel(const Agents& agents, const Block& block, std::size_t at, P
 }
 
 HWY_INLINE void store(Pair value, const Block& block, std::size_t at, float* x, float* y) {
+    const std::size_t count = block.first + block.count - at;
+    if (count >= hn::Lanes(Tag())) {
+        hn::StoreU(value.x, Tag(), x + at);
+        hn::StoreU(value.y, Tag(), y + at);
+        return;
+    }
     std::array<float, Block::size> lanes{};
-    const std::size_t count = std::min<std::size_t>(hn::Lanes(Tag()), block.first + block.count - at);
     hn::StoreU(value.x, Tag(), lanes.data());
     std::copy_n(lanes.begin(), count, x + at);
     hn::StoreU(value.y, Tag(), lanes.data());

@@ -104,6 +104,7 @@ void size_history(const Definitions& definitions, History& history) {
     const std::size_t situations = definitions.natures.size() * exposure_count;
     history.rates.resize(history_row(definitions, situations, 0));
     history.worst.resize(situations * definitions.needs.size());
+    history.steady_since.resize(situations);
     history.triggers.resize(situations);
     history.lately.resize(situations);
     history.calm_at.resize(situations * definitions.interrupts.size());
@@ -122,7 +123,10 @@ Alarm record_influences(const Definitions& definitions, State& state) {
     for (std::size_t situation = 0; situation < history.triggers.size(); ++situation) {
         const std::span<Rate> row = row_of(situation, history.entries);
         fill_row(definitions, state, situation, row);
-        changed = changed || !std::ranges::equal(row, row_of(situation, history.entries - 1));
+        if (!std::ranges::equal(row, row_of(situation, history.entries - 1))) {
+            changed = true;
+            history.steady_since[situation] = state.now();
+        }
 
         const bool lowered =
             lower_floors(definitions, row, std::span(history.worst).subspan(situation * needs, needs), first);

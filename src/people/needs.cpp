@@ -2,22 +2,9 @@
 
 namespace populace {
 
-NeedCurves::NeedCurves(const Definitions& definitions, const State& state, PersonId id)
-    : definitions_(definitions), state_(state), id_(id),
-      situation_(situation_of(definitions.cohorts[state.people[id].cohort].nature, state.people[id].exposure)),
-      needs_(state.needs.width), regions_(state.region_strengths[id]) {
-    if (const Stage* stage = effective_stage(definitions, state.people[id])) {
-        own_ = stage->rates.empty() ? nullptr : stage->rates.data();
-        channel_ = stage->channel;
-    }
-    if (definitions.society.has_drains) {
-        add_drains();
-    }
-}
-
 void NeedCurves::add_drains() {
     for (std::size_t need = 0; need < needs_; ++need) {
-        drained_[need] = own_ != nullptr ? own_[need] : 0;
+        drained_[need] = own_[need];
     }
     for (const Grade& grade : definitions_.society.grades) {
         for (const auto& [need, rate] : grade.drains) {
@@ -28,7 +15,7 @@ void NeedCurves::add_drains() {
 }
 
 std::int64_t NeedCurves::rate_in(const Rate* rates, std::size_t need) const {
-    std::int64_t rate = std::int64_t{rates[need]} + (own_ != nullptr ? own_[need] : 0);
+    std::int64_t rate = std::int64_t{rates[need]} + own_[need];
     if (channel_ != 0) {
         rate += rates[(channel_ * needs_) + need];
     }
@@ -48,15 +35,23 @@ void NeedCurves::advance(std::span<Level> levels) const {
     // The slot after the newest entry is working room, so one entry fewer than the ring's length can be read.
     const std::uint32_t oldest = history.entries - std::min(history.entries, History::length - 1);
     std::uint32_t entry = history.entries - 1;
-    while (entry > oldest && start(entry) > from) {
+    // Indoors the rates seldom change, and the newest then serve for the whole time.
+    while (history.steady_since[situation_] > from && entry > oldest && start(entry) > from) {
         --entry;
     }
     for (; entry < history.entries; ++entry) {
         const GameTime to = entry + 1 < history.entries ? start(entry + 1) : state_.now();
         const Rate* rates = row(entry);
-        for (std::size_t need = 0; need < needs_; ++need) {
-            const std::int64_t level = levels[need] + (rate_in(rates, need) * (to - from));
-            levels[need] = static_cast<Level>(std::clamp<std::int64_t>(level, -full_level, full_level));
+        const auto add = [&](const auto& rate_of) {
+            for (std::size_t need = 0; need < needs_; ++need) {
+                const std::int64_t level = levels[need] + (rate_of(need) * (to - from));
+                levels[need] = static_cast<Level>(std::clamp<std::int64_t>(level, -full_level, full_level));
+            }
+        };
+        if (channel_ == 0 && regions_.empty()) {
+            add([&](std::size_t need) { return std::int64_t{rates[need]} + own_[need]; });
+        } else {
+            add([&](std::size_t need) { return rate_in(rates, need); });
         }
         from = to;
     }
@@ -73,16 +68,9 @@ GameTime NeedCurves::earliest_crossing(const Threshold& threshold) const {
     if (then < threshold.level && now_rate < 0) {
         return state_.now() + (((level - threshold.level) / -now_rate) + 1);
     }
-    const std::int64_t worst = std::int64_t{state_.history.worst[(situation_ * needs_) + threshold.need]} +
-                               (own_ != nullptr ? own_[threshold.need] : 0);
+    const std::int64_t worst =
+        std::int64_t{state_.history.worst[(situation_ * needs_) + threshold.need]} + own_[threshold.need];
     return worst >= 0 ? GameTime::never() : tick_ends + (((then - threshold.level) / -worst) + 1);
-}
-
-void settle_needs(const Definitions& definitions, State& state, PersonId id) {
-    if (state.people[id].settled != state.now()) {
-        NeedCurves(definitions, state, id).advance(state.needs[id]);
-        state.people[id].settled = state.now();
-    }
 }
 
 } // namespace populace

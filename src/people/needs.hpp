@@ -44,14 +44,33 @@ private:
     PersonId id_;
     std::size_t situation_;
     std::size_t needs_;
-    const Rate* own_ = nullptr;
+    static constexpr std::array<Rate, limits::needs> no_rates{};
+    const Rate* own_ = no_rates.data();
     std::size_t channel_ = 0;
     std::span<const std::uint16_t> regions_;
     std::array<Rate, limits::needs> drained_; ///< Filled only where `own_` points to it.
 };
 
+inline NeedCurves::NeedCurves(const Definitions& definitions, const State& state, PersonId id)
+    : definitions_(definitions), state_(state), id_(id),
+      situation_(situation_of(definitions.cohorts[state.people[id].cohort].nature, state.people[id].exposure)),
+      needs_(state.needs.width), regions_(state.region_strengths[id]) {
+    if (const Stage* stage = effective_stage(definitions, state.people[id])) {
+        own_ = stage->rates.empty() ? own_ : stage->rates.data();
+        channel_ = stage->channel;
+    }
+    if (definitions.society.has_drains) {
+        add_drains();
+    }
+}
+
 /// Stores the present levels. Anything that changes a person's stage or exposure must do this first.
-void settle_needs(const Definitions& definitions, State& state, PersonId id);
+inline void settle_needs(const Definitions& definitions, State& state, PersonId id) {
+    if (state.people[id].settled != state.now()) {
+        NeedCurves(definitions, state, id).advance(state.needs[id]);
+        state.people[id].settled = state.now();
+    }
+}
 
 /// How long someone may sleep before the history that they need is overwritten.
 inline Seconds longest_sleep(const Definitions& definitions) {

@@ -179,7 +179,8 @@ private:
         const Spot from = spot_of(space, state_, id, trip.from);
         const Spot to = goal_of(space, state_, id);
         const Vector half_way = (to.point - from.point) * 0.5F;
-        const auto reach = static_cast<float>(trip.way / space.graph().least_length_per_metre() / 2) + widest_;
+        const auto span = static_cast<float>(trip.way / space.graph().least_length_per_metre());
+        const float reach = (span / 2) + widest_;
         const auto across = [reach](float other) {
             return std::sqrt(std::max((reach * reach) - (other * other), 0.0F));
         };
@@ -187,21 +188,22 @@ private:
             Random(run_.definitions.seed, Purpose::passing, bit(32) + id.index, person.draws).bits();
         bool traced = false;
         passes_.clear();
-        finder_->each_near(
-            from.point + half_way - Point{}, {across(half_way.y), across(half_way.x)},
-            [&](const ObjectFinder::Entry& entry) {
-                const Object& object = run_.definitions.objects[entry.object];
-                const Point point = Point{} + entry.at;
-                if (Random(errand, Purpose::passing, entry.place.index, entry.object).unit() >= object.chance ||
-                    norm(point - from.point) + norm(point - to.point) > 2 * reach || entry.place == person.at.place ||
-                    entry.place == trip.from.place || !may_tempt(id, entry) || passes_.size() == most_passes) {
-                    return;
-                }
-                if (!std::exchange(traced, true)) {
-                    trace_trip(run_.definitions, space, state_, id, run_.view.search);
-                }
-                add_pass(id, entry, from);
-            });
+        finder_->each_near(from.point + half_way - Point{}, {across(half_way.y), across(half_way.x)},
+                           [&](const ObjectFinder::Entry& entry) {
+                               const Object& object = run_.definitions.objects[entry.object];
+                               const Point point = Point{} + entry.at;
+                               if (Random(errand, Purpose::passing, entry.place.index, entry.object).unit() >=
+                                       object.chance ||
+                                   norm(point - from.point) + norm(point - to.point) > span + (2 * object.range) ||
+                                   entry.place == person.at.place || entry.place == trip.from.place ||
+                                   !may_tempt(id, entry) || passes_.size() == most_passes) {
+                                   return;
+                               }
+                               if (!std::exchange(traced, true)) {
+                                   trace_trip(run_.definitions, space, state_, id, run_.view.search);
+                               }
+                               add_pass(id, entry, from);
+                           });
         std::ranges::sort(passes_);
     }
 

@@ -21,6 +21,14 @@ public:
     /// The length of the shortest walk through the graph, if it is within the radius.
     std::optional<Length> length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) const;
 
+    void prefetch_label(NodeId node, bool start_has_arrived) const {
+        if (start_has_arrived) {
+            prefetch_ends(label(node).first(std::min<std::size_t>(label(node).size(), 9)));
+        } else {
+            prefetch(&starts_[node.index]);
+        }
+    }
+
 private:
     /// Exact if the result is under `bound`.
     Length shortest_within(const LaneGraph& graph, const Spot& from, const Spot& to, Length bound,

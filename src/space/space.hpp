@@ -28,6 +28,19 @@ public:
     Length length_past_locks(const Spot& from, const Spot& to, Length unlocked, const Walker& walker,
                              Search& search) const;
 
+    /// Measuring from a place reads a chain of tables. Each step needs the one before it to have arrived.
+    static constexpr std::size_t prefetch_steps = 4;
+    void prefetch_for_length(PlaceId place, std::size_t step) const {
+        if (step == 0) {
+            prefetch(&spots_[place]);
+        } else if (const EdgeId edge = spots_[place].edge; edge && step == 1) {
+            prefetch(&graph_.edges()[edge]);
+        } else if (edge && !graph_.has_closures()) {
+            labels_.prefetch_label(graph_.edges()[edge].a, step == 3);
+            labels_.prefetch_label(graph_.edges()[edge].b, step == 3);
+        }
+    }
+
 private:
     void warn_of_islands(Report& report) const;
 

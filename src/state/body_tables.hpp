@@ -44,7 +44,8 @@ struct Aside {
 };
 
 struct Body {
-    enum class Status : std::uint8_t { offered, refused, lent };
+    /// A `vacant` row counts as none. Those are cleared away together, since each would move all that come after it.
+    enum class Status : std::uint8_t { offered, refused, lent, vacant };
     /// What the library does with it. `seated` is on a placed slot, and `absent` takes up no room.
     enum class Posture : std::uint8_t { standing, seated, walking, arrived, absent };
     static constexpr std::uint32_t no_course = UINT32_MAX;
@@ -68,9 +69,11 @@ struct Body {
     PersonId leader{};     ///< Whom it keeps beside as it walks.
     std::uint8_t rank = 0; ///< Among their followers, from 0.
     Aside aside{};
+    Vector goal{};  ///< Of its walk.
+    float span = 0; ///< The straight way there from where that began.
     void fields(auto& visit) {
         visit(person, status, until, position, area, mover, tier, posture, avoids, seen, velocity, heading, radius,
-              course, rest, look, leader, rank, aside);
+              course, rest, look, leader, rank, aside, goal, span);
     }
 };
 

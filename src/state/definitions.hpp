@@ -377,6 +377,7 @@ struct Definitions {
     std::vector<StimulusKind> stimuli;
     std::vector<std::string> stories;
     std::vector<std::string> looks; ///< Every stage's animation and held item, sorted.
+    std::int16_t walk_look = 0;     ///< The position of "walk" among those.
 
     /// The widths of the side tables. A world pays only for what it uses.
     std::size_t counters = 0;

@@ -20,6 +20,15 @@ auto* row_of(auto& rows, PersonId id) {
     return found != rows.end() && found->person == id ? &*found : nullptr;
 }
 
+inline const Body* row_of(const Array<Body>& bodies, PersonId id) {
+    const auto found = std::ranges::lower_bound(bodies, id, {}, &Body::person);
+    return found != bodies.end() && found->person == id && found->status != Body::Status::vacant ? &*found : nullptr;
+}
+inline Body* row_of(Array<Body>& bodies, PersonId id) {
+    const Body* found = row_of(std::as_const(bodies), id);
+    return found != nullptr ? &bodies[static_cast<std::size_t>(found - bodies.data())] : nullptr;
+}
+
 /// After any that the person has already.
 template <class Rows> auto& insert_row(Rows& rows, const typename Rows::value_type& row) {
     return *rows.insert(std::ranges::upper_bound(rows, row.person, {}, &Rows::value_type::person), row);

@@ -313,7 +313,8 @@ struct Map {
     std::optional<std::size_t> find_lane(std::string_view name) const;
     /// It is indoors, but has neither an area nor bounds, and so no inside.
     bool is_only_a_door(PlaceId place) const {
-        return admissions[place].shelters && !admissions[place].bounded && !areas[places[place].area].indoors;
+        return admissions[place].shelters && !admissions[place].bounded &&
+               !areas[areas.size() > 1 ? places[place].area : outdoors].indoors;
     }
 
     /// `keys` gives the place's admission and room.

@@ -201,13 +201,16 @@ struct History {
     std::array<GameTime, length> starts;
     Array<Rate> rates;                   ///< By situation, entry, channel and need.
     Array<Rate> worst;                   ///< By situation and need: a floor under every rate so far.
+    std::vector<GameTime> steady_since;  ///< By situation: its rates have not changed since.
     std::vector<std::uint64_t> triggers; ///< By situation: the interrupts whose `when` holds.
 
     std::vector<std::uint64_t> lately; ///< Likewise, but also those that have held in the last few minutes.
     std::vector<GameTime> calm_at;     ///< By situation and interrupt: when it leaves `lately`.
     std::uint64_t shared_inputs = 0;   ///< A digest of what personal triggers read of the world.
 
-    void fields(auto& visit) { visit(entries, starts, rates, worst, triggers, lately, calm_at, shared_inputs); }
+    void fields(auto& visit) {
+        visit(entries, starts, rates, worst, steady_since, triggers, lately, calm_at, shared_inputs);
+    }
 };
 
 /// Work put off by the budget of a tick.
@@ -219,8 +222,9 @@ struct Backlog {
     std::uint32_t sweep_at = 0;
     std::uint32_t sweep_exposed = 0;  ///< People still to pass, of whom it wakes those outdoors.
     std::uint32_t sweep_everyone = 0; ///< People still to wake regardless.
+    std::uint32_t sweep_bodies = 0;   ///< Play ticks left in which to wake a part of those with bodies.
 
-    void fields(auto& visit) { visit(queue, head, size, sweep_at, sweep_exposed, sweep_everyone); }
+    void fields(auto& visit) { visit(queue, head, size, sweep_at, sweep_exposed, sweep_everyone, sweep_bodies); }
 };
 
 /// Person-seconds spent in some state, kept without visiting those who are in it.

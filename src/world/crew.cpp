@@ -12,8 +12,6 @@ namespace {
 /// Turns are drafted and booked this many at a time, which bounds the room for undoing them.
 constexpr std::size_t round_size = 1024;
 constexpr std::size_t worth_a_task = 12;
-/// How many people ahead each pass asks for the memory that it will need.
-constexpr std::size_t look_ahead = 6;
 
 /// Walks and plain stays. Any other verb has to do with other people, or with goods.
 Verbs drafting_verbs() {
@@ -69,21 +67,44 @@ void prefetch_rows(const State& state, PersonId id) {
     }
 }
 
-/// Once their rows have come.
-void prefetch_places(const View& view, PersonId id, bool chooses) {
+void prefetch_for_attending(const View& view, PersonId id) {
     const Person& person = view.state.people[id];
-    if (const PlaceId here = person.at.place) {
-        prefetch(&view.definitions.map.admissions[here]);
-        if (chooses) {
-            prefetch_ends(view.space.nearby().row(here));
-            prefetch(&view.space.spot(here));
-        }
-    }
-    if (chooses && person.home) {
-        prefetch(&view.definitions.map.admissions[person.home]);
+    if (person.at.place) {
+        prefetch(&view.definitions.map.admissions[person.at.place]);
     }
     if (person.flags.has(PersonFlag::annexed)) {
         prefetch(&view.state.annexes.rows[id]);
+    }
+}
+
+/// A choice follows chains of reads through the map's tables. Each step asks for the next link of each chain.
+void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
+    const Person& person = view.state.people[id];
+    const PlaceId here = person.at.place;
+    if (!here || !person.home || view.definitions.society.has_explorers) {
+        return;
+    }
+    if (step == 0) {
+        prefetch_ends(view.space.nearby().row(here));
+        prefetch(&view.definitions.map.admissions[person.home]);
+    } else if (step == 2) {
+        for (const KindId kind : view.agenda.outlook(person.cohort).prospects.kinds) {
+            const PlaceId nearest = view.space.nearby().nearest(here, kind, 0).place;
+            prefetch(view.definitions.map.admissions.data() + (nearest ? nearest.index : 0));
+            prefetch(view.state.occupancy.data() + (nearest ? nearest.index : 0));
+        }
+    }
+    if (person.home != here && view.state.trips[id].from.place != person.home) {
+        view.space.prefetch_for_length(here, step);
+        view.space.prefetch_for_length(person.home, step);
+    }
+}
+
+void prefetch_for_setting_out(const View& view, PersonId id, const Intent& intent) {
+    const PlaceId here = view.state.people[id].at.place;
+    if (here && intent.goal.place && intent.goal.place != here) {
+        prefetch(&view.space.spot(here));
+        prefetch(&view.space.spot(intent.goal.place));
     }
 }
 
@@ -167,6 +188,7 @@ void Crew::make_room(std::size_t turns) {
     intents_.resize(turns);
     if (drafts_) {
         marks_.resize(turns);
+        moved_.reserve(turns);
         originals_.resize(turns * stride_);
         for (const std::unique_ptr<Worker>& worker : workers_) {
             worker->events.reserve(turns * Draft::most_events);
@@ -188,7 +210,7 @@ inline bool Crew::may_draft(PersonId id) const {
 }
 
 /// Each worker takes ever shorter runs of them, so that all finish together.
-void Crew::share_out(std::span<const std::uint32_t> people, const auto& take_turn) {
+void Crew::share_out(std::span<const std::uint32_t> people, const auto& take_turns) {
     make_room(people.size());
     for (const std::unique_ptr<Worker>& worker : workers_) {
         worker->events.keep_for(run_.events);
@@ -201,15 +223,7 @@ void Crew::share_out(std::span<const std::uint32_t> people, const auto& take_tur
             if (!next.compare_exchange_weak(first, end)) {
                 continue;
             }
-            for (std::size_t i = first; i < std::min(first + (2 * look_ahead), end); ++i) {
-                prefetch_rows(state_, PersonId(people[i]));
-            }
-            for (std::size_t i = first; i < end; ++i) {
-                if (i + (2 * look_ahead) < end) {
-                    prefetch_rows(state_, PersonId(people[i + (2 * look_ahead)]));
-                }
-                take_turn(*workers_[worker], i, i + 3 < end ? PersonId(people[i + 3]) : PersonId{});
-            }
+            take_turns(*workers_[worker], first, end);
         }
     });
 }
@@ -283,48 +297,61 @@ inline bool Crew::settle_claims(const Turn& turn, PersonId id) {
     return true;
 }
 
-void Crew::book_drafts(std::span<const std::uint32_t> people) {
-    for (std::size_t i = 0; drafts_ && i < people.size(); ++i) {
-        if (i + (3 * look_ahead) < people.size()) {
-            prefetch(&turns_[i + (3 * look_ahead)]);
-        }
-        if (const Turn* coming = i + look_ahead < people.size() ? &turns_[i + look_ahead] : nullptr;
-            coming != nullptr && coming->drafted) {
-            const PlaceId place = coming->took.place ? coming->took.place : coming->gave_up.place;
-            prefetch(state_.occupancy.data() + (place ? place.index : 0));
-        }
-        const PersonId id(people[i]);
-        Turn& turn = turns_[i];
-        if (!turn.drafted) {
-            continue;
-        }
-        Worker& worker = *workers_[turn.worker];
-        if (!settle_claims(turn, id)) {
-            undo(i, id);
-            worker.count(marks_[i], UINT32_MAX);
-            turn.drafted = false;
-            continue;
-        }
-        if (turn.wake != GameTime::never()) {
-            timers_.game.add(turn.wake.count, id.index);
-        }
-        if (turn.play_wake != PlayTime::never()) {
-            timers_.play.add(turn.play_wake.count, id.index);
-        }
-        if (turn.exposed) {
-            timers_.set_exposed(id, *turn.exposed);
-        }
-        for (std::uint32_t event = turn.events[0]; event < turn.events[1]; ++event) {
-            run_.events.raise(worker.events.pending()[event]);
-        }
+inline void Crew::book_draft(std::size_t position, PersonId id) {
+    Turn& turn = turns_[position];
+    Worker& worker = *workers_[turn.worker];
+    if (!settle_claims(turn, id)) {
+        undo(position, id);
+        worker.count(marks_[position], UINT32_MAX);
+        turn.drafted = false;
+        return;
     }
+    if (turn.wake != GameTime::never()) {
+        timers_.game.add(turn.wake.count, id.index);
+    }
+    if (turn.play_wake != PlayTime::never()) {
+        timers_.play.add(turn.play_wake.count, id.index);
+    }
+    if (turn.exposed) {
+        timers_.set_exposed(id, *turn.exposed);
+    }
+    for (std::uint32_t event = turn.events[0]; event < turn.events[1]; ++event) {
+        run_.events.raise(worker.events.pending()[event]);
+    }
+}
+
+void Crew::book_drafts(std::span<const std::uint32_t> people) {
+    if (!drafts_) {
+        return;
+    }
+    in_steps<4, 12>(0, people.size(), [&](auto step, std::size_t position) {
+        const Turn& turn = turns_[position];
+        if (step == 0) {
+            prefetch(&turn);
+        } else if (!turn.drafted) {
+            prefetch(&state_.people[PersonId(people[position])]);
+        } else if (step == 1) {
+            const PlaceId place = turn.took.place ? turn.took.place : turn.gave_up.place;
+            prefetch(state_.occupancy.data() + (place ? place.index : 0));
+            timers_.game.prefetch_for(turn.wake.count, false);
+        } else if (step == 2) {
+            timers_.game.prefetch_for(turn.wake.count, true);
+            timers_.play.prefetch_for(turn.play_wake.count, true);
+        } else {
+            book_draft(position, PersonId(people[position]));
+        }
+    });
     for (const std::unique_ptr<Worker>& worker : workers_) {
         worker->hand_in_counts(state_);
     }
-    for (std::size_t i = 0; run_.lookout && i < people.size(); ++i) {
-        if (turns_[i].drafted && turns_[i].moved) {
-            run_.lookout->moved(PersonId(people[i]));
+    if (run_.lookout) {
+        moved_.clear();
+        for (std::size_t i = 0; i < people.size(); ++i) {
+            if (turns_[i].drafted && turns_[i].moved) {
+                moved_.emplace_back(people[i]);
+            }
         }
+        run_.lookout->moved(moved_);
     }
 }
 
@@ -337,15 +364,18 @@ void Crew::attend_round(std::span<const std::uint32_t> people) {
             state_.annex(PersonId(row));
         }
     }
-    share_out(people, [&](Worker& worker, std::size_t position, PersonId coming) {
-        if (coming) {
-            prefetch_places(worker.view, coming, false);
-        }
-        turns_[position].drafted = false;
-        if (const PersonId id(people[position]); may_draft(id)) {
-            worker.run.catch_up(id);
-            draft(worker, position, id, [id](Executor& run) { return run.attend(id); });
-        }
+    share_out(people, [&](Worker& worker, std::size_t first, std::size_t end) {
+        in_steps<3, 4>(first, end, [&](auto step, std::size_t position) {
+            const PersonId id(people[position]);
+            if (step == 0) {
+                prefetch_rows(state_, id);
+            } else if (step == 1) {
+                prefetch_for_attending(worker.view, id);
+            } else if (turns_[position].drafted = false; may_draft(id)) {
+                worker.run.catch_up(id);
+                draft(worker, position, id, [id](Executor& run) { return run.attend(id); });
+            }
+        });
     });
     book_drafts(people);
     for (std::size_t i = 0; i < people.size(); ++i) {
@@ -365,17 +395,24 @@ Intent Crew::choose_for(PersonId id, Worker& worker) {
 }
 
 void Crew::choose_round(std::span<const std::uint32_t> people) {
-    share_out(people, [&](Worker& worker, std::size_t position, PersonId coming) {
-        if (coming && !run_.definitions.society.has_explorers) {
-            prefetch_places(worker.view, coming, true);
-        }
-        const PersonId id(people[position]);
-        const Intent& intent = intents_[position] = choose_for(id, worker);
-        turns_[position].drafted = false;
-        turns_[position].turned_away = intent.turned_away != 0;
-        if (may_draft(id) && !intent.asks) {
-            draft(worker, position, id, [&](Executor& run) { return run.commit(id, intent) || run.spoil_draft(); });
-        }
+    share_out(people, [&](Worker& worker, std::size_t first, std::size_t end) {
+        constexpr std::size_t choosing = 1 + Space::prefetch_steps;
+        in_steps<choosing + 2, 1>(first, end, [&](auto step, std::size_t position) {
+            const PersonId id(people[position]);
+            Intent& intent = intents_[position];
+            if (step == 0) {
+                prefetch_rows(state_, id);
+            } else if (step < choosing) {
+                prefetch_for_choice(worker.view, id, step - 1);
+            } else if (step == choosing) {
+                intent = choose_for(id, worker);
+                turns_[position].drafted = false;
+                turns_[position].turned_away = intent.turned_away != 0;
+                prefetch_for_setting_out(worker.view, id, intent);
+            } else if (may_draft(id) && !intent.asks) {
+                draft(worker, position, id, [&](Executor& run) { return run.commit(id, intent) || run.spoil_draft(); });
+            }
+        });
     });
     book_drafts(people);
     for (std::size_t i = 0; i < people.size(); ++i) {

@@ -49,10 +49,11 @@ private:
 
     bool may_draft(PersonId id) const;
     void make_room(std::size_t turns);
-    void share_out(std::span<const std::uint32_t> people, const auto& take_turn);
+    void share_out(std::span<const std::uint32_t> people, const auto& take_turns);
     void draft(Worker& worker, std::size_t position, PersonId id, const auto& act);
     void undo(std::size_t position, PersonId id);
     bool settle_claims(const Turn& turn, PersonId id);
+    void book_draft(std::size_t position, PersonId id);
     void book_drafts(std::span<const std::uint32_t> people);
     void attend_round(std::span<const std::uint32_t> people);
     void choose_round(std::span<const std::uint32_t> people);
@@ -67,6 +68,7 @@ private:
     bool drafts_; ///< False in a world where anyone's turn may read or change anyone else.
     std::vector<std::unique_ptr<Worker>> workers_;
     Array<std::uint32_t> choosing_;
+    Array<PersonId> moved_;
     /// These are by position in a round.
     Array<Turn> turns_;
     Array<Intent> intents_;

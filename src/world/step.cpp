@@ -51,6 +51,7 @@ std::int64_t World::next_tick_ns() const {
                         : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
     PlayTime play = std::min(PlayTime{timers_.play.next(state.clock.play.count + 1)},
                              executor_.lookout ? executor_.lookout->next_tick() : PlayTime::never());
+    play = wakes_.is_sweeping_bodies() ? state.clock.play + 1 : play;
     for (const std::unique_ptr<Feature>& feature : executor_.features()) {
         game = std::min(game, feature->next_tick());
         play = std::min(play, feature->next_play_tick());

@@ -5,6 +5,8 @@ namespace {
 
 /// A sweep of everyone, or a backlog of everyone, takes at most this many game ticks.
 constexpr std::size_t ticks_for_everyone = 200;
+/// Those with bodies do not wait for a sweep, but have one of their own that takes this many play ticks.
+constexpr std::uint32_t ticks_for_bodies = 18;
 constexpr std::size_t smallest_budget = 256;
 constexpr std::size_t people_ahead = 16;
 
@@ -42,6 +44,9 @@ void Wakes::raise(Alarm alarm) {
     const auto everyone = static_cast<std::uint32_t>(state_.people.size());
     if (alarm != Alarm::nobody) {
         (alarm == Alarm::everyone ? state_.backlog.sweep_everyone : state_.backlog.sweep_exposed) = everyone;
+        // A sweep that is over in one tick needs no help.
+        state_.backlog.sweep_bodies =
+            state_.sight.bodies.empty() || everyone <= budget_for(everyone) ? 0 : ticks_for_bodies;
     }
 }
 
@@ -69,7 +74,7 @@ void Wakes::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& timer_of
             if (timer > tick && timer != UINT32_MAX && wheel.same_bucket(timer, tick)) {
                 wheel.add(timer, due_[i]);
             }
-        } else if (batch_.size() < budget_) {
+        } else if (batch_.size() < budget_ || person.flags.has(PersonFlag::embodied)) {
             batch_.push_back(due_[i]);
         } else if (!person.flags.has(PersonFlag::queued)) {
             person.flags.set(PersonFlag::queued);
@@ -102,6 +107,16 @@ void Wakes::take_sweep() {
     }
 }
 
+void Wakes::take_bodies() {
+    const std::uint32_t part = state_.clock.play.count % ticks_for_bodies;
+    for (const Body& body : state_.sight.bodies) {
+        if (body.status == Body::Status::lent && body.person.index % ticks_for_bodies == part) {
+            batch_.push_back(body.person.index);
+        }
+    }
+    --state_.backlog.sweep_bodies;
+}
+
 std::span<const std::uint32_t> Wakes::gather(bool game_tick, bool play_tick) {
     // A stale timer can cause a play tick that a loaded world would not run, so only game ticks work off arrears.
     batch_.clear();
@@ -115,6 +130,9 @@ std::span<const std::uint32_t> Wakes::gather(bool game_tick, bool play_tick) {
     }
     if (game_tick) {
         take_sweep();
+    }
+    if (play_tick && is_sweeping_bodies()) {
+        take_bodies();
     }
     sort_distinct(batch_, spare_);
     return batch_;

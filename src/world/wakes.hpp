@@ -18,6 +18,8 @@ public:
 
     /// Whether the next game tick has work whatever the timers say.
     bool busy() const;
+    /// Likewise the next play tick.
+    bool is_sweeping_bodies() const { return state_.backlog.sweep_bodies > 0; }
     /// Those to wake in the tick that the clock stands on, in order of id.
     std::span<const std::uint32_t> gather(bool game_tick, bool play_tick);
 
@@ -25,6 +27,7 @@ private:
     void take_due(TimerWheel& wheel, std::uint32_t tick, const auto& timer_of);
     void take_backlog();
     void take_sweep();
+    void take_bodies();
 
     State& state_;
     Timers& timers_;

@@ -1,17 +1,38 @@
 #include "common/thread_pool.hpp"
 
+#include <bit>
+
 namespace populace::tools {
+namespace {
+
+/// Rounds come every few microseconds, which is less than it takes to sleep and wake. False if it has not come true in
+/// about a millisecond.
+bool spin_until(const auto& is_true) {
+    for (int spins = 0; spins < 4000; ++spins) {
+        if (is_true()) {
+            return true;
+        }
+#if defined(__x86_64__)
+        if (spins % 64 != 63) {
+            __builtin_ia32_pause();
+            continue;
+        }
+#endif
+        std::this_thread::yield();
+    }
+    return false;
+}
+
+} // namespace
 
 ThreadPool::ThreadPool(std::uint32_t threads) {
     for (std::uint32_t i = 1; i < threads; ++i) {
-        threads_.emplace_back([this] {
+        threads_.emplace_back([this, i] {
             for (std::uint32_t seen = round_; !closing_; seen = round_) {
-                help();
-                // Rounds come every few hundred microseconds, which is less than it takes to sleep and wake.
-                for (int spins = 0; spins < 2000 && round_ == seen; ++spins) {
-                    std::this_thread::yield();
+                help(i);
+                if (!spin_until([&] { return round_ != seen; })) {
+                    round_.wait(seen);
                 }
-                round_.wait(seen);
             }
         });
     }
@@ -26,13 +47,12 @@ ThreadPool::~ThreadPool() {
     }
 }
 
-void ThreadPool::help() {
-    std::uint32_t left = unclaimed_;
-    while (left > 0) {
-        if (unclaimed_.compare_exchange_weak(left, left - 1)) {
-            task_(work_, left - 1);
+void ThreadPool::help(std::uint32_t own) {
+    for (std::uint64_t left = unclaimed_; left != 0; left = unclaimed_) {
+        const auto task = (left >> own) % 2 != 0 ? own : static_cast<std::uint32_t>(std::countr_zero(left));
+        if (unclaimed_.compare_exchange_weak(left, left & ~(std::uint64_t{1} << task))) {
+            task_(work_, task);
             --unfinished_;
-            left = unclaimed_;
         }
     }
 }
@@ -41,13 +61,13 @@ void ThreadPool::run(void* pool, populace_task task, void* work, std::uint32_t c
     auto& self = *static_cast<ThreadPool*>(pool);
     self.task_ = task;
     self.work_ = work;
-    self.unfinished_ = count;
-    self.unclaimed_ = count;
+    self.unfinished_ = count - 1;
+    self.unclaimed_ = (UINT64_MAX >> (64 - count)) - 1;
     ++self.round_;
     self.round_.notify_all();
-    self.help();
-    while (self.unfinished_ > 0) {
-        std::this_thread::yield();
+    task(work, 0);
+    self.help(0);
+    while (!spin_until([&self] { return self.unfinished_ == 0; })) {
     }
 }
 

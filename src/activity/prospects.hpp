@@ -1,0 +1,43 @@
+#pragma once
+
+#include "state/definitions.hpp"
+
+namespace populace {
+
+struct Outlook;
+
+/// The options that a cohort may choose at present, packed so that a chooser can pass over all of them quickly.
+struct Prospects {
+    /// What can be told of where one leads without a search. Past `nearest` come the positions in `kinds`.
+    static constexpr std::uint8_t nowhere = 0;
+    static constexpr std::uint8_t home = 1;
+    static constexpr std::uint8_t anywhere = 2;
+    static constexpr std::uint8_t nearest = 3;
+    /// The rows of `gains` are as long as a multiple of this.
+    static constexpr std::size_t lanes = 4;
+
+    struct Row {
+        std::uint8_t option = 0;
+        std::uint8_t counter = 0;
+        std::uint16_t at_most = 0; ///< More than any count, if it has no counter.
+        std::uint8_t goal = nowhere;
+        std::uint8_t crowds = 0; ///< 1 if it goes to a kind of place, and 2 if that is for company.
+        ActivityId base;
+        float vote = 0;
+    };
+
+    std::vector<Row> rows;
+    std::vector<KindId> kinds;
+    std::vector<std::uint8_t> particular; ///< The rows with a minimum, a best time or something to follow.
+    std::vector<std::uint8_t> unsteady;   ///< The rows whose vote or effects differ by person or place.
+    std::vector<std::uint8_t> needs;      ///< Those that some row raises.
+    std::vector<float> gains;             ///< For each of those, by row; 0 for a loss.
+    std::size_t width = 0;
+    bool goes_home = false;
+
+    /// So that `list` does not allocate.
+    void reserve(const Definitions& definitions, const Cohort& cohort);
+    void list(const Definitions& definitions, const Cohort& cohort, const Outlook& outlook);
+};
+
+} // namespace populace
