@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -37,7 +38,7 @@ public:
         auto eye = POPULACE_INIT(populace_observer_def);
         eye.position = {static_cast<float>(middle_x_ + (circle * std::cos(angle_))),
                         static_cast<float>(middle_y_ + (circle * std::sin(angle_))), 0};
-        eye.radius = 260;
+        eye.radius = 235;
         eye.view = 60;
         require(populace_set_observer(city_.world(), 0, &eye));
     }
@@ -55,6 +56,7 @@ struct Seen {
     double residents = 0;
     double furthest = 0;
     std::vector<std::pair<populace_person, double>> reacted;
+    std::vector<std::pair<populace_person, double>> vanished;
 
     void read(const Simulation& city, std::int32_t shelter) {
         populace_array all{};
@@ -72,6 +74,8 @@ struct Seen {
             const auto& event = POPULACE_AT(populace_event, all, i);
             if (event.kind == POPULACE_ACTIVITY_STARTED && event.activity == shelter) {
                 reacted.emplace_back(event.person, event.time);
+            } else if (event.kind == POPULACE_VANISHED) {
+                vanished.emplace_back(event.person, event.time);
             }
         }
     }
@@ -86,10 +90,11 @@ double mean_of(const std::vector<double>& values) {
 void measure_frames(Rounds& figures) {
     // Extras keep the streets as full in the storm, when residents go in.
     const Simulation city(city_of(million, {"bodies.most=6000", "bodies.most_near=6000", "spawning.most=4000",
-                                            "extras.passers_by.per_tile=if(world.weather == 'sun', 200, 290)",
+                                            "extras.passers_by.per_tile=if(world.weather == 'sun', 175, 270)",
                                             "extras.tourists.per_tile=10"}));
     const std::vector<const char*> names = city.names(POPULACE_ACTIVITIES);
-    const auto shelter = static_cast<std::int32_t>(std::ranges::find(names, std::string_view("take_shelter")) - names.begin());
+    const auto shelter =
+        static_cast<std::int32_t>(std::ranges::find(names, std::string_view("take_shelter")) - names.begin());
     require(populace_set_weather(city.world(), "sun"));
     require(populace_skip_to(city.world(), rush_begins - 300));
     Runner runner(city);
@@ -103,14 +108,18 @@ void measure_frames(Rounds& figures) {
     std::vector<double> frames;
     std::vector<double> walkers;
     std::vector<double> residents;
-    std::vector<populace_person> in_sight;
+    std::map<std::uint64_t, double> in_sight; // as the storm breaks, and until when
     Seen seen;
+    seen.reacted.reserve(million);
+    seen.vanished.reserve(million);
     for (double now = city.time(), before = now; now < rush_ends; before = std::exchange(now, city.time())) {
         const auto has_come = [&](double time) { return before < time && now >= time; };
         if (has_come(storm_breaks - 1)) {
             require(populace_set_weather(city.world(), "storm"));
             require(populace_listen(city.world(), POPULACE_ACTIVITY_STARTED, everyone, false));
-            std::ranges::transform(city.bodies(), std::back_inserter(in_sight), &populace_body::person);
+            for (const populace_body& body : city.bodies()) {
+                in_sight[body.person.value] = rush_ends;
+            }
         } else if (has_come(storm_breaks + reactions_heard_for)) {
             require(populace_stop_listening(city.world(), POPULACE_ACTIVITY_STARTED, everyone));
         } else if (has_come(storm_ends - 1)) {
@@ -132,9 +141,14 @@ void measure_frames(Rounds& figures) {
 
     double last_reaction = 0;
     double last_seen_reaction = 0;
+    for (const auto& [person, time] : seen.vanished) {
+        if (const auto own = in_sight.find(person.value); own != in_sight.end() && time >= storm_breaks - 1) {
+            own->second = std::min(own->second, time);
+        }
+    }
     for (const auto& [person, time] : seen.reacted) {
         last_reaction = std::max(last_reaction, time - storm_breaks);
-        if (std::ranges::count(in_sight, person.value, &populace_person::value) > 0) {
+        if (const auto own = in_sight.find(person.value); own != in_sight.end() && time <= own->second) {
             last_seen_reaction = std::max(last_seen_reaction, time - storm_breaks);
         }
     }

@@ -82,6 +82,8 @@ public:
     virtual void moved(PersonId id) = 0;
     /// Likewise for many, which is faster.
     virtual void moved(std::span<const PersonId> people) = 0;
+    /// They have been lent a body, or have lost one.
+    virtual void changed_form(PersonId id) = 0;
     /// Someone with a body has left their stage early, and may not begin another at once.
     virtual void halted(PersonId id) = 0;
     /// Their timer has run out on a walk with a body.
@@ -92,9 +94,9 @@ public:
     virtual void gather(Point point, double radius, Array<std::uint32_t>& out) = 0;
     /// Adds everyone whose stay or goal is within the radius, among others, and some more than once.
     virtual void gather_bound_for(Point point, double radius, Array<std::uint32_t>& out) const = 0;
-    /// The end of a play tick. As with a feature's, it must be harmless before `next_tick`.
-    virtual void tick() = 0;
-    virtual PlayTime next_tick() const = 0;
+    /// The end of any tick. As with a feature's, it must be harmless before the game time of `next_tick_ns`.
+    virtual void tick(bool of_play) = 0;
+    virtual std::int64_t next_tick_ns() const = 0;
 };
 
 /// Runs the stages of every activity, and each person's stack of them.

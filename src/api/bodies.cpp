@@ -28,7 +28,21 @@ struct Appearance {
 };
 
 /// It is only shown and never feeds back, so the C library's rounding does no harm.
-double degrees_of(Vector heading) { return std::atan2(heading.y, heading.x) * 180 / std::numbers::pi; }
+/// Within a thousandth of a degree. It is read for every body in every frame, which the C library's is too slow for.
+double degrees_of(Vector heading) {
+    const float x = std::abs(heading.x);
+    const float y = std::abs(heading.y);
+    const float ratio = std::min(x, y) / std::max({x, y, 1e-30F});
+    const float square = ratio * ratio;
+    // Abramowitz and Stegun, 4.4.47.
+    const float small =
+        ratio *
+        (0.999866F +
+         (square * (-0.3302995F + (square * (0.180141F + (square * (-0.085133F + (square * 0.0208351F)))))))) *
+        (180 / std::numbers::pi_v<float>);
+    const float quarter = 45 - std::copysign(45 - small, x - y);
+    return std::copysign(90 - std::copysign(90 - quarter, heading.x), heading.y);
+}
 
 Observer observer_of(const populace_observer_def& def, AreaId area) {
     return {*inner(def.position),
@@ -65,7 +79,7 @@ double facing_of(const World& world, PersonId id, const Body* body) {
     return degrees_of(body != nullptr ? body->heading : pose_of(world.view(), id).facing);
 }
 
-Appearance appearance_of(const World& world, PersonId id, const Body* body) {
+inline Appearance appearance_of(const World& world, PersonId id, const Body* body) {
     const Definitions& definitions = world.definitions;
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
@@ -77,7 +91,7 @@ Appearance appearance_of(const World& world, PersonId id, const Body* body) {
         look.held = stage->held_look;
     }
     if (const std::optional<std::size_t> item =
-            look.held < 0 ? item_in_hand(definitions, world.state, id) : std::nullopt) {
+            look.held < 0 && definitions.has_hands ? item_in_hand(definitions, world.state, id) : std::nullopt) {
         look.held = definitions.items[*item].look;
     }
     const Bearing bearing = bearing_of(world.view(), id);
@@ -257,12 +271,16 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded([&] {
+        const State& state = world->world->state;
+        const Array<Body>& all = state.sight.bodies;
         world->bodies.clear();
-        for (const Body& body : world->world->state.sight.bodies) {
-            if (body.status == Body::Status::lent) {
-                world->bodies.push_back(describe_body(*world->world, body));
+        in_steps<2, 8>(0, all.size(), [&](auto step, std::size_t row) {
+            if (step == 0) {
+                prefetch(&state.people[all[row].person]);
+            } else if (all[row].status == Body::Status::lent) {
+                world->bodies.push_back(describe_body(*world->world, all[row]));
             }
-        }
+        });
         *bodies = array_of(world->bodies);
         return POPULACE_OK;
     });

@@ -127,6 +127,7 @@ void take_back(Executor& run, PersonId id, bool refused) {
     body = refused ? Body{id, Body::Status::refused, state.clock.play + refusal_time} : Body{id, Body::Status::vacant};
     person.flags.clear(PersonFlag::embodied);
     if (lent) {
+        run.lookout->changed_form(id);
         announce(run, EventKind::vanished, id, spot.point);
     }
     if (walked) {
@@ -147,7 +148,7 @@ void take_back(Executor& run, PersonId id, bool refused) {
 
 std::optional<double> sighting(const Sight& sight, Point point, AreaId area, double margin) {
     std::optional<double> nearest;
-    for (const Observer& observer : sight.observers) {
+    for (const Observer& observer : sight.present()) {
         if (observer.area != area && observer.everyone == 0) {
             continue;
         }
@@ -160,7 +161,7 @@ std::optional<double> sighting(const Sight& sight, Point point, AreaId area, dou
 }
 
 bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone) {
-    return std::ranges::any_of(sight.observers, [&](const Observer& observer) {
+    return std::ranges::any_of(sight.present(), [&](const Observer& observer) {
         return observer.area == area && (!by_cone || observer.reports == 0) &&
                distance(observer.position, point) < observer.view &&
                dot(unit(point - observer.position), observer.facing) >= observer.cone;
@@ -173,24 +174,6 @@ Spot shown_at(const View& view, PersonId id) {
         return {body.position, {}, 0, 0, body.area};
     }
     return locate(view.definitions, view.space, view.state, id, view.search);
-}
-
-Spot drawn_at(const View& view, PersonId id, const Body* body) {
-    if (body == nullptr) {
-        return shown_at(view, id);
-    }
-    const std::int64_t behind =
-        ((view.state.clock.play.count + 1) * Clock::us_per_play_tick) - view.state.clock.play_us;
-    const Vector back =
-        body->mover == Mover::library ? body->velocity * (static_cast<float>(behind) * -1e-6F) : Vector{};
-    return {body->position + back, {}, 0, 0, body->area};
-}
-
-double shown_progress(const View& view, PersonId id, const Body* body) {
-    if (body == nullptr || !view.state.people[id].flags.has(PersonFlag::walking)) {
-        return progress_of(view.state, id);
-    }
-    return std::max(1 - (norm(body->goal + (Point{} - body->position)) / std::max(body->span, 0.01F)), 0.0F);
 }
 
 Point scattered(const Executor& run, PersonId id, const Spot& spot) {
@@ -236,6 +219,7 @@ void lend_body(Executor& run, PersonId id) {
     body.heading = idle_heading(run.definitions, id);
     body.avoids = 1;
     person.flags.set(PersonFlag::embodied);
+    run.lookout->changed_form(id);
     announce(run, EventKind::appeared, id, body.position);
     direct_body(run, id, true);
     body.heading = body.look == Vector{} ? body.heading : body.look;

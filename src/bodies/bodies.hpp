@@ -21,9 +21,23 @@ inline const Body* body_of(const State& state, PersonId id) {
     return state.people[id].flags.has(PersonFlag::embodied) ? row_of(state.sight.bodies, id) : nullptr;
 }
 /// As `shown_at`, but between their body's last two steps, for a frame that falls between ticks.
-Spot drawn_at(const View& view, PersonId id, const Body* body);
+inline Spot drawn_at(const View& view, PersonId id, const Body* body) {
+    if (body == nullptr) {
+        return shown_at(view, id);
+    }
+    const std::int64_t behind =
+        ((view.state.clock.play.count + 1) * Clock::us_per_play_tick) - view.state.clock.play_us;
+    const Vector back =
+        body->mover == Mover::library ? body->velocity * (static_cast<float>(behind) * -1e-6F) : Vector{};
+    return {body->position + back, {}, 0, 0, body->area};
+}
 /// Through their present stay or walk. For a walk with a body it is by the straight line that is left.
-double shown_progress(const View& view, PersonId id, const Body* body);
+inline double shown_progress(const View& view, PersonId id, const Body* body) {
+    if (body == nullptr || !view.state.people[id].flags.has(PersonFlag::walking)) {
+        return progress_of(view.state, id);
+    }
+    return std::max(1 - (norm(body->goal + (Point{} - body->position)) / std::max(body->span, 0.01F)), 0.0F);
+}
 
 /// Those who stand at a place without bounds share one point, and two bodies on one point would never part.
 Point scattered(const Executor& run, PersonId id, const Spot& spot);

@@ -6,8 +6,8 @@
 namespace populace {
 namespace {
 
-/// Play ticks from one look round to the next.
-constexpr std::uint32_t look_every = 5;
+/// Play time from one look round to the next.
+constexpr std::int64_t look_every_us = 5 * Clock::us_per_play_tick;
 /// How long those in the middle tier go on avoiding each other once out of view.
 constexpr std::int64_t afterimage = 3 * play_ticks_per_second;
 /// Metres from a door within which someone may appear in view.
@@ -40,6 +40,8 @@ public:
             step < 2 ? tracker_.prefetch_for(people[position], step == 1) : moved(people[position]);
         });
     }
+
+    void changed_form(PersonId id) override { tracker_.file(id); }
 
     void halted(PersonId id) override { direct_body(run_, id); }
 
@@ -74,11 +76,25 @@ public:
 
     void gather(Point point, double radius, Array<std::uint32_t>& out) override {
         tracker_.gather(point, radius, out, false);
-        std::erase_if(out, [&](std::uint32_t id) {
-            const Person& person = run_.state.people[PersonId(id)];
-            return person.flags.has(PersonFlag::embodied) || is_hidden(person) ||
-                   !tracker_.may_be_within(PersonId(id), point, radius);
+        const State& state = run_.state;
+        std::size_t kept = 0;
+        in_steps<3, 6>(0, out.size(), [&](auto step, std::size_t position) {
+            const PersonId id(out[position]);
+            const Person& person = state.people[id];
+            if (step == 0) {
+                prefetch(&person);
+                prefetch(&state.trips[id]);
+            } else if (step == 1) {
+                for (const PlaceId end : {person.at.place, state.trips[id].from.place}) {
+                    prefetch(end ? static_cast<const void*>(&run_.view.space.spot(end)) : &person);
+                    prefetch(end ? static_cast<const void*>(&run_.definitions.map.admissions[end]) : &person);
+                }
+            } else if (!person.flags.has(PersonFlag::embodied) && !is_hidden(person) &&
+                       tracker_.may_be_within(id, point, radius)) {
+                out[kept++] = id.index;
+            }
         });
+        out.resize(kept);
         sort_distinct(out, spare_);
     }
 
@@ -86,25 +102,24 @@ public:
         tracker_.gather(point, radius, out, true);
     }
 
-    PlayTime next_tick() const override {
-        const PlayTime now = run_.state.clock.play;
+    std::int64_t next_tick_ns() const override {
+        const Clock& clock = run_.state.clock;
         const auto is_set = [](const Observer& observer) { return static_cast<bool>(observer.area); };
-        if (sight_.astir != 0) {
-            return now + 1;
+        const std::int64_t step = sight_.astir != 0 ? clock.game_ns_at(clock.play + 1) : INT64_MAX;
+        if (sight_.bodies.empty() && std::ranges::none_of(sight_.observers, is_set)) {
+            return step;
         }
-        return sight_.bodies.empty() && std::ranges::none_of(sight_.observers, is_set)
-                   ? PlayTime::never()
-                   : now + (look_every - (now.count % look_every));
+        return std::min(step, clock.game_ns_at_play_us(clock.play_us + look_every_us - since_look_us()));
     }
 
-    void tick() override {
-        if (sight_.astir != 0) {
+    void tick(bool of_play) override {
+        if (of_play && sight_.astir != 0) {
             profiler_.enter("scenes and groups");
             walking_.keep_formations();
             profiler_.enter("movement");
             walking_.step();
         }
-        if (run_.state.clock.play.count % look_every == 0) {
+        if (since_look_us() == 0 && run_.state.clock.spare_ns == 0) {
             profiler_.enter("bodies");
             look_round(false);
             profiler_.enter("scenes and groups");
@@ -113,6 +128,11 @@ public:
     }
 
 private:
+    /// A look falls halfway between two steps, so that one frame need not have both.
+    std::int64_t since_look_us() const {
+        return (run_.state.clock.play_us + (Clock::us_per_play_tick / 2)) % look_every_us;
+    }
+
     bool is_hidden(const Person& person) const { return populace::is_hidden(run_.definitions.map, person); }
 
     bool is_in_sight(const Body& body) const {
@@ -213,7 +233,7 @@ private:
     Tier tier_for(const Body& body) const {
         const double margin = run_.definitions.host.margin;
         Tier tier = Tier::far;
-        for (const Observer& observer : sight_.observers) {
+        for (const Observer& observer : sight_.present()) {
             const double away = observer.area == body.area ? distance(observer.position, body.position) : 1e30;
             if (observer.everyone != 0 || away <= observer.near + (body.tier == Tier::near ? margin : 0)) {
                 return Tier::near;

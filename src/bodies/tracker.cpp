@@ -48,7 +48,7 @@ void Tracker::file(PersonId id) {
     const State& state = view_.state;
     const Person& person = state.people[id];
     Point middle = spot_of(view_.space, state, id, person.at).point;
-    std::size_t level = is_hidden(view_.definitions.map, person) ? 0 : 1;
+    std::size_t level = person.flags.has(PersonFlag::embodied) || is_hidden(view_.definitions.map, person) ? 0 : 1;
     if (level > 0 && person.flags.has(PersonFlag::walking)) {
         middle = blend(spot_of(view_.space, state, id, state.trips[id].from).point, middle, 0.5);
         while (level + 1 < levels && cell_at(level) < span_of(state.trips[id].way)) {
@@ -75,7 +75,7 @@ void Tracker::file(PersonId id) {
     ++filed_[level];
 }
 
-void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool hidden_too) const {
+void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool all) const {
     // Looking through more cells than there are people would be slower than asking each of them.
     if (const double across = 2 * radius / cell_at(0); across * across > static_cast<double>(entries_.size())) {
         for (const PersonId id : entries_.ids()) {
@@ -83,7 +83,7 @@ void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool
         }
         return;
     }
-    for (std::size_t level = hidden_too ? 0 : 1; level < levels; ++level) {
+    for (std::size_t level = all ? 0 : 1; level < levels; ++level) {
         const double reach = radius + (cell_at(level) / 2);
         for (std::int64_t y = cell_of(point.y - reach, level);
              filed_[level] > 0 && y <= cell_of(point.y + reach, level); ++y) {

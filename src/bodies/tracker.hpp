@@ -21,13 +21,14 @@ public:
     void file(PersonId id);
     /// Asks for the memory that `file` will need. The second step needs the first to have arrived.
     void prefetch_for(PersonId id, bool second) const;
-    /// Adds everyone who is within the radius, among others, and some more than once.
-    void gather(Point point, double radius, Array<std::uint32_t>& out, bool hidden_too) const;
+    /// Adds everyone within the radius who is neither hidden nor has a body, among others, and some more than once.
+    /// With `all`, also the rest who are bound there.
+    void gather(Point point, double radius, Array<std::uint32_t>& out, bool all) const;
     /// False only if they are further off than that now. It looks at how far a walker has come, but not by which way.
     bool may_be_within(PersonId id, Point point, double radius) const;
 
 private:
-    /// The first is for those who are hidden, and as fine as the second.
+    /// The first is for those who are hidden or have a body, by where they are bound. It is as fine as the second.
     static constexpr std::size_t levels = 22;
 
     struct Entry {

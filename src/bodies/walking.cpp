@@ -243,8 +243,12 @@ void Walking::keep_formations() {
     drills_.assign(run_.definitions.has_groups ? sight_.bodies.size() : 0, {});
     for (std::size_t i = 0; i < drills_.size(); ++i) {
         const Body& body = sight_.bodies[i];
-        const Body* leader =
-            body.leader && body.course != Body::no_course ? row_of(sight_.bodies, body.leader) : nullptr;
+        if (!body.leader || body.course == Body::no_course) {
+            continue;
+        }
+        // Those who were made together mostly have rows together.
+        const Body* leader = &sight_.bodies[i - std::min<std::size_t>(i, body.rank + 1U)];
+        leader = leader->person == body.leader ? leader : row_of(sight_.bodies, body.leader);
         if (leader == nullptr || leader->course == Body::no_course || sight_.courses[leader->course].count == 0) {
             continue;
         }

@@ -62,9 +62,11 @@ struct Clock {
     }
 
     /// The game time at which a play tick falls, at the present scale.
-    std::int64_t game_ns_at(PlayTime tick) const {
-        const std::int64_t ahead_us = (tick.count * us_per_play_tick) - play_us;
-        if (ahead_us > (INT64_MAX - game_ns) / scale) {
+    std::int64_t game_ns_at(PlayTime tick) const { return game_ns_at_play_us(tick.count * us_per_play_tick); }
+    std::int64_t game_ns_at_play_us(std::int64_t us) const {
+        const std::int64_t ahead_us = us - play_us;
+        // Only what is far off can overflow, and the division is slow.
+        if (ahead_us > (std::int64_t{1} << 32U) && ahead_us > (INT64_MAX - game_ns) / scale) {
             return INT64_MAX;
         }
         return game_ns + (ahead_us * scale) - spare_ns;

@@ -63,6 +63,7 @@ void CarryOver::carry_sight() {
     for (Observer& observer : sight.observers) {
         observer.area = area_for(observer.area);
     }
+    sight.count_observers();
     for (Obstacle obstacle : old_.sight.obstacles) {
         if (obstacle.area = area_for(obstacle.area); obstacle.area) {
             sight.obstacles.push_back(obstacle);

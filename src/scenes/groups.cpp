@@ -149,8 +149,8 @@ void leave_group(Executor& run, PersonId id) {
 }
 
 PersonId talker_of(const Definitions& definitions, const State& state, const Scene& group) {
-    const auto turn = static_cast<std::uint64_t>(definitions.groups.turn);
-    const std::uint64_t turns = (state.clock.play.count + (group.draw % turn)) / turn;
+    const auto turn = static_cast<std::uint32_t>(definitions.groups.turn);
+    const std::uint32_t turns = (state.clock.play.count + (group.draw >> 16U)) / turn;
     return group.members.at(Random(definitions.seed, Purpose::action, group.draw, turns).below(group.size));
 }
 

@@ -115,11 +115,20 @@ struct Sight {
     Array<Body> bodies;              ///< By person.
     Array<Course> courses;
     Array<std::uint32_t> spare_courses;
-    std::vector<AreaId> unstreamed; ///< Sorted.
-    std::uint8_t used = 0;          ///< Whether there has ever been an observer, or anything to notice.
-    std::uint8_t astir = 0;         ///< Some body may move in the next step.
+    std::vector<AreaId> unstreamed;  ///< Sorted.
+    std::uint8_t used = 0;           ///< Whether there has ever been an observer, or anything to notice.
+    std::uint8_t astir = 0;          ///< Some body may move in the next step.
+    std::uint8_t observers_used = 0; ///< No observer comes after so many.
+
+    /// Every observer, and perhaps some gaps.
+    std::span<const Observer> present() const { return std::span(observers).first(observers_used); }
+    void count_observers() {
+        for (observers_used = limits::observers; observers_used > 0 && !observers[observers_used - 1U].area;) {
+            --observers_used;
+        }
+    }
     void fields(auto& visit) {
-        visit(observers, visit.growing(obstacles), visit.growing(bodies), visit.growing(courses),
+        visit(observers, observers_used, visit.growing(obstacles), visit.growing(bodies), visit.growing(courses),
               visit.growing(spare_courses), visit.growing(unstreamed), used, astir);
     }
 };

@@ -223,8 +223,11 @@ struct Backlog {
     std::uint32_t sweep_exposed = 0;  ///< People still to pass, of whom it wakes those outdoors.
     std::uint32_t sweep_everyone = 0; ///< People still to wake regardless.
     std::uint32_t sweep_bodies = 0;   ///< Play ticks left in which to wake a part of those with bodies.
+    Array<std::uint32_t> waiting; ///< Woken by the last game tick, for the slices before the next. The last go first.
 
-    void fields(auto& visit) { visit(queue, head, size, sweep_at, sweep_exposed, sweep_everyone, sweep_bodies); }
+    void fields(auto& visit) {
+        visit(queue, head, size, sweep_at, sweep_exposed, sweep_everyone, sweep_bodies, visit.growing(waiting));
+    }
 };
 
 /// Person-seconds spent in some state, kept without visiting those who are in it.

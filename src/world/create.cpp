@@ -169,6 +169,7 @@ void World::begin_tracking() {
 
 void World::set_observer(std::size_t index, const Observer& observer) {
     state.sight.observers.at(index) = observer;
+    state.sight.count_observers();
     if (observer.area) {
         begin_tracking();
     }

@@ -49,16 +49,16 @@ std::int64_t World::next_tick_ns() const {
     GameTime game = wakes_.busy() || state.vars.changed != 0
                         ? soonest
                         : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
-    PlayTime play = std::min(PlayTime{timers_.play.next(state.clock.play.count + 1)},
-                             executor_.lookout ? executor_.lookout->next_tick() : PlayTime::never());
+    PlayTime play{timers_.play.next(state.clock.play.count + 1)};
     play = wakes_.is_sweeping_bodies() ? state.clock.play + 1 : play;
     for (const std::unique_ptr<Feature>& feature : executor_.features()) {
         game = std::min(game, feature->next_tick());
         play = std::min(play, feature->next_play_tick());
     }
     game = state.requests.rows.empty() ? game : std::min(game, next_expiry(state));
-    return std::min(game.count * Clock::ns_per_second,
-                    play == PlayTime::never() ? INT64_MAX : state.clock.game_ns_at(play));
+    return std::min({game.count * Clock::ns_per_second,
+                     play == PlayTime::never() ? INT64_MAX : state.clock.game_ns_at(play), wakes_.next_slice_ns(),
+                     executor_.lookout ? executor_.lookout->next_tick_ns() : INT64_MAX});
 }
 
 std::size_t World::run_tick() {
@@ -80,8 +80,8 @@ std::size_t World::run_tick() {
         profiler.enter("scenes and groups");
         std::ranges::for_each(executor_.features(), &Feature::play_tick);
     }
-    if (play_tick && executor_.lookout) {
-        executor_.lookout->tick();
+    if (executor_.lookout) {
+        executor_.lookout->tick(play_tick);
     }
     if (executor_.addresses_changed) {
         executor();

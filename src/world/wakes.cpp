@@ -7,6 +7,10 @@ namespace {
 constexpr std::size_t ticks_for_everyone = 200;
 /// Those with bodies do not wait for a sweep, but have one of their own that takes this many play ticks.
 constexpr std::uint32_t ticks_for_bodies = 18;
+/// While a large population is watched, those whom a game tick wakes take their turns in slices of the second after it,
+/// so that no one frame has them all. At 60 frames a second and a scale of 10, each falls in a frame of its own.
+constexpr std::int64_t slices = 5;
+constexpr std::int64_t slice_ns = 168'000'000;
 constexpr std::size_t smallest_budget = 256;
 constexpr std::size_t people_ahead = 16;
 
@@ -19,6 +23,7 @@ Wakes::Wakes(State& state, Timers& timers) : state_(state), timers_(timers), bud
     for (Array<std::uint32_t>* list : {&batch_, &due_, &spare_}) {
         list->reserve((2 * state.people.size()) + (2 * budget_));
     }
+    state.backlog.waiting.reserve(budget_ > smallest_budget ? 4 * budget_ : 0);
 }
 
 void Wakes::schedule_first_choices() {
@@ -107,6 +112,21 @@ void Wakes::take_sweep() {
     }
 }
 
+std::int64_t Wakes::next_slice_ns() const {
+    const std::int64_t now = state_.clock.game_ns;
+    return state_.backlog.waiting.empty() ? INT64_MAX : now + slice_ns - (now % Clock::ns_per_second % slice_ns);
+}
+
+void Wakes::take_slice() {
+    Array<std::uint32_t>& waiting = state_.backlog.waiting;
+    const auto left = static_cast<std::size_t>(slices + 1 - (state_.clock.game_ns % Clock::ns_per_second / slice_ns));
+    const std::size_t staying = waiting.size() - ((waiting.size() + left - 1) / left);
+    for (; waiting.size() > staying; waiting.pop_back()) {
+        prefetch(&state_.people[PersonId(batch_.emplace_back(waiting.back()))]);
+    }
+    sort_distinct(batch_, spare_);
+}
+
 void Wakes::take_bodies() {
     const std::uint32_t part = state_.clock.play.count % ticks_for_bodies;
     for (const Body& body : state_.sight.bodies) {
@@ -135,6 +155,12 @@ std::span<const std::uint32_t> Wakes::gather(bool game_tick, bool play_tick) {
         take_bodies();
     }
     sort_distinct(batch_, spare_);
+    if (game_tick && budget_ > smallest_budget && !state_.sight.bodies.empty()) {
+        state_.backlog.waiting.assign(batch_.rbegin(), batch_.rend());
+        batch_.clear();
+    } else if (!state_.backlog.waiting.empty() && state_.clock.game_ns % Clock::ns_per_second % slice_ns == 0) {
+        take_slice();
+    }
     return batch_;
 }
 

@@ -20,6 +20,8 @@ public:
     bool busy() const;
     /// Likewise the next play tick.
     bool is_sweeping_bodies() const { return state_.backlog.sweep_bodies > 0; }
+    /// When the next slice is due, if anyone is waiting for one.
+    std::int64_t next_slice_ns() const;
     /// Those to wake in the tick that the clock stands on, in order of id.
     std::span<const std::uint32_t> gather(bool game_tick, bool play_tick);
 
@@ -28,6 +30,7 @@ private:
     void take_backlog();
     void take_sweep();
     void take_bodies();
+    void take_slice();
 
     State& state_;
     Timers& timers_;
