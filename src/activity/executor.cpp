@@ -78,6 +78,10 @@ void Executor::attend_now(PersonId id) {
 }
 
 inline bool Executor::still_has_room(PersonId id, Reach goal, SlotName slot) const {
+    if (draft_ != nullptr) {
+        // It sees what the chooser saw, and its claim is checked when it is booked.
+        return true;
+    }
     const Admission& admission = definitions.map.admissions[goal.place];
     const Occupancy& occupancy = state.occupancy[goal.place];
     const bool plainly = slot == ordinary && occupancy.taken < admission.slots &&

@@ -7,9 +7,7 @@
 namespace populace {
 namespace {
 
-std::size_t in_whole_lanes(std::size_t count) {
-    return (count + Prospects::lanes - 1) / Prospects::lanes * Prospects::lanes;
-}
+std::size_t groups_for(std::size_t count) { return (count + Prospects::lanes - 1) / Prospects::lanes; }
 
 /// It is added if it is not there.
 template <class Value> std::size_t position_in(std::vector<Value>& values, Value value) {
@@ -42,7 +40,7 @@ void Prospects::reserve(const Definitions& definitions, const Cohort& cohort) {
     particular.reserve(most);
     unsteady.reserve(most);
     needs.reserve(definitions.needs.size());
-    gains.reserve(definitions.needs.size() * in_whole_lanes(most));
+    gains.reserve(definitions.needs.size() * groups_for(most));
 }
 
 void Prospects::list(const Definitions& definitions, const Cohort& cohort, const Outlook& outlook) {
@@ -53,7 +51,7 @@ void Prospects::list(const Definitions& definitions, const Cohort& cohort, const
     needs.clear();
     gains.clear();
     const std::uint64_t possible = outlook.open & ~outlook.unwanted;
-    width = in_whole_lanes(static_cast<std::size_t>(std::popcount(possible)));
+    groups = groups_for(static_cast<std::size_t>(std::popcount(possible)));
     for (std::uint64_t left = possible; left != 0; left &= left - 1) {
         const auto index = static_cast<std::uint8_t>(std::countr_zero(left));
         const Option& option = cohort.options[index];
@@ -76,8 +74,8 @@ void Prospects::list(const Definitions& definitions, const Cohort& cohort, const
         for (const Activity::Gain& gain : activity.gains) {
             if (gain.total > 0) {
                 const std::size_t need = position_in(needs, static_cast<std::uint8_t>(gain.need));
-                gains.resize(needs.size() * width);
-                gains[(need * width) + row] = gain.total;
+                gains.resize(needs.size() * groups);
+                gains[(need * groups) + (row / lanes)][row % lanes] = gain.total;
             }
         }
     }

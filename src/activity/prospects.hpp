@@ -13,8 +13,9 @@ struct Prospects {
     static constexpr std::uint8_t home = 1;
     static constexpr std::uint8_t anywhere = 2;
     static constexpr std::uint8_t nearest = 3;
-    /// The rows of `gains` are as long as a multiple of this.
-    static constexpr std::size_t lanes = 4;
+    /// Gains come in groups of so many rows, which a compiler can work on at once.
+    static constexpr std::size_t lanes = 8;
+    using Lanes = std::array<float, lanes>;
 
     struct Row {
         std::uint8_t option = 0;
@@ -31,8 +32,8 @@ struct Prospects {
     std::vector<std::uint8_t> particular; ///< The rows with a minimum, a best time or something to follow.
     std::vector<std::uint8_t> unsteady;   ///< The rows whose vote or effects differ by person or place.
     std::vector<std::uint8_t> needs;      ///< Those that some row raises.
-    std::vector<float> gains;             ///< For each of those, by row; 0 for a loss.
-    std::size_t width = 0;
+    std::vector<Lanes> gains;             ///< For each of those, by row; 0 for a loss.
+    std::size_t groups = 0;
     bool goes_home = false;
 
     /// So that `list` does not allocate.

@@ -1,5 +1,7 @@
 #include "choosers/choosers.hpp"
 
+#include <cstring>
+
 namespace populace {
 namespace {
 
@@ -119,22 +121,24 @@ public:
 private:
     /// As `relief`, for gains alone.
     void find_reliefs(const Prospects& prospects, Ceilings& sums) const {
-        std::array<float, limits::needs> lacks; // filled as far as it is read
-        for (std::size_t i = 0; i < prospects.needs.size(); ++i) {
-            lacks[i] = lack_of(prospects.needs[i]);
-        }
-        for (std::size_t first = 0; first < prospects.width; first += Prospects::lanes) {
-            std::array<float, Prospects::lanes> sum{};
-            const float* gains = prospects.gains.data() + first;
-            for (std::size_t i = 0; i < prospects.needs.size(); ++i) {
+        using Lanes = Prospects::Lanes;
+        const std::size_t groups = prospects.groups;
+        std::array<Lanes, limits::options / Prospects::lanes> own; // filled as far as it is read
+        std::fill_n(own.begin(), groups, Lanes{});
+        const Lanes* gains = prospects.gains.data();
+        for (const std::uint8_t need : prospects.needs) {
+            const float lack = lack_of(need);
+            for (std::size_t group = 0; group < groups; ++group) {
+                const Lanes gain = *gains++;
+                Lanes sum = own[group];
                 for (std::size_t lane = 0; lane < sum.size(); ++lane) {
-                    const float gain = gains[(i * prospects.width) + lane];
-                    const float met = gain < lacks[i] ? gain : lacks[i];
-                    sum[lane] += met * (lacks[i] + lacks[i] - met);
+                    const float met = gain[lane] < lack ? gain[lane] : lack;
+                    sum[lane] += met * (lack + lack - met);
                 }
+                own[group] = sum;
             }
-            std::ranges::copy(sum, sums.begin() + first);
         }
+        std::memcpy(sums.data(), own.data(), groups * sizeof(Lanes));
     }
 
     /// The most that location and distance can come to, for each kind of goal.

@@ -48,6 +48,12 @@ public:
     std::uint64_t bits() { return mix(state_ += golden); }
     /// In [0, 1).
     double unit() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
+    /// What `unit` would give after so many draws.
+    double at(std::uint64_t draws) const {
+        Random later = *this;
+        later.state_ += golden * draws;
+        return later.unit();
+    }
     double between(double low, double high) { return low + ((high - low) * unit()); }
     /// In [0, count), for counts below 2^32.
     std::uint64_t below(std::uint64_t count) { return ((bits() >> 32U) * count) >> 32U; }

@@ -50,7 +50,13 @@ public:
     void each_near(Vector middle, Vector half, const auto& visit) const {
         const std::size_t left = column_of(middle.x - half.x);
         const std::size_t right = column_of(middle.x + half.x);
-        for (std::size_t row = row_of(middle.y - half.y); row <= row_of(middle.y + half.y); ++row) {
+        const std::size_t top = row_of(middle.y - half.y);
+        const std::size_t bottom = row_of(middle.y + half.y);
+        // Each row lies in memory of its own, and these need not wait for each other.
+        for (std::size_t row = top; row <= bottom; ++row) {
+            prefetch(entries_.data() + starts_[(row * columns_) + left]);
+        }
+        for (std::size_t row = top; row <= bottom; ++row) {
             for (std::uint32_t i = starts_[(row * columns_) + left]; i < starts_[(row * columns_) + right + 1]; ++i) {
                 visit(entries_[i]);
             }
@@ -184,21 +190,21 @@ private:
         const auto across = [reach](float other) {
             return std::sqrt(std::max((reach * reach) - (other * other), 0.0F));
         };
-        const std::uint64_t errand =
-            Random(run_.definitions.seed, Purpose::passing, bit(32) + id.index, person.draws).bits();
+        const Random errand(run_.definitions.seed, Purpose::passing, bit(32) + id.index, person.draws);
         bool traced = false;
         passes_.clear();
         finder_->each_near(from.point + half_way - Point{}, {across(half_way.y), across(half_way.x)},
                            [&](const ObjectFinder::Entry& entry) {
                                const Object& object = run_.definitions.objects[entry.object];
                                const Point point = Point{} + entry.at;
-                               if (Random(errand, Purpose::passing, entry.place.index, entry.object).unit() >=
+                               if (errand.at((std::uint64_t{entry.object} << 32U) + entry.place.index) >=
                                        object.chance ||
                                    norm(point - from.point) + norm(point - to.point) > span + (2 * object.range) ||
                                    entry.place == person.at.place || entry.place == trip.from.place ||
                                    !may_tempt(id, entry) || passes_.size() == most_passes) {
                                    return;
                                }
+                               prefetch(&space.spot(entry.place));
                                if (!std::exchange(traced, true)) {
                                    trace_trip(run_.definitions, space, state_, id, run_.view.search);
                                }

@@ -137,6 +137,9 @@ std::optional<Length> HubLabels::length(const LaneGraph& graph, const Spot& from
     if (entries_.empty()) {
         return std::nullopt;
     }
+    for (const Spot* end : {&from, &to}) {
+        graph.each_exit(*end, [this](NodeId node, Length /*way*/) { prefetch_label(node, true); });
+    }
     // Most walks are short and fairly straight, and those need only the first few hubs of each label.
     const double likely = (distance(from.point, to.point) * 150) + from.spur + to.spur + 4000;
     const auto bound = static_cast<Length>(std::min<double>(likely, radius_));

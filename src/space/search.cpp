@@ -47,6 +47,11 @@ Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search&
         if (here + search.marks[node] < best.length) {
             best = {node, here + search.marks[node]};
         }
+        for (const Link& link : graph.links(node)) {
+            search.prefetch_for(link.node);
+            prefetch(&graph.nodes()[link.node]);
+            prefetch(graph.links(link.node).data());
+        }
         const bool minds_walls = graph.has_closures() && !graph.is_built_over(node);
         for (const Link& link : graph.links(node)) {
             if (here + link.length < search.length(link.node) && !(minds_walls && graph.edges()[link.edge].closed) &&

@@ -27,6 +27,10 @@ public:
     NodeId next(Length limit = unreachable);
 
     Length length(NodeId node) const { return visits_[node].length; }
+    void prefetch_for(NodeId node) const {
+        prefetch(&visits_[node]);
+        prefetch(&marks[node]);
+    }
     EdgeId through(NodeId node) const { return visits_[node].through; }
 
     /// On a grid the hub labels reach only a few cells, and the same long walks are measured again and again.

@@ -67,13 +67,17 @@ void prefetch_rows(const State& state, PersonId id) {
     }
 }
 
-void prefetch_for_attending(const View& view, PersonId id) {
+void prefetch_for_attending(const View& view, PersonId id, bool second) {
     const Person& person = view.state.people[id];
-    if (person.at.place) {
+    if (!second && person.at.place) {
         prefetch(&view.definitions.map.admissions[person.at.place]);
     }
-    if (person.flags.has(PersonFlag::annexed)) {
+    if (!second && person.flags.has(PersonFlag::annexed)) {
         prefetch(&view.state.annexes.rows[id]);
+    } else if (const AnnexId annex = view.state.annex_of(id); annex != Annexes::blank) {
+        prefetch(&view.state.annexes.strays[annex]);
+        prefetch(&view.state.annexes.backoffs[annex]);
+        prefetch_ends(view.state.annexes.paused[annex]);
     }
 }
 
@@ -87,6 +91,7 @@ void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
     if (step == 0) {
         prefetch_ends(view.space.nearby().row(here));
         prefetch(&view.definitions.map.admissions[person.home]);
+        prefetch(&view.definitions.map.admissions[here]);
     } else if (step == 2) {
         for (const KindId kind : view.agenda.outlook(person.cohort).prospects.kinds) {
             const PlaceId nearest = view.space.nearby().nearest(here, kind, 0).place;
@@ -334,6 +339,7 @@ void Crew::book_drafts(std::span<const std::uint32_t> people) {
             const PlaceId place = turn.took.place ? turn.took.place : turn.gave_up.place;
             prefetch(state_.occupancy.data() + (place ? place.index : 0));
             timers_.game.prefetch_for(turn.wake.count, false);
+            prefetch(&timers_.exposed[turn.exposed ? people[position] / 64 : 0]);
         } else if (step == 2) {
             timers_.game.prefetch_for(turn.wake.count, true);
             timers_.play.prefetch_for(turn.play_wake.count, true);
@@ -365,12 +371,12 @@ void Crew::attend_round(std::span<const std::uint32_t> people) {
         }
     }
     share_out(people, [&](Worker& worker, std::size_t first, std::size_t end) {
-        in_steps<3, 4>(first, end, [&](auto step, std::size_t position) {
+        in_steps<4, 3>(first, end, [&](auto step, std::size_t position) {
             const PersonId id(people[position]);
             if (step == 0) {
                 prefetch_rows(state_, id);
-            } else if (step == 1) {
-                prefetch_for_attending(worker.view, id);
+            } else if (step < 3) {
+                prefetch_for_attending(worker.view, id, step == 2);
             } else if (turns_[position].drafted = false; may_draft(id)) {
                 worker.run.catch_up(id);
                 draft(worker, position, id, [id](Executor& run) { return run.attend(id); });
