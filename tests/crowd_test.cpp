@@ -45,7 +45,9 @@ TEST(Kernel, GivesTheSameBitsOnEachInstructionSet) {
         for (int step = 0; step < 200; ++step) {
             crowd.step(agents, 3, nullptr, {});
             for (std::size_t i = 0; i < agents.size(); ++i) {
-                agents[i] = crowd.moved(i, agents[i]);
+                const Crowd::Motion motion = crowd.motion_of(i, agents[i]);
+                agents[i].position = Point{} + motion.position;
+                agents[i].velocity = motion.velocity;
             }
         }
         std::ranges::transform(agents, std::back_inserter(results.emplace_back()), &Crowd::Agent::position);

@@ -19,7 +19,8 @@ namespace {
 
 /// How someone looks at this instant.
 struct Appearance {
-    Spot spot;
+    Point position;
+    AreaId area;
     double facing = 0;
     std::int16_t animation = -1;
     std::int16_t held = -1;
@@ -27,7 +28,6 @@ struct Appearance {
     PersonId toward{};
 };
 
-/// It is only shown and never feeds back, so the C library's rounding does no harm.
 /// Within a thousandth of a degree. It is read for every body in every frame, which the C library's is too slow for.
 double degrees_of(Vector heading) {
     const float x = std::abs(heading.x);
@@ -79,11 +79,12 @@ double facing_of(const World& world, PersonId id, const Body* body) {
     return degrees_of(body != nullptr ? body->heading : pose_of(world.view(), id).facing);
 }
 
-inline Appearance appearance_of(const World& world, PersonId id, const Body* body) {
+[[gnu::always_inline]] inline Appearance appearance_of(const World& world, PersonId id, const Body* body) {
     const Definitions& definitions = world.definitions;
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
-    Appearance look{drawn_at(world.view(), id, body), facing_of(world, id, body)};
+    const Spot spot = drawn_at(world.view(), id, body);
+    Appearance look{spot.point, spot.area, facing_of(world, id, body)};
     const Stage* stage =
         person.top.activity ? &definitions.activities[person.top.activity].stages[person.top.stage] : nullptr;
     if (stage != nullptr && (walking || effective_stage(definitions, person) != nullptr)) {
@@ -94,10 +95,13 @@ inline Appearance appearance_of(const World& world, PersonId id, const Body* bod
             look.held < 0 && definitions.has_hands ? item_in_hand(definitions, world.state, id) : std::nullopt) {
         look.held = definitions.items[*item].look;
     }
-    const Bearing bearing = bearing_of(world.view(), id);
     const bool crossing = body != nullptr && body->mover == Mover::library && is_crossing(*body);
-    look.gesture = crossing ? std::int16_t{-1} : bearing.gesture;
-    look.toward = bearing.toward;
+    constexpr auto in_company = decltype(person.flags)::of(PersonFlag::cast, PersonFlag::grouped, PersonFlag::in_scene);
+    if (person.flags.has_any(in_company) || person.top.flags.has(FrameFlag::reacting)) {
+        const Bearing bearing = bearing_of(world.view(), id);
+        look.gesture = crossing ? std::int16_t{-1} : bearing.gesture;
+        look.toward = bearing.toward;
+    }
     if (crossing || (walking && (stage == nullptr || !stage->walks()))) {
         look.animation = definitions.walk_look;
     }
@@ -107,31 +111,32 @@ inline Appearance appearance_of(const World& world, PersonId id, const Body* bod
     return look;
 }
 
-populace_body describe_body(World& world, const Body& body) {
+/// Setting fields one by one avoids a stall on copying a whole one.
+void describe_body(World& world, const Body& body, populace_body& out) {
     const PersonId id = body.person;
     const Definitions& definitions = world.definitions;
     const Person& person = world.state.people[id];
     const Appearance look = appearance_of(world, id, &body);
     const Scene* group = group_of(world.state, id);
     const Request* task = world.state.requests.rows.empty() ? nullptr : task_of(world.state, id);
-    return {outer(world, id),
-            task != nullptr ? request_of(outer(world, id), task->id) : populace_request{},
-            outer(look.spot.point),
-            static_cast<float>(look.facing),
-            definitions.map.areas[look.spot.area].name.c_str(),
-            look_name(definitions, look.animation),
-            look_name(definitions, look.held),
-            outer(definitions, person.top.activity),
-            static_cast<float>(shown_progress(world.view(), id, &body)),
-            person.flags.has(PersonFlag::walking),
-            person.flags.has(PersonFlag::dead),
-            {body.velocity.x, body.velocity.y, 0},
-            static_cast<populace_tier>(body.tier),
-            static_cast<populace_mover>(body.mover) + 1,
-            person.flags.has(PersonFlag::extra),
-            look_name(definitions, look.gesture),
-            outer(world, look.toward),
-            outer(world, group != nullptr ? group->members.front() : PersonId{})};
+    out.person = outer(world, id);
+    out.request = task != nullptr ? request_of(out.person, task->id) : populace_request{};
+    out.position = outer(look.position);
+    out.facing = static_cast<float>(look.facing);
+    out.area = definitions.map.areas[look.area].name.c_str();
+    out.animation = look_name(definitions, look.animation);
+    out.held = look_name(definitions, look.held);
+    out.activity = outer(definitions, person.top.activity);
+    out.progress = static_cast<float>(shown_progress(world.view(), id, &body));
+    out.walking = person.flags.has(PersonFlag::walking);
+    out.dead = person.flags.has(PersonFlag::dead);
+    out.velocity = {body.velocity.x, body.velocity.y, 0};
+    out.tier = static_cast<populace_tier>(body.tier);
+    out.mover = static_cast<populace_mover>(body.mover) + 1;
+    out.extra = person.flags.has(PersonFlag::extra);
+    out.gesture = look_name(definitions, look.gesture);
+    out.toward = outer(world, look.toward);
+    out.leader = outer(world, group != nullptr ? group->members.front() : PersonId{});
 }
 
 populace_record record_of(const World& world, PersonId id) {
@@ -147,8 +152,8 @@ populace_record record_of(const World& world, PersonId id) {
                       (person.flags.has(PersonFlag::embodied) ? POPULACE_HAS_BODY : 0) +
                       (person.flags.has(PersonFlag::extra) ? POPULACE_IS_EXTRA : 0);
     return {outer(world, id),
-            outer(look.spot.point),
-            static_cast<std::int16_t>(look.spot.area.index),
+            outer(look.position),
+            static_cast<std::int16_t>(look.area.index),
             static_cast<std::int16_t>(outer(world.definitions, person.top.activity)),
             look.gesture >= 0 && !person.flags.has(PersonFlag::walking) ? look.gesture : look.animation,
             look.held,
@@ -273,14 +278,16 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
     return guarded([&] {
         const State& state = world->world->state;
         const Array<Body>& all = state.sight.bodies;
-        world->bodies.clear();
+        std::size_t count = 0;
+        world->bodies.resize(all.size());
         in_steps<2, 8>(0, all.size(), [&](auto step, std::size_t row) {
             if (step == 0) {
                 prefetch(&state.people[all[row].person]);
             } else if (all[row].status == Body::Status::lent) {
-                world->bodies.push_back(describe_body(*world->world, all[row]));
+                describe_body(*world->world, all[row], world->bodies[count++]);
             }
         });
+        world->bodies.resize(count);
         *bodies = array_of(world->bodies);
         return POPULACE_OK;
     });

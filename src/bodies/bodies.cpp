@@ -146,20 +146,6 @@ void take_back(Executor& run, PersonId id, bool refused) {
 
 } // namespace
 
-std::optional<double> sighting(const Sight& sight, Point point, AreaId area, double margin) {
-    std::optional<double> nearest;
-    for (const Observer& observer : sight.present()) {
-        if (observer.area != area && observer.everyone == 0) {
-            continue;
-        }
-        if (const double away = observer.everyone != 0 ? 0 : distance(observer.position, point);
-            away <= observer.radius + margin) {
-            nearest = std::min(away, nearest.value_or(away));
-        }
-    }
-    return nearest && !std::ranges::binary_search(sight.unstreamed, area) ? nearest : std::nullopt;
-}
-
 bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone) {
     return std::ranges::any_of(sight.present(), [&](const Observer& observer) {
         return observer.area == area && (!by_cone || observer.reports == 0) &&

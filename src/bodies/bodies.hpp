@@ -10,7 +10,19 @@ namespace populace {
 std::unique_ptr<Lookout> make_lookout(Executor& run, const Tasks& tasks, const Profiler& profiler);
 
 /// How far the nearest observer is who has the point within their radius and the margin, if any has.
-std::optional<double> sighting(const Sight& sight, Point point, AreaId area, double margin = 0);
+inline std::optional<double> sighting(const Sight& sight, Point point, AreaId area, double margin = 0) {
+    std::optional<double> nearest;
+    for (const Observer& observer : sight.present()) {
+        if (observer.area != area && observer.everyone == 0) {
+            continue;
+        }
+        if (const double away = observer.everyone != 0 ? 0 : distance(observer.position, point);
+            away <= observer.radius + margin) {
+            nearest = std::min(away, nearest.value_or(away));
+        }
+    }
+    return nearest && !std::ranges::binary_search(sight.unstreamed, area) ? nearest : std::nullopt;
+}
 /// Whether an observer is looking at the point. With `by_cone`, those for whom the game reports do not count.
 bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone = false);
 /// Where their body is, or where they would appear.

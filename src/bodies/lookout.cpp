@@ -279,6 +279,9 @@ private:
     }
 
     void heed_companies() {
+        if (run_.state.scenes.rows.empty() && run_.definitions.stimuli.empty()) {
+            return;
+        }
         for (Body& body : sight_.bodies) {
             if (body.status == Body::Status::lent) {
                 heed_company(run_, body);

@@ -76,6 +76,9 @@ void Tracker::file(PersonId id) {
 }
 
 void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool all) const {
+    if (!all && filed_[0] == entries_.size()) {
+        return;
+    }
     // Looking through more cells than there are people would be slower than asking each of them.
     if (const double across = 2 * radius / cell_at(0); across * across > static_cast<double>(entries_.size())) {
         for (const PersonId id : entries_.ids()) {

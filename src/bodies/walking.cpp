@@ -26,6 +26,8 @@ Vector turned(Vector heading, Vector wanted, Vector largest) {
     return unit(heading * largest.x + side * largest.y);
 }
 
+bool takes_room(const Body& body) { return body.status == Body::Status::lent && body.posture != Body::Posture::absent; }
+
 void head_for_next(Course& course, Point from, PlayTime now) {
     course.from = from;
     course.nearest = limits::coordinate * 4;
@@ -204,21 +206,22 @@ inline Vector Walking::follow(Body& body, Course& course, Share& share) const {
     return ahead * (speed / std::max(norm(ahead), 1e-3F));
 }
 
-inline void Walking::move(Body& body, const Crowd::Agent& agent, Share& share) const {
-    const float speed = norm(agent.velocity);
+inline void Walking::move(Body& body, Crowd::Motion motion, Share& share) const {
+    const float speed = norm(motion.velocity);
     const bool still = body.posture != Body::Posture::walking && speed < stillness;
-    body.velocity = still ? Vector{} : agent.velocity;
-    body.position = still || body.mover == Mover::advised ? body.position : agent.position;
+    body.velocity = still ? Vector{} : motion.velocity;
+    if (!still && body.mover != Mover::advised) {
+        body.position.x = motion.position.x;
+        body.position.y = motion.position.y;
+    }
     const bool goes = speed > turns_above && (body.posture == Body::Posture::walking || is_crossing(body));
     Vector wanted = body.posture == Body::Posture::walking ? Vector{} : body.look;
     if (body.aside.until > run_.state.clock.play) {
         wanted = body.aside.toward == Vector{} ? wanted : body.aside.toward;
         share.astir = true;
     }
-    const Vector heading = turned(body.heading, goes ? agent.velocity * (1 / speed) : wanted, largest_turn_);
-    if (!still || std::exchange(body.heading, heading) != heading) {
-        share.astir = true;
-    }
+    const Vector heading = turned(body.heading, goes ? motion.velocity * (1 / speed) : wanted, largest_turn_);
+    share.astir = share.astir || !still || body.heading != heading;
     body.heading = heading;
 }
 
@@ -318,41 +321,40 @@ void Walking::find_ways() {
     }
 }
 
+void Walking::make_agents(Share& share, std::size_t first, std::size_t end) {
+    for (std::size_t row = first; row < end; ++row) {
+        if (const std::uint32_t coming = sight_.bodies[std::min(row + 8, end - 1)].course; coming != Body::no_course) {
+            prefetch(&sight_.courses[coming]);
+            prefetch(&sight_.courses[coming].waypoints[1]);
+        }
+        const Body& body = sight_.bodies[row];
+        // Setting fields one by one avoids a stall on copying a whole one.
+        Crowd::Agent& agent = agents_[row];
+        agent.wish = takes_room(body) ? wish_of(row, share, true) : Vector{};
+        agent.position = body.position;
+        agent.velocity = body.velocity;
+        agent.radius = std::min(body.radius, Crowd::largest_radius);
+        agent.area = body.area;
+        agent.yields = body.mover != Mover::game && body.posture != Body::Posture::seated;
+        agent.walks = body.posture == Body::Posture::walking;
+        agent.avoids = body.avoids != 0 && takes_room(body);
+    }
+}
+
 void Walking::step() {
     make_room();
-    const auto takes_room = [](const Body& body) {
-        return body.status == Body::Status::lent && body.posture != Body::Posture::absent;
-    };
-    tasks_.divide(sight_.bodies.size(), Crowd::worth_a_task,
-                  [&](std::uint32_t share, std::size_t first, std::size_t end) {
-                      for (std::size_t row = first; row < end; ++row) {
-                          if (const std::uint32_t coming = sight_.bodies[std::min(row + 8, end - 1)].course;
-                              coming != Body::no_course) {
-                              prefetch(&sight_.courses[coming]);
-                              prefetch(&sight_.courses[coming].waypoints[1]);
-                          }
-                          const Body& body = sight_.bodies[row];
-                          const Vector wish = takes_room(body) ? wish_of(row, shares_[share], true) : Vector{};
-                          agents_[row] = {body.position,
-                                          body.velocity,
-                                          wish,
-                                          std::min(body.radius, Crowd::largest_radius),
-                                          body.area,
-                                          body.mover != Mover::game && body.posture != Body::Posture::seated,
-                                          body.posture == Body::Posture::walking,
-                                          body.avoids != 0 && takes_room(body)};
-                      }
-                  });
+    const auto divide = [this](const auto& visit) { tasks_.divide(sight_.bodies.size(), Crowd::worth_a_task, visit); };
+    divide(
+        [this](std::uint32_t share, std::size_t first, std::size_t end) { make_agents(shares_[share], first, end); });
     find_ways();
     crowd_.step(agents_, run_.definitions.host.acceleration, walls_of(outdoors), tasks_);
-    tasks_.divide(sight_.bodies.size(), Crowd::worth_a_task,
-                  [&](std::uint32_t share, std::size_t first, std::size_t end) {
-                      for (std::size_t row = first; row < end; ++row) {
-                          if (Body& body = sight_.bodies[row]; takes_room(body) && body.mover != Mover::game) {
-                              move(body, crowd_.moved(row, agents_[row]), shares_[share]);
-                          }
-                      }
-                  });
+    divide([this](std::uint32_t share, std::size_t first, std::size_t end) {
+        for (std::size_t row = first; row < end; ++row) {
+            if (Body& body = sight_.bodies[row]; takes_room(body) && body.mover != Mover::game) {
+                move(body, crowd_.motion_of(row, agents_[row]), shares_[share]);
+            }
+        }
+    });
     sight_.astir = std::ranges::any_of(shares_, &Share::astir) ? 1 : 0;
     finish_walks();
 }

@@ -36,7 +36,8 @@ private:
     std::optional<Vector> wish_at(const Light& light, const Body& body, const Course& course) const;
     bool has_passed(const Body& body, const Course& course, float away) const;
     bool has_arrived(const Body& body, const Course& course, float away) const;
-    void move(Body& body, const Crowd::Agent& agent, Share& share) const;
+    void move(Body& body, Crowd::Motion motion, Share& share) const;
+    void make_agents(Share& share, std::size_t first, std::size_t end);
     void finish_walks();
 
     /// What a body's group asks of it.

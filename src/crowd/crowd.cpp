@@ -13,6 +13,14 @@ constexpr float cells_per_metre = 2;
 constexpr auto notice_cells = static_cast<std::uint64_t>(notice_range * cells_per_metre);
 constexpr int separations = 2;
 
+void keep_out_of_walls(const Grid& walls, const Agents& agents, const Block& block, float* x, float* y) {
+    for (std::size_t i = block.first; i < block.first + block.count; ++i) {
+        const Point free = push_out(walls, {agents.start_x[i], agents.start_y[i]}, {x[i], y[i]}, agents.radius[i]);
+        x[i] = free.x;
+        y[i] = free.y;
+    }
+}
+
 } // namespace
 
 std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& tasks) {
@@ -23,7 +31,6 @@ std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& task
             if (const Point at = agent.position; agent.avoids) {
                 own = {{std::min(own.box.x0, at.x), std::min(own.box.y0, at.y), std::max(own.box.x1, at.x),
                         std::max(own.box.y1, at.y)},
-                       std::max(own.widest, agent.radius),
                        std::max<std::uint32_t>(own.last_area, agent.area.index),
                        own.count + 1};
             }
@@ -35,7 +42,6 @@ std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& task
         // From here on a part's count is that of the parts before it.
         all = {{std::min(all.box.x0, part.box.x0), std::min(all.box.y0, part.box.y0), std::max(all.box.x1, part.box.x1),
                 std::max(all.box.y1, part.box.y1)},
-               std::max(all.widest, part.widest),
                std::max(all.last_area, part.last_area),
                all.count + std::exchange(part.count, all.count)};
     }
@@ -44,7 +50,6 @@ std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& task
     if (all.count == 0) {
         return 0;
     }
-    touch_cells_ = std::min(static_cast<std::uint64_t>(((2 * all.widest) + 0.4F) * cells_per_metre) + 1, notice_cells);
     const auto column_of = [left = all.box.x0](float x) {
         return static_cast<std::uint32_t>((x - left) * cells_per_metre) + notice_cells;
     };
@@ -94,99 +99,116 @@ void Crowd::sort(std::uint64_t last) {
 void Crowd::make_blocks() {
     blocks_.clear();
     const auto count = static_cast<std::uint32_t>(order_.size());
-    // Each end of each run only moves on, from one block to the next.
-    Block block;
-    const auto advance = [&](std::uint32_t& position, std::uint64_t cell) {
-        while (position < count && order_[position].cell < cell) {
-            ++position;
+    std::uint64_t strip_ends = 0;
+    for (std::uint32_t first = 0; first < count; first += blocks_.back()[1]) {
+        if (order_[first].cell >= strip_ends) {
+            strip_ends = ((order_[first].cell / columns_) + 1) * columns_;
         }
+        std::uint32_t size = std::min(Block::size, count - first);
+        while (order_[first + size - 1].cell >= strip_ends) {
+            --size;
+        }
+        blocks_.push_back({first, size});
+    }
+    runs_.resize(blocks_.size());
+    contacts_.resize(blocks_.size());
+}
+
+/// Each end of each run only moves on, from one block to the next.
+void Crowd::find_runs(std::size_t position, Block& block) const {
+    constexpr std::uint32_t at_once = 16;
+    const auto count = static_cast<std::uint32_t>(order_.size());
+    const auto advance = [&](std::uint32_t& end, std::uint64_t cell) {
+        while (end + at_once <= count && order_[end + at_once - 1].cell < cell) {
+            end += at_once;
+        }
+        // By halves, and without a branch.
+        for (std::uint32_t step = at_once / 2; step > 0; step /= 2) {
+            end += step & (0U - static_cast<std::uint32_t>(order_[std::min(end + step, count) - 1].cell < cell));
+        }
+        end = std::min(end, count);
     };
-    for (; block.first < count; block.first += block.count) {
-        const std::uint64_t from = order_[block.first].cell;
-        const std::uint64_t strip_ends = ((from / columns_) + 1) * columns_;
-        block.count = 1;
-        while (block.count < Block::size && block.first + block.count < count &&
-               order_[block.first + block.count].cell < strip_ends) {
-            ++block.count;
-        }
-        const std::uint64_t to = order_[block.first + block.count - 1].cell + 1;
-        for (std::size_t side = 0; side < block.near.size(); ++side) {
-            const std::uint64_t shift = (side * columns_) - columns_;
-            advance(block.near[side][0], from + shift - notice_cells);
-            advance(block.near[side][1], to + shift + notice_cells);
-            advance(block.touching[side][0], from + shift - touch_cells_);
-            advance(block.touching[side][1], to + shift + touch_cells_);
-        }
-        blocks_.push_back(block);
+    block.first = blocks_[position][0];
+    block.count = blocks_[position][1];
+    const std::uint64_t from = order_[block.first].cell;
+    const std::uint64_t to = order_[block.first + block.count - 1].cell + 1;
+    for (std::size_t side = 0; side < block.near.size(); ++side) {
+        const std::uint64_t shift = (side * columns_) - columns_;
+        advance(block.near[side][0], from + shift - notice_cells);
+        advance(block.near[side][1], to + shift + notice_cells);
     }
 }
 
-Crowd::Agent Crowd::moved_alone(Agent agent) const {
+Crowd::Motion Crowd::moved_alone(const Agent& agent) const {
     const Vector change = agent.wish + agent.velocity * -1;
     const float share = std::min(acceleration_ * step_seconds / std::max(norm(change), 1e-4F), 1.0F);
     Point to = agent.position + (agent.velocity + change * share) * step_seconds;
     to = walls_ != nullptr && agent.area == outdoors ? push_out(*walls_, agent.position, to, agent.radius) : to;
-    agent.velocity = (to - agent.position) * (1 / step_seconds);
-    agent.position = to;
-    return agent;
+    return {to - Point{}, (to - agent.position) * (1 / step_seconds)};
 }
 
 /// Those who start on one spot part at a brisk walk.
-Crowd::Agent Crowd::held_back(Agent agent, Point to) const {
-    const float squared = dot(agent.velocity, agent.velocity);
+Crowd::Motion Crowd::held_back(const Agent& agent, Motion motion) const {
+    const float squared = dot(motion.velocity, motion.velocity);
     if (const float most = std::max(briskest * briskest, 2 * dot(agent.wish, agent.wish)); squared > most) {
-        agent.velocity = agent.velocity * std::sqrt(most / squared);
-        to = agent.position + agent.velocity * step_seconds;
-        to = walls_ != nullptr && agent.area == outdoors ? push_out(*walls_, agent.position, to, agent.radius) : to;
+        motion.velocity = motion.velocity * std::sqrt(most / squared);
+        const Point to = agent.position + motion.velocity * step_seconds;
+        const bool walled = walls_ != nullptr && agent.area == outdoors;
+        motion.position = (walled ? push_out(*walls_, agent.position, to, agent.radius) : to) - Point{};
     }
-    agent.position = to;
-    return agent;
+    return motion;
 }
 
 void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* walls, const Tasks& tasks) {
     acceleration_ = acceleration;
     walls_ = walls;
+    ranks_.resize(agents.size());
     sort(find_cells(agents, tasks));
+    for (std::uint32_t i = 0; i < order_.size(); ++i) {
+        ranks_[order_[i].agent] = i;
+    }
     make_blocks();
     constexpr std::size_t inputs = 9;
     const std::size_t stride = order_.size() + Block::size;
     values_.resize((inputs + 4) * stride);
-    ranks_.resize(agents.size());
     const auto column = [values = values_.data(), stride](std::size_t which) { return values + (which * stride); };
     // Every pass gives a share the same blocks, so that what it wrote last is still in its cache.
-    const auto each_block = [&](const auto& visit) {
-        tasks.divide(blocks_.size(), worth_a_task / Block::size,
-                     [&](std::uint32_t /*share*/, std::size_t first, std::size_t end) {
-                         std::ranges::for_each(std::span(blocks_).subspan(first, end - first), visit);
-                     });
-    };
-    each_block([&](const Block& block) {
-        for (std::size_t i = block.first; i < block.first + block.count; ++i) {
-            prefetch(&agents[order_[std::min(i + 24, order_.size() - 1)].agent]);
-            const Agent& agent = agents[order_[i].agent];
-            const std::array<float, inputs> row{
-                agent.position.x, agent.position.y, agent.velocity.x,           agent.velocity.y,         agent.wish.x,
-                agent.wish.y,     agent.radius,     agent.yields ? 1.0F : 0.0F, agent.walks ? 1.0F : 0.0F};
-            for (std::size_t which = 0; which < inputs; ++which) {
-                column(which)[i] = row[which];
+    const auto divide = [&](const auto& visit) { tasks.divide(blocks_.size(), worth_a_task / Block::size, visit); };
+    divide([&](std::uint32_t /*share*/, std::size_t first, std::size_t end) {
+        Block block;
+        for (std::size_t position = first; position < end; ++position) {
+            find_runs(position, block);
+            runs_[position] = block;
+            for (std::size_t i = block.first; i < block.first + block.count; ++i) {
+                prefetch(&agents[order_[std::min(i + 24, order_.size() - 1)].agent]);
+                const Agent& agent = agents[order_[i].agent];
+                const std::array<float, inputs> row{agent.position.x,
+                                                    agent.position.y,
+                                                    agent.velocity.x,
+                                                    agent.velocity.y,
+                                                    agent.wish.x,
+                                                    agent.wish.y,
+                                                    agent.radius,
+                                                    agent.yields ? 1.0F : 0.0F,
+                                                    agent.walks ? 1.0F : 0.0F};
+                for (std::size_t which = 0; which < inputs; ++which) {
+                    column(which)[i] = row[which];
+                }
             }
         }
     });
-    for (std::uint32_t i = 0; i < order_.size(); ++i) {
-        ranks_[order_[i].agent] = i;
-    }
-    Agents in{column(0), column(1), column(2), column(3), column(4),
-              column(5), column(6), column(7), column(8), acceleration};
+    Agents in{column(0), column(1), column(0), column(1), column(2), column(3),
+              column(4), column(5), column(6), column(7), column(8), acceleration};
     for (int pass = 0; pass <= separations; ++pass) {
         float* x = column(inputs + (pass % 2 == 0 ? 0 : 2));
         float* y = x + stride;
-        each_block([&](const Block& block) {
-            (pass == 0 ? kernel_.steer : kernel_.separate)(in, block, x, y);
-            const bool walled = walls != nullptr && agents[order_[block.first].agent].area == outdoors;
-            for (std::size_t i = block.first; walled && i < block.first + block.count; ++i) {
-                const Point free = push_out(*walls, {column(0)[i], column(1)[i]}, {x[i], y[i]}, in.radius[i]);
-                x[i] = free.x;
-                y[i] = free.y;
+        divide([&](std::uint32_t /*share*/, std::size_t first, std::size_t end) {
+            for (std::size_t position = first; position < end; ++position) {
+                const Block& block = runs_[position];
+                (pass == 0 ? kernel_.steer : kernel_.separate)(in, block, contacts_[position], x, y);
+                if (walls != nullptr && agents[order_[block.first].agent].area == outdoors) {
+                    keep_out_of_walls(*walls, in, block, x, y);
+                }
             }
         });
         in.x = x;

@@ -22,6 +22,10 @@ public:
         bool walks = true;
         bool avoids = true; ///< If not, the step leaves them out.
     };
+    struct Motion {
+        Vector position;
+        Vector velocity;
+    };
     /// Passes over the agents are divided among threads only if each gets this many.
     static constexpr std::size_t worth_a_task = 400;
 
@@ -29,20 +33,15 @@ public:
 
     /// Works out where those who avoid each other will be in `step_seconds`. `walls`, if any, are outdoors.
     void step(std::span<const Agent> agents, float acceleration, const Grid* walls, const Tasks& tasks);
-    /// After that: the agent at that position, moved on and with their new velocity. One who does not avoid passes
-    /// through everyone else.
-    Agent moved(std::size_t position, Agent agent) const {
+    /// After that, for the agent at that position. One who does not avoid passes through everyone else.
+    Motion motion_of(std::size_t position, const Agent& agent) const {
         if (!agent.avoids) {
             return moved_alone(agent);
         }
         // Instruction sets differ in the sign of a zero, which adding zero removes.
-        const Point to{ends_[0][ranks_[position]] + 0.0F, ends_[1][ranks_[position]] + 0.0F, agent.position.z};
-        agent.velocity = (to - agent.position) * (1 / step_seconds);
-        if (dot(agent.velocity, agent.velocity) > briskest * briskest) {
-            return held_back(agent, to);
-        }
-        agent.position = to;
-        return agent;
+        const Vector to{ends_[0][ranks_[position]] + 0.0F, ends_[1][ranks_[position]] + 0.0F};
+        const Vector velocity = Vector{to.x - agent.position.x, to.y - agent.position.y} * (1 / step_seconds);
+        return dot(velocity, velocity) > briskest * briskest ? held_back(agent, {to, velocity}) : Motion{to, velocity};
     }
 
 private:
@@ -50,17 +49,18 @@ private:
 
     struct alignas(cache_line) Extent {
         Bounds box{HUGE_VALF, HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
-        float widest = 0;
         std::uint32_t last_area = 0;
         std::size_t count = 0;
     };
 
-    Agent moved_alone(Agent agent) const;
-    Agent held_back(Agent agent, Point to) const;
+    Motion moved_alone(const Agent& agent) const;
+    Motion held_back(const Agent& agent, Motion motion) const;
     /// Agents are sorted by area, by strips as wide as they notice, and along each strip. Gives the highest cell.
     std::uint64_t find_cells(std::span<const Agent> agents, const Tasks& tasks);
     void sort(std::uint64_t last);
     void make_blocks();
+    /// `block` holds the runs of an earlier one, or none.
+    void find_runs(std::size_t position, Block& block) const;
 
     struct Entry {
         std::uint64_t cell;
@@ -70,9 +70,10 @@ private:
     Kernel kernel_;
     Array<Entry> order_;
     Array<Entry> spare_;
-    std::uint64_t columns_ = 0;     ///< Cells to a strip, with empty ones at both ends.
-    std::uint64_t touch_cells_ = 0; ///< How far along a strip two agents may be and still meet within a step.
-    Array<Block> blocks_;
+    std::uint64_t columns_ = 0;                  ///< Cells to a strip, with empty ones at both ends.
+    Array<std::array<std::uint32_t, 2>> blocks_; ///< The first agent of each, and their number.
+    Array<Block> runs_;                          ///< By block.
+    Array<BlockContacts> contacts_;
     Array<float> values_;
     Array<Extent> extents_;      ///< By share.
     Array<std::uint32_t> ranks_; ///< By agent: their position in `order_`.
