@@ -38,3 +38,5 @@ set_tests_properties(Api.TheExampleInCWalksToTheWell PROPERTIES PASS_REGULAR_EXP
 # Built here for the warnings and the lint, which also hold the wrapper to C++17 without exceptions or RTTI.
 # scripts/check-packages runs it.
 add_subdirectory("${PROJECT_SOURCE_DIR}/examples/recast" recast)
+
+add_subdirectory(platforms)
