@@ -9,7 +9,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(populace_tests ${test_sources})
 target_include_directories(populace_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(populace_tests PRIVATE
-  populace_import populace_scenes
+  populace_import populace_scenes populace_fuzzing
   nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared GTest::gmock GTest::gtest_main)
 target_compile_definitions(populace_tests PRIVATE
   POPULACE_PROGRAM="$<TARGET_FILE:populace_cli>"
@@ -23,7 +23,11 @@ endif()
 # The tests' own code is not worth the time that full optimisation takes to compile.
 target_compile_options(populace_tests PRIVATE -O1)
 add_dependencies(populace_tests populace_cli)
-gtest_discover_tests(populace_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+set(timeout 600)
+if(POPULACE_SANITIZE)
+  set(timeout 7200)
+endif()
+gtest_discover_tests(populace_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT ${timeout} LABELS googletest)
 
 add_test(NAME Guest.HasNoGlobalsAndNeverPrintsExitsOrStartsAThread
   COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-guest" "$<TARGET_FILE:populace>")

@@ -1,3 +1,4 @@
+#include "failing_new.hpp"
 #include "support.hpp"
 
 #include <atomic>
@@ -18,15 +19,20 @@ std::atomic<std::size_t>& in_use() {
     return bytes;
 }
 
+std::atomic<std::size_t>& doomed() {
+    static std::atomic<std::size_t> number;
+    return number;
+}
+
 void release(void* block) {
     in_use() -= malloc_usable_size(block);
     std::free(block);
 }
 
 void* allocate(std::size_t size, std::size_t alignment) {
-    ++counter();
-    void* block = std::aligned_alloc(alignment, ((size / alignment) + 1) * alignment);
-    if (block == nullptr) {
+    // The size is exact, so that a sanitizer sees a write just past it.
+    void* block = nullptr;
+    if (++counter() == doomed() || posix_memalign(&block, std::max(alignment, sizeof(block)), size) != 0) {
         throw std::bad_alloc();
     }
     in_use() += malloc_usable_size(block);
@@ -38,6 +44,8 @@ void* allocate(std::size_t size, std::size_t alignment) {
 std::size_t populace::testing::allocations() { return counter(); }
 
 std::size_t populace::testing::bytes_in_use() { return in_use(); }
+
+void populace::testing::fail_allocation(std::size_t number) { doomed() = number; }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the standard library's names are reserved
 void* operator new(std::size_t size) { return allocate(size, alignof(std::max_align_t)); }

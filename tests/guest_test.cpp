@@ -1,6 +1,7 @@
 // The library as a guest in someone else's process.
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
+#include "failing_new.hpp"
 #include "support.hpp"
 
 #include <cstdlib>
@@ -70,7 +71,17 @@ struct Hooks {
 std::uint64_t visit(const populace_world_def& def) {
     populace_world* world = nullptr;
     const populace_observer_def eye = observer_at({}, 60);
+    const std::array points{populace_point{0, 0, 0}, populace_point{3, 4, 0}};
+    const populace_lane_def lane{sizeof(lane), "short_cut", nullptr, points.data(), 2, 0, 0};
+    auto order = POPULACE_INIT(populace_order_def);
+    order.person = {1};
+    const char* setting = "name=Changed";
+    populace_world_def changed = def;
+    changed.settings = &setting;
+    changed.setting_count = 1;
     populace_array bodies{};
+    std::size_t size = 0;
+    std::uint64_t before = 0;
     std::uint64_t hash = 0;
     populace_status status = populace_create_world(&def, &world);
     const auto then = [&](auto* function, auto... arguments) {
@@ -80,11 +91,21 @@ std::uint64_t visit(const populace_world_def& def) {
     then(populace_listen, POPULACE_APPEARED, populace_person{}, false);
     then(populace_skip, 2 * hour);
     then(populace_remove_place, populace_place{1});
-    then(populace_reload, &def);
+    then(populace_put_lanes, &lane, std::size_t{1});
+    then(populace_give_order, &order, nullptr);
+    then(populace_step, 1.0);
+    then(populace_save, nullptr, std::size_t{0}, &size);
+    status = status == POPULACE_TOO_SMALL ? POPULACE_OK : status;
+    then(populace_get_hash, &before);
+    if (status == POPULACE_OK) {
+        then(populace_reload, &changed);
+        EXPECT_TRUE(status == POPULACE_OK ||
+                    (populace_get_hash(world, &hash) == POPULACE_OK && std::exchange(hash, 0) == before));
+    }
     then(populace_get_bodies, &bodies);
     then(populace_get_hash, &hash);
     populace_destroy_world(world);
-    EXPECT_THAT(status, ::testing::AnyOf(POPULACE_OK, POPULACE_OUT_OF_MEMORY));
+    EXPECT_TRUE(status == POPULACE_OK || status == POPULACE_OUT_OF_MEMORY) << populace_status_text(status);
     return hash;
 }
 
@@ -119,6 +140,37 @@ TEST_P(Guest, AnAllocatorThatFailsGivesAStatusAndGetsEveryBlockBack) {
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, Guest, ::testing::ValuesIn(tools::built_in_names()),
                          [](const ::testing::TestParamInfo<std::string>& world) { return world.param; });
+
+TEST(Hooks, WithoutAnAllocatorAFailingOperatorNewGivesAStatusAndLeaksNothing) {
+    const std::string text = source_file("tests/saves/world.toml") + "[lanes.street]\npoints = [[0, 0], [60.5, 0]]";
+    const populace_file file{"world.toml", text.data(), text.size()};
+    auto def = POPULACE_INIT(populace_world_def);
+    def.version = POPULACE_VERSION;
+    def.files = &file;
+    def.file_count = 1;
+    def.people = 80;
+    def.workers = 2;
+    def.run_tasks = [](void* /*context*/, populace_task task, void* work, std::uint32_t count) noexcept {
+        for (std::uint32_t i = 0; i < count; ++i) {
+            task(work, i);
+        }
+    };
+    const std::size_t first = allocations();
+    const std::uint64_t expected = visit(def);
+    const std::size_t all = allocations() - first;
+    const std::size_t held = bytes_in_use();
+    // Set POPULACE_SEEDS to fail each one in turn.
+    const std::size_t stride =
+        std::getenv("POPULACE_SEEDS") != nullptr ? 1 : (all / 300) + 1; // NOLINT(concurrency-mt-unsafe)
+    for (std::size_t number = 1; number <= all; number += stride) {
+        fail_allocation(allocations() + number);
+        const std::uint64_t hash = visit(def);
+        fail_allocation(0);
+        // A stable sort does without the room that it asked for.
+        ASSERT_TRUE(hash == 0 || hash == expected) << number;
+        ASSERT_EQ(bytes_in_use(), held) << number;
+    }
+}
 
 TEST(Hooks, NearlyAllThatALargeWorldHoldsComesFromTheGamesAllocator) {
     Hooks hooks("city");

@@ -1,5 +1,6 @@
 // Features combined at random, in ways that no designer would choose, still keep the promises.
 #include "random_worlds.hpp"
+#include "soundness.hpp"
 
 #include <cmath>
 #include <fmt/core.h>

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 
 namespace populace {
 
@@ -19,16 +21,25 @@ struct Tasks {
         struct Work {
             const Body* body;
             std::uint32_t shares;
+            std::atomic<bool> starved = false;
         } work{&body, static_cast<std::uint32_t>(std::min<std::size_t>(workers, items / worth_a_task))};
         if (work.shares < 2) {
             body(0U, 1U);
             return;
         }
         const auto task = [](void* shared, std::uint32_t share) {
-            const auto* own = static_cast<const Work*>(shared);
-            (*own->body)(share, own->shares);
+            auto* own = static_cast<Work*>(shared);
+            // Nothing may be thrown into the game's threads.
+            try {
+                (*own->body)(share, own->shares);
+            } catch (...) {
+                own->starved = true;
+            }
         };
         run(context, task, &work, work.shares);
+        if (work.starved) {
+            throw std::bad_alloc();
+        }
     }
 };
 

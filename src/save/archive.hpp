@@ -10,7 +10,8 @@
 namespace populace {
 
 /// Walks the `fields` of a record down to its numbers, which `Derived` writes, reads or hashes.
-/// `Derived` gives `word(unsigned&)` and `count(vector&, bool grows)`.
+/// `Derived` gives `word(unsigned&)` and `count(vector&, bool grows)`. To see each field whole, it gives an
+/// `operator()` of its own that goes on to `item`.
 template <class Derived> class Archive {
 public:
     /// Marks a table whose length is state, rather than fixed by the world's content.
@@ -51,7 +52,7 @@ private:
 
     void each(auto& values) {
         for (auto& value : values) {
-            item(value);
+            self()(value);
         }
     }
 };

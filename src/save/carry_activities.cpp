@@ -1,5 +1,6 @@
 #include "calls/calls.hpp"
 #include "core/text.hpp"
+#include "save/audit.hpp"
 #include "save/carry_over.hpp"
 
 /// The part of `CarryOver` that lets people go on with what they were doing.
@@ -131,6 +132,9 @@ std::optional<CarryOver::Stack> CarryOver::stack_for(PersonId was, PersonId id, 
     Stack stack;
     for (const Shelved& each : saved) {
         const std::optional<Frame> frame = frame_for(was, id, each.frame);
+        if (frame) {
+            audit_frame(definitions_, *frame);
+        }
         Batch batch = each.batch;
         batch.place = match_.place(batch.place);
         const bool called = each.frame.flags.has(FrameFlag::called);
@@ -151,7 +155,10 @@ void CarryOver::set_call(PersonId id, const Call& call, bool held) {
     if (call.kind != CallKind::post) {
         return;
     }
-    *std::ranges::find(state_.posts.stations[call.source].holders, held ? PersonId{} : id) = held ? id : PersonId{};
+    std::vector<PersonId>& holders = state_.posts.stations[call.source].holders;
+    const auto seat = std::ranges::find(holders, held ? PersonId{} : id);
+    insist(seat != holders.end(), "posts");
+    *seat = held ? id : PersonId{};
     if (call.present != 0 && definitions_.posts[post_sites_[call.source].row].opens) {
         std::uint32_t& staff = state_.posts.staff[call.place];
         staff = held ? staff + 1 : staff - 1;

@@ -33,18 +33,12 @@ private:
         std::vector<std::pair<std::size_t, std::size_t>> counters;
     };
 
-    /// One person's row of a saved table, whose width is not saved.
-    template <class Value, class Key>
-    std::span<const Value> row(const Columns<Value, Key>& table, std::size_t index, std::size_t rows) const {
-        const std::size_t width = table.values.size() / rows;
-        return {table.values.data() + (index * width), width};
-    }
     template <class Value> std::span<const Value> row(const Columns<Value>& table, PersonId id) const {
-        return row(table, id.index, old_.people.size());
+        return saved_row(table, id.index, old_.people.size());
     }
     template <class Value> std::span<const Value> row(const Holdings<Value>& table, Holder holder) const {
         return holder.person ? row(table.people, holder.person)
-                             : row(table.places, holder.place.index, manifest_.places.size());
+                             : saved_row(table.places, holder.place.index, manifest_.places.size());
     }
 
     // carry_over.cpp

@@ -85,6 +85,13 @@ struct Snapshot {
     Reckoning reckoning;
 };
 
+/// One row of a table in a snapshot, which does not hold the table's width.
+template <class Value, class Key>
+std::span<const Value> saved_row(const Columns<Value, Key>& table, std::size_t index, std::size_t rows) {
+    const std::size_t width = table.values.size() / rows;
+    return {table.values.data() + (index * width), width};
+}
+
 Manifest manifest_of(const Definitions& definitions);
 Reckoning reckon(const Definitions& definitions, const State& state);
 

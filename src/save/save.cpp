@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "save/archive.hpp"
+#include "save/audit.hpp"
 
 #include <populace/populace.h>
 
@@ -44,6 +45,22 @@ private:
     std::size_t used_ = 0;
 };
 
+/// Counts the bytes that values take up in a save.
+class Measurer : public Archive<Measurer> {
+public:
+    static constexpr bool reads = false;
+    void word(auto value) { bytes += sizeof(value); }
+    void count(const auto& /*rows*/, bool /*grows*/) { bytes += sizeof(std::uint64_t); }
+    std::size_t bytes = 0;
+};
+
+/// The fewest that a row can take up.
+template <class Row> std::size_t saved_size() {
+    Measurer measurer;
+    measurer(Row{});
+    return measurer.bytes;
+}
+
 class Reader : public Archive<Reader> {
 public:
     static constexpr bool reads = true;
@@ -58,10 +75,11 @@ public:
         value = static_cast<Word>(bits);
         bytes_ = bytes_.subspan(sizeof(Word));
     }
-    void count(auto& rows, bool grows) {
+    template <class Rows> void count(Rows& rows, bool grows) {
         std::uint64_t size = 0;
         word(size);
-        require(grows || any_size ? size <= bytes_.size() : size == rows.size());
+        require(grows || any_size ? size <= bytes_.size() / saved_size<typename Rows::value_type>()
+                                  : size == rows.size());
         rows.resize(size);
     }
     bool any_size = false; ///< No table has to be of the size that it has already.
@@ -113,6 +131,11 @@ std::uint64_t state_hash(const State& state) {
 }
 
 std::size_t write_save(const Definitions& definitions, const State& state, std::span<std::byte> buffer) {
+    return write_save(header_for(definitions), state, manifest_of(definitions), reckon(definitions, state), buffer);
+}
+
+std::size_t write_save(SaveHeader header, const State& state, Manifest manifest, Reckoning reckoning,
+                       std::span<std::byte> buffer) {
     std::size_t size = 0;
     Writer writer([&](std::span<const std::byte> block) {
         if (size + block.size() <= buffer.size()) {
@@ -122,14 +145,22 @@ std::size_t write_save(const Definitions& definitions, const State& state, std::
     });
     writer.word(magic);
     writer.word(format_version);
-    writer(header_for(definitions));
+    writer(header);
     write_state(writer, state);
-    writer(manifest_of(definitions), reckon(definitions, state));
+    writer(manifest, reckoning);
     writer.flush();
-    writer.word(
-        std::uint64_t{buffer.data() != nullptr && size <= buffer.size() ? XXH3_64bits(buffer.data(), size) : 0});
-    writer.flush();
+    size += checksum_size;
+    if (size <= buffer.size()) {
+        seal_save(buffer.first(size));
+    }
     return size;
+}
+
+void seal_save(std::span<std::byte> save) {
+    Writer writer(
+        [save](std::span<const std::byte> block) { std::ranges::copy(block, save.last(checksum_size).begin()); });
+    writer.word(std::uint64_t{XXH3_64bits(save.data(), save.size() - checksum_size)});
+    writer.flush();
 }
 
 SaveHeader read_save_header(std::span<const std::byte> save) {
@@ -146,7 +177,10 @@ SaveHeader read_save_header(std::span<const std::byte> save) {
         throw TextError{"this save is cut off or damaged; use another copy of it"};
     }
     Reader reader(save);
-    return read_header(reader);
+    const SaveHeader header = read_header(reader);
+    // The world is made before the rest is read, so a short save must not be able to ask for a large one.
+    insist(header.scaled_to <= save.size() / saved_size<Person>(), "population");
+    return header;
 }
 
 Edits read_save_edits(std::span<const std::byte> save) {
@@ -154,7 +188,18 @@ Edits read_save_edits(std::span<const std::byte> save) {
     read_header(reader);
     Edits edits;
     reader(edits);
+    audit_edits(edits);
     return edits;
+}
+
+void check_room_for(const Definitions& definitions, std::size_t added_rows, std::span<const std::byte> save) {
+    const SocietySettings& society = definitions.society;
+    const std::size_t items = definitions.items.size();
+    const std::size_t mind = (society.people * saved_size<Tie>()) +
+                             (society.kinds.size() * society.places * (saved_size<Recollection>() + items));
+    const std::size_t each = saved_size<Person>() + (items * sizeof(Count)) + (society.used ? mind : 0) +
+                             (definitions.var_columns[static_cast<std::size_t>(Owner::person)] * sizeof(double));
+    insist(added_rows <= save.size() / each && definitions.population + added_rows <= limits::people, "population");
 }
 
 void read_save(std::span<const std::byte> save, State& state) {

@@ -16,6 +16,7 @@
 #include "people/ties.hpp"
 #include "perception/perception.hpp"
 #include "rules/rules.hpp"
+#include "save/audit.hpp"
 #include "save/carry_over.hpp"
 #include "save/save.hpp"
 #include "scenes/groups.hpp"
@@ -89,11 +90,17 @@ void World::begin(Report& report, CarryOver* saved) {
 void World::load(std::span<const std::byte> save, bool fits, Report& report) {
     if (fits) {
         read_save(save, state);
+        audit_state(definitions, space, state);
         add_features();
         wakes_.rebuild_timers();
     } else {
-        CarryOver saved(read_snapshot(save), definitions, space, state, report);
+        Snapshot snapshot = read_snapshot(save);
+        audit_snapshot(snapshot);
+        CarryOver saved(std::move(snapshot), definitions, space, state, report);
         begin(report, &saved);
+        if (!report.failed()) {
+            audit_state(definitions, space, state);
+        }
     }
 }
 
@@ -204,6 +211,7 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
         if (!report.failed()) {
             // Newcomers to changed content get their rows as they are carried over.
             edits.added_rows = fits ? edits.added_rows : 0;
+            check_room_for(definitions, edits.added_rows, save);
             edits = replay_edits(definitions, std::move(edits), report);
             complete_places(definitions, report);
         }

@@ -2,7 +2,8 @@
 
 namespace populace::tools {
 
-ThreadPool::ThreadPool(std::uint32_t threads) {
+// Once another constructor has run, the destructor joins the threads that started even if a later one cannot.
+ThreadPool::ThreadPool(std::uint32_t threads) : ThreadPool() {
     for (std::uint32_t i = 1; i < threads; ++i) {
         threads_.emplace_back([this] {
             for (std::uint32_t seen = round_; !closing_; seen = round_) {

@@ -20,6 +20,7 @@ public:
     static void run(void* pool, populace_task task, void* work, std::uint32_t count);
 
 private:
+    ThreadPool() = default;
     void help();
 
     populace_task task_ = nullptr;

@@ -1,6 +1,7 @@
 #include "import/osm_file.hpp"
 
 #include "common/failure.hpp"
+#include "import/osm_size.hpp"
 
 #include <fmt/core.h>
 #include <osmium/handler.hpp>
@@ -13,18 +14,9 @@
 namespace populace::tools {
 namespace {
 
-constexpr std::size_t most_objects = 5'000'000;
-constexpr const char* use_less = "cut out a town or a district first";
-
 class Collector : public osmium::handler::Handler {
 public:
-    Collector(const std::string& path, OsmData& data) : path_(&path), data_(&data) {}
-
-    void osm_object(const osmium::OSMObject& /*object*/) {
-        if (++objects_ > most_objects) {
-            throw Failure(fmt::format("{}: this has more than {} objects; {}", *path_, most_objects, use_less));
-        }
-    }
+    explicit Collector(OsmData& data) : data_(&data) {}
 
     void node(const osmium::Node& node) {
         if (node.visible() && node.location().valid()) {
@@ -70,9 +62,7 @@ private:
         return tags;
     }
 
-    const std::string* path_;
     OsmData* data_;
-    std::size_t objects_ = 0;
 };
 
 bool is_pbf(std::string_view bytes) { return bytes.substr(0, 32).find("OSMHeader") != std::string_view::npos; }
@@ -130,13 +120,14 @@ OsmData read_osm(File file) {
     const std::string& path = file.name;
     std::string& bytes = file.bytes;
     const std::string format = format_of(path, bytes);
-    if (format == "osm") {
-        hide_deleted(bytes);
-    }
     OsmData data;
     try {
+        check_osm_size(file, format);
+        if (format == "osm") {
+            hide_deleted(bytes);
+        }
         osmium::io::Reader reader(osmium::io::File(bytes.data(), bytes.size(), format), osmium::osm_entity_bits::nwr);
-        Collector collector(path, data);
+        Collector collector(data);
         osmium::apply(reader, collector);
         reader.close();
     } catch (const osmium::xml_error& error) {

@@ -1,6 +1,6 @@
 #include "random_worlds.hpp"
 
-#include <gtest/gtest.h>
+#include <array>
 
 namespace populace::testing {
 namespace {
@@ -90,6 +90,62 @@ miners = { role = "miner", count = 4, family = "y", home = "hut", work = "mine" 
 smiths = { role = "smith", count = 4, family = "x", <home = "hut"|work = "inn"|start = "crypt">, overrides.deal.priority = <0|2> }
 )";
 
+constexpr std::string_view lively_pattern = R"(
+items.ball = { in_hand = true, lies = "<2h|5min>", lands = "bounce" }
+vars.mood = { of = "person", words = ["calm", "glad"] }
+rules.perish = { below.food = -0.95, chance = 0.2, dies = "hunger" }
+spawning = { cell = 40, view = 10 }
+extras.crowd = { entry = "<miners|walkers>", per_tile = <0|4|4>, most = <3|6>, groups = [2, 2, 1] }
+<|lanes.street.points = [[-40, 0], [0, 0], [20, 0], [60, 0]]
+lights.crossing.position = [20, 0]|map = { cell = 10, origin = [-50, -10], rows = ["...............", "...............", ".......##......", "..............."] }>
+
+[stimuli]
+bounce = { range = 40, wears_off = 3, unless = "self.activity == 'fight'" }
+shout = { sense = "<sight|hearing>", range = 60<|, remembered = "5d", opinion = -30> }
+
+[places]
+stall = { position = [12, 2], slots = { any = [{ offset = [-0.6, -1.5], facing = 90 }, { offset = [0.6, -1.5] }, {}], cups = { offset = [0, 0], anchor = "table" } } }
+pump = { position = [30, 2], slots = <3|[{ offset = [0, -0.8], facing = 90 }]> }
+shed = { kind = "shed", position = [-10, 12] }
+
+[kinds.shed]
+residents = 4
+<built = 0|built = 1|>
+
+[objects.pump]
+offers = "wash"
+chance = <0.5|1>
+filled = 0.5
+
+[activities]
+wash = { lasts = "8s play", exit = "dry" }
+trick = { at = "stall", slot = "cups", lasts = "2h" }
+wager = { at = "stall", lasts = "<10min|1h>", set.mood = "glad" }
+throw = { when = "items.ball != 0", lasts = "1s play", throws = "held", distance = 9 }
+retrieve = { reacts.to = "bounce", priority = 1, stages = [{ fetch = "ball", pace = 2 }, { go = "back" }] }
+startle = { reacts.to = "shout", priority = <1|2>, stages = [{ go = "<stimulus|source|away>" }, { do = "stare", lasts = "3s play", faces = "source" }, { go = "back" }] }
+visit = <{ lasts = "5min" }|{ with = "true", lasts = "10min", bonds = 10, tells.news = 1 }>
+roam = <{ at = "mine", lasts = "5min" }|{ stages = [{ go = "unknown" }, { do = "look", lasts = "2min" }] }>
+settle = <{ at = "shed", lasts = "10min" }|{ at = "home", lasts = "10min", per_day = 1, bears = "young" }>
+
+[scenes.stall]
+parts.trickster = { count = [1, 1], doing = "trick" }
+parts.punter = { count = 3, doing = "wager", needs = "trickster", group = <true|false> }
+rules.shuffle = { part = "trickster", if = "not shuffled", lasts = "3s play", add = "shuffled"<|, makes.ore = 1> }
+rules.guess = { part = "punter", if = ["shuffled", "trickster(?him)"], with = "?him", lasts = "2s play", priority = 1, during = "guessing(?me)", remove = "shuffled", add = "guessed(?me, ?him)"
+}
+rules.watch = { part = "punter", if = "trickster(?him)", with = "?him" }
+
+[roles]
+walker.activities = []
+rogue = { activities = ["trick", "wager", "throw", "retrieve", "startle", "visit", "roam", "settle", "eat"], items = { ball = 1, ore = 9 }, <chooser = "voters"|chooser = "planner", wants.items.ore = 1|explores = true, life = { span = ["5h", "3d"] }> }
+
+[people]
+walkers = { role = "walker", count = 0 }
+rogues = { role = "rogue", count = 5, home = "shed", start = "stall" }
+young = { role = "rogue", count = 0 }
+)";
+
 /// Reads up to the end of the present part.
 std::string draw_from(std::string_view& text, Random& random) {
     constexpr std::array activities{"dig", "eat", "deal", "fight", "rest"};
@@ -118,14 +174,9 @@ std::string draw_world(Random& random) {
     return draw_from(rest, random);
 }
 
-void expect_sound(const Town& town) {
-    ASSERT_EQ(town.leaks(), "");
-    for (const populace_person id : town.people()) {
-        town.position(id);
-        town.explain(id, 0);
-        const std::vector<populace_frame> stack = town.stack(id);
-        ASSERT_TRUE(stack.empty() || stack.back().ends > town.time() - hour) << town.person(id).key << " is stuck";
-    }
+std::vector<tools::File> draw_lively_world(Random& random) {
+    std::string_view rest = lively_pattern;
+    return {{"world.toml", draw_world(random)}, {"lively.toml", draw_from(rest, random)}};
 }
 
 } // namespace populace::testing

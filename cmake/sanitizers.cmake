@@ -1,0 +1,15 @@
+# Instruments everything that is built, for scripts/check-sanitizers and scripts/fuzz. Any finding ends the program.
+if(POPULACE_SANITIZE STREQUAL "address")
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow)
+elseif(POPULACE_SANITIZE STREQUAL "thread")
+  set(sanitizers -fsanitize=thread)
+else()
+  message(FATAL_ERROR "POPULACE_SANITIZE is \"${POPULACE_SANITIZE}\"; give address or thread")
+endif()
+add_compile_options(${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
+add_link_options(${sanitizers})
+# Tables keep spare room, in which the address sanitizer alone would not see an index that is past the end.
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+if(POPULACE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

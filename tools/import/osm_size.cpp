@@ -1,0 +1,142 @@
+#include "import/osm_size.hpp"
+
+#include "common/failure.hpp"
+
+#include <fmt/core.h>
+#include <osmium/io/bzip2_compression.hpp>
+#include <osmium/io/detail/pbf_decoder.hpp>
+#include <osmium/io/gzip_compression.hpp>
+
+namespace populace::tools {
+namespace {
+
+constexpr std::size_t most_objects = 5'000'000;
+constexpr std::size_t most_unpacked_mib = 512;
+/// What a way's node, a relation's member, or a key or value counts for in PBF, besides its text.
+constexpr std::size_t part_size = 16;
+
+class Scales {
+public:
+    explicit Scales(const std::string& path) : path_(&path) {}
+
+    void add(std::size_t objects, std::size_t bytes) {
+        constexpr const char* use_less = "cut out a town or a district first";
+        if (objects_ += objects; objects_ > most_objects) {
+            throw Failure(fmt::format("{}: this has more than {} objects; {}", *path_, most_objects, use_less));
+        }
+        if (bytes_ += bytes; bytes_ > most_unpacked_mib << 20U) {
+            throw Failure(fmt::format("{}: this unpacks to more than {} MiB; {}", *path_, most_unpacked_mib, use_less));
+        }
+    }
+
+    void add_xml(std::string_view text) {
+        // Two letters tell <node, <way and <relation from <nd, <tag and the rest. They may straddle two pieces.
+        std::size_t objects = 0;
+        for (const char c : text) {
+            if (c != 0) {
+                objects += before_ == '<' && (last_ == 'n' ? c == 'o' : last_ == 'w' || last_ == 'r') ? 1U : 0U;
+                before_ = std::exchange(last_, c);
+            }
+        }
+        add(objects, text.size());
+    }
+
+    /// The numbers of the fields are those of osmformat.proto.
+    void add_block(protozero::data_view block) {
+        add(0, block.size());
+        lengths_.clear();
+        for (protozero::pbf_reader fields(block); fields.next(1, delimited);) {
+            for (protozero::pbf_reader strings = fields.get_message(); strings.next(1, delimited);) {
+                add(0, part_size);
+                lengths_.push_back(static_cast<std::uint32_t>(strings.get_view().size()));
+            }
+        }
+        for (protozero::pbf_reader fields(block); fields.next(2, delimited);) {
+            for (protozero::pbf_reader group = fields.get_message(); group.next();) {
+                if (const std::uint32_t kind = group.tag(); group.wire_type() == delimited) {
+                    add_object(kind, group.get_message());
+                } else {
+                    group.skip();
+                }
+            }
+        }
+    }
+
+private:
+    static constexpr auto delimited = protozero::pbf_wire_type::length_delimited;
+
+    void add_object(std::uint32_t kind, protozero::pbf_reader fields) {
+        constexpr std::uint32_t dense_nodes = 2;
+        constexpr std::uint32_t way = 3;
+        add(kind == dense_nodes ? 0 : 1, 0);
+        while (fields.next()) {
+            const std::uint32_t tag = fields.tag();
+            const bool packed = fields.wire_type() == delimited;
+            if (packed && kind == dense_nodes && tag == 1) {
+                add(fields.get_packed_sint64().size(), 0);
+            } else if (packed && kind == way && tag == 8) {
+                add(0, part_size * fields.get_packed_sint64().size());
+            } else if (packed && (kind == dense_nodes ? tag == 10 : tag == 2 || tag == 3 || tag == 8)) {
+                // Keys, values and roles, as positions among the block's strings.
+                for (const std::uint32_t text : fields.get_packed_uint32()) {
+                    add(0, part_size + (text < lengths_.size() ? lengths_[text] : 0));
+                }
+            } else {
+                fields.skip();
+            }
+        }
+    }
+
+    const std::string* path_;
+    std::size_t objects_ = 0;
+    std::size_t bytes_ = 0;
+    char before_ = 0;
+    char last_ = 0;
+    std::vector<std::uint32_t> lengths_;
+};
+
+/// Where the file is cut off, it stops and leaves that to the reader.
+void weigh_pbf(std::string_view bytes, Scales& scales) {
+    std::string room;
+    for (bool first = true; bytes.size() >= 4; first = false) {
+        std::size_t header = 0;
+        for (const char c : bytes.substr(0, 4)) {
+            header = (header << 8U) | static_cast<unsigned char>(c);
+        }
+        if (bytes.remove_prefix(4); header > bytes.size()) {
+            return;
+        }
+        std::size_t size = 0;
+        for (protozero::pbf_reader fields(bytes.data(), header); fields.next(3, protozero::pbf_wire_type::varint);) {
+            size = fields.get_uint32();
+        }
+        if (bytes.remove_prefix(header); size > bytes.size()) {
+            return;
+        }
+        if (const std::string blob(bytes.substr(0, size)); !first) {
+            scales.add_block(osmium::io::detail::decode_blob(blob, room));
+        }
+        bytes.remove_prefix(size);
+    }
+}
+
+} // namespace
+
+void check_osm_size(const File& file, std::string_view format) {
+    using osmium::io::file_compression;
+    Scales scales(file.name);
+    if (format == "pbf") {
+        weigh_pbf(file.bytes, scales);
+    } else if (format == "osm") {
+        scales.add_xml(file.bytes);
+    } else {
+        const auto unpacker = osmium::io::CompressionFactory::instance().create_decompressor(
+            format == "osm.gz" ? file_compression::gzip : file_compression::bzip2, file.bytes.data(),
+            file.bytes.size());
+        for (std::string piece = unpacker->read(); !piece.empty(); piece = unpacker->read()) {
+            scales.add_xml(piece);
+        }
+    }
+}
+
+} // namespace populace::tools
