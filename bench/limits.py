@@ -76,12 +76,14 @@ def worlds() -> list[Case]:
             60, "town.people_per_place.k@ = 1000\nactivities.a@.at = 'k@'\n"))),
         ("wilds.toml", "1100000", lambda: town(20_000_000, "wilds = {}")),
         ("grid.toml", "1100000", lambda: PEOPLE + "map.rows = [" + ("'" + "." * 7000 + "',") * 7000 + "]"),
-        ("scenery.toml", "2000", lambda: PEOPLE + "scenery.a = { look = 'water', points = [" + "[0,0]," * 900_000 + "] }"),
+        ("scenery.toml", "2000",
+         lambda: PEOPLE + "scenery.a = { look = 'water', points = [" + "[0,0]," * 900_000 + "] }"),
         ("doors.toml", "512", lambda: PEOPLE + "areas.a = {}\n" + each(
             50_000, "doors.d@ = { to = 'a', position = [@, 0] }\n")),
         ("slots.toml", "1000", lambda: place(each(64, "slots.s@ = 1000\n"))),
         ("coordinate.toml", "1000000", lambda: place("bounds = [0, 0, 1e30, 1]")),
-        ("tags.toml", "4096", lambda: each(100, "roles.r@.tags = [" + "".join(f"'t@_{i}'," for i in range(4000)) + "]\n")),
+        ("tags.toml", "4096",
+         lambda: each(100, "roles.r@.tags = [" + "".join(f"'t@_{i}'," for i in range(4000)) + "]\n")),
         ("stages.toml", "32", lambda: activity("stages = [" + "{ do = 'a' }," * 200_000 + "]")),
         ("options.toml", "64", lambda: PEOPLE + each(4000, "activities.a@ = {}\n") + each(19_000, "people.a@ = {}\n")),
         ("overrides.toml", "50000", lambda: PEOPLE + each(10, "activities.a@ = {}\n") + each(
@@ -152,7 +154,8 @@ def tiled() -> list[Case]:
         return f"<map orientation='orthogonal' width='{side}' height='{side}' tilewidth='8' tileheight='8'>{body}</map>"
 
     def layer(compression: str, packed: bytes) -> str:
-        return f"<layer><data encoding='base64' compression='{compression}'>{base64.b64encode(packed).decode()}</data></layer>"
+        text = base64.b64encode(packed).decode()
+        return f"<layer><data encoding='base64' compression='{compression}'>{text}</data></layer>"
 
     def objects(text: str, name: str = "Things") -> str:
         return f"<objectgroup name='{name}'>{text}</objectgroup>"

@@ -59,7 +59,7 @@ template <class Real> void harm_real(void* address, const void* other, const Dam
                                                 3'999'999,
                                                 -3'999'999,
                                                 1000,
-                                                Real{9e14}};
+                                                9e14F};
     own = values.at(damage.way % values.size());
 }
 
@@ -81,7 +81,6 @@ template <class Rows> void harm_rows(void* address, const void* /*other*/, const
 
 class Surveyor : public Archive<Surveyor> {
 public:
-    static constexpr bool reads = false;
     explicit Surveyor(OpenSave& save) {
         (*this)(save.header, save.snapshot.state, save.snapshot.manifest, save.snapshot.reckoning);
     }
@@ -92,7 +91,6 @@ public:
         (enter(parent, position++, values), ...);
         node_ = parent;
     }
-    static void word(auto /*value*/) {}
     template <class Rows> void count(Rows& rows, bool /*grows*/) {
         nodes_[node_].cells.push_back({&rows, harm_rows<Rows>});
     }

@@ -90,7 +90,7 @@ miners = { role = "miner", count = 4, family = "y", home = "hut", work = "mine" 
 smiths = { role = "smith", count = 4, family = "x", <home = "hut"|work = "inn"|start = "crypt">, overrides.deal.priority = <0|2> }
 )";
 
-constexpr std::string_view lively_pattern = R"(
+constexpr std::string_view lively_pattern = R"toml(
 items.ball = { in_hand = true, lies = "<2h|5min>", lands = "bounce" }
 vars.mood = { of = "person", words = ["calm", "glad"] }
 rules.perish = { below.food = -0.95, chance = 0.2, dies = "hunger" }
@@ -132,8 +132,7 @@ settle = <{ at = "shed", lasts = "10min" }|{ at = "home", lasts = "10min", per_d
 parts.trickster = { count = [1, 1], doing = "trick" }
 parts.punter = { count = 3, doing = "wager", needs = "trickster", group = <true|false> }
 rules.shuffle = { part = "trickster", if = "not shuffled", lasts = "3s play", add = "shuffled"<|, makes.ore = 1> }
-rules.guess = { part = "punter", if = ["shuffled", "trickster(?him)"], with = "?him", lasts = "2s play", priority = 1, during = "guessing(?me)", remove = "shuffled", add = "guessed(?me, ?him)"
-}
+rules.guess = { part = "punter", if = ["shuffled", "trickster(?him)"], with = "?him", lasts = "2s play", priority = 1, during = "guessing(?me)", remove = "shuffled", add = "guessed(?me, ?him)" }
 rules.watch = { part = "punter", if = "trickster(?him)", with = "?him" }
 
 [roles]
@@ -144,7 +143,7 @@ rogue = { activities = ["trick", "wager", "throw", "retrieve", "startle", "visit
 walkers = { role = "walker", count = 0 }
 rogues = { role = "rogue", count = 5, home = "shed", start = "stall" }
 young = { role = "rogue", count = 0 }
-)";
+)toml";
 
 /// Reads up to the end of the present part.
 std::string draw_from(std::string_view& text, Random& random) {

@@ -181,7 +181,8 @@ bool fuzz_save(std::string_view input) {
     const std::uint32_t choice = take(1);
     std::optional<tools::Setup>& known = played.at(choice % saves);
     tools::Setup setup = known ? *known : known.emplace(played_world(choice % saves));
-    OpenSave save(setup.save->bytes);
+    const std::string sound = setup.save->bytes;
+    OpenSave save(sound);
     while (input.size() >= damage_size) {
         inflict({static_cast<std::uint16_t>(take(2)), static_cast<std::uint16_t>(take(2)),
                  static_cast<std::uint8_t>(take(2)), take(4)},
@@ -193,7 +194,9 @@ bool fuzz_save(std::string_view input) {
         bytes.replace(at, input.size(), input);
         seal_save(std::as_writable_bytes(std::span(bytes)));
     }
-    return try_save(std::move(setup), choice >= 192);
+    const bool accepted = try_save(setup, choice >= 192);
+    expect(accepted || bytes != sound, "a sound save was refused");
+    return accepted;
 }
 
 } // namespace

@@ -24,7 +24,10 @@ constexpr auto last_of(Transfer::Kind /*any*/) { return Transfer::Kind::wage; }
 constexpr auto last_of(Type /*any*/) { return Type::word; }
 constexpr auto last_of(Verdict /*any*/) { return Verdict::reacted; }
 
-constexpr bool within(auto value, auto least, auto most) { return value >= least && value <= most; }
+template <class Number>
+constexpr bool within(Number value, std::type_identity_t<Number> least, std::type_identity_t<Number> most) {
+    return value >= least && value <= most;
+}
 
 /// Walks every field, and puts it to the test for its type.
 class Auditor : public Archive<Auditor> {
