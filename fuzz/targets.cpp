@@ -101,14 +101,12 @@ bool fuzz_expression(std::string_view input) {
         Report report;
         return make_vocabulary(definitions_of(draw_lively_world(random), report), {"dig", "eat"}, {"ann"}, {"inn"});
     }();
-    bool accepted = false;
-    for (const Usage& usage : {Usage{Type::number, UINT32_MAX, ""}, Usage{Type::condition, UINT32_MAX, ""},
-                               Usage{Type::duration, environment_sources, "it is personal"}}) {
-        accepted |= accepts<TextError>([&] {
-            expect(std::isfinite(compile(input, vocabulary, usage).value(AnyFacts())), "a value is not finite");
-        });
-    }
-    return accepted;
+    constexpr std::array usages{Usage{Type::number, UINT32_MAX, ""}, Usage{Type::condition, UINT32_MAX, ""},
+                                Usage{Type::duration, environment_sources, "it is personal"}};
+    return accepts<TextError>([&] {
+        const Expression expression = compile(input, vocabulary, usages.at(input.size() % usages.size()));
+        expect(std::isfinite(expression.value(AnyFacts())), "a value is not finite");
+    });
 }
 
 bool fuzz_hours(std::string_view input) {
