@@ -85,7 +85,8 @@ TEST(FuzzInputs, AreAcceptedOrRefusedWithAMessage) {
     for (const FuzzTarget& target : fuzz_targets()) {
         const std::string folder = fmt::format("{}/fuzz/inputs/{}", POPULACE_SOURCE, target.name);
         std::error_code none_yet;
-        for (const std::filesystem::path path : std::filesystem::directory_iterator(folder, none_yet)) {
+        for (const auto& entry : std::filesystem::directory_iterator(folder, none_yet)) {
+            const std::filesystem::path& path = entry.path();
             SCOPED_TRACE(path);
             EXPECT_EQ(target.run(tools::read_file(path.string(), 1, "")),
                       !path.filename().string().starts_with("refused"));

@@ -168,8 +168,7 @@ std::string category_figure(const Comparison& comparison, std::size_t index) {
     Plot plot(3, 130, clock_axis(), value_axis(0, std::max(highest(ours), highest(theirs)), "%"));
     plot.line(theirs, "ink dashed", "the survey");
     plot.line(ours, "c0", "this run");
-    return figure(category.name,
-                  fmt::format("{:.0f} min a day; the survey has {:.0f}", category.minutes, category.survey_minutes),
+    return figure(category.name, fmt::format("{:.0f} min, survey {:.0f}", category.minutes, category.survey_minutes),
                   plot.svg(category.name));
 }
 
