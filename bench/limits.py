@@ -47,7 +47,7 @@ def worlds() -> list[Case]:
         return f"{PEOPLE}[activities.a]\n{keys}\n"
 
     def town(people: int, keys: str) -> str:
-        return f"population = {people}\n{PEOPLE}{keys}\n"
+        return f"population = {people}\nkinds.hut = {{}}\n{PEOPLE}{keys}\n"
 
     def place(keys: str) -> str:
         return f"{PEOPLE}[places.a]\nposition = [0, 0]\n{keys}\n"
@@ -73,7 +73,7 @@ def worlds() -> list[Case]:
         ("town_places.toml", "4000000", lambda: town(20_000_000, "town.people_per_place.hut = 1")),
         ("town_blocks.toml", "1000000 blocks", lambda: town(20_000_000, "town.people_per_block = 1")),
         ("sought_kinds.toml", "40000000", lambda: town(1_000_000, "town.people_per_place.hut = 1\n" + each(
-            60, "town.people_per_place.k@ = 1000\nactivities.a@.at = 'k@'\n"))),
+            60, "kinds.k@ = {}\ntown.people_per_place.k@ = 1000\nactivities.a@.at = 'k@'\n"))),
         ("wilds.toml", "1100000", lambda: town(20_000_000, "wilds = {}")),
         ("grid.toml", "1100000", lambda: PEOPLE + "map.rows = [" + ("'" + "." * 7000 + "',") * 7000 + "]"),
         ("scenery.toml", "2000",
@@ -91,7 +91,7 @@ def worlds() -> list[Case]:
         ("interrupts.toml", "64", lambda: PEOPLE + each(4000, "activities.a@.interrupt.when = 'world.day == @'\n")),
         ("personal_rules.toml", "64", lambda: PEOPLE + "needs.a = {}\n" + each(4000, "rules.a@.below.a = 0\n")),
         ("sets_of_hours.toml", "60000", lambda: PEOPLE + "".join(
-            f"places.p{i} = {{ position = [0, 0], open = 'sunrise+{i % 300}min to sunset+{i // 300}min' }}\n"
+            f"places.p{i} = {{ kind = 'a', position = [0, 0], open = 'sunrise+{i % 300}min to sunset+{i // 300}min' }}\n"
             for i in range(70_000))),
         ("rates.toml", "100000", lambda: PEOPLE + each(32, "needs.n@ = {}\ntraits.t@ = {}\n") + each(
             32, "regions.r@ = { position = [0, 0], radius = 1 }\npeople.a@.traits = 't@'\n")),

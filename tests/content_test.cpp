@@ -70,7 +70,10 @@ std::string repeated(const std::string& text, std::size_t times) {
 
 TEST(BadInput, PastTheLimitsIsRefused) {
     std::string needs;
+    std::string sought;
     for (int i = 10; i < 50; ++i) {
+        sought += "kinds.k" + std::to_string(i) + " = {}\nactivities.a" + std::to_string(i) + ".at = 'k" +
+                  std::to_string(i) + "'\n";
         needs += "needs.n" + std::to_string(i) + " = {}\n";
     }
     expect_refused({
@@ -82,6 +85,8 @@ TEST(BadInput, PastTheLimitsIsRefused) {
         {needs, "33:", "at most 32"},
         {"[roles.a]\n[people.b]\ncount = 99999999999", "3:", "20000000"},
         {"[roles.a]\n[people.b]\ncount = 20000000\n[town]\npeople_per_block = 1", "4:", "blocks"},
+        {"roles.a = {}\npeople.b.count = 3900000\nkinds.hut = {}\ntown.people_per_place.hut = 1\n" + sought,
+         "1:", "40000000"},
     });
 }
 

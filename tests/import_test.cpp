@@ -3,6 +3,7 @@
 #include "support.hpp"
 
 #include <gmock/gmock.h>
+#include <zlib.h>
 
 namespace populace::testing {
 namespace {
@@ -11,6 +12,14 @@ using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
+
+std::string copies(const std::string& text, int count) {
+    std::string all;
+    for (int i = 0; i < count; ++i) {
+        all += text;
+    }
+    return all;
+}
 
 TEST(OpeningHours, TheCommonFormsAreTranslated) {
     for (const auto& [osm, hours] :
@@ -111,6 +120,49 @@ TEST(Import, RefusesABadMapWithItsLineAndWritesNothing) {
         EXPECT_EQ(result.status, 1);
         EXPECT_THAT(result.err, HasSubstr(message));
         EXPECT_THAT(shop.files(), ElementsAre("bad.osm"));
+    }
+}
+
+TEST(Import, RefusesAMapThatUnpacksPastTheLimits) {
+    const auto packed = [](std::string piece, int times) {
+        // After a full flush, the same bytes can be repeated.
+        std::string once(piece.size(), 0);
+        z_stream stream{};
+        deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
+        stream.next_in = static_cast<Bytef*>(static_cast<void*>(piece.data()));
+        stream.avail_in = stream.avail_out = static_cast<uInt>(piece.size());
+        stream.next_out = static_cast<Bytef*>(static_cast<void*>(once.data()));
+        deflate(&stream, Z_FULL_FLUSH);
+        once.resize(stream.total_out);
+        deflateEnd(&stream);
+        return std::string("\x1f\x8b\x08\0\0\0\0\0\0\0", 10) + copies(once, times);
+    };
+    const auto field = [](int number, const std::string& bytes) {
+        std::string text(1, static_cast<char>((number << 3) | 2));
+        for (std::size_t rest = bytes.size(); rest > 0; rest >>= 7U) {
+            text += static_cast<char>((rest & 0x7FU) | (rest > 0x7F ? 0x80U : 0U));
+        }
+        return text + bytes;
+    };
+    const auto blob = [&field](const std::string& kind, const std::string& block) {
+        const std::string body = field(1, block);
+        const std::string sized = field(3, body);
+        const std::string header = field(1, kind) + '\x18' + sized.substr(1, sized.size() - body.size() - 1);
+        return std::string(3, 0) + static_cast<char>(header.size()) + header + body;
+    };
+    const auto pbf = [&](const std::string& group) {
+        return blob("OSMHeader", field(4, "OsmSchema-V0.6")) +
+               blob("OSMData", field(1, field(1, std::string(1000, 'a'))) + field(2, group));
+    };
+    const Workshop shop;
+    for (const auto& [bytes, message] :
+         {std::pair{packed(std::string(1 << 20, ' '), 600), "unpacks to more than 512 MiB"},
+          {packed(copies("<node/><way/><nd/>", 1000), 2501), "more than 5000000 objects"},
+          {pbf(field(2, field(1, std::string(5'000'001, 2)))), "more than 5000000 objects"},
+          {pbf(field(3, field(2, std::string(600'000, 0)))), "unpacks to more than 512 MiB"}}) {
+        shop.write("big.osm", bytes);
+        EXPECT_THAT(shop.run("import big.osm -o town").err, HasSubstr(message));
+        EXPECT_THAT(shop.files(), ElementsAre("big.osm"));
     }
 }
 

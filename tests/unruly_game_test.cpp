@@ -74,6 +74,15 @@ TEST(UnrulyGame, LeavesNobodyStuckAndNothingLeakedAndSavesChangeNothing) {
     }
 }
 
+TEST(UnrulyGame, MayRemoveThePlaceThatAnActivityNames) {
+    Town town("places.well = { kind = 'spring', position = [9, 0] }\nactivities.draw.at = 'well'\nroles.any = "
+              "{}\npeople.ann = {}");
+    tools::require(populace_remove_place(town.world(), town.holder("well").place));
+    town.watch_everyone();
+    town.run_for(1);
+    EXPECT_EQ(town.ruled_out("ann", "draw"), "well has gone");
+}
+
 TEST(UnrulyGame, BreaksNoPromiseInTheBuiltInWorlds) {
     for (const char* name : {"village", "pond", "frontier"}) {
         SCOPED_TRACE(name);

@@ -21,6 +21,8 @@ std::string nowhere_for(const Definitions& definitions, const Target& target) {
     switch (target.goal) {
     case Goal::home: return "they have no home";
     case Goal::work: return "they have no workplace";
+    case Goal::here: return "the place for it has gone";
+    case Goal::place: return cat(definitions.map.places[target.place].name, " has gone");
     default: return cat("there is no ", definitions.map.kinds[target.kind].name);
     }
 }
@@ -68,7 +70,9 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     case Refusal::no_home: return nowhere_for(definitions, {Goal::home});
     case Refusal::no_work: return nowhere_for(definitions, {Goal::work});
     case Refusal::no_place: return nowhere_for(definitions, activity.target);
-    case Refusal::unknown_place: return cat("they know of no ", definitions.map.kinds[activity.target.kind].name);
+    case Refusal::unknown_place:
+        return cat("they know of no ",
+                   activity.target.kind ? definitions.map.kinds[activity.target.kind].name : "place for it");
     case Refusal::all_explored: return "there is nowhere left that they have not seen";
     case Refusal::nobody: return cat("nobody whom they know, and who is near, fits: ", activity.choosing->with.text);
     case Refusal::unbuilt: return cat(places(), " has yet to be built");

@@ -1,6 +1,7 @@
 #include "content/loader.hpp"
 
 #include "content/reading.hpp"
+#include "content/room.hpp"
 #include "core/text.hpp"
 
 namespace populace {
@@ -116,33 +117,9 @@ Definitions read_definitions(Value document, const Sources& input, Report& repor
 }
 
 void complete_places(Definitions& definitions, Report& report) {
-    Map& map = definitions.map;
-    const auto columns = [&definitions](Owner owner) {
-        return definitions.items.size() + definitions.var_columns[static_cast<std::size_t>(owner)];
-    };
-    std::size_t cells =
-        (definitions.population * (columns(Owner::person) + definitions.personal_rules)) +
-        (map.places.size() * (columns(Owner::place) + (definitions.counts_roles ? definitions.roles.size() : 0)));
-    if (const SocietySettings& society = definitions.society; society.used) {
-        cells += definitions.population *
-                 (society.people + (society.kinds.size() * society.places * (definitions.items.size() + 1)));
+    if (!report.failed() && has_room_for_places(definitions, definitions.map.places.size(), report)) {
+        definitions.map.index_places();
     }
-    for (const PlaceId place : map.places.ids()) {
-        cells += map.fitting_of(place).slots.size();
-    }
-    for (const Rule& rule : definitions.rules) {
-        cells += map.places_of(rule.at).size();
-    }
-    for (const Post& post : definitions.posts) {
-        cells += map.places_of(post.at).size() * (post.count + 10);
-    }
-    if (cells > limits::side_table_cells) {
-        report.error({0, 1, 1},
-                     cat("people and places x their items, variables, rules, memories, slots and posts comes to ",
-                         cells, "; keep it within ", limits::side_table_cells));
-        return;
-    }
-    map.index_places();
 }
 
 } // namespace populace

@@ -349,6 +349,10 @@ void read_map(Reading& reading) {
     }
     read_town(reading);
     for (const Field& entry : reading.root["places"].entries(limits::places)) {
+        // Nothing more could be reported, and a million places that are all wrong take long to read.
+        if (reading.report.full()) {
+            break;
+        }
         read_place(reading, entry, areas);
     }
     for (const auto& [kind, table] : furniture) {

@@ -66,13 +66,12 @@ std::optional<std::string> clean_text(std::string_view bytes, std::uint32_t file
     }
     std::string text;
     text.reserve(bytes.size());
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-        if (bytes[at] != '\r') {
-            text += bytes[at];
-        } else if (at + 1 == bytes.size() || (bytes[at + 1] != '\n' && bytes[at + 1] != '\r')) {
-            text += '\n';
-        }
+    for (std::size_t end = bytes.find('\r'); end != std::string_view::npos; end = bytes.find('\r')) {
+        text += bytes.substr(0, end);
+        bytes.remove_prefix(end + 1);
+        text += bytes.starts_with('\n') || bytes.starts_with('\r') ? "" : "\n";
     }
+    text += bytes;
     for (std::size_t at = 0; at < text.size();) {
         const std::size_t size = character_size(std::string_view(text).substr(at));
         if (size == 0) {

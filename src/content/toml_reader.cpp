@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 // toml++ asserts things that malformed input can break, and with NDEBUG turns those assertions into assumptions.
 // With neither, it goes on to report the error.
@@ -10,6 +11,11 @@
 #define TOML_ASSERT(condition) static_assert(true)
 #define TOML_HEADER_ONLY 1
 #define TOML_ENABLE_FORMATTERS 0
+// Running out of memory has to reach us. It would end the program as an exception is made, and a stream would hide it.
+#define TOML_EXCEPTIONS 0
+#if defined(__cpp_lib_to_chars)
+#define TOML_FLOAT_CHARCONV 1
+#endif
 
 // Its test for white space takes most accented, Greek and Cyrillic letters to be impossible, where it means "no".
 #if __has_include(<toml++/impl/preprocessor.hpp>)
@@ -122,17 +128,17 @@ std::string mend_for(std::string_view cause, std::string_view text, std::uint32_
 } // namespace
 
 std::optional<Value> read_toml(std::string_view text, std::uint32_t file, Report& report) {
-    try {
-        return convert(toml::parse(text), "", {file, 1, 1});
-    } catch (const toml::parse_error& error) {
-        std::string cause(error.description());
-        if (cause.starts_with('E')) {
-            cause[0] = 'e';
-        }
-        const Where where = locate(error.source(), file);
-        report.error(where, cat(cause, "; ", mend_for(cause, text, where.line)));
-        return std::nullopt;
+    const toml::parse_result parsed = toml::parse(text);
+    if (parsed) {
+        return convert(parsed.table(), "", {file, 1, 1});
     }
+    std::string cause(parsed.error().description());
+    if (cause.starts_with('E')) {
+        cause[0] = 'e';
+    }
+    const Where where = locate(parsed.error().source(), file);
+    report.error(where, cat(cause, "; ", mend_for(cause, text, where.line)));
+    return std::nullopt;
 }
 
 } // namespace populace

@@ -1,5 +1,6 @@
 #include "generate/town.hpp"
 
+#include "content/room.hpp"
 #include "core/limits.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
@@ -107,6 +108,9 @@ void build_places(const StreetPlan& plan, Definitions& definitions, Report& repo
     if (total > limits::places) {
         report.error(plan.town.where, cat("this town would have ", total, " places, and the limit is ", limits::places,
                                           "; raise people_per_place"));
+        return;
+    }
+    if (!has_room_for_places(definitions, total, report)) {
         return;
     }
     map.places.reserve(total);

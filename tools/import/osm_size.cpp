@@ -29,13 +29,14 @@ public:
         }
     }
 
+    /// Two letters tell <node, <way and <relation from <nd, <tag and the rest. They may straddle two pieces.
     void add_xml(std::string_view text) {
-        // Two letters tell <node, <way and <relation from <nd, <tag and the rest. They may straddle two pieces.
         std::size_t objects = 0;
-        for (const char c : text) {
-            if (c != 0) {
-                objects += before_ == '<' && (last_ == 'n' ? c == 'o' : last_ == 'w' || last_ == 'r') ? 1U : 0U;
-                before_ = std::exchange(last_, c);
+        for (std::size_t at = 0; at < text.size(); at = last_ == 0 ? text.find('<', at + 1) : at + 1) {
+            // UTF-16 has zeros between the letters.
+            if (const char c = text[at]; c != 0) {
+                objects += (last_ == '<' && (c == 'w' || c == 'r')) || (last_ == 'n' && c == 'o') ? 1U : 0U;
+                last_ = c == '<' || (last_ == '<' && c == 'n') ? c : '\0';
             }
         }
         add(objects, text.size());
@@ -90,8 +91,7 @@ private:
     const std::string* path_;
     std::size_t objects_ = 0;
     std::size_t bytes_ = 0;
-    char before_ = 0;
-    char last_ = 0;
+    char last_ = 0; ///< Zero unless it may be part of an object's tag.
     std::vector<std::uint32_t> lengths_;
 };
 

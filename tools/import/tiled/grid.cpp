@@ -9,7 +9,7 @@
 namespace populace::tools::tiled {
 namespace {
 
-constexpr std::size_t most_steps = 1'000'000'000;
+constexpr std::size_t most_steps = 500'000'000;
 constexpr std::size_t steps_per_point = 20;
 constexpr std::size_t steps_per_crossing = 100; // it is stored and sorted
 
