@@ -203,7 +203,7 @@ populace_status UnrulyGame::change_belongings() {
     const populace_person other = person();
     const std::int32_t item = row_in(POPULACE_ITEMS);
     const bool known = !one_in(3);
-    const double number = static_cast<double>(random_.below(4));
+    const auto number = static_cast<double>(random_.below(4));
     switch (random_.below(14)) {
     case 0: return populace_change_items(world, own, item, changes.at(random_.below(changes.size())), nullptr);
     case 1:

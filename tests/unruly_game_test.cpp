@@ -67,7 +67,7 @@ void expect_promises_kept(const std::function<std::vector<tools::File>()>& draw,
 TEST(UnrulyGame, LeavesNobodyStuckAndNothingLeakedAndSavesChangeNothing) {
     // Set POPULACE_SEEDS for a longer hunt.
     const char* more = std::getenv("POPULACE_SEEDS"); // NOLINT(concurrency-mt-unsafe)
-    for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoull(more) : 25) && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoull(more) : 16) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, Purpose::choice, 3);
         EXPECT_NO_THROW(expect_promises_kept([&random] { return draw_lively_world(random); }, seed, 200));

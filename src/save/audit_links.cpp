@@ -70,7 +70,8 @@ void audit_census(const Manifest& manifest, const State& state) {
         if (added && gone) {
             vacant.push_back(id);
         } else if (flags.has(PersonFlag::extra)) {
-            insist(extras < state.extras.rows.size() && state.extras.rows[extras++].person == id, "extras");
+            insist(extras < state.extras.rows.size() && state.extras.rows[extras].person == id, "extras");
+            ++extras;
         }
     }
     std::vector<PersonId> listed = census.vacant;

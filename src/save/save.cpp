@@ -56,8 +56,9 @@ public:
 
 /// The fewest that a row can take up.
 template <class Row> std::size_t saved_size() {
-    Measurer measurer;
-    measurer(Row{});
+    Measurer measurer; // NOLINT(misc-const-correctness): the call below counts into it
+    Row row{};
+    measurer(row);
     return measurer.bytes;
 }
 
