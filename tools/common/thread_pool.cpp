@@ -1,20 +1,30 @@
 #include "common/thread_pool.hpp"
 
+#include "common/failure.hpp"
+
+#include <system_error>
+
 namespace populace::tools {
 
 // Once another constructor has run, the destructor joins the threads that started even if a later one cannot.
 ThreadPool::ThreadPool(std::uint32_t threads) : ThreadPool() {
-    for (std::uint32_t i = 1; i < threads; ++i) {
-        threads_.emplace_back([this] {
-            for (std::uint32_t seen = round_; !closing_; seen = round_) {
-                help();
-                // Rounds come every few hundred microseconds, which is less than it takes to sleep and wake.
-                for (int spins = 0; spins < 2000 && round_ == seen; ++spins) {
-                    std::this_thread::yield();
-                }
-                round_.wait(seen);
-            }
-        });
+    try {
+        for (std::uint32_t i = 1; i < threads; ++i) {
+            threads_.emplace_back([this] { serve(); });
+        }
+    } catch (const std::system_error& error) {
+        throw Failure(std::string("cannot start a thread (") + error.what() + "); use fewer --threads");
+    }
+}
+
+void ThreadPool::serve() {
+    for (std::uint32_t seen = round_; !closing_; seen = round_) {
+        help();
+        // Rounds come every few hundred microseconds, which is less than it takes to sleep and wake.
+        for (int spins = 0; spins < 2000 && round_ == seen; ++spins) {
+            std::this_thread::yield();
+        }
+        round_.wait(seen);
     }
 }
 

@@ -21,6 +21,7 @@ public:
 
 private:
     ThreadPool() = default;
+    void serve();
     void help();
 
     populace_task task_ = nullptr;

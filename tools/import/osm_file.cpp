@@ -137,6 +137,9 @@ OsmData read_osm(File file) {
         throw;
     } catch (const std::bad_alloc&) {
         throw;
+    } catch (const std::system_error& error) {
+        throw Failure(
+            fmt::format("{}: cannot start the threads that read it ({}); free some memory", path, error.what()));
     } catch (const std::exception& error) {
         throw Failure(
             fmt::format("{}: the map is cut off or damaged ({}); download or export it again", path, error.what()));
