@@ -71,7 +71,7 @@ TEST(Appointments, WakeASleeperAndTurnRoundAWalker) {
     }
 }
 
-constexpr const char* shop = R"(
+constexpr const char* staffed_shop = R"(
     vars.away = { of = "person", start = false }
     activities = { tend = {}, loaf.at = "home", browse = { at = "shop", lasts = "50min" } }
     places.hut.position = [40, 0]
@@ -82,7 +82,7 @@ constexpr const char* shop = R"(
 )";
 
 TEST(Posts, StaffDoNotCompeteWithCustomersWhoLeaveAtClosing) {
-    Town town(shop);
+    Town town(staffed_shop);
     town.run_to(at(7.9));
     EXPECT_EQ(town.tally("browse").started, 0U);
     town.run_to(at(9));

@@ -156,11 +156,11 @@ TEST(Cookbook, TheModShortensSleepAndAddsPrayerToTheBaseRole) {
     tools::Setup setup = recipe("A mod");
     Town modded(setup);
     setup.packs.clear();
-    Town plain(setup);
-    for (Town* town : {&modded, &plain}) {
+    Town unmodded(setup);
+    for (Town* town : {&modded, &unmodded}) {
         town->run_to((10 * day) + at(12));
     }
-    EXPECT_EQ(plain.tally("sleep").seconds, 5 * 10 * 8 * hour);
+    EXPECT_EQ(unmodded.tally("sleep").seconds, 5 * 10 * 8 * hour);
     EXPECT_EQ(modded.tally("sleep").seconds, 5 * 10 * 6 * hour);
     EXPECT_GE(modded.tally("pray").done, 5U * 10);
 }

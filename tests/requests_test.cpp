@@ -162,7 +162,7 @@ TEST(HostStage, MistakesAreNamed) {
     EXPECT_THAT(complaints(played, {"activities.wait.unanswered=failed"}), HasSubstr("add host = true"));
 }
 
-constexpr const char* shop = R"(
+constexpr const char* trading_post = R"(
     needs.food = { start = 0 }
     items = { coin.money = true, bread.price = 2 }
     activities.lunch = { at = "shop", lasts = "1h", buys.bread = 1, uses.bread = 1, effects.food = 1, per_day = [0, 1] }
@@ -172,7 +172,7 @@ constexpr const char* shop = R"(
 )";
 
 TEST(Transfers, OfTheGameHoldTheStageBackUntilItAllowsThem) {
-    Town town(shop);
+    Town town(trading_post);
     require(populace_set_owned(town.world(), POPULACE_OWNS_TRANSFERS));
     town.step(1);
     const populace_request_info asked = town.request();
@@ -190,7 +190,7 @@ TEST(Transfers, OfTheGameHoldTheStageBackUntilItAllowsThem) {
 
 TEST(Transfers, ThatAreRefusedOrHaveLostTheirGoodsFailTheStageAndUnansweredOnesGoAhead) {
     for (const int way : {0, 1, 2}) {
-        Town town(shop);
+        Town town(trading_post);
         require(populace_set_owned(town.world(), POPULACE_OWNS_TRANSFERS));
         town.step(1);
         if (way == 1) {

@@ -61,8 +61,9 @@ bool may_move_for(const Review& review, const Cohort& cohort, std::size_t need, 
         return may_change(review, definitions.society.goals[row].deeds.changes, need, sign);
     };
     const auto by_grade = [&](const Grade& grade) {
-        return highest_grade(cohort, grade) > 0 && std::ranges::any_of(grade.drains,
-                                   [&](const auto& drain) { return drain.first == need && drain.second * sign < 0; });
+        return highest_grade(cohort, grade) > 0 && std::ranges::any_of(grade.drains, [&](const auto& drain) {
+                   return drain.first == need && drain.second * sign < 0;
+               });
     };
     return std::ranges::any_of(cohort.options, by_option) || std::ranges::any_of(cohort.rules, by_rule) ||
            std::ranges::any_of(cohort.character.goals, by_goal) ||

@@ -1,6 +1,9 @@
 #include "common/thread_pool.hpp"
 
+#include "common/failure.hpp"
+
 #include <bit>
+#include <system_error>
 
 namespace populace::tools {
 namespace {
@@ -25,16 +28,23 @@ bool spin_until(const auto& is_true) {
 
 } // namespace
 
-ThreadPool::ThreadPool(std::uint32_t threads) {
-    for (std::uint32_t i = 1; i < threads; ++i) {
-        threads_.emplace_back([this, i] {
-            for (std::uint32_t seen = round_; !closing_; seen = round_) {
-                help(i);
-                if (!spin_until([&] { return round_ != seen; })) {
-                    round_.wait(seen);
-                }
-            }
-        });
+// Once another constructor has run, the destructor joins the threads that started even if a later one cannot.
+ThreadPool::ThreadPool(std::uint32_t threads) : ThreadPool() {
+    try {
+        for (std::uint32_t i = 1; i < threads; ++i) {
+            threads_.emplace_back([this, i] { serve(i); });
+        }
+    } catch (const std::system_error& error) {
+        throw Failure(std::string("cannot start a thread (") + error.what() + "); use fewer --threads");
+    }
+}
+
+void ThreadPool::serve(std::uint32_t own) {
+    for (std::uint32_t seen = round_; !closing_; seen = round_) {
+        help(own);
+        if (!spin_until([&] { return round_ != seen; })) {
+            round_.wait(seen);
+        }
     }
 }
 

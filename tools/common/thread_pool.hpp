@@ -21,6 +21,8 @@ public:
     static void run(void* pool, populace_task task, void* work, std::uint32_t count);
 
 private:
+    ThreadPool() = default;
+    void serve(std::uint32_t own);
     void help(std::uint32_t own);
 
     populace_task task_ = nullptr;

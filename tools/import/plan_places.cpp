@@ -230,7 +230,9 @@ void add_stand_ins(TownPlan& plan) {
         }
         plan.stand_ins.emplace_back("The map has no homes, so each lane got a building.");
     }
-    for (const std::string_view kind : std::initializer_list<std::string_view>{office_kind, school_kind, shop_kind, "store", "service", "cafe", "restaurant", "bar", "culture", "gym", "park"}) {
+    for (const std::string_view kind :
+         std::initializer_list<std::string_view>{office_kind, school_kind, shop_kind, "store", "service", "cafe",
+                                                 "restaurant", "bar", "culture", "gym", "park"}) {
         if (lacks(kind)) {
             const auto central = std::ranges::min_element(plan.places, {}, [](const TownPlan::Place& place) {
                 return std::hypot(place.position.x, place.position.y);
