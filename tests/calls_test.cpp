@@ -98,7 +98,7 @@ TEST(Posts, StaffDoNotCompeteWithCustomersWhoLeaveAtClosing) {
 
 TEST(Posts, AreHeldUntilRelievedButOvertimeIsBounded) {
     for (const auto& [back, leaves] : {std::pair{14.5, 14.6}, {19.0, 15.5}}) {
-        Town town(shop, {"people.bob.vars.away=true"});
+        Town town(staffed_shop, {"people.bob.vars.away=true"});
         town.run_to(at(back));
         town.set("bob", "away", 0);
         town.run_to(at(19.5));
@@ -202,7 +202,7 @@ TEST(Posts, AtAKindAreStaffedAtEachPlaceByThoseWhoWorkThere) {
 }
 
 TEST(Posts, WithUnknownStaffAreRefused) {
-    EXPECT_THAT(complaints(shop, {"posts.tend.staff=['anne']"}), HasSubstr(R"(did you mean "ann")"));
+    EXPECT_THAT(complaints(staffed_shop, {"posts.tend.staff=['anne']"}), HasSubstr(R"(did you mean "ann")"));
 }
 
 TEST(Forcing, BringsThemToOnePlaceAtOneTimeButSparesWhatMattersMore) {

@@ -208,8 +208,8 @@ TEST(Transfers, ThatAreRefusedOrHaveLostTheirGoodsFailTheStageAndUnansweredOnesG
 }
 
 TEST(Transfers, AreAskedOneAfterAnotherSoWhatIsSoldPaysForWhatIsBought) {
-    Town town(shop, {"items.fish={ price = 2 }", "roles.any.items={ fish = 1 }", "places.shop.items.coin=2",
-                     "activities.lunch.sells={ fish = 1 }", "activities.lunch.uses.bread=0"});
+    Town town(trading_post, {"items.fish={ price = 2 }", "roles.any.items={ fish = 1 }", "places.shop.items.coin=2",
+                             "activities.lunch.sells={ fish = 1 }", "activities.lunch.uses.bread=0"});
     require(populace_set_owned(town.world(), POPULACE_OWNS_TRANSFERS));
     town.step(1);
     for (const char* item : {"fish", "bread"}) {
@@ -220,7 +220,7 @@ TEST(Transfers, AreAskedOneAfterAnotherSoWhatIsSoldPaysForWhatIsBought) {
 }
 
 TEST(Transfers, ThatAreAllowedButMoveNothingDoNotLetTheStageBegin) {
-    Town town(shop, {"activities.lunch.uses.bread=0"});
+    Town town(trading_post, {"activities.lunch.uses.bread=0"});
     require(populace_set_owned(town.world(), POPULACE_OWNS_TRANSFERS));
     town.step(1);
     require(populace_change_items(town.world(), town.holder("shop"), town.index(POPULACE_ITEMS, "bread"), -1, nullptr));
