@@ -91,7 +91,8 @@ def worlds() -> list[Case]:
         ("interrupts.toml", "64", lambda: PEOPLE + each(4000, "activities.a@.interrupt.when = 'world.day == @'\n")),
         ("personal_rules.toml", "64", lambda: PEOPLE + "needs.a = {}\n" + each(4000, "rules.a@.below.a = 0\n")),
         ("sets_of_hours.toml", "60000", lambda: PEOPLE + "".join(
-            f"places.p{i} = {{ kind = 'a', position = [0, 0], open = 'sunrise+{i % 300}min to sunset+{i // 300}min' }}\n"
+            f"places.p{i} = {{ kind = 'a', position = [0, 0], "
+            f"open = 'sunrise+{i % 300}min to sunset+{i // 300}min' }}\n"
             for i in range(70_000))),
         ("rates.toml", "100000", lambda: PEOPLE + each(32, "needs.n@ = {}\ntraits.t@ = {}\n") + each(
             32, "regions.r@ = { position = [0, 0], radius = 1 }\npeople.a@.traits = 't@'\n")),
