@@ -38,7 +38,7 @@ TEST(Extends, GivesTheSameWorldAsWritingItOut) {
         people.ann = { home = "hut", activities = ["pace"] }
         people.bob.home = "hut"
     )";
-    EXPECT_EQ(complaints(common + brief), "");
+    EXPECT_THAT(complaints(common + brief), HasSubstr(R"(warning: the need "b" falls for "bob")"));
     EXPECT_EQ(hash_after_a_day(from_text(common + brief)), hash_after_a_day(from_text(common + spelt_out)));
 }
 

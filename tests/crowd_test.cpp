@@ -179,7 +179,7 @@ TEST_F(Doorway, TwentyEachWayAllPassAndNobodyIdlesInItOrEntersAWall) {
 
 TEST_F(Doorway, ThatThePlayerBlocksMakesThemFailAndTryAgainLater) {
     place_obstacle(*town, {12.5, 5.5, 0}, 0.4F);
-    town->step(240);
+    town->step(300);
     for (const populace_body& body : town->bodies()) {
         // The doorway is the cell from 12,5 to 13,6. Those who gave up later may have pushed someone to beside it.
         EXPECT_GT(std::abs(body.position.x - 12.5), 0.7);

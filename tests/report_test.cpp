@@ -113,7 +113,7 @@ TEST(Report, ItsCommandsRepeatTheRunWhateverItsOptions) {
     shop.write("it's a <world>.toml", troubled_world);
     shop.write("my pack.toml", "people.'$new \"one\"' = { role = 'napper', count = 20 }");
     const std::string world =
-        R"("it's a <world>.toml" --pack 'my pack.toml' --people 50 --seed 9 --set "activities.fly.when=world.weather == 'fog'" --set weather.fog.chance=0)";
+        R"("it's a <world>.toml" --pack 'my pack.toml' --people 50 --seed 9 --set "activities.fly.when=world.weather == 'snow'" --set weather.snow.chance=0)";
     result_in(shop, "run " + world + " --for 10min --save 'a save'");
     const std::string command =
         command_in(findings_under(report_of(shop, world + " --load 'a save'"), "Nothing to do"));

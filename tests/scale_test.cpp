@@ -123,7 +123,7 @@ TEST(AtScale, ADrawThatWeighsFewOptionsKeepsToTheChancesOfAll) {
         activities.fast = { lasts = "1h", vote = 9, when = "needs.food > 0.5" }
         activities.nap = { lasts = "1h", best = "06:30", per_day = [0, 2] }
         places = { inn.position = [90, 0], still.position = [400, 0], yard.position = [0, 0] }
-        roles.anyone = {}
+        roles.anyone.weights.flow = 0 # or the chances would change as the inn fills
         people.crowd = { count = 20000, start = "yard", work = "still", habit = "0s" }
     )");
     require(populace_watch(town.world(), town.people().front(), true));

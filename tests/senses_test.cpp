@@ -173,12 +173,12 @@ TEST(Stimuli, AShotScattersTheStreetAndSomeoneCallsThePolice) {
     Town town(tools::Setup{tools::built_in_world("city"), {"clock.start=12:00"}});
     town.script("0 set_weather weather=sun\n60 set_observer position=280,180 radius=70 view=60\n60 fill_scene\n"
                 "65 raise_stimulus kind=gunshot position=280,180");
-    town.step(130);
+    town.step(70);
+    ASSERT_TRUE(town.step_until([&] { return !town.all(POPULACE_STAGE_STARTED, "attend_the_scene").empty(); }, 60));
     EXPECT_GT(town.all(POPULACE_ACTIVITY_STARTED, "flee").size(), 20U);
-    ASSERT_FALSE(town.all(POPULACE_STAGE_STARTED, "attend_the_scene").empty());
     const populace_person officer{town.all(POPULACE_STAGE_STARTED, "attend_the_scene").front().person};
     EXPECT_STREQ(town.person(officer).entry, "officers");
-    EXPECT_LT(apart(town.position(officer), {280, 180, 0}), 20);
+    EXPECT_LT(apart(town.position(officer), {280, 180, 0}), 5);
 }
 
 TEST(Stimuli, BadOnesAreRefusedWithTheCause) {

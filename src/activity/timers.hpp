@@ -5,6 +5,9 @@
 
 namespace populace {
 
+/// Whether, while it is watched, it spreads the work of a tick over the frames until the next.
+inline bool is_large(const Definitions& definitions) { return definitions.population > 50'000; }
+
 /// Who to wake: by time on each clock, and by being outdoors. An index that can be rebuilt from the people.
 struct Timers {
     TimerWheel game;

@@ -128,9 +128,10 @@ public:
     }
 
 private:
-    /// A look falls halfway between two steps, so that one frame need not have both.
+    /// In a large world a look falls halfway between two steps, so that one frame need not have both.
     std::int64_t since_look_us() const {
-        return (run_.state.clock.play_us + (Clock::us_per_play_tick / 2)) % look_every_us;
+        const std::int64_t early = is_large(run_.definitions) ? Clock::us_per_play_tick / 2 : 0;
+        return (run_.state.clock.play_us + early) % look_every_us;
     }
 
     bool is_hidden(const Person& person) const { return populace::is_hidden(run_.definitions.map, person); }

@@ -58,7 +58,8 @@ bool needs_nearest(const Definitions& definitions) {
 World::World(Definitions content, Edits edits, const Tasks& tasks, Report& report)
     : definitions(std::move(content)), space(definitions.map, needs_nearest(definitions), report),
       state(empty_state(definitions, std::move(edits))), tasks_(tasks), agenda_(definitions),
-      timers_(state.people.size()), wakes_(state, timers_), searches_(searches_for(space, tasks.workers)),
+      timers_(state.people.size()), wakes_(state, timers_, is_large(definitions)),
+      searches_(searches_for(space, tasks.workers)),
       executor_({definitions, space, state, agenda_, timers_, events, journal, search()}, all_verbs()),
       crew_(executor_, agenda_, timers_, journal, searches_, tasks_) {}
 
