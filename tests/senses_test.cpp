@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <map>
 
 namespace populace::testing {
 namespace {
@@ -173,12 +174,20 @@ TEST(Stimuli, AShotScattersTheStreetAndSomeoneCallsThePolice) {
     Town town(tools::Setup{tools::built_in_world("city"), {"clock.start=12:00"}});
     town.script("0 set_weather weather=sun\n60 set_observer position=280,180 radius=70 view=60\n60 fill_scene\n"
                 "65 raise_stimulus kind=gunshot position=280,180");
-    town.step(70);
+    town.step(65);
+    ASSERT_TRUE(town.step_until([&] { return !town.all(POPULACE_NOTICED, "attend_the_scene").empty(); }, 10));
+    // An officer goes to where the witness called from.
+    town.step(0.2);
+    std::map<std::uint64_t, populace_point> called_to;
+    for (const Happening& call : town.all(POPULACE_NOTICED, "attend_the_scene")) {
+        called_to.emplace(call.person, town.position(populace_person{call.partner}));
+    }
     ASSERT_TRUE(town.step_until([&] { return !town.all(POPULACE_STAGE_STARTED, "attend_the_scene").empty(); }, 60));
     EXPECT_GT(town.all(POPULACE_ACTIVITY_STARTED, "flee").size(), 20U);
     const populace_person officer{town.all(POPULACE_STAGE_STARTED, "attend_the_scene").front().person};
     EXPECT_STREQ(town.person(officer).entry, "officers");
-    EXPECT_LT(apart(town.position(officer), {280, 180, 0}), 5);
+    EXPECT_LT(apart(town.position(officer), called_to.at(officer.value)), 3);
+    EXPECT_LT(apart(called_to.at(officer.value), {280, 180, 0}), 31);
 }
 
 TEST(Stimuli, BadOnesAreRefusedWithTheCause) {
