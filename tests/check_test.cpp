@@ -106,6 +106,8 @@ constexpr auto slips = std::to_array<Slip>({
      "activities.x = { per_day = 2, lasts = '8h' }\nactivities.y = { per_day = 1, lasts = '@' }", "9h", "7h"},
     {R"("ann" must do "x" and "y" each day, but their hours cannot hold them all)",
      "activities.x = { per_day = 1, lasts = '3h', hours = '08:00-10:00' }\nactivities.y = { per_day = 1, lasts = '@', hours = '08:00-10:00' }", "2h", "1h50min"},
+    {R"("ann" must do "x" and "y" each day, but their hours cannot hold them all)",
+     "activities.x = { per_day = 1, until = '@', hours = '08:00-09:00' }\nactivities.y = { per_day = 1, lasts = '30min', hours = '12:00-13:00' }", "17:00", "12:30"},
     {R"("ann" must do "x" 9 times a day)", "activities.x = { per_day = 9, lasts = '4h' }\nroles.any.chooser = '@'", "voters", "lowest_need"},
     {R"("ann" must do "x" 9 times a day)", "vars.keen = false\nactivities.x = { per_day = 9, lasts = '4h', when = @ }", "true", "'vars.keen'"},
 
@@ -117,6 +119,9 @@ constexpr auto slips = std::to_array<Slip>({
     {R"(3 people depend on "x" at "hut", but with 1 slot and 8h a turn)",
      "people.kin = { count = 2, home = 'hut' }\nplaces.hut.slots.bed = 1\n"
      "activities.x = { at = 'home', slot = 'bed', lasts = '8h', per_day = 1, hours = '@' }", "21:00-01:00", "always"},
+    {R"(3 people depend on "x" at "hut", but with 2 slots and 7h a turn)",
+     "people.kin = { count = 2, home = 'hut' }\nplaces.hut.slots.bed = @\n"
+     "activities.x = { at = 'home', slot = 'bed', until = '06:00', per_day = 1, hours = '21:00-23:00' }", "2", "3"},
     {R"(5 people depend on "x", but with 2 slots and 1h a turn)",
      "people.guests.count = @\nplaces.inn.slots = 2\nactivities.x = { at = 'inn', per_day = 1, hours = '12:00-14:00' }", "4", "3"},
 
@@ -166,6 +171,7 @@ constexpr auto slips = std::to_array<Slip>({
 
     // Rules that can never fire.
     {R"(the rule "x" can never fire: its "hours" never come)", "rules.x.hours = '@'", "never", "12:00-13:00"},
+    {R"(the rule "x" can never fire: its "hours" never come)", "clock.start = 'day 4 06:00'\nrules.x.hours = 'day @ 12:01-12:02'", "3", "4"},
     {R"(the rule "x" can never fire: its "chance" is 0)", "rules.x = { every = '10min', chance = @ }", "0", "0.1"},
     {R"(the rule "x" can never fire: its "when" is never true)", "rules.x.when = 'world.hour > 9 and world.hour < @'", "9", "10"},
     {R"(the rule "x" can never fire: no need falls under -1)", "needs.joy.start = -1\nrules.x.below.joy = @", "-1", "-0.99"},

@@ -111,6 +111,9 @@ TEST(Draw, WithNothingPositiveTakesTheLeastBadAndWithNothingAllowedIdles) {
     EXPECT_EQ(gloomy.doing("ann"), "b");
     EXPECT_EQ(gloomy.explain(gloomy.find_person("ann"), 0).cause, POPULACE_LEAST_BAD);
 
+    const FirstChoice past(plain, {"activities.b.hours=day 1 06:00-07:00"});
+    EXPECT_THAT(past.ruled_out("ann", "b"), ::testing::EndsWith("outside its hours"));
+
     FirstChoice barred(plain, {"activities.a.when=false", "activities.b.hours=12:17-13:00"});
     EXPECT_EQ(barred.explain(barred.find_person("ann"), 0).cause, POPULACE_NOTHING_ALLOWED);
     EXPECT_THAT(barred.ruled_out("ann", "b"), HasSubstr("outside its hours until 12:17"));

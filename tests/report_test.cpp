@@ -125,6 +125,26 @@ TEST(Report, ItsCommandsRepeatTheRunWhateverItsOptions) {
     EXPECT_THAT(report_of(shop, world + " --for 3h --observer 0,0"), HasSubstr("Add --record"));
 }
 
+TEST(Report, ACommandNamesTheRightPersonWhenAnotherIsCalledByTheirNumber) {
+    const Workshop shop;
+    shop.write("w.toml",
+               "activities = { nap.hours = '06:00-07:00', sit = {} }\n"
+               "roles = { napper.activities = ['nap'], sitter.activities = ['sit'] }\n"
+               "people = { '-ned'.role = 'napper', 1.role = 'sitter', 2.role = 'sitter', 3.role = 'sitter' }");
+    EXPECT_EQ(result_in(shop, command_in(findings_under(report_of(shop, "w.toml"), "Nothing to do")))["key"], "-ned");
+}
+
+TEST(Hints, LeadToTheWarningsOfTheWorldAsItWasRun) {
+    const Workshop shop;
+    shop.write("my world.toml", "activities = { sit = {}, nap = {} }\nroles.any = {}\npeople.ann = {}");
+    for (const char* command : {"run", "sweep --seeds 1"}) {
+        const std::string hint =
+            shop.run(std::string(command) + " 'my world.toml' --for 1h --set 'activities.nap.when=1 > 2'").err;
+        const Workshop::Result checked = shop.run(text_between(hint, "see: populace ", "\n"));
+        EXPECT_THAT(checked.out + checked.err, HasSubstr(R"(nobody can do "nap")")) << hint;
+    }
+}
+
 TEST(Report, KeepsNamesAsTextAndNeedsNoOtherFile) {
     const Workshop shop;
     shop.write("w.toml", R"(
@@ -232,6 +252,11 @@ TEST(Against, WarnsOfCategoriesOnOneSideAndCountsThemAsDifferences) {
     const json against = json::parse(result.out)["against"];
     EXPECT_EQ(against["differences"], json::parse(R"({"04:00": 0, "10:00": 100, "16:00": 100})"));
     EXPECT_GT(against["categories"]["(none)"]["minutes"], 0);
+
+    shop.write("t.csv", "hour,rest,sport,art\n4,100,0,0\n10,100,0,0\n16,0,50,50\n");
+    const Workshop::Result text = shop.run("run w.toml --against t.csv");
+    EXPECT_THAT(text.err, HasSubstr(R"(no activity has the category "sport" or "art";)"));
+    EXPECT_THAT(text.out, HasSubstr("The table's times stand for only 18h of a day"));
 }
 
 TEST(Against, ReadsATableHoweverItWasSaved) {

@@ -100,11 +100,15 @@ TEST(Rules, ThatMakeThemselvesFalseFireAgainHoweverBrieflyTheyWere) {
     EXPECT_EQ(town.has("ann", "bread"), 60);
 }
 
-TEST(Rules, ForPeopleKeepTheirHours) {
-    Town town("roles.any = {}\npeople = { ann = {}, bob = {} }\nrules.curfew = { on = 'ann', hours = '18:03-19:00' }");
-    town.run_for(2 * day);
-    ASSERT_EQ(town.all(POPULACE_STORY).size(), 2U);
-    EXPECT_EQ(town.all(POPULACE_STORY)[1].time, day + at(18) + (3 * minute));
+TEST(Rules, KeepTheirHoursEvenBetweenTicks) {
+    for (const char* whose : {"rules.curfew.on=ann", "rules.curfew.at=gate", "rules.curfew.chance=1"}) {
+        Town town("roles.any = {}\npeople = { ann = {}, bob = {} }\nplaces.gate.position = [0, 0]\n"
+                  "rules.curfew.hours = '18:03-18:07'",
+                  {whose});
+        town.run_for(2 * day);
+        ASSERT_EQ(town.all(POPULACE_STORY).size(), 2U) << whose;
+        EXPECT_EQ(town.all(POPULACE_STORY)[1].time, day + at(18) + (3 * minute)) << whose;
+    }
 }
 
 TEST(Stories, AndSharedVariablesLandOnceForAScene) {

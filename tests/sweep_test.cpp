@@ -234,6 +234,7 @@ TEST_F(Sweeps, RefuseMistakesBeforeTheLongWork) {
                                             {"--set 'name=[a,b'", "not closed"},
                                             {"--set name=a --set name=b", "set twice"},
                                             {"--set seed=1,2", "use --seeds"},
+                                            {"--set population=1,2 --people 3", "give only one"},
                                             {"--shard 0/2 --csv out.csv", "from 1 to 2"},
                                             {"--shard 2 --csv out.csv", "is not I/N"},
                                             {"--shard 1/2", "give --csv"},

@@ -34,7 +34,7 @@ std::string clock_text(GameTime time) {
 
 std::string until_open(const Schedule& schedule, GameTime time) {
     const GameTime opens = schedule.at(time).until;
-    if (opens == GameTime::never()) {
+    if (static_cast<double>(opens.count) >= limits::clock_days * day) {
         return {};
     }
     return cat(" until ", opens - time >= day ? cat("day ", (opens.count / day) + 1, " ") : "", clock_text(opens));

@@ -8,14 +8,40 @@ using Stretch = Schedule::Range;
 
 /// The least time that a run takes, without its walks.
 struct Stint {
-    Seconds length = 0;
+    /// A first stay that ends at a time of day. No window holds that time, so later starts in one are shorter.
+    struct Opening {
+        const Schedule* until;
+        Seconds shift;
+        Seconds early;
+        Seconds most;
+    };
+
+    Seconds fixed = 0;
     bool cut_short = false; ///< Closing time or the end of a period may finish it sooner.
+    std::optional<Opening> opening{};
+
+    Seconds length_from(Seconds start) const {
+        const auto end = opening ? opening->until->stretch_from(start - opening->shift) : std::nullopt;
+        return fixed +
+               (end ? std::clamp<Seconds>(end->begin + opening->shift - opening->early - start, 0, opening->most) : 0);
+    }
+
+    /// Of the runs that start within both the window and the stretch.
+    Seconds shortest(const Schedule& window, Stretch within) const {
+        Seconds least = fixed + (opening ? opening->most : 0);
+        for (auto open = window.stretch_from(within.begin); open && open->begin < within.end;
+             open = open->end < within.end ? window.stretch_from(open->end) : std::nullopt) {
+            least = std::min(least, length_from(std::min(open->end, within.end)));
+        }
+        return least;
+    }
 };
 
-/// With `one_place`, only until it leaves the first place.
-Stint stint_of(const Review& review, const Activity& activity, bool one_place) {
+/// With `one_place`, only until it leaves the first place. Without a `shift`, a stay's `until` counts for nothing.
+Stint stint_of(const Review& review, const Activity& activity, bool one_place, std::optional<Seconds> shift) {
     const Map& map = review.definitions.map;
     Stint stint{0, activity.duty};
+    const auto first_stay = std::ranges::find_if(activity.stages, &Stage::stays);
     std::size_t walks = 0;
     for (const Stage& stage : activity.stages) {
         if (walks += stage.verb == Verb::go ? 1 : 0; one_place && walks > 1) {
@@ -24,17 +50,22 @@ Stint stint_of(const Review& review, const Activity& activity, bool one_place) {
         stint.cut_short = stint.cut_short || std::ranges::any_of(map.places_of(stage.target), [&](PlaceId place) {
                               return map.admissions[place].hours != any_time;
                           });
-        if (stage.stays() && !stage.until && !stage.together && !stage.contest && stage.host == Hosting::never) {
+        if (stage.stays() && !stage.together && !stage.contest && stage.host == Hosting::never) {
             const double least = std::clamp<double>(review.estimator.of(stage.lasts).low - stage.vary, 0, day);
-            stint.length += static_cast<Seconds>(least * (stage.play_time ? review.definitions.scale : 1));
+            const auto length = static_cast<Seconds>(least * (stage.play_time ? review.definitions.scale : 1));
+            if (!stage.until) {
+                stint.fixed += length;
+            } else if (shift && &stage == &*first_stay) {
+                stint.opening = {&review.definitions.schedules[stage.until], *shift, static_cast<Seconds>(stage.vary),
+                                 length};
+            }
         }
     }
     return stint;
 }
 
 /// How many runs, one after another, can start within both the window and the stretch.
-std::int64_t most_starts(const Schedule& window, Stretch within, Stint stint) {
-    const Seconds length = std::max<Seconds>(stint.length, 1);
+std::int64_t most_starts(const Schedule& window, Stretch within, const Stint& stint) {
     std::int64_t starts = 0;
     for (Seconds time = within.begin; time < within.end;) {
         const std::optional<Stretch> open = window.stretch_from(time);
@@ -43,9 +74,12 @@ std::int64_t most_starts(const Schedule& window, Stretch within, Stint stint) {
         }
         time = std::max(time, open->begin);
         const Seconds end = std::min(open->end, within.end);
-        const std::int64_t more = (end - time + length - 1) / length;
+        const Seconds length = std::max<Seconds>(stint.length_from(time), 1);
+        // Those that the clock cuts short are taken one by one, unless they are too short to matter.
+        const std::int64_t more = stint.opening && length >= minute ? 1 : (end - time + length - 1) / length;
         starts += more;
-        time = stint.cut_short ? end : time + (more * length);
+        time += more * length;
+        time = stint.cut_short ? std::min(time, end) : time;
     }
     return starts;
 }
@@ -109,6 +143,10 @@ std::vector<Quota> find_clash(std::span<const Quota> quotas) {
             if (inside.size() > 1 && total - longest >= last.open.end - first.open.begin) {
                 return inside;
             }
+            if (&first != &last && first.open.begin + first.each >= last.open.end &&
+                last.open.begin + last.each >= first.open.end) {
+                return {first, last};
+            }
         }
     }
     return {};
@@ -126,18 +164,19 @@ std::string misfit_of(const Review& review, const Cohort& cohort) {
         }
         const Activity& activity = review.activity_of(option);
         const Schedule& window = review.definitions.schedules[option.window];
-        const Stint stint = stint_of(review, activity, false);
+        const Stint stint = stint_of(review, activity, false, cohort.shift);
         std::int64_t best = 0;
         for (std::size_t i = 0; i < days.size(); ++i) {
             best = std::max(best, most_starts(window, days[i], stint));
-            if (const std::optional<Stretch> open = open_part(window, days[i]);
-                open && !stint.cut_short && stint.length > 0) {
-                in_all += quotas[i].emplace_back(Quota{&activity, *open, stint.length}).total();
+            const Seconds each = stint.shortest(window, days[i]);
+            if (const std::optional<Stretch> open = open_part(window, days[i]); open && !stint.cut_short && each > 0) {
+                in_all += quotas[i].emplace_back(Quota{&activity, *open, each}).total();
             }
         }
         if (best > 0 && best < activity.at_least) {
             return cat(in_quotes(activity.name), " ", activity.at_least, " times a day, but its hours hold only ", best,
-                       " of ", as_duration(stint.length), R"(; lower "per_day" or "lasts", or widen its hours)");
+                       " of ", as_duration(stint.shortest(window, {days.front().begin, days.back().end})),
+                       R"(; lower "per_day" or "lasts", or widen its hours)");
         }
     }
     // The last run of a day may go on into the next, but not day after day.
@@ -221,7 +260,9 @@ void check_slots_suffice(const Review& review, const Activity& activity, const D
     for (const ScheduleId each : demand.windows) {
         window = window.either(definitions.schedules[each]);
     }
-    const Stint stint = stint_of(review, activity, true);
+    const Seconds shift = demand.weekly.front().first->shift;
+    const bool in_step = std::ranges::all_of(demand.weekly, [&](const auto& row) { return row.first->shift == shift; });
+    const Stint stint = stint_of(review, activity, true, in_step ? std::optional(shift) : std::nullopt);
     const Seconds from = window.opposite().stretch_from(week).value_or(Stretch{0, 0}).begin;
     const std::int64_t turns = most_starts(window, {from, from + week}, stint);
     for (const auto& [own, load] : loads_of(review, activity.target, demand)) {
@@ -234,7 +275,8 @@ void check_slots_suffice(const Review& review, const Activity& activity, const D
             review.report.warn(own ? map.places[own].where : activity.where,
                                cat(load.people, " people depend on ", in_quotes(activity.name),
                                    own ? cat(" at ", in_quotes(map.places[own].name)) : "", ", but with ", slots,
-                                   slots == 1 ? " slot" : " slots", " and ", as_duration(stint.length),
+                                   slots == 1 ? " slot" : " slots", " and ",
+                                   as_duration(stint.shortest(window, {from, from + week})),
                                    " a turn they cannot all have theirs each day; add slots, or widen its hours"));
         }
     }

@@ -1,4 +1,5 @@
 #include "check/review.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace populace {
@@ -7,7 +8,8 @@ namespace {
 /// Why it never fires, and how to mend it. Empty if it may.
 std::string bar_to_rule(const Review& review, const Rule& rule) {
     const Definitions& definitions = review.definitions;
-    if (definitions.schedules[rule.hours].never_open()) {
+    if (const auto open = definitions.schedules[rule.hours].stretch_from(definitions.start.count);
+        !open || static_cast<double>(open->begin) >= limits::clock_days * day) {
         return R"(its "hours" never come; change them)";
     }
     if (rule.chance == 0) {

@@ -10,7 +10,13 @@ namespace {
 
 class RuleBook final : public Feature {
 public:
-    explicit RuleBook(Executor& run) : run_(run), sites_(rule_sites(run.definitions)) {}
+    explicit RuleBook(Executor& run) : run_(run), sites_(rule_sites(run.definitions)) {
+        for (const Rule& rule : run.definitions.rules) {
+            if (rule.owner != Owner::person && rule.hours != any_time && std::ranges::count(hours_, rule.hours) == 0) {
+                hours_.push_back(rule.hours);
+            }
+        }
+    }
 
     GameTime attend(PersonId id) override {
         const Person& person = run_.state.people[id];
@@ -38,11 +44,14 @@ public:
     }
 
     GameTime next_tick() const override {
-        return run_.state.rules.sweep_left > 0 ? run_.state.now() + 1 : GameTime::never();
+        return run_.state.rules.sweep_left > 0 ? run_.state.now() + 1 : hours_turn_after(run_.state.now());
     }
 
     void tick() override {
         Rules& rules = run_.state.rules;
+        if (hours_turn_after(GameTime::at(run_.state.now().count - 1)) == run_.state.now()) {
+            stir_rules(rules);
+        }
         const std::size_t budget = std::max<std::size_t>(256, sites_.size() / 200);
         for (std::size_t done = 0; done < budget && rules.sweep_left > 0; ++done, --rules.sweep_left) {
             const Site& site = sites_[rules.sweep_at];
@@ -56,6 +65,14 @@ public:
     }
 
 private:
+    GameTime hours_turn_after(GameTime time) const {
+        GameTime turn = GameTime::never();
+        for (const ScheduleId hours : hours_) {
+            turn = std::min(turn, run_.definitions.schedules[hours].at(time).until);
+        }
+        return turn;
+    }
+
     bool is_true(const Rule& rule, const WorldFacts& facts) const {
         return (rule.below.empty() || any_crossed(rule.below, run_.state.needs[facts.self])) &&
                run_.definitions.schedules[rule.hours].at(run_.state.now()).open && rule.when.holds(facts);
@@ -99,7 +116,8 @@ private:
     }
 
     Executor& run_;
-    std::vector<Site> sites_; ///< As the state's memories of rules that are not for people.
+    std::vector<Site> sites_;       ///< As the state's memories of rules that are not for people.
+    std::vector<ScheduleId> hours_; ///< Of those rules.
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "cli/chronicle.hpp"
 #include "cli/diary.hpp"
 #include "cli/event_log.hpp"
+#include "cli/hints.hpp"
 #include "cli/json.hpp"
 #include "cli/summary.hpp"
 #include "cli/watchers.hpp"
@@ -277,7 +278,7 @@ void run_command(const Arguments& arguments) {
     setup = {};
     print_repairs(simulation, arguments.load);
     if (const std::size_t count = simulation.warnings().size(); count > 0 && !arguments.json) {
-        fmt::print(stderr, "{}; see: populace check {}\n", counted(count, "warning", "warnings"), arguments.world);
+        fmt::print(stderr, "{}; see: {}\n", counted(count, "warning", "warnings"), check_line(arguments));
     }
     Run run{simulation, Summary(simulation), Chronicle(simulation)};
     run.survey = std::move(survey);

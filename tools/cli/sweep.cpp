@@ -1,4 +1,5 @@
 #include "cli/arguments.hpp"
+#include "cli/hints.hpp"
 #include "cli/sweep_table.hpp"
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
@@ -68,9 +69,10 @@ private:
         }
         const double share = done / static_cast<double>(jobs_);
         const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
-        fmt::print(stderr, "\r{} of {} {} ({:.0f}%){}\033[K", std::count(shares_.begin(), shares_.end(), 1.0), jobs_, noun,
-                   share * 100,
-                   spent > 2 && share > 0 ? fmt::format(", {} left", duration_text(std::ceil((spent / share) - spent))) : "");
+        fmt::print(stderr, "\r{} of {} {} ({:.0f}%){}\033[K", std::count(shares_.begin(), shares_.end(), 1.0), jobs_,
+                   noun, share * 100,
+                   spent > 2 && share > 0 ? fmt::format(", {} left", duration_text(std::ceil((spent / share) - spent)))
+                                          : "");
     }
 
     std::size_t jobs_;
@@ -118,9 +120,10 @@ std::vector<std::string> check_settings(const Arguments& arguments, const Setup&
         });
     });
     if (!warned.empty() && !arguments.json) {
-        fmt::print(stderr, "{} warnings; see: populace check {}{}{}\n",
-                   counted(warned.size(), "setting has", "settings have"), arguments.world,
-                   plan.axes.empty() ? "" : ", with ", fmt::join(plan.changes_of(*warned.begin()), ", "));
+        Arguments first = arguments;
+        first.settings = plan.changes_of(*warned.begin());
+        fmt::print(stderr, "{} warnings; see: {}\n", counted(warned.size(), "setting has", "settings have"),
+                   check_line(first));
     }
     return blank.names();
 }

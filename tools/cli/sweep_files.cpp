@@ -95,7 +95,8 @@ ShardLabel find_label(const Sheet& sheet) {
         }
     }
     if (!label) {
-        refuse(sheet.file, {}, fmt::format("this is not a shard, or has lost its last column; {}", shard_kind.mend));
+        refuse(sheet.file, {},
+               fmt::format(R"(this is not a shard, or has lost its "sweep" column; {})", shard_kind.mend));
     }
     return std::move(*label);
 }

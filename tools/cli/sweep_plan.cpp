@@ -128,6 +128,9 @@ SweepPlan plan_of(const Arguments& arguments, const Setup& setup) {
         if (std::ranges::count(plan.axes, axis.key, &Axis::key) > 0) {
             throw WrongUsage(fmt::format("--set {}: this key is set twice; list its values in one --set", axis.key));
         }
+        if (axis.key == "population" && arguments.people) {
+            throw WrongUsage("--set population: --people would override it; give only one of them");
+        }
         plan.axes.push_back(std::move(axis));
     }
     if (plan.runs() > SweepPlan::most_runs) {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace populace::tools::report {
 namespace {
@@ -50,14 +50,19 @@ double span_of(const std::vector<Survey::Row>& rows, std::size_t index) {
 std::vector<std::string> unmatched(const Survey& survey, const Simulation& simulation) {
     const Matching matching = match(survey, simulation);
     std::vector<std::string> warnings;
+    std::vector<std::string> unused;
     for (std::size_t i = 0; i < matching.names.size(); ++i) {
         const std::string name = in_quotes(matching.names[i]);
         if (std::ranges::count(matching.columns, i) == 0) {
-            warnings.push_back(fmt::format("no activity has the category {}; give one category = {}", name, name));
+            unused.push_back(name);
         } else if (i >= survey.categories.size() && matching.names[i] != no_category) {
             warnings.push_back(
                 fmt::format("the table has no column {}, so all time in that category counts as a difference", name));
         }
+    }
+    if (!unused.empty()) {
+        warnings.insert(warnings.begin(), fmt::format("no activity has the category {}; give one category = {}",
+                                                      fmt::join(unused, " or "), unused.front()));
     }
     return warnings;
 }
@@ -84,6 +89,7 @@ Comparison compare(const Survey& survey, const Simulation& simulation, const Sum
             continue;
         }
         const double minutes = span_of(survey.rows, index) / 60;
+        result.minutes_covered += minutes;
         for (std::size_t i = 0; i < row.ours.size(); ++i) {
             row.ours[i] /= whole;
             row.difference += 50 * std::abs(row.ours[i] - row.theirs[i]);
@@ -113,12 +119,16 @@ std::string Comparison::verdict() const {
     if (rows.empty()) {
         return "The run covers none of the table's times.";
     }
-    return fmt::format(
-        "The difference is {:.1f} points on average, and {:.1f} at worst, at {}.{}", mean(), worst().difference,
-        clock_text(worst().time),
-        rows_missed == 0 ? ""
-                         : fmt::format(" The run covers only {} of the table's {} times, and the minutes are of those.",
-                                       rows.size(), rows.size() + rows_missed));
+    std::string text = fmt::format("The difference is {:.1f} points on average, and {:.1f} at worst, at {}.", mean(),
+                                   worst().difference, clock_text(worst().time));
+    if (rows_missed > 0) {
+        text += fmt::format(" The run covers only {} of the table's {} times, and the minutes are of those.",
+                            rows.size(), rows.size() + rows_missed);
+    } else if (std::round(minutes_covered) < day / 60) {
+        text += fmt::format(" The table's times stand for only {} of a day, and the minutes are of that part.",
+                            duration_text(std::round(minutes_covered) * 60));
+    }
+    return text;
 }
 
 void Comparison::print() const {

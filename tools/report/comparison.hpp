@@ -23,6 +23,7 @@ struct Comparison {
     std::vector<Category> categories{}; ///< The survey's, then those that only the world has.
     std::vector<Row> rows{};            ///< Those whose hour anyone lived in.
     std::size_t rows_missed = 0;
+    double minutes_covered = 0;
     std::vector<std::string> warnings{};
 
     /// These two need a row.

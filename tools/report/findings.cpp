@@ -1,3 +1,4 @@
+#include "cli/hints.hpp"
 #include "cli/wording.hpp"
 #include "report/markup.hpp"
 #include "report/page.hpp"
@@ -24,38 +25,11 @@ struct Finding {
 };
 using Findings = std::vector<Finding>;
 
-std::string shell_word(const std::string& word) {
-    constexpr std::string_view safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
-    if (!word.empty() && word.front() != '=' && word.find_first_not_of(safe) == std::string::npos) {
-        return word;
-    }
-    std::string quoted = "'";
-    for (const char c : word) {
-        quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-    }
-    return quoted + "'";
-}
-
 std::string why_line(const Arguments& arguments, const Sighting& example) {
-    std::string line =
-        fmt::format("populace why {} {} --at '{}'",
-                    shell_word(arguments.world.starts_with('-') ? "./" + arguments.world : arguments.world),
-                    shell_word(example.who), moment_text(example.time));
-    const auto add = [&line](std::string_view option, const std::string& value) {
-        line += value.empty() ? "" : fmt::format(" {} {}", option, shell_word(value));
-    };
-    add("--seed", arguments.seed.value_or(""));
-    add("--people", arguments.people.value_or(""));
-    for (const std::string& pack : arguments.packs) {
-        add("--pack", pack);
-    }
-    for (const std::string& setting : arguments.settings) {
-        add("--set", setting);
-    }
-    add("--load", arguments.load);
     // A recording has the observers too.
-    add("--inputs", arguments.record.empty() ? arguments.inputs : arguments.record);
-    return line;
+    return fmt::format("populace why {} {} --at '{}'{}{}{}", world_word(arguments), shell_word(example.who),
+                       moment_text(example.time), world_options(arguments), option_text("--load", arguments.load),
+                       option_text("--inputs", arguments.record.empty() ? arguments.inputs : arguments.record));
 }
 
 /// What would keep `why` from repeating this run.
@@ -209,7 +183,7 @@ Findings unused_places(const Evidence& run) {
             const Sighting example = run.recorder.nearest_to(site->position);
             found.push_back(
                 {use.places, use.name,
-                 fmt::format("Nobody was seen at {}. {} ended the run near {}.",
+                 fmt::format("Nobody was seen at {}. {} ended the run nearest {}.",
                              use.places < 1.5 ? "the one place of this kind" : "any of the " + whole_text(use.places),
                              example.who, use.places < 1.5 ? "it" : "one"),
                  example});

@@ -153,6 +153,7 @@ std::string traffic_section(const Evidence& run) {
     std::string cells = cells_path(map.walls(), map.columns(), 0, HUGE_VAL, "wall");
     const std::string lanes = cells_path(map.lanes(), map.columns(), 0, HUGE_VAL, "lane");
     std::vector<Key> keys;
+    keys.reserve(heat_levels);
     for (std::size_t level = 0; level < heat_levels; ++level) {
         keys.push_back({level == 0 ? fmt::format("under {:g}", floors[1]) : fmt::format("{:g}+", floors.at(level)),
                         fmt::format("t{}", level)});

@@ -62,7 +62,12 @@ std::string Recorder::handle_of(populace_person person) const {
                        std::ranges::none_of(key, [](char c) { return static_cast<unsigned char>(c) < ' '; }) &&
                        populace_find_person(simulation_.world(), key.c_str(), &found) == POPULACE_OK &&
                        found.value == person.value;
-    return plain ? key : std::to_string(person.value);
+    std::string handle = plain ? key : std::to_string(person.value);
+    // A key may be a number too, and is tried first.
+    while (!plain && populace_find_person(simulation_.world(), handle.c_str(), &found) == POPULACE_OK) {
+        handle.insert(handle.begin(), '0');
+    }
+    return handle;
 }
 
 void Recorder::draw_sample() {

@@ -1,0 +1,43 @@
+#include "cli/hints.hpp"
+
+#include <fmt/core.h>
+
+namespace populace::tools {
+
+std::string shell_word(const std::string& word) {
+    constexpr std::string_view safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
+    if (!word.empty() && word.front() != '=' && word.find_first_not_of(safe) == std::string::npos) {
+        return word;
+    }
+    std::string quoted = "'";
+    for (const char c : word) {
+        quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    }
+    return quoted + "'";
+}
+
+std::string option_text(std::string_view option, const std::string& value) {
+    return value.empty() ? "" : fmt::format(" {} {}", option, shell_word(value));
+}
+
+std::string world_word(const Arguments& arguments) {
+    return shell_word(arguments.world.starts_with('-') ? "./" + arguments.world : arguments.world);
+}
+
+std::string world_options(const Arguments& arguments) {
+    std::string text =
+        option_text("--seed", arguments.seed.value_or("")) + option_text("--people", arguments.people.value_or(""));
+    for (const std::string& pack : arguments.packs) {
+        text += option_text("--pack", pack);
+    }
+    for (const std::string& setting : arguments.settings) {
+        text += option_text("--set", setting);
+    }
+    return text;
+}
+
+std::string check_line(const Arguments& arguments) {
+    return "populace check " + world_word(arguments) + world_options(arguments);
+}
+
+} // namespace populace::tools
