@@ -93,7 +93,11 @@ public:
             const Prospects::Row& row = prospects.rows[i];
             const float most = (weights[by_needs] * ceilings[i]) + (weights[by_vote] * row.vote) + particular[i] +
                                ways[row.goal] + crowding[row.crowds] + repeating[row.base == last ? 1 : 0];
-            ceilings[i] = std::max(0.0F, std::min(most, allowed[counts[row.counter].started < row.at_most ? 1 : 0]));
+            ceilings[i] = std::min(most, allowed[counts[row.counter].started < row.at_most ? 1 : 0]);
+        }
+        // Apart, this takes no branch.
+        for (std::size_t i = 0; i < prospects.groups * Prospects::lanes; ++i) {
+            ceilings[i] = ceilings[i] > 0 ? ceilings[i] : 0;
         }
     }
 
@@ -222,7 +226,7 @@ private:
         if (due == nullptr) {
             const std::uint32_t left = activity.at_most - survey_.count_of(survey_.cohort.options[option]).started;
             return 0.5F * static_cast<float>(left) /
-                   static_cast<float>(std::max(left, activity.at_most - activity.at_least));
+                   static_cast<float>(std::max({left, activity.at_most - activity.at_least, 1U}));
         }
         Seconds needed = due->before_last + std::min(activity.longest, hour);
         for (const Due& other : dues_.list()) {

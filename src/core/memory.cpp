@@ -41,7 +41,18 @@ void* allocate_table(const Memory* memory, std::size_t bytes) {
     return block;
 }
 
+void keep_pages_small([[maybe_unused]] const Memory* memory, [[maybe_unused]] void* block,
+                      [[maybe_unused]] std::size_t bytes) noexcept {
+#if defined(__linux__)
+    if (memory == nullptr && bytes >= huge_page) {
+        madvise(block, bytes, MADV_NOHUGEPAGE);
+    }
+#endif
+}
+
 void free_table(const Memory* memory, void* block, std::size_t bytes) noexcept {
+    // The heap may hand the same pages to something else.
+    keep_pages_small(memory, block, bytes);
     if (memory != nullptr) {
         memory->deallocate(memory->context, block, bytes);
     } else {

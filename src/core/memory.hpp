@@ -36,6 +36,7 @@ private:
 /// tables.
 void* allocate_table(const Memory* memory, std::size_t bytes);
 void free_table(const Memory* memory, void* block, std::size_t bytes) noexcept;
+void keep_pages_small(const Memory* memory, void* block, std::size_t bytes) noexcept;
 
 template <class Value> struct TableAllocator {
     using value_type = Value;
@@ -56,6 +57,13 @@ template <class Value> struct TableAllocator {
 
 /// For whatever grows with the population or the map.
 template <class Value> using Array = std::vector<Value, TableAllocator<Value>>;
+
+/// For a table that fills during play. The first write to a huge page can take milliseconds, which would show in a
+/// frame.
+template <class Value> void reserve_for_play(Array<Value>& values, std::size_t count) {
+    values.reserve(count);
+    keep_pages_small(values.get_allocator().memory, values.data(), values.capacity() * sizeof(Value));
+}
 
 /// A hint only: results never depend on it.
 inline void prefetch([[maybe_unused]] const void* address) {

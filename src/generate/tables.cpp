@@ -18,7 +18,7 @@ void make_room_for_play(const Definitions& definitions, State& state) {
     for (const Script& script : definitions.scripts) {
         sites += definitions.map.places_of(script.at).size();
     }
-    state.scenes.rows.reserve(definitions.has_scenes ? (people / 2) + sites : 0);
+    reserve_for_play(state.scenes.rows, definitions.has_scenes ? (people / 2) + sites : 0);
     state.scenes.plays.reserve(sites);
     state.scenes.dues.reserve(sites);
     state.scenes.spare_plays.reserve(sites);
@@ -49,11 +49,11 @@ void size_annexes(const Definitions& definitions, Annexes& annexes, std::size_t 
     annexes.paused.width = definitions.paused_depth;
     annexes.batches.width = definitions.has_work ? definitions.paused_depth + 1 : 0;
     const std::size_t most = annexes.rows.capacity() + 1;
-    annexes.spare.reserve(most);
-    annexes.strays.reserve(most);
-    annexes.backoffs.reserve(most);
-    annexes.paused.values.reserve(most * annexes.paused.width);
-    annexes.batches.values.reserve(most * annexes.batches.width);
+    reserve_for_play(annexes.spare, most);
+    reserve_for_play(annexes.strays, most);
+    reserve_for_play(annexes.backoffs, most);
+    reserve_for_play(annexes.paused.values, most * annexes.paused.width);
+    reserve_for_play(annexes.batches.values, most * annexes.batches.width);
     annexes.resize(std::max<std::size_t>(annexes.strays.size(), 1));
 }
 

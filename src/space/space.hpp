@@ -22,6 +22,13 @@ public:
     /// For a stance at a place.
     Spot spot(Stance stance) const;
 
+    /// Asks for what that reads.
+    void prefetch_for_spot(PlaceId place) const {
+        prefetch_ends(std::as_bytes(std::span(&spots_[place], 1)));
+        prefetch(&map_->admissions[place]);
+        prefetch(&map_->places[place].bounds);
+    }
+
     /// Of the shortest walk, or `unreachable`.
     Length length(const Spot& from, const Spot& to, Search& search) const;
     /// Likewise for one person, given the length without locks.

@@ -72,6 +72,13 @@ void prefetch_for_attending(const View& view, PersonId id, bool second) {
     if (!second && person.at.place) {
         prefetch(&view.definitions.map.admissions[person.at.place]);
     }
+    // Whoever is woken on their way is looked for along it.
+    if (const PlaceId from = view.state.trips[id].from.place; !second && person.flags.has(PersonFlag::walking) &&
+                                                              person.play_wake > view.state.clock.play && from &&
+                                                              person.at.place) {
+        view.space.prefetch_for_spot(from);
+        view.space.prefetch_for_spot(person.at.place);
+    }
     if (!second && person.flags.has(PersonFlag::annexed)) {
         prefetch(&view.state.annexes.rows[id]);
     } else if (const AnnexId annex = view.state.annex_of(id); annex != Annexes::blank) {
@@ -108,8 +115,8 @@ void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
 void prefetch_for_setting_out(const View& view, PersonId id, const Intent& intent) {
     const PlaceId here = view.state.people[id].at.place;
     if (here && intent.goal.place && intent.goal.place != here) {
-        prefetch(&view.space.spot(here));
-        prefetch(&view.space.spot(intent.goal.place));
+        view.space.prefetch_for_spot(here);
+        view.space.prefetch_for_spot(intent.goal.place);
     }
 }
 

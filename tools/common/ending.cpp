@@ -30,7 +30,7 @@ void await_signal(sigset_t set) {
     if (sigwait(&set, &signal) != 0) {
         return;
     }
-    const auto held = put_off_signals();
+    [[maybe_unused]] const auto held = put_off_signals();
     std::error_code ignored;
     for (std::size_t i = unfinished().all.size(); i-- > 0;) {
         std::filesystem::remove(unfinished().all[i]->path(), ignored);

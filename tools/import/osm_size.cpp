@@ -107,7 +107,8 @@ void weigh_pbf(std::string_view bytes, Scales& scales) {
             return;
         }
         std::size_t size = 0;
-        for (protozero::pbf_reader fields(bytes.data(), header); fields.next(3, protozero::pbf_wire_type::varint);) {
+        const std::string head(bytes.substr(0, header));
+        for (protozero::pbf_reader fields(head); fields.next(3, protozero::pbf_wire_type::varint);) {
             size = fields.get_uint32();
         }
         if (bytes.remove_prefix(header); size > bytes.size()) {

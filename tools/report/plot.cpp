@@ -173,8 +173,9 @@ void stack(Plot& plot, std::vector<Layer> layers) {
             layers[i].points[at].value += layers[i - 1].points[at].value;
         }
     }
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        plot.steps(layer->points, layer->key.colour, layer->key.name);
+    std::ranges::reverse(layers);
+    for (const auto& layer : layers) {
+        plot.steps(layer.points, layer.key.colour, layer.key.name);
     }
 }
 
