@@ -113,7 +113,9 @@ void measure_frames(Rounds& figures) {
     Seen seen;
     seen.reacted.reserve(million);
     seen.vanished.reserve(million);
-    for (double now = city.time(), before = now; now < rush_ends; before = std::exchange(now, city.time())) {
+    double now = city.time();
+    while (city.time() < rush_ends) {
+        const double before = std::exchange(now, city.time());
         const auto has_come = [&](double time) { return before < time && now >= time; };
         if (has_come(storm_breaks - 1)) {
             require(populace_set_weather(city.world(), "storm"));

@@ -66,7 +66,7 @@ TEST(DamagedSaves, NameThePartThatIsWrong) {
 }
 
 TEST(DamagedSaves, CannotClaimMoreRowsThanTheyHaveBytesFor) {
-    tools::Setup setup = from_text("roles.any = {}\nactivities.rest = {}\npeople.all.count = 2000");
+    const tools::Setup setup = from_text("roles.any = {}\nactivities.rest = {}\npeople.all.count = 2000");
     std::string bytes = Town(setup).save();
     // The count of the edits to places follows the header and the rows added.
     constexpr std::size_t count_at = 40;

@@ -315,7 +315,7 @@ void Executor::invite(PersonId guest, PersonId host) {
 
 /// As the top activity ends: keeps the person from starting it again at once, where that would only repeat itself.
 void Executor::back_off(PersonId id, Outcome outcome) {
-    Person& person = state.people[id];
+    const Person& person = state.people[id];
     const Frame& frame = person.top;
     if (frame.flags.has(FrameFlag::reacting)) {
         // Only another stimulus can start it again.

@@ -12,6 +12,13 @@ namespace {
 constexpr float cells_per_metre = 2;
 constexpr auto notice_cells = static_cast<std::uint64_t>(notice_range * cells_per_metre);
 constexpr int separations = 2;
+constexpr std::size_t inputs = 9;
+
+/// In the order of the columns of `Agents`.
+std::array<float, inputs> inputs_of(const Crowd::Agent& agent) {
+    return {agent.position.x, agent.position.y, agent.velocity.x,           agent.velocity.y,         agent.wish.x,
+            agent.wish.y,     agent.radius,     agent.yields ? 1.0F : 0.0F, agent.walks ? 1.0F : 0.0F};
+}
 
 void keep_out_of_walls(const Grid& walls, const Agents& agents, const Block& block, float* x, float* y) {
     for (std::size_t i = block.first; i < block.first + block.count; ++i) {
@@ -79,7 +86,7 @@ void Crowd::sort(std::uint64_t last) {
     }
     constexpr unsigned most_bits = 10;
     const auto bits = static_cast<unsigned>(std::bit_width(last));
-    const unsigned passes = (bits + most_bits - 1) / most_bits;
+    const unsigned passes = std::max((bits + most_bits - 1) / most_bits, 1U);
     const unsigned digit_bits = (bits + passes - 1) / passes;
     const std::uint64_t mask = bit(digit_bits) - 1;
     for (unsigned shift = 0; shift < bits; shift += digit_bits) {
@@ -168,7 +175,6 @@ void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* 
         ranks_[order_[i].agent] = i;
     }
     make_blocks();
-    constexpr std::size_t inputs = 9;
     const std::size_t stride = order_.size() + Block::size;
     values_.resize((inputs + 4) * stride);
     const auto column = [values = values_.data(), stride](std::size_t which) { return values + (which * stride); };
@@ -181,16 +187,7 @@ void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* 
             runs_[position] = block;
             for (std::size_t i = block.first; i < block.first + block.count; ++i) {
                 prefetch(&agents[order_[std::min(i + 24, order_.size() - 1)].agent]);
-                const Agent& agent = agents[order_[i].agent];
-                const std::array<float, inputs> row{agent.position.x,
-                                                    agent.position.y,
-                                                    agent.velocity.x,
-                                                    agent.velocity.y,
-                                                    agent.wish.x,
-                                                    agent.wish.y,
-                                                    agent.radius,
-                                                    agent.yields ? 1.0F : 0.0F,
-                                                    agent.walks ? 1.0F : 0.0F};
+                const std::array<float, inputs> row = inputs_of(agents[order_[i].agent]);
                 for (std::size_t which = 0; which < inputs; ++which) {
                     column(which)[i] = row[which];
                 }

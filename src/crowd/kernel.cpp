@@ -188,8 +188,9 @@ HWY_INLINE Felt feel(const Agents& agents, const Block& block, const Selves& sel
                 const Pair offset = toward(agents.x, agents.y, next, self.position);
                 noticed.add_if_any(hn::Lt(dot(offset, offset), all(notice_range * notice_range)), next);
             }
-            if (next == block.near[side][1] && ++side < block.near.size()) {
-                next = block.near[side][0];
+            if (next == block.near[side][1]) {
+                ++side;
+                next = side < block.near.size() ? block.near[side][0] : next;
             }
         }
         feel_some(agents, self, noticed, felt, contacts);

@@ -87,13 +87,14 @@ struct Snapshot {
 
 /// One row of a table in a snapshot, which does not hold the table's width.
 template <class Value, class Key>
-std::span<const Value> saved_row(const Columns<Value, Key>& table, std::size_t index, std::size_t rows) {
-    const std::size_t width = table.values.size() / rows;
-    return {table.values.data() + (index * width), width};
+std::span<const Value> saved_row(const Columns<Value, Key>& table, std::size_t row, std::size_t count) {
+    const std::size_t width = table.values.size() / count;
+    return {table.values.data() + (row * width), width};
 }
 
 /// Likewise for someone's row of a table of `Annexes`.
-template <class Value> std::span<const Value> saved_annex(const State& state, const Columns<Value, AnnexId>& table, PersonId id) {
+template <class Value>
+std::span<const Value> saved_annex(const State& state, const Columns<Value, AnnexId>& table, PersonId id) {
     return saved_row(table, state.annex_of(id).index, state.annexes.strays.size());
 }
 

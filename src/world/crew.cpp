@@ -231,7 +231,7 @@ void Crew::share_out(std::span<const std::uint32_t> people, const auto& take_tur
     tasks_.share_out(people.size(), worth_a_task, [&](std::uint32_t worker, std::uint32_t workers) {
         for (std::size_t first = next; first < people.size(); first = next) {
             const std::size_t left = people.size() - first;
-            const std::size_t end = first + (workers == 1 ? left : std::min((left / (2 * workers)) + 3, left));
+            const std::size_t end = first + (workers == 1 ? left : std::min((left / 2 / workers) + 3, left));
             if (!next.compare_exchange_weak(first, end)) {
                 continue;
             }

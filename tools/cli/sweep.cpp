@@ -21,9 +21,9 @@ public:
 
     /// Throws what the first of the jobs that fail threw, whichever thread came to its failure first.
     void run(std::string_view noun, const std::function<void(std::size_t)>& job) {
-        std::vector<std::future<void>> workers;
-        for (std::size_t i = 0; i < std::min(threads_, jobs_); ++i) {
-            workers.push_back(std::async(std::launch::async, [&] { work(job); }));
+        std::vector<std::future<void>> workers(std::min(threads_, jobs_));
+        for (std::future<void>& worker : workers) {
+            worker = std::async(std::launch::async, [&] { work(job); });
         }
         const bool on_terminal = isatty(STDERR_FILENO) != 0;
         bool shown = false;
