@@ -75,7 +75,7 @@ TEST(Floors, RainKeepsNobodyFromTheStairs) {
     EXPECT_TRUE(town.is_at("lord", "feather"));
 }
 
-constexpr const char* tavern = R"(
+constexpr const char* music_hall = R"(
     kinds.inn.slots = { any = [{ offset = [1, 0] }, { offset = [2, 0], facing = 90, anchor = "stool" }], stage.offset = [0, 5] }
     places.inn.position = [10, 0]
     activities.sit = { at = "inn", lasts = "40min", vary = "20min" }
@@ -88,7 +88,7 @@ constexpr const char* tavern = R"(
 )";
 
 TEST(Slots, EachHoldsOnePersonWhoStandsAtItsPosition) {
-    Town town(tavern);
+    Town town(music_hall);
     int singing = 0;
     town.sample(minute, 3 * day, [&] {
         ASSERT_EQ(town.leaks(), "");
@@ -112,8 +112,8 @@ TEST(Slots, EachHoldsOnePersonWhoStandsAtItsPosition) {
     });
     EXPECT_GT(singing, 1000);
     EXPECT_GT(town.tally("chat").done, 10U);
-    EXPECT_THAT(complaints(tavern, {"activities.sing.slot=stag"}), HasSubstr(R"(did you mean "stage")"));
-    EXPECT_THAT(complaints(tavern, {"activities.sing.at=yard"}),
+    EXPECT_THAT(complaints(music_hall, {"activities.sing.slot=stag"}), HasSubstr(R"(did you mean "stage")"));
+    EXPECT_THAT(complaints(music_hall, {"activities.sing.at=yard"}),
                 HasSubstr("no place that it goes to has slots called"));
 }
 

@@ -9,7 +9,7 @@ namespace {
 using ::testing::HasSubstr;
 using tools::require;
 
-constexpr const char* hamlet = R"(
+constexpr const char* bakers_hamlet = R"(
     clock.start = "22:00"
     needs.food = { start = 1, drift = -0.05 }
     items = { flour = {}, bread = {} }
@@ -43,7 +43,7 @@ populace_order_def confess(const Town& town) {
 }
 
 TEST(Orders, ToBeSomewhereByATimeReportArrivedLateOrUnreachable) {
-    Town town(hamlet,
+    Town town(bakers_hamlet,
               {"clock.start=12:00", "people={near={count=3,start='oven'},slow={speed=0.1},buried.start='tomb'}"});
     for (const char* who : {"near#1", "near#2", "near#3", "slow", "buried"}) {
         town.order(who, go_to(town, "inn", at(20)));
@@ -67,7 +67,7 @@ TEST(Orders, ToBeSomewhereByATimeReportArrivedLateOrUnreachable) {
 TEST(Orders, WakeASleeperNestSurviveASaveAndAreReleasedInEitherOrder) {
     for (const bool outer_first : {true, false}) {
         for (const auto& [release_at, afterwards] : {std::pair{27.0, "sleep"}, {34.0, "bake"}}) {
-            tools::Setup setup = from_text(hamlet);
+            tools::Setup setup = from_text(bakers_hamlet);
             Town first(setup);
             first.run_to(at(24));
             const populace_order outer = first.order("ann", go_to(first, "well"));
@@ -103,7 +103,7 @@ TEST(Orders, WakeASleeperNestSurviveASaveAndAreReleasedInEitherOrder) {
 
 TEST(Orders, HoldSomeoneWhereTheyAreAndTheirWorkLandsOnceAfterwards) {
     for (const double after : {1.0, 60.0}) {
-        Town town(hamlet, {"clock.start=12:00", "activities.bake.per_day=[0,1]"});
+        Town town(bakers_hamlet, {"clock.start=12:00", "activities.bake.per_day=[0,1]"});
         town.run_for(after * minute);
         populace_order_def hold{};
         hold.until = town.time() + (20 * minute);
@@ -121,7 +121,7 @@ TEST(Orders, HoldSomeoneWhereTheyAreAndTheirWorkLandsOnceAfterwards) {
 }
 
 TEST(Orders, ToDoSomethingWaitForAHigherOneAndNeverDoItTwice) {
-    Town town(hamlet);
+    Town town(bakers_hamlet);
     EXPECT_EQ(town.warnings().size(), 1U) << "only the tomb is out of reach";
     town.order("ann", confess(town));
     town.run_for(2 * hour);
@@ -140,9 +140,9 @@ TEST(Orders, ToDoSomethingWaitForAHigherOneAndNeverDoItTwice) {
 }
 
 TEST(Orders, AndWhatWaitsBeneathThemOutlastAChangeOfContent) {
-    Town town(hamlet, {"clock.start=12:00", "activities.bake.per_day=[0,1]"});
+    Town town(bakers_hamlet, {"clock.start=12:00", "activities.bake.per_day=[0,1]"});
     const auto edit = [&town](const char* change) {
-        town.reload(from_text(hamlet, {"activities.bake.per_day=[0,1]", change}));
+        town.reload(from_text(bakers_hamlet, {"activities.bake.per_day=[0,1]", change}));
     };
     town.run_for(10 * minute);
     populace_order_def def = confess(town);
@@ -169,7 +169,7 @@ TEST(Orders, AndWhatWaitsBeneathThemOutlastAChangeOfContent) {
 }
 
 TEST(Orders, ToDoSomethingThatRunOutOfTimeHaveFailed) {
-    Town town(hamlet);
+    Town town(bakers_hamlet);
     populace_order_def def = confess(town);
     def.place = {};
     def.until = town.time() + (50 * minute);
@@ -182,7 +182,7 @@ TEST(Orders, ToDoSomethingThatRunOutOfTimeHaveFailed) {
 
 TEST(Orders, LetOnlyWhatTheirMaskNamesBreakIn) {
     for (const auto& [mask, snacks] : {std::pair{POPULACE_BY_NEEDS, 1U}, {POPULACE_BY_CONDITIONS, 0U}}) {
-        Town town(hamlet, {"activities.snack.at=oven"});
+        Town town(bakers_hamlet, {"activities.snack.at=oven"});
         populace_order_def def = go_to(town, "well");
         def.interrupts = mask;
         town.order("ann", def);
@@ -194,7 +194,7 @@ TEST(Orders, LetOnlyWhatTheirMaskNamesBreakIn) {
 }
 
 TEST(Orders, ToFollowKeepSomeoneWithTheirLeader) {
-    Town town(hamlet, {"people={ann={},dog.start='inn'}"});
+    Town town(bakers_hamlet, {"people={ann={},dog.start='inn'}"});
     populace_order_def def{};
     def.kind = POPULACE_FOLLOW;
     def.leader = town.find_person("ann");
@@ -204,7 +204,7 @@ TEST(Orders, ToFollowKeepSomeoneWithTheirLeader) {
 }
 
 TEST(Orders, ThatMakeNoSenseAreRefused) {
-    const Town town(hamlet);
+    const Town town(bakers_hamlet);
     const auto status_of = [&town](auto change) {
         populace_order_def def = confess(town);
         def.size = sizeof(def);
@@ -220,7 +220,7 @@ TEST(Orders, ThatMakeNoSenseAreRefused) {
     EXPECT_EQ(status_of([](auto& def) { def.place = {99}; }), POPULACE_NOT_FOUND);
     EXPECT_EQ(status_of([](auto& def) { def.activity = 4; }), POPULACE_NOT_FOUND);
     EXPECT_EQ(populace_give_order(town.world(), nullptr, nullptr), POPULACE_BAD_ARGUMENT);
-    EXPECT_EQ(town.hash(), Town(hamlet).hash());
+    EXPECT_EQ(town.hash(), Town(bakers_hamlet).hash());
 }
 
 } // namespace

@@ -3,9 +3,9 @@
 #include "common/failure.hpp"
 #include "import/import_map.hpp"
 #include "import/import_tasks.hpp"
-#include "import/import_tiled.hpp"
 #include "import/osm_file.hpp"
 #include "import/tiled/document.hpp"
+#include "import/tiled/import_tiled.hpp"
 
 namespace populace::tools {
 

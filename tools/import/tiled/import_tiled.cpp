@@ -1,4 +1,4 @@
-#include "import/import_tiled.hpp"
+#include "import/tiled/import_tiled.hpp"
 
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
