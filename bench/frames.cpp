@@ -91,7 +91,7 @@ void measure_frames(Rounds& figures) {
     // Extras keep the streets as full in the storm, when residents go in.
     const Simulation city(
         city_of(million, {"bodies.most=6000", "bodies.most_near=6000", "spawning.most=4000",
-                          "extras.passers_by.per_tile=if(world.hour < 7.75, 210, if(world.hour < 9, 190, 275))",
+                          "extras.passers_by.per_tile=if(world.hour < 7.75, 225, if(world.hour < 9, 190, 275))",
                           "extras.tourists.per_tile=10"}));
     const std::vector<const char*> names = city.names(POPULACE_ACTIVITIES);
     const auto shelter =

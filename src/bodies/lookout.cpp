@@ -86,8 +86,9 @@ public:
                 prefetch(&state.trips[id]);
             } else if (step == 1) {
                 for (const PlaceId end : {person.at.place, state.trips[id].from.place}) {
-                    prefetch(end ? static_cast<const void*>(&run_.view.space.spot(end)) : &person);
-                    prefetch(end ? static_cast<const void*>(&run_.definitions.map.admissions[end]) : &person);
+                    if (end) {
+                        run_.view.space.prefetch_for_spot(end);
+                    }
                 }
             } else if (!person.flags.has(PersonFlag::embodied) && !is_hidden(person) &&
                        tracker_.may_be_within(id, point, radius)) {

@@ -86,16 +86,25 @@ void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool
         }
         return;
     }
+    const auto add = [&](PersonId id) {
+        if (id) {
+            prefetch(&entries_[id]);
+            out.push_back(id.index);
+        }
+    };
+    const std::size_t first = out.size();
     for (std::size_t level = all ? 0 : 1; level < levels; ++level) {
         const double reach = radius + (cell_at(level) / 2);
         for (std::int64_t y = cell_of(point.y - reach, level);
              filed_[level] > 0 && y <= cell_of(point.y + reach, level); ++y) {
             for (std::int64_t x = cell_of(point.x - reach, level); x <= cell_of(point.x + reach, level); ++x) {
-                for (PersonId id = buckets_[bucket_of(level, x, y)]; id; id = entries_[id].next) {
-                    out.push_back(id.index);
-                }
+                add(buckets_[bucket_of(level, x, y)]);
             }
         }
+    }
+    // The buckets' lists are followed side by side, so that their waits for memory overlap.
+    for (std::size_t i = first; i < out.size(); ++i) {
+        add(entries_[PersonId(out[i])].next);
     }
 }
 

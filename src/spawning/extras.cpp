@@ -114,15 +114,13 @@ public:
     }
 
     GameTime next_tick() const override {
-        const GameTime due =
-            GameTime::at((run_.state.clock.game_ns_at(extras_.due) + Clock::ns_per_second - 1) / Clock::ns_per_second);
-        return is_idle() ? GameTime::never() : std::max(due, run_.state.now() + 1);
+        return is_idle() ? GameTime::never() : std::max(next_turn(), run_.state.now() + 1);
     }
 
     void tick() override {
         // A slow clock has few game ticks, and each then takes several turns.
         const PlayTime now = run_.state.clock.play;
-        for (std::uint32_t turns = 0; !is_idle() && extras_.due <= now && turns < tiles_each; ++turns) {
+        for (std::uint32_t turns = 0; !is_idle() && next_turn() <= run_.state.now() && turns < tiles_each; ++turns) {
             extras_.due = std::max(extras_.due, now + -(tile_every * tiles_each)) + tile_every;
             take_turn(false);
         }
@@ -150,6 +148,11 @@ public:
 
 private:
     static bool has_grid(const Observer& observer) { return observer.area && observer.everyone == 0; }
+
+    /// The game tick after the tick of play, so that one frame need not have both a turn and a step.
+    GameTime next_turn() const {
+        return GameTime::at((run_.state.clock.game_ns_at(extras_.due) / Clock::ns_per_second) + 1);
+    }
 
     bool is_idle() const { return extras_.rows.empty() && std::ranges::none_of(run_.state.sight.observers, has_grid); }
 

@@ -131,7 +131,7 @@ public:
         keeps_ = true;
         heard_.clear();
     }
-    void reserve(std::size_t count) { heard_.reserve(count); }
+    void reserve(std::size_t count) { reserve_for_play(heard_, count); }
     /// Takes over the listeners of another world, given where its people have gone.
     void listen_as(const Events& other, const auto& person_here) {
         wanted_ = other.wanted_;
