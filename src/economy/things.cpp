@@ -135,8 +135,9 @@ void drop(Executor& run, Holder holder, std::size_t item, Count count, float met
     const bool walled = run.view.space.graph().is_walled(at.area);
     const Grid& grid = run.definitions.map.grid;
     // No two throws are quite alike.
-    Vector flight = at.facing * std::max(metres, 0.45F) +
-                    toward_degrees(random.between(0, 360)) * static_cast<float>(random.unit() * ((metres / 10) + 0.1));
+    const Vector astray = toward_degrees(random.between(0, 360));
+    Vector flight =
+        at.facing * std::max(metres, 0.45F) + astray * static_cast<float>(random.unit() * ((metres / 10) + 0.1));
     for (int tries = 0;
          walled && tries < 40 && (!grid.cell_at(from + flight) || !is_in_line_of_sight(grid, from, from + flight));
          ++tries) {

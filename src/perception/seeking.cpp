@@ -187,8 +187,8 @@ Progress begin_seek(Executor& run, PersonId id, const Stage& stage) {
     case Aims::back: return go_back(run, id, notice, own);
     case Aims::stimulus: {
         Random random = draw_for(run, id);
-        const Vector off =
-            toward_degrees(random.between(0, 360)) * static_cast<float>(seeking.scatter * random.between(0.5, 1));
+        const Vector way = toward_degrees(random.between(0, 360));
+        const Vector off = way * static_cast<float>(seeking.scatter * random.between(0.5, 1));
         return walk_toward(run, id, own, notice.cause.point + off, notice.cause.area,
                            seeking.scatter > 0 ? 0 : seeking.within);
     }
