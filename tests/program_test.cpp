@@ -148,6 +148,12 @@ TEST(Program, WrongUsageExitsWithTwo) {
     EXPECT_EQ(json_of(shop.run("run starter --people 010 --json"))["people"], 10);
 }
 
+TEST(Program, WhyTellsOfALifeOnlyWhereThereIsSomethingToTell) {
+    const Workshop shop;
+    EXPECT_THAT(shop.run("why frontier 'settlers#1'").out, HasSubstr("Their life: "));
+    EXPECT_THAT(shop.run("why village ulric --at 07:00").out, ::testing::Not(HasSubstr("Their life\n\n")));
+}
+
 TEST(Program, TellsOfDeathsAndCountsOnlyTheTimeThatWasLived) {
     const Workshop shop;
     shop.write("w.toml", R"(

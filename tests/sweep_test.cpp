@@ -224,7 +224,8 @@ TEST_F(Sweeps, RefuseMistakesBeforeTheLongWork) {
     refused(endless + "--show peple", 2, R"(no measure is called "peple")");
     refused(endless + "--shard 1/1 --csv out.csv", 2, "shards or more");
     for (const auto& [arguments, message] :
-         std::map<std::string, std::string>{{"--seeds 0", "--seeds"},
+         std::map<std::string, std::string>{{"--seeds 0", "give one in that range"},
+                                            {"--seeds 1e3", "write it in plain digits"},
                                             {"--seeds 5-2", "not a range"},
                                             {"--seeds 0-18446744073709551615", "not a range"},
                                             {"--seeds 60000 --set name=a,b", "at most 100000 runs"},

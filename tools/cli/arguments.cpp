@@ -35,8 +35,9 @@ std::uint64_t whole_number(std::string_view option, const std::string& text, std
     std::uint64_t value = 0;
     const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (parsed.ec != std::errc{} || parsed.ptr != digits.data() + digits.size() || value < least || value > most) {
-        throw WrongUsage(fmt::format(R"({}: "{}" is not a whole number from {} to {}; write it in plain digits)",
-                                     option, text, least, most));
+        const bool plain = !digits.empty() && digits.find_first_not_of("0123456789") == std::string::npos;
+        throw WrongUsage(fmt::format(R"({}: "{}" is not a whole number from {} to {}; {})", option, text, least, most,
+                                     plain ? "give one in that range" : "write it in plain digits"));
     }
     return value;
 }

@@ -25,10 +25,8 @@ std::map<std::string, std::vector<std::string>> known_places(const Simulation& s
     return known;
 }
 
-void print_list(const char* title, const std::vector<std::string>& parts) {
-    if (!parts.empty()) {
-        fmt::print("  {:<9} {}\n", title, fmt::join(parts, ", "));
-    }
+std::string titled_list(const char* title, const std::vector<std::string>& parts) {
+    return parts.empty() ? "" : fmt::format("  {:<9} {}\n", title, fmt::join(parts, ", "));
 }
 
 } // namespace
@@ -39,10 +37,9 @@ void print_life(const Simulation& simulation, populace_person person) {
         return;
     }
     const auto name = [&](populace_person id) { return simulation.name_of({id, {}}); };
-    fmt::print("\nTheir life{}\n",
-               life->generation > 0 || life->born < 0
-                   ? fmt::format(": {:.1f} years old, of generation {}", life->age, life->generation)
-                   : "");
+    const std::string age = life->generation > 0 || life->born < 0
+                                ? fmt::format(": {:.1f} years old, of generation {}", life->age, life->generation)
+                                : "";
     std::vector<std::string> parts;
     for (const auto& [word, id, kept] : {std::tuple{"mother", life->mother, life->mother_name},
                                          {"father", life->father, life->father_name},
@@ -54,23 +51,26 @@ void print_life(const Simulation& simulation, populace_person person) {
     for (const populace_person child : items_of<populace_person>(life->children)) {
         parts.push_back("child " + name(child));
     }
-    print_list("Family", std::exchange(parts, {}));
+    std::string lists = titled_list("Family", std::exchange(parts, {}));
     std::vector<std::string> circle;
     for (const populace_tie& tie : items_of<populace_tie>(life->ties)) {
         (tie.circle == life->circle && tie.circle >= 0 ? circle : parts)
             .push_back(fmt::format("{} {:+.0f}", name(tie.person), tie.opinion));
     }
-    print_list("Circle", circle);
-    print_list("Others", std::exchange(parts, {}));
+    lists += titled_list("Circle", circle);
+    lists += titled_list("Others", std::exchange(parts, {}));
     for (const populace_news& news : items_of<populace_news>(life->news)) {
         parts.push_back(fmt::format("{} by {} on {} ({})", news.stimulus, name(news.culprit), moment_text(news.time),
                                     news.teller.value != 0 ? "told by " + name(news.teller) : "at first hand"));
     }
-    print_list("News", std::exchange(parts, {}));
+    lists += titled_list("News", std::exchange(parts, {}));
     for (const auto& [kind, places] : known_places(simulation, person)) {
         parts.push_back(fmt::format("{} {}", kind, places.size()));
     }
-    print_list("Places", parts);
+    lists += titled_list("Places", parts);
+    if (!age.empty() || !lists.empty()) {
+        fmt::print("\nTheir life{}\n{}", age, lists);
+    }
 }
 
 Json life_json(const Simulation& simulation, populace_person person) {

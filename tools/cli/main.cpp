@@ -18,7 +18,9 @@ void add_optional(CLI::App& command, const char* name, std::optional<std::string
 
 /// The options that a sweep takes as the other commands do.
 void add_content(CLI::App& command, Arguments& arguments, bool required) {
-    command.add_option("WORLD", arguments.world, "village, city, pond, frontier, a .toml file or a folder of them")
+    command
+        .add_option("WORLD", arguments.world,
+                    "village, city, pond, frontier, starter, a .toml file or a folder of them")
         ->required(required);
     add_optional(command, "--people", arguments.people, "Scale the population, and a generated map with it");
     command.add_option("--pack", arguments.packs, "An add-on or mod to load on top; repeatable, in order")

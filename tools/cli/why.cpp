@@ -23,8 +23,7 @@ std::string doing_text(const Simulation& simulation, populace_person person) {
         return fmt::format("{}: walking to {}, due at {}", activity, where, clock_text(top.ends));
     }
     return fmt::format("{}{} at {}{}", activity, activity == top.stage_name ? "" : fmt::format(" ({})", top.stage_name),
-                       where,
-                       top.ends < UINT32_MAX ? fmt::format(", until {} at the latest", clock_text(top.ends)) : "");
+                       where, top.ends < UINT32_MAX ? fmt::format(", due to end by {}", clock_text(top.ends)) : "");
 }
 
 void print_needs(const Simulation& simulation, populace_person person) {
