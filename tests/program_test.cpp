@@ -150,7 +150,7 @@ TEST(Program, WrongUsageExitsWithTwo) {
 
 TEST(Program, WhyTellsOfALifeOnlyWhereThereIsSomethingToTell) {
     const Workshop shop;
-    EXPECT_THAT(shop.run("why frontier 'settlers#1'").out, HasSubstr("Their life: "));
+    EXPECT_THAT(shop.run("why frontier 'settlers#1' --at 09:00").out, HasSubstr("Their life: "));
     EXPECT_THAT(shop.run("why village ulric --at 07:00").out, ::testing::Not(HasSubstr("Their life\n\n")));
 }
 
