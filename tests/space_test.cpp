@@ -161,7 +161,9 @@ Length reference_length(const LaneGraph& graph, const Spot& from, const Spot& to
     graph.each_exit(from, [&](NodeId node, Length way) { search.offer(node, way); });
     while (const NodeId node = search.next()) {
         for (const Link& link : graph.links(node)) {
-            search.offer(link.node, search.length(node) + link.length);
+            if (!graph.edges()[link.edge].closed) {
+                search.offer(link.node, search.length(node) + link.length);
+            }
         }
     }
     Length best = LaneGraph::direct(from, to);
@@ -185,6 +187,37 @@ TEST(Lengths, LabelsAndSearchAgreeWithDijkstraOnSmallAndLargeMaps) {
             const Length expected = reference_length(space.graph(), from, to, search);
             ASSERT_EQ(space.length(from, to, search), expected);
             ASSERT_EQ(search_length(space.graph(), from, to, search), expected);
+        }
+    }
+}
+
+TEST(Lengths, AgreeWithDijkstraOnGridsOfAnyCellAmongWallsAndBuildings) {
+    for (const auto& [cell, origin] : {std::pair{2.0F, 0.0F}, {0.7F, -31.3F}, {0.125F, 9e4F}}) {
+        constexpr std::size_t side = 40;
+        Random random(5, Purpose::plots, 0);
+        Map map;
+        map.areas.add({"outdoors", false});
+        map.kinds.resize(1);
+        map.kinds.back().footprint = {1, 1};
+        map.grid.columns = side;
+        map.grid.cell = cell;
+        map.grid.origin = {origin, origin};
+        map.grid.blocked.resize(side * side);
+        std::generate(map.grid.blocked.begin(), map.grid.blocked.end(), [&] { return random.unit() < 0.15; });
+        Report report;
+        LaneGraph graph(map, report);
+        EXPECT_EQ(graph.is_even_grid(), origin < 1);
+        const auto along = [&random, size = cell, start = origin](double cells) {
+            return start + (size * static_cast<float>(cells < 0 ? random.between(0, side) : cells));
+        };
+        graph.close_off({along(10), along(10), along(25), along(14)}, true);
+        Search search(graph);
+        for (int i = 0; i < 400; ++i) {
+            const Spot from = graph.attach({along(-1), along(-1)}, outdoors);
+            const Spot to = graph.attach({along(-1), along(-1)}, outdoors);
+            if (!graph.edges()[from.edge].closed) {
+                ASSERT_EQ(search_length(graph, from, to, search), reference_length(graph, from, to, search)) << cell;
+            }
         }
     }
 }

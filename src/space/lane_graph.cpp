@@ -51,6 +51,9 @@ LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size())
     add_lights(map, report);
     index_links();
     find_components();
+    if (is_plain_grid()) {
+        measure_steps(map.grid);
+    }
 }
 
 void LaneGraph::add_edge(NodeId a, NodeId b, bool floor) {
@@ -228,6 +231,19 @@ void LaneGraph::find_components() {
     }
 }
 
+void LaneGraph::measure_steps(const Grid& grid) {
+    steps_ = {1 / grid.cell, length_between({}, {grid.cell, 0}), length_between({}, {grid.cell, grid.cell})};
+    // Far from the origin, or where a light cuts a step, rounding has its say.
+    const auto fits = [this](const Edge& edge) {
+        return edge.area != outdoors ||
+               (edge.length > 0 && edge.length == open_length(nodes_[edge.a].point, nodes_[edge.b].point));
+    };
+    const bool fine = std::max(std::abs(grid.origin.x), std::abs(grid.origin.y)) < 1e5F * grid.cell;
+    if (!fine || steps_.diagonal > 2 * steps_.straight || !std::ranges::all_of(edges_, fits)) {
+        steps_ = {};
+    }
+}
+
 void LaneGraph::close_off(const Bounds& box, bool closed) {
     const auto covers = [&box](Point point) {
         constexpr float slack = 0.01F;
@@ -241,7 +257,8 @@ void LaneGraph::close_off(const Bounds& box, bool closed) {
         if (edge.area == outdoors && covers(blend(nodes_[edge.a].point, nodes_[edge.b].point, 0.5))) {
             edge.closed = closed;
             for (const NodeId end : {edge.a, edge.b}) {
-                built_over_[end] = covers(nodes_[end].point) ? std::uint8_t{closed} : built_over_[end];
+                const bool built = covers(nodes_[end].point) ? closed : is_built_over(end);
+                built_over_[end] = built ? Ground::built : Ground::by_a_wall;
             }
         }
     }

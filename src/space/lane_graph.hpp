@@ -78,7 +78,9 @@ public:
     /// Closes or opens the edges that touch some whole cells of the grid. Components take no account of it.
     void close_off(const Bounds& box, bool closed);
     bool has_closures() const { return !built_over_.empty(); }
-    bool is_built_over(NodeId node) const { return has_closures() && built_over_[node] != 0; }
+    bool is_built_over(NodeId node) const { return has_closures() && built_over_[node] == Ground::built; }
+    /// Whether it is outside any building, and one of its edges may be closed.
+    bool is_by_a_wall(NodeId node) const { return has_closures() && built_over_[node] == Ground::by_a_wall; }
 
     /// The light that stands on the very spot, if any.
     std::optional<std::size_t> light_at(const Spot& spot) const;
@@ -107,6 +109,18 @@ public:
     std::uint32_t component(const Spot& spot) const;
     /// Whether every walk keeps to the eight directions of the grid.
     bool is_plain_grid() const { return walled_ && doors_.empty(); }
+    /// Whether, too, all its straight steps have one length in whole centimetres, and all its diagonals another.
+    bool is_even_grid() const { return steps_.straight > 0; }
+    /// On such a grid, the length of the walk between two nodes if nothing is in the way.
+    Length open_length(Point from, Point to) const {
+        const auto cells = [this](float metres) {
+            return static_cast<Length>((std::abs(metres) * steps_.per_metre * 2) + 1) / 2;
+        };
+        const Length across = cells(to.x - from.x);
+        const Length down = cells(to.y - from.y);
+        return (std::max(across, down) * steps_.straight) +
+               (std::min(across, down) * (steps_.diagonal - steps_.straight));
+    }
     /// No walk is shorter than this times the straight distance in metres.
     double least_length_per_metre() const { return least_per_metre_; }
 
@@ -116,6 +130,13 @@ private:
         std::vector<NodeId> doors;
     };
 
+    enum class Ground : std::uint8_t { open, by_a_wall, built };
+    struct Steps {
+        float per_metre = 0;
+        Length straight = 0;
+        Length diagonal = 0;
+    };
+
     void add_edge(NodeId a, NodeId b, bool floor = false);
     void add_lanes(std::span<const Lane> lanes);
     void add_grid(const Grid& grid);
@@ -123,6 +144,7 @@ private:
     void add_lights(const Map& map, Report& report);
     void index_links();
     void find_components();
+    void measure_steps(const Grid& grid);
 
     Table<NodeId, Node> nodes_;
     Table<EdgeId, Edge> edges_;
@@ -131,8 +153,9 @@ private:
     Array<Link> links_;
     Table<NodeId, std::uint32_t> components_;
     EdgeFinder finder_;
-    Table<NodeId, std::uint8_t> built_over_; ///< Empty unless the map has footprints.
+    Table<NodeId, Ground> built_over_; ///< Empty unless the map has footprints.
     Array<std::uint32_t> gathered_;
+    Steps steps_;
     std::size_t first_door_ = 0;
     std::vector<std::size_t> doors_;                     ///< Those of the map that have not gone.
     std::vector<std::pair<NodeId, std::size_t>> lights_; ///< Sorted.

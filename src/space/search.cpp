@@ -18,22 +18,31 @@ bool is_shut_in(const LaneGraph& graph, const Spot& spot) {
            graph.is_built_over(graph.edges()[spot.edge].b);
 }
 
-Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {
+/// With `length_only`, it may take any of the shortest ways.
+Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker,
+               bool length_only) {
     Arrival best;
     if (graph.component(from) != graph.component(to)) {
         return best;
     }
     // Rounding to centimetres can make the last legs a little shorter than the straight line.
-    const bool eight_ways = graph.is_plain_grid() && to.edge;
+    const bool eight_ways = graph.is_plain_grid() && to.edge && to.area == outdoors;
     const Point end = eight_ways ? graph.lane_point(to) : to.point;
+    // An estimate that is exact in the open lets it go straight down one of the many equal ways.
+    const bool exact = length_only && eight_ways && graph.is_even_grid();
+    const Edge last = exact ? graph.edges()[to.edge] : Edge{};
     const auto estimate = [&](NodeId node) {
+        if (const Point here = graph.nodes()[node].point; exact) {
+            return to.spur + std::min(graph.open_length(here, graph.nodes()[last.a].point) + to.along,
+                                      graph.open_length(here, graph.nodes()[last.b].point) + (last.length - to.along));
+        }
         const Vector off = end - graph.nodes()[node].point;
         const double metres = eight_ways ? std::max(std::abs(off.x), std::abs(off.y)) +
                                                (0.41421 * std::min(std::abs(off.x), std::abs(off.y)))
                                          : distance(graph.nodes()[node].point, end);
         return static_cast<Length>(std::max((metres * graph.least_length_per_metre() * 0.999) - 16, 0.0));
     };
-    search.reset();
+    search.reset(exact);
     // Someone round whom a building has risen may walk out of it.
     const bool shut_in = is_shut_in(graph, from);
     graph.each_exit(from, [&](NodeId node, Length length) {
@@ -52,7 +61,7 @@ Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search&
             prefetch(&graph.nodes()[link.node]);
             prefetch(graph.links(link.node).data());
         }
-        const bool minds_walls = graph.has_closures() && !graph.is_built_over(node);
+        const bool minds_walls = graph.is_by_a_wall(node);
         for (const Link& link : graph.links(node)) {
             if (here + link.length < search.length(link.node) && !(minds_walls && graph.edges()[link.edge].closed) &&
                 (walker == nullptr || !is_barred(graph, *walker, node, link.edge))) {
@@ -96,6 +105,7 @@ void add_legs_backwards(const LaneGraph& graph, const Spot& from, const Spot& to
 Search::Search(const LaneGraph& graph) : marks(graph.nodes().size(), unreachable), visits_(graph.nodes().size()) {
     remembered_.resize(graph.is_walled(outdoors) ? 1U << 15U : 0);
     touched_.reserve(graph.nodes().size());
+    dive_.reserve(graph.is_even_grid() ? graph.nodes().size() : 0);
     heap_.reserve((graph.edges().size() * 2) + limits::doors_per_open_area);
     legs.reserve(std::min<std::size_t>(graph.nodes().size(), 20'000) + 8);
 }
@@ -112,12 +122,15 @@ Search::Remembered* Search::memory_for(const Spot& from, const Spot& to) {
     return &known;
 }
 
-void Search::reset() {
+void Search::reset(bool diving) {
     for (const NodeId node : touched_) {
         visits_[node] = {};
     }
     touched_.clear();
     heap_.clear();
+    dive_.clear();
+    depth_ = unreachable;
+    diving_ = diving;
 }
 
 void Search::offer(NodeId node, Length length, Length estimate, EdgeId through) {
@@ -129,13 +142,25 @@ void Search::offer(NodeId node, Length length, Length estimate, EdgeId through) 
         touched_.push_back(node);
     }
     visit = {length, through, false};
+    if (diving_ && length + estimate == depth_) {
+        dive_.push_back(node);
+        return;
+    }
     heap_.push_back((std::uint64_t{length + estimate} << 32U) | node.index);
     std::push_heap(heap_.begin(), heap_.end(), std::greater{});
 }
 
 NodeId Search::next(Length limit) {
+    // None of these can be offered again, as no way to it is shorter.
+    if (!dive_.empty() && depth_ < limit) {
+        const NodeId node = dive_.back();
+        dive_.pop_back();
+        visits_[node].closed = true;
+        return node;
+    }
     while (!heap_.empty() && (heap_.front() >> 32U) < limit) {
         const NodeId node(heap_.front() & UINT32_MAX);
+        depth_ = static_cast<Length>(heap_.front() >> 32U);
         std::pop_heap(heap_.begin(), heap_.end(), std::greater{});
         heap_.pop_back();
         if (!visits_[node].closed) {
@@ -155,10 +180,10 @@ Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, S
     Search::Remembered* known =
         walker == nullptr && !is_shut_in(graph, from) && !is_shut_in(graph, to) ? search.memory_for(from, to) : nullptr;
     if (known == nullptr) {
-        return a_star(graph, from, to, search, walker).length;
+        return a_star(graph, from, to, search, walker, true).length;
     }
     if (known->length == unreachable) {
-        known->length = a_star(graph, on_lane(graph, from), on_lane(graph, to), search, nullptr).length;
+        known->length = a_star(graph, on_lane(graph, from), on_lane(graph, to), search, nullptr, true).length;
     }
     return std::min(from.spur + known->length + to.spur, unreachable);
 }
@@ -172,7 +197,7 @@ void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Searc
     legs.clear();
     if (LaneGraph::direct(from, to) != unreachable) {
         add_legs_backwards(graph, from, to, legs);
-    } else if (NodeId node = a_star(graph, from, to, search, walker).last) {
+    } else if (NodeId node = a_star(graph, from, to, search, walker, false).last) {
         add_legs_backwards(graph, at_node(graph, node, to.edge), to, legs);
         while (const EdgeId through = search.through(node)) {
             const Edge& edge = graph.edges()[through];

@@ -19,8 +19,8 @@ class alignas(cache_line) Search {
 public:
     explicit Search(const LaneGraph& graph);
 
-    /// Forgets the last search.
-    void reset();
+    /// Forgets the last search. With `diving`, a node that ties with the last to come out is the next.
+    void reset(bool diving = false);
     /// Notes a way to `node` if it is the shortest so far. Nodes come out in order of `length + estimate`.
     void offer(NodeId node, Length length, Length estimate = 0, EdgeId through = {});
     /// The nearest node that has not come out yet, or none once all that are left lie at `limit` or beyond.
@@ -62,6 +62,9 @@ private:
     Array<Remembered> remembered_;
     Array<NodeId> touched_;
     Array<std::uint64_t> heap_; ///< Priority above node, so ties break the same everywhere.
+    Array<NodeId> dive_;
+    Length depth_ = unreachable; ///< The priority of those.
+    bool diving_ = false;
 };
 
 /// The length of the shortest walk by A*, or `unreachable`. Without a walker no door is locked.

@@ -87,14 +87,34 @@ void World::mark_footprints() {
     std::ranges::for_each(searches_, &Search::forget_lengths);
 }
 
-bool World::review_footprints() {
-    bool changed = false;
+bool World::should_stand(PlaceId place) const {
+    return definitions.map.footprint_of(place) && !definitions.map.admissions[place].gone &&
+           progress_at(definitions, state, place) >= 1;
+}
+
+void World::review_footprints() {
     for (const PlaceId place : state.society.standing.ids()) {
-        const bool stands = definitions.map.footprint_of(place) && !definitions.map.admissions[place].gone &&
-                            progress_at(definitions, state, place) >= 1;
-        changed = std::exchange(state.society.standing[place], stands ? 1 : 0) != (stands ? 1 : 0) || changed;
+        state.society.standing[place] = should_stand(place) ? 1 : 0;
     }
-    return changed;
+}
+
+void World::follow_footprints() {
+    bool fallen = false;
+    for (const PlaceId place : state.society.standing.ids()) {
+        const bool stands = should_stand(place);
+        const bool stood = std::exchange(state.society.standing[place], stands ? 1 : 0) != 0;
+        fallen = fallen || (stood && !stands);
+        if (stands && !stood) {
+            const Bounds box = *definitions.map.footprint_of(place);
+            definitions.map.grid.build_over(box, true);
+            space.close_off(box, true);
+            std::ranges::for_each(searches_, &Search::forget_lengths);
+        }
+    }
+    // Footprints may overlap, so one cannot be cleared alone.
+    if (fallen) {
+        mark_footprints();
+    }
 }
 
 } // namespace populace

@@ -94,9 +94,7 @@ void World::tick_features() {
     if (std::exchange(state.vars.changed, 0) != 0) {
         wakes_.raise(record_triggers(definitions, state));
         stir_rules(state.rules);
-        if (review_footprints()) {
-            mark_footprints();
-        }
+        follow_footprints();
     }
     for (const std::unique_ptr<Feature>& feature : executor_.features()) {
         feature->tick();

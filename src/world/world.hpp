@@ -85,10 +85,13 @@ private:
     // generations.cpp
     void run_passages();
     void give_birth(const Passage& birth);
-    /// Notes which buildings stand. Tells if that has changed.
-    bool review_footprints();
+    /// Notes which buildings stand.
+    void review_footprints();
     /// Has the ground agree with that.
     void mark_footprints();
+    /// Both of those, with no more work than the changes need.
+    void follow_footprints();
+    bool should_stand(PlaceId place) const;
 
     std::int64_t next_tick_ns() const;
     /// Gives how many it woke.
