@@ -141,8 +141,7 @@ void audit_stack(const Manifest& manifest, const State& state, PersonId id) {
     const Person& person = state.people[id];
     const std::span<const Batch> batches = saved_annex(state, state.annexes.batches, id);
     insist(person.depth <= saved_annex(state, state.annexes.paused, id).size() &&
-               (person.depth == 0 || person.flags.has(annexed)) &&
-               (batches.empty() || person.depth < batches.size()),
+               (person.depth == 0 || person.flags.has(annexed)) && (batches.empty() || person.depth < batches.size()),
            "activities");
     for (std::size_t depth = person.depth + (person.top.activity ? 1U : 0U); depth < batches.size(); ++depth) {
         insist(batches[depth].status == Batch::Status::none, "activities");
@@ -205,8 +204,7 @@ void audit_orders(const State& state) {
         const Order* in_charge = orders.in_charge_of(each.person);
         insist(state.people[each.person].flags.has(PersonFlag::ordered) && is_alive(state, each.person) &&
                    each.owner <= orders.last_id && (in_charge == nullptr || in_charge->id != each.owner) &&
-                   depths[{each.person, each.owner}]++ <=
-                       saved_annex(state, state.annexes.paused, each.person).size(),
+                   depths[{each.person, each.owner}]++ <= saved_annex(state, state.annexes.paused, each.person).size(),
                "orders");
     }
 }
@@ -287,10 +285,9 @@ void audit_sizes(const Snapshot& snapshot) {
     const std::size_t people = state.people.size();
     const std::size_t items = manifest.items.size();
     const auto for_all_or_none = [people](const auto& table) { return table.empty() || table.size() == people; };
-    insist(state.trips.size() == people && for_all_or_none(state.calls) &&
-               for_all_or_none(society.lives) && for_all_or_none(society.fogs) &&
-               reckoning.needs.size() == people * manifest.needs.size() && state.goods.accounts.size() == items &&
-               state.goods.held.people.values.size() == people * items &&
+    insist(state.trips.size() == people && for_all_or_none(state.calls) && for_all_or_none(society.lives) &&
+               for_all_or_none(society.fogs) && reckoning.needs.size() == people * manifest.needs.size() &&
+               state.goods.accounts.size() == items && state.goods.held.people.values.size() == people * items &&
                state.goods.held.places.values.size() == manifest.places.size() * items &&
                society.stocks.values.size() == society.recollections.values.size() * items &&
                state.rules.people.values.size() == people * manifest.personal_rules.size() &&
