@@ -28,7 +28,7 @@ void Field::parse_text(std::string_view wanted, const std::function<void(std::st
 }
 
 double Field::number(double fallback, Span range) const {
-    if (!expect(Value::Type::number, "a number")) {
+    if (value_ == nullptr || !expect(Value::Type::number, "a number")) {
         return fallback;
     }
     if (std::isnan(value_->number) || value_->number < range.low || value_->number > range.high) {
