@@ -129,6 +129,8 @@ void measure_crowd_threads(Rounds& figures, std::uint64_t seed) {
         }
         figures.add(fmt::format("10000 at {:.1f}: one thread, s", density), one);
         figures.add(fmt::format("10000 at {:.1f}: one thread / two, by the clock", density), one / two);
+        figures.add(fmt::format("10000 at {:.1f}: the gain from two separate worlds at once", density),
+                    gain_of_a_second_core(one, [&cross] { return cross(1).first; }));
     }
 }
 

@@ -67,6 +67,8 @@ void measure_day(Rounds& figures) {
     figures.add("bytes a person", one.bytes);
     figures.add("baseline / day", baseline / one.cpu);
     figures.add("one thread / two, by the clock", one.wall / two.wall);
+    figures.add("the gain from two separate worlds at once",
+                gain_of_a_second_core(one.wall, [] { return city_day(million).wall; }));
 }
 
 void measure_ten_million(Rounds& figures) {

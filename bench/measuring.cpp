@@ -8,6 +8,7 @@
 #include <chrono>
 #include <ctime>
 #include <fmt/core.h>
+#include <future>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -48,6 +49,12 @@ std::vector<double> apart(const std::function<std::vector<double>()>& work) {
     figures.resize(static_cast<std::size_t>(std::max<ssize_t>(bytes, 0)) / sizeof(double));
     figures.push_back(static_cast<double>(usage.ru_maxrss) * 1024);
     return figures;
+}
+
+double gain_of_a_second_core(double alone, const std::function<double()>& work) {
+    std::future<double> other = std::async(std::launch::async, work);
+    const double own = work();
+    return (alone / own) + (alone / other.get());
 }
 
 void Rounds::add(const std::string& name, double value) {

@@ -16,6 +16,10 @@ tools::Setup city_of(std::uint32_t people, std::vector<std::string> settings = {
 /// Runs `work` in a process of its own, and gives its figures with that process's peak bytes after them.
 std::vector<double> apart(const std::function<std::vector<double>()>& work);
 
+/// The most that a second thread could give here: the gain from doing `work` twice at once, with nothing shared.
+/// It returns the seconds that it took, which were `alone` by itself.
+double gain_of_a_second_core(double alone, const std::function<double()>& work);
+
 /// Figures by name, of which each round gives one.
 class Rounds {
 public:

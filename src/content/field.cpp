@@ -48,7 +48,7 @@ std::int64_t Field::whole(std::int64_t fallback, Span range) const {
 }
 
 bool Field::flag(bool fallback) const {
-    return expect(Value::Type::boolean, "true or false") ? value_->number != 0 : fallback;
+    return value_ != nullptr && expect(Value::Type::boolean, "true or false") ? value_->number != 0 : fallback;
 }
 
 std::string Field::text(std::string_view fallback) const {
