@@ -55,6 +55,12 @@ Schedule hours(const char* text) {
     return parse_schedule(text, {{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}});
 }
 
+TEST(Hours, ThatAreTooLongAreRefusedWithTheLimit) {
+    const std::string longest = "09:00-10:00" + std::string(1989, ' ');
+    EXPECT_EQ(error_of([&] { hours(longest.c_str()); }), "");
+    EXPECT_THAT(error_of([&] { hours((longest + " ").c_str()); }), HasSubstr("longer than 2000 characters"));
+}
+
 GameTime on(int days, int hours) { return GameTime::at((days * day) + (hours * hour)); }
 
 TEST(Hours, ARangePastMidnightBelongsToTheDayItStarts) {

@@ -248,7 +248,15 @@ TEST_F(Tiled, RefusesWhatWouldExpandBeyondTheLimits) {
     EXPECT_THAT(refusal(tmx(1000, 1000, replaced(many, "x", full))), HasSubstr("and all layers 32000000"));
     EXPECT_THAT(refusal(tmx(2, 2, replaced(many, "x", "<group>") + replaced(many, "x", "</group>"))),
                 HasSubstr("nested more than 64 deep"));
+    EXPECT_THAT(
+        refusal(R"({"layers": [{"data": [)" + replaced(std::string(11'001, 'y'), "y", replaced(many, "x", "1,"))),
+        HasSubstr("a layer has at most 1100000 tiles"));
     EXPECT_THAT(refusal("{\"layers\": " + std::string(100'000, '[')), HasSubstr("nested more than 64 deep"));
+    std::string kinds;
+    for (int i = 0; i <= 4000; ++i) {
+        kinds += "<object type='k" + std::to_string(i) + "' x='1' y='1'/>";
+    }
+    EXPECT_THAT(refusal(tmx(9, 9, "<objectgroup>" + kinds + "</objectgroup>")), HasSubstr("more than 4000 kinds"));
     EXPECT_THAT(refusal(R"(<map infinite="1" tilewidth="1" tileheight="1">
 <objectgroup><object x="-5"/><object x="90000"/></objectgroup></map>)"),
                 HasSubstr("reaches from tile -5,0 to 90000,0"));

@@ -15,7 +15,11 @@ namespace {
 class Scanner {
 public:
     Scanner(std::string_view text, const char* what, const char* example)
-        : original_(text), text_(lower_case(text)), what_(what), example_(example) {
+        : original_(text), what_(what), example_(example) {
+        if (text.size() > limits::expression_bytes) {
+            fail(cat("it is longer than ", limits::expression_bytes, " characters"));
+        }
+        text_ = lower_case(text);
         // Word processors turn hyphens into dashes and spaces into no-break spaces.
         for (const auto& [typed, meant] :
              {std::pair<std::string_view, char>{"\u2013", '-'}, {"\u2014", '-'}, {"\u00a0", ' '}, {"\u202f", ' '}}) {
@@ -370,9 +374,6 @@ GameTime parse_moment(std::string_view text) {
 Schedule parse_schedule(std::string_view text, const Calendar& calendar) {
     Scanner in(text, "a range of hours", R"("09:00-17:00" or "mon-fri 09:00-17:00; sat sunrise-noon")");
     const Seconds week = static_cast<Seconds>(calendar.weekdays.size()) * day;
-    if (text.size() > limits::expression_bytes) {
-        in.fail();
-    }
     if (const bool always = in.take("always") || in.take("24/7"); always || in.take("never")) {
         in.expect_end();
         return always ? Schedule::always(week) : Schedule(week, {});
@@ -386,17 +387,13 @@ Schedule parse_schedule(std::string_view text, const Calendar& calendar) {
 
 Schedule parse_times(std::string_view text, const Calendar& calendar) {
     Scanner in(text, "a time", R"("18:30", "sunset-30min" or "sun 14:00")");
-    if (text.size() > limits::expression_bytes) {
-        in.fail();
-    }
     return lay_out(scan_clauses(in, calendar), calendar, true);
 }
 
 bool is_times(std::string_view text, const Calendar& calendar) {
     try {
         Scanner in(text, "", "");
-        return text.size() <= limits::expression_bytes &&
-               std::ranges::none_of(scan_clauses(in, calendar), &Clause::range);
+        return std::ranges::none_of(scan_clauses(in, calendar), &Clause::range);
     } catch (const TextError&) {
         return false;
     }

@@ -3,7 +3,9 @@
 #include "common/failure.hpp"
 #include "import/osm_size.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
+#include <functional>
 #include <osmium/handler.hpp>
 #include <osmium/io/bzip2_compression.hpp>
 #include <osmium/io/gzip_compression.hpp>
@@ -86,13 +88,15 @@ const char* format_of(const std::string& path, std::string_view bytes) {
 /// JOSM keeps what was deleted in the file, marked in a way that libosmium passes over.
 void hide_deleted(std::string& xml) {
     for (const std::string_view mark : {"action='delete'", "action=\"delete\""}) {
-        for (std::size_t at = xml.find(mark); at != std::string::npos; at = xml.find(mark, at)) {
+        const std::boyer_moore_horspool_searcher searcher(mark.begin(), mark.end());
+        for (auto found = xml.begin(); (found = std::search(found, xml.end(), searcher)) != xml.end();) {
+            const auto at = static_cast<std::size_t>(found - xml.begin());
             const std::size_t start = std::min(xml.rfind('<', at), at);
             const std::string_view element = std::string_view(xml).substr(start, xml.find('>', at) - start);
             if (const std::size_t visible = element.find(" visible="); visible != std::string_view::npos) {
                 xml[start + visible + 1] = '_';
             }
-            xml.replace(at, mark.size(), "visible='false'");
+            found = std::ranges::copy(std::string_view("visible='false'"), found).out;
         }
     }
 }

@@ -19,7 +19,6 @@ using namespace tiled;
 
 constexpr std::string_view grid_name = "tiled.generated.toml";
 constexpr double furthest = 1'000'000; // metres
-constexpr std::size_t most_kinds = 4000;
 
 /// Lines under a heading, or nothing. A long list is cut short.
 std::string under_heading(std::string_view heading, const std::vector<std::string>& lines) {
@@ -180,10 +179,6 @@ std::string import_tiled(File file, const std::string& folder, std::uint32_t peo
     const Collision collision = add_collision(map, options, names, grid);
     check_grid(map, grid, collision, tile_size);
     const Places places = plan_places(map, names, collision, grid);
-    if (count_kinds(places, false).size() > most_kinds) {
-        throw Failure(fmt::format("{}: the objects make more than {} kinds of place; give them classes to share",
-                                  map.file, most_kinds));
-    }
 
     Draft draft = open_folder(folder, grid_name, {template_file("tiled", "life.toml")});
     const PlacesText text = places_text(places.all, tile_size, draft);

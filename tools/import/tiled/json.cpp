@@ -1,4 +1,5 @@
 #include "import/tiled/document.hpp"
+#include "import/tiled/map.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -17,6 +18,7 @@ struct Value {
     Type type;
     Node node;
     std::vector<Value> items{};
+    std::int64_t tiles = 0; ///< Those in `text`.
 
     bool plain() const { return type != Type::object && type != Type::array; }
     const Value* member(std::string_view key) const {
@@ -81,7 +83,11 @@ private:
 
     bool add(Value::Type type, std::string text) {
         if (in_tiles()) {
-            open_.back().node.text.append(text).push_back(',');
+            Value& list = open_.back();
+            if (++list.tiles > most_cells) {
+                list.node.fail(fmt::format("a layer has at most {} tiles; split the map", most_cells));
+            }
+            list.node.text.append(text).push_back(',');
         } else {
             open_.back().items.emplace_back(fresh(type)).node.text = std::move(text);
         }

@@ -1,5 +1,6 @@
 #include "import/tiled/places.hpp"
 
+#include "common/failure.hpp"
 #include "import/sheet_text.hpp"
 #include "import/tiled/document.hpp"
 #include "import/tiled/ground.hpp"
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/core.h>
+#include <set>
 
 namespace populace::tools::tiled {
 namespace {
@@ -14,6 +16,7 @@ namespace {
 constexpr double furthest_move = 3; // tiles
 constexpr int elbow_room = 2;       // tiles between a stand-in and any other place
 constexpr double most_stand_ins = 200;
+constexpr std::size_t most_kinds = 4000;
 
 struct Candidate {
     Place place;
@@ -201,6 +204,7 @@ Places plan_places(const Map& map, const Names& names, const Collision& collisio
     }
     const Ground ground(grid, sights);
     places.ground = ground.size();
+    std::set<std::string> kinds;
     for (auto& [place, outline] : candidates) {
         if (!settle_within(outline, ground, grid, place)) {
             const bool near = settle_beside(outline.box(), ground, place);
@@ -208,6 +212,10 @@ Places plan_places(const Map& map, const Names& names, const Collision& collisio
             if (!near) {
                 continue;
             }
+        }
+        if (kinds.insert(place.kinds.begin(), place.kinds.end()); kinds.size() > most_kinds) {
+            throw Failure(fmt::format("{}: the objects make more than {} kinds of place; give them classes to share",
+                                      map.file, most_kinds));
         }
         places.all.push_back(std::move(place));
     }
