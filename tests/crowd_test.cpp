@@ -22,6 +22,27 @@ void place_obstacle(const tools::Simulation& world, populace_point position, flo
     require(populace_set_obstacle(world.world(), 7, &def));
 }
 
+TEST(Tasks, WhicheverShareComesFirstCanTakeEveryItemAndNoneIsTakenTwice) {
+    const auto backward = [](void* /*context*/, Tasks::Task task, void* work, std::uint32_t count) {
+        while (count-- > 0) {
+            task(work, count);
+        }
+    };
+    for (const std::uint32_t workers : {1U, 2U, 7U, 64U}) {
+        for (const std::size_t items : {0U, 5U, 6U, 100U, 1001U}) {
+            std::vector<std::vector<std::size_t>> takers(items);
+            Tasks{backward, nullptr, workers}.balance(items, 3,
+                                                      [&](std::uint32_t share, std::size_t first, std::size_t end) {
+                                                          for (std::size_t item = first; item < end; ++item) {
+                                                              takers[item].push_back(share);
+                                                          }
+                                                      });
+            const std::size_t last = std::clamp<std::size_t>(items / 3, 1, workers) - 1;
+            EXPECT_THAT(takers, ::testing::Each(::testing::ElementsAre(last))) << workers << " for " << items;
+        }
+    }
+}
+
 TEST(Kernel, GivesTheSameBitsOnEachInstructionSet) {
     std::vector<Crowd::Agent> start;
     for (const Walker& walker : scenes::crossing(700, 2)) {

@@ -307,17 +307,19 @@ void Walking::make_room() {
 }
 
 void Walking::find_ways() {
-    std::size_t searches = std::max(fewest_searches, sight_.bodies.size() / ticks_for_all_searches);
-    for (Share& share : shares_) {
-        for (const std::uint32_t row : std::span(share.searching).first(std::min(searches, share.searching.size()))) {
-            Body& body = sight_.bodies[row];
-            plan(body, sight_.courses[body.course], share);
-            agents_[row].wish = wish_of(row, share, false);
-            agents_[row].position = body.position;
-            agents_[row].velocity = body.velocity;
-            agents_[row].area = body.area;
-            --searches;
-        }
+    Share& share = shares_.front();
+    for (const Share& other : std::span(shares_).subspan(1)) {
+        share.searching.insert(share.searching.end(), other.searching.begin(), other.searching.end());
+    }
+    std::ranges::sort(share.searching);
+    const std::size_t searches = std::max(fewest_searches, sight_.bodies.size() / ticks_for_all_searches);
+    for (const std::uint32_t row : std::span(share.searching).first(std::min(searches, share.searching.size()))) {
+        Body& body = sight_.bodies[row];
+        plan(body, sight_.courses[body.course], share);
+        agents_[row].wish = wish_of(row, share, false);
+        agents_[row].position = body.position;
+        agents_[row].velocity = body.velocity;
+        agents_[row].area = body.area;
     }
 }
 
@@ -343,7 +345,7 @@ void Walking::make_agents(Share& share, std::size_t first, std::size_t end) {
 
 void Walking::step() {
     make_room();
-    const auto divide = [this](const auto& visit) { tasks_.divide(sight_.bodies.size(), Crowd::worth_a_task, visit); };
+    const auto divide = [this](const auto& visit) { tasks_.balance(sight_.bodies.size(), Crowd::worth_a_task, visit); };
     divide(
         [this](std::uint32_t share, std::size_t first, std::size_t end) { make_agents(shares_[share], first, end); });
     find_ways();

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/limits.hpp"
+#include "core/memory.hpp"
+
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -16,37 +20,67 @@ struct Tasks {
     void* context = nullptr;
     std::uint32_t workers = 1;
 
-    /// Calls `body(share, shares)` for each share of `items`, none of which is smaller than `worth_a_task`.
-    template <class Body> void share_out(std::size_t items, std::size_t worth_a_task, const Body& body) const {
-        struct Work {
-            const Body* body;
-            std::uint32_t shares;
-            std::atomic<bool> starved = false;
-        } work{&body, static_cast<std::uint32_t>(std::min<std::size_t>(workers, items / worth_a_task))};
-        if (work.shares < 2) {
-            body(0U, 1U);
+    /// Calls `body(share, first, end)` for equal parts of the items, in the order of the shares. None has fewer than
+    /// `worth_a_task`.
+    template <class Body> void divide(std::size_t items, std::size_t worth_a_task, const Body& body) const {
+        const std::uint32_t shares = shares_of(items, worth_a_task);
+        run_each(shares,
+                 [&](std::uint32_t share) { body(share, items * share / shares, items * (share + 1) / shares); });
+    }
+
+    /// Likewise, but a share takes its part in ever shorter runs and then helps with the other parts, so that all
+    /// finish together though a thread starts late or is slow. Which share gets an item is a matter of chance.
+    template <class Body> void balance(std::size_t items, std::size_t worth_a_task, const Body& body) const {
+        const std::uint32_t shares = shares_of(items, worth_a_task);
+        if (shares == 1) {
+            body(0U, std::size_t{0}, items);
             return;
         }
+        struct alignas(cache_line) Counter {
+            std::atomic<std::size_t> taken = 0;
+        };
+        std::array<Counter, limits::workers> parts;
+        run_each(shares, [&](std::uint32_t share) {
+            for (std::uint32_t turn = 0; turn < shares; ++turn) {
+                const std::uint32_t part = (share + turn) % shares;
+                const std::size_t start = items * part / shares;
+                const std::size_t size = (items * (part + 1) / shares) - start;
+                for (std::size_t first = parts[part].taken; first < size; first = parts[part].taken) {
+                    const std::size_t end = std::min(first + ((size - first) / 3) + (worth_a_task / 4) + 1, size);
+                    if (parts[part].taken.compare_exchange_weak(first, end)) {
+                        body(share, start + first, start + end);
+                    }
+                }
+            }
+        });
+    }
+
+    std::uint32_t shares_of(std::size_t items, std::size_t worth_a_task) const {
+        return static_cast<std::uint32_t>(std::clamp<std::size_t>(items / worth_a_task, 1, workers));
+    }
+
+    template <class Body> void run_each(std::uint32_t shares, const Body& body) const {
+        if (shares == 1) {
+            body(0U);
+            return;
+        }
+        struct Work {
+            const Body* body;
+            std::atomic<bool> starved = false;
+        } work{&body};
         const auto task = [](void* shared, std::uint32_t share) {
             auto* own = static_cast<Work*>(shared);
             // Nothing may be thrown into the game's threads.
             try {
-                (*own->body)(share, own->shares);
+                (*own->body)(share);
             } catch (...) {
                 own->starved = true;
             }
         };
-        run(context, task, &work, work.shares);
+        run(context, task, &work, shares);
         if (work.starved) {
             throw std::bad_alloc();
         }
-    }
-
-    /// Calls `body(share, first, end)` for equal parts of the items, in the order of the shares.
-    template <class Body> void divide(std::size_t items, std::size_t worth_a_task, const Body& body) const {
-        share_out(items, worth_a_task, [&](std::uint32_t share, std::uint32_t shares) {
-            body(share, items * share / shares, items * (share + 1) / shares);
-        });
     }
 };
 

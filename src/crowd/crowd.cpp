@@ -121,6 +121,15 @@ void Crowd::make_blocks() {
     contacts_.resize(blocks_.size());
 }
 
+Block Crowd::runs_before(std::size_t position) const {
+    const std::uint64_t cell = order_[blocks_[position][0]].cell - columns_ - notice_cells;
+    const auto start =
+        static_cast<std::uint32_t>(std::ranges::lower_bound(order_, cell, {}, &Entry::cell) - order_.begin());
+    Block block;
+    block.near.fill({start, start});
+    return block;
+}
+
 /// Each end of each run only moves on, from one block to the next.
 void Crowd::find_runs(std::size_t position, Block& block) const {
     constexpr std::uint32_t at_once = 16;
@@ -178,10 +187,10 @@ void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* 
     const std::size_t stride = order_.size() + Block::size;
     values_.resize((inputs + 4) * stride);
     const auto column = [values = values_.data(), stride](std::size_t which) { return values + (which * stride); };
-    // Every pass gives a share the same blocks, so that what it wrote last is still in its cache.
-    const auto divide = [&](const auto& visit) { tasks.divide(blocks_.size(), worth_a_task / Block::size, visit); };
+    // Every pass starts a share on the same blocks, so that what it wrote last is still in its cache.
+    const auto divide = [&](const auto& visit) { tasks.balance(blocks_.size(), worth_a_task / Block::size, visit); };
     divide([&](std::uint32_t /*share*/, std::size_t first, std::size_t end) {
-        Block block;
+        Block block = runs_before(first);
         for (std::size_t position = first; position < end; ++position) {
             find_runs(position, block);
             runs_[position] = block;

@@ -59,7 +59,9 @@ private:
     std::uint64_t find_cells(std::span<const Agent> agents, const Tasks& tasks);
     void sort(std::uint64_t last);
     void make_blocks();
-    /// `block` holds the runs of an earlier one, or none.
+    /// Empty runs that lie no further on than any of that block's.
+    Block runs_before(std::size_t position) const;
+    /// `block` holds the runs of an earlier one, or those.
     void find_runs(std::size_t position, Block& block) const;
 
     struct Entry {

@@ -3,7 +3,6 @@
 #include "activity/basic_verbs.hpp"
 #include "choosers/choosers.hpp"
 
-#include <atomic>
 #include <cstring>
 
 namespace populace {
@@ -221,22 +220,13 @@ inline bool Crew::may_draft(PersonId id) const {
            (state_.orders.rows.empty() || state_.orders.of(id).empty());
 }
 
-/// Each worker takes ever shorter runs of them, so that all finish together.
 void Crew::share_out(std::span<const std::uint32_t> people, const auto& take_turns) {
     make_room(people.size());
     for (const std::unique_ptr<Worker>& worker : workers_) {
         worker->events.keep_for(run_.events);
     }
-    alignas(cache_line) std::atomic<std::size_t> next = 0;
-    tasks_.share_out(people.size(), worth_a_task, [&](std::uint32_t worker, std::uint32_t workers) {
-        for (std::size_t first = next; first < people.size(); first = next) {
-            const std::size_t left = people.size() - first;
-            const std::size_t end = first + (workers == 1 ? left : std::min((left / 2 / workers) + 3, left));
-            if (!next.compare_exchange_weak(first, end)) {
-                continue;
-            }
-            take_turns(*workers_[worker], first, end);
-        }
+    tasks_.balance(people.size(), worth_a_task, [&](std::uint32_t worker, std::size_t first, std::size_t end) {
+        take_turns(*workers_[worker], first, end);
     });
 }
 
