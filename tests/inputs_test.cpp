@@ -147,6 +147,15 @@ TEST(Inputs, TheManualsScriptRunsHoweverItWasSavedAndWhyTellsOfIt) {
                 AllOf(HasSubstr("recorded:2:"), HasSubstr("start from the same world, seed")));
 }
 
+TEST(Inputs, ARunThatEndsBeforeItsScriptSaysSo) {
+    const Workshop shop;
+    shop.write("long", "1 fill_scene\n@12:00 fill_scene\n@13:30 fill_scene\n");
+    const Workshop::Result result = shop.run("run pond --inputs long --for 1h");
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(result.err, AllOf(HasSubstr("long: warning: the run ended with 2 lines"), HasSubstr("13:30")));
+    EXPECT_EQ(shop.run("run pond --inputs long --for 210min").err, "");
+}
+
 TEST(Inputs, MistakesAreToldWithTheirPlaceAndNothingIsPlayed) {
     const Workshop shop;
     for (const auto& [line, told] : std::vector<std::pair<std::string, std::string>>{

@@ -324,6 +324,10 @@ void run_command(const Arguments& arguments) {
     const bool replays = run.script && run.script->status().ends_with_check && !arguments.duration;
     run.play(replays ? run.script->status().ends : simulation.time() + duration, fps);
     const double finished = wall_seconds();
+    if (const populace_replay replay = run.script ? run.script->status() : populace_replay{}; replay.left > 0) {
+        fmt::print(stderr, "{}: warning: the run ended with {} still to play, the last at {}; give a longer --for\n",
+                   arguments.inputs, counted(replay.left, "line", "lines"), moment_text(replay.ends));
+    }
 
     const std::optional<report::Comparison> comparison =
         run.survey ? std::optional(report::compare(*run.survey, simulation, run.summary)) : std::nullopt;
