@@ -267,10 +267,13 @@ TEST(Against, ReadsATableHoweverItWasSaved) {
         return result_in(shop, "run w.toml --against t.csv")["against"];
     };
     const json clean = compared("hour,rest,paid_work,other\n0,75,12.5,12.5\n13,0,25,75\n");
-    for (const char* table : {"\xEF\xBB\xBFTime;Rest;Paid work;OTHER\r\n00:00;75;12,5;12,5\r\n13:00;0;25;75\r\n",
-                              "Our survey\n\n\trest\tPaidWork\tother\tTotal\n1 p.m.\t0%\t25 %\t75%\t100%\n12 "
-                              "AM\t75%\t12.5%\t12.5%\t100%\nFrom diaries\n",
-                              ",hour,rest,paid_work,other,\n,24:00,0.75,0.125,0.125,\n,13:00:00,0,.25,.75"}) {
+    for (const char* table :
+         {"\xEF\xBB\xBFTime;Rest;Paid work;OTHER\r\n00:00;75;12,5;12,5\r\n13:00;0;25;75\r\n",
+          "Our survey\n\n\trest\tPaidWork\tother\tTotal\n1 p.m.\t0%\t25 %\t75%\t100%\n12 "
+          "AM\t75%\t12.5%\t12.5%\t100%\nFrom diaries\n",
+          "hour,rest,paid_work,other\n0,75,12.5,12.5\nAfternoon, continued\nHour,Rest,Paid work,Other\n"
+          "13,0,25,75\nFrom diaries, surveys, calls, and visits\n",
+          ",hour,rest,paid_work,other,\n,24:00,0.75,0.125,0.125,\n,13:00:00,0,.25,.75"}) {
         EXPECT_EQ(compared(table), clean) << table;
     }
 }
@@ -284,6 +287,7 @@ TEST(Against, ABadTableFailsAtItsLineBeforeTheRun) {
                                          {"hour,a,b\n7.30,50,50\n8,50,50\n", "2:1: \"7.30\" is not a time of day"},
                                          {"hour,a,b\n7,50,50\n25,50,50\n", "3:1: \"25\" is not a time of day"},
                                          {"hour,a,b\n0,50,50\n24,50,50\n", "3:1: 00:00 has a row already"},
+                                         {"hour,a,b\n7,90,10\nhour,b,a\n8,10,90\n", "3:1: a table with other columns"},
                                          {"hour,a,b\n7,50,lots\n", "2:6: \"lots\" is not a share"},
                                          {"hour,a,b\n7,110,-10\n", "2:7: \"-10\" is not a share"},
                                          {"hour,a,b\n7,50,50\n8,100", "3:3: this row stops before \"b\""},

@@ -87,9 +87,16 @@ public:
                    "the columns have no names; add a first line such as hour,work,leisure");
         }
         time_column_ = std::min(first_filled(*first), first_filled(*(first - 1)));
-        read_heading(*(first - 1));
+        const Row& heading = *(first - 1);
+        read_heading(heading);
+        const Row* other_heading = nullptr;
         for (const Row& row : std::span(first, rows.end())) {
-            if (has_figures(row) || begins_with_time(row)) {
+            if (!has_figures(row) && !begins_with_time(row)) {
+                other_heading = renames_columns(row, heading) ? &row : other_heading;
+            } else if (other_heading != nullptr) {
+                refuse(sheet_.file, other_heading->where(),
+                       "a table with other columns begins here; keep one, or give both the same heading");
+            } else {
                 read_row(row);
             }
         }
@@ -121,6 +128,18 @@ private:
         if (columns_.empty()) {
             refuse(sheet_.file, heading.where(), fmt::format("this line names no category; {}", table_form));
         }
+    }
+
+    /// A heading may be repeated, as on a second page. A title or a footnote does not reach over most of the columns.
+    bool renames_columns(const Row& row, const Row& heading) const {
+        std::size_t named = 0;
+        std::size_t same = 0;
+        for (const std::size_t column : columns_) {
+            const std::string name = column < row.cells.size() ? letters_of(row.cells[column].text) : "";
+            named += name.empty() ? 0U : 1U;
+            same += name == letters_of(heading.cells[column].text) ? 1U : 0U;
+        }
+        return 2 * named > columns_.size() && same < columns_.size();
     }
 
     double read_time(const Row& row) const {
