@@ -3,6 +3,7 @@
 #include "support.hpp"
 
 #include <cmath>
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 namespace populace::testing {
@@ -52,6 +53,20 @@ TEST(Extends, NamesALoopAMissingParentAndRunawayGrowth) {
         doubling.append("r" + std::to_string(i)).append(".extends = [" + parent).append(", " + parent).append("]\n");
     }
     EXPECT_THAT(complaints(doubling), HasSubstr("inherit less"));
+}
+
+TEST(Extends, GoesBackAsFarWhicheverWayTheNamesSort) {
+    for (const int direction : {1, -1}) {
+        const auto chain = [direction](int steps) {
+            std::string text = "[roles]\nr500 = {}\n";
+            for (int i = 0; i < steps; ++i) {
+                text += fmt::format("r{}.extends = 'r{}'\n", 500 + (direction * (i + 1)), 500 + (direction * i));
+            }
+            return text;
+        };
+        EXPECT_THAT(complaints(chain(32)), ::testing::Not(HasSubstr("extends"))) << direction;
+        EXPECT_THAT(complaints(chain(33)), HasSubstr("at most 32 steps")) << direction;
+    }
 }
 
 TEST(Overrides, ChangeAnActivityForARoleOrAPersonAndItKeepsItsName) {

@@ -32,7 +32,7 @@ void merge_inherited(Value& own, Value& parents) {
 class Lineage {
 public:
     Lineage(Value& section, std::size_t& values, Report& report)
-        : section_(section), names_(section.keys()), values_(values), report_(report) {}
+        : section_(section), names_(section.keys()), steps_(names_.size()), values_(values), report_(report) {}
 
     void resolve(Value& definition) {
         const std::optional<Value> extends = definition.take("extends");
@@ -50,6 +50,10 @@ public:
     }
 
 private:
+    std::size_t& steps_of(const Value& definition) {
+        return steps_[static_cast<std::size_t>(&definition - section_.items.data())];
+    }
+
     void inherit_from(const Field& name, Value& definition) {
         Value* parent = name.is(Value::Type::text) ? section_.find(name.text()) : nullptr;
         if (parent == nullptr) {
@@ -62,10 +66,11 @@ private:
         if (std::ranges::count(path_, parent) > 0) {
             name.fail(cat(in_quotes(parent->key), " would extend itself, by way of ", in_quotes(definition.key),
                           "; remove one \"extends\""));
-        } else if (path_.size() > limits::generations) {
+        } else if (path_.size() + steps_of(*parent) > limits::generations) {
             name.fail(cat("\"extends\" goes back at most ", limits::generations, " steps; shorten the chain"));
         } else {
             resolve(*parent);
+            steps_of(definition) = std::max(steps_of(definition), steps_of(*parent) + 1);
             values_ += count_values(*parent);
             if (values_ > limits::values) {
                 name.fail(
@@ -78,6 +83,7 @@ private:
 
     Value& section_;
     std::vector<std::string> names_;
+    std::vector<std::size_t> steps_; ///< Back to the furthest ancestor, of those that are resolved.
     std::vector<const Value*> path_;
     std::size_t& values_;
     Report& report_;
