@@ -93,6 +93,27 @@ TEST_F(Endings, AResultThatCannotBePrintedIsAFailure) {
     }
 }
 
+TEST_F(Endings, ALogOnTheStandardOutputIsWholeWhenThatIsAFile) {
+    shop.run("run --for 10min --log log");
+    ASSERT_GT(shop.read("log").size(), 1000U);
+    for (const char* name : {"/dev/stdout", "/dev/fd/1"}) {
+        EXPECT_THAT(shop.run(fmt::format("run --for 10min --log {}", name)).out,
+                    ::testing::AllOf(::testing::StartsWith(shop.read("log")), HasSubstr("State hash")));
+    }
+}
+
+// The sanitizers cannot start in so little address space.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST_F(Endings, ThreadsThatCannotStartAreToldOf) {
+    for (const char* arguments : {"run starter --save old", "sweep starter --seeds 64 --csv old"}) {
+        EXPECT_EQ(end_of(start(fmt::format("{} --threads 64", arguments), "ulimit -Ss 1000000 && ulimit -v 4900000")),
+                  1);
+        EXPECT_THAT(streams.read("err"), HasSubstr("use fewer --threads")) << arguments;
+        expect_untouched();
+    }
+}
+#endif
+
 TEST_F(Endings, AClosedPipeEndsItQuietly) {
     for (const char* arguments :
          {"run starter --for 3650d --log /dev/stdout --save old", "sweep starter --csv /dev/stdout"}) {

@@ -3,6 +3,7 @@
 #include "cli/sweep_table.hpp"
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
+#include "common/thread_pool.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -22,8 +23,14 @@ public:
     /// Throws what the first of the jobs that fail threw, whichever thread came to its failure first.
     void run(std::string_view noun, const std::function<void(std::size_t)>& job) {
         std::vector<std::future<void>> workers(std::min(threads_, jobs_));
-        for (std::future<void>& worker : workers) {
-            worker = std::async(std::launch::async, [&] { work(job); });
+        try {
+            for (std::future<void>& worker : workers) {
+                worker = std::async(std::launch::async, [&] { work(job); });
+            }
+        } catch (const std::system_error& error) {
+            const std::scoped_lock lock(mutex_);
+            failed_ = 0;
+            fail_to_start_thread(error);
         }
         const bool on_terminal = isatty(STDERR_FILENO) != 0;
         bool shown = false;

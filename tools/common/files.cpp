@@ -49,6 +49,17 @@ private:
     std::optional<Provisional> own_; ///< It comes last, so that it is removed first.
 };
 
+/// Opened anew, a standard stream that is redirected to a file would be written over by what the program prints.
+std::optional<int> standard_stream(std::string_view path) {
+    if (path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1") {
+        return STDOUT_FILENO;
+    }
+    if (path == "/dev/stderr" || path == "/dev/fd/2" || path == "/proc/self/fd/2") {
+        return STDERR_FILENO;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 bool is_world_file(const fs::directory_entry& entry) {
@@ -112,7 +123,9 @@ bool same_file(const std::string& a, const std::string& b) {
 
 Output::Output(std::string path) : path_(std::move(path)) {
     std::error_code ignored;
-    if (!path_.starts_with("/dev/std") && (!fs::exists(path_, ignored) || fs::is_regular_file(path_, ignored))) {
+    if (const std::optional<int> stream = standard_stream(path_)) {
+        file_.reset(fdopen(dup(*stream), "wb"));
+    } else if (!path_.starts_with("/dev/std") && (!fs::exists(path_, ignored) || fs::is_regular_file(path_, ignored))) {
         const fs::path target = fs::weakly_canonical(fs::absolute(path_), ignored);
         target_ = target.string();
         const auto held = put_off_signals();

@@ -28,6 +28,10 @@ bool spin_until(const auto& is_true) {
 
 } // namespace
 
+void fail_to_start_thread(const std::exception& error) {
+    throw Failure(std::string("cannot start a thread (") + error.what() + "); use fewer --threads");
+}
+
 // Once another constructor has run, the destructor joins the threads that started even if a later one cannot.
 ThreadPool::ThreadPool(std::uint32_t threads) : ThreadPool() {
     try {
@@ -35,7 +39,7 @@ ThreadPool::ThreadPool(std::uint32_t threads) : ThreadPool() {
             threads_.emplace_back([this, i] { serve(i); });
         }
     } catch (const std::system_error& error) {
-        throw Failure(std::string("cannot start a thread (") + error.what() + "); use fewer --threads");
+        fail_to_start_thread(error);
     }
 }
 

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <atomic>
+#include <exception>
 #include <populace/populace.h>
 #include <thread>
 #include <vector>
 
 namespace populace::tools {
+
+/// Throws the Failure that tells of it.
+[[noreturn]] void fail_to_start_thread(const std::exception& error);
 
 /// A task hook for programs without a job system of their own. The calling thread works too, and there are at
 /// most 64. Each thread prefers the task of its own number, whose data it is likely to have in its cache.
