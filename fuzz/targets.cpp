@@ -8,6 +8,7 @@
 #include "import/import_tasks.hpp"
 #include "import/opening_hours.hpp"
 #include "import/tiled/document.hpp"
+#include "import/tiled/grid.hpp"
 #include "import/tiled/import_tiled.hpp"
 #include "import/tiled/map.hpp"
 #include "random_worlds.hpp"
@@ -156,7 +157,7 @@ bool fuzz_tiled(std::string_view input) {
             throw tools::Failure("it names another file");
         }
         const tools::tiled::Map map = tools::tiled::read_map(file);
-        if (!map.infinite && map.width * map.height > 2000) {
+        if (tools::tiled::Grid(map).size() > 2000) {
             throw tools::Failure("it is rightly slow to import");
         }
         tools::import_tiled(file, folder, 3, {});
