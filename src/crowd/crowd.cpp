@@ -180,6 +180,9 @@ void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* 
     walls_ = walls;
     ranks_.resize(agents.size());
     sort(find_cells(agents, tasks));
+    if (order_.empty()) {
+        return;
+    }
     for (std::uint32_t i = 0; i < order_.size(); ++i) {
         ranks_[order_[i].agent] = i;
     }
