@@ -19,7 +19,7 @@ bool Field::expect(Value::Type type, std::string_view wanted) const {
 
 void Field::parse_text(std::string_view wanted, const std::function<void(std::string_view)>& parse) const {
     try {
-        if (expect(Value::Type::text, wanted)) {
+        if (value_ != nullptr && expect(Value::Type::text, wanted)) {
             parse(value_->text);
         }
     } catch (const TextError& error) {
@@ -39,6 +39,9 @@ double Field::number(double fallback, Span range) const {
 }
 
 std::int64_t Field::whole(std::int64_t fallback, Span range) const {
+    if (value_ == nullptr) {
+        return fallback;
+    }
     const double value = number(static_cast<double>(fallback), range);
     if (value != std::floor(value)) {
         wrong("a whole number");
@@ -52,7 +55,7 @@ bool Field::flag(bool fallback) const {
 }
 
 std::string Field::text(std::string_view fallback) const {
-    if (!expect(Value::Type::text, "text in quotes")) {
+    if (value_ == nullptr || !expect(Value::Type::text, "text in quotes")) {
         return std::string(fallback);
     }
     if (value_->text.find('\0') != std::string::npos) {
@@ -62,7 +65,7 @@ std::string Field::text(std::string_view fallback) const {
 }
 
 std::optional<std::size_t> Field::choice(std::span<const std::string> names, std::string_view what) const {
-    if (!expect(Value::Type::text, "a name in quotes")) {
+    if (value_ == nullptr || !expect(Value::Type::text, "a name in quotes")) {
         return std::nullopt;
     }
     const auto position = find_name(value_->text, names);
@@ -190,8 +193,11 @@ Point Field::point(float z) const {
 }
 
 std::vector<Field> Field::list(std::size_t most) const {
+    if (value_ == nullptr) {
+        return {};
+    }
     if (!is(Value::Type::list)) {
-        return value_ == nullptr ? std::vector<Field>{} : std::vector{*this};
+        return {*this};
     }
     std::vector<Field> items;
     for (const Value& item : value_->items) {
@@ -206,7 +212,7 @@ std::vector<Field> Field::list(std::size_t most) const {
 
 std::vector<Field> Field::entries(std::size_t most) const {
     std::vector<Field> items;
-    if (!expect(Value::Type::table, "a table of names and values")) {
+    if (value_ == nullptr || !expect(Value::Type::table, "a table of names and values")) {
         return items;
     }
     for (const Value& item : value_->items) {
