@@ -228,18 +228,20 @@ std::vector<std::size_t> scan_weekdays(Scanner& in, std::span<const std::string>
 }
 
 /// A time of day that may follow the sun.
-struct Mark {
+struct DayMark {
     Seconds time = 0;
     int sun = 0; ///< -1 if it moves with sunrise and 1 with sunset.
 
     Seconds on(Seconds daylight) const { return time + (sun * daylight / 2); }
 };
 
-Mark scan_mark(Scanner& in, const Calendar& calendar) {
+DayMark scan_mark(Scanner& in, const Calendar& calendar) {
     const Seconds noon = 12 * hour;
     const Seconds early = noon - (calendar.twilight / 2);
-    for (const auto& [name, mark] :
-         {std::pair{"sunrise", Mark{noon, -1}}, {"sunset", {noon, 1}}, {"dawn", {early, -1}}, {"dusk", {early, 1}}}) {
+    for (const auto& [name, mark] : {std::pair{"sunrise", DayMark{noon, -1}},
+                                     {"sunset", {noon, 1}},
+                                     {"dawn", {early, -1}},
+                                     {"dusk", {early, 1}}}) {
         if (in.take(name)) {
             return {mark.time + in.offset(), mark.sun};
         }
@@ -251,8 +253,8 @@ Mark scan_mark(Scanner& in, const Calendar& calendar) {
 struct Clause {
     std::vector<std::size_t> days;
     bool dated; ///< Its one day counts from the start of the world, and does not come round again.
-    Mark begin;
-    Mark end;
+    DayMark begin;
+    DayMark end;
     bool range = true;
     std::size_t ends_after = 0; ///< Days.
 };
@@ -272,11 +274,11 @@ std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
             clauses.push_back({days, dated, {0}, {day}});
         }
         while (in.at_time()) {
-            const Mark begin = scan_mark(in, calendar);
+            const DayMark begin = scan_mark(in, calendar);
             const bool range = in.take("-") || in.take("to");
             clauses.push_back({days, dated, begin, range ? scan_mark(in, calendar) : begin, range});
             // A range crosses midnight only if it does so all year; "07:00-sunrise" is just empty in summer.
-            const Mark end = clauses.back().end;
+            const DayMark end = clauses.back().end;
             const auto backwards = [&](Seconds daylight) { return end.on(daylight) <= begin.on(daylight); };
             const auto [shortest, longest] = std::ranges::minmax(calendar.daylight);
             clauses.back().ends_after = range && backwards(shortest) && backwards(longest) ? 1 : 0;

@@ -11,8 +11,6 @@
 namespace populace {
 namespace {
 
-using Status = Batch::Status;
-
 Deal deal_for(Executor& run, PersonId id, const Stage& stage, const Batch& batch) {
     Deal deal(run, stage.deeds, id, batch.place, batch.partner);
     deal.follows = batch.follows != 0;
@@ -36,8 +34,8 @@ bool open_batch(Executor& run, PersonId id, const Stage& stage, Seconds length) 
     const Person& person = run.state.people[id];
     const auto seconds = static_cast<std::uint32_t>(length);
     Batch& batch = batch_of(run.state, id);
-    const Status answer = batch.status;
-    batch = {Status::waiting,
+    const Batch::Status answer = batch.status;
+    batch = {Batch::Status::waiting,
              static_cast<std::uint8_t>(follows_in_scene(run.state, id)),
              partner_of(run.state, id),
              person.at.place,
@@ -46,25 +44,25 @@ bool open_batch(Executor& run, PersonId id, const Stage& stage, Seconds length) 
              seconds,
              run.state.now() + length};
     // A trade has two sides already, so a guest does not make it a second time.
-    const bool transfers = !person.top.flags.has(FrameFlag::guest) && answer == Status::none;
+    const bool transfers = !person.top.flags.has(FrameFlag::guest) && answer == Batch::Status::none;
     Deal deal = deal_for(run, id, stage, batch);
-    if (answer == Status::refused || deal.shortage(transfers)) {
+    if (answer == Batch::Status::refused || deal.shortage(transfers)) {
         return false;
     }
     if (transfers) {
         deal.transfer();
     }
     const std::optional<std::uint32_t> from_place = deal.set_aside();
-    batch.status = from_place ? Status::open : Status::waiting;
+    batch.status = from_place ? Batch::Status::open : Batch::Status::waiting;
     batch.from_place = from_place.value_or(0);
     return from_place.has_value();
 }
 
 void close_batch(Executor& run, PersonId id, const Stage& stage, bool lands) {
     const Batch batch = std::exchange(batch_of(run.state, id), {});
-    if (batch.status == Status::open && lands) {
+    if (batch.status == Batch::Status::open && lands) {
         deal_for(run, id, stage, batch).land(batch.from_place);
-    } else if (batch.status == Status::open) {
+    } else if (batch.status == Batch::Status::open) {
         deal_for(run, id, stage, batch).put_back(batch.from_place);
     }
 }
@@ -80,8 +78,8 @@ void finish(Executor& run, PersonId id, const Stage& stage) {
 bool ask_for_transfers(Executor& run, PersonId id, const Stage& stage) {
     const Person& person = run.state.people[id];
     const Batch& batch = batch_of(run.state, id);
-    const bool first = batch.status == Status::none && run.state.requests.owns(Owned::transfers);
-    if ((!first && batch.status != Status::allowed) || person.top.flags.has(FrameFlag::guest) ||
+    const bool first = batch.status == Batch::Status::none && run.state.requests.owns(Owned::transfers);
+    if ((!first && batch.status != Batch::Status::allowed) || person.top.flags.has(FrameFlag::guest) ||
         closing_time(run.view, id) <= run.state.now()) {
         return false;
     }
@@ -103,7 +101,7 @@ Progress begin_work(Executor& run, PersonId id, const Stage& stage) {
     const GameTime now = run.state.now();
     const Stay stay = plan_stay(run, id, stage);
     Batch& batch = batch_of(run.state, id);
-    if (batch.status == Status::open || batch.status == Status::waiting) {
+    if (batch.status == Batch::Status::open || batch.status == Batch::Status::waiting) {
         batch.lands = now + batch.left;
     } else if (!stay.shut && (stay.limit > now || stay.ticks == 0)) {
         const Seconds own =
@@ -127,7 +125,7 @@ Progress check_work(Executor& run, PersonId id, const Stage& stage) {
         return Progress::finished;
     }
     const Batch& batch = batch_of(run.state, id);
-    if (stage.every > 0 && batch.status != Status::none && batch.lands <= run.state.now()) {
+    if (stage.every > 0 && batch.status != Batch::Status::none && batch.lands <= run.state.now()) {
         close_batch(run, id, stage, true);
         if (2 * (run.state.people[id].ends - run.state.now()) >= stage.every) {
             open_batch(run, id, stage, stage.every);
@@ -138,7 +136,7 @@ Progress check_work(Executor& run, PersonId id, const Stage& stage) {
 
 void pause_work(Executor& run, PersonId id) {
     Batch& batch = batch_of(run.state, id);
-    if (batch.status != Status::none) {
+    if (batch.status != Batch::Status::none) {
         batch.left = static_cast<std::uint32_t>(std::max<Seconds>(batch.lands - run.state.now(), 0));
     }
 }
@@ -149,9 +147,9 @@ public:
 
     GameTime attend(PersonId id) override {
         const Person& person = run_.state.people[id];
-        const bool repeats = person.flags.has(PersonFlag::annexed) && batch_of(run_.state, id).status != Status::none &&
-                             effective_stage(run_.definitions, person) != nullptr &&
-                             run_.stage_of(person.top).every > 0;
+        const bool repeats =
+            person.flags.has(PersonFlag::annexed) && batch_of(run_.state, id).status != Batch::Status::none &&
+            effective_stage(run_.definitions, person) != nullptr && run_.stage_of(person.top).every > 0;
         return repeats ? batch_of(run_.state, id).lands : GameTime::never();
     }
 

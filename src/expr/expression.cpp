@@ -9,8 +9,6 @@
 namespace populace {
 namespace {
 
-double truth(bool holds) { return holds ? 1 : 0; }
-
 double apply(Op op, double a) {
     switch (op) {
     case Op::negate: return -a;

@@ -14,6 +14,9 @@ struct Fact {
     std::uint32_t subject = 0; ///< For a name with a subject: its row, plus 1.
 };
 
+/// The value of a condition in an expression.
+constexpr double truth(bool holds) { return holds ? 1 : 0; }
+
 /// A read-only view that answers for the names.
 class Facts {
 public:

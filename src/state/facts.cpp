@@ -33,8 +33,6 @@ enum class PersonFact : std::uint8_t {
 enum class PlaceFact : std::uint8_t { indoors, open, taken, free, distance };
 enum class StimulusFact : std::uint8_t { kind, item, distance, repeats };
 
-double truth(bool holds) { return holds ? 1 : 0; }
-
 double calendar_fact(const Definitions& definitions, const State& state, CalendarFact fact) {
     const Environment& now = state.environment;
     const std::int64_t days = state.now().count / day;
