@@ -82,13 +82,21 @@ template <class Rows> void harm_rows(void* address, const void* /*other*/, const
 class Surveyor : public Archive<Surveyor> {
 public:
     explicit Surveyor(OpenSave& save) {
-        (*this)(save.header, save.snapshot.state, save.snapshot.manifest, save.snapshot.reckoning);
+        (*this)("header", save.header);
+        (*this)("snapshot", save.snapshot);
     }
 
-    template <class... Values> void operator()(Values&&... values) {
+    template <class Value> void field(const char* name, Value& value) {
         const std::size_t parent = node_;
-        std::size_t position = 0;
-        (enter(parent, position++, values), ...);
+        node_ = nodes_[parent].children.try_emplace(name, nodes_.size()).first->second;
+        nodes_.resize(std::max(nodes_.size(), node_ + 1));
+        if constexpr (std::is_floating_point_v<Value>) {
+            nodes_[node_].cells.push_back({&value, harm_real<Value>});
+        } else if constexpr (std::is_scalar_v<Value>) {
+            nodes_[node_].cells.push_back({&value, harm_word<std::make_unsigned_t<Value>>});
+        } else {
+            item(value);
+        }
         node_ = parent;
     }
     template <class Rows> void count(Rows& rows, bool /*grows*/) {
@@ -107,24 +115,9 @@ public:
 
 private:
     struct Node {
-        std::vector<std::size_t> children;
+        std::map<std::string_view, std::size_t> children;
         std::vector<Cell> cells;
     };
-
-    template <class Value> void enter(std::size_t parent, std::size_t position, Value& value) {
-        if (position == nodes_[parent].children.size()) {
-            nodes_[parent].children.push_back(nodes_.size());
-            nodes_.emplace_back();
-        }
-        node_ = nodes_[parent].children[position];
-        if constexpr (std::is_floating_point_v<Value>) {
-            nodes_[node_].cells.push_back({&value, harm_real<Value>});
-        } else if constexpr (std::is_scalar_v<Value>) {
-            nodes_[node_].cells.push_back({&value, harm_word<std::make_unsigned_t<Value>>});
-        } else {
-            item(value);
-        }
-    }
 
     std::vector<Node> nodes_{1};
     std::size_t node_ = 0;
@@ -133,8 +126,8 @@ private:
 } // namespace
 
 OpenSave::OpenSave(const std::string& save)
-    : header(read_save_header(std::as_bytes(std::span(save)))),
-      snapshot(read_snapshot(std::as_bytes(std::span(save)))) {}
+    : header(SaveFile(std::as_bytes(std::span(save))).header()),
+      snapshot(SaveFile(std::as_bytes(std::span(save))).snapshot()) {}
 
 std::string OpenSave::sealed() const {
     std::string save(write_save(header, snapshot.state, snapshot.manifest, snapshot.reckoning, {}), 0);

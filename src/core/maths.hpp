@@ -13,7 +13,11 @@ struct Point {
     float z = 0;
 
     bool operator==(const Point&) const = default;
-    void fields(auto& visit) { visit(x, y, z); }
+    void fields(auto& visit) {
+        visit("x", x);
+        visit("y", y);
+        visit("z", z);
+    }
 };
 
 /// On the ground.
@@ -21,7 +25,10 @@ struct Vector {
     float x = 0;
     float y = 0;
     bool operator==(const Vector&) const = default;
-    void fields(auto& visit) { visit(x, y); }
+    void fields(auto& visit) {
+        visit("x", x);
+        visit("y", y);
+    }
 };
 
 inline Vector operator+(Vector a, Vector b) { return {a.x + b.x, a.y + b.y}; }

@@ -82,7 +82,14 @@ struct Clock {
     PlayTime play_ceiling() const { return play + (play_us % us_per_play_tick != 0 || spare_ns != 0 ? 1 : 0); }
     double game_per_play() const { return static_cast<double>(scale) / 1000; }
 
-    void fields(auto& visit) { visit(game_ns, play_us, spare_ns, scale, now, play); }
+    void fields(auto& visit) {
+        visit("game_ns", game_ns);
+        visit("play_us", play_us);
+        visit("spare_ns", spare_ns);
+        visit("scale", scale);
+        visit("now", now);
+        visit("play", play);
+    }
 };
 
 } // namespace populace

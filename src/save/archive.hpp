@@ -9,22 +9,30 @@
 
 namespace populace {
 
+/// Marks a table whose length is state, rather than fixed by the world's content.
+template <class Rows> struct Growing { Rows* rows; };
+
 /// Walks the `fields` of a record down to its numbers, which `Derived` writes, reads or hashes.
-/// `Derived` gives `word(unsigned&)` and `count(vector&, bool grows)`. To see each field whole, it gives an
-/// `operator()` of its own that goes on to `item`.
+///
+/// A record's `fields` calls `visit("name", member)` for each member. Saves know the member by that name, so it must
+/// not change once it is released. A type that only wraps one value, such as an id, calls `visit(member)`.
+///
+/// `Derived` gives `word(unsigned&)` and `count(vector&, bool grows)`. To see each field whole, it gives a `field` of
+/// its own that goes on to `item`.
 template <class Derived> class Archive {
 public:
-    /// Marks a table whose length is state, rather than fixed by the world's content.
-    template <class Rows> struct Growing { Rows* rows; };
-    template <class Rows> Growing<Rows> growing(Rows& rows) { return {&rows}; }
+    template <class Rows> static Growing<Rows> growing(Rows& rows) { return {&rows}; }
 
-    template <class... Values> void operator()(Values&&... values) { (item(values), ...); }
+    template <class Value> void operator()(const char* name, Value&& value) { self().field(name, value); }
+    template <class Value> void operator()(Value&& value) { self().field("", value); }
 
 private:
     friend Derived;
     Archive() = default;
 
     Derived& self() { return static_cast<Derived&>(*this); }
+
+    template <class Value> void field(const char* /*name*/, Value& value) { item(value); }
 
     template <class Rows> void item(Growing<Rows>& table) {
         self().count(*table.rows, true);

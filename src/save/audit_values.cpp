@@ -1,28 +1,10 @@
 #include "core/text.hpp"
 #include "save/archive.hpp"
 #include "save/audit.hpp"
+#include "state/saved_names.hpp"
 
 namespace populace {
 namespace {
-
-// The last value of each enum. State that has any other enum, or another kind of id, does not compile.
-constexpr auto last_of(Batch::Status /*any*/) { return Batch::Status::refused; }
-constexpr auto last_of(Body::Posture /*any*/) { return Body::Posture::absent; }
-constexpr auto last_of(Body::Status /*any*/) { return Body::Status::vacant; }
-constexpr auto last_of(Bolt /*any*/) { return Bolt::unlocked; }
-constexpr auto last_of(CallKind /*any*/) { return CallKind::appointment; }
-constexpr auto last_of(Exposure /*any*/) { return Exposure::walking; }
-constexpr auto last_of(Mover /*any*/) { return Mover::game; }
-constexpr auto last_of(Order::Kind /*any*/) { return Order::Kind::follow; }
-constexpr auto last_of(Order::Status /*any*/) { return Order::Status::acting; }
-constexpr auto last_of(Owner /*any*/) { return Owner::place; }
-constexpr auto last_of(Passage::Kind /*any*/) { return Passage::Kind::burial; }
-constexpr auto last_of(Phase /*any*/) { return Phase::night; }
-constexpr auto last_of(Request::Kind /*any*/) { return Request::Kind::body; }
-constexpr auto last_of(Tier /*any*/) { return Tier::far; }
-constexpr auto last_of(Transfer::Kind /*any*/) { return Transfer::Kind::wage; }
-constexpr auto last_of(Type /*any*/) { return Type::word; }
-constexpr auto last_of(Verdict /*any*/) { return Verdict::reacted; }
 
 template <class Number>
 constexpr bool within(Number value, std::type_identity_t<Number> least, std::type_identity_t<Number> most) {
@@ -39,20 +21,19 @@ public:
     template <class Value> void walk(const Value& value) {
         (*this)(const_cast<Value&>(value)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
     }
-    template <class... Values> void operator()(Values&&... values) { (test(values), ...); }
     static void word(auto /*value*/) {}
     static void count(const auto& /*rows*/, bool /*grows*/) {}
 
-private:
-    template <class Value> void test(Value& value) {
+    template <class Value> void field(const char* /*name*/, Value& value) {
         if constexpr (std::is_enum_v<Value>) {
-            insist(value <= last_of(value), "kinds and statuses");
+            insist(saved_name(value) != nullptr, "kinds and statuses");
         } else if constexpr (!std::is_same_v<Value, Clock> && !std::is_same_v<Value, Plan>) {
             item(value); // Those two have larger numbers than the rest.
         }
         check(std::as_const(value));
     }
 
+private:
     std::size_t rows(PersonId /*any*/) const { return state_->people.size(); }
     std::size_t rows(SceneId /*any*/) const { return state_->scenes.rows.size(); }
     std::size_t rows(PlaceId /*any*/) const { return manifest_->places.size(); }
@@ -127,7 +108,7 @@ private:
                "requests");
     }
     static void check(const Individual& own) {
-        insist(own.origin && own.moved_by <= static_cast<int>(last_of(Mover{})) + 1, "people");
+        insist(own.origin && saved_name(own.mover().value_or(Mover::library)) != nullptr, "people");
     }
     static void check(const Observer& observer) { insist(observer.radius >= 0 && observer.everyone <= 1, "observers"); }
     static void check(const Obstacle& obstacle) { insist(obstacle.area && within(obstacle.radius, 0, 1), "obstacles"); }

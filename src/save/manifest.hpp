@@ -13,13 +13,22 @@ struct Manifest {
         Type type = Type::number;
         std::uint32_t column = 0;
         std::vector<std::string> words;
-        void fields(auto& visit) { visit(name, owner, type, column, words); }
+        void fields(auto& visit) {
+            visit("name", name);
+            visit("owner", owner);
+            visit("type", type);
+            visit("column", column);
+            visit("words", words);
+        }
     };
     /// An activity, with its variants, or a post.
     struct Version {
         std::string name;
         std::uint64_t fingerprint = 0;
-        void fields(auto& visit) { visit(name, fingerprint); }
+        void fields(auto& visit) {
+            visit("name", name);
+            visit("fingerprint", fingerprint);
+        }
     };
     struct SavedCohort {
         std::string name;
@@ -27,13 +36,22 @@ struct Manifest {
         std::uint32_t count = 0;
         std::vector<ActivityId> options;
         std::vector<ActivityId> counted; ///< By column of their daily counts.
-        void fields(auto& visit) { visit(name, first, count, options, counted); }
+        void fields(auto& visit) {
+            visit("name", name);
+            visit("first", first);
+            visit("count", count);
+            visit("options", options);
+            visit("counted", counted);
+        }
     };
 
     struct Ground {
         Point point;
         AreaId area;
-        void fields(auto& visit) { visit(point, area); }
+        void fields(auto& visit) {
+            visit("point", point);
+            visit("area", area);
+        }
     };
 
     double scale = 0;
@@ -55,8 +73,23 @@ struct Manifest {
     std::vector<Site> watched;
 
     void fields(auto& visit) {
-        visit(scale, needs, items, weathers, stimuli, areas, places, ground, rules, personal_rules, vars, activities,
-              posts, cohorts, renames, stations, watched);
+        visit("scale", scale);
+        visit("needs", needs);
+        visit("items", items);
+        visit("weathers", weathers);
+        visit("stimuli", stimuli);
+        visit("areas", areas);
+        visit("places", places);
+        visit("ground", ground);
+        visit("rules", rules);
+        visit("personal_rules", personal_rules);
+        visit("vars", vars);
+        visit("activities", activities);
+        visit("posts", posts);
+        visit("archetypes", cohorts);
+        visit("renames", renames);
+        visit("post_instances", stations);
+        visit("watched", watched);
     }
 };
 
@@ -71,18 +104,32 @@ struct Reckoning {
         PlaceId place;                  ///< None for their pockets.
         std::uint32_t item = 0;
         Count count = 0;
-        void fields(auto& visit) { visit(person, shelf, place, item, count); }
+        void fields(auto& visit) {
+            visit("person", person);
+            visit("suspended_by", shelf);
+            visit("place", place);
+            visit("item", item);
+            visit("count", count);
+        }
     };
 
     Array<Level> needs; ///< At this instant.
     std::vector<Pledge> pledges;
-    void fields(auto& visit) { visit(needs, pledges); }
+    void fields(auto& visit) {
+        visit("needs", needs);
+        visit("reserved_goods", pledges);
+    }
 };
 
 struct Snapshot {
     State state;
     Manifest manifest;
     Reckoning reckoning;
+    void fields(auto& visit) {
+        visit("state", state);
+        visit("manifest", manifest);
+        visit("derived", reckoning);
+    }
 };
 
 /// One row of a table in a snapshot, which does not hold the table's width.

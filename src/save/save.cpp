@@ -3,6 +3,8 @@
 #include "core/text.hpp"
 #include "save/archive.hpp"
 #include "save/audit.hpp"
+#include "save/named_reader.hpp"
+#include "save/schema_of.hpp"
 
 #include <populace/populace.h>
 
@@ -13,8 +15,12 @@ namespace populace {
 namespace {
 
 constexpr std::uint64_t magic = 0x4543'414C'5550'4F50; // "POPULACE"
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
 constexpr std::size_t checksum_size = sizeof(std::uint64_t);
+constexpr std::size_t longest_schema = 1'000'000;
+/// No format has taken fewer bytes for a person, or for one tie or remembered place.
+constexpr std::size_t least_for_person = 64;
+constexpr std::size_t least_for_memory = 11;
 
 /// Turns numbers into little-endian bytes and hands them to `Sink` a block at a time.
 template <class Sink> class Writer : public Archive<Writer<Sink>> {
@@ -62,6 +68,7 @@ template <class Row> std::size_t saved_size() {
     return measurer.bytes;
 }
 
+/// Reads bytes that have the present schema.
 class Reader : public Archive<Reader> {
 public:
     static constexpr bool reads = true;
@@ -79,60 +86,47 @@ public:
     template <class Rows> void count(Rows& rows, bool grows) {
         std::uint64_t size = 0;
         word(size);
-        require(grows || any_size ? size <= bytes_.size() / saved_size<typename Rows::value_type>()
-                                  : size == rows.size());
-        rows.resize(size);
+        if (!grows && !any_size && size != rows.size()) {
+            throw TableMisfit{};
+        }
+        require(size <= bytes_.size() / saved_size<typename Rows::value_type>());
+        rows.resize(static_cast<std::size_t>(size));
     }
     bool any_size = false; ///< No table has to be of the size that it has already.
 
-    void finish() const { require(bytes_.size() == checksum_size); }
+    std::span<const std::byte> rest() const { return bytes_; }
 
 private:
-    static void require(bool holds) {
-        if (!holds) {
-            throw TextError{"this save does not fit the world; load it with the version of Populace that wrote it"};
-        }
-    }
+    static void require(bool holds) { insist(holds, "sizes of tables"); }
 
     std::span<const std::byte> bytes_;
 };
 
 /// `fields` serves reading too, so it cannot be const. A writer changes nothing.
-void write_state(auto& writer, const State& state) {
-    writer(const_cast<State&>(state)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+template <class Value> void write_all(auto& writer, const Value& value) {
+    writer(const_cast<Value&>(value)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
     writer.flush();
 }
 
-SaveHeader read_header(Reader& reader) {
-    std::uint64_t start = 0;
-    std::uint32_t version = 0;
-    SaveHeader header;
-    reader(start, version);
-    if (version != format_version) {
-        throw TextError{cat("this save has format ", version, "; load it with a newer Populace")};
-    }
-    reader(header);
-    return header;
-}
-
-} // namespace
-
-SaveHeader header_for(const Definitions& definitions) {
-    return {POPULACE_VERSION, definitions.fingerprint, definitions.seed, definitions.scaled_to};
-}
-
-std::uint64_t state_hash(const State& state) {
+std::uint64_t hash_of(const auto& value) {
     XXH3_state_t hasher;
     XXH3_INITSTATE(&hasher);
     XXH3_64bits_reset(&hasher);
     Writer writer(
         [&hasher](std::span<const std::byte> block) { XXH3_64bits_update(&hasher, block.data(), block.size()); });
-    write_state(writer, state);
+    write_all(writer, value);
     return XXH3_64bits_digest(&hasher);
 }
 
+} // namespace
+
+Schema present_schema() { return schema_of<Snapshot>(); }
+
+std::uint64_t state_hash(const State& state) { return hash_of(state); }
+
 std::size_t write_save(const Definitions& definitions, const State& state, std::span<std::byte> buffer) {
-    return write_save(header_for(definitions), state, manifest_of(definitions), reckon(definitions, state), buffer);
+    const SaveHeader header{POPULACE_VERSION, definitions.fingerprint, definitions.seed, definitions.scaled_to};
+    return write_save(header, state, manifest_of(definitions), reckon(definitions, state), buffer);
 }
 
 std::size_t write_save(SaveHeader header, const State& state, Manifest manifest, Reckoning reckoning,
@@ -147,8 +141,10 @@ std::size_t write_save(SaveHeader header, const State& state, Manifest manifest,
     writer.word(magic);
     writer.word(format_version);
     writer(header);
-    write_state(writer, state);
-    writer(manifest, reckoning);
+    writer(schema_text(present_schema()));
+    write_all(writer, state);
+    writer(manifest);
+    writer(reckoning);
     writer.flush();
     size += checksum_size;
     if (size <= buffer.size()) {
@@ -164,58 +160,105 @@ void seal_save(std::span<std::byte> save) {
     writer.flush();
 }
 
-SaveHeader read_save_header(std::span<const std::byte> save) {
+SaveFile::SaveFile(std::span<const std::byte> bytes) {
+    Reader reader(bytes);
     std::uint64_t start = 0;
-    if (save.size() >= sizeof(magic)) {
-        Reader(save).word(start);
+    if (bytes.size() >= sizeof(magic)) {
+        reader.word(start);
     }
-    if (save.data() == nullptr || start != magic) {
+    if (start != magic) {
         throw TextError{"this is not a Populace save; give a file that a save wrote"};
     }
     std::uint64_t checksum = 0;
-    Reader(save.last(checksum_size)).word(checksum);
-    if (checksum != XXH3_64bits(save.data(), save.size() - checksum_size)) {
+    Reader(bytes.last(checksum_size)).word(checksum);
+    if (checksum != XXH3_64bits(bytes.data(), bytes.size() - checksum_size)) {
         throw TextError{"this save is cut off or damaged; use another copy of it"};
     }
-    Reader reader(save);
-    const SaveHeader header = read_header(reader);
+    std::uint32_t format = 0;
+    reader(format);
+    if (format == 0 || format > format_version) {
+        throw TextError{cat("this save has format ", format, "; load it with a newer Populace")};
+    }
+    reader(header_);
+    std::string schema;
+    if (format == 1) {
+        schema = format_1_schema();
+    } else {
+        reader(Reader::growing(schema));
+    }
+    insist(reader.rest().size() >= checksum_size && schema.size() <= longest_schema, "schema");
+    rows_ = reader.rest().first(reader.rest().size() - checksum_size);
+    if (schema != schema_text(present_)) {
+        other_ = parse_schema(schema);
+        // A field that only an earlier release has was given up on purpose. One of a later release would be lost.
+        const std::vector<std::string> unknown = unknown_fields(*other_, present_);
+        if (header_.library > POPULACE_VERSION && !unknown.empty()) {
+            throw TextError{cat("this save has ", in_quotes(unknown.front()),
+                                ", which this release does not know; load it with a newer Populace")};
+        }
+    }
     // The world is made before the rest is read, so a short save must not be able to ask for a large one.
-    insist(header.scaled_to <= save.size() / saved_size<Person>(), "population");
-    return header;
+    insist(header_.scaled_to <= rows_.size() / least_for_person, "population");
 }
 
-Edits read_save_edits(std::span<const std::byte> save) {
-    Reader reader(save);
-    read_header(reader);
+Edits SaveFile::edits() const {
+    NamedReader reader(rows_, true);
+    const Schema& state = reader.seek(other_ ? *other_ : present_, "state");
     Edits edits;
-    reader(edits);
+    reader.read(reader.seek(state, "edits"), schema_of<Edits>(), &edits);
     audit_edits(edits);
     return edits;
 }
 
-void check_room_for(const Definitions& definitions, std::size_t added_rows, std::span<const std::byte> save) {
+void SaveFile::check_room_for(const Definitions& definitions, std::size_t added_rows) const {
     const SocietySettings& society = definitions.society;
     const std::size_t items = definitions.items.size();
-    const std::size_t mind = (society.people * saved_size<Tie>()) +
-                             (society.kinds.size() * society.places * (saved_size<Recollection>() + items));
-    const std::size_t each = saved_size<Person>() + (items * sizeof(Count)) + (society.used ? mind : 0) +
+    const std::size_t mind =
+        (society.people * least_for_memory) + (society.kinds.size() * society.places * (least_for_memory + items));
+    const std::size_t each = least_for_person + (items * sizeof(Count)) + (society.used ? mind : 0) +
                              (definitions.var_columns[static_cast<std::size_t>(Owner::person)] * sizeof(double));
-    insist(added_rows <= save.size() / each && definitions.population + added_rows <= limits::people, "population");
+    insist(added_rows <= rows_.size() / each && definitions.population + added_rows <= limits::people, "population");
 }
 
-void read_save(std::span<const std::byte> save, State& state) {
-    Reader reader(save);
-    read_header(reader);
-    reader(state);
+bool SaveFile::read_whole(const Definitions& definitions, State& state) const {
+    const bool is_ours = !other_ && header_.library == POPULACE_VERSION;
+    if (!is_ours) {
+        // What an earlier manifest lacks keeps the present value, and so compares equal.
+        const Manifest present = manifest_of(definitions);
+        Manifest saved = present;
+        NamedReader reader(rows_, true);
+        reader.read(reader.seek(other_ ? *other_ : present_, "manifest"), schema_of<Manifest>(), &saved);
+        if (hash_of(saved) != hash_of(present)) {
+            return false;
+        }
+    }
+    try {
+        if (other_) {
+            NamedReader reader(rows_, false);
+            reader.read(reader.seek(*other_, "state"), schema_of<State>(), &state);
+        } else {
+            Reader reader(rows_);
+            reader(state);
+        }
+    } catch (const TableMisfit&) {
+        insist(!is_ours, "sizes of tables");
+        return false;
+    }
+    return true;
 }
 
-Snapshot read_snapshot(std::span<const std::byte> save) {
-    Reader reader(save);
-    read_header(reader);
-    reader.any_size = true;
+Snapshot SaveFile::snapshot() const {
     Snapshot snapshot;
-    reader(snapshot.state, snapshot.manifest, snapshot.reckoning);
-    reader.finish();
+    if (other_) {
+        NamedReader reader(rows_, true);
+        reader.read(*other_, present_, &snapshot);
+        insist(reader.bytes_left() == 0, "sizes of tables");
+    } else {
+        Reader reader(rows_);
+        reader.any_size = true;
+        reader(snapshot);
+        insist(reader.rest().empty(), "sizes of tables");
+    }
     return snapshot;
 }
 

@@ -1,23 +1,33 @@
 #pragma once
 
 #include "save/manifest.hpp"
+#include "save/schema.hpp"
 
 #include <cstddef>
 
 namespace populace {
 
-/// What a save was made with.
+/// What a save was made with. It comes before the schema, so its layout is the same in every format.
 struct SaveHeader {
     std::uint32_t library = 0;
     std::uint64_t fingerprint = 0;
     std::uint64_t seed = 0;
     std::uint32_t scaled_to = 0;
-    void fields(auto& visit) { visit(library, fingerprint, seed, scaled_to); }
-    bool operator==(const SaveHeader&) const = default;
+    void fields(auto& visit) {
+        visit("library", library);
+        visit("fingerprint", fingerprint);
+        visit("seed", seed);
+        visit("scaled_to", scaled_to);
+    }
+
+    /// Whether it is of the same files, seed and population, whatever release wrote it.
+    bool is_of(const Definitions& definitions) const {
+        return fingerprint == definitions.fingerprint && seed == definitions.seed && scaled_to == definitions.scaled_to;
+    }
 };
 
-/// A save with this header fits the content as it is. Any other has to be carried over.
-SaveHeader header_for(const Definitions& definitions);
+/// The schema of all that follows a save's header, in this release.
+Schema present_schema();
 
 std::uint64_t state_hash(const State& state);
 
@@ -29,16 +39,27 @@ std::size_t write_save(SaveHeader header, const State& state, Manifest manifest,
 /// Puts the checksum of all but its last 8 bytes into those.
 void seal_save(std::span<std::byte> save);
 
-/// Checks the whole save against its checksum. Throws TextError.
-SaveHeader read_save_header(std::span<const std::byte> save);
-/// Of a save whose header has been read. Throws TextError.
-Edits read_save_edits(std::span<const std::byte> save);
-/// Throws TextError if a save of this content is too short to hold that many more people, before tables are made for
-/// them.
-void check_room_for(const Definitions& definitions, std::size_t added_rows, std::span<const std::byte> save);
-/// Fills a state that is sized for the same content. Throws TextError.
-void read_save(std::span<const std::byte> save, State& state);
-/// All of a save, whatever content it was made with. Throws TextError.
-Snapshot read_snapshot(std::span<const std::byte> save);
+/// A save of any format, ready to be read. Each method throws TextError if the save is at fault.
+class SaveFile {
+public:
+    /// Checks the bytes against their checksum. They must outlive it.
+    explicit SaveFile(std::span<const std::byte> bytes);
+
+    const SaveHeader& header() const { return header_; }
+    Edits edits() const;
+    /// Throws if a save of this content is too short to hold that many more people, before tables are made for them.
+    void check_room_for(const Definitions& definitions, std::size_t added_rows) const;
+    /// Fills a state that is sized for the same content. Gives false, and leaves the state unusable, if the release
+    /// that wrote the save numbered or sized that content in another way. The save then has to be matched by name.
+    bool read_whole(const Definitions& definitions, State& state) const;
+    /// All of it, whatever content it was made with.
+    Snapshot snapshot() const;
+
+private:
+    SaveHeader header_;
+    std::span<const std::byte> rows_; ///< All between the schema and the checksum.
+    Schema present_ = present_schema();
+    std::optional<Schema> other_; ///< The save's schema, unless it is the present one.
+};
 
 } // namespace populace

@@ -17,7 +17,18 @@ struct Observer {
     float middle = 0;
     std::uint8_t everyone = 0; ///< It has everybody in sight and near, wherever they are.
     std::uint8_t reports = 0;  ///< The game says whom it sees, in place of the cone.
-    void fields(auto& visit) { visit(position, area, radius, view, facing, cone, near, middle, everyone, reports); }
+    void fields(auto& visit) {
+        visit("position", position);
+        visit("area", area);
+        visit("radius", radius);
+        visit("view", view);
+        visit("facing", facing);
+        visit("cone", cone);
+        visit("near", near);
+        visit("middle", middle);
+        visit("everyone", everyone);
+        visit("reports", reports);
+    }
 };
 
 /// Something of the game's that people walk round.
@@ -27,7 +38,13 @@ struct Obstacle {
     AreaId area{};
     float radius = 0;
     Vector velocity{};
-    void fields(auto& visit) { visit(key, position, area, radius, velocity); }
+    void fields(auto& visit) {
+        visit("key", key);
+        visit("position", position);
+        visit("area", area);
+        visit("radius", radius);
+        visit("velocity", velocity);
+    }
 };
 
 /// These two are in the order of the API's.
@@ -40,7 +57,12 @@ struct Aside {
     std::int16_t look = -1;
     std::uint8_t holds_up = 0; ///< They do not walk on until it is over.
     Vector toward;             ///< Zero if it does not turn them.
-    void fields(auto& visit) { visit(until, look, holds_up, toward); }
+    void fields(auto& visit) {
+        visit("until", until);
+        visit("look", look);
+        visit("holds_up", holds_up);
+        visit("toward", toward);
+    }
 };
 
 struct Body {
@@ -72,8 +94,27 @@ struct Body {
     Vector goal{};  ///< Of its walk.
     float span = 0; ///< The straight way there from where that began.
     void fields(auto& visit) {
-        visit(person, status, until, position, area, mover, tier, posture, avoids, seen, velocity, heading, radius,
-              course, rest, look, leader, rank, aside, goal, span);
+        visit("person", person);
+        visit("status", status);
+        visit("until", until);
+        visit("position", position);
+        visit("area", area);
+        visit("mover", mover);
+        visit("tier", tier);
+        visit("posture", posture);
+        visit("avoids", avoids);
+        visit("seen", seen);
+        visit("velocity", velocity);
+        visit("heading", heading);
+        visit("radius", radius);
+        visit("corridor", course);
+        visit("rest", rest);
+        visit("look", look);
+        visit("leader", leader);
+        visit("rank", rank);
+        visit("aside", aside);
+        visit("goal", goal);
+        visit("span", span);
     }
 };
 
@@ -89,7 +130,12 @@ struct Course {
         AreaId area;
         float room = 0;          ///< Half the width of the lane that leads to it; 0 for none.
         std::uint32_t light = 0; ///< From 1; 0 for none.
-        void fields(auto& visit) { visit(point, area, room, light); }
+        void fields(auto& visit) {
+            visit("point", point);
+            visit("area", area);
+            visit("room", room);
+            visit("light", light);
+        }
     };
 
     std::uint8_t next = 0;
@@ -105,7 +151,18 @@ struct Course {
     std::array<Waypoint, 8> waypoints;
     Spot origin; ///< Where the next search starts.
     void fields(auto& visit) {
-        visit(next, count, ends, fresh, adrift, speed, reach, nearest, gained, from, waypoints, origin);
+        visit("next", next);
+        visit("count", count);
+        visit("ends", ends);
+        visit("fresh", fresh);
+        visit("adrift", adrift);
+        visit("speed", speed);
+        visit("reach", reach);
+        visit("nearest", nearest);
+        visit("gained", gained);
+        visit("from", from);
+        visit("waypoints", waypoints);
+        visit("origin", origin);
     }
 };
 
@@ -128,8 +185,15 @@ struct Sight {
         }
     }
     void fields(auto& visit) {
-        visit(observers, observers_used, visit.growing(obstacles), visit.growing(bodies), visit.growing(courses),
-              visit.growing(spare_courses), visit.growing(unstreamed), used, astir);
+        visit("observers", observers);
+        visit("observers_used", observers_used);
+        visit("obstacles", visit.growing(obstacles));
+        visit("bodies", visit.growing(bodies));
+        visit("corridors", visit.growing(courses));
+        visit("spare_corridors", visit.growing(spare_courses));
+        visit("unstreamed", visit.growing(unstreamed));
+        visit("used", used);
+        visit("astir", astir);
     }
 };
 

@@ -403,7 +403,10 @@ struct Site {
     std::uint32_t row = 0;
     PlaceId place;
     auto operator<=>(const Site&) const = default;
-    void fields(auto& visit) { visit(row, place); }
+    void fields(auto& visit) {
+        visit("row", row);
+        visit("place", place);
+    }
 };
 
 /// These number the state's stations, and its memories of the rules that are not for people. Both are sorted.

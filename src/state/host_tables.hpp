@@ -47,7 +47,16 @@ struct Transfer {
     Count price = 0; ///< For one.
     Holder from{};
     Holder to{};
-    void fields(auto& visit) { visit(kind, item, count, price, from.person, from.place, to.person, to.place); }
+    void fields(auto& visit) {
+        visit("kind", kind);
+        visit("item", item);
+        visit("count", count);
+        visit("price", price);
+        visit("from_person", from.person);
+        visit("from_place", from.place);
+        visit("to_person", to.person);
+        visit("to_place", to.place);
+    }
 };
 
 struct Request {
@@ -64,7 +73,18 @@ struct Request {
     std::uint32_t detail = 0; ///< A death's cause among `Census::causes`, or which of a stage's transfers it is.
     Transfer transfer{};
     std::uint32_t id = 0;
-    void fields(auto& visit) { visit(kind, person, expires, task, quiet, place, limit, detail, transfer, id); }
+    void fields(auto& visit) {
+        visit("kind", kind);
+        visit("person", person);
+        visit("expires", expires);
+        visit("task", task);
+        visit("quiet", quiet);
+        visit("place", place);
+        visit("limit", limit);
+        visit("detail", detail);
+        visit("transfer", transfer);
+        visit("id", id);
+    }
 };
 
 /// In the order of the API's bits.
@@ -76,7 +96,11 @@ struct Requests {
     std::uint8_t owned = 0;
 
     bool owns(Owned what) const { return (owned & bit(static_cast<std::size_t>(what))) != 0; }
-    void fields(auto& visit) { visit(visit.growing(rows), last_id, owned); }
+    void fields(auto& visit) {
+        visit("rows", visit.growing(rows));
+        visit("last_id", last_id);
+        visit("owned", owned);
+    }
 };
 
 /// Someone whom the game has added or changed, or who has died.
@@ -95,7 +119,15 @@ struct Individual {
         return moved_by == 0 ? std::nullopt : std::optional(static_cast<Mover>(moved_by - 1));
     }
     void fields(auto& visit) {
-        visit(person, origin, number, visit.growing(name), own_home, own_work, cause, died, moved_by);
+        visit("person", person);
+        visit("origin", origin);
+        visit("number", number);
+        visit("name", visit.growing(name));
+        visit("own_home", own_home);
+        visit("own_work", own_work);
+        visit("cause", cause);
+        visit("died", died);
+        visit("moved_by", moved_by);
     }
 };
 
@@ -111,7 +143,11 @@ struct Census {
     std::uint32_t absent = 0;          ///< The rows that are dead or gone.
     std::deque<Text> causes;           ///< The game holds pointers into these.
     void fields(auto& visit) {
-        visit(visit.growing(individuals), visit.growing(vacant), visit.growing(issued), absent, visit.growing(causes));
+        visit("individuals", visit.growing(individuals));
+        visit("vacant", visit.growing(vacant));
+        visit("issued", visit.growing(issued));
+        visit("absent", absent);
+        visit("causes", visit.growing(causes));
     }
 };
 
@@ -119,7 +155,10 @@ struct Census {
 struct Keepsake {
     std::array<std::uint32_t, 3> key{}; ///< A person, a place and a slot, each from 1, or 0.
     std::uint64_t value = 0;
-    void fields(auto& visit) { visit(key, value); }
+    void fields(auto& visit) {
+        visit("key", key);
+        visit("value", value);
+    }
 };
 
 // Each edit holds all that the game has done to one thing, by name, so it can be made again in other content.
@@ -136,8 +175,16 @@ struct PlaceEdit {
     std::uint8_t gone = 0;
     std::array<float, 4> bounds{}; ///< Once it has moved.
     void fields(auto& visit) {
-        visit(visit.growing(name), visit.growing(kind), visit.growing(area), visit.growing(title), moved, position,
-              resized, slots, gone, bounds);
+        visit("name", visit.growing(name));
+        visit("kind", visit.growing(kind));
+        visit("area", visit.growing(area));
+        visit("title", visit.growing(title));
+        visit("moved", moved);
+        visit("position", position);
+        visit("resized", resized);
+        visit("slots", slots);
+        visit("gone", gone);
+        visit("bounds", bounds);
     }
 };
 
@@ -147,7 +194,13 @@ struct LaneEdit {
     std::vector<Point> points{}; ///< None if it has been removed.
     float width = 0;
     float length = 0;
-    void fields(auto& visit) { visit(visit.growing(name), visit.growing(area), visit.growing(points), width, length); }
+    void fields(auto& visit) {
+        visit("name", visit.growing(name));
+        visit("area", visit.growing(area));
+        visit("points", visit.growing(points));
+        visit("width", width);
+        visit("length", length);
+    }
 };
 
 struct DoorEdit {
@@ -159,7 +212,13 @@ struct DoorEdit {
     std::uint8_t bolted = 0; ///< Whether it has ever had a bolt.
     std::uint8_t gone = 0;
     void fields(auto& visit) {
-        visit(visit.growing(name), visit.growing(from), visit.growing(to), sides, bolt, bolted, gone);
+        visit("name", visit.growing(name));
+        visit("from", visit.growing(from));
+        visit("to", visit.growing(to));
+        visit("sides", sides);
+        visit("bolt", bolt);
+        visit("bolted", bolted);
+        visit("gone", gone);
     }
 };
 
@@ -167,7 +226,10 @@ struct DoorEdit {
 struct CellEdit {
     Point point;
     std::uint8_t blocked = 0;
-    void fields(auto& visit) { visit(point, blocked); }
+    void fields(auto& visit) {
+        visit("point", point);
+        visit("blocked", blocked);
+    }
 };
 
 /// What has to be known before the other tables can be sized. Each list is in the order of first edits.
@@ -178,7 +240,11 @@ struct Edits {
     std::vector<DoorEdit> doors;
     std::vector<CellEdit> cells;
     void fields(auto& visit) {
-        visit(added_rows, visit.growing(places), visit.growing(lanes), visit.growing(doors), visit.growing(cells));
+        visit("added_rows", added_rows);
+        visit("places", visit.growing(places));
+        visit("lanes", visit.growing(lanes));
+        visit("doors", visit.growing(doors));
+        visit("cells", visit.growing(cells));
     }
 };
 

@@ -25,7 +25,13 @@ struct Spot {
     Length spur = 0;  ///< From there to the point.
     AreaId area = outdoors;
     bool operator==(const Spot&) const = default;
-    void fields(auto& visit) { visit(point, edge, along, spur, area); }
+    void fields(auto& visit) {
+        visit("point", point);
+        visit("edge", edge);
+        visit("along", along);
+        visit("spur", spur);
+        visit("area", area);
+    }
 };
 
 struct Area {

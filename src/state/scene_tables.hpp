@@ -13,14 +13,23 @@ struct Company {
     SceneId group;
     PersonId next;
     PersonId previous;
-    void fields(auto& visit) { visit(scene, group, next, previous); }
+    void fields(auto& visit) {
+        visit("scene", scene);
+        visit("group", group);
+        visit("next", next);
+        visit("previous", previous);
+    }
 };
 
 struct Gathering {
     PersonId first;
     std::uint32_t waiting = 0; ///< How many of them are looking for a partner.
     SceneId staged;
-    void fields(auto& visit) { visit(first, waiting, staged); }
+    void fields(auto& visit) {
+        visit("first", first);
+        visit("waiting", waiting);
+        visit("staged", staged);
+    }
 };
 
 /// People who met by a `pick`, the cast of a script at a place, or a group.
@@ -38,7 +47,14 @@ struct Scene {
     std::size_t position_of(PersonId id) const {
         return static_cast<std::size_t>(std::ranges::find(people(), id) - people().begin());
     }
-    void fields(auto& visit) { visit(members, size, draw, joinable_until, next_free, play); }
+    void fields(auto& visit) {
+        visit("members", members);
+        visit("size", size);
+        visit("draw", draw);
+        visit("joinable_until", joinable_until);
+        visit("next_free", next_free);
+        visit("play", play);
+    }
 };
 
 /// What each variable of a rule stands for.
@@ -52,7 +68,13 @@ struct Actor {
     std::uint8_t rule = no_rule;
     Bindings bindings{};
     PlayTime until = PlayTime::never(); ///< Never for an action that lasts while its conditions hold.
-    void fields(auto& visit) { visit(part, prop, rule, bindings, until); }
+    void fields(auto& visit) {
+        visit("part", part);
+        visit("prop", prop);
+        visit("rule", rule);
+        visit("bindings", bindings);
+        visit("until", until);
+    }
 };
 
 /// How a script stands at one place.
@@ -64,7 +86,15 @@ struct Play {
     std::uint8_t tuple_count = 0;
     std::uint8_t fired = Actor::no_rule;
     PlayTime fired_at;
-    void fields(auto& visit) { visit(place, script, actors, tuples, tuple_count, fired, fired_at); }
+    void fields(auto& visit) {
+        visit("place", place);
+        visit("script", script);
+        visit("actors", actors);
+        visit("tuples", tuples);
+        visit("tuple_count", tuple_count);
+        visit("fired", fired);
+        visit("fired_at", fired_at);
+    }
 };
 
 struct Scenes {
@@ -77,8 +107,14 @@ struct Scenes {
     PlayTime next_due = PlayTime::never();
     Array<std::uint32_t> spare_plays;
     void fields(auto& visit) {
-        visit(company, gatherings, visit.growing(rows), first_free, visit.growing(plays), visit.growing(dues), next_due,
-              visit.growing(spare_plays));
+        visit("company", company);
+        visit("gatherings", gatherings);
+        visit("rows", visit.growing(rows));
+        visit("first_free", first_free);
+        visit("plays", visit.growing(plays));
+        visit("dues", visit.growing(dues));
+        visit("next_due", next_due);
+        visit("spare_plays", visit.growing(spare_plays));
     }
 };
 

@@ -17,7 +17,16 @@ struct Stimulus {
     float range = 0;
     std::uint16_t item = none;
     GameTime time{};
-    void fields(auto& visit) { visit(kind, point, area, source, source_point, range, item, time); }
+    void fields(auto& visit) {
+        visit("kind", kind);
+        visit("point", point);
+        visit("area", area);
+        visit("source", source);
+        visit("source_point", source_point);
+        visit("range", range);
+        visit("item", item);
+        visit("time", time);
+    }
 };
 
 /// What someone made of a stimulus. From `no_reaction` on, later ones are more telling.
@@ -44,7 +53,11 @@ struct Notice {
         std::uint16_t kind = Stimulus::none;
         std::uint8_t count = 0;
         PlayTime until;
-        void fields(auto& visit) { visit(kind, count, until); }
+        void fields(auto& visit) {
+            visit("kind", kind);
+            visit("count", count);
+            visit("until", until);
+        }
     };
 
     PersonId person;
@@ -68,8 +81,19 @@ struct Notice {
         return found != weariness.end() && found->until > now ? found->count : 0;
     }
     void fields(auto& visit) {
-        visit(person, last, verdict, activity, detail, kept_until, weariness, cause, stood, origin, origin_point,
-              chases_until, chased);
+        visit("person", person);
+        visit("last", last);
+        visit("verdict", verdict);
+        visit("activity", activity);
+        visit("detail", detail);
+        visit("kept_until", kept_until);
+        visit("weariness", weariness);
+        visit("cause", cause);
+        visit("stood", stood);
+        visit("origin", origin);
+        visit("origin_point", origin_point);
+        visit("chases_until", chases_until);
+        visit("chased", chased);
     }
 };
 
@@ -77,7 +101,11 @@ struct Stimuli {
     Array<Stimulus> waiting;   ///< Oldest first.
     std::uint32_t reached = 0; ///< The first of those has been through everyone under this row.
     Array<Notice> notices;     ///< By person.
-    void fields(auto& visit) { visit(visit.growing(waiting), reached, visit.growing(notices)); }
+    void fields(auto& visit) {
+        visit("waiting", visit.growing(waiting));
+        visit("reached", reached);
+        visit("notices", visit.growing(notices));
+    }
 };
 
 /// Goods that lie on the ground, or are flying there. The accounts have them as set aside.
@@ -92,7 +120,18 @@ struct Thing {
     PlayTime thrown;
     PlayTime lands = PlayTime::never(); ///< Never once it has.
     GameTime expires = GameTime::never();
-    void fields(auto& visit) { visit(id, item, count, point, area, thrower, from, thrown, lands, expires); }
+    void fields(auto& visit) {
+        visit("id", id);
+        visit("item", item);
+        visit("count", count);
+        visit("point", point);
+        visit("area", area);
+        visit("thrower", thrower);
+        visit("from", from);
+        visit("thrown", thrown);
+        visit("lands", lands);
+        visit("expires", expires);
+    }
 };
 
 struct Things {
@@ -100,7 +139,12 @@ struct Things {
     std::uint32_t last_id = 0;
     PlayTime next_landing = PlayTime::never(); ///< These two may be early.
     GameTime next_expiry = GameTime::never();
-    void fields(auto& visit) { visit(visit.growing(rows), last_id, next_landing, next_expiry); }
+    void fields(auto& visit) {
+        visit("rows", visit.growing(rows));
+        visit("last_id", last_id);
+        visit("next_landing", next_landing);
+        visit("next_expiry", next_expiry);
+    }
 };
 
 } // namespace populace

@@ -51,7 +51,11 @@ template <class Key> struct Serials {
             rows.push_back(row);
         }
     }
-    void fields(auto& visit) { visit(visit.growing(numbers), visit.growing(rows), next); }
+    void fields(auto& visit) {
+        visit("numbers", visit.growing(numbers));
+        visit("rows", visit.growing(rows));
+        visit("next", next);
+    }
 };
 
 /// A person or a place, or with neither, nobody.
@@ -72,7 +76,10 @@ template <class Value> struct Holdings {
     std::span<const Value> operator[](Holder holder) const {
         return holder.person ? people[holder.person] : places[holder.place];
     }
-    void fields(auto& visit) { visit(people, places); }
+    void fields(auto& visit) {
+        visit("people", people);
+        visit("places", places);
+    }
 };
 
 /// The history of one item. What is held is always `start + made - used - lost - set_aside`.
@@ -85,7 +92,16 @@ struct Account {
     std::int64_t sold = 0;
     std::int64_t paid = 0; ///< The money given for those that were sold.
     std::int64_t earned = 0;
-    void fields(auto& visit) { visit(start, made, used, lost, set_aside, sold, paid, earned); }
+    void fields(auto& visit) {
+        visit("start", start);
+        visit("made", made);
+        visit("used", used);
+        visit("lost", lost);
+        visit("set_aside", set_aside);
+        visit("sold", sold);
+        visit("paid", paid);
+        visit("earned", earned);
+    }
 };
 
 /// The deeds of one frame's present stay, between their beginning and their landing.
@@ -103,13 +119,25 @@ struct Batch {
     std::uint32_t length = 0;
     std::uint32_t left = 0; ///< Seconds that remained when it was last paused or begun.
     GameTime lands;
-    void fields(auto& visit) { visit(status, follows, partner, place, from_place, length, left, lands); }
+    void fields(auto& visit) {
+        visit("status", status);
+        visit("follows", follows);
+        visit("partner", partner);
+        visit("place", place);
+        visit("from_place", from_place);
+        visit("length", length);
+        visit("left", left);
+        visit("lands", lands);
+    }
 };
 
 struct Goods {
     Holdings<Count> held;
     std::vector<Account> accounts;
-    void fields(auto& visit) { visit(held, accounts); }
+    void fields(auto& visit) {
+        visit("held", held);
+        visit("accounts", accounts);
+    }
 };
 
 struct Vars {
@@ -117,7 +145,11 @@ struct Vars {
     Holdings<double> own;
     std::uint8_t changed =
         0; ///< Whether a variable of the world or of a place has changed since that was last announced.
-    void fields(auto& visit) { visit(world, own, changed); }
+    void fields(auto& visit) {
+        visit("world", world);
+        visit("own", own);
+        visit("changed", changed);
+    }
 };
 
 /// The slot that someone's top frame holds.
@@ -126,13 +158,19 @@ struct Seat {
 
     SlotName name = ordinary;
     std::uint16_t slot = none; ///< Among those of the place's fitting, if it is one of them.
-    void fields(auto& visit) { visit(name, slot); }
+    void fields(auto& visit) {
+        visit("name", name);
+        visit("slot", slot);
+    }
 };
 
 struct Seating {
     Table<PersonId, Seat> seats;
     Array<PersonId> holders; ///< By `Map::first_slots`.
-    void fields(auto& visit) { visit(seats, holders); }
+    void fields(auto& visit) {
+        visit("seats", seats);
+        visit("holders", holders);
+    }
 };
 
 /// To be at an activity by a time.
@@ -148,14 +186,26 @@ struct Call {
 
     /// Without overtime.
     GameTime hours_end() const { return kind == CallKind::post ? shift_ends : until; }
-    void fields(auto& visit) { visit(kind, option, present, source, place, from, until, shift_ends); }
+    void fields(auto& visit) {
+        visit("kind", kind);
+        visit("option", option);
+        visit("present", present);
+        visit("source", source);
+        visit("place", place);
+        visit("from", from);
+        visit("until", until);
+        visit("shift_ends", shift_ends);
+    }
 };
 
 /// When someone expects to set out for a call, so that choosers can fill the time around it.
 struct Departure {
     GameTime time = GameTime::never();
     PlaceId place;
-    void fields(auto& visit) { visit(time, place); }
+    void fields(auto& visit) {
+        visit("time", time);
+        visit("place", place);
+    }
 };
 
 struct Calls {
@@ -165,14 +215,25 @@ struct Calls {
     Departure for_post;
     GameTime served; ///< The latest single time of their engagements that they have kept.
     GameTime last_shift_ended = GameTime::never();
-    void fields(auto& visit) { visit(active, forced, own, for_post, served, last_shift_ended); }
+    void fields(auto& visit) {
+        visit("active", active);
+        visit("forced", forced);
+        visit("own", own);
+        visit("for_post", for_post);
+        visit("served", served);
+        visit("last_shift_ended", last_shift_ended);
+    }
 };
 
 struct Shift {
     GameTime from = GameTime::never();
     GameTime until = GameTime::never();
     std::uint32_t turn = 0;
-    void fields(auto& visit) { visit(from, until, turn); }
+    void fields(auto& visit) {
+        visit("from", from);
+        visit("until", until);
+        visit("turn", turn);
+    }
 };
 
 /// A post at one place.
@@ -180,13 +241,20 @@ struct Station {
     Shift shift; ///< The present one, or else the next.
     GameTime review;
     std::vector<PersonId> holders; ///< With gaps. There is room for those leaving, serving, away and coming.
-    void fields(auto& visit) { visit(shift, review, holders); }
+    void fields(auto& visit) {
+        visit("shift", shift);
+        visit("review", review);
+        visit("holders", holders);
+    }
 };
 
 struct Posts {
     Array<Station> stations;
     Table<PlaceId, std::uint32_t> staff; ///< Those present at posts that open the place.
-    void fields(auto& visit) { visit(stations, staff); }
+    void fields(auto& visit) {
+        visit("post_instances", stations);
+        visit("staff", staff);
+    }
 };
 
 /// How one rule stands for the world, a place or a person.
@@ -194,7 +262,11 @@ struct RuleMemory {
     std::uint8_t holds = 0;
     GameTime tried = GameTime::never(); ///< When its chance was last drawn.
     GameTime fired = GameTime::never();
-    void fields(auto& visit) { visit(holds, tried, fired); }
+    void fields(auto& visit) {
+        visit("holds", holds);
+        visit("tried", tried);
+        visit("fired", fired);
+    }
 };
 
 struct Rules {
@@ -202,7 +274,12 @@ struct Rules {
     Array<RuleMemory> others; ///< For the world and for places. A sweep goes round them.
     std::uint32_t sweep_at = 0;
     std::uint32_t sweep_left = 0;
-    void fields(auto& visit) { visit(people, others, sweep_at, sweep_left); }
+    void fields(auto& visit) {
+        visit("people", people);
+        visit("others", others);
+        visit("sweep_at", sweep_at);
+        visit("sweep_left", sweep_left);
+    }
 };
 
 } // namespace populace

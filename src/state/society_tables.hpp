@@ -14,7 +14,10 @@ struct Known {
     explicit operator bool() const { return static_cast<bool>(row); }
     /// Whether both are somebody, and the same.
     bool is(const Known& other) const { return row && other.row && serial == other.serial; }
-    void fields(auto& visit) { visit(row, serial); }
+    void fields(auto& visit) {
+        visit("row", row);
+        visit("serial", serial);
+    }
 };
 
 struct Life {
@@ -34,8 +37,19 @@ struct Life {
     std::array<std::string, 2> parent_names; ///< These outlast them.
 
     void fields(auto& visit) {
-        visit(born, dies, review, female, householder, circle, generation, children, origin, spouse, parents,
-              visit.growing(parent_names[0]), visit.growing(parent_names[1]));
+        visit("born", born);
+        visit("dies", dies);
+        visit("review", review);
+        visit("female", female);
+        visit("householder", householder);
+        visit("circle", circle);
+        visit("generation", generation);
+        visit("children", children);
+        visit("origin", origin);
+        visit("spouse", spouse);
+        visit("parents", parents);
+        visit("mother_name", visit.growing(parent_names[0]));
+        visit("father_name", visit.growing(parent_names[1]));
     }
 };
 
@@ -44,7 +58,12 @@ struct Tie {
     float opinion = 0; ///< From -100 to 100.
     GameTime met;
     std::uint8_t circle = Life::no_circle;
-    void fields(auto& visit) { visit(who, opinion, met, circle); }
+    void fields(auto& visit) {
+        visit("who", who);
+        visit("opinion", opinion);
+        visit("met", met);
+        visit("circle", circle);
+    }
 };
 
 /// That someone caused a stimulus of a kind that is remembered.
@@ -54,7 +73,13 @@ struct News {
     std::uint16_t kind = 0;
     GameTime time;
     std::uint8_t settled = 0; ///< They have acted on it, and keep it only so as not to hear it anew.
-    void fields(auto& visit) { visit(culprit, teller, kind, time, settled); }
+    void fields(auto& visit) {
+        visit("culprit", culprit);
+        visit("teller", teller);
+        visit("kind", kind);
+        visit("time", time);
+        visit("settled", settled);
+    }
 };
 
 /// A place as it was when it was last seen.
@@ -64,7 +89,13 @@ struct Recollection {
     std::uint8_t built = 0; ///< In hundredths.
     std::uint8_t householders = 0;
     std::uint8_t told = 0;
-    void fields(auto& visit) { visit(place, seen, built, householders, told); }
+    void fields(auto& visit) {
+        visit("place", place);
+        visit("seen", seen);
+        visit("built", built);
+        visit("householders", householders);
+        visit("told", told);
+    }
 };
 
 /// The ground that someone has seen, in cells round where their life began.
@@ -74,14 +105,21 @@ struct Fog {
     Point corner;
     std::array<std::uint32_t, side> seen{}; ///< One bit for each cell, row by row.
     std::uint8_t lifted = 0;                ///< There is nowhere left to explore.
-    void fields(auto& visit) { visit(corner, seen, lifted); }
+    void fields(auto& visit) {
+        visit("corner", corner);
+        visit("seen", seen);
+        visit("lifted", lifted);
+    }
 };
 
 /// The person whom a frame that is `sought` is about.
 struct Quarry {
     Known who;
     std::uint8_t tries = 0;
-    void fields(auto& visit) { visit(who, tries); }
+    void fields(auto& visit) {
+        visit("who", who);
+        visit("tries", tries);
+    }
 };
 
 /// The options that a planner has still to start.
@@ -91,7 +129,11 @@ struct Plan {
     float value = 0; ///< Of the whole, when it was made.
 
     std::span<const std::uint8_t> list() const { return {steps.data(), size}; }
-    void fields(auto& visit) { visit(steps, size, value); }
+    void fields(auto& visit) {
+        visit("steps", steps);
+        visit("size", size);
+        visit("value", value);
+    }
 };
 
 /// What changes the tables of people, and so waits for the end of a tick.
@@ -103,7 +145,13 @@ struct Passage {
     Known who;
     Known other{};
     CohortId cohort{};
-    void fields(auto& visit) { visit(kind, time, who, other, cohort); }
+    void fields(auto& visit) {
+        visit("kind", kind);
+        visit("time", time);
+        visit("who", who);
+        visit("other", other);
+        visit("archetype", cohort);
+    }
 };
 
 struct Household {
@@ -125,7 +173,16 @@ struct Society {
     Table<PlaceId, Household> households;  ///< An index of the living, which is not saved.
 
     void fields(auto& visit) {
-        visit(lives, ties, news, recollections, stocks, fogs, quarries, plans, visit.growing(passages), standing);
+        visit("lives", lives);
+        visit("ties", ties);
+        visit("news", news);
+        visit("recollections", recollections);
+        visit("stocks", stocks);
+        visit("fogs", fogs);
+        visit("quarries", quarries);
+        visit("plans", plans);
+        visit("life_events", visit.growing(passages));
+        visit("standing", standing);
     }
 };
 

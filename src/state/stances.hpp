@@ -13,21 +13,31 @@ struct Stance {
     std::uint16_t y = 0;
 
     bool aims() const { return !place && x != 0; }
-    void fields(auto& visit) { visit(place, x, y); }
+    void fields(auto& visit) {
+        visit("place", place);
+        visit("x", x);
+        visit("y", y);
+    }
 };
 
 /// Where a trip was broken off, and the places at its ends, whose neighbours are searched first.
 struct Stray {
     Spot spot;
     std::array<PlaceId, 2> near;
-    void fields(auto& visit) { visit(spot, near); }
+    void fields(auto& visit) {
+        visit("nav_point", spot);
+        visit("near", near);
+    }
 };
 
 /// The goal of a walk that ends at no place.
 struct Aim {
     PersonId person;
     Spot spot;
-    void fields(auto& visit) { visit(person, spot); }
+    void fields(auto& visit) {
+        visit("person", person);
+        visit("nav_point", spot);
+    }
 };
 
 } // namespace populace

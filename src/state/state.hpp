@@ -32,7 +32,11 @@ struct Trip {
     Stance from;
     PlayTime departed;
     Length way = 0; ///< Kept after they arrive, as it is also the way back; 0 if they did not arrive.
-    void fields(auto& visit) { visit(from, departed, way); }
+    void fields(auto& visit) {
+        visit("from", from);
+        visit("departed", departed);
+        visit("way", way);
+    }
 };
 
 enum class FrameFlag : std::uint8_t {
@@ -64,7 +68,15 @@ struct Frame {
     std::uint32_t left = 0; ///< Ticks of the stay that remained when it was paused; 0 for a fresh stay.
     std::uint16_t day = 0;  ///< The day that it counts on.
     FrameFlags flags;
-    void fields(auto& visit) { visit(activity, option, stage, place, left, day, flags); }
+    void fields(auto& visit) {
+        visit("activity", activity);
+        visit("option", option);
+        visit("stage", stage);
+        visit("place", place);
+        visit("left", left);
+        visit("day", day);
+        visit("flags", flags);
+    }
 };
 
 enum class Exposure : std::uint8_t { sheltered, outside, walking };
@@ -109,8 +121,22 @@ struct alignas(64) Person {
     Flags<PersonFlag, std::uint16_t> flags;
 
     void fields(auto& visit) {
-        visit(top, at, ends, wake, play_wake, settled, home, work, draws, cohort, last, day, habit, depth, exposure,
-              flags);
+        visit("top", top);
+        visit("at", at);
+        visit("ends", ends);
+        visit("wake", wake);
+        visit("play_wake", play_wake);
+        visit("settled", settled);
+        visit("home", home);
+        visit("work", work);
+        visit("draws", draws);
+        visit("archetype", cohort);
+        visit("last", last);
+        visit("day", day);
+        visit("habit", habit);
+        visit("depth", depth);
+        visit("exposure", exposure);
+        visit("flags", flags);
     }
 };
 static_assert(sizeof(Person) == 64);
@@ -118,7 +144,10 @@ static_assert(sizeof(Person) == 64);
 struct DailyCount {
     std::uint8_t started = 0;
     std::uint8_t done = 0;
-    void fields(auto& visit) { visit(started, done); }
+    void fields(auto& visit) {
+        visit("started", started);
+        visit("done", done);
+    }
 };
 
 /// What a person leaves alone for a while.
@@ -127,7 +156,12 @@ struct Backoff {
     GameTime until;
     GameTime rest_until;
     std::uint8_t resting = Option::none; ///< This has just interrupted them, and may be chosen but not interrupt again.
-    void fields(auto& visit) { visit(options, until, rest_until, resting); }
+    void fields(auto& visit) {
+        visit("options", options);
+        visit("until", until);
+        visit("rest_until", rest_until);
+        visit("resting", resting);
+    }
 };
 
 using AnnexId = Id<struct AnnexTag, std::uint32_t>;
@@ -150,8 +184,12 @@ struct Annexes {
         batches.resize(count, batches.width);
     }
     void fields(auto& visit) {
-        visit(rows, visit.growing(spare), visit.growing(strays), visit.growing(backoffs), visit.growing(paused.values),
-              visit.growing(batches.values));
+        visit("rows", rows);
+        visit("spare", visit.growing(spare));
+        visit("free_positions", visit.growing(strays));
+        visit("backoffs", visit.growing(backoffs));
+        visit("paused", visit.growing(paused.values));
+        visit("batches", visit.growing(batches.values));
     }
 };
 
@@ -166,7 +204,10 @@ struct Annex {
 struct Occupancy {
     std::uint32_t taken = 0;
     std::uint32_t visitors = 0;
-    void fields(auto& visit) { visit(taken, visitors); }
+    void fields(auto& visit) {
+        visit("taken", taken);
+        visit("visitors", visitors);
+    }
 };
 
 struct Environment {
@@ -187,8 +228,21 @@ struct Environment {
     std::vector<double> vars; ///< The world's as they were at the tick, which is how rates see them.
 
     void fields(auto& visit) {
-        visit(next_tick, year, season, day_of_season, phase, light, sun_angle, temperature, weather, weather_ends,
-              weather_set, moon, moon_phase, cycles, vars);
+        visit("next_tick", next_tick);
+        visit("year", year);
+        visit("season", season);
+        visit("day_of_season", day_of_season);
+        visit("phase", phase);
+        visit("light", light);
+        visit("sun_angle", sun_angle);
+        visit("temperature", temperature);
+        visit("weather", weather);
+        visit("weather_ends", weather_ends);
+        visit("weather_set", weather_set);
+        visit("moon", moon);
+        visit("moon_phase", moon_phase);
+        visit("cycles", cycles);
+        visit("vars", vars);
     }
 };
 
@@ -209,7 +263,15 @@ struct History {
     std::uint64_t shared_inputs = 0;   ///< A digest of what personal triggers read of the world.
 
     void fields(auto& visit) {
-        visit(entries, starts, rates, worst, steady_since, triggers, lately, calm_at, shared_inputs);
+        visit("entries", entries);
+        visit("starts", starts);
+        visit("rates", rates);
+        visit("worst", worst);
+        visit("steady_since", steady_since);
+        visit("triggers", triggers);
+        visit("lately", lately);
+        visit("calm_at", calm_at);
+        visit("shared_inputs", shared_inputs);
     }
 };
 
@@ -226,7 +288,14 @@ struct Backlog {
     Array<std::uint32_t> waiting; ///< Woken by the last game tick, for the slices before the next. The last go first.
 
     void fields(auto& visit) {
-        visit(queue, head, size, sweep_at, sweep_exposed, sweep_everyone, sweep_bodies, visit.growing(waiting));
+        visit("queue", queue);
+        visit("head", head);
+        visit("size", size);
+        visit("sweep_at", sweep_at);
+        visit("sweep_exposed", sweep_exposed);
+        visit("sweep_everyone", sweep_everyone);
+        visit("sweep_bodies", sweep_bodies);
+        visit("waiting", visit.growing(waiting));
     }
 };
 
@@ -240,7 +309,10 @@ struct TimeSpent {
         offset += (std::int64_t{leaving} - entering) * now.count;
     }
     std::int64_t total(GameTime now) const { return offset + (std::int64_t{people} * now.count); }
-    void fields(auto& visit) { visit(people, offset); }
+    void fields(auto& visit) {
+        visit("people", people);
+        visit("offset", offset);
+    }
 };
 
 enum class Outcome : std::uint8_t { done, failed, aborted };
@@ -267,7 +339,15 @@ struct Tally {
         staying.change(of(Tallied::stay), of(Tallied::stay_ended), now);
         walking.change(of(Tallied::walk), of(Tallied::walk_ended), now);
     }
-    void fields(auto& visit) { visit(started, ended, trips, staying, walking, in_demand_until, reported); }
+    void fields(auto& visit) {
+        visit("started", started);
+        visit("ended", ended);
+        visit("trips", trips);
+        visit("staying", staying);
+        visit("walking", walking);
+        visit("in_demand_until", in_demand_until);
+        visit("reported", reported);
+    }
 };
 
 /// The game's command to one person.
@@ -293,7 +373,18 @@ struct Order {
     GameTime by = GameTime::never();
     GameTime until = GameTime::never();
     void fields(auto& visit) {
-        visit(person, id, kind, status, in_charge, interrupts, priority, activity, place, leader, by, until);
+        visit("person", person);
+        visit("id", id);
+        visit("kind", kind);
+        visit("status", status);
+        visit("in_charge", in_charge);
+        visit("interrupts", interrupts);
+        visit("priority", priority);
+        visit("activity", activity);
+        visit("place", place);
+        visit("leader", leader);
+        visit("by", by);
+        visit("until", until);
     }
 };
 
@@ -304,7 +395,13 @@ struct Shelved {
     GameTime since;
     Frame frame;
     Batch batch;
-    void fields(auto& visit) { visit(person, owner, since, frame, batch); }
+    void fields(auto& visit) {
+        visit("person", person);
+        visit("owner", owner);
+        visit("since", since);
+        visit("frame", frame);
+        visit("batch", batch);
+    }
 };
 
 struct Orders {
@@ -319,13 +416,20 @@ struct Orders {
         const auto found = std::ranges::find(own, 1, &Order::in_charge);
         return found == own.end() ? nullptr : &*found;
     }
-    void fields(auto& visit) { visit(visit.growing(rows), visit.growing(shelved), last_id); }
+    void fields(auto& visit) {
+        visit("rows", visit.growing(rows));
+        visit("suspended", visit.growing(shelved));
+        visit("last_id", last_id);
+    }
 };
 
 struct Extra {
     PersonId person;
     std::uint8_t kind = 0;
-    void fields(auto& visit) { visit(person, kind); }
+    void fields(auto& visit) {
+        visit("person", person);
+        visit("kind", kind);
+    }
 };
 
 struct Extras {
@@ -333,7 +437,10 @@ struct Extras {
     struct Centre {
         std::uint8_t set = 0;
         std::array<std::int32_t, 2> tile{};
-        void fields(auto& visit) { visit(set, tile); }
+        void fields(auto& visit) {
+            visit("set", set);
+            visit("tile", tile);
+        }
     };
     Array<Extra> rows; ///< By person.
     std::array<Centre, limits::observers> centres;
@@ -341,7 +448,14 @@ struct Extras {
     std::uint32_t draws = 0;
     PlayTime due;
     Tally tally; ///< It keeps them out of everyone else's.
-    void fields(auto& visit) { visit(visit.growing(rows), centres, turn, draws, due, tally); }
+    void fields(auto& visit) {
+        visit("rows", visit.growing(rows));
+        visit("centres", centres);
+        visit("turn", turn);
+        visit("draws", draws);
+        visit("due", due);
+        visit("tally", tally);
+    }
 };
 
 struct State {
@@ -398,10 +512,42 @@ struct State {
     void close_annex(PersonId id);
 
     void fields(auto& visit) {
-        visit(edits, clock, begun, environment, history, backlog, people, needs, counts, region_strengths, trips,
-              annexes, occupancy, scenes, tallies, idling, person_serials, place_serials, goods, vars, seating, set_out,
-              calls, posts, rules, orders, requests, sight, census, extras, visit.growing(keepsakes),
-              visit.growing(aims), roles_at, stimuli, things, society);
+        visit("edits", edits);
+        visit("clock", clock);
+        visit("begun", begun);
+        visit("environment", environment);
+        visit("history", history);
+        visit("backlog", backlog);
+        visit("people", people);
+        visit("needs", needs);
+        visit("counts", counts);
+        visit("region_strengths", region_strengths);
+        visit("trips", trips);
+        visit("cold_rows", annexes);
+        visit("occupancy", occupancy);
+        visit("scenes", scenes);
+        visit("tallies", tallies);
+        visit("idling", idling);
+        visit("person_serials", person_serials);
+        visit("place_serials", place_serials);
+        visit("goods", goods);
+        visit("vars", vars);
+        visit("seating", seating);
+        visit("set_out", set_out);
+        visit("commitments", calls);
+        visit("posts", posts);
+        visit("rules", rules);
+        visit("orders", orders);
+        visit("requests", requests);
+        visit("sight", sight);
+        visit("census", census);
+        visit("extras", extras);
+        visit("user_data", visit.growing(keepsakes));
+        visit("move_targets", visit.growing(aims));
+        visit("roles_at", roles_at);
+        visit("stimuli", stimuli);
+        visit("things", things);
+        visit("society", society);
     }
 };
 

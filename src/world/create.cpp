@@ -88,20 +88,23 @@ void World::begin(Report& report, CarryOver* saved) {
     wakes_.rebuild_timers();
 }
 
-void World::load(std::span<const std::byte> save, bool fits, Report& report) {
-    if (fits) {
-        read_save(save, state);
+bool World::load_whole(const SaveFile& save) {
+    if (!save.read_whole(definitions, state)) {
+        return false;
+    }
+    audit_state(definitions, space, state);
+    add_features();
+    wakes_.rebuild_timers();
+    return true;
+}
+
+void World::load_by_name(const SaveFile& save, Report& report) {
+    Snapshot snapshot = save.snapshot();
+    audit_snapshot(snapshot);
+    CarryOver saved(std::move(snapshot), definitions, space, state, report);
+    begin(report, &saved);
+    if (!report.failed()) {
         audit_state(definitions, space, state);
-        add_features();
-        wakes_.rebuild_timers();
-    } else {
-        Snapshot snapshot = read_snapshot(save);
-        audit_snapshot(snapshot);
-        CarryOver saved(std::move(snapshot), definitions, space, state, report);
-        begin(report, &saved);
-        if (!report.failed()) {
-            audit_state(definitions, space, state);
-        }
     }
 }
 
@@ -194,50 +197,63 @@ std::uint32_t World::give(const Order& order) {
     return give_order(executor_, order);
 }
 
+std::unique_ptr<World> World::make(const Sources& input, const SaveFile* save, bool may_load_whole, const Tasks& tasks,
+                                   Report& report) {
+    const Report before = report;
+    Definitions definitions = read_definitions(input, report);
+    if (!report.failed()) {
+        generate_town(definitions, report);
+        generate_wilds(definitions, report);
+        furnish_streets(definitions, report);
+    }
+    const bool whole = save != nullptr && may_load_whole && save->header().is_of(definitions);
+    Edits edits = save != nullptr ? save->edits() : Edits{};
+    if (!report.failed()) {
+        if (whole) {
+            save->check_room_for(definitions, edits.added_rows);
+        } else {
+            // Newcomers to changed content get their rows as they are carried over.
+            edits.added_rows = 0;
+        }
+        edits = replay_edits(definitions, std::move(edits), report);
+        complete_places(definitions, report);
+    }
+    if (report.failed()) {
+        return nullptr;
+    }
+    if (save != nullptr && save->header().seed != definitions.seed) {
+        throw TextError{cat("this save has seed ", save->header().seed, "; give that, or none")};
+    }
+    mark_social_places(definitions);
+    auto world = std::make_unique<World>(std::move(definitions), std::move(edits), tasks, report);
+    if (report.failed()) {
+        return nullptr;
+    }
+    if (save == nullptr) {
+        world->begin(report, nullptr);
+    } else if (!whole) {
+        world->load_by_name(*save, report);
+    } else if (!world->load_whole(*save)) {
+        world.reset();
+        report = before;
+        return make(input, save, false, tasks, report);
+    }
+    return report.failed() ? nullptr : std::move(world);
+}
+
 std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> save, const Tasks& tasks,
                                      Report& report) {
-    const bool loading = save.data() != nullptr;
     try {
-        const SaveHeader header = loading ? read_save_header(save) : SaveHeader{};
-        if (loading) {
+        std::optional<SaveFile> file;
+        if (save.data() != nullptr) {
+            const SaveHeader& header = file.emplace(save).header();
             input.seed = input.seed.value_or(header.seed);
             input.people = input.people || header.scaled_to == 0 ? input.people : header.scaled_to;
         }
-        Definitions definitions = read_definitions(input, report);
-        if (!report.failed()) {
-            generate_town(definitions, report);
-            generate_wilds(definitions, report);
-            furnish_streets(definitions, report);
+        std::unique_ptr<World> world = make(input, file ? &*file : nullptr, true, tasks, report);
+        if (world) {
+            warn_of_likely_mistakes(world->definitions, world->space, world->state, world->search(), report);
         }
-        const bool fits = header == header_for(definitions);
-        Edits edits = loading ? read_save_edits(save) : Edits{};
-        if (!report.failed()) {
-            // Newcomers to changed content get their rows as they are carried over.
-            edits.added_rows = fits ? edits.added_rows : 0;
-            check_room_for(definitions, edits.added_rows, save);
-            edits = replay_edits(definitions, std::move(edits), report);
-            complete_places(definitions, report);
-        }
-        if (report.failed()) {
-            return nullptr;
-        }
-        if (loading && header.seed != definitions.seed) {
-            throw TextError{cat("this save has seed ", header.seed, "; give that, or none")};
-        }
-        mark_social_places(definitions);
-        auto world = std::make_unique<World>(std::move(definitions), std::move(edits), tasks, report);
-        if (report.failed()) {
-            return nullptr;
-        }
-        if (loading) {
-            world->load(save, fits, report);
-        } else {
-            world->begin(report, nullptr);
-        }
-        if (report.failed()) {
-            return nullptr;
-        }
-        warn_of_likely_mistakes(world->definitions, world->space, world->state, world->search(), report);
         return world;
     } catch (const TextError& error) {
         report.error({Where::save, 0, 0}, error.message);

@@ -13,6 +13,7 @@
 namespace populace {
 
 class CarryOver;
+class SaveFile;
 
 /// Whether anyone chooses among all the places there are, rather than among those that they remember.
 bool needs_nearest(const Definitions& definitions);
@@ -72,9 +73,14 @@ public:
     Executor& executor();
 
 private:
+    /// As `create`, but it throws TextError at a fault in the save.
+    static std::unique_ptr<World> make(const Sources& input, const SaveFile* save, bool may_load_whole,
+                                       const Tasks& tasks, Report& report);
     /// With a save of other content, people start as it left them.
     void begin(Report& report, CarryOver* saved);
-    void load(std::span<const std::byte> save, bool fits, Report& report);
+    /// Gives false if the save has to be matched by name after all, which takes a new world.
+    bool load_whole(const SaveFile& save);
+    void load_by_name(const SaveFile& save, Report& report);
     /// In place of any that there are, as after a load.
     void add_features();
     void people_changed();
