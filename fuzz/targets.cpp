@@ -33,7 +33,9 @@ template <class Refusal> bool accepts(const auto& read) {
         return true;
     } catch (const Refusal& refusal) {
         if constexpr (std::is_same_v<Refusal, tools::Failure>) {
-            expect(std::strcmp(refusal.what(), populace_status_text(POPULACE_OUT_OF_MEMORY)) != 0, refusal.what());
+            for (const populace_status thrown : {POPULACE_OUT_OF_MEMORY, POPULACE_EXCEPTION}) {
+                expect(std::strcmp(refusal.what(), populace_status_text(thrown)) != 0, refusal.what());
+            }
         }
         return false;
     }
@@ -47,7 +49,7 @@ void play(const tools::Simulation& town, std::uint64_t seed, int turns) {
         bool reached = false;
         const populace_status status =
             populace_skip_toward(town.world(), town.time() + (turn % 3 == 1 ? 1800 : 7), 60, &reached);
-        expect(status != POPULACE_OUT_OF_MEMORY, "a step threw within the library");
+        expect(status != POPULACE_OUT_OF_MEMORY && status != POPULACE_EXCEPTION, "a step threw within the library");
         town.events();
         game.act();
     }

@@ -7,9 +7,9 @@
 namespace populace::testing {
 namespace {
 
-/// The library gives this status for whatever it throws, a position past an array's end included.
+/// The library gives one of these statuses for whatever it throws, a position past an array's end included.
 void expect_known(populace_status status) {
-    if (status == POPULACE_OUT_OF_MEMORY) {
+    if (status == POPULACE_OUT_OF_MEMORY || status == POPULACE_EXCEPTION) {
         throw std::logic_error("a call threw within the library");
     }
 }

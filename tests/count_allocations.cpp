@@ -14,6 +14,11 @@ std::atomic<std::size_t>& counter() {
     return count;
 }
 
+std::atomic<std::size_t>& aligned_counter() {
+    static std::atomic<std::size_t> count;
+    return count;
+}
+
 std::atomic<std::size_t>& in_use() {
     static std::atomic<std::size_t> bytes;
     return bytes;
@@ -43,6 +48,8 @@ void* allocate(std::size_t size, std::size_t alignment) {
 
 std::size_t populace::testing::allocations() { return counter(); }
 
+std::size_t populace::testing::aligned_allocations() { return aligned_counter(); }
+
 std::size_t populace::testing::bytes_in_use() { return in_use(); }
 
 void populace::testing::fail_allocation(std::size_t number) { doomed() = number; }
@@ -50,6 +57,7 @@ void populace::testing::fail_allocation(std::size_t number) { doomed() = number;
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the standard library's names are reserved
 void* operator new(std::size_t size) { return allocate(size, alignof(std::max_align_t)); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
+    ++aligned_counter();
     return allocate(size, static_cast<std::size_t>(alignment));
 }
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {

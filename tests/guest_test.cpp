@@ -1,12 +1,14 @@
 // The library as a guest in someone else's process.
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
+#include "core/tasks.hpp"
 #include "failing_new.hpp"
 #include "support.hpp"
 
 #include <cstdlib>
 #include <cstring>
 #include <gmock/gmock.h>
+#include <stdexcept>
 #include <thread>
 
 namespace populace::testing {
@@ -181,6 +183,72 @@ TEST(Hooks, NearlyAllThatALargeWorldHoldsComesFromTheGamesAllocator) {
     require(populace_create_world(&def, &world));
     EXPECT_LT(bytes_in_use() - before, hooks.bytes / 20);
     populace_destroy_world(world);
+}
+
+TEST(Hooks, ACallThatMakesATableTakesItFromTheGamesAllocator) {
+    Hooks hooks("village");
+    const populace_world_def def = hooks.def();
+    populace_world* world = nullptr;
+    require(populace_create_world(&def, &world));
+    require(populace_skip(world, hour));
+    auto hold = POPULACE_INIT(populace_order_def);
+    hold.person = {1};
+    populace_order order{};
+    require(populace_give_order(world, &hold, &order));
+
+    // After a change of address, the next call that acts on anyone lists again who lives where.
+    const std::size_t before = aligned_allocations();
+    auto evicted = POPULACE_INIT(populace_person_def);
+    evicted.homeless = true;
+    require(populace_change_person(world, {2}, &evicted));
+    require(populace_release_order(world, order));
+    require(populace_set_scale(world, 10));
+    require(populace_skip(world, hour));
+    EXPECT_EQ(aligned_allocations(), before);
+    populace_destroy_world(world);
+}
+
+/// Runs each task on a new thread.
+Tasks on_new_threads() {
+    const auto run = [](void* /*context*/, Tasks::Task task, void* work, std::uint32_t count) {
+        for (std::uint32_t i = 0; i < count; ++i) {
+            std::thread(task, work, i).join();
+        }
+    };
+    return {run, nullptr, 2};
+}
+
+TEST(Hooks, ATableMadeOnAWorkerThreadComesFromTheGamesAllocator) {
+    Hooks hooks("village");
+    const populace_world_def def = hooks.def();
+    const Memory memory{def.allocate, def.deallocate, def.memory_context};
+    const MemoryScope scope(&memory);
+    on_new_threads().run_each(2, [&hooks](std::uint32_t /*share*/) {
+        const Array<char> table(1000);
+        EXPECT_EQ(hooks.bytes, 1000U);
+    });
+}
+
+TEST(Hooks, AnExceptionOnAWorkerThreadKeepsItsType) {
+    EXPECT_THROW(on_new_threads().run_each(2, [](std::uint32_t /*share*/) { throw std::out_of_range("a bug"); }),
+                 std::out_of_range);
+}
+
+TEST(Hooks, OneThatThrowsIsNotTakenForALackOfMemory) {
+    Hooks hooks("village");
+    populace_world_def def = hooks.def();
+    populace_world* world = nullptr;
+    require(populace_create_world(&def, &world));
+    const auto profiler = [](void* /*context*/, const char* /*phase*/) { throw std::runtime_error("the game's"); };
+    require(populace_set_profiler(world, profiler, nullptr));
+    EXPECT_EQ(populace_skip(world, hour), POPULACE_EXCEPTION);
+    populace_destroy_world(world);
+    EXPECT_EQ(hooks.bytes, 0U);
+
+    def.read_file = [](void* /*context*/, populace_file* /*file*/) -> bool { throw std::runtime_error("the game's"); };
+    EXPECT_EQ(populace_create_world(&def, &world), POPULACE_EXCEPTION);
+    def.read_file = [](void* /*context*/, populace_file* /*file*/) -> bool { throw std::bad_alloc(); };
+    EXPECT_EQ(populace_create_world(&def, &world), POPULACE_OUT_OF_MEMORY);
 }
 
 TEST(Hooks, AFileThatCannotBeReadIsNamed) {

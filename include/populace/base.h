@@ -53,7 +53,8 @@ enum {
     POPULACE_TOO_SMALL,
     POPULACE_OUT_OF_MEMORY,
     POPULACE_END_OF_TIME, /* the step would run a clock past its limit */
-    POPULACE_REFUSED      /* the arguments are sound, but the world as it stands does not allow it */
+    POPULACE_REFUSED,     /* the arguments are sound, but the world as it stands does not allow it */
+    POPULACE_EXCEPTION    /* a hook threw a C++ exception, or the library has a bug */
 };
 
 uint32_t populace_version(void);

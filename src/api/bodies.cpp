@@ -275,7 +275,7 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
     if (world == nullptr || bodies == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         const State& state = world->world->state;
         const Array<Body>& all = state.sight.bodies;
         std::size_t count = 0;
@@ -342,7 +342,7 @@ populace_status populace_get_records(populace_world* world, const populace_perso
     if (world == nullptr || records == nullptr || (people == nullptr && count > 0)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         const World& in = *world->world;
         world->records.clear();
         for (const populace_person person : std::span(people, count)) {

@@ -26,7 +26,7 @@ bool acts_on_anyone(const World& world, std::size_t region) {
 } // namespace
 
 populace_status populace_get_scenery(populace_world* world, populace_array* scenery) {
-    return world == nullptr || scenery == nullptr ? POPULACE_BAD_ARGUMENT : guarded([&] {
+    return world == nullptr || scenery == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         world->scenery.clear();
         for (const Scenery& piece : world->world->definitions.map.scenery) {
             world->scenery.push_back({piece.name.c_str(), piece.look.c_str(), array_of(piece.points), piece.width});
@@ -37,7 +37,7 @@ populace_status populace_get_scenery(populace_world* world, populace_array* scen
 }
 
 populace_status populace_get_grid(populace_world* world, populace_grid* grid) {
-    return world == nullptr || !has_size(grid) ? POPULACE_BAD_ARGUMENT : guarded([&] {
+    return world == nullptr || !has_size(grid) ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         const Grid& own = world->world->definitions.map.grid;
         world->cells.assign(own.blocked.begin(), own.blocked.end());
         for (std::size_t cell = 0; cell < own.low.size(); ++cell) {
@@ -50,7 +50,7 @@ populace_status populace_get_grid(populace_world* world, populace_grid* grid) {
 }
 
 populace_status populace_get_regions(populace_world* world, populace_array* regions) {
-    return world == nullptr || regions == nullptr ? POPULACE_BAD_ARGUMENT : guarded([&] {
+    return world == nullptr || regions == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         world->regions.clear();
         for (const Region& region : world->world->definitions.regions) {
             world->regions.push_back({region.name.c_str(), outer(region.position), static_cast<float>(region.radius),
@@ -68,7 +68,7 @@ populace_status populace_get_hours(populace_world* world, populace_place place, 
         return POPULACE_BAD_ARGUMENT;
     }
     const PlaceId id = inner(*world->world, place);
-    return !id ? POPULACE_NOT_FOUND : guarded([&] {
+    return !id ? POPULACE_NOT_FOUND : guarded(*world, [&] {
         const Definitions& definitions = world->world->definitions;
         const Schedule& hours = definitions.schedules[definitions.map.admissions[id].hours];
         world->openings.clear();
@@ -88,7 +88,7 @@ populace_status populace_get_hours(populace_world* world, populace_place place, 
 populace_status populace_get_people_near(populace_world* world, populace_point point, float radius,
                                          populace_array* people) {
     const bool sound = inner(point) && radius >= 0 && radius <= 4 * limits::coordinate;
-    return world == nullptr || people == nullptr || !sound ? POPULACE_BAD_ARGUMENT : guarded([&] {
+    return world == nullptr || people == nullptr || !sound ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         const World& in = *world->world;
         Array<std::uint32_t>& found = world->gathered;
         found.clear();

@@ -66,7 +66,7 @@ populace_status change_listener(populace_world* world, populace_event_kind kind,
     if (!id && person.value != 0) {
         return POPULACE_NOT_FOUND;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         change(world->world->events, static_cast<EventKind>(kind), id);
         return POPULACE_OK;
     });
@@ -230,7 +230,7 @@ populace_status populace_get_events(populace_world* world, populace_array* event
     if (world == nullptr || events == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         world->events.assign(world->told.events.begin(), world->told.events.end());
         for (const Event& event : world->world->events.heard()) {
             world->events.push_back(describe(*world->world, event));

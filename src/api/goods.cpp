@@ -43,7 +43,7 @@ populace_status populace_change_items(populace_world* world, populace_holder hol
     if (!own || !*own || item < 0 || item >= std::ssize(in.definitions.items)) {
         return POPULACE_NOT_FOUND;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         const Count made = change_items(in.executor(), *own, static_cast<std::size_t>(item), change);
         if (changed != nullptr) {
             *changed = made;
@@ -56,7 +56,7 @@ populace_status populace_get_accounts(populace_world* world, populace_array* acc
     if (world == nullptr || accounts == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         world->accounts.clear();
         for (const Account& own : world->world->state.goods.accounts) {
             world->accounts.push_back({own.start, own.made, own.used, own.lost, own.set_aside, own.sold, own.paid,
@@ -96,7 +96,7 @@ populace_status populace_set_var(populace_world* world, populace_holder holder, 
     if (found == nullptr) {
         return POPULACE_NOT_FOUND;
     }
-    return guarded([&]() -> populace_status {
+    return guarded(*world, [&]() -> populace_status {
         double value = found->type == Type::condition ? static_cast<double>(number != 0) : number;
         if (found->words) {
             const auto position = word != nullptr ? find_name(word, *found->words) : std::nullopt;

@@ -45,7 +45,7 @@ populace_status populace_find_route(populace_world* world, populace_point from, 
     if (!start || !goal) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&]() -> populace_status {
+    return guarded(*world, [&]() -> populace_status {
         search_path(in.space.graph(), *start, *goal, in.search());
         const auto is_walled_off = [&in](const Spot& spot) {
             return in.space.graph().is_walled(spot.area) && is_blocked(in.definitions.map.grid, spot.point);
@@ -71,7 +71,7 @@ populace_status populace_get_lanes(populace_world* world, populace_array* lanes)
         return POPULACE_BAD_ARGUMENT;
     }
     static_assert(sizeof(Point) == sizeof(populace_point));
-    return guarded([&] {
+    return guarded(*world, [&] {
         const Map& map = world->world->definitions.map;
         std::vector<std::string>& keys = world->lane_keys;
         keys.resize(map.lanes.size());
@@ -97,7 +97,7 @@ populace_status populace_get_doors(populace_world* world, populace_array* doors)
     if (world == nullptr || doors == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         const Definitions& definitions = world->world->definitions;
         const auto name_of = [&definitions](AreaId area) { return definitions.map.areas[area].name.c_str(); };
         world->doors.clear();
@@ -117,7 +117,7 @@ populace_status populace_get_lights(populace_world* world, populace_array* light
     if (world == nullptr || lights == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         const Map& map = world->world->definitions.map;
         world->lights.clear();
         for (const Light& light : map.lights) {

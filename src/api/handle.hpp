@@ -85,19 +85,23 @@ struct populace_world {
 
 namespace populace::api {
 
-/// Runs the body of an API function. Running out of memory is the only failure that the inside throws.
-populace_status guarded(const auto& body) noexcept {
+/// Runs the body of an API function that is given no world, and turns any exception into a status.
+populace_status guarded_without_world(const auto& body) noexcept {
     try {
         return body();
-    } catch (...) {
+    } catch (const std::bad_alloc&) {
         return POPULACE_OUT_OF_MEMORY;
+    } catch (...) {
+        return POPULACE_EXCEPTION;
     }
 }
 
-/// For a body that may make tables.
+populace_status guarded(const auto& body) noexcept { return guarded_without_world(body); }
+
+/// Runs the body of an API function under the world's allocator, so that any table that it makes is the game's.
 populace_status guarded(const populace_world& handle, const auto& body) noexcept {
     const MemoryScope scope(handle.memory.get());
-    return guarded(body);
+    return guarded_without_world(body);
 }
 
 /// What is wrong with a definition.
@@ -267,7 +271,7 @@ populace_status record(std::string_view name, populace_status (*function)(popula
     world->tape.recording = true;
     const std::array<const void*, sizeof...(Params)> values{static_cast<const void*>(&args)...};
     // Finding that it must be refused may have drawn a number, or settled someone's needs.
-    return status != POPULACE_OK && status != POPULACE_REFUSED ? status : guarded([&] {
+    return status != POPULACE_OK && status != POPULACE_REFUSED ? status : guarded(*world, [&] {
         write_call(*world, name, values, status == POPULACE_REFUSED);
         return status;
     });
@@ -289,11 +293,13 @@ populace_status about_person(populace_world* handle, populace_person person, boo
 }
 
 /// The id of each row of a table that is there and `lasts`.
-populace_status list_ids(const World& world, const auto& table, const auto& lasts, auto& ids, populace_array* out) {
+populace_status list_ids(const populace_world& handle, const auto& table, const auto& lasts, auto& ids,
+                         populace_array* out) {
     if (out == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(handle, [&] {
+        const World& world = *handle.world;
         ids.clear();
         ids.reserve(table.size());
         for (const auto id : table.ids()) {

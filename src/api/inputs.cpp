@@ -147,7 +147,7 @@ void populace::api::play_next_input(populace_world& handle) {
 }
 
 populace_status populace_record_inputs(populace_world* world, bool recording) {
-    return world == nullptr ? POPULACE_BAD_ARGUMENT : guarded([&] {
+    return world == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         const World& in = *world->world;
         Tape& tape = world->tape;
         tape.recorded = recording ? cat("# Populace inputs, recorded with seed ", in.definitions.seed, " and ",
@@ -163,7 +163,7 @@ populace_status populace_get_inputs(populace_world* world, const char** script) 
     if (world == nullptr || script == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return !world->tape.recording ? POPULACE_REFUSED : guarded([&] {
+    return !world->tape.recording ? POPULACE_REFUSED : guarded(*world, [&] {
         world->tape.shown = world->tape.recorded + check_line(*world->world);
         *script = world->tape.shown.c_str();
         return POPULACE_OK;
@@ -174,7 +174,7 @@ populace_status populace_play_inputs(populace_world* world, const char* script, 
                                      void* context) {
     return world == nullptr || (script == nullptr && size > 0)
                ? POPULACE_BAD_ARGUMENT
-               : guarded([&]() -> populace_status {
+               : guarded(*world, [&]() -> populace_status {
                      Report report;
                      std::vector<Input> inputs = read_script(*world, {script, size}, report);
                      for (const Message& message : log != nullptr ? report.messages() : std::vector<Message>{}) {

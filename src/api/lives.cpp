@@ -50,7 +50,7 @@ populace_status about_keepsake(const populace_world* world, populace_holder hold
                  (!own->place || slot >= std::ssize(world->world->definitions.map.fitting_of(own->place).slots)))) {
         return POPULACE_NOT_FOUND;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         use(*own, static_cast<std::uint32_t>(slot + 1));
         return POPULACE_OK;
     });

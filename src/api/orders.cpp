@@ -67,7 +67,7 @@ populace_status populace_release_order(populace_world* world, populace_order ord
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         const bool found = order.value <= UINT32_MAX &&
                            release_order(world->world->executor(), static_cast<std::uint32_t>(order.value));
         return found ? POPULACE_OK : POPULACE_NOT_FOUND;
@@ -83,7 +83,7 @@ populace_status populace_get_orders(populace_world* world, populace_person perso
     if (!id && person.value != 0) {
         return POPULACE_NOT_FOUND;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         world->orders.clear();
         for (const Order& order : id ? in.state.orders.of(id) : std::span(in.state.orders.rows)) {
             world->orders.push_back({{order.id},

@@ -119,7 +119,7 @@ populace_status populace_get_overlay(populace_world* world, const populace_overl
         return POPULACE_BAD_ARGUMENT;
     }
     const AreaId area = area_called(*world->world, known.area);
-    return !area ? POPULACE_NOT_FOUND : guarded([&] {
+    return !area ? POPULACE_NOT_FOUND : guarded(*world, [&] {
         const auto cut = [](float value) {
             return static_cast<float>(std::clamp<double>(value, -2 * limits::coordinate, 2 * limits::coordinate));
         };

@@ -36,7 +36,7 @@ populace_status populace_find_person(const populace_world* world, const char* na
     if (world == nullptr || name == nullptr || person == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         *person = outer(*world->world, find_person(world->world->definitions, world->world->state, trim(name)));
         return person->value != 0 ? POPULACE_OK : POPULACE_NOT_FOUND;
     });
@@ -46,7 +46,7 @@ populace_status populace_get_people(populace_world* world, populace_array* peopl
     return world == nullptr
                ? POPULACE_BAD_ARGUMENT
                : list_ids(
-                     *world->world, world->world->state.people,
+                     *world, world->world->state.people,
                      [world](PersonId id) { return !world->world->state.people[id].flags.has(PersonFlag::extra); },
                      world->people, people);
 }
@@ -55,7 +55,7 @@ populace_status populace_get_extras(populace_world* world, populace_array* extra
     if (world == nullptr || extras == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         world->extras.clear();
         for (const Extra& extra : world->world->state.extras.rows) {
             world->extras.push_back(outer(*world->world, extra.person));
@@ -184,7 +184,7 @@ populace_status populace_get_tallies(populace_world* world, populace_array* tall
     if (world == nullptr || tallies == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         const State& state = world->world->state;
         const auto add = [&](ActivityId activity, const Tally& tally) {
             world->tallies.push_back(

@@ -15,8 +15,8 @@ populace_status populace_find_place(const populace_world* world, const char* key
 populace_status populace_get_places(populace_world* world, populace_array* places) {
     return world == nullptr ? POPULACE_BAD_ARGUMENT
                             : list_ids(
-                                  *world->world, world->world->definitions.map.places,
-                                  [](PlaceId /*id*/) { return true; }, world->places, places);
+                                  *world, world->world->definitions.map.places, [](PlaceId /*id*/) { return true; },
+                                  world->places, places);
 }
 
 populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info) {
@@ -62,7 +62,7 @@ populace_status populace_get_slots(populace_world* world, populace_place place, 
     if (!id) {
         return POPULACE_NOT_FOUND;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         const Map& map = in.definitions.map;
         world->slots.clear();
         for (const Slot& slot : map.fitting_of(id).slots) {

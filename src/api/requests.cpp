@@ -72,7 +72,7 @@ populace_status populace_get_requests(populace_world* world, populace_array* req
     if (world == nullptr || requests == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         world->requests.clear();
         for (const Request& request : world->world->state.requests.rows) {
             if (request.quiet == 0) {

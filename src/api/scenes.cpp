@@ -73,7 +73,7 @@ populace_status populace_get_offers(populace_world* world, populace_place place,
     const World& in = *world->world;
     const PlaceId at = inner(in, place);
     const PersonId id = inner(in, person);
-    return !at || (!id && person.value != 0) ? POPULACE_NOT_FOUND : guarded([&] {
+    return !at || (!id && person.value != 0) ? POPULACE_NOT_FOUND : guarded(*world, [&] {
         const Definitions& definitions = in.definitions;
         world->offers.clear();
         for (std::size_t i = 0; i < definitions.objects.size(); ++i) {
@@ -101,7 +101,7 @@ populace_status populace_get_scene(populace_world* world, populace_holder holder
     const World& in = *world->world;
     const Scenes& scenes = in.state.scenes;
     const std::optional<Holder> own = inner(in, holder);
-    return !own || !*own || !in.definitions.has_scenes ? POPULACE_NOT_FOUND : guarded([&]() -> populace_status {
+    return !own || !*own || !in.definitions.has_scenes ? POPULACE_NOT_FOUND : guarded(*world, [&]() -> populace_status {
         if (own->person && in.state.people[own->person].flags.has(PersonFlag::in_scene)) {
             return deliver(scene, list_members(in, scenes.rows[scenes.company[own->person].scene], world->casts[0]));
         }

@@ -123,7 +123,7 @@ populace_status populace_get_perception(populace_world* world, populace_person p
 }
 
 populace_status populace_get_things(populace_world* world, populace_array* things) {
-    return world == nullptr || things == nullptr ? POPULACE_BAD_ARGUMENT : guarded([&] {
+    return world == nullptr || things == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         world->things.clear();
         for (const Thing& thing : world->world->state.things.rows) {
             world->things.push_back(describe_thing(*world->world, thing));

@@ -56,7 +56,7 @@ populace_status parse(const char* text, double* out, populace_log_hook log, void
     if (text == nullptr || out == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded_without_world([&] {
         try {
             *out = read(text);
             return POPULACE_OK;
@@ -104,7 +104,7 @@ populace_status populace_set_scale(populace_world* world, double scale) {
     if (world == nullptr || std::isnan(scale) || scale < limits::slowest_clock || scale > limits::fastest_clock) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&] {
+    return guarded(*world, [&] {
         world->world->set_scale(scale);
         return POPULACE_OK;
     });

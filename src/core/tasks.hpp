@@ -8,7 +8,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <new>
+#include <exception>
 
 namespace populace {
 
@@ -66,20 +66,25 @@ struct Tasks {
         }
         struct Work {
             const Body* body;
-            std::atomic<bool> starved = false;
+            const Memory* memory = MemoryScope::present();
+            std::atomic<bool> failed = false;
+            std::exception_ptr failure{}; ///< Written by the first task that fails.
         } work{&body};
         const auto task = [](void* shared, std::uint32_t share) {
             auto* own = static_cast<Work*>(shared);
+            const MemoryScope scope(own->memory);
             // Nothing may be thrown into the game's threads.
             try {
                 (*own->body)(share);
             } catch (...) {
-                own->starved = true;
+                if (!own->failed.exchange(true)) {
+                    own->failure = std::current_exception();
+                }
             }
         };
         run(context, task, &work, shares);
-        if (work.starved) {
-            throw std::bad_alloc();
+        if (work.failure) {
+            std::rethrow_exception(work.failure);
         }
     }
 };

@@ -22,6 +22,8 @@ namespace Populace
         EndOfTime = 8,
         /// <summary>the arguments are sound, but the world as it stands does not allow it</summary>
         Refused = 9,
+        /// <summary>a hook threw a C++ exception, or the library has a bug</summary>
+        Exception = 10,
     }
 
     /// <summary>
