@@ -225,7 +225,8 @@ void Executor::start(PersonId id, std::uint8_t option, Reach goal, FrameFlags fl
     person.top.flags = flags;
     person.flags.clear(PersonFlag::idled);
     person.flags.clear(PersonFlag::unanswered);
-    if (chosen.counter != Option::none) {
+    // A count stops at its largest value, which is past any daily minimum or maximum.
+    if (chosen.counter != Option::none && state.counts[id][chosen.counter].started < UINT8_MAX) {
         ++state.counts[id][chosen.counter].started;
     }
     tally(person, Tallied::started);
@@ -258,7 +259,8 @@ void Executor::end_activity(PersonId id, Outcome outcome) {
         const bool own = frame.option != Option::none;
         const std::uint8_t counter =
             own ? definitions.cohorts[person.cohort].options[frame.option].counter : Option::none;
-        if (outcome == Outcome::done && counter != Option::none && frame.day == person.day) {
+        if (outcome == Outcome::done && counter != Option::none && frame.day == person.day &&
+            state.counts[id][counter].done < UINT8_MAX) {
             ++state.counts[id][counter].done;
         }
         tally(person, static_cast<Tallied>(outcome));
@@ -296,6 +298,22 @@ void Executor::enrol(PersonId id) {
     nudge(id);
     if (lookout) {
         lookout->moved(id);
+    }
+}
+
+void Executor::list_person(PersonId id) {
+    residents.add(state.people[id].home, id);
+    workers.add(state.people[id].work, id);
+    for (const std::unique_ptr<Feature>& feature : features_) {
+        feature->person_listed(id);
+    }
+}
+
+void Executor::unlist_person(PersonId id) {
+    residents.remove(state.people[id].home, id);
+    workers.remove(state.people[id].work, id);
+    for (const std::unique_ptr<Feature>& feature : features_) {
+        feature->person_unlisted(id);
     }
 }
 

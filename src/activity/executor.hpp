@@ -54,10 +54,11 @@ public:
     /// One that writes nothing but the rows of whom it attends gives its like for an executor that drafts. Any other
     /// that attends people must have `Crew::may_draft` leave them out.
     virtual std::unique_ptr<Feature> for_drafts(Executor& /*run*/) const { return nullptr; }
-    /// Walks have come to take longer in game time, or there are other people to call on.
+    /// Walks have come to take longer in game time, or the map has changed.
     virtual void reconsider() {}
-    /// People have come, gone or changed their entry or address. It must leave the state alone.
-    virtual void recount() {}
+    /// Someone has come, or is about to go. For a change of entry or address they go, and come again.
+    virtual void person_listed(PersonId /*id*/) {}
+    virtual void person_unlisted(PersonId /*id*/) {}
     /// The scene is being filled after a cut, so anything may appear in view.
     virtual void fill() {}
     /// The end of a game tick. It is called by `next_tick` at the latest, and must be harmless before.
@@ -207,6 +208,10 @@ public:
     void abort_stack(PersonId id);
     /// Has a new row woken at the next tick.
     void enrol(PersonId id);
+    /// Adds someone to the rosters and to the features' indexes, under their present entry and addresses.
+    void list_person(PersonId id);
+    /// Takes them out again. It must come before any change to those.
+    void unlist_person(PersonId id);
     /// For a row that is given up.
     void forget(PersonId id) {
         events.forget(id);
@@ -244,7 +249,6 @@ public:
     Events& events;
     Roster residents; ///< These two are filled only for a world that needs them.
     Roster workers;
-    bool addresses_changed = false; ///< The rosters can wait, so that adding many people is not slow.
     std::unique_ptr<Lookout> lookout;
 
 private:

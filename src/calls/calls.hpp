@@ -35,8 +35,12 @@ std::unique_ptr<Feature> make_posts(Executor& run);
 /// Makes a station for each site. Those that there were `before` keep theirs.
 void size_posts(const Definitions& definitions, std::span<const Site> before, State& state);
 
-/// Books everyone whom the force draws in, so that all arrive together and none before `earliest`. Gives that time.
-GameTime summon(Executor& run, const Force& force, PersonId caller, GameTime earliest);
+/// Books everyone whom a force draws in, so that all arrive together and none before `earliest`. The force is the
+/// rule's or, with `Summons::no_rule`, that of the caller's activity. Gives the time of the meeting, or nothing if
+/// there are so many to call that later ticks must work it out.
+std::optional<GameTime> summon(Executor& run, std::uint32_t rule, PersonId caller, GameTime earliest);
+/// Does one tick's part of those.
+void continue_summonses(Executor& run);
 /// Adds the rules of the stage that `forces` puts first.
 void add_forcing(Verbs& verbs);
 

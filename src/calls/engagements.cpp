@@ -5,8 +5,8 @@
 namespace populace {
 namespace {
 
-/// Calls further off than this are not looked at, so a longer walk makes someone late.
-constexpr Seconds horizon = 12 * hour;
+/// Choosers plan round the calls that are no further off than this.
+constexpr Seconds planning_horizon = 12 * hour;
 /// How late something that is due at a single time may still begin.
 constexpr Seconds grace = hour;
 
@@ -20,6 +20,11 @@ auto rank(const Executor& run, PersonId id, const Call& call) {
 class Engagements final : public Feature {
 public:
     explicit Engagements(Executor& run) : run_(run) {}
+
+    GameTime next_tick() const override {
+        return run_.state.summonses.empty() ? GameTime::never() : run_.state.now() + 1;
+    }
+    void tick() override { continue_summonses(run_); }
 
     GameTime attend(PersonId id) override {
         const Person& person = run_.state.people[id];
@@ -87,9 +92,10 @@ private:
     void consider(Pick& pick, const Call& call, const Expression* when) {
         const GameTime now = run_.state.now();
         Calls& calls = run_.state.calls[pick.id];
-        if (call.from > now + horizon) {
-            pick.again = std::min(pick.again, call.from + -horizon);
-            return;
+        // A call that is far off still matters if the walk is as long.
+        const bool far_off = call.from > now + planning_horizon;
+        if (far_off) {
+            pick.again = std::min(pick.again, call.from + -planning_horizon);
         }
         // Whatever outranks it ends with a wake of its own.
         if (!outranks_active(run_, pick.id, call)) {
@@ -101,7 +107,7 @@ private:
             ready.look_again = std::max(ready.look_again, now + ask_again);
         }
         pick.again = std::min(pick.again, ready.look_again);
-        if (ready.able && ready.leaves > now && ready.leaves < calls.own.time) {
+        if (ready.able && ready.leaves > now && !far_off && ready.leaves < calls.own.time) {
             calls.own = {ready.leaves, ready.candidate.goal.place};
         } else if (ready.able && ready.leaves <= now &&
                    (pick.call.kind == CallKind::none || rank(run_, pick.id, call) > rank(run_, pick.id, pick.call))) {

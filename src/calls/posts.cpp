@@ -7,9 +7,8 @@ namespace populace {
 namespace {
 
 constexpr std::size_t reviews_per_tick = 256;
-constexpr std::size_t most_asked = 256;
-/// How soon a post looks again at who should hold it, when that can change unannounced.
-constexpr Seconds recheck = 15 * minute;
+/// How often someone on duty is looked at if their post's `when` reads what changes unannounced, such as a need.
+constexpr Seconds recheck = minute;
 
 /// The shift that holds the time, or else the next.
 Shift shift_from(const Definitions& definitions, const Post& post, GameTime time, std::uint32_t turn) {
@@ -28,13 +27,14 @@ public:
     explicit Stations(Executor& run) : run_(run), reviews_(run.state.posts.stations.size()) {
         for (const Site& site : post_sites(run.definitions)) {
             const auto row = static_cast<std::uint32_t>(sites_.size());
-            list_staff(sites_.emplace_back(Staffing{site.row, site.place, {}}));
+            sites_.push_back({site.row, site.place, {}});
             GameTime& review = run.state.posts.stations[row].review;
             review = std::max(review, run.state.now() + run.state.begun);
             if (review != GameTime::never()) {
                 reviews_.add(review.count, row);
             }
         }
+        list_staff();
         due_.reserve(8 * sites_.size());
         spare_.reserve(8 * sites_.size());
     }
@@ -58,7 +58,7 @@ public:
         if (calls.for_post.time == soon && !person.flags.has(PersonFlag::in_stage)) {
             run_.hold(id, soon + 1);
         }
-        return GameTime::never();
+        return is_on_duty(id) ? next_check_of(post_of(sites_[calls.active.source])) : GameTime::never();
     }
 
     void activity_ending(PersonId id, Outcome /*outcome*/) override {
@@ -82,11 +82,20 @@ public:
         }
     }
 
-    void recount() override {
-        for (Staffing& site : sites_) {
-            site.staff.clear();
-            list_staff(site);
-        }
+    void person_listed(PersonId id) override {
+        each_post_of(id, [this](std::uint32_t row, const Member& member) {
+            std::vector<Member>& staff = sites_[row].staff;
+            staff.insert(std::upper_bound(staff.begin(), staff.end(), member), member);
+            review_by(row, run_.state.now() + 1);
+        });
+    }
+
+    void person_unlisted(PersonId id) override {
+        each_post_of(id, [this](std::uint32_t row, const Member& member) {
+            std::vector<Member>& staff = sites_[row].staff;
+            staff.erase(std::lower_bound(staff.begin(), staff.end(), member));
+            review_by(row, run_.state.now() + 1);
+        });
     }
 
     GameTime next_tick() const override { return {reviews_.next(run_.state.now().count + 1)}; }
@@ -96,21 +105,34 @@ public:
         due_.clear();
         reviews_.take(now.count, due_);
         sort_distinct(due_, spare_);
-        std::size_t done = 0;
-        for (const std::uint32_t row : due_) {
-            GameTime& time = run_.state.posts.stations[row].review;
-            if (time == now) {
-                time = GameTime::never();
-                review_by(row, ++done > reviews_per_tick ? now + 1 : review(row));
-            } else if (time > now && time != GameTime::never() && reviews_.same_bucket(time.count, now.count)) {
+        std::erase_if(due_, [&](std::uint32_t row) {
+            const GameTime time = run_.state.posts.stations[row].review;
+            if (time > now && time != GameTime::never() && reviews_.same_bucket(time.count, now.count)) {
                 reviews_.add(time.count, row);
             }
+            return time != now;
+        });
+        // When there are too many for one tick, a different one goes first each time, so that none is always put off.
+        const std::size_t first = due_.size() > reviews_per_tick ? now.count % due_.size() * reviews_per_tick : 0;
+        for (std::size_t i = 0; i < due_.size(); ++i) {
+            const std::uint32_t row = due_[(first + i) % due_.size()];
+            run_.state.posts.stations[row].review = GameTime::never();
+            schedule(row, i < reviews_per_tick ? review(row) : now + 1);
         }
     }
 
 private:
     struct Member {
+        std::uint32_t entry; ///< The position of their cohort among the post's staff.
+        std::uint32_t rank;  ///< Within that cohort.
         PersonId id;
+        std::uint8_t option;
+        auto operator<=>(const Member&) const = default;
+    };
+    /// A post that a cohort may hold.
+    struct Opening {
+        std::size_t post;
+        std::uint32_t entry;
         std::uint8_t option;
     };
     struct Staffing {
@@ -124,7 +146,8 @@ private:
         std::size_t size = 0;
         GameTime look_again = GameTime::never();
 
-        bool has(PersonId id) const { return std::ranges::count(std::span(people).first(size), id) > 0; }
+        std::span<const PersonId> list() const { return {people.data(), size}; }
+        bool has(PersonId id) const { return std::ranges::count(list(), id) > 0; }
     };
 
     const Post& post_of(const Staffing& site) const { return run_.definitions.posts[site.post]; }
@@ -132,28 +155,63 @@ private:
     /// False for a holder whom an interrupt has taken away.
     bool is_on_duty(PersonId id) const { return run_.state.people[id].top.flags.has(FrameFlag::posted); }
 
-    void list_staff(Staffing& site) const {
-        const Post& post = post_of(site);
-        const bool anywhere = post.listed && run_.definitions.map.places_of(post.at).size() == 1;
-        for (const CohortId id : post.staff) {
-            const Cohort& cohort = run_.definitions.cohorts[id];
-            const std::uint8_t option =
-                std::ranges::find(cohort.posts, site.post, &std::pair<std::size_t, std::uint8_t>::first)->second;
-            if (anywhere) {
-                each_member(run_.definitions, run_.state, id, [&](PersonId member) {
-                    site.staff.push_back({member, option});
-                    return true;
-                });
-            }
-            for (const PersonId worker : anywhere ? std::span<const PersonId>{} : run_.workers.at(site.place)) {
-                if (run_.state.people[worker].cohort == id) {
-                    site.staff.push_back({worker, option});
-                }
+    /// A change in a variable, or in their own goods, wakes them by itself.
+    GameTime next_check_of(const Post& post) const {
+        constexpr std::uint32_t announced = sources(Source::world_vars, Source::self, Source::traits, Source::exposure);
+        if ((post.when.reads & ~(announced | environment_sources)) != 0) {
+            return run_.state.now() + recheck;
+        }
+        return (post.when.reads & environment_sources) != 0 ? run_.state.environment.next_tick : GameTime::never();
+    }
+
+    /// Calls `visit` with the row of each station that has the person on its staff, and their place in its list.
+    void each_post_of(PersonId id, const auto& visit) const {
+        const Person& person = run_.state.people[id];
+        if (person.flags.has(PersonFlag::gone) || person.flags.has(PersonFlag::extra)) {
+            return;
+        }
+        for (const Opening& opening : openings_[person.cohort.index]) {
+            const Post& post = run_.definitions.posts[opening.post];
+            const std::span<const PlaceId> places = run_.definitions.map.places_of(post.at);
+            const bool anywhere = post.listed && places.size() == 1;
+            const std::pair wanted(opening.post, anywhere ? places.front() : person.work);
+            const auto key = [](const Staffing& site) { return std::pair(site.post, site.place); };
+            if (const auto site = std::ranges::lower_bound(sites_, wanted, {}, key);
+                site != sites_.end() && key(*site) == wanted) {
+                const std::uint32_t rank = anywhere ? rank_in(run_.definitions.cohorts[person.cohort], id) : id.index;
+                visit(static_cast<std::uint32_t>(site - sites_.begin()),
+                      Member{opening.entry, rank, id, opening.option});
             }
         }
     }
 
+    void list_staff() {
+        const Definitions& definitions = run_.definitions;
+        openings_.resize(definitions.cohorts.size());
+        for (std::size_t post = 0; post < definitions.posts.size(); ++post) {
+            for (std::uint32_t entry = 0; const CohortId id : definitions.posts[post].staff) {
+                const auto& own = definitions.cohorts[id].posts;
+                const auto held = std::ranges::find(own, post, &std::pair<std::size_t, std::uint8_t>::first);
+                openings_[id.index].push_back({post, entry++, held->second});
+            }
+        }
+        for (const PersonId id : run_.state.people.ids()) {
+            each_post_of(id, [this](std::uint32_t row, const Member& member) { sites_[row].staff.push_back(member); });
+        }
+        for (Staffing& site : sites_) {
+            std::sort(site.staff.begin(), site.staff.end());
+        }
+    }
+
+    /// Something has changed. A review that is under way may have gone past it, so another must follow that one.
     void review_by(std::uint32_t row, GameTime time) {
+        if (Muster& muster = run_.state.posts.stations[row].muster; muster.asked > 0) {
+            muster.look_again = std::min(muster.look_again, time);
+        }
+        schedule(row, time);
+    }
+
+    void schedule(std::uint32_t row, GameTime time) {
         GameTime& review = run_.state.posts.stations[row].review;
         time = std::max(time, run_.state.now() + 1);
         if (time < review && time < endless) {
@@ -185,35 +243,61 @@ private:
     GameTime review(std::uint32_t row) {
         const Post& post = post_of(sites_[row]);
         const GameTime now = run_.state.now();
-        Shift& shift = run_.state.posts.stations[row].shift;
+        Station& station = run_.state.posts.stations[row];
+        Shift& shift = station.shift;
         if (shift.from == GameTime::never()) {
             shift = shift_from(run_.definitions, post, now, shift.turn);
         }
         while (shift.until <= now) {
             shift = shift_from(run_.definitions, post, shift.until, shift.turn + 1);
+            // The next shift has become the present one, so its review goes on as that.
+            station.muster = station.muster.of_next != 0 ? std::move(station.muster) : Muster{};
+            station.muster.of_next = 0;
         }
         if (shift.from == GameTime::never() || run_.definitions.map.admissions[sites_[row].place].gone) {
+            station.muster = {};
             return GameTime::never();
         }
         const Shift next = shift_from(run_.definitions, post, shift.until, shift.turn + 1);
-        const Crew crew = muster(row, shift, next.from == shift.until);
-        GameTime again = std::min({crew.look_again, shift.from > now ? shift.from : shift.until});
-        if (next.from != GameTime::never() && shift.from <= now) {
-            const bool followed = shift_from(run_.definitions, post, next.until, 0).from == next.until;
-            again = std::min(again, muster(row, next, followed).look_again);
+        GameTime again = shift.from > now ? shift.from : shift.until;
+        if (station.muster.of_next == 0) {
+            const std::optional<Crew> crew = muster(row, shift, next.from == shift.until, again);
+            if (!crew) {
+                return now + 1;
+            }
+            relieve(row, *crew);
+            again = crew->look_again;
         }
-        relieve(row, crew);
-        return post.when.constant() || shift.from > now ? again : std::min(again, now + recheck);
+        if (next.from == GameTime::never() || shift.from > now) {
+            station.muster = {};
+            return again;
+        }
+        const bool followed = shift_from(run_.definitions, post, next.until, 0).from == next.until;
+        const std::optional<Crew> crew = muster(row, next, followed, again);
+        station.muster.of_next = crew ? 0 : 1;
+        return crew ? crew->look_again : now + 1;
     }
 
-    /// Goes down the staff until the shift is full, and calls each whose time to set out has come.
-    Crew muster(std::uint32_t row, const Shift& shift, bool followed) {
+    /// Goes down the staff until the shift is full, and calls each whose time to set out has come. If that takes more
+    /// than a tick's budget, it gives nothing, and goes on from there when it is called again.
+    std::optional<Crew> muster(std::uint32_t row, const Shift& shift, bool followed, GameTime look_again) {
         const Staffing& site = sites_[row];
         const Post& post = post_of(site);
         const GameTime now = run_.state.now();
         const std::size_t first = post.rota ? std::size_t{shift.turn} * post.count : 0;
+        Muster& progress = run_.state.posts.stations[row].muster;
         Crew crew;
-        for (std::size_t i = 0; i < std::min(site.staff.size(), most_asked) && crew.size < post.count; ++i) {
+        crew.size = progress.crew.size();
+        crew.look_again = look_again;
+        std::ranges::copy(progress.crew, crew.people.begin());
+        const std::size_t end = progress.asked + limits::per_tick(site.staff.size());
+        for (std::size_t i = progress.asked; i < site.staff.size() && crew.size < post.count; ++i) {
+            if (i == end) {
+                progress.asked = static_cast<std::uint32_t>(i);
+                progress.look_again = std::min(progress.look_again, crew.look_again);
+                progress.crew.assign(crew.list().begin(), crew.list().end());
+                return std::nullopt;
+            }
             const Member& member = site.staff[(first + i) % site.staff.size()];
             const Calls& calls = run_.state.calls[member.id];
             const bool posted = calls.active.kind == CallKind::post;
@@ -226,7 +310,7 @@ private:
                             std::min(shift.until + (followed ? post.overtime : 0), endless),
                             shift.until};
             // Nobody works two shifts on end.
-            if (posted ? calls.active.shift_ends == shift.from : calls.last_shift_ended == shift.from) {
+            if ((posted ? calls.active.shift_ends : calls.last_shift_ended) == shift.from || crew.has(member.id)) {
                 continue;
             }
             if ((is_on_duty(member.id) && calls.active.source == row && calls.active.shift_ends == shift.until) ||
@@ -236,6 +320,7 @@ private:
                 crew.look_again = std::min(crew.look_again, now + std::max((shift.from - now) / 2, ask_again));
             }
         }
+        crew.look_again = std::min(crew.look_again, std::exchange(progress, {}).look_again);
         return crew;
     }
 
@@ -300,6 +385,7 @@ private:
 
     Executor& run_;
     Array<Staffing> sites_; ///< As the state's stations.
+    std::vector<std::vector<Opening>> openings_; ///< By cohort.
     TimerWheel reviews_;
     Array<std::uint32_t> due_;
     Array<std::uint32_t> spare_;

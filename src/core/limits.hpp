@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 /// Bounds on what a world may hold. docs/limits.md lists each of them.
@@ -52,7 +53,6 @@ constexpr std::size_t tags = 4096;
 constexpr std::size_t deed_entries = 32;
 constexpr std::size_t described_slots = 1000;
 constexpr std::size_t post_people = 64;
-constexpr std::size_t forced_people = 256;
 constexpr std::size_t personal_rules = 64;
 constexpr std::size_t side_table_cells = 500'000'000;
 constexpr std::size_t doors_per_open_area = 512;
@@ -76,5 +76,9 @@ constexpr double slowest_clock = 0.1;
 constexpr double fastest_clock = 10'000;
 constexpr double play_ticks = 4e9;
 constexpr double clock_days = 36'500;
+
+/// The budget of one tick for work that goes through that many people or places. The rest waits for later ticks, and
+/// all of it is done within 200.
+constexpr std::size_t per_tick(std::size_t count) { return std::max<std::size_t>(256, (count / 200) + 1); }
 
 } // namespace populace::limits

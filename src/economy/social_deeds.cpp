@@ -62,8 +62,9 @@ void converse_with_all(Executor& run, const SocialDeeds& deeds, const WorldFacts
 
 void move_if_there_is_room(Executor& run, PersonId id, PlaceId home, bool householder) {
     if (id && (run.state.people[id].home == home || spare_beds(run.definitions, run.state, home) >= 1)) {
+        run.residents.remove(run.state.people[id].home, id);
         move_in(run.definitions, run.state, id, home, householder);
-        run.addresses_changed = true;
+        run.residents.add(home, id);
     }
 }
 

@@ -193,10 +193,28 @@ void begin_life(const Definitions& definitions, const Space& space, State& state
 /// For one person alone: a place of the address's kinds, by weight.
 PlaceId draw_address(const Map& map, const Cohort::Address& address, float Place::*weight, Random& random) {
     PlaceId drawn = address.place && !map.admissions[address.place].gone ? address.place : PlaceId{};
+    const auto weight_at = [&](PlaceId place) { return map.admissions[place].gone ? 0.0 : map.places[place].*weight; };
+    std::size_t count = 0;
+    float heaviest = 0;
+    for (const KindId kind : address.kinds) {
+        count += map.kinds[kind].places.size();
+        heaviest = std::max(heaviest, map.kinds[kind].heaviest);
+    }
+    // A few tries at random places nearly always find one. Going through them all, below, gives the same odds.
+    for (std::size_t tries = 0; tries < count; ++tries) {
+        std::size_t position = random.below(count);
+        auto kind = address.kinds.begin();
+        for (; position >= map.kinds[*kind].places.size(); ++kind) {
+            position -= map.kinds[*kind].places.size();
+        }
+        if (const PlaceId place = map.kinds[*kind].places[position]; random.unit() * heaviest < weight_at(place)) {
+            return place;
+        }
+    }
     double total = 0;
     for (const KindId kind : address.kinds) {
         for (const PlaceId place : map.kinds[kind].places) {
-            const double own = map.admissions[place].gone ? 0 : map.places[place].*weight;
+            const double own = weight_at(place);
             total += own;
             drawn = random.unit() * total < own ? place : drawn;
         }

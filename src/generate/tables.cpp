@@ -48,20 +48,24 @@ void size_annexes(const Definitions& definitions, Annexes& annexes, std::size_t 
     annexes.rows.resize(people);
     annexes.paused.width = definitions.paused_depth;
     annexes.batches.width = definitions.has_work ? definitions.paused_depth + 1 : 0;
-    const std::size_t most = annexes.rows.capacity() + 1;
-    reserve_for_play(annexes.spare, most);
-    reserve_for_play(annexes.strays, most);
-    reserve_for_play(annexes.backoffs, most);
-    reserve_for_play(annexes.paused.values, most * annexes.paused.width);
-    reserve_for_play(annexes.batches.values, most * annexes.batches.width);
+    if (const std::size_t most = annexes.rows.capacity() + 1; annexes.spare.capacity() < most) {
+        reserve_for_play(annexes.spare, most);
+        reserve_for_play(annexes.strays, most);
+        reserve_for_play(annexes.backoffs, most);
+        reserve_for_play(annexes.paused.values, most * annexes.paused.width);
+        reserve_for_play(annexes.batches.values, most * annexes.batches.width);
+    }
     annexes.resize(std::max<std::size_t>(annexes.strays.size(), 1));
 }
 
 void size_for_people(const Definitions& definitions, State& state, std::size_t people) {
-    if (Backlog& backlog = state.backlog; backlog.queue.size() != people) {
-        std::rotate(backlog.queue.begin(), backlog.queue.begin() + std::exchange(backlog.head, 0), backlog.queue.end());
-        backlog.queue.resize(people);
+    if (Backlog& backlog = state.backlog; backlog.head + backlog.size > backlog.queue.size()) {
+        // The ring wraps round, so its new room goes in front of its head.
+        const std::size_t added = people - backlog.queue.size();
+        backlog.queue.insert(backlog.queue.begin() + backlog.head, added, PersonId{});
+        backlog.head += static_cast<std::uint32_t>(added);
     }
+    state.backlog.queue.resize(people);
     state.people.resize(people);
     state.needs.resize(people, definitions.needs.size());
     state.counts.resize(people, definitions.counters);

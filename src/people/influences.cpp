@@ -60,16 +60,23 @@ std::uint64_t triggers_in(const Definitions& definitions, const State& state, st
 std::uint64_t digest_shared_inputs(const Definitions& definitions, const State& state) {
     const WorldFacts facts(definitions, state);
     std::uint64_t digest = 0;
-    const auto add = [&](const Trigger& trigger) {
-        for (const Expression::Step& step : trigger.when.steps) {
-            const bool shared = ((environment_sources | sources(Source::world_vars)) & (1U << step.fact.source)) != 0;
-            if (trigger.personal && step.op == Op::read && shared) {
+    const auto add_inputs = [&](const Expression& when, std::uint32_t shared) {
+        for (const Expression::Step& step : when.steps) {
+            if (step.op == Op::read && (shared & (1U << step.fact.source)) != 0) {
                 digest = Random(digest, Purpose::rule, std::bit_cast<std::uint64_t>(facts.read(step.fact))).bits();
             }
         }
     };
+    const auto add = [&](const Trigger& trigger) {
+        if (trigger.personal) {
+            add_inputs(trigger.when, environment_sources | sources(Source::world_vars));
+        }
+    };
     std::ranges::for_each(definitions.interrupts, add);
     std::ranges::for_each(definitions.rules, add);
+    for (const Post& post : definitions.posts) {
+        add_inputs(post.when, sources(Source::world_vars));
+    }
     return digest;
 }
 

@@ -110,7 +110,7 @@ private:
         // Its own deeds may have made it false, for too short a time to be seen otherwise.
         memory.holds = is_true(rule, facts) ? 1 : 0;
         if (rule.force) {
-            summon(run_, *rule.force, facts.self, now);
+            summon(run_, static_cast<std::uint32_t>(index), facts.self, now);
         }
         return true;
     }

@@ -156,6 +156,27 @@ void audit_society(const Definitions& definitions, const State& state) {
     insist(definitions.society.used || state.society.passages.empty(), "births");
 }
 
+void audit_calls(const Definitions& definitions, const State& state) {
+    for (const Summons& summons : state.summonses) {
+        const Force* force = nullptr;
+        if (summons.rule < definitions.rules.size() && definitions.rules[summons.rule].force) {
+            force = &*definitions.rules[summons.rule].force;
+        } else if (summons.rule == Summons::no_rule && summons.activity &&
+                   definitions.activities[summons.activity].force) {
+            force = &*definitions.activities[summons.activity].force;
+        }
+        const bool of_the_world = summons.rule < definitions.rules.size() &&
+                                  definitions.rules[summons.rule].owner != Owner::person;
+        insist(force != nullptr && (summons.caller || of_the_world) &&
+                   (summons.cohort || force->circle != Force::Circle::family) &&
+                   std::ranges::count(summons.waiting, PersonId{}) == 0,
+               "calls");
+    }
+    for (const Station& station : state.posts.stations) {
+        insist(station.muster.crew.size() <= limits::post_people, "posts");
+    }
+}
+
 void audit_surroundings(const Definitions& definitions, const State& state) {
     const Climate& climate = definitions.climate;
     insist(state.environment.season < climate.seasons.size() &&
@@ -209,6 +230,7 @@ void audit_state(const Definitions& definitions, const Space& space, const State
     audit_asking(definitions, state);
     audit_senses(definitions, space.graph(), state);
     audit_society(definitions, state);
+    audit_calls(definitions, state);
     audit_surroundings(definitions, state);
     audit_scenes(definitions, state);
 }

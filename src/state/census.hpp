@@ -20,19 +20,28 @@ PersonId find_person(const Definitions& definitions, const State& state, std::st
 /// Its position among `Census::causes`, where it is added if need be.
 std::uint32_t cause_called(Census& census, std::string_view cause);
 
-/// Those who belong to the cohort now, the dead too but no extras. False if `visit` stopped it by returning false.
-bool each_member(const Definitions& definitions, const State& state, CohortId id, const auto& visit) {
+/// Puts the members of a cohort in order: first those whom the files put in it, and then the others.
+inline std::uint32_t rank_in(const Cohort& cohort, PersonId id) {
+    return id.index - cohort.first < cohort.count ? id.index : id.index + static_cast<std::uint32_t>(limits::people);
+}
+
+/// Those who belong to the cohort now, the dead too but no extras, in order from the rank `from` on. False if `visit`
+/// stopped it by returning false.
+bool each_member(const Definitions& definitions, const State& state, CohortId id, const auto& visit,
+                 std::uint32_t from = 0) {
     const Cohort& cohort = definitions.cohorts[id];
     const auto belongs = [&](PersonId person) {
         return state.people[person].cohort == id && !state.people[person].flags.has(PersonFlag::gone) &&
                !state.people[person].flags.has(PersonFlag::extra);
     };
-    for (std::uint32_t i = 0; i < cohort.count; ++i) {
+    for (std::uint32_t i = std::max(from, cohort.first) - cohort.first; i < cohort.count; ++i) {
         if (belongs(PersonId(cohort.first + i)) && !visit(PersonId(cohort.first + i))) {
             return false;
         }
     }
-    return std::ranges::all_of(state.census.individuals, [&](const Individual& other) {
+    const Array<Individual>& others = state.census.individuals;
+    const PersonId first(std::max<std::size_t>(from, limits::people) - limits::people);
+    return std::all_of(std::ranges::lower_bound(others, first, {}, &Individual::person), others.end(), [&](const Individual& other) {
         return other.person.index - cohort.first < cohort.count || !belongs(other.person) || visit(other.person);
     });
 }

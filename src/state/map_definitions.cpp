@@ -142,6 +142,10 @@ std::optional<Bounds> Map::footprint_of(PlaceId place) const {
 void Map::index_places() {
     landmarks.clear();
     for (const KindId kind : kinds.ids()) {
+        kinds[kind].heaviest = 0;
+        for (const PlaceId place : kinds[kind].places) {
+            kinds[kind].heaviest = std::max({kinds[kind].heaviest, places[place].residents, places[place].workers});
+        }
         for (const PlaceId place : has_landmarks ? std::span(kinds[kind].places) : std::span<PlaceId>{}) {
             if (const Point point = places[place].position; !admissions[place].gone) {
                 landmarks.push_back({Landmark::band_of(point.y), point, place, kind});

@@ -194,6 +194,7 @@ struct Kind {
     FittingId fitting = bare;
 
     std::vector<PlaceId> places; ///< In order of id.
+    float heaviest = 0;          ///< The most `residents` or `workers` that any of those has.
     bool sought = false;         ///< Some stage goes to a place of this kind.
     double people_per_place = 0; ///< How many the generated town has; 0 for none.
     std::optional<Beside> beside;
@@ -289,7 +290,7 @@ struct Map {
     }
     /// A copy whose slots are turned by that many degrees, from +x toward +y.
     FittingId turned(FittingId fitting, double degrees);
-    /// Its slots and landmarks.
+    /// Its slots and landmarks, and each kind's `heaviest`.
     void index_places();
     /// Calls `visit` for each within that many metres of the line between two points.
     void each_landmark(Point from, Point to, float within, const auto& visit) const {

@@ -225,6 +225,41 @@ struct Calls {
     }
 };
 
+/// A force that has more people to call than one tick allows. It goes round them twice: to find the longest walk, and
+/// then to call them.
+struct Summons {
+    static constexpr std::uint32_t no_rule = UINT32_MAX;
+
+    std::uint32_t rule = no_rule; ///< Without one, the force is that of `activity`.
+    PersonId caller;
+    ActivityId activity; ///< What the caller was doing, and where.
+    PlaceId place;
+    PlaceId address; ///< The home or workplace whose people are called, if the force is on those.
+    CohortId cohort; ///< Likewise one whose family is called.
+    GameTime meeting;
+    std::uint32_t longest_walk = 0; ///< In seconds.
+    std::uint32_t ticks = 0;        ///< Those that the first round has taken.
+    std::uint8_t measured = 0;      ///< The first round is over, and `meeting` is settled.
+    std::uint32_t next_cohort = 0;  ///< These two say where the present round goes on.
+    std::uint32_t next_rank = 0;
+    std::vector<PersonId> waiting; ///< Callers who stay where they are until the meeting is settled.
+    void fields(auto& visit) {
+        visit("rule", rule);
+        visit("caller", caller);
+        visit("activity", activity);
+        visit("place", place);
+        visit("address", address);
+        visit("cohort", cohort);
+        visit("meeting", meeting);
+        visit("longest_walk", longest_walk);
+        visit("ticks", ticks);
+        visit("measured", measured);
+        visit("next_cohort", next_cohort);
+        visit("next_rank", next_rank);
+        visit("waiting", visit.growing(waiting));
+    }
+};
+
 struct Shift {
     GameTime from = GameTime::never();
     GameTime until = GameTime::never();
@@ -236,15 +271,31 @@ struct Shift {
     }
 };
 
+/// How far a review has gone down a post's staff, when they are too many for one tick.
+struct Muster {
+    std::uint32_t asked = 0;
+    std::uint8_t of_next = 0; ///< It is for the shift after the present one.
+    GameTime look_again = GameTime::never();
+    std::vector<PersonId> crew; ///< Those who will come.
+    void fields(auto& visit) {
+        visit("asked", asked);
+        visit("of_next", of_next);
+        visit("look_again", look_again);
+        visit("crew", visit.growing(crew));
+    }
+};
+
 /// A post at one place.
 struct Station {
     Shift shift; ///< The present one, or else the next.
     GameTime review;
     std::vector<PersonId> holders; ///< With gaps. There is room for those leaving, serving, away and coming.
+    Muster muster;
     void fields(auto& visit) {
         visit("shift", shift);
         visit("review", review);
         visit("holders", holders);
+        visit("muster", muster);
     }
 };
 

@@ -483,6 +483,7 @@ struct State {
     Seating seating;
     Table<PersonId, GameTime> set_out; ///< Where there are locks: when their trip began.
     Table<PersonId, Calls> calls;
+    std::vector<Summons> summonses; ///< Oldest first.
     Posts posts;
     Rules rules;
     Orders orders;
@@ -535,6 +536,7 @@ struct State {
         visit("seating", seating);
         visit("set_out", set_out);
         visit("commitments", calls);
+        visit("summonses", visit.growing(summonses));
         visit("posts", posts);
         visit("rules", rules);
         visit("orders", orders);

@@ -111,8 +111,11 @@ void World::load_by_name(const SaveFile& save, Report& report) {
 /// In the order in which they act on someone. Posts read a call as it ends, so they come before what clears it.
 void World::add_features() {
     executor_.remove_features();
-    executor_.addresses_changed = true;
-    executor();
+    agenda_.refresh_hours(state.now());
+    if (definitions.has_calls) {
+        executor_.residents = Roster(state, &Person::home);
+        executor_.workers = Roster(state, &Person::work);
+    }
     count_households(state);
     mark_footprints();
     if (state.sight.used != 0) {
@@ -162,13 +165,6 @@ void World::add_features() {
 
 Executor& World::executor() {
     agenda_.refresh_hours(state.now());
-    if (std::exchange(executor_.addresses_changed, false) && definitions.has_calls) {
-        executor_.residents = Roster(state, &Person::home);
-        executor_.workers = Roster(state, &Person::work);
-        for (const std::unique_ptr<Feature>& feature : executor_.features()) {
-            feature->recount();
-        }
-    }
     return executor_;
 }
 

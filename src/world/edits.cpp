@@ -94,34 +94,26 @@ bool has_room_for(const Map& map, std::size_t more) {
 
 } // namespace
 
-void World::people_changed() {
-    executor_.addresses_changed = true;
-    for (const std::unique_ptr<Feature>& feature : executor_.features()) {
-        feature->reconsider();
-    }
-}
-
 PersonId World::add_person(const Newcomer& newcomer) {
     const PersonId id = generate_newcomer(definitions, space, state, newcomer);
     executor_.enrol(id);
     if (executor_.lookout) {
         executor_.lookout->fill(id);
     }
-    people_changed();
+    executor_.list_person(id);
     return id;
 }
 
 void World::change_person(PersonId id, const Newcomer& change) {
-    populace::change_person(
-        executor(), id, state.people[id].flags.has(PersonFlag::extra) ? keep_extra(executor(), id, change) : change);
-    people_changed();
+    Executor& run = executor();
+    run.unlist_person(id);
+    populace::change_person(run, id, state.people[id].flags.has(PersonFlag::extra) ? keep_extra(run, id, change) : change);
+    run.list_person(id);
 }
 
 void World::remove_person(PersonId id) {
-    // Ending what they do calls on no roster.
-    agenda_.refresh_hours(state.now());
+    executor().unlist_person(id);
     populace::remove_person(executor_, id);
-    people_changed();
 }
 
 void World::change_places(std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk, const auto& change) {
@@ -169,7 +161,7 @@ void World::change_places(std::span<const PlaceId> displaced, std::span<const Pl
     agenda_ = Agenda(definitions);
     review_footprints();
     add_features();
-    people_changed();
+    std::ranges::for_each(executor_.features(), &Feature::reconsider);
     stir_rules(state.rules);
 
     for (const auto& [id, frames] : evicted) {

@@ -48,9 +48,10 @@ void World::give_birth(const Passage& birth) {
 
 void World::run_passages() {
     Array<Passage>& passages = state.society.passages;
-    while (!passages.empty() && passages.front().time <= state.now()) {
-        const Passage passage = passages.front();
-        passages.erase(passages.begin());
+    const std::size_t budget = limits::per_tick(state.people.size());
+    std::size_t done = 0;
+    while (done < std::min(passages.size(), budget) && passages[done].time <= state.now()) {
+        const Passage passage = passages[done++];
         const PersonId id = present(state, passage.who);
         if (!id) {
             continue;
@@ -67,6 +68,7 @@ void World::run_passages() {
             remove_person(id);
         }
     }
+    passages.erase(passages.begin(), passages.begin() + static_cast<std::ptrdiff_t>(done));
 }
 
 void World::mark_footprints() {

@@ -83,9 +83,6 @@ std::size_t World::run_tick() {
     if (executor_.lookout) {
         executor_.lookout->tick(play_tick);
     }
-    if (executor_.addresses_changed) {
-        executor();
-    }
     profiler.enter(nullptr);
     return woken.size();
 }

@@ -83,7 +83,6 @@ private:
     void load_by_name(const SaveFile& save, Report& report);
     /// In place of any that there are, as after a load.
     void add_features();
-    void people_changed();
     /// Changes the map's places, given those that are to move or go and those that may have too few slots.
     void change_places(std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk, const auto& change);
     void change_ways(const auto& may_be_affected, const auto& change);
