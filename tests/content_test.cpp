@@ -47,6 +47,9 @@ TEST(BadInput, NamesTheLineAndTheMend) {
         {"[activities.a]\nlasts = 1h", "2:", "in quotes"},
         {"[activities.a]\nlasts = \u201c1h\u201d", "2:", "straight quotes"},
         {"[lanes.a]\npoints = [[0, 0], [1,", "2:", "cut off"},
+        {"format = 1\n[places]\ninn = {\n  kind = \"inn\",\n  position = [1, 2],\n}", "3:8:", "keep { } on one line"},
+        {"places.inn = { kind = 'inn', # cosy\n  position = [1, 2] }", "1:30:", "keep { } on one line"},
+        {"places.inn = { kind = 'inn', }", "1:30:", "remove the comma"},
         {"[activities.a]\n\n[activities.a]", "3:", "first defined on line 1"},
         {"[activities.a]\nstages = [{ go = 'partner' }]", "2:18:", "pick"},
         {"[needs.a]\ndrift = 'needs.a / 10'", "2:9:", "cannot be read here"},
@@ -56,6 +59,8 @@ TEST(BadInput, NamesTheLineAndTheMend) {
         {"# nothing", "1:1:", "empty"},
         {"format = 2", "1:10:", "format = 1"},
         {"\nname = 'Caf\xE9'", "2:12:", "save the file as UTF-8"},
+        {"name = 'é\xED\xA0\x80'", "1:10:", "save the file as UTF-8"},
+        {std::string("n\0a\0", 4), "1:2:", "UTF-16"},
         {std::string("\xFF\xFEn\0a\0", 6), "1:1:", "UTF-16"},
     });
 }

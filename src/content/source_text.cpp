@@ -1,5 +1,6 @@
 #include "content/source_text.hpp"
 
+#include "content/toml_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
@@ -20,18 +21,6 @@ Where locate(std::string_view text, std::size_t offset, std::uint32_t file) {
         }
     }
     return where;
-}
-
-/// The bytes in the UTF-8 character that starts `text`, or 0 if it is not one.
-std::size_t character_size(std::string_view text) {
-    const auto first = static_cast<unsigned char>(text[0]);
-    if (first < 0x80) {
-        return first == 0 ? 0 : 1;
-    }
-    const std::size_t size = 2U + (first >= 0xE0 ? 1U : 0U) + (first >= 0xF0 ? 1U : 0U);
-    const bool whole = first >= 0xC2 && first <= 0xF4 && text.size() >= size &&
-                       std::all_of(text.begin() + 1, text.begin() + static_cast<std::ptrdiff_t>(size), continues);
-    return whole ? size : 0;
 }
 
 /// The offset of the last character of the string or comment that starts at `at`.
@@ -56,8 +45,7 @@ std::size_t skip_literal(std::string_view text, std::size_t at) {
 } // namespace
 
 std::optional<std::string> clean_text(std::string_view bytes, std::uint32_t file, Report& report) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
-        (bytes.size() > 3 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[2] == 0) != (bytes[3] == 0))) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         report.error({file, 1, 1}, "this file is in UTF-16; save it as UTF-8");
         return std::nullopt;
     }
@@ -72,16 +60,12 @@ std::optional<std::string> clean_text(std::string_view bytes, std::uint32_t file
         text += bytes.starts_with('\n') || bytes.starts_with('\r') ? "" : "\n";
     }
     text += bytes;
-    for (std::size_t at = 0; at < text.size();) {
-        const std::size_t size = character_size(std::string_view(text).substr(at));
-        if (size == 0) {
-            report.error(locate(text, at, file),
-                         text[at] == 0 ? "this is not a text file; a world is TOML, saved as UTF-8"
-                                       : "this character is not UTF-8 (the file may be in Windows-1252 or Latin-1); "
-                                         "save the file as UTF-8");
-            return std::nullopt;
-        }
-        at += size;
+    if (const std::size_t at = std::min(text.find('\0'), valid_utf8_size(text)); at < text.size()) {
+        report.error(locate(text, at, file),
+                     text[at] == 0 ? "this is not a text file, or it is in UTF-16; save it as text in UTF-8"
+                                   : "this character is not UTF-8 (the file may be in Windows-1252 or Latin-1); "
+                                     "save the file as UTF-8");
+        return std::nullopt;
     }
     return text;
 }

@@ -119,6 +119,12 @@ std::string mend_for(std::string_view cause, std::string_view text, std::uint32_
     if (has(cause, "end-of-file")) {
         return "the file seems cut off; close the open bracket or quote, or restore the rest";
     }
+    if (has(cause, "inline table") && (has(cause, R"(saw '\n')") || has(cause, "saw '#'"))) {
+        return "keep { } on one line and close it there, or put the keys under a header such as [places.inn]";
+    }
+    if (has(cause, "dangling comma")) {
+        return "remove the comma before the }";
+    }
     if (has(cause, "saw ','")) {
         return "decimals take a point (0.5), and several values go in a list ([1, 2])";
     }
@@ -126,6 +132,18 @@ std::string mend_for(std::string_view cause, std::string_view text, std::uint32_
 }
 
 } // namespace
+
+std::size_t valid_utf8_size(std::string_view text) {
+    toml::impl::utf8_decoder decoder{};
+    std::size_t size = 0;
+    for (std::size_t at = 0; at < text.size() && !decoder.error(); ++at) {
+        decoder(text[at]);
+        if (decoder.has_code_point()) {
+            size = at + 1;
+        }
+    }
+    return size;
+}
 
 std::optional<Value> read_toml(std::string_view text, std::uint32_t file, Report& report) {
     const toml::parse_result parsed = toml::parse(text);
