@@ -44,23 +44,31 @@ public:
 
 private:
     /// False if there is nothing to draw.
-    bool trim(std::vector<Point>& points, bool line) const {
+    bool trim(std::vector<Point>& points, bool line) {
+        const auto is_near = [this](Point at) {
+            return at.x >= low_.x && at.x <= high_.x && at.y >= low_.y && at.y <= high_.y;
+        };
         if (!line) {
             if (points.size() < 4 || points.front().x != points.back().x || points.front().y != points.back().y) {
+                if (std::ranges::any_of(points, is_near)) {
+                    ++plan_->skipped["outlines for the viewer that are not closed"];
+                }
                 return false;
             }
             points.pop_back();
         }
-        const std::size_t step = (points.size() / most_points_each) + 1;
+        const std::size_t all = points.size();
+        const std::size_t step = (all / most_points_each) + 1;
         for (std::size_t i = 0; i < points.size(); i += step) {
             points[i / step] = points[i];
         }
         points.resize((points.size() + step - 1) / step);
-        const auto is_near = [this](Point at) {
-            return at.x >= low_.x && at.x <= high_.x && at.y >= low_.y && at.y <= high_.y;
-        };
-        return points.size() >= 2 && std::ranges::any_of(points, is_near) &&
-               std::ranges::all_of(points, [](Point at) { return std::hypot(at.x, at.y) < 900'000; });
+        const bool drawn = points.size() >= 2 && std::ranges::any_of(points, is_near) &&
+                           std::ranges::all_of(points, [](Point at) { return std::hypot(at.x, at.y) < 900'000; });
+        if (drawn && step > 1) {
+            plan_->skipped["points of very long outlines for the viewer"] += all - points.size();
+        }
+        return drawn;
     }
 
     const OsmData* data_;
