@@ -1,11 +1,15 @@
-// What is left when the program cannot finish: on a full disk, at a closed pipe, or after a signal.
+// What is left when the program cannot finish: on a full disk, at a closed pipe, or after a signal. Also what an
+// output keeps of the file that it replaces.
 #include "support.hpp"
 
 #include <array>
 #include <csignal>
 #include <fcntl.h>
+#include <filesystem>
 #include <fmt/core.h>
+#include <fstream>
 #include <gmock/gmock.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <thread>
@@ -152,6 +156,76 @@ TEST_F(Endings, ASignalThatWasIgnoredStaysSo) {
     kill(child, SIGHUP);
     kill(child, SIGTERM);
     EXPECT_EQ(end_of(child), -SIGTERM);
+}
+
+TEST_F(Endings, TheDraftOfAKilledRunIsClearedAndThatOfALiveRunIsNot) {
+    const pid_t child = start("run village --for 3650d --save old");
+    ASSERT_NO_FATAL_FAILURE(await_draft(child));
+    const std::vector<std::string> with_draft = shop.files();
+    EXPECT_EQ(shop.run("run starter --for 0s --save old").status, 0);
+    EXPECT_EQ(shop.files(), with_draft);
+    kill(child, SIGKILL);
+    EXPECT_EQ(end_of(child), -SIGKILL);
+    EXPECT_EQ(shop.files(), with_draft);
+    EXPECT_EQ(shop.run("run starter --for 0s --save older").status, 0);
+    EXPECT_EQ(shop.files(), before);
+}
+
+TEST_F(Endings, ALockedDraftAndFilesThatOnlyLookLikeDraftsStay) {
+    // No process has so high a number.
+    for (const char* name :
+         {".old.populace.99999999.part", ".film.99999999.part", ".old.backup.part", "old.99999999.part"}) {
+        std::ofstream(shop.path(name)) << "mine";
+    }
+    const int elsewhere = open(shop.path(".old.populace.99999999.part").c_str(), O_RDONLY | O_CLOEXEC);
+    ASSERT_EQ(flock(elsewhere, LOCK_EX), 0);
+    before = shop.files();
+    std::ofstream(shop.path(".old.99999999.part")) << "stale";
+    EXPECT_EQ(shop.run("run starter --for 0s --save old").status, 0);
+    EXPECT_EQ(shop.files(), before);
+    close(elsewhere);
+}
+
+TEST_F(Endings, AFileThatIsReplacedKeepsItsModeAndTheLinksToIt) {
+    namespace fs = std::filesystem;
+    fs::permissions(shop.path("old"), fs::perms{0600});
+    fs::permissions(shop.path("older"), fs::perms{0775});
+    fs::create_symlink("older", shop.path("link"));
+    fs::create_symlink("unwritten", shop.path("dangling"));
+    ASSERT_EQ(shop.run("run starter --for 1h --save old --log link --record dangling").status, 0);
+    EXPECT_EQ(fs::status(shop.path("old")).permissions(), fs::perms{0600});
+    EXPECT_EQ(fs::status(shop.path("older")).permissions(), fs::perms{0775});
+    EXPECT_TRUE(fs::is_symlink(shop.path("link")) && fs::is_symlink(shop.path("dangling")));
+    EXPECT_THAT(shop.read("older"), HasSubstr("activity_started"));
+    EXPECT_THAT(shop.read("unwritten"), HasSubstr("Populace inputs"));
+    EXPECT_EQ(fs::status(shop.path("unwritten")).permissions(), fs::status(shop.path("tasks.csv")).permissions());
+
+    fs::create_symlink("loop", shop.path("loop"));
+    EXPECT_THAT(shop.run("run starter --save loop").err, HasSubstr("loop: cannot write it"));
+}
+
+TEST_F(Endings, AReadOnlyFileIsRefusedBeforeTheRunEvenByRoot) {
+    std::filesystem::permissions(shop.path("old"), std::filesystem::perms{0444});
+    std::filesystem::create_symlink("old", shop.path("link"));
+    before = shop.files();
+    for (const char* arguments :
+         {"run village --for 3650d --log older --save old", "run village --for 3650d --save link",
+          "run village --for 3650d --report old", "sweep village --for 3650d --csv old"}) {
+        const Workshop::Result result = shop.run(arguments);
+        EXPECT_EQ(result.status, 1) << arguments;
+        EXPECT_THAT(result.err, HasSubstr(": this file is read-only"));
+        expect_untouched();
+    }
+}
+
+TEST_F(Endings, NewAndImportLeaveAFileThatHasTheSchemasName) {
+    for (const char* arguments : {"new a", "import tasks.csv -o a"}) {
+        std::filesystem::remove_all(shop.path("a"));
+        shop.write("a/world.schema.json", "mine");
+        EXPECT_THAT(shop.run(arguments).out, HasSubstr("world.schema.json is not this release's schema")) << arguments;
+        EXPECT_EQ(shop.read("a/world.schema.json"), "mine");
+        EXPECT_EQ(shop.run("check a").status, 0);
+    }
 }
 
 /// As `new` and `import` write. The last file is a named pipe, at which the writing waits.

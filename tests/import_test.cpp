@@ -95,6 +95,7 @@ TEST(Import, RunAgainRenewsItsOwnFileAndLeavesTheDesigners) {
     ASSERT_EQ(result.status, 0) << result.err;
     EXPECT_EQ(shop.read("town/activities.toml"), edited);
     EXPECT_THAT(shop.read("town/map.generated.toml"), Not(HasSubstr("stray")));
+    EXPECT_THAT(shop.read("town/map.generated.toml.edited"), HasSubstr("stray"));
     const Town town(tools::Setup{tools::find_world(shop.path("town"))});
     EXPECT_EQ(town.environment().scale, 2.25);
     EXPECT_EQ(town.info().people, 77U);

@@ -278,6 +278,72 @@ TEST(Against, ReadsATableHoweverItWasSaved) {
     }
 }
 
+/// The comparison of the punctual world's day with a table.
+json compared_with(const std::string& table, const std::string& options = "") {
+    const Workshop shop;
+    shop.write("w.toml", punctual_world);
+    shop.write("t.csv", table);
+    return result_in(shop, "run w.toml --against t.csv " + options)["against"];
+}
+
+TEST(Against, ComparesARangeOfTimeOverThatRange) {
+    // Ann sleeps through the first range, and through the first third of the second.
+    const json against = compared_with("time,rest,paid_work\n06:00-07:00,90,10\n07:00-10:00,70,30\n");
+    EXPECT_EQ(against["differences"].size(), 2U);
+    EXPECT_NEAR(against["differences"]["06:00"], 10, 0.01);
+    EXPECT_NEAR(against["differences"]["07:00"], 70 - (100.0 / 3), 0.1);
+    EXPECT_NEAR(against["categories"]["rest"]["minutes"], 120, 0.1);
+    EXPECT_NEAR(against["categories"]["rest"]["survey_minutes"], (0.9 * 60) + (0.7 * 180), 1e-6);
+    for (const char* table : {"time,rest,paid_work\n6-7,90,10\n7 \u2013 10,70,30\n",
+                              "time,rest,paid_work\n6 to 7 a.m.,90,10\n7 AM\u201410 AM,70,30\n",
+                              "time,rest,paid_work\n06:00 - 06:59,90,10\n07:00 - 09:59,70,30\n",
+                              "From,To,rest,paid_work\n06:00,07:00,90,10\n07:00,10:00,70,30\n",
+                              ",06:00-07:00,07:00-10:00\nrest,90,70\npaid_work,10,30\n"}) {
+        EXPECT_EQ(compared_with(table), against) << table;
+    }
+    EXPECT_EQ(compared_with("time,rest,other\n11-1 pm,0,100\n10 pm-2,60,40\n"),
+              compared_with("time,rest,other\n11:00-13:00,0,100\n22:00-02:00,60,40\n"));
+    EXPECT_NEAR(compared_with("time,rest,other\n22:00-02:00,60,40\n")["differences"]["22:00"], 10, 0.1);
+}
+
+TEST(Against, ReadsBlanksNotesTotalsAndHoursAcrossTheTop) {
+    const json clean = compared_with("time,rest,paid_work\n03:00,100,0\n07:00,70,30\n");
+    EXPECT_EQ(clean["differences"], json::parse(R"({"03:00": 0, "07:00": 30})"));
+    EXPECT_EQ(clean["categories"]["paid_work"]["survey_minutes"], 0.3 * 240);
+    for (const char* table : {
+             "time,rest,paid_work\n03:00,100,\n07:00,70,30\n",
+             "time,rest,paid_work\n03:00,100\n07:00,70,30\n",
+             "time,rest,paid_work\n03:00,100,\u2013\n07:00,70,30\n",
+             "time,rest,paid_work,notes\n03:00,100,0,night\n07:00,70,30,\n",
+             "time,rest,Notes,paid_work\n03:00,100,12,0\n07:00,70,\"early, for some\",30\n",
+             "time,rest,paid_work,Anmerkung\n03:00,100,0,Nacht\n07:00,70,30,\n",
+             "part of day,hour,rest,paid_work\nnight,3,100,0\nmorning,7,70,30\n",
+             "#,Uhrzeit,rest,paid_work\n1,03:00,100,0\n2,07:00,70,30\n",
+             "time,rest,paid_work\nhh:mm,%,%\n03:00,100,0\n07:00,70,30\n",
+             "rest,paid_work,time\n100,,03:00\n70,30,07:00\n",
+             "time,rest,paid_work\n03:00,100,0\n07:00,70,30\nTotal,170,30\n",
+             "time,Sum,rest,paid_work\nAll day,100,85,15\n03:00,100,100,0\n07:00,100,70,30\nAverage,,85,15\n",
+             "activity,3 am,7 am\nrest,100,70\npaid_work,0,30\n",
+             ",3,7\nrest,100,70\npaid_work,,30",
+             "Our survey,2024\n,Time of day\nActivity,03:00,07:00,Average,Notes\nRest,100%,70%,85%,in bed\n"
+             "of which dreams,20%,5%,,\nPaid work,-,30%,15%,\nTotal,100%,100%,100%,\nFrom diaries\n",
+             "hour,3\nrest,100\npaid_work,0\n\nhour,7\nrest,70\npaid_work,30\n",
+         }) {
+        EXPECT_EQ(compared_with(table), clean) << table;
+    }
+}
+
+TEST(Against, ATableThatIsNotUnicodeNeedsItsEncodingNamed) {
+    const std::string table = "hour,rest,\xF0\xE0\xE1\xEE\xF2\xE0\n3,90,10\n";
+    EXPECT_EQ(compared_with(table, "--encoding cp1251")["categories"]["работа"]["survey_minutes"], 6);
+    const Workshop shop;
+    shop.write("t.csv", table);
+    const Workshop::Result result = shop.run("run starter --against t.csv");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, AllOf(StartsWith("t.csv:1:11: this is not UTF-8"), HasSubstr("--encoding")));
+    EXPECT_EQ(shop.run("run starter --encoding cp1251").status, 2);
+}
+
 TEST(Against, ABadTableFailsAtItsLineBeforeTheRun) {
     const Workshop shop;
     for (const auto& [table, message] : {std::pair{"", "1:1: this file is empty; give a table with the hour"},
@@ -291,6 +357,13 @@ TEST(Against, ABadTableFailsAtItsLineBeforeTheRun) {
                                          {"hour,a,b\n7,50,lots\n", "2:6: \"lots\" is not a share"},
                                          {"hour,a,b\n7,110,-10\n", "2:7: \"-10\" is not a share"},
                                          {"hour,a,b\n7,50,50\n8,100", "3:3: this row stops before \"b\""},
+                                         {"hour,a,b\n6-8,50,50\n7-9,50,50\n", "3:1: 07:00 has a row already"},
+                                         {"hour,a,b\n7,50,50\nnight,50,50\n", "3:1: \"night\" is not a time of day"},
+                                         {"hour,a,b\n7,50,50\n8,,\n", "3:1: this row adds up to 0"},
+                                         {"hour,a,b\n7,98,2,1,8\n", "2:8: this figure has no heading"},
+                                         {"hour,a,b\nTotal,50,50\n", "1:1: there are no figures"},
+                                         {",6,7\na,50,50\nb,50,30\n", "1:4: this column adds up to 80"},
+                                         {",6,7\na,50,100\nb,50", "3:3: this row stops before the last time"},
                                          {"hour,a,b\n7,50,30\n", "2:1: this row adds up to 80"}}) {
         shop.write("t.csv", table);
         const Workshop::Result result = shop.run("run city --for 3000d --against t.csv");

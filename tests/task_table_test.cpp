@@ -101,11 +101,6 @@ std::map<std::string, std::string> ways_to_save(const Grid& grid) {
         {"BOM", "\xEF\xBB\xBF" + commas},
         {"UTF-16 LE", "\xFF\xFE" + utf16(replaced(tabs, "\n", "\r\n"), false)},
         {"UTF-16 BE", "\xFE\xFF" + utf16(german, true)},
-        {"UTF-16 LE without BOM", utf16(commas, false)},
-        {"UTF-16 BE without BOM", utf16(tabs, true)},
-        {"Windows-1252", "T\xE2"
-                         "ches\n" +
-                             replaced(replaced(german, "-", "\x96"), " ", "\xA0")},
         {"CRLF", replaced(commas, "\n", "\r\n")},
         {"CR", replaced(commas, "\n", "\r")},
         {"no last line break", commas.substr(0, commas.size() - 1)},
@@ -259,7 +254,8 @@ TEST(TaskTable, WhatCouldBeMisreadIsRefusedWithItsPlaceAndNothingIsWritten) {
         {sing + "Hum,Joy,1", "2:9", "cut off"},
         {sing + "Hu", "2:1", "cut off"},
         {head + "Sing,Free,1,1\nHum,\"Work, Sl", "3:5", "cut off"},
-        {utf16(sing, false) + "H", "2:1", "cut off"},
+        {"\xFF\xFE" + utf16(sing, false) + "H", "2:1", "cut off"},
+        {utf16(sing, false), "1:2", "--encoding UTF-16LE"},
         {"Caf\xC3\xA9,Joy,1\nTh\xE9,Joy,1\n", "2:3", "not UTF-8"},
         {"", "1:1", "empty"},
         {head, "1:1", "no tasks"},
@@ -278,6 +274,79 @@ TEST(TaskTable, WhatCouldBeMisreadIsRefusedWithItsPlaceAndNothingIsWritten) {
         EXPECT_THAT(result.err, AllOf(StartsWith("bad.csv:" + place + ": "), HasSubstr(cause), HasSubstr("; ")));
         EXPECT_THAT(shop.files(), ElementsAre("bad.csv"));
     }
+}
+
+TEST(TaskTable, OneThatIsNotUnicodeIsRefusedUntilItsEncodingIsNamed) {
+    const auto table = [](const std::string& need, const std::string& job, const std::string& pastime) {
+        return fmt::format("Task,Times,{}\r\n{},Work,-0.2\r\n{},Free,0.5\r\n", need, job, pastime);
+    };
+    const std::vector<std::array<std::string, 4>> cases{
+        {"cp1250", "1:17", table("Nastr\xF3j", "M\xB3ynarz", "\xA3owienie"), table("Nastrój", "Młynarz", "Łowienie")},
+        {"windows-1251", "1:12",
+         table("\xCD\xE0\xF1\xF2\xF0\xEE\xE5\xED\xE8\xE5", "\xCA\xF3\xE7\xED\xE5\xF6", "\xD0\xFB\xE1\xE0\xEB\xEA\xE0"),
+         table("Настроение", "Кузнец", "Рыбалка")},
+        {"GBK", "1:12", table("\xD0\xC4\xC7\xE9", "\xCC\xFA\xBD\xB3", "\xB5\xF6\xD3\xE3"),
+         table("心情", "铁匠", "钓鱼")},
+        {"windows-1252", "1:13", table("S\xE9r\xE9nit\xE9", "Ma\xE7on", "R\xEAver"),
+         table("Sérénité", "Maçon", "Rêver")},
+        // The second byte of its first character is that of "{", with which a Tiled map may begin.
+        {"shift_jis", "1:1", "\x96\x7B,Joy,1\n", "本,Joy,1\n"},
+        {"UTF-16BE", "1:1", utf16(table("Joy", "Dig", "Sing"), true), table("Joy", "Dig", "Sing")}};
+    for (const auto& [encoding, place, bytes, in_utf8] : cases) {
+        SCOPED_TRACE(encoding);
+        const Workshop shop;
+        shop.write("tasks.csv", bytes);
+        const Workshop::Result refused = shop.run("import tasks.csv -o world");
+        EXPECT_EQ(refused.status, 1);
+        EXPECT_THAT(refused.err, AllOf(StartsWith("tasks.csv:" + place + ": this is not "), HasSubstr("--encoding")));
+        EXPECT_THAT(shop.files(), ElementsAre("tasks.csv"));
+        ASSERT_EQ(shop.run("import tasks.csv -o world --encoding " + encoding).status, 0);
+        EXPECT_EQ(shop.read("world/tasks.generated.toml"), imported(in_utf8));
+    }
+    EXPECT_THAT(imported(cases[0][3]), AllOf(HasSubstr("[needs.\"nastrój\"]"), HasSubstr("[activities.\"łowienie\"]")));
+}
+
+TEST(TaskTable, AnEncodingMustExistAndFitAndYieldsToAByteOrderMark) {
+    const Workshop shop;
+    shop.write("tasks.csv", "R\xEAver,Joy,1\n");
+    for (const char* name : {"klingon", "UTF-8//IGNORE"}) {
+        const Workshop::Result result = shop.run(fmt::format("import tasks.csv -o world --encoding {}", name));
+        EXPECT_EQ(result.status, 2);
+        EXPECT_THAT(result.err, StartsWith("--encoding: there is no encoding"));
+    }
+    EXPECT_THAT(shop.run("import tasks.csv -o world --encoding ascii").err,
+                StartsWith("tasks.csv:1:2: this is not ascii"));
+    shop.write("tasks.csv", "\xEF\xBB\xBFRêver,Joy,1\n");
+    ASSERT_EQ(shop.run("import tasks.csv -o world --encoding cp1251").status, 0);
+    EXPECT_THAT(shop.read("world/tasks.generated.toml"), HasSubstr("rêver"));
+}
+
+TEST(TaskTable, RunAgainKeepsACopyOfAGeneratedFileThatWasEdited) {
+    const Workshop shop;
+    const std::string name = "world/tasks.generated.toml";
+    const auto import_with = [&shop](const std::string& job) {
+        shop.write("tasks.csv", replaced(saved(under_a_header()), "Lumberjack", job));
+        const Workshop::Result result = shop.run("import tasks.csv -o world");
+        EXPECT_EQ(result.status, 0) << result.err;
+        return result.out;
+    };
+    import_with("Miller");
+    const std::vector<std::string> files = shop.files();
+    shop.write(name, replaced(shop.read(name), "\n", "\r\n"));
+    import_with("Cooper");
+    EXPECT_EQ(shop.files(), files);
+
+    const std::string first = replaced(shop.read(name), "0.4", "0.5");
+    shop.write(name, first);
+    EXPECT_THAT(import_with("Cooper"), HasSubstr("kept as tasks.generated.toml.edited."));
+    // Without its checksum, nothing shows that a file is as an import left it.
+    const std::string second = replaced(shop.read(name), "# The next import", "# Mine");
+    shop.write(name, second);
+    import_with("Tanner");
+    EXPECT_EQ(shop.read(name + ".edited"), first);
+    EXPECT_EQ(shop.read(name + ".edited2"), second);
+    EXPECT_THAT(shop.read(name), HasSubstr("tanner"));
+    EXPECT_EQ(shop.run("check world").status, 0);
 }
 
 TEST(TaskTable, RunAgainRenewsItsOwnFileAndLeavesTheDesigners) {

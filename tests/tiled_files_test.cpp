@@ -131,7 +131,7 @@ TEST_F(Tiled, FilesAsPeopleSaveThemGiveTheSameWorld) {
         EXPECT_EQ(import("\xEF\xBB\xBF" + replaced(clean, "\n", "\r\n"), "", "map.TMX"), expected);
         EXPECT_EQ(import(replaced(clean, "collides", "Collides"), "", "map.xml"), expected);
         const std::string latin = replaced(clean, "é", "\xE9");
-        EXPECT_EQ(import(latin), expected);
+        EXPECT_THAT(refusal(latin), ::testing::HasSubstr(": this is not text in UTF-8; save"));
         std::string wide = "\xFF\xFE";
         for (const char c : latin) {
             wide += {c, '\0'};

@@ -28,6 +28,7 @@ struct Arguments {
     std::string trace;
     std::string report;
     std::string against;
+    std::string encoding;
     std::string person;
     std::string at;
 

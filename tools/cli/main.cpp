@@ -50,6 +50,12 @@ void add_recording(CLI::App& command, Arguments& arguments) {
         ->type_name("FILE");
 }
 
+CLI::Option* add_encoding(CLI::App& command, Arguments& arguments) {
+    return command
+        .add_option("--encoding", arguments.encoding, "That of a table which is not Unicode, such as windows-1252")
+        ->type_name("NAME");
+}
+
 void add_tiled_options(CLI::App& command, Arguments& arguments) {
     const auto add = [&command](const char* name, std::vector<std::string>& into, const char* type, const char* help) {
         command.add_option(name, into, help)->type_name(type)->allow_extra_args(false);
@@ -127,6 +133,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         ->type_name("FILE.html");
     run.add_option("--against", arguments.against, "Compare the people's hours with a survey's table")
         ->type_name("FILE.csv");
+    add_encoding(run, arguments)->needs("--against");
     run.add_option("--save", arguments.save, "Save the world at the end")->type_name("FILE");
     run.add_flag("--json", arguments.json, "Print the result as one JSON object");
 
@@ -152,6 +159,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     importing.add_option("-o,--output", arguments.folder, "The folder to write or renew")->type_name("DIR")->required();
     add_optional(importing, "--people", arguments.people,
                  "How many live there (default: as before, else what the homes hold, or 3 a job)");
+    add_encoding(importing, arguments);
     add_tiled_options(importing, arguments);
 
     CLI::App& route = add("route", "Show the walk between two points", route_command);

@@ -273,7 +273,8 @@ void run_command(const Arguments& arguments) {
     Setup setup = setup_of(arguments);
     refuse_overwriting(arguments, setup);
     std::optional<report::Survey> survey =
-        arguments.against.empty() ? std::nullopt : std::optional(report::read_survey(arguments.against));
+        arguments.against.empty() ? std::nullopt
+                                  : std::optional(report::read_survey(arguments.against, arguments.encoding));
     const Simulation simulation(setup);
     setup = {};
     print_repairs(simulation, arguments.load);

@@ -32,10 +32,10 @@ void new_command(const Arguments& arguments) {
         throw Failure(fmt::format("{}: this folder holds a world already; choose another", arguments.folder));
     }
     std::ranges::transform(files, files.begin(), naming_schema);
-    files.push_back(schema_file());
+    const std::string remark = add_schema(arguments.folder, files);
     write_folder(arguments.folder, files);
-    fmt::print("Wrote {} to {}. Try: populace run {}\n", counted(files.size(), "file", "files"), arguments.folder,
-               arguments.folder);
+    fmt::print("{}Wrote {} to {}. Try: populace run {}\n", remark, counted(files.size(), "file", "files"),
+               arguments.folder, arguments.folder);
 }
 
 void route_command(const Arguments& arguments) {
@@ -62,7 +62,8 @@ void route_command(const Arguments& arguments) {
 }
 
 void import_command(const Arguments& arguments) {
-    fmt::print("{}", import_file(arguments.input, arguments.folder, people_of(arguments), tiled_options_of(arguments)));
+    fmt::print("{}", import_file(arguments.input, arguments.folder, people_of(arguments), tiled_options_of(arguments),
+                                 arguments.encoding));
 }
 
 } // namespace populace::tools

@@ -10,7 +10,7 @@
 namespace populace::tools {
 namespace {
 
-constexpr SheetKind shard_kind{64, "give a file that sweep --shard wrote"};
+constexpr SheetKind shard_kind{64, "give a file that sweep --shard wrote", false};
 constexpr std::string_view label_start = R"({"shard":)";
 
 /// Text that a spreadsheet would run as a formula gets an apostrophe first.

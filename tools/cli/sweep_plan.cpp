@@ -64,7 +64,7 @@ std::string content_of(const std::vector<File>& files) {
     std::vector<std::string> digests;
     digests.reserve(files.size());
     for (const File& file : files) {
-        digests.push_back(digest_of(as_utf8(file.bytes)));
+        digests.push_back(digest_of(with_plain_line_ends(decode_text(file.bytes).text)));
     }
     std::ranges::sort(digests);
     std::string all;

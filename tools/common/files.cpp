@@ -1,14 +1,17 @@
 #include "common/files.hpp"
 
+#include "common/drafts.hpp"
 #include "common/failure.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <fcntl.h>
 #include <filesystem>
 #include <fmt/core.h>
 #include <list>
 #include <unistd.h>
+#include <utility>
 
 namespace populace::tools {
 namespace fs = std::filesystem;
@@ -58,6 +61,18 @@ std::optional<int> standard_stream(std::string_view path) {
         return STDERR_FILENO;
     }
     return std::nullopt;
+}
+
+/// Where writing to the path leads, through links, even if no file is there yet. A loop of links stays a link.
+fs::path destination_of(const std::string& path) {
+    constexpr int most_links = 40;
+    std::error_code ignored;
+    fs::path target = fs::absolute(path);
+    for (int links = 0; links < most_links && fs::is_symlink(target, ignored); ++links) {
+        target = target.parent_path() / fs::read_symlink(target, ignored);
+    }
+    const fs::path folder = fs::weakly_canonical(target.parent_path(), ignored);
+    return folder.empty() ? target : folder / target.filename();
 }
 
 } // namespace
@@ -118,7 +133,12 @@ std::vector<File> read_folder(const std::string& path) {
 bool same_file(const std::string& a, const std::string& b) {
     std::error_code ignored;
     return !a.empty() && !b.empty() && (!fs::exists(a, ignored) || fs::is_regular_file(a, ignored)) &&
-           fs::weakly_canonical(fs::absolute(a), ignored) == fs::weakly_canonical(fs::absolute(b), ignored);
+           destination_of(a) == destination_of(b);
+}
+
+bool is_taken(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(path, ignored));
 }
 
 Output::Output(std::string path) : path_(std::move(path)) {
@@ -126,17 +146,41 @@ Output::Output(std::string path) : path_(std::move(path)) {
     if (const std::optional<int> stream = standard_stream(path_)) {
         file_.reset(fdopen(dup(*stream), "wb"));
     } else if (!path_.starts_with("/dev/std") && (!fs::exists(path_, ignored) || fs::is_regular_file(path_, ignored))) {
-        const fs::path target = fs::weakly_canonical(fs::absolute(path_), ignored);
-        target_ = target.string();
-        const auto held = put_off_signals();
-        draft_.emplace(target.parent_path() / fmt::format(".{}.{}.part", target.filename().string(), getpid()));
-        file_.reset(std::fopen(draft_->path().c_str(), "wb"));
+        open_draft();
     } else {
         file_.reset(std::fopen(path_.c_str(), "ab"));
     }
     if (!file_) {
         fail();
     }
+}
+
+void Output::open_draft() {
+    target_ = destination_of(path_).string();
+    // What replaces a private file is private from the start.
+    const mode_t mode = replaced() ? 0600U : 0666U;
+    remove_stale_drafts(target_);
+    const fs::path path = draft_path(target_);
+    const auto held = put_off_signals();
+    if (const int descriptor = create_draft(path, mode); descriptor >= 0) {
+        draft_.emplace(path);
+        file_.reset(fdopen(descriptor, "wb"));
+    }
+}
+
+std::optional<struct stat> Output::replaced() const {
+    struct stat status {};
+    if (stat(target_.c_str(), &status) != 0) {
+        if (errno != ENOENT) {
+            fail();
+        }
+        return std::nullopt;
+    }
+    // A rename asks nothing of the file that it replaces, and root may write to a file with no write bits.
+    if ((status.st_mode & 0222U) == 0 || faccessat(AT_FDCWD, target_.c_str(), W_OK, AT_EACCESS) != 0) {
+        throw Failure(fmt::format("{}: this file is read-only; make it writable, or choose another name", path_));
+    }
+    return status;
 }
 
 void Output::fail() const {
@@ -151,10 +195,26 @@ void Output::write(std::string_view bytes) {
 }
 
 void Output::close() {
-    if (file_ && (std::fflush(file_.get()) != 0 || (draft_ && fsync(fileno(file_.get())) != 0))) {
+    if (std::exchange(closed_, true)) {
+        return;
+    }
+    if (std::fflush(file_.get()) != 0) {
         fail();
     }
-    file_.reset();
+    if (!draft_) {
+        file_.reset();
+        return;
+    }
+    const int descriptor = fileno(file_.get());
+    if (const std::optional<struct stat> earlier = replaced()) {
+        // Only root may give a file away, but others may keep its group. Some file systems have no owners or modes.
+        [[maybe_unused]] const bool owned = fchown(descriptor, earlier->st_uid, earlier->st_gid) == 0 ||
+                                            fchown(descriptor, static_cast<uid_t>(-1), earlier->st_gid) == 0;
+        fchmod(descriptor, earlier->st_mode & 07777U);
+    }
+    if (fsync(descriptor) != 0) {
+        fail();
+    }
 }
 
 void Output::commit() {
@@ -165,6 +225,7 @@ void Output::commit() {
         }
         draft_->keep();
         draft_.reset();
+        file_.reset();
     }
 }
 

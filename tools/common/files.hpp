@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <sys/stat.h>
 #include <vector>
 
 namespace populace::tools {
@@ -25,12 +26,15 @@ bool is_world_file(const std::filesystem::directory_entry& entry);
 std::vector<File> read_folder(const std::string& path);
 /// Whether two paths lead to the same ordinary file, or would once it exists.
 bool same_file(const std::string& a, const std::string& b);
+/// Whether anything has that name, even a link that leads nowhere.
+bool is_taken(const std::filesystem::path& path);
 
 struct CloseFile {
     void operator()(std::FILE* file) const;
 };
 
-/// A file that appears whole at `commit`, or not at all. Devices and pipes are written directly.
+/// A file that appears whole at `commit`, or not at all. It keeps the mode of a file that it replaces, follows a link,
+/// and throws Failure for a read-only file. Devices and pipes are written directly.
 class Output {
 public:
     explicit Output(std::string path);
@@ -47,11 +51,15 @@ public:
 
 private:
     [[noreturn]] void fail() const;
+    void open_draft();
+    /// The status of the file that this will replace, if there is one. Throws Failure if that is read-only.
+    std::optional<struct stat> replaced() const;
 
     std::string path_;
     std::string target_;
     std::optional<Provisional> draft_;
-    std::unique_ptr<std::FILE, CloseFile> file_;
+    std::unique_ptr<std::FILE, CloseFile> file_; ///< A draft stays open, and so locked, until it is renamed.
+    bool closed_ = false;
 };
 
 /// Writes all the files into the folder, which it makes if need be, or none of them.

@@ -2,9 +2,20 @@
 
 namespace populace::tools {
 
-File schema_file() {
+std::string add_schema(const std::string& folder, std::vector<File>& files) {
     const EmbeddedFile& schema = embedded_schema().front();
-    return {std::string(schema.name), std::string(schema.text)};
+    const std::filesystem::path path = std::filesystem::path(folder) / schema.name;
+    if (!is_taken(path)) {
+        files.push_back({std::string(schema.name), std::string(schema.text)});
+        return {};
+    }
+    std::error_code unknown;
+    if (std::filesystem::file_size(path, unknown) == schema.text.size() &&
+        read_file(path.string(), 64, "remove it") == schema.text) {
+        return {};
+    }
+    return path.string() +
+           " is not this release's schema, and was left alone. An import writes one if it is missing.\n";
 }
 
 File naming_schema(File file) {

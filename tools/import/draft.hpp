@@ -20,8 +20,9 @@ struct Draft {
 
     std::string folder;
     std::string generated_name;
-    std::vector<File> own{};   ///< The designer's files, which stay as they are.
-    std::vector<File> fresh{}; ///< Files for the designer to start from, on the first import only.
+    std::vector<File> own{};    ///< The designer's files, which stay as they are.
+    std::vector<File> fresh{};  ///< Files for the designer to start from, on the first import only.
+    std::string earlier_text{}; ///< The generated file that this import replaces, if there is one.
     std::uint32_t earlier_people = 0;
 
     // The generated file, from the top down. The designer may take over any of `keys` and `entries`.
@@ -44,7 +45,7 @@ std::string objection(const Draft& draft, const std::string& toml);
 std::vector<std::string> yield_to_designer(Draft& draft);
 /// Gives the number of people. Throws Failure unless the world loads, with `asked_for` people if that is not 0.
 std::uint32_t check_draft(const Draft& draft, std::uint32_t asked_for);
-/// Gives the last lines of the import's account.
+/// Keeps a copy of a generated file that was edited. Gives the last lines of the import's account.
 std::string write_draft(const Draft& draft);
 
 } // namespace populace::tools

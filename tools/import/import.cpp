@@ -10,21 +10,28 @@
 namespace populace::tools {
 
 std::string import_file(const std::string& path, const std::string& folder, std::uint32_t people,
-                        const tiled::Options& options) {
+                        const tiled::Options& options, const std::string& encoding) {
     constexpr std::size_t most_mib = 512;
     // Read once and judged by content, since it may be a pipe. The name only sends a damaged map to the right message.
     File file{path, read_file(path, most_mib, "cut a town out of a map, or keep only the tasks of a table")};
     const std::string name = tiled::small_letters(path);
-    if (looks_like_tiled(file.bytes) || name.ends_with(".tmx") || name.ends_with(".tmj") || name.ends_with(".json")) {
+    const bool is_tiled =
+        looks_like_tiled(file.bytes) || name.ends_with(".tmx") || name.ends_with(".tmj") || name.ends_with(".json");
+    const bool is_osm =
+        looks_like_osm(file.bytes) || name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".xml");
+    if ((is_tiled || is_osm) && !encoding.empty()) {
+        throw WrongUsage(path + ": this is a map, and --encoding is for tables; leave it out");
+    }
+    if (is_tiled) {
         return import_tiled(std::move(file), folder, people, options);
     }
     if (options.tile_size || options.name_collision()) {
         throw WrongUsage(path + ": this is not a Tiled map; leave out --tile-size and the --collision options");
     }
-    if (looks_like_osm(file.bytes) || name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".xml")) {
+    if (is_osm) {
         return import_map(std::move(file), folder, people);
     }
-    return import_tasks(file, folder, people);
+    return import_tasks(file, folder, people, encoding);
 }
 
 } // namespace populace::tools

@@ -200,12 +200,13 @@ std::string describe(const Sheet& sheet, const TaskTable& table) {
 
 } // namespace
 
-std::string import_tasks(const File& table, const std::string& folder, std::uint32_t people) {
+std::string import_tasks(const File& table, const std::string& folder, std::uint32_t people,
+                         const std::string& encoding) {
     const File setting = template_file("tasks", "setting.toml");
     const Recipes recipes(template_file("tasks", "recipes.txt").bytes);
     const std::vector<std::string> periods = periods_of(setting);
 
-    const Sheet sheet = read_sheet(table);
+    const Sheet sheet = read_sheet(table, {}, encoding);
     TaskTable tasks = read_task_table(sheet, periods);
     const bool inferred = tasks.tasks.begin()->second.periods.empty();
     complete(tasks, recipes, periods);

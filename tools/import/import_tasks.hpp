@@ -7,6 +7,7 @@
 namespace populace::tools {
 
 /// `import_file` for a task table.
-std::string import_tasks(const File& table, const std::string& folder, std::uint32_t people);
+std::string import_tasks(const File& table, const std::string& folder, std::uint32_t people,
+                         const std::string& encoding = {});
 
 } // namespace populace::tools

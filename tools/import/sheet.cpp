@@ -145,8 +145,8 @@ std::u32string unwrapped(std::u32string text) {
 
 } // namespace
 
-Sheet read_sheet(const File& file, const SheetKind& kind) {
-    auto [text, encoding] = decode_sheet(file, kind);
+Sheet read_sheet(const File& file, const SheetKind& kind, const std::string& encoding) {
+    auto [text, read_as] = decode_sheet(file, kind, encoding);
     const std::string declared = take_declared_separator(text);
     Division division = divide(text, declared.empty() ? known_separators : declared);
     if (division.numbers == 0) {
@@ -159,7 +159,7 @@ Sheet read_sheet(const File& file, const SheetKind& kind) {
     if (division.rows.empty()) {
         refuse(file.name, {}, "this file is empty; " + std::string(kind.mend));
     }
-    return {file.name, encoding, division.separator, std::move(division.rows)};
+    return {file.name, read_as, division.separator, std::move(division.rows)};
 }
 
 std::optional<Number> number_in(std::string_view text) {

@@ -27,8 +27,8 @@ struct Sheet {
     std::vector<Row> rows; ///< Those with something in them.
 };
 
-/// Works out the encoding and the separator. Throws Failure.
-Sheet read_sheet(const File& file, const SheetKind& kind = {});
+/// Works out the separator. `encoding` is the value of --encoding, if any. Throws Failure.
+Sheet read_sheet(const File& file, const SheetKind& kind = {}, const std::string& encoding = {});
 
 struct Number {
     double value = 0;

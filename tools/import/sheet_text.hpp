@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/encoding.hpp"
 #include "common/files.hpp"
 
 namespace populace::tools {
@@ -24,14 +25,11 @@ struct SheetText {
 struct SheetKind {
     std::size_t most_mib = 1;
     std::string_view mend = "give a task table as CSV in UTF-8, or a map as .osm, .osm.pbf, .tmx or .tmj";
+    bool has_encoding_option = true; ///< Whether the command that reads it takes --encoding.
 };
 
-/// Takes UTF-8, UTF-16 and Windows-1252. Throws Failure for what is not text, or too long.
-SheetText decode_sheet(const File& file, const SheetKind& kind = {});
-
-std::string to_utf8(std::u32string_view characters);
-/// From any of those encodings, without a byte-order mark, and with lines that end in '\n'.
-std::string as_utf8(std::string bytes);
+/// `encoding` is as for `decode_text`. Throws Failure for what is not text in that encoding, or is too long.
+SheetText decode_sheet(const File& file, const SheetKind& kind, const std::string& encoding);
 
 /// A name as a key, in lower case with underscores between its words: "Look Out" and "LookOut" give "look_out".
 std::string key_of(std::string_view name);

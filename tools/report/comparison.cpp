@@ -37,8 +37,11 @@ Matching match(const Survey& survey, const Simulation& simulation) {
     return matching;
 }
 
-/// The seconds of the day that a row stands for: as far as its nearest neighbour, or an hour if it is alone.
+/// The seconds of the day that a row stands for: its range, else as far as its nearest neighbour, else an hour.
 double span_of(const std::vector<Survey::Row>& rows, std::size_t index) {
+    if (rows[index].length > 0) {
+        return rows[index].length;
+    }
     const auto gap_after = [&rows](std::size_t row) {
         return std::fmod(rows[(row + 1) % rows.size()].time - rows[row].time + day, day);
     };
@@ -75,10 +78,12 @@ Comparison compare(const Survey& survey, const Simulation& simulation, const Sum
         result.categories.push_back({name});
     }
     for (std::size_t index = 0; index < survey.rows.size(); ++index) {
-        Comparison::Row row{survey.rows[index].time, std::vector<double>(matching.names.size()),
-                            survey.rows[index].shares};
+        const Survey::Row& surveyed = survey.rows[index];
+        Comparison::Row row{surveyed.time, surveyed.middle(), std::vector<double>(matching.names.size()),
+                            surveyed.shares};
         row.theirs.resize(row.ours.size());
-        const Summary::Spent spent = summary.between(row.time - (hour / 2), row.time + (hour / 2));
+        const double reach = (surveyed.length > 0 ? surveyed.length : hour) / 2;
+        const Summary::Spent spent = summary.between(row.middle - reach, row.middle + reach);
         double whole = 0;
         for (std::size_t i = 0; i < matching.columns.size(); ++i) {
             row.ours[matching.columns[i]] += spent.staying[i] + spent.walking[i];

@@ -13,7 +13,8 @@ struct Comparison {
         double survey_minutes = 0;
     };
     struct Row {
-        double time = 0;
+        double time = 0;            ///< The survey's time, or the start of its range.
+        double middle = 0;          ///< Of the time that was compared.
         std::vector<double> ours{}; ///< By category, from 0 to 1.
         std::vector<double> theirs{};
         double difference = 0; ///< Half the summed absolute difference, in points.

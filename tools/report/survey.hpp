@@ -1,5 +1,8 @@
 #pragma once
 
+#include "common/simulation.hpp"
+
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -9,15 +12,18 @@ namespace populace::tools::report {
 struct Survey {
     struct Row {
         double time = 0;              ///< Seconds since midnight.
+        double length = 0;            ///< Of a range that begins at `time`, or 0 for a single time.
         std::vector<double> shares{}; ///< By category, from 0 to 1.
+
+        double middle() const { return std::fmod(time + (length / 2), day); }
     };
 
     std::string file;
     std::vector<std::string> categories{}; ///< As keys.
-    std::vector<Row> rows{};               ///< In order of time.
+    std::vector<Row> rows{};               ///< In order of their middles.
 };
 
-/// Throws Failure.
-Survey read_survey(const std::string& path);
+/// `encoding` is the value of --encoding, if any. Throws Failure.
+Survey read_survey(const std::string& path, const std::string& encoding);
 
 } // namespace populace::tools::report

@@ -161,8 +161,8 @@ std::string category_figure(const Comparison& comparison, std::size_t index) {
     Points ours;
     Points theirs;
     for (const Comparison::Row& row : comparison.rows) {
-        ours.push_back({row.time, row.time, 100 * row.ours[index]});
-        theirs.push_back({row.time, row.time, 100 * row.theirs[index]});
+        ours.push_back({row.middle, row.middle, 100 * row.ours[index]});
+        theirs.push_back({row.middle, row.middle, 100 * row.theirs[index]});
     }
     const Comparison::Category& category = comparison.categories[index];
     Plot plot(3, 130, clock_axis(), value_axis(0, std::max(highest(ours), highest(theirs)), "%"));
@@ -256,7 +256,7 @@ std::string survey_section(const Evidence& run) {
     clock.low -= hour / 2;
     Plot plot(1, 170, clock, value_axis(0, comparison.worst().difference));
     for (const Comparison::Row& row : comparison.rows) {
-        plot.box(row.time - half, row.time + half, 0, row.difference, "c0",
+        plot.box(row.middle - half, row.middle + half, 0, row.difference, "c0",
                  fmt::format("{}: {:.1f} points", clock_text(row.time), row.difference));
     }
     html += figure("Difference", "in points: of 100 people, how many would have to change category",

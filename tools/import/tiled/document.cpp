@@ -75,7 +75,12 @@ Document::Document(File file) : file_(std::move(file)) {
     if (file_.bytes.size() > most_mib << 20U) {
         start.fail(fmt::format("a Tiled file has at most {} MiB; choose a compressed layer format", most_mib));
     }
-    file_.bytes = as_utf8(std::move(file_.bytes));
+    DecodedText decoded = decode_text(file_.bytes);
+    file_.bytes = with_plain_line_ends(std::move(decoded.text));
+    if (const std::size_t zero = file_.bytes.find('\0'); !decoded.complete || zero != std::string::npos) {
+        Node{&file_, std::min(zero, file_.bytes.size())}.fail(
+            fmt::format("this is not text in {}; save the file again from Tiled, or as UTF-8", decoded.encoding));
+    }
     const std::string_view text = trimmed(file_.bytes);
     if (text.empty()) {
         start.fail("this file is empty; save it again from Tiled");

@@ -162,9 +162,7 @@ std::string describe(const Map& map, const Grid& grid, const Collision& collisio
 } // namespace
 
 bool looks_like_tiled(std::string_view bytes) {
-    std::string start(bytes.substr(0, 4096));
-    // What is left of UTF-16 and of byte-order marks is ASCII.
-    std::erase_if(start, [](char c) { return c == 0 || static_cast<unsigned char>(c) > 0x7F; });
+    const std::string start = decode_text(bytes.substr(0, 4096)).text;
     const std::string_view text = trimmed(start);
     const auto has = [text](std::string_view tag) { return text.find(tag) != std::string_view::npos; };
     return text.starts_with('{') ||
