@@ -459,6 +459,9 @@ struct Extras {
 };
 
 struct State {
+    /// As an aggregate it is built member by member in place, and GCC 12 then warns in error of unset members.
+    State() = default;
+
     Edits edits; ///< A save starts with these.
     Clock clock;
     std::uint8_t begun = 0; ///< Whether the tick at the very start has run.
