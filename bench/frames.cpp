@@ -87,6 +87,17 @@ double mean_of(const std::vector<double>& values) {
 
 } // namespace
 
+void add_frames(Rounds& figures, const std::string& prefix, std::vector<double> frames, double update) {
+    std::ranges::sort(frames);
+    figures.add(prefix + "an update of DetourCrowd, ms", update * 1000);
+    for (const auto& [name, seconds] : {std::pair{"mean frame", mean_of(frames)},
+                                        {"99th percentile", frames[frames.size() * 99 / 100]},
+                                        {"worst frame", frames.back()}}) {
+        figures.add(prefix + name + ", ms", seconds * 1000);
+        figures.add(prefix + name + " / that update", seconds / update);
+    }
+}
+
 void measure_frames(Rounds& figures) {
     // Extras keep the streets as full in the storm, when residents go in.
     const Simulation city(
@@ -155,17 +166,10 @@ void measure_frames(Rounds& figures) {
             last_seen_reaction = std::max(last_seen_reaction, time - storm_breaks);
         }
     }
-    std::ranges::sort(frames);
     figures.add("walking bodies, mean", mean_of(walkers));
     figures.add("walking bodies, fewest", std::ranges::min(walkers));
     figures.add("residents among them before the storm, least %", std::ranges::min(residents));
-    figures.add("an update of DetourCrowd, ms", peer * 1000);
-    for (const auto& [name, seconds] : {std::pair<std::string, double>{"mean frame", mean_of(frames)},
-                                        {"99th percentile", frames[frames.size() * 99 / 100]},
-                                        {"worst frame", frames.back()}}) {
-        figures.add(name + ", ms", seconds * 1000);
-        figures.add(name + " / that update", seconds / peer);
-    }
+    add_frames(figures, "", std::move(frames), peer);
     figures.add("people who ran for shelter", static_cast<double>(seen.reacted.size()));
     figures.add("the last of them, game s after the storm broke", last_reaction);
     figures.add("the last with a body, s of play", last_seen_reaction / city.environment().scale);

@@ -18,12 +18,18 @@ struct Part {
 template <void (*measure)(Rounds&)> void in_any_round(Rounds& figures, std::uint64_t /*round*/) { measure(figures); }
 
 // Those that measure memory come first, since a child process starts with whatever its parent's heap has kept.
-constexpr std::array parts{
-    Part{"day", true, in_any_round<measure_day>},         Part{"ten-million", false, in_any_round<measure_ten_million>},
-    Part{"frames", true, in_any_round<measure_frames>},   Part{"crossings", true, measure_crossings},
-    Part{"crowd-threads", true, measure_crowd_threads},   Part{"flows", false, in_any_round<measure_flows>},
-    Part{"saves", true, in_any_round<measure_saves>},     Part{"street", true, measure_street},
-    Part{"stimuli", false, in_any_round<measure_stimuli>}};
+constexpr std::array parts{Part{"day", true, in_any_round<measure_day>},
+                           Part{"ten-million", false, in_any_round<measure_ten_million>},
+                           Part{"frames", true, in_any_round<measure_frames>},
+                           Part{"crossings", true, measure_crossings},
+                           Part{"crowd-threads", true, measure_crowd_threads},
+                           Part{"flows", false, in_any_round<measure_flows>},
+                           Part{"saves", true, in_any_round<measure_saves>},
+                           Part{"street", true, measure_street},
+                           Part{"stimuli", false, in_any_round<measure_stimuli>},
+                           Part{"towns", true, in_any_round<measure_towns>},
+                           Part{"cliffs", true, in_any_round<measure_cliffs>},
+                           Part{"skips", true, in_any_round<measure_skips>}};
 
 void run_parts(std::vector<std::string> names) {
     std::uint64_t rounds = 3;

@@ -33,8 +33,14 @@ private:
 /// The mean CPU seconds of an update of DetourCrowd, while all of 1,000 agents at 0.3 a square metre are walking.
 double detour_update();
 
+/// Adds the mean, the 99th percentile and the worst of the frames' seconds, and each as a share of the update's.
+void add_frames(Rounds& figures, const std::string& prefix, std::vector<double> frames, double update);
+
 /// Each of these takes one round.
 void measure_frames(Rounds& figures);
+void measure_towns(Rounds& figures);
+void measure_cliffs(Rounds& figures);
+void measure_skips(Rounds& figures);
 void measure_day(Rounds& figures);
 void measure_ten_million(Rounds& figures);
 void measure_saves(Rounds& figures);

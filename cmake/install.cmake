@@ -9,7 +9,7 @@ install(DIRECTORY include/populace TYPE INCLUDE)
 install(DIRECTORY worlds DESTINATION "${CMAKE_INSTALL_DATADIR}/populace" PATTERN ".*" EXCLUDE)
 install(FILES schema/world.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/populace")
 install(DIRECTORY tools/inspector DESTINATION "${CMAKE_INSTALL_DATADIR}/populace")
-install(FILES README.md LICENSE DESTINATION "${doc_dir}")
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${doc_dir}")
 install(DIRECTORY docs examples templates DESTINATION "${doc_dir}" PATTERN build EXCLUDE PATTERN ".*" EXCLUDE)
 
 set(compiled_in libtomlplusplus-dev libxxhash-dev libhwy-dev)

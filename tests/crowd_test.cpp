@@ -212,6 +212,26 @@ TEST_F(Doorway, ThatThePlayerBlocksMakesThemFailAndTryAgainLater) {
     EXPECT_EQ(town->all(POPULACE_TRIP_ENDED).size(), 40U);
 }
 
+TEST(Obstacles, AFenceOfAnyNumberIsPassedByItsNearerEnd) {
+    Town town(R"(
+        places = { gate.position = [0, 0], well.position = [20, 0] }
+        lanes.green = { points = [[0, 0], [20, 0]], width = 30 }
+        activities.draw = { at = "well", lasts = "9h" }
+        roles.anyone = {}
+        people.ann.start = "gate"
+    )");
+    // It reaches 9 m to her left and 11 m to her right.
+    for (std::uint32_t post = 0; post <= 50; ++post) {
+        const populace_obstacle_def def{sizeof(def), {10, 9 - (0.4F * static_cast<float>(post)), 0}, nullptr, 0.2F, {}};
+        require(populace_set_obstacle(town.world(), post, &def));
+    }
+    town.observe({10, 0, 0}, 50);
+    require(populace_fill_scene(town.world()));
+    ASSERT_TRUE(town.step_until([&town] { return town.position_of("ann").x > 10; }));
+    EXPECT_GT(town.position_of("ann").y, 9);
+    EXPECT_EQ(town.tally("draw").failed, 0U);
+}
+
 class GridBenchmark : public ::testing::TestWithParam<const char*> {};
 
 TEST_P(GridBenchmark, EachProblemIsSolvedWithinItsOptimumThroughNoWall) {

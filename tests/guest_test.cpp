@@ -242,6 +242,7 @@ TEST(Hooks, OneThatThrowsIsNotTakenForALackOfMemory) {
     const auto profiler = [](void* /*context*/, const char* /*phase*/) { throw std::runtime_error("the game's"); };
     require(populace_set_profiler(world, profiler, nullptr));
     EXPECT_EQ(populace_skip(world, hour), POPULACE_EXCEPTION);
+    EXPECT_THAT(populace_status_text(POPULACE_EXCEPTION), ::testing::StartsWith("a hook threw"));
     populace_destroy_world(world);
     EXPECT_EQ(hooks.bytes, 0U);
 

@@ -273,6 +273,8 @@ TEST(Against, ReadsATableHoweverItWasSaved) {
           "AM\t75%\t12.5%\t12.5%\t100%\nFrom diaries\n",
           "hour,rest,paid_work,other\n0,75,12.5,12.5\nAfternoon, continued\nHour,Rest,Paid work,Other\n"
           "13,0,25,75\nFrom diaries, surveys, calls, and visits\n",
+          "Time,Rest,Paid work,Other\n00:00,75%,12.5%,12.5%\n13:00,0%,25%,75%\n",
+          "Year,hour,rest,paid_work,other\n2024,0,75,12.5,12.5\n2024,13,0,25,75\n",
           ",hour,rest,paid_work,other,\n,24:00,0.75,0.125,0.125,\n,13:00:00,0,.25,.75"}) {
         EXPECT_EQ(compared(table), clean) << table;
     }
@@ -325,8 +327,8 @@ TEST(Against, ReadsBlanksNotesTotalsAndHoursAcrossTheTop) {
              "time,Sum,rest,paid_work\nAll day,100,85,15\n03:00,100,100,0\n07:00,100,70,30\nAverage,,85,15\n",
              "activity,3 am,7 am\nrest,100,70\npaid_work,0,30\n",
              ",3,7\nrest,100,70\npaid_work,,30",
-             "Our survey,2024\n,Time of day\nActivity,03:00,07:00,Average,Notes\nRest,100%,70%,85%,in bed\n"
-             "of which dreams,20%,5%,,\nPaid work,-,30%,15%,\nTotal,100%,100%,100%,\nFrom diaries\n",
+             ("Our survey,2024\n,Time of day\nActivity,03:00,07:00,Average,Notes\nRest,100%,70%,85%,in bed\n"
+              "of which dreams,20%,5%,,\nPaid work,-,30%,15%,\nTotal,100%,100%,100%,\nFrom diaries\n"),
              "hour,3\nrest,100\npaid_work,0\n\nhour,7\nrest,70\npaid_work,30\n",
          }) {
         EXPECT_EQ(compared_with(table), clean) << table;

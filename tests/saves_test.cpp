@@ -120,6 +120,7 @@ the entry of people "bob" is now "robert"
 the entry of people "eve" has gone
 the place "bench" has gone
 the entry of people "abe" is new
+7 of the goods of kind "log" are lost, as their holder has gone
 1 of the people could not go on with "hum", and choose again
 1 of the people could not go on with "sit", and choose again)");
     EXPECT_EQ(town.find_person("robert").value, old.find_person("bob").value);

@@ -2,6 +2,7 @@
 #include "common/worlds.hpp"
 #include "support.hpp"
 
+#include <cmath>
 #include <gtest/gtest.h>
 #include <set>
 
@@ -87,6 +88,34 @@ TEST(AtScale, AStormReachesBodiesWithinTwoSecondsAndNoFrameHasAWholeTick) {
     }
     EXPECT_GT(busiest, 0U);
     EXPECT_LE(busiest, 301U / 4) << "of a sweep that passes 301 a tick";
+}
+
+TEST(AtScale, PeopleWhomTheGameAddsMakeAWorldLargeBeforeAndAfterALoad) {
+    tools::Setup setup = from_text(R"(
+        activities.hum.lasts = "1min"
+        places.yard.position = [0, 0]
+        roles.anyone = {}
+        people.crowd = { count = 49990, start = "yard" }
+    )");
+    // In a large world, those whom one game tick wakes take their turns over the second after it.
+    const auto turns_between_ticks = [](Town& town) {
+        town.run_to(std::floor(town.time()) + 2.01);
+        town.log.clear();
+        town.run_for(0.98);
+        return town.all(POPULACE_ACTIVITY_STARTED).size();
+    };
+    Town town(setup);
+    town.observe({0, 0, 0}, 10);
+    require(populace_fill_scene(town.world()));
+    EXPECT_EQ(turns_between_ticks(town), 0U);
+    for (int added = 0; added < 20; ++added) {
+        town.script("0 add_person entry=crowd");
+    }
+    setup.save = {"save", town.save()};
+    Town loaded(setup);
+    EXPECT_GT(turns_between_ticks(town), 100U);
+    EXPECT_GT(turns_between_ticks(loaded), 100U);
+    EXPECT_EQ(loaded.hash(), town.hash());
 }
 
 TEST(AtScale, ThoseWhoLoseTheLastSlotInOneTickTakeTheNextBest) {

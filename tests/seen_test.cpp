@@ -77,7 +77,7 @@ TEST_P(Seen, LifeIsTheSameLife) {
                 const populace_observer_def eye = observer_at({}, 70);
                 require(populace_set_observer(world.world(), 0, &eye));
             }
-            require(populace_skip(world.world(), (GetParam() == "city" || GetParam() == "pond" ? 1 : 4) * day));
+            tools::watch_until(world, world.time() + ((GetParam() == "city" || GetParam() == "pond" ? 1 : 4) * day));
             lives.at(watching).add(world);
         }
     }

@@ -191,7 +191,7 @@ TEST(Stimuli, AShotScattersTheStreetAndSomeoneCallsThePolice) {
 }
 
 TEST(Stimuli, BadOnesAreRefusedWithTheCause) {
-    Town town(lure());
+    const Town town(lure());
     auto def = POPULACE_INIT(populace_stimulus_def);
     def.kind = "whistel";
     EXPECT_EQ(populace_raise_stimulus(town.world(), &def), POPULACE_NOT_FOUND);
@@ -200,11 +200,6 @@ TEST(Stimuli, BadOnesAreRefusedWithTheCause) {
     def.range = -1;
     EXPECT_EQ(populace_raise_stimulus(town.world(), &def), POPULACE_BAD_ARGUMENT);
     def.range = 0;
-    for (int i = 0; i < 1024; ++i) {
-        require(populace_raise_stimulus(town.world(), &def));
-    }
-    EXPECT_EQ(populace_raise_stimulus(town.world(), &def), POPULACE_REFUSED);
-    town.step(3);
     EXPECT_EQ(populace_raise_stimulus(town.world(), &def), POPULACE_OK);
     EXPECT_THAT(complaints("activities.run.stages = [{ go = 'away' }]"), HasSubstr("only a reaction"));
 }

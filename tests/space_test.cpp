@@ -191,6 +191,102 @@ TEST(Lengths, LabelsAndSearchAgreeWithDijkstraOnSmallAndLargeMaps) {
     }
 }
 
+/// The legs join up, come to that length, and give the same spots as a cursor does in any order.
+void expect_sound_route(const Space& space, const Spot& from, const Spot& to, Length length, Search& search,
+                        Random& random) {
+    search.forget_lengths();
+    space.trace(from, to, search);
+    const std::optional<Route> route = space.route(from, to, search);
+    ASSERT_EQ(route.has_value(), length < unreachable);
+    if (!route || search.legs.empty()) {
+        return;
+    }
+    Point reached = from.point;
+    Length walked = 0;
+    for (const Leg& leg : search.legs) {
+        ASSERT_LT(distance(std::exchange(reached, leg.to.point), leg.from.point), 0.02);
+        walked += leg.length;
+    }
+    ASSERT_EQ(walked, length);
+    RouteCursor cursor(space.graph(), *route);
+    for (const double share : {random.unit(), 1.0, random.unit(), 0.0, random.unit(), random.unit()}) {
+        ASSERT_EQ(cursor.spot_at(space.graph(), *route, share), spot_along(search.legs, share)) << share;
+    }
+}
+
+TEST(Routes, FromLabelsOrSearchAreShortestAndACursorFollowsThemToTheBit) {
+    for (const int side : {12, 190}) {
+        Random random(8, Purpose::plots, 0);
+        const Map map = random_map(side, random);
+        Report report;
+        const Space space(map, true, report);
+        Search search(space.graph());
+        std::size_t searched = 0;
+        for (int i = 0; i < 300; ++i) {
+            const Spot from = space.spot(PlaceId(random.below(150)));
+            const auto near = [&](float value) {
+                return value + static_cast<float>(random.between(-3.0 * i, 3.0 * i));
+            };
+            const Spot off = space.graph().attach({near(from.point.x), near(from.point.y), 0}, outdoors);
+            // Some goals are a node itself, and so have no last leg.
+            const Spot to = i % 4 == 0 ? on_lane(space.graph(), {{}, off.edge, 0, 0, outdoors}) : off;
+            const Length length = search_length(space.graph(), from, to, search);
+            searched += length < unreachable && space.needs_search(length) ? 1U : 0U;
+            expect_sound_route(space, from, to, length, search, random);
+        }
+        EXPECT_EQ(searched > 0, side > 12);
+    }
+}
+
+/// Rooms with one or several doors, to the street and to each other, of which half are locked.
+void add_random_rooms(Map& map, Random& random, std::size_t rooms, std::size_t doors) {
+    std::vector<Point> middles(1);
+    for (std::size_t room = 0; room < rooms; ++room) {
+        map.areas.add({"room", true});
+        middles.push_back({static_cast<float>(random.between(0, 300)), static_cast<float>(random.between(0, 300)), 0});
+        Place place;
+        place.area = AreaId(room + 1);
+        place.position = middles.back();
+        map.add_place(place, {}, {KindId(0)});
+    }
+    for (std::size_t door = 0; door < doors; ++door) {
+        const std::size_t room = door < rooms ? door + 1 : 1 + random.below(rooms);
+        std::array areas{AreaId(random.below(2) == 0 ? 0 : random.below(room)), AreaId(room)};
+        if (random.below(5) == 0) {
+            std::swap(areas[0], areas[1]);
+        }
+        const Point point = middles[room] + toward_degrees(random.between(0, 360)) * 25;
+        map.doors.push_back(
+            {"door", areas, {point, point}, {}, {}, random.below(2) == 0 ? Bolt::locked : Bolt::unlocked});
+    }
+}
+
+TEST(Lengths, PastLocksAgreeWithASearchThatTriesEveryDoor) {
+    for (const auto& [rooms, doors] : {std::pair{60U, 60U}, {60U, 70U}, {60U, 150U}}) {
+        Random random(9, Purpose::plots, doors);
+        Definitions definitions;
+        Map& map = definitions.map = random_map(11, random);
+        add_random_rooms(map, random, rooms, doors);
+        Report report;
+        const Space space(map, true, report);
+        Search search(space.graph());
+        const State state;
+        const Walker walker{definitions, state, {}, {}};
+        std::size_t barred = 0;
+        for (int i = 0; i < 2000; ++i) {
+            const Spot from = space.spot(PlaceId(120 + random.below(30 + rooms)));
+            const Spot to = space.spot(PlaceId(120 + random.below(30 + rooms)));
+            const Length open = space.length(from, to, search);
+            const Length expected = search_length(space.graph(), from, to, search, &walker);
+            ASSERT_EQ(space.length_past_locks(from, to, open, walker, search), expected) << doors << " " << i;
+            barred += expected != open ? 1U : 0U;
+            const std::optional<Route> route = space.route(from, to, search, &walker);
+            ASSERT_EQ(route && !is_barred(space.graph(), walker, *route), expected < unreachable);
+        }
+        EXPECT_GT(barred, 200U);
+    }
+}
+
 TEST(Lengths, AgreeWithDijkstraOnGridsOfAnyCellAmongWallsAndBuildings) {
     for (const auto& [cell, origin] : {std::pair{2.0F, 0.0F}, {0.7F, -31.3F}, {0.125F, 9e4F}}) {
         constexpr std::size_t side = 40;

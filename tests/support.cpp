@@ -61,6 +61,10 @@ void Town::keep_events() {
 }
 
 void Town::run_to(double time) {
+    while (this->time() + tools::longest_watched_skip < time) {
+        require(populace_skip(world(), tools::longest_watched_skip));
+        keep_events();
+    }
     require(populace_skip_to(world(), time));
     keep_events();
 }
@@ -254,7 +258,8 @@ std::string leaks_in(const tools::Simulation& world) {
     std::size_t item = 0;
     for (const populace_account& own : world.accounts()) {
         if (held[item++] != own.start + own.made - own.used - own.lost - own.set_aside || own.set_aside < 0) {
-            return fmt::format("at {}, the account of item {} does not balance", world.time(), item);
+            return fmt::format("at {}, the account of item {} does not balance: {} are held and {} set aside",
+                               world.time(), item - 1, held[item - 1], own.set_aside);
         }
     }
     return {};

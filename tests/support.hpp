@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/simulation.hpp"
+#include "common/watching.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -56,6 +56,7 @@ public:
     explicit Town(const std::string& text, std::vector<std::string> settings = {})
         : Town(from_text(text, std::move(settings))) {}
 
+    /// Bodies, if there are any, walk all the way.
     void run_to(double time);
     void run_for(double seconds) { run_to(time() + seconds); }
     void step(double play_seconds);

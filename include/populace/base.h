@@ -40,7 +40,7 @@
 POPULACE_BEGIN
 
 /* major x 10000 + minor x 100 + patch */
-#define POPULACE_VERSION 100
+#define POPULACE_VERSION 200
 
 typedef int32_t populace_status;
 enum {

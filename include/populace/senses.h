@@ -19,7 +19,7 @@ typedef struct populace_stimulus_def {
     bool has_source_position;
 } populace_stimulus_def;
 
-/* People sense it from the next tenth of a second of play. POPULACE_REFUSED if 1024 are waiting for a step. */
+/* People sense it from the next tenth of a second of play. */
 populace_status populace_raise_stimulus(populace_world* world, const populace_stimulus_def* def);
 
 typedef struct populace_perception {

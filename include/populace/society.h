@@ -44,7 +44,8 @@ typedef struct populace_life {
 } populace_life;
 
 populace_status populace_get_life(populace_world* world, populace_person person, populace_life* life);
-/* From -100 to 100. It makes `other` known to them, in place of their weakest tie if need be. */
+/* From -100 to 100. It makes `other` known to them, in place of their weakest tie if need be.
+ * POPULACE_REFUSED if that would mean forgetting family for someone less close; raise `memory.people`. */
 populace_status populace_set_opinion(populace_world* world, populace_person person, populace_person other,
                                      double opinion);
 /* It ends any marriage that either had, and moves nobody's home. `spouse` may be nobody. */

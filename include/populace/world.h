@@ -127,13 +127,15 @@ populace_status populace_get_labels(populace_world* world, const char* section, 
 
 /* ---- Time ---- */
 
-/* All three run the same ticks, so how you divide the time changes nothing. Each rounds to a microsecond. */
+/* All three run the same ticks, so how you divide the time changes nothing, except that a long skip runs without
+ * bodies. That is one of over ten game minutes and five seconds of play. It takes every body back as it begins, and
+ * ends with populace_fill_scene. Each call rounds to a microsecond. */
 populace_status populace_step(populace_world* world, double play_seconds);
 populace_status populace_skip(populace_world* world, double game_seconds);
 populace_status populace_skip_to(populace_world* world, double game_time);
 
 /* Part of a skip, for spreading one over frames: it stops once it has woken about `budget` people. Call it again until
- * `reached` is true. The result is that of one populace_skip_to. */
+ * `reached` is true. The result is that of one populace_skip_to. A step gives the rest of it up. */
 populace_status populace_skip_toward(populace_world* world, double game_time, uint32_t budget, bool* reached);
 
 /* Game seconds per second of play, from 0.1 to 10000. Walks under way keep their speed in play time. It is saved. */

@@ -4,12 +4,26 @@ namespace populace {
 
 Agenda::Agenda(const Definitions& definitions)
     : definitions_(&definitions), hours_(definitions.schedules.size(), {true, GameTime{}}),
-      outlooks_(definitions.cohorts.size()) {
+      last_closings_(definitions.map.kinds.size()), outlooks_(definitions.cohorts.size()) {
     Table<ScheduleId, std::uint8_t> seen(definitions.schedules.size());
-    for (const Admission& admission : definitions.map.admissions) {
-        if (seen[admission.hours] == 0) {
-            seen[admission.hours] = 1;
-            place_schedules_.push_back(admission.hours);
+    const auto follow = [&](ScheduleId hours) {
+        if (std::exchange(seen[hours], 1) == 0) {
+            place_schedules_.push_back(hours);
+        }
+    };
+    std::ranges::for_each(definitions.map.admissions, follow, &Admission::hours);
+    for (const Door& door : definitions.map.doors) {
+        if (door.lock) {
+            follow(door.lock->hours);
+        }
+    }
+    Table<ScheduleId, KindId> last_kinds(definitions.schedules.size());
+    for (const KindId kind : definitions.map.kinds.ids()) {
+        for (const PlaceId place : definitions.map.kinds[kind].places) {
+            if (const ScheduleId hours = definitions.map.admissions[place].hours;
+                std::exchange(last_kinds[hours], kind) != kind) {
+                kind_schedules_.emplace_back(kind, hours);
+            }
         }
     }
     for (const CohortId id : definitions.cohorts.ids()) {
@@ -29,6 +43,14 @@ void Agenda::refresh_hours(GameTime now) {
             hours_[schedule] = definitions_->schedules[schedule].at(now);
         }
         hours_change_ = std::min(hours_change_, hours_[schedule].until);
+    }
+    std::ranges::fill(last_closings_, GameTime{});
+    for (const auto& [kind, schedule] : kind_schedules_) {
+        if (schedule == any_time) {
+            last_closings_[kind] = GameTime::never();
+        } else if (hours_[schedule].open) {
+            last_closings_[kind] = std::max(last_closings_[kind], hours_[schedule].until);
+        }
     }
 }
 

@@ -40,6 +40,10 @@ public:
 
     /// For the hours of a place.
     const Schedule::Status& hours(ScheduleId schedule) const { return hours_[schedule]; }
+    /// When any of those, or the hours of any lock, next change.
+    GameTime hours_change() const { return hours_change_; }
+    /// When the last of the kind's places that are open now will close; 0 if none is open.
+    GameTime last_closing(KindId kind) const { return last_closings_[kind]; }
     const Outlook& outlook(CohortId cohort) const { return outlooks_[cohort]; }
 
 private:
@@ -51,6 +55,8 @@ private:
     std::vector<ScheduleId> place_schedules_;
     Table<ScheduleId, Schedule::Status> hours_;
     GameTime hours_change_;
+    std::vector<std::pair<KindId, ScheduleId>> kind_schedules_; ///< Each pair that some place has, once.
+    Table<KindId, GameTime> last_closings_;
     Table<CohortId, Outlook> outlooks_;
 };
 

@@ -75,7 +75,8 @@ enum class Cause : std::uint8_t {
     reacted,
     accompanies,
     planned,
-    kept_to_plan
+    kept_to_plan,
+    before_reload, ///< It was made under other content, and the API keeps its explanation.
 };
 
 /// A chooser's working, and so also its explanation: what `why` shows is what was used.

@@ -41,6 +41,10 @@ inline void book(const Definitions& definitions, State& state, const Claim& clai
 }
 
 inline void unbook(const Definitions& definitions, State& state, const Claim& claim) {
+    if (claim.seat.slot != Seat::none ||
+        is_filled(definitions.map.admissions[claim.place], state.occupancy[claim.place])) {
+        state.place_changes.note(claim.place);
+    }
     if (claim.seat.name == ordinary) {
         --state.occupancy[claim.place].taken;
         state.occupancy[claim.place].visitors -= claim.visitor ? 1 : 0;

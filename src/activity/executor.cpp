@@ -302,6 +302,7 @@ void Executor::enrol(PersonId id) {
 }
 
 void Executor::list_person(PersonId id) {
+    presence_changed(state.people[id].home);
     residents.add(state.people[id].home, id);
     workers.add(state.people[id].work, id);
     for (const std::unique_ptr<Feature>& feature : features_) {
@@ -310,6 +311,7 @@ void Executor::list_person(PersonId id) {
 }
 
 void Executor::unlist_person(PersonId id) {
+    presence_changed(state.people[id].home);
     residents.remove(state.people[id].home, id);
     workers.remove(state.people[id].work, id);
     for (const std::unique_ptr<Feature>& feature : features_) {

@@ -4,6 +4,7 @@
 #include "activity/roster.hpp"
 #include "activity/survey.hpp"
 #include "activity/timers.hpp"
+#include "activity/watcher.hpp"
 #include "state/events.hpp"
 
 #include <memory>
@@ -91,13 +92,27 @@ public:
     virtual void overdue(PersonId id) = 0;
     /// Looks round at once, and offers bodies even in plain view: to one person or, with none, to everyone.
     virtual void fill(PersonId id) = 0;
-    /// Adds to an empty list, each once and in order, those without a body who may be out of doors within the radius.
-    virtual void gather(Point point, double radius, Array<std::uint32_t>& out) = 0;
+    /// Adds to an empty list, each once and in order, those without a body who are out of doors within the radius.
+    /// Walkers whose routes the tick's budget has deferred are added too, if they may be. Between ticks it must be
+    /// asked `at_once`, which defers nobody.
+    virtual void gather(Point point, double radius, Array<std::uint32_t>& out, bool at_once) = 0;
     /// Adds everyone whose stay or goal is within the radius, among others, and some more than once.
     virtual void gather_bound_for(Point point, double radius, Array<std::uint32_t>& out) const = 0;
     /// The end of any tick. As with a feature's, it must be harmless before the game time of `next_tick_ns`.
     virtual void tick(bool of_play) = 0;
     virtual std::int64_t next_tick_ns() const = 0;
+};
+
+/// The stay or the walk that someone was in when a save was made, in the terms of the present content.
+struct SavedStage {
+    Frame frame; ///< It has no activity if they idled, roamed or walked by order.
+    Seat seat;
+    bool lost_slot = false; ///< The described slot that they held has gone.
+    GameTime ends;
+    PlayTime play_ends;
+    std::optional<Stance> goal; ///< Of their walk. `trip` and `exposure` count only with this.
+    Trip trip;
+    Exposure exposure = Exposure::walking;
 };
 
 /// Runs the stages of every activity, and each person's stack of them.
@@ -145,9 +160,9 @@ public:
                 person.top.flags.has(FrameFlag::visitor)};
     }
 
-    /// After a change of content: takes up the top frame again, as if it had been paused where they stand or walk.
-    /// False, with nothing done, if its place is now full or out of reach.
-    bool restore(PersonId id, Frame frame);
+    /// After a change of content: puts someone back into their stay, or into their walk from where they stand. False,
+    /// with nothing done, if their place is now full or their goal out of reach.
+    bool restore(PersonId id, const SavedStage& saved);
     /// Puts someone who is walking at the point that they have reached. Their stage is the caller's to end.
     void stop_on_the_way(PersonId id);
 
@@ -232,6 +247,27 @@ public:
     /// Of the walk between two spots, for someone who sets out now.
     Length measure(PersonId id, const Spot& from, const Spot& to);
 
+    /// Makes a change to goods, variables or needs, within which `touch` must come before each holder's part of it.
+    void change(const auto& make) {
+        if (watcher != nullptr) {
+            watcher->begin_change();
+        }
+        make();
+        if (watcher != nullptr) {
+            watcher->end_change();
+        }
+    }
+    void touch(Holder holder) const {
+        if (watcher != nullptr) {
+            watcher->touch(holder);
+        }
+    }
+    void presence_changed(PlaceId place) const {
+        if (watcher != nullptr && place) {
+            watcher->presence_changed(place);
+        }
+    }
+
     void raise(EventKind kind, PersonId id, std::uint32_t detail = 0, PersonId partner = {}) {
         if (events.wanted(kind)) {
             raise_wanted(kind, id, detail, partner);
@@ -250,6 +286,7 @@ public:
     Roster residents; ///< These two are filled only for a world that needs them.
     Roster workers;
     std::unique_ptr<Lookout> lookout;
+    Watcher* watcher = nullptr; ///< One of the features, if the world needs it.
 
 private:
     // executor.cpp: from stage to stage.
@@ -321,13 +358,16 @@ private:
     std::optional<Stance> stance_for(PersonId id, PlaceId place);
     void release(PersonId id);
 
+    // restoring.cpp
+    bool reclaim(PersonId id, PlaceId place, const SavedStage& saved);
+
     // interrupts.cpp: the stack.
     GameTime react(PersonId id);
     bool order_allows(PersonId id, const Interrupt& interrupt) const;
-    bool is_set_off(PersonId id, const Cohort::Reflex& reflex) const;
+    bool is_set_off(PersonId id, const Cohort::Reflex& reflex, std::uint64_t brief) const;
     /// When to try again if it cannot start now.
     std::optional<GameTime> hindrance(PersonId id, Candidate& candidate) const;
-    GameTime try_interrupt(PersonId id, std::span<const Cohort::Reflex> reflexes);
+    GameTime try_interrupt(PersonId id, std::span<const Cohort::Reflex> reflexes, std::uint64_t brief);
     void note_progress(PersonId id);
     void finish_stay(PersonId id);
     bool can_pause(PersonId id) const;

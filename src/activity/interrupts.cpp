@@ -46,24 +46,28 @@ bool Executor::may_call(PersonId id, const Call& call) const {
     return yields(person.top) && std::ranges::all_of(state.paused_of(id), yields);
 }
 
-inline bool Executor::is_set_off(PersonId id, const Cohort::Reflex& reflex) const {
+/// `brief` has the interrupts whose `when` counts as holding, since it did a moment ago.
+inline bool Executor::is_set_off(PersonId id, const Cohort::Reflex& reflex, std::uint64_t brief) const {
     const Person& person = state.people[id];
     const Cohort& cohort = definitions.cohorts[person.cohort];
     const Interrupt& interrupt = definitions.interrupts[reflex.interrupt];
-    return (state.history.triggers[situation_of(cohort.nature, person.exposure)] & bit(reflex.interrupt)) != 0 &&
+    const std::uint64_t triggers = state.history.triggers[situation_of(cohort.nature, person.exposure)];
+    return ((triggers | brief) & bit(reflex.interrupt)) != 0 &&
            (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
            may_interrupt(id, cohort.options[reflex.option].activity) &&
            (!person.flags.has(PersonFlag::ordered) || order_allows(id, interrupt)) &&
-           (!interrupt.personal || interrupt.when.holds(WorldFacts(definitions, state, id)));
+           (!interrupt.personal || (brief & bit(reflex.interrupt)) != 0 ||
+            interrupt.when.holds(WorldFacts(definitions, state, id)));
 }
 
 /// Starts the most pressing interrupt that holds and can start. Gives the time at which to try the others again.
 GameTime Executor::react(PersonId id) {
     const std::span<const Cohort::Reflex> reflexes = definitions.cohorts[state.people[id].cohort].reflexes;
+    const std::uint64_t brief = watcher != nullptr ? watcher->take_brief_interrupts(id) : 0;
     GameTime retry = GameTime::never();
     for (std::size_t i = 0; i < reflexes.size(); ++i) {
-        if (is_set_off(id, reflexes[i])) [[unlikely]] {
-            retry = std::min(retry, try_interrupt(id, reflexes.subspan(i)));
+        if (is_set_off(id, reflexes[i], brief)) [[unlikely]] {
+            retry = std::min(retry, try_interrupt(id, reflexes.subspan(i), brief));
         }
     }
     return retry;
@@ -86,7 +90,7 @@ std::optional<GameTime> Executor::hindrance(PersonId id, Candidate& candidate) c
 }
 
 /// For the first of them. If it has a weight, so may any other of its priority start in its place.
-GameTime Executor::try_interrupt(PersonId id, std::span<const Cohort::Reflex> reflexes) {
+GameTime Executor::try_interrupt(PersonId id, std::span<const Cohort::Reflex> reflexes, std::uint64_t brief) {
     const auto activity_of = [&](const Cohort::Reflex& reflex) -> const Activity& {
         return definitions.activities[definitions.cohorts[state.people[id].cohort].options[reflex.option].activity];
     };
@@ -102,8 +106,8 @@ GameTime Executor::try_interrupt(PersonId id, std::span<const Cohort::Reflex> re
         for (const Cohort::Reflex& rival : reflexes.subspan(1)) {
             Candidate other;
             other.option = rival.option;
-            if (activity_of(rival).priority == first.priority && is_set_off(id, rival) && !hindrance(id, other) &&
-                lottery.wins(activity_of(rival).odds)) {
+            if (activity_of(rival).priority == first.priority && is_set_off(id, rival, brief) &&
+                !hindrance(id, other) && lottery.wins(activity_of(rival).odds)) {
                 chosen = &rival;
                 candidate = other;
             }
@@ -204,28 +208,6 @@ std::optional<Progress> Executor::resume(PersonId id, bool wanted) {
         }
     }
     return std::nullopt;
-}
-
-bool Executor::restore(PersonId id, Frame frame) {
-    catch_up(id);
-    const Stage& stage = stage_of(frame);
-    Survey survey(view, id);
-    const Reach goal{frame.place, frame.place ? survey.way_to(frame.place) : 0};
-    const bool stands_by = frame.flags.has(FrameFlag::posted) && stage.slot != ordinary;
-    if (goal.way >= unreachable ||
-        (goal.place && !stands_by && survey.admits(goal, false, stage.slot) != Refusal::none)) {
-        return false;
-    }
-    frame.place = {};
-    frame.flags.set(FrameFlag::returning, stage.verb != Verb::go);
-    state.people[id].top = frame;
-    if (stage.verb == Verb::go && !goal.place) {
-        proceed(id, begin_stage(id));
-        return true;
-    }
-    proceed(id,
-            goal.place ? set_out(id, goal, frame.flags.has(FrameFlag::keeps_hours), stage.slot) : Progress::finished);
-    return true;
 }
 
 /// If their top frame is in its last stay, ends it as done.

@@ -7,19 +7,20 @@ namespace populace {
 void Survey::pursue_remembered(Quest& quest) {
     const Map& map = view.definitions.map;
     const Point here = spot().point;
-    PlaceId best;
     double highest = 0;
     const auto weigh = [&](PlaceId place) {
         const Reach goal{place, place == standing_at_ ? 0 : length_between(here, map.places[place].position)};
         const double score = quest.prefer != nullptr ? quest.prefer->value(facts_at(goal)) : -metres(goal.way);
-        if (best && score <= highest) {
+        if (quest.best.place && score <= highest) {
             return;
         }
         if (const Refusal refusal = may_use(place) ? objection(quest, goal, vet(quest, goal)) : Refusal::not_theirs;
             refusal != Refusal::none) {
             quest.note(refusal);
+        } else if (const Length way = way_past_locks({place, way_to(place)}); way >= unreachable) {
+            quest.note(Refusal::cut_off);
         } else {
-            best = place;
+            quest.best = {place, way};
             highest = score;
         }
     };
@@ -35,11 +36,6 @@ void Survey::pursue_remembered(Quest& quest) {
         if (memory.place) {
             weigh(memory.place);
         }
-    }
-    if (best) {
-        const Reach goal{best, way_past_locks({best, way_to(best)})};
-        quest.best = goal.way < unreachable ? goal : quest.best;
-        quest.note(Refusal::cut_off);
     }
 }
 

@@ -1,18 +1,19 @@
 #include "activity/survey.hpp"
-#include "core/random.hpp"
 #include "space/walls.hpp"
+#include "state/place_estimates.hpp"
+#include "state/thing_index.hpp"
 
 /// The part of `Survey` that looks for a place when the nearest will not simply do.
 namespace populace {
 
-Refusal Survey::has_named_slot(PlaceId place, SlotName name) const {
+Refusal Survey::has_named_slot(PlaceId place, SlotName name, PersonId holder) const {
     const Map& map = view.definitions.map;
     const std::vector<Slot>& slots = map.fitting_of(place).slots;
     Refusal refusal = Refusal::no_such_slot;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         if (slots[i].name == name) {
-            const PersonId holder = view.state.seating.holders[map.first_slots[place.index] + i];
-            if (!holder || holder == id) {
+            const PersonId taker = view.state.seating.holders[map.first_slots[place.index] + i];
+            if (!taker || taker == holder) {
                 return Refusal::none;
             }
             refusal = Refusal::full;
@@ -58,8 +59,14 @@ Refusal Survey::objection(Quest& quest, Reach goal, Refusal so_far) const {
     if (so_far != Refusal::none) {
         return so_far;
     }
+    const auto refuse = [&](Refusal refusal) {
+        if (!quest.hopeless && quest.among_strangers) {
+            quest.hopeless = is_hopeless(quest);
+        }
+        return refusal;
+    };
     if (quest.wanted != nullptr && !quest.wanted->holds(facts_at(goal))) {
-        return Refusal::condition;
+        return refuse(Refusal::condition);
     }
     const Shortage shortage = quest.demands != nullptr ? shortage_at(*quest.demands, goal) : Shortage{};
     if (!is_obstacle(shortage)) {
@@ -69,7 +76,23 @@ Refusal Survey::objection(Quest& quest, Reach goal, Refusal so_far) const {
     const bool tells_more = !quest.shortage || quest.shortage.kind == Shortage::Kind::sold_out ||
                             quest.shortage.kind == Shortage::Kind::built_already;
     quest.shortage = tells_more ? shortage : quest.shortage;
-    return Refusal::shortage;
+    return refuse(Refusal::shortage);
+}
+
+bool Survey::is_hopeless(const Quest& quest) const {
+    WorldFacts nowhere = facts_;
+    nowhere.place = {};
+    if (quest.wanted != nullptr && !estimate_at_any_place(*quest.wanted, nowhere).may_hold()) {
+        return true;
+    }
+    return quest.demands != nullptr &&
+           is_obstacle(Dealing(nowhere, quest.demands->deeds)
+                           .shortage_anywhere(!quest.demands->together, view.space.nearby().tree(quest.target.kind)));
+}
+
+bool Survey::minds_distance(const Quest& quest) const {
+    return (quest.wanted != nullptr && reads_distance(*quest.wanted)) ||
+           (quest.demands != nullptr && Dealing(facts_, quest.demands->deeds).minds_distance());
 }
 
 void Survey::consider(Quest& quest, Reach goal) {
@@ -118,12 +141,21 @@ Seconds Survey::longest_walk(PlaceId place) {
 }
 
 void Survey::consider_unmeasured(Quest& quest, PlaceId place, Point point) {
-    const Length straight = place == standing_at_ ? 0 : length_between(spot().point, point);
-    if (straight >= quest.best.way) {
+    const Reach straight{place, place == standing_at_ ? 0 : length_between(spot().point, point)};
+    if (straight.way >= quest.best.way || place == quest.best.place) {
         return;
     }
-    if (const Refusal hopeless = vet(quest, {place, straight}); hopeless != Refusal::none) {
-        quest.note(hopeless);
+    Refusal refusal = vet(quest, straight);
+    const Space& space = view.space;
+    if (refusal == Refusal::none && space.graph().component(spot()) != space.graph().component(space.spot(place))) {
+        refusal = Refusal::cut_off;
+    } else if (refusal == Refusal::none && place != standing_at_ && !view.state.set_out.empty() &&
+               space.doorways().cuts_off(space.graph(), spot(), space.spot(place),
+                                         {view.definitions, view.state, id, view.state.now()})) {
+        refusal = Refusal::locked;
+    }
+    if (refusal = minds_distance(quest) ? refusal : objection(quest, straight, refusal); refusal != Refusal::none) {
+        quest.note(refusal);
     } else {
         consider(quest, {place, way_to(place)});
     }
@@ -132,57 +164,32 @@ void Survey::consider_unmeasured(Quest& quest, PlaceId place, Point point) {
 void Survey::search_nearest(Quest& quest) {
     const Nearby& nearby = view.space.nearby();
     const KindId kind = quest.target.kind;
-    if (standing_at_) {
-        for (std::size_t position = 0; position < Nearby::count; ++position) {
-            const Reach reach = nearby.nearest(standing_at_, kind, position);
-            if (!reach.place) {
-                // Any that the list lacks are out of reach.
-                quest.refusal =
-                    std::max(quest.refusal, nearby.members(kind).empty() ? Refusal::no_place : Refusal::cut_off);
-                return;
-            }
-            consider(quest, reach);
-            if (quest.best.way <= reach.way || vet(quest, reach) == Refusal::too_far) {
-                return;
-            }
+    quest.among_strangers = true;
+    for (std::size_t position = 0; standing_at_ && position < Nearby::count && !quest.hopeless.value_or(false);
+         ++position) {
+        const Reach reach = nearby.nearest(standing_at_, kind, position);
+        if (!reach.place) {
+            // Any that the list lacks are out of reach.
+            quest.note(nearby.tree(kind).members.empty() ? Refusal::no_place : Refusal::cut_off);
+            return;
         }
-        search_further(quest, standing_at_);
-        return;
+        consider(quest, reach);
+        if (quest.best.way <= reach.way || vet(quest, reach) == Refusal::too_far) {
+            return;
+        }
     }
-    const std::array<PlaceId, 2> ends = person.flags.has(PersonFlag::walking)
-                                            ? std::array{person.at.place, view.state.trips[id].from.place}
-                                            : view.state.stray_of(id).near;
-    for (const PlaceId end : ends) {
-        for (std::size_t position = 0; end && position < Nearby::count; ++position) {
-            if (const PlaceId place = nearby.nearest(end, kind, position).place) {
+    if (!standing_at_) {
+        // The place that is nearest to where they are bound, or have come from, is a good first guess.
+        const std::array<PlaceId, 2> ends = person.flags.has(PersonFlag::walking)
+                                                ? std::array{person.at.place, view.state.trips[id].from.place}
+                                                : view.state.stray_of(id).near;
+        for (const PlaceId end : ends) {
+            if (const PlaceId place = end ? nearby.nearest(end, kind, 0).place : PlaceId{}) {
                 consider_unmeasured(quest, place, view.space.spot(place).point);
             }
         }
     }
-    search_further(quest, ends[0]);
-}
-
-/// Looks at a bounded number of places beyond the nearest few: those round about, then a stretch anywhere.
-void Survey::search_further(Quest& quest, PlaceId around) {
-    constexpr std::size_t stretch = 32;
-    const std::span<const Nearby::Member> members = view.space.nearby().members(quest.target.kind);
-    const auto search_from = [&](std::size_t first) {
-        first = std::min(first, members.size() - std::min(members.size(), stretch));
-        for (const Nearby::Member& member : members.subspan(first, std::min(members.size(), stretch))) {
-            consider_unmeasured(quest, member.place, member.point);
-        }
-    };
-    // Between places the nearest may be on neither end's list, so a short list is searched whole.
-    if (quest.best.place && (standing_at_ || members.size() > stretch)) {
-        return;
-    }
-    const std::size_t middle = around ? view.space.nearby().position_among(quest.target.kind, around) : 0;
-    search_from(middle - std::min(middle, stretch / 2));
-    if (!quest.best.place && members.size() > stretch && cohort.max_walk == 0) {
-        const std::size_t start =
-            Random(view.definitions.seed, Purpose::search, id.index, person.draws).below(members.size() + stretch);
-        search_from(start - std::min(start, stretch));
-    }
+    search_further(quest);
 }
 
 bool Survey::may_use(PlaceId place) const {
@@ -244,23 +251,13 @@ Refusal Survey::find(const Activity& activity, const Stage& go, Reach& goal) {
 
 const Thing* Survey::thing_for(const Seeking& fetch) {
     const LaneGraph& graph = view.space.graph();
-    const Thing* nearest = nullptr;
-    float least = fetch.within;
-    for (const Thing& thing : view.state.things.rows) {
-        if (thing.lands != PlayTime::never() || std::ranges::count(fetch.items, thing.item) == 0 ||
-            thing.area != spot().area || norm(thing.point - spot().point) > least) {
-            continue;
-        }
-        const float away = norm(thing.point - spot().point);
+    const auto can_get_at = [&](const Thing& thing) {
         const Spot there = graph.attach(thing.point, thing.area);
         const bool afloat = graph.is_walled(thing.area) && is_blocked(view.definitions.map.grid, thing.point);
-        if (away <= arms_length || (graph.component(there) == graph.component(spot()) &&
-                                    (!afloat || metres(there.spur) < arms_length - 0.1))) {
-            nearest = &thing;
-            least = away;
-        }
-    }
-    return nearest;
+        return norm(thing.point - spot().point) <= arms_length || (graph.component(there) == graph.component(spot()) &&
+                                                                   (!afloat || metres(there.spur) < arms_length - 0.1));
+    };
+    return nearest_thing(view.state.things, fetch.items, spot().point, spot().area, fetch.within, can_get_at);
 }
 
 void Survey::search_particular(Candidate& candidate, const Activity& activity) {

@@ -325,6 +325,7 @@ void Executor::claim(PersonId id, PlaceId place, SlotName name) {
     } else {
         book(definitions, state, claim_of(id), id);
     }
+    presence_changed(place);
     raise(EventKind::slot_taken, id);
 }
 
@@ -358,6 +359,7 @@ void Executor::release(PersonId id) {
     if (!state.seating.seats.empty()) {
         state.seating.seats[id] = {};
     }
+    presence_changed(frame.place);
     raise(EventKind::slot_freed, id);
     frame.place = {};
 }

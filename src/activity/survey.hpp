@@ -10,6 +10,9 @@ namespace populace {
 /// Metres within which a thing is picked up.
 constexpr float arms_length = 1.2F;
 
+/// Nobody sets out for a place that closes sooner than this after they would arrive.
+constexpr Seconds shortest_visit = 5 * minute;
+
 /// The world, for reading only. Each thread has its own, for the sake of `search`.
 struct View {
     const Definitions& definitions;
@@ -99,7 +102,7 @@ public:
         if (const Refusal shut = keeps_hours ? is_open_for(admission, goal) : Refusal::none; shut != Refusal::none) {
             return shut;
         }
-        return slot == ordinary ? has_room(admission, goal.place) : has_named_slot(goal.place, slot);
+        return slot == ordinary ? has_room(admission, goal.place) : has_named_slot(goal.place, slot, id);
     }
     Seconds walking_time(Length way) const { return static_cast<Seconds>(way * seconds_per_centimetre_); }
     Exposure exposure_at(PlaceId place) const;
@@ -132,6 +135,9 @@ private:
         Reach best{};
         Refusal refusal = Refusal::no_place;
         Shortage shortage{};
+        bool among_strangers = false; ///< It has come to the places of the kind that anyone may use.
+        /// Whether the person lacks something that no stranger's place can make up for. Set at the first objection.
+        std::optional<bool> hopeless{};
 
         void note(Refusal other) {
             if (refusal != Refusal::condition) {
@@ -139,6 +145,8 @@ private:
             }
         }
     };
+
+    class FarSearch;
 
     void assess(Candidate& candidate, const Option& option, const Activity& activity, bool plain);
     void pursue(Quest& quest);
@@ -153,7 +161,8 @@ private:
     void search_particular(Candidate& candidate, const Activity& activity);
     Refusal is_open_for(const Admission& admission, Reach goal) const;
     Refusal has_room(const Admission& admission, PlaceId place) const;
-    Refusal has_named_slot(PlaceId place, SlotName name) const;
+    /// One that `holder` has counts as free.
+    Refusal has_named_slot(PlaceId place, SlotName name, PersonId holder) const;
     Shortage shortage_at(const Stage& stage, Reach goal) const;
     bool would_miss_call(const Candidate& candidate) const;
     Refusal lacking(const Activity& activity) const;
@@ -166,7 +175,10 @@ private:
     /// For a place whose route length is not at hand: the straight line can often rule it out.
     void consider_unmeasured(Quest& quest, PlaceId place, Point point);
     void search_nearest(Quest& quest);
-    void search_further(Quest& quest, PlaceId around);
+    void search_further(Quest& quest);
+    bool is_hopeless(const Quest& quest) const;
+    /// Whether what it has against a place may depend on the exact length of the walk.
+    bool minds_distance(const Quest& quest) const;
     ActivityId interrupter_of(ActivityId activity, Reach goal, bool called);
 
     double seconds_per_centimetre_;
@@ -184,8 +196,6 @@ private:
 };
 
 inline Refusal Survey::is_open_for(const Admission& admission, Reach goal) const {
-    // Nobody sets out for a place that closes sooner than this after they would arrive.
-    constexpr Seconds shortest_visit = 5 * minute;
     if (admission.hours != any_time) {
         const Schedule::Status& hours = view.agenda.hours(admission.hours);
         if (!hours.open || hours.until - view.state.now() < walking_time(goal.way) + shortest_visit) {

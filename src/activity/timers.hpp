@@ -5,8 +5,9 @@
 
 namespace populace {
 
-/// Whether, while it is watched, it spreads the work of a tick over the frames until the next.
-inline bool is_large(const Definitions& definitions) { return definitions.population > 50'000; }
+/// Whether a world, while it is watched, spreads the work of a tick over the frames until the next.
+/// It goes by the rows of people, which include those whom the game has added and are saved as they are.
+inline bool is_large(const State& state) { return state.people.size() > 50'000; }
 
 /// Who to wake: by time on each clock, and by being outdoors. An index that can be rebuilt from the people.
 struct Timers {

@@ -66,6 +66,10 @@ void trace_between(const Definitions& definitions, const Space& space, const Sta
 
 /// Where someone is at this instant. The route of a trip is found only here, when somebody asks.
 Spot locate(const Definitions& definitions, const Space& space, const State& state, PersonId id, Search& search);
+/// Likewise for someone who walks without a body. Their route is kept in `search`, so asking again costs little.
+Spot locate_and_keep(const Definitions& definitions, const Space& space, const State& state, PersonId id,
+                     Search& search);
+
 struct Pose {
     Point point;
     AreaId area;

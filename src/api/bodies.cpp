@@ -187,13 +187,7 @@ populace_status populace_fill_scene(populace_world* world) {
         return record("fill_scene", populace_fill_scene, world);
     }
     return world == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
-        const Executor& run = world->world->executor();
-        if (run.lookout) {
-            // Those who are left behind lose their bodies first, and so make room in the pool.
-            run.lookout->fill({});
-            std::ranges::for_each(run.features(), &Feature::fill);
-            run.lookout->fill({});
-        }
+        world->world->fill_scene();
         return POPULACE_OK;
     });
 }
@@ -222,6 +216,7 @@ populace_status populace_set_mover(populace_world* world, populace_person person
         world, person, mover >= POPULACE_AS_OWNED && mover <= POPULACE_GAME_MOVES, [mover](World& in, PersonId id) {
             set_mover(in.executor(), id,
                       mover == POPULACE_AS_OWNED ? std::nullopt : std::optional(static_cast<Mover>(mover - 1)));
+            in.state.census.mark_changed(id);
             return POPULACE_OK;
         });
 }

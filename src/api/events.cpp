@@ -203,7 +203,7 @@ void populace::api::carry_events(populace_world& from, populace_world& to) {
         return found == names.end() ? -1 : static_cast<std::int32_t>(found - names.begin());
     };
     for (populace_event& event : events) {
-        event.activity = index_here(POPULACE_ACTIVITIES, event.activity);
+        event.activity = activity_after_reload(*from.world, *to.world, event.activity);
         event.role = index_here(POPULACE_ROLES, event.role);
         for (const char** text : {&event.name, &event.text, &event.animation, &event.held}) {
             *text = *text == nullptr ? nullptr : to.awaited.texts.emplace_back(*text).c_str();

@@ -133,6 +133,7 @@ std::string plan_text(const Definitions& definitions, const Cohort& cohort, cons
 std::string cause_text(const World& world, const Cohort& cohort, const Decision& decision) {
     const Definitions& definitions = world.definitions;
     switch (decision.cause) {
+    case Cause::before_reload:
     case Cause::unrecorded: return "They decided before they were watched.";
     case Cause::asked: return "The game has been asked to choose, and they wait for its answer.";
     case Cause::hosted: return "The game chose it.";
@@ -263,7 +264,80 @@ populace_explanation describe(populace_world& handle, PersonId id, populace_caus
     return out;
 }
 
+/// The decision behind a frame of someone who is watched.
+populace_explanation describe_record(populace_world& handle, PersonId id, std::uint32_t frame) {
+    World& world = *handle.world;
+    const Decision* record = world.journal.record(id, frame);
+    if (record != nullptr && record->cause == Cause::before_reload) {
+        return handle.kept_explanations.at({outer(world, id).value, frame}).head;
+    }
+    const Decision unwatched{};
+    const Decision& decision = record != nullptr ? *record : unwatched;
+    const Cohort& cohort = world.definitions.cohorts[world.state.people[id].cohort];
+    return describe(handle, id, decision, cause_text(world, cohort, decision));
+}
+
+/// Copies an explanation of the world `from`. An option whose activity has gone is left out.
+void keep(const populace_explanation& told, const World& from, const World& to, KeptExplanation& kept) {
+    const auto own_text = [&kept](const char* text) {
+        return text != nullptr ? kept.texts.emplace_back(text).c_str() : nullptr;
+    };
+    kept.head = told;
+    kept.head.reason = own_text(told.reason);
+    kept.head.chosen = -1;
+    for (std::size_t i = 0; i < told.options.count; ++i) {
+        populace_option option = POPULACE_AT(populace_option, told.options, i);
+        option.activity = activity_after_reload(from, to, option.activity);
+        if (option.activity < 0) {
+            continue;
+        }
+        option.place = outer(to, inner(to, option.place));
+        option.ruled_out = own_text(option.ruled_out);
+        option.votes = kept.votes.emplace_back(option.votes, option.votes + told.voters.count).data();
+        if (std::cmp_equal(i, told.chosen)) {
+            kept.head.chosen = static_cast<std::int32_t>(kept.options.size());
+        }
+        kept.options.push_back(option);
+    }
+    for (std::size_t i = 0; i < told.plan.count; ++i) {
+        if (const std::int32_t step = activity_after_reload(from, to, POPULACE_AT(std::int32_t, told.plan, i));
+            step >= 0) {
+            kept.plan.push_back(step);
+        }
+    }
+    kept.head.options = array_of(kept.options);
+    kept.head.plan = array_of(kept.plan);
+}
+
 } // namespace
+
+std::int32_t populace::api::activity_after_reload(const World& from, const World& to, std::int32_t activity) {
+    if (activity < 0) {
+        return -1;
+    }
+    std::string name = from.definitions.activities[ActivityId(static_cast<std::size_t>(activity))].name;
+    const auto renamed = to.definitions.renamed.find("activities." + name);
+    if (renamed != to.definitions.renamed.end() && std::ranges::count(from.definitions.renamed, *renamed) == 0) {
+        name = renamed->second;
+    }
+    const auto found = std::ranges::find(to.definitions.activities, name, &Activity::name);
+    return found == to.definitions.activities.end() ? -1 : found->base.index;
+}
+
+void populace::api::carry_explanations(populace_world& from, populace_world& to) {
+    World& old = *from.world;
+    const std::size_t frames = std::min(old.definitions.paused_depth, to.world->definitions.paused_depth) + 1;
+    old.journal.each_watched([&](PersonId was) {
+        const populace_person person = outer(old, was);
+        const PersonId id = inner(*to.world, person);
+        for (std::uint32_t frame = 0; id && frame < frames; ++frame) {
+            if (const Decision& decision = *old.journal.record(was, frame); decision.cause != Cause::unrecorded) {
+                keep(describe_record(from, was, frame), old, *to.world, to.kept_explanations[{person.value, frame}]);
+                to.world->journal.record(id, frame)->begin(decision.time, Cause::before_reload);
+            }
+        }
+    });
+}
 
 std::string populace::api::shortage_text(const Definitions& definitions, Shortage shortage, const std::string& places) {
     const std::string item = definitions.items.empty() ? "" : definitions.items[shortage.item].name;
@@ -319,11 +393,7 @@ populace_status populace_explain(populace_world* world, populace_person person, 
         if (const Person& own = in.state.people[id]; own.flags.has(PersonFlag::extra) && !own.top.activity) {
             return deliver(explanation, describe(*world, id, POPULACE_NOTHING_ALLOWED, roaming_text(in, id)));
         }
-        const Decision unwatched{};
-        const Decision* record = in.journal.record(id, frame);
-        const Decision& decision = record != nullptr ? *record : unwatched;
-        const Cohort& cohort = in.definitions.cohorts[in.state.people[id].cohort];
-        return deliver(explanation, describe(*world, id, decision, cause_text(in, cohort, decision)));
+        return deliver(explanation, describe_record(*world, id, frame));
     });
 }
 

@@ -45,6 +45,7 @@ populace_status populace_change_items(populace_world* world, populace_holder hol
     }
     return guarded(*world, [&] {
         const Count made = change_items(in.executor(), *own, static_cast<std::size_t>(item), change);
+        in.state.census.mark_changed(own->person);
         if (changed != nullptr) {
             *changed = made;
         }
@@ -109,6 +110,7 @@ populace_status populace_set_var(populace_world* world, populace_holder holder, 
             return POPULACE_BAD_ARGUMENT;
         }
         set_var(in.executor(), static_cast<std::size_t>(found - in.definitions.vars.data()), *own, value);
+        in.state.census.mark_changed(own->person);
         return POPULACE_OK;
     });
 }

@@ -46,7 +46,7 @@ populace_status populace_find_route(populace_world* world, populace_point from, 
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&]() -> populace_status {
-        search_path(in.space.graph(), *start, *goal, in.search());
+        in.space.trace(*start, *goal, in.search());
         const auto is_walled_off = [&in](const Spot& spot) {
             return in.space.graph().is_walled(spot.area) && is_blocked(in.definitions.map.grid, spot.point);
         };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/kept_explanation.hpp"
 #include "api/tape.hpp"
 #include "core/text.hpp"
 #include "space/ways.hpp"
@@ -37,6 +38,8 @@ struct populace_world {
     Carried told;
     std::vector<populace_option> options;
     std::vector<std::string> reasons;
+    /// By a person's id and the depth of a frame, for each decision whose cause is `before_reload`.
+    std::map<std::pair<std::uint64_t, std::uint32_t>, populace::api::KeptExplanation> kept_explanations;
     std::vector<populace_order_info> orders;
     std::vector<populace_slot> slots;
     std::vector<populace_account> accounts;
@@ -95,8 +98,6 @@ populace_status guarded_without_world(const auto& body) noexcept {
         return POPULACE_EXCEPTION;
     }
 }
-
-populace_status guarded(const auto& body) noexcept { return guarded_without_world(body); }
 
 /// Runs the body of an API function under the world's allocator, so that any table that it makes is the game's.
 populace_status guarded(const populace_world& handle, const auto& body) noexcept {
@@ -282,6 +283,10 @@ inline populace_request request_of(populace_person person, std::uint32_t id) { r
 
 /// Hands the events that wait for the next step to the world that replaces this one.
 void carry_events(populace_world& from, populace_world& to);
+/// Likewise the decisions of those who are watched, who must be watched in the new world already.
+void carry_explanations(populace_world& from, populace_world& to);
+/// The index that an activity has in the world that replaces its own, by name or `renamed_from`; -1 if it has gone.
+std::int32_t activity_after_reload(const World& from, const World& to, std::int32_t activity);
 
 /// Checks the arguments that every question about a person has, then calls `body(world, id)`.
 populace_status about_person(populace_world* handle, populace_person person, bool arguments_good, const auto& body) {

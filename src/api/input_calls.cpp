@@ -356,7 +356,7 @@ constexpr std::array<Call, 43> calls{
 } // namespace
 
 std::vector<std::string> call_names() {
-    std::vector<std::string> names{"begin", "check"};
+    std::vector<std::string> names{"begin", "check", "skip"};
     std::ranges::transform(calls, std::back_inserter(names), [](const Call& call) { return std::string(call.name); });
     return names;
 }

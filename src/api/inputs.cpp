@@ -44,10 +44,26 @@ void check_hash(populace_world& handle, const Input& input, const char* wanted) 
     }
 }
 
+void play_skip(populace_world& handle, const Input& input, Codec& codec, bool rehearsal) {
+    std::uint64_t nanoseconds = 0;
+    codec("nanoseconds", nanoseconds);
+    codec.finish();
+    if (static_cast<double>(nanoseconds) / Clock::ns_per_second > limits::clock_days * day) {
+        throw InputError{input.column, "this skip would go past the end of time; give fewer nanoseconds"};
+    }
+    if (!rehearsal) {
+        skip_unseen(handle, static_cast<std::int64_t>(nanoseconds));
+    }
+}
+
 /// With `rehearsal`, it only reads the line. Throws InputError.
 void play(populace_world& handle, const Input& input, bool rehearsal) {
     World& world = *handle.world;
     Codec codec(world, input, rehearsal);
+    if (input.call == "skip") {
+        play_skip(handle, input, codec, rehearsal);
+        return;
+    }
     if (input.call == "begin" || input.call == "check") {
         const char* hash = "";
         if (input.call == "check") {
@@ -129,6 +145,14 @@ void populace::api::note_step(populace_world& handle) {
     if (handle.tape.recording && handle.world->state.begun == 0) {
         handle.tape.recorded += stamp_of(handle.world->state.clock.game_ns) + " begin\n";
     }
+}
+
+void populace::api::skip_unseen(populace_world& handle, std::int64_t game_ns) {
+    const std::int64_t now = handle.world->state.clock.game_ns;
+    if (handle.tape.recording) {
+        handle.tape.recorded += cat(stamp_of(now), " skip nanoseconds=", game_ns, "\n");
+    }
+    handle.world->skip_unseen_until(now + game_ns);
 }
 
 std::int64_t populace::api::next_input_time(const populace_world& handle) {

@@ -88,6 +88,7 @@ populace_status populace_change_person(populace_world* world, populace_person pe
         const PersonId id = require_person(in, person);
         in.change_person(id, newcomer_of(in, def, in.state.people[id].cohort));
         rename(in, id, receive(def).name);
+        in.state.census.mark_changed(id);
     });
 }
 
@@ -133,6 +134,7 @@ populace_status populace_kill(populace_world* world, populace_person person, con
             return POPULACE_REFUSED;
         }
         kill(in.executor(), id, cause_called(census, name));
+        in.state.census.mark_changed(id);
         return POPULACE_OK;
     });
 }
@@ -146,6 +148,7 @@ populace_status populace_revive(populace_world* world, populace_person person) {
             return POPULACE_REFUSED;
         }
         revive(in.executor(), id);
+        in.state.census.mark_changed(id);
         return POPULACE_OK;
     });
 }
@@ -159,6 +162,7 @@ populace_status populace_set_need(populace_world* world, populace_person person,
             return POPULACE_NOT_FOUND;
         }
         set_need(in.executor(), id, static_cast<std::size_t>(need), level);
+        in.state.census.mark_changed(id);
         return POPULACE_OK;
     });
 }
@@ -174,6 +178,7 @@ populace_status populace_teleport(populace_world* world, populace_person person,
             return POPULACE_NOT_FOUND;
         }
         teleport(in.executor(), id, in.space.graph().attach(*inner(position), within));
+        in.state.census.mark_changed(id);
         return POPULACE_OK;
     });
 }
@@ -184,6 +189,7 @@ populace_status populace_set_value(populace_world* world, populace_holder holder
     }
     return about_keepsake(world, holder, slot, [&](Holder own, std::uint32_t which) {
         set_keepsake(world->world->state, own, which, value);
+        world->world->state.census.mark_changed(own.person);
     });
 }
 

@@ -94,10 +94,7 @@ populace_status populace_raise_stimulus(populace_world* world, const populace_st
                 item_in_hand(in.definitions, in.state, stimulus.source).value_or(Stimulus::none));
         }
         in.begin_tracking();
-        if (!emit(in.executor(), stimulus)) {
-            throw Problem{POPULACE_REFUSED,
-                          cat(limits::waiting_stimuli, " stimuli are waiting already; step the world")};
-        }
+        emit(in.executor(), stimulus);
     });
 }
 
@@ -126,7 +123,9 @@ populace_status populace_get_things(populace_world* world, populace_array* thing
     return world == nullptr || things == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         world->things.clear();
         for (const Thing& thing : world->world->state.things.rows) {
-            world->things.push_back(describe_thing(*world->world, thing));
+            if (thing.count > 0) {
+                world->things.push_back(describe_thing(*world->world, thing));
+            }
         }
         *things = array_of(world->things);
         return POPULACE_OK;

@@ -15,6 +15,13 @@ populace_status about_life(populace_world* world, populace_person person, bool a
     });
 }
 
+/// For a call that changes someone, and perhaps what they are to another.
+populace_status mark_both(World& in, PersonId id, PersonId other) {
+    in.state.census.mark_changed(id);
+    in.state.census.mark_changed(other);
+    return POPULACE_OK;
+}
+
 /// For a call about two people, who must differ.
 populace_status about_pair(populace_world* world, populace_person person, populace_person other, bool arguments_good,
                            const auto& body) {
@@ -82,9 +89,13 @@ populace_status populace_set_opinion(populace_world* world, populace_person pers
         return record("set_opinion", populace_set_opinion, world, person, other, opinion);
     }
     return about_pair(world, person, other, std::abs(opinion) <= 100, [&](World& in, PersonId id, PersonId of) {
-        meet(in.state, id, of).opinion = static_cast<float>(opinion) + 0.0F;
+        Tie* tie = meet(in.state, id, of);
+        if (tie == nullptr) {
+            return populace_status{POPULACE_REFUSED};
+        }
+        tie->opinion = static_cast<float>(opinion) + 0.0F;
         in.executor().nudge(id);
-        return POPULACE_OK;
+        return mark_both(in, id, of);
     });
 }
 
@@ -99,7 +110,7 @@ populace_status populace_set_spouse(populace_world* world, populace_person perso
         }
         marry(in.state, id, other);
         in.executor().nudge(id);
-        return POPULACE_OK;
+        return mark_both(in, id, other);
     });
 }
 
@@ -121,7 +132,7 @@ populace_status populace_set_news(populace_world* world, populace_person person,
             }
             settle_news(in.state, id, row, of, !known);
             in.executor().nudge(id);
-            return POPULACE_OK;
+            return mark_both(in, id, of);
         });
 }
 
@@ -161,6 +172,7 @@ populace_status populace_set_memory(populace_world* world, populace_person perso
         if (known) {
             learn_of(in.definitions, in.state, id, row);
         }
+        in.state.census.mark_changed(id);
         return POPULACE_OK;
     });
 }

@@ -45,6 +45,8 @@ struct Tape {
 void write_call(populace_world& handle, std::string_view name, std::span<const void* const> values, bool refused);
 /// Before a step: a world's first tick runs with its first step, however short, so a script has to say when.
 void note_step(populace_world& handle);
+/// Begins a long skip of that length or, with 0, ends one. A recording gets a line for it.
+void skip_unseen(populace_world& handle, std::int64_t game_ns);
 /// In game nanoseconds; INT64_MAX if no line is left.
 std::int64_t next_input_time(const populace_world& handle);
 void play_next_input(populace_world& handle);

@@ -8,6 +8,33 @@ namespace {
 
 constexpr std::int64_t ns_per_us = 1000;
 
+enum class Advance : std::uint8_t { step, skip };
+
+/// The second limit is for a clock so fast that a game might skip that far in one frame.
+bool is_long(const Clock& clock, std::int64_t game_ns) {
+    constexpr std::int64_t longest_watched_ns = 10 * minute * Clock::ns_per_second;
+    constexpr std::int64_t longest_watched_play_us = 5'000'000;
+    // A caller who works out ten minutes from the time that we report may be a microsecond over.
+    return game_ns > longest_watched_ns + (2 * ns_per_us) && game_ns / clock.scale > longest_watched_play_us;
+}
+
+/// Begins a long skip, or ends one that the game has given up. A script that is playing has its own lines for those,
+/// so that it gives the same run however it is played.
+void begin_advance(populace_world& handle, Advance kind, std::int64_t target) {
+    const World& world = *handle.world;
+    const Sight& sight = world.state.sight;
+    const std::int64_t ahead = target - world.state.clock.game_ns;
+    if (ahead <= 0 || target == sight.skip_ends_ns || next_input_time(handle) != INT64_MAX ||
+        !world.can_reach(target)) {
+        return;
+    }
+    if (kind == Advance::skip && sight.observers_used > 0 && is_long(world.state.clock, ahead)) {
+        skip_unseen(handle, ahead);
+    } else if (sight.skip_ends_ns != 0) {
+        skip_unseen(handle, 0);
+    }
+}
+
 /// As `World::advance_to`, but it stops to make each call of a script that is playing.
 bool advance_past_inputs(populace_world& handle, std::int64_t target, std::uint64_t budget) {
     World& world = *handle.world;
@@ -24,10 +51,11 @@ bool advance_past_inputs(populace_world& handle, std::int64_t target, std::uint6
     return world.advance_to(target, budget);
 }
 
-/// Advances to `from_ns` plus the seconds, of which each microsecond makes `ns_each` nanoseconds of game time.
-populace_status advance(populace_world& handle, std::int64_t from_ns, double seconds, std::int64_t ns_each,
+/// Advances to `from_ns` plus the seconds, which are of play for a step and of game time for a skip.
+populace_status advance(populace_world& handle, Advance kind, std::int64_t from_ns, double seconds,
                         std::uint64_t budget = UINT64_MAX, bool* reached = nullptr) {
     World& world = *handle.world;
+    const std::int64_t ns_each = kind == Advance::step ? world.state.clock.scale : ns_per_us;
     if (std::isnan(seconds) || seconds < 0) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -42,6 +70,7 @@ populace_status advance(populace_world& handle, std::int64_t from_ns, double sec
     world.events.begin_step();
     handle.told = std::exchange(handle.awaited, {});
     return guarded(handle, [&] {
+        begin_advance(handle, kind, target);
         const bool in_range = advance_past_inputs(handle, std::max(target, world.state.clock.game_ns), budget);
         world.events.end_step();
         if (reached != nullptr) {
@@ -76,17 +105,16 @@ populace_status populace_step(populace_world* world, double play_seconds) {
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const Clock& clock = world->world->state.clock;
-    return advance(*world, clock.game_ns, play_seconds, clock.scale);
+    return advance(*world, Advance::step, world->world->state.clock.game_ns, play_seconds);
 }
 
 populace_status populace_skip(populace_world* world, double game_seconds) {
     return world == nullptr ? POPULACE_BAD_ARGUMENT
-                            : advance(*world, world->world->state.clock.game_ns, game_seconds, ns_per_us);
+                            : advance(*world, Advance::skip, world->world->state.clock.game_ns, game_seconds);
 }
 
 populace_status populace_skip_to(populace_world* world, double game_time) {
-    return world == nullptr ? POPULACE_BAD_ARGUMENT : advance(*world, 0, game_time, ns_per_us);
+    return world == nullptr ? POPULACE_BAD_ARGUMENT : advance(*world, Advance::skip, 0, game_time);
 }
 
 populace_status populace_skip_toward(populace_world* world, double game_time, uint32_t budget, bool* reached) {
@@ -94,7 +122,7 @@ populace_status populace_skip_toward(populace_world* world, double game_time, ui
         return POPULACE_BAD_ARGUMENT;
     }
     *reached = false;
-    return advance(*world, 0, game_time, ns_per_us, budget, reached);
+    return advance(*world, Advance::skip, 0, game_time, budget, reached);
 }
 
 populace_status populace_set_scale(populace_world* world, double scale) {

@@ -138,6 +138,7 @@ populace_status reload(populace_world& handle, populace_world_def def) {
     });
     if (!save.empty()) {
         carry_events(handle, *fresh);
+        carry_explanations(handle, *fresh);
     }
     std::swap(handle, *fresh);
     return POPULACE_OK;
@@ -165,7 +166,7 @@ populace_status with_definition(const populace_world_def* def, const auto& use) 
     if (known.version == 0 || known.version / 100 > POPULACE_VERSION / 100) {
         return POPULACE_BAD_VERSION;
     }
-    return is_sound(known) ? guarded([&] { return use(known); }) : POPULACE_BAD_ARGUMENT;
+    return is_sound(known) ? guarded_without_world([&] { return use(known); }) : POPULACE_BAD_ARGUMENT;
 }
 
 } // namespace
@@ -184,6 +185,7 @@ const char* populace_status_text(populace_status status) {
     case POPULACE_OUT_OF_MEMORY: return "there is not enough memory";
     case POPULACE_END_OF_TIME: return "a world lasts at most 36500 game days and 400 million seconds of play";
     case POPULACE_REFUSED: return "the world as it stands does not allow that";
+    case POPULACE_EXCEPTION: return "a hook threw an exception, or the library has a bug";
     default: return "unknown status";
     }
 }
@@ -234,7 +236,7 @@ populace_status populace_get_labels(populace_world* world, const char* section, 
     if (world == nullptr || section == nullptr || key == nullptr || !has_size(labels)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return guarded([&]() -> populace_status {
+    return guarded(*world, [&]() -> populace_status {
         const auto& all = world->world->definitions.labels;
         const auto found = all.find(labelled_by(*world->world, section, key));
         if (found == all.end()) {

@@ -34,7 +34,7 @@ Spot way_in(Executor& run, const Spot& from, const Spot& goal) {
         return goal;
     }
     const LaneGraph& graph = run.view.space.graph();
-    search_path(graph, from, goal, run.view.search);
+    run.view.space.trace(from, goal, run.view.search);
     const Array<Leg>& legs = run.view.search.legs;
     const auto leg = std::find_if(legs.rbegin(), legs.rend(),
                                   [&](const Leg& each) { return !seen(each.from.point, each.from.area); });
@@ -342,7 +342,8 @@ void set_mover(Executor& run, PersonId id, std::optional<Mover> mover) {
     direct_body(run, id, true);
 }
 
-void forget_courses(const Space& space, Sight& sight) {
+void forget_routes(const Space& space, Sight& sight) {
+    sight.routed.clear();
     for (const Body& body : sight.bodies) {
         if (body.course != Body::no_course) {
             sight.courses[body.course] = {};

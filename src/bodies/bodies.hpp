@@ -28,6 +28,16 @@ bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone = fal
 /// Where their body is, or where they would appear.
 Spot shown_at(const View& view, PersonId id);
 
+inline bool is_unseen_walker(const Person& person) {
+    return person.flags.has(PersonFlag::walking) && !person.flags.has(PersonFlag::embodied);
+}
+/// Whether they walk unseen, and the budget has not yet allowed for finding out exactly where.
+inline bool waits_for_route(const State& state, PersonId id) {
+    const Table<PersonId, PlayTime>& routed = state.sight.routed;
+    return is_unseen_walker(state.people[id]) &&
+           (id.index >= routed.size() || routed[id] != state.trips[id].departed + 1);
+}
+
 /// Null unless they have been lent one.
 inline const Body* body_of(const State& state, PersonId id) {
     return state.people[id].flags.has(PersonFlag::embodied) ? row_of(state.sight.bodies, id) : nullptr;
@@ -76,6 +86,6 @@ void end_walk(Executor& run, PersonId id, bool on_goal);
 /// Who moves their body from now on. With nothing, it is whoever moves everyone else's.
 void set_mover(Executor& run, PersonId id, std::optional<Mover> mover);
 /// After the map has changed: every walk looks for its way again.
-void forget_courses(const Space& space, Sight& sight);
+void forget_routes(const Space& space, Sight& sight);
 
 } // namespace populace

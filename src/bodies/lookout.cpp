@@ -16,7 +16,7 @@ constexpr double doorstep = 1.5;
 class Watch final : public Lookout {
 public:
     Watch(Executor& run, const Tasks& tasks, const Profiler& profiler)
-        : run_(run), sight_(run.state.sight), profiler_(profiler), tracker_(run.view), walking_(run, tasks) {}
+        : run_(run), sight_(run.state.sight), profiler_(profiler), tracker_(run.view, sight_), walking_(run, tasks) {}
 
     void moved(PersonId id) override {
         tracker_.file(id);
@@ -74,29 +74,8 @@ public:
         }
     }
 
-    void gather(Point point, double radius, Array<std::uint32_t>& out) override {
-        tracker_.gather(point, radius, out, false);
-        const State& state = run_.state;
-        std::size_t kept = 0;
-        in_steps<3, 6>(0, out.size(), [&](auto step, std::size_t position) {
-            const PersonId id(out[position]);
-            const Person& person = state.people[id];
-            if (step == 0) {
-                prefetch(&person);
-                prefetch(&state.trips[id]);
-            } else if (step == 1) {
-                for (const PlaceId end : {person.at.place, state.trips[id].from.place}) {
-                    if (end) {
-                        run_.view.space.prefetch_for_spot(end);
-                    }
-                }
-            } else if (!person.flags.has(PersonFlag::embodied) && !is_hidden(person) &&
-                       tracker_.may_be_within(id, point, radius)) {
-                out[kept++] = id.index;
-            }
-        });
-        out.resize(kept);
-        sort_distinct(out, spare_);
+    void gather(Point point, double radius, Array<std::uint32_t>& out, bool at_once) override {
+        tracker_.find_near(point, radius, out, at_once);
     }
 
     void gather_bound_for(Point point, double radius, Array<std::uint32_t>& out) const override {
@@ -105,9 +84,8 @@ public:
 
     std::int64_t next_tick_ns() const override {
         const Clock& clock = run_.state.clock;
-        const auto is_set = [](const Observer& observer) { return static_cast<bool>(observer.area); };
         const std::int64_t step = sight_.astir != 0 ? clock.game_ns_at(clock.play + 1) : INT64_MAX;
-        if (sight_.bodies.empty() && std::ranges::none_of(sight_.observers, is_set)) {
+        if (sight_.bodies.empty() && sight_.present().empty()) {
             return step;
         }
         return std::min(step, clock.game_ns_at_play_us(clock.play_us + look_every_us - since_look_us()));
@@ -126,12 +104,13 @@ public:
             profiler_.enter("scenes and groups");
             heed_companies();
         }
+        tracker_.end_tick();
     }
 
 private:
     /// In a large world a look falls halfway between two steps, so that one frame need not have both.
     std::int64_t since_look_us() const {
-        const std::int64_t early = is_large(run_.definitions) ? Clock::us_per_play_tick / 2 : 0;
+        const std::int64_t early = is_large(run_.state) ? Clock::us_per_play_tick / 2 : 0;
         return (run_.state.clock.play_us + early) % look_every_us;
     }
 
@@ -143,7 +122,7 @@ private:
         return sighting(sight_, spot.point, spot.area, run_.definitions.host.margin).has_value();
     }
 
-    bool shows_everyone() const { return std::ranges::count(sight_.observers, 1, &Observer::everyone) > 0; }
+    bool shows_everyone() const { return std::ranges::count(sight_.present(), 1, &Observer::everyone) > 0; }
 
     std::size_t room() const {
         if (shows_everyone()) {
@@ -164,13 +143,9 @@ private:
     }
 
     bool may_appear_at(PersonId id, const Spot& spot) const {
-        const auto is_by = [&spot](const Door& door) {
-            return (door.areas[0] == spot.area && distance(door.sides[0], spot.point) < doorstep) ||
-                   (door.areas[1] == spot.area && distance(door.sides[1], spot.point) < doorstep);
-        };
         const auto is_seen = [&](Point point) { return is_in_view(sight_, point, spot.area); };
         return (!is_seen(spot.point) && !is_seen(scattered(run_, id, spot))) ||
-               std::ranges::any_of(run_.definitions.map.doors, is_by);
+               run_.view.space.doorways().has_door_within(spot, doorstep);
     }
 
     /// With `filling`, people may appear and vanish anywhere, at once.
@@ -196,14 +171,15 @@ private:
         }
     }
 
-    void gather_candidates() {
+    void gather_candidates(bool filling) {
         candidates_.clear();
-        for (const Observer& observer : sight_.observers) {
+        for (const Observer& observer : sight_.present()) {
             if (!observer.area) {
                 continue;
             }
             found_.clear();
-            gather(observer.position, observer.everyone != 0 ? 4 * limits::coordinate : observer.radius, found_);
+            const bool everyone = observer.everyone != 0;
+            gather(observer.position, everyone ? 4 * limits::coordinate : observer.radius, found_, filling || everyone);
             candidates_.insert(candidates_.end(), found_.begin(), found_.end());
         }
         sort_distinct(candidates_, spare_);
@@ -214,10 +190,10 @@ private:
         if (free == 0) {
             return;
         }
-        gather_candidates();
+        gather_candidates(filling);
         ranked_.clear();
         for (const std::uint32_t row : candidates_) {
-            if (const PersonId id(row); row_of(sight_.bodies, id) == nullptr) {
+            if (const PersonId id(row); !waits_for_route(run_.state, id) && row_of(sight_.bodies, id) == nullptr) {
                 const Spot spot = shown_at(run_.view, id);
                 if (const std::optional<double> away = sighting(sight_, spot.point, spot.area);
                     away && (filling || may_appear_at(id, spot))) {
@@ -271,7 +247,7 @@ private:
         }
         // Without a view, nothing tells who is seen, so everyone may be.
         const bool blind = std::ranges::any_of(
-            sight_.observers, [](const Observer& each) { return each.area && each.view == 0 && each.reports == 0; });
+            sight_.present(), [](const Observer& each) { return each.area && each.view == 0 && each.reports == 0; });
         for (Body& body : sight_.bodies) {
             const bool avoids =
                 body.tier == Tier::near || (body.tier == Tier::middle && (blind || now < body.seen + afterimage));

@@ -1,9 +1,17 @@
 #include "bodies/tracker.hpp"
 
+#include "bodies/bodies.hpp"
+
 #include <bit>
 
 namespace populace {
 namespace {
+
+/// A tick finds this many routes or, if more are waiting, a share of those.
+constexpr std::size_t routes_a_tick = 192;
+constexpr std::size_t share_of_waiting = 4;
+/// A route that needs A* counts as this many.
+constexpr std::size_t searched_route = 8;
 
 constexpr double cell_at(std::size_t level) { return static_cast<double>(bit(std::max<std::size_t>(level, 1) + 4)); }
 
@@ -13,11 +21,20 @@ std::int64_t cell_of(double metres, std::size_t level) {
 
 } // namespace
 
-Tracker::Tracker(const View& view)
-    : view_(view), entries_(view.state.people.size()),
+Tracker::Tracker(const View& view, Sight& sight)
+    : view_(view), sight_(sight), entries_(view.state.people.size()),
       buckets_(std::bit_ceil(std::max<std::size_t>(view.state.people.size() / 4, 1024))) {
     for (const PersonId id : view.state.people.ids()) {
         file(id);
+    }
+    sight_.routed.reserve(view.state.people.capacity());
+    unrouted_.reserve(std::min(view.state.people.capacity(), 16 * routes_a_tick));
+    // After a load, the first look would otherwise find all of these at once.
+    view.search.kept.reserve(view.state.people.size());
+    for (const PersonId id : view.state.people.ids()) {
+        if (is_unseen_walker(view.state.people[id]) && !waits_for_route(view.state, id)) {
+            follow(id);
+        }
     }
 }
 
@@ -58,6 +75,9 @@ void Tracker::file(PersonId id) {
     const std::uint32_t bucket = bucket_of(level, cell_of(middle.x, level), cell_of(middle.y, level));
     entries_.resize(state.people.size());
     Entry& entry = entries_[id];
+    if (entry.level > 0) {
+        view_.search.kept.drop(id);
+    }
     if (entry.level == level && entry.bucket == bucket) {
         return;
     }
@@ -119,6 +139,74 @@ bool Tracker::may_be_within(PersonId id, Point point, double radius) const {
     const double walked = trip.way * progress_of(state, id);
     return to_end <= radius + span_of(trip.way - walked) &&
            distance(point, spot_of(view_.space, state, id, trip.from).point) <= radius + span_of(walked);
+}
+
+void Tracker::keep_those_who_may_be_within(Point point, double radius, Array<std::uint32_t>& people) {
+    const State& state = view_.state;
+    std::size_t kept = 0;
+    in_steps<3, 6>(0, people.size(), [&](auto step, std::size_t position) {
+        const PersonId id(people[position]);
+        const Person& person = state.people[id];
+        if (step == 0) {
+            prefetch(&person);
+            prefetch(&state.trips[id]);
+        } else if (step == 1) {
+            for (const PlaceId end : {person.at.place, state.trips[id].from.place}) {
+                if (end) {
+                    view_.space.prefetch_for_spot(end);
+                }
+            }
+        } else if (!person.flags.has(PersonFlag::embodied) && !is_hidden(view_.definitions.map, person) &&
+                   may_be_within(id, point, radius)) {
+            people[kept++] = id.index;
+        }
+    });
+    people.resize(kept);
+    sort_distinct(people, spare_);
+}
+
+std::size_t Tracker::cost_of_route(PersonId id) const {
+    return view_.space.needs_search(view_.state.trips[id].way) ? searched_route : 1;
+}
+
+/// Those who set out first come first, so that nobody waits for ever.
+void Tracker::route_within_budget(std::span<const std::uint32_t> people, bool at_once) {
+    const State& state = view_.state;
+    std::size_t waiting = 0;
+    unrouted_.clear();
+    for (const std::uint32_t row : people) {
+        if (const PersonId id(row); waits_for_route(state, id)) {
+            unrouted_.emplace_back(state.trips[id].departed, id);
+            waiting += cost_of_route(id);
+        }
+    }
+    std::ranges::sort(unrouted_);
+    const std::size_t budget = std::max(routes_a_tick, spent_ + (waiting / share_of_waiting));
+    sight_.routed.resize(unrouted_.empty() ? sight_.routed.size() : state.people.size());
+    for (const auto& [departed, id] : unrouted_) {
+        if (!at_once && spent_ >= budget) {
+            break;
+        }
+        spent_ += at_once ? 0 : cost_of_route(id);
+        sight_.routed[id] = departed + 1;
+    }
+}
+
+Spot Tracker::follow(PersonId id) {
+    return locate_and_keep(view_.definitions, view_.space, view_.state, id, view_.search);
+}
+
+void Tracker::find_near(Point point, double radius, Array<std::uint32_t>& out, bool at_once) {
+    // Callers measure again, each in their own way, so this only has to allow for rounding.
+    const double reach = radius + 0.5;
+    gather(point, radius, out, false);
+    keep_those_who_may_be_within(point, radius, out);
+    route_within_budget(out, at_once);
+    std::erase_if(out, [&](std::uint32_t row) {
+        const PersonId id(row);
+        return is_unseen_walker(view_.state.people[id]) && !waits_for_route(view_.state, id) &&
+               norm(follow(id).point - point) > reach;
+    });
 }
 
 } // namespace populace

@@ -1,7 +1,6 @@
 #include "bodies/walking.hpp"
 
 #include "bodies/bodies.hpp"
-#include "bodies/detours.hpp"
 #include "bodies/formation.hpp"
 #include "calls/orders.hpp"
 #include "space/walls.hpp"
@@ -200,7 +199,7 @@ inline Vector Walking::follow(Body& body, Course& course, Share& share) const {
         course.count = 0;
     }
     if (!sight_.obstacles.empty()) {
-        ahead = way_round(sight_.obstacles, body, ahead, walls_of(body.area), share.clump);
+        ahead = detours_.way_round(body, ahead, walls_of(body.area), share.clump);
     }
     const float speed = is_last() ? std::min(course.speed, 0.5F + (1.5F * away)) : course.speed;
     return ahead * (speed / std::max(norm(ahead), 1e-3F));
@@ -295,13 +294,14 @@ void Walking::make_room() {
         agents_.push_back(
             {obstacle.position, obstacle.velocity, obstacle.velocity, obstacle.radius, obstacle.area, false, false});
     }
+    detours_.file(sight_.obstacles);
     shares_.resize(tasks_.workers);
     for (Share& share : shares_) {
         share.searching.clear();
         share.searching.reserve(sight_.bodies.capacity());
         share.ended.clear();
         share.ended.reserve(sight_.bodies.capacity());
-        share.clump.reserve(largest_clump);
+        detours_.make_room(share.clump);
         share.astir = false;
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "activity/executor.hpp"
+#include "bodies/detours.hpp"
 #include "crowd/crowd.hpp"
 #include "space/ways.hpp"
 
@@ -19,7 +20,7 @@ private:
     struct alignas(cache_line) Share {
         Array<std::uint32_t> searching;         ///< The bodies that have no way yet.
         Array<std::pair<PersonId, bool>> ended; ///< And whether they arrived.
-        std::vector<const Obstacle*> clump;
+        Detours::Clump clump;
         bool astir = false;
     };
 
@@ -51,6 +52,7 @@ private:
     const Tasks& tasks_;
     Vector largest_turn_; ///< Its cosine and sine.
     Crowd crowd_;
+    Detours detours_;
     Array<Crowd::Agent> agents_; ///< By body, and then by obstacle.
     Array<Drill> drills_;        ///< By body, or empty.
     Array<Corner> corners_;

@@ -228,6 +228,8 @@ private:
         if (post_of(site).opens) {
             std::uint32_t& staff = run_.state.posts.staff[site.place];
             staff = present ? staff + 1 : staff - 1;
+            run_.state.place_changes.note(site.place);
+            run_.presence_changed(site.place);
         }
         run_.events.raise({present ? EventKind::post_taken : EventKind::post_left,
                            run_.state.now(),
@@ -384,7 +386,7 @@ private:
     }
 
     Executor& run_;
-    Array<Staffing> sites_; ///< As the state's stations.
+    Array<Staffing> sites_;                      ///< As the state's stations.
     std::vector<std::vector<Opening>> openings_; ///< By cohort.
     TimerWheel reviews_;
     Array<std::uint32_t> due_;

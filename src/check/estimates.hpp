@@ -1,21 +1,11 @@
 #pragma once
 
+#include "expr/estimate.hpp"
 #include "state/facts.hpp"
 
 #include <set>
 
 namespace populace {
-
-/// The least and the most that a value can be.
-struct Estimate {
-    double low;
-    double high;
-
-    bool may_hold() const { return low != 0 || high != 0; }
-    bool may_fail() const { return low <= 0 && high >= 0; }
-    /// Whether it may have the sign of `factor`.
-    bool may_be(double factor) const { return (factor > 0 && high > 0) || (factor < 0 && low < 0); }
-};
 
 /// Bounds the values of expressions without running the world. Whatever the game can change may be anything.
 class Estimator {

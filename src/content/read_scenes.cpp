@@ -142,6 +142,7 @@ Script read_script(Reading& reading, const Field& entry) {
     Script script;
     script.name = entry.key();
     script.where = entry.key_where();
+    script.fingerprint = fingerprint(*entry.raw());
     const Value at = site_or_name(entry, keys);
     script.at = reading.site(Field(&at, reading.report));
     read_parts(reading, keys.required("parts", "{ guest = { count = 4 } }"), script);

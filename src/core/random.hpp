@@ -10,7 +10,7 @@ enum class Purpose : std::uint8_t {
     duration,
     scene_duration,
     standing,
-    search,
+    unused, ///< It keeps the numbers of the rest, which key their draws.
     habit,
     need_start,
     home,

@@ -25,7 +25,11 @@ void Report::error(Where where, std::string text) { add({Severity::error, where,
 
 void Report::warn(Where where, std::string text) { add({Severity::warning, where, std::move(text)}, warnings_); }
 
-void Report::repair(std::string text) { add({Severity::repair, {}, std::move(text)}, repairs_); }
+void Report::repair(std::string text) {
+    if (repairs_.insert(text).second) {
+        messages_.push_back({Severity::repair, {}, std::move(text)});
+    }
+}
 
 bool Report::full() const { return errors_ > limits::messages; }
 
@@ -39,8 +43,7 @@ void Report::add(Message message, std::size_t& count) {
     }
     if (++count > limits::messages) {
         message.where = {};
-        message.text = cat("there are more than ", limits::messages, " of these",
-                           message.severity == Severity::repair ? "" : "; mend the ones above first");
+        message.text = cat("there are more than ", limits::messages, " of these; mend the ones above first");
     }
     messages_.push_back(std::move(message));
 }

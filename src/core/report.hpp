@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,7 @@ public:
 
     void error(Where where, std::string text);
     void warn(Where where, std::string text);
-    /// Tells how a save was fitted to content that has changed.
+    /// Tells how a save was fitted to content that has changed. There is no limit to these, but each is told once.
     void repair(std::string text);
     bool failed() const { return errors_ > 0; }
     /// True once further errors would be dropped.
@@ -48,7 +49,7 @@ private:
     std::vector<Message> messages_;
     std::size_t errors_ = 0;
     std::size_t warnings_ = 0;
-    std::size_t repairs_ = 0;
+    std::set<std::string> repairs_;
 };
 
 } // namespace populace

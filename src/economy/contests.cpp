@@ -1,4 +1,5 @@
 #include "activity/basic_verbs.hpp"
+#include "core/small_list.hpp"
 #include "economy/deeds.hpp"
 #include "economy/work.hpp"
 #include "scenes/scenes.hpp"
@@ -8,14 +9,9 @@
 namespace populace {
 namespace {
 
-constexpr int most_present = 64;
-
 struct Side {
-    std::array<PersonId, most_present + limits::scene_members> people;
-    std::size_t size = 0;
+    SmallList<PersonId, 64> people;
     double strength = 0;
-
-    std::span<const PersonId> members() const { return {people.data(), size}; }
 };
 
 /// The challenger's side, and the other.
@@ -24,7 +20,7 @@ std::array<Side, 2> draw_sides(Executor& run, PersonId id, const Stage& stage) {
     std::array<Side, 2> sides;
     const auto enlist = [&](PersonId person, Side& side) {
         run.catch_up(person);
-        side.people[side.size++] = person;
+        side.people.push_back(person);
         side.strength += std::max(contest.strength.value(WorldFacts(run.definitions, run.state, person)), 0.0);
     };
     enlist(id, sides[0]);
@@ -55,7 +51,7 @@ std::array<Side, 2> draw_sides(Executor& run, PersonId id, const Stage& stage) {
         return true;
     };
     if (facts.place && stage.looks_around()) {
-        each_present(scenes, facts.place, sort_out, most_present);
+        each_present(scenes, facts.place, sort_out);
     }
     return sides;
 }
@@ -75,13 +71,13 @@ void settle(Executor& run, PersonId id, const Stage& stage) {
     const double odds = sides[1].strength == 0 ? 1 : sides[0].strength / (sides[0].strength + sides[1].strength);
     const bool won = Random(run.definitions.seed, Purpose::contest, id.index, person.draws++).unit() < odds;
     run.events.raise({EventKind::contest_settled, run.state.now(), id, person.top.activity, person.at.place,
-                      sides[1].size > 0 ? sides[1].people.front() : PersonId{},
+                      sides[1].people.all().empty() ? PersonId{} : sides[1].people.all().front(),
                       static_cast<std::uint32_t>(won ? Outcome::done : Outcome::failed), odds});
 
     for (std::size_t side = 0; side < sides.size(); ++side) {
         const bool wins = won == (side == 0);
         bool first = true;
-        for (const PersonId member : sides[side].members()) {
+        for (const PersonId member : sides[side].people.all()) {
             if (takes_part(run, member, person.top)) {
                 const Contest& own = *run.stage_of(run.state.people[member].top).contest;
                 batch_of(run.state, member).status = wins ? Batch::Status::won : Batch::Status::lost;

@@ -29,12 +29,35 @@ void Deal::raise(EventKind kind, std::size_t detail, double amount, Holder from,
                        to});
 }
 
-void Deal::move(std::size_t item, Count count, Holder from, Holder to) {
-    held(from, item) -= count;
-    held(to, item) += count;
+void Deal::wake_partner() {
     if (dealing_.facts.partner) {
         // What they hold may set off an interrupt or a rule.
         run_.nudge(dealing_.facts.partner);
+    }
+}
+
+void Deal::move(std::size_t item, Count count, Holder from, Holder to) {
+    held(from, item) -= count;
+    held(to, item) += count;
+    wake_partner();
+}
+
+Count Deal::hand_over(Holder holder, std::size_t item, Count count) {
+    const bool exists =
+        holder.person ? !run_.state.people[holder.person].flags.has(PersonFlag::gone) : dealing_.exists(holder);
+    const Count fits = exists ? std::min(count, INT32_MAX - dealing_.held(holder, item)) : 0;
+    if (fits > 0) {
+        held(holder, item) += fits;
+        run_.state.goods.accounts[item].set_aside -= fits;
+    }
+    return fits;
+}
+
+void Deal::give_back(Holder holder, std::size_t item, Count count) {
+    if (const Count lost = count - hand_over(holder, item, count); lost > 0) {
+        run_.state.goods.accounts[item].set_aside -= lost;
+        run_.state.goods.accounts[item].lost += lost;
+        raise(EventKind::lost, item, lost);
     }
 }
 
@@ -46,12 +69,14 @@ bool Deal::complete(const Transfer& transfer) {
     const Count paid = count * transfer.price;
     const bool sale = transfer.kind == Transfer::Kind::sale;
     Account& account = run_.state.goods.accounts[transfer.item];
-    move(transfer.item, count, transfer.from, transfer.to);
-    if (sale) {
-        move(*run_.definitions.money, paid, transfer.to, transfer.from);
-        account.sold += count;
-        account.paid += paid;
-    }
+    run_.change([&] {
+        move(transfer.item, count, transfer.from, transfer.to);
+        if (sale) {
+            move(*run_.definitions.money, paid, transfer.to, transfer.from);
+            account.sold += count;
+            account.paid += paid;
+        }
+    });
     account.earned += transfer.kind == Transfer::Kind::wage ? count : 0;
     raise(sale ? EventKind::traded : EventKind::transferred, transfer.item, count, transfer.from, transfer.to, paid);
     return true;
@@ -97,10 +122,16 @@ void Deal::trade(const Transfer& transfer, std::optional<std::size_t> awaited_en
     }
 }
 
-void Deal::transfer() {
-    for (std::size_t entry = 0; const std::optional<Transfer> next = transfer_at(entry); ++entry) {
-        trade(*next);
-    }
+void Deal::transfer(Batch* batch) {
+    run_.change([&] {
+        for (std::size_t entry = 0; const std::optional<Transfer> next = transfer_at(entry); ++entry) {
+            if (batch != nullptr && !run_.state.requests.owns(Owned::transfers)) {
+                begin(*next, *batch);
+            } else {
+                trade(*next);
+            }
+        }
+    });
 }
 
 void Deal::ask_from(std::size_t first) {
@@ -122,29 +153,32 @@ std::optional<std::uint32_t> Deal::set_aside() {
         }
         from_place |= from == dealing_.own ? 0 : 1U << i;
     }
-    for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
-        const Count count = dealing_.wanted(deeds_.uses[i]);
-        held(dealing_.source(from_place, i), deeds_.uses[i].of) -= count;
-        run_.state.goods.accounts[deeds_.uses[i].of].set_aside += count;
-    }
+    run_.change([&] {
+        for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
+            const Count count = dealing_.wanted(deeds_.uses[i]);
+            held(dealing_.source(from_place, i), deeds_.uses[i].of) -= count;
+            run_.state.goods.accounts[deeds_.uses[i].of].set_aside += count;
+        }
+    });
     return from_place;
 }
 
 void Deal::put_back(std::uint32_t from_place) {
-    for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
-        const std::size_t item = deeds_.uses[i].of;
-        const Count count = dealing_.wanted(deeds_.uses[i]);
-        const Holder source = dealing_.source(from_place, i);
-        const Count fits = dealing_.exists(source) ? std::min(count, INT32_MAX - held(source, item)) : 0;
-        if (fits > 0) {
-            held(source, item) += fits;
+    run_.change([&] {
+        for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
+            give_back(dealing_.source(from_place, i), deeds_.uses[i].of, dealing_.wanted(deeds_.uses[i]));
         }
-        run_.state.goods.accounts[item].set_aside -= count;
-        run_.state.goods.accounts[item].lost += count - fits;
-    }
+    });
 }
 
 void Deal::land(std::uint32_t from_place) {
+    run_.change([&] {
+        land_goods(from_place);
+        land_changes();
+    });
+}
+
+void Deal::land_goods(std::uint32_t from_place) {
     std::vector<Account>& accounts = run_.state.goods.accounts;
     const WorldFacts& facts = dealing_.facts;
     for (std::size_t i = 0; i < deeds_.uses.size(); ++i) {
@@ -183,7 +217,6 @@ void Deal::land(std::uint32_t from_place) {
         const Holder payee = deeds_.stock == Stock::home ? dealing_.own : Holder{facts.self};
         trade(transfer_of(Transfer::Kind::wage, amount, payer, payee));
     }
-    land_changes();
 }
 
 void Deal::land_changes() {
@@ -202,6 +235,7 @@ void Deal::land_changes() {
         }
     }
     if (deeds_.social) {
+        run_.touch({facts.self});
         land_social_deeds(run_, *deeds_.social, facts, follows);
     }
     if (deeds_.story && !follows) {
@@ -216,11 +250,14 @@ void Deal::land_changes() {
 }
 
 bool Deal::perform() {
-    transfer();
-    const std::optional<std::uint32_t> from_place = set_aside();
-    if (from_place) {
-        land(*from_place);
-    }
+    std::optional<std::uint32_t> from_place;
+    run_.change([&] {
+        transfer();
+        from_place = set_aside();
+        if (from_place) {
+            land(*from_place);
+        }
+    });
     return from_place.has_value();
 }
 
@@ -229,11 +266,14 @@ void change_needs(Executor& run, const WorldFacts& facts, std::span<const Amount
     for (std::size_t i = 0; i < changes.size(); ++i) {
         values[i] = changes[i].value.value(facts) * factor;
     }
-    for (std::size_t i = 0; i < changes.size(); ++i) {
-        Level& level = run.state.needs[facts.self][changes[i].of];
-        const auto change = static_cast<std::int64_t>(std::clamp(values[i], -2.0, 2.0) * full_level);
-        level = static_cast<Level>(std::clamp<std::int64_t>(level + change, -full_level, full_level));
-    }
+    run.change([&] {
+        for (std::size_t i = 0; i < changes.size(); ++i) {
+            run.touch({facts.self});
+            Level& level = run.state.needs[facts.self][changes[i].of];
+            const auto change = static_cast<std::int64_t>(std::clamp(values[i], -2.0, 2.0) * full_level);
+            level = static_cast<Level>(std::clamp<std::int64_t>(level + change, -full_level, full_level));
+        }
+    });
 }
 
 Count change_items(Executor& run, Holder holder, std::size_t item, Count change) {
@@ -243,7 +283,10 @@ Count change_items(Executor& run, Holder holder, std::size_t item, Count change)
     if (change == 0) {
         return 0;
     }
-    run.state.goods.held[holder][item] += change;
+    run.change([&] {
+        run.touch(holder);
+        run.state.goods_to_change(holder, item) += change;
+    });
     Account& account = run.state.goods.accounts[item];
     (change > 0 ? account.made : account.lost) += std::abs(change);
     if (holder.person) {
@@ -281,12 +324,17 @@ void set_var(Executor& run, std::size_t var, Holder holder, double value, Person
         // A grade may act on their needs.
         run.catch_up(holder.person);
     }
-    // Adding zero turns -0 into 0, which would otherwise hash differently.
     double& own = (holder ? vars.own[holder] : std::span(vars.world))[definition.column];
-    if (std::exchange(own, value + 0.0) == value) {
+    if (own == value) {
         return;
     }
+    run.change([&] {
+        run.touch(holder);
+        // Adding zero turns -0 into 0, which would otherwise hash differently.
+        own = value + 0.0;
+    });
     vars.changed = holder.person ? vars.changed : 1;
+    run.state.place_changes.note(holder.place);
     if (holder.person) {
         run.nudge(holder.person);
     }

@@ -10,12 +10,17 @@ public:
     Deal(Executor& run, const Deeds& deeds, PersonId id, PlaceId place, PersonId partner = {});
 
     Shortage shortage(bool transfers) const { return dealing_.shortage(transfers); }
-    /// Takes, sells, buys and gives as much as can move. Where transfers are the game's it only asks.
-    void transfer();
+    /// Takes, sells, buys and gives as much as can move. Where transfers are the game's it only asks. With the batch
+    /// of a stay that takes time, each is only begun.
+    void transfer(Batch* batch = nullptr);
     /// Asks for the first of those, from this entry on, that could move. Their stage is to wait for the answer.
     void ask_from(std::size_t first);
     /// As much of it as can move, without asking. Tells if any did.
     bool complete(const Transfer& transfer);
+    /// Likewise, but what the stay takes, and gives in return, is only set aside among the batch's hauls.
+    bool begin(Transfer transfer, Batch& batch);
+    /// Hands over the share of those hauls that they have worked for, and puts back the rest. `length` is over 0.
+    void settle_hauls(std::uint32_t first, std::int64_t worked, std::int64_t length);
     /// Sets aside what it uses. Gives a bit for each entry that came from the place, or nothing if any is short.
     std::optional<std::uint32_t> set_aside();
     void put_back(std::uint32_t from_place);
@@ -27,7 +32,19 @@ public:
     bool follows = false; ///< Someone else raises its story and sets the variables that are not personal.
 
 private:
-    Count& held(Holder holder, std::size_t item) { return run_.state.goods.held[holder][item]; }
+    /// For writing, within a change.
+    Count& held(Holder holder, std::size_t item) {
+        run_.touch(holder);
+        return run_.state.goods_to_change(holder, item);
+    }
+    /// Gives the holder as many of what was set aside as it can hold, and tells how many that was.
+    Count hand_over(Holder holder, std::size_t item, Count count);
+    /// Likewise, and the rest are lost.
+    void give_back(Holder holder, std::size_t item, Count count);
+    /// How much of a transfer cannot wait for the end of the stay, because its other deeds need it.
+    Count due_at_once(const Transfer& transfer, const Batch& batch) const;
+    void wake_partner();
+    void land_goods(std::uint32_t from_place);
     /// The part of landing that moves no goods.
     void land_changes();
     void move(std::size_t item, Count count, Holder from, Holder to);

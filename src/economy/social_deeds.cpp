@@ -62,6 +62,8 @@ void converse_with_all(Executor& run, const SocialDeeds& deeds, const WorldFacts
 
 void move_if_there_is_room(Executor& run, PersonId id, PlaceId home, bool householder) {
     if (id && (run.state.people[id].home == home || spare_beds(run.definitions, run.state, home) >= 1)) {
+        run.presence_changed(run.state.people[id].home);
+        run.presence_changed(home);
         run.residents.remove(run.state.people[id].home, id);
         move_in(run.definitions, run.state, id, home, householder);
         run.residents.add(home, id);

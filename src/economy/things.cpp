@@ -30,14 +30,13 @@ public:
         if (things_.next_expiry > run_.state.now()) {
             return;
         }
-        things_.next_expiry = GameTime::never();
-        for (std::size_t i = things_.rows.size(); i-- > 0;) {
-            if (things_.rows[i].expires <= run_.state.now()) {
-                destroy_thing(run_, things_.rows[i]);
-            } else {
-                things_.next_expiry = std::min(things_.next_expiry, things_.rows[i].expires);
-            }
+        const Thing* next = first_to_expire(things_);
+        for (std::size_t left = limits::per_tick(things_.rows.size());
+             left > 0 && next != nullptr && next->expires <= run_.state.now(); --left) {
+            destroy_thing(run_, *next);
+            next = first_to_expire(things_);
         }
+        things_.next_expiry = next != nullptr ? std::max(next->expires, run_.state.now() + 1) : GameTime::never();
     }
 
     PlayTime next_play_tick() const override { return things_.next_landing; }
@@ -47,7 +46,7 @@ public:
             return;
         }
         things_.next_landing = PlayTime::never();
-        for (Thing& thing : things_.rows) {
+        for (Thing& thing : lately_dropped(things_, run_.state.clock.play)) {
             if (thing.lands <= run_.state.clock.play) {
                 land(thing);
             }
@@ -73,38 +72,30 @@ private:
 
 } // namespace
 
-const Thing* find_thing(const Things& things, std::uint32_t id) {
-    const auto found = std::ranges::lower_bound(things.rows, id, {}, &Thing::id);
-    return found != things.rows.end() && found->id == id ? &*found : nullptr;
-}
-
 void destroy_thing(Executor& run, const Thing& thing) {
     Account& account = run.state.goods.accounts[thing.item];
     account.set_aside -= thing.count;
     account.lost += thing.count;
     tell_of(run, EventKind::lost, thing, thing.count, {}, {});
-    erase_row(run.state.things.rows, thing);
+    run.change([&] {
+        run.touch({});
+        take_from_thing(run.state.things, thing, thing.count);
+    });
 }
 
 std::uint32_t put_down(Executor& run, Holder holder, std::size_t item, Count count, const Pose& at,
                        std::optional<Point> thrown_from) {
     State& state = run.state;
     Things& things = state.things;
-    if (things.rows.size() == limits::things) {
-        destroy_thing(run, things.rows.front());
-    }
     Account& account = state.goods.accounts[item];
     account.set_aside += count;
-    if (holder) {
-        state.goods.held[holder][item] -= count;
-    } else {
-        account.made += count;
-    }
+    account.made += holder ? 0 : count;
     Thing thing{++things.last_id, static_cast<std::uint16_t>(item), count,           at.point, at.area,
                 holder.person,    thrown_from.value_or(at.point),   state.clock.play};
     if (thrown_from) {
         const float seconds = 0.3F + (norm(at.point - *thrown_from) / flying_speed);
-        thing.lands = state.clock.play + static_cast<std::int64_t>(std::min(seconds, 10.0F) * play_ticks_per_second);
+        thing.lands = state.clock.play +
+                      std::min(static_cast<std::int64_t>(seconds * play_ticks_per_second), Thing::longest_flight);
         things.next_landing = std::min(things.next_landing, thing.lands);
     }
     if (const Seconds lies = run.definitions.items[item].lies; lies > 0) {
@@ -116,7 +107,14 @@ std::uint32_t put_down(Executor& run, Holder holder, std::size_t item, Count cou
     }
     tell_of(run, EventKind::dropped, thing, count, holder, {});
     thing.thrower = thrown_from ? thing.thrower : PersonId{};
-    things.rows.push_back(thing);
+    run.change([&] {
+        run.touch({});
+        if (holder) {
+            run.touch(holder);
+            state.goods_to_change(holder, item) -= count;
+        }
+        add_thing(things, thing);
+    });
     if (holder.person) {
         run.nudge(holder.person);
     }
@@ -157,33 +155,29 @@ bool pick_up(Executor& run, PersonId id, std::uint32_t thing_id) {
     if (count == 0) {
         return false;
     }
-    Thing& own = things.rows[static_cast<std::size_t>(find_thing(things, thing_id) - things.rows.data())];
-    if (own.count -= count; own.count == 0) {
-        erase_row(things.rows, own);
-    }
-    if (const std::optional<std::size_t> before = item_in_hand(run.definitions, run.state, id); before && in_hand) {
-        drop(run, {id}, *before, run.state.goods.held[{id}][*before], 0);
-    }
-    run.state.goods.held[{id}][thing.item] += count;
+    run.change([&] {
+        run.touch({});
+        run.touch({id});
+        take_from_thing(things, *find_thing(things, thing_id), count);
+        if (const std::optional<std::size_t> before = item_in_hand(run.definitions, run.state, id); before && in_hand) {
+            drop(run, {id}, *before, run.state.goods.held[{id}][*before], 0);
+        }
+        run.state.goods.held[{id}][thing.item] += count;
+    });
     run.state.goods.accounts[thing.item].set_aside -= count;
     tell_of(run, EventKind::picked_up, thing, count, {}, {id});
     run.nudge(id);
     return true;
 }
 
-bool emit(Executor& run, Stimulus stimulus) {
-    Array<Stimulus>& waiting = run.state.stimuli.waiting;
-    if (waiting.size() == limits::waiting_stimuli) {
-        return false;
-    }
+void emit(Executor& run, Stimulus stimulus) {
     stimulus.time = run.state.now();
-    waiting.push_back(stimulus);
+    run.state.stimuli.waiting.push_back(stimulus);
     Event event{EventKind::stimulus_raised, stimulus.time, stimulus.source};
     event.detail = stimulus.kind;
     event.amount = stimulus.range;
     event.position = stimulus.point;
     run.events.raise(event);
-    return true;
 }
 
 void emit_from(Executor& run, std::size_t kind, Holder holder) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "activity/executor.hpp"
+#include "state/thing_index.hpp"
 
 /// Goods that are dropped, thrown and picked up.
 namespace populace {
@@ -15,11 +16,9 @@ void drop(Executor& run, Holder holder, std::size_t item, Count count, float met
 bool pick_up(Executor& run, PersonId id, std::uint32_t thing);
 /// It counts as lost.
 void destroy_thing(Executor& run, const Thing& thing);
-/// Null if it has gone.
-const Thing* find_thing(const Things& things, std::uint32_t id);
 
-/// It reaches people from the next tick of play on. False, with nothing done, if too many are waiting.
-bool emit(Executor& run, Stimulus stimulus);
+/// It reaches people from the next tick of play on.
+void emit(Executor& run, Stimulus stimulus);
 /// With its own range, from where a person or a place is.
 void emit_from(Executor& run, std::size_t kind, Holder holder);
 

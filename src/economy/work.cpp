@@ -3,6 +3,7 @@
 #include "activity/basic_verbs.hpp"
 #include "activity/requests.hpp"
 #include "economy/deeds.hpp"
+#include "economy/hauls.hpp"
 #include "people/needs.hpp"
 #include "scenes/scenes.hpp"
 
@@ -42,29 +43,44 @@ bool open_batch(Executor& run, PersonId id, const Stage& stage, Seconds length) 
              0,
              seconds,
              seconds,
-             run.state.now() + length};
+             run.state.now() + length,
+             batch.haul};
     // A trade has two sides already, so a guest does not make it a second time.
     const bool transfers = !person.top.flags.has(FrameFlag::guest) && answer == Batch::Status::none;
     Deal deal = deal_for(run, id, stage, batch);
     if (answer == Batch::Status::refused || deal.shortage(transfers)) {
         return false;
     }
-    if (transfers) {
-        deal.transfer();
-    }
-    const std::optional<std::uint32_t> from_place = deal.set_aside();
+    std::optional<std::uint32_t> from_place;
+    run.change([&] {
+        if (transfers) {
+            deal.transfer(length > 0 ? &batch : nullptr);
+        }
+        from_place = deal.set_aside();
+    });
     batch.status = from_place ? Batch::Status::open : Batch::Status::waiting;
     batch.from_place = from_place.value_or(0);
     return from_place.has_value();
 }
 
+/// If it does not land, they still keep a share of what it takes, by the time that they have worked.
 void close_batch(Executor& run, PersonId id, const Stage& stage, bool lands) {
     const Batch batch = std::exchange(batch_of(run.state, id), {});
-    if (batch.status == Batch::Status::open && lands) {
-        deal_for(run, id, stage, batch).land(batch.from_place);
-    } else if (batch.status == Batch::Status::open) {
-        deal_for(run, id, stage, batch).put_back(batch.from_place);
+    if (batch.status != Batch::Status::open && batch.haul == Haul::none) {
+        return;
     }
+    Deal deal = deal_for(run, id, stage, batch);
+    const Seconds length = std::max<Seconds>(batch.length, 1);
+    const bool paused = run.state.people[id].top.flags.has(FrameFlag::returning);
+    run.change([&] {
+        deal.settle_hauls(batch.haul, lands && has_begun(batch) ? length : time_worked(batch, paused, run.state.now()),
+                          length);
+        if (batch.status == Batch::Status::open && lands) {
+            deal.land(batch.from_place);
+        } else if (batch.status == Batch::Status::open) {
+            deal.put_back(batch.from_place);
+        }
+    });
 }
 
 /// As a stay ends, early or not: a batch lands if at least half of it is done.
@@ -101,14 +117,14 @@ Progress begin_work(Executor& run, PersonId id, const Stage& stage) {
     const GameTime now = run.state.now();
     const Stay stay = plan_stay(run, id, stage);
     Batch& batch = batch_of(run.state, id);
-    if (batch.status == Batch::Status::open || batch.status == Batch::Status::waiting) {
+    if (has_begun(batch)) {
         batch.lands = now + batch.left;
     } else if (!stay.shut && (stay.limit > now || stay.ticks == 0)) {
         const Seconds own =
             stage.play_time ? stay.ticks * run.state.clock.scale / (1000 * play_ticks_per_second) : stay.ticks;
         const Seconds whole = stay.whole > 0 ? stay.whole : own;
         if (!open_batch(run, id, stage, stage.every > 0 ? stage.every : whole) && !stage.optional) {
-            batch = {};
+            close_batch(run, id, stage, false);
             return Progress::failed;
         }
     }
@@ -164,6 +180,21 @@ private:
 };
 
 } // namespace
+
+bool allow_transfer(Executor& run, const Request& request) {
+    const PersonId id = request.person;
+    const Transfer& transfer = request.transfer;
+    const PersonId partner = transfer.from.person == id ? transfer.to.person : transfer.from.person;
+    const Frame& top = run.state.people[id].top;
+    const Stage* stage = top.activity ? &run.stage_of(top) : nullptr;
+    const bool later_round = stage != nullptr && stage->verb == Verb::work && stage->every > 0 &&
+                             batch_of(run.state, id).status == Batch::Status::open;
+    if (stage == nullptr || (request.task == 0 && !later_round)) {
+        const Deeds none;
+        return Deal(run, none, id, request.place, partner).complete(transfer);
+    }
+    return Deal(run, stage->deeds, id, request.place, partner).begin(transfer, batch_of(run.state, id));
+}
 
 void add_work(Verbs& verbs) { verbs[Verb::work] = {begin_work, check_work, pause_work}; }
 

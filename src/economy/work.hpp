@@ -6,6 +6,9 @@ namespace populace {
 
 inline Batch& batch_of(State& state, PersonId id) { return state.annex(id).batches[state.people[id].depth]; }
 
+/// Carries out a transfer that the game has allowed. Tells if any goods moved, or were set aside for a stay.
+bool allow_transfer(Executor& run, const Request& request);
+
 /// Adds the rules of a `do` with deeds.
 void add_work(Verbs& verbs);
 /// Adds the rules of `contest`.

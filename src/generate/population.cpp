@@ -110,6 +110,11 @@ void deal(const Definitions& definitions, const Sharing& sharing, const std::vec
     for (const KindId kind : address.kinds) {
         members.insert(members.end(), map.kinds[kind].places.begin(), map.kinds[kind].places.end());
     }
+    // In a save, the game may have removed some. If it has removed them all, `begin_life` leaves these people without.
+    const auto stands = [&](PlaceId id) { return !map.admissions[id].gone && map.places[id].*sharing.weight > 0; };
+    if (std::ranges::any_of(members, stands)) {
+        std::erase_if(members, std::not_fn(stands));
+    }
     std::vector<Token> places;
     for (const PlaceId id : along_the_curve(map, std::move(members))) {
         const Place& place = map.places[id];
@@ -180,7 +185,7 @@ void begin_life(const Definitions& definitions, const Space& space, State& state
     const auto gone = [&](PlaceId place) { return place && definitions.map.admissions[place].gone; };
     if (!person.at.place || gone(person.at.place)) {
         state.annex(id).stray = {person.at.place ? space.spot(person.at) : origin, {}};
-        person.at.place = {};
+        person.at = {};
     }
     person.home = gone(person.home) ? PlaceId{} : person.home;
     person.work = gone(person.work) ? PlaceId{} : person.work;
@@ -222,6 +227,50 @@ PlaceId draw_address(const Map& map, const Cohort::Address& address, float Place
     return drawn;
 }
 
+/// For one person alone: one of the few workplaces that are nearest to where they look, by weight. As those of the
+/// files do, they look within their `commute` of home.
+PlaceId draw_workplace(const Map& map, const Cohort& cohort, PlaceId home, Random& random) {
+    if (!home || cohort.work.kinds.empty()) {
+        return draw_address(map, cohort.work, &Place::workers, random);
+    }
+    const double x = map.places[home].position.x + random.between(-cohort.commute, cohort.commute);
+    const double y = map.places[home].position.y + random.between(-cohort.commute, cohort.commute);
+    // Squared distances, least first.
+    std::array<std::pair<double, PlaceId>, 8> nearest;
+    nearest.fill({std::numeric_limits<double>::infinity(), PlaceId{}});
+    const auto is_too_far = [&](const std::pair<float, PlaceId>& each) {
+        const double across = (each.first - x) * (each.first - x);
+        const double along = map.places[each.second].position.y - y;
+        const std::pair found(across + (along * along), each.second);
+        if (found < nearest.back() && each.second != home && !map.admissions[each.second].gone &&
+            std::ranges::count(nearest, found) == 0) {
+            nearest.back() = found;
+            std::ranges::sort(nearest);
+        }
+        return across > nearest.back().first;
+    };
+    for (const KindId kind : cohort.work.kinds) {
+        const auto& all = map.kinds[kind].workplaces;
+        const auto middle = std::ranges::partition_point(all, [x](const auto& each) { return each.first < x; });
+        for (auto each = middle; each != all.end() && !is_too_far(*each);) {
+            ++each;
+        }
+        for (auto each = middle; each != all.begin() && !is_too_far(*(each - 1));) {
+            --each;
+        }
+    }
+    PlaceId drawn;
+    double total = 0;
+    for (const auto& [squared, place] : nearest) {
+        const double weight = place ? map.places[place].workers : 0;
+        total += weight;
+        if (random.unit() * total < weight) {
+            drawn = place;
+        }
+    }
+    return drawn ? drawn : draw_address(map, cohort.work, &Place::workers, random);
+}
+
 PlaceId family_home(const Definitions& definitions, const State& state, const Cohort& cohort) {
     PlaceId home;
     for (const CohortId kin : cohort.family && !cohort.home.kinds.empty() ? std::span(definitions.kin[*cohort.family])
@@ -255,7 +304,8 @@ void readdress(const Definitions& definitions, State& state, PlaceId changed) {
                 const std::uint64_t subject =
                     cohort.family && &own == &person.home ? bit(32) + *cohort.family : id.index;
                 Random random(definitions.seed, Purpose::home, subject, changed.index + 1);
-                own = draw_address(definitions.map, address, weight, random);
+                own = &own == &person.work ? draw_workplace(definitions.map, cohort, person.home, random)
+                                           : draw_address(definitions.map, address, weight, random);
             } else if (!gone && !own && address.place == changed && !person.flags.has(PersonFlag::gone) &&
                        individual_of(definitions, state, id).*given == 0) {
                 own = changed;
@@ -273,7 +323,7 @@ Newcomer with_addresses(const Definitions& definitions, const State& state, Newc
         newcomer.home = shared ? shared : draw_address(definitions.map, cohort.home, &Place::residents, random);
     }
     if (!newcomer.work) {
-        newcomer.work = draw_address(definitions.map, cohort.work, &Place::workers, random);
+        newcomer.work = draw_workplace(definitions.map, cohort, *newcomer.home, random);
     }
     return newcomer;
 }

@@ -3,6 +3,7 @@
 #include "calls/calls.hpp"
 #include "people/influences.hpp"
 #include "rules/rules.hpp"
+#include "state/thing_index.hpp"
 
 namespace populace {
 namespace {
@@ -24,9 +25,10 @@ void make_room_for_play(const Definitions& definitions, State& state) {
     state.scenes.spare_plays.reserve(sites);
     const std::size_t few = std::min<std::size_t>(people, 1024);
     state.stimuli.notices.reserve(definitions.stimuli.empty() ? 0 : few);
-    state.stimuli.waiting.reserve(definitions.stimuli.empty() ? 0 : limits::waiting_stimuli);
+    state.stimuli.waiting.reserve(definitions.stimuli.empty() ? 0 : 1024);
     state.requests.rows.reserve(definitions.has_deaths ? few : 0);
     state.aims.reserve(definitions.stimuli.empty() && definitions.items.empty() && !definitions.society.used ? 0 : few);
+    state.goods.hauls.reserve(definitions.items.empty() ? 0 : few);
     state.things.rows.reserve(definitions.items.empty() ? 0 : 256);
 }
 
@@ -136,6 +138,7 @@ State empty_state(const Definitions& definitions, Edits edits) {
     make_room_for_births(state, definitions.society.used ? most : 0);
     size_tables(definitions, state);
     make_room_for_play(definitions, state);
+    index_things(state.things, definitions.items.size());
     size_posts(definitions, {}, state);
     size_rules(definitions, {}, state.rules);
     return state;

@@ -4,7 +4,6 @@
 #include "bodies/bodies.hpp"
 #include "calls/orders.hpp"
 #include "choosers/choosers.hpp"
-#include "economy/deeds.hpp"
 #include "economy/work.hpp"
 #include "host/lives.hpp"
 
@@ -12,11 +11,8 @@ namespace populace {
 namespace {
 
 void conclude_transfer(Executor& run, const Request& request, bool allowed) {
-    const Transfer& transfer = request.transfer;
     const PersonId id = request.person;
-    const Deeds none;
-    const PersonId partner = transfer.from.person == id ? transfer.to.person : transfer.from.person;
-    const bool moved = allowed && Deal(run, none, id, request.place, partner).complete(transfer);
+    const bool moved = allowed && allow_transfer(run, request);
     if (request.task == 0) {
         run.nudge(id);
         return;

@@ -8,6 +8,7 @@
 #include "people/ties.hpp"
 #include "scenes/groups.hpp"
 #include "state/census.hpp"
+#include "state/thing_index.hpp"
 
 namespace populace {
 namespace {
@@ -46,7 +47,11 @@ void end_life(Executor& run, PersonId id) {
     Person& person = run.state.people[id];
     person.flags.clear(PersonFlag::ordered);
     count_in_household(run.state, id, -1);
-    person.flags.set(PersonFlag::dead);
+    run.presence_changed(person.home);
+    run.change([&] {
+        run.touch({id});
+        person.flags.set(PersonFlag::dead);
+    });
     ++run.state.census.absent;
     if (run.lookout) {
         run.lookout->moved(id);
@@ -64,7 +69,8 @@ void forget_stimuli_of(State& state, PersonId id) {
         forget(notice.cause.source);
     }
     std::ranges::for_each(state.stimuli.waiting, forget, &Stimulus::source);
-    std::ranges::for_each(state.things.rows, forget, &Thing::thrower);
+    std::ranges::for_each(lately_dropped(state.things, state.clock.play), forget, &Thing::thrower);
+    std::erase_if(state.stimuli.more_weariness, [id](const Stimuli::MoreWeariness& each) { return each.person == id; });
 }
 
 std::array<std::uint32_t, 3> key_for(const State& state, Holder holder, std::uint32_t slot) {
@@ -89,13 +95,19 @@ void kill(Executor& run, PersonId id, std::uint32_t cause) {
 
 void revive(Executor& run, PersonId id) {
     Person& person = run.state.people[id];
-    person.flags.clear(PersonFlag::dead);
-    count_in_household(run.state, id, 1);
-    --run.state.census.absent;
-    draw_needs(run.definitions, run.state, id, person.draws++);
-    for (RuleMemory& memory : run.state.rules.people[id]) {
-        memory.holds = 0;
-    }
+    run.change([&] {
+        run.touch({id});
+        person.flags.clear(PersonFlag::dead);
+        count_in_household(run.state, id, 1);
+        --run.state.census.absent;
+        draw_needs(run.definitions, run.state, id, person.draws++);
+        for (RuleMemory& memory : run.state.rules.people[id]) {
+            memory.holds = 0;
+            memory.owed = 0;
+            memory.seen = run.state.rules.last_reading;
+        }
+    });
+    run.presence_changed(person.home);
     run.raise(EventKind::revived, id);
     run.nudge(id);
 }
@@ -181,7 +193,10 @@ void teleport(Executor& run, PersonId id, const Spot& spot) {
 
 void set_need(Executor& run, PersonId id, std::size_t need, double level) {
     run.catch_up(id);
-    run.state.needs[id][need] = to_level(level);
+    run.change([&] {
+        run.touch({id});
+        run.state.needs[id][need] = to_level(level);
+    });
     run.nudge(id);
 }
 

@@ -1,6 +1,7 @@
 #include "people/goods.hpp"
 
 #include "state/kinship.hpp"
+#include "state/place_estimates.hpp"
 
 #include <utility>
 
@@ -156,10 +157,8 @@ Shortage Dealing::shortage(bool transfers) const {
     }
     for (const Amount& amount : deeds.uses) {
         const Count count = wanted(amount);
-        const bool sought = std::ranges::count(deeds.buys, amount.of, &Amount::of) +
-                                std::ranges::count(deeds.takes, amount.of, &Amount::of) >
-                            0;
-        const bool comes_in = sought && (!transfers || held(own, amount.of) >= count - incoming(amount.of));
+        const bool comes_in =
+            is_sought(amount.of) && (!transfers || held(own, amount.of) >= count - incoming(amount.of));
         if (!comes_in && held(source_of(amount.of, count), amount.of) < count) {
             return {Shortage::Kind::lacking, amount.of};
         }
@@ -176,6 +175,98 @@ Shortage Dealing::shortage(bool transfers) const {
         return {Shortage::Kind::no_room, deeds.makes.front().of};
     }
     return {};
+}
+
+bool Dealing::is_sought(std::size_t item) const {
+    return std::ranges::count(deeds.buys, item, &Amount::of) + std::ranges::count(deeds.takes, item, &Amount::of) > 0;
+}
+
+bool Dealing::wants_goods() const {
+    const auto is_wanted = [this](const Amount& amount) {
+        return whole_count(estimate_at_any_place(amount.value, facts).low) > 0;
+    };
+    return std::ranges::any_of(deeds.buys, is_wanted) || std::ranges::any_of(deeds.takes, is_wanted);
+}
+
+Count Dealing::least_price(std::size_t item, const Nearby::Tree& places) const {
+    const Count usual = whole_count(estimate_at_any_place(facts.definitions->items[item].price, facts).low);
+    const auto set = std::ranges::find(places.prices, item, &Nearby::Pricing::item);
+    if (set == places.prices.end()) {
+        return usual;
+    }
+    return set->places == places.members.size() ? set->least : std::min(set->least, usual);
+}
+
+Shortage Dealing::transfer_shortage_anywhere(const Nearby::Tree& places) const {
+    const auto may_take = [this](const Amount& amount) {
+        return room(own, amount.of) > 0 && whole_count(estimate_at_any_place(amount.value, facts).high) > 0;
+    };
+    const auto may_buy = [&](const Amount& amount) {
+        const Count least = least_price(amount.of, places);
+        return (least == 0 || held(own, *facts.definitions->money) >= least) && may_take(amount);
+    };
+    const auto may_sell = [this](const Amount& amount) { return held(own, amount.of) > 0; };
+    if (std::ranges::any_of(deeds.takes, may_take) || std::ranges::any_of(deeds.buys, may_buy) ||
+        std::ranges::any_of(deeds.sells, may_sell)) {
+        return {};
+    }
+    if (wants_goods()) {
+        return {std::ranges::any_of(deeds.buys, may_take) ? Shortage::Kind::cannot_pay : Shortage::Kind::no_room};
+    }
+    return {deeds.sells.empty() ? Shortage::Kind::none : Shortage::Kind::lacking};
+}
+
+Shortage Dealing::shortage_anywhere(bool transfers, const Nearby::Tree& places) const {
+    if (deeds.stock == Stock::place) {
+        return deeds.social ? social_shortage() : Shortage{};
+    }
+    if (const Shortage found = transfers ? transfer_shortage_anywhere(places) : Shortage{}) {
+        return found;
+    }
+    const Shortage found = shortage(false);
+    const bool may_come_in =
+        found.kind == Shortage::Kind::nothing_to_drop && !(deeds.takes.empty() && deeds.buys.empty());
+    return may_come_in ? Shortage{} : found;
+}
+
+Dealing::Needs Dealing::needs_of_place(bool transfers, bool hopeful) const {
+    const bool builds =
+        deeds.social && deeds.social->builds && estimate_at_any_place(*deeds.social->builds, facts).low > 0;
+    return {transfers && deeds.stock != Stock::place && (deeds.sells.empty() ? wants_goods() : !hopeful),
+            deeds.stock == Stock::place && !hopeful, builds};
+}
+
+bool Dealing::can_trade_with_anyone() const {
+    const auto has = [this](const Amount& amount) { return held(other, amount.of) > 0; };
+    const auto can_buy = [this](const Amount& amount) {
+        const Count least =
+            entry_for(belongings_of(*facts.definitions, *facts.state, other).prices, amount.of)
+                .value_or(whole_count(estimate_for_anyone(facts.definitions->items[amount.of].price, facts).low));
+        return room(other, amount.of) > 0 && (least == 0 || held(other, *facts.definitions->money) >= least);
+    };
+    return std::ranges::any_of(deeds.takes, has) || std::ranges::any_of(deeds.buys, has) ||
+           std::ranges::any_of(deeds.sells, can_buy);
+}
+
+bool Dealing::place_meets(Needs needs) const {
+    const auto is_short = [this](const Amount& amount) {
+        return !is_sought(amount.of) && held(other, amount.of) < wanted(amount);
+    };
+    const auto has_room = [this](const Amount& amount) { return room(other, amount.of) > 0; };
+    if (needs.stock && (std::ranges::any_of(deeds.uses, is_short) ||
+                        (!deeds.makes.empty() && std::ranges::none_of(deeds.makes, has_room)))) {
+        return false;
+    }
+    return (!needs.unbuilt || facts.progress_of(facts.place) < 1) && (!needs.trade || can_trade_with_anyone());
+}
+
+bool Dealing::minds_distance() const {
+    const auto minds = [this](const Amount& amount) {
+        return reads_distance(amount.value) || reads_distance(facts.definitions->items[amount.of].price);
+    };
+    return std::ranges::any_of(deeds.takes, minds) || std::ranges::any_of(deeds.buys, minds) ||
+           std::ranges::any_of(deeds.sells, minds) ||
+           (deeds.social && deeds.social->builds && reads_distance(*deeds.social->builds));
 }
 
 void stock_up(const Definitions& definitions, State& state, Holder holder) {

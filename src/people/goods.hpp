@@ -1,5 +1,6 @@
 #pragma once
 
+#include "space/nearby.hpp"
 #include "state/facts.hpp"
 
 namespace populace {
@@ -58,6 +59,23 @@ public:
     /// With `transfers` false, the other side is not known yet, and is taken to have what they seek.
     Shortage shortage(bool transfers) const;
 
+    /// What the person lacks that no place of the tree could make up for, unless they live or work there. `facts` must
+    /// have no place.
+    Shortage shortage_anywhere(bool transfers, const Nearby::Tree& places) const;
+
+    /// What a place must have, or the deeds are sure to fall short there.
+    struct Needs {
+        bool trade = false;   ///< Something that they take or buy, or the means to buy something that they sell.
+        bool stock = false;   ///< What the deeds use from its own stock, and room for what they make.
+        bool unbuilt = false; ///< Work that is left to do.
+    };
+    /// With `hopeful`, a shortage that `is_their_own` is no obstacle.
+    Needs needs_of_place(bool transfers, bool hopeful) const;
+    /// `facts` gives the place, and needs no person.
+    bool place_meets(Needs needs) const;
+    /// Whether `shortage` may depend on the length of the walk to the place.
+    bool minds_distance() const;
+
     const WorldFacts facts;
     const Deeds& deeds;
     const Holder own;   ///< Their side of a transfer.
@@ -66,6 +84,12 @@ public:
 private:
     Shortage transfer_shortage() const;
     Shortage social_shortage() const;
+    Shortage transfer_shortage_anywhere(const Nearby::Tree& places) const;
+    Count least_price(std::size_t item, const Nearby::Tree& places) const;
+    /// Whether they are sure to ask for some of what they take or buy, at any place.
+    bool wants_goods() const;
+    bool is_sought(std::size_t item) const;
+    bool can_trade_with_anyone() const;
     /// What `takes` and `buys` would bring in.
     Count incoming(std::size_t item) const;
 };

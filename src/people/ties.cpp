@@ -6,14 +6,24 @@
 namespace populace {
 namespace {
 
-/// The dead are forgotten first and family last. Between them, strong feelings outlast a long absence.
-double strength_of(const State& state, PersonId id, const Tie& tie) {
-    const PersonId other = living(state, tie.who);
+enum class Closeness : std::uint8_t { dead, acquainted, kin, married };
+
+Closeness closeness_of(const State& state, PersonId id, Known who) {
+    const PersonId other = living(state, who);
     if (!other) {
-        return -1e9;
+        return Closeness::dead;
     }
-    const bool family = state.society.lives[id].spouse.is(tie.who) || are_kin(state, id, other);
-    return std::abs(tie.opinion) + (family ? 1000.0 : 0.0) - (10 * static_cast<double>(state.now() - tie.met) / day);
+    if (state.society.lives[id].spouse.is(who)) {
+        return Closeness::married;
+    }
+    return are_kin(state, id, other) ? Closeness::kin : Closeness::acquainted;
+}
+
+/// Among the equally close, strong feelings outlast a long absence.
+std::pair<Closeness, double> strength_of(const State& state, PersonId id, const Tie& tie) {
+    const Closeness closeness = closeness_of(state, id, tie.who);
+    const double days = static_cast<double>(state.now() - tie.met) / day;
+    return {closeness, closeness == Closeness::dead ? 0 : std::abs(tie.opinion) - (10 * days)};
 }
 
 /// One person's k-means over those whom they know, by graded traits and by their own opinion.
@@ -96,21 +106,25 @@ private:
 
 } // namespace
 
-Tie& meet(State& state, PersonId id, PersonId other) {
+Tie* meet(State& state, PersonId id, PersonId other) {
     const std::span<Tie> ties = state.society.ties[id];
     const Known who = known_as(state, other);
     auto tie = std::ranges::find_if(ties, [who](const Tie& each) { return each.who.is(who); });
     if (tie == ties.end()) {
         tie = std::ranges::min_element(ties, {}, [&](const Tie& each) { return strength_of(state, id, each); });
+        if (closeness_of(state, id, tie->who) > std::max(closeness_of(state, id, who), Closeness::acquainted)) {
+            return nullptr;
+        }
         *tie = {who, 0, {}};
     }
     tie->met = state.now();
-    return *tie;
+    return &*tie;
 }
 
 void change_opinion(State& state, PersonId id, PersonId other, double change) {
-    Tie& tie = meet(state, id, other);
-    tie.opinion = static_cast<float>(std::clamp(tie.opinion + change, -100.0, 100.0)) + 0.0F;
+    if (Tie* tie = meet(state, id, other)) {
+        tie->opinion = static_cast<float>(std::clamp(tie->opinion + change, -100.0, 100.0)) + 0.0F;
+    }
 }
 
 bool hear(const Definitions& definitions, State& state, Events& events, PersonId id, const News& news) {

@@ -6,8 +6,9 @@
 /// Opinions, news, marriages and homes.
 namespace populace {
 
-/// Their tie to the other, which takes the place of their weakest if it is new.
-Tie& meet(State& state, PersonId id, PersonId other);
+/// Their tie to the other, which takes the place of their weakest if it is new. Null if that would mean forgetting
+/// family for someone less close.
+Tie* meet(State& state, PersonId id, PersonId other);
 void change_opinion(State& state, PersonId id, PersonId other, double change);
 /// They have sensed it or been told of it, and it moves their opinion of the culprit. False if they knew.
 bool hear(const Definitions& definitions, State& state, Events& events, PersonId id, const News& news);

@@ -11,6 +11,9 @@ namespace {
 /// A stimulus is through everyone in its range within this many ticks.
 constexpr std::size_t ticks_for_a_crowd = 15;
 constexpr std::size_t fewest_a_tick = 256;
+/// Past this many waiting stimuli, they come faster than that budget takes them, and each tick takes more.
+constexpr std::size_t long_queue = 1024;
+constexpr std::size_t ticks_for_the_excess = 200;
 /// Play ticks from one look at chases and bumps to the next.
 constexpr std::uint32_t check_every = 3;
 
@@ -49,14 +52,21 @@ public:
             check_bumps();
         }
         // What these reactions raise waits for the next tick.
-        std::size_t done = 0;
-        for (std::size_t left = stimuli_.waiting.size(); left > 0 && done < fewest_a_tick; --left) {
-            if (!spread(Stimulus(stimuli_.waiting.front()), done)) {
-                return;
+        const std::size_t waiting = stimuli_.waiting.size();
+        const std::size_t excess = std::max(waiting, long_queue) - long_queue;
+        const std::size_t overdue = (excess + ticks_for_the_excess - 1) / ticks_for_the_excess;
+        std::size_t through = 0;
+        for (std::size_t done = 0; through < waiting && done < fewest_a_tick;) {
+            const bool finished = spread(Stimulus(stimuli_.waiting[through]), done);
+            through += finished ? 1 : 0;
+            if (through < overdue) {
+                done = 0;
+            } else if (!finished) {
+                break;
             }
-            stimuli_.waiting.erase(stimuli_.waiting.begin());
-            stimuli_.reached = 0;
         }
+        stimuli_.waiting.erase(stimuli_.waiting.begin(),
+                               stimuli_.waiting.begin() + static_cast<std::ptrdiff_t>(through));
     }
 
 private:
@@ -147,7 +157,7 @@ private:
         people_.clear();
         for (const Origin& origin : origins_) {
             found_.clear();
-            run_.lookout->gather(origin.point, reach - origin.spent, found_);
+            run_.lookout->gather(origin.point, reach - origin.spent, found_, false);
             people_.insert(people_.end(), found_.begin(), found_.end());
             for (const Body& body : state_.sight.bodies) {
                 if (body.status == Body::Status::lent && norm(body.position - origin.point) <= reach - origin.spent) {
@@ -229,6 +239,8 @@ private:
             return notice.kept_until < state_.clock.play &&
                    !state_.people[notice.person].top.flags.has(FrameFlag::reacting);
         });
+        std::erase_if(stimuli_.more_weariness,
+                      [this](const Stimuli::MoreWeariness& each) { return each.weariness.until <= state_.clock.play; });
         std::size_t from = notices.size();
         notices.resize(from + static_cast<std::size_t>(std::ranges::count_if(reached_, lacks)));
         for (std::size_t to = notices.size(), left = reached_.size(); to > from;) {

@@ -9,15 +9,8 @@ namespace {
 /// The nearest of them that their own hands reach.
 const Thing* thing_at_hand(const Executor& run, PersonId id, const Seeking& seeking) {
     const Pose own = pose_of(run.view, id);
-    const Thing* nearest = nullptr;
-    for (const Thing& thing : run.state.things.rows) {
-        const float least = nearest != nullptr ? norm(nearest->point - own.point) : arms_length;
-        if (thing.lands == PlayTime::never() && thing.area == own.area && norm(thing.point - own.point) <= least &&
-            std::ranges::count(seeking.items, thing.item) > 0) {
-            nearest = &thing;
-        }
-    }
-    return nearest;
+    return nearest_thing(run.state.things, seeking.items, own.point, own.area, arms_length,
+                         [](const Thing& /*any*/) { return true; });
 }
 
 Hindrance hindrance_to(Executor& run, PersonId id, const Activity& activity) {

@@ -100,15 +100,27 @@ private:
     const WorldFacts& facts_;
 };
 
-/// A lure that goes on coming stays worn off. The kind that would be forgotten first makes way for a new one.
-void weary(Notice& notice, std::size_t kind, PlayTime now, std::int64_t ticks, bool moved) {
-    const std::uint8_t before = notice.repeats(kind, now);
-    auto* row = std::ranges::find(notice.weariness, kind, &Notice::Weariness::kind);
-    row =
-        row != notice.weariness.end() ? row : std::ranges::min_element(notice.weariness, {}, &Notice::Weariness::until);
-    *row = {static_cast<std::uint16_t>(kind), static_cast<std::uint8_t>(before + (moved && before < UINT8_MAX ? 1 : 0)),
-            now + ticks};
-    notice.kept_until = std::max(notice.kept_until, row->until);
+/// The row that has that kind, or else one that has lapsed, or else a new one.
+Notice::Weariness& weariness_of(Stimuli& stimuli, Notice& notice, std::size_t kind, PlayTime now) {
+    for (Stimuli::MoreWeariness& each : rows_of(stimuli.more_weariness, notice.person)) {
+        if (each.weariness.kind == kind) {
+            return each.weariness;
+        }
+    }
+    if (auto* own = std::ranges::find(notice.weariness, kind, &Notice::Weariness::kind);
+        own != notice.weariness.end()) {
+        return *own;
+    }
+    auto* stalest = std::ranges::min_element(notice.weariness, {}, &Notice::Weariness::until);
+    return stalest->until <= now ? *stalest : insert_row(stimuli.more_weariness, {notice.person, {}}).weariness;
+}
+
+/// A lure that goes on coming stays worn off.
+void weary(State& state, Notice& notice, std::size_t kind, std::int64_t ticks, bool moved) {
+    const PlayTime now = state.clock.play;
+    const std::uint32_t count = state.stimuli.repeats(notice, kind, now) + (moved ? 1 : 0);
+    weariness_of(state.stimuli, notice, kind, now) = {static_cast<std::uint16_t>(kind), count, now + ticks};
+    notice.kept_until = std::max(notice.kept_until, now + ticks);
 }
 
 } // namespace
@@ -152,15 +164,15 @@ void respond(Executor& run, PersonId id, const Stimulus& stimulus, const Pose& p
              {known_as(run.state, stimulus.source), {}, stimulus.kind, stimulus.time});
         run.nudge(id);
     }
-    if (kind.wears_off > 0 && notice.repeats(stimulus.kind, now) >= kind.wears_off) {
-        weary(notice, stimulus.kind, now, kind.forgotten_after, false);
+    if (kind.wears_off > 0 && run.state.stimuli.repeats(notice, stimulus.kind, now) >= kind.wears_off) {
+        weary(run.state, notice, stimulus.kind, kind.forgotten_after, false);
         note_verdict(run, id, stimulus, Verdict::worn_off);
         return;
     }
     Weighing weighing(run, id, facts);
     const std::optional<Candidate> chosen = weighing.choose();
     if (chosen || weighing.verdict == Verdict::glanced) {
-        weary(notice, stimulus.kind, now, kind.forgotten_after, true);
+        weary(run.state, notice, stimulus.kind, kind.forgotten_after, true);
     }
     if (!chosen) {
         note_verdict(run, id, stimulus, weighing.verdict, weighing.activity);

@@ -24,9 +24,10 @@ void audit_order_of_rows(const State& state) {
     insist(is_by_person(state.orders.rows, false) && is_by_person(state.orders.shelved, false) &&
                is_by_person(state.requests.rows, false) && is_by_person(state.census.individuals, true) &&
                is_by_person(state.sight.bodies, true) && is_by_person(state.extras.rows, true) &&
-               is_by_person(state.aims, true) && is_by_person(state.stimuli.notices, true) &&
-               ascends(state.things.rows, &Thing::id) && ascends(state.keepsakes, &Keepsake::key) &&
-               ascends(state.sight.obstacles, &Obstacle::key) && ascends(state.sight.unstreamed, std::identity{}),
+               is_by_person(state.stimuli.more_weariness, false) && is_by_person(state.aims, true) &&
+               is_by_person(state.stimuli.notices, true) && ascends(state.things.rows, &Thing::id) &&
+               ascends(state.keepsakes, &Keepsake::key) && ascends(state.sight.obstacles, &Obstacle::key) &&
+               ascends(state.sight.unstreamed, std::identity{}),
            "order of rows");
 }
 
@@ -101,6 +102,30 @@ void audit_annexes(const State& state) {
         }
     }
     insist(rows.size() == count && are_distinct(rows), "activities");
+}
+
+/// Each row is in one list: that of a batch, or that of the spare rows.
+void audit_hauls(const Manifest& manifest, const State& state) {
+    const Array<Haul>& hauls = state.goods.hauls;
+    std::vector<bool> listed(hauls.size());
+    const auto follow = [&](std::uint32_t row, bool spare) {
+        for (; row != Haul::none; row = hauls[row].next) {
+            insist(row < hauls.size() && !listed[row], "goods");
+            listed[row] = true;
+            const Haul& haul = hauls[row];
+            insist(spare ? haul.count == 0 : haul.count == 0 || (haul.count > 0 && haul.item < manifest.items.size()),
+                   "goods");
+        }
+    };
+    follow(state.goods.spare_haul, true);
+    for (const Batch& batch : state.annexes.batches.values) {
+        insist(batch.haul == Haul::none || batch.status != Batch::Status::none, "goods");
+        follow(batch.haul, false);
+    }
+    for (const Shelved& each : state.orders.shelved) {
+        follow(each.batch.haul, false);
+    }
+    insist(std::ranges::count(listed, false) == 0, "goods");
 }
 
 /// The frames of one person, on their stack and on the shelf.
@@ -286,7 +311,8 @@ void audit_sizes(const Snapshot& snapshot) {
     const std::size_t items = manifest.items.size();
     const auto for_all_or_none = [people](const auto& table) { return table.empty() || table.size() == people; };
     insist(state.trips.size() == people && for_all_or_none(state.calls) && for_all_or_none(society.lives) &&
-               for_all_or_none(society.fogs) && reckoning.needs.size() == people * manifest.needs.size() &&
+               for_all_or_none(society.fogs) && for_all_or_none(state.seating.seats) &&
+               for_all_or_none(state.scenes.company) && reckoning.needs.size() == people * manifest.needs.size() &&
                state.goods.accounts.size() == items && state.goods.held.people.values.size() == people * items &&
                state.goods.held.places.values.size() == manifest.places.size() * items &&
                society.stocks.values.size() == society.recollections.values.size() * items &&
@@ -319,6 +345,8 @@ void audit_links(const Manifest& manifest, const State& state) {
     for (const PersonId id : state.people.ids()) {
         audit_stack(manifest, state, id);
     }
+    audit_hauls(manifest, state);
+    insist(state.things.last_id < most_numbers, "things");
     audit_posts(state);
     audit_orders(state);
     audit_requests(state);

@@ -75,7 +75,8 @@ void audit_play(const Script& script, const Play& play, std::size_t size) {
     const auto is_term = [&](Term term) { return term == no_term || term < size || is_word(term); };
     const auto is_tuple = [&](const Tuple& tuple) { return is_word(tuple[0]) && std::ranges::all_of(tuple, is_term); };
     const auto is_rule = [&script](std::uint8_t rule) { return rule == Actor::no_rule || rule < script.rules.size(); };
-    insist(is_rule(play.fired) && std::ranges::all_of(std::span(play.tuples).first(play.tuple_count), is_tuple),
+    insist(is_rule(play.fired) && std::ranges::all_of(std::span(play.tuples).first(play.tuple_count), is_tuple) &&
+               std::ranges::all_of(play.more_tuples, is_tuple),
            "scenes");
     for (const Actor& actor : std::span(play.actors).first(size)) {
         insist(actor.part < script.parts.size() && (actor.prop == no_term || is_word(actor.prop)) &&
@@ -101,7 +102,8 @@ void audit_plays(const Definitions& definitions, const State& state) {
     std::vector<std::uint32_t> rows(scenes.spare_plays.begin(), scenes.spare_plays.end());
     for (const std::uint32_t row : rows) {
         insist(row < scenes.plays.size() && scenes.dues[row] == PlayTime::never() &&
-                   scenes.plays[row].tuple_count == 0 && scenes.plays[row].fired == Actor::no_rule,
+                   scenes.plays[row].tuple_count == 0 && scenes.plays[row].more_tuples.empty() &&
+                   scenes.plays[row].fired == Actor::no_rule,
                "scenes");
     }
     for (const PlaceId place : scenes.gatherings.ids()) {

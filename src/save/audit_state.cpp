@@ -165,8 +165,8 @@ void audit_calls(const Definitions& definitions, const State& state) {
                    definitions.activities[summons.activity].force) {
             force = &*definitions.activities[summons.activity].force;
         }
-        const bool of_the_world = summons.rule < definitions.rules.size() &&
-                                  definitions.rules[summons.rule].owner != Owner::person;
+        const bool of_the_world =
+            summons.rule < definitions.rules.size() && definitions.rules[summons.rule].owner != Owner::person;
         insist(force != nullptr && (summons.caller || of_the_world) &&
                    (summons.cohort || force->circle != Force::Circle::family) &&
                    std::ranges::count(summons.waiting, PersonId{}) == 0,

@@ -40,6 +40,7 @@ private:
     std::size_t rows(ActivityId /*any*/) const { return manifest_->activities.size(); }
     std::size_t rows(AreaId /*any*/) const { return manifest_->areas.size(); }
     std::size_t rows(CohortId /*any*/) const { return manifest_->cohorts.size(); }
+    std::size_t rows(FittingId /*any*/) const { return std::max<std::size_t>(manifest_->fittings.size(), 1); }
     /// A spot that is not in use may be of earlier lanes, so `audit_state` looks at those that are.
     static std::size_t rows(EdgeId /*any*/) { return EdgeId::none; }
 
@@ -130,31 +131,28 @@ private:
     }
     static void check(const Notice& notice) { insist(notice.last.kind != Stimulus::none, "stimuli"); }
     static void check(const Stimuli& stimuli) {
-        insist(stimuli.waiting.size() <= limits::waiting_stimuli &&
-                   std::ranges::count(stimuli.waiting, Stimulus::none, &Stimulus::kind) == 0,
-               "stimuli");
+        insist(std::ranges::count(stimuli.waiting, Stimulus::none, &Stimulus::kind) == 0, "stimuli");
     }
     void check(const Thing& thing) const {
-        insist(thing.item < manifest_->items.size() && thing.count > 0 && thing.area && thing.thrown < thing.lands &&
+        insist(thing.item < manifest_->items.size() && thing.count >= 0 && thing.area && thing.thrown < thing.lands &&
                    thing.id <= state_->things.last_id,
                "things");
     }
     void check(const Things& things) const {
-        insist(things.rows.size() <= limits::things && things.next_expiry > state_->now() &&
-                   things.next_landing > state_->clock.play,
-               "things");
+        insist(things.next_expiry > state_->now() && things.next_landing > state_->clock.play, "things");
     }
     void check(const News& news) const { insist(!news.culprit || news.kind < manifest_->stimuli.size(), "news"); }
     static void check(const Plan& plan) { insist(plan.size <= plan.steps.size(), "plans"); }
     static void check(const Passage& passage) {
         insist(passage.kind != Passage::Kind::birth || passage.cohort, "births");
     }
+    static void check(const CellEdit& cell) { insist(cell.side >= 0, "cells"); }
     static void check(const LaneEdit& lane) {
         insist(lane.points.size() != 1 && within(lane.width, 0, 1000) && within(lane.length, 0, limits::coordinate),
                "lanes");
     }
 
-    static void check(const Manifest::Ground& ground) { insist(static_cast<bool>(ground.area), "list of places"); }
+    static void check(const Manifest::Ground& ground) { insist(ground.area && ground.fitting, "list of places"); }
     static void check(const Manifest::SavedCohort& cohort) {
         insist(cohort.options.size() <= limits::options && std::ranges::count(cohort.options, ActivityId{}) == 0,
                "list of people");

@@ -28,6 +28,15 @@ bool CarryOver::is_unchanged(ActivityId saved, const Activity& activity) const {
     return activity.base == match_.base(saved) && activity.fingerprint == manifest_.activities[saved.index].fingerprint;
 }
 
+/// None if it has changed or gone.
+ActivityId CarryOver::unchanged_activity(ActivityId saved) const {
+    const auto same =
+        std::ranges::find_if(definitions_.activities, [&](const Activity& each) { return is_unchanged(saved, each); });
+    return same != definitions_.activities.end()
+               ? ActivityId(static_cast<std::size_t>(same - definitions_.activities.begin()))
+               : ActivityId{};
+}
+
 /// Their option for the same activity, if nothing in it has changed.
 std::uint8_t CarryOver::option_for(PersonId was, PersonId id, std::uint8_t option) const {
     return option == Option::none ? option
@@ -36,15 +45,16 @@ std::uint8_t CarryOver::option_for(PersonId was, PersonId id, std::uint8_t optio
 
 std::optional<Frame> CarryOver::frame_for(PersonId was, PersonId id, Frame frame) const {
     const PlaceId place = match_.place(frame.place);
-    if ((frame.place && !place) || frame.flags.has(FrameFlag::guest)) {
+    const Notice* notice = row_of(state_.stimuli.notices, id);
+    if ((frame.place && !place) ||
+        (frame.flags.has(FrameFlag::reacting) && (notice == nullptr || notice->cause.kind == Stimulus::none)) ||
+        (frame.flags.has(FrameFlag::sought) && !definitions_.society.used)) {
         return std::nullopt;
     }
     frame.place = place;
-    if (frame.flags.has(FrameFlag::ordered)) {
-        const auto same = std::ranges::find_if(
-            definitions_.activities, [&](const Activity& each) { return is_unchanged(frame.activity, each); });
-        frame.activity = ActivityId(static_cast<std::size_t>(same - definitions_.activities.begin()));
-        return same != definitions_.activities.end() ? std::optional(frame) : std::nullopt;
+    if (frame.flags.has(FrameFlag::ordered) || frame.flags.has(FrameFlag::guest)) {
+        frame.activity = unchanged_activity(frame.activity);
+        return frame.activity ? std::optional(frame) : std::nullopt;
     }
     frame.option = option_for(was, id, frame.option);
     if (frame.option == Option::none) {
@@ -53,7 +63,8 @@ std::optional<Frame> CarryOver::frame_for(PersonId was, PersonId id, Frame frame
     const Option& option = definitions_.cohorts[state_.people[id].cohort].options[frame.option];
     frame.activity = option.activity;
     // The room on a stack is reckoned from the interrupts that they have.
-    return frame.flags.has(FrameFlag::interrupt) && option.only_called ? std::nullopt : std::optional(frame);
+    const bool interrupts = frame.flags.has(FrameFlag::interrupt) && !frame.flags.has(FrameFlag::reacting);
+    return interrupts && option.only_called ? std::nullopt : std::optional(frame);
 }
 
 std::optional<Call> CarryOver::call_for(PersonId was, PersonId id, Call call) const {
@@ -85,49 +96,11 @@ std::optional<Call> CarryOver::call_for(PersonId was, PersonId id, Call call) co
     return same != cohort.engagements.end() ? std::optional(call) : std::nullopt;
 }
 
-/// As a pause would.
-void CarryOver::note_progress(PersonId was, Frame& frame, Batch& batch) const {
-    const Person& before = old_.people[was];
-    const Stage& stage = definitions_.activities[frame.activity].stages[frame.stage];
-    if (!frame.flags.has(FrameFlag::running)) {
-        return;
-    }
-    frame.flags.clear(FrameFlag::running);
-    frame.left = 0;
-    if (stage.stays()) {
-        const std::int64_t left = stage.play_time ? before.play_wake - old_.clock.play : before.ends - old_.now();
-        frame.left = static_cast<std::uint32_t>(std::max<std::int64_t>(left, 1));
-        frame.flags.set(FrameFlag::timed, !stage.play_time);
-    }
-    if (batch.status != Batch::Status::none) {
-        batch.left = static_cast<std::uint32_t>(std::max<Seconds>(batch.lands - old_.now(), 0));
-    }
-    frame.stage = static_cast<std::uint8_t>(frame.stage + (stage.verb == Verb::force ? 1 : 0));
+void CarryOver::note_stopped(ActivityId was) {
+    note(cat("people could not go on with ", in_quotes(manifest_.activities[was.index].name), ", and choose again"));
 }
 
-/// Someone who was walking between two places that are still there is put where they had got to.
-void CarryOver::end_walk(Executor& run, PersonId was, PersonId id) {
-    const Person& before = old_.people[was];
-    Person& person = state_.people[id];
-    const Trip& trip = old_.trips[was];
-    if (!before.flags.has(PersonFlag::walking) || !match_.place(before.at.place) ||
-        person.at.place != match_.place(trip.from.place)) {
-        return;
-    }
-    state_.trips[id] = {person.at, trip.departed, 0};
-    person.at = *stance_for(was, id, before.at);
-    person.play_wake = before.play_wake;
-    person.flags.set(PersonFlag::walking);
-    run.stop_on_the_way(id);
-    person.flags.clear(PersonFlag::walking);
-    person.play_wake = PlayTime::never();
-    person.exposure = standing_exposure(definitions_, state_, id);
-    if (run.lookout) {
-        run.lookout->moved(id);
-    }
-}
-
-/// All of it or none. A scene is not carried, as a pause would not carry it either.
+/// All of it or none.
 std::optional<CarryOver::Stack> CarryOver::stack_for(PersonId was, PersonId id, std::span<const Shelved> saved) {
     Stack stack;
     for (const Shelved& each : saved) {
@@ -137,11 +110,12 @@ std::optional<CarryOver::Stack> CarryOver::stack_for(PersonId was, PersonId id, 
         }
         Batch batch = each.batch;
         batch.place = match_.place(batch.place);
+        batch.partner = match_.person(batch.partner);
         const bool called = each.frame.flags.has(FrameFlag::called);
         stack.call = called ? call_for(was, id, old_.calls[was].active) : stack.call;
         if (!frame || stack.frames.size() > definitions_.paused_depth || (each.batch.place && !batch.place) ||
-            (called && !stack.call) || definitions_.activities[frame->activity].stages[frame->stage].together) {
-            ++stopped_[manifest_.activities[each.frame.activity.index].name];
+            (called && !stack.call)) {
+            note_stopped(saved.back().frame.activity);
             return std::nullopt;
         }
         stack.frames.push_back({id, each.owner, each.since, *frame, batch});
@@ -176,18 +150,10 @@ bool CarryOver::carry_stack(Executor& run, PersonId was, PersonId id) {
                          depth < before.depth ? saved_annex(old_, old_.annexes.paused, was)[depth] : before.top,
                          batches.empty() ? Batch{} : batches[depth]});
     }
-    const std::string& name = manifest_.activities[before.top.activity.index].name;
-    if (before.flags.has(PersonFlag::in_scene) || before.top.flags.has(FrameFlag::reacting) ||
-        before.top.flags.has(FrameFlag::sought)) {
-        ++stopped_[name];
-        return false;
-    }
     std::optional<Stack> stack = stack_for(was, id, saved);
     if (!stack) {
         return false;
     }
-    Shelved& top = stack->frames.back();
-    note_progress(was, top.frame, top.batch);
     const auto set_up = [&](bool kept) {
         state_.people[id].depth = kept ? before.depth : 0;
         for (std::size_t depth = 0; depth < before.depth; ++depth) {
@@ -203,9 +169,9 @@ bool CarryOver::carry_stack(Executor& run, PersonId was, PersonId id) {
         }
     };
     set_up(true);
-    if (!run.restore(id, top.frame)) {
+    if (!carry_stage(run, was, id, stack->frames.back().frame)) {
         set_up(false);
-        ++stopped_[name];
+        note_stopped(before.top.activity);
         return false;
     }
     return true;
@@ -229,65 +195,119 @@ void CarryOver::carry_shelf(PersonId was, PersonId id) {
     }
 }
 
+void CarryOver::carry_calls(PersonId was, PersonId id) {
+    const Calls& saved = old_.calls[was];
+    const std::optional<Call> forced = call_for(was, id, saved.forced);
+    if (!forced && saved.forced.kind != CallKind::none) {
+        note_stopped(manifest_.cohorts[old_.people[was].cohort.index].options[saved.forced.option]);
+    }
+    if (!state_.calls.empty()) {
+        state_.calls[id].forced = forced.value_or(Call{});
+        state_.calls[id].served = saved.served;
+        state_.calls[id].last_shift_ended = saved.last_shift_ended;
+    }
+}
+
+/// Its present round begins again, since people may be in another order now. Nothing if its force or caller has gone.
+std::optional<Summons> CarryOver::summons_for(const Summons& was) const {
+    Summons summons = was;
+    summons.next_cohort = summons.next_rank = 0;
+    summons.waiting.clear();
+    for (const PersonId each : was.waiting) {
+        if (const PersonId id = match_.person(each)) {
+            summons.waiting.push_back(id);
+        }
+    }
+    summons.caller = match_.person(was.caller);
+    if (!summons.caller && !summons.waiting.empty()) {
+        summons.caller = summons.waiting.front();
+    }
+    summons.activity = was.activity ? unchanged_activity(was.activity) : ActivityId{};
+    summons.place = match_.place(was.place);
+    summons.address = match_.place(was.address);
+    summons.cohort = summons.caller && was.cohort ? state_.people[summons.caller].cohort : CohortId{};
+    if (was.rule == Summons::no_rule) {
+        const bool forces = summons.activity && definitions_.activities[summons.activity].force;
+        return forces && summons.caller ? std::optional(summons) : std::nullopt;
+    }
+    const std::optional<std::size_t> row = was.rule < match_.rules.size() ? match_.rules[was.rule] : std::nullopt;
+    const Rule* rule = row ? &definitions_.rules[*row] : nullptr;
+    if (rule == nullptr || !rule->force || (rule->owner == Owner::person && !summons.caller) ||
+        (rule->force->circle == Force::Circle::family && !summons.cohort)) {
+        return std::nullopt;
+    }
+    summons.rule = static_cast<std::uint32_t>(*row);
+    return summons;
+}
+
+void CarryOver::carry_summonses() {
+    for (const Summons& was : old_.summonses) {
+        if (std::optional<Summons> summons = summons_for(was)) {
+            state_.summonses.push_back(std::move(*summons));
+        } else {
+            note("forces had not called everyone yet, and call no more, as they or their caller have changed");
+        }
+    }
+}
+
+/// An activity that has changed is worth another try.
+void CarryOver::carry_backoff(PersonId was, PersonId id) {
+    const Backoff& saved = old_.backoff_of(was);
+    note("people were about to be interrupted, and are only if its condition still holds", saved.set_off != 0 ? 1 : 0);
+    if (std::max(saved.until, saved.rest_until) <= old_.now()) {
+        return;
+    }
+    Backoff& backoff = state_.annex(id).backoff = {0, saved.until, saved.rest_until};
+    const std::vector<std::uint8_t>& options = pairing_for(old_.people[was].cohort, state_.people[id].cohort).options;
+    for (std::size_t option = 0; option < options.size(); ++option) {
+        if (options[option] != Option::none && (saved.options & bit(option)) != 0) {
+            backoff.options |= bit(options[option]);
+        }
+        backoff.resting = saved.resting == option ? options[option] : backoff.resting;
+    }
+}
+
 void CarryOver::activities(Executor& run) {
-    // Staff come first, or their customers would find the shop shut. Walkers come last, or they would take the seats of
-    // those who are sitting.
-    const auto turn_of = [](const Person& person) {
+    // Where there is less room, staff keep theirs first and walkers last. Those whose slot has gone take what is left.
+    const auto turn_of = [this](PersonId was) {
+        const Person& person = old_.people[was];
+        if (has_lost_slot(was)) {
+            return 3;
+        }
         return person.top.flags.has(FrameFlag::posted) ? 0 : 1 + int{person.flags.has(PersonFlag::walking)};
     };
-    for (const int turn : {0, 1, 2}) {
-        for (const PersonId was : old_.people.ids()) {
-            const Person& before = old_.people[was];
-            const PersonId id = match_.people[was];
-            if (!id || turn_of(before) != turn) {
-                continue;
-            }
-            if (!old_.calls.empty() && !state_.calls.empty()) {
-                state_.calls[id].forced = call_for(was, id, old_.calls[was].forced).value_or(Call{});
-                state_.calls[id].served = old_.calls[was].served;
-                state_.calls[id].last_shift_ended = old_.calls[was].last_shift_ended;
-            }
-            carry_shelf(was, id);
+    std::array<std::vector<PersonId>, 4> turns;
+    for (const PersonId was : old_.people.ids()) {
+        if (match_.people[was]) {
+            turns.at(static_cast<std::size_t>(turn_of(was))).push_back(was);
+        }
+    }
+    std::vector<PersonId> in_turn;
+    for (const std::vector<PersonId>& turn : turns) {
+        in_turn.insert(in_turn.end(), turn.begin(), turn.end());
+    }
+    for (const PersonId was : in_turn) {
+        const Person& before = old_.people[was];
+        const PersonId id = match_.people[was];
+        if (!old_.calls.empty()) {
+            carry_calls(was, id);
+        }
+        carry_backoff(was, id);
+        carry_shelf(was, id);
+        if (before.flags.has(PersonFlag::in_stage) &&
+            !(before.top.activity ? carry_stack(run, was, id) : carry_stage(run, was, id, before.top))) {
+            dropped_.emplace(was, Reckoning::Pledge::on_stack);
             end_walk(run, was, id);
-            if (before.top.activity && !carry_stack(run, was, id)) {
-                dropped_.emplace(was, Reckoning::Pledge::on_stack);
-            }
         }
     }
     std::ranges::stable_sort(state_.orders.shelved, {}, &Shelved::person);
-    for (const auto& [name, count] : stopped_) {
-        report_.repair(cat(count, " of the people could not go on with ", in_quotes(name), ", and choose again"));
-    }
-    if (displaced_ > 0) {
-        report_.repair(cat(displaced_, " of the people were in an area that has gone, and are back at their start"));
-    }
-    settle_accounts();
-}
-
-/// Puts back what stopped work had set aside. What newcomers bring counts as having been there from the start.
-void CarryOver::settle_accounts() {
-    Goods& goods = state_.goods;
-    for (const Reckoning::Pledge& pledge : reckoning_.pledges) {
-        const std::optional<std::size_t> item = match_.items[pledge.item];
-        if (!item || (match_.people[pledge.person] && !dropped_.contains({pledge.person, pledge.shelf}))) {
-            continue;
-        }
-        const Holder holder =
-            pledge.place ? Holder{{}, match_.place(pledge.place)} : Holder{match_.people[pledge.person]};
-        const Count fits = holder ? std::min(pledge.count, INT32_MAX - goods.held[holder][*item]) : 0;
-        if (fits > 0) {
-            goods.held[holder][*item] += fits;
-        }
-        goods.accounts[*item].set_aside -= pledge.count;
-        goods.accounts[*item].lost += pledge.count - fits;
-    }
-    for (Account& account : goods.accounts) {
-        account.start = account.set_aside + account.used + account.lost - account.made;
-    }
-    for (const Array<Count>* held : {&goods.held.people.values, &goods.held.places.values}) {
-        for (std::size_t cell = 0; cell < held->size(); ++cell) {
-            goods.accounts[cell % goods.accounts.size()].start += (*held)[cell];
-        }
+    carry_summonses();
+    carry_scenes(run);
+    finish_stages(run);
+    carry_totals();
+    settle_accounts(run);
+    for (const auto& [repair, count] : notes_) {
+        report_.repair(cat(count, " of the ", repair));
     }
 }
 

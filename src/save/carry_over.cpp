@@ -30,11 +30,23 @@ Serials<Key> renumber(const Serials<Key>& old, std::size_t old_count, std::size_
 CarryOver::CarryOver(Snapshot saved, const Definitions& definitions, const Space& space, State& state, Report& report)
     : old_(std::move(saved.state)), manifest_(std::move(saved.manifest)), reckoning_(std::move(saved.reckoning)),
       match_(manifest_, definitions, report), definitions_(definitions), space_(space), state_(state), report_(report) {
-    const auto lasts = [this](const Individual& each) { return match_.cohorts[each.origin.index].has_value(); };
+    const auto lasts = [this](const Individual& each) {
+        return match_.cohort(each.origin) || match_.cohort(old_.people[each.person].cohort);
+    };
+    const auto has_entry = [](const std::optional<std::size_t>& row) { return row.has_value(); };
+    const bool has_changed = !old_.census.changed.empty() && std::ranges::any_of(match_.cohorts, has_entry);
     if (!old_.people.empty() && std::ranges::count(match_.people, PersonId{}) == std::ssize(match_.people) &&
-        std::ranges::none_of(old_.census.individuals, lasts)) {
+        std::ranges::none_of(old_.census.individuals, lasts) && !has_changed) {
         throw TextError{
             "nobody in this save is in this world; name the world that it is of, or give its people \"renamed_from\""};
+    }
+}
+
+void CarryOver::note(std::string_view repair, std::size_t count) {
+    if (const auto known = notes_.find(repair); known != notes_.end()) {
+        known->second += count;
+    } else if (count > 0) {
+        notes_.emplace(repair, count);
     }
 }
 
@@ -66,6 +78,7 @@ void CarryOver::belongings() {
             state_.goods.accounts[*match_.items[item]] = old_.goods.accounts[item];
         }
     }
+    carry_hauls();
     carry_vars(Owner::world, old_.vars.world, state_.vars.world);
     for (const PersonId was : old_.people.ids()) {
         carry_holder({was}, {match_.people[was]});
@@ -73,27 +86,24 @@ void CarryOver::belongings() {
             carry_person(was, match_.people[was]);
         }
     }
-    std::size_t shifted = 0;
     for (std::size_t was = 0; was < manifest_.places.size(); ++was) {
         const PlaceId place = match_.place(PlaceId(was));
         carry_holder({{}, PlaceId(was)}, {{}, place});
-        shifted += place && definitions_.map.places[place].position != manifest_.ground[was].point ? 1U : 0U;
+        if (place && definitions_.map.places[place].position != manifest_.ground[was].point) {
+            note("places have moved, and whoever was in them has too");
+        }
     }
-    if (shifted > 0) {
-        report_.repair(cat(shifted, " of the places have moved, and whoever was in them has too"));
-    }
-    carry_totals();
     carry_rules();
     carry_orders();
     carry_shifts();
-    carry_sight();
+    carry_observers();
+    carry_bodies();
+    carry_extras();
     carry_things();
+    carry_stimuli();
     carry_society();
     carry_requests();
-    state_.keepsakes = std::move(old_.keepsakes);
-    if (moved_ > 0) {
-        report_.repair(cat(moved_, " of the people have another home or workplace"));
-    }
+    carry_keepsakes();
 }
 
 void CarryOver::carry_vars(Owner owner, std::span<const double> was, std::span<double> now) {
@@ -115,14 +125,27 @@ void CarryOver::carry_vars(Owner owner, std::span<const double> was, std::span<d
     }
 }
 
-/// What someone or somewhere that has gone held is lost.
+/// `item` is of the present content.
+void CarryOver::lose_goods(std::size_t item, Count count) {
+    if (count > 0) {
+        state_.goods.accounts[item].lost += count;
+        note(cat("goods of kind ", in_quotes(definitions_.items[item].name), " are lost, as their holder has gone"),
+             static_cast<std::size_t>(count));
+    }
+}
+
 void CarryOver::carry_holder(Holder was, Holder holder) {
     const std::span<const Count> counts = row(old_.goods.held, was);
+    if (holder.person ? old_.people[was.person].flags.has(PersonFlag::gone)
+                      : holder.place && definitions_.map.admissions[holder.place].gone) {
+        // One that the game has removed gets no stock of a new item.
+        std::ranges::fill(state_.goods.held[holder], 0);
+    }
     for (std::size_t item = 0; item < counts.size(); ++item) {
         if (const std::optional<std::size_t> now = match_.items[item]; now && holder) {
             state_.goods.held[holder][*now] = counts[item];
         } else if (now) {
-            state_.goods.accounts[*now].lost += counts[item];
+            lose_goods(*now, counts[item]);
         }
     }
     if (holder) {
@@ -130,23 +153,26 @@ void CarryOver::carry_holder(Holder was, Holder holder) {
     }
 }
 
-/// Nothing if the ground that they stood on has gone.
-std::optional<Stance> CarryOver::stance_for(PersonId was, PersonId id, Stance stance) {
-    if (stance.place) {
-        stance.place = match_.place(stance.place);
-        if (!stance.place) {
-            return std::nullopt;
-        }
-        const std::vector<Slot>& slots = definitions_.map.fitting_of(stance.place).slots;
-        const bool slot_gone = stance.y == Stance::on_slot && (stance.x >= slots.size() || !slots[stance.x].offset);
-        return slot_gone ? Stance{stance.place, INT16_MAX, INT16_MAX} : stance;
+/// For a stance at a place. Nothing if that has gone.
+std::optional<Stance> CarryOver::stance_for(Stance stance) const {
+    const PlaceId place = match_.place(stance.place);
+    if (!place || stance.y != Stance::on_slot) {
+        return place ? std::optional(Stance{place, stance.x, stance.y}) : std::nullopt;
     }
+    const std::optional<std::size_t> slot = match_.slot(stance.place, stance.x);
+    return slot && definitions_.map.fitting_of(place).slots[*slot].offset
+               ? Stance{place, static_cast<std::uint16_t>(*slot), Stance::on_slot}
+               : Stance{place, INT16_MAX, INT16_MAX};
+}
+
+/// For someone who stood, or set out, outside any place. False if that area has gone.
+bool CarryOver::carry_stray(PersonId was, PersonId id) {
     const Stray& stray = old_.stray_of(was);
-    const std::optional<std::size_t> area = match_.areas[stray.spot.area.index];
+    const AreaId area = match_.area(stray.spot.area);
     if (!area) {
-        return std::nullopt;
+        return false;
     }
-    Stray& own = state_.annex(id).stray = {space_.graph().attach(stray.spot.point, AreaId(*area)),
+    Stray& own = state_.annex(id).stray = {space_.graph().attach(stray.spot.point, area),
                                            {match_.place(stray.near[0]), match_.place(stray.near[1])}};
     // Between a place and its lane, the way out is that place's, which need not be the nearest.
     for (const PlaceId place : own.near) {
@@ -156,7 +182,7 @@ std::optional<Stance> CarryOver::stance_for(PersonId was, PersonId id, Stance st
             own.spot = {stray.spot.point, by.edge, by.along, stray.spot.spur, by.area};
         }
     }
-    return Stance{};
+    return true;
 }
 
 const CarryOver::Pairing& CarryOver::pairing_for(CohortId was, CohortId id) const {
@@ -185,7 +211,7 @@ const CarryOver::Pairing& CarryOver::pairing_for(CohortId was, CohortId id) cons
     return pairing;
 }
 
-void CarryOver::carry_person(PersonId was, PersonId id) {
+void CarryOver::carry_addresses(PersonId was, PersonId id) {
     const Person& before = old_.people[was];
     Person& person = state_.people[id];
     const Cohort& cohort = definitions_.cohorts[person.cohort];
@@ -205,23 +231,45 @@ void CarryOver::carry_person(PersonId was, PersonId id) {
         return gone || (individual != nullptr && individual->*which != 0);
     };
     const bool same_home = keep(before.home, cohort.home, given(&Individual::own_home), person.home);
-    moved_ += keep(before.work, cohort.work, given(&Individual::own_work), person.work) && same_home ? 0U : 1U;
-
-    const bool walking = before.flags.has(PersonFlag::walking);
-    std::optional<Stance> stance = walking ? stance_for(was, id, old_.trips[was].from) : std::nullopt;
-    stance = stance ? stance : stance_for(was, id, before.at);
-    if (!stance && before.at.place) {
-        // The place has gone from under them, but the ground is still there.
-        const auto& [point, area] = manifest_.ground[before.at.place.index];
-        if (const std::optional<std::size_t> now = match_.areas[area.index]) {
-            state_.annex(id).stray = {space_.graph().attach(point, AreaId(*now)), {}};
-            stance = Stance{};
-        }
+    if (!keep(before.work, cohort.work, given(&Individual::own_work), person.work) || !same_home) {
+        const bool lacks = (before.home && !person.home) || (before.work && !person.work);
+        note(lacks ? "people have lost their home or workplace, and there is no other"
+                   : "people have another home or workplace");
     }
-    displaced_ += stance ? 0U : 1U;
-    person.at = stance.value_or(person.at);
+}
+
+/// A walker is put where they set out or, failing that, at their goal.
+void CarryOver::carry_position(PersonId was, PersonId id) {
+    const Person& before = old_.people[was];
+    Person& person = state_.people[id];
+    const Stance start = before.flags.has(PersonFlag::walking) ? old_.trips[was].from : before.at;
+    if (const std::optional<Stance> stance = stance_for(start)) {
+        person.at = *stance;
+        if (start.y == Stance::on_slot && stance->y != Stance::on_slot && !has_lost_slot(was)) {
+            note("people stood at a slot that has gone, and are in the middle of its place");
+        }
+    } else if (!start.place && carry_stray(was, id)) {
+        person.at = {};
+    } else if (const AreaId area = start.place ? match_.area(manifest_.ground[start.place.index].area) : AreaId{}) {
+        // The place has gone from under them, but the ground is still there.
+        state_.annex(id).stray = {space_.graph().attach(manifest_.ground[start.place.index].point, area), {}};
+        person.at = {};
+    } else if (const std::optional<Stance> goal = stance_for(before.at)) {
+        person.at = *goal;
+    } else {
+        note("people were in an area that has gone, and are back at their start");
+    }
     person.exposure = standing_exposure(definitions_, state_, id);
-    for (const PersonFlag flag : {PersonFlag::ordered, PersonFlag::dead, PersonFlag::gone}) {
+}
+
+void CarryOver::carry_person(PersonId was, PersonId id) {
+    const Person& before = old_.people[was];
+    Person& person = state_.people[id];
+    const Cohort& cohort = definitions_.cohorts[person.cohort];
+    carry_addresses(was, id);
+    carry_position(was, id);
+    for (const PersonFlag flag :
+         {PersonFlag::ordered, PersonFlag::dead, PersonFlag::gone, PersonFlag::idled, PersonFlag::unanswered}) {
         person.flags.set(flag, before.flags.has(flag));
     }
     state_.census.absent += before.flags.has(PersonFlag::dead) ? 1U : 0U;
@@ -244,15 +292,20 @@ void CarryOver::carry_person(PersonId was, PersonId id) {
         const std::optional<std::size_t> rule = match_.rules[manifest_.personal_rules[column]];
         if (rule && definitions_.rules[*rule].owner == Owner::person) {
             state_.rules.people[id][definitions_.rules[*rule].column] = row(old_.rules.people, was)[column];
+        } else {
+            note_forgotten(manifest_.personal_rules[column], row(old_.rules.people, was)[column]);
         }
     }
 }
 
+/// It comes last, so that putting people back into their stages counts as no new stay or trip.
 void CarryOver::carry_totals() {
     const auto carry = [now = state_.now()](const Tally& was, Tally& tally) {
-        tally = was;
+        const Tally restored = std::exchange(tally, was);
         tally.staying = {0, was.staying.total(now)};
         tally.walking = {0, was.walking.total(now)};
+        tally.staying.change(restored.staying.people, 0, now);
+        tally.walking.change(restored.walking.people, 0, now);
     };
     for (const ActivityId was : old_.tallies.ids()) {
         if (const ActivityId activity = match_.base(was)) {
@@ -260,6 +313,7 @@ void CarryOver::carry_totals() {
         }
     }
     carry(old_.idling, state_.idling);
+    carry(old_.extras.tally, state_.extras.tally);
 }
 
 void CarryOver::carry_orders() {
@@ -267,7 +321,7 @@ void CarryOver::carry_orders() {
     for (const Order& was : old_.orders.rows) {
         Order order = was;
         order.person = match_.people[was.person];
-        order.leader = was.leader ? match_.people[was.leader] : PersonId{};
+        order.leader = match_.person(was.leader);
         order.place = match_.place(was.place);
         order.activity = match_.base(was.activity);
         if (!order.person || (was.leader && !order.leader) || (was.place && !order.place) ||
@@ -284,11 +338,24 @@ void CarryOver::carry_orders() {
     std::ranges::stable_sort(state_.orders.rows, {}, &Order::person);
 }
 
+/// For a memory of a rule that has no place now. `Matching` has reported a rule that has gone.
+void CarryOver::note_forgotten(std::size_t rule, const RuleMemory& memory) {
+    if (match_.rules[rule] && memory.fired != GameTime::never()) {
+        report_.repair(cat("the rule ", in_quotes(definitions_.rules[*match_.rules[rule]].name),
+                           " no longer applies to someone or somewhere for which it had fired"));
+    }
+}
+
 void CarryOver::carry_rules() {
+    if (!old_.rules.past_readings.empty()) {
+        report_.repair("a condition that had only just come and gone does not reach those who had yet to see it");
+    }
     const Matching::Rows rows = match_.sites(manifest_.watched, match_.rules, rule_sites(definitions_));
     for (std::size_t was = 0; was < rows.size(); ++was) {
         if (rows[was]) {
             state_.rules.others[*rows[was]] = old_.rules.others[was];
+        } else {
+            note_forgotten(manifest_.watched[was].row, old_.rules.others[was]);
         }
     }
 }

@@ -1,4 +1,6 @@
-#include "save/schema.hpp"
+#include "save/format_1.hpp"
+
+#include <set>
 
 namespace populace {
 
@@ -124,6 +126,28 @@ derived:{
   reserved_goods:[]{person:u32 suspended_by:u32 place:u32 item:u32 count:i32}
 }}
 )schema";
+}
+
+void upgrade_format_1(const Definitions& definitions, State& state) {
+    std::set<std::string_view> dealt_names;
+    for (const Cohort& cohort : definitions.cohorts) {
+        for (const std::vector<std::string>& names : cohort.character.names) {
+            dealt_names.insert(names.begin(), names.end());
+        }
+    }
+    // Where people have lives, the world itself names them, moves them house and lets them die.
+    for (const Individual& own : state.census.individuals) {
+        if (state.society.lives.empty() || own.moved_by != 0 || own.own_work != 0 ||
+            (!own.name.empty() && !dealt_names.contains(own.name))) {
+            state.census.mark_changed(own.person);
+        }
+    }
+    for (const Order& order : state.orders.rows) {
+        state.census.mark_changed(order.person);
+    }
+    for (const Keepsake& keepsake : state.keepsakes) {
+        state.census.mark_changed(state.person_serials.row_of(keepsake.key[0] - std::uint64_t{1}, state.people.size()));
+    }
 }
 
 } // namespace populace

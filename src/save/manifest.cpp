@@ -43,9 +43,10 @@ Manifest manifest_of(const Definitions& definitions) {
     manifest.weathers = names_of(definitions.climate.weathers);
     manifest.stimuli = names_of(definitions.stimuli);
     manifest.areas = names_of(definitions.map.areas);
+    manifest.ground.reserve(definitions.map.places.size());
     manifest.places = names_of(definitions.map.places);
     for (const Place& place : definitions.map.places) {
-        manifest.ground.push_back({place.position, place.area});
+        manifest.ground.push_back({place.position, place.area, place.fitting});
     }
     manifest.rules = names_of(definitions.rules);
     for (std::uint32_t row = 0; row < definitions.rules.size(); ++row) {
@@ -72,6 +73,19 @@ Manifest manifest_of(const Definitions& definitions) {
     std::ranges::sort(manifest.renames);
     manifest.stations = post_sites(definitions);
     manifest.watched = rule_sites(definitions);
+    manifest.extra_kinds = names_of(definitions.spawning.kinds);
+    manifest.looks = definitions.looks;
+    manifest.slot_names = definitions.map.slot_names;
+    for (const Fitting& fitting : definitions.map.fittings) {
+        std::vector<Manifest::SavedSlot>& slots = manifest.fittings.emplace_back();
+        for (const Slot& slot : fitting.slots) {
+            slots.push_back({definitions.map.slot_names[slot.name], slot.anchor, slot.offset.value_or(Point{})});
+        }
+    }
+    for (const Script& script : definitions.scripts) {
+        manifest.scripts.push_back({script.name, script.fingerprint, script.words});
+    }
+    manifest.explored_cell = definitions.society.cell;
     return manifest;
 }
 

@@ -5,7 +5,7 @@
 /// What a save holds besides the state, so that it can be read without the content that it was made with.
 namespace populace {
 
-/// The name of everything that the state refers to by number.
+/// The name of everything that the state refers to by number. Format 1 has nothing from `extra_kinds` on.
 struct Manifest {
     struct SavedVar {
         std::string name;
@@ -48,9 +48,31 @@ struct Manifest {
     struct Ground {
         Point point;
         AreaId area;
+        FittingId fitting = bare;
         void fields(auto& visit) {
             visit("point", point);
             visit("area", area);
+            visit("fitting", fitting);
+        }
+    };
+    struct SavedSlot {
+        std::string name;
+        std::string anchor;
+        Point offset;
+        void fields(auto& visit) {
+            visit("name", name);
+            visit("anchor", anchor);
+            visit("offset", offset);
+        }
+    };
+    struct SavedScript {
+        std::string name;
+        std::uint64_t fingerprint = 0;
+        std::vector<std::string> words;
+        void fields(auto& visit) {
+            visit("name", name);
+            visit("fingerprint", fingerprint);
+            visit("words", words);
         }
     };
 
@@ -71,6 +93,12 @@ struct Manifest {
     std::vector<std::string> renames; ///< Those that its content had already, as "section.former_name>name", sorted.
     std::vector<Site> stations;
     std::vector<Site> watched;
+    std::vector<std::string> extra_kinds;
+    std::vector<std::string> looks;
+    std::vector<std::string> slot_names;
+    std::vector<std::vector<SavedSlot>> fittings;
+    std::vector<SavedScript> scripts;
+    float explored_cell = 0; ///< The side of a cell of what people have explored.
 
     void fields(auto& visit) {
         visit("scale", scale);
@@ -90,6 +118,12 @@ struct Manifest {
         visit("renames", renames);
         visit("post_instances", stations);
         visit("watched", watched);
+        visit("extra_kinds", extra_kinds);
+        visit("looks", looks);
+        visit("slot_names", slot_names);
+        visit("fittings", fittings);
+        visit("scripts", scripts);
+        visit("explored_cell", explored_cell);
     }
 };
 

@@ -68,9 +68,31 @@ Matching::Rows match(const Manifest& manifest, const Definitions& definitions, S
     return result;
 }
 
+/// Slots of one name are told apart by their anchor and offset or, where those have changed, by their order.
+Matching::Rows match_slots(const std::vector<Manifest::SavedSlot>& saved, const Map& map,
+                           const std::vector<Slot>& present) {
+    Matching::Rows rows(saved.size());
+    std::vector<bool> taken(present.size());
+    for (const auto& [by_anchor, by_offset] : {std::pair{true, true}, {true, false}, {false, true}, {false, false}}) {
+        for (std::size_t was = 0; was < saved.size(); ++was) {
+            for (std::size_t row = 0; row < present.size() && !rows[was]; ++row) {
+                const Slot& slot = present[row];
+                if (!taken[row] && map.slot_names[slot.name] == saved[was].name &&
+                    (!by_anchor || slot.anchor == saved[was].anchor) &&
+                    (!by_offset || slot.offset.value_or(Point{}) == saved[was].offset)) {
+                    rows[was] = row;
+                    taken[row] = true;
+                }
+            }
+        }
+    }
+    return rows;
+}
+
 } // namespace
 
-Matching::Matching(const Manifest& saved, const Definitions& definitions, Report& report) {
+Matching::Matching(const Manifest& saved, const Definitions& definitions, Report& report)
+    : saved_(saved), map_(definitions.map) {
     const auto by_name = [&](Section section, const std::vector<std::string>& names, const auto& rows) {
         return match(saved, definitions, section, names, names_of(rows), report);
     };
@@ -85,7 +107,15 @@ Matching::Matching(const Manifest& saved, const Definitions& definitions, Report
     posts = by_name({"posts", "post"}, names_of(saved.posts), definitions.posts);
     cohorts = by_name({"people", "entry of people"}, names_of(saved.cohorts), definitions.cohorts);
     places = by_name({"places", "place"}, saved.places, definitions.map.places);
+    extra_kinds = by_name({"extras", "kind of extra"}, saved.extra_kinds, definitions.spawning.kinds);
+    scripts = by_name({"scenes", "scene"}, names_of(saved.scripts), definitions.scripts);
 
+    for (std::size_t i = 0; i < scripts.size(); ++i) {
+        if (scripts[i] && (definitions.scripts[*scripts[i]].fingerprint != saved.scripts[i].fingerprint ||
+                           definitions.scripts[*scripts[i]].words != saved.scripts[i].words)) {
+            scripts[i].reset();
+        }
+    }
     for (std::size_t i = 0; i < vars.size(); ++i) {
         if (vars[i] && (definitions.vars[*vars[i]].owner != saved.vars[i].owner ||
                         definitions.vars[*vars[i]].type != saved.vars[i].type)) {
@@ -111,6 +141,23 @@ Matching::Matching(const Manifest& saved, const Definitions& definitions, Report
                                                       before[id.index], " to ", cohort.count));
         }
     }
+}
+
+std::optional<std::size_t> Matching::slot(PlaceId saved, std::size_t position) const {
+    const PlaceId present = place(saved);
+    if (!present) {
+        return std::nullopt;
+    }
+    const std::vector<Slot>& slots = map_.fitting_of(present).slots;
+    if (saved_.fittings.empty()) {
+        return position < slots.size() ? std::optional(position) : std::nullopt;
+    }
+    const FittingId fitting = saved_.ground[saved.index].fitting;
+    const auto [known, fresh] = slots_.try_emplace({fitting, map_.places[present].fitting});
+    if (fresh) {
+        known->second = match_slots(saved_.fittings[fitting.index], map_, slots);
+    }
+    return position < known->second.size() ? known->second[position] : std::nullopt;
 }
 
 Matching::Rows Matching::sites(const std::vector<Site>& saved, const Rows& owners,

@@ -20,6 +20,14 @@ public:
         return saved && activities[saved.index] ? ActivityId(*activities[saved.index]) : ActivityId{};
     }
 
+    AreaId area(AreaId saved) const { return AreaId(saved ? areas[saved.index].value_or(AreaId::none) : AreaId::none); }
+    CohortId cohort(CohortId saved) const {
+        return CohortId(saved ? cohorts[saved.index].value_or(CohortId::none) : CohortId::none);
+    }
+    PersonId person(PersonId saved) const { return saved ? people[saved] : PersonId{}; }
+    /// Where one of a saved place's described slots is among that place's slots now.
+    std::optional<std::size_t> slot(PlaceId saved, std::size_t position) const;
+
     /// For the sites of posts or of rules, given where those are.
     Rows sites(const std::vector<Site>& saved, const Rows& owners, const std::vector<Site>& present) const;
 
@@ -34,7 +42,14 @@ public:
     Rows activities;
     Rows posts;
     Rows cohorts;
+    Rows extra_kinds;
+    Rows scripts;                     ///< Only those that have not changed.
     Table<PersonId, PersonId> people; ///< Those of the files. `CarryOver` adds the game's.
+
+private:
+    const Manifest& saved_;
+    const Map& map_;
+    mutable std::map<std::pair<FittingId, FittingId>, Rows> slots_; ///< By a saved fitting and a present one.
 };
 
 } // namespace populace

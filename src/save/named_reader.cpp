@@ -36,7 +36,7 @@ bool converts(const Schema& saved, const Schema& present) {
     return (is_integer(saved.kind) && is_integer(present.kind)) || (is_rows(saved.kind) && is_rows(present.kind));
 }
 
-std::uint64_t all_ones(std::size_t bytes) { return UINT64_MAX >> (64 - (8 * bytes)); }
+std::uint64_t all_ones(std::size_t bytes) { return bytes < 8 ? bit(8 * bytes) - 1 : UINT64_MAX; }
 
 std::uint64_t largest_of(const Schema& integer) {
     return all_ones(integer.size) >> (integer.kind == Schema::Kind::signed_integer ? 1U : 0U);

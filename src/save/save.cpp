@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "save/archive.hpp"
 #include "save/audit.hpp"
+#include "save/format_1.hpp"
 #include "save/named_reader.hpp"
 #include "save/schema_of.hpp"
 
@@ -174,14 +175,13 @@ SaveFile::SaveFile(std::span<const std::byte> bytes) {
     if (checksum != XXH3_64bits(bytes.data(), bytes.size() - checksum_size)) {
         throw TextError{"this save is cut off or damaged; use another copy of it"};
     }
-    std::uint32_t format = 0;
-    reader(format);
-    if (format == 0 || format > format_version) {
-        throw TextError{cat("this save has format ", format, "; load it with a newer Populace")};
+    reader(format_);
+    if (format_ == 0 || format_ > format_version) {
+        throw TextError{cat("this save has format ", format_, "; load it with a newer Populace")};
     }
     reader(header_);
     std::string schema;
-    if (format == 1) {
+    if (format_ == 1) {
         schema = format_1_schema();
     } else {
         reader(Reader::growing(schema));
@@ -232,6 +232,9 @@ bool SaveFile::read_whole(const Definitions& definitions, State& state) const {
             return false;
         }
     }
+    // The edits have been read already, and made to the map.
+    Edits edits = std::move(state.edits);
+    state.edits = {};
     try {
         if (other_) {
             NamedReader reader(rows_, false);
@@ -244,7 +247,14 @@ bool SaveFile::read_whole(const Definitions& definitions, State& state) const {
         insist(!is_ours, "sizes of tables");
         return false;
     }
+    state.edits = std::move(edits);
     return true;
+}
+
+void SaveFile::upgrade(const Definitions& definitions, State& state) const {
+    if (format_ == 1) {
+        upgrade_format_1(definitions, state);
+    }
 }
 
 Snapshot SaveFile::snapshot() const {

@@ -54,8 +54,11 @@ public:
     bool read_whole(const Definitions& definitions, State& state) const;
     /// All of it, whatever content it was made with.
     Snapshot snapshot() const;
+    /// Gives a state that has been read and audited what its format did not record. It may be of other content.
+    void upgrade(const Definitions& definitions, State& state) const;
 
 private:
+    std::uint32_t format_ = 0;
     SaveHeader header_;
     std::span<const std::byte> rows_; ///< All between the schema and the checksum.
     Schema present_ = present_schema();

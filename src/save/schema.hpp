@@ -43,7 +43,4 @@ Schema parse_schema(std::string_view text);
 /// A line for each number, enum value and flag, such as "state.orders.rows[].priority: i32".
 std::vector<std::string> schema_lines(const Schema& schema);
 
-/// The schema of format 1, whose saves do not carry theirs.
-std::string format_1_schema();
-
 } // namespace populace

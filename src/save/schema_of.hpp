@@ -4,6 +4,8 @@
 #include "save/schema.hpp"
 #include "state/saved_names.hpp"
 
+#include <memory>
+
 namespace populace {
 
 /// Makes the schema of a type by visiting its `fields`.
@@ -92,8 +94,8 @@ private:
 };
 
 template <class Value> Schema schema_of() {
-    Value value{};
-    return SchemaBuilder::describe(value);
+    // A whole state is too large for a game's small stacks.
+    return SchemaBuilder::describe(*std::make_unique<Value>());
 }
 
 } // namespace populace

@@ -75,6 +75,16 @@ void stir(Executor& run, const Scene& scene) {
     }
 }
 
+/// Whether anyone more could be cast at the place.
+bool has_a_free_part(const Scenes& scenes, const Script& script, PlaceId place) {
+    const SceneId row = scenes.gatherings[place].staged;
+    std::size_t room = 0;
+    for (const Part& part : script.parts) {
+        room += part.most;
+    }
+    return !row || scenes.rows[row].size < std::min(room, limits::scene_members);
+}
+
 /// Tells if they are the first in their part.
 bool try_casting(Executor& run, PersonId id, std::size_t index) {
     Person& person = run.state.people[id];
@@ -91,6 +101,7 @@ bool try_casting(Executor& run, PersonId id, std::size_t index) {
     play.actors.at(scene.size) = {static_cast<std::uint8_t>(*part), prop_of(run, id, script)};
     scene.members.at(scene.size++) = id;
     person.flags.set(PersonFlag::cast);
+    run.presence_changed(play.place);
     run.raise(EventKind::scene_joined, id, in_script(index, *part));
     stir(run, scene);
     return count_in_part(scene, play, *part) == 1;
@@ -132,7 +143,7 @@ void cast_those_at(Executor& run, PlaceId place, PersonId newcomer) {
     for (bool again = try_casting(run, newcomer, script); std::exchange(again, false);) {
         each_present(run.state.scenes, place, [&](PersonId other) {
             again = try_casting(run, other, script) || again;
-            return true;
+            return has_a_free_part(run.state.scenes, run.definitions.scripts[script], place);
         });
     }
 }
@@ -152,6 +163,7 @@ void leave_cast(Executor& run, PersonId id, bool done) {
     forget_member(play, scene.size, position);
     remove_member(scene, id);
     run.state.people[id].flags.clear(PersonFlag::cast);
+    run.presence_changed(place);
     run.raise(EventKind::scene_left, id, in_script(play.script, part));
     for (std::size_t i = 0; i < scene.size && count_in_part(scene, play, part) == 0; ++i) {
         if (script.parts[play.actors.at(i).part].needs == part) {
@@ -173,7 +185,7 @@ void leave_cast(Executor& run, PersonId id, bool done) {
         if (other != id) {
             try_casting(run, other, index);
         }
-        return true;
+        return has_a_free_part(scenes, script, place);
     });
 }
 

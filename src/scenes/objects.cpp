@@ -126,7 +126,7 @@ public:
         for (const Object& object : run.definitions.objects) {
             widest_ = std::max(widest_, object.range);
         }
-        passes_.reserve(most_passes);
+        passes_.reserve(most_passes + 1);
     }
 
     std::unique_ptr<Feature> for_drafts(Executor& run) const override {
@@ -137,20 +137,25 @@ public:
         if (!is_at_leisure(id)) {
             return GameTime::never();
         }
-        find_passes(id);
         const PlayTime now = state_.clock.play;
-        for (const Pass& pass : passes_) {
-            if (pass.from > now) {
-                return GameTime::at((state_.clock.game_ns_at(pass.from) / Clock::ns_per_second) + 1);
+        for (std::optional<Pass> after;; after = passes_.back()) {
+            find_passes(id, after);
+            for (const Pass& pass : passes_) {
+                if (pass.from > now) {
+                    return GameTime::at((state_.clock.game_ns_at(pass.from) / Clock::ns_per_second) + 1);
+                }
+                if (take_offer(run_, id, pass.object, pass.place)) {
+                    return state_.now() + 1;
+                }
             }
-            if (now <= pass.until && take_offer(run_, id, pass.object, pass.place)) {
-                return state_.now() + 1;
+            if (passes_.size() < most_passes) {
+                return GameTime::never();
             }
         }
-        return GameTime::never();
     }
 
 private:
+    /// They are found this many at a time, since a worker thread must not allocate.
     static constexpr std::size_t most_passes = 32;
 
     /// An object that tempts them, and the time for which it is in range ahead.
@@ -177,8 +182,9 @@ private:
                                    [&](const Cohort::Offer& offer) { return outweighs_errand(run_, id, offer); });
     }
 
-    /// The draws are keyed by their last one, so they fall the same however often a walk is looked at or begun again.
-    void find_passes(PersonId id) {
+    /// Finds the earliest that are not over yet, in order. The draws are keyed by their last one, so they fall the same
+    /// however often a walk is looked at or begun again.
+    void find_passes(PersonId id, const std::optional<Pass>& after) {
         const Person& person = state_.people[id];
         const Trip& trip = state_.trips[id];
         const Space& space = run_.view.space;
@@ -193,24 +199,22 @@ private:
         const Random errand(run_.definitions.seed, Purpose::passing, bit(32) + id.index, person.draws);
         bool traced = false;
         passes_.clear();
-        finder_->each_near(from.point + half_way - Point{}, {across(half_way.y), across(half_way.x)},
-                           [&](const ObjectFinder::Entry& entry) {
-                               const Object& object = run_.definitions.objects[entry.object];
-                               const Point point = Point{} + entry.at;
-                               if (errand.at((std::uint64_t{entry.object} << 32U) + entry.place.index) >=
-                                       object.chance ||
-                                   norm(point - from.point) + norm(point - to.point) > span + (2 * object.range) ||
-                                   entry.place == person.at.place || entry.place == trip.from.place ||
-                                   !may_tempt(id, entry) || passes_.size() == most_passes) {
-                                   return;
-                               }
-                               prefetch(&space.spot(entry.place));
-                               if (!std::exchange(traced, true)) {
-                                   trace_trip(run_.definitions, space, state_, id, run_.view.search);
-                               }
-                               add_pass(id, entry, from);
-                           });
-        std::ranges::sort(passes_);
+        finder_->each_near(
+            from.point + half_way - Point{}, {across(half_way.y), across(half_way.x)},
+            [&](const ObjectFinder::Entry& entry) {
+                const Object& object = run_.definitions.objects[entry.object];
+                const Point point = Point{} + entry.at;
+                if (errand.at((std::uint64_t{entry.object} << 32U) + entry.place.index) >= object.chance ||
+                    norm(point - from.point) + norm(point - to.point) > span + (2 * object.range) ||
+                    entry.place == person.at.place || entry.place == trip.from.place || !may_tempt(id, entry)) {
+                    return;
+                }
+                prefetch(&space.spot(entry.place));
+                if (!std::exchange(traced, true)) {
+                    trace_trip(run_.definitions, space, state_, id, run_.view.search);
+                }
+                add_pass(id, entry, from, after);
+            });
     }
 
     /// What can be told without a route, and stays so for the length of a walk.
@@ -221,7 +225,7 @@ private:
     }
 
     /// For an object that is near the traced walk, and not at its very start.
-    void add_pass(PersonId id, const ObjectFinder::Entry& entry, const Spot& start) {
+    void add_pass(PersonId id, const ObjectFinder::Entry& entry, const Spot& start, const std::optional<Pass>& after) {
         const Spot& spot = run_.view.space.spot(entry.place);
         const float range = run_.definitions.objects[entry.object].range;
         float nearest = range;
@@ -245,7 +249,11 @@ private:
             };
             // They are woken on a tick of game time, which may be several of play away.
             const auto slack = static_cast<std::int64_t>(2 * play_ticks_per_second / state_.clock.game_per_play());
-            passes_.push_back({when(along - (range / 2)), entry.place, entry.object, when(along) + slack});
+            const Pass pass{when(along - (range / 2)), entry.place, entry.object, when(along) + slack};
+            if (pass.until >= state_.clock.play && (!after || *after < pass)) {
+                passes_.insert(std::upper_bound(passes_.begin(), passes_.end(), pass), pass);
+                passes_.resize(std::min(passes_.size(), most_passes));
+            }
         }
     }
 

@@ -10,31 +10,6 @@ constexpr double talking_distance = 0.9;
 
 bool is_picking(const Executor& run, const Person& person) { return run.stage_of(person.top).verb == Verb::pick; }
 
-void stay_began(Executor& run, PersonId id) {
-    Scenes& scenes = run.state.scenes;
-    Person& person = run.state.people[id];
-    Gathering& gathering = scenes.gatherings[person.at.place];
-    if (is_picking(run, person)) {
-        ++gathering.waiting;
-    } else if (gathering.waiting > 0) {
-        each_present(scenes, person.at.place, [&run](PersonId other) {
-            if (is_picking(run, run.state.people[other])) {
-                run.nudge(other);
-            }
-            return true;
-        });
-    }
-    scenes.company[id].next = gathering.first;
-    if (gathering.first) {
-        scenes.company[gathering.first].previous = id;
-    }
-    gathering.first = id;
-    person.flags.set(PersonFlag::listed);
-    if (run.definitions.map.admissions[person.at.place].staged) {
-        cast_those_at(run, person.at.place, id);
-    }
-}
-
 void stay_ended(Executor& run, PersonId id) {
     Scenes& scenes = run.state.scenes;
     Person& person = run.state.people[id];
@@ -134,12 +109,57 @@ Match match_of(Executor& run, PersonId id, const Stage& stage, PersonId other, M
                                                                                                     : Match::none;
 }
 
+/// Wakes those who wait for a partner and would have the newcomer. Gives the last of all those who wait.
+PersonId show_to_those_waiting(Executor& run, PersonId newcomer, PlaceId place) {
+    std::uint32_t left = run.state.scenes.gatherings[place].waiting;
+    PersonId last;
+    bool claimed = false;
+    each_present(run.state.scenes, place, [&](PersonId other) {
+        const Person& person = run.state.people[other];
+        if (!is_picking(run, person)) {
+            return true;
+        }
+        last = other;
+        if (!claimed && person.wake != run.state.now() + 1 && !run.in_scene(other)) {
+            run.catch_up(other);
+            const Match match = match_of(run, other, run.stage_of(person.top), newcomer, Match::none);
+            if (match != Match::none) {
+                run.nudge(other);
+            }
+            // Only one of them can have a guest, but several may join a scene.
+            claimed = match == Match::guest;
+        }
+        return --left > 0;
+    });
+    return last;
+}
+
+void stay_began(Executor& run, PersonId id) {
+    Scenes& scenes = run.state.scenes;
+    Person& person = run.state.people[id];
+    Gathering& gathering = scenes.gatherings[person.at.place];
+    Company& links = scenes.company[id];
+    if (is_picking(run, person)) {
+        ++gathering.waiting;
+    } else if (gathering.waiting > 0) {
+        links.previous = show_to_those_waiting(run, id, person.at.place);
+    }
+    links.next = std::exchange(links.previous ? scenes.company[links.previous].next : gathering.first, id);
+    if (links.next) {
+        scenes.company[links.next].previous = id;
+    }
+    person.flags.set(PersonFlag::listed);
+    if (run.definitions.map.admissions[person.at.place].staged) {
+        cast_those_at(run, person.at.place, id);
+    }
+}
+
 bool find_company(Executor& run, PersonId id, const Stage& stage) {
     const PlaceId place = run.state.people[id].at.place;
     if (!place) {
         return false;
     }
-    const Match attainable = run.state.scenes.gatherings[place].waiting > 0 ? Match::waiting : Match::guest;
+    std::uint32_t waiting = run.state.scenes.gatherings[place].waiting;
     Match best = Match::none;
     PersonId found;
     each_present(run.state.scenes, place, [&](PersonId other) {
@@ -147,7 +167,8 @@ bool find_company(Executor& run, PersonId id, const Stage& stage) {
             best = match;
             found = other;
         }
-        return best < attainable;
+        waiting -= waiting > 0 && is_picking(run, run.state.people[other]) ? 1U : 0U;
+        return best < (waiting > 0 ? Match::waiting : Match::guest);
     });
     if (best == Match::guest) {
         run.invite(found, id);

@@ -4,13 +4,11 @@
 
 namespace populace {
 
-/// How many of the latest arrivals someone looks at, so that looking costs the same in any crowd.
-constexpr int people_in_view = 24;
-
-/// Those staying at a social place, latest first. It stops early once `visit` returns false.
-void each_present(const Scenes& scenes, PlaceId place, const auto& visit, int most = people_in_view) {
+/// Those staying at a social place: first those who wait for a partner, and then the others, latest first. It stops
+/// early once `visit` returns false.
+void each_present(const Scenes& scenes, PlaceId place, const auto& visit) {
     PersonId other = scenes.gatherings[place].first;
-    for (int seen = 0; other && seen < most && visit(other); ++seen) {
+    while (other && visit(other)) {
         other = scenes.company[other].next;
     }
 }

@@ -3,8 +3,27 @@
 namespace populace {
 namespace {
 
-/// Matches that one query may go on from, so that no rule can stall a frame.
-constexpr int most_steps = 2000;
+constexpr std::uint32_t all_variables = (1U << limits::variables) - 1;
+
+/// One bit for each variable of the pattern that is bound or, with false, that is not.
+std::uint32_t variables_in(const Tuple& pattern, const Bindings& bindings, bool bound) {
+    std::uint32_t bits = 0;
+    for (const Term term : pattern) {
+        if (is_variable(term) && (bindings.at(term - first_variable) != no_term) == bound) {
+            bits |= 1U << static_cast<unsigned>(term - first_variable);
+        }
+    }
+    return bits;
+}
+
+/// One bit for each variable that stands for a person in the tuple, and so keeps other variables from doing so.
+std::uint32_t variables_holding(const Tuple& tuple, const Bindings& bindings) {
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < bindings.size(); ++i) {
+        bits |= is_member(bindings.at(i)) && std::ranges::count(tuple, bindings.at(i)) > 0 ? 1U << i : 0;
+    }
+    return bits;
+}
 
 bool unify(const Tuple& pattern, const Tuple& tuple, Bindings& bindings) {
     for (std::size_t i = 0; i < pattern.size(); ++i) {
@@ -29,6 +48,12 @@ void keep_tuples(Play& play, const auto& keeps) {
     const auto gone = std::ranges::remove_if(all, [&keeps](const Tuple& tuple) { return !keeps(tuple); });
     std::ranges::fill(gone, Tuple{});
     play.tuple_count = static_cast<std::uint8_t>(all.size() - gone.size());
+    std::erase_if(play.more_tuples, [&keeps](const Tuple& tuple) { return !keeps(tuple); });
+    auto next = play.more_tuples.begin();
+    for (; next != play.more_tuples.end() && play.tuple_count < play.tuples.size(); ++next) {
+        play.tuples.at(play.tuple_count++) = *next;
+    }
+    play.more_tuples.erase(play.more_tuples.begin(), next);
 }
 
 } // namespace
@@ -45,14 +70,15 @@ std::optional<std::size_t> find_word(const Script& script, std::string_view word
 }
 
 void insert_tuple(Play& play, const Tuple& tuple) {
-    if (std::ranges::count(std::span(play.tuples).first(play.tuple_count), tuple) > 0) {
+    if (std::ranges::count(std::span(play.tuples).first(play.tuple_count), tuple) > 0 ||
+        std::ranges::count(play.more_tuples, tuple) > 0) {
         return;
     }
-    if (play.tuple_count == play.tuples.size()) {
-        std::shift_left(play.tuples.begin(), play.tuples.end(), 1);
-        --play.tuple_count;
+    if (play.tuple_count < play.tuples.size()) {
+        play.tuples.at(play.tuple_count++) = tuple;
+    } else {
+        play.more_tuples.push_back(tuple);
     }
-    play.tuples.at(play.tuple_count++) = tuple;
 }
 
 void remove_tuples(Play& play, const Tuple& pattern, const Bindings& bindings) {
@@ -80,6 +106,7 @@ void forget_member(Play& play, std::size_t size, std::size_t position) {
     };
     keep_tuples(play, [&](const Tuple& tuple) { return !names(tuple); });
     std::ranges::for_each(std::span(play.tuples).first(play.tuple_count), close_up);
+    std::ranges::for_each(play.more_tuples, close_up);
     const std::span<Actor> actors = std::span(play.actors).first(size);
     std::shift_left(actors.begin() + static_cast<std::ptrdiff_t>(position), actors.end(), 1);
     actors.back() = {};
@@ -100,6 +127,7 @@ Bindings bindings_for(std::size_t actor) {
 }
 
 TupleSpace::TupleSpace(const Script& script, const Play& play, std::size_t size) {
+    const auto add = [this](const Tuple& tuple) { tuples_.push_back(tuple); };
     for (Term member = 0; member < static_cast<Term>(size); ++member) {
         const Actor& actor = play.actors.at(member);
         add({script.parts[actor.part].word, member, no_term, no_term});
@@ -110,9 +138,8 @@ TupleSpace::TupleSpace(const Script& script, const Play& play, std::size_t size)
             add({Script::free_word, member, no_term, no_term});
         }
     }
-    for (const Tuple& tuple : std::span(play.tuples).first(play.tuple_count)) {
-        add(tuple);
-    }
+    std::ranges::for_each(std::span(play.tuples).first(play.tuple_count), add);
+    std::ranges::for_each(play.more_tuples, add);
     for (const Actor& actor : std::span(play.actors).first(size)) {
         for (const Tuple& held :
              actor.rule == Actor::no_rule ? std::span<const Tuple>{} : script.rules[actor.rule].during) {
@@ -121,39 +148,42 @@ TupleSpace::TupleSpace(const Script& script, const Play& play, std::size_t size)
     }
 }
 
-void TupleSpace::add(const Tuple& tuple) {
-    if (count_ < tuples_.size()) {
-        tuples_.at(count_++) = tuple;
-    }
-}
-
 bool TupleSpace::query(std::span<const Pattern> patterns, Bindings& bindings, std::size_t first) const {
-    int steps = most_steps;
-    return search(patterns, bindings, first % std::max<std::size_t>(count_, 1), steps);
+    return !search(patterns, bindings, first % std::max<std::size_t>(tuples().size(), 1));
 }
 
-bool TupleSpace::search(std::span<const Pattern> patterns, Bindings& bindings, std::size_t first, int& steps) const {
+/// Conflict-directed backjumping: other matches of a pattern are tried only if what it bound had a part in the failure.
+std::optional<std::uint32_t> TupleSpace::search(std::span<const Pattern> patterns, Bindings& bindings,
+                                                std::size_t first) const {
     if (patterns.empty()) {
-        return true;
+        return std::nullopt;
     }
+    const std::span<const Tuple> all = tuples();
     const Pattern& pattern = patterns.front();
-    for (std::size_t i = 0, at = first; i < count_; ++i, at = at + 1 == count_ ? 0 : at + 1) {
-        if (tuples_.at(at)[0] != pattern.tuple[0]) {
+    const std::uint32_t binds = variables_in(pattern.tuple, bindings, false);
+    std::uint32_t blamed = variables_in(pattern.tuple, bindings, true);
+    for (std::size_t i = 0, at = first; i < all.size(); ++i, at = at + 1 == all.size() ? 0 : at + 1) {
+        if (all[at][0] != pattern.tuple[0]) {
             continue;
         }
         Bindings tried = bindings;
-        if (!unify(pattern.tuple, tuples_.at(at), tried)) {
+        if (!unify(pattern.tuple, all[at], tried)) {
+            blamed |= binds != 0 && !pattern.negated ? variables_holding(all[at], bindings) : 0;
             continue;
         }
-        if (pattern.negated || --steps < 0) {
-            return false;
+        if (pattern.negated) {
+            return binds != 0 ? all_variables : blamed;
         }
-        if (search(patterns.subspan(1), tried, first, steps)) {
+        const std::optional<std::uint32_t> failure = search(patterns.subspan(1), tried, first);
+        if (!failure) {
             bindings = tried;
-            return true;
         }
+        if (!failure || (*failure & binds) == 0) {
+            return failure;
+        }
+        blamed |= *failure & ~binds;
     }
-    return pattern.negated && search(patterns.subspan(1), bindings, first, steps);
+    return pattern.negated ? search(patterns.subspan(1), bindings, first) : blamed;
 }
 
 } // namespace populace

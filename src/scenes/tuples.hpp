@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/small_list.hpp"
 #include "state/scene_tables.hpp"
 
 /// The tuple space of a scene.
@@ -8,7 +9,7 @@ namespace populace {
 /// The term that stands for a word, in any letter case.
 std::optional<std::size_t> find_word(const Script& script, std::string_view word);
 
-/// Nothing happens if it is there already. In a full space it takes the place of the oldest.
+/// Nothing happens if it is there already.
 void insert_tuple(Play& play, const Tuple& tuple);
 /// All that match. A variable that is not bound matches anything.
 void remove_tuples(Play& play, const Tuple& pattern, const Bindings& bindings);
@@ -24,17 +25,16 @@ class TupleSpace {
 public:
     TupleSpace(const Script& script, const Play& play, std::size_t size);
 
-    std::span<const Tuple> tuples() const { return {tuples_.data(), count_}; }
+    std::span<const Tuple> tuples() const { return tuples_.all(); }
     /// Binds the rest of the variables so that all the patterns hold, trying tuples from the `first` on.
     /// Two variables never stand for the same person.
     bool query(std::span<const Pattern> patterns, Bindings& bindings, std::size_t first) const;
 
 private:
-    void add(const Tuple& tuple);
-    bool search(std::span<const Pattern> patterns, Bindings& bindings, std::size_t first, int& steps) const;
+    /// Nothing if it has found bindings. Otherwise a bit for each variable that the failure depends on.
+    std::optional<std::uint32_t> search(std::span<const Pattern> patterns, Bindings& bindings, std::size_t first) const;
 
-    std::array<Tuple, limits::tuples + (limits::scene_members * 12)> tuples_{};
-    std::size_t count_ = 0;
+    SmallList<Tuple, limits::tuples + (limits::scene_members * 12)> tuples_;
 };
 
 } // namespace populace

@@ -29,11 +29,12 @@ EdgeFinder::EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edg
     for (std::size_t i = 0; i < lane_edges; ++i) {
         total += span_of(edges[EdgeId(i)]);
     }
-    // About one cell for each edge, and never so small that long edges fill the index.
+    // Up to 32 cells for each edge, since a town may be a small part of the ground that its roads span. They are never
+    // so small that long edges fill the index.
     const double width = double{far.x} - corner_.x + 1;
     const double height = double{far.y} - corner_.y + 1;
     const auto count = static_cast<double>(lane_edges);
-    cell_ = std::max({std::sqrt(width * height / count), std::max(width, height) / count, total / count / 2});
+    cell_ = std::max({std::sqrt(width * height / (32 * count)), std::max(width, height) / count, total / count / 2});
     columns_ = static_cast<std::int64_t>(width / cell_) + 1;
     rows_ = static_cast<std::int64_t>(height / cell_) + 1;
 

@@ -7,7 +7,7 @@ namespace {
 
 void relax_links(const LaneGraph& graph, NodeId node, Search& search) {
     for (const Link& link : graph.links(node)) {
-        search.offer(link.node, search.length(node) + link.length);
+        search.offer(link.node, search.length(node) + link.length, 0, link.edge);
     }
 }
 
@@ -17,7 +17,12 @@ Length choose_radius(const LaneGraph& graph, Search& search) {
     constexpr std::size_t neighbours = 300;
     constexpr std::size_t samples = 31;
     const std::size_t nodes = graph.nodes().size();
-    if (nodes <= small_map && graph.edges().size() <= nodes * 3 / 2) {
+    // A real street has many bends, which add little to a label.
+    std::size_t junctions = 0;
+    for (const NodeId node : graph.nodes().ids()) {
+        junctions += graph.links(node).size() > 2 ? 1U : 0U;
+    }
+    if (junctions <= small_map && nodes <= 5 * small_map && graph.edges().size() <= nodes * 3 / 2) {
         return unreachable;
     }
     std::vector<Length> radii(samples);
@@ -83,53 +88,130 @@ std::vector<NodeId> rank_nodes(const LaneGraph& graph) {
 } // namespace
 
 HubLabels::HubLabels(const LaneGraph& graph, Search& search) : radius_(choose_radius(graph, search)) {
-    Table<NodeId, std::vector<Entry>> labels(graph.nodes().size());
+    struct Found {
+        Entry entry;
+        std::uint32_t step;
+    };
+    const bool keeps_steps = !graph.is_walled(outdoors);
+    Table<NodeId, std::vector<Found>> labels(graph.nodes().size());
+    const auto add = [&](NodeId node, NodeId hub) {
+        labels[node].push_back({{hub, search.length(node)}, static_cast<std::uint32_t>(steps_.size())});
+        if (const EdgeId edge = search.through(node); keeps_steps) {
+            steps_.push_back({edge, edge ? labels[graph.edges()[edge].across_from(node)].back().step : 0});
+        }
+    };
     for (const NodeId hub : rank_nodes(graph)) {
-        for (const Entry& entry : labels[hub]) {
-            search.marks[entry.hub] = entry.length;
+        for (const Found& found : labels[hub]) {
+            search.marks[found.entry.hub] = found.entry.length;
         }
         search.reset();
         search.offer(hub, 0);
         while (const NodeId node = search.next(radius_)) {
-            const Length length = search.length(node);
-            const auto covers = [&](const Entry& entry) { return search.marks[entry.hub] + entry.length <= length; };
-            if (std::ranges::none_of(labels[node], covers)) {
-                labels[node].push_back({hub, length});
+            const auto is_as_short = [&, length = search.length(node)](const Found& found) {
+                return search.marks[found.entry.hub] + found.entry.length <= length;
+            };
+            if (std::ranges::none_of(labels[node], is_as_short)) {
+                add(node, hub);
                 relax_links(graph, node, search);
             }
         }
-        for (const Entry& entry : labels[hub]) {
-            search.marks[entry.hub] = unreachable;
+        for (const Found& found : labels[hub]) {
+            search.marks[found.entry.hub] = unreachable;
         }
     }
     starts_.push_back(0);
-    for (const std::vector<Entry>& own : labels) {
+    for (const std::vector<Found>& own : labels) {
         starts_.push_back(starts_.back() + static_cast<std::uint32_t>(own.size()));
     }
     entries_.reserve(starts_.back());
-    for (std::vector<Entry>& own : labels) {
-        std::ranges::stable_sort(own, {}, &Entry::length);
-        entries_.insert(entries_.end(), own.begin(), own.end());
+    first_steps_.reserve(steps_.size());
+    for (std::vector<Found>& own : labels) {
+        std::ranges::sort(own, {}, [](const Found& found) { return std::pair(found.entry.length, found.entry.hub); });
+        for (const Found& found : own) {
+            entries_.push_back(found.entry);
+            if (keeps_steps) {
+                first_steps_.push_back(found.step);
+            }
+        }
+        own = std::vector<Found>();
     }
+}
+
+void HubLabels::each_hub(const LaneGraph& graph, const Spot& spot, Length bound, const auto& visit) const {
+    graph.each_exit(spot, [&](NodeId node, Length way) {
+        for (const Entry& entry : label(node)) {
+            if (way + entry.length >= bound) {
+                break;
+            }
+            visit(node, entry, way + entry.length);
+        }
+    });
 }
 
 Length HubLabels::shortest_within(const LaneGraph& graph, const Spot& from, const Spot& to, Length bound,
                                   Search& search) const {
-    const auto each_hub = [&](const Spot& spot, const auto& visit) {
-        graph.each_exit(spot, [&](NodeId node, Length way) {
-            for (const Entry& entry : label(node)) {
-                if (way + entry.length >= bound) {
-                    break;
-                }
-                visit(search.marks[entry.hub], way + entry.length);
-            }
-        });
-    };
+    Table<NodeId, Length>& marks = search.marks;
     Length best = unreachable;
-    each_hub(from, [](Length& mark, Length way) { mark = std::min(mark, way); });
-    each_hub(to, [&best](const Length& mark, Length way) { best = std::min(best, mark + way); });
-    each_hub(from, [](Length& mark, Length /*way*/) { mark = unreachable; });
+    each_hub(graph, from, bound, [&](NodeId /*exit*/, const Entry& entry, Length way) {
+        marks[entry.hub] = std::min(marks[entry.hub], way);
+    });
+    each_hub(graph, to, bound,
+             [&](NodeId /*exit*/, const Entry& entry, Length way) { best = std::min(best, marks[entry.hub] + way); });
+    each_hub(graph, from, bound,
+             [&](NodeId /*exit*/, const Entry& entry, Length /*way*/) { marks[entry.hub] = unreachable; });
     return best;
+}
+
+void HubLabels::add_edges_to_hub(const Entry& entry, Array<EdgeId>& edges) const {
+    const std::uint32_t first = first_steps_[static_cast<std::size_t>(&entry - entries_.data())];
+    for (Step step = steps_[first]; step.edge; step = steps_[step.next]) {
+        edges.push_back(step.edge);
+    }
+}
+
+std::optional<Route> HubLabels::route(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search) const {
+    if (steps_.empty()) {
+        return std::nullopt;
+    }
+    Table<NodeId, Length>& marks = search.marks;
+    Route route{from, to, {}, {}, {}};
+    const Entry* outward = nullptr;
+    const Entry* inward = nullptr;
+    Length best = radius_;
+    each_hub(graph, from, radius_, [&](NodeId /*exit*/, const Entry& entry, Length way) {
+        marks[entry.hub] = std::min(marks[entry.hub], way);
+    });
+    each_hub(graph, to, radius_, [&](NodeId exit, const Entry& entry, Length way) {
+        if (marks[entry.hub] + way < best) {
+            best = marks[entry.hub] + way;
+            inward = &entry;
+            route.last = exit;
+        }
+    });
+    each_hub(graph, from, radius_, [&](NodeId exit, const Entry& entry, Length way) {
+        if (inward != nullptr && entry.hub == inward->hub && way == marks[entry.hub]) {
+            outward = &entry;
+            route.first = exit;
+        }
+    });
+    each_hub(graph, from, radius_,
+             [&](NodeId /*exit*/, const Entry& entry, Length /*way*/) { marks[entry.hub] = unreachable; });
+    if (outward == nullptr) {
+        return std::nullopt;
+    }
+    Array<EdgeId>& edges = search.edges;
+    edges.clear();
+    add_edges_to_hub(*outward, edges);
+    auto turn = std::ssize(edges);
+    add_edges_to_hub(*inward, edges);
+    // A hub just past a doorway of no length would have them step in and out again.
+    for (; turn > 0 && turn < std::ssize(edges) && *(edges.begin() + turn - 1) == edges.back(); --turn) {
+        edges.pop_back();
+        edges.erase(edges.begin() + turn - 1);
+    }
+    std::reverse(edges.begin() + turn, edges.end());
+    route.edges = edges;
+    return route;
 }
 
 std::optional<Length> HubLabels::length(const LaneGraph& graph, const Spot& from, const Spot& to,

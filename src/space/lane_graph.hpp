@@ -19,6 +19,8 @@ struct Edge {
     bool frontage : 1 = true;
     bool closed : 1 = false;   ///< A building stands in its way.
     std::uint8_t quarters = 0; ///< A lane's width, in quarters of a metre.
+
+    NodeId across_from(NodeId end) const { return a == end ? b : a; }
 };
 
 /// A neighbouring node and the way to it.
@@ -70,6 +72,11 @@ public:
     std::optional<std::size_t> door_of(EdgeId edge) const {
         return edge.index - first_door_ < doors_.size() ? std::optional(doors_[edge.index - first_door_])
                                                         : std::nullopt;
+    }
+
+    /// One of the doors of an open floor, if it has any.
+    NodeId node_of_floor(AreaId area) const {
+        return floors_[area].doors.empty() ? NodeId{} : floors_[area].doors.front();
     }
 
     /// Whether the area is nothing but the grid, whose blocked cells and edge are then walls.

@@ -1,5 +1,7 @@
 #include "space/search.hpp"
 
+#include "space/doorways.hpp"
+
 namespace populace {
 namespace {
 
@@ -7,11 +9,6 @@ struct Arrival {
     NodeId last;
     Length length = unreachable;
 };
-
-bool is_barred(const LaneGraph& graph, const Walker& walker, NodeId from, EdgeId edge) {
-    const std::optional<std::size_t> door = graph.door_of(edge);
-    return door && graph.edges()[edge].a == from && walker.is_barred_by(*door);
-}
 
 bool is_shut_in(const LaneGraph& graph, const Spot& spot) {
     return graph.has_closures() && spot.edge && graph.is_built_over(graph.edges()[spot.edge].a) &&
@@ -52,6 +49,7 @@ Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search&
     });
     graph.each_exit(to, [&](NodeId node, Length length) { search.marks[node] = std::min(search.marks[node], length); });
     while (const NodeId node = search.next(best.length)) {
+        ++search.work.nodes;
         const Length here = search.length(node);
         if (here + search.marks[node] < best.length) {
             best = {node, here + search.marks[node]};
@@ -73,33 +71,6 @@ Arrival a_star(const LaneGraph& graph, const Spot& from, const Spot& to, Search&
     return best;
 }
 
-Spot on_lane(const LaneGraph& graph, const Spot& spot) {
-    return {graph.lane_point(spot), spot.edge, spot.along, 0, spot.area};
-}
-
-/// A node as a spot on an edge that ends there, or on its floor if there is no edge.
-Spot at_node(const LaneGraph& graph, NodeId id, EdgeId edge) {
-    const Node& node = graph.nodes()[id];
-    const bool far_end = edge && graph.edges()[edge].b == id;
-    return {node.point, edge, far_end ? graph.edges()[edge].length : 0, 0, node.area};
-}
-
-/// Adds the legs between two spots that `LaneGraph::direct` joins, last leg first.
-void add_legs_backwards(const LaneGraph& graph, const Spot& from, const Spot& to, Array<Leg>& legs) {
-    if (!from.edge || LaneGraph::side_by_side(from, to)) {
-        legs.push_back({from, to, LaneGraph::direct(from, to)});
-        return;
-    }
-    const Spot enter = on_lane(graph, from);
-    const Spot leave = on_lane(graph, to);
-    for (const Leg& leg :
-         {Leg{leave, to, to.spur}, Leg{enter, leave, LaneGraph::direct(enter, leave)}, Leg{from, enter, from.spur}}) {
-        if (leg.length > 0) {
-            legs.push_back(leg);
-        }
-    }
-}
-
 } // namespace
 
 Search::Search(const LaneGraph& graph) : marks(graph.nodes().size(), unreachable), visits_(graph.nodes().size()) {
@@ -107,6 +78,7 @@ Search::Search(const LaneGraph& graph) : marks(graph.nodes().size(), unreachable
     touched_.reserve(graph.nodes().size());
     dive_.reserve(graph.is_even_grid() ? graph.nodes().size() : 0);
     heap_.reserve((graph.edges().size() * 2) + limits::doors_per_open_area);
+    edges.reserve(graph.nodes().size() + 8);
     legs.reserve(std::min<std::size_t>(graph.nodes().size(), 20'000) + 8);
 }
 
@@ -188,48 +160,20 @@ Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, S
     return std::min(from.spur + known->length + to.spur, unreachable);
 }
 
-void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search, const Walker* walker) {
-    Array<Leg>& legs = search.legs;
-    if (walker == nullptr && search.traced == std::array{from, to}) {
-        return;
+std::optional<Route> search_route(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search,
+                                  const Walker* walker) {
+    const NodeId last = a_star(graph, from, to, search, walker, false).last;
+    if (!last) {
+        return std::nullopt;
     }
-    search.traced.reset();
-    legs.clear();
-    if (LaneGraph::direct(from, to) != unreachable) {
-        add_legs_backwards(graph, from, to, legs);
-    } else if (NodeId node = a_star(graph, from, to, search, walker, false).last) {
-        add_legs_backwards(graph, at_node(graph, node, to.edge), to, legs);
-        while (const EdgeId through = search.through(node)) {
-            const Edge& edge = graph.edges()[through];
-            const NodeId before = edge.a == node ? edge.b : edge.a;
-            const EdgeId lane = edge.floor ? EdgeId{} : through;
-            legs.push_back({at_node(graph, before, lane), at_node(graph, node, lane), edge.length});
-            node = before;
-        }
-        add_legs_backwards(graph, from, at_node(graph, node, from.edge), legs);
+    search.edges.clear();
+    NodeId node = last;
+    while (const EdgeId through = search.through(node)) {
+        search.edges.push_back(through);
+        node = graph.edges()[through].across_from(node);
     }
-    std::reverse(legs.begin(), legs.end());
-    search.traced = walker == nullptr ? std::optional(std::array{from, to}) : std::nullopt;
-}
-
-Spot spot_along(std::span<const Leg> legs, double share) {
-    double left = 0;
-    for (const Leg& leg : legs) {
-        left += leg.length;
-    }
-    left *= share;
-    for (const Leg& leg : legs) {
-        if (left < leg.length) {
-            const double part = left / leg.length;
-            const auto between = [part](double from, double to) {
-                return static_cast<Length>(from + ((to - from) * part));
-            };
-            return {blend(leg.from.point, leg.to.point, part), leg.from.edge, between(leg.from.along, leg.to.along),
-                    between(leg.from.spur, leg.to.spur), leg.from.area};
-        }
-        left -= leg.length;
-    }
-    return legs.back().to;
+    std::ranges::reverse(search.edges);
+    return Route{from, to, node, last, search.edges};
 }
 
 } // namespace populace

@@ -1,18 +1,12 @@
 #pragma once
 
-#include "space/lane_graph.hpp"
+#include "space/kept_routes.hpp"
+#include "space/ruled_out.hpp"
 #include "space/walker.hpp"
 
 #include <functional>
 
 namespace populace {
-
-/// A straight part of a walk. Both ends lie on the same edge or spur, or on the same floor.
-struct Leg {
-    Spot from;
-    Spot to;
-    Length length = 0;
-};
 
 /// Working room for searches, made once so that they never allocate. Each thread needs its own.
 class alignas(cache_line) Search {
@@ -38,18 +32,32 @@ public:
         std::array<std::uint64_t, 2> ends{};
         Length length = unreachable; ///< Without the spurs; `unreachable` until it is known.
     };
+    /// After the ways have changed.
     void forget_lengths() {
         std::ranges::fill(remembered_, Remembered{});
         traced.reset();
+        kept.clear();
     }
     /// Null where nothing is remembered.
     Remembered* memory_for(const Spot& from, const Spot& to);
 
     /// By node; `unreachable` between uses.
     Table<NodeId, Length> marks;
+    Array<EdgeId> edges; ///< Of the last route that was found.
     Array<Leg> legs;
     /// The ends of `legs`, if those took no account of locks. One turn often asks for the same walk several times.
     std::optional<std::array<Spot, 2>> traced;
+    KeptRoutes kept; ///< Only the first thread's search has any.
+    RuledOut ruled_out;
+
+    /// Counts of the work done so far, for tests and benchmarks.
+    struct Work {
+        std::uint64_t lengths = 0; ///< Asked of the labels or of A*.
+        std::uint64_t routes = 0;  ///< Likewise.
+        std::uint64_t nodes = 0;   ///< That A* has expanded.
+        std::uint64_t places = 0;  ///< Looked at beyond the nearest few.
+    };
+    Work work;
 
 private:
     struct Visit {
@@ -70,10 +78,8 @@ private:
 /// The length of the shortest walk by A*, or `unreachable`. Without a walker no door is locked.
 Length search_length(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search,
                      const Walker* walker = nullptr);
-/// Leaves the shortest walk in `search.legs`, which is empty if there is none.
-void search_path(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search,
-                 const Walker* walker = nullptr);
-/// The spot at a share of the way along a path that is not empty.
-Spot spot_along(std::span<const Leg> legs, double share);
+/// The shortest walk by A*, for two spots that `LaneGraph::direct` does not join. Its edges are `search.edges`.
+std::optional<Route> search_route(const LaneGraph& graph, const Spot& from, const Spot& to, Search& search,
+                                  const Walker* walker = nullptr);
 
 } // namespace populace

@@ -7,7 +7,8 @@
 
 namespace populace {
 
-Space::Space(const Map& map, bool inhabited, Report& report) : map_(&map), graph_(map, report), inhabited_(inhabited) {
+Space::Space(const Map& map, bool inhabited, Report& report)
+    : map_(&map), graph_(map, report), doorways_(map, graph_), inhabited_(inhabited) {
     // Labels could not follow the buildings as they rise.
     if (inhabited && !report.failed() && !map.has_footprints()) {
         Search search(graph_);
@@ -77,6 +78,7 @@ Length Space::length(const Spot& from, const Spot& to, Search& search) const {
     if (const Length direct = LaneGraph::direct(from, to); direct != unreachable) {
         return direct;
     }
+    ++search.work.lengths;
     const std::optional<Length> known = labels_.length(graph_, from, to, search);
     return known ? *known : search_length(graph_, from, to, search);
 }
@@ -86,22 +88,53 @@ Length Space::length_past_locks(const Spot& from, const Spot& to, Length unlocke
     if (unlocked >= unreachable || LaneGraph::direct(from, to) != unreachable) {
         return unlocked;
     }
-    const auto may_be_in_the_way = [&](std::size_t door) {
-        const Point point = map_->doors[door].sides[0];
-        return distance(from.point, point) + distance(point, to.point) <= (metres(unlocked) * 1.02) + 1 &&
-               walker.is_barred_by(door);
-    };
-    if (std::ranges::none_of(map_->locked_doors, may_be_in_the_way)) {
+    if (doorways_.cuts_off(graph_, from, to, walker)) {
+        return unreachable;
+    }
+    if (!doorways_.may_divert(from, to, unlocked, walker)) {
         return unlocked;
     }
     // A search for a room that they cannot enter would go through the whole map.
-    bool can_enter = from.area == to.area;
-    for (std::size_t door = 0; door < map_->doors.size() && !can_enter; ++door) {
-        const std::array<AreaId, 2>& areas = map_->doors[door].areas;
-        can_enter =
-            !map_->doors[door].gone && (areas[0] == to.area || (areas[1] == to.area && !walker.is_barred_by(door)));
+    if (!doorways_.may_enter(from.area, to.area, walker)) {
+        return unreachable;
     }
-    return can_enter ? search_length(graph_, from, to, search, &walker) : unreachable;
+    if (const std::optional<Route> open = needs_search(unlocked) ? std::nullopt : open_route(from, to, search);
+        open && !is_barred(graph_, walker, *open)) {
+        return unlocked;
+    }
+    return search_length(graph_, from, to, search, &walker);
+}
+
+/// With every door open.
+std::optional<Route> Space::open_route(const Spot& from, const Spot& to, Search& search) const {
+    if (LaneGraph::direct(from, to) != unreachable) {
+        return Route{from, to, {}, {}, {}};
+    }
+    ++search.work.routes;
+    const std::optional<Route> known = labels_.route(graph_, from, to, search);
+    return known ? known : search_route(graph_, from, to, search);
+}
+
+std::optional<Route> Space::route(const Spot& from, const Spot& to, Search& search, const Walker* walker) const {
+    const std::optional<Route> open = open_route(from, to, search);
+    if (!open || walker == nullptr || !is_barred(graph_, *walker, *open) ||
+        doorways_.cuts_off(graph_, from, to, *walker) || !doorways_.may_enter(from.area, to.area, *walker)) {
+        return open;
+    }
+    // A search that fails leaves the edges alone.
+    const std::optional<Route> round = search_route(graph_, from, to, search, walker);
+    return round ? round : open;
+}
+
+void Space::trace(const Spot& from, const Spot& to, Search& search, const Walker* walker) const {
+    if (walker == nullptr && search.traced == std::array{from, to}) {
+        return;
+    }
+    search.legs.clear();
+    if (const std::optional<Route> found = route(from, to, search, walker)) {
+        lay_legs(graph_, *found, search.legs);
+    }
+    search.traced = walker == nullptr ? std::optional(std::array{from, to}) : std::nullopt;
 }
 
 } // namespace populace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "space/doorways.hpp"
 #include "space/hub_labels.hpp"
 #include "space/nearby.hpp"
 
@@ -18,6 +19,7 @@ public:
 
     const LaneGraph& graph() const { return graph_; }
     const Nearby& nearby() const { return nearby_; }
+    const Doorways& doorways() const { return doorways_; }
     const Spot& spot(PlaceId place) const { return spots_[place]; }
     /// For a stance at a place.
     Spot spot(Stance stance) const;
@@ -35,6 +37,14 @@ public:
     Length length_past_locks(const Spot& from, const Spot& to, Length unlocked, const Walker& walker,
                              Search& search) const;
 
+    /// The shortest walk, whose edges are `search.edges`. A walker goes round the doors that bar them or, if there is
+    /// no such way, through those: someone who loses their key on the way still arrives.
+    std::optional<Route> route(const Spot& from, const Spot& to, Search& search, const Walker* walker = nullptr) const;
+    /// Leaves the legs of that walk in `search.legs`, which is empty if there is none.
+    void trace(const Spot& from, const Spot& to, Search& search, const Walker* walker = nullptr) const;
+    /// Whether `route` has to search for a walk of this length, which takes many times as long.
+    bool needs_search(Length way) const { return graph_.is_walled(outdoors) || !labels_.covers(way); }
+
     /// Measuring from a place reads a chain of tables. Each step needs the one before it to have arrived.
     static constexpr std::size_t prefetch_steps = 4;
     void prefetch_for_length(PlaceId place, std::size_t step) const {
@@ -49,10 +59,12 @@ public:
     }
 
 private:
+    std::optional<Route> open_route(const Spot& from, const Spot& to, Search& search) const;
     void warn_of_islands(Report& report) const;
 
     const Map* map_;
     LaneGraph graph_;
+    Doorways doorways_;
     bool inhabited_;
     Table<PlaceId, Spot> spots_;
     HubLabels labels_;

@@ -32,7 +32,7 @@ std::size_t room_for(const Executor& run, std::size_t kind) {
 }
 
 bool may_be_seen(const Executor& run, Point point) {
-    return std::ranges::any_of(run.state.sight.observers, [&](const Observer& observer) {
+    return std::ranges::any_of(run.state.sight.present(), [&](const Observer& observer) {
         return observer.area == outdoors &&
                norm(point - observer.position) < std::max(run.definitions.spawning.view, observer.view);
     });
@@ -154,7 +154,7 @@ private:
         return GameTime::at((run_.state.clock.game_ns_at(extras_.due) / Clock::ns_per_second) + 1);
     }
 
-    bool is_idle() const { return extras_.rows.empty() && std::ranges::none_of(run_.state.sight.observers, has_grid); }
+    bool is_idle() const { return extras_.rows.empty() && std::ranges::none_of(run_.state.sight.present(), has_grid); }
 
     /// They have walked to a building, and are out of sight in it.
     bool has_gone_in(PersonId id) const {
@@ -198,7 +198,7 @@ private:
             Extras::Centre& centre = extras_.centres.at(i);
             const Vector off = observer.position - tiles_.middle_of(centre.tile);
             const float trigger = (3 * settings_.cell) - (2 * settings_.view);
-            if (!has_grid(observer)) {
+            if (i >= run_.state.sight.present().size() || !has_grid(observer)) {
                 centre = {};
             } else if (centre.set == 0 || std::max(std::abs(off.x), std::abs(off.y)) > trigger / 2) {
                 centre = {1, tiles_.tile_of(observer.position)};
@@ -228,7 +228,8 @@ private:
         }
     }
 
-    Headcount count_in(Tile tile) {
+    /// A walker whose route has been deferred counts as there, so the tile is topped up at a later turn.
+    Headcount count_in(Tile tile, bool filling) {
         Headcount count;
         const auto add = [&](PersonId id, Point point, AreaId area) {
             if (area != outdoors || tiles_.tile_of(point) != tile) {
@@ -243,9 +244,10 @@ private:
             }
         };
         found_.clear();
-        run_.lookout->gather(tiles_.middle_of(tile), settings_.cell * 0.75, found_);
+        run_.lookout->gather(tiles_.middle_of(tile), settings_.cell * 0.75, found_, filling);
         for (const std::uint32_t id : found_) {
-            const Spot spot = shown_at(run_.view, PersonId(id));
+            const Spot spot = waits_for_route(run_.state, PersonId(id)) ? Spot{tiles_.middle_of(tile), {}}
+                                                                        : shown_at(run_.view, PersonId(id));
             add(PersonId(id), spot.point, spot.area);
         }
         for (const Body& body : run_.state.sight.bodies) {
@@ -265,19 +267,21 @@ private:
             const bool applies =
                 !box || (middle.x >= box->x0 && middle.x <= box->x1 && middle.y >= box->y0 && middle.y <= box->y1);
             total += wanted.at(i) =
-                applies
-                    ? std::clamp(settings_.kinds[i].per_tile.value(WorldFacts(run_.definitions, run_.state)), 0.0, 1e4)
-                    : 0;
+                applies ? std::clamp(settings_.kinds[i].per_tile.value(WorldFacts(run_.definitions, run_.state)), 0.0,
+                                     limits::amount)
+                        : 0;
         }
         if (total < 1 || extras_.rows.size() >= settings_.most) {
             return;
         }
         doors_used_.clear();
         const auto whole = static_cast<std::size_t>(total);
-        Headcount count = count_in(tile);
+        Headcount count = count_in(tile, filling);
         const std::size_t goal = filling ? whole : std::min(whole, count.everyone + most_at_once);
         fill_objects(tile, wanted, goal, filling, count);
-        for (std::size_t left = goal - std::min(goal, count.everyone); left > 0 && count.everyone < goal; --left) {
+        // No pool holds more than the limit.
+        for (std::size_t left = std::min(goal - std::min(goal, count.everyone), limits::extras);
+             left > 0 && count.everyone < goal && extras_.rows.size() < settings_.most; --left) {
             Random random = next_random(run_);
             const auto kind = static_cast<std::size_t>(weighted_index(wanted, random.unit()));
             const std::size_t size = count.draw_size(settings_.kinds[kind].groups, random);

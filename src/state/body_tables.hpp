@@ -176,9 +176,15 @@ struct Sight {
     std::uint8_t used = 0;           ///< Whether there has ever been an observer, or anything to notice.
     std::uint8_t astir = 0;          ///< Some body may move in the next step.
     std::uint8_t observers_used = 0; ///< No observer comes after so many.
+    /// When each person's last trip began, plus a tick, if its route has been found. The budget for finding routes goes
+    /// by this and not by the cache of them, so a loaded world defers the same walkers.
+    Table<PersonId, PlayTime> routed;
+    std::int64_t skip_ends_ns = 0; ///< The game time at which a long skip ends, or 0 if there is none.
 
-    /// Every observer, and perhaps some gaps.
-    std::span<const Observer> present() const { return std::span(observers).first(observers_used); }
+    /// Every observer, and perhaps some gaps. None of them looks during a long skip.
+    std::span<const Observer> present() const {
+        return std::span(observers).first(skip_ends_ns == 0 ? observers_used : 0);
+    }
     void count_observers() {
         for (observers_used = limits::observers; observers_used > 0 && !observers[observers_used - 1U].area;) {
             --observers_used;
@@ -194,6 +200,8 @@ struct Sight {
         visit("unstreamed", visit.growing(unstreamed));
         visit("used", used);
         visit("astir", astir);
+        visit("routed", visit.growing(routed));
+        visit("skip_ends_ns", skip_ends_ns);
     }
 };
 

@@ -41,9 +41,10 @@ bool each_member(const Definitions& definitions, const State& state, CohortId id
     }
     const Array<Individual>& others = state.census.individuals;
     const PersonId first(std::max<std::size_t>(from, limits::people) - limits::people);
-    return std::all_of(std::ranges::lower_bound(others, first, {}, &Individual::person), others.end(), [&](const Individual& other) {
-        return other.person.index - cohort.first < cohort.count || !belongs(other.person) || visit(other.person);
-    });
+    return std::all_of(
+        std::ranges::lower_bound(others, first, {}, &Individual::person), others.end(), [&](const Individual& other) {
+            return other.person.index - cohort.first < cohort.count || !belongs(other.person) || visit(other.person);
+        });
 }
 
 } // namespace populace

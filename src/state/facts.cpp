@@ -30,7 +30,6 @@ enum class PersonFact : std::uint8_t {
     holding,
     in_group
 };
-enum class PlaceFact : std::uint8_t { indoors, open, taken, free, distance };
 enum class StimulusFact : std::uint8_t { kind, item, distance, repeats };
 
 double calendar_fact(const Definitions& definitions, const State& state, CalendarFact fact) {
@@ -93,14 +92,6 @@ double cast_as(const Definitions& definitions, const Scenes& scenes, PlaceId pla
         }));
 }
 
-double lying(const Things& things, std::size_t item) {
-    double count = 0;
-    for (const Thing& thing : things.rows) {
-        count += thing.item == item ? thing.count : 0;
-    }
-    return count;
-}
-
 double stimulus_fact(const WorldFacts& facts, StimulusFact fact) {
     const Notice* notice = row_of(facts.state->stimuli.notices, facts.self);
     if (notice == nullptr) {
@@ -110,7 +101,7 @@ double stimulus_fact(const WorldFacts& facts, StimulusFact fact) {
     switch (fact) {
     case StimulusFact::kind: return stimulus.kind;
     case StimulusFact::item: return stimulus.item;
-    case StimulusFact::repeats: return notice->repeats(stimulus.kind, facts.state->clock.play);
+    case StimulusFact::repeats: return facts.state->stimuli.repeats(*notice, stimulus.kind, facts.state->clock.play);
     default: return facts.stimulus != nullptr ? metres(facts.way) : norm(stimulus.point - notice->origin_point);
     }
 }
@@ -324,7 +315,7 @@ double WorldFacts::read(Fact fact) const {
     case Source::traits: return truth((traits & bit(fact.index)) != 0);
     case Source::world_vars: return (at_tick ? state->environment.vars : state->vars.world)[fact.index];
     case Source::needs: return level_value(levels != nullptr ? levels[fact.index] : state->needs[self][fact.index]);
-    case Source::ground: return lying(state->things, fact.index);
+    case Source::ground: return static_cast<double>(state->things.index.lying[fact.index]);
     case Source::stimulus: return stimulus_fact(*this, static_cast<StimulusFact>(fact.index));
     default: return holder_fact(*this, subject_of(*this, fact), fact);
     }

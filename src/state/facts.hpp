@@ -45,6 +45,14 @@ enum class Aspect : std::uint8_t {
     near
 };
 
+/// The built-in names of a place, as `Fact::index` counts them.
+enum class PlaceFact : std::uint8_t { indoors, open, taken, free, distance };
+
+inline bool is_fact(Fact fact, PlaceFact which) {
+    return static_cast<Source>(fact.source) == Source::place && static_cast<Aspect>(fact.aspect) == Aspect::built_in &&
+           fact.index == static_cast<std::uint16_t>(which);
+}
+
 template <class... Sources> constexpr std::uint32_t sources(Sources... each) {
     return ((1U << static_cast<unsigned>(each)) | ...);
 }

@@ -114,6 +114,7 @@ struct Individual {
     std::uint32_t cause = 0; ///< Of their death, among `Census::causes`.
     GameTime died{};
     std::uint8_t moved_by = 0; ///< A `Mover` from 1, or 0 for whoever moves everyone else.
+    std::uint8_t outlived = 0; ///< They were of the files, and were kept when their entry's count fell below them.
 
     std::optional<Mover> mover() const {
         return moved_by == 0 ? std::nullopt : std::optional(static_cast<Mover>(moved_by - 1));
@@ -128,6 +129,7 @@ struct Individual {
         visit("cause", cause);
         visit("died", died);
         visit("moved_by", moved_by);
+        visit("outlived", outlived);
     }
 };
 
@@ -142,16 +144,30 @@ struct Census {
     std::vector<std::uint32_t> issued; ///< By cohort: the highest number that a newcomer has had. It may be empty.
     std::uint32_t absent = 0;          ///< The rows that are dead or gone.
     std::deque<Text> causes;           ///< The game holds pointers into these.
+    /// One bit for each row whose person the game has changed. Such a person outlives a smaller count.
+    Array<std::uint8_t> changed;
+
+    bool is_changed(PersonId id) const {
+        return id.index / 8 < changed.size() && (changed[id.index / 8] & bit(id.index % 8)) != 0;
+    }
+    /// Does nothing for nobody.
+    void mark_changed(PersonId id) {
+        if (id) {
+            changed.resize(std::max<std::size_t>(changed.size(), (id.index / 8) + 1));
+            changed[id.index / 8] |= static_cast<std::uint8_t>(bit(id.index % 8));
+        }
+    }
     void fields(auto& visit) {
         visit("individuals", visit.growing(individuals));
         visit("vacant", visit.growing(vacant));
         visit("issued", visit.growing(issued));
         visit("absent", absent);
         visit("causes", visit.growing(causes));
+        visit("changed", visit.growing(changed));
     }
 };
 
-/// A number of the game's own. It is filed by serial numbers, so a change of content leaves it alone.
+/// A number of the game's own. It is filed by serial numbers, which a change of content leaves alone.
 struct Keepsake {
     std::array<std::uint32_t, 3> key{}; ///< A person, a place and a slot, each from 1, or 0.
     std::uint64_t value = 0;
@@ -222,13 +238,17 @@ struct DoorEdit {
     }
 };
 
-/// By a point within it, so that it outlasts a change of the grid's size.
+/// By the ground that the cell covers, so that it outlasts a change of the grid.
 struct CellEdit {
-    Point point;
+    Point point; ///< Any within the cell.
     std::uint8_t blocked = 0;
+    Vector corner{};
+    float side = 0; ///< 0 for the one cell that has the point, whatever its size.
     void fields(auto& visit) {
         visit("point", point);
         visit("blocked", blocked);
+        visit("corner", corner);
+        visit("side", side);
     }
 };
 
@@ -239,12 +259,15 @@ struct Edits {
     std::vector<LaneEdit> lanes;
     std::vector<DoorEdit> doors;
     std::vector<CellEdit> cells;
+    /// The content has ceased to use lives and ties, but people had some, and so the world keeps its society.
+    std::uint8_t keeps_society = 0;
     void fields(auto& visit) {
         visit("added_rows", added_rows);
         visit("places", visit.growing(places));
         visit("lanes", visit.growing(lanes));
         visit("doors", visit.growing(doors));
         visit("cells", visit.growing(cells));
+        visit("keeps_society", keeps_society);
     }
 };
 

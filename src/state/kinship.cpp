@@ -50,6 +50,10 @@ double spare_beds(const Definitions& definitions, const State& state, PlaceId pl
 
 Count believed_stock(const Definitions& definitions, const State& state, const Recollection& memory, std::size_t item) {
     const Count seen = stock_of(definitions, state, memory)[item];
+    if (seen == UINT8_MAX) {
+        // A memory counts no further, so they judge such plenty as it is now.
+        return std::max(seen, state.goods.held.places[memory.place][item]);
+    }
     if (seen > 0 || state.now() - memory.seen < definitions.society.stale) {
         return seen;
     }

@@ -142,10 +142,16 @@ std::optional<Bounds> Map::footprint_of(PlaceId place) const {
 void Map::index_places() {
     landmarks.clear();
     for (const KindId kind : kinds.ids()) {
-        kinds[kind].heaviest = 0;
-        for (const PlaceId place : kinds[kind].places) {
-            kinds[kind].heaviest = std::max({kinds[kind].heaviest, places[place].residents, places[place].workers});
+        Kind& own = kinds[kind];
+        own.heaviest = 0;
+        own.workplaces.clear();
+        for (const PlaceId place : own.places) {
+            own.heaviest = std::max({own.heaviest, places[place].residents, places[place].workers});
+            if (places[place].workers > 0) {
+                own.workplaces.emplace_back(places[place].position.x, place);
+            }
         }
+        std::ranges::sort(own.workplaces);
         for (const PlaceId place : has_landmarks ? std::span(kinds[kind].places) : std::span<PlaceId>{}) {
             if (const Point point = places[place].position; !admissions[place].gone) {
                 landmarks.push_back({Landmark::band_of(point.y), point, place, kind});

@@ -193,10 +193,11 @@ struct Kind {
     std::optional<float> workers;
     FittingId fitting = bare;
 
-    std::vector<PlaceId> places; ///< In order of id.
-    float heaviest = 0;          ///< The most `residents` or `workers` that any of those has.
-    bool sought = false;         ///< Some stage goes to a place of this kind.
-    double people_per_place = 0; ///< How many the generated town has; 0 for none.
+    std::vector<PlaceId> places;                       ///< In order of id.
+    std::vector<std::pair<float, PlaceId>> workplaces; ///< Those of them that take workers, in order of their x.
+    float heaviest = 0;                                ///< The most `residents` or `workers` that any of those has.
+    bool sought = false;                               ///< Some stage goes to a place of this kind.
+    double people_per_place = 0;                       ///< How many the generated town has; 0 for none.
     std::optional<Beside> beside;
     Vector footprint; ///< The cells that each of its places bars, behind its door.
 };
@@ -280,6 +281,8 @@ struct Map {
     std::vector<std::uint32_t> first_slots;
     std::vector<std::size_t> locked_doors; ///< Sorted. Those that have a lock or have ever been given a bolt.
     std::size_t written_places = 0;        ///< The rows past these are the game's.
+    std::size_t written_lanes = 0;
+    std::size_t written_doors = 0;
 
     const Fitting& fitting_of(PlaceId place) const { return fittings[places[place].fitting]; }
     bool has_named_slots() const { return slot_names.size() > 1 || !first_slots.empty(); }
@@ -290,7 +293,7 @@ struct Map {
     }
     /// A copy whose slots are turned by that many degrees, from +x toward +y.
     FittingId turned(FittingId fitting, double degrees);
-    /// Its slots and landmarks, and each kind's `heaviest`.
+    /// Its slots and landmarks, and each kind's `workplaces` and `heaviest`.
     void index_places();
     /// Calls `visit` for each within that many metres of the line between two points.
     void each_landmark(Point from, Point to, float within, const auto& visit) const {

@@ -84,6 +84,7 @@ struct Script {
 
     std::string name;
     Where where;
+    std::uint64_t fingerprint = 0; ///< Of its values. A scene outlasts a change to the world only if this does.
     Target at;
     std::vector<Part> parts;      ///< In the order in which they are cast.
     std::vector<SceneRule> rules; ///< Highest priority first.

@@ -84,6 +84,7 @@ struct Play {
     std::array<Actor, limits::scene_members> actors; ///< As its scene's members.
     std::array<Tuple, limits::tuples> tuples{};
     std::uint8_t tuple_count = 0;
+    std::vector<Tuple> more_tuples; ///< Those that come after a full `tuples`.
     std::uint8_t fired = Actor::no_rule;
     PlayTime fired_at;
     void fields(auto& visit) {
@@ -92,6 +93,7 @@ struct Play {
         visit("actors", actors);
         visit("tuples", tuples);
         visit("tuple_count", tuple_count);
+        visit("more_tuples", visit.growing(more_tuples));
         visit("fired", fired);
         visit("fired_at", fired_at);
     }

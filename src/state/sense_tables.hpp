@@ -51,7 +51,7 @@ struct Notice {
     /// How often one kind has lately moved them.
     struct Weariness {
         std::uint16_t kind = Stimulus::none;
-        std::uint8_t count = 0;
+        std::uint32_t count = 0;
         PlayTime until;
         void fields(auto& visit) {
             visit("kind", kind);
@@ -66,7 +66,7 @@ struct Notice {
     ActivityId activity{};   ///< The one that the verdict speaks of.
     std::uint8_t detail = 0; ///< Which of `unless` held.
     PlayTime kept_until{};
-    std::array<Weariness, 4> weariness{};
+    std::array<Weariness, 4> weariness{}; ///< Any more are in `Stimuli::more_weariness`.
 
     // For the reaction that is on top of their stack, if one is.
     Stimulus cause{};
@@ -76,10 +76,6 @@ struct Notice {
     PlayTime chases_until{}; ///< Zero between chases.
     Point chased{};          ///< Where their quarry was when they last took aim.
 
-    std::uint8_t repeats(std::size_t kind, PlayTime now) const {
-        const auto* found = std::ranges::find(weariness, kind, &Weariness::kind);
-        return found != weariness.end() && found->until > now ? found->count : 0;
-    }
     void fields(auto& visit) {
         visit("person", person);
         visit("last", last);
@@ -98,21 +94,46 @@ struct Notice {
 };
 
 struct Stimuli {
-    Array<Stimulus> waiting;   ///< Oldest first.
-    std::uint32_t reached = 0; ///< The first of those has been through everyone under this row.
-    Array<Notice> notices;     ///< By person.
+    struct MoreWeariness {
+        PersonId person;
+        Notice::Weariness weariness;
+        void fields(auto& visit) {
+            visit("person", person);
+            visit("weariness", weariness);
+        }
+    };
+
+    Array<Stimulus> waiting;                   ///< Oldest first.
+    std::uint32_t reached = 0;                 ///< The first of those has been through everyone under this row.
+    Array<Notice> notices;                     ///< By person.
+    std::vector<MoreWeariness> more_weariness; ///< By person.
+
+    /// How often that kind has lately moved the person whose notice it is.
+    std::uint32_t repeats(const Notice& notice, std::size_t kind, PlayTime now) const {
+        std::uint32_t count = 0;
+        const auto add = [&](const Notice::Weariness& each) {
+            count += each.kind == kind && each.until > now ? each.count : 0;
+        };
+        std::ranges::for_each(notice.weariness, add);
+        std::ranges::for_each(std::ranges::equal_range(more_weariness, notice.person, {}, &MoreWeariness::person), add,
+                              &MoreWeariness::weariness);
+        return count;
+    }
     void fields(auto& visit) {
         visit("waiting", visit.growing(waiting));
         visit("reached", reached);
         visit("notices", visit.growing(notices));
+        visit("more_weariness", visit.growing(more_weariness));
     }
 };
 
 /// Goods that lie on the ground, or are flying there. The accounts have them as set aside.
 struct Thing {
+    static constexpr std::int64_t longest_flight = 10 * play_ticks_per_second;
+
     std::uint32_t id = 0;
     std::uint16_t item = 0;
-    Count count = 0;
+    Count count = 0; ///< 0 once it has gone, until its row is cleared out.
     Point point;
     AreaId area = outdoors;
     PersonId thrower;
@@ -135,10 +156,23 @@ struct Thing {
 };
 
 struct Things {
+    /// It is not saved. state/thing_index.hpp keeps it.
+    struct Index {
+        static constexpr std::uint32_t none = UINT32_MAX;
+        static constexpr float cell = 8; ///< Metres.
+
+        std::vector<std::int64_t> lying;                    ///< By item.
+        Array<std::uint32_t> firsts;                        ///< Lists of rows, by a hash of their item and cell.
+        Array<std::uint32_t> next;                          ///< By row.
+        Array<std::pair<GameTime, std::uint32_t>> expiries; ///< A heap, with ids. Some of those things have gone.
+        std::size_t gaps = 0;                               ///< Rows whose thing has gone.
+    };
+
     Array<Thing> rows; ///< By id.
     std::uint32_t last_id = 0;
     PlayTime next_landing = PlayTime::never(); ///< These two may be early.
     GameTime next_expiry = GameTime::never();
+    Index index;
     void fields(auto& visit) {
         visit("rows", visit.growing(rows));
         visit("last_id", last_id);

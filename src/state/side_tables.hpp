@@ -104,6 +104,28 @@ struct Account {
     }
 };
 
+/// Goods that a stay has set aside from their holder, to hand over as it ends. The accounts have them as set aside.
+struct Haul {
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    std::uint32_t item = 0;
+    Count count = 0;
+    Holder from;
+    Holder to;
+    std::uint8_t given = 0;    ///< It is what they give in return for what they take.
+    std::uint32_t next = none; ///< The next row of the same batch, or the next spare one.
+    void fields(auto& visit) {
+        visit("item", item);
+        visit("count", count);
+        visit("from_person", from.person);
+        visit("from_place", from.place);
+        visit("to_person", to.person);
+        visit("to_place", to.place);
+        visit("given", given);
+        visit("next", next);
+    }
+};
+
 /// The deeds of one frame's present stay, between their beginning and their landing.
 struct Batch {
     /// `waiting` passes the time of a batch that could not begin. `won` and `lost` are of a contest.
@@ -119,6 +141,7 @@ struct Batch {
     std::uint32_t length = 0;
     std::uint32_t left = 0; ///< Seconds that remained when it was last paused or begun.
     GameTime lands;
+    std::uint32_t haul = Haul::none; ///< The first of its rows in `Goods::hauls`. With none, nothing more is to move.
     void fields(auto& visit) {
         visit("status", status);
         visit("follows", follows);
@@ -128,15 +151,20 @@ struct Batch {
         visit("length", length);
         visit("left", left);
         visit("lands", lands);
+        visit("haul", haul);
     }
 };
 
 struct Goods {
     Holdings<Count> held;
     std::vector<Account> accounts;
+    Array<Haul> hauls;
+    std::uint32_t spare_haul = Haul::none;
     void fields(auto& visit) {
         visit("held", held);
         visit("accounts", accounts);
+        visit("hauls", visit.growing(hauls));
+        visit("spare_haul", spare_haul);
     }
 };
 
@@ -311,12 +339,34 @@ struct Posts {
 /// How one rule stands for the world, a place or a person.
 struct RuleMemory {
     std::uint8_t holds = 0;
+    std::uint8_t unobserved = 0;        ///< Someone has come to the place or left it since `holds` was worked out.
     GameTime tried = GameTime::never(); ///< When its chance was last drawn.
     GameTime fired = GameTime::never();
+    std::uint32_t owed = 0; ///< How often it has come true without having had its chance yet.
+    std::uint32_t seen = 0; ///< The number of the last past reading that `holds` allows for.
     void fields(auto& visit) {
         visit("holds", holds);
+        visit("unobserved", unobserved);
         visit("tried", tried);
         visit("fired", fired);
+        visit("owed", owed);
+        visit("seen", seen);
+    }
+};
+
+/// The value of a part of a condition that is the same for everyone, such as `vars.alarm`.
+struct TermReading {
+    std::uint32_t term = 0; ///< Its row in `Rules::readings`.
+    double value = 0;
+    GameTime since = GameTime::never(); ///< Never for the value that the world began with.
+    GameTime until{};                   ///< These two are for a past one: how long it is kept, and its number.
+    std::uint32_t number = 0;
+    void fields(auto& visit) {
+        visit("term", term);
+        visit("value", value);
+        visit("since", since);
+        visit("until", until);
+        visit("number", number);
     }
 };
 
@@ -325,11 +375,21 @@ struct Rules {
     Array<RuleMemory> others; ///< For the world and for places. A sweep goes round them.
     std::uint32_t sweep_at = 0;
     std::uint32_t sweep_left = 0;
+    std::vector<TermReading> readings;      ///< They are taken afresh if there are none.
+    std::vector<TermReading> past_readings; ///< Those that were over before a sweep could be, in order of number.
+    std::uint32_t last_reading = 0;
+    std::uint8_t stirred = 0;     ///< The readings are out of date.
+    std::uint8_t named_moved = 0; ///< Likewise by the end of the tick, as a person or place that is named has changed.
     void fields(auto& visit) {
         visit("people", people);
         visit("others", others);
         visit("sweep_at", sweep_at);
         visit("sweep_left", sweep_left);
+        visit("readings", visit.growing(readings));
+        visit("past_readings", visit.growing(past_readings));
+        visit("last_reading", last_reading);
+        visit("stirred", stirred);
+        visit("named_moved", named_moved);
     }
 };
 

@@ -3,6 +3,7 @@
 #include "core/limits.hpp"
 #include "state/definitions.hpp"
 #include "state/host_tables.hpp"
+#include "state/place_changes.hpp"
 #include "state/scene_tables.hpp"
 #include "state/sense_tables.hpp"
 #include "state/society_tables.hpp"
@@ -156,11 +157,13 @@ struct Backoff {
     GameTime until;
     GameTime rest_until;
     std::uint8_t resting = Option::none; ///< This has just interrupted them, and may be chosen but not interrupt again.
+    std::uint64_t set_off = 0; ///< The interrupts whose `when` a change to them has made true since they last woke.
     void fields(auto& visit) {
         visit("options", options);
         visit("until", until);
         visit("rest_until", rest_until);
         visit("resting", resting);
+        visit("set_off", set_off);
     }
 };
 
@@ -209,6 +212,11 @@ struct Occupancy {
         visit("visitors", visitors);
     }
 };
+
+/// Whether the place has no ordinary slot left for a visitor.
+inline bool is_filled(const Admission& admission, const Occupancy& occupancy) {
+    return occupancy.taken >= admission.slots || occupancy.visitors >= admission.visitors;
+}
 
 struct Environment {
     GameTime next_tick;
@@ -500,8 +508,15 @@ struct State {
     Stimuli stimuli;
     Things things;
     Society society;
+    PlaceChanges place_changes; ///< The one member that `fields` leaves out.
 
     GameTime now() const { return clock.now; }
+
+    /// The way to change what someone or somewhere holds, once the world runs.
+    Count& goods_to_change(Holder holder, std::size_t item) {
+        place_changes.note(holder.place);
+        return goods.held[holder][item];
+    }
 
     AnnexId annex_of(PersonId id) const {
         return people[id].flags.has(PersonFlag::annexed) ? AnnexId(annexes.rows[id]) : Annexes::blank;

@@ -58,8 +58,7 @@ bool needs_nearest(const Definitions& definitions) {
 World::World(Definitions content, Edits edits, const Tasks& tasks, Report& report)
     : definitions(std::move(content)), space(definitions.map, needs_nearest(definitions), report),
       state(empty_state(definitions, std::move(edits))), tasks_(tasks), agenda_(definitions),
-      timers_(state.people.size()), wakes_(state, timers_, is_large(definitions)),
-      searches_(searches_for(space, tasks.workers)),
+      timers_(state.people.size()), wakes_(state, timers_), searches_(searches_for(space, tasks.workers)),
       executor_({definitions, space, state, agenda_, timers_, events, journal, search()}, all_verbs()),
       crew_(executor_, agenda_, timers_, journal, searches_, tasks_) {}
 
@@ -84,6 +83,7 @@ void World::begin(Report& report, CarryOver* saved) {
     add_features();
     if (saved != nullptr) {
         saved->activities(executor());
+        clear_searches();
     }
     wakes_.rebuild_timers();
 }
@@ -93,14 +93,13 @@ bool World::load_whole(const SaveFile& save) {
         return false;
     }
     audit_state(definitions, space, state);
+    save.upgrade(definitions, state);
     add_features();
     wakes_.rebuild_timers();
     return true;
 }
 
-void World::load_by_name(const SaveFile& save, Report& report) {
-    Snapshot snapshot = save.snapshot();
-    audit_snapshot(snapshot);
+void World::load_by_name(Snapshot snapshot, Report& report) {
     CarryOver saved(std::move(snapshot), definitions, space, state, report);
     begin(report, &saved);
     if (!report.failed()) {
@@ -116,12 +115,14 @@ void World::add_features() {
         executor_.residents = Roster(state, &Person::home);
         executor_.workers = Roster(state, &Person::work);
     }
+    clear_searches();
     count_households(state);
+    index_things(state.things, definitions.items.size());
     mark_footprints();
     if (state.sight.used != 0) {
         executor_.lookout = make_lookout(executor_, tasks_, profiler);
     }
-    if (!definitions.rules.empty()) {
+    if (needs_rule_book(definitions)) {
         executor_.add(make_rules(executor_));
     }
     if (definitions.society.used) {
@@ -163,6 +164,13 @@ void World::add_features() {
     crew_.copy_features();
 }
 
+void World::clear_searches() {
+    for (Search& each : searches_) {
+        each.forget_lengths();
+        each.ruled_out.reset(space.nearby());
+    }
+}
+
 Executor& World::executor() {
     agenda_.refresh_hours(state.now());
     return executor_;
@@ -190,6 +198,7 @@ std::uint32_t World::give(const Order& order) {
     if (state.orders.last_id == 0) {
         executor_.add(make_orders(executor_));
     }
+    state.census.mark_changed(order.person);
     return give_order(executor_, order);
 }
 
@@ -204,12 +213,20 @@ std::unique_ptr<World> World::make(const Sources& input, const SaveFile* save, b
     }
     const bool whole = save != nullptr && may_load_whole && save->header().is_of(definitions);
     Edits edits = save != nullptr ? save->edits() : Edits{};
+    std::optional<Snapshot> snapshot;
     if (!report.failed()) {
-        if (whole) {
-            save->check_room_for(definitions, edits.added_rows);
-        } else {
+        if (save != nullptr && !whole) {
+            audit_snapshot(snapshot.emplace(save->snapshot()));
+            save->upgrade(definitions, snapshot->state);
             // Newcomers to changed content get their rows as they are carried over.
             edits.added_rows = 0;
+            edits.keeps_society = !definitions.society.used && has_relations(snapshot->state) ? 1 : 0;
+        }
+        if (edits.keeps_society != 0) {
+            definitions.society.used = definitions.map.has_landmarks = true;
+        }
+        if (whole) {
+            save->check_room_for(definitions, edits.added_rows);
         }
         edits = replay_edits(definitions, std::move(edits), report);
         complete_places(definitions, report);
@@ -227,8 +244,8 @@ std::unique_ptr<World> World::make(const Sources& input, const SaveFile* save, b
     }
     if (save == nullptr) {
         world->begin(report, nullptr);
-    } else if (!whole) {
-        world->load_by_name(*save, report);
+    } else if (snapshot) {
+        world->load_by_name(std::move(*snapshot), report);
     } else if (!world->load_whole(*save)) {
         world.reset();
         report = before;

@@ -217,7 +217,8 @@ inline bool Crew::may_draft(PersonId id) const {
     const Person& person = state_.people[id];
     return drafts_ && !person.flags.has_any(involved) && !person.top.flags.has_any(answering) && !person.at.aims() &&
            (run_.definitions.personal_rules == 0 || run_.definitions.cohorts[person.cohort].rules.empty()) &&
-           (state_.orders.rows.empty() || state_.orders.of(id).empty());
+           (state_.orders.rows.empty() || state_.orders.of(id).empty()) &&
+           (run_.watcher == nullptr || run_.watcher->allows_draft(id));
 }
 
 void Crew::share_out(std::span<const std::uint32_t> people, const auto& take_turns) {

@@ -72,20 +72,6 @@ PlaceId vacant_row(const Map& map, const PlaceEdit& wish) {
     return {};
 }
 
-/// A later edit of a cell takes the place of an earlier one.
-void set_cells(std::span<const CellEdit> cells, Grid& grid, std::vector<CellEdit>& edits) {
-    std::map<std::size_t, CellEdit> by_cell;
-    for (const std::span<const CellEdit> some : {std::span<const CellEdit>(edits), cells}) {
-        for (const CellEdit& edit : some) {
-            by_cell[*grid.cell_at(edit.point)] = edit;
-        }
-    }
-    edits.clear();
-    for (const auto& [cell, edit] : by_cell) {
-        grid.blocked[cell] = edits.emplace_back(edit).blocked != 0;
-    }
-}
-
 bool has_room_for(const Map& map, std::size_t more) {
     const std::size_t places = map.places.size() + more;
     const auto sought = static_cast<std::size_t>(std::ranges::count_if(map.kinds, &Kind::sought));
@@ -107,7 +93,8 @@ PersonId World::add_person(const Newcomer& newcomer) {
 void World::change_person(PersonId id, const Newcomer& change) {
     Executor& run = executor();
     run.unlist_person(id);
-    populace::change_person(run, id, state.people[id].flags.has(PersonFlag::extra) ? keep_extra(run, id, change) : change);
+    populace::change_person(run, id,
+                            state.people[id].flags.has(PersonFlag::extra) ? keep_extra(run, id, change) : change);
     run.list_person(id);
 }
 
@@ -244,7 +231,8 @@ void World::change_ways(const auto& may_be_affected, const auto& change) {
     if (!change()) {
         return;
     }
-    forget_courses(space, state.sight);
+    forget_routes(space, state.sight);
+    clear_searches();
     for (const auto& [id, was] : walkers) {
         const Spot goal = goal_of(space, state, id);
         const Spot here = space.graph().attach(was.point, was.area);
@@ -266,8 +254,9 @@ std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const 
     change_ways([](PersonId /*id*/) { return true; },
                 [&] {
                     Map& map = definitions.map;
-                    auto now = std::tie(map.lanes, map.lane_rows, map.doors, map.grid, state.edits);
-                    auto before = std::tuple(map.lanes, map.lane_rows, map.doors, map.grid, state.edits);
+                    auto now = std::tie(map.lanes, map.lane_rows, map.doors, map.locked_doors, map.grid, state.edits);
+                    auto before =
+                        std::tuple(map.lanes, map.lane_rows, map.doors, map.locked_doors, map.grid, state.edits);
                     Names edited_lanes(state.edits.lanes);
                     for (const LaneEdit& lane : lanes) {
                         apply_edit(definitions, edited_lanes.edit_in(state.edits.lanes, lane.name) = lane);
@@ -280,7 +269,8 @@ std::string World::edit_ground(std::span<const LaneEdit> lanes, std::span<const 
                         edit.gone = door.gone;
                         apply_edit(definitions, edit);
                     }
-                    set_cells(cells, map.grid, state.edits.cells);
+                    apply_edits(map.grid, cells, state.edits.cells);
+                    forget_removed(map, state.edits);
                     Report report;
                     Space changed(map, needs_nearest(definitions), report);
                     if (report.failed()) {
@@ -322,8 +312,14 @@ void World::bolt_door(std::size_t door, Bolt bolt) {
         DoorEdit& edit = Names(state.edits.doors).edit_in(state.edits.doors, definitions.map.doors[door].name);
         edit.bolt = bolt;
         edit.bolted = 1;
+        const bool first_lock = definitions.map.locked_doors.empty();
         apply_edit(definitions, edit);
-        size_tables(definitions, state);
+        if (first_lock) {
+            // What was worked out for a world without locks must go, as a loaded world would not have it.
+            size_tables(definitions, state);
+            agenda_ = Agenda(definitions);
+            add_features();
+        }
         return true;
     });
 }

@@ -1,3 +1,4 @@
+#include "bodies/bodies.hpp"
 #include "environment/environment.hpp"
 #include "host/answers.hpp"
 #include "rules/rules.hpp"
@@ -7,10 +8,14 @@
 
 namespace populace {
 
-bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
+bool World::can_reach(std::int64_t game_ns) const {
     Clock end = state.clock;
     end.advance_to(game_ns);
-    if (end.now.count > limits::clock_days * day || end.play.count > limits::play_ticks) {
+    return end.now.count <= limits::clock_days * day && end.play.count <= limits::play_ticks;
+}
+
+bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
+    if (!can_reach(game_ns)) {
         return false;
     }
     executor();
@@ -19,15 +24,44 @@ bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
         run_tick();
         state.begun = 1;
     }
+    if (const std::int64_t ends = state.sight.skip_ends_ns; ends != 0 && ends <= game_ns) {
+        if (!run_ticks_to(std::max(ends, state.clock.game_ns), budget)) {
+            return true;
+        }
+        skip_unseen_until(ends);
+    }
+    run_ticks_to(game_ns, budget);
+    return true;
+}
+
+bool World::run_ticks_to(std::int64_t game_ns, std::uint64_t& budget) {
     for (std::int64_t next = next_tick_ns(); next <= game_ns; next = next_tick_ns()) {
         if (budget == 0) {
-            return true;
+            return false;
         }
         state.clock.advance_to(next);
         budget -= std::clamp<std::uint64_t>(run_tick(), 1, budget);
     }
     state.clock.advance_to(game_ns);
     return true;
+}
+
+void World::skip_unseen_until(std::int64_t game_ns) {
+    if (game_ns > state.clock.game_ns) {
+        state.sight.skip_ends_ns = game_ns;
+        recall_bodies(executor());
+    } else if (std::exchange(state.sight.skip_ends_ns, 0) != 0) {
+        fill_scene();
+    }
+}
+
+void World::fill_scene() {
+    if (const Executor& run = executor(); run.lookout) {
+        // Those who are left behind lose their bodies first, and so make room in the pool.
+        run.lookout->fill({});
+        std::ranges::for_each(run.features(), &Feature::fill);
+        run.lookout->fill({});
+    }
 }
 
 void World::set_scale(double scale) {

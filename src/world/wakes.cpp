@@ -18,13 +18,12 @@ std::size_t budget_for(std::size_t people) { return std::max(smallest_budget, (p
 
 } // namespace
 
-Wakes::Wakes(State& state, Timers& timers, bool slicing)
-    : state_(state), timers_(timers), slicing_(slicing), budget_(budget_for(state.people.size())) {
+Wakes::Wakes(State& state, Timers& timers) : state_(state), timers_(timers), budget_(budget_for(state.people.size())) {
     // Sorting swaps these lists about, so each needs room for the longest.
     for (Array<std::uint32_t>* list : {&batch_, &due_, &spare_}) {
         list->reserve((2 * state.people.size()) + (2 * budget_));
     }
-    state.backlog.waiting.reserve(slicing ? 4 * budget_ : 0);
+    state.backlog.waiting.reserve(is_large(state) ? 4 * budget_ : 0);
 }
 
 void Wakes::schedule_first_choices() {
@@ -156,7 +155,7 @@ std::span<const std::uint32_t> Wakes::gather(bool game_tick, bool play_tick) {
         take_bodies();
     }
     sort_distinct(batch_, spare_);
-    if (game_tick && slicing_ && !state_.sight.bodies.empty()) {
+    if (game_tick && is_large(state_) && !state_.sight.bodies.empty()) {
         state_.backlog.waiting.assign(batch_.rbegin(), batch_.rend());
         batch_.clear();
     } else if (!state_.backlog.waiting.empty() && state_.clock.game_ns % Clock::ns_per_second % slice_ns == 0) {

@@ -8,7 +8,7 @@ namespace populace {
 /// Decides who is woken in each tick, within a budget counted in people.
 class Wakes {
 public:
-    Wakes(State& state, Timers& timers, bool slicing);
+    Wakes(State& state, Timers& timers);
 
     /// Sets the timers of a new world, so that its first choices are spread over ticks like any mass reaction.
     void schedule_first_choices();
@@ -34,7 +34,6 @@ private:
 
     State& state_;
     Timers& timers_;
-    bool slicing_;
     std::size_t budget_;
     Array<std::uint32_t> batch_;
     Array<std::uint32_t> due_;

@@ -14,6 +14,7 @@ namespace populace {
 
 class CarryOver;
 class SaveFile;
+struct Snapshot;
 
 /// Whether anyone chooses among all the places there are, rather than among those that they remember.
 bool needs_nearest(const Definitions& definitions);
@@ -35,6 +36,12 @@ public:
     /// Runs every tick up to and including that time. False, with nothing done, if a clock would overflow.
     /// It stops short, after a tick, once it has woken `budget` people or run as many ticks.
     bool advance_to(std::int64_t game_ns, std::uint64_t budget = UINT64_MAX);
+    bool can_reach(std::int64_t game_ns) const;
+    /// Takes back every body, and has no observer look until that game time, when the scene is filled. If the time is
+    /// not ahead, it ends such a skip now.
+    void skip_unseen_until(std::int64_t game_ns);
+    /// Lends bodies and adds extras at once, even in plain view.
+    void fill_scene();
     /// Gives its id.
     std::uint32_t give(const Order& order);
     /// Game seconds for each second of play, from now on.
@@ -80,9 +87,11 @@ private:
     void begin(Report& report, CarryOver* saved);
     /// Gives false if the save has to be matched by name after all, which takes a new world.
     bool load_whole(const SaveFile& save);
-    void load_by_name(const SaveFile& save, Report& report);
+    void load_by_name(Snapshot snapshot, Report& report);
     /// In place of any that there are, as after a load.
     void add_features();
+    /// Empties the caches of each search, after a change that `PlaceChanges` does not tell of.
+    void clear_searches();
     /// Changes the map's places, given those that are to move or go and those that may have too few slots.
     void change_places(std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk, const auto& change);
     void change_ways(const auto& may_be_affected, const auto& change);
@@ -99,6 +108,8 @@ private:
     bool should_stand(PlaceId place) const;
 
     std::int64_t next_tick_ns() const;
+    /// False if the budget ran out first.
+    bool run_ticks_to(std::int64_t game_ns, std::uint64_t& budget);
     /// Gives how many it woke.
     std::size_t run_tick();
     void tick_environment();

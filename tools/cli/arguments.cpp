@@ -112,7 +112,8 @@ void refuse_overwriting(const Arguments& arguments, const Setup& setup) {
     const auto claim = [&inputs](const std::string& output) {
         if (std::ranges::any_of(inputs, [&output](const std::string& other) { return same_file(other, output); })) {
             throw WrongUsage(
-                "an output would overwrite another file that this run reads or writes; give it a name of its own");
+                output +
+                ": this output would overwrite a file that the run also reads or writes; give it a name of its own");
         }
         inputs.push_back(output);
     };

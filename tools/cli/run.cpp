@@ -104,7 +104,7 @@ struct Run {
         return spent;
     }
 
-    /// One frame, or without frames a stretch short enough to keep the events few.
+    /// One frame, or without frames a stretch short enough to keep the events few, and a loaded save's bodies walking.
     void advance(double fps, double limit, double end) {
         const populace_environment now = simulation.environment();
         const auto fits = [&](double play_seconds) { return now.time + (now.scale * (play_seconds + 1e-6)) < end; };
@@ -113,7 +113,7 @@ struct Run {
         } else if (watchers && fits(watchers->until_beat())) {
             step(watchers->until_beat());
         } else {
-            const double stretch = simulation.info().people > 10'000 ? 60 : hour;
+            const double stretch = simulation.info().people > 10'000 ? 60 : longest_watched_skip;
             require(populace_skip_to(simulation.world(),
                                      fps > 0 || watchers ? end : std::min({now.time + stretch, limit, end})));
             read_events();

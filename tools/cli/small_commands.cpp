@@ -29,7 +29,9 @@ void new_command(const Arguments& arguments) {
                                   fmt::join(built_in_names(), ", ")));
     }
     if (std::filesystem::is_directory(arguments.folder) && !read_folder(arguments.folder).empty()) {
-        throw Failure(fmt::format("{}: this folder holds a world already; choose another", arguments.folder));
+        throw Failure(fmt::format(
+            "{}: this folder holds a world already, or other .toml files that would be read as one; choose another",
+            arguments.folder));
     }
     std::ranges::transform(files, files.begin(), naming_schema);
     const std::string remark = add_schema(arguments.folder, files);

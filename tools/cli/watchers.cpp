@@ -11,19 +11,7 @@
 namespace populace::tools {
 namespace {
 
-constexpr double tour_speed = 5;
-constexpr std::size_t tour_stops = 12;
 constexpr std::int64_t us_per_beat = 100'000;
-
-void place(const Simulation& simulation, std::uint32_t index, populace_point position) {
-    auto def = POPULACE_INIT(populace_observer_def);
-    def.position = position;
-    def.radius = 70;
-    def.view = 60;
-    def.near_radius = 30;
-    def.middle_radius = 60;
-    require(populace_set_observer(simulation.world(), index, &def));
-}
 
 std::int64_t play_us(const Simulation& simulation) { return std::llround(simulation.environment().play_time * 1e6); }
 
@@ -57,7 +45,7 @@ Watchers::Watchers(const Simulation& simulation, const Arguments& arguments)
         if (where == "tour") {
             tourists_.push_back(index++);
         } else {
-            place(simulation, index++, point_of(where));
+            place_observer(simulation, index++, point_of(where));
         }
     }
     if (!arguments.bodies.empty()) {
@@ -69,7 +57,7 @@ Watchers::Watchers(const Simulation& simulation, const Arguments& arguments)
         throw WrongUsage("--trace: nobody has a body; add --observer X,Y or --bodies all");
     }
     if (!tourists_.empty()) {
-        plan_tour();
+        tour_.emplace(simulation);
         move_tourists(static_cast<double>(last_beat_) * beat);
     }
     // A save that was being watched goes on as it would have.
@@ -78,45 +66,10 @@ Watchers::Watchers(const Simulation& simulation, const Arguments& arguments)
     }
 }
 
-/// Streets between people's homes and workplaces are the busy ones.
-void Watchers::plan_tour() {
-    std::vector<populace_point> stops;
-    const std::vector<populace_person> people = simulation_.people();
-    for (std::size_t i = 0; i < people.size(); i += (people.size() / tour_stops) + 1) {
-        const populace_person_info info = simulation_.person(people[i]);
-        for (const populace_place place : {info.home, info.work}) {
-            if (place.value != 0 && std::string_view(simulation_.place(place).area) == "outdoors") {
-                stops.push_back(simulation_.place(place).position);
-            }
-        }
-    }
-    const std::vector<populace_place> places = simulation_.places();
-    for (std::size_t i = 0, own = stops.size(); own < 2 && i < places.size(); i += (places.size() / tour_stops) + 1) {
-        stops.push_back(simulation_.place(places[i]).position);
-    }
-    tour_.emplace_back(0, stops.empty() ? populace_point{} : stops.back());
-    for (const populace_point stop : stops) {
-        const std::optional<populace_route> route = simulation_.route(tour_.back().second, stop);
-        for (const populace_point point : route ? items_of<populace_point>(route->points) : std::vector{stop}) {
-            const auto [metres, last] = tour_.back();
-            const double x = point.x - last.x;
-            const double y = point.y - last.y;
-            tour_.emplace_back(metres + std::sqrt((x * x) + (y * y)), point);
-        }
-    }
-    tour_.emplace_back(tour_.back().first + 1, tour_.back().second);
-}
-
 void Watchers::move_tourists(double play_time) const {
-    for (std::size_t i = 0; i < tourists_.size(); ++i) {
-        const double whole = tour_.back().first;
-        const double along = std::fmod(
-            (play_time * tour_speed) + (whole * static_cast<double>(i) / static_cast<double>(tourists_.size())), whole);
-        const auto next = std::ranges::upper_bound(tour_, along, {}, &std::pair<double, populace_point>::first);
-        const auto [start, from] = *(next - 1);
-        const auto share = static_cast<float>((along - start) / (next->first - start));
-        const populace_point to = next->second;
-        place(simulation_, tourists_[i], {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share), from.z});
+    for (std::size_t i = 0; tour_ && i < tourists_.size(); ++i) {
+        const double head_start = static_cast<double>(i) / static_cast<double>(tourists_.size());
+        place_observer(simulation_, tourists_[i], tour_->at(play_time, head_start));
     }
 }
 

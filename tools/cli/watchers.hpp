@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/commands.hpp"
+#include "common/watching.hpp"
 
 namespace populace::tools {
 
@@ -24,12 +25,11 @@ public:
     double mean_bodies() const { return bodies_ / std::max(beats_, 1.0); }
 
 private:
-    void plan_tour();
     void move_tourists(double play_time) const;
 
     const Simulation& simulation_;
     std::vector<std::uint32_t> tourists_;
-    std::vector<std::pair<double, populace_point>> tour_; ///< A loop, with the metres to each point.
+    std::optional<Tour> tour_;
     Output* trace_ = nullptr;
     double began_;
     std::int64_t last_beat_;

@@ -3,6 +3,7 @@
 #include "cli/life_story.hpp"
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
+#include "common/watching.hpp"
 
 #include <fmt/core.h>
 
@@ -341,7 +342,7 @@ populace_person wait_for(const Simulation& simulation, const std::string& name, 
                 throw;
             }
         }
-        require(populace_skip_to(simulation.world(), std::min(simulation.time() + 600, until)));
+        require(populace_skip_to(simulation.world(), std::min(simulation.time() + longest_watched_skip, until)));
     }
 }
 
@@ -359,7 +360,7 @@ void why_command(const Arguments& arguments) {
     const double moment = moment_of(arguments, simulation);
     const populace_person person = wait_for(simulation, arguments.person, moment);
     require(populace_watch(simulation.world(), person, true));
-    require(populace_skip_to(simulation.world(), moment));
+    watch_until(simulation, moment);
     if (auto info = POPULACE_INIT(populace_person_info);
         populace_get_person(simulation.world(), person, &info) != POPULACE_OK) {
         throw Failure(fmt::format("{} has gone by then; ask about an earlier time", arguments.person));

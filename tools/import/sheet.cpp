@@ -93,7 +93,8 @@ private:
             inside = text_.substr(start, at_ - start);
         }
         Cell result{trimmed(to_utf8(*inside)), where};
-        division_.numbers += number_in(result.text) ? 1U : 0U;
+        // A percentage counts too.
+        division_.numbers += number_in(result.text.substr(0, result.text.find_last_not_of("% ") + 1)) ? 1U : 0U;
         return result;
     }
 

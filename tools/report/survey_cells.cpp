@@ -82,8 +82,9 @@ Heading heading_in(std::string_view text) {
                 "wholeday", "average", "dailyaverage", "mean"})) {
         return Heading::total;
     }
-    if (letters.starts_with("ofwhich") || is_any({"note", "notes", "comment", "comments", "remark", "remarks",
-                                                  "description", "source", "id", "n", "samplesize", "respondents"})) {
+    if (letters.starts_with("ofwhich") ||
+        is_any({"note", "notes", "comment", "comments", "remark", "remarks", "description", "source", "id", "n",
+                "samplesize", "respondents", "year"})) {
         return Heading::aside;
     }
     return letters.empty() ? Heading::none : Heading::category;

@@ -92,7 +92,7 @@ namespace Populace
     public static unsafe partial class Native
     {
         /// <summary>major x 10000 + minor x 100 + patch</summary>
-        public const int Version = 100;
+        public const int Version = 200;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint populace_version();

@@ -91,9 +91,7 @@ namespace Populace
 
     public static unsafe partial class Native
     {
-        /// <summary>
-        /// People sense it from the next tenth of a second of play. POPULACE_REFUSED if 1024 are waiting for a step.
-        /// </summary>
+        /// <summary>People sense it from the next tenth of a second of play.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_raise_stimulus(WorldHandle world, StimulusDef* def);
 

@@ -105,6 +105,7 @@ namespace Populace
 
         /// <summary>
         /// From -100 to 100. It makes `other` known to them, in place of their weakest tie if need be.
+        /// POPULACE_REFUSED if that would mean forgetting family for someone less close; raise `memory.people`.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_set_opinion(

@@ -239,7 +239,9 @@ namespace Populace
         public static extern Status populace_get_labels(WorldHandle world, byte* section, byte* key, Labels* labels);
 
         /// <summary>
-        /// All three run the same ticks, so how you divide the time changes nothing. Each rounds to a microsecond.
+        /// All three run the same ticks, so how you divide the time changes nothing, except that a long skip runs
+        /// without bodies. That is one of over ten game minutes and five seconds of play. It takes every body back as
+        /// it begins, and ends with populace_fill_scene. Each call rounds to a microsecond.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_step(WorldHandle world, double playSeconds);
@@ -252,7 +254,7 @@ namespace Populace
 
         /// <summary>
         /// Part of a skip, for spreading one over frames: it stops once it has woken about `budget` people. Call it
-        /// again until `reached` is true. The result is that of one populace_skip_to.
+        /// again until `reached` is true. The result is that of one populace_skip_to. A step gives the rest of it up.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_skip_toward(

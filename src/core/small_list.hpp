@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace populace {
+
+/// A list of any length that allocates only if it grows past `usual`.
+template <class Value, std::size_t usual> class SmallList {
+public:
+    void push_back(const Value& value) {
+        if (count_ < usual) {
+            few_[count_++] = value;
+            return;
+        }
+        if (many_.empty()) {
+            many_.assign(few_.begin(), few_.end());
+        }
+        many_.push_back(value);
+    }
+    std::span<const Value> all() const { return many_.empty() ? std::span(few_.data(), count_) : std::span(many_); }
+
+private:
+    std::array<Value, usual> few_{};
+    std::size_t count_ = 0;
+    std::vector<Value> many_;
+};
+
+} // namespace populace

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/limits.hpp"
+#include "expr/expression.hpp"
+
+#include <array>
+
+namespace populace {
+
+/// The least and the most that a value can be.
+struct Estimate {
+    /// Far past any real value, yet the product of two is finite.
+    static constexpr double vast = 1e100;
+
+    double low = -vast;
+    double high = vast;
+
+    static Estimate exactly(double value) { return {value, value}; }
+    bool may_hold() const { return low != 0 || high != 0; }
+    bool may_fail() const { return low <= 0 && high >= 0; }
+    /// Whether it may have the sign of `factor`.
+    bool may_be(double factor) const { return (factor > 0 && high > 0) || (factor < 0 && low < 0); }
+};
+
+Estimate estimate(Op op, Estimate a);
+Estimate estimate(Op op, Estimate a, Estimate b);
+Estimate estimate(Op op, Estimate a, Estimate b, Estimate c);
+
+/// Bounds the value of an expression, given `of_fact(fact)`, which bounds each name that it reads.
+Estimate estimate(const Expression& expression, const auto& of_fact) {
+    if (expression.constant()) {
+        return Estimate::exactly(expression.fixed);
+    }
+    std::array<Estimate, limits::expression_depth> stack;
+    std::size_t size = 0;
+    for (const auto& [op, fact, value] : expression.steps) {
+        if (op == Op::constant) {
+            stack.at(size++) = Estimate::exactly(value);
+        } else if (op == Op::read) {
+            stack.at(size++) = of_fact(fact);
+        } else if (op < Op::add) {
+            stack.at(size - 1) = estimate(op, stack.at(size - 1));
+        } else if (op < Op::clamp) {
+            size -= 1;
+            stack.at(size - 1) = estimate(op, stack.at(size - 1), stack.at(size));
+        } else {
+            size -= 2;
+            stack.at(size - 1) = estimate(op, stack.at(size - 1), stack.at(size), stack.at(size + 1));
+        }
+    }
+    return stack.front();
+}
+
+} // namespace populace

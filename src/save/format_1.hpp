@@ -1,0 +1,13 @@
+#pragma once
+
+#include "state/state.hpp"
+
+/// All that is particular to the saves of the first release.
+namespace populace {
+
+/// Their schema, which they do not carry.
+std::string format_1_schema();
+/// They do not record whom the game has changed, so this marks everyone on whom it has left a trace.
+void upgrade_format_1(const Definitions& definitions, State& state);
+
+} // namespace populace
