@@ -58,6 +58,7 @@ public:
     static constexpr bool reads = false;
     void word(auto value) { bytes += sizeof(value); }
     void count(const auto& /*rows*/, bool /*grows*/) { bytes += sizeof(std::uint64_t); }
+    static void flush() {}
     std::size_t bytes = 0;
 };
 
@@ -132,6 +133,22 @@ std::size_t write_save(const Definitions& definitions, const State& state, std::
 
 std::size_t write_save(SaveHeader header, const State& state, Manifest manifest, Reckoning reckoning,
                        std::span<std::byte> buffer) {
+    const auto write_parts = [&](auto& out) {
+        out.word(magic);
+        out.word(format_version);
+        out(header);
+        out(schema_text(present_schema()));
+        write_all(out, state);
+        out(manifest);
+        out(reckoning);
+        out.flush();
+    };
+    if (buffer.empty()) {
+        // The game only asks for the size, and counting is far quicker than writing.
+        Measurer measurer; // NOLINT(misc-const-correctness): the call below counts into it
+        write_parts(measurer);
+        return measurer.bytes + checksum_size;
+    }
     std::size_t size = 0;
     Writer writer([&](std::span<const std::byte> block) {
         if (size + block.size() <= buffer.size()) {
@@ -139,14 +156,7 @@ std::size_t write_save(SaveHeader header, const State& state, Manifest manifest,
         }
         size += block.size();
     });
-    writer.word(magic);
-    writer.word(format_version);
-    writer(header);
-    writer(schema_text(present_schema()));
-    write_all(writer, state);
-    writer(manifest);
-    writer(reckoning);
-    writer.flush();
+    write_parts(writer);
     size += checksum_size;
     if (size <= buffer.size()) {
         seal_save(buffer.first(size));
