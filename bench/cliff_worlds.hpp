@@ -22,6 +22,6 @@ Cliff births();
 /// Each home has an inside, and a door that only its household can open. With `back_doors` it has two.
 Cliff locked_homes(int streets = 64, bool back_doors = false);
 /// There is a shop of one kind for each home, and every one of them is locked.
-Cliff locked_shops(int streets = 64);
+Cliff locked_shops(int streets = 40);
 
 } // namespace populace::bench

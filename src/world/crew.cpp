@@ -66,10 +66,32 @@ void prefetch_rows(const State& state, PersonId id) {
     }
 }
 
+/// The rows that only a world with lives, calls, company or goods has.
+void prefetch_whole_life(const State& state, PersonId id) {
+    if (!state.society.lives.empty()) {
+        prefetch(&state.society.lives[id]);
+    }
+    if (!state.calls.empty()) {
+        prefetch_ends(std::span(&state.calls[id], 1));
+    }
+    if (!state.scenes.company.empty()) {
+        prefetch(&state.scenes.company[id]);
+    }
+    if (!state.goods.accounts.empty()) {
+        prefetch(state.goods.held.people[id].data());
+    }
+    if (const PlaceId place = state.people[id].at.place; place && !state.goods.accounts.empty()) {
+        prefetch(state.goods.held.places[place].data());
+    }
+}
+
 void prefetch_for_attending(const View& view, PersonId id, bool second) {
     const Person& person = view.state.people[id];
     if (!second && person.at.place) {
         prefetch(&view.definitions.map.admissions[person.at.place]);
+    }
+    if (!second) {
+        prefetch_whole_life(view.state, id);
     }
     // Whoever is woken on their way is looked for along it.
     if (const PlaceId from = view.state.trips[id].from.place; !second && person.flags.has(PersonFlag::walking) &&
@@ -84,6 +106,7 @@ void prefetch_for_attending(const View& view, PersonId id, bool second) {
         prefetch(&view.state.annexes.strays[annex]);
         prefetch(&view.state.annexes.backoffs[annex]);
         prefetch_ends(view.state.annexes.paused[annex]);
+        prefetch(view.state.annexes.batches[annex].data());
     }
 }
 
