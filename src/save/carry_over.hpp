@@ -128,6 +128,7 @@ private:
     // carry_scenes.cpp
     void carry_scenes(Executor& run);
     Scene members_for(const Scene& was, const auto& stays_in);
+    void reunite(const Scene& scene, SceneId Company::*link, PersonFlag flag);
     void carry_meeting(const Scene& was);
     void carry_group(const Scene& was);
     void carry_cast(const Scene& was);

@@ -20,32 +20,32 @@ Scene CarryOver::members_for(const Scene& was, const auto& stays_in) {
     return scene;
 }
 
+/// Puts the members of a meeting or a group together again, unless only one is left. `link` and `flag` say which it is.
+void CarryOver::reunite(const Scene& scene, SceneId Company::*link, PersonFlag flag) {
+    if (scene.size < 2) {
+        return;
+    }
+    const SceneId row = state_.scenes.rows.add(scene);
+    for (const PersonId id : scene.people()) {
+        state_.scenes.company[id].*link = row;
+        state_.people[id].flags.set(flag);
+    }
+}
+
 /// Whoever is left alone finds at their next turn that the others have gone.
 void CarryOver::carry_meeting(const Scene& was) {
     const Scene scene = members_for(was, [this](PersonId /*member*/, PersonId id) {
         return state_.people[id].top.activity && state_.people[id].at.place;
     });
-    if (scene.size < was.size) {
-        note("meetings have lost someone");
-    }
-    const SceneId row = scene.size > 1 ? state_.scenes.rows.add(scene) : SceneId{};
-    for (const PersonId id : row ? scene.people() : std::span<const PersonId>{}) {
-        state_.scenes.company[id].scene = row;
-        state_.people[id].flags.set(PersonFlag::in_scene);
-    }
+    note("meetings have lost someone", scene.size < was.size ? 1 : 0);
+    reunite(scene, &Company::scene, PersonFlag::in_scene);
 }
 
 void CarryOver::carry_group(const Scene& was) {
     const Scene scene =
         members_for(was, [this](PersonId /*member*/, PersonId /*id*/) { return definitions_.has_groups; });
-    if (scene.size < was.size) {
-        note("groups have lost someone");
-    }
-    const SceneId row = scene.size > 1 ? state_.scenes.rows.add(scene) : SceneId{};
-    for (const PersonId id : row ? scene.people() : std::span<const PersonId>{}) {
-        state_.scenes.company[id].group = row;
-        state_.people[id].flags.set(PersonFlag::grouped);
-    }
+    note("groups have lost someone", scene.size < was.size ? 1 : 0);
+    reunite(scene, &Company::group, PersonFlag::grouped);
 }
 
 /// A play goes on, with its tuples and the actions under way, if its script has not changed.
