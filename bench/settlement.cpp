@@ -1,6 +1,7 @@
 #include "settlement.hpp"
 
 #include "common/worlds.hpp"
+#include "common/wrapper.hpp"
 
 #include <algorithm>
 #include <set>
@@ -28,6 +29,8 @@ Settlement::Settlement(const tools::Setup& setup)
         require(populace_listen(world(), kind, tools::everyone, false));
     }
 }
+
+populace_life Settlement::life(populace_person id) const { return require((*this)->get_life(id)); }
 
 std::int32_t Settlement::index(populace_table table, std::string_view name) const {
     const std::vector<const char*> all = names(table);
@@ -106,8 +109,7 @@ double Settlement::share_who_know_every_source() const {
     const std::vector<populace_person> all = folk();
     const auto knows_all = [this](populace_person id) {
         std::set<std::string_view> missing{"shore", "grove", "bush", "quarry", "vein"};
-        for (const auto& known :
-             items_of<populace_recollection>(tools::fill<populace_memory>(populace_get_memory, world(), id).places)) {
+        for (const auto& known : items_of<populace_recollection>(require((*this)->get_memory(id)).places)) {
             missing.erase(place(known.place).kind);
         }
         return missing.empty();
@@ -192,9 +194,8 @@ double harm_of_a_fight(Settlement& world) {
 
 double ground_seen(Settlement& world) {
     world.run_for(2 * hour);
-    return mean_over_folk(world, [&](populace_person id) {
-        return static_cast<double>(tools::fill<populace_memory>(populace_get_memory, world.world(), id).places.count);
-    });
+    return mean_over_folk(
+        world, [&](populace_person id) { return static_cast<double>(require(world->get_memory(id)).places.count); });
 }
 
 double friends_made(Settlement& world) {

@@ -21,7 +21,7 @@ public:
     void run_to_generation(std::uint32_t generation);
 
     std::vector<populace_person> folk() const;
-    populace_life life(populace_person id) const { return tools::fill<populace_life>(populace_get_life, world(), id); }
+    populace_life life(populace_person id) const;
     std::int32_t index(populace_table table, std::string_view name) const;
     /// What the living hold, for each of them.
     double each_holds(const char* item) const;

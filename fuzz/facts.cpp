@@ -1,5 +1,7 @@
 #include "facts.hpp"
 
+#include "c_calls.hpp"
+
 #include <fmt/format.h>
 
 namespace populace::testing {

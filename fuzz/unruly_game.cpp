@@ -1,5 +1,7 @@
 #include "unruly_game.hpp"
 
+#include "c_calls.hpp"
+
 #include <algorithm>
 #include <array>
 #include <stdexcept>

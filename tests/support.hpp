@@ -1,5 +1,6 @@
 #pragma once
 
+#include "c_calls.hpp"
 #include "common/watching.hpp"
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
+#include "common/wrapper.hpp"
 #include "import/tiled/document.hpp"
 
 #include <algorithm>
@@ -15,16 +16,16 @@
 namespace populace::tools {
 namespace {
 
-double parse_with(decltype(populace_parse_time)* parse, std::string_view option, const std::string& text) {
+double parse_with(decltype(parse_time)* parse, std::string_view option, const std::string& text) {
     std::string cause;
-    double value = 0;
     const auto keep = [](void* context, const populace_message* message) {
         *static_cast<std::string*>(context) = message->text;
     };
-    if (parse(text.c_str(), &value, keep, &cause) != POPULACE_OK) {
+    const Result<double> seconds = parse(text.c_str(), keep, &cause);
+    if (!seconds) {
         throw WrongUsage(fmt::format("{}: {}", option, cause));
     }
-    return value;
+    return *seconds;
 }
 
 } // namespace
@@ -64,12 +65,10 @@ populace_point point_of(const std::string& text) {
 }
 
 double duration_of(std::string_view option, const std::string& text) {
-    return parse_with(populace_parse_duration, option, text);
+    return parse_with(parse_duration, option, text);
 }
 
-double time_of(std::string_view option, const std::string& text) {
-    return parse_with(populace_parse_time, option, text);
-}
+double time_of(std::string_view option, const std::string& text) { return parse_with(parse_time, option, text); }
 
 std::uint32_t people_of(const Arguments& arguments) {
     return arguments.people ? static_cast<std::uint32_t>(whole_number("--people", *arguments.people, 1, 20'000'000))

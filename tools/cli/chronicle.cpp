@@ -1,6 +1,7 @@
 #include "cli/chronicle.hpp"
 
 #include "cli/wording.hpp"
+#include "common/wrapper.hpp"
 
 #include <fmt/core.h>
 
@@ -16,7 +17,7 @@ std::int64_t stock_of(const populace_account& account) {
 
 Chronicle::Chronicle(const Simulation& simulation) : simulation_(simulation), before_(simulation.accounts()) {
     for (const populace_event_kind kind : {POPULACE_STORY, POPULACE_DIED, POPULACE_BORN, POPULACE_BUILT}) {
-        require(populace_listen(simulation.world(), kind, everyone, false));
+        require(simulation->listen(kind, everyone));
     }
 }
 
@@ -32,10 +33,10 @@ void Chronicle::read(const std::vector<populace_event>& events) {
             note((event.kind == POPULACE_DIED ? deaths_ : stories_)[event.name]);
         } else if (event.kind == POPULACE_BORN) {
             note(births_[simulation_.name(POPULACE_ROLES, event.role)]);
-        } else if (auto info = POPULACE_INIT(populace_place_info);
-                   event.kind == POPULACE_BUILT &&
-                   populace_get_place(simulation_.world(), event.place, &info) == POPULACE_OK) {
-            note(buildings_[info.kind]);
+        } else if (event.kind == POPULACE_BUILT) {
+            if (const auto info = simulation_->get_place(event.place)) {
+                note(buildings_[info->kind]);
+            }
         }
     }
 }

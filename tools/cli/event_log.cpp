@@ -2,6 +2,7 @@
 
 #include "cli/json.hpp"
 #include "common/failure.hpp"
+#include "common/wrapper.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,8 +17,8 @@ std::uint64_t bit_of(populace_event_kind kind) { return std::uint64_t{1} << stat
 
 std::uint64_t event_kinds_of(const std::string& list) {
     std::vector<std::string> names;
-    for (populace_event_kind kind = 0; populace_event_name(kind) != nullptr; ++kind) {
-        names.emplace_back(populace_event_name(kind));
+    for (populace_event_kind kind = 0; event_name(kind) != nullptr; ++kind) {
+        names.emplace_back(event_name(kind));
     }
     std::uint64_t kinds = 0;
     for (std::size_t at = list.find_first_not_of(", "); at != std::string::npos;
@@ -36,9 +37,9 @@ std::uint64_t event_kinds_of(const std::string& list) {
 
 EventLog::EventLog(const Simulation& simulation, Output& output, std::uint64_t kinds)
     : simulation_(simulation), output_(output), kinds_(kinds) {
-    for (populace_event_kind kind = 0; populace_event_name(kind) != nullptr; ++kind) {
+    for (populace_event_kind kind = 0; event_name(kind) != nullptr; ++kind) {
         if ((kinds & bit_of(kind)) != 0) {
-            require(populace_listen(simulation.world(), kind, everyone, false));
+            require(simulation->listen(kind, everyone));
         }
     }
 }
@@ -59,8 +60,8 @@ void EventLog::add_text(const char* key, const char* text) {
 
 void EventLog::add_place(const char* key, populace_place place) {
     // A script may have removed it later in the same step.
-    auto info = POPULACE_INIT(populace_place_info);
-    add_text(key, populace_get_place(simulation_.world(), place, &info) == POPULACE_OK ? info.key : "(gone)");
+    const auto info = simulation_->get_place(place);
+    add_text(key, info ? info->key : "(gone)");
 }
 
 void EventLog::add_position(populace_point point) {
@@ -89,8 +90,7 @@ void EventLog::add_goods(const populace_event& event) {
 
 void EventLog::add(const populace_event& event) {
     const auto out = std::back_inserter(lines_);
-    fmt::format_to(out, R"({{"t":{},"event":"{}")", static_cast<std::int64_t>(event.time),
-                   populace_event_name(event.kind));
+    fmt::format_to(out, R"({{"t":{},"event":"{}")", static_cast<std::int64_t>(event.time), event_name(event.kind));
     if (event.person.value != 0) {
         fmt::format_to(out, R"(,"person":{},"role":{})", event.person.value,
                        escaped(simulation_.name(POPULACE_ROLES, event.role)));

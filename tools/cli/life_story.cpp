@@ -1,6 +1,7 @@
 #include "cli/life_story.hpp"
 
 #include "cli/wording.hpp"
+#include "common/wrapper.hpp"
 
 #include <fmt/format.h>
 #include <map>
@@ -9,15 +10,14 @@ namespace populace::tools {
 namespace {
 
 std::optional<populace_life> life_of(const Simulation& simulation, populace_person person) {
-    auto life = POPULACE_INIT(populace_life);
-    return populace_get_life(simulation.world(), person, &life) == POPULACE_OK ? std::optional(life) : std::nullopt;
+    const auto life = simulation->get_life(person);
+    return life ? std::optional(*life) : std::nullopt;
 }
 
 /// The keys of the places that they remember, by kind.
 std::map<std::string, std::vector<std::string>> known_places(const Simulation& simulation, populace_person person) {
     std::map<std::string, std::vector<std::string>> known;
-    auto memory = POPULACE_INIT(populace_memory);
-    populace_get_memory(simulation.world(), person, &memory);
+    const populace_memory memory = *simulation->get_memory(person);
     for (const populace_recollection& each : items_of<populace_recollection>(memory.places)) {
         const populace_place_info place = simulation.place(each.place);
         known[each.built < 1 ? fmt::format("plot for {}", place.kind) : place.kind].emplace_back(place.key);

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "common/ending.hpp"
 #include "common/failure.hpp"
+#include "common/wrapper.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -172,7 +173,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 int run_program(std::vector<std::string> words) {
     Arguments arguments;
     CLI::App app("Populace gives an open world its background population.", "populace");
-    const std::uint32_t version = populace_version();
+    const std::uint32_t version = populace::version();
     app.set_version_flag("--version",
                          fmt::format("populace {}.{}.{}", version / 10'000, version / 100 % 100, version % 100));
     app.require_subcommand(1);

@@ -1,5 +1,6 @@
 #include "cli/arguments.hpp"
 #include "common/failure.hpp"
+#include "common/wrapper.hpp"
 
 #ifdef POPULACE_HAS_VIEWER
 
@@ -60,8 +61,11 @@ void require_png(const std::string& path) {
 void select(viewer::Viewer& viewer, const std::string& name) {
     const Simulation& simulation = viewer.session.simulation;
     populace_holder found{};
-    if (populace_find_person(simulation.world(), name.c_str(), &found.person) != POPULACE_OK &&
-        populace_find_place(simulation.world(), name.c_str(), &found.place) != POPULACE_OK) {
+    if (const auto person = simulation->find_person(name.c_str())) {
+        found.person = *person;
+    } else if (const auto place = simulation->find_place(name.c_str())) {
+        found.place = *place;
+    } else {
         try {
             found.person = simulation.find_person(name);
         } catch (const Failure& failure) {

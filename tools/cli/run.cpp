@@ -10,6 +10,7 @@
 #include "common/ending.hpp"
 #include "common/failure.hpp"
 #include "common/script.hpp"
+#include "common/wrapper.hpp"
 #include "report/page.hpp"
 
 #include <chrono>
@@ -93,7 +94,7 @@ struct Run {
         for (double left = play_seconds; left > 5e-7;) {
             const double part = watchers ? std::min(left, watchers->until_beat()) : left;
             const double before = cpu_seconds();
-            require(populace_step(simulation.world(), part));
+            require(simulation->step(part));
             spent += cpu_seconds() - before;
             left -= part;
             read_events();
@@ -114,8 +115,7 @@ struct Run {
             step(watchers->until_beat());
         } else {
             const double stretch = simulation.info().people > 10'000 ? 60 : longest_watched_skip;
-            require(populace_skip_to(simulation.world(),
-                                     fps > 0 || watchers ? end : std::min({now.time + stretch, limit, end})));
+            require(simulation->skip_to(fps > 0 || watchers ? end : std::min({now.time + stretch, limit, end})));
             read_events();
             if (watchers) {
                 watchers->update();
@@ -291,7 +291,7 @@ void run_command(const Arguments& arguments) {
         run.diary.emplace(simulation, arguments.person.empty() ? typical_person(simulation)
                                                                : simulation.find_person(arguments.person));
     }
-    require(populace_listen(simulation.world(), POPULACE_ACTIVITY_STALLED, everyone, false));
+    require(simulation->listen(POPULACE_ACTIVITY_STALLED, everyone));
 
     std::optional<Output> log;
     std::optional<Output> save;
@@ -300,7 +300,7 @@ void run_command(const Arguments& arguments) {
     std::optional<Output> page;
     if (!arguments.record.empty()) {
         record.emplace(arguments.record);
-        require(populace_record_inputs(simulation.world(), true));
+        require(simulation->record_inputs(true));
     }
     if (!arguments.inputs.empty()) {
         run.script.emplace(simulation, arguments.inputs);

@@ -2,6 +2,7 @@
 
 #include "cli/chronicle.hpp"
 #include "cli/summary.hpp"
+#include "common/wrapper.hpp"
 
 #include <fmt/core.h>
 
@@ -61,7 +62,7 @@ Measures measure_run(const Simulation& simulation, double seconds, const std::fu
     do {
         // Short enough to keep the events few.
         done = std::min(done + (simulation.info().people > 10'000 ? 60 : hour), seconds);
-        require(populace_skip_to(simulation.world(), start + done));
+        require(simulation->skip_to(start + done));
         chronicle.read(simulation.events());
     } while (done < seconds && go_on(done / seconds));
     summary.sample();

@@ -2,6 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "common/failure.hpp"
+#include "common/wrapper.hpp"
 #include "import/sheet.hpp"
 
 #include <algorithm>
@@ -115,7 +116,7 @@ std::vector<std::size_t> Shard::runs_of(const SweepPlan& plan) const {
 
 SweepPlan plan_of(const Arguments& arguments, const Setup& setup) {
     SweepPlan plan;
-    plan.version = populace_version();
+    plan.version = version();
     plan.content = content_of(setup.files);
     for (const std::vector<File>& pack : setup.packs) {
         plan.content = digest_of(plan.content + content_of(pack));

@@ -2,6 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "common/failure.hpp"
+#include "common/wrapper.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -49,9 +50,9 @@ Watchers::Watchers(const Simulation& simulation, const Arguments& arguments)
         }
     }
     if (!arguments.bodies.empty()) {
-        auto def = POPULACE_INIT(populace_observer_def);
+        auto def = sized<populace_observer_def>();
         def.everyone = true;
-        require(populace_set_observer(simulation.world(), index++, &def));
+        require(simulation->set_observer(index++, def));
     }
     if (index == 0 && arguments.load.empty() && arguments.inputs.empty()) {
         throw WrongUsage("--trace: nobody has a body; add --observer X,Y or --bodies all");
@@ -62,7 +63,7 @@ Watchers::Watchers(const Simulation& simulation, const Arguments& arguments)
     }
     // A save that was being watched goes on as it would have.
     if (!had_bodies && (index > 0 || arguments.inputs.empty())) {
-        require(populace_fill_scene(simulation.world()));
+        require(simulation->fill_scene());
     }
 }
 

@@ -4,6 +4,7 @@
 #include "cli/wording.hpp"
 #include "common/failure.hpp"
 #include "common/watching.hpp"
+#include "common/wrapper.hpp"
 
 #include <fmt/core.h>
 
@@ -95,20 +96,10 @@ void print_belongings(const Simulation& simulation, populace_person person) {
     print("The world", {});
 }
 
-std::optional<populace_scene> scene_by(decltype(populace_get_group) ask, const Simulation& simulation,
-                                       populace_person person) {
-    auto scene = POPULACE_INIT(populace_scene);
-    return ask(simulation.world(), person, &scene) == POPULACE_OK ? std::optional(scene) : std::nullopt;
-}
-
-populace_status get_own_scene(populace_world* world, populace_person person, populace_scene* scene) {
-    return populace_get_scene(world, {person, {}}, scene);
-}
-
 Json or_null(const char* text) { return text == nullptr ? Json() : Json(text); }
 
 /// Null if they are in none.
-Json scene_json(const Simulation& simulation, const std::optional<populace_scene>& scene) {
+Json scene_json(const Simulation& simulation, const Result<populace_scene>& scene) {
     if (!scene) {
         return {};
     }
@@ -124,7 +115,7 @@ Json scene_json(const Simulation& simulation, const std::optional<populace_scene
             {"fired", or_null(scene->fired)}};
 }
 
-void print_company(const Simulation& simulation, const char* title, const std::optional<populace_scene>& scene) {
+void print_company(const Simulation& simulation, const char* title, const Result<populace_scene>& scene) {
     if (!scene) {
         return;
     }
@@ -138,7 +129,7 @@ void print_company(const Simulation& simulation, const char* title, const std::o
 }
 
 void print_perception(const Simulation& simulation, populace_person person) {
-    const auto last = fill<populace_perception>(populace_get_perception, simulation.world(), person);
+    const auto last = require(simulation->get_perception(person));
     if (last.stimulus != nullptr) {
         fmt::print("\nThe last stimulus: {}{} at {:.1f},{:.1f}, {}\n  {}\n", last.stimulus,
                    last.source.value != 0 ? " from " + simulation.name_of({last.source, {}}) : "", last.position.x,
@@ -147,7 +138,7 @@ void print_perception(const Simulation& simulation, populace_person person) {
 }
 
 Json perception_json(const Simulation& simulation, populace_person person) {
-    const auto last = fill<populace_perception>(populace_get_perception, simulation.world(), person);
+    const auto last = require(simulation->get_perception(person));
     return last.stimulus == nullptr ? Json()
                                     : Json{{"kind", last.stimulus},
                                            {"time", last.time},
@@ -236,8 +227,8 @@ void print_text(const Simulation& simulation, populace_person person) {
     print_needs(simulation, person);
     print_belongings(simulation, person);
     print_life(simulation, person);
-    print_company(simulation, "In the scene", scene_by(get_own_scene, simulation, person));
-    print_company(simulation, "In a group", scene_by(populace_get_group, simulation, person));
+    print_company(simulation, "In the scene", simulation->get_scene({person, {}}));
+    print_company(simulation, "In a group", simulation->get_group(person));
     print_perception(simulation, person);
     const std::vector<populace_frame> stack = simulation.stack(person);
     if (stack.empty()) {
@@ -321,8 +312,8 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"needs", needs},
             {"items", items_json(simulation, {person, {}})},
             {"vars", vars_json(simulation, {person, {}})},
-            {"scene", scene_json(simulation, scene_by(get_own_scene, simulation, person))},
-            {"group", scene_json(simulation, scene_by(populace_get_group, simulation, person))},
+            {"scene", scene_json(simulation, simulation->get_scene({person, {}}))},
+            {"group", scene_json(simulation, simulation->get_group(person))},
             {"stimulus", perception_json(simulation, person)},
             {"life", life_json(simulation, person)},
             {"decisions", decisions}};
@@ -330,10 +321,8 @@ Json why_json(const Simulation& simulation, populace_person person) {
 
 /// Someone who is not there yet may be born before the time, so the world runs until they are.
 populace_person wait_for(const Simulation& simulation, const std::string& name, double until) {
-    auto life = POPULACE_INIT(populace_life);
     const std::vector<populace_person> people = simulation.people();
-    const bool has_lives =
-        !people.empty() && populace_get_life(simulation.world(), people.front(), &life) == POPULACE_OK;
+    const bool has_lives = !people.empty() && simulation->get_life(people.front());
     while (true) {
         try {
             return simulation.find_person(name);
@@ -342,7 +331,7 @@ populace_person wait_for(const Simulation& simulation, const std::string& name, 
                 throw;
             }
         }
-        require(populace_skip_to(simulation.world(), std::min(simulation.time() + longest_watched_skip, until)));
+        require(simulation->skip_to(std::min(simulation.time() + longest_watched_skip, until)));
     }
 }
 
@@ -359,10 +348,9 @@ void why_command(const Arguments& arguments) {
     }
     const double moment = moment_of(arguments, simulation);
     const populace_person person = wait_for(simulation, arguments.person, moment);
-    require(populace_watch(simulation.world(), person, true));
+    require(simulation->watch(person, true));
     watch_until(simulation, moment);
-    if (auto info = POPULACE_INIT(populace_person_info);
-        populace_get_person(simulation.world(), person, &info) != POPULACE_OK) {
+    if (!simulation->get_person(person)) {
         throw Failure(fmt::format("{} has gone by then; ask about an earlier time", arguments.person));
     }
     print_warnings(script);

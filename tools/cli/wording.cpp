@@ -1,5 +1,7 @@
 #include "cli/wording.hpp"
 
+#include "common/wrapper.hpp"
+
 #include <fmt/core.h>
 
 namespace populace::tools {
@@ -36,8 +38,7 @@ void print_repairs(const Simulation& simulation, const std::string& save) {
 }
 
 std::string place_text(const Simulation& simulation, populace_place place, populace_person person) {
-    auto info = POPULACE_INIT(populace_person_info);
-    populace_get_person(simulation.world(), person, &info);
+    const populace_person_info info = *simulation->get_person(person);
     return place.value == info.home.value && place.value != info.work.value ? "home" : simulation.name_of({{}, place});
 }
 

@@ -1,6 +1,7 @@
 #include "common/script.hpp"
 
 #include "common/failure.hpp"
+#include "common/wrapper.hpp"
 
 #include <fmt/format.h>
 
@@ -24,17 +25,19 @@ Script::Script(const Simulation& simulation, std::string path) : simulation_(sim
         own.lines.push_back(placed(own.path, *message));
     };
     const std::string text = read_file(path_, 1024, "give a script of inputs");
-    const populace_status status = populace_play_inputs(simulation.world(), text.data(), text.size(), add, &errors);
+    const Status status = simulation->play_inputs(text.data(), text.size(), add, &errors);
     if (!errors.lines.empty()) {
         throw Failure(fmt::format("{}", fmt::join(errors.lines, "\n")));
     }
     require(status);
 }
 
+populace_replay Script::status() const { return require(simulation_->get_replay()); }
+
 std::vector<std::string> Script::take_warnings() {
     std::vector<std::string> warnings;
-    for (const populace_array problems = status().problems; told_ < problems.count;) {
-        const populace_message& problem = POPULACE_AT(populace_message, problems, told_++);
+    for (const View<populace_message> problems(status().problems); told_ < problems.size();) {
+        const populace_message& problem = problems[told_++];
         if (problem.severity == POPULACE_ERROR) {
             throw Failure(placed(path_, problem));
         }
@@ -43,10 +46,6 @@ std::vector<std::string> Script::take_warnings() {
     return warnings;
 }
 
-std::string recorded_inputs(const Simulation& simulation) {
-    const char* text = "";
-    require(populace_get_inputs(simulation.world(), &text));
-    return text;
-}
+std::string recorded_inputs(const Simulation& simulation) { return require(simulation->get_inputs()); }
 
 } // namespace populace::tools

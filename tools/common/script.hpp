@@ -10,7 +10,7 @@ public:
     /// Throws a Failure that lists each line that cannot be read.
     Script(const Simulation& simulation, std::string path);
 
-    populace_replay status() const { return fill<populace_replay>(populace_get_replay, simulation_.world()); }
+    populace_replay status() const;
     /// The calls that were refused and the hashes that differed since it was last asked.
     /// Throws Failure for a call that could never have worked.
     std::vector<std::string> take_warnings();

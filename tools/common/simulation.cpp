@@ -2,6 +2,7 @@
 
 #include "common/failure.hpp"
 #include "common/thread_pool.hpp"
+#include "common/wrapper.hpp"
 
 #include <charconv>
 #include <fmt/format.h>
@@ -41,6 +42,15 @@ std::vector<populace_file> views_of(const std::vector<File>& files) {
     return views;
 }
 
+Status create_or_reload(World& world, const populace_world_def& def) {
+    if (world) {
+        return world.reload(def);
+    }
+    Result<World> created = create_world(def);
+    world = std::move(*created);
+    return Status(created.code());
+}
+
 } // namespace
 
 void require(populace_status status) {
@@ -50,7 +60,8 @@ void require(populace_status status) {
 }
 
 Simulation::Simulation(const Setup& setup, bool with_warnings)
-    : threads_(setup.threads), pool_(std::make_unique<ThreadPool>(setup.threads)) {
+    : threads_(setup.threads), pool_(std::make_unique<ThreadPool>(setup.threads)),
+      world_(std::make_unique<WrappedWorld>()) {
     open(setup, with_warnings);
 }
 
@@ -68,8 +79,7 @@ void Simulation::open(const Setup& setup, bool with_warnings) {
         settings.push_back(setting.c_str());
     }
     Messages messages;
-    auto def = POPULACE_INIT(populace_world_def);
-    def.version = POPULACE_VERSION;
+    auto def = sized<populace_world_def>();
     def.files = files.data();
     def.file_count = files.size();
     def.packs = packs.data();
@@ -87,8 +97,7 @@ void Simulation::open(const Setup& setup, bool with_warnings) {
     def.task_context = pool_.get();
     def.workers = threads_;
 
-    const populace_status status =
-        world_ == nullptr ? populace_create_world(&def, &world_) : populace_reload(world_, &def);
+    const populace_status status = create_or_reload(*world_, def).code();
     if (status == POPULACE_BAD_SAVE) {
         throw Failure(fmt::format("{}: {}", setup.save ? setup.save->name : "the running world",
                                   fmt::join(messages.errors, "\n")));
@@ -101,43 +110,35 @@ void Simulation::open(const Setup& setup, bool with_warnings) {
     repairs_ = std::move(messages.repairs);
 }
 
-Simulation::~Simulation() { populace_destroy_world(world_); }
+Simulation::~Simulation() = default;
 
-populace_world_info Simulation::info() const { return fill<populace_world_info>(populace_get_world, world_); }
+populace_world* Simulation::world() const { return world_->handle(); }
 
-populace_environment Simulation::environment() const {
-    return fill<populace_environment>(populace_get_environment, world_);
-}
+populace_world_info Simulation::info() const { return require(world_->get_world()); }
+
+populace_environment Simulation::environment() const { return require(world_->get_environment()); }
 
 const char* Simulation::name(populace_table table, std::int32_t index) const {
-    populace_array names{};
-    require(populace_get_names(world_, table, &names));
-    return index < 0 ? "" : POPULACE_AT(const char*, names, static_cast<std::size_t>(index));
+    const Result<View<const char*>> names = world_->get_names(table);
+    require(names.code());
+    return index < 0 ? "" : (*names)[static_cast<std::size_t>(index)];
 }
 
-std::uint64_t Simulation::hash() const {
-    std::uint64_t hash = 0;
-    require(populace_get_hash(world_, &hash));
-    return hash;
-}
+std::uint64_t Simulation::hash() const { return require(world_->get_hash()); }
 
 std::string Simulation::save() const {
-    std::size_t size = 0;
-    populace_save(world_, nullptr, 0, &size);
-    std::string bytes(size, '\0');
-    require(populace_save(world_, bytes.data(), bytes.size(), &size));
+    std::string bytes(*world_->save(nullptr, 0), '\0');
+    require(world_->save(bytes.data(), bytes.size()));
     return bytes;
 }
 
 populace_person Simulation::find_person(const std::string& name) const {
-    populace_person id{};
-    if (populace_find_person(world_, name.c_str(), &id) == POPULACE_OK) {
-        return id;
+    if (const auto found = world_->find_person(name.c_str())) {
+        return *found;
     }
-    auto found = POPULACE_INIT(populace_person_info);
+    populace_person id{};
     const char* end = name.data() + name.size();
-    if (std::from_chars(name.data(), end, id.value).ptr == end &&
-        populace_get_person(world_, id, &found) == POPULACE_OK) {
+    if (std::from_chars(name.data(), end, id.value).ptr == end && world_->get_person(id)) {
         return id;
     }
     const std::vector<populace_person> all = people();
@@ -150,93 +151,69 @@ populace_person Simulation::find_person(const std::string& name) const {
                     first, person(all.back()).key, all.size()));
 }
 
-std::vector<populace_person> Simulation::people() const { return ask<populace_person>(populace_get_people, world_); }
+std::vector<populace_person> Simulation::people() const { return require(world_->get_people()); }
 
-std::vector<populace_place> Simulation::places() const { return ask<populace_place>(populace_get_places, world_); }
+std::vector<populace_place> Simulation::places() const { return require(world_->get_places()); }
 
-populace_person_info Simulation::person(populace_person id) const {
-    return fill<populace_person_info>(populace_get_person, world_, id);
-}
+populace_person_info Simulation::person(populace_person id) const { return require(world_->get_person(id)); }
 
-populace_place_info Simulation::place(populace_place id) const {
-    return fill<populace_place_info>(populace_get_place, world_, id);
-}
+populace_place_info Simulation::place(populace_place id) const { return require(world_->get_place(id)); }
 
 std::string Simulation::label(populace_holder holder, bool key) const {
-    if (auto info = POPULACE_INIT(populace_person_info);
-        populace_get_person(world_, holder.person, &info) == POPULACE_OK) {
-        return key ? info.key : info.name;
+    if (const auto info = world_->get_person(holder.person)) {
+        return key ? info->key : info->name;
     }
-    if (auto info = POPULACE_INIT(populace_place_info);
-        populace_get_place(world_, holder.place, &info) == POPULACE_OK) {
-        return key ? info.key : info.name;
+    if (const auto info = world_->get_place(holder.place)) {
+        return key ? info->key : info->name;
     }
     return std::to_string(holder.person.value + holder.place.value);
 }
 
-populace_point Simulation::position(populace_person id) const {
-    populace_point point{};
-    require(populace_get_position(world_, id, &point, nullptr));
-    return point;
-}
+populace_point Simulation::position(populace_person id) const { return require(world_->get_position(id)).position; }
 
-std::vector<populace_need> Simulation::needs(populace_person id) const {
-    return ask<populace_need>(populace_get_needs, world_, id);
-}
+std::vector<populace_need> Simulation::needs(populace_person id) const { return require(world_->get_needs(id)); }
 
 std::vector<populace_influence> Simulation::influences(populace_person id) const {
-    return ask<populace_influence>(populace_get_influences, world_, id);
+    return require(world_->get_influences(id));
 }
 
-std::vector<populace_frame> Simulation::stack(populace_person id) const {
-    return ask<populace_frame>(populace_get_stack, world_, id);
-}
+std::vector<populace_frame> Simulation::stack(populace_person id) const { return require(world_->get_stack(id)); }
 
 populace_explanation Simulation::explain(populace_person id, std::size_t frame) const {
-    return fill<populace_explanation>(populace_explain, world_, id, static_cast<std::uint32_t>(frame));
+    return require(world_->explain(id, static_cast<std::uint32_t>(frame)));
 }
 
 std::optional<populace_route> Simulation::route(populace_point from, populace_point to) const {
-    auto found = POPULACE_INIT(populace_route);
-    const populace_status status = populace_find_route(world_, from, nullptr, to, nullptr, &found);
-    if (status == POPULACE_NOT_FOUND) {
+    const auto found = world_->find_route(from, nullptr, to, nullptr);
+    if (found.code() == POPULACE_NOT_FOUND) {
         return std::nullopt;
     }
-    require(status);
-    return found;
+    return require(found);
 }
 
-std::vector<populace_tally> Simulation::tallies() const { return ask<populace_tally>(populace_get_tallies, world_); }
+std::vector<populace_tally> Simulation::tallies() const { return require(world_->get_tallies()); }
 
-std::vector<populace_request_info> Simulation::requests() const {
-    return ask<populace_request_info>(populace_get_requests, world_);
-}
+std::vector<populace_request_info> Simulation::requests() const { return require(world_->get_requests()); }
 
-std::vector<populace_body> Simulation::bodies() const { return ask<populace_body>(populace_get_bodies, world_); }
+std::vector<populace_body> Simulation::bodies() const { return require(world_->get_bodies()); }
 
-std::vector<const char*> Simulation::names(populace_table table) const {
-    return ask<const char*>(populace_get_names, world_, table);
-}
+std::vector<const char*> Simulation::names(populace_table table) const { return require(world_->get_names(table)); }
 
-std::vector<std::int32_t> Simulation::items(populace_holder holder) const {
-    return ask<std::int32_t>(populace_get_items, world_, holder);
-}
+std::vector<std::int32_t> Simulation::items(populace_holder holder) const { return require(world_->get_items(holder)); }
 
-std::vector<populace_account> Simulation::accounts() const {
-    return ask<populace_account>(populace_get_accounts, world_);
-}
+std::vector<populace_account> Simulation::accounts() const { return require(world_->get_accounts()); }
 
 std::optional<populace_var> Simulation::var(populace_holder holder, const char* name) const {
-    auto found = POPULACE_INIT(populace_var);
-    return populace_get_var(world_, holder, name, &found) == POPULACE_OK ? std::optional(found) : std::nullopt;
+    const auto found = world_->get_var(holder, name);
+    return found ? std::optional(*found) : std::nullopt;
 }
 
 void Simulation::listen_to_all(populace_person id) const {
-    for (populace_event_kind kind = 0; populace_event_name(kind) != nullptr; ++kind) {
-        require(populace_listen(world_, kind, id, false));
+    for (populace_event_kind kind = 0; event_name(kind) != nullptr; ++kind) {
+        require(world_->listen(kind, id));
     }
 }
 
-std::vector<populace_event> Simulation::events() const { return ask<populace_event>(populace_get_events, world_); }
+std::vector<populace_event> Simulation::events() const { return require(world_->get_events()); }
 
 } // namespace populace::tools

@@ -2,12 +2,14 @@
 
 #include "common/files.hpp"
 
+#include <memory>
 #include <optional>
 #include <populace/populace.h>
 
 namespace populace::tools {
 
 class ThreadPool;
+struct WrappedWorld;
 
 constexpr double hour = 3600;
 constexpr double day = 86'400;
@@ -25,19 +27,6 @@ template <class Item> std::vector<Item> items_of(const populace_array& array) {
     return items;
 }
 
-/// These two call a function of the API whose last argument is its result.
-template <class Item, class... Arguments> std::vector<Item> ask(auto* function, Arguments... arguments) {
-    populace_array array{};
-    require(function(arguments..., &array));
-    return items_of<Item>(array);
-}
-
-template <class Info, class... Arguments> Info fill(auto* function, Arguments... arguments) {
-    Info info = POPULACE_INIT(Info);
-    require(function(arguments..., &info));
-    return info;
-}
-
 struct Setup {
     std::vector<File> files;
     std::vector<std::string> settings{};
@@ -48,7 +37,9 @@ struct Setup {
     std::vector<std::vector<File>> packs{};
 };
 
-/// Owns a world, and turns the C API's statuses into exceptions and its arrays into vectors.
+/// A world loaded from files, with the threads that it runs on. `simulation->step(1)` calls the public C++ wrapper,
+/// for which a file includes common/wrapper.hpp. The getters here are shorthand for the commonest of those calls: they
+/// throw Failure on a bad status, and copy arrays so that a later call cannot overwrite them.
 class Simulation {
 public:
     /// Throws a Failure that lists every error, one to a line, and the warnings too if `with_warnings`.
@@ -59,7 +50,11 @@ public:
     Simulation& operator=(Simulation&&) = delete;
     ~Simulation();
 
-    populace_world* world() const { return world_; }
+    WrappedWorld& operator*() const { return *world_; }
+    WrappedWorld* operator->() const { return world_.get(); }
+    /// Returns the C handle, which the simulation still owns.
+    populace_world* world() const;
+
     const std::vector<std::string>& warnings() const { return warnings_; }
 
     /// How the save, if any, was fitted to the content.
@@ -107,7 +102,7 @@ private:
 
     std::uint32_t threads_;
     std::unique_ptr<ThreadPool> pool_;
-    populace_world* world_ = nullptr;
+    std::unique_ptr<WrappedWorld> world_; ///< Declared after the pool, so that it is destroyed first.
     std::vector<std::string> warnings_;
     std::vector<std::string> repairs_;
 };

@@ -1,5 +1,7 @@
 #include "common/watching.hpp"
 
+#include "common/wrapper.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,19 +15,19 @@ constexpr std::size_t tour_stops = 12;
 
 void watch_until(const Simulation& simulation, double time) {
     while (simulation.time() + longest_watched_skip < time) {
-        require(populace_skip(simulation.world(), longest_watched_skip));
+        require(simulation->skip(longest_watched_skip));
     }
-    require(populace_skip_to(simulation.world(), time));
+    require(simulation->skip_to(time));
 }
 
 void place_observer(const Simulation& simulation, std::uint32_t index, populace_point position) {
-    auto def = POPULACE_INIT(populace_observer_def);
+    auto def = sized<populace_observer_def>();
     def.position = position;
     def.radius = 70;
     def.view = 60;
     def.near_radius = 30;
     def.middle_radius = 60;
-    require(populace_set_observer(simulation.world(), index, &def));
+    require(simulation->set_observer(index, def));
 }
 
 /// Streets between people's homes and workplaces are the busy ones.

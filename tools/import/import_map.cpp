@@ -2,6 +2,7 @@
 
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
+#include "common/wrapper.hpp"
 #include "import/draft.hpp"
 #include "import/town_plan.hpp"
 
@@ -90,7 +91,7 @@ TrialDay try_scale(Setup setup, double scale, std::uint32_t people) {
     setup.settings = {fmt::format("clock.scale={}", scale)};
     setup.people = std::clamp(people, 1U, 10'000U);
     const Simulation trial(setup);
-    require(populace_skip(trial.world(), day));
+    require(trial->skip(day));
     TrialDay result;
     for (const populace_tally& tally : trial.tallies()) {
         result.walking += tally.walking_seconds / (day * setup.people);

@@ -12,11 +12,10 @@ constexpr int frames_a_figure = 30;
 } // namespace
 
 Costs::Costs(populace_world* world) : world_(world) {
-    populace_set_profiler(
-        world, [](void* self, const char* phase) { static_cast<Costs*>(self)->enter(phase); }, this);
+    world_.set_profiler([](void* self, const char* phase) { static_cast<Costs*>(self)->enter(phase); }, this);
 }
 
-Costs::~Costs() { populace_set_profiler(world_, nullptr, nullptr); }
+Costs::~Costs() { world_.set_profiler(nullptr, nullptr); }
 
 void Costs::enter(const char* phase) {
     const auto now = std::chrono::steady_clock::now();

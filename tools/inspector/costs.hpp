@@ -1,7 +1,8 @@
 #pragma once
 
+#include "borrowed_world.hpp"
+
 #include <chrono>
-#include <populace/populace.h>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,7 @@ private:
         double shown_most = 0;
     };
 
-    populace_world* world_;
+    BorrowedWorld world_;
     std::vector<Phase> phases_;
     std::size_t present_ = SIZE_MAX;
     std::chrono::steady_clock::time_point since_;

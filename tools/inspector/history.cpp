@@ -61,9 +61,8 @@ std::string verb_of(const populace_event& event) {
     case POPULACE_SCENE_JOINED: return "joins in";
     case POPULACE_MADE:
     case POPULACE_TRADED:
-    case POPULACE_TRANSFERRED:
-        return populace_event_name(event.kind) + (" " + std::to_string(std::llround(event.amount)));
-    default: return words(populace_event_name(event.kind)) + ":";
+    case POPULACE_TRANSFERRED: return event_name(event.kind) + (" " + std::to_string(std::llround(event.amount)));
+    default: return words(event_name(event.kind)) + ":";
     }
 }
 
@@ -80,36 +79,36 @@ void History::restart() {
         lines_.clear();
     }
     for (const populace_event_kind kind : news) {
-        populace_listen(world_, kind, {}, false);
+        world_.listen(kind);
     }
-    const auto info = read<populace_world_info>(populace_get_world, world_);
+    const auto info = world_.get_world();
     follows_all_ = info && info->people <= most_followed_;
     if (follows_all_) {
         for (const populace_event_kind kind : personal) {
-            populace_listen(world_, kind, {}, false);
+            world_.listen(kind);
         }
-        for (const populace_person person : list<populace_person>(populace_get_people, world_)) {
+        for (const populace_person person : *world_.get_people()) {
             follow(person);
         }
     }
 }
 
 void History::follow(populace_person person) {
-    const auto info = read<populace_person_info>(populace_get_person, world_, person);
+    const auto info = world_.get_person(person);
     if (!info || days_.count(person.value) > 0) { // NOLINT(readability-container-contains): this is C++17
         return;
     }
     days_[person.value].push_back(
         {time_of(world_), name_in(world_, POPULACE_ACTIVITIES, info->activity), info->place, info->walking});
-    populace_watch(world_, person, true);
+    world_.watch(person, true);
     for (std::size_t i = 0; !follows_all_ && i < personal.size(); ++i) {
-        populace_listen(world_, personal.at(i), person, false);
+        world_.listen(personal.at(i), person);
     }
 }
 
 void History::read_events() {
     time_ = time_of(world_);
-    const View<populace_event> events = list<populace_event>(populace_get_events, world_);
+    const View<populace_event> events = *world_.get_events();
     for (std::size_t i = 0; i < events.size(); ++i) {
         if (events[i].kind == POPULACE_BORN && follows_all_) {
             follow(events[i].person);
@@ -145,7 +144,7 @@ void History::extend_day(const populace_event& event) {
     }
 }
 
-std::string History::describe(const populace_event& event) const {
+std::string History::describe(const populace_event& event) {
     std::string line = clock_text(event.time) + " ";
     const auto add = [&line](const char* prefix, const std::string& part) {
         line += part.empty() ? "" : prefix + part;

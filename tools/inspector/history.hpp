@@ -1,8 +1,9 @@
 #pragma once
 
+#include "borrowed_world.hpp"
+
 #include <deque>
 #include <imgui.h>
-#include <populace/populace.h>
 #include <string>
 #include <unordered_map>
 
@@ -38,9 +39,9 @@ private:
     };
 
     void extend_day(const populace_event& event);
-    std::string describe(const populace_event& event) const;
+    std::string describe(const populace_event& event);
 
-    populace_world* world_;
+    BorrowedWorld world_;
     std::uint32_t most_followed_;
     bool follows_all_ = false;
     double time_ = 0;

@@ -30,7 +30,7 @@ public:
 private:
     void follow_link(const populace_holder& link);
 
-    populace_world* world_;
+    BorrowedWorld world_;
     populace_holder selected_{};
     History history_;
     Search search_;

@@ -10,11 +10,11 @@ namespace {
 std::string rounded(double number) { return std::to_string(std::lround(number)); }
 
 /// The variables whose names begin with the prefix, without it.
-std::vector<std::pair<std::string, populace_var>> vars_under(populace_world* world, populace_person person,
+std::vector<std::pair<std::string, populace_var>> vars_under(World& world, populace_person person,
                                                              const std::string& prefix) {
     std::vector<std::pair<std::string, populace_var>> found;
-    for (const std::string name : list<const char*>(populace_get_names, world, POPULACE_VARS)) {
-        const auto var = read<populace_var>(populace_get_var, world, populace_holder{person, {}}, name.c_str());
+    for (const std::string name : *world.get_names(POPULACE_VARS)) {
+        const auto var = world.get_var({person, {}}, name.c_str());
         if (var && name.compare(0, prefix.size(), prefix) == 0) {
             found.emplace_back(words(name.substr(prefix.size())), *var);
         }
@@ -22,7 +22,7 @@ std::vector<std::pair<std::string, populace_var>> vars_under(populace_world* wor
     return found;
 }
 
-void draw_levels(populace_world* world, populace_person person, const char* title, const std::string& prefix) {
+void draw_levels(World& world, populace_person person, const char* title, const std::string& prefix) {
     const auto levels = vars_under(world, person, prefix);
     if (!levels.empty() && section(title)) {
         for (const auto& [name, var] : levels) {
@@ -31,7 +31,7 @@ void draw_levels(populace_world* world, populace_person person, const char* titl
     }
 }
 
-void draw_goals(populace_world* world, populace_person person) {
+void draw_goals(World& world, populace_person person) {
     std::vector<std::string> held;
     std::vector<std::string> reached;
     for (const auto& [name, var] : vars_under(world, person, "goals.")) {
@@ -46,7 +46,7 @@ void draw_goals(populace_world* world, populace_person person) {
 }
 
 /// Up to their grandparents. One who has gone has a name, but nothing is known past them.
-void draw_parents(populace_world* world, const populace_life& life, int depth, populace_holder& clicked) {
+void draw_parents(World& world, const populace_life& life, int depth, populace_holder& clicked) {
     struct Parent {
         const char* word;
         populace_person id;
@@ -54,7 +54,7 @@ void draw_parents(populace_world* world, const populace_life& life, int depth, p
     };
     for (const Parent& parent : {Parent{"Mother ", life.mother, life.mother_name != nullptr ? life.mother_name : ""},
                                  Parent{"Father ", life.father, life.father_name != nullptr ? life.father_name : ""}}) {
-        const auto theirs = read<populace_life>(populace_get_life, world, parent.id);
+        const auto theirs = world.get_life(parent.id);
         if (theirs) {
             link(world, parent.word, {parent.id, {}}, clicked);
         } else if (parent.id.value != 0) {
@@ -68,8 +68,8 @@ void draw_parents(populace_world* world, const populace_life& life, int depth, p
     }
 }
 
-void draw_children(populace_world* world, populace_person person, int depth, populace_holder& clicked) {
-    const auto life = read<populace_life>(populace_get_life, world, person);
+void draw_children(World& world, populace_person person, int depth, populace_holder& clicked) {
+    const auto life = world.get_life(person);
     const View<populace_person> listed = life ? View<populace_person>(life->children) : View<populace_person>();
     // Asking about a child writes over the list.
     for (const populace_person child : std::vector<populace_person>(listed.begin(), listed.end())) {
@@ -82,7 +82,7 @@ void draw_children(populace_world* world, populace_person person, int depth, pop
     }
 }
 
-void draw_relations(populace_world* world, const populace_life& life) {
+void draw_relations(World& world, const populace_life& life) {
     for (const bool own_circle : {true, false}) {
         const char* heading = own_circle ? "Their circle" : "Others";
         for (const populace_tie& tie : View<populace_tie>(life.ties)) {
@@ -106,8 +106,8 @@ void draw_relations(populace_world* world, const populace_life& life) {
 
 } // namespace
 
-void draw_life(populace_world* world, populace_person person, populace_holder& clicked) {
-    const auto life = read<populace_life>(populace_get_life, world, person);
+void draw_life(World& world, populace_person person, populace_holder& clicked) {
+    const auto life = world.get_life(person);
     if (!life) {
         return;
     }

@@ -6,7 +6,7 @@
 namespace populace::inspector {
 namespace {
 
-void draw_identity(populace_world* world, const populace_person_info& info, populace_holder& clicked) {
+void draw_identity(World& world, const populace_person_info& info, populace_holder& clicked) {
     text(info.name);
     std::string line = name_in(world, POPULACE_ROLES, info.role);
     for (const char* trait : View<const char*>(info.traits)) {
@@ -20,9 +20,8 @@ void draw_identity(populace_world* world, const populace_person_info& info, popu
     link(world, "Works at ", {{}, info.work}, clicked);
 }
 
-void draw_stack(populace_world* world, populace_person person, const populace_person_info& info,
-                populace_holder& clicked) {
-    const View<populace_frame> stack = list<populace_frame>(populace_get_stack, world, person);
+void draw_stack(World& world, populace_person person, const populace_person_info& info, populace_holder& clicked) {
+    const View<populace_frame> stack = *world.get_stack(person);
     if (stack.empty()) {
         text(info.died_of != nullptr ? "Dead: " + words(info.died_of) : "No activity");
     }
@@ -36,14 +35,14 @@ void draw_stack(populace_world* world, populace_person person, const populace_pe
         bar(0, static_cast<float>(frame.progress), colour_of(activity), line,
             depth + 1 < stack.size() ? "paused" : until);
     }
-    const auto walk = read<populace_route>(populace_get_walk, world, person);
+    const auto walk = world.get_walk(person);
     link(world, walk ? std::to_string(std::lround(walk->length)) + " m to walk to " : "At ", {{}, info.place}, clicked);
 }
 
-void draw_needs(populace_world* world, populace_person person) {
-    const View<populace_influence> influences = list<populace_influence>(populace_get_influences, world, person);
+void draw_needs(World& world, populace_person person) {
+    const View<populace_influence> influences = *world.get_influences(person);
     std::int32_t index = 0;
-    for (const populace_need& need : list<populace_need>(populace_get_needs, world, person)) {
+    for (const populace_need& need : *world.get_needs(person)) {
         bar(0.5F, static_cast<float>(need.level + 1) / 2, need.level < 0 ? bad : good,
             name_in(world, POPULACE_NEEDS, index) + " " + signed_text(need.level), signed_text(need.rate) + " an hour");
         std::vector<std::string> sources;
@@ -57,10 +56,10 @@ void draw_needs(populace_world* world, populace_person person) {
     }
 }
 
-void draw_day(populace_world* world, const std::deque<History::Stretch>& day) {
+void draw_day(World& world, const std::deque<History::Stretch>& day) {
     const double now = time_of(world);
     const DayStrip strip(now);
-    const auto line_of = [world](const History::Stretch& stretch) {
+    const auto line_of = [&world](const History::Stretch& stretch) {
         const std::string place = name_of(world, {{}, stretch.place});
         const char* joint = stretch.walking ? ", walking to " : " at ";
         return clock_text(stretch.from) + " " + (stretch.activity.empty() ? "no activity" : stretch.activity) +
@@ -85,9 +84,9 @@ void draw_day(populace_world* world, const std::deque<History::Stretch>& day) {
 
 } // namespace
 
-populace_holder draw_person(populace_world* world, populace_person person, const History& history) {
+populace_holder draw_person(World& world, populace_person person, const History& history) {
     populace_holder clicked{};
-    const auto info = read<populace_person_info>(populace_get_person, world, person);
+    const auto info = world.get_person(person);
     if (!info) {
         note("They have gone.");
         return clicked;
@@ -97,8 +96,7 @@ populace_holder draw_person(populace_world* world, populace_person person, const
     if (section("Doing")) {
         draw_stack(world, person, *info, clicked);
     }
-    if (const auto last = read<populace_perception>(populace_get_perception, world, person);
-        last && last->stimulus != nullptr && section("Last stimulus")) {
+    if (const auto last = world.get_perception(person); last && last->stimulus != nullptr && section("Last stimulus")) {
         const std::string source = name_of(world, {last->source, {}});
         text(clock_text(last->time) + "  " + words(last->stimulus) + (source.empty() ? "" : " from " + source));
         note(last->reason);

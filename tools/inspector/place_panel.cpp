@@ -8,12 +8,11 @@ namespace {
 
 constexpr std::size_t most_listed = 200;
 
-void draw_hours(populace_world* world, populace_place place) {
+void draw_hours(World& world, populace_place place) {
     const DayStrip strip(time_of(world));
     const double end = strip.midnight() + seconds_a_day;
     std::string line;
-    for (const populace_opening& opening :
-         list<populace_opening>(populace_get_hours, world, place, strip.midnight(), end)) {
+    for (const populace_opening& opening : *world.get_hours(place, strip.midnight(), end)) {
         strip.fill(opening.opens, opening.closes, good);
         line += (line.empty() ? "" : ", ") + clock_text(opening.opens) + "-" +
                 (opening.closes == end ? "24:00" : clock_text(opening.closes));
@@ -22,8 +21,7 @@ void draw_hours(populace_world* world, populace_place place) {
     text(line.empty() ? "Closed all day" : line);
 }
 
-void draw_slots(populace_world* world, populace_place place, const populace_place_info& info,
-                populace_holder& clicked) {
+void draw_slots(World& world, populace_place place, const populace_place_info& info, populace_holder& clicked) {
     if (info.slots == UINT32_MAX) {
         text("Ordinary slots taken: " + std::to_string(info.taken));
     } else {
@@ -34,7 +32,7 @@ void draw_slots(populace_world* world, populace_place place, const populace_plac
         note(info.visitors == 0 ? "It takes no visitors."
                                 : "It takes up to " + std::to_string(info.visitors) + " visitors.");
     }
-    for (const populace_slot& slot : list<populace_slot>(populace_get_slots, world, place)) {
+    for (const populace_slot& slot : *world.get_slots(place)) {
         const std::string name = words(slot.name != nullptr ? slot.name : "slot") +
                                  (slot.anchor != nullptr ? " at " + words(slot.anchor) : "") + ": ";
         if (slot.holder.value == 0) {
@@ -44,13 +42,12 @@ void draw_slots(populace_world* world, populace_place place, const populace_plac
     }
 }
 
-void draw_holders(populace_world* world, populace_place place, const populace_place_info& info,
-                  populace_holder& clicked) {
+void draw_holders(World& world, populace_place place, const populace_place_info& info, populace_holder& clicked) {
     // A placed slot may lie some way outside the bounds.
     const float reach = std::hypot(info.high.x - info.low.x, info.high.y - info.low.y) + 20;
     std::size_t count = 0;
-    for (const populace_person person : list<populace_person>(populace_get_people_near, world, info.position, reach)) {
-        const auto own = read<populace_person_info>(populace_get_person, world, person);
+    for (const populace_person person : *world.get_people_near(info.position, reach)) {
+        const auto own = world.get_person(person);
         if (own && own->place.value == place.value && ++count <= most_listed) {
             const std::string doing = name_in(world, POPULACE_ACTIVITIES, own->activity, "no activity");
             link(world, doing + (own->walking ? ", on the way: " : ": "), {person, {}}, clicked);
@@ -63,9 +60,9 @@ void draw_holders(populace_world* world, populace_place place, const populace_pl
 
 } // namespace
 
-populace_holder draw_place(populace_world* world, populace_place place) {
+populace_holder draw_place(World& world, populace_place place) {
     populace_holder clicked{};
-    const auto info = read<populace_place_info>(populace_get_place, world, place);
+    const auto info = world.get_place(place);
     if (!info) {
         note("It has gone.");
         return clicked;
@@ -75,7 +72,7 @@ populace_holder draw_place(populace_world* world, populace_place place) {
          " now (" + info->key + ")");
     draw_belongings(world, {{}, place});
     std::vector<std::string> offers;
-    for (const std::int32_t activity : list<std::int32_t>(populace_get_offers, world, place, populace_person{})) {
+    for (const std::int32_t activity : *world.get_offers(place)) {
         offers.push_back((offers.empty() ? "Offers " : "") + name_in(world, POPULACE_ACTIVITIES, activity));
     }
     notes(offers);

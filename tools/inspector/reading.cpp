@@ -10,25 +10,23 @@ std::string two_digits(long long number) { return (number < 10 ? "0" : "") + std
 
 } // namespace
 
-double time_of(const populace_world* world) {
-    return read<populace_environment>(populace_get_environment, world).value_or(populace_environment{}).time;
-}
+double time_of(const World& world) { return world.get_environment()->time; }
 
 std::string words(std::string key) {
     std::replace(key.begin(), key.end(), '_', ' ');
     return key;
 }
 
-std::string name_in(const populace_world* world, populace_table table, std::int32_t index, const char* none) {
-    const View<const char*> names = list<const char*>(populace_get_names, world, table);
+std::string name_in(const World& world, populace_table table, std::int32_t index, const char* none) {
+    const View<const char*> names = *world.get_names(table);
     return words(static_cast<std::size_t>(index) < names.size() ? names[static_cast<std::size_t>(index)] : none);
 }
 
-std::string name_of(populace_world* world, populace_holder holder) {
-    if (const auto person = read<populace_person_info>(populace_get_person, world, holder.person)) {
+std::string name_of(World& world, populace_holder holder) {
+    if (const auto person = world.get_person(holder.person)) {
         return person->name;
     }
-    const auto place = read<populace_place_info>(populace_get_place, world, holder.place);
+    const auto place = world.get_place(holder.place);
     return place ? place->name : "";
 }
 

@@ -8,7 +8,7 @@
 namespace populace::inspector {
 namespace {
 
-void draw_option(populace_world* world, const populace_explanation& why, const populace_option& option, bool chosen) {
+void draw_option(World& world, const populace_explanation& why, const populace_option& option, bool chosen) {
     const double share = why.chosen >= 0 ? option.chance : std::max(option.share, 0.0);
     bar(0, static_cast<float>(share), chosen ? good : plain,
         (chosen ? "> " : "") + name_in(world, POPULACE_ACTIVITIES, option.activity),
@@ -23,7 +23,7 @@ void draw_option(populace_world* world, const populace_explanation& why, const p
     notes(votes);
 }
 
-void draw_options(populace_world* world, const populace_explanation& why) {
+void draw_options(World& world, const populace_explanation& why) {
     const View<populace_option> options(why.options);
     std::vector<std::size_t> allowed;
     for (std::size_t i = 0; i < options.size(); ++i) {
@@ -49,14 +49,16 @@ void draw_options(populace_world* world, const populace_explanation& why) {
 
 } // namespace
 
-void draw_reasons(populace_world* world, populace_person person) {
-    const View<populace_frame> stack = list<populace_frame>(populace_get_stack, world, person);
+void draw_reasons(World& world, populace_person person) {
+    const View<populace_frame> stack = *world.get_stack(person);
     for (auto depth = static_cast<std::uint32_t>(std::max<std::size_t>(stack.size(), 1)); depth-- > 0;) {
-        auto why = read<populace_explanation>(populace_explain, world, person, depth);
+        auto why = world.explain(person, depth);
         if (why && why->cause == POPULACE_UNRECORDED) {
             note("Their last choice was not recorded. The next will show here.");
-            why = depth + 1 < stack.size() ? std::nullopt
-                                           : read<populace_explanation>(populace_get_options, world, person);
+            if (depth + 1 < stack.size()) {
+                continue;
+            }
+            why = world.get_options(person);
         }
         if (!why) {
             continue;

@@ -6,7 +6,7 @@
 namespace populace::inspector {
 namespace {
 
-void draw_members(populace_world* world, const populace_scene& scene, populace_holder& clicked) {
+void draw_members(World& world, const populace_scene& scene, populace_holder& clicked) {
     for (const populace_member& member : View<populace_member>(scene.members)) {
         const char* doing = member.rule != nullptr ? member.rule : member.gesture;
         std::string prefix = member.part != nullptr ? words(member.part) : "";
@@ -15,8 +15,8 @@ void draw_members(populace_world* world, const populace_scene& scene, populace_h
     }
 }
 
-void draw_script(populace_world* world, const populace_scene& scene) {
-    const auto now = read<populace_environment>(populace_get_environment, world);
+void draw_script(World& world, const populace_scene& scene) {
+    const auto now = world.get_environment();
     if (!scene.playing) {
         note("Its rules wait for someone to come near.");
     }
@@ -36,8 +36,8 @@ void draw_script(populace_world* world, const populace_scene& scene) {
 
 } // namespace
 
-void draw_company(populace_world* world, populace_holder holder, populace_holder& clicked) {
-    if (const auto scene = read<populace_scene>(populace_get_scene, world, holder); scene && section("Scene")) {
+void draw_company(World& world, populace_holder holder, populace_holder& clicked) {
+    if (const auto scene = world.get_scene(holder); scene && section("Scene")) {
         ImGui::PushID("scene");
         draw_members(world, *scene, clicked);
         if (scene->name != nullptr) {
@@ -45,7 +45,7 @@ void draw_company(populace_world* world, populace_holder holder, populace_holder
         }
         ImGui::PopID();
     }
-    if (const auto group = read<populace_scene>(populace_get_group, world, holder.person); group && section("Group")) {
+    if (const auto group = world.get_group(holder.person); group && section("Group")) {
         ImGui::PushID("group");
         draw_members(world, *group, clicked);
         ImGui::PopID();

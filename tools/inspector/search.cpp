@@ -26,10 +26,10 @@ void Search::restart() {
 
 void Search::begin() {
     if (all_.empty()) {
-        for (const populace_person person : list<populace_person>(populace_get_people, world_)) {
+        for (const populace_person person : *world_.get_people()) {
             all_.push_back({person, {}});
         }
-        for (const populace_place place : list<populace_place>(populace_get_places, world_)) {
+        for (const populace_place place : *world_.get_places()) {
             all_.push_back({{}, place});
         }
     }
@@ -37,20 +37,20 @@ void Search::begin() {
     next_ = 0;
     results_.clear();
     // An exact match comes first, however far down it is.
-    populace_holder exact{};
-    if (populace_find_person(world_, typed_.data(), &exact.person) == POPULACE_OK ||
-        populace_find_place(world_, typed_.data(), &exact.place) == POPULACE_OK) {
-        consider(exact);
+    if (const auto person = world_.find_person(typed_.data())) {
+        consider({*person, {}});
+    } else if (const auto place = world_.find_place(typed_.data())) {
+        consider({{}, *place});
     }
 }
 
 void Search::consider(populace_holder holder) {
     std::string line;
     std::string key;
-    if (const auto person = read<populace_person_info>(populace_get_person, world_, holder.person)) {
+    if (const auto person = world_.get_person(holder.person)) {
         line = person->name + (", " + name_in(world_, POPULACE_ROLES, person->role));
         key = person->key;
-    } else if (const auto place = read<populace_place_info>(populace_get_place, world_, holder.place)) {
+    } else if (const auto place = world_.get_place(holder.place)) {
         line = place->name + (" (" + words(place->kind) + ")");
         key = place->key;
     }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "borrowed_world.hpp"
+
 #include <array>
-#include <populace/populace.h>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,7 @@ private:
     void look_further();
     void consider(populace_holder holder);
 
-    populace_world* world_;
+    BorrowedWorld world_;
     std::array<char, 128> typed_{};
     std::string sought_;
     std::vector<populace_holder> all_; ///< Empty until it is needed.

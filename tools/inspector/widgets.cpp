@@ -58,7 +58,7 @@ bool choice(const std::string& line, std::uint64_t id) {
     return clicked;
 }
 
-void link(populace_world* world, const std::string& prefix, populace_holder to, populace_holder& clicked) {
+void link(World& world, const std::string& prefix, populace_holder to, populace_holder& clicked) {
     const std::string name = name_of(world, to);
     ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(150, 196, 245, 255));
     if (!name.empty() && choice(prefix + name, to.person.value + to.place.value)) {
@@ -90,20 +90,20 @@ ImU32 colour_of(const std::string& name) {
     return ImColor::HSV(static_cast<float>(hash % 360) / 360, 0.55F, 0.5F + (static_cast<float>(hash >> 30U) / 14));
 }
 
-void draw_belongings(populace_world* world, populace_holder holder) {
+void draw_belongings(World& world, populace_holder holder) {
     std::string line;
     const auto add = [&line](const std::string& part) { line += (line.empty() ? "" : ", ") + part; };
     std::int32_t item = 0;
-    for (const std::int32_t count : list<std::int32_t>(populace_get_items, world, holder)) {
+    for (const std::int32_t count : *world.get_items(holder)) {
         if (count > 0) {
             add(std::to_string(count) + " " + name_in(world, POPULACE_ITEMS, item));
         }
         ++item;
     }
-    for (const char* name : list<const char*>(populace_get_names, world, POPULACE_VARS)) {
+    for (const char* name : *world.get_names(POPULACE_VARS)) {
         // Graded traits, skills and goals have sections of their own.
         const std::string scope = std::string(name).substr(0, std::string(name).find('.') + 1);
-        if (const auto var = read<populace_var>(populace_get_var, world, holder, name);
+        if (const auto var = world.get_var(holder, name);
             var && scope != "traits." && scope != "skills." && scope != "goals.") {
             add(words(name) + ": " + value_text(*var));
         }

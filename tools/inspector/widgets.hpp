@@ -21,13 +21,13 @@ bool section(const char* title);
 /// A row that can be clicked.
 bool choice(const std::string& line, std::uint64_t id);
 /// A row that names a person or a place, and sets `clicked` to it. Nothing for none.
-void link(populace_world* world, const std::string& prefix, populace_holder to, populace_holder& clicked);
+void link(World& world, const std::string& prefix, populace_holder to, populace_holder& clicked);
 /// Fills the line from `from` to `to`, which are shares of its width, under two texts.
 void bar(float from, float to, ImU32 colour, const std::string& left, const std::string& right);
 /// The same colour for the same name.
 ImU32 colour_of(const std::string& name);
 /// Their items and variables, if they have any.
-void draw_belongings(populace_world* world, populace_holder holder);
+void draw_belongings(World& world, populace_holder holder);
 
 /// A line for the 24 hours of one day, with a mark at the present.
 class DayStrip {

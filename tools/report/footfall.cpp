@@ -1,5 +1,7 @@
 #include "report/footfall.hpp"
 
+#include "common/wrapper.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -14,7 +16,7 @@ constexpr std::uint32_t most_places_for_lanes = 20'000;
 } // namespace
 
 Footfall::Footfall(const Simulation& simulation, const std::vector<populace_point>& people) : simulation_(simulation) {
-    const auto grid = fill<populace_grid>(populace_get_grid, simulation.world());
+    const auto grid = require(simulation->get_grid());
     down_ = grid.columns > 0 ? 1 : -1;
     left_ = top_ = HUGE_VAL;
     double right = -HUGE_VAL;
@@ -26,10 +28,8 @@ Footfall::Footfall(const Simulation& simulation, const std::vector<populace_poin
         bottom = std::max(bottom, down_ * point.y);
     };
     std::ranges::for_each(people, cover);
-    populace_array places{};
-    require(populace_get_places(simulation.world(), &places));
-    for (std::size_t i = 0; i < places.count; ++i) {
-        const populace_place_info info = simulation.place(POPULACE_AT(populace_place, places, i));
+    for (const populace_place place : simulation.places()) {
+        const populace_place_info info = simulation.place(place);
         cover(info.low);
         cover(info.high);
     }
@@ -74,7 +74,7 @@ void Footfall::add_walk(const std::vector<populace_point>& points, double weight
 std::vector<float> Footfall::lanes() const {
     std::vector<float> cells(passes_.size());
     if (simulation_.info().places <= most_places_for_lanes) {
-        for (const populace_lane_info& lane : ask<populace_lane_info>(populace_get_lanes, simulation_.world())) {
+        for (const populace_lane_info& lane : require(simulation_->get_lanes())) {
             trace(items_of<populace_point>(lane.points), 1, cells);
         }
     }
@@ -83,14 +83,14 @@ std::vector<float> Footfall::lanes() const {
 
 std::vector<float> Footfall::walls() const {
     std::vector<float> cells(passes_.size());
-    const auto grid = fill<populace_grid>(populace_get_grid, simulation_.world());
+    const auto grid = require(simulation_->get_grid());
     const auto middle = [this](std::size_t index) { return (static_cast<double>(index) + 0.5) * cell_; };
     for (std::size_t i = 0; grid.columns > 0 && i < cells.size(); ++i) {
         const double x = (left_ + middle(i % columns_) - grid.origin.x) / grid.cell;
         const double y = (top_ + middle(i / columns_) - grid.origin.y) / grid.cell;
         if (x >= 0 && y >= 0 && x < grid.columns && y < grid.rows) {
             const std::size_t index = (static_cast<std::size_t>(y) * grid.columns) + static_cast<std::size_t>(x);
-            cells[i] = POPULACE_AT(std::uint8_t, grid.blocked, index) != 0 ? 1 : 0;
+            cells[i] = View<std::uint8_t>(grid.blocked)[index] != 0 ? 1 : 0;
         }
     }
     return cells;

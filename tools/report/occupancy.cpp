@@ -1,6 +1,7 @@
 #include "report/occupancy.hpp"
 
 #include "cli/summary.hpp"
+#include "common/wrapper.hpp"
 #include "report/sample.hpp"
 
 #include <algorithm>
@@ -20,14 +21,12 @@ std::uint32_t room_at(const populace_place_info& info) {
 double Occupancy::Use::person_seconds() const { return std::accumulate(people.begin(), people.end(), 0.0); }
 
 Occupancy::Occupancy(const Simulation& simulation) : simulation_(simulation) {
-    populace_array places{};
-    require(populace_get_places(simulation.world(), &places));
+    const std::vector<populace_place> places = simulation.places();
     const auto kind_of = [&](std::size_t index) {
-        return kinds_.try_emplace(simulation.place(POPULACE_AT(populace_place, places, index)).kind, kinds_.size())
-            .first->second;
+        return kinds_.try_emplace(simulation.place(places[index]).kind, kinds_.size()).first->second;
     };
-    for (const Pick& pick : sample_of(places.count, kind_of)) {
-        const populace_place id = POPULACE_AT(populace_place, places, pick.index);
+    for (const Pick& pick : sample_of(places.size(), kind_of)) {
+        const populace_place id = places[pick.index];
         const populace_place_info info = simulation.place(id);
         sites_.push_back({id,
                           kind_of(pick.index),
@@ -43,24 +42,23 @@ void Occupancy::look(double seconds) {
     const std::size_t which = hour_of(now - (seconds / 2));
     seconds_.at(which) += seconds;
     for (Site& site : sites_) {
-        auto info = POPULACE_INIT(populace_place_info);
-        if (populace_get_place(simulation_.world(), site.id, &info) != POPULACE_OK) {
+        const auto info = simulation_->get_place(site.id);
+        if (!info) {
             continue;
         }
-        site.use.people.at(which) += info.taken * seconds;
-        site.use.peak = std::max<double>(site.use.peak, info.taken);
-        visited_[site.kind] = visited_[site.kind] || info.taken > 0;
-        if (info.open && info.built >= 1) {
+        site.use.people.at(which) += info->taken * seconds;
+        site.use.peak = std::max<double>(site.use.peak, info->taken);
+        visited_[site.kind] = visited_[site.kind] || info->taken > 0;
+        if (info->open && info->built >= 1) {
             site.use.open += seconds;
-            site.use.full += room_at(info) > 0 && info.taken >= room_at(info) ? seconds : 0;
+            site.use.full += room_at(*info) > 0 && info->taken >= room_at(*info) ? seconds : 0;
         }
     }
 }
 
 void Occupancy::note_visit(populace_place place) {
-    if (auto info = POPULACE_INIT(populace_place_info);
-        populace_get_place(simulation_.world(), place, &info) == POPULACE_OK) {
-        if (const auto kind = kinds_.find(std::string_view(info.kind)); kind != kinds_.end()) {
+    if (const auto info = simulation_->get_place(place)) {
+        if (const auto kind = kinds_.find(std::string_view(info->kind)); kind != kinds_.end()) {
             visited_[kind->second] = true;
         }
     }

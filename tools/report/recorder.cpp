@@ -1,6 +1,7 @@
 #include "report/recorder.hpp"
 
 #include "cli/summary.hpp"
+#include "common/wrapper.hpp"
 #include "report/sample.hpp"
 
 #include <algorithm>
@@ -23,10 +24,8 @@ Series series_from(double start) {
 
 /// Nothing for someone who has died or gone.
 std::optional<populace_person_info> living(const Simulation& simulation, populace_person person) {
-    auto info = POPULACE_INIT(populace_person_info);
-    return populace_get_person(simulation.world(), person, &info) == POPULACE_OK && info.died_of == nullptr
-               ? std::optional(info)
-               : std::nullopt;
+    const auto info = simulation->get_person(person);
+    return info && info->died_of == nullptr ? std::optional(*info) : std::nullopt;
 }
 
 } // namespace
@@ -42,7 +41,7 @@ Recorder::Recorder(const Simulation& simulation)
         money_ = static_cast<std::size_t>(money - accounts.begin());
     }
     for (const populace_event_kind kind : {POPULACE_DIED, POPULACE_BORN, POPULACE_ACTIVITY_STALLED}) {
-        require(populace_listen(simulation.world(), kind, everyone, false));
+        require(simulation->listen(kind, everyone));
     }
     draw_sample();
     begin_diaries();
@@ -57,31 +56,27 @@ Recorder::Recorder(const Simulation& simulation)
 /// Their key, unless a command line would take that for something else.
 std::string Recorder::handle_of(populace_person person) const {
     const std::string key = simulation_.key_of({person, {}});
-    populace_person found{};
     const bool plain = !key.starts_with('-') &&
                        std::ranges::none_of(key, [](char c) { return static_cast<unsigned char>(c) < ' '; }) &&
-                       populace_find_person(simulation_.world(), key.c_str(), &found) == POPULACE_OK &&
-                       found.value == person.value;
+                       *simulation_->find_person(key.c_str()) == person;
     std::string handle = plain ? key : std::to_string(person.value);
     // A key may be a number too, and is tried first.
-    while (!plain && populace_find_person(simulation_.world(), handle.c_str(), &found) == POPULACE_OK) {
+    while (!plain && simulation_->find_person(handle.c_str())) {
         handle.insert(handle.begin(), '0');
     }
     return handle;
 }
 
 void Recorder::draw_sample() {
-    populace_array people{};
-    require(populace_get_people(simulation_.world(), &people));
+    const std::vector<populace_person> people = simulation_.people();
     const auto role_of = [&](std::size_t index) -> std::optional<std::size_t> {
-        const std::optional<populace_person_info> info =
-            living(simulation_, POPULACE_AT(populace_person, people, index));
+        const std::optional<populace_person_info> info = living(simulation_, people[index]);
         return info ? std::optional(static_cast<std::size_t>(info->role)) : std::nullopt;
     };
     std::map<std::uint64_t, Followed> before = std::exchange(followed_, {});
     whole_ = true;
-    for (const Pick& pick : sample_of(people.count, role_of)) {
-        const populace_person person = POPULACE_AT(populace_person, people, pick.index);
+    for (const Pick& pick : sample_of(people.size(), role_of)) {
+        const populace_person person = people[pick.index];
         if (!followed_.insert(before.extract(person.value)).inserted) {
             Followed& own = followed_[person.value];
             own.who = handle_of(person);
@@ -89,7 +84,7 @@ void Recorder::draw_sample() {
             own.yesterday.resize(static_cast<std::size_t>(day / Summary::slot), unseen);
             follow_steps(person, own);
             for (const populace_event_kind kind : followed_kinds) {
-                require(populace_listen(simulation_.world(), kind, person, false));
+                require(simulation_->listen(kind, person));
             }
         }
         followed_[person.value].weight = pick.weight;
@@ -258,14 +253,11 @@ void Recorder::look_at(populace_person person, const populace_person_info& info,
 
 /// Whoever has moved since the last look is taken to have gone the shortest way.
 void Recorder::follow_steps(populace_person person, Followed& own) {
-    populace_point position{};
-    const char* area = "";
-    require(populace_get_position(simulation_.world(), person, &position, &area));
-    if (auto route = POPULACE_INIT(populace_route);
-        !own.area.empty() && (position.x != own.position.x || position.y != own.position.y) &&
-        populace_find_route(simulation_.world(), own.position, own.area.c_str(), position, area, &route) ==
-            POPULACE_OK) {
-        footfall->add_walk(items_of<populace_point>(route.points), own.weight);
+    const auto [position, area] = require(simulation_->get_position(person));
+    if (!own.area.empty() && (position.x != own.position.x || position.y != own.position.y)) {
+        if (const auto route = simulation_->find_route(own.position, own.area.c_str(), position, area)) {
+            footfall->add_walk(items_of<populace_point>(route->points), own.weight);
+        }
     }
     own.position = position;
     own.area = area;
@@ -279,7 +271,7 @@ void Recorder::look_at_options() {
         if (!info || !entries.insert(info->entry).second) {
             continue;
         }
-        const auto options = fill<populace_explanation>(populace_get_options, simulation_.world(), populace_person{id});
+        const auto options = require(simulation_->get_options(populace_person{id}));
         for (const populace_option& option : items_of<populace_option>(options.options)) {
             ActivityRecord& record = activities[static_cast<std::size_t>(option.activity)];
             const std::string reason = option.ruled_out != nullptr ? option.ruled_out : "";

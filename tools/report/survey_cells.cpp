@@ -1,6 +1,7 @@
 #include "report/survey_cells.hpp"
 
 #include "common/simulation.hpp"
+#include "common/wrapper.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -23,9 +24,11 @@ std::optional<double> clock_in(std::string text) {
         if (has_am_or_pm(text)) {
             std::erase(text, '.');
         }
-        if (populace_parse_time(text.c_str(), &time, nullptr, nullptr) != POPULACE_OK) {
+        const Result<double> parsed = parse_time(text.c_str());
+        if (!parsed) {
             return std::nullopt;
         }
+        time = *parsed;
     }
     return time >= 0 && time <= day ? std::optional(std::fmod(time, day)) : std::nullopt;
 }

@@ -1,3 +1,4 @@
+#include "common/wrapper.hpp"
 #include "inspector/reading.hpp"
 #include "viewer/viewer.hpp"
 
@@ -72,8 +73,8 @@ void draw_captions(const Viewer& viewer) {
         }
     }
     if (const Figure* figure = scene.figure_of(viewer.session.inspector.selected().person)) {
-        captions.write(above(*figure) - Vec{0, 3},
-                       inspector::name_of(viewer.session.simulation.world(), {figure->person, {}}), false);
+        captions.write(above(*figure) - Vec{0, 3}, inspector::name_of(*viewer.session.simulation, {figure->person, {}}),
+                       false);
         captions.keep_clear({above(*figure) - Vec{10, 0}, camera.to_screen(figure->at) + Vec{10, 0}});
     }
     if (viewer.options.names) {

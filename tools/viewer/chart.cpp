@@ -1,11 +1,12 @@
 #include "viewer/chart.hpp"
 
+#include "common/wrapper.hpp"
 #include "viewer/plots.hpp"
 
 namespace populace::viewer {
 
-using tools::ask;
 using tools::items_of;
+using tools::require;
 
 namespace {
 
@@ -28,7 +29,7 @@ std::vector<Vec> rounded(std::vector<Vec> points, Look look, bool closed) {
 
 Chart::Chart(const tools::Simulation& simulation, std::string area_name)
     : area(std::move(area_name)), indoors(area != "outdoors") {
-    const auto grid = tools::fill<populace_grid>(populace_get_grid, simulation.world());
+    const auto grid = tools::require(simulation->get_grid());
     down_ = grid.columns > 0 ? 1 : -1;
     if (!indoors && grid.columns > 0) {
         cells = {grid.columns, grid.rows, grid.cell, from_world(grid.origin), items_of<std::uint8_t>(grid.blocked)};
@@ -39,7 +40,7 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name)
     }
     add_lanes(simulation);
     add_places(simulation);
-    for (const populace_door_info& door : ask<populace_door_info>(populace_get_doors, simulation.world())) {
+    for (const populace_door_info& door : require(simulation->get_doors())) {
         if (door.from == area || door.to == area) {
             extent.add(from_world(door.from == area ? door.position : door.other_side));
         }
@@ -51,7 +52,7 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name)
     for (const char* activity : simulation.names(POPULACE_ACTIVITIES)) {
         read_style(simulation, "activities", activity);
     }
-    for (const populace_region& region : ask<populace_region>(populace_get_regions, simulation.world())) {
+    for (const populace_region& region : require(simulation->get_regions())) {
         read_style(simulation, "regions", region.key);
     }
     find_heart();
@@ -77,7 +78,7 @@ Style Chart::read_style(const tools::Simulation& simulation, const char* section
 }
 
 void Chart::add_scenery(const tools::Simulation& simulation) {
-    for (const populace_scenery& piece : ask<populace_scenery>(populace_get_scenery, simulation.world())) {
+    for (const populace_scenery& piece : require(simulation->get_scenery())) {
         const std::optional<Look> look = look_called(piece.look);
         std::vector<Vec> points;
         for (const populace_point point : items_of<populace_point>(piece.points)) {
@@ -102,7 +103,7 @@ void Chart::add_scenery(const tools::Simulation& simulation) {
 
 void Chart::add_lanes(const tools::Simulation& simulation) {
     const bool few_places = simulation.info().places < 200;
-    for (const populace_lane_info& lane : ask<populace_lane_info>(populace_get_lanes, simulation.world())) {
+    for (const populace_lane_info& lane : require(simulation->get_lanes())) {
         const std::vector<populace_point> points = items_of<populace_point>(lane.points);
         for (std::size_t i = 1; i < points.size() && lane.area == area; ++i) {
             const Road road{from_world(points[i - 1]), from_world(points[i]), lane.width};
@@ -169,9 +170,8 @@ bool Chart::add_shaped(const populace_place_info& info, populace_place place, co
 
 bool Chart::is_stale(const tools::Simulation& simulation) const {
     return std::ranges::any_of(building_sites_, [&](std::size_t row) {
-        auto info = POPULACE_INIT(populace_place_info);
-        return populace_get_place(simulation.world(), sites.items[row].place, &info) != POPULACE_OK ||
-               (info.built < 1) != sites.items[row].unbuilt;
+        const auto info = simulation->get_place(sites.items[row].place);
+        return !info || (info->built < 1) != sites.items[row].unbuilt;
     });
 }
 

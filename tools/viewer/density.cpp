@@ -1,5 +1,7 @@
 #include "viewer/density.hpp"
 
+#include "common/wrapper.hpp"
+
 #include <numeric>
 
 namespace populace::viewer {
@@ -42,8 +44,7 @@ Density::Density(const tools::Simulation& simulation) : sample_(simulation.peopl
 void Density::paint(Easel& easel, bool all) {
     next_ = all || next_ >= sample_.size() ? 0 : next_;
     const std::size_t count = all ? sample_.size() : std::min(looked_up_a_frame, sample_.size() - next_);
-    for (const populace_record& record :
-         tools::ask<populace_record>(populace_get_records, easel.simulation.world(), sample_.data() + next_, count)) {
+    for (const populace_record& record : tools::require(easel.simulation->get_records(sample_.data() + next_, count))) {
         records_[next_++] = record;
     }
     peak_ = 0;

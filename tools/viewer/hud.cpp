@@ -1,3 +1,4 @@
+#include "common/wrapper.hpp"
 #include "inspector/widgets.hpp"
 #include "viewer/viewer.hpp"
 
@@ -227,8 +228,7 @@ void draw_selection(Viewer& viewer, float bottom) {
     if (ImGui::Button("Close")) {
         viewer.session.inspector.select({});
     }
-    if (auto info = POPULACE_INIT(populace_person_info);
-        populace_get_person(viewer.session.simulation.world(), selected.person, &info) == POPULACE_OK) {
+    if (viewer.session.simulation->get_person(selected.person)) {
         if (button("Follow", viewer.following)) {
             viewer.following = !viewer.following;
         }

@@ -1,5 +1,7 @@
 #include "viewer/looks.hpp"
 
+#include "common/wrapper.hpp"
+
 #include <array>
 #include <charconv>
 #include <fmt/format.h>
@@ -92,8 +94,7 @@ std::string no_such_look(std::string_view word) {
 
 Style style_of(const tools::Simulation& simulation, const char* section, const char* key) {
     Style style;
-    auto labels = POPULACE_INIT(populace_labels);
-    populace_get_labels(simulation.world(), section, key, &labels);
+    const populace_labels labels = *simulation->get_labels(section, key);
     for (const populace_user_value& value : tools::items_of<populace_user_value>(labels.user)) {
         const std::string mistake = read_value(value, style);
         if (!mistake.empty()) {

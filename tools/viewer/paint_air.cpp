@@ -1,3 +1,4 @@
+#include "common/wrapper.hpp"
 #include "viewer/painting.hpp"
 
 namespace populace::viewer {
@@ -55,7 +56,7 @@ void paint_air(Easel& easel, std::span<const Shape* const> rooms) {
     if (easel.chart.indoors) {
         return;
     }
-    for (const populace_region& region : tools::ask<populace_region>(populace_get_regions, easel.simulation.world())) {
+    for (const populace_region& region : tools::require(easel.simulation->get_regions())) {
         const std::optional<Colour> colour = style_of(easel.simulation, "regions", region.key).colour;
         if (region.active && colour) {
             paint_region(easel, easel.chart.from_world(region.position), region.radius, *colour);

@@ -1,3 +1,4 @@
+#include "common/wrapper.hpp"
 #include "viewer/painting.hpp"
 
 #include <numeric>
@@ -102,23 +103,23 @@ void paint_building_site(Easel& easel, const Site& site) {
 }
 
 void paint_fog(Easel& easel, populace_person person) {
-    auto memory = POPULACE_INIT(populace_memory);
-    if (populace_get_memory(easel.simulation.world(), person, &memory) != POPULACE_OK) {
+    const auto memory = easel.simulation->get_memory(person);
+    if (!memory) {
         return;
     }
-    const std::int64_t side = memory.columns;
+    const std::int64_t side = memory->columns;
     const auto is_unseen = [&](std::int64_t x, std::int64_t y) {
         return x < 0 || y < 0 || x >= side || y >= side ||
-               POPULACE_AT(std::uint8_t, memory.seen, static_cast<std::size_t>((y * side) + x)) == 0;
+               View<std::uint8_t>(memory->seen)[static_cast<std::size_t>((y * side) + x)] == 0;
     };
     // The corners are the cells' middles, so the edge of the fog is soft. The outermost reach past any view.
     const auto metres = [&](std::int64_t line) {
         const float far = line < -1 ? -1e5F : 1e5F;
-        return line < -1 || line > side ? far : (static_cast<float>(line) + 0.5F) * memory.cell;
+        return line < -1 || line > side ? far : (static_cast<float>(line) + 0.5F) * memory->cell;
     };
     const auto point = [&](std::int64_t x, std::int64_t y) {
-        const Vec at = easel.chart.from_world({memory.corner.x + metres(x), memory.corner.y + metres(y), 0});
-        const Box view = easel.view.grown(2 * memory.cell);
+        const Vec at = easel.chart.from_world({memory->corner.x + metres(x), memory->corner.y + metres(y), 0});
+        const Box view = easel.view.grown(2 * memory->cell);
         return Vec{std::clamp(at.x, view.low.x, view.high.x), std::clamp(at.y, view.low.y, view.high.y)};
     };
     const auto shade = [&](std::int64_t x, std::int64_t y) { return ink.faded(is_unseen(x, y) ? 0.72F : 0); };
@@ -131,7 +132,7 @@ void paint_fog(Easel& easel, populace_person person) {
                            {shade(x, top), shade(x + 1, top), shade(x + 1, foot), shade(x, foot)});
         }
     }
-    for (const populace_recollection& known : tools::items_of<populace_recollection>(memory.places)) {
+    for (const populace_recollection& known : tools::items_of<populace_recollection>(memory->places)) {
         if (const Site* site = easel.chart.site_of(known.place)) {
             easel.over.disc(site->at, 2.5F / easel.scale, rgb(known.told ? 0x90D0FF : 0xFFFFFF).faded(0.8F));
         }

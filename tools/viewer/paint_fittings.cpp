@@ -1,3 +1,4 @@
+#include "common/wrapper.hpp"
 #include "viewer/painting.hpp"
 
 namespace populace::viewer {
@@ -28,8 +29,7 @@ void paint_site(Easel& easel, const Site& site) {
     }
     const Chart& chart = easel.chart;
     const bool market = std::ranges::count(chart.patches.within({site.at, site.at}), Look::market, &Patch::look) > 0;
-    for (const populace_slot& slot :
-         tools::ask<populace_slot>(populace_get_slots, easel.simulation.world(), site.place)) {
+    for (const populace_slot& slot : tools::require(easel.simulation->get_slots(site.place))) {
         const Vec at = chart.from_world(slot.position);
         const Vec facing = toward(slot.facing * pi / 180);
         if (market && slot.has_facing) {
@@ -85,7 +85,7 @@ void paint_crossing(Easel& easel, const populace_light_info& light) {
 
 void paint_fittings(Easel& easel) {
     const Chart& chart = easel.chart;
-    populace_world* world = easel.simulation.world();
+    World& world = *easel.simulation;
     if (easel.scale < 1.6F) {
         return;
     }
@@ -94,7 +94,7 @@ void paint_fittings(Easel& easel) {
             paint_lamps(easel, *road);
         }
     }
-    for (const populace_light_info& light : tools::ask<populace_light_info>(populace_get_lights, world)) {
+    for (const populace_light_info& light : tools::require(world.get_lights())) {
         if (light.area == chart.area && easel.view.grown(light.radius).holds(chart.from_world(light.position))) {
             paint_crossing(easel, light);
         }
@@ -104,7 +104,7 @@ void paint_fittings(Easel& easel) {
             paint_site(easel, *site);
         }
     }
-    for (const populace_door_info& door : tools::ask<populace_door_info>(populace_get_doors, world)) {
+    for (const populace_door_info& door : tools::require(world.get_doors())) {
         const Vec at = chart.from_world(door.from == chart.area ? door.position : door.other_side);
         if (door.from == chart.area || door.to == chart.area) {
             easel.scene.box(Box::round(at, 0.55F), timber * 0.7F);

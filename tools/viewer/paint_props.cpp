@@ -1,3 +1,4 @@
+#include "common/wrapper.hpp"
 #include "viewer/painting.hpp"
 
 #include <map>
@@ -96,8 +97,7 @@ void paint_boards(Easel& easel, std::span<const Perch> perches, bool raised) {
 
 void paint_prop(Easel& easel, const Site& site) {
     std::vector<Perch> perches;
-    for (const populace_slot& slot :
-         tools::ask<populace_slot>(populace_get_slots, easel.simulation.world(), site.place)) {
+    for (const populace_slot& slot : tools::require(easel.simulation->get_slots(site.place))) {
         const Vec facing = toward(slot.facing * pi / 180);
         perches.push_back({easel.chart.from_world(slot.position), easel.chart.from_world({facing.x, facing.y, 0}),
                            slot.anchor != nullptr ? slot.anchor : "", slot.name != nullptr});
@@ -158,8 +158,7 @@ void paint_item(Easel& easel, std::string_view name, Vec at, float size) {
 }
 
 void paint_things(Easel& easel) {
-    for (const populace_thing_info& thing :
-         tools::ask<populace_thing_info>(populace_get_things, easel.simulation.world())) {
+    for (const populace_thing_info& thing : tools::require(easel.simulation->get_things())) {
         if (const Vec at = easel.chart.from_world(thing.position);
             thing.area == easel.chart.area && easel.view.holds(at)) {
             easel.scene.disc(at + Vec{0, 0.06F}, 0.2F, ink.faded(0.2F), 0.5F);

@@ -1,3 +1,4 @@
+#include "common/wrapper.hpp"
 #include "inspector/widgets.hpp"
 #include "viewer/viewer.hpp"
 
@@ -9,11 +10,11 @@ namespace {
 using inspector::note;
 
 void draw_errands(Viewer& viewer) {
-    populace_world* world = viewer.session.simulation.world();
+    World& world = *viewer.session.simulation;
     const populace_person own = viewer.player.person();
     note("WASD walks, E or a right click uses a place or a door, T talks, Esc lets go. Or click what they could do "
          "now:");
-    const auto options = tools::fill<populace_explanation>(populace_get_options, world, own);
+    const auto options = tools::require(world.get_options(own));
     for (const populace_option& option : tools::items_of<populace_option>(options.options)) {
         const std::string place = inspector::name_of(world, {{}, option.place});
         if (option.ruled_out == nullptr &&
@@ -47,7 +48,7 @@ void draw_buttons(const Viewer& viewer) {
     std::map<std::string, std::string> meanings;
     for (const auto& [key, activity] : viewer.player.buttons()) {
         std::string& line = meanings[static_cast<char>(std::toupper(key.front())) + key.substr(1)];
-        line += (line.empty() ? "" : ", or ") + inspector::name_in(simulation.world(), POPULACE_ACTIVITIES, activity);
+        line += (line.empty() ? "" : ", or ") + inspector::name_in(*simulation, POPULACE_ACTIVITIES, activity);
     }
     meanings["WASD"] = "walk";
     for (const auto& [key, meaning] : meanings) {
@@ -70,7 +71,7 @@ void draw_play_card(Viewer& viewer) {
     if (viewer.player.is_wilful()) {
         ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(255, 200, 110, 255));
         inspector::text("A will of their own: " +
-                        inspector::name_in(simulation.world(), POPULACE_ACTIVITIES, simulation.person(own).activity));
+                        inspector::name_in(*simulation, POPULACE_ACTIVITIES, simulation.person(own).activity));
         ImGui::PopStyleColor();
     }
     if (style.player) {

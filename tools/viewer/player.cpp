@@ -1,5 +1,6 @@
 #include "viewer/player.hpp"
 
+#include "common/wrapper.hpp"
 #include "inspector/reading.hpp"
 
 #include <fmt/core.h>
@@ -7,7 +8,6 @@
 namespace populace::viewer {
 namespace {
 
-using tools::ask;
 using tools::require;
 
 constexpr std::int32_t holding = 1000;
@@ -24,7 +24,7 @@ std::string answer_of(const tools::Simulation& simulation, populace_person perso
     const auto lowest = std::ranges::min_element(needs, {}, &populace_need::level);
     if (lowest != needs.end() && lowest->level < -0.2) {
         const auto need = static_cast<std::int32_t>(lowest - needs.begin());
-        return fmt::format("I could do with more {}.", inspector::name_in(simulation.world(), POPULACE_NEEDS, need));
+        return fmt::format("I could do with more {}.", inspector::name_in(*simulation, POPULACE_NEEDS, need));
     }
     return "Good to see you.";
 }
@@ -32,20 +32,19 @@ std::string answer_of(const tools::Simulation& simulation, populace_person perso
 } // namespace
 
 populace_person Player::person() const {
-    populace_person id{};
-    require(populace_get_value(world_, {}, -1, &id.value));
-    auto info = POPULACE_INIT(populace_person_info);
-    return populace_get_person(world_, id, &info) == POPULACE_OK && info.died_of == nullptr ? id : populace_person{};
+    const populace_person id{require(world_.get_value({}, -1))};
+    const auto info = world_.get_person(id);
+    return info && info->died_of == nullptr ? id : populace_person{};
 }
 
 void Player::give(populace_order_def def) {
     def.size = sizeof(def);
-    require(populace_give_order(world_, &def, nullptr));
+    require(world_.give_order(def));
 }
 
 void Player::take_over(populace_person id) {
-    auto info = POPULACE_INIT(populace_person_info);
-    if (populace_get_person(world_, id, &info) != POPULACE_OK || info.died_of != nullptr) {
+    const auto info = world_.get_person(id);
+    if (!info || info->died_of != nullptr) {
         session_.tell("Select a living person to take over.");
         return;
     }
@@ -53,10 +52,10 @@ void Player::take_over(populace_person id) {
     populace_order_def hold{};
     hold.person = id;
     hold.priority = holding;
-    const bool wilful = style_of(session_.simulation, "people", info.entry).will;
+    const bool wilful = style_of(session_.simulation, "people", info->entry).will;
     hold.interrupts = wilful ? POPULACE_BY_NEEDS | POPULACE_BY_CONDITIONS : 0;
     give(hold);
-    require(populace_set_value(world_, {}, -1, id.value));
+    require(world_.set_value({}, -1, id.value));
 }
 
 Style Player::style() const {
@@ -86,12 +85,12 @@ std::vector<std::pair<std::string, std::int32_t>> Player::buttons() const {
 bool Player::press(std::string_view key) {
     std::string refusals;
     for (const auto& [own, activity] : buttons()) {
-        if (own == key && (is_wilful() || populace_perform(world_, person(), activity) == POPULACE_OK)) {
+        if (own == key && (is_wilful() || world_.perform(person(), activity))) {
             return true;
         }
         if (own == key) {
             // A condition's text is for its designer, not for a player.
-            const std::string_view problem = populace_get_problem(world_);
+            const std::string_view problem = world_.get_problem();
             refusals += fmt::format("{}Cannot {}: {}", refusals.empty() ? "" : "\n",
                                     inspector::name_in(world_, POPULACE_ACTIVITIES, activity),
                                     problem.starts_with("its condition") ? "not now" : problem);
@@ -107,16 +106,16 @@ bool Player::may_run(float seconds) {
     if (stride_left_ -= seconds; stride_left_ <= 0) {
         const auto all = buttons();
         const auto run = std::ranges::find(all, "shift", &std::pair<std::string, std::int32_t>::first);
-        winded_ = run != all.end() && populace_perform(world_, person(), run->second) != POPULACE_OK;
+        winded_ = run != all.end() && !world_.perform(person(), run->second);
         stride_left_ = winded_ ? 2 : 0.5F;
     }
     return !winded_;
 }
 
 void Player::release_orders(bool all) {
-    for (const populace_order_info& order : ask<populace_order_info>(populace_get_orders, world_, person())) {
+    for (const populace_order_info& order : require(world_.get_orders(person()))) {
         if (all || order.kind != POPULACE_HOLD) {
-            populace_release_order(world_, order.order);
+            world_.release_order(order.order);
         }
     }
 }
@@ -124,8 +123,8 @@ void Player::release_orders(bool all) {
 void Player::let_go() {
     if (const populace_person id = person(); id.value != 0) {
         release_orders(true);
-        require(populace_set_mover(world_, id, POPULACE_AS_OWNED));
-        require(populace_set_value(world_, {}, -1, 0));
+        require(world_.set_mover(id, POPULACE_AS_OWNED));
+        require(world_.set_value({}, -1, 0));
     }
 }
 
@@ -135,7 +134,7 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     if (is_wilful()) {
         if (const std::vector<populace_request_info> asked = session_.simulation.requests();
             std::ranges::count(asked, POPULACE_ASK_WALK, &populace_request_info::kind) > 0 || was_moving) {
-            require(populace_set_mover(world_, id, POPULACE_AS_OWNED));
+            require(world_.set_mover(id, POPULACE_AS_OWNED));
         }
         moving_ = false;
         return;
@@ -145,9 +144,11 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     }
     release_orders(false);
     const populace_person_info info = session_.simulation.person(id);
-    auto pose = POPULACE_INIT(populace_pose);
+    auto pose = sized<populace_pose>();
     pose.person = id;
-    require(populace_get_position(world_, id, &pose.position, &pose.area));
+    const Location at = require(world_.get_position(id));
+    pose.position = at.position;
+    pose.area = at.area;
     if (info.activity >= 0 || info.walking) {
         // The order that stops them takes effect at the next game second.
         return;
@@ -155,13 +156,13 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     if (!info.has_body) {
         pose.position =
             info.place.value != 0 ? chart.to_world(chart.doorstep(info.place), pose.position.z) : pose.position;
-        require(populace_teleport(world_, id, pose.position, pose.area));
+        require(world_.teleport(id, pose.position, pose.area));
     }
     const std::vector<populace_body> bodies = session_.simulation.bodies();
     if (std::ranges::none_of(bodies, [id](const populace_body& body) {
             return body.person.value == id.value && body.mover == POPULACE_GAME_MOVES;
         })) {
-        require(populace_set_mover(world_, id, POPULACE_GAME_MOVES));
+        require(world_.set_mover(id, POPULACE_GAME_MOVES));
     }
     const bool swims = style().swims;
     const Vec from = chart.from_world(pose.position);
@@ -179,15 +180,14 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     const populace_point ahead = chart.to_world(direction);
     pose.facing = std::atan2(ahead.y, ahead.x) * 180 / pi;
     if (!moving_) {
-        pose.facing =
-            static_cast<float>(ask<populace_record>(populace_get_records, world_, &id, 1U)[0].facing) * 360 / 256;
+        pose.facing = static_cast<float>(require(world_.get_records(&id, 1U))[0].facing) * 360 / 256;
     }
-    require(populace_report_poses(world_, &pose, 1));
+    require(world_.report_poses(&pose, 1));
 }
 
 void Player::send(std::int32_t activity, populace_place place) {
     release_orders(false);
-    require(populace_set_mover(world_, person(), POPULACE_AS_OWNED));
+    require(world_.set_mover(person(), POPULACE_AS_OWNED));
     moving_ = false;
     populace_order_def errand{};
     errand.kind = activity >= 0 ? POPULACE_DO : POPULACE_GO;
@@ -203,7 +203,7 @@ void Player::use(populace_place place) {
         session_.tell(person().value == 0 ? "Take someone over first." : "There is no place there.");
         return;
     }
-    const auto options = tools::fill<populace_explanation>(populace_get_options, world_, person());
+    const auto options = tools::require(world_.get_options(person()));
     std::optional<populace_option> best;
     for (const populace_option& option : tools::items_of<populace_option>(options.options)) {
         if (option.ruled_out == nullptr && option.place.value == place.value && (!best || option.total > best->total)) {
@@ -211,7 +211,7 @@ void Player::use(populace_place place) {
         }
     }
     const std::string name = session_.simulation.place(place).name;
-    if (const std::vector<std::int32_t> offers = ask<std::int32_t>(populace_get_offers, world_, place, person());
+    if (const std::vector<std::int32_t> offers = require(world_.get_offers(place, person()));
         !best && !offers.empty()) {
         session_.tell(inspector::name_in(world_, POPULACE_ACTIVITIES, offers.front()) + " at " + name);
         send(offers.front(), place);
@@ -224,7 +224,7 @@ void Player::use(populace_place place) {
 
 bool Player::use_door(const Chart& chart) {
     const Vec at = chart.from_world(session_.simulation.position(person()));
-    for (const populace_door_info& door : ask<populace_door_info>(populace_get_doors, world_)) {
+    for (const populace_door_info& door : require(world_.get_doors())) {
         const bool inward = door.from == chart.area && length(chart.from_world(door.position) - at) < 1.5F;
         if (!inward && (door.to != chart.area || length(chart.from_world(door.other_side) - at) >= 1.5F)) {
             continue;
@@ -241,8 +241,7 @@ bool Player::use_door(const Chart& chart) {
             }
         } else {
             release_orders(false);
-            require(populace_teleport(world_, person(), inward ? door.other_side : door.position,
-                                      inward ? door.to : door.from));
+            require(world_.teleport(person(), inward ? door.other_side : door.position, inward ? door.to : door.from));
         }
         return true;
     }
@@ -268,9 +267,8 @@ void Player::talk(const Scene& scene) {
         }
     }
     const tools::Simulation& simulation = session_.simulation;
-    auto info = POPULACE_INIT(populace_person_info);
-    if (other == nullptr || populace_get_person(world_, other->person, &info) != POPULACE_OK ||
-        info.died_of != nullptr) {
+    const auto info = world_.get_person(other != nullptr ? other->person : populace_person{});
+    if (other == nullptr || !info || info->died_of != nullptr) {
         session_.tell(person().value == 0 ? "Take someone over first." : "Nobody is near enough to talk to.");
         return;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/wrapper.hpp"
 #include "viewer/scene.hpp"
 #include "viewer/session.hpp"
 
@@ -9,7 +10,7 @@ namespace populace::viewer {
 /// world, so a save keeps it.
 class Player {
 public:
-    explicit Player(Session& session) : session_(session), world_(session.simulation.world()) {}
+    explicit Player(Session& session) : session_(session), world_(*session.simulation) {}
 
     /// None while nobody is taken over.
     populace_person person() const;
@@ -45,7 +46,7 @@ private:
     void release_orders(bool all);
 
     Session& session_;
-    populace_world* world_;
+    World& world_;
     bool moving_ = false;
     float stride_left_ = 0; ///< Seconds until running next has to be paid for.
     bool winded_ = false;

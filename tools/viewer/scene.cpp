@@ -1,9 +1,11 @@
 #include "viewer/scene.hpp"
 
+#include "common/wrapper.hpp"
+
 namespace populace::viewer {
 namespace {
 
-using tools::ask;
+using tools::require;
 
 constexpr std::array<std::uint32_t, 10> clothes{0xC8503C, 0x3C74B4, 0xE0A838, 0x4C9468, 0x8C5CA8,
                                                 0xE8E0D0, 0x38A0A8, 0xD8788C, 0x50586C, 0xE07C38};
@@ -55,8 +57,8 @@ Figure Scene::dress(populace_person person) {
 std::vector<Figure> Scene::look_inside(const Building& building) {
     std::vector<Figure> inside;
     const float reach = (length(building.shape.box.size()) / 2) + 1;
-    for (const populace_person person : ask<populace_person>(populace_get_people_near, simulation_.world(),
-                                                             chart_.to_world(building.shape.box.middle()), reach)) {
+    for (const populace_person person :
+         require(simulation_->get_people_near(chart_.to_world(building.shape.box.middle()), reach))) {
         const populace_person_info info = simulation_.person(person);
         const auto is_there = [&](std::size_t row) { return chart_.sites.items[row].place.value == info.place.value; };
         if (!info.walking && !info.has_body && std::ranges::any_of(building.sites, is_there)) {
@@ -86,9 +88,8 @@ std::vector<Figure> Scene::look_inside(const Building& building) {
 void Scene::lift_roofs(const Easel& easel, std::span<const Building* const> buildings, const ViewOptions& options,
                        const Focus& focus, float seconds) {
     populace_place sought = focus.selected.place;
-    auto info = POPULACE_INIT(populace_person_info);
-    if (populace_get_person(simulation_.world(), focus.selected.person, &info) == POPULACE_OK && !info.walking) {
-        sought = info.place;
+    if (const auto info = simulation_->get_person(focus.selected.person); info && !info->walking) {
+        sought = info->place;
     }
     const Building* pointed = focus.pointer ? chart_.building_at(*focus.pointer) : nullptr;
     const Box middle = Box::round(easel.view.middle(), easel.view.size().y / 6);
@@ -143,9 +144,11 @@ void Scene::gather_figures(const Easel& easel) {
     }
     for (const auto& [building, roof] : roofs_) {
         std::ranges::copy_if(roof.inside, std::back_inserter(figures_), [this, lift = roof.lift](const Figure& each) {
-            auto info = POPULACE_INIT(populace_person_info);
-            return lift >= 0.5F && populace_get_person(simulation_.world(), each.person, &info) == POPULACE_OK &&
-                   !info.has_body;
+            if (lift < 0.5F) {
+                return false;
+            }
+            const auto info = simulation_->get_person(each.person);
+            return info && !info->has_body;
         });
     }
     std::ranges::stable_sort(figures_, {}, [](const Figure& figure) { return figure.at.y; });
@@ -182,22 +185,24 @@ void Scene::paint_senses(Easel& easel, const Focus& focus) const {
         easel.over.ring(chart_.from_world(ripple.position), ripple.range * std::sqrt(std::max(share, 0.0F)), 2 * point,
                         white.faded(0.5F * (1 - share)));
     }
-    auto senses = POPULACE_INIT(populace_perception);
-    if (figure_of(focus.selected.person) == nullptr || focus.played || simulation_.names(POPULACE_STIMULI).empty() ||
-        populace_get_perception(simulation_.world(), focus.selected.person, &senses) != POPULACE_OK) {
+    if (figure_of(focus.selected.person) == nullptr || focus.played || simulation_.names(POPULACE_STIMULI).empty()) {
+        return;
+    }
+    const auto senses = simulation_->get_perception(focus.selected.person);
+    if (!senses) {
         return;
     }
     std::vector<Vec> outline;
-    for (const populace_point corner : tools::items_of<populace_point>(senses.view)) {
+    for (const populace_point corner : tools::items_of<populace_point>(senses->view)) {
         outline.push_back(chart_.from_world(corner));
     }
     for (std::size_t i = 2; i < outline.size(); ++i) {
         easel.over.triangle(outline.front(), outline[i - 1], outline[i], rgb(0xFFE060).faded(0.12F));
     }
     easel.over.outline(outline, point, rgb(0xFFE060).faded(0.5F));
-    if (senses.stimulus != nullptr) {
-        easel.over.ring(chart_.from_world(senses.position), 6 * point, 2 * point,
-                        rgb(senses.reaction >= 0 ? 0xFF7050 : 0xC0C8D0));
+    if (senses->stimulus != nullptr) {
+        easel.over.ring(chart_.from_world(senses->position), 6 * point, 2 * point,
+                        rgb(senses->reaction >= 0 ? 0xFF7050 : 0xC0C8D0));
     }
 }
 
@@ -222,22 +227,18 @@ void Scene::paint_standing(Easel& easel) {
 void Scene::paint_selection(Easel& easel, populace_holder selected) const {
     const float point = 1 / easel.scale;
     const Colour gold = rgb(0xFFE060);
-    auto walk = POPULACE_INIT(populace_route);
-    populace_get_walk(simulation_.world(), selected.person, &walk);
-    for (std::size_t i = 1; i < walk.points.count; ++i) {
-        const Vec to = chart_.from_world(POPULACE_AT(populace_point, walk.points, i));
-        if (POPULACE_AT(const char*, walk.areas, i) == chart_.area) {
-            easel.over.line(chart_.from_world(POPULACE_AT(populace_point, walk.points, i - 1)), to, 2 * point,
-                            gold.faded(0.7F));
-            easel.over.disc(to, (i + 1 == walk.points.count ? 5.0F : 1.0F) * point, gold);
+    const populace_route walk = *simulation_->get_walk(selected.person);
+    const View<populace_point> points(walk.points);
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const Vec to = chart_.from_world(points[i]);
+        if (View<const char*>(walk.areas)[i] == chart_.area) {
+            easel.over.line(chart_.from_world(points[i - 1]), to, 2 * point, gold.faded(0.7F));
+            easel.over.disc(to, (i + 1 == points.size() ? 5.0F : 1.0F) * point, gold);
         }
     }
-    populace_point position{};
-    const char* area = nullptr;
-    if (populace_get_position(simulation_.world(), selected.person, &position, &area) == POPULACE_OK &&
-        area == chart_.area) {
+    if (const auto at = simulation_->get_position(selected.person); at && at->area == chart_.area) {
         const Figure* figure = figure_of(selected.person);
-        easel.over.ring(figure != nullptr ? figure->at : chart_.from_world(position), std::max(0.6F, 9 * point),
+        easel.over.ring(figure != nullptr ? figure->at : chart_.from_world(at->position), std::max(0.6F, 9 * point),
                         2 * point, gold, 0.6F);
     }
     if (const Site* site = selected.place.value != 0 ? chart_.site_of(selected.place) : nullptr) {
@@ -248,12 +249,12 @@ void Scene::paint_selection(Easel& easel, populace_holder selected) const {
 void Scene::paint_overlays(Easel& easel, std::uint32_t layers) const {
     const Box view = Box::of(std::array{chart_.from_world({easel.view.low.x, easel.view.low.y, 0}),
                                         chart_.from_world({easel.view.high.x, easel.view.high.y, 0})});
-    auto def = POPULACE_INIT(populace_overlay_def);
+    auto def = sized<populace_overlay_def>();
     def.layers = layers;
     def.area = chart_.area.c_str();
     def.low = {view.low.x, view.low.y, 0};
     def.high = {view.high.x, view.high.y, 0};
-    for (const populace_stroke& stroke : ask<populace_stroke>(populace_get_overlay, simulation_.world(), &def)) {
+    for (const populace_stroke& stroke : require(simulation_->get_overlay(def))) {
         const Vec from = chart_.from_world(stroke.from);
         for (const auto& [width, colour] : {std::pair{4.0F, ink.faded(0.55F)}, {2.0F, rgb(stroke.colour >> 8U)}}) {
             if (stroke.radius > 0) {

@@ -1,6 +1,7 @@
 #include "viewer/session.hpp"
 
 #include "common/failure.hpp"
+#include "common/wrapper.hpp"
 #include "inspector/reading.hpp"
 
 #include <algorithm>
@@ -32,11 +33,11 @@ Session::Session(Source source)
       inspector(simulation.world(), most_followed), costs(simulation.world()), remarks(remarks_of(simulation)) {
     for (const populace_event_kind kind :
          {POPULACE_CUE, POPULACE_ACTION_STARTED, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED}) {
-        tools::require(populace_listen(simulation.world(), kind, tools::everyone, false));
+        tools::require(simulation->listen(kind, tools::everyone));
     }
     if (!source_.record_path.empty()) {
         recording_.emplace(source_.record_path);
-        tools::require(populace_record_inputs(simulation.world(), true));
+        tools::require(simulation->record_inputs(true));
     }
     if (!source_.inputs_path.empty()) {
         script_.emplace(simulation, source_.inputs_path);
@@ -49,8 +50,7 @@ void Session::show(const populace_event& event, double play_time) {
         !style_of(simulation, "stimuli", event.name).quiet) {
         ripples.push_back({event.position, static_cast<float>(event.amount), play_time + Ripple::lasts});
     }
-    if (auto info = POPULACE_INIT(populace_person_info);
-        populace_get_person(simulation.world(), event.person, &info) != POPULACE_OK || bubbles.size() >= most_bubbles) {
+    if (!simulation->get_person(event.person) || bubbles.size() >= most_bubbles) {
         return;
     }
     if (event.kind == POPULACE_CUE) {
@@ -109,8 +109,8 @@ void Session::say(populace_person person, std::string text, double seconds) {
 }
 
 void Session::step(double play_seconds) {
-    if (const populace_status status = populace_step(simulation.world(), play_seconds); status != POPULACE_OK) {
-        error = populace_status_text(status);
+    if (const Status status = simulation->step(play_seconds); !status) {
+        error = status.text();
         paused = true;
     }
     take_events();
@@ -120,8 +120,8 @@ void Session::advance(double seconds) {
     notice_left -= seconds;
     const Clock::time_point deadline = Clock::now() + time_for_steps;
     if (skip_goal_) {
-        for (bool reached = false; skip_goal_ && Clock::now() < deadline;) {
-            if (populace_skip_toward(simulation.world(), *skip_goal_, 2000, &reached) != POPULACE_OK || reached) {
+        while (skip_goal_ && Clock::now() < deadline) {
+            if (const Result<bool> reached = simulation->skip_toward(*skip_goal_, 2000); !reached || *reached) {
                 skip_goal_.reset();
             }
             take_events();
@@ -136,7 +136,7 @@ void Session::advance(double seconds) {
 }
 
 void Session::set_weather(const std::string& name) const {
-    if (populace_set_weather(simulation.world(), name.empty() ? nullptr : name.c_str()) != POPULACE_OK) {
+    if (!simulation->set_weather(name.empty() ? nullptr : name.c_str())) {
         throw tools::Failure(fmt::format(R"(this world has no weather "{}"; it has {})", name,
                                          fmt::join(simulation.names(POPULACE_WEATHERS), ", ")));
     }

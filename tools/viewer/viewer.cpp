@@ -1,5 +1,7 @@
 #include "viewer/viewer.hpp"
 
+#include "common/wrapper.hpp"
+
 #include <SDL_scancode.h>
 #include <thread>
 
@@ -89,52 +91,52 @@ void Viewer::zoom_to(Zoom zoom) {
 void Viewer::show(populace_holder holder) {
     session.inspector.select(holder);
     following = holder.person.value != 0;
-    auto info = POPULACE_INIT(populace_place_info);
-    if (populace_get_place(session.simulation.world(), holder.place, &info) == POPULACE_OK) {
-        if (info.area != scene_->chart().area) {
-            show_area(info.area);
+    if (const auto info = session.simulation->get_place(holder.place)) {
+        if (info->area != scene_->chart().area) {
+            show_area(info->area);
         }
-        camera.go_to(scene_->chart().from_world(info.position));
+        camera.go_to(scene_->chart().from_world(info->position));
     }
 }
 
 void Viewer::follow() {
-    populace_point position{};
-    const char* area = nullptr;
     const populace_person own = player.person();
     const populace_person person = own.value != 0 ? own : session.inspector.selected().person;
-    if (following && populace_get_position(session.simulation.world(), person, &position, &area) == POPULACE_OK) {
-        if (area != scene_->chart().area) {
-            show_area(area);
+    if (!following) {
+        return;
+    }
+    if (const auto at = session.simulation->get_position(person)) {
+        if (at->area != scene_->chart().area) {
+            show_area(at->area);
         }
-        camera.go_to(scene_->chart().from_world(position));
+        camera.go_to(scene_->chart().from_world(at->position));
     }
 }
 
 /// The camera is the world's observer.
 void Viewer::observe() {
-    populace_world* world = session.simulation.world();
+    World& world = *session.simulation;
     if (session.is_replaying()) {
         return;
     }
     if (!shows_bodies(camera) || session.skip_goal()) {
-        require(populace_set_observer(world, 0, nullptr));
+        require(world.remove_observer(0));
         filled_ = {};
         return;
     }
     const Box view = camera.view();
-    auto eye = POPULACE_INIT(populace_observer_def);
+    auto eye = sized<populace_observer_def>();
     eye.position = scene_->chart().to_world(camera.centre());
     eye.area = scene_->chart().area.c_str();
     eye.view = length(view.size()) / 2;
     eye.radius = (eye.view * 1.15F) + 15;
     eye.near_radius = std::min(eye.radius, 30.0F);
     eye.middle_radius = std::min(eye.radius, 120.0F);
-    require(populace_set_observer(world, 0, &eye));
+    require(world.set_observer(0, eye));
     // The camera can outrun anyone, so those whom it comes upon have to appear in view.
     const Box allowed = filled_.grown(5 + (eye.view / 10));
     if (filled_.empty() || !allowed.holds(view.low) || !allowed.holds(view.high)) {
-        require(populace_fill_scene(world));
+        require(world.fill_scene());
         filled_ = view;
     }
 }
