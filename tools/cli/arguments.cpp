@@ -1,7 +1,7 @@
 #include "cli/arguments.hpp"
 
-#include "cli/wording.hpp"
 #include "common/failure.hpp"
+#include "common/wording.hpp"
 #include "common/worlds.hpp"
 #include "common/wrapper.hpp"
 #include "import/tiled/document.hpp"

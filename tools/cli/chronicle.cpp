@@ -1,6 +1,6 @@
 #include "cli/chronicle.hpp"
 
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 #include "common/wrapper.hpp"
 
 #include <fmt/core.h>

@@ -1,5 +1,7 @@
 #include "cli/hints.hpp"
 
+#include "common/wording.hpp"
+
 #include <fmt/core.h>
 
 namespace populace::tools {
@@ -38,6 +40,13 @@ std::string world_options(const Arguments& arguments) {
 
 std::string check_line(const Arguments& arguments) {
     return "populace check " + world_word(arguments) + world_options(arguments);
+}
+
+std::string why_line(const Arguments& arguments, const std::string& who, double time) {
+    // A recording is preferred to the script of inputs, since it has the observers too.
+    return fmt::format("populace why {} {} --at '{}'{}{}{}", world_word(arguments), shell_word(who), moment_text(time),
+                       world_options(arguments), option_text("--load", arguments.load),
+                       option_text("--inputs", arguments.record.empty() ? arguments.inputs : arguments.record));
 }
 
 } // namespace populace::tools

@@ -13,5 +13,7 @@ std::string world_word(const Arguments& arguments);
 std::string world_options(const Arguments& arguments);
 /// The command that lists this world's warnings.
 std::string check_line(const Arguments& arguments);
+/// Returns the command that repeats this run up to `time`, and explains what `who` is doing then.
+std::string why_line(const Arguments& arguments, const std::string& who, double time);
 
 } // namespace populace::tools

@@ -1,17 +1,17 @@
 #include "cli/arguments.hpp"
 #include "cli/chronicle.hpp"
-#include "cli/diary.hpp"
 #include "cli/event_log.hpp"
 #include "cli/hints.hpp"
 #include "cli/json.hpp"
-#include "cli/summary.hpp"
 #include "cli/watchers.hpp"
-#include "cli/wording.hpp"
 #include "common/ending.hpp"
 #include "common/failure.hpp"
 #include "common/script.hpp"
+#include "common/wording.hpp"
 #include "common/wrapper.hpp"
+#include "report/diary.hpp"
 #include "report/page.hpp"
+#include "report/summary.hpp"
 
 #include <chrono>
 #include <ctime>
@@ -190,6 +190,14 @@ Json result_of(const Run& run) {
     return result;
 }
 
+report::Invocation invocation_of(const Arguments& arguments) {
+    return {.world = arguments.world,
+            .why_line = [&arguments](const report::Sighting& seen) { return why_line(arguments, seen.who, seen.time); },
+            .has_unrecorded_observers =
+                (!arguments.observers.empty() || !arguments.bodies.empty()) && arguments.record.empty(),
+            .replaced_its_save = !arguments.load.empty() && same_file(arguments.load, arguments.save)};
+}
+
 Json comparison_json(const report::Comparison& comparison) {
     Json rows = Json::object();
     for (const report::Comparison::Row& row : comparison.rows) {
@@ -333,7 +341,7 @@ void run_command(const Arguments& arguments) {
     const std::optional<report::Comparison> comparison =
         run.survey ? std::optional(report::compare(*run.survey, simulation, run.summary)) : std::nullopt;
     if (page) {
-        page->write(report::page_of({arguments, simulation, run.summary, *run.recorder, comparison}));
+        page->write(report::page_of({invocation_of(arguments), simulation, run.summary, *run.recorder, comparison}));
     }
     if (save) {
         save->write(simulation.save());

@@ -1,8 +1,8 @@
 #include "cli/arguments.hpp"
 #include "cli/json.hpp"
-#include "cli/wording.hpp"
 #include "common/failure.hpp"
 #include "common/schema.hpp"
+#include "common/wording.hpp"
 #include "import/import.hpp"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "cli/arguments.hpp"
 #include "cli/hints.hpp"
 #include "cli/sweep_table.hpp"
-#include "cli/wording.hpp"
 #include "common/failure.hpp"
 #include "common/thread_pool.hpp"
+#include "common/wording.hpp"
 
 #include <algorithm>
 #include <atomic>

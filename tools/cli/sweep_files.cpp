@@ -1,8 +1,8 @@
 #include "cli/sweep_files.hpp"
 
 #include "cli/json.hpp"
-#include "cli/wording.hpp"
 #include "common/failure.hpp"
+#include "common/wording.hpp"
 #include "import/sheet.hpp"
 
 #include <fmt/format.h>

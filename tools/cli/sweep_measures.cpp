@@ -1,8 +1,8 @@
 #include "cli/sweep_measures.hpp"
 
 #include "cli/chronicle.hpp"
-#include "cli/summary.hpp"
 #include "common/wrapper.hpp"
+#include "report/summary.hpp"
 
 #include <fmt/core.h>
 

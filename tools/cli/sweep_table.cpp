@@ -1,7 +1,7 @@
 #include "cli/sweep_table.hpp"
 
-#include "cli/wording.hpp"
 #include "common/failure.hpp"
+#include "common/wording.hpp"
 #include "import/sheet.hpp"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "cli/arguments.hpp"
 #include "cli/json.hpp"
 #include "cli/life_story.hpp"
-#include "cli/wording.hpp"
 #include "common/failure.hpp"
 #include "common/watching.hpp"
+#include "common/wording.hpp"
 #include "common/wrapper.hpp"
 
 #include <fmt/core.h>

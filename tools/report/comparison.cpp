@@ -1,6 +1,6 @@
 #include "report/comparison.hpp"
 
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 #include "import/sheet.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/summary.hpp"
+#include "report/summary.hpp"
 #include "report/survey.hpp"
 
 namespace populace::tools::report {

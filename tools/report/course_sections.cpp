@@ -1,4 +1,4 @@
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 #include "report/page.hpp"
 #include "report/plot.hpp"
 

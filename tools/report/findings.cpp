@@ -1,5 +1,4 @@
-#include "cli/hints.hpp"
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 #include "report/markup.hpp"
 #include "report/page.hpp"
 
@@ -25,21 +24,14 @@ struct Finding {
 };
 using Findings = std::vector<Finding>;
 
-std::string why_line(const Arguments& arguments, const Sighting& example) {
-    // A recording has the observers too.
-    return fmt::format("populace why {} {} --at '{}'{}{}{}", world_word(arguments), shell_word(example.who),
-                       moment_text(example.time), world_options(arguments), option_text("--load", arguments.load),
-                       option_text("--inputs", arguments.record.empty() ? arguments.inputs : arguments.record));
-}
-
-/// What would keep `why` from repeating this run.
-std::string caveats(const Arguments& arguments) {
+/// Warns of anything that would keep `why` from repeating this run.
+std::string caveats(const Invocation& invocation) {
     std::string html;
-    if ((!arguments.observers.empty() || !arguments.bodies.empty()) && arguments.record.empty()) {
+    if (invocation.has_unrecorded_observers) {
         html += note("This run had observers, which change small things, and these commands have none. Add --record "
                      "FILE to the run to get commands that repeat it.");
     }
-    if (!arguments.load.empty() && same_file(arguments.load, arguments.save)) {
+    if (invocation.replaced_its_save) {
         html += note("This run replaced the save that it began from, and these commands need the earlier one.");
     }
     return html;
@@ -200,7 +192,7 @@ std::string findings_html(const Evidence& run, std::string_view heading, Finding
     for (std::size_t i = 0; i < findings.size(); ++i) {
         (i < most_of_a_kind ? html : more) +=
             fmt::format("<dd><b>{}</b> {}<code>{}</code></dd>\n", escaped(findings[i].subject),
-                        escaped(findings[i].text), escaped(why_line(run.arguments, findings[i].example)));
+                        escaped(findings[i].text), escaped(run.invocation.why_line(findings[i].example)));
     }
     return more.empty() ? html
                         : fmt::format("{}<dd><details><summary>{} more</summary><dl>{}</dl></details></dd>\n", html,
@@ -230,7 +222,7 @@ std::string findings_section(const Evidence& run) {
                         : note(fmt::format("Some of these may be as you intend. Each command explains an example; run "
                                            "it from the same folder.{}",
                                            length)) +
-                              caveats(run.arguments) + fmt::format("<dl class=\"findings\">{}</dl>\n", html);
+                              caveats(run.invocation) + fmt::format("<dl class=\"findings\">{}</dl>\n", html);
 }
 
 } // namespace populace::tools::report

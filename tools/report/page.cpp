@@ -1,6 +1,6 @@
 #include "report/page.hpp"
 
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 #include "report/markup.hpp"
 
 #include <fmt/core.h>
@@ -130,7 +130,7 @@ std::string page_of(const Evidence& run) {
                        "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
                        "<title>{0} · Populace report</title><style>{1}</style></head>\n"
                        "<body><header><h1>{0}</h1>\n{2}<nav>{3}</nav></header>\n{4}</body></html>\n",
-                       escaped(name.empty() ? run.arguments.world : name), page_style, heading_of(run), links,
+                       escaped(name.empty() ? run.invocation.world : name), page_style, heading_of(run), links,
                        body.empty() ? note("Nothing happened in this run.") : body);
 }
 

@@ -1,14 +1,24 @@
 #pragma once
 
-#include "cli/commands.hpp"
 #include "report/comparison.hpp"
 #include "report/recorder.hpp"
 
+#include <functional>
+
 namespace populace::tools::report {
+
+/// What the page needs to know of the command line that started the run.
+struct Invocation {
+    std::string world; ///< As it was typed.
+    /// Returns a `populace why` command that explains the sighting.
+    std::function<std::string(const Sighting&)> why_line;
+    bool has_unrecorded_observers = false;
+    bool replaced_its_save = false; ///< The run was saved over the file that it was loaded from.
+};
 
 /// A run that has ended.
 struct Evidence {
-    const Arguments& arguments;
+    const Invocation& invocation;
     const Simulation& simulation;
     const Summary& summary;
     const Recorder& recorder;

@@ -1,6 +1,6 @@
 #include "report/plot.hpp"
 
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 
 #include <algorithm>
 #include <array>

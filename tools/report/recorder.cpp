@@ -1,8 +1,8 @@
 #include "report/recorder.hpp"
 
-#include "cli/summary.hpp"
 #include "common/wrapper.hpp"
 #include "report/sample.hpp"
+#include "report/summary.hpp"
 
 #include <algorithm>
 #include <cmath>

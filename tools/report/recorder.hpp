@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/diary.hpp"
+#include "report/diary.hpp"
 #include "report/footfall.hpp"
 #include "report/occupancy.hpp"
 #include "report/series.hpp"

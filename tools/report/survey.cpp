@@ -1,6 +1,6 @@
 #include "report/survey.hpp"
 
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 #include "report/survey_across.hpp"
 #include "report/survey_cells.hpp"
 

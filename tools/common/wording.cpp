@@ -1,4 +1,4 @@
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 
 #include "common/wrapper.hpp"
 

@@ -1,6 +1,6 @@
-#include "cli/diary.hpp"
+#include "report/diary.hpp"
 
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
-#include "cli/summary.hpp"
+#include "report/summary.hpp"
 
-#include "cli/wording.hpp"
+#include "common/wording.hpp"
 
 #include <algorithm>
 #include <cmath>
