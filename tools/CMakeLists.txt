@@ -1,6 +1,7 @@
 find_package(BZip2 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(EXPAT REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -38,13 +39,14 @@ add_library(populace_import STATIC ${import_sources})
 populace_join_sources(populace_import 12)
 target_include_directories(populace_import SYSTEM PRIVATE ${POPULACE_OSMIUM_INCLUDE})
 target_link_libraries(populace_import PUBLIC populace_common
-  PRIVATE BZip2::BZip2 EXPAT::EXPAT nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+  PRIVATE BZip2::BZip2 EXPAT::EXPAT FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml
+  ZLIB::ZLIB zstd::libzstd_shared)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp report/*.cpp)
 add_executable(populace_cli ${cli_sources})
 populace_join_sources(populace_cli 9)
 set_target_properties(populace_cli PROPERTIES OUTPUT_NAME populace)
-target_link_libraries(populace_cli PRIVATE populace_import CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(populace_cli PRIVATE populace_import CLI11::CLI11 FastFloat::fast_float nlohmann_json::nlohmann_json)
 
 if(POPULACE_VIEWER)
   find_package(PkgConfig QUIET)

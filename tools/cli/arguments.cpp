@@ -10,6 +10,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 #include <filesystem>
 #include <fmt/core.h>
 
@@ -51,7 +52,7 @@ populace_point point_of(const std::string& text) {
     for (std::size_t at = 0; good && at <= plain.size();) {
         const std::size_t end = std::min(plain.find(',', at), plain.size());
         float value = 0;
-        const auto parsed = std::from_chars(plain.data() + at, plain.data() + end, value);
+        const auto parsed = fast_float::from_chars(plain.data() + at, plain.data() + end, value);
         good = parsed.ec == std::errc{} && parsed.ptr == plain.data() + end && std::abs(value) <= 1e6F;
         parts.push_back(value);
         at = end + 1;

@@ -79,7 +79,7 @@ private:
 
 DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
     DecodedText decoded{{}, encoding.empty() ? "UTF-8" : encoding, true, !encoding.empty()};
-    const auto* mark = std::ranges::find_if(
+    const auto mark = std::ranges::find_if(
         byte_order_marks, [bytes](const ByteOrderMark& each) { return bytes.starts_with(each.bytes); });
     if (mark != byte_order_marks.end()) {
         bytes.remove_prefix(mark->bytes.size());

@@ -105,8 +105,8 @@ TrialDay try_scale(Setup setup, double scale, std::uint32_t people) {
 double choose_scale(const Setup& setup, double commute, std::uint32_t people) {
     constexpr std::array scales{30.0, 24.0, 20.0, 15.0, 12.0, 10.0, 8.0,  7.0, 6.0,  5.0, 4.0,
                                 3.5,  3.0,  2.5,  2.0,  1.5,  1.0,  0.75, 0.5, 0.25, 0.1};
-    const auto* fastest = std::find_if(scales.begin(), scales.end() - 1,
-                                       [commute](double scale) { return commute * scale / 60 < longest_commute; });
+    const auto fastest = std::find_if(scales.begin(), scales.end() - 1,
+                                      [commute](double scale) { return commute * scale / 60 < longest_commute; });
     return *std::find_if(fastest, scales.end() - 1, [&](double scale) {
         const TrialDay trial = try_scale(setup, scale, people);
         return trial.walking < most_walking && (trial.trips >= fewest_trips || trial.walking < little_walking);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 
 namespace populace::tools {
 namespace {
@@ -34,7 +34,7 @@ std::optional<double> leading_number(std::string_view text, double least, double
     std::string plain(text);
     std::ranges::replace(plain, ',', '.');
     double value = 0;
-    const bool read = std::from_chars(plain.data(), plain.data() + plain.size(), value).ec == std::errc{};
+    const bool read = fast_float::from_chars(plain.data(), plain.data() + plain.size(), value).ec == std::errc{};
     return read && value >= least && value <= most ? std::optional(value) : std::nullopt;
 }
 
@@ -100,7 +100,7 @@ Appearance appearance_of(const OsmData::Tags& tags) {
     if (!tags["highway"].empty() && (tags["area"] == "yes" || tags["type"] == "multipolygon")) {
         return {"paving"};
     }
-    const auto* found =
+    const auto found =
         std::ranges::find_if(drawings, [&tags](const Drawing& each) { return among(tags[each.key], each.values); });
     return found == drawings.end() ? Appearance{} : found->appearance;
 }

@@ -1,7 +1,8 @@
 #include "import/sheet.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
+#include <fast_float/fast_float.h>
 
 namespace populace::tools {
 namespace {
@@ -176,8 +177,8 @@ std::optional<Number> number_in(std::string_view text) {
         digits[mark] = '.';
     }
     const char* end = digits.data() + digits.size();
-    const std::from_chars_result read = std::from_chars(digits.data(), end, number.value);
-    if (read.ec != std::errc() || read.ptr != end) {
+    const auto read = fast_float::from_chars(digits.data(), end, number.value);
+    if (read.ec != std::errc() || read.ptr != end || !std::isfinite(number.value)) {
         return std::nullopt;
     }
     number.value = negative ? -number.value : number.value;

@@ -137,7 +137,7 @@ void Screen::load_font() {
     config.OversampleH = 1;
     config.PixelSnapH = true;
     config.SizePixels = 13 * pixels_;
-    const auto* font = std::ranges::find_if(fonts, [](const char* path) { return std::filesystem::exists(path); });
+    const auto font = std::ranges::find_if(fonts, [](const char* path) { return std::filesystem::exists(path); });
     // The second is for captions.
     for (const float size : {15.0F, 13.0F}) {
         if (font != fonts.end()) {

@@ -4,8 +4,8 @@
 #include "import/sheet_text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 namespace populace::tools::tiled {
@@ -116,7 +116,7 @@ std::optional<double> number_in(std::string_view text) {
     text = trimmed(text);
     const char* const end = std::to_address(text.end());
     double value = 0;
-    const auto parsed = std::from_chars(std::to_address(text.begin()), end, value);
+    const auto parsed = fast_float::from_chars(std::to_address(text.begin()), end, value);
     return parsed.ec == std::errc{} && parsed.ptr == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
