@@ -17,6 +17,19 @@ std::string value_text(const populace_var& var) {
     return var.number == std::round(var.number) ? number.substr(0, number.find('.')) : number;
 }
 
+/// Two rows may have the same text and target, and so the same ID. Since 1.91.2 ImGui shows that as an error unless
+/// it is told otherwise.
+bool selectable_row() {
+#if IMGUI_VERSION_NUM >= 19120
+    ImGui::PushItemFlag(ImGuiItemFlags_AllowDuplicateId, true);
+    const bool clicked = ImGui::Selectable("##row");
+    ImGui::PopItemFlag();
+    return clicked;
+#else
+    return ImGui::Selectable("##row");
+#endif
+}
+
 } // namespace
 
 void text(const std::string& line) {
@@ -51,7 +64,7 @@ bool choice(const std::string& line, std::uint64_t id) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::PushID(std::to_string(id).c_str());
     ImGui::PushID(line.c_str());
-    const bool clicked = ImGui::Selectable("##row");
+    const bool clicked = selectable_row();
     ImGui::PopID();
     ImGui::PopID();
     ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), line.c_str());

@@ -1,5 +1,6 @@
 #include "common/wrapper.hpp"
 #include "inspector/reading.hpp"
+#include "viewer/imgui_versions.hpp"
 #include "viewer/viewer.hpp"
 
 namespace populace::viewer {
@@ -12,8 +13,8 @@ class Captions {
 public:
     /// Centred above the point.
     void write(Vec at, const std::string& text, bool bubble) {
-        const ImFont* font = ImGui::GetIO().Fonts->Fonts[bubble ? 0 : 1];
-        const float height = font->FontSize * ImGui::GetIO().FontGlobalScale;
+        ImFont* font = ImGui::GetIO().Fonts->Fonts[bubble ? 0 : 1];
+        const float height = height_of(*font);
         const ImVec2 size = font->CalcTextSizeA(height, FLT_MAX, 240, text.c_str());
         const Vec low{std::round(at.x - (size.x / 2)), std::round(at.y - size.y - (bubble ? 10.0F : 0.0F))};
         const Box box = Box{low, low + Vec{size.x, size.y}}.grown(bubble ? 4 : 2);

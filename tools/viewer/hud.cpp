@@ -1,5 +1,6 @@
 #include "common/wrapper.hpp"
 #include "inspector/widgets.hpp"
+#include "viewer/imgui_versions.hpp"
 #include "viewer/viewer.hpp"
 
 #include <fmt/core.h>
@@ -84,7 +85,7 @@ bool menu(const char* label) {
         ImGui::OpenPopup(label);
     }
     const bool open = ImGui::BeginPopup(label);
-    if (open && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+    if (open && ImGui::IsKeyPressed(imgui_key(SDL_SCANCODE_ESCAPE))) {
         ImGui::CloseCurrentPopup();
     }
     return open;

@@ -1,6 +1,7 @@
 #include "viewer/screen.hpp"
 
 #include "common/failure.hpp"
+#include "viewer/imgui_versions.hpp"
 
 #include <SDL.h>
 #include <filesystem>
@@ -15,48 +16,34 @@ constexpr std::array fonts{"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/
 /// Latin, Greek, Cyrillic and punctuation.
 constexpr std::array<ImWchar, 9> glyphs{0x20, 0x24F, 0x370, 0x52F, 0x1E00, 0x1EFF, 0x2010, 0x2027, 0};
 
+[[noreturn]] void fail_to_draw() { throw tools::Failure(std::string("the viewer cannot draw: ") + SDL_GetError()); }
+
 template <class Thing> Thing* made(Thing* thing) {
     if (thing == nullptr) {
-        throw tools::Failure(std::string("the viewer cannot draw: ") + SDL_GetError());
+        fail_to_draw();
     }
     return thing;
 }
 
-void map_keys(ImGuiIO& io) {
-    for (const auto& [key, code] : {std::pair{ImGuiKey_Tab, SDL_SCANCODE_TAB},
-                                    {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},
-                                    {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
-                                    {ImGuiKey_Home, SDL_SCANCODE_HOME},
-                                    {ImGuiKey_End, SDL_SCANCODE_END},
-                                    {ImGuiKey_Delete, SDL_SCANCODE_DELETE},
-                                    {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
-                                    {ImGuiKey_Enter, SDL_SCANCODE_RETURN},
-                                    {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER},
-                                    {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},
-                                    {ImGuiKey_A, SDL_SCANCODE_A}}) {
-        io.KeyMap[key] = code;
-    }
-}
-
-/// False after a press, which must last a frame to be noticed.
-bool pass_on(const SDL_Event& event, ImGuiIO& io) {
+/// Sends an event to ImGui. Returns false after a press or a release, which must last a frame to be noticed.
+bool pass_on(const SDL_Event& event) {
     switch (event.type) {
-    case SDL_MOUSEMOTION: io.MousePos = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)}; break;
-    case SDL_MOUSEWHEEL: io.MouseWheel += static_cast<float>(event.wheel.y); break;
-    case SDL_TEXTINPUT: io.AddInputCharactersUTF8(event.text.text); break;
+    case SDL_MOUSEMOTION:
+        send_mouse_position({static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)});
+        break;
+    case SDL_MOUSEWHEEL: send_mouse_wheel(static_cast<float>(event.wheel.y)); break;
+    case SDL_TEXTINPUT: ImGui::GetIO().AddInputCharactersUTF8(event.text.text); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        io.MousePos = {static_cast<float>(event.button.x), static_cast<float>(event.button.y)};
-        io.MouseDown[event.button.button == SDL_BUTTON_RIGHT ? 1 : 0] = event.type == SDL_MOUSEBUTTONDOWN;
+        send_mouse_position({static_cast<float>(event.button.x), static_cast<float>(event.button.y)});
+        send_mouse_button(event.button.button == SDL_BUTTON_RIGHT ? 1 : 0, event.type == SDL_MOUSEBUTTONDOWN);
         return false;
     case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
-        io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
-        return std::exchange(io.KeysDown[event.key.keysym.scancode], event.type == SDL_KEYDOWN) ==
-               (event.type == SDL_KEYDOWN);
+    case SDL_KEYUP: send_key(event.key); return event.key.repeat != 0;
     case SDL_WINDOWEVENT:
-        io.MousePos = event.window.event == SDL_WINDOWEVENT_LEAVE ? ImVec2{-FLT_MAX, -FLT_MAX} : io.MousePos;
+        if (event.window.event == SDL_WINDOWEVENT_LEAVE) {
+            send_mouse_position({-FLT_MAX, -FLT_MAX});
+        }
         break;
     default: break;
     }
@@ -99,7 +86,7 @@ Screen::Screen(Kind kind, int width, int height, const std::string& title) : wid
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    map_keys(io);
+    set_up_input();
     set_style(ImGui::GetStyle());
     load_font();
 }
@@ -133,30 +120,29 @@ void Screen::open_window(const std::string& title) {
 
 void Screen::load_font() {
     ImGuiIO& io = ImGui::GetIO();
+    const float scale = set_up_fonts(pixels_);
     ImFontConfig config;
     config.OversampleH = 1;
     config.PixelSnapH = true;
-    config.SizePixels = 13 * pixels_;
+    config.SizePixels = 13 * scale;
     const auto font = std::ranges::find_if(fonts, [](const char* path) { return std::filesystem::exists(path); });
     // The second is for captions.
     for (const float size : {15.0F, 13.0F}) {
         if (font != fonts.end()) {
-            io.Fonts->AddFontFromFileTTF(*font, size * pixels_, &config, glyphs.data());
+            io.Fonts->AddFontFromFileTTF(*font, size * scale, &config, glyphs.data());
         } else {
             io.Fonts->AddFontDefault(&config);
         }
     }
-    io.FontGlobalScale = 1 / pixels_;
     // Textured lines need filtering, which the software renderer lacks.
     io.Fonts->Flags |= ImFontAtlasFlags_NoBakedLines;
-    unsigned char* bytes = nullptr;
-    int width = 0;
-    int height = 0;
-    io.Fonts->GetTexDataAsRGBA32(&bytes, &width, &height);
-    font_.reset(
-        made(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height)));
-    SDL_UpdateTexture(font_.get(), nullptr, bytes, 4 * width);
-    SDL_SetTextureBlendMode(font_.get(), SDL_BLENDMODE_BLEND);
+    update_fonts();
+}
+
+void Screen::update_fonts() {
+    if (!update_font_textures(renderer_.get())) {
+        fail_to_draw();
+    }
 }
 
 bool Screen::begin_frame(float seconds) {
@@ -165,7 +151,7 @@ bool Screen::begin_frame(float seconds) {
     if (window_) {
         SDL_PumpEvents();
         SDL_Event event{};
-        while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0 && pass_on(event, io)) {
+        while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0 && pass_on(event)) {
             open = open && event.type != SDL_QUIT;
         }
         const std::pair before(width_, height_);
@@ -216,9 +202,9 @@ void Screen::draw_lights(const Picture& picture) {
 }
 
 void Screen::draw_panels() {
-    const ImDrawData& data = *ImGui::GetDrawData();
+    update_fonts();
     SDL_RenderSetScale(renderer_.get(), pixels_, pixels_);
-    for (const ImDrawList* list : std::span(data.CmdLists, static_cast<std::size_t>(data.CmdListsCount))) {
+    for (const ImDrawList* list : draw_lists()) {
         for (const ImDrawCmd& command : list->CmdBuffer) {
             const ImVec4 box = command.ClipRect;
             const SDL_Rect clip{static_cast<int>(box.x), static_cast<int>(box.y), static_cast<int>(box.z - box.x),
@@ -229,7 +215,7 @@ void Screen::draw_panels() {
             const ImDrawVert& first = list->VtxBuffer.Data[command.VtxOffset];
             SDL_RenderSetClipRect(renderer_.get(), &clip);
             SDL_RenderGeometryRaw(
-                renderer_.get(), font_.get(), &first.pos.x, sizeof(first),
+                renderer_.get(), texture_of(command), &first.pos.x, sizeof(first),
                 static_cast<const SDL_Color*>(static_cast<const void*>(&first.col)), sizeof(first), &first.uv.x,
                 sizeof(first), list->VtxBuffer.Size - static_cast<int>(command.VtxOffset),
                 list->IdxBuffer.Data + command.IdxOffset, static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));

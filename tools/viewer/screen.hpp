@@ -21,7 +21,7 @@ public:
     Screen(Kind kind, int width, int height, const std::string& title);
 
     Vec size() const { return {static_cast<float>(width_), static_cast<float>(height_)}; }
-    /// Hands input to ImGui, whose keys are SDL's scancodes, and begins its frame. False once the window is closed.
+    /// Hands input to ImGui, and begins its frame. False once the window is closed.
     bool begin_frame(float seconds);
     /// Draws the picture under ImGui's last rendered frame.
     void draw(const Picture& picture);
@@ -41,6 +41,7 @@ private:
 
     void open_window(const std::string& title);
     void load_font();
+    void update_fonts();
     void draw(const Mesh& mesh, float scale);
     void draw_lights(const Picture& picture);
     void draw_panels();
@@ -51,7 +52,6 @@ private:
     Owned<SDL_Window> window_;
     Owned<SDL_Surface> surface_;
     Owned<SDL_Renderer> renderer_;
-    Owned<SDL_Texture> font_;
     Owned<SDL_Texture> lights_;
     Owned<ImGuiContext> context_;
 };

@@ -1,8 +1,8 @@
 #include "viewer/viewer.hpp"
 
 #include "common/wrapper.hpp"
+#include "viewer/imgui_versions.hpp"
 
-#include <SDL_scancode.h>
 #include <thread>
 
 namespace populace::viewer {
@@ -10,11 +10,13 @@ namespace {
 
 using tools::require;
 
-bool pressed(SDL_Scancode key) { return ImGui::IsKeyPressed(key, false); }
+bool pressed(SDL_Scancode key) { return ImGui::IsKeyPressed(imgui_key(key), false); }
+
+bool held(SDL_Scancode key) { return ImGui::IsKeyDown(imgui_key(key)); }
 
 Vec direction_of_keys() {
     const auto axis = [](SDL_Scancode key, SDL_Scancode other) {
-        return !ImGui::GetIO().WantTextInput && (ImGui::IsKeyDown(key) || ImGui::IsKeyDown(other)) ? 1.0F : 0.0F;
+        return !ImGui::GetIO().WantTextInput && (held(key) || held(other)) ? 1.0F : 0.0F;
     };
     return {axis(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) - axis(SDL_SCANCODE_A, SDL_SCANCODE_LEFT),
             axis(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - axis(SDL_SCANCODE_W, SDL_SCANCODE_UP)};
