@@ -177,8 +177,9 @@ void sweep_command(const Arguments& arguments) {
     if (arguments.shard && arguments.csv.empty()) {
         throw WrongUsage("--shard: a shard is written to a file; give --csv FILE");
     }
-    const std::size_t threads = arguments.sweep_threads ? whole_number("--threads", *arguments.sweep_threads, 1, 1024)
-                                                        : std::max(std::thread::hardware_concurrency(), 1U);
+    const std::size_t threads =
+        arguments.sweep_threads ? static_cast<std::size_t>(whole_number("--threads", *arguments.sweep_threads, 1, 1024))
+                                : std::max(std::thread::hardware_concurrency(), 1U);
     const Setup setup = arguments.merge.empty() ? setup_of(arguments) : Setup{};
     refuse_overwriting(arguments, setup);
     // Opened first, so that a wrong path does not cost the work.

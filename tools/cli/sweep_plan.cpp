@@ -48,7 +48,7 @@ Axis axis_of(const std::string& text) {
 void read_seeds(const std::string& text, SweepPlan& plan) {
     const std::size_t dash = text.find('-', 1);
     if (dash == std::string::npos) {
-        plan.seeds = whole_number("--seeds", text, 1, SweepPlan::most_runs);
+        plan.seeds = static_cast<std::size_t>(whole_number("--seeds", text, 1, SweepPlan::most_runs));
         return;
     }
     plan.first_seed = whole_number("--seeds", text.substr(0, dash), 0, UINT64_MAX);
@@ -57,7 +57,7 @@ void read_seeds(const std::string& text, SweepPlan& plan) {
         throw WrongUsage(fmt::format(R"(--seeds: "{}" is not a range of 1 to {} seeds; write it like 11-20)", text,
                                      SweepPlan::most_runs));
     }
-    plan.seeds = last - plan.first_seed + 1;
+    plan.seeds = static_cast<std::size_t>(last - plan.first_seed + 1);
 }
 
 /// Neither the files' names nor their line ends count, as these differ from one machine to the next.
@@ -145,8 +145,9 @@ Shard shard_of(const std::string& text) {
     if (slash == std::string::npos) {
         throw WrongUsage(fmt::format("--shard: {} is not I/N; write the second of eight as 2/8", in_quotes(text)));
     }
-    const std::size_t count = whole_number("--shard", text.substr(slash + 1), 1, SweepPlan::most_runs);
-    return {whole_number("--shard", text.substr(0, slash), 1, count) - 1, count};
+    const auto count =
+        static_cast<std::size_t>(whole_number("--shard", text.substr(slash + 1), 1, SweepPlan::most_runs));
+    return {static_cast<std::size_t>(whole_number("--shard", text.substr(0, slash), 1, count) - 1), count};
 }
 
 std::vector<std::string> list_in(std::string_view option, std::string_view text) {

@@ -91,14 +91,14 @@ std::string read_file(const std::string& path, std::size_t most_mib, std::string
     std::error_code unknown;
     const std::uintmax_t size = fs::file_size(path, unknown);
     const auto check_size = [&](std::uintmax_t bytes) {
-        if (bytes > most_mib << 20U) {
+        if (bytes > std::uintmax_t{most_mib} << 20U) {
             throw Failure(fmt::format("{}: this is larger than the limit of {} MiB; {}", path, most_mib, mend));
         }
     };
     std::string bytes;
     if (file && !unknown) {
         check_size(size);
-        bytes.reserve(size);
+        bytes.reserve(static_cast<std::size_t>(size));
     }
     std::array<char, 65'536> block{};
     while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {

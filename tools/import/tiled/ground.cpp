@@ -34,7 +34,7 @@ std::size_t spread(const Grid& grid, std::vector<std::size_t> queue, std::vector
     return queue.size();
 }
 
-std::uint64_t interleaved(std::size_t x, std::size_t y) {
+std::uint64_t interleaved(std::uint64_t x, std::uint64_t y) {
     std::uint64_t bits = 0;
     for (unsigned bit = 0; bit < 16; ++bit) {
         bits |= (((x >> bit) & 1U) | (((y >> bit) & 1U) << 1U)) << (2 * bit);
