@@ -34,7 +34,7 @@ populace_embed(templates *.*)
 target_include_directories(populace_common PUBLIC .)
 target_link_libraries(populace_common PUBLIC populace fmt::fmt Threads::Threads PRIVATE Iconv::Iconv)
 
-file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp import/tiled/*.cpp)
+file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp import/shared/*.cpp import/tiled/*.cpp)
 add_library(populace_import STATIC ${import_sources})
 populace_join_sources(populace_import 12)
 target_include_directories(populace_import SYSTEM PRIVATE ${POPULACE_OSMIUM_INCLUDE})

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 namespace populace::tools {
+namespace {
 
 std::string shell_word(const std::string& word) {
     constexpr std::string_view safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
@@ -18,6 +19,7 @@ std::string shell_word(const std::string& word) {
     return quoted + "'";
 }
 
+/// Returns text such as " --seed 3", or nothing if the value is empty.
 std::string option_text(std::string_view option, const std::string& value) {
     return value.empty() ? "" : fmt::format(" {} {}", option, shell_word(value));
 }
@@ -26,6 +28,7 @@ std::string world_word(const Arguments& arguments) {
     return shell_word(arguments.world.starts_with('-') ? "./" + arguments.world : arguments.world);
 }
 
+/// Returns the options that shape the world, each after a space.
 std::string world_options(const Arguments& arguments) {
     std::string text =
         option_text("--seed", arguments.seed.value_or("")) + option_text("--people", arguments.people.value_or(""));
@@ -37,6 +40,8 @@ std::string world_options(const Arguments& arguments) {
     }
     return text;
 }
+
+} // namespace
 
 std::string check_line(const Arguments& arguments) {
     return "populace check " + world_word(arguments) + world_options(arguments);

@@ -3,7 +3,7 @@
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
 #include "common/wrapper.hpp"
-#include "import/draft.hpp"
+#include "import/shared/draft.hpp"
 #include "import/town_plan.hpp"
 
 #include <algorithm>

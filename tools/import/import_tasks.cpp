@@ -1,8 +1,8 @@
 #include "import/import_tasks.hpp"
 
 #include "common/worlds.hpp"
-#include "import/draft.hpp"
 #include "import/recipes.hpp"
+#include "import/shared/draft.hpp"
 #include "import/task_table.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/sheet_text.hpp"
+#include "import/shared/sheet_text.hpp"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #include "import/tiled/collision.hpp"
 
 #include "common/failure.hpp"
-#include "import/sheet_text.hpp"
+#include "import/shared/sheet_text.hpp"
 #include "import/tiled/document.hpp"
 
 #include <algorithm>

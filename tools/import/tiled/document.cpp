@@ -1,7 +1,7 @@
 #include "import/tiled/document.hpp"
 
-#include "import/draft.hpp"
-#include "import/sheet_text.hpp"
+#include "import/shared/draft.hpp"
+#include "import/shared/sheet_text.hpp"
 
 #include <algorithm>
 #include <cmath>

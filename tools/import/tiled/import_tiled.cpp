@@ -2,7 +2,7 @@
 
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
-#include "import/sheet_text.hpp"
+#include "import/shared/sheet_text.hpp"
 #include "import/tiled/document.hpp"
 #include "import/tiled/world_text.hpp"
 

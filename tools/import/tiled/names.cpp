@@ -1,6 +1,6 @@
 #include "import/tiled/names.hpp"
 
-#include "import/sheet_text.hpp"
+#include "import/shared/sheet_text.hpp"
 #include "import/tiled/document.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "import/tiled/places.hpp"
 
 #include "common/failure.hpp"
-#include "import/sheet_text.hpp"
+#include "import/shared/sheet_text.hpp"
 #include "import/tiled/document.hpp"
 #include "import/tiled/ground.hpp"
 

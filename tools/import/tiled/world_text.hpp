@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/draft.hpp"
+#include "import/shared/draft.hpp"
 #include "import/tiled/places.hpp"
 
 namespace populace::tools::tiled {

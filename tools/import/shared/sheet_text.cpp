@@ -1,4 +1,4 @@
-#include "import/sheet_text.hpp"
+#include "import/shared/sheet_text.hpp"
 
 #include "common/failure.hpp"
 

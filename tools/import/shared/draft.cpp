@@ -1,4 +1,4 @@
-#include "import/draft.hpp"
+#include "import/shared/draft.hpp"
 
 #include "common/encoding.hpp"
 #include "common/failure.hpp"
