@@ -1,3 +1,4 @@
+# Builds the populace program from the folders of tools/, with the viewer if its libraries are there.
 find_package(BZip2 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(EXPAT REQUIRED)

@@ -1,3 +1,4 @@
+// Turns the text of options into numbers, points, times and a world's Setup.
 #include "cli/arguments.hpp"
 
 #include "common/failure.hpp"

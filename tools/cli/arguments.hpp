@@ -1,23 +1,23 @@
+// Parses and validates the values of options. Each function throws WrongUsage for a bad value.
 #pragma once
 
 #include "cli/commands.hpp"
 
-/// Readers of option values. Each throws WrongUsage.
 namespace populace::tools {
 
 std::uint64_t whole_number(std::string_view option, const std::string& text, std::uint64_t least, std::uint64_t most);
-/// "X,Y" or "X,Y,Z".
+/// Parses "X,Y" or "X,Y,Z".
 populace_point point_of(const std::string& text);
 double duration_of(std::string_view option, const std::string& text);
 double time_of(std::string_view option, const std::string& text);
-/// 0 if it is not given.
+/// Returns the value of --people, or 0 if it is not given.
 std::uint32_t people_of(const Arguments& arguments);
 tiled::Options tiled_options_of(const Arguments& arguments);
 
-/// The game time that --at names, which may also throw Failure.
+/// Returns the game time that --at names. Throws Failure if that time has already passed.
 double moment_of(const Arguments& arguments, const Simulation& simulation);
 void refuse_overwriting(const Arguments& arguments, const Setup& setup);
-/// Reads the world's files and the save, which may also throw Failure.
+/// Reads the world's files and the save. Throws Failure if they cannot be read.
 Setup setup_of(const Arguments& arguments);
 
 } // namespace populace::tools

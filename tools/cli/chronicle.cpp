@@ -1,3 +1,4 @@
+// Counts a run's notable events and goods, and prints them as text or JSON.
 #include "cli/chronicle.hpp"
 
 #include "common/wording.hpp"
@@ -8,7 +9,7 @@
 namespace populace::tools {
 namespace {
 
-/// What is set aside for work under way is still theirs.
+/// Returns the total stock of an item, including goods that are reserved for work under way.
 std::int64_t stock_of(const populace_account& account) {
     return account.start + account.made - account.used - account.lost;
 }

@@ -1,3 +1,4 @@
+// The tables of goods and notable events at the end of a run.
 #pragma once
 
 #include "cli/json.hpp"
@@ -7,15 +8,15 @@
 
 namespace populace::tools {
 
-/// What a run changed in the world: goods made, sold and lost, stories, buildings, births and deaths.
+/// Records what a run changed in the world: goods made, sold and lost, stories, buildings, births and deaths.
 class Chronicle {
 public:
     explicit Chronicle(const Simulation& simulation);
     void read(const std::vector<populace_event>& events);
 
-    /// By item.
+    /// Returns the figures for each item.
     Json goods() const;
-    /// Of stories, births, deaths and buildings.
+    /// Adds the counts of stories, births, deaths and buildings to `result`.
     void add_counts(Json& result) const;
     void print() const;
 

@@ -1,3 +1,4 @@
+// The program's commands, and the arguments that they take.
 #pragma once
 
 #include "common/simulation.hpp"
@@ -5,7 +6,7 @@
 
 namespace populace::tools {
 
-/// The command line as typed. Numbers stay text until `arguments.hpp` reads them, strictly.
+/// The command line as typed. Numbers stay as text until the functions of `arguments.hpp` parse them strictly.
 struct Arguments {
     std::string world = "village";
     std::vector<std::string> packs;
@@ -55,7 +56,7 @@ struct Arguments {
     tiled::Options tiled;
 };
 
-// Each throws Failure or WrongUsage.
+// Each command reports an error by throwing Failure or WrongUsage.
 void run_command(const Arguments& arguments);
 void sweep_command(const Arguments& arguments);
 void why_command(const Arguments& arguments);

@@ -1,3 +1,4 @@
+// Formats each kind of event as a line of JSON.
 #include "cli/event_log.hpp"
 
 #include "cli/json.hpp"
@@ -59,7 +60,7 @@ void EventLog::add_text(const char* key, const char* text) {
 }
 
 void EventLog::add_place(const char* key, populace_place place) {
-    // A script may have removed it later in the same step.
+    // A script may have removed the place later in the same step.
     const auto info = simulation_->get_place(place);
     add_text(key, info ? info->key : "(gone)");
 }

@@ -1,3 +1,4 @@
+// The event log of `run --log`.
 #pragma once
 
 #include "common/simulation.hpp"
@@ -6,7 +7,7 @@
 
 namespace populace::tools {
 
-/// The kinds named in "EVENT,EVENT", one bit each; all of them for an empty list. Throws WrongUsage.
+/// Parses "EVENT,EVENT" into a mask with a bit for each kind. An empty list means all kinds. Throws WrongUsage.
 std::uint64_t event_kinds_of(const std::string& list);
 
 /// Writes events as JSON Lines.
@@ -16,9 +17,10 @@ public:
     void write(const std::vector<populace_event>& events);
 
 private:
-    /// The library's names live as long as the world, so each is escaped once.
+    /// Returns the name as a JSON string. The library's names live as long as the world, so results are cached by
+    /// pointer.
     const std::string& escaped(const char* name);
-    /// Adds nothing for null.
+    /// Appends a member to the current line, unless `text` is null.
     void add_text(const char* key, const char* text);
     void add_place(const char* key, populace_place place);
     void add_position(populace_point point);

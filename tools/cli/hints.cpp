@@ -1,3 +1,4 @@
+// Rebuilds command lines from the arguments, with quoting for a POSIX shell.
 #include "cli/hints.hpp"
 
 #include "common/wording.hpp"

@@ -1,3 +1,4 @@
+// Helpers for the commands' JSON output.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -7,7 +8,7 @@ namespace populace::tools {
 
 using Json = nlohmann::ordered_json;
 
-/// On one line. Bytes that are not UTF-8 are replaced rather than refused.
+/// Returns the JSON on one line. Bytes that are not UTF-8 are replaced rather than refused.
 inline std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 inline Json var_json(const populace_var& var) {
@@ -17,7 +18,7 @@ inline Json var_json(const populace_var& var) {
     return var.number == std::floor(var.number) ? Json(static_cast<std::int64_t>(var.number)) : Json(var.number);
 }
 
-/// The library's floats have more digits than meaning.
+/// Rounds a length to whole millimetres, since a float's further digits are noise.
 inline double to_millimetres(float metres) { return std::round(double{metres} * 1000) / 1000; }
 
 } // namespace populace::tools

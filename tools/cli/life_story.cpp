@@ -1,3 +1,4 @@
+// Writes a person's family, ties, news and known places as text or JSON.
 #include "cli/life_story.hpp"
 
 #include "common/wording.hpp"
@@ -14,7 +15,7 @@ std::optional<populace_life> life_of(const Simulation& simulation, populace_pers
     return life ? std::optional(*life) : std::nullopt;
 }
 
-/// The keys of the places that they remember, by kind.
+/// Returns the keys of the places that the person remembers, by kind.
 std::map<std::string, std::vector<std::string>> known_places(const Simulation& simulation, populace_person person) {
     std::map<std::string, std::vector<std::string>> known;
     const populace_memory memory = *simulation->get_memory(person);

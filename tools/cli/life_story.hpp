@@ -1,9 +1,10 @@
+// The part of `why` that covers a person's age, family, ties and memory.
 #pragma once
 
 #include "cli/json.hpp"
 #include "common/simulation.hpp"
 
-/// What `why` tells of someone's age, family, ties and memory. In a world without those it is nothing, or null.
+/// In a world without lives, the first of these prints nothing and the second returns null.
 namespace populace::tools {
 
 void print_life(const Simulation& simulation, populace_person person);

@@ -1,3 +1,4 @@
+// The entry point: declares the commands and their options, and maps errors to exit codes.
 #include "cli/commands.hpp"
 #include "common/ending.hpp"
 #include "common/failure.hpp"
@@ -17,7 +18,7 @@ void add_optional(CLI::App& command, const char* name, std::optional<std::string
         ->type_name(type);
 }
 
-/// The options that a sweep takes as the other commands do.
+/// Adds the options that choose a world's content, which `sweep` shares with the other commands.
 void add_content(CLI::App& command, Arguments& arguments, bool required) {
     command
         .add_option("WORLD", arguments.world,
@@ -107,7 +108,7 @@ void add_sweep_options(CLI::App& sweep, Arguments& arguments) {
 void add_commands(CLI::App& app, Arguments& arguments) {
     const auto add = [&](const char* name, const char* help, void (*command)(const Arguments&)) -> CLI::App& {
         return *app.add_subcommand(name, help)->callback([&arguments, command] {
-            // A window takes Ctrl-C as the wish to close, and keeps its recording.
+            // With a window, Ctrl-C closes the viewer normally instead, so that its recording is kept.
             if (command != play_command || !arguments.screenshot.empty()) {
                 tidy_up_on_signals();
             }

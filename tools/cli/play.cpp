@@ -1,3 +1,4 @@
+// The `play` command, which opens the viewer or writes a screenshot.
 #include "cli/arguments.hpp"
 #include "common/failure.hpp"
 #include "common/wrapper.hpp"
@@ -21,7 +22,7 @@ std::pair<int, int> size_of(const std::string& text) {
             static_cast<int>(whole_number("--size", text.substr(cross + 1), 200, 4096))};
 }
 
-/// A preset, or else the metres across the screen.
+/// Parses --zoom, which is a preset or the metres across the screen.
 std::variant<viewer::Zoom, float> zoom_of(const std::string& text) {
     for (const auto& [name, zoom] : {std::pair{"world", viewer::Zoom::world},
                                      {"village", viewer::Zoom::village},
@@ -98,7 +99,7 @@ void play_command(const Arguments& arguments) {
     if (!arguments.weather.empty()) {
         viewer.session.set_weather(arguments.weather);
     }
-    // Whoever asks for a time or a person has come to look on.
+    // A user who gives --at or --select wants to watch, so the player's character is not taken over.
     const bool plays =
         (arguments.person.empty() && (arguments.at.empty() || !arguments.inputs.empty())) && viewer.play_own_part();
     if (const float* across = std::get_if<float>(&zoom)) {

@@ -1,3 +1,4 @@
+// The `run` command, which simulates a world and writes its summary, log, save and report.
 #include "cli/arguments.hpp"
 #include "cli/chronicle.hpp"
 #include "cli/event_log.hpp"
@@ -34,7 +35,7 @@ double cpu_seconds() {
     return static_cast<double>(now.tv_sec) + (static_cast<double>(now.tv_nsec) * 1e-9);
 }
 
-/// Shows how far a slow run has got, on a terminal.
+/// Shows the progress of a slow run, if stderr is a terminal.
 class Progress {
 public:
     void show(double time, double share) {
@@ -88,7 +89,7 @@ struct Run {
         }
     }
 
-    /// Stops at each beat of the watchers. Gives the CPU time that the library took.
+    /// Steps the world, pausing at each beat to update the observers. Returns the CPU seconds spent in the library.
     double step(double play_seconds) {
         double spent = 0;
         for (double left = play_seconds; left > 5e-7;) {
@@ -105,7 +106,8 @@ struct Run {
         return spent;
     }
 
-    /// One frame, or without frames a stretch short enough to keep the events few, and a loaded save's bodies walking.
+    /// Advances by one frame or, without --fps, by one skip. The skip is short enough that few events pile up, and that
+    /// the bodies of a loaded save keep walking.
     void advance(double fps, double limit, double end) {
         const populace_environment now = simulation.environment();
         const auto fits = [&](double play_seconds) { return now.time + (now.scale * (play_seconds + 1e-6)) < end; };

@@ -1,3 +1,4 @@
+// The commands `check`, `new`, `route` and `import`.
 #include "cli/arguments.hpp"
 #include "cli/json.hpp"
 #include "common/failure.hpp"

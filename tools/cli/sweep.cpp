@@ -1,3 +1,4 @@
+// The `sweep` command, which runs a world for many seeds and settings in parallel.
 #include "cli/arguments.hpp"
 #include "cli/hints.hpp"
 #include "cli/sweep_table.hpp"
@@ -15,12 +16,12 @@
 namespace populace::tools {
 namespace {
 
-/// Long jobs that are shared among threads, while the calling thread shows how far they have got on a terminal.
+/// Runs long jobs on worker threads, while the calling thread shows their progress on a terminal.
 class Batch {
 public:
     Batch(std::size_t jobs, std::size_t threads) : jobs_(jobs), threads_(threads), shares_(jobs), failed_(jobs) {}
 
-    /// Throws what the first of the jobs that fail threw, whichever thread came to its failure first.
+    /// Runs every job. If any throw, this rethrows the exception of the lowest-numbered job, whichever failed first.
     void run(std::string_view noun, const std::function<void(std::size_t)>& job) {
         std::vector<std::future<void>> workers(std::min(threads_, jobs_));
         try {
@@ -47,7 +48,7 @@ public:
         }
     }
 
-    /// False once the job is no longer wanted.
+    /// Records a job's progress. Returns false if the job should stop, because an earlier job has failed.
     bool note(std::size_t job, double share) {
         shares_[job] = share;
         return job < failed_;
@@ -92,7 +93,7 @@ private:
     std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 
-/// Makes the world of one run and hands it to `use`. A failure names the run.
+/// Creates the world of one run and passes it to `use`. Any Failure is rethrown with the run's seed and settings.
 void with_world(Setup setup, const SweepPlan& plan, std::size_t run,
                 const std::function<void(const Simulation&)>& use) {
     setup.seed = plan.seed_of(run);
@@ -105,8 +106,8 @@ void with_world(Setup setup, const SweepPlan& plan, std::size_t run,
     }
 }
 
-/// Loads every setting, so that a mistake in the last shows before the first is run. Gives the plan the world's name,
-/// and returns the measures that every run will have.
+/// Loads the world with every setting, so that a mistake in the last one shows before any run starts. Stores the
+/// world's name in the plan, and returns the names of the measures that every run will have.
 std::vector<std::string> check_settings(const Arguments& arguments, const Setup& setup, std::size_t threads,
                                         SweepPlan& plan) {
     std::mutex mutex;
@@ -182,7 +183,7 @@ void sweep_command(const Arguments& arguments) {
                                 : std::max(std::thread::hardware_concurrency(), 1U);
     const Setup setup = arguments.merge.empty() ? setup_of(arguments) : Setup{};
     refuse_overwriting(arguments, setup);
-    // Opened first, so that a wrong path does not cost the work.
+    // Open the output first, so that a wrong path is reported before the work is done.
     std::optional<Output> csv;
     if (!arguments.csv.empty()) {
         csv.emplace(arguments.csv);

@@ -1,3 +1,4 @@
+// The file formats of a sweep. A shard has checksums, so that a merge detects a spreadsheet's edits.
 #include "cli/sweep_files.hpp"
 
 #include "cli/json.hpp"
@@ -13,7 +14,7 @@ namespace {
 constexpr SheetKind shard_kind{64, "give a file that sweep --shard wrote", false};
 constexpr std::string_view label_start = R"({"shard":)";
 
-/// Text that a spreadsheet would run as a formula gets an apostrophe first.
+/// Quotes text as a CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string sweep_cell(std::string text) {
     std::ranges::replace_if(
         text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
@@ -31,8 +32,8 @@ std::string sweep_cell(std::string text) {
     return quoted + '"';
 }
 
-/// What a shard says of itself. It is one cell of ASCII, since a spreadsheet would rewrite values such as 08:00 or
-/// 0.50.
+/// A shard's metadata. It is stored as ASCII JSON in a single cell, since a spreadsheet would rewrite separate values
+/// such as 08:00 or 0.50.
 struct ShardLabel {
     SweepPlan plan;
     Shard shard;
@@ -105,7 +106,7 @@ std::string seal_of(const std::string& label_digest, std::size_t run, const std:
     return digest_of(fmt::format("{},{},{}", label_digest, run, fmt::join(figures, ",")));
 }
 
-/// Where each of the names stands in a row, however it is spelt; none for a name that is not there.
+/// Returns the column of each name, ignoring case and punctuation, or nothing for a name that the header lacks.
 std::vector<std::optional<std::size_t>> columns_in(const Row& header, const std::vector<std::string>& names) {
     std::multimap<std::string, std::size_t> unclaimed;
     for (std::size_t i = 0; i < header.cells.size(); ++i) {
@@ -147,7 +148,7 @@ private:
     static constexpr std::size_t check_column = 1;
     static constexpr std::size_t first_measure = 2;
 
-    /// Passes over a row that is not the header, such as a title.
+    /// Finds the columns if the row is the header. Any other row, such as a title, is ignored.
     void read_header(const Row& row) {
         std::vector<std::string> names{"run", "check"};
         names.insert(names.end(), label_.measures.begin(), label_.measures.end());
@@ -201,7 +202,7 @@ private:
     std::vector<std::size_t> columns_;
 };
 
-/// Empty if the two belong to one sweep.
+/// Returns why two shards are not of the same sweep, or empty text if they are.
 std::string difference(const ShardLabel& one, const ShardLabel& other) {
     const SweepPlan& a = one.plan;
     const SweepPlan& b = other.plan;
@@ -228,7 +229,7 @@ std::string difference(const ShardLabel& one, const ShardLabel& other) {
                : fmt::format("it is one of {} shards, not of {}", one.shard.count, other.shard.count);
 }
 
-/// `files` has an entry for each shard, which is empty if it was not given.
+/// Throws Failure if a shard is missing. `files` has a path for each shard, which is empty if it was not given.
 void require_all_shards(const std::vector<std::string>& files) {
     constexpr std::size_t listed = 10;
     const auto count = static_cast<std::size_t>(std::ranges::count(files, ""));
@@ -271,7 +272,7 @@ void write_sweep_csv(const Sweep& sweep, Output& output) {
 void print_sweep_json(const Sweep& sweep) {
     const SweepPlan& plan = sweep.plan;
     const std::vector<std::string> names = sweep.results.names();
-    // A setting at a time, so that a large sweep is never held as JSON.
+    // Print one setting at a time, so that a large sweep is never held in memory as JSON.
     fmt::print(R"({{"name":{},"credit":{},"seconds":{},"first_seed":{},"seeds":{},"settings":[)", json_text(plan.name),
                json_text(plan.credit), figure_text(plan.seconds), plan.first_seed, plan.seeds);
     for (std::size_t setting = 0; setting < plan.settings(); ++setting) {
@@ -294,7 +295,7 @@ void print_sweep_json(const Sweep& sweep) {
 
 void write_shard(const SweepPlan& plan, Shard shard, const SweepResults& results, Output& output) {
     const std::vector<std::string> names = results.names();
-    // Through JSON and back, as the merge will see it.
+    // Round-trip the label through JSON, so that its digest matches the one that the merge computes.
     std::string label = parse_label(ShardLabel{plan, shard, names}.text()).value().text();
     const std::string digest = digest_of(label);
     output.write("run,seed,setting,");

@@ -1,9 +1,9 @@
+// Writes a sweep's results as CSV or JSON, and writes and merges shards.
 #pragma once
 
 #include "cli/sweep_measures.hpp"
 #include "cli/sweep_plan.hpp"
 
-/// A sweep as CSV and JSON, and the shards that it is merged from.
 namespace populace::tools {
 
 struct Sweep {
@@ -18,12 +18,12 @@ struct Sweep {
 void write_sweep_csv(const Sweep& sweep, Output& output);
 void print_sweep_json(const Sweep& sweep);
 
-/// More runs times measures than this would make a shard too large to read back.
+/// The limit on a shard's runs times its measures. A larger shard could not be read back.
 constexpr std::size_t most_shard_figures = 2'000'000;
 
-/// `results` holds the shard's runs alone.
+/// Writes one shard. `results` holds only that shard's runs.
 void write_shard(const SweepPlan& plan, Shard shard, const SweepResults& results, Output& output);
-/// Throws Failure unless the files are all the shards of one sweep, each once and with the figures that it was given.
+/// Throws Failure unless the files are all the shards of one sweep, each given once and with unchanged figures.
 Sweep merge_shards(const std::vector<std::string>& paths);
 
 } // namespace populace::tools

@@ -1,3 +1,4 @@
+// Runs one world of a sweep, and reduces it to named figures.
 #include "cli/sweep_measures.hpp"
 
 #include "cli/chronicle.hpp"
@@ -60,7 +61,7 @@ Measures measure_run(const Simulation& simulation, double seconds, const std::fu
     const double start = simulation.time();
     double done = 0;
     do {
-        // Short enough to keep the events few.
+        // Skip in short parts, so that few events pile up.
         done = std::min(done + (simulation.info().people > 10'000 ? 60 : hour), seconds);
         require(simulation->skip_to(start + done));
         chronicle.read(simulation.events());

@@ -1,3 +1,4 @@
+// Builds a sweep's plan from the command line.
 #include "cli/sweep_plan.hpp"
 
 #include "cli/arguments.hpp"
@@ -16,7 +17,7 @@ std::string without_spaces(std::string_view text) {
     return whole.empty() ? "" : whole.front();
 }
 
-/// Where the quote at `start` is closed, as TOML reads it.
+/// Returns the position of the quote that closes the one at `start`, by TOML's rules.
 std::size_t closing_quote(std::string_view text, std::size_t start) {
     std::size_t at = start + 1;
     while (at < text.size() && text[at] != text[start]) {
@@ -60,7 +61,7 @@ void read_seeds(const std::string& text, SweepPlan& plan) {
     plan.seeds = static_cast<std::size_t>(last - plan.first_seed + 1);
 }
 
-/// Neither the files' names nor their line ends count, as these differ from one machine to the next.
+/// Returns a digest of the files. Names and line endings are ignored, since those differ between machines.
 std::string content_of(const std::vector<File>& files) {
     std::vector<std::string> digests;
     digests.reserve(files.size());
@@ -159,7 +160,7 @@ std::vector<std::string> list_in(std::string_view option, std::string_view text)
     std::size_t start = 0;
     for (std::size_t at = 0; at <= text.size(); ++at) {
         const char c = at < text.size() ? text[at] : ',';
-        // An apostrophe within a word opens nothing.
+        // An apostrophe within a word does not open a quote.
         const bool begins_word = at == 0 || std::string_view(" ,=([{").find(text[at - 1]) != std::string_view::npos;
         if (begins_word && (c == '"' || c == '\'')) {
             at = closing_quote(text, at);

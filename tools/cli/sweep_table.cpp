@@ -1,3 +1,4 @@
+// Chooses which measures to show, and lays them out in columns.
 #include "cli/sweep_table.hpp"
 
 #include "common/failure.hpp"
@@ -19,7 +20,7 @@ std::size_t width_of(const std::string& text) {
     return static_cast<std::size_t>(std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0U) != 0x80U; }));
 }
 
-/// The first `labels` columns are flush left, and the rest flush right.
+/// Prints aligned columns. The first `labels` columns are flush left, and the rest flush right.
 void print_columns(const std::vector<TextRow>& rows, std::size_t labels) {
     std::vector<std::size_t> widths(rows.front().size());
     for (const TextRow& row : rows) {
@@ -46,7 +47,7 @@ int decimals_for(const std::string& name) {
     return name.ends_with(".hours") ? 2 : 1;
 }
 
-/// How far the settings' means lie apart beyond what the seeds explain, as a share of their size.
+/// Returns how far the settings' means differ beyond the noise between seeds, relative to their size.
 double contrast_of(const Sweep& sweep, const std::string& name) {
     std::vector<double> means;
     double variance = 0;
@@ -57,12 +58,12 @@ double contrast_of(const Sweep& sweep, const std::string& name) {
     }
     const double standard_error = std::sqrt(variance / static_cast<double>(sweep.plan.runs()));
     const auto [least, most] = std::ranges::minmax(means);
-    // So that a step from nothing to next to nothing does not come first.
+    // This floor keeps a change from zero to nearly zero from ranking first.
     const double small = 50 / std::pow(10, decimals_for(name));
     return (most - least - (4 * standard_error)) / (most + small);
 }
 
-/// The best figure of each activity, item and so on, for the few of them that differ most.
+/// Returns the few measures that differ most between settings, with at most one for each activity, item and so on.
 std::vector<std::string> most_different(const Sweep& sweep) {
     constexpr std::size_t shown = 4;
     std::vector<std::pair<double, std::string>> ranking;
@@ -83,7 +84,7 @@ std::vector<std::string> most_different(const Sweep& sweep) {
     return picked;
 }
 
-/// What there is to tell of a single setting: its people, what befell them, and where their time went.
+/// Returns the measures for a sweep of a single setting: the population, counts of events, and where the time went.
 std::vector<std::string> overview(const Sweep& sweep) {
     constexpr std::size_t uses_shown = 12;
     std::vector<std::string> picked{"people", "activities_failed", "idle_share", "walking_share"};

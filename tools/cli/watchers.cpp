@@ -1,3 +1,4 @@
+// Moves the touring observers, and writes the bodies' positions as CSV.
 #include "cli/watchers.hpp"
 
 #include "cli/arguments.hpp"
@@ -16,7 +17,7 @@ constexpr std::int64_t us_per_beat = 100'000;
 
 std::int64_t play_us(const Simulation& simulation) { return std::llround(simulation.environment().play_time * 1e6); }
 
-/// A spreadsheet must take it as text, whatever it holds.
+/// Quotes a CSV cell so that a spreadsheet reads it as text, and never as a formula.
 std::string csv_text(std::string_view text) {
     const bool formula = text.find_first_of("=+-@") == 0;
     if (!formula && text.find_first_of(",\";") == std::string_view::npos) {
@@ -61,7 +62,7 @@ Watchers::Watchers(const Simulation& simulation, const Arguments& arguments)
         tour_.emplace(simulation);
         move_tourists(static_cast<double>(last_beat_) * beat);
     }
-    // A save that was being watched goes on as it would have.
+    // A loaded save that has bodies is not filled again, so that it continues as the unbroken run would.
     if (!had_bodies && (index > 0 || arguments.inputs.empty())) {
         require(simulation->fill_scene());
     }

@@ -1,3 +1,4 @@
+// The observers of `run --observer` and `--bodies`, and the trace of `--trace`.
 #pragma once
 
 #include "cli/commands.hpp"
@@ -5,22 +6,22 @@
 
 namespace populace::tools {
 
-/// The observers of a run, and what it records of the bodies. It acts on each tenth of a second of play, so that how
-/// the run is divided into frames changes nothing.
+/// Moves a run's observers and records its bodies. It acts once a beat, a tenth of a second of play, so that the frame
+/// rate does not affect the result.
 class Watchers {
 public:
     static constexpr double beat = 0.1;
 
-    /// Throws WrongUsage.
+    /// Places the observers that the arguments ask for. Throws WrongUsage.
     Watchers(const Simulation& simulation, const Arguments& arguments);
     static bool are_wanted(const Arguments& arguments) {
         return !arguments.observers.empty() || !arguments.bodies.empty() || !arguments.trace.empty();
     }
 
     void trace_to(Output& output);
-    /// Seconds of play.
+    /// Returns the seconds of play until the next beat.
     double until_beat() const;
-    /// After each step.
+    /// Call this after each step.
     void update();
     double mean_bodies() const { return bodies_ / std::max(beats_, 1.0); }
 

@@ -1,3 +1,4 @@
+// The `why` command, which explains what one person is doing at a given time, as text or JSON.
 #include "cli/arguments.hpp"
 #include "cli/json.hpp"
 #include "cli/life_story.hpp"
@@ -68,7 +69,7 @@ Json vars_json(const Simulation& simulation, populace_holder holder) {
     return vars;
 }
 
-/// Their own goods and variables, then those of the places that their choices may turn on, and the world's.
+/// Prints the goods and variables of the person, of their home, workplace and current place, and of the world.
 void print_belongings(const Simulation& simulation, populace_person person) {
     const char* gap = "\n";
     const auto print = [&](const std::string& title, populace_holder holder) {
@@ -98,7 +99,7 @@ void print_belongings(const Simulation& simulation, populace_person person) {
 
 Json or_null(const char* text) { return text == nullptr ? Json() : Json(text); }
 
-/// Null if they are in none.
+/// Returns null if the person is in no scene or group.
 Json scene_json(const Simulation& simulation, const Result<populace_scene>& scene) {
     if (!scene) {
         return {};
@@ -194,7 +195,7 @@ void print_decision(const Simulation& simulation, populace_person person, std::s
     for (const populace_option& option : options) {
         width = std::max(width, std::strlen(simulation.name(POPULACE_ACTIVITIES, option.activity)));
     }
-    // Keeping to a plan weighs nothing.
+    // A person who merely continues a plan scores no options, so there are no votes to print.
     if (voted && (why.cause != POPULACE_PLANNED ||
                   std::ranges::any_of(options, [](const auto& each) { return each.total != 0; }))) {
         print_votes(simulation, person, why, width);
@@ -319,7 +320,7 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"decisions", decisions}};
 }
 
-/// Someone who is not there yet may be born before the time, so the world runs until they are.
+/// Finds a person, who may not be born yet. The world runs until the person exists, but no further than `until`.
 populace_person wait_for(const Simulation& simulation, const std::string& name, double until) {
     const std::vector<populace_person> people = simulation.people();
     const bool has_lives = !people.empty() && simulation->get_life(people.front());
@@ -338,7 +339,7 @@ populace_person wait_for(const Simulation& simulation, const std::string& name, 
 } // namespace
 
 void why_command(const Arguments& arguments) {
-    // A mistyped time is told before a large world is loaded.
+    // Parse the time first, so that a typing mistake is reported before a large world is loaded.
     time_of("--at", arguments.at);
     const Simulation simulation(setup_of(arguments));
     print_repairs(simulation, arguments.load);

@@ -1,3 +1,4 @@
+// Names, creates and cleans up the temporary files behind atomic writes.
 #include "common/drafts.hpp"
 
 #include <cerrno>
@@ -15,8 +16,8 @@ namespace {
 constexpr std::string_view draft_mark = ".populace";
 constexpr std::string_view draft_extension = ".part";
 
-/// The process that a draft's name gives, or nothing for any other name. A name without the mark could be a user's, so
-/// it counts only if it is that of the very file that is being written.
+/// Returns the process id in a draft's name, or nothing if the file is not a draft. A name without `.populace` could be
+/// a user's file, so it counts as a draft only if it is named after `target`.
 std::optional<pid_t> writer_of(const std::filesystem::path& draft, const std::filesystem::path& target) {
     const std::string name = draft.stem().stem().string();
     const std::string number = draft.stem().extension().string();
@@ -30,7 +31,7 @@ std::optional<pid_t> writer_of(const std::filesystem::path& draft, const std::fi
                                                                                     : std::nullopt;
 }
 
-/// In a container each run may get the same number, so this process's own proves nothing.
+/// In a container every run may get the same process id, so a draft with this process's id can still be stale.
 bool is_another_live_process(pid_t process) { return process != getpid() && (kill(process, 0) == 0 || errno != ESRCH); }
 
 void remove_unless_locked(const std::filesystem::path& draft) {
@@ -53,7 +54,7 @@ std::filesystem::path draft_path(const std::filesystem::path& target) {
 int create_draft(const std::filesystem::path& path, mode_t mode) {
     const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (descriptor >= 0) {
-        // Where the file system has no locks, nobody can take this draft for stale either.
+        // A failure is harmless: on a file system without locks, no other process can lock and remove the draft.
         flock(descriptor, LOCK_EX | LOCK_NB);
     }
     return descriptor;

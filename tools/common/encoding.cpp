@@ -1,3 +1,4 @@
+// Text conversion, built on a small wrapper of iconv.
 #include "common/encoding.hpp"
 
 #include "common/failure.hpp"
@@ -20,7 +21,7 @@ struct ByteOrderMark {
     const char* encoding;
 };
 
-/// The mark of UTF-32LE comes before that of UTF-16LE, with which it begins.
+/// UTF-32LE is listed before UTF-16LE, because its mark begins with the UTF-16LE mark.
 constexpr std::array<ByteOrderMark, 5> byte_order_marks{{{"\xEF\xBB\xBF", "UTF-8"},
                                                          {{"\xFF\xFE\0\0", 4}, "UTF-32LE"},
                                                          {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
@@ -36,7 +37,7 @@ public:
     Converter& operator=(Converter&&) = delete;
     ~Converter() { iconv_close(handle_); }
 
-    /// Appends to `out` up to the first bytes that are no character, and returns how many bytes it read.
+    /// Appends to `out` up to the first invalid byte sequence, and returns how many bytes were read.
     template <class In, class Out>
     std::size_t convert(std::basic_string_view<In> in, std::basic_string<Out>& out) const {
         // iconv only reads its input, though its parameter is not const.
@@ -44,14 +45,14 @@ public:
         std::size_t left = in.size() * sizeof(In);
         while (left > 0 && append(&next, &left, out)) {
         }
-        // A converter may hold a letter back in case an accent follows.
+        // Flush the converter, which may be holding a letter back in case an accent follows.
         append(nullptr, nullptr, out);
         return (in.size() * sizeof(In)) - left;
     }
 
 private:
     static iconv_t open(const std::string& from, const char* to) {
-        // A suffix such as //IGNORE would drop characters in silence.
+        // A suffix such as //IGNORE is refused, since it would silently drop characters.
         if (from.find('/') == std::string::npos) {
             if (iconv_t handle = iconv_open(to, from.c_str()); std::bit_cast<std::intptr_t>(handle) != -1) {
                 return handle;
@@ -61,7 +62,7 @@ private:
             R"(--encoding: there is no encoding "{}"; use a name that iconv -l lists, such as windows-1252)", from));
     }
 
-    /// Converts one block. Returns false at bytes that are no character.
+    /// Converts one block. Returns false at an invalid byte sequence.
     template <class Out> bool append(char** next, std::size_t* left, std::basic_string<Out>& out) const {
         const std::size_t size = out.size();
         out.resize(size + std::min<std::size_t>(left != nullptr ? *left : 0, 65'536) + 16);

@@ -1,3 +1,4 @@
+// Keeps the list of provisional paths, and removes them from a thread that waits for signals.
 #include "common/ending.hpp"
 
 #include <csignal>
@@ -9,11 +10,11 @@ namespace {
 
 struct Unfinished {
     std::recursive_mutex mutex;
-    std::vector<const Provisional*> all; ///< In the order of their making, so a folder comes before its files.
+    std::vector<const Provisional*> all; ///< In order of creation, so a folder comes before its files.
 };
 
 Unfinished& unfinished() {
-    // Never destroyed, since a signal may come while the program exits.
+    // The list is never destroyed, since a signal may arrive while the program exits.
     static auto* const one = new Unfinished; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
     return *one;
 }
@@ -35,11 +36,11 @@ void await_signal(sigset_t set) {
     for (std::size_t i = unfinished().all.size(); i-- > 0;) {
         std::filesystem::remove(unfinished().all[i]->path(), ignored);
     }
-    // Dying of the signal itself is what tells a shell to leave its loop.
+    // Raise the signal again, since a shell leaves its loop only if the program dies of the signal.
     static_cast<void>(std::signal(signal, SIG_DFL));
     mask_signal(SIG_UNBLOCK, signal);
     static_cast<void>(std::raise(signal));
-    // The first process of a container is spared its own signals.
+    // The first process of a container ignores signals from itself, so it has to exit explicitly.
     std::_Exit(128 + signal);
 }
 
@@ -71,7 +72,7 @@ void tidy_up_on_signals() {
     sigset_t set;
     sigemptyset(&set);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        // One that the caller has us ignore, as nohup does, stays ignored.
+        // A signal that the parent process set to be ignored, as nohup does, stays ignored.
         if (struct sigaction now{}; sigaction(signal, nullptr, &now) == 0 && now.sa_handler != SIG_IGN) {
             sigaddset(&set, signal);
         }

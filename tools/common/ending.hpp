@@ -1,13 +1,13 @@
+// Cleanup on exit and on signals, so that the program leaves no half-written file behind.
 #pragma once
 
 #include <filesystem>
 #include <mutex>
 
-/// How the program leaves nothing half made behind, however it ends.
 namespace populace::tools {
 
-/// A draft file or a new folder. Unless it is kept, it is removed when this ends or when a signal ends the program.
-/// A folder with anything in it stays.
+/// A draft file or a new folder that is removed on destruction, or when a signal ends the program, unless `keep` was
+/// called. A folder that is not empty is never removed.
 class Provisional {
 public:
     explicit Provisional(std::filesystem::path path);
@@ -25,16 +25,16 @@ private:
     bool kept_ = false;
 };
 
-/// While it is held, no signal ends the program. Nothing that may wait for long is done under it.
+/// Returns a lock that delays any fatal signal while it is held. Do nothing slow or blocking under this lock.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> put_off_signals();
 
-/// From here on SIGINT, SIGTERM and SIGHUP remove what is provisional before they end the program. Call it before
-/// any thread is started.
+/// Makes SIGINT, SIGTERM and SIGHUP remove every Provisional path before they end the program. Call this before any
+/// thread is started.
 void tidy_up_on_signals();
 
-/// From here on a closed pipe or a limit on file sizes makes a write fail, so that the stack unwinds.
+/// Makes a closed pipe or a file size limit fail the write instead of killing the program, so that the stack unwinds.
 void let_writes_fail();
-/// If a write did meet a closed pipe, ends the program as that would have: by SIGPIPE, without a word.
+/// Ends the program silently by SIGPIPE if an earlier write met a closed pipe.
 void end_if_pipe_closed();
 
 } // namespace populace::tools

@@ -1,15 +1,16 @@
+// The two exceptions by which the tools report an error to the user.
 #pragma once
 
 #include <stdexcept>
 
 namespace populace::tools {
 
-/// Bad input, or something that could not be done. The text is the whole message.
+/// Reports bad input, or an operation that failed. `what()` is the whole message for the user.
 struct Failure : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// The command line itself is wrong.
+/// Reports a mistake in the command line itself.
 struct WrongUsage : std::runtime_error {
     using std::runtime_error::runtime_error;
 };

@@ -1,3 +1,4 @@
+// File input and atomic output, with care for links, permissions and the standard streams.
 #include "common/files.hpp"
 
 #include "common/drafts.hpp"
@@ -21,7 +22,7 @@ constexpr std::size_t world_mib = 64;
 
 std::string last_error() { return std::error_code(errno, std::generic_category()).message(); }
 
-/// A folder, with those above it that had to be made too.
+/// Creates a folder and any missing parents, and removes them again unless `keep` is called.
 class NewFolders {
 public:
     explicit NewFolders(const fs::path& path) {
@@ -49,10 +50,11 @@ public:
 
 private:
     std::unique_ptr<NewFolders> above_;
-    std::optional<Provisional> own_; ///< It comes last, so that it is removed first.
+    std::optional<Provisional> own_; ///< Declared last, so that it is removed before its parents.
 };
 
-/// Opened anew, a standard stream that is redirected to a file would be written over by what the program prints.
+/// Returns the descriptor that a path such as /dev/stdout names. If a redirected stream were opened again by path, what
+/// the program prints would overwrite the output.
 std::optional<int> standard_stream(std::string_view path) {
     if (path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1") {
         return STDOUT_FILENO;
@@ -63,7 +65,8 @@ std::optional<int> standard_stream(std::string_view path) {
     return std::nullopt;
 }
 
-/// Where writing to the path leads, through links, even if no file is there yet. A loop of links stays a link.
+/// Follows links to the file that a write would reach, even if that file does not exist yet. For a loop of links, the
+/// result is still a link.
 fs::path destination_of(const std::string& path) {
     constexpr int most_links = 40;
     std::error_code ignored;
@@ -157,7 +160,7 @@ Output::Output(std::string path) : path_(std::move(path)) {
 
 void Output::open_draft() {
     target_ = destination_of(path_).string();
-    // What replaces a private file is private from the start.
+    // The file being replaced may be private, so its draft is private until `close` copies the mode.
     const mode_t mode = replaced() ? 0600U : 0666U;
     remove_stale_drafts(target_);
     const fs::path path = draft_path(target_);
@@ -176,7 +179,7 @@ std::optional<struct stat> Output::replaced() const {
         }
         return std::nullopt;
     }
-    // A rename asks nothing of the file that it replaces, and root may write to a file with no write bits.
+    // Check by hand, since a rename ignores the target's permissions and root may write to any file.
     if ((status.st_mode & 0222U) == 0 || faccessat(AT_FDCWD, target_.c_str(), W_OK, AT_EACCESS) != 0) {
         throw Failure(fmt::format("{}: this file is read-only; make it writable, or choose another name", path_));
     }
@@ -207,7 +210,8 @@ void Output::close() {
     }
     const int descriptor = fileno(file_.get());
     if (const std::optional<struct stat> earlier = replaced()) {
-        // Only root may give a file away, but others may keep its group. Some file systems have no owners or modes.
+        // Only root may set the owner, but other users may still keep the group. Failures are ignored, since some file
+        // systems have no owners or modes.
         [[maybe_unused]] const bool owned = fchown(descriptor, earlier->st_uid, earlier->st_gid) == 0 ||
                                             fchown(descriptor, static_cast<uid_t>(-1), earlier->st_gid) == 0;
         fchmod(descriptor, earlier->st_mode & 07777U);

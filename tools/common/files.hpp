@@ -1,3 +1,4 @@
+// Reading files within a size limit, and writing them atomically.
 #pragma once
 
 #include "common/ending.hpp"
@@ -18,23 +19,23 @@ struct File {
     std::string bytes;
 };
 
-/// Throws Failure, which says `mend` if the file is larger than `most_mib`.
+/// Reads a whole file, or throws Failure. If the file is larger than `most_mib`, the message gives `mend` as advice.
 std::string read_file(const std::string& path, std::size_t most_mib, std::string_view mend);
-/// A .toml file that is not hidden.
+/// Returns whether the entry is a .toml file that is not hidden.
 bool is_world_file(const std::filesystem::directory_entry& entry);
-/// The .toml files directly in a folder, by name, without hidden ones.
+/// Reads the .toml files directly in a folder, sorted by name. Hidden files are skipped.
 std::vector<File> read_folder(const std::string& path);
-/// Whether two paths lead to the same ordinary file, or would once it exists.
+/// Returns whether two paths lead to the same regular file, or would once that file exists.
 bool same_file(const std::string& a, const std::string& b);
-/// Whether anything has that name, even a link that leads nowhere.
+/// Returns whether anything exists at the path, even a dangling link.
 bool is_taken(const std::filesystem::path& path);
 
 struct CloseFile {
     void operator()(std::FILE* file) const;
 };
 
-/// A file that appears whole at `commit`, or not at all. It keeps the mode of a file that it replaces, follows a link,
-/// and throws Failure for a read-only file. Devices and pipes are written directly.
+/// An output file that appears whole at `commit`, or not at all. Output follows links, keeps the mode of a file that it
+/// replaces, and throws Failure for a read-only file. Devices and pipes are written directly.
 class Output {
 public:
     explicit Output(std::string path);
@@ -45,14 +46,15 @@ public:
     ~Output() = default;
 
     void write(std::string_view bytes);
-    /// Puts everything on the disk. Close every output before committing any, and a full disk changes none.
+    /// Flushes the file to disk. Close every output before committing any, so that a full disk leaves all the old
+    /// files.
     void close();
     void commit();
 
 private:
     [[noreturn]] void fail() const;
     void open_draft();
-    /// The status of the file that this will replace, if there is one. Throws Failure if that is read-only.
+    /// Returns the status of the file to be replaced, if there is one. Throws Failure if that file is read-only.
     std::optional<struct stat> replaced() const;
 
     std::string path_;
@@ -62,7 +64,7 @@ private:
     bool closed_ = false;
 };
 
-/// Writes all the files into the folder, which it makes if need be, or none of them.
+/// Writes either all of the files or none, and creates the folder if it is missing.
 void write_folder(const std::string& path, const std::vector<File>& files);
 
 } // namespace populace::tools

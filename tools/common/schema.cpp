@@ -1,3 +1,4 @@
+// Writes out the embedded schema, and links world files to it.
 #include "common/schema.hpp"
 
 namespace populace::tools {

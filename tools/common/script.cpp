@@ -1,3 +1,4 @@
+// Hands a script to the library, and formats its problems as `file:line:column` messages.
 #include "common/script.hpp"
 
 #include "common/failure.hpp"

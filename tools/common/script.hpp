@@ -1,18 +1,19 @@
+// Playing and recording scripts of a game's inputs, for `--inputs` and `--record`.
 #pragma once
 
 #include "common/simulation.hpp"
 
 namespace populace::tools {
 
-/// A script of the game's inputs that a world is playing.
+/// A script of inputs that a world is playing back.
 class Script {
 public:
-    /// Throws a Failure that lists each line that cannot be read.
+    /// Starts the script. Throws a Failure that lists each line that cannot be parsed.
     Script(const Simulation& simulation, std::string path);
 
     populace_replay status() const;
-    /// The calls that were refused and the hashes that differed since it was last asked.
-    /// Throws Failure for a call that could never have worked.
+    /// Returns the refused calls and mismatched hashes since the last call of this function. Throws Failure if the
+    /// script made a call that could never have worked.
     std::vector<std::string> take_warnings();
 
 private:
@@ -21,7 +22,7 @@ private:
     std::size_t told_ = 0;
 };
 
-/// What has been recorded so far.
+/// Returns the inputs recorded so far, as a script.
 std::string recorded_inputs(const Simulation& simulation);
 
 } // namespace populace::tools

@@ -1,3 +1,4 @@
+// Builds a world's definition from a Setup, and turns the loader's messages into a Failure.
 #include "common/simulation.hpp"
 
 #include "common/failure.hpp"

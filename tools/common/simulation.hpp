@@ -1,3 +1,4 @@
+// Loads a world from files, for the command line, the importers and the viewer.
 #pragma once
 
 #include "common/files.hpp"
@@ -57,9 +58,9 @@ public:
 
     const std::vector<std::string>& warnings() const { return warnings_; }
 
-    /// How the save, if any, was fitted to the content.
+    /// Returns the repairs that fitted the save, if there was one, to changed content.
     const std::vector<std::string>& repairs() const { return repairs_; }
-    /// Throws as the constructor does, with nothing changed. The number of threads stays.
+    /// Throws as the constructor does, in which case the world is unchanged. The number of threads never changes.
     void reload(const Setup& setup) { open(setup, false); }
 
     populace_world_info info() const;
@@ -69,13 +70,13 @@ public:
     std::uint64_t hash() const;
     std::string save() const;
 
-    /// By key, name or the number that the log shows.
+    /// Finds a person by key, by name or by the id that the log shows. Throws Failure if there is none.
     populace_person find_person(const std::string& name) const;
     std::vector<populace_person> people() const;
     std::vector<populace_place> places() const;
     populace_person_info person(populace_person id) const;
     populace_place_info place(populace_place id) const;
-    /// These two give the number of one that has gone.
+    /// These two return the id as text if the person or place no longer exists.
     std::string key_of(populace_holder holder) const { return label(holder, true); }
     std::string name_of(populace_holder holder) const { return label(holder, false); }
     populace_point position(populace_person id) const;
@@ -90,7 +91,7 @@ public:
     std::vector<const char*> names(populace_table table) const;
     std::vector<std::int32_t> items(populace_holder holder) const;
     std::vector<populace_account> accounts() const;
-    /// Nothing if the holder has no such variable.
+    /// Returns nothing if the holder has no such variable.
     std::optional<populace_var> var(populace_holder holder, const char* name) const;
 
     void listen_to_all(populace_person id) const;

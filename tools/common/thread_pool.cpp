@@ -1,3 +1,4 @@
+// A pool whose threads claim tasks from an atomic bit mask, and spin briefly before they sleep.
 #include "common/thread_pool.hpp"
 
 #include "common/failure.hpp"
@@ -8,8 +9,8 @@
 namespace populace::tools {
 namespace {
 
-/// Rounds come every few microseconds, which is less than it takes to sleep and wake. False if it has not come true in
-/// about a millisecond.
+/// Spins until the condition holds, or returns false after about a millisecond. Batches of tasks come every few
+/// microseconds, which is less than it takes a thread to sleep and wake.
 bool spin_until(const auto& is_true) {
     for (int spins = 0; spins < 4000; ++spins) {
         if (is_true()) {
@@ -32,7 +33,7 @@ void fail_to_start_thread(const std::exception& error) {
     throw Failure(std::string("cannot start a thread (") + error.what() + "); use fewer --threads");
 }
 
-// Once another constructor has run, the destructor joins the threads that started even if a later one cannot.
+// Delegating makes the destructor run if this body throws, so the threads that did start are joined.
 ThreadPool::ThreadPool(std::uint32_t threads) : ThreadPool() {
     try {
         for (std::uint32_t i = 1; i < threads; ++i) {

@@ -1,3 +1,4 @@
+// The worker threads that the tools lend to the library.
 #pragma once
 
 #include <atomic>
@@ -8,11 +9,11 @@
 
 namespace populace::tools {
 
-/// Throws the Failure that tells of it.
+/// Throws a Failure that says that a thread could not be started.
 [[noreturn]] void fail_to_start_thread(const std::exception& error);
 
-/// A task hook for programs without a job system of their own. The calling thread works too, and there are at
-/// most 64. Each thread prefers the task of its own number, whose data it is likely to have in its cache.
+/// A task hook for programs without a job system of their own. The pool has at most 64 threads, counting the caller,
+/// which works too. Thread N prefers task N, whose data is likely to be in its cache.
 class alignas(64) ThreadPool {
 public:
     explicit ThreadPool(std::uint32_t threads);

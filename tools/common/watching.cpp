@@ -1,3 +1,4 @@
+// Places observers, and builds the path of the tour.
 #include "common/watching.hpp"
 
 #include "common/wrapper.hpp"
@@ -30,7 +31,7 @@ void place_observer(const Simulation& simulation, std::uint32_t index, populace_
     require(simulation->set_observer(index, def));
 }
 
-/// Streets between people's homes and workplaces are the busy ones.
+/// The stops are homes and workplaces, because the streets between those are the busy ones.
 Tour::Tour(const Simulation& simulation) {
     std::vector<populace_point> stops;
     const std::vector<populace_person> people = simulation.people();

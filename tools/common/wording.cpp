@@ -1,3 +1,4 @@
+// The text formats that the commands and the report share.
 #include "common/wording.hpp"
 
 #include "common/wrapper.hpp"

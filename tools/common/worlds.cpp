@@ -1,3 +1,4 @@
+// Looks up embedded files, and resolves the WORLD argument of a command.
 #include "common/worlds.hpp"
 
 #include "common/failure.hpp"

@@ -1,3 +1,4 @@
+// Detects the input's format, and calls the importer for it.
 #include "import/import.hpp"
 
 #include "common/failure.hpp"
@@ -12,7 +13,8 @@ namespace populace::tools {
 std::string import_file(const std::string& path, const std::string& folder, std::uint32_t people,
                         const tiled::Options& options, const std::string& encoding) {
     constexpr std::size_t most_mib = 512;
-    // Read once and judged by content, since it may be a pipe. The name only sends a damaged map to the right message.
+    // The input may be a pipe, so it is read once and identified by content. Its extension only ensures that a damaged
+    // map gets the right error message.
     File file{path, read_file(path, most_mib, "cut a town out of a map, or keep only the tasks of a table")};
     const std::string name = tiled::small_letters(path);
     const bool is_tiled =

@@ -1,3 +1,4 @@
+// The entry point of `populace import`.
 #pragma once
 
 #include "import/tiled/options.hpp"
@@ -7,9 +8,9 @@
 
 namespace populace::tools {
 
-/// Makes or renews a world from an OpenStreetMap file, a Tiled map or a task table, and gives an account of what it
-/// chose and skipped. With `people` 0 it keeps the folder's earlier number, or picks one. Throws Failure or WrongUsage,
-/// having written nothing. `encoding` is that of a task table, or empty.
+/// Creates or updates a world from an OpenStreetMap file, a Tiled map or a task table. Returns a summary of what was
+/// chosen and skipped. If `people` is 0, the folder's earlier population is kept, or a new one is chosen. `encoding` is
+/// that of a task table, or empty. Throws Failure or WrongUsage, in which case nothing is written.
 std::string import_file(const std::string& path, const std::string& folder, std::uint32_t people,
                         const tiled::Options& options, const std::string& encoding);
 

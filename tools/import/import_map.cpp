@@ -1,3 +1,4 @@
+// Writes a town plan as a world with the built-in city's people, and chooses its clock scale.
 #include "import/import_map.hpp"
 
 #include "common/failure.hpp"
@@ -17,13 +18,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view generated_name = "map.generated.toml";
-/// The one file of the city that describes its own streets, which the map replaces.
+/// The built-in city's file that describes its own streets. The imported map replaces that file.
 constexpr std::string_view city_streets = "town.toml";
 constexpr std::string_view credit =
     "Map data \u00a9 OpenStreetMap contributors, ODbL 1.0: https://www.openstreetmap.org/copyright";
 
 constexpr double longest_commute = 28; // game minutes; a little under 30, as the median comes from a sample
-constexpr double most_walking = 0.095; // of the day
+constexpr double most_walking = 0.095; // as a fraction of the day
 constexpr double little_walking = 0.047;
 constexpr double fewest_trips = 4.5;
 
@@ -66,7 +67,7 @@ std::string map_text(const TownPlan& plan) {
     return text;
 }
 
-/// In seconds of play, over a sample of those who have both a home and a workplace.
+/// Returns the median commute in seconds of play, over a sample of people with both a home and a workplace.
 double median_commute(const Simulation& simulation) {
     const std::vector<populace_person> people = simulation.people();
     std::vector<double> times;
@@ -83,8 +84,8 @@ double median_commute(const Simulation& simulation) {
 }
 
 struct TrialDay {
-    double walking = 0; ///< As a share of the day.
-    double trips = 0;   ///< For each person.
+    double walking = 0; ///< The fraction of the day spent walking.
+    double trips = 0;   ///< Trips per person.
 };
 
 TrialDay try_scale(Setup setup, double scale, std::uint32_t people) {
@@ -100,8 +101,8 @@ TrialDay try_scale(Setup setup, double scale, std::uint32_t people) {
     return result;
 }
 
-/// The fastest clock that keeps the commute short and at which, on a trial day, people neither spend too long
-/// walking nor stay in because everything is too far.
+/// Returns the fastest clock scale that keeps the commute short and passes a trial day, on which people must neither
+/// walk too long nor stay in because everything is too far.
 double choose_scale(const Setup& setup, double commute, std::uint32_t people) {
     constexpr std::array scales{30.0, 24.0, 20.0, 15.0, 12.0, 10.0, 8.0,  7.0, 6.0,  5.0, 4.0,
                                 3.5,  3.0,  2.5,  2.0,  1.5,  1.0,  0.75, 0.5, 0.25, 0.1};

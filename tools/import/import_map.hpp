@@ -1,3 +1,4 @@
+// The OpenStreetMap importer.
 #pragma once
 
 #include "common/files.hpp"
@@ -6,7 +7,7 @@
 
 namespace populace::tools {
 
-/// `import_file` for an OpenStreetMap file.
+/// Does what `import_file` does, for an OpenStreetMap file.
 std::string import_map(File map, const std::string& folder, std::uint32_t people);
 
 } // namespace populace::tools

@@ -1,3 +1,4 @@
+// Turns a task table into needs, activities and people, using the recipes for what the table omits.
 #include "import/import_tasks.hpp"
 
 #include "common/worlds.hpp"
@@ -14,13 +15,13 @@ namespace {
 using Task = TaskTable::Task;
 
 constexpr std::string_view tasks_name = "tasks.generated.toml";
-/// The period whose duties are jobs, and the one that the world format gives to whatever the others leave.
+/// Tasks of the working period become jobs. The free period is whatever time the other periods leave.
 constexpr const char* working_period = "work";
 constexpr const char* free_period = "free";
-/// One person has at most 64 activities, and one of them is the job.
+/// A person has at most 64 activities, and one of them is the job.
 constexpr std::size_t most_shared_tasks = 63;
 
-/// Those that the setting defines, and the free one.
+/// Returns the periods that the template's setting.toml defines, and the free period.
 std::vector<std::string> periods_of(const File& setting) {
     std::vector<std::string> periods;
     bool inside = false;
@@ -39,7 +40,7 @@ bool raises_a_need(const Task& task) {
     return std::ranges::any_of(task.effects, [](const auto& effect) { return effect.second > 0; });
 }
 
-/// Spells known names as the recipes do, and gives periods to the tasks that the table gave none.
+/// Respells known names as the recipes do, and assigns periods to the tasks that have none.
 void complete(TaskTable& table, const Recipes& recipes, const std::vector<std::string>& periods) {
     for (auto& [letters, need] : table.needs) {
         need.key = recipes.spelling(need.key);
@@ -59,7 +60,7 @@ void complete(TaskTable& table, const Recipes& recipes, const std::vector<std::s
     }
 }
 
-/// "job", "duty" or "pastime", which are also kinds of recipe.
+/// Returns "job", "duty" or "pastime", each of which is also a kind of recipe.
 std::string_view kind_of(const Task& task) {
     if (task.periods.contains(working_period) && (task.periods.size() == 1 || !raises_a_need(task))) {
         return "job";
@@ -157,7 +158,7 @@ std::string section(std::string_view heading, const std::string& lines) {
     return lines.empty() ? "" : fmt::format("{}\n{}", heading, lines);
 }
 
-/// What was read as written, but is often a slip.
+/// Returns warnings about things that are valid but often a mistake, such as a need that no task raises.
 std::string doubts(const TaskTable& table) {
     std::string text;
     for (const auto& [letters, need] : table.needs) {

@@ -1,3 +1,4 @@
+// The importer for tables of tasks and the needs that they change.
 #pragma once
 
 #include "common/files.hpp"
@@ -6,7 +7,7 @@
 
 namespace populace::tools {
 
-/// `import_file` for a task table.
+/// Does what `import_file` does, for a task table.
 std::string import_tasks(const File& table, const std::string& folder, std::uint32_t people,
                          const std::string& encoding = {});
 

@@ -1,3 +1,4 @@
+// A tolerant parser for the weekly rules of `opening_hours`.
 #include "import/opening_hours.hpp"
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace populace::tools {
 namespace {
 
 constexpr int day_minutes = 24 * 60;
-/// How long "18:00+" is taken to stay open.
+/// How long a place with an open end, such as "18:00+", is assumed to stay open.
 constexpr int open_end_minutes = 5 * 60;
 constexpr std::array<std::string_view, 7> weekdays{"monday", "tuesday",  "wednesday", "thursday",
                                                    "friday", "saturday", "sunday"};
@@ -23,7 +24,7 @@ using Week = std::array<Ranges, weekdays.size()>;
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
 
-/// Lower case, with plain hyphens, and without comments or the fallback after "||".
+/// Returns the text in lower case, with plain hyphens, and without comments or the fallback after "||".
 std::string simplify(std::string_view text) {
     std::string plain;
     bool in_comment = false;
@@ -40,7 +41,7 @@ std::string simplify(std::string_view text) {
     return plain;
 }
 
-/// Reads the rules between two semicolons. Any fault clears `good`.
+/// Parses the rules between two semicolons. Any error clears `good`.
 struct RuleReader {
     std::string_view text;
     bool good = true;
@@ -68,7 +69,7 @@ struct RuleReader {
         return std::nullopt;
     }
 
-    /// Nothing if the rule names no days, which means all; an empty list if it names only holidays.
+    /// Returns nothing if the rule names no days, which means every day, or an empty list if it names only holidays.
     std::optional<std::vector<std::size_t>> days() {
         std::optional<std::vector<std::size_t>> named;
         for (bool more = true; more; more = take(",") || is_letter(peek())) {
@@ -125,7 +126,8 @@ struct RuleReader {
         return found;
     }
 
-    /// The first rule replaces what earlier ones said about its days; those after a comma add to it.
+    /// Applies the rules to the week. The first rule replaces the hours of its days, and rules after a comma add to
+    /// them.
     void apply(Week& week) {
         for (bool adds = false; good && peek() != '\0'; adds = true) {
             const std::size_t before = text.size();

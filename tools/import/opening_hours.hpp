@@ -1,3 +1,4 @@
+// Translates OpenStreetMap's opening hours.
 #pragma once
 
 #include <optional>
@@ -6,8 +7,8 @@
 
 namespace populace::tools {
 
-/// Turns the common forms of OpenStreetMap's `opening_hours` into a world file's hours for an ordinary week.
-/// Rules for holidays and single dates are dropped. Gives nothing for what it does not understand.
+/// Converts the common forms of `opening_hours` to a world file's hours for an ordinary week. Rules for holidays and
+/// single dates are dropped. Returns nothing for a form that is not understood.
 std::optional<std::string> translate_opening_hours(std::string_view osm);
 
 } // namespace populace::tools

@@ -1,3 +1,4 @@
+// Collects nodes, ways and multipolygons with libosmium, and explains its errors.
 #include "import/osm_file.hpp"
 
 #include "common/failure.hpp"
@@ -36,7 +37,7 @@ public:
         OsmData::Way& own = data_->ways[way.id()] = {{}, tags_of(way)};
         for (const osmium::NodeRef& node : way.nodes()) {
             own.nodes.push_back(node.ref());
-            // Overpass can put the geometry on the way itself.
+            // Overpass can store the nodes' locations on the way itself.
             if (node.location().valid()) {
                 data_->locations[node.ref()] = {node.location().lon(), node.location().lat()};
             }
@@ -85,7 +86,7 @@ const char* format_of(const std::string& path, std::string_view bytes) {
     return "osm";
 }
 
-/// JOSM keeps what was deleted in the file, marked in a way that libosmium passes over.
+/// Marks deleted objects as invisible. JOSM keeps them in the file with action='delete', which libosmium ignores.
 void hide_deleted(std::string& xml) {
     for (const std::string_view mark : {"action='delete'", "action=\"delete\""}) {
         const std::boyer_moore_horspool_searcher searcher(mark.begin(), mark.end());

@@ -1,3 +1,4 @@
+// Reads an OpenStreetMap file into memory.
 #pragma once
 
 #include "common/files.hpp"
@@ -10,11 +11,11 @@
 
 namespace populace::tools {
 
-/// The contents of an OpenStreetMap file. Ordered by id, so the file's own order does not matter.
+/// The contents of an OpenStreetMap file. Objects are sorted by id, so their order in the file does not matter.
 struct OsmData {
     struct Tags {
         std::map<std::string, std::string, std::less<>> all;
-        /// Empty if the tag is absent.
+        /// Returns a tag's value, or empty text if the tag is absent.
         std::string_view operator[](std::string_view key) const {
             const auto found = all.find(key);
             return found == all.end() ? std::string_view() : found->second;
@@ -29,7 +30,7 @@ struct OsmData {
         Tags tags;
     };
     struct Multipolygon {
-        std::vector<std::int64_t> outer; ///< Ways.
+        std::vector<std::int64_t> outer; ///< The ids of ways.
         std::vector<std::int64_t> inner;
         Tags tags;
     };
@@ -40,9 +41,9 @@ struct OsmData {
     std::map<std::int64_t, Multipolygon> multipolygons;
 };
 
-/// XML (plain, gzip or bzip2) or PBF, told apart by content. Throws Failure.
+/// Reads XML (plain, gzip or bzip2) or PBF, detecting the format by content. Throws Failure.
 OsmData read_osm(File file);
-/// By its first bytes.
+/// Returns whether the file starts like an OpenStreetMap file.
 bool looks_like_osm(std::string_view bytes);
 
 } // namespace populace::tools

@@ -1,3 +1,4 @@
+// Joins OpenStreetMap ways end to end into the rings of a polygon.
 #include "import/town_plan.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Counts the objects and bytes of an XML or PBF map in one streaming pass.
 #include "import/osm_size.hpp"
 
 #include "common/failure.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_objects = 5'000'000;
 constexpr std::size_t most_unpacked_mib = 512;
-/// What a way's node, a relation's member, or a key or value counts for in PBF, besides its text.
+/// The bytes charged for each way node, relation member, key or value of a PBF file, besides its text.
 constexpr std::size_t part_size = 16;
 
 class Scales {
@@ -29,11 +30,12 @@ public:
         }
     }
 
-    /// Two letters tell <node, <way and <relation from <nd, <tag and the rest. They may straddle two pieces.
+    /// Counts the objects in a piece of XML. Two letters tell <node, <way and <relation from <nd, <tag and the rest,
+    /// and those letters may be split between two pieces.
     void add_xml(std::string_view text) {
         std::size_t objects = 0;
         for (std::size_t at = 0; at < text.size(); at = last_ == 0 ? text.find('<', at + 1) : at + 1) {
-            // UTF-16 has zeros between the letters.
+            // Skip zeros, which UTF-16 has between the letters.
             if (const char c = text[at]; c != 0) {
                 objects += (last_ == '<' && (c == 'w' || c == 'r')) || (last_ == 'n' && c == 'o') ? 1U : 0U;
                 last_ = c == '<' || (last_ == '<' && c == 'n') ? c : '\0';
@@ -42,7 +44,7 @@ public:
         add(objects, text.size());
     }
 
-    /// The numbers of the fields are those of osmformat.proto.
+    /// Counts one PBF block. The field numbers are those of osmformat.proto.
     void add_block(protozero::data_view block) {
         add(0, block.size());
         lengths_.clear();
@@ -78,7 +80,7 @@ private:
             } else if (packed && kind == way && tag == 8) {
                 add(0, part_size * fields.get_packed_sint64().size());
             } else if (packed && (kind == dense_nodes ? tag == 10 : tag == 2 || tag == 3 || tag == 8)) {
-                // Keys, values and roles, as positions among the block's strings.
+                // Keys, values and roles are indices into the block's string table.
                 for (const std::uint32_t text : fields.get_packed_uint32()) {
                     add(0, part_size + (text < lengths_.size() ? lengths_[text] : 0));
                 }
@@ -91,11 +93,11 @@ private:
     const std::string* path_;
     std::size_t objects_ = 0;
     std::size_t bytes_ = 0;
-    char last_ = 0; ///< Zero unless it may be part of an object's tag.
+    char last_ = 0; ///< The previous character if it may begin an object's tag, or else 0.
     std::vector<std::uint32_t> lengths_;
 };
 
-/// Where the file is cut off, it stops and leaves that to the reader.
+/// Counts a PBF file. If the file is truncated, this stops and leaves the error to the reader.
 void weigh_pbf(std::string_view bytes, Scales& scales) {
     std::string room;
     for (bool first = true; bytes.size() >= 4; first = false) {

@@ -1,3 +1,4 @@
+// The tables that give a kind, a use and a look to OpenStreetMap's tags.
 #include "import/osm_tags.hpp"
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 namespace populace::tools {
 namespace {
 
-/// Whether the value is one of the words in a list that spaces separate.
+/// Returns whether the value is in a space-separated list of words.
 bool among(std::string_view value, std::string_view words) {
     for (std::size_t at = 0; at < words.size();) {
         const std::string_view word = words.substr(at, words.find(' ', at) - at);
@@ -20,7 +21,7 @@ bool among(std::string_view value, std::string_view words) {
     return false;
 }
 
-/// The first of several values, in lower case and fit for a key.
+/// Returns the first of a tag's semicolon-separated values, in lower case and usable as a key.
 std::string plain_value(std::string_view value) {
     std::string plain;
     for (const char c : value.substr(0, std::min<std::size_t>(value.find(';'), 60))) {
@@ -40,7 +41,7 @@ std::optional<double> leading_number(std::string_view text, double least, double
 
 struct Mapping {
     std::string_view key;
-    std::string_view values; ///< Empty for any.
+    std::string_view values; ///< The values that match, or empty to match any.
     std::string_view kind;
 };
 
@@ -131,7 +132,7 @@ std::string venue_kind(const OsmData::Tags& tags) {
             return std::string(mapping.kind);
         }
     }
-    // Benches, cash machines and the rest keep their own names, ready for a designer's activities.
+    // Other amenities, such as benches and cash machines, keep their own names for a designer's activities to use.
     const std::string amenity = plain_value(tags["amenity"]);
     return amenity == "no" ? "" : amenity;
 }

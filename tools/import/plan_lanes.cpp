@@ -1,3 +1,4 @@
+// Turns a map's walkable ways into lanes, and projects its coordinates to metres.
 #include "import/osm_tags.hpp"
 #include "import/town_plan.hpp"
 
@@ -70,7 +71,7 @@ double median(std::vector<double> values) {
 } // namespace
 
 TownPlan::Point TownPlan::project(OsmData::Location location) const {
-    // The WGS 84 ellipsoid's radii of curvature at the origin, which is true to a part in a thousand across a city.
+    // Use the WGS 84 ellipsoid's radii of curvature at the origin, which is accurate to 0.1% across a city.
     constexpr double equator = 6'378'137;
     constexpr double eccentricity_squared = 0.00669438;
     constexpr double radian = std::numbers::pi / 180;

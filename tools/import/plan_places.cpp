@@ -1,3 +1,4 @@
+// Turns a map's buildings and venues into places, and estimates their capacity from floor area.
 #include "import/opening_hours.hpp"
 #include "import/osm_tags.hpp"
 #include "import/town_plan.hpp"
@@ -16,19 +17,19 @@ constexpr double floor_per_resident = 40; // square metres
 constexpr double floor_per_worker = 25;
 constexpr double mixed_home_share = 0.65;
 constexpr double smallest_building = 20;
-/// What is assumed of a building that is mapped as a point.
+/// The footprint, in square metres, that is assumed for a building mapped as a point.
 constexpr double point_footprint = 100;
 
-/// A node, way or multipolygon, reduced to where it is and how much ground it covers.
+/// A node, way or multipolygon, reduced to its position and its area.
 struct Feature {
     std::string id;
     const OsmData::Tags* tags;
     Point centre;
     double footprint;
-    Point size{}; ///< Of its box.
+    Point size{}; ///< The size of the bounding box.
 };
 
-/// Adds up rings.
+/// Accumulates the area and bounding box of a polygon's rings.
 class Outline {
 public:
     Outline(const OsmData& data, const TownPlan& plan) : data_(&data), plan_(&plan) {}
@@ -104,7 +105,7 @@ std::vector<Feature> find_features(const OsmData& data, TownPlan& plan) {
     return features;
 }
 
-/// Drops what has no lane in its own or a neighbouring square of 500 m, as nobody could sensibly walk there.
+/// Drops features with no lane in their own or a neighbouring 500 m square, since nobody could sensibly walk there.
 void drop_remote(std::vector<Feature>& features, TownPlan& plan) {
     constexpr double square = 500;
     const auto square_of = [](Point point) {
@@ -157,7 +158,7 @@ void drop_outlying(std::vector<Feature>& features, TownPlan& plan) {
     }
 }
 
-/// Untagged buildings are taken to be as tall as the town's tagged ones usually are.
+/// Returns the median number of storeys among tagged buildings, which is assumed for the untagged ones.
 double usual_levels(const std::vector<Feature>& features) {
     std::vector<double> levels;
     for (const Feature& feature : features) {
@@ -186,7 +187,7 @@ void add_venue(const Feature& feature, const std::string& kind, TownPlan& plan) 
                       : plan.skipped["opening_hours in a form that is not understood (the kind's usual hours apply)"]);
     }
     if (kind == "park" && feature.size.x * feature.size.y > 100) {
-        // Visitors spread over its middle. The less of its box it fills, the less of that is sure to be in it.
+        // Visitors spread over the park's middle. That area is smaller if the park fills little of its bounding box.
         const double share = 0.35 * feature.footprint / (feature.size.x * feature.size.y);
         place.reach = {std::min(feature.size.x * share, 60.0), std::min(feature.size.y * share, 60.0)};
     }
@@ -212,7 +213,7 @@ void add_building(const Feature& feature, BuildingUse use, double levels, TownPl
     plan.places.push_back(std::move(place));
 }
 
-/// The city's people need somewhere to live, work, learn, shop and go out, whatever the map has.
+/// Adds any kind of place that the city's people need and the map lacks: homes, work, schools, shops and venues.
 void add_stand_ins(TownPlan& plan) {
     const auto lacks = [&plan](std::string_view kind) {
         return std::ranges::none_of(
@@ -257,7 +258,7 @@ void plan_places(const OsmData& data, TownPlan& plan) {
         if (!kind.empty()) {
             add_venue(feature, kind, plan);
         }
-        // A building that is itself a venue has homes in it only if it says so.
+        // A building that is itself a venue gets homes only if it is tagged as residential.
         if (use == BuildingUse::homes || (use != BuildingUse::none && kind.empty())) {
             add_building(feature, use, levels, plan);
         }

@@ -1,3 +1,4 @@
+// Turns a map's outlines into scenery for the viewer.
 #include "import/osm_tags.hpp"
 #include "import/town_plan.hpp"
 
@@ -10,10 +11,10 @@ namespace {
 
 using Point = TownPlan::Point;
 
-/// These two keep a world within its limits.
+/// These two caps keep the world within the loader's limits.
 constexpr std::size_t most_points_each = 2000;
 constexpr std::size_t most_points = 250'000;
-constexpr double rim = 400; // metres round the places
+constexpr double rim = 400; // metres of scenery kept round the places
 
 class Planner {
 public:
@@ -43,7 +44,7 @@ public:
     }
 
 private:
-    /// False if there is nothing to draw.
+    /// Thins out a long outline. Returns false if there is nothing to draw, as for an unclosed or distant outline.
     bool trim(std::vector<Point>& points, bool line) {
         const auto is_near = [this](Point at) {
             return at.x >= low_.x && at.x <= high_.x && at.y >= low_.y && at.y <= high_.y;

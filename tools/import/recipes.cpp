@@ -1,3 +1,4 @@
+// Parses recipes.txt, and merges the recipes that apply to a name.
 #include "import/recipes.hpp"
 
 #include "import/sheet.hpp"

@@ -1,3 +1,4 @@
+// Splits a table into rows and cells, and parses numbers with either decimal mark.
 #include "import/sheet.hpp"
 
 #include <algorithm>
@@ -7,7 +8,8 @@
 namespace populace::tools {
 namespace {
 
-/// In order of preference. Commas come last, since the files that use another may have them in their numbers.
+/// The separators, in order of preference. The comma is last, since files with another separator may have decimal
+/// commas.
 constexpr std::string_view known_separators = "\t;|,";
 
 std::string trimmed(std::string_view text) {
@@ -19,7 +21,7 @@ std::string trimmed(std::string_view text) {
 
 bool is_filled(const Cell& cell) { return !cell.text.empty(); }
 
-/// The text as one separator divides it.
+/// The result of splitting the text with one separator.
 struct Division {
     char separator = ',';
     std::vector<Row> rows{};
@@ -64,7 +66,7 @@ private:
         return at;
     }
 
-    /// Nothing unless quotes enclose the whole cell.
+    /// Reads a quoted cell. Returns nothing unless the quotes enclose the whole cell.
     std::optional<std::u32string> quoted() {
         std::u32string inside;
         std::size_t at = at_ + 1;
@@ -94,7 +96,7 @@ private:
             inside = text_.substr(start, at_ - start);
         }
         Cell result{trimmed(to_utf8(*inside)), where};
-        // A percentage counts too.
+        // A percentage counts as a number too.
         division_.numbers += number_in(result.text.substr(0, result.text.find_last_not_of("% ") + 1)) ? 1U : 0U;
         return result;
     }
@@ -106,7 +108,7 @@ private:
     Position where_;
 };
 
-/// By the separator that lays bare the most numbers.
+/// Splits the text with whichever separator yields the most numeric cells.
 Division divide(std::u32string_view text, std::string_view separators) {
     Division best = Divider(text, separators.front()).divide();
     for (const char separator : separators.substr(1)) {
@@ -117,7 +119,7 @@ Division divide(std::u32string_view text, std::string_view separators) {
     return best;
 }
 
-/// Takes out Excel's line `sep=;`, and gives the separator that it names.
+/// Removes Excel's first line `sep=;`, if it is there, and returns the separator that it names.
 std::string take_declared_separator(std::u32string& text) {
     const std::size_t end = std::min(text.find('\n'), text.size());
     const std::string line = to_utf8(text.substr(0, end));
@@ -130,7 +132,8 @@ std::string take_declared_separator(std::u32string& text) {
     return {line[equals + 1]};
 }
 
-/// A spreadsheet that opened the file as a single column saves each line in quotes. Turns those into spaces.
+/// Replaces the quotes round whole lines with spaces. A spreadsheet adds those if it opened the file as a single
+/// column.
 std::u32string unwrapped(std::u32string text) {
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find('\n', start), text.size());

@@ -1,3 +1,4 @@
+// Reads CSV and similar tables, as spreadsheets save them.
 #pragma once
 
 #include "import/shared/sheet_text.hpp"
@@ -7,40 +8,40 @@
 namespace populace::tools {
 
 struct Cell {
-    std::string text; ///< Without its quotes, or the spaces around it.
+    std::string text; ///< The cell's text, without its quotes or surrounding spaces.
     Position where;
 };
 
 struct Row {
     std::vector<Cell> cells;
-    std::string text;  ///< As it was typed.
-    bool ended = true; ///< False if the file stops before the line does.
+    std::string text;  ///< The whole line, as it was typed.
+    bool ended = true; ///< False if the file ends without a line break after this row.
 
     Position where() const { return cells.front().where; }
 };
 
-/// What a spreadsheet saves as text.
+/// A table that was read from a text file.
 struct Sheet {
     std::string file;
     std::string encoding;
     char separator = ',';
-    std::vector<Row> rows; ///< Those with something in them.
+    std::vector<Row> rows; ///< Blank rows are left out.
 };
 
-/// Works out the separator. `encoding` is the value of --encoding, if any. Throws Failure.
+/// Reads a table, detecting its separator. `encoding` is the value of --encoding, if any. Throws Failure.
 Sheet read_sheet(const File& file, const SheetKind& kind = {}, const std::string& encoding = {});
 
 struct Number {
     double value = 0;
-    char mark = 0;                ///< '.' or ',', if it has one.
-    bool maybe_thousands = false; ///< As in "1,000" and "1.000".
+    char mark = 0;                ///< The decimal mark, '.' or ',', or 0 if there is none.
+    bool maybe_thousands = false; ///< The mark could separate thousands, as in "1,000" and "1.000".
 };
 
 std::optional<Number> number_in(std::string_view text);
 
-/// The parts between any of the `separators`, without the spaces around them, and without empty ones.
+/// Splits at any of the `separators`, trims each part, and drops the empty ones.
 std::vector<std::string> pieces_of(std::string_view text, std::string_view separators);
-/// For a message: in quotes, on one line, and shortened if long.
+/// Formats text for a message: in quotes, on one line, and shortened if it is long.
 std::string in_quotes(std::string_view text);
 
 } // namespace populace::tools

@@ -1,3 +1,4 @@
+// Tells tasks from titles and captions, parses both layouts, and refuses rows that could be misread.
 #include "import/task_table.hpp"
 
 #include <algorithm>
@@ -51,7 +52,7 @@ std::vector<Cell> filled_cells(const Row& row) {
     return cells;
 }
 
-/// The number of cells up to the last one with something in it.
+/// Returns the number of cells up to the last one that is not empty.
 std::size_t filled_width(std::span<const Cell> cells) {
     while (!cells.empty() && cells.back().text.empty()) {
         cells = cells.first(cells.size() - 1);
@@ -61,7 +62,7 @@ std::size_t filled_width(std::span<const Cell> cells) {
 
 bool is_comment(const Row& row) { return filled_cells(row).front().text.starts_with('#'); }
 
-/// Whether it begins as a task and so many pairs of need and rate.
+/// Returns whether the row begins with a task's name and `pairs` pairs of need and rate.
 bool has_pairs(const Row& row, std::size_t pairs) {
     const std::vector<Cell> cells = filled_cells(row);
     for (std::size_t i = 0; i <= 2 * pairs; ++i) {
@@ -72,14 +73,14 @@ bool has_pairs(const Row& row, std::size_t pairs) {
     return true;
 }
 
-/// Whether a row has the numbers of a task, however it is separated. A year or a table's number is not enough.
+/// Returns whether a row has enough numbers to be a task, with any separator. A year or a table's number is not enough.
 bool has_rates(const Row& row) {
     const std::vector<std::string> pieces = pieces_of(row.text, ",;|\t\"");
     return (pieces.size() >= 3 && std::ranges::any_of(pieces, is_rate)) ||
            std::ranges::count_if(pieces_of(row.text, " \t\n"), is_rate) >= 3;
 }
 
-/// Under a header, a name and one rate are enough.
+/// Returns whether a row under a header could be a task. There, a name and one rate are enough.
 bool fills_columns(const Row& row) {
     return has_rates(row) || (filled_cells(row).size() >= 2 && std::ranges::any_of(row.cells, is_rate, &Cell::text));
 }
@@ -90,7 +91,7 @@ public:
 
     TaskTable read() && {
         find_header();
-        // Titles and captions lie outside the span of rows with numbers; whatever lies inside must be a task.
+        // Titles and captions lie before or after the rows with numbers. Every row in between must be a task.
         const std::vector<Row>& rows = sheet_->rows;
         const auto holds_task = [this](const Row& row) { return holds_numbers_of_task(row); };
         const auto first = std::ranges::find_if(rows, holds_task);
@@ -126,7 +127,7 @@ private:
 
     // ---- Which rows are tasks
 
-    /// The fullest row of words that has a column for the name, and numbers under it.
+    /// Finds the header: the widest row of words that has a name column and numbers below it.
     void find_header() {
         const auto heads = [](const Row& row, Column column) {
             return std::ranges::find(row.cells, column, column_under) != row.cells.end();
@@ -139,7 +140,7 @@ private:
                 best = &row;
                 width = filled;
             } else if (best != nullptr && !is_comment(row) && fills_columns(row)) {
-                // "Task, Need, Rate, Need, Rate" is only a title for lines that name their own needs.
+                // "Task, Need, Rate, Need, Rate" is not a header, but a title over lines that name their own needs.
                 const bool pairs = has_pairs(row, 2) || (filled == 3 && has_pairs(row, 1));
                 if (!pairs || heads(*best, Column::times) || heads(*best, Column::notes)) {
                     header_ = best;
@@ -193,7 +194,7 @@ private:
                  fmt::format("{} may be a task, but it {}, or start it with # if it is no task", in_quotes(pieces[0]),
                              above ? "stands above the header; move it down" : "has no numbers; complete it"));
         }
-        // Without a line break, a few words right under the tasks may be all that is left of one.
+        // A few words just below the tasks, with no final line break, may be a task that was cut off.
         if (!row.ended && named && &row != sheet_->rows.data() && (&row - 1)->where().line + 1 == row.where().line &&
             holds_numbers_of_task(*(&row - 1))) {
             fail(row.where(), fmt::format("{} has no numbers, and {}", in_quotes(pieces[0]), mend_cut));
@@ -201,7 +202,7 @@ private:
         skip(row, as);
     }
 
-    /// A last row without a line break is cut off if it alone lacks some of the needs.
+    /// Refuses a last row that looks cut off: it has no line break, and is the only task that lacks some needs.
     void check_end(const Row& last) const {
         const auto is_short = [this](const auto& task) { return task.second.effects.size() < table_.needs.size(); };
         const auto found = std::ranges::find_if(table_.tasks, is_short);
@@ -242,7 +243,7 @@ private:
         return task->second;
     }
 
-    /// `named` holds the needs of the same row so far.
+    /// Registers a need. `named` holds the needs that this row has already named.
     void add_need(const Cell& name, std::set<std::string>& named) {
         table_.needs.insert({letters_of(name.text), {key_in(name, "need"), name.where}});
         if (!named.insert(letters_of(name.text)).second) {
@@ -347,7 +348,7 @@ private:
 
     bool is_period(std::string_view word) const { return std::ranges::count(*periods_, key_of(word)) > 0; }
 
-    /// Times that were saved without their quotes spill over into the next cells. Takes those out of the row.
+    /// Removes and returns the extra cells that a list of times spills into when it is saved without quotes.
     std::vector<Cell> take_spilt_times(std::vector<Cell>& cells) const {
         const std::size_t times = index_of(Column::times);
         if (times >= std::min(columns_.size(), cells.size())) {
@@ -358,7 +359,7 @@ private:
         words_end -= words_end != first && index_of(Column::name) == times + 1 ? 1 : 0;
         const auto periods_end =
             std::find_if_not(first, words_end, [this](const Cell& c) { return is_period(c.text); });
-        // A word that is no period goes along if the row has a cell too many, and is then refused as a period.
+        // If the row has a cell too many, an unknown word is taken too, so that it is reported as a bad period.
         const auto surplus = static_cast<std::ptrdiff_t>(filled_width(cells)) - std::ssize(columns_);
         const auto end = first + std::clamp(surplus, periods_end - first, words_end - first);
         std::vector<Cell> spilt(first, end);
@@ -366,8 +367,9 @@ private:
         return spilt;
     }
 
-    /// Empty cells at the end of a row are let pass, unless they could hide that others have slipped to the right:
-    /// where cells may be empty, or where whole numbers may be the halves of ones with decimal commas.
+    /// Checks the row's number of cells. Trailing empty cells are allowed, unless they could hide cells that have
+    /// shifted right. That is so if other cells may be empty, or if whole numbers may be halves of numbers with decimal
+    /// commas.
     void check_width(const Row& row, const std::vector<Cell>& cells) const {
         const auto has_mark = [](const Cell& cell) { return number_in(cell.text).value_or(Number{}).mark != 0; };
         bool loose = index_of(Column::notes) < columns_.size() ||
@@ -433,10 +435,11 @@ private:
 
     const Sheet* sheet_;
     const std::vector<std::string>* periods_;
-    const Row* header_ = nullptr; ///< None in the layout of lines.
+    const Row* header_ = nullptr; ///< Null in the layout with lines of pairs.
     std::vector<Column> columns_;
-    std::optional<Cell> marked_; ///< The first number with a decimal mark, or a later one that leaves no doubt of it.
-    std::multimap<std::size_t, std::string> skipped_; ///< By line.
+    std::optional<Cell>
+        marked_; ///< The first number with a decimal mark, or a later one whose mark cannot mean thousands.
+    std::multimap<std::size_t, std::string> skipped_; ///< Keyed by line number.
     TaskTable table_;
 };
 

@@ -1,3 +1,4 @@
+// Reads a designer's table of tasks and their effects on needs.
 #pragma once
 
 #include "import/sheet.hpp"
@@ -7,27 +8,27 @@
 
 namespace populace::tools {
 
-/// Tasks and needs are filed under `letters_of` their names, so neither spelling nor the order of rows matters.
+/// The parsed table. Tasks and needs are keyed by `letters_of` their names, so neither spelling nor row order matters.
 struct TaskTable {
     struct Need {
         std::string key;
-        Position where; ///< Its first mention.
+        Position where; ///< Where the need is first mentioned.
     };
     struct Task {
         std::string key;
         Position where;
-        std::map<std::string, double> effects{}; ///< Per game hour.
-        std::set<std::string> periods{};         ///< None if the table does not say.
+        std::map<std::string, double> effects{}; ///< The change in each need per game hour.
+        std::set<std::string> periods{};         ///< Empty if the table gives no periods.
     };
 
     std::map<std::string, Need> needs;
     std::map<std::string, Task> tasks;
-    std::vector<std::string> skipped; ///< One line for each row or column.
-    std::size_t empty_cells = 0;      ///< Those that were taken as 0.
+    std::vector<std::string> skipped; ///< A line for each skipped row or column.
+    std::size_t empty_cells = 0;      ///< How many empty cells were taken as 0.
 };
 
-/// Reads either layout: columns under a header, or lines of a task and pairs of need and rate.
-/// `periods` are those that a task may name. Throws Failure for whatever could be misread.
+/// Reads either layout: columns under a header, or lines that each have a task and pairs of need and rate. `periods`
+/// are the periods that a task may name. Throws Failure for anything ambiguous.
 TaskTable read_task_table(const Sheet& sheet, const std::vector<std::string>& periods);
 
 } // namespace populace::tools

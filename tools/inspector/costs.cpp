@@ -1,3 +1,4 @@
+// Times each phase, and draws its mean and worst cost as a bar.
 #include "costs.hpp"
 
 #include "widgets.hpp"

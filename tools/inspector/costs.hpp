@@ -1,3 +1,4 @@
+// The profiler panel.
 #pragma once
 
 #include "borrowed_world.hpp"
@@ -8,7 +9,7 @@
 
 namespace populace::inspector {
 
-/// The wall time of each phase of a frame. It is the world's profiler for as long as it lives.
+/// Measures the wall time of each phase of a frame. It holds the world's profiler hook until it is destroyed.
 class Costs {
 public:
     explicit Costs(populace_world* world);
@@ -18,7 +19,7 @@ public:
     Costs& operator=(Costs&&) = delete;
     ~Costs();
 
-    /// Times a phase of your own too, until the next begins or you give null.
+    /// Starts timing a phase, which may be one of your own. The phase ends when the next begins, or when you pass null.
     void enter(const char* phase);
     void end_frame();
     /// Fills the ImGui window that you have begun.
@@ -28,7 +29,7 @@ private:
     struct Phase {
         std::string name;
         double spent = 0; ///< Milliseconds, in this frame.
-        double total = 0; ///< These two are of the frames since the figures last changed.
+        double total = 0; ///< `total` and `most` cover the frames since the shown figures last changed.
         double most = 0;
         double shown_mean = 0;
         double shown_most = 0;

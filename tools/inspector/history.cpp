@@ -1,3 +1,4 @@
+// Turns events into log lines and timelines, and draws the log.
 #include "history.hpp"
 
 #include "widgets.hpp"
@@ -11,7 +12,7 @@ namespace populace::inspector {
 namespace {
 
 constexpr std::size_t most_lines = 5000;
-/// Rare enough to hear of from a whole city.
+/// These events are rare enough to listen to for a whole city.
 constexpr std::array news{POPULACE_WEATHER_CHANGED,
                           POPULACE_ACTIVITY_STALLED,
                           POPULACE_STORY,
@@ -41,7 +42,8 @@ constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
                               POPULACE_GOAL_REACHED,
                               POPULACE_LEARNED};
 
-/// Trips are on the timeline, and an activity that ends well is followed by the next one's start.
+/// Routine events get no line: trips show on the timeline, and a completed activity is followed by the next one's
+/// start.
 bool is_worth_a_line(const populace_event& event) {
     const auto is_it = [&event](auto kind) { return kind == event.kind; };
     const bool routine = event.kind == POPULACE_TRIP_STARTED || event.kind == POPULACE_TRIP_ENDED ||
@@ -116,7 +118,7 @@ void History::read_events() {
             days_.erase(events[i].person.value);
         }
         extend_day(events[i]);
-        // After a long skip, most lines would be dropped unread.
+        // After a long skip most lines would be dropped unread, so only the last events are formatted.
         if (is_worth_a_line(events[i]) && i + (4 * most_lines) >= events.size()) {
             lines_.push_back({{events[i].person, events[i].place}, describe(events[i])});
         }

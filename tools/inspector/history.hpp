@@ -1,3 +1,4 @@
+// The event log and each person's timeline.
 #pragma once
 
 #include "borrowed_world.hpp"
@@ -9,7 +10,7 @@
 
 namespace populace::inspector {
 
-/// What has happened lately: a log, and the last day of each person who is followed.
+/// Records recent events: a log, and the last day of each followed person.
 class History {
 public:
     struct Stretch {
@@ -21,15 +22,15 @@ public:
 
     History(populace_world* world, std::uint32_t most_followed);
 
-    /// After a reload. It forgets everything if the clock has jumped.
+    /// Call this after a reload. It clears the history if the clock has jumped.
     void restart();
-    /// Listens to them, and has their decisions recorded.
+    /// Listens to the person's events, and has the library record the person's decisions.
     void follow(populace_person person);
     void read_events();
 
-    /// Oldest first. Null if they are not followed.
+    /// Returns the person's last day, oldest first, or null if the person is not followed.
     const std::deque<Stretch>* day_of(populace_person person) const;
-    /// Gives the person whose line has been clicked, if any.
+    /// Draws the log, and returns the person whose line was clicked, if any.
     populace_holder draw_log(populace_holder selected);
 
 private:

@@ -1,3 +1,4 @@
+// Keeps the selection, and passes each draw call on to its panel.
 #include "inspector.hpp"
 
 #include "panels.hpp"

@@ -14,12 +14,12 @@ public:
     /// kB each. In a larger one, that begins when someone is selected.
     explicit Inspector(populace_world* world, std::uint32_t most_followed = 1000);
 
-    /// After each step or skip, as the next one drops its events.
+    /// Call this after each step or skip, since the next one discards the events.
     void after_step() { history_.read_events(); }
-    /// After populace_reload.
+    /// Call this after populace_reload.
     void after_reload();
 
-    /// A person, a place or, with neither, nothing. Links in the panels change it too.
+    /// Selects a person or a place. An empty holder clears the selection. Links in the panels change the selection too.
     void select(populace_holder holder);
     populace_holder selected() const { return selected_; }
 

@@ -1,3 +1,4 @@
+// The sections of a person's panel for goals, skills, relations, family and traits.
 #include "panels.hpp"
 #include "widgets.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 
 std::string rounded(double number) { return std::to_string(std::lround(number)); }
 
-/// The variables whose names begin with the prefix, without it.
+/// Returns the person's variables whose names begin with `prefix`, with the prefix removed.
 std::vector<std::pair<std::string, populace_var>> vars_under(World& world, populace_person person,
                                                              const std::string& prefix) {
     std::vector<std::pair<std::string, populace_var>> found;
@@ -45,7 +46,7 @@ void draw_goals(World& world, populace_person person) {
     }
 }
 
-/// Up to their grandparents. One who has gone has a name, but nothing is known past them.
+/// Draws ancestors up to `depth` generations back. A removed parent still has a name, but no known parents.
 void draw_parents(World& world, const populace_life& life, int depth, populace_holder& clicked) {
     struct Parent {
         const char* word;
@@ -71,7 +72,7 @@ void draw_parents(World& world, const populace_life& life, int depth, populace_h
 void draw_children(World& world, populace_person person, int depth, populace_holder& clicked) {
     const auto life = world.get_life(person);
     const View<populace_person> listed = life ? View<populace_person>(life->children) : View<populace_person>();
-    // Asking about a child writes over the list.
+    // Copy the list, because get_life for a child overwrites it.
     for (const populace_person child : std::vector<populace_person>(listed.begin(), listed.end())) {
         link(world, "Child ", {child, {}}, clicked);
         if (depth > 1) {

@@ -1,3 +1,4 @@
+// The panel for a selected person: identity, activity stack, timeline and needs.
 #include "panels.hpp"
 #include "widgets.hpp"
 

@@ -1,3 +1,4 @@
+// The panel for a selected place: its opening hours, its slots and who is there.
 #include "panels.hpp"
 #include "widgets.hpp"
 
@@ -43,7 +44,7 @@ void draw_slots(World& world, populace_place place, const populace_place_info& i
 }
 
 void draw_holders(World& world, populace_place place, const populace_place_info& info, populace_holder& clicked) {
-    // A placed slot may lie some way outside the bounds.
+    // A slot with its own position may lie some way outside the bounds.
     const float reach = std::hypot(info.high.x - info.low.x, info.high.y - info.low.y) + 20;
     std::size_t count = 0;
     for (const populace_person person : *world.get_people_near(info.position, reach)) {

@@ -1,3 +1,4 @@
+// Formats text with the standard library alone, so that a game needs nothing more to compile it.
 #include "reading.hpp"
 
 #include <algorithm>

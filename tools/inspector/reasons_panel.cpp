@@ -1,3 +1,4 @@
+// The "Why" section of a person's panel: each option with its score and votes.
 #include "panels.hpp"
 #include "widgets.hpp"
 

@@ -1,3 +1,4 @@
+// The sections for a scene or a group: its members, its last rule and its tuples.
 #include "panels.hpp"
 #include "widgets.hpp"
 
@@ -25,7 +26,7 @@ void draw_script(World& world, const populace_scene& scene) {
              " s ago");
     }
     if (ImGui::TreeNodeEx("tuples", ImGuiTreeNodeFlags_DefaultOpen, "%zu tuples", scene.tuples.count)) {
-        // What the rules have made comes last in the list, and says most.
+        // Draw in reverse, since the tuples that rules added come last and are the most telling.
         const View<const char*> tuples(scene.tuples);
         for (std::size_t i = tuples.size(); i-- > 0;) {
             note(tuples[i]);

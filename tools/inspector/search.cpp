@@ -1,3 +1,4 @@
+// A case-insensitive search that is spread over frames, so that a large world causes no stall.
 #include "search.hpp"
 
 #include "widgets.hpp"
@@ -36,7 +37,7 @@ void Search::begin() {
     sought_ = folded(typed_.data());
     next_ = 0;
     results_.clear();
-    // An exact match comes first, however far down it is.
+    // An exact match is listed first, without waiting for the scan to reach it.
     if (const auto person = world_.find_person(typed_.data())) {
         consider({*person, {}});
     } else if (const auto place = world_.find_place(typed_.data())) {

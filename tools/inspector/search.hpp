@@ -1,3 +1,4 @@
+// The search panel.
 #pragma once
 
 #include "borrowed_world.hpp"
@@ -8,14 +9,14 @@
 
 namespace populace::inspector {
 
-/// Finds people and places by any part of a name, key, role or kind. It looks through a few thousand a frame.
+/// Finds people and places by any part of a name, key, role or kind. It scans a few thousand entries a frame.
 class Search {
 public:
     explicit Search(populace_world* world) : world_(world) {}
 
-    /// After a reload.
+    /// Call this after a reload.
     void restart();
-    /// Gives what has been clicked or, on Enter, the first result.
+    /// Draws the panel. Returns the result that was clicked or, on Enter, the first result.
     populace_holder draw();
 
 private:
@@ -31,7 +32,7 @@ private:
     BorrowedWorld world_;
     std::array<char, 128> typed_{};
     std::string sought_;
-    std::vector<populace_holder> all_; ///< Empty until it is needed.
+    std::vector<populace_holder> all_; ///< Every person and place. It is filled on first use.
     std::size_t next_ = 0;
     std::vector<Result> results_;
 };

@@ -1,3 +1,4 @@
+// Draws the shared widgets: text, links, bars and the timeline of a day.
 #include "widgets.hpp"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Small ImGui widgets that the panels share. They never use text from world files as a format string or an ImGui label,
+// where `%` and `##` have special meanings.
 #pragma once
 
 #include "reading.hpp"
@@ -5,7 +7,6 @@
 #include <imgui.h>
 #include <vector>
 
-/// Text from world files is never used as a format or an ImGui label, where `%` and `##` mean something.
 namespace populace::inspector {
 
 constexpr ImU32 good = IM_COL32(104, 178, 112, 255);
@@ -13,29 +14,30 @@ constexpr ImU32 bad = IM_COL32(214, 102, 84, 255);
 constexpr ImU32 plain = IM_COL32(92, 128, 176, 255);
 
 void text(const std::string& line);
-/// Dimmed.
+/// Draws dimmed text.
 void note(const std::string& line);
-/// Dimmed and indented, with commas. A line breaks only between parts, as ImGui would break a number at its point.
+/// Draws a dimmed, indented list with commas. Lines break only between parts, since ImGui's own wrapping would split a
+/// number at its decimal point.
 void notes(const std::vector<std::string>& parts);
 bool section(const char* title);
-/// A row that can be clicked.
+/// Draws a clickable row, and returns true if it was clicked.
 bool choice(const std::string& line, std::uint64_t id);
-/// A row that names a person or a place, and sets `clicked` to it. Nothing for none.
+/// Draws a row that names a person or a place, and sets `clicked` on a click. An empty holder draws nothing.
 void link(World& world, const std::string& prefix, populace_holder to, populace_holder& clicked);
-/// Fills the line from `from` to `to`, which are shares of its width, under two texts.
+/// Draws a bar that is filled from `from` to `to`, as fractions of its width, with a text at each end.
 void bar(float from, float to, ImU32 colour, const std::string& left, const std::string& right);
-/// The same colour for the same name.
+/// Returns a colour from a hash of the name.
 ImU32 colour_of(const std::string& name);
-/// Their items and variables, if they have any.
+/// Draws the holder's items and variables, if there are any.
 void draw_belongings(World& world, populace_holder holder);
 
-/// A line for the 24 hours of one day, with a mark at the present.
+/// A timeline of the 24 hours of one day, with a mark at the current time.
 class DayStrip {
 public:
     explicit DayStrip(double now);
 
     double midnight() const { return midnight_; }
-    /// True if the pointer is on it. `height` is a share of the strip's.
+    /// Fills a span of time, and returns true if the mouse is over it. `height` is a fraction of the strip's height.
     bool fill(double from, double to, ImU32 colour, float height = 1) const;
     void finish() const;
 

@@ -1,3 +1,4 @@
+// Matches activities to a survey's categories, and measures the difference at each time of day.
 #include "report/comparison.hpp"
 
 #include "common/wording.hpp"
@@ -13,8 +14,8 @@ namespace {
 constexpr std::string_view no_category = "(none)";
 
 struct Matching {
-    std::vector<std::string> names;     ///< The survey's, then the rest.
-    std::vector<std::size_t> columns{}; ///< By activity, then idling.
+    std::vector<std::string> names;     ///< The survey's categories, then the others.
+    std::vector<std::size_t> columns{}; ///< An index into `names` for each activity, then one for idling.
 };
 
 Matching match(const Survey& survey, const Simulation& simulation) {
@@ -37,7 +38,7 @@ Matching match(const Survey& survey, const Simulation& simulation) {
     return matching;
 }
 
-/// The seconds of the day that a row stands for: its range, else as far as its nearest neighbour, else an hour.
+/// Returns the seconds that a row stands for: its range, else the gap to the nearest row, else an hour.
 double span_of(const std::vector<Survey::Row>& rows, std::size_t index) {
     if (rows[index].length > 0) {
         return rows[index].length;
@@ -103,7 +104,7 @@ Comparison compare(const Survey& survey, const Simulation& simulation, const Sum
         }
         result.rows.push_back(std::move(row));
     }
-    // It comes last unless an activity has no category, and is no news if nobody idled.
+    // Drop the "(none)" category if it is empty. It is last unless some activity has no category.
     if (const Comparison::Category& last = result.categories.back(); last.name == no_category && last.minutes == 0) {
         result.categories.pop_back();
     }

@@ -1,3 +1,4 @@
+// The report's sections that plot a figure over the whole run: needs, goods, population and daily change.
 #include "common/wording.hpp"
 #include "report/page.hpp"
 #include "report/plot.hpp"
@@ -6,7 +7,6 @@
 #include <cmath>
 #include <fmt/core.h>
 
-// The sections that follow a figure from the start of the run to its end.
 namespace populace::tools::report {
 namespace {
 
@@ -26,7 +26,7 @@ Points scaled(Points points, double factor, double plus = 0) {
 
 double lowest(const Points& points) { return -highest(scaled(points, -1)); }
 
-/// Empty once a bin is a whole day.
+/// Returns the darkness to shade a plot with, or nothing if each bin spans a day or more.
 Points darkness_of(const Series& sky) { return sky.width() < day ? scaled(sky.points(0), -1, 1) : Points{}; }
 
 std::string sky_figures(const Evidence& run) {
@@ -39,7 +39,7 @@ std::string sky_figures(const Evidence& run) {
     std::vector<Layer> layers;
     std::size_t index = 0;
     for (const char* name : run.simulation.names(POPULACE_WEATHERS)) {
-        // The library's own kinds look as one would expect.
+        // The built-in weathers get the colours that a reader expects.
         const std::map<std::string_view, std::size_t> usual{{"sun", 5}, {"rain", 0}, {"snow", 8}};
         const auto colour = usual.find(name);
         if (Points points = scaled(sky.points(2 + index++), 100); highest(points) > 0) {
@@ -53,7 +53,7 @@ std::string sky_figures(const Evidence& run) {
            figure("Temperature", "in Celsius", warmth.svg("The temperature"));
 }
 
-/// A mean, over the band that holds four people in five.
+/// Draws the mean as a line, over a band from the 10th to the 90th percentile.
 void draw_spread(Plot& plot, const Series& series, std::size_t first) {
     plot.band(series.points(first + 1), series.points(first + 2), "c0");
     plot.line(series.points(first), "c0");
@@ -195,7 +195,7 @@ std::string change_section(const Evidence& run) {
     std::string charts;
     for (std::size_t which = 0; which < 2; ++which) {
         const Points points = scaled(change.points(which), 100);
-        // A bar stands at the day on which its 24 hours begin.
+        // Each bar is placed at the day on which its 24 hours begin.
         const auto day_of = [](const Series::Point& point) { return std::floor(point.from / day) * day; };
         const double width = change.width();
         Plot plot(2, 180, time_axis(day_of(points.front()) - (width / 2), day_of(points.back()) + (width / 2), 2, day),

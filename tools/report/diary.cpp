@@ -1,3 +1,4 @@
+// Builds a diary's entries from one person's events.
 #include "report/diary.hpp"
 
 #include "common/wording.hpp"
@@ -13,7 +14,7 @@ Diary::Diary(const Simulation& simulation, populace_person person)
     : simulation_(simulation), person_(person), title_(person_text(simulation, person)),
       until_(simulation.time() + day) {
     simulation.listen_to_all(person);
-    // After a load they are in the middle of something.
+    // After a load, the person may be in the middle of an activity.
     if (const populace_person_info info = simulation.person(person); info.activity >= 0) {
         entries_.push_back({simulation.time(), info.activity, info.place, "still: "});
     }
@@ -136,13 +137,13 @@ void Diary::print() const {
 populace_person typical_person(const Simulation& simulation) {
     const std::vector<populace_person> people = simulation.people();
     const std::size_t stride = (people.size() / 1000) + 1;
-    // A large cohort is dealt out from a corner of the map, and life at the edge is not typical.
+    // Start a fifth of the way in: a large population is housed from a corner of the map, where life is not typical.
     for (std::size_t i = stride > 1 ? people.size() / 5 : 0; i < people.size(); i += stride) {
         if (simulation.person(people[i]).work.value != 0) {
             return people[i];
         }
     }
-    // Where nobody has a workplace, the first of the commonest role.
+    // If nobody has a workplace, take the first person of the commonest role.
     std::map<std::int32_t, std::vector<populace_person>> by_role;
     for (std::size_t i = 0; i < people.size(); i += stride) {
         by_role[simulation.person(people[i]).role].push_back(people[i]);

@@ -1,3 +1,4 @@
+// The diary that `run` prints and the report draws.
 #pragma once
 
 #include "common/simulation.hpp"
@@ -24,7 +25,7 @@ public:
     const std::string& title() const { return title_; }
     std::vector<Line> lines() const;
     const std::vector<Walk>& walks() const { return walks_; }
-    /// When the day ends, or their life does.
+    /// Returns when the diary ends: after one day, or at the person's death.
     double until() const { return std::min(until_, died_); }
 
 private:
@@ -43,7 +44,7 @@ private:
         double walked = 0;
         std::vector<Note> notes{};
 
-        /// Repeats add up.
+        /// Adds a note. A repeated note adds to the count of the earlier one.
         void note(const std::string& what, const std::string& item = {}, double count = 0);
     };
 
@@ -53,14 +54,14 @@ private:
 
     const Simulation& simulation_;
     populace_person person_;
-    std::string title_; ///< A script may remove them.
+    std::string title_; ///< Stored at the start, since a script may remove the person.
     double until_;
     double died_ = until_;
     std::vector<Entry> entries_;
     std::vector<Walk> walks_;
 };
 
-/// Someone whose day is worth reading: one with a workplace, if there is one.
+/// Returns a person whose day is worth reading, preferring one with a workplace.
 populace_person typical_person(const Simulation& simulation);
 
 } // namespace populace::tools

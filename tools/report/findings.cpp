@@ -1,3 +1,4 @@
+// The report's "What looks wrong" section, with a `why` command for each finding.
 #include "common/wording.hpp"
 #include "report/markup.hpp"
 #include "report/page.hpp"
@@ -17,7 +18,7 @@ constexpr double walking_share = 0.25;
 constexpr std::size_t most_of_a_kind = 5;
 
 struct Finding {
-    double size; ///< The largest of a kind come first.
+    double size; ///< Findings of one kind are sorted by this, largest first.
     std::string subject;
     std::string text;
     Sighting example;
@@ -123,7 +124,7 @@ Findings failing_activities(const Evidence& run) {
     return found;
 }
 
-/// Leaves out what nobody has, and what is never a matter of choice.
+/// Finds activities that never started, except those that nobody has and those that cannot start by choice.
 Findings unchosen_activities(const Evidence& run) {
     Findings found;
     const std::vector<populace_tally> totals = run.summary.totals();

@@ -1,3 +1,4 @@
+// Rasterizes walks, lanes and walls into the cells of the traffic map.
 #include "report/footfall.hpp"
 
 #include "common/wrapper.hpp"

@@ -1,3 +1,4 @@
+// Escapes text, formats numbers, and writes the report's legends, figures and tables.
 #include "report/markup.hpp"
 
 #include <algorithm>

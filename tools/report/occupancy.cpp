@@ -1,3 +1,4 @@
+// Samples how many slots of each place are taken.
 #include "report/occupancy.hpp"
 
 #include "common/wrapper.hpp"
@@ -11,7 +12,8 @@
 namespace populace::tools::report {
 namespace {
 
-/// For the public, if it lets any in. Those who live or work there may come on top of that.
+/// Returns a place's capacity for visitors, if it admits any, or else its slots. Residents and workers may come on top
+/// of the visitors.
 std::uint32_t room_at(const populace_place_info& info) {
     return info.visitors > 0 ? std::min(info.slots, info.visitors) : info.slots;
 }

@@ -1,3 +1,4 @@
+// The data behind the report's section on places.
 #pragma once
 
 #include "common/simulation.hpp"
@@ -7,15 +8,15 @@
 
 namespace populace::tools::report {
 
-/// How full a sample of each kind of place is through the day.
+/// Records how full a sample of each kind of place is through the day.
 class Occupancy {
 public:
     struct Use {
         std::string name{};
         double places = 0;
-        double slots = 0;                ///< Of them all; infinite where one has no limit.
+        double slots = 0;                ///< Summed over the places, and infinite if any has no limit.
         std::array<double, 24> people{}; ///< Person-seconds, by the hour of the day.
-        double open = 0;                 ///< Seconds, summed over the places.
+        double open = 0;                 ///< Seconds open, summed over the places.
         double full = 0;
         double peak = 0; ///< The most people in one place.
 
@@ -30,16 +31,16 @@ public:
     };
 
     explicit Occupancy(const Simulation& simulation);
-    /// For the `seconds` that have just passed.
+    /// Samples the places, and credits the result to the `seconds` that have just passed.
     void look(double seconds);
-    /// Someone is bound for this place, which need not be in the sample.
+    /// Marks the place's kind as visited. The place need not be in the sample.
     void note_visit(populace_place place);
 
     const std::vector<Site>& sites() const { return sites_; }
-    /// Estimated from the sample.
+    /// Returns the use of each kind of place, estimated from the sample.
     std::vector<Use> kinds() const;
     bool was_visited(std::size_t kind) const { return visited_[kind]; }
-    /// How much of the run fell in each hour of the day.
+    /// Returns how many seconds of the run fell in each hour of the day.
     const std::array<double, 24>& seconds() const { return seconds_; }
 
 private:

@@ -1,3 +1,4 @@
+// The report's style sheet, heading and order of sections.
 #include "report/page.hpp"
 
 #include "common/wording.hpp"

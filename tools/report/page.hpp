@@ -1,3 +1,4 @@
+// The HTML page of `run --report`, and its sections.
 #pragma once
 
 #include "report/comparison.hpp"
@@ -9,14 +10,14 @@ namespace populace::tools::report {
 
 /// What the page needs to know of the command line that started the run.
 struct Invocation {
-    std::string world; ///< As it was typed.
+    std::string world; ///< The WORLD argument, as it was typed.
     /// Returns a `populace why` command that explains the sighting.
     std::function<std::string(const Sighting&)> why_line;
     bool has_unrecorded_observers = false;
     bool replaced_its_save = false; ///< The run was saved over the file that it was loaded from.
 };
 
-/// A run that has ended.
+/// Everything that the page is written from, once the run has ended.
 struct Evidence {
     const Invocation& invocation;
     const Simulation& simulation;
@@ -24,14 +25,14 @@ struct Evidence {
     const Recorder& recorder;
     const std::optional<Comparison>& comparison;
 
-    /// In game seconds.
+    /// Returns the length of the run in game seconds.
     double length() const { return simulation.time() - recorder.start.time; }
 };
 
-/// One HTML file that needs no other.
+/// Returns the report as one self-contained HTML file.
 std::string page_of(const Evidence& run);
 
-// The inside of each section, which is empty if there is nothing to show.
+// Each of these returns the body of a section, which is empty if there is nothing to show.
 std::string findings_section(const Evidence& run);
 std::string hours_section(const Evidence& run);
 std::string survey_section(const Evidence& run);

@@ -1,3 +1,4 @@
+// The report's sections on places: the table of occupancy and the map of foot traffic.
 #include "report/page.hpp"
 #include "report/plot.hpp"
 
@@ -61,7 +62,7 @@ std::string occupancy_rows(std::string_view heading, const std::vector<Use>& use
     return html;
 }
 
-/// The cells whose value is from `low` up to `high`, as runs along the rows.
+/// Returns an SVG path over the cells whose value is from `low` up to `high`, as horizontal runs.
 std::string cells_path(const std::vector<float>& cells, std::size_t columns, double low, double high,
                        std::string_view style) {
     const auto is_in = [&](std::size_t i) { return cells[i] > 0 && cells[i] >= low && cells[i] < high; };
@@ -83,11 +84,11 @@ std::string cells_path(const std::vector<float>& cells, std::size_t columns, dou
     return path.empty() ? "" : fmt::format(R"(<path class="cells {}" d="{}"/>)", style, path);
 }
 
-/// The busiest places, as far as their names do not collide.
+/// Returns labels for the busiest places, skipping any label that would overlap another.
 std::string place_labels(const Evidence& run, double zoom) {
     const Footfall& map = *run.recorder.footfall;
     const std::vector<Occupancy::Site>& sites = run.recorder.occupancy.sites();
-    std::vector<std::array<double, 3>> taken; // Left, right and y.
+    std::vector<std::array<double, 3>> taken; // The left, right and y of each label.
     std::map<std::size_t, int> of_kind;
     std::string svg;
     for (const std::size_t index : busiest_first(uses_of(sites))) {
@@ -142,8 +143,8 @@ std::string traffic_section(const Evidence& run) {
     }
     std::ranges::sort(trodden);
     const double days = run.length() / day;
-    // The top level begins near the busiest fiftieth of the trodden ground, and each below at a round 2 to 5 times
-    // less.
+    // The top heat level starts near the busiest 2% of the walked cells. Each lower level starts at a round number that
+    // is 2 to 5 times smaller.
     std::array<double, heat_levels + 1> floors{};
     floors.back() = HUGE_VAL;
     floors[heat_levels - 1] = round_step(trodden[trodden.size() * 49 / 50] / days / 1.6);

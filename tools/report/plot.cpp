@@ -1,3 +1,4 @@
+// Chooses axis ticks, and writes a chart's marks as SVG.
 #include "report/plot.hpp"
 
 #include "common/wording.hpp"
@@ -10,7 +11,7 @@
 namespace populace::tools::report {
 namespace {
 
-// In pixels, at the page's full width.
+// These sizes are in pixels, at the page's full width.
 constexpr double page_width = 1080;
 constexpr double column_gap = 24;
 constexpr double left_margin = 48;
@@ -63,7 +64,7 @@ Axis time_axis(double from, double to, int columns, double least_step) {
     constexpr std::array steps{60.0, 300.0, 900.0, 1800.0, hour, 2 * hour, 3 * hour, 6 * hour, 12 * hour, day};
     const double least = std::max((to - from) * columns / 15, least_step);
     const double step = least > day ? day * round_step(least / day) : *std::ranges::lower_bound(steps, least);
-    // Days count from 1, so the round ones begin a day early.
+    // Days are numbered from 1, so a round day such as day 10 begins one day before a multiple of the step.
     const double offset = step > day ? day : 0;
     Axis axis{from, to};
     for (auto i = std::llround(std::ceil((from + offset) / step)); (static_cast<double>(i) * step) - offset <= to;
@@ -93,7 +94,7 @@ std::string Plot::path_through(const Points& points) const {
     for (const Series::Point& point : points) {
         path += fmt::format(" {:.1f},{:.1f}", across((point.from + point.to) / 2), up(point.value));
     }
-    // One point alone then shows as a dot.
+    // A single point is doubled, so that it shows as a dot.
     return points.size() == 1 ? path + path : path;
 }
 

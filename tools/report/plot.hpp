@@ -1,3 +1,4 @@
+// SVG charts for the report.
 #pragma once
 
 #include "report/markup.hpp"
@@ -11,13 +12,13 @@ struct Axis {
     std::vector<std::pair<double, std::string>> ticks{};
 };
 
-/// The least of 1, 2, 5, 10, 20 and so on, or 0.5, 0.2 and so on, that is no less.
+/// Rounds up to 1, 2 or 5 times a power of ten.
 double round_step(double least);
-/// With round ticks that enclose both values, and that are at least 1 apart.
+/// Returns an axis whose round ticks enclose both values, and are at least 1 apart.
 Axis value_axis(double low, double high, std::string_view unit = {});
-/// From midnight to midnight.
+/// Returns an axis from midnight to midnight.
 Axis clock_axis(int hours_apart = 6);
-/// Game time, with as many ticks as suit a chart that has so many beside it.
+/// Returns an axis of game time, with as many ticks as fit when `columns` charts share the page's width.
 Axis time_axis(double from, double to, int columns, double least_step = 0);
 
 using Points = std::vector<Series::Point>;
@@ -30,12 +31,12 @@ public:
 
     void line(const Points& points, std::string_view colour, std::string_view title = {});
     void band(const Points& low, const Points& high, std::string_view colour);
-    /// Fills from the bottom up to each value. For a stack, draw the running totals, largest first.
+    /// Fills from the bottom up to each value. For a stacked chart, draw the running totals, largest first.
     void steps(const Points& points, std::string_view colour, std::string_view title);
     void box(double from, double to, double low, double high, std::string_view colour, std::string_view title = {});
-    /// Darkens the whole height by each value, from 0 to 1.
+    /// Darkens the chart's full height by each point's value, from 0 to 1.
     void shade(const Points& points);
-    /// Between two values of x, cut to fit. The style is "on" for text on a colour, or "name".
+    /// Draws text between two values of x, cut to fit. `style` is "on" for text over a colour, or "name".
     void label(double from, double to, double y, std::string_view text, std::string_view style);
     std::string svg(std::string_view description) const;
 
@@ -53,10 +54,10 @@ private:
 
 struct Layer {
     Key key;
-    Points points; ///< All layers have them for the same times.
+    Points points; ///< Every layer has points for the same times.
 };
 
-/// The first layer is at the bottom.
+/// Draws a stacked area chart, with the first layer at the bottom.
 void stack(Plot& plot, std::vector<Layer> layers);
 std::string legend(const std::vector<Layer>& layers);
 double highest(const Points& points);

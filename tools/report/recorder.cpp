@@ -1,3 +1,4 @@
+// Samples people's activities, needs, money and movement through a run.
 #include "report/recorder.hpp"
 
 #include "common/wrapper.hpp"
@@ -22,7 +23,7 @@ Series series_from(double start) {
     return {std::floor(start / Summary::slot) * Summary::slot, Summary::slot, most_bins};
 }
 
-/// Nothing for someone who has died or gone.
+/// Returns nothing for a person who has died or been removed.
 std::optional<populace_person_info> living(const Simulation& simulation, populace_person person) {
     const auto info = simulation->get_person(person);
     return info && info->died_of == nullptr ? std::optional(*info) : std::nullopt;
@@ -53,14 +54,14 @@ Recorder::Recorder(const Simulation& simulation)
     footfall.emplace(simulation, positions);
 }
 
-/// Their key, unless a command line would take that for something else.
+/// Returns how to name the person on a command line: by key, or by id if the key would be misread.
 std::string Recorder::handle_of(populace_person person) const {
     const std::string key = simulation_.key_of({person, {}});
     const bool plain = !key.starts_with('-') &&
                        std::ranges::none_of(key, [](char c) { return static_cast<unsigned char>(c) < ' '; }) &&
                        *simulation_->find_person(key.c_str()) == person;
     std::string handle = plain ? key : std::to_string(person.value);
-    // A key may be a number too, and is tried first.
+    // `why` tries keys before ids, so pad the id with zeros until it matches no key.
     while (!plain && simulation_->find_person(handle.c_str())) {
         handle.insert(handle.begin(), '0');
     }
@@ -95,7 +96,7 @@ void Recorder::draw_sample() {
     drawn_at_ = simulation_.time();
 }
 
-/// One of each role, commonest first, and then more of each in turn.
+/// Starts a diary for one person of each role, commonest role first, and then for more of each role in turn.
 void Recorder::begin_diaries() {
     std::vector<std::vector<populace_person>> members(roles.size());
     std::vector<double> sizes(roles.size());
@@ -161,7 +162,7 @@ void Recorder::look() {
     if (now <= looked_at_) {
         return;
     }
-    // Drawing reads everyone, so a large population waits.
+    // Drawing a sample reads every person, so a large population is sampled again at most once a day.
     if ((stale_ || simulation_.info().people != drawn_from_) &&
         (drawn_from_ <= sample_size || now >= drawn_at_ + day)) {
         draw_sample();
@@ -202,7 +203,7 @@ void Recorder::look() {
         change.add(now, {glance.changed / glance.compared, moved / glance.compared});
     }
     if (now >= options_at_) {
-        // Seven hours on comes round to every hour of the day.
+        // After the first day, a step of seven hours reaches every hour of the day in turn.
         options_at_ = now + (now < start.time + day ? hour : 7 * hour);
         look_at_options();
     }
@@ -251,7 +252,7 @@ void Recorder::look_at(populace_person person, const populace_person_info& info,
     follow_steps(person, own);
 }
 
-/// Whoever has moved since the last look is taken to have gone the shortest way.
+/// Adds the person's movement since the last look to the traffic map, assuming the shortest route.
 void Recorder::follow_steps(populace_person person, Followed& own) {
     const auto [position, area] = require(simulation_->get_position(person));
     if (!own.area.empty() && (position.x != own.position.x || position.y != own.position.y)) {
@@ -263,7 +264,7 @@ void Recorder::follow_steps(populace_person person, Followed& own) {
     own.area = area;
 }
 
-/// Finds someone who has each activity that has yet to be begun, and if it can, a time when it is allowed.
+/// Finds an example person for each activity, preferably at a time when the activity is allowed.
 void Recorder::look_at_options() {
     std::set<std::string> entries;
     for (const auto& [id, own] : followed_) {
@@ -275,7 +276,7 @@ void Recorder::look_at_options() {
         for (const populace_option& option : items_of<populace_option>(options.options)) {
             ActivityRecord& record = activities[static_cast<std::size_t>(option.activity)];
             const std::string reason = option.ruled_out != nullptr ? option.ruled_out : "";
-            // That it is the wrong time of day says least.
+            // Prefer a time when the activity is allowed. The least useful reason is that it is outside its hours.
             const auto interest = [](const std::string& text) {
                 return text.empty() ? 2 : static_cast<int>(!text.starts_with("it is outside its"));
             };

@@ -1,3 +1,4 @@
+// Collects the data for a report while the world runs.
 #pragma once
 
 #include "report/diary.hpp"
@@ -7,24 +8,25 @@
 
 namespace populace::tools::report {
 
-/// A need at this level or under is at the bottom.
+/// A need at or below this level is reported as being at the bottom.
 constexpr double bottom_level = -0.95;
 
-/// Whom to ask `why` about, and when.
+/// A person and a time that serve as an example, for a `why` command.
 struct Sighting {
-    std::string who{}; ///< As `why` takes them; empty for nobody.
+    std::string who{}; ///< The person as `why` accepts them, or empty for nobody.
     double time = 0;
 };
 
-/// A state that people should not stay in.
+/// The time that people spent in a state that they should not stay in, such as idling.
 struct Rut {
     double seconds = 0; ///< Summed over the population.
-    double longest = 0; ///< For one person, without a break.
+    double longest = 0; ///< The longest unbroken spell of one person.
     Sighting worst{};
 };
 
 struct RoleRecord {
-    std::vector<std::vector<double>> hours{}; ///< By the hour of the day, person-seconds as `Summary::Spent::rows`.
+    std::vector<std::vector<double>>
+        hours{}; ///< Person-seconds for each hour of the day, in the order of `Summary::Spent::rows`.
     double seconds = 0;
     double most_people = 0;
     Rut idle{};
@@ -35,8 +37,8 @@ struct ActivityRecord {
     Sighting seen{};
     Sighting failed{};
     Sighting stalled{};
-    Sighting passed_over{};  ///< Someone who has it, from before anyone began it.
-    std::string ruled_out{}; ///< For them; empty if it was allowed.
+    Sighting passed_over{};  ///< A person who has the activity as an option.
+    std::string ruled_out{}; ///< Why it was ruled out for that person, or empty if it was allowed.
 };
 
 struct DeathRecord {
@@ -44,10 +46,10 @@ struct DeathRecord {
     Sighting first{};
 };
 
-/// The mean of each need in one weather, or one part of the day.
+/// Accumulates the mean of each need during one weather, or one part of the day.
 struct Condition {
     double seconds = 0;
-    std::vector<double> levels{}; ///< Times the seconds.
+    std::vector<double> levels{}; ///< Each need's level, multiplied by seconds and summed.
 };
 
 /// Gathers what a report shows. It follows a sample of the people and places, and only reads the world.
@@ -55,10 +57,10 @@ class Recorder {
 public:
     explicit Recorder(const Simulation& simulation);
     void read(const std::vector<populace_event>& events);
-    /// Every `Summary::slot`, and at the end.
+    /// Takes a sample. Call it every `Summary::slot` seconds, and at the end of the run.
     void look();
 
-    /// The living person of the sample who is now nearest, with the present time.
+    /// Returns the living sampled person who is nearest to the point, with the current time.
     Sighting nearest_to(populace_point point) const;
     bool follows_everyone() const { return whole_; }
     std::size_t followed() const { return followed_.size(); }
@@ -67,7 +69,7 @@ public:
     std::uint32_t people_at_start;
     std::vector<RoleRecord> roles;
     std::vector<ActivityRecord> activities;
-    std::vector<Rut> pinned;                                            ///< By need.
+    std::vector<Rut> pinned;                                            ///< Time at the bottom, for each need.
     std::map<std::pair<std::int32_t, std::string>, DeathRecord> deaths; ///< By role and cause.
     std::uint64_t births = 0;
     std::map<std::string, Condition> by_weather;
@@ -77,9 +79,9 @@ public:
     Series sky;        ///< Light, temperature, then 1 or 0 for each weather.
     Series needs;      ///< For each need: the mean, and the 10th and 90th percentiles.
     Series goods;      ///< The stock of each item.
-    Series purses;     ///< The money that a person carries, as for a need.
+    Series purses;     ///< The money that a person carries: the same three figures as a need.
     Series population; ///< By role.
-    Series change;     ///< Since a day before: the share who do something else, and how far the head counts differ.
+    Series change; ///< Against a day before: the share of people doing something else, and the shift in head counts.
     Occupancy occupancy;
     std::optional<Footfall> footfall;
 
@@ -89,23 +91,23 @@ private:
         double weight = 1;
         populace_point position{};
         std::string area{};
-        double began = 0; ///< Their present activity.
-        double idle = 0;  ///< Seconds without a break, as are the next two.
+        double began = 0; ///< When the current activity began.
+        double idle = 0;  ///< `idle`, `on_foot` and `pinned` are seconds without a break.
         double on_foot = 0;
         std::vector<double> pinned{};
-        std::vector<std::int32_t> yesterday{}; ///< Their activity in each slot of the day.
+        std::vector<std::int32_t> yesterday{}; ///< The person's activity in each slot of the last day.
     };
     struct Weighed {
         double value;
         double weight;
     };
-    /// What one look finds.
+    /// The figures that one call of `look` gathers.
     struct Glance {
         double time;
         double seconds;
         std::vector<double> people;
         std::vector<std::vector<Weighed>> levels;
-        std::vector<double> shift; ///< By activity, then idling: its people now, less those a day ago.
+        std::vector<double> shift; ///< For each activity, then idling: its head count now, minus that a day ago.
         std::vector<Weighed> money{};
         double compared = 0;
         double changed = 0;
@@ -119,14 +121,14 @@ private:
     void follow_steps(populace_person person, Followed& own);
     void look_at_options();
     void add_sky(const Glance& glance, const std::vector<double>& levels);
-    /// The mean, and the 10th and 90th percentiles.
+    /// Appends the mean, and the 10th and 90th percentiles.
     static void add_spread(std::vector<Weighed>& values, std::vector<double>& into);
 
     const Simulation& simulation_;
     std::map<std::uint64_t, Followed> followed_;
     std::optional<std::size_t> money_;
     bool whole_ = true;
-    bool stale_ = false; ///< Someone has come or gone since the sample was drawn.
+    bool stale_ = false; ///< Someone was born or died since the sample was drawn.
     std::uint32_t drawn_from_ = 0;
     double drawn_at_ = 0;
     double looked_at_;

@@ -1,3 +1,4 @@
+// Picks a sample at even steps through each group, without random numbers.
 #include "report/sample.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Stratified sampling of people and places, which bounds the cost of a report.
 #pragma once
 
 #include <cstdint>
@@ -7,16 +8,16 @@
 
 namespace populace::tools::report {
 
-/// Up to this many people, or places, are all followed.
+/// A world with up to this many people, or places, has all of them followed.
 constexpr std::size_t sample_size = 1000;
 
 struct Pick {
     std::size_t index;
-    double weight; ///< How many it stands for.
+    double weight; ///< How many items this one stands for.
 };
 
-/// Picks evenly among `count` things, leaving out those with no group. Half the sample is shared equally among the
-/// groups, so that small ones are seen, and half by their sizes.
+/// Picks evenly among `count` items, skipping those with no group. Half the sample is shared equally among the groups,
+/// so that small groups are seen, and half in proportion to their sizes.
 std::vector<Pick> sample_of(std::size_t count, const std::function<std::optional<std::size_t>(std::size_t)>& group_of);
 
 } // namespace populace::tools::report

@@ -1,3 +1,4 @@
+// Adds samples to a series, and merges its bins when there are too many.
 #include "report/series.hpp"
 
 #include "common/simulation.hpp"
@@ -17,7 +18,7 @@ void Series::Bin::add(const std::vector<double>& values, double times) {
 }
 
 void Series::add(double time, const std::vector<double>& values) {
-    // A frame may end a little after the stretch that it stands for.
+    // Allow a minute's slack, since a frame may end a little after the interval that it stands for.
     const auto index = [&] { return static_cast<std::size_t>(std::max(time - origin_ - 60, 0.0) / width_); };
     while (index() >= most_) {
         widen();
@@ -28,7 +29,7 @@ void Series::add(double time, const std::vector<double>& values) {
 }
 
 void Series::widen() {
-    // A bin divides a day or is whole days, or else the daily round would show as a slower, false one.
+    // A bin must divide a day or be whole days. Otherwise the daily cycle would alias into a slower, false one.
     constexpr std::array widths{600.0, 1800.0, hour, 2 * hour, 4 * hour, day};
     const double wider = width_ >= day ? 2 * width_ : *std::ranges::upper_bound(widths, width_);
     const auto factor = static_cast<std::size_t>(std::lround(wider / width_));

@@ -1,16 +1,17 @@
+// A time series of bounded size.
 #pragma once
 
 #include <vector>
 
 namespace populace::tools::report {
 
-/// Means of some figures through a run, in bins that widen so that there are never more than `most`.
+/// The means of several figures through a run. The bins widen as the run goes on, so there are never more than `most`.
 class Series {
 public:
     /// `width` is five minutes or a day, and bins begin at `origin`.
     Series(double origin, double width, std::size_t most) : origin_(origin), width_(width), most_(most) {}
 
-    /// For the stretch that ends at `time`. There are as many values each time.
+    /// Adds the figures for the interval that ends at `time`. Each call must give the same number of values.
     void add(double time, const std::vector<double>& values);
 
     struct Point {
@@ -18,7 +19,7 @@ public:
         double to;
         double value;
     };
-    /// Without the bins that have nothing.
+    /// Returns one figure's mean in each bin, skipping empty bins.
     std::vector<Point> points(std::size_t figure) const;
     double width() const { return width_; }
     bool empty() const { return bins_.empty(); }

@@ -1,3 +1,4 @@
+// Accumulates the library's tallies by time of day, and prints them as tables.
 #include "report/summary.hpp"
 
 #include "common/wording.hpp"

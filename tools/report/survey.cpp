@@ -1,3 +1,4 @@
+// Finds a survey's heading, times and shares among its titles and notes, and validates them.
 #include "report/survey.hpp"
 
 #include "common/wording.hpp"
@@ -16,7 +17,7 @@ namespace {
 constexpr std::string_view table_form =
     "give a table with the hour in its first column, and a column for each category";
 constexpr std::size_t most_categories = 100;
-/// Published tables are rounded.
+/// How far a row's sum may be from 100%, since published tables are rounded.
 constexpr double sum_tolerance = 0.03;
 
 using Rows = std::span<const Row>;
@@ -26,7 +27,7 @@ const std::string& text_in(const Row& row, std::size_t column) {
     return column < row.cells.size() ? row.cells[column].text : nothing;
 }
 
-/// The first column with such a heading.
+/// Returns the first column whose heading is of this kind.
 std::optional<std::size_t> column_headed(const Row& row, Heading kind) {
     const auto found = std::ranges::find(row.cells, kind, [](const Cell& cell) { return heading_in(cell.text); });
     return found == row.cells.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - row.cells.begin()));
@@ -40,7 +41,7 @@ bool has_a_time(const Row& row) {
 
 bool could_be_heading(const Row& row) { return !has_figures(row) && !has_a_time(row); }
 
-/// Whether it has only units, as the line ",%,%" under a heading does.
+/// Returns whether the row holds only units, as the line ",%,%" under a heading does.
 bool gives_units(const Row& row) {
     return std::ranges::all_of(row.cells, [](const Cell& cell) {
         const std::string letters = letters_of(cell.text);
@@ -54,7 +55,7 @@ Sheet survey_sheet(const std::string& path, const std::string& encoding) {
     return sheet;
 }
 
-/// Whether the time falls in the range, or in the same minute as a single time.
+/// Returns whether the time falls in the row's range or, for a row with a single time, in the same minute.
 bool covers(const Survey::Row& row, double time) {
     return row.length > 0 ? std::fmod(time - row.time + day, day) < row.length
                           : std::floor(row.time / 60) == std::floor(time / 60);
@@ -92,11 +93,11 @@ public:
 private:
     [[noreturn]] void fail(Position where, std::string_view message) const { refuse(sheet_.file, where, message); }
 
-    // What the file has for a time, and for a category.
+    // These return the word for messages, "row" or "column", according to which way round the file is.
     std::string_view of_time() const { return across_ ? "column" : "row"; }
     std::string_view of_category() const { return across_ ? "row" : "column"; }
 
-    /// The row above the figures. It may be below titles, which may have numbers of their own.
+    /// Returns the index of the heading row, just above the figures. Titles above it may contain numbers too.
     std::size_t find_heading() const {
         const std::vector<Row>& rows = sheet_.rows;
         auto first = std::ranges::adjacent_find(rows, [](const Row& row, const Row& next) {
@@ -119,7 +120,8 @@ private:
         return static_cast<std::size_t>(first - rows.begin()) - 1;
     }
 
-    /// The times are in the column that is headed so, else in one that is written like "07:00", else in the first.
+    /// Finds the column of times: the one with a heading such as "time", else one with text like "07:00", else the
+    /// first.
     void find_times(const Row& heading, Rows rows) {
         const auto found = std::ranges::find_if_not(rows, is_total);
         const Row& first = found != rows.end() ? *found : rows.front();
@@ -131,7 +133,7 @@ private:
         end_column_ = column_headed(heading, Heading::end_time);
     }
 
-    /// A column with words and no figure holds notes, whatever its heading.
+    /// Returns whether a column has words and no figures. Such a column holds notes, whatever its heading.
     bool holds_only_words(std::size_t column, Rows rows) const {
         bool words = false;
         for (const Row& row : rows) {
@@ -172,7 +174,7 @@ private:
         }
     }
 
-    /// False for a title, a footnote, a repeated heading and a row of totals.
+    /// Returns false for a title, a footnote, a repeated heading or a row of totals.
     bool holds_shares(const Row& row) const {
         const std::string& time = text_in(row, time_column_);
         if (time_in(time)) {
@@ -183,7 +185,8 @@ private:
                                    [&row](std::size_t column) { return share_in(text_in(row, column)).has_value(); });
     }
 
-    /// A heading may be repeated, as on a second page. A title or a footnote does not reach over most of the columns.
+    /// Returns whether the row is a new heading with other names. A repeated heading is not, and nor is a title or a
+    /// footnote, which fills few of the columns.
     bool renames_columns(const Row& row, const Row& heading) const {
         std::size_t named = 0;
         std::size_t same = 0;
@@ -213,7 +216,7 @@ private:
         return own;
     }
 
-    /// A row may leave out blanks at its end, unless the file stops there.
+    /// Reads one share. A row may omit trailing blank cells, unless the file ends within that row.
     double read_share(const Row& row, std::size_t category) const {
         const std::size_t column = columns_[category];
         if (column >= row.cells.size() && !row.ended) {
@@ -254,7 +257,7 @@ private:
     void read_row(const Row& row, const Row& heading) {
         Survey::Row own = read_time(row);
         for (std::size_t column = heading.cells.size(); column < row.cells.size(); ++column) {
-            // The halves of 98,2 and 1,8 would pass for 98 and 2.
+            // Surplus figures may come from decimal commas: "98,2,1,8" would otherwise be read as 98 and 2.
             if (share_in(row.cells[column].text)) {
                 fail(row.cells[column].where, "this figure has no heading; give it one, or if the row has decimal "
                                               "commas, separate the cells with semicolons");
@@ -275,12 +278,12 @@ private:
     }
 
     Sheet sheet_;
-    bool across_; ///< The file has its hours across the top, and `sheet_` has been turned.
+    bool across_; ///< The file has its hours across the top, so `sheet_` was transposed.
     Survey survey_;
     std::size_t time_column_ = 0;
     std::optional<std::size_t> end_column_;
-    std::vector<std::size_t> columns_;      ///< By category.
-    std::vector<std::size_t> word_columns_; ///< Those taken for notes because they have no figure.
+    std::vector<std::size_t> columns_;      ///< The column of each category.
+    std::vector<std::size_t> word_columns_; ///< Columns taken as notes, because they have no figures.
 };
 
 } // namespace

@@ -1,3 +1,4 @@
+// Detects a survey whose hours run across, and transposes it.
 #include "report/survey_across.hpp"
 
 #include "report/survey_cells.hpp"
@@ -14,7 +15,8 @@ std::ptrdiff_t count_times(const Row& row) {
     return std::ranges::count_if(row.cells, [](const Cell& cell) { return time_in(cell.text).has_value(); });
 }
 
-/// Whether it heads a table whose hours run down. A word that spans the hours of one that runs across stands alone.
+/// Returns whether the row is the heading of a table whose hours run down. A lone word such as "Hour", above hours that
+/// run across, does not count.
 bool heads_hours_down(const Row& row) {
     const auto headings = [&row](Heading kind) {
         return std::ranges::count(row.cells, kind, [](const Cell& cell) { return heading_in(cell.text); });
@@ -22,7 +24,8 @@ bool heads_hours_down(const Row& row) {
     return count_times(row) == 0 && headings(Heading::time) > 0 && headings(Heading::category) > 1;
 }
 
-/// The first row with times over most of the figures of a category below it. A title such as "Version, 2" has too few.
+/// Returns the row of hours: the first with times over most of the figures of the category below it. A title such as
+/// "Version, 2" has too few times to qualify.
 RowIterator find_hours(const std::vector<Row>& rows) {
     std::ptrdiff_t most_figures = 0;
     for (const Row& row : rows) {
@@ -40,7 +43,7 @@ RowIterator find_hours(const std::vector<Row>& rows) {
     return across ? hours : rows.end();
 }
 
-/// The row's cell in that column. A row may leave out blanks at its end, unless the file stops there.
+/// Returns the row's cell in a column. A row may omit trailing blank cells, unless the file ends within that row.
 Cell cell_across(const Sheet& sheet, const Row& row, std::size_t column) {
     if (column >= row.cells.size() && !row.ended) {
         refuse(sheet.file, row.cells.back().where,
@@ -49,13 +52,13 @@ Cell cell_across(const Sheet& sheet, const Row& row, std::size_t column) {
     return column < row.cells.size() ? row.cells[column] : Cell{{}, row.cells.back().where};
 }
 
-/// `block` is a row of hours and the rows below it. Adds a heading, and a row for each hour.
+/// Transposes `block`, which is a row of hours and the rows below it. Appends a heading and a row for each hour.
 void turn_block(const Sheet& sheet, std::span<const Row> block, std::size_t names, std::vector<Row>& turned) {
     std::vector<const Row*> categories;
     std::size_t width = block.front().cells.size();
     const auto last = std::find_if(block.rbegin(), block.rend(), has_figures).base();
     for (auto row = block.begin() + 1; row < block.end(); ++row) {
-        // A row of blanks is a category too, unless it lacks their separators or comes after the last figures.
+        // A row of blank cells is a category too, unless it has no separators or comes after the last figures.
         if (has_figures(*row) || (row < last && row->cells.size() > names + 1)) {
             categories.push_back(&*row);
             width = std::max(width, row->cells.size());
@@ -87,7 +90,7 @@ bool turn_if_hours_run_across(Sheet& sheet) {
         return false;
     }
     const std::size_t names = first_filled(*std::find_if(hours + 1, rows.end(), has_figures));
-    // A wide table may go on in a second block, with the afternoon's hours under the same corner.
+    // A wide table may continue in a second block, such as the afternoon's hours under the same corner cell.
     const auto begins_block = [&](const Row& row) {
         return count_times(row) > 0 && row.cells.size() > names &&
                (letters_of(row.cells[names].text) == letters_of(hours->cells[names].text) ||

@@ -1,3 +1,4 @@
+// Recognises the ways in which surveys write times, ranges, shares and headings.
 #include "report/survey_cells.hpp"
 
 #include "common/simulation.hpp"
@@ -18,7 +19,7 @@ bool has_am_or_pm(std::string_view text) {
 std::optional<double> clock_in(std::string text) {
     double time = -1;
     if (const std::optional<Number> number = number_in(text)) {
-        // "7.30" could be half past seven or 7.3 hours.
+        // A fraction is refused, since "7.30" could be half past seven or 7.3 hours.
         time = number->value == std::floor(number->value) ? number->value * hour : -1;
     } else {
         if (has_am_or_pm(text)) {
@@ -39,10 +40,10 @@ std::optional<TimeSpan> range_between(const std::string& from, const std::string
     if (!start || !last) {
         return std::nullopt;
     }
-    // 06:00-06:59 takes in its last minute.
+    // A range such as 06:00-06:59 includes its last minute.
     const bool inclusive = std::fmod(*start, 300) == 0 && std::fmod(*last, 300) >= 240;
     const double end = inclusive ? std::ceil(*last / 300) * 300 : *last;
-    // In "11-1 pm" one end does not say which half of the day it is in, so the range is the shortest that fits.
+    // In "11-1 pm" only one end says am or pm, so take the shortest range that fits.
     const double cycle = has_am_or_pm(from) == has_am_or_pm(to) ? day : day / 2;
     const double length = cycle - std::fmod(*start - end + day, cycle);
     return TimeSpan{has_am_or_pm(to) ? std::fmod(end - length + day, day) : *start, length};

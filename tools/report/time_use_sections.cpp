@@ -1,3 +1,4 @@
+// The report's sections on how people spend the day: activities by hour, diaries and the survey.
 #include "common/wording.hpp"
 #include "report/page.hpp"
 #include "report/plot.hpp"
@@ -17,7 +18,8 @@ using Shares = std::vector<std::vector<double>>; ///< By equal parts of the day,
 
 double sum_of(const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
 
-/// The activities that take most time have one colour on the whole page. The rest share what is left, chart by chart.
+/// Assigns colours to activities. The activities that take most time keep one colour across the page, and the others
+/// share the remaining colours, chart by chart.
 class Colours {
 public:
     explicit Colours(const Summary& summary) : summary_(summary) {
@@ -26,8 +28,8 @@ public:
         order_ = ranked(spent);
     }
 
-    /// For rows as those of the summary: a colour for the `most` largest, idling and walking, and "rest" for the
-    /// others.
+    /// Returns a key for each row of the summary. The `most` largest activities, idling and walking get their own
+    /// colours, and the others get "rest".
     std::vector<Key> keys(std::vector<double> spent, std::size_t most) const {
         std::vector<Key> all(order_.size(), {"the rest", "rest"});
         spent.resize(order_.size());
@@ -57,7 +59,7 @@ std::vector<double> totals_of(const Shares& parts) {
     return totals;
 }
 
-/// Rows that have one key make one layer. The named ones come first, by size.
+/// Merges rows of the same colour into one layer. Layers with a palette colour come first, largest first.
 std::vector<Layer> layers_of(const Shares& parts, const std::vector<Key>& keys) {
     const std::vector<double> totals = totals_of(parts);
     std::vector<std::size_t> order = ranked(totals);
@@ -95,7 +97,7 @@ std::string day_chart(int columns, double height, const Shares& parts, const std
     return plot.svg("Shares of people through the day") + legend(layers);
 }
 
-/// Empty if no activity has one.
+/// Returns the chart by category, or empty text if no activity has a category.
 std::string category_chart(const Evidence& run, const std::vector<Summary::Spent>& quarters) {
     const std::vector<const char*> categories = run.simulation.names(POPULACE_CATEGORIES);
     std::vector<Key> keys(categories.size() + 1, {"no category", "rest"});
@@ -115,7 +117,7 @@ std::string category_chart(const Evidence& run, const std::vector<Summary::Spent
                : figure("By category", "with each walk counted in its activity's", day_chart(1, 240, parts, keys));
 }
 
-/// Entries too short to see give way to the next.
+/// Returns the diary's lines, with each entry that is too short to see replaced by the next.
 std::vector<Diary::Line> visible_lines(const Diary& diary, double shortest) {
     std::vector<Diary::Line> lines;
     for (const Diary::Line& line : diary.lines()) {

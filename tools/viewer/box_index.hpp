@@ -1,3 +1,4 @@
+// A spatial hash for the things on a chart.
 #pragma once
 
 #include "viewer/geometry.hpp"
@@ -6,7 +7,7 @@
 
 namespace populace::viewer {
 
-/// Things with boxes, which can be found by where they are.
+/// Stores items with bounding boxes, and finds those in a region.
 template <class Item> class BoxIndex {
 public:
     Item& add(Item item, const Box& box) {
@@ -20,7 +21,7 @@ public:
         return items.emplace_back(std::move(item));
     }
 
-    /// Those whose boxes meet this one, in the order in which they were added.
+    /// Returns the items whose boxes overlap `box`, in the order in which they were added.
     std::vector<const Item*> within(const Box& box) const {
         std::vector<const Item*> found;
         const auto consider = [&](std::uint32_t row) {
@@ -28,7 +29,7 @@ public:
                 found.push_back(&items[row]);
             }
         };
-        // Looking at every box is quicker than gathering and sorting a good part of them.
+        // For a large query, testing every box is quicker than gathering and sorting the candidates.
         if (30 * squares_in(box) > static_cast<float>(items.size())) {
             for (std::uint32_t row = 0; row < items.size(); ++row) {
                 consider(row);

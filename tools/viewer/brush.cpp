@@ -1,3 +1,4 @@
+// Turns shapes into triangles, culling and clipping them to the view.
 #include "viewer/brush.hpp"
 
 namespace populace::viewer {
@@ -5,7 +6,7 @@ namespace {
 
 std::uint8_t byte_of(float part) { return static_cast<std::uint8_t>(std::clamp(part, 0.0F, 1.0F) * 255); }
 
-/// What is left of a convex outline on the inner side of each of the box's edges.
+/// Clips a convex polygon to the box.
 std::vector<Vec> clipped(std::vector<Vec> points, const Box& box) {
     for (const Vec inward : {Vec{1, 0}, Vec{0, 1}, Vec{-1, 0}, Vec{0, -1}}) {
         const Vec edge = inward.x + inward.y > 0 ? box.low : box.high;
@@ -45,7 +46,7 @@ void Brush::triangle(Vec a, Vec b, Vec c, Colour colour) {
         join(first, first + 1, add(c, colour));
         return;
     }
-    // A software renderer works through all of a triangle's box, in 32 bits.
+    // Clip a large triangle, since a software renderer scans its whole bounding box with 32-bit arithmetic.
     const std::vector<Vec> points = clipped({a, b, c}, view_.grown(point()));
     const auto first = static_cast<int>(mesh_->vertices.size());
     for (const Vec each : points) {
@@ -68,7 +69,7 @@ void Brush::box(const Box& box, const std::array<Colour, 4>& colours) {
     add({box.high.x, box.low.y}, colours[1]);
     add(box.high, colours[2]);
     add({box.low.x, box.high.y}, colours[3]);
-    // SDL's software renderer rounds a rectangle's corner and size apart, which would leave seams.
+    // Snap the corners: SDL's software renderer rounds a rectangle's position and size separately, leaving seams.
     for (Mesh::Vertex& corner : std::span(mesh_->vertices).last(4)) {
         corner.at = {std::round(corner.at.x), std::round(corner.at.y)};
     }
@@ -123,7 +124,7 @@ void Brush::fan(Vec centre, float radius, float squash, Colour middle, Colour ri
 void Brush::disc(Vec centre, float radius, Colour colour, float squash) { fan(centre, radius, squash, colour, colour); }
 
 void Brush::glow(Vec centre, float radius, Colour colour) {
-    // Two cones soften the rim.
+    // Two overlapping gradients give a softer falloff than one.
     fan(centre, radius, 1, colour.faded(0.45F), colour.faded(0));
     fan(centre, radius * 0.6F, 1, colour.faded(0.55F), colour.faded(0));
 }

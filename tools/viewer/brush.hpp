@@ -1,3 +1,4 @@
+// The viewer's 2D drawing primitives, which all become coloured triangles.
 #pragma once
 
 #include "viewer/camera.hpp"
@@ -7,7 +8,7 @@
 
 namespace populace::viewer {
 
-/// Coloured triangles on the screen, in the order in which they are painted.
+/// Coloured triangles in screen space, in drawing order.
 struct Mesh {
     struct Vertex {
         Vec at;
@@ -17,28 +18,28 @@ struct Mesh {
     std::vector<int> indices;
 };
 
-/// Paints into a mesh, in the chart's metres.
+/// Adds shapes to a mesh. Positions and sizes are in the chart's metres.
 class Brush {
 public:
     Brush(Mesh& mesh, const Camera& camera) : mesh_(&mesh), camera_(&camera), view_(camera.view()) {}
 
-    /// Metres for each point of the screen.
+    /// Returns the size of one screen point in metres.
     float point() const { return 1 / camera_->scale(); }
 
     void triangle(Vec a, Vec b, Vec c, Colour colour);
     void quad(Vec a, Vec b, Vec c, Vec d, Colour colour);
-    /// The colours are those of the corners, clockwise from the low one.
+    /// Draws a gradient. `colours` has one for each corner, clockwise from `box.low`.
     void box(const Box& box, const std::array<Colour, 4>& colours);
     void box(const Box& box, Colour colour) { this->box(box, {colour, colour, colour, colour}); }
     void fill(const Shape& shape, Colour colour, Vec offset = {});
-    /// It is at least half a point wide.
+    /// Draws a line, at least half a screen point wide.
     void line(Vec from, Vec to, float width, Colour colour);
-    /// With round ends. For opaque colours.
+    /// Draws a line with round ends. Use an opaque colour, since the ends overlap the line.
     void stroke(Vec from, Vec to, float width, Colour colour);
     void outline(std::span<const Vec> points, float width, Colour colour, Vec offset = {});
     void disc(Vec centre, float radius, Colour colour, float squash = 1);
     void ring(Vec centre, float radius, float width, Colour colour, float squash = 1);
-    /// It fades to nothing at the radius.
+    /// Draws a disc that fades to transparent at its radius.
     void glow(Vec centre, float radius, Colour colour);
 
 private:

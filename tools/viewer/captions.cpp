@@ -1,3 +1,4 @@
+// Text over the picture: speech bubbles, names and the map's credit.
 #include "common/wrapper.hpp"
 #include "inspector/reading.hpp"
 #include "viewer/imgui_versions.hpp"
@@ -8,10 +9,10 @@ namespace {
 
 constexpr std::size_t most_captions = 45;
 
-/// Writes on the picture wherever nothing has been written yet.
+/// Draws labels on the picture, skipping any that would overlap an earlier one.
 class Captions {
 public:
-    /// Centred above the point.
+    /// Draws the text centred above the point.
     void write(Vec at, const std::string& text, bool bubble) {
         ImFont* font = ImGui::GetIO().Fonts->Fonts[bubble ? 0 : 1];
         const float height = height_of(*font);

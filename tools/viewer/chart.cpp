@@ -1,3 +1,4 @@
+// Builds a chart from the world's scenery, lanes and places, and answers picking queries.
 #include "viewer/chart.hpp"
 
 #include "common/wrapper.hpp"
@@ -10,7 +11,7 @@ using tools::require;
 
 namespace {
 
-/// Cuts the corners of what nature has made, if it has been given in few points.
+/// Smooths the outline of water or a forest by cutting its corners, if it has few points.
 std::vector<Vec> rounded(std::vector<Vec> points, Look look, bool closed) {
     const bool natural = (look == Look::water || look == Look::forest) && points.size() > 4 && points.size() < 20;
     for (int pass = 0; natural && pass < 2; ++pass) {
@@ -59,7 +60,7 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name)
     stack_patches();
 }
 
-/// The largest lie at the bottom, and lines on top.
+/// Sorts the patches into drawing order: the largest at the bottom, and lines on top.
 void Chart::stack_patches() {
     std::vector<Patch> all = std::exchange(patches, {}).items;
     std::ranges::stable_sort(all, std::greater{}, [](const Patch& patch) {
@@ -108,7 +109,7 @@ void Chart::add_lanes(const tools::Simulation& simulation) {
         for (std::size_t i = 1; i < points.size() && lane.area == area; ++i) {
             const Road road{from_world(points[i - 1]), from_world(points[i]), lane.width};
             roads.add(road, Box::of(std::array{road.from, road.to}).grown(road.width));
-            // An imported lane may run far out of town, so the places set the extent if there are many.
+            // An imported lane may run far out of town, so on a large map only the places set the extent.
             if (few_places) {
                 extent.add(road.from);
                 extent.add(road.to);
@@ -117,7 +118,7 @@ void Chart::add_lanes(const tools::Simulation& simulation) {
     }
 }
 
-/// Whether the scenery has that ground there already.
+/// Returns whether the scenery already has ground of this look near the point.
 bool Chart::is_drawn_as(Look look, Vec at) const {
     return std::ranges::any_of(patches.within({at, at}),
                                [look](const Patch* each) { return each->look == look && each->place.value == 0; });
@@ -128,7 +129,7 @@ void Chart::add_bounded(const populace_place_info& info, populace_place place, c
     extent.add(box.low);
     extent.add(box.high);
     if (info.indoors && !indoors) {
-        // Someone may stand on the very edge of the bounds.
+        // Put the walls a little outside the bounds, since a person may stand on their very edge.
         const Box walls = box.grown(cells.columns > 0 ? 0 : 0.7F);
         buildings.add({Shape(walls.corners()), style.colour, Vec{walls.middle().x, walls.high.y}, {sites.items.size()}},
                       walls);
@@ -175,7 +176,8 @@ bool Chart::is_stale(const tools::Simulation& simulation) const {
     });
 }
 
-/// Puts a place in the building of the scenery that it lies in, or else in the smallest whose box it lies in.
+/// Assigns a place to the scenery building that contains it, or else to the smallest building whose bounding box does.
+/// Returns false if there is none.
 bool Chart::house(Vec at, std::size_t site) {
     const std::vector<const Building*> near = buildings.within({at, at});
     const auto found = std::ranges::min_element(near, {}, [at](const Building* each) {
@@ -196,7 +198,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
         if (info.area != area) {
             continue;
         }
-        // Asking by the key of a generated place would search a whole city.
+        // Look up a generated place's style by its kind, since a lookup by key would search the whole city.
         const bool generated = std::string_view(info.key).find('#') != std::string_view::npos;
         const Style style = read_style(simulation, generated ? "kinds" : "places", generated ? info.kind : info.key);
         const Vec at = from_world(info.position);
@@ -222,7 +224,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
     build_on(plots, owners);
 }
 
-/// Each plot has an owner: the row of its site, and its style.
+/// Lays out the plots and adds them to the chart. `owners` has each plot's site index and style.
 void Chart::build_on(std::span<Plot> plots, std::span<const std::pair<std::size_t, Style>> owners) {
     lay_out(plots, *this);
     for (std::size_t i = 0; i < plots.size(); ++i) {
@@ -290,7 +292,7 @@ populace_place Chart::place_at(Vec point, float reach) const {
 }
 
 const Site* Chart::site_of(populace_place place) const {
-    // Ids rise in the order in which the world lists its places, until a reload brings new ones in between.
+    // Sites are sorted by id unless a reload has inserted places, so try a binary search first.
     const auto id_of = [](const Site& site) { return site.place.value; };
     auto found = std::ranges::lower_bound(sites.items, place.value, {}, id_of);
     if (found == sites.items.end() || found->place.value != place.value) {

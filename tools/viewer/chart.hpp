@@ -1,3 +1,4 @@
+// The chart: the static geometry that the viewer draws for one area of a world.
 #pragma once
 
 #include "viewer/box_index.hpp"
@@ -13,14 +14,14 @@ struct Road {
     Vec from;
     Vec to;
     float width = 0;
-    bool path = false; ///< It only leads to a door.
+    bool path = false; ///< True for a short path from a lane to a door.
 };
 
-/// A piece of ground: a field, a lake, a square.
+/// A piece of ground, such as a field, a lake or a square.
 struct Patch {
     Shape shape;
     Look look = Look::none;
-    float width = 0; ///< If it has one, it is a line through the shape's points.
+    float width = 0; ///< If above 0, the patch is a line of this width through the shape's points.
     populace_place place{};
 };
 
@@ -28,15 +29,15 @@ struct Building {
     Shape shape;
     std::optional<Colour> colour{};
     std::optional<Vec> door{};
-    std::vector<std::size_t> sites{}; ///< Rows of the places in it.
+    std::vector<std::size_t> sites{}; ///< Indices into `Chart::sites` of the places inside.
 };
 
 struct Site {
     populace_place place{};
     Vec at;
-    Vec label;            ///< Where its name goes.
-    bool marked = false;  ///< It has no patch or building, so a signpost stands for it.
-    bool notable = false; ///< Its kind is not the common run, as homes are.
+    Vec label;            ///< Where the place's name is drawn.
+    bool marked = false;  ///< The place has no patch or building, so it is drawn as a signpost.
+    bool notable = false; ///< The place's kind is uncommon on this map, unlike homes.
     Prop prop = Prop::none;
     bool unbuilt = false;
 };
@@ -54,7 +55,7 @@ struct Cells {
     Vec origin;
     std::vector<std::uint8_t> blocked;
 
-    /// So is all past its edge. With `high`, only what cannot be seen over counts.
+    /// Cells outside the grid count as blocked. With `high`, only cells that also block sight count.
     bool is_blocked(std::int64_t column, std::int64_t row, bool high = false) const {
         const auto bars = [high](std::uint8_t cell) { return high ? cell == 1 : cell != 0; };
         return column < 0 || row < 0 || column >= columns || row >= rows ||
@@ -63,43 +64,43 @@ struct Cells {
     Box box() const { return {origin, origin + corner_of(columns, rows, side)}; }
 };
 
-/// All that stands still in one area of a world, ready to be drawn.
+/// The roads, ground, buildings and places of one area of a world, ready to be drawn.
 class Chart {
 public:
     Chart(const tools::Simulation& simulation, std::string area_name);
 
-    /// North is up, except on a grid, whose first row is at the top.
+    /// Converts a world position to the chart. North is up, except on a grid, whose first row is at the top.
     Vec from_world(populace_point point) const { return {point.x, point.y * down_}; }
     populace_point to_world(Vec point, float z = 0) const { return {point.x, point.y * down_, z}; }
 
-    /// Whether a plot has been finished or ruined since.
+    /// Returns whether any plot has been built or ruined since the chart was made.
     bool is_stale(const tools::Simulation& simulation) const;
 
     const Building* building_at(Vec point) const;
-    /// The place that a click there means, if any.
+    /// Returns the place that a click at the point selects, if any.
     populace_place place_at(Vec point, float reach) const;
     const Site* site_of(populace_place place) const;
-    /// Whether no wall or water stops the player from taking that step.
+    /// Returns whether the player can take this step without being stopped by a wall or water.
     bool may_step(Vec from, Vec to, bool swims = false) const;
     bool is_wet(Vec point) const;
-    /// Just outside the building that a place is in.
+    /// Returns a point just outside the building that holds the place.
     Vec doorstep(populace_place place) const;
-    /// Of an area indoors.
+    /// Returns the floor of an indoor area.
     Box floor() const { return extent.grown(3); }
-    /// They are worked out as they come into view.
+    /// Returns the trees in the box. Trees are generated and cached as they come into view.
     std::vector<Tree> trees_within(const Box& box) const;
 
     std::string area;
     bool indoors = false;
     Look ground = Look::country;
     Box extent;
-    Vec heart; ///< A street among the places.
+    Vec heart; ///< A point on a street amid the places, where the camera starts.
     Cells cells;
     BoxIndex<Road> roads;
     BoxIndex<Patch> patches;
     BoxIndex<Building> buildings;
     BoxIndex<Site> sites;
-    std::set<std::string> mistakes; ///< In what the files ask of the viewer.
+    std::set<std::string> mistakes; ///< Errors in the viewer's keys in the world files.
 
 private:
     void add_scenery(const tools::Simulation& simulation);
@@ -107,9 +108,9 @@ private:
     void add_places(const tools::Simulation& simulation);
     void build_on(std::span<Plot> plots, std::span<const std::pair<std::size_t, Style>> owners);
     void add_bounded(const populace_place_info& info, populace_place place, const Style& style);
-    /// False if it is to be drawn as any other place.
+    /// Adds a plot that is unbuilt or has a footprint. Returns false if the place should be drawn like any other.
     bool add_plot(const populace_place_info& info, populace_place place, const Style& style);
-    /// Likewise, for one that has bounds or a prop.
+    /// Adds a place that has bounds or a prop. Returns false if it has neither.
     bool add_shaped(const populace_place_info& info, populace_place place, const Style& style);
     Style read_style(const tools::Simulation& simulation, const char* section, const char* key);
     bool is_drawn_as(Look look, Vec at) const;
@@ -120,7 +121,7 @@ private:
     std::optional<Tree> tree_at(Vec at, float luck) const;
 
     float down_ = -1;
-    std::vector<std::size_t> building_sites_; ///< Rows of the places that are plots.
+    std::vector<std::size_t> building_sites_; ///< Indices into `sites` of the places that are plots.
     mutable std::unordered_map<std::int64_t, std::vector<Tree>> groves_;
 };
 

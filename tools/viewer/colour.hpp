@@ -1,3 +1,4 @@
+// The viewer's colour type, and the colours that its painters share.
 #pragma once
 
 #include <algorithm>
@@ -5,7 +6,7 @@
 
 namespace populace::viewer {
 
-/// Each part is from 0 to 1.
+/// An RGBA colour, with each channel from 0 to 1.
 struct Colour {
     float r = 0;
     float g = 0;
@@ -26,7 +27,7 @@ inline Colour mix(Colour from, Colour to, float share) {
     return {part(from.r, to.r), part(from.g, to.g), part(from.b, to.b), part(from.a, to.a)};
 }
 
-/// One of the colours, for a chance from 0 to under 1.
+/// Picks a colour from a palette, given a random number from 0 to under 1.
 template <class Colours> Colour pick(const Colours& colours, float share) {
     return rgb(colours.at(static_cast<std::size_t>(share * static_cast<float>(colours.size())) % colours.size()));
 }

@@ -1,3 +1,4 @@
+// Bins a sample of people into cells, and draws them as a blurred heat map or as dots.
 #include "viewer/density.hpp"
 
 #include "common/wrapper.hpp"
@@ -11,7 +12,8 @@ constexpr std::size_t most_sampled = 30'000;
 constexpr std::size_t looked_up_a_frame = 250;
 constexpr std::size_t most_dots = 1000;
 
-/// Along rows or columns, by the step between neighbours. The rim of the grid is out of view.
+/// Blurs along rows or columns, where `step` is the index distance between neighbours. Errors at the grid's edge are
+/// off screen.
 void blur(std::vector<float>& cells, std::size_t step) {
     const std::vector<float> before = cells;
     for (std::size_t i = step; i + step < cells.size(); ++i) {
@@ -19,7 +21,7 @@ void blur(std::vector<float>& cells, std::size_t step) {
     }
 }
 
-/// The nearer the camera, the more of the town shows through.
+/// Returns the colour for a density. It is more transparent as the camera comes closer.
 Colour heat_of(float share, float scale) {
     const Colour warm = mix(rgb(0x7A2C8C), rgb(0xF0603C), share * 2);
     return mix(warm, rgb(0xFFF0A0), (share * 2) - 1)
@@ -78,7 +80,7 @@ void Density::paint_heat(Easel& easel) {
     for (const std::size_t step : {std::size_t{1}, columns, std::size_t{1}, columns}) {
         blur(cells, step);
     }
-    // An even spread is in the middle of the ramp, and not all at its top.
+    // Scale the colours so that an even spread falls midway along the ramp, rather than at its top.
     const auto peopled = static_cast<float>(std::ranges::count_if(cells, [](float each) { return each > 0; }));
     const float mean = std::accumulate(cells.begin(), cells.end(), 0.0F) / std::max(peopled, 1.0F);
     const float most = std::max({std::ranges::max(cells), 3 * mean, 1e-3F});

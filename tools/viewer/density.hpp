@@ -1,17 +1,18 @@
+// The population heat map.
 #pragma once
 
 #include "viewer/painting.hpp"
 
 namespace populace::viewer {
 
-/// Where people are when the camera is too far out for bodies. It follows a sample, so its cost has a ceiling.
+/// Shows where people are when the camera is too far out for bodies. It tracks a sample, so its cost is bounded.
 class Density {
 public:
     explicit Density(const tools::Simulation& simulation);
 
-    /// Looks up a part of the sample or, if it has not been painted lately, all of it.
+    /// Refreshes a slice of the sample's positions, or every position if `all` is set, and then draws the map.
     void paint(Easel& easel, bool all);
-    /// People for each hectare at the brightest, when it was last painted. 0 if they were few enough to be dots.
+    /// Returns the people per hectare at the brightest spot last drawn, or 0 if people were drawn only as dots.
     float peak() const { return peak_; }
 
 private:
@@ -19,7 +20,7 @@ private:
 
     std::vector<populace_person> sample_;
     std::vector<populace_record> records_;
-    float weight_ = 1; ///< How many each stands for.
+    float weight_ = 1; ///< How many people each sampled person stands for.
     std::size_t next_ = 0;
     float peak_ = 0;
 };

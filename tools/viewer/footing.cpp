@@ -1,4 +1,4 @@
-// Where the player can walk. Everyone else goes where the library takes them.
+// Collision for the player's character. The library moves everyone else.
 #include "viewer/chart.hpp"
 
 namespace populace::viewer {
@@ -29,7 +29,8 @@ bool Chart::may_step(Vec from, Vec to, bool swims) const {
     if (indoors) {
         return floor().grown(-0.3F).holds(to) || !floor().grown(-0.3F).holds(from);
     }
-    // They keep well off the walls, which stand outside the place's bounds, and leave by the door.
+    // Inside a building, the player keeps clear of the walls, which lie outside the place's bounds, and leaves by the
+    // door.
     if (const Building* room = building_at(from); room != nullptr && room->door && cells.columns == 0) {
         const Box inside = room->shape.box.grown(-0.75F);
         return inside.holds(to) || !inside.holds(from) || length(*room->door - to) < 1.6F;

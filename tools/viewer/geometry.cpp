@@ -1,3 +1,4 @@
+// Triangulation, overlap tests and hashing.
 #include "viewer/geometry.hpp"
 
 #include <numeric>
@@ -5,10 +6,10 @@
 namespace populace::viewer {
 namespace {
 
-/// Positive if the way from `a` by `b` to `c` bends clockwise on the screen.
+/// Returns a cross product that is positive if the path `a`, `b`, `c` turns clockwise on the screen.
 float bend(Vec a, Vec b, Vec c) { return dot(right_of(b - a), c - a); }
 
-/// By clipping ears. What is left of an outline that crosses itself stays unfilled.
+/// Triangulates by ear clipping. Part of a self-intersecting polygon may stay unfilled.
 std::vector<int> triangulate(const std::vector<Vec>& points) {
     std::vector<std::size_t> left(points.size());
     std::iota(left.begin(), left.end(), 0U);

@@ -1,3 +1,4 @@
+// 2D vectors, boxes, polygons and noise for the viewer.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +13,7 @@ namespace populace::viewer {
 
 constexpr float pi = std::numbers::pi_v<float>;
 
-/// Metres on the chart, or points on the screen. In both, y runs down.
+/// A position or offset, in metres on the chart or points on the screen. In both, y runs down.
 struct Vec {
     float x = 0;
     float y = 0;
@@ -53,7 +54,7 @@ struct Box {
     std::vector<Vec> corners() const { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
 };
 
-/// A closed outline that runs clockwise on the screen, and the triangles that fill it.
+/// A polygon, wound clockwise on the screen, and the triangles that fill it.
 struct Shape {
     Shape() = default;
     explicit Shape(std::vector<Vec> outline);
@@ -66,15 +67,15 @@ struct Shape {
     Box box;
 };
 
-/// Whether two convex outlines overlap.
+/// Returns whether two convex polygons overlap.
 bool overlap(std::span<const Vec> a, std::span<const Vec> b);
 
-/// From 0 to 1, and the same for the same arguments.
+/// Hashes its arguments to a number from 0 to 1, for repeatable randomness.
 float chance(std::int64_t a, std::int64_t b = 0, std::int64_t salt = 0);
-/// From 0 to 1, changing smoothly over about one unit.
+/// Returns value noise from 0 to 1, which varies smoothly over about one unit.
 float noise(Vec point, std::int64_t salt);
 
-/// Calls `visit(column, row)` for each square of that side which reaches into the box.
+/// Calls `visit(column, row)` for each cell of a grid of size `side` that overlaps the box.
 void each_square(const Box& box, float side, const auto& visit) {
     const auto square = [side](float metres) { return static_cast<std::int64_t>(std::floor(metres / side)); };
     for (std::int64_t row = square(box.low.y); row <= square(box.high.y); ++row) {
@@ -88,7 +89,7 @@ inline Vec corner_of(std::int64_t column, std::int64_t row, float side) {
     return Vec{static_cast<float>(column), static_cast<float>(row)} * side;
 }
 
-/// Calls `visit(point, chance)` for one point in each square, which stays put as the box moves.
+/// Calls `visit(point, chance)` for one jittered point in each grid cell. The points do not move with the box.
 void scatter(const Box& box, float side, std::int64_t salt, const auto& visit) {
     each_square(box, side, [&](std::int64_t column, std::int64_t row) {
         const Vec within{chance(column, row, salt), chance(column, row, salt + 1)};

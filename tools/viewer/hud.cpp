@@ -1,3 +1,4 @@
+// The viewer's ImGui windows: status, controls, tools, the selection and messages.
 #include "common/wrapper.hpp"
 #include "inspector/widgets.hpp"
 #include "viewer/imgui_versions.hpp"
@@ -16,14 +17,15 @@ constexpr float side_width = 360;
 constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                                    ImGuiWindowFlags_AlwaysAutoResize;
 
-/// A window that is as large as what it shows, up to `most`. `pivot` says which of its points is at `at`.
+/// Begins a window that fits its contents, between `least` and `most`. `pivot` is the point of the window to put at
+/// `at`.
 void begin_card(const char* name, Vec at, Vec pivot, Vec least, Vec most) {
     ImGui::SetNextWindowPos({at.x, at.y}, ImGuiCond_Always, {pivot.x, pivot.y});
     ImGui::SetNextWindowSizeConstraints({least.x, least.y}, {most.x, std::max(most.y, 40.0F)});
     ImGui::Begin(name, nullptr, fixed);
 }
 
-/// The sun by day, and by night the moon in its phase.
+/// Draws the sun by day, and the moon in its phase by night.
 void draw_dial(const populace_environment& now) {
     constexpr float radius = 17;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -47,7 +49,7 @@ void draw_dial(const populace_environment& now) {
     ImGui::Dummy({(2 * radius) + 10, 2 * radius});
 }
 
-/// Gives its lower edge.
+/// Draws the status window, and returns the y of its bottom edge.
 float draw_status(const Viewer& viewer) {
     const tools::Simulation& simulation = viewer.session.simulation;
     const populace_environment now = simulation.environment();
@@ -69,7 +71,7 @@ float draw_status(const Viewer& viewer) {
     return bottom;
 }
 
-/// The next in a row, which wraps in a narrow window.
+/// Draws the next button of a row, which wraps in a narrow window.
 bool button(const char* label, bool lit = false, float space = 4) {
     if (ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + 110 < ImGui::GetIO().DisplaySize.x) {
         ImGui::SameLine(0, space);
@@ -128,7 +130,7 @@ void draw_time_controls(Session& session) {
     }
 }
 
-/// Gives its upper edge.
+/// Draws the control bar, and returns the y of its top edge.
 float draw_controls(Viewer& viewer) {
     const Vec size = viewer.camera.size;
     begin_card("controls", {size.x / 2, size.y - gap}, {0.5F, 1}, {}, size);
@@ -219,7 +221,7 @@ void draw_tool(Viewer& viewer, float top, float bottom) {
 
 void draw_selection(Viewer& viewer, float bottom) {
     const populace_holder selected = viewer.session.inspector.selected();
-    // Meters say all that a player needs to know of themselves.
+    // The player's own character needs no inspector if it has meters.
     const bool own = selected.person.value == viewer.player.person().value && !viewer.player.style().meters.empty();
     if ((selected.person.value == 0 || own) && selected.place.value == 0) {
         return;
@@ -276,7 +278,7 @@ void draw_panels(Viewer& viewer) {
     draw_tool(viewer, top, bottom);
     draw_selection(viewer, bottom);
     draw_messages(viewer.session, viewer.camera.size, bottom);
-    // A link has been clicked.
+    // If a click on a link changed the selection, move the camera to it.
     if (const populace_holder now = viewer.session.inspector.selected();
         now.person.value != before.person.value || now.place.value != before.place.value) {
         viewer.show(now);

@@ -1,3 +1,4 @@
+// Parses `user` values into a Style, with a message for each mistake.
 #include "viewer/looks.hpp"
 
 #include "common/wrapper.hpp"
@@ -34,7 +35,7 @@ template <class Art> std::optional<Art> art_called(std::span<const std::string_v
     return found == names.end() ? std::nullopt : std::optional(static_cast<Art>(found - names.begin()));
 }
 
-/// Gives what is wrong with it, if anything.
+/// Parses a value that must be one of `names`. Returns an error message, or empty text.
 template <class Art>
 std::string read_art(std::span<const std::string_view> names, const populace_user_value& value, Art& into) {
     const std::string_view word = value.text != nullptr ? value.text : "";
@@ -44,7 +45,7 @@ std::string read_art(std::span<const std::string_view> names, const populace_use
                : fmt::format(R"(the viewer has no {} "{}"; use one of {})", value.key, word, fmt::join(names, ", "));
 }
 
-/// Likewise.
+/// Stores one `user` value in the style. Returns an error message, or empty text.
 std::string read_value(const populace_user_value& value, Style& style) {
     const std::string_view name = value.key;
     const std::string_view text = value.text != nullptr ? value.text : "";

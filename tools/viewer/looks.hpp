@@ -1,9 +1,9 @@
+// Reads the viewer's keys from the `user` tables of a world's files. docs/viewer.md lists the keys.
 #pragma once
 
 #include "common/simulation.hpp"
 #include "viewer/colour.hpp"
 
-/// What the `user` tables of a world's files ask of the viewer. docs/viewer.md lists the keys.
 namespace populace::viewer {
 
 enum class Look : std::uint8_t {
@@ -27,11 +27,11 @@ enum class Look : std::uint8_t {
     courtyard
 };
 
-/// Nothing for a word that the viewer has no art for.
+/// Returns nothing if the viewer has no art for the word.
 std::optional<Look> look_called(std::string_view word);
 std::string no_such_look(std::string_view word);
 
-/// What stands at a place, drawn round its slots.
+/// An object that is drawn at a place, arranged round the place's slots.
 enum class Prop : std::uint8_t {
     none,
     bench,
@@ -58,13 +58,13 @@ struct Style {
     Prop prop = Prop::none;
     Build build = Build::person;
     bool talk = false;
-    bool quiet = false;  ///< A stimulus that shows no ring.
-    std::string say;     ///< As a reaction starts.
-    bool player = false; ///< These four are for whoever is taken over.
+    bool quiet = false;  ///< The stimulus shows no ring.
+    std::string say;     ///< A line that shows as a reaction starts.
+    bool player = false; ///< `player`, `will`, `swims` and `meters` apply to the person who is taken over.
     bool will = false;
     bool swims = false;
     std::vector<std::string> meters;
-    std::string key; ///< That performs an activity.
+    std::string key; ///< The keyboard key that performs an activity.
     std::vector<std::string> mistakes;
 };
 

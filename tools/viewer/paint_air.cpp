@@ -1,3 +1,4 @@
+// Draws rain, snow and the glow of regions.
 #include "common/wrapper.hpp"
 #include "viewer/painting.hpp"
 
@@ -6,7 +7,7 @@ namespace {
 
 float wrapped(float value) { return value - std::floor(value); }
 
-/// It falls in front of the screen, so there is as much at any zoom.
+/// Draws rain or snow in screen space, so that its density is the same at any zoom.
 void paint_fall(Easel& easel, std::span<const Shape* const> rooms) {
     const float point = 1 / easel.scale;
     const Vec size = easel.view.size();

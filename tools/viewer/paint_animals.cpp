@@ -1,9 +1,10 @@
+// Draws and animates birds, dogs and deer.
 #include "viewer/painting.hpp"
 
 namespace populace::viewer {
 namespace {
 
-/// In metres, for a figure of size 1.
+/// An animal's proportions, in metres at size 1, and its colours.
 struct Frame {
     float body;
     float neck;
@@ -22,7 +23,7 @@ Frame frame_of(Build build) {
     }
 }
 
-/// `at` gives the point that is so far ahead, to the right and up.
+/// `at(ahead, right, up)` converts an offset in the animal's own frame to a point on the chart.
 void paint_legs(Brush& scene, const Figure& figure, const auto& at, float back, float stride, float size) {
     const Frame frame = frame_of(figure.build);
     const bool has_four = figure.build >= Build::dog;

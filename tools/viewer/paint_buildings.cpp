@@ -1,3 +1,4 @@
+// Draws buildings: walls, windows, roofs, floors and shadows.
 #include "viewer/painting.hpp"
 
 namespace populace::viewer {
@@ -7,13 +8,13 @@ constexpr std::array<std::uint32_t, 5> country_roofs{0xB5583C, 0xC7A254, 0xA04E3
 constexpr std::array<std::uint32_t, 6> town_roofs{0xB0634C, 0x9A5E50, 0x7A8088, 0xB87A5A, 0x8C7468, 0xA8574A};
 constexpr std::array<std::uint32_t, 4> plasters{0xEADFC6, 0xE2D0B0, 0xD9D2C4, 0xE8D4B8};
 
-/// The same for a building however the chart was put together.
+/// Returns a random number from the building's position, so that its look survives a rebuild of the chart.
 float luck_of(const Building& building, std::int64_t salt) {
     const Vec at = building.door.value_or(building.shape.box.low);
     return chance(std::llround(at.x * 4), std::llround(at.y * 4), salt);
 }
 
-/// The share of its windows that are lit.
+/// Returns the fraction of the building's windows that are lit.
 float share_lit(const Easel& easel, const Building& building) {
     const auto is_used = [&easel](std::size_t row) {
         return easel.simulation.place(easel.chart.sites.items[row].place).taken > 0;
@@ -55,7 +56,7 @@ void paint_wall(Easel& easel, const Building& building, Vec from, Vec to, float 
     }
 }
 
-/// With hips, and its ridge the long way.
+/// Draws a hipped roof, with its ridge along the longer side.
 void paint_pitched_roof(Easel& easel, const Shape& shape, Colour colour) {
     std::array<Vec, 4> corner{};
     const std::size_t first =
@@ -87,7 +88,7 @@ void paint_pitched_roof(Easel& easel, const Shape& shape, Colour colour) {
     easel.scene.line(left, right, 0.2F, colour * 1.1F);
 }
 
-/// With a parapet, skylights and vents.
+/// Draws a flat roof with a parapet, skylights and vents.
 void paint_flat_roof(Easel& easel, const Shape& shape, Colour colour) {
     const Colour felt = mix(colour, rgb(0x9A9894).faded(colour.a), 0.35F);
     easel.scene.fill(shape, felt, eaves);

@@ -1,3 +1,4 @@
+// Draws rural props, building sites and the fog of war.
 #include "common/wrapper.hpp"
 #include "viewer/painting.hpp"
 
@@ -8,7 +9,7 @@ namespace {
 
 constexpr Colour boulder = rgb(0x9A9C98);
 
-/// A clump whose trees are fewer and smaller as its stock falls.
+/// Draws a clump of trees, which get fewer and smaller as the place's stock falls.
 void paint_grove(Easel& easel, const Site& site, std::int64_t stock) {
     const auto id = static_cast<std::int64_t>(site.place.value);
     constexpr std::array<Vec, 3> spots{{{1.2F, -2.6F}, {-2.0F, -1.4F}, {2.0F, -0.3F}}};
@@ -79,7 +80,7 @@ void paint_country_prop(Easel& easel, const Site& site) {
     }
 }
 
-/// Pegs at first, and then a frame whose boards climb with the work.
+/// Draws pegs for an unstarted plot, and then a frame whose boards rise as the work goes on.
 void paint_building_site(Easel& easel, const Site& site) {
     const populace_place_info info = easel.simulation.place(site.place);
     const bool barred = info.footprint_low.x < info.footprint_high.x;
@@ -112,7 +113,7 @@ void paint_fog(Easel& easel, populace_person person) {
         return x < 0 || y < 0 || x >= side || y >= side ||
                View<std::uint8_t>(memory->seen)[static_cast<std::size_t>((y * side) + x)] == 0;
     };
-    // The corners are the cells' middles, so the edge of the fog is soft. The outermost reach past any view.
+    // The vertices lie at the cells' centres, which softens the fog's edge. The outermost ones lie beyond any view.
     const auto metres = [&](std::int64_t line) {
         const float far = line < -1 ? -1e5F : 1e5F;
         return line < -1 || line > side ? far : (static_cast<float>(line) + 0.5F) * memory->cell;

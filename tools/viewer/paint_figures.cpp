@@ -1,3 +1,4 @@
+// Draws and animates people, and the items that they hold.
 #include "viewer/painting.hpp"
 
 namespace populace::viewer {
@@ -12,7 +13,7 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
     return std::ranges::find(words, word) != words.end();
 }
 
-/// Paints by a person's own directions: ahead of them, to their right, and up, in shares of their height.
+/// Draws one person. Offsets are ahead, right and up in the person's own frame, as fractions of their height.
 class Limbs {
 public:
     Limbs(Easel& easel, const Figure& figure)
@@ -33,7 +34,7 @@ public:
         sunk_ = sits ? 0.15F : 0;
         sunk_ += does({"bow", "cower", "stand_up"}) ? 0.1F : 0;
         sunk_ -= does({"dance", "laugh", "cheer"}) ? 0.04F * std::abs(std::sin(easel_->time * 8)) : 0;
-        // What is further from the viewer goes first.
+        // Draw the limbs from back to front.
         const float far_side = figure_->facing.x > 0 ? -1 : 1;
         const bool from_behind = figure_->facing.y < -0.3F;
         arm(far_side);
@@ -162,9 +163,9 @@ private:
     Easel* easel_;
     const Figure* figure_;
     float height_;
-    float stride_; ///< These two swing from -1 to 1.
+    float stride_; ///< `stride_` and `busy_` are animation cycles from -1 to 1, for walking and for working.
     float busy_;
-    float sunk_ = 0; ///< How far all above the legs is lowered.
+    float sunk_ = 0; ///< How far the upper body is lowered, as when sitting.
 };
 
 } // namespace
@@ -188,7 +189,7 @@ void paint_figure(Easel& easel, const Figure& figure) {
             easel.over.disc(at, 0.085F, ink.faded(0.6F));
             easel.over.disc(at, 0.06F, white);
         }
-        // Nobody should be lost in the dark.
+        // A faint light keeps each person visible at night.
         easel.lights.glow(figure.at - Vec{0, 0.7F}, 1.6F, white.faded(figure.sheltered ? 0 : 0.3F * easel.sky.dark));
     }
 }

@@ -1,3 +1,4 @@
+// Draws street furniture and trees: signposts, stalls, lamps, crossings and doors.
 #include "common/wrapper.hpp"
 #include "viewer/painting.hpp"
 
@@ -9,7 +10,7 @@ void paint_post(Easel& easel, Vec at, float height, Colour colour) {
     easel.scene.line(at, at - Vec{0, height}, 0.13F, colour);
 }
 
-/// A counter in front of whoever has the slot.
+/// Draws a market counter in front of a slot.
 void paint_counter(Easel& easel, Vec at, Vec facing, float luck) {
     const Vec side = right_of(facing) * 1.3F;
     const Vec front = at + facing * 1.2F;

@@ -1,3 +1,4 @@
+// Draws the ground: turf, patches, a grid's walls and roads.
 #include "viewer/painting.hpp"
 
 namespace populace::viewer {
@@ -5,7 +6,7 @@ namespace {
 
 void paint_turf(Easel& easel) {
     const Colour base = easel.sky.colour_of(easel.chart.ground);
-    // A power of two, so that the pattern stays put while zooming.
+    // The cell size is a power of two, so that the pattern does not slide while zooming.
     const float side = std::exp2(std::ceil(std::log2(28 / easel.scale)));
     const auto tint = [&](std::int64_t column, std::int64_t row) {
         const Vec at = corner_of(column, row, side);
@@ -30,7 +31,7 @@ void paint_turf(Easel& easel) {
     });
 }
 
-/// Furrows, boards, ripples and stones.
+/// Draws a patch's surface detail: furrows, boards, ripples or stones.
 void paint_grain(Easel& easel, const Patch& patch, Colour colour) {
     const Box seen = patch.shape.box.within(easel.view);
     const auto inside = [&patch](Vec at, float reach) {
@@ -91,7 +92,7 @@ void paint_patch(Easel& easel, const Patch& patch) {
     }
 }
 
-/// Runs of blocked cells, as stone or a hedge with a lit top. Far out, one cell stands for several.
+/// Draws the grid's blocked cells as stone walls or hedges. When zoomed out, one cell stands for several.
 void paint_cells(Easel& easel) {
     const Cells& cells = easel.chart.cells;
     const auto stride = static_cast<std::int64_t>(std::ceil(3 / (cells.side * easel.scale)));
@@ -142,7 +143,7 @@ void paint_roads(Easel& easel) {
     const bool paved = easel.chart.ground == Look::town;
     const Colour surface = easel.sky.colour_of(paved ? Look::paving : Look::earth);
     std::vector<const Road*> roads = easel.chart.roads.within(easel.view);
-    // On a small map even the thinnest is worth a hairline.
+    // Thin roads are culled only when very many are in view. Otherwise each gets at least a hairline.
     const float thinnest = roads.size() > 20'000 ? std::min(1 / easel.scale, 6.0F) : 0;
     std::erase_if(roads, [&](const Road* road) { return road->width < thinnest || (road->path && easel.scale < 2); });
     for (const Road* road : easel.scale > 2 ? roads : std::vector<const Road*>{}) {
@@ -159,7 +160,7 @@ void paint_roads(Easel& easel) {
             easel.scene.stroke(road->from, road->to, road->width * 0.55F, surface * 1.04F);
         }
     }
-    // A road for traffic runs on where footways cross it.
+    // Roads for traffic are drawn again on top, so that they continue where footways cross them.
     for (const Patch* patch : easel.chart.patches.within(easel.view)) {
         if (patch->look == Look::road && patch->width > 0) {
             paint_line(easel, *patch);

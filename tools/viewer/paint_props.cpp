@@ -1,3 +1,4 @@
+// Draws props such as benches, tables and stages, and items on the ground.
 #include "common/wrapper.hpp"
 #include "viewer/painting.hpp"
 
@@ -16,7 +17,7 @@ struct Perch {
     bool named;
 };
 
-/// A level board at some height, with its front edge.
+/// Draws a horizontal board at a height, with its legs and shadow.
 void paint_board(Easel& easel, Vec from, Vec to, float depth, float height, Colour colour) {
     const Vec up{0, -height};
     easel.scene.line(from + Vec{0, 0.05F}, to + Vec{0, 0.05F}, depth, ink.faded(0.18F));
@@ -36,7 +37,7 @@ void paint_bench(Easel& easel, std::span<const Perch> seats) {
     paint_board(easel, from + back, to + back, 0.22F, 0.62F, timber * 1.2F);
 }
 
-/// A round table for the slots of each anchor that several share.
+/// Draws a seat at each unnamed slot, and a round table for the slots that share an anchor.
 void paint_tables(Easel& easel, std::span<const Perch> perches) {
     std::map<std::string_view, std::vector<Vec>> tables;
     for (const Perch& perch : perches) {
@@ -70,7 +71,7 @@ void paint_monument(Easel& easel, Vec at) {
     easel.scene.disc(at - Vec{0, 2.52F}, 0.2F, bronze * 1.15F);
 }
 
-/// Under the named slots, which are the performers'.
+/// Draws a stage or a rug under the named slots, which belong to the performers.
 void paint_boards(Easel& easel, std::span<const Perch> perches, bool raised) {
     Box box;
     for (const Perch& perch : perches) {

@@ -1,3 +1,4 @@
+// The layers of a frame, and the functions that paint into them.
 #pragma once
 
 #include "viewer/brush.hpp"
@@ -9,21 +10,21 @@ namespace populace::viewer {
 /// One frame of the world. The lights are added to the ambient colour, and the scene is multiplied by the sum.
 struct Picture {
     Mesh scene;
-    Mesh spill; ///< Light that falls on the ground alone.
-    Mesh roofs; ///< Which hide that.
+    Mesh spill; ///< Light that falls only on the ground.
+    Mesh roofs; ///< A mask that hides `spill` where there is a roof.
     Mesh lights;
-    Mesh over; ///< What darkness does not dim.
+    Mesh over; ///< Drawn after lighting, so darkness does not dim it.
     Colour ambient = white;
 };
 
-/// What the painters of one frame share.
+/// The context that every painting function of one frame receives.
 struct Easel {
     const tools::Simulation& simulation;
     const Chart& chart;
     Sky sky;
-    Box view;    ///< With a rim for what is tall.
-    float scale; ///< Points for each metre.
-    float time;  ///< Seconds of play, for what waves and falls.
+    Box view;    ///< The visible area, with a margin for tall objects.
+    float scale; ///< Screen points per metre.
+    float time;  ///< Seconds of play, for animation.
     Brush scene;
     Brush spill;
     Brush roofs;
@@ -31,7 +32,7 @@ struct Easel {
     Brush over;
 };
 
-/// Someone to be drawn.
+/// A person or animal to be drawn.
 struct Figure {
     populace_person person{};
     Vec at{};
@@ -47,35 +48,36 @@ struct Figure {
     bool sheltered = false;
 };
 
-/// Buildings are drawn from a little to the south: the roof this far above the outline, and the walls' foot below it.
+/// Buildings are drawn as if seen from a little to the south. These offset the roof and the foot of the walls from the
+/// outline.
 constexpr Vec eaves{0, -0.9F};
 constexpr Vec footing{0, 0.9F};
 
 void paint_ground(Easel& easel);
 void paint_roads(Easel& easel);
 void paint_shadow(Easel& easel, const Building& building);
-/// `lift` is from 0, with its roof on, to 1.
+/// `lift` fades the roof out, from 0 for a solid roof to 1 for none.
 void paint_building(Easel& easel, const Building& building, float lift);
 void paint_courtyards(Easel& easel);
-/// Signposts, stalls, doors, lamps and lights.
+/// Draws signposts, stalls, doors, lamps and traffic lights.
 void paint_fittings(Easel& easel);
 void paint_prop(Easel& easel, const Site& site);
-/// For the props from `tree` on, some of which show how much their place holds.
+/// Draws the props from `Prop::tree` on. Some of them show how much stock their place holds.
 void paint_country_prop(Easel& easel, const Site& site);
-/// A plot that is not built yet.
+/// Draws a plot that is not built yet.
 void paint_building_site(Easel& easel, const Site& site);
-/// Darkens the ground that someone has not seen, and marks the places that they remember.
+/// Darkens the ground that the person has not seen, and marks the places that the person remembers.
 void paint_fog(Easel& easel, populace_person person);
 void paint_things(Easel& easel);
-/// Something small, by the name of its item.
+/// Draws a small item, choosing the art by the item's name.
 void paint_item(Easel& easel, std::string_view name, Vec at, float size);
-/// For a figure whose build is not a person's.
+/// Draws a figure whose build is not `Build::person`.
 void paint_animal(Easel& easel, const Figure& figure);
 void paint_tree(Easel& easel, const Tree& tree);
 void paint_figure(Easel& easel, const Figure& figure);
-/// From their feet to the top of their head, in metres. Far out they are drawn larger than life.
+/// Returns the figure's drawn height in metres. When zoomed out, figures are larger than life.
 float height_of(const Figure& figure, float scale);
-/// Rain and snow, which keep out of the open rooms, and the glow of regions.
+/// Draws the glow of regions, and rain or snow except over `rooms`, whose roofs are lifted.
 void paint_air(Easel& easel, std::span<const Shape* const> rooms);
 
 } // namespace populace::viewer

@@ -1,3 +1,4 @@
+// The window for the person whom the player has taken over: meters, keys and errands.
 #include "common/wrapper.hpp"
 #include "inspector/widgets.hpp"
 #include "viewer/viewer.hpp"
@@ -26,7 +27,7 @@ void draw_errands(Viewer& viewer) {
     }
 }
 
-/// A need, from -1 to 1, or a variable of theirs or of the world, from 0 to 1.
+/// Draws a meter for a need, from -1 to 1, or for a variable of the person or the world, from 0 to 1.
 void draw_meter(const tools::Simulation& simulation, populace_person own, const std::string& name) {
     const std::vector<const char*> needs = simulation.names(POPULACE_NEEDS);
     const auto need = std::ranges::find(needs, name);

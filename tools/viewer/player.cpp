@@ -1,3 +1,4 @@
+// Turns the player's input into orders and poses.
 #include "viewer/player.hpp"
 
 #include "common/wrapper.hpp"
@@ -13,7 +14,7 @@ using tools::require;
 constexpr std::int32_t holding = 1000;
 constexpr float earshot = 4;
 
-/// What someone says when they are spoken to.
+/// Returns what a person says when spoken to.
 std::string answer_of(const tools::Simulation& simulation, populace_person person) {
     const populace_person_info info = simulation.person(person);
     if (info.walking && info.place.value != 0) {
@@ -89,7 +90,7 @@ bool Player::press(std::string_view key) {
             return true;
         }
         if (own == key) {
-            // A condition's text is for its designer, not for a player.
+            // A condition's text is meant for the designer, so the player sees "not now" instead.
             const std::string_view problem = world_.get_problem();
             refusals += fmt::format("{}Cannot {}: {}", refusals.empty() ? "" : "\n",
                                     inspector::name_in(world_, POPULACE_ACTIVITIES, activity),
@@ -150,7 +151,7 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     pose.position = at.position;
     pose.area = at.area;
     if (info.activity >= 0 || info.walking) {
-        // The order that stops them takes effect at the next game second.
+        // Wait for the order that stops the person, which takes effect at the next game second.
         return;
     }
     if (!info.has_body) {
@@ -167,7 +168,7 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     const bool swims = style().swims;
     const Vec from = chart.from_world(pose.position);
     const Vec velocity = unit(direction) * (info.speed * (running && moving_ && may_run(seconds) ? 3.5F : 1.5F));
-    // They slide along a wall, and can always leave one that they are in.
+    // Try each axis alone too, to slide along a wall. A person who is inside a wall can always leave it.
     for (const Vec tried : {velocity, Vec{velocity.x, 0}, Vec{0, velocity.y}, Vec{}}) {
         const Vec to = from + tried * seconds;
         if (tried == Vec{} ||
@@ -230,7 +231,7 @@ bool Player::use_door(const Chart& chart) {
             continue;
         }
         if (inward && door.locked) {
-            // Only the library knows who has a key, and it lets them through on the way to a place.
+            // Only the library knows who has a key, so send the person to a place beyond the door.
             const std::vector<populace_place> places = session_.simulation.places();
             const auto beyond = std::ranges::find_if(places, [&](populace_place place) {
                 return std::string_view(session_.simulation.place(place).area) == door.to;

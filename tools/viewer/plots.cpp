@@ -1,10 +1,11 @@
+// Grows each plot in small steps until it meets an obstacle.
 #include "viewer/plots.hpp"
 
 namespace populace::viewer {
 namespace {
 
 constexpr float step = 0.5F;
-constexpr float deepest = 0.75F; // of its size
+constexpr float deepest = 0.75F; // as a fraction of the plot's size
 
 using Quad = std::array<Vec, 4>;
 
@@ -21,7 +22,7 @@ void face_lane(Plot& plot, const Chart& chart) {
     }
 }
 
-/// What a plot must keep off, of all that it could ever reach.
+/// Returns the roads, buildings and patches that a plot could grow into, and so must avoid.
 std::vector<Quad> fixtures_near(const Plot& plot, const Chart& chart) {
     const Box reach = Box::round(plot.door, plot.size * 1.3F);
     std::vector<Quad> found;
@@ -40,7 +41,7 @@ std::vector<Quad> fixtures_near(const Plot& plot, const Chart& chart) {
             add(patch->shape.box);
         }
     }
-    // What it stands on already cannot be kept off.
+    // Ignore obstacles that the plot overlaps from the start.
     std::erase_if(found, [&plot](const Quad& each) { return overlap(each, plot.corners()); });
     return found;
 }
@@ -60,7 +61,7 @@ bool fits(const Plot& plot, const Surroundings& around) {
            std::ranges::none_of(around.neighbours, [&](const Plot* other) { return meets(other->corners()); });
 }
 
-/// False once it can grow no more.
+/// Grows each free side by one step. Returns false once no side can grow.
 bool grow(Plot& plot, Surroundings& around) {
     const std::array sides{&plot.depth, &plot.left, &plot.right};
     for (std::size_t i = 0; i < sides.size(); ++i) {

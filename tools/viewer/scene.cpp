@@ -1,3 +1,4 @@
+// Gathers the visible people and buildings, lifts roofs, and paints the layers in order.
 #include "viewer/scene.hpp"
 
 #include "common/wrapper.hpp"
@@ -10,7 +11,7 @@ using tools::require;
 constexpr std::array<std::uint32_t, 10> clothes{0xC8503C, 0x3C74B4, 0xE0A838, 0x4C9468, 0x8C5CA8,
                                                 0xE8E0D0, 0x38A0A8, 0xD8788C, 0x50586C, 0xE07C38};
 
-/// Room for at least that many, if the building has it, in rows along its first wall.
+/// Returns standing spots for at least `people`, if the building has room, in rows along its first wall.
 std::vector<Vec> standing_room(const Shape& shape, std::size_t people) {
     const Vec along = unit(shape.after(0) - shape.points[0]);
     std::vector<Vec> spots;
@@ -53,7 +54,8 @@ Figure Scene::dress(populace_person person) {
     return figure;
 }
 
-/// A place that is only a door has no positions inside, so each gets a spot by their id.
+/// Returns figures for the people in a building who have no body. The world gives them no position indoors, so each
+/// gets a spot from a hash of their id.
 std::vector<Figure> Scene::look_inside(const Building& building) {
     std::vector<Figure> inside;
     const float reach = (length(building.shape.box.size()) / 2) + 1;
@@ -128,7 +130,7 @@ void Scene::gather_figures(const Easel& easel) {
         if (body.area != chart_.area || !easel.view.holds(at)) {
             continue;
         }
-        // The door is on the outline, and whoever is on the doorstep is outside.
+        // Hide people under a roof. The door lies on the outline, so a person on the doorstep counts as outside.
         const Building* roofed = chart_.building_at(at);
         if (roofed != nullptr && lift_of(roofed) < 0.5F && (!roofed->door || length(*roofed->door - at) > 0.6F)) {
             continue;
@@ -165,7 +167,7 @@ void Scene::paint_props(Easel& easel) const {
             (site->unbuilt ? paint_building_site : paint_country_prop)(easel, *site);
             continue;
         }
-        // One on the very front of a building is outside it.
+        // Only an indoor place can be hidden by a roof, since an outdoor prop may touch a building's front.
         const Building* roofed = simulation_.place(site->place).indoors ? chart_.building_at(site->at) : nullptr;
         if (roofed == nullptr || lift_of(roofed) >= 0.5F) {
             paint_prop(easel, *site);
@@ -176,7 +178,7 @@ void Scene::paint_props(Easel& easel) const {
     }
 }
 
-/// Rings for what has just been raised, and what the selected person can see and last noticed.
+/// Draws rings for recent stimuli, and the selected person's field of view and last stimulus.
 void Scene::paint_senses(Easel& easel, const Focus& focus) const {
     const float point = 1 / easel.scale;
     for (const Ripple& ripple : focus.ripples) {
@@ -206,7 +208,7 @@ void Scene::paint_senses(Easel& easel, const Focus& focus) const {
     }
 }
 
-/// People and trees, from the back to the front.
+/// Draws people and trees from back to front.
 void Scene::paint_standing(Easel& easel) {
     std::vector<Tree> trees = easel.scale > 1 ? chart_.trees_within(easel.view) : std::vector<Tree>{};
     std::ranges::sort(trees, {}, [](const Tree& tree) { return tree.at.y; });
@@ -215,7 +217,7 @@ void Scene::paint_standing(Easel& easel) {
     }
     auto tree = trees.begin();
     for (const Figure& figure : figures_) {
-        // A crown that hides someone is more of a nuisance than a person who shows through it.
+        // Trees up to 5 m in front of a person are drawn first, so that their crowns do not hide the person.
         for (; tree != trees.end() && tree->at.y < figure.at.y + 5; ++tree) {
             paint_tree(easel, *tree);
         }

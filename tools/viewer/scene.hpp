@@ -1,3 +1,4 @@
+// Composes each frame's picture from the chart and the world's current state.
 #pragma once
 
 #include "viewer/density.hpp"
@@ -13,46 +14,46 @@ struct ViewOptions {
     bool fog = true;
 };
 
-/// A sound that spreads.
+/// An expanding ring that shows a stimulus, such as a sound.
 struct Ripple {
     static constexpr double lasts = 0.7;
 
     populace_point position;
     float range;
-    double until; ///< In play time.
+    double until; ///< The play time at which the ring ends.
 };
 
-/// What the person at the screen is attending to.
+/// What the user has selected or is pointing at.
 struct Focus {
     populace_holder selected{};
-    std::optional<Vec> pointer; ///< On the chart.
-    bool played = false;        ///< Whoever is selected has been taken over.
+    std::optional<Vec> pointer; ///< The mouse's position on the chart.
+    bool played = false;        ///< The selected person is the one that the player controls.
     std::span<const Ripple> ripples{};
 };
 
-/// Whether the camera is near enough for everyone in view to have a body.
+/// Returns whether the camera is close enough for everyone in view to have a body.
 bool shows_bodies(const Camera& camera);
 
-/// Puts together the picture of one area. It only reads the world, and is made anew after a reload.
+/// Composes the picture of one area. A scene only reads the world, and must be created again after a reload.
 class Scene {
 public:
     Scene(const tools::Simulation& simulation, const std::string& area);
 
-    /// `seconds` have passed for the roofs that are lifting.
+    /// Paints a frame. `seconds` is the time since the last frame, for fading roofs.
     Picture paint(const Camera& camera, const ViewOptions& options, const Focus& focus, float seconds);
 
     const Chart& chart() const { return chart_; }
     const Density& density() const { return density_; }
-    /// Those in the last picture.
+    /// Returns the figures in the last picture.
     const std::vector<Figure>& figures() const { return figures_; }
     const Figure* figure_of(populace_person person) const;
-    /// The person or place at a point of the last picture.
+    /// Returns the person or place at a point of the last picture.
     populace_holder pick(Vec point, float scale) const;
 
 private:
     struct Roof {
         float lift = 0;
-        float age = 1e9F; ///< Seconds since it was last looked under.
+        float age = 1e9F; ///< Seconds since `inside` was refreshed.
         std::vector<Figure> inside;
     };
 
@@ -72,7 +73,7 @@ private:
     Chart chart_;
     Density density_;
     bool was_far_ = false;
-    std::map<const Building*, Roof> roofs_; ///< Those that are not fully on.
+    std::map<const Building*, Roof> roofs_; ///< The roofs that are partly or fully lifted.
     std::map<std::int32_t, Style> roles_;
     std::vector<Figure> figures_;
 };

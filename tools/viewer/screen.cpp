@@ -1,3 +1,4 @@
+// Feeds SDL's events to ImGui, and renders the picture and the panels with SDL's renderer.
 #include "viewer/screen.hpp"
 
 #include "common/failure.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::array fonts{"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
                            "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf"};
-/// Latin, Greek, Cyrillic and punctuation.
+/// The Unicode ranges for Latin, Greek, Cyrillic and punctuation.
 constexpr std::array<ImWchar, 9> glyphs{0x20, 0x24F, 0x370, 0x52F, 0x1E00, 0x1EFF, 0x2010, 0x2027, 0};
 
 [[noreturn]] void fail_to_draw() { throw tools::Failure(std::string("the viewer cannot draw: ") + SDL_GetError()); }
@@ -92,7 +93,7 @@ Screen::Screen(Kind kind, int width, int height, const std::string& title) : wid
 }
 
 void Screen::open_window(const std::string& title) {
-    // Without a display SDL falls back on one that nobody can see.
+    // Without a display, SDL falls back on an invisible driver, which is refused unless the user chose it.
     const bool chosen = SDL_GetHint(SDL_HINT_VIDEODRIVER) != nullptr;
     const bool named = SDL_getenv("DISPLAY") != nullptr || SDL_getenv("WAYLAND_DISPLAY") != nullptr;
     const bool tried = chosen || named || std::string_view(SDL_GetPlatform()) != "Linux";
@@ -126,7 +127,7 @@ void Screen::load_font() {
     config.PixelSnapH = true;
     config.SizePixels = 13 * scale;
     const auto font = std::ranges::find_if(fonts, [](const char* path) { return std::filesystem::exists(path); });
-    // The second is for captions.
+    // The first font is for the panels and bubbles, and the second for names on the picture.
     for (const float size : {15.0F, 13.0F}) {
         if (font != fonts.end()) {
             io.Fonts->AddFontFromFileTTF(*font, size * scale, &config, glyphs.data());

@@ -1,3 +1,4 @@
+// The viewer's window, or its off-screen surface for screenshots.
 #pragma once
 
 #include "viewer/painting.hpp"
@@ -12,21 +13,22 @@ struct ImGuiContext;
 
 namespace populace::viewer {
 
-/// SDL and Dear ImGui, joined. ImGui's own back ends come only among Debian's docs, which slim systems leave out.
+/// Joins SDL and Dear ImGui. It uses none of ImGui's own backends, since Debian ships their sources only among its
+/// documentation, which slim systems leave out.
 class Screen {
 public:
     enum class Kind : std::uint8_t { window, picture };
 
-    /// A picture needs no display. Throws Failure.
+    /// Opens the screen. `Kind::picture` needs no display. Throws Failure.
     Screen(Kind kind, int width, int height, const std::string& title);
 
     Vec size() const { return {static_cast<float>(width_), static_cast<float>(height_)}; }
-    /// Hands input to ImGui, and begins its frame. False once the window is closed.
+    /// Passes input to ImGui and begins its frame. Returns false once the window is closed.
     bool begin_frame(float seconds);
     /// Draws the picture under ImGui's last rendered frame.
     void draw(const Picture& picture);
     void present();
-    /// Of what has been drawn.
+    /// Returns what was drawn as a PNG file. Only a `Kind::picture` screen supports this.
     std::string png() const;
 
 private:
@@ -48,7 +50,7 @@ private:
 
     int width_;
     int height_;
-    float pixels_ = 2; ///< For each point. A picture is drawn large and scaled down, which smooths its edges.
+    float pixels_ = 2; ///< Pixels per point. A screenshot is drawn at double size and scaled down, to antialias it.
     Owned<SDL_Window> window_;
     Owned<SDL_Surface> surface_;
     Owned<SDL_Renderer> renderer_;

@@ -1,3 +1,4 @@
+// Steps the world within a frame budget, turns events into bubbles and rings, and reloads changed files.
 #include "viewer/session.hpp"
 
 #include "common/failure.hpp"
@@ -45,7 +46,7 @@ Session::Session(Source source)
 }
 
 void Session::show(const populace_event& event, double play_time) {
-    // What is only seen, or goes on and on, makes no ring.
+    // A stimulus marked `quiet`, such as one that is only seen or that repeats, gets no ring.
     if (event.kind == POPULACE_STIMULUS_RAISED && ripples.size() < most_bubbles &&
         !style_of(simulation, "stimuli", event.name).quiet) {
         ripples.push_back({event.position, static_cast<float>(event.amount), play_time + Ripple::lasts});
@@ -147,7 +148,7 @@ void Session::tell(std::string text) {
     notice_left = 3;
 }
 
-/// Differs whenever a world file has been written, added or removed.
+/// Returns a fingerprint that changes whenever a world file is written, added or removed.
 std::string Session::stamp() const {
     std::vector<fs::path> files(source_.paths.begin(), source_.paths.end());
     std::error_code ignored;
@@ -170,7 +171,7 @@ std::string Session::stamp() const {
 }
 
 bool Session::reload(const std::function<tools::Setup()>& read, const std::string& done) {
-    // A recording cannot go on across a reload.
+    // A recording cannot continue across a reload, so it is written out and ended.
     std::string told = done;
     try {
         const std::string recorded = recording_ ? tools::recorded_inputs(simulation) : "";

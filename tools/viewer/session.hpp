@@ -1,3 +1,4 @@
+// The world that the viewer shows, apart from its drawing.
 #pragma once
 
 #include "common/script.hpp"
@@ -8,52 +9,52 @@
 
 namespace populace::viewer {
 
-/// Where a world comes from.
+/// The files that a session reads and writes.
 struct Source {
-    std::function<tools::Setup()> read; ///< Throws Failure.
-    std::vector<std::string> paths;     ///< Files and folders to watch.
+    std::function<tools::Setup()> read; ///< Reads the world's files, or throws Failure.
+    std::vector<std::string> paths;     ///< Files and folders to watch for hot reload.
     std::string save_path;
-    std::string inputs_path{}; ///< These two may be empty.
+    std::string inputs_path{}; ///< `inputs_path` and `record_path` may be empty.
     std::string record_path{};
 };
 
 struct Bubble {
     populace_person person;
     std::string text;
-    double until; ///< In play time.
+    double until; ///< The play time at which the bubble disappears.
 };
 
-/// A running world: its clock's controls, live reloads and quick saves.
+/// A running world, with time controls, hot reload and quick saves.
 class Session {
 public:
     static constexpr int fastest = 256;
 
     explicit Session(Source source);
 
-    /// Lets that much real time pass. If the machine cannot keep up with the speed, the world goes slower.
+    /// Advances by `seconds` of real time. If the machine cannot keep up with `speed`, the world runs slower.
     void advance(double seconds);
     void step(double play_seconds);
-    /// Pauses, and takes one step of the bodies.
+    /// Pauses, and advances by one step of the bodies.
     void step_once() {
         paused = true;
         step(0.1);
     }
-    /// It is spread over the next calls of `advance`.
+    /// Starts a skip, which is spread over the next calls of `advance`.
     void skip_to(double time) { skip_goal_ = time; }
     std::optional<double> skip_goal() const { return skip_goal_; }
-    /// Empty hands it back to the world. Throws Failure.
+    /// Forces a weather. An empty name lets the world choose again. Throws Failure.
     void set_weather(const std::string& name) const;
     void say(populace_person person, std::string text, double seconds = 5);
 
-    /// These two are true if the world has been replaced. If they fail, it runs on and `error` says why.
+    /// These two return true if the world was replaced. On a failure the old world keeps running, and `error` says why.
     bool reload_if_changed(double seconds);
     bool quick_load();
     void quick_save();
     /// Writes the recording, if one is being made, and ends it. Throws Failure.
     void end_recording();
-    /// A script has the world to itself until it is over.
+    /// Returns whether a script is playing. The viewer gives the world no input until the script is over.
     bool is_replaying() const { return script_ && script_->status().left > 0; }
-    /// Shown for a few seconds.
+    /// Shows a notice for a few seconds.
     void tell(std::string text);
 
 private:

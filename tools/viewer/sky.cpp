@@ -1,3 +1,4 @@
+// Derives ambient light, shadows and ground colours from the environment.
 #include "viewer/sky.hpp"
 
 #include <array>
@@ -29,7 +30,7 @@ Sky::Sky(const populace_environment& now)
     dark = std::clamp(1 - (light * 1.15F), 0.0F, 1.0F);
     ambient = mix(day, night, dark);
 
-    // The sun goes from the right of the screen, by its foot, to its left.
+    // The sun moves from the right of the screen, past its bottom, to its left.
     const float reach = std::clamp(1 / std::tan(std::max(height, 1.0F) * pi / 180), 0.45F, 2.2F);
     shadow = toward(((hour - 6) / 12 * pi) + pi + 0.35F) * reach;
     shade = rgb(0x101830).faded(overcast ? 0 : 0.24F * std::clamp(height / 6, 0.0F, 1.0F));

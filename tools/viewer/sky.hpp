@@ -1,3 +1,4 @@
+// The viewer's lighting and seasonal colours.
 #pragma once
 
 #include "viewer/geometry.hpp"
@@ -5,14 +6,14 @@
 
 namespace populace::viewer {
 
-/// The light and the colours of a moment, by the hour, the moon, the weather and the season.
+/// The light and the colours at one moment, from the hour, the moon, the weather and the season.
 struct Sky {
     explicit Sky(const populace_environment& now);
 
     Colour colour_of(Look look) const;
-    /// With as much snow on it as lies on level ground.
+    /// Blends a colour toward snow. A `share` of 1 gives as much snow as lies on level ground.
     Colour dusted(Colour colour, float share = 1) const { return mix(colour, rgb(0xEEF3F8), snow_cover * share); }
-    /// For a chance from 0 to 1.
+    /// Returns a colour of leaves for the season, given a random number from 0 to 1.
     Colour foliage(float luck) const;
 
     enum class Season : std::uint8_t { spring, summer, autumn, winter };
@@ -23,7 +24,7 @@ struct Sky {
     float hour = 0;
     float dark = 0; ///< From 0 by day to 1 at night.
     Colour ambient = white;
-    Vec shadow; ///< Of something a metre high.
+    Vec shadow; ///< The shadow cast by an object one metre high.
     Colour shade;
 };
 

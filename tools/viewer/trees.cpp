@@ -1,4 +1,4 @@
-// Where trees stand. They are only drawn, and nobody walks round them.
+// Scatters trees over the chart. They are only decoration, and nobody walks round them.
 #include "viewer/chart.hpp"
 
 namespace populace::viewer {
@@ -35,12 +35,12 @@ std::optional<Tree> Chart::tree_at(Vec at, float luck) const {
         look = on_it && patch->look != Look::none ? patch->look : look;
     }
     const float share = share_wooded(look, at);
-    // On a grid they grow only where scenery asks for them.
+    // On a grid, trees grow only where scenery asks for them.
     if (indoors || luck >= share || (look == ground && cells.columns > 0 && cells.box().grown(3).holds(at))) {
         return std::nullopt;
     }
     const float size = (look == Look::orchard ? 1.1F : 1.5F) + (luck / share * (look == Look::orchard ? 0.3F : 1));
-    // Its crown is drawn above its foot, and must hide no door or lane.
+    // The crown is drawn above the tree's foot, and must not hide a door or a lane.
     const Vec crown = at - Vec{0, size};
     const auto crosses = [&](const Road* road) {
         return length(nearest_on(crown, road->from, road->to) - crown) < (road->width / 2) + size + 0.3F;

@@ -1,3 +1,4 @@
+// The viewer's main loop, key bindings and camera control.
 #include "viewer/viewer.hpp"
 
 #include "common/wrapper.hpp"
@@ -79,7 +80,7 @@ void Viewer::quick_load() {
 void Viewer::zoom_to(Zoom zoom) {
     const Box extent = scene_->chart().extent.grown(8);
     const float whole = std::min(camera.size.x / extent.size().x, (camera.size.y - 50) / extent.size().y);
-    // A small map is seen whole at the middle zoom too.
+    // A small map is shown whole at the middle zoom too.
     if (zoom == Zoom::world || (zoom == Zoom::village && whole > 8 && !following)) {
         following = false;
         camera.go_to(extent.middle() + Vec{0, 20 / whole});
@@ -115,7 +116,7 @@ void Viewer::follow() {
     }
 }
 
-/// The camera is the world's observer.
+/// Places the world's observer at the camera.
 void Viewer::observe() {
     World& world = *session.simulation;
     if (session.is_replaying()) {
@@ -135,7 +136,7 @@ void Viewer::observe() {
     eye.near_radius = std::min(eye.radius, 30.0F);
     eye.middle_radius = std::min(eye.radius, 120.0F);
     require(world.set_observer(0, eye));
-    // The camera can outrun anyone, so those whom it comes upon have to appear in view.
+    // The camera can move faster than people walk in, so after a large move the new view is filled at once.
     const Box allowed = filled_.grown(5 + (eye.view / 10));
     if (filled_.empty() || !allowed.holds(view.low) || !allowed.holds(view.high)) {
         require(world.fill_scene());
@@ -186,7 +187,7 @@ void Viewer::read_keys() {
     if (!ImGui::GetIO().WantTextInput && !session.is_replaying()) {
         read_players_keys();
     }
-    // Esc undoes one thing at a time. A menu closes itself.
+    // Esc backs out of one thing at a time. An open menu handles Esc itself.
     if (!pressed(SDL_SCANCODE_ESCAPE) || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
         return;
     }
@@ -308,7 +309,7 @@ void Viewer::run() {
         screen_.draw(picture_);
         session.costs.end_frame();
         screen_.present();
-        // Not every display makes us wait.
+        // Limit the frame rate, since not every display has vsync.
         std::this_thread::sleep_until(last + std::chrono::milliseconds(6));
         const Clock::time_point now = Clock::now();
         seconds = std::chrono::duration<float>(now - std::exchange(last, now)).count();

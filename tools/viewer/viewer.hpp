@@ -1,3 +1,4 @@
+// The viewer behind `populace play`.
 #pragma once
 
 #include "viewer/player.hpp"
@@ -6,28 +7,30 @@
 namespace populace::viewer {
 
 enum class Zoom : std::uint8_t { world, village, street };
-/// What the window on the left shows.
+/// Which tool the window on the left shows.
 enum class Tool : std::uint8_t { none, find, log, cost, view, keys };
 
-/// The whole of `populace play`, a frame at a time.
+/// Ties the session, camera, player and panels together, one frame at a time.
 class Viewer {
 public:
     Viewer(Source source, Screen& screen);
 
-    /// Takes input, runs the world and composes the picture and the panels. False once the window is closed.
+    /// Reads input, runs the world, and composes the picture and the panels. Returns false once the window is closed.
     bool frame(float seconds);
-    /// Runs to the game time at once. The last half minute of play is watched, so that the streets are settled.
+    /// Runs to a game time without drawing. The last 30 seconds of play have an observer, so that the crowd has
+    /// settled.
     void run_to(double time);
-    /// Frames until the window is closed.
+    /// Runs the main loop until the window is closed.
     void run();
 
     void zoom_to(Zoom zoom);
-    /// Selects them or it, and looks there.
+    /// Selects a person or a place, and moves the camera there.
     void show(populace_holder holder);
     void show_area(const std::string& area);
-    /// Takes over whoever is selected, or lets go.
+    /// Takes over the selected person, or releases the controlled one.
     void toggle_control();
-    /// Takes over whoever the files name as the player, unless a script has them. False if they name nobody.
+    /// Takes over the person whom the files mark as the player, unless a script is playing. Returns false if the files
+    /// mark nobody.
     bool play_own_part();
     void quick_load();
     const Scene& scene() const { return *scene_; }
@@ -53,14 +56,14 @@ private:
     Screen& screen_;
     std::optional<Scene> scene_;
     Picture picture_;
-    Box filled_; ///< What was in view when the scene was last filled.
+    Box filled_; ///< The view at the last call of `fill_scene`.
 };
 
-/// hud.cpp: the windows.
+/// Draws the viewer's windows. It is defined in hud.cpp.
 void draw_panels(Viewer& viewer);
-/// play_card.cpp: the window of whoever is taken over.
+/// Draws the window for the controlled person. It is defined in play_card.cpp.
 void draw_play_card(Viewer& viewer);
-/// captions.cpp: names and bubbles on the picture.
+/// Draws names and speech bubbles on the picture. It is defined in captions.cpp.
 void draw_captions(const Viewer& viewer);
 
 } // namespace populace::viewer

@@ -1,3 +1,4 @@
+// Builds the generated file, detects edits to it by a checksum, and tests it with the loader.
 #include "import/shared/draft.hpp"
 
 #include "common/encoding.hpp"
@@ -20,18 +21,18 @@ constexpr std::string_view checksum_mark = "# The next import finds edits by thi
 
 std::string text_of(const Draft::Entry& entry) { return fmt::format("\n[{}]\n{}", entry.name, entry.lines); }
 
-/// The line that vouches for the rest of a generated file.
+/// Returns the comment line that holds the checksum of the rest of a generated file.
 std::string checksum_line(std::string_view rest) {
     const auto* bytes = static_cast<const Bytef*>(static_cast<const void*>(rest.data()));
     return fmt::format("{}{:08x}\n", checksum_mark, crc32_z(0, bytes, rest.size()));
 }
 
 struct CheckedText {
-    std::string checksum_line; ///< Empty if it has none.
+    std::string checksum_line; ///< Empty if the file has no checksum.
     std::string rest;
 };
 
-/// Line ends do not count, since version control may change them.
+/// Splits the checksum line from the rest. Line endings are normalised, since version control may change them.
 CheckedText take_checksum(const std::string& bytes) {
     CheckedText text{{}, with_plain_line_ends(bytes)};
     if (const std::size_t at = text.rest.find(checksum_mark); at != std::string::npos) {
@@ -41,13 +42,13 @@ CheckedText take_checksum(const std::string& bytes) {
     return text;
 }
 
-/// Whether replacing the earlier generated file could lose something that its import did not write.
+/// Returns whether the earlier generated file may have edits that replacing it would lose.
 bool may_hold_edits(const std::string& earlier, const std::string& next) {
     const CheckedText text = take_checksum(earlier);
     return text.checksum_line != checksum_line(text.rest) && text.rest != take_checksum(next).rest;
 }
 
-/// The name does not end in .toml, so the copy is no part of the world.
+/// Returns a free name for the backup. The name does not end in .toml, so the backup is not loaded with the world.
 std::string name_for_copy(const Draft& draft) {
     std::string name = draft.generated_name + ".edited";
     for (int number = 2; is_taken(fs::path(draft.folder) / name); ++number) {
@@ -183,7 +184,7 @@ std::uint32_t check_draft(const Draft& draft, std::uint32_t asked_for) {
     try {
         people = Simulation(draft.setup()).info().people;
     } catch (const Failure&) {
-        // On a first import the starters join whatever is in the folder, and may clash with it.
+        // On a first import, the starter files join whatever is in the folder, and may clash with it.
         if (draft.fresh.empty() || draft.own.empty()) {
             throw;
         }

@@ -1,3 +1,4 @@
+// Writes an imported world into a folder, without overwriting the designer's own work.
 #pragma once
 
 #include "common/simulation.hpp"
@@ -6,26 +7,26 @@
 
 namespace populace::tools {
 
-/// As a TOML string. Names in a PBF file are not checked for being UTF-8, so stray bytes are replaced.
+/// Quotes text as a TOML string. Invalid UTF-8, which names in a PBF file may contain, is replaced.
 std::string toml_text(std::string_view text);
-/// In quotes only where TOML needs them.
+/// Returns a TOML key, in quotes only if TOML needs them.
 std::string toml_key(const std::string& key);
 
-/// An imported world as it will stand in its folder: one generated file among the designer's.
+/// An imported world before it is written: one generated file, beside the designer's files.
 struct Draft {
     struct Entry {
-        std::string name; ///< As `section.key`.
+        std::string name; ///< In the form `section.key`.
         std::string lines;
     };
 
     std::string folder;
     std::string generated_name;
-    std::vector<File> own{};    ///< The designer's files, which stay as they are.
-    std::vector<File> fresh{};  ///< Files for the designer to start from, on the first import only.
+    std::vector<File> own{};    ///< The designer's files, which are never changed.
+    std::vector<File> fresh{};  ///< Starter files for the designer, written only by the first import.
     std::string earlier_text{}; ///< The generated file that this import replaces, if there is one.
     std::uint32_t earlier_people = 0;
 
-    // The generated file, from the top down. The designer may take over any of `keys` and `entries`.
+    // The parts of the generated file, in order. The designer's files may override any of `keys` and `entries`.
     std::string remarks{};
     std::map<std::string, std::string> keys{};
     std::vector<Entry> entries{};
@@ -35,17 +36,19 @@ struct Draft {
     Setup setup() const;
 };
 
-/// Throws Failure if something that no import wrote has the generated file's name.
+/// Reads the folder's existing files. Throws Failure if a file called `generated_name` was not written by an import.
 Draft open_folder(const std::string& folder, std::string_view generated_name, std::vector<File> starters);
-/// Whether the designer's files define what `toml` does. The loader knows best, so it is asked.
+/// Returns whether the designer's files already define what `toml` defines, by trying to load them together.
 bool designer_has(const Draft& draft, const std::string& toml);
-/// What the loader says against `toml` beside the folder's other files, or nothing.
+/// Loads `toml` with the folder's other files, and returns the loader's first error in `toml`, or empty text.
 std::string objection(const Draft& draft, const std::string& toml);
-/// What the designer has taken into a file of their own stays theirs. Gives the names of such entries.
+/// Drops the keys and entries that the designer's files define. Returns the names of the dropped entries.
 std::vector<std::string> yield_to_designer(Draft& draft);
-/// Gives the number of people. Throws Failure unless the world loads, with `asked_for` people if that is not 0.
+/// Returns the draft's population. Throws Failure if the world does not load, or if `asked_for` is neither 0 nor that
+/// population.
 std::uint32_t check_draft(const Draft& draft, std::uint32_t asked_for);
-/// Keeps a copy of a generated file that was edited. Gives the last lines of the import's account.
+/// Writes the files, keeping a copy of an earlier generated file that was edited. Returns the last lines of the
+/// import's summary.
 std::string write_draft(const Draft& draft);
 
 } // namespace populace::tools

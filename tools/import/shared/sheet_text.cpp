@@ -1,3 +1,4 @@
+// Cleans up Unicode text from spreadsheets, and turns names into keys.
 #include "import/shared/sheet_text.hpp"
 
 #include "common/failure.hpp"
@@ -22,10 +23,10 @@ char32_t plain(char32_t c) {
     return within(c, 0x201C, 0x201E) ? U'"' : c;
 }
 
-/// Byte-order marks, soft hyphens, marks of direction, and the end-of-file mark of DOS.
+/// Matches byte-order marks, soft hyphens, zero-width and direction marks, and the end-of-file mark of DOS.
 bool is_invisible(char32_t c) { return c == 0xFEFF || c == 0xAD || c == 0x1A || within(c, 0x200B, 0x200F); }
 
-/// For Latin, Greek and Cyrillic, without depending on the locale.
+/// Converts Latin, Greek and Cyrillic letters to lower case, without depending on the locale.
 char32_t lower_case(char32_t c) {
     if (within(c, 'A', 'Z') || (within(c, 0xC0, 0xDE) && c != 0xD7) || within(c, 0x391, 0x3A9) ||
         within(c, 0x410, 0x42F)) {

@@ -1,3 +1,4 @@
+// Matches layers, classes and properties against the collision rules, and blocks the grid's cells.
 #include "import/tiled/collision.hpp"
 
 #include "common/failure.hpp"
@@ -11,7 +12,7 @@
 namespace populace::tools::tiled {
 namespace {
 
-/// "true" or "false" for the ways of spelling those, and anything else in small letters.
+/// Normalises a value: "1" and "yes" become "true", "0" and "no" become "false", and the rest goes to lower case.
 std::string meaning_of(std::string_view value) {
     const std::string word = small_letters(std::string(trimmed(value)));
     if (word == "1" || word == "yes") {
@@ -20,14 +21,15 @@ std::string meaning_of(std::string_view value) {
     return word == "0" || word == "no" ? "false" : word;
 }
 
-/// A name in a script that has no keys is compared as it stands.
+/// Compares names, ignoring case and punctuation. A name with no usable letters is compared exactly.
 bool same_name(std::string_view a, std::string_view b) {
     return letters_of(a).empty() ? a == b : letters_of(a) == letters_of(b);
 }
 
 std::string property_name(const std::string& rule) { return rule.substr(0, rule.find('=')); }
 
-/// Tells why something blocks, in words for the account. An empty reason means that it does not.
+/// The collision rules. Each `for_` function returns why something blocks, for the import's summary, or empty text if
+/// it does not block.
 class Rules {
 public:
     Rules(Options options, bool usual) : options_(std::move(options)), usual_(usual) {
@@ -97,7 +99,7 @@ public:
     }
 
 private:
-    /// The count of the source by which all of the tile blocks, or null.
+    /// Returns the counter of the source that makes the whole tile block, or null if the tile does not block.
     std::size_t* tally_for(const Tile* tile) {
         const auto [known, fresh] = tallies_.try_emplace(tile);
         if (fresh && tile != nullptr) {
@@ -150,7 +152,7 @@ private:
         }
     }
 
-    /// A point on a tile marks a spot for the game, and is not in anyone's way.
+    /// Blocks a tile's collision shape. A point only marks a spot for the game, and blocks nothing.
     void paint_shape(const Outline& outline) {
         grid_->spend(outline.points.size());
         if (const auto [low, high] = outline.box(); low.x != high.x || low.y != high.y) {

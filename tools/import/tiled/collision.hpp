@@ -1,3 +1,4 @@
+// Works out which cells of a Tiled map are blocked.
 #pragma once
 
 #include "import/tiled/grid.hpp"
@@ -9,9 +10,9 @@
 namespace populace::tools::tiled {
 
 struct Collision {
-    std::map<std::string, std::size_t> sources; ///< Each in words, with the number of its tiles and objects.
+    std::map<std::string, std::size_t> sources; ///< A description of each source, with its count of tiles and objects.
     std::set<const Object*> solids;             ///< The objects that block as a whole.
-    std::set<const Object*> by_class;           ///< Those of them whose class says no more than that.
+    std::set<const Object*> by_class;           ///< The solids whose class only means that they block.
 };
 
 /// Blocks the grid's cells. Throws Failure if an option names what the map does not have.

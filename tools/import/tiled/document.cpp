@@ -1,3 +1,4 @@
+// Decodes a Tiled file, and reads its attributes with errors that give line and column.
 #include "import/tiled/document.hpp"
 
 #include "import/shared/draft.hpp"

@@ -1,3 +1,4 @@
+// One tree of nodes for Tiled's XML and JSON files.
 #pragma once
 
 #include "common/files.hpp"
@@ -10,13 +11,13 @@ namespace populace::tools::tiled {
 constexpr std::size_t most_depth = 64;
 constexpr std::size_t most_nodes = 1'000'000;
 
-/// An element of a TMX, TSX or TX file. JSON is put into the same shape, so that one reader serves both.
+/// An element of a TMX, TSX or TX file. JSON is converted to the same shape, so that one reader serves both.
 struct Node {
     const File* file = nullptr;
-    std::size_t offset = 0; ///< In bytes.
+    std::size_t offset = 0; ///< The node's byte offset in the file.
     std::string tag{};
     std::vector<std::pair<std::string, std::string>> attributes{};
-    std::string text{}; ///< Tiles that the file lists one by one stand here as CSV.
+    std::string text{}; ///< Tiles that the file lists one by one are stored here as CSV.
     std::vector<Node> children{};
 
     /// Throws a Failure that names the file, line and column.
@@ -25,13 +26,13 @@ struct Node {
     const Node* child(std::string_view name) const;
     const std::string* find(std::string_view name) const;
     std::string word(std::string_view name, std::string_view fallback = {}) const;
-    // Without a fallback the attribute is required.
+    // These two read an attribute, which is required unless there is a fallback.
     double number(std::string_view name, std::optional<double> fallback = {}) const;
     std::int64_t whole(std::string_view name, std::int64_t least, std::int64_t most,
                        std::optional<std::int64_t> fallback = {}) const;
 };
 
-/// A file in either format, whatever its name says. Its nodes point into it, so it stays where it is.
+/// A parsed file, whose format is detected by content. Its nodes point into it, so it cannot be copied or moved.
 class Document {
 public:
     explicit Document(File file);
@@ -50,14 +51,14 @@ private:
 
 Node parse_xml(const File& file);
 Node parse_json(const File& file);
-/// Counts one more node, and throws if there are too many or it lies too deep.
+/// Counts one more node, and throws Failure if there are too many nodes or this one is nested too deep.
 void admit_node(const Node& node, std::size_t depth, std::size_t& count);
 
 std::string_view trimmed(std::string_view text);
 std::string small_letters(std::string text);
-/// Nothing unless all of the text is one finite number.
+/// Returns nothing unless the whole text is one finite number.
 std::optional<double> number_in(std::string_view text);
-/// In quotes, and cut short enough for a message.
+/// Formats text for a message: in quotes, and shortened if it is long.
 std::string shown(std::string_view text);
 
 } // namespace populace::tools::tiled

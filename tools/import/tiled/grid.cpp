@@ -1,3 +1,4 @@
+// Rasterizes shapes into the grid by scan lines.
 #include "import/tiled/grid.hpp"
 
 #include "common/failure.hpp"
@@ -11,9 +12,9 @@ namespace {
 
 constexpr std::size_t most_steps = 500'000'000;
 constexpr std::size_t steps_per_point = 20;
-constexpr std::size_t steps_per_crossing = 100; // it is stored and sorted
+constexpr std::size_t steps_per_crossing = 100; // each crossing is stored and sorted
 
-/// The first of `count` cells whose centre is not before `at`.
+/// Returns the first of `count` cells whose centre is at or after `at`.
 std::size_t first_from(double at, std::size_t count) {
     return static_cast<std::size_t>(std::clamp(std::ceil(at - 0.5), 0.0, static_cast<double>(count)));
 }

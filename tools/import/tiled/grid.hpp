@@ -1,3 +1,4 @@
+// The collision grid that a Tiled map becomes.
 #pragma once
 
 #include "import/tiled/outline.hpp"
@@ -6,10 +7,10 @@
 
 namespace populace::tools::tiled {
 
-/// A cell for each tile, numbered row by row. Points and boxes are in the map's tiles.
+/// A grid with a cell for each tile, numbered row by row. Points and boxes are measured in the map's tiles.
 class Grid {
 public:
-    /// Over a finite map, or over all that an infinite one holds. Throws Failure if that is nothing or too much.
+    /// Covers a finite map, or all the content of an infinite one. Throws Failure if that is empty or too large.
     explicit Grid(const Map& map);
 
     std::size_t columns() const { return columns_; }
@@ -20,19 +21,20 @@ public:
     std::optional<std::size_t> cell_at(Point point) const;
     std::size_t cell_nearest(Point point) const;
     Point centre(std::size_t cell) const;
-    /// The cells whose centres lie in a shape.
+    /// Returns the cells whose centres lie in the shape.
     std::vector<std::size_t> cells_in(const Outline& outline);
 
     bool blocked(std::size_t cell) const { return blocked_[cell]; }
     void block(Point point);
-    /// Blocks the cells whose centres it covers, and where it is thinner than a cell enough that nobody steps over it.
+    /// Blocks the cells whose centres the shape covers. Where the shape is thinner than a cell, enough cells are
+    /// blocked that nobody can step over it.
     void block(const Outline& outline);
 
-    /// Counts work that a small file can multiply, and throws Failure once there has been too much.
+    /// Charges work to a budget, and throws Failure once that is spent, since a small file can ask for a huge amount.
     void spend(std::size_t steps);
 
 private:
-    /// Where a shape lies across the centre line of a row or column, in cells from the corner.
+    /// The interval where a shape crosses the centre line of a row or column, in cells from the grid's corner.
     struct Span {
         std::size_t line;
         double from;

@@ -1,3 +1,4 @@
+// Flood fills the grid's regions, and finds nearby cells and free rectangles.
 #include "import/tiled/ground.hpp"
 
 #include <algorithm>
@@ -9,8 +10,8 @@ namespace {
 
 constexpr std::size_t none = SIZE_MAX;
 
-/// Hands each queued cell's mark on to the unmarked cells around it, the nearest first. Gives the number marked in all.
-/// A walk cuts no corners, so cells that touch only there are not joined.
+/// Flood fills breadth first, copying each queued cell's mark to its unmarked neighbours. Returns the number of cells
+/// marked in all. Diagonal neighbours are not joined, since a walk cuts no corners.
 std::size_t spread(const Grid& grid, std::vector<std::size_t> queue, std::vector<std::size_t>& marks,
                    bool through_walls) {
     const std::size_t columns = grid.columns();
@@ -96,7 +97,7 @@ bool Ground::holds(const Box& box) const {
 Point Ground::nearest(Point point) const { return grid_->centre(nearest_[grid_->cell_nearest(point)]); }
 
 std::optional<Box> Ground::largest_box(const std::vector<std::size_t>& cells) const {
-    // For each cell, the tallest column that ends in it, and how far that can be widened each way.
+    // Each cell stores the tallest column that ends in it, and how far that column can be widened to each side.
     struct Reach {
         std::size_t height = 0;
         std::size_t left = 0;

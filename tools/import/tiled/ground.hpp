@@ -1,26 +1,27 @@
+// Finds the part of a Tiled map that people can reach.
 #pragma once
 
 #include "import/tiled/grid.hpp"
 
 namespace populace::tools::tiled {
 
-/// The one connected part of a grid that people live on.
+/// The one connected region of a grid that people live on.
 class Ground {
 public:
-    /// Takes the part for which the size times one more than the number of `sights` in it is greatest.
-    /// The grid must have a free cell.
+    /// Chooses the region with the highest score: its size times one more than the number of `sights` in it. The grid
+    /// must have a free cell.
     Ground(const Grid& grid, const std::vector<Point>& sights);
 
     std::size_t size() const { return size_; }
     bool holds(std::size_t cell) const { return nearest_[cell] == cell; }
     bool holds(Point point) const;
-    /// Whether it has each cell that the box reaches into.
+    /// Returns whether every cell that the box overlaps is on this ground.
     bool holds(const Box& box) const;
-    /// The centre of its cell that is the fewest steps away, and of equals the one below.
+    /// Returns the centre of the ground cell that is fewest steps from the point. A tie goes to the cell below.
     Point nearest(Point point) const;
-    /// The largest rectangle among the cells, which come in order, that lies wholly on this ground.
+    /// Returns the largest rectangle of `cells` that lies wholly on this ground. `cells` must be sorted.
     std::optional<Box> largest_box(const std::vector<std::size_t>& cells) const;
-    /// Its cells, in an order that keeps neighbours together, so that even steps through it spread over the map.
+    /// Returns the ground's cells in Morton order, so that even steps through the list spread evenly over the map.
     std::vector<std::size_t> tour() const;
 
 private:

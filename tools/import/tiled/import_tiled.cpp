@@ -1,3 +1,4 @@
+// Runs the stages of a Tiled import, and writes its summary.
 #include "import/tiled/import_tiled.hpp"
 
 #include "common/failure.hpp"
@@ -20,7 +21,7 @@ using namespace tiled;
 constexpr std::string_view grid_name = "tiled.generated.toml";
 constexpr double furthest = 1'000'000; // metres
 
-/// Lines under a heading, or nothing. A long list is cut short.
+/// Returns the lines under a heading, or empty text if there are none. A long list is cut short.
 std::string under_heading(std::string_view heading, const std::vector<std::string>& lines) {
     constexpr std::size_t most = 25;
     std::string text = lines.empty() ? "" : fmt::format("{}\n", heading);
@@ -30,7 +31,7 @@ std::string under_heading(std::string_view heading, const std::vector<std::strin
     return text + (lines.size() > most ? fmt::format("  and {} more\n", lines.size() - most) : "");
 }
 
-/// The account's list may be cut short, so the generated file has all of it.
+/// Returns the full list as TOML comments for the generated file, since the summary's list may be cut short.
 std::string remarked(std::string_view what, const std::vector<std::string>& objects) {
     std::string text;
     for (const std::string& object : objects) {
@@ -92,7 +93,8 @@ std::map<std::string, std::size_t> count_kinds(const Places& places, bool stand_
     return counts;
 }
 
-/// A class such as "inn" is the first kind of its places, and so has to hand on what a tavern is like.
+/// Makes a class such as "inn" extend the known kind "tavern". A place takes its defaults from its first kind, which is
+/// the class.
 void add_kinds(Draft& draft, const Places& places) {
     std::map<std::string, std::string> parents;
     for (const Place& place : places.all) {
@@ -115,7 +117,7 @@ void add_credit(Draft& draft, const Map& map, const Names& names) {
     }
 }
 
-/// The fastest clock at which a walk across the part of the map that people use takes under half a game hour.
+/// Returns the fastest clock scale at which a walk across the used part of the map takes under half a game hour.
 double choose_scale(const Places& places, double tile_size) {
     constexpr double speed = 1.35;        // the format's default, in metres per second of play
     constexpr double longest_walk = 1800; // game seconds

@@ -1,3 +1,4 @@
+// The Tiled importer.
 #pragma once
 
 #include "common/files.hpp"
@@ -7,10 +8,10 @@
 
 namespace populace::tools {
 
-/// Whether the file starts as a Tiled map, tileset or template does.
+/// Returns whether the file starts like a Tiled map, tileset or template.
 bool looks_like_tiled(std::string_view bytes);
 
-/// `import_file` for a Tiled map.
+/// Does what `import_file` does, for a Tiled map.
 std::string import_tiled(File file, const std::string& folder, std::uint32_t people, const tiled::Options& options);
 
 } // namespace populace::tools

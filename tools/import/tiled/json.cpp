@@ -1,3 +1,4 @@
+// Parses Tiled's JSON formats, and converts them to the nodes that the XML formats give.
 #include "import/tiled/document.hpp"
 #include "import/tiled/map.hpp"
 
@@ -11,14 +12,14 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// JSON as it stands, with the place of each value. A member's `tag` is its key and a plain value is in `text`.
+/// A JSON value with its position in the file. `node.tag` holds a member's key, and `node.text` a scalar's text.
 struct Value {
     enum class Type : std::uint8_t { string, number, boolean, object, array };
 
     Type type;
     Node node;
     std::vector<Value> items{};
-    std::int64_t tiles = 0; ///< Those in `text`.
+    std::int64_t tiles = 0; ///< How many tiles `node.text` holds.
 
     bool plain() const { return type != Type::object && type != Type::array; }
     const Value* member(std::string_view key) const {
@@ -31,7 +32,7 @@ struct Value {
     }
 };
 
-/// Takes the parser's events, since its own tree keeps no places and spends 16 bytes on each tile.
+/// Builds Values from SAX events, since the parser's own tree keeps no positions and spends 16 bytes on each tile.
 class Builder {
 public:
     explicit Builder(const File& file) : file_(&file), stream_(file.bytes) {}
@@ -74,7 +75,7 @@ private:
         const std::streamoff read = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
         Value value{type, {file_, static_cast<std::size_t>(read - 1)}};
         value.node.tag = open_.back().type == Value::Type::object ? key_ : "";
-        // A level of XML is an array and an object here, and an element has about four attributes.
+        // Match the limits for XML: one level is an array and an object here, and an element has about four attributes.
         if (!value.plain() || ++plain_values_ % 4 == 0) {
             admit_node(value.node, open_.size() / 2, count_);
         }
@@ -132,7 +133,7 @@ Node property_of(const std::string& name, const Value& value) {
     return property;
 }
 
-/// A list of names and values; or, within a class and before Tiled 1.2, an object.
+/// Converts properties, which are a list of names and values. Within a class, and before Tiled 1.2, they are an object.
 Node properties_of(const Value& list, bool by_key) {
     Node properties = node_at(list, "properties");
     for (const Value& item : list.items) {
@@ -238,7 +239,7 @@ Node element_of(const Value& value, std::string_view tag) {
 
 Node parse_json(const File& file) {
     const Value root = Builder(file).build();
-    // Old files have no "type", so the keys tell what this is.
+    // Old files have no "type", so the kind of file is inferred from its keys.
     for (const auto& [key, tag] : {std::pair{"orientation", "map"}, {"object", "template"}, {"tilewidth", "tileset"}}) {
         if (root.member(key) != nullptr) {
             return element_of(root, root.member("layers") != nullptr ? "map" : tag);

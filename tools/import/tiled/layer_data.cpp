@@ -1,3 +1,4 @@
+// Reads tile data as CSV or base64, with zlib, gzip or zstd compression.
 #include "import/tiled/layer_data.hpp"
 
 #include <algorithm>
@@ -72,7 +73,7 @@ Bytes from_base64(const Layer& layer) {
     return bytes;
 }
 
-// Each unpacks into room for one byte too many, which shows that there is more without unpacking it.
+// Both decompressors get a buffer one byte too large, which detects surplus data without decompressing it all.
 
 Bytes from_zlib(const Bytes& packed, const Layer& layer) {
     constexpr int zlib_or_gzip = MAX_WBITS + 32;

@@ -1,3 +1,4 @@
+// Builds a Map from a document's layers, objects, tilesets and templates.
 #include "import/tiled/map.hpp"
 
 #include "import/tiled/layer_data.hpp"
@@ -11,7 +12,8 @@ namespace {
 
 constexpr std::int64_t most_tiles = 32'000'000;
 constexpr std::size_t most_objects = 200'000;
-/// Templates and tiles hand on their points and properties, so a small file could otherwise fill the memory.
+/// Objects copy the points and properties of their templates and tiles, so a small file could otherwise fill the
+/// memory.
 constexpr std::size_t most_object_mib = 256;
 constexpr std::int64_t furthest_tile = 1'000'000'000;
 constexpr std::uint32_t id_bits = 0x0FFF'FFFF;
@@ -50,7 +52,7 @@ void add_properties(const Node& owner, const std::string& prefix, Properties& in
     }
 }
 
-/// What the node leaves out stays as it is. Tiled 1.9 alone writes an object's or tile's class as "class".
+/// Overrides `into` with whatever labels the node has. Only Tiled 1.9 writes an object's or tile's class as "class".
 void add_labels(const Node& node, Labels& into) {
     into.name = node.word("name").empty() ? into.name : node.word("name");
     for (const char* key : {"type", "class"}) {
@@ -278,7 +280,8 @@ private:
     Map* map_;
     References references_;
     std::map<const Node*, const Tileset*> tilesets_;
-    std::map<const Node*, std::optional<Object>> models_; ///< Empty while it is being read.
+    std::map<const Node*, std::optional<Object>>
+        models_; ///< Each template's object. It is empty while being read, which reveals a cycle.
     std::size_t depth_ = 0;
     std::int64_t tiles_ = 0;
     std::size_t objects_ = 0;

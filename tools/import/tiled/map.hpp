@@ -1,3 +1,4 @@
+// A Tiled map as it was drawn. Lengths are in pixels, and y runs down.
 #pragma once
 
 #include "common/files.hpp"
@@ -6,7 +7,6 @@
 #include <deque>
 #include <map>
 
-/// A Tiled map as it was drawn: lengths are pixels, and y runs down.
 namespace populace::tools::tiled {
 
 /// The world format's limits on a grid.
@@ -25,19 +25,19 @@ struct Property {
     std::string value; ///< Numbers and booleans are spelt as in TOML.
 };
 
-/// By name. The members of a class are named `outer.inner`.
+/// Properties by name. The members of a class are named `outer.inner`.
 using Properties = std::map<std::string, Property>;
 
-/// What objects, tiles and layers all have.
+/// The name, class and properties that objects, tiles and layers all have.
 struct Labels {
     std::string name;
-    std::string type; ///< Tiled calls it the class.
+    std::string type; ///< Tiled calls this the class.
     Properties properties;
 };
 
 struct Tileset;
 
-/// A tile as it is laid down.
+/// A tile as it is placed, with its flips.
 struct Stamp {
     const Tileset* tileset = nullptr;
     std::uint32_t id = 0;
@@ -51,7 +51,7 @@ struct Object {
 
     std::int64_t id = 0;
     Labels labels;
-    Shape shape = Shape::rectangle; ///< A point is one without a size.
+    Shape shape = Shape::rectangle; ///< A point is a rectangle without a size.
     Point position;
     Point size;
     double rotation = 0; ///< Degrees clockwise about `position`.
@@ -68,13 +68,13 @@ struct Tile {
 struct Tileset {
     Point tile_size;
     Point offset;
-    Point anchor{0, 1}; ///< Where a tile object's position lies in it, as shares of its size.
+    Point anchor{0, 1}; ///< A tile object's origin, as fractions of its size.
     bool fits_grid = false;
-    std::map<std::uint32_t, Tile> tiles; ///< Only those of which the file says something.
+    std::map<std::uint32_t, Tile> tiles; ///< Only the tiles that the file describes.
 };
 
 struct Chunk {
-    std::int64_t x = 0; ///< In tiles.
+    std::int64_t x = 0; ///< `x`, `y` and `width` are in tiles.
     std::int64_t y = 0;
     std::int64_t width = 0;
     std::vector<std::uint32_t> gids;
@@ -83,15 +83,15 @@ struct Chunk {
 struct Layer {
     Labels labels;
     const Layer* group = nullptr;
-    Point offset; ///< With those of its groups.
+    Point offset; ///< Includes the offsets of the enclosing groups.
     std::vector<Chunk> chunks;
     std::vector<Object> objects;
 };
 
-/// By the first gid of each.
+/// Tilesets by their first gid.
 using Tilesets = std::map<std::uint32_t, const Tileset*>;
 
-/// Its parts point to each other, so it is moved and never copied.
+/// A whole map. Its parts point to each other, so it may be moved but never copied.
 struct Map {
     std::string file;
     bool infinite = false;
@@ -101,18 +101,18 @@ struct Map {
     Properties properties;
     std::deque<Tileset> owned_tilesets;
     Tilesets tilesets;
-    std::deque<Layer> layers; ///< Each group comes before what it holds.
+    std::deque<Layer> layers; ///< Each group comes before the layers in it.
 };
 
-/// Reads the tilesets and templates that it names too. Throws Failure.
+/// Reads a map, with the tilesets and templates that it refers to. Throws Failure.
 Map read_map(File file);
 
-/// Its tileset is null if none holds the gid.
+/// Decodes a gid. The stamp's tileset is null if no tileset holds the gid.
 Stamp stamp_of(std::uint32_t gid, const Tilesets& tilesets);
-/// Null for a tile of which its tileset says nothing.
+/// Returns null for a tile that its tileset does not describe.
 const Tile* tile_of(const Stamp& stamp);
 Point image_size(const Stamp& stamp);
-/// Whether a gid shows a tile, and is more than flags.
+/// Returns whether a gid shows a tile, rather than holding only flip flags.
 constexpr bool is_painted(std::uint32_t gid) { return (gid << 4U) != 0; }
 
 /// Calls `visit(gid, column, row)` for each painted cell.

@@ -1,3 +1,4 @@
+// Parses names.txt, and matches the words of a name against it.
 #include "import/tiled/names.hpp"
 
 #include "import/shared/sheet_text.hpp"

@@ -1,3 +1,4 @@
+// The words that the importer recognises in a Tiled map's names and classes.
 #pragma once
 
 #include <string>
@@ -6,13 +7,13 @@
 
 namespace populace::tools::tiled {
 
-/// What an import recognises in a map. templates/tiled/names.txt holds it, and explains the form.
+/// The lists of words from templates/tiled/names.txt, which also explains their form.
 struct Names {
-    /// A kind of place that the people of the template go to.
+    /// A kind of place that the template's people go to.
     struct Use {
         std::string kind;
         std::vector<std::string> words{};
-        double cells_each = 0; ///< Of open ground, for each stand-in.
+        double cells_each = 0; ///< The cells of open ground for each stand-in, a place added if the map has none.
         bool indoors = false;
         double residents = 0;
     };
@@ -26,12 +27,12 @@ struct Names {
 
     explicit Names(std::string_view text);
 
-    /// What the last telling word of a name suggests, as a "farm shop" is a shop. Null if none does.
+    /// Returns the use for the name's last recognised word, so a "farm shop" is a shop. Returns null if there is none.
     const Use* use_for(std::string_view name) const;
     bool is_ignored(std::string_view name) const;
 };
 
-/// A name's key without the number at its end: "Wall 2" gives "wall".
+/// Returns a name's key without its trailing number: "Wall 2" gives "wall".
 std::string stem_of(std::string_view name);
 
 } // namespace populace::tools::tiled

@@ -1,3 +1,4 @@
+// The command-line options of a Tiled import.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,7 @@ namespace populace::tools::tiled {
 struct Options {
     std::optional<double> tile_size; ///< In metres.
 
-    // What blocks. If any of these is given, the usual names do not count.
+    // These name what blocks. If any of them is given, the default names for collision are ignored.
     std::vector<std::string> layers;
     std::vector<std::string> classes;
     std::vector<std::string> properties; ///< Each is NAME or NAME=VALUE.

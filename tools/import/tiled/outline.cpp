@@ -1,3 +1,4 @@
+// Applies Tiled's rotations, flips, anchors and offsets to shapes.
 #include "import/tiled/outline.hpp"
 
 #include <algorithm>
@@ -13,9 +14,9 @@ Point turned(Point point, double degrees) {
     return {(point.x * cosine) - (point.y * sine), (point.x * sine) + (point.y * cosine)};
 }
 
-/// A rectangle with round corners, which is an ellipse when the radii are half of its size.
+/// Returns a rounded rectangle, which is an ellipse when the radii are half its size.
 std::vector<Point> rounded(Point size, Point radii) {
-    constexpr int steps = 16; // to a corner
+    constexpr int steps = 16; // segments for each corner
     std::vector<Point> points;
     for (int corner = 0; corner < 4; ++corner) {
         const Point centre{corner == 0 || corner == 3 ? size.x - radii.x : radii.x,
@@ -28,7 +29,8 @@ std::vector<Point> rounded(Point size, Point radii) {
     return points;
 }
 
-/// From the object's top left corner, or for a polygon or polyline from its position.
+/// Returns the untransformed outline, relative to the object's top left corner or, for a polygon or polyline, its
+/// position.
 Outline plain_outline(const Object& object) {
     using enum Object::Shape;
     const Point size = object.size;
@@ -42,7 +44,7 @@ Outline plain_outline(const Object& object) {
     return {{{0, 0}, {size.x, 0}, size, {0, size.y}}};
 }
 
-/// Into the pixels of the layer or tile that holds the object.
+/// Transforms the outline into the pixels of the layer or tile that holds the object.
 void place(Outline& outline, const Object& object) {
     Point corner;
     if (const Tileset* tileset = object.stamp.tileset) {
@@ -56,7 +58,7 @@ void place(Outline& outline, const Object& object) {
     }
 }
 
-/// A tile's shape when the tile is flipped and drawn at `size`, from its top left corner.
+/// Returns a tile's shape once the tile is flipped and scaled to `size`, relative to the tile's top left corner.
 Outline stamped(const Object& shape, const Stamp& stamp, Point size) {
     const Point image = image_size(stamp);
     Outline outline = plain_outline(shape);
@@ -69,7 +71,8 @@ Outline stamped(const Object& shape, const Stamp& stamp, Point size) {
     return outline;
 }
 
-/// Rounds too, so that a right angle's sine leaves an edge exactly on the line between two cells.
+/// Converts pixels to tiles. The result is rounded, so that an edge rotated by 90 degrees stays exactly on a cell
+/// boundary.
 Outline in_tiles(Outline outline, const Map& map, Point shift) {
     const auto tidy = [](double tiles) { return std::round(tiles * 65'536) / 65'536; };
     for (Point& point : outline.points) {
@@ -104,7 +107,7 @@ Outline outline_on_object(const Map& map, const Layer& layer, const Object& obje
 Outline outline_on_cell(const Map& map, const Layer& layer, const Stamp& stamp, Point cell, const Object& shape) {
     Point size = stamp.tileset->fits_grid ? map.tile_size : image_size(stamp);
     size = stamp.transposed ? Point{size.y, size.x} : size;
-    // A tile that is larger than its cell stands on the cell's bottom left corner.
+    // A tile that is larger than its cell is aligned to the cell's bottom left corner.
     const Point corner{(cell.x * map.tile_size.x) + layer.offset.x + stamp.tileset->offset.x,
                        ((cell.y + 1) * map.tile_size.y) - size.y + layer.offset.y + stamp.tileset->offset.y};
     return in_tiles(stamped(shape, stamp, size), map, corner);

@@ -1,3 +1,4 @@
+// Gives each object a kind, a reachable position and a stable key, and adds stand-ins for missing kinds.
 #include "import/tiled/places.hpp"
 
 #include "common/failure.hpp"
@@ -23,7 +24,8 @@ struct Candidate {
     Outline outline;
 };
 
-/// The class says most, then the name. A layer speaks only for objects without a class, as "Houses" does.
+/// Infers an object's use from its class, else its name. A layer's name, such as "Houses", counts only for objects
+/// without a class.
 const Names::Use* use_of(const Labels& labels, const Layer& layer, const Names& names) {
     if (const Names::Use* use = names.use_for(labels.type)) {
         return use;
@@ -35,7 +37,7 @@ const Names::Use* use_of(const Labels& labels, const Layer& layer, const Names& 
     return use == nullptr && labels.type.empty() ? names.use_for(layer.labels.name) : use;
 }
 
-/// Without kinds if the object is not meant as a place.
+/// Returns the place for an object. The place has no kinds if the object is not meant as a place.
 Place place_for(const Object& object, const Layer& layer, const Names& names, const Collision& collision) {
     const Labels labels{object.labels.name, collision.by_class.contains(&object) ? "" : object.labels.type, {}};
     Place place{short_name(key_of(labels.name)), {}, use_of(labels, layer, names), &object};
@@ -46,7 +48,7 @@ Place place_for(const Object& object, const Layer& layer, const Names& names, co
     }
     const bool says_more = place.use == nullptr || (!bare && kind != place.use->kind);
     if (says_more && !kind.empty()) {
-        // The first kind gives the defaults, so a class leads only if all of its objects have the same use.
+        // The first kind gives the defaults, so the class goes first only if all of its objects have the same use.
         const bool leads = names.use_for(labels.type) != nullptr;
         place.kinds.insert(leads ? place.kinds.begin() : place.kinds.end(), kind);
     }
@@ -69,7 +71,8 @@ bool is_upright_rectangle(const Outline& outline, const Box& box) {
            });
 }
 
-/// Whether some of the shape lies on the ground. People spread over bounds, so those never hold a blocked cell.
+/// Positions the place within its shape. Returns false if none of the shape is on the ground. People spread over a
+/// place's bounds, so the bounds never include a blocked cell.
 bool settle_within(const Outline& outline, const Ground& ground, Grid& grid, Place& place) {
     constexpr std::size_t steps_per_cell = 10;
     const Box box = outline.box();
@@ -87,7 +90,7 @@ bool settle_within(const Outline& outline, const Ground& ground, Grid& grid, Pla
     return ground.holds(place.position);
 }
 
-/// Buildings are drawn from the front, so the ground below the middle is tried first.
+/// Positions the place next to its box. Buildings are drawn from the front, so the bottom edge is tried first.
 bool settle_beside(const Box& box, const Ground& ground, Place& place) {
     const Point middle = box.middle();
     for (const Point side : {Point{middle.x, std::max(middle.y, box.high.y - 0.5)}, Point{box.low.x, middle.y},
@@ -104,7 +107,7 @@ Box around(Point centre, double reach) {
     return {{centre.x - reach, centre.y - reach}, {centre.x + reach, centre.y + reach}};
 }
 
-/// Where a stand-in looks least out of place: below a wall as a door would be, or in the open.
+/// Returns natural sites for a stand-in: below a wall, like a door, for an indoor kind, and otherwise in the open.
 std::vector<Point> sites_for(const Names::Use& use, std::size_t wanted, const Ground& ground, const Grid& grid,
                              const std::vector<Place>& others) {
     std::vector<bool> taken(grid.size());
@@ -155,7 +158,8 @@ void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, s
     }
 }
 
-/// A key depends on the object's own name and id, so that saves and the designer's files outlast edits to the map.
+/// Makes the keys unique. A key depends on the object's own name and id, so that saves and the designer's files survive
+/// edits to the map.
 void settle_keys(std::vector<Place>& places) {
     std::vector<Place*> by_age;
     by_age.reserve(places.size());
@@ -164,7 +168,8 @@ void settle_keys(std::vector<Place>& places) {
     }
     const auto id_of = [](const Place* place) { return place->object != nullptr ? place->object->id : INT64_MAX; };
     std::ranges::stable_sort(by_age, {}, id_of);
-    // In `home` and `work` a place hides the kind of its name, so only a kind's one place may be called after it.
+    // In `home` and `work`, a place's key hides a kind of the same name. So a place may be named after its kind only if
+    // it is the only one.
     std::map<std::string, std::size_t> uses;
     for (const Place& place : places) {
         for (const std::string& kind : place.kinds) {

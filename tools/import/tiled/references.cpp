@@ -1,3 +1,4 @@
+// Resolves the paths in a Tiled map, including those written on Windows.
 #include "import/tiled/references.hpp"
 
 #include <algorithm>
@@ -12,7 +13,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_files = 4096;
 constexpr std::size_t most_referred_mib = 64;
 
-/// As Windows and macOS would find it, in any letter case. Of several, the first by name.
+/// Finds a folder's entry in any letter case, as Windows and macOS would. Of several matches, the first by name wins.
 fs::path entry_of(const fs::path& folder, const fs::path& name) {
     std::error_code ignored;
     if (fs::exists(folder / name, ignored)) {

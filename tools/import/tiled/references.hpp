@@ -1,3 +1,4 @@
+// Loads the external files of a Tiled map.
 #pragma once
 
 #include "import/tiled/document.hpp"
@@ -6,10 +7,11 @@
 
 namespace populace::tools::tiled {
 
-/// The tilesets and templates that a map names, each read once.
+/// A cache of the tilesets and templates that a map refers to, so that each is read once.
 class References {
 public:
-    /// The root of the file that an attribute names, relative to the file that it stands in. It must be a `tag`.
+    /// Returns the root of the file that an attribute names, by a path relative to the file of `from`. Throws Failure
+    /// unless that root is a `tag`.
     const Node& follow(const Node& from, std::string_view attribute, std::string_view tag);
 
 private:

@@ -1,3 +1,4 @@
+// Formats the grid and places, and maps Tiled's custom properties to keys of the world format.
 #include "import/tiled/world_text.hpp"
 
 #include "import/shared/sheet_text.hpp"
@@ -10,7 +11,7 @@
 namespace populace::tools::tiled {
 namespace {
 
-/// To the millimetre, and never as -0.
+/// Formats a point in metres, to the millimetre and never as -0.
 std::string metres(Point tiles, double tile_size) {
     const auto tidy = [tile_size](double value) { return (std::round(value * tile_size * 1000) / 1000) + 0.0; };
     return fmt::format("{}, {}", tidy(tiles.x), tidy(tiles.y));
@@ -22,7 +23,7 @@ std::string toml_list(const std::vector<std::string>& words) {
     return fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 
-/// Unlike a name, a property's text keeps its lines.
+/// Formats a property as a TOML value. Unlike a name, a property's text keeps its line breaks.
 std::string toml_value(const Property& property) {
     if (property.type != Property::Type::text) {
         return property.value;
@@ -43,7 +44,8 @@ std::string user_key(std::string name) {
     return name.empty() ? "_" : short_name(std::move(name));
 }
 
-/// The value for a key of a place, or nothing for any other name. Tiled's default type is text, so "4" counts as 4.
+/// Returns the TOML value if `key` is a key of a place, and otherwise nothing. Tiled's default type is text, so "4"
+/// counts as 4.
 std::optional<std::string> value_for(const std::string& key, const Property& property) {
     const std::string word = small_letters(std::string(trimmed(property.value)));
     if (key == "slots" || key == "visitors" || key == "residents" || key == "workers") {
@@ -63,12 +65,12 @@ std::optional<std::string> value_for(const std::string& key, const Property& pro
         std::erase(tags, "");
         return toml_list(tags);
     }
-    // On a door or a chest, `open` as a boolean is the game's own.
+    // A boolean `open`, as on a door or a chest, belongs to the game and is not opening hours.
     return key == "open" && property.type != Property::Type::boolean ? std::optional(toml_value(property))
                                                                      : std::nullopt;
 }
 
-/// Without a limit, the whole town would crowd onto a patch in the open that happens to be the nearest.
+/// Returns a slot limit for a small outdoor place. Without one, the whole town could crowd onto the nearest patch.
 std::optional<double> standing_room(const Place& place) {
     constexpr double patch = 9; // tiles
     if (place.use == nullptr || place.use->indoors || !place.bounds) {

@@ -1,3 +1,4 @@
+// Writes an imported grid and its places as TOML.
 #pragma once
 
 #include "import/shared/draft.hpp"
@@ -5,16 +6,16 @@
 
 namespace populace::tools::tiled {
 
-/// The `[map]` table. `tile_size` is in metres.
+/// Returns the `[map]` table. `tile_size` is in metres.
 std::string grid_text(const Grid& grid, double tile_size);
 
 struct PlacesText {
     std::string toml;
-    std::vector<std::string> misfits; ///< Properties that are named as a key of a place, but do not fit it.
-    double residents = 0;             ///< For whom the homes have room.
+    std::vector<std::string> misfits; ///< Properties named like a key of a place, but with an invalid value.
+    double residents = 0;             ///< How many people the homes have room for.
 };
 
-/// The `[places]` table. Whether a property fits is judged among the draft's files.
+/// Returns the `[places]` table. Each property is validated by loading it with the draft's files.
 PlacesText places_text(const std::vector<Place>& places, double tile_size, const Draft& draft);
 
 } // namespace populace::tools::tiled

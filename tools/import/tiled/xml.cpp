@@ -1,3 +1,4 @@
+// Parses Tiled's XML formats with pugixml.
 #include "import/tiled/document.hpp"
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 namespace populace::tools::tiled {
 namespace {
 
-/// Bounds the parser's own tree, in which each tile of an XML layer is an element with an attribute.
+/// This caps the size of the parser's own tree, where each tile of an XML layer is an element with an attribute.
 constexpr std::ptrdiff_t most_marks = 8'000'000;
 
 Node convert(const pugi::xml_node& element, const File& file, std::size_t depth, std::size_t& count) {
