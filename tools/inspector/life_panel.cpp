@@ -99,9 +99,9 @@ void draw_relations(World& world, const populace_life& life) {
                 rounded(tie.opinion) + ", and back " + rounded(tie.regard));
         }
     }
-    for (const populace_news& news : View<populace_news>(life.news)) {
-        text(words(news.stimulus) + " by " + name_of(world, {news.culprit, {}}) +
-             (news.teller.value != 0 ? ", told by " + name_of(world, {news.teller, {}}) : ", at first hand"));
+    for (const populace_news& heard : View<populace_news>(life.news)) {
+        text(words(heard.stimulus) + " by " + name_of(world, {heard.culprit, {}}) +
+             (heard.teller.value != 0 ? ", told by " + name_of(world, {heard.teller, {}}) : ", at first hand"));
     }
 }
 
