@@ -3,6 +3,7 @@
 #include "common/worlds.hpp"
 #include "core/tasks.hpp"
 #include "failing_new.hpp"
+#include "forking.hpp"
 #include "support.hpp"
 
 #include <cstdlib>
@@ -24,7 +25,9 @@ struct Hooks {
     std::string messages;
     std::map<void*, std::size_t> blocks;
     std::size_t bytes = 0;
-    std::size_t allowed = SIZE_MAX; ///< Allocations until one fails.
+    std::size_t requests = 0;
+    /// Is given the number of each request, from 0, and returns whether to refuse it.
+    std::function<bool(std::size_t)> refuses = [](std::size_t /*request*/) { return false; };
 
     explicit Hooks(const std::string& world) : files(tools::built_in_world(world)) {
         for (const tools::File& file : files) {
@@ -51,8 +54,9 @@ struct Hooks {
         };
         def.allocate = [](void* context, std::size_t size, std::size_t alignment) -> void* {
             Hooks& self = *static_cast<Hooks*>(context);
-            void* block =
-                self.allowed-- > 0 ? std::aligned_alloc(alignment, ((size / alignment) + 1) * alignment) : nullptr;
+            void* block = self.refuses(self.requests++)
+                              ? nullptr
+                              : std::aligned_alloc(alignment, ((size / alignment) + 1) * alignment);
             if (block != nullptr) {
                 self.bytes += self.blocks[block] = size;
             }
@@ -123,21 +127,33 @@ TEST_P(Guest, WorldsOnTwoThreadsShareNothingAndEachKeepsToItsOwnHooks) {
     std::thread other([&] { EXPECT_EQ(visit(second.def()), expected); });
     EXPECT_EQ(visit(first.def()), expected);
     other.join();
-    EXPECT_LT(first.allowed, SIZE_MAX);
-    EXPECT_EQ(first.allowed, second.allowed);
+    EXPECT_GT(first.requests, 0U);
+    EXPECT_EQ(first.requests, second.requests);
     EXPECT_EQ(first.bytes + second.bytes, 0U);
 }
 
 TEST_P(Guest, AnAllocatorThatFailsGivesAStatusAndGetsEveryBlockBack) {
     Hooks counted(GetParam());
-    visit(counted.def());
-    const std::size_t all = SIZE_MAX - counted.allowed;
-    for (std::size_t allowed = 0; allowed < all; allowed += (all / 40) + 1) {
-        Hooks hooks(GetParam());
-        hooks.allowed = allowed;
-        EXPECT_EQ(visit(hooks.def()), 0U);
-        EXPECT_EQ(hooks.bytes, 0U);
+    const std::uint64_t expected = visit(counted.def());
+    const std::size_t stride = (counted.requests / 40) + 1;
+
+    // At about 40 requests a copy of the process is refused its memory, while the original goes on to the next.
+    Hooks hooks(GetParam());
+    std::optional<std::size_t> refused;
+    hooks.refuses = [&](std::size_t request) {
+        if (!refused && request % stride == 0 && continue_in_copy()) {
+            refused = request;
+        }
+        return refused == request;
+    };
+    const std::uint64_t hash = visit(hooks.def());
+    if (refused) {
+        EXPECT_EQ(hash, 0U) << "request " << *refused;
+        EXPECT_EQ(hooks.bytes, 0U) << "request " << *refused;
+        end_copy();
     }
+    EXPECT_EQ(hash, expected);
+    EXPECT_EQ(hooks.requests, counted.requests);
 }
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, Guest, ::testing::ValuesIn(tools::built_in_names()),

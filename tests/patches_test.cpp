@@ -1,6 +1,7 @@
 // What a patch or a hot reload must not lose, one kind at a time.
 #include "common/worlds.hpp"
 #include "facts.hpp"
+#include "forking.hpp"
 #include "soundness.hpp"
 
 #include <fmt/format.h>
@@ -213,16 +214,22 @@ constexpr const char* inn_with_a_door = R"(
 
 TEST(Saves, JustAfterADoorsFirstLockCarryOnBitForBit) {
     tools::Setup setup = from_text(inn_with_a_door);
-    for (int instant = 0; instant < 40; ++instant) {
-        setup.save.reset();
-        const tools::Simulation town(setup);
-        require(populace_skip(town.world(), 7230 + (instant * 137)));
+    const tools::Simulation town(setup);
+    const auto lock_and_compare = [&] {
         require(populace_lock_door(town.world(), "inn_door", POPULACE_LOCKED));
         setup.save = {"save", town.save()};
         const tools::Simulation twin(setup);
         require(populace_skip(town.world(), hour));
         require(populace_skip(twin.world(), hour));
-        EXPECT_EQ(town.hash(), twin.hash()) << instant;
+        EXPECT_EQ(town.hash(), twin.hash());
+    };
+    for (int instant = 0; instant < 40; ++instant) {
+        SCOPED_TRACE(instant);
+        require(populace_skip(town.world(), instant == 0 ? 7230 : 137));
+        if (continue_in_copy()) {
+            EXPECT_NO_THROW(lock_and_compare());
+            end_copy();
+        }
     }
 }
 
