@@ -9,7 +9,7 @@ from pathlib import Path
 import doings
 import people
 import setting
-from values import COUNT, TEXT, Schema, define, definitions, key, shared, table
+from values import HEAD_COUNT, TEXT, Schema, define, definitions, key, shared, table, whole
 
 OUTPUT = Path(__file__).with_name("world.schema.json")
 WIDTH = 200
@@ -20,8 +20,8 @@ def make_schema() -> Schema:
         "format": key({"type": "integer", "enum": [1]}, "The version of this format.", 1),
         "name": key(TEXT, "The world's name."),
         "credit": key(TEXT, "A map's attribution."),
-        "seed": key(COUNT, "Of every random draw.", 1),
-        "population": key(COUNT, "Scales the counts of [people] to this many."),
+        "seed": key(whole(0, 9 * 10**15), "Of every random draw.", 1),
+        "population": key(HEAD_COUNT, "Scales the counts of [people] to this many."),
         **doings.SECTIONS,
         **people.SECTIONS,
         **setting.SECTIONS,

@@ -1,16 +1,17 @@
 """The keys for who there is: roles, people and extras, and their needs, traits, goods and variables."""
 
 from doings import ACTIVITY
-from values import (AMOUNT, AMOUNTS, BOUNDS, CONDITION, COUNT, DURATION, FLAG, HOURS, LEVEL, NAMES, NUMBER, PLAY_TIME,
-                    POSITION, PRIORITY, SHARE, SIZE, TEXT, TIMES, VALUE, Keys, between, either, entry, interval, key,
-                    list_of, named, one_or_more, section, shared, table, words)
+from values import (AMOUNT, BILLION, BOUNDS, CONDITION, DURATION, FLAG, HEAD_COUNT, HOURS, ITEM_COUNT, LEVEL, METRES,
+                    MILLION, NAMES, PLAY_TIME, POSITION, PRIORITY, RATES, SENSED, SHARE, TEXT, TIMES, VALUE, WEIGHT,
+                    Keys, amount, between, either, entry, interval, key, list_of, named, one_or_more, section, shared,
+                    table, whole, words)
 
 PERCENT = between(0, 100)
 
 BELONGINGS = shared("belongings", {
-    "items": key(named(COUNT), "{ ITEM = count } at the start."),
-    "room": key(named(COUNT), "{ ITEM = count }: the most that it accepts."),
-    "prices": key(named(COUNT), "{ ITEM = price }, instead of the item's."),
+    "items": key(named(ITEM_COUNT), "{ ITEM = count } at the start."),
+    "room": key(named(ITEM_COUNT), "{ ITEM = count }: the most that it accepts."),
+    "prices": key(named(ITEM_COUNT), "{ ITEM = price }, instead of the item's."),
     "vars": key(named(VALUE), "{ VARIABLE = value } at the start."),
 })
 
@@ -24,7 +25,7 @@ CALL = shared("call", {
 
 INFLUENCE = shared("influence", {
     "when": key(CONDITION, "It acts only while this holds.", True),
-    "effects": key(AMOUNTS, "{ NEED = rate per game hour }."),
+    "effects": key(RATES, "{ NEED = rate per game hour }."),
 })
 
 ROLE: Keys = {**shared("role", {
@@ -33,7 +34,7 @@ ROLE: Keys = {**shared("role", {
     "without": key(NAMES, "Activities to leave out."),
     "overrides": key(named(table("override", ACTIVITY)), "Changes to activities, by name."),
     "traits": key(NAMES, "Entries of [traits] that they have."),
-    "weights": key(table("weights", {voter: key(NUMBER, f"Weighs {what}.", 1) for voter, what in {
+    "weights": key(table("weights", {voter: key(between(-1000, 1000), f"Weighs {what}.", 1) for voter, what in {
         "count": "daily counts",
         "flow": "how full the place is",
         "time": "the best times",
@@ -56,17 +57,17 @@ ROLE: Keys = {**shared("role", {
     "habit": key(DURATION, "Each person's best times are early or late by up to this.", "0s"),
     "shift": key(DURATION, "Moves their periods, hours, best times and day.", "0s"),
     "max_walk": key(DURATION, "In game time, for any place but home and work."),
-    "speed": key(SIZE, "Metres a second of play.", 1.35),
-    "radius": key(SIZE, "Of their body, in metres.", 0.25),
+    "speed": key(between(0.05, 100), "Metres a second of play.", 1.35),
+    "radius": key(between(0.01, 10), "Of their body, in metres.", 0.25),
     "senses": key(table("senses", {
-        "sight": key(SIZE, "Metres ahead.", 20),
+        "sight": key(SENSED, "Metres ahead.", 20),
         "angle": key(between(1, 360), "Degrees from side to side.", 60),
         "triangle": key(table("triangle", {
-            "front": key(SIZE, "Metres ahead to its base."),
-            "back": key(SIZE, "Metres behind to its tip.", 0),
+            "front": key(SENSED, "Metres ahead to its base."),
+            "back": key(SENSED, "Metres behind to its tip.", 0),
         }), "A field of view instead of the cone."),
         "in_dark": key(SHARE, "The share of their sight that is left without light.", 0.3),
-        "hearing": key(SIZE, "Scales the range of sounds.", 1),
+        "hearing": key(between(0, 4), "Scales the range of sounds.", 1),
     }), "How far they see and hear."),
     "explores": key(FLAG, "They know only the places that they have seen or been told of.", False),
     "life": key(table("life", {
@@ -88,12 +89,12 @@ ROLE: Keys = {**shared("role", {
             "worth": key(AMOUNT, "Of the first.", 1),
             "plenty": key(AMOUNT, "The count past which more are worth little.", 10),
         }))), "{ ITEM = worth }."),
-        "needs": key(named(SIZE), "{ NEED = weight }."),
-        "hour": key(SIZE, "What an hour costs a planner.", 0.1),
+        "needs": key(named(between(0, 1000)), "{ NEED = weight }."),
+        "hour": key(between(0, 1000), "What an hour costs a planner.", 0.1),
     }), "What things are worth to the choosers that look ahead."),
     "plan": key(table("plan", {
-        "steps": key(between(1, 7, "integer"), "The longest plan.", 4),
-        "budget": key(COUNT, "About how many steps one search may try.", 240),
+        "steps": key(whole(1, 7), "The longest plan.", 4),
+        "budget": key(whole(1, 100_000), "About how many steps one search may try.", 240),
     }), "For the planner."),
 }), **BELONGINGS}
 
@@ -101,84 +102,84 @@ SECTIONS: Keys = {
     "roles": section("role", "What a sort of people do, and how they decide.", ROLE),
     "people": section("person", "One person each, or with count that many.", {
         "role": key(TEXT, "Required if there are several."),
-        "count": key(COUNT, "How many.", 1),
+        "count": key(HEAD_COUNT, "How many.", 1),
         "name": key(TEXT, "What they are called."),
         "family": key(TEXT, "A family gets one home."),
         "home": key(NAMES, "A place, or kinds whose places are shared out."),
         "work": key(NAMES, "A place, or kinds whose places are shared out near home."),
         "start": key(NAMES, "A place or kinds. By default home, else work."),
-        "commute": key(SIZE, "Metres by which the search for a job strays from home.", 0),
+        "commute": key(METRES, "Metres by which the search for a job strays from home.", 0),
         **ROLE,
     }),
     "periods": key(named(HOURS), '{ NAME = hours }. What no period covers is "free".'),
     "needs": section("need", "Levels from -1 to 1; higher is better.", {
         "start": key(interval(LEVEL), "A level, or [least, most] to draw from.", 0.5),
-        "drift": key(AMOUNT, "Its own rate per game hour.", 0),
+        "drift": key(amount(-1000, 1000), "Its own rate per game hour.", 0),
     }),
     "influences": section("influence", "Rates on needs that follow the environment.", INFLUENCE),
     "regions": section("region", "Influences that fade with distance.", {
         "position": key(POSITION, "Its middle."),
-        "radius": key(SIZE, "Metres at which it has faded out."),
+        "radius": key(between(0.01, MILLION), "Metres at which it has faded out."),
         **INFLUENCE,
     }),
     "traits": section("trait", "What sets some people apart.", {
         "enables": key(NAMES, "Influences and regions that act only on people with this trait."),
-        "scales": key(named(NUMBER), "{ INFLUENCE = factor }; 0 cancels it."),
+        "scales": key(named(between(-1000, 1000)), "{ INFLUENCE = factor }; 0 cancels it."),
         "shift": key(DURATION, "Moves their periods, hours, best times and day.", "0s"),
         "grade": key(interval(PERCENT), "Everyone has it to a degree, drawn from this range."),
         "varies": key(PERCENT, "How far a child's grade may be from their parents' mean.", 20),
-        "drains": key(named(NUMBER), "{ NEED = rate } that they lose at a grade of 100."),
-        "sight": key(NUMBER, "The share that a grade of 100 adds to their sight.", 0),
+        "drains": key(named(between(-10, 10)), "{ NEED = rate } that they lose at a grade of 100."),
+        "sight": key(between(-1, 10), "The share that a grade of 100 adds to their sight.", 0),
     }),
     "skills": section("skill", "Numbers from 0 to 100 that grow with use.", {
         "gain": key(PERCENT, "What the deed trains adds for a beginner.", 5),
         "fades": key(PERCENT, "What is lost each day.", 1),
     }),
     "memory": key(table("memory", {
-        "places": key(COUNT, "Remembered of each kind.", 6),
-        "people": key(COUNT, "Whom they have an opinion of.", 24),
-        "news": key(COUNT, "Pieces of news.", 4),
-        "circles": key(COUNT, "Into which they sort those whom they know.", 3),
-        "cell": key(SIZE, "Metres to a side of a cell of what they have explored.", 10),
+        "places": key(whole(1, 32), "Remembered of each kind.", 6),
+        "people": key(whole(1, 128), "Whom they have an opinion of.", 24),
+        "news": key(whole(1, 32), "Pieces of news.", 4),
+        "circles": key(whole(0, 8), "Into which they sort those whom they know.", 3),
+        "cell": key(between(1, 1000), "Metres to a side of a cell of what they have explored.", 10),
         "stale": key(DURATION, "After this they hope that what had run out is back.", "2d"),
     }), "How much each person remembers."),
     "items": section("item", "Goods.", {
         "money": key(FLAG, "Prices are paid in it.", False),
-        "price": key(AMOUNT, "Of one."),
+        "price": key(amount(0, BILLION), "Of one."),
         "in_hand": key(FLAG, "It shows as what they hold.", False),
         "lies": key(DURATION, "How long it lasts on the ground; by default for ever."),
         "lands": key(TEXT, "The stimulus that it raises when it has been thrown."),
     }),
-    "vars": key(named(either({"type": ["number", "boolean"]}, entry("var", {
+    "vars": key(named(either({**VALUE, "type": ["number", "boolean"]}, entry("var", {
         "of": key(words("world", "person", "place"), "Whose it is.", "world"),
         "start": key(VALUE, "Its type follows from this. By default 0, or the first word."),
         "words": key(NAMES, "The words that it may hold."),
     }))), "Variables: a number, true or false, or a table."),
     "extras": section("extra", "People with no lasting life, who fill the streets round an observer.", {
         "entry": key(TEXT, "The entry of [people] that they are made from."),
-        "per_tile": key(AMOUNT, "People out of doors in a tile that this kind tops up to.", 0),
+        "per_tile": key(amount(0, 10_000), "People out of doors in a tile that this kind tops up to.", 0),
         "bounds": key(BOUNDS, "[x0, y0, x1, y1]: it applies to the tiles whose middle is within."),
-        "most": key(COUNT, "The cap for this kind."),
+        "most": key(whole(0, 100_000), "The cap for this kind."),
         "from": key(NAMES, "Kinds of place that half of them step out of."),
         "to": key(NAMES, "Kinds of place that they roam to."),
-        "groups": key(list_of(SIZE), "The shares of walkers who are alone, in pairs and so on, up to five."),
+        "groups": key(list_of(WEIGHT), "The shares of walkers who are alone, in pairs and so on, up to five."),
         "becomes": key(TEXT, "The entry of [people] for those whom the game keeps."),
         "names": key(NAMES, "For those whom the game keeps."),
     }),
     "spawning": key(table("spawning", {
-        "cell": key(SIZE, "Metres to a side of a tile; more than the view.", 100),
-        "view": key(SIZE, "Nobody is put on a lane this near an observer.", 60),
-        "most": key(COUNT, "The pool, for all kinds together.", 300),
+        "cell": key(between(5, 10_000), "Metres to a side of a tile; more than the view.", 100),
+        "view": key(SENSED, "Nobody is put on a lane this near an observer.", 60),
+        "most": key(whole(0, 100_000), "The pool, for all kinds together.", 300),
     }), "Where extras appear, and how many."),
     "groups": key(table("groups", {
-        "widest": key(SIZE, "The most metres by which a follower walks to the leader's side.", 0.8),
+        "widest": key(between(0, 10), "The most metres by which a follower walks to the leader's side.", 0.8),
         "turn": key(PLAY_TIME, "How long each one talks.", "4s play"),
     }), "Walking in company."),
     "bodies": key(table("bodies", {
-        "most": key(COUNT, "Offered and lent together.", 500),
-        "margin": key(SIZE, "Metres past an observer's radius within which a body is kept.", 5),
+        "most": key(HEAD_COUNT, "Offered and lent together.", 500),
+        "margin": key(METRES, "Metres past an observer's radius within which a body is kept.", 5),
         "linger": key(PLAY_TIME, "How long it is kept beyond that.", "2s play"),
-        "most_near": key(COUNT, "The cap on the near tier.", 200),
+        "most_near": key(HEAD_COUNT, "The cap on the near tier.", 200),
         "acceleration": key(between(0.5, 100), "Metres a second, each second.", 3),
         "turning": key(between(10, 1800), "Degrees a second.", 360),
     }), "For people near an observer."),

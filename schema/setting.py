@@ -1,9 +1,9 @@
 """The keys for when and where: the clock, the climate, places and the ground."""
 
 from people import BELONGINGS
-from values import (AMOUNT, BOUNDS, CONDITION, COUNT, DURATION, FLAG, HOURS, NAMES, NUMBER, PAIR, PLAY_TIME, POSITION,
-                    SHARE, SIZE, TEXT, Keys, between, either, interval, key, list_of, named, one_or_more, section,
-                    shared, table, words)
+from values import (AMOUNT, BILLION, BOUNDS, CONDITION, COORDINATE, DURATION, FLAG, HEAD_COUNT, HOURS, METRES, MILLION,
+                    MOST_PEOPLE, NAMES, PLAY_TIME, POSITION, SHARE, TEXT, WEIGHT, Keys, amount, between, either,
+                    interval, key, list_of, named, one_or_more, section, shared, table, whole, words)
 
 DEGREES = between(-360, 360)
 AREA = key(TEXT, "An entry of [areas].", "outdoors")
@@ -17,12 +17,12 @@ SLOT = table("slot", {
 
 PLACE: Keys = {**shared("place", {
     "indoors": key(FLAG, "It shelters. By default as its area does."),
-    "slots": key(either(COUNT, list_of(SLOT), named(either(COUNT, one_or_more(SLOT)))),
+    "slots": key(either(HEAD_COUNT, list_of(SLOT), named(either(HEAD_COUNT, one_or_more(SLOT)))),
                  "People at once: a number, a list of slots, or a table of names in which any is the ordinary ones."),
-    "visitors": key(COUNT, "How many of them may be people who neither live nor work there."),
+    "visitors": key(HEAD_COUNT, "How many of them may be people who neither live nor work there."),
     "open": key(HOURS, "When visitors may come.", "always"),
-    "residents": key(SIZE, "Its share when homes are dealt out. By default its slots, else 1."),
-    "workers": key(SIZE, "Its share when jobs are dealt out. By default its slots, else 1."),
+    "residents": key(between(0, MOST_PEOPLE), "Its share when homes are dealt out. By default its slots, else 1."),
+    "workers": key(between(0, MOST_PEOPLE), "Its share when jobs are dealt out. By default its slots, else 1."),
     "built": key(SHARE, "Under 1 it is a plot.", 1),
 }), **BELONGINGS}
 
@@ -32,15 +32,15 @@ SIGNAL = shared("signal", {
     "offset": key(PLAY_TIME, "When its first red begins.", "0s play"),
 })
 
-SITES = named(either(COUNT, table("site", {
-    "count": key(COUNT, "How many places.", 1),
-    "size": key(SIZE, "Metres to a side of each one's bounds."),
+SITES = named(either(whole(0, 200), table("site", {
+    "count": key(whole(0, 200), "How many places.", 1),
+    "size": key(between(0, 100), "Metres to a side of each one's bounds."),
 })))
 
 SECTIONS: Keys = {
     "clock": key(table("clock", {
         "start": key(TEXT, 'A time, or as in "day 90 06:00".', "06:00"),
-        "scale": key(SIZE, "Game seconds per second of play. People walk in play time.", 10),
+        "scale": key(between(0.1, 10_000), "Game seconds per second of play. People walk in play time.", 10),
         "day_starts": key(TEXT, "When daily counts begin again.", "04:00"),
         "tick": key(DURATION, "The sky, weather and cycles change this often. It must divide a day.", "10min"),
     }), "Game time."),
@@ -49,8 +49,8 @@ SECTIONS: Keys = {
         "seasons": key(NAMES, "Names, in order.", ["spring", "summer", "autumn", "winter"]),
     }), "The week and the year."),
     "seasons": section("season", "Each season of the calendar.", {
-        "days": key(COUNT, "Its length.", 28),
-        "temperature": key(interval(NUMBER), "[least, most], in Celsius."),
+        "days": key(whole(1, 3650), "Its length.", 28),
+        "temperature": key(interval(between(-300, 1000)), "[least, most], in Celsius."),
         "daylight": key(DURATION, "At mid-season, centred on noon."),
         "moon": key(DURATION, "The moon's period in this season."),
     }),
@@ -63,14 +63,14 @@ SECTIONS: Keys = {
     "temperature": key(table("temperature", {
         "every": key(DURATION, "How often one is drawn.", "3h"),
         "bands": key(table("bands", {
-            phase: key(list_of(SIZE, 4, 4), "Weights, coldest band first.", weights) for phase, weights in
+            phase: key(list_of(WEIGHT, 4, 4), "Weights, coldest band first.", weights) for phase, weights in
             {"dawn": [3, 4, 1, 0], "day": [0, 1, 4, 4], "dusk": [0, 3, 4, 1], "night": [4, 4, 1, 0]}.items()
         }), "For each phase, the odds of the four quarters of the season's range."),
     }), "How it is drawn from the season's range."),
     "weather": section("weather", "Kinds of weather. sun, rain and snow are built in.", {
-        "chance": key(either(SIZE, named(SIZE)), "A weight, or { SEASON = weight }.", 1),
+        "chance": key(either(WEIGHT, named(WEIGHT)), "A weight, or { SEASON = weight }.", 1),
         "when": key(CONDITION, "It is possible only while this holds.", True),
-        "factor": key(AMOUNT, "Scales the chance.", 1),
+        "factor": key(amount(0, MILLION), "Scales the chance.", 1),
         "lasts": key(DURATION, "The length of a spell.", "3h"),
         "vary": key(DURATION, "Give or take this much.", "0s"),
     }),
@@ -94,15 +94,17 @@ SECTIONS: Keys = {
         "beside": key(table("beside", {
             "kinds": key(NAMES, "The hosts."),
             "share": key(SHARE, "Of the hosts that get one.", 1),
-            "offset": key(PAIR, "Metres to one side of the host, and away from the street.", [3, -1.5]),
-            "clear": key(SIZE, "Its radius.", 1.5),
+            "offset": key(list_of(between(-100, 100), 2, 2),
+                          "Metres to one side of the host, and away from the street.", [3, -1.5]),
+            "clear": key(between(0, 10), "Its radius.", 1.5),
         }), "Makes its places by the doors of others."),
-        "footprint": key(PAIR, "[width, depth] of the grid that each place blocks while it is built."),
+        "footprint": key(list_of(between(0.1, 100), 2, 2),
+                         "[width, depth] of the grid that each place blocks while it is built."),
         **PLACE,
     }),
     "areas": section("area", "Floors and rooms, joined by doors.", {
         "indoors": key(FLAG, "It shelters.", True),
-        "z": key(NUMBER, "The height of its floor.", 0),
+        "z": key(COORDINATE, "The height of its floor.", 0),
     }),
     "doors": section("door", "Ways from one area to another.", {
         "from": AREA,
@@ -114,53 +116,53 @@ SECTIONS: Keys = {
     }),
     "lanes": section("lane", "What people walk along. Lanes join where they share a point.", {
         "points": key(list_of(POSITION), "Two positions or more."),
-        "width": key(SIZE, "Metres.", 2),
+        "width": key(between(0.1, 1000), "Metres.", 2),
         "area": AREA,
-        "length": key(SIZE, "A longer measure than the line through its points."),
+        "length": key(METRES, "A longer measure than the line through its points."),
         "frontage": key(FLAG, "False for a tunnel or bridge that no place opens onto.", True),
     }),
     "lights": section("light", "Traffic lights.", {
         "position": key(POSITION, "One of a lane's points."),
-        "radius": key(SIZE, "People wait this many metres short of it.", 3),
+        "radius": key(between(1, 100), "People wait this many metres short of it.", 3),
         "area": AREA,
         **SIGNAL,
     }),
     "map": key(table("map", {
         "rows": key(NAMES, "One character a cell; # blocks."),
-        "cell": key(SIZE, "Metres to a side.", 1),
+        "cell": key(between(0.05, 100), "Metres to a side.", 1),
         "origin": key(POSITION, "Where the first row starts.", [0, 0]),
         "low": key(TEXT, "Characters whose cells block walking but not sight."),
-        "near": key(SIZE, "Metres within which place.near counts places.", 20),
+        "near": key(between(0, 1000), "Metres within which place.near counts places.", 20),
     }), "A grid outdoors."),
     "scenery": section("scenery", "What is only drawn.", {
         "look": key(TEXT, "A word for the viewer or the game."),
         "points": key(list_of(POSITION), "An outline, or with width a line."),
         "bounds": key(BOUNDS, "[x0, y0, x1, y1]."),
-        "width": key(SIZE, "Makes it a line through its points."),
+        "width": key(between(0.1, 1000), "Makes it a line through its points."),
     }),
     "town": key(table("town", {
-        "block": key(PAIR, "Metres between streets.", [60, 40]),
-        "people_per_block": key(SIZE, "Sets the number of blocks.", 80),
-        "neighbourhood": key(COUNT, "Blocks between avenues.", 5),
-        "jitter": key(SIZE, "Metres by which corners stray.", 4),
+        "block": key(list_of(between(20, 1000), 2, 2), "Metres between streets.", [60, 40]),
+        "people_per_block": key(between(1, MILLION), "Sets the number of blocks.", 80),
+        "neighbourhood": key(whole(1, 100), "Blocks between avenues.", 5),
+        "jitter": key(between(0, 250), "Metres by which corners stray; at most a quarter of a block.", 4),
         "gaps": key(SHARE, "The share of cross streets left out.", 0.1),
         "lights": key(table("town_lights", SIGNAL), "Lights where avenues cross."),
         "whole_blocks": key(NAMES, "Kinds whose places each have a block to themselves."),
-        "people_per_place": key(named(SIZE), "{ KIND = people }."),
+        "people_per_place": key(named(between(1, BILLION)), "{ KIND = people }."),
     }), "Generates streets and places to suit the population."),
     "wilds": key(table("wilds", {
-        "people_per_camp": key(SIZE, "Sets the number of tracts.", 15),
-        "size": key(SIZE, "Metres to a side of a tract.", 160),
-        "cell": key(SIZE, "Metres to a side of a cell.", 2),
+        "people_per_camp": key(between(1, BILLION), "Sets the number of tracts.", 15),
+        "size": key(between(20, 2000), "Metres to a side of a tract.", 160),
+        "cell": key(between(0.5, 10), "Metres to a side of a cell.", 2),
         "patches": key(named(table("patch", {
-            "count": key(COUNT, "In each tract.", 1),
-            "radius": key(interval(SIZE), "Metres, or a range.", 10),
-            "distance": key(interval(SIZE), "Metres from the tract's middle, or a range.", 0),
+            "count": key(whole(0, 20), "In each tract.", 1),
+            "radius": key(interval(between(1, 200)), "Metres, or a range.", 10),
+            "distance": key(interval(between(0, 1000)), "Metres from the tract's middle, or a range.", 0),
             "look": key(TEXT, "Of its scenery."),
             "blocks": key(words("way", "view"), "The way alone, or the way and the view."),
             "inside": key(SITES, "{ KIND = count } of places in it."),
             "around": key(SITES, "{ KIND = count } of places round it."),
-            "apart": key(SIZE, "Metres between the places inside.", 8),
+            "apart": key(between(1, 100), "Metres between the places inside.", 8),
         })), "Lakes, woods and clearings."),
     }), "Generates open country."),
 }

@@ -59,26 +59,43 @@ def between(least: float, most: float, kind: str = "number") -> Schema:
     return {"type": kind, "minimum": least, "maximum": most}
 
 
+def whole(least: int, most: int) -> Schema:
+    return between(least, most, "integer")
+
+
+def amount(least: float, most: float) -> Schema:
+    """A number within these bounds, or an expression."""
+    return {**between(least, most), "type": ["number", "string"]}
+
+
+MILLION = 10**6
+BILLION = 10**9
+MOST_PEOPLE = 20 * MILLION
+
 TEXT: Schema = {"type": "string"}
 FLAG: Schema = {"type": "boolean"}
-NUMBER: Schema = {"type": "number"}
-SIZE: Schema = {"type": "number", "minimum": 0}
-COUNT: Schema = {"type": "integer", "minimum": 0}
+COORDINATE = between(-MILLION, MILLION)
+METRES = between(0, MILLION)
+SENSED = between(0, 10_000)  # Metres over which something is seen, heard or sought.
+WEIGHT = between(0, MILLION)
+HEAD_COUNT = whole(0, MOST_PEOPLE)
+ITEM_COUNT = whole(0, BILLION)
 SHARE = between(0, 1)
 LEVEL = between(-1, 1)
-PRIORITY = between(0, 9, "integer")
+PRIORITY = whole(0, 9)
 CONDITION: Schema = {"type": ["string", "boolean"]}
-AMOUNT: Schema = {"type": ["number", "string"]}
-VALUE: Schema = {"type": ["number", "string", "boolean"]}
+AMOUNT = amount(-MILLION, MILLION)
+VALUE: Schema = {**between(-10**12, 10**12), "type": ["number", "string", "boolean"]}
 NAMES: Schema = {"type": ["string", "array"], "items": TEXT}
 DURATION = define("duration", {**TEXT, "examples": ["90s", "20min", "1h30min", "2d"]})
 PLAY_TIME = define("play_time", {**TEXT, "examples": ["3s play"]})
 TIMES = define("times", {**NAMES, "examples": ["18:30", "sunset", "sun 14:00"]})
 HOURS = define("hours", {**NAMES, "examples": ["09:00-17:00", "mon-fri 09:00-17:00", "dawn to sunset", "always"]})
-PAIR = define("pair", list_of(NUMBER, 2, 2))
-POSITION = define("position", list_of(NUMBER, 2, 3))
-BOUNDS = define("bounds", list_of(NUMBER, 4, 4))
-AMOUNTS = define("amounts", named(AMOUNT))
+POSITION = define("position", list_of(COORDINATE, 2, 3))
+BOUNDS = define("bounds", list_of(COORDINATE, 4, 4))
+GOODS = define("goods", named(amount(0, BILLION)))
+RATES = define("rates", named(amount(-1000, 1000)))
+CHANGES = define("changes", named(amount(-2, 2)))
 
 LABELS = shared("labels", {
     "extends": key(NAMES, "Other entries of this section, whose keys it inherits."),
