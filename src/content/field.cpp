@@ -29,18 +29,18 @@ void Field::parse_text(std::string_view wanted, const std::function<void(std::st
 
 double Field::number(double fallback, Span range) const {
     if (value_ == nullptr || !expect(Value::Type::number, "a number")) {
-        return fallback;
+        return noted(fallback);
     }
     if (std::isnan(value_->number) || value_->number < range.low || value_->number > range.high) {
         fail(cat(in_quotes(key()), " is ", value_->number, "; use a number from ", range.low, " to ", range.high));
         return fallback;
     }
-    return value_->number;
+    return noted(value_->number);
 }
 
 std::int64_t Field::whole(std::int64_t fallback, Span range) const {
     if (value_ == nullptr) {
-        return fallback;
+        return noted(fallback);
     }
     const double value = number(static_cast<double>(fallback), range);
     if (value != std::floor(value)) {
@@ -51,17 +51,17 @@ std::int64_t Field::whole(std::int64_t fallback, Span range) const {
 }
 
 bool Field::flag(bool fallback) const {
-    return value_ != nullptr && expect(Value::Type::boolean, "true or false") ? value_->number != 0 : fallback;
+    return noted(value_ != nullptr && expect(Value::Type::boolean, "true or false") ? value_->number != 0 : fallback);
 }
 
 std::string Field::text(std::string_view fallback) const {
     if (value_ == nullptr || !expect(Value::Type::text, "text in quotes")) {
-        return std::string(fallback);
+        return noted(std::string(fallback));
     }
     if (value_->text.find('\0') != std::string::npos) {
         fail(cat(in_quotes(key()), " holds a zero character; remove it"));
     }
-    return value_->text;
+    return noted(value_->text);
 }
 
 std::optional<std::size_t> Field::choice(std::span<const std::string> names, std::string_view what) const {
@@ -92,6 +92,7 @@ Duration Field::duration() const {
             throw TextError{cat(in_quotes(key()), " cannot be negative; remove the minus sign from ", in_quotes(text))};
         }
     });
+    noted(result.seconds);
     return result;
 }
 
@@ -110,18 +111,19 @@ Seconds Field::seconds(Seconds fallback, Seconds least) const {
         }
         result = static_cast<Seconds>(std::floor(parsed.seconds + 0.5));
     });
-    return result;
+    return noted(result);
 }
 
 Seconds Field::time_of_day(Seconds fallback) const {
     parse_text(R"(a time in quotes, like "18:30")",
                [&](std::string_view text) { fallback = parse_time_of_day(text) % day; });
-    return fallback;
+    return noted(fallback);
 }
 
 GameTime Field::moment(GameTime fallback) const {
     parse_text(R"(a time in quotes, like "18:30" or "day 2 18:30")",
                [&](std::string_view text) { fallback = parse_moment(text); });
+    noted(fallback.count);
     return fallback;
 }
 
@@ -145,7 +147,7 @@ Expression Field::expression(double fallback, const Vocabulary& vocabulary, cons
         result = Expression(value_->number);
         result.text = value_->describe();
     } else if (is(Value::Type::number) && usage.type == Type::number) {
-        result = Expression(number(fallback, range));
+        return Expression(number(fallback, range));
     } else {
         const char* wanted = usage.type == Type::condition ? "true, false or a condition in quotes"
                                                            : "a number or an expression in quotes";
@@ -159,6 +161,7 @@ Expression Field::expression(double fallback, const Vocabulary& vocabulary, cons
                        result = std::move(compiled);
                    });
     }
+    noted(result.fixed);
     return result;
 }
 
@@ -176,7 +179,7 @@ std::vector<double> Field::numbers(std::size_t fewest, std::size_t most, Span ra
 
 std::array<double, 2> Field::interval(std::array<double, 2> fallback, Span range) const {
     if (!is(Value::Type::list)) {
-        return value_ == nullptr ? fallback : std::array{number(fallback[0], range), number(fallback[1], range)};
+        return {number(fallback[0], range), number(fallback[1], range)};
     }
     const std::vector<double> ends = numbers(2, 2, range, "[least, most]");
     if (!ends.empty() && ends[0] > ends[1]) {

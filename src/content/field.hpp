@@ -2,6 +2,7 @@
 
 #include "content/value.hpp"
 #include "core/maths.hpp"
+#include "core/text.hpp"
 #include "core/time_text.hpp"
 #include "expr/compiler.hpp"
 
@@ -35,6 +36,14 @@ public:
 
     void fail(std::string message) const { report_->error(where(), std::move(message)); }
     void fail_at_key(std::string message) const { report_->error(key_where(), std::move(message)); }
+
+    /// Returns the value, having added it to the report's `values_read` if that is set.
+    template <class Result> Result noted(Result result) const {
+        if (report_->values_read() != nullptr) {
+            report_->values_read()->push_back(cat(result));
+        }
+        return result;
+    }
 
     double number(double fallback, Span range) const;
     std::int64_t whole(std::int64_t fallback, Span range) const;

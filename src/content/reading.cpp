@@ -16,11 +16,15 @@ constexpr std::string_view announced_only =
 } // namespace
 
 std::int64_t play_ticks(const Field& field, std::int64_t fallback) {
+    if (!field) {
+        field.noted(static_cast<double>(fallback) / play_ticks_per_second);
+        return fallback;
+    }
     const double seconds = field.duration().seconds;
     if (seconds > hour) {
         field.fail(cat(in_quotes(field.key()), R"( is at most "1h play")"));
     }
-    return field ? static_cast<std::int64_t>(std::ceil(seconds * play_ticks_per_second)) : fallback;
+    return static_cast<std::int64_t>(std::ceil(seconds * play_ticks_per_second));
 }
 
 ScheduleId Reading::intern(const Schedule& schedule, Where where) {

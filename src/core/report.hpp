@@ -42,6 +42,12 @@ public:
     /// In order of file and line.
     std::vector<Message> messages() const;
 
+    /// From now on each reader of a `Field` adds the value that it gives to the list, whether written or a fallback.
+    /// A test compares the lists to hold the JSON schema's defaults to the loader's.
+    void keep_values_in(std::vector<std::string>& list) { values_read_ = &list; }
+    /// Null unless values are being kept.
+    std::vector<std::string>* values_read() const { return values_read_; }
+
 private:
     void add(Message message, std::size_t& count);
 
@@ -50,6 +56,7 @@ private:
     std::size_t errors_ = 0;
     std::size_t warnings_ = 0;
     std::set<std::string> repairs_;
+    std::vector<std::string>* values_read_ = nullptr;
 };
 
 } // namespace populace
