@@ -9,6 +9,7 @@ option(POPULACE_INSTALL "Add Populace to what is installed" ${PROJECT_IS_TOP_LEV
 option(POPULACE_TESTS "Build the tests and benchmarks" OFF)
 option(POPULACE_JOIN "Compile the sources of a folder as one, which builds and runs faster" ON)
 option(POPULACE_STRICT "Treat warnings as errors" OFF)
+option(POPULACE_ASSERTS "Check the library's own logic as it runs, and end the program at a fault" OFF)
 option(POPULACE_FUZZ "Build the libFuzzer programs, which needs clang" OFF)
 set(POPULACE_SANITIZE "" CACHE STRING "Build with sanitizers: address, which includes undefined behaviour, or thread")
 
@@ -23,20 +24,11 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  if(NOT PROJECT_IS_TOP_LEVEL)
-    # We inherit a game's flags, and games often turn off exact arithmetic and exceptions.
-    add_compile_options(-fno-fast-math -fexceptions)
-  endif()
-  # A fused multiply-add rounds differently, which would change results between processors.
-  add_compile_options(-ffp-contract=off -fno-math-errno
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion $<$<BOOL:${POPULACE_STRICT}>:-Werror>)
-endif()
-
+include(cmake/compiler_flags.cmake)
 if(POPULACE_SANITIZE)
   include(cmake/sanitizers.cmake)
 endif()
-include(cmake/join_sources.cmake)
+include(cmake/build_speed.cmake)
 include(cmake/libraries.cmake)
 
 if(POPULACE_TOOLS OR POPULACE_TESTS OR POPULACE_FUZZ)

@@ -1,5 +1,6 @@
 find_package(fmt REQUIRED)
 add_library(populace_scenes STATIC cliff_worlds.cpp measuring.cpp scenes.cpp settlement.cpp)
+populace_join_sources(populace_scenes 4)
 target_include_directories(populace_scenes PUBLIC .)
 target_link_libraries(populace_scenes PUBLIC populace_common)
 

@@ -10,14 +10,16 @@ endfunction()
 populace_find_header(POPULACE_TOML_INCLUDE toml++/toml.h "toml++ 3" libtomlplusplus-dev)
 populace_find_header(POPULACE_XXHASH_INCLUDE xxhash.h "xxHash 0.8" libxxhash-dev)
 populace_find_header(POPULACE_HIGHWAY_INCLUDE hwy/highway.h "Highway 1" libhwy-dev)
+populace_find_header(POPULACE_FAST_FLOAT_INCLUDE fast_float/fast_float.h "fast_float 3.9 or later" libfast-float-dev)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(populace STATIC ${library_sources})
-populace_join_sources(populace 14)
+populace_join_sources(populace 16)
+populace_precompile_headers(populace)
 add_library(populace::populace ALIAS populace)
 target_include_directories(populace PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE src)
 target_include_directories(populace SYSTEM PRIVATE ${POPULACE_TOML_INCLUDE} ${POPULACE_XXHASH_INCLUDE}
-  ${POPULACE_HIGHWAY_INCLUDE})
+  ${POPULACE_HIGHWAY_INCLUDE} ${POPULACE_FAST_FLOAT_INCLUDE})
 # A hidden function cannot be replaced at load time, so position-independent code still inlines it and calls it directly.
 set_target_properties(populace PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -29,6 +31,12 @@ list(REMOVE_DUPLICATES populace_cxx_runtime)
 foreach(library IN LISTS populace_cxx_runtime)
   target_link_libraries(populace INTERFACE "$<$<NOT:$<LINK_LANGUAGE:CXX>>:${library}>")
 endforeach()
+
+# Without shared libraries, as in WebAssembly, CMake would make a second static one under the same name.
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(NOT has_shared_libraries)
+  return()
+endif()
 
 add_library(populace_shared SHARED $<TARGET_OBJECTS:populace>)
 add_library(populace::shared ALIAS populace_shared)

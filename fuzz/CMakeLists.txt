@@ -3,6 +3,7 @@ add_library(populace_fuzzing STATIC damage.cpp facts.cpp random_worlds.cpp save_
   unruly_game.cpp)
 target_include_directories(populace_fuzzing PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(populace_fuzzing PUBLIC populace_import)
+populace_join_sources(populace_fuzzing 6)
 target_compile_options(populace_fuzzing PRIVATE -O1)
 
 add_executable(populace_write_corpus write_corpus.cpp)
@@ -15,8 +16,4 @@ target_link_libraries(populace_fuzz_entry PUBLIC populace_fuzzing)
 if(POPULACE_FUZZ)
   add_executable(populace_fuzz)
   target_link_libraries(populace_fuzz PRIVATE populace_fuzz_entry -fsanitize=fuzzer)
-  foreach(library populace populace_import)
-    target_precompile_headers(${library} PRIVATE <algorithm> <array> <cmath> <deque> <functional> <map> <memory>
-      <optional> <span> <string> <unordered_map> <vector>)
-  endforeach()
 endif()

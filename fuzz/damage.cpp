@@ -1,7 +1,8 @@
 #include "damage.hpp"
 
-#include "save/archive.hpp"
+#include "serial/archive.hpp"
 
+#include <cstring>
 #include <limits>
 
 namespace populace::testing {
@@ -126,12 +127,13 @@ private:
 } // namespace
 
 OpenSave::OpenSave(const std::string& save)
-    : header(SaveFile(std::as_bytes(std::span(save))).header()),
-      snapshot(SaveFile(std::as_bytes(std::span(save))).snapshot()) {}
+    : header(save::SaveFile(std::as_bytes(std::span(save))).header()),
+      snapshot(save::SaveFile(std::as_bytes(std::span(save))).snapshot()) {}
 
 std::string OpenSave::sealed() const {
-    std::string save(write_save(header, snapshot.state, snapshot.manifest, snapshot.reckoning, {}), 0);
-    write_save(header, snapshot.state, snapshot.manifest, snapshot.reckoning, std::as_writable_bytes(std::span(save)));
+    std::string save(save::write_save(header, snapshot.state, snapshot.manifest, snapshot.derived, {}), 0);
+    save::write_save(header, snapshot.state, snapshot.manifest, snapshot.derived,
+                     std::as_writable_bytes(std::span(save)));
     return save;
 }
 

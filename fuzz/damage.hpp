@@ -9,8 +9,8 @@ struct OpenSave {
     explicit OpenSave(const std::string& save);
     std::string sealed() const;
 
-    SaveHeader header;
-    Snapshot snapshot;
+    save::SaveHeader header;
+    save::Snapshot snapshot;
 };
 
 /// A field is one name in one record's `fields`, however many rows have it. So rare state is hit as often as common.

@@ -24,7 +24,7 @@ Schema take_schema(std::string_view& save) {
     const auto length = static_cast<std::size_t>(carries_it ? take_number(save, sizeof(std::uint64_t)) : 0);
     const std::string_view text = save.substr(0, length);
     save.remove_prefix(length);
-    return carries_it ? parse_schema(text) : parse_schema(format_1_schema());
+    return carries_it ? parse_schema(text) : parse_schema(save::format_1_schema());
 }
 
 /// Without bytes, it takes each part to occur.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "save/schema.hpp"
+#include "serial/schema.hpp"
 
 #include <set>
 

@@ -1,7 +1,6 @@
 #include "targets.hpp"
 
 #include "common/failure.hpp"
-#include "content/loader.hpp"
 #include "core/text.hpp"
 #include "core/time_text.hpp"
 #include "damage.hpp"
@@ -11,9 +10,11 @@
 #include "import/tiled/grid.hpp"
 #include "import/tiled/import_tiled.hpp"
 #include "import/tiled/map.hpp"
+#include "load/loader.hpp"
+#include "model/names.hpp"
 #include "random_worlds.hpp"
-#include "state/facts.hpp"
 #include "unruly_game.hpp"
+#include "world/modules.hpp"
 
 #include <cstring>
 #include <unistd.h>
@@ -55,20 +56,20 @@ void play(const tools::Simulation& town, std::uint64_t seed, int turns) {
     }
 }
 
-Definitions definitions_of(const std::vector<tools::File>& files, Report& report) {
-    Pack pack;
+Content content_of(const std::vector<tools::File>& files, Report& report) {
+    load::Pack pack;
     for (const tools::File& file : files) {
         pack.push_back({file.name, file.bytes});
     }
-    return read_definitions({{&pack, 1}, {}, {}, {}}, report);
+    return load::read_content({{&pack, 1}, {}, {}, {}, world::all_modules()}, report).content;
 }
 
 /// A large world is rightly slow to make, so it is only read.
-bool is_small(const Definitions& definitions) {
-    const Map& map = definitions.map;
-    const auto blocks = map.town ? definitions.population / map.town->people_per_block : 0;
-    const auto camps = map.wilds ? 1 + (definitions.population / map.wilds->people_per_camp) : 0;
-    return definitions.population <= 60 && definitions.spawning.most <= 300 && map.grid.blocked.size() <= 2000 &&
+bool is_small(const load::LoadedWorld& loaded) {
+    const auto& [content, map] = loaded;
+    const auto blocks = map.town ? content.population / map.town->people_per_block : 0;
+    const auto camps = map.wilds ? 1 + (content.population / map.wilds->people_per_camp) : 0;
+    return content.population <= 60 && content.spawning.most <= 300 && map.grid.blocked.size() <= 2000 &&
            blocks <= 100 && (!map.wilds || camps * std::pow(map.wilds->size / map.wilds->cell, 2) <= 2000);
 }
 
@@ -76,15 +77,15 @@ bool fuzz_world(std::string_view input) {
     // A form feed, which TOML forbids, begins a pack.
     const std::size_t split = std::min(input.find('\f'), input.size());
     tools::Setup setup{{{"world.toml", std::string(input.substr(0, split))}}};
-    std::vector<Pack> packs{{{"world.toml", input.substr(0, split)}}};
+    std::vector<load::Pack> packs{{{"world.toml", input.substr(0, split)}}};
     if (split < input.size()) {
         setup.packs = {{{"pack.toml", std::string(input.substr(split + 1))}}};
         packs.push_back({{"pack.toml", input.substr(split + 1)}});
     }
     Report report;
-    const Definitions definitions = read_definitions({packs, {}, {}, {}}, report);
+    const load::LoadedWorld loaded = load::read_content({packs, {}, {}, {}, world::all_modules()}, report);
     std::optional<tools::Simulation> town;
-    if (report.failed() || !is_small(definitions) || !accepts<tools::Failure>([&] { town.emplace(setup); })) {
+    if (report.failed() || !is_small(loaded) || !accepts<tools::Failure>([&] { town.emplace(setup); })) {
         return false;
     }
     play(*town, input.size(), 3);
@@ -102,7 +103,7 @@ bool fuzz_expression(std::string_view input) {
     static const Vocabulary vocabulary = [] {
         Random random(0, Purpose::choice, 0);
         Report report;
-        return make_vocabulary(definitions_of(draw_lively_world(random), report), {"dig", "eat"}, {"ann"}, {"inn"});
+        return make_vocabulary(content_of(draw_lively_world(random), report), {"dig", "eat"}, {"ann"}, {"inn"});
     }();
     constexpr std::array usages{Usage{Type::number, UINT32_MAX, ""}, Usage{Type::condition, UINT32_MAX, ""},
                                 Usage{Type::duration, environment_sources, "it is personal"}};
@@ -193,7 +194,7 @@ bool fuzz_save(std::string_view input) {
     if (input.size() > 4) {
         const std::size_t at = take(4) % (bytes.size() - damage_size);
         bytes.replace(at, input.size(), input);
-        seal_save(std::as_writable_bytes(std::span(bytes)));
+        save::seal_save(std::as_writable_bytes(std::span(bytes)));
     }
     const bool accepted = try_save(setup, choice >= 192);
     expect(accepted || bytes != sound, "a sound save was refused");

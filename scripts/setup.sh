@@ -2,11 +2,26 @@
 # Shared by ./run and ./check. Everything here talks on stderr, so stdout is the program's alone.
 
 build_packages=(
-  g++ cmake make ninja-build ccache libtomlplusplus-dev libxxhash-dev libhwy-dev libcli11-dev libfmt-dev
-  nlohmann-json3-dev libosmium2-dev libprotozero-dev libexpat1-dev zlib1g-dev libbz2-dev libpugixml-dev libzstd-dev
+  g++ cmake make ninja-build ccache libtomlplusplus-dev libxxhash-dev libhwy-dev libfast-float-dev libcli11-dev
+  libfmt-dev nlohmann-json3-dev libosmium2-dev libprotozero-dev libexpat1-dev zlib1g-dev libbz2-dev libpugixml-dev
+  libzstd-dev
 )
 # shellcheck disable=SC2034
 viewer_packages=(libsdl2-dev libimgui-dev libstb-dev pkgconf fonts-dejavu-core)
+platform_packages=(clang-19 libc++-19-dev libc++abi-19-dev)
+
+# On x86-64, the build that is not optimised is also the one at 32 bits. Debian's g++-multilib would make the second
+# flag needless, but it cannot be installed beside a cross compiler.
+# shellcheck disable=SC2034
+flags_32=
+if [[ $(uname -m) == x86_64 ]]; then
+  platform_packages+=(g++-12-multilib)
+  # shellcheck disable=SC2034
+  flags_32="-m32 -idirafter /usr/include/x86_64-linux-gnu"
+fi
+
+# ccache passes over a file that uses a precompiled header unless it is told this.
+export CCACHE_SLOPPINESS=pch_defines,time_macros
 
 # Installs the build packages and any others given, if they are missing.
 install_packages() {

@@ -1,6 +1,6 @@
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
-#include "crowd/crowd.hpp"
+#include "features/bodies/crowd.hpp"
 #include "scenes.hpp"
 #include "support.hpp"
 
@@ -44,7 +44,7 @@ TEST(Tasks, WhicheverShareComesFirstCanTakeEveryItemAndNoneIsTakenTwice) {
 }
 
 TEST(Kernel, GivesTheSameBitsOnEachInstructionSet) {
-    std::vector<Crowd::Agent> start;
+    std::vector<bodies::Crowd::Agent> start;
     for (const Walker& walker : scenes::crossing(700, 2)) {
         const Point from{walker.start.x, walker.start.y};
         const std::size_t i = start.size();
@@ -57,21 +57,21 @@ TEST(Kernel, GivesTheSameBitsOnEachInstructionSet) {
                          i % 7 != 0});
     }
     std::vector<std::vector<Point>> results;
-    for (const Kernel& kernel : kernels()) {
+    for (const bodies::CrowdKernel& kernel : bodies::kernels()) {
         if (kernel.name == nullptr) {
             continue;
         }
-        Crowd crowd(kernel);
-        std::vector<Crowd::Agent> agents = start;
+        bodies::Crowd crowd(kernel);
+        std::vector<bodies::Crowd::Agent> agents = start;
         for (int step = 0; step < 200; ++step) {
             crowd.step(agents, 3, nullptr, {});
             for (std::size_t i = 0; i < agents.size(); ++i) {
-                const Crowd::Motion motion = crowd.motion_of(i, agents[i]);
+                const bodies::Crowd::Motion motion = crowd.motion_of(i, agents[i]);
                 agents[i].position = Point{} + motion.position;
                 agents[i].velocity = motion.velocity;
             }
         }
-        std::ranges::transform(agents, std::back_inserter(results.emplace_back()), &Crowd::Agent::position);
+        std::ranges::transform(agents, std::back_inserter(results.emplace_back()), &bodies::Crowd::Agent::position);
         EXPECT_TRUE(results.back() == results.front()) << kernel.name;
     }
     EXPECT_GT(distance(results.at(0).at(1), start[1].position), 3);

@@ -50,7 +50,7 @@ TEST(DamagedSaves, NameThePartThatIsWrong) {
         {"activities", [](OpenSave&, State&, Person& ann) { ann.top.stage = 9; }},
         {"bodies", [](OpenSave&, State&, Person& ann) { ann.flags.set(PersonFlag::embodied); }},
         {"slots", [](OpenSave&, State& state, Person&) { ++state.occupancy[PlaceId(0)].taken; }},
-        {"posts", [](OpenSave&, State& state, Person&) { state.posts.stations[0].holders[0] = {}; }},
+        {"posts", [](OpenSave&, State& state, Person&) { state.posts.post_instances[0].holders[0] = {}; }},
         {"backlog", [](OpenSave&, State& state, Person&) { state.backlog.size = 1; }}};
     tools::Setup setup = from_text(source_file("tests/saves/world.toml"));
     Town town(setup);
@@ -69,13 +69,13 @@ TEST(DamagedSaves, CannotClaimMoreRowsThanTheyHaveBytesFor) {
     const tools::Setup setup = from_text("roles.any = {}\nactivities.rest = {}\npeople.all.count = 2000");
     std::string bytes = Town(setup).save();
     // The count of the edits to places follows the header, the schema and the rows added.
-    const std::size_t count_at = 48 + schema_text(present_schema()).size();
+    const std::size_t count_at = 48 + schema_text(save::present_schema()).size();
     for (std::size_t i = 0; i < sizeof(std::uint64_t); ++i) {
         bytes[count_at + i] = static_cast<char>((bytes.size() / 2) >> (8 * i));
     }
-    seal_save(std::as_writable_bytes(std::span(bytes)));
+    save::seal_save(std::as_writable_bytes(std::span(bytes)));
     try {
-        SaveFile(std::as_bytes(std::span(bytes))).edits();
+        save::SaveFile(std::as_bytes(std::span(bytes))).edits();
         FAIL() << "it was read";
     } catch (const TextError& error) {
         EXPECT_EQ(error.message, "this save is damaged, in the sizes of its tables; use another copy of it");

@@ -5,9 +5,9 @@
 #include "damage.hpp"
 #include "facts.hpp"
 #include "save/format_1.hpp"
-#include "save/named_reader.hpp"
-#include "save/schema_of.hpp"
 #include "save_parts.hpp"
+#include "serial/named_reader.hpp"
+#include "serial/schema_of.hpp"
 #include "soundness.hpp"
 
 #include <fmt/format.h>
@@ -33,7 +33,7 @@ std::vector<std::string> lines_only_in(const std::string& text, const std::strin
 }
 
 TEST(SaveSchema, IsAsListed) {
-    const std::string present = fmt::format("{}\n", fmt::join(schema_lines(present_schema()), "\n"));
+    const std::string present = fmt::format("{}\n", fmt::join(schema_lines(save::present_schema()), "\n"));
     const std::string listed = source_file("tests/saves/schema.txt");
     const char* advice = "The schema of saves has changed. If earlier saves still mean what they did, as docs/saves.md "
                          "tells, make the same change in tests/saves/schema.txt.";
@@ -43,11 +43,11 @@ TEST(SaveSchema, IsAsListed) {
 }
 
 TEST(SaveSchema, HasAPlaceForEveryFieldOfFormat1) {
-    EXPECT_THAT(unknown_fields(parse_schema(format_1_schema()), present_schema()), IsEmpty());
+    EXPECT_THAT(unknown_fields(parse_schema(save::format_1_schema()), save::present_schema()), IsEmpty());
 }
 
 TEST(SaveSchema, SurvivesItsTextAndRefusesBrokenText) {
-    const std::string text = schema_text(present_schema());
+    const std::string text = schema_text(save::present_schema());
     EXPECT_EQ(schema_text(parse_schema(text)), text);
     for (const std::string& broken : {text.substr(0, text.size() / 2), text + "}", std::string(100, '['),
                                       std::string("{a:u8 a:u8}"), std::string("[]{}"), std::string("u24"),
@@ -63,7 +63,7 @@ struct LaterRecord {
     std::vector<std::uint32_t> few;
     double pace = 0;
     Flags<PersonFlag, std::uint32_t> flags;
-    Mover mover = Mover::library;
+    bodies::Mover mover = bodies::Mover::library;
     std::int64_t depth = 0;
     PersonId id{0};
     void fields(auto& visit) {
@@ -93,7 +93,7 @@ TEST(NamedReader, MatchesByNameWidensAndGrows) {
                    {0xFF, 0xFF, 0xFD, 1, 0, 0, 0, 0, 0, 0, 0, 5, 5, 0, 0b101, 0, 0, 0xC0, 0x3F, 1, 2, 3, 4});
     EXPECT_FALSE(record.id);
     EXPECT_EQ(record.depth, -3);
-    EXPECT_EQ(record.mover, Mover::game);
+    EXPECT_EQ(record.mover, bodies::Mover::game);
     EXPECT_EQ(record.flags.bits, decltype(record.flags)::of(PersonFlag::dead, PersonFlag::walking).bits);
     EXPECT_EQ(record.pace, 1.5);
     EXPECT_THAT(record.pair, ::testing::ElementsAre(1, 2, 9));
@@ -144,7 +144,7 @@ std::vector<Released> corpus_of(const std::string& format) {
 }
 
 TEST(ReleasedSaves, OfFormat1HaveEveryRecordType) {
-    std::set<std::string> missing = parts_of(parse_schema(format_1_schema()));
+    std::set<std::string> missing = parts_of(parse_schema(save::format_1_schema()));
     EXPECT_GT(missing.size(), 250U);
     for (const Released& each : corpus_of("format-1")) {
         EXPECT_EQ(each.setup.save->bytes.substr(8, 8), std::string("\1\0\0\0d\0\0\0", 8)) << "format 1, release 100";
@@ -241,7 +241,7 @@ TEST(Saves, OfALaterReleaseWithAnUnknownFieldAreRefused) {
     ++save.header.library;
     std::string& bytes = setup.save.emplace(tools::File{"save", save.sealed()}).bytes;
     bytes.replace(bytes.find("in_charge"), 9, "in_favour");
-    seal_save(std::as_writable_bytes(std::span(bytes)));
+    save::seal_save(std::as_writable_bytes(std::span(bytes)));
     EXPECT_THAT([&setup] { Town{setup}; }, ::testing::ThrowsMessage<tools::Failure>(
                                                HasSubstr("\"state.orders.rows.in_favour\", which this release")));
 }

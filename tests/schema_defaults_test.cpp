@@ -1,8 +1,9 @@
 // Writing the default that the JSON schema gives a key is the same as leaving the key out.
 #include "common/failure.hpp"
-#include "content/loader.hpp"
+#include "load/loader.hpp"
 #include "schema_samples.hpp"
 #include "support.hpp"
+#include "world/modules.hpp"
 
 #include <gtest/gtest.h>
 #include <iostream>
@@ -14,11 +15,11 @@ using nlohmann::json;
 
 /// What the loader's readers give for a world, written values and fallbacks alike. Nothing if the world has errors.
 std::optional<std::vector<std::string>> values_read_from(const std::string& world) {
-    const std::vector<Pack> packs{{{"world.toml", world}}};
+    const std::vector<load::Pack> packs{{{"world.toml", world}}};
     std::vector<std::string> values;
     Report report;
     report.keep_values_in(values);
-    read_definitions({packs, {}, {}, {}}, report);
+    load::read_content({packs, {}, {}, {}, world::all_modules()}, report);
     return report.failed() ? std::nullopt : std::optional(values);
 }
 

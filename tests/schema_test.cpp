@@ -1,6 +1,7 @@
 #include "common/worlds.hpp"
-#include "content/loader.hpp"
+#include "load/loader.hpp"
 #include "support.hpp"
+#include "world/modules.hpp"
 
 #include <filesystem>
 #include <gmock/gmock.h>
@@ -18,14 +19,14 @@ public:
     const nlohmann::json schema = nlohmann::json::parse(source_file("schema/world.schema.json"));
 
     void read(const tools::Setup& setup) {
-        std::vector<Pack> packs(1);
+        std::vector<load::Pack> packs(1);
         for (const tools::File& file : setup.files) {
             packs[0].push_back({file.name, file.bytes});
         }
         Report report;
-        Value document = read_document(packs, {}, report).value();
+        toml::Value document = load::read_document(packs, {}, load::sections_of(world::all_modules()), report).value();
         listen(document, schema, "#");
-        read_definitions(std::move(document), {packs, {}, {}, {}}, report);
+        load::read_content(std::move(document), {packs, {}, {}, {}, world::all_modules()}, report);
         EXPECT_FALSE(report.failed()) << report.messages().front().text;
     }
 
@@ -41,7 +42,7 @@ public:
     }
 
 private:
-    void listen(Value& value, const nlohmann::json& node, const std::string& name) {
+    void listen(toml::Value& value, const nlohmann::json& node, const std::string& name) {
         if (node.contains("$ref")) {
             const std::string target = node["$ref"];
             listen(value, schema.at(nlohmann::json::json_pointer(target.substr(1))), target);
@@ -49,13 +50,13 @@ private:
             for (const nlohmann::json& form : node["anyOf"]) {
                 listen(value, form, name);
             }
-        } else if (value.type == Value::Type::list && node.contains("items")) {
-            for (Value& item : value.items) {
+        } else if (value.type == toml::Value::Type::list && node.contains("items")) {
+            for (toml::Value& item : value.items) {
                 listen(item, node["items"], name);
             }
         } else if (value.is_table() && node.contains("additionalProperties")) {
             value.asked = &asked_[name];
-            for (Value& item : value.items) {
+            for (toml::Value& item : value.items) {
                 if (!node.contains("properties")) {
                     listen(item, node["additionalProperties"], name + "/*");
                 } else if (node["properties"].contains(item.key)) {

@@ -6,6 +6,6 @@
 namespace populace::testing {
 
 /// The searching that a world on one thread has done so far.
-inline Search::Work work_of(const tools::Simulation& world) { return world.world()->world->search().work; }
+inline nav::Query::Work work_of(const tools::Simulation& world) { return world.world()->world->query().work; }
 
 } // namespace populace::testing

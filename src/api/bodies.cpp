@@ -1,12 +1,15 @@
-#include "bodies/bodies.hpp"
+#include "features/bodies/bodies.hpp"
 
-#include "activity/requests.hpp"
 #include "api/handle.hpp"
-#include "crowd/crowd.hpp"
-#include "people/memory.hpp"
-#include "people/needs.hpp"
-#include "scenes/bearing.hpp"
-#include "scenes/groups.hpp"
+#include "core/inline.hpp"
+#include "features/bodies/crowd.hpp"
+#include "features/bodies/queries.hpp"
+#include "features/goods/queries.hpp"
+#include "features/scenes/bearing.hpp"
+#include "features/scenes/queries.hpp"
+#include "features/society/memory.hpp"
+#include "sim/need_curves.hpp"
+#include "sim/requests.hpp"
 
 #include <numbers>
 
@@ -44,7 +47,7 @@ double degrees_of(Vector heading) {
     return std::copysign(90 - std::copysign(90 - quarter, heading.x), heading.y);
 }
 
-Observer observer_of(const populace_observer_def& def, AreaId area) {
+bodies::Observer observer_of(const populace_observer_def& def, AreaId area) {
     return {*inner(def.position),
             area,
             def.radius,
@@ -57,7 +60,7 @@ Observer observer_of(const populace_observer_def& def, AreaId area) {
             static_cast<std::uint8_t>(def.reports_seen)};
 }
 
-void check(const populace_observer_def& def) {
+void check_observer(const populace_observer_def& def) {
     const auto within = [](float value, double most) { return value >= 0 && value <= most; };
     demand(inner(def.position).has_value(), "an observer's position must be within 1000000 m of 0");
     demand(within(def.radius, 4 * limits::coordinate) && (def.radius > 0 || def.everyone),
@@ -69,41 +72,42 @@ void check(const populace_observer_def& def) {
            "an observer's field_of_view must be from 0 to 360, and its facing a number");
 }
 
-double facing_of(const World& world, PersonId id, const Body* body) {
+double facing_of(const world::World& world, PersonId id, const bodies::Body* body) {
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
-    const Seat seat = !walking && (body == nullptr || body->mover == Mover::game) ? seat_of(world.state, id) : Seat{};
-    if (seat.slot != Seat::none && world.definitions.map.fitting_of(person.top.place).slots[seat.slot].facing) {
-        return *world.definitions.map.fitting_of(person.top.place).slots[seat.slot].facing;
+    const Seat seat =
+        !walking && (body == nullptr || body->mover == bodies::Mover::game) ? seat_of(world.state, id) : Seat{};
+    if (seat.slot != Seat::none && world.map.fitting_of(person.top.place).slots[seat.slot].facing) {
+        return *world.map.fitting_of(person.top.place).slots[seat.slot].facing;
     }
     return degrees_of(body != nullptr ? body->heading : pose_of(world.view(), id).facing);
 }
 
-[[gnu::always_inline]] inline Appearance appearance_of(const World& world, PersonId id, const Body* body) {
-    const Definitions& definitions = world.definitions;
+POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, PersonId id, const bodies::Body* body) {
+    const Content& content = world.content;
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
-    const Spot spot = drawn_at(world.view(), id, body);
-    Appearance look{spot.point, spot.area, facing_of(world, id, body)};
+    const NavPoint nav_point = bodies::drawn_at(world.view(), id, body);
+    Appearance look{nav_point.point, nav_point.area, facing_of(world, id, body)};
     const Stage* stage =
-        person.top.activity ? &definitions.activities[person.top.activity].stages[person.top.stage] : nullptr;
-    if (stage != nullptr && (walking || effective_stage(definitions, person) != nullptr)) {
+        person.top.activity ? &content.activities[person.top.activity].stages[person.top.stage] : nullptr;
+    if (stage != nullptr && (walking || effective_stage(content, person) != nullptr)) {
         look.animation = stage->animation_look;
         look.held = stage->held_look;
     }
     if (const std::optional<std::size_t> item =
-            look.held < 0 && definitions.has_hands ? item_in_hand(definitions, world.state, id) : std::nullopt) {
-        look.held = definitions.items[*item].look;
+            look.held < 0 && content.has_hands ? goods::item_in_hand(content, world.state, id) : std::nullopt) {
+        look.held = content.items[*item].look;
     }
-    const bool crossing = body != nullptr && body->mover == Mover::library && is_crossing(*body);
+    const bool crossing = body != nullptr && body->mover == bodies::Mover::library && is_crossing(*body);
     constexpr auto in_company = decltype(person.flags)::of(PersonFlag::cast, PersonFlag::grouped, PersonFlag::in_scene);
     if (person.flags.has_any(in_company) || person.top.flags.has(FrameFlag::reacting)) {
-        const Bearing bearing = bearing_of(world.view(), id);
+        const scenes::Bearing bearing = scenes::bearing_of(world.view(), id);
         look.gesture = crossing ? std::int16_t{-1} : bearing.gesture;
         look.toward = bearing.toward;
     }
     if (crossing || (walking && (stage == nullptr || !stage->walks()))) {
-        look.animation = definitions.walk_look;
+        look.animation = content.walk_look;
     }
     if (body != nullptr && body->aside.look >= 0 && body->aside.until > world.state.clock.play) {
         (body->aside.holds_up != 0 ? look.animation : look.gesture) = body->aside.look;
@@ -112,39 +116,40 @@ double facing_of(const World& world, PersonId id, const Body* body) {
 }
 
 /// Setting fields one by one avoids a stall on copying a whole one.
-void describe_body(World& world, const Body& body, populace_body& out) {
+void describe_body(world::World& world, const bodies::Body& body, populace_body& out) {
     const PersonId id = body.person;
-    const Definitions& definitions = world.definitions;
+    const Content& content = world.content;
+    const Map& map = world.map;
     const Person& person = world.state.people[id];
     const Appearance look = appearance_of(world, id, &body);
-    const Scene* group = group_of(world.state, id);
+    const scenes::Scene* group = scenes::group_of(world.state, id);
     const Request* task = world.state.requests.rows.empty() ? nullptr : task_of(world.state, id);
     out.person = outer(world, id);
     out.request = task != nullptr ? request_of(out.person, task->id) : populace_request{};
     out.position = outer(look.position);
     out.facing = static_cast<float>(look.facing);
-    out.area = definitions.map.areas[look.area].name.c_str();
-    out.animation = look_name(definitions, look.animation);
-    out.held = look_name(definitions, look.held);
-    out.activity = outer(definitions, person.top.activity);
-    out.progress = static_cast<float>(shown_progress(world.view(), id, &body));
+    out.area = map.areas[look.area].name.c_str();
+    out.animation = look_name(content, look.animation);
+    out.held = look_name(content, look.held);
+    out.activity = outer(content, person.top.activity);
+    out.progress = static_cast<float>(bodies::shown_progress(world.view(), id, &body));
     out.walking = person.flags.has(PersonFlag::walking);
     out.dead = person.flags.has(PersonFlag::dead);
     out.velocity = {body.velocity.x, body.velocity.y, 0};
     out.tier = static_cast<populace_tier>(body.tier);
     out.mover = static_cast<populace_mover>(body.mover) + 1;
     out.extra = person.flags.has(PersonFlag::extra);
-    out.gesture = look_name(definitions, look.gesture);
+    out.gesture = look_name(content, look.gesture);
     out.toward = outer(world, look.toward);
     out.leader = outer(world, group != nullptr ? group->members.front() : PersonId{});
 }
 
-populace_record record_of(const World& world, PersonId id) {
+populace_record record_of(const world::World& world, PersonId id) {
     if (!id) {
         return {{}, {}, -1, -1, -1, -1, 0, 0, 0, 0};
     }
     const Person& person = world.state.people[id];
-    const Body* body = body_of(world.state, id);
+    const bodies::Body* body = bodies::body_of(world.state, id);
     const Appearance look = appearance_of(world, id, body);
     const int flags = (person.flags.has(PersonFlag::walking) ? POPULACE_IS_WALKING : 0) +
                       (person.exposure == Exposure::sheltered ? POPULACE_IS_SHELTERED : 0) +
@@ -154,11 +159,11 @@ populace_record record_of(const World& world, PersonId id) {
     return {outer(world, id),
             outer(look.position),
             static_cast<std::int16_t>(look.area.index),
-            static_cast<std::int16_t>(outer(world.definitions, person.top.activity)),
+            static_cast<std::int16_t>(outer(world.content, person.top.activity)),
             look.gesture >= 0 && !person.flags.has(PersonFlag::walking) ? look.gesture : look.animation,
             look.held,
             person.top.stage,
-            static_cast<std::uint8_t>(std::lround(shown_progress(world.view(), id, body) * 255)),
+            static_cast<std::uint8_t>(std::lround(bodies::shown_progress(world.view(), id, body) * 255)),
             static_cast<std::uint8_t>(wrap(std::lround(look.facing * 256 / 360), 256)),
             static_cast<std::uint8_t>(flags)};
 }
@@ -169,13 +174,13 @@ populace_status populace_set_observer(populace_world* world, uint32_t index, con
     if (is_recording(world)) {
         return record("set_observer", populace_set_observer, world, index, def);
     }
-    return explained(world, [&](World& in) {
+    return explained(world, [&](world::World& in) {
         demand(index < limits::observers, "an observer's index must be under POPULACE_MAX_OBSERVERS");
         demand(def == nullptr || has_size(def), lacks_size);
-        Observer observer;
+        bodies::Observer observer;
         if (def != nullptr) {
             const populace_observer_def known = receive(def);
-            check(known);
+            check_observer(known);
             observer = observer_of(known, require_area(in, known.area));
         }
         in.set_observer(index, observer);
@@ -201,7 +206,7 @@ populace_status populace_report_seen(populace_world* world, const populace_perso
     }
     State& state = world->world->state;
     for (const populace_person person : std::span(people, count)) {
-        if (Body* body = row_of(state.sight.bodies, inner(*world->world, person))) {
+        if (bodies::Body* body = bodies::find_body(state.sight.bodies, inner(*world->world, person))) {
             body->seen = state.clock.play;
         }
     }
@@ -212,29 +217,31 @@ populace_status populace_set_mover(populace_world* world, populace_person person
     if (is_recording(world)) {
         return record("set_mover", populace_set_mover, world, person, mover);
     }
-    return about_person(
-        world, person, mover >= POPULACE_AS_OWNED && mover <= POPULACE_GAME_MOVES, [mover](World& in, PersonId id) {
-            set_mover(in.executor(), id,
-                      mover == POPULACE_AS_OWNED ? std::nullopt : std::optional(static_cast<Mover>(mover - 1)));
-            in.state.census.mark_changed(id);
-            return POPULACE_OK;
-        });
+    return about_person(world, person, mover >= POPULACE_AS_OWNED && mover <= POPULACE_GAME_MOVES,
+                        [mover](world::World& in, PersonId id) {
+                            bodies::set_mover(in.simulation(), id,
+                                              mover == POPULACE_AS_OWNED
+                                                  ? std::nullopt
+                                                  : std::optional(static_cast<bodies::Mover>(mover - 1)));
+                            in.state.census.mark_changed(id);
+                            return POPULACE_OK;
+                        });
 }
 
 populace_status populace_set_obstacle(populace_world* world, uint32_t key, const populace_obstacle_def* def) {
     if (is_recording(world)) {
         return record("set_obstacle", populace_set_obstacle, world, key, def);
     }
-    return explained(world, [&](World& in) {
+    return explained(world, [&](world::World& in) {
         demand(def == nullptr || has_size(def), lacks_size);
         const populace_obstacle_def known = def != nullptr ? receive(def) : populace_obstacle_def{};
         demand(inner(known.position) && inner(known.velocity),
                "an obstacle's position and velocity must be numbers within 1000000 of 0");
-        demand(def == nullptr || (known.radius > 0 && known.radius <= Crowd::largest_radius),
+        demand(def == nullptr || (known.radius > 0 && known.radius <= bodies::Crowd::largest_radius),
                "an obstacle's radius must be over 0 and at most 0.75; make a larger one of several");
         const AreaId area = require_area(in, known.area);
-        Sight& sight = in.state.sight;
-        const auto old = std::ranges::equal_range(sight.obstacles, key, {}, &Obstacle::key);
+        bodies::Sight& sight = in.state.sight;
+        const auto old = std::ranges::equal_range(sight.obstacles, key, {}, &bodies::Obstacle::key);
         if (def != nullptr && old.empty() && sight.obstacles.size() == limits::obstacles) {
             throw Problem{POPULACE_REFUSED, cat("a world has at most ", limits::obstacles, " obstacles; remove some")};
         }
@@ -254,13 +261,13 @@ populace_status populace_set_streamed(populace_world* world, const char* area, b
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const AreaId id = area_called(*world->world, area);
+    const AreaId id = area_named(*world->world, area);
     return !id ? POPULACE_NOT_FOUND : guarded(*world, [&] {
         std::vector<AreaId>& unstreamed = world->world->state.sight.unstreamed;
         std::erase(unstreamed, id);
         if (!streamed) {
             unstreamed.insert(std::ranges::upper_bound(unstreamed, id), id);
-            recall_bodies(world->world->executor(), id);
+            bodies::recall_bodies(world->world->simulation(), id);
         }
         return POPULACE_OK;
     });
@@ -272,13 +279,13 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
     }
     return guarded(*world, [&] {
         const State& state = world->world->state;
-        const Array<Body>& all = state.sight.bodies;
+        const Array<bodies::Body>& all = state.sight.bodies;
         std::size_t count = 0;
         world->bodies.resize(all.size());
         in_steps<2, 8>(0, all.size(), [&](auto step, std::size_t row) {
             if (step == 0) {
                 prefetch(&state.people[all[row].person]);
-            } else if (all[row].status == Body::Status::lent) {
+            } else if (all[row].status == bodies::Body::Status::lent) {
                 describe_body(*world->world, all[row], world->bodies[count++]);
             }
         });
@@ -292,11 +299,11 @@ populace_status populace_release_body(populace_world* world, populace_person per
     if (is_recording(world)) {
         return record("release_body", populace_release_body, world, person);
     }
-    return about_person(world, person, true, [](World& in, PersonId id) {
+    return about_person(world, person, true, [](world::World& in, PersonId id) {
         if (!in.state.people[id].flags.has(PersonFlag::embodied)) {
             return POPULACE_NOT_FOUND;
         }
-        refuse_body(in.executor(), id);
+        bodies::refuse_body(in.simulation(), id);
         return POPULACE_OK;
     });
 }
@@ -308,24 +315,25 @@ populace_status populace_report_poses(populace_world* world, const populace_pose
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    World& in = *world->world;
+    world::World& in = *world->world;
     const populace_status status = receive_each(poses, count, [&in](const populace_pose& pose) {
         if (!inner(pose.position) || !inner(pose.velocity) || !std::isfinite(pose.facing)) {
             return POPULACE_BAD_ARGUMENT;
         }
-        return area_called(in, pose.area) ? POPULACE_OK : POPULACE_NOT_FOUND;
+        return area_named(in, pose.area) ? POPULACE_OK : POPULACE_NOT_FOUND;
     });
     return status != POPULACE_OK ? status : guarded(*world, [&] {
-        Executor& run = in.executor();
+        Simulation& sim = in.simulation();
         return receive_each(poses, count, [&](const populace_pose& pose) {
-            const Body* body = row_of(in.state.sight.bodies, inner(in, pose.person));
-            if (body != nullptr && body->status == Body::Status::lent && body->mover != Mover::library) {
-                report_pose(
-                    run, body->person,
-                    {*inner(pose.position), {}, 0, 0, pose.area != nullptr ? area_called(in, pose.area) : AreaId{}},
+            const bodies::Body* body = bodies::find_body(in.state.sight.bodies, inner(in, pose.person));
+            if (body != nullptr && body->status == bodies::Body::Status::lent &&
+                body->mover != bodies::Mover::library) {
+                bodies::report_pose(
+                    sim, body->person,
+                    {*inner(pose.position), {}, 0, 0, pose.area != nullptr ? area_named(in, pose.area) : AreaId{}},
                     toward_degrees(std::fmod(pose.facing, 360.0F)), *inner(pose.velocity) - Point{});
-                look_around(in.definitions, in.state, inner(in, pose.person), *inner(pose.position),
-                            *inner(pose.position));
+                society::look_around(in.content, in.map, in.state, inner(in, pose.person), *inner(pose.position),
+                                     *inner(pose.position));
             }
             return POPULACE_OK;
         });
@@ -338,7 +346,7 @@ populace_status populace_get_records(populace_world* world, const populace_perso
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&] {
-        const World& in = *world->world;
+        const world::World& in = *world->world;
         world->records.clear();
         for (const populace_person person : std::span(people, count)) {
             world->records.push_back(record_of(in, inner(in, person)));

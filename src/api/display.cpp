@@ -1,5 +1,5 @@
 #include "api/handle.hpp"
-#include "people/influences.hpp"
+#include "sim/whereabouts.hpp"
 
 #include <numeric>
 
@@ -8,13 +8,14 @@ using namespace populace::api;
 
 namespace {
 
-bool acts_on_anyone(const World& world, std::size_t region) {
-    const Definitions& definitions = world.definitions;
-    const auto row = std::ranges::find(definitions.influences, region + 1, &Influence::channel);
-    for (std::size_t nature = 0; nature < definitions.natures.size(); ++nature) {
+bool acts_on_anyone(const world::World& world, std::size_t region) {
+    const Content& content = world.content;
+    const Map& map = world.map;
+    const auto row = std::ranges::find(content.influences, region + 1, &Influence::channel);
+    for (std::size_t trait_set = 0; trait_set < content.trait_sets.size(); ++trait_set) {
         const auto acts = [&](const Effect& effect) {
-            return influence_rate(definitions, world.state, situation_of(nature, Exposure::outside),
-                                  static_cast<std::size_t>(row - definitions.influences.begin()), effect) != 0;
+            return influence_rate(content, map, world.state, situation_of(trait_set, Exposure::outside),
+                                  static_cast<std::size_t>(row - content.influences.begin()), effect) != 0;
         };
         if (std::ranges::any_of(row->effects, acts)) {
             return true;
@@ -28,7 +29,7 @@ bool acts_on_anyone(const World& world, std::size_t region) {
 populace_status populace_get_scenery(populace_world* world, populace_array* scenery) {
     return world == nullptr || scenery == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         world->scenery.clear();
-        for (const Scenery& piece : world->world->definitions.map.scenery) {
+        for (const Scenery& piece : world->world->map.scenery) {
             world->scenery.push_back({piece.name.c_str(), piece.look.c_str(), array_of(piece.points), piece.width});
         }
         *scenery = array_of(world->scenery);
@@ -38,7 +39,7 @@ populace_status populace_get_scenery(populace_world* world, populace_array* scen
 
 populace_status populace_get_grid(populace_world* world, populace_grid* grid) {
     return world == nullptr || !has_size(grid) ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
-        const Grid& own = world->world->definitions.map.grid;
+        const Grid& own = world->world->map.grid;
         world->cells.assign(own.blocked.begin(), own.blocked.end());
         for (std::size_t cell = 0; cell < own.low.size(); ++cell) {
             world->cells[cell] = own.blocked[cell] && own.low[cell] ? 2 : world->cells[cell];
@@ -52,7 +53,7 @@ populace_status populace_get_grid(populace_world* world, populace_grid* grid) {
 populace_status populace_get_regions(populace_world* world, populace_array* regions) {
     return world == nullptr || regions == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         world->regions.clear();
-        for (const Region& region : world->world->definitions.regions) {
+        for (const Region& region : world->world->content.regions) {
             world->regions.push_back({region.name.c_str(), outer(region.position), static_cast<float>(region.radius),
                                       acts_on_anyone(*world->world, world->regions.size())});
         }
@@ -69,8 +70,9 @@ populace_status populace_get_hours(populace_world* world, populace_place place, 
     }
     const PlaceId id = inner(*world->world, place);
     return !id ? POPULACE_NOT_FOUND : guarded(*world, [&] {
-        const Definitions& definitions = world->world->definitions;
-        const Schedule& hours = definitions.schedules[definitions.map.admissions[id].hours];
+        const Content& content = world->world->content;
+        const Map& map = world->world->map;
+        const Schedule& hours = content.schedules[map.admissions[id].hours];
         world->openings.clear();
         for (double time = from; time < to;) {
             const Schedule::Status status = hours.at(GameTime::at(static_cast<Seconds>(time)));
@@ -89,11 +91,11 @@ populace_status populace_get_people_near(populace_world* world, populace_point p
                                          populace_array* people) {
     const bool sound = inner(point) && radius >= 0 && radius <= 4 * limits::coordinate;
     return world == nullptr || people == nullptr || !sound ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
-        const World& in = *world->world;
+        const world::World& in = *world->world;
         Array<std::uint32_t>& found = world->gathered;
         found.clear();
-        if (const Lookout* lookout = in.lookout()) {
-            lookout->gather_bound_for(*inner(point), radius, found);
+        if (const BodyLod* body_lod = in.body_lod()) {
+            body_lod->gather_bound_for(*inner(point), radius, found);
         } else {
             found.resize(in.state.people.size());
             std::iota(found.begin(), found.end(), 0U);
@@ -101,7 +103,7 @@ populace_status populace_get_people_near(populace_world* world, populace_point p
         std::erase_if(found, [&](std::uint32_t row) {
             const Person& person = in.state.people[PersonId(row)];
             return person.flags.has(PersonFlag::gone) ||
-                   norm(spot_of(in.space, in.state, PersonId(row), person.at).point - *inner(point)) > radius;
+                   norm(nav_point_of(in.navigator, in.state, PersonId(row), person.at).point - *inner(point)) > radius;
         });
         std::ranges::sort(found);
         world->neighbours.clear();

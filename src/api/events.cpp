@@ -54,7 +54,6 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "wed",
                                                                 "goal_reached",
                                                                 "learned"};
-static_assert(POPULACE_LEARNED + 1 == event_kind_count);
 constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body"};
 
 populace_status change_listener(populace_world* world, populace_event_kind kind, populace_person person,
@@ -81,8 +80,8 @@ const char* line_of(const std::vector<std::string>& lines, const Event& event) {
 }
 
 /// For one whose detail may be `in_script`.
-void describe_scene(const Definitions& definitions, const Event& event, populace_event& out) {
-    const Script* script = event.detail > UINT8_MAX ? &definitions.scripts[(event.detail >> 8U) - 1] : nullptr;
+void describe_scene(const Content& content, const Event& event, populace_event& out) {
+    const scenes::Script* script = event.detail > UINT8_MAX ? &content.scripts[(event.detail >> 8U) - 1] : nullptr;
     const std::size_t row = event.detail & UINT8_MAX;
     out.amount = 0;
     if (event.kind != EventKind::action_started) {
@@ -93,22 +92,22 @@ void describe_scene(const Definitions& definitions, const Event& event, populace
         out.animation = or_null(script->rules[row].gesture);
         out.text = line_of(script->rules[row].lines, event);
     } else {
-        out.name = definitions.activities[event.activity].stages[row].name.c_str();
-        out.animation = definitions.activities[event.activity].stages[row].animation.c_str();
+        out.name = content.activities[event.activity].stages[row].name.c_str();
+        out.animation = content.activities[event.activity].stages[row].animation.c_str();
     }
 }
 
-populace_event describe(const World& world, const Event& event) {
-    const Definitions& definitions = world.definitions;
+populace_event describe(const world::World& world, const Event& event) {
+    const Content& content = world.content;
     populace_event out{};
     out.kind = static_cast<populace_event_kind>(event.kind);
-    out.activity = outer(definitions, event.activity);
+    out.activity = outer(content, event.activity);
     out.time = event.time.count;
     const auto serial = [](auto id) { return id ? id.index + std::uint64_t{1} : 0; };
     out.person = {serial(event.person)};
     out.place = {serial(event.place)};
     out.partner = {serial(event.partner)};
-    out.role = event.cohort ? definitions.cohorts[event.cohort].role.index : -1;
+    out.role = event.archetype ? content.archetypes[event.archetype].role.index : -1;
     out.from = {{serial(event.from.person)}, {serial(event.from.place)}};
     out.to = {{serial(event.to.person)}, {serial(event.to.place)}};
     out.position = outer(event.position);
@@ -116,7 +115,7 @@ populace_event describe(const World& world, const Event& event) {
     out.amount = event.amount;
     switch (event.kind) {
     case EventKind::stage_ended: {
-        const Stage& stage = definitions.activities[event.activity].stages[event.detail];
+        const Stage& stage = content.activities[event.activity].stages[event.detail];
         out.name = stage.name.c_str();
         out.animation = event.amount != 0 ? stage.exit.c_str() : nullptr;
         out.amount = 0;
@@ -124,11 +123,11 @@ populace_event describe(const World& world, const Event& event) {
     }
     case EventKind::scene_joined:
     case EventKind::scene_left:
-    case EventKind::action_started: describe_scene(definitions, event, out); break;
+    case EventKind::action_started: describe_scene(content, event, out); break;
     case EventKind::noticed: out.text = verdict_names.at(event.ticket); [[fallthrough]];
     case EventKind::learned:
-    case EventKind::stimulus_raised: out.name = definitions.stimuli[event.detail].name.c_str(); break;
-    case EventKind::goal_reached: out.name = definitions.society.goals[event.detail].name.c_str(); break;
+    case EventKind::stimulus_raised: out.name = content.stimuli[event.detail].name.c_str(); break;
+    case EventKind::goal_reached: out.name = content.society.goals[event.detail].name.c_str(); break;
     case EventKind::died: out.name = world.state.census.causes[event.detail].text.c_str(); break;
     case EventKind::requested:
     case EventKind::request_cancelled:
@@ -137,7 +136,7 @@ populace_event describe(const World& world, const Event& event) {
         out.request = request_of(out.person, event.ticket);
         break;
     case EventKind::stage_started: {
-        const Stage& stage = definitions.activities[event.activity].stages[event.detail];
+        const Stage& stage = content.activities[event.activity].stages[event.detail];
         out.name = stage.name.c_str();
         out.animation = stage.animation.c_str();
         out.held = or_null(stage.held);
@@ -145,16 +144,16 @@ populace_event describe(const World& world, const Event& event) {
     }
     case EventKind::trip_started: {
         // Someone who is ordered somewhere walks in no activity.
-        const Stage* stage =
-            event.activity ? &definitions.activities[event.activity].stages[static_cast<std::size_t>(event.amount)]
-                           : nullptr;
+        const Stage* stage = event.activity
+                                 ? &content.activities[event.activity].stages[static_cast<std::size_t>(event.amount)]
+                                 : nullptr;
         out.length = metres(event.detail);
         out.animation = stage != nullptr ? walking_animation(*stage) : "walk";
         out.held = stage != nullptr ? or_null(stage->held) : nullptr;
         out.amount = 0;
         break;
     }
-    case EventKind::weather_changed: out.name = definitions.climate.weathers[event.detail].name.c_str(); break;
+    case EventKind::weather_changed: out.name = content.climate.weathers[event.detail].name.c_str(); break;
     case EventKind::made:
     case EventKind::used:
     case EventKind::lost:
@@ -163,18 +162,18 @@ populace_event describe(const World& world, const Event& event) {
     case EventKind::dropped:
     case EventKind::landed:
     case EventKind::picked_up:
-        out.name = definitions.items[event.detail].name.c_str();
+        out.name = content.items[event.detail].name.c_str();
         out.thing = {event.ticket};
         break;
     case EventKind::post_taken:
-    case EventKind::post_left: out.name = definitions.posts[event.detail].name.c_str(); break;
-    case EventKind::story: out.name = definitions.stories[event.detail].c_str(); break;
+    case EventKind::post_left: out.name = content.posts[event.detail].name.c_str(); break;
+    case EventKind::story: out.name = content.stories[event.detail].c_str(); break;
     case EventKind::var_changed:
-        out.name = definitions.vars[event.detail].name.c_str();
-        out.text = word_of(definitions.vars[event.detail], event.amount);
+        out.name = content.vars[event.detail].name.c_str();
+        out.text = word_of(content.vars[event.detail], event.amount);
         break;
     case EventKind::cue: {
-        const Cue& cue = definitions.cues[event.detail];
+        const cues::Cue& cue = content.cues[event.detail];
         out.name = cue.name.c_str();
         out.animation = cue.animation.c_str();
         out.text = line_of(cue.lines, event);

@@ -1,29 +1,30 @@
 #include "api/handle.hpp"
 #include "choosers/choosers.hpp"
-#include "scenes/groups.hpp"
+#include "features/scenes/queries.hpp"
+#include "model/census.hpp"
 
 using namespace populace;
 using namespace populace::api;
 
 namespace {
 
-std::string places_for(const Definitions& definitions, const Target& target) {
+std::string places_for(const Map& map, const Target& target) {
     switch (target.goal) {
     case Goal::home: return "their home";
     case Goal::work: return "their workplace";
     case Goal::here: return "this place";
-    case Goal::place: return definitions.map.places[target.place].name;
-    default: return cat("each ", definitions.map.kinds[target.kind].name, " nearby");
+    case Goal::place: return map.places[target.place].name;
+    default: return cat("each ", map.kinds[target.kind].name, " nearby");
     }
 }
 
-std::string nowhere_for(const Definitions& definitions, const Target& target) {
+std::string nowhere_for(const Map& map, const Target& target) {
     switch (target.goal) {
     case Goal::home: return "they have no home";
     case Goal::work: return "they have no workplace";
     case Goal::here: return "the place for it has gone";
-    case Goal::place: return cat(definitions.map.places[target.place].name, " has gone");
-    default: return cat("there is no ", definitions.map.kinds[target.kind].name);
+    case Goal::place: return cat(map.places[target.place].name, " has gone");
+    default: return cat("there is no ", map.kinds[target.kind].name);
     }
 }
 
@@ -40,17 +41,17 @@ std::string until_open(const Schedule& schedule, GameTime time) {
     return cat(" until ", opens - time >= day ? cat("day ", (opens.count / day) + 1, " ") : "", clock_text(opens));
 }
 
-std::string refusal_text(const Definitions& definitions, const Decision& decision, const Candidate& candidate,
+std::string refusal_text(const Content& content, const Map& map, const Decision& decision, const Candidate& candidate,
                          const Option& option) {
-    const Activity& activity = definitions.activities[option.activity];
-    const auto other = [&] { return definitions.activities[candidate.because].name; };
-    const auto places = [&] { return places_for(definitions, activity.target); };
+    const Activity& activity = content.activities[option.activity];
+    const auto other = [&] { return content.activities[candidate.because].name; };
+    const auto places = [&] { return places_for(map, activity.target); };
     switch (candidate.refusal) {
     case Refusal::none: return {};
     case Refusal::outside_hours:
-        return cat("it is outside its hours", until_open(definitions.schedules[option.hours], decision.time));
+        return cat("it is outside its hours", until_open(content.schedules[option.hours], decision.time));
     case Refusal::outside_period:
-        return cat("it is outside its periods", until_open(definitions.schedules[option.period], decision.time));
+        return cat("it is outside its periods", until_open(content.schedules[option.period], decision.time));
     case Refusal::daily_maximum: return cat("they have reached its daily maximum of ", activity.at_most);
     case Refusal::backing_off: return "it failed or took no time a moment ago, so they leave it for a while";
     case Refusal::condition: return cat("its condition is false: ", activity.when.text);
@@ -58,21 +59,19 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
         return activity.reaction ? "it only starts as a reaction" : "it only starts as an interrupt";
     case Refusal::only_offered: return "it only starts when they pass an object that offers it";
     case Refusal::no_thing: return "nothing that it fetches lies within reach";
-    case Refusal::only_called: return "it only starts when a schedule, a post or someone else calls them to it";
-    case Refusal::called_soon: return "they would have to leave for an appointment or a post almost at once";
-    case Refusal::no_such_slot:
-        return cat(places(), " has no slots called ", definitions.map.slot_names[activity.target.slot]);
+    case Refusal::only_committed: return "it only starts when a schedule, a post or someone else calls them to it";
+    case Refusal::commitment_soon: return "they would have to leave for an appointment or a post almost at once";
+    case Refusal::no_such_slot: return cat(places(), " has no slots called ", map.slot_names[activity.target.slot]);
     case Refusal::locked: return cat(places(), " is behind a locked door, and they have no key");
     case Refusal::unstaffed: return cat(places(), " is shut, as nobody is at its post");
     case Refusal::shortage:
-        return shortage_text(definitions, {candidate.shortage, candidate.need},
+        return shortage_text(content, {candidate.shortage, candidate.need},
                              activity.choosing ? "whoever fits" : places());
-    case Refusal::no_home: return nowhere_for(definitions, {Goal::home});
-    case Refusal::no_work: return nowhere_for(definitions, {Goal::work});
-    case Refusal::no_place: return nowhere_for(definitions, activity.target);
+    case Refusal::no_home: return nowhere_for(map, {Goal::home});
+    case Refusal::no_work: return nowhere_for(map, {Goal::work});
+    case Refusal::no_place: return nowhere_for(map, activity.target);
     case Refusal::unknown_place:
-        return cat("they know of no ",
-                   activity.target.kind ? definitions.map.kinds[activity.target.kind].name : "place for it");
+        return cat("they know of no ", activity.target.kind ? map.kinds[activity.target.kind].name : "place for it");
     case Refusal::all_explored: return "there is nowhere left that they have not seen";
     case Refusal::nobody: return cat("nobody whom they know, and who is near, fits: ", activity.choosing->with.text);
     case Refusal::unbuilt: return cat(places(), " has yet to be built");
@@ -80,7 +79,7 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     case Refusal::worthless: return "its gain and its vote come to nothing; see their wants";
     case Refusal::cut_off: return cat(places(), " is out of reach");
     case Refusal::too_far:
-        return cat(activity.target.kind ? "the nearest " + definitions.map.kinds[activity.target.kind].name : places(),
+        return cat(activity.target.kind ? "the nearest " + map.kinds[activity.target.kind].name : places(),
                    " is beyond max_walk");
     case Refusal::not_theirs: return cat(places(), " is someone else's");
     case Refusal::closed: return cat(places(), " is closed, or would be soon after they got there");
@@ -89,49 +88,55 @@ std::string refusal_text(const Definitions& definitions, const Decision& decisio
     case Refusal::leaves_no_time: return cat("it would leave no time for the daily minimum of ", other());
     case Refusal::duty_first: return "a duty comes first";
     case Refusal::too_low:
-        return cat(definitions.needs[candidate.need].name, " is under its threshold of ",
+        return cat(content.needs[candidate.need].name, " is under its threshold of ",
                    level_value(option.stops.front().level), ", or soon would be");
     case Refusal::too_late: return "its period is nearly over";
     case Refusal::others_waiting: return "they have just done it, and others are waiting for a slot";
-    case Refusal::no_help: return cat("it would not raise ", definitions.needs[decision.need.value_or(0)].name);
+    case Refusal::no_help: return cat("it would not raise ", content.needs[decision.need.value_or(0)].name);
     }
     return {};
 }
 
-std::string call_text(const World& world, const Cohort& cohort, const Call& call) {
-    if (call.kind == CallKind::forced) {
-        return cat(PersonId(call.source) ? title_of(world, PersonId(call.source)) : "A rule",
-                   " called them to it, to arrive with the others at ", clock_text(call.from), ".");
+std::string commitment_text(const world::World& world, const Archetype& archetype,
+                            const schedules::Commitment& commitment) {
+    if (commitment.kind == schedules::CommitmentKind::forced) {
+        return cat(PersonId(commitment.source) ? title_of(world, PersonId(commitment.source)) : "A rule",
+                   " called them to it, to arrive with the others at ", clock_text(commitment.from), ".");
     }
-    if (call.kind == CallKind::post) {
-        const auto post = std::ranges::find(cohort.posts, call.option, &std::pair<std::size_t, std::uint8_t>::second);
-        const Post& own = world.definitions.posts[post->first];
+    if (commitment.kind == schedules::CommitmentKind::post) {
+        const auto post =
+            std::ranges::find(archetype.posts, commitment.option, &std::pair<std::size_t, std::uint8_t>::second);
+        const posts::Post& own = world.content.posts[post->first];
         return cat("They hold the post ", own.name, own.rota ? " by its rota" : " as the first of its staff who can",
-                   call.shift_ends.count > limits::clock_days * day ? "" : ", until " + clock_text(call.shift_ends),
+                   commitment.shift_ends.count > limits::clock_days * day
+                       ? ""
+                       : ", until " + clock_text(commitment.shift_ends),
                    ".");
     }
-    return cat(call.kind == CallKind::schedule ? "Their schedule has it at " : "They have an appointment at ",
-               cohort.engagements[call.source].text, ".");
+    return cat(commitment.kind == schedules::CommitmentKind::schedule ? "Their schedule has it at "
+                                                                      : "They have an appointment at ",
+               archetype.engagements[commitment.source].text, ".");
 }
 
-std::string reaction_text(const World& world, const Cohort& cohort, const Decision& decision) {
-    const Definitions& definitions = world.definitions;
-    const Expression& when = definitions.activities[cohort.options[decision.all[0].option].activity].reaction->when;
-    return cat("A reaction to ", definitions.stimuli[decision.row].name,
+std::string reaction_text(const world::World& world, const Archetype& archetype, const Decision& decision) {
+    const Content& content = world.content;
+    const Expression& when = content.activities[archetype.options[decision.all[0].option].activity].reaction->when;
+    return cat("A reaction to ", content.stimuli[decision.row].name,
                decision.host ? " from " + title_of(world, decision.host) : "", when.constant() ? "" : ": " + when.text,
                ".");
 }
 
-std::string plan_text(const Definitions& definitions, const Cohort& cohort, const Plan& plan, const char* between) {
+std::string plan_text(const Content& content, const Archetype& archetype, const society::Plan& plan,
+                      const char* between) {
     std::string text;
     for (const std::uint8_t option : plan.list()) {
-        text += cat(text.empty() ? "" : between, definitions.activities[cohort.options[option].activity].name);
+        text += cat(text.empty() ? "" : between, content.activities[archetype.options[option].activity].name);
     }
     return text;
 }
 
-std::string cause_text(const World& world, const Cohort& cohort, const Decision& decision) {
-    const Definitions& definitions = world.definitions;
+std::string cause_text(const world::World& world, const Archetype& archetype, const Decision& decision) {
+    const Content& content = world.content;
     switch (decision.cause) {
     case Cause::before_reload:
     case Cause::unrecorded: return "They decided before they were watched.";
@@ -142,68 +147,70 @@ std::string cause_text(const World& world, const Cohort& cohort, const Decision&
         return cat(decision.cause == Cause::planned ? "The best plan that they found" : "The rest of their plan",
                    ", worth ", std::floor((double{decision.plan.value} * 100) + 0.5) / 100,
                    decision.cause == Cause::planned ? ": " : " when they made it: ",
-                   plan_text(definitions, cohort, decision.plan, ", then "), ".");
+                   plan_text(content, archetype, decision.plan, ", then "), ".");
     case Cause::drawn:
-        if (cohort.chooser == Chooser::priorities) {
+        if (archetype.chooser == Chooser::priorities) {
             return cat("Drawn among what serves the first of their priorities that anything can: ",
-                       plan_text(definitions, cohort, decision.plan, ", so as to "), ".");
+                       plan_text(content, archetype, decision.plan, ", so as to "), ".");
         }
-        if (cohort.chooser == Chooser::host) {
+        if (archetype.chooser == Chooser::host) {
             return "The game left it to the voters: drawn among the allowed options, by share of the positive totals.";
         }
-        return decision.need ? cat("Drawn among what raises ", definitions.needs[*decision.need].name,
+        return decision.need ? cat("Drawn among what raises ", content.needs[*decision.need].name,
                                    ", the lowest need that they can do something about.")
                              : "Drawn among the allowed options, by share of the positive totals.";
     case Cause::least_bad: return "No total was positive, so they took the least bad.";
     case Cause::nothing_allowed: return "Everything was ruled out, so they idle for a few minutes.";
-    case Cause::interrupt: return cat("An interrupt: ", definitions.interrupts[decision.row].text, ".");
+    case Cause::interrupt: return cat("An interrupt: ", content.interrupts[decision.row].text, ".");
     case Cause::invited: return cat(title_of(world, decision.host), " picked them as a partner.");
     case Cause::accompanies: return cat("They walk with the group that ", title_of(world, decision.host), " leads.");
     case Cause::attracted:
-        return cat("The object ", definitions.objects[decision.row].name, " drew them in as they passed.");
-    case Cause::reacted: return reaction_text(world, cohort, decision);
-    case Cause::called: return call_text(world, cohort, decision.call);
+        return cat("The object ", content.objects[decision.row].name, " drew them in as they passed.");
+    case Cause::reacted: return reaction_text(world, archetype, decision);
+    case Cause::committed: return commitment_text(world, archetype, decision.commitment);
     }
     return {};
 }
 
-std::string order_text(const World& world, const Order& order) {
+std::string order_text(const world::World& world, const orders::Order& order) {
     std::string what = "stay where they are";
     if (order.leader) {
         what = "follow " + title_of(world, order.leader);
     } else if (order.activity) {
-        what = "do " + world.definitions.activities[order.activity].name;
+        what = "do " + world.content.activities[order.activity].name;
     } else if (order.place) {
-        what = "go to " + world.definitions.map.places[order.place].name;
+        what = "go to " + world.map.places[order.place].name;
     }
     return cat("The game's order ", order.id, " is to ", what,
                order.by == GameTime::never() ? "" : " by " + clock_text(order.by), ".");
 }
 
-std::string roaming_text(const World& world, PersonId id) {
-    return is_follower(world.state, id) ? cat("They are an extra in the group that ",
-                                              title_of(world, group_of(world.state, id)->members.front()), " leads.")
-                                        : "They are an extra with nothing else to do, so they roam.";
+std::string roaming_text(const world::World& world, PersonId id) {
+    return scenes::is_follower(world.state, id)
+               ? cat("They are an extra in the group that ",
+                     title_of(world, scenes::group_of(world.state, id)->members.front()), " leads.")
+               : "They are an extra with nothing else to do, so they roam.";
 }
 
 /// The order behind a frame, if there is one.
-const Order* order_behind(const State& state, PersonId id, std::size_t depth) {
+const orders::Order* order_behind(const State& state, PersonId id, std::size_t depth) {
     const Person& person = state.people[id];
     const Frame& frame = depth < person.depth ? state.paused_of(id)[depth] : person.top;
     return !frame.activity || frame.flags.has(FrameFlag::ordered) ? state.orders.in_charge_of(id) : nullptr;
 }
 
-void list_options(populace_world& handle, const Cohort& cohort, const Decision& decision) {
-    const Definitions& definitions = handle.world->definitions;
+void list_options(populace_world& handle, const Archetype& archetype, const Decision& decision) {
+    const Content& content = handle.world->content;
+    const Map& map = handle.world->map;
     double positive = 0;
     double negative = 0;
     for (const Candidate& candidate : decision.candidates()) {
         (candidate.total > 0 ? positive : negative) += std::abs(candidate.total);
-        const Option& option = cohort.options[candidate.option];
-        const bool hindered = option.only_called && !option.only_offered && candidate.refusal != Refusal::none &&
-                              candidate.refusal != Refusal::only_called;
+        const Option& option = archetype.options[candidate.option];
+        const bool hindered = option.only_committed && !option.only_offered && candidate.refusal != Refusal::none &&
+                              candidate.refusal != Refusal::only_committed;
         handle.reasons.push_back((hindered ? "it waits for a call, which they could not answer now: " : "") +
-                                 refusal_text(definitions, decision, candidate, option));
+                                 refusal_text(content, map, decision, candidate, option));
     }
     for (std::size_t i = 0; i < decision.count; ++i) {
         const Candidate& candidate = decision.all[i];
@@ -211,7 +218,7 @@ void list_options(populace_world& handle, const Cohort& cohort, const Decision& 
         const double share = candidate.total == 0 ? 0 : candidate.total / (candidate.total > 0 ? positive : negative);
         const double certain = allowed && i == decision.chosen && decision.cause != Cause::asked ? 1 : 0;
         handle.options.push_back(
-            {outer(definitions, cohort.options[candidate.option].activity), outer(*handle.world, candidate.goal.place),
+            {outer(content, archetype.options[candidate.option].activity), outer(*handle.world, candidate.goal.place),
              metres(candidate.goal.way), allowed ? nullptr : handle.reasons[i + 1].c_str(), candidate.votes.data(),
              candidate.total, share, decision.cause == Cause::drawn ? std::max(share, 0.0) : certain});
     }
@@ -219,7 +226,7 @@ void list_options(populace_world& handle, const Cohort& cohort, const Decision& 
 
 populace_cause cause_of(const Decision& decision) {
     switch (decision.cause) {
-    case Cause::called: return POPULACE_INVITED + static_cast<populace_cause>(decision.call.kind);
+    case Cause::committed: return POPULACE_INVITED + static_cast<populace_cause>(decision.commitment.kind);
     case Cause::asked:
     case Cause::hosted: return POPULACE_HOSTED;
     case Cause::attracted: return POPULACE_ATTRACTED;
@@ -232,22 +239,22 @@ populace_cause cause_of(const Decision& decision) {
 }
 
 populace_explanation describe(populace_world& handle, PersonId id, const Decision& decision, std::string reason) {
-    const Cohort& cohort = handle.world->definitions.cohorts[handle.world->state.people[id].cohort];
+    const Archetype& archetype = handle.world->content.archetypes[handle.world->state.people[id].archetype];
     handle.options.clear();
     handle.reasons.clear();
     handle.reasons.push_back(std::move(reason));
-    list_options(handle, cohort, decision);
+    list_options(handle, archetype, decision);
     populace_explanation out{};
     out.cause = cause_of(decision);
     out.time = decision.time.count;
-    out.chooser = chooser_names[static_cast<std::size_t>(cohort.chooser)];
+    out.chooser = chooser_names[static_cast<std::size_t>(archetype.chooser)];
     out.reason = handle.reasons.front().c_str();
-    out.voters = array_of(vote_names(cohort.chooser));
+    out.voters = array_of(choosers::vote_names(archetype.chooser));
     out.options = array_of(handle.options);
     out.roll = decision.roll;
     handle.plan.clear();
     for (const std::uint8_t option : decision.plan.list()) {
-        handle.plan.push_back(outer(handle.world->definitions, cohort.options[option].activity));
+        handle.plan.push_back(outer(handle.world->content, archetype.options[option].activity));
     }
     out.plan = array_of(handle.plan);
     out.plan_value = decision.plan.value;
@@ -266,19 +273,19 @@ populace_explanation describe(populace_world& handle, PersonId id, populace_caus
 
 /// The decision behind a frame of someone who is watched.
 populace_explanation describe_record(populace_world& handle, PersonId id, std::uint32_t frame) {
-    World& world = *handle.world;
-    const Decision* record = world.journal.record(id, frame);
+    world::World& world = *handle.world;
+    const Decision* record = world.decision_log.record(id, frame);
     if (record != nullptr && record->cause == Cause::before_reload) {
         return handle.kept_explanations.at({outer(world, id).value, frame}).head;
     }
     const Decision unwatched{};
     const Decision& decision = record != nullptr ? *record : unwatched;
-    const Cohort& cohort = world.definitions.cohorts[world.state.people[id].cohort];
-    return describe(handle, id, decision, cause_text(world, cohort, decision));
+    const Archetype& archetype = world.content.archetypes[world.state.people[id].archetype];
+    return describe(handle, id, decision, cause_text(world, archetype, decision));
 }
 
 /// Copies an explanation of the world `from`. An option whose activity has gone is left out.
-void keep(const populace_explanation& told, const World& from, const World& to, KeptExplanation& kept) {
+void keep(const populace_explanation& told, const world::World& from, const world::World& to, KeptExplanation& kept) {
     const auto own_text = [&kept](const char* text) {
         return text != nullptr ? kept.texts.emplace_back(text).c_str() : nullptr;
     };
@@ -311,64 +318,65 @@ void keep(const populace_explanation& told, const World& from, const World& to, 
 
 } // namespace
 
-std::int32_t populace::api::activity_after_reload(const World& from, const World& to, std::int32_t activity) {
+std::int32_t populace::api::activity_after_reload(const world::World& from, const world::World& to,
+                                                  std::int32_t activity) {
     if (activity < 0) {
         return -1;
     }
-    std::string name = from.definitions.activities[ActivityId(static_cast<std::size_t>(activity))].name;
-    const auto renamed = to.definitions.renamed.find("activities." + name);
-    if (renamed != to.definitions.renamed.end() && std::ranges::count(from.definitions.renamed, *renamed) == 0) {
+    std::string name = from.content.activities[ActivityId(static_cast<std::size_t>(activity))].name;
+    const auto renamed = to.content.renamed.find("activities." + name);
+    if (renamed != to.content.renamed.end() && std::ranges::count(from.content.renamed, *renamed) == 0) {
         name = renamed->second;
     }
-    const auto found = std::ranges::find(to.definitions.activities, name, &Activity::name);
-    return found == to.definitions.activities.end() ? -1 : found->base.index;
+    const auto found = std::ranges::find(to.content.activities, name, &Activity::name);
+    return found == to.content.activities.end() ? -1 : found->base.index;
 }
 
 void populace::api::carry_explanations(populace_world& from, populace_world& to) {
-    World& old = *from.world;
-    const std::size_t frames = std::min(old.definitions.paused_depth, to.world->definitions.paused_depth) + 1;
-    old.journal.each_watched([&](PersonId was) {
+    world::World& old = *from.world;
+    const std::size_t frames = std::min(old.content.paused_depth, to.world->content.paused_depth) + 1;
+    old.decision_log.each_watched([&](PersonId was) {
         const populace_person person = outer(old, was);
         const PersonId id = inner(*to.world, person);
         for (std::uint32_t frame = 0; id && frame < frames; ++frame) {
-            if (const Decision& decision = *old.journal.record(was, frame); decision.cause != Cause::unrecorded) {
+            if (const Decision& decision = *old.decision_log.record(was, frame); decision.cause != Cause::unrecorded) {
                 keep(describe_record(from, was, frame), old, *to.world, to.kept_explanations[{person.value, frame}]);
-                to.world->journal.record(id, frame)->begin(decision.time, Cause::before_reload);
+                to.world->decision_log.record(id, frame)->begin(decision.time, Cause::before_reload);
             }
         }
     });
 }
 
-std::string populace::api::shortage_text(const Definitions& definitions, Shortage shortage, const std::string& places) {
-    const std::string item = definitions.items.empty() ? "" : definitions.items[shortage.item].name;
+std::string populace::api::shortage_text(const Content& content, deeds::Shortage shortage, const std::string& places) {
+    const std::string item = content.items.empty() ? "" : content.items[shortage.item].name;
     switch (shortage.kind) {
-    case Shortage::Kind::built_already: return cat(places, " is built already");
-    case Shortage::Kind::claimed: return cat(places, " has a householder already, or no room");
-    case Shortage::Kind::married: return "one of them is married already";
-    case Shortage::Kind::no_bed: return "they have no home with room for a child";
-    case Shortage::Kind::lacking: return cat("they have not enough ", item);
-    case Shortage::Kind::no_room: return cat("there is no room for more ", item);
-    case Shortage::Kind::cannot_pay: return cat("they cannot pay for ", item);
-    case Shortage::Kind::no_buyer: return cat(places, " has no money or no room for ", item);
-    case Shortage::Kind::nothing_to_drop: return "they have nothing to let go of";
+    case deeds::Shortage::Kind::built_already: return cat(places, " is built already");
+    case deeds::Shortage::Kind::claimed: return cat(places, " has a householder already, or no room");
+    case deeds::Shortage::Kind::married: return "one of them is married already";
+    case deeds::Shortage::Kind::no_bed: return "they have no home with room for a child";
+    case deeds::Shortage::Kind::lacking: return cat("they have not enough ", item);
+    case deeds::Shortage::Kind::no_room: return cat("there is no room for more ", item);
+    case deeds::Shortage::Kind::cannot_pay: return cat("they cannot pay for ", item);
+    case deeds::Shortage::Kind::no_buyer: return cat(places, " has no money or no room for ", item);
+    case deeds::Shortage::Kind::nothing_to_drop: return "they have nothing to let go of";
     default: return cat(places, " has no ", item, " for them");
     }
 }
 
-std::string populace::api::title_of(const World& world, PersonId id) {
+std::string populace::api::title_of(const world::World& world, PersonId id) {
     if (world.state.people[id].flags.has(PersonFlag::gone)) {
         return "Someone who has gone";
     }
-    const std::string& title = name_of(world.definitions, world.state, id);
-    return title.empty() ? key_of(world.definitions, world.state, id) : title;
+    const std::string& title = name_of(world.content, world.state, id);
+    return title.empty() ? key_of(world.content, world.state, id) : title;
 }
 
 populace_status populace_watch(populace_world* world, populace_person person, bool watched) {
-    return about_person(world, person, true, [watched](World& in, PersonId id) {
+    return about_person(world, person, true, [watched](world::World& in, PersonId id) {
         if (watched) {
-            in.journal.watch(id, in.definitions.paused_depth + 1);
+            in.decision_log.watch(id, in.content.paused_depth + 1);
         } else {
-            in.journal.forget(id);
+            in.decision_log.forget(id);
         }
         return POPULACE_OK;
     });
@@ -376,18 +384,18 @@ populace_status populace_watch(populace_world* world, populace_person person, bo
 
 populace_status populace_explain(populace_world* world, populace_person person, uint32_t frame,
                                  populace_explanation* explanation) {
-    return about_person(world, person, has_size(explanation), [&](World& in, PersonId id) -> populace_status {
+    return about_person(world, person, has_size(explanation), [&](world::World& in, PersonId id) -> populace_status {
         if (frame > in.state.people[id].depth) {
             return POPULACE_NOT_FOUND;
         }
         if (!is_alive(in.state, id)) {
-            const Individual own = individual_of(in.definitions, in.state, id);
+            const Individual own = individual_of(in.content, in.state, id);
             populace_explanation out = describe(*world, id, POPULACE_DEAD,
                                                 cat("They are dead: ", in.state.census.causes[own.cause].text, "."));
             out.time = own.died.count;
             return deliver(explanation, out);
         }
-        if (const Order* order = order_behind(in.state, id, frame)) {
+        if (const orders::Order* order = order_behind(in.state, id, frame)) {
             return deliver(explanation, describe(*world, id, POPULACE_ORDERED, order_text(in, *order)));
         }
         if (const Person& own = in.state.people[id]; own.flags.has(PersonFlag::extra) && !own.top.activity) {
@@ -398,11 +406,11 @@ populace_status populace_explain(populace_world* world, populace_person person, 
 }
 
 populace_status populace_get_options(populace_world* world, populace_person person, populace_explanation* options) {
-    return about_person(world, person, has_size(options), [&](World& in, PersonId id) -> populace_status {
+    return about_person(world, person, has_size(options), [&](world::World& in, PersonId id) -> populace_status {
         if (!is_alive(in.state, id)) {
             return POPULACE_REFUSED;
         }
-        preview_choice(in.executor(), id, world->preview);
+        choosers::preview_choice(in.simulation(), id, world->preview);
         populace_explanation out = describe(*world, id, world->preview, "This is what they could start now.");
         out.chosen = -1;
         return deliver(options, out);

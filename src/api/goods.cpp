@@ -1,19 +1,19 @@
 #include "api/handle.hpp"
-#include "economy/deeds.hpp"
+#include "features/goods/changes.hpp"
 
 using namespace populace;
 using namespace populace::api;
 
 namespace {
 
-const Var* var_of(const World& world, const std::optional<Holder>& holder, std::string_view name) {
-    const std::vector<Var>& vars = world.definitions.vars;
-    const auto found = std::ranges::find(vars, name, &Var::name);
+const goods::Var* var_of(const world::World& world, const std::optional<Holder>& holder, std::string_view name) {
+    const std::vector<goods::Var>& vars = world.content.vars;
+    const auto found = std::ranges::find(vars, name, &goods::Var::name);
     if (!holder || found == vars.end()) {
         return nullptr;
     }
-    const Owner other = holder->place ? Owner::place : Owner::world;
-    return found->owner == (holder->person ? Owner::person : other) ? &*found : nullptr;
+    const goods::Owner other = holder->place ? goods::Owner::place : goods::Owner::world;
+    return found->owner == (holder->person ? goods::Owner::person : other) ? &*found : nullptr;
 }
 
 } // namespace
@@ -38,13 +38,13 @@ populace_status populace_change_items(populace_world* world, populace_holder hol
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    World& in = *world->world;
+    world::World& in = *world->world;
     const std::optional<Holder> own = inner(in, holder);
-    if (!own || !*own || item < 0 || item >= std::ssize(in.definitions.items)) {
+    if (!own || !*own || item < 0 || item >= std::ssize(in.content.items)) {
         return POPULACE_NOT_FOUND;
     }
     return guarded(*world, [&] {
-        const Count made = change_items(in.executor(), *own, static_cast<std::size_t>(item), change);
+        const goods::Count made = goods::change_items(in.simulation(), *own, static_cast<std::size_t>(item), change);
         in.state.census.mark_changed(own->person);
         if (changed != nullptr) {
             *changed = made;
@@ -59,9 +59,9 @@ populace_status populace_get_accounts(populace_world* world, populace_array* acc
     }
     return guarded(*world, [&] {
         world->accounts.clear();
-        for (const Account& own : world->world->state.goods.accounts) {
+        for (const goods::Account& own : world->world->state.goods.accounts) {
             world->accounts.push_back({own.start, own.made, own.used, own.lost, own.set_aside, own.sold, own.paid,
-                                       own.earned, world->world->definitions.money == world->accounts.size()});
+                                       own.earned, world->world->content.money == world->accounts.size()});
         }
         *accounts = array_of(world->accounts);
         return POPULACE_OK;
@@ -74,11 +74,11 @@ populace_status populace_get_var(const populace_world* world, populace_holder ho
         return POPULACE_BAD_ARGUMENT;
     }
     const std::optional<Holder> own = inner(*world->world, holder);
-    const Var* found = var_of(*world->world, own, name);
+    const goods::Var* found = var_of(*world->world, own, name);
     if (found == nullptr) {
         return POPULACE_NOT_FOUND;
     }
-    const Vars& vars = world->world->state.vars;
+    const goods::Vars& vars = world->world->state.vars;
     const double value = (*own ? vars.own[*own] : std::span(vars.world))[found->column];
     return deliver(var, {0, outer(found->type), value, word_of(*found, value)});
 }
@@ -91,9 +91,9 @@ populace_status populace_set_var(populace_world* world, populace_holder holder, 
     if (world == nullptr || name == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    World& in = *world->world;
+    world::World& in = *world->world;
     const std::optional<Holder> own = inner(in, holder);
-    const Var* found = var_of(in, own, name);
+    const goods::Var* found = var_of(in, own, name);
     if (found == nullptr) {
         return POPULACE_NOT_FOUND;
     }
@@ -109,7 +109,7 @@ populace_status populace_set_var(populace_world* world, populace_holder holder, 
                    (found->built_in && (number < 0 || number > (own->person ? 100 : 1)))) {
             return POPULACE_BAD_ARGUMENT;
         }
-        set_var(in.executor(), static_cast<std::size_t>(found - in.definitions.vars.data()), *own, value);
+        goods::set_var(in.simulation(), static_cast<std::size_t>(found - in.content.vars.data()), *own, value);
         in.state.census.mark_changed(own->person);
         return POPULACE_OK;
     });

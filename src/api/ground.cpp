@@ -1,35 +1,36 @@
 #include "api/handle.hpp"
-#include "space/walls.hpp"
+#include "sim/whereabouts.hpp"
 
 using namespace populace;
 using namespace populace::api;
 
 namespace {
 
-std::optional<Spot> attach(const World& world, populace_point point, const char* area) {
-    const AreaId id = area_called(world, area);
-    return id && inner(point) ? std::optional(world.space.graph().attach(*inner(point), id)) : std::nullopt;
+std::optional<NavPoint> attach(const world::World& world, populace_point point, const char* area) {
+    const AreaId id = area_named(world, area);
+    return id && inner(point) ? std::optional(world.navigator.surface().snap(*inner(point), id)) : std::nullopt;
 }
 
 /// From the legs that a search has left.
 populace_status deliver_route(populace_world& handle, populace_route* route) {
-    const Array<Leg>& legs = handle.world->search().legs;
+    const Array<nav::Leg>& legs = handle.world->query().legs;
     if (legs.empty()) {
         return POPULACE_NOT_FOUND;
     }
     handle.points.clear();
     handle.areas.clear();
-    const Map& map = handle.world->definitions.map;
-    const LaneGraph& graph = handle.world->space.graph();
-    find_corners(map, graph, legs, {}, handle.corners);
+    const Map& map = handle.world->map;
+    const nav::Surface& surface = handle.world->navigator.surface();
+    surface.find_corners(legs, {}, handle.corners);
     double straightened = 0;
-    for (const Corner& corner : handle.corners) {
+    for (const nav::Corner& corner : handle.corners) {
         straightened += handle.points.empty() ? 0 : distance((&corner - 1)->point, corner.point);
         handle.points.push_back(outer(corner.point));
-        handle.areas.push_back(map.areas[corner.spot.area].name.c_str());
+        handle.areas.push_back(map.areas[corner.nav_point.area].name.c_str());
     }
-    return deliver(route, {0, graph.is_walled(outdoors) ? straightened : length_of(map, legs, handle.corners),
-                           array_of(handle.points), array_of(handle.areas)});
+    return deliver(route,
+                   {0, surface.walls(outdoors) != nullptr ? straightened : nav::length_of(map, legs, handle.corners),
+                    array_of(handle.points), array_of(handle.areas)});
 }
 
 } // namespace
@@ -39,29 +40,27 @@ populace_status populace_find_route(populace_world* world, populace_point from, 
     if (world == nullptr || !has_size(route)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    World& in = *world->world;
-    const std::optional<Spot> start = attach(in, from, from_area);
-    const std::optional<Spot> goal = attach(in, to, to_area);
+    world::World& in = *world->world;
+    const std::optional<NavPoint> start = attach(in, from, from_area);
+    const std::optional<NavPoint> goal = attach(in, to, to_area);
     if (!start || !goal) {
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&]() -> populace_status {
-        in.space.trace(*start, *goal, in.search());
-        const auto is_walled_off = [&in](const Spot& spot) {
-            return in.space.graph().is_walled(spot.area) && is_blocked(in.definitions.map.grid, spot.point);
+        in.navigator.trace(*start, *goal, in.query());
+        const auto is_walled_off = [&in](const NavPoint& nav_point) {
+            return in.navigator.surface().is_in_wall(nav_point.point, nav_point.area);
         };
         return is_walled_off(*start) || is_walled_off(*goal) ? POPULACE_NOT_FOUND : deliver_route(*world, route);
     });
 }
 
 populace_status populace_get_walk(populace_world* world, populace_person person, populace_route* route) {
-    return about_person(world, person, has_size(route), [&](World& in, PersonId id) -> populace_status {
+    return about_person(world, person, has_size(route), [&](world::World& in, PersonId id) -> populace_status {
         if (!in.state.people[id].flags.has(PersonFlag::walking)) {
             return POPULACE_NOT_FOUND;
         }
-        trace_between(in.definitions, in.space, in.state, id,
-                      locate(in.definitions, in.space, in.state, id, in.search()), goal_of(in.space, in.state, id),
-                      in.search());
+        trace_between(in.view(), id, locate(in.view(), id), goal_of(in.navigator, in.state, id));
         return deliver_route(*world, route);
     });
 }
@@ -72,7 +71,7 @@ populace_status populace_get_lanes(populace_world* world, populace_array* lanes)
     }
     static_assert(sizeof(Point) == sizeof(populace_point));
     return guarded(*world, [&] {
-        const Map& map = world->world->definitions.map;
+        const Map& map = world->world->map;
         std::vector<std::string>& keys = world->lane_keys;
         keys.resize(map.lanes.size());
         for (const auto& [key, row] : map.lane_rows) {
@@ -98,14 +97,15 @@ populace_status populace_get_doors(populace_world* world, populace_array* doors)
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&] {
-        const Definitions& definitions = world->world->definitions;
-        const auto name_of = [&definitions](AreaId area) { return definitions.map.areas[area].name.c_str(); };
+        const Content& content = world->world->content;
+        const Map& map = world->world->map;
+        const auto name_of = [&map](AreaId area) { return map.areas[area].name.c_str(); };
         world->doors.clear();
-        for (const Door& door : definitions.map.doors) {
+        for (const Door& door : map.doors) {
             if (!door.gone) {
                 world->doors.push_back({door.name.c_str(), name_of(door.areas[0]), name_of(door.areas[1]),
                                         outer(door.sides[0]), outer(door.sides[1]),
-                                        is_locked(definitions, door, world->world->state.now())});
+                                        nav::is_locked(content, door, world->world->state.now())});
             }
         }
         *doors = array_of(world->doors);
@@ -118,7 +118,7 @@ populace_status populace_get_lights(populace_world* world, populace_array* light
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&] {
-        const Map& map = world->world->definitions.map;
+        const Map& map = world->world->map;
         world->lights.clear();
         for (const Light& light : map.lights) {
             world->lights.push_back({light.name.c_str(), map.areas[light.area].name.c_str(), outer(light.position),

@@ -1,20 +1,17 @@
 #pragma once
 
+#include "api/input_recorder.hpp"
 #include "api/kept_explanation.hpp"
-#include "api/tape.hpp"
 #include "core/text.hpp"
-#include "space/ways.hpp"
-#include "state/census.hpp"
 #include "world/world.hpp"
 
 #include <cstring>
-#include <list>
 #include <populace/populace.h>
 
 /// A world, and the buffers that the API's results point into.
 struct populace_world {
     std::shared_ptr<const populace::Memory> memory; ///< Null unless the game gave an allocator. It goes last.
-    std::unique_ptr<populace::World> world;
+    std::unique_ptr<populace::world::World> world;
 
     std::array<std::vector<const char*>, POPULACE_CATEGORIES + 1> names; ///< By populace_table.
     std::string person_key;
@@ -50,7 +47,7 @@ struct populace_world {
     populace::Array<populace_record> records;
     populace::Decision preview;
     populace::Array<const char*> areas;
-    populace::Array<populace::Corner> corners;
+    populace::Array<populace::nav::Corner> corners;
     populace::Array<populace_lane_info> lanes;
     std::vector<std::string> lane_keys;
     std::vector<populace_door_info> doors;
@@ -82,7 +79,7 @@ struct populace_world {
     std::vector<populace_recollection> recollections;
     std::vector<std::uint8_t> fog;
     std::vector<std::int32_t> plan;
-    populace::api::Tape tape;
+    populace::api::InputRecorder recorder;
     std::string problem;
 };
 
@@ -188,18 +185,14 @@ template <class Items> populace_array array_of(const Items& items) {
     return {static_cast<const void*>(items.data()), items.size(), sizeof(typename Items::value_type)};
 }
 
-inline populace_person outer(const World& world, PersonId id) {
+inline populace_person outer(const world::World& world, PersonId id) {
     return {id ? world.state.person_serials.number_of(id) + std::uint64_t{1} : 0};
 }
-inline populace_place outer(const World& world, PlaceId id) {
-    return {id && !world.definitions.map.admissions[id].gone
-                ? world.state.place_serials.number_of(id) + std::uint64_t{1}
-                : 0};
+inline populace_place outer(const world::World& world, PlaceId id) {
+    return {id && !world.map.admissions[id].gone ? world.state.place_serials.number_of(id) + std::uint64_t{1} : 0};
 }
-inline std::int32_t outer(const Definitions& definitions, ActivityId id) {
-    return id ? definitions.activities[id].base.index : -1;
-}
-inline populace_holder outer(const World& world, Holder holder) {
+inline std::int32_t outer(const Content& content, ActivityId id) { return id ? content.activities[id].base.index : -1; }
+inline populace_holder outer(const world::World& world, Holder holder) {
     return {outer(world, holder.person), outer(world, holder.place)};
 }
 inline populace_value_type outer(Type type) {
@@ -212,21 +205,21 @@ inline populace_point outer(Point point) { return {point.x, point.y, point.z}; }
 /// Someone who walks in a stage that is no walk is on their way back to it.
 inline const char* walking_animation(const Stage& stage) { return stage.walks() ? stage.animation.c_str() : "walk"; }
 
-inline const char* word_of(const Var& var, double value) {
+inline const char* word_of(const goods::Var& var, double value) {
     return var.words ? (*var.words)[static_cast<std::size_t>(value)].c_str() : nullptr;
 }
 
 /// None if the id is not one of this world's.
-inline PersonId inner(const World& world, populace_person person) {
+inline PersonId inner(const world::World& world, populace_person person) {
     const PersonId id = world.state.person_serials.row_of(person.value - 1, world.state.people.size());
     return id && !world.state.people[id].flags.has(PersonFlag::gone) ? id : PersonId{};
 }
-inline PlaceId inner(const World& world, populace_place place) {
-    const PlaceId id = world.state.place_serials.row_of(place.value - 1, world.definitions.map.places.size());
-    return id && !world.definitions.map.admissions[id].gone ? id : PlaceId{};
+inline PlaceId inner(const world::World& world, populace_place place) {
+    const PlaceId id = world.state.place_serials.row_of(place.value - 1, world.map.places.size());
+    return id && !world.map.admissions[id].gone ? id : PlaceId{};
 }
 /// Nothing if an id is stale, or both are given.
-inline std::optional<Holder> inner(const World& world, populace_holder holder) {
+inline std::optional<Holder> inner(const world::World& world, populace_holder holder) {
     const Holder found{inner(world, holder.person), inner(world, holder.place)};
     const bool sound = static_cast<bool>(found.person) == (holder.person.value != 0) &&
                        static_cast<bool>(found.place) == (holder.place.value != 0) && !(found.person && found.place);
@@ -240,36 +233,36 @@ inline std::optional<Point> inner(populace_point point) {
                : std::nullopt;
 }
 /// Null means outdoors.
-inline AreaId area_called(const World& world, const char* name) {
-    return name == nullptr ? outdoors : world.definitions.map.find_area(name);
+inline AreaId area_named(const world::World& world, const char* name) {
+    return name == nullptr ? outdoors : world.map.find_area(name);
 }
-inline AreaId require_area(const World& world, const char* name) {
-    return name == nullptr ? outdoors : AreaId(require_row("area", name, world.definitions.map.areas));
+inline AreaId require_area(const world::World& world, const char* name) {
+    return name == nullptr ? outdoors : AreaId(require_row("area", name, world.map.areas));
 }
 /// With `or_nobody`, an id of zero gives none.
-inline PersonId require_person(const World& world, populace_person person, bool or_nobody = false) {
+inline PersonId require_person(const world::World& world, populace_person person, bool or_nobody = false) {
     const PersonId id = inner(world, person);
     if (!id && (!or_nobody || person.value != 0)) {
         throw Problem{POPULACE_NOT_FOUND, cat("person ", person.value, " is not in this world")};
     }
     return id;
 }
-inline const char* look_name(const Definitions& definitions, std::int16_t look) {
-    return look < 0 ? nullptr : definitions.looks[static_cast<std::size_t>(look)].c_str();
+inline const char* look_name(const Content& content, std::int16_t look) {
+    return look < 0 ? nullptr : content.looks[static_cast<std::size_t>(look)].c_str();
 }
 /// What to call someone in a sentence.
-std::string title_of(const World& world, PersonId id);
-std::string shortage_text(const Definitions& definitions, Shortage shortage, const std::string& places);
+std::string title_of(const world::World& world, PersonId id);
+std::string shortage_text(const Content& content, deeds::Shortage shortage, const std::string& places);
 
-inline bool is_recording(const populace_world* world) { return world != nullptr && world->tape.recording; }
+inline bool is_recording(const populace_world* world) { return world != nullptr && world->recorder.recording; }
 
 /// Each function that changes a world begins by handing itself to this while that is being recorded.
 template <class... Params>
 populace_status record(std::string_view name, populace_status (*function)(populace_world*, Params...),
                        populace_world* world, std::type_identity_t<Params>... args) {
-    world->tape.recording = false;
+    world->recorder.recording = false;
     const populace_status status = function(world, args...);
-    world->tape.recording = true;
+    world->recorder.recording = true;
     const std::array<const void*, sizeof...(Params)> values{static_cast<const void*>(&args)...};
     // Finding that it must be refused may have drawn a number, or settled someone's needs.
     return status != POPULACE_OK && status != POPULACE_REFUSED ? status : guarded(*world, [&] {
@@ -286,7 +279,7 @@ void carry_events(populace_world& from, populace_world& to);
 /// Likewise the decisions of those who are watched, who must be watched in the new world already.
 void carry_explanations(populace_world& from, populace_world& to);
 /// The index that an activity has in the world that replaces its own, by name or `renamed_from`; -1 if it has gone.
-std::int32_t activity_after_reload(const World& from, const World& to, std::int32_t activity);
+std::int32_t activity_after_reload(const world::World& from, const world::World& to, std::int32_t activity);
 
 /// Checks the arguments that every question about a person has, then calls `body(world, id)`.
 populace_status about_person(populace_world* handle, populace_person person, bool arguments_good, const auto& body) {
@@ -304,7 +297,7 @@ populace_status list_ids(const populace_world& handle, const auto& table, const 
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(handle, [&] {
-        const World& world = *handle.world;
+        const world::World& world = *handle.world;
         ids.clear();
         ids.reserve(table.size());
         for (const auto id : table.ids()) {

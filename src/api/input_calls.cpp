@@ -1,5 +1,8 @@
 #include "api/input_calls.hpp"
 
+#include <iterator>
+#include <tuple>
+
 namespace populace::api {
 namespace {
 
@@ -366,7 +369,7 @@ bool write_arguments(std::string_view call, Codec& codec, std::span<const void* 
 }
 
 std::optional<populace_status> make_call(std::string_view call, Codec& codec, populace_world* world) {
-    const auto* found = std::ranges::find(calls, call, &Call::name);
+    const auto found = std::ranges::find(calls, call, &Call::name);
     return found == calls.end() ? std::nullopt : std::optional(found->handle({codec, {}, world}));
 }
 

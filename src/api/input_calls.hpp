@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/handle.hpp"
 #include "api/input_text.hpp"
 
 namespace populace::api {

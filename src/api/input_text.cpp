@@ -1,8 +1,9 @@
 #include "api/input_text.hpp"
 
+#include "api/handle.hpp"
+#include "core/number_text.hpp"
 #include "core/time_text.hpp"
-
-#include <charconv>
+#include "model/census.hpp"
 
 namespace populace::api {
 namespace {
@@ -45,12 +46,6 @@ private:
     std::string_view line_;
     std::size_t at_ = 0;
 };
-
-template <class Number> std::optional<Number> number_in(std::string_view text) {
-    Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
 
 /// The shortest text that reads back as the same number.
 template <class Number> std::string number_text(Number value) {
@@ -247,12 +242,12 @@ void Codec::operator()(const char* name, bool& value) {
 }
 
 std::vector<std::string> Codec::words_for(std::string_view name) const {
-    const Definitions& definitions = world_.definitions;
+    const Content& content = world_.content;
     if (name == "activity") {
-        return names_of(std::span(definitions.activities).first(definitions.named_activities));
+        return names_of(std::span(content.activities).first(content.named_activities));
     }
     if (name == "item" || name == "need") {
-        return name == "item" ? names_of(definitions.items) : names_of(definitions.needs);
+        return name == "item" ? names_of(content.items) : names_of(content.needs);
     }
     for (const auto& [key, words] : std::initializer_list<std::pair<std::string_view, std::vector<std::string>>>{
              {"kind", {"hold", "go", "do", "follow"}},
@@ -306,13 +301,13 @@ void Codec::operator()(const char* name, populace_person& value) {
     if (!reads()) {
         const PersonId id = inner(world_, value);
         const std::string key =
-            id && id.index < world_.definitions.population ? key_of(world_.definitions, world_.state, id) : "";
+            id && id.index < world_.content.population ? key_of(world_.content, world_.state, id) : "";
         if (value.value != 0) {
             put(name, key.empty() || is_digit(key.front()) ? number_text(value.value) : key);
         }
     } else if (const Input::Argument* argument = find(name)) {
         value = id_in<populace_person>(*argument, rehearsal_, "person", [this](const std::string& key) {
-            return outer(world_, find_person(world_.definitions, world_.state, key));
+            return outer(world_, find_person(world_.content, world_.state, key));
         });
     }
 }
@@ -320,13 +315,13 @@ void Codec::operator()(const char* name, populace_person& value) {
 void Codec::operator()(const char* name, populace_place& value) {
     if (!reads()) {
         const PlaceId id = inner(world_, value);
-        const std::string key = id ? world_.definitions.map.places[id].name : "";
+        const std::string key = id ? world_.map.places[id].name : "";
         if (value.value != 0) {
             put(name, key.empty() || is_digit(key.front()) ? number_text(value.value) : key);
         }
     } else if (const Input::Argument* argument = find(name)) {
         value = id_in<populace_place>(*argument, rehearsal_, "place", [this](const std::string& key) {
-            return outer(world_, world_.definitions.map.find_place(key));
+            return outer(world_, world_.map.find_place(key));
         });
     }
 }

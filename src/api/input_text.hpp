@@ -1,6 +1,7 @@
 #pragma once
 
-#include "api/handle.hpp"
+#include "api/input_recorder.hpp"
+#include "world/world.hpp"
 
 /// The text of a script: its lines, and the values of their arguments.
 namespace populace::api {
@@ -19,9 +20,9 @@ std::string stamp_of(std::int64_t game_ns);
 class Codec {
 public:
     /// For writing.
-    explicit Codec(const World& world) : world_(world) {}
+    explicit Codec(const world::World& world) : world_(world) {}
     /// With `rehearsal`, people and places need not be there yet.
-    Codec(const World& world, const Input& input, bool rehearsal)
+    Codec(const world::World& world, const Input& input, bool rehearsal)
         : world_(world), input_(&input), rehearsal_(rehearsal) {}
 
     bool reads() const { return input_ != nullptr; }
@@ -53,7 +54,7 @@ private:
     template <class Number> void number(const char* name, Number& value);
     std::vector<std::string> words_for(std::string_view name) const;
 
-    const World& world_;
+    const world::World& world_;
     const Input* input_ = nullptr;
     bool rehearsal_ = false;
     std::size_t part_ = 0;

@@ -1,21 +1,20 @@
 #include "api/input_calls.hpp"
-#include "content/source_text.hpp"
-#include "save/save.hpp"
+#include "toml/source_text.hpp"
 
 using namespace populace;
 using namespace populace::api;
 
 namespace {
 
-std::string hash_text(const World& world) {
+std::string hash_text(const world::World& world) {
     std::string text;
-    for (std::uint64_t left = state_hash(world.state); text.size() < 16; left >>= 4U) {
+    for (std::uint64_t left = save::state_hash(world.state); text.size() < 16; left >>= 4U) {
         text.insert(text.begin(), std::string_view("0123456789abcdef")[left & 15U]);
     }
     return text;
 }
 
-std::string check_line(const World& world) {
+std::string check_line(const world::World& world) {
     return cat(stamp_of(world.state.clock.game_ns), " check hash=", hash_text(world), "\n");
 }
 
@@ -25,21 +24,22 @@ std::int64_t game_time_of(const Clock& clock, const Input& input) {
                     clock.game_ns);
 }
 
-void add_problem(Tape& tape, populace_severity severity, const Input& input, const InputError& error) {
-    if (tape.problems.size() < limits::messages) {
-        tape.problems.push_back({severity, "", input.line, error.column, tape.texts.emplace_back(error.text).c_str()});
+void add_problem(InputRecorder& recorder, populace_severity severity, const Input& input, const InputError& error) {
+    if (recorder.problems.size() < limits::messages) {
+        recorder.problems.push_back(
+            {severity, "", input.line, error.column, recorder.texts.emplace_back(error.text).c_str()});
     }
 }
 
 void check_hash(populace_world& handle, const Input& input, const char* wanted) {
     const std::string hash = hash_text(*handle.world);
     const bool same = hash == lower_case(wanted);
-    ++(same ? handle.tape.matched : handle.tape.missed);
+    ++(same ? handle.recorder.matched : handle.recorder.missed);
     if (!same) {
-        const char* advice = &input == handle.tape.playing.data()
+        const char* advice = &input == handle.recorder.playing.data()
                                  ? "; start from the same world, seed, settings and save as the recording"
                                  : "";
-        add_problem(handle.tape, POPULACE_WARNING, input,
+        add_problem(handle.recorder, POPULACE_WARNING, input,
                     {input.column, cat("the hash is ", hash, " here, not ", wanted, advice)});
     }
 }
@@ -58,7 +58,7 @@ void play_skip(populace_world& handle, const Input& input, Codec& codec, bool re
 
 /// With `rehearsal`, it only reads the line. Throws InputError.
 void play(populace_world& handle, const Input& input, bool rehearsal) {
-    World& world = *handle.world;
+    world::World& world = *handle.world;
     Codec codec(world, input, rehearsal);
     if (input.call == "skip") {
         play_skip(handle, input, codec, rehearsal);
@@ -84,7 +84,7 @@ void play(populace_world& handle, const Input& input, bool rehearsal) {
         throw InputError{input.column, cat("no call ", in_quotes(input.call), suggest(input.call, call_names()))};
     }
     if (*status != POPULACE_OK && (*status != POPULACE_REFUSED || !input.tried)) {
-        add_problem(handle.tape, *status == POPULACE_REFUSED ? POPULACE_WARNING : POPULACE_ERROR, input,
+        add_problem(handle.recorder, *status == POPULACE_REFUSED ? POPULACE_WARNING : POPULACE_ERROR, input,
                     {input.column, cat(input.call, " failed: ",
                                        handle.problem.empty() ? populace_status_text(*status) : handle.problem)});
     }
@@ -105,7 +105,7 @@ void place_in_time(const Clock& clock, Input& input, std::array<std::int64_t, 2>
 
 std::vector<Input> read_script(populace_world& handle, std::string_view bytes, Report& report) {
     const Where file{report.add_file(""), 0, 0};
-    const std::string text = clean_text(bytes, file.file, report).value_or("");
+    const std::string text = toml::clean_text(bytes, file.file, report).value_or("");
     const Clock& clock = handle.world->state.clock;
     std::array latest{clock.game_ns, clock.play_us};
     std::vector<Input> inputs;
@@ -132,53 +132,54 @@ std::vector<Input> read_script(populace_world& handle, std::string_view bytes, R
 void populace::api::write_call(populace_world& handle, std::string_view name, std::span<const void* const> values,
                                bool refused) {
     Codec codec(*handle.world);
-    Tape& tape = handle.tape;
+    InputRecorder& recorder = handle.recorder;
     if (!write_arguments(name, codec, values) ||
-        (name == "set_observer" && std::exchange(tape.last_observer, codec.text() + " ") == codec.text() + " ")) {
+        (name == "set_observer" && std::exchange(recorder.last_observer, codec.text() + " ") == codec.text() + " ")) {
         return;
     }
-    tape.recorded +=
+    recorder.recorded +=
         cat(stamp_of(handle.world->state.clock.game_ns), refused ? " try " : " ", name, codec.text(), "\n");
 }
 
 void populace::api::note_step(populace_world& handle) {
-    if (handle.tape.recording && handle.world->state.begun == 0) {
-        handle.tape.recorded += stamp_of(handle.world->state.clock.game_ns) + " begin\n";
+    if (handle.recorder.recording && handle.world->state.begun == 0) {
+        handle.recorder.recorded += stamp_of(handle.world->state.clock.game_ns) + " begin\n";
     }
 }
 
 void populace::api::skip_unseen(populace_world& handle, std::int64_t game_ns) {
     const std::int64_t now = handle.world->state.clock.game_ns;
-    if (handle.tape.recording) {
-        handle.tape.recorded += cat(stamp_of(now), " skip nanoseconds=", game_ns, "\n");
+    if (handle.recorder.recording) {
+        handle.recorder.recorded += cat(stamp_of(now), " skip nanoseconds=", game_ns, "\n");
     }
     handle.world->skip_unseen_until(now + game_ns);
 }
 
 std::int64_t populace::api::next_input_time(const populace_world& handle) {
-    const Tape& tape = handle.tape;
-    return tape.next < tape.playing.size() ? game_time_of(handle.world->state.clock, tape.playing[tape.next])
-                                           : INT64_MAX;
+    const InputRecorder& recorder = handle.recorder;
+    return recorder.next < recorder.playing.size()
+               ? game_time_of(handle.world->state.clock, recorder.playing[recorder.next])
+               : INT64_MAX;
 }
 
 void populace::api::play_next_input(populace_world& handle) {
-    const Input& input = handle.tape.playing[handle.tape.next++];
+    const Input& input = handle.recorder.playing[handle.recorder.next++];
     try {
         play(handle, input, false);
     } catch (const InputError& error) {
-        add_problem(handle.tape, POPULACE_ERROR, input, error);
+        add_problem(handle.recorder, POPULACE_ERROR, input, error);
     }
 }
 
 populace_status populace_record_inputs(populace_world* world, bool recording) {
     return world == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
-        const World& in = *world->world;
-        Tape& tape = world->tape;
-        tape.recorded = recording ? cat("# Populace inputs, recorded with seed ", in.definitions.seed, " and ",
-                                        in.definitions.population, " people\n", check_line(in))
-                                  : "";
-        tape.last_observer.clear();
-        tape.recording = recording;
+        const world::World& in = *world->world;
+        InputRecorder& recorder = world->recorder;
+        recorder.recorded = recording ? cat("# Populace inputs, recorded with seed ", in.content.seed, " and ",
+                                            in.content.population, " people\n", check_line(in))
+                                      : "";
+        recorder.last_observer.clear();
+        recorder.recording = recording;
         return POPULACE_OK;
     });
 }
@@ -187,9 +188,9 @@ populace_status populace_get_inputs(populace_world* world, const char** script) 
     if (world == nullptr || script == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    return !world->tape.recording ? POPULACE_REFUSED : guarded(*world, [&] {
-        world->tape.shown = world->tape.recorded + check_line(*world->world);
-        *script = world->tape.shown.c_str();
+    return !world->recorder.recording ? POPULACE_REFUSED : guarded(*world, [&] {
+        world->recorder.shown = world->recorder.recorded + check_line(*world->world);
+        *script = world->recorder.shown.c_str();
         return POPULACE_OK;
     });
 }
@@ -209,11 +210,11 @@ populace_status populace_play_inputs(populace_world* world, const char* script, 
                      if (report.failed()) {
                          return POPULACE_BAD_ARGUMENT;
                      }
-                     Tape& tape = world->tape;
-                     tape.playing = std::move(inputs);
-                     tape.next = tape.matched = tape.missed = 0;
-                     tape.problems.clear();
-                     tape.texts.clear();
+                     InputRecorder& recorder = world->recorder;
+                     recorder.playing = std::move(inputs);
+                     recorder.next = recorder.matched = recorder.missed = 0;
+                     recorder.problems.clear();
+                     recorder.texts.clear();
                      return POPULACE_OK;
                  });
 }
@@ -222,21 +223,21 @@ populace_status populace_get_replay(populace_world* world, populace_replay* repl
     if (world == nullptr || !has_size(replay)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const Tape& tape = world->tape;
+    const InputRecorder& recorder = world->recorder;
     const Clock& clock = world->world->state.clock;
     std::int64_t ends = clock.game_ns;
     for (const bool play_time : {false, true}) {
-        const auto last =
-            std::find_if(tape.playing.rbegin(), tape.playing.rend() - static_cast<std::ptrdiff_t>(tape.next),
-                         [play_time](const Input& input) { return input.play_time == play_time; });
-        ends = last.base() != tape.playing.begin() + static_cast<std::ptrdiff_t>(tape.next)
+        const auto last = std::find_if(recorder.playing.rbegin(),
+                                       recorder.playing.rend() - static_cast<std::ptrdiff_t>(recorder.next),
+                                       [play_time](const Input& input) { return input.play_time == play_time; });
+        ends = last.base() != recorder.playing.begin() + static_cast<std::ptrdiff_t>(recorder.next)
                    ? std::max(ends, game_time_of(clock, *last))
                    : ends;
     }
     // Up to a microsecond, so that a skip to it plays the last line.
     const std::int64_t microseconds = (ends + 999) / 1000;
-    return deliver(replay, {0, static_cast<std::uint32_t>(tape.playing.size() - tape.next),
+    return deliver(replay, {0, static_cast<std::uint32_t>(recorder.playing.size() - recorder.next),
                             static_cast<double>(microseconds) / 1e6,
-                            !tape.playing.empty() && tape.playing.back().call == "check", tape.matched, tape.missed,
-                            array_of(tape.problems)});
+                            !recorder.playing.empty() && recorder.playing.back().call == "check", recorder.matched,
+                            recorder.missed, array_of(recorder.problems)});
 }

@@ -1,21 +1,21 @@
-#include "host/lives.hpp"
-
 #include "api/handle.hpp"
-#include "spawning/extras.hpp"
+#include "features/extras/spawner.hpp"
+#include "features/host/commands.hpp"
+#include "model/census.hpp"
 
 using namespace populace;
 using namespace populace::api;
 
 namespace {
 
-/// `cohort` is for a definition that names no entry.
-Newcomer newcomer_of(const World& world, const populace_person_def* given, CohortId cohort) {
+/// `archetype` is for a definition that names no entry.
+generate::Newcomer newcomer_of(const world::World& world, const populace_person_def* given, ArchetypeId archetype) {
     if (!has_size(given)) {
         throw Problem{POPULACE_BAD_ARGUMENT, lacks_size};
     }
     const populace_person_def def = receive(given);
     check_name("name", def.name);
-    if (def.entry == nullptr && !cohort) {
+    if (def.entry == nullptr && !archetype) {
         throw Problem{POPULACE_BAD_ARGUMENT, "someone new needs an entry; give a key of [people]"};
     }
     const auto address = [&world](const char* field, populace_place place, bool none) {
@@ -28,26 +28,25 @@ Newcomer newcomer_of(const World& world, const populace_person_def* given, Cohor
         }
         return place.value != 0 || none ? std::optional(inner(world, place)) : std::nullopt;
     };
-    return {def.entry != nullptr ? CohortId(require_row("entry of people", def.entry, world.definitions.cohorts))
-                                 : cohort,
+    return {def.entry != nullptr ? ArchetypeId(require_row("entry of people", def.entry, world.content.archetypes))
+                                 : archetype,
             address("home", def.home, def.homeless), address("workplace", def.work, def.jobless)};
 }
 
-void rename(World& world, PersonId id, const char* name) {
+void rename(world::World& world, PersonId id, const char* name) {
     if (name != nullptr) {
-        single_out(world.definitions, world.state, id).name = name;
+        single_out(world.content, world.state, id).name = name;
     }
 }
 
 /// Checks a holder and a slot, and calls `use` with them.
-populace_status about_keepsake(const populace_world* world, populace_holder holder, std::int32_t slot,
-                               const auto& use) {
+populace_status about_user_data(const populace_world* world, populace_holder holder, std::int32_t slot,
+                                const auto& use) {
     if (world == nullptr || slot < -1) {
         return POPULACE_BAD_ARGUMENT;
     }
     const std::optional<Holder> own = inner(*world->world, holder);
-    if (!own || (slot >= 0 &&
-                 (!own->place || slot >= std::ssize(world->world->definitions.map.fitting_of(own->place).slots)))) {
+    if (!own || (slot >= 0 && (!own->place || slot >= std::ssize(world->world->map.fitting_of(own->place).slots)))) {
         return POPULACE_NOT_FOUND;
     }
     return guarded(*world, [&] {
@@ -67,12 +66,12 @@ populace_status populace_add_person(populace_world* world, const populace_person
     if (person != nullptr) {
         *person = {};
     }
-    return explained(world, [&](World& in) {
-        const Newcomer newcomer = newcomer_of(in, def, {});
+    return explained(world, [&](world::World& in) {
+        const generate::Newcomer newcomer = newcomer_of(in, def, {});
         if (in.state.people.size() >= limits::people && in.state.census.vacant.empty()) {
             throw Problem{POPULACE_REFUSED, cat("a world has at most ", limits::people, " people; remove some")};
         }
-        const PersonId id = in.add_person(newcomer);
+        const PersonId id = in.simulation().population.add_person(newcomer);
         rename(in, id, receive(def).name);
         if (person != nullptr) {
             *person = outer(in, id);
@@ -84,9 +83,9 @@ populace_status populace_change_person(populace_world* world, populace_person pe
     if (is_recording(world)) {
         return record("change_person", populace_change_person, world, person, def);
     }
-    return explained(world, [&](World& in) {
+    return explained(world, [&](world::World& in) {
         const PersonId id = require_person(in, person);
-        in.change_person(id, newcomer_of(in, def, in.state.people[id].cohort));
+        in.simulation().population.change_person(id, newcomer_of(in, def, in.state.people[id].archetype));
         rename(in, id, receive(def).name);
         in.state.census.mark_changed(id);
     });
@@ -97,14 +96,15 @@ populace_status populace_call_extra(populace_world* world, const char* kind, pop
     if (is_recording(world)) {
         return record("call_extra", populace_call_extra, world, kind, point, person);
     }
-    return explained(world, [&](World& in) {
+    return explained(world, [&](world::World& in) {
         if (kind == nullptr || person == nullptr || !inner(point)) {
             throw Problem{POPULACE_BAD_ARGUMENT, "the kind or the result is null, or the point is out of range"};
         }
-        const std::size_t row = require_row("entry in [extras] called", kind, in.definitions.spawning.kinds);
-        Executor& run = in.executor();
-        *person = outer(in, run.lookout ? call_extra(run, row, in.space.graph().attach(*inner(point), outdoors))
-                                        : PersonId{});
+        const std::size_t row = require_row("entry in [extras] called", kind, in.content.spawning.kinds);
+        Simulation& sim = in.simulation();
+        *person =
+            outer(in, sim.body_lod ? extras::call_extra(sim, row, in.navigator.surface().snap(*inner(point), outdoors))
+                                   : PersonId{});
         if (person->value == 0) {
             throw Problem{POPULACE_REFUSED,
                           "their cap is reached, there is no observer, or no lane nearby is out of view"};
@@ -116,8 +116,8 @@ populace_status populace_remove_person(populace_world* world, populace_person pe
     if (is_recording(world)) {
         return record("remove_person", populace_remove_person, world, person);
     }
-    return about_person(world, person, true, [](World& in, PersonId id) {
-        in.remove_person(id);
+    return about_person(world, person, true, [](world::World& in, PersonId id) {
+        in.simulation().population.remove_person(id);
         return POPULACE_OK;
     });
 }
@@ -127,13 +127,13 @@ populace_status populace_kill(populace_world* world, populace_person person, con
         return record("kill", populace_kill, world, person, cause);
     }
     const std::string_view name = cause != nullptr && *cause != 0 ? cause : "killed";
-    return about_person(world, person, name.size() <= limits::name_bytes, [name](World& in, PersonId id) {
+    return about_person(world, person, name.size() <= limits::name_bytes, [name](world::World& in, PersonId id) {
         Census& census = in.state.census;
         if (!is_alive(in.state, id) ||
             (census.causes.size() >= limits::causes && std::ranges::count(census.causes, name, &Text::text) == 0)) {
             return POPULACE_REFUSED;
         }
-        kill(in.executor(), id, cause_called(census, name));
+        in.simulation().population.kill(id, cause_named(census, name));
         in.state.census.mark_changed(id);
         return POPULACE_OK;
     });
@@ -143,11 +143,11 @@ populace_status populace_revive(populace_world* world, populace_person person) {
     if (is_recording(world)) {
         return record("revive", populace_revive, world, person);
     }
-    return about_person(world, person, true, [](World& in, PersonId id) {
+    return about_person(world, person, true, [](world::World& in, PersonId id) {
         if (is_alive(in.state, id)) {
             return POPULACE_REFUSED;
         }
-        revive(in.executor(), id);
+        in.simulation().population.revive(id);
         in.state.census.mark_changed(id);
         return POPULACE_OK;
     });
@@ -157,11 +157,11 @@ populace_status populace_set_need(populace_world* world, populace_person person,
     if (is_recording(world)) {
         return record("set_need", populace_set_need, world, person, need, level);
     }
-    return about_person(world, person, std::abs(level) <= 1, [&](World& in, PersonId id) {
-        if (need < 0 || need >= std::ssize(in.definitions.needs)) {
+    return about_person(world, person, std::abs(level) <= 1, [&](world::World& in, PersonId id) {
+        if (need < 0 || need >= std::ssize(in.content.needs)) {
             return POPULACE_NOT_FOUND;
         }
-        set_need(in.executor(), id, static_cast<std::size_t>(need), level);
+        host::set_need(in.simulation(), id, static_cast<std::size_t>(need), level);
         in.state.census.mark_changed(id);
         return POPULACE_OK;
     });
@@ -172,12 +172,12 @@ populace_status populace_teleport(populace_world* world, populace_person person,
     if (is_recording(world)) {
         return record("teleport", populace_teleport, world, person, position, area);
     }
-    return about_person(world, person, inner(position).has_value(), [&](World& in, PersonId id) {
-        const AreaId within = area_called(in, area);
+    return about_person(world, person, inner(position).has_value(), [&](world::World& in, PersonId id) {
+        const AreaId within = area_named(in, area);
         if (!within) {
             return POPULACE_NOT_FOUND;
         }
-        teleport(in.executor(), id, in.space.graph().attach(*inner(position), within));
+        host::teleport(in.simulation(), id, in.navigator.surface().snap(*inner(position), within));
         in.state.census.mark_changed(id);
         return POPULACE_OK;
     });
@@ -187,14 +187,14 @@ populace_status populace_set_value(populace_world* world, populace_holder holder
     if (is_recording(world)) {
         return record("set_value", populace_set_value, world, holder, slot, value);
     }
-    return about_keepsake(world, holder, slot, [&](Holder own, std::uint32_t which) {
-        set_keepsake(world->world->state, own, which, value);
+    return about_user_data(world, holder, slot, [&](Holder own, std::uint32_t which) {
+        host::set_user_data(world->world->state, own, which, value);
         world->world->state.census.mark_changed(own.person);
     });
 }
 
 populace_status populace_get_value(const populace_world* world, populace_holder holder, int32_t slot, uint64_t* value) {
-    return about_keepsake(value != nullptr ? world : nullptr, holder, slot, [&](Holder own, std::uint32_t which) {
-        *value = keepsake_of(world->world->state, own, which);
+    return about_user_data(value != nullptr ? world : nullptr, holder, slot, [&](Holder own, std::uint32_t which) {
+        *value = host::user_data_of(world->world->state, own, which);
     });
 }

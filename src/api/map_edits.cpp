@@ -1,6 +1,6 @@
 #include "api/handle.hpp"
 
-#include <set>
+#include <iterator>
 
 using namespace populace;
 using namespace populace::api;
@@ -22,7 +22,7 @@ void check_key(const char* key, bool known) {
 /// Turns the caller's definitions into edits with `read`, and makes them with `make`.
 template <class Edit, class Def>
 populace_status put(populace_world* world, const Def* defs, std::size_t count, const auto& read, const auto& make) {
-    return explained(world, [&](World& in) {
+    return explained(world, [&](world::World& in) {
         std::vector<Edit> edits;
         std::set<std::string> keys;
         const populace_status status = receive_each(defs, count, [&](const Def& def) {
@@ -47,8 +47,8 @@ populace_status put(populace_world* world, const Def* defs, std::size_t count, c
     });
 }
 
-std::string area_of(const World& world, const char* name) {
-    const Table<AreaId, Area>& areas = world.definitions.map.areas;
+std::string area_of(const world::World& world, const char* name) {
+    const Table<AreaId, Area>& areas = world.map.areas;
     return areas[name == nullptr ? outdoors : AreaId(require_row("area", name, areas))].name;
 }
 
@@ -59,8 +59,8 @@ Point point_of(populace_point point) {
     return *inner(point);
 }
 
-void read_place(const World& world, const populace_place_def& def, PlaceEdit& edit) {
-    const Map& map = world.definitions.map;
+void read_place(const world::World& world, const populace_place_def& def, PlaceEdit& edit) {
+    const Map& map = world.map;
     const bool generated = edit.name.find('#') != std::string::npos;
     const PlaceId known = def.kind == nullptr || generated ? map.find_place(edit.name) : PlaceId{};
     check_key(def.key, static_cast<bool>(known));
@@ -78,10 +78,10 @@ void read_place(const World& world, const populace_place_def& def, PlaceEdit& ed
     edit.slots = def.has_slots ? def.slots : 0;
 }
 
-void read_lane(const World& world, const populace_lane_def& def, LaneEdit& edit) {
-    const std::optional<std::size_t> known = world.definitions.map.find_lane(edit.name);
+void read_lane(const world::World& world, const populace_lane_def& def, LaneEdit& edit) {
+    const std::optional<std::size_t> known = world.map.find_lane(edit.name);
     check_key(def.key, known.has_value());
-    if (def.point_count == 0 && (!known || world.definitions.map.lanes[*known].points.empty())) {
+    if (def.point_count == 0 && (!known || world.map.lanes[*known].points.empty())) {
         throw Problem{POPULACE_NOT_FOUND, "there is no such lane to remove; give it points to add it"};
     }
     if (def.point_count > 0 && (def.points == nullptr || def.point_count < 2 || def.point_count > limits::values)) {
@@ -97,7 +97,7 @@ void read_lane(const World& world, const populace_lane_def& def, LaneEdit& edit)
     edit.length = def.length + 0.0F;
 }
 
-void read_door(const World& world, const populace_door_def& def, DoorEdit& edit) {
+void read_door(const world::World& world, const populace_door_def& def, DoorEdit& edit) {
     check_key(def.key, false);
     edit.from = area_of(world, def.from);
     edit.to = area_of(world, def.to);
@@ -109,7 +109,7 @@ populace_status about_door(populace_world* world, const char* key, const auto& u
     if (world == nullptr || key == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const Map& map = world->world->definitions.map;
+    const Map& map = world->world->map;
     const std::optional<std::size_t> door = map.find_door(key);
     return door && !map.doors[*door].gone ? guarded(*world, [&] { return use(*world->world, *door); })
                                           : POPULACE_NOT_FOUND;
@@ -122,9 +122,9 @@ populace_status populace_put_places(populace_world* world, const populace_place_
     if (is_recording(world)) {
         return record("put_places", populace_put_places, world, defs, count, places);
     }
-    return put<PlaceEdit>(world, defs, count, read_place, [places](World& in, std::span<const PlaceEdit> edits) {
+    return put<PlaceEdit>(world, defs, count, read_place, [places](world::World& in, std::span<const PlaceEdit> edits) {
         std::vector<PlaceId> rows;
-        std::string refusal = in.put_places(edits, rows);
+        std::string refusal = in.editor.put_places(edits, rows);
         if (refusal.empty() && places != nullptr) {
             std::ranges::transform(rows, places, [&in](PlaceId row) { return outer(in, row); });
         }
@@ -141,7 +141,7 @@ populace_status populace_remove_place(populace_world* world, populace_place plac
     }
     const PlaceId id = inner(*world->world, place);
     return !id ? POPULACE_NOT_FOUND : guarded(*world, [&] {
-        world->world->remove_place(id);
+        world->world->editor.remove_place(id);
         return POPULACE_OK;
     });
 }
@@ -150,8 +150,9 @@ populace_status populace_put_lanes(populace_world* world, const populace_lane_de
     if (is_recording(world)) {
         return record("put_lanes", populace_put_lanes, world, defs, count);
     }
-    return put<LaneEdit>(world, defs, count, read_lane,
-                         [](World& in, std::span<const LaneEdit> edits) { return in.edit_ground(edits, {}); });
+    return put<LaneEdit>(world, defs, count, read_lane, [](world::World& in, std::span<const LaneEdit> edits) {
+        return in.editor.edit_ground(edits, {});
+    });
 }
 
 populace_status populace_remove_lane(populace_world* world, const char* key) {
@@ -166,18 +167,18 @@ populace_status populace_set_cells(populace_world* world, const populace_point* 
     if (is_recording(world)) {
         return record("set_cells", populace_set_cells, world, points, count, blocked);
     }
-    return explained(world, [&](World& in) {
+    return explained(world, [&](world::World& in) {
         if (points == nullptr && count > 0) {
             refuse("the points are null");
         }
         std::vector<CellEdit> cells;
         for (const populace_point point : std::span(points, count)) {
-            if (!in.definitions.map.grid.cell_at(point_of(point))) {
+            if (!in.map.grid.cell_at(point_of(point))) {
                 throw Problem{POPULACE_NOT_FOUND, cat("point ", cells.size(), " is not on the grid of [map]")};
             }
             cells.push_back({point_of(point), static_cast<std::uint8_t>(blocked)});
         }
-        if (const std::string refusal = cells.empty() ? "" : in.edit_ground({}, {}, cells); !refusal.empty()) {
+        if (const std::string refusal = cells.empty() ? "" : in.editor.edit_ground({}, {}, cells); !refusal.empty()) {
             throw Problem{POPULACE_REFUSED, refusal};
         }
     });
@@ -187,18 +188,19 @@ populace_status populace_put_doors(populace_world* world, const populace_door_de
     if (is_recording(world)) {
         return record("put_doors", populace_put_doors, world, defs, count);
     }
-    return put<DoorEdit>(world, defs, count, read_door,
-                         [](World& in, std::span<const DoorEdit> edits) { return in.edit_ground({}, edits); });
+    return put<DoorEdit>(world, defs, count, read_door, [](world::World& in, std::span<const DoorEdit> edits) {
+        return in.editor.edit_ground({}, edits);
+    });
 }
 
 populace_status populace_remove_door(populace_world* world, const char* key) {
     if (is_recording(world)) {
         return record("remove_door", populace_remove_door, world, key);
     }
-    return about_door(world, key, [key](World& in, std::size_t /*door*/) {
+    return about_door(world, key, [key](world::World& in, std::size_t /*door*/) {
         DoorEdit edit{key};
         edit.gone = 1;
-        return in.edit_ground({}, {&edit, 1}).empty() ? POPULACE_OK : POPULACE_REFUSED;
+        return in.editor.edit_ground({}, {&edit, 1}).empty() ? POPULACE_OK : POPULACE_REFUSED;
     });
 }
 
@@ -207,8 +209,8 @@ populace_status populace_lock_door(populace_world* world, const char* key, popul
         return record("lock_door", populace_lock_door, world, key, lock);
     }
     const bool known = lock >= POPULACE_AS_WRITTEN && lock <= POPULACE_UNLOCKED;
-    return about_door(known ? world : nullptr, key, [lock](World& in, std::size_t door) {
-        in.bolt_door(door, static_cast<Bolt>(lock));
+    return about_door(known ? world : nullptr, key, [lock](world::World& in, std::size_t door) {
+        in.editor.bolt_door(door, static_cast<Bolt>(lock));
         return POPULACE_OK;
     });
 }

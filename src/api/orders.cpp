@@ -1,6 +1,7 @@
-#include "calls/orders.hpp"
+#include "features/orders/orders.hpp"
 
 #include "api/handle.hpp"
+#include "model/census.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -18,7 +19,8 @@ bool is_sound(const populace_order_def& def) {
     const bool leader_fits = (def.leader.value != 0) == (def.kind == POPULACE_FOLLOW) &&
                              (def.leader.value == 0 || def.leader.value != def.person.value);
     return def.kind >= POPULACE_HOLD && def.kind <= POPULACE_FOLLOW && place_fits && leader_fits && is_time(def.by) &&
-           is_time(def.until) && def.interrupts <= (Order::by_needs | Order::by_conditions | Order::by_stimuli);
+           is_time(def.until) &&
+           def.interrupts <= (orders::Order::by_needs | orders::Order::by_conditions | orders::Order::by_stimuli);
 }
 
 } // namespace
@@ -32,10 +34,10 @@ populace_status populace_give_order(populace_world* world, const populace_order_
     }
     const populace_order_def known = has_size(def) ? receive(def) : populace_order_def{};
     return about_person(
-        world, known.person, has_size(def) && is_sound(known), [&](World& in, PersonId id) -> populace_status {
-            Order given;
+        world, known.person, has_size(def) && is_sound(known), [&](world::World& in, PersonId id) -> populace_status {
+            orders::Order given;
             given.person = id;
-            given.kind = static_cast<Order::Kind>(known.kind);
+            given.kind = static_cast<orders::Order::Kind>(known.kind);
             given.interrupts = static_cast<std::uint8_t>(known.interrupts);
             given.priority = known.priority;
             given.place = inner(in, known.place);
@@ -44,15 +46,14 @@ populace_status populace_give_order(populace_world* world, const populace_order_
             given.until = time_or_never(known.until);
             const bool acts = known.kind == POPULACE_DO;
             if ((known.place.value != 0 && !given.place) || (known.leader.value != 0 && !given.leader) ||
-                (acts &&
-                 (known.activity < 0 || std::cmp_greater_equal(known.activity, in.definitions.named_activities)))) {
+                (acts && (known.activity < 0 || std::cmp_greater_equal(known.activity, in.content.named_activities)))) {
                 return POPULACE_NOT_FOUND;
             }
             if (!is_alive(in.state, id) || (given.leader && !is_alive(in.state, given.leader))) {
                 return POPULACE_REFUSED;
             }
             given.activity = acts ? ActivityId(static_cast<std::size_t>(known.activity)) : ActivityId{};
-            const populace_order made{in.give(given)};
+            const populace_order made{orders::give_order(in.simulation(), given)};
             if (order != nullptr) {
                 *order = made;
             }
@@ -69,7 +70,7 @@ populace_status populace_release_order(populace_world* world, populace_order ord
     }
     return guarded(*world, [&] {
         const bool found = order.value <= UINT32_MAX &&
-                           release_order(world->world->executor(), static_cast<std::uint32_t>(order.value));
+                           orders::release_order(world->world->simulation(), static_cast<std::uint32_t>(order.value));
         return found ? POPULACE_OK : POPULACE_NOT_FOUND;
     });
 }
@@ -78,14 +79,14 @@ populace_status populace_get_orders(populace_world* world, populace_person perso
     if (world == nullptr || orders == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    World& in = *world->world;
+    world::World& in = *world->world;
     const PersonId id = inner(in, person);
     if (!id && person.value != 0) {
         return POPULACE_NOT_FOUND;
     }
     return guarded(*world, [&] {
         world->orders.clear();
-        for (const Order& order : id ? in.state.orders.of(id) : std::span(in.state.orders.rows)) {
+        for (const orders::Order& order : id ? in.state.orders.of(id) : std::span(in.state.orders.rows)) {
             world->orders.push_back({{order.id},
                                      outer(in, order.person),
                                      static_cast<populace_order_kind>(order.kind),

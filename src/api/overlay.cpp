@@ -1,5 +1,5 @@
 #include "api/handle.hpp"
-#include "bodies/bodies.hpp"
+#include "features/bodies/queries.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -21,41 +21,34 @@ public:
         : handle_(handle), world_(*handle.world), view_(view), area_(area) {}
 
     void lanes() {
-        const LaneGraph& graph = world_.space.graph();
-        Array<std::uint32_t>& rows = handle_.gathered;
-        rows.clear();
-        graph.finder().gather(view_, rows);
-        std::ranges::sort(rows);
-        for (const std::uint32_t row : std::span(rows.begin(), std::ranges::unique(rows).begin())) {
-            const Edge& edge = graph.edges()[EdgeId(row)];
-            add(edge.area, graph.nodes()[edge.a].point, graph.nodes()[edge.b].point, 0, blue);
-        }
-        for (const Door& door : world_.definitions.map.doors) {
+        world_.navigator.surface().each_line(
+            view_, handle_.gathered, [this](AreaId area, Point from, Point to) { add(area, from, to, 0, blue); });
+        for (const Door& door : world_.map.doors) {
             for (std::size_t side = 0; side < 2 && !door.gone; ++side) {
                 circle(door.areas.at(side), door.sides.at(side), 0.5F, white);
             }
         }
-        for (const Light& light : world_.definitions.map.lights) {
+        for (const Light& light : world_.map.lights) {
             circle(light.area, light.position, light.radius,
                    light.signal.is_red(world_.state.clock.play) ? red : green);
         }
     }
 
     void tiers() {
-        for (const Observer& observer : world_.state.sight.observers) {
+        for (const bodies::Observer& observer : world_.state.sight.observers) {
             circle(observer.area, observer.position, observer.radius, red);
             circle(observer.area, observer.position, observer.middle, yellow);
             circle(observer.area, observer.position, observer.near, green);
             circle(observer.area, observer.position, observer.view, white);
         }
-        each_body([this](const Body& body, Point at) {
+        each_body([this](const bodies::Body& body, Point at) {
             circle(body.area, at, 2 * body.radius, tier_colours.at(static_cast<std::size_t>(body.tier)));
         });
     }
 
     void spawn_grid() {
-        const float cell = world_.definitions.spawning.cell;
-        for (const Extras::Centre& centre : world_.state.extras.centres) {
+        const float cell = world_.content.spawning.cell;
+        for (const extras::Extras::Centre& centre : world_.state.extras.centres) {
             const Point low{static_cast<float>(centre.tile[0] - 1) * cell,
                             static_cast<float>(centre.tile[1] - 1) * cell};
             for (int i = 0; i < 4 && centre.set != 0; ++i) {
@@ -64,7 +57,7 @@ public:
                 add(outdoors, low + Vector{0, along}, low + Vector{3 * cell, along}, 0, violet);
             }
         }
-        each_body([this](const Body& body, Point at) {
+        each_body([this](const bodies::Body& body, Point at) {
             if (world_.state.people[body.person].flags.has(PersonFlag::extra)) {
                 circle(body.area, at, 3 * body.radius, violet);
             }
@@ -72,20 +65,20 @@ public:
     }
 
     void velocities() {
-        each_body([this](const Body& body, Point at) { add(body.area, at, at + body.velocity, 0, white); });
+        each_body([this](const bodies::Body& body, Point at) { add(body.area, at, at + body.velocity, 0, white); });
     }
 
     void obstacles() {
-        for (const Obstacle& obstacle : world_.state.sight.obstacles) {
+        for (const bodies::Obstacle& obstacle : world_.state.sight.obstacles) {
             circle(obstacle.area, obstacle.position, obstacle.radius, red);
         }
     }
 
 private:
     void each_body(const auto& visit) const {
-        for (const Body& body : world_.state.sight.bodies) {
-            if (body.status == Body::Status::lent) {
-                visit(body, drawn_at(world_.view(), body.person, &body).point);
+        for (const bodies::Body& body : world_.state.sight.bodies) {
+            if (body.status == bodies::Body::Status::lent) {
+                visit(body, bodies::drawn_at(world_.view(), body.person, &body).point);
             }
         }
     }
@@ -104,7 +97,7 @@ private:
     }
 
     populace_world& handle_;
-    const World& world_;
+    const world::World& world_;
     Bounds view_;
     AreaId area_;
 };
@@ -118,7 +111,7 @@ populace_status populace_get_overlay(populace_world* world, const populace_overl
     if (world == nullptr || !has_size(def) || strokes == nullptr || !sound) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const AreaId area = area_called(*world->world, known.area);
+    const AreaId area = area_named(*world->world, known.area);
     return !area ? POPULACE_NOT_FOUND : guarded(*world, [&] {
         const auto cut = [](float value) {
             return static_cast<float>(std::clamp<double>(value, -2 * limits::coordinate, 2 * limits::coordinate));

@@ -1,6 +1,7 @@
 #include "api/handle.hpp"
-#include "bodies/bodies.hpp"
-#include "people/needs.hpp"
+#include "features/bodies/queries.hpp"
+#include "model/census.hpp"
+#include "sim/need_curves.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -8,17 +9,17 @@ using namespace populace::api;
 namespace {
 
 /// How strongly a channel acts on the person, from 0 to 1.
-double channel_strength(const World& world, PersonId id, std::size_t channel) {
-    if (channel > world.definitions.regions.size()) {
-        const Stage* stage = effective_stage(world.definitions, world.state.people[id]);
+double channel_strength(const world::World& world, PersonId id, std::size_t channel) {
+    if (channel > world.content.regions.size()) {
+        const Stage* stage = effective_stage(world.content, world.state.people[id]);
         return stage != nullptr && stage->channel == channel ? 1 : 0;
     }
     return channel == 0 ? 1 : world.state.region_strengths[id][channel - 1] / double{UINT16_MAX};
 }
 
-populace_frame describe(const World& world, const Frame& frame, double ends, SlotName slot, bool walking) {
-    const Stage& stage = world.definitions.activities[frame.activity].stages[frame.stage];
-    return {outer(world.definitions, frame.activity),
+populace_frame describe(const world::World& world, const Frame& frame, double ends, SlotName slot, bool walking) {
+    const Stage& stage = world.content.activities[frame.activity].stages[frame.stage];
+    return {outer(world.content, frame.activity),
             frame.stage,
             stage.name.c_str(),
             outer(world, frame.place),
@@ -26,7 +27,7 @@ populace_frame describe(const World& world, const Frame& frame, double ends, Slo
             frame.flags.has(FrameFlag::guest),
             walking ? walking_animation(stage) : stage.animation.c_str(),
             or_null(stage.held),
-            slot == ordinary ? nullptr : world.definitions.map.slot_names[slot].c_str(),
+            slot == ordinary ? nullptr : world.map.slot_names[slot].c_str(),
             0};
 }
 
@@ -37,7 +38,7 @@ populace_status populace_find_person(const populace_world* world, const char* na
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&] {
-        *person = outer(*world->world, find_person(world->world->definitions, world->world->state, trim(name)));
+        *person = outer(*world->world, find_person(world->world->content, world->world->state, trim(name)));
         return person->value != 0 ? POPULACE_OK : POPULACE_NOT_FOUND;
     });
 }
@@ -57,7 +58,7 @@ populace_status populace_get_extras(populace_world* world, populace_array* extra
     }
     return guarded(*world, [&] {
         world->extras.clear();
-        for (const Extra& extra : world->world->state.extras.rows) {
+        for (const extras::Extra& extra : world->world->state.extras.rows) {
             world->extras.push_back(outer(*world->world, extra.person));
         }
         *extras = array_of(world->extras);
@@ -66,35 +67,35 @@ populace_status populace_get_extras(populace_world* world, populace_array* extra
 }
 
 populace_status populace_get_person(populace_world* world, populace_person person, populace_person_info* info) {
-    return about_person(world, person, has_size(info), [&](const World& in, PersonId id) {
+    return about_person(world, person, has_size(info), [&](const world::World& in, PersonId id) {
         const Person& own = in.state.people[id];
-        const Cohort& cohort = in.definitions.cohorts[own.cohort];
-        world->person_key = key_of(in.definitions, in.state, id);
+        const Archetype& archetype = in.content.archetypes[own.archetype];
+        world->person_key = key_of(in.content, in.state, id);
         world->traits.clear();
-        for (std::size_t i = 0; i < in.definitions.traits.size(); ++i) {
-            if ((in.definitions.natures[cohort.nature].traits & bit(i)) != 0) {
-                world->traits.push_back(in.definitions.traits[i].name.c_str());
+        for (std::size_t i = 0; i < in.content.traits.size(); ++i) {
+            if ((in.content.trait_sets[archetype.trait_set].traits & bit(i)) != 0) {
+                world->traits.push_back(in.content.traits[i].name.c_str());
             }
         }
         populace_person_info out{};
         out.key = world->person_key.c_str();
-        world->person_name = name_of(in.definitions, in.state, id);
+        world->person_name = name_of(in.content, in.state, id);
         out.name = world->person_name.empty() ? out.key : world->person_name.c_str();
-        out.role = cohort.role.index;
+        out.role = archetype.role.index;
         out.traits = array_of(world->traits);
         out.home = outer(in, own.home);
         out.work = outer(in, own.work);
         out.place = outer(in, own.at.place);
-        out.activity = outer(in.definitions, own.top.activity);
+        out.activity = outer(in.content, own.top.activity);
         out.walking = own.flags.has(PersonFlag::walking);
         out.sheltered = own.exposure == Exposure::sheltered;
-        out.speed = static_cast<float>(cohort.speed);
-        out.radius = static_cast<float>(cohort.radius);
-        out.entry = cohort.name.c_str();
+        out.speed = static_cast<float>(archetype.speed);
+        out.radius = static_cast<float>(archetype.radius);
+        out.entry = archetype.name.c_str();
         if (!is_alive(in.state, id)) {
-            out.died_of = in.state.census.causes[individual_of(in.definitions, in.state, id).cause].text.c_str();
+            out.died_of = in.state.census.causes[individual_of(in.content, in.state, id).cause].text.c_str();
         }
-        out.family = cohort.family ? in.definitions.families[*cohort.family].c_str() : nullptr;
+        out.family = archetype.family ? in.content.families[*archetype.family].c_str() : nullptr;
         out.extra = own.flags.has(PersonFlag::extra);
         out.has_body = own.flags.has(PersonFlag::embodied);
         return deliver(info, out);
@@ -103,24 +104,24 @@ populace_status populace_get_person(populace_world* world, populace_person perso
 
 populace_status populace_get_position(populace_world* world, populace_person person, populace_point* position,
                                       const char** area) {
-    return about_person(world, person, position != nullptr, [&](World& in, PersonId id) {
-        const Spot spot = drawn_at(in.view(), id, body_of(in.state, id));
-        *position = outer(spot.point);
+    return about_person(world, person, position != nullptr, [&](world::World& in, PersonId id) {
+        const NavPoint nav_point = bodies::drawn_at(in.view(), id, bodies::body_of(in.state, id));
+        *position = outer(nav_point.point);
         if (area != nullptr) {
-            *area = in.definitions.map.areas[spot.area].name.c_str();
+            *area = in.map.areas[nav_point.area].name.c_str();
         }
         return POPULACE_OK;
     });
 }
 
 populace_status populace_get_needs(populace_world* world, populace_person person, populace_array* needs) {
-    return about_person(world, person, needs != nullptr, [&](const World& in, PersonId id) {
+    return about_person(world, person, needs != nullptr, [&](const world::World& in, PersonId id) {
         std::array<Level, limits::needs> levels{};
         std::ranges::copy(in.state.needs[id], levels.begin());
-        const NeedCurves curves(in.definitions, in.state, id);
+        const NeedCurves curves(in.content, in.state, id);
         curves.advance(levels);
         world->needs.clear();
-        for (std::size_t need = 0; need < in.definitions.needs.size(); ++need) {
+        for (std::size_t need = 0; need < in.content.needs.size(); ++need) {
             world->needs.push_back({level_value(levels[need]), is_alive(in.state, id) ? hourly(curves.rate(need)) : 0});
         }
         *needs = array_of(world->needs);
@@ -129,8 +130,9 @@ populace_status populace_get_needs(populace_world* world, populace_person person
 }
 
 populace_status populace_get_influences(populace_world* world, populace_person person, populace_array* influences) {
-    return about_person(world, person, influences != nullptr, [&](const World& in, PersonId id) {
-        const Definitions& definitions = in.definitions;
+    return about_person(world, person, influences != nullptr, [&](const world::World& in, PersonId id) {
+        const Content& content = in.content;
+        const Map& map = in.map;
         const Person& own = in.state.people[id];
         world->influences.clear();
         const auto add = [&](const std::string& source, std::size_t need, double rate) {
@@ -138,22 +140,22 @@ populace_status populace_get_influences(populace_world* world, populace_person p
                 world->influences.push_back({source.c_str(), static_cast<std::int32_t>(need), rate});
             }
         };
-        const Stage* stage = effective_stage(definitions, own);
+        const Stage* stage = effective_stage(content, own);
         for (std::size_t need = 0; stage != nullptr && need < stage->rates.size(); ++need) {
-            add(definitions.activities[own.top.activity].name, need, hourly(stage->rates[need]));
+            add(content.activities[own.top.activity].name, need, hourly(stage->rates[need]));
         }
-        for (const Grade& grade : definitions.society.grades) {
+        for (const society::Grade& grade : content.society.grades) {
             for (const auto& [need, rate] : grade.drains) {
                 add(grade.name, need, hourly(drain_rate(in.state, id, grade, rate)));
             }
         }
-        const std::size_t situation = situation_of(definitions.cohorts[own.cohort].nature, own.exposure);
-        for (std::size_t i = 0; i < definitions.influences.size(); ++i) {
-            const Influence& influence = definitions.influences[i];
+        const std::size_t situation = situation_of(content.archetypes[own.archetype].trait_set, own.exposure);
+        for (std::size_t i = 0; i < content.influences.size(); ++i) {
+            const Influence& influence = content.influences[i];
             for (const Effect& effect : influence.effects) {
                 add(influence.name, effect.need,
                     channel_strength(in, id, influence.channel) *
-                        influence_rate(definitions, in.state, situation, i, effect));
+                        influence_rate(content, map, in.state, situation, i, effect));
             }
         }
         *influences = array_of(world->influences);
@@ -162,18 +164,18 @@ populace_status populace_get_influences(populace_world* world, populace_person p
 }
 
 populace_status populace_get_stack(populace_world* world, populace_person person, populace_array* frames) {
-    return about_person(world, person, frames != nullptr, [&](const World& in, PersonId id) {
+    return about_person(world, person, frames != nullptr, [&](const world::World& in, PersonId id) {
         const Person& own = in.state.people[id];
         world->frames.clear();
         for (const Frame& frame : in.state.paused_of(id)) {
             world->frames.push_back(
-                describe(in, frame, 0, in.definitions.activities[frame.activity].stages[frame.stage].slot, false));
+                describe(in, frame, 0, in.content.activities[frame.activity].stages[frame.stage].slot, false));
         }
         if (own.top.activity) {
             const double ends = static_cast<double>(stage_end_ns(in.state, id)) / Clock::ns_per_second;
             world->frames.push_back(
                 describe(in, own.top, ends, seat_of(in.state, id).name, own.flags.has(PersonFlag::walking)));
-            world->frames.back().progress = shown_progress(in.view(), id, body_of(in.state, id));
+            world->frames.back().progress = bodies::shown_progress(in.view(), id, bodies::body_of(in.state, id));
         }
         *frames = array_of(world->frames);
         return POPULACE_OK;
@@ -188,7 +190,7 @@ populace_status populace_get_tallies(populace_world* world, populace_array* tall
         const State& state = world->world->state;
         const auto add = [&](ActivityId activity, const Tally& tally) {
             world->tallies.push_back(
-                {outer(world->world->definitions, activity), tally.staying.people + tally.walking.people, tally.started,
+                {outer(world->world->content, activity), tally.staying.people + tally.walking.people, tally.started,
                  tally.ended[POPULACE_DONE], tally.ended[POPULACE_FAILED], tally.ended[POPULACE_ABORTED], tally.trips,
                  static_cast<double>(tally.staying.total(state.now())),
                  static_cast<double>(tally.walking.total(state.now()))});

@@ -1,5 +1,5 @@
 #include "api/handle.hpp"
-#include "state/kinship.hpp"
+#include "features/society/queries.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -8,27 +8,27 @@ populace_status populace_find_place(const populace_world* world, const char* key
     if (world == nullptr || key == nullptr || place == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    *place = outer(*world->world, world->world->definitions.map.find_place(key));
+    *place = outer(*world->world, world->world->map.find_place(key));
     return place->value != 0 ? POPULACE_OK : POPULACE_NOT_FOUND;
 }
 
 populace_status populace_get_places(populace_world* world, populace_array* places) {
-    return world == nullptr ? POPULACE_BAD_ARGUMENT
-                            : list_ids(
-                                  *world, world->world->definitions.map.places, [](PlaceId /*id*/) { return true; },
-                                  world->places, places);
+    return world == nullptr
+               ? POPULACE_BAD_ARGUMENT
+               : list_ids(
+                     *world, world->world->map.places, [](PlaceId /*id*/) { return true; }, world->places, places);
 }
 
 populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info) {
     if (world == nullptr || !has_size(info)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const World& in = *world->world;
+    const world::World& in = *world->world;
     const PlaceId id = inner(in, place);
     if (!id) {
         return POPULACE_NOT_FOUND;
     }
-    const Map& map = in.definitions.map;
+    const Map& map = in.map;
     const Place& own = map.places[id];
     const Admission& admission = map.admissions[id];
     populace_place_info out{};
@@ -40,10 +40,10 @@ populace_status populace_get_place(const populace_world* world, populace_place p
     out.slots = admission.slots;
     out.visitors = admission.visitors;
     out.taken = in.state.occupancy[id].taken;
-    out.open = is_open(in.definitions, in.state, id);
+    out.open = is_open(in.content, in.map, in.state, id);
     out.indoors = admission.shelters;
     out.plot = admission.plot;
-    out.built = static_cast<float>(std::clamp(progress_at(in.definitions, in.state, id), 0.0, 1.0));
+    out.built = static_cast<float>(std::clamp(society::progress_at(in.content, in.state, id), 0.0, 1.0));
     const std::optional<Bounds> box = map.footprint_of(id);
     out.footprint_low = box ? populace_point{box->x0, box->y0, own.position.z} : out.position;
     out.footprint_high = box ? populace_point{box->x1, box->y1, own.position.z} : out.position;
@@ -57,21 +57,22 @@ populace_status populace_get_slots(populace_world* world, populace_place place, 
     if (world == nullptr || slots == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const World& in = *world->world;
+    const world::World& in = *world->world;
     const PlaceId id = inner(in, place);
     if (!id) {
         return POPULACE_NOT_FOUND;
     }
     return guarded(*world, [&] {
-        const Map& map = in.definitions.map;
+        const Map& map = in.map;
         world->slots.clear();
         for (const Slot& slot : map.fitting_of(id).slots) {
             const auto index = static_cast<std::uint16_t>(world->slots.size());
-            const Spot spot = slot.offset ? in.space.spot(Stance{id, index, Stance::on_slot}) : in.space.spot(id);
+            const NavPoint nav_point = slot.offset ? in.navigator.nav_point(Location{id, index, Location::on_slot})
+                                                   : in.navigator.nav_point(id);
             world->slots.push_back({slot.name == ordinary ? nullptr : map.slot_names[slot.name].c_str(),
                                     or_null(slot.anchor),
                                     outer(in, in.state.seating.holders[map.first_slots[id.index] + index]),
-                                    outer(spot.point), slot.facing.value_or(0), slot.facing.has_value()});
+                                    outer(nav_point.point), slot.facing.value_or(0), slot.facing.has_value()});
         }
         *slots = array_of(world->slots);
         return POPULACE_OK;

@@ -1,7 +1,7 @@
 #include "api/handle.hpp"
-#include "bodies/bodies.hpp"
-#include "host/answers.hpp"
-#include "scenes/scenes.hpp"
+#include "features/host/answers.hpp"
+#include "features/scenes/queries.hpp"
+#include "sim/whereabouts.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -13,7 +13,7 @@ populace_status about_request(populace_world* handle, populace_request request, 
     if (handle == nullptr || !arguments_good) {
         return POPULACE_BAD_ARGUMENT;
     }
-    World& world = *handle->world;
+    world::World& world = *handle->world;
     const populace_person person{request.value >> 32U};
     const std::span<Request> own = rows_of(world.state.requests.rows, inner(world, person));
     const auto found = std::ranges::find_if(own, [&](const Request& each) {
@@ -23,28 +23,30 @@ populace_status about_request(populace_world* handle, populace_request request, 
                               : POPULACE_NOT_FOUND;
 }
 
-populace_request_info describe(const World& world, const Request& request) {
-    const Definitions& definitions = world.definitions;
+populace_request_info describe(const world::World& world, const Request& request) {
+    const Content& content = world.content;
+    const Map& map = world.map;
     populace_request_info out{};
     out.size = sizeof(out);
     out.kind = static_cast<populace_request_kind>(request.kind);
     out.person = outer(world, request.person);
     out.request = request_of(out.person, request.id);
     out.place = outer(world, request.place);
-    out.expires = static_cast<double>(expiry_of(world.state, request)) / Clock::ns_per_second;
+    out.expires = static_cast<double>(host::expiry_of(world.state, request)) / Clock::ns_per_second;
     const Person& person = world.state.people[request.person];
-    const Spot spot = request.kind == Request::Kind::walk ? goal_of(world.space, world.state, request.person)
-                                                          : shown_at(world.view(), request.person);
-    out.position = outer(spot.point);
-    out.area = definitions.map.areas[spot.area].name.c_str();
-    out.activity = outer(definitions, person.top.activity);
-    out.partner = outer(world, partner_of(world.state, request.person));
+    const NavPoint nav_point = request.kind == Request::Kind::walk
+                                   ? goal_of(world.navigator, world.state, request.person)
+                                   : shown_at(world.view(), request.person);
+    out.position = outer(nav_point.point);
+    out.area = map.areas[nav_point.area].name.c_str();
+    out.activity = outer(content, person.top.activity);
+    out.partner = outer(world, scenes::partner_of(world.state, request.person));
     if (request.kind == Request::Kind::stage) {
-        out.name = definitions.activities[person.top.activity].stages[person.top.stage].name.c_str();
+        out.name = content.activities[person.top.activity].stages[person.top.stage].name.c_str();
     } else if (request.kind == Request::Kind::death) {
         out.name = world.state.census.causes[request.detail].text.c_str();
-    } else if (const Transfer& transfer = request.transfer; request.kind == Request::Kind::transfer) {
-        out.name = definitions.items[transfer.item].name.c_str();
+    } else if (const goods::Transfer& transfer = request.transfer; request.kind == Request::Kind::transfer) {
+        out.name = content.items[transfer.item].name.c_str();
         out.from = outer(world, transfer.from);
         out.to = outer(world, transfer.to);
         out.count = transfer.count;
@@ -63,7 +65,7 @@ populace_status populace_set_owned(populace_world* world, uint32_t owned) {
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&] {
-        set_owned(world->world->executor(), static_cast<std::uint8_t>(owned));
+        host::set_owned(world->world->simulation(), static_cast<std::uint8_t>(owned));
         return POPULACE_OK;
     });
 }
@@ -85,8 +87,9 @@ populace_status populace_get_requests(populace_world* world, populace_array* req
 }
 
 populace_status populace_get_request(populace_world* world, populace_request request, populace_request_info* info) {
-    return about_request(world, request, has_size(info),
-                         [info](const World& in, const Request& own) { return deliver(info, describe(in, own)); });
+    return about_request(world, request, has_size(info), [info](const world::World& in, const Request& own) {
+        return deliver(info, describe(in, own));
+    });
 }
 
 populace_status populace_answer(populace_world* world, populace_request request, populace_outcome outcome) {
@@ -94,8 +97,8 @@ populace_status populace_answer(populace_world* world, populace_request request,
         return record("answer", populace_answer, world, request, outcome);
     }
     return about_request(world, request, outcome >= POPULACE_DONE && outcome <= POPULACE_ABORTED,
-                         [outcome](World& in, const Request& own) {
-                             answer(in.executor(), own, static_cast<Outcome>(outcome));
+                         [outcome](world::World& in, const Request& own) {
+                             host::answer(in.simulation(), own, static_cast<Outcome>(outcome));
                              return POPULACE_OK;
                          });
 }
@@ -105,8 +108,8 @@ populace_status populace_extend(populace_world* world, populace_request request,
         return record("extend", populace_extend, world, request, game_seconds);
     }
     return about_request(world, request, game_seconds >= 0 && game_seconds <= limits::duration_days * day,
-                         [game_seconds](World& in, Request& own) {
-                             extend(in.executor(), own, game_seconds);
+                         [game_seconds](world::World& in, Request& own) {
+                             host::extend(in.simulation(), own, game_seconds);
                              return POPULACE_OK;
                          });
 }
@@ -115,12 +118,12 @@ populace_status populace_choose(populace_world* world, populace_request request,
     if (is_recording(world)) {
         return record("choose", populace_choose, world, request, activity);
     }
-    return about_request(world, request, true, [activity](World& in, const Request& own) {
+    return about_request(world, request, true, [activity](world::World& in, const Request& own) {
         if (own.kind != Request::Kind::choice || activity < 0 ||
-            std::cmp_greater_equal(activity, in.definitions.named_activities)) {
+            std::cmp_greater_equal(activity, in.content.named_activities)) {
             return POPULACE_BAD_ARGUMENT;
         }
-        return answer_choice(in.executor(), own.person, ActivityId(static_cast<std::size_t>(activity)))
+        return host::answer_choice(in.simulation(), own.person, ActivityId(static_cast<std::size_t>(activity)))
                    ? POPULACE_OK
                    : POPULACE_REFUSED;
     });

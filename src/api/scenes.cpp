@@ -1,33 +1,36 @@
 #include "api/handle.hpp"
-#include "scenes/bearing.hpp"
-#include "scenes/casting.hpp"
-#include "scenes/groups.hpp"
-#include "scenes/tuples.hpp"
+#include "features/scenes/bearing.hpp"
+#include "features/scenes/queries.hpp"
+#include "features/scenes/tuples.hpp"
+#include "model/census.hpp"
+
+#include <iterator>
 
 using namespace populace;
 using namespace populace::api;
 
 namespace {
 
-std::string tuple_text(const World& world, const Script& script, const Scene& scene, const Tuple& tuple) {
-    std::string text = script.words[tuple[0] - first_word];
-    for (std::size_t i = 1; i < tuple.size() && tuple.at(i) != no_term; ++i) {
-        const Term term = tuple.at(i);
-        text +=
-            cat(i == 1 ? "(" : ", ", is_member(term) ? key_of(world.definitions, world.state, scene.members.at(term))
-                                                     : script.words[term - first_word]);
+std::string tuple_text(const world::World& world, const scenes::Script& script, const scenes::Scene& scene,
+                       const scenes::Tuple& tuple) {
+    std::string text = script.words[tuple[0] - scenes::first_word];
+    for (std::size_t i = 1; i < tuple.size() && tuple.at(i) != scenes::no_term; ++i) {
+        const scenes::Term term = tuple.at(i);
+        text += cat(i == 1 ? "(" : ", ", scenes::is_member(term)
+                                             ? key_of(world.content, world.state, scene.members.at(term))
+                                             : script.words[term - scenes::first_word]);
     }
-    return tuple[1] == no_term ? text : text + ")";
+    return tuple[1] == scenes::no_term ? text : text + ")";
 }
 
-populace_scene list_members(const World& world, const Scene& scene, populace_world::Cast& cast) {
+populace_scene list_members(const world::World& world, const scenes::Scene& scene, populace_world::Cast& cast) {
     cast.members.clear();
     cast.texts.clear();
     cast.tuples.clear();
     for (const PersonId id : scene.people()) {
-        const Bearing bearing = bearing_of(world.view(), id);
-        cast.members.push_back({outer(world, id), nullptr, nullptr, nullptr,
-                                look_name(world.definitions, bearing.gesture), outer(world, bearing.toward)});
+        const scenes::Bearing bearing = scenes::bearing_of(world.view(), id);
+        cast.members.push_back({outer(world, id), nullptr, nullptr, nullptr, look_name(world.content, bearing.gesture),
+                                outer(world, bearing.toward)});
     }
     populace_scene out{};
     out.place = outer(world, world.state.people[scene.members.front()].at.place);
@@ -37,21 +40,22 @@ populace_scene list_members(const World& world, const Scene& scene, populace_wor
     return out;
 }
 
-populace_scene describe_cast(const World& world, const Scene& scene, populace_world::Cast& cast) {
+populace_scene describe_cast(const world::World& world, const scenes::Scene& scene, populace_world::Cast& cast) {
     populace_scene out = list_members(world, scene, cast);
-    const Play& play = world.state.scenes.plays[scene.play];
-    const Script& script = world.definitions.scripts[play.script];
+    const scenes::Play& play = world.state.scenes.plays[scene.play];
+    const scenes::Script& script = world.content.scripts[play.script];
     const auto rule_name = [&script](std::uint8_t rule) {
-        return rule == Actor::no_rule ? nullptr : script.rules[rule].name.c_str();
+        return rule == scenes::Actor::no_rule ? nullptr : script.rules[rule].name.c_str();
     };
     for (std::size_t i = 0; i < scene.size; ++i) {
-        const Actor& actor = play.actors.at(i);
+        const scenes::Actor& actor = play.actors.at(i);
         cast.members[i].part = script.parts[actor.part].name.c_str();
-        cast.members[i].prop = actor.prop == no_term ? nullptr : script.words[actor.prop - first_word].c_str();
+        cast.members[i].prop =
+            actor.prop == scenes::no_term ? nullptr : script.words[actor.prop - scenes::first_word].c_str();
         cast.members[i].rule = rule_name(actor.rule);
     }
-    const TupleSpace space(script, play, scene.size);
-    for (const Tuple& tuple : space.tuples()) {
+    const scenes::TupleSpace navigator(script, play, scene.size);
+    for (const scenes::Tuple& tuple : navigator.tuples()) {
         cast.texts.push_back(tuple_text(world, script, scene, tuple));
     }
     std::ranges::transform(cast.texts, std::back_inserter(cast.tuples), &std::string::c_str);
@@ -70,21 +74,22 @@ populace_status populace_get_offers(populace_world* world, populace_place place,
     if (world == nullptr || activities == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const World& in = *world->world;
+    const world::World& in = *world->world;
     const PlaceId at = inner(in, place);
     const PersonId id = inner(in, person);
     return !at || (!id && person.value != 0) ? POPULACE_NOT_FOUND : guarded(*world, [&] {
-        const Definitions& definitions = in.definitions;
+        const Content& content = in.content;
+        const Map& map = in.map;
         world->offers.clear();
-        for (std::size_t i = 0; i < definitions.objects.size(); ++i) {
-            for (const Object::Offer& offer : definitions.objects[i].offers) {
-                const Cohort* cohort = id ? &definitions.cohorts[in.state.people[id].cohort] : nullptr;
-                const auto is_it = [&](const Cohort::Offer& own) {
+        for (std::size_t i = 0; i < content.objects.size(); ++i) {
+            for (const objects::Object::Offer& offer : content.objects[i].offers) {
+                const Archetype* archetype = id ? &content.archetypes[in.state.people[id].archetype] : nullptr;
+                const auto is_it = [&](const Archetype::Offer& own) {
                     return own.object == i &&
-                           definitions.activities[cohort->options[own.option].activity].base == offer.activity;
+                           content.activities[archetype->options[own.option].activity].base == offer.activity;
                 };
-                if (definitions.map.is_among(definitions.objects[i].at, at) &&
-                    (cohort == nullptr || std::ranges::any_of(cohort->offers, is_it))) {
+                if (map.is_among(content.objects[i].at, at) &&
+                    (archetype == nullptr || std::ranges::any_of(archetype->offers, is_it))) {
                     world->offers.push_back(offer.activity.index);
                 }
             }
@@ -98,23 +103,23 @@ populace_status populace_get_scene(populace_world* world, populace_holder holder
     if (world == nullptr || !has_size(scene)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const World& in = *world->world;
-    const Scenes& scenes = in.state.scenes;
+    const world::World& in = *world->world;
+    const scenes::Scenes& scenes = in.state.scenes;
     const std::optional<Holder> own = inner(in, holder);
-    return !own || !*own || !in.definitions.has_scenes ? POPULACE_NOT_FOUND : guarded(*world, [&]() -> populace_status {
+    return !own || !*own || !in.content.has_scenes ? POPULACE_NOT_FOUND : guarded(*world, [&]() -> populace_status {
         if (own->person && in.state.people[own->person].flags.has(PersonFlag::in_scene)) {
             return deliver(scene, list_members(in, scenes.rows[scenes.company[own->person].scene], world->casts[0]));
         }
         const SceneId staged = own->place ? scenes.gatherings[own->place].staged : SceneId{};
-        const Scene* cast = own->person ? cast_of(in.state, own->person) : nullptr;
+        const scenes::Scene* cast = own->person ? scenes::cast_of(in.state, own->person) : nullptr;
         cast = staged ? &scenes.rows[staged] : cast;
         return cast != nullptr ? deliver(scene, describe_cast(in, *cast, world->casts[0])) : POPULACE_NOT_FOUND;
     });
 }
 
 populace_status populace_get_group(populace_world* world, populace_person person, populace_scene* group) {
-    return about_person(world, person, has_size(group), [&](const World& in, PersonId id) -> populace_status {
-        const Scene* own = group_of(in.state, id);
+    return about_person(world, person, has_size(group), [&](const world::World& in, PersonId id) -> populace_status {
+        const scenes::Scene* own = scenes::group_of(in.state, id);
         if (own == nullptr) {
             return POPULACE_NOT_FOUND;
         }

@@ -1,22 +1,23 @@
 #include "api/handle.hpp"
-#include "people/memory.hpp"
-#include "people/ties.hpp"
+#include "features/society/memory.hpp"
+#include "features/society/queries.hpp"
+#include "features/society/ties.hpp"
 
 using namespace populace;
 using namespace populace::api;
 
 namespace {
 
-populace_person id_of(Known who) { return {who ? who.serial + std::uint64_t{1} : 0}; }
+populace_person id_of(society::Known who) { return {who ? who.serial + std::uint64_t{1} : 0}; }
 
 populace_status about_life(populace_world* world, populace_person person, bool arguments_good, const auto& body) {
-    return about_person(world, person, arguments_good, [&](World& in, PersonId id) -> populace_status {
-        return in.definitions.society.used ? body(in, id) : POPULACE_NOT_FOUND;
+    return about_person(world, person, arguments_good, [&](world::World& in, PersonId id) -> populace_status {
+        return in.content.society.used ? body(in, id) : POPULACE_NOT_FOUND;
     });
 }
 
 /// For a call that changes someone, and perhaps what they are to another.
-populace_status mark_both(World& in, PersonId id, PersonId other) {
+populace_status mark_both(world::World& in, PersonId id, PersonId other) {
     in.state.census.mark_changed(id);
     in.state.census.mark_changed(other);
     return POPULACE_OK;
@@ -26,33 +27,33 @@ populace_status mark_both(World& in, PersonId id, PersonId other) {
 populace_status about_pair(populace_world* world, populace_person person, populace_person other, bool arguments_good,
                            const auto& body) {
     return about_life(world, person, arguments_good && person.value != other.value,
-                      [&](World& in, PersonId id) -> populace_status {
+                      [&](world::World& in, PersonId id) -> populace_status {
                           const PersonId second = inner(in, other);
                           return second ? body(in, id, second) : POPULACE_NOT_FOUND;
                       });
 }
 
 void list_relations(populace_world& handle, PersonId id) {
-    const World& in = *handle.world;
-    const Society& society = in.state.society;
+    const world::World& in = *handle.world;
+    const society::Society& society = in.state.society;
     populace_world::Relations& out = handle.relations = {};
     for (const PersonId other : society.lives.ids()) {
-        if (society.lives[id].children > 0 && inner(in, outer(in, other)) && is_parent(in.state, id, other)) {
+        if (society.lives[id].children > 0 && inner(in, outer(in, other)) && society::is_parent(in.state, id, other)) {
             out.children.push_back(outer(in, other));
         }
     }
-    for (const Tie& tie : society.ties[id]) {
-        if (const PersonId other = living(in.state, tie.who)) {
-            const Tie* back = tie_to(in.state, other, id);
-            out.ties.push_back({id_of(tie.who), static_cast<double>(tie.met.count), tie.opinion,
-                                back != nullptr ? back->opinion : 0, tie.circle == Life::no_circle ? -1 : tie.circle,
-                                are_kin(in.state, id, other)});
+    for (const society::Tie& tie : society.ties[id]) {
+        if (const PersonId other = society::living(in.state, tie.who)) {
+            const society::Tie* back = society::tie_to(in.state, other, id);
+            out.ties.push_back(
+                {id_of(tie.who), static_cast<double>(tie.met.count), tie.opinion, back != nullptr ? back->opinion : 0,
+                 tie.circle == society::Life::no_circle ? -1 : tie.circle, society::are_kin(in.state, id, other)});
         }
     }
     std::ranges::stable_sort(out.ties, std::greater{}, &populace_tie::opinion);
-    for (const News& news : society.news[id]) {
-        if (is_fresh(in.definitions, in.state, news)) {
-            out.news.push_back({in.definitions.stimuli[news.kind].name.c_str(), id_of(news.culprit), id_of(news.teller),
+    for (const society::News& news : society.news[id]) {
+        if (society::is_fresh(in.content, in.state, news)) {
+            out.news.push_back({in.content.stimuli[news.kind].name.c_str(), id_of(news.culprit), id_of(news.teller),
                                 static_cast<double>(news.time.count)});
         }
     }
@@ -61,14 +62,14 @@ void list_relations(populace_world& handle, PersonId id) {
 } // namespace
 
 populace_status populace_get_life(populace_world* world, populace_person person, populace_life* life) {
-    return about_life(world, person, has_size(life), [&](const World& in, PersonId id) {
-        const Life& own = in.state.society.lives[id];
+    return about_life(world, person, has_size(life), [&](const world::World& in, PersonId id) {
+        const society::Life& own = in.state.society.lives[id];
         list_relations(*world, id);
         populace_life out{};
         out.generation = own.generation;
         out.born = static_cast<double>(own.born);
-        out.age = (in.state.now().count - out.born) / static_cast<double>(in.definitions.climate.year());
-        out.spouse = outer(in, living(in.state, own.spouse));
+        out.age = (in.state.now().count - out.born) / static_cast<double>(in.content.climate.year());
+        out.spouse = outer(in, society::living(in.state, own.spouse));
         out.mother = id_of(own.parents[0]);
         out.father = id_of(own.parents[1]);
         out.mother_name = or_null(own.parent_names[0]);
@@ -76,7 +77,7 @@ populace_status populace_get_life(populace_world* world, populace_person person,
         out.children = array_of(world->relations.children);
         out.ties = array_of(world->relations.ties);
         out.news = array_of(world->relations.news);
-        out.circle = own.circle == Life::no_circle ? -1 : own.circle;
+        out.circle = own.circle == society::Life::no_circle ? -1 : own.circle;
         out.female = own.female != 0;
         out.householder = own.householder != 0;
         return deliver(life, out);
@@ -88,13 +89,13 @@ populace_status populace_set_opinion(populace_world* world, populace_person pers
     if (is_recording(world)) {
         return record("set_opinion", populace_set_opinion, world, person, other, opinion);
     }
-    return about_pair(world, person, other, std::abs(opinion) <= 100, [&](World& in, PersonId id, PersonId of) {
-        Tie* tie = meet(in.state, id, of);
+    return about_pair(world, person, other, std::abs(opinion) <= 100, [&](world::World& in, PersonId id, PersonId of) {
+        society::Tie* tie = society::meet(in.state, id, of);
         if (tie == nullptr) {
             return populace_status{POPULACE_REFUSED};
         }
         tie->opinion = static_cast<float>(opinion) + 0.0F;
-        in.executor().nudge(id);
+        in.simulation().scheduler.wake_next_tick(id);
         return mark_both(in, id, of);
     });
 }
@@ -103,15 +104,16 @@ populace_status populace_set_spouse(populace_world* world, populace_person perso
     if (is_recording(world)) {
         return record("set_spouse", populace_set_spouse, world, person, spouse);
     }
-    return about_life(world, person, person.value != spouse.value, [&](World& in, PersonId id) -> populace_status {
-        const PersonId other = inner(in, spouse);
-        if (spouse.value != 0 && !other) {
-            return POPULACE_NOT_FOUND;
-        }
-        marry(in.state, id, other);
-        in.executor().nudge(id);
-        return mark_both(in, id, other);
-    });
+    return about_life(world, person, person.value != spouse.value,
+                      [&](world::World& in, PersonId id) -> populace_status {
+                          const PersonId other = inner(in, spouse);
+                          if (spouse.value != 0 && !other) {
+                              return POPULACE_NOT_FOUND;
+                          }
+                          society::marry(in.state, id, other);
+                          in.simulation().scheduler.wake_next_tick(id);
+                          return mark_both(in, id, other);
+                      });
 }
 
 populace_status populace_set_news(populace_world* world, populace_person person, const char* stimulus,
@@ -119,43 +121,45 @@ populace_status populace_set_news(populace_world* world, populace_person person,
     if (is_recording(world)) {
         return record("set_news", populace_set_news, world, person, stimulus, culprit, known);
     }
-    return about_pair(
-        world, person, culprit, stimulus != nullptr, [&](World& in, PersonId id, PersonId of) -> populace_status {
-            const std::vector<StimulusKind>& kinds = in.definitions.stimuli;
-            const auto kind = std::ranges::find(kinds, stimulus, &StimulusKind::name);
-            if (kind == kinds.end() || kind->remembered == 0) {
-                return POPULACE_NOT_FOUND;
-            }
-            const auto row = static_cast<std::uint16_t>(kind - kinds.begin());
-            if (known) {
-                hear(in.definitions, in.state, in.events, id, {known_as(in.state, of), {}, row, in.state.now()});
-            }
-            settle_news(in.state, id, row, of, !known);
-            in.executor().nudge(id);
-            return mark_both(in, id, of);
-        });
+    return about_pair(world, person, culprit, stimulus != nullptr,
+                      [&](world::World& in, PersonId id, PersonId of) -> populace_status {
+                          const std::vector<senses::StimulusKind>& kinds = in.content.stimuli;
+                          const auto kind = std::ranges::find(kinds, stimulus, &senses::StimulusKind::name);
+                          if (kind == kinds.end() || kind->remembered == 0) {
+                              return POPULACE_NOT_FOUND;
+                          }
+                          const auto row = static_cast<std::uint16_t>(kind - kinds.begin());
+                          if (known) {
+                              society::hear(in.content, in.state, in.events, id,
+                                            {society::known_as(in.state, of), {}, row, in.state.now()});
+                          }
+                          society::settle_news(in.state, id, row, of, !known);
+                          in.simulation().scheduler.wake_next_tick(id);
+                          return mark_both(in, id, of);
+                      });
 }
 
 populace_status populace_get_memory(populace_world* world, populace_person person, populace_memory* memory) {
-    return about_life(world, person, has_size(memory), [&](const World& in, PersonId id) -> populace_status {
-        if (!explores(in.definitions, in.state, id)) {
+    return about_life(world, person, has_size(memory), [&](const world::World& in, PersonId id) -> populace_status {
+        if (!society::explores(in.content, in.state, id)) {
             return POPULACE_NOT_FOUND;
         }
         world->recollections.clear();
-        for (const Recollection& each : in.state.society.recollections[id]) {
+        for (const society::Recollection& each : in.state.society.recollections[id]) {
             if (const populace_place place = outer(in, each.place); place.value != 0) {
                 world->recollections.push_back({place, static_cast<double>(each.seen.count),
-                                                array_of(stock_of(in.definitions, in.state, each)),
+                                                array_of(society::stock_of(in.content, in.state, each)),
                                                 static_cast<float>(each.built) / 100, each.told != 0});
             }
         }
-        const Fog& fog = in.state.society.fogs[id];
+        const society::Fog& fog = in.state.society.fogs[id];
         world->fog.clear();
-        for (std::size_t cell = 0; cell < Fog::side * Fog::side; ++cell) {
-            world->fog.push_back((fog.seen.at(cell / Fog::side) & bit(cell % Fog::side)) != 0 ? 1 : 0);
+        for (std::size_t cell = 0; cell < society::Fog::side * society::Fog::side; ++cell) {
+            world->fog.push_back((fog.seen.at(cell / society::Fog::side) & bit(cell % society::Fog::side)) != 0 ? 1
+                                                                                                                : 0);
         }
-        return deliver(memory, {0, Fog::side, array_of(world->recollections), array_of(world->fog), outer(fog.corner),
-                                in.definitions.society.cell});
+        return deliver(memory, {0, society::Fog::side, array_of(world->recollections), array_of(world->fog),
+                                outer(fog.corner), in.content.society.cell});
     });
 }
 
@@ -163,14 +167,14 @@ populace_status populace_set_memory(populace_world* world, populace_person perso
     if (is_recording(world)) {
         return record("set_memory", populace_set_memory, world, person, place, known);
     }
-    return about_life(world, person, true, [&](World& in, PersonId id) -> populace_status {
+    return about_life(world, person, true, [&](world::World& in, PersonId id) -> populace_status {
         const PlaceId row = inner(in, place);
-        if (!row || !explores(in.definitions, in.state, id)) {
+        if (!row || !society::explores(in.content, in.state, id)) {
             return POPULACE_NOT_FOUND;
         }
-        forget_place(in.state, id, row);
+        society::forget_place(in.state, id, row);
         if (known) {
-            learn_of(in.definitions, in.state, id, row);
+            society::learn_of(in.content, in.map, in.state, id, row);
         }
         in.state.census.mark_changed(id);
         return POPULACE_OK;

@@ -21,8 +21,8 @@ bool is_long(const Clock& clock, std::int64_t game_ns) {
 /// Begins a long skip, or ends one that the game has given up. A script that is playing has its own lines for those,
 /// so that it gives the same run however it is played.
 void begin_advance(populace_world& handle, Advance kind, std::int64_t target) {
-    const World& world = *handle.world;
-    const Sight& sight = world.state.sight;
+    const world::World& world = *handle.world;
+    const bodies::Sight& sight = world.state.sight;
     const std::int64_t ahead = target - world.state.clock.game_ns;
     if (ahead <= 0 || target == sight.skip_ends_ns || next_input_time(handle) != INT64_MAX ||
         !world.can_reach(target)) {
@@ -37,7 +37,7 @@ void begin_advance(populace_world& handle, Advance kind, std::int64_t target) {
 
 /// As `World::advance_to`, but it stops to make each call of a script that is playing.
 bool advance_past_inputs(populace_world& handle, std::int64_t target, std::uint64_t budget) {
-    World& world = *handle.world;
+    world::World& world = *handle.world;
     for (std::int64_t due = next_input_time(handle); due <= target; due = next_input_time(handle)) {
         if (due > world.state.clock.game_ns) {
             note_step(handle);
@@ -54,7 +54,7 @@ bool advance_past_inputs(populace_world& handle, std::int64_t target, std::uint6
 /// Advances to `from_ns` plus the seconds, which are of play for a step and of game time for a skip.
 populace_status advance(populace_world& handle, Advance kind, std::int64_t from_ns, double seconds,
                         std::uint64_t budget = UINT64_MAX, bool* reached = nullptr) {
-    World& world = *handle.world;
+    world::World& world = *handle.world;
     const std::int64_t ns_each = kind == Advance::step ? world.state.clock.scale : ns_per_us;
     if (std::isnan(seconds) || seconds < 0) {
         return POPULACE_BAD_ARGUMENT;
@@ -145,7 +145,7 @@ populace_status populace_set_weather(populace_world* world, const char* weather)
     if (world == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const std::vector<Weather>& all = world->world->definitions.climate.weathers;
+    const std::vector<Weather>& all = world->world->content.climate.weathers;
     const auto found = weather == nullptr ? all.end() : std::ranges::find(all, weather, &Weather::name);
     if (weather != nullptr && found == all.end()) {
         return POPULACE_NOT_FOUND;
@@ -159,7 +159,7 @@ populace_status populace_get_environment(const populace_world* world, populace_e
     if (world == nullptr || !has_size(environment)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const Climate& climate = world->world->definitions.climate;
+    const Climate& climate = world->world->content.climate;
     const Clock& clock = world->world->state.clock;
     const Environment& now = world->world->state.environment;
     const auto days = static_cast<std::uint32_t>(clock.now.count / day);

@@ -1,5 +1,7 @@
 #include "api/handle.hpp"
-#include "save/save.hpp"
+#include "model/census.hpp"
+
+#include <iterator>
 
 using namespace populace;
 using namespace populace::api;
@@ -27,8 +29,9 @@ bool is_sound(const populace_world_def& def) {
 }
 
 /// What the file hook reads is copied into `texts`.
-Pack files_of(const populace_world_def& def, const populace_pack& pack, std::list<std::string>& texts, Report& report) {
-    Pack files;
+load::Pack files_of(const populace_world_def& def, const populace_pack& pack, std::list<std::string>& texts,
+                    Report& report) {
+    load::Pack files;
     for (populace_file file : std::span(pack.files, pack.file_count)) {
         const char* name = file.name;
         const bool hooked = file.bytes == nullptr && def.read_file != nullptr;
@@ -60,26 +63,26 @@ bool pass_on(const Report& report, const populace_world_def& def) {
 }
 
 void list_names(populace_world& handle) {
-    const Definitions& definitions = handle.world->definitions;
+    const Content& content = handle.world->content;
+    const Map& map = handle.world->map;
     const auto list = [&handle](std::size_t table, const auto& rows) {
         for (const auto& row : rows) {
             handle.names[table].push_back(row.name.c_str());
         }
     };
-    list(POPULACE_ACTIVITIES, definitions.activities);
-    list(POPULACE_NEEDS, definitions.needs);
-    list(POPULACE_CYCLES, definitions.climate.cycles);
-    handle.names[POPULACE_ACTIVITIES].resize(definitions.named_activities);
-    for (std::size_t i = 0; i < definitions.named_activities; ++i) {
-        handle.names[POPULACE_CATEGORIES].push_back(definitions.activities[ActivityId(i)].category.c_str());
+    list(POPULACE_ACTIVITIES, content.activities);
+    list(POPULACE_NEEDS, content.needs);
+    list(POPULACE_CYCLES, content.climate.cycles);
+    handle.names[POPULACE_ACTIVITIES].resize(content.named_activities);
+    for (std::size_t i = 0; i < content.named_activities; ++i) {
+        handle.names[POPULACE_CATEGORIES].push_back(content.activities[ActivityId(i)].category.c_str());
     }
-    list(POPULACE_ITEMS, definitions.items);
-    list(POPULACE_VARS, definitions.vars);
-    list(POPULACE_AREAS, definitions.map.areas);
-    list(POPULACE_STIMULI, definitions.stimuli);
-    list(POPULACE_WEATHERS, definitions.climate.weathers);
-    for (const auto& [table, texts] :
-         {std::pair{POPULACE_ROLES, &definitions.roles}, {POPULACE_LOOKS, &definitions.looks}}) {
+    list(POPULACE_ITEMS, content.items);
+    list(POPULACE_VARS, content.vars);
+    list(POPULACE_AREAS, map.areas);
+    list(POPULACE_STIMULI, content.stimuli);
+    list(POPULACE_WEATHERS, content.climate.weathers);
+    for (const auto& [table, texts] : {std::pair{POPULACE_ROLES, &content.roles}, {POPULACE_LOOKS, &content.looks}}) {
         std::ranges::transform(*texts, std::back_inserter(handle.names.at(table)), &std::string::c_str);
     }
 }
@@ -89,19 +92,20 @@ populace_status create(const populace_world_def& def, const std::shared_ptr<cons
     const MemoryScope scope(memory.get());
     Report report;
     std::list<std::string> texts;
-    std::vector<Pack> packs{files_of(def, {def.files, def.file_count}, texts, report)};
+    std::vector<load::Pack> packs{files_of(def, {def.files, def.file_count}, texts, report)};
     for (const populace_pack& pack : std::span(def.packs, def.pack_count)) {
         packs.push_back(files_of(def, pack, texts, report));
     }
     const std::vector<std::string_view> settings(def.settings, def.settings + def.setting_count);
-    const Sources input{packs, settings, def.has_seed ? std::optional(def.seed) : std::nullopt,
-                        def.people > 0 ? std::optional(def.people) : std::nullopt};
+    const load::Sources input{packs, settings, def.has_seed ? std::optional(def.seed) : std::nullopt,
+                              def.people > 0 ? std::optional(def.people) : std::nullopt};
     const Tasks tasks{def.run_tasks, def.task_context, def.run_tasks != nullptr ? std::max(def.workers, 1U) : 1};
 
     auto handle = std::make_unique<populace_world>();
     handle->memory = memory;
     if (!report.failed()) {
-        handle->world = World::create(input, {static_cast<const std::byte*>(def.save), def.save_size}, tasks, report);
+        handle->world =
+            world::World::create(input, {static_cast<const std::byte*>(def.save), def.save_size}, tasks, report);
     }
     const bool save_at_fault = pass_on(report, def);
     if (!handle->world) {
@@ -113,12 +117,12 @@ populace_status create(const populace_world_def& def, const std::shared_ptr<cons
 }
 
 populace_status reload(populace_world& handle, populace_world_def def) {
-    const World& old = *handle.world;
+    const world::World& old = *handle.world;
     const MemoryScope scope(handle.memory.get());
     Array<std::byte> save;
     if (def.save == nullptr) {
-        save.resize(write_save(old.definitions, old.state, {}));
-        def.save_size = write_save(old.definitions, old.state, save);
+        save.resize(save::write_save(old.content, old.map, old.state, {}));
+        def.save_size = save::write_save(old.content, old.map, old.state, save);
         def.save = save.data();
     }
     populace_world* made = nullptr;
@@ -127,13 +131,13 @@ populace_status reload(populace_world& handle, populace_world_def def) {
     if (status != POPULACE_OK) {
         return status;
     }
-    World& world = *fresh->world;
+    world::World& world = *fresh->world;
     world.profiler = old.profiler;
     const auto person_here = [&](PersonId id) { return inner(world, outer(old, id)); };
     world.events.listen_as(old.events, person_here);
-    old.journal.each_watched([&](PersonId id) {
+    old.decision_log.each_watched([&](PersonId id) {
         if (const PersonId here = person_here(id)) {
-            world.journal.watch(here, world.definitions.paused_depth + 1);
+            world.decision_log.watch(here, world.content.paused_depth + 1);
         }
     });
     if (!save.empty()) {
@@ -145,14 +149,15 @@ populace_status reload(populace_world& handle, populace_world_def def) {
 }
 
 /// The definition whose labels something has: a person's entry, and the kind of a place that no file has.
-std::string labelled_by(const World& world, std::string_view section, std::string_view key) {
-    const Definitions& definitions = world.definitions;
-    if (const PersonId id = section == "people" ? find_person(definitions, world.state, key) : PersonId{}) {
-        return "people." + definitions.cohorts[world.state.people[id].cohort].name;
+std::string labelled_by(const world::World& world, std::string_view section, std::string_view key) {
+    const Content& content = world.content;
+    const Map& map = world.map;
+    if (const PersonId id = section == "people" ? find_person(content, world.state, key) : PersonId{}) {
+        return "people." + content.archetypes[world.state.people[id].archetype].name;
     }
-    const PlaceId place = section == "places" ? definitions.map.find_place(key) : PlaceId{};
-    if (place && (place.index >= definitions.map.written_places || key.find('#') != std::string_view::npos)) {
-        return "kinds." + definitions.map.kinds[definitions.map.places[place].kind].name;
+    const PlaceId place = section == "places" ? map.find_place(key) : PlaceId{};
+    if (place && (place.index >= map.written_places || key.find('#') != std::string_view::npos)) {
+        return "kinds." + map.kinds[map.places[place].kind].name;
     }
     return cat(section, ".", key);
 }
@@ -213,14 +218,15 @@ populace_status populace_get_world(const populace_world* world, populace_world_i
     if (world == nullptr || !has_size(info)) {
         return POPULACE_BAD_ARGUMENT;
     }
-    const Definitions& definitions = world->world->definitions;
+    const Content& content = world->world->content;
+    const Map& map = world->world->map;
     const State& state = world->world->state;
-    const auto extras =
-        std::ranges::count_if(state.extras.rows, [&state](const Extra& each) { return is_alive(state, each.person); });
+    const auto extras = std::ranges::count_if(
+        state.extras.rows, [&state](const extras::Extra& each) { return is_alive(state, each.person); });
     const auto gone = static_cast<std::size_t>(std::ranges::count(state.edits.places, 1, &PlaceEdit::gone));
-    return deliver(info, {0, definitions.name.c_str(), definitions.credit.c_str(), definitions.seed,
+    return deliver(info, {0, content.name.c_str(), content.credit.c_str(), content.seed,
                           static_cast<std::uint32_t>(std::ssize(state.people) - state.census.absent - extras),
-                          static_cast<std::uint32_t>(definitions.map.places.size() - gone)});
+                          static_cast<std::uint32_t>(map.places.size() - gone)});
 }
 
 populace_status populace_get_names(const populace_world* world, populace_table table, populace_array* names) {
@@ -237,7 +243,7 @@ populace_status populace_get_labels(populace_world* world, const char* section, 
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&]() -> populace_status {
-        const auto& all = world->world->definitions.labels;
+        const auto& all = world->world->content.labels;
         const auto found = all.find(labelled_by(*world->world, section, key));
         if (found == all.end()) {
             return POPULACE_NOT_FOUND;
@@ -259,7 +265,7 @@ populace_status populace_get_hash(const populace_world* world, uint64_t* hash) {
     if (world == nullptr || hash == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
-    *hash = state_hash(world->world->state);
+    *hash = save::state_hash(world->world->state);
     return POPULACE_OK;
 }
 
@@ -268,7 +274,8 @@ populace_status populace_save(const populace_world* world, void* buffer, size_t 
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&] {
-        *size = write_save(world->world->definitions, world->world->state, {static_cast<std::byte*>(buffer), capacity});
+        *size = save::write_save(world->world->content, world->world->map, world->world->state,
+                                 {static_cast<std::byte*>(buffer), capacity});
         return *size <= capacity ? POPULACE_OK : POPULACE_TOO_SMALL;
     });
 }

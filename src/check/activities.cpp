@@ -1,33 +1,33 @@
 #include "check/review.hpp"
 #include "core/text.hpp"
 
-namespace populace {
+namespace populace::check {
 namespace {
 
-void check_option(const Review& review, const Cohort& cohort, const Option& option) {
-    const Definitions& definitions = review.definitions;
+void check_option(const Review& review, const Archetype& archetype, const Option& option) {
+    const Content& content = review.content;
     const Activity& activity = review.activity_of(option);
     for (const Stage& stage : activity.stages) {
         const bool home = stage.target.goal == Goal::home;
-        const Cohort::Address& address = home ? cohort.home : cohort.work;
+        const Archetype::Address& address = home ? archetype.home : archetype.work;
         if ((home || stage.target.goal == Goal::work) && !address.place && address.kinds.empty() &&
             !(home && review.gives_homes)) {
             const char* key = home ? "home" : "work";
-            review.report.warn(cohort.where,
-                               cat(in_quotes(cohort.name), " cannot do ", in_quotes(activity.name), " without a ",
+            review.report.warn(archetype.where,
+                               cat(in_quotes(archetype.name), " cannot do ", in_quotes(activity.name), " without a ",
                                    home ? "home" : "workplace", "; add ", key, " = \"PLACE\""));
         }
     }
-    if (!option.only_called && definitions.schedules[option.window].never_open()) {
+    if (!option.only_committed && window_of(content, review.map, option).never_open()) {
         review.report.warn(activity.where, cat(in_quotes(activity.name), " can never start for the role ",
-                                               in_quotes(definitions.roles[cohort.role.index]),
+                                               in_quotes(content.roles[archetype.role.index]),
                                                "; make its hours, its periods and its places' hours overlap"));
     }
 }
 
-void check_chosen(const Activity& activity, const Cohort& cohort, Report& report) {
+void check_chosen(const Activity& activity, const Archetype& archetype, Report& report) {
     for (const Stage& stage : activity.stages) {
-        const SocialDeeds* social = stage.deeds.social.get();
+        const society::SocialDeeds* social = stage.deeds.social.get();
         if (social != nullptr && !stage.together && !activity.choosing && !activity.reaction &&
             (social->weds || social->bonds || social->impresses || social->settles ||
              social->tells_places + social->tells_news > 0)) {
@@ -39,9 +39,9 @@ void check_chosen(const Activity& activity, const Cohort& cohort, Report& report
                                             R"( never land, as "lasts" is under half of "every"; change one of them)"));
         }
     }
-    if (activity.force && activity.force->circle == Force::Circle::family && !cohort.family) {
-        report.warn(cohort.where, cat(in_quotes(cohort.name), " has no family for ", in_quotes(activity.name),
-                                      R"( to call; add family = "NAME", or force it on "household")"));
+    if (activity.force && activity.force->circle == schedules::Force::Circle::family && !archetype.family) {
+        report.warn(archetype.where, cat(in_quotes(archetype.name), " has no family for ", in_quotes(activity.name),
+                                         R"( to call; add family = "NAME", or force it on "household")"));
     }
 }
 
@@ -63,11 +63,11 @@ std::string bar_to_all(const Review& review, const Activity& activity) {
 void check_conditions(const Review& review, const Activity& base, std::span<const Doer> doers) {
     std::map<ActivityId, std::string> bars;
     std::string bar;
-    for (const auto& [cohort, option] : doers) {
+    for (const auto& [archetype, option] : doers) {
         const Activity& activity = review.activity_of(*option);
         const auto [known, fresh] = bars.try_emplace(option->activity);
         bar = known->second = fresh ? bar_to_all(review, activity) : known->second;
-        if (bar.empty() && review.estimator.of(activity.when, cohort).may_hold()) {
+        if (bar.empty() && review.estimator.of(activity.when, archetype).may_hold()) {
             return;
         }
     }
@@ -83,7 +83,7 @@ void check_conditions(const Review& review, const Activity& base, std::span<cons
 
 void check_activities(const Review& review) {
     for (const ActivityId id : review.doers.ids()) {
-        const Activity& base = review.definitions.activities[id];
+        const Activity& base = review.content.activities[id];
         const std::vector<Doer>& doers = review.doers[id];
         if (!doers.empty()) {
             check_conditions(review, base, doers);
@@ -94,16 +94,16 @@ void check_activities(const Review& review) {
         }
         for (const Doer& doer : doers) {
             if (is_expected(doer)) {
-                check_option(review, *doer.cohort, *doer.option);
+                check_option(review, *doer.archetype, *doer.option);
             }
-            if (!doer.option->only_called) {
-                check_chosen(review.activity_of(*doer.option), *doer.cohort, review.report);
+            if (!doer.option->only_committed) {
+                check_chosen(review.activity_of(*doer.option), *doer.archetype, review.report);
             }
         }
     }
-    for (const Interrupt& interrupt : review.definitions.interrupts) {
+    for (const Interrupt& interrupt : review.content.interrupts) {
         if (never_triggers(review, interrupt)) {
-            const Activity& activity = review.definitions.activities[interrupt.activity];
+            const Activity& activity = review.content.activities[interrupt.activity];
             review.report.warn(activity.where,
                                cat(in_quotes(activity.name), " never interrupts, as it is never so that ",
                                    in_quotes(interrupt.text), R"(; change its "interrupt")"));
@@ -111,4 +111,4 @@ void check_activities(const Review& review) {
     }
 }
 
-} // namespace populace
+} // namespace populace::check

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "space/space.hpp"
-#include "state/state.hpp"
+#include "nav/navigator.hpp"
 
-namespace populace {
+namespace populace::check {
 
 /// Warns of what loads but is probably not meant, in a world whose people have their addresses. It stays silent
 /// wherever it cannot be sure, and changes nothing but the report.
-void warn_of_likely_mistakes(const Definitions& definitions, const Space& space, const State& state, Search& search,
-                             Report& report);
+void warn_of_likely_mistakes(const Content& content, const nav::Navigator& navigator, const State& state,
+                             nav::Query& query, Report& report);
 
-} // namespace populace
+} // namespace populace::check

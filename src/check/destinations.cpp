@@ -1,7 +1,7 @@
 #include "check/review.hpp"
 #include "core/text.hpp"
 
-namespace populace {
+namespace populace::check {
 namespace {
 
 /// Everyone who has one form of an activity, taken together.
@@ -10,23 +10,23 @@ struct Goers {
     Haunts workplaces;
     Haunts owned;
     std::set<ScheduleId> windows{}; ///< Of those who choose it.
-    bool called = false;            ///< Someone comes to it other than by choice.
+    bool committed = false;         ///< Someone comes to it other than by choice.
     bool needs_slot = false;        ///< As those at a post do not.
 };
 
 std::map<ActivityId, Goers> gather_goers(const Map& map, std::span<const Doer> doers, const Review& review) {
     std::map<ActivityId, Goers> forms;
     for (const Doer& doer : doers) {
-        const auto [cohort, option] = doer;
+        const auto [archetype, option] = doer;
         Goers& goers = forms.try_emplace(option->activity, Goers{Haunts(map), Haunts(map), Haunts(map)}).first->second;
-        goers.homes.add(cohort->home);
-        goers.workplaces.add(cohort->work);
-        for (const auto& [kind, place] : cohort->owns) {
+        goers.homes.add(archetype->home);
+        goers.workplaces.add(archetype->work);
+        for (const auto& [kind, place] : archetype->owns) {
             goers.owned.add(place);
         }
-        goers.called = goers.called || may_be_called(review, doer);
+        goers.committed = goers.committed || may_be_committed(review, doer);
         goers.needs_slot = goers.needs_slot || option->only_offered || is_expected(doer);
-        if (!review.definitions.schedules[option->window].never_open()) {
+        if (!review.content.schedules[option->window].never_open()) {
             goers.windows.insert(option->window);
         }
     }
@@ -35,8 +35,8 @@ std::map<ActivityId, Goers> gather_goers(const Map& map, std::span<const Doer> d
 
 /// Why none of the places of a stage will have them, and how to mend it. Empty if one may.
 std::string refusal_of_places(const Review& review, const Goers& goers, const Target& target, bool first) {
-    const Definitions& definitions = review.definitions;
-    const Map& map = definitions.map;
+    const Content& content = review.content;
+    const Map& map = review.map;
     const std::span<const PlaceId> places = map.places_of(target);
     const auto each = [&] {
         return target.goal == Goal::place ? in_quotes(map.places[target.place].name)
@@ -56,7 +56,7 @@ std::string refusal_of_places(const Review& review, const Goers& goers, const Ta
         const Admission& admission = map.admissions[place];
         return (admission.visitors > 0 || target.slot != ordinary) && (!admission.owned || goers.owned.has(place));
     };
-    if (goers.called || std::ranges::any_of(places, is_theirs)) {
+    if (goers.committed || std::ranges::any_of(places, is_theirs)) {
         return {};
     }
     if (std::ranges::none_of(places, lets_in)) {
@@ -65,8 +65,8 @@ std::string refusal_of_places(const Review& review, const Goers& goers, const Ta
     }
     // The hours of a kind that it goes to first are part of the window already.
     const auto opens = [&](PlaceId place) {
-        const Schedule& open = definitions.schedules[map.admissions[place].hours];
-        const auto meets = [&](ScheduleId window) { return !open.both(definitions.schedules[window]).never_open(); };
+        const Schedule& open = content.schedules[map.admissions[place].hours];
+        const auto meets = [&](ScheduleId window) { return !open.both(content.schedules[window]).never_open(); };
         return first && target.goal == Goal::place ? std::ranges::any_of(goers.windows, meets) : !open.never_open();
     };
     if (!goers.windows.empty() && std::ranges::none_of(places, opens)) {
@@ -76,7 +76,7 @@ std::string refusal_of_places(const Review& review, const Goers& goers, const Ta
 }
 
 std::string refusal_of(const Review& review, const Goers& goers, const Target& target, bool first) {
-    const Map& map = review.definitions.map;
+    const Map& map = review.map;
     if (target.goal == Goal::home || target.goal == Goal::work) {
         const bool home = target.goal == Goal::home;
         const Haunts& own = home ? goers.homes : goers.workplaces;
@@ -102,8 +102,8 @@ std::string refusal_of(const Review& review, const Goers& goers, const Target& t
 
 void check_destinations(const Review& review) {
     for (const std::vector<Doer>& doers : review.doers) {
-        for (const auto& [form, goers] : gather_goers(review.definitions.map, doers, review)) {
-            const Activity& activity = review.definitions.activities[form];
+        for (const auto& [form, goers] : gather_goers(review.map, doers, review)) {
+            const Activity& activity = review.content.activities[form];
             for (const Stage& stage : activity.stages) {
                 const std::string refusal = refusal_of(review, goers, stage.target, &stage == activity.stages.data());
                 if (!refusal.empty()) {
@@ -114,4 +114,4 @@ void check_destinations(const Review& review) {
     }
 }
 
-} // namespace populace
+} // namespace populace::check

@@ -1,38 +1,34 @@
 #include "check/estimates.hpp"
 
-#include <cmath>
+#include "model/names.hpp"
 
-namespace populace {
+namespace populace::check {
 namespace {
 
 constexpr double vast = Estimate::vast;
 
-bool is_same(Fact a, Fact b) {
-    return a.source == b.source && a.aspect == b.aspect && a.index == b.index && a.subject == b.subject;
-}
-
 } // namespace
 
-Estimator::Estimator(const Definitions& definitions) : definitions_(&definitions) {
-    const Vocabulary vocabulary = make_vocabulary(definitions, {}, {}, {});
+Estimator::Estimator(const Content& content) : content_(&content) {
+    const Vocabulary vocabulary = make_vocabulary(content, {}, {}, {});
     role_ = vocabulary.names.at("self.role").fact;
     light_ = vocabulary.names.at("world.light").fact;
 }
 
-Estimate Estimator::of(Fact fact, const Cohort* cohort) const {
+Estimate Estimator::of(Fact fact, const Archetype* archetype) const {
     const auto source = static_cast<Source>(fact.source);
     const auto aspect = static_cast<Aspect>(fact.aspect);
     const auto known = [](bool holds) { return Estimate::exactly(truth(holds)); };
-    if (cohort != nullptr && source == Source::traits && aspect == Aspect::trait) {
-        return known((definitions_->natures[cohort->nature].traits & bit(fact.index)) != 0);
+    if (archetype != nullptr && source == Source::traits && aspect == Aspect::trait) {
+        return known((content_->trait_sets[archetype->trait_set].traits & bit(fact.index)) != 0);
     }
-    if (cohort != nullptr && source == Source::self && aspect == Aspect::tag) {
-        return known(std::ranges::binary_search(cohort->belongings.tags, fact.index));
+    if (archetype != nullptr && source == Source::self && aspect == Aspect::tag) {
+        return known(std::ranges::binary_search(archetype->belongings.tags, fact.index));
     }
-    if (cohort != nullptr && is_same(fact, role_)) {
-        return Estimate::exactly(cohort->role.index);
+    if (archetype != nullptr && fact == role_) {
+        return Estimate::exactly(archetype->role.index);
     }
-    if (is_same(fact, light_) || source == Source::exposure || aspect == Aspect::trait || aspect == Aspect::tag) {
+    if (fact == light_ || source == Source::exposure || aspect == Aspect::trait || aspect == Aspect::tag) {
         return {0, 1};
     }
     switch (source) {
@@ -42,14 +38,14 @@ Estimate Estimator::of(Fact fact, const Cohort* cohort) const {
     }
 }
 
-Estimate Estimator::run(const Expression& expression, const Cohort* cohort, const Case* given) const {
+Estimate Estimator::run(const Expression& expression, const Archetype* archetype, const Case* given) const {
     return estimate(expression, [&](Fact fact) {
-        return given != nullptr && is_same(fact, given->fact) ? given->value : of(fact, cohort);
+        return given != nullptr && fact == given->fact ? given->value : of(fact, archetype);
     });
 }
 
-Estimate Estimator::of(const Expression& expression, const Cohort* cohort) const {
-    return run(expression, cohort, nullptr);
+Estimate Estimator::of(const Expression& expression, const Archetype* archetype) const {
+    return run(expression, archetype, nullptr);
 }
 
 /// Tries each of the cuts, and each stretch between two.
@@ -79,4 +75,4 @@ bool Estimator::never_holds(const Expression& condition) const {
     });
 }
 
-} // namespace populace
+} // namespace populace::check

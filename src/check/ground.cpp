@@ -1,7 +1,7 @@
 #include "check/review.hpp"
 #include "core/text.hpp"
 
-namespace populace {
+namespace populace::check {
 namespace {
 
 /// The middle of a way between two walls that is at most that many cells wide.
@@ -25,8 +25,7 @@ std::optional<Point> find_narrow_gap(const Grid& grid, std::size_t widest) {
     return std::nullopt;
 }
 
-void check_grid(const Definitions& definitions, Report& report) {
-    const Map& map = definitions.map;
+void check_grid(const Content& content, const Map& map, Report& report) {
     if (map.grid.columns == 0 || std::ranges::count(map.lanes, outdoors, &Lane::area) > 0) {
         return;
     }
@@ -35,8 +34,8 @@ void check_grid(const Definitions& definitions, Report& report) {
             report.warn(place.where, cat(in_quotes(place.name), " is off the grid; move it, or add to the map's rows"));
         }
     }
-    const auto widest = std::ranges::max_element(definitions.cohorts, {}, &Cohort::radius);
-    const double across = widest != definitions.cohorts.end() ? 2 * widest->radius : 0;
+    const auto widest = std::ranges::max_element(content.archetypes, {}, &Archetype::radius);
+    const double across = widest != content.archetypes.end() ? 2 * widest->radius : 0;
     if (const std::optional<Point> gap = find_narrow_gap(map.grid, static_cast<std::size_t>(across / map.grid.cell))) {
         report.warn(widest->where, cat(in_quotes(widest->name), " has bodies ", across,
                                        " m wide, and routes may lead "
@@ -48,8 +47,8 @@ void check_grid(const Definitions& definitions, Report& report) {
 } // namespace
 
 void check_ground(const Review& review) {
-    const Map& map = review.definitions.map;
-    check_grid(review.definitions, review.report);
+    const Map& map = review.map;
+    check_grid(review.content, review.map, review.report);
     for (const Kind& kind : map.kinds) {
         if (kind.footprint.x > 0 && map.grid.columns == 0) {
             review.report.warn(kind.where,
@@ -59,4 +58,4 @@ void check_ground(const Review& review) {
     }
 }
 
-} // namespace populace
+} // namespace populace::check

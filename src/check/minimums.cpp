@@ -1,7 +1,8 @@
 #include "check/review.hpp"
 #include "core/text.hpp"
+#include "features/contests/queries.hpp"
 
-namespace populace {
+namespace populace::check {
 namespace {
 
 using Stretch = Schedule::Range;
@@ -39,24 +40,25 @@ struct Stint {
 
 /// With `one_place`, only until it leaves the first place. Without a `shift`, a stay's `until` counts for nothing.
 Stint stint_of(const Review& review, const Activity& activity, bool one_place, std::optional<Seconds> shift) {
-    const Map& map = review.definitions.map;
+    const Map& map = review.map;
     Stint stint{0, activity.duty};
     const auto first_stay = std::ranges::find_if(activity.stages, &Stage::stays);
     std::size_t walks = 0;
     for (const Stage& stage : activity.stages) {
-        if (walks += stage.verb == Verb::go ? 1 : 0; one_place && walks > 1) {
+        if (walks += stage.goes() ? 1U : 0U; one_place && walks > 1) {
             break;
         }
         stint.cut_short = stint.cut_short || std::ranges::any_of(map.places_of(stage.target), [&](PlaceId place) {
                               return map.admissions[place].hours != any_time;
                           });
-        if (stage.stays() && !stage.together && !stage.contest && stage.host == Hosting::never) {
+        if (stage.stays() && !stage.together && contests::contest_of(stage) == nullptr &&
+            stage.host == Hosting::never) {
             const double least = std::clamp<double>(review.estimator.of(stage.lasts).low - stage.vary, 0, day);
-            const auto length = static_cast<Seconds>(least * (stage.play_time ? review.definitions.scale : 1));
+            const auto length = static_cast<Seconds>(least * (stage.play_time ? review.content.scale : 1));
             if (!stage.until) {
                 stint.fixed += length;
             } else if (shift && &stage == &*first_stay) {
-                stint.opening = {&review.definitions.schedules[stage.until], *shift, static_cast<Seconds>(stage.vary),
+                stint.opening = {&review.content.schedules[stage.until], *shift, static_cast<Seconds>(stage.vary),
                                  length};
             }
         }
@@ -85,10 +87,10 @@ std::int64_t most_starts(const Schedule& window, Stretch within, const Stint& st
 }
 
 /// The days of the first week, as these people count them.
-std::vector<Stretch> days_of(const Definitions& definitions, const Cohort& cohort) {
+std::vector<Stretch> days_of(const Content& content, const Archetype& archetype) {
     std::vector<Stretch> days;
-    const Seconds first = wrap(definitions.day_starts + cohort.shift, day);
-    for (Seconds begin = first; begin < first + definitions.climate.week(); begin += day) {
+    const Seconds first = wrap(content.day_starts + archetype.shift, day);
+    for (Seconds begin = first; begin < first + content.climate.week(); begin += day) {
         days.push_back({begin, begin + day});
     }
     return days;
@@ -104,8 +106,8 @@ std::optional<Stretch> open_part(const Schedule& window, Stretch whole) {
 /// A minimum applies only while its `when` holds, so only one whose `when` always does is certain.
 bool must_do(const Review& review, const Doer& doer) {
     const Activity& activity = review.activity_of(*doer.option);
-    return activity.at_least > 0 && !doer.option->only_called &&
-           !review.estimator.of(activity.when, doer.cohort).may_fail();
+    return activity.at_least > 0 && !doer.option->only_committed &&
+           !review.estimator.of(activity.when, doer.archetype).may_fail();
 }
 
 /// One minimum on one day.
@@ -152,19 +154,19 @@ std::vector<Quota> find_clash(std::span<const Quota> quotas) {
     return {};
 }
 
-/// What is wrong with a cohort's minimums, and how to mend it. Empty if they fit.
-std::string misfit_of(const Review& review, const Cohort& cohort) {
-    const std::vector<Stretch> days = days_of(review.definitions, cohort);
+/// What is wrong with an archetype's minimums, and how to mend it. Empty if they fit.
+std::string misfit_of(const Review& review, const Archetype& archetype) {
+    const std::vector<Stretch> days = days_of(review.content, archetype);
     std::vector<std::vector<Quota>> quotas(days.size());
     Seconds in_all = 0;
-    for (const std::uint8_t row : cohort.minimums) {
-        const Option& option = cohort.options[row];
-        if (!must_do(review, {&cohort, &option})) {
+    for (const std::uint8_t row : archetype.minimums) {
+        const Option& option = archetype.options[row];
+        if (!must_do(review, {&archetype, &option})) {
             continue;
         }
         const Activity& activity = review.activity_of(option);
-        const Schedule& window = review.definitions.schedules[option.window];
-        const Stint stint = stint_of(review, activity, false, cohort.shift);
+        const Schedule& window = window_of(review.content, review.map, option);
+        const Stint stint = stint_of(review, activity, false, archetype.shift);
         std::int64_t best = 0;
         for (std::size_t i = 0; i < days.size(); ++i) {
             best = std::max(best, most_starts(window, days[i], stint));
@@ -199,7 +201,7 @@ std::string misfit_of(const Review& review, const Cohort& cohort) {
 bool is_only_relief(const Review& review, const Doer& doer) {
     return std::ranges::any_of(review.activity_of(*doer.option).gains, [&](const Activity::Gain& gain) {
         const auto raises = [&](const Stage& stage) { return may_move(review, stage, gain.need, 1); };
-        return gain.total > 0 && std::ranges::none_of(doer.cohort->options, [&](const Option& other) {
+        return gain.total > 0 && std::ranges::none_of(doer.archetype->options, [&](const Option& other) {
                    return &other != doer.option && std::ranges::any_of(review.activity_of(other).stages, raises);
                });
     });
@@ -210,16 +212,15 @@ std::int64_t weekly_demand(const Review& review, const Doer& doer) {
     const Activity& activity = review.activity_of(*doer.option);
     const bool is_bed = activity.target.goal == Goal::home && is_only_relief(review, doer);
     const std::int64_t daily = must_do(review, doer) ? activity.at_least : std::uint32_t{is_bed};
-    const Schedule& window = review.definitions.schedules[doer.option->window];
-    return daily == 0 ? 0
-                      : daily * std::ranges::count_if(days_of(review.definitions, *doer.cohort), [&](Stretch whole) {
-                            return open_part(window, whole).has_value();
-                        });
+    const Schedule& window = review.content.schedules[doer.option->window];
+    return daily == 0 ? 0 : daily * std::ranges::count_if(days_of(review.content, *doer.archetype), [&](Stretch whole) {
+                                return open_part(window, whole).has_value();
+                            });
 }
 
 /// All who depend on one form of an activity, and so on its slots.
 struct Demand {
-    std::vector<std::pair<const Cohort*, std::int64_t>> weekly;
+    std::vector<std::pair<const Archetype*, std::int64_t>> weekly;
     std::set<ScheduleId> windows;
 };
 
@@ -235,16 +236,15 @@ std::map<PlaceId, Load> loads_of(const Review& review, const Target& target, con
         loads[place].people += people;
         loads[place].starts += people * starts;
     };
-    for (const auto& [cohort, starts] : demand.weekly) {
+    for (const auto& [archetype, starts] : demand.weekly) {
         if (address_bit(target.goal) == 0) {
-            add({}, cohort->count, starts);
+            add({}, archetype->count, starts);
             continue;
         }
-        for (std::uint32_t i = 0; i < cohort->count; ++i) {
-            const Person& person = review.state.people[PersonId(cohort->first + i)];
+        for (std::uint32_t i = 0; i < archetype->count; ++i) {
+            const Person& person = review.state.people[PersonId(archetype->first + i)];
             const PlaceId own = target.goal == Goal::home ? person.home : person.work;
-            if (own && !person.flags.has(PersonFlag::dead) &&
-                slots_at(review.definitions.map, own, target.slot) != unlimited) {
+            if (own && !person.flags.has(PersonFlag::dead) && slots_at(review.map, own, target.slot) != unlimited) {
                 add(own, 1, starts);
             }
         }
@@ -253,12 +253,12 @@ std::map<PlaceId, Load> loads_of(const Review& review, const Target& target, con
 }
 
 void check_slots_suffice(const Review& review, const Activity& activity, const Demand& demand) {
-    const Definitions& definitions = review.definitions;
-    const Map& map = definitions.map;
-    const Seconds week = definitions.climate.week();
+    const Content& content = review.content;
+    const Map& map = review.map;
+    const Seconds week = content.climate.week();
     Schedule window(week, {});
     for (const ScheduleId each : demand.windows) {
-        window = window.either(definitions.schedules[each]);
+        window = window.either(content.schedules[each]);
     }
     const Seconds shift = demand.weekly.front().first->shift;
     const bool in_step = std::ranges::all_of(demand.weekly, [&](const auto& row) { return row.first->shift == shift; });
@@ -286,12 +286,12 @@ void check_slots_suffice(const Review& review, const Activity& activity, const D
 
 void check_minimums(const Review& review) {
     std::set<RoleId> told;
-    for (const Cohort& cohort : review.definitions.cohorts) {
+    for (const Archetype& archetype : review.content.archetypes) {
         // The other choosers do not pursue minimums.
-        const bool pursues = cohort.chooser == Chooser::voters && !told.contains(cohort.role);
-        if (const std::string misfit = pursues ? misfit_of(review, cohort) : ""; !misfit.empty()) {
-            told.insert(cohort.role);
-            review.report.warn(cohort.where, cat(in_quotes(cohort.name), " must do ", misfit));
+        const bool pursues = archetype.chooser == Chooser::voters && !told.contains(archetype.role);
+        if (const std::string misfit = pursues ? misfit_of(review, archetype) : ""; !misfit.empty()) {
+            told.insert(archetype.role);
+            review.report.warn(archetype.where, cat(in_quotes(archetype.name), " must do ", misfit));
         }
     }
     for (const std::vector<Doer>& doers : review.doers) {
@@ -300,14 +300,14 @@ void check_minimums(const Review& review) {
             const Target& target = review.activity_of(*doer.option).target;
             const bool counted = target.goal != Goal::here && (target.goal != Goal::home || target.slot != ordinary);
             if (const std::int64_t starts = counted ? weekly_demand(review, doer) : 0; starts > 0) {
-                demands[doer.option->activity].weekly.emplace_back(doer.cohort, starts);
+                demands[doer.option->activity].weekly.emplace_back(doer.archetype, starts);
                 demands[doer.option->activity].windows.insert(doer.option->window);
             }
         }
         for (const auto& [form, demand] : demands) {
-            check_slots_suffice(review, review.definitions.activities[form], demand);
+            check_slots_suffice(review, review.content.activities[form], demand);
         }
     }
 }
 
-} // namespace populace
+} // namespace populace::check

@@ -1,19 +1,21 @@
 #include "check/review.hpp"
 #include "core/text.hpp"
+#include "features/contests/queries.hpp"
 
-namespace populace {
+namespace populace::check {
 namespace {
 
-bool may_change(const Review& review, std::span<const Amount> changes, std::size_t need, double sign) {
-    return std::ranges::any_of(changes, [&](const Amount& change) {
+bool may_change(const Review& review, std::span<const deeds::Amount> changes, std::size_t need, double sign) {
+    return std::ranges::any_of(changes, [&](const deeds::Amount& change) {
         return change.of == need && review.estimator.of(change.value).may_be(sign);
     });
 }
 
-bool may_affect(const Review& review, const Influence& influence, std::size_t need, double sign, const Cohort* cohort) {
+bool may_affect(const Review& review, const Influence& influence, std::size_t need, double sign,
+                const Archetype* archetype) {
     return std::ranges::any_of(influence.effects, [&](const Effect& effect) {
-        return effect.need == need && review.estimator.of(effect.rate, cohort).may_be(sign) &&
-               review.estimator.of(influence.when, cohort).may_hold();
+        return effect.need == need && review.estimator.of(effect.rate, archetype).may_be(sign) &&
+               review.estimator.of(influence.when, archetype).may_hold();
     });
 }
 
@@ -24,29 +26,31 @@ bool may_rise_for_anyone(const Review& review, std::size_t need) {
             return (activity.for_orders || stage.together) && may_move(review, stage, need, 1);
         });
     };
-    const auto by_script = [&](const Script& script) {
-        return std::ranges::any_of(
-            script.rules, [&](const SceneRule& rule) { return may_change(review, rule.deeds.changes, need, 1); });
+    const auto by_script = [&](const scenes::Script& script) {
+        return std::ranges::any_of(script.rules, [&](const scenes::SceneRule& rule) {
+            return may_change(review, rule.deeds.changes, need, 1);
+        });
     };
-    return std::ranges::any_of(review.definitions.activities, by_activity) ||
-           std::ranges::any_of(review.definitions.scripts, by_script);
+    return std::ranges::any_of(review.content.activities, by_activity) ||
+           std::ranges::any_of(review.content.scripts, by_script);
 }
 
-double highest_grade(const Cohort& cohort, const Grade& grade) {
+double highest_grade(const Archetype& archetype, const society::Grade& grade) {
     double highest = grade.range[1];
-    for (const auto& [column, range] : cohort.character.starts) {
+    for (const auto& [column, range] : archetype.character.starts) {
         highest = column == grade.column ? range[1] : highest;
     }
     return highest;
 }
 
 /// By drift, influences and regions, or by their own activities, rules, goals and grades.
-bool may_move_for(const Review& review, const Cohort& cohort, std::size_t need, double sign) {
-    const Definitions& definitions = review.definitions;
-    for (std::size_t i = 0; i < definitions.influences.size(); ++i) {
-        const Influence& influence = definitions.influences[i];
-        if (influence.channel <= definitions.regions.size() &&
-            may_affect(review, influence, need, sign * definitions.natures[cohort.nature].factors[i], &cohort)) {
+bool may_move_for(const Review& review, const Archetype& archetype, std::size_t need, double sign) {
+    const Content& content = review.content;
+    for (std::size_t i = 0; i < content.influences.size(); ++i) {
+        const Influence& influence = content.influences[i];
+        if (influence.channel <= content.regions.size() &&
+            may_affect(review, influence, need, sign * content.trait_sets[archetype.trait_set].factors[i],
+                       &archetype)) {
             return true;
         }
     }
@@ -55,19 +59,19 @@ bool may_move_for(const Review& review, const Cohort& cohort, std::size_t need, 
                                    [&](const Stage& stage) { return may_move(review, stage, need, sign); });
     };
     const auto by_rule = [&](std::size_t row) {
-        return may_change(review, definitions.rules[row].deeds.changes, need, sign);
+        return may_change(review, content.rules[row].deeds.changes, need, sign);
     };
     const auto by_goal = [&](std::size_t row) {
-        return may_change(review, definitions.society.goals[row].deeds.changes, need, sign);
+        return may_change(review, content.society.goals[row].deeds.changes, need, sign);
     };
-    const auto by_grade = [&](const Grade& grade) {
-        return highest_grade(cohort, grade) > 0 && std::ranges::any_of(grade.drains, [&](const auto& drain) {
+    const auto by_grade = [&](const society::Grade& grade) {
+        return highest_grade(archetype, grade) > 0 && std::ranges::any_of(grade.drains, [&](const auto& drain) {
                    return drain.first == need && drain.second * sign < 0;
                });
     };
-    return std::ranges::any_of(cohort.options, by_option) || std::ranges::any_of(cohort.rules, by_rule) ||
-           std::ranges::any_of(cohort.character.goals, by_goal) ||
-           std::ranges::any_of(definitions.society.grades, by_grade);
+    return std::ranges::any_of(archetype.options, by_option) || std::ranges::any_of(archetype.rules, by_rule) ||
+           std::ranges::any_of(archetype.character.goals, by_goal) ||
+           std::ranges::any_of(content.society.grades, by_grade);
 }
 
 } // namespace
@@ -76,9 +80,9 @@ bool may_move(const Review& review, const Stage& stage, std::size_t need, double
     const auto by_channel = [&](const Influence& influence) {
         return influence.channel == stage.channel && may_affect(review, influence, need, sign, nullptr);
     };
-    const Contest* contest = stage.contest.get();
+    const contests::Contest* contest = contests::contest_of(stage);
     return (need < stage.rates.size() && stage.rates[need] * sign > 0) ||
-           (stage.channel != 0 && std::ranges::any_of(review.definitions.influences, by_channel)) ||
+           (stage.channel != 0 && std::ranges::any_of(review.content.influences, by_channel)) ||
            may_change(review, stage.deeds.changes, need, sign) ||
            (contest != nullptr &&
             (may_change(review, contest->won.changes, need, sign) ||
@@ -86,24 +90,25 @@ bool may_move(const Review& review, const Stage& stage, std::size_t need, double
 }
 
 void check_needs(const Review& review) {
-    const Definitions& definitions = review.definitions;
-    for (std::size_t need = 0; need < definitions.needs.size(); ++need) {
+    const Content& content = review.content;
+    for (std::size_t need = 0; need < content.needs.size(); ++need) {
         if (may_rise_for_anyone(review, need)) {
             continue;
         }
         std::set<RoleId> told;
-        for (const Cohort& cohort : definitions.cohorts) {
-            if (cohort.count > 0 && !told.contains(cohort.role) && !may_move_for(review, cohort, need, 1) &&
-                may_move_for(review, cohort, need, -1)) {
-                told.insert(cohort.role);
-                review.report.warn(cohort.where,
-                                   cat("the need ", in_quotes(definitions.needs[need].name), " falls for ",
-                                       in_quotes(cohort.name), ", and nothing in the files restores it; give the role ",
-                                       in_quotes(definitions.roles[cohort.role.index]),
+        for (const Archetype& archetype : content.archetypes) {
+            if (archetype.count > 0 && !told.contains(archetype.role) && !may_move_for(review, archetype, need, 1) &&
+                may_move_for(review, archetype, need, -1)) {
+                told.insert(archetype.role);
+                review.report.warn(archetype.where,
+                                   cat("the need ", in_quotes(content.needs[need].name), " falls for ",
+                                       in_quotes(archetype.name),
+                                       ", and nothing in the files restores it; give the role ",
+                                       in_quotes(content.roles[archetype.role.index]),
                                        " an activity whose effects raise it, or a trait that scales its fall to 0"));
             }
         }
     }
 }
 
-} // namespace populace
+} // namespace populace::check

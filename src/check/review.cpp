@@ -2,47 +2,48 @@
 
 #include "check/check.hpp"
 #include "core/text.hpp"
+#include "model/module.hpp"
 
-namespace populace {
+namespace populace::check {
 namespace {
 
 /// Whether someone may claim a home, or be born in one.
-bool gives_homes(const Definitions& definitions) {
-    return definitions.has_births || std::ranges::any_of(definitions.activities, [](const Activity& activity) {
+bool gives_homes(const Content& content) {
+    return content.has_births || std::ranges::any_of(content.activities, [](const Activity& activity) {
                return std::ranges::any_of(activity.stages, [](const Stage& stage) {
                    return stage.deeds.social && stage.deeds.social->claims;
                });
            });
 }
 
-std::set<ActivityId> forced_activities(const Definitions& definitions) {
+std::set<ActivityId> forced_activities(const Content& content) {
     std::set<ActivityId> forced;
-    const auto add = [&forced](const std::optional<Force>& force) {
+    const auto add = [&forced](const std::optional<schedules::Force>& force) {
         if (force) {
             forced.insert(force->activity);
         }
     };
-    std::ranges::for_each(definitions.activities, add, &Activity::force);
-    std::ranges::for_each(definitions.rules, add, &Rule::force);
+    std::ranges::for_each(content.activities, add, &Activity::force);
+    std::ranges::for_each(content.rules, add, &rules::Rule::force);
     return forced;
 }
 
 bool is_engaged(const Doer& doer) {
-    return std::ranges::any_of(doer.cohort->engagements, [&](const Engagement& each) {
-        return &doer.cohort->options[each.option] == doer.option;
+    return std::ranges::any_of(doer.archetype->engagements, [&](const schedules::Engagement& each) {
+        return &doer.archetype->options[each.option] == doer.option;
     });
 }
 
 } // namespace
 
-bool is_expected(const Doer& doer) { return !doer.option->only_called || is_engaged(doer); }
+bool is_expected(const Doer& doer) { return !doer.option->only_committed || is_engaged(doer); }
 
-bool may_be_called(const Review& review, const Doer& doer) {
-    return doer.option->only_called || is_engaged(doer) ||
+bool may_be_committed(const Review& review, const Doer& doer) {
+    return doer.option->only_committed || is_engaged(doer) ||
            review.forced.contains(review.activity_of(*doer.option).base);
 }
 
-void Haunts::add(const Cohort::Address& address) {
+void Haunts::add(const Archetype::Address& address) {
     if (address.place) {
         add(address.place);
     }
@@ -81,18 +82,19 @@ bool never_triggers(const Review& review, const Trigger& trigger) {
            review.estimator.never_holds(trigger.when);
 }
 
-void warn_of_likely_mistakes(const Definitions& definitions, const Space& space, const State& state, Search& search,
-                             Report& report) {
-    Review review{definitions,
+void warn_of_likely_mistakes(const Content& content, const nav::Navigator& navigator, const State& state,
+                             nav::Query& query, Report& report) {
+    Review review{content,
+                  navigator.map(),
                   state,
                   report,
-                  Estimator(definitions),
-                  Table<ActivityId, std::vector<Doer>>(definitions.named_activities),
-                  forced_activities(definitions),
-                  gives_homes(definitions)};
-    for (const Cohort& cohort : definitions.cohorts) {
-        for (const Option& option : cohort.options) {
-            review.doers[review.activity_of(option).base].push_back({&cohort, &option});
+                  Estimator(content),
+                  Table<ActivityId, std::vector<Doer>>(content.named_activities),
+                  forced_activities(content),
+                  gives_homes(content)};
+    for (const Archetype& archetype : content.archetypes) {
+        for (const Option& option : archetype.options) {
+            review.doers[review.activity_of(option).base].push_back({&archetype, &option});
         }
     }
     check_ground(review);
@@ -101,9 +103,8 @@ void warn_of_likely_mistakes(const Definitions& definitions, const Space& space,
     check_destinations(review);
     check_minimums(review);
     check_needs(review);
-    check_items(review);
-    check_rules(review);
-    check_walks(review, space, search);
+    call_modules(content.modules, &Module::warn, review);
+    check_walks(review, navigator, query);
 }
 
-} // namespace populace
+} // namespace populace::check

@@ -1,24 +1,22 @@
 #pragma once
 
 #include "check/estimates.hpp"
+#include "nav/navigator.hpp"
 
 #include <functional>
-#include <set>
 
-/// What the checks share. Each works by cohort or on a sample, so that their cost hardly grows with the population.
-namespace populace {
+/// What the checks share. Each works by archetype or on a sample, so that their cost hardly grows with the population.
+namespace populace::check {
 
-class Search;
-class Space;
-
-/// An activity on the menu of a cohort.
+/// An activity on the menu of an archetype.
 struct Doer {
-    const Cohort* cohort;
+    const Archetype* archetype;
     const Option* option;
 };
 
 struct Review {
-    const Definitions& definitions;
+    const Content& content;
+    const Map& map;
     const State& state;
     Report& report;
     Estimator estimator;
@@ -28,7 +26,7 @@ struct Review {
     /// Someone may claim a home, or be born in one.
     bool gives_homes = false;
 
-    const Activity& activity_of(const Option& option) const { return definitions.activities[option.activity]; }
+    const Activity& activity_of(const Option& option) const { return content.activities[option.activity]; }
 };
 
 /// The places that some people may live or work at, or own.
@@ -37,7 +35,7 @@ public:
     explicit Haunts(const Map& map) : map_(&map) {}
 
     void add(PlaceId place) { places_.insert(place); }
-    void add(const Cohort::Address& address);
+    void add(const Archetype::Address& address);
     bool has(PlaceId place) const;
     bool empty() const { return places_.empty() && kinds_.empty(); }
     bool any(const std::function<bool(PlaceId)>& test) const;
@@ -51,7 +49,7 @@ private:
 /// False for those who are only drawn in by others, who need not all be able to come.
 bool is_expected(const Doer& doer);
 /// By a schedule, an appointment, a post or forcing, whether or not they also choose it.
-bool may_be_called(const Review& review, const Doer& doer);
+bool may_be_committed(const Review& review, const Doer& doer);
 /// How many slots of that name it has, which may be `unlimited`.
 std::uint32_t slots_at(const Map& map, PlaceId place, SlotName name);
 /// Whether some effect or deed of it may raise the need, given a positive `sign`, or else lower it.
@@ -66,9 +64,7 @@ void check_destinations(const Review& review);
 void check_people(const Review& review);
 void check_minimums(const Review& review);
 void check_needs(const Review& review);
-void check_items(const Review& review);
-void check_rules(const Review& review);
 void check_ground(const Review& review);
-void check_walks(const Review& review, const Space& space, Search& search);
+void check_walks(const Review& review, const nav::Navigator& navigator, nav::Query& query);
 
-} // namespace populace
+} // namespace populace::check

@@ -1,8 +1,7 @@
 #include "check/review.hpp"
 #include "core/text.hpp"
-#include "space/space.hpp"
 
-namespace populace {
+namespace populace::check {
 namespace {
 
 constexpr Seconds longest_commute = 2 * hour;
@@ -10,7 +9,8 @@ constexpr Seconds longest_commute = 2 * hour;
 /// Measures walks, within a fixed amount of work for the whole world. It never gives more than the true length.
 class Pacer {
 public:
-    Pacer(const Map& map, const Space& space, Search& search) : map_(map), space_(space), search_(search) {}
+    Pacer(const Map& map, const nav::Navigator& navigator, nav::Query& query)
+        : map_(map), navigator_(navigator), query_(query) {}
 
     /// In metres: by route while it can afford a search, and then by the straight line. Nothing if there is no way.
     std::optional<double> between(PlaceId from, PlaceId to) {
@@ -18,7 +18,7 @@ public:
             return distance(map_.places[from].position, map_.places[to].position);
         }
         --searches_left_;
-        const Length length = space_.length(space_.spot(from), space_.spot(to), search_);
+        const Length length = navigator_.length(navigator_.nav_point(from), navigator_.nav_point(to), query_);
         return length < unreachable ? std::optional(metres(length)) : std::nullopt;
     }
 
@@ -35,86 +35,87 @@ public:
             return distance(map_.places[from].position, map_.places[target.place].position) <= most &&
                    between(from, target.place).value_or(0) <= most;
         }
-        const Nearby& nearby = space_.nearby();
+        const nav::Nearby& nearby = navigator_.nearby();
         if (!map_.kinds[target.kind].sought || nearby.has_owned(target.kind)) {
             return true;
         }
         // Where there is no place, or no way, there is another warning.
-        const Reach nearest = nearby.nearest(from, target.kind, 0);
+        const nav::Reach nearest = nearby.nearest(from, target.kind, 0);
         return !nearest.place || metres(nearest.way) <= most;
     }
 
 private:
     const Map& map_;
-    const Space& space_;
-    Search& search_;
+    const nav::Navigator& navigator_;
+    nav::Query& query_;
     std::size_t searches_left_ = 256;
     std::size_t looks_left_ = 2'000'000;
 };
 
-double metres_in(Seconds time, const Definitions& definitions, const Cohort& cohort) {
-    return static_cast<double>(time) * cohort.speed / definitions.scale;
+double metres_in(Seconds time, const Content& content, const Archetype& archetype) {
+    return static_cast<double>(time) * archetype.speed / content.scale;
 }
 
 /// The median of a sample, in metres. 0 for those who do not walk between home and work.
-double usual_commute(const Review& review, const Cohort& cohort, Pacer& pacer) {
+double usual_commute(const Review& review, const Archetype& archetype, Pacer& pacer) {
     constexpr std::uint64_t most_sampled = 15;
     std::uint8_t visited = 0;
-    for (const Option& option : cohort.options) {
+    for (const Option& option : archetype.options) {
         const Activity& activity = review.activity_of(option);
         visited |= activity.addresses;
         visited |= address_bit(activity.target.goal);
     }
     const bool commutes = visited == (address_bit(Goal::home) | address_bit(Goal::work));
-    const std::uint64_t sampled = commutes ? std::min<std::uint64_t>(cohort.count, most_sampled) : 0;
+    const std::uint64_t sampled = commutes ? std::min<std::uint64_t>(archetype.count, most_sampled) : 0;
     std::vector<double> walks;
     for (std::uint64_t i = 0; i < sampled; ++i) {
-        const Person& person = review.state.people[PersonId(cohort.first + (i * cohort.count / sampled))];
+        const Person& person = review.state.people[PersonId(archetype.first + (i * archetype.count / sampled))];
         walks.push_back(person.home && person.work ? pacer.between(person.home, person.work).value_or(0) : 0);
     }
     std::ranges::sort(walks);
     return walks.empty() ? 0 : walks[(walks.size() - 1) / 2];
 }
 
-void check_commute(const Review& review, const Cohort& cohort, Pacer& pacer) {
-    const Definitions& definitions = review.definitions;
-    const double hours = usual_commute(review, cohort, pacer) / metres_in(hour, definitions, cohort);
+void check_commute(const Review& review, const Archetype& archetype, Pacer& pacer) {
+    const Content& content = review.content;
+    const double hours = usual_commute(review, archetype, pacer) / metres_in(hour, content, archetype);
     if (hours * hour > longest_commute) {
-        review.report.warn(cohort.where, cat("the walk to work takes ", in_quotes(cohort.name), " about ",
-                                             as_duration(static_cast<Seconds>(hours * hour)), " each way, as it is ",
-                                             std::floor((hours * metres_in(hour, definitions, cohort)) + 0.5),
-                                             " m and clock.scale is ", definitions.scale,
-                                             "; lower the scale, or bring home and work closer"));
+        review.report.warn(archetype.where, cat("the walk to work takes ", in_quotes(archetype.name), " about ",
+                                                as_duration(static_cast<Seconds>(hours * hour)), " each way, as it is ",
+                                                std::floor((hours * metres_in(hour, content, archetype)) + 0.5),
+                                                " m and clock.scale is ", content.scale,
+                                                "; lower the scale, or bring home and work closer"));
     }
 }
 
 /// Whether they may be found away from any place that their entry and their activities name.
-bool may_stray(const Review& review, const Cohort& cohort) {
+bool may_wander(const Review& review, const Archetype& archetype) {
     const auto seeks = [&](const Option& option) {
         const Activity& activity = review.activity_of(option);
-        return std::ranges::count(activity.stages, Verb::seek, &Stage::verb) > 0 && !activity.reaction;
+        return std::ranges::any_of(activity.stages, &Stage::roams) && !activity.reaction;
     };
-    const auto has = [](const Cohort::Address& address) { return address.place || !address.kinds.empty(); };
-    return review.gives_homes || cohort.count == 0 || cohort.character.explores ||
-           std::ranges::any_of(cohort.options, seeks) || !(has(cohort.home) || has(cohort.work) || has(cohort.start));
+    const auto has = [](const Archetype::Address& address) { return address.place || !address.kinds.empty(); };
+    return review.gives_homes || archetype.count == 0 || archetype.character.explores ||
+           std::ranges::any_of(archetype.options, seeks) ||
+           !(has(archetype.home) || has(archetype.work) || has(archetype.start));
 }
 
 /// The options with a place that `max_walk` keeps them from, even by way of their other places.
-std::set<const Option*> out_of_range(const Review& review, const Cohort& cohort, Pacer& pacer) {
-    if (cohort.max_walk == 0 || may_stray(review, cohort)) {
+std::set<const Option*> out_of_range(const Review& review, const Archetype& archetype, Pacer& pacer) {
+    if (archetype.max_walk == 0 || may_wander(review, archetype)) {
         return {};
     }
-    Haunts reached(review.definitions.map);
-    for (const Cohort::Address* address : {&cohort.home, &cohort.work, &cohort.start}) {
+    Haunts reached(review.map);
+    for (const Archetype::Address* address : {&archetype.home, &archetype.work, &archetype.start}) {
         reached.add(*address);
     }
     const auto arrive = [&reached](const Target& target) {
         reached.add({target.place, target.kind ? std::vector{target.kind} : std::vector<KindId>{}, {}});
     };
-    const double most = metres_in(cohort.max_walk, review.definitions, cohort);
+    const double most = metres_in(archetype.max_walk, review.content, archetype);
     const auto gets_through = [&](const Option* option) {
         return std::ranges::all_of(review.activity_of(*option).stages, [&](const Stage& stage) {
-            const bool near = stage.target.goal < Goal::kind || may_be_called(review, {&cohort, option}) ||
+            const bool near = stage.target.goal < Goal::kind || may_be_committed(review, {&archetype, option}) ||
                               reached.any([&](PlaceId from) { return pacer.may_reach(from, stage.target, most); });
             if (near) {
                 arrive(stage.target);
@@ -123,7 +124,7 @@ std::set<const Option*> out_of_range(const Review& review, const Cohort& cohort,
         });
     };
     std::set<const Option*> left;
-    for (const Option& option : cohort.options) {
+    for (const Option& option : archetype.options) {
         left.insert(&option);
     }
     while (std::erase_if(left, gets_through) > 0) {
@@ -133,26 +134,27 @@ std::set<const Option*> out_of_range(const Review& review, const Cohort& cohort,
 
 } // namespace
 
-void check_walks(const Review& review, const Space& space, Search& search) {
-    const Definitions& definitions = review.definitions;
-    Pacer pacer(definitions.map, space, search);
+void check_walks(const Review& review, const nav::Navigator& navigator, nav::Query& query) {
+    const Content& content = review.content;
+    const Map& map = review.map;
+    Pacer pacer(map, navigator, query);
     std::set<const Option*> too_far;
-    for (const Cohort& cohort : definitions.cohorts) {
-        too_far.merge(out_of_range(review, cohort, pacer));
-        check_commute(review, cohort, pacer);
+    for (const Archetype& archetype : content.archetypes) {
+        too_far.merge(out_of_range(review, archetype, pacer));
+        check_commute(review, archetype, pacer);
     }
     const auto is_kept_away = [&](const Doer& doer) { return too_far.contains(doer.option); };
     for (const std::vector<Doer>& doers : review.doers) {
         if (!doers.empty() && std::ranges::all_of(doers, is_kept_away)) {
-            const Cohort& cohort = *doers.front().cohort;
+            const Archetype& archetype = *doers.front().archetype;
             const Activity& activity = review.activity_of(*doers.front().option);
-            review.report.warn(activity.where,
-                               cat("nobody can do ", in_quotes(activity.name),
-                                   R"(: its place is beyond everyone's "max_walk", which for )", in_quotes(cohort.name),
-                                   " comes to ", std::floor(metres_in(cohort.max_walk, definitions, cohort)),
-                                   " m; raise that, lower clock.scale, or add a place nearer"));
+            review.report.warn(activity.where, cat("nobody can do ", in_quotes(activity.name),
+                                                   R"(: its place is beyond everyone's "max_walk", which for )",
+                                                   in_quotes(archetype.name), " comes to ",
+                                                   std::floor(metres_in(archetype.max_walk, content, archetype)),
+                                                   " m; raise that, lower clock.scale, or add a place nearer"));
         }
     }
 }
 
-} // namespace populace
+} // namespace populace::check

@@ -1,37 +1,40 @@
 #include "choosers/choosers.hpp"
 
-#include "people/influences.hpp"
+#include "sim/decision.hpp"
+#include "sim/influences.hpp"
+#include "sim/turns.hpp"
 
-namespace populace {
+namespace populace::choosers {
 namespace {
 
 /// Gives the options that they found no slot for.
-std::uint64_t decide(Survey& survey, Decision& decision, bool explained, bool in_earnest) {
-    const Chooser chooser = survey.cohort.chooser;
+std::uint64_t decide(OptionEvaluator& evaluator, Decision& decision, bool explained, bool in_earnest) {
+    const Chooser chooser = evaluator.archetype.chooser;
     if (chooser == Chooser::voters || chooser == Chooser::host) {
-        return draw_by_voters(survey, decision, explained);
+        return draw_by_voters(evaluator, decision, explained);
     }
-    if (chooser == Chooser::planner && in_earnest && follow_plan(survey, decision)) {
-        return survey.turned_away();
+    if (chooser == Chooser::planner && in_earnest && follow_plan(evaluator, decision)) {
+        return evaluator.turned_away();
     }
-    survey.list_candidates(decision);
+    evaluator.list_candidates(decision);
     if (chooser == Chooser::planner) {
-        make_plan(survey, decision);
-        return survey.turned_away();
+        make_plan(evaluator, decision);
+        return evaluator.turned_away();
     }
-    chooser == Chooser::priorities ? score_by_priorities(survey, decision, in_earnest)
-                                   : score_by_lowest_need(survey, decision);
-    draw(decision, Random(survey.view.definitions.seed, Purpose::choice, survey.id.index, survey.person.draws).unit());
+    chooser == Chooser::priorities ? score_by_priorities(evaluator, decision, in_earnest)
+                                   : score_by_lowest_need(evaluator, decision);
+    draw(decision,
+         Random(evaluator.view.content.seed, Purpose::choice, evaluator.id.index, evaluator.person.draws).unit());
     if (chooser == Chooser::priorities && decision.cause == Cause::drawn) {
-        trace_errand(survey, decision);
+        trace_errand(evaluator, decision);
     }
-    return survey.turned_away();
+    return evaluator.turned_away();
 }
 
-Plan rest_of(Plan plan) {
+society::Plan rest_of(society::Plan plan) {
     std::shift_left(plan.steps.begin(), plan.steps.end(), 1);
     plan.steps.back() = 0;
-    return --plan.size > 0 ? plan : Plan{};
+    return --plan.size > 0 ? plan : society::Plan{};
 }
 
 } // namespace
@@ -60,40 +63,40 @@ void draw(Decision& decision, double roll) {
 }
 
 Intent choose(const View& view, PersonId id, Decision& decision, bool explained, bool in_earnest) {
-    Survey survey(view, id);
+    OptionEvaluator evaluator(view, id);
     decision.begin(view.state.now(), Cause::drawn);
-    const bool plans = survey.cohort.chooser == Chooser::planner;
-    const std::uint64_t turned_away = decide(survey, decision, explained, in_earnest);
-    for (std::size_t option = 0; explained && option < survey.cohort.options.size(); ++option) {
+    const bool plans = evaluator.archetype.chooser == Chooser::planner;
+    const std::uint64_t turned_away = decide(evaluator, decision, explained, in_earnest);
+    for (std::size_t option = 0; explained && option < evaluator.archetype.options.size(); ++option) {
         // An activity that they are also called to in another form is listed once.
         const auto same = [&](const Option& other) {
-            return view.definitions.activities[other.activity].base == activity_of(survey, option).base;
+            return view.content.activities[other.activity].base == activity_of(evaluator, option).base;
         };
-        if ((survey.outlook.open & bit(option)) == 0 &&
-            std::ranges::none_of(std::span(survey.cohort.options).first(option), same)) {
-            survey.explain_shut(decision.add(option));
+        if ((evaluator.outlook.open & bit(option)) == 0 &&
+            std::ranges::none_of(std::span(evaluator.archetype.options).first(option), same)) {
+            evaluator.explain_shut(decision.add(option));
         }
     }
     if (decision.cause == Cause::nothing_allowed) {
         return {Option::none, false, {}, turned_away};
     }
-    if (survey.cohort.chooser == Chooser::host && !survey.person.flags.has(PersonFlag::unanswered)) {
+    if (evaluator.archetype.chooser == Chooser::host && !evaluator.person.flags.has(PersonFlag::unanswered)) {
         decision.cause = Cause::asked;
         return {Option::none, true, {}, turned_away};
     }
     return {decision.all[decision.chosen].option, false, decision.all[decision.chosen].goal, turned_away,
-            plans ? rest_of(decision.plan) : Plan{}};
+            plans ? rest_of(decision.plan) : society::Plan{}};
 }
 
-void preview_choice(Executor& run, PersonId id, Decision& decision) {
-    State& state = run.state;
+void preview_choice(Simulation& sim, PersonId id, Decision& decision) {
+    State& state = sim.state;
     const Person person = state.people[id];
     std::array<Level, limits::needs> levels{};
     std::array<DailyCount, limits::options> counts{};
     std::ranges::copy(state.needs[id], levels.begin());
     std::ranges::copy(state.counts[id], counts.begin());
-    run.catch_up(id);
-    choose(run.view, id, decision, true, false);
+    sim.turns.catch_up(id);
+    choose(sim.view, id, decision, true, false);
     state.people[id] = person;
     std::copy_n(levels.begin(), state.needs.width, state.needs[id].begin());
     std::copy_n(counts.begin(), state.counts.width, state.counts[id].begin());
@@ -108,16 +111,16 @@ std::span<const char* const> vote_names(Chooser chooser) {
     }
 }
 
-double varying_gain(const Survey& survey, const Activity& activity, PlaceId place, std::size_t need) {
+double varying_gain(const OptionEvaluator& evaluator, const Activity& activity, PlaceId place, std::size_t need) {
     double gain = 0;
     for (const std::size_t position : activity.varying) {
         const Stage& stage = activity.stages[position];
-        const std::size_t situation = situation_of(survey.cohort.nature, survey.exposure_at(place));
+        const std::size_t situation = situation_of(evaluator.archetype.trait_set, evaluator.exposure_at(place));
         const Rate rate =
-            present_rate(survey.view.definitions, survey.view.state.history, situation, stage.channel, need);
+            present_rate(evaluator.view.content, evaluator.view.state.history, situation, stage.channel, need);
         gain += hourly(rate) * stage.typical / hour;
     }
     return gain;
 }
 
-} // namespace populace
+} // namespace populace::choosers

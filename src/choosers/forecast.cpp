@@ -1,8 +1,11 @@
 #include "choosers/forecast.hpp"
 
-#include "people/needs.hpp"
+#include "choosers/choosers.hpp"
+#include "features/contests/queries.hpp"
+#include "sim/decision.hpp"
+#include "sim/need_curves.hpp"
 
-namespace populace {
+namespace populace::choosers {
 namespace {
 
 Level moved_by(Level level, double change) {
@@ -10,31 +13,31 @@ Level moved_by(Level level, double change) {
 }
 
 /// The transfers of some deeds, as far as they touch the pockets.
-void trade(const Dealing& dealing, std::span<Count> pockets) {
-    const Deeds& deeds = dealing.deeds;
-    for (const std::vector<Amount>* amounts : {&deeds.takes, &deeds.sells, &deeds.buys, &deeds.gives}) {
+void trade(const deeds::Dealing& dealing, std::span<goods::Count> pockets) {
+    const deeds::Deeds& deeds = dealing.deeds;
+    for (const std::vector<deeds::Amount>* amounts : {&deeds.takes, &deeds.sells, &deeds.buys, &deeds.gives}) {
         const bool sale = amounts == &deeds.sells || amounts == &deeds.buys;
         const bool inward = amounts == &deeds.takes || amounts == &deeds.buys;
-        for (const Amount& amount : *amounts) {
-            const Count price = sale ? dealing.price(amount.of) : 0;
-            const Count count = inward ? dealing.movable(amount, dealing.other, dealing.own, price)
-                                       : -dealing.movable(amount, dealing.own, dealing.other, price);
+        for (const deeds::Amount& amount : *amounts) {
+            const goods::Count price = sale ? dealing.price(amount.of) : 0;
+            const goods::Count count = inward ? dealing.movable(amount, dealing.other, dealing.own, price)
+                                              : -dealing.movable(amount, dealing.own, dealing.other, price);
             pockets[amount.of] += count;
             if (sale) {
-                pockets[*dealing.facts.definitions->money] -= count * price;
+                pockets[*dealing.facts.content->money] -= count * price;
             }
         }
     }
 }
 
-void produce(const Dealing& dealing, std::span<Count> pockets) {
-    const Deeds& deeds = dealing.deeds;
-    const auto gain = [&](const Amount& amount) {
-        pockets[amount.of] += std::min(dealing.wanted(amount), most_count - pockets[amount.of]);
+void produce(const deeds::Dealing& dealing, std::span<goods::Count> pockets) {
+    const deeds::Deeds& deeds = dealing.deeds;
+    const auto gain = [&](const deeds::Amount& amount) {
+        pockets[amount.of] += std::min(dealing.wanted(amount), goods::most_count - pockets[amount.of]);
     };
-    for (const std::vector<Amount>* amounts : {&deeds.uses, &deeds.drops, &deeds.loses}) {
-        for (const Amount& amount : *amounts) {
-            if (const Count count = dealing.wanted(amount); dealing.source_of(amount.of, count).person) {
+    for (const std::vector<deeds::Amount>* amounts : {&deeds.uses, &deeds.drops, &deeds.loses}) {
+        for (const deeds::Amount& amount : *amounts) {
+            if (const goods::Count count = dealing.wanted(amount); dealing.source_of(amount.of, count).person) {
                 pockets[amount.of] -= std::min(count, pockets[amount.of]);
             }
         }
@@ -45,27 +48,28 @@ void produce(const Dealing& dealing, std::span<Count> pockets) {
     std::ranges::for_each(deeds.earns, gain);
 }
 
-bool do_deeds(Prospect& prospect, const WorldFacts& facts, const Stage& stage) {
+bool do_deeds(OpenOption& open_option, const WorldFacts& facts, const Stage& stage) {
     constexpr Seconds most_batches = 8;
     // They expect to win.
-    const Deeds& deeds = stage.contest ? stage.contest->won : stage.deeds;
-    const Dealing dealing(facts, deeds);
+    const deeds::Deeds& deeds = contests::deeds_on_success(stage);
+    const deeds::Dealing dealing(facts, deeds);
     const bool other_known = facts.partner || !stage.together;
     const Seconds batches =
         stage.every > 0 ? std::min(static_cast<Seconds>(stage.typical) / stage.every, most_batches) : 1;
     for (Seconds batch = 0; batch < batches; ++batch) {
-        if (!stage.contest && dealing.shortage(other_known)) {
+        if (contests::contest_of(stage) == nullptr && dealing.shortage(other_known)) {
             return stage.optional;
         }
         if (dealing.own.person && other_known) {
-            trade(dealing, prospect.pockets);
+            trade(dealing, open_option.pockets);
         }
-        for (const Amount& amount : other_known ? std::span<const Amount>{} : deeds.takes) {
-            prospect.pockets[amount.of] += std::min(dealing.wanted(amount), dealing.room(dealing.own, amount.of));
+        for (const deeds::Amount& amount : other_known ? std::span<const deeds::Amount>{} : deeds.takes) {
+            open_option.pockets[amount.of] += std::min(dealing.wanted(amount), dealing.room(dealing.own, amount.of));
         }
-        produce(dealing, prospect.pockets);
-        for (const Amount& change : deeds.changes) {
-            prospect.levels[change.of] = moved_by(prospect.levels[change.of], change.value.value(facts) * full_level);
+        produce(dealing, open_option.pockets);
+        for (const deeds::Amount& change : deeds.changes) {
+            open_option.levels[change.of] =
+                moved_by(open_option.levels[change.of], change.value.value(facts) * full_level);
         }
     }
     return true;
@@ -73,100 +77,100 @@ bool do_deeds(Prospect& prospect, const WorldFacts& facts, const Stage& stage) {
 
 } // namespace
 
-Forecast::Forecast(Survey& survey) : survey_(survey), definitions_(survey.view.definitions) {
-    const State& state = survey.view.state;
-    const Character& character = survey.cohort.character;
-    std::ranges::copy(state.needs[survey.id], present_.levels.begin());
-    std::ranges::copy(state.goods.held.people[survey.id], present_.pockets.begin());
-    present_.point = survey.spot().point;
-    const NeedCurves curves(definitions_, state, survey.id);
-    for (std::size_t need = 0; need < definitions_.needs.size(); ++need) {
+Forecast::Forecast(OptionEvaluator& evaluator) : evaluator_(evaluator), content_(evaluator.view.content) {
+    const State& state = evaluator.view.state;
+    const society::Character& character = evaluator.archetype.character;
+    std::ranges::copy(state.needs[evaluator.id], present_.levels.begin());
+    std::ranges::copy(state.goods.held.people[evaluator.id], present_.pockets.begin());
+    present_.point = evaluator.nav_point().point;
+    const NeedCurves curves(content_, state, evaluator.id);
+    for (std::size_t need = 0; need < content_.needs.size(); ++need) {
         rates_[need] = static_cast<double>(curves.rate(need));
         weights_[need] = 1;
     }
     for (const auto& [need, weight] : character.need_weights) {
         weights_[need] = weight;
     }
-    const WorldFacts facts = survey.facts_at({{}, 0});
-    for (const Want& want : character.wants) {
+    const WorldFacts facts = evaluator.facts_at({{}, 0});
+    for (const society::Want& want : character.wants) {
         worths_[want.item] = want.worth.value(facts);
         plenties_[want.item] = std::max(want.plenty.value(facts), 0.01);
     }
-    for (const Ambition& goal : definitions_.society.goals) {
-        const double status = state.vars.own.people[survey.id][definitions_.vars[goal.var].column];
-        if (!goal.has.empty() && static_cast<Ambition::Status>(status) == Ambition::Status::held) {
+    for (const society::Ambition& goal : content_.society.goals) {
+        const double status = state.vars.own.people[evaluator.id][content_.vars[goal.var].column];
+        if (!goal.has.empty() && static_cast<society::Ambition::Status>(status) == society::Ambition::Status::held) {
             goals_[goal_count_++] = &goal;
         }
     }
 }
 
-WorldFacts Forecast::facts_for(const Prospect& prospect, const Candidate& candidate) const {
-    WorldFacts facts = survey_.facts_at(candidate.goal);
+WorldFacts Forecast::facts_for(const OpenOption& open_option, const Candidate& candidate) const {
+    WorldFacts facts = evaluator_.facts_at(candidate.goal);
     facts.partner = candidate.partner;
-    facts.levels = prospect.levels.data();
-    facts.pockets = prospect.pockets.data();
+    facts.levels = open_option.levels.data();
+    facts.pockets = open_option.pockets.data();
     return facts;
 }
 
-void Forecast::pass(Prospect& prospect, double seconds, const Stage* stage, PlaceId place) const {
-    const std::size_t situation = situation_of(survey_.cohort.nature, survey_.exposure_at(place));
-    for (std::size_t need = 0; need < definitions_.needs.size(); ++need) {
+void Forecast::pass(OpenOption& open_option, double seconds, const Stage* stage, PlaceId place) const {
+    const std::size_t situation = situation_of(evaluator_.archetype.trait_set, evaluator_.exposure_at(place));
+    for (std::size_t need = 0; need < content_.needs.size(); ++need) {
         double rate = rates_[need] + (stage == nullptr || stage->rates.empty() ? 0 : stage->rates[need]);
         if (stage != nullptr && stage->channel != 0) {
-            rate += present_rate(definitions_, survey_.view.state.history, situation, stage->channel, need);
+            rate += present_rate(content_, evaluator_.view.state.history, situation, stage->channel, need);
         }
-        prospect.levels[need] = moved_by(prospect.levels[need], rate * seconds);
+        open_option.levels[need] = moved_by(open_option.levels[need], rate * seconds);
     }
-    prospect.hours += seconds / hour;
+    open_option.hours += seconds / hour;
 }
 
-bool Forecast::advance(Prospect& prospect, const Candidate& candidate) const {
-    const Activity& activity = activity_of(survey_, candidate.option);
-    const WorldFacts facts = facts_for(prospect, candidate);
+bool Forecast::advance(OpenOption& open_option, const Candidate& candidate) const {
+    const Activity& activity = activity_of(evaluator_, candidate.option);
+    const WorldFacts facts = facts_for(open_option, candidate);
     if (activity.minds_means && !activity.when.holds(facts)) {
         return false;
     }
     if (candidate.goal.place || candidate.partner) {
-        const Point there = candidate.partner ? survey_.whereabouts(candidate.partner)
-                                              : survey_.view.space.spot(candidate.goal.place).point;
-        const Length way = prospect.hours == 0 ? candidate.goal.way : length_between(prospect.point, there);
-        pass(prospect, static_cast<double>(survey_.walking_time(way)), nullptr, {});
-        prospect.point = there;
+        const Point there = candidate.partner ? evaluator_.whereabouts(candidate.partner)
+                                              : evaluator_.view.navigator.nav_point(candidate.goal.place).point;
+        const Length way = open_option.hours == 0 ? candidate.goal.way : length_between(open_option.point, there);
+        pass(open_option, static_cast<double>(evaluator_.walking_time(way)), nullptr, {});
+        open_option.point = there;
     }
     // Past a second walk the place is not known, so the deeds there are left out.
     bool elsewhere = false;
     for (const Stage& stage : activity.stages) {
-        elsewhere = elsewhere || (stage.verb == Verb::go && &stage > &activity.stages[activity.gathers ? 1 : 0]);
+        elsewhere = elsewhere || (stage.goes() && &stage > &activity.stages[activity.gathers ? 1 : 0]);
         if (!stage.stays()) {
             continue;
         }
-        if (stage.verb != Verb::stay && !elsewhere && !do_deeds(prospect, facts, stage)) {
+        if (!stage.is_plain_stay() && !elsewhere && !do_deeds(open_option, facts, stage)) {
             return false;
         }
-        pass(prospect, stage.typical, &stage, candidate.goal.place);
+        pass(open_option, stage.typical, &stage, candidate.goal.place);
     }
     return true;
 }
 
-double Forecast::discomfort(const Prospect& prospect) const {
+double Forecast::discomfort(const OpenOption& open_option) const {
     double sum = 0;
-    for (std::size_t need = 0; need < definitions_.needs.size(); ++need) {
-        const double lack = 1 - (prospect.levels[need] * (1.0 / full_level));
+    for (std::size_t need = 0; need < content_.needs.size(); ++need) {
+        const double lack = 1 - (open_option.levels[need] * (1.0 / full_level));
         sum += weights_[need] * lack * lack;
     }
     return sum;
 }
 
-double Forecast::worth(const Prospect& prospect) const {
-    double sum = -discomfort(prospect);
-    for (const Want& want : survey_.cohort.character.wants) {
-        const double count = prospect.pockets[want.item];
+double Forecast::worth(const OpenOption& open_option) const {
+    double sum = -discomfort(open_option);
+    for (const society::Want& want : evaluator_.archetype.character.wants) {
+        const double count = open_option.pockets[want.item];
         sum += worths_[want.item] * plenties_[want.item] * count / (count + plenties_[want.item]);
     }
-    for (const Ambition* goal : std::span(goals_).first(goal_count_)) {
+    for (const society::Ambition* goal : std::span(goals_).first(goal_count_)) {
         double share = 0;
         for (const auto& [item, count] : goal->has) {
-            share += std::min<double>(prospect.pockets[item], count) / count;
+            share += std::min<double>(open_option.pockets[item], count) / count;
         }
         // Half of it comes with the goods, and half with the last of them.
         const auto parts = static_cast<double>(goal->has.size());
@@ -175,10 +179,10 @@ double Forecast::worth(const Prospect& prospect) const {
     return sum;
 }
 
-double Forecast::gain(const Prospect& prospect) const {
-    Prospect idle = present_;
-    pass(idle, prospect.hours * hour, nullptr, {});
-    return worth(prospect) - worth(idle);
+double Forecast::gain(const OpenOption& open_option) const {
+    OpenOption idle = present_;
+    pass(idle, open_option.hours * hour, nullptr, {});
+    return worth(open_option) - worth(idle);
 }
 
-} // namespace populace
+} // namespace populace::choosers

@@ -1,67 +1,70 @@
 #include "choosers/choosers.hpp"
-#include "people/influences.hpp"
+#include "sim/decision.hpp"
+#include "sim/influences.hpp"
 
 #include <numeric>
 
-namespace populace {
+namespace populace::choosers {
 namespace {
 
 enum Column : std::uint8_t { duty_column, gain_column, vote_column, weather_column };
 
 constexpr Seconds shortest_stint = 30 * minute;
 
-Rate surroundings_rate(const Survey& survey, Exposure exposure, std::size_t channel, std::size_t need) {
-    return present_rate(survey.view.definitions, survey.view.state.history,
-                        situation_of(survey.cohort.nature, exposure), channel, need);
+Rate surroundings_rate(const OptionEvaluator& evaluator, Exposure exposure, std::size_t channel, std::size_t need) {
+    return present_rate(evaluator.view.content, evaluator.view.state.history,
+                        situation_of(evaluator.archetype.trait_set, exposure), channel, need);
 }
 
 /// What the activity itself does to a need, per game hour.
-double own_rate(const Survey& survey, const Candidate& candidate, std::size_t need) {
-    const Activity& activity = activity_of(survey, candidate.option);
+double own_rate(const OptionEvaluator& evaluator, const Candidate& candidate, std::size_t need) {
+    const Activity& activity = activity_of(evaluator, candidate.option);
     const auto gain = std::ranges::find(activity.gains, need, &Activity::Gain::need);
-    const double total =
-        (gain != activity.gains.end() ? gain->total : 0) + varying_gain(survey, activity, candidate.goal.place, need);
+    const double total = (gain != activity.gains.end() ? gain->total : 0) +
+                         varying_gain(evaluator, activity, candidate.goal.place, need);
     return total * hour / static_cast<double>(std::max<Seconds>(activity.typical, 1));
 }
 
 /// What the environment would do to a need there, per game hour.
-double environment_rate(Survey& survey, const Candidate& candidate, std::size_t need) {
-    const Exposure exposure = survey.exposure_at(candidate.goal.place);
-    const std::vector<Region>& regions = survey.view.definitions.regions;
-    double rate = hourly(surroundings_rate(survey, exposure, 0, need));
+double environment_rate(OptionEvaluator& evaluator, const Candidate& candidate, std::size_t need) {
+    const Exposure exposure = evaluator.exposure_at(candidate.goal.place);
+    const std::vector<Region>& regions = evaluator.view.content.regions;
+    double rate = hourly(surroundings_rate(evaluator, exposure, 0, need));
     for (std::size_t i = 0; i < regions.size(); ++i) {
-        const Point there =
-            candidate.goal.place ? survey.view.space.spot(candidate.goal.place).point : survey.spot().point;
-        rate += region_strength(regions[i], there) * hourly(surroundings_rate(survey, exposure, i + 1, need));
+        const Point there = candidate.goal.place ? evaluator.view.navigator.nav_point(candidate.goal.place).point
+                                                 : evaluator.nav_point().point;
+        rate += region_strength(regions[i], there) * hourly(surroundings_rate(evaluator, exposure, i + 1, need));
     }
     return rate;
 }
 
 /// Rules out a duty that a need, or the end of its period, would stop almost at once.
-void vet_duty(Survey& survey, Candidate& candidate) {
-    const Option& option = survey.cohort.options[candidate.option];
+void vet_duty(OptionEvaluator& evaluator, Candidate& candidate) {
+    const Option& option = evaluator.archetype.options[candidate.option];
     for (const Threshold& stop : option.stops) {
-        const double rate = own_rate(survey, candidate, stop.need) + environment_rate(survey, candidate, stop.need);
-        const double level = level_value(survey.view.state.needs[survey.id][stop.need]);
+        const double rate =
+            own_rate(evaluator, candidate, stop.need) + environment_rate(evaluator, candidate, stop.need);
+        const double level = level_value(evaluator.view.state.needs[evaluator.id][stop.need]);
         if (std::max(level + std::min(rate * shortest_stint / hour, 0.0), -1.0) < level_value(stop.level)) {
             candidate.refusal = Refusal::too_low;
             candidate.need = static_cast<std::uint8_t>(stop.need);
             return;
         }
     }
-    const GameTime now = survey.view.state.now();
-    const Seconds stint = std::min(shortest_stint, activity_of(survey, candidate.option).typical / 2);
-    if (survey.view.definitions.schedules[option.period].at(now).until - now <
-        survey.walking_time(candidate.goal.way) + stint) {
+    const GameTime now = evaluator.view.state.now();
+    const Seconds stint = std::min(shortest_stint, activity_of(evaluator, candidate.option).typical / 2);
+    if (evaluator.view.content.schedules[option.period].at(now).until - now <
+        evaluator.walking_time(candidate.goal.way) + stint) {
         candidate.refusal = Refusal::too_late;
     }
 }
 
 /// Rules out a walk to a pastime that a duty would end almost as they got there.
-void vet_pastime(const Survey& survey, Candidate& candidate) {
+void vet_pastime(const OptionEvaluator& evaluator, Candidate& candidate) {
     constexpr Seconds shortest_stay = 5 * minute;
-    const GameTime duty = next_duty(survey.view, survey.cohort, activity_of(survey, candidate.option).priority);
-    if (duty - survey.view.state.now() < survey.walking_time(candidate.goal.way) + shortest_stay) {
+    const GameTime duty =
+        next_duty(evaluator.view, evaluator.archetype, activity_of(evaluator, candidate.option).priority);
+    if (duty - evaluator.view.state.now() < evaluator.walking_time(candidate.goal.way) + shortest_stay) {
         candidate.refusal = Refusal::duty_first;
     }
 }
@@ -87,16 +90,16 @@ bool keep_those_with(Decision& decision, Column column, Refusal otherwise, const
 }
 
 /// Keeps what raises the lowest need that anything can raise.
-bool keep_remedies(Survey& survey, Decision& decision) {
-    const std::span<const Level> levels = survey.view.state.needs[survey.id];
+bool keep_remedies(OptionEvaluator& evaluator, Decision& decision) {
+    const std::span<const Level> levels = evaluator.view.state.needs[evaluator.id];
     std::array<std::size_t, limits::needs> all{};
     const std::span<std::size_t> order = std::span(all).first(levels.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [levels](std::size_t need) { return std::pair(levels[need], need); });
     for (const std::size_t need : order) {
         const auto gain = [&](const Candidate& candidate) {
-            const double rate = own_rate(survey, candidate, need) + environment_rate(survey, candidate, need);
-            return own_rate(survey, candidate, need) > 0 ? rate : 0;
+            const double rate = own_rate(evaluator, candidate, need) + environment_rate(evaluator, candidate, need);
+            return own_rate(evaluator, candidate, need) > 0 ? rate : 0;
         };
         if (keep_those_with(decision, gain_column, Refusal::no_help, gain)) {
             decision.need = need;
@@ -107,45 +110,45 @@ bool keep_remedies(Survey& survey, Decision& decision) {
 }
 
 /// How much faster needs fall outside than under a roof, per game hour, all told.
-double harshness(const Survey& survey) {
+double harshness(const OptionEvaluator& evaluator) {
     double harm = 0;
-    for (std::size_t need = 0; need < survey.view.definitions.needs.size(); ++need) {
-        const std::int64_t inside = surroundings_rate(survey, Exposure::sheltered, 0, need);
-        harm += std::max(hourly(inside - surroundings_rate(survey, Exposure::outside, 0, need)), 0.0);
+    for (std::size_t need = 0; need < evaluator.view.content.needs.size(); ++need) {
+        const std::int64_t inside = surroundings_rate(evaluator, Exposure::sheltered, 0, need);
+        harm += std::max(hourly(inside - surroundings_rate(evaluator, Exposure::outside, 0, need)), 0.0);
     }
     return harm;
 }
 
 } // namespace
 
-void score_by_lowest_need(Survey& survey, Decision& decision) {
+void score_by_lowest_need(OptionEvaluator& evaluator, Decision& decision) {
     for (Candidate& candidate : decision.candidates()) {
-        if (candidate.refusal == Refusal::none && activity_of(survey, candidate.option).duty) {
-            vet_duty(survey, candidate);
+        if (candidate.refusal == Refusal::none && activity_of(evaluator, candidate.option).duty) {
+            vet_duty(evaluator, candidate);
         } else if (candidate.refusal == Refusal::none && candidate.goal.way > 0) {
-            vet_pastime(survey, candidate);
+            vet_pastime(evaluator, candidate);
         }
     }
-    const auto is_duty = [&survey](const Candidate& candidate) {
-        return activity_of(survey, candidate.option).duty ? 1.0 : 0.0;
+    const auto is_duty = [&evaluator](const Candidate& candidate) {
+        return activity_of(evaluator, candidate.option).duty ? 1.0 : 0.0;
     };
-    if (!keep_those_with(decision, duty_column, Refusal::duty_first, is_duty) && !keep_remedies(survey, decision)) {
+    if (!keep_those_with(decision, duty_column, Refusal::duty_first, is_duty) && !keep_remedies(evaluator, decision)) {
         // Nothing helps any need, so anything will do.
         keep_those_with(decision, gain_column, Refusal::none, [](const Candidate& /*candidate*/) { return 0.1; });
     }
-    const double outdoor_share = 1 / (1 + (10 * harshness(survey)));
+    const double outdoor_share = 1 / (1 + (10 * harshness(evaluator)));
     for (Candidate& candidate : decision.candidates()) {
         if (candidate.refusal != Refusal::none) {
             continue;
         }
         Votes& votes = candidate.votes;
-        votes[vote_column] = survey.vote_for(candidate, activity_of(survey, candidate.option));
+        votes[vote_column] = evaluator.vote_for(candidate, activity_of(evaluator, candidate.option));
         const float liking = votes[duty_column] + votes[gain_column] + votes[vote_column];
-        if (liking > 0 && survey.exposure_at(candidate.goal.place) != Exposure::sheltered) {
+        if (liking > 0 && evaluator.exposure_at(candidate.goal.place) != Exposure::sheltered) {
             votes[weather_column] = static_cast<float>(liking * (outdoor_share - 1));
         }
         candidate.total = liking + votes[weather_column];
     }
 }
 
-} // namespace populace
+} // namespace populace::choosers

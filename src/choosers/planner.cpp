@@ -1,6 +1,8 @@
+#include "choosers/choosers.hpp"
 #include "choosers/forecast.hpp"
+#include "sim/decision.hpp"
 
-namespace populace {
+namespace populace::choosers {
 namespace {
 
 constexpr std::size_t widest_beam = 16;
@@ -12,11 +14,11 @@ constexpr float curiosity = 0.5F;
 /// A beam search over sequences of activities. docs/choosers.md gives the value of a plan.
 class Planner {
 public:
-    Planner(Survey& survey, Decision& decision)
-        : survey_(survey), decision_(decision), character_(survey.cohort.character), forecast_(survey) {
+    Planner(OptionEvaluator& evaluator, Decision& decision)
+        : evaluator_(evaluator), decision_(decision), character_(evaluator.archetype.character), forecast_(evaluator) {
         float unknown = 0;
         for (const Candidate& candidate : decision.candidates()) {
-            unknown += calls_for_exploring(candidate, activity_of(survey, candidate.option)) ? curiosity : 0;
+            unknown += needs_exploring(candidate, activity_of(evaluator, candidate.option)) ? curiosity : 0;
         }
         for (Candidate& candidate : decision.candidates()) {
             add_move(candidate, unknown);
@@ -49,8 +51,8 @@ private:
         float vote;
     };
     struct Node {
-        Prospect prospect;
-        Plan plan{};
+        OpenOption open_option;
+        society::Plan plan{};
         Candidate* first = nullptr;
         double votes = 0;
         double costs = 0;
@@ -61,36 +63,38 @@ private:
     };
 
     void add_move(Candidate& candidate, float unknown) {
-        const Activity& activity = activity_of(survey_, candidate.option);
-        const bool curable = (candidate.refusal == Refusal::condition && activity.minds_means) ||
-                             (candidate.refusal == Refusal::shortage && Shortage{candidate.shortage}.is_their_own());
-        const Candidate hoped = curable ? survey_.assess_hopefully(candidate.option) : candidate;
+        const Activity& activity = activity_of(evaluator_, candidate.option);
+        const bool curable =
+            (candidate.refusal == Refusal::condition && activity.minds_means) ||
+            (candidate.refusal == Refusal::shortage && deeds::Shortage{candidate.shortage}.is_their_own());
+        const Candidate hoped = curable ? evaluator_.assess_hopefully(candidate.option) : candidate;
         if (hoped.refusal == Refusal::none) {
             moves_[count_++] = {&candidate, hoped,
-                                survey_.vote_for(hoped, activity) + (activity.explores ? unknown : 0)};
+                                evaluator_.vote_for(hoped, activity) + (activity.explores ? unknown : 0)};
         }
     }
 
     void extend(const Node& from, const Move& move, Beam& beam, std::size_t width) {
         const std::uint8_t option = move.hoped.option;
-        const Activity& activity = activity_of(survey_, option);
+        const Activity& activity = activity_of(evaluator_, option);
         const auto repeats = static_cast<std::uint32_t>(std::ranges::count(from.plan.list(), option));
-        if ((from.plan.size == 0 && move.listed->refusal != Refusal::none) || from.prospect.hours > horizon_hours ||
-            survey_.count_of(survey_.cohort.options[option]).started + repeats >= activity.at_most) {
+        if ((from.plan.size == 0 && move.listed->refusal != Refusal::none) || from.open_option.hours > horizon_hours ||
+            evaluator_.count_of(evaluator_.archetype.options[option]).started + repeats >= activity.at_most) {
             return;
         }
         Node node = from;
-        if (!forecast_.advance(node.prospect, move.hoped) && from.plan.size > 0) {
+        if (!forecast_.advance(node.open_option, move.hoped) && from.plan.size > 0) {
             return;
         }
         node.first = from.first != nullptr ? from.first : move.listed;
         node.plan.steps[node.plan.size++] = option;
         // A vote for something counts once, and for more the sooner it comes. One against it counts each time.
-        node.votes += move.vote < 0 ? move.vote : move.vote * (repeats == 0 ? 1 / (1 + (from.prospect.hours / 8)) : 0);
+        node.votes +=
+            move.vote < 0 ? move.vote : move.vote * (repeats == 0 ? 1 / (1 + (from.open_option.hours / 8)) : 0);
         // Nothing is free, or a plan would be padded with steps that change nothing.
-        const double hours = std::max(node.prospect.hours - from.prospect.hours, 0.1);
-        node.costs += hours * (character_.hour_worth + (forecast_.discomfort(node.prospect) / 50));
-        const double gain = forecast_.gain(node.prospect);
+        const double hours = std::max(node.open_option.hours - from.open_option.hours, 0.1);
+        node.costs += hours * (character_.hour_worth + (forecast_.discomfort(node.open_option) / 50));
+        const double gain = forecast_.gain(node.open_option);
         node.plan.value = static_cast<float>(gain + node.votes - node.costs);
         note(node, gain);
         keep(node, beam, width);
@@ -118,9 +122,9 @@ private:
         }
     }
 
-    Survey& survey_;
+    OptionEvaluator& evaluator_;
     Decision& decision_;
-    const Character& character_;
+    const society::Character& character_;
     Forecast forecast_;
     std::array<Move, limits::options> moves_;
     std::size_t count_ = 0;
@@ -128,13 +132,13 @@ private:
 
 } // namespace
 
-bool follow_plan(Survey& survey, Decision& decision) {
-    const Plan& plan = survey.view.state.society.plans[survey.id];
-    if (plan.size == 0 || (survey.outlook.open & bit(plan.steps[0])) == 0) {
+bool follow_plan(OptionEvaluator& evaluator, Decision& decision) {
+    const society::Plan& plan = evaluator.view.state.society.plans[evaluator.id];
+    if (plan.size == 0 || (evaluator.outlook.open & bit(plan.steps[0])) == 0) {
         return false;
     }
     Candidate& next = decision.add(plan.steps[0]);
-    survey.assess(next);
+    evaluator.assess(next);
     if (next.refusal != Refusal::none) {
         decision.count = 0;
         return false;
@@ -144,9 +148,9 @@ bool follow_plan(Survey& survey, Decision& decision) {
     return true;
 }
 
-void make_plan(Survey& survey, Decision& decision) {
-    Planner(survey, decision).search();
+void make_plan(OptionEvaluator& evaluator, Decision& decision) {
+    Planner(evaluator, decision).search();
     decision.cause = decision.plan.size > 0 ? Cause::planned : Cause::nothing_allowed;
 }
 
-} // namespace populace
+} // namespace populace::choosers

@@ -1,17 +1,20 @@
+#include "choosers/choosers.hpp"
 #include "choosers/forecast.hpp"
+#include "sim/decision.hpp"
 
-namespace populace {
+namespace populace::choosers {
 namespace {
 
 /// Goes down from what someone wants to do to what they can do about it now.
 class Errands {
 public:
-    Errands(Survey& survey, Decision& decision) : survey_(survey), decision_(decision), forecast_(survey) {}
+    Errands(OptionEvaluator& evaluator, Decision& decision)
+        : evaluator_(evaluator), decision_(decision), forecast_(evaluator) {}
 
     /// Tells if anything serves the tier. An empty one stands for all their activities.
     bool serve(std::span<const ActivityId> tier) {
         for (Candidate& candidate : decision_.candidates()) {
-            const Activity& activity = activity_of(survey_, candidate.option);
+            const Activity& activity = activity_of(evaluator_, candidate.option);
             if (!tier.empty() && std::ranges::count(tier, activity.base) == 0) {
                 continue;
             }
@@ -42,10 +45,10 @@ private:
             return true;
         }
         weighed_ |= bit(candidate.option);
-        Prospect after = forecast_.present();
+        OpenOption after = forecast_.present();
         const double gain = forecast_.advance(after, candidate) ? forecast_.gain(after) : 0;
         const auto rate = static_cast<float>(gain / std::max(after.hours, 0.5));
-        const float vote = survey_.vote_for(candidate, activity_of(survey_, candidate.option));
+        const float vote = evaluator_.vote_for(candidate, activity_of(evaluator_, candidate.option));
         candidate.total = std::max(rate + vote, least);
         candidate.votes = {rate, vote, candidate.total - (rate + vote)};
         candidate.because = end;
@@ -55,16 +58,17 @@ private:
 
     /// Offers whatever gets the missing item or finds the missing place, or failing that what would allow those.
     bool remedy(const Candidate& wanted, std::size_t depth) {
-        const bool lacks = wanted.refusal == Refusal::shortage && (wanted.shortage == Shortage::Kind::lacking ||
-                                                                   wanted.shortage == Shortage::Kind::cannot_pay);
-        const Activity& end = activity_of(survey_, wanted.option);
-        if ((!lacks && !calls_for_exploring(wanted, end)) || depth + 2 > limits::plan_steps) {
+        const bool lacks =
+            wanted.refusal == Refusal::shortage &&
+            (wanted.shortage == deeds::Shortage::Kind::lacking || wanted.shortage == deeds::Shortage::Kind::cannot_pay);
+        const Activity& end = activity_of(evaluator_, wanted.option);
+        if ((!lacks && !needs_exploring(wanted, end)) || depth + 2 > limits::plan_steps) {
             return false;
         }
         const std::size_t item =
-            wanted.shortage == Shortage::Kind::cannot_pay ? *survey_.view.definitions.money : wanted.need;
+            wanted.shortage == deeds::Shortage::Kind::cannot_pay ? *evaluator_.view.content.money : wanted.need;
         const auto helps = [&](const Candidate& means) {
-            const Activity& activity = activity_of(survey_, means.option);
+            const Activity& activity = activity_of(evaluator_, means.option);
             return (tried_ & bit(means.option)) == 0 &&
                    (lacks ? (activity.yields & bit(item)) != 0 : activity.explores);
         };
@@ -83,7 +87,7 @@ private:
         return found;
     }
 
-    Survey& survey_;
+    OptionEvaluator& evaluator_;
     Decision& decision_;
     Forecast forecast_;
     std::uint64_t weighed_ = 0;
@@ -93,9 +97,9 @@ private:
 
 } // namespace
 
-void score_by_priorities(Survey& survey, Decision& decision, bool in_earnest) {
-    Errands errands(survey, decision);
-    const std::vector<std::vector<ActivityId>>& tiers = survey.cohort.character.priorities;
+void score_by_priorities(OptionEvaluator& evaluator, Decision& decision, bool in_earnest) {
+    Errands errands(evaluator, decision);
+    const std::vector<std::vector<ActivityId>>& tiers = evaluator.archetype.character.priorities;
     const bool served =
         std::ranges::any_of(tiers, [&](const auto& tier) { return errands.serve(tier); }) || errands.serve({});
     if (served && in_earnest) {
@@ -103,17 +107,17 @@ void score_by_priorities(Survey& survey, Decision& decision, bool in_earnest) {
     }
 }
 
-void trace_errand(const Survey& survey, Decision& decision) {
+void trace_errand(const OptionEvaluator& evaluator, Decision& decision) {
     const std::span<const Candidate> all = decision.candidates();
-    Plan& plan = decision.plan;
+    society::Plan& plan = decision.plan;
     for (auto step = all.begin() + static_cast<std::ptrdiff_t>(decision.chosen);
          step != all.end() && plan.size < limits::plan_steps;) {
         plan.steps[plan.size++] = step->option;
         const ActivityId end = step->because;
         step = std::ranges::find_if(all, [&](const Candidate& each) {
-            return activity_of(survey, each.option).base == end && std::ranges::count(plan.list(), each.option) == 0;
+            return activity_of(evaluator, each.option).base == end && std::ranges::count(plan.list(), each.option) == 0;
         });
     }
 }
 
-} // namespace populace
+} // namespace populace::choosers

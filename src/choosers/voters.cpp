@@ -1,8 +1,9 @@
 #include "choosers/choosers.hpp"
+#include "sim/decision.hpp"
 
 #include <cstring>
 
-namespace populace {
+namespace populace::choosers {
 namespace {
 
 /// Allows for what `longest` leaves out: walks within the activity, and a short interruption.
@@ -26,12 +27,12 @@ using Ceilings = std::array<float, limits::options>;
 /// The voters, for one decision. docs/choosers.md gives each formula.
 class Ballot {
 public:
-    Ballot(Survey& survey, Decision& decision)
-        : survey_(survey), decision_(decision), now_(survey.view.state.now()),
-          levels_(survey.view.state.needs[survey.id]),
-          own_time_(wrap(now_.count - survey.cohort.shift - (survey.person.habit * minute), day)),
-          departure_(survey.departure()) {
-        survey.list_dues(dues_);
+    Ballot(OptionEvaluator& evaluator, Decision& decision)
+        : evaluator_(evaluator), decision_(decision), now_(evaluator.view.state.now()),
+          levels_(evaluator.view.state.needs[evaluator.id]),
+          own_time_(wrap(now_.count - evaluator.archetype.shift - (evaluator.person.habit * minute), day)),
+          departure_(evaluator.departure()) {
+        evaluator.list_dues(dues_);
     }
 
     /// Rules out whatever would run past the last chance to meet another activity's minimum.
@@ -61,49 +62,49 @@ public:
     /// Whether `ceiling` holds for their options.
     bool has_ceilings() const {
         return departure_.time == GameTime::never() &&
-               std::ranges::all_of(survey_.cohort.weights, [](float weight) { return weight >= 0; });
+               std::ranges::all_of(evaluator_.archetype.weights, [](float weight) { return weight >= 0; });
     }
 
     /// For each of their prospects, no less than its total if it is allowed, and without a search for its place. Those
     /// that are unsteady are left to the caller.
     void find_ceilings(Ceilings& ceilings) {
-        const Prospects& prospects = survey_.outlook.prospects;
-        const Votes& weights = survey_.cohort.weights;
-        find_reliefs(prospects, ceilings);
+        const OpenOptions& open_options = evaluator_.outlook.open_options;
+        const Votes& weights = evaluator_.archetype.weights;
+        find_reliefs(open_options, ceilings);
         std::array<float, limits::options> particular{};
-        for (const std::uint8_t row : prospects.particular) {
-            const std::uint8_t option = prospects.rows[row].option;
-            const Activity& activity = activity_of(survey_, option);
+        for (const std::uint8_t row : open_options.particular) {
+            const std::uint8_t option = open_options.rows[row].option;
+            const Activity& activity = activity_of(evaluator_, option);
             particular[row] = (weights[by_count] * (count(option, activity) - 0.5F)) +
                               (weights[by_time] * time_of_day(activity)) +
                               (sequence(activity) > 0 ? weights[by_sequence] * 4 : 0);
         }
-        std::array<float, Prospects::nearest + limits::options> ways; // filled as far as it is read
-        find_ways(prospects, ways);
+        std::array<float, OpenOptions::nearest + limits::options> ways; // filled as far as it is read
+        find_ways(open_options, ways);
         constexpr DailyCount never_done{};
-        const std::span<const DailyCount> own = survey_.view.state.counts[survey_.id];
+        const std::span<const DailyCount> own = evaluator_.view.state.counts[evaluator_.id];
         const DailyCount* counts = own.empty() ? &never_done : own.data();
-        const ActivityId last = survey_.person.last;
+        const ActivityId last = evaluator_.person.last;
         // Tables take the place of branches, which could not be foreseen. The margin covers rounding.
         const float fixed = (weights[by_count] * 0.5F) + 1e-4F;
         const std::array crowding{fixed, fixed + (weights[by_flow] * 0.25F), fixed + (weights[by_flow] * 0.5F)};
         const std::array repeating{0.0F, -weights[by_sequence]};
         const std::array allowed{0.0F, 1e30F};
-        for (std::size_t i = 0; i < prospects.rows.size(); ++i) {
-            const Prospects::Row& row = prospects.rows[i];
+        for (std::size_t i = 0; i < open_options.rows.size(); ++i) {
+            const OpenOptions::Row& row = open_options.rows[i];
             const float most = (weights[by_needs] * ceilings[i]) + (weights[by_vote] * row.vote) + particular[i] +
                                ways[row.goal] + crowding[row.crowds] + repeating[row.base == last ? 1 : 0];
             ceilings[i] = std::min(most, allowed[counts[row.counter].started < row.at_most ? 1 : 0]);
         }
         // Apart, this takes no branch.
-        for (std::size_t i = 0; i < prospects.groups * Prospects::lanes; ++i) {
+        for (std::size_t i = 0; i < open_options.groups * OpenOptions::lanes; ++i) {
             ceilings[i] = ceilings[i] > 0 ? ceilings[i] : 0;
         }
     }
 
     void score(Candidate& candidate) {
-        const Activity& activity = activity_of(survey_, candidate.option);
-        const Seconds walk = survey_.walking_time(candidate.goal.way);
+        const Activity& activity = activity_of(evaluator_, candidate.option);
+        const Seconds walk = evaluator_.walking_time(candidate.goal.way);
         const Votes votes{count(candidate.option, activity),
                           flow(candidate, activity),
                           time_of_day(activity),
@@ -112,10 +113,10 @@ public:
                           needs(candidate, activity),
                           distance(walk),
                           departure_.time == GameTime::never() ? 0 : appointment(candidate, activity, walk),
-                          survey_.vote_for(candidate, activity)};
+                          evaluator_.vote_for(candidate, activity)};
         float total = 0;
         for (std::size_t voter = 0; voter < votes.size(); ++voter) {
-            const float weighted = votes[voter] * survey_.cohort.weights[voter];
+            const float weighted = votes[voter] * evaluator_.archetype.weights[voter];
             candidate.votes[voter] = weighted;
             total += weighted;
         }
@@ -124,13 +125,13 @@ public:
 
 private:
     /// As `relief`, for gains alone.
-    void find_reliefs(const Prospects& prospects, Ceilings& sums) const {
-        using Lanes = Prospects::Lanes;
-        const std::size_t groups = prospects.groups;
-        std::array<Lanes, limits::options / Prospects::lanes> own; // filled as far as it is read
+    void find_reliefs(const OpenOptions& open_options, Ceilings& sums) const {
+        using Lanes = OpenOptions::Lanes;
+        const std::size_t groups = open_options.groups;
+        std::array<Lanes, limits::options / OpenOptions::lanes> own; // filled as far as it is read
         std::fill_n(own.begin(), groups, Lanes{});
-        const Lanes* gains = prospects.gains.data();
-        for (const std::uint8_t need : prospects.needs) {
+        const Lanes* gains = open_options.gains.data();
+        for (const std::uint8_t need : open_options.needs) {
             const float lack = lack_of(need);
             for (std::size_t group = 0; group < groups; ++group) {
                 const Lanes gain = *gains++;
@@ -146,22 +147,22 @@ private:
     }
 
     /// The most that location and distance can come to, for each kind of goal.
-    void find_ways(const Prospects& prospects, std::span<float> ways) {
-        const Votes& weights = survey_.cohort.weights;
-        const auto votes_for = [&](Reach goal) {
+    void find_ways(const OpenOptions& open_options, std::span<float> ways) {
+        const Votes& weights = evaluator_.archetype.weights;
+        const auto votes_for = [&](nav::Reach goal) {
             return (weights[by_location] * location(goal)) +
-                   (weights[by_distance] * distance(survey_.walking_time(goal.way)));
+                   (weights[by_distance] * distance(evaluator_.walking_time(goal.way)));
         };
-        const PlaceId home = survey_.person.home;
-        ways[Prospects::nowhere] = 0;
-        ways[Prospects::anywhere] = votes_for({survey_.person.at.place, 0});
-        ways[Prospects::home] = home && prospects.goes_home ? votes_for({home, survey_.way_to(home)}) : 0;
-        const Nearby& nearby = survey_.view.space.nearby();
-        const PlaceId here = survey_.standing_at();
-        for (std::size_t i = 0; i < prospects.kinds.size(); ++i) {
-            const KindId kind = prospects.kinds[i];
-            ways[Prospects::nearest + i] =
-                here && !nearby.has_owned(kind) ? votes_for(nearby.nearest(here, kind, 0)) : ways[Prospects::anywhere];
+        const PlaceId home = evaluator_.person.home;
+        ways[OpenOptions::nowhere] = 0;
+        ways[OpenOptions::anywhere] = votes_for({evaluator_.person.at.place, 0});
+        ways[OpenOptions::home] = home && open_options.goes_home ? votes_for({home, evaluator_.way_to(home)}) : 0;
+        const nav::Nearby& nearby = evaluator_.view.navigator.nearby();
+        const PlaceId here = evaluator_.standing_at();
+        for (std::size_t i = 0; i < open_options.kinds.size(); ++i) {
+            const KindId kind = open_options.kinds[i];
+            ways[OpenOptions::nearest + i] = here && !nearby.has_owned(kind) ? votes_for(nearby.nearest(here, kind, 0))
+                                                                             : ways[OpenOptions::anywhere];
         }
     }
 
@@ -177,7 +178,7 @@ private:
             if (candidate.refusal == Refusal::none && candidate.option != due.option &&
                 overruns(candidate.option, candidate.goal.way, due) && !wins_clash(candidate.option, due)) {
                 candidate.refusal = Refusal::leaves_no_time;
-                candidate.because = survey_.cohort.options[due.option].activity;
+                candidate.because = evaluator_.archetype.options[due.option].activity;
             }
         }
     }
@@ -195,7 +196,7 @@ private:
     }
 
     Seconds time_for(std::uint8_t option, Length way) const {
-        return survey_.walking_time(way) + activity_of(survey_, option).longest + deadline_margin;
+        return evaluator_.walking_time(way) + activity_of(evaluator_, option).longest + deadline_margin;
     }
 
     bool overruns(std::uint8_t option, Length way, const Due& due) const {
@@ -215,7 +216,7 @@ private:
             return waiting_costs_it;
         }
         return overruns(other.option, rival->goal.way, *own) &&
-               activity_of(survey_, option).priority >= activity_of(survey_, other.option).priority;
+               activity_of(evaluator_, option).priority >= activity_of(evaluator_, other.option).priority;
     }
 
     float count(std::uint8_t option, const Activity& activity) const {
@@ -224,14 +225,15 @@ private:
         }
         const Due* due = activity.at_least > 0 ? due_for(option) : nullptr;
         if (due == nullptr) {
-            const std::uint32_t left = activity.at_most - survey_.count_of(survey_.cohort.options[option]).started;
+            const std::uint32_t left =
+                activity.at_most - evaluator_.count_of(evaluator_.archetype.options[option]).started;
             return 0.5F * static_cast<float>(left) /
                    static_cast<float>(std::max({left, activity.at_most - activity.at_least, 1U}));
         }
         Seconds needed = due->before_last + std::min(activity.longest, hour);
         for (const Due& other : dues_.list()) {
             if (other.option != due->option && other.left <= due->left) {
-                needed += other.before_last + activity_of(survey_, other.option).longest;
+                needed += other.before_last + activity_of(evaluator_, other.option).longest;
             }
         }
         const float pressure = std::min(static_cast<float>(needed) / static_cast<float>(due->left), 2.0F);
@@ -240,11 +242,11 @@ private:
 
     float flow(const Candidate& candidate, const Activity& activity) const {
         const PlaceId place = candidate.goal.place;
-        if (activity.target.goal != Goal::kind || is_own(survey_.person, place)) {
+        if (activity.target.goal != Goal::kind || is_own(evaluator_.person, place)) {
             return 0;
         }
-        const Admission& admission = survey_.view.definitions.map.admissions[place];
-        const Occupancy& occupancy = survey_.view.state.occupancy[place];
+        const Admission& admission = evaluator_.view.map.admissions[place];
+        const Occupancy& occupancy = evaluator_.view.state.occupancy[place];
         if (admission.owned) {
             return 0;
         }
@@ -277,7 +279,7 @@ private:
     }
 
     float sequence(const Activity& activity) const {
-        const ActivityId last = survey_.person.last;
+        const ActivityId last = evaluator_.person.last;
         if (!activity.follows.empty() && std::ranges::find(activity.follows, last) != activity.follows.end()) {
             return 3;
         }
@@ -295,7 +297,7 @@ private:
         return ((lack * lack) - (after * after)) * (gain > 0 ? 1 : 0.25F);
     }
 
-    float location(Reach goal) const { return goal.place && goal.place == survey_.person.at.place ? 0.25F : 0; }
+    float location(nav::Reach goal) const { return goal.place && goal.place == evaluator_.person.at.place ? 0.25F : 0; }
     static float distance(Seconds walk) { return static_cast<float>(-walk) * (2.0F / hour); }
 
     float needs(const Candidate& candidate, const Activity& activity) const {
@@ -307,7 +309,7 @@ private:
             return vote;
         }
         for (std::size_t need = 0; need < levels_.size(); ++need) {
-            vote += relief(need, static_cast<float>(varying_gain(survey_, activity, candidate.goal.place, need)));
+            vote += relief(need, static_cast<float>(varying_gain(evaluator_, activity, candidate.goal.place, need)));
         }
         return vote;
     }
@@ -321,12 +323,12 @@ private:
         return (candidate.goal.place == departure_.place ? 2.0F : 0.0F) - (2 * cut);
     }
 
-    Survey& survey_;
+    OptionEvaluator& evaluator_;
     Decision& decision_;
     GameTime now_;
     std::span<const Level> levels_;
     Seconds own_time_; ///< The time of day, less their shift and habit.
-    Departure departure_;
+    schedules::Departure departure_;
     Dues dues_;
 };
 
@@ -349,13 +351,14 @@ float odds_of(const Candidate& candidate) {
 /// its ceiling comes down to that and there is another dart. Each dart takes an option in proportion to its total.
 class Dartboard {
 public:
-    Dartboard(Survey& survey, Decision& decision) : survey_(survey), decision_(decision), ballot_(survey, decision) {}
+    Dartboard(OptionEvaluator& evaluator, Decision& decision)
+        : evaluator_(evaluator), decision_(decision), ballot_(evaluator, decision) {}
 
     /// Lists all the candidates, with their votes.
     void weigh_all() {
         if (!std::exchange(complete_, true)) {
             decision_.count = 0;
-            survey_.list_candidates(decision_);
+            evaluator_.list_candidates(decision_);
             score_all(ballot_, decision_);
         }
     }
@@ -365,9 +368,9 @@ public:
         if (!ballot_.has_ceilings()) {
             return std::nullopt;
         }
-        const std::span<const Prospects::Row> rows = survey_.outlook.prospects.rows;
+        const std::span<const OpenOptions::Row> rows = evaluator_.outlook.open_options.rows;
         ballot_.find_ceilings(ceilings_);
-        for (const std::uint8_t row : survey_.outlook.prospects.unsteady) {
+        for (const std::uint8_t row : evaluator_.outlook.open_options.unsteady) {
             ceilings_[row] = odds_of(weigh(rows[row].option));
         }
         for (std::size_t darts = 0; darts <= limits::options && !complete_; ++darts) {
@@ -395,7 +398,7 @@ private:
     const Candidate& weigh(std::uint8_t option) {
         decision_.count = 0;
         Candidate& candidate = decision_.add(option);
-        survey_.examine(candidate);
+        evaluator_.examine(candidate);
         if (candidate.refusal == Refusal::none) {
             ballot_.score(candidate);
         }
@@ -418,7 +421,7 @@ private:
         return hit;
     }
 
-    Survey& survey_;
+    OptionEvaluator& evaluator_;
     Decision& decision_;
     Ballot ballot_;
     bool complete_ = false;
@@ -427,16 +430,16 @@ private:
 
 } // namespace
 
-std::uint64_t draw_by_voters(Survey& survey, Decision& decision, bool explained) {
-    Random random(survey.view.definitions.seed, Purpose::choice, survey.id.index, survey.person.draws);
-    Dartboard board(survey, decision);
+std::uint64_t draw_by_voters(OptionEvaluator& evaluator, Decision& decision, bool explained) {
+    Random random(evaluator.view.content.seed, Purpose::choice, evaluator.id.index, evaluator.person.draws);
+    Dartboard board(evaluator, decision);
     const std::optional<double> part = board.play(random);
     if (!part) {
         board.weigh_all();
         draw(decision, random.unit());
     }
     // Looking into the rest for the sake of an explanation must change nothing.
-    const std::uint64_t turned_away = survey.turned_away();
+    const std::uint64_t turned_away = evaluator.turned_away();
     if (part && explained) {
         const std::uint8_t option = decision.all[decision.chosen].option;
         board.weigh_all();
@@ -453,4 +456,4 @@ std::uint64_t draw_by_voters(Survey& survey, Decision& decision, bool explained)
     return turned_away;
 }
 
-} // namespace populace
+} // namespace populace::choosers

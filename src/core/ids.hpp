@@ -6,9 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <vector>
 
-namespace populace {
+namespace populace::inline core {
 
 /// A row of one table. The default value is "none", and ids of different tables do not convert.
 template <class Tag, class Rep> struct Id {
@@ -29,7 +28,7 @@ using NodeId = Id<struct NodeTag, std::uint32_t>;
 using EdgeId = Id<struct EdgeTag, std::uint32_t>;
 using ActivityId = Id<struct ActivityTag, std::uint16_t>;
 using AreaId = Id<struct AreaTag, std::uint16_t>;
-using CohortId = Id<struct CohortTag, std::uint16_t>;
+using ArchetypeId = Id<struct ArchetypeTag, std::uint16_t>;
 using FittingId = Id<struct FittingTag, std::uint32_t>;
 using KindId = Id<struct KindTag, std::uint16_t>;
 using RoleId = Id<struct RoleTag, std::uint16_t>;
@@ -63,4 +62,4 @@ template <class Key, class Row> struct Table : Array<Row> {
 
 constexpr std::uint64_t bit(std::size_t position) { return std::uint64_t{1} << position; }
 
-} // namespace populace
+} // namespace populace::inline core

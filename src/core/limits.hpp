@@ -16,9 +16,9 @@ constexpr std::size_t expression_depth = 32;
 constexpr std::size_t messages = 100;
 
 constexpr std::size_t people = 20'000'000;
-constexpr std::size_t cohorts = 20'000;
+constexpr std::size_t archetypes = 20'000;
 constexpr std::size_t places = 4'000'000;
-constexpr std::size_t definitions = 4096;
+constexpr std::size_t content = 4096;
 constexpr std::size_t needs = 32;
 constexpr std::size_t traits = 64;
 constexpr std::size_t influences = 256;

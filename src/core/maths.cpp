@@ -2,11 +2,12 @@
 
 #include "core/limits.hpp"
 
-#include <algorithm>
+#include <cfloat>
 #include <numbers>
-#include <utility>
 
-namespace populace {
+static_assert(FLT_EVAL_METHOD == 0, "Extra precision would change results. On 32-bit x86, use -msse2 -mfpmath=sse.");
+
+namespace populace::inline core {
 
 double sine_of_turns(double turns) {
     double quarter = turns - std::floor(turns + 0.25); // [-0.25, 0.75)
@@ -41,4 +42,4 @@ std::uint64_t curve_position(Point point) {
     return position;
 }
 
-} // namespace populace
+} // namespace populace::inline core

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace populace {
+namespace populace::inline core {
 
 /// Metres: x and y on the ground, z up.
 struct Point {
@@ -92,4 +92,4 @@ inline Vector toward_degrees(double degrees) {
 /// Position along a Hilbert curve over the whole map: points close on the curve are close on the ground.
 std::uint64_t curve_position(Point point);
 
-} // namespace populace
+} // namespace populace::inline core

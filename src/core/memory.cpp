@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #endif
 
-namespace populace {
+namespace populace::inline core {
 namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
@@ -60,4 +60,4 @@ void free_table(const Memory* memory, void* block, std::size_t bytes) noexcept {
     }
 }
 
-} // namespace populace
+} // namespace populace::inline core

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <utility>
 #include <vector>
 
-namespace populace {
+namespace populace::inline core {
 
 constexpr std::size_t cache_line = 64;
 
@@ -96,4 +95,4 @@ template <std::size_t steps, std::size_t lag> void in_steps(std::size_t first, s
     }
 }
 
-} // namespace populace
+} // namespace populace::inline core

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace populace {
+namespace populace::inline core {
 
 /// Tells the game's hook, if there is one, which phase of a tick begins.
 struct Profiler {
@@ -14,4 +14,4 @@ struct Profiler {
     }
 };
 
-} // namespace populace
+} // namespace populace::inline core

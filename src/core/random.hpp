@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace populace {
+namespace populace::inline core {
 
 /// Keeps the draws of different features apart. The values are part of every hash: only append.
 enum class Purpose : std::uint8_t {
@@ -97,4 +97,4 @@ template <class Weights> int weighted_index(const Weights& weights, double roll)
     return found;
 }
 
-} // namespace populace
+} // namespace populace::inline core

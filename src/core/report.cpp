@@ -3,10 +3,9 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
-#include <algorithm>
 #include <tuple>
 
-namespace populace {
+namespace populace::inline core {
 
 std::uint32_t Report::add_file(std::string name) {
     files_.push_back(std::move(name));
@@ -57,4 +56,4 @@ std::vector<Message> Report::messages() const {
     return sorted;
 }
 
-} // namespace populace
+} // namespace populace::inline core

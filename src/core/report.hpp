@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace populace {
+namespace populace::inline core {
 
 /// A place in a world file. Line 0 means the file as a whole, and file `nowhere` no file.
 struct Where {
@@ -59,4 +59,4 @@ private:
     std::vector<std::string>* values_read_ = nullptr;
 };
 
-} // namespace populace
+} // namespace populace::inline core

@@ -1,6 +1,6 @@
 #include "core/schedule.hpp"
 
-namespace populace {
+namespace populace::inline core {
 
 Schedule::Schedule(Seconds period, const std::vector<Range>& ranges) : period_(period) {
     std::vector<Range> pieces;
@@ -103,4 +103,4 @@ std::optional<GameTime> Schedule::last_closing(GameTime from, GameTime to) const
     return last;
 }
 
-} // namespace populace
+} // namespace populace::inline core

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/ids.hpp"
 #include "core/time.hpp"
 
 #include <optional>
-#include <vector>
 
-namespace populace {
+namespace populace::inline core {
 
 /// A set of moments that repeats: each week or, if it follows the sun, when weeks and years next line up.
 class Schedule {
@@ -50,4 +50,7 @@ private:
     std::vector<Range> ranges_; ///< Sorted, apart from each other and within the period.
 };
 
-} // namespace populace
+/// The schedule that is always open. Each world has it as its first.
+constexpr ScheduleId any_time{0};
+
+} // namespace populace::inline core

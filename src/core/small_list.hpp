@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace populace {
+namespace populace::inline core {
 
 /// A list of any length that allocates only if it grows past `usual`.
 template <class Value, std::size_t usual> class SmallList {
@@ -27,4 +27,4 @@ private:
     std::vector<Value> many_;
 };
 
-} // namespace populace
+} // namespace populace::inline core

@@ -3,14 +3,13 @@
 #include "core/limits.hpp"
 #include "core/memory.hpp"
 
-#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 
-namespace populace {
+namespace populace::inline core {
 
 /// How a world may use the game's threads.
 struct Tasks {
@@ -89,4 +88,4 @@ struct Tasks {
     }
 };
 
-} // namespace populace
+} // namespace populace::inline core

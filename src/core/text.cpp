@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace populace {
+namespace populace::inline core {
 namespace {
 
 /// Edits that turn `a` into `b`, where swapping two neighbours is one edit.
@@ -125,4 +125,4 @@ std::string suggest(std::string_view wrong, std::span<const std::string> known) 
     return out;
 }
 
-} // namespace populace
+} // namespace populace::inline core

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace populace {
+namespace populace::inline core {
 
 void append(std::string& out, std::string_view text);
 void append(std::string& out, double number);
@@ -54,4 +54,4 @@ struct TextError {
     std::string message;
 };
 
-} // namespace populace
+} // namespace populace::inline core

@@ -5,7 +5,7 @@
 #include <compare>
 #include <cstdint>
 
-namespace populace {
+namespace populace::inline core {
 
 /// A length of game time.
 using Seconds = std::int64_t;
@@ -92,4 +92,4 @@ struct Clock {
     }
 };
 
-} // namespace populace
+} // namespace populace::inline core

@@ -1,14 +1,14 @@
 #include "core/time_text.hpp"
 
 #include "core/limits.hpp"
+#include "core/number_text.hpp"
 #include "core/text.hpp"
 
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <numeric>
+#include <utility>
 
-namespace populace {
+namespace populace::inline core {
 namespace {
 
 /// Reads lower-cased text from left to right, passing over spaces.
@@ -65,13 +65,11 @@ public:
     std::string_view digits() { return run(is_digit); }
 
     double number() {
-        const std::string_view text = run([](char c) { return is_digit(c) || c == '.'; });
-        double value = 0;
-        const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (result.ec != std::errc{} || result.ptr != text.data() + text.size()) {
+        const std::optional<double> value = number_in<double>(run([](char c) { return is_digit(c) || c == '.'; }));
+        if (!value) {
             fail();
         }
-        return value;
+        return *value;
     }
 
     Seconds whole(std::size_t fewest_digits, std::size_t most_digits) {
@@ -80,7 +78,7 @@ public:
             fail();
         }
         Seconds value = 0;
-        std::from_chars(text.data(), text.data() + text.size(), value);
+        read_number(text, value);
         return value;
     }
 
@@ -401,4 +399,4 @@ bool is_times(std::string_view text, const Calendar& calendar) {
     }
 }
 
-} // namespace populace
+} // namespace populace::inline core

@@ -1,15 +1,12 @@
 #pragma once
 
 #include "core/schedule.hpp"
-#include "core/time.hpp"
 
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
 /// The one grammar for durations, times and opening hours. Each `parse_` function throws TextError.
-namespace populace {
+namespace populace::inline core {
 
 struct Duration {
     double seconds = 0;
@@ -39,4 +36,4 @@ Schedule parse_times(std::string_view text, const Calendar& calendar);
 /// Whether the text is times without ranges. It does not throw.
 bool is_times(std::string_view text, const Calendar& calendar);
 
-} // namespace populace
+} // namespace populace::inline core

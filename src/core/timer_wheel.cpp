@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace populace {
+namespace populace::inline core {
 
 TimerWheel::TimerWheel(std::size_t timers)
     : mask_(static_cast<std::uint32_t>(std::clamp<std::size_t>(std::bit_ceil(timers * 4), 8192, 32'768) - 1)),
@@ -88,4 +88,4 @@ void sort_distinct(Array<std::uint32_t>& numbers, Array<std::uint32_t>& spare) {
     numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
 }
 
-} // namespace populace
+} // namespace populace::inline core

@@ -5,9 +5,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
-namespace populace {
+namespace populace::inline core {
 
 /// Files numbers under ticks, on a wheel of array buckets drawn from one pool.
 ///
@@ -54,4 +53,4 @@ private:
 /// Sorts and drops repeats. `spare` is working room.
 void sort_distinct(Array<std::uint32_t>& numbers, Array<std::uint32_t>& spare);
 
-} // namespace populace
+} // namespace populace::inline core

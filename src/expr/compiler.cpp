@@ -1,14 +1,13 @@
 #include "expr/compiler.hpp"
 
 #include "core/limits.hpp"
+#include "core/number_text.hpp"
 #include "core/text.hpp"
 #include "core/time_text.hpp"
 
 #include <array>
-#include <charconv>
-#include <span>
 
-namespace populace {
+namespace populace::inline expr {
 namespace {
 
 const char* describe(Type type) {
@@ -63,7 +62,7 @@ public:
         }
         const Operand result = alternatives();
         if (skip_spaces(); at_ < text_.size()) {
-            fail_at_stray();
+            fail_at_unexpected();
         }
         if (usage_.type != Type::number || result.type != Type::condition) {
             require(result, usage_.type);
@@ -78,7 +77,7 @@ public:
 private:
     [[noreturn]] void fail(std::string_view cause) const { throw TextError{cat("in ", in_quotes(text_), ": ", cause)}; }
 
-    [[noreturn]] void fail_at_stray() const {
+    [[noreturn]] void fail_at_unexpected() const {
         switch (text_[at_]) {
         case '=': fail("compare with == rather than =");
         case '&': fail("write 'and' rather than &&");
@@ -288,7 +287,7 @@ private:
         }
         const std::string_view word = take_while([](char c) { return is_word(c) || c == '.'; });
         if (word.empty()) {
-            fail_at_stray();
+            fail_at_unexpected();
         }
         if (word == "true" || word == "false") {
             emit({Op::constant, {}, word == "true" ? 1.0 : 0.0}, 0);
@@ -311,11 +310,11 @@ private:
     Operand number() {
         const std::size_t first = at_;
         double value = 0;
-        const auto parsed = std::from_chars(text_.data() + at_, text_.data() + text_.size(), value);
-        if (parsed.ec != std::errc{}) {
+        const std::size_t length = read_number(text_.substr(at_), value);
+        if (length == 0) {
             fail("a number is malformed or too large; write it like 0.5");
         }
-        at_ = static_cast<std::size_t>(parsed.ptr - text_.data());
+        at_ += length;
         const bool has_unit = !take_while([](char c) { return is_word(c) || c == '.'; }).empty();
         emit({Op::constant, {}, has_unit ? parse_duration(text_.substr(first, at_ - first)).seconds : value}, 0);
         return {has_unit ? Type::duration : Type::number};
@@ -384,8 +383,8 @@ private:
     }
 
     Operand call(std::string_view word) {
-        const auto* function = std::find_if(functions.begin(), functions.end(),
-                                            [word](const Function& known) { return known.name == word; });
+        const auto function = std::find_if(functions.begin(), functions.end(),
+                                           [word](const Function& known) { return known.name == word; });
         if (function == functions.end()) {
             fail(cat("unknown function ", in_quotes(word), "; use abs, floor, wave, min, max, clamp or if"));
         }
@@ -429,4 +428,4 @@ Expression compile(std::string_view text, const Vocabulary& vocabulary, const Us
     return Compiler(plain, vocabulary, usage).run();
 }
 
-} // namespace populace
+} // namespace populace::inline expr

@@ -6,9 +6,19 @@
 #include <memory>
 #include <string_view>
 
-namespace populace {
+namespace populace::inline expr {
 
 enum class Type : std::uint8_t { number, condition, duration, word };
+
+constexpr const char* saved_name(Type value) {
+    switch (value) {
+    case Type::number: return "number";
+    case Type::condition: return "condition";
+    case Type::duration: return "duration";
+    case Type::word: return "word";
+    }
+    return nullptr;
+}
 
 /// The names that expressions may use.
 struct Vocabulary {
@@ -41,4 +51,4 @@ struct Usage {
 /// Throws TextError for bad syntax, an unknown name, a wrong type or a name that this use may not read.
 Expression compile(std::string_view text, const Vocabulary& vocabulary, const Usage& usage);
 
-} // namespace populace
+} // namespace populace::inline expr

@@ -1,9 +1,8 @@
 #include "expr/estimate.hpp"
 
-#include <algorithm>
 #include <cmath>
 
-namespace populace {
+namespace populace::inline expr {
 namespace {
 
 Estimate verdict(bool may_hold, bool may_fail) { return {may_fail ? 0.0 : 1.0, may_hold ? 1.0 : 0.0}; }
@@ -56,4 +55,4 @@ Estimate estimate(Op op, Estimate a, Estimate b, Estimate c) {
     return a.may_hold() ? b : c;
 }
 
-} // namespace populace
+} // namespace populace::inline expr

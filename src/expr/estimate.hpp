@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace populace {
+namespace populace::inline expr {
 
 /// The least and the most that a value can be.
 struct Estimate {
@@ -51,4 +51,4 @@ Estimate estimate(const Expression& expression, const auto& of_fact) {
     return stack.front();
 }
 
-} // namespace populace
+} // namespace populace::inline expr

@@ -3,10 +3,9 @@
 #include "core/limits.hpp"
 #include "core/maths.hpp"
 
-#include <algorithm>
 #include <array>
 
-namespace populace {
+namespace populace::inline expr {
 namespace {
 
 double apply(Op op, double a) {
@@ -70,4 +69,4 @@ double Expression::run(const Facts& facts) const {
     return size == 0 || std::isnan(stack[0]) ? 0 : std::clamp(stack[0], -largest, largest);
 }
 
-} // namespace populace
+} // namespace populace::inline expr

@@ -4,14 +4,19 @@
 #include <string>
 #include <vector>
 
-namespace populace {
+namespace populace::inline expr {
+
+class Facts;
 
 /// What a name in an expression stands for. The meaning of the numbers belongs to whoever made the name.
 struct Fact {
     std::uint8_t source = 0;
     std::uint8_t aspect = 0;
     std::uint16_t index = 0;
-    std::uint32_t subject = 0; ///< For a name with a subject: its row, plus 1.
+    std::uint32_t subject = 0;                      ///< For a name with a subject: its row, plus 1.
+    double (*reader)(const Facts&, Fact) = nullptr; ///< Gives the name's present value.
+
+    bool operator==(const Fact&) const = default;
 };
 
 /// The value of a condition in an expression.
@@ -85,4 +90,4 @@ private:
     double run(const Facts& facts) const;
 };
 
-} // namespace populace
+} // namespace populace::inline expr

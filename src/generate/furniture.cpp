@@ -1,13 +1,12 @@
 #include "generate/furniture.hpp"
 
-#include "core/random.hpp"
 #include "core/text.hpp"
-#include "space/lane_graph.hpp"
-#include "space/walls.hpp"
+#include "nav/surface.hpp"
 
+#include <functional>
 #include <unordered_map>
 
-namespace populace {
+namespace populace::generate {
 namespace {
 
 /// A kind's slots are turned in steps, so that its places share a few fittings.
@@ -16,8 +15,8 @@ constexpr float cell_size = 20; // metres; twice the largest `clear`
 
 class Furnisher {
 public:
-    Furnisher(Definitions& definitions, const LaneGraph& graph)
-        : seed_(definitions.seed), map_(definitions.map), graph_(graph) {}
+    Furnisher(Content& content, Map& map, const nav::Surface& surface)
+        : seed_(content.seed), map_(map), surface_(surface) {}
 
     /// With `at_least_one`, the first host that has room gets it, whatever the share.
     void add(KindId kind, bool at_least_one) {
@@ -33,7 +32,7 @@ public:
                     map_.places.size() >= limits::places) {
                     continue;
                 }
-                const Spot door = graph_.attach(by.position, by.area);
+                const NavPoint door = surface_.snap(by.position, by.area);
                 const std::size_t turn = turn_at(door);
                 const Vector inward = direction(turn);
                 Place place;
@@ -71,13 +70,8 @@ private:
     }
 
     /// The step that points best from the street to the door.
-    std::size_t turn_at(const Spot& door) const {
-        Vector inward{0, 1};
-        if (door.edge && !graph_.is_walled(door.area)) {
-            const Edge& edge = graph_.edges()[door.edge];
-            const Vector across = right_of(unit(graph_.nodes()[edge.b].point - graph_.nodes()[edge.a].point));
-            inward = across * (dot(across, door.point - graph_.lane_point(door)) < 0 ? -1.0F : 1.0F);
-        }
+    std::size_t turn_at(const NavPoint& door) const {
+        const Vector inward = surface_.direction_from_lane(door).value_or(Vector{0, 1});
         std::size_t best = 0;
         for (std::size_t turn = 1; turn < bearings; ++turn) {
             best = dot(direction(turn), inward) > dot(direction(best), inward) ? turn : best;
@@ -91,8 +85,9 @@ private:
             const auto cell = [](float metres) { return static_cast<std::int64_t>(std::floor(metres / cell_size)); };
             return (cell(point.y + (up * cell_size)) * (std::int64_t{1} << 24U)) + cell(point.x + (right * cell_size));
         };
-        const Spot spot = graph_.attach(point, outdoors);
-        if (graph_.is_walled(outdoors) ? is_blocked(map_.grid, point) : spot.edge && metres(spot.spur) < 1) {
+        const NavPoint nav_point = surface_.snap(point, outdoors);
+        if (surface_.walls(outdoors) != nullptr ? surface_.is_in_wall(point, outdoors)
+                                                : nav_point.has_lane() && metres(nav_point.spur) < 1) {
             return false;
         }
         for (const float up : {-1.0F, 0.0F, 1.0F}) {
@@ -111,15 +106,14 @@ private:
 
     std::uint64_t seed_;
     Map& map_;
-    const LaneGraph& graph_;
+    const nav::Surface& surface_;
     /// Only whether any is in the way is asked, so its order cannot matter.
     std::unordered_multimap<std::int64_t, std::pair<Point, float>> taken_;
 };
 
 } // namespace
 
-void furnish_streets(Definitions& definitions, Report& report) {
-    const Map& map = definitions.map;
+void furnish_streets(Content& content, Map& map, Report& report) {
     std::vector<KindId> kinds;
     for (const KindId kind : map.kinds.ids()) {
         if (map.kinds[kind].beside) {
@@ -131,10 +125,10 @@ void furnish_streets(Definitions& definitions, Report& report) {
     }
     // What is wrong with the lanes is told when the map is prepared.
     Report unheard;
-    const LaneGraph graph(map, unheard);
+    const nav::Surface surface(map, unheard);
     // The large ones go first, while there is room.
     std::ranges::stable_sort(kinds, std::greater{}, [&map](KindId kind) { return map.kinds[kind].beside->clear; });
-    Furnisher furnisher(definitions, graph);
+    Furnisher furnisher(content, map, surface);
     for (const KindId kind : unheard.failed() ? std::vector<KindId>{} : kinds) {
         furnisher.add(kind, false);
         if (map.kinds[kind].places.empty() && map.kinds[kind].beside->share > 0) {
@@ -143,4 +137,4 @@ void furnish_streets(Definitions& definitions, Report& report) {
     }
 }
 
-} // namespace populace
+} // namespace populace::generate

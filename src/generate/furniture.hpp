@@ -1,10 +1,10 @@
 #pragma once
 
-#include "state/definitions.hpp"
+#include "model/content.hpp"
 
-namespace populace {
+namespace populace::generate {
 
 /// Adds the places of each kind that stands `beside` others, turned toward the street.
-void furnish_streets(Definitions& definitions, Report& report);
+void furnish_streets(Content& content, Map& map, Report& report);
 
-} // namespace populace
+} // namespace populace::generate

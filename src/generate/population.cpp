@@ -1,21 +1,16 @@
 #include "generate/population.hpp"
 
-#include "activity/whereabouts.hpp"
 #include "core/text.hpp"
-#include "generate/endowment.hpp"
 #include "generate/tables.hpp"
-#include "people/goods.hpp"
-#include "people/ties.hpp"
-#include "state/census.hpp"
+#include "model/census.hpp"
+#include "model/module.hpp"
 
-#include <map>
-
-namespace populace {
+namespace populace::generate {
 namespace {
 
 /// One of the three addresses that a person has.
 struct Sharing {
-    Cohort::Address Cohort::*address;
+    Archetype::Address Archetype::*address;
     float Place::*weight;
     const char* weight_key;
     bool near_home;
@@ -63,19 +58,19 @@ void match(std::span<Token> people, std::span<Token> places, const auto& assign)
     match(people.subspan(cut), places.subspan(half), assign);
 }
 
-Token token_of(const Definitions& definitions, const Person& person, PersonId id, bool near_home) {
-    const Cohort& cohort = definitions.cohorts[person.cohort];
+Token token_of(const Content& content, const Map& map, const Person& person, PersonId id, bool near_home) {
+    const Archetype& archetype = content.archetypes[person.archetype];
     if (!near_home) {
-        // Along a line, with the cohorts interleaved so that each is spread over the whole map.
+        // Along a line, with the archetypes interleaved so that each is spread over the whole map.
         return {
-            {(id.index - cohort.first + Random(definitions.seed, Purpose::home, id.index).unit()) / cohort.count, 0},
+            {(id.index - archetype.first + Random(content.seed, Purpose::home, id.index).unit()) / archetype.count, 0},
             id.index,
             1};
     }
-    Random random(definitions.seed, Purpose::work, id.index);
-    const Point home = person.home ? definitions.map.places[person.home].position : Point{};
+    Random random(content.seed, Purpose::work, id.index);
+    const Point home = person.home ? map.places[person.home].position : Point{};
     // The extra metre mixes those who share a home.
-    const double reach = cohort.commute + 1;
+    const double reach = archetype.commute + 1;
     return {{home.x + random.between(-reach, reach), home.y + random.between(-reach, reach)}, id.index, 1};
 }
 
@@ -102,10 +97,9 @@ void send_out_to_work(std::span<Token> people, State& state) {
     }
 }
 
-void deal(const Definitions& definitions, const Sharing& sharing, const std::vector<CohortId>& cohorts, State& state,
-          Report& report) {
-    const Map& map = definitions.map;
-    const Cohort::Address& address = definitions.cohorts[cohorts.front()].*sharing.address;
+void deal(const Content& content, const Map& map, const Sharing& sharing, const std::vector<ArchetypeId>& archetypes,
+          State& state, Report& report) {
+    const Archetype::Address& address = content.archetypes[archetypes.front()].*sharing.address;
     std::vector<PlaceId> members;
     for (const KindId kind : address.kinds) {
         members.insert(members.end(), map.kinds[kind].places.begin(), map.kinds[kind].places.end());
@@ -116,7 +110,7 @@ void deal(const Definitions& definitions, const Sharing& sharing, const std::vec
         std::erase_if(members, std::not_fn(stands));
     }
     std::vector<Token> places;
-    for (const PlaceId id : along_the_curve(map, std::move(members))) {
+    for (const PlaceId id : nav::along_the_curve(map, std::move(members))) {
         const Place& place = map.places[id];
         if (place.*sharing.weight > 0) {
             places.push_back({sharing.near_home ? std::array<double, 2>{place.position.x, place.position.y}
@@ -130,17 +124,17 @@ void deal(const Definitions& definitions, const Sharing& sharing, const std::vec
         return;
     }
     std::vector<Token> people;
-    people.reserve(definitions.population);
+    people.reserve(content.population);
     std::map<std::size_t, std::vector<PersonId>> families;
     const auto family_of = [&](PersonId id) {
-        return sharing.by_family ? definitions.cohorts[state.people[id].cohort].family : std::nullopt;
+        return sharing.by_family ? content.archetypes[state.people[id].archetype].family : std::nullopt;
     };
-    for (const CohortId cohort : cohorts) {
-        for (std::uint32_t i = 0; i < definitions.cohorts[cohort].count; ++i) {
-            const PersonId id(definitions.cohorts[cohort].first + i);
+    for (const ArchetypeId archetype : archetypes) {
+        for (std::uint32_t i = 0; i < content.archetypes[archetype].count; ++i) {
+            const PersonId id(content.archetypes[archetype].first + i);
             const std::optional<std::size_t> family = family_of(id);
             if (!family || !families.contains(*family)) {
-                people.push_back(token_of(definitions, state.people[id], id, sharing.near_home));
+                people.push_back(token_of(content, map, state.people[id], id, sharing.near_home));
             }
             if (family) {
                 families[*family].push_back(id);
@@ -158,45 +152,46 @@ void deal(const Definitions& definitions, const Sharing& sharing, const std::vec
     }
 }
 
-void share_out(const Definitions& definitions, const Sharing& sharing, State& state, Report& report) {
-    std::map<std::vector<KindId>, std::vector<CohortId>> seekers;
-    for (const CohortId id : definitions.cohorts.ids()) {
-        const Cohort& cohort = definitions.cohorts[id];
-        const Cohort::Address& address = cohort.*sharing.address;
-        for (std::uint32_t i = 0; address.place && i < cohort.count; ++i) {
-            sharing.assign(state.people[PersonId(cohort.first + i)], address.place);
+void share_out(const Content& content, const Map& map, const Sharing& sharing, State& state, Report& report) {
+    std::map<std::vector<KindId>, std::vector<ArchetypeId>> seekers;
+    for (const ArchetypeId id : content.archetypes.ids()) {
+        const Archetype& archetype = content.archetypes[id];
+        const Archetype::Address& address = archetype.*sharing.address;
+        for (std::uint32_t i = 0; address.place && i < archetype.count; ++i) {
+            sharing.assign(state.people[PersonId(archetype.first + i)], address.place);
         }
-        if (!address.kinds.empty() && cohort.count > 0) {
+        if (!address.kinds.empty() && archetype.count > 0) {
             seekers[address.kinds].push_back(id);
         }
     }
-    for (const auto& [kinds, cohorts] : seekers) {
-        deal(definitions, sharing, cohorts, state, report);
+    for (const auto& [kinds, archetypes] : seekers) {
+        deal(content, map, sharing, archetypes, state, report);
     }
 }
 
 /// With the person's addresses dealt. `life` tells apart those who have had the same row.
-void begin_life(const Definitions& definitions, const Space& space, State& state, PersonId id, const Spot& origin,
-                std::uint64_t life) {
+void begin_life(const Content& content, const nav::Navigator& navigator, State& state, PersonId id,
+                const NavPoint& origin, std::uint64_t life) {
+    const Map& map = navigator.map();
     Person& person = state.people[id];
     const PlaceId own = person.home ? person.home : person.work;
     person.at = spread_over(person.at.place ? person.at.place : own,
-                            Random(definitions.seed, Purpose::standing, id.index, person.draws++));
-    const auto gone = [&](PlaceId place) { return place && definitions.map.admissions[place].gone; };
+                            Random(content.seed, Purpose::standing, id.index, person.draws++));
+    const auto gone = [&](PlaceId place) { return place && map.admissions[place].gone; };
     if (!person.at.place || gone(person.at.place)) {
-        state.annex(id).stray = {person.at.place ? space.spot(person.at) : origin, {}};
+        state.cold_row(id).free_position = {person.at.place ? navigator.nav_point(person.at) : origin, {}};
         person.at = {};
     }
     person.home = gone(person.home) ? PlaceId{} : person.home;
     person.work = gone(person.work) ? PlaceId{} : person.work;
-    person.exposure = standing_exposure(definitions, state, id);
-    person.habit = static_cast<std::int16_t>(Random(definitions.seed, Purpose::habit, id.index, life)
-                                                 .around(definitions.cohorts[person.cohort].habit / minute));
-    draw_needs(definitions, state, id, life);
+    person.exposure = standing_exposure(map, state, id);
+    person.habit = static_cast<std::int16_t>(Random(content.seed, Purpose::habit, id.index, life)
+                                                 .around(content.archetypes[person.archetype].habit / minute));
+    draw_needs(content, state, id, life);
 }
 
 /// For one person alone: a place of the address's kinds, by weight.
-PlaceId draw_address(const Map& map, const Cohort::Address& address, float Place::*weight, Random& random) {
+PlaceId draw_address(const Map& map, const Archetype::Address& address, float Place::*weight, Random& random) {
     PlaceId drawn = address.place && !map.admissions[address.place].gone ? address.place : PlaceId{};
     const auto weight_at = [&](PlaceId place) { return map.admissions[place].gone ? 0.0 : map.places[place].*weight; };
     std::size_t count = 0;
@@ -229,12 +224,12 @@ PlaceId draw_address(const Map& map, const Cohort::Address& address, float Place
 
 /// For one person alone: one of the few workplaces that are nearest to where they look, by weight. As those of the
 /// files do, they look within their `commute` of home.
-PlaceId draw_workplace(const Map& map, const Cohort& cohort, PlaceId home, Random& random) {
-    if (!home || cohort.work.kinds.empty()) {
-        return draw_address(map, cohort.work, &Place::workers, random);
+PlaceId draw_workplace(const Map& map, const Archetype& archetype, PlaceId home, Random& random) {
+    if (!home || archetype.work.kinds.empty()) {
+        return draw_address(map, archetype.work, &Place::workers, random);
     }
-    const double x = map.places[home].position.x + random.between(-cohort.commute, cohort.commute);
-    const double y = map.places[home].position.y + random.between(-cohort.commute, cohort.commute);
+    const double x = map.places[home].position.x + random.between(-archetype.commute, archetype.commute);
+    const double y = map.places[home].position.y + random.between(-archetype.commute, archetype.commute);
     // Squared distances, least first.
     std::array<std::pair<double, PlaceId>, 8> nearest;
     nearest.fill({std::numeric_limits<double>::infinity(), PlaceId{}});
@@ -249,7 +244,7 @@ PlaceId draw_workplace(const Map& map, const Cohort& cohort, PlaceId home, Rando
         }
         return across > nearest.back().first;
     };
-    for (const KindId kind : cohort.work.kinds) {
+    for (const KindId kind : archetype.work.kinds) {
         const auto& all = map.kinds[kind].workplaces;
         const auto middle = std::ranges::partition_point(all, [x](const auto& each) { return each.first < x; });
         for (auto each = middle; each != all.end() && !is_too_far(*each);) {
@@ -268,131 +263,129 @@ PlaceId draw_workplace(const Map& map, const Cohort& cohort, PlaceId home, Rando
             drawn = place;
         }
     }
-    return drawn ? drawn : draw_address(map, cohort.work, &Place::workers, random);
+    return drawn ? drawn : draw_address(map, archetype.work, &Place::workers, random);
 }
 
-PlaceId family_home(const Definitions& definitions, const State& state, const Cohort& cohort) {
+PlaceId family_home(const Content& content, const State& state, const Archetype& archetype) {
     PlaceId home;
-    for (const CohortId kin : cohort.family && !cohort.home.kinds.empty() ? std::span(definitions.kin[*cohort.family])
-                                                                          : std::span<const CohortId>{}) {
-        each_member(definitions, state, kin,
-                    [&](PersonId id) { return !(home = home ? home : state.people[id].home); });
+    for (const ArchetypeId kin : archetype.family && !archetype.home.kinds.empty()
+                                     ? std::span(content.kin[*archetype.family])
+                                     : std::span<const ArchetypeId>{}) {
+        each_member(content, state, kin, [&](PersonId id) { return !(home = home ? home : state.people[id].home); });
     }
     return home;
 }
 
 } // namespace
 
-void draw_needs(const Definitions& definitions, State& state, PersonId id, std::uint64_t life) {
+void draw_needs(const Content& content, State& state, PersonId id, std::uint64_t life) {
     state.people[id].settled = state.now();
-    Random random(definitions.seed, Purpose::need_start, id.index, life);
-    for (std::size_t need = 0; need < definitions.needs.size(); ++need) {
-        const auto [low, high] = definitions.needs[need].start;
+    Random random(content.seed, Purpose::need_start, id.index, life);
+    for (std::size_t need = 0; need < content.needs.size(); ++need) {
+        const auto [low, high] = content.needs[need].start;
         state.needs[id][need] = to_level(random.between(low, high));
     }
 }
 
-void readdress(const Definitions& definitions, State& state, PlaceId changed) {
-    const bool gone = definitions.map.admissions[changed].gone;
+void readdress(const Content& content, const Map& map, State& state, PlaceId changed) {
+    const bool gone = map.admissions[changed].gone;
     for (const PersonId id : state.people.ids()) {
         Person& person = state.people[id];
-        const Cohort& cohort = definitions.cohorts[person.cohort];
-        const auto mend = [&](PlaceId& own, const Cohort::Address& address, float Place::*weight,
+        const Archetype& archetype = content.archetypes[person.archetype];
+        const auto mend = [&](PlaceId& own, const Archetype::Address& address, float Place::*weight,
                               std::uint8_t Individual::*given) {
             if (gone && own == changed) {
                 // A family draws alike, and so stays together.
                 const std::uint64_t subject =
-                    cohort.family && &own == &person.home ? bit(32) + *cohort.family : id.index;
-                Random random(definitions.seed, Purpose::home, subject, changed.index + 1);
-                own = &own == &person.work ? draw_workplace(definitions.map, cohort, person.home, random)
-                                           : draw_address(definitions.map, address, weight, random);
+                    archetype.family && &own == &person.home ? bit(32) + *archetype.family : id.index;
+                Random random(content.seed, Purpose::home, subject, changed.index + 1);
+                own = &own == &person.work ? draw_workplace(map, archetype, person.home, random)
+                                           : draw_address(map, address, weight, random);
             } else if (!gone && !own && address.place == changed && !person.flags.has(PersonFlag::gone) &&
-                       individual_of(definitions, state, id).*given == 0) {
+                       individual_of(content, state, id).*given == 0) {
                 own = changed;
             }
         };
-        mend(person.home, cohort.home, &Place::residents, &Individual::own_home);
-        mend(person.work, cohort.work, &Place::workers, &Individual::own_work);
+        mend(person.home, archetype.home, &Place::residents, &Individual::own_home);
+        mend(person.work, archetype.work, &Place::workers, &Individual::own_work);
     }
 }
 
-Newcomer with_addresses(const Definitions& definitions, const State& state, Newcomer newcomer, Random& random) {
-    const Cohort& cohort = definitions.cohorts[newcomer.cohort];
+Newcomer with_addresses(const Content& content, const Map& map, const State& state, Newcomer newcomer, Random& random) {
+    const Archetype& archetype = content.archetypes[newcomer.archetype];
     if (!newcomer.home) {
-        const PlaceId shared = family_home(definitions, state, cohort);
-        newcomer.home = shared ? shared : draw_address(definitions.map, cohort.home, &Place::residents, random);
+        const PlaceId shared = family_home(content, state, archetype);
+        newcomer.home = shared ? shared : draw_address(map, archetype.home, &Place::residents, random);
     }
     if (!newcomer.work) {
-        newcomer.work = draw_workplace(definitions.map, cohort, *newcomer.home, random);
+        newcomer.work = draw_workplace(map, archetype, *newcomer.home, random);
     }
     return newcomer;
 }
 
-PersonId generate_newcomer(const Definitions& definitions, const Space& space, State& state, const Newcomer& newcomer) {
+PersonId generate_newcomer(const Content& content, const nav::Navigator& navigator, State& state,
+                           const Newcomer& newcomer) {
+    const Map& map = navigator.map();
     Census& census = state.census;
-    const Cohort& cohort = definitions.cohorts[newcomer.cohort];
+    const Archetype& archetype = content.archetypes[newcomer.archetype];
     const bool fresh = census.vacant.empty();
     const PersonId id = fresh ? PersonId(state.people.size()) : census.vacant.back();
     if (fresh) {
         ++state.edits.added_rows;
-        size_tables(definitions, state);
+        size_people_tables(content, map, state);
     } else {
         census.vacant.pop_back();
         --census.absent;
     }
     state.person_serials.issue(id, state.people.size(), fresh);
-    census.issued.resize(definitions.cohorts.size());
-    std::uint32_t& issued = census.issued[newcomer.cohort.index];
-    issued = std::max(issued, cohort.count) + 1;
-    insert_row(census.individuals, {id, newcomer.cohort, issued, {}, 1, 1});
+    census.issued.resize(content.archetypes.size());
+    std::uint32_t& issued = census.issued[newcomer.archetype.index];
+    issued = std::max(issued, archetype.count) + 1;
+    insert_row(census.individuals, {id, newcomer.archetype, issued, {}, 1, 1});
 
-    state.close_annex(id);
+    state.close_cold_row(id);
     // The row may still be in the backlog.
     const Person before = std::exchange(state.people[id], {});
     Person& person = state.people[id];
     person.flags.set(PersonFlag::queued, before.flags.has(PersonFlag::queued));
     person.draws = before.draws;
-    person.cohort = newcomer.cohort;
+    person.archetype = newcomer.archetype;
     const std::uint64_t life = state.person_serials.number_of(id);
-    Random random(definitions.seed, Purpose::home, id.index, life);
-    const Map& map = definitions.map;
-    const Newcomer housed = with_addresses(definitions, state, newcomer, random);
+    Random random(content.seed, Purpose::home, id.index, life);
+    const Newcomer housed = with_addresses(content, map, state, newcomer, random);
     person.home = *housed.home;
     person.work = *housed.work;
-    person.at.place = draw_address(map, cohort.start, &Place::residents, random);
-    std::ranges::fill(state.rules.people[id], RuleMemory{});
-    begin_life(definitions, space, state, id, space.graph().attach({}, outdoors), life);
-    stock_up(definitions, state, {id});
-    if (definitions.society.used) {
-        endow(definitions, space, state, id);
-        count_in_household(state, id, 1);
-    }
+    person.at.place = draw_address(map, archetype.start, &Place::residents, random);
+
+    begin_life(content, navigator, state, id, navigator.surface().snap({}, outdoors), life);
+    call_modules(content.modules, &Module::person_added, content, navigator, state, id);
     return id;
 }
 
-void generate_population(const Definitions& definitions, const Space& space, State& state, Report& report) {
-    for (const CohortId cohort : definitions.cohorts.ids()) {
-        for (std::uint32_t i = 0; i < definitions.cohorts[cohort].count; ++i) {
-            state.people[PersonId(definitions.cohorts[cohort].first + i)].cohort = cohort;
+void generate_population(const Content& content, const nav::Navigator& navigator, State& state, Report& report) {
+    const Map& map = navigator.map();
+    for (const ArchetypeId archetype : content.archetypes.ids()) {
+        for (std::uint32_t i = 0; i < content.archetypes[archetype].count; ++i) {
+            state.people[PersonId(content.archetypes[archetype].first + i)].archetype = archetype;
         }
     }
-    share_out(definitions,
-              {&Cohort::home, &Place::residents, "residents", false, true,
+    share_out(content, map,
+              {&Archetype::home, &Place::residents, "residents", false, true,
                [](Person& person, PlaceId place) { person.home = place; }},
               state, report);
-    share_out(definitions,
-              {&Cohort::work, &Place::workers, "workers", true, false,
+    share_out(content, map,
+              {&Archetype::work, &Place::workers, "workers", true, false,
                [](Person& person, PlaceId place) { person.work = place; }},
               state, report);
-    share_out(definitions,
-              {&Cohort::start, &Place::residents, "residents", false, false,
+    share_out(content, map,
+              {&Archetype::start, &Place::residents, "residents", false, false,
                [](Person& person, PlaceId place) { person.at.place = place; }},
               state, report);
 
-    const Spot origin = space.graph().attach({}, outdoors);
+    const NavPoint origin = navigator.surface().snap({}, outdoors);
     for (const PersonId id : state.people.ids()) {
-        begin_life(definitions, space, state, id, origin, 0);
+        begin_life(content, navigator, state, id, origin, 0);
     }
 }
 
-} // namespace populace
+} // namespace populace::generate

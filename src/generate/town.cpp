@@ -1,11 +1,9 @@
 #include "generate/town.hpp"
 
-#include "content/room.hpp"
-#include "core/limits.hpp"
-#include "core/random.hpp"
 #include "core/text.hpp"
+#include "generate/size_limits.hpp"
 
-namespace populace {
+namespace populace::generate {
 namespace {
 
 constexpr double setback = 5; // metres from the middle of the street to a door
@@ -88,17 +86,15 @@ Bounds inside_of(const StreetPlan& plan, std::size_t block) {
 }
 
 /// Spreads each kind evenly along a space-filling curve, which gives every neighbourhood some of everything.
-void build_places(const StreetPlan& plan, Definitions& definitions, Report& report) {
-    Map& map = definitions.map;
+void build_places(const StreetPlan& plan, Content& content, Map& map, Report& report) {
     std::vector<std::pair<std::uint64_t, std::size_t>> blocks;
     blocks.reserve(plan.columns * plan.rows);
     for (std::size_t block = 0; block < plan.columns * plan.rows; ++block) {
         blocks.emplace_back(curve_position(plan.corner(block % plan.columns, block / plan.columns)), block);
     }
     std::sort(blocks.begin(), blocks.end());
-    const auto count_of = [&definitions](const Kind& kind) {
-        const double wanted =
-            kind.people_per_place > 0 ? std::max(definitions.population / kind.people_per_place, 1.0) : 0;
+    const auto count_of = [&content](const Kind& kind) {
+        const double wanted = kind.people_per_place > 0 ? std::max(content.population / kind.people_per_place, 1.0) : 0;
         return static_cast<std::size_t>(std::floor(wanted + 0.5));
     };
     std::size_t total = map.places.size();
@@ -110,7 +106,7 @@ void build_places(const StreetPlan& plan, Definitions& definitions, Report& repo
                                           "; raise people_per_place"));
         return;
     }
-    if (!has_room_for_places(definitions, total, report)) {
+    if (!has_room_for_places(content, map, total, report)) {
         return;
     }
     map.places.reserve(total);
@@ -153,12 +149,12 @@ void build_places(const StreetPlan& plan, Definitions& definitions, Report& repo
 
 } // namespace
 
-void generate_town(Definitions& definitions, Report& report) {
-    if (!definitions.map.town) {
+void generate_town(Content& content, Map& map, Report& report) {
+    if (!map.town) {
         return;
     }
-    const Town& town = *definitions.map.town;
-    const double blocks = std::max(definitions.population / town.people_per_block, 1.0);
+    const Town& town = *map.town;
+    const double blocks = std::max(content.population / town.people_per_block, 1.0);
     const double columns = std::max(std::floor(std::sqrt(blocks * town.block[1] / town.block[0]) + 0.5), 1.0);
     const double rows = std::ceil(blocks / columns);
     if (blocks > limits::town_blocks || std::max(columns * town.block[0], rows * town.block[1]) > limits::coordinate) {
@@ -166,15 +162,14 @@ void generate_town(Definitions& definitions, Report& report) {
                                      limits::coordinate, " m; raise people_per_block"));
         return;
     }
-    const StreetPlan plan{town, definitions.seed, static_cast<std::size_t>(columns), static_cast<std::size_t>(rows)};
-    Map& map = definitions.map;
+    const StreetPlan plan{town, content.seed, static_cast<std::size_t>(columns), static_cast<std::size_t>(rows)};
     map.streets[0] = map.lanes.size();
     lay_streets(plan, map);
     map.streets[1] = map.lanes.size() - map.streets[0];
     if (town.lights) {
         hang_lights(plan, *town.lights, map);
     }
-    build_places(plan, definitions, report);
+    build_places(plan, content, map, report);
 }
 
-} // namespace populace
+} // namespace populace::generate

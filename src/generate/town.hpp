@@ -1,10 +1,10 @@
 #pragma once
 
-#include "state/definitions.hpp"
+#include "model/content.hpp"
 
-namespace populace {
+namespace populace::generate {
 
 /// Adds the streets and places of `[town]`, in proportion to the population.
-void generate_town(Definitions& definitions, Report& report);
+void generate_town(Content& content, Map& map, Report& report);
 
-} // namespace populace
+} // namespace populace::generate

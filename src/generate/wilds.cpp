@@ -1,12 +1,8 @@
 #include "generate/wilds.hpp"
 
-#include "core/limits.hpp"
-#include "core/random.hpp"
 #include "core/text.hpp"
 
-#include <utility>
-
-namespace populace {
+namespace populace::generate {
 namespace {
 
 /// A circle with a wavy edge.
@@ -19,7 +15,7 @@ struct Blob {
         return radius * (0.85 + (0.1 * sine_of_turns((2 * turns) + phases[0])) +
                          (0.05 * sine_of_turns((3 * turns) + phases[1])));
     }
-    Point edge(double turns, double beyond = 0) const {
+    Point on_rim(double turns, double beyond = 0) const {
         return middle + toward_degrees(turns * 360) * static_cast<float>(reach(turns) + beyond);
     }
 };
@@ -35,9 +31,8 @@ bool encloses(std::span<const Point> outline, Point point) {
 /// The square of land round one camp.
 class Tract {
 public:
-    Tract(Definitions& definitions, std::size_t number, Point middle, std::vector<std::size_t>& made)
-        : map_(definitions.map), wilds_(*definitions.map.wilds), middle_(middle), made_(made),
-          random_(definitions.seed, Purpose::wilds, number) {}
+    Tract(Content& content, Map& map, std::size_t number, Point middle, std::vector<std::size_t>& made)
+        : map_(map), wilds_(*map.wilds), middle_(middle), made_(made), random_(content.seed, Purpose::wilds, number) {}
 
     void lay_out() {
         for (const Patch& patch : wilds_.patches) {
@@ -82,7 +77,7 @@ private:
         std::vector<Point> outline;
         outline.reserve(corners);
         for (int i = 0; i < corners; ++i) {
-            outline.push_back(blob.edge(static_cast<double>(i) / corners));
+            outline.push_back(blob.on_rim(static_cast<double>(i) / corners));
         }
         Grid& grid = map_.grid;
         const int cells = patch.blocks ? static_cast<int>(blob.radius / grid.cell) + 1 : -1;
@@ -125,7 +120,7 @@ private:
         for (const Patch::Site& wanted : patch.around) {
             const double first = random_.unit();
             for (std::size_t i = 0; i < wanted.count; ++i) {
-                add_place(wanted, blob.edge(first + (static_cast<double>(i) / static_cast<double>(wanted.count)),
+                add_place(wanted, blob.on_rim(first + (static_cast<double>(i) / static_cast<double>(wanted.count)),
                                             (0.8 * map_.grid.cell) + (wanted.size * 0.7)));
             }
         }
@@ -159,12 +154,12 @@ private:
 
 } // namespace
 
-void generate_wilds(Definitions& definitions, Report& report) {
-    if (!definitions.map.wilds) {
+void generate_wilds(Content& content, Map& map, Report& report) {
+    if (!map.wilds) {
         return;
     }
-    const Wilds& wilds = *definitions.map.wilds;
-    const double camps = std::max(std::floor((definitions.population / wilds.people_per_camp) + 0.5), 1.0);
+    const Wilds& wilds = *map.wilds;
+    const double camps = std::max(std::floor((content.population / wilds.people_per_camp) + 0.5), 1.0);
     const double columns = std::ceil(std::sqrt(camps));
     const double rows = std::ceil(camps / columns);
     const double side = std::ceil(wilds.size / wilds.cell);
@@ -173,18 +168,18 @@ void generate_wilds(Definitions& definitions, Report& report) {
                                       columns * rows * side * side, "; use fewer people, or a larger cell"));
         return;
     }
-    Grid& grid = definitions.map.grid;
+    Grid& grid = map.grid;
     grid.cell = wilds.cell;
     grid.columns = static_cast<std::size_t>(columns * side);
     grid.blocked.resize(grid.columns * static_cast<std::size_t>(rows * side));
     grid.low.resize(grid.blocked.size());
-    std::vector<std::size_t> made(definitions.map.kinds.size());
+    std::vector<std::size_t> made(map.kinds.size());
     for (std::size_t camp = 0; camp < static_cast<std::size_t>(camps); ++camp) {
         const std::size_t row = camp / static_cast<std::size_t>(columns);
         const Vector tract{static_cast<float>(camp % static_cast<std::size_t>(columns)) + 0.5F,
                            static_cast<float>(row) + 0.5F};
-        Tract(definitions, camp, Point{} + tract * static_cast<float>(side * wilds.cell), made).lay_out();
+        Tract(content, map, camp, Point{} + tract * static_cast<float>(side * wilds.cell), made).lay_out();
     }
 }
 
-} // namespace populace
+} // namespace populace::generate

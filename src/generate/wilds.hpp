@@ -1,10 +1,10 @@
 #pragma once
 
-#include "state/definitions.hpp"
+#include "model/content.hpp"
 
-namespace populace {
+namespace populace::generate {
 
 /// Lays out the grid, scenery and places of `[wilds]`, if the world has it.
-void generate_wilds(Definitions& definitions, Report& report);
+void generate_wilds(Content& content, Map& map, Report& report);
 
-} // namespace populace
+} // namespace populace::generate

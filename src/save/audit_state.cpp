@@ -1,59 +1,23 @@
-#include "activity/whereabouts.hpp"
 #include "save/audit.hpp"
 
 /// The part of the audit that needs the content.
-namespace populace {
+namespace populace::save {
 namespace {
 
-void audit_spot(const LaneGraph& graph, const Spot& spot) {
-    insist(!spot.edge || (spot.edge.index < graph.edges().size() && spot.along <= graph.edges()[spot.edge].length),
-           "positions");
-}
-
-void audit_stance(const Map& map, Stance stance) {
-    if (stance.y == Stance::on_slot && stance.place && map.admissions[stance.place].bounded) {
-        const std::vector<Slot>& slots = map.fitting_of(stance.place).slots;
-        insist(stance.x < slots.size() && slots[stance.x].offset, "positions");
-    }
-}
-
-void audit_whereabouts(const Definitions& definitions, const Space& space, const State& state, PersonId id) {
+void audit_whereabouts(const nav::Navigator& navigator, const State& state, PersonId id) {
     const Person& person = state.people[id];
+    const Map& map = navigator.map();
     const bool walking = person.flags.has(PersonFlag::walking);
-    const Stance from = state.trips[id].from;
-    audit_stance(definitions.map, person.at);
-    audit_stance(definitions.map, from);
+    const Location from = state.trips[id].from;
+    audit_location(map, person.at);
+    audit_location(map, from);
     if (!(walking ? from : person.at).place) {
-        audit_spot(space.graph(), state.stray_of(id).spot);
+        audit_nav_point(navigator, state.free_position_of(id).nav_point);
     }
-    insist(!walking || !from.aims(), "trips");
-    insist(person.at.place || (walking ? person.at.aims() && row_of(state.aims, id) != nullptr : !person.at.aims()),
+    insist(!walking || !from.move_targets(), "trips");
+    insist(person.at.place || (walking ? person.at.move_targets() && row_of(state.move_targets, id) != nullptr
+                                       : !person.at.move_targets()),
            "trips");
-}
-
-/// What their flags say must be possible in their present stage.
-void audit_present_stage(const Definitions& definitions, const State& state, PersonId id) {
-    const Person& person = state.people[id];
-    const Frame& top = person.top;
-    const Stage& stage = definitions.activities[top.activity].stages[top.stage];
-    const bool walking = person.flags.has(PersonFlag::walking);
-    const bool in_company = stage.together || stage.verb == Verb::pick;
-    insist(walking || (stage.verb != Verb::go && stage.verb != Verb::approach), "activities");
-    insist(!top.flags.has(FrameFlag::guest) || in_company || (walking && !top.flags.has(FrameFlag::returning)),
-           "activities");
-    insist(!person.flags.has(PersonFlag::in_scene) || (in_company && person.at.place), "scenes");
-    insist(!top.flags.has(FrameFlag::sought) || definitions.society.used, "activities");
-    if (top.flags.has(FrameFlag::reacting)) {
-        const Notice* notice = row_of(state.stimuli.notices, id);
-        insist(notice != nullptr && notice->cause.kind != Stimulus::none, "stimuli");
-    }
-}
-
-void audit_work(const Definitions& definitions, const Frame& frame, const Batch& batch) {
-    audit_frame(definitions, frame);
-    insist(batch.status != Batch::Status::open ||
-               definitions.activities[frame.activity].stages[frame.stage].verb == Verb::work,
-           "activities");
 }
 
 void audit_backlog(const State& state) {
@@ -98,141 +62,82 @@ void audit_slots(const Map& map, const State& state) {
            "slots");
 }
 
-void audit_bodies(const Definitions& definitions, const LaneGraph& graph, const Sight& sight) {
-    for (const Body& body : sight.bodies) {
-        insist(body.aside.look < std::ssize(definitions.looks), "bodies");
-        if (body.course == Body::no_course) {
-            continue;
-        }
-        const Course& course = sight.courses[body.course];
-        audit_spot(graph, course.origin);
-        for (const Course::Waypoint& waypoint : std::span(course.waypoints).first(course.count)) {
-            insist(waypoint.area && waypoint.light <= definitions.map.lights.size(), "bodies");
-        }
-    }
-}
-
-void audit_asking(const Definitions& definitions, const State& state) {
+void audit_asking(const Content& content, const State& state) {
     for (const Request& request : state.requests.rows) {
         const Person& person = state.people[request.person];
         if (request.kind == Request::Kind::transfer) {
-            insist(request.transfer.kind != Transfer::Kind::sale || definitions.money, "requests");
+            insist(request.transfer.kind != goods::Transfer::Kind::sale || content.money, "requests");
         }
         if (request.task != 0 && request.kind != Request::Kind::choice && request.kind != Request::Kind::walk) {
-            const Stage& stage = definitions.activities[person.top.activity].stages[person.top.stage];
+            const Stage& stage = content.activities[person.top.activity].stages[person.top.stage];
             const bool hosted = stage.host == Hosting::always ||
                                 (stage.host == Hosting::seen && person.flags.has(PersonFlag::embodied));
-            insist(request.kind == Request::Kind::stage ? hosted : stage.verb == Verb::work, "requests");
+            insist(request.kind == Request::Kind::stage ? hosted : stage.deeds.any, "requests");
         }
     }
 }
 
-void audit_senses(const Definitions& definitions, const LaneGraph& graph, const State& state) {
-    for (const Notice& notice : state.stimuli.notices) {
-        audit_stance(definitions.map, notice.origin);
-        insist(notice.verdict != Verdict::unless || notice.detail < definitions.stimuli[notice.last.kind].unless.size(),
-               "stimuli");
-    }
-    for (const Aim& aim : state.aims) {
-        const Person& person = state.people[aim.person];
-        audit_spot(graph, aim.spot);
-        insist(person.at.aims() && person.top.activity &&
-                   definitions.activities[person.top.activity].stages[person.top.stage].seeking,
-               "trips");
-    }
-}
-
-void audit_society(const Definitions& definitions, const State& state) {
-    for (const PersonId id : state.society.plans.ids()) {
-        for (const std::uint8_t step : state.society.plans[id].list()) {
-            insist(step < definitions.cohorts[state.people[id].cohort].options.size(), "plans");
-        }
-    }
-    for (const Grade& grade : definitions.society.grades) {
-        for (const PersonId id : state.people.ids()) {
-            insist(std::abs(state.vars.own.people[id][grade.column]) <= 100, "variables");
-        }
-    }
-    insist(definitions.society.used || state.society.passages.empty(), "births");
-}
-
-void audit_calls(const Definitions& definitions, const State& state) {
-    for (const Summons& summons : state.summonses) {
-        const Force* force = nullptr;
-        if (summons.rule < definitions.rules.size() && definitions.rules[summons.rule].force) {
-            force = &*definitions.rules[summons.rule].force;
-        } else if (summons.rule == Summons::no_rule && summons.activity &&
-                   definitions.activities[summons.activity].force) {
-            force = &*definitions.activities[summons.activity].force;
-        }
-        const bool of_the_world =
-            summons.rule < definitions.rules.size() && definitions.rules[summons.rule].owner != Owner::person;
-        insist(force != nullptr && (summons.caller || of_the_world) &&
-                   (summons.cohort || force->circle != Force::Circle::family) &&
-                   std::ranges::count(summons.waiting, PersonId{}) == 0,
-               "calls");
-    }
-    for (const Station& station : state.posts.stations) {
-        insist(station.muster.crew.size() <= limits::post_people, "posts");
-    }
-}
-
-void audit_surroundings(const Definitions& definitions, const State& state) {
-    const Climate& climate = definitions.climate;
+void audit_surroundings(const Content& content, const Map& map, const State& state) {
+    const Climate& climate = content.climate;
     insist(state.environment.season < climate.seasons.size() &&
                state.environment.moon_phase < climate.moon_phases.size(),
            "environment");
     for (const CellEdit& edit : state.edits.cells) {
-        insist(definitions.map.grid.cell_at(edit.point).has_value(), "cells");
-    }
-    for (const Extra& extra : state.extras.rows) {
-        insist(extra.kind < definitions.spawning.kinds.size(), "extras");
-    }
-    for (const Extras::Centre& centre : state.extras.centres) {
-        for (const double tile : centre.tile) {
-            insist((std::abs(tile) - 1) * definitions.spawning.cell <= 4 * limits::coordinate, "extras");
-        }
+        insist(map.grid.cell_at(edit.point).has_value(), "cells");
     }
 }
 
 } // namespace
 
-void audit_frame(const Definitions& definitions, const Frame& frame) {
-    const Activity& activity = definitions.activities[frame.activity];
+void audit_frame(const Content& content, const Frame& frame) {
+    const Activity& activity = content.activities[frame.activity];
     insist(frame.stage < activity.stages.size() &&
                (!frame.flags.has(FrameFlag::interrupt) || frame.flags.has(FrameFlag::reacting) || activity.interrupt),
            "activities");
 }
 
-void audit_state(const Definitions& definitions, const Space& space, const State& state) {
-    const Manifest manifest = manifest_of(definitions);
-    const std::size_t annexes = state.annexes.strays.size();
-    insist(state.annexes.paused.values.size() == annexes * state.annexes.paused.width &&
-               state.annexes.batches.values.size() == annexes * state.annexes.batches.width,
+void audit_state(const Content& content, const nav::Navigator& navigator, const State& state) {
+    const Map& map = navigator.map();
+    const Manifest manifest = manifest_of(content, map);
+    const std::size_t cold_rows = state.cold_rows.free_positions.size();
+    insist(state.cold_rows.paused.values.size() == cold_rows * state.cold_rows.paused.width &&
+               state.cold_rows.batches.values.size() == cold_rows * state.cold_rows.batches.width,
            "sizes of tables");
     audit_values(manifest, state);
-    audit_links(manifest, state);
+    audit_links(content.modules, manifest, state);
     for (const PersonId id : state.people.ids()) {
-        audit_whereabouts(definitions, space, state, id);
-        if (state.people[id].top.activity) {
-            each_frame(state, id, [&definitions](const Frame& frame, const Batch& batch) {
-                audit_work(definitions, frame, batch);
-            });
-            audit_present_stage(definitions, state, id);
+        audit_whereabouts(navigator, state, id);
+        if (const Person& person = state.people[id]; person.top.activity) {
+            each_frame(state, id,
+                       [&content](const Frame& frame, const deeds::Batch& /*batch*/) { audit_frame(content, frame); });
+            // A verb that has no `check` only ever walks.
+            insist(person.flags.has(PersonFlag::walking) ||
+                       content.activities[person.top.activity].stages[person.top.stage].verb->check != nullptr,
+                   "activities");
         }
     }
-    for (const Shelved& each : state.orders.shelved) {
-        audit_work(definitions, each.frame, each.batch);
+    for (const SuspendedFrame& each : state.orders.suspended) {
+        audit_frame(content, each.frame);
+    }
+    for (const MoveTarget& move_target : state.move_targets) {
+        const Person& person = state.people[move_target.person];
+        audit_nav_point(navigator, move_target.nav_point);
+        insist(person.at.move_targets() && person.top.activity &&
+                   content.activities[person.top.activity].stages[person.top.stage].roams(),
+               "trips");
     }
     audit_backlog(state);
-    audit_slots(definitions.map, state);
-    audit_bodies(definitions, space.graph(), state.sight);
-    audit_asking(definitions, state);
-    audit_senses(definitions, space.graph(), state);
-    audit_society(definitions, state);
-    audit_calls(definitions, state);
-    audit_surroundings(definitions, state);
-    audit_scenes(definitions, state);
+    audit_slots(map, state);
+    audit_asking(content, state);
+    audit_surroundings(content, map, state);
+    call_modules(content.modules, &Module::audit_with_content, content, navigator, state);
 }
 
-} // namespace populace
+void audit_location(const Map& map, Location location) {
+    if (location.y == Location::on_slot && location.place && map.admissions[location.place].bounded) {
+        const std::vector<Slot>& slots = map.fitting_of(location.place).slots;
+        insist(location.x < slots.size() && slots[location.x].offset, "positions");
+    }
+}
+
+} // namespace populace::save

@@ -1,15 +1,8 @@
-#include "core/text.hpp"
-#include "save/archive.hpp"
 #include "save/audit.hpp"
-#include "state/saved_names.hpp"
+#include "serial/archive.hpp"
 
-namespace populace {
+namespace populace::save {
 namespace {
-
-template <class Number>
-constexpr bool within(Number value, std::type_identity_t<Number> least, std::type_identity_t<Number> most) {
-    return value >= least && value <= most;
-}
 
 /// Walks every field, and puts it to the test for its type.
 class Auditor : public Archive<Auditor> {
@@ -27,7 +20,7 @@ public:
     template <class Value> void field(const char* /*name*/, Value& value) {
         if constexpr (std::is_enum_v<Value>) {
             insist(saved_name(value) != nullptr, "kinds and statuses");
-        } else if constexpr (!std::is_same_v<Value, Clock> && !std::is_same_v<Value, Plan>) {
+        } else if constexpr (!std::is_same_v<Value, Clock> && !std::is_same_v<Value, society::Plan>) {
             item(value); // Those two have larger numbers than the rest.
         }
         check(std::as_const(value));
@@ -39,7 +32,7 @@ private:
     std::size_t rows(PlaceId /*any*/) const { return manifest_->places.size(); }
     std::size_t rows(ActivityId /*any*/) const { return manifest_->activities.size(); }
     std::size_t rows(AreaId /*any*/) const { return manifest_->areas.size(); }
-    std::size_t rows(CohortId /*any*/) const { return manifest_->cohorts.size(); }
+    std::size_t rows(ArchetypeId /*any*/) const { return manifest_->archetypes.size(); }
     std::size_t rows(FittingId /*any*/) const { return std::max<std::size_t>(manifest_->fittings.size(), 1); }
     /// A spot that is not in use may be of earlier lanes, so `audit_state` looks at those that are.
     static std::size_t rows(EdgeId /*any*/) { return EdgeId::none; }
@@ -72,79 +65,25 @@ private:
                "history of needs");
     }
     void check(const TimeSpent& time) const { insist(time.people <= state_->people.size(), "totals"); }
-    void check(const Person& person) const { insist(person.cohort && person.settled <= state_->now(), "people"); }
-    static void check(const Spot& spot) { insist(spot.area && spot.spur < unreachable, "positions"); }
+    void check(const Person& person) const { insist(person.archetype && person.settled <= state_->now(), "people"); }
+    static void check(const NavPoint& nav_point) {
+        insist(nav_point.area && nav_point.spur < unreachable, "positions");
+    }
     static void check(const Trip& trip) { insist(trip.way < unreachable, "trips"); }
-    static void check(const Holdings<Count>& held) {
-        const auto is_debt = [](Count count) { return count < 0; };
-        insist(std::ranges::none_of(held.people.values, is_debt) && std::ranges::none_of(held.places.values, is_debt),
-               "goods");
-    }
-    void check(const Call& call) const {
-        insist(call.kind == CallKind::post ? call.source < manifest_->stations.size() && call.place : call.present == 0,
-               "calls");
-        insist(call.kind != CallKind::forced || !PersonId(call.source) || call.source < state_->people.size(), "calls");
-    }
-    static void check(const Rules& rules) {
-        insist(rules.sweep_at < std::max<std::size_t>(rules.others.size(), 1) &&
-                   rules.sweep_left <= rules.others.size(),
-               "rules");
-    }
-    void check(const Order& order) const {
-        // One whose activity has gone with a change of content has only to end.
-        insist(within(order.id, 1U, state_->orders.last_id) && order.in_charge <= 1 &&
-                   (order.kind != Order::Kind::act || order.activity || order.until <= state_->now()),
-               "orders");
-    }
     void check(const Request& request) const {
         using enum Request::Kind;
         const bool awaited = request.kind == choice || request.kind == stage || request.kind == walk;
         insist(request.kind == transfer ? request.task <= 1 : request.task == int{awaited}, "requests");
         insist(awaited == (request.expires == GameTime::never()), "requests");
         insist(request.kind != death || request.detail < state_->census.causes.size(), "requests");
-        const Transfer& goods = request.transfer;
+        const goods::Transfer& goods = request.transfer;
         insist(request.kind != transfer ||
                    (goods.item < manifest_->items.size() && goods.from && goods.to && goods.count >= 0 &&
                     goods.price >= 0 && std::int64_t{goods.count} * goods.price <= INT32_MAX),
                "requests");
     }
     static void check(const Individual& own) {
-        insist(own.origin && saved_name(own.mover().value_or(Mover::library)) != nullptr, "people");
-    }
-    static void check(const Observer& observer) { insist(observer.radius >= 0 && observer.everyone <= 1, "observers"); }
-    static void check(const Obstacle& obstacle) { insist(obstacle.area && within(obstacle.radius, 0, 1), "obstacles"); }
-    void check(const Body& body) const {
-        const bool lent = body.status == Body::Status::lent;
-        insist((!lent || body.area) && within(body.radius, 0, 10) && body.rank < limits::group_members - 1 &&
-                   (body.course == Body::no_course || (lent && body.course < state_->sight.courses.size())),
-               "bodies");
-    }
-    static void check(const Course& course) {
-        insist(course.count <= course.waypoints.size() && (course.count == 0 || course.next < course.count), "bodies");
-    }
-    static void check(const Scene& scene) { insist(scene.size <= scene.members.size(), "scenes"); }
-    static void check(const Play& play) { insist(play.tuple_count <= play.tuples.size(), "scenes"); }
-    void check(const Stimulus& stimulus) const {
-        insist(stimulus.area && (stimulus.kind == Stimulus::none || stimulus.kind < manifest_->stimuli.size()) &&
-                   (stimulus.item == Stimulus::none || stimulus.item < manifest_->items.size()),
-               "stimuli");
-    }
-    static void check(const Notice& notice) { insist(notice.last.kind != Stimulus::none, "stimuli"); }
-    static void check(const Stimuli& stimuli) {
-        insist(std::ranges::count(stimuli.waiting, Stimulus::none, &Stimulus::kind) == 0, "stimuli");
-    }
-    void check(const Thing& thing) const {
-        insist(thing.item < manifest_->items.size() && thing.count >= 0 && thing.area && thing.thrown < thing.lands &&
-                   thing.id <= state_->things.last_id,
-               "things");
-    }
-    void check(const Things& things) const {
-        insist(things.next_expiry > state_->now() && things.next_landing > state_->clock.play, "things");
-    }
-    void check(const News& news) const { insist(!news.culprit || news.kind < manifest_->stimuli.size(), "news"); }
-    static void check(const Plan& plan) { insist(plan.size <= plan.steps.size(), "plans"); }
-    static void check(const Passage& passage) {
-        insist(passage.kind != Passage::Kind::birth || passage.cohort, "births");
+        insist(own.origin && saved_name(own.mover().value_or(bodies::Mover::library)) != nullptr, "people");
     }
     static void check(const CellEdit& cell) { insist(cell.side >= 0, "cells"); }
     static void check(const LaneEdit& lane) {
@@ -152,13 +91,13 @@ private:
                "lanes");
     }
 
-    static void check(const Manifest::Ground& ground) { insist(ground.area && ground.fitting, "list of places"); }
-    static void check(const Manifest::SavedCohort& cohort) {
-        insist(cohort.options.size() <= limits::options && std::ranges::count(cohort.options, ActivityId{}) == 0,
+    static void check(const Manifest::SavedSite& ground) { insist(ground.area && ground.fitting, "list of places"); }
+    static void check(const Manifest::SavedArchetype& archetype) {
+        insist(archetype.options.size() <= limits::options && std::ranges::count(archetype.options, ActivityId{}) == 0,
                "list of people");
     }
-    void check(const Reckoning::Pledge& pledge) const {
-        insist(pledge.person && pledge.item < manifest_->items.size() && pledge.count >= 0, "goods");
+    void check(const DerivedState::ReservedGoods& reservation) const {
+        insist(reservation.person && reservation.item < manifest_->items.size() && reservation.count >= 0, "goods");
     }
 
     const Manifest* manifest_;
@@ -166,10 +105,6 @@ private:
 };
 
 } // namespace
-
-void refuse_damage(const char* part) {
-    throw TextError{cat("this save is damaged, in its ", part, "; use another copy of it")};
-}
 
 void audit_edits(const Edits& edits) {
     insist(edits.places.size() <= limits::places, "list of places");
@@ -179,11 +114,11 @@ void audit_edits(const Edits& edits) {
 
 void audit_values(const Manifest& manifest, const State& state) { Auditor(manifest, state).walk(state); }
 
-void audit_values(const Manifest& manifest, const State& state, const Reckoning& reckoning) {
+void audit_values(const Manifest& manifest, const State& state, const DerivedState& derived) {
     Auditor auditor(manifest, state);
     auditor.walk(manifest);
-    auditor.walk(reckoning);
+    auditor.walk(derived);
     auditor.walk(state);
 }
 
-} // namespace populace
+} // namespace populace::save

@@ -1,161 +1,229 @@
-#include "core/text.hpp"
 #include "generate/population.hpp"
-#include "save/audit.hpp"
-#include "save/carry_over.hpp"
-#include "spawning/tiles.hpp"
-#include "state/census.hpp"
+#include "save/carry_steps.hpp"
+#include "serial/damage.hpp"
 
-/// The part of `CarryOver` that finds a row for everyone whom the files do not give one: those whom the game added or
-/// has changed, those who were born, and extras.
-namespace populace {
+/// Finds a row in the new world for each person of a save, and copies what every person has: their addresses,
+/// position, needs and daily counts.
+namespace populace::save {
+namespace {
 
 /// The saved individuals, and one for each person of the files who has no row any more but whom the game has changed.
-std::vector<Individual> CarryOver::lasting_individuals() {
-    std::vector<Individual> all(old_.census.individuals.begin(), old_.census.individuals.end());
+std::vector<Individual> lasting_individuals(CarryOver& carry) {
+    std::vector<Individual> all(carry.old.census.individuals.begin(), carry.old.census.individuals.end());
     std::uint32_t first = 0;
-    for (std::size_t cohort = 0; cohort < manifest_.cohorts.size(); ++cohort) {
-        for (std::uint32_t member = 0; member < manifest_.cohorts[cohort].count; ++member) {
+    for (std::size_t archetype = 0; archetype < carry.manifest.archetypes.size(); ++archetype) {
+        for (std::uint32_t member = 0; member < carry.manifest.archetypes[archetype].count; ++member) {
             const PersonId was(first + member);
-            if (!match_.people[was] && old_.census.is_changed(was) && row_of(old_.census.individuals, was) == nullptr) {
-                all.push_back({was, CohortId(cohort), member + 1});
+            if (!carry.match.people[was] && carry.old.census.is_changed(was) &&
+                row_of(carry.old.census.individuals, was) == nullptr) {
+                all.push_back({was, ArchetypeId(archetype), member + 1});
             }
         }
-        first += manifest_.cohorts[cohort].count;
+        first += carry.manifest.archetypes[archetype].count;
     }
     return all;
 }
 
-/// A save of format 1 does not name the kinds, so there it is the first that has their entry.
-std::optional<std::size_t> CarryOver::extra_kind_for(PersonId was) const {
-    const std::size_t saved = row_of(old_.extras.rows, was)->kind;
-    if (saved < match_.extra_kinds.size()) {
-        return match_.extra_kinds[saved];
-    }
-    const std::vector<ExtraKind>& kinds = definitions_.spawning.kinds;
-    const auto found = std::ranges::find(kinds, match_.cohort(old_.people[was].cohort), &ExtraKind::cohort);
-    return found == kinds.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - kinds.begin()));
-}
-
 /// The highest number that each entry has given out, or that someone who may outlive its count has.
-std::vector<std::uint32_t> CarryOver::numbers_issued(std::span<const Individual> saved) const {
-    std::vector<std::uint32_t> issued(definitions_.cohorts.size());
-    for (std::size_t was = 0; was < old_.census.issued.size(); ++was) {
-        if (const CohortId cohort = match_.cohort(CohortId(was))) {
-            issued[cohort.index] = old_.census.issued[was];
+std::vector<std::uint32_t> numbers_issued(const CarryOver& carry, std::span<const Individual> saved) {
+    std::vector<std::uint32_t> issued(carry.content.archetypes.size());
+    for (std::size_t was = 0; was < carry.old.census.issued.size(); ++was) {
+        if (const ArchetypeId archetype = carry.match.archetype(ArchetypeId(was))) {
+            issued[archetype.index] = carry.old.census.issued[was];
         }
     }
     for (const Individual& own : saved) {
-        if (const CohortId cohort = match_.cohort(own.origin); cohort && old_.census.is_changed(own.person)) {
-            issued[cohort.index] = std::max(issued[cohort.index], own.number);
+        if (const ArchetypeId archetype = carry.match.archetype(own.origin);
+            archetype && carry.old.census.is_changed(own.person)) {
+            issued[archetype.index] = std::max(issued[archetype.index], own.number);
         }
     }
     return issued;
 }
 
 /// For someone who has no row yet. They keep their key if its entry is still there and has not grown to use it.
-void CarryOver::give_row(Individual& own, std::vector<std::uint32_t>& issued) {
+void give_row(CarryOver& carry, Individual& own, std::vector<std::uint32_t>& issued) {
     const PersonId was = own.person;
-    const Person& before = old_.people[was];
-    const Manifest::SavedCohort& entry = manifest_.cohorts[own.origin.index];
-    const CohortId origin = match_.cohort(own.origin);
-    own.origin = origin ? origin : match_.cohort(before.cohort);
-    const Cohort& cohort = definitions_.cohorts[own.origin];
-    if (origin && own.outlived != 0 && own.number > entry.count && own.number <= cohort.count) {
+    const Person& before = carry.old.people[was];
+    const Manifest::SavedArchetype& entry = carry.manifest.archetypes[own.origin.index];
+    const ArchetypeId origin = carry.match.archetype(own.origin);
+    own.origin = origin ? origin : carry.match.archetype(before.archetype);
+    const Archetype& archetype = carry.content.archetypes[own.origin];
+    if (origin && own.outlived != 0 && own.number > entry.count && own.number <= archetype.count) {
         // The count has grown again, and has room for them as it once had.
-        match_.people[was] = PersonId(cohort.first + own.number - 1);
+        carry.match.people[was] = PersonId(archetype.first + own.number - 1);
         own.outlived = 0;
         return;
     }
     // Drawing an address goes through every place of its kinds, so it is done only where theirs has gone.
-    const auto address = [this](PlaceId saved) {
-        return saved && !match_.place(saved) ? std::nullopt : std::optional(match_.place(saved));
+    const auto address = [&carry](PlaceId saved) {
+        return saved && !carry.match.place(saved) ? std::nullopt : std::optional(carry.match.place(saved));
     };
-    match_.people[was] =
-        generate_newcomer(definitions_, space_, state_, {own.origin, address(before.home), address(before.work)});
-    if (!origin || own.number <= cohort.count) {
-        const std::uint32_t number = issued[own.origin.index] = std::max(issued[own.origin.index], cohort.count) + 1;
-        report_.repair(cat(entry.name, "#", std::exchange(own.number, number), ", whom the game ",
-                           own.outlived != 0 ? "changed" : "added", ", is now ", cohort.name, "#", number));
+    carry.match.people[was] = generate::generate_newcomer(carry.content, carry.navigator, carry.state,
+                                                          {own.origin, address(before.home), address(before.work)});
+    if (!origin || own.number <= archetype.count) {
+        const std::uint32_t number = issued[own.origin.index] = std::max(issued[own.origin.index], archetype.count) + 1;
+        carry.report.repair(cat(entry.name, "#", std::exchange(own.number, number), ", whom the game ",
+                                own.outlived != 0 ? "changed" : "added", ", is now ", archetype.name, "#", number));
         own.outlived = 0;
     } else if (own.number <= entry.count) {
-        note(cat("people of ", in_quotes(cohort.name), " outlive its smaller count, as the game has changed them"));
+        carry.note(
+            cat("people of ", in_quotes(archetype.name), " outlive its smaller count, as the game has changed them"));
     }
 }
 
 /// False for someone who is not kept.
-bool CarryOver::carry_individual(Individual& own, bool of_files, std::vector<std::uint32_t>& issued) {
+bool carry_individual(CarryOver& carry, Individual& own, bool of_files, std::vector<std::uint32_t>& issued) {
     const PersonId was = own.person;
-    const Person& before = old_.people[was];
-    const CohortId cohort = match_.cohort(before.cohort);
-    const std::string entry = in_quotes(manifest_.cohorts[before.cohort.index].name);
-    if (match_.people[was]) {
-        own.origin = match_.cohort(own.origin);
-    } else if (of_files && (!old_.census.is_changed(was) || before.flags.has(PersonFlag::gone))) {
+    const Person& before = carry.old.people[was];
+    const ArchetypeId archetype = carry.match.archetype(before.archetype);
+    const std::string entry = in_quotes(carry.manifest.archetypes[before.archetype.index].name);
+    if (carry.match.people[was]) {
+        own.origin = carry.match.archetype(own.origin);
+    } else if (of_files && (!carry.old.census.is_changed(was) || before.flags.has(PersonFlag::gone))) {
         return false;
-    } else if (before.flags.has(PersonFlag::extra) && (!cohort || !extra_kind_for(was))) {
-        note(cat("extras of the entry ", entry, " have gone with their kind"));
+    } else if (before.flags.has(PersonFlag::extra) && (!archetype || !carry.extra_kind_for(was))) {
+        carry.note(cat("extras of the entry ", entry, " have gone with their kind"));
         return false;
-    } else if (!cohort && !match_.cohort(own.origin)) {
-        note(cat("people who were born, or whom the game added or changed, have gone with the entry ", entry));
+    } else if (!archetype && !carry.match.archetype(own.origin)) {
+        carry.note(cat("people who were born, or whom the game added or changed, have gone with the entry ", entry));
         return false;
     } else {
         own.outlived = of_files ? 1 : own.outlived;
-        give_row(own, issued);
+        give_row(carry, own, issued);
     }
-    if (!cohort) {
-        note(cat("people were of the entry ", entry, ", and are back in the one that they came from"));
+    if (!archetype) {
+        carry.note(cat("people were of the entry ", entry, ", and are back in the one that they came from"));
     }
-    own.person = match_.people[was];
-    state_.people[own.person].cohort = cohort ? cohort : own.origin;
+    own.person = carry.match.people[was];
+    carry.state.people[own.person].archetype = archetype ? archetype : own.origin;
     return true;
 }
 
-void CarryOver::carry_census() {
-    const std::size_t founders = match_.people.size();
-    std::vector<Individual> saved = lasting_individuals();
-    match_.people.resize(old_.people.size());
-    std::vector<std::uint32_t> issued = numbers_issued(saved);
+/// For someone who stood, or set out, outside any place. False if that area has gone.
+bool carry_free_position(CarryOver& carry, PersonId was, PersonId id) {
+    const FreePosition& free_position = carry.old.free_position_of(was);
+    const AreaId area = carry.match.area(free_position.nav_point.area);
+    if (!area) {
+        return false;
+    }
+    FreePosition& own = carry.state.cold_row(id).free_position = {
+        carry.navigator.surface().snap(free_position.nav_point.point, area),
+        {carry.match.place(free_position.near[0]), carry.match.place(free_position.near[1])}};
+    // Between a place and its lane, the way out is that place's, which need not be the nearest.
+    for (const PlaceId place : own.near) {
+        own.nav_point = carry.navigator.surface()
+                            .snap_as_saved(free_position.nav_point, own.nav_point.area,
+                                           place ? carry.navigator.nav_point(place) : own.nav_point)
+                            .value_or(own.nav_point);
+    }
+    return true;
+}
+
+void carry_addresses(CarryOver& carry, PersonId was, PersonId id) {
+    const Person& before = carry.old.people[was];
+    Person& person = carry.state.people[id];
+    const Archetype& archetype = carry.content.archetypes[person.archetype];
+    // A place that the game gave them stays theirs, and so does one that was dealt while it is still of their kind.
+    const auto keep = [&carry](PlaceId saved, const Archetype::Address& address, bool given, PlaceId& own) {
+        const PlaceId place = carry.match.place(saved);
+        const auto has_it = [&](KindId kind) {
+            return std::ranges::binary_search(carry.map.kinds[kind].places, place);
+        };
+        const bool kept = place ? given || place == own || std::ranges::any_of(address.kinds, has_it) : given && !saved;
+        own = kept ? place : own;
+        return own == place && static_cast<bool>(own) == static_cast<bool>(saved);
+    };
+    const Individual* individual = row_of(carry.state.census.individuals, id);
+    const bool gone = before.flags.has(PersonFlag::gone);
+    const auto given = [&](std::uint8_t Individual::*which) {
+        return gone || (individual != nullptr && individual->*which != 0);
+    };
+    const bool same_home = keep(before.home, archetype.home, given(&Individual::own_home), person.home);
+    if (!keep(before.work, archetype.work, given(&Individual::own_work), person.work) || !same_home) {
+        const bool lacks = (before.home && !person.home) || (before.work && !person.work);
+        carry.note(lacks ? "people have lost their home or workplace, and there is no other"
+                         : "people have another home or workplace");
+    }
+}
+
+/// A walker is put where they set out or, failing that, at their goal.
+void carry_position(CarryOver& carry, PersonId was, PersonId id) {
+    const Person& before = carry.old.people[was];
+    Person& person = carry.state.people[id];
+    const Location start = before.flags.has(PersonFlag::walking) ? carry.old.trips[was].from : before.at;
+    if (const std::optional<Location> location = carry.location_for(start)) {
+        person.at = *location;
+        if (start.y == Location::on_slot && location->y != Location::on_slot && !carry.has_lost_slot(was)) {
+            carry.note("people stood at a slot that has gone, and are in the middle of its place");
+        }
+    } else if (!start.place && carry_free_position(carry, was, id)) {
+        person.at = {};
+    } else if (const AreaId area =
+                   start.place ? carry.match.area(carry.manifest.ground[start.place.index].area) : AreaId{}) {
+        // The place has gone from under them, but the ground is still there.
+        carry.state.cold_row(id).free_position = {
+            carry.navigator.surface().snap(carry.manifest.ground[start.place.index].point, area), {}};
+        person.at = {};
+    } else if (const std::optional<Location> goal = carry.location_for(before.at)) {
+        person.at = *goal;
+    } else {
+        carry.note("people were in an area that has gone, and are back at their start");
+    }
+    person.exposure = standing_exposure(carry.map, carry.state, id);
+}
+
+} // namespace
+
+void carry_census(CarryOver& carry) {
+    const std::size_t founders = carry.match.people.size();
+    std::vector<Individual> saved = lasting_individuals(carry);
+    carry.match.people.resize(carry.old.people.size());
+    std::vector<std::uint32_t> issued = numbers_issued(carry, saved);
     Array<Individual> individuals;
     for (Individual& own : saved) {
-        if (carry_individual(own, own.person.index < founders, issued)) {
+        if (carry_individual(carry, own, own.person.index < founders, issued)) {
             individuals.push_back(std::move(own));
         }
     }
     std::ranges::sort(individuals, {}, &Individual::person);
     insist(std::ranges::adjacent_find(individuals, {}, &Individual::person) == individuals.end(), "people");
-    state_.census.causes = old_.census.causes;
-    state_.census.individuals = std::move(individuals);
-    state_.census.issued = std::move(issued);
-    for (const PersonId was : old_.people.ids()) {
-        if (old_.census.is_changed(was)) {
-            state_.census.mark_changed(match_.people[was]);
+    carry.state.census.causes = carry.old.census.causes;
+    carry.state.census.individuals = std::move(individuals);
+    carry.state.census.issued = std::move(issued);
+    for (const PersonId was : carry.old.people.ids()) {
+        if (carry.old.census.is_changed(was)) {
+            carry.state.census.mark_changed(carry.match.people[was]);
         }
     }
 }
 
-void CarryOver::carry_extras() {
-    Extras& extras = state_.extras;
-    for (const Extra& was : old_.extras.rows) {
-        if (const PersonId id = match_.people[was.person]) {
-            insert_row(extras.rows, {id, static_cast<std::uint8_t>(*extra_kind_for(was.person))});
-            state_.people[id].flags.set(PersonFlag::extra);
+void carry_person(CarryOver& carry, PersonId was, PersonId id) {
+    const Person& before = carry.old.people[was];
+    Person& person = carry.state.people[id];
+    const Archetype& archetype = carry.content.archetypes[person.archetype];
+    carry_addresses(carry, was, id);
+    carry_position(carry, was, id);
+    for (const PersonFlag flag : {PersonFlag::dead, PersonFlag::gone, PersonFlag::idled, PersonFlag::unanswered}) {
+        person.flags.set(flag, before.flags.has(flag));
+    }
+    carry.state.census.absent += before.flags.has(PersonFlag::dead) ? 1U : 0U;
+    person.draws = before.draws;
+    person.day = before.day;
+    person.habit = static_cast<std::int16_t>(
+        std::clamp<Seconds>(before.habit, -archetype.habit / minute, archetype.habit / minute));
+    person.last = carry.match.base(before.last);
+
+    for (std::size_t need = 0; need < carry.match.needs.size(); ++need) {
+        if (carry.match.needs[need]) {
+            carry.state.needs[id][*carry.match.needs[need]] =
+                carry.derived.needs[(was.index * carry.match.needs.size()) + need];
         }
     }
-    extras.turn = old_.extras.turn;
-    extras.draws = old_.extras.draws;
-    extras.due = old_.extras.due;
-    // A grid stays where it was, unless its tiles have changed size so that it no longer lies round its observer.
-    for (std::size_t i = 0; i < extras.centres.size() && !definitions_.spawning.kinds.empty(); ++i) {
-        const Observer& observer = state_.sight.observers.at(i);
-        const Extras::Centre& was = old_.extras.centres.at(i);
-        const Tile own = tile_at(observer.position, definitions_.spawning.cell);
-        const auto is_near = [&](std::size_t axis) {
-            return std::abs(std::int64_t{own.at(axis)} - was.tile.at(axis)) <= 1;
-        };
-        if (was.set != 0 && observer.area) {
-            extras.centres.at(i) = {1, is_near(0) && is_near(1) ? was.tile : own};
-        }
+    const std::span<const DailyCount> counts = carry.row(carry.old.counts, was);
+    for (const auto& [saved, column] : carry.pairing_for(before.archetype, person.archetype).counters) {
+        carry.state.counts[id][column] = counts[saved];
     }
 }
 
-} // namespace populace
+} // namespace populace::save

@@ -1,8 +1,6 @@
 #include "save/format_1.hpp"
 
-#include <set>
-
-namespace populace {
+namespace populace::save {
 
 /// This describes files that players have, so it must never change.
 std::string format_1_schema() {
@@ -128,10 +126,10 @@ derived:{
 )schema";
 }
 
-void upgrade_format_1(const Definitions& definitions, State& state) {
+void upgrade_format_1(const Content& content, State& state) {
     std::set<std::string_view> dealt_names;
-    for (const Cohort& cohort : definitions.cohorts) {
-        for (const std::vector<std::string>& names : cohort.character.names) {
+    for (const Archetype& archetype : content.archetypes) {
+        for (const std::vector<std::string>& names : archetype.character.names) {
             dealt_names.insert(names.begin(), names.end());
         }
     }
@@ -142,12 +140,12 @@ void upgrade_format_1(const Definitions& definitions, State& state) {
             state.census.mark_changed(own.person);
         }
     }
-    for (const Order& order : state.orders.rows) {
+    for (const orders::Order& order : state.orders.rows) {
         state.census.mark_changed(order.person);
     }
-    for (const Keepsake& keepsake : state.keepsakes) {
-        state.census.mark_changed(state.person_serials.row_of(keepsake.key[0] - std::uint64_t{1}, state.people.size()));
+    for (const host::UserData& entry : state.user_data) {
+        state.census.mark_changed(state.person_serials.row_of(entry.key[0] - std::uint64_t{1}, state.people.size()));
     }
 }
 
-} // namespace populace
+} // namespace populace::save

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "state/state.hpp"
+#include "model/content.hpp"
+#include "model/state.hpp"
 
 /// All that is particular to the saves of the first release.
-namespace populace {
+namespace populace::save {
 
 /// Their schema, which they do not carry.
 std::string format_1_schema();
 /// They do not record whom the game has changed, so this marks everyone on whom it has left a trace.
-void upgrade_format_1(const Definitions& definitions, State& state);
+void upgrade_format_1(const Content& content, State& state);
 
-} // namespace populace
+} // namespace populace::save

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "state/state.hpp"
+#include "model/content.hpp"
+#include "model/state.hpp"
 
 /// What a save holds besides the state, so that it can be read without the content that it was made with.
-namespace populace {
+namespace populace::save {
 
 /// The name of everything that the state refers to by number. Format 1 has nothing from `extra_kinds` on.
 struct Manifest {
     struct SavedVar {
         std::string name;
-        Owner owner = Owner::world;
+        goods::Owner owner = goods::Owner::world;
         Type type = Type::number;
         std::uint32_t column = 0;
         std::vector<std::string> words;
@@ -30,7 +31,7 @@ struct Manifest {
             visit("fingerprint", fingerprint);
         }
     };
-    struct SavedCohort {
+    struct SavedArchetype {
         std::string name;
         std::uint32_t first = 0;
         std::uint32_t count = 0;
@@ -45,7 +46,7 @@ struct Manifest {
         }
     };
 
-    struct Ground {
+    struct SavedSite {
         Point point;
         AreaId area;
         FittingId fitting = bare;
@@ -83,15 +84,15 @@ struct Manifest {
     std::vector<std::string> stimuli;
     std::vector<std::string> areas;
     std::vector<std::string> places;
-    std::vector<Ground> ground; ///< By place.
+    std::vector<SavedSite> ground; ///< By place.
     std::vector<std::string> rules;
     std::vector<std::uint32_t> personal_rules; ///< By column.
     std::vector<SavedVar> vars;
     std::vector<Version> activities;
     std::vector<Version> posts;
-    std::vector<SavedCohort> cohorts;
+    std::vector<SavedArchetype> archetypes;
     std::vector<std::string> renames; ///< Those that its content had already, as "section.former_name>name", sorted.
-    std::vector<Site> stations;
+    std::vector<Site> post_instances;
     std::vector<Site> watched;
     std::vector<std::string> extra_kinds;
     std::vector<std::string> looks;
@@ -114,9 +115,9 @@ struct Manifest {
         visit("vars", vars);
         visit("activities", activities);
         visit("posts", posts);
-        visit("archetypes", cohorts);
+        visit("archetypes", archetypes);
         visit("renames", renames);
-        visit("post_instances", stations);
+        visit("post_instances", post_instances);
         visit("watched", watched);
         visit("extra_kinds", extra_kinds);
         visit("looks", looks);
@@ -128,19 +129,19 @@ struct Manifest {
 };
 
 /// What only the saving world could work out.
-struct Reckoning {
+struct DerivedState {
     /// Goods that a frame has set aside, and where they go back to.
-    struct Pledge {
+    struct ReservedGoods {
         static constexpr std::uint32_t on_stack = UINT32_MAX;
 
         PersonId person;
-        std::uint32_t shelf = on_stack; ///< Else the owner of the shelved frame.
-        PlaceId place;                  ///< None for their pockets.
+        std::uint32_t suspended_by = on_stack; ///< Else the owner of the shelved frame.
+        PlaceId place;                         ///< None for their pockets.
         std::uint32_t item = 0;
-        Count count = 0;
+        goods::Count count = 0;
         void fields(auto& visit) {
             visit("person", person);
-            visit("suspended_by", shelf);
+            visit("suspended_by", suspended_by);
             visit("place", place);
             visit("item", item);
             visit("count", count);
@@ -148,21 +149,21 @@ struct Reckoning {
     };
 
     Array<Level> needs; ///< At this instant.
-    std::vector<Pledge> pledges;
+    std::vector<ReservedGoods> reserved_goods;
     void fields(auto& visit) {
         visit("needs", needs);
-        visit("reserved_goods", pledges);
+        visit("reserved_goods", reserved_goods);
     }
 };
 
 struct Snapshot {
     State state;
     Manifest manifest;
-    Reckoning reckoning;
+    DerivedState derived;
     void fields(auto& visit) {
         visit("state", state);
         visit("manifest", manifest);
-        visit("derived", reckoning);
+        visit("derived", derived);
     }
 };
 
@@ -173,13 +174,13 @@ std::span<const Value> saved_row(const Columns<Value, Key>& table, std::size_t r
     return {table.values.data() + (row * width), width};
 }
 
-/// Likewise for someone's row of a table of `Annexes`.
+/// Likewise for someone's row of a table of `ColdRows`.
 template <class Value>
-std::span<const Value> saved_annex(const State& state, const Columns<Value, AnnexId>& table, PersonId id) {
-    return saved_row(table, state.annex_of(id).index, state.annexes.strays.size());
+std::span<const Value> saved_cold_row(const State& state, const Columns<Value, ColdRowId>& table, PersonId id) {
+    return saved_row(table, state.cold_row_of(id).index, state.cold_rows.free_positions.size());
 }
 
-Manifest manifest_of(const Definitions& definitions);
-Reckoning reckon(const Definitions& definitions, const State& state);
+Manifest manifest_of(const Content& content, const Map& map);
+DerivedState derive_state(const Content& content, const Map& map, const State& state);
 
-} // namespace populace
+} // namespace populace::save

@@ -1,10 +1,11 @@
 #include "save/matching.hpp"
 
 #include "core/text.hpp"
+#include "features/posts/queries.hpp"
 
 #include <unordered_map>
 
-namespace populace {
+namespace populace::save {
 namespace {
 
 struct Section {
@@ -13,22 +14,21 @@ struct Section {
 };
 
 /// The name that something has now, if it has been renamed since the save. A generated place follows its kind.
-std::optional<std::string> new_name(const Manifest& manifest, const Definitions& definitions, Section section,
+std::optional<std::string> new_name(const Manifest& manifest, const Content& content, Section section,
                                     const std::string& name) {
-    if (definitions.renamed.empty()) {
+    if (content.renamed.empty()) {
         return std::nullopt;
     }
     const std::size_t mark = std::min(name.find('#'), name.size());
-    const auto found =
-        definitions.renamed.find(cat(mark < name.size() ? "kinds" : section.key, ".", name.substr(0, mark)));
-    if (found == definitions.renamed.end() ||
+    const auto found = content.renamed.find(cat(mark < name.size() ? "kinds" : section.key, ".", name.substr(0, mark)));
+    if (found == content.renamed.end() ||
         std::ranges::binary_search(manifest.renames, cat(found->first, ">", found->second))) {
         return std::nullopt;
     }
     return found->second + name.substr(mark);
 }
 
-Matching::Rows match(const Manifest& manifest, const Definitions& definitions, Section section,
+Matching::Rows match(const Manifest& manifest, const Content& content, Section section,
                      const std::vector<std::string>& saved, const std::vector<std::string>& present, Report& report) {
     // Nothing iterates over this, so its order cannot matter.
     std::unordered_map<std::string_view, std::size_t> rows;
@@ -43,7 +43,7 @@ Matching::Rows match(const Manifest& manifest, const Definitions& definitions, S
     std::map<std::size_t, std::string_view> claimed;
     Matching::Rows result(saved.size());
     for (std::size_t i = 0; i < saved.size(); ++i) {
-        const std::optional<std::string> renamed = new_name(manifest, definitions, section, saved[i]);
+        const std::optional<std::string> renamed = new_name(manifest, content, section, saved[i]);
         const std::optional<std::size_t> row = renamed ? row_of(*renamed) : std::nullopt;
         result[i] = row && claimed.emplace(*row, saved[i]).first->second == saved[i] ? row : std::nullopt;
     }
@@ -91,54 +91,62 @@ Matching::Rows match_slots(const std::vector<Manifest::SavedSlot>& saved, const 
 
 } // namespace
 
-Matching::Matching(const Manifest& saved, const Definitions& definitions, Report& report)
-    : saved_(saved), map_(definitions.map) {
+Matching::Matching(const Manifest& saved, const Content& content, const Map& map, Report& report)
+    : saved_(saved), map_(map) {
     const auto by_name = [&](Section section, const std::vector<std::string>& names, const auto& rows) {
-        return match(saved, definitions, section, names, names_of(rows), report);
+        return match(saved, content, section, names, names_of(rows), report);
     };
-    needs = by_name({"needs", "need"}, saved.needs, definitions.needs);
-    items = by_name({"items", "item"}, saved.items, definitions.items);
-    vars = by_name({"vars", "variable"}, names_of(saved.vars), definitions.vars);
-    weathers = by_name({"weather", "weather"}, saved.weathers, definitions.climate.weathers);
-    stimuli = by_name({"stimuli", "stimulus"}, saved.stimuli, definitions.stimuli);
-    areas = by_name({"areas", "area"}, saved.areas, definitions.map.areas);
-    rules = by_name({"rules", "rule"}, saved.rules, definitions.rules);
-    activities = by_name({"activities", "activity"}, names_of(saved.activities), definitions.activities);
-    posts = by_name({"posts", "post"}, names_of(saved.posts), definitions.posts);
-    cohorts = by_name({"people", "entry of people"}, names_of(saved.cohorts), definitions.cohorts);
-    places = by_name({"places", "place"}, saved.places, definitions.map.places);
-    extra_kinds = by_name({"extras", "kind of extra"}, saved.extra_kinds, definitions.spawning.kinds);
-    scripts = by_name({"scenes", "scene"}, names_of(saved.scripts), definitions.scripts);
+    needs = by_name({"needs", "need"}, saved.needs, content.needs);
+    items = by_name({"items", "item"}, saved.items, content.items);
+    vars = by_name({"vars", "variable"}, names_of(saved.vars), content.vars);
+    weathers = by_name({"weather", "weather"}, saved.weathers, content.climate.weathers);
+    stimuli = by_name({"stimuli", "stimulus"}, saved.stimuli, content.stimuli);
+    areas = by_name({"areas", "area"}, saved.areas, map.areas);
+    rules = by_name({"rules", "rule"}, saved.rules, content.rules);
+    activities = by_name({"activities", "activity"}, names_of(saved.activities), content.activities);
+    posts = by_name({"posts", "post"}, names_of(saved.posts), content.posts);
+    archetypes = by_name({"people", "entry of people"}, names_of(saved.archetypes), content.archetypes);
+    places = by_name({"places", "place"}, saved.places, map.places);
+    extra_kinds = by_name({"extras", "kind of extra"}, saved.extra_kinds, content.spawning.kinds);
+    scripts = by_name({"scenes", "scene"}, names_of(saved.scripts), content.scripts);
 
+    post_instances = sites(saved.post_instances, posts, posts::post_sites(content, map));
+    for (std::size_t i = 0; i < post_instances.size(); ++i) {
+        const std::size_t post = saved.post_instances[i].row;
+        if (post_instances[i] && content.posts[*posts[post]].fingerprint != saved.posts[post].fingerprint) {
+            post_instances[i].reset();
+        }
+    }
     for (std::size_t i = 0; i < scripts.size(); ++i) {
-        if (scripts[i] && (definitions.scripts[*scripts[i]].fingerprint != saved.scripts[i].fingerprint ||
-                           definitions.scripts[*scripts[i]].words != saved.scripts[i].words)) {
+        if (scripts[i] && (content.scripts[*scripts[i]].fingerprint != saved.scripts[i].fingerprint ||
+                           content.scripts[*scripts[i]].words != saved.scripts[i].words)) {
             scripts[i].reset();
         }
     }
     for (std::size_t i = 0; i < vars.size(); ++i) {
-        if (vars[i] && (definitions.vars[*vars[i]].owner != saved.vars[i].owner ||
-                        definitions.vars[*vars[i]].type != saved.vars[i].type)) {
+        if (vars[i] && (content.vars[*vars[i]].owner != saved.vars[i].owner ||
+                        content.vars[*vars[i]].type != saved.vars[i].type)) {
             report.repair(
                 cat("the variable ", in_quotes(saved.vars[i].name), " has another owner or type, and starts afresh"));
             vars[i].reset();
         }
     }
-    std::vector<std::uint32_t> before(definitions.cohorts.size());
-    for (std::size_t i = 0; i < cohorts.size(); ++i) {
-        const Cohort* cohort = cohorts[i] ? &definitions.cohorts[CohortId(*cohorts[i])] : nullptr;
-        for (std::uint32_t member = 0; member < saved.cohorts[i].count; ++member) {
-            people.add(cohort != nullptr && member < cohort->count ? PersonId(cohort->first + member) : PersonId{});
+    std::vector<std::uint32_t> before(content.archetypes.size());
+    for (std::size_t i = 0; i < archetypes.size(); ++i) {
+        const Archetype* archetype = archetypes[i] ? &content.archetypes[ArchetypeId(*archetypes[i])] : nullptr;
+        for (std::uint32_t member = 0; member < saved.archetypes[i].count; ++member) {
+            people.add(archetype != nullptr && member < archetype->count ? PersonId(archetype->first + member)
+                                                                         : PersonId{});
         }
-        if (cohort != nullptr) {
-            before[*cohorts[i]] = saved.cohorts[i].count;
+        if (archetype != nullptr) {
+            before[*archetypes[i]] = saved.archetypes[i].count;
         }
     }
-    for (const CohortId id : definitions.cohorts.ids()) {
-        if (const Cohort& cohort = definitions.cohorts[id]; cohort.count != before[id.index]) {
-            report.repair(before[id.index] == 0 ? cat("the entry of people ", in_quotes(cohort.name), " is new")
-                                                : cat("the count of ", in_quotes(cohort.name), " has gone from ",
-                                                      before[id.index], " to ", cohort.count));
+    for (const ArchetypeId id : content.archetypes.ids()) {
+        if (const Archetype& archetype = content.archetypes[id]; archetype.count != before[id.index]) {
+            report.repair(before[id.index] == 0 ? cat("the entry of people ", in_quotes(archetype.name), " is new")
+                                                : cat("the count of ", in_quotes(archetype.name), " has gone from ",
+                                                      before[id.index], " to ", archetype.count));
         }
     }
 }
@@ -173,4 +181,4 @@ Matching::Rows Matching::sites(const std::vector<Site>& saved, const Rows& owner
     return rows;
 }
 
-} // namespace populace
+} // namespace populace::save

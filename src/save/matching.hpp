@@ -2,7 +2,7 @@
 
 #include "save/manifest.hpp"
 
-namespace populace {
+namespace populace::save {
 
 /// Where each thing in a save is in the present content: by its name, or by `renamed_from`.
 class Matching {
@@ -10,7 +10,7 @@ public:
     using Rows = std::vector<std::optional<std::size_t>>;
 
     /// Reports what was renamed and what has gone.
-    Matching(const Manifest& saved, const Definitions& definitions, Report& report);
+    Matching(const Manifest& saved, const Content& content, const Map& map, Report& report);
 
     PlaceId place(PlaceId saved) const {
         return saved && places[saved.index] ? PlaceId(*places[saved.index]) : PlaceId{};
@@ -21,8 +21,8 @@ public:
     }
 
     AreaId area(AreaId saved) const { return AreaId(saved ? areas[saved.index].value_or(AreaId::none) : AreaId::none); }
-    CohortId cohort(CohortId saved) const {
-        return CohortId(saved ? cohorts[saved.index].value_or(CohortId::none) : CohortId::none);
+    ArchetypeId archetype(ArchetypeId saved) const {
+        return ArchetypeId(saved ? archetypes[saved.index].value_or(ArchetypeId::none) : ArchetypeId::none);
     }
     PersonId person(PersonId saved) const { return saved ? people[saved] : PersonId{}; }
     /// Where one of a saved place's described slots is among that place's slots now.
@@ -41,7 +41,8 @@ public:
     Rows rules;
     Rows activities;
     Rows posts;
-    Rows cohorts;
+    Rows post_instances; ///< Only those of posts that have not changed.
+    Rows archetypes;
     Rows extra_kinds;
     Rows scripts;                     ///< Only those that have not changed.
     Table<PersonId, PersonId> people; ///< Those of the files. `CarryOver` adds the game's.
@@ -52,4 +53,4 @@ private:
     mutable std::map<std::pair<FittingId, FittingId>, Rows> slots_; ///< By a saved fitting and a present one.
 };
 
-} // namespace populace
+} // namespace populace::save

@@ -1,18 +1,16 @@
 #include "save/save.hpp"
 
-#include "core/text.hpp"
-#include "save/archive.hpp"
 #include "save/audit.hpp"
 #include "save/format_1.hpp"
-#include "save/named_reader.hpp"
-#include "save/schema_of.hpp"
+#include "serial/binary.hpp"
+#include "serial/schema_of.hpp"
 
 #include <populace/populace.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-namespace populace {
+namespace populace::save {
 namespace {
 
 constexpr std::uint64_t magic = 0x4543'414C'5550'4F50; // "POPULACE"
@@ -22,93 +20,6 @@ constexpr std::size_t longest_schema = 1'000'000;
 /// No format has taken fewer bytes for a person, or for one tie or remembered place.
 constexpr std::size_t least_for_person = 64;
 constexpr std::size_t least_for_memory = 11;
-
-/// Turns numbers into little-endian bytes and hands them to `Sink` a block at a time.
-template <class Sink> class Writer : public Archive<Writer<Sink>> {
-public:
-    static constexpr bool reads = false;
-    explicit Writer(Sink sink) : sink_(sink) {}
-
-    template <class Word> void word(Word value) {
-        if (used_ + sizeof(Word) > block_.size()) {
-            flush();
-        }
-        std::array<std::byte, sizeof(Word)> bytes{};
-        for (std::size_t i = 0; i < sizeof(Word); ++i) {
-            bytes[i] = static_cast<std::byte>(value >> (8 * i));
-        }
-        std::memcpy(&block_[used_], bytes.data(), sizeof(Word));
-        used_ += sizeof(Word);
-    }
-    void count(const auto& rows, bool /*grows*/) { word(std::uint64_t{rows.size()}); }
-    void flush() {
-        sink_(std::span<const std::byte>(block_).first(used_));
-        used_ = 0;
-    }
-
-private:
-    Sink sink_;
-    std::array<std::byte, 8192> block_{};
-    std::size_t used_ = 0;
-};
-
-/// Counts the bytes that values take up in a save.
-class Measurer : public Archive<Measurer> {
-public:
-    static constexpr bool reads = false;
-    void word(auto value) { bytes += sizeof(value); }
-    void count(const auto& /*rows*/, bool /*grows*/) { bytes += sizeof(std::uint64_t); }
-    static void flush() {}
-    std::size_t bytes = 0;
-};
-
-/// The fewest that a row can take up.
-template <class Row> std::size_t saved_size() {
-    Measurer measurer; // NOLINT(misc-const-correctness): the call below counts into it
-    Row row{};
-    measurer(row);
-    return measurer.bytes;
-}
-
-/// Reads bytes that have the present schema.
-class Reader : public Archive<Reader> {
-public:
-    static constexpr bool reads = true;
-    explicit Reader(std::span<const std::byte> bytes) : bytes_(bytes) {}
-
-    template <class Word> void word(Word& value) {
-        require(bytes_.size() >= sizeof(Word));
-        std::uint64_t bits = 0;
-        for (std::size_t i = 0; i < sizeof(Word); ++i) {
-            bits |= static_cast<std::uint64_t>(bytes_[i]) << (8 * i);
-        }
-        value = static_cast<Word>(bits);
-        bytes_ = bytes_.subspan(sizeof(Word));
-    }
-    template <class Rows> void count(Rows& rows, bool grows) {
-        std::uint64_t size = 0;
-        word(size);
-        if (!grows && !any_size && size != rows.size()) {
-            throw TableMisfit{};
-        }
-        require(size <= bytes_.size() / saved_size<typename Rows::value_type>());
-        rows.resize(static_cast<std::size_t>(size));
-    }
-    bool any_size = false; ///< No table has to be of the size that it has already.
-
-    std::span<const std::byte> rest() const { return bytes_; }
-
-private:
-    static void require(bool holds) { insist(holds, "sizes of tables"); }
-
-    std::span<const std::byte> bytes_;
-};
-
-/// `fields` serves reading too, so it cannot be const. A writer changes nothing.
-template <class Value> void write_all(auto& writer, const Value& value) {
-    writer(const_cast<Value&>(value)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
-    writer.flush();
-}
 
 std::uint64_t hash_of(const auto& value) {
     XXH3_state_t hasher;
@@ -126,12 +37,12 @@ Schema present_schema() { return schema_of<Snapshot>(); }
 
 std::uint64_t state_hash(const State& state) { return hash_of(state); }
 
-std::size_t write_save(const Definitions& definitions, const State& state, std::span<std::byte> buffer) {
-    const SaveHeader header{POPULACE_VERSION, definitions.fingerprint, definitions.seed, definitions.scaled_to};
-    return write_save(header, state, manifest_of(definitions), reckon(definitions, state), buffer);
+std::size_t write_save(const Content& content, const Map& map, const State& state, std::span<std::byte> buffer) {
+    const SaveHeader header{POPULACE_VERSION, content.fingerprint, content.seed, content.scaled_to};
+    return write_save(header, state, manifest_of(content, map), derive_state(content, map, state), buffer);
 }
 
-std::size_t write_save(SaveHeader header, const State& state, Manifest manifest, Reckoning reckoning,
+std::size_t write_save(SaveHeader header, const State& state, Manifest manifest, DerivedState derived,
                        std::span<std::byte> buffer) {
     const auto write_parts = [&](auto& out) {
         out.word(magic);
@@ -140,7 +51,7 @@ std::size_t write_save(SaveHeader header, const State& state, Manifest manifest,
         out(schema_text(present_schema()));
         write_all(out, state);
         out(manifest);
-        out(reckoning);
+        out(derived);
         out.flush();
     };
     if (buffer.empty()) {
@@ -220,21 +131,21 @@ Edits SaveFile::edits() const {
     return edits;
 }
 
-void SaveFile::check_room_for(const Definitions& definitions, std::size_t added_rows) const {
-    const SocietySettings& society = definitions.society;
-    const std::size_t items = definitions.items.size();
+void SaveFile::check_room_for(const Content& content, std::size_t added_rows) const {
+    const society::SocietySettings& society = content.society;
+    const std::size_t items = content.items.size();
     const std::size_t mind =
         (society.people * least_for_memory) + (society.kinds.size() * society.places * (least_for_memory + items));
-    const std::size_t each = least_for_person + (items * sizeof(Count)) + (society.used ? mind : 0) +
-                             (definitions.var_columns[static_cast<std::size_t>(Owner::person)] * sizeof(double));
-    insist(added_rows <= rows_.size() / each && definitions.population + added_rows <= limits::people, "population");
+    const std::size_t each = least_for_person + (items * sizeof(goods::Count)) + (society.used ? mind : 0) +
+                             (content.var_columns[static_cast<std::size_t>(goods::Owner::person)] * sizeof(double));
+    insist(added_rows <= rows_.size() / each && content.population + added_rows <= limits::people, "population");
 }
 
-bool SaveFile::read_whole(const Definitions& definitions, State& state) const {
+bool SaveFile::read_whole(const Content& content, const Map& map, State& state) const {
     const bool is_ours = !other_ && header_.library == POPULACE_VERSION;
     if (!is_ours) {
         // What an earlier manifest lacks keeps the present value, and so compares equal.
-        const Manifest present = manifest_of(definitions);
+        const Manifest present = manifest_of(content, map);
         Manifest saved = present;
         NamedReader reader(rows_, true);
         reader.read(reader.seek(other_ ? *other_ : present_, "manifest"), schema_of<Manifest>(), &saved);
@@ -261,9 +172,9 @@ bool SaveFile::read_whole(const Definitions& definitions, State& state) const {
     return true;
 }
 
-void SaveFile::upgrade(const Definitions& definitions, State& state) const {
+void SaveFile::upgrade(const Content& content, State& state) const {
     if (format_ == 1) {
-        upgrade_format_1(definitions, state);
+        upgrade_format_1(content, state);
     }
 }
 
@@ -282,4 +193,4 @@ Snapshot SaveFile::snapshot() const {
     return snapshot;
 }
 
-} // namespace populace
+} // namespace populace::save

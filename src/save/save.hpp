@@ -1,11 +1,11 @@
 #pragma once
 
 #include "save/manifest.hpp"
-#include "save/schema.hpp"
+#include "serial/schema.hpp"
 
 #include <cstddef>
 
-namespace populace {
+namespace populace::save {
 
 /// What a save was made with. It comes before the schema, so its layout is the same in every format.
 struct SaveHeader {
@@ -21,8 +21,8 @@ struct SaveHeader {
     }
 
     /// Whether it is of the same files, seed and population, whatever release wrote it.
-    bool is_of(const Definitions& definitions) const {
-        return fingerprint == definitions.fingerprint && seed == definitions.seed && scaled_to == definitions.scaled_to;
+    bool is_of(const Content& content) const {
+        return fingerprint == content.fingerprint && seed == content.seed && scaled_to == content.scaled_to;
     }
 };
 
@@ -32,9 +32,9 @@ Schema present_schema();
 std::uint64_t state_hash(const State& state);
 
 /// Gives the size of the save, and writes it if `buffer` has room for that.
-std::size_t write_save(const Definitions& definitions, const State& state, std::span<std::byte> buffer);
+std::size_t write_save(const Content& content, const Map& map, const State& state, std::span<std::byte> buffer);
 /// Likewise from its parts.
-std::size_t write_save(SaveHeader header, const State& state, Manifest manifest, Reckoning reckoning,
+std::size_t write_save(SaveHeader header, const State& state, Manifest manifest, DerivedState derived,
                        std::span<std::byte> buffer);
 /// Puts the checksum of all but its last 8 bytes into those.
 void seal_save(std::span<std::byte> save);
@@ -48,14 +48,14 @@ public:
     const SaveHeader& header() const { return header_; }
     Edits edits() const;
     /// Throws if a save of this content is too short to hold that many more people, before tables are made for them.
-    void check_room_for(const Definitions& definitions, std::size_t added_rows) const;
+    void check_room_for(const Content& content, std::size_t added_rows) const;
     /// Fills a state that is sized for the same content. Gives false, and leaves the state unusable, if the release
     /// that wrote the save numbered or sized that content in another way. The save then has to be matched by name.
-    bool read_whole(const Definitions& definitions, State& state) const;
+    bool read_whole(const Content& content, const Map& map, State& state) const;
     /// All of it, whatever content it was made with.
     Snapshot snapshot() const;
     /// Gives a state that has been read and audited what its format did not record. It may be of other content.
-    void upgrade(const Definitions& definitions, State& state) const;
+    void upgrade(const Content& content, State& state) const;
 
 private:
     std::uint32_t format_ = 0;
@@ -65,4 +65,4 @@ private:
     std::optional<Schema> other_; ///< The save's schema, unless it is the present one.
 };
 
-} // namespace populace
+} // namespace populace::save

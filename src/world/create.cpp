@@ -1,244 +1,164 @@
-#include "activity/basic_verbs.hpp"
-#include "bodies/bodies.hpp"
-#include "calls/calls.hpp"
-#include "calls/orders.hpp"
 #include "check/check.hpp"
-#include "core/text.hpp"
-#include "economy/things.hpp"
-#include "economy/work.hpp"
-#include "environment/environment.hpp"
-#include "generate/edits.hpp"
-#include "generate/endowment.hpp"
+#include "features/bodies/bodies.hpp"
+#include "features/society/queries.hpp"
 #include "generate/furniture.hpp"
 #include "generate/tables.hpp"
 #include "generate/town.hpp"
 #include "generate/wilds.hpp"
-#include "people/ties.hpp"
-#include "perception/perception.hpp"
-#include "rules/rules.hpp"
 #include "save/audit.hpp"
-#include "save/carry_over.hpp"
-#include "save/save.hpp"
-#include "scenes/groups.hpp"
-#include "scenes/objects.hpp"
-#include "scenes/scenes.hpp"
-#include "spawning/extras.hpp"
+#include "save/carry_steps.hpp"
+#include "sim/environment.hpp"
+#include "sim/population.hpp"
+#include "sim/system.hpp"
+#include "world/modules.hpp"
 #include "world/world.hpp"
 
-namespace populace {
+namespace populace::world {
 namespace {
 
-Verbs all_verbs() {
-    Verbs verbs;
-    add_basic_verbs(verbs);
-    add_scenes(verbs);
-    add_work(verbs);
-    add_contests(verbs);
-    add_forcing(verbs);
-    add_seeking(verbs);
-    return verbs;
-}
-
-std::vector<Search> searches_for(const Space& space, std::size_t workers) {
-    std::vector<Search> searches;
-    searches.reserve(workers);
-    while (searches.size() < workers) {
-        searches.emplace_back(space.graph());
+std::vector<nav::Query> queries_for(const nav::Navigator& navigator, std::size_t workers) {
+    std::vector<nav::Query> queries;
+    queries.reserve(workers);
+    while (queries.size() < workers) {
+        queries.push_back(navigator.make_query());
     }
-    return searches;
+    return queries;
 }
 
 } // namespace
 
-bool needs_nearest(const Definitions& definitions) {
-    return !definitions.spawning.kinds.empty() || !definitions.objects.empty() ||
-           std::ranges::any_of(definitions.cohorts, [](const Cohort& cohort) { return !cohort.character.explores; });
+World::World(load::LoadedWorld loaded, Edits edits, const Tasks& tasks, Report& report)
+    : content(std::move(loaded.content)), editor(*this, std::move(loaded.map), report),
+      state(generate::empty_state(content, map, std::move(edits))), tasks_(tasks), availability_(content, map),
+      timers_(state.people.size()), wakes_(state, timers_), queries_(queries_for(navigator, tasks.workers)),
+      kernel_({content, navigator, state, availability_, timers_, events, decision_log, query(), tasks_, profiler}),
+      updater_(sim_, timers_, queries_) {
+    size_history(content, state.history);
 }
 
-World::World(Definitions content, Edits edits, const Tasks& tasks, Report& report)
-    : definitions(std::move(content)), space(definitions.map, needs_nearest(definitions), report),
-      state(empty_state(definitions, std::move(edits))), tasks_(tasks), agenda_(definitions),
-      timers_(state.people.size()), wakes_(state, timers_), searches_(searches_for(space, tasks.workers)),
-      executor_({definitions, space, state, agenda_, timers_, events, journal, search()}, all_verbs()),
-      crew_(executor_, agenda_, timers_, journal, searches_, tasks_) {}
-
-void World::begin(Report& report, CarryOver* saved) {
+void World::begin(Report& report, save::CarryOver* saved) {
     if (saved != nullptr) {
-        saved->clock();
+        save::carry_clock(*saved);
     }
-    generate_population(definitions, space, state, report);
-    stock_up(definitions, state);
-    for (const PersonId id : state.society.lives.ids()) {
-        endow(definitions, space, state, id);
-    }
+    generate::generate_population(content, navigator, state, report);
+    call_modules(content.modules, &Module::start_world, content, navigator, state);
     if (saved != nullptr) {
-        saved->belongings();
+        save::carry_tables(*saved);
         timers_.make_room(state.people.size());
     }
-    review_footprints();
-    update_environment(definitions, state);
-    record_influences(definitions, state);
-    stir_rules(state.rules);
+    editor.review_footprints();
+    update_environment(content, map, state);
+    record_influences(content, map, state);
+    call_modules(content.modules, &Module::conditions_changed, state);
     wakes_.schedule_first_choices();
-    add_features();
+    restart_systems();
     if (saved != nullptr) {
-        saved->activities(executor());
-        clear_searches();
+        save::carry_activities(*saved, simulation());
+        clear_queries();
     }
     wakes_.rebuild_timers();
 }
 
-bool World::load_whole(const SaveFile& save) {
-    if (!save.read_whole(definitions, state)) {
+bool World::load_whole(const save::SaveFile& save) {
+    if (!save.read_whole(content, map, state)) {
         return false;
     }
-    audit_state(definitions, space, state);
-    save.upgrade(definitions, state);
-    add_features();
+    save::audit_state(content, navigator, state);
+    save.upgrade(content, state);
+    restart_systems();
     wakes_.rebuild_timers();
     return true;
 }
 
-void World::load_by_name(Snapshot snapshot, Report& report) {
-    CarryOver saved(std::move(snapshot), definitions, space, state, report);
+void World::load_by_name(save::Snapshot snapshot, Report& report) {
+    save::CarryOver saved(std::move(snapshot), content, navigator, state, report);
     begin(report, &saved);
     if (!report.failed()) {
-        audit_state(definitions, space, state);
+        save::audit_state(content, navigator, state);
     }
 }
 
-/// In the order in which they act on someone. Posts read a call as it ends, so they come before what clears it.
-void World::add_features() {
-    executor_.remove_features();
-    agenda_.refresh_hours(state.now());
-    if (definitions.has_calls) {
-        executor_.residents = Roster(state, &Person::home);
-        executor_.workers = Roster(state, &Person::work);
-    }
-    clear_searches();
-    count_households(state);
-    index_things(state.things, definitions.items.size());
-    mark_footprints();
-    if (state.sight.used != 0) {
-        executor_.lookout = make_lookout(executor_, tasks_, profiler);
-    }
-    if (needs_rule_book(definitions)) {
-        executor_.add(make_rules(executor_));
-    }
-    if (definitions.society.used) {
-        executor_.add(make_ageing(executor_));
-    }
-    if (!definitions.posts.empty()) {
-        executor_.add(make_posts(executor_));
-    }
-    if (definitions.has_calls) {
-        executor_.add(make_engagements(executor_));
-    }
-    if (definitions.has_work) {
-        executor_.add(make_batches(executor_));
-    }
-    if (!definitions.cues.empty()) {
-        executor_.add(make_cues(executor_));
-    }
-    if (state.sight.used != 0 && !definitions.spawning.kinds.empty()) {
-        executor_.add(make_spawner(executor_));
-    }
-    if (!definitions.objects.empty()) {
-        executor_.add(make_objects(executor_));
-    }
-    if (definitions.has_groups) {
-        executor_.add(make_groups(executor_));
-    }
-    if (!definitions.scripts.empty()) {
-        executor_.add(make_director(executor_));
-    }
-    if (!definitions.items.empty()) {
-        executor_.add(make_things(executor_));
-    }
-    if (state.sight.used != 0 && !definitions.stimuli.empty()) {
-        executor_.add(make_perception(executor_));
-    }
-    if (state.orders.last_id > 0) {
-        executor_.add(make_orders(executor_));
-    }
-    crew_.copy_features();
+void World::restart_systems() {
+    sim_.systems.clear();
+    availability_.refresh_hours(state.now());
+    sim_.population.rebuild_rosters();
+    clear_queries();
+    call_modules(content.modules, &Module::rebuild_indexes, content, state);
+    editor.mark_footprints();
+    call_modules(content.modules, &Module::add_systems, sim_);
+    updater_.copy_systems();
 }
 
-void World::clear_searches() {
-    for (Search& each : searches_) {
+void World::clear_queries() {
+    for (nav::Query& each : queries_) {
         each.forget_lengths();
-        each.ruled_out.reset(space.nearby());
+        each.ruled_out.reset(navigator.nearby());
     }
 }
 
-Executor& World::executor() {
-    agenda_.refresh_hours(state.now());
-    return executor_;
+Simulation& World::simulation() {
+    availability_.refresh_hours(state.now());
+    return sim_;
 }
 
 void World::begin_tracking() {
     if (std::exchange(state.sight.used, 1) == 0) {
-        add_features();
+        restart_systems();
     }
 }
 
-void World::set_observer(std::size_t index, const Observer& observer) {
+void World::set_observer(std::size_t index, const bodies::Observer& observer) {
     state.sight.observers.at(index) = observer;
     state.sight.count_observers();
     if (observer.area) {
         begin_tracking();
     }
     if (std::ranges::none_of(state.sight.observers,
-                             [](const Observer& each) { return static_cast<bool>(each.area); })) {
-        recall_bodies(executor());
+                             [](const bodies::Observer& each) { return static_cast<bool>(each.area); })) {
+        bodies::recall_bodies(simulation());
     }
 }
 
-std::uint32_t World::give(const Order& order) {
-    if (state.orders.last_id == 0) {
-        executor_.add(make_orders(executor_));
-    }
-    state.census.mark_changed(order.person);
-    return give_order(executor_, order);
-}
-
-std::unique_ptr<World> World::make(const Sources& input, const SaveFile* save, bool may_load_whole, const Tasks& tasks,
-                                   Report& report) {
+std::unique_ptr<World> World::make(const load::Sources& input, const save::SaveFile* save, bool may_load_whole,
+                                   const Tasks& tasks, Report& report) {
     const Report before = report;
-    Definitions definitions = read_definitions(input, report);
+    load::LoadedWorld loaded = load::read_content(input, report);
+    Content& content = loaded.content;
+    Map& map = loaded.map;
     if (!report.failed()) {
-        generate_town(definitions, report);
-        generate_wilds(definitions, report);
-        furnish_streets(definitions, report);
+        generate::generate_town(content, map, report);
+        generate::generate_wilds(content, map, report);
+        generate::furnish_streets(content, map, report);
     }
-    const bool whole = save != nullptr && may_load_whole && save->header().is_of(definitions);
+    const bool whole = save != nullptr && may_load_whole && save->header().is_of(content);
     Edits edits = save != nullptr ? save->edits() : Edits{};
-    std::optional<Snapshot> snapshot;
+    std::optional<save::Snapshot> snapshot;
     if (!report.failed()) {
         if (save != nullptr && !whole) {
-            audit_snapshot(snapshot.emplace(save->snapshot()));
-            save->upgrade(definitions, snapshot->state);
+            save::audit_snapshot(content.modules, snapshot.emplace(save->snapshot()));
+            save->upgrade(content, snapshot->state);
             // Newcomers to changed content get their rows as they are carried over.
             edits.added_rows = 0;
-            edits.keeps_society = !definitions.society.used && has_relations(snapshot->state) ? 1 : 0;
+            edits.keeps_society = !content.society.used && society::has_relations(snapshot->state) ? 1 : 0;
         }
         if (edits.keeps_society != 0) {
-            definitions.society.used = definitions.map.has_landmarks = true;
+            content.society.used = map.has_landmarks = true;
         }
         if (whole) {
-            save->check_room_for(definitions, edits.added_rows);
+            save->check_room_for(content, edits.added_rows);
         }
-        edits = replay_edits(definitions, std::move(edits), report);
-        complete_places(definitions, report);
+        load::prepare_for_new_places(content, map);
+        edits = replay_edits(content.renamed, map, std::move(edits), report);
+        load::complete_places(content, map, report);
     }
     if (report.failed()) {
         return nullptr;
     }
-    if (save != nullptr && save->header().seed != definitions.seed) {
+    if (save != nullptr && save->header().seed != content.seed) {
         throw TextError{cat("this save has seed ", save->header().seed, "; give that, or none")};
     }
-    mark_social_places(definitions);
-    auto world = std::make_unique<World>(std::move(definitions), std::move(edits), tasks, report);
+    call_modules(content.modules, &Module::mark_places, content, map);
+    auto world = std::make_unique<World>(std::move(loaded), std::move(edits), tasks, report);
     if (report.failed()) {
         return nullptr;
     }
@@ -254,18 +174,19 @@ std::unique_ptr<World> World::make(const Sources& input, const SaveFile* save, b
     return report.failed() ? nullptr : std::move(world);
 }
 
-std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> save, const Tasks& tasks,
+std::unique_ptr<World> World::create(load::Sources input, std::span<const std::byte> save, const Tasks& tasks,
                                      Report& report) {
     try {
-        std::optional<SaveFile> file;
+        input.modules = all_modules();
+        std::optional<save::SaveFile> file;
         if (save.data() != nullptr) {
-            const SaveHeader& header = file.emplace(save).header();
+            const save::SaveHeader& header = file.emplace(save).header();
             input.seed = input.seed.value_or(header.seed);
             input.people = input.people || header.scaled_to == 0 ? input.people : header.scaled_to;
         }
         std::unique_ptr<World> world = make(input, file ? &*file : nullptr, true, tasks, report);
         if (world) {
-            warn_of_likely_mistakes(world->definitions, world->space, world->state, world->search(), report);
+            check::warn_of_likely_mistakes(world->content, world->navigator, world->state, world->query(), report);
         }
         return world;
     } catch (const TextError& error) {
@@ -274,4 +195,4 @@ std::unique_ptr<World> World::create(Sources input, std::span<const std::byte> s
     }
 }
 
-} // namespace populace
+} // namespace populace::world

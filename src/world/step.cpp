@@ -1,12 +1,11 @@
-#include "bodies/bodies.hpp"
-#include "environment/environment.hpp"
-#include "host/answers.hpp"
-#include "rules/rules.hpp"
+#include "core/assert.hpp"
+#include "features/bodies/bodies.hpp"
+#include "save/audit.hpp"
+#include "sim/environment.hpp"
+#include "sim/system.hpp"
 #include "world/world.hpp"
 
-#include <utility>
-
-namespace populace {
+namespace populace::world {
 
 bool World::can_reach(std::int64_t game_ns) const {
     Clock end = state.clock;
@@ -18,7 +17,7 @@ bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
     if (!can_reach(game_ns)) {
         return false;
     }
-    executor();
+    simulation();
     if (state.begun == 0) {
         events.raise({EventKind::weather_changed, state.now(), {}, {}, {}, {}, state.environment.weather});
         run_tick();
@@ -31,6 +30,9 @@ bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
         skip_unseen_until(ends);
     }
     run_ticks_to(game_ns, budget);
+    if constexpr (has_asserts) {
+        audit_when_due();
+    }
     return true;
 }
 
@@ -46,21 +48,34 @@ bool World::run_ticks_to(std::int64_t game_ns, std::uint64_t& budget) {
     return true;
 }
 
+void World::audit_when_due() {
+    // An audit reads every table, so it waits until the steps have done about as much work as it will.
+    if (work_since_audit_ < state.people.size() + map.places.size()) {
+        return;
+    }
+    work_since_audit_ = 0;
+    try {
+        save::audit_state(content, navigator, state);
+    } catch (const TextError& error) {
+        POPULACE_FAIL(error.message.c_str());
+    }
+}
+
 void World::skip_unseen_until(std::int64_t game_ns) {
     if (game_ns > state.clock.game_ns) {
         state.sight.skip_ends_ns = game_ns;
-        recall_bodies(executor());
+        bodies::recall_bodies(simulation());
     } else if (std::exchange(state.sight.skip_ends_ns, 0) != 0) {
         fill_scene();
     }
 }
 
 void World::fill_scene() {
-    if (const Executor& run = executor(); run.lookout) {
+    if (const Simulation& sim = simulation(); sim.body_lod) {
         // Those who are left behind lose their bodies first, and so make room in the pool.
-        run.lookout->fill({});
-        std::ranges::for_each(run.features(), &Feature::fill);
-        run.lookout->fill({});
+        sim.body_lod->fill({});
+        sim.systems.call(&System::fill);
+        sim.body_lod->fill({});
     }
 }
 
@@ -71,9 +86,7 @@ void World::set_scale(double scale) {
     // and people have to set out sooner for their calls.
     if (state.clock.scale > before) {
         wakes_.raise(Alarm::everyone);
-        for (const std::unique_ptr<Feature>& feature : executor_.features()) {
-            feature->reconsider();
-        }
+        sim_.systems.call(&System::reconsider);
     }
 }
 
@@ -85,14 +98,14 @@ std::int64_t World::next_tick_ns() const {
                         : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
     PlayTime play{timers_.play.next(state.clock.play.count + 1)};
     play = wakes_.is_sweeping_bodies() ? state.clock.play + 1 : play;
-    for (const std::unique_ptr<Feature>& feature : executor_.features()) {
-        game = std::min(game, feature->next_tick());
-        play = std::min(play, feature->next_play_tick());
+    for (const std::unique_ptr<System>& system : sim_.systems.all()) {
+        game = std::min(game, system->next_tick());
+        play = std::min(play, system->next_play_tick());
     }
-    game = state.requests.rows.empty() ? game : std::min(game, next_expiry(state));
+
     return std::min({game.count * Clock::ns_per_second,
                      play == PlayTime::never() ? INT64_MAX : state.clock.game_ns_at(play), wakes_.next_slice_ns(),
-                     executor_.lookout ? executor_.lookout->next_tick_ns() : INT64_MAX});
+                     sim_.body_lod ? sim_.body_lod->next_tick_ns() : INT64_MAX});
 }
 
 std::size_t World::run_tick() {
@@ -103,49 +116,44 @@ std::size_t World::run_tick() {
     profiler.enter("waking");
     const bool play_tick = clock.play_ceiling() == clock.play;
     const std::span<const std::uint32_t> woken = wakes_.gather(game_tick, play_tick);
-    crew_.attend_all(woken);
+    updater_.update_all(woken);
     profiler.enter("choosing");
-    crew_.choose_all();
+    updater_.choose_all();
     if (game_tick) {
         profiler.enter("rules and extras");
-        tick_features();
+        tick_systems();
     }
     if (play_tick) {
         profiler.enter("scenes and groups");
-        std::ranges::for_each(executor_.features(), &Feature::play_tick);
+        sim_.systems.call(&System::play_tick);
     }
-    if (executor_.lookout) {
-        executor_.lookout->tick(play_tick);
+    if (sim_.body_lod) {
+        sim_.body_lod->tick(play_tick);
     }
     profiler.enter(nullptr);
+    work_since_audit_ += woken.size() + 1;
     return woken.size();
 }
 
-void World::tick_features() {
+void World::tick_systems() {
     if (std::exchange(state.vars.changed, 0) != 0) {
-        wakes_.raise(record_triggers(definitions, state));
-        stir_rules(state.rules);
-        follow_footprints();
+        wakes_.raise(record_triggers(content, map, state));
+        call_modules(content.modules, &Module::conditions_changed, state);
+        editor.follow_footprints();
     }
-    for (const std::unique_ptr<Feature>& feature : executor_.features()) {
-        feature->tick();
-    }
-    if (!state.requests.rows.empty()) {
-        expire_requests(executor_);
-    }
-    run_passages();
+    sim_.systems.call(&System::tick);
 }
 
 void World::tick_environment() {
-    agenda_.refresh_hours(state.now());
+    availability_.refresh_hours(state.now());
     if (state.now() < state.environment.next_tick) {
         return;
     }
-    if (update_environment(definitions, state)) {
+    if (update_environment(content, map, state)) {
         events.raise({EventKind::weather_changed, state.now(), {}, {}, {}, {}, state.environment.weather});
     }
-    wakes_.raise(record_influences(definitions, state));
-    stir_rules(state.rules);
+    wakes_.raise(record_influences(content, map, state));
+    call_modules(content.modules, &Module::conditions_changed, state);
 }
 
-} // namespace populace
+} // namespace populace::world

@@ -1,32 +1,24 @@
 #pragma once
 
-#include "activity/executor.hpp"
-#include "content/loader.hpp"
-#include "core/profiler.hpp"
-#include "core/tasks.hpp"
-#include "generate/population.hpp"
-#include "world/crew.hpp"
-#include "world/wakes.hpp"
+#include "load/loader.hpp"
+#include "save/carry_over.hpp"
+#include "save/save.hpp"
+#include "sim/decision.hpp"
+#include "sim/kernel.hpp"
+#include "sim/wake_queue.hpp"
+#include "world/map_editor.hpp"
+#include "world/parallel_updater.hpp"
 
-#include <memory>
-
-namespace populace {
-
-class CarryOver;
-class SaveFile;
-struct Snapshot;
-
-/// Whether anyone chooses among all the places there are, rather than among those that they remember.
-bool needs_nearest(const Definitions& definitions);
+namespace populace::world {
 
 /// Holds the parts of a world together and orders the step.
 class World {
 public:
     /// Null if the report has errors. With a save, the world carries on from it.
-    static std::unique_ptr<World> create(Sources input, std::span<const std::byte> save, const Tasks& tasks,
+    static std::unique_ptr<World> create(load::Sources input, std::span<const std::byte> save, const Tasks& tasks,
                                          Report& report);
 
-    World(Definitions content, Edits edits, const Tasks& tasks, Report& report);
+    World(load::LoadedWorld loaded, Edits edits, const Tasks& tasks, Report& report);
     World(const World&) = delete;
     World(World&&) = delete;
     World& operator=(const World&) = delete;
@@ -42,70 +34,47 @@ public:
     void skip_unseen_until(std::int64_t game_ns);
     /// Lends bodies and adds extras at once, even in plain view.
     void fill_scene();
-    /// Gives its id.
-    std::uint32_t give(const Order& order);
     /// Game seconds for each second of play, from now on.
     void set_scale(double scale);
 
     /// From now on it keeps track of who is where, as it does once there has been an observer.
     void begin_tracking();
     /// Adds, moves or, if it has no area, removes one.
-    void set_observer(std::size_t index, const Observer& observer);
+    void set_observer(std::size_t index, const bodies::Observer& observer);
 
     // edits.cpp: what changes the indexes along with the state.
 
-    PersonId add_person(const Newcomer& newcomer);
-    void change_person(PersonId id, const Newcomer& change);
-    void remove_person(PersonId id);
-    /// Each names a kind and an area, and may name a place that is there already. This and `edit_ground` give why they
-    /// have done nothing, or no text.
-    std::string put_places(std::span<const PlaceEdit> places, std::vector<PlaceId>& rows);
-    std::string edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors,
-                            std::span<const CellEdit> cells = {});
-    void remove_place(PlaceId place);
-    void bolt_door(std::size_t door, Bolt bolt);
-
-    Definitions definitions;
-    Space space;
+    const Content content;
+    MapEditor editor;
+    const Map& map = editor.map();
+    const nav::Navigator& navigator = editor.navigator();
     State state;
     Events events{state};
-    Journal journal;
+    DecisionLog decision_log;
     Profiler profiler;
     /// For questions asked between steps.
-    Search& search() { return searches_.front(); }
-    const View& view() const { return executor_.view; }
+    nav::Query& query() { return queries_.front(); }
+    const View& view() const { return kernel_.sim.view; }
     /// Null until there has been an observer.
-    const Lookout* lookout() const { return executor_.lookout.get(); }
+    const BodyLod* body_lod() const { return kernel_.sim.body_lod.get(); }
     /// For changes made between steps.
-    Executor& executor();
+    Simulation& simulation();
 
 private:
+    friend class MapEditor;
+
     /// As `create`, but it throws TextError at a fault in the save.
-    static std::unique_ptr<World> make(const Sources& input, const SaveFile* save, bool may_load_whole,
+    static std::unique_ptr<World> make(const load::Sources& input, const save::SaveFile* save, bool may_load_whole,
                                        const Tasks& tasks, Report& report);
     /// With a save of other content, people start as it left them.
-    void begin(Report& report, CarryOver* saved);
+    void begin(Report& report, save::CarryOver* saved);
     /// Gives false if the save has to be matched by name after all, which takes a new world.
-    bool load_whole(const SaveFile& save);
-    void load_by_name(Snapshot snapshot, Report& report);
-    /// In place of any that there are, as after a load.
-    void add_features();
+    bool load_whole(const save::SaveFile& save);
+    void load_by_name(save::Snapshot snapshot, Report& report);
+    /// Rebuilds every index that is not saved, and makes each module's systems in place of any that there are.
+    void restart_systems();
     /// Empties the caches of each search, after a change that `PlaceChanges` does not tell of.
-    void clear_searches();
-    /// Changes the map's places, given those that are to move or go and those that may have too few slots.
-    void change_places(std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk, const auto& change);
-    void change_ways(const auto& may_be_affected, const auto& change);
-
-    // generations.cpp
-    void run_passages();
-    void give_birth(const Passage& birth);
-    /// Notes which buildings stand.
-    void review_footprints();
-    /// Has the ground agree with that.
-    void mark_footprints();
-    /// Both of those, with no more work than the changes need.
-    void follow_footprints();
-    bool should_stand(PlaceId place) const;
+    void clear_queries();
 
     std::int64_t next_tick_ns() const;
     /// False if the budget ran out first.
@@ -113,15 +82,19 @@ private:
     /// Gives how many it woke.
     std::size_t run_tick();
     void tick_environment();
-    void tick_features();
+    void tick_systems();
+    /// With assertions on, holds the state to all that a loaded save is held to.
+    void audit_when_due();
 
     Tasks tasks_;
-    Agenda agenda_;
+    AvailabilityCache availability_;
     Timers timers_;
     Wakes wakes_;
-    std::vector<Search> searches_; ///< One for each worker.
-    Executor executor_;
-    Crew crew_;
+    std::vector<nav::Query> queries_; ///< One for each worker.
+    Kernel kernel_;
+    Simulation& sim_ = kernel_.sim;
+    ParallelUpdater updater_;
+    std::size_t work_since_audit_ = 0; ///< Ticks run and people woken.
 };
 
-} // namespace populace
+} // namespace populace::world

@@ -1,0 +1,107 @@
+#include "features/ageing/module.hpp"
+#include "features/deeds/deal.hpp"
+#include "features/goods/changes.hpp"
+#include "features/society/queries.hpp"
+#include "features/society/social_deeds.hpp"
+#include "features/society/ties.hpp"
+#include "sim/requests.hpp"
+#include "sim/system.hpp"
+
+namespace populace::ageing {
+namespace {
+
+/// What time does to each person by themselves: skills fade, goals come and are reached, and they grow up and grow old.
+class Ageing final : public PersonSystem {
+public:
+    explicit Ageing(Simulation& sim) : sim_(sim), state_(sim.state), settings_(sim.content.society) {}
+
+    GameTime update(PersonId id) override {
+        const Person& person = state_.people[id];
+        society::Life& life = state_.society.lives[id];
+        const GameTime now = state_.now();
+        if (person.flags.has(PersonFlag::extra)) {
+            return GameTime::never();
+        }
+        if (now >= life.review) {
+            review(id, life);
+        }
+        if (now >= life.dies) {
+            // If the game refuses, or revives them, they get another day.
+            life.dies = now + day;
+            doom(sim_, id, "old_age");
+        }
+        if (!person.flags.has(PersonFlag::in_stage)) {
+            check_goals(id);
+        }
+        return std::min(life.review, life.dies);
+    }
+
+private:
+    const society::Character& character_of(PersonId id) const {
+        return sim_.content.archetypes[state_.people[id].archetype].character;
+    }
+
+    society::Ambition::Status status_of(PersonId id, const society::Ambition& goal) const {
+        return static_cast<society::Ambition::Status>(state_.vars.own.people[id][sim_.content.vars[goal.var].column]);
+    }
+
+    void review(PersonId id, society::Life& life) {
+        life.review = state_.now() + day;
+        for (const society::Skill& skill : settings_.skills) {
+            double& level = state_.vars.own.people[id][skill.column];
+            level = std::max(level - skill.fades, 0.0);
+        }
+        society::find_circles(sim_.content, state_, id);
+        const society::Character& character = character_of(id);
+        if (character.becomes && state_.now().count - life.born >= character.grows_up) {
+            society::add_life_event(
+                state_, {society::LifeEvent::Kind::coming_of_age, state_.now(), society::known_as(state_, id)});
+        }
+        for (const std::size_t row : character.goals) {
+            consider_goal(id, row);
+        }
+    }
+
+    /// The draw for a lifelong goal comes out the same each day.
+    void consider_goal(PersonId id, std::size_t row) {
+        const society::Ambition& goal = settings_.goals[row];
+        if (goal.lifelong && status_of(id, goal) != society::Ambition::Status::none) {
+            return;
+        }
+        const WorldFacts facts(sim_.content, sim_.map, state_, id);
+        const bool held = status_of(id, goal) == society::Ambition::Status::held;
+        Random random(sim_.content.seed, Purpose::goal,
+                      (std::uint64_t{row} << 32U) | state_.person_serials.number_of(id),
+                      goal.lifelong ? 0 : state_.now().count);
+        const bool holds = goal.wanted.holds(facts) && (held || (random.unit() < goal.chance && !is_met(goal, facts)));
+        goods::set_var(sim_, goal.var, {id},
+                       static_cast<double>(holds ? society::Ambition::Status::held : society::Ambition::Status::none));
+    }
+
+    void check_goals(PersonId id) {
+        for (std::size_t row = 0; row < settings_.goals.size(); ++row) {
+            const society::Ambition& goal = settings_.goals[row];
+            if (status_of(id, goal) == society::Ambition::Status::held &&
+                is_met(goal, {sim_.content, sim_.map, state_, id})) {
+                goods::set_var(sim_, goal.var, {id}, static_cast<double>(society::Ambition::Status::reached));
+                sim_.raise(EventKind::goal_reached, id, static_cast<std::uint32_t>(row));
+                deeds::Deal(sim_, goal.deeds, id, state_.people[id].at.place).perform();
+            }
+        }
+    }
+
+    Simulation& sim_;
+    State& state_;
+    const society::SocietySettings& settings_;
+};
+
+} // namespace
+
+void add_systems(Simulation& sim) {
+    if (sim.content.society.used) {
+        sim.systems.make<Ageing>(sim);
+        sim.systems.add(make_life_events(sim));
+    }
+}
+
+} // namespace populace::ageing

@@ -1,0 +1,96 @@
+#include "features/ageing/module.hpp"
+#include "features/deeds/deal.hpp"
+#include "features/society/endowment.hpp"
+#include "features/society/queries.hpp"
+#include "model/census.hpp"
+#include "sim/population.hpp"
+#include "sim/system.hpp"
+
+/// Births, comings of age and burials. They change the tables of people, so they wait for the end of a tick.
+namespace populace::ageing {
+namespace {
+
+/// Their spouse, or else the eldest child whom they knew, or else their home.
+Holder heir_of(const State& state, PersonId id) {
+    const Table<PersonId, society::Life>& lives = state.society.lives;
+    PersonId heir = society::living(state, lives[id].spouse);
+    for (const society::Tie& tie : heir ? std::span<const society::Tie>{} : state.society.ties[id]) {
+        const PersonId other = society::living(state, tie.who);
+        heir = other && society::is_parent(state, id, other) && (!heir || lives[other].born < lives[heir].born) ? other
+                                                                                                                : heir;
+    }
+    return heir ? Holder{heir} : Holder{{}, state.people[id].home};
+}
+
+void bequeath(Simulation& sim, PersonId id) {
+    const Holder heir = heir_of(sim.state, id);
+    const deeds::Deeds none;
+    deeds::Deal deal(sim, none, id, {}, heir.person);
+    for (std::uint32_t item = 0; heir && item < sim.content.items.size(); ++item) {
+        deal.complete({goods::Transfer::Kind::plain, item, goods::most_count, 0, {id}, heir});
+    }
+}
+
+void give_birth(Simulation& sim, const society::LifeEvent& birth) {
+    const PersonId bearer = society::living(sim.state, birth.who);
+    const PlaceId home = bearer ? sim.state.people[bearer].home : PlaceId{};
+    if (!home || society::progress_at(sim.content, sim.state, home) < 1 ||
+        society::spare_beds(sim.map, sim.state, home) < 1 ||
+        (sim.state.census.vacant.empty() && sim.state.people.size() >= limits::people)) {
+        return;
+    }
+    std::array parents{bearer, society::present(sim.state, birth.other)};
+    if (sim.state.society.lives[bearer].female == 0) {
+        std::swap(parents[0], parents[1]);
+    }
+    const PersonId child = sim.population.add_person({birth.archetype, home, {}});
+    society::descend_from(sim.content, sim.state, child, parents);
+    sim.events.raise({EventKind::born, sim.state.now(), child, {}, home, parents[0] ? parents[0] : bearer});
+}
+
+void run_life_events(Simulation& sim) {
+    Array<society::LifeEvent>& life_events = sim.state.society.life_events;
+    const std::size_t budget = limits::per_tick(sim.state.people.size());
+    std::size_t done = 0;
+    while (done < std::min(life_events.size(), budget) && life_events[done].time <= sim.state.now()) {
+        const society::LifeEvent life_event = life_events[done++];
+        const PersonId id = society::present(sim.state, life_event.who);
+        if (!id) {
+            continue;
+        }
+        const society::Character& character = sim.content.archetypes[sim.state.people[id].archetype].character;
+        if (life_event.kind == society::LifeEvent::Kind::birth) {
+            give_birth(sim, life_event);
+        } else if (life_event.kind == society::LifeEvent::Kind::coming_of_age && is_alive(sim.state, id) &&
+                   character.becomes) {
+            sim.population.change_person(id, {character.becomes});
+            sim.state.society.lives[id].review = sim.state.now();
+        } else if (life_event.kind == society::LifeEvent::Kind::burial && !is_alive(sim.state, id) &&
+                   row_of(sim.state.census.individuals, id)->died + character.remains <= sim.state.now()) {
+            bequeath(sim, id);
+            sim.population.remove_person(id);
+        }
+    }
+    life_events.erase(life_events.begin(), life_events.begin() + static_cast<std::ptrdiff_t>(done));
+}
+
+class LifeEvents final : public System {
+public:
+    explicit LifeEvents(Simulation& sim) : sim_(sim) {}
+
+    Position position() const override { return Position::last; }
+    GameTime next_tick() const override {
+        const Array<society::LifeEvent>& life_events = sim_.state.society.life_events;
+        return life_events.empty() ? GameTime::never() : std::max(life_events.front().time, sim_.state.now() + 1);
+    }
+    void tick() override { run_life_events(sim_); }
+
+private:
+    Simulation& sim_;
+};
+
+} // namespace
+
+std::unique_ptr<System> make_life_events(Simulation& sim) { return std::make_unique<LifeEvents>(sim); }
+
+} // namespace populace::ageing

@@ -1,0 +1,337 @@
+#include "features/bodies/bodies.hpp"
+
+#include "features/bodies/queries.hpp"
+#include "features/scenes/bearing.hpp"
+#include "features/scenes/casting.hpp"
+#include "features/scenes/queries.hpp"
+#include "model/census.hpp"
+#include "sim/movement.hpp"
+#include "sim/requests.hpp"
+#include "sim/scheduler.hpp"
+#include "sim/turns.hpp"
+
+namespace populace::bodies {
+namespace {
+
+constexpr std::int64_t refusal_time = 5 * play_ticks_per_second;
+/// A body within this many metres of where its person stands counts as there.
+constexpr double near_enough = 2;
+
+void announce(Simulation& sim, EventKind kind, PersonId id, Point position) {
+    const Person& person = sim.state.people[id];
+    Event event{kind, sim.state.now(), id, person.top.activity, person.at.place};
+    event.position = position;
+    sim.events.raise(event);
+}
+
+std::int64_t free_walking_ticks(const Simulation& sim, PersonId id) {
+    const double speed = speed_of(sim.content, sim.state.people[id]);
+    return static_cast<std::int64_t>(std::ceil(metres(sim.state.trips[id].way) / speed * play_ticks_per_second));
+}
+
+/// Where a late walker whom nobody sees goes on from: the goal or, if that is in sight, the door or the edge of sight
+/// on the way to it.
+NavPoint way_in(Simulation& sim, const NavPoint& from, const NavPoint& goal) {
+    const auto seen = [&sim](Point point, AreaId area) { return sighting(sim.state.sight, point, area).has_value(); };
+    if (!seen(goal.point, goal.area)) {
+        return goal;
+    }
+    const nav::Surface& surface = sim.view.navigator.surface();
+    sim.view.navigator.trace(from, goal, sim.view.query);
+    const Array<nav::Leg>& legs = sim.view.query.legs;
+    const auto leg = std::find_if(legs.rbegin(), legs.rend(),
+                                  [&](const nav::Leg& each) { return !seen(each.from.point, each.from.area); });
+    if (leg == legs.rend()) {
+        return from;
+    }
+    if (leg->from.area != leg->to.area) {
+        return surface.snap(leg->to.point, leg->to.area);
+    }
+    Point outside = leg->from.point;
+    Point inside = leg->to.point;
+    for (int halvings = 0; halvings < 24; ++halvings) {
+        const Point middle = blend(outside, inside, 0.5);
+        (seen(middle, leg->to.area) ? inside : outside) = middle;
+    }
+    return surface.snap(outside, leg->to.area);
+}
+
+bool is_on_route(Simulation& sim, PersonId id) {
+    trace_trip(sim.view, id);
+    return !sim.view.query.legs.empty();
+}
+
+bool is_within(const Map& map, PlaceId place, Point point) {
+    const Bounds* box = place && map.admissions[place].bounded ? &map.places[place].bounds : nullptr;
+    return box != nullptr && point.x >= box->x0 && point.x <= box->x1 && point.y >= box->y0 && point.y <= box->y1;
+}
+
+void drop_corridor(Sight& sight, Body& body) {
+    if (body.corridor != Body::no_corridor) {
+        sight.spare_corridors.push_back(std::exchange(body.corridor, Body::no_corridor));
+    }
+}
+
+void stand(Simulation& sim, Body& body) {
+    const Person& person = sim.state.people[body.person];
+    const bool seated = person.at.place && person.at.y == Location::on_slot && person.top.place == person.at.place;
+    const Body::Posture was = std::exchange(body.posture, seated ? Body::Posture::seated : Body::Posture::standing);
+    body.posture = is_alive(sim.state, body.person) ? body.posture : Body::Posture::absent;
+    // Someone who is stepping out of the way goes on with that while they idle.
+    const Vector aside = std::exchange(body.rest, {});
+    body.rest = seated ? sim.view.navigator.nav_point(person.at).point - Point{} : body.rest;
+    body.rest = was == Body::Posture::standing && !person.top.activity ? aside : body.rest;
+    const Seat seat = seat_of(sim.state, body.person);
+    const std::optional<float> facing =
+        seat.slot != Seat::none ? sim.map.fitting_of(person.top.place).slots[seat.slot].facing : std::nullopt;
+    body.look = facing ? toward_degrees(*facing) : Vector{};
+    const scenes::Bearing bearing = scenes::bearing_of(sim.view, body.person);
+    if (bearing.stands) {
+        body.posture = Body::Posture::seated;
+        body.rest = *bearing.stands - Point{};
+    }
+    const Body* other = bearing.toward ? find_body(sim.state.sight.bodies, bearing.toward) : nullptr;
+    const std::optional<Point> faces =
+        other != nullptr && other->status == Body::Status::lent ? other->position : bearing.faces;
+    if (faces && (!facing || bearing.firmly) && norm(*faces - body.position) > 0.3F) {
+        body.look = unit(*faces - body.position);
+    }
+}
+
+void note_leader(const State& state, Body& body) {
+    const scenes::Scene* group = scenes::group_of(state, body.person);
+    const std::size_t position = group != nullptr ? group->position_of(body.person) : 0;
+    const Person& person = state.people[body.person];
+    const bool follows = position > 0 && person.at.place && !person.top.flags.has(FrameFlag::drawn) &&
+                         state.people[group->members.front()].at.place == person.at.place;
+    body.leader = follows ? group->members.front() : PersonId{};
+    body.rank = static_cast<std::uint8_t>(follows ? position - 1 : 0);
+}
+
+/// With `refused`, the row stays to keep off another offer.
+void take_back(Simulation& sim, PersonId id, bool refused) {
+    State& state = sim.state;
+    Person& person = state.people[id];
+    const bool lent = person.flags.has(PersonFlag::embodied);
+    const bool walked = lent && person.flags.has(PersonFlag::walking);
+    const NavPoint nav_point = lent ? shown_at(sim.view, id) : NavPoint{};
+    const std::span<const Request> own = rows_of(state.requests.rows, id);
+    const auto for_body = std::ranges::find_if(own, [&](const Request& request) {
+        return request.kind == Request::Kind::body || request.kind == Request::Kind::walk ||
+               (request.kind == Request::Kind::stage && sim.stage_of(person.top).host == Hosting::seen);
+    });
+    if (for_body != own.end()) {
+        withdraw(sim, *for_body, EventKind::request_cancelled);
+    }
+    Body& body = *find_body(state.sight.bodies, id);
+    const Mover mover = body.mover;
+    drop_corridor(state.sight, body);
+    body = refused ? Body{id, Body::Status::refused, state.clock.play + refusal_time} : Body{id, Body::Status::vacant};
+    person.flags.clear(PersonFlag::embodied);
+    if (lent) {
+        sim.body_lod->changed_form(id);
+        announce(sim, EventKind::vanished, id, nav_point.point);
+    }
+    if (walked) {
+        const NavPoint goal = goal_of(sim.view.navigator, sim.state, id);
+        const bool late =
+            mover == Mover::game && state.clock.play >= state.trips[id].departed + free_walking_ticks(sim, id);
+        const NavPoint here = sim.view.navigator.surface().snap_toward(nav_point.point, nav_point.area, goal);
+        // Where the lanes give no way from there, they are as far along their own route as if the game had never had
+        // them.
+        if (!sim.movement.reroute(id, late ? way_in(sim, here, goal) : here) &&
+            (person.play_wake <= state.clock.play || late || !is_on_route(sim, id))) {
+            sim.movement.reroute(id, goal);
+        }
+    }
+}
+
+} // namespace
+
+bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone) {
+    return std::ranges::any_of(sight.present(), [&](const Observer& observer) {
+        return observer.area == area && (!by_cone || observer.reports == 0) &&
+               distance(observer.position, point) < observer.view &&
+               dot(unit(point - observer.position), observer.facing) >= observer.cone;
+    });
+}
+
+Point scattered(const Simulation& sim, PersonId id, const NavPoint& nav_point) {
+    const Person& person = sim.state.people[id];
+    const Map& map = sim.map;
+    const bool shares =
+        !person.flags.has(PersonFlag::walking) && person.at.place && !map.admissions[person.at.place].bounded;
+    const double others = shares ? std::max(sim.state.occupancy[person.at.place].taken, 1U) - 1 : 0;
+    Random random(sim.content.seed, Purpose::gait, id.index, 1);
+    const bool follows = person.at.y != Location::on_slot && scenes::is_follower(sim.state, id);
+    const auto away =
+        static_cast<float>(follows ? 0.5 : std::sqrt(random.unit()) * (0.004 + (0.5 * std::sqrt(others))));
+    const Point point = nav_point.point + toward_degrees(random.between(0, 360)) * away;
+    const auto radius = static_cast<float>(sim.content.archetypes[person.archetype].radius);
+    return sim.view.navigator.surface().walls(nav_point.area) != nullptr
+               ? nav::push_out(map.grid, nav_point.point, point, radius)
+               : point;
+}
+
+void offer_body(Simulation& sim, PersonId id) {
+    // They may have a vacant row still.
+    Array<Body>& bodies = sim.state.sight.bodies;
+    const auto next = std::ranges::lower_bound(bodies, id, {}, &Body::person);
+    if (next != bodies.end() && next->status == Body::Status::vacant) {
+        *next = {id};
+    } else {
+        bodies.insert(next, {id});
+    }
+    if (sim.state.requests.owns(Owned::bodies)) {
+        ask(sim, {Request::Kind::body, id, answer_due(sim), 0, 0, sim.state.people[id].at.place});
+    } else {
+        lend_body(sim, id);
+    }
+}
+
+void lend_body(Simulation& sim, PersonId id) {
+    Person& person = sim.state.people[id];
+    const NavPoint nav_point = shown_at(sim.view, id);
+    Body& body = *find_body(sim.state.sight.bodies, id);
+    body = {id, Body::Status::lent, sim.state.clock.play + sim.content.bodies.linger, nav_point.point, nav_point.area};
+    const Individual* own = row_of(sim.state.census.individuals, id);
+    const Mover usual = sim.state.requests.owns(Owned::movement) ? Mover::game : Mover::library;
+    body.mover = own != nullptr ? own->mover().value_or(usual) : usual;
+    body.position = body.mover == Mover::game ? nav_point.point : scattered(sim, id, nav_point);
+    body.heading = idle_heading(sim.content, id);
+    body.avoids = 1;
+    person.flags.set(PersonFlag::embodied);
+    sim.body_lod->changed_form(id);
+    announce(sim, EventKind::appeared, id, body.position);
+    direct_body(sim, id, true);
+    body.heading = body.look == Vector{} ? body.heading : body.look;
+    ask_for_stage(sim, id);
+}
+
+void recall_body(Simulation& sim, PersonId id) { take_back(sim, id, false); }
+
+void refuse_body(Simulation& sim, PersonId id) { take_back(sim, id, true); }
+
+void clear_vacant_rows(Sight& sight) {
+    std::erase_if(sight.bodies, [](const Body& body) { return body.status == Body::Status::vacant; });
+}
+
+void recall_bodies(Simulation& sim, AreaId area) {
+    const Array<Body>& bodies = sim.state.sight.bodies;
+    for (std::size_t i = bodies.size(); i-- > 0;) {
+        if (bodies[i].status != Body::Status::vacant && (!area || shown_at(sim.view, bodies[i].person).area == area)) {
+            recall_body(sim, bodies[i].person);
+        }
+    }
+    clear_vacant_rows(sim.state.sight);
+}
+
+void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Vector velocity) {
+    Body& body = *find_body(sim.state.sight.bodies, id);
+    body.position = nav_point.point;
+    body.area = nav_point.area ? nav_point.area : body.area;
+    if (body.mover == Mover::game) {
+        body.heading = heading;
+        body.velocity = velocity;
+    }
+    sim.state.sight.astir = 1;
+    // An activity keeps someone at its place. Without one, they are wherever the game has taken them.
+    const Person& person = sim.state.people[id];
+    if (person.top.activity || person.flags.has(PersonFlag::walking)) {
+        return;
+    }
+    const NavPoint stood = nav_point_of(sim.view.navigator, sim.state, id, person.at);
+    const bool has_moved = distance(stood.point, nav_point.point) > (person.at.place ? near_enough : 0.1) &&
+                           !is_within(sim.map, person.at.place, nav_point.point);
+    if (stood.area != body.area || has_moved) {
+        sim.turns.catch_up(id);
+
+        sim.movement.put_at(
+            id, sim.view.navigator.surface().snap_after_drift(nav_point.point, body.area, stood, near_enough));
+        sim.scheduler.wake_next_tick(id);
+    }
+}
+
+void heed_company(Simulation& sim, Body& body) {
+    State& state = sim.state;
+    const Person& person = state.people[body.person];
+    if (sim.content.has_groups) {
+        note_leader(state, body);
+    }
+    const scenes::Scene* cast = scenes::cast_of(state, body.person);
+    if (cast != nullptr && body.tier != Tier::far && state.scenes.dues[cast->play] == PlayTime::never()) {
+        scenes::review_by(state.scenes, cast->play, state.clock.play + 1);
+    }
+    const bool stays = body.posture == Body::Posture::standing || body.posture == Body::Posture::seated;
+    if (stays && (cast != nullptr || person.flags.has(PersonFlag::in_scene) || person.flags.has(PersonFlag::grouped) ||
+                  person.top.flags.has(FrameFlag::reacting))) {
+        const auto before = std::pair(body.look, body.rest);
+        stand(sim, body);
+        state.sight.astir |= static_cast<std::uint8_t>(before != std::pair(body.look, body.rest));
+    }
+}
+
+void direct_body(Simulation& sim, PersonId id, bool fresh) {
+    Sight& sight = sim.state.sight;
+    Person& person = sim.state.people[id];
+    const Archetype& archetype = sim.content.archetypes[person.archetype];
+    Body& body = *find_body(sight.bodies, id);
+    body.radius = static_cast<float>(archetype.radius);
+    sight.astir = 1;
+    drop_corridor(sight, body);
+    if (!person.flags.has(PersonFlag::walking)) {
+        stand(sim, body);
+        return;
+    }
+    body.posture = Body::Posture::walking;
+    note_leader(sim.state, body);
+    const NavPoint start = nav_point_of(sim.view.navigator, sim.state, id, sim.state.trips[id].from);
+    const NavPoint goal = goal_of(sim.view.navigator, sim.state, id);
+    body.goal = goal.point - Point{};
+    body.span = norm(goal.point - start.point);
+    person.flags.set(PersonFlag::asking);
+    if (body.mover != Mover::game) {
+        if (sight.spare_corridors.empty()) {
+            sight.spare_corridors.push_back(static_cast<std::uint32_t>(sight.corridors.size()));
+            sight.corridors.emplace_back();
+        }
+        body.corridor = sight.spare_corridors.back();
+        sight.spare_corridors.pop_back();
+        PathCorridor& corridor = sight.corridors[body.corridor] = {};
+        corridor.fresh = fresh ? 1 : 0;
+        const bool at_start = start.area == body.area && (!fresh || distance(start.point, body.position) < 0.1);
+        corridor.origin = at_start ? start : sim.view.navigator.surface().snap_toward(body.position, body.area, goal);
+    } else if (task_of(sim.state, id) == nullptr) {
+        const std::int64_t left = person.play_wake - sim.state.clock.play;
+        ask(sim, {Request::Kind::walk, id, GameTime::never(), 1, 0, person.at.place,
+                  person.play_wake + (left + sim.content.host.patience)});
+    }
+}
+
+void end_walk(Simulation& sim, PersonId id, bool on_goal) {
+    const NavPoint goal = goal_of(sim.view.navigator, sim.state, id);
+    Body& body = *find_body(sim.state.sight.bodies, id);
+    if (on_goal && (body.area != goal.area || distance(body.position, goal.point) > near_enough)) {
+        body.position = goal.point;
+        body.area = goal.area;
+    }
+    drop_corridor(sim.state.sight, body);
+    body.posture = Body::Posture::arrived;
+    sim.scheduler.set_play_timer(id, sim.state.clock.play);
+}
+
+void set_mover(Simulation& sim, PersonId id, std::optional<Mover> mover) {
+    single_out(sim.content, sim.state, id).moved_by =
+        mover ? static_cast<std::uint8_t>(static_cast<int>(*mover) + 1) : 0;
+    Body* body = find_body(sim.state.sight.bodies, id);
+    const Mover now = mover.value_or(sim.state.requests.owns(Owned::movement) ? Mover::game : Mover::library);
+    if (body == nullptr || body->status != Body::Status::lent || std::exchange(body->mover, now) == now) {
+        return;
+    }
+    if (const Request* task = task_of(sim.state, id); task != nullptr && task->kind == Request::Kind::walk) {
+        withdraw(sim, *task, EventKind::request_cancelled);
+    }
+    direct_body(sim, id, true);
+}
+
+} // namespace populace::bodies

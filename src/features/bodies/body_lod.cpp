@@ -1,0 +1,299 @@
+#include "features/bodies/bodies.hpp"
+#include "features/bodies/module.hpp"
+#include "features/bodies/queries.hpp"
+#include "features/bodies/tracker.hpp"
+#include "features/bodies/walking.hpp"
+#include "sim/requests.hpp"
+#include "sim/scheduler.hpp"
+
+namespace populace::bodies {
+namespace {
+
+/// Play time from one look round to the next.
+constexpr std::int64_t look_every_us = 5 * Clock::us_per_play_tick;
+/// How long those in the middle tier go on avoiding each other once out of view.
+constexpr std::int64_t afterimage = 3 * play_ticks_per_second;
+/// Metres from a door within which someone may appear in view.
+constexpr double doorstep = 1.5;
+
+/// Lends bodies to the people near an observer, sorts them into tiers, walks them, and takes them back.
+class BodyLender final : public BodyLod {
+public:
+    explicit BodyLender(Simulation& sim)
+        : sim_(sim), sight_(sim.state.sight), profiler_(sim.profiler), tracker_(sim.view, sight_),
+          walking_(sim, sim.tasks) {}
+
+    void moved(PersonId id) override {
+        tracker_.file(id);
+        const Person& person = sim_.state.people[id];
+        if (is_hidden(person)) {
+            const bool may_have = person.flags.has(PersonFlag::embodied) || sim_.state.requests.owns(Owned::bodies);
+            if (may_have && find_body(sight_.bodies, id) != nullptr) {
+                recall_body(sim_, id);
+            }
+        } else if (person.flags.has(PersonFlag::embodied)) {
+            direct_body(sim_, id);
+        } else if (const PlaceId from = sim_.state.trips[id].from.place;
+                   person.flags.has(PersonFlag::walking) && from && sim_.map.is_only_a_door(from)) {
+            // Someone who steps out of a door in sight is shown from their first step.
+            offer_if_in_sight(id, sim_.view.navigator.nav_point(from));
+        }
+    }
+
+    void moved(std::span<const PersonId> people) override {
+        in_steps<3, 6>(0, people.size(), [&](auto step, std::size_t position) {
+            step < 2 ? tracker_.prefetch_for(people[position], step == 1) : moved(people[position]);
+        });
+    }
+
+    void changed_form(PersonId id) override { tracker_.file(id); }
+
+    void halted(PersonId id) override { direct_body(sim_, id); }
+
+    void play_exit(PersonId id, const Stage& stage) override {
+        find_body(sight_.bodies, id)->aside = {sim_.state.clock.play + stage.exit_ticks, stage.exit_look, 1, {}};
+    }
+
+    void overdue(PersonId id) override {
+        const Body& body = *find_body(sight_.bodies, id);
+        const Request* walk = task_of(sim_.state, id);
+        const PlayTime now = sim_.state.clock.play;
+        if (body.posture == Body::Posture::arrived) {
+            return;
+        }
+        if (walk == nullptr) {
+            // It ends when the body gets there, or gives up.
+            sim_.scheduler.set_play_timer(id, now + (5 * play_ticks_per_second));
+        } else if (!is_in_sight(body)) {
+            recall_body(sim_, id);
+        } else if (now < walk->limit) {
+            sim_.scheduler.set_play_timer(id, std::min(now + play_ticks_per_second, walk->limit));
+        } else {
+            end_walk(sim_, id, true);
+            withdraw(sim_, *walk, EventKind::request_expired, body.position);
+        }
+    }
+
+    void fill(PersonId id) override {
+        if (!id) {
+            look_round(true);
+            heed_companies();
+        } else if (!is_hidden(sim_.state.people[id])) {
+            offer_if_in_sight(id, shown_at(sim_.view, id));
+        }
+    }
+
+    void gather(Point point, double radius, Array<std::uint32_t>& out, bool at_once) override {
+        tracker_.find_near(point, radius, out, at_once);
+    }
+
+    void gather_bound_for(Point point, double radius, Array<std::uint32_t>& out) const override {
+        tracker_.gather(point, radius, out, true);
+    }
+
+    std::int64_t next_tick_ns() const override {
+        const Clock& clock = sim_.state.clock;
+        const std::int64_t step = sight_.astir != 0 ? clock.game_ns_at(clock.play + 1) : INT64_MAX;
+        if (sight_.bodies.empty() && sight_.present().empty()) {
+            return step;
+        }
+        return std::min(step, clock.game_ns_at_play_us(clock.play_us + look_every_us - since_look_us()));
+    }
+
+    void tick(bool of_play) override {
+        if (of_play && sight_.astir != 0) {
+            profiler_.enter("scenes and groups");
+            walking_.keep_formations();
+            profiler_.enter("movement");
+            walking_.step();
+        }
+        if (since_look_us() == 0 && sim_.state.clock.spare_ns == 0) {
+            profiler_.enter("bodies");
+            look_round(false);
+            profiler_.enter("scenes and groups");
+            heed_companies();
+        }
+        tracker_.end_tick();
+    }
+
+private:
+    /// In a large world a look falls halfway between two steps, so that one frame need not have both.
+    std::int64_t since_look_us() const {
+        const std::int64_t early = is_large(sim_.state) ? Clock::us_per_play_tick / 2 : 0;
+        return (sim_.state.clock.play_us + early) % look_every_us;
+    }
+
+    bool is_hidden(const Person& person) const { return bodies::is_hidden(sim_.map, person); }
+
+    bool is_in_sight(const Body& body) const {
+        const NavPoint nav_point = body.status == Body::Status::lent ? NavPoint::unsnapped(body.position, body.area)
+                                                                     : shown_at(sim_.view, body.person);
+        return sighting(sight_, nav_point.point, nav_point.area, sim_.content.bodies.margin).has_value();
+    }
+
+    bool shows_everyone() const { return std::ranges::count(sight_.present(), 1, &Observer::everyone) > 0; }
+
+    std::size_t room() const {
+        if (shows_everyone()) {
+            return SIZE_MAX;
+        }
+        const auto used = std::ranges::count_if(sight_.bodies, [](const Body& body) {
+            return body.status == Body::Status::offered || body.status == Body::Status::lent;
+        });
+        const std::size_t most = sim_.content.bodies.most_bodies;
+        return most - std::min(most, static_cast<std::size_t>(used));
+    }
+    bool has_room() const { return sight_.bodies.size() < sim_.content.bodies.most_bodies || room() > 0; }
+
+    void offer_if_in_sight(PersonId id, const NavPoint& nav_point) {
+        if (sighting(sight_, nav_point.point, nav_point.area) && find_body(sight_.bodies, id) == nullptr &&
+            has_room()) {
+            offer_body(sim_, id);
+        }
+    }
+
+    bool may_appear_at(PersonId id, const NavPoint& nav_point) const {
+        const auto is_seen = [&](Point point) { return is_in_view(sight_, point, nav_point.area); };
+        return (!is_seen(nav_point.point) && !is_seen(scattered(sim_, id, nav_point))) ||
+               sim_.view.navigator.has_door_within(nav_point, doorstep);
+    }
+
+    /// With `filling`, people may appear and vanish anywhere, at once.
+    void look_round(bool filling) {
+        recall_unseen(filling);
+        clear_vacant_rows(sight_);
+        offer_to_nearest(filling);
+        sort_into_tiers();
+    }
+
+    void recall_unseen(bool at_once) {
+        const PlayTime now = sim_.state.clock.play;
+        for (std::size_t i = sight_.bodies.size(); i-- > 0;) {
+            Body& body = sight_.bodies[i];
+            if (body.status == Body::Status::vacant) {
+                continue;
+            }
+            if (body.status != Body::Status::refused && is_in_sight(body)) {
+                body.until = now + sim_.content.bodies.linger;
+            } else if (body.until <= now || body.status == Body::Status::offered || at_once) {
+                recall_body(sim_, body.person);
+            }
+        }
+    }
+
+    void gather_candidates(bool filling) {
+        candidates_.clear();
+        for (const Observer& observer : sight_.present()) {
+            if (!observer.area) {
+                continue;
+            }
+            found_.clear();
+            const bool everyone = observer.everyone != 0;
+            gather(observer.position, everyone ? 4 * limits::coordinate : observer.radius, found_, filling || everyone);
+            candidates_.insert(candidates_.end(), found_.begin(), found_.end());
+        }
+        sort_distinct(candidates_, spare_);
+    }
+
+    void offer_to_nearest(bool filling) {
+        const std::size_t free = room();
+        if (free == 0) {
+            return;
+        }
+        gather_candidates(filling);
+        ranked_.clear();
+        for (const std::uint32_t row : candidates_) {
+            if (const PersonId id(row); !waits_for_route(sim_.state, id) && find_body(sight_.bodies, id) == nullptr) {
+                const NavPoint nav_point = shown_at(sim_.view, id);
+                if (const std::optional<double> away = sighting(sight_, nav_point.point, nav_point.area);
+                    away && (filling || may_appear_at(id, nav_point))) {
+                    ranked_.emplace_back(*away, id);
+                }
+            }
+        }
+        std::ranges::sort(ranked_);
+        for (const auto& [away, id] : std::span(ranked_).first(std::min(free, ranked_.size()))) {
+            offer_body(sim_, id);
+        }
+    }
+
+    /// A body keeps its tier until it is past that tier's edge by the margin.
+    Tier tier_for(const Body& body) const {
+        const double margin = sim_.content.bodies.margin;
+        Tier tier = Tier::far;
+        for (const Observer& observer : sight_.present()) {
+            const double away = observer.area == body.area ? distance(observer.position, body.position) : 1e30;
+            if (observer.everyone != 0 || away <= observer.near + (body.tier == Tier::near ? margin : 0)) {
+                return Tier::near;
+            }
+            tier = away <= observer.middle + (body.tier != Tier::far ? margin : 0) ? Tier::middle : tier;
+        }
+        return tier;
+    }
+
+    void sort_into_tiers() {
+        const PlayTime now = sim_.state.clock.play;
+        const bool capped = !shows_everyone();
+        ranked_.clear();
+        for (Body& body : sight_.bodies) {
+            if (body.status != Body::Status::lent) {
+                continue;
+            }
+            const bool was_near = body.tier == Tier::near;
+            body.tier = tier_for(body);
+            if (capped && body.tier == Tier::near) {
+                const double margin = sim_.content.bodies.margin;
+                ranked_.emplace_back(sighting(sight_, body.position, body.area, margin).value_or(1e30) -
+                                         (was_near ? margin : 0),
+                                     body.person);
+            }
+            body.seen = capped && is_in_view(sight_, body.position, body.area, true) ? now : body.seen;
+        }
+        if (const std::size_t most = sim_.content.bodies.most_near; ranked_.size() > most) {
+            std::ranges::nth_element(ranked_, ranked_.begin() + static_cast<std::ptrdiff_t>(most));
+            for (const auto& [away, id] : std::span(ranked_).subspan(most)) {
+                find_body(sight_.bodies, id)->tier = Tier::middle;
+            }
+        }
+        // Without a view, nothing tells who is seen, so everyone may be.
+        const bool blind = std::ranges::any_of(
+            sight_.present(), [](const Observer& each) { return each.area && each.view == 0 && each.reports == 0; });
+        for (Body& body : sight_.bodies) {
+            const bool avoids =
+                body.tier == Tier::near || (body.tier == Tier::middle && (blind || now < body.seen + afterimage));
+            sight_.astir |= static_cast<std::uint8_t>(avoids && body.avoids == 0);
+            body.avoids = avoids ? 1 : 0;
+        }
+    }
+
+    void heed_companies() {
+        if (sim_.state.scenes.rows.empty() && sim_.content.stimuli.empty()) {
+            return;
+        }
+        for (Body& body : sight_.bodies) {
+            if (body.status == Body::Status::lent) {
+                heed_company(sim_, body);
+            }
+        }
+    }
+
+    Simulation& sim_;
+    Sight& sight_;
+    const Profiler& profiler_;
+    Tracker tracker_;
+    Walking walking_;
+    Array<std::uint32_t> candidates_;
+    Array<std::uint32_t> found_;
+    Array<std::uint32_t> spare_;
+    Array<std::pair<double, PersonId>> ranked_;
+};
+
+} // namespace
+
+void add_systems(Simulation& sim) {
+    if (sim.state.sight.used != 0) {
+        sim.body_lod = std::make_unique<BodyLender>(sim);
+    }
+}
+
+} // namespace populace::bodies

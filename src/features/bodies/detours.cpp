@@ -1,0 +1,109 @@
+#include "features/bodies/detours.hpp"
+
+#include "features/bodies/crowd.hpp"
+#include "nav/walls.hpp"
+
+#include <iterator>
+
+namespace populace::bodies {
+namespace {
+
+constexpr float foresight = 4; // metres
+constexpr float elbow_room = 0.15F;
+
+/// It rises with the angle from `ahead`, from 0 to 4 for a whole turn, and needs no trigonometry.
+float turn_of(Vector direction, Vector ahead, float side) {
+    const float along = dot(direction, ahead);
+    return dot(direction, right_of(ahead)) * side >= 0 ? 1 - along : 3 + along;
+}
+
+/// Metres along a line that few fences are square to.
+double slant_of(Point point) { return (0.6 * point.x) + (0.8 * point.y); }
+
+} // namespace
+
+void Detours::file(std::span<const Obstacle> obstacles) {
+    standing_.clear();
+    std::ranges::copy_if(obstacles, std::back_inserter(standing_),
+                         [](const Obstacle& each) { return norm(each.velocity) < 0.3F; });
+    std::ranges::sort(standing_, {}, [](const Obstacle& each) { return std::pair(slant_of(each.position), each.key); });
+}
+
+void Detours::make_room(Clump& clump) const {
+    clump.members.reserve(standing_.size());
+    clump.taken.resize(standing_.size());
+}
+
+void Detours::add_near(Point point, AreaId area, float range, const auto& belongs, Clump& clump) const {
+    const auto first = std::ranges::lower_bound(standing_, slant_of(point) - range, {},
+                                                [](const Obstacle& each) { return slant_of(each.position); });
+    for (auto row = static_cast<std::uint32_t>(first - standing_.begin());
+         row < standing_.size() && slant_of(standing_[row].position) <= slant_of(point) + range; ++row) {
+        if (clump.taken[row] == 0 && standing_[row].area == area && belongs(standing_[row])) {
+            clump.taken[row] = 1;
+            clump.members.push_back(row);
+        }
+    }
+}
+
+/// The way that just clears the clump on one side: 1 for the right, and -1 for the left.
+std::optional<Detours::Tangent> Detours::tangent_of(const Clump& clump, const Body& body, Vector ahead,
+                                                    float side) const {
+    const Vector heading = unit(ahead);
+    std::optional<Vector> widest;
+    // Close to a fence the widest turn is for a post nearby, so the length goes by the outermost one.
+    Point end = body.position;
+    for (const std::uint32_t row : clump.members) {
+        const Obstacle& each = standing_[row];
+        const Vector toward = each.position - body.position;
+        const float sine = std::min((each.radius + body.radius + elbow_room) / std::max(norm(toward), 1e-3F), 1.0F);
+        const Vector edge = unit(toward) * std::sqrt(1 - (sine * sine)) + right_of(unit(toward)) * (sine * side);
+        if (const float turn = turn_of(edge, heading, side);
+            turn < 2 && (!widest || turn > turn_of(*widest, heading, side))) {
+            widest = edge;
+        }
+        if (dot(each.position - end, right_of(heading)) * side > 0) {
+            end = each.position;
+        }
+    }
+    if (!widest) {
+        return std::nullopt;
+    }
+    return Tangent{*widest, norm(end - body.position) + norm(body.position + ahead - end)};
+}
+
+Vector Detours::way_round(const Body& body, Vector ahead, const Grid* walls, Clump& clump) const {
+    const Vector heading = unit(ahead);
+    const float reach = std::min(norm(ahead), foresight);
+    const float berth = body.radius + elbow_room;
+    const auto is_in_the_way = [&](const Obstacle& each) {
+        const Vector toward = each.position - body.position;
+        return dot(toward, heading) > 0 && dot(toward, heading) < reach &&
+               std::abs(dot(toward, right_of(heading))) < each.radius + berth;
+    };
+    clump.members.clear();
+    add_near(body.position, body.area, reach + berth + Crowd::largest_radius, is_in_the_way, clump);
+    for (std::size_t i = 0; i < clump.members.size(); ++i) {
+        const Obstacle& member = standing_[clump.members[i]];
+        const auto leaves_no_gap = [&](const Obstacle& each) {
+            return norm(each.position - member.position) - each.radius - member.radius < 2 * berth;
+        };
+        add_near(member.position, body.area, 2 * (berth + Crowd::largest_radius), leaves_no_gap, clump);
+    }
+    for (const std::uint32_t row : clump.members) {
+        clump.taken[row] = 0;
+    }
+    std::optional<Tangent> best;
+    for (const float side : {1.0F, -1.0F}) {
+        const std::optional<Tangent> way =
+            clump.members.size() > 1 ? tangent_of(clump, body, ahead, side) : std::nullopt;
+        if (way && (!best || way->length < best->length) &&
+            (walls == nullptr ||
+             nav::is_clear(*walls, body.position, body.position + way->direction * (reach / 2), 0))) {
+            best = way;
+        }
+    }
+    return best ? best->direction : ahead;
+}
+
+} // namespace populace::bodies

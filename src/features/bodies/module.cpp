@@ -1,0 +1,66 @@
+#include "features/bodies/module.hpp"
+
+#include "features/bodies/bodies.hpp"
+#include "load/reading.hpp"
+
+/// This feature's hooks. Those that are not defined here are declared in module.hpp.
+namespace populace::bodies {
+namespace {
+
+void read_after_people(load::Reading& reading) {
+    BodySettings& out = reading.out.bodies;
+    toml::Fields keys(reading.root["bodies"]);
+    out.most_bodies =
+        static_cast<std::size_t>(keys["most"].whole(static_cast<std::int64_t>(out.most_bodies), {0, limits::people}));
+    out.margin = keys["margin"].number(out.margin, {0, limits::coordinate});
+    out.linger = load::play_ticks(keys["linger"], out.linger);
+    out.most_near = static_cast<std::size_t>(
+        keys["most_near"].whole(static_cast<std::int64_t>(out.most_near), {0, limits::people}));
+    out.acceleration = static_cast<float>(keys["acceleration"].number(out.acceleration, {0.5, 100}));
+    out.turning = static_cast<float>(keys["turning"].number(out.turning, {10, 1800}));
+    keys.finish();
+}
+
+/// A world that raises stimuli of its own has to know who is near them, even with no observer.
+void prepare_state(const Content& content, const Map& /*map*/, State& state) {
+    state.sight.used = content.emits ? 1 : 0;
+}
+
+void person_removed(Simulation& sim, PersonId id) {
+    if (find_body(sim.state.sight.bodies, id) != nullptr) {
+        recall_body(sim, id);
+    }
+}
+
+/// Every walk looks for its way again.
+void ground_changed(const nav::Navigator& navigator, State& state) {
+    Sight& sight = state.sight;
+    sight.routed.clear();
+    for (const Body& body : sight.bodies) {
+        if (body.corridor != Body::no_corridor) {
+            sight.corridors[body.corridor] = {};
+            sight.corridors[body.corridor].origin = navigator.surface().snap(body.position, body.area);
+        }
+    }
+}
+
+} // namespace
+
+constexpr Module module{
+    .read_after_people = read_after_people,
+    .size_people_tables = nullptr,
+    .size_place_tables = nullptr,
+    .prepare_state = prepare_state,
+    .add_systems = add_systems,
+    .person_added = nullptr,
+    .person_removed = person_removed,
+    .place_removed = nullptr,
+    .ground_changed = ground_changed,
+    .audit = audit,
+    .audit_with_content = audit_with_content,
+    .carry_over = carry_over,
+    .stage_carried = stage_carried,
+    .finish_carry = finish_carry,
+};
+
+} // namespace populace::bodies

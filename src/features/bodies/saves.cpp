@@ -1,0 +1,154 @@
+#include "features/bodies/bodies.hpp"
+#include "features/bodies/module.hpp"
+#include "save/audit.hpp"
+
+/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
+namespace populace::bodies {
+namespace {
+
+void audit_record(const State& state, const Body& body) {
+    const bool lent = body.status == Body::Status::lent;
+    insist((!lent || body.area) && save::within(body.radius, 0, 10) && body.rank < limits::group_members - 1 &&
+               (body.corridor == Body::no_corridor || (lent && body.corridor < state.sight.corridors.size())),
+           "bodies");
+}
+
+void audit_record(const PathCorridor& corridor) {
+    insist(corridor.count <= corridor.waypoints.size() && (corridor.count == 0 || corridor.next < corridor.count),
+           "bodies");
+}
+
+void carry_observers(save::CarryOver& carry) {
+    Sight& sight = carry.state.sight;
+    sight.used |= carry.old.sight.used;
+    sight.observers = carry.old.sight.observers;
+    sight.skip_ends_ns = carry.old.sight.skip_ends_ns;
+    for (std::size_t i = 0; i < sight.observers.size(); ++i) {
+        Observer& observer = sight.observers.at(i);
+        if (observer.area && !carry.match.area(observer.area)) {
+            carry.report.repair(cat("observer ", i, " has gone with its area"));
+        }
+        observer.area = carry.match.area(observer.area);
+    }
+    sight.count_observers();
+    for (Obstacle obstacle : carry.old.sight.obstacles) {
+        if (obstacle.area = carry.match.area(obstacle.area); obstacle.area) {
+            sight.obstacles.push_back(obstacle);
+        } else {
+            carry.report.repair(cat("obstacle ", obstacle.key, " has gone with its area"));
+        }
+    }
+    for (const AreaId was : carry.old.sight.unstreamed) {
+        if (const AreaId area = carry.match.area(was)) {
+            sight.unstreamed.insert(std::ranges::upper_bound(sight.unstreamed, area), area);
+        }
+    }
+}
+
+/// Each stands until its person is back in their stage.
+void carry_bodies(save::CarryOver& carry) {
+    Sight& sight = carry.state.sight;
+    sight.astir = carry.old.sight.astir;
+    for (Body body : carry.old.sight.bodies) {
+        const bool lent = body.status == Body::Status::lent;
+        body.person = carry.match.people[body.person];
+        body.area = carry.match.area(body.area);
+        if (!body.person || body.status == Body::Status::vacant || (lent && !body.area)) {
+            carry.note("people in sight have gone, or have lost their body with their area", lent ? 1 : 0);
+            continue;
+        }
+        body.corridor = Body::no_corridor;
+        body.leader = {};
+        body.posture = body.posture == Body::Posture::absent ? body.posture : Body::Posture::standing;
+        const auto look = static_cast<std::size_t>(body.aside.look);
+        const std::optional<std::size_t> row = look < carry.manifest.looks.size()
+                                                   ? position_of(carry.manifest.looks[look], carry.content.looks)
+                                                   : std::nullopt;
+        body.aside.look = row ? static_cast<std::int16_t>(*row) : Aside{}.look;
+        sight.bodies.push_back(body);
+        carry.state.people[body.person].flags.set(PersonFlag::embodied, lent);
+    }
+    std::ranges::sort(sight.bodies, {}, &Body::person);
+}
+
+} // namespace
+
+void audit(const save::Manifest& /*manifest*/, const State& state) {
+    const Sight& sight = state.sight;
+    insist(save::is_by_person(sight.bodies, true) && save::ascends(sight.obstacles, &Obstacle::key) &&
+               save::ascends(sight.unstreamed, std::identity{}),
+           "order of rows");
+    for (const Observer& observer : sight.observers) {
+        insist(observer.radius >= 0 && observer.everyone <= 1, "observers");
+    }
+    for (const Obstacle& obstacle : sight.obstacles) {
+        insist(obstacle.area && save::within(obstacle.radius, 0, 1), "obstacles");
+    }
+    for (const PathCorridor& corridor : sight.corridors) {
+        audit_record(corridor);
+    }
+    std::vector<std::uint32_t> corridors(sight.spare_corridors.begin(), sight.spare_corridors.end());
+    std::size_t lent = 0;
+    for (const Body& body : sight.bodies) {
+        audit_record(state, body);
+        const auto flags = state.people[body.person].flags;
+        insist(flags.has(PersonFlag::embodied) == (body.status == Body::Status::lent) &&
+                   (!flags.has(PersonFlag::gone) || body.status == Body::Status::vacant),
+               "bodies");
+        lent += flags.has(PersonFlag::embodied) ? 1U : 0U;
+        if (body.corridor != Body::no_corridor) {
+            corridors.push_back(body.corridor);
+        }
+    }
+    insist(lent == save::count_flagged(state, PersonFlag::embodied) && (sight.used != 0 || sight.bodies.empty()) &&
+               (corridors.empty() || std::ranges::max(corridors) < sight.corridors.size()) &&
+               save::are_distinct(corridors),
+           "bodies");
+    insist(sight.observers_used <= limits::observers &&
+               std::ranges::none_of(std::span(sight.observers).subspan(sight.observers_used),
+                                    [](const Observer& observer) { return static_cast<bool>(observer.area); }),
+           "observers");
+    insist(sight.obstacles.size() <= limits::obstacles, "obstacles");
+}
+
+void audit_with_content(const Content& content, const nav::Navigator& navigator, const State& state) {
+    const Sight& sight = state.sight;
+    for (const Body& body : sight.bodies) {
+        insist(body.aside.look < std::ssize(content.looks), "bodies");
+        if (body.corridor == Body::no_corridor) {
+            continue;
+        }
+        const PathCorridor& corridor = sight.corridors[body.corridor];
+        save::audit_nav_point(navigator, corridor.origin);
+        for (const PathCorridor::Waypoint& waypoint : std::span(corridor.waypoints).first(corridor.count)) {
+            insist(waypoint.area && waypoint.light <= navigator.map().lights.size(), "bodies");
+        }
+    }
+}
+
+void carry_over(save::CarryOver& carry) {
+    carry_observers(carry);
+    carry_bodies(carry);
+}
+
+void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
+    const Person& person = carry.state.people[id];
+    if (!carry.old.people[was].flags.has(PersonFlag::walking) || !person.flags.has(PersonFlag::embodied)) {
+        return;
+    }
+    direct_body(sim, id, true);
+    if (const Body* body = find_body(carry.old.sight.bodies, was);
+        body != nullptr && body->posture == Body::Posture::arrived) {
+        end_walk(sim, id, false);
+    }
+}
+
+void finish_carry(save::CarryOver& carry, Simulation& sim) {
+    for (Body& body : carry.state.sight.bodies) {
+        if (body.status == Body::Status::lent) {
+            heed_company(sim, body);
+        }
+    }
+}
+
+} // namespace populace::bodies

@@ -1,0 +1,211 @@
+#include "features/bodies/tracker.hpp"
+
+#include "core/timer_wheel.hpp"
+#include "features/bodies/queries.hpp"
+
+#include <bit>
+
+namespace populace::bodies {
+namespace {
+
+/// A tick finds this many routes or, if more are waiting, a share of those.
+constexpr std::size_t routes_a_tick = 192;
+constexpr std::size_t share_of_waiting = 4;
+/// A route that needs A* counts as this many.
+constexpr std::size_t searched_route = 8;
+
+constexpr double cell_at(std::size_t level) { return static_cast<double>(bit(std::max<std::size_t>(level, 1) + 4)); }
+
+std::int64_t cell_of(double metres, std::size_t level) {
+    return static_cast<std::int64_t>(std::floor(metres / cell_at(level)));
+}
+
+} // namespace
+
+Tracker::Tracker(const View& view, Sight& sight)
+    : view_(view), sight_(sight), entries_(view.state.people.size()),
+      buckets_(std::bit_ceil(std::max<std::size_t>(view.state.people.size() / 4, 1024))) {
+    for (const PersonId id : view.state.people.ids()) {
+        file(id);
+    }
+    sight_.routed.reserve(view.state.people.capacity());
+    unrouted_.reserve(std::min(view.state.people.capacity(), 16 * routes_a_tick));
+    // After a load, the first look would otherwise find all of these at once.
+    view.query.kept.reserve(view.state.people.size());
+    for (const PersonId id : view.state.people.ids()) {
+        if (is_unseen_walker(view.state.people[id]) && !waits_for_route(view.state, id)) {
+            follow(id);
+        }
+    }
+}
+
+std::uint32_t Tracker::bucket_of(std::size_t level, std::int64_t x, std::int64_t y) const {
+    const std::uint64_t mixed = (static_cast<std::uint64_t>(x) * 0x9E3779B97F4A7C15U) +
+                                (static_cast<std::uint64_t>(y) * 0xC2B2AE3D27D4EB4FU) + (level * 0x165667B19E3779F9U);
+    // The many who are hidden have half of the buckets to themselves.
+    const std::size_t half = buckets_.size() / 2;
+    return static_cast<std::uint32_t>(((mixed >> 32U) & (half - 1)) + (level == 0 ? half : 0));
+}
+
+void Tracker::prefetch_for(PersonId id, bool second) const {
+    if (id.index >= entries_.size()) {
+        return;
+    }
+    const Entry& entry = entries_[id];
+    if (!second) {
+        const PlaceId place = view_.state.people[id].at.place;
+        prefetch(&entry);
+        prefetch(place ? static_cast<const void*>(&view_.navigator.nav_point(place)) : &entry);
+        return;
+    }
+    prefetch(entry.previous ? static_cast<const void*>(&entries_[entry.previous]) : &buckets_[entry.bucket]);
+    prefetch(entry.next ? &entries_[entry.next] : &entry);
+}
+
+void Tracker::file(PersonId id) {
+    const State& state = view_.state;
+    const Person& person = state.people[id];
+    Point middle = point_of(view_.navigator, state, id, person.at);
+    std::size_t level = person.flags.has(PersonFlag::embodied) || is_hidden(view_.map, person) ? 0 : 1;
+    if (level > 0 && person.flags.has(PersonFlag::walking)) {
+        middle = blend(point_of(view_.navigator, state, id, state.trips[id].from), middle, 0.5);
+        while (level + 1 < levels && cell_at(level) < span_of(state.trips[id].way)) {
+            ++level;
+        }
+    }
+    const std::uint32_t bucket = bucket_of(level, cell_of(middle.x, level), cell_of(middle.y, level));
+    entries_.resize(state.people.size());
+    Entry& entry = entries_[id];
+    if (entry.level > 0) {
+        view_.query.kept.drop(id);
+    }
+    if (entry.level == level && entry.bucket == bucket) {
+        return;
+    }
+    if (entry.level < levels) {
+        (entry.previous ? entries_[entry.previous].next : buckets_[entry.bucket]) = entry.next;
+        if (entry.next) {
+            entries_[entry.next].previous = entry.previous;
+        }
+        --filed_[entry.level];
+    }
+    entry = {std::exchange(buckets_[bucket], id), {}, bucket & 0x3FF'FFFFU, static_cast<std::uint32_t>(level) & 0x3FU};
+    if (entry.next) {
+        entries_[entry.next].previous = id;
+    }
+    ++filed_[level];
+}
+
+void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool all) const {
+    if (!all && filed_[0] == entries_.size()) {
+        return;
+    }
+    // Looking through more cells than there are people would be slower than asking each of them.
+    if (const double across = 2 * radius / cell_at(0); across * across > static_cast<double>(entries_.size())) {
+        for (const PersonId id : entries_.ids()) {
+            out.push_back(id.index);
+        }
+        return;
+    }
+    const auto add = [&](PersonId id) {
+        if (id) {
+            prefetch(&entries_[id]);
+            out.push_back(id.index);
+        }
+    };
+    const std::size_t first = out.size();
+    for (std::size_t level = all ? 0 : 1; level < levels; ++level) {
+        const double reach = radius + (cell_at(level) / 2);
+        for (std::int64_t y = cell_of(point.y - reach, level);
+             filed_[level] > 0 && y <= cell_of(point.y + reach, level); ++y) {
+            for (std::int64_t x = cell_of(point.x - reach, level); x <= cell_of(point.x + reach, level); ++x) {
+                add(buckets_[bucket_of(level, x, y)]);
+            }
+        }
+    }
+    // The buckets' lists are followed side by side, so that their waits for memory overlap.
+    for (std::size_t i = first; i < out.size(); ++i) {
+        add(entries_[PersonId(out[i])].next);
+    }
+}
+
+bool Tracker::may_be_within(PersonId id, Point point, double radius) const {
+    const State& state = view_.state;
+    const Person& person = state.people[id];
+    const double to_end = distance(point, point_of(view_.navigator, state, id, person.at));
+    if (!person.flags.has(PersonFlag::walking)) {
+        return to_end <= radius;
+    }
+    const Trip& trip = state.trips[id];
+    const double walked = trip.way * progress_of(state, id);
+    return to_end <= radius + span_of(trip.way - walked) &&
+           distance(point, point_of(view_.navigator, state, id, trip.from)) <= radius + span_of(walked);
+}
+
+void Tracker::keep_those_who_may_be_within(Point point, double radius, Array<std::uint32_t>& people) {
+    const State& state = view_.state;
+    std::size_t kept = 0;
+    in_steps<3, 6>(0, people.size(), [&](auto step, std::size_t position) {
+        const PersonId id(people[position]);
+        const Person& person = state.people[id];
+        if (step == 0) {
+            prefetch(&person);
+            prefetch(&state.trips[id]);
+        } else if (step == 1) {
+            for (const PlaceId end : {person.at.place, state.trips[id].from.place}) {
+                if (end) {
+                    view_.navigator.prefetch_for_nav_point(end);
+                }
+            }
+        } else if (!person.flags.has(PersonFlag::embodied) && !is_hidden(view_.map, person) &&
+                   may_be_within(id, point, radius)) {
+            people[kept++] = id.index;
+        }
+    });
+    people.resize(kept);
+    sort_distinct(people, spare_);
+}
+
+std::size_t Tracker::cost_of_route(PersonId id) const {
+    return view_.navigator.needs_search(view_.state.trips[id].way) ? searched_route : 1;
+}
+
+/// Those who set out first come first, so that nobody waits for ever.
+void Tracker::route_within_budget(std::span<const std::uint32_t> people, bool at_once) {
+    const State& state = view_.state;
+    std::size_t waiting = 0;
+    unrouted_.clear();
+    for (const std::uint32_t row : people) {
+        if (const PersonId id(row); waits_for_route(state, id)) {
+            unrouted_.emplace_back(state.trips[id].departed, id);
+            waiting += cost_of_route(id);
+        }
+    }
+    std::ranges::sort(unrouted_);
+    const std::size_t budget = std::max(routes_a_tick, spent_ + (waiting / share_of_waiting));
+    sight_.routed.resize(unrouted_.empty() ? sight_.routed.size() : state.people.size());
+    for (const auto& [departed, id] : unrouted_) {
+        if (!at_once && spent_ >= budget) {
+            break;
+        }
+        spent_ += at_once ? 0 : cost_of_route(id);
+        sight_.routed[id] = departed + 1;
+    }
+}
+
+NavPoint Tracker::follow(PersonId id) { return locate_and_keep(view_, id); }
+
+void Tracker::find_near(Point point, double radius, Array<std::uint32_t>& out, bool at_once) {
+    // Callers measure again, each in their own way, so this only has to allow for rounding.
+    const double reach = radius + 0.5;
+    gather(point, radius, out, false);
+    keep_those_who_may_be_within(point, radius, out);
+    route_within_budget(out, at_once);
+    std::erase_if(out, [&](std::uint32_t row) {
+        const PersonId id(row);
+        return is_unseen_walker(view_.state.people[id]) && !waits_for_route(view_.state, id) &&
+               norm(follow(id).point - point) > reach;
+    });
+}
+
+} // namespace populace::bodies

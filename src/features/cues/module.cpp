@@ -1,0 +1,48 @@
+#include "features/cues/module.hpp"
+
+#include "load/reading.hpp"
+
+/// This feature's hooks. Those that are not defined here are declared in module.hpp.
+namespace populace::cues {
+namespace {
+
+constexpr std::array<std::string_view, 1> sections{"cues"};
+
+Cue read_cue(load::Reading& reading, const toml::Field& entry) {
+    toml::Fields keys(entry);
+    Cue cue;
+    cue.name = entry.key();
+    cue.when = reading.condition(keys["when"]);
+    cue.every = keys["every"].seconds(cue.every, minute);
+    cue.chance = keys["chance"].number(1, {0, 1});
+    cue.animation = keys["animation"].text(cue.name);
+    for (const toml::Field& line : keys["say"].list(limits::content)) {
+        cue.lines.push_back(line.text());
+    }
+    keys.finish();
+    return cue;
+}
+
+void read_before_people(load::Reading& reading) {
+    for (const toml::Field& entry : reading.root["cues"].entries(limits::influences)) {
+        reading.out.cues.push_back(read_cue(reading, entry));
+    }
+}
+
+} // namespace
+
+constexpr Module module{
+    .sections = sections,
+    .read_before_people = read_before_people,
+    .size_people_tables = nullptr,
+    .size_place_tables = nullptr,
+    .add_systems = add_systems,
+    .person_added = nullptr,
+    .person_removed = nullptr,
+    .place_removed = nullptr,
+    .ground_changed = nullptr,
+    .audit = nullptr,
+    .carry_over = nullptr,
+};
+
+} // namespace populace::cues

@@ -1,0 +1,32 @@
+#include "features/deeds/module.hpp"
+
+/// This feature's hooks. Those that are not defined here are declared in module.hpp.
+namespace populace::deeds {
+namespace {
+
+constexpr std::array<std::string_view, 28> stay_keys{
+    "every",  "optional", "stock",     "takes", "sells",   "buys",  "gives",  "uses",     "makes", "loses",
+    "earns",  "changes",  "set",       "raise", "dies",    "drops", "throws", "distance", "emits", "trains",
+    "builds", "bonds",    "impresses", "tells", "settles", "weds",  "claims", "bears"};
+
+} // namespace
+
+constexpr Module module{
+    .stay_keys = stay_keys,
+    .read_stay_keys = read_stay_keys,
+    .warn = check_items,
+    .size_people_tables = nullptr,
+    .size_place_tables = nullptr,
+    .add_systems = add_systems,
+    .person_added = nullptr,
+    .person_removed = nullptr,
+    .place_removed = nullptr,
+    .ground_changed = nullptr,
+    .prepare_save = prepare_save,
+    .audit = audit,
+    .audit_with_content = audit_with_content,
+    .carry_over = carry_over,
+    .finish_carry = finish_carry,
+};
+
+} // namespace populace::deeds

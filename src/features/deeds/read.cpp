@@ -1,0 +1,189 @@
+#include "features/deeds/read.hpp"
+
+#include "features/deeds/module.hpp"
+#include "features/deeds/work.hpp"
+#include "features/goods/read.hpp"
+#include "features/society/read.hpp"
+
+namespace populace::deeds {
+namespace {
+
+class DeedReader {
+public:
+    DeedReader(load::Reading& reading, toml::Fields& keys, goods::Owner doer, std::uint32_t readable)
+        : reading_(reading), keys_(keys), doer_(doer), readable_(readable) {}
+
+    Deeds read() {
+        Deeds deeds;
+        const std::array<std::string, 4> stocks{"self", "place", "home", "work"};
+        if (const auto stock = for_people("stock").choice(stocks, "stock called")) {
+            deeds.stock = static_cast<Stock>(*stock + 1);
+        }
+        deeds.takes = amounts(for_people("takes"));
+        deeds.sells = amounts(for_people("sells"));
+        deeds.buys = amounts(for_people("buys"));
+        deeds.gives = amounts(for_people("gives"));
+        deeds.uses = amounts(for_holders("uses"));
+        deeds.makes = amounts(for_holders("makes"));
+        read_drops(deeds);
+        deeds.loses = amounts(for_holders("loses"));
+        deeds.earns = amounts(for_people("earns"));
+        deeds.changes = read_changes(reading_, for_people("changes"), readable_);
+        for (const toml::Field& entry : given("set").entries(limits::deed_entries)) {
+            add_assignment(entry, deeds.sets);
+        }
+        deeds.social = society::read_social_deeds(
+            reading_, [this](const char* key) { return for_people(key); }, for_holders("builds"), usage(Type::number));
+        if (const toml::Field story = given("raise")) {
+            deeds.story = reading_.out.stories.size();
+            reading_.out.stories.push_back(story.text());
+        }
+        deeds.stimulus = reading_.stimulus(for_holders("emits"));
+        // A reaction cannot be the first to raise one.
+        reading_.out.emits = reading_.out.emits || (deeds.stimulus && readable_ != load::reaction_sources);
+        if (const toml::Field dies = for_people("dies")) {
+            deeds.death = dies.text();
+            reading_.out.has_deaths = true;
+            if (dies.is(toml::Value::Type::text) && (deeds.death.empty() || deeds.death.size() > limits::name_bytes)) {
+                dies.fail(cat(R"("dies" names the cause in 1 to )", limits::name_bytes, R"( bytes, like "hunger")"));
+            }
+        }
+        deeds.any = any_;
+        return deeds;
+    }
+
+private:
+    toml::Field given(std::string_view key) {
+        const toml::Field field = keys_[key];
+        any_ = any_ || field;
+        return field;
+    }
+
+    toml::Field allowed_if(bool allowed, std::string_view key, std::string_view mend) {
+        const toml::Field field = given(key);
+        if (field && !allowed) {
+            field.fail_at_key(cat(in_quotes(key), mend));
+            return {nullptr, reading_.report};
+        }
+        return field;
+    }
+    toml::Field for_people(std::string_view key) {
+        return allowed_if(doer_ == goods::Owner::person, key, R"( needs a person; add on = "everyone", or some names)");
+    }
+    toml::Field for_holders(std::string_view key) {
+        return allowed_if(doer_ != goods::Owner::world, key, R"( needs a holder; add at = "PLACE", or on = "PEOPLE")");
+    }
+
+    Usage usage(Type type) const {
+        return {type, readable_,
+                doer_ == goods::Owner::person ? load::no_partner
+                                              : "this rule has no person, and a place only with \"at\""};
+    }
+
+    std::vector<Amount> amounts(const toml::Field& table) {
+        std::vector<Amount> result;
+        for (const toml::Field& entry : table.entries(limits::deed_entries)) {
+            const auto item = entry.key_choice(reading_.items, "item");
+            if (!item) {
+                continue;
+            }
+            const std::string& deed = table.key();
+            if ((deed == "buys" || deed == "sells") &&
+                (!reading_.out.items[*item].priced || item == reading_.out.money)) {
+                entry.fail_at_key(cat(in_quotes(entry.key()), " has no price; add one to [items.", entry.key(), "]"));
+            }
+            if (std::ranges::count(result, *item, &Amount::of) > 0) {
+                entry.fail_at_key(cat(in_quotes(entry.key()), " is listed twice; remove one"));
+            }
+            const bool all = entry.is(toml::Value::Type::text) && lower_case(entry.text()) == "all";
+            if (all && (deed == "makes" || deed == "uses")) {
+                entry.fail(cat(in_quotes(deed), R"( cannot take "all"; give a number)"));
+            } else if (deed == "uses" || entry.is(toml::Value::Type::number)) {
+                result.push_back({*item, Expression(static_cast<double>(entry.whole(0, goods::counts)))});
+            } else {
+                result.push_back(
+                    {*item, all ? Expression(limits::amount)
+                                : entry.expression(0, reading_.vocabulary, usage(Type::number), goods::counts)});
+            }
+        }
+        // An amount of 0 drops what an entry inherits.
+        std::erase_if(result, [](const Amount& amount) { return amount.value.constant() && amount.value.fixed == 0; });
+        return result;
+    }
+
+    void read_drops(Deeds& deeds) {
+        const toml::Field drops = for_holders("drops");
+        const toml::Field throws = for_people("throws");
+        if (drops && throws) {
+            throws.fail_at_key(R"(one stage "drops" or "throws"; make it two)");
+        }
+        if (throws) {
+            deeds.thrown = keys_["distance"].expression(6, reading_.vocabulary, usage(Type::number), {0, 1000});
+        }
+        const toml::Field what = drops.otherwise(throws);
+        if (!what.is(toml::Value::Type::text)) {
+            deeds.drops = amounts(what);
+        } else if (what.choice(std::array<std::string, 1>{"held"},
+                               "way to name items, other than { ITEM = 1 }, called")) {
+            for (const std::size_t item : goods::items_in_hand(reading_, what)) {
+                deeds.drops.push_back({item, Expression(1)});
+            }
+        }
+    }
+
+    void add_assignment(const toml::Field& entry, std::vector<Amount>& sets) {
+        const auto position = entry.key_choice(reading_.vars, "variable");
+        if (!position) {
+            return;
+        }
+        const goods::Var& var = reading_.out.vars[*position];
+        if (var.owner != goods::Owner::world && doer_ != goods::Owner::person && var.owner != doer_) {
+            entry.fail_at_key(
+                cat(in_quotes(var.name), " belongs to ", goods::owner_names.at(static_cast<std::size_t>(var.owner)),
+                    var.owner == goods::Owner::person ? R"(; add on = "PEOPLE")" : R"(; add at = "PLACE")"));
+        }
+        sets.push_back({*position, var.type == Type::word
+                                       ? Expression(goods::read_value(entry, var, 0))
+                                       : entry.expression(0, reading_.vocabulary, usage(var.type), goods::var_values)});
+    }
+
+    load::Reading& reading_;
+    toml::Fields& keys_;
+    goods::Owner doer_;
+    std::uint32_t readable_;
+    bool any_ = false;
+};
+
+} // namespace
+
+std::vector<Amount> read_changes(load::Reading& reading, const toml::Field& table, std::uint32_t readable) {
+    std::vector<Amount> changes;
+    for (const toml::Field& entry : table.entries(limits::needs)) {
+        if (const auto need = entry.key_choice(reading.needs, "need")) {
+            changes.push_back(
+                {*need, entry.expression(0, reading.vocabulary, {Type::number, readable, load::no_partner}, {-2, 2})});
+        }
+    }
+    return changes;
+}
+
+Deeds read_deeds(load::Reading& reading, toml::Fields& keys, goods::Owner doer, std::uint32_t readable) {
+    return DeedReader(reading, keys, doer, readable).read();
+}
+
+void read_stay_keys(load::Reading& reading, toml::Fields& keys, const load::StageContext& context, Stage& stage) {
+    stage.deeds = read_deeds(reading, keys, goods::Owner::person, context.readable());
+    if (stage.deeds.any) {
+        stage.verb = &work_verb;
+        reading.out.has_work = true;
+    }
+    const toml::Field every = keys["every"];
+    stage.every = every.seconds(0, minute);
+    stage.optional = keys["optional"].flag(stage.every > 0);
+    if (every && (!stage.deeds.any || stage.play_time)) {
+        every.fail_at_key(
+            R"("every" repeats deeds such as "makes" through a stay in game time; add one, or remove it)");
+    }
+}
+
+} // namespace populace::deeds

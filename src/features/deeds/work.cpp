@@ -1,0 +1,212 @@
+#include "features/deeds/work.hpp"
+
+#include "features/deeds/deal.hpp"
+#include "features/deeds/hauls.hpp"
+#include "features/deeds/module.hpp"
+#include "features/scenes/queries.hpp"
+#include "sim/basic_verbs.hpp"
+#include "sim/changes.hpp"
+#include "sim/need_curves.hpp"
+#include "sim/stage_runner.hpp"
+#include "sim/system.hpp"
+#include "sim/traveller.hpp"
+
+namespace populace::deeds {
+namespace {
+
+Deal deal_for(Simulation& sim, PersonId id, const Stage& stage, const Batch& batch) {
+    Deal deal(sim, stage.deeds, id, batch.place, batch.partner);
+    deal.follows = batch.follows != 0;
+    return deal;
+}
+
+/// A scene is led by its first member who chose it.
+bool follows_in_scene(const State& state, PersonId id) {
+    if (!state.people[id].flags.has(PersonFlag::in_scene)) {
+        return false;
+    }
+    const scenes::Scene& scene = state.scenes.rows[state.scenes.company[id].scene];
+    const std::span<const PersonId> members(scene.members.data(), scene.size);
+    const auto leader = std::ranges::find_if(
+        members, [&state](PersonId each) { return !state.people[each].top.flags.has(FrameFlag::guest); });
+    return leader == members.end() || *leader != id;
+}
+
+/// False if the deeds cannot begin, in which case the batch only passes the time.
+bool open_batch(Simulation& sim, PersonId id, const Stage& stage, Seconds length) {
+    const Person& person = sim.state.people[id];
+    const auto seconds = static_cast<std::uint32_t>(length);
+    Batch& batch = batch_of(sim.state, id);
+    const Batch::Status answer = batch.status;
+    batch = {Batch::Status::waiting,
+             static_cast<std::uint8_t>(follows_in_scene(sim.state, id)),
+             scenes::partner_of(sim.state, id),
+             person.at.place,
+             0,
+             seconds,
+             seconds,
+             sim.state.now() + length,
+             batch.haul};
+    // A trade has two sides already, so a guest does not make it a second time.
+    const bool transfers = !person.top.flags.has(FrameFlag::guest) && answer == Batch::Status::none;
+    Deal deal = deal_for(sim, id, stage, batch);
+    if (answer == Batch::Status::refused || deal.shortage(transfers)) {
+        return false;
+    }
+    std::optional<std::uint32_t> from_place;
+    sim.changes.change([&] {
+        if (transfers) {
+            deal.transfer(length > 0 ? &batch : nullptr);
+        }
+        from_place = deal.set_aside();
+    });
+    batch.status = from_place ? Batch::Status::open : Batch::Status::waiting;
+    batch.from_place = from_place.value_or(0);
+    return from_place.has_value();
+}
+
+/// If it does not land, they still keep a share of what it takes, by the time that they have worked.
+void close_batch(Simulation& sim, PersonId id, const Stage& stage, bool lands) {
+    const Batch batch = std::exchange(batch_of(sim.state, id), {});
+    if (batch.status != Batch::Status::open && batch.haul == goods::Haul::none) {
+        return;
+    }
+    Deal deal = deal_for(sim, id, stage, batch);
+    const Seconds length = std::max<Seconds>(batch.length, 1);
+    const bool paused = sim.state.people[id].top.flags.has(FrameFlag::returning);
+    sim.changes.change([&] {
+        deal.settle_hauls(batch.haul, lands && has_begun(batch) ? length : time_worked(batch, paused, sim.state.now()),
+                          length);
+        if (batch.status == Batch::Status::open && lands) {
+            deal.land(batch.from_place);
+        } else if (batch.status == Batch::Status::open) {
+            deal.put_back(batch.from_place);
+        }
+    });
+}
+
+/// As a stay ends, early or not: a batch lands if at least half of it is done.
+void finish(Simulation& sim, PersonId id, const Stage& stage) {
+    const Batch& batch = batch_of(sim.state, id);
+    close_batch(sim, id, stage, 2 * (batch.lands - sim.state.now()) <= batch.length);
+}
+
+/// Where transfers are the game's, a stage does not begin until it has answered. Tells if there is anything to wait
+/// for.
+bool ask_for_transfers(Simulation& sim, PersonId id, const Stage& stage) {
+    const Person& person = sim.state.people[id];
+    const Batch& batch = batch_of(sim.state, id);
+    const bool first = batch.status == Batch::Status::none && sim.state.requests.owns(Owned::transfers);
+    if ((!first && batch.status != Batch::Status::allowed) || person.top.flags.has(FrameFlag::guest) ||
+        closing_time(sim.view, id) <= sim.state.now()) {
+        return false;
+    }
+    Deal deal(sim, stage.deeds, id, person.at.place, scenes::partner_of(sim.state, id));
+    if (!first || !deal.shortage(true)) {
+        deal.ask_from(batch.from_place);
+    }
+    return person.flags.has(PersonFlag::asking);
+}
+
+Progress begin_work(Simulation& sim, PersonId id, const Stage& stage) {
+    if (sim.state.people[id].top.flags.has(FrameFlag::sought) && !scenes::partner_of(sim.state, id)) {
+        return Progress::failed;
+    }
+    if (ask_for_transfers(sim, id, stage)) {
+        sim.state.people[id].top.flags.set(FrameFlag::returning);
+        return sim.stages.hold(id, GameTime::never());
+    }
+    const GameTime now = sim.state.now();
+    const Stay stay = plan_stay(sim, id, stage);
+    Batch& batch = batch_of(sim.state, id);
+    if (has_begun(batch)) {
+        batch.lands = now + batch.left;
+    } else if (!stay.shut && (stay.limit > now || stay.ticks == 0)) {
+        const Seconds own =
+            stage.play_time ? stay.ticks * sim.state.clock.scale / (1000 * play_ticks_per_second) : stay.ticks;
+        const Seconds whole = stay.whole > 0 ? stay.whole : own;
+        if (!open_batch(sim, id, stage, stage.every > 0 ? stage.every : whole) && !stage.optional) {
+            close_batch(sim, id, stage, false);
+            return Progress::failed;
+        }
+    }
+    const Progress progress = begin_planned_stay(sim, id, stage, stay);
+    if (progress != Progress::running) {
+        finish(sim, id, stage);
+    }
+    return progress;
+}
+
+Progress check_work(Simulation& sim, PersonId id, const Stage& stage) {
+    if (check_stay(sim, id, stage) != Progress::running) {
+        finish(sim, id, stage);
+        return Progress::finished;
+    }
+    const Batch& batch = batch_of(sim.state, id);
+    if (stage.every > 0 && batch.status != Batch::Status::none && batch.lands <= sim.state.now()) {
+        close_batch(sim, id, stage, true);
+        if (2 * (sim.state.people[id].ends - sim.state.now()) >= stage.every) {
+            open_batch(sim, id, stage, stage.every);
+        }
+    }
+    return Progress::running;
+}
+
+void pause_work(Simulation& sim, PersonId id) {
+    Batch& batch = batch_of(sim.state, id);
+    if (batch.status != Batch::Status::none) {
+        batch.left = static_cast<std::uint32_t>(std::max<Seconds>(batch.lands - sim.state.now(), 0));
+    }
+}
+
+class Batches final : public PersonSystem {
+public:
+    explicit Batches(Simulation& sim) : sim_(sim) {}
+
+    GameTime update(PersonId id) override {
+        const Person& person = sim_.state.people[id];
+        const bool repeats = person.flags.has(PersonFlag::has_cold_row) &&
+                             batch_of(sim_.state, id).status != Batch::Status::none &&
+                             effective_stage(sim_.content, person) != nullptr && sim_.stage_of(person.top).every > 0;
+        return repeats ? batch_of(sim_.state, id).lands : GameTime::never();
+    }
+
+    void activity_ending(PersonId id, Outcome /*outcome*/) override {
+        if (const Person& person = sim_.state.people[id]; person.flags.has(PersonFlag::has_cold_row)) {
+            close_batch(sim_, id, sim_.stage_of(person.top), false);
+        }
+    }
+
+    bool allows_speculation() const override { return true; }
+
+private:
+    Simulation& sim_;
+};
+
+} // namespace
+
+bool allow_transfer(Simulation& sim, const Request& request) {
+    const PersonId id = request.person;
+    const goods::Transfer& transfer = request.transfer;
+    const PersonId partner = transfer.from.person == id ? transfer.to.person : transfer.from.person;
+    const Frame& top = sim.state.people[id].top;
+    const Stage* stage = top.activity ? &sim.stage_of(top) : nullptr;
+    const bool later_round = stage != nullptr && stage->verb == &work_verb && stage->every > 0 &&
+                             batch_of(sim.state, id).status == Batch::Status::open;
+    if (stage == nullptr || (request.task == 0 && !later_round)) {
+        const Deeds none;
+        return Deal(sim, none, id, request.place, partner).complete(transfer);
+    }
+    return Deal(sim, stage->deeds, id, request.place, partner).begin(transfer, batch_of(sim.state, id));
+}
+
+constexpr Verb work_verb{
+    .kind = Verb::Kind::stay, .begin = begin_work, .check = check_work, .pause = pause_work, .can_be_cut_short = true};
+
+void add_systems(Simulation& sim) {
+    if (sim.content.has_work) {
+        sim.systems.make<Batches>(sim);
+    }
+}
+
+} // namespace populace::deeds

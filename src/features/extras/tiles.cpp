@@ -1,0 +1,39 @@
+#include "features/extras/tiles.hpp"
+
+namespace populace::extras {
+
+Tiles::Tiles(const Map& map, float cell) : map_(map), cell_(cell) {
+    for (const PlaceId id : map.places.ids()) {
+        if (map.places[id].area == outdoors && !map.admissions[id].gone) {
+            places_.emplace_back(tile_of(map.places[id].position), id);
+        }
+    }
+    std::ranges::sort(places_);
+}
+
+Tile tile_at(Point point, float cell) {
+    return {static_cast<std::int32_t>(std::floor(point.x / cell)),
+            static_cast<std::int32_t>(std::floor(point.y / cell))};
+}
+
+Point Tiles::middle_of(Tile tile) const {
+    return {(static_cast<float>(tile[0]) + 0.5F) * cell_, (static_cast<float>(tile[1]) + 0.5F) * cell_};
+}
+
+PlaceId Tiles::draw_place(Tile tile, std::span<const KindId> kinds, Random& random) const {
+    PlaceId drawn;
+    std::uint64_t seen = 0;
+    for (const auto& [own, place] : places_in(tile)) {
+        const auto has_it = [this, id = place](KindId kind) {
+            return std::ranges::binary_search(map_.kinds[kind].places, id);
+        };
+        const bool open_to_all = map_.admissions[place].visitors > 0 && !map_.admissions[place].owned &&
+                                 !map_.kinds[map_.places[place].kind].beside;
+        if ((kinds.empty() ? open_to_all : std::ranges::any_of(kinds, has_it)) && random.below(++seen) == 0) {
+            drawn = place;
+        }
+    }
+    return drawn;
+}
+
+} // namespace populace::extras

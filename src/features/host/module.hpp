@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/module.hpp"
+#include "sim/simulation.hpp"
+
+/// The game's side of things: its answers to requests, and its commands that are not orders. See docs/integration.md.
+///
+/// Uses: bodies, deeds, orders, things.
+namespace populace::host {
+
+extern const Module module;
+
+// answers.cpp
+
+void add_systems(Simulation& sim);
+
+} // namespace populace::host

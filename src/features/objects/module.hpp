@@ -1,0 +1,26 @@
+#pragma once
+
+#include "load/archetype_compiler.hpp"
+#include "model/module.hpp"
+#include "sim/simulation.hpp"
+
+/// Smart objects: places that draw in those who walk past. See docs/objects.md.
+///
+/// Uses: no other feature.
+namespace populace::objects {
+
+extern const Module module;
+
+// objects.cpp
+
+void add_systems(Simulation& sim);
+
+// read.cpp
+
+void read_objects(load::Reading& reading);
+void list_started_activities(const load::Reading& reading, const load::Habits& habits, const Archetype& archetype,
+                             std::set<ActivityId>& started);
+void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
+                       Archetype& archetype);
+
+} // namespace populace::objects

@@ -1,0 +1,319 @@
+#include "features/orders/orders.hpp"
+
+#include "features/orders/module.hpp"
+#include "features/schedules/commitments.hpp"
+#include "sim/activity_stack.hpp"
+#include "sim/decision.hpp"
+#include "sim/movement.hpp"
+#include "sim/option_evaluator.hpp"
+#include "sim/scheduler.hpp"
+#include "sim/stage_runner.hpp"
+#include "sim/system.hpp"
+#include "sim/tallies.hpp"
+#include "sim/turns.hpp"
+
+namespace populace::orders {
+namespace {
+
+using Status = Order::Status;
+
+/// How often a follower looks where their leader is going.
+constexpr Seconds glance = 30;
+/// What would have been over this long ago is not gone back to.
+constexpr Seconds stale_after = 30 * minute;
+
+void announce(Simulation& sim, EventKind kind, const Order& order, Outcome outcome, double amount = 0) {
+    Event event{kind,
+                sim.state.now(),
+                order.person,
+                order.activity,
+                order.place,
+                order.leader,
+                static_cast<std::uint32_t>(outcome),
+                amount};
+    event.ticket = order.id;
+    sim.events.raise(event);
+}
+
+/// What the order has on their stack or on the shelf is cleared away when they are next attended.
+void end_order(Simulation& sim, const Order& order, Outcome outcome) {
+    announce(sim, EventKind::order_ended, order, outcome);
+    erase_row(sim.state.orders.rows, order);
+}
+
+std::vector<SuspendedFrame> take_suspended(Orders& orders, PersonId id, std::uint32_t owner) {
+    const auto theirs = std::ranges::equal_range(orders.suspended, id, {}, &SuspendedFrame::person);
+    const auto taken = std::stable_partition(theirs.begin(), theirs.end(),
+                                             [owner](const SuspendedFrame& each) { return each.owner != owner; });
+    std::vector<SuspendedFrame> frames(taken, theirs.end());
+    orders.suspended.erase(taken, theirs.end());
+    return frames;
+}
+
+/// Starts an activity on an empty stack, whether or not it is one of the person's options.
+void start_ordered(Simulation& sim, PersonId id, ActivityId activity) {
+    sim.stages.break_off(id);
+    Person& person = sim.state.people[id];
+    const Archetype& archetype = sim.content.archetypes[person.archetype];
+    const auto offer = std::ranges::find_if(archetype.offers, [&](const Archetype::Offer& each) {
+        return sim.content.activities[archetype.options[each.option].activity].base == activity &&
+               sim.map.is_among(sim.content.objects[each.object].at, person.at.place);
+    });
+    const bool offered = offer != archetype.offers.end();
+    person.top = {};
+    person.top.activity = offered ? archetype.options[offer->option].activity : own_way(sim.content, person, activity);
+    person.top.flags.set(FrameFlag::ordered);
+    sim.tallies.tally(person, Tallied::started);
+    sim.raise(EventKind::activity_started, id);
+    if (!offered || sim.content.activities[person.top.activity].gathers) {
+        sim.stages.proceed(id, sim.stages.begin_stage(id));
+        return;
+    }
+    const nav::Reach here{person.at.place, 0};
+    const SlotName slot = sim.content.activities[person.top.activity].target.slot;
+    const bool admitted = OptionEvaluator(sim.view, id).admits(here, true, slot) == Refusal::none;
+    sim.stages.proceed(id, admitted ? sim.movement.set_out(id, here, true, slot) : Progress::failed);
+}
+
+/// Carries out each person's orders: decides which is in charge, suspends what it displaces, and walks them there.
+class OrderSystem final : public PersonSystem {
+public:
+    explicit OrderSystem(Simulation& sim) : sim_(sim), orders_(sim.state.orders) {}
+
+    GameTime update(PersonId id) override {
+        if (!sim_.state.people[id].flags.has(PersonFlag::ordered) && orders_.of(id).empty()) {
+            return GameTime::never();
+        }
+        // Each pass but the last ends an order.
+        for (;;) {
+            GameTime again = GameTime::never();
+            Order* order = settle_who_is_in_charge(id, again);
+            if (order == nullptr) {
+                return again;
+            }
+            if (const std::optional<GameTime> next = carry_out(*order)) {
+                return std::min(again, *next);
+            }
+        }
+    }
+
+    void activity_ending(PersonId id, Outcome outcome) override {
+        const Order* order = orders_.in_charge_of(id);
+        if (order == nullptr || !sim_.state.people[id].top.flags.has(FrameFlag::ordered) ||
+            order->status != Status::acting) {
+            return;
+        }
+        if (outcome == Outcome::aborted) {
+            // Something broke in that it could not wait out, so it starts again.
+            std::ranges::find(orders_.of(id), order->id, &Order::id)->status = Status::arrived;
+        } else {
+            end_order(sim_, *order, outcome);
+        }
+    }
+
+    bool allows_speculation() const override { return true; }
+    bool allows_speculation_for(PersonId id) const override { return orders_.rows.empty() || orders_.of(id).empty(); }
+
+private:
+    /// Ends the orders whose time is up, and starts those whose time to set out has come.
+    void keep_time(PersonId id, GameTime& again) {
+        const GameTime now = sim_.state.now();
+        for (std::size_t i = orders_.of(id).size(); i-- > 0;) {
+            Order& order = orders_.of(id)[i];
+            const Length way = order.status == Status::waiting && order.place ? way_to(id, order.place) : 0;
+            if (order.until <= now || way >= unreachable) {
+                end_order(sim_, order,
+                          order.status == Status::arrived && !order.activity ? Outcome::done : Outcome::failed);
+                continue;
+            }
+            again = std::min(again, order.until);
+            if (order.status != Status::waiting) {
+                continue;
+            }
+            const GameTime leaves =
+                order.by +
+                -(order.place ? OptionEvaluator(sim_.view, id).longest_walk(order.place) + schedules::early_by : 0);
+            if (order.by == GameTime::never() || leaves <= now) {
+                order.status = Status::under_way;
+            } else {
+                again = std::min(again, schedules::look_again_before(sim_.state, id, leaves));
+            }
+        }
+    }
+
+    Length way_to(PersonId id, PlaceId place) const {
+        OptionEvaluator evaluator(sim_.view, id);
+        return evaluator.way_past_locks({place, evaluator.way_to(place)});
+    }
+
+    /// The highest order that has begun, and of equals the latest. Their stack is made that order's.
+    Order* settle_who_is_in_charge(PersonId id, GameTime& again) {
+        keep_time(id, again);
+        Person& person = sim_.state.people[id];
+        Order* next = nullptr;
+        Order* present = nullptr;
+        for (Order& order : orders_.of(id)) {
+            present = order.in_charge != 0 ? &order : present;
+            next = order.status != Status::waiting && (next == nullptr || order.priority >= next->priority) ? &order
+                                                                                                            : next;
+        }
+        const bool ordered = person.flags.has(PersonFlag::ordered);
+        if (next == present && ordered == (next != nullptr)) {
+            return next;
+        }
+        if (ordered && present == nullptr) {
+            sim_.stack.clear_stack(id);
+        } else {
+            std::vector<SuspendedFrame> frames;
+            sim_.stack.suspend(id, present != nullptr ? present->id : 0, frames);
+            orders_.suspended.insert(std::ranges::upper_bound(orders_.suspended, id, {}, &SuspendedFrame::person),
+                                     frames.begin(), frames.end());
+        }
+        if (present != nullptr) {
+            present->in_charge = 0;
+        }
+        clear_orphans(id);
+        person.flags.set(PersonFlag::ordered, next != nullptr);
+        again = std::min(again, sim_.state.now() + 1);
+        if (next == nullptr) {
+            give_back(id);
+            return nullptr;
+        }
+        next->in_charge = 1;
+        // Going on with its activity may finish it, and so end the order.
+        sim_.stack.resume_suspended(id, take_suspended(orders_, id, next->id), true);
+        return settle_who_is_in_charge(id, again);
+    }
+
+    /// Aborts what is shelved for orders that have ended meanwhile.
+    void clear_orphans(PersonId id) {
+        const auto is_orphan = [&](const SuspendedFrame& each) {
+            return each.owner != 0 && std::ranges::count(orders_.of(id), each.owner, &Order::id) == 0;
+        };
+        for (;;) {
+            const auto theirs = std::ranges::equal_range(orders_.suspended, id, {}, &SuspendedFrame::person);
+            const auto orphan = std::ranges::find_if(theirs, is_orphan);
+            if (orphan == theirs.end()) {
+                return;
+            }
+            sim_.stack.resume_suspended(id, take_suspended(orders_, id, orphan->owner), false);
+        }
+    }
+
+    /// Their own time has gone on meanwhile: a night's sleep is not made up for, though work is.
+    void give_back(PersonId id) {
+        std::vector<SuspendedFrame> frames = take_suspended(orders_, id, 0);
+        bool worth_it = false;
+        for (SuspendedFrame& each : frames) {
+            const Seconds away = sim_.state.now() - each.since;
+            const Stage& stage = sim_.stage_of(each.frame);
+            worth_it = worth_it || each.frame.flags.has(FrameFlag::committed) ||
+                       away < (stage.play_time ? 0 : each.frame.left) + stale_after;
+            if (each.frame.left > 0 && !stage.play_time && stage.is_plain_stay()) {
+                each.frame.left = static_cast<std::uint32_t>(std::max<Seconds>(each.frame.left - away, 1));
+            }
+        }
+        sim_.stack.resume_suspended(id, frames, worth_it);
+    }
+
+    /// Gives when to look again, or nothing if the order has ended.
+    std::optional<GameTime> carry_out(Order& order) {
+        const PersonId id = order.person;
+        const Person& person = sim_.state.people[id];
+        const GameTime now = sim_.state.now();
+        const GameTime again = order.kind == Order::Kind::follow ? now + glance : GameTime::never();
+        if (person.top.activity) {
+            return again;
+        }
+        const PlaceId goal = order.leader ? sim_.state.people[order.leader].at.place : order.place;
+        if (goal && person.at.place != goal && !sim_.movement.head_for(id, goal) && !order.leader) {
+            end_order(sim_, order, Outcome::failed);
+            return std::nullopt;
+        }
+        if (person.flags.has(PersonFlag::walking)) {
+            return again;
+        }
+        if (order.status == Status::under_way) {
+            order.status = Status::arrived;
+            if (order.place) {
+                announce(sim_, EventKind::order_arrived, order, Outcome::done,
+                         static_cast<double>(std::max<Seconds>(now - order.by, 0)));
+            }
+        }
+        if (order.kind == Order::Kind::act) {
+            order.status = Status::acting;
+            start_ordered(sim_, id, order.activity);
+            return orders_.in_charge_of(id) != nullptr ? std::optional(now + 1) : std::nullopt;
+        }
+        if (!person.flags.has(PersonFlag::in_stage)) {
+            sim_.stages.hold(id, GameTime::never());
+        }
+        return again;
+    }
+
+    Simulation& sim_;
+    Orders& orders_;
+};
+
+} // namespace
+
+std::uint32_t give_order(Simulation& sim, Order order) {
+    Orders& orders = sim.state.orders;
+    if (orders.last_id == 0) {
+        sim.systems.make<OrderSystem>(sim);
+    }
+    sim.state.census.mark_changed(order.person);
+    order.id = ++orders.last_id;
+    insert_row(orders.rows, order);
+    sim.scheduler.wake_next_tick(order.person);
+    return order.id;
+}
+
+bool release_order(Simulation& sim, std::uint32_t id) {
+    const auto order = std::ranges::find(sim.state.orders.rows, id, &Order::id);
+    if (order == sim.state.orders.rows.end()) {
+        return false;
+    }
+    sim.scheduler.wake_next_tick(order->person);
+    end_order(sim, *order, Outcome::aborted);
+    return true;
+}
+
+void fail_orders(Simulation& sim, const std::function<bool(const Order&)>& doomed) {
+    const std::vector<Order>& rows = sim.state.orders.rows;
+    for (std::size_t i = 0; i < rows.size();) {
+        if (doomed(rows[i])) {
+            sim.scheduler.wake_next_tick(rows[i].person);
+            end_order(sim, rows[i], Outcome::failed);
+        } else {
+            ++i;
+        }
+    }
+}
+
+void fail_stage(Simulation& sim, PersonId id) {
+    const Person& person = sim.state.people[id];
+    const bool for_order = person.flags.has(PersonFlag::ordered) && !person.top.activity;
+    sim.stages.end_stage(id, Progress::failed);
+    if (!for_order) {
+        sim.turns.update_now(id);
+        return;
+    }
+    fail_orders(sim, [id](const Order& order) { return order.person == id && order.in_charge != 0 && !order.leader; });
+    // A follower tries again, but not within the same frame.
+    sim.scheduler.wake_next_tick(id);
+}
+
+void activities_aborted(Simulation& sim, PersonId id) {
+    while (const SuspendedFrame* first = row_of(sim.state.orders.suspended, id)) {
+        sim.stack.resume_suspended(id, take_suspended(sim.state.orders, id, first->owner), false);
+    }
+}
+
+void add_systems(Simulation& sim) {
+    if (sim.state.orders.last_id > 0) {
+        sim.systems.make<OrderSystem>(sim);
+    }
+}
+
+} // namespace populace::orders

@@ -1,0 +1,85 @@
+#include "features/posts/module.hpp"
+
+#include "check/review.hpp"
+#include "features/posts/queries.hpp"
+
+/// This feature's hooks. Those that are not defined here are declared in module.hpp.
+namespace populace::posts {
+namespace {
+
+constexpr std::array<std::string_view, 1> sections{"posts"};
+
+std::size_t count_cells(const Content& content, const Map& map, std::size_t /*places*/) {
+    std::size_t cells = 0;
+    for (const Post& post : content.posts) {
+        cells += map.places_of(post.at).size() * (post.count + 10);
+    }
+    return cells;
+}
+
+void check_post(const Content& content, const Post& post, Report& report) {
+    std::size_t staff = 0;
+    for (const ArchetypeId archetype : post.staff) {
+        staff += content.archetypes[archetype].count;
+    }
+    const Schedule& hours = content.schedules[post.hours];
+    const bool relieved =
+        post.handovers && !hours.both(hours.later_by(1)).both(content.schedules[post.handovers]).never_open();
+    const std::size_t needed = std::size_t{post.count} * (relieved ? 2 : 1);
+    if (staff < needed) {
+        report.warn(post.where, cat(in_quotes(post.name), " needs ", needed, needed == 1 ? " person" : " people",
+                                    relieved ? " to hand over" : "", " but has ", staff,
+                                    R"(; list more in "staff", or give them work = "PLACE" there)"));
+    }
+}
+
+void warn(const check::Review& review) {
+    for (const Post& post : review.content.posts) {
+        check_post(review.content, post, review.report);
+    }
+}
+
+/// Makes a row for each site. Those at the known places keep theirs, though they may move.
+void size_place_tables(const Content& content, const Map& map, State& state, std::size_t known) {
+    const std::vector<Site> sites = post_sites(content, map);
+    Array<PostInstance> post_instances(sites.size());
+    for (std::size_t row = 0, was = 0; row < sites.size(); ++row) {
+        if (sites[row].place.index >= known) {
+            post_instances[row].holders.resize(4 * std::size_t{content.posts[sites[row].row].count});
+            continue;
+        }
+        post_instances[row] = std::move(state.posts.post_instances[was++]);
+        for (const PersonId holder : post_instances[row].holders) {
+            if (holder) {
+                state.commitments[holder].active.source = static_cast<std::uint32_t>(row);
+            }
+        }
+    }
+    state.posts.post_instances = std::move(post_instances);
+    if (std::ranges::any_of(content.posts, &Post::opens)) {
+        state.posts.staff.resize(map.places.size());
+    }
+}
+
+} // namespace
+
+constexpr Module module{
+    .sections = sections,
+    .read_before_people = read_posts,
+    .list_started_activities = list_started_activities,
+    .add_place_options = add_place_options,
+    .count_cells = count_cells,
+    .warn = warn,
+    .size_people_tables = nullptr,
+    .size_place_tables = size_place_tables,
+    .add_systems = add_systems,
+    .person_added = nullptr,
+    .person_removed = nullptr,
+    .place_removed = nullptr,
+    .ground_changed = nullptr,
+    .audit = audit,
+    .carry_over = carry_over,
+    .frame_carried = frame_carried,
+};
+
+} // namespace populace::posts

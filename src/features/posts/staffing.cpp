@@ -1,0 +1,417 @@
+#include "features/posts/module.hpp"
+#include "features/posts/queries.hpp"
+#include "features/schedules/commitments.hpp"
+#include "model/census.hpp"
+#include "sim/activity_stack.hpp"
+#include "sim/changes.hpp"
+#include "sim/scheduler.hpp"
+#include "sim/stage_runner.hpp"
+#include "sim/system.hpp"
+#include "sim/turns.hpp"
+
+namespace populace::posts {
+namespace {
+
+constexpr std::size_t reviews_per_tick = 256;
+/// How often someone on duty is looked at if their post's `when` reads what changes unannounced, such as a need.
+constexpr Seconds recheck = minute;
+
+/// The shift that holds the time, or else the next.
+Shift shift_from(const Content& content, const Post& post, GameTime time, std::uint32_t turn) {
+    const auto stretch = content.schedules[post.hours].stretch_from(time.count);
+    if (!stretch || time >= schedules::endless) {
+        return {};
+    }
+    const Seconds from = std::max<Seconds>(stretch->begin, time.count);
+    const auto handover = post.handovers ? content.schedules[post.handovers].stretch_from(from + 1) : std::nullopt;
+    const Seconds until = handover ? std::min(handover->begin, stretch->end) : stretch->end;
+    return {GameTime::at(from), std::min(GameTime::at(until), schedules::endless), turn};
+}
+
+/// Keeps each post manned: calls its staff in time for their shifts, and lets them go when they are relieved.
+class PostSystem final : public PersonSystem {
+public:
+    explicit PostSystem(Simulation& sim) : sim_(sim), reviews_(sim.state.posts.post_instances.size()) {
+        for (const Site& site : post_sites(sim.content, sim.map)) {
+            const auto row = static_cast<std::uint32_t>(sites_.size());
+            sites_.push_back({site.row, site.place, {}});
+            GameTime& review = sim.state.posts.post_instances[row].review;
+            review = std::max(review, sim.state.now() + sim.state.begun);
+            if (review != GameTime::never()) {
+                reviews_.add(review.count, row);
+            }
+        }
+        list_staff();
+        due_.reserve(8 * sites_.size());
+        spare_.reserve(8 * sites_.size());
+    }
+
+    GameTime update(PersonId id) override {
+        const Person& person = sim_.state.people[id];
+        schedules::Commitments& commitments = sim_.state.commitments[id];
+        if (!is_on_duty(id)) {
+            if (commitments.active.present != 0) {
+                note_presence(id, false);
+            }
+        } else if (!post_of(sites_[commitments.active.source])
+                        .when.holds(WorldFacts(sim_.content, sim_.map, sim_.state, id))) {
+            sim_.stack.clear_stack(id);
+        } else if (commitments.active.present == 0 && !person.flags.has(PersonFlag::walking) &&
+                   sim_.stage_of(person.top).verb != &schedules::gather_verb) {
+            commitments.last_shift_ended = commitments.active.shift_ends;
+            note_presence(id, true);
+        }
+        // Someone who has finished a round waits for the post to call them again, rather than make a false start.
+        const GameTime soon = sim_.state.now() + 1;
+        if (commitments.for_post.time == soon && !person.flags.has(PersonFlag::in_stage)) {
+            sim_.stages.hold(id, soon + 1);
+        }
+        return is_on_duty(id) ? next_check_of(post_of(sites_[commitments.active.source])) : GameTime::never();
+    }
+
+    void activity_ending(PersonId id, Outcome /*outcome*/) override {
+        if (!sim_.state.people[id].top.flags.has(FrameFlag::posted)) {
+            return;
+        }
+        const schedules::Commitment& commitment = sim_.state.commitments[id].active;
+        *std::ranges::find(sim_.state.posts.post_instances[commitment.source].holders, id) = {};
+        if (commitment.present != 0) {
+            note_presence(id, false);
+        }
+        review_by(commitment.source, sim_.state.now() + 1);
+        if (commitment.shift_ends > sim_.state.now()) {
+            sim_.state.commitments[id].for_post = {sim_.state.now() + 1, commitment.place};
+        }
+    }
+
+    void reconsider() override {
+        for (std::uint32_t row = 0; row < sites_.size(); ++row) {
+            review_by(row, sim_.state.now() + 1);
+        }
+    }
+
+    void person_listed(PersonId id) override {
+        each_post_of(id, [this](std::uint32_t row, const Member& member) {
+            std::vector<Member>& staff = sites_[row].staff;
+            staff.insert(std::upper_bound(staff.begin(), staff.end(), member), member);
+            review_by(row, sim_.state.now() + 1);
+        });
+    }
+
+    void person_unlisted(PersonId id) override {
+        each_post_of(id, [this](std::uint32_t row, const Member& member) {
+            std::vector<Member>& staff = sites_[row].staff;
+            staff.erase(std::lower_bound(staff.begin(), staff.end(), member));
+            review_by(row, sim_.state.now() + 1);
+        });
+    }
+
+    GameTime next_tick() const override { return {reviews_.next(sim_.state.now().count + 1)}; }
+
+    void tick() override {
+        const GameTime now = sim_.state.now();
+        due_.clear();
+        reviews_.take(now.count, due_);
+        sort_distinct(due_, spare_);
+        std::erase_if(due_, [&](std::uint32_t row) {
+            const GameTime time = sim_.state.posts.post_instances[row].review;
+            if (time > now && time != GameTime::never() && reviews_.same_bucket(time.count, now.count)) {
+                reviews_.add(time.count, row);
+            }
+            return time != now;
+        });
+        // When there are too many for one tick, a different one goes first each time, so that none is always put off.
+        const std::size_t first = due_.size() > reviews_per_tick ? now.count % due_.size() * reviews_per_tick : 0;
+        for (std::size_t i = 0; i < due_.size(); ++i) {
+            const std::uint32_t row = due_[(first + i) % due_.size()];
+            sim_.state.posts.post_instances[row].review = GameTime::never();
+            schedule(row, i < reviews_per_tick ? review(row) : now + 1);
+        }
+    }
+
+private:
+    struct Member {
+        std::uint32_t entry; ///< The position of their archetype among the post's staff.
+        std::uint32_t rank;  ///< Within that archetype.
+        PersonId id;
+        std::uint8_t option;
+        auto operator<=>(const Member&) const = default;
+    };
+    /// A post that an archetype may hold.
+    struct Opening {
+        std::size_t post;
+        std::uint32_t entry;
+        std::uint8_t option;
+    };
+    struct Staffing {
+        std::size_t post;
+        PlaceId place;
+        std::vector<Member> staff; ///< In order.
+    };
+    /// Those who should hold one shift.
+    struct ShiftTeam {
+        std::array<PersonId, limits::post_people> people;
+        std::size_t size = 0;
+        GameTime look_again = GameTime::never();
+
+        std::span<const PersonId> list() const { return {people.data(), size}; }
+        bool has(PersonId id) const { return std::ranges::count(list(), id) > 0; }
+    };
+
+    const Post& post_of(const Staffing& site) const { return sim_.content.posts[site.post]; }
+
+    /// False for a holder whom an interrupt has taken away.
+    bool is_on_duty(PersonId id) const { return sim_.state.people[id].top.flags.has(FrameFlag::posted); }
+
+    /// A change in a variable, or in their own goods, wakes them by itself.
+    GameTime next_check_of(const Post& post) const {
+        constexpr std::uint32_t announced = sources(Source::world_vars, Source::self, Source::traits, Source::exposure);
+        if ((post.when.reads & ~(announced | environment_sources)) != 0) {
+            return sim_.state.now() + recheck;
+        }
+        return (post.when.reads & environment_sources) != 0 ? sim_.state.environment.next_tick : GameTime::never();
+    }
+
+    /// Calls `visit` with the row of each station that has the person on its staff, and their place in its list.
+    void each_post_of(PersonId id, const auto& visit) const {
+        const Person& person = sim_.state.people[id];
+        if (person.flags.has(PersonFlag::gone) || person.flags.has(PersonFlag::extra)) {
+            return;
+        }
+        for (const Opening& opening : openings_[person.archetype.index]) {
+            const Post& post = sim_.content.posts[opening.post];
+            const std::span<const PlaceId> places = sim_.map.places_of(post.at);
+            const bool anywhere = post.listed && places.size() == 1;
+            const std::pair wanted(opening.post, anywhere ? places.front() : person.work);
+            const auto key = [](const Staffing& site) { return std::pair(site.post, site.place); };
+            if (const auto site = std::ranges::lower_bound(sites_, wanted, {}, key);
+                site != sites_.end() && key(*site) == wanted) {
+                const std::uint32_t rank = anywhere ? rank_in(sim_.content.archetypes[person.archetype], id) : id.index;
+                visit(static_cast<std::uint32_t>(site - sites_.begin()),
+                      Member{opening.entry, rank, id, opening.option});
+            }
+        }
+    }
+
+    void list_staff() {
+        const Content& content = sim_.content;
+        openings_.resize(content.archetypes.size());
+        for (std::size_t post = 0; post < content.posts.size(); ++post) {
+            for (std::uint32_t entry = 0; const ArchetypeId id : content.posts[post].staff) {
+                const auto& own = content.archetypes[id].posts;
+                const auto held = std::ranges::find(own, post, &std::pair<std::size_t, std::uint8_t>::first);
+                openings_[id.index].push_back({post, entry++, held->second});
+            }
+        }
+        for (const PersonId id : sim_.state.people.ids()) {
+            each_post_of(id, [this](std::uint32_t row, const Member& member) { sites_[row].staff.push_back(member); });
+        }
+        for (Staffing& site : sites_) {
+            std::sort(site.staff.begin(), site.staff.end());
+        }
+    }
+
+    /// Something has changed. A review that is under way may have gone past it, so another must follow that one.
+    void review_by(std::uint32_t row, GameTime time) {
+        if (Muster& muster = sim_.state.posts.post_instances[row].muster; muster.asked > 0) {
+            muster.look_again = std::min(muster.look_again, time);
+        }
+        schedule(row, time);
+    }
+
+    void schedule(std::uint32_t row, GameTime time) {
+        GameTime& review = sim_.state.posts.post_instances[row].review;
+        time = std::max(time, sim_.state.now() + 1);
+        if (time < review && time < schedules::endless) {
+            review = time;
+            reviews_.add(time.count, row);
+        }
+    }
+
+    void note_presence(PersonId id, bool present) {
+        schedules::Commitment& commitment = sim_.state.commitments[id].active;
+        commitment.present = present ? 1 : 0;
+        const std::uint32_t row = commitment.source;
+        const Staffing& site = sites_[row];
+        if (post_of(site).opens) {
+            std::uint32_t& staff = sim_.state.posts.staff[site.place];
+            staff = present ? staff + 1 : staff - 1;
+            sim_.state.place_changes.note(site.place);
+            sim_.changes.presence_changed(site.place);
+        }
+        sim_.events.raise({present ? EventKind::post_taken : EventKind::post_left,
+                           sim_.state.now(),
+                           id,
+                           sim_.content.archetypes[sim_.state.people[id].archetype].options[commitment.option].activity,
+                           site.place,
+                           {},
+                           static_cast<std::uint32_t>(site.post)});
+        review_by(row, sim_.state.now() + 1);
+    }
+
+    /// Calls those who should be on their way, and sends off those who are relieved. Gives the time to look again.
+    GameTime review(std::uint32_t row) {
+        const Post& post = post_of(sites_[row]);
+        const GameTime now = sim_.state.now();
+        PostInstance& instance = sim_.state.posts.post_instances[row];
+        Shift& shift = instance.shift;
+        if (shift.from == GameTime::never()) {
+            shift = shift_from(sim_.content, post, now, shift.turn);
+        }
+        while (shift.until <= now) {
+            shift = shift_from(sim_.content, post, shift.until, shift.turn + 1);
+            // The next shift has become the present one, so its review goes on as that.
+            instance.muster = instance.muster.of_next != 0 ? std::move(instance.muster) : Muster{};
+            instance.muster.of_next = 0;
+        }
+        if (shift.from == GameTime::never() || sim_.map.admissions[sites_[row].place].gone) {
+            instance.muster = {};
+            return GameTime::never();
+        }
+        const Shift next = shift_from(sim_.content, post, shift.until, shift.turn + 1);
+        GameTime again = shift.from > now ? shift.from : shift.until;
+        if (instance.muster.of_next == 0) {
+            const std::optional<ShiftTeam> team = muster(row, shift, next.from == shift.until, again);
+            if (!team) {
+                return now + 1;
+            }
+            relieve(row, *team);
+            again = team->look_again;
+        }
+        if (next.from == GameTime::never() || shift.from > now) {
+            instance.muster = {};
+            return again;
+        }
+        const bool followed = shift_from(sim_.content, post, next.until, 0).from == next.until;
+        const std::optional<ShiftTeam> team = muster(row, next, followed, again);
+        instance.muster.of_next = team ? 0 : 1;
+        return team ? team->look_again : now + 1;
+    }
+
+    /// Goes down the staff until the shift is full, and calls each whose time to set out has come. If that takes more
+    /// than a tick's budget, it gives nothing, and goes on from there when it is called again.
+    std::optional<ShiftTeam> muster(std::uint32_t row, const Shift& shift, bool followed, GameTime look_again) {
+        const Staffing& site = sites_[row];
+        const Post& post = post_of(site);
+        const GameTime now = sim_.state.now();
+        const std::size_t first = post.rota ? std::size_t{shift.turn} * post.count : 0;
+        Muster& progress = sim_.state.posts.post_instances[row].muster;
+        ShiftTeam team;
+        team.size = progress.team.size();
+        team.look_again = look_again;
+        std::ranges::copy(progress.team, team.people.begin());
+        const std::size_t end = progress.asked + limits::per_tick(site.staff.size());
+        for (std::size_t i = progress.asked; i < site.staff.size() && team.size < post.count; ++i) {
+            if (i == end) {
+                progress.asked = static_cast<std::uint32_t>(i);
+                progress.look_again = std::min(progress.look_again, team.look_again);
+                progress.team.assign(team.list().begin(), team.list().end());
+                return std::nullopt;
+            }
+            const Member& member = site.staff[(first + i) % site.staff.size()];
+            const schedules::Commitments& commitments = sim_.state.commitments[member.id];
+            const bool posted = commitments.active.kind == schedules::CommitmentKind::post;
+            const schedules::Commitment commitment{
+                schedules::CommitmentKind::post,
+                member.option,
+                0,
+                row,
+                site.place,
+                shift.from,
+                std::min(shift.until + (followed ? post.overtime : 0), schedules::endless),
+                shift.until};
+            // Nobody works two shifts on end.
+            if ((posted ? commitments.active.shift_ends : commitments.last_shift_ended) == shift.from ||
+                team.has(member.id)) {
+                continue;
+            }
+            if ((is_on_duty(member.id) && commitments.active.source == row &&
+                 commitments.active.shift_ends == shift.until) ||
+                (!posted && ask(member.id, commitment, team))) {
+                team.people[team.size++] = member.id;
+            } else {
+                team.look_again =
+                    std::min(team.look_again, now + std::max((shift.from - now) / 2, schedules::ask_again));
+            }
+        }
+        team.look_again = std::min(team.look_again, std::exchange(progress, {}).look_again);
+        return team;
+    }
+
+    /// Whether they will come.
+    bool ask(PersonId id, const schedules::Commitment& commitment, ShiftTeam& team) {
+        const GameTime now = sim_.state.now();
+        sim_.turns.catch_up(id);
+        if (!post_of(sites_[commitment.source]).when.holds(WorldFacts(sim_.content, sim_.map, sim_.state, id))) {
+            return false;
+        }
+        const schedules::Readiness ready = schedules::readiness_for(sim_, id, commitment);
+        // An errand that will be over by then is no hindrance.
+        const bool free_by_then = sim_.state.commitments[id].active.until <= ready.leaves && ready.leaves > now;
+        if (!ready.able || !(schedules::outranks_active(sim_, id, commitment) || free_by_then)) {
+            return false;
+        }
+        std::vector<PersonId>& holders = sim_.state.posts.post_instances[commitment.source].holders;
+        const auto gap = std::ranges::find(holders, PersonId{});
+        if (ready.leaves > now + minute || gap == holders.end()) {
+            // They may walk away meanwhile, which uses up their spare time twice as fast.
+            team.look_again = std::min(team.look_again, now + std::max((ready.leaves - now) / 2, minute / 2));
+            sim_.state.commitments[id].for_post = {ready.leaves, commitment.place};
+        } else {
+            sim_.state.commitments[id].for_post = {};
+            sim_.stack.clear_stack(id);
+            *gap = id;
+            schedules::keep_commitment(sim_, id, commitment, ready.candidate);
+            sim_.scheduler.wake_next_tick(id);
+        }
+        return true;
+    }
+
+    /// Someone who is not of the team stays only while the post would otherwise be short.
+    void relieve(std::uint32_t row, const ShiftTeam& team) {
+        const PostInstance& instance = sim_.state.posts.post_instances[row];
+        const GameTime now = sim_.state.now();
+        const auto serving = [&](PersonId id) {
+            return id && sim_.state.commitments[id].active.present != 0 &&
+                   sim_.state.commitments[id].active.from <= now;
+        };
+        const auto relieved = [&] {
+            return std::cmp_greater(std::ranges::count_if(instance.holders, serving), post_of(sites_[row]).count);
+        };
+        for (const bool outgoing : {true, false}) {
+            for (const PersonId id : instance.holders) {
+                if (!id || team.has(id) || !is_on_duty(id)) {
+                    continue;
+                }
+                const GameTime ends = sim_.state.commitments[id].active.shift_ends;
+                if ((outgoing ? ends <= now : ends == instance.shift.until) && (!serving(id) || relieved())) {
+                    sim_.turns.catch_up(id);
+                    sim_.stack.clear_stack(id);
+                    sim_.scheduler.wake_next_tick(id);
+                }
+            }
+        }
+        for (const PersonId id : instance.holders) {
+            if (serving(id)) {
+                sim_.stages.reseat(id);
+            }
+        }
+    }
+
+    Simulation& sim_;
+    Array<Staffing> sites_;                      ///< As the state's stations.
+    std::vector<std::vector<Opening>> openings_; ///< By archetype.
+    TimerWheel reviews_;
+    Array<std::uint32_t> due_;
+    Array<std::uint32_t> spare_;
+};
+
+} // namespace
+
+void add_systems(Simulation& sim) {
+    if (!sim.content.posts.empty()) {
+        sim.systems.make<PostSystem>(sim);
+    }
+}
+
+} // namespace populace::posts

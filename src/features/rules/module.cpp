@@ -1,0 +1,73 @@
+#include "features/rules/module.hpp"
+
+#include "features/rules/conditions.hpp"
+#include "features/rules/queries.hpp"
+
+/// This feature's hooks. Those that are not defined here are declared in module.hpp.
+namespace populace::rules {
+namespace {
+
+constexpr std::array<std::string_view, 1> sections{"rules"};
+
+std::size_t count_cells(const Content& content, const Map& map, std::size_t /*places*/) {
+    std::size_t cells = content.population * content.personal_rules;
+    for (const Rule& rule : content.rules) {
+        cells += map.places_of(rule.at).size();
+    }
+    return cells;
+}
+
+void size_people_tables(const Content& content, State& state, std::size_t people) {
+    state.rules.people.resize(people, content.personal_rules);
+}
+
+/// Makes a memory for each site. Those of the world and of the known places keep theirs.
+void size_place_tables(const Content& content, const Map& map, State& state, std::size_t known) {
+    const std::vector<Site> sites = rule_sites(content, map);
+    RuleMemory fresh;
+    fresh.seen = state.rules.last_reading;
+    Array<RuleMemory> memories(sites.size(), fresh);
+    for (std::size_t row = 0, was = 0; row < sites.size() && was < state.rules.others.size(); ++row) {
+        if (!sites[row].place || sites[row].place.index < known) {
+            memories[row] = state.rules.others[was++];
+        }
+    }
+    state.rules.others = std::move(memories);
+}
+
+void conditions_changed(State& state) { stir_rules(state.rules); }
+
+void person_added(const Content& /*definitions*/, const nav::Navigator& /*space*/, State& state, PersonId id) {
+    std::ranges::fill(state.rules.people[id], RuleMemory{});
+}
+
+void person_revived(Simulation& sim, PersonId id) {
+    for (RuleMemory& memory : sim.state.rules.people[id]) {
+        memory.holds = 0;
+        memory.owed = 0;
+        memory.seen = sim.state.rules.last_reading;
+    }
+}
+
+} // namespace
+
+constexpr Module module{
+    .sections = sections,
+    .read_before_people = read_rules,
+    .read_after_people = list_personal_rules,
+    .count_cells = count_cells,
+    .warn = warn,
+    .size_people_tables = size_people_tables,
+    .size_place_tables = size_place_tables,
+    .add_systems = add_systems,
+    .conditions_changed = conditions_changed,
+    .person_added = person_added,
+    .person_revived = person_revived,
+    .person_removed = nullptr,
+    .place_removed = nullptr,
+    .ground_changed = nullptr,
+    .audit = audit,
+    .carry_over = carry_over,
+};
+
+} // namespace populace::rules

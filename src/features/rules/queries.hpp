@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/content.hpp"
+
+/// What any code may know of rules.
+namespace populace::rules {
+
+/// Each rule of the world, and each rule for places at each of its places, sorted. `Rules::others` has a row for each.
+inline std::vector<Site> rule_sites(const Content& content, const Map& map) {
+    std::vector<Site> sites;
+    for (std::size_t row = 0; row < content.rules.size(); ++row) {
+        if (content.rules[row].owner == goods::Owner::world) {
+            sites.push_back({static_cast<std::uint32_t>(row), {}});
+        }
+        map.add_sites(row, content.rules[row].at, sites);
+    }
+    return sites;
+}
+
+} // namespace populace::rules

@@ -1,0 +1,228 @@
+#include "core/timer_wheel.hpp"
+#include "features/deeds/deal.hpp"
+#include "features/rules/condition_watcher.hpp"
+#include "features/rules/module.hpp"
+#include "features/scenes/queries.hpp"
+#include "features/schedules/commitments.hpp"
+#include "sim/need_curves.hpp"
+#include "sim/system.hpp"
+
+namespace populace::rules {
+namespace {
+
+/// A rule that has come true more often than this since it last fired catches up over later ticks.
+constexpr std::uint32_t firings_per_look = 16;
+
+/// Whether it is a rule of the world or of a place that both reads goods and changes how many there are.
+bool restocks(const Rule& rule) {
+    const auto reads_goods = [](const Expression::Step& step) {
+        return step.op == Op::read && (static_cast<Source>(step.fact.source) == Source::ground ||
+                                       static_cast<Aspect>(step.fact.aspect) == Aspect::item);
+    };
+    const deeds::Deeds& deeds = rule.deeds;
+    return rule.owner != goods::Owner::person &&
+           (!deeds.makes.empty() || !deeds.uses.empty() || !deeds.loses.empty()) &&
+           std::ranges::any_of(rule.when.steps, reads_goods);
+}
+
+/// Fires the rules that have come true or are due again: for a person when they are woken, and for the world or a place
+/// at the end of a game tick.
+class RuleBook final : public PersonSystem {
+public:
+    explicit RuleBook(Simulation& sim)
+        : sim_(sim), content_(sim.content), state_(sim.state), rules_(sim.state.rules), watcher_(sim),
+          sites_(watcher_.sites()), repeats_(sites_.size()) {
+        for (Array<std::uint32_t>* list : {&due_, &taken_, &spare_}) {
+            list->reserve(4 * sites_.size());
+        }
+        for (std::uint32_t site = 0; site < sites_.size(); ++site) {
+            schedule(site);
+        }
+    }
+
+    GameTime update(PersonId id) override {
+        GameTime again = GameTime::never();
+        watcher_.note_move_of(id);
+        for (const std::size_t index : watcher_.rules_for(id)) {
+            watcher_.keep_up_with_the_clock();
+            const Rule& rule = content_.rules[index];
+            RuleMemory& memory = rules_.people[id][rule.column];
+            if (look(index, memory, watcher_.facts_of(id))) {
+                // What it did may set off an interrupt, a call or an earlier rule.
+                again = state_.now() + 1;
+            }
+            again = std::min({again, next_try(rule, memory), content_.schedules[rule.hours].at(state_.now()).until});
+            const bool low = any_crossed(rule.below, state_.needs[id]);
+            for (const Threshold& threshold : low ? std::span<const Threshold>{} : rule.below) {
+                again = std::min(again, NeedCurves(content_, state_, id).earliest_crossing(threshold));
+            }
+        }
+        return again;
+    }
+
+    void activity_ending(PersonId id, Outcome /*outcome*/) override { watcher_.note_move_of(id); }
+
+    void person_unlisted(PersonId id) override { watcher_.catch_up_on_past({id}); }
+
+    /// What held before they came is nothing to them.
+    void person_listed(PersonId id) override {
+        for (RuleMemory& memory : rules_.people[id]) {
+            memory.seen = rules_.last_reading;
+        }
+    }
+
+    GameTime next_tick() const override {
+        const GameTime soon = state_.now() + 1;
+        const bool busy = rules_.sweep_left > 0 || rules_.stirred != 0 || !rules_.past_readings.empty() ||
+                          !due_.empty() || !watcher_.come_true.empty() || watcher_.has_moves();
+        return busy ? soon : std::min(watcher_.next_turn(), GameTime{repeats_.next(soon.count)});
+    }
+
+    void tick() override {
+        watcher_.keep_up_with_the_clock();
+        watcher_.observe_moves();
+        look_at_due();
+        const std::size_t budget = limits::per_tick(sites_.size());
+        for (std::size_t done = 0; done < budget && rules_.sweep_left > 0; ++done) {
+            const std::uint32_t site = rules_.sweep_at;
+            rules_.sweep_at = static_cast<std::uint32_t>((site + 1) % sites_.size());
+            --rules_.sweep_left;
+            look_at(site);
+        }
+        std::erase_if(rules_.past_readings, [this](const TermReading& each) { return each.until < state_.now(); });
+    }
+
+    PlayTime next_play_tick() const override {
+        return watcher_.has_moves() ? state_.clock.play + 1 : PlayTime::never();
+    }
+    void play_tick() override { watcher_.observe_moves(); }
+
+    bool allows_speculation() const override { return true; }
+    bool allows_speculation_for(PersonId id) const override {
+        return content_.archetypes[state_.people[id].archetype].rules.empty() && watcher_.allows_speculation_for(id);
+    }
+
+private:
+    /// When the rule next gets a chance: at once if it has come true, and otherwise by its `every`. One that restocks
+    /// waits a `clock.tick` between chances, or its supply would be as fast as anyone could take it.
+    GameTime next_try(const Rule& rule, const RuleMemory& memory) const {
+        if (memory.owed > 0) {
+            return memory.tried != GameTime::never() && restocks(rule) ? memory.tried + content_.climate.tick
+                                                                       : GameTime{};
+        }
+        const bool spent = rule.once && memory.fired != GameTime::never();
+        return memory.holds != 0 && rule.every > 0 && !spent ? memory.tried + rule.every : GameTime::never();
+    }
+
+    GameTime next_try_at(std::uint32_t site) const {
+        return watcher_.is_gone(sites_[site]) ? GameTime::never()
+                                              : next_try(content_.rules[sites_[site].row], rules_.others[site]);
+    }
+
+    void schedule(std::uint32_t site) {
+        if (const GameTime time = next_try_at(site); time <= state_.now()) {
+            due_.push_back(site);
+        } else if (time != GameTime::never()) {
+            repeats_.add(time.count, site);
+        }
+    }
+
+    void look_at_due() {
+        const GameTime now = state_.now();
+        for (const std::uint32_t site : watcher_.come_true) {
+            schedule(site);
+        }
+        watcher_.come_true.clear();
+        taken_.clear();
+        repeats_.take(now.count, taken_);
+        taken_.insert(taken_.end(), due_.begin(), due_.end());
+        due_.clear();
+        sort_distinct(taken_, spare_);
+        std::erase_if(taken_, [&](std::uint32_t site) {
+            const GameTime time = next_try_at(site);
+            if (time > now && time != GameTime::never() && repeats_.same_bucket(time.count, now.count)) {
+                repeats_.add(time.count, site);
+            }
+            return time > now;
+        });
+        // When there are too many for one tick, a different one goes first each time, so that none is always put off.
+        const std::size_t budget = limits::per_tick(sites_.size());
+        const std::size_t first = taken_.size() > budget ? now.count % taken_.size() * budget : 0;
+        for (std::size_t i = 0; i < taken_.size(); ++i) {
+            if (const std::uint32_t site = taken_[(first + i) % taken_.size()]; i < budget) {
+                look_at(site);
+            } else {
+                due_.push_back(site);
+            }
+        }
+    }
+
+    void look_at(std::uint32_t site) {
+        watcher_.observe_site(site);
+        if (!watcher_.is_gone(sites_[site]) &&
+            look(sites_[site].row, rules_.others[site], watcher_.facts_at(sites_[site]))) {
+            schedule(site);
+        }
+    }
+
+    /// Gives the rule a chance for each time that it has come true, or one if it is due again. Tells if it had any.
+    bool look(std::size_t index, RuleMemory& memory, const WorldFacts& facts) {
+        watcher_.observe(index, memory, facts);
+        if (next_try(content_.rules[index], memory) > state_.now()) {
+            return false;
+        }
+        const std::uint32_t owed = std::min(memory.owed, firings_per_look);
+        memory.owed -= owed;
+        memory.tried = state_.now();
+        for (std::uint32_t turn = 0; turn < std::max(owed, 1U); ++turn) {
+            try_firing(index, memory, facts, turn);
+        }
+        return true;
+    }
+
+    void try_firing(std::size_t index, RuleMemory& memory, const WorldFacts& facts, std::uint64_t turn) {
+        const Rule& rule = content_.rules[index];
+        const GameTime now = state_.now();
+        const std::uint64_t subject =
+            (std::uint64_t{index} << 32U) | (facts.self ? facts.self.index : facts.place.index);
+        const bool resting = memory.fired != GameTime::never() && (rule.once || now < memory.fired + rule.again_after);
+        if (resting || Random(content_.seed, Purpose::rule, subject, (turn << 32U) | now.count).unit() >= rule.chance) {
+            return;
+        }
+        deeds::Deal deal(sim_, rule.deeds, facts.self, facts.place);
+        deal.witness = facts.self ? scenes::partner_of(state_, facts.self) : PersonId{};
+        watcher_.firing = index;
+        const bool done = deal.perform();
+        watcher_.firing = ConditionWatcher::no_rule;
+        if (!done) {
+            return;
+        }
+        memory.fired = now;
+        if (rule.force) {
+            schedules::summon(sim_, static_cast<std::uint32_t>(index), facts.self, now);
+        }
+    }
+
+    Simulation& sim_;
+    const Content& content_;
+    State& state_;
+    Rules& rules_;
+    ConditionWatcher watcher_;
+    std::span<const Site> sites_;
+    TimerWheel repeats_;       ///< Sites, by when they next get a chance.
+    Array<std::uint32_t> due_; ///< Sites whose rule is to fire. Some may have since.
+    Array<std::uint32_t> taken_;
+    Array<std::uint32_t> spare_;
+};
+
+} // namespace
+
+void add_systems(Simulation& sim) {
+    if (!sim.content.rules.empty() || std::ranges::any_of(sim.content.interrupts, [&sim](const Interrupt& each) {
+            return may_be_brief(sim.content, each);
+        })) {
+        sim.systems.make<RuleBook>(sim);
+    }
+}
+
+} // namespace populace::rules

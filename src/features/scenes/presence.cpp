@@ -1,0 +1,136 @@
+#include "features/scenes/casting.hpp"
+#include "features/scenes/meetings.hpp"
+#include "features/scenes/module.hpp"
+#include "features/scenes/queries.hpp"
+#include "sim/system.hpp"
+
+namespace populace::scenes {
+namespace {
+
+/// Keeps meetings, casts and the lists of who is at each place true as people begin and leave their stages.
+class Presence final : public PersonSystem {
+public:
+    explicit Presence(Simulation& sim) : sim_(sim), state_(sim.state) {}
+
+    /// Other systems are to see a person whose activity ends as having left their company already.
+    Position position() const override { return Position::first; }
+
+    Progress stage_beginning(PersonId id, const Stage& stage) override {
+        const bool has_company = is_in_scene(state_, id);
+        if (has_company && !stage.together) {
+            leave_scene(sim_, id);
+        }
+        if (has_company || !stage.together) {
+            return Progress::running;
+        }
+        // The others have gone. That is a failure only if nothing had come of the meeting yet.
+        const Frame& frame = state_.people[id].top;
+        const std::vector<Stage>& stages = sim_.content.activities[frame.activity].stages;
+        const auto is_shared_stay = [](const Stage& each) { return each.together && each.stays(); };
+        return std::any_of(stages.begin(), stages.begin() + frame.stage, is_shared_stay) ? Progress::finished
+                                                                                         : Progress::failed;
+    }
+
+    void stay_began(PersonId id) override {
+        if (const PlaceId place = social_place_of(id); place && !sim_.abandon_speculation()) {
+            list_at_place(sim_, id);
+            if (sim_.map.admissions[place].staged) {
+                cast_those_at(sim_, place, id);
+            }
+        }
+    }
+
+    /// The person is not cast here, since they get their old part back once everyone has been restored.
+    void stay_restored(PersonId id) override {
+        if (social_place_of(id)) {
+            list_at_place(sim_, id);
+        }
+    }
+
+    bool cuts_stay_short(PersonId id, const Stage& stage) const override {
+        return stage.together && !is_in_scene(state_, id);
+    }
+
+    /// The members of a meeting stay equally long, and so do those of a group that an object has drawn in.
+    std::optional<Random> shared_draw(PersonId id, const Stage& stage) const override {
+        const Person& person = state_.people[id];
+        const bool with_group = person.flags.has(PersonFlag::grouped) && person.top.flags.has(FrameFlag::drawn);
+        if (!stage.together && !with_group) {
+            return std::nullopt;
+        }
+        const Company& company = state_.scenes.company[id];
+        return Random(sim_.content.seed, Purpose::scene_duration,
+                      state_.scenes.rows[stage.together ? company.scene : company.group].draw,
+                      person.top.stage + (stage.together ? 0 : std::uint64_t{person.top.place.index} << 8U));
+    }
+
+    std::optional<Sharers> sharers_of_stay(PersonId id) const override {
+        if (!is_in_scene(state_, id)) {
+            return std::nullopt;
+        }
+        Sharers players = state_.scenes.rows[state_.scenes.company[id].scene].members;
+        for (PersonId& other : players) {
+            const bool alike = other && state_.people[other].top.flags.has(FrameFlag::running) &&
+                               state_.people[other].top.stage == state_.people[id].top.stage;
+            other = alike ? other : PersonId{};
+        }
+        return players;
+    }
+
+    /// A meeting cannot wait for someone.
+    bool allows_pause(PersonId id) const override {
+        return !is_in_scene(state_, id) && !sim_.stage_of(state_.people[id].top).together;
+    }
+
+    void stepping_away(PersonId id) override {
+        if (state_.people[id].flags.has(PersonFlag::cast)) {
+            leave_cast(sim_, id, false);
+        }
+    }
+
+    void stage_left(PersonId id) override {
+        if (state_.people[id].flags.has(PersonFlag::listed)) {
+            unlist_at_place(sim_, id);
+        }
+    }
+
+    void activity_ending(PersonId id, Outcome outcome) override {
+        if (is_in_scene(state_, id)) {
+            leave_scene(sim_, id);
+        }
+        if (state_.people[id].flags.has(PersonFlag::cast)) {
+            leave_cast(sim_, id, outcome == Outcome::done);
+        }
+    }
+
+    bool allows_speculation() const override { return true; }
+    std::unique_ptr<PersonSystem> copy_for_worker(Simulation& sim) const override {
+        return std::make_unique<Presence>(sim);
+    }
+
+private:
+    /// The place that the person is at, if it keeps a list of who is present.
+    PlaceId social_place_of(PersonId id) const {
+        const PlaceId place = state_.people[id].at.place;
+        return place && sim_.map.admissions[place].social ? place : PlaceId{};
+    }
+
+    Simulation& sim_;
+    State& state_;
+};
+
+} // namespace
+
+void add_systems(Simulation& sim) {
+    if (sim.content.has_scenes) {
+        sim.systems.make<Presence>(sim);
+    }
+    if (sim.content.has_groups) {
+        sim.systems.add(make_groups(sim));
+    }
+    if (!sim.content.scripts.empty()) {
+        sim.systems.add(make_director(sim));
+    }
+}
+
+} // namespace populace::scenes

@@ -1,0 +1,36 @@
+#include "features/senses/emit.hpp"
+
+#include "features/goods/queries.hpp"
+#include "sim/whereabouts.hpp"
+
+namespace populace::senses {
+
+void emit(Simulation& sim, Stimulus stimulus) {
+    stimulus.time = sim.state.now();
+    sim.state.stimuli.waiting.push_back(stimulus);
+    Event event{EventKind::stimulus_raised, stimulus.time, stimulus.source};
+    event.detail = stimulus.kind;
+    event.amount = stimulus.range;
+    event.position = stimulus.point;
+    sim.events.raise(event);
+}
+
+void emit_from(Simulation& sim, std::size_t kind, Holder holder) {
+    Stimulus stimulus{static_cast<std::uint16_t>(kind)};
+    stimulus.range = sim.content.stimuli[kind].range;
+    if (holder.person) {
+        const Pose pose = pose_of(sim.view, holder.person);
+        stimulus.point = pose.point;
+        stimulus.area = pose.area;
+        stimulus.source = holder.person;
+        stimulus.item = static_cast<std::uint16_t>(
+            goods::item_in_hand(sim.content, sim.state, holder.person).value_or(Stimulus::none));
+    } else {
+        stimulus.point = sim.view.navigator.nav_point(holder.place).point;
+        stimulus.area = sim.view.navigator.nav_point(holder.place).area;
+    }
+    stimulus.source_point = stimulus.point;
+    emit(sim, stimulus);
+}
+
+} // namespace populace::senses

@@ -1,0 +1,89 @@
+#include "features/senses/module.hpp"
+
+#include "generate/tables.hpp"
+#include "model/names.hpp"
+
+/// This feature's hooks. Those that are not defined here are declared in module.hpp.
+namespace populace::senses {
+namespace {
+
+constexpr std::array<std::string_view, 1> sections{"stimuli"};
+
+constexpr std::array<std::string_view, 1> verb_keys{"follow"};
+
+enum class StimulusFact : std::uint8_t { kind, item, distance, repeats };
+
+double stimulus_fact(const WorldFacts& facts, std::size_t fact) {
+    const Notice* notice = row_of(facts.state->stimuli.notices, facts.self);
+    if (notice == nullptr) {
+        return 0;
+    }
+    const Stimulus& stimulus = facts.stimulus != nullptr ? *facts.stimulus : notice->cause;
+    switch (static_cast<StimulusFact>(fact)) {
+    case StimulusFact::kind: return stimulus.kind;
+    case StimulusFact::item: return stimulus.item;
+    case StimulusFact::repeats: return facts.state->stimuli.repeats(*notice, stimulus.kind, facts.state->clock.play);
+    default: return facts.stimulus != nullptr ? metres(facts.way) : norm(stimulus.point - notice->origin_point);
+    }
+}
+
+void add_names(const Content& content, Vocabulary& vocabulary) {
+    const auto add = [&](const char* name, StimulusFact fact, const Vocabulary::Words& words = {}) {
+        add_name(vocabulary, name, Source::stimulus,
+                 {read_fact<stimulus_fact>, words ? Type::word : Type::number, Aspect::other,
+                  static_cast<std::size_t>(fact), words});
+    };
+    add("stimulus.kind", StimulusFact::kind, words_of(names_of(content.stimuli)));
+    add("stimulus.item", StimulusFact::item, words_of(names_of(content.items)));
+    add("stimulus.distance", StimulusFact::distance);
+    add("stimulus.repeats", StimulusFact::repeats);
+}
+
+void prepare_state(const Content& content, const Map& /*map*/, State& state) {
+    if (!content.stimuli.empty()) {
+        state.stimuli.notices.reserve(generate::room_for_a_few(content, state));
+        state.stimuli.waiting.reserve(1024);
+    }
+}
+
+void person_removed(Simulation& sim, PersonId id) {
+    State& state = sim.state;
+    const auto forget = [id](PersonId& source) { source = source == id ? PersonId{} : source; };
+    if (const Notice* own = row_of(state.stimuli.notices, id)) {
+        erase_row(state.stimuli.notices, *own);
+    }
+    for (Notice& notice : state.stimuli.notices) {
+        forget(notice.last.source);
+        forget(notice.cause.source);
+    }
+    std::ranges::for_each(state.stimuli.waiting, forget, &Stimulus::source);
+
+    std::erase_if(state.stimuli.more_weariness, [id](const Stimuli::MoreWeariness& each) { return each.person == id; });
+}
+
+} // namespace
+
+constexpr Module module{
+    .sections = sections,
+    .declare = name_stimuli,
+    .add_names = add_names,
+    .read_activity_keys = read_activity_keys,
+    .verb_keys = verb_keys,
+    .read_stage = read_stage,
+    .read_role_keys = read_role_keys,
+    .read_after_people = read_stimuli,
+    .size_people_tables = nullptr,
+    .size_place_tables = nullptr,
+    .prepare_state = prepare_state,
+    .add_systems = add_systems,
+    .person_added = nullptr,
+    .person_removed = person_removed,
+    .place_removed = nullptr,
+    .ground_changed = nullptr,
+    .audit = audit,
+    .audit_with_content = audit_with_content,
+    .carry_over = carry_over,
+    .can_carry_frame = can_carry_frame,
+};
+
+} // namespace populace::senses

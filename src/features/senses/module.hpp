@@ -1,0 +1,36 @@
+#pragma once
+
+#include "load/archetype_compiler.hpp"
+#include "model/module.hpp"
+#include "save/carry_over.hpp"
+#include "sim/simulation.hpp"
+
+/// Senses: stimuli, who notices them, and how they react. See docs/senses.md.
+///
+/// Uses: society.
+namespace populace::senses {
+
+extern const Module module;
+
+// perception.cpp
+
+void add_systems(Simulation& sim);
+
+// read.cpp
+
+void name_stimuli(load::Reading& reading);
+void read_stimuli(load::Reading& reading);
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& habits);
+void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& activity);
+std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& context,
+                                Activity& activity);
+
+// saves.cpp
+
+void audit(const save::Manifest& manifest, const State& state);
+void audit_with_content(const Content& content, const nav::Navigator& navigator, const State& state);
+void carry_over(save::CarryOver& carry);
+/// A reaction goes on only if its cause is still a stimulus of this content.
+bool can_carry_frame(const save::CarryOver& carry, PersonId was, PersonId id, const Frame& saved);
+
+} // namespace populace::senses

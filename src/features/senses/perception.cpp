@@ -1,0 +1,280 @@
+#include "core/timer_wheel.hpp"
+#include "features/senses/emit.hpp"
+#include "features/senses/field_of_view.hpp"
+#include "features/senses/module.hpp"
+#include "features/senses/reactions.hpp"
+#include "sim/system.hpp"
+
+#include <iterator>
+
+namespace populace::senses {
+namespace {
+
+/// A stimulus is through everyone in its range within this many ticks.
+constexpr std::size_t ticks_for_a_crowd = 15;
+constexpr std::size_t fewest_a_tick = 256;
+/// Past this many waiting stimuli, they come faster than that budget takes them, and each tick takes more.
+constexpr std::size_t long_queue = 1024;
+constexpr std::size_t ticks_for_the_excess = 200;
+/// Play ticks from one look at chases and bumps to the next.
+constexpr std::uint32_t check_every = 3;
+
+/// Carries each stimulus to the people in its range, within a budget. It also keeps chases aimed, and notices bumps.
+class Perception final : public System {
+public:
+    explicit Perception(Simulation& sim) : sim_(sim), state_(sim.state), stimuli_(sim.state.stimuli) {
+        for (const Archetype& archetype : sim.content.archetypes) {
+            keenest_ = std::max(keenest_, archetype.senses.hearing);
+            widest_ = std::max(widest_, static_cast<float>(archetype.radius));
+        }
+        const std::vector<StimulusKind>& kinds = sim.content.stimuli;
+        if (const auto found = std::ranges::find_if(kinds, &StimulusKind::bump); found != kinds.end()) {
+            bump_ = static_cast<std::uint16_t>(found - kinds.begin());
+        }
+        const std::size_t few = 4 * std::min<std::size_t>(state_.people.size(), 1024);
+        for (Array<std::uint32_t>* list : {&people_, &found_, &spare_}) {
+            list->reserve(few);
+        }
+        reached_.reserve(few);
+        origins_.reserve(8);
+    }
+
+    PlayTime next_play_tick() const override {
+        const PlayTime now = state_.clock.play;
+        if (!stimuli_.waiting.empty()) {
+            return now + 1;
+        }
+        const bool checks =
+            !state_.move_targets.empty() || (bump_ && !state_.orders.rows.empty() && !state_.sight.bodies.empty());
+        return checks ? now + (check_every - (now.count % check_every)) : PlayTime::never();
+    }
+
+    void play_tick() override {
+        if (state_.clock.play.count % check_every == 0) {
+            check_chases();
+            check_bumps();
+        }
+        // What these reactions raise waits for the next tick.
+        const std::size_t waiting = stimuli_.waiting.size();
+        const std::size_t excess = std::max(waiting, long_queue) - long_queue;
+        const std::size_t overdue = (excess + ticks_for_the_excess - 1) / ticks_for_the_excess;
+        std::size_t through = 0;
+        for (std::size_t done = 0; through < waiting && done < fewest_a_tick;) {
+            const bool finished = spread(Stimulus(stimuli_.waiting[through]), done);
+            through += finished ? 1 : 0;
+            if (through < overdue) {
+                done = 0;
+            } else if (!finished) {
+                break;
+            }
+        }
+        stimuli_.waiting.erase(stimuli_.waiting.begin(),
+                               stimuli_.waiting.begin() + static_cast<std::ptrdiff_t>(through));
+    }
+
+private:
+    /// Where a stimulus seems to come from in one area, and how far it has come by then.
+    struct Origin {
+        AreaId area;
+        Point point;
+        float spent = 0;
+    };
+    struct Reached {
+        PersonId person;
+        Pose pose;
+        Point apparent;
+    };
+
+    void check_chases() {
+        found_.clear();
+        for (const MoveTarget& move_target : state_.move_targets) {
+            found_.push_back(move_target.person.index);
+        }
+        for (const std::uint32_t row : found_) {
+            if (state_.people[PersonId(row)].top.flags.has(FrameFlag::reacting)) {
+                keep_chasing(sim_, *row_of(stimuli_.notices, PersonId(row)));
+            }
+        }
+    }
+
+    /// Someone whom the game both commands and moves is a player.
+    void check_bumps() {
+        for (const orders::Order& order : bump_ ? std::span(state_.orders.rows) : std::span<orders::Order>{}) {
+            const bodies::Body* own =
+                order.in_charge != 0 ? bodies::find_body(state_.sight.bodies, order.person) : nullptr;
+            if (own == nullptr || own->mover != bodies::Mover::game || norm(own->velocity) < 0.3F ||
+                state_.people[order.person].flags.has(PersonFlag::walking)) {
+                continue;
+            }
+            const auto touches = [own](const bodies::Body& other) {
+                return &other != own && other.status == bodies::Body::Status::lent && other.area == own->area &&
+                       norm(other.position - own->position) < own->radius + other.radius + 0.05F &&
+                       dot(other.position - own->position, own->velocity) > 0;
+            };
+            if (std::ranges::any_of(state_.sight.bodies, touches)) {
+                emit_from(sim_, *bump_, {order.person});
+            }
+        }
+    }
+
+    float reach_of(const Stimulus& stimulus, float hearing, float radius) const {
+        switch (sim_.content.stimuli[stimulus.kind].sense) {
+        case Sense::hearing: return stimulus.range * hearing;
+        case Sense::touch: return stimulus.range + radius;
+        default: return stimulus.range;
+        }
+    }
+
+    /// Sight and sound pass one door that is not locked.
+    void find_origins(const Stimulus& stimulus, float reach) {
+        origins_.assign(1, {stimulus.area, stimulus.point});
+        if (sim_.content.stimuli[stimulus.kind].sense == Sense::touch) {
+            return;
+        }
+        for (const Door& door : sim_.map.doors) {
+            const std::size_t side = door.areas[0] == stimulus.area ? 0 : 1;
+            const auto away = static_cast<float>(distance(door.sides.at(side), stimulus.point));
+            if (!door.gone && door.areas.at(side) == stimulus.area && away < reach &&
+                !nav::is_locked(sim_.content, door, state_.now())) {
+                origins_.push_back({door.areas.at(1 - side), door.sides.at(1 - side), away});
+            }
+        }
+    }
+
+    /// A place that has no inside keeps out what happens in the street, but not what someone in it does.
+    void gather_housemates(const Stimulus& stimulus) {
+        const Map& map = sim_.map;
+        found_.clear();
+        if (stimulus.source) {
+            sim_.body_lod->gather_bound_for(stimulus.point, 0, found_);
+        }
+        std::ranges::copy_if(found_, std::back_inserter(people_), [&](std::uint32_t row) {
+            const Person& person = state_.people[PersonId(row)];
+            return person.at.place && !person.flags.has(PersonFlag::walking) && map.is_only_a_door(person.at.place) &&
+                   map.places[person.at.place].position == stimulus.point;
+        });
+    }
+
+    void gather_people(const Stimulus& stimulus) {
+        const float reach = reach_of(stimulus, keenest_, widest_);
+        find_origins(stimulus, reach);
+        people_.clear();
+        for (const Origin& origin : origins_) {
+            found_.clear();
+            sim_.body_lod->gather(origin.point, reach - origin.spent, found_, false);
+            people_.insert(people_.end(), found_.begin(), found_.end());
+            for (const bodies::Body& body : state_.sight.bodies) {
+                if (body.status == bodies::Body::Status::lent &&
+                    norm(body.position - origin.point) <= reach - origin.spent) {
+                    people_.push_back(body.person.index);
+                }
+            }
+        }
+        gather_housemates(stimulus);
+        sort_distinct(people_, spare_);
+    }
+
+    std::optional<Reached> reaches(const Stimulus& stimulus, PersonId id) const {
+        const Person& person = state_.people[id];
+        const Archetype& archetype = sim_.content.archetypes[person.archetype];
+        const std::optional<std::vector<ArchetypeId>>& noticed_by = sim_.content.stimuli[stimulus.kind].noticed_by;
+        if (id == stimulus.source || person.flags.has(PersonFlag::dead) ||
+            (noticed_by && !std::ranges::binary_search(*noticed_by, person.archetype))) {
+            return std::nullopt;
+        }
+        const Pose pose = pose_of(sim_.view, id);
+        const float reach = reach_of(stimulus, archetype.senses.hearing, static_cast<float>(archetype.radius));
+        for (const Origin& origin : origins_) {
+            if (origin.area == pose.area && origin.spent + distance(origin.point, pose.point) <= reach) {
+                return Reached{id, pose, origin.point};
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Goes on through the people in its range. Tells if it has been through them all.
+    bool spread(const Stimulus& stimulus, std::size_t& done) {
+        if (stimuli_.reached == 0) {
+            sim_.systems.call(&System::stimulus_spreading, stimulus);
+        }
+        gather_people(stimulus);
+        const std::size_t budget = std::max(fewest_a_tick, (people_.size() / ticks_for_a_crowd) + 1);
+        auto next = std::ranges::lower_bound(people_, stimuli_.reached);
+        reached_.clear();
+        for (++done; next != people_.end() && done <= budget; ++next, ++done) {
+            if (const std::optional<Reached> one = reaches(stimulus, PersonId(*next))) {
+                reached_.push_back(*one);
+            }
+        }
+        const bool through = next == people_.end();
+        stimuli_.reached = through ? 0 : std::max(*next, 1U);
+        make_notices();
+        for (const Reached& one : reached_) {
+            if (const std::optional<Verdict> blind = blindness(stimulus, one)) {
+                note_verdict(sim_, one.person, stimulus, *blind);
+            } else {
+                respond(sim_, one.person, stimulus, one.pose, one.apparent);
+            }
+        }
+        return through;
+    }
+
+    std::optional<Verdict> blindness(const Stimulus& stimulus, const Reached& one) const {
+        const StimulusKind& kind = sim_.content.stimuli[stimulus.kind];
+        const bool same_area = one.pose.area == stimulus.area;
+        if (const std::optional<Verdict> blind = kind.sense == Sense::sight
+                                                     ? blindness_to(sim_.view, one.person, one.pose, one.apparent)
+                                                     : std::nullopt) {
+            return blind;
+        }
+        return kind.source_seen &&
+                       blindness_to(sim_.view, one.person, one.pose, same_area ? stimulus.source_point : one.apparent)
+                   ? std::optional(Verdict::source_unseen)
+                   : std::nullopt;
+    }
+
+    /// Gives each of those reached a row, in one pass over the table, and drops the rows that have lapsed.
+    void make_notices() {
+        Array<Notice>& notices = stimuli_.notices;
+        const auto lacks = [&notices](const Reached& one) { return row_of(notices, one.person) == nullptr; };
+        if (std::ranges::none_of(reached_, lacks)) {
+            return;
+        }
+        std::erase_if(notices, [this](const Notice& notice) {
+            return notice.kept_until < state_.clock.play &&
+                   !state_.people[notice.person].top.flags.has(FrameFlag::reacting);
+        });
+        std::erase_if(stimuli_.more_weariness,
+                      [this](const Stimuli::MoreWeariness& each) { return each.weariness.until <= state_.clock.play; });
+        std::size_t from = notices.size();
+        notices.resize(from + static_cast<std::size_t>(std::ranges::count_if(reached_, lacks)));
+        for (std::size_t to = notices.size(), left = reached_.size(); to > from;) {
+            const PersonId coming = reached_[left - 1].person;
+            const bool older = from > 0 && notices[from - 1].person >= coming;
+            left -= !older || notices[from - 1].person == coming ? 1U : 0U;
+            notices[--to] = older ? notices[--from] : Notice{coming};
+        }
+    }
+
+    Simulation& sim_;
+    State& state_;
+    Stimuli& stimuli_;
+    float keenest_ = 0;
+    float widest_ = 0;
+    std::optional<std::uint16_t> bump_;
+    Array<Origin> origins_;
+    Array<std::uint32_t> people_;
+    Array<std::uint32_t> found_;
+    Array<std::uint32_t> spare_;
+    Array<Reached> reached_;
+};
+
+} // namespace
+
+void add_systems(Simulation& sim) {
+    if (sim.state.sight.used != 0 && !sim.content.stimuli.empty()) {
+        sim.systems.make<Perception>(sim);
+    }
+}
+
+} // namespace populace::senses

@@ -1,0 +1,214 @@
+#include "features/senses/reactions.hpp"
+
+#include "features/society/queries.hpp"
+#include "features/society/ties.hpp"
+#include "sim/activity_stack.hpp"
+#include "sim/decision.hpp"
+#include "sim/interrupts.hpp"
+#include "sim/lottery.hpp"
+#include "sim/option_evaluator.hpp"
+#include "sim/scheduler.hpp"
+#include "sim/turns.hpp"
+
+namespace populace::senses {
+namespace {
+
+constexpr std::int64_t glance_time = 25; // play ticks
+/// How long the last stimulus is there to be asked about.
+constexpr std::int64_t remembered_for = 300 * play_ticks_per_second;
+
+/// Goes through someone's reactions for one stimulus, and keeps the most telling reason against them.
+class Weighing {
+public:
+    Weighing(Simulation& sim, PersonId id, const WorldFacts& facts)
+        : sim_(sim), id_(id), archetype_(sim.content.archetypes[sim.state.people[id].archetype]), facts_(facts) {}
+
+    std::optional<Candidate> choose() {
+        std::optional<Candidate> chosen;
+        std::optional<Lottery> lottery;
+        for (const std::uint8_t option : archetype_.reactions) {
+            const Activity& own = activity_of(option);
+            if (chosen && (!lottery || own.priority < activity_of(chosen->option).priority)) {
+                break;
+            }
+            const std::optional<Candidate> candidate = weigh(option);
+            if (candidate && !chosen && own.odds > 0) {
+                lottery.emplace(sim_, id_, Purpose::reaction);
+            }
+            if (candidate && (!lottery || lottery->wins(own.odds))) {
+                chosen = candidate;
+            }
+        }
+        return chosen;
+    }
+
+    Verdict verdict = Verdict::no_reaction;
+    ActivityId activity;
+
+private:
+    const Activity& activity_of(std::uint8_t option) const {
+        return sim_.content.activities[archetype_.options[option].activity];
+    }
+
+    std::nullopt_t refuse(Verdict why, ActivityId because) {
+        if (why > verdict) {
+            verdict = why;
+            activity = because;
+        }
+        return std::nullopt;
+    }
+
+    /// Whether what they are doing keeps them where they are, though it lets them look up.
+    bool only_glances(const Activity& reaction) const {
+        const Frame& top = sim_.state.people[id_].top;
+        const Activity* own = top.activity ? &sim_.content.activities[top.activity] : nullptr;
+        return own != nullptr && own->glances.value_or(top.flags.has(FrameFlag::posted)) &&
+               reaction.priority <= own->priority;
+    }
+
+    std::optional<Candidate> weigh(std::uint8_t option) {
+        const Person& person = sim_.state.people[id_];
+        const Activity& own = activity_of(option);
+        if (std::ranges::count(own.reaction->to, facts_.stimulus->kind) == 0) {
+            return std::nullopt;
+        }
+        if (!own.reaction->when.holds(facts_)) {
+            return refuse(Verdict::none_fits, own.base);
+        }
+        if (const orders::Order* order = sim_.state.orders.in_charge_of(id_);
+            order != nullptr && (order->interrupts & orders::Order::by_stimuli) == 0) {
+            return refuse(Verdict::ordered, own.base);
+        }
+        if (only_glances(own)) {
+            return refuse(Verdict::glanced, person.top.activity);
+        }
+        const bool cuts_in = own.reaction->cuts_in && person.top.flags.has(FrameFlag::reacting) &&
+                             sim_.content.activities[person.top.activity].priority == own.priority;
+        if (!cuts_in && !sim_.interrupts.may_interrupt(id_, archetype_.options[option].activity)) {
+            return refuse(Verdict::busy, person.top.activity);
+        }
+        Candidate candidate;
+        candidate.option = option;
+        OptionEvaluator evaluator(sim_.view, id_);
+        if ((evaluator.outlook.open & bit(option)) == 0) {
+            return refuse(Verdict::ruled_out, own.base);
+        }
+        evaluator.assess(candidate);
+        // What they were startled into is not dropped for the weather.
+        if (candidate.refusal != Refusal::none && candidate.refusal != Refusal::would_be_interrupted) {
+            return refuse(Verdict::ruled_out, own.base);
+        }
+        candidate.refusal = Refusal::none;
+        return candidate;
+    }
+
+    Simulation& sim_;
+    PersonId id_;
+    const Archetype& archetype_;
+    const WorldFacts& facts_;
+};
+
+/// The row that has that kind, or else one that has lapsed, or else a new one.
+Notice::Weariness& weariness_of(Stimuli& stimuli, Notice& notice, std::size_t kind, PlayTime now) {
+    for (Stimuli::MoreWeariness& each : rows_of(stimuli.more_weariness, notice.person)) {
+        if (each.weariness.kind == kind) {
+            return each.weariness;
+        }
+    }
+    if (const auto own = std::ranges::find(notice.weariness, kind, &Notice::Weariness::kind);
+        own != notice.weariness.end()) {
+        return *own;
+    }
+    const auto stalest = std::ranges::min_element(notice.weariness, {}, &Notice::Weariness::until);
+    return stalest->until <= now ? *stalest : insert_row(stimuli.more_weariness, {notice.person, {}}).weariness;
+}
+
+/// A lure that goes on coming stays worn off.
+void weary(State& state, Notice& notice, std::size_t kind, std::int64_t ticks, bool moved) {
+    const PlayTime now = state.clock.play;
+    const std::uint32_t count = state.stimuli.repeats(notice, kind, now) + (moved ? 1 : 0);
+    weariness_of(state.stimuli, notice, kind, now) = {static_cast<std::uint16_t>(kind), count, now + ticks};
+    notice.kept_until = std::max(notice.kept_until, now + ticks);
+}
+
+} // namespace
+
+void note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdict verdict, ActivityId activity,
+                  std::size_t detail) {
+    Notice& notice = *row_of(sim.state.stimuli.notices, id);
+    notice.last = stimulus;
+    notice.verdict = verdict;
+    notice.activity = activity;
+    notice.detail = static_cast<std::uint8_t>(detail);
+    notice.kept_until = std::max(notice.kept_until, sim.state.clock.play + remembered_for);
+    if (verdict >= Verdict::unless) {
+        Event event{EventKind::noticed, sim.state.now(), id, verdict == Verdict::reacted ? activity : ActivityId{}};
+        event.partner = stimulus.source;
+        event.detail = stimulus.kind;
+        event.ticket = static_cast<std::uint32_t>(verdict);
+        event.position = stimulus.point;
+        sim.events.raise(event);
+    }
+}
+
+void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose& pose, Point apparent) {
+    const StimulusKind& kind = sim.content.stimuli[stimulus.kind];
+    const Person& person = sim.state.people[id];
+    const PlayTime now = sim.state.clock.play;
+    Notice& notice = *row_of(sim.state.stimuli.notices, id);
+    sim.turns.catch_up(id);
+    WorldFacts facts(sim.content, sim.map, sim.state, id);
+    facts.partner = stimulus.source;
+    facts.stimulus = &stimulus;
+    facts.way = length_between(pose.point, stimulus.point);
+    const auto excuse =
+        std::ranges::find_if(kind.unless, [&facts](const Expression& each) { return each.holds(facts); });
+    if (excuse != kind.unless.end()) {
+        note_verdict(sim, id, stimulus, Verdict::unless, {}, static_cast<std::size_t>(excuse - kind.unless.begin()));
+        return;
+    }
+    if (kind.remembered > 0 && stimulus.source) {
+        society::hear(sim.content, sim.state, sim.events, id,
+                      {society::known_as(sim.state, stimulus.source), {}, stimulus.kind, stimulus.time});
+        sim.scheduler.wake_next_tick(id);
+    }
+    if (kind.wears_off > 0 && sim.state.stimuli.repeats(notice, stimulus.kind, now) >= kind.wears_off) {
+        weary(sim.state, notice, stimulus.kind, kind.forgotten_after, false);
+        note_verdict(sim, id, stimulus, Verdict::worn_off);
+        return;
+    }
+    Weighing weighing(sim, id, facts);
+    const std::optional<Candidate> chosen = weighing.choose();
+    if (chosen || weighing.verdict == Verdict::glanced) {
+        weary(sim.state, notice, stimulus.kind, kind.forgotten_after, true);
+    }
+    if (!chosen) {
+        note_verdict(sim, id, stimulus, weighing.verdict, weighing.activity);
+        if (weighing.verdict == Verdict::glanced && person.flags.has(PersonFlag::embodied)) {
+            bodies::find_body(sim.state.sight.bodies, id)->aside = {now + glance_time, -1, 0,
+                                                                    unit(apparent - pose.point)};
+            sim.state.sight.astir = 1;
+        }
+        return;
+    }
+    const ActivityId reaction = sim.content.archetypes[person.archetype].options[chosen->option].activity;
+    note_verdict(sim, id, stimulus, Verdict::reacted, reaction);
+    // One reaction that takes over from another goes back to where the first began.
+    if (!person.top.flags.has(FrameFlag::reacting)) {
+        notice.stood = person.flags.has(PersonFlag::walking) ? 0 : 1;
+        notice.origin = notice.stood != 0 ? person.at : Location{};
+        notice.origin_point = pose.point;
+    }
+    if (sim.content.activities[reaction].reaction->abandons && !person.flags.has(PersonFlag::ordered)) {
+        sim.stack.abort_stack(id);
+    }
+    notice.cause = stimulus;
+    notice.chases_until = {};
+    FrameFlags flags;
+    flags.set(FrameFlag::interrupt);
+    flags.set(FrameFlag::reacting);
+    sim.stack.push(id, *chosen, flags, Cause::reacted, stimulus.kind, stimulus.source);
+    sim.scheduler.wake_next_tick(id);
+}
+
+} // namespace populace::senses

@@ -1,0 +1,99 @@
+#include "features/society/endowment.hpp"
+
+#include "features/society/memory.hpp"
+#include "features/society/queries.hpp"
+#include "features/society/ties.hpp"
+#include "model/census.hpp"
+#include "sim/whereabouts.hpp"
+
+namespace populace::society {
+namespace {
+
+constexpr double love_of_family = 60;
+
+Seconds draw_between(Random& random, const std::array<Seconds, 2>& range) {
+    return static_cast<Seconds>(random.between(static_cast<double>(range[0]), static_cast<double>(range[1])));
+}
+
+/// Names are dealt in turn, so that one comes round again only after all the others.
+void give_name(const Content& content, State& state, PersonId id) {
+    const Archetype& archetype = content.archetypes[state.people[id].archetype];
+    const std::vector<std::string>& names = archetype.character.names.at(state.society.lives[id].female != 0 ? 0 : 1);
+    if (!names.empty() && archetype.title.empty()) {
+        const std::uint64_t turn = state.person_serials.number_of(id) + (content.seed % names.size());
+        single_out(content, state, id).name = names[turn % names.size()];
+    }
+}
+
+void clear_mind(Society& society, PersonId id) {
+    std::ranges::fill(society.ties[id], Tie{});
+    std::ranges::fill(society.news[id], News{});
+    std::ranges::fill(society.recollections[id], Recollection{});
+    std::ranges::fill(society.stocks[id], 0);
+    society.quarries[id] = {};
+    society.plans[id] = {};
+}
+
+} // namespace
+
+void endow(const Content& content, const nav::Navigator& navigator, State& state, PersonId id) {
+    const Map& map = navigator.map();
+    const Person& person = state.people[id];
+    const Archetype& archetype = content.archetypes[person.archetype];
+    const Character& character = archetype.character;
+    Random random(content.seed, Purpose::life, state.person_serials.number_of(id));
+    clear_mind(state.society, id);
+    Life& life = state.society.lives[id] = {};
+    // Those of one entry of the files alternate, so that a small company is never all of one sex.
+    const bool founder = id.index < content.population && archetype.count > 1;
+    life.female = (founder ? id.index - archetype.first : random.below(2)) % 2 == 0 ? 1 : 0;
+    life.female = character.female ? static_cast<std::uint8_t>(*character.female) : life.female;
+    life.born = state.now().count - draw_between(random, character.age);
+    life.dies = character.span[1] > 0 ? GameTime::at(life.born + draw_between(random, character.span)) : life.dies;
+    life.review = state.now();
+    life.origin = person.at.place;
+    give_name(content, state, id);
+    const std::span<double> vars = state.vars.own.people[id];
+    for (const Grade& grade : content.society.grades) {
+        vars[grade.column] = std::floor(random.between(grade.range[0], grade.range[1]) + 0.5);
+    }
+    for (const auto& [column, range] : character.starts) {
+        vars[column] = std::floor(random.between(range[0], range[1]) + 0.5);
+    }
+    if (content.society.has_explorers) {
+        const Point here = goal_of(navigator, state, id).point;
+        state.society.fogs[id] = fog_around(content, map, here);
+        look_around(content, map, state, id, here, here);
+    }
+}
+
+void descend_from(const Content& content, State& state, PersonId child, std::array<PersonId, 2> parents) {
+    Table<PersonId, Life>& lives = state.society.lives;
+    Life& life = lives[child];
+    life.dies = life.dies == GameTime::never() ? life.dies : life.dies + (state.now().count - life.born);
+    life.born = state.now().count;
+    const std::array<PersonId, 2> both{parents[0] ? parents[0] : parents[1], parents[1] ? parents[1] : parents[0]};
+    life.origin = lives[both[0]].origin;
+    life.generation = static_cast<std::uint16_t>(std::max(lives[both[0]].generation, lives[both[1]].generation) + 1);
+    Random random(content.seed, Purpose::life, state.person_serials.number_of(child), 1);
+    const Columns<double>& vars = state.vars.own.people;
+    for (const Grade& grade : content.society.grades) {
+        const double mean = (vars[both[0]][grade.column] + vars[both[1]][grade.column]) / 2;
+        const auto& fixed = content.archetypes[state.people[child].archetype].character.starts;
+        if (std::ranges::none_of(fixed, [&](const auto& start) { return start.first == grade.column; })) {
+            state.vars.own.people[child][grade.column] = std::floor(
+                std::clamp(mean + random.between(-grade.varies, grade.varies), grade.range[0], grade.range[1]) + 0.5);
+        }
+    }
+    for (std::size_t i = 0; i < parents.size(); ++i) {
+        if (const PersonId parent = parents.at(i)) {
+            life.parents.at(i) = known_as(state, parent);
+            life.parent_names.at(i) = name_of(content, state, parent);
+            ++lives[parent].children;
+            change_opinion(state, parent, child, love_of_family);
+            change_opinion(state, child, parent, love_of_family);
+        }
+    }
+}
+
+} // namespace populace::society

@@ -1,0 +1,203 @@
+#include "model/names.hpp"
+
+#include "features/society/module.hpp"
+#include "features/society/queries.hpp"
+
+namespace populace::society {
+namespace {
+
+enum class LifeFact : std::uint8_t {
+    age,
+    female,
+    married,
+    children,
+    generation,
+    has_home,
+    householder,
+    friends,
+    enemies,
+    richer
+};
+enum class PairFact : std::uint8_t { opinion, regard, likeness, known, spouse, kin, child, in_circle, same_origin };
+enum class SiteFact : std::uint8_t { residents, householders, beds, unseen, luck };
+
+double count_ties(const State& state, PersonId id, const auto& counts) {
+    return static_cast<double>(std::ranges::count_if(
+        state.society.ties[id], [&](const Tie& tie) { return living(state, tie.who) && counts(tie); }));
+}
+
+double richer_than(const Content& content, const State& state, PersonId id) {
+    const auto money = [&](PersonId of) { return content.money ? state.goods.held[{of}][*content.money] : 0; };
+    return count_ties(state, id, [&](const Tie& tie) { return money(tie.who.row) > money(id); });
+}
+
+double life_fact(const WorldFacts& facts, Holder subject, std::size_t fact) {
+    const Content& content = *facts.content;
+    const State& state = *facts.state;
+    const PersonId id = subject.person;
+    const Life& life = state.society.lives[id];
+    switch (static_cast<LifeFact>(fact)) {
+    case LifeFact::age:
+        return static_cast<double>(state.now().count - life.born) / static_cast<double>(content.climate.year());
+    case LifeFact::female: return life.female;
+    case LifeFact::married: return living(state, life.spouse) ? 1 : 0;
+    case LifeFact::children: return life.children;
+    case LifeFact::generation: return life.generation;
+    case LifeFact::has_home: return state.people[id].home ? 1 : 0;
+    case LifeFact::householder: return state.people[id].home ? life.householder : 0;
+    case LifeFact::friends: return count_ties(state, id, [](const Tie& tie) { return tie.opinion >= friendship; });
+    case LifeFact::enemies: return count_ties(state, id, [](const Tie& tie) { return tie.opinion <= -friendship; });
+    default: return richer_than(content, state, id);
+    }
+}
+
+double opinion_of(const State& state, PersonId id, PersonId other) {
+    const Tie* tie = tie_to(state, id, other);
+    return tie == nullptr ? 0 : tie->opinion;
+}
+
+bool is_so(const State& state, PersonId id, PersonId other, PairFact fact) {
+    const Life& life = state.society.lives[id];
+    switch (fact) {
+    case PairFact::known: return tie_to(state, id, other) != nullptr;
+    case PairFact::spouse: return life.spouse.is(known_as(state, other));
+    case PairFact::kin: return are_kin(state, id, other);
+    case PairFact::child: return is_parent(state, id, other);
+    case PairFact::same_origin: return life.origin == state.society.lives[other].origin;
+    default:
+        const Tie* tie = tie_to(state, id, other);
+        return tie != nullptr && tie->circle == life.circle && life.circle != Life::no_circle;
+    }
+}
+
+double pair_fact(const WorldFacts& facts, Holder subject, std::size_t index) {
+    const PersonId other = subject.person;
+    const auto fact = static_cast<PairFact>(index);
+    if (!facts.self) {
+        return 0;
+    }
+    switch (fact) {
+    case PairFact::opinion: return opinion_of(*facts.state, facts.self, other);
+    case PairFact::regard: return opinion_of(*facts.state, other, facts.self);
+    case PairFact::likeness: return likeness(*facts.content, *facts.state, facts.self, other);
+    default: return is_so(*facts.state, facts.self, other, fact) ? 1 : 0;
+    }
+}
+
+double site_fact(const WorldFacts& facts, Holder subject, std::size_t fact) {
+    const PlaceId place = subject.place;
+    const State& state = *facts.state;
+    const Recollection* memory = facts.memory_of(place);
+    switch (static_cast<SiteFact>(fact)) {
+    case SiteFact::residents: return state.society.households[place].residents;
+    case SiteFact::householders:
+        return memory != nullptr ? memory->householders : state.society.households[place].householders;
+    case SiteFact::beds: return spare_beds(*facts.map, state, place);
+    case SiteFact::unseen: return memory != nullptr ? static_cast<double>(state.now() - memory->seen) / hour : 0;
+    default:
+        const std::uint64_t draws = facts.self ? state.people[facts.self].draws : state.now().count;
+        return Random(facts.content->seed, Purpose::luck, (std::uint64_t{facts.self.index} << 32U) | place.index, draws)
+            .unit();
+    }
+}
+
+double news_of(const WorldFacts& facts, PersonId id, std::size_t kind, PersonId culprit) {
+    const State& state = *facts.state;
+    return static_cast<double>(std::ranges::count_if(state.society.news[id], [&](const News& news) {
+        return news.kind == kind && (!culprit || news.culprit.row == culprit) && is_fresh(*facts.content, state, news);
+    }));
+}
+
+double known_places(const WorldFacts& facts, Holder subject, std::size_t index) {
+    const Content& content = *facts.content;
+    const Map& map = *facts.map;
+    const State& state = *facts.state;
+    const PersonId id = subject.person;
+    const KindId kind(index);
+    if (!content.archetypes[state.people[id].archetype].character.explores) {
+        return static_cast<double>(std::ranges::count_if(map.kinds[kind].places, [&](PlaceId place) {
+            return !map.admissions[place].gone && progress_at(content, state, place) >= 1;
+        }));
+    }
+    return static_cast<double>(
+        std::ranges::count(recollections_of(content, state, id, kind), std::uint8_t{100}, &Recollection::built));
+}
+
+/// Those that stand and, if they are a source of anything, still hold something.
+double places_near(const WorldFacts& facts, Holder subject, std::size_t index) {
+    const Content& content = *facts.content;
+    const Map& map = *facts.map;
+    const State& state = *facts.state;
+    const PlaceId place = subject.place;
+    const KindId kind(index);
+    const Point middle = map.places[place].position;
+    double count = 0;
+    map.each_landmark(middle, middle, map.near, [&](const Landmark& other) {
+        if (other.kind == kind && other.place != place && progress_at(content, state, other.place) >= 1) {
+            const std::span<const goods::Count> held = state.goods.held.places[other.place];
+            const bool spent =
+                !map.fitting_of(other.place).belongings.room.empty() && std::ranges::count(held, 0) == std::ssize(held);
+            count += spent ? 0 : 1;
+        }
+    });
+    return count;
+}
+
+double share_built(const WorldFacts& facts, Holder subject, std::size_t /*index*/) {
+    return facts.progress_of(subject.place);
+}
+
+double news_heard(const WorldFacts& facts, Holder subject, std::size_t kind) {
+    return news_of(facts, subject.person, kind, {});
+}
+
+double is_culprit(const WorldFacts& facts, Holder subject, std::size_t kind) {
+    return truth(facts.self && news_of(facts, facts.self, kind, subject.person) > 0);
+}
+
+} // namespace
+
+void add_names(const Content& content, Vocabulary& vocabulary) {
+    using enum Type;
+    constexpr std::array<std::pair<const char*, Type>, 10> lives{{{"age", number},
+                                                                  {"female", condition},
+                                                                  {"married", condition},
+                                                                  {"children", number},
+                                                                  {"generation", number},
+                                                                  {"has_home", condition},
+                                                                  {"householder", condition},
+                                                                  {"friends", number},
+                                                                  {"enemies", number},
+                                                                  {"richer", number}}};
+    for (std::size_t i = 0; const auto& [name, type] : lives) {
+        add_name(vocabulary, person_scopes, name, {read_fact_of<life_fact>, type, Aspect::life, i++});
+    }
+    for (std::size_t i = 0; const char* name : {"opinion", "regard", "likeness", "known", "spouse", "kin", "child",
+                                                "in_circle", "same_origin"}) {
+        const Type type = static_cast<PairFact>(i) < PairFact::known ? number : condition;
+        add_name(vocabulary, cat("partner.", name), Source::partner,
+                 {read_fact_of<pair_fact>, type, Aspect::life, i++});
+    }
+    for (std::size_t i = 0; const char* name : {"residents", "householders", "beds", "unseen", "luck"}) {
+        add_name(vocabulary, place_scopes, name, {read_fact_of<site_fact>, number, Aspect::household, i++});
+    }
+    add_name(vocabulary, place_scopes, "built", {read_fact_of<share_built>, number, Aspect::progress});
+    for (std::size_t i = 0; i < content.stimuli.size(); ++i) {
+        const std::string& name = content.stimuli[i].name;
+        add_name(vocabulary, "self.heard." + name, Source::self, {read_fact_of<news_heard>, number, Aspect::life, i});
+        add_name(vocabulary, "partner.did." + name, Source::partner,
+                 {read_fact_of<is_culprit>, condition, Aspect::life, i});
+    }
+}
+
+void add_kind_names(const Map& map, Vocabulary& vocabulary) {
+    for (const KindId kind : map.kinds.ids()) {
+        const std::string& name = map.kinds[kind].name;
+        add_name(vocabulary, "self.knows." + name, Source::self,
+                 {read_fact_of<known_places>, Type::number, Aspect::life, kind.index});
+        add_name(vocabulary, "place.near." + name, Source::place,
+                 {read_fact_of<places_near>, Type::number, Aspect::life, kind.index});
+    }
+}
+
+} // namespace populace::society

@@ -1,0 +1,76 @@
+#include "features/society/queries.hpp"
+
+namespace populace::society {
+
+float sight_of(const Content& content, const State& state, PersonId id) {
+    double factor = 1;
+    for (const Grade& grade : content.society.grades) {
+        factor += grade.sight * state.vars.own.people[id][grade.column] / 100;
+    }
+    return content.archetypes[state.people[id].archetype].senses.sight * static_cast<float>(std::max(factor, 0.0));
+}
+
+const Tie* tie_to(const State& state, PersonId id, PersonId other) {
+    const Known wanted = known_as(state, other);
+    const std::span<const Tie> ties = state.society.ties[id];
+    const auto found = std::ranges::find_if(ties, [wanted](const Tie& tie) { return tie.who.is(wanted); });
+    return found == ties.end() ? nullptr : &*found;
+}
+
+bool is_parent(const State& state, PersonId parent, PersonId child) {
+    const auto& [mother, father] = state.society.lives[child].parents;
+    return mother.is(known_as(state, parent)) || father.is(known_as(state, parent));
+}
+
+bool are_kin(const State& state, PersonId id, PersonId other) {
+    const std::array<Known, 2>& own = state.society.lives[id].parents;
+    const std::array<Known, 2>& theirs = state.society.lives[other].parents;
+    return own[0].is(theirs[0]) || own[1].is(theirs[1]) || is_parent(state, id, other) || is_parent(state, other, id);
+}
+
+double likeness(const Content& content, const State& state, PersonId id, PersonId other) {
+    const std::vector<Grade>& grades = content.society.grades;
+    double apart = 0;
+    for (const Grade& grade : grades) {
+        apart += std::abs(state.vars.own.people[id][grade.column] - state.vars.own.people[other][grade.column]);
+    }
+    // Two even draws lie a third of their range apart.
+    return grades.empty() ? 0 : std::max(1 - (3 * apart / (100 * static_cast<double>(grades.size()))), -1.0);
+}
+
+bool is_fresh(const Content& content, const State& state, const News& news) {
+    return news.settled == 0 && living(state, news.culprit) &&
+           state.now() - news.time < content.stimuli[news.kind].remembered;
+}
+
+double spare_beds(const Map& map, const State& state, PlaceId place) {
+    return std::max(std::floor(double{map.places[place].residents}) - state.society.households[place].residents, 0.0);
+}
+
+goods::Count believed_stock(const Content& content, const Map& map, const State& state, const Recollection& memory,
+                            std::size_t item) {
+    const goods::Count seen = stock_of(content, state, memory)[item];
+    if (seen == UINT8_MAX) {
+        // A memory counts no further, so they judge such plenty as it is now.
+        return std::max(seen, state.goods.held.places[memory.place][item]);
+    }
+    if (seen > 0 || state.now() - memory.seen < content.society.stale) {
+        return seen;
+    }
+    const auto& room = map.fitting_of(memory.place).belongings.room;
+    const auto listed = std::ranges::find(room, item, &std::pair<std::size_t, goods::Count>::first);
+    return listed == room.end() ? 0 : listed->second / 2;
+}
+
+bool is_met(const Ambition& goal, const WorldFacts& facts) {
+    const auto has = [&facts](const auto& entry) { return facts.count({facts.self}, entry.first) >= entry.second; };
+    return std::ranges::all_of(goal.has, has) && goal.reached.holds(facts);
+}
+
+bool has_relations(const State& state) {
+    const auto has_kin = [](const Life& life) { return life.spouse || life.parents[0] || life.parents[1]; };
+    return std::ranges::any_of(state.society.lives, has_kin) ||
+           std::ranges::any_of(state.society.ties.values, [](const Tie& tie) { return static_cast<bool>(tie.who); });
+}
+
+} // namespace populace::society

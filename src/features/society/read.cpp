@@ -1,0 +1,330 @@
+#include "features/society/read.hpp"
+
+#include "features/contests/queries.hpp"
+#include "features/society/module.hpp"
+#include "model/names.hpp"
+
+namespace populace::society {
+namespace {
+
+constexpr toml::Span percent{0, 100};
+
+/// Gives its position.
+std::size_t add_var(Content& out, std::string name, goods::Owner owner, Vocabulary::Words words = {}) {
+    const Type type = words ? Type::word : Type::number;
+    const std::size_t column = out.var_columns.at(static_cast<std::size_t>(owner))++;
+    out.vars.push_back(
+        {std::move(name), owner, column, type, std::move(words), owner == goods::Owner::place ? 1.0 : 0.0, true});
+    out.society.used = true;
+    return out.vars.size() - 1;
+}
+
+bool any_has(const toml::Field& section, std::string_view key) {
+    return section.is(toml::Value::Type::table) &&
+           std::ranges::any_of(section.raw()->items, [key](const toml::Value& entry) {
+               return entry.is_table() && entry.find(key) != nullptr;
+           });
+}
+
+void read_memory(load::Reading& reading) {
+    SocietySettings& out = reading.out.society;
+    toml::Fields keys(reading.root["memory"]);
+    const auto count = [&keys](const char* key, std::size_t& into, toml::Span range) {
+        into = static_cast<std::size_t>(keys[key].whole(static_cast<std::int64_t>(into), range));
+    };
+    count("places", out.places, {1, 32});
+    count("people", out.people, {1, limits::ties});
+    count("news", out.news, {1, 32});
+    count("circles", out.circles, {0, limits::circles});
+    out.cell = static_cast<float>(keys["cell"].number(out.cell, {1, 1000}));
+    out.stale = keys["stale"].seconds(out.stale);
+    keys.finish();
+    out.used = out.used || reading.root["memory"];
+}
+
+std::array<Seconds, 2> read_ages(const toml::Field& field, std::array<Seconds, 2> fallback) {
+    const std::vector<toml::Field> ends = field.list(2);
+    const std::array ages = ends.empty() ? fallback : std::array{ends.front().seconds(0), ends.back().seconds(0)};
+    if (ages[0] > ages[1]) {
+        field.fail(R"(give the shorter first, like ["60d", "80d"])");
+    }
+    return ages;
+}
+
+void read_life(load::Reading& reading, const toml::Field& table, Character& character) {
+    toml::Fields keys(table);
+    character.span = read_ages(keys["span"], character.span);
+    character.age = read_ages(keys["age"], character.age);
+    character.remains = keys["remains"].seconds(character.remains);
+    if (const auto sex = keys["sex"].choice(std::array<std::string, 2>{"female", "male"}, "sex called")) {
+        character.female = *sex == 0;
+    }
+    character.grows_up = keys["grows_up"].seconds(character.grows_up);
+    if (const toml::Field becomes = keys["becomes"]) {
+        character.becomes = reading.entry_of_people(becomes);
+    }
+    if (keys["grows_up"] && !character.becomes) {
+        keys["grows_up"].fail_at_key(R"(they grow up into another entry of [people]; add becomes = "NAME")");
+    }
+    for (std::size_t i = 0; const char* key : {"female_names", "male_names"}) {
+        std::vector<std::string>& names = character.names.at(i++);
+        if (keys[key]) {
+            names.clear();
+        }
+        for (const toml::Field& name : keys[key].list(limits::content)) {
+            names.push_back(name.text());
+        }
+    }
+    keys.finish();
+    reading.out.has_deaths = reading.out.has_deaths || character.span[1] > 0;
+}
+
+/// `grades` or `skills`, whose variables begin with the prefix.
+void read_starts(load::Reading& reading, const toml::Field& table, std::string_view prefix, const char* noun,
+                 Character& character) {
+    std::vector<std::string> names;
+    std::vector<std::size_t> columns;
+    for (const goods::Var& var : reading.out.vars) {
+        if (var.built_in && var.name.starts_with(prefix)) {
+            names.push_back(var.name.substr(prefix.size()));
+            columns.push_back(var.column);
+        }
+    }
+    for (const toml::Field& entry : table.entries(limits::traits)) {
+        if (const auto row = entry.key_choice(names, noun)) {
+            character.starts.emplace_back(columns[*row], entry.interval({0, 0}, percent));
+        }
+    }
+}
+
+void read_wants(load::Reading& reading, const toml::Field& table, Character& character) {
+    toml::Fields keys(table);
+    const auto number = [&reading](const toml::Field& field, double fallback) {
+        return field.expression(fallback, reading.vocabulary, {Type::number, load::person_sources, load::no_partner},
+                                load::any_number);
+    };
+    for (const toml::Field& entry : keys["items"].entries(limits::items)) {
+        const bool detailed = entry.is(toml::Value::Type::table);
+        toml::Fields parts(detailed ? entry : toml::Field(nullptr, reading.report));
+        if (const auto item = entry.key_choice(reading.items, "item")) {
+            std::erase_if(character.wants, [&](const Want& want) { return want.item == *item; });
+            character.wants.push_back(
+                {*item, number(detailed ? parts["worth"] : entry, 1), number(parts["plenty"], 10)});
+            parts.finish();
+        }
+    }
+    for (const toml::Field& entry : keys["needs"].entries(limits::needs)) {
+        if (const auto need = entry.key_choice(reading.needs, "need")) {
+            character.need_weights.emplace_back(*need, entry.number(1, {0, 1000}));
+        }
+    }
+    character.hour_worth = keys["hour"].number(character.hour_worth, {0, 1000});
+    keys.finish();
+}
+
+void read_ways_of_choosing(load::Reading& reading, toml::Fields& keys, Character& character) {
+    if (keys["priorities"]) {
+        character.priorities.clear();
+    }
+    for (const toml::Field& tier : keys["priorities"].list(limits::options)) {
+        std::vector<ActivityId> equals;
+        for (const toml::Field& name : tier.list(limits::options)) {
+            if (const std::optional<ActivityId> activity = reading.activity(name)) {
+                equals.push_back(*activity);
+            }
+        }
+        if (!equals.empty()) {
+            character.priorities.push_back(std::move(equals));
+        }
+    }
+    read_wants(reading, keys["wants"], character);
+    toml::Fields plan(keys["plan"]);
+    character.plan_steps = static_cast<std::size_t>(
+        plan["steps"].whole(static_cast<std::int64_t>(character.plan_steps), {1, limits::plan_steps}));
+    character.plan_budget =
+        static_cast<std::size_t>(plan["budget"].whole(static_cast<std::int64_t>(character.plan_budget), {1, 100'000}));
+    plan.finish();
+}
+
+/// Whether it reads what a plan's earlier steps may change.
+bool reads_means(const Expression& expression) {
+    return reads(expression, Source::needs) || std::ranges::any_of(expression.steps, [](const Expression::Step& step) {
+               return step.op == Op::read && step.fact.source == static_cast<std::uint8_t>(Source::self) &&
+                      step.fact.aspect == static_cast<std::uint8_t>(Aspect::item);
+           });
+}
+
+void note_means(const Content& out, Activity& activity) {
+    activity.minds_means = reads_means(activity.when);
+    for (const Stage& stage : activity.stages) {
+        const deeds::Deeds& deeds = contests::deeds_on_success(stage);
+        for (const std::vector<deeds::Amount>* amounts : {&deeds.takes, &deeds.buys, &deeds.makes, &deeds.earns}) {
+            for (const deeds::Amount& amount : *amounts) {
+                activity.yields |= amount.of < limits::planned_items ? bit(amount.of) : 0;
+            }
+        }
+        activity.yields |= !deeds.sells.empty() && out.money < limits::planned_items && out.money ? bit(*out.money) : 0;
+    }
+}
+
+void check_archetype(load::Reading& reading, const Archetype& archetype) {
+    Content& out = reading.out;
+    const bool looks_ahead = archetype.chooser == Chooser::priorities || archetype.chooser == Chooser::planner;
+    if (looks_ahead && out.items.size() > limits::planned_items) {
+        reading.report.error(archetype.where, cat("the choosers priorities and planner work with at most ",
+                                                  limits::planned_items, " items; have fewer, or use voters"));
+    }
+    out.society.used = out.society.used || looks_ahead;
+    out.society.has_explorers = out.society.has_explorers || archetype.character.explores;
+    for (const Option& option : archetype.character.explores ? std::span<const Option>{} : archetype.options) {
+        const Activity& activity = out.activities[option.activity];
+        if (activity.explores || (activity.prefer && !activity.choosing)) {
+            reading.report.warn(activity.where,
+                                cat(in_quotes(activity.name), " goes by what people have seen, but ",
+                                    in_quotes(archetype.name), " know every place; add explores = true to their role"));
+        }
+    }
+}
+
+void read_grade(load::Reading& reading, toml::Fields& keys, Grade& grade) {
+    grade.range = keys["grade"].interval(grade.range, percent);
+    grade.varies = keys["varies"].number(grade.varies, percent);
+    grade.sight = keys["sight"].number(0, {-1, 10});
+    for (const toml::Field& entry : keys["drains"].entries(limits::needs)) {
+        if (const auto need = entry.key_choice(reading.needs, "need")) {
+            grade.drains.emplace_back(*need, entry.number(0, {-10, 10}));
+            reading.out.society.has_drains = true;
+        }
+    }
+}
+
+} // namespace
+
+void name_society(load::Reading& reading) {
+    Content& out = reading.out;
+    for (const toml::Field& entry : reading.root["traits"].entries(limits::traits)) {
+        if (load::is_graded(entry)) {
+            Grade& grade = out.society.grades.emplace_back();
+            grade.name = entry.key();
+            grade.column = out.vars[add_var(out, "traits." + entry.key(), goods::Owner::person)].column;
+        }
+    }
+    for (const toml::Field& entry : reading.root["skills"].entries(limits::traits)) {
+        toml::Fields keys(entry);
+        const std::size_t column = out.vars[add_var(out, "skills." + entry.key(), goods::Owner::person)].column;
+        out.society.skills.push_back({column, keys["gain"].number(5, percent), keys["fades"].number(1, percent)});
+        reading.skills.push_back(entry.key());
+        keys.finish();
+    }
+    const auto words =
+        std::make_shared<const std::vector<std::string>>(std::vector<std::string>{"none", "held", "reached"});
+    for (const toml::Field& entry : reading.root["goals"].entries(limits::goals)) {
+        Ambition& goal = out.society.goals.emplace_back();
+        goal.name = entry.key();
+        goal.var = add_var(out, "goals." + entry.key(), goods::Owner::person, words);
+    }
+    if (any_has(reading.root["kinds"], "built") || any_has(reading.root["places"], "built")) {
+        out.society.built = add_var(out, "place.built", goods::Owner::place);
+        out.society.built_column = out.vars.back().column;
+    }
+    read_memory(reading);
+}
+
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& /*habits*/) {
+    Character& character = archetype.character;
+    character.explores = keys["explores"].flag(character.explores);
+    read_life(reading, keys["life"], character);
+    reading.out.society.used = reading.out.society.used || keys["life"] || character.explores;
+    read_starts(reading, keys["grades"], "traits.", "graded trait", character);
+    read_starts(reading, keys["skills"], "skills.", "skill", character);
+    const std::vector<std::string> goals = names_of(reading.out.society.goals);
+    for (const toml::Field& name : keys["goals"].list(limits::goals)) {
+        if (const auto row = name.choice(goals, "goal"); row && std::ranges::count(character.goals, *row) == 0) {
+            character.goals.push_back(*row);
+        }
+    }
+    read_ways_of_choosing(reading, keys, character);
+}
+
+std::shared_ptr<const SocialDeeds> read_social_deeds(load::Reading& reading,
+                                                     const std::function<toml::Field(const char*)>& key,
+                                                     const toml::Field& builds, const Usage& usage) {
+    bool any = static_cast<bool>(builds);
+    const auto given = [&](const char* name) {
+        const toml::Field field = key(name);
+        any = any || field;
+        return field;
+    };
+    const auto amount = [&](const toml::Field& field, toml::Span range) {
+        return field ? std::optional(field.expression(0, reading.vocabulary, usage, range)) : std::nullopt;
+    };
+    SocialDeeds deeds;
+    deeds.builds = amount(builds, {-1, 1});
+    if (builds && !reading.out.society.built) {
+        builds.fail_at_key("nothing here can be built; add built = 0 to a kind or a place");
+    }
+    for (const toml::Field& name : given("trains").list(limits::traits)) {
+        if (const auto skill = name.choice(reading.skills, "skill")) {
+            deeds.trains.push_back(*skill);
+        }
+    }
+    deeds.bonds = amount(given("bonds"), {-200, 200});
+    deeds.impresses = amount(given("impresses"), {-200, 200});
+    toml::Fields tells(given("tells"));
+    deeds.tells_places = static_cast<std::size_t>(tells["places"].whole(0, {0, 1000}));
+    deeds.tells_news = static_cast<std::size_t>(tells["news"].whole(0, {0, 1000}));
+    tells.finish();
+    deeds.settles = reading.stimulus(given("settles"));
+    deeds.weds = given("weds").flag(false);
+    deeds.claims = given("claims").choice(std::array<std::string, 1>{"home"}, "thing to claim called").has_value();
+    deeds.bears = reading.entry_of_people(given("bears"));
+    reading.out.society.used = reading.out.society.used || any;
+    reading.out.has_births = reading.out.has_births || deeds.bears;
+    return any ? std::make_shared<const SocialDeeds>(std::move(deeds)) : nullptr;
+}
+
+void finish_society(load::Reading& reading) {
+    Content& out = reading.out;
+    SocietySettings& society = out.society;
+    society.used = society.used || was_read(reading.vocabulary, Aspect::life) ||
+                   was_read(reading.vocabulary, Aspect::household) || was_read(reading.vocabulary, Aspect::progress);
+    for (const Archetype& archetype : out.archetypes) {
+        check_archetype(reading, archetype);
+    }
+    for (Activity& activity : society.used ? std::span(out.activities) : std::span<Activity>{}) {
+        note_means(out, activity);
+        activity.plain = activity.plain && !society.has_explorers && !society.built;
+    }
+    for (const KindId kind : reading.map.kinds.ids()) {
+        const bool remembered = society.has_explorers && reading.map.kinds[kind].sought;
+        society.kind_columns.add(remembered ? static_cast<std::uint16_t>(society.kinds.size())
+                                            : std::uint16_t{UINT16_MAX});
+        if (remembered) {
+            society.kinds.push_back(kind);
+        }
+    }
+    reading.map.has_landmarks = society.used;
+}
+
+bool read_place_keys(load::Reading& reading, toml::Fields& keys, Admission& admission, Fitting& fitting) {
+    const toml::Field built = keys["built"];
+    if (built) {
+        admission.plot = true;
+        fitting.belongings.vars.emplace_back(*reading.out.society.built, built.number(0, {0, 1}));
+    }
+    return static_cast<bool>(built);
+}
+
+void read_grades(load::Reading& reading) {
+    add_kind_names(reading.map, reading.vocabulary);
+    std::size_t row = 0;
+    for (const toml::Field& entry : reading.root["traits"].entries(limits::traits)) {
+        if (load::is_graded(entry)) {
+            toml::Fields keys(entry);
+            read_grade(reading, keys, reading.out.society.grades[row++]);
+            keys.finish();
+        }
+    }
+}
+
+} // namespace populace::society

@@ -1,0 +1,161 @@
+#include "features/society/social_deeds.hpp"
+
+#include "features/goods/changes.hpp"
+#include "features/scenes/queries.hpp"
+#include "features/society/memory.hpp"
+#include "features/society/ties.hpp"
+#include "sim/changes.hpp"
+#include "sim/population.hpp"
+#include "sim/scheduler.hpp"
+#include "sim/turns.hpp"
+
+namespace populace::society {
+namespace {
+
+void tell_news(Simulation& sim, PersonId teller, PersonId listener, std::size_t most) {
+    for (const News& news : sim.state.society.news[teller]) {
+        if (most > 0 && is_fresh(sim.content, sim.state, news) &&
+            hear(sim.content, sim.state, sim.events, listener,
+                 {news.culprit, known_as(sim.state, teller), news.kind, news.time})) {
+            --most;
+            sim.scheduler.wake_next_tick(listener);
+        }
+    }
+}
+
+void converse(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& facts, PersonId other) {
+    WorldFacts pair = facts;
+    pair.partner = other;
+    const double theirs = deeds.impresses ? deeds.impresses->value(pair) : 0;
+    if (deeds.bonds) {
+        change_opinion(sim.state, facts.self, other, deeds.bonds->value(pair));
+    }
+    if (deeds.impresses) {
+        change_opinion(sim.state, other, facts.self, theirs);
+    }
+    if (deeds.tells_places > 0) {
+        tell_of_places(sim.content, sim.map, sim.state, facts.self, other, deeds.tells_places);
+    }
+    tell_news(sim, facts.self, other, deeds.tells_news);
+    if (deeds.settles) {
+        settle_news(sim.state, facts.self, *deeds.settles, other, true);
+    }
+}
+
+/// At a meeting, whoever of two finishes first does it for both, since they may have gone when the other does.
+void converse_with_all(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& facts) {
+    State& state = sim.state;
+    const Frame& own = state.people[facts.self].top;
+    if (!own.activity || !sim.stage_of(own).together || sim.stage_of(own).deeds.social.get() != &deeds) {
+        if (facts.partner && facts.partner != facts.self) {
+            converse(sim, deeds, facts, facts.partner);
+        }
+        return;
+    }
+    for (const PersonId other : scenes::is_in_scene(sim.state, facts.self)
+                                    ? state.scenes.rows[state.scenes.company[facts.self].scene].people()
+                                    : std::span<const PersonId>{}) {
+        if (other != facts.self && state.people[other].top.stage == own.stage &&
+            batch_of(state, other).status == deeds::Batch::Status::open) {
+            sim.turns.catch_up(other);
+            converse(sim, deeds, facts, other);
+            converse(sim, deeds, {sim.content, sim.map, state, other}, facts.self);
+        }
+    }
+}
+
+void move_if_there_is_room(Simulation& sim, PersonId id, PlaceId home, bool householder) {
+    if (id && (sim.state.people[id].home == home || spare_beds(sim.map, sim.state, home) >= 1)) {
+        sim.changes.presence_changed(sim.state.people[id].home);
+        sim.changes.presence_changed(home);
+        sim.population.residents.remove(sim.state.people[id].home, id);
+        move_in(sim.content, sim.state, id, home, householder);
+        sim.population.residents.add(home, id);
+    }
+}
+
+/// Their spouse comes too, and so do the children who lived with them.
+void claim(Simulation& sim, PersonId id, PlaceId home) {
+    State& state = sim.state;
+    const PlaceId before = state.people[id].home;
+    move_if_there_is_room(sim, id, home, true);
+    if (state.people[id].home != home) {
+        return;
+    }
+    move_if_there_is_room(sim, living(state, state.society.lives[id].spouse), home, true);
+    for (const Tie& tie : state.society.ties[id]) {
+        const PersonId other = living(state, tie.who);
+        if (other && is_parent(state, id, other) && state.people[other].home == before &&
+            state.society.lives[other].householder == 0) {
+            move_if_there_is_room(sim, other, home, false);
+        }
+    }
+}
+
+void wed(Simulation& sim, PersonId id, PersonId other) {
+    State& state = sim.state;
+    Table<PersonId, Life>& lives = state.society.lives;
+    if (!other || living(state, lives[id].spouse) || living(state, lives[other].spouse)) {
+        return;
+    }
+    marry(state, id, other);
+    sim.raise(EventKind::wed, id, 0, other);
+    sim.scheduler.wake_next_tick(other);
+    const auto housing = [&](PersonId who) {
+        return lives[who].householder != 0 && state.people[who].home
+                   ? progress_at(sim.content, state, state.people[who].home)
+                   : -1;
+    };
+    if (const bool theirs = housing(other) > housing(id); housing(theirs ? other : id) >= 0) {
+        claim(sim, theirs ? id : other, state.people[theirs ? other : id].home);
+    }
+}
+
+void build(Simulation& sim, const WorldFacts& facts, double amount) {
+    const double before = progress_at(sim.content, sim.state, facts.place);
+    // Three thirds make a whole.
+    const double after = before + amount > 0.999 ? 1 : std::max(before + amount, 0.0);
+    goods::set_var(sim, *sim.content.society.built, {{}, facts.place}, after, facts.self);
+    if (before < 1 && after >= 1) {
+        const ActivityId activity = facts.self ? sim.state.people[facts.self].top.activity : ActivityId{};
+        sim.events.raise({EventKind::built, sim.state.now(), facts.self, activity, facts.place});
+    }
+}
+
+} // namespace
+
+void add_life_event(State& state, const LifeEvent& life_event) {
+    Array<LifeEvent>& all = state.society.life_events;
+    all.insert(std::ranges::upper_bound(all, life_event.time, {}, &LifeEvent::time), life_event);
+}
+
+void land_social_deeds(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& facts, bool follows) {
+    State& state = sim.state;
+    if (deeds.builds && facts.place && sim.map.admissions[facts.place].plot) {
+        build(sim, facts, deeds.builds->value(facts));
+    }
+    if (!facts.self) {
+        return;
+    }
+    for (const std::size_t row : deeds.trains) {
+        const Skill& skill = sim.content.society.skills[row];
+        double& level = state.vars.own.people[facts.self][skill.column];
+        level += std::floor((skill.gain * std::max(1 - (level / 100), 0.0) * 16) + 0.5) / 16;
+    }
+    converse_with_all(sim, deeds, facts);
+    if (follows) {
+        return;
+    }
+    if (deeds.weds) {
+        wed(sim, facts.self, facts.partner);
+    }
+    if (deeds.claims && facts.place && state.society.households[facts.place].householders == 0) {
+        claim(sim, facts.self, facts.place);
+    }
+    if (deeds.bears) {
+        const Known other = facts.partner ? known_as(state, facts.partner) : state.society.lives[facts.self].spouse;
+        add_life_event(state, {LifeEvent::Kind::birth, state.now(), known_as(state, facts.self), other, deeds.bears});
+    }
+}
+
+} // namespace populace::society

@@ -1,0 +1,200 @@
+#include "features/society/ties.hpp"
+
+#include "features/society/queries.hpp"
+#include "model/census.hpp"
+
+namespace populace::society {
+namespace {
+
+enum class Closeness : std::uint8_t { dead, acquainted, kin, married };
+
+Closeness closeness_of(const State& state, PersonId id, Known who) {
+    const PersonId other = living(state, who);
+    if (!other) {
+        return Closeness::dead;
+    }
+    if (state.society.lives[id].spouse.is(who)) {
+        return Closeness::married;
+    }
+    return are_kin(state, id, other) ? Closeness::kin : Closeness::acquainted;
+}
+
+/// Among the equally close, strong feelings outlast a long absence.
+std::pair<Closeness, double> strength_of(const State& state, PersonId id, const Tie& tie) {
+    const Closeness closeness = closeness_of(state, id, tie.who);
+    const double days = static_cast<double>(state.now() - tie.met) / day;
+    return {closeness, closeness == Closeness::dead ? 0 : std::abs(tie.opinion) - (10 * days)};
+}
+
+/// One person's k-means over those whom they know, by graded traits and by their own opinion.
+class Clustering {
+public:
+    Clustering(const Content& content, State& state, PersonId id) : grades_(content.society.grades), state_(state) {
+        for (Tie& tie : state.society.ties[id]) {
+            tie.circle = Life::no_circle;
+            if (living(state, tie.who)) {
+                ties_[count_++] = &tie;
+            }
+        }
+        circles_ = std::min(content.society.circles, count_);
+        Random random(content.seed, Purpose::circles, state.person_serials.number_of(id));
+        for (std::size_t circle = 0; circle < circles_; ++circle) {
+            std::swap(ties_[circle], ties_[circle + random.below(count_ - circle)]);
+            ties_[circle]->circle = static_cast<std::uint8_t>(circle);
+        }
+    }
+
+    /// Gives the circle of the highest mean opinion.
+    std::uint8_t run() {
+        constexpr int most_rounds = 8;
+        find_middles();
+        for (int round = 0; round < most_rounds && circles_ > 0 && regroup(); ++round) {
+            find_middles();
+        }
+        const auto best = std::ranges::max_element(std::span(middles_).first(circles_), {},
+                                                   [this](const Middle& each) { return each[grades_.size()]; });
+        return circles_ == 0 ? Life::no_circle : static_cast<std::uint8_t>(&*best - middles_.data());
+    }
+
+private:
+    using Middle = std::array<double, limits::traits + 1>;
+
+    double feature(const Tie& tie, std::size_t axis) const {
+        return axis == grades_.size() ? tie.opinion : state_.vars.own.people[tie.who.row][grades_[axis].column];
+    }
+
+    void find_middles() {
+        for (std::size_t circle = 0; circle < circles_; ++circle) {
+            for (std::size_t axis = 0; axis <= grades_.size(); ++axis) {
+                double sum = 0;
+                double members = 0;
+                for (const Tie* tie : std::span(ties_).first(count_)) {
+                    sum += tie->circle == circle ? feature(*tie, axis) : 0;
+                    members += tie->circle == circle ? 1 : 0;
+                }
+                // One that has emptied lies far from everyone, and is liked least.
+                middles_[circle][axis] = members > 0 ? sum / members : -1e6;
+            }
+        }
+    }
+
+    bool regroup() {
+        bool moved = false;
+        for (Tie* tie : std::span(ties_).first(count_)) {
+            const auto away = [&](const Middle& middle) {
+                double sum = 0;
+                for (std::size_t axis = 0; axis <= grades_.size(); ++axis) {
+                    sum += (feature(*tie, axis) - middle[axis]) * (feature(*tie, axis) - middle[axis]);
+                }
+                return sum;
+            };
+            const auto nearest = static_cast<std::uint8_t>(
+                &*std::ranges::min_element(std::span(middles_).first(circles_), {}, away) - middles_.data());
+            moved = std::exchange(tie->circle, nearest) != nearest || moved;
+        }
+        return moved;
+    }
+
+    const std::vector<Grade>& grades_;
+    const State& state_;
+    std::array<Tie*, limits::ties> ties_{};
+    std::size_t count_ = 0;
+    std::size_t circles_ = 0;
+    std::array<Middle, limits::circles> middles_{};
+};
+
+} // namespace
+
+Tie* meet(State& state, PersonId id, PersonId other) {
+    const std::span<Tie> ties = state.society.ties[id];
+    const Known who = known_as(state, other);
+    auto tie = std::ranges::find_if(ties, [who](const Tie& each) { return each.who.is(who); });
+    if (tie == ties.end()) {
+        tie = std::ranges::min_element(ties, {}, [&](const Tie& each) { return strength_of(state, id, each); });
+        if (closeness_of(state, id, tie->who) > std::max(closeness_of(state, id, who), Closeness::acquainted)) {
+            return nullptr;
+        }
+        *tie = {who, 0, {}};
+    }
+    tie->met = state.now();
+    return &*tie;
+}
+
+void change_opinion(State& state, PersonId id, PersonId other, double change) {
+    if (Tie* tie = meet(state, id, other)) {
+        tie->opinion = static_cast<float>(std::clamp(tie->opinion + change, -100.0, 100.0)) + 0.0F;
+    }
+}
+
+bool hear(const Content& content, State& state, Events& events, PersonId id, const News& news) {
+    const std::span<News> own = state.society.news[id];
+    // They keep one piece of each kind about each person, which a later deed renews.
+    auto row = std::ranges::find_if(
+        own, [&](const News& each) { return each.kind == news.kind && each.culprit.is(news.culprit); });
+    if (news.culprit.row == id || (row != own.end() && row->time >= news.time)) {
+        return false;
+    }
+    if (row == own.end()) {
+        row = std::ranges::min_element(
+            own, {}, [&](const News& each) { return std::pair(is_fresh(content, state, each), each.time); });
+    }
+    *row = news;
+    change_opinion(state, id, news.culprit.row, content.stimuli[news.kind].opinion * (news.teller ? 0.5 : 1));
+    Event event{EventKind::learned, state.now(), id, {}, {}, news.teller.row, news.kind};
+    event.from = {news.culprit.row};
+    events.raise(event);
+    return true;
+}
+
+void settle_news(State& state, PersonId id, std::size_t kind, PersonId culprit, bool settled) {
+    for (News& news : state.society.news[id]) {
+        if (news.kind == kind && news.culprit.is(known_as(state, culprit))) {
+            news.settled = settled ? 1 : 0;
+        }
+    }
+}
+
+void find_circles(const Content& content, State& state, PersonId id) {
+    state.society.lives[id].circle = Clustering(content, state, id).run();
+}
+
+void count_in_household(State& state, PersonId id, int change) {
+    const PlaceId home = state.people[id].home;
+    if (home && !state.society.households.empty() && is_alive(state, id)) {
+        Household& household = state.society.households[home];
+        household.residents += static_cast<std::uint32_t>(change);
+        household.householders += static_cast<std::uint32_t>(change * state.society.lives[id].householder);
+    }
+}
+
+void count_households(State& state) {
+    std::ranges::fill(state.society.households, Household{});
+    for (const PersonId id : state.society.lives.ids()) {
+        count_in_household(state, id, 1);
+    }
+}
+
+void move_in(const Content& content, State& state, PersonId id, PlaceId home, bool householder) {
+    count_in_household(state, id, -1);
+    state.people[id].home = home;
+    state.society.lives[id].householder = householder ? 1 : 0;
+    single_out(content, state, id).own_home = 1;
+    count_in_household(state, id, 1);
+}
+
+void marry(State& state, PersonId id, PersonId other) {
+    for (const auto& [one, spouse] : {std::pair{id, other}, {other, id}}) {
+        if (!one) {
+            continue;
+        }
+        const PersonId former = present(state, std::exchange(state.society.lives[one].spouse, known_as(state, spouse)));
+        if (former && former != spouse && state.society.lives[former].spouse.row == one) {
+            state.society.lives[former].spouse = {};
+        }
+        if (spouse) {
+            meet(state, one, spouse);
+        }
+    }
+}
+
+} // namespace populace::society

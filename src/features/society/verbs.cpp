@@ -1,0 +1,120 @@
+#include "features/society/memory.hpp"
+#include "features/society/module.hpp"
+#include "features/society/queries.hpp"
+#include "sim/basic_verbs.hpp"
+#include "sim/movement.hpp"
+#include "sim/option_evaluator.hpp"
+#include "sim/stage_runner.hpp"
+#include "sim/whereabouts.hpp"
+
+/// The two walks that go by what a person knows: `go = "unknown"`, and the first stage of an activity that has `with`,
+/// which goes to someone whom they know.
+namespace populace::society {
+namespace {
+
+Progress begin_explore(Simulation& sim, PersonId id, const Stage& /*stage*/) {
+    if (!explores(sim.content, sim.state, id)) {
+        return Progress::failed;
+    }
+    Fog& fog = sim.state.society.fogs[id];
+    const NavPoint here = goal_of(sim.view.navigator, sim.state, id);
+    const Random random(sim.content.seed, Purpose::exploring, id.index, sim.state.people[id].draws++);
+    const std::optional<Point> goal = somewhere_unseen(sim.content, fog, here.point, random);
+    if (!goal) {
+        return Progress::finished;
+    }
+    // One try at each is enough, whether or not there is a way.
+    mark_seen(sim.content, fog, *goal);
+    const nav::Surface& surface = sim.view.navigator.surface();
+    const NavPoint nav_point = surface.onto_lane(surface.snap(*goal, outdoors));
+    return sim.movement.walk_to(id, nav_point) == Progress::running ? Progress::running : Progress::finished;
+}
+
+/// Goes to where someone is, or is going, until both are there.
+Progress begin_visit(Simulation& sim, PersonId id, const Stage& /*stage*/) {
+    constexpr std::uint8_t most_tries = 5;
+    State& state = sim.state;
+    Person& person = state.people[id];
+    Quarry& quarry = state.society.quarries[id];
+    if (!person.top.flags.has(FrameFlag::sought)) {
+        deeds::Shortage ignored;
+        quarry = {known_as(
+            state, OptionEvaluator(sim.view, id).partner_for(sim.content.activities[person.top.activity], ignored))};
+        person.top.flags.set(FrameFlag::sought);
+    }
+    const PersonId other = living(state, quarry.who);
+    if (!other || quarry.tries++ == most_tries) {
+        return Progress::failed;
+    }
+    const Person& theirs = state.people[other];
+    const NavPoint own = goal_of(sim.view.navigator, state, id);
+    const NavPoint goal = goal_of(sim.view.navigator, state, other);
+    const bool there = theirs.at.place
+                           ? theirs.at.place == person.at.place && quarry.tries > 1
+                           : own.area == goal.area && norm(goal.point - own.point) < 2 * things::arms_length;
+    if (there && !theirs.flags.has(PersonFlag::walking)) {
+        return Progress::finished;
+    }
+    person.top.flags.set(FrameFlag::returning);
+    if (there) {
+        return sim.stages.hold(id, GameTime::never(), std::max(theirs.play_wake, state.clock.play) + 1);
+    }
+    if (!theirs.at.place) {
+        return sim.movement.walk_to(id, footing_at(sim.view, id, short_of(own.point, goal.point, 1), goal.area));
+    }
+    const bool seated = theirs.at.y == Location::on_slot;
+    return sim.movement.walk(
+        id,
+        seated ? spread_over(theirs.at.place, {sim.content.seed, Purpose::reaction, id.index, person.draws++})
+               : theirs.at,
+        std::nullopt);
+}
+
+constexpr Verb explore_verb{
+    .kind = Verb::Kind::roam, .begin = begin_explore, .check = check_play_timer, .is_unpredictable = true};
+constexpr Verb visit_verb{.kind = Verb::Kind::roam, .begin = begin_visit, .check = check_play_timer};
+
+void read_choosing(load::Reading& reading, toml::Fields& keys, Activity& activity) {
+    const toml::Field with = keys["with"];
+    if (with) {
+        activity.choosing = {with.expression(1, reading.vocabulary,
+                                             {Type::condition, load::pair_sources, load::no_partner}, load::any_number),
+                             static_cast<float>(keys["within"].number(100, {0, limits::coordinate}))};
+        reading.out.society.used = true;
+        if (keys["at"] || keys["forces"] || keys["reacts"]) {
+            with.fail_at_key(R"("with" takes them to a person; remove it, or "at", "forces" and "reacts")");
+        }
+    }
+    if (const toml::Field prefer = keys["prefer"]) {
+        activity.prefer = prefer.expression(
+            0, reading.vocabulary, {Type::number, with ? load::pair_sources : load::person_sources, load::no_partner},
+            load::any_number);
+    }
+}
+
+} // namespace
+
+void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& activity) {
+    read_choosing(reading, keys, activity);
+    if (activity.choosing) {
+        Stage& visit = activity.stages.emplace_back();
+        visit.verb = &visit_verb;
+        visit.name = "go";
+        visit.animation = "walk";
+        visit.held = keys["holds"].is(toml::Value::Type::text) ? keys["holds"].text() : "";
+    }
+}
+
+std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& /*context*/,
+                                Activity& activity) {
+    if (!reading.go_word(keys["go"], std::array<std::string, 1>{"unknown"})) {
+        return std::nullopt;
+    }
+    activity.explores = true;
+    Stage stage;
+    stage.verb = &explore_verb;
+    stage.name = "go";
+    return stage;
+}
+
+} // namespace populace::society

@@ -1,0 +1,64 @@
+#include "features/goods/read.hpp"
+#include "features/things/module.hpp"
+#include "features/things/things.hpp"
+#include "sim/basic_verbs.hpp"
+#include "sim/movement.hpp"
+#include "sim/option_evaluator.hpp"
+
+/// The verb `fetch`: how it is read, and how it runs.
+namespace populace::things {
+namespace {
+
+/// It sets `FrameFlag::returning` as it walks, so that it begins again when the walk ends and then finds the thing at
+/// hand.
+Progress begin_fetch(Simulation& sim, PersonId id, const Stage& stage) {
+    const Thing* thing = OptionEvaluator(sim.view, id).thing_for(stage.settings_as<Fetch>());
+    if (thing == nullptr) {
+        return Progress::failed;
+    }
+    const NavPoint here = goal_of(sim.view.navigator, sim.state, id);
+    if (norm(thing->point - here.point) <= arms_length) {
+        return pick_up(sim, id, thing->id) ? Progress::finished : Progress::failed;
+    }
+    const bool afloat = sim.view.navigator.surface().is_in_wall(thing->point, thing->area);
+    NavPoint goal =
+        footing_at(sim.view, id, afloat ? thing->point : short_of(here.point, thing->point, 0.3F), thing->area);
+    goal = norm(goal.point - thing->point) <= arms_length ? goal : footing_at(sim.view, id, thing->point, thing->area);
+    sim.state.people[id].top.flags.set(FrameFlag::returning);
+    return sim.movement.walk_to(id, goal) == Progress::running ? Progress::running : Progress::failed;
+}
+
+std::vector<std::size_t> items_to_fetch(const load::Reading& reading, const toml::Field& fetch) {
+    if (fetch.is(toml::Value::Type::text) && lower_case(fetch.text()) == "anything" &&
+        !find_name("anything", reading.items)) {
+        return goods::items_in_hand(reading, fetch);
+    }
+    std::vector<std::size_t> items;
+    for (const toml::Field& name : fetch.list(limits::items)) {
+        if (const auto item = name.choice(reading.items, "item")) {
+            items.push_back(*item);
+        }
+    }
+    return items;
+}
+
+} // namespace
+
+constexpr Verb fetch_verb{
+    .kind = Verb::Kind::roam, .begin = begin_fetch, .check = check_play_timer, .is_unpredictable = true};
+
+std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& /*context*/,
+                                Activity& /*activity*/) {
+    const toml::Field fetch = keys["fetch"];
+    if (!fetch) {
+        return std::nullopt;
+    }
+    Stage stage;
+    stage.verb = &fetch_verb;
+    stage.name = "fetch";
+    stage.settings = std::make_shared<const Fetch>(
+        Fetch{items_to_fetch(reading, fetch), static_cast<float>(keys["within"].number(10'000, {0, 10'000}))});
+    return stage;
+}
+
+} // namespace populace::things

@@ -1,0 +1,57 @@
+#include "features/things/module.hpp"
+
+#include "features/things/index.hpp"
+#include "model/names.hpp"
+
+/// This feature's hooks. Those that are not defined here are declared in module.hpp.
+namespace populace::things {
+namespace {
+
+constexpr std::array<std::string_view, 1> verb_keys{"fetch"};
+
+double lying_about(const WorldFacts& facts, std::size_t item) {
+    return static_cast<double>(facts.state->things.index.lying[item]);
+}
+
+void add_names(const Content& content, Vocabulary& vocabulary) {
+    for (std::size_t i = 0; i < content.items.size(); ++i) {
+        add_name(vocabulary, "lying." + content.items[i].name, Source::ground,
+                 {read_fact<lying_about>, Type::number, Aspect::other, i});
+    }
+}
+
+void rebuild_indexes(const Content& content, State& state) { index_things(state.things, content.items.size()); }
+
+void prepare_state(const Content& content, const Map& /*map*/, State& state) {
+    state.things.rows.reserve(content.items.empty() ? 0 : 256);
+    rebuild_indexes(content, state);
+}
+
+void person_removed(Simulation& sim, PersonId id) {
+    for (Thing& thing : lately_dropped(sim.state.things, sim.state.clock.play)) {
+        if (thing.thrower == id) {
+            thing.thrower = {};
+        }
+    }
+}
+
+} // namespace
+
+constexpr Module module{
+    .add_names = add_names,
+    .verb_keys = verb_keys,
+    .read_stage = read_stage,
+    .size_people_tables = nullptr,
+    .size_place_tables = nullptr,
+    .prepare_state = prepare_state,
+    .rebuild_indexes = rebuild_indexes,
+    .add_systems = add_systems,
+    .person_added = nullptr,
+    .person_removed = person_removed,
+    .place_removed = nullptr,
+    .ground_changed = nullptr,
+    .audit = audit,
+    .carry_over = carry_over,
+};
+
+} // namespace populace::things

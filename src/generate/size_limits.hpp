@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/content.hpp"
+
+namespace populace::generate {
+
+/// Whether the tables of a world with that many places would be within the limits. If not, it reports why.
+bool has_room_for_places(const Content& content, const Map& map, std::size_t places, Report& report);
+
+} // namespace populace::generate

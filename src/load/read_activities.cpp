@@ -1,0 +1,141 @@
+#include "load/reading.hpp"
+#include "model/module.hpp"
+
+namespace populace::load {
+namespace {
+
+void read_counts(const toml::Field& field, Activity& activity) {
+    if (field) {
+        const std::array<double, 2> counts = field.interval({0, 0}, {0, limits::per_day});
+        activity.at_least = static_cast<std::uint32_t>(counts[0]);
+        activity.at_most = static_cast<std::uint32_t>(counts[1]);
+        if (activity.at_least != counts[0] || activity.at_most != counts[1]) {
+            field.fail("\"per_day\" takes whole numbers, like [1, 3]");
+        }
+    }
+}
+
+void read_interrupt(Reading& reading, const toml::Field& table, Activity& activity) {
+    if (!table) {
+        return;
+    }
+    toml::Fields keys(table);
+    Interrupt interrupt;
+    interrupt.activity = activity.base;
+    read_trigger(reading, keys, interrupt);
+    activity.only_interrupts = keys["only"].flag(false);
+    activity.odds = static_cast<float>(keys["weight"].number(0, {0, 1e6}));
+    if (activity.reaction) {
+        table.fail_at_key(R"(an activity "reacts" or has an "interrupt"; make it two, and let one extend the other)");
+    }
+    keys.finish();
+    if (table.is(toml::Value::Type::table) && !keys["when"] && !keys["below"]) {
+        table.fail(R"(an interrupt needs a cause; add when = "..." or below = { NEED = -0.5 })");
+    }
+    std::vector<Interrupt>& all = reading.out.interrupts;
+    const auto same = std::ranges::find_if(all, [&interrupt](const Interrupt& other) {
+        return other.activity == interrupt.activity && other.text == interrupt.text &&
+               other.again_after == interrupt.again_after;
+    });
+    if (same == all.end() && all.size() == limits::interrupts) {
+        table.fail(cat("a world has at most ", limits::interrupts, " different interrupts; remove some"));
+        return;
+    }
+    activity.interrupt = static_cast<std::size_t>(same - all.begin());
+    if (same == all.end()) {
+        all.push_back(std::move(interrupt));
+    }
+}
+
+/// Leaves out what only a chooser or the game reads, since a run that is under way does not depend on it.
+std::uint64_t fingerprint_of_run(toml::Value activity) {
+    for (const char* key : {"hours", "per_day", "best", "spread", "follows", "vote", "when", "usually", "animation",
+                            "holds", "exit", "glances", "prefer", "category"}) {
+        activity.take(key);
+    }
+    if (toml::Value* stages = activity.find("stages")) {
+        for (toml::Value& stage : stages->items) {
+            stage.take("animation");
+            stage.take("holds");
+            stage.take("exit");
+        }
+    }
+    return toml::fingerprint(activity);
+}
+
+Activity read_activity(Reading& reading, const toml::Field& entry, ActivityId base) {
+    Activity activity;
+    activity.base = base;
+    activity.fingerprint = fingerprint_of_run(*entry.raw());
+    activity.name = entry.key();
+    activity.where = entry.key_where();
+    toml::Fields keys(entry);
+    activity.category = keys["category"].text();
+    activity.when = reading.condition(keys["when"]);
+    call_modules(reading.out.modules, &Module::read_activity_keys, reading, keys, activity);
+    read_stages(reading, keys, activity);
+
+    read_counts(keys["per_day"], activity);
+    activity.hours = reading.hours(keys["hours"], any_time);
+    for (const toml::Field& item : keys["best"].list(limits::stages)) {
+        activity.best.push_back(item.time_of_day(0));
+    }
+    activity.spread = keys["spread"].seconds(activity.spread, 1);
+    activity.vote = keys["vote"].expression(
+        0, reading.vocabulary, {Type::number, activity.choosing ? pair_sources : person_sources, no_partner},
+        any_number);
+    for (const toml::Field& item : keys["follows"].list(limits::options)) {
+        if (const auto other = item.choice(reading.activities, "activity")) {
+            activity.follows.emplace_back(*other);
+        }
+    }
+    for (const toml::Field& item : keys["periods"].list(limits::options)) {
+        activity.periods.emplace_back(item.text(), item.where());
+    }
+    activity.for_orders = keys["for_orders"].flag(false);
+    activity.duty = keys["duty"].flag(false);
+    if (const toml::Field threshold = keys["threshold"]) {
+        activity.threshold = threshold.number(0, {-1, 1});
+    }
+    activity.priority = static_cast<std::uint8_t>(keys["priority"].whole(0, {0, limits::priority}));
+    read_interrupt(reading, keys["interrupt"], activity);
+    keys.finish();
+    return activity;
+}
+
+} // namespace
+
+void read_activities(Reading& reading) {
+    Content& out = reading.out;
+    for (const toml::Field& entry : reading.root["activities"].entries(limits::content)) {
+        out.activities.add(read_activity(reading, entry, ActivityId(out.activities.size())));
+    }
+    out.named_activities = out.activities.size();
+}
+
+ActivityId variant_of(Reading& reading, ActivityId base, const toml::Value& overrides) {
+    Table<ActivityId, Activity>& activities = reading.out.activities;
+    const std::pair key(base, toml::fingerprint(overrides));
+    if (const auto known = reading.variants.find(key); known != reading.variants.end()) {
+        return known->second;
+    }
+    if (overrides.items.empty()) {
+        return base;
+    }
+    if (const toml::Value* category = overrides.find("category")) {
+        reading.report.error(category->key_where,
+                             R"(an activity has one "category" for everyone; make another that "extends" it)");
+    }
+    if (activities.size() >= limits::variants) {
+        reading.report.error(overrides.key_where, cat("a world has at most ", limits::variants,
+                                                      " activities, counting each different override; share some"));
+        return base;
+    }
+    const toml::Value& original = *reading.root["activities"].raw()->find(activities[base].name);
+    toml::Value changed = overrides;
+    changed.key = original.key;
+    toml::inherit(changed, original);
+    return reading.variants[key] = activities.add(read_activity(reading, toml::Field(&changed, reading.report), base));
+}
+
+} // namespace populace::load

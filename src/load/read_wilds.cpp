@@ -1,0 +1,71 @@
+#include "load/reading.hpp"
+
+namespace populace::load {
+namespace {
+
+/// The scarcer come first, and so lie nearer the middle.
+std::vector<Patch::Site> read_sites(const Reading& reading, const toml::Field& table) {
+    std::vector<Patch::Site> sites;
+    for (const toml::Field& entry : table.entries(limits::options)) {
+        const bool detailed = entry.is(toml::Value::Type::table);
+        toml::Fields keys(detailed ? entry : toml::Field(nullptr, reading.report));
+        const auto count = static_cast<std::size_t>((detailed ? keys["count"] : entry).whole(1, {0, 200}));
+        const auto size = static_cast<float>(keys["size"].number(0, {0, 100}));
+        keys.finish();
+        if (const auto kind = entry.key_choice(reading.kinds, "entry in [kinds] called")) {
+            sites.push_back({KindId(*kind), count, size});
+        }
+    }
+    std::ranges::stable_sort(sites, {}, &Patch::Site::count);
+    return sites;
+}
+
+Patch read_patch(const Reading& reading, const toml::Field& entry) {
+    toml::Fields keys(entry);
+    Patch patch;
+    patch.name = entry.key();
+    patch.count = static_cast<std::size_t>(keys["count"].whole(1, {0, 20}));
+    patch.radius = keys["radius"].interval(patch.radius, {1, 200});
+    patch.distance = keys["distance"].interval(patch.distance, {0, 1000});
+    patch.look = keys["look"].text();
+    const auto blocks = keys["blocks"].choice(std::array<std::string, 2>{"way", "view"}, "thing to block called");
+    patch.blocks = blocks.has_value();
+    patch.low = blocks == 0U;
+    patch.apart = static_cast<float>(keys["apart"].number(patch.apart, {1, 100}));
+    patch.inside = read_sites(reading, keys["inside"]);
+    patch.around = read_sites(reading, keys["around"]);
+    if (patch.blocks && !patch.inside.empty()) {
+        keys["inside"].fail_at_key(R"(nobody can get inside a patch that "blocks"; put these "around" it)");
+    }
+    keys.finish();
+    return patch;
+}
+
+} // namespace
+
+void read_wilds(Reading& reading) {
+    const toml::Field table = reading.root["wilds"];
+    if (!table) {
+        return;
+    }
+    Map& map = reading.map;
+    if (map.town || map.grid.columns > 0) {
+        table.fail_at_key("[wilds] makes its own ground; remove it, or remove [town] and the rows of [map]");
+    }
+    toml::Fields keys(table);
+    Wilds wilds;
+    wilds.where = table.key_where();
+    wilds.people_per_camp = keys["people_per_camp"].number(wilds.people_per_camp, {1, 1e9});
+    wilds.size = keys["size"].number(wilds.size, {20, 2000});
+    wilds.cell = static_cast<float>(keys["cell"].number(wilds.cell, {0.5, 10}));
+    for (const toml::Field& entry : keys["patches"].entries(limits::stages)) {
+        wilds.patches.push_back(read_patch(reading, entry));
+    }
+    keys.finish();
+    // What must lie at the camp goes first, and then the large before the small.
+    std::ranges::stable_sort(wilds.patches, {},
+                             [](const Patch& patch) { return std::pair(patch.distance[1] > 0, -patch.radius[1]); });
+    map.wilds = std::move(wilds);
+}
+
+} // namespace populace::load

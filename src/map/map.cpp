@@ -1,0 +1,180 @@
+#include "map/map.hpp"
+
+#include "core/number_text.hpp"
+
+namespace populace::inline map {
+namespace {
+
+std::optional<std::size_t> row_named(const auto& rows, std::string_view name) {
+    const auto found = std::ranges::find_if(rows, [name](const auto& row) { return row.name == name; });
+    return found == rows.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - rows.begin()));
+}
+
+} // namespace
+
+std::optional<std::size_t> Grid::cell_at(Point point) const {
+    const Vector at = (point - origin) * (1 / cell);
+    if (at.x < 0 || at.y < 0 || static_cast<std::size_t>(at.x) >= columns) {
+        return std::nullopt;
+    }
+    const std::size_t index = (static_cast<std::size_t>(at.y) * columns) + static_cast<std::size_t>(at.x);
+    return index < blocked.size() ? std::optional(index) : std::nullopt;
+}
+
+PlaceId Map::add_place(Place place, const Kind& keys, std::vector<KindId> its_kinds) {
+    const Admission& admission = keys.admission;
+    const float room = admission.slots == unlimited ? 1 : static_cast<float>(admission.slots);
+    place.residents = keys.residents.value_or(room);
+    place.workers = keys.workers.value_or(room);
+    place.fitting = keys.fitting;
+    const std::vector<Slot>& slots = fittings[place.fitting].slots;
+    Admission own = admission;
+    own.fitted = !slots.empty();
+    if (!own.bounded && std::ranges::any_of(slots, [](const Slot& slot) { return slot.offset.has_value(); })) {
+        // Only at a place with bounds does it matter where someone stands.
+        own.bounded = true;
+        place.bounds = {place.position.x, place.position.y, place.position.x, place.position.y};
+    }
+    const PlaceId id = places.add(std::move(place));
+    admissions.add(own);
+
+    if (admission.shelters && admission.visitors > 0) {
+        its_kinds.push_back(shelter);
+    }
+    for (const KindId kind : its_kinds) {
+        std::vector<PlaceId>& members = kinds[kind].places;
+        if (members.empty() || members.back() != id) {
+            members.push_back(id);
+        }
+    }
+    return id;
+}
+
+std::span<const PlaceId> Map::places_of(const Target& target) const {
+    if (target.goal == Goal::kind) {
+        return kinds[target.kind].places;
+    }
+    return {&target.place, target.goal == Goal::place ? 1U : 0U};
+}
+
+FittingId Map::turned(FittingId fitting, double degrees) {
+    Fitting copy = fittings[fitting];
+    const Vector x = toward_degrees(degrees);
+    for (Slot& slot : copy.slots) {
+        if (const std::optional<Point> was = slot.offset) {
+            slot.offset = Point{0, 0, was->z} + x * was->x + right_of(x) * -was->y;
+        }
+        if (slot.facing) {
+            slot.facing = static_cast<float>(std::fmod(*slot.facing + degrees + 720, 360));
+        }
+    }
+    return fittings.add(std::move(copy));
+}
+
+void Map::join_buildings() {
+    for (const AreaId area : areas.ids()) {
+        areas[area].building = area;
+    }
+    const auto root_of = [this](AreaId area) {
+        while (areas[area].building != area) {
+            area = areas[area].building = areas[areas[area].building].building;
+        }
+        return area;
+    };
+    for (const Door& door : doors) {
+        if (!door.gone && areas[door.areas[0]].indoors && areas[door.areas[1]].indoors) {
+            const AreaId other = root_of(door.areas[1]);
+            areas[root_of(door.areas[0])].building = other;
+        }
+    }
+    for (const AreaId area : areas.ids()) {
+        areas[area].building = root_of(area);
+    }
+}
+
+PlaceId Map::find_place(std::string_view name) const {
+    return PlaceId(row_named(places, name).value_or(PlaceId::none));
+}
+
+AreaId Map::find_area(std::string_view name) const { return AreaId(row_named(areas, name).value_or(AreaId::none)); }
+
+KindId Map::find_kind(std::string_view name) const { return KindId(row_named(kinds, name).value_or(KindId::none)); }
+
+std::optional<std::size_t> Map::find_door(std::string_view name) const { return row_named(doors, name); }
+
+std::optional<std::size_t> Map::find_lane(std::string_view name) const {
+    if (!name.starts_with(street_prefix)) {
+        const auto found = lane_rows.find(name);
+        return found == lane_rows.end() ? std::nullopt : std::optional(found->second);
+    }
+    name.remove_prefix(street_prefix.size());
+    const std::size_t number = number_in<std::size_t>(name).value_or(0);
+    return number > 0 && !name.starts_with('0') && number - 1 < streets[1] ? std::optional(streets[0] + number - 1)
+                                                                           : std::nullopt;
+}
+
+void Grid::build_over(const Bounds& box, bool stands) {
+    for (int y = 0; box.y0 + (static_cast<float>(y) + 0.5F) * cell < box.y1; ++y) {
+        for (int x = 0; box.x0 + (static_cast<float>(x) + 0.5F) * cell < box.x1; ++x) {
+            const Vector off{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
+            if (const std::optional<std::size_t> index = cell_at(Point{box.x0, box.y0} + off * cell)) {
+                built[*index] = stands;
+            }
+        }
+    }
+}
+
+std::optional<Bounds> Map::footprint_of(PlaceId place) const {
+    const Vector size = kinds[places[place].kind].footprint;
+    if (size.x == 0 || grid.columns == 0 || admissions[place].bounded || places[place].area != outdoors) {
+        return std::nullopt;
+    }
+    const Vector door = (places[place].position - grid.origin) * (1 / grid.cell);
+    const float across = std::ceil(size.x / grid.cell);
+    const Point corner =
+        grid.origin + Vector{std::floor(door.x) - std::floor(across / 2), std::floor(door.y)} * grid.cell;
+    return Bounds{corner.x, corner.y - (std::ceil(size.y / grid.cell) * grid.cell), corner.x + (across * grid.cell),
+                  corner.y};
+}
+
+void Map::index_places() {
+    landmarks.clear();
+    for (const KindId kind : kinds.ids()) {
+        Kind& own = kinds[kind];
+        own.heaviest = 0;
+        own.workplaces.clear();
+        for (const PlaceId place : own.places) {
+            own.heaviest = std::max({own.heaviest, places[place].residents, places[place].workers});
+            if (places[place].workers > 0) {
+                own.workplaces.emplace_back(places[place].position.x, place);
+            }
+        }
+        std::ranges::sort(own.workplaces);
+        for (const PlaceId place : has_landmarks ? std::span(kinds[kind].places) : std::span<PlaceId>{}) {
+            if (const Point point = places[place].position; !admissions[place].gone) {
+                landmarks.push_back({Landmark::band_of(point.y), point, place, kind});
+            }
+        }
+    }
+    std::ranges::stable_sort(landmarks, {}, [](const Landmark& one) { return std::pair(one.band, one.point.x); });
+    if (std::ranges::all_of(fittings, [](const Fitting& fitting) { return fitting.slots.empty(); })) {
+        return;
+    }
+    first_slots.assign(1, 0);
+    for (const PlaceId place : places.ids()) {
+        first_slots.push_back(first_slots.back() + static_cast<std::uint32_t>(fitting_of(place).slots.size()));
+    }
+}
+
+bool Map::all_differ_in_hours(KindId kind) const {
+    const auto has_usual_hours = [&](PlaceId place) { return admissions[place].hours == kinds[kind].admission.hours; };
+    return !kinds[kind].places.empty() && std::ranges::none_of(kinds[kind].places, has_usual_hours);
+}
+
+void Map::add_sites(std::size_t row, const Target& at, std::vector<Site>& sites) const {
+    for (const PlaceId place : places_of(at)) {
+        sites.push_back({static_cast<std::uint32_t>(row), place});
+    }
+}
+
+} // namespace populace::inline map

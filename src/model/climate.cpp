@@ -1,0 +1,27 @@
+#include "model/climate.hpp"
+
+namespace populace::inline model {
+
+Date date_of(const Climate& climate, Seconds time) {
+    std::int64_t year_days = 0;
+    for (const Season& season : climate.seasons) {
+        year_days += season.days;
+    }
+    year_days = std::max<std::int64_t>(year_days, 1);
+    Date date{time / day / year_days, 0, time / day % year_days};
+    while (date.days >= climate.seasons[date.season].days) {
+        date.days -= climate.seasons[date.season++].days;
+    }
+    return date;
+}
+
+double daylight_on(const Climate& climate, const Date& date) {
+    const std::size_t count = climate.seasons.size();
+    const Season& own = climate.seasons[date.season];
+    const double past_middle = static_cast<double>(date.days) + 0.5 - (static_cast<double>(own.days) / 2);
+    const Season& other = climate.seasons[(date.season + (past_middle < 0 ? count - 1 : 1)) % count];
+    const double share = std::abs(past_middle) / (static_cast<double>(own.days + other.days) / 2);
+    return static_cast<double>(own.daylight) + (static_cast<double>(other.daylight - own.daylight) * share);
+}
+
+} // namespace populace::inline model

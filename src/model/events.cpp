@@ -1,0 +1,48 @@
+#include "model/events.hpp"
+
+namespace populace::inline model {
+
+bool Events::Listener::hears(std::uint64_t kind) {
+    const bool heard = ((lasting | once) & kind) != 0;
+    once &= ~kind;
+    return heard;
+}
+
+void Events::listen(EventKind kind, PersonId person, bool once) {
+    const std::uint64_t mask = bit(static_cast<std::size_t>(kind));
+    Listener& listener = person ? by_person_[person] : everyone_;
+    (once ? listener.once : listener.lasting) |= mask;
+    wanted_ |= mask;
+}
+
+void Events::stop_listening(EventKind kind, PersonId person) {
+    const std::uint64_t mask = bit(static_cast<std::size_t>(kind));
+    Listener& listener = person ? by_person_[person] : everyone_;
+    listener.once &= ~mask;
+    listener.lasting &= ~mask;
+}
+
+void Events::deliver(const Event& event) {
+    if (keeps_) {
+        heard_.push_back(event);
+        return;
+    }
+    const std::uint64_t mask = bit(static_cast<std::size_t>(event.kind));
+    bool heard = everyone_.hears(mask);
+    if (const auto own = by_person_.find(event.person); own != by_person_.end()) {
+        heard = own->second.hears(mask) || heard;
+    }
+    if (!heard) {
+        return;
+    }
+    Event& kept = heard_.emplace_back(event);
+    kept.archetype = event.person ? state_->people[event.person].archetype : ArchetypeId{};
+    for (PersonId* person : {&kept.person, &kept.partner, &kept.from.person, &kept.to.person}) {
+        *person = *person ? PersonId(state_->person_serials.number_of(*person)) : *person;
+    }
+    for (PlaceId* place : {&kept.place, &kept.from.place, &kept.to.place}) {
+        *place = *place ? PlaceId(state_->place_serials.number_of(*place)) : *place;
+    }
+}
+
+} // namespace populace::inline model

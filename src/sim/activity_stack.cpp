@@ -1,0 +1,281 @@
+#include "sim/activity_stack.hpp"
+
+#include "core/assert.hpp"
+#include "sim/decision.hpp"
+#include "sim/movement.hpp"
+#include "sim/need_curves.hpp"
+#include "sim/option_evaluator.hpp"
+#include "sim/reservations.hpp"
+#include "sim/stage_runner.hpp"
+#include "sim/system.hpp"
+#include "sim/tallies.hpp"
+
+namespace populace::inline sim {
+namespace {
+
+/// How long an activity that failed, or took no time, is left alone.
+constexpr Seconds backoff_time = 15 * minute;
+
+} // namespace
+
+void ActivityStack::start(PersonId id, std::uint8_t option, nav::Reach goal, FrameFlags flags) {
+    Person& person = state.people[id];
+    const Option& chosen = content.archetypes[person.archetype].options[option];
+    const Activity& activity = content.activities[chosen.activity];
+    POPULACE_ASSERT(!person.top.activity);
+    // The frame is blank here. Setting fields one by one avoids a stall on copying a whole one.
+    person.top.activity = chosen.activity;
+    person.top.option = option;
+    person.top.day = person.day;
+    person.top.flags = flags;
+    person.flags.clear(PersonFlag::idled);
+    person.flags.clear(PersonFlag::unanswered);
+    // A count stops at its largest value, which is past any daily minimum or maximum.
+    if (chosen.counter != Option::none && state.counts[id][chosen.counter].started < UINT8_MAX) {
+        ++state.counts[id][chosen.counter].started;
+    }
+    sim.tallies.tally(person, Tallied::started);
+    events.raise(
+        {EventKind::activity_started, state.now(), id, chosen.activity, goal.place ? goal.place : person.at.place});
+    const bool visits = keeps_hours(person, activity.target, goal.place) && !flags.has(FrameFlag::posted);
+    if (goal.place && activity.gathers) {
+        sim.reservations.claim(id, goal.place, activity.target.slot);
+        person.top.flags.set(FrameFlag::keeps_hours, visits);
+    }
+    sim.stages.proceed(id, goal.place && !activity.gathers
+                               ? sim.movement.set_out(id, goal, visits, activity.target.slot)
+                               : sim.stages.begin_stage(id));
+}
+
+void ActivityStack::end_activity(PersonId id, Outcome outcome) {
+    Person& person = state.people[id];
+    POPULACE_ASSERT(person.top.activity);
+    // Any other verb may have left something that a system now has to undo.
+    if (sim.speculation != nullptr && !sim.stage_of(person.top).verb->is_self_contained) {
+        sim.abandon_speculation();
+    }
+    sim.systems.call(&PersonSystem::activity_ending, id, outcome);
+    const Frame frame = person.top;
+    sim.reservations.release(id);
+    if (!frame.flags.has(FrameFlag::guest)) {
+        const bool own = frame.option != Option::none;
+        const std::uint8_t counter =
+            own ? content.archetypes[person.archetype].options[frame.option].counter : Option::none;
+        if (outcome == Outcome::done && counter != Option::none && frame.day == person.day &&
+            state.counts[id][counter].done < UINT8_MAX) {
+            ++state.counts[id][counter].done;
+        }
+        sim.tallies.tally(person, static_cast<Tallied>(outcome));
+        events.raise({EventKind::activity_ended,
+                      state.now(),
+                      id,
+                      frame.activity,
+                      frame.place ? frame.place : person.at.place,
+                      {},
+                      static_cast<std::uint32_t>(outcome)});
+        if (own) {
+            back_off(id, outcome);
+        }
+        person.last = content.activities[frame.activity].base;
+    }
+    person.top = {};
+}
+
+/// As the top activity ends: keeps the person from starting it again at once, where that would only repeat itself.
+void ActivityStack::back_off(PersonId id, Outcome outcome) {
+    const Person& person = state.people[id];
+    const Frame& frame = person.top;
+    if (frame.flags.has(FrameFlag::reacting)) {
+        // Only another stimulus can start it again.
+        return;
+    }
+    const bool instant = outcome != Outcome::aborted && !frame.flags.has(FrameFlag::took_time);
+    const bool avoided = instant || outcome == Outcome::failed;
+    if ((avoided || (frame.flags.has(FrameFlag::interrupt) && !person.flags.has(PersonFlag::has_cold_row))) &&
+        sim.abandon_speculation()) {
+        return;
+    }
+    if (frame.flags.has(FrameFlag::interrupt)) {
+        const Interrupt& interrupt = content.interrupts[*content.activities[frame.activity].interrupt];
+        Backoff& backoff = state.cold_row(id).backoff;
+        backoff.resting = frame.option;
+        backoff.rest_until = state.now() + interrupt.again_after;
+    }
+    if (avoided) {
+        Backoff& backoff = state.cold_row(id).backoff;
+        backoff.options = (backoff.until > state.now() ? backoff.options : 0) | bit(frame.option);
+        backoff.until = backoff.until > state.now() + minute ? backoff.until : state.now() + backoff_time;
+    }
+    if (instant && std::exchange(sim.tallies.tally_of(person).reported, 1) == 0) {
+        sim.raise(EventKind::activity_stalled, id, static_cast<std::uint32_t>(outcome));
+    }
+}
+
+void ActivityStack::push(PersonId id, const Candidate& candidate, FrameFlags flags, Cause cause, std::size_t row,
+                         PersonId other) {
+    // A draft has no annex to lend, and must not write over the decision behind a frame that may yet stand.
+    if (const Person& person = state.people[id];
+        (!person.flags.has(PersonFlag::has_cold_row) || !person.top.activity || !can_pause(id) ||
+         person.depth == content.paused_depth || sim.is_abandoned()) &&
+        sim.abandon_speculation()) {
+        return;
+    }
+    pause(id);
+    if (Decision* record = begin_decision(id, cause)) {
+        record->row = row;
+        record->host = other;
+        record->add(candidate.option) = candidate;
+    }
+    start(id, candidate.option, candidate.goal, flags);
+}
+
+bool ActivityStack::can_pause(PersonId id) const {
+    return !state.people[id].top.flags.has_any(never_paused) &&
+           std::ranges::all_of(sim.systems.for_people(),
+                               [id](const PersonSystem* system) { return system->allows_pause(id); });
+}
+
+void ActivityStack::pause(PersonId id) {
+    Person& person = state.people[id];
+    Frame& frame = person.top;
+    sim.stages.note_progress(id);
+    sim.stages.break_off(id);
+    if (!frame.activity) {
+        return;
+    }
+    // Only a reaction can find the stack full.
+    if (!can_pause(id) || person.depth == content.paused_depth) {
+        end_activity(id, Outcome::aborted);
+        return;
+    }
+    state.cold_row(id).paused[person.depth++] = frame;
+    sim.raise(EventKind::activity_paused, id);
+    sim.reservations.release(id);
+    frame = {};
+}
+
+/// Makes a frame the top one and goes on with it. If it no longer makes sense, aborts it and gives nothing.
+std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused, bool wanted) {
+    nav::Reach goal;
+    const bool sensible = wanted && OptionEvaluator(view, id).can_resume(paused, goal);
+    Frame& frame = state.people[id].top;
+    frame = paused;
+    frame.place = {};
+    const Stage& stage = sim.stage_of(frame);
+    frame.flags.set(FrameFlag::returning, !stage.goes());
+    if (!sensible) {
+        end_activity(id, Outcome::aborted);
+        return std::nullopt;
+    }
+    events.raise({EventKind::activity_resumed, state.now(), id, frame.activity, goal.place});
+    return goal.place ? sim.movement.set_out(id, goal, frame.flags.has(FrameFlag::keeps_hours), stage.slot)
+                      : Progress::finished;
+}
+
+/// Takes up the first paused activity that still makes sense, and aborts those above it. Unless `wanted`, aborts all.
+std::optional<Progress> ActivityStack::resume(PersonId id, bool wanted) {
+    Person& person = state.people[id];
+    while (person.depth > 0 && !sim.is_abandoned()) {
+        const Frame paused = std::exchange(state.cold_row(id).paused[--person.depth], {});
+        if (const std::optional<Progress> progress = take_up(id, paused, wanted)) {
+            return progress;
+        }
+    }
+    return std::nullopt;
+}
+
+void ActivityStack::finish_stay(PersonId id) {
+    Person& person = state.people[id];
+    const Stage* stage = effective_stage(content, person);
+    if (stage == nullptr || !stage->verb->can_be_cut_short || person.top.flags.has(FrameFlag::ordered) ||
+        person.flags.has(PersonFlag::asking)) {
+        return;
+    }
+    person.ends = state.now();
+    if (sim.stages.check_stage(id) == Progress::finished &&
+        stage == &content.activities[person.top.activity].stages.back()) {
+        sim.stages.leave_stage(id);
+        end_activity(id, Outcome::done);
+    }
+}
+
+void ActivityStack::clear_stack(PersonId id) {
+    finish_stay(id);
+    abort_stack(id);
+}
+
+void ActivityStack::abort_stack(PersonId id) {
+    sim.stages.break_off(id);
+    if (state.people[id].top.activity) {
+        end_activity(id, Outcome::aborted);
+    }
+    resume(id, false);
+}
+
+void ActivityStack::suspend(PersonId id, std::uint32_t owner, std::vector<SuspendedFrame>& suspended) {
+    Person& person = state.people[id];
+    sim.stages.note_progress(id);
+    sim.stages.break_off(id);
+    if (person.top.activity && !can_pause(id)) {
+        end_activity(id, Outcome::aborted);
+    }
+    const auto add = [&](std::size_t depth, const Frame& frame) {
+        const deeds::Batch batch =
+            content.has_work ? std::exchange(state.cold_row(id).batches[depth], {}) : deeds::Batch{};
+        suspended.push_back({id, owner, state.now(), frame, batch});
+    };
+    for (std::size_t depth = 0; depth < person.depth; ++depth) {
+        add(depth, std::exchange(state.cold_row(id).paused[depth], {}));
+    }
+    if (person.top.activity) {
+        add(person.depth, person.top);
+        sim.raise(EventKind::activity_paused, id);
+        sim.reservations.release(id);
+        person.top = {};
+    }
+    person.depth = 0;
+}
+
+void ActivityStack::resume_suspended(PersonId id, std::span<const SuspendedFrame> frames, bool resumes) {
+    if (frames.empty()) {
+        return;
+    }
+    POPULACE_ASSERT(!state.people[id].top.activity && frames.size() <= content.paused_depth + 1);
+    sim.stages.break_off(id);
+    for (std::size_t depth = 0; depth < frames.size(); ++depth) {
+        if (content.has_work) {
+            state.cold_row(id).batches[depth] = frames[depth].batch;
+        }
+        if (depth + 1 < frames.size()) {
+            state.cold_row(id).paused[depth] = frames[depth].frame;
+        }
+        // An interrupt meanwhile has written over the decision behind it.
+        if (Decision* record = sim.decision_log.record(id, depth);
+            record != nullptr && record->time > frames[depth].since) {
+            record->begin(state.now(), Cause::unrecorded);
+        }
+    }
+    state.people[id].depth = static_cast<std::uint8_t>(frames.size() - 1);
+    std::optional<Progress> progress = take_up(id, frames.back().frame, resumes);
+    progress = progress ? progress : resume(id, resumes);
+    sim.stages.proceed(id, progress.value_or(Progress::finished));
+}
+
+void ActivityStack::start_as_guest(PersonId id, PersonId host, Cause cause) {
+    Person& person = state.people[id];
+    const Frame& hosts = state.people[host].top;
+    person.top = {hosts.activity, Option::none, hosts.stage, {}, 0, person.day, FrameFlags::of(FrameFlag::guest)};
+    if (Decision* record = begin_decision(id, cause)) {
+        record->host = host;
+    }
+}
+
+Decision* ActivityStack::begin_decision(PersonId id, Cause cause) {
+    Decision* record = sim.decision_log.record(id, state.people[id].depth);
+    if (record != nullptr) {
+        record->begin(state.now(), cause);
+    }
+    return record;
+}
+
+} // namespace populace::inline sim

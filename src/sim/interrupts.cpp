@@ -1,0 +1,136 @@
+#include "sim/interrupts.hpp"
+
+#include "sim/activity_stack.hpp"
+#include "sim/changes.hpp"
+#include "sim/decision.hpp"
+#include "sim/lottery.hpp"
+#include "sim/need_curves.hpp"
+#include "sim/option_evaluator.hpp"
+
+namespace populace::inline sim {
+namespace {
+
+/// How soon someone looks again for a way to answer an interrupt.
+constexpr Seconds retry_time = 5 * minute;
+
+} // namespace
+
+bool Interrupts::may_interrupt(PersonId id, ActivityId activity) const {
+    const Person& person = state.people[id];
+    const Activity& coming = content.activities[activity];
+    const auto yields = [&](const Frame& frame) {
+        const Activity& own = content.activities[frame.activity];
+        const bool chosen = !frame.flags.has(FrameFlag::interrupt) && !frame.flags.has(FrameFlag::committed);
+        return own.base != coming.base &&
+               (own.priority < coming.priority || (own.priority == coming.priority && chosen));
+    };
+    return !person.top.activity || (yields(person.top) && std::ranges::all_of(state.paused_of(id), yields));
+}
+
+bool Interrupts::order_allows(PersonId id, const Interrupt& interrupt) const {
+    const orders::Order* order = state.orders.in_charge_of(id);
+    return order == nullptr || (order->interrupts & (interrupt.below.empty() ? orders::Order::by_conditions
+                                                                             : orders::Order::by_needs)) != 0;
+}
+
+/// `brief` has the interrupts whose `when` counts as holding, since it did a moment ago.
+inline bool Interrupts::is_set_off(PersonId id, const Archetype::Reflex& reflex, std::uint64_t brief) const {
+    const Person& person = state.people[id];
+    const Archetype& archetype = content.archetypes[person.archetype];
+    const Interrupt& interrupt = content.interrupts[reflex.interrupt];
+    const std::uint64_t triggers = state.history.triggers[situation_of(archetype.trait_set, person.exposure)];
+    return ((triggers | brief) & bit(reflex.interrupt)) != 0 &&
+           (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
+           may_interrupt(id, archetype.options[reflex.option].activity) &&
+           (!person.flags.has(PersonFlag::ordered) || order_allows(id, interrupt)) &&
+           (!interrupt.personal || (brief & bit(reflex.interrupt)) != 0 ||
+            interrupt.when.holds(WorldFacts(content, map, state, id)));
+}
+
+GameTime Interrupts::react(PersonId id) {
+    const std::span<const Archetype::Reflex> reflexes = content.archetypes[state.people[id].archetype].reflexes;
+    const std::uint64_t brief = sim.changes.watcher != nullptr ? sim.changes.watcher->take_brief_interrupts(id) : 0;
+    GameTime retry = GameTime::never();
+    for (std::size_t i = 0; i < reflexes.size(); ++i) {
+        if (is_set_off(id, reflexes[i], brief)) [[unlikely]] {
+            retry = std::min(retry, try_interrupt(id, reflexes.subspan(i), brief));
+        }
+    }
+    return retry;
+}
+
+std::optional<GameTime> Interrupts::hindrance(PersonId id, Candidate& candidate) const {
+    const Outlook& outlook = sim.availability.outlook(state.people[id].archetype);
+    if ((outlook.open & bit(candidate.option)) == 0) {
+        return outlook.valid_until;
+    }
+    if (const Backoff& backoff = state.backoff_of(id);
+        backoff.resting == candidate.option && backoff.rest_until > state.now()) {
+        return backoff.rest_until;
+    }
+    OptionEvaluator(view, id).assess(candidate);
+    if (candidate.refusal == Refusal::none) {
+        return std::nullopt;
+    }
+    return candidate.refusal == Refusal::daily_maximum ? outlook.day_ends : state.now() + retry_time;
+}
+
+/// For the first of them. If it has a weight, so may any other of its priority start in its place.
+GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::Reflex> reflexes, std::uint64_t brief) {
+    const auto activity_of = [&](const Archetype::Reflex& reflex) -> const Activity& {
+        return content.activities[content.archetypes[state.people[id].archetype].options[reflex.option].activity];
+    };
+    const Archetype::Reflex* chosen = &reflexes.front();
+    Candidate candidate;
+    candidate.option = chosen->option;
+    if (const std::optional<GameTime> later = hindrance(id, candidate)) {
+        return *later;
+    }
+    if (const Activity& first = activity_of(*chosen); first.odds > 0) {
+        Lottery lottery(sim, id, Purpose::reaction);
+        lottery.wins(first.odds);
+        for (const Archetype::Reflex& rival : reflexes.subspan(1)) {
+            Candidate other;
+            other.option = rival.option;
+            if (activity_of(rival).priority == first.priority && is_set_off(id, rival, brief) &&
+                !hindrance(id, other) && lottery.wins(activity_of(rival).odds)) {
+                chosen = &rival;
+                candidate = other;
+            }
+        }
+    }
+    FrameFlags flags;
+    flags.set(FrameFlag::interrupt);
+    sim.stack.push(id, candidate, flags, Cause::interrupt, chosen->interrupt);
+    // The new stage may have set off a more pressing one, which this pass has already gone by.
+    return state.now() + 1;
+}
+
+GameTime Interrupts::next_crossing(PersonId id) const {
+    GameTime first = GameTime::never();
+    if (!content.has_thresholds) {
+        return first;
+    }
+    const Person& person = state.people[id];
+    const Archetype& archetype = content.archetypes[person.archetype];
+    const NeedCurves curves(content, state, id);
+    const auto watch = [&](std::span<const Threshold> thresholds, GameTime if_crossed) {
+        for (const Threshold& threshold : thresholds) {
+            const bool crossed = state.needs[id][threshold.need] < threshold.level;
+            first = std::min(first, crossed ? if_crossed : curves.earliest_crossing(threshold));
+        }
+    };
+    if (person.top.option != Option::none && effective_stage(content, person) != nullptr &&
+        sim.stage_of(person.top).stays() && !person.top.flags.has(FrameFlag::committed)) {
+        watch(archetype.options[person.top.option].stops, state.now());
+    }
+    for (const Archetype::Reflex& reflex : archetype.reflexes) {
+        const Interrupt& interrupt = content.interrupts[reflex.interrupt];
+        if (!interrupt.below.empty() && may_interrupt(id, archetype.options[reflex.option].activity)) {
+            watch(interrupt.below, GameTime::never());
+        }
+    }
+    return first;
+}
+
+} // namespace populace::inline sim

@@ -1,0 +1,220 @@
+#include "sim/movement.hpp"
+
+#include "core/assert.hpp"
+#include "features/society/queries.hpp"
+#include "sim/influences.hpp"
+#include "sim/reservations.hpp"
+#include "sim/scheduler.hpp"
+#include "sim/stage_runner.hpp"
+#include "sim/system.hpp"
+#include "sim/tallies.hpp"
+#include "sim/whereabouts.hpp"
+
+namespace populace::inline sim {
+
+/// As a walk to a spot ends, there or not.
+void Movement::settle_move_target(PersonId id) {
+    if (const MoveTarget* move_target = row_of(state.move_targets, id)) {
+        if (Location& at = state.people[id].at; at.move_targets()) {
+            state.cold_row(id).free_position.nav_point = move_target->nav_point;
+            at = {};
+        }
+        erase_row(state.move_targets, *move_target);
+    }
+}
+
+std::array<PlaceId, 2> Movement::ends_of_trip(PersonId id) const {
+    const PlaceId to = state.people[id].at.place;
+    const PlaceId from = state.trips[id].from.place;
+    return to || from ? std::array{to, from} : state.free_position_of(id).near;
+}
+
+void Movement::stop_on_the_way(PersonId id) {
+    Person& person = state.people[id];
+    Trip& trip = state.trips[id];
+    trip.way = 0;
+    if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick &&
+        (trip.from.place || !person.flags.has(PersonFlag::embodied))) {
+        person.at = trip.from;
+    } else {
+        state.cold_row(id).free_position = {locate(view, id), ends_of_trip(id)};
+        person.at = {};
+    }
+}
+
+Length Movement::measure(PersonId id, const NavPoint& from, const NavPoint& to) {
+    const Length way = view.navigator.length(from, to, view.query);
+    return state.set_out.empty()
+               ? way
+               : view.navigator.length_past_locks(from, to, way, view.walker(id, state.now()), view.query);
+}
+
+inline void Movement::start_trip(PersonId id, Location from, Length way) {
+    Person& person = state.people[id];
+    const double ticks = std::ceil(metres(way) / speed_of(content, person) * play_ticks_per_second);
+    state.trips[id] = {from, state.clock.play_ceiling(), way};
+    person.play_wake = state.trips[id].departed + std::max<std::int64_t>(static_cast<std::int64_t>(ticks), 1);
+    if (!state.set_out.empty()) {
+        state.set_out[id] = state.now();
+    }
+}
+
+Progress Movement::walk(PersonId id, Location to, std::optional<Length> way) {
+    Person& person = state.people[id];
+    if (!way) {
+        way = measure(id, nav_point_of(view.navigator, state, id, person.at),
+                      nav_point_of(view.navigator, state, id, to));
+    }
+    if (*way >= unreachable) {
+        return Progress::failed;
+    }
+    sim.systems.call(&PersonSystem::stepping_away, id);
+    const Location from = person.at;
+    person.at = to;
+    if (*way == 0) {
+        settle_move_target(id);
+        state.trips[id].way = 0;
+        sim.scheduler.expose(id, standing_exposure(map, state, id));
+        return Progress::finished;
+    }
+    // A walk is sheltered within one place, or within indoor areas that make one building.
+    bool sheltered = person.exposure == Exposure::sheltered && from.place == to.place;
+    if (map.areas.size() > 1) {
+        sheltered = sheltered ||
+                    same_building(
+                        map, (to.place ? view.navigator.nav_point(to.place) : goal_of(view.navigator, state, id)).area,
+                        nav_point_of(view.navigator, state, id, from).area);
+    }
+    start_trip(id, from, *way);
+    person.flags.set(PersonFlag::walking);
+    sim.stages.enter_stage(id, sheltered ? Exposure::sheltered : Exposure::walking);
+    feel_regions(id, *way);
+    sim.tallies.tally(person, Tallied::trip);
+    if (events.wanted(EventKind::trip_started)) {
+        events.raise({EventKind::trip_started,
+                      state.now(),
+                      id,
+                      person.top.activity,
+                      person.top.place,
+                      {},
+                      *way,
+                      static_cast<double>(person.top.stage)});
+    }
+    if (sim.body_lod) {
+        sim.body_lod->moved(id);
+    }
+    return Progress::running;
+}
+
+Progress Movement::walk_to(PersonId id, const NavPoint& goal) {
+    if (const PlaceId place = state.people[id].at.place) {
+        state.cold_row(id).free_position.near = {place, place};
+    }
+    insert_row(state.move_targets, {id, goal});
+    const Progress progress = walk(id, {{}, 1, 0}, std::nullopt);
+    if (progress == Progress::failed) {
+        settle_move_target(id);
+    }
+    return progress;
+}
+
+bool Movement::reroute(PersonId id, const NavPoint& from) {
+    POPULACE_ASSERT(state.people[id].flags.has(PersonFlag::walking));
+    const Length way = measure(id, from, goal_of(view.navigator, state, id));
+    if (way >= unreachable) {
+        return false;
+    }
+    state.cold_row(id).free_position = {from, ends_of_trip(id)};
+    start_trip(id, {}, way);
+    sim.scheduler.file_play_timer(id);
+    // Their game timer may have been left to the play timer, which has moved.
+    sim.scheduler.wake_next_tick(id);
+    if (sim.body_lod) {
+        sim.body_lod->moved(id);
+    }
+    return true;
+}
+
+void Movement::put_at(PersonId id, const NavPoint& nav_point) {
+    Person& person = state.people[id];
+    state.cold_row(id).free_position = {nav_point, {person.at.place, person.home}};
+    state.trips[id].way = 0;
+    person.at = {};
+    sim.scheduler.expose(id, standing_exposure(map, state, id));
+    if (sim.body_lod) {
+        sim.body_lod->moved(id);
+    }
+}
+
+Progress Movement::set_out(PersonId id, nav::Reach goal, bool keeps_hours, SlotName slot) {
+    Person& person = state.people[id];
+    if (person.top.place != goal.place || seat_of(state, id).name != slot) {
+        sim.reservations.release(id);
+        sim.reservations.claim(id, goal.place, slot);
+    }
+    person.top.flags.set(FrameFlag::keeps_hours, keeps_hours);
+    const Table<PlaceId, Admission>& admissions = map.admissions;
+    if (const std::optional<Location> location =
+            admissions[goal.place].fitted ? location_for(id, goal.place) : std::nullopt) {
+        return walk(id, *location, std::nullopt);
+    }
+    if (person.at.place == goal.place) {
+        return Progress::finished;
+    }
+    if (!admissions[goal.place].bounded && !(person.at.place && admissions[person.at.place].bounded)) {
+        return walk(id, {goal.place, 0, 0},
+                    society::explores(content, state, id) ? std::nullopt : std::optional(goal.way));
+    }
+    return walk(id, spread_over(goal.place, Random(content.seed, Purpose::standing, id.index, person.draws++)),
+                std::nullopt);
+}
+
+std::optional<Location> Movement::location_for(PersonId id, PlaceId place) {
+    Person& person = state.people[id];
+    const std::uint16_t slot = state.seating.seats[id].slot;
+    if (slot != Seat::none && map.fitting_of(place).slots[slot].offset) {
+        return Location{place, slot, Location::on_slot};
+    }
+    if (person.at.place == place && person.at.y == Location::on_slot) {
+        return spread_over(place, Random(content.seed, Purpose::standing, id.index, person.draws++));
+    }
+    return std::nullopt;
+}
+
+void Movement::feel_regions(PersonId id, Length way) {
+    constexpr int samples = 16;
+    bool traced = false;
+    for (std::size_t i = 0; i < content.regions.size(); ++i) {
+        const Region& region = content.regions[i];
+        const Point end = nav_point_of(view.navigator, state, id, state.people[id].at).point;
+        double strength = way == 0 ? region_strength(region, end) : 0;
+        if (way > 0 && distance(end, region.position) < metres(way) + region.radius) {
+            if (!traced) {
+                trace_trip(view, id);
+                traced = true;
+            }
+            for (int sample = 0; sample < samples; ++sample) {
+                strength +=
+                    region_strength(region, nav::nav_point_along(view.query.legs, (sample + 0.5) / samples).point) /
+                    samples;
+            }
+        }
+        state.region_strengths[id][i] = static_cast<std::uint16_t>(std::min(strength, 1.0) * UINT16_MAX);
+    }
+}
+
+bool Movement::head_for(PersonId id, PlaceId place) {
+    sim.stages.break_off(id);
+    const Random random(content.seed, Purpose::standing, id.index, state.people[id].draws++);
+    return walk(id, spread_over(place, random), std::nullopt) != Progress::failed;
+}
+
+void Movement::finish_walk(PersonId id) {
+    sim.systems.call(&PersonSystem::walk_ended, id);
+    if (!state.move_targets.empty()) {
+        settle_move_target(id);
+    }
+    sim.scheduler.expose(id, standing_exposure(map, state, id));
+}
+
+} // namespace populace::inline sim

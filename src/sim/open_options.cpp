@@ -1,0 +1,86 @@
+#include "sim/open_options.hpp"
+
+#include "sim/availability_cache.hpp"
+
+#include <bit>
+
+namespace populace::inline sim {
+namespace {
+
+std::size_t groups_for(std::size_t count) { return (count + OpenOptions::lanes - 1) / OpenOptions::lanes; }
+
+/// It is added if it is not there.
+template <class Value> std::size_t position_in(std::vector<Value>& values, Value value) {
+    const auto position = static_cast<std::size_t>(std::ranges::find(values, value) - values.begin());
+    if (position == values.size()) {
+        values.push_back(value);
+    }
+    return position;
+}
+
+std::uint8_t goal_for(const Map& map, const Archetype& archetype, const Activity& activity,
+                      std::vector<KindId>& kinds) {
+    if (activity.choosing) {
+        return OpenOptions::anywhere;
+    }
+    if (activity.target.goal == Goal::kind && is_plain(activity, map) && !archetype.character.explores) {
+        return static_cast<std::uint8_t>(OpenOptions::nearest + position_in(kinds, activity.target.kind));
+    }
+    if (activity.target.goal == Goal::here) {
+        return OpenOptions::nowhere;
+    }
+    return activity.target.goal == Goal::home ? OpenOptions::home : OpenOptions::anywhere;
+}
+
+} // namespace
+
+void OpenOptions::reserve(const Content& content, const Archetype& archetype) {
+    const std::size_t most = archetype.options.size();
+    rows.reserve(most);
+    kinds.reserve(most);
+    particular.reserve(most);
+    unsteady.reserve(most);
+    needs.reserve(content.needs.size());
+    gains.reserve(content.needs.size() * groups_for(most));
+}
+
+void OpenOptions::list(const Content& content, const Map& map, const Archetype& archetype, const Outlook& outlook) {
+    rows.clear();
+    kinds.clear();
+    particular.clear();
+    unsteady.clear();
+    needs.clear();
+    gains.clear();
+    const std::uint64_t possible = outlook.open & ~outlook.unwanted;
+    groups = groups_for(static_cast<std::size_t>(std::popcount(possible)));
+    for (std::uint64_t left = possible; left != 0; left &= left - 1) {
+        const auto index = static_cast<std::uint8_t>(std::countr_zero(left));
+        const Option& option = archetype.options[index];
+        const Activity& activity = content.activities[option.activity];
+        if (activity.only_interrupts) {
+            continue;
+        }
+        const auto row = static_cast<std::uint8_t>(rows.size());
+        const bool counted = option.counter != Option::none;
+        rows.push_back({index, counted ? option.counter : std::uint8_t{0},
+                        static_cast<std::uint16_t>(std::min(counted ? activity.at_most : unlimited, 256U)),
+                        goal_for(map, archetype, activity, kinds),
+                        static_cast<std::uint8_t>(activity.target.goal == Goal::kind ? 1 + int{activity.social} : 0),
+                        activity.base, outlook.votes[index]});
+        if (!is_steady(activity.vote) || !activity.varying.empty()) {
+            unsteady.push_back(row);
+        } else if (activity.at_least > 0 || !activity.best.empty() || !activity.follows.empty()) {
+            particular.push_back(row);
+        }
+        for (const Activity::Gain& gain : activity.gains) {
+            if (gain.total > 0) {
+                const std::size_t need = position_in(needs, static_cast<std::uint8_t>(gain.need));
+                gains.resize(needs.size() * groups);
+                gains[(need * groups) + (row / lanes)][row % lanes] = gain.total;
+            }
+        }
+    }
+    goes_home = std::ranges::count(rows, home, &Row::goal) > 0;
+}
+
+} // namespace populace::inline sim

@@ -1,0 +1,348 @@
+#include "sim/option_evaluator.hpp"
+
+#include "features/society/queries.hpp"
+#include "features/things/queries.hpp"
+#include "sim/decision.hpp"
+#include "sim/influences.hpp"
+#include "sim/place_search.hpp"
+#include "sim/whereabouts.hpp"
+
+#include <bit>
+
+namespace populace::inline sim {
+
+GameTime next_duty(const View& view, const Archetype& archetype, std::uint8_t priority) {
+    GameTime first = GameTime::never();
+    for (const Option& option : archetype.options) {
+        const Activity& activity = view.content.activities[option.activity];
+        if (activity.duty && activity.priority >= priority) {
+            const Schedule::Status window = window_of(view.content, view.map, option).at(view.state.now());
+            first = window.open ? first : std::min(first, window.until);
+        }
+    }
+    return first;
+}
+
+OptionEvaluator::OptionEvaluator(const View& in, PersonId who)
+    : Traveller(in, who), outlook(in.availability.outlook(person.archetype)),
+      triggers_elsewhere_((triggers(Exposure::sheltered) | triggers(Exposure::outside) | triggers(Exposure::walking)) &
+                          ~triggers(person.exposure)) {}
+
+std::uint64_t OptionEvaluator::triggers(Exposure exposure) const {
+    return view.state.history.lately[situation_of(archetype.trait_set, exposure)];
+}
+
+inline bool OptionEvaluator::is_wanted(std::size_t option, const Activity& activity) const {
+    return is_steady(activity.when) ? (outlook.unwanted & bit(option)) == 0
+                                    : (hopeful_ && activity.minds_means) || activity.when.holds(facts());
+}
+
+/// The usual cases, which need no search: their own place, or the nearest of a kind, will have them.
+inline bool OptionEvaluator::find_at_once(const Target& target, nav::Reach& goal) {
+    if (target.goal == Goal::kind) {
+        if (!standing_at() || view.navigator.nearby().has_owned(target.kind)) {
+            return false;
+        }
+        goal = view.navigator.nearby().nearest(standing_at(), target.kind, 0);
+        return goal.place && goal.way <= farthest() && admits(goal, true, ordinary) == Refusal::none;
+    }
+    const PlaceId own = target.goal == Goal::home ? person.home : person.work;
+    if (target.goal == Goal::shelter || !own) {
+        return false;
+    }
+    goal = {own, way_to(own)};
+    return goal.way < unreachable && admits(goal, false, ordinary) == Refusal::none;
+}
+
+/// The interrupt that going there would set off at once, such as taking shelter on stepping into the rain.
+ActivityId OptionEvaluator::interrupter_of(ActivityId activity, nav::Reach goal, bool committed) {
+    std::uint64_t on_the_way = goal.way > 0 ? triggers(Exposure::walking) & triggers_elsewhere_ : 0;
+    if (on_the_way != 0 && goal.place && view.map.areas.size() > 1 &&
+        same_building(view.map, view.navigator.nav_point(goal.place).area, nav_point().area)) {
+        on_the_way = 0;
+    }
+    const std::uint64_t fresh = (triggers(exposure_at(goal.place)) & triggers_elsewhere_) | on_the_way;
+    if (fresh == 0) {
+        return {};
+    }
+    const Table<ActivityId, Activity>& activities = view.content.activities;
+    for (const Archetype::Reflex& reflex : archetype.reflexes) {
+        const Interrupt& interrupt = view.content.interrupts[reflex.interrupt];
+        const int priority = activities[archetype.options[reflex.option].activity].priority;
+        if ((fresh & bit(reflex.interrupt)) != 0 && interrupt.below.empty() &&
+            interrupt.activity != activities[activity].base && (outlook.open & bit(reflex.option)) != 0 &&
+            priority >= activities[activity].priority + (committed ? 1 : 0)) {
+            return interrupt.activity;
+        }
+    }
+    return {};
+}
+
+/// Nobody sets out on what is bound to fail at a later stage.
+Refusal OptionEvaluator::lacking(const Activity& activity) const {
+    if ((activity.addresses & address_bit(Goal::home)) != 0 && !person.home) {
+        return Refusal::no_home;
+    }
+    return (activity.addresses & address_bit(Goal::work)) != 0 && !person.work ? Refusal::no_work : Refusal::none;
+}
+
+inline void OptionEvaluator::assess(Candidate& candidate, const Option& option, const Activity& activity, bool plain) {
+    const bool goes = activity.target.goal != Goal::here;
+    const bool per_place = !plain && goes && reads(activity.when, Source::place);
+    if (count_of(option).started >= activity.at_most) {
+        candidate.refusal = Refusal::daily_maximum;
+    } else if (person.flags.has(PersonFlag::has_cold_row) && view.state.backoff_of(id).until > view.state.now() &&
+               (view.state.backoff_of(id).options & bit(candidate.option)) != 0) {
+        candidate.refusal = Refusal::backing_off;
+    } else if (activity.addresses != 0 && lacking(activity) != Refusal::none) {
+        candidate.refusal = lacking(activity);
+    } else if (!per_place && !is_wanted(candidate.option, activity)) {
+        candidate.refusal = Refusal::condition;
+    } else if (!plain || (goes && !find_at_once(activity.target, candidate.goal))) {
+        search_particular(candidate, activity);
+    }
+    if (candidate.refusal == Refusal::none && triggers_elsewhere_ != 0) {
+        candidate.because = interrupter_of(option.activity, candidate.goal, commitment_ != nullptr);
+        candidate.refusal = candidate.because ? Refusal::would_be_interrupted : Refusal::none;
+    }
+}
+
+void OptionEvaluator::assess(Candidate& candidate) {
+    const Option& option = archetype.options[candidate.option];
+    const Activity& activity = view.content.activities[option.activity];
+    assess(candidate, option, activity, is_plain(activity, view.map) && commitment_ == nullptr);
+}
+
+Candidate OptionEvaluator::assess(const schedules::Commitment& commitment) {
+    Candidate candidate;
+    candidate.option = commitment.option;
+    commitment_ = &commitment;
+    assess(candidate);
+    commitment_ = nullptr;
+    return candidate;
+}
+
+schedules::Departure OptionEvaluator::departure() const {
+    if (view.state.commitments.empty()) {
+        return {};
+    }
+    const schedules::Commitments& commitments = view.state.commitments[id];
+    return commitments.for_post.time > view.state.now() && commitments.for_post.time < commitments.own.time
+               ? commitments.for_post
+               : commitments.own;
+}
+
+/// Nobody walks somewhere only to turn round for a call.
+bool OptionEvaluator::would_miss_commitment(const Candidate& candidate) const {
+    constexpr Seconds shortest_stay = 10 * minute;
+    const schedules::Departure next = departure();
+    const Activity& activity = view.content.activities[archetype.options[candidate.option].activity];
+    return candidate.goal.way > 0 && candidate.goal.place != next.place &&
+           next.time - view.state.now() < walking_time(candidate.goal.way) + std::min(activity.typical, shortest_stay);
+}
+
+/// Whoever frees a slot chooses before anyone else can, so without this they could keep it for ever.
+bool OptionEvaluator::hogs(const Candidate& candidate) const {
+    if (!candidate.goal.place || person.flags.has(PersonFlag::idled) ||
+        view.state.tallies[person.last].in_demand_until <= view.state.now()) {
+        return false;
+    }
+    const Admission& admission = view.map.admissions[candidate.goal.place];
+    return !admission.owned &&
+           (admission.slots != unlimited || (admission.visitors != unlimited && !is_own(person, candidate.goal.place)));
+}
+
+void OptionEvaluator::examine(Candidate& candidate) {
+    const Option& option = archetype.options[candidate.option];
+    const Activity& activity = view.content.activities[option.activity];
+    if (activity.only_interrupts) {
+        candidate.refusal = Refusal::only_interrupts;
+        return;
+    }
+    assess(candidate, option, activity, is_plain(activity, view.map));
+    if (candidate.refusal == Refusal::full) {
+        turned_away_ |= bit(candidate.option);
+    } else if (candidate.refusal == Refusal::none && activity.base == person.last && hogs(candidate)) {
+        candidate.refusal = Refusal::others_waiting;
+    } else if (candidate.refusal == Refusal::none && view.content.has_commitments && would_miss_commitment(candidate)) {
+        candidate.refusal = Refusal::commitment_soon;
+    }
+}
+
+void OptionEvaluator::list_candidates(Decision& decision) {
+    for (std::uint64_t open = outlook.open; open != 0; open &= open - 1) {
+        examine(decision.add(static_cast<std::size_t>(std::countr_zero(open))));
+    }
+}
+
+void OptionEvaluator::explain_shut(Candidate& candidate) {
+    const Option& option = archetype.options[candidate.option];
+    const auto open = [this](ScheduleId schedule) {
+        return view.content.schedules[schedule].at(view.state.now()).open;
+    };
+    if (option.only_offered) {
+        candidate.refusal = Refusal::only_offered;
+    } else if (option.only_committed) {
+        // What would keep them from answering a call is worth knowing too.
+        assess(candidate);
+        candidate.refusal = candidate.refusal == Refusal::none ? Refusal::only_committed : candidate.refusal;
+    } else if (!open(option.hours)) {
+        candidate.refusal = Refusal::outside_hours;
+    } else {
+        candidate.refusal = open(option.period) ? Refusal::closed : Refusal::outside_period;
+    }
+}
+
+bool OptionEvaluator::can_resume(const Frame& frame, nav::Reach& goal) {
+    const Activity& activity = view.content.activities[frame.activity];
+    goal = {frame.place, frame.place ? way_to(frame.place) : 0};
+    goal.way = way_past_locks(goal);
+    const SlotName slot = activity.stages[frame.stage].slot;
+    // Whoever covered their post gives up the slot when they are back.
+    const bool posted = frame.flags.has(FrameFlag::posted) && slot != ordinary &&
+                        frame.place == view.state.commitments[id].active.place;
+    if (goal.way >= unreachable || (goal.place && view.map.admissions[goal.place].gone) ||
+        (goal.place && !posted && admits(goal, frame.flags.has(FrameFlag::keeps_hours), slot) != Refusal::none)) {
+        return false;
+    }
+    if (frame.flags.has(FrameFlag::ordered)) {
+        return true;
+    }
+    if (frame.flags.has(FrameFlag::committed)) {
+        if (view.state.commitments[id].active.hours_end() <= view.state.now() + walking_time(goal.way)) {
+            return false;
+        }
+    } else if (activity.duty &&
+               !view.content.schedules[archetype.options[frame.option].period].at(view.state.now()).open) {
+        return false;
+    }
+    if (frame.flags.has(FrameFlag::interrupt)) {
+        const Interrupt& cause = view.content.interrupts[*activity.interrupt];
+        if (((triggers_elsewhere_ | triggers(person.exposure)) & bit(*activity.interrupt)) == 0 ||
+            (cause.personal && !cause.when.holds(facts()))) {
+            return false;
+        }
+    }
+    return activity.when.holds(facts_at(goal)) &&
+           !interrupter_of(frame.activity, goal, frame.flags.has(FrameFlag::committed));
+}
+
+void OptionEvaluator::list_dues(Dues& dues) const {
+    dues.count = 0;
+    for (const std::uint8_t i : archetype.minimums) {
+        if (outlook.deadlines[i] <= view.state.now()) {
+            continue;
+        }
+        const Activity& activity = view.content.activities[archetype.options[i].activity];
+        const DailyCount count = count_of(archetype.options[i]);
+        // A run that is under way is expected to end well.
+        const std::uint32_t done = count.done + (person.top.option == i && person.top.day == person.day ? 1U : 0U);
+        if (done < activity.at_least && count.started < activity.at_most &&
+            (reads(activity.when, Source::place) || is_wanted(i, activity))) {
+            dues.all[dues.count++] = {i, outlook.deadlines[i] - view.state.now(),
+                                      (activity.at_least - done - 1) * activity.longest};
+        }
+    }
+}
+
+Refusal OptionEvaluator::find(const Activity& activity, const Stage& go, nav::Reach& goal) {
+    const PlaceSearch::Result found = PlaceSearch::find(
+        *this, {go.target, nullptr, go.demands == Stage::none ? nullptr : &activity.stages[go.demands],
+                activity.prefer && !activity.choosing ? &*activity.prefer : nullptr, commitment_, hopeful_});
+    goal = found.best.place ? found.best : nav::Reach{{}, 0};
+    return found.best.place ? Refusal::none : found.refusal;
+}
+
+const things::Thing* OptionEvaluator::thing_for(const things::Fetch& fetch) {
+    const nav::Surface& surface = view.navigator.surface();
+    const auto can_get_at = [&](const things::Thing& thing) {
+        const NavPoint there = surface.snap(thing.point, thing.area);
+        const bool afloat = surface.is_in_wall(thing.point, thing.area);
+        return norm(thing.point - nav_point().point) <= things::arms_length ||
+               (surface.are_connected(there, nav_point()) &&
+                (!afloat || metres(there.spur) < things::arms_length - 0.1));
+    };
+    return things::nearest_thing(view.state.things, fetch.items, nav_point().point, nav_point().area, fetch.within,
+                                 can_get_at);
+}
+
+void OptionEvaluator::search_particular(Candidate& candidate, const Activity& activity) {
+    const Stage* demands = activity.demands == Stage::none ? nullptr : &activity.stages[activity.demands];
+    if (activity.choosing) {
+        search_partner(candidate, activity);
+        return;
+    }
+    const bool per_place = reads(activity.when, Source::place) && !(hopeful_ && activity.minds_means);
+    PlaceSearch::Result found;
+    if (activity.target.goal == Goal::here) {
+        found.shortage = demands != nullptr ? shortage_at(*this, *demands, {{}, 0}) : deeds::Shortage{};
+        candidate.refusal = is_obstacle(found.shortage, hopeful_) ? Refusal::shortage : Refusal::none;
+        if (activity.explores && (!archetype.character.explores || view.state.society.fogs[id].lifted != 0)) {
+            candidate.refusal = Refusal::all_explored;
+        }
+        if (const things::Fetch* fetch = things::fetch_of(activity.stages.front());
+            fetch != nullptr && thing_for(*fetch) == nullptr) {
+            candidate.refusal = Refusal::no_thing;
+        }
+    } else {
+        found = PlaceSearch::find(*this, {activity.target, per_place ? &activity.when : nullptr, demands,
+                                          activity.prefer ? &*activity.prefer : nullptr, commitment_, hopeful_});
+        candidate.refusal = found.best.place ? Refusal::none : found.refusal;
+    }
+    candidate.goal = found.best.place ? found.best : nav::Reach{{}, 0};
+    candidate.shortage = found.shortage.kind;
+    candidate.need = static_cast<std::uint8_t>(found.shortage.item);
+}
+
+PersonId OptionEvaluator::partner_for(const Activity& activity, deeds::Shortage& shortage) {
+    const Stage* demands = activity.demands == Stage::none ? nullptr : &activity.stages[activity.demands];
+    WorldFacts facts = this->facts();
+    PersonId best;
+    double highest = 0;
+    for (const society::Tie& tie : view.state.society.ties[id]) {
+        facts.partner = society::living(view.state, tie.who);
+        if (!facts.partner) {
+            continue;
+        }
+        const double away = distance(nav_point().point, whereabouts(facts.partner));
+        if (away > activity.choosing->within || !activity.choosing->with.holds(facts)) {
+            continue;
+        }
+        const double score = activity.prefer ? activity.prefer->value(facts) - (away / 1000) : -away;
+        if (best && score <= highest) {
+            continue;
+        }
+        if (const deeds::Shortage found =
+                demands != nullptr ? deeds::Dealing(facts, demands->deeds).shortage(true) : deeds::Shortage{};
+            is_obstacle(found, hopeful_)) {
+            shortage = found;
+        } else {
+            best = facts.partner;
+            highest = score;
+        }
+    }
+    return best;
+}
+
+void OptionEvaluator::search_partner(Candidate& candidate, const Activity& activity) {
+    deeds::Shortage shortage;
+    candidate.partner = partner_for(activity, shortage);
+    if (candidate.partner) {
+        candidate.goal.way = length_between(nav_point().point, whereabouts(candidate.partner));
+    } else {
+        candidate.refusal = shortage ? Refusal::shortage : Refusal::nobody;
+        candidate.shortage = shortage.kind;
+        candidate.need = static_cast<std::uint8_t>(shortage.item);
+    }
+}
+
+Candidate OptionEvaluator::assess_hopefully(std::uint8_t option) {
+    Candidate candidate;
+    candidate.option = option;
+    hopeful_ = true;
+    assess(candidate);
+    hopeful_ = false;
+    return candidate;
+}
+
+} // namespace populace::inline sim

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "model/state.hpp"
+
+namespace populace::inline sim {
+
+/// Who lives, or works, at each place. An index that can be rebuilt from the people.
+class Roster {
+public:
+    Roster() = default;
+    Roster(const State& state, PlaceId Person::*address) : lists_(state.occupancy.size()) {
+        for (const Person& person : state.people) {
+            if (const PlaceId place = person.*address) {
+                ++lists_[place.index].room;
+            }
+        }
+        std::uint32_t listed = 0;
+        for (List& list : lists_) {
+            list.start = std::exchange(listed, listed + list.room);
+        }
+        // Where people marry and have children, lists outgrow their room in the middle of a step.
+        people_.reserve(state.society.lives.empty() ? listed : 4 * state.people.capacity());
+        people_.resize(listed);
+        for (const PersonId id : state.people.ids()) {
+            if (const PlaceId place = state.people[id].*address) {
+                people_[lists_[place.index].start + lists_[place.index].size++] = id;
+            }
+        }
+    }
+
+    /// In order of id.
+    std::span<const PersonId> at(PlaceId place) const {
+        return place ? std::span(people_).subspan(lists_[place.index].start, lists_[place.index].size)
+                     : std::span<const PersonId>{};
+    }
+
+    /// This and `remove` do nothing for no place, or in a roster that the world does not keep.
+    void add(PlaceId place, PersonId id) {
+        if (!place || lists_.empty()) {
+            return;
+        }
+        List& list = lists_[place.index];
+        if (list.size == list.room) {
+            // A full list moves to the end and doubles, so the gaps left behind are never more than the lists.
+            const auto start = static_cast<std::uint32_t>(people_.size());
+            list.room = std::max(2 * list.room, 4U);
+            people_.resize(start + list.room);
+            std::copy_n(people_.data() + std::exchange(list.start, start), list.size, people_.data() + start);
+        }
+        PersonId* const first = people_.data() + list.start;
+        PersonId* const last = first + list.size++;
+        PersonId* const gap = std::upper_bound(first, last, id);
+        std::copy_backward(gap, last, last + 1);
+        *gap = id;
+    }
+
+    void remove(PlaceId place, PersonId id) {
+        if (!place || lists_.empty()) {
+            return;
+        }
+        List& list = lists_[place.index];
+        PersonId* const first = people_.data() + list.start;
+        PersonId* const last = first + list.size--;
+        PersonId* const gap = std::lower_bound(first, last, id);
+        std::copy(gap + 1, last, gap);
+    }
+
+private:
+    /// One place's part of `people_`.
+    struct List {
+        std::uint32_t start = 0;
+        std::uint32_t size = 0;
+        std::uint32_t room = 0;
+    };
+
+    Array<List> lists_;
+    Array<PersonId> people_;
+};
+
+} // namespace populace::inline sim

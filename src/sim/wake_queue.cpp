@@ -1,0 +1,167 @@
+#include "sim/wake_queue.hpp"
+
+namespace populace::inline sim {
+namespace {
+
+/// A sweep of everyone, or a backlog of everyone, takes at most this many game ticks.
+constexpr std::size_t ticks_for_everyone = 200;
+/// Those with bodies do not wait for a sweep, but have one of their own that takes this many play ticks.
+constexpr std::uint32_t ticks_for_bodies = 18;
+/// While a large population is watched, those whom a game tick wakes take their turns in slices of the second after it,
+/// so that no one frame has them all. At 60 frames a second and a scale of 10, each falls in a frame of its own.
+constexpr std::int64_t slices = 5;
+constexpr std::int64_t slice_ns = 168'000'000;
+constexpr std::size_t smallest_budget = 256;
+constexpr std::size_t people_ahead = 16;
+
+std::size_t budget_for(std::size_t people) { return std::max(smallest_budget, (people / ticks_for_everyone) + 1); }
+
+} // namespace
+
+Wakes::Wakes(State& state, Timers& timers) : state_(state), timers_(timers), budget_(budget_for(state.people.size())) {
+    // Sorting swaps these lists about, so each needs room for the longest.
+    for (Array<std::uint32_t>* list : {&batch_, &due_, &spare_}) {
+        list->reserve((2 * state.people.size()) + (2 * budget_));
+    }
+    state.backlog.waiting.reserve(is_large(state) ? 4 * budget_ : 0);
+}
+
+void Wakes::schedule_first_choices() {
+    for (const PersonId id : state_.people.ids()) {
+        state_.people[id].wake = state_.now() + static_cast<Seconds>(state_.begun + (id.index / budget_));
+    }
+}
+
+void Wakes::rebuild_timers() {
+    for (const PersonId id : state_.people.ids()) {
+        const Person& person = state_.people[id];
+        if (person.wake != GameTime::never() && (person.wake > state_.now() || state_.begun == 0)) {
+            timers_.game.add(person.wake.count, id.index);
+        }
+        if (person.play_wake != PlayTime::never() && person.play_wake > state_.clock.play) {
+            timers_.play.add(person.play_wake.count, id.index);
+        }
+        timers_.set_exposed(id, person.exposure != Exposure::sheltered);
+    }
+}
+
+void Wakes::raise(Alarm alarm) {
+    const auto everyone = static_cast<std::uint32_t>(state_.people.size());
+    if (alarm != Alarm::nobody) {
+        (alarm == Alarm::everyone ? state_.backlog.sweep_everyone : state_.backlog.sweep_exposed) = everyone;
+        // A sweep that is over in one tick needs no help.
+        state_.backlog.sweep_bodies =
+            state_.sight.bodies.empty() || everyone <= budget_for(everyone) ? 0 : ticks_for_bodies;
+    }
+}
+
+bool Wakes::busy() const {
+    const Backlog& backlog = state_.backlog;
+    return backlog.size > 0 || backlog.sweep_exposed > 0 || backlog.sweep_everyone > 0;
+}
+
+/// Moves those whose timer is really due into the batch, or past the budget into the backlog.
+void Wakes::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& timer_of) {
+    due_.clear();
+    wheel.take(tick, due_);
+    for (std::size_t i = 0; i < std::min(due_.size(), people_ahead); ++i) {
+        prefetch(&state_.people[PersonId(due_[i])]);
+    }
+    sort_distinct(due_, spare_);
+    Backlog& backlog = state_.backlog;
+    for (std::size_t i = 0; i < due_.size(); ++i) {
+        if (i + people_ahead < due_.size()) {
+            prefetch(&state_.people[PersonId(due_[i + people_ahead])]);
+        }
+        Person& person = state_.people[PersonId(due_[i])];
+        const std::uint32_t timer = timer_of(person).count;
+        if (timer != tick) {
+            if (timer > tick && timer != UINT32_MAX && wheel.same_bucket(timer, tick)) {
+                wheel.add(timer, due_[i]);
+            }
+        } else if (batch_.size() < budget_ || person.flags.has(PersonFlag::embodied)) {
+            batch_.push_back(due_[i]);
+        } else if (!person.flags.has(PersonFlag::queued)) {
+            person.flags.set(PersonFlag::queued);
+            backlog.queue[(backlog.head + backlog.size++) % backlog.queue.size()] = PersonId(due_[i]);
+        }
+    }
+}
+
+void Wakes::take_backlog() {
+    Backlog& backlog = state_.backlog;
+    for (; backlog.size > 0 && batch_.size() < budget_; --backlog.size) {
+        PersonId& first = backlog.queue[backlog.head];
+        state_.people[first].flags.clear(PersonFlag::queued);
+        batch_.push_back(first.index);
+        first = {};
+        backlog.head = static_cast<std::uint32_t>((backlog.head + 1) % backlog.queue.size());
+    }
+}
+
+void Wakes::take_sweep() {
+    Backlog& backlog = state_.backlog;
+    for (std::size_t passed = 0; passed < budget_ && (backlog.sweep_everyone > 0 || backlog.sweep_exposed > 0);
+         ++passed) {
+        if (backlog.sweep_everyone > 0 || timers_.is_exposed(backlog.sweep_at)) {
+            batch_.push_back(backlog.sweep_at);
+        }
+        backlog.sweep_everyone -= backlog.sweep_everyone > 0 ? 1 : 0;
+        backlog.sweep_exposed -= backlog.sweep_exposed > 0 ? 1 : 0;
+        backlog.sweep_at = backlog.sweep_at + 1 == state_.people.size() ? 0 : backlog.sweep_at + 1;
+    }
+}
+
+std::int64_t Wakes::next_slice_ns() const {
+    const std::int64_t now = state_.clock.game_ns;
+    return state_.backlog.waiting.empty() ? INT64_MAX : now + slice_ns - (now % Clock::ns_per_second % slice_ns);
+}
+
+void Wakes::take_slice() {
+    Array<std::uint32_t>& waiting = state_.backlog.waiting;
+    const auto left = static_cast<std::size_t>(slices + 1 - (state_.clock.game_ns % Clock::ns_per_second / slice_ns));
+    const std::size_t staying = waiting.size() - ((waiting.size() + left - 1) / left);
+    for (; waiting.size() > staying; waiting.pop_back()) {
+        prefetch(&state_.people[PersonId(batch_.emplace_back(waiting.back()))]);
+    }
+    sort_distinct(batch_, spare_);
+}
+
+void Wakes::take_bodies() {
+    const std::uint32_t part = state_.clock.play.count % ticks_for_bodies;
+    for (const bodies::Body& body : state_.sight.bodies) {
+        if (body.status == bodies::Body::Status::lent && body.person.index % ticks_for_bodies == part) {
+            batch_.push_back(body.person.index);
+        }
+    }
+    --state_.backlog.sweep_bodies;
+}
+
+std::span<const std::uint32_t> Wakes::gather(bool game_tick, bool play_tick) {
+    // A stale timer can cause a play tick that a loaded world would not run, so only game ticks work off arrears.
+    batch_.clear();
+    budget_ = budget_for(state_.people.size());
+    if (game_tick) {
+        take_backlog();
+        take_due(timers_.game, state_.now().count, [](const Person& person) { return person.wake; });
+    }
+    if (play_tick) {
+        take_due(timers_.play, state_.clock.play.count, [](const Person& person) { return person.play_wake; });
+    }
+    if (game_tick) {
+        take_sweep();
+    }
+    if (play_tick && is_sweeping_bodies()) {
+        take_bodies();
+    }
+    sort_distinct(batch_, spare_);
+    if (game_tick && is_large(state_) && !state_.sight.bodies.empty()) {
+        state_.backlog.waiting.assign(batch_.rbegin(), batch_.rend());
+        batch_.clear();
+    } else if (!state_.backlog.waiting.empty() && state_.clock.game_ns % Clock::ns_per_second % slice_ns == 0) {
+        take_slice();
+    }
+    return batch_;
+}
+
+} // namespace populace::inline sim

@@ -1,0 +1,107 @@
+#include "sim/whereabouts.hpp"
+
+namespace populace::inline sim {
+namespace {
+
+/// Nobody on a map without locks.
+std::optional<nav::Walker> walker_of(const View& view, PersonId id) {
+    return view.state.set_out.empty() ? std::nullopt : std::optional(view.walker(id, view.state.set_out[id]));
+}
+
+nav::KeptRoutes::Key key_of_trip(const nav::Navigator& navigator, const State& state, PersonId id) {
+    nav::KeptRoutes::Key key{nav_point_of(navigator, state, id, state.trips[id].from), goal_of(navigator, state, id)};
+    if (!state.set_out.empty()) {
+        key.set_out = state.set_out[id];
+        key.archetype = state.people[id].archetype;
+        for (const goods::Count count : state.goods.held.people[id]) {
+            key.items = (key.items * 0x9E3779B97F4A7C15U) + (count > 0 ? 1 : 0);
+        }
+    }
+    return key;
+}
+
+/// Where an unseen walker is at a share of their trip. If the map has changed and left no way, that is at its start.
+NavPoint nav_point_on_trip(const View& view, PersonId id, double share, bool keep = false) {
+    const std::optional<nav::Walker> walker = walker_of(view, id);
+    return view.navigator.point_on_trip(id, key_of_trip(view.navigator, view.state, id), share, keep, view.query,
+                                        walker ? &*walker : nullptr);
+}
+
+} // namespace
+
+void trace_between(const View& view, PersonId id, const NavPoint& from, const NavPoint& to) {
+    const std::optional<nav::Walker> walker = walker_of(view, id);
+    view.navigator.trace(from, to, view.query, walker ? &*walker : nullptr);
+}
+
+double progress_of(const State& state, PersonId id) {
+    const Person& person = state.people[id];
+    const auto share = [](auto part, auto whole) {
+        return std::clamp(static_cast<double>(part) / std::max(static_cast<double>(whole), 1.0), 0.0, 1.0);
+    };
+    if (person.flags.has(PersonFlag::walking)) {
+        const PlayTime departed = state.trips[id].departed;
+        return share(state.clock.play_us - (departed.count * Clock::us_per_play_tick),
+                     (person.play_wake - departed) * Clock::us_per_play_tick);
+    }
+    const std::int64_t began = person.top.left * Clock::ns_per_second;
+    return person.top.flags.has(FrameFlag::running)
+               ? share(state.clock.game_ns - began, stage_end_ns(state, id) - began)
+               : 0;
+}
+
+NavPoint locate(const View& view, PersonId id) {
+    const Person& person = view.state.people[id];
+    if (!person.flags.has(PersonFlag::walking)) {
+        return nav_point_of(view.navigator, view.state, id, person.at);
+    }
+    if (person.flags.has(PersonFlag::embodied)) {
+        const bodies::Body& body = *bodies::find_body(view.state.sight.bodies, id);
+        return view.navigator.surface().snap_toward(body.position, body.area, goal_of(view.navigator, view.state, id));
+    }
+    return nav_point_on_trip(view, id, progress_of(view.state, id));
+}
+
+Vector idle_heading(const Content& content, PersonId id) {
+    return toward_degrees(Random(content.seed, Purpose::gait, id.index, 2).between(0, 360));
+}
+
+Pose pose_of(const View& view, PersonId id) {
+    const Person& person = view.state.people[id];
+    if (person.flags.has(PersonFlag::embodied)) {
+        const bodies::Body& body = *bodies::find_body(view.state.sight.bodies, id);
+        return {body.position, body.area, body.heading};
+    }
+    const NavPoint nav_point = locate(view, id);
+    Vector facing;
+    if (person.flags.has(PersonFlag::walking)) {
+        const double step = 25.0 / std::max<Length>(view.state.trips[id].way, 1);
+        const double share = progress_of(view.state, id);
+        const Point ahead = nav_point_on_trip(view, id, std::min(share + step, 1.0)).point;
+        const Point behind = nav_point_on_trip(view, id, std::max(share - step, 0.0)).point;
+        facing = unit(ahead - behind);
+    } else if (const Seat seat = seat_of(view.state, id); seat.slot != Seat::none) {
+        const std::optional<float> degrees = view.map.fitting_of(person.top.place).slots[seat.slot].facing;
+        facing = degrees ? toward_degrees(*degrees) : facing;
+    }
+    return {nav_point.point, nav_point.area, facing == Vector{} ? idle_heading(view.content, id) : facing};
+}
+
+void trace_trip(const View& view, PersonId id) {
+    const std::optional<nav::Walker> walker = walker_of(view, id);
+    view.navigator.trace_trip(id, key_of_trip(view.navigator, view.state, id), view.query, walker ? &*walker : nullptr);
+}
+
+NavPoint locate_and_keep(const View& view, PersonId id) {
+    return nav_point_on_trip(view, id, progress_of(view.state, id), true);
+}
+
+NavPoint shown_at(const View& view, PersonId id) {
+    if (view.state.people[id].flags.has(PersonFlag::embodied)) {
+        const bodies::Body& body = *bodies::find_body(view.state.sight.bodies, id);
+        return NavPoint::unsnapped(body.position, body.area);
+    }
+    return locate(view, id);
+}
+
+} // namespace populace::inline sim

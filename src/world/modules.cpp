@@ -1,0 +1,38 @@
+#include "world/modules.hpp"
+
+#include "features/ageing/module.hpp"
+#include "features/bodies/module.hpp"
+#include "features/contests/module.hpp"
+#include "features/cues/module.hpp"
+#include "features/deeds/module.hpp"
+#include "features/extras/module.hpp"
+#include "features/goods/module.hpp"
+#include "features/host/module.hpp"
+#include "features/objects/module.hpp"
+#include "features/orders/module.hpp"
+#include "features/posts/module.hpp"
+#include "features/rules/module.hpp"
+#include "features/scenes/module.hpp"
+#include "features/schedules/module.hpp"
+#include "features/senses/module.hpp"
+#include "features/society/module.hpp"
+#include "features/things/module.hpp"
+
+namespace populace::world {
+
+Modules all_modules() {
+    // Each hook is called in this order, and systems run in it, so a change to the order changes results. A new feature
+    // goes at the end. The order must keep to these:
+    // - A removed person loses their body, then their requests, then their goods.
+    // - Variables get their columns from goods first, and then from society.
+    // - Posts read a commitment as it ends, so they come before schedules, which clear it.
+    // - Orders come after everything that a person may do of their own accord, since they override it.
+    static constexpr std::array modules{
+        &bodies::module,  &host::module,      &goods::module,  &society::module,  &rules::module,  &ageing::module,
+        &posts::module,   &schedules::module, &deeds::module,  &contests::module, &cues::module,   &extras::module,
+        &objects::module, &scenes::module,    &things::module, &senses::module,   &orders::module,
+    };
+    return modules;
+}
+
+} // namespace populace::world
