@@ -1,3 +1,8 @@
+// The C API's functions for showing people. An observer is a camera or a player, and people near one are lent a body,
+// which is a character that the game draws. The game sets observers and obstacles, says which areas are streamed in,
+// reads the bodies in every frame, and reports the poses of those that it moves itself. A record is a 32-byte summary
+// of how any person looks, with or without a body.
+
 #include "features/bodies/bodies.hpp"
 
 #include "api/handle.hpp"
@@ -20,24 +25,25 @@ static_assert(POPULACE_MAX_OBSERVERS == limits::observers && sizeof(populace_rec
 
 namespace {
 
-/// How someone looks at this instant.
+/// How a person looks at this instant. `animation`, `held` and `gesture` index `Content::looks`, with -1 for none.
 struct Appearance {
     Point position;
     AreaId area;
-    double facing = 0;
+    double facing = 0; ///< In degrees.
     std::int16_t animation = -1;
     std::int16_t held = -1;
     std::int16_t gesture = -1;
-    PersonId toward{};
+    PersonId toward{}; ///< Whom the person is turned to, if anyone.
 };
 
-/// Within a thousandth of a degree. It is read for every body in every frame, which the C library's is too slow for.
+/// Returns the angle of `heading` in degrees, to within a thousandth of a degree. This runs for every body in every
+/// frame, and `std::atan2` is too slow for that.
 double degrees_of(Vector heading) {
     const float x = std::abs(heading.x);
     const float y = std::abs(heading.y);
     const float ratio = std::min(x, y) / std::max({x, y, 1e-30F});
     const float square = ratio * ratio;
-    // Abramowitz and Stegun, 4.4.47.
+    // The polynomial for the arctangent is from Abramowitz and Stegun, 4.4.47.
     const float small =
         ratio *
         (0.999866F +
@@ -47,6 +53,8 @@ double degrees_of(Vector heading) {
     return std::copysign(90 - std::copysign(90 - quarter, heading.x), heading.y);
 }
 
+/// Converts a definition that `check_observer` has passed. The field of view becomes the cosine of its half angle, or
+/// -2 for an observer that sees all round.
 bodies::Observer observer_of(const populace_observer_def& def, AreaId area) {
     return {*inner(def.position),
             area,
@@ -72,6 +80,8 @@ void check_observer(const populace_observer_def& def) {
            "an observer's field_of_view must be from 0 to 360, and its facing a number");
 }
 
+/// Returns the direction that the person faces, in degrees. `body` may be null. The facing of the person's slot wins if
+/// they are not walking, and either have no body or have one that the game moves.
 double facing_of(const world::World& world, PersonId id, const bodies::Body* body) {
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
@@ -83,6 +93,8 @@ double facing_of(const world::World& world, PersonId id, const bodies::Body* bod
     return degrees_of(body != nullptr ? body->heading : pose_of(world.view(), id).facing);
 }
 
+/// Works out how the person looks from the stage of their activity, what they carry and their company. `body` may be
+/// null.
 POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, PersonId id, const bodies::Body* body) {
     const Content& content = world.content;
     const Person& person = world.state.people[id];
@@ -109,13 +121,14 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
     if (crossing || (walking && (stage == nullptr || !stage->walks()))) {
         look.animation = content.walk_look;
     }
+    // An aside is a brief animation. It replaces the main one if it stops the person, and is otherwise a gesture.
     if (body != nullptr && body->aside.look >= 0 && body->aside.until > world.state.clock.play) {
         (body->aside.holds_up != 0 ? look.animation : look.gesture) = body->aside.look;
     }
     return look;
 }
 
-/// Setting fields one by one avoids a stall on copying a whole one.
+/// Fills `out` in place. Setting the fields one by one avoids the processor stall of copying a freshly built struct.
 void describe_body(world::World& world, const bodies::Body& body, populace_body& out) {
     const PersonId id = body.person;
     const Content& content = world.content;
@@ -144,6 +157,8 @@ void describe_body(world::World& world, const bodies::Body& body, populace_body&
     out.leader = outer(world, group != nullptr ? group->members.front() : PersonId{});
 }
 
+/// Returns the person's record, or a blank one if `id` is none. Progress is scaled to 255, and facing to 256ths of a
+/// turn.
 populace_record record_of(const world::World& world, PersonId id) {
     if (!id) {
         return {{}, {}, -1, -1, -1, -1, 0, 0, 0, 0};
@@ -282,6 +297,7 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
         const Array<bodies::Body>& all = state.sight.bodies;
         std::size_t count = 0;
         world->bodies.resize(all.size());
+        // Each person's row is prefetched eight bodies before it is read.
         in_steps<2, 8>(0, all.size(), [&](auto step, std::size_t row) {
             if (step == 0) {
                 prefetch(&state.people[all[row].person]);
@@ -316,6 +332,7 @@ populace_status populace_report_poses(populace_world* world, const populace_pose
         return POPULACE_BAD_ARGUMENT;
     }
     world::World& in = *world->world;
+    // Check every pose before applying any, so that a bad one changes nothing.
     const populace_status status = receive_each(poses, count, [&in](const populace_pose& pose) {
         if (!inner(pose.position) || !inner(pose.velocity) || !std::isfinite(pose.facing)) {
             return POPULACE_BAD_ARGUMENT;

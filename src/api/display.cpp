@@ -1,3 +1,7 @@
+// The C API's functions for viewers and debug tools: scenery, the grid of blocked cells, regions, opening hours, the
+// people near a point, and the profiler's hook. None of them changes how the world runs. Returned arrays point into
+// buffers of the `populace_world`.
+
 #include "api/handle.hpp"
 #include "sim/whereabouts.hpp"
 
@@ -8,9 +12,12 @@ using namespace populace::api;
 
 namespace {
 
+/// Whether the region would at present change a need of someone who stood in it, in the open, with any of the world's
+/// trait sets.
 bool acts_on_anyone(const world::World& world, std::size_t region) {
     const Content& content = world.content;
     const Map& map = world.map;
+    // A region acts through the influence whose channel is the region's index plus one.
     const auto row = std::ranges::find(content.influences, region + 1, &Influence::channel);
     for (std::size_t trait_set = 0; trait_set < content.trait_sets.size(); ++trait_set) {
         const auto acts = [&](const Effect& effect) {
@@ -40,6 +47,7 @@ populace_status populace_get_scenery(populace_world* world, populace_array* scen
 populace_status populace_get_grid(populace_world* world, populace_grid* grid) {
     return world == nullptr || !has_size(grid) ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
         const Grid& own = world->world->map.grid;
+        // A cell is 0 if it is free, 1 for a wall, and 2 if it is blocked but low enough to see over.
         world->cells.assign(own.blocked.begin(), own.blocked.end());
         for (std::size_t cell = 0; cell < own.low.size(); ++cell) {
             world->cells[cell] = own.blocked[cell] && own.low[cell] ? 2 : world->cells[cell];
@@ -94,6 +102,7 @@ populace_status populace_get_people_near(populace_world* world, populace_point p
         const world::World& in = *world->world;
         Array<std::uint32_t>& found = world->gathered;
         found.clear();
+        // The body LOD's spatial index narrows the search, though it may list a person twice. Without it, try everyone.
         if (const BodyLod* body_lod = in.body_lod()) {
             body_lod->gather_bound_for(*inner(point), radius, found);
         } else {

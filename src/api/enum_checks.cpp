@@ -1,9 +1,10 @@
+// Checks at compile time that the library's own enums have the same values as the C API's public constants. The API
+// converts between the two by casting, so the build fails here if a value differs. This file produces no code.
+
 #include "model/events.hpp"
 #include "sim/decision.hpp"
 
 #include <populace/populace.h>
-
-// The API converts these enums by casting, so the build fails here if a value of ours parts from the public one.
 
 namespace populace::api {
 namespace {
@@ -44,12 +45,13 @@ static_assert(same(bodies::Tier::near, POPULACE_NEAR));
 static_assert(same(bodies::Tier::middle, POPULACE_MIDDLE));
 static_assert(same(bodies::Tier::far, POPULACE_FAR));
 
-// The API has POPULACE_AS_OWNED before these.
+// The public values are one higher, because POPULACE_AS_OWNED comes before them.
 static_assert(same(bodies::Mover::library, POPULACE_LIBRARY_MOVES - 1));
 static_assert(same(bodies::Mover::advised, POPULACE_LIBRARY_ADVISES - 1));
 static_assert(same(bodies::Mover::game, POPULACE_GAME_MOVES - 1));
 
-// `cause_of` converts the later causes one by one, and gives a commitment the cause for its kind.
+// Only the first causes are cast. `cause_of` in explanations.cpp converts the later ones case by case, and gives a
+// commitment the cause POPULACE_INVITED plus its kind.
 static_assert(same(Cause::unrecorded, POPULACE_UNRECORDED));
 static_assert(same(Cause::drawn, POPULACE_DRAWN));
 static_assert(same(Cause::least_bad, POPULACE_LEAST_BAD));

@@ -1,3 +1,8 @@
+// The C API's functions for events. The game listens to the kinds that it wants, for one person or for everyone, and
+// reads them after each step. The simulation keeps an event as a compact `Event`, whose `detail`, `amount` and `ticket`
+// mean something different for each kind, and `describe` expands that into the public struct. A hot reload carries over
+// the events that have not been reported yet.
+
 #include "api/handle.hpp"
 
 using namespace populace;
@@ -5,6 +10,7 @@ using namespace populace::api;
 
 namespace {
 
+/// In the order of `EventKind`.
 constexpr std::array<const char*, event_kind_count> event_names{"activity_started",
                                                                 "activity_ended",
                                                                 "activity_paused",
@@ -54,8 +60,10 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "wed",
                                                                 "goal_reached",
                                                                 "learned"};
+/// In the order of `Request::Kind`.
 constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body"};
 
+/// Checks the kind and the person, and calls `change(events, kind, id)`. A person of zero means everyone.
 populace_status change_listener(populace_world* world, populace_event_kind kind, populace_person person,
                                 const auto& change) {
     if (world == nullptr || populace_event_name(kind) == nullptr) {
@@ -71,15 +79,18 @@ populace_status change_listener(populace_world* world, populace_event_kind kind,
     });
 }
 
+/// What came of noticing a stimulus, in the order of `senses::Verdict`.
 constexpr std::array verdict_names{"out_of_view", "too_dark",    "behind_wall", "source_unseen", "unless",
                                    "worn_off",    "no_reaction", "none_fits",   "ruled_out",     "busy",
                                    "ordered",     "glanced",     "reacted"};
 
+/// Returns the spoken line whose index is the event's `amount`, or null if there are no lines.
 const char* line_of(const std::vector<std::string>& lines, const Event& event) {
     return lines.empty() ? nullptr : lines[static_cast<std::size_t>(event.amount)].c_str();
 }
 
-/// For one whose detail may be `in_script`.
+/// Fills in the names for an event of a scene. In a scripted scene, `detail` has the script's index plus one above its
+/// low byte, and a part or a rule in the low byte. Otherwise the `detail` of an action is a stage of the activity.
 void describe_scene(const Content& content, const Event& event, populace_event& out) {
     const scenes::Script* script = event.detail > UINT8_MAX ? &content.scripts[(event.detail >> 8U) - 1] : nullptr;
     const std::size_t row = event.detail & UINT8_MAX;
@@ -97,6 +108,8 @@ void describe_scene(const Content& content, const Event& event, populace_event& 
     }
 }
 
+/// Returns the public form of an event. The event holds serial numbers instead of rows for its people and places, so
+/// each public id is that number plus one.
 populace_event describe(const world::World& world, const Event& event) {
     const Content& content = world.content;
     populace_event out{};
@@ -117,6 +130,7 @@ populace_event describe(const world::World& world, const Event& event) {
     case EventKind::stage_ended: {
         const Stage& stage = content.activities[event.activity].stages[event.detail];
         out.name = stage.name.c_str();
+        // `amount` is set if the stage's exit animation is to be played.
         out.animation = event.amount != 0 ? stage.exit.c_str() : nullptr;
         out.amount = 0;
         break;
@@ -143,7 +157,7 @@ populace_event describe(const world::World& world, const Event& event) {
         break;
     }
     case EventKind::trip_started: {
-        // Someone who is ordered somewhere walks in no activity.
+        // A person who is ordered to go somewhere walks without an activity. Otherwise `amount` is the stage.
         const Stage* stage = event.activity
                                  ? &content.activities[event.activity].stages[static_cast<std::size_t>(event.amount)]
                                  : nullptr;

@@ -1,3 +1,9 @@
+// The C API's functions that tell why a person is doing something, and what they could do instead. The simulation logs
+// the decisions of people whom the game watches, one for each frame (an activity on the person's stack). This file
+// turns such a `Decision` into sentences and a list of options, which are the activities that the person's archetype
+// may choose, each with its score or the reason that it was ruled out. A hot reload keeps the finished text, because
+// the content that a decision refers to may have gone.
+
 #include "api/handle.hpp"
 #include "choosers/choosers.hpp"
 #include "features/scenes/queries.hpp"
@@ -8,6 +14,7 @@ using namespace populace::api;
 
 namespace {
 
+/// Returns a phrase for where an activity takes place, such as "their home" or "each tavern nearby".
 std::string places_for(const Map& map, const Target& target) {
     switch (target.goal) {
     case Goal::home: return "their home";
@@ -18,6 +25,7 @@ std::string places_for(const Map& map, const Target& target) {
     }
 }
 
+/// Returns a phrase that says that the target has no place, such as "they have no home".
 std::string nowhere_for(const Map& map, const Target& target) {
     switch (target.goal) {
     case Goal::home: return "they have no home";
@@ -28,11 +36,14 @@ std::string nowhere_for(const Map& map, const Target& target) {
     }
 }
 
+/// Returns the time of day, such as "08:30".
 std::string clock_text(GameTime time) {
     const Seconds minutes = time.count % day / minute;
     return cat(minutes / 600, minutes / 60 % 10, ":", minutes % 60 / 10, minutes % 10);
 }
 
+/// Returns when a closed schedule next opens, such as " until 08:00", or an empty string if it never does. The day is
+/// included if the wait is a day or more.
 std::string until_open(const Schedule& schedule, GameTime time) {
     const GameTime opens = schedule.at(time).until;
     if (static_cast<double>(opens.count) >= limits::clock_days * day) {
@@ -41,6 +52,7 @@ std::string until_open(const Schedule& schedule, GameTime time) {
     return cat(" until ", opens - time >= day ? cat("day ", (opens.count / day) + 1, " ") : "", clock_text(opens));
 }
 
+/// Returns why an option was ruled out, or an empty string if it was allowed.
 std::string refusal_text(const Content& content, const Map& map, const Decision& decision, const Candidate& candidate,
                          const Option& option) {
     const Activity& activity = content.activities[option.activity];
@@ -97,6 +109,7 @@ std::string refusal_text(const Content& content, const Map& map, const Decision&
     return {};
 }
 
+/// Returns a sentence that says what committed the person: someone else, a rule, a post, a schedule or an appointment.
 std::string commitment_text(const world::World& world, const Archetype& archetype,
                             const schedules::Commitment& commitment) {
     if (commitment.kind == schedules::CommitmentKind::forced) {
@@ -126,6 +139,7 @@ std::string reaction_text(const world::World& world, const Archetype& archetype,
                ".");
 }
 
+/// Returns the names of the plan's activities, joined by `between`.
 std::string plan_text(const Content& content, const Archetype& archetype, const society::Plan& plan,
                       const char* between) {
     std::string text;
@@ -135,6 +149,7 @@ std::string plan_text(const Content& content, const Archetype& archetype, const 
     return text;
 }
 
+/// Returns the sentence that sums up why the decision came out as it did.
 std::string cause_text(const world::World& world, const Archetype& archetype, const Decision& decision) {
     const Content& content = world.content;
     switch (decision.cause) {
@@ -192,13 +207,15 @@ std::string roaming_text(const world::World& world, PersonId id) {
                : "They are an extra with nothing else to do, so they roam.";
 }
 
-/// The order behind a frame, if there is one.
+/// Returns the game's order that accounts for the frame at `depth` of the person's stack, or null if none does.
 const orders::Order* order_behind(const State& state, PersonId id, std::size_t depth) {
     const Person& person = state.people[id];
     const Frame& frame = depth < person.depth ? state.paused_of(id)[depth] : person.top;
     return !frame.activity || frame.flags.has(FrameFlag::ordered) ? state.orders.in_charge_of(id) : nullptr;
 }
 
+/// Fills `handle.options` with the decision's candidates. `handle.reasons` must hold just the decision's own reason,
+/// and gets one more for each candidate. A candidate's share is its part of all the totals of the same sign.
 void list_options(populace_world& handle, const Archetype& archetype, const Decision& decision) {
     const Content& content = handle.world->content;
     const Map& map = handle.world->map;
@@ -238,6 +255,7 @@ populace_cause cause_of(const Decision& decision) {
     }
 }
 
+/// Returns the public form of a decision. It points into the handle's buffers, and so lasts until the next one is made.
 populace_explanation describe(populace_world& handle, PersonId id, const Decision& decision, std::string reason) {
     const Archetype& archetype = handle.world->content.archetypes[handle.world->state.people[id].archetype];
     handle.options.clear();
@@ -263,7 +281,7 @@ populace_explanation describe(populace_world& handle, PersonId id, const Decisio
     return out;
 }
 
-/// For what no decision lies behind.
+/// Returns an explanation without options, for a state that no decision led to, such as being dead or under an order.
 populace_explanation describe(populace_world& handle, PersonId id, populace_cause cause, std::string reason) {
     populace_explanation out = describe(handle, id, Decision{}, std::move(reason));
     out.cause = cause;
@@ -271,7 +289,7 @@ populace_explanation describe(populace_world& handle, PersonId id, populace_caus
     return out;
 }
 
-/// The decision behind a frame of someone who is watched.
+/// Explains the logged decision behind a frame of the person's stack. If none was logged, the reason says so.
 populace_explanation describe_record(populace_world& handle, PersonId id, std::uint32_t frame) {
     world::World& world = *handle.world;
     const Decision* record = world.decision_log.record(id, frame);
@@ -284,7 +302,8 @@ populace_explanation describe_record(populace_world& handle, PersonId id, std::u
     return describe(handle, id, decision, cause_text(world, archetype, decision));
 }
 
-/// Copies an explanation of the world `from`. An option whose activity has gone is left out.
+/// Copies an explanation from the world `from` into `kept`, with the indices and ids of `to`, which replaces that
+/// world. An option or a step of the plan whose activity has gone is left out.
 void keep(const populace_explanation& told, const world::World& from, const world::World& to, KeptExplanation& kept) {
     const auto own_text = [&kept](const char* text) {
         return text != nullptr ? kept.texts.emplace_back(text).c_str() : nullptr;
@@ -324,6 +343,7 @@ std::int32_t populace::api::activity_after_reload(const world::World& from, cons
         return -1;
     }
     std::string name = from.content.activities[ActivityId(static_cast<std::size_t>(activity))].name;
+    // A renaming that the old content also had has been applied already.
     const auto renamed = to.content.renamed.find("activities." + name);
     if (renamed != to.content.renamed.end() && std::ranges::count(from.content.renamed, *renamed) == 0) {
         name = renamed->second;

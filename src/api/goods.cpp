@@ -1,3 +1,7 @@
+// The C API's functions for items and variables. Both belong to a holder, which is a person, a place or, for variables
+// only, the world. An item's account totals how much of it has been made, used, lost and sold in the whole world. A
+// variable holds a number, a condition or one of a list of words, and is always stored as a double.
+
 #include "api/handle.hpp"
 #include "features/goods/changes.hpp"
 
@@ -6,6 +10,8 @@ using namespace populace::api;
 
 namespace {
 
+/// Returns the variable that has the name, or null if there is none, the holder is invalid, or the variable belongs to
+/// another sort of holder.
 const goods::Var* var_of(const world::World& world, const std::optional<Holder>& holder, std::string_view name) {
     const std::vector<goods::Var>& vars = world.content.vars;
     const auto found = std::ranges::find(vars, name, &goods::Var::name);

@@ -1,3 +1,7 @@
+// The C API's functions that read the walkable map: the route between two points, the rest of a person's walk, and the
+// lists of lanes, doors and traffic lights. Nothing here changes the world. Returned arrays point into buffers of the
+// `populace_world`.
+
 #include "api/handle.hpp"
 #include "sim/whereabouts.hpp"
 
@@ -6,12 +10,15 @@ using namespace populace::api;
 
 namespace {
 
+/// Snaps a point to the walkable surface of the named area. Returns nothing if the area is unknown or the point is out
+/// of range.
 std::optional<NavPoint> attach(const world::World& world, populace_point point, const char* area) {
     const AreaId id = area_named(world, area);
     return id && inner(point) ? std::optional(world.navigator.surface().snap(*inner(point), id)) : std::nullopt;
 }
 
-/// From the legs that a search has left.
+/// Fills `route` with the corners and length of the path that the last search left in the world's query. Returns
+/// POPULACE_NOT_FOUND if that search found no path.
 populace_status deliver_route(populace_world& handle, populace_route* route) {
     const Array<nav::Leg>& legs = handle.world->query().legs;
     if (legs.empty()) {
@@ -79,6 +86,8 @@ populace_status populace_get_lanes(populace_world* world, populace_array* lanes)
         }
         world->lanes.clear();
         for (std::size_t row = 0; row < map.lanes.size(); ++row) {
+            // The generated streets have no stored keys, so they are numbered. For an earlier row the difference wraps
+            // round, and the test fails.
             if (row - map.streets[0] < map.streets[1]) {
                 keys[row] = cat(street_prefix, row - map.streets[0] + 1);
             }

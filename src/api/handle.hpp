@@ -1,3 +1,9 @@
+// The struct behind the C API's opaque `populace_world`, and the helpers that the API's functions share. No exception
+// may cross the C boundary, so function bodies run inside `guarded` or `explained`. `inner` converts a public id or
+// point to the library's own and checks it, and `outer` converts back. A public id is a serial number plus one, so 0
+// means none and a stale id never finds whoever reuses its row. Public structs begin with their `size`, so that a game
+// built with another version of the header still works: see `receive` and `deliver`.
+
 #pragma once
 
 #include "api/input_recorder.hpp"
@@ -8,9 +14,10 @@
 #include <cstring>
 #include <populace/populace.h>
 
-/// A world, and the buffers that the API's results point into.
+/// A world, and the buffers that the API's results point into. A result lasts until a later call refills its buffer.
 struct populace_world {
-    std::shared_ptr<const populace::Memory> memory; ///< Null unless the game gave an allocator. It goes last.
+    /// The game's allocator, or null if it gave none. It is declared first so that it is destroyed last.
+    std::shared_ptr<const populace::Memory> memory;
     std::unique_ptr<populace::world::World> world;
 
     std::array<std::vector<const char*>, POPULACE_CATEGORIES + 1> names; ///< By populace_table.
@@ -26,16 +33,17 @@ struct populace_world {
     populace::Array<populace_point> points;
     std::vector<populace_tally> tallies;
     populace::Array<populace_event> events;
-    /// Events from before a reload, which own their text: those for the next step, and those of the last.
+    /// Events that were raised before a reload. They own their text, since the old content has gone.
     struct Carried {
         std::vector<populace_event> events;
         std::list<std::string> texts;
     };
-    Carried awaited;
-    Carried told;
+    Carried awaited; ///< To be reported with the next step.
+    Carried told;    ///< Reported with the last step.
     std::vector<populace_option> options;
-    std::vector<std::string> reasons;
-    /// By a person's id and the depth of a frame, for each decision whose cause is `before_reload`.
+    std::vector<std::string> reasons; ///< An explanation's own reason, and then why each option is ruled out.
+    /// The explanation of each decision whose cause is `before_reload`, by the person's public id and the depth of the
+    /// frame in their stack of activities.
     std::map<std::pair<std::uint64_t, std::uint32_t>, populace::api::KeptExplanation> kept_explanations;
     std::vector<populace_order_info> orders;
     std::vector<populace_slot> slots;
@@ -45,7 +53,7 @@ struct populace_world {
     populace::Array<populace_request_info> requests;
     populace::Array<populace_body> bodies;
     populace::Array<populace_record> records;
-    populace::Decision preview;
+    populace::Decision preview; ///< For `populace_get_options`.
     populace::Array<const char*> areas;
     populace::Array<populace::nav::Corner> corners;
     populace::Array<populace_lane_info> lanes;
@@ -56,19 +64,19 @@ struct populace_world {
     populace::Array<std::uint8_t> cells;
     std::vector<populace_region> regions;
     std::vector<populace_opening> openings;
-    populace::Array<std::uint32_t> gathered;
+    populace::Array<std::uint32_t> gathered; ///< A scratch list for searches of the map.
     populace::Array<populace_person> neighbours;
     populace::Array<populace_stroke> strokes;
     std::vector<std::int32_t> offers;
-    /// One for scenes, and one for groups.
+    /// The members and the facts of a scene or a group, as the API reports them.
     struct Cast {
         std::vector<populace_member> members;
         std::vector<std::string> texts;
         std::vector<const char*> tuples;
     };
-    std::array<Cast, 2> casts;
-    std::vector<populace::Point> view;
-    std::string verdict;
+    std::array<Cast, 2> casts;         ///< The first for scenes, and the second for groups.
+    std::vector<populace::Point> view; ///< The outline of a person's field of view.
+    std::string verdict;               ///< Why a person did or did not react to a stimulus.
     populace::Array<populace_thing_info> things;
     struct Relations {
         std::vector<populace_person> children;
@@ -80,7 +88,7 @@ struct populace_world {
     std::vector<std::uint8_t> fog;
     std::vector<std::int32_t> plan;
     populace::api::InputRecorder recorder;
-    std::string problem;
+    std::string problem; ///< For `populace_get_problem`.
 };
 
 namespace populace::api {
@@ -96,19 +104,20 @@ populace_status guarded_without_world(const auto& body) noexcept {
     }
 }
 
-/// Runs the body of an API function under the world's allocator, so that any table that it makes is the game's.
+/// As `guarded_without_world`, but any table that the body makes uses the world's allocator.
 populace_status guarded(const populace_world& handle, const auto& body) noexcept {
     const MemoryScope scope(handle.memory.get());
     return guarded_without_world(body);
 }
 
-/// What is wrong with a definition.
+/// Thrown inside `explained` to fail an API call with a status and a message for the game's programmer.
 struct Problem {
     populace_status status;
     std::string text;
 };
 
-/// For a body that throws a Problem before it changes anything.
+/// Runs `body(world)` under `guarded`. If the body throws a Problem, returns its status and keeps its text for
+/// `populace_get_problem`. The body must throw before it changes anything.
 populace_status explained(populace_world* handle, const auto& body) noexcept {
     return handle == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*handle, [&]() -> populace_status {
         handle->problem.clear();
@@ -122,13 +131,14 @@ populace_status explained(populace_world* handle, const auto& body) noexcept {
     });
 }
 
+/// Throws a Problem whose text is `rule` unless `sound` is true.
 inline void demand(bool sound, const char* rule) {
     if (!sound) {
         throw Problem{POPULACE_BAD_ARGUMENT, rule};
     }
 }
 
-/// Null is allowed.
+/// Throws a Problem if `text` is too long for a name. Null is allowed. `field` names the text in the message.
 inline void check_name(const char* field, const char* text) {
     if (text != nullptr && std::string_view(text).size() > limits::name_bytes) {
         throw Problem{POPULACE_BAD_ARGUMENT,
@@ -136,7 +146,7 @@ inline void check_name(const char* field, const char* text) {
     }
 }
 
-/// The row that has the name.
+/// Returns the index of the row that has the name, or throws a Problem that suggests a similar name.
 std::size_t require_row(const char* noun, std::string_view name, const auto& rows) {
     const auto found = std::ranges::find_if(rows, [name](const auto& row) { return row.name == name; });
     if (found == rows.end()) {
@@ -147,18 +157,20 @@ std::size_t require_row(const char* noun, std::string_view name, const auto& row
 
 constexpr const char* lacks_size = "a definition is null or lacks its size; begin with POPULACE_INIT";
 
+/// Whether the caller gave a struct and set its `size`, as POPULACE_INIT does.
 template <class Struct> bool has_size(const Struct* pointer) {
     return pointer != nullptr && pointer->size > sizeof(pointer->size);
 }
 
-/// As much of the caller's struct as both of us know, and zeros for the rest.
+/// Copies the caller's struct. Fields that the caller's header lacks are zero, and fields that ours lacks are ignored.
 template <class Struct> Struct receive(const Struct* in) {
     Struct known{};
     std::memcpy(&known, in, std::min<std::size_t>(in->size, sizeof(Struct)));
     return known;
 }
 
-/// Calls `use` with each struct of the caller's array, until it gives a status other than POPULACE_OK.
+/// Calls `use` with a copy of each struct of the caller's array, and stops at the first status other than POPULACE_OK.
+/// The stride is the first struct's `size`, which every struct must share.
 template <class Struct> populace_status receive_each(const Struct* first, std::size_t count, const auto& use) {
     if (count > 0 && (!has_size(first) || first->size % alignof(Struct) != 0)) {
         return POPULACE_BAD_ARGUMENT;
@@ -174,13 +186,14 @@ template <class Struct> populace_status receive_each(const Struct* first, std::s
     return POPULACE_OK;
 }
 
-/// Fills as much of the caller's struct as both of us know.
+/// Copies a result into the caller's struct, as far as both sides' versions of the struct go. Returns POPULACE_OK.
 template <class Struct> populace_status deliver(Struct* out, Struct value) {
     value.size = out->size;
     std::memcpy(out, &value, std::min<std::size_t>(out->size, sizeof(Struct)));
     return POPULACE_OK;
 }
 
+/// Returns a view of `items` for the caller. Nothing is copied, so `items` must outlive the API call.
 template <class Items> populace_array array_of(const Items& items) {
     return {static_cast<const void*>(items.data()), items.size(), sizeof(typename Items::value_type)};
 }
@@ -191,6 +204,7 @@ inline populace_person outer(const world::World& world, PersonId id) {
 inline populace_place outer(const world::World& world, PlaceId id) {
     return {id && !world.map.admissions[id].gone ? world.state.place_serials.number_of(id) + std::uint64_t{1} : 0};
 }
+/// Returns the index in POPULACE_ACTIVITIES, or -1 for none. A variant of an activity gives the index of its base.
 inline std::int32_t outer(const Content& content, ActivityId id) { return id ? content.activities[id].base.index : -1; }
 inline populace_holder outer(const world::World& world, Holder holder) {
     return {outer(world, holder.person), outer(world, holder.place)};
@@ -202,14 +216,16 @@ inline populace_value_type outer(Type type) {
 inline const char* or_null(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
 inline populace_point outer(Point point) { return {point.x, point.y, point.z}; }
 
-/// Someone who walks in a stage that is no walk is on their way back to it.
+/// Returns the animation of a person who is walking in this stage. If the stage is not itself a walk, the person is on
+/// the way back to it, and uses the plain "walk".
 inline const char* walking_animation(const Stage& stage) { return stage.walks() ? stage.animation.c_str() : "walk"; }
 
+/// Returns the word that `value` stands for, or null if the variable does not hold words.
 inline const char* word_of(const goods::Var& var, double value) {
     return var.words ? (*var.words)[static_cast<std::size_t>(value)].c_str() : nullptr;
 }
 
-/// None if the id is not one of this world's.
+/// Returns the person's row, or none if the id is not of this world or the person has been removed.
 inline PersonId inner(const world::World& world, populace_person person) {
     const PersonId id = world.state.person_serials.row_of(person.value - 1, world.state.people.size());
     return id && !world.state.people[id].flags.has(PersonFlag::gone) ? id : PersonId{};
@@ -218,28 +234,30 @@ inline PlaceId inner(const world::World& world, populace_place place) {
     const PlaceId id = world.state.place_serials.row_of(place.value - 1, world.map.places.size());
     return id && !world.map.admissions[id].gone ? id : PlaceId{};
 }
-/// Nothing if an id is stale, or both are given.
+/// Converts a holder: a person, a place or, with both ids zero, the world. Returns nothing if an id is stale, or if
+/// both are given.
 inline std::optional<Holder> inner(const world::World& world, populace_holder holder) {
     const Holder found{inner(world, holder.person), inner(world, holder.place)};
     const bool sound = static_cast<bool>(found.person) == (holder.person.value != 0) &&
                        static_cast<bool>(found.place) == (holder.place.value != 0) && !(found.person && found.place);
     return sound ? std::optional(found) : std::nullopt;
 }
-/// Nothing if it is out of range or not a number. Adding zero turns -0 into 0, which would hash differently.
+/// Returns nothing if a coordinate is out of range or NaN. Adding zero turns -0, which would hash differently, into 0.
 inline std::optional<Point> inner(populace_point point) {
     const auto in_range = [](float value) { return std::abs(value) <= limits::coordinate; };
     return in_range(point.x) && in_range(point.y) && in_range(point.z)
                ? std::optional(Point{point.x + 0.0F, point.y + 0.0F, point.z + 0.0F})
                : std::nullopt;
 }
-/// Null means outdoors.
+/// Returns the area that has the name, or none. A null name means outdoors.
 inline AreaId area_named(const world::World& world, const char* name) {
     return name == nullptr ? outdoors : world.map.find_area(name);
 }
+/// As `area_named`, but throws a Problem if there is no such area.
 inline AreaId require_area(const world::World& world, const char* name) {
     return name == nullptr ? outdoors : AreaId(require_row("area", name, world.map.areas));
 }
-/// With `or_nobody`, an id of zero gives none.
+/// Returns the person's row, or throws a Problem. With `or_nobody`, an id of zero is allowed and gives none.
 inline PersonId require_person(const world::World& world, populace_person person, bool or_nobody = false) {
     const PersonId id = inner(world, person);
     if (!id && (!or_nobody || person.value != 0)) {
@@ -247,16 +265,21 @@ inline PersonId require_person(const world::World& world, populace_person person
     }
     return id;
 }
+/// Returns the name of a look (an animation or a held item), or null for -1.
 inline const char* look_name(const Content& content, std::int16_t look) {
     return look < 0 ? nullptr : content.looks[static_cast<std::size_t>(look)].c_str();
 }
-/// What to call someone in a sentence.
+/// Returns the person's name for use in a sentence, or their key if they have no name.
 std::string title_of(const world::World& world, PersonId id);
+/// Returns a phrase that says what is lacking, such as "they cannot pay for bread". `places` is how the phrase refers
+/// to the other party.
 std::string shortage_text(const Content& content, deeds::Shortage shortage, const std::string& places);
 
 inline bool is_recording(const populace_world* world) { return world != nullptr && world->recorder.recording; }
 
-/// Each function that changes a world begins by handing itself to this while that is being recorded.
+/// Makes an API call and adds it to the input recording, unless it fails with a status other than POPULACE_REFUSED.
+/// While inputs are being recorded, each function that changes a world begins by handing itself to this. Recording is
+/// off during the call, so that the function does not come back here.
 template <class... Params>
 populace_status record(std::string_view name, populace_status (*function)(populace_world*, Params...),
                        populace_world* world, std::type_identity_t<Params>... args) {
@@ -264,24 +287,25 @@ populace_status record(std::string_view name, populace_status (*function)(popula
     const populace_status status = function(world, args...);
     world->recorder.recording = true;
     const std::array<const void*, sizeof...(Params)> values{static_cast<const void*>(&args)...};
-    // Finding that it must be refused may have drawn a number, or settled someone's needs.
+    // A refused call is recorded too, since it may have drawn a random number or brought someone's needs up to date.
     return status != POPULACE_OK && status != POPULACE_REFUSED ? status : guarded(*world, [&] {
         write_call(*world, name, values, status == POPULACE_REFUSED);
         return status;
     });
 }
 
-/// A request is known by its person's id and its own.
+/// Returns a request's public id, which has the person's public id in its high 32 bits and `id` in the low 32.
 inline populace_request request_of(populace_person person, std::uint32_t id) { return {(person.value << 32U) | id}; }
 
-/// Hands the events that wait for the next step to the world that replaces this one.
+/// For a reload: hands the events that wait for the next step to `to`, the world that replaces `from`.
 void carry_events(populace_world& from, populace_world& to);
-/// Likewise the decisions of those who are watched, who must be watched in the new world already.
+/// For a reload: copies the explanations of watched people's decisions. Those people must already be watched in `to`.
 void carry_explanations(populace_world& from, populace_world& to);
-/// The index that an activity has in the world that replaces its own, by name or `renamed_from`; -1 if it has gone.
+/// Returns the index in `to` of an activity of `from`, matched by name or `renamed_from`, or -1 if it has gone.
 std::int32_t activity_after_reload(const world::World& from, const world::World& to, std::int32_t activity);
 
-/// Checks the arguments that every question about a person has, then calls `body(world, id)`.
+/// Checks the handle and the person, and then runs `body(world, id)` under `guarded`. `arguments_good` is the result of
+/// the caller's checks on its other arguments; false gives POPULACE_BAD_ARGUMENT.
 populace_status about_person(populace_world* handle, populace_person person, bool arguments_good, const auto& body) {
     if (handle == nullptr || !arguments_good) {
         return POPULACE_BAD_ARGUMENT;
@@ -290,7 +314,8 @@ populace_status about_person(populace_world* handle, populace_person person, boo
     return id ? guarded(*handle, [&]() -> populace_status { return body(*handle->world, id); }) : POPULACE_NOT_FOUND;
 }
 
-/// The id of each row of a table that is there and `lasts`.
+/// Fills `ids` with the public id of each row of `table` that has not been removed and for which `lasts(id)` is true,
+/// and points `out` at them.
 populace_status list_ids(const populace_world& handle, const auto& table, const auto& lasts, auto& ids,
                          populace_array* out) {
     if (out == nullptr) {

@@ -1,3 +1,9 @@
+// The table of API functions that an input script (a text recording of the game's calls) can contain. Each entry of
+// `calls` pairs a function with the names of its arguments. Templates work out the rest from the function's parameter
+// types, so that one entry serves both to record the call and to play it back. A `Codec` either writes values as text
+// or reads them from a line. To make a function recordable, add it to `calls`, give any struct that it takes a `fields`
+// overload, and have the function begin with `record`.
+
 #include "api/input_calls.hpp"
 
 #include <iterator>
@@ -6,7 +12,7 @@
 namespace populace::api {
 namespace {
 
-// Each definition lists its fields once, for writing and reading alike.
+// Each struct of the API lists its fields once, for both writing and reading.
 
 void fields(Codec& codec, populace_order_def& def) {
     codec("kind", def.kind);
@@ -107,7 +113,9 @@ void fields(Codec& codec, populace_drop_def& def) {
 void fields(Codec& codec, populace_point& point) { codec("position", point); }
 void fields(Codec& codec, populace_person& person) { codec("person", person); }
 
-/// The value of one parameter, between the text and the call.
+/// Holds one parameter's value on its way between the text and the call. `take` copies it from a call that is being
+/// recorded, `visit` writes or reads it, and `pass` gives it to a call that is being played. A `size_t` with an empty
+/// name is the length of the array before it, which is handed on through `count`.
 template <class Value> struct Held {
     Value value{};
 
@@ -131,7 +139,7 @@ template <class Value> struct Held {
     Value pass() { return value; }
 };
 
-/// A result, which a script has no use for.
+/// Holds an output parameter, whose value a script ignores. An output of places is an array, so null is passed for it.
 template <class Value>
 requires(!std::is_const_v<Value>) struct Held<Value*> {
     Value value{};
@@ -141,7 +149,8 @@ requires(!std::is_const_v<Value>) struct Held<Value*> {
     Value* pass() { return std::is_same_v<Value, populace_place> ? nullptr : &value; }
 };
 
-/// A definition or, if its name is "many", an array whose count follows. One called "or_none" may be null.
+/// Holds a pointer to one struct or, if the parameter is named "many", to an array whose length is the next parameter.
+/// A parameter named "or_none" may be null.
 template <class Item>
 requires(!std::is_same_v<Item, char>) struct Held<const Item*> {
     static constexpr bool sized = requires(Item item) { item.size; };
@@ -155,7 +164,7 @@ requires(!std::is_same_v<Item, char>) struct Held<const Item*> {
                 items.push_back(item);
                 return POPULACE_OK;
             });
-            // One alone need not be a whole number of alignments long.
+            // `receive_each` refuses a size that is not a multiple of the alignment, but a single struct may have one.
             if (first != nullptr && wanted == 1 && items.empty()) {
                 items.push_back(receive(first));
             }
@@ -182,7 +191,8 @@ requires(!std::is_same_v<Item, char>) struct Held<const Item*> {
     const Item* pass() { return items.empty() ? nullptr : items.data(); }
 };
 
-/// Writes the given values or, without any, reads and makes the call.
+/// Handles one call. If the codec writes, this writes out the `given` arguments, and returns POPULACE_TOO_SMALL for an
+/// empty array. If the codec reads, this reads the arguments and makes the call, unless `world` is null.
 struct Handling {
     Codec& codec;
     std::span<const void* const> given;
@@ -215,8 +225,8 @@ struct Call {
     populace_status (*handle)(const Handling&);
 };
 
-/// A parameter's name is that of its argument. Counts and results have none. With a deduced size, GCC 12 would make
-/// this a writable global.
+/// Every API function that a script can call, with the name that each parameter has in the script. Lengths and outputs
+/// have empty names. The size is written out because, with a deduced size, GCC 12 would make this a writable global.
 constexpr std::array<Call, 43> calls{
     Call{"add_person",
          [](const Handling& with) {

@@ -1,3 +1,9 @@
+// Parses and prints the lines of an input script, which lists the game's API calls so that a run can be replayed. A
+// line is a time, a call and its arguments, as in `2.5 teleport person=duck position=50,9`. The time is in seconds of
+// play, or is a game time after `@`. `parse_input` splits a line into an `Input`. `Codec` then converts each argument
+// between text and its C type: each `operator()` either writes or reads, and numbers are written so as to read back
+// exactly. A line that passes an array has one part for each item, with `and` between the parts.
+
 #include "api/input_text.hpp"
 
 #include "api/handle.hpp"
@@ -10,12 +16,12 @@ namespace {
 
 constexpr std::string_view blanks = " \t\r";
 
-/// Splits a line into words. Quotes, anywhere in one, keep spaces.
+/// Splits a line into words. Blanks between quotes stay in the word, as in name="Old Tom".
 class Words {
 public:
     explicit Words(std::string_view line) : line_(line) {}
 
-    /// False at the end of the line, or at a comment.
+    /// Reads the next word into `word` and `column`. Returns false at the end of the line or at a comment.
     bool next() {
         at_ = std::min(line_.find_first_not_of(blanks, at_), line_.size());
         column = static_cast<std::uint32_t>(at_ + 1);
@@ -47,13 +53,14 @@ private:
     std::size_t at_ = 0;
 };
 
-/// The shortest text that reads back as the same number.
+/// Returns the shortest text that reads back as the same number.
 template <class Number> std::string number_text(Number value) {
     std::array<char, 32> digits{};
     return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
 }
 
-/// Seconds, exactly, in units of which a second has 10 to the power of `places`.
+/// Parses a decimal number without floating point, keeping `places` digits after the point: "2.5" with 6 places gives
+/// 2500000. Returns nothing if the text is not such a number.
 std::optional<std::int64_t> fixed_point(std::string_view text, std::size_t places) {
     const std::size_t dot = std::min(text.find('.'), text.size());
     std::string fraction(text.substr(std::min(dot + 1, text.size())));
@@ -65,6 +72,7 @@ std::optional<std::int64_t> fixed_point(std::string_view text, std::size_t place
     return number_in<std::int64_t>(cat(text.substr(0, dot), fraction));
 }
 
+/// Reads the present word as the line's time: seconds of play, like 2.5 or 2.5s, or a game time, like @21600 or @18:30.
 void read_time(const Words& words, Input& input) {
     input.play_time = !words.word.starts_with('@');
     const std::string_view text = std::string_view(words.word).substr(input.play_time ? 0 : 1);
@@ -90,6 +98,7 @@ void read_time(const Words& words, Input& input) {
     }
 }
 
+/// Parses "x,y" or "x,y,z". `argument` gives the column for an error.
 populace_point point_in(std::string_view text, const Input::Argument& argument) {
     std::array<float, 3> values{};
     std::size_t count = 0;
@@ -111,7 +120,8 @@ std::string point_text(populace_point point) {
     return cat(number_text(point.x), ",", number_text(point.y), point.z != 0 ? cat(",", number_text(point.z)) : "");
 }
 
-/// Ids are written as numbers where there is no key that a reader would know.
+/// Reads a person or a place, given as a public id or as a key for `find` to look up. A recording uses the id where
+/// there is no key that a reader would know. In a `rehearsal`, which only checks the line, an unknown key is allowed.
 template <class Id> Id id_in(const Input::Argument& argument, bool rehearsal, const char* noun, const auto& find) {
     const std::optional<std::uint64_t> number = number_in<std::uint64_t>(argument.value);
     const Id id = number ? Id{*number} : find(argument.value);
@@ -264,7 +274,7 @@ std::vector<std::string> Codec::words_for(std::string_view name) const {
 void Codec::operator()(const char* name, std::int32_t& value) {
     const std::string_view key = name;
     if (key == "slot" || key == "priority" || key == "change" || key == "count") {
-        // A slot of -1 means none, which is the usual.
+        // These are plain numbers. A slot defaults to -1, which means none, so a slot of 0 has to be written out.
         std::int32_t written = reads() && key == "slot" ? -1 : value;
         reads() || key != "slot" ? number(name, written) : put(name, number_text(written));
         value = written;

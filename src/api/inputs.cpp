@@ -1,3 +1,8 @@
+// The C API's functions that record the game's calls as a text script, and play a script back to reproduce a run. A
+// script is checked whole when it is given, by a "rehearsal" that reads each line without making its call. Steps and
+// skips then play each line when it is due. Besides API calls, a script has three lines of its own: `begin` marks the
+// world's first step, `skip` begins or ends a long skip, and `check` compares the hash of the state.
+
 #include "api/input_calls.hpp"
 #include "toml/source_text.hpp"
 
@@ -6,6 +11,7 @@ using namespace populace::api;
 
 namespace {
 
+/// Returns the hash of the world's state as 16 hexadecimal digits.
 std::string hash_text(const world::World& world) {
     std::string text;
     for (std::uint64_t left = save::state_hash(world.state); text.size() < 16; left >>= 4U) {
@@ -18,6 +24,8 @@ std::string check_line(const world::World& world) {
     return cat(stamp_of(world.state.clock.game_ns), " check hash=", hash_text(world), "\n");
 }
 
+/// Returns when the line is due, in game nanoseconds, and never a time in the past. A time in play is converted at the
+/// present scale.
 std::int64_t game_time_of(const Clock& clock, const Input& input) {
     const std::int64_t ahead = input.play_time ? std::min(input.time - clock.play_us, INT64_MAX / 4 / clock.scale) : 0;
     return std::max(input.play_time ? clock.game_ns + (ahead * clock.scale) - clock.spare_ns : input.time,
@@ -31,6 +39,7 @@ void add_problem(InputRecorder& recorder, populace_severity severity, const Inpu
     }
 }
 
+/// Plays a `check` line: counts whether the world's hash is `wanted`, and warns if it is not.
 void check_hash(populace_world& handle, const Input& input, const char* wanted) {
     const std::string hash = hash_text(*handle.world);
     const bool same = hash == lower_case(wanted);
@@ -56,7 +65,8 @@ void play_skip(populace_world& handle, const Input& input, Codec& codec, bool re
     }
 }
 
-/// With `rehearsal`, it only reads the line. Throws InputError.
+/// Makes the call on one line or, with `rehearsal`, only checks the line. Throws InputError if the line is wrong. A
+/// call that fails is added to the recorder's problems.
 void play(populace_world& handle, const Input& input, bool rehearsal) {
     world::World& world = *handle.world;
     Codec codec(world, input, rehearsal);
@@ -90,7 +100,8 @@ void play(populace_world& handle, const Input& input, bool rehearsal) {
     }
 }
 
-/// Each line comes no earlier than the last that is on the same clock.
+/// Converts a time in play from the start of the script to the world's clock, and throws InputError if the line is
+/// earlier than the last one on the same clock. `latest` holds the last game time and the last play time.
 void place_in_time(const Clock& clock, Input& input, std::array<std::int64_t, 2>& latest) {
     input.time += input.play_time ? clock.play_us : 0;
     std::int64_t& before = latest.at(input.play_time ? 1 : 0);
@@ -103,6 +114,7 @@ void place_in_time(const Clock& clock, Input& input, std::array<std::int64_t, 2>
     before = input.time;
 }
 
+/// Parses and checks a whole script, and returns its calls. Mistakes go to `report`.
 std::vector<Input> read_script(populace_world& handle, std::string_view bytes, Report& report) {
     const Where file{report.add_file(""), 0, 0};
     const std::string text = toml::clean_text(bytes, file.file, report).value_or("");
@@ -225,6 +237,7 @@ populace_status populace_get_replay(populace_world* world, populace_replay* repl
     }
     const InputRecorder& recorder = world->recorder;
     const Clock& clock = world->world->state.clock;
+    // The script ends at the later of its last unplayed line in game time and its last in play time.
     std::int64_t ends = clock.game_ns;
     for (const bool play_time : {false, true}) {
         const auto last = std::find_if(recorder.playing.rbegin(),
@@ -234,7 +247,7 @@ populace_status populace_get_replay(populace_world* world, populace_replay* repl
                    ? std::max(ends, game_time_of(clock, *last))
                    : ends;
     }
-    // Up to a microsecond, so that a skip to it plays the last line.
+    // Round up to a whole microsecond, so that a skip to this time plays the last line.
     const std::int64_t microseconds = (ends + 999) / 1000;
     return deliver(replay, {0, static_cast<std::uint32_t>(recorder.playing.size() - recorder.next),
                             static_cast<double>(microseconds) / 1e6,

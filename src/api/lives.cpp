@@ -1,3 +1,8 @@
+// The C API's functions that change people: adding, changing, removing, killing, reviving and teleporting them, setting
+// a need, and summoning an extra (an ambient NPC). It also stores user data, the game's own number for a person, a
+// place, a slot or the world. Each change takes effect at once. `mark_changed` notes that the game has changed a
+// person, who is then kept even if a save is loaded into a smaller population.
+
 #include "api/handle.hpp"
 #include "features/extras/spawner.hpp"
 #include "features/host/commands.hpp"
@@ -8,7 +13,8 @@ using namespace populace::api;
 
 namespace {
 
-/// `archetype` is for a definition that names no entry.
+/// Checks and converts the caller's definition of a person, or throws a Problem. `archetype` is used if the definition
+/// names no entry of `[people]`.
 generate::Newcomer newcomer_of(const world::World& world, const populace_person_def* given, ArchetypeId archetype) {
     if (!has_size(given)) {
         throw Problem{POPULACE_BAD_ARGUMENT, lacks_size};
@@ -18,6 +24,7 @@ generate::Newcomer newcomer_of(const world::World& world, const populace_person_
     if (def.entry == nullptr && !archetype) {
         throw Problem{POPULACE_BAD_ARGUMENT, "someone new needs an entry; give a key of [people]"};
     }
+    // Gives the place, or an empty id if `none` asks for no such place, or nothing if the caller left the matter open.
     const auto address = [&world](const char* field, populace_place place, bool none) {
         if (place.value != 0 && none) {
             throw Problem{POPULACE_BAD_ARGUMENT,
@@ -33,13 +40,15 @@ generate::Newcomer newcomer_of(const world::World& world, const populace_person_
             address("home", def.home, def.homeless), address("workplace", def.work, def.jobless)};
 }
 
+/// Gives the person a name of their own. A null `name` changes nothing.
 void rename(world::World& world, PersonId id, const char* name) {
     if (name != nullptr) {
         single_out(world.content, world.state, id).name = name;
     }
 }
 
-/// Checks a holder and a slot, and calls `use` with them.
+/// Checks a holder (a person, a place or the world) and a slot, and calls `use(holder, index)`. The index is 0 for the
+/// holder itself, which the API gives as slot -1, and otherwise the slot plus one.
 populace_status about_user_data(const populace_world* world, populace_holder holder, std::int32_t slot,
                                 const auto& use) {
     if (world == nullptr || slot < -1) {

@@ -1,3 +1,8 @@
+// The C API's functions that edit the map of a running world: places, lanes, doors, locks and grid cells. Each thing is
+// known by its key, and a "put" either adds it or changes the one that has that key. This file checks the caller's
+// structs and turns them into edits, and `MapEditor` applies those. A call that takes an array checks all of it first,
+// so one bad entry changes nothing.
+
 #include "api/handle.hpp"
 
 #include <iterator>
@@ -7,9 +12,11 @@ using namespace populace::api;
 
 namespace {
 
+/// Fails the API call with POPULACE_BAD_ARGUMENT, and with `text` for `populace_get_problem`.
 [[noreturn]] void refuse(std::string text) { throw Problem{POPULACE_BAD_ARGUMENT, std::move(text)}; }
 
-/// As the files would allow it, except that what is generated has `#` in its key.
+/// Refuses a key that the world files would not allow. If `known` is true, the key is of something that exists, and may
+/// contain `#`, as generated keys do.
 void check_key(const char* key, bool known) {
     check_name("key", key);
     const std::string_view text = key != nullptr ? key : "";
@@ -19,7 +26,8 @@ void check_key(const char* key, bool known) {
     }
 }
 
-/// Turns the caller's definitions into edits with `read`, and makes them with `make`.
+/// Turns each of the caller's structs into an edit with `read(world, def, edit)`, and then applies them all with
+/// `make(world, edits)`, which returns an empty string or why it refused. An error names the struct that is at fault.
 template <class Edit, class Def>
 populace_status put(populace_world* world, const Def* defs, std::size_t count, const auto& read, const auto& make) {
     return explained(world, [&](world::World& in) {
@@ -47,6 +55,7 @@ populace_status put(populace_world* world, const Def* defs, std::size_t count, c
     });
 }
 
+/// Returns the name of the area, where null means outdoors. Throws a Problem if there is no such area.
 std::string area_of(const world::World& world, const char* name) {
     const Table<AreaId, Area>& areas = world.map.areas;
     return areas[name == nullptr ? outdoors : AreaId(require_row("area", name, areas))].name;
@@ -78,6 +87,7 @@ void read_place(const world::World& world, const populace_place_def& def, PlaceE
     edit.slots = def.has_slots ? def.slots : 0;
 }
 
+/// Checks and converts a lane. A lane with no points asks for the lane with that key to be removed.
 void read_lane(const world::World& world, const populace_lane_def& def, LaneEdit& edit) {
     const std::optional<std::size_t> known = world.map.find_lane(edit.name);
     check_key(def.key, known.has_value());
@@ -94,6 +104,7 @@ void read_lane(const world::World& world, const populace_lane_def& def, LaneEdit
     std::ranges::transform(std::span(def.points, def.point_count), std::back_inserter(edit.points), point_of);
     edit.area = area_of(world, def.area);
     edit.width = def.width > 0 ? def.width : Lane{}.width;
+    // Adding zero turns -0, which would hash differently, into 0.
     edit.length = def.length + 0.0F;
 }
 
@@ -104,7 +115,7 @@ void read_door(const world::World& world, const populace_door_def& def, DoorEdit
     edit.sides = {point_of(def.position), point_of(def.other_side)};
 }
 
-/// Calls `use` with the row of the door that has the key.
+/// Calls `use(world, row)` for the door that has the key, or returns POPULACE_NOT_FOUND.
 populace_status about_door(populace_world* world, const char* key, const auto& use) {
     if (world == nullptr || key == nullptr) {
         return POPULACE_BAD_ARGUMENT;

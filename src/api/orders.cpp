@@ -1,3 +1,7 @@
+// The C API's functions that give, release and list orders. An order overrides a person's own choices, and has them
+// hold still, go to a place, do an activity or follow someone. This file checks and converts the arguments, and the
+// order system in `features/orders` does the work.
+
 #include "features/orders/orders.hpp"
 
 #include "api/handle.hpp"
@@ -10,9 +14,11 @@ namespace {
 
 bool is_time(double time) { return time >= 0 && time <= limits::clock_days * day; }
 
+/// Converts a game time in seconds, where 0 means never.
 GameTime time_or_never(double time) { return time == 0 ? GameTime::never() : GameTime::at(static_cast<Seconds>(time)); }
 
-/// Each kind has what it needs, and nothing that it would ignore.
+/// Whether the order's values are in range, and it has the fields that its kind needs and none that it would ignore.
+/// POPULACE_GO needs a place, POPULACE_DO may have one, and POPULACE_FOLLOW needs a leader other than the person.
 bool is_sound(const populace_order_def& def) {
     const bool has_place = def.place.value != 0;
     const bool place_fits = def.kind == POPULACE_DO || has_place == (def.kind == POPULACE_GO);

@@ -1,3 +1,7 @@
+// Implements `populace_get_overlay`, the debug drawing of the C API. It lists coloured lines and circles, called
+// strokes, for the game's own renderer to draw. The game picks an area, a rectangle and the layers that it wants.
+// Nothing here changes the world.
+
 #include "api/handle.hpp"
 #include "features/bodies/queries.hpp"
 
@@ -7,19 +11,22 @@ using namespace populace::api;
 namespace {
 
 constexpr std::uint32_t all_layers = (2 * POPULACE_DRAW_OBSTACLES) - 1;
+// Colours are 0xRRGGBBAA.
 constexpr std::uint32_t green = 0x50E070FF;
 constexpr std::uint32_t yellow = 0xF5D040FF;
 constexpr std::uint32_t red = 0xF55A48FF;
 constexpr std::uint32_t blue = 0x50C8FFFF;
 constexpr std::uint32_t violet = 0xD880FFFF;
 constexpr std::uint32_t white = 0xFFFFFFFF;
-constexpr std::array tier_colours{green, yellow, red};
+constexpr std::array tier_colours{green, yellow, red}; ///< For the near, middle and far levels of detail.
 
+/// Adds the strokes that may be in view to `handle.strokes`. Each public function draws one layer.
 class Overlay {
 public:
     Overlay(populace_world& handle, const Bounds& view, AreaId area)
         : handle_(handle), world_(*handle.world), view_(view), area_(area) {}
 
+    /// Draws the lines that routes can follow, both sides of each door, and each traffic light in its present colour.
     void lanes() {
         world_.navigator.surface().each_line(
             view_, handle_.gathered, [this](AreaId area, Point from, Point to) { add(area, from, to, 0, blue); });
@@ -34,6 +41,7 @@ public:
         }
     }
 
+    /// Draws each observer's radii, and a ring round each body in the colour of its level of detail.
     void tiers() {
         for (const bodies::Observer& observer : world_.state.sight.observers) {
             circle(observer.area, observer.position, observer.radius, red);
@@ -46,6 +54,7 @@ public:
         });
     }
 
+    /// Draws each block of 3 by 3 cells in which extras (ambient NPCs) are spawned, and a ring round each extra's body.
     void spawn_grid() {
         const float cell = world_.content.spawning.cell;
         for (const extras::Extras::Centre& centre : world_.state.extras.centres) {
@@ -64,6 +73,7 @@ public:
         });
     }
 
+    /// Draws one second of each body's motion.
     void velocities() {
         each_body([this](const bodies::Body& body, Point at) { add(body.area, at, at + body.velocity, 0, white); });
     }
@@ -75,6 +85,7 @@ public:
     }
 
 private:
+    /// Calls `visit(body, position)` for each body that is lent to a person.
     void each_body(const auto& visit) const {
         for (const bodies::Body& body : world_.state.sight.bodies) {
             if (body.status == bodies::Body::Status::lent) {
@@ -87,6 +98,8 @@ private:
         add(area, centre, centre, radius, colour);
     }
 
+    /// Adds a line or, with a radius, a circle, unless it has no size, is in another area or lies outside the
+    /// rectangle.
     void add(AreaId area, Point from, Point to, float radius, std::uint32_t colour) {
         const bool has_extent = radius > 0 || from.x != to.x || from.y != to.y;
         if (area == area_ && has_extent && std::max(from.x, to.x) + radius >= view_.x0 &&
@@ -118,7 +131,7 @@ populace_status populace_get_overlay(populace_world* world, const populace_overl
         };
         world->strokes.clear();
         Overlay overlay(*world, {cut(view.x0), cut(view.y0), cut(view.x1), cut(view.y1)}, area);
-        // In the order of their bits.
+        // The layers are listed in the order of their POPULACE_DRAW_ bits.
         std::uint32_t layer = 1;
         for (const auto draw :
              {&Overlay::lanes, &Overlay::tiers, &Overlay::spawn_grid, &Overlay::velocities, &Overlay::obstacles}) {

@@ -1,3 +1,8 @@
+// The C API's functions that find, list and describe people: their position, their needs and what influences those, and
+// their stack of activities. Each activity on the stack is a frame; the top one is running, and the rest are paused.
+// Extras, which are ambient NPCs, are listed apart from other people. The file also reports the tallies, which are each
+// activity's totals for the whole population. Nothing here changes the world.
+
 #include "api/handle.hpp"
 #include "features/bodies/queries.hpp"
 #include "model/census.hpp"
@@ -8,7 +13,8 @@ using namespace populace::api;
 
 namespace {
 
-/// How strongly a channel acts on the person, from 0 to 1.
+/// Returns how strongly the influences of a channel act on the person, from 0 to 1. Channel 0 acts on everyone. Each
+/// region has one of the next channels, and the rest belong to stages and act only on people in those stages.
 double channel_strength(const world::World& world, PersonId id, std::size_t channel) {
     if (channel > world.content.regions.size()) {
         const Stage* stage = effective_stage(world.content, world.state.people[id]);
@@ -17,6 +23,7 @@ double channel_strength(const world::World& world, PersonId id, std::size_t chan
     return channel == 0 ? 1 : world.state.region_strengths[id][channel - 1] / double{UINT16_MAX};
 }
 
+/// Returns the public form of a frame, with a progress of 0. `ends` is in game seconds, and is 0 for a paused frame.
 populace_frame describe(const world::World& world, const Frame& frame, double ends, SlotName slot, bool walking) {
     const Stage& stage = world.content.activities[frame.activity].stages[frame.stage];
     return {outer(world.content, frame.activity),
@@ -116,6 +123,7 @@ populace_status populace_get_position(populace_world* world, populace_person per
 
 populace_status populace_get_needs(populace_world* world, populace_person person, populace_array* needs) {
     return about_person(world, person, needs != nullptr, [&](const world::World& in, PersonId id) {
+        // The stored levels are from when the person was last updated, so advance a copy to the present.
         std::array<Level, limits::needs> levels{};
         std::ranges::copy(in.state.needs[id], levels.begin());
         const NeedCurves curves(in.content, in.state, id);

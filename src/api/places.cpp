@@ -1,3 +1,7 @@
+// The C API's functions that find, list and describe places and their slots. A slot is room for one person at a place,
+// such as a seat or a bed. Nothing here changes the world. `inner` turns a public id into a row of the map, and `outer`
+// does the reverse. Returned arrays point into buffers of the `populace_world`.
+
 #include "api/handle.hpp"
 #include "features/society/queries.hpp"
 

@@ -1,3 +1,8 @@
+// The C API's functions for requests. A request is a question that the simulation puts to the game, such as which
+// activity a person chooses, whether a walk has ended or whether someone may die. The game says which matters it owns,
+// reads the open requests, and answers or extends each before it expires. A `quiet` request is the library's own, and
+// is never shown to the game.
+
 #include "api/handle.hpp"
 #include "features/host/answers.hpp"
 #include "features/scenes/queries.hpp"
@@ -8,12 +13,14 @@ using namespace populace::api;
 
 namespace {
 
-/// Checks the arguments that every call about a request has, then calls `body(world, request)`.
+/// Finds the open request, and then runs `body(world, request)` with exceptions turned into a status. `arguments_good`
+/// is the result of the caller's checks on its other arguments; false gives POPULACE_BAD_ARGUMENT.
 populace_status about_request(populace_world* handle, populace_request request, bool arguments_good, const auto& body) {
     if (handle == nullptr || !arguments_good) {
         return POPULACE_BAD_ARGUMENT;
     }
     world::World& world = *handle->world;
+    // The high 32 bits of a request's public id are the public id of its person.
     const populace_person person{request.value >> 32U};
     const std::span<Request> own = rows_of(world.state.requests.rows, inner(world, person));
     const auto found = std::ranges::find_if(own, [&](const Request& each) {

@@ -1,3 +1,8 @@
+// The C API's functions that describe scenes, groups and the activities that a place's smart objects offer. A scene is
+// several people who act together: either they simply share an activity, or they are cast in the parts of a script,
+// whose rules read and write facts called tuples. A group is people who walk together behind a leader. Nothing here
+// changes the world, and the results point into buffers of the `populace_world`.
+
 #include "api/handle.hpp"
 #include "features/scenes/bearing.hpp"
 #include "features/scenes/queries.hpp"
@@ -11,6 +16,7 @@ using namespace populace::api;
 
 namespace {
 
+/// Returns a tuple as text, such as "at(ann, table1)".
 std::string tuple_text(const world::World& world, const scenes::Script& script, const scenes::Scene& scene,
                        const scenes::Tuple& tuple) {
     std::string text = script.words[tuple[0] - scenes::first_word];
@@ -23,6 +29,7 @@ std::string tuple_text(const world::World& world, const scenes::Script& script, 
     return tuple[1] == scenes::no_term ? text : text + ")";
 }
 
+/// Describes a scene or a group by its place and members alone, and refills `cast` with those members.
 populace_scene list_members(const world::World& world, const scenes::Scene& scene, populace_world::Cast& cast) {
     cast.members.clear();
     cast.texts.clear();
@@ -40,6 +47,7 @@ populace_scene list_members(const world::World& world, const scenes::Scene& scen
     return out;
 }
 
+/// Describes a scripted scene: its members with their parts, props and rules, its tuples, and the last rule that fired.
 populace_scene describe_cast(const world::World& world, const scenes::Scene& scene, populace_world::Cast& cast) {
     populace_scene out = list_members(world, scene, cast);
     const scenes::Play& play = world.state.scenes.plays[scene.play];

@@ -1,3 +1,8 @@
+// The C API's functions for what people notice and for dropped items. A stimulus is a sight or a sound that people may
+// react to: the game can raise one, and ask what a person last noticed and why they did or did not react. A "thing" is
+// a pile of items that has been dropped or thrown. `populace_perform`, which applies the deeds of an activity at once,
+// where the person stands, is also here.
+
 #include "api/handle.hpp"
 #include "features/goods/queries.hpp"
 #include "features/host/performing.hpp"
@@ -12,7 +17,7 @@ using namespace populace::api;
 
 namespace {
 
-/// Why each of their reactions to it does not fit.
+/// Returns a sentence that lists the person's reactions to the stimulus, each with the condition that it needs.
 std::string misfits_text(const world::World& world, const senses::Notice& notice) {
     const Archetype& archetype = world.content.archetypes[world.state.people[notice.person].archetype];
     std::string text;
@@ -25,6 +30,7 @@ std::string misfits_text(const world::World& world, const senses::Notice& notice
     return cat("None of their reactions to it fitted: ", text, ".");
 }
 
+/// Returns a sentence that says what the person did about the stimulus, or why they did nothing.
 std::string verdict_text(const world::World& world, const senses::Notice& notice) {
     const senses::StimulusKind& kind = world.content.stimuli[notice.last.kind];
     const std::string activity = notice.activity ? world.content.activities[notice.activity].name : "what lay beneath";
@@ -49,6 +55,7 @@ std::string verdict_text(const world::World& world, const senses::Notice& notice
     return {};
 }
 
+/// Describes a dropped item. One that is in flight is placed on an arc from where it was thrown to where it will land.
 populace_thing_info describe_thing(const world::World& world, const things::Thing& thing) {
     const bool flying = thing.lands != PlayTime::never();
     Point point = thing.point;
@@ -63,6 +70,8 @@ populace_thing_info describe_thing(const world::World& world, const things::Thin
     return {{thing.id}, thing.item, thing.count, outer(point), world.map.areas[thing.area].name.c_str(), flying};
 }
 
+/// Returns the person's row, or throws a Problem if they are unknown or dead. With `or_nobody`, an id of zero gives
+/// none.
 PersonId require_living(const world::World& world, populace_person person, bool or_nobody) {
     const PersonId id = require_person(world, person, or_nobody);
     if (id && !is_alive(world.state, id)) {

@@ -1,3 +1,7 @@
+// The C API's functions that read and change a person's social life: family, ties (opinions of other people), news of
+// who did what, and memory of places. Only people who explore have such a memory, which includes a fog-of-war grid of
+// the cells that they have seen. Every function gives POPULACE_NOT_FOUND in a world that does not use society.
+
 #include "api/handle.hpp"
 #include "features/society/memory.hpp"
 #include "features/society/queries.hpp"
@@ -8,22 +12,26 @@ using namespace populace::api;
 
 namespace {
 
+/// Returns the public id of someone who is remembered, even if they have since been removed, or 0 for nobody.
 populace_person id_of(society::Known who) { return {who ? who.serial + std::uint64_t{1} : 0}; }
 
+/// Checks the arguments, the person and that the world uses society, and then calls `body(world, id)`. If
+/// `arguments_good` is false, the result is POPULACE_BAD_ARGUMENT.
 populace_status about_life(populace_world* world, populace_person person, bool arguments_good, const auto& body) {
     return about_person(world, person, arguments_good, [&](world::World& in, PersonId id) -> populace_status {
         return in.content.society.used ? body(in, id) : POPULACE_NOT_FOUND;
     });
 }
 
-/// For a call that changes someone, and perhaps what they are to another.
+/// Notes that the game has changed both people, so that they are kept even if a save is loaded into a smaller
+/// population. `other` may be none. Returns POPULACE_OK.
 populace_status mark_both(world::World& in, PersonId id, PersonId other) {
     in.state.census.mark_changed(id);
     in.state.census.mark_changed(other);
     return POPULACE_OK;
 }
 
-/// For a call about two people, who must differ.
+/// As `about_life`, for two people who must differ. Calls `body(world, id, other_id)`.
 populace_status about_pair(populace_world* world, populace_person person, populace_person other, bool arguments_good,
                            const auto& body) {
     return about_life(world, person, arguments_good && person.value != other.value,
@@ -33,6 +41,8 @@ populace_status about_pair(populace_world* world, populace_person person, popula
                       });
 }
 
+/// Fills `handle.relations` with the person's children, their ties to the living (best liked first) and their fresh
+/// news.
 void list_relations(populace_world& handle, PersonId id) {
     const world::World& in = *handle.world;
     const society::Society& society = in.state.society;

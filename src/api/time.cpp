@@ -1,3 +1,8 @@
+// The C API's functions that advance time, set the clock's scale and the weather, read the environment and parse times.
+// A step is given in seconds of real play and a skip in game time, and both run the same ticks through `advance`. The
+// exception is a long skip, which takes back every body (visible character) and fills the scene again at its end. If an
+// input script is playing, time stops at each of its lines to make the recorded call.
+
 #include "api/handle.hpp"
 #include "core/time_text.hpp"
 
@@ -10,7 +15,8 @@ constexpr std::int64_t ns_per_us = 1000;
 
 enum class Advance : std::uint8_t { step, skip };
 
-/// The second limit is for a clock so fast that a game might skip that far in one frame.
+/// Whether a skip of `game_ns` is long: over ten game minutes, and also over five seconds of play. The second limit is
+/// for a clock so fast that a game might skip ten minutes in one frame.
 bool is_long(const Clock& clock, std::int64_t game_ns) {
     constexpr std::int64_t longest_watched_ns = 10 * minute * Clock::ns_per_second;
     constexpr std::int64_t longest_watched_play_us = 5'000'000;
@@ -18,8 +24,9 @@ bool is_long(const Clock& clock, std::int64_t game_ns) {
     return game_ns > longest_watched_ns + (2 * ns_per_us) && game_ns / clock.scale > longest_watched_play_us;
 }
 
-/// Begins a long skip, or ends one that the game has given up. A script that is playing has its own lines for those,
-/// so that it gives the same run however it is played.
+/// Begins a long skip if the advance to `target` is one, or else ends an unfinished long skip that the game has given
+/// up. Does nothing while a script is playing: the script has its own lines for long skips, so that it gives the same
+/// run however it is stepped.
 void begin_advance(populace_world& handle, Advance kind, std::int64_t target) {
     const world::World& world = *handle.world;
     const bodies::Sight& sight = world.state.sight;
@@ -35,7 +42,8 @@ void begin_advance(populace_world& handle, Advance kind, std::int64_t target) {
     }
 }
 
-/// As `World::advance_to`, but it stops to make each call of a script that is playing.
+/// Advances to `target`, in game nanoseconds, and stops on the way to make each call of a script that is playing.
+/// Returns false if a clock would overflow.
 bool advance_past_inputs(populace_world& handle, std::int64_t target, std::uint64_t budget) {
     world::World& world = *handle.world;
     for (std::int64_t due = next_input_time(handle); due <= target; due = next_input_time(handle)) {
@@ -51,7 +59,8 @@ bool advance_past_inputs(populace_world& handle, std::int64_t target, std::uint6
     return world.advance_to(target, budget);
 }
 
-/// Advances to `from_ns` plus the seconds, which are of play for a step and of game time for a skip.
+/// Advances to the game time `from_ns` plus `seconds`, which are of play for a step and of game time for a skip. It may
+/// stop early, after waking about `budget` people, and `reached` then tells whether it got there.
 populace_status advance(populace_world& handle, Advance kind, std::int64_t from_ns, double seconds,
                         std::uint64_t budget = UINT64_MAX, bool* reached = nullptr) {
     world::World& world = *handle.world;
@@ -80,6 +89,7 @@ populace_status advance(populace_world& handle, Advance kind, std::int64_t from_
     });
 }
 
+/// Stores `read(text)` in `out`. If the text is wrong, tells the log hook why and returns POPULACE_BAD_ARGUMENT.
 populace_status parse(const char* text, double* out, populace_log_hook log, void* context,
                       double (*read)(std::string_view)) {
     if (text == nullptr || out == nullptr) {

@@ -1,3 +1,8 @@
+// The C API's functions for a world as a whole: creating, reloading, saving and destroying it, and reading its names,
+// labels and hash. A world is made from packs, which are groups of world files, and perhaps from a save. A hot reload
+// saves the running world, builds a second world from that save and the given files, and swaps the two, so a reload
+// that fails changes nothing.
+
 #include "api/handle.hpp"
 #include "model/census.hpp"
 
@@ -8,6 +13,7 @@ using namespace populace::api;
 
 namespace {
 
+/// Whether the pack has files, and each has a name and either its bytes or a file hook to read them.
 bool is_whole(const populace_world_def& def, const populace_pack& pack) {
     const auto whole = [&def](const populace_file& file) {
         return file.name != nullptr && (file.bytes != nullptr || file.size == 0 || def.read_file != nullptr);
@@ -16,6 +22,7 @@ bool is_whole(const populace_world_def& def, const populace_pack& pack) {
            std::ranges::all_of(std::span(pack.files, pack.file_count), whole);
 }
 
+/// Whether the definition's pointers agree with its counts, and the counts are within their limits.
 bool is_sound(const populace_world_def& def) {
     if ((def.settings == nullptr && def.setting_count > 0) || (def.save == nullptr && def.save_size > 0) ||
         (def.packs == nullptr && def.pack_count > 0) || def.pack_count > limits::packs ||
@@ -28,7 +35,8 @@ bool is_sound(const populace_world_def& def) {
            std::ranges::count(std::span(def.settings, def.setting_count), nullptr) == 0;
 }
 
-/// What the file hook reads is copied into `texts`.
+/// Returns the pack's files for the loader. A file without bytes is read through the game's file hook, and copied into
+/// `texts`, which must outlive the result.
 load::Pack files_of(const populace_world_def& def, const populace_pack& pack, std::list<std::string>& texts,
                     Report& report) {
     load::Pack files;
@@ -40,14 +48,14 @@ load::Pack files_of(const populace_world_def& def, const populace_pack& pack, st
             continue;
         }
         const std::string_view bytes(static_cast<const char*>(file.bytes), file.size);
-        // One byte past the limit is enough to have it refused.
+        // Copy at most one byte past the size limit, which is enough for the loader to refuse the file.
         files.push_back(
             {name, hooked ? std::string_view(texts.emplace_back(bytes.substr(0, limits::text_bytes + 1))) : bytes});
     }
     return files;
 }
 
-/// Tells the hook everything, and tells us whether the save was at fault.
+/// Passes the report's messages to the game's log hook. Returns true if any message is about the save.
 bool pass_on(const Report& report, const populace_world_def& def) {
     bool save_at_fault = false;
     for (const Message& message : report.messages()) {
@@ -62,6 +70,7 @@ bool pass_on(const Report& report, const populace_world_def& def) {
     return save_at_fault;
 }
 
+/// Fills the lists that `populace_get_names` returns.
 void list_names(populace_world& handle) {
     const Content& content = handle.world->content;
     const Map& map = handle.world->map;
@@ -116,6 +125,7 @@ populace_status create(const populace_world_def& def, const std::shared_ptr<cons
     return POPULACE_OK;
 }
 
+/// Replaces the world behind `handle` with one made from `def`, keeping the profiler, the listeners and who is watched.
 populace_status reload(populace_world& handle, populace_world_def def) {
     const world::World& old = *handle.world;
     const MemoryScope scope(handle.memory.get());
@@ -140,6 +150,7 @@ populace_status reload(populace_world& handle, populace_world_def def) {
             world.decision_log.watch(here, world.content.paused_depth + 1);
         }
     });
+    // Pending events and explanations apply only if the same run goes on, and not if the game gave a save of its own.
     if (!save.empty()) {
         carry_events(handle, *fresh);
         carry_explanations(handle, *fresh);
@@ -148,7 +159,8 @@ populace_status reload(populace_world& handle, populace_world_def def) {
     return POPULACE_OK;
 }
 
-/// The definition whose labels something has: a person's entry, and the kind of a place that no file has.
+/// Returns the key, as "section.name", under which something's labels (its tags and user values) are kept. A person has
+/// the labels of their entry of `[people]`. A place that is generated, or that the game added, has those of its kind.
 std::string labelled_by(const world::World& world, std::string_view section, std::string_view key) {
     const Content& content = world.content;
     const Map& map = world.map;
@@ -162,7 +174,7 @@ std::string labelled_by(const world::World& world, std::string_view section, std
     return cat(section, ".", key);
 }
 
-/// Calls `use` with the definition, if it is sound.
+/// Checks the size, version and pointers of the caller's definition, and then calls `use` with a copy of it.
 populace_status with_definition(const populace_world_def* def, const auto& use) {
     if (!has_size(def)) {
         return POPULACE_BAD_ARGUMENT;

@@ -1,3 +1,9 @@
+// Builds a `World`, for `populace_create_world` and `populace_reload`. Start reading at `World::create`, at the end.
+// The world files are read, the map is generated, and the state is then filled in one of three ways. Without a save, a
+// population is generated. A save of the same content is loaded "whole", straight into the tables. Any other save is
+// loaded "by name": a population is generated, and the saved people and places are matched to it by their names. The
+// file also rebuilds the systems and indexes, which are never saved, and sets observers.
+
 #include "check/check.hpp"
 #include "features/bodies/bodies.hpp"
 #include "features/society/queries.hpp"
@@ -16,6 +22,7 @@
 namespace populace::world {
 namespace {
 
+/// Makes one path search context for each worker thread.
 std::vector<nav::Query> queries_for(const nav::Navigator& navigator, std::size_t workers) {
     std::vector<nav::Query> queries;
     queries.reserve(workers);
@@ -113,6 +120,7 @@ void World::set_observer(std::size_t index, const bodies::Observer& observer) {
     if (observer.area) {
         begin_tracking();
     }
+    // With no observer left, nobody needs a body.
     if (std::ranges::none_of(state.sight.observers,
                              [](const bodies::Observer& each) { return static_cast<bool>(each.area); })) {
         bodies::recall_bodies(simulation());
@@ -137,8 +145,9 @@ std::unique_ptr<World> World::make(const load::Sources& input, const save::SaveF
         if (save != nullptr && !whole) {
             save::audit_snapshot(content.modules, snapshot.emplace(save->snapshot()));
             save->upgrade(content, snapshot->state);
-            // Newcomers to changed content get their rows as they are carried over.
+            // People who were added during play get their rows as they are carried over, so none are set aside.
             edits.added_rows = 0;
+            // Saved families and ties are kept even if the content has stopped using society.
             edits.keeps_society = !content.society.used && society::has_relations(snapshot->state) ? 1 : 0;
         }
         if (edits.keeps_society != 0) {
@@ -167,6 +176,7 @@ std::unique_ptr<World> World::make(const load::Sources& input, const save::SaveF
     } else if (snapshot) {
         world->load_by_name(std::move(*snapshot), report);
     } else if (!world->load_whole(*save)) {
+        // The saving release laid the same content out differently. Start again, and match the save by name.
         world.reset();
         report = before;
         return make(input, save, false, tasks, report);
@@ -181,6 +191,7 @@ std::unique_ptr<World> World::create(load::Sources input, std::span<const std::b
         std::optional<save::SaveFile> file;
         if (save.data() != nullptr) {
             const save::SaveHeader& header = file.emplace(save).header();
+            // The seed and the size of the population default to those of the save.
             input.seed = input.seed.value_or(header.seed);
             input.people = input.people || header.scaled_to == 0 ? input.people : header.scaled_to;
         }

@@ -1,3 +1,8 @@
+// Applies the game's edits to the map of a running world: places, lanes, doors, locks and grid cells. The API calls it
+// between steps. Each edit is also merged by name into `State::edits`, so that loading a save can make it again.
+// `change_places` and `change_ways` wrap an edit and look after the people whom it affects, and `invalidate` then
+// renews the caches. The file also keeps footprints, the grid cells that finished buildings block, up to date.
+
 #include "world/map_editor.hpp"
 
 #include "core/text.hpp"
@@ -17,7 +22,7 @@
 namespace populace::world {
 namespace {
 
-/// Finds the rows of a table by name. Nothing iterates over it, so its order cannot matter.
+/// Finds the rows of a table by name. Nothing iterates over the hash map, so its order cannot affect results.
 class Names {
 public:
     explicit Names(const auto& rows) {
@@ -29,7 +34,7 @@ public:
         const auto found = rows_.find(name);
         return found == rows_.end() ? std::nullopt : std::optional(found->second);
     }
-    /// The edit that has the name, which is added if there is none.
+    /// Returns the edit that has the name, and appends a blank one if there is none. `edits` must be the indexed table.
     template <class Edit> Edit& edit_in(std::vector<Edit>& edits, const std::string& name) {
         const auto [row, fresh] = rows_.emplace(name, edits.size());
         return fresh ? edits.emplace_back(Edit{name}) : edits[row->second];
@@ -39,9 +44,12 @@ private:
     std::unordered_map<std::string, std::size_t> rows_;
 };
 
-/// Adds a wish for a place, which may be new, to all that has been done to it.
+/// Merges `wish`, the game's latest request for a place, into `edit`, the record of all that has been done to that
+/// place. `place` is null if it does not exist yet.
 void merge(const Place* place, const PlaceEdit& wish, PlaceEdit& edit) {
     const Point to = wish.position;
+    // Only places that the game added have a kind in their edit. One that is being added, or reuses a row, starts
+    // afresh.
     if (!edit.kind.empty() && (place == nullptr || edit.gone != 0)) {
         edit = {wish.name, edit.kind, edit.area};
         edit.moved = 1;
@@ -60,7 +68,7 @@ void merge(const Place* place, const PlaceEdit& wish, PlaceEdit& edit) {
     edit.gone = 0;
 }
 
-/// A row that a place of the game's has left, and that suits another.
+/// Returns the row of a place that the game added and then removed, with the same kind and area as `wish`, or none.
 PlaceId vacant_row(const Map& map, const PlaceEdit& wish) {
     for (const PlaceId row : map.kinds[map.find_kind(wish.kind)].places) {
         if (row.index >= map.written_places && map.admissions[row].gone &&
@@ -71,13 +79,15 @@ PlaceId vacant_row(const Map& map, const PlaceEdit& wish) {
     return {};
 }
 
+/// Whether `more` places would fit the limits on places and on the table of the nearest places of each kind.
 bool has_room_for(const Map& map, std::size_t more) {
     const std::size_t places = map.places.size() + more;
     const auto sought = static_cast<std::size_t>(std::ranges::count_if(map.kinds, &Kind::sought));
     return places <= limits::places && places * sought <= limits::nearby_entries;
 }
 
-/// Whether anyone chooses among all the places there are, rather than among those that they remember.
+/// Whether the navigator needs the tables that speed up choices, such as the nearest places of each kind. It does
+/// unless everyone chooses only among the places that they remember, and the world has no extras or smart objects.
 bool needs_nearest(const Content& content) {
     return !content.spawning.kinds.empty() || !content.objects.empty() ||
            std::ranges::any_of(content.archetypes,
@@ -101,7 +111,7 @@ void MapEditor::change_places(std::span<const PlaceId> displaced, std::span<cons
                 sim.movement.put_at(id, navigator_.nav_point(person.at));
             }
         } else if (!person.flags.has(PersonFlag::walking)) {
-            // It is no longer the way back.
+            // The length of the last trip doubles as the way back, so forget it if the trip's start is moving or going.
             world_.state.trips[id].way =
                 is_displaced(world_.state.trips[id].from.place) ? 0 : world_.state.trips[id].way;
         } else if (is_displaced(world_.state.trips[id].from.place) &&
@@ -110,6 +120,7 @@ void MapEditor::change_places(std::span<const PlaceId> displaced, std::span<cons
         }
     }
 
+    // Free every footprint while the places are still where they were. `invalidate` blocks them again.
     std::ranges::fill(world_.state.society.standing, 0);
     mark_footprints();
     std::vector<PlaceId> arrivals;
@@ -181,14 +192,16 @@ void MapEditor::remove_place(PlaceId place) {
         call_modules(world_.content.modules, &Module::place_removed, world_.simulation(), place);
         PlaceEdit& edit = Names(world_.state.edits.places).edit_in(world_.state.edits.places, map_.places[place].name);
         edit.gone = 1;
-        // Its key is free for a place of any kind, and its row for another of this kind.
+        // A place that the game added is renamed, which frees its key for a place of any kind. Its row can be reused by
+        // another place of the same kind.
         edit.name = edit.kind.empty() ? edit.name : cat("#", world_.state.place_serials.number_of(place));
         apply_edit(map_, edit, place);
         generate::readdress(world_.content, map_, world_.state, place);
     });
 }
 
-/// Whoever's walk is no longer as long as it was goes on from where they have got to, or fails there.
+/// Makes a change to lanes, doors, locks or cells. A walker whose route has changed in length is rerouted from the
+/// point that they have reached. If no route is left, the walk fails there.
 void MapEditor::change_ways(const auto& may_be_affected, const auto& change) {
     Simulation& sim = world_.simulation();
     std::vector<std::pair<PersonId, NavPoint>> walkers;
@@ -209,7 +222,7 @@ void MapEditor::change_ways(const auto& may_be_affected, const auto& change) {
         if (sim.movement.measure(id, nav_point_of(navigator_, world_.state, id, world_.state.trips[id].from), goal) !=
                 world_.state.trips[id].way &&
             !sim.movement.reroute(id, here)) {
-            // A trip that has yet to begin is broken off at its start.
+            // Leave the person at the point that they reached. A trip that has yet to begin is broken off at its start.
             sim.turns.catch_up(id);
             world_.state.cold_row(id).free_position = {
                 here, {world_.state.people[id].at.place, world_.state.trips[id].from.place}};
@@ -243,6 +256,7 @@ std::string MapEditor::edit_ground(std::span<const LaneEdit> lanes, std::span<co
                     }
                     apply_edits(map_.grid, cells, world_.state.edits.cells);
                     forget_removed(map_, world_.state.edits);
+                    // Build a navigator for the edited map. If that finds an error, roll the whole edit back.
                     Report report;
                     nav::Navigator changed(map_, needs_nearest(world_.content), report);
                     if (report.failed()) {
@@ -260,6 +274,8 @@ std::string MapEditor::edit_ground(std::span<const LaneEdit> lanes, std::span<co
 
 void MapEditor::bolt_door(std::size_t door, Bolt bolt) {
     const Point point = map_.doors[door].sides[0];
+    // The door matters only to a walk that is at least as long as the straight lines to the door and on to the goal,
+    // with a margin of 2% and 1 m.
     const auto may_pass_it = [&](PersonId id) {
         return distance(nav_point_of(navigator_, world_.state, id, world_.state.trips[id].from).point, point) +
                    distance(point, goal_of(navigator_, world_.state, id).point) <=
@@ -281,6 +297,7 @@ void MapEditor::mark_footprints() {
     }
     Grid& grid = map_.grid;
     grid.built.resize(grid.blocked.size());
+    // Free first and block second, so that cells where footprints overlap end up blocked.
     for (const std::uint8_t stands : {std::uint8_t{0}, std::uint8_t{1}}) {
         for (const PlaceId place : world_.state.society.standing.ids()) {
             if (const std::optional<Bounds> box = map_.footprint_of(place);
@@ -356,7 +373,7 @@ void MapEditor::invalidate(Change change) {
         snap_free_points();
         break;
     case Change::first_lock:
-        // What was worked out for a world without locks must go, as a loaded world would not have it.
+        // Drop what was worked out for a world without locks, since a world loaded from a save would not have it.
         generate::size_people_tables(world_.content, map_, world_.state);
         world_.availability_ = AvailabilityCache(world_.content, map_);
         world_.restart_systems();

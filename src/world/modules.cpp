@@ -1,3 +1,6 @@
+// Lists the library's features. A module is one feature's table of hooks for loading, simulating and saving.
+// `World::create` hands this list to the loader, and other code then finds it in `Content::modules`.
+
 #include "world/modules.hpp"
 
 #include "features/ageing/module.hpp"
@@ -21,11 +24,11 @@
 namespace populace::world {
 
 Modules all_modules() {
-    // Each hook is called in this order, and systems run in it, so a change to the order changes results. A new feature
-    // goes at the end. The order must keep to these:
+    // Hooks are called in this order, and systems run in it, so changing the order changes results. Add a feature at
+    // the end. The order must keep to these rules:
     // - A removed person loses their body, then their requests, then their goods.
     // - Variables get their columns from goods first, and then from society.
-    // - Posts read a commitment as it ends, so they come before schedules, which clear it.
+    // - Posts read a commitment as it ends, so they come before schedules, which clear the commitment.
     // - Orders come after everything that a person may do of their own accord, since they override it.
     static constexpr std::array modules{
         &bodies::module,  &host::module,      &goods::module,  &society::module,  &rules::module,  &ageing::module,

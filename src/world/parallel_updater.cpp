@@ -1,3 +1,9 @@
+// Spreads the turns of a tick over worker threads, with the same result for any number of threads. `World::run_tick`
+// calls `update_all` and then `choose_all`, and each works in rounds of three passes. First, workers take turns as
+// speculations, which back up the person's own rows and write nothing else. Next, the main thread commits those in
+// order of id, booking slots, timers and events. Last, it takes for real each turn that was not speculated, was
+// abandoned or lost its slot. A cold row holds a person's rarely used data, and only the main thread can lend one.
+
 #include "world/parallel_updater.hpp"
 
 #include "choosers/choosers.hpp"
@@ -12,8 +18,9 @@
 namespace populace::world {
 namespace {
 
-/// Turns are drafted and booked this many at a time, which bounds the room for undoing them.
+/// Turns are speculated and committed this many at a time, which bounds the memory for undoing them.
 constexpr std::size_t round_size = 1024;
+/// The fewest turns for which another thread is worth using.
 constexpr std::size_t worth_a_task = 12;
 
 /// Calls `visit` with the bytes of each row that a speculative turn may write.
@@ -26,7 +33,7 @@ void each_own_row(State& state, PersonId id, const auto& visit) {
     });
 }
 
-/// The most that those rows come to for one person, in whole cache lines.
+/// Returns the most bytes that `each_own_row` visits for one person, rounded up to whole cache lines.
 std::size_t bytes_of_own_rows(State& state) {
     std::size_t bytes = 0;
     if (!state.people.empty()) {
@@ -35,6 +42,7 @@ std::size_t bytes_of_own_rows(State& state) {
     return (bytes + cache_line - 1) / cache_line * cache_line;
 }
 
+/// Prefetches the rows that nearly every turn reads.
 void prefetch_rows(const State& state, PersonId id) {
     prefetch(&state.people[id]);
     prefetch_ends(state.needs[id]);
@@ -45,7 +53,7 @@ void prefetch_rows(const State& state, PersonId id) {
     }
 }
 
-/// The rows that only a world with lives, calls, company or goods has.
+/// Prefetches the rows that exist only in a world with society, commitments, scenes or goods.
 void prefetch_whole_life(const State& state, PersonId id) {
     if (!state.society.lives.empty()) {
         prefetch(&state.society.lives[id]);
@@ -64,6 +72,8 @@ void prefetch_whole_life(const State& state, PersonId id) {
     }
 }
 
+/// Prefetches what an update reads beyond the person's main rows. It is called twice: the call with `second` set
+/// follows the index of the cold row, which the first call fetched.
 void prefetch_for_update(const View& view, PersonId id, bool second) {
     const Person& person = view.state.people[id];
     if (!second && person.at.place) {
@@ -72,7 +82,7 @@ void prefetch_for_update(const View& view, PersonId id, bool second) {
     if (!second) {
         prefetch_whole_life(view.state, id);
     }
-    // Whoever is woken on their way is looked for along it.
+    // A person who is woken during a walk has to be located along the route, which reads both of its ends.
     if (const PlaceId from = view.state.trips[id].from.place; !second && person.flags.has(PersonFlag::walking) &&
                                                               person.play_wake > view.state.clock.play && from &&
                                                               person.at.place) {
@@ -89,7 +99,7 @@ void prefetch_for_update(const View& view, PersonId id, bool second) {
     }
 }
 
-/// A choice follows chains of reads through the map's tables. Each step asks for the next link of each chain.
+/// A choice follows chains of reads through the map's tables. Each `step` prefetches the next link of each chain.
 void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
     const Person& person = view.state.people[id];
     const PlaceId here = person.at.place;
@@ -113,6 +123,7 @@ void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
     }
 }
 
+/// Prefetches both ends of the walk that the person has chosen, if there is one.
 void prefetch_for_setting_out(const View& view, PersonId id, const Intent& intent) {
     const PlaceId here = view.state.people[id].at.place;
     if (here && intent.goal.place && intent.goal.place != here) {
@@ -123,6 +134,7 @@ void prefetch_for_setting_out(const View& view, PersonId id, const Intent& inten
 
 } // namespace
 
+/// One thread's own copy of the simulation's parts, with private buffers for the events and tallies of its turns.
 struct alignas(cache_line) ParallelUpdater::Worker {
     Worker(const Simulation& shared, Timers& timers, nav::Query& query, std::uint32_t position)
         : index(position), events(shared.state),
@@ -133,7 +145,8 @@ struct alignas(cache_line) ParallelUpdater::Worker {
         rows_counted.reserve(counts.size());
     }
 
-    /// Idling has the first row.
+    /// Adds a speculation's tallies to this worker's counts, `times` over. UINT32_MAX wraps round, and so takes them
+    /// back. Row 0 is for idling, and each activity has the row after its index.
     void count(const Speculation& of, std::uint32_t times) {
         for (const Speculation::Mark& mark : std::span(of.marks).first(of.count)) {
             const auto row = static_cast<std::uint16_t>(mark.activity.index + 1);
@@ -144,6 +157,7 @@ struct alignas(cache_line) ParallelUpdater::Worker {
         }
     }
 
+    /// Adds this worker's counts to the world's tallies, and clears them.
     void hand_in_counts(State& state) {
         for (const std::uint16_t row : rows_counted) {
             (row == 0 ? state.idling : state.tallies[ActivityId(row - 1U)]).add(counts[row], state.now());
@@ -155,14 +169,14 @@ struct alignas(cache_line) ParallelUpdater::Worker {
 
     std::uint32_t index;
     Speculation speculation;
-    PlaceId counted_at;
+    PlaceId counted_at; ///< The place whose shared count of taken slots still includes the person, if any.
     Events events;
     Kernel kernel;
     View view; ///< For choosing.
     Decision decision;
     Array<TallyCounts> counts;
-    Array<std::uint8_t> counted;
-    Array<std::uint16_t> rows_counted;
+    Array<std::uint8_t> counted;       ///< For each row of `counts`, 1 if it is in `rows_counted`.
+    Array<std::uint16_t> rows_counted; ///< The rows of `counts` that have to be handed in.
 };
 
 ParallelUpdater::ParallelUpdater(Simulation& sim, Timers& timers, std::span<nav::Query> queries)
@@ -192,9 +206,9 @@ void ParallelUpdater::copy_systems() {
     make_room(std::min(round_size, state_.people.capacity()));
 }
 
-/// Worker threads must not allocate.
+/// Sizes the buffers for a round of that many turns beforehand, since worker threads must not allocate.
 void ParallelUpdater::make_room(std::size_t turns) {
-    // A first lock adds a table, and so a row to undo.
+    // The stride can grow: the first lock on any door adds a table, and so another row to undo.
     stride_ = speculates_ ? bytes_of_own_rows(state_) : 0;
     originals_.resize(std::max(originals_.size(), turns * stride_));
     if (turns <= turns_.size()) {
@@ -211,7 +225,7 @@ void ParallelUpdater::make_room(std::size_t turns) {
     turns_.resize(turns);
 }
 
-/// Whether a worker thread may take the person's turn: nobody else has to do with them, and no system objects.
+/// Whether a worker thread may take the person's turn: nobody else is involved with the person, and no system objects.
 inline bool ParallelUpdater::may_speculate(PersonId id) const {
     constexpr auto kernel_flags =
         Flags<PersonFlag, std::uint16_t>::of(PersonFlag::in_stage, PersonFlag::walking, PersonFlag::queued,
@@ -224,6 +238,7 @@ inline bool ParallelUpdater::may_speculate(PersonId id) const {
                                [id](const PersonSystem* system) { return system->allows_speculation_for(id); });
 }
 
+/// Calls `take_turns(worker, first, end)` on the worker threads for ranges of positions in `people`, and waits for all.
 void ParallelUpdater::share_out(std::span<const std::uint32_t> people, const auto& take_turns) {
     make_room(people.size());
     for (const std::unique_ptr<Worker>& worker : workers_) {
@@ -234,6 +249,8 @@ void ParallelUpdater::share_out(std::span<const std::uint32_t> people, const aut
     });
 }
 
+/// Backs up the person's rows, runs `act` in the worker's simulation, and notes what changed in `turns_[position]`. If
+/// the speculation is abandoned, restores the rows instead. The result of `act` becomes `Turn::chooses`.
 void ParallelUpdater::speculate(Worker& worker, std::size_t position, PersonId id, const auto& act) {
     const Person& person = state_.people[id];
     std::byte* original = originals_.data() + (position * stride_);
@@ -277,6 +294,7 @@ void ParallelUpdater::speculate(Worker& worker, std::size_t position, PersonId i
     }
 }
 
+/// Restores the person's rows from the backup that `speculate` made.
 void ParallelUpdater::undo(std::size_t position, PersonId id) {
     const std::byte* original = originals_.data() + (position * stride_);
     each_own_row(state_, id, [&original](auto bytes) {
@@ -285,7 +303,8 @@ void ParallelUpdater::undo(std::size_t position, PersonId id) {
     });
 }
 
-/// False, with nothing done, if someone earlier has taken the last slot or the very seat.
+/// Frees the slot that the turn gave up, and books the one that it took. Returns false, with the old slot still booked,
+/// if someone earlier has taken the last slot or the same seat.
 inline bool ParallelUpdater::settle_claims(const Turn& turn, PersonId id) {
     const Content& content = sim_.content;
     const Map& map = sim_.map;
@@ -304,6 +323,7 @@ inline bool ParallelUpdater::settle_claims(const Turn& turn, PersonId id) {
     return true;
 }
 
+/// Applies one speculation to the shared slots, timers and events, or undoes it if its slot has gone.
 inline void ParallelUpdater::commit_speculation(std::size_t position, PersonId id) {
     Turn& turn = turns_[position];
     Worker& worker = *workers_[turn.worker];
@@ -327,6 +347,7 @@ inline void ParallelUpdater::commit_speculation(std::size_t position, PersonId i
     }
 }
 
+/// Commits a round's speculations in order, on the main thread. Steps 0 to 2 only prefetch for people further on.
 void ParallelUpdater::commit_speculations(std::span<const std::uint32_t> people) {
     if (!speculates_) {
         return;
@@ -363,11 +384,13 @@ void ParallelUpdater::commit_speculations(std::span<const std::uint32_t> people)
     }
 }
 
+/// Updates one round of people, and adds those who are left with a choice to `choosing_`.
 void ParallelUpdater::update_round(std::span<const std::uint32_t> people) {
     for (const std::uint32_t row : speculates_ ? people : std::span<const std::uint32_t>{}) {
         const Person& person = state_.people[PersonId(row)];
         availability_.refresh(person.archetype, state_);
-        // Whoever is woken on their way is likely to turn off it, and a draft cannot lend them an annex.
+        // A person who is woken during a walk is likely to turn off it, which takes a cold row. A speculation cannot
+        // lend one, so it is lent here.
         if (person.flags.has(PersonFlag::walking) && person.play_wake > state_.clock.play) {
             state_.cold_row(PersonId(row));
         }
@@ -397,11 +420,14 @@ void ParallelUpdater::update_round(std::span<const std::uint32_t> people) {
     }
 }
 
+/// Runs the person's chooser without starting anything. A watched person's decision goes into the decision log.
 Intent ParallelUpdater::choose_for(PersonId id, Worker& worker) {
     Decision* record = decision_log_.record(id, 0);
     return choosers::choose(worker.view, id, record != nullptr ? *record : worker.decision, record != nullptr);
 }
 
+/// Has one round of people choose, and starts what they chose. Every first choice is made on a worker, even for a
+/// person whose activity then has to be started on the main thread.
 void ParallelUpdater::choose_round(std::span<const std::uint32_t> people) {
     share_out(people, [&](Worker& worker, std::size_t first, std::size_t end) {
         constexpr std::size_t choosing = 1 + nav::Navigator::prefetch_steps;
@@ -429,7 +455,8 @@ void ParallelUpdater::choose_round(std::span<const std::uint32_t> people) {
         if (turns_[i].turned_away) {
             sim_.turns.note_demand(id, intents_[i].turned_away);
         }
-        // Whoever lost a slot to someone earlier chooses again from the state as it is now, which cannot fail.
+        // A person who lost a slot to someone earlier chooses again from the present state, so the second commit cannot
+        // fail.
         if (!turns_[i].speculated && !sim_.turns.commit(id, intents_[i])) {
             const Intent again = choose_for(id, *workers_.front());
             sim_.turns.note_demand(id, again.turned_away);

@@ -7,14 +7,15 @@
 
 namespace populace::world {
 
-/// Takes the turns of everyone who is awake in a tick, on as many threads as there are.
+/// Takes the turns of everyone who is awake in a tick, on all worker threads. `World::run_tick` calls it.
 ///
-/// A turn is first drafted: it reads what others share as that was before any of them, and writes only its person's
-/// rows. One pass then books the drafts in order of id. A turn that came to something shared, or whose slot has gone to
-/// someone earlier, is undone and taken in earnest. None of that depends on who drafted what.
+/// A worker takes a turn as a speculation: it reads shared data as that was before the round of turns, and writes only
+/// the person's own rows. The main thread then commits the speculations in order of id. A turn that needed to touch
+/// something shared, or whose slot has gone to someone earlier, is undone and taken for real on the main thread. The
+/// result does not depend on which worker took which turn.
 class ParallelUpdater {
 public:
-    /// `sim` is the main thread's. There is one worker for each of `queries`.
+    /// `sim` is the main thread's simulation. One worker is made for each of `queries`.
     ParallelUpdater(Simulation& sim, Timers& timers, std::span<nav::Query> queries);
     ParallelUpdater(const ParallelUpdater&) = delete;
     ParallelUpdater(ParallelUpdater&&) = delete;
@@ -22,31 +23,33 @@ public:
     ParallelUpdater& operator=(ParallelUpdater&&) = delete;
     ~ParallelUpdater();
 
-    /// Gives each worker its copies of the main thread's systems. Call it whenever those have been made again.
+    /// Gives each worker its own copies of the main thread's systems. Call this whenever the systems are rebuilt.
     void copy_systems();
-    /// They are in order of id.
+    /// Takes the first half of each turn, which moves the person on through their activity. `woken` holds the rows of
+    /// the people, in ascending order.
     void update_all(std::span<const std::uint32_t> woken);
-    /// For those whom that left with nothing to do: chooses, and starts what they chose.
+    /// Takes the second half: everyone whom `update_all` left with nothing to do chooses an activity and starts it.
     void choose_all();
 
 private:
     struct Worker;
 
-    /// What is left to do after a draft. It is all that the pass that books them has to read.
+    /// The changes to shared data that one speculation leaves for the main thread. The commit pass reads this one cache
+    /// line instead of the person's rows.
     struct alignas(cache_line) Turn {
-        bool speculated = false;
-        bool chooses = false;
-        bool has_cold_row = false;
-        bool moved = false;
-        bool contested = false;   ///< What they took may have run out.
-        bool turned_away = false; ///< From some option, in choosing.
-        std::optional<bool> exposed;
-        GameTime wake = GameTime::never(); ///< The timers to file.
+        bool speculated = false;           ///< The speculation stands. If false, the main thread has to take the turn.
+        bool chooses = false;              ///< The update left the person with a choice to make.
+        bool has_cold_row = false;         ///< The person has a row of rarely used data, which may be due to be freed.
+        bool moved = false;                ///< The person began a stay or a walk, which the body LOD must hear of.
+        bool contested = false;            ///< The slot in `took` is limited, so someone earlier may have taken it.
+        bool turned_away = false;          ///< In choosing, the person wanted some option and found no slot for it.
+        std::optional<bool> exposed;       ///< Whether the person is out of shelter; empty if that has not changed.
+        GameTime wake = GameTime::never(); ///< This and `play_wake` are the timers to add; never if unchanged.
         PlayTime play_wake = PlayTime::never();
-        Claim gave_up;
-        Claim took;
+        Claim gave_up; ///< The slot that the person left, if any.
+        Claim took;    ///< The slot that the person took, if any.
         std::uint32_t worker = 0;
-        std::array<std::uint32_t, 2> events{}; ///< A range of that worker's.
+        std::array<std::uint32_t, 2> events{}; ///< The turn's events, as a range of that worker's pending events.
     };
 
     bool may_speculate(PersonId id) const;
@@ -69,14 +72,14 @@ private:
     const Tasks& tasks_;
     bool speculates_ = false; ///< False in a world where anyone's turn may read or change anyone else.
     std::vector<std::unique_ptr<Worker>> workers_;
-    Array<std::uint32_t> choosing_;
-    Array<PersonId> moved_;
-    /// These are by position in a round.
+    Array<std::uint32_t> choosing_; ///< The people who have a choice to make in this tick.
+    Array<PersonId> moved_;         ///< Scratch list for the body LOD.
+    // These four are indexed by a person's position in the round.
     Array<Turn> turns_;
-    Array<Intent> intents_;
-    Array<Speculation> marks_;
-    Array<std::byte> originals_; ///< Their rows as they were.
-    std::size_t stride_ = 0;
+    Array<Intent> intents_;      ///< What each person chose.
+    Array<Speculation> marks_;   ///< The tallies of each contested turn, to take back if it is undone.
+    Array<std::byte> originals_; ///< Each person's rows from before the turn, for undoing it.
+    std::size_t stride_ = 0;     ///< Bytes of `originals_` for each person.
 };
 
 } // namespace populace::world

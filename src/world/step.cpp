@@ -1,3 +1,8 @@
+// Advances a `World` through time, for `populace_step` and the skip functions. `run_tick` lists the phases of a tick.
+// There are two clocks: a game tick falls on each second of game time, and a play tick on each tenth of a second of
+// real play. The clock jumps from one tick that has work to the next, so the result does not depend on how the game
+// divides time into frames. During a long skip the observers are ignored, and nobody has a body (a visible character).
+
 #include "core/assert.hpp"
 #include "features/bodies/bodies.hpp"
 #include "save/audit.hpp"
@@ -18,11 +23,13 @@ bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
         return false;
     }
     simulation();
+    // A world's first step, however short, announces the weather and runs the tick at the starting time.
     if (state.begun == 0) {
         events.raise({EventKind::weather_changed, state.now(), {}, {}, {}, {}, state.environment.weather});
         run_tick();
         state.begun = 1;
     }
+    // If a long skip ends on the way, stop there to give people their bodies back.
     if (const std::int64_t ends = state.sight.skip_ends_ns; ends != 0 && ends <= game_ns) {
         if (!run_ticks_to(std::max(ends, state.clock.game_ns), budget)) {
             return true;
@@ -49,7 +56,7 @@ bool World::run_ticks_to(std::int64_t game_ns, std::uint64_t& budget) {
 }
 
 void World::audit_when_due() {
-    // An audit reads every table, so it waits until the steps have done about as much work as it will.
+    // An audit reads every table, so it waits until the steps have done about as much work as the audit will.
     if (work_since_audit_ < state.people.size() + map.places.size()) {
         return;
     }
@@ -72,7 +79,8 @@ void World::skip_unseen_until(std::int64_t game_ns) {
 
 void World::fill_scene() {
     if (const Simulation& sim = simulation(); sim.body_lod) {
-        // Those who are left behind lose their bodies first, and so make room in the pool.
+        // The first pass takes the bodies of people who are left behind, which makes room in the pool. The second lends
+        // bodies to the extras that the systems have added.
         sim.body_lod->fill({});
         sim.systems.call(&System::fill);
         sim.body_lod->fill({});
@@ -82,15 +90,15 @@ void World::fill_scene() {
 void World::set_scale(double scale) {
     const std::int64_t before = state.clock.scale;
     state.clock.set_scale(scale);
-    // On a faster clock a walk ends later in game time, so whatever was to wait for its end needs a timer of its own,
-    // and people have to set out sooner for their calls.
+    // On a faster clock a walk ends later in game time. Anything that relied on the walk ending first needs a timer of
+    // its own, and people have to set out sooner for their commitments.
     if (state.clock.scale > before) {
         wakes_.raise(Alarm::everyone);
         sim_.systems.call(&System::reconsider);
     }
 }
 
-/// Ticks with nothing to do are passed over, which changes nothing.
+/// Returns the earliest time that any timer or system asks for. Passing over the ticks before it changes no result.
 std::int64_t World::next_tick_ns() const {
     const GameTime soonest = state.now() + 1;
     GameTime game = wakes_.busy() || state.vars.changed != 0
@@ -135,6 +143,7 @@ std::size_t World::run_tick() {
     return woken.size();
 }
 
+/// Reacts to any variable of the world that has changed, and then runs each system's game tick.
 void World::tick_systems() {
     if (std::exchange(state.vars.changed, 0) != 0) {
         wakes_.raise(record_triggers(content, map, state));
@@ -144,6 +153,7 @@ void World::tick_systems() {
     sim_.systems.call(&System::tick);
 }
 
+/// Updates opening hours and, when they are due, the weather and light. Wakes the people whom a change affects.
 void World::tick_environment() {
     availability_.refresh_hours(state.now());
     if (state.now() < state.environment.next_tick) {
