@@ -1,3 +1,9 @@
+// Starts, pauses, resumes and ends a person's activities, for turns, interrupts, orders and scenes. A frame is one
+// activity on a person's stack. The top frame runs, and holds the slot at its place. Paused frames hold no slot, and
+// wait in the person's cold row (extra storage that is lent to the few people who need it). An option is an activity as
+// the person's archetype may do it. On a worker thread a turn is a speculation, which is abandoned and taken again on
+// the main thread if it needs anything shared.
+
 #include "sim/activity_stack.hpp"
 
 #include "core/assert.hpp"
@@ -13,7 +19,7 @@
 namespace populace::inline sim {
 namespace {
 
-/// How long an activity that failed, or took no time, is left alone.
+/// How long a person avoids an activity that failed or took no time.
 constexpr Seconds backoff_time = 15 * minute;
 
 } // namespace
@@ -23,7 +29,7 @@ void ActivityStack::start(PersonId id, std::uint8_t option, nav::Reach goal, Fra
     const Option& chosen = content.archetypes[person.archetype].options[option];
     const Activity& activity = content.activities[chosen.activity];
     POPULACE_ASSERT(!person.top.activity);
-    // The frame is blank here. Setting fields one by one avoids a stall on copying a whole one.
+    // The frame is blank here. Setting its fields one by one avoids the CPU stall of copying a whole frame.
     person.top.activity = chosen.activity;
     person.top.option = option;
     person.top.day = person.day;
@@ -37,7 +43,9 @@ void ActivityStack::start(PersonId id, std::uint8_t option, nav::Reach goal, Fra
     sim.tallies.tally(person, Tallied::started);
     events.raise(
         {EventKind::activity_started, state.now(), id, chosen.activity, goal.place ? goal.place : person.at.place});
+    // The holder of a post comes whether or not the place is open.
     const bool visits = keeps_hours(person, activity.target, goal.place) && !flags.has(FrameFlag::posted);
+    // An activity that gathers other people first takes its slot at once, and walks there in a later stage.
     if (goal.place && activity.gathers) {
         sim.reservations.claim(id, goal.place, activity.target.slot);
         person.top.flags.set(FrameFlag::keeps_hours, visits);
@@ -50,7 +58,7 @@ void ActivityStack::start(PersonId id, std::uint8_t option, nav::Reach goal, Fra
 void ActivityStack::end_activity(PersonId id, Outcome outcome) {
     Person& person = state.people[id];
     POPULACE_ASSERT(person.top.activity);
-    // Any other verb may have left something that a system now has to undo.
+    // A verb that is not self-contained may have left shared state for a system to undo, which needs the main thread.
     if (sim.speculation != nullptr && !sim.stage_of(person.top).verb->is_self_contained) {
         sim.abandon_speculation();
     }
@@ -81,12 +89,13 @@ void ActivityStack::end_activity(PersonId id, Outcome outcome) {
     person.top = {};
 }
 
-/// As the top activity ends: keeps the person from starting it again at once, where that would only repeat itself.
+/// Keeps the person from repeating the top activity at once, as it ends. An interrupt cannot fire again until its
+/// `again_after` has passed, and an activity that failed or took no time is avoided for up to `backoff_time`.
 void ActivityStack::back_off(PersonId id, Outcome outcome) {
     const Person& person = state.people[id];
     const Frame& frame = person.top;
     if (frame.flags.has(FrameFlag::reacting)) {
-        // Only another stimulus can start it again.
+        // A reaction needs no back-off, since only another stimulus can start it again.
         return;
     }
     const bool instant = outcome != Outcome::aborted && !frame.flags.has(FrameFlag::took_time);
@@ -103,6 +112,7 @@ void ActivityStack::back_off(PersonId id, Outcome outcome) {
     }
     if (avoided) {
         Backoff& backoff = state.cold_row(id).backoff;
+        // All avoided options share one deadline, which is renewed only if a minute or less of it is left.
         backoff.options = (backoff.until > state.now() ? backoff.options : 0) | bit(frame.option);
         backoff.until = backoff.until > state.now() + minute ? backoff.until : state.now() + backoff_time;
     }
@@ -113,7 +123,8 @@ void ActivityStack::back_off(PersonId id, Outcome outcome) {
 
 void ActivityStack::push(PersonId id, const Candidate& candidate, FrameFlags flags, Cause cause, std::size_t row,
                          PersonId other) {
-    // A draft has no annex to lend, and must not write over the decision behind a frame that may yet stand.
+    // A worker thread cannot lend a cold row. Nor may it overwrite the logged decision of the present frame, which it
+    // would do if that frame is blank or is aborted, since the speculation may yet be thrown away.
     if (const Person& person = state.people[id];
         (!person.flags.has(PersonFlag::has_cold_row) || !person.top.activity || !can_pause(id) ||
          person.depth == content.paused_depth || sim.is_abandoned()) &&
@@ -129,6 +140,7 @@ void ActivityStack::push(PersonId id, const Candidate& candidate, FrameFlags fla
     start(id, candidate.option, candidate.goal, flags);
 }
 
+/// Returns false if the top frame has to be aborted, rather than paused, when something interrupts it.
 bool ActivityStack::can_pause(PersonId id) const {
     return !state.people[id].top.flags.has_any(never_paused) &&
            std::ranges::all_of(sim.systems.for_people(),
@@ -143,7 +155,7 @@ void ActivityStack::pause(PersonId id) {
     if (!frame.activity) {
         return;
     }
-    // Only a reaction can find the stack full.
+    // Only a reaction to a stimulus can find the stack full.
     if (!can_pause(id) || person.depth == content.paused_depth) {
         end_activity(id, Outcome::aborted);
         return;
@@ -154,7 +166,8 @@ void ActivityStack::pause(PersonId id) {
     frame = {};
 }
 
-/// Makes a frame the top one and goes on with it. If it no longer makes sense, aborts it and gives nothing.
+/// Makes a paused frame the top one, and sends the person back to its place. If `wanted` is false, or the activity can
+/// no longer go on, aborts it and returns nothing.
 std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused, bool wanted) {
     nav::Reach goal;
     const bool sensible = wanted && OptionEvaluator(view, id).can_resume(paused, goal);
@@ -162,6 +175,7 @@ std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused,
     frame = paused;
     frame.place = {};
     const Stage& stage = sim.stage_of(frame);
+    // `returning` makes the paused stage begin again after the walk back. A `go` stage is that walk itself.
     frame.flags.set(FrameFlag::returning, !stage.goes());
     if (!sensible) {
         end_activity(id, Outcome::aborted);
@@ -172,7 +186,6 @@ std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused,
                       : Progress::finished;
 }
 
-/// Takes up the first paused activity that still makes sense, and aborts those above it. Unless `wanted`, aborts all.
 std::optional<Progress> ActivityStack::resume(PersonId id, bool wanted) {
     Person& person = state.people[id];
     while (person.depth > 0 && !sim.is_abandoned()) {
@@ -220,6 +233,7 @@ void ActivityStack::suspend(PersonId id, std::uint32_t owner, std::vector<Suspen
         end_activity(id, Outcome::aborted);
     }
     const auto add = [&](std::size_t depth, const Frame& frame) {
+        // The frame's batch, which is its progress on the deeds of its stage, is suspended with it.
         const deeds::Batch batch =
             content.has_work ? std::exchange(state.cold_row(id).batches[depth], {}) : deeds::Batch{};
         suspended.push_back({id, owner, state.now(), frame, batch});
@@ -249,7 +263,7 @@ void ActivityStack::resume_suspended(PersonId id, std::span<const SuspendedFrame
         if (depth + 1 < frames.size()) {
             state.cold_row(id).paused[depth] = frames[depth].frame;
         }
-        // An interrupt meanwhile has written over the decision behind it.
+        // An interrupt has overwritten this frame's logged decision while the frame was suspended.
         if (Decision* record = sim.decision_log.record(id, depth);
             record != nullptr && record->time > frames[depth].since) {
             record->begin(state.now(), Cause::unrecorded);

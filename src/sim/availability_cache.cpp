@@ -1,3 +1,9 @@
+// Caches what the schedules and the environment allow at present: which places are open, and which options (an
+// archetype's activities) may start. Each answer is kept until the time at which it can next change. The world
+// refreshes the opening hours at every tick, and an archetype's `Outlook` is refreshed when one of its people is
+// brought up to date. A "steady" expression reads only the environment and traits, so one value serves a whole
+// archetype.
+
 #include "sim/availability_cache.hpp"
 
 namespace populace::inline sim {
@@ -53,6 +59,7 @@ void AvailabilityCache::refresh_hours(GameTime now) {
     }
 }
 
+/// Rebuilds whichever parts of the archetype's outlook have expired, and then its packed list of open options.
 void AvailabilityCache::renew(ArchetypeId id, const State& state) {
     Outlook& outlook = outlooks_[id];
     if (state.now() >= outlook.valid_until) {
@@ -67,9 +74,11 @@ void AvailabilityCache::renew(ArchetypeId id, const State& state) {
     }
 }
 
+/// Works out the part of the outlook that depends on the clock: the day, the open windows and the daily deadlines.
 void AvailabilityCache::rebuild(ArchetypeId id, GameTime now) {
     const Archetype& archetype = content_->archetypes[id];
     Outlook& outlook = outlooks_[id];
+    // The archetype's day turns at `day_starts` plus its shift. Adding a day keeps the count positive.
     const Seconds since_first_turn = now.count + day - wrap(content_->day_starts + archetype.shift, day);
     outlook.day = static_cast<std::uint16_t>(since_first_turn / day);
     outlook.day_ends = now + (day - (since_first_turn % day));
@@ -91,6 +100,7 @@ void AvailabilityCache::rebuild(ArchetypeId id, GameTime now) {
     }
 }
 
+/// Evaluates the steady conditions and votes, which then hold until the next environment tick.
 void AvailabilityCache::evaluate_steady(ArchetypeId id, const State& state) {
     const Archetype& archetype = content_->archetypes[id];
     Outlook& outlook = outlooks_[id];

@@ -1,3 +1,8 @@
+// The two verbs that the kernel itself provides: `go`, which walks to a place, and the plain `do`, which is a stay. A
+// stay is a stage that the person spends in one place. The stage runner calls a verb as its stage begins or resumes,
+// and again whenever the person wakes in it. Most of this file works out how long a stay lasts, from `lasts`, `until`,
+// closing time, duties and any commitment (an appointment or a shift that binds the person).
+
 #include "sim/basic_verbs.hpp"
 
 #include "sim/decision.hpp"
@@ -9,11 +14,12 @@
 namespace populace::inline sim {
 namespace {
 
+/// Finds a place for a `go` stage and sets out for it. Fails if no place will do.
 Progress begin_go(Simulation& sim, PersonId id, const Stage& stage) {
     const Person& person = sim.state.people[id];
     const Activity& activity = sim.content.activities[person.top.activity];
     OptionEvaluator evaluator(sim.view, id);
-    // After gathering others they go where those were told to come, and hold a slot there already.
+    // A person who has just gathered others goes where those were told to come, and holds a slot there already.
     nav::Reach goal{activity.gathers && person.top.stage == 1 ? person.top.place : PlaceId{}};
     if (goal.place) {
         goal.way = evaluator.way_past_locks({goal.place, evaluator.way_to(goal.place)});
@@ -25,7 +31,8 @@ Progress begin_go(Simulation& sim, PersonId id, const Stage& stage) {
     return sim.movement.set_out(id, goal, keeps_hours(person, stage.target, goal.place), stage.slot);
 }
 
-/// In ticks of the stage's clock.
+/// Draws the length of a stay, `lasts` give or take `vary`: in play ticks if the stage uses play time, and otherwise in
+/// game seconds.
 std::int64_t draw_length(Simulation& sim, PersonId id, const Stage& stage) {
     Person& person = sim.state.people[id];
     const std::optional<Random> shared = sim.systems.ask(&PersonSystem::shared_draw, id, stage);
@@ -38,7 +45,9 @@ std::int64_t draw_length(Simulation& sim, PersonId id, const Stage& stage) {
         std::floor((seconds * (stage.play_time ? double{play_ticks_per_second} : 1.0)) + 0.5));
 }
 
-/// A duty ends with its period, and a pastime when a duty calls. `vary` lets people finish at their own times.
+/// Returns the time at which duties end the stay, or never. A duty ends with its period. Under `lowest_need`, any other
+/// activity but an interrupt ends when the next duty begins. A random delay of up to `vary` keeps people from all
+/// finishing at once.
 GameTime end_by_duty(Simulation& sim, PersonId id, const Stage& stage) {
     Person& person = sim.state.people[id];
     const Archetype& archetype = sim.content.archetypes[person.archetype];
@@ -61,7 +70,8 @@ GameTime end_by_duty(Simulation& sim, PersonId id, const Stage& stage) {
                                       stage.vary);
 }
 
-/// Seconds from now to the stage's `until`, which moves with the person's shift.
+/// Returns the game seconds until the stage's `until`, give or take `vary`, or 0 if that time has just passed. The time
+/// moves with the shift of the person's archetype.
 Seconds time_until(Simulation& sim, PersonId id, const Stage& stage) {
     Person& person = sim.state.people[id];
     const Seconds own_time = sim.state.now().count - sim.content.archetypes[person.archetype].shift;
@@ -85,6 +95,7 @@ Stay plan_stay(Simulation& sim, PersonId id, const Stage& stage) {
         return {0, now, true};
     }
     const bool committed = frame.flags.has(FrameFlag::committed);
+    // In a `timed` frame, `left` already allows for `until` and for duties.
     const bool timed = frame.flags.has(FrameFlag::timed);
     frame.flags.clear(FrameFlag::timed);
     if (committed && stage.stretches && sim.state.commitments[id].active.until != GameTime::never()) {
@@ -92,6 +103,7 @@ Stay plan_stay(Simulation& sim, PersonId id, const Stage& stage) {
         stay.ticks = std::max<Seconds>(commitment.until - now, 0);
         stay.whole = commitment.hours_end() - commitment.from;
     } else {
+        // A stay that was paused goes on for the time that it had left.
         stay.ticks = frame.left > 0 ? frame.left : draw_length(sim, id, stage);
         stay.ticks = stage.until && !timed ? std::min(stay.ticks, time_until(sim, id, stage)) : stay.ticks;
     }
@@ -105,6 +117,7 @@ Stay plan_stay(Simulation& sim, PersonId id, const Stage& stage) {
 Progress begin_planned_stay(Simulation& sim, PersonId id, const Stage& stage, const Stay& stay) {
     const GameTime now = sim.state.now();
     if (stay.shut) {
+        // A closed place fails the stage, unless the stage before was also a stay and closing time only ends the visit.
         return sim.state.people[id].top.stage > 0 && (&stage - 1)->stays() ? Progress::finished : Progress::failed;
     }
     if (stay.ticks == 0 || stay.limit <= now) {

@@ -5,10 +5,12 @@
 namespace populace::inline sim {
 
 /// Passes changes to goods, variables and needs on to the world's `Watcher`, so that rules and interrupts see a
-/// condition even if it holds only for a moment.
+/// condition even if it holds only for a moment. Code that makes such a change wraps it in `change`. Without a watcher,
+/// nothing is passed on.
 class Changes {
 public:
-    /// Runs `make` as one change. Within it, `touch` must be called for each holder before that holder is changed.
+    /// Runs `make` as one change, whose conditions are tested only at its end. `make` must call `touch` for each holder
+    /// (a person or a place) before it changes that holder.
     void change(const auto& make) const {
         if (watcher != nullptr) {
             watcher->begin_change();
@@ -18,21 +20,21 @@ public:
             watcher->end_change();
         }
     }
-    /// The holder's goods, variables or needs are about to change. No holder means the world's variables, or the
-    /// things on the ground.
+    /// Reports that the holder's goods, variables or needs are about to change. An empty holder stands for the world's
+    /// variables or the dropped items.
     void touch(Holder holder) const {
         if (watcher != nullptr) {
             watcher->touch(holder);
         }
     }
-    /// Someone has come to the place or left it.
+    /// Reports that someone has come to the place or left it.
     void presence_changed(PlaceId place) const {
         if (watcher != nullptr && place) {
             watcher->presence_changed(place);
         }
     }
 
-    Watcher* watcher = nullptr; ///< Null in a world that has no such conditions, and on worker threads.
+    Watcher* watcher = nullptr; ///< Null on worker threads, and in a world that has no conditions to watch.
 };
 
 } // namespace populace::inline sim

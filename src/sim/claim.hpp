@@ -1,17 +1,21 @@
+// A person's claim on a slot (room for one at a place), and how claims are counted in the tables of places.
+// `Reservations` books claims as people set out, and the parallel updater books those that worker threads made. An
+// ordinary slot counts against the place's capacity. A described slot is one that the place's fitting lists, such as a
+// chair, and it records who holds it. A claim may be on a slot that is both.
+
 #pragma once
 
 #include "model/content.hpp"
 #include "model/state.hpp"
 
-/// A claim on a slot, and how it is counted in the tables of its place.
 namespace populace::inline sim {
 
-/// The slot that someone's top frame holds, if it has a place.
+/// The slot that a person's top frame holds. `place` is none if it holds no slot.
 struct Claim {
     PlaceId place;
     Seat seat;
     RoleId role;
-    bool visitor = false;
+    bool visitor = false; ///< The person neither lives nor works at the place.
 
     bool operator==(const Claim& other) const {
         return place == other.place && seat.name == other.seat.name && seat.slot == other.seat.slot &&
@@ -19,6 +23,7 @@ struct Claim {
     }
 };
 
+/// Returns true if the place has room for the claim, and nobody holds its described slot.
 inline bool can_book(const Map& map, const State& state, const Claim& claim) {
     const Admission& admission = map.admissions[claim.place];
     const Occupancy& occupancy = state.occupancy[claim.place];
@@ -28,7 +33,7 @@ inline bool can_book(const Map& map, const State& state, const Claim& claim) {
             (occupancy.taken < admission.slots && (!claim.visitor || occupancy.visitors < admission.visitors)));
 }
 
-/// Counts a claim in the tables of its place.
+/// Counts the person's claim in the tables of its place. It does not check that there is room.
 inline void book(const Content& content, const Map& map, State& state, const Claim& claim, PersonId id) {
     if (claim.seat.name == ordinary) {
         ++state.occupancy[claim.place].taken;
@@ -42,7 +47,9 @@ inline void book(const Content& content, const Map& map, State& state, const Cla
     }
 }
 
+/// Takes a claim out of the tables of its place.
 inline void unbook(const Content& content, const Map& map, State& state, const Claim& claim) {
+    // Searches may have cached this place as full, so tell them that it has room again.
     if (claim.seat.slot != Seat::none || is_filled(map.admissions[claim.place], state.occupancy[claim.place])) {
         state.place_changes.note(claim.place);
     }

@@ -1,47 +1,52 @@
+// The records of how a person chooses an activity. A chooser lists a `Candidate` for each option (an activity as the
+// person's archetype may do it) in a `Decision`, and hands the result to the kernel as an `Intent`. For people whom the
+// game watches, the `DecisionLog` keeps the decisions so that the API can explain them.
+
 #pragma once
 
 #include "features/deeds/queries.hpp"
 
 namespace populace::inline sim {
 
-/// Why an option was ruled out. Among the reasons against a place, later ones are more telling.
+/// Why an option was ruled out. The order matters among the reasons against a place: of those that a failed search
+/// meets, it reports the one that comes last in this list, as the most informative.
 enum class Refusal : std::uint8_t {
     none,
     outside_hours,
     outside_period,
     daily_maximum,
-    backing_off,
-    condition,
-    only_interrupts,
-    only_committed,
-    only_offered,
-    no_thing,
+    backing_off,     ///< It failed or took no time a moment ago.
+    condition,       ///< Its `when` is false.
+    only_interrupts, ///< It starts only as an interrupt or a reaction.
+    only_committed,  ///< It starts only from a commitment, such as an appointment or a post.
+    only_offered,    ///< It starts only when an object offers it.
+    no_thing,        ///< Nothing that it fetches is within reach.
     no_home,
     no_work,
     no_place,
-    unknown_place,
+    unknown_place, ///< The person explores, and knows no place for it.
     all_explored,
-    nobody,
+    nobody, ///< No acquaintance nearby fits as a partner.
     unbuilt,
     no_such_slot,
-    cut_off,
+    cut_off, ///< No route leads to the place.
     locked,
-    too_far,
-    not_theirs,
+    too_far,    ///< The place is beyond `max_walk`.
+    not_theirs, ///< The place is someone else's.
     closed,
     unstaffed,
     full,
-    shortage,
-    others_waiting,
+    shortage,       ///< Its deeds cannot begin, as when goods are sold out.
+    others_waiting, ///< The person has just done it, and others want the slot.
     would_be_interrupted,
-    leaves_no_time,
-    commitment_soon,
+    leaves_no_time,  ///< It would leave no time for another activity's daily minimum.
+    commitment_soon, ///< The person would have to leave for a commitment almost at once.
     duty_first,
-    too_low,
-    too_late,
-    no_help,
-    outranked,
-    worthless,
+    too_low,   ///< A need is, or would soon be, under the threshold that stops this duty.
+    too_late,  ///< The duty's period is nearly over.
+    no_help,   ///< It would not raise the need that `lowest_need` set out to raise.
+    outranked, ///< Something higher among the person's priorities comes first.
+    worthless, ///< Its gain and its vote come to nothing.
 };
 
 /// One option as it stood at a decision.
@@ -50,48 +55,50 @@ struct Candidate {
     Refusal refusal = Refusal::none;
     std::uint8_t need = 0; ///< The need, or the item, that a refusal speaks of.
     deeds::Shortage::Kind shortage = deeds::Shortage::Kind::none;
-    ActivityId because; ///< The other activity that a refusal speaks of, or that this is a means to.
-    nav::Reach goal{{}, 0};
-    PersonId partner;
-    float total = 0;
+    ActivityId because;     ///< The other activity that a refusal speaks of, or that this one supplies.
+    nav::Reach goal{{}, 0}; ///< The place that it would go to, if any, and the length of the walk.
+    PersonId partner;       ///< The person that it would go to, for an activity that is `choosing`.
+    float total = 0;        ///< The chooser's score.
     Votes votes{};
 };
 
-/// In the order of the API's `populace_cause`, which has one for each kind of call, and more.
+/// What started an activity. The values up to `invited` match the API's `populace_cause`, which goes on with one value
+/// for each kind of commitment, and more.
 enum class Cause : std::uint8_t {
-    unrecorded,
-    drawn,
-    least_bad,
+    unrecorded, ///< The decision was not logged.
+    drawn,      ///< A chooser drew it from the candidates.
+    least_bad,  ///< No candidate had a positive total, so the highest was taken.
     nothing_allowed,
     interrupt,
-    invited,
+    invited, ///< Another person picked this one as a partner.
     committed,
-    asked,
-    hosted,
-    attracted,
+    asked,     ///< The game has been asked to choose, and has yet to answer.
+    hosted,    ///< The game chose it.
+    attracted, ///< A smart object offered it.
     reacted,
-    accompanies,
+    accompanies, ///< The person walks with a group.
     planned,
     kept_to_plan,
-    before_reload, ///< It was made under other content, and the API keeps its explanation.
+    before_reload, ///< It was decided under other content, and the API keeps its explanation.
 };
 
-/// A chooser's working, and so also its explanation: what `why` shows is what was used.
+/// A chooser's working data for one choice. It is also the explanation, so the game sees what was really used.
 struct Decision {
     static constexpr Candidate blank{};
 
     GameTime time;
     Cause cause = Cause::unrecorded;
-    std::size_t chosen = 0; ///< Among the candidates, unless nothing was allowed or they were invited.
-    double roll = 0;
+    std::size_t chosen = 0; ///< A position among the candidates, unless nothing was allowed or the person was invited.
+    double roll = 0;        ///< The random number that picked among the candidates.
     std::optional<std::size_t> need; ///< The need that `lowest_need` set out to raise.
-    std::size_t row = 0;             ///< By its cause: an interrupt, an object or a kind of stimulus.
-    PersonId host;
+    std::size_t row = 0; ///< Depending on `cause`, the index of an interrupt, an object or a kind of stimulus.
+    PersonId host;       ///< The inviter, the group's leader or the stimulus's source.
     schedules::Commitment commitment;
-    society::Plan plan; ///< It begins with what was chosen.
-    std::size_t count = 0;
+    society::Plan plan;    ///< A planner's steps, beginning with the chosen one.
+    std::size_t count = 0; ///< How many of `all` are in use.
     std::array<Candidate, limits::options> all;
 
+    /// Starts another decision in this record, with no candidates.
     void begin(GameTime now, Cause why) {
         time = now;
         cause = why;
@@ -110,21 +117,24 @@ struct Decision {
     std::span<const Candidate> candidates() const { return {all.data(), count}; }
 };
 
-/// What a chooser hands to the pass that commits. Without an option, the person idles.
+/// The result of a choice, which `Turns::commit` carries out. With no option and without `asks`, the person idles.
 struct Intent {
     std::uint8_t option = Option::none;
-    bool asks = false; ///< They wait for the game to choose.
+    bool asks = false; ///< The person waits for the game to choose.
     nav::Reach goal;
-    std::uint64_t turned_away = 0; ///< The options that were ruled out for want of a slot.
+    std::uint64_t turned_away = 0; ///< One bit for each option that was ruled out for want of a slot.
     society::Plan rest{};          ///< What a planner means to do afterwards.
 };
 
-/// The decision behind each frame of the people who are watched. It is not state, and changes no outcome.
+/// Keeps the decision behind each frame (activity on the stack) of the people whom the game watches. The log is not
+/// part of the saved state, and changes no outcome.
 class DecisionLog {
 public:
+    /// Starts to log the person's decisions, with room for a stack of that many frames.
     void watch(PersonId person, std::size_t frames) { records_[person].resize(frames); }
     void forget(PersonId person) { records_.erase(person); }
 
+    /// Marks all of the person's decisions as unrecorded, and goes on watching them.
     void clear(PersonId person) {
         if (const auto found = records_.find(person); found != records_.end()) {
             std::ranges::for_each(found->second, [](Decision& each) { each.begin({}, Cause::unrecorded); });
@@ -136,7 +146,7 @@ public:
         }
     }
 
-    /// Null unless the person is watched.
+    /// Returns the decision for the frame at that depth, where 0 is the bottom, or null unless the person is watched.
     Decision* record(PersonId person, std::size_t depth) {
         const auto found = records_.find(person);
         return found == records_.end() ? nullptr : &found->second[depth];

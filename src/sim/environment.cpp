@@ -1,3 +1,7 @@
+// Runs one environment tick, which updates the sky, the weather and the cycles that the world files define. The world
+// calls it at its start and then every `Climate::tick` game seconds. Random draws are keyed by the seed and the time,
+// so no random state has to be saved.
+
 #include "sim/environment.hpp"
 
 #include "model/facts.hpp"
@@ -6,6 +10,8 @@
 namespace populace::inline sim {
 namespace {
 
+/// Keeps the weather that the game has set, if any. Otherwise draws another weather when the present one has run its
+/// time or its `when` has stopped holding.
 void update_weather(const Content& content, const Map& map, State& state) {
     const std::vector<Weather>& weathers = content.climate.weathers;
     Environment& environment = state.environment;
@@ -21,7 +27,7 @@ void update_weather(const Content& content, const Map& map, State& state) {
     std::array<double, limits::options> weights{};
     for (std::size_t i = 0; i < weathers.size(); ++i) {
         if (weathers[i].when.holds(facts)) {
-            // The trace of weight settles it when every chance is zero.
+            // The tiny minimum weight lets the draw pick an allowed weather even when every chance is zero.
             weights[i] = std::max(weathers[i].chance[environment.season] * weathers[i].factor.value(facts), 1e-300);
         }
     }
@@ -33,6 +39,8 @@ void update_weather(const Content& content, const Map& map, State& state) {
     environment.weather_ends = state.now() + (weather.lasts + random.around(weather.vary));
 }
 
+/// Evaluates each cycle from how far through its period it is, how many periods have passed, and a random number that
+/// is fixed for the period.
 void update_cycles(const Content& content, const Map& map, State& state) {
     WorldFacts facts(content, map, state);
     for (std::size_t i = 0; i < content.climate.cycles.size(); ++i) {

@@ -1,13 +1,17 @@
+// The part of `PlaceSearch` that looks through all the places of a kind, when the nearest few will not do. It searches
+// a tree of bounding boxes for the nearest place that meets the `Wish`. A place that would turn away any stranger,
+// because it is closed or sold out for example, is cached in `nav::RuledOut` with the reason, so that later searches
+// skip whole branches. If no place will do, the search reports the most informative reason.
+
 #include "model/place_estimates.hpp"
 #include "sim/decision.hpp"
 #include "sim/place_search.hpp"
 
-/// The part of `PlaceSearch` that looks through all the places of a kind, when the nearest few will not do.
 namespace populace::inline sim {
 
-/// Goes down the tree of a kind's places, nearer branch first. It passes over a branch that lies beyond the best place
-/// so far, or whose places are known to be of no use to anyone. So its cost does not grow with the places that cannot
-/// serve.
+/// Goes down the tree of a kind's places, nearer branch first. It skips a branch that lies beyond the best place so
+/// far, or whose places are known to be of no use to anyone. The cost therefore does not grow with the number of
+/// useless places.
 class PlaceSearch::FarSearch {
 public:
     explicit FarSearch(PlaceSearch& search)
@@ -36,7 +40,8 @@ public:
     }
 
 private:
-    /// Locks shut all such people out of the same places.
+    /// Returns true if the map has locks, and the person is outside all the kind's buildings and has no key to any.
+    /// Locks shut all such people out of the same places, so they can share cached results.
     bool is_outside_without_a_key() const {
         const nav::Nearby::Premises& premises = tree_.premises;
         const auto holds = [this](std::size_t item) { return view_.state.goods.held[{who_.id}][item] > 0; };
@@ -45,6 +50,7 @@ private:
                std::ranges::none_of(premises.key_items, holds);
     }
 
+    /// Returns the cache key for this search. Searches with equal keys rule out the same places.
     nav::RuledOut::Purpose purpose() const {
         unsigned flags = 0;
         for (const bool flag : {minds_slots_, minds_hours_, minds_locks_, wish_.target.to_build, needed_.trade,
@@ -55,25 +61,29 @@ private:
                 wish_.demands != nullptr ? &wish_.demands->deeds : nullptr};
     }
 
-    /// Past this, they would come too late even to the place that stays open longest.
+    /// Returns the longest walk after which the place that closes last would still be open for `shortest_visit`.
     Length longest_before_closing() const {
         const Seconds left = view_.availability.last_closing(wish_.target.kind) - view_.state.now() - shortest_visit;
         return who_.length_in(left + 1);
     }
 
+    /// Returns true if no place at this distance or beyond can improve the result.
     bool is_out_of_reach(Length way) const {
         return way >= found_.best.way || way > std::min(longest_, in_time_) || search_.hopeless_.value_or(false);
     }
 
-    /// Places that are ruled out are looked at only for the sake of a reason that is more telling than any so far.
+    /// Returns true to skip places that the cache has ruled out for `reason`, where 0 means not ruled out. They are
+    /// looked at only while no place has been found, and only for a more informative reason than the one so far.
     bool is_passed_over(std::uint8_t reason) const {
         return reason != 0 && (found_.best.place || reason <= rank_of(found_.refusal));
     }
 
+    /// Returns a refusal as the cache stores it: higher is more informative, and a false condition is highest.
     static std::uint8_t rank_of(Refusal refusal) {
         return refusal == Refusal::condition ? UINT8_MAX : static_cast<std::uint8_t>(refusal);
     }
 
+    /// Searches under a node, whose box is `way` from the person in a straight line.
     void visit(std::size_t node, Length way) {
         if (is_out_of_reach(way) || is_passed_over(reasons_.of_node(node)) ||
             (minds_distance_ && !estimate_at_any_place(*wish_.wanted, who_.facts(), way).may_hold())) {
@@ -105,6 +115,8 @@ private:
         }
     }
 
+    /// Tests one place of the tree, which is `straight` away in a straight line: first for anyone, and then for this
+    /// person.
     void look_at(std::size_t member, Length straight) {
         const auto& [place, rank, point] = tree_.members[member];
         std::uint8_t reason = reasons_.of_member(member);
@@ -124,8 +136,9 @@ private:
         }
     }
 
-    /// Why the place would turn away any stranger. The answer must stand until `PlaceChanges` names the place, or
-    /// opening hours or locks change. Nothing announces that a place has filled, so that reason has to come last.
+    /// Returns why the place would turn away any stranger, or `none`. The answer is cached, so it must hold until
+    /// `PlaceChanges` names the place, or opening hours or locks change. Nothing announces that a place has filled, so
+    /// that reason has to be tested last.
     Refusal objection_of_anyone(PlaceId place) const {
         const Admission& admission = view_.map.admissions[place];
         WorldFacts facts(view_.content, view_.map, view_.state);
@@ -152,6 +165,7 @@ private:
         return minds_slots_ ? want_of_slot(admission, place) : Refusal::none;
     }
 
+    /// Returns why a visitor would get no slot at the place, or `none`.
     Refusal want_of_slot(const Admission& admission, PlaceId place) const {
         if (wish_.target.slot != ordinary) {
             return who_.has_named_slot(place, wish_.target.slot, {});
@@ -169,13 +183,14 @@ private:
     Result& found_;
     const nav::Nearby::Tree& tree_;
     Point here_;
-    bool minds_slots_;
-    bool minds_hours_;
-    bool minds_locks_;
-    bool minds_distance_;
+    bool minds_slots_;    ///< False for a post, which counts its own people.
+    bool minds_hours_;    ///< False for a post, or for a commitment that begins later.
+    bool minds_locks_;    ///< Locked places can be ruled out for this person through the cache.
+    bool minds_distance_; ///< The wish's condition reads the length of the walk.
+    /// What the wish's deeds require of the place, such as stock.
     deeds::Dealing::Needs needed_;
-    Length longest_;
-    Length in_time_;
+    Length longest_; ///< The longest walk that `max_walk` allows. A commitment has no limit.
+    Length in_time_; ///< The longest walk that arrives in time for any open place.
     nav::RuledOut::Reasons reasons_;
 };
 
@@ -184,7 +199,8 @@ void PlaceSearch::search_further() {
     if (nearby.tree(wish_.target.kind).members.empty()) {
         return;
     }
-    // The tree takes them for a stranger, which they are not where they live, work or hold a slot.
+    // The tree search treats the person as a stranger, so first try the places where they live, work, stand or hold a
+    // slot.
     for (const PlaceId own : {who_.person.home, who_.person.work, who_.person.top.place, who_.standing_at(),
                               view_.counted_at != nullptr ? *view_.counted_at : PlaceId{}}) {
         if (own && nearby.position_among(wish_.target.kind, own)) {

@@ -1,3 +1,9 @@
+// Works out, at each environment tick, how the environment moves needs and which interrupts it triggers. This is done
+// once for each situation (a trait set in one exposure: sheltered, outside or walking), not for each person. Rates go
+// into a ring, the `History`, from which people work out their needs when they next wake. Rates are kept by channel:
+// channel 0 acts on everyone, and the others on those in a region or a stage. The returned `Alarm` says who must be
+// woken because their timers may be too late.
+
 #include "sim/influences.hpp"
 
 #include "model/facts.hpp"
@@ -16,6 +22,7 @@ WorldFacts facts_for(const Content& content, const Map& map, const State& state,
 
 Rate saturate(std::int64_t rate) { return static_cast<Rate>(std::clamp<std::int64_t>(rate, -full_level, full_level)); }
 
+/// Fills one entry of the history with the summed rates of all influences, by channel and need.
 void fill_row(const Content& content, const Map& map, const State& state, std::size_t situation, std::span<Rate> row) {
     std::ranges::fill(row, 0);
     for (std::size_t i = 0; i < content.influences.size(); ++i) {
@@ -27,7 +34,8 @@ void fill_row(const Content& content, const Map& map, const State& state, std::s
     }
 }
 
-/// Tells if any rate fell through its floor, which makes the wake-ups planned from that floor too late.
+/// Lowers the floor of each need to the worst rate that the row could give anyone. With `first`, sets every floor.
+/// Returns true if a floor changed, since wake-ups that were planned from the old floor may be too late.
 bool lower_floors(const Content& content, std::span<const Rate> row, std::span<Rate> floors, bool first) {
     bool lowered = false;
     for (std::size_t need = 0; need < floors.size(); ++need) {
@@ -36,7 +44,7 @@ bool lower_floors(const Content& content, std::span<const Rate> row, std::span<R
             worst += std::min(row[(channel * floors.size()) + need], 0);
         }
         if (first || saturate(worst) < floors[need]) {
-            // The margin makes this rare, even while a rate creeps down all evening.
+            // A margin of a quarter keeps such changes rare, even while a rate creeps down all evening.
             floors[need] = saturate(first ? worst : worst - (std::abs(worst) / 4));
             lowered = true;
         }
@@ -44,6 +52,7 @@ bool lower_floors(const Content& content, std::span<const Rate> row, std::span<R
     return lowered;
 }
 
+/// Returns one bit for each interrupt whose `when` holds in the situation. A personal one always counts as holding.
 std::uint64_t triggers_in(const Content& content, const Map& map, const State& state, std::size_t situation) {
     const WorldFacts facts = facts_for(content, map, state, situation);
     std::uint64_t triggers = 0;
@@ -54,7 +63,8 @@ std::uint64_t triggers_in(const Content& content, const Map& map, const State& s
     return triggers;
 }
 
-/// A personal trigger can be worked out only by waking each person, so that is done when its other inputs change.
+/// Returns a hash of the shared values that personal triggers and the conditions of posts read. A personal trigger can
+/// be tested only by waking each person, so everyone is woken when this hash changes.
 std::uint64_t digest_shared_inputs(const Content& content, const Map& map, const State& state) {
     const WorldFacts facts(content, map, state);
     std::uint64_t digest = 0;
@@ -82,7 +92,8 @@ Alarm alarm_for(std::size_t situation) {
     return static_cast<Exposure>(situation % exposure_count) == Exposure::sheltered ? Alarm::everyone : Alarm::exposed;
 }
 
-/// People wait out a short calm before going where an interrupt held, so a flickering cause does not make them dither.
+/// Stores the situation's triggers, and keeps each in `lately` until it has been false for ten game minutes. People do
+/// not go where an interrupt held lately, so a flickering cause does not make them dither.
 void note_triggers(State& state, std::size_t situation, std::uint64_t triggers, std::size_t interrupts) {
     constexpr Seconds calm = 10 * minute;
     History& history = state.history;
@@ -138,6 +149,7 @@ Alarm record_influences(const Content& content, const Map& map, State& state) {
             alarm = std::max(alarm, alarm_for(situation));
         }
     }
+    // The rows were written into the ring's next entry, which is kept only if some rate differs.
     if (changed) {
         history.starts[history.entries++ % History::length] = state.now();
     }

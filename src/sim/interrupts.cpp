@@ -1,3 +1,8 @@
+// Starts interrupts: activities that begin by themselves when a condition holds, such as taking shelter from the rain,
+// and pause what the person was doing. `Turns` calls `react` whenever a person wakes, and the scheduler calls
+// `next_crossing` to wake them before a need gets too low. A reflex pairs an interrupt with the option (the archetype's
+// version of the activity) that answers it. An archetype lists its reflexes with the highest priority first.
+
 #include "sim/interrupts.hpp"
 
 #include "sim/activity_stack.hpp"
@@ -10,7 +15,7 @@
 namespace populace::inline sim {
 namespace {
 
-/// How soon someone looks again for a way to answer an interrupt.
+/// How soon a person tries again to start an interrupt that holds but was refused.
 constexpr Seconds retry_time = 5 * minute;
 
 } // namespace
@@ -27,13 +32,15 @@ bool Interrupts::may_interrupt(PersonId id, ActivityId activity) const {
     return !person.top.activity || (yields(person.top) && std::ranges::all_of(state.paused_of(id), yields));
 }
 
+/// Returns true unless the person is under an order that forbids this sort of interrupt (by needs, or by conditions).
 bool Interrupts::order_allows(PersonId id, const Interrupt& interrupt) const {
     const orders::Order* order = state.orders.in_charge_of(id);
     return order == nullptr || (order->interrupts & (interrupt.below.empty() ? orders::Order::by_conditions
                                                                              : orders::Order::by_needs)) != 0;
 }
 
-/// `brief` has the interrupts whose `when` counts as holding, since it did a moment ago.
+/// Returns true if the reflex's trigger holds for the person, and its activity may interrupt what they are doing.
+/// `brief` has a bit for each interrupt whose `when` counts as holding because it did a moment ago.
 inline bool Interrupts::is_set_off(PersonId id, const Archetype::Reflex& reflex, std::uint64_t brief) const {
     const Person& person = state.people[id];
     const Archetype& archetype = content.archetypes[person.archetype];
@@ -75,7 +82,8 @@ std::optional<GameTime> Interrupts::hindrance(PersonId id, Candidate& candidate)
     return candidate.refusal == Refusal::daily_maximum ? outlook.day_ends : state.now() + retry_time;
 }
 
-/// For the first of them. If it has a weight, so may any other of its priority start in its place.
+/// Tries to start the first of `reflexes`, which has been set off. If its activity has `odds`, it enters a weighted
+/// draw with the later reflexes of the same priority that could start too. Returns the time at which to look again.
 GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::Reflex> reflexes, std::uint64_t brief) {
     const auto activity_of = [&](const Archetype::Reflex& reflex) -> const Activity& {
         return content.activities[content.archetypes[state.people[id].archetype].options[reflex.option].activity];
@@ -102,7 +110,7 @@ GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::Refle
     FrameFlags flags;
     flags.set(FrameFlag::interrupt);
     sim.stack.push(id, candidate, flags, Cause::interrupt, chosen->interrupt);
-    // The new stage may have set off a more pressing one, which this pass has already gone by.
+    // The stage that has just begun may set off a more pressing interrupt, which `react` has already gone past.
     return state.now() + 1;
 }
 

@@ -15,10 +15,12 @@
 
 namespace populace::inline sim {
 
-/// Owns the parts of the kernel for one thread, and the `Simulation` that refers to them.
+/// Owns the parts of the kernel, which is the core that moves people through their activities, and the `Simulation`
+/// through which the parts reach each other. The world has one kernel for the main thread, and the parallel updater has
+/// one for each worker thread.
 class Kernel {
 public:
-    /// What belongs to the world and must outlive the kernel.
+    /// The data that the kernel works on. The kernel only refers to it, so it must outlive the kernel.
     struct Inputs {
         const Content& content;
         const nav::Navigator& navigator;
@@ -30,7 +32,7 @@ public:
         nav::Query& query;
         const Tasks& tasks;
         const Profiler& profiler;
-        /// Given these two, the kernel is a worker thread's. See `Simulation::speculation` and `View::counted_at`.
+        /// A worker thread's kernel sets these two. See `Simulation::speculation` and `View::counted_at`.
         Speculation* speculation = nullptr;
         const PlaceId* counted_at = nullptr;
     };

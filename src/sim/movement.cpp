@@ -1,3 +1,8 @@
+// Starts, redirects and ends people's walks, for verbs and the other parts of the kernel. A walk without a body is not
+// stepped: it is a start (`Trip::from`), a goal and a play timer, and `Person::at` holds the goal from the outset. A
+// person who stands at no place has a free position, and a walk that ends at no place has a move target. Lengths are in
+// centimetres. `State::set_out` is empty on a map without locks, and is tested to skip them.
+
 #include "sim/movement.hpp"
 
 #include "core/assert.hpp"
@@ -12,7 +17,8 @@
 
 namespace populace::inline sim {
 
-/// As a walk to a spot ends, there or not.
+/// Drops the person's move target, if they have one, as the walk to it ends. Unless they stopped on the way, the target
+/// becomes their free position.
 void Movement::settle_move_target(PersonId id) {
     if (const MoveTarget* move_target = row_of(state.move_targets, id)) {
         if (Location& at = state.people[id].at; at.move_targets()) {
@@ -23,6 +29,7 @@ void Movement::settle_move_target(PersonId id) {
     }
 }
 
+/// Returns the places at the two ends of the trip, from which later searches for nearby places start.
 std::array<PlaceId, 2> Movement::ends_of_trip(PersonId id) const {
     const PlaceId to = state.people[id].at.place;
     const PlaceId from = state.trips[id].from.place;
@@ -33,6 +40,7 @@ void Movement::stop_on_the_way(PersonId id) {
     Person& person = state.people[id];
     Trip& trip = state.trips[id];
     trip.way = 0;
+    // A person who has had no time to move is still at the start.
     if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick &&
         (trip.from.place || !person.flags.has(PersonFlag::embodied))) {
         person.at = trip.from;
@@ -49,6 +57,7 @@ Length Movement::measure(PersonId id, const NavPoint& from, const NavPoint& to) 
                : view.navigator.length_past_locks(from, to, way, view.walker(id, state.now()), view.query);
 }
 
+/// Records the trip, and sets `play_wake` to the time of arrival. The caller still has to file that timer.
 inline void Movement::start_trip(PersonId id, Location from, Length way) {
     Person& person = state.people[id];
     const double ticks = std::ceil(metres(way) / speed_of(content, person) * play_ticks_per_second);
@@ -111,6 +120,7 @@ Progress Movement::walk_to(PersonId id, const NavPoint& goal) {
         state.cold_row(id).free_position.near = {place, place};
     }
     insert_row(state.move_targets, {id, goal});
+    // A location with no place and an `x` other than 0 stands for the move target.
     const Progress progress = walk(id, {{}, 1, 0}, std::nullopt);
     if (progress == Progress::failed) {
         settle_move_target(id);
@@ -127,7 +137,7 @@ bool Movement::reroute(PersonId id, const NavPoint& from) {
     state.cold_row(id).free_position = {from, ends_of_trip(id)};
     start_trip(id, {}, way);
     sim.scheduler.file_play_timer(id);
-    // Their game timer may have been left to the play timer, which has moved.
+    // The person may have had no game timer because the play timer came first, and the play timer has just moved.
     sim.scheduler.wake_next_tick(id);
     if (sim.body_lod) {
         sim.body_lod->moved(id);
@@ -161,6 +171,8 @@ Progress Movement::set_out(PersonId id, nav::Reach goal, bool keeps_hours, SlotN
     if (person.at.place == goal.place) {
         return Progress::finished;
     }
+    // Between places without bounds the known length will do, except that an explorer's is only a straight line.
+    // Otherwise the walk is measured, to a random point within the goal.
     if (!admissions[goal.place].bounded && !(person.at.place && admissions[person.at.place].bounded)) {
         return walk(id, {goal.place, 0, 0},
                     society::explores(content, state, id) ? std::nullopt : std::optional(goal.way));

@@ -1,7 +1,13 @@
+// Works out a person's needs at the present time, and predicts when one will fall under a threshold. Needs are not
+// ticked. They are stored with a time (`Person::settled`), and brought forward through the `History`, a ring of the
+// environment's past rates. A person's rate is the sum of their stage's constant rates, their traits' drains, and the
+// history's channels: channel 0 for everyone, one for each region, and one for the stage's varying effects.
+
 #include "sim/need_curves.hpp"
 
 namespace populace::inline sim {
 
+/// Adds the drains of the person's graded traits to their own constant rates.
 void NeedCurves::add_drains() {
     for (std::size_t need = 0; need < needs_; ++need) {
         drained_[need] = own_[need];
@@ -14,6 +20,7 @@ void NeedCurves::add_drains() {
     own_ = drained_.data();
 }
 
+/// Returns the person's total rate on one need, given one entry of the history.
 std::int64_t NeedCurves::rate_in(const Rate* rates, std::size_t need) const {
     std::int64_t rate = std::int64_t{rates[need]} + own_[need];
     if (channel_ != 0) {
@@ -32,10 +39,11 @@ void NeedCurves::advance(std::span<Level> levels) const {
     const History& history = state_.history;
     const auto start = [&history](std::uint32_t entry) { return history.starts[entry % History::length]; };
     GameTime from = state_.people[id_].settled;
-    // The slot after the newest entry is working room, so one entry fewer than the ring's length can be read.
+    // The ring's entry after the newest is scratch room, so one entry fewer than the ring's length can be read.
     const std::uint32_t oldest = history.entries - std::min(history.entries, History::length - 1);
     std::uint32_t entry = history.entries - 1;
-    // Indoors the rates seldom change, and the newest then serve for the whole time.
+    // Go back to the entry that held at `from`. If the rates have not changed since, as is usual indoors, the newest
+    // entry serves for the whole time.
     while (history.steady_since[situation_] > from && entry > oldest && start(entry) > from) {
         --entry;
     }
@@ -68,6 +76,7 @@ GameTime NeedCurves::earliest_crossing(const Threshold& threshold) const {
     if (then < threshold.level && now_rate < 0) {
         return state_.now() + (((level - threshold.level) / -now_rate) + 1);
     }
+    // Beyond this environment tick the rate is unknown, so assume its recorded floor.
     const std::int64_t worst =
         std::int64_t{state_.history.worst[(situation_ * needs_) + threshold.need]} + own_[threshold.need];
     return worst >= 0 ? GameTime::never() : tick_ends + (((then - threshold.level) / -worst) + 1);

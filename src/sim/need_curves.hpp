@@ -1,10 +1,14 @@
+// Works out a person's needs on demand. Nothing is ticked: the levels are stored with their time, and the rates since
+// then follow from the person's stage and the history of the environment. To "settle" needs is to bring the stored
+// levels up to the present, which a person's turn does first.
+
 #pragma once
 
 #include "sim/influences.hpp"
 
 namespace populace::inline sim {
 
-/// The stage whose effects a person is under: none while they walk, wait or idle.
+/// Returns the stage whose effects act on the person, or null while they walk, idle or wait to return to a stage.
 inline const Stage* effective_stage(const Content& content, const Person& person) {
     if (!person.top.activity || !person.flags.has(PersonFlag::in_stage) || person.flags.has(PersonFlag::walking) ||
         person.top.flags.has(FrameFlag::returning)) {
@@ -13,22 +17,24 @@ inline const Stage* effective_stage(const Content& content, const Person& person
     return &content.activities[person.top.activity].stages[person.top.stage];
 }
 
-/// What one of a graded trait's `drains` comes to for someone.
+/// Returns the rate of one of a graded trait's `drains` for the person. `at_most` is the loss per game hour at a grade
+/// of 100, so a grade of 50 loses half of it.
 inline Rate drain_rate(const State& state, PersonId id, const society::Grade& grade, double at_most) {
     return to_rate(-at_most * std::clamp(state.vars.own.people[id][grade.column], 0.0, 100.0) / 100);
 }
 
-/// A person's needs over time. Nothing is ticked: a level is stored with its time, and the rates since then
-/// follow from the person's stage and the history of the environment.
+/// One person's needs as functions of time. It is valid only while their stage and exposure stay the same.
 class NeedCurves {
 public:
     NeedCurves(const Content& content, const State& state, PersonId id);
 
     /// Brings `levels`, which start as the stored ones, up to the present.
     void advance(std::span<Level> levels) const;
+    /// Returns the present rate of a need, in levels per game second.
     std::int64_t rate(std::size_t need) const { return rate_in(present_row(), need); }
-    /// For settled needs that are not under the threshold: a time no later than the crossing. It is exact within
-    /// the present environment tick, and assumes the worst environment beyond it.
+    /// Returns a time no later than that at which the need falls under the threshold. The needs must be settled, and
+    /// not under it yet. The time is exact within the present environment tick, and assumes the worst environment
+    /// after.
     GameTime earliest_crossing(const Threshold& threshold) const;
 
 private:
@@ -42,12 +48,12 @@ private:
     const Content& content_;
     const State& state_;
     PersonId id_;
-    std::size_t situation_;
-    std::size_t needs_;
+    std::size_t situation_; ///< The person's trait set and exposure, as an index into the history.
+    std::size_t needs_;     ///< How many needs there are.
     static constexpr std::array<Rate, limits::needs> no_rates{};
-    const Rate* own_ = no_rates.data();
-    std::size_t channel_ = 0;
-    std::span<const std::uint16_t> regions_;
+    const Rate* own_ = no_rates.data();       ///< The constant rates of the stage and the drains, by need.
+    std::size_t channel_ = 0;                 ///< The history's channel for the stage's varying effects, or 0.
+    std::span<const std::uint16_t> regions_;  ///< The strength of each region on the person.
     std::array<Rate, limits::needs> drained_; ///< Filled only where `own_` points to it.
 };
 
@@ -64,7 +70,7 @@ inline NeedCurves::NeedCurves(const Content& content, const State& state, Person
     }
 }
 
-/// Stores the present levels. Anything that changes a person's stage or exposure must do this first.
+/// Stores the person's present levels. Code that changes their stage or exposure must call this first.
 inline void settle_needs(const Content& content, State& state, PersonId id) {
     if (state.people[id].settled != state.now()) {
         NeedCurves(content, state, id).advance(state.needs[id]);
@@ -72,7 +78,7 @@ inline void settle_needs(const Content& content, State& state, PersonId id) {
     }
 }
 
-/// How long someone may sleep before the history that they need is overwritten.
+/// Returns how long a person may go without a turn, so that the history that they need is not overwritten first.
 inline Seconds longest_sleep(const Content& content) { return content.climate.tick * (History::length * 3 / 4); }
 
 } // namespace populace::inline sim

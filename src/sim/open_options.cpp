@@ -1,3 +1,7 @@
+// Packs the options (an archetype's activities) that may be chosen at present into flat arrays. The availability cache
+// rebuilds them whenever an archetype's outlook changes. The `voters` chooser reads them to put an upper bound on each
+// option's score without searching for its place.
+
 #include "sim/open_options.hpp"
 
 #include "sim/availability_cache.hpp"
@@ -9,7 +13,7 @@ namespace {
 
 std::size_t groups_for(std::size_t count) { return (count + OpenOptions::lanes - 1) / OpenOptions::lanes; }
 
-/// It is added if it is not there.
+/// Returns the position of `value` in `values`, and appends it first if it is not there.
 template <class Value> std::size_t position_in(std::vector<Value>& values, Value value) {
     const auto position = static_cast<std::size_t>(std::ranges::find(values, value) - values.begin());
     if (position == values.size()) {
@@ -18,6 +22,7 @@ template <class Value> std::size_t position_in(std::vector<Value>& values, Value
     return position;
 }
 
+/// Returns the `Row::goal` of an activity. If the nearest place of a kind will do, it also lists that kind in `kinds`.
 std::uint8_t goal_for(const Map& map, const Archetype& archetype, const Activity& activity,
                       std::vector<KindId>& kinds) {
     if (activity.choosing) {

@@ -6,38 +6,41 @@ namespace populace::inline sim {
 
 struct Outlook;
 
-/// The options that an archetype may choose at present, packed so that a chooser can pass over all of them quickly.
+/// The options (an archetype's activities) that may be chosen at present, packed so that the `voters` chooser can put
+/// an upper bound on all their scores quickly. The availability cache keeps one of these for each archetype.
 struct OpenOptions {
-    /// What can be told of where one leads without a search. Past `nearest` come the positions in `kinds`.
+    /// The values of `Row::goal`, which say where an option leads as far as is known without a search. `nearest + i`
+    /// means the nearest place of `kinds[i]`.
     static constexpr std::uint8_t nowhere = 0;
     static constexpr std::uint8_t home = 1;
     static constexpr std::uint8_t anywhere = 2;
     static constexpr std::uint8_t nearest = 3;
-    /// Gains come in groups of so many rows, which a compiler can work on at once.
+    /// Gains are stored in groups of this many rows, so that the compiler can vectorise loops over them.
     static constexpr std::size_t lanes = 8;
     using Lanes = std::array<float, lanes>;
 
     struct Row {
-        std::uint8_t option = 0;
-        std::uint8_t counter = 0;
-        std::uint16_t at_most = 0; ///< More than any count, if it has no counter.
+        std::uint8_t option = 0;   ///< A position in `Archetype::options`.
+        std::uint8_t counter = 0;  ///< The option's column among the daily counts, or 0 if it has none.
+        std::uint16_t at_most = 0; ///< The daily maximum. Higher than any count if the option has no counter.
         std::uint8_t goal = nowhere;
-        std::uint8_t crowds = 0; ///< 1 if it goes to a kind of place, and 2 if that is for company.
+        std::uint8_t crowds = 0; ///< 1 if it goes to a kind of place, 2 if it goes there for company, else 0.
         ActivityId base;
-        float vote = 0;
+        float vote = 0; ///< The activity's `vote` if that is the same for the whole archetype, else 0.
     };
 
     std::vector<Row> rows;
     std::vector<KindId> kinds;
-    std::vector<std::uint8_t> particular; ///< The rows with a minimum, a best time or something to follow.
+    std::vector<std::uint8_t> particular; ///< Rows, not `unsteady`, with a minimum, `best` or `follows`.
     std::vector<std::uint8_t> unsteady;   ///< The rows whose vote or effects differ by person or place.
-    std::vector<std::uint8_t> needs;      ///< Those that some row raises.
-    std::vector<Lanes> gains;             ///< For each of those, by row; 0 for a loss.
-    std::size_t groups = 0;
-    bool goes_home = false;
+    std::vector<std::uint8_t> needs;      ///< The needs that some row raises.
+    std::vector<Lanes> gains; ///< What each row adds to each of `needs`, by need and then row. 0 for a loss.
+    std::size_t groups = 0;   ///< How many entries of `gains` each need has.
+    bool goes_home = false;   ///< Whether any row's goal is `home`.
 
-    /// So that `list` does not allocate.
+    /// Sets memory aside, so that `list` does not allocate.
     void reserve(const Content& content, const Archetype& archetype);
+    /// Refills the arrays with the options that the outlook allows, except those that start only as interrupts.
     void list(const Content& content, const Map& map, const Archetype& archetype, const Outlook& outlook);
 };
 

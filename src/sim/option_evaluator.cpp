@@ -1,3 +1,8 @@
+// Works out whether one person can do an option (an activity as their archetype may do it), and at which place or with
+// whom. The result is a `Candidate` with either a goal or a `Refusal`. Choosers, interrupts, commitments and `go`
+// stages all use this, and it changes no state. Cheap tests come first, and the usual cases avoid a `PlaceSearch`. A
+// commitment binds a person to be at an activity by a time, and an option's window is when it may start.
+
 #include "sim/option_evaluator.hpp"
 
 #include "features/society/queries.hpp"
@@ -28,16 +33,20 @@ OptionEvaluator::OptionEvaluator(const View& in, PersonId who)
       triggers_elsewhere_((triggers(Exposure::sheltered) | triggers(Exposure::outside) | triggers(Exposure::walking)) &
                           ~triggers(person.exposure)) {}
 
+/// Returns one bit for each interrupt that holds, or has held lately, for the person's traits in that exposure.
 std::uint64_t OptionEvaluator::triggers(Exposure exposure) const {
     return view.state.history.lately[situation_of(archetype.trait_set, exposure)];
 }
 
+/// Returns true if the activity's `when` holds for the person where they are. A hopeful assessment passes any `when`
+/// that reads goods or needs.
 inline bool OptionEvaluator::is_wanted(std::size_t option, const Activity& activity) const {
     return is_steady(activity.when) ? (outlook.unwanted & bit(option)) == 0
                                     : (hopeful_ && activity.minds_means) || activity.when.holds(facts());
 }
 
-/// The usual cases, which need no search: their own place, or the nearest of a kind, will have them.
+/// Tries the usual cases, which need no search: the person's home or workplace, or the nearest place of a kind. Returns
+/// true, with `goal` set, if that place will admit them.
 inline bool OptionEvaluator::find_at_once(const Target& target, nav::Reach& goal) {
     if (target.goal == Goal::kind) {
         if (!standing_at() || view.navigator.nearby().has_owned(target.kind)) {
@@ -54,7 +63,8 @@ inline bool OptionEvaluator::find_at_once(const Target& target, nav::Reach& goal
     return goal.way < unreachable && admits(goal, false, ordinary) == Refusal::none;
 }
 
-/// The interrupt that going there would set off at once, such as taking shelter on stepping into the rain.
+/// Returns the interrupt's activity that going to `goal` would set off at once, or none. An example is taking shelter
+/// on stepping into the rain. If the activity is `committed`, only a higher priority can interrupt it.
 ActivityId OptionEvaluator::interrupter_of(ActivityId activity, nav::Reach goal, bool committed) {
     std::uint64_t on_the_way = goal.way > 0 ? triggers(Exposure::walking) & triggers_elsewhere_ : 0;
     if (on_the_way != 0 && goal.place && view.map.areas.size() > 1 &&
@@ -78,7 +88,8 @@ ActivityId OptionEvaluator::interrupter_of(ActivityId activity, nav::Reach goal,
     return {};
 }
 
-/// Nobody sets out on what is bound to fail at a later stage.
+/// Refuses an activity with a later stage at a home or workplace that the person lacks, since it would be bound to
+/// fail.
 Refusal OptionEvaluator::lacking(const Activity& activity) const {
     if ((activity.addresses & address_bit(Goal::home)) != 0 && !person.home) {
         return Refusal::no_home;
@@ -86,6 +97,7 @@ Refusal OptionEvaluator::lacking(const Activity& activity) const {
     return (activity.addresses & address_bit(Goal::work)) != 0 && !person.work ? Refusal::no_work : Refusal::none;
 }
 
+/// Does the work of assessing. `plain` is true if the activity asks nothing of a place but room.
 inline void OptionEvaluator::assess(Candidate& candidate, const Option& option, const Activity& activity, bool plain) {
     const bool goes = activity.target.goal != Goal::here;
     const bool per_place = !plain && goes && reads(activity.when, Source::place);
@@ -132,7 +144,7 @@ schedules::Departure OptionEvaluator::departure() const {
                : commitments.own;
 }
 
-/// Nobody walks somewhere only to turn round for a call.
+/// Returns true if the person would walk to the candidate's place only to leave almost at once for a commitment.
 bool OptionEvaluator::would_miss_commitment(const Candidate& candidate) const {
     constexpr Seconds shortest_stay = 10 * minute;
     const schedules::Departure next = departure();
@@ -141,7 +153,8 @@ bool OptionEvaluator::would_miss_commitment(const Candidate& candidate) const {
            next.time - view.state.now() < walking_time(candidate.goal.way) + std::min(activity.typical, shortest_stay);
 }
 
-/// Whoever frees a slot chooses before anyone else can, so without this they could keep it for ever.
+/// Returns true if repeating the last activity would keep a limited slot from others who want it. Whoever frees a slot
+/// chooses before anyone else can, so without this test they could keep it for ever.
 bool OptionEvaluator::hogs(const Candidate& candidate) const {
     if (!candidate.goal.place || person.flags.has(PersonFlag::idled) ||
         view.state.tallies[person.last].in_demand_until <= view.state.now()) {
@@ -183,7 +196,7 @@ void OptionEvaluator::explain_shut(Candidate& candidate) {
     if (option.only_offered) {
         candidate.refusal = Refusal::only_offered;
     } else if (option.only_committed) {
-        // What would keep them from answering a call is worth knowing too.
+        // It is also worth reporting whatever would keep the person from meeting a commitment to this option.
         assess(candidate);
         candidate.refusal = candidate.refusal == Refusal::none ? Refusal::only_committed : candidate.refusal;
     } else if (!open(option.hours)) {
@@ -198,7 +211,7 @@ bool OptionEvaluator::can_resume(const Frame& frame, nav::Reach& goal) {
     goal = {frame.place, frame.place ? way_to(frame.place) : 0};
     goal.way = way_past_locks(goal);
     const SlotName slot = activity.stages[frame.stage].slot;
-    // Whoever covered their post gives up the slot when they are back.
+    // Whoever covered the person's post gives up the slot on their return, so the slot need not be free.
     const bool posted = frame.flags.has(FrameFlag::posted) && slot != ordinary &&
                         frame.place == view.state.commitments[id].active.place;
     if (goal.way >= unreachable || (goal.place && view.map.admissions[goal.place].gone) ||
@@ -235,7 +248,7 @@ void OptionEvaluator::list_dues(Dues& dues) const {
         }
         const Activity& activity = view.content.activities[archetype.options[i].activity];
         const DailyCount count = count_of(archetype.options[i]);
-        // A run that is under way is expected to end well.
+        // A run that is under way is counted as done.
         const std::uint32_t done = count.done + (person.top.option == i && person.top.day == person.day ? 1U : 0U);
         if (done < activity.at_least && count.started < activity.at_most &&
             (reads(activity.when, Source::place) || is_wanted(i, activity))) {
@@ -266,6 +279,7 @@ const things::Thing* OptionEvaluator::thing_for(const things::Fetch& fetch) {
                                  can_get_at);
 }
 
+/// Finds the goal or the refusal in the cases that `find_at_once` does not settle.
 void OptionEvaluator::search_particular(Candidate& candidate, const Activity& activity) {
     const Stage* demands = activity.demands == Stage::none ? nullptr : &activity.stages[activity.demands];
     if (activity.choosing) {
@@ -308,6 +322,7 @@ PersonId OptionEvaluator::partner_for(const Activity& activity, deeds::Shortage&
         if (away > activity.choosing->within || !activity.choosing->with.holds(facts)) {
             continue;
         }
+        // `prefer` ranks the partners, less 0.001 for each metre. Without it the nearest wins.
         const double score = activity.prefer ? activity.prefer->value(facts) - (away / 1000) : -away;
         if (best && score <= highest) {
             continue;
@@ -324,6 +339,7 @@ PersonId OptionEvaluator::partner_for(const Activity& activity, deeds::Shortage&
     return best;
 }
 
+/// Sets the candidate's partner and the straight-line distance to them, or else its refusal.
 void OptionEvaluator::search_partner(Candidate& candidate, const Activity& activity) {
     deeds::Shortage shortage;
     candidate.partner = partner_for(activity, shortage);

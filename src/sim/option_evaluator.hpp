@@ -1,3 +1,7 @@
+// Tells choosers, interrupts and verbs what one person could do from where they are. An option is an activity as the
+// person's archetype may do it, and its window is the times at which it may start. Assessing an option fills in a
+// `Candidate` with the place to go to, or with the reason that rules it out.
+
 #pragma once
 
 #include "sim/availability_cache.hpp"
@@ -6,14 +10,15 @@
 
 namespace populace::inline sim {
 
-/// Under `lowest_need`, when a duty of at least this priority next comes round.
+/// Returns the next time at which the window of a duty of at least this priority opens, or never. Duties whose windows
+/// are open already do not count. This is for the `lowest_need` chooser.
 GameTime next_duty(const View& view, const Archetype& archetype, std::uint8_t priority);
 
 /// A daily minimum that is still unmet and can still be met.
 struct Due {
     std::uint8_t option;
-    Seconds left;        ///< Until the last chance to start it.
-    Seconds before_last; ///< What all but the last of its remaining runs will take.
+    Seconds left;        ///< The time until the last chance to start it today.
+    Seconds before_last; ///< The longest that all but the last of its remaining runs will take.
 };
 
 struct Dues {
@@ -22,26 +27,30 @@ struct Dues {
     std::span<const Due> list() const { return {all.data(), count}; }
 };
 
-/// What one person could do from where they are. Their needs, counts and outlook must be up to date.
+/// Assesses options for one person at one moment. The person's needs, daily counts and outlook must be up to date,
+/// which `Turns::catch_up` sees to.
 class OptionEvaluator : public Traveller {
 public:
     OptionEvaluator(const View& in, PersonId who);
 
-    /// Adds and assesses each option whose window is open.
+    /// Adds a candidate to the decision for each option whose window is open, and examines it.
     void list_candidates(Decision& decision);
-    /// As that does for each, but it adds nothing.
+    /// Assesses a candidate for a free choice. This also refuses an option that only interrupts, that would keep a slot
+    /// from others, or that would clash with a commitment.
     void examine(Candidate& candidate);
     /// Finds the candidate's goal, or the first reason that rules it out. Its option's window must be open.
     void assess(Candidate& candidate);
-    /// Likewise for a call, which heeds no window, and finds a place as it will be when the call begins.
+    /// Assesses the option of a commitment, such as an appointment. This ignores the window, and judges a place as it
+    /// will be when the commitment begins.
     Candidate assess(const schedules::Commitment& commitment);
-    /// Why the window of an option is shut.
+    /// Sets the refusal of a candidate whose option's window is shut.
     void explain_shut(Candidate& candidate);
-    /// The nearest place that would let them in and where what a `go` stage goes for is possible.
+    /// Finds the nearest place for a `go` stage that would admit the person and allows the deeds that they go there
+    /// for. Sets `goal` and returns `none`, or returns why no place will do.
     Refusal find(const Activity& activity, const Stage& go, nav::Reach& goal);
-    /// Whether they could go on with a paused frame, and how far away that is.
+    /// Returns true if the person could go on with a paused activity. Sets `goal` to its place and the walk back there.
     bool can_resume(const Frame& frame, nav::Reach& goal);
-    /// The activity's own `vote`.
+    /// Returns the value of the activity's own `vote` for this candidate.
     float vote_for(const Candidate& candidate, const Activity& activity) const {
         if (is_steady(activity.vote)) {
             return outlook.votes[candidate.option];
@@ -50,20 +59,24 @@ public:
         facts.partner = candidate.partner;
         return static_cast<float>(activity.vote.value(facts));
     }
-    /// As `assess`, for someone who may yet get the goods, or come to feel the need, that they lack for it.
+    /// Assesses an option as if the person could yet get the goods, or come to feel the need, that they lack for it.
+    /// The planner uses this for its later steps.
     Candidate assess_hopefully(std::uint8_t option);
-    /// Whom they would go to for an activity that is `choosing`. With nobody, `shortage` may tell why.
+    /// Returns the acquaintance whom the person would go to for an activity that is `choosing`. If it returns none,
+    /// `shortage` may tell why.
     PersonId partner_for(const Activity& activity, deeds::Shortage& shortage);
-    /// The nearest that a `fetch` could get, or null.
+    /// Returns the nearest dropped item that a `fetch` could get, or null.
     const things::Thing* thing_for(const things::Fetch& fetch);
-    /// The options that they have looked into and found no slot for.
+    /// Returns one bit for each option that `examine` has refused because its places were full.
     std::uint64_t turned_away() const { return turned_away_; }
+    /// Fills `dues` with the person's daily minimums that are unmet and can still be met.
     void list_dues(Dues& dues) const;
 
+    /// Returns how often the person has started and finished the option today, or zeros if it is not counted.
     DailyCount count_of(const Option& option) const {
         return option.counter == Option::none ? DailyCount{} : view.state.counts[id][option.counter];
     }
-    /// The next time that they expect to set out for a call.
+    /// Returns when, and for which place, the person next expects to set out for a commitment.
     schedules::Departure departure() const;
 
     const Outlook& outlook;
@@ -80,10 +93,10 @@ private:
     std::uint64_t triggers(Exposure exposure) const;
     ActivityId interrupter_of(ActivityId activity, nav::Reach goal, bool committed);
 
-    std::uint64_t triggers_elsewhere_; ///< Interrupts that hold in some exposure, but not in theirs.
+    std::uint64_t triggers_elsewhere_; ///< Interrupts that hold in some exposure, but not in the person's.
     std::uint64_t turned_away_ = 0;
-    const schedules::Commitment* commitment_ = nullptr; ///< While one is being assessed.
-    bool hopeful_ = false;
+    const schedules::Commitment* commitment_ = nullptr; ///< Set only while a commitment is being assessed.
+    bool hopeful_ = false;                              ///< Set only during `assess_hopefully`.
 };
 
 } // namespace populace::inline sim

@@ -1,3 +1,8 @@
+// Finds the nearest place that meets a `Wish` for one person, or else the most informative reason why none does. The
+// option evaluator calls it when the obvious place will not do. For a kind of place it tries the person's own places,
+// then the few nearest from a precomputed list, and then all the rest (in far_search.cpp). A person who explores
+// considers only the places that they remember. Routes are costly, so straight lines rule places out first.
+
 #include "sim/place_search.hpp"
 
 #include "features/society/queries.hpp"
@@ -28,7 +33,7 @@ Refusal PlaceSearch::vet(nav::Reach goal) const {
         const bool too_far = goal.way > who_.farthest() && !is_own(who_.person, goal.place);
         return too_far ? Refusal::too_far : who_.admits(goal, visits, wish_.target.slot);
     }
-    // A post counts its own people, and one who comes to relieve another waits for their slot.
+    // A post counts its own people, and a person who comes to relieve another waits for that one's slot.
     if (wish_.commitment->kind == schedules::CommitmentKind::post) {
         return Refusal::none;
     }
@@ -45,6 +50,7 @@ Refusal PlaceSearch::objection(nav::Reach goal, Refusal so_far) {
         return so_far;
     }
     const auto refuse = [&](Refusal refusal) {
+        // After the first objection, find out whether every stranger's place would fail too, so the search can stop.
         if (!hopeless_ && among_strangers_) {
             hopeless_ = is_hopeless();
         }
@@ -58,7 +64,7 @@ Refusal PlaceSearch::objection(nav::Reach goal, Refusal so_far) {
     if (!is_obstacle(shortage, wish_.hopeful)) {
         return Refusal::none;
     }
-    // That one place is sold out, or finished, matters less than why another that is not will not do.
+    // That one place is sold out, or built already, says less than why some other place will not do.
     const bool tells_more = !found_.shortage || found_.shortage.kind == deeds::Shortage::Kind::sold_out ||
                             found_.shortage.kind == deeds::Shortage::Kind::built_already;
     found_.shortage = tells_more ? shortage : found_.shortage;
@@ -129,7 +135,7 @@ void PlaceSearch::search_nearest() {
          ++position) {
         const nav::Reach reach = nearby.nearest(who_.standing_at(), kind, position);
         if (!reach.place) {
-            // Any that the list lacks are out of reach.
+            // The list has run out, so any other places of the kind cannot be reached from here.
             note(nearby.tree(kind).members.empty() ? Refusal::no_place : Refusal::cut_off);
             return;
         }
@@ -139,7 +145,7 @@ void PlaceSearch::search_nearest() {
         }
     }
     if (!who_.standing_at()) {
-        // The place that is nearest to where they are bound, or have come from, is a good first guess.
+        // The person is at no place. The nearest to where they are bound, or have come from, is a good first guess.
         const std::array<PlaceId, 2> ends =
             who_.person.flags.has(PersonFlag::walking)
                 ? std::array{who_.person.at.place, view_.state.trips[who_.id].from.place}
@@ -157,7 +163,7 @@ void PlaceSearch::pursue() {
     const Target& target = wish_.target;
     if (const PlaceId named =
             wish_.commitment != nullptr && wish_.commitment->place ? wish_.commitment->place : target.place) {
-        // Whoever is called to a place is expected there.
+        // A person who is committed to a place is expected there, even if it is someone else's.
         if (wish_.commitment != nullptr || who_.may_use(named)) {
             consider({named, who_.way_to(named)});
         } else {
@@ -182,7 +188,7 @@ void PlaceSearch::pursue_kind() {
             consider_unmeasured(place, view_.navigator.nav_point(place).point);
         }
     }
-    // The lists of nearest places leave out owned and private ones, which those who live or work there may use.
+    // The lists of nearest places leave out owned and private places, so try the person's home and workplace here.
     const bool has_owned = view_.navigator.nearby().has_owned(target.kind);
     for (const PlaceId own : {who_.person.home, who_.person.work}) {
         const bool fits = own && (target.goal == Goal::shelter

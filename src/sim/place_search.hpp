@@ -1,3 +1,7 @@
+// The search for a place at which a person can do an activity, which the option evaluator runs. A place must admit the
+// person, meet the activity's condition, and allow its deeds (what a stage does to goods and the like, such as buying).
+// A shortage is the reason why deeds cannot begin.
+
 #pragma once
 
 #include "sim/decision.hpp"
@@ -5,18 +9,19 @@
 
 namespace populace::inline sim {
 
-/// What stops the deeds of a stage at a place, if anything does.
+/// Returns what stops the deeds of a stage at a place, if anything does.
 inline deeds::Shortage shortage_at(const Traveller& who, const Stage& stage, nav::Reach goal) {
-    // A partner is not known until they are picked.
+    // A stage that is done together has no partner yet, so the partner is assumed to have whatever the person seeks.
     return deeds::Dealing(who.facts_at(goal), stage.deeds).shortage(!stage.together);
 }
 
-/// Whether a shortage rules an activity out. Someone who is `hopeful` may yet mend one of their own.
+/// Returns true if a shortage rules an activity out. With `hopeful`, a shortage on the person's own side does not,
+/// since they may yet make it up.
 inline bool is_obstacle(deeds::Shortage shortage, bool hopeful) {
     return shortage && !(hopeful && shortage.is_their_own());
 }
 
-/// One search for the nearest place that will do for a person. If none will, it gives the most telling reason.
+/// One search for the nearest place that will do for a person. If none will, it gives the most informative reason.
 class PlaceSearch {
 public:
     /// What the place is wanted for. Each pointer may be null.
@@ -30,9 +35,9 @@ public:
         bool hopeful = false; ///< The person may yet get the goods that they lack.
     };
     struct Result {
-        nav::Reach best{};                   ///< It has no place if none will do.
-        Refusal refusal = Refusal::no_place; ///< The most telling reason against the places that will not.
-        deeds::Shortage shortage{};
+        nav::Reach best{};                   ///< The place found, or none, and the walk to it.
+        Refusal refusal = Refusal::no_place; ///< The most informative reason against the places that failed.
+        deeds::Shortage shortage{};          ///< The details, if `refusal` is `shortage`.
     };
 
     static Result find(Traveller& who, const Wish& wish);
@@ -42,23 +47,31 @@ private:
 
     PlaceSearch(Traveller& who, const Wish& wish) : who_(who), view_(who.view), wish_(wish) {}
 
+    /// Runs the search that suits the target: a named place, home or work, remembered places, or a kind.
     void pursue();
+    /// Tries the person's own places of the kind, and then those that anyone may use.
     void pursue_kind();
+    /// For a person who explores: picks the best of their home, their workplace and the places that they remember.
     void pursue_remembered();
+    /// Tries the precomputed few nearest places, and then `search_further` if another might do better.
     void search_nearest();
+    /// Searches all the places of the kind. It is defined in far_search.cpp.
     void search_further();
+    /// Keeps the place if it will do and is the nearest so far. If it will not do, notes the reason.
     void consider(nav::Reach goal);
-    /// As `consider`, for a place whose route has not been measured. The straight line can often rule it out.
+    /// Considers a place whose route has not been measured. The straight line to `point` can often rule it out.
     void consider_unmeasured(PlaceId place, Point point);
-    /// Why the place would not let the person in, whatever they came for.
+    /// Returns why the person could not reach or enter the place, whatever they came for, or `none`.
     Refusal vet(nav::Reach goal) const;
-    /// Why the place does not meet the wish's condition or demands. It passes on a refusal that there is already.
+    /// Returns why the place does not meet the wish's condition or demands, or `none`. If `so_far` is a refusal
+    /// already, returns that instead.
     Refusal objection(nav::Reach goal, Refusal so_far);
-    /// Whether the person lacks something that no stranger's place could make up for.
+    /// Returns true if the person lacks something that no stranger's place could make up for.
     bool is_hopeless() const;
-    /// Whether `objection` may depend on the exact length of the walk.
+    /// Returns true if `objection` may depend on the exact length of the walk.
     bool minds_distance() const;
-    /// Keeps the reason if it is more telling than the one so far.
+    /// Keeps the reason if it is more informative than the one so far. A false condition beats all others, and
+    /// otherwise the later `Refusal` wins.
     void note(Refusal other) {
         if (found_.refusal != Refusal::condition) {
             found_.refusal = other == Refusal::condition ? other : std::max(found_.refusal, other);

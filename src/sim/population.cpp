@@ -1,3 +1,8 @@
+// Adds, changes, kills, revives and removes people while the world runs, for the game and for features such as ageing
+// and extras. Each step calls a hook of every `Module`, so the kernel need not know which tables refer to a person. A
+// dead person keeps their row and can be revived, while a removed person is gone for good. To "list" a person is to
+// enter them in the rosters of residents and workers, and in the systems' own indexes.
+
 #include "sim/population.hpp"
 
 #include "core/assert.hpp"
@@ -74,6 +79,7 @@ void Population::change_person(PersonId id, generate::Newcomer change) {
     list_person(id);
 }
 
+/// Aborts the person's activities and applies the change, unless it would leave everything as it is.
 void Population::apply_change(PersonId id, const generate::Newcomer& change) {
     Person& person = state.people[id];
     const bool converts = change.archetype != person.archetype;
@@ -161,7 +167,7 @@ void Population::remove_unlisted(PersonId id) {
     person.home = person.work = {};
     events.forget(id);
     sim.decision_log.forget(id);
-    // Someone of the files is known by their row, so only a newcomer's row is used again.
+    // A person from the world files is identified by their row, so only the row of an added person is used again.
     if (id.index >= content.population) {
         erase_row(state.census.individuals, *row_of(state.census.individuals, id));
         state.census.vacant.push_back(id);

@@ -6,43 +6,45 @@
 
 namespace populace::inline sim {
 
-/// Adds, changes, kills and removes people while the world runs. Each of those calls the matching hook of every
-/// `Module`, so that the kernel need not know which tables refer to a person.
+/// Adds, changes, kills and removes people while the world runs, for the game and for features. Each of those steps
+/// calls the matching hook of every `Module`, so that the kernel need not know which tables refer to a person.
 class Population : KernelPart {
 public:
     explicit Population(Simulation& owner) : KernelPart(owner) {}
 
-    /// Makes one more person, in a vacant row or a new one, and has them woken at the next tick.
+    /// Makes one more person, in a vacant row or an added one, and wakes them at the next tick.
     PersonId add_person(const generate::Newcomer& newcomer);
-    /// Gives someone another archetype, home or workplace. They drop all that they were doing.
+    /// Gives the person another archetype, home or workplace. If any of those differs, their activities are aborted.
     void change_person(PersonId id, generate::Newcomer change);
-    /// For someone who is alive. `cause` is a position in `Census::causes`.
+    /// Kills a living person, whose row stays. `cause` is a position in `Census::causes`.
     void kill(PersonId id, std::uint32_t cause);
-    /// For someone who is dead.
+    /// Brings a dead person back to life, with freshly drawn needs.
     void revive(PersonId id);
-    /// Takes someone out of the world for good, dead or alive.
+    /// Takes a person out of the world for good, dead or alive.
     void remove_person(PersonId id);
 
-    /// These two are for extras, who have no home, work or post and so are in no roster. `enrol` takes a row that
-    /// `generate_newcomer` has filled.
+    /// These two add and remove extras (ambient people), who have no home, work or post and so are in no roster.
+    /// `enrol` takes a row that `generate_newcomer` has filled.
     void enrol(PersonId id);
     void remove_unlisted(PersonId id);
 
-    /// Aborts the person's stack, and whatever is suspended for them.
+    /// Aborts the person's stack of activities, and any frames that an order has suspended.
     void abort_everything(PersonId id);
-    /// Makes the rosters again from the people.
+    /// Rebuilds `residents` and `workers` from the people's rows.
     void rebuild_rosters();
 
-    Roster residents; ///< These two are filled only in a world that has commitments.
-    Roster workers;
+    Roster residents; ///< Who lives at each place. Filled only in a world that has commitments.
+    Roster workers;   ///< Who works at each place. Filled only in a world that has commitments.
 
 private:
-    /// Adds someone to the rosters and to the systems' indexes, under their present archetype, home and work.
+    /// Adds the person to the rosters and to the systems' indexes, under their present archetype, home and work.
     void list_person(PersonId id);
-    /// Takes them out again. It must come before any change to those.
+    /// Undoes `list_person`. It must be called before the person's archetype, home or work changes.
     void unlist_person(PersonId id);
-    /// Leaves nothing that refers to the options of the person's archetype.
+    /// Aborts the person's activities, and clears all else that refers to their archetype's options, such as daily
+    /// counts.
     void start_afresh(PersonId id);
+    /// Does what death and removal have in common: stops everything, and marks the person as dead.
     void end_life(PersonId id);
     void apply_change(PersonId id, const generate::Newcomer& change);
 };

@@ -1,3 +1,8 @@
+// Makes, closes and cancels requests: the questions that the library puts to the game, such as "which activity?" or
+// "play this stage out". The game hears of each through an event, and the `host` feature applies its answer. Open
+// requests are rows of `State::requests`, sorted by person. A task is a request that the person's present stage waits
+// for, and it is cancelled when the stage ends.
+
 #include "sim/requests.hpp"
 
 #include "model/census.hpp"
@@ -8,6 +13,7 @@
 namespace populace::inline sim {
 namespace {
 
+/// Raises an event about the request, unless it is a quiet one that the game is not asked.
 void announce(Simulation& sim, EventKind kind, const Request& request, Point position) {
     if (request.quiet == 0) {
         Event event{kind, sim.state.now(), request.person, {}, request.place};
@@ -28,7 +34,7 @@ GameTime answer_due(const Simulation& sim) {
 
 void ask(Simulation& sim, Request request) {
     Requests& requests = sim.state.requests;
-    // An id is unique together with its person, so it does no harm that the count wraps.
+    // An id need be unique only together with its person, so it does no harm that the counter wraps.
     requests.last_id = std::max(requests.last_id + 1, 1U);
     request.id = requests.last_id;
     insert_row(requests.rows, request);
@@ -72,7 +78,8 @@ void ask_for_stage(Simulation& sim, PersonId id) {
     if (stage == nullptr || stage->host == Hosting::never) {
         return;
     }
-    // An observer who comes at the last moment must not decide how a performance ends.
+    // A stay that ends before an answer would be due does not count as watched, so that an observer who comes at the
+    // last moment does not decide how it ends.
     const bool watched = person.flags.has(PersonFlag::embodied) &&
                          stage_end_ns(sim.state, id) >= answer_due(sim).count * Clock::ns_per_second;
     const auto has_asked = [&sim](PersonId player) { return player && task_of(sim.state, player) != nullptr; };

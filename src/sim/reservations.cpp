@@ -1,3 +1,8 @@
+// Takes and frees slots, which are the room for one person at a place. A person holds at most one, from the moment that
+// they set out for it. A described slot is one that the place's fitting lists, such as a chair, and a `Seat` says which
+// of those a person has. A worker thread's turn is a speculation, which changes only the person's own rows: the
+// parallel updater books the claim in the place's tables afterwards.
+
 #include "sim/reservations.hpp"
 
 #include "core/assert.hpp"
@@ -10,7 +15,7 @@ namespace populace::inline sim {
 
 bool Reservations::still_has_room(PersonId id, nav::Reach goal, SlotName slot) const {
     if (sim.speculation != nullptr) {
-        // It sees what the chooser saw, and its claim is checked when it is booked.
+        // A worker thread sees the same counts as the chooser did, and its claim is checked later, when it is booked.
         return true;
     }
     const Admission& admission = map.admissions[goal.place];

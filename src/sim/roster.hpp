@@ -4,10 +4,12 @@
 
 namespace populace::inline sim {
 
-/// Who lives, or works, at each place. An index that can be rebuilt from the people.
+/// Lists who lives, or who works, at each place. `Population` keeps one roster of each sort. A roster is an index that
+/// can be rebuilt from the people, and is not saved. All its lists share one array.
 class Roster {
 public:
     Roster() = default;
+    /// Lists everyone under the place in their `address`, which is `&Person::home` or `&Person::work`.
     Roster(const State& state, PlaceId Person::*address) : lists_(state.occupancy.size()) {
         for (const Person& person : state.people) {
             if (const PlaceId place = person.*address) {
@@ -18,7 +20,7 @@ public:
         for (List& list : lists_) {
             list.start = std::exchange(listed, listed + list.room);
         }
-        // Where people marry and have children, lists outgrow their room in the middle of a step.
+        // Where people marry and have children, lists grow during a step, so set memory aside for that.
         people_.reserve(state.society.lives.empty() ? listed : 4 * state.people.capacity());
         people_.resize(listed);
         for (const PersonId id : state.people.ids()) {
@@ -28,20 +30,20 @@ public:
         }
     }
 
-    /// In order of id.
+    /// Returns the people of a place in order of id, or nobody if `place` is none.
     std::span<const PersonId> at(PlaceId place) const {
         return place ? std::span(people_).subspan(lists_[place.index].start, lists_[place.index].size)
                      : std::span<const PersonId>{};
     }
 
-    /// This and `remove` do nothing for no place, or in a roster that the world does not keep.
+    /// Adds the person to the place's list. Does nothing if `place` is none or the roster has not been built.
     void add(PlaceId place, PersonId id) {
         if (!place || lists_.empty()) {
             return;
         }
         List& list = lists_[place.index];
         if (list.size == list.room) {
-            // A full list moves to the end and doubles, so the gaps left behind are never more than the lists.
+            // A full list moves to the end and doubles, so the gaps left behind never take more room than the lists.
             const auto start = static_cast<std::uint32_t>(people_.size());
             list.room = std::max(2 * list.room, 4U);
             people_.resize(start + list.room);
@@ -54,6 +56,7 @@ public:
         *gap = id;
     }
 
+    /// Removes a person who is in the place's list. Does nothing if `place` is none or the roster has not been built.
     void remove(PlaceId place, PersonId id) {
         if (!place || lists_.empty()) {
             return;
@@ -70,7 +73,7 @@ private:
     struct List {
         std::uint32_t start = 0;
         std::uint32_t size = 0;
-        std::uint32_t room = 0;
+        std::uint32_t room = 0; ///< The capacity.
     };
 
     Array<List> lists_;

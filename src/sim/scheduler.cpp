@@ -1,3 +1,7 @@
+// Sets the timers that wake people, since nobody is polled. Each person has a timer on the game clock (`Person::wake`)
+// and one on the play clock (`Person::play_wake`), which times walks. To "file" a timer is to add it to a timer wheel.
+// Entries are never removed: one that no longer matches the person's row is ignored when its tick comes.
+
 #include "sim/scheduler.hpp"
 
 #include "sim/interrupts.hpp"
@@ -22,7 +26,7 @@ void Scheduler::schedule_wake(PersonId id, GameTime retry) {
     wake = std::max(wake, state.now() + 1);
     if (person.play_wake != PlayTime::never() &&
         state.clock.game_ns_at(person.play_wake) < wake.count * Clock::ns_per_second) {
-        // The play timer comes first and will arm this one again.
+        // The play timer comes first, and the turn that it causes will set the game timer again.
         person.wake = GameTime::never();
     } else if (wake != person.wake) {
         person.wake = wake;

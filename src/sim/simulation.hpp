@@ -1,3 +1,8 @@
+// The handle through which all code acts on a running world. The kernel is the core that moves people through their
+// activities, and is made of the parts that are listed here. A turn is the work done for one person when they wake.
+// Worker threads take turns speculatively: a turn that needs anything shared is abandoned, and taken again on the main
+// thread.
+
 #pragma once
 
 #include "core/profiler.hpp"
@@ -26,8 +31,8 @@ class Turns;
 
 /// What verbs and systems are given to act on a running world: its data, and each part of the kernel.
 ///
-/// It only refers to them; `Kernel` owns the parts. A file includes the header of each part that it calls, so its
-/// includes show which parts it uses. The main thread has one of these, and so has each worker thread.
+/// A simulation only refers to the parts, which `Kernel` owns. A file includes the header of each part that it calls,
+/// so its includes show which parts it uses. The main thread has one simulation, and so has each worker thread.
 struct Simulation {
     const Content& content;
     const Map& map;

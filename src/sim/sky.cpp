@@ -1,3 +1,7 @@
+// Works out the calendar, the sun, the temperature and the moon, at each environment tick. All of them are functions of
+// the game time and the seed, so nothing carries over from one tick to the next. The temperature is drawn at regular
+// times, called knots, and is eased from one knot to the next.
+
 #include "sim/sky.hpp"
 
 #include "core/maths.hpp"
@@ -8,8 +12,8 @@ namespace {
 
 struct Sun {
     Phase phase;
-    double light;
-    double angle;
+    double light; ///< From 0 at night to 1 in full daylight.
+    double angle; ///< Degrees above the horizon, and negative below it.
 };
 
 Sun sun_at(const Climate& climate, Seconds time) {
@@ -25,13 +29,15 @@ Sun sun_at(const Climate& climate, Seconds time) {
     } else if (sun.light < 1) {
         sun.phase = past_noon < 0 ? Phase::dawn : Phase::dusk;
     }
-    // A half wave above the horizon and one below, each as high as it is long.
+    // The sun follows half a sine wave above the horizon and half below. The longer a half lasts, the higher it goes:
+    // 12 hours of daylight peak at 45 degrees.
     const double stretch = std::max(inside > 0 ? daylight : day - daylight, 1.0);
     sun.angle = 90 * stretch / day * sine_of_turns(inside / stretch / 2);
     return sun;
 }
 
-/// The temperature at the `knot`-th drawing: a band by the phase of the day, then a value within the band.
+/// Returns the temperature at a knot. It draws a band of the season's range, weighted by the phase of the day, and then
+/// a value within that band.
 double drawn_temperature(const Climate& climate, std::uint64_t seed, std::int64_t knot) {
     const Seconds time = knot * climate.temperature_every;
     Random random(seed, Purpose::temperature, static_cast<std::uint64_t>(knot));
@@ -49,6 +55,7 @@ double temperature_at(const Climate& climate, std::uint64_t seed, Seconds time) 
     return from + ((drawn_temperature(climate, seed, knot + 1) - from) * share * share * (3 - (2 * share)));
 }
 
+/// Returns the moon's progress from one new moon to the next, from 0 to 1. Each season has its own period.
 double moon_at(const Climate& climate, const Date& date, Seconds time) {
     double moons = climate.moon_start;
     for (std::size_t i = 0; i < climate.seasons.size(); ++i) {

@@ -1,3 +1,9 @@
+// Runs the stages of each person's top activity, one after another, as the person wakes for a turn. A stage that takes
+// time is either a walk or a stay (time spent in one place), and its `Verb` says how it begins and when it is over.
+// `proceed` is the main loop: it begins stages until one takes time, and ends the activity when they run out. A frame
+// is one activity on the person's stack. It is `returning` while the person goes back to a stage that has to begin
+// again.
+
 #include "sim/stage_runner.hpp"
 
 #include "core/assert.hpp"
@@ -92,6 +98,7 @@ Progress StageRunner::hold(PersonId id, GameTime ends, PlayTime play_ends) {
     sim.movement.feel_regions(id, 0);
     if (person.top.activity && !person.top.flags.has(FrameFlag::returning)) {
         person.top.flags.set(FrameFlag::running);
+        // While a stay is running, `left` holds the time at which it began.
         person.top.left = state.now().count;
         sim.raise(EventKind::stage_started, id, person.top.stage);
         sim.systems.call(&PersonSystem::stay_began, id);
@@ -132,7 +139,8 @@ Progress StageRunner::check_stage(PersonId id) {
     return may_run(stage) ? stage.verb->check(sim, id, stage) : Progress::running;
 }
 
-/// A task expires with the stage that waits for it. Nothing means that the stage is then checked as usual.
+/// Checks a person whose stage waits for the game, or who walks with a body. A request that the stage waits for expires
+/// when the stage's time is up. Returns nothing if the stage is then to be checked as usual.
 std::optional<Progress> StageRunner::check_request(PersonId id) {
     Person& person = state.people[id];
     const Request* task = task_of(state, id);
@@ -165,7 +173,8 @@ Progress StageRunner::begin_stage(PersonId id) {
     return may_run(stage) ? stage.verb->begin(sim, id, stage) : Progress::running;
 }
 
-/// After a finished stage: begins stages until one takes time. `finished` means the whole activity is.
+/// Moves on from a finished stage, and begins stages until one takes time or fails. Returns `finished` if the whole
+/// activity is over. A guest's activity is over after the last stage that is done together.
 Progress StageRunner::next_stage(PersonId id) {
     Frame& frame = state.people[id].top;
     const std::vector<Stage>& stages = content.activities[frame.activity].stages;
@@ -269,7 +278,8 @@ bool StageRunner::restore(PersonId id, const SavedStage& saved) {
         sim.systems.call(&PersonSystem::stay_restored, id);
     }
     sim.movement.feel_regions(id, saved.goal ? state.trips[id].way : 0);
-    // Someone without a body is only filed, or they would be shown as if they had just stepped out of their door.
+    // A person without a body is only filed with the body LOD. `moved` would show them as if they had just stepped out
+    // of their door.
     if (sim.body_lod && find_body(state.sight.bodies, id) != nullptr) {
         sim.body_lod->moved(id);
     } else if (sim.body_lod) {

@@ -1,3 +1,7 @@
+// The interfaces through which features run inside the simulation. The world calls each `System` as ticks end, and the
+// kernel calls each `PersonSystem` at fixed points of a person's turn. A frame is one activity on a person's stack, and
+// a stay is a stage that the person spends in one place.
+
 #pragma once
 
 #include "sim/decision.hpp"
@@ -20,27 +24,29 @@ public:
     System& operator=(System&&) = delete;
     virtual ~System() = default;
 
-    /// Systems run in the order of their modules, except that those which say `first` or `last` come before or after
-    /// all the others.
+    /// Systems run in the order of their modules, except that those whose position is `first` or `last` come before or
+    /// after all the others.
     enum class Position : std::uint8_t { first, usual, last };
     virtual Position position() const { return Position::usual; }
 
-    /// Runs at the end of a game tick. Ticks with nothing to do are passed over, so the system says in `next_tick` when
-    /// it must run at the latest. It may be called earlier, and that must do no harm.
+    /// Runs at the end of a game tick. Ticks with nothing to do are skipped, so the system returns from `next_tick` the
+    /// latest time at which it must run. It may be run earlier, and that must do no harm.
     virtual void tick() {}
     virtual GameTime next_tick() const { return GameTime::never(); }
-    /// The same pair, for ticks of play time.
+    /// These two do for ticks of play time what `tick` and `next_tick` do for game time.
     virtual void play_tick() {}
     virtual PlayTime next_play_tick() const { return PlayTime::never(); }
 
-    /// Walks have come to take longer in game time, or the map has changed, so times that were planned may be too late.
+    /// Called when walks have come to take longer in game time, or the map has changed, so planned times may be too
+    /// late.
     virtual void reconsider() {}
-    /// Someone has been added, or is about to be removed. For a change of archetype, home or work, both are called.
+    /// Called after a person is added, and before one is removed. A change of archetype, home or work calls
+    /// `person_unlisted` before it and `person_listed` after it.
     virtual void person_listed(PersonId /*id*/) {}
     virtual void person_unlisted(PersonId /*id*/) {}
-    /// The game has cut to another view, so anything may appear in plain sight.
+    /// Called when the game has cut to another view, so that anything may appear in plain sight.
     virtual void fill() {}
-    /// A stimulus has begun to reach the people round it.
+    /// Called when a stimulus, such as a noise, has begun to reach the people round it.
     virtual void stimulus_spreading(const senses::Stimulus& /*stimulus*/) {}
 };
 
@@ -50,39 +56,41 @@ using Sharers = std::array<PersonId, limits::scene_members>;
 /// A system that also takes part in each person's turn.
 class PersonSystem : public System {
 public:
-    /// The person is awake and has moved on through their stages. Returns the time by which to wake them again.
+    /// Called in each turn, once the person has moved on through their stages. Returns the time by which to wake them
+    /// again.
     virtual GameTime update(PersonId /*id*/) { return GameTime::never(); }
-    /// A chooser has picked the person's next activity. `intent` is null if nothing comes of that choice.
+    /// Called when a chooser has picked the person's next activity. `intent` is null if that choice starts nothing.
     virtual void choice_made(PersonId /*id*/, const Intent* /*intent*/) {}
-    /// The person's top frame is about to be removed.
+    /// Called just before the person's top frame is removed.
     virtual void activity_ending(PersonId /*id*/, Outcome /*outcome*/) {}
     /// Returns false if the person's top frame cannot wait, and so has to be aborted when something interrupts it.
     virtual bool allows_pause(PersonId /*id*/) const { return true; }
 
-    /// A stage is about to begin. Anything but `Progress::running` is taken as its result, and its verb is not called.
+    /// Called just before a stage begins. Return `Progress::running` to let it begin. Anything else is taken as the
+    /// stage's result, and its verb is not called.
     virtual Progress stage_beginning(PersonId /*id*/, const Stage& /*stage*/) { return Progress::running; }
-    /// The person has begun to stay or to wait in a stage.
+    /// Called when the person has begun to stay or to wait in a stage.
     virtual void stay_began(PersonId /*id*/) {}
-    /// The person has been put back into a stay that they were in when a save of other content was made.
+    /// Called when a save of other content is loaded, and the person has been put back into the stay that they were in.
     virtual void stay_restored(PersonId /*id*/) {}
     /// Returns true to end the person's stay before its time is up. It is asked whenever they wake in it.
     virtual bool cuts_stay_short(PersonId /*id*/, const Stage& /*stage*/) const { return false; }
-    /// Gives the random stream for the length of a stay, if several people are to draw the same length.
+    /// Returns the random stream for the length of a stay, if several people are to draw the same length.
     virtual std::optional<Random> shared_draw(PersonId /*id*/, const Stage& /*stage*/) const { return std::nullopt; }
-    /// Gives everyone who is in the same stay as the person, if there are others. One request to the game serves them
+    /// Returns everyone who is in the same stay as the person, if there are others. One request to the game serves them
     /// all.
     virtual std::optional<Sharers> sharers_of_stay(PersonId /*id*/) const { return std::nullopt; }
-    /// The person is about to walk off, or is being torn away from their stage.
+    /// Called when the person is about to walk off, or their stage is being cut short.
     virtual void stepping_away(PersonId /*id*/) {}
-    /// The person is leaving a stay or a walk, at its end or before.
+    /// Called as the person leaves a stay or a walk, at its end or before.
     virtual void stage_left(PersonId /*id*/) {}
-    /// The stage that the person is leaving was a walk.
+    /// Called after `stage_left` if the stage was a walk.
     virtual void walk_ended(PersonId /*id*/) {}
 
     // Worker threads take turns speculatively, and may write only the person's own rows. See `ParallelUpdater`.
 
     /// Returns true if a world with this system can take turns on worker threads. The system must then either give a
-    /// copy from `copy_for_worker`, or have nothing to do for anyone whom `allows_speculation_for` lets through.
+    /// copy from `copy_for_worker`, or have nothing to do for anyone for whom `allows_speculation_for` returns true.
     virtual bool allows_speculation() const { return false; }
     /// Returns false to have this person's turn taken on the main thread. People who have any flag of a feature, such
     /// as `PersonFlag::ordered`, are kept there without asking.
@@ -128,7 +136,7 @@ public:
             (system->*hook)(args...);
         }
     }
-    /// Asks each such system a question, and returns the first answer that is true or has a value.
+    /// Calls a hook of each `PersonSystem` in turn, and returns the first answer that is true or has a value.
     template <class Answer, class... Params>
     Answer ask(Answer (PersonSystem::*hook)(Params...) const, const std::type_identity_t<Params>&... args) const {
         for (const PersonSystem* system : for_people_) {

@@ -4,19 +4,20 @@
 
 namespace populace::inline sim {
 
-/// Counts what people do toward the totals of each activity.
+/// Keeps the running totals of each activity: its starts, outcomes and trips, and the time spent staying and walking.
+/// The other parts of the kernel report each of those here as it happens.
 class Tallies : KernelPart {
 public:
     explicit Tallies(Simulation& owner) : KernelPart(owner) {}
 
-    /// The totals for the person's present activity. Idlers and extras have totals of their own.
+    /// Returns the totals for the person's present activity. Idlers and extras have totals of their own.
     Tally& tally_of(const Person& person) {
         if (person.flags.has(PersonFlag::extra)) {
             return state.extras.tally;
         }
         return person.top.activity ? state.tallies[content.activities[person.top.activity].base] : state.idling;
     }
-    /// Counts one occurrence. A worker thread only notes it, and it is counted if the turn stands.
+    /// Counts one occurrence. A worker thread only notes it, and it is counted later if the speculative turn is kept.
     void tally(const Person& person, Tallied what) {
         if (sim.speculation != nullptr) {
             sim.speculation->mark(person.top.activity ? content.activities[person.top.activity].base : ActivityId{},

@@ -1,3 +1,5 @@
+// The indexes that say whom to wake. `Scheduler` writes them, and `Wakes` reads them at each tick.
+
 #pragma once
 
 #include "core/timer_wheel.hpp"
@@ -5,15 +7,16 @@
 
 namespace populace::inline sim {
 
-/// Whether a world, while it is watched, spreads the work of a tick over the frames until the next.
-/// It goes by the rows of people, which include those whom the game has added and are saved as they are.
+/// Returns true if the world is large enough, while it is watched, to spread the turns of a game tick over the rendered
+/// frames until the next. It counts the rows of people, which include those that the game has added and are saved as
+/// they are, so a loaded world gives the same answer.
 inline bool is_large(const State& state) { return state.people.size() > 50'000; }
 
-/// Who to wake: by time on each clock, and by being outdoors. An index that can be rebuilt from the people.
+/// People by the time of their timer on each clock, and by being outdoors. It can be rebuilt from the people's rows.
 struct Timers {
     TimerWheel game;
     TimerWheel play;
-    Array<std::uint64_t> exposed; ///< One bit for each person.
+    Array<std::uint64_t> exposed; ///< One bit for each person, set while they are not sheltered.
 
     explicit Timers(std::size_t people) : game(people), play(people / 4), exposed((people / 64) + 1) {}
 

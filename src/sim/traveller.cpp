@@ -1,3 +1,8 @@
+// Answers one person's questions about places: how far a place is, whether it has a slot for them, and when it closes.
+// The option evaluator and the place search ask these while the person chooses. A "way" is the length of a walk in
+// centimetres. Measuring routes is costly, so known lengths are reused where they can be. `State::set_out` is empty on
+// a map without locks, and is tested to skip them.
+
 #include "sim/traveller.hpp"
 
 #include "features/society/queries.hpp"
@@ -14,7 +19,7 @@ GameTime closing_time(const View& view, PersonId id) {
     const Admission& admission = view.map.admissions[frame.place];
     const GameTime now = view.state.now();
     if (frame.flags.has(FrameFlag::committed) && view.state.commitments[id].active.from > now) {
-        // They are early, and wait for it to open.
+        // The person is early for a commitment and waits for it, so use the hours as they will be when it begins.
         const Schedule::Status then =
             view.content.schedules[admission.hours].at(view.state.commitments[id].active.from);
         return then.open ? then.until : now;
@@ -44,13 +49,13 @@ Length Traveller::way_to(PlaceId place) {
         return 0;
     }
     if (archetype.character.explores && view.state.set_out.empty()) {
-        // They judge by the straight line, and only the walk that they take is searched for.
+        // An explorer judges by the straight line, and only the route that they take is searched for.
         const NavPoint& there = view.navigator.nav_point(place);
         const bool joined = view.navigator.surface().are_connected(nav_point(), there);
         return joined ? length_between(nav_point().point, there.point) : unreachable;
     }
     const auto measure = [&] {
-        // On a grid the walks between the middles of places are remembered.
+        // On a grid, walks between the middles of places are cached, so measure from the middle.
         const bool from_middle = standing_at_ && view.navigator.surface().walls(outdoors) != nullptr;
         return view.navigator.length(from_middle ? view.navigator.nav_point(standing_at_) : nav_point(),
                                      view.navigator.nav_point(place), view.query);
@@ -60,6 +65,7 @@ Length Traveller::way_to(PlaceId place) {
     }
     std::optional<Length>& known = place == person.home ? way_home_ : way_to_work_;
     if (!known) {
+        // A person who came straight from home or work knows the length of the walk back.
         const Trip& last = view.state.trips[id];
         const bool came_from_there = standing_at_ && last.way > 0 && view.state.set_out.empty() &&
                                      last.from.place == place && !view.map.admissions[place].bounded;
@@ -113,6 +119,7 @@ Seconds Traveller::longest_walk(PlaceId place) {
     }
     const Map& map = view.map;
     const Place& goal = map.places[place];
+    // Allow for crossing the place, in metres: its diagonal, or twice the offset of its farthest slot.
     double across = 0;
     if (map.admissions[place].bounded) {
         across = distance({goal.bounds.x0, goal.bounds.y0}, {goal.bounds.x1, goal.bounds.y1});
@@ -133,6 +140,8 @@ bool Traveller::may_use(PlaceId place) const {
            std::ranges::count(archetype.owns, place, &std::pair<KindId, PlaceId>::second) > 0;
 }
 
+/// Returns what an explorer remembers of the place. Returns null if they have no memory of it, or need none because
+/// they stand, live or work there.
 const society::Recollection* Traveller::memory_of(PlaceId place) const {
     if (!place || place == standing_at_ || is_own(person, place)) {
         return nullptr;

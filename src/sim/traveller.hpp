@@ -1,3 +1,7 @@
+// What one person can tell about places from where they are, which the option evaluator and the place search build on.
+// A "way" is the length of a walk in centimetres, and times are in game seconds. A slot is room for one person at a
+// place.
+
 #pragma once
 
 #include "sim/decision.hpp"
@@ -8,35 +12,42 @@ namespace populace::inline sim {
 /// Nobody sets out for a place that closes sooner than this after they would arrive.
 constexpr Seconds shortest_visit = 5 * minute;
 
-/// When the place of someone's top frame puts them out.
+/// Returns when the place of the person's top activity puts them out: the present time if it is closed or unstaffed,
+/// and never if its hours do not bind them.
 GameTime closing_time(const View& view, PersonId id);
 
-/// The places of the world as one person sees them from where they are now: how far each is, and whether it would let
-/// them in. It remembers the walks that it has measured, so make a new one after the person has moved.
+/// Tells how far each place is from one person, and whether it would let them in. It caches the walks that it has
+/// measured, so make another after the person has moved.
 class Traveller {
 public:
     Traveller(const View& in, PersonId who);
 
-    /// None while they are walking or astray.
+    /// Returns the place where the person stands, or none while they walk or stand at no place.
     PlaceId standing_at() const { return standing_at_; }
 
+    /// Returns the person's exact position, which is worked out on first use.
     const NavPoint& nav_point();
 
-    /// With every door open.
+    /// Returns the length of the walk to the place with every door open, or `unreachable`.
     Length way_to(PlaceId place);
 
+    /// Returns the length of the walk round any doors that are locked against the person, given that from `way_to`.
     Length way_past_locks(nav::Reach goal);
 
-    /// From the very spot where they are to the far side of the place. Choices make do with the middle of each.
+    /// Returns the time to walk from the person's exact position to the far side of the place. Choices use `way_to`
+    /// instead, which makes do with the middle of each place.
     Seconds longest_walk(PlaceId place);
 
     Seconds walking_time(Length way) const { return static_cast<Seconds>(way * seconds_per_centimetre_); }
 
+    /// Returns the exposure that the person would have at the place or, if it is none, standing where they are.
     Exposure exposure_at(PlaceId place) const;
 
+    /// Returns the facts that expressions would read about the person at the goal.
     WorldFacts facts_at(nav::Reach goal) const;
 
-    /// Whether the place has a slot for them and, if `keeps_hours`, stays open until they arrive.
+    /// Returns `none` if the place has a slot for the person, and otherwise the reason. With `keeps_hours` the place
+    /// must also be staffed, if it needs to be, and stay open for `shortest_visit` after they arrive.
     Refusal admits(nav::Reach goal, bool keeps_hours, SlotName slot) const {
         const Admission& admission = view.map.admissions[goal.place];
         if (const Refusal shut = keeps_hours ? is_open_for(admission, goal) : Refusal::none; shut != Refusal::none) {
@@ -45,24 +56,25 @@ public:
         return slot == ordinary ? has_room(admission, goal.place) : has_named_slot(goal.place, slot, id);
     }
 
-    /// One that `holder` has counts as free.
+    /// Returns `none` if the place has a free slot of that name. A slot that `holder` has counts as free.
     Refusal has_named_slot(PlaceId place, SlotName name, PersonId holder) const;
 
+    /// Returns true unless the place is owned and the person does not live there, work there or own it.
     bool may_use(PlaceId place) const;
 
-    /// Where someone is, or is going.
+    /// Returns where another person stands, or where their walk ends.
     Point whereabouts(PersonId other) const;
 
-    /// The longest walk that their `max_walk` allows.
+    /// Returns the longest walk that the person's `max_walk` allows.
     Length farthest() const { return farthest_; }
-    /// The length that they walk in so many game seconds.
+    /// Returns the length that the person walks in that many game seconds.
     Length length_in(Seconds time) const {
         return static_cast<Length>(
             std::clamp<double>(static_cast<double>(time) / seconds_per_centimetre_, 0, unreachable));
     }
-    /// The person as expressions see them, at the place where they stand.
+    /// Returns the facts that expressions read about the person, at the place where they stand.
     const WorldFacts& facts() const { return facts_; }
-    /// For someone who explores: has their memories of this kind of place looked through before the others.
+    /// Makes an explorer's memories of this kind of place the first to be searched.
     void recall_first(KindId kind) { sought_kind_ = kind; }
 
     const View& view;
@@ -102,7 +114,7 @@ inline Refusal Traveller::has_room(const Admission& admission, PlaceId place) co
     if (admission.slots == unlimited && (own || admission.visitors == unlimited)) {
         return Refusal::none;
     }
-    // The slot that they hold now is given up before they take another.
+    // The slot that the person holds is given up before they take another, so it does not count against them.
     const bool holds = view.counted_at != nullptr
                            ? *view.counted_at == place
                            : person.top.place == place && seat_of(view.state, id).name == ordinary;

@@ -1,3 +1,8 @@
+// Takes one person's turn, when a timer or a change in the world has woken them. A turn has two halves. `update` moves
+// the person on through their stages, and lets interrupts and systems act on them. If that leaves them with nothing to
+// do, a chooser picks an option (one of their archetype's activities) and `commit` starts it. People choose before
+// others in the same tick have committed, so `commit` checks that the slot and the goods are still there.
+
 #include "sim/turns.hpp"
 
 #include "sim/activity_stack.hpp"
@@ -17,12 +22,13 @@
 namespace populace::inline sim {
 namespace {
 
+/// How long a person idles before choosing again, give or take a minute.
 constexpr Seconds idle_time = 5 * minute;
 
-/// How long someone who found no slot is taken to be wanting one.
+/// How long an activity counts as in demand after someone has found no slot for it.
 constexpr Seconds demand_time = 2 * hour;
 
-/// Someone earlier in the tick may have taken the last of what lay at hand.
+/// Returns false if the option has run into a shortage, as when someone earlier in the tick took the last of the goods.
 bool is_allowed(const View& view, PersonId id, std::uint8_t option) {
     Candidate candidate;
     candidate.option = option;
@@ -42,7 +48,7 @@ void Turns::catch_up(PersonId id) {
     }
 }
 
-/// Lets interrupts and features act on someone. Gives the time by which they want another look.
+/// Lets interrupts and systems act on the person. Returns the earliest time at which any of them wants another look.
 inline GameTime Turns::look_round(PersonId id) {
     GameTime again = sim.is_abandoned() ? GameTime::never() : sim.interrupts.react(id);
     for (PersonSystem* system : sim.systems.for_people()) {
@@ -116,7 +122,7 @@ bool Turns::commit(PersonId id, const Intent& intent) {
     } else {
         idle(id);
     }
-    // Whoever finished at once chooses again at the next tick, so a tick's work is bounded.
+    // A person whose activity finished at once chooses again at the next tick, so that a tick's work is bounded.
     sim.scheduler.schedule_wake(id, look_round(id));
     return true;
 }

@@ -5,31 +5,32 @@
 
 namespace populace::inline sim {
 
-/// Takes one person's turn. A turn has two halves: `update` moves the person on through their stages and lets
-/// interrupts and systems act on them, and if that leaves them with nothing to do, `commit` starts what a chooser
-/// picks.
+/// Takes one person's turn, when a timer or a change in the world has woken them. A turn has two halves. `update` moves
+/// the person on through their stages, and lets interrupts and systems act on them. If that leaves them with nothing to
+/// do, `commit` starts what a chooser picks.
 class Turns : KernelPart {
 public:
     explicit Turns(Simulation& owner) : KernelPart(owner) {}
 
-    /// Settles the person's needs, and resets their daily counts if a new day has begun. Code that reads or changes
-    /// someone whose turn it is not must call this first.
+    /// Brings the person's needs up to the present, and resets their daily counts if another day has begun. Code that
+    /// reads or changes a person outside their turn must call this first.
     void catch_up(PersonId id);
-    /// The first half of a turn. Returns true if the person is left with a choice to make.
+    /// Takes the first half of a turn. Returns true if the person is left with a choice to make.
     bool update(PersonId id);
-    /// As `update`, outside the tick's own round of turns. Any choice is left to the next tick.
+    /// Runs `update` outside the tick's own round of turns. Any choice is left to the next tick.
     void update_now(PersonId id);
-    /// Starts what the person chose. Returns false if its slot or its goods have gone since, and they must choose
-    /// again.
+    /// Starts what the person chose. Returns false if another person has taken its slot or its goods since the choice,
+    /// and this person must choose again.
     bool commit(PersonId id, const Intent& intent);
-    /// Starts the activity that the game has chosen for someone who was waiting for that. `decision` lists their
-    /// candidates. Returns false if the activity is ruled out.
+    /// Starts the activity that the game has chosen for a person who was waiting for that answer. `decision` lists the
+    /// person's candidates. Returns false if the activity is ruled out.
     bool start_chosen(PersonId id, ActivityId activity, Decision& decision);
-    /// Has someone whose stack is empty stand still for a few minutes.
+    /// Has a person who has no activity stand still for a few minutes.
     void idle(PersonId id);
-    /// Takes back the cold row of someone with nothing to do, unless it is still of use.
+    /// Takes back the cold row (extra storage, lent on demand) of a person with nothing to do, unless it is still in
+    /// use.
     void tidy(PersonId id);
-    /// Notes that the person wanted these options, one bit each, and found no slot.
+    /// Marks activities as in demand because the person found no slot for them. `options` has one bit for each option.
     void note_demand(PersonId id, std::uint64_t options);
 
 private:

@@ -6,7 +6,8 @@ namespace populace::inline sim {
 
 class AvailabilityCache;
 
-/// The world, for reading only. Each thread has its own, for the sake of `query`.
+/// Read-only access to the world, for code that chooses, searches or reports. Each thread has its own view, because
+/// `query` is the scratch memory that route searches write to.
 struct View {
     const Content& content;
     const Map& map;
@@ -14,10 +15,11 @@ struct View {
     const State& state;
     const AvailabilityCache& availability;
     nav::Query& query;
-    /// In a draft, the places' counts are as they were before it: this is where they have its person, if anywhere.
+    /// On a worker thread, the counts of places stay as they were before the speculative turn. This points to the place
+    /// whose counts include the person, which may be none. It is null on the main thread.
     const PlaceId* counted_at = nullptr;
 
-    /// The person as the navigator sees them, with doors locked as they are at that time.
+    /// Returns the person as the navigator sees them, with doors locked as they are at that time.
     nav::Walker walker(PersonId id, GameTime time) const { return {content, map, state, id, time}; }
 };
 

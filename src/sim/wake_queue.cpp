@@ -1,3 +1,9 @@
+// Decides who takes a turn in each tick. The world calls `gather` once a tick for the batch, which is the list of
+// people to wake. A budget limits the batch, so that a mass reaction is spread over ticks: people whose timers are due
+// beyond the budget wait in the backlog. After a change in the environment, a sweep goes round the population, a
+// budget's worth each game tick, and wakes everyone or those outdoors. People with bodies can be seen, so the budget
+// never holds them back.
+
 #include "sim/wake_queue.hpp"
 
 namespace populace::inline sim {
@@ -5,13 +11,15 @@ namespace {
 
 /// A sweep of everyone, or a backlog of everyone, takes at most this many game ticks.
 constexpr std::size_t ticks_for_everyone = 200;
-/// Those with bodies do not wait for a sweep, but have one of their own that takes this many play ticks.
+/// People with bodies do not wait for the main sweep. They have their own, which takes this many play ticks.
 constexpr std::uint32_t ticks_for_bodies = 18;
-/// While a large population is watched, those whom a game tick wakes take their turns in slices of the second after it,
-/// so that no one frame has them all. At 60 frames a second and a scale of 10, each falls in a frame of its own.
+/// While a large population is watched, the people whom a game tick wakes take their turns in slices of the following
+/// game second, so that no one rendered frame has them all. At 60 frames a second and a time scale of 10, each slice
+/// falls in a frame of its own.
 constexpr std::int64_t slices = 5;
 constexpr std::int64_t slice_ns = 168'000'000;
 constexpr std::size_t smallest_budget = 256;
+/// How many people ahead of the present one are prefetched.
 constexpr std::size_t people_ahead = 16;
 
 std::size_t budget_for(std::size_t people) { return std::max(smallest_budget, (people / ticks_for_everyone) + 1); }
@@ -49,7 +57,7 @@ void Wakes::raise(Alarm alarm) {
     const auto everyone = static_cast<std::uint32_t>(state_.people.size());
     if (alarm != Alarm::nobody) {
         (alarm == Alarm::everyone ? state_.backlog.sweep_everyone : state_.backlog.sweep_exposed) = everyone;
-        // A sweep that is over in one tick needs no help.
+        // Bodies need no sweep of their own if the main sweep is over in one tick.
         state_.backlog.sweep_bodies =
             state_.sight.bodies.empty() || everyone <= budget_for(everyone) ? 0 : ticks_for_bodies;
     }
@@ -60,7 +68,8 @@ bool Wakes::busy() const {
     return backlog.size > 0 || backlog.sweep_exposed > 0 || backlog.sweep_everyone > 0;
 }
 
-/// Moves those whose timer is really due into the batch, or past the budget into the backlog.
+/// Moves the people whose timers are due into the batch or, once the budget is spent, into the backlog. `timer_of`
+/// gives a person's real timer, since the wheel also holds stale entries and those for later turns of the wheel.
 void Wakes::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& timer_of) {
     due_.clear();
     wheel.take(tick, due_);
@@ -117,6 +126,7 @@ std::int64_t Wakes::next_slice_ns() const {
     return state_.backlog.waiting.empty() ? INT64_MAX : now + slice_ns - (now % Clock::ns_per_second % slice_ns);
 }
 
+/// Moves an even share of the waiting people into the batch, so that the last slice takes all who are left.
 void Wakes::take_slice() {
     Array<std::uint32_t>& waiting = state_.backlog.waiting;
     const auto left = static_cast<std::size_t>(slices + 1 - (state_.clock.game_ns % Clock::ns_per_second / slice_ns));
@@ -127,6 +137,7 @@ void Wakes::take_slice() {
     sort_distinct(batch_, spare_);
 }
 
+/// Adds this play tick's share of the people with bodies to the batch.
 void Wakes::take_bodies() {
     const std::uint32_t part = state_.clock.play.count % ticks_for_bodies;
     for (const bodies::Body& body : state_.sight.bodies) {
@@ -138,7 +149,8 @@ void Wakes::take_bodies() {
 }
 
 std::span<const std::uint32_t> Wakes::gather(bool game_tick, bool play_tick) {
-    // A stale timer can cause a play tick that a loaded world would not run, so only game ticks work off arrears.
+    // A stale timer can cause a play tick that the same world would not run after a save and a load. To keep the two
+    // alike, only game ticks work off the backlog and the main sweep.
     batch_.clear();
     budget_ = budget_for(state_.people.size());
     if (game_tick) {

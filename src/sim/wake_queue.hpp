@@ -5,24 +5,29 @@
 
 namespace populace::inline sim {
 
-/// Decides who is woken in each tick, within a budget counted in people.
+/// Decides who is woken for a turn in each tick, within a budget counted in people. The world calls `gather` once a
+/// tick. People whose timers are due beyond the budget wait in a backlog. After a change in the environment, a sweep
+/// wakes the people whom it may affect, spread over several ticks.
 class Wakes {
 public:
     Wakes(State& state, Timers& timers);
 
-    /// Sets the timers of a new world, so that its first choices are spread over ticks like any mass reaction.
+    /// Sets the timers of a world that is just starting, so that its first choices are spread over ticks by the budget.
     void schedule_first_choices();
-    /// Files every timer of a state that was just made or loaded.
+    /// Fills the timer wheels from the people's rows, for a state that has just been made or loaded.
     void rebuild_timers();
+    /// Starts a sweep that wakes the people whom the alarm names.
     void raise(Alarm alarm);
 
-    /// Whether the next game tick has work whatever the timers say.
+    /// Returns true if a backlog or a sweep gives the next game tick work, whatever the timers say.
     bool busy() const;
-    /// Likewise the next play tick.
+    /// Returns true if the sweep of people with bodies gives the next play tick work.
     bool is_sweeping_bodies() const { return state_.backlog.sweep_bodies > 0; }
-    /// When the next slice is due, if anyone is waiting for one.
+    /// Returns the game time in nanoseconds of the next slice, or `INT64_MAX` if nobody waits for one. A large world
+    /// that is watched takes a game tick's turns in slices, to spread them over rendered frames.
     std::int64_t next_slice_ns() const;
-    /// Those to wake in the tick that the clock stands on, in order of id.
+    /// Returns the indexes of the people to wake in the present tick, in order. The two flags say which clocks tick at
+    /// this instant. The list is valid until the next call.
     std::span<const std::uint32_t> gather(bool game_tick, bool play_tick);
 
 private:
@@ -34,10 +39,10 @@ private:
 
     State& state_;
     Timers& timers_;
-    std::size_t budget_;
-    Array<std::uint32_t> batch_;
-    Array<std::uint32_t> due_;
-    Array<std::uint32_t> spare_;
+    std::size_t budget_;         ///< How many people a tick may wake.
+    Array<std::uint32_t> batch_; ///< The people to wake in this tick.
+    Array<std::uint32_t> due_;   ///< The entries just taken from a timer wheel.
+    Array<std::uint32_t> spare_; ///< Scratch room for sorting.
 };
 
 } // namespace populace::inline sim

@@ -4,8 +4,9 @@
 
 namespace populace::inline sim {
 
-/// Is told of each change to what rules and interrupts read, so that it sees conditions that are soon over.
-/// A world has one only if it has rules, or interrupts that read goods or variables.
+/// Is told of each change to what rules and interrupts read, so that it sees conditions that hold only briefly. The
+/// `rules` feature implements it, and other code reports to it through `Changes`. A world has a watcher only if it has
+/// rules, or interrupts that read goods or variables.
 class Watcher {
 public:
     Watcher() = default;
@@ -15,18 +16,18 @@ public:
     Watcher& operator=(Watcher&&) = delete;
     virtual ~Watcher() = default;
 
-    /// These two bracket a change, and may nest. Conditions are looked at as the outermost one ends, so nothing sees
-    /// a sale half made.
+    /// These two bracket a change, and may nest. Conditions are tested as the outermost change ends, so that nothing
+    /// sees a sale half made.
     virtual void begin_change() = 0;
     virtual void end_change() = 0;
-    /// The holder's goods, variables or needs are about to change. Without a holder, the world's variables or the
-    /// things on the ground are.
+    /// Reports that the goods, variables or needs of a person or a place are about to change. An empty holder stands
+    /// for the world's variables or the dropped items.
     virtual void touch(Holder holder) = 0;
-    /// Someone has come to the place or left it. This is looked at as the tick ends, so a person who goes straight on
-    /// to another activity there has not left.
+    /// Reports that someone has come to the place or left it. Conditions are tested as the tick ends, so a person who
+    /// goes straight on to another activity there has not left.
     virtual void presence_changed(PlaceId place) = 0;
-    /// One bit for each interrupt whose condition has held for the person since they were last woken, even if it no
-    /// longer does.
+    /// Returns and clears the person's brief interrupts: one bit for each whose condition has held since the person was
+    /// last woken, even if it no longer does.
     virtual std::uint64_t take_brief_interrupts(PersonId id) = 0;
 };
 

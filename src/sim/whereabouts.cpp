@@ -1,13 +1,20 @@
+// Works out where a person is and which way they face, for the API, the body LOD and the kernel. A person with a body
+// is wherever the body is. An unseen walker has only a start, a goal and two times, so their route is traced on demand
+// and their position is a share of the way along it. A route goes past locks as they were when the person set out, so
+// it does not change under them.
+
 #include "sim/whereabouts.hpp"
 
 namespace populace::inline sim {
 namespace {
 
-/// Nobody on a map without locks.
+/// Returns the person as the navigator saw them when they set out, or nothing on a map without locks.
 std::optional<nav::Walker> walker_of(const View& view, PersonId id) {
     return view.state.set_out.empty() ? std::nullopt : std::optional(view.walker(id, view.state.set_out[id]));
 }
 
+/// Returns the key under which the trip's route is cached. On a map with locks it includes whatever decides which doors
+/// open: the time, the archetype, and a hash of which items the person holds.
 nav::KeptRoutes::Key key_of_trip(const nav::Navigator& navigator, const State& state, PersonId id) {
     nav::KeptRoutes::Key key{nav_point_of(navigator, state, id, state.trips[id].from), goal_of(navigator, state, id)};
     if (!state.set_out.empty()) {
@@ -20,7 +27,8 @@ nav::KeptRoutes::Key key_of_trip(const nav::Navigator& navigator, const State& s
     return key;
 }
 
-/// Where an unseen walker is at a share of their trip. If the map has changed and left no way, that is at its start.
+/// Returns where an unseen walker is at a share of their trip, from 0 to 1. If a change to the map has left no route,
+/// returns the start. With `keep`, the route is cached for the next call.
 NavPoint nav_point_on_trip(const View& view, PersonId id, double share, bool keep = false) {
     const std::optional<nav::Walker> walker = walker_of(view, id);
     return view.navigator.point_on_trip(id, key_of_trip(view.navigator, view.state, id), share, keep, view.query,
@@ -44,6 +52,7 @@ double progress_of(const State& state, PersonId id) {
         return share(state.clock.play_us - (departed.count * Clock::us_per_play_tick),
                      (person.play_wake - departed) * Clock::us_per_play_tick);
     }
+    // While a stay is running, `left` holds the game time at which it began or resumed.
     const std::int64_t began = person.top.left * Clock::ns_per_second;
     return person.top.flags.has(FrameFlag::running)
                ? share(state.clock.game_ns - began, stage_end_ns(state, id) - began)
@@ -75,6 +84,7 @@ Pose pose_of(const View& view, PersonId id) {
     const NavPoint nav_point = locate(view, id);
     Vector facing;
     if (person.flags.has(PersonFlag::walking)) {
+        // Face along the route, from 25 cm behind the person to 25 cm ahead.
         const double step = 25.0 / std::max<Length>(view.state.trips[id].way, 1);
         const double share = progress_of(view.state, id);
         const Point ahead = nav_point_on_trip(view, id, std::min(share + step, 1.0)).point;
