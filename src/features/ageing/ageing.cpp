@@ -1,3 +1,7 @@
+// Applies the passing of time to each person, as part of their turn. Once a game day a person has a review: their
+// skills fade, they sort the people they know into circles, they may come of age, and they take up or drop goals. Goals
+// are checked between activities, and a person whose life span is over dies of old age. Extras do not age.
+
 #include "features/ageing/module.hpp"
 #include "features/deeds/deal.hpp"
 #include "features/goods/changes.hpp"
@@ -10,7 +14,6 @@
 namespace populace::ageing {
 namespace {
 
-/// What time does to each person by themselves: skills fade, goals come and are reached, and they grow up and grow old.
 class Ageing final : public PersonSystem {
 public:
     explicit Ageing(Simulation& sim) : sim_(sim), state_(sim.state), settings_(sim.content.society) {}
@@ -26,7 +29,7 @@ public:
             review(id, life);
         }
         if (now >= life.dies) {
-            // If the game refuses, or revives them, they get another day.
+            // If the game refuses the death, or revives the person, they live for another day.
             life.dies = now + day;
             doom(sim_, id, "old_age");
         }
@@ -45,6 +48,7 @@ private:
         return static_cast<society::Ambition::Status>(state_.vars.own.people[id][sim_.content.vars[goal.var].column]);
     }
 
+    /// Does the person's daily review, and sets the time of the next.
     void review(PersonId id, society::Life& life) {
         life.review = state_.now() + day;
         for (const society::Skill& skill : settings_.skills) {
@@ -62,7 +66,8 @@ private:
         }
     }
 
-    /// The draw for a lifelong goal comes out the same each day.
+    /// Has the person take up, keep or drop goal number `row`. A lifelong goal is never dropped or taken up again, and
+    /// its `chance` comes out the same each day, so that it is in effect drawn once.
     void consider_goal(PersonId id, std::size_t row) {
         const society::Ambition& goal = settings_.goals[row];
         if (goal.lifelong && status_of(id, goal) != society::Ambition::Status::none) {
@@ -78,6 +83,7 @@ private:
                        static_cast<double>(holds ? society::Ambition::Status::held : society::Ambition::Status::none));
     }
 
+    /// Marks as reached each goal that the person holds and has met, tells the game, and does the goal's deeds.
     void check_goals(PersonId id) {
         for (std::size_t row = 0; row < settings_.goals.size(); ++row) {
             const society::Ambition& goal = settings_.goals[row];

@@ -1,3 +1,7 @@
+// Carries out life events: births, comings of age and burials. They add, change and remove rows of people, which is not
+// safe during a person's turn, so they are queued by time and run at the end of a tick. Only so many run in one tick.
+// Each is checked again as it runs, since the world may have changed since it was queued.
+
 #include "features/ageing/module.hpp"
 #include "features/deeds/deal.hpp"
 #include "features/society/endowment.hpp"
@@ -6,11 +10,11 @@
 #include "sim/population.hpp"
 #include "sim/system.hpp"
 
-/// Births, comings of age and burials. They change the tables of people, so they wait for the end of a tick.
 namespace populace::ageing {
 namespace {
 
-/// Their spouse, or else the eldest child whom they knew, or else their home.
+/// Returns who inherits the person's goods: their living spouse, or else the eldest living child among the people they
+/// knew, or else their home.
 Holder heir_of(const State& state, PersonId id) {
     const Table<PersonId, society::Life>& lives = state.society.lives;
     PersonId heir = society::living(state, lives[id].spouse);
@@ -22,6 +26,7 @@ Holder heir_of(const State& state, PersonId id) {
     return heir ? Holder{heir} : Holder{{}, state.people[id].home};
 }
 
+/// Moves the person's goods to their heir, as far as the heir has room.
 void bequeath(Simulation& sim, PersonId id) {
     const Holder heir = heir_of(sim.state, id);
     const deeds::Deeds none;
@@ -31,6 +36,8 @@ void bequeath(Simulation& sim, PersonId id) {
     }
 }
 
+/// Adds the child to the home of the person who bears it. Nobody is born if that person is dead, if the home is
+/// missing, unbuilt or full, or if the world has no room for more people.
 void give_birth(Simulation& sim, const society::LifeEvent& birth) {
     const PersonId bearer = society::living(sim.state, birth.who);
     const PlaceId home = bearer ? sim.state.people[bearer].home : PlaceId{};
@@ -40,6 +47,7 @@ void give_birth(Simulation& sim, const society::LifeEvent& birth) {
         return;
     }
     std::array parents{bearer, society::present(sim.state, birth.other)};
+    // The parents are listed with the mother first.
     if (sim.state.society.lives[bearer].female == 0) {
         std::swap(parents[0], parents[1]);
     }

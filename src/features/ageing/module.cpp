@@ -1,10 +1,13 @@
+// Defines the `Module` of ageing: the table of hooks through which the loader and the simulation call this feature. It
+// reads the keys of each `[goals.NAME]`, and queues a burial when someone dies. Ageing keeps its state in the tables of
+// the society feature, so the hooks for tables and saves are null.
+
 #include "features/ageing/module.hpp"
 
 #include "features/deeds/read.hpp"
 #include "features/society/queries.hpp"
 #include "features/society/social_deeds.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::ageing {
 namespace {
 
@@ -29,6 +32,7 @@ void read_goal(load::Reading& reading, const toml::Field& entry, society::Ambiti
     keys.finish();
 }
 
+/// Fills in the goals, which the society feature has already named, in the same order.
 void read_goals(load::Reading& reading) {
     const std::vector<toml::Field> entries = reading.root["goals"].entries(limits::goals);
     for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -36,7 +40,8 @@ void read_goals(load::Reading& reading) {
     }
 }
 
-/// Those who age are buried and give up their row, or a world would fill with its dead.
+/// Queues the burial of someone whose role has a life `span`. A burial frees the person's row, without which a world
+/// with births would fill up with its dead.
 void person_died(Simulation& sim, PersonId id) {
     const society::Character& character = sim.content.archetypes[sim.state.people[id].archetype].character;
     if (character.span[1] > 0) {

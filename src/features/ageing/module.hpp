@@ -1,3 +1,5 @@
+// Declares the ageing module, and the functions that its source files share, listed under the file that defines each.
+
 #pragma once
 
 #include "model/module.hpp"
@@ -13,11 +15,12 @@ extern const Module module;
 
 // ageing.cpp
 
+/// Adds the systems for ageing and for life events, if the world uses society.
 void add_systems(Simulation& sim);
 
 // life_events.cpp
 
-/// The system that does those.
+/// Makes the system that carries out queued births, comings of age and burials at the end of a tick.
 std::unique_ptr<System> make_life_events(Simulation& sim);
 
 } // namespace populace::ageing

@@ -1,3 +1,8 @@
+// Raises cue events: outward signs, such as a shiver or a remark, that the game may show and that change nothing. Game
+// time is divided into beats. In each period of a cue (its `every`), each person has one beat at which the cue may
+// show, and that beat follows from the time alone. So cues need no state, come out the same whoever listens, and cost
+// nothing for people whose cue events the game does not listen to.
+
 #include "features/cues/module.hpp"
 #include "features/scenes/queries.hpp"
 #include "sim/need_curves.hpp"
@@ -6,11 +11,9 @@
 namespace populace::cues {
 namespace {
 
-/// Cues fall on multiples of this.
+/// The length of a beat in game seconds. Cues are raised only at multiples of it.
 constexpr Seconds beat = 10;
 
-/// Each person has one beat in each period of a cue, which follows from the time alone. So cues need no state,
-/// are the same for whoever listens, and cost nothing for people whom nobody listens to.
 class Cues final : public System {
 public:
     Cues(const View& view, Events& events) : view_(view), events_(events) {}
@@ -28,7 +31,8 @@ public:
         for (std::size_t index = 0; index < view_.content.cues.size(); ++index) {
             const auto beats = static_cast<std::uint64_t>(view_.content.cues[index].every / beat);
             const auto count = static_cast<std::uint64_t>(now / beat);
-            // A large prime keeps neighbours apart, and a fresh offset each period hides the rhythm.
+            // This beat belongs to the people whose index is `first` modulo `beats`. The large prime keeps people with
+            // neighbouring indexes off neighbouring beats, and a fresh offset in each period hides the rhythm.
             const std::uint64_t offset = Random(view_.content.seed, Purpose::cue, index, count / beats).below(beats);
             const std::size_t first = ((count % beats * 1'000'003) + offset) % beats;
             events_.each_listened_to(EventKind::cue, first, beats, view_.state.people.size(),
@@ -37,6 +41,7 @@ public:
     }
 
 private:
+    /// Raises cue number `index` for the person, if its chance comes up and its `when` holds.
     void show(std::size_t index, PersonId id) const {
         const Cue& cue = view_.content.cues[index];
         const State& state = view_.state;
@@ -46,6 +51,7 @@ private:
         if (random.unit() >= cue.chance || person.flags.has(PersonFlag::dead)) {
             return;
         }
+        // The needs are brought up to date in a copy, because a cue must not change the state.
         std::array<Level, limits::needs> levels{};
         std::ranges::copy(state.needs[id], levels.begin());
         NeedCurves(view_.content, state, id).advance(levels);

@@ -1,8 +1,11 @@
+// Reads each `[cues.NAME]` of the world files, and defines the `Module` (the table of hooks) through which the loader
+// and the simulation call this feature. A cue is an outward sign, such as a shiver or a remark, for the game to show.
+// Cues have no state, so the hooks for tables and saves are null.
+
 #include "features/cues/module.hpp"
 
 #include "load/reading.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::cues {
 namespace {
 

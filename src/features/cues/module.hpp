@@ -1,3 +1,5 @@
+// Declares the cues module, and the hook that cues.cpp defines for it.
+
 #pragma once
 
 #include "model/module.hpp"
@@ -12,6 +14,7 @@ extern const Module module;
 
 // cues.cpp
 
+/// Adds the system that raises cue events, if the world has any cues.
 void add_systems(Simulation& sim);
 
 } // namespace populace::cues

@@ -1,6 +1,9 @@
+// Defines the `Module` of smart objects (places that offer activities to people who walk past): the table of hooks
+// through which the loader and the simulation call this feature. The hooks are declared in module.hpp. The feature has
+// no state, so those for tables and saves are null.
+
 #include "features/objects/module.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::objects {
 namespace {
 

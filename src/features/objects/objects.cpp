@@ -1,3 +1,9 @@
+// Has smart objects draw in people who walk past. A smart object is a place, such as a bench or a pump, that offers
+// activities. When a walking person is updated, the `SmartObjects` system finds the objects near their route that tempt
+// them, and has the person woken on reaching the first. The person then pauses their errand (the activity that they
+// were walking for), takes up an offer, and carries on afterwards. All this follows from the route, so it works the
+// same for people who have no body.
+
 #include "features/objects/objects.hpp"
 
 #include "features/objects/module.hpp"
@@ -16,7 +22,8 @@
 namespace populace::objects {
 namespace {
 
-/// Where the objects stand, by the cells of a grid. An index that can be rebuilt from the map.
+/// A uniform grid of the places that have an object, for finding those near a route. It is rebuilt from the map, and is
+/// not saved.
 class ObjectFinder {
 public:
     struct Entry {
@@ -54,13 +61,14 @@ public:
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     }
 
-    /// Those in the box, among others.
+    /// Calls `visit` with each entry in the box that reaches `half` to each side of `middle`. Entries outside the box
+    /// are visited too if they share a grid cell with it.
     void each_near(Vector middle, Vector half, const auto& visit) const {
         const std::size_t left = column_of(middle.x - half.x);
         const std::size_t right = column_of(middle.x + half.x);
         const std::size_t top = row_of(middle.y - half.y);
         const std::size_t bottom = row_of(middle.y + half.y);
-        // Each row lies in memory of its own, and these need not wait for each other.
+        // The rows of the grid lie apart in memory, so they are all prefetched first and their cache misses overlap.
         for (std::size_t row = top; row <= bottom; ++row) {
             prefetch(entries_.data() + starts_[(row * columns_) + left]);
         }
@@ -78,10 +86,10 @@ private:
     std::size_t column_of(float x) const { return index_of(x - low_.x, columns_); }
     std::size_t row_of(float y) const { return index_of(y - low_.y, rows_); }
 
-    Array<Entry> entries_;
-    Array<std::uint32_t> starts_;
-    Vector low_;
-    float cell_ = 1;
+    Array<Entry> entries_;        ///< Sorted by cell, row by row.
+    Array<std::uint32_t> starts_; ///< By cell: the index of its first entry. One more marks the end.
+    Vector low_;                  ///< The corner of the grid with the least x and y.
+    float cell_ = 1;              ///< The side of a cell, in metres.
     std::size_t columns_ = 1;
     std::size_t rows_ = 1;
 };
@@ -94,7 +102,7 @@ const Activity& activity_of(const Simulation& sim, PersonId id, std::uint8_t opt
     return sim.content.activities[sim.content.archetypes[sim.state.people[id].archetype].options[option].activity];
 }
 
-/// Nobody is drawn off the way to something that matters more.
+/// Returns true if the offer may interrupt the person's errand: it is another activity, of at least the same priority.
 bool outweighs_errand(const Simulation& sim, PersonId id, const Archetype::Offer& offer) {
     const ActivityId errand = sim.state.people[id].top.activity;
     const Activity& offered = activity_of(sim, id, offer.option);
@@ -107,7 +115,7 @@ bool is_in_hours(const Simulation& sim, const Option& option) {
     return is_open(option.hours) && is_open(option.period);
 }
 
-/// Its refusal tells if they can.
+/// Evaluates the offer for the person at the place. The person can take it up if the result's `refusal` is none.
 Candidate assess_offer(Simulation& sim, PersonId id, const Archetype::Offer& offer, PlaceId place) {
     const Option& option = sim.content.archetypes[sim.state.people[id].archetype].options[offer.option];
     if (!is_in_hours(sim, option)) {
@@ -120,6 +128,7 @@ Candidate assess_offer(Simulation& sim, PersonId id, const Archetype::Offer& off
         .assess({schedules::CommitmentKind::forced, offer.option, 0, 0, place, sim.state.now()});
 }
 
+/// Pauses the person's errand and starts the offer. The errand is marked so that no object interrupts it again.
 void start_offer(Simulation& sim, PersonId id, std::size_t object, const Candidate& candidate) {
     FrameFlags flags;
     flags.set(FrameFlag::drawn);
@@ -128,8 +137,8 @@ void start_offer(Simulation& sim, PersonId id, std::size_t object, const Candida
     sim.stack.push(id, candidate, flags, Cause::attracted, object);
 }
 
-/// Has the objects that a walker passes draw them in. It looks at the route as the walk begins, and sets a timer for
-/// the point at which they turn off it.
+/// Looks along a walker's route as the walk begins, and has the walker woken at the point where they would turn off it
+/// for an object.
 class SmartObjects final : public PersonSystem {
 public:
     SmartObjects(Simulation& sim, std::shared_ptr<const ObjectFinder> finder)
@@ -168,10 +177,10 @@ public:
     bool allows_speculation() const override { return true; }
 
 private:
-    /// They are found this many at a time, since a worker thread must not allocate.
+    /// Passes are found at most this many at a time, since a worker thread must not allocate.
     static constexpr std::size_t most_passes = 32;
 
-    /// An object that tempts them, and the time for which it is in range ahead.
+    /// An object that tempts the person, and the stretch of play time in which they may turn off for it.
     struct Pass {
         PlayTime from;
         PlaceId place;
@@ -180,6 +189,8 @@ private:
         auto operator<=>(const Pass&) const = default;
     };
 
+    /// Returns true if an object may draw the person in: they are walking to a place of their own accord, have not
+    /// stopped for an object on this errand, and have some offer that outweighs the errand.
     bool is_at_leisure(PersonId id) const {
         const Person& person = state_.people[id];
         if (!person.flags.has(PersonFlag::walking) || !person.at.place || person.depth > 0) {
@@ -195,8 +206,9 @@ private:
                                    [&](const Archetype::Offer& offer) { return outweighs_errand(sim_, id, offer); });
     }
 
-    /// Finds the earliest that are not over yet, in order. The draws are keyed by their last one, so they fall the same
-    /// however often a walk is looked at or begun again.
+    /// Fills `passes_`, in order, with the earliest passes that are not over yet and that come later than `after`.
+    /// Whether an object tempts the person is keyed by the person's count of random draws, which this leaves alone. So
+    /// the result is the same however often a walk is looked at or begun again.
     void find_passes(PersonId id, const std::optional<Pass>& after) {
         const Person& person = state_.people[id];
         const Trip& trip = state_.trips[id];
@@ -204,6 +216,8 @@ private:
         const NavPoint from = nav_point_of(navigator, state_, id, trip.from);
         const NavPoint to = goal_of(navigator, state_, id);
         const Vector half_way = (to.point - from.point) * 0.5F;
+        // A route that is at most `span` metres long stays within an ellipse whose foci are its two ends. Objects are
+        // tested against that ellipse first, so that the route is traced only if one may be near it.
         const auto span = static_cast<float>(trip.way / navigator.least_length_per_metre());
         const float reach = (span / 2) + widest_;
         const auto across = [reach](float other) {
@@ -230,14 +244,16 @@ private:
             });
     }
 
-    /// What can be told without a route, and stays so for the length of a walk.
+    /// Returns true if the object has an offer for this person that outweighs their errand. That can be told without a
+    /// route, and stays the same for the whole walk.
     bool may_tempt(PersonId id, const ObjectFinder::Entry& entry) const {
         const Archetype& archetype = sim_.content.archetypes[state_.people[id].archetype];
         return std::ranges::any_of(offers_of(archetype, entry.object),
                                    [&](const Archetype::Offer& offer) { return outweighs_errand(sim_, id, offer); });
     }
 
-    /// For an object that is near the traced walk, and not at its very start.
+    /// Adds a pass to `passes_` if the object is within range of the route, which must have been traced. An object
+    /// beside the very start of the route, up to 2 m after the person joins a lane, is left out.
     void add_pass(PersonId id, const ObjectFinder::Entry& entry, const NavPoint& start,
                   const std::optional<Pass>& after) {
         const NavPoint& nav_point = sim_.view.navigator.nav_point(entry.place);
@@ -261,7 +277,8 @@ private:
             const auto when = [&](double metres) {
                 return state_.trips[id].departed + static_cast<std::int64_t>(std::max(metres, 0.0) * ticks_a_metre);
             };
-            // They are woken on a tick of game time, which may be several of play away.
+            // The person is woken on a game tick, which may be several play ticks late, so the pass stays open for two
+            // more game seconds.
             const auto slack = static_cast<std::int64_t>(2 * play_ticks_per_second / state_.clock.game_per_play());
             const Pass pass{when(along - (range / 2)), entry.place, entry.object, when(along) + slack};
             if (pass.until >= state_.clock.play && (!after || *after < pass)) {
@@ -274,7 +291,7 @@ private:
     Simulation& sim_;
     State& state_;
     std::shared_ptr<const ObjectFinder> finder_;
-    float widest_ = 0;
+    float widest_ = 0; ///< The longest `range` of any object, in metres.
     Array<Pass> passes_;
 };
 
@@ -310,7 +327,7 @@ bool take_offer(Simulation& sim, PersonId id, std::size_t object, PlaceId place)
     for (const Archetype::Offer& offer : offers_of(content.archetypes[sim.state.people[id].archetype], object)) {
         if (const Candidate candidate = assess_offer(sim, id, offer, place);
             candidate.refusal == Refusal::none && outweighs_errand(sim, id, offer)) {
-            // An offer that comes to nothing must leave their draws alone.
+            // The lottery is made only once an offer is possible, because making it uses up one of the person's draws.
             chosen = (lottery ? *lottery : lottery.emplace(sim, id, Purpose::passing)).wins(offer.weight) ? candidate
                                                                                                           : chosen;
         }
@@ -346,7 +363,7 @@ void skip_into_offer(Simulation& sim, PersonId id, double share) {
         const std::vector<Stage>& stages = sim.content.activities[person.top.activity].stages;
         const auto first = stages.begin() + person.top.stage + 1;
         const auto last = std::find_if(first, stages.end(), [](const Stage& stage) { return !stage.stays(); });
-        // What comes before it is passed over, unless that has deeds.
+        // The stays before the longest are skipped, unless one of them has deeds.
         if (const auto longest = std::ranges::max_element(first, last, {}, &Stage::typical);
             longest != last && std::all_of(first, longest, [](const Stage& stage) { return stage.is_plain_stay(); })) {
             person.top.stage = static_cast<std::uint8_t>(longest - stages.begin() - 1);
@@ -357,6 +374,7 @@ void skip_into_offer(Simulation& sim, PersonId id, double share) {
     if (!person.top.flags.has(FrameFlag::running)) {
         return;
     }
+    // The stay is moved back in time by `gone` nanoseconds of game time, as if it had begun that much earlier.
     const Clock& clock = sim.state.clock;
     const auto gone =
         static_cast<std::int64_t>(static_cast<double>(stage_end_ns(sim.state, id) - clock.game_ns) * share);

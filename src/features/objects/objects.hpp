@@ -1,16 +1,22 @@
+// Starts the activities that smart objects offer. A smart object is a place, such as a bench, that draws in people who
+// walk past. Who passes it follows from their route, so they need no body. The spawner of extras also calls these
+// functions, to put extras at an object. `object` is always an index into `Content::objects`.
+
 #pragma once
 
 #include "sim/simulation.hpp"
 
-/// Objects draw in those who walk past. Who passes what follows from the route, so it needs no body.
 namespace populace::objects {
 
-/// Draws one of the object's offers that they can take up at that place, and starts it for them and their followers.
-/// False if there is none, or no room for them all.
+/// Draws by weight one of the object's offers that the person can take up at the place, and starts it for the person
+/// and for the members of their group who can join in. Returns false if no offer is possible, or if the place has no
+/// room for the whole group.
 bool take_offer(Simulation& sim, PersonId id, std::size_t object, PlaceId place);
-/// False if the hours, or what can be told without knowing the person, rule out each offer.
+/// Returns false if nobody of the archetype could take up any offer: the place is shut, or each offer is out of hours
+/// or has a false `when`. A `when` that depends on the person is taken to be true.
 bool might_take_offer(const Simulation& sim, ArchetypeId id, std::size_t object, PlaceId place);
-/// For someone who has just taken one up where they stand: puts them that far through its longest stay.
+/// Fast-forwards a person who has just taken up an offer at the place where they stand, so that they are `share` (0 to
+/// 1) of the way through its longest stay. Earlier stays that have deeds are not skipped.
 void skip_into_offer(Simulation& sim, PersonId id, double share);
 
 } // namespace populace::objects

@@ -1,9 +1,14 @@
+// Reads each `[objects.NAME]` of the world files. A smart object is a place, such as a bench, that offers activities to
+// people who walk past. A person can start only their archetype's options (the activities compiled for it), so this
+// file also gives each archetype an option for every offer that it may use. The loader calls these functions through
+// the module's hooks.
+
 #include "features/objects/module.hpp"
 
 namespace populace::objects {
 namespace {
 
-/// That at least one of so many tries succeeds, where the last may be a part of one.
+/// Returns the chance that at least one of `tries` tries succeeds. A fraction of a try has that fraction of the chance.
 double over_tries(double chance, double tries) {
     double none = 1;
     for (int done = 0; done < tries; ++done) {
@@ -25,6 +30,8 @@ void read_offers(load::Reading& reading, const toml::Field& field, Object& objec
     }
 }
 
+/// Returns the archetype's option for doing the activity `base` at object number `index`, and adds that option if it is
+/// missing. Unless the object is `sought`, an option added here can be started only by the object.
 std::uint8_t option_for_offer(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
                               std::size_t index, ActivityId base, Archetype& archetype) {
     const Object& object = reading.out.objects[index];
@@ -33,7 +40,8 @@ std::uint8_t option_for_offer(load::Reading& reading, load::ArchetypeCompiler& c
     const bool goes_there = own.kind == object.at.kind && own.place == object.at.place;
     const ActivityId id = compiler.variant_for(habits, base, goes_there ? toml::Value{} : reading.object_places[index]);
     if (object.at.kind) {
-        // Those who are drawn in know which place it is, so the nearest of the kind need not be listed.
+        // Compiling the activity marks the kind as `sought`, which makes the map list its nearest places. Someone who
+        // is drawn in knows the place already, so the mark is kept only if people do have to search for the kind.
         const auto comes_back = [&](const Stage& stage) { return stage.target.kind == object.at.kind; };
         reading.map.kinds[object.at.kind].sought =
             sought_before || object.sought || std::ranges::count_if(reading.out.activities[id].stages, comes_back) > 1;
@@ -53,7 +61,7 @@ std::uint8_t option_for_offer(load::Reading& reading, load::ArchetypeCompiler& c
 } // namespace
 
 void read_objects(load::Reading& reading) {
-    constexpr double walking_speed = 1.35;
+    constexpr double walking_speed = 1.35; ///< Metres a second.
     for (const toml::Field& entry : reading.root["objects"].entries(limits::content)) {
         toml::Fields keys(entry);
         Object object;
@@ -66,6 +74,7 @@ void read_objects(load::Reading& reading) {
         read_offers(reading, keys.required("offers", R"(["ACTIVITY"])"), object);
         object.users = reading.audience(keys["users"]);
         object.range = static_cast<float>(keys["range"].number(object.range, {0.5, 50}));
+        // With `every`, `chance` applies to each such period of the play ticks that it takes to walk through the range.
         const double passing = 2 * object.range / walking_speed * play_ticks_per_second;
         const std::int64_t every = load::play_ticks(keys["every"], 0);
         object.chance =
@@ -94,6 +103,7 @@ void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler
                        Archetype& archetype) {
     for (std::size_t i = 0; i < reading.out.objects.size(); ++i) {
         const Object& object = reading.out.objects[i];
+        // The archetype has not been added to the content yet, so its id is the number of those that have.
         if (object.users && !std::ranges::binary_search(*object.users, ArchetypeId(reading.out.archetypes.size()))) {
             continue;
         }

@@ -1,17 +1,21 @@
+// Checks the scenes of a loaded save, so that a damaged file is refused instead of crashing a later step. Each `insist`
+// refuses the save if its condition is false. The checks cover the list of who is present at each place, the members of
+// meetings, groups and casts, and each play (the running state of a script at one place).
+
 #include "save/audit.hpp"
 
 #include "features/scenes/module.hpp"
 #include "features/scenes/tuples.hpp"
 
-/// The part of the audit for who is together with whom.
 namespace populace::scenes {
 namespace {
 
+/// Checks that each place's list of those present is well linked, and holds exactly the people flagged as listed there.
 void audit_gatherings(const State& state) {
     const Scenes& scenes = state.scenes;
     std::size_t listed = 0;
     for (const PlaceId place : scenes.gatherings.ids()) {
-        // A list that ran in a circle would come to someone by a second way.
+        // The back links also catch a list that loops, since it would reach someone from a second predecessor.
         PersonId previous;
         for (PersonId id = scenes.gatherings[place].first; id; id = scenes.company[id].next) {
             const Person& person = state.people[id];
@@ -29,7 +33,8 @@ void audit_gatherings(const State& state) {
     }
 }
 
-/// Each row is free, or is a meeting, a group or a cast of just those people who say that they are in it.
+/// Checks that each scene row is free, or is a meeting, a group or a cast of exactly the people whose own rows say that
+/// they are in it.
 void audit_members(const State& state) {
     struct Found {
         PersonFlag as = PersonFlag::in_stage;
@@ -70,6 +75,7 @@ void audit_members(const State& state) {
     }
 }
 
+/// Checks that every part, rule and term of one play exists in its script or in its cast of `size` actors.
 void audit_play(const Script& script, const Play& play, std::size_t size) {
     const auto is_word = [&script](std::size_t term) {
         return term >= first_word && term - first_word < script.words.size();
@@ -96,6 +102,7 @@ void audit_play(const Script& script, const Play& play, std::size_t size) {
     }
 }
 
+/// Checks that each play is either spare and empty, or is used by exactly one place and has that place's script.
 void audit_plays(const Content& content, const Map& map, const State& state) {
     const Scenes& scenes = state.scenes;
     insist(scenes.dues.size() == scenes.plays.size() && scenes.next_due > state.clock.play &&
@@ -124,7 +131,8 @@ void audit_plays(const Content& content, const Map& map, const State& state) {
     insist(rows.size() == scenes.plays.size() && save::are_distinct(rows), "scenes");
 }
 
-/// Only a stage with partners can be a guest's, or be part of a meeting. A follower is a guest of their leader's walk.
+/// Checks that a guest or a member of a meeting is in a stage that has partners. A guest may also be walking, because a
+/// follower in a group is a guest of the leader's walk.
 void audit_company(const Content& content, const Person& person) {
     const Frame& top = person.top;
     const Stage& stage = content.activities[top.activity].stages[top.stage];

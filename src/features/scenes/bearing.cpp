@@ -1,3 +1,7 @@
+// Works out a person's `Bearing`: the gesture, facing and position that their company gives their body. A part in a
+// scripted scene comes first, then a walking group, then a meeting. If none of those turns the person, the `faces` key
+// of their stage does. Bodies and the C API ask for this on demand, and nothing is stored.
+
 #include "features/scenes/bearing.hpp"
 
 #include "features/scenes/casting.hpp"
@@ -8,6 +12,7 @@
 namespace populace::scenes {
 namespace {
 
+/// Returns the bearing that an actor gets from the scene rule they are acting out. It is empty between actions.
 Bearing in_action(const View& view, const Scene& scene, PersonId id) {
     const std::size_t position = scene.position_of(id);
     const Play& play = view.state.scenes.plays[scene.play];
@@ -36,6 +41,8 @@ Bearing in_action(const View& view, const Scene& scene, PersonId id) {
     return bearing;
 }
 
+/// Returns the bearing of a group's member. The talker faces the first listener, and each listener faces the talker. A
+/// member who has no body, or is busy with an interrupt, takes no part.
 Bearing in_group(const View& view, const Scene& group, PersonId id) {
     const auto listens = [&view](PersonId member) {
         const Person& person = view.state.people[member];
@@ -45,7 +52,7 @@ Bearing in_group(const View& view, const Scene& group, PersonId id) {
     const PersonId talker = talker_of(view.content, view.state, group);
     const auto listener =
         std::ranges::find_if(group.people(), [&](PersonId each) { return each != talker && listens(each); });
-    // Nobody talks to thin air.
+    // There is a conversation only if the talker and at least one listener take part.
     if (listens(id) && listens(talker) && listener != group.people().end()) {
         bearing.gesture = id == talker ? view.content.groups.talk_look : view.content.groups.listen_look;
         bearing.toward = id == talker ? *listener : talker;

@@ -1,3 +1,8 @@
+// Gives people parts in scripted scenes, and takes them out again. It is called as people begin and end stays at a
+// place that has a script (one `[scenes.NAME]`). The first person to be cast opens a `Scene`, which lists the members,
+// and a `Play`, which holds their parts and the scene's facts (tuples). The last to leave closes both. A prop is the
+// slots that share an anchor, such as the chairs round one table.
+
 #include "features/scenes/casting.hpp"
 
 #include "features/scenes/groups.hpp"
@@ -12,11 +17,14 @@
 namespace populace::scenes {
 namespace {
 
+/// Returns the index of the script that is played at the place, which must have one.
 std::size_t script_at(const Content& content, const Map& map, PlaceId place) {
     const auto is_there = [&](const Script& script) { return map.is_among(script.at, place); };
     return static_cast<std::size_t>(std::ranges::find_if(content.scripts, is_there) - content.scripts.begin());
 }
 
+/// Returns the first part that suits the person and has room, or nothing. Only someone in a stay can be cast, and not
+/// if that stay is over or belongs to a meeting or a reaction.
 std::optional<std::size_t> part_for(Simulation& sim, PersonId id, const Script& script) {
     const Person& person = sim.state.people[id];
     const Stage& stage = sim.stage_of(person.top);
@@ -43,6 +51,7 @@ std::optional<std::size_t> part_for(Simulation& sim, PersonId id, const Script& 
     return std::nullopt;
 }
 
+/// Starts script number `index` at the founder's place, with no members yet. Returns the scene's row.
 SceneId open_play(Simulation& sim, PersonId founder, std::size_t index) {
     Scenes& scenes = sim.state.scenes;
     if (scenes.spare_plays.empty()) {
@@ -61,6 +70,7 @@ SceneId open_play(Simulation& sim, PersonId founder, std::size_t index) {
     return scenes.gatherings[play.place].staged = row;
 }
 
+/// Returns the word for the anchor of the person's slot, or `no_term` if the slot has none.
 Term prop_of(const Simulation& sim, PersonId id, const Script& script) {
     const Seat seat = seat_of(sim.state, id);
     const PlaceId place = sim.state.people[id].top.place;
@@ -69,6 +79,8 @@ Term prop_of(const Simulation& sim, PersonId id, const Script& script) {
     return word ? static_cast<Term>(*word) : no_term;
 }
 
+/// Has the scene's rules checked at the next play tick, because its cast has changed. A scene that is only for show and
+/// is waiting for someone to see it is left asleep.
 void stir(Simulation& sim, const Scene& scene) {
     Scenes& scenes = sim.state.scenes;
     if (sim.content.scripts[scenes.plays[scene.play].script].matters || scenes.dues[scene.play] != PlayTime::never()) {
@@ -76,7 +88,7 @@ void stir(Simulation& sim, const Scene& scene) {
     }
 }
 
-/// Whether anyone more could be cast at the place.
+/// Returns true if the cast at the place has room for anyone more.
 bool has_a_free_part(const Scenes& scenes, const Script& script, PlaceId place) {
     const SceneId row = scenes.gatherings[place].staged;
     std::size_t room = 0;
@@ -86,7 +98,8 @@ bool has_a_free_part(const Scenes& scenes, const Script& script, PlaceId place) 
     return !row || scenes.rows[row].size < std::min(room, limits::scene_members);
 }
 
-/// Tells if they are the first in their part.
+/// Casts the person in script number `index`, if they have no part yet and one suits them. Returns true only if they
+/// were cast and are the first in their part.
 bool try_casting(Simulation& sim, PersonId id, std::size_t index) {
     Person& person = sim.state.people[id];
     const Script& script = sim.content.scripts[index];
@@ -108,7 +121,8 @@ bool try_casting(Simulation& sim, PersonId id, std::size_t index) {
     return count_in_part(scene, play, *part) == 1;
 }
 
-/// Those who share the part and the prop, and have had at least half of their stay, will leave with them.
+/// Forms a group, led by the member at position `leaving`, of the actors who share that member's part and prop and have
+/// had at least half of their stay, such as the diners at one table. Extras and residents are not mixed.
 void gather_leavers(Simulation& sim, const Scene& scene, const Play& play, std::size_t leaving) {
     std::array<PersonId, limits::group_members> party{scene.members.at(leaving)};
     std::size_t size = 1;
@@ -140,7 +154,7 @@ void review_by(Scenes& scenes, std::uint32_t play, PlayTime time) {
 
 void cast_those_at(Simulation& sim, PlaceId place, PersonId newcomer) {
     const std::size_t script = script_at(sim.content, sim.map, place);
-    // Whoever opens a part may be what those who came earlier were waiting for.
+    // A part that has just got its first holder may be the one that earlier arrivals need, so those are tried again.
     for (bool again = try_casting(sim, newcomer, script); std::exchange(again, false);) {
         each_present(sim.state.scenes, place, [&](PersonId other) {
             again = try_casting(sim, other, script) || again;
@@ -166,6 +180,7 @@ void leave_cast(Simulation& sim, PersonId id, bool done) {
     sim.state.people[id].flags.clear(PersonFlag::cast);
     sim.changes.presence_changed(place);
     sim.raise(EventKind::scene_left, id, in_script(play.script, part));
+    // If the person was the last holder of their part, the actors whose parts need it end their stays.
     for (std::size_t i = 0; i < scene.size && count_in_part(scene, play, part) == 0; ++i) {
         if (script.parts[play.actors.at(i).part].needs == part) {
             sim.stages.hurry(scene.members.at(i));
@@ -180,7 +195,8 @@ void leave_cast(Simulation& sim, PersonId id, bool done) {
         scenes.gatherings[place].staged = {};
         close_scene(scenes, row);
     }
-    // They are still among those present if they are being torn away.
+    // The free part is offered to the others present. The leaver is skipped, because someone who is torn away from a
+    // stay is still in the place's list.
     const std::size_t index = script_at(sim.content, sim.map, place);
     each_present(scenes, place, [&](PersonId other) {
         if (other != id) {
@@ -193,9 +209,11 @@ void leave_cast(Simulation& sim, PersonId id, bool done) {
 std::optional<Mark> mark_for(const View& view, const Scene& scene, std::size_t actor, Term term) {
     const Point home = goal_of(view.navigator, view.state, scene.members.at(actor)).point;
     if (is_member(term)) {
+        // The actor stops 0.8 m short of the other member.
         const Point theirs = goal_of(view.navigator, view.state, scene.members.at(term)).point;
         return Mark{short_of(home, theirs, 0.8F), theirs};
     }
+    // A prop lies at the middle of its slots. The actor stands on a lone slot, or else 0.4 m outside the ring of slots.
     const Play& play = view.state.scenes.plays[scene.play];
     const std::vector<Slot>& slots = view.map.fitting_of(play.place).slots;
     const auto each_offset = [&](const auto& visit) {

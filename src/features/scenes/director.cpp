@@ -1,3 +1,9 @@
+// Runs the rules of scripted scenes. On each play tick, the `Director` system checks the scenes that are due. A check
+// finishes the actions whose time is up, and then has each free actor choose a rule whose conditions match the scene's
+// tuples (small facts such as `ordered(ann, soup)`). An action with `lasts` runs for that long. One without goes on
+// while its conditions hold, and its actor still counts as free. A scene that is only for show sleeps unless one of its
+// actors has a body nearer than the far tier.
+
 #include "features/deeds/deal.hpp"
 #include "features/scenes/casting.hpp"
 #include "features/scenes/module.hpp"
@@ -11,10 +17,10 @@
 namespace populace::scenes {
 namespace {
 
-/// Metres a second at which an actor crosses the scene.
+/// The speed, in metres a second, at which an actor is taken to walk over to a rule's `go`.
 constexpr float crossing_speed = 1;
 
-/// One look at the rules of one scene.
+/// One check of the rules of one scene. `row` is the scene's index in `Scenes::plays`.
 class RuleCheck {
 public:
     RuleCheck(Simulation& sim, std::uint32_t row)
@@ -23,7 +29,7 @@ public:
           script_(sim.content.scripts[play_.script]),
           random_(sim.content.seed, Purpose::action, scene_.draw, bit(32) + now_.count) {}
 
-    /// Gives the time for the next.
+    /// Does the check. Returns the time of the next one, or never if the scene is to sleep until it is seen.
     PlayTime run() {
         if (!script_.matters && !is_watched()) {
             return PlayTime::never();
@@ -57,6 +63,7 @@ private:
         });
     }
 
+    /// Returns true if every part has at least its fewest holders.
     bool has_its_cast() const {
         for (std::size_t part = 0; part < script_.parts.size(); ++part) {
             if (count_in_part(scene_, play_, part) < script_.parts[part].fewest) {
@@ -66,11 +73,14 @@ private:
         return true;
     }
 
+    /// Returns the person whom the rule's `with` stands for, or none.
     PersonId partner_in(const SceneRule& rule, const Bindings& bindings) const {
         const Term with = is_variable(rule.with) ? bindings.at(rule.with - first_variable) : no_term;
         return is_member(with) ? scene_.members.at(with) : PersonId{};
     }
 
+    /// Ends an actor's timed action, and applies its deeds, `remove`, `add` and `leaves`. If the deeds are short of
+    /// goods, the other three are skipped.
     void finish(std::size_t position) {
         Actor& actor = play_.actors.at(position);
         const Actor was = std::exchange(actor, {actor.part, actor.prop});
@@ -94,7 +104,8 @@ private:
         }
     }
 
-    /// Those who have just acted come last, so that others get a word in. Tells if anyone does something else now.
+    /// Has each free actor choose an action. `finished` has a bit for each actor who has just finished one. Those
+    /// choose last, so that the others get a word in. Returns true if anyone's action has changed.
     bool direct(std::uint32_t finished) {
         const bool running = has_its_cast();
         const std::size_t first = random_.below(scene_.size);
@@ -106,7 +117,7 @@ private:
             if (actor.until != PlayTime::never() || ((finished & (1U << i)) != 0) != (turn >= scene_.size)) {
                 continue;
             }
-            // What their own action holds must not stand in the way of that very action.
+            // The actor's action is set aside while they choose, so that its own `during` tuples cannot rule it out.
             const Actor was = std::exchange(actor, {actor.part, actor.prop});
             const bool held = was.rule != Actor::no_rule && !script_.rules[was.rule].during.empty();
             if (!space || held) {
@@ -129,6 +140,7 @@ private:
         return changed;
     }
 
+    /// Returns true if the rule's `if` matches, its `when` is true and its deeds can be done. Fills in `bindings`.
     bool holds(const TupleSpace& space, std::size_t position, const SceneRule& rule, Bindings& bindings) {
         if (!space.query(rule.conditions, bindings, random_.below(space.tuples().size()))) {
             return false;
@@ -143,7 +155,8 @@ private:
         return rule.when.holds(facts) && !deeds::Dealing(facts, rule.deeds).shortage(true);
     }
 
-    /// Among the rules of the highest priority that hold. What they are doing already wins over its equals.
+    /// Draws by weight among the rules of the highest priority that hold for the actor. Returns nothing if no rule
+    /// holds. While the actor's present action, `was`, still holds, only a rule of higher priority replaces it.
     std::optional<Choice> choose(const TupleSpace& space, std::size_t position, const Actor& was) {
         Bindings old = was.bindings;
         const bool goes_on = was.rule != Actor::no_rule && holds(space, position, script_.rules[was.rule], old);
@@ -166,7 +179,8 @@ private:
         return choice;
     }
 
-    /// A chance is drawn once in each of the script's intervals, however often the rules are looked at.
+    /// Returns true if the rule's `chance` comes up for the actor. The result is the same throughout one `every` of the
+    /// script, however often the rules are checked.
     bool is_lucky(std::size_t position, std::size_t rule) const {
         const double chance = script_.rules[rule].chance;
         const std::uint64_t subject = (std::uint64_t{scene_.members.at(position).index} << 8U) | rule;
@@ -175,6 +189,7 @@ private:
                                       .unit() < chance;
     }
 
+    /// Starts the action and tells the game. The time to walk over to the rule's `go` is added to its `lasts`.
     void begin(std::size_t position, const Choice& choice) {
         const SceneRule& rule = script_.rules[choice.rule];
         Actor& actor = play_.actors.at(position);
@@ -205,6 +220,7 @@ private:
     Random random_;
 };
 
+/// Checks the scenes that are due. One tick checks at most 256 or a tenth of all plays, whichever is more.
 class Director final : public System {
 public:
     explicit Director(Simulation& sim) : sim_(sim), scenes_(sim.state.scenes) {}
@@ -218,7 +234,7 @@ public:
         }
         std::size_t budget = std::max<std::size_t>(256, scenes_.dues.size() / 10);
         scenes_.next_due = PlayTime::never();
-        // A different one goes first each time, so that none is always put off.
+        // The starting row moves on with each tick, so that the budget does not always put off the same scenes.
         for (std::size_t i = 0, count = scenes_.dues.size(), row = std::size_t{now.count} * budget % count; i < count;
              ++i, row = row + 1 == count ? 0 : row + 1) {
             if (scenes_.dues[row] <= now && budget > 0) {

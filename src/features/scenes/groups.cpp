@@ -1,3 +1,8 @@
+// Keeps groups together. A group is a few people who walk as one: the first member leads and chooses activities as
+// usual. Whenever a member is updated, the `Groups` system sends followers to wherever the leader is going. A follower
+// walks as a guest, which means that their top activity is a copy of the leader's present stage. Members drop out when
+// they get an order or a commitment, and followers also when they choose an activity of their own or fall behind.
+
 #include "features/scenes/groups.hpp"
 
 #include "features/scenes/meetings.hpp"
@@ -15,18 +20,19 @@
 namespace populace::scenes {
 namespace {
 
-/// Metres. Whoever has been left further behind than this goes their own way.
+/// A follower who is more than this many metres from the leader leaves the group.
 constexpr float lost_beyond = 30;
-/// Someone with a life of their own goes along with another no further than this.
+/// A follower who is not an extra leaves the group rather than join a walk of more than this many metres.
 constexpr double longest_escort = 150;
 
+/// Records the person's group, or with an empty `row` that they have none, and tells the game.
 void set_group(Simulation& sim, PersonId id, SceneId row, PersonId leader) {
     sim.state.scenes.company[id].group = row;
     sim.state.people[id].flags.set(PersonFlag::grouped, static_cast<bool>(row));
     sim.raise(row ? EventKind::group_joined : EventKind::group_left, id, 0, leader);
 }
 
-/// Ends what a follower is doing, and has them walk to their leader's goal.
+/// Ends what a follower is doing, and has them walk to `goal`, which is beside the end of the leader's walk.
 void accompany(Simulation& sim, PersonId id, PersonId leader, Location goal) {
     sim.stack.finish_stay(id);
     if (!sim.state.people[leader].top.activity) {
@@ -70,7 +76,8 @@ public:
     bool allows_speculation() const override { return true; }
 
 private:
-    /// Tells if it has changed what they do. Someone who is about to choose is looked at when they have.
+    /// Has a follower go along with the leader, stop to wait, or leave the group. Returns true if it started or stopped
+    /// a walk. A follower who is about to choose an activity is left alone until they have chosen.
     bool keep_up(PersonId id) {
         const Person& person = state_.people[id];
         const PersonId leader = group_of(state_, id)->members.front();
@@ -79,6 +86,7 @@ private:
             return false;
         }
         const bool drawn = person.top.flags.has(FrameFlag::drawn);
+        // A follower who has chosen an activity of their own leaves the group.
         if (person.top.activity && !drawn && !person.top.flags.has(FrameFlag::guest) &&
             !person.flags.has(PersonFlag::cast)) {
             leave_group(sim_, id);
@@ -93,12 +101,14 @@ private:
         if (!person.flags.has(PersonFlag::walking) || drawn) {
             return false;
         }
-        // They wait for a leader whom something else has caught.
+        // The leader has stopped or been sidetracked, as by an interrupt or a smart object, so the follower stops too.
         sim_.turns.catch_up(id);
         sim_.stages.end_stage(id, Progress::failed);
         return true;
     }
 
+    /// Returns true if the leader is on a walk that followers should join: one to a place, and not for a smart object,
+    /// an interrupt or a meeting.
     bool picks_a_goal(const Person& leader) const {
         return leader.flags.has(PersonFlag::walking) && leader.at.place && !leader.top.flags.has(FrameFlag::drawn) &&
                (!leader.top.activity ||
@@ -106,6 +116,8 @@ private:
                  sim_.stage_of(leader.top).verb != &pick_verb));
     }
 
+    /// Sends the follower to the leader's destination and returns true. If the follower is in another area or too far
+    /// behind, or the walk is too long, takes them out of the group instead and returns false.
     bool go_along(PersonId id, PersonId leader) {
         const Pose own = pose_of(sim_.view, id);
         const Pose theirs = pose_of(sim_.view, leader);
@@ -120,6 +132,8 @@ private:
         return true;
     }
 
+    /// Returns a location about a metre from `location`, in a random direction and within the same place. If `location`
+    /// is a slot, returns a random location in the place.
     Location next_to(Location location, PersonId id) {
         Random random(sim_.content.seed, Purpose::standing, id.index, state_.people[id].draws++);
         if (location.y == Location::on_slot) {

@@ -1,3 +1,9 @@
+// Forms meetings: the verbs `pick = "partner"` and `go = "partner"`. A person who picks looks through the list of
+// people staying at their place, which this file also keeps. They prefer someone who is waiting in the same `pick`,
+// then someone who can be invited away from another activity as a guest, and last a meeting that has room for one more.
+// If there is nobody, they wait, and a suitable newcomer wakes them. The `Scene` rows that meetings, casts and groups
+// all use are handed out here too.
+
 #include "features/scenes/meetings.hpp"
 
 #include "features/scenes/queries.hpp"
@@ -13,7 +19,7 @@
 namespace populace::scenes {
 namespace {
 
-constexpr double talking_distance = 0.9;
+constexpr double talking_distance = 0.9; ///< In metres.
 
 bool is_picking(const Simulation& sim, const Person& person) { return sim.stage_of(person.top).verb == &pick_verb; }
 
@@ -29,7 +35,8 @@ void join(Simulation& sim, SceneId row, PersonId id, PersonId partner) {
     sim.raise(EventKind::scene_joined, id, 0, partner);
 }
 
-/// A scene with `found` as its first member.
+/// Opens a meeting with `found` as its only member so far. Others may join for half of the typical length of the
+/// picker's activity.
 SceneId open_meeting(Simulation& sim, PersonId picker, PersonId found) {
     const SceneId row = open_scene(sim, picker);
     const Activity& activity = sim.content.activities[sim.state.people[picker].top.activity];
@@ -38,7 +45,7 @@ SceneId open_meeting(Simulation& sim, PersonId picker, PersonId found) {
     return row;
 }
 
-/// A guest gives up no daily minimum of their own for someone else's scene.
+/// Returns true if the guest can join the activity, finish their own stay, and still meet all their daily minimums.
 bool has_time_for(Simulation& sim, PersonId guest, const Activity& activity) {
     sim.turns.catch_up(guest);
     const Person& person = sim.state.people[guest];
@@ -50,9 +57,13 @@ bool has_time_for(Simulation& sim, PersonId guest, const Activity& activity) {
     });
 }
 
-/// From least to most wanted.
+/// How someone could become a picker's partner, from least to most wanted. With `third`, the picker joins the meeting
+/// that the other is in. With `guest`, the other is invited away from their own activity. With `waiting`, the other is
+/// waiting in the same `pick`.
 enum class Match : std::uint8_t { none, third, guest, waiting };
 
+/// Returns how `other` could become the partner of `id`, whose `pick` is `stage`. Returns `Match::none` if they could
+/// not, or if the match would be no better than `to_beat`.
 Match match_of(Simulation& sim, PersonId id, const Stage& stage, PersonId other, Match to_beat) {
     const Frame& own = sim.state.people[id].top;
     const Frame& theirs = sim.state.people[other].top;
@@ -73,6 +84,7 @@ Match match_of(Simulation& sim, PersonId id, const Stage& stage, PersonId other,
                sim.content.activities[theirs.activity].priority <= activity.priority) {
         match = Match::guest;
     }
+    // Someone whose activity is a visit to a particular person accepts only that person.
     const auto is_after_another = [&sim](const Frame& frame, PersonId who, PersonId met) {
         return frame.flags.has(FrameFlag::sought) && sim.state.society.quarries[who].who.row != met;
     };
@@ -87,7 +99,8 @@ Match match_of(Simulation& sim, PersonId id, const Stage& stage, PersonId other,
                : Match::none;
 }
 
-/// Wakes those who wait for a partner and would have the newcomer. Gives the last of all those who wait.
+/// Wakes the people who are waiting for a partner at the place and would accept the newcomer. Returns the last waiting
+/// person in the place's list, after whom the newcomer is to be inserted.
 PersonId show_to_those_waiting(Simulation& sim, PersonId newcomer, PlaceId place) {
     std::uint32_t left = sim.state.scenes.gatherings[place].waiting;
     PersonId last;
@@ -104,7 +117,7 @@ PersonId show_to_those_waiting(Simulation& sim, PersonId newcomer, PlaceId place
             if (match != Match::none) {
                 sim.scheduler.wake_next_tick(other);
             }
-            // Only one of them can have a guest, but several may join a scene.
+            // The newcomer can be the guest of only one picker, but several pickers may join the newcomer's meeting.
             claimed = match == Match::guest;
         }
         return --left > 0;
@@ -112,7 +125,7 @@ PersonId show_to_those_waiting(Simulation& sim, PersonId newcomer, PlaceId place
     return last;
 }
 
-/// Pauses what the guest is doing, and puts them in the host's present stage at the slot that they had.
+/// Pauses what the guest is doing, and puts the guest in the host's present stage. The guest keeps their own slot.
 void invite(Simulation& sim, PersonId guest, PersonId host) {
     Person& person = sim.state.people[guest];
     const Frame before = person.top;
@@ -128,6 +141,7 @@ void invite(Simulation& sim, PersonId guest, PersonId host) {
     sim.scheduler.wake_next_tick(guest);
 }
 
+/// Puts the person in a meeting with the best match at their place. Returns false if nobody there will do.
 bool find_company(Simulation& sim, PersonId id, const Stage& stage) {
     const PlaceId place = sim.state.people[id].at.place;
     if (!place) {
@@ -141,6 +155,7 @@ bool find_company(Simulation& sim, PersonId id, const Stage& stage) {
             best = match;
             found = other;
         }
+        // Those who wait come first in the list. Past them no match can beat a guest, so the search may stop at one.
         waiting -= waiting > 0 && is_picking(sim, sim.state.people[other]) ? 1U : 0U;
         return best < (waiting > 0 ? Match::waiting : Match::guest);
     });
@@ -156,6 +171,7 @@ bool find_company(Simulation& sim, PersonId id, const Stage& stage) {
     return static_cast<bool>(found);
 }
 
+/// Finds a partner at once, or else waits for one until the stage's `wait` is up or the place closes.
 Progress begin_pick(Simulation& sim, PersonId id, const Stage& stage) {
     if (find_company(sim, id, stage)) {
         return Progress::finished;
@@ -173,7 +189,8 @@ Progress check_pick(Simulation& sim, PersonId id, const Stage& stage) {
     return person.ends <= sim.state.now() ? Progress::failed : Progress::running;
 }
 
-/// Walks to talking distance from the scene's first member. At a place without bounds they are there already.
+/// Walks to talking distance from the meeting's first member. There is no walk if either of the two is on a slot, or if
+/// they are near enough already, as they are at a place without bounds.
 Progress begin_approach(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     const Scenes& scenes = sim.state.scenes;
     const PersonId anchor = scenes.rows[scenes.company[id].scene].members.front();

@@ -1,9 +1,12 @@
+// Defines the `Module` of scenes (meetings, walking groups, and scripts that are played at places): the table of hooks
+// through which the loader, the simulation and saves call this feature. The small hooks are here. They add names to
+// expressions, size the tables, and mark the places that list who is present. module.hpp declares the others.
+
 #include "features/scenes/module.hpp"
 
 #include "features/scenes/groups.hpp"
 #include "model/names.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::scenes {
 namespace {
 
@@ -11,7 +14,7 @@ constexpr std::array<std::string_view, 1> sections{"scenes"};
 
 constexpr std::array<std::string_view, 1> verb_keys{"pick"};
 
-/// How many people have the part in the scene at the place.
+/// Reads `place.parts.NAME`: how many people hold that part at the place. `column` is an index into `Content::parts`.
 double cast_as(const WorldFacts& facts, Holder subject, std::size_t column) {
     const Content& content = *facts.content;
     const Scenes& scenes = facts.state->scenes;
@@ -72,8 +75,9 @@ void prepare_state(const Content& content, const Map& map, State& state) {
     state.scenes.spare_plays.reserve(sites);
 }
 
-/// Marks the places at which some activity looks for a partner, allies or foes, or at which a script is played. Only
-/// those keep a list of who is present.
+/// Marks as `social` the places at which some activity looks for a partner, allies or foes, or at which a script is
+/// played. Only those keep a list of who is present. If an activity looks round at a place that differs from person to
+/// person, such as home, every place is marked. Places with a script are also marked as `staged`.
 void mark_places(const Content& content, Map& map) {
     bool anywhere = false;
     for (const Activity& activity : content.activities) {

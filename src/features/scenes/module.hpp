@@ -1,3 +1,6 @@
+// Declares the scenes module, and the hooks and helpers that its source files share, listed under the file that defines
+// each. `Module` says when each hook is called.
+
 #pragma once
 
 #include "check/review.hpp"
@@ -15,18 +18,20 @@ extern const Module module;
 
 // audit.cpp
 
+/// Refuses a save whose meetings, groups or casts do not fit the activities and scripts of the content.
 void audit_with_content(const Content& content, const nav::Navigator& navigator, const State& state);
-/// Refuses meetings, groups and casts whose members do not say that they are in them.
+/// Refuses a state whose meetings, groups, casts or lists of who is present disagree with the people's own rows or with
+/// the scripts.
 void audit_scenes(const Content& content, const Map& map, const State& state);
 
 // director.cpp
 
-/// The system that plays the rules of scripts.
+/// Makes the system that runs the rules of scripted scenes.
 std::unique_ptr<System> make_director(Simulation& sim);
 
 // groups.cpp
 
-/// The system that has followers keep up with their leaders.
+/// Makes the system that has followers keep up with their leaders.
 std::unique_ptr<PersonSystem> make_groups(Simulation& sim);
 
 // presence.cpp
@@ -35,19 +40,24 @@ void add_systems(Simulation& sim);
 
 // read.cpp
 
+/// Collects the names of all scripts' parts, so that expressions can read `place.parts.NAME`.
 void name_parts(load::Reading& reading);
 void read_scenes(load::Reading& reading);
+/// Reads a `pick = "partner"` or `go = "partner"` stage. Returns nothing for any other stage.
 std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& context,
                                 Activity& activity);
+/// Reads `[groups]`, and decides whether the world needs this feature's tables.
 void finish_reading(load::Reading& reading);
 
 // saves.cpp
 
 void audit(const save::Manifest& manifest, const State& state);
+/// Rebuilds the meetings, groups and casts of a save that is being loaded into changed content.
 void carry_links(save::CarryOver& carry, Simulation& sim);
 
 // warnings.cpp
 
+/// Warns of scripts that nobody comes to play, and of rules that can never fire.
 void warn(const check::Review& review);
 
 } // namespace populace::scenes

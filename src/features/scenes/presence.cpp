@@ -1,3 +1,8 @@
+// Ties scenes into each person's turn. The kernel calls the `Presence` system as people begin and leave stages, and it
+// keeps three things up to date: meetings (people brought together by a `pick` stage, who share the stages marked
+// `together`), the casts of scripted scenes, and the list of who is staying at each social place. This file also adds
+// all of the feature's systems to the simulation.
+
 #include "features/scenes/casting.hpp"
 #include "features/scenes/meetings.hpp"
 #include "features/scenes/module.hpp"
@@ -7,12 +12,11 @@
 namespace populace::scenes {
 namespace {
 
-/// Keeps meetings, casts and the lists of who is at each place true as people begin and leave their stages.
 class Presence final : public PersonSystem {
 public:
     explicit Presence(Simulation& sim) : sim_(sim), state_(sim.state) {}
 
-    /// Other systems are to see a person whose activity ends as having left their company already.
+    /// This system runs first, so that the others see a person whose activity is ending as having left their company.
     Position position() const override { return Position::first; }
 
     Progress stage_beginning(PersonId id, const Stage& stage) override {
@@ -23,7 +27,8 @@ public:
         if (has_company || !stage.together) {
             return Progress::running;
         }
-        // The others have gone. That is a failure only if nothing had come of the meeting yet.
+        // This stage is shared, but the other members have gone. It counts as finished if a shared stay came before it,
+        // and as failed otherwise.
         const Frame& frame = state_.people[id].top;
         const std::vector<Stage>& stages = sim_.content.activities[frame.activity].stages;
         const auto is_shared_stay = [](const Stage& each) { return each.together && each.stays(); };
@@ -40,7 +45,7 @@ public:
         }
     }
 
-    /// The person is not cast here, since they get their old part back once everyone has been restored.
+    /// Lists the person but does not cast them, since they get their saved part back once everyone has been restored.
     void stay_restored(PersonId id) override {
         if (social_place_of(id)) {
             list_at_place(sim_, id);
@@ -51,7 +56,8 @@ public:
         return stage.together && !is_in_scene(state_, id);
     }
 
-    /// The members of a meeting stay equally long, and so do those of a group that an object has drawn in.
+    /// Gives the members of a meeting the same random stream, so that they stay equally long. The same goes for a group
+    /// that has stopped at a smart object.
     std::optional<Random> shared_draw(PersonId id, const Stage& stage) const override {
         const Person& person = state_.people[id];
         const bool with_group = person.flags.has(PersonFlag::grouped) && person.top.flags.has(FrameFlag::drawn);
@@ -77,7 +83,7 @@ public:
         return players;
     }
 
-    /// A meeting cannot wait for someone.
+    /// A meeting cannot wait for one member, so an interrupt aborts that member's activity instead of pausing it.
     bool allows_pause(PersonId id) const override {
         return !is_in_scene(state_, id) && !sim_.stage_of(state_.people[id].top).together;
     }
@@ -109,7 +115,7 @@ public:
     }
 
 private:
-    /// The place that the person is at, if it keeps a list of who is present.
+    /// Returns the place that the person is at if it keeps a list of who is present, and otherwise none.
     PlaceId social_place_of(PersonId id) const {
         const PlaceId place = state_.people[id].at.place;
         return place && sim_.map.admissions[place].social ? place : PlaceId{};

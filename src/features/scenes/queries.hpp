@@ -1,15 +1,17 @@
+// Read-only questions about who is together with whom: in a meeting that a `pick` stage formed, in the cast of a
+// scripted scene, or in a walking group. Any code may include this header.
+
 #pragma once
 
 #include "features/society/queries.hpp"
 
-/// Who is together with whom. Any code may ask these.
 namespace populace::scenes {
 
-/// Whether the person is at a meeting that a `pick` formed.
+/// Returns true if the person is in a meeting. Casts and groups do not count.
 inline bool is_in_scene(const State& state, PersonId id) { return state.people[id].flags.has(PersonFlag::in_scene); }
 
-/// Those staying at a social place: first those who wait for a partner, and then the others, latest first. It stops
-/// early once `visit` returns false.
+/// Calls `visit` with each person who is staying at a social place (one that lists who is present), until it returns
+/// false. Those who are waiting for a partner come first, and within each of the two sets the latest arrival is first.
 void each_present(const Scenes& scenes, PlaceId place, const auto& visit) {
     PersonId other = scenes.gatherings[place].first;
     while (other && visit(other)) {
@@ -17,7 +19,8 @@ void each_present(const Scenes& scenes, PlaceId place, const auto& visit) {
     }
 }
 
-/// Whom they have sought out, or someone else at their meeting or, in a reaction, the source of its stimulus.
+/// Returns the person's partner, or none. That is the person whom they set out to visit, or else another member of
+/// their meeting, or else the source of the stimulus that they are reacting to.
 inline PersonId partner_of(const State& state, PersonId id) {
     const Person& person = state.people[id];
     if (person.top.flags.has(FrameFlag::sought)) {
@@ -30,19 +33,20 @@ inline PersonId partner_of(const State& state, PersonId id) {
     return scene.members[scene.members.front() == id ? 1 : 0];
 }
 
-/// Null unless they are `cast`.
+/// Returns the cast in which the person has a part, or null.
 inline const Scene* cast_of(const State& state, PersonId id) {
     const Person& person = state.people[id];
     return person.flags.has(PersonFlag::cast) ? &state.scenes.rows[state.scenes.gatherings[person.at.place].staged]
                                               : nullptr;
 }
 
-/// Null unless they are `grouped`.
+/// Returns the group that the person is in, or null.
 inline const Scene* group_of(const State& state, PersonId id) {
     return state.people[id].flags.has(PersonFlag::grouped) ? &state.scenes.rows[state.scenes.company[id].group]
                                                            : nullptr;
 }
 
+/// Returns true if the person is in a group and does not lead it.
 inline bool is_follower(const State& state, PersonId id) {
     const Scene* group = group_of(state, id);
     return group != nullptr && group->members.front() != id;

@@ -1,3 +1,8 @@
+// Reads this feature's keys from the world files: each `[scenes.NAME]` (a script, with its parts and rules),
+// `[groups]`, and the stages `pick = "partner"` and `go = "partner"`. The loader calls these functions through the
+// module's hooks. Rules read and write tuples, which are small facts such as `ordered(?me, soup)`. A prop is the slots
+// of a place that share an anchor, such as a table. Mistakes go into the loader's report, and reading carries on.
+
 #include "features/deeds/read.hpp"
 
 #include "features/scenes/meetings.hpp"
@@ -31,6 +36,7 @@ Part read_part(load::Reading& reading, const toml::Field& entry, Script& script)
     part.when = reading.condition(keys["when"]);
     part.groups = keys["group"].flag(false);
     reading.out.has_groups = reading.out.has_groups || part.groups;
+    // This only declares the key. `read_parts` reads it once all the parts are known.
     keys["needs"];
     keys.finish();
     return part;
@@ -38,7 +44,7 @@ Part read_part(load::Reading& reading, const toml::Field& entry, Script& script)
 
 void read_parts(load::Reading& reading, const toml::Field& table, Script& script) {
     std::vector<toml::Field> entries = table.entries(limits::scene_members);
-    // A part that anyone can take must not use up those who suit another.
+    // Parts with conditions are cast first, so that a part open to anyone does not use up the people who suit them.
     std::ranges::stable_partition(entries, [](const toml::Field& entry) {
         return std::ranges::any_of(std::array{"doing", "who", "when"},
                                    [&entry](const char* key) { return entry.raw()->find(key) != nullptr; });
@@ -55,6 +61,7 @@ void read_parts(load::Reading& reading, const toml::Field& table, Script& script
     }
 }
 
+/// Returns the anchors of all the slots at the places that `at` names, sorted and without repeats.
 std::vector<std::string> props_of(const Map& map, const Target& at) {
     std::set<FittingId> fittings{at.kind ? map.kinds[at.kind].fitting : bare};
     for (const PlaceId place : map.places_of(at)) {
@@ -70,7 +77,7 @@ std::vector<std::string> props_of(const Map& map, const Target& at) {
     return {anchors.begin(), anchors.end()};
 }
 
-/// A variable, or an anchor.
+/// Reads a rule's `with` or `go`, which is a bound variable or one of `props`. Returns `no_term` if it is missing.
 Term read_target(TupleReader& reader, const toml::Field& field, const std::vector<std::string>& props) {
     const bool constant = field.is(toml::Value::Type::text) && !trim(field.text()).starts_with('?');
     return constant && !field.choice(props, "slot there with the anchor") ? no_term : reader.term(field);
@@ -116,7 +123,7 @@ SceneRule read_scene_rule(load::Reading& reading, const toml::Field& entry, Scri
     return rule;
 }
 
-/// A tuple that nothing ever makes is a slip of the pen.
+/// Reports each tuple in an `if` or a `remove` whose name nothing in the script makes, since that must be a typo.
 void check_tuple_names(load::Reading& reading, const std::vector<toml::Field>& rules, const Script& script) {
     std::vector<std::string> made = names_of(script.parts);
     made.insert(made.end(), {"at", "free"});
@@ -248,7 +255,7 @@ std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, cons
 void finish_reading(load::Reading& reading) {
     Content& out = reading.out;
     read_groups(reading);
-    // The game may order anyone to any activity, so it does not matter whose options these are.
+    // Every activity counts, even one that no role lists, because the game may order anyone to do it.
     const auto looks_around = [](const Activity& activity) {
         return std::ranges::any_of(activity.stages, &Stage::looks_around);
     };

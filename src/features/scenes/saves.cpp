@@ -1,13 +1,17 @@
+// Loads the scenes of a save: meetings, walking groups, and the casts of scripted scenes. `audit` refuses a save whose
+// sizes are out of range. `carry_links` runs when the save was made with other content, once everyone is back in their
+// stage. It rebuilds each scene from the members who remain, and notes what was lost for the load's report. Throughout,
+// `was` is something from the save, and `id` is a person in the world being loaded into.
+
 #include "features/scenes/casting.hpp"
 #include "features/scenes/module.hpp"
 #include "features/scenes/tuples.hpp"
 #include "save/audit.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::scenes {
 namespace {
 
-/// The same scene with only those members who are still there, and for whom `stays_in(was, id)` holds.
+/// Returns a copy of a saved scene with only the members who still exist and for whom `stays_in(saved id, id)` is true.
 Scene members_for(save::CarryOver& carry, const Scene& was, const auto& stays_in) {
     Scene scene;
     scene.draw = was.draw;
@@ -21,7 +25,8 @@ Scene members_for(save::CarryOver& carry, const Scene& was, const auto& stays_in
     return scene;
 }
 
-/// Puts the members of a meeting or a group together again, unless only one is left. `link` and `flag` say which it is.
+/// Adds a meeting or a group and links its members to it, unless fewer than two are left. `link` and `flag` say which
+/// of the two sorts it is.
 void reunite(save::CarryOver& carry, const Scene& scene, SceneId Company::*link, PersonFlag flag) {
     if (scene.size < 2) {
         return;
@@ -33,7 +38,7 @@ void reunite(save::CarryOver& carry, const Scene& scene, SceneId Company::*link,
     }
 }
 
-/// Whoever is left alone finds at their next turn that the others have gone.
+/// Rebuilds a meeting. A member who is left alone finds at their next turn that the others have gone.
 void carry_meeting(save::CarryOver& carry, const Scene& was) {
     const Scene scene = members_for(carry, was, [&carry](PersonId /*member*/, PersonId id) {
         return carry.state.people[id].top.activity && carry.state.people[id].at.place;
@@ -49,7 +54,8 @@ void carry_group(save::CarryOver& carry, const Scene& was) {
     reunite(carry, scene, &Company::group, PersonFlag::grouped);
 }
 
-/// A play goes on, with its tuples and the actions under way, if its script has not changed.
+/// Rebuilds a cast, with its tuples and the actions under way, if its script is unchanged and is still played at the
+/// same place. Otherwise the cast is dropped, and `carry_links` casts its people afresh.
 void carry_cast(save::CarryOver& carry, const Scene& was) {
     insist(was.play < std::min(carry.old.scenes.plays.size(), carry.old.scenes.dues.size()), "scenes");
     Play play = carry.old.scenes.plays[was.play];
@@ -120,7 +126,7 @@ void carry_links(save::CarryOver& carry, Simulation& sim) {
             carry_cast(carry, scene);
         }
     }
-    // A save is checked against its scripts only here, and casting relies on what it has.
+    // This is the first chance to check the saved plays against their scripts, and the casting below relies on them.
     audit_scenes(carry.content, carry.map, carry.state);
     for (const PersonId id : carry.state.scenes.company.ids()) {
         const Person& person = carry.state.people[id];

@@ -1,3 +1,8 @@
+// Parses the tuples of a scripted scene, such as "not ordered(?table, soup)", as the world files are read. A tuple is a
+// small fact: a name and up to three terms. Each word is stored once in the script and each `?variable` once for the
+// rule, so that a term fits in one byte. A variable is bound if it appears in a condition without "not", and only then
+// may the rule use it in what it adds, faces or walks to. Mistakes are reported at the field that holds them.
+
 #include "features/scenes/tuple_text.hpp"
 
 namespace populace::scenes {
@@ -83,6 +88,7 @@ std::vector<Pattern> TupleReader::conditions(const toml::Field& list) {
             }
         }
     }
+    // Negated patterns go last, so that their variables have values by the time they are tested.
     std::ranges::stable_sort(patterns, {}, &Pattern::negated);
     return patterns;
 }

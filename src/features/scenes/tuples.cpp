@@ -1,3 +1,8 @@
+// Stores and matches the tuples of a scripted scene. A tuple is a small fact such as `ordered(ann, soup)`, and a
+// pattern is a tuple that may hold variables, such as `ordered(?guest, soup)`. When a scene's rules are checked, a
+// `TupleSpace` gathers every tuple that holds, and a backtracking search looks for bindings (a value for each variable)
+// under which all of a rule's patterns match. A term that names a person is that person's position in the cast.
+
 #include "features/scenes/tuples.hpp"
 
 namespace populace::scenes {
@@ -5,7 +10,7 @@ namespace {
 
 constexpr std::uint32_t all_variables = (1U << limits::variables) - 1;
 
-/// One bit for each variable of the pattern that is bound or, with false, that is not.
+/// Returns one bit for each bound variable of the pattern or, if `bound` is false, for each unbound one.
 std::uint32_t variables_in(const Tuple& pattern, const Bindings& bindings, bool bound) {
     std::uint32_t bits = 0;
     for (const Term term : pattern) {
@@ -16,7 +21,8 @@ std::uint32_t variables_in(const Tuple& pattern, const Bindings& bindings, bool 
     return bits;
 }
 
-/// One bit for each variable that stands for a person in the tuple, and so keeps other variables from doing so.
+/// Returns one bit for each variable that is bound to a person named in the tuple. Such a variable keeps any other from
+/// being bound to that person.
 std::uint32_t variables_holding(const Tuple& tuple, const Bindings& bindings) {
     std::uint32_t bits = 0;
     for (std::size_t i = 0; i < bindings.size(); ++i) {
@@ -25,6 +31,8 @@ std::uint32_t variables_holding(const Tuple& tuple, const Bindings& bindings) {
     return bits;
 }
 
+/// Returns true if the tuple matches the pattern, and binds the pattern's unbound variables to match. Two variables may
+/// not stand for the same person. After a failure, `bindings` may be partly changed.
 bool unify(const Tuple& pattern, const Tuple& tuple, Bindings& bindings) {
     for (std::size_t i = 0; i < pattern.size(); ++i) {
         Term wanted = pattern.at(i);
@@ -43,6 +51,7 @@ bool unify(const Tuple& pattern, const Tuple& tuple, Bindings& bindings) {
     return true;
 }
 
+/// Removes each tuple for which `keeps` returns false, and refills the fixed array from the overflow.
 void keep_tuples(Play& play, const auto& keeps) {
     const std::span<Tuple> all = std::span(play.tuples).first(play.tuple_count);
     const auto gone = std::ranges::remove_if(all, [&keeps](const Tuple& tuple) { return !keeps(tuple); });
@@ -152,7 +161,9 @@ bool TupleSpace::query(std::span<const Pattern> patterns, Bindings& bindings, st
     return !search(patterns, bindings, first % std::max<std::size_t>(tuples().size(), 1));
 }
 
-/// Conflict-directed backjumping: other matches of a pattern are tried only if what it bound had a part in the failure.
+/// Matches the first pattern, and recurses on the rest. Returns nothing on success, and otherwise one bit for each
+/// variable to blame. This is conflict-directed backjumping: other matches of a pattern are tried only if a variable
+/// that it bound is among those blamed.
 std::optional<std::uint32_t> TupleSpace::search(std::span<const Pattern> patterns, Bindings& bindings,
                                                 std::size_t first) const {
     if (patterns.empty()) {

@@ -1,8 +1,14 @@
+// Warns of scripted scenes that load but cannot work: a script at a place to which no activity goes, and a rule that
+// can never fire. It runs when a world is checked, and reads only the content. Rules test and add tuples, which are
+// small facts such as `ordered(?me, soup)`, so a rule is dead if it needs a tuple that nothing can add.
+
 #include "features/scenes/module.hpp"
 
 namespace populace::scenes {
 namespace {
 
+/// Warns of each script whose places no activity visits. A walk to home, work or shelter might end anywhere, so it
+/// counts as a visit.
 void check_scripts(const Content& content, const Map& map, Report& report) {
     for (const Script& script : content.scripts) {
         const auto visits = [&](const Activity& activity) {
@@ -20,7 +26,7 @@ void check_scripts(const Content& content, const Map& map, Report& report) {
     }
 }
 
-/// What a scene may ever hold. A variable stands for any term.
+/// The tuples that might ever hold in a scene. A variable in one of them stands for any term.
 class PossibleTuples {
 public:
     explicit PossibleTuples(const Script& script) : tuples_(script.tuples) {
@@ -36,7 +42,7 @@ public:
         tuples_.insert(tuples_.end(), rule.adds.begin(), rule.adds.end());
     }
 
-    /// The first of its conditions that nothing matches, or null.
+    /// Returns the rule's first condition that no possible tuple matches, or null. Negated conditions are ignored.
     const Pattern* missing_for(const SceneRule& rule) const {
         const auto agree = [](Term a, Term b) {
             return a == b || (a != no_term && b != no_term && (is_variable(a) || is_variable(b)));
@@ -53,6 +59,7 @@ private:
     std::vector<Tuple> tuples_;
 };
 
+/// Returns the tuple as text for a warning, with "?" for each variable.
 std::string spelt_out(const Script& script, const Tuple& tuple) {
     std::string terms;
     for (const Term term : std::span(tuple).subspan(1)) {
@@ -63,6 +70,7 @@ std::string spelt_out(const Script& script, const Tuple& tuple) {
     return cat(script.words[tuple[0] - first_word], terms.empty() ? "" : cat("(", terms, ")"));
 }
 
+/// Warns of each rule of the script that can never fire.
 void check_scene_rules(const check::Review& review, const Script& script) {
     const auto warn = [&](const SceneRule& rule, std::string_view cause) {
         review.report.warn(script.where, cat("the rule ", in_quotes(rule.name), " of ", in_quotes(script.name),
@@ -78,6 +86,7 @@ void check_scene_rules(const check::Review& review, const Script& script) {
             waiting.push_back(&rule);
         }
     }
+    // Each rule that can fire makes its own tuples possible, which may let further rules fire. The rules left are dead.
     PossibleTuples possible(script);
     const auto can_fire = [&possible](const SceneRule* rule) { return possible.missing_for(*rule) == nullptr; };
     for (auto next = waiting.begin(); (next = std::ranges::find_if(waiting, can_fire)) != waiting.end();) {

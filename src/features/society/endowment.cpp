@@ -1,3 +1,8 @@
+// Sets up a person's life. `endow` runs for everyone when the world starts, and for each person who is added or born.
+// It draws their sex, age, life span, name, grades (traits from 0 to 100) and skills from their role. For a birth,
+// `descend_from` then sets the age to zero, has the child take after its parents, and ties the family together. The
+// draws are keyed by the person's serial number, so a reused row gets a different life.
+
 #include "features/society/endowment.hpp"
 
 #include "features/society/memory.hpp"
@@ -9,13 +14,15 @@
 namespace populace::society {
 namespace {
 
+/// The opinion, from -100 to 100, that a parent and a newborn child start with of each other.
 constexpr double love_of_family = 60;
 
 Seconds draw_between(Random& random, const std::array<Seconds, 2>& range) {
     return static_cast<Seconds>(random.between(static_cast<double>(range[0]), static_cast<double>(range[1])));
 }
 
-/// Names are dealt in turn, so that one comes round again only after all the others.
+/// Names the person from their role's lists, unless their entry gives a name. Names are dealt in turn by serial number
+/// rather than drawn, so that they come round again as late as possible.
 void give_name(const Content& content, State& state, PersonId id) {
     const Archetype& archetype = content.archetypes[state.people[id].archetype];
     const std::vector<std::string>& names = archetype.character.names.at(state.society.lives[id].female != 0 ? 0 : 1);
@@ -25,6 +32,7 @@ void give_name(const Content& content, State& state, PersonId id) {
     }
 }
 
+/// Clears what the person knows and plans, since the row may have been someone else's.
 void clear_mind(Society& society, PersonId id) {
     std::ranges::fill(society.ties[id], Tie{});
     std::ranges::fill(society.news[id], News{});
@@ -44,7 +52,7 @@ void endow(const Content& content, const nav::Navigator& navigator, State& state
     Random random(content.seed, Purpose::life, state.person_serials.number_of(id));
     clear_mind(state.society, id);
     Life& life = state.society.lives[id] = {};
-    // Those of one entry of the files alternate, so that a small company is never all of one sex.
+    // The starting people of one `[people]` entry alternate in sex, so that a few of them are never all of one sex.
     const bool founder = id.index < content.population && archetype.count > 1;
     life.female = (founder ? id.index - archetype.first : random.below(2)) % 2 == 0 ? 1 : 0;
     life.female = character.female ? static_cast<std::uint8_t>(*character.female) : life.female;
@@ -70,8 +78,10 @@ void endow(const Content& content, const nav::Navigator& navigator, State& state
 void descend_from(const Content& content, State& state, PersonId child, std::array<PersonId, 2> parents) {
     Table<PersonId, Life>& lives = state.society.lives;
     Life& life = lives[child];
+    // The child starts at age zero, and keeps the life span that was drawn for it.
     life.dies = life.dies == GameTime::never() ? life.dies : life.dies + (state.now().count - life.born);
     life.born = state.now().count;
+    // A lone parent stands in for the missing one.
     const std::array<PersonId, 2> both{parents[0] ? parents[0] : parents[1], parents[1] ? parents[1] : parents[0]};
     life.origin = lives[both[0]].origin;
     life.generation = static_cast<std::uint16_t>(std::max(lives[both[0]].generation, lives[both[1]].generation) + 1);
@@ -79,6 +89,7 @@ void descend_from(const Content& content, State& state, PersonId child, std::arr
     const Columns<double>& vars = state.vars.own.people;
     for (const Grade& grade : content.society.grades) {
         const double mean = (vars[both[0]][grade.column] + vars[both[1]][grade.column]) / 2;
+        // A grade that the child's role sets is not inherited.
         const auto& fixed = content.archetypes[state.people[child].archetype].character.starts;
         if (std::ranges::none_of(fixed, [&](const auto& start) { return start.first == grade.column; })) {
             state.vars.own.people[child][grade.column] = std::floor(

@@ -1,3 +1,9 @@
+// Keeps what explorers know of the map. An explorer knows only the places that they have seen or been told of. They
+// learn as a walk or an activity ends, and from conversations. Each has a fixed number of rows for each kind of place,
+// and a row (a `Recollection`) holds one place with its stock of items as last seen. When the rows are full, the least
+// useful place is forgotten. Each explorer also has a `Fog`, a grid of the cells seen so far, from which `go =
+// "unknown"` picks where to explore.
+
 #include "features/society/memory.hpp"
 
 #include "features/society/queries.hpp"
@@ -7,12 +13,14 @@
 namespace populace::society {
 namespace {
 
+/// Returns the middle of the fog's cell in column `x` and row `y`.
 Point middle_of(const Content& content, const Fog& fog, std::size_t x, std::size_t y) {
     return fog.corner + Vector{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F} * content.society.cell;
 }
 
 void note_if_lifted(Fog& fog) { fog.lifted = std::ranges::count(fog.seen, UINT32_MAX) == std::ssize(fog.seen) ? 1 : 0; }
 
+/// Marks as seen each cell whose middle is within `sight` metres of the line between two points.
 void lift_fog(const Content& content, Fog& fog, Point from, Point to, float sight) {
     const auto cell_of = [&](float metres) {
         return static_cast<std::size_t>(std::clamp(metres / content.society.cell, 0.0F, Fog::side - 1.0F));
@@ -29,7 +37,8 @@ void lift_fog(const Content& content, Fog& fog, Point from, Point to, float sigh
     note_if_lifted(fog);
 }
 
-/// Higher for a place that is stocked, standing and nobody's, and then for one nearer home.
+/// Scores how useful a remembered place is to the person. Being stocked and being at least partly built each count as
+/// 100 m nearer home, and having a householder as 300 m further. An unused row or a removed place scores least.
 double use_of(const Content& content, const Map& map, const State& state, PersonId id, const Recollection& memory,
               std::span<const std::uint8_t> stock) {
     if (!memory.place || map.admissions[memory.place].gone) {
@@ -43,7 +52,8 @@ double use_of(const Content& content, const Map& map, const State& state, Person
     return (rank * 100.0) - norm(map.places[memory.place].position - base);
 }
 
-/// Its own row on the shelf, or else that of the least use if this is of more. Null if there is neither.
+/// Returns the row in which to store a memory, among the person's places of that kind: the row that has the same place,
+/// or else the least useful row. Returns null if that row is at least as useful as the memory, unless `insists`.
 Recollection* row_for(const Content& content, const Map& map, State& state, PersonId id, KindId kind,
                       const Recollection& memory, std::span<const std::uint8_t> stock, bool insists) {
     const std::span<Recollection> known = recollections_of(content, state, id, kind);
@@ -61,8 +71,9 @@ Recollection* row_for(const Content& content, const Map& map, State& state, Pers
     return worst;
 }
 
+/// Has the person remember the place as it is at present. With `insists`, it may displace a more useful memory.
 void see(const Content& content, const Map& map, State& state, PersonId id, PlaceId place, KindId kind, bool insists) {
-    std::array<std::uint8_t, limits::items> counts; // filled as far as it is read
+    std::array<std::uint8_t, limits::items> counts; // Left uninitialised: only the filled part is read.
     const std::span stock(counts.data(), content.items.size());
     std::ranges::transform(state.goods.held.places[place], stock.begin(), [](goods::Count count) {
         return static_cast<std::uint8_t>(std::min<goods::Count>(count, UINT8_MAX));
@@ -124,6 +135,8 @@ void tell_of_places(const Content& content, const Map& map, State& state, Person
     if (!explores(content, state, teller) || !explores(content, state, listener)) {
         return;
     }
+    // The first pass covers only the kinds of which the listener knows no place. Each pass tells of at most one unknown
+    // place of each kind.
     for (const bool wanting : {true, false}) {
         for (const KindId kind : content.society.kinds) {
             const std::span<const Recollection> theirs = recollections_of(content, state, listener, kind);
@@ -150,7 +163,7 @@ std::optional<Point> somewhere_unseen(const Content& content, const Fog& fog, Po
     for (std::size_t y = 0; y < Fog::side; ++y) {
         for (std::uint32_t left = ~fog.seen[y]; left != 0; left &= left - 1) {
             const Point point = middle_of(content, fog, static_cast<std::size_t>(std::countr_zero(left)), y);
-            // They work outward from where they began, and no two take the same way.
+            // Explorers work outward from where they began. The random term keeps two from taking the same way.
             const double cost = norm(point - from) + norm(point - origin) + random.between(0, 4 * content.society.cell);
             if (cost < least) {
                 least = cost;

@@ -1,27 +1,34 @@
+// What explorers know of the map. An explorer is a person whose role has `explores = true`, and who knows only the
+// places that they have seen or been told of. Each remembers a few places of each kind, and has a `Fog`: a grid of the
+// cells that they have seen. `look_around`, `learn_of` and `tell_of_places` do nothing for other people.
+
 #pragma once
 
 #include "model/content.hpp"
 #include "model/state.hpp"
 
-/// What those who explore know of places and of the ground. For anyone else these do nothing.
 namespace populace::society {
 
-/// They take in all that is within sight of the straight way between two points.
+/// Has the person see the places and cells that are within sight of the straight line between two points.
 void look_around(const Content& content, const Map& map, State& state, PersonId id, Point from, Point to);
-/// As it is now, whatever they have to forget for it.
+/// Has the person remember the place as it is at present, even if they must forget a more useful place to make room.
 void learn_of(const Content& content, const Map& map, State& state, PersonId id, PlaceId place);
 void forget_place(State& state, PersonId id, PlaceId place);
-/// Files a memory from elsewhere under one kind, unless their own is newer or all that they have are of more use.
+/// Stores a memory from another person or from a save among the person's places of `kind`. It is dropped if the
+/// person's own memory of that place is as recent, or if all the places that they remember are at least as useful.
+/// Returns true only if it was stored and the person did not know the place.
 bool take_in(const Content& content, const Map& map, State& state, PersonId id, KindId kind, const Recollection& memory,
              std::span<const std::uint8_t> stock);
-/// Passes on up to that many places that are news to the listener, first of the kinds that they know nothing of.
+/// Passes on up to `most` places that the listener does not know, starting with the kinds of which the listener knows
+/// no place.
 void tell_of_places(const Content& content, const Map& map, State& state, PersonId teller, PersonId listener,
                     std::size_t most);
 
-/// The middle of a cell near the point that they have not seen. Nothing if they have seen them all.
+/// Returns the middle of an unseen cell near `from`, or nothing if every cell has been seen.
 std::optional<Point> somewhere_unseen(const Content& content, const Fog& fog, Point from, Random random);
+/// Marks one cell as seen. `point` must be the middle of that cell.
 void mark_seen(const Content& content, Fog& fog, Point point);
-/// For a life that begins at the point. What is off the map counts as seen.
+/// Returns the fog for a life that begins at `middle`. Cells that are off the map's grid count as seen.
 Fog fog_around(const Content& content, const Map& map, Point middle);
 
 } // namespace populace::society

@@ -1,3 +1,7 @@
+// Keeps each person's plan, and what they know of places, up to date with what they do. The kernel calls the `Minds`
+// system as a person chooses, ends an activity or ends a walk. A plan is the activities that the planner has lined up
+// after the present one. Only explorers, who know just the places they have seen or been told of, learn of places.
+
 #include "features/society/memory.hpp"
 #include "features/society/module.hpp"
 #include "features/society/queries.hpp"
@@ -8,7 +12,6 @@
 namespace populace::society {
 namespace {
 
-/// Keeps each person's plan, and what they know of places, up to date with what they do.
 class Minds final : public PersonSystem {
 public:
     explicit Minds(Simulation& sim) : sim_(sim), state_(sim.state) {}
@@ -17,6 +20,8 @@ public:
         state_.society.plans[id] = intent != nullptr && intent->rest.size > 0 ? intent->rest : Plan{};
     }
 
+    /// Drops the plan if the activity did not end as done or was an interrupt. An explorer remembers the place that
+    /// they are at.
     void activity_ending(PersonId id, Outcome outcome) override {
         const Person& person = state_.people[id];
         if (outcome != Outcome::done || person.top.flags.has(FrameFlag::interrupt)) {
@@ -27,8 +32,8 @@ public:
         }
     }
 
-    /// An explorer takes in what lay along the walk. One that began outside any place and was broken off has lost its
-    /// start, so it counts from where it ended.
+    /// Has an explorer see what lay along the walk. A walk that began outside any place and was broken off has lost its
+    /// starting point, so it counts only from where it ended.
     void walk_ended(PersonId id) override {
         if (!explores(sim_.content, state_, id)) {
             return;

@@ -1,10 +1,14 @@
+// Defines the `Module` of society (lives, ties, news and memories of places): the table of hooks through which the
+// loader, the simulation and saves call this feature. The small hooks are here. They size the tables, set up each
+// person's life, keep the count of who lives in each home, and warn of roles that cannot work. module.hpp declares the
+// others. In a world that does not use the feature, its tables of people stay empty.
+
 #include "features/society/module.hpp"
 
 #include "check/review.hpp"
 #include "features/society/endowment.hpp"
 #include "features/society/ties.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::society {
 namespace {
 
@@ -37,7 +41,7 @@ void size_place_tables(const Content& content, const Map& map, State& state, std
 }
 
 void prepare_state(const Content& content, const Map& /*map*/, State& state) {
-    // People are named, born and buried in the middle of a step.
+    // People are named, born and buried in the middle of a step, which must not allocate, so room is reserved here.
     const std::size_t people = content.society.used ? state.people.capacity() : 0;
     state.census.individuals.reserve(people);
     state.census.vacant.reserve(people);
@@ -71,7 +75,8 @@ void home_changed(State& state, PersonId id, PlaceId before) {
     if (state.society.lives.empty()) {
         return;
     }
-    // They are counted out of the old household as they were in it, and join the new one as a lodger.
+    // The old home is put back for a moment, to count the person out of that household. They join the other household
+    // as a resident who is not a householder.
     const PlaceId home = std::exchange(state.people[id].home, before);
     count_in_household(state, id, -1);
     state.people[id].home = home;
@@ -83,6 +88,7 @@ void life_ending(Simulation& sim, PersonId id) { count_in_household(sim.state, i
 
 void person_revived(Simulation& sim, PersonId id) { count_in_household(sim.state, id, 1); }
 
+/// Warns of an archetype whose ages or `priorities` cannot work.
 void check_character(const Content& content, const Archetype& archetype, Report& report) {
     const Character& own = archetype.character;
     const auto warn = [&](const std::string& text) {

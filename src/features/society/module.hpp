@@ -1,3 +1,6 @@
+// Declares the society module, and the hooks and helpers that its source files share, listed under the file that
+// defines each. `Module` says when each hook is called.
+
 #pragma once
 
 #include "load/archetype_compiler.hpp"
@@ -19,15 +22,20 @@ void add_systems(Simulation& sim);
 // names.cpp
 
 void add_names(const Content& content, Vocabulary& vocabulary);
-/// Adds the names that speak of kinds of place, which are known only once the map has been read.
+/// Adds `self.knows.KIND` and `place.near.KIND`. The kinds of place are known only once the map has been read.
 void add_kind_names(const Map& map, Vocabulary& vocabulary);
 
 // read.cpp
 
+/// Declares a variable for each graded trait, skill and goal and for `place.built`, and reads `[skills]` and
+/// `[memory]`.
 void name_society(load::Reading& reading);
 void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& habits);
+/// Decides whether the world uses this feature, and which kinds of place explorers remember.
 void finish_society(load::Reading& reading);
+/// Reads the `built` key of a kind or a place. Returns true if the key is there.
 bool read_place_keys(load::Reading& reading, toml::Fields& keys, Admission& admission, Fitting& fitting);
+/// Reads the keys of each graded trait, and calls `add_kind_names`.
 void read_grades(load::Reading& reading);
 
 // saves.cpp
@@ -39,7 +47,9 @@ bool can_carry_frame(const save::CarryOver& carry, PersonId was, PersonId id, co
 
 // verbs.cpp
 
+/// Reads `with`, `within` and `prefer`. An activity that has `with` gets a first stage that walks to the other person.
 void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& activity);
+/// Reads a `go = "unknown"` stage. Returns nothing for any other stage.
 std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& context,
                                 Activity& activity);
 

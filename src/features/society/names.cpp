@@ -1,3 +1,9 @@
+// Adds society's names to the expression language, such as `self.age`, `partner.opinion` and `place.beds`, and defines
+// the functions that read them. The names are added as the world files are read, and a reader runs whenever an
+// expression that uses its name is evaluated. In a reader, `subject` is the person or place before the dot,
+// `facts.self` is the person for whom the expression is evaluated, and the last parameter is the number given with the
+// name.
+
 #include "model/names.hpp"
 
 #include "features/society/module.hpp"
@@ -6,6 +12,7 @@
 namespace populace::society {
 namespace {
 
+/// The values of these three enums are in the same order as the lists of names in `add_names`.
 enum class LifeFact : std::uint8_t {
     age,
     female,
@@ -21,11 +28,13 @@ enum class LifeFact : std::uint8_t {
 enum class PairFact : std::uint8_t { opinion, regard, likeness, known, spouse, kin, child, in_circle, same_origin };
 enum class SiteFact : std::uint8_t { residents, householders, beds, unseen, luck };
 
+/// Counts the person's ties to living people for which `counts` returns true.
 double count_ties(const State& state, PersonId id, const auto& counts) {
     return static_cast<double>(std::ranges::count_if(
         state.society.ties[id], [&](const Tie& tie) { return living(state, tie.who) && counts(tie); }));
 }
 
+/// Counts the people whom the person knows who have more money than the person.
 double richer_than(const Content& content, const State& state, PersonId id) {
     const auto money = [&](PersonId of) { return content.money ? state.goods.held[{of}][*content.money] : 0; };
     return count_ties(state, id, [&](const Tie& tie) { return money(tie.who.row) > money(id); });
@@ -56,6 +65,7 @@ double opinion_of(const State& state, PersonId id, PersonId other) {
     return tie == nullptr ? 0 : tie->opinion;
 }
 
+/// Answers one of the yes-or-no facts about what `other` is to the person, such as `partner.spouse`.
 bool is_so(const State& state, PersonId id, PersonId other, PairFact fact) {
     const Life& life = state.society.lives[id];
     switch (fact) {
@@ -84,6 +94,8 @@ double pair_fact(const WorldFacts& facts, Holder subject, std::size_t index) {
     }
 }
 
+/// Reads a fact about a place. `householders` and `unseen` (in game hours) go by the person's memory of the place, if
+/// the evaluation has one.
 double site_fact(const WorldFacts& facts, Holder subject, std::size_t fact) {
     const PlaceId place = subject.place;
     const State& state = *facts.state;
@@ -101,6 +113,7 @@ double site_fact(const WorldFacts& facts, Holder subject, std::size_t fact) {
     }
 }
 
+/// Counts the person's fresh news of one kind of stimulus about `culprit`, or about anyone if `culprit` is none.
 double news_of(const WorldFacts& facts, PersonId id, std::size_t kind, PersonId culprit) {
     const State& state = *facts.state;
     return static_cast<double>(std::ranges::count_if(state.society.news[id], [&](const News& news) {
@@ -108,6 +121,8 @@ double news_of(const WorldFacts& facts, PersonId id, std::size_t kind, PersonId 
     }));
 }
 
+/// Reads `self.knows.KIND`: how many fully built places of the kind the person knows. Someone who is not an explorer
+/// knows them all.
 double known_places(const WorldFacts& facts, Holder subject, std::size_t index) {
     const Content& content = *facts.content;
     const Map& map = *facts.map;
@@ -123,7 +138,8 @@ double known_places(const WorldFacts& facts, Holder subject, std::size_t index) 
         std::ranges::count(recollections_of(content, state, id, kind), std::uint8_t{100}, &Recollection::built));
 }
 
-/// Those that stand and, if they are a source of anything, still hold something.
+/// Reads `place.near.KIND`: how many other built places of the kind are within `map.near` metres. A place that lists
+/// `room` for items but holds none, such as a stripped bush, is not counted.
 double places_near(const WorldFacts& facts, Holder subject, std::size_t index) {
     const Content& content = *facts.content;
     const Map& map = *facts.map;
@@ -147,10 +163,12 @@ double share_built(const WorldFacts& facts, Holder subject, std::size_t /*index*
     return facts.progress_of(subject.place);
 }
 
+/// Reads `self.heard.STIMULUS`.
 double news_heard(const WorldFacts& facts, Holder subject, std::size_t kind) {
     return news_of(facts, subject.person, kind, {});
 }
 
+/// Reads `partner.did.STIMULUS`.
 double is_culprit(const WorldFacts& facts, Holder subject, std::size_t kind) {
     return truth(facts.self && news_of(facts, facts.self, kind, subject.person) > 0);
 }

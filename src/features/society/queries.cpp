@@ -1,3 +1,7 @@
+// Answers read-only questions about people's lives, ties (what one person thinks of another), news and memories of
+// places. Expressions, choosers, deeds and the C API all ask them. Grades are traits from 0 to 100, and are stored
+// among each person's variables.
+
 #include "features/society/queries.hpp"
 
 namespace populace::society {
@@ -34,7 +38,7 @@ double likeness(const Content& content, const State& state, PersonId id, PersonI
     for (const Grade& grade : grades) {
         apart += std::abs(state.vars.own.people[id][grade.column] - state.vars.own.people[other][grade.column]);
     }
-    // Two even draws lie a third of their range apart.
+    // Two uniform draws lie a third of their range apart on average, so the factor 3 puts a random pair at about 0.
     return grades.empty() ? 0 : std::max(1 - (3 * apart / (100 * static_cast<double>(grades.size()))), -1.0);
 }
 
@@ -51,12 +55,14 @@ goods::Count believed_stock(const Content& content, const Map& map, const State&
                             std::size_t item) {
     const goods::Count seen = stock_of(content, state, memory)[item];
     if (seen == UINT8_MAX) {
-        // A memory counts no further, so they judge such plenty as it is now.
+        // A memory counts only up to 255, so a stock that large is judged by what the place really holds, if that is
+        // more.
         return std::max(seen, state.goods.held.places[memory.place][item]);
     }
     if (seen > 0 || state.now() - memory.seen < content.society.stale) {
         return seen;
     }
+    // The item had run out, but long ago. The person hopes that it is back to half of the place's `room` for it.
     const auto& room = map.fitting_of(memory.place).belongings.room;
     const auto listed = std::ranges::find(room, item, &std::pair<std::size_t, goods::Count>::first);
     return listed == room.end() ? 0 : listed->second / 2;

@@ -1,43 +1,50 @@
+// Read-only questions about people's lives, ties, news and memories of places. A `Known` is a reference to a person
+// that stays safe after their row is reused. `known_as`, `present`, `living`, `progress_at`, `sight_of`, `explores` and
+// `has_relations` work in any world. The rest are for a world in which `SocietySettings::used` is true.
+
 #pragma once
 
 #include "model/facts.hpp"
 
-/// Questions about lives, ties and memories. All but the first few need a world whose `society` is used.
 namespace populace::society {
 
-constexpr float friendship = 40; ///< The opinion from which someone is a friend; under its negative, an enemy.
+/// An opinion of at least this makes someone a friend, and one of at most its negative makes them an enemy.
+constexpr float friendship = 40;
 
 inline Known known_as(const State& state, PersonId id) { return {id, id ? state.person_serials.number_of(id) : 0}; }
-/// None once they have been removed.
+/// Returns the person referred to, alive or dead, or none if they have been removed.
 inline PersonId present(const State& state, Known who) {
     return who.is(known_as(state, who.row)) && !state.people[who.row].flags.has(PersonFlag::gone) ? who.row
                                                                                                   : PersonId{};
 }
+/// Returns the person referred to, or none if they are dead or have been removed.
 inline PersonId living(const State& state, Known who) {
     return present(state, who) && !state.people[who.row].flags.has(PersonFlag::dead) ? who.row : PersonId{};
 }
 
-/// From 0 to 1. Only a plot can be under 1.
+/// Returns how far the place is built, from 0 to 1. Only a plot, which is a place with a `built` key, can be under 1.
 inline double progress_at(const Content& content, const State& state, PlaceId place) {
     return content.society.built ? state.vars.own.places[place][content.society.built_column] : 1;
 }
 
-/// Metres ahead in full light, with their graded traits.
+/// Returns how many metres ahead the person sees in full light, allowing for their graded traits.
 float sight_of(const Content& content, const State& state, PersonId id);
 
-/// Null for a stranger.
+/// Returns the person's tie to `other`, or null if `other` is a stranger to them.
 const Tie* tie_to(const State& state, PersonId id, PersonId other);
-/// Parent and child, or children of one parent.
+/// Returns true if the two are parent and child, or have a parent in common.
 bool are_kin(const State& state, PersonId id, PersonId other);
 bool is_parent(const State& state, PersonId parent, PersonId child);
-/// From their graded traits: 1 for the same, about 0 for two drawn at random, and down to -1.
+/// Returns how alike two people's graded traits are: 1 if they are the same, about 0 for two people drawn at random,
+/// and -1 at the least.
 double likeness(const Content& content, const State& state, PersonId id, PersonId other);
-/// Whether they have yet to forget it or act on it.
+/// Returns true if the news still counts: it has not been acted on, its culprit is alive, and it is not too old.
 bool is_fresh(const Content& content, const State& state, const News& news);
-/// How many more may live there.
+/// Returns how many more people may live at the place.
 double spare_beds(const Map& map, const State& state, PlaceId place);
 
-/// What they remember of places of a kind, with gaps.
+/// Returns the person's rows for remembered places of a kind. Unused rows, which have no place, may be anywhere among
+/// them. The span is empty for a kind that nobody remembers.
 inline auto recollections_of(const Content& content, auto& state, PersonId id, KindId kind) {
     const SocietySettings& society = content.society;
     const std::size_t column = society.kind_columns[kind];
@@ -45,24 +52,26 @@ inline auto recollections_of(const Content& content, auto& state, PersonId id, K
                ? state.society.recollections[id].subspan(column * society.places, society.places)
                : state.society.recollections[id].first(0);
 }
-/// What the place held, by item and up to 255.
+/// Returns how many of each item the place held when it was seen, up to 255. `memory` must be a row of `state` itself,
+/// not a copy, because its address gives its index.
 inline auto stock_of(const Content& content, auto& state, const Recollection& memory) {
     const auto row = static_cast<std::size_t>(&memory - state.society.recollections.values.data());
     return std::span(state.society.stocks.values).subspan(row * content.items.size(), content.items.size());
 }
-/// What they take it to hold now. After a while they hope that what had run out is back.
+/// Returns how many of the item the person believes that the remembered place holds. Once a memory is stale, the person
+/// hopes that an item which had run out is back, to half of the place's `room` for it.
 goods::Count believed_stock(const Content& content, const Map& map, const State& state, const Recollection& memory,
                             std::size_t item);
 
-/// Whether the person knows only the places that they have seen or been told of.
+/// Returns true if the person knows only the places that they have seen or been told of.
 inline bool explores(const Content& content, const State& state, PersonId id) {
     return content.society.has_explorers && content.archetypes[state.people[id].archetype].character.explores;
 }
 
-/// Whether the person of `facts` has reached the goal.
+/// Returns true if `facts.self` holds the goal's items and meets its `reached` condition.
 bool is_met(const Ambition& goal, const WorldFacts& facts);
 
-/// Whether anyone has a tie, a spouse or a parent.
+/// Returns true if anyone has a tie, a spouse or a parent.
 bool has_relations(const State& state);
 
 } // namespace populace::society

@@ -1,3 +1,8 @@
+// Reads society's keys from the world files: graded traits, `[skills]`, `[memory]`, the `built` key of places, a role's
+// `life`, `wants` and `priorities`, and social deeds such as `bonds` and `weds`. The loader calls these functions
+// through the module's hooks. Grades, skills, goals and `place.built` become built-in variables. Any use of the feature
+// sets `SocietySettings::used`, without which its tables of people stay empty.
+
 #include "features/society/read.hpp"
 
 #include "features/contests/queries.hpp"
@@ -9,7 +14,7 @@ namespace {
 
 constexpr toml::Span percent{0, 100};
 
-/// Gives its position.
+/// Adds a built-in variable, and returns its index in `Content::vars`. A place's starts at 1, and a person's at 0.
 std::size_t add_var(Content& out, std::string name, goods::Owner owner, Vocabulary::Words words = {}) {
     const Type type = words ? Type::word : Type::number;
     const std::size_t column = out.var_columns.at(static_cast<std::size_t>(owner))++;
@@ -19,6 +24,7 @@ std::size_t add_var(Content& out, std::string name, goods::Owner owner, Vocabula
     return out.vars.size() - 1;
 }
 
+/// Returns true if any entry of the section has the key.
 bool any_has(const toml::Field& section, std::string_view key) {
     return section.is(toml::Value::Type::table) &&
            std::ranges::any_of(section.raw()->items, [key](const toml::Value& entry) {
@@ -42,6 +48,7 @@ void read_memory(load::Reading& reading) {
     out.used = out.used || reading.root["memory"];
 }
 
+/// Reads one duration or a pair, as a range from shortest to longest. Returns `fallback` if the key is missing.
 std::array<Seconds, 2> read_ages(const toml::Field& field, std::array<Seconds, 2> fallback) {
     const std::vector<toml::Field> ends = field.list(2);
     const std::array ages = ends.empty() ? fallback : std::array{ends.front().seconds(0), ends.back().seconds(0)};
@@ -79,7 +86,8 @@ void read_life(load::Reading& reading, const toml::Field& table, Character& char
     reading.out.has_deaths = reading.out.has_deaths || character.span[1] > 0;
 }
 
-/// `grades` or `skills`, whose variables begin with the prefix.
+/// Reads a role's `grades` or `skills`: the starting range of each. `prefix` begins the names of their variables, and
+/// `noun` is for error messages.
 void read_starts(load::Reading& reading, const toml::Field& table, std::string_view prefix, const char* noun,
                  Character& character) {
     std::vector<std::string> names;
@@ -122,6 +130,7 @@ void read_wants(load::Reading& reading, const toml::Field& table, Character& cha
     keys.finish();
 }
 
+/// Reads the keys for the choosers that look ahead: `priorities`, `wants` and `plan`.
 void read_ways_of_choosing(load::Reading& reading, toml::Fields& keys, Character& character) {
     if (keys["priorities"]) {
         character.priorities.clear();
@@ -146,7 +155,7 @@ void read_ways_of_choosing(load::Reading& reading, toml::Fields& keys, Character
     plan.finish();
 }
 
-/// Whether it reads what a plan's earlier steps may change.
+/// Returns true if the expression reads the person's needs or items, which the earlier steps of a plan may change.
 bool reads_means(const Expression& expression) {
     return reads(expression, Source::needs) || std::ranges::any_of(expression.steps, [](const Expression::Step& step) {
                return step.op == Op::read && step.fact.source == static_cast<std::uint8_t>(Source::self) &&
@@ -154,6 +163,8 @@ bool reads_means(const Expression& expression) {
            });
 }
 
+/// Records, for the choosers that look ahead, whether the activity's `when` depends on needs or items, and which items
+/// the activity may bring the person.
 void note_means(const Content& out, Activity& activity) {
     activity.minds_means = reads_means(activity.when);
     for (const Stage& stage : activity.stages) {
@@ -167,6 +178,8 @@ void note_means(const Content& out, Activity& activity) {
     }
 }
 
+/// Notes whether the archetype uses this feature or explores. Reports a chooser that has too many items to plan with,
+/// and warns of activities that suit only explorers if these people are not.
 void check_archetype(load::Reading& reading, const Archetype& archetype) {
     Content& out = reading.out;
     const bool looks_ahead = archetype.chooser == Chooser::priorities || archetype.chooser == Chooser::planner;

@@ -1,3 +1,8 @@
+// Loads the society tables of a save. The two audits refuse a damaged save. `carry_over` runs when the save was made
+// with other content: it copies each person's life, ties, news, plan, memories of places and fog (the cells they have
+// explored), translates the ids in them, cuts them to the present sizes, and notes what was lost for the load's report.
+// Throughout, `was` is a person in the save, and `id` is the same person in the world being loaded into.
+
 #include "features/society/memory.hpp"
 #include "features/society/module.hpp"
 #include "features/society/queries.hpp"
@@ -5,11 +10,11 @@
 
 #include <tuple>
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::society {
 namespace {
 
-/// Someone who has gone keeps their number, by which their children know each other, and any row will do for them.
+/// Translates a saved reference to a person. One to someone who has gone keeps its serial number, by which that
+/// person's children know that they are siblings. It is given row 0, where the serial number will not match.
 Known known_for(const save::CarryOver& carry, Known was) {
     const PersonId row = carry.match.person(was.row);
     return was ? Known{row ? row : PersonId(0), was.serial} : Known{};
@@ -18,7 +23,7 @@ Known known_for(const save::CarryOver& carry, Known was) {
 void carry_life(save::CarryOver& carry, PersonId was, PersonId id) {
     const Life& saved = carry.old.society.lives[was];
     Life& life = carry.state.society.lives[id];
-    // A life keeps its length, unless the role has ceased to age or begun to.
+    // The saved time of death is kept, unless the role has gained or lost its life `span`.
     const Life drawn = std::exchange(life, saved);
     life.dies = drawn.dies == GameTime::never() || life.dies == GameTime::never() ? drawn.dies : life.dies;
     life.origin = carry.match.place(life.origin);
@@ -40,7 +45,8 @@ void carry_life(save::CarryOver& carry, PersonId was, PersonId id) {
     }
 }
 
-/// Where there is less room than there was, a spouse stays first, then kin, then the strongest feelings.
+/// Copies the person's ties. If there are fewer rows than before, the living are kept before the dead: first a spouse,
+/// then kin, then the strongest opinions.
 void carry_ties(save::CarryOver& carry, PersonId was, PersonId id) {
     Society& society = carry.state.society;
     std::vector<Tie> ties;
@@ -88,6 +94,7 @@ void carry_news(save::CarryOver& carry, PersonId was, PersonId id) {
     std::ranges::copy(news, own.begin());
 }
 
+/// Copies the places that the person remembers, and files each again under the kinds that it has in this content.
 void carry_memories(save::CarryOver& carry, PersonId was, PersonId id) {
     const std::span<Recollection> own = carry.state.society.recollections[id];
     std::ranges::fill(own, Recollection{});
@@ -120,7 +127,8 @@ void carry_memories(save::CarryOver& carry, PersonId was, PersonId id) {
                known.size());
 }
 
-/// With cells of another size, a cell has been seen if the old one at its middle had.
+/// Copies the person's fog. If the size of a cell has changed, a cell counts as seen if the saved cell at its middle
+/// was seen.
 void carry_fog(save::CarryOver& carry, PersonId was, PersonId id) {
     const Fog& saved = carry.old.society.fogs[was];
     Fog& fog = carry.state.society.fogs[id] = saved;
@@ -143,7 +151,7 @@ void carry_fog(save::CarryOver& carry, PersonId was, PersonId id) {
     }
 }
 
-/// A plan with a step that has changed is made again.
+/// Copies the person's plan, unless one of its steps has no matching option. The person then plans again.
 void carry_plan(save::CarryOver& carry, PersonId was, PersonId id) {
     Plan plan = carry.old.society.plans[was];
     const std::vector<std::uint8_t>& options =
@@ -210,7 +218,7 @@ void carry_over(save::CarryOver& carry) {
                    carry.old.society.lives.size());
         return;
     }
-    // Who is kin to whom follows from everyone's lives, so those come before any ties.
+    // Cutting ties to size needs to know who is kin to whom, so everyone's life is copied before any ties.
     for (const PersonId was : carry.old.society.lives.ids()) {
         if (const PersonId id = carry.match.people[was]) {
             carry_life(carry, was, id);
@@ -235,6 +243,7 @@ void carry_over(save::CarryOver& carry) {
     }
 }
 
+/// A saved visit to another person can go on only if the content still uses this feature, which records whom it is to.
 bool can_carry_frame(const save::CarryOver& carry, PersonId /*was*/, PersonId /*id*/, const Frame& saved) {
     return !saved.flags.has(FrameFlag::sought) || carry.content.society.used;
 }

@@ -1,3 +1,8 @@
+// Applies social deeds: the results of an activity, a rule or a goal that move no goods. They build a place, train
+// skills, change opinions, pass on news and places, marry people, claim a home and queue a birth. The deeds feature
+// calls `land_social_deeds` as the other results land. `facts.self` is the person who does the deeds, and is none in a
+// rule for a place.
+
 #include "features/society/social_deeds.hpp"
 
 #include "features/goods/changes.hpp"
@@ -12,6 +17,7 @@
 namespace populace::society {
 namespace {
 
+/// Passes on up to `most` pieces of the teller's fresh news that the listener has not heard.
 void tell_news(Simulation& sim, PersonId teller, PersonId listener, std::size_t most) {
     for (const News& news : sim.state.society.news[teller]) {
         if (most > 0 && is_fresh(sim.content, sim.state, news) &&
@@ -23,9 +29,11 @@ void tell_news(Simulation& sim, PersonId teller, PersonId listener, std::size_t 
     }
 }
 
+/// Applies `bonds`, `impresses`, `tells` and `settles` from `facts.self` to `other`.
 void converse(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& facts, PersonId other) {
     WorldFacts pair = facts;
     pair.partner = other;
+    // `impresses` is evaluated first, so that it does not see the opinion that `bonds` changes.
     const double theirs = deeds.impresses ? deeds.impresses->value(pair) : 0;
     if (deeds.bonds) {
         change_opinion(sim.state, facts.self, other, deeds.bonds->value(pair));
@@ -42,7 +50,9 @@ void converse(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& facts
     }
 }
 
-/// At a meeting, whoever of two finishes first does it for both, since they may have gone when the other does.
+/// Has the person converse with each other member of their meeting or, outside a shared stage, with their partner. Of
+/// two members, whoever finishes first converses in both directions, since that one may have gone by the time the other
+/// finishes. A member whose batch (the deeds of their present stay) is still open has not finished yet.
 void converse_with_all(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& facts) {
     State& state = sim.state;
     const Frame& own = state.people[facts.self].top;
@@ -74,7 +84,8 @@ void move_if_there_is_room(Simulation& sim, PersonId id, PlaceId home, bool hous
     }
 }
 
-/// Their spouse comes too, and so do the children who lived with them.
+/// Makes the person a householder of `home`, if it has room. As far as room allows, their spouse moves in too, and so
+/// do the children who lived with them and hold no home.
 void claim(Simulation& sim, PersonId id, PlaceId home) {
     State& state = sim.state;
     const PlaceId before = state.people[id].home;
@@ -92,6 +103,8 @@ void claim(Simulation& sim, PersonId id, PlaceId home) {
     }
 }
 
+/// Marries the two, unless either has a living spouse. If either holds a home, the other moves into it. If both do, the
+/// home that is further built wins, and that of `id` on a tie.
 void wed(Simulation& sim, PersonId id, PersonId other) {
     State& state = sim.state;
     Table<PersonId, Life>& lives = state.society.lives;
@@ -111,9 +124,10 @@ void wed(Simulation& sim, PersonId id, PersonId other) {
     }
 }
 
+/// Adds `amount` to the `built` of the place of `facts`, and tells the game if that completes the place.
 void build(Simulation& sim, const WorldFacts& facts, double amount) {
     const double before = progress_at(sim.content, sim.state, facts.place);
-    // Three thirds make a whole.
+    // A sum just under 1 is rounded up, so that three thirds make a whole.
     const double after = before + amount > 0.999 ? 1 : std::max(before + amount, 0.0);
     goods::set_var(sim, *sim.content.society.built, {{}, facts.place}, after, facts.self);
     if (before < 1 && after >= 1) {
@@ -140,6 +154,7 @@ void land_social_deeds(Simulation& sim, const SocialDeeds& deeds, const WorldFac
     for (const std::size_t row : deeds.trains) {
         const Skill& skill = sim.content.society.skills[row];
         double& level = state.vars.own.people[facts.self][skill.column];
+        // The gain shrinks to nothing at level 100, and is rounded to a sixteenth.
         level += std::floor((skill.gain * std::max(1 - (level / 100), 0.0) * 16) + 0.5) / 16;
     }
     converse_with_all(sim, deeds, facts);

@@ -1,3 +1,8 @@
+// Changes what people are to each other: opinions, news, circles, marriages and homes. Deeds, senses, ageing and the C
+// API call it. A tie is one person's opinion of another, from -100 to 100. News is the knowledge that someone caused a
+// stimulus, such as a theft. Each person has a fixed number of rows for both, and the weakest tie or the stalest news
+// gives way to the latest. Circles are clusters of similar acquaintances, which each person works out once a day.
+
 #include "features/society/ties.hpp"
 
 #include "features/society/queries.hpp"
@@ -6,6 +11,7 @@
 namespace populace::society {
 namespace {
 
+/// From first to last forgotten. An unused tie counts as `dead`.
 enum class Closeness : std::uint8_t { dead, acquainted, kin, married };
 
 Closeness closeness_of(const State& state, PersonId id, Known who) {
@@ -19,14 +25,16 @@ Closeness closeness_of(const State& state, PersonId id, Known who) {
     return are_kin(state, id, other) ? Closeness::kin : Closeness::acquainted;
 }
 
-/// Among the equally close, strong feelings outlast a long absence.
+/// Returns the key by which ties are forgotten, lowest first. Closeness decides. Among the equally close, it is the
+/// strength of the opinion, good or bad, less 10 for each day since the tie was last renewed.
 std::pair<Closeness, double> strength_of(const State& state, PersonId id, const Tie& tie) {
     const Closeness closeness = closeness_of(state, id, tie.who);
     const double days = static_cast<double>(state.now() - tie.met) / day;
     return {closeness, closeness == Closeness::dead ? 0 : std::abs(tie.opinion) - (10 * days)};
 }
 
-/// One person's k-means over those whom they know, by graded traits and by their own opinion.
+/// Sorts the living people whom one person knows into circles, by k-means on their graded traits and on the person's
+/// opinion of them. The constructor seeds each circle with one of them at random.
 class Clustering {
 public:
     Clustering(const Content& content, State& state, PersonId id) : grades_(content.society.grades), state_(state) {
@@ -44,7 +52,7 @@ public:
         }
     }
 
-    /// Gives the circle of the highest mean opinion.
+    /// Sets the circle of each tie. Returns the circle with the highest mean opinion, or `Life::no_circle`.
     std::uint8_t run() {
         constexpr int most_rounds = 8;
         find_middles();
@@ -57,6 +65,7 @@ public:
     }
 
 private:
+    /// The centroid of a circle: one axis for each graded trait, and then one for opinion.
     using Middle = std::array<double, limits::traits + 1>;
 
     double feature(const Tie& tie, std::size_t axis) const {
@@ -72,12 +81,13 @@ private:
                     sum += tie->circle == circle ? feature(*tie, axis) : 0;
                     members += tie->circle == circle ? 1 : 0;
                 }
-                // One that has emptied lies far from everyone, and is liked least.
+                // An empty circle is put far from everyone, where it is also the least liked.
                 middles_[circle][axis] = members > 0 ? sum / members : -1e6;
             }
         }
     }
 
+    /// Moves each tie to the circle with the nearest centroid. Returns true if any tie moved.
     bool regroup() {
         bool moved = false;
         for (Tie* tie : std::span(ties_).first(count_)) {
@@ -122,13 +132,14 @@ Tie* meet(State& state, PersonId id, PersonId other) {
 
 void change_opinion(State& state, PersonId id, PersonId other, double change) {
     if (Tie* tie = meet(state, id, other)) {
+        // Adding zero turns -0 into 0, so that equal opinions have the same bits.
         tie->opinion = static_cast<float>(std::clamp(tie->opinion + change, -100.0, 100.0)) + 0.0F;
     }
 }
 
 bool hear(const Content& content, State& state, Events& events, PersonId id, const News& news) {
     const std::span<News> own = state.society.news[id];
-    // They keep one piece of each kind about each person, which a later deed renews.
+    // A person keeps one piece of news of each kind about each culprit. News of a later deed replaces it.
     auto row = std::ranges::find_if(
         own, [&](const News& each) { return each.kind == news.kind && each.culprit.is(news.culprit); });
     if (news.culprit.row == id || (row != own.end() && row->time >= news.time)) {

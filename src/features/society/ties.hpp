@@ -1,26 +1,34 @@
+// Changes what people are to each other: opinions, news, circles, marriages and homes. A tie is one person's opinion of
+// another, from -100 to 100, and need not be mutual. Each person keeps a fixed number of ties and pieces of news, so
+// learning one may mean forgetting another. Deeds, senses, ageing and the C API call these functions.
+
 #pragma once
 
 #include "model/content.hpp"
 #include "model/events.hpp"
 
-/// Opinions, news, marriages and homes.
 namespace populace::society {
 
-/// Their tie to the other, which takes the place of their weakest if it is new. Null if that would mean forgetting
-/// family for someone less close.
+/// Returns the person's tie to `other`, and renews it by setting `Tie::met`. For a stranger, the tie replaces the
+/// person's weakest. Returns null if that would mean forgetting family for someone less close.
 Tie* meet(State& state, PersonId id, PersonId other);
+/// Adds `change` to the person's opinion of `other`. It does nothing if `meet` finds no room for the tie.
 void change_opinion(State& state, PersonId id, PersonId other, double change);
-/// They have sensed it or been told of it, and it moves their opinion of the culprit. False if they knew.
+/// Gives the person a piece of news that they have sensed or been told, and changes their opinion of the culprit, by
+/// half as much for hearsay. Returns false, and does nothing, if they knew it already or are the culprit.
 bool hear(const Content& content, State& state, Events& events, PersonId id, const News& news);
+/// Sets whether the person has acted on their news of that kind of stimulus about `culprit`.
 void settle_news(State& state, PersonId id, std::size_t kind, PersonId culprit, bool settled);
-/// Sorts those whom they know into circles, and has them lean toward the one that they like best.
+/// Clusters the people whom the person knows into circles, and records the circle that the person likes best.
 void find_circles(const Content& content, State& state, PersonId id);
 
-/// Adds someone who is alive to their home's household or, with -1, takes them out.
+/// Counts a living person into their home's household with a `change` of 1, or out of it with -1.
 void count_in_household(State& state, PersonId id, int change);
+/// Rebuilds the counts of every household.
 void count_households(State& state);
+/// Makes `home` the person's home, without checking for room, and updates both households.
 void move_in(const Content& content, State& state, PersonId id, PlaceId home, bool householder);
-/// It ends any marriage that either had. With nobody it only ends theirs.
+/// Marries the two, and ends any marriage that either had. If `other` is none, it only ends the marriage of `id`.
 void marry(State& state, PersonId id, PersonId other);
 
 } // namespace populace::society

@@ -1,3 +1,7 @@
+// Defines and reads the two walks that go by what a person knows. The stage `go = "unknown"` sends an explorer to a
+// cell of the map that they have not seen. An activity that has `with` gets a first stage that goes to an acquaintance,
+// called the quarry, and follows them if they move. The stage runner calls each verb's `begin` as its stage starts.
+
 #include "features/society/memory.hpp"
 #include "features/society/module.hpp"
 #include "features/society/queries.hpp"
@@ -7,11 +11,11 @@
 #include "sim/stage_runner.hpp"
 #include "sim/whereabouts.hpp"
 
-/// The two walks that go by what a person knows: `go = "unknown"`, and the first stage of an activity that has `with`,
-/// which goes to someone whom they know.
 namespace populace::society {
 namespace {
 
+/// Walks to an unseen cell. It fails for someone who is not an explorer, and finishes at once if no cell is left or the
+/// cell cannot be reached.
 Progress begin_explore(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     if (!explores(sim.content, sim.state, id)) {
         return Progress::failed;
@@ -23,14 +27,15 @@ Progress begin_explore(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     if (!goal) {
         return Progress::finished;
     }
-    // One try at each is enough, whether or not there is a way.
+    // The cell is marked before the walk, so that one which cannot be reached is not tried again.
     mark_seen(sim.content, fog, *goal);
     const nav::Surface& surface = sim.view.navigator.surface();
     const NavPoint nav_point = surface.onto_lane(surface.snap(*goal, outdoors));
     return sim.movement.walk_to(id, nav_point) == Progress::running ? Progress::running : Progress::finished;
 }
 
-/// Goes to where someone is, or is going, until both are there.
+/// Picks whom to visit, and walks to where that person is or is going. `FrameFlag::returning` has this stage begin
+/// again after each walk or wait, until both people are there. It fails if the other is dead, or after five tries.
 Progress begin_visit(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     constexpr std::uint8_t most_tries = 5;
     State& state = sim.state;
@@ -57,6 +62,7 @@ Progress begin_visit(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     }
     person.top.flags.set(FrameFlag::returning);
     if (there) {
+        // The other person is still on the way here, so the visitor waits for them to arrive.
         return sim.stages.hold(id, GameTime::never(), std::max(theirs.play_wake, state.clock.play) + 1);
     }
     if (!theirs.at.place) {
