@@ -1,9 +1,14 @@
+// Warns of activities that nobody has, that can never start, or that do nothing. It runs after every load, as part of
+// `warn_of_likely_mistakes`. An archetype is one entry of `[people]`, an option is an activity as one archetype may do
+// it, and a `Doer` is such a pair. Overrides may give an activity several variants, which share its `base`.
+
 #include "check/review.hpp"
 #include "core/text.hpp"
 
 namespace populace::check {
 namespace {
 
+/// Warns if the option goes to a home or a workplace that these people lack, or if its window never opens.
 void check_option(const Review& review, const Archetype& archetype, const Option& option) {
     const Content& content = review.content;
     const Activity& activity = review.activity_of(option);
@@ -25,6 +30,8 @@ void check_option(const Review& review, const Archetype& archetype, const Option
     }
 }
 
+/// For an activity that people start by themselves, warns of deeds that can never take effect, and of forcing a family
+/// that these people do not have.
 void check_chosen(const Activity& activity, const Archetype& archetype, Report& report) {
     for (const Stage& stage : activity.stages) {
         const society::SocialDeeds* social = stage.deeds.social.get();
@@ -45,7 +52,7 @@ void check_chosen(const Activity& activity, const Archetype& archetype, Report& 
     }
 }
 
-/// What keeps everyone from this form of an activity, and how to mend it. Empty if nothing does.
+/// Returns what keeps everyone from this variant of an activity, and how to mend it. Returns "" if nothing does.
 std::string bar_to_all(const Review& review, const Activity& activity) {
     if (activity.at_most == 0) {
         return R"(its "per_day" allows none; raise the maximum)";
@@ -59,7 +66,8 @@ std::string bar_to_all(const Review& review, const Activity& activity) {
     return {};
 }
 
-/// An override may well shut some people out, so it warns only if that leaves nobody.
+/// Warns if the activity's conditions shut out everyone who has it. Shutting out only some people is no mistake, since
+/// an override may be meant to.
 void check_conditions(const Review& review, const Activity& base, std::span<const Doer> doers) {
     std::map<ActivityId, std::string> bars;
     std::string bar;

@@ -1,17 +1,21 @@
+// Warns of an activity that has nowhere to go: its kind has no places, or they all lack its slots, bar its people or
+// are closed. It runs after every load, as part of `warn_of_likely_mistakes`. Each variant of an activity (the activity
+// with one set of overrides) is judged for all its people together, so it warns only if none of them could go.
+
 #include "check/review.hpp"
 #include "core/text.hpp"
 
 namespace populace::check {
 namespace {
 
-/// Everyone who has one form of an activity, taken together.
+/// Everyone who has one variant of an activity, taken together.
 struct Goers {
     Haunts homes;
     Haunts workplaces;
     Haunts owned;
-    std::set<ScheduleId> windows{}; ///< Of those who choose it.
-    bool committed = false;         ///< Someone comes to it other than by choice.
-    bool needs_slot = false;        ///< As those at a post do not.
+    std::set<ScheduleId> windows{}; ///< The hours in which those who choose it can start.
+    bool committed = false;         ///< Someone may be sent by a schedule, an appointment, a post or forcing.
+    bool needs_slot = false;        ///< Someone needs a slot there, which those at a post do not.
 };
 
 std::map<ActivityId, Goers> gather_goers(const Map& map, std::span<const Doer> doers, const Review& review) {
@@ -33,7 +37,8 @@ std::map<ActivityId, Goers> gather_goers(const Map& map, std::span<const Doer> d
     return forms;
 }
 
-/// Why none of the places of a stage will have them, and how to mend it. Empty if one may.
+/// Returns why none of the target's places will admit these people, and how to mend it, or "" if one may. `first` is
+/// true for the activity's first stage.
 std::string refusal_of_places(const Review& review, const Goers& goers, const Target& target, bool first) {
     const Content& content = review.content;
     const Map& map = review.map;
@@ -63,7 +68,8 @@ std::string refusal_of_places(const Review& review, const Goers& goers, const Ta
         return cat(each(),
                    R"( is barred to them by its "owner" or "visitors"; let them in, or have them live or work there)");
     }
-    // The hours of a kind that it goes to first are part of the window already.
+    // If the first stage goes to a kind, the windows allow for that kind's hours already. If it goes to one place, its
+    // hours are compared with them here. A later stage's place need only be open at some time.
     const auto opens = [&](PlaceId place) {
         const Schedule& open = content.schedules[map.admissions[place].hours];
         const auto meets = [&](ScheduleId window) { return !open.both(content.schedules[window]).never_open(); };
@@ -75,6 +81,7 @@ std::string refusal_of_places(const Review& review, const Goers& goers, const Ta
     return {};
 }
 
+/// Like `refusal_of_places`, but for any target, including home, work and a kind that has no places.
 std::string refusal_of(const Review& review, const Goers& goers, const Target& target, bool first) {
     const Map& map = review.map;
     if (target.goal == Goal::home || target.goal == Goal::work) {

@@ -1,3 +1,7 @@
+// Implements `Estimator`, with which the warnings bound an expression without running the world. It gives each fact (a
+// name that an expression reads, such as `world.hour`) the range of values that it can have, and interval arithmetic
+// then gives a range for the result. That range may be too wide but never too narrow, so "never true" is certain.
+
 #include "check/estimates.hpp"
 
 #include "model/names.hpp"
@@ -15,6 +19,7 @@ Estimator::Estimator(const Content& content) : content_(&content) {
     light_ = vocabulary.names.at("world.light").fact;
 }
 
+/// Returns the range of one fact. An archetype, if there is one, fixes the role, the traits and the tags.
 Estimate Estimator::of(Fact fact, const Archetype* archetype) const {
     const auto source = static_cast<Source>(fact.source);
     const auto aspect = static_cast<Aspect>(fact.aspect);
@@ -38,6 +43,7 @@ Estimate Estimator::of(Fact fact, const Archetype* archetype) const {
     }
 }
 
+/// Estimates the expression. `given`, if it is not null, narrows the range of one fact.
 Estimate Estimator::run(const Expression& expression, const Archetype* archetype, const Case* given) const {
     return estimate(expression, [&](Fact fact) {
         return given != nullptr && fact == given->fact ? given->value : of(fact, archetype);
@@ -48,7 +54,9 @@ Estimate Estimator::of(const Expression& expression, const Archetype* archetype)
     return run(expression, archetype, nullptr);
 }
 
-/// Tries each of the cuts, and each stretch between two.
+/// Returns true if the condition is false for every value of `fact`. It splits the fact's range at the `cuts`, and
+/// tries each cut and each stretch between two. "world.hour > 22 and world.hour < 6" may hold for 0 to 24 as a whole,
+/// but fails for each piece that the cuts 6 and 22 make.
 bool Estimator::fails_for_each_value(const Expression& condition, Fact fact, const std::set<double>& cuts) const {
     const Estimate whole = of(fact, nullptr);
     const auto fails = [&](double low, double high) {
@@ -66,6 +74,7 @@ bool Estimator::fails_for_each_value(const Expression& condition, Fact fact, con
 }
 
 bool Estimator::never_holds(const Expression& condition) const {
+    // A comparison is likely to change its answer at one of the condition's own constants, so cut there.
     std::set<double> cuts{0};
     for (const Expression::Step& step : condition.steps) {
         cuts.insert(step.value);

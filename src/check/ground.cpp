@@ -1,10 +1,15 @@
+// Warns of mistakes to do with the map's grid of cells: a place that is off the grid, a gap between walls that a body
+// cannot pass, and a kind's footprint in a world with no grid. It runs after every load, as part of
+// `warn_of_likely_mistakes`.
+
 #include "check/review.hpp"
 #include "core/text.hpp"
 
 namespace populace::check {
 namespace {
 
-/// The middle of a way between two walls that is at most that many cells wide.
+/// Looks along each row and column for a gap of at most `widest` cells between two blocked cells. Returns the centre of
+/// the first cell of one such gap, or nothing if there is none.
 std::optional<Point> find_narrow_gap(const Grid& grid, std::size_t widest) {
     const std::size_t rows = grid.blocked.size() / grid.columns;
     for (std::size_t cell = 0; cell < grid.blocked.size(); ++cell) {
@@ -26,6 +31,7 @@ std::optional<Point> find_narrow_gap(const Grid& grid, std::size_t widest) {
 }
 
 void check_grid(const Content& content, const Map& map, Report& report) {
+    // Where there are lanes outdoors, the blocked cells and the edge of the grid are not walls.
     if (map.grid.columns == 0 || std::ranges::count(map.lanes, outdoors, &Lane::area) > 0) {
         return;
     }

@@ -1,3 +1,9 @@
+// Warns, after every load, of daily minimums (`per_day`) that cannot be met. Either one person's day cannot hold all
+// the runs that they must do, or a place has too few slots for everyone to have a turn. A run is one performance of an
+// activity, and its window is the hours in which it may start. A `Doer` is an archetype (an entry of `[people]`) with
+// its option for an activity. Runs are taken at their shortest and without walks, so that a warning is certain. All
+// times are in game seconds.
+
 #include "check/review.hpp"
 #include "core/text.hpp"
 #include "features/contests/queries.hpp"
@@ -7,27 +13,29 @@ namespace {
 
 using Stretch = Schedule::Range;
 
-/// The least time that a run takes, without its walks.
+/// The least time that one run of an activity takes, without its walks.
 struct Stint {
-    /// A first stay that ends at a time of day. No window holds that time, so later starts in one are shorter.
+    /// A first stay that ends at a time of day, by `until`. No window contains that time, so within one stretch of a
+    /// window a later start gives a shorter run.
     struct Opening {
         const Schedule* until;
-        Seconds shift;
-        Seconds early;
-        Seconds most;
+        Seconds shift; ///< How much later these people keep their hours.
+        Seconds early; ///< How much sooner the stay may end, by its `vary`.
+        Seconds most;  ///< The stay's length if `until` does not come first.
     };
 
-    Seconds fixed = 0;
-    bool cut_short = false; ///< Closing time or the end of a period may finish it sooner.
+    Seconds fixed = 0;      ///< The total of the stays that have no `until`.
+    bool cut_short = false; ///< Closing time or the end of a period may finish the run sooner.
     std::optional<Opening> opening{};
 
+    /// Returns the least length of a run that starts at that time.
     Seconds length_from(Seconds start) const {
         const auto end = opening ? opening->until->stretch_from(start - opening->shift) : std::nullopt;
         return fixed +
                (end ? std::clamp<Seconds>(end->begin + opening->shift - opening->early - start, 0, opening->most) : 0);
     }
 
-    /// Of the runs that start within both the window and the stretch.
+    /// Returns the least length of any run that starts in both the window and the stretch `within`.
     Seconds shortest(const Schedule& window, Stretch within) const {
         Seconds least = fixed + (opening ? opening->most : 0);
         for (auto open = window.stretch_from(within.begin); open && open->begin < within.end;
@@ -38,7 +46,8 @@ struct Stint {
     }
 };
 
-/// With `one_place`, only until it leaves the first place. Without a `shift`, a stay's `until` counts for nothing.
+/// Works out the activity's stint. With `one_place`, it counts only the time until the person leaves the first place.
+/// Without a `shift`, a stay that has `until` counts as taking no time.
 Stint stint_of(const Review& review, const Activity& activity, bool one_place, std::optional<Seconds> shift) {
     const Map& map = review.map;
     Stint stint{0, activity.duty};
@@ -51,6 +60,7 @@ Stint stint_of(const Review& review, const Activity& activity, bool one_place, s
         stint.cut_short = stint.cut_short || std::ranges::any_of(map.places_of(stage.target), [&](PlaceId place) {
                               return map.admissions[place].hours != any_time;
                           });
+        // A stay with a partner, a contest and a stay that the game plays out may all end at any moment.
         if (stage.stays() && !stage.together && contests::contest_of(stage) == nullptr &&
             stage.host == Hosting::never) {
             const double least = std::clamp<double>(review.estimator.of(stage.lasts).low - stage.vary, 0, day);
@@ -66,7 +76,7 @@ Stint stint_of(const Review& review, const Activity& activity, bool one_place, s
     return stint;
 }
 
-/// How many runs, one after another, can start within both the window and the stretch.
+/// Returns how many runs, one after another, can start in both the window and the stretch `within`.
 std::int64_t most_starts(const Schedule& window, Stretch within, const Stint& stint) {
     std::int64_t starts = 0;
     for (Seconds time = within.begin; time < within.end;) {
@@ -77,7 +87,7 @@ std::int64_t most_starts(const Schedule& window, Stretch within, const Stint& st
         time = std::max(time, open->begin);
         const Seconds end = std::min(open->end, within.end);
         const Seconds length = std::max<Seconds>(stint.length_from(time), 1);
-        // Those that the clock cuts short are taken one by one, unless they are too short to matter.
+        // Runs that end by `until` differ in length, so they are counted one by one, unless they are under a minute.
         const std::int64_t more = stint.opening && length >= minute ? 1 : (end - time + length - 1) / length;
         starts += more;
         time += more * length;
@@ -86,7 +96,7 @@ std::int64_t most_starts(const Schedule& window, Stretch within, const Stint& st
     return starts;
 }
 
-/// The days of the first week, as these people count them.
+/// Returns the days of the first week. Each begins when these people's daily counts start again.
 std::vector<Stretch> days_of(const Content& content, const Archetype& archetype) {
     std::vector<Stretch> days;
     const Seconds first = wrap(content.day_starts + archetype.shift, day);
@@ -96,29 +106,31 @@ std::vector<Stretch> days_of(const Content& content, const Archetype& archetype)
     return days;
 }
 
-/// From its first opening to its last closing.
+/// Returns the part of `whole` from the window's first opening to its last closing, or nothing if it stays closed.
 std::optional<Stretch> open_part(const Schedule& window, Stretch whole) {
     const std::optional<GameTime> last = window.last_closing(GameTime::at(whole.begin), GameTime::at(whole.end));
     return last ? std::optional(Stretch{std::max(window.stretch_from(whole.begin)->begin, whole.begin), last->count})
                 : std::nullopt;
 }
 
-/// A minimum applies only while its `when` holds, so only one whose `when` always does is certain.
+/// Returns true if these people are certain to have a daily minimum for the activity. A minimum applies only while the
+/// activity's `when` holds, so that must always be true.
 bool must_do(const Review& review, const Doer& doer) {
     const Activity& activity = review.activity_of(*doer.option);
     return activity.at_least > 0 && !doer.option->only_committed &&
            !review.estimator.of(activity.when, doer.archetype).may_fail();
 }
 
-/// One minimum on one day.
+/// One activity's minimum on one day.
 struct Quota {
     const Activity* activity;
-    Stretch open;
-    Seconds each;
+    Stretch open; ///< From the first to the last time at which a run can start that day.
+    Seconds each; ///< The least length of one run.
 
     Seconds total() const { return each * activity->at_least; }
 };
 
+/// Lists the activities for a message, as in `"eat", "work" and "sleep"`.
 std::string names_in(std::span<const Quota> quotas) {
     std::string names;
     for (const Quota& quota : quotas) {
@@ -128,7 +140,9 @@ std::string names_in(std::span<const Quota> quotas) {
     return names;
 }
 
-/// Some that must all start within one stretch, and cannot even if the longest comes last. None if all fit.
+/// Returns some quotas that cannot all be met on their day, or none if it finds no clash. A clash is a set that must
+/// all start within one stretch, and cannot even if the longest run comes last. It may also be a pair of which
+/// whichever goes first runs past the other's last start.
 std::vector<Quota> find_clash(std::span<const Quota> quotas) {
     for (const Quota& first : quotas) {
         for (const Quota& last : quotas) {
@@ -154,7 +168,7 @@ std::vector<Quota> find_clash(std::span<const Quota> quotas) {
     return {};
 }
 
-/// What is wrong with an archetype's minimums, and how to mend it. Empty if they fit.
+/// Returns what is wrong with an archetype's minimums, and how to mend it, or "" if they fit.
 std::string misfit_of(const Review& review, const Archetype& archetype) {
     const std::vector<Stretch> days = days_of(review.content, archetype);
     std::vector<std::vector<Quota>> quotas(days.size());
@@ -197,7 +211,7 @@ std::string misfit_of(const Review& review, const Archetype& archetype) {
     return {};
 }
 
-/// Whether it is all that they can do for some need.
+/// Returns true if the activity raises some need that no other activity of these people can raise.
 bool is_only_relief(const Review& review, const Doer& doer) {
     return std::ranges::any_of(review.activity_of(*doer.option).gains, [&](const Activity::Gain& gain) {
         const auto raises = [&](const Stage& stage) { return may_move(review, stage, gain.need, 1); };
@@ -207,7 +221,8 @@ bool is_only_relief(const Review& review, const Doer& doer) {
     });
 }
 
-/// The starts in a week that one person cannot do without. A named slot at home may be a bed, needed daily.
+/// Returns how many runs a week one person cannot do without. An activity at home that alone raises a need, such as
+/// sleep in a named bed, counts as needed daily even without a minimum.
 std::int64_t weekly_demand(const Review& review, const Doer& doer) {
     const Activity& activity = review.activity_of(*doer.option);
     const bool is_bed = activity.target.goal == Goal::home && is_only_relief(review, doer);
@@ -218,18 +233,20 @@ std::int64_t weekly_demand(const Review& review, const Doer& doer) {
                             });
 }
 
-/// All who depend on one form of an activity, and so on its slots.
+/// All who depend on one variant of an activity (the activity with one set of overrides), and so on its slots.
 struct Demand {
-    std::vector<std::pair<const Archetype*, std::int64_t>> weekly;
+    std::vector<std::pair<const Archetype*, std::int64_t>> weekly; ///< Each with its runs a week for one person.
     std::set<ScheduleId> windows;
 };
 
+/// How many people depend on some slots, and how many runs a week they need in all.
 struct Load {
     std::int64_t people = 0;
     std::int64_t starts = 0;
 };
 
-/// By their own home or workplace. Where they share the places, all are under none.
+/// Returns the load on each home or workplace, if the activity is at one. For any other target the people share all its
+/// places, and the one load is filed under no place.
 std::map<PlaceId, Load> loads_of(const Review& review, const Target& target, const Demand& demand) {
     std::map<PlaceId, Load> loads;
     const auto add = [&loads](PlaceId place, std::int64_t people, std::int64_t starts) {
@@ -252,6 +269,7 @@ std::map<PlaceId, Load> loads_of(const Review& review, const Target& target, con
     return loads;
 }
 
+/// Warns if the people who depend on the activity cannot all have their runs, even by taking turns in its slots.
 void check_slots_suffice(const Review& review, const Activity& activity, const Demand& demand) {
     const Content& content = review.content;
     const Map& map = review.map;
@@ -263,6 +281,7 @@ void check_slots_suffice(const Review& review, const Activity& activity, const D
     const Seconds shift = demand.weekly.front().first->shift;
     const bool in_step = std::ranges::all_of(demand.weekly, [&](const auto& row) { return row.first->shift == shift; });
     const Stint stint = stint_of(review, activity, true, in_step ? std::optional(shift) : std::nullopt);
+    // Count a week from a time when the window is closed, so that no open stretch is split in two.
     const Seconds from = window.opposite().stretch_from(week).value_or(Stretch{0, 0}).begin;
     const std::int64_t turns = most_starts(window, {from, from + week}, stint);
     for (const auto& [own, load] : loads_of(review, activity.target, demand)) {
@@ -287,7 +306,7 @@ void check_slots_suffice(const Review& review, const Activity& activity, const D
 void check_minimums(const Review& review) {
     std::set<RoleId> told;
     for (const Archetype& archetype : review.content.archetypes) {
-        // The other choosers do not pursue minimums.
+        // Only the `voters` chooser pursues minimums. Each role gets at most one warning.
         const bool pursues = archetype.chooser == Chooser::voters && !told.contains(archetype.role);
         if (const std::string misfit = pursues ? misfit_of(review, archetype) : ""; !misfit.empty()) {
             told.insert(archetype.role);
@@ -298,6 +317,7 @@ void check_minimums(const Review& review) {
         std::map<ActivityId, Demand> demands;
         for (const Doer& doer : doers) {
             const Target& target = review.activity_of(*doer.option).target;
+            // Ordinary slots at home are left to the warning of a home with more residents than slots.
             const bool counted = target.goal != Goal::here && (target.goal != Goal::home || target.slot != ordinary);
             if (const std::int64_t starts = counted ? weekly_demand(review, doer) : 0; starts > 0) {
                 demands[doer.option->activity].weekly.emplace_back(doer.archetype, starts);

@@ -1,3 +1,7 @@
+// Warns of a need that can fall for some people while nothing in the files can raise it. It runs after every load, as
+// part of `warn_of_likely_mistakes`. It asks only whether a rise is possible, not whether it outweighs the fall.
+// Throughout, `sign` is the direction asked about: positive for a rise and negative for a fall.
+
 #include "check/review.hpp"
 #include "core/text.hpp"
 #include "features/contests/queries.hpp"
@@ -5,12 +9,14 @@
 namespace populace::check {
 namespace {
 
+/// Returns true if one of these one-off changes may move the need in that direction.
 bool may_change(const Review& review, std::span<const deeds::Amount> changes, std::size_t need, double sign) {
     return std::ranges::any_of(changes, [&](const deeds::Amount& change) {
         return change.of == need && review.estimator.of(change.value).may_be(sign);
     });
 }
 
+/// Returns true if the influence may apply, with a rate that moves the need in that direction. `archetype` may be null.
 bool may_affect(const Review& review, const Influence& influence, std::size_t need, double sign,
                 const Archetype* archetype) {
     return std::ranges::any_of(influence.effects, [&](const Effect& effect) {
@@ -19,7 +25,8 @@ bool may_affect(const Review& review, const Influence& influence, std::size_t ne
     });
 }
 
-/// By what may come to anyone: an order, a turn as someone's partner, or a part in a scene.
+/// Returns true if the need may be raised by something that can happen to anyone: an order from the game, a turn as
+/// someone's partner, or a part in a scene.
 bool may_rise_for_anyone(const Review& review, std::size_t need) {
     const auto by_activity = [&](const Activity& activity) {
         return std::ranges::any_of(activity.stages, [&](const Stage& stage) {
@@ -35,6 +42,7 @@ bool may_rise_for_anyone(const Review& review, std::size_t need) {
            std::ranges::any_of(review.content.scripts, by_script);
 }
 
+/// Returns the highest value of a graded trait that these people can start with.
 double highest_grade(const Archetype& archetype, const society::Grade& grade) {
     double highest = grade.range[1];
     for (const auto& [column, range] : archetype.character.starts) {
@@ -43,11 +51,13 @@ double highest_grade(const Archetype& archetype, const society::Grade& grade) {
     return highest;
 }
 
-/// By drift, influences and regions, or by their own activities, rules, goals and grades.
+/// Returns true if the need may move in that direction for these people, by drift, influences and regions, or by their
+/// own activities, rules, goals and graded traits.
 bool may_move_for(const Review& review, const Archetype& archetype, std::size_t need, double sign) {
     const Content& content = review.content;
     for (std::size_t i = 0; i < content.influences.size(); ++i) {
         const Influence& influence = content.influences[i];
+        // The channels after those of the regions carry the effects of stages, which `by_option` covers.
         if (influence.channel <= content.regions.size() &&
             may_affect(review, influence, need, sign * content.trait_sets[archetype.trait_set].factors[i],
                        &archetype)) {

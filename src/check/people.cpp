@@ -1,3 +1,6 @@
+// Warns of an entry of `[people]` that has nothing to do, and of a home with more residents than slots. It runs after
+// every load, as part of `warn_of_likely_mistakes`.
+
 #include "check/review.hpp"
 #include "core/text.hpp"
 
@@ -30,6 +33,8 @@ void check_people(const Review& review) {
         const auto roams = [&](const extras::ExtraKind& kind) {
             return &content.archetypes[kind.archetype] == &archetype;
         };
+        // What smart objects offer does not count as something to do. An entry with no people of its own that serves a
+        // kind of extra (an ambient NPC) needs no activities.
         if (std::ranges::all_of(archetype.options, &Option::only_offered) &&
             (archetype.count > 0 || std::ranges::none_of(content.spawning.kinds, roams))) {
             report.warn(archetype.where,

@@ -1,3 +1,7 @@
+// Runs all the warnings after a world has loaded, and holds the helpers that they share. It builds a `Review`, which
+// lists the doers of each activity, and passes that to each check and each feature. A doer is an archetype (an entry of
+// `[people]`) with its option for the activity, which is the activity as those people may do it.
+
 #include "check/review.hpp"
 
 #include "check/check.hpp"
@@ -7,7 +11,7 @@
 namespace populace::check {
 namespace {
 
-/// Whether someone may claim a home, or be born in one.
+/// Returns true if someone may claim a home or be born in one, so that the files do not settle who lives where.
 bool gives_homes(const Content& content) {
     return content.has_births || std::ranges::any_of(content.activities, [](const Activity& activity) {
                return std::ranges::any_of(activity.stages, [](const Stage& stage) {
@@ -16,6 +20,7 @@ bool gives_homes(const Content& content) {
            });
 }
 
+/// Returns the activities that some activity or rule `forces` on people.
 std::set<ActivityId> forced_activities(const Content& content) {
     std::set<ActivityId> forced;
     const auto add = [&forced](const std::optional<schedules::Force>& force) {
@@ -28,6 +33,7 @@ std::set<ActivityId> forced_activities(const Content& content) {
     return forced;
 }
 
+/// Returns true if the archetype's schedule, or one of its appointments, uses this option.
 bool is_engaged(const Doer& doer) {
     return std::ranges::any_of(doer.archetype->engagements, [&](const schedules::Engagement& each) {
         return &doer.archetype->options[each.option] == doer.option;
@@ -77,6 +83,7 @@ std::string as_duration(Seconds seconds) {
 }
 
 bool never_triggers(const Review& review, const Trigger& trigger) {
+    // A need cannot fall under -1.
     const auto at_the_floor = [](const Threshold& threshold) { return threshold.level <= -full_level; };
     return (!trigger.below.empty() && std::ranges::all_of(trigger.below, at_the_floor)) ||
            review.estimator.never_holds(trigger.when);

@@ -1,3 +1,6 @@
+// What the checks behind `warn_of_likely_mistakes` share, including the `warn` hooks of the features. Each check works
+// by archetype (an entry of `[people]`) or on a sample, so that its cost hardly grows with the population.
+
 #pragma once
 
 #include "check/estimates.hpp"
@@ -5,31 +8,31 @@
 
 #include <functional>
 
-/// What the checks share. Each works by archetype or on a sample, so that their cost hardly grows with the population.
 namespace populace::check {
 
-/// An activity on the menu of an archetype.
+/// An archetype with one of its options. An option is an activity as those people may do it.
 struct Doer {
     const Archetype* archetype;
     const Option* option;
 };
 
+/// The loaded world, as each check is given it.
 struct Review {
     const Content& content;
     const Map& map;
     const State& state;
     Report& report;
     Estimator estimator;
-    /// By base activity, in all its variants.
+    /// For each activity of the files, all who have it, with or without overrides.
     Table<ActivityId, std::vector<Doer>> doers;
-    std::set<ActivityId> forced{};
-    /// Someone may claim a home, or be born in one.
+    std::set<ActivityId> forced{}; ///< The activities that some activity or rule `forces` on people.
+    /// Someone may claim a home or be born in one, so the files do not settle who lives where.
     bool gives_homes = false;
 
     const Activity& activity_of(const Option& option) const { return content.activities[option.activity]; }
 };
 
-/// The places that some people may live or work at, or own.
+/// A set of places, given one by one or by kind, such as those where some people may live or work.
 class Haunts {
 public:
     explicit Haunts(const Map& map) : map_(&map) {}
@@ -38,6 +41,7 @@ public:
     void add(const Archetype::Address& address);
     bool has(PlaceId place) const;
     bool empty() const { return places_.empty() && kinds_.empty(); }
+    /// Returns true if `test` holds for any place in the set.
     bool any(const std::function<bool(PlaceId)>& test) const;
 
 private:
@@ -46,17 +50,20 @@ private:
     std::set<KindId> kinds_;
 };
 
-/// False for those who are only drawn in by others, who need not all be able to come.
+/// Returns true if these people choose the activity, or have it in their schedule or appointments. It is false for
+/// those who are only drawn in by others, who need not all be able to come.
 bool is_expected(const Doer& doer);
-/// By a schedule, an appointment, a post or forcing, whether or not they also choose it.
+/// Returns true if a schedule, an appointment, a post or forcing may send these people to the activity, whether or not
+/// they also choose it.
 bool may_be_committed(const Review& review, const Doer& doer);
-/// How many slots of that name it has, which may be `unlimited`.
+/// Returns how many slots of that name the place has, which may be `unlimited`.
 std::uint32_t slots_at(const Map& map, PlaceId place, SlotName name);
-/// Whether some effect or deed of it may raise the need, given a positive `sign`, or else lower it.
+/// Returns true if some effect or deed of the stage may raise the need, for a positive `sign`, or lower it, for a
+/// negative one.
 bool may_move(const Review& review, const Stage& stage, std::size_t need, double sign);
-/// As "2h30min", to the minute.
+/// Formats a duration as "2h30min", to the nearest minute, or in seconds if that would be zero.
 std::string as_duration(Seconds seconds);
-/// Whether the condition or the thresholds keep it from ever holding.
+/// Returns true if the trigger's condition is never true, or no need can fall under any of its thresholds.
 bool never_triggers(const Review& review, const Trigger& trigger);
 
 void check_activities(const Review& review);

@@ -1,3 +1,7 @@
+// Warns of a commute that takes over two game hours, and of an activity whose places are beyond everyone's `max_walk`.
+// It runs after every load, as part of `warn_of_likely_mistakes`. People walk in play time, so a higher `clock.scale`
+// makes the same walk cost more game time. An archetype is one entry of `[people]`, and its options are its activities.
+
 #include "check/review.hpp"
 #include "core/text.hpp"
 
@@ -6,13 +10,15 @@ namespace {
 
 constexpr Seconds longest_commute = 2 * hour;
 
-/// Measures walks, within a fixed amount of work for the whole world. It never gives more than the true length.
+/// Measures walks, within a fixed budget of work for the whole world. It never gives more than the true length, so
+/// running out of budget can only lose a warning.
 class Pacer {
 public:
     Pacer(const Map& map, const nav::Navigator& navigator, nav::Query& query)
         : map_(map), navigator_(navigator), query_(query) {}
 
-    /// In metres: by route while it can afford a search, and then by the straight line. Nothing if there is no way.
+    /// Returns the distance in metres: by route while the budget of searches lasts, and then by the straight line.
+    /// Returns nothing if a search finds no route.
     std::optional<double> between(PlaceId from, PlaceId to) {
         if (searches_left_ == 0) {
             return distance(map_.places[from].position, map_.places[to].position);
@@ -22,7 +28,7 @@ public:
         return length < unreachable ? std::optional(metres(length)) : std::nullopt;
     }
 
-    /// False only if no place of the target is within so many metres of anywhere in `from`.
+    /// Returns false only if it is certain that no place of the target is within `most` metres of anywhere in `from`.
     bool may_reach(PlaceId from, const Target& target, double most) {
         if (looks_left_ == 0) {
             return true;
@@ -36,10 +42,11 @@ public:
                    between(from, target.place).value_or(0) <= most;
         }
         const nav::Nearby& nearby = navigator_.nearby();
+        // The navigator's lists of the nearest places do not settle these cases, so assume that one is in reach.
         if (!map_.kinds[target.kind].sought || nearby.has_owned(target.kind)) {
             return true;
         }
-        // Where there is no place, or no way, there is another warning.
+        // Having no place, or no route to one, has a warning of its own.
         const nav::Reach nearest = nearby.nearest(from, target.kind, 0);
         return !nearest.place || metres(nearest.way) <= most;
     }
@@ -52,11 +59,13 @@ private:
     std::size_t looks_left_ = 2'000'000;
 };
 
+/// Returns how far these people walk in that many game seconds.
 double metres_in(Seconds time, const Content& content, const Archetype& archetype) {
     return static_cast<double>(time) * archetype.speed / content.scale;
 }
 
-/// The median of a sample, in metres. 0 for those who do not walk between home and work.
+/// Returns the median walk from home to work in a sample of the archetype's people, in metres. Returns 0 if their
+/// activities do not take them to both.
 double usual_commute(const Review& review, const Archetype& archetype, Pacer& pacer) {
     constexpr std::uint64_t most_sampled = 15;
     std::uint8_t visited = 0;
@@ -88,7 +97,7 @@ void check_commute(const Review& review, const Archetype& archetype, Pacer& pace
     }
 }
 
-/// Whether they may be found away from any place that their entry and their activities name.
+/// Returns true if these people may be found away from every place that their entry and their activities name.
 bool may_wander(const Review& review, const Archetype& archetype) {
     const auto seeks = [&](const Option& option) {
         const Activity& activity = review.activity_of(option);
@@ -100,7 +109,7 @@ bool may_wander(const Review& review, const Archetype& archetype) {
            !(has(archetype.home) || has(archetype.work) || has(archetype.start));
 }
 
-/// The options with a place that `max_walk` keeps them from, even by way of their other places.
+/// Returns the options with a place that `max_walk` keeps these people from, even by way of their other places.
 std::set<const Option*> out_of_range(const Review& review, const Archetype& archetype, Pacer& pacer) {
     if (archetype.max_walk == 0 || may_wander(review, archetype)) {
         return {};
@@ -127,6 +136,7 @@ std::set<const Option*> out_of_range(const Review& review, const Archetype& arch
     for (const Option& option : archetype.options) {
         left.insert(&option);
     }
+    // Each option that gets through adds its places to `reached`, which may bring others within range.
     while (std::erase_if(left, gets_through) > 0) {
     }
     return left;

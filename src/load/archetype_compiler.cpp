@@ -1,3 +1,8 @@
+// Compiles each entry of `[people]` into an archetype, the data that all its people share. `read_people` calls this
+// once an entry, with the `Habits` that the entry and its role give. The main product is the list of options. An option
+// is an activity as these people may do it, with their overrides applied and the hours in which it can start worked
+// out. A commitment is something that a person is bound to do by a schedule, an appointment, a post or forcing.
+
 #include "load/archetype_compiler.hpp"
 
 #include "model/module.hpp"
@@ -12,6 +17,7 @@ ArchetypeCompiler::ArchetypeCompiler(Reading& reading) : reading_(reading), out_
         for (const PlaceId place : kind.places) {
             distinct.insert(reading_.map.admissions[place].hours);
         }
+        // Generated places do not exist yet, and will have the kind's own hours.
         if (kind.people_per_place > 0 || kind.beside || distinct.empty()) {
             distinct.insert(kind.admission.hours);
         }
@@ -23,6 +29,8 @@ ArchetypeCompiler::ArchetypeCompiler(Reading& reading) : reading_(reading), out_
     }
 }
 
+/// Returns the row of `Content::trait_sets` for these traits (one bit each), and adds it if need be. A trait set gives
+/// the factor by which each influence on needs is scaled for its people.
 std::size_t ArchetypeCompiler::trait_set_of(std::uint64_t traits) {
     const auto known = std::ranges::find(out_.trait_sets, traits, &TraitSet::traits);
     if (known != out_.trait_sets.end()) {
@@ -43,7 +51,7 @@ std::size_t ArchetypeCompiler::trait_set_of(std::uint64_t traits) {
             }
         };
     };
-    // What any trait enables is off for those who have no such trait.
+    // An influence that some trait enables is off for people who have no trait that enables it.
     each_trait(~traits, switch_to(0));
     each_trait(traits, switch_to(1));
     each_trait(traits, [&trait_set](const Trait& trait) {
@@ -55,6 +63,8 @@ std::size_t ArchetypeCompiler::trait_set_of(std::uint64_t traits) {
     return out_.trait_sets.size() - 1;
 }
 
+/// Returns the hours that the activity's `periods` cover for these people, moved by their `shift`. The period "free" is
+/// whatever their other periods leave.
 Schedule ArchetypeCompiler::period_of(const Activity& activity, const Habits& habits,
                                       const Archetype& archetype) const {
     const Seconds week = out_.climate.week();
@@ -84,7 +94,7 @@ Option ArchetypeCompiler::make_option(ActivityId id, const Habits& habits, const
     Schedule hours = out_.schedules[activity.hours];
     if (const auto stay = std::ranges::find_if(activity.stages, &Stage::stays);
         stay != activity.stages.end() && stay->until) {
-        // Nobody starts what would be over at once.
+        // Nobody starts a stay that would be over at once. With `until = "18:00"`, it cannot start from 17:55 to 21:00.
         hours = hours.both(out_.schedules[stay->until].widened(5 * minute, Stage::just_passed).opposite());
     }
     hours = hours.later_by(archetype.shift);
@@ -98,6 +108,7 @@ Option ArchetypeCompiler::make_option(ActivityId id, const Habits& habits, const
     option.hours = reading_.intern(hours, archetype.where);
     option.period = reading_.intern(period, archetype.where);
     option.window = reading_.intern(window, archetype.where);
+    // Under `lowest_need`, a duty stops when any need that it does not raise falls under the threshold.
     if (activity.duty && archetype.chooser == Chooser::lowest_need) {
         for (std::size_t need = 0; need < out_.needs.size(); ++need) {
             const auto raises = [need](const Activity::Gain& gain) { return gain.need == need && gain.total > 0; };
@@ -126,10 +137,14 @@ std::uint8_t ArchetypeCompiler::option_for_commitment(ActivityId id, Archetype& 
     option.activity = id;
     option.only_committed = true;
     option.hours = option.period = any_time;
+    // The window never opens, so no chooser picks this option.
     option.window = reading_.intern({out_.climate.week(), {}}, archetype.where);
     return static_cast<std::uint8_t>(archetype.options.size() - 1);
 }
 
+/// Returns the activities that these people may start by themselves: those that they list, less their `without`. With
+/// `Habits::all` they also have every other activity that is not `for_orders`, except one that a feature starts for
+/// them and that is no interrupt.
 std::vector<ActivityId> ArchetypeCompiler::chosen_activities(const Habits& habits, const Archetype& archetype) const {
     std::set<ActivityId> committed;
     call_modules(out_.modules, &Module::list_started_activities, reading_, habits, archetype, committed);
@@ -150,7 +165,8 @@ std::vector<ActivityId> ArchetypeCompiler::chosen_activities(const Habits& habit
     return chosen;
 }
 
-/// Every form of one activity shares its daily count.
+/// Gives each option with a daily maximum a column among a person's daily counts, and lists the options with a daily
+/// minimum. All variants of one activity share a column.
 void ArchetypeCompiler::add_counters(Archetype& archetype) {
     std::map<ActivityId, std::uint8_t> counters;
     for (std::size_t i = 0; i < archetype.options.size(); ++i) {
@@ -166,6 +182,7 @@ void ArchetypeCompiler::add_counters(Archetype& archetype) {
     out_.counters = std::max(out_.counters, counters.size());
 }
 
+/// Lists the options that start as interrupts (the reflexes) and as reactions to stimuli, highest priority first.
 void ArchetypeCompiler::add_reflexes(Archetype& archetype) {
     std::uint64_t priorities = 0;
     for (std::size_t i = 0; i < archetype.options.size(); ++i) {
@@ -185,7 +202,7 @@ void ArchetypeCompiler::add_reflexes(Archetype& archetype) {
     };
     std::ranges::sort(archetype.reflexes, {}, [&](const Archetype::Reflex& reflex) { return rank(reflex.option); });
     std::ranges::sort(archetype.reactions, {}, rank);
-    // Only a higher priority interrupts an interrupt, so a stack cannot grow past this.
+    // Only a higher priority interrupts an interrupt, so a person has at most one paused activity for each priority.
     out_.paused_depth = std::max(out_.paused_depth, static_cast<std::size_t>(std::popcount(priorities)));
 }
 

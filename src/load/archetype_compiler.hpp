@@ -1,49 +1,60 @@
+// Turns an entry of `[people]` and its role into an archetype, the data that all the entry's people share.
+// `read_people` drives it, and features use it to add options of their own. An option is an activity as one archetype
+// may do it. A commitment is something that a person is bound to do by a schedule, an appointment, a post or forcing.
+
 #pragma once
 
 #include "load/reading.hpp"
 
 namespace populace::load {
 
-/// What people do at an appointment that names no activity.
+/// The name of the activity that people do at an appointment that names none.
 constexpr std::string_view implied_activity = "appointment";
 
-/// An entry of a schedule, or an appointment, before it is given an option.
+/// An entry of a schedule, or an appointment, as it was read and before it is given an option.
 struct WrittenEngagement {
     schedules::Engagement engagement;
     ActivityId activity;
-    toml::Value overrides;
+    toml::Value overrides; ///< The keys of the activity that this entry changes.
 };
 
-/// What a role and an entry of people say together, before it is compiled.
+/// What a role and an entry of `[people]` say together, before it is compiled into an archetype.
 struct Habits {
-    bool all = false; ///< They have every activity that they are not called to, besides these.
+    /// The role lists no activities. Besides `activities`, its people then have every activity but those that are only
+    /// for orders or for their commitments.
+    bool all = false;
     std::vector<ActivityId> activities;
-    std::set<ActivityId> without;
-    std::map<ActivityId, toml::Value> overrides;
+    std::set<ActivityId> without;                ///< The activities to leave out.
+    std::map<ActivityId, toml::Value> overrides; ///< The keys that these people change in each activity.
     std::map<std::string, WrittenEngagement> schedule;
     std::vector<WrittenEngagement> appointments;
-    std::uint64_t traits = 0;
-    std::map<std::string, ScheduleId> periods;
-    double threshold = -0.2;
+    std::uint64_t traits = 0;                  ///< One bit for each of `Content::traits`.
+    std::map<std::string, ScheduleId> periods; ///< The hours of each named part of the day.
+    double threshold = -0.2;                   ///< Under `lowest_need`, the level of a need below which a duty stops.
 };
 
-/// Works out once, for each archetype, whatever a choice would otherwise have to derive again.
+/// Works out once, for each archetype, whatever would otherwise have to be derived again at every choice.
 class ArchetypeCompiler {
 public:
     explicit ArchetypeCompiler(Reading& reading);
 
-    /// Fills in the archetype's nature, options, calls, reflexes and rules, and widens the world's side tables to suit.
+    /// Fills in the archetype's trait set, options, interrupts and reactions, and lets each module add its own, such as
+    /// commitments and rules. It also raises the widths in `Content` by which the per-person tables are sized.
     void compile(const Habits& habits, Archetype& archetype);
-    /// Once every archetype is compiled, as overrides add activities and influences.
+    /// Gives every trait set a factor for every influence. Call it once all archetypes are compiled, since their
+    /// overrides may add activities, and with those influences.
     void finish();
 
     // For modules that add options.
 
+    /// Returns an option that these people may choose, with the hours in which it can start. The caller adds it.
     Option make_option(ActivityId id, const Habits& habits, const Archetype& archetype);
 
+    /// Returns the activity `base` with these people's overrides applied, and `overrides` on top of those.
     ActivityId variant_for(const Habits& habits, ActivityId base, toml::Value overrides = {});
 
-    /// Their option for the activity. If they have none, one is added that only a call starts.
+    /// Returns the position of the archetype's option for the activity. If there is none, it adds one that only a
+    /// commitment can start.
     std::uint8_t option_for_commitment(ActivityId id, Archetype& archetype);
 
 private:
@@ -55,7 +66,7 @@ private:
 
     Reading& reading_;
     Content& out_;
-    std::vector<Schedule> kind_hours_; ///< When any place of each kind is open.
+    std::vector<Schedule> kind_hours_; ///< By kind of place: when at least one such place is open.
 };
 
 } // namespace populace::load

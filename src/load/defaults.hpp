@@ -1,3 +1,5 @@
+// The built-in defaults, as TOML text. `read_document` parses them and fills in whatever the base pack leaves out.
+
 #pragma once
 
 #include <string_view>

@@ -1,3 +1,8 @@
+// The first half of loading a world: it turns the files into the document, one tree of values from which `read_content`
+// then reads. The layers go on in this order: the base pack (a pack is a set of files), the built-in defaults for what
+// the base leaves out, the later packs, and the settings. A setting is one `KEY=VALUE`, as `--set` gives it. `extends`
+// is resolved last, so a change to an entry reaches those that extend it.
+
 #include "load/document.hpp"
 
 #include "core/limits.hpp"
@@ -18,7 +23,7 @@ void for_each_value(toml::Value& value, const auto& change) {
     }
 }
 
-/// As TOML if it reads as that, and else as text, so that `lasts=2h` needs no quotes.
+/// Parses the value of a setting as TOML. If that fails it takes the value as text, so that `lasts=2h` needs no quotes.
 toml::Value setting_value(std::string_view text, std::size_t& values) {
     Report ignored;
     const std::optional<std::string> line = toml::clean_text(cat("\"\" = ", text), 0, ignored);
@@ -34,7 +39,8 @@ toml::Value setting_value(std::string_view text, std::size_t& values) {
     return value;
 }
 
-/// Throws TextError. A setting may add a key but not a whole definition, since that is nearly always a slip.
+/// Follows one part of a setting's dotted key, which names an entry of a table or numbers an item of a list from 1. A
+/// missing entry is added if `may_add`. Throws TextError if the part leads nowhere.
 toml::Value& descend(toml::Value& parent, std::string_view part, bool may_add, Where where) {
     if (parent.type == toml::Value::Type::list) {
         const std::size_t position = number_in<std::size_t>(part).value_or(0);
@@ -71,6 +77,8 @@ void apply_setting(toml::Value& world, std::string_view setting, std::size_t& va
         for (std::size_t depth = 0;; ++depth) {
             const std::size_t dot = path.find('.');
             const bool last = dot == std::string_view::npos;
+            // A setting may add a key but not a whole definition, since that is nearly always a typo, as in
+            // `activities.slep.lasts=8h`.
             const bool names_definition = depth == 1 && !last && target->key != "town";
             target = &descend(*target, path.substr(0, dot), !names_definition, where);
             if (last) {
@@ -89,13 +97,14 @@ void apply_setting(toml::Value& world, std::string_view setting, std::size_t& va
     }
 }
 
-/// What the files of all packs have used of the limits.
+/// Running totals over the files of all packs, to compare with the limits.
 struct Sizes {
     std::size_t files = 0;
     std::size_t bytes = 0;
     std::size_t values = 0;
 };
 
+/// Parses the files of one pack and merges them into one tree.
 toml::Value read_pack(const Pack& files, Sizes& sizes, Report& report) {
     toml::Value pack;
     for (const SourceFile& source : files) {

@@ -1,8 +1,15 @@
+// Reads the keys that any definition (a named entry such as `[roles.smith]`) may have. Its labels are its `tags`, a
+// list of words, and `user`, a free-form table for the game. `renamed_from` gives its former names, by which older
+// saves find it. `take_labels` removes all three from the tree before the sections are read, so no other reader sees
+// them.
+
 #include "load/reading.hpp"
 
 namespace populace::load {
 namespace {
 
+/// Adds each text, number and boolean in the tree under its dotted path, such as "dialogue.greeting". The items of a
+/// list are numbered from 1.
 void flatten(const toml::Value& value, const std::string& path, Report& report, std::vector<UserValue>& into) {
     if (value.type == toml::Value::Type::text) {
         into.push_back({path, Type::word, 0, toml::Field(&value, report).text()});
@@ -16,12 +23,13 @@ void flatten(const toml::Value& value, const std::string& path, Report& report, 
     }
 }
 
+/// Moves a definition's `renamed_from` into `Content::renamed`, which maps "section.former_name" to the present name.
 void take_former_names(const std::string& section, toml::Value& definition, Report& report, Content& out) {
     const std::optional<toml::Value> names = definition.take("renamed_from");
     for (const toml::Field& name : toml::Field(names ? &*names : nullptr, report).list(limits::generations)) {
         const auto [known, fresh] = out.renamed.emplace(cat(section, ".", name.text()), definition.key);
         if (section == "skills" || section == "goals" || section == "traits") {
-            // Saves keep these as variables.
+            // Saves keep skills, goals and graded traits as variables, so the variable is renamed too.
             out.renamed.emplace(cat("vars.", section, ".", name.text()), cat(section, ".", definition.key));
         }
         if (!fresh) {
@@ -31,7 +39,7 @@ void take_former_names(const std::string& section, toml::Value& definition, Repo
     }
 }
 
-/// Sorts, and of equals keeps the first.
+/// Sorts the rows by `key` and removes duplicates, keeping the first of each.
 template <class Rows, class Key> void settle(Rows& rows, Key key) {
     std::ranges::stable_sort(rows, {}, key);
     const auto repeats = std::ranges::unique(rows, {}, key);
@@ -71,6 +79,7 @@ void take_labels(toml::Value& document, toml::Sections sections, Report& report,
 std::vector<std::uint16_t> inherit_labels(Content& out, const std::string& key, const std::string& beneath) {
     if (const auto parent = out.labels.find(beneath); parent != out.labels.end()) {
         Labels& own = out.labels[key];
+        // The definition's own labels come first, so they win where both have the same `user` key.
         own.tags.insert(own.tags.end(), parent->second.tags.begin(), parent->second.tags.end());
         own.user.insert(own.user.end(), parent->second.user.begin(), parent->second.user.end());
         settle(own.tags, std::identity{});

@@ -1,3 +1,8 @@
+// The top of the loader. `read_content` turns the world files into the `Content` and the `Map`, whenever a world is
+// created or reloaded. It works in two passes: it first collects the names of things, so that any section or expression
+// can refer to any other, and then reads the sections in the order in which they depend on each other. Each feature (a
+// `Module`) reads its own keys through the hooks in between. Errors go to the `Report`, and reading goes on.
+
 #include "load/loader.hpp"
 
 #include "generate/size_limits.hpp"
@@ -7,7 +12,8 @@
 namespace populace::load {
 namespace {
 
-/// Scales the counts to `wanted` by largest remainder, and numbers the people.
+/// Scales the count of each entry of `[people]` so that they total `wanted`, if that is given. The people left over by
+/// rounding down go to the entries with the largest remainders. Each entry then gets its range of person rows.
 void count_people(Reading& reading, std::optional<std::uint32_t> wanted) {
     Content& out = reading.out;
     std::uint64_t written = 0;
@@ -78,6 +84,7 @@ LoadedWorld read_content(toml::Value document, const Sources& input, Report& rep
         return table != nullptr && table->is_table() ? table->keys() : std::vector<std::string>{};
     };
     reading.vocabulary = make_vocabulary(out, reading.activities, keys_of("people"), keys_of("places"));
+    // The first schedule gets the id `any_time`.
     reading.intern(Schedule::always(out.climate.week()), {});
 
     read_climate(reading);
@@ -102,6 +109,7 @@ LoadedWorld read_content(toml::Value document, const Sources& input, Report& rep
     count_people(reading, people);
     root.finish();
 
+    // The simulation keeps a rate for each combination of these, so their product is limited.
     const std::size_t rates =
         out.trait_sets.size() * exposure_count * out.channels * std::max<std::size_t>(out.needs.size(), 1);
     if (rates > limits::rates_per_moment) {
@@ -124,6 +132,8 @@ void prepare_for_new_places(Content& content, const Map& map) {
     for (const KindId kind : map.kinds.ids()) {
         may_gain_hours.add(map.all_differ_in_hours(kind) ? 1 : 0);
     }
+    // An option's window is when it can start, which needs some place of its kind to be open. If every place of the
+    // kind has hours of its own, one that the game adds with the kind's usual hours may widen that window.
     std::map<std::array<ScheduleId, 4>, ScheduleId> widened;
     for (Archetype& archetype : content.archetypes) {
         for (Option& option : archetype.options) {
@@ -139,6 +149,7 @@ void prepare_for_new_places(Content& content, const Map& map) {
                                           .both(schedules[usual])
                                           .either(schedules[option.window]));
             }
+            // If the table of schedules is full, fall back on the activity's hours, which contain any window.
             option.wider_window = wider ? wider : option.hours;
         }
     }

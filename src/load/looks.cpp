@@ -1,10 +1,14 @@
+// Numbers the looks, near the end of loading. A look is the name of an animation, a gesture or a held item. The names
+// go into `Content::looks` in sorted order, and whatever uses a look keeps its position there, or -1 for none. Records
+// that carry no text can then tell the game what to show.
+
 #include "load/reading.hpp"
 #include "model/module.hpp"
 
 namespace populace::load {
 namespace {
 
-/// Calls `visit` with each animation, gesture and held item, and with where its number is kept.
+/// Calls `visit` with the name of each animation, gesture and held item, and with the field that keeps its number.
 void each_look(Content& out, const LookVisitor& visit) {
     for (Activity& activity : out.activities) {
         for (Stage& stage : activity.stages) {

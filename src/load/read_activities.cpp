@@ -1,9 +1,14 @@
+// Reads `[activities]`, after the needs and the map and before the people. This file reads the keys that say when an
+// activity is chosen or interrupts, and read_stages.cpp reads what it then does. It also makes variants. A variant is
+// an activity that is read again with some keys overridden, as by a role, and its `base` is the original.
+
 #include "load/reading.hpp"
 #include "model/module.hpp"
 
 namespace populace::load {
 namespace {
 
+/// Reads `per_day`, which is `[at least, at most]` or one number for both.
 void read_counts(const toml::Field& field, Activity& activity) {
     if (field) {
         const std::array<double, 2> counts = field.interval({0, 0}, {0, limits::per_day});
@@ -32,6 +37,7 @@ void read_interrupt(Reading& reading, const toml::Field& table, Activity& activi
     if (table.is(toml::Value::Type::table) && !keys["when"] && !keys["below"]) {
         table.fail(R"(an interrupt needs a cause; add when = "..." or below = { NEED = -0.5 })");
     }
+    // Variants of an activity that have the same trigger share one interrupt.
     std::vector<Interrupt>& all = reading.out.interrupts;
     const auto same = std::ranges::find_if(all, [&interrupt](const Interrupt& other) {
         return other.activity == interrupt.activity && other.text == interrupt.text &&
@@ -47,7 +53,8 @@ void read_interrupt(Reading& reading, const toml::Field& table, Activity& activi
     }
 }
 
-/// Leaves out what only a chooser or the game reads, since a run that is under way does not depend on it.
+/// Returns a hash of the keys on which a run that is under way depends, leaving out those that only a chooser or the
+/// game reads. After a load into changed content, a person goes on with the activity only if this hash is the same.
 std::uint64_t fingerprint_of_run(toml::Value activity) {
     for (const char* key : {"hours", "per_day", "best", "spread", "follows", "vote", "when", "usually", "animation",
                             "holds", "exit", "glances", "prefer", "category"}) {
@@ -63,6 +70,7 @@ std::uint64_t fingerprint_of_run(toml::Value activity) {
     return toml::fingerprint(activity);
 }
 
+/// Reads an activity or a variant. For an activity of the files, `base` is the id that it is about to get.
 Activity read_activity(Reading& reading, const toml::Field& entry, ActivityId base) {
     Activity activity;
     activity.base = base;

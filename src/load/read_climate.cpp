@@ -1,8 +1,14 @@
+// Reads the clock, the calendar, the seasons, the sun and moon, the temperature, the weather and the cycles (values of
+// the author's own that repeat, such as a tide). `name_climate` runs first, so that expressions can refer to the names
+// that it collects, and it reads the calendar, moon and seasons whole. `read_climate` reads the rest. The built-in
+// defaults are in the tree already.
+
 #include "load/reading.hpp"
 
 namespace populace::load {
 namespace {
 
+/// Reads a list of different names. The result is never empty, even after an error, so that the load can go on.
 std::vector<std::string> distinct_names(const toml::Field& list, std::size_t most) {
     std::vector<std::string> names;
     for (const toml::Field& item : list.list(most)) {
@@ -19,6 +25,7 @@ std::vector<std::string> distinct_names(const toml::Field& list, std::size_t mos
     return names;
 }
 
+/// Reads `[seasons]`. `moon_period` is for the seasons that do not give their own.
 void read_seasons(Reading& reading, Seconds moon_period) {
     std::vector<Season>& seasons = reading.out.climate.seasons;
     for (Season& season : seasons) {
@@ -47,6 +54,7 @@ void read_temperature(Reading& reading) {
     Climate& climate = reading.out.climate;
     toml::Fields keys(reading.root["temperature"]);
     climate.temperature_every = keys["every"].seconds(climate.temperature_every, minute);
+    // A season's range of temperature is cut into equal bands. Each phase of the day weights them, coldest first.
     toml::Fields bands(keys["bands"]);
     for (std::size_t phase = 0; phase < phase_names.size(); ++phase) {
         const toml::Field field = bands[phase_names[phase]];
@@ -96,6 +104,7 @@ void read_cycle(Reading& reading, const toml::Field& entry, Cycle& cycle) {
     keys.finish();
 }
 
+/// Returns what the parser of hours needs: the weekdays, and the daylight on each day of the year, for "sunrise".
 Calendar calendar_of(const Climate& climate) {
     Calendar calendar{climate.weekdays, {}, climate.twilight};
     for (Date date; date.years == 0; date = date_of(climate, std::ssize(calendar.daylight) * day)) {

@@ -1,3 +1,8 @@
+// Reads the map: areas, doors, lanes, traffic lights, the grid, scenery, kinds of place, the settings of `[town]` and
+// the places. An area is the outdoors or a floor that doors lead to. A kind, such as "tavern", gives defaults to its
+// places. Of a place's data, the admission says who may enter and when, and the fitting holds its tags, goods and
+// described slots. Places share their kind's fitting until they change it. The generators add their places later.
+
 #include "load/reading.hpp"
 #include "model/module.hpp"
 
@@ -8,10 +13,13 @@ namespace {
 
 constexpr toml::Span head_count{0, limits::people};
 
+/// Reads the name of an area. Returns `outdoors` if the field is absent.
 AreaId read_area(const toml::Field& field, const std::vector<std::string>& areas) {
     return AreaId(field.choice(areas, "area").value_or(outdoors.index));
 }
 
+/// Reads a door's `key` and `locked`, or returns nothing if it has no lock. `locked` is hours or a boolean. Each name
+/// in `key` is an item that opens the door, or else people, a role or a family who may pass.
 std::optional<Lock> read_lock(Reading& reading, toml::Fields& keys) {
     const toml::Field key = keys["key"];
     const toml::Field locked = keys["locked"];
@@ -22,6 +30,7 @@ std::optional<Lock> read_lock(Reading& reading, toml::Fields& keys) {
     if (!locked.is(toml::Value::Type::boolean)) {
         lock.hours = reading.hours(locked, any_time);
     } else if (!locked.flag(true)) {
+        // A key with `locked = false` gives a lock whose hours never come.
         lock.hours = reading.intern({reading.out.climate.week(), {}}, locked.where());
     }
     for (const toml::Field& name : key.list(limits::archetypes)) {
@@ -75,6 +84,7 @@ void read_lanes(Reading& reading, const std::vector<std::string>& areas) {
     }
 }
 
+/// Reads the timing of a traffic light, in play ticks.
 Signal read_signal(toml::Fields& keys) {
     Signal signal{play_ticks(keys["red"], 20 * play_ticks_per_second),
                   play_ticks(keys["green"], 20 * play_ticks_per_second), play_ticks(keys["offset"], 0)};
@@ -97,6 +107,8 @@ void read_lights(Reading& reading, const std::vector<std::string>& areas) {
     }
 }
 
+/// Reads `[map]`. Each character of its `rows` is a cell. `#` blocks walking and sight, and the characters in `low`
+/// block only walking.
 void read_grid(Reading& reading) {
     Grid& grid = reading.map.grid;
     toml::Fields keys(reading.root["map"]);
@@ -108,6 +120,7 @@ void read_grid(Reading& reading) {
     for (const toml::Field& row : keys["rows"].list(10'000)) {
         const std::size_t before = grid.blocked.size();
         for (const char c : row.text()) {
+            // Skip UTF-8 continuation bytes, so that a character of several bytes is one cell.
             if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80U) {
                 grid.low.resize(low.empty() ? 0 : grid.blocked.size() + 1, low.find(c) != std::string::npos);
                 grid.blocked.push_back(c == '#' || low.find(c) != std::string::npos);
@@ -154,7 +167,7 @@ void read_scenery(Reading& reading) {
     }
 }
 
-/// The keys that a kind and a place share. `into` comes filled with the fallbacks.
+/// Reads the keys that a kind and a place share. `into` comes filled with the fallbacks. A kind has no `position`.
 void read_place_keys(Reading& reading, toml::Fields& keys, std::optional<Point> position,
                      std::vector<std::uint16_t> tags, Kind& into) {
     Admission& admission = into.admission;
@@ -194,6 +207,7 @@ KindId find_or_add_kind(Reading& reading, const std::string& name, Where where) 
     return reading.map.kinds.add(std::move(kind));
 }
 
+/// Reads a place's `bounds` and `position`. Without a position, the place is at the middle of its bounds.
 void read_extent(const toml::Field& entry, toml::Fields& keys, Place& place, Admission& admission) {
     const toml::Field bounds = keys["bounds"];
     if (const std::optional<Bounds> box = read_bounds(bounds)) {
@@ -227,6 +241,7 @@ void read_place(Reading& reading, const toml::Field& entry, const std::vector<st
     place.aloof = !keys["reachable"].flag(true);
     place.area = read_area(keys["area"], areas);
 
+    // `own` is not a real kind. It starts with the defaults of the place's first kind, and takes the place's own keys.
     Kind own;
     own.admission = map.kinds[place.kind].admission;
     own.admission.shelters = own.admission.shelters || map.areas[place.area].indoors;
@@ -249,6 +264,7 @@ void read_place(Reading& reading, const toml::Field& entry, const std::vector<st
     reading.places[entry.key()] = map.add_place(std::move(place), own, kinds);
 }
 
+/// Reads a kind's `beside`, which has its places generated at the doors of other places, as benches beside shops.
 void read_beside(Reading& reading, const toml::Field& table, Kind& kind) {
     toml::Fields keys(table);
     Beside beside;
@@ -347,12 +363,13 @@ void read_map(Reading& reading) {
     }
     read_town(reading);
     for (const toml::Field& entry : reading.root["places"].entries(limits::places)) {
-        // Nothing more could be reported, and a million places that are all wrong take long to read.
+        // Stop once no more errors can be reported, as a million places that are all wrong take long to read.
         if (reading.report.full()) {
             break;
         }
         read_place(reading, entry, areas);
     }
+    // `beside` is read last, since it may name a kind that only a place has introduced.
     for (const auto& [kind, table] : furniture) {
         read_beside(reading, table, map.kinds[kind]);
     }

@@ -1,8 +1,14 @@
+// Reads `[needs]` and what moves them: `[influences]`, `[regions]` and `[traits]`. An influence is a set of rates on
+// needs that applies while its condition holds, and a region is one that fades with distance from a point. Each feeds a
+// channel, and a person's rate is a sum of channels. Channel 0 acts on everyone, and each region has its own. A trait
+// enables or scales influences. Graded traits, which everyone has to some degree, are left to the society feature.
+
 #include "load/reading.hpp"
 
 namespace populace::load {
 namespace {
 
+/// Reads the `when` and `effects` of an influence or a region, and finishes `keys`.
 void read_influence(Reading& reading, const toml::Field& entry, toml::Fields& keys, std::size_t channel) {
     std::vector<Influence>& influences = reading.out.influences;
     if (position_of(entry.key(), names_of(influences))) {

@@ -1,3 +1,8 @@
+// Reads `[periods]`, `[roles]` and `[people]`, once the map and the activities are known. Each entry of `[people]`
+// becomes an archetype, the data that all its people share. The entry starts as a copy of its role, and its own keys
+// add to that or replace it. Keys that need more work are gathered in `Habits` and handed to the `ArchetypeCompiler`.
+// `name_people` runs much earlier, so that other sections can refer to activities, roles, families and people by name.
+
 #include "load/archetype_compiler.hpp"
 #include "model/module.hpp"
 
@@ -17,6 +22,7 @@ void read_periods(Reading& reading, const toml::Field& table, Habits& habits) {
     }
 }
 
+/// Reads `activities`, `without` and `overrides`, on top of what `habits` already has from the role.
 void read_activity_lists(Reading& reading, toml::Fields& keys, Habits& habits) {
     for (const toml::Field& item : keys["activities"].list(limits::options)) {
         if (const std::optional<ActivityId> activity = reading.activity(item)) {
@@ -42,7 +48,7 @@ void read_activity_lists(Reading& reading, toml::Fields& keys, Habits& habits) {
     }
 }
 
-/// The keys that a role has and that an entry of people may add to or override.
+/// Reads the keys that a role has, and that an entry of `[people]` may add to or override.
 void read_role_keys(Reading& reading, toml::Fields& keys, Archetype& archetype, Habits& habits) {
     if (const auto chooser = keys["chooser"].choice(strings(chooser_names), "chooser")) {
         archetype.chooser = static_cast<Chooser>(*chooser);
@@ -78,6 +84,7 @@ void read_role_keys(Reading& reading, toml::Fields& keys, Archetype& archetype, 
     }
 }
 
+/// Reads `home`, `work` or `start`: one place, or one or more kinds whose places are shared out among the people.
 Archetype::Address read_address(Reading& reading, const toml::Field& field) {
     Archetype::Address address;
     const std::vector<toml::Field> items = field.list(limits::options);
@@ -85,7 +92,8 @@ Archetype::Address read_address(Reading& reading, const toml::Field& field) {
         const std::string name = item.text();
         const auto place = reading.places.find(name);
         const auto kind = find_name(name, reading.kinds);
-        // As in `at`, a kind comes before a place of the same name, unless that is its only one.
+        // As in `at`, a kind wins over a place of the same name, unless the kind has at most one place and `[town]`
+        // makes none.
         const Kind* shared = kind ? &reading.map.kinds[KindId(*kind)] : nullptr;
         if (place != reading.places.end() && items.size() == 1 &&
             (shared == nullptr || (shared->places.size() < 2 && shared->people_per_place == 0))) {
@@ -107,6 +115,7 @@ Archetype::Address read_address(Reading& reading, const toml::Field& field) {
     return address;
 }
 
+/// A role as it was read. Each entry of `[people]` starts from a copy of one.
 struct Role {
     Archetype archetype;
     Habits habits;
@@ -121,6 +130,8 @@ std::vector<Role> read_roles(Reading& reading) {
         role.archetype.role = RoleId(roles.size());
         role.archetype.weights.fill(1);
         toml::Fields keys(entry);
+        // A role that lists no activities has them all. A list that a pack appended adds to that instead of replacing
+        // it.
         role.habits.all = !keys["activities"] || keys["activities"].raw()->appended;
         read_role_keys(reading, keys, role.archetype, role.habits);
         keys.finish();
@@ -156,6 +167,7 @@ void read_archetype(Reading& reading, const toml::Field& entry, const std::vecto
     out.archetypes.add(std::move(archetype));
 }
 
+/// Tells each archetype which places it owns, once for each kind that such a place has.
 void resolve_owners(Reading& reading) {
     Content& out = reading.out;
     const std::multimap<PlaceId, ArchetypeId> owners(reading.owners.begin(), reading.owners.end());
@@ -181,6 +193,7 @@ void name_people(Reading& reading) {
     }
     std::map<std::string, std::vector<ArchetypeId>> families;
     std::size_t row = 0;
+    // Give every role an entry, so that it is a valid name even if nobody has it.
     for (const std::string& role : out.roles) {
         reading.members[role];
     }

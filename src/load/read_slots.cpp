@@ -1,8 +1,14 @@
+// Reads the `slots` key of a place or a kind. A slot is room for one person. The key is a number (`slots = 12`), a list
+// of slots, or a table by name (`slots.bed = 4`), in which `any` stands for the ordinary slots that need no asking for.
+// The `Admission` counts the ordinary slots. The `Fitting` lists the described ones, which have a name or a table of
+// their own.
+
 #include "load/reading.hpp"
 
 namespace populace::load {
 namespace {
 
+/// Reads the table of one slot. `origin` is the position of the place, and is absent for a kind.
 Slot read_slot(const toml::Field& field, SlotName name, std::optional<Point> origin) {
     Slot slot;
     slot.name = name;
@@ -48,6 +54,7 @@ bool read_slots(Reading& reading, const toml::Field& field, std::optional<Point>
     }
     const bool described_before = !fitting.slots.empty();
     fitting.slots.clear();
+    // Reads the slots of one name: a number of them, one table or a list of tables.
     const auto read_some = [&](const toml::Field& some, SlotName name) {
         const std::size_t before = fitting.slots.size();
         if (some.is(toml::Value::Type::table) || some.is(toml::Value::Type::list)) {

@@ -1,3 +1,8 @@
+// Reads the stages of an activity, for `read_activities`. A stage is one step with one verb: `go` walks to a place,
+// `do` is a stay (time spent in one place), and features add others such as `pick`. An activity's `at` becomes a first
+// `go`, and one without `stages` gets a single stay from its own keys. Deeds are what a stay does besides moving needs,
+// such as making or buying goods. Once the stages are read, this file works out what choosers need to know of them.
+
 #include "features/contests/queries.hpp"
 #include "load/reading.hpp"
 #include "model/module.hpp"
@@ -6,7 +11,7 @@
 namespace populace::load {
 namespace {
 
-/// How a stay looks, besides its animation and what is held.
+/// Reads `exit`, the animation of being torn away from a stay, and `faces`, what the person turns toward.
 void read_bearing(Reading& reading, toml::Fields& keys, const StageContext& context, Stage& stage) {
     const toml::Field exit = keys["exit"].otherwise(context.exit);
     toml::Fields parts(exit.is(toml::Value::Type::table) ? exit : toml::Field(nullptr, reading.report));
@@ -23,9 +28,11 @@ void read_bearing(Reading& reading, toml::Fields& keys, const StageContext& cont
     }
 }
 
+/// Reads the length of a stay: `lasts`, `vary`, `until` and `usually`. `fallback` is the length in game seconds if
+/// there is neither `lasts` nor `until`.
 void read_length(Reading& reading, const toml::Field& lasts, toml::Fields& keys, double fallback, Stage& stage) {
     const toml::Field vary = keys["vary"];
-    // Plain durations get the duration grammar's own messages; anything with a name or an operator is an expression.
+    // Anything with a name or an operator is an expression. The rest goes to the parser of durations, for its messages.
     const std::string text = lasts.is(toml::Value::Type::text) ? lasts.text() : "";
     const auto scope_ends = [](char a, char b) { return is_letter(a) && b == '.'; };
     const bool names_something = std::adjacent_find(text.begin(), text.end(), scope_ends) != text.end();
@@ -58,7 +65,8 @@ void read_length(Reading& reading, const toml::Field& lasts, toml::Fields& keys,
     }
 }
 
-/// Constant effects become the stage's rates. The others go through a channel, like the environment's.
+/// Stores a stage's effects on needs. Constant ones become the stage's `rates`. Those that vary become an influence
+/// with a channel of its own, so that they are worked out when the environment changes, as the weather's are.
 void add_effects(Reading& reading, const std::string& activity, const std::vector<Effect>& effects, Stage& stage) {
     Content& out = reading.out;
     std::vector<Effect> varying;
@@ -73,7 +81,8 @@ void add_effects(Reading& reading, const std::string& activity, const std::vecto
     if (varying.empty()) {
         return;
     }
-    // Variants of an activity mostly have the same effects, and each channel costs every person's history.
+    // Share a channel where possible. Variants of an activity mostly have the same effects, and each channel adds to
+    // the history of rates from which everyone's needs are worked out.
     const auto same = [&](const Influence& other) {
         return other.channel > out.regions.size() && other.name == activity &&
                std::ranges::equal(other.effects, varying, [](const Effect& a, const Effect& b) {
@@ -98,6 +107,7 @@ Stage go_stage(Reading& reading, const toml::Field& field, const toml::Field& sl
     return stage;
 }
 
+/// Reads `host`, which has the game play the stage out, and `unanswered`, the outcome if the game does not answer.
 void read_hosting(toml::Fields& keys, Stage& stage) {
     const toml::Field host = keys["host"];
     if (host.is(toml::Value::Type::text)) {
@@ -119,14 +129,14 @@ void read_hosting(toml::Fields& keys, Stage& stage) {
     }
 }
 
-/// The keys of a `do`, or of an activity that is one stay, besides its length and its looks.
+/// Reads the keys of a `do`, or of an activity that is one stay, other than its length and its looks.
 void read_do(Reading& reading, toml::Fields& keys, const StageContext& context, Stage& stage) {
     call_modules(reading.out.modules, &Module::read_stay_keys, reading, keys, context, stage);
     read_hosting(keys, stage);
     reading.out.has_host_stages = reading.out.has_host_stages || stage.host != Hosting::never;
 }
 
-/// `go`, `do` and those of the modules. A stage has exactly one of them.
+/// Returns `go`, `do` and the verb keys of the modules. A stage has exactly one of them.
 std::vector<std::string_view> all_verb_keys(Modules modules) {
     std::vector<std::string_view> keys{"go", "do"};
     for (const Module* each : modules) {
@@ -135,6 +145,7 @@ std::vector<std::string_view> all_verb_keys(Modules modules) {
     return keys;
 }
 
+/// Returns true if the stage has exactly one verb key, and otherwise reports that.
 bool has_one_verb(const Reading& reading, const toml::Field& item, toml::Fields& keys) {
     const std::vector<std::string_view> verbs = all_verb_keys(reading.out.modules);
     if (std::ranges::count_if(verbs, [&keys](std::string_view verb) { return static_cast<bool>(keys[verb]); }) == 1) {
@@ -150,7 +161,8 @@ bool has_one_verb(const Reading& reading, const toml::Field& item, toml::Fields&
     return false;
 }
 
-/// Gives a stage with its verb, its name and the keys that are the verb's own.
+/// Returns a stage with its verb, its name and the verb's own keys. The modules are asked first, since some of them
+/// give a `go` such as "away" a meaning of their own.
 Stage read_verb(Reading& reading, toml::Fields& keys, const StageContext& context, Activity& activity) {
     for (const Module* each : reading.out.modules) {
         if (std::optional<Stage> stage =
@@ -167,6 +179,7 @@ Stage read_verb(Reading& reading, toml::Fields& keys, const StageContext& contex
     return stay;
 }
 
+/// Reads one item of `stages`, and adds it to the activity.
 void read_stage(Reading& reading, const toml::Field& item, StageContext& context, Activity& activity) {
     context.in_company =
         !activity.stages.empty() && (activity.stages.back().together || activity.stages.back().verb->finds_company);
@@ -224,6 +237,7 @@ void read_listed_stages(Reading& reading, toml::Fields& keys, StageContext conte
     }
 }
 
+/// Marks each `go` that leads to a stay that builds or claims, so that it may pick a plot that is not built yet.
 void mark_building_sites(std::vector<Stage>& stages) {
     Stage* go = nullptr;
     for (Stage& stage : stages) {
@@ -234,19 +248,22 @@ void mark_building_sites(std::vector<Stage>& stages) {
     }
 }
 
-/// Tells each stage what it needs to know of those around it.
+/// Fills in the fields of the stages and of the activity that depend on several stages.
 void link_stages(Activity& activity) {
     std::vector<Stage>& stages = activity.stages;
     mark_building_sites(stages);
+    // Going backwards, give each `go` the stage whose deeds must be possible at its place, so that nobody walks to a
+    // shop that has nothing to sell.
     std::uint8_t demands = Stage::none;
     for (std::size_t i = stages.size(); i-- > 0;) {
         if (stages[i].goes()) {
             stages[i].demands = std::exchange(demands, Stage::none);
         } else if (stages[i].deeds.any || stages[i].verb->is_unpredictable) {
-            // What comes after other deeds may depend on them.
+            // Later deeds may depend on what this stage does, so only the first can be tested in advance.
             demands = stages[i].deeds.any && !stages[i].optional ? static_cast<std::uint8_t>(i) : Stage::none;
         }
     }
+    // An activity that `gathers` forces others in its first stage, so its first `go` is the second.
     const std::size_t first = activity.gathers ? 1 : 0;
     const bool goes = first < stages.size() && stages[first].goes();
     activity.target = goes ? stages[first].target : Target{};
@@ -257,16 +274,19 @@ void link_stages(Activity& activity) {
         stage.slot = slot = stage.goes() ? stage.target.slot : slot;
     }
     activity.addresses &= static_cast<std::uint8_t>(~address_bit(activity.target.goal));
+    // In an activity with at most one `go`, the last stage may stretch to fill the hours of a commitment such as a
+    // shift.
     if (!stages.empty() && std::ranges::count_if(stages, &Stage::goes) <= 1) {
         stages.back().stretches =
             stages.back().verb->can_be_cut_short && !stages.back().play_time && !stages.back().together;
     }
+    // A plain activity asks nothing of a place but room, so the nearest place that has any will do.
     activity.plain = activity.demands == Stage::none && (stages.empty() || !stages.front().roams()) &&
                      activity.target.slot == ordinary && activity.target.goal != Goal::place &&
                      !(goes && reads(activity.when, Source::place));
 }
 
-/// The figures that choosers weigh an activity by.
+/// Works out the figures that choosers weigh an activity by: its typical and longest time, and its gain to each need.
 void summarise(const Content& content, Activity& activity) {
     std::vector<double> totals(content.needs.size());
     double staying = 0;

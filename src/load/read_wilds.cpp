@@ -1,9 +1,13 @@
+// Reads `[wilds]`, the settings from which `generate_wilds` later makes open country. Each camp gets a tract with
+// patches such as lakes and woods, and a patch has places of given kinds inside it or around it.
+
 #include "load/reading.hpp"
 
 namespace populace::load {
 namespace {
 
-/// The scarcer come first, and so lie nearer the middle.
+/// Reads `{ KIND = count }` or `{ KIND = { count, size } }`. The scarcer kinds are sorted first, and so lie nearer the
+/// middle of the patch.
 std::vector<Patch::Site> read_sites(const Reading& reading, const toml::Field& table) {
     std::vector<Patch::Site> sites;
     for (const toml::Field& entry : table.entries(limits::options)) {
@@ -62,7 +66,7 @@ void read_wilds(Reading& reading) {
         wilds.patches.push_back(read_patch(reading, entry));
     }
     keys.finish();
-    // What must lie at the camp goes first, and then the large before the small.
+    // Patches that must lie at the camp are placed first, and then the large before the small.
     std::ranges::stable_sort(wilds.patches, {},
                              [](const Patch& patch) { return std::pair(patch.distance[1] > 0, -patch.radius[1]); });
     map.wilds = std::move(wilds);

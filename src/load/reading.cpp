@@ -1,3 +1,7 @@
+// Readers for the kinds of value that many sections of the world files share: hours, rates, conditions, triggers, and
+// references to places, people and activities. The loader and the features call them through `Reading`, which holds the
+// state of one load. Each reports a bad value and returns a fallback, so that the load goes on.
+
 #include "load/reading.hpp"
 
 #include <iterator>
@@ -5,6 +9,8 @@
 namespace populace::load {
 namespace {
 
+/// These two explain why an expression may not read a name. Rates and triggers are not polled. They are worked out
+/// again only when a change is announced, so they cannot read what changes all the time, such as the hour.
 constexpr std::string_view announced_only =
     "this is worked out only when something announces a change, so it may read world. (but not world.hour), "
     "cycles., traits., the world's vars., self.sheltered and self.walking; for a time of day use a cycle, and for a "
@@ -67,12 +73,14 @@ Target Reading::target(const toml::Field& field) {
     if (const std::string word = lower_case(name); word == "home" || word == "work") {
         return {word == "home" ? Goal::home : Goal::work, {}};
     }
+    // A kind wins over a place of the same name.
     if (const auto place = places.find(name); place != places.end() && !find_name(name, kinds)) {
         return {Goal::place, {}, ordinary, place->second};
     }
     std::vector<std::string> known = kinds;
     known.insert(known.end(), {"home", "work"});
     const std::size_t first_place = known.size();
+    // There may be very many places, so list them only to match another letter case or to suggest a name.
     if (!find_name(name, kinds) && !report.full()) {
         const std::vector<std::string> all = names_of(map.places);
         known.insert(known.end(), all.begin(), all.end());
@@ -90,7 +98,8 @@ Target Reading::target(const toml::Field& field) {
 }
 
 Target Reading::site(const toml::Field& field) {
-    // Whoever is sent to a site is told which place, so nobody has to search for the nearest.
+    // `target` marks a kind as `sought`, which has the navigator list its nearest places. Whoever is sent to a site is
+    // told which place to go to, so that mark is put back as it was.
     const std::optional<std::size_t> kind =
         field.is(toml::Value::Type::text) ? find_name(field.text(), kinds) : std::nullopt;
     const bool sought = kind && map.kinds[KindId(*kind)].sought;

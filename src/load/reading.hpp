@@ -1,19 +1,25 @@
+// What the readers of the world files share. `read_content` makes one `Reading` and passes it to the reader of each
+// section, in the order declared here, and to the hooks of the features. A reader reports a bad value and goes on with
+// a fallback. An archetype is the compiled form of one entry of `[people]`, and a variant is an activity with some keys
+// overridden.
+
 #pragma once
 
 #include "model/facts.hpp"
 #include "toml/field.hpp"
 #include "toml/inheritance.hpp"
 
-/// What the readers of the world's sections share. `read_content` calls them in the order declared here.
 namespace populace::load {
 
+/// The state of one load: the input, the output, and the names that have been declared so far.
 struct Reading {
-    toml::Fields root;
+    toml::Fields root; ///< The top-level table of the merged files.
     Report& report;
     Content& out;
     Map& map;
     Calendar calendar{};
-    Vocabulary vocabulary{};
+    Vocabulary vocabulary{}; ///< The names that expressions may read.
+    /// In each list of names, a name's position is the row of the thing that it names.
     std::vector<std::string> needs{};
     std::vector<std::string> kinds{};
     std::vector<std::string> activities{};
@@ -22,49 +28,57 @@ struct Reading {
     std::vector<std::string> vars{};
     std::vector<std::string> stimuli{};
     std::vector<std::string> skills{};
-    /// The entries of `[people]` under their own name, their role's and their family's.
+    /// The archetypes that each name stands for. An entry of `[people]` is listed under its own name, its role's and
+    /// its family's.
     std::map<std::string, std::vector<ArchetypeId>, std::less<>> members{};
-    std::vector<std::pair<PlaceId, ArchetypeId>> owners{};
-    std::map<std::pair<ActivityId, std::uint64_t>, ActivityId> variants{}; ///< By base and fingerprint of overrides.
-    std::vector<std::pair<ActivityId, toml::Value>>
-        post_activities{};                    ///< By post: its activity, and what it changes in it.
-    std::vector<toml::Value> object_places{}; ///< By object: the `at` that it gives its offers.
-    std::vector<std::pair<schedules::Force, ActivityId>>
-        forces{}; ///< Each with the activity that has it, or none for a rule's.
-    std::map<Schedule, ScheduleId> schedules{};
-    std::size_t ranges = 0; ///< In all of `schedules`.
+    std::vector<std::pair<PlaceId, ArchetypeId>> owners{}; ///< Each place with each archetype in its `owner`.
+    /// The variants so far, by their base activity and the fingerprint of their overrides.
+    std::map<std::pair<ActivityId, std::uint64_t>, ActivityId> variants{};
+    /// For each post, its activity and the keys of that activity which the post overrides.
+    std::vector<std::pair<ActivityId, toml::Value>> post_activities{};
+    /// For each smart object, the `at` override that it gives the activities that it offers.
+    std::vector<toml::Value> object_places{};
+    /// Every `forces` key, with the activity that has it, or with none if a rule has it.
+    std::vector<std::pair<schedules::Force, ActivityId>> forces{};
+    std::map<Schedule, ScheduleId> schedules{}; ///< The id of each distinct schedule, for `intern`.
+    std::size_t ranges = 0;                     ///< The total number of time ranges in `schedules`.
 
-    /// Equal schedules share one row.
+    /// Returns the id of the schedule in `Content::schedules`, and adds it unless an equal one is there.
     ScheduleId intern(const Schedule& schedule, Where where);
+    /// Reads hours such as "09:00-17:00", and interns them.
     ScheduleId hours(const toml::Field& field, ScheduleId fallback);
-    /// A change per game hour, which may follow the environment.
+    /// Reads a change in a need per game hour. It may be an expression that follows the environment.
     Expression rate(const toml::Field& field) const;
-    /// `{ need = rate }`.
+    /// Reads a table of `{ need = rate }`.
     std::vector<Effect> effects(const toml::Field& table) const;
-    /// "home", "work", "shelter", a kind of place or a place.
+    /// Reads a destination: "home", "work", "shelter", a kind of place or a place. It marks a kind as `sought`, so that
+    /// the navigator will list the nearest places of that kind.
     Target target(const toml::Field& field);
-    /// A kind of place or a place.
+    /// Reads where something such as a post is: one place, or a kind to mean each place of it.
     Target site(const toml::Field& field);
-    /// Names of people, roles and families: their entries of `[people]`, in order and each once.
+    /// Reads names of people, roles and families. Returns their archetypes in the order written, each once.
     std::vector<ArchetypeId> archetypes(const toml::Field& field);
-    /// Likewise but sorted, and nothing if it is absent or "everyone".
+    /// Like `archetypes`, but sorted. Returns nothing, which means everyone, if the field is absent or is "everyone".
     std::optional<std::vector<ArchetypeId>> audience(const toml::Field& field);
-    /// The position of a `go` among some words that a verb gives a meaning of its own, such as "away". A place or a
-    /// kind of that name comes first.
+    /// Returns the position of a `go` value among `words`, to which a verb gives a meaning of its own, as in
+    /// `go = "away"`. Returns nothing if it is not among them, or if a place or a kind has that name.
     std::optional<std::size_t> go_word(const toml::Field& go, std::span<const std::string> words) const;
     /// Makes room on each person's stack for at least one paused activity.
     void allow_pausing() const { out.paused_depth = std::max<std::size_t>(out.paused_depth, 1); }
-    /// None if it is absent.
+    /// Reads the name of one entry of `[people]`. Returns none if the field is absent or the name is unknown.
     ArchetypeId entry_of_people(const toml::Field& field);
     std::optional<std::size_t> stimulus(const toml::Field& field) const { return field.choice(stimuli, "stimulus"); }
     std::optional<ActivityId> activity(const toml::Field& field) const;
+    /// Reads a condition that may read any of the `person_sources`. A `fallback` of 1 means true.
     Expression condition(const toml::Field& field, double fallback = 1) const;
 
-    /// A condition that must never be polled.
+    /// Reads a condition that is never polled, and so may read only the `announced_sources`.
     Expression standing_rule(const toml::Field& field) const;
 };
 
 constexpr toml::Span any_number{-1e6, 1e6};
+/// Each `_sources` is a set of `Source` bits, which says what an expression may read. The announced ones are those
+/// whose every change the simulation is told of, unlike the hour or a need.
 constexpr std::uint32_t announced_sources =
     environment_sources | sources(Source::world_vars, Source::exposure, Source::traits);
 constexpr std::uint32_t world_sources =
@@ -73,39 +87,41 @@ constexpr std::uint32_t person_sources =
     announced_sources | world_sources | sources(Source::self, Source::needs, Source::place, Source::home, Source::work);
 constexpr std::uint32_t pair_sources = person_sources | sources(Source::partner);
 constexpr std::uint32_t reaction_sources = pair_sources | sources(Source::stimulus);
+/// The explanation in the error for an expression that reads a source that it may not.
 constexpr std::string_view no_partner =
     "partner. belongs where there is one, as in a pick or after it, stimulus. in a reaction, and cycle. in a cycle";
 
-/// What the reader of one stage knows of the activity round it.
+/// What the reader of one stage knows about the activity that the stage belongs to.
 struct StageContext {
-    /// These four are the activity's own, for a stage that gives none.
+    /// These four are the activity's own keys, which serve as defaults for its stages.
     std::vector<Effect> effects;
     std::string animation;
     std::string held;
     toml::Field exit;
     bool reacts = false;     ///< The activity is a reaction.
-    bool seeks = false;      ///< It has `with`, and so begins by going to someone.
+    bool seeks = false;      ///< The activity has `with`, and so begins by going to someone.
     bool in_company = false; ///< An earlier stage has found partners, and none since has left them.
 
     bool has_partner() const { return in_company || seeks; }
-    /// The sources that the stage's expressions may read.
+    /// Returns the sources that the stage's expressions may read.
     std::uint32_t readable() const {
         const std::uint32_t usual = has_partner() ? pair_sources : person_sources;
         return reacts ? reaction_sources : usual;
     }
 };
 
-/// Takes `tags`, `user` and `renamed_from` out of every definition.
+/// Moves `tags`, `user` and `renamed_from` out of every definition in the document, and into `out`.
 void take_labels(toml::Value& document, toml::Sections sections, Report& report, Content& out);
 
-/// Only the names, so that the vocabulary can be made before any expression is read.
+/// The `name_` functions are the first pass. They collect names, so that the vocabulary can be made before any
+/// expression is read.
 void name_climate(Reading& reading);
 void name_needs(Reading& reading);
 void name_people(Reading& reading);
 
 void read_climate(Reading& reading);
 void read_needs(Reading& reading);
-/// `[x0, y0, x1, y1]`, with its corners in either order.
+/// Reads `[x0, y0, x1, y1]`, with its corners in either order. Returns nothing if it is absent or not such a list.
 std::optional<Bounds> read_bounds(const toml::Field& field);
 void read_map(Reading& reading);
 void read_wilds(Reading& reading);
@@ -116,25 +132,32 @@ void list_looks(Reading& reading);
 
 // Parts that several sections have.
 
-/// For what can only run on play time, whether or not it says so.
+/// Reads a duration that can only be in play time, whether or not it says "play". The result and `fallback` are in play
+/// ticks, which are tenths of a second.
 std::int64_t play_ticks(const toml::Field& field, std::int64_t fallback);
 
-/// Gives a definition the labels of the one beneath it, such as its role, and gives the positions of all its tags.
+/// Gives the definition `key` the tags and user values of `beneath`, as "people.ann" has those of "roles.smith".
+/// Returns the positions in `Content::tags` of all its tags.
 std::vector<std::uint16_t> inherit_labels(Content& out, const std::string& key, const std::string& beneath);
-/// `slots`, for a kind or for a place, which has a position. Tells if it changed the fitting.
+/// Reads the `slots` of a place, or those of a kind, which has no `position`. Returns true if the fitting may have
+/// changed.
 bool read_slots(Reading& reading, const toml::Field& field, std::optional<Point> position, Admission& admission,
                 Fitting& fitting);
+/// Reads the name of a slot that some place or kind has. Returns `ordinary` if the field is absent.
 SlotName slot_named(Reading& reading, const toml::Field& field);
-/// `when`, `below` and `again_after`, for a person.
+/// Reads `when`, `below` and `again_after`, which set off an interrupt or a rule for a person.
 void read_trigger(Reading& reading, toml::Fields& keys, Trigger& trigger);
-/// An entry's `at` or, without one, its own name.
+/// Returns an entry's `at` or, if it has none, its own name as the value of an `at`.
 toml::Value site_or_name(const toml::Field& entry, toml::Fields& keys);
+/// Reads the name of a kind of place, or a list of them.
 std::vector<KindId> read_kinds(const Reading& reading, const toml::Field& field);
+/// Reads an activity's `at` and `stages`, or its one stay, and works out what choosers need to know of them.
 void read_stages(Reading& reading, toml::Fields& keys, Activity& activity);
-/// The activity with these keys changed. Equal overrides share one variant.
+/// Returns the activity `base` with these keys overridden, or `base` itself if there are none. Equal overrides share
+/// one variant.
 ActivityId variant_of(Reading& reading, ActivityId base, const toml::Value& overrides);
 
-/// Whether an entry of `[traits]` is one that everyone has to some degree.
+/// Returns true if an entry of `[traits]` is one that everyone has to some degree, instead of having or lacking it.
 inline bool is_graded(const toml::Field& trait) {
     return trait.is(toml::Value::Type::table) && trait.raw()->find("grade") != nullptr;
 }

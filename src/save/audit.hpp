@@ -1,3 +1,8 @@
+// The audit, which checks a loaded save before the world runs. A checksum shows only that the bytes are as they were
+// written, so the audit refuses whatever else the simulation would trip over, such as an id past the end of its table.
+// Each check fails through `insist`, which throws a TextError that names the damaged part. Each relies on the checks
+// that ran before it. The manifest is the list of names for the numbers in a state.
+
 #pragma once
 
 #include "model/module.hpp"
@@ -7,28 +12,28 @@
 
 #include <type_traits>
 
-/// A save's checksum shows only that it is as it was written. These refuse, by a TextError, whatever else the
-/// simulation would trip over. Each takes for granted those before it.
 namespace populace::save {
 
-/// The values of the edits, before they are made to the map.
+/// Checks the values in the game's saved edits of the map, before they are applied.
 void audit_edits(const Edits& edits);
-/// All that can be told without the content, and so all that `CarryOver` relies on.
+/// Checks all that can be told without the content that the save was made with, which is all that `CarryOver` relies
+/// on.
 void audit_snapshot(Modules modules, const Snapshot& snapshot);
-/// A frame that has an activity of this content.
+/// Checks a frame (one activity on a person's stack) against its activity, which must be one of this content.
 void audit_frame(const Content& content, const Frame& frame);
-/// A state that is about to run.
+/// Checks a whole state that is about to run, against the content and the map.
 void audit_state(const Content& content, const nav::Navigator& navigator, const State& state);
 
 // For the files of the audit.
 
-/// Each record by itself: ids, enums, numbers, and positions in the manifest's lists.
+/// Checks each record by itself: its ids, enums, numbers, and positions in the manifest's lists.
 void audit_values(const Manifest& manifest, const State& state);
 void audit_values(const Manifest& manifest, const State& state, const DerivedState& derived);
-/// What the tables say of each other.
+/// Checks that the tables agree with each other, and runs the `audit` hook of each module.
 void audit_links(Modules modules, const Manifest& manifest, const State& state);
 
-/// Calls `visit(frame, batch)` from the bottom of someone's stack to its top, which may be blank.
+/// Calls `visit(frame, batch)` from the bottom of the person's stack to its top frame, which may have no activity. The
+/// batch is the frame's work in progress, such as goods that are being made.
 void each_frame(const State& state, PersonId id, const auto& visit) {
     const Person& person = state.people[id];
     const std::span<const Frame> paused = saved_cold_row(state, state.cold_rows.paused, id);
@@ -48,14 +53,15 @@ template <class Value> bool are_distinct(std::vector<Value> values) {
     return std::ranges::adjacent_find(values) == values.end();
 }
 
-/// Far more than any game gives out, and far from wrapping round.
+/// The limit for counters that give out ids. It is far more than any game uses, and far from wrapping round.
 constexpr std::uint32_t most_numbers = 4'000'000'000;
 
+/// Returns true if the rows are in strictly increasing order of `key`.
 bool ascends(const auto& rows, auto key) {
     return std::ranges::adjacent_find(rows, std::greater_equal{}, key) == rows.end();
 }
 
-/// Whether each row has a person, and they come in order.
+/// Returns true if each row has a person and the rows are sorted by person. With `once`, nobody may have two rows.
 template <class Rows> bool is_by_person(const Rows& rows, bool once) {
     constexpr auto person = &Rows::value_type::person;
     return rows.empty() ||
@@ -67,16 +73,17 @@ constexpr bool within(Number value, std::type_identity_t<Number> least, std::typ
     return value >= least && value <= most;
 }
 
-/// For a table of a save of other content, which nothing else has held to a size.
+/// Returns true if the table is empty or has a row for each person. In a save of other content, nothing else has
+/// checked a table's size.
 inline bool is_for_all_or_none(const auto& table, const State& state) {
     return table.empty() || table.size() == state.people.size();
 }
 
-/// Refuses a point that is not on the lanes as they are now.
+/// Refuses a nav point that is not on the lanes of the present map.
 inline void audit_nav_point(const nav::Navigator& navigator, const NavPoint& nav_point) {
     insist(navigator.surface().is_valid(nav_point), "positions");
 }
-/// Refuses a position on a slot that its place does not have.
+/// Refuses a location on a slot that its place does not have.
 void audit_location(const Map& map, Location location);
 
 } // namespace populace::save

@@ -1,3 +1,8 @@
+// The part of a save's audit that checks that the tables agree with each other: ids, the census, cold rows, stacks and
+// requests. It needs only the manifest (the names and sizes that the state refers to), so it also serves a save of
+// other content. `audit_values` must have passed, so that ids are safe as indices. A failed `insist` throws TextError.
+// A frame is one activity on a person's stack, and its batch is its work in progress, such as goods being made.
+
 #include "model/census.hpp"
 #include "save/audit.hpp"
 
@@ -6,6 +11,8 @@ namespace {
 
 bool has_any(auto flags, auto... each) { return flags.has_any(decltype(flags)::of(each...)); }
 
+/// Checks the numbers by which the game knows the `count` rows of a table. `Serials::rows` must list, in order of
+/// number, exactly the rows whose number is not their index, and no number may be used twice.
 template <class Key> void audit_serials(const Serials<Key>& serials, std::size_t count) {
     insist((serials.numbers.empty() || serials.numbers.size() == count) && serials.next < most_numbers, "ids");
     std::size_t moved = 0;
@@ -22,6 +29,8 @@ template <class Key> void audit_serials(const Serials<Key>& serials, std::size_t
     insist(ascends(serials.rows, [&serials](Key row) { return serials.numbers[row]; }), "ids");
 }
 
+/// Checks the record of who has been added, has died or has been removed against each person's flags. The founders are
+/// the people of the files, who have the first rows.
 void audit_census(const Manifest& manifest, const State& state) {
     const Census& census = state.census;
     std::size_t founders = 0;
@@ -52,7 +61,8 @@ void audit_census(const Manifest& manifest, const State& state) {
     insist(listed == vacant, "people");
 }
 
-/// Each row but the blank one is spare, or is one person's.
+/// Checks the cold rows, which are lent to people for data that few need at once, such as paused frames. Each but the
+/// blank one must be either spare or one person's, and the blank and spare ones must be empty.
 void audit_cold_rows(const State& state) {
     const ColdRows& cold_rows = state.cold_rows;
     const std::size_t count = cold_rows.free_positions.size();
@@ -75,6 +85,8 @@ void audit_cold_rows(const State& state) {
     insist(rows.size() == count && are_distinct(rows), "activities");
 }
 
+/// Checks a frame that has an activity. Its option must be the archetype's for that activity, except that a frame from
+/// an order or from someone else's scene has no option. Unless it is `on_top`, it must be one that can be paused.
 void audit_present_frame(const Manifest::SavedArchetype& archetype, const Frame& frame, bool on_top) {
     insist(frame.activity &&
                (has_any(frame.flags, FrameFlag::guest, FrameFlag::ordered)
@@ -84,6 +96,7 @@ void audit_present_frame(const Manifest::SavedArchetype& archetype, const Frame&
     insist(on_top || !frame.flags.has_any(never_paused), "activities");
 }
 
+/// Checks that the person's depth, frames, batches and flags agree, including frames that an order has suspended.
 void audit_stack(const Manifest& manifest, const State& state, PersonId id) {
     using enum PersonFlag;
     const Person& person = state.people[id];
@@ -118,6 +131,7 @@ void audit_stack(const Manifest& manifest, const State& state, PersonId id) {
     }
 }
 
+/// Returns true if the request's person is in a state in which the game could have been asked that.
 bool fits_its_person(const State& state, const Request& request) {
     const Person& person = state.people[request.person];
     const bodies::Body* body = bodies::find_body(state.sight.bodies, request.person);
@@ -133,6 +147,7 @@ bool fits_its_person(const State& state, const Request& request) {
     return false;
 }
 
+/// Checks the open requests to the game. A person waits on at most one, and has at most one offer of a body.
 void audit_requests(const State& state) {
     std::vector<PersonId> waiting;
     std::vector<PersonId> offered;
@@ -148,7 +163,8 @@ void audit_requests(const State& state) {
     insist(are_distinct(waiting) && are_distinct(offered), "requests");
 }
 
-/// The reader holds a state to the sizes of its content, but has no content for a snapshot.
+/// Checks the sizes of a snapshot's tables. For a save of the same content the reader does that, but a snapshot is read
+/// without content to compare with.
 void audit_sizes(const Snapshot& snapshot) {
     const auto& [state, manifest, derived] = snapshot;
     const std::size_t people = state.people.size();

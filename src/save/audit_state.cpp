@@ -1,9 +1,15 @@
+// The part of a save's audit that needs the content and the map. `audit_state` runs on every loaded state just before
+// the world does, whether that state was read whole or carried over from other content. It first runs the checks that
+// need no content, so ids are safe as indices here. A failed `insist` throws a TextError that names the damaged part. A
+// frame is one activity on a person's stack.
+
 #include "save/audit.hpp"
 
-/// The part of the audit that needs the content.
 namespace populace::save {
 namespace {
 
+/// Checks where the person is, or where their walk starts and ends. Someone who is at no place needs a valid free
+/// position, and a walk that ends at no place needs a move target.
 void audit_whereabouts(const nav::Navigator& navigator, const State& state, PersonId id) {
     const Person& person = state.people[id];
     const Map& map = navigator.map();
@@ -20,6 +26,7 @@ void audit_whereabouts(const nav::Navigator& navigator, const State& state, Pers
            "trips");
 }
 
+/// Checks the work that a tick's budget has put off. The ring buffer must hold each `queued` person exactly once.
 void audit_backlog(const State& state) {
     const Backlog& backlog = state.backlog;
     const std::size_t people = state.people.size();
@@ -37,7 +44,7 @@ void audit_backlog(const State& state) {
            "backlog");
 }
 
-/// Each slot that is taken belongs to someone's top frame.
+/// Checks that each slot that is taken belongs to someone's top frame, by counting the occupancy of each place again.
 void audit_slots(const Map& map, const State& state) {
     Table<PlaceId, Occupancy> claims(map.places.size());
     std::ptrdiff_t seated = 0;
@@ -62,6 +69,7 @@ void audit_slots(const Map& map, const State& state) {
            "slots");
 }
 
+/// Checks that each request to the game is one that this content, and the person's present stage, could have made.
 void audit_asking(const Content& content, const State& state) {
     for (const Request& request : state.requests.rows) {
         const Person& person = state.people[request.person];

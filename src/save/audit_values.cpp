@@ -1,19 +1,25 @@
+// The first part of a save's audit, which checks each value by itself: an id is within its table, an enum has a name,
+// and a number is finite and in range. It visits the values through the same `fields` functions that save them, so an
+// added field is checked with no change here. The sizes of tables come from the manifest (the save's lists of names),
+// so no content is needed. A failed `insist` throws a TextError that names the damaged part.
+
 #include "save/audit.hpp"
 #include "serial/archive.hpp"
 
 namespace populace::save {
 namespace {
 
-/// Walks every field, and puts it to the test for its type.
+/// Visits every field, and runs the overload of `check` for its type.
 class Auditor : public Archive<Auditor> {
 public:
     static constexpr bool reads = false;
     Auditor(const Manifest& manifest, const State& state) : manifest_(&manifest), state_(&state) {}
 
-    /// `fields` serves reading too, so it cannot be const.
+    /// Checks a value and all within it. `fields` also serves for reading, so it is not const, but nothing is written.
     template <class Value> void walk(const Value& value) {
         (*this)(const_cast<Value&>(value)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
     }
+    /// `Archive` requires these two. The checks need typed fields, so raw words and lengths are ignored.
     static void word(auto /*value*/) {}
     static void count(const auto& /*rows*/, bool /*grows*/) {}
 
@@ -21,12 +27,14 @@ public:
         if constexpr (std::is_enum_v<Value>) {
             insist(saved_name(value) != nullptr, "kinds and statuses");
         } else if constexpr (!std::is_same_v<Value, Clock> && !std::is_same_v<Value, society::Plan>) {
+            // The members of a `Clock` or a `Plan` may be larger than the general limits on numbers allow.
             item(value); // Those two have larger numbers than the rest.
         }
         check(std::as_const(value));
     }
 
 private:
+    /// Each overload returns the size of the table that ids of its type refer to.
     std::size_t rows(PersonId /*any*/) const { return state_->people.size(); }
     std::size_t rows(SceneId /*any*/) const { return state_->scenes.rows.size(); }
     std::size_t rows(PlaceId /*any*/) const { return manifest_->places.size(); }
@@ -34,14 +42,15 @@ private:
     std::size_t rows(AreaId /*any*/) const { return manifest_->areas.size(); }
     std::size_t rows(ArchetypeId /*any*/) const { return manifest_->archetypes.size(); }
     std::size_t rows(FittingId /*any*/) const { return std::max<std::size_t>(manifest_->fittings.size(), 1); }
-    /// A spot that is not in use may be of earlier lanes, so `audit_state` looks at those that are.
+    /// Any edge passes here. A nav point that is not in use may refer to lanes that have since changed, so
+    /// `audit_state` checks only those in use.
     static std::size_t rows(EdgeId /*any*/) { return EdgeId::none; }
 
     template <class Value> static void check(const Value& /*needs_no_more*/) {}
     template <class Tag, class Rep> void check(const Id<Tag, Rep>& id) const {
         insist(!id || id.index < rows(id), "ids");
     }
-    // These leave room for arithmetic, and no NaN is within them.
+    // These limits leave room for arithmetic without overflow, and a NaN fails them.
     static void check(float value) { insist(std::abs(value) <= 4 * limits::coordinate, "numbers"); }
     static void check(double value) { insist(std::abs(value) <= 1e15, "numbers"); }
     static void check(std::int64_t value) { insist(within(value, INT64_MIN / 16, INT64_MAX / 16), "numbers"); }
@@ -108,6 +117,7 @@ private:
 
 void audit_edits(const Edits& edits) {
     insist(edits.places.size() <= limits::places, "list of places");
+    // Edits refer to things by name, so there are no ids to look up.
     const Snapshot empty;
     Auditor(empty.manifest, empty.state).walk(edits);
 }

@@ -1,11 +1,17 @@
+// The last step of loading a save into changed content, which lets people go on with what they were doing where the
+// content still allows it. A person has a stack of frames, one for each activity that is running or paused, and a
+// frame's batch is its work in progress, such as goods being made. A stack is kept whole or not at all, and whoever
+// loses theirs chooses again. `was` is a person's row in the save, and `id` is their present row.
+
 #include "save/audit.hpp"
 #include "save/carry_steps.hpp"
 #include "sim/traveller.hpp"
 
-/// Lets the people of a save go on with what they were doing, where the new content still allows it.
 namespace populace::save {
 namespace {
 
+/// Translates a saved frame to the present content. Returns nothing if its place has gone, or if its activity has
+/// changed or is no longer among the person's options.
 std::optional<Frame> frame_for(const CarryOver& carry, PersonId was, PersonId id, Frame frame) {
     const PlaceId place = carry.match.place(frame.place);
     if (frame.place && !place) {
@@ -22,11 +28,14 @@ std::optional<Frame> frame_for(const CarryOver& carry, PersonId was, PersonId id
     }
     const Option& option = carry.content.archetypes[carry.state.people[id].archetype].options[frame.option];
     frame.activity = option.activity;
-    // The room on a stack is reckoned from the interrupts that they have.
+    // The room on a stack is worked out from the interrupts that people have, so drop one that this person no longer
+    // has.
     const bool interrupts = frame.flags.has(FrameFlag::interrupt) && !frame.flags.has(FrameFlag::reacting);
     return interrupts && option.only_committed ? std::nullopt : std::optional(frame);
 }
 
+/// Puts back the person's paused frames and resumes the top one. Returns false, and leaves the stack empty, if any
+/// frame cannot go on.
 bool carry_stack(CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     const Person& before = carry.old.people[was];
     const std::span<const deeds::Batch> batches = saved_cold_row(carry.old, carry.old.cold_rows.batches, was);
@@ -64,7 +73,8 @@ bool carry_stack(CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     return true;
 }
 
-/// An activity that has changed is worth another try.
+/// Copies the options that the person is leaving alone for a while, as after a failure. An activity that has changed is
+/// left out, since it is worth another try.
 void carry_backoff(CarryOver& carry, PersonId was, PersonId id) {
     const Backoff& saved = carry.old.backoff_of(was);
     carry.note("people were about to be interrupted, and are only if its condition still holds",
@@ -83,7 +93,8 @@ void carry_backoff(CarryOver& carry, PersonId was, PersonId id) {
     }
 }
 
-/// It comes last, so that putting people back into their stages counts as no new stay or trip.
+/// Copies the totals of each activity. This comes after people are back in their stages, so that putting them back does
+/// not count as another stay or trip.
 void carry_totals(CarryOver& carry) {
     const GameTime now = carry.state.now();
     for (const ActivityId was : carry.old.tallies.ids()) {
@@ -135,7 +146,8 @@ void carry_tally(const Tally& was, Tally& tally, GameTime now) {
 }
 
 void carry_activities(CarryOver& carry, Simulation& sim) {
-    // Where there is less room, staff keep theirs first and walkers last. Those whose slot has gone take what is left.
+    // A place may have fewer slots than it had, so the order matters. Staff at posts go first, then others who are not
+    // walking, then walkers. Those whose slot has gone take what is left.
     const auto turn_of = [&carry](PersonId was) {
         const Person& person = carry.old.people[was];
         if (carry.has_lost_slot(was)) {

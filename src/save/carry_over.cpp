@@ -1,3 +1,9 @@
+// Implements `CarryOver`, which fits a save to content that has changed, as after a patch or a hot reload. This file
+// has its translations from saved rows to present ones, and its count of repairs. The other carry_ files do the
+// copying. `was` is a row of the save, and `id` is its present row. An archetype is one entry of `[people]`, and its
+// options are its activities. An activity is unchanged if it has the same fingerprint, a hash of the keys that a run
+// depends on.
+
 #include "save/carry_over.hpp"
 
 #include "core/text.hpp"
@@ -10,6 +16,7 @@ CarryOver::CarryOver(Snapshot saved, const Content& present, const nav::Navigato
     : old(std::move(saved.state)), manifest(std::move(saved.manifest)), derived(std::move(saved.derived)),
       match(manifest, present, routes.map(), repairs), content(present), map(routes.map()), navigator(routes),
       state(fresh), report(repairs) {
+    // Refuse a save from which nobody would be kept, since it must be of another world.
     const auto lasts = [this](const Individual& each) {
         return match.archetype(each.origin) || match.archetype(old.people[each.person].archetype);
     };
@@ -36,6 +43,7 @@ std::optional<Location> CarryOver::location_for(Location location) const {
         return place ? std::optional(Location{place, location.x, location.y}) : std::nullopt;
     }
     const std::optional<std::size_t> slot = match.slot(location.place, location.x);
+    // If the slot has gone or has no position any more, INT16_MAX puts the person in the middle of the place.
     return slot && map.fitting_of(place).slots[*slot].offset
                ? Location{place, static_cast<std::uint16_t>(*slot), Location::on_slot}
                : Location{place, INT16_MAX, INT16_MAX};

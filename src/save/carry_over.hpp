@@ -1,3 +1,7 @@
+// The object that is passed to every step, and every feature's hook, when a save is loaded into content other than that
+// which it was made with. An archetype is one entry of `[people]`, and an option is an activity as one archetype may do
+// it.
+
 #pragma once
 
 #include "nav/navigator.hpp"
@@ -5,11 +9,11 @@
 
 namespace populace::save {
 
-/// Fits a save to content that has changed. It holds the saved state and the new one, and translates between the two.
+/// Fits a save to content that has changed. It holds the saved state and the present one, and translates between them.
 ///
-/// The new state begins as that of a fresh world, and the steps in save/carry_steps.hpp fill it in, with each module's
-/// help. All that still has a meaning is kept. Whatever is not kept is named by `Matching` or counted by `note`.
-/// Throughout, `was` is a row of the save and `id` is the same person's row now.
+/// The present state begins as that of a fresh world, and the steps in save/carry_steps.hpp fill it in, with each
+/// module's help. All that still has a meaning is kept. Whatever is lost is reported as a repair, either named by
+/// `Matching` or counted by `note`. Throughout, `was` is a row of the save and `id` is the same person's present row.
 class CarryOver {
 public:
     /// Where a saved archetype's options and daily counts are in a present one.
@@ -21,7 +25,8 @@ public:
     /// Throws TextError if the save has nobody in common with the content.
     CarryOver(Snapshot saved, const Content& present, const nav::Navigator& navigator, State& fresh, Report& repairs);
 
-    /// A person's row of a saved table. A save does not record a table's width.
+    /// Returns a person's row of a saved table. Use it instead of indexing, since a save does not record a table's
+    /// width.
     template <class Value> std::span<const Value> row(const Columns<Value>& table, PersonId was) const {
         return saved_row(table, was.index, old.people.size());
     }
@@ -30,44 +35,46 @@ public:
                           : saved_row(table.places, was.place.index, manifest.places.size());
     }
 
-    /// No holder if the saved one has gone.
+    /// Returns the present person or place for a saved holder of goods, or no holder if that has gone.
     Holder holder_for(Holder was) const { return {match.person(was.person), match.place(was.place)}; }
-    /// For a saved position at a place. Nothing if that place has gone.
+    /// Translates a saved location at a place. Returns nothing if that place has gone, and the middle of the place if
+    /// only the slot has.
     std::optional<Location> location_for(Location location) const;
-    /// The present activity that runs just as the saved one did. None if it has changed or gone.
+    /// Returns the present activity that runs just as the saved one did, or none if it has changed or gone.
     ActivityId unchanged_activity(ActivityId saved) const;
-    /// The person's present option for a saved one. `Option::none` if its activity has changed or gone.
+    /// Returns the person's present option for a saved one, or `Option::none` if its activity has changed or gone.
     std::uint8_t option_for(PersonId was, PersonId id, std::uint8_t option) const;
     const Pairing& pairing_for(ArchetypeId was, ArchetypeId id) const;
-    /// The present kind of a saved extra. A save of format 1 does not name the kinds, so there it is the first kind
-    /// that has the extra's archetype.
+    /// Returns the present kind of a saved extra (an ambient NPC), or nothing if it has gone. A save of format 1 does
+    /// not name the kinds, so there it is the first kind that has the extra's archetype.
     std::optional<std::size_t> extra_kind_for(PersonId was) const;
-    /// Whether the person held a described slot that the present content lacks.
+    /// Returns true if the person held a described slot, such as a bed, that the present content lacks.
     bool has_lost_slot(PersonId was) const;
 
-    /// Counts toward the repair "N of the ...", which `report_notes` gives once.
+    /// Adds `count` to a repair. `note("places have moved", 3)` leads to the message "3 of the places have moved".
     void note(std::string_view repair, std::size_t count = 1);
     /// Notes that someone could not go on with a saved activity.
     void note_stopped(ActivityId was);
+    /// Reports each noted repair once, with its total.
     void report_notes() const;
 
-    State old;
+    State old; ///< The saved state. Its ids are those of `manifest`.
     const Manifest manifest;
     const DerivedState derived;
     Matching match;
     const Content& content;
     const Map& map;
     const nav::Navigator& navigator;
-    State& state;
+    State& state; ///< The present state, which is being filled in.
     Report& report;
-    /// The saved stacks that could not go on, each by its person and by the order for which it was suspended, or by
-    /// `DerivedState::ReservedGoods::on_stack`. What their work had set aside is given back.
+    /// The saved stacks of activities that could not go on. Each is its saved person, with the owner of its suspended
+    /// frames or else `DerivedState::ReservedGoods::on_stack`. The goods that their work had reserved are given back.
     std::set<std::pair<PersonId, std::uint32_t>> dropped;
 
 private:
     bool is_unchanged(ActivityId saved, const Activity& activity) const;
 
-    mutable std::map<std::pair<ArchetypeId, ArchetypeId>, Pairing> pairings_;
+    mutable std::map<std::pair<ArchetypeId, ArchetypeId>, Pairing> pairings_; ///< A cache for `pairing_for`.
     std::map<std::string, std::size_t, std::less<>> notes_;
 };
 

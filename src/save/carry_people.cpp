@@ -1,13 +1,18 @@
+// The step of loading a save into changed content that finds each saved person a present row, and copies what everyone
+// has: their home, workplace, position, needs and daily counts. `was` is a row of the save and `id` is the present row.
+// The people of the files are matched already by their key, such as "guards#3": an entry of `[people]` (an archetype)
+// and a number. An `Individual` is the extra record of someone who was added, born or changed, or has died. Such people
+// may need a row to be made for them.
+
 #include "generate/population.hpp"
 #include "save/carry_steps.hpp"
 #include "serial/damage.hpp"
 
-/// Finds a row in the new world for each person of a save, and copies what every person has: their addresses,
-/// position, needs and daily counts.
 namespace populace::save {
 namespace {
 
-/// The saved individuals, and one for each person of the files who has no row any more but whom the game has changed.
+/// Returns the saved individuals. It adds one for each person of the files who has no present row, as when a count has
+/// shrunk, but whom the game has changed and who therefore stays.
 std::vector<Individual> lasting_individuals(CarryOver& carry) {
     std::vector<Individual> all(carry.old.census.individuals.begin(), carry.old.census.individuals.end());
     std::uint32_t first = 0;
@@ -24,7 +29,8 @@ std::vector<Individual> lasting_individuals(CarryOver& carry) {
     return all;
 }
 
-/// The highest number that each entry has given out, or that someone who may outlive its count has.
+/// Returns, for each present archetype, the highest number that it has given out or that belongs to someone who may
+/// outlive its count. Fresh keys are numbered above that.
 std::vector<std::uint32_t> numbers_issued(const CarryOver& carry, std::span<const Individual> saved) {
     std::vector<std::uint32_t> issued(carry.content.archetypes.size());
     for (std::size_t was = 0; was < carry.old.census.issued.size(); ++was) {
@@ -41,7 +47,8 @@ std::vector<std::uint32_t> numbers_issued(const CarryOver& carry, std::span<cons
     return issued;
 }
 
-/// For someone who has no row yet. They keep their key if its entry is still there and has not grown to use it.
+/// Finds or makes a row for someone who has none yet. The person keeps their key, unless its entry has gone or has
+/// grown to use that number for someone else.
 void give_row(CarryOver& carry, Individual& own, std::vector<std::uint32_t>& issued) {
     const PersonId was = own.person;
     const Person& before = carry.old.people[was];
@@ -50,12 +57,12 @@ void give_row(CarryOver& carry, Individual& own, std::vector<std::uint32_t>& iss
     own.origin = origin ? origin : carry.match.archetype(before.archetype);
     const Archetype& archetype = carry.content.archetypes[own.origin];
     if (origin && own.outlived != 0 && own.number > entry.count && own.number <= archetype.count) {
-        // The count has grown again, and has room for them as it once had.
+        // This person outlived a smaller count. The count has grown back, so they take their original row.
         carry.match.people[was] = PersonId(archetype.first + own.number - 1);
         own.outlived = 0;
         return;
     }
-    // Drawing an address goes through every place of its kinds, so it is done only where theirs has gone.
+    // Drawing an address goes through every place of its kinds, so it is done only if the saved place has gone.
     const auto address = [&carry](PlaceId saved) {
         return saved && !carry.match.place(saved) ? std::nullopt : std::optional(carry.match.place(saved));
     };
@@ -72,7 +79,8 @@ void give_row(CarryOver& carry, Individual& own, std::vector<std::uint32_t>& iss
     }
 }
 
-/// False for someone who is not kept.
+/// Translates `own` to the present content, and gives its person a row if need be. `of_files` is true if the saved
+/// files defined the person. Returns false if the person is not kept.
 bool carry_individual(CarryOver& carry, Individual& own, bool of_files, std::vector<std::uint32_t>& issued) {
     const PersonId was = own.person;
     const Person& before = carry.old.people[was];
@@ -100,7 +108,8 @@ bool carry_individual(CarryOver& carry, Individual& own, bool of_files, std::vec
     return true;
 }
 
-/// For someone who stood, or set out, outside any place. False if that area has gone.
+/// Copies the position of someone who stood, or set out, outside any place, and snaps it to the present lanes. Returns
+/// false if its area has gone.
 bool carry_free_position(CarryOver& carry, PersonId was, PersonId id) {
     const FreePosition& free_position = carry.old.free_position_of(was);
     const AreaId area = carry.match.area(free_position.nav_point.area);
@@ -110,7 +119,7 @@ bool carry_free_position(CarryOver& carry, PersonId was, PersonId id) {
     FreePosition& own = carry.state.cold_row(id).free_position = {
         carry.navigator.surface().snap(free_position.nav_point.point, area),
         {carry.match.place(free_position.near[0]), carry.match.place(free_position.near[1])}};
-    // Between a place and its lane, the way out is that place's, which need not be the nearest.
+    // Someone between a place and its lane stays joined to that place's lane, which need not be the nearest.
     for (const PlaceId place : own.near) {
         own.nav_point = carry.navigator.surface()
                             .snap_as_saved(free_position.nav_point, own.nav_point.area,
@@ -120,11 +129,13 @@ bool carry_free_position(CarryOver& carry, PersonId was, PersonId id) {
     return true;
 }
 
+/// Gives the person their saved home and workplace where those are still valid. Otherwise they keep the fresh ones.
 void carry_addresses(CarryOver& carry, PersonId was, PersonId id) {
     const Person& before = carry.old.people[was];
     Person& person = carry.state.people[id];
     const Archetype& archetype = carry.content.archetypes[person.archetype];
-    // A place that the game gave them stays theirs, and so does one that was dealt while it is still of their kind.
+    // A place that the game gave the person stays theirs, and so does one that was dealt out, while it is of the right
+    // kind. Returns true if the address ends up as it was saved.
     const auto keep = [&carry](PlaceId saved, const Archetype::Address& address, bool given, PlaceId& own) {
         const PlaceId place = carry.match.place(saved);
         const auto has_it = [&](KindId kind) {
@@ -147,7 +158,8 @@ void carry_addresses(CarryOver& carry, PersonId was, PersonId id) {
     }
 }
 
-/// A walker is put where they set out or, failing that, at their goal.
+/// Puts the person where they were saved. A walker is put where they set out or, failing that, at their goal, and a
+/// later step resumes the walk.
 void carry_position(CarryOver& carry, PersonId was, PersonId id) {
     const Person& before = carry.old.people[was];
     Person& person = carry.state.people[id];
@@ -161,7 +173,7 @@ void carry_position(CarryOver& carry, PersonId was, PersonId id) {
         person.at = {};
     } else if (const AreaId area =
                    start.place ? carry.match.area(carry.manifest.ground[start.place.index].area) : AreaId{}) {
-        // The place has gone from under them, but the ground is still there.
+        // The place has gone but its area has not, so the person stands where the place was.
         carry.state.cold_row(id).free_position = {
             carry.navigator.surface().snap(carry.manifest.ground[start.place.index].point, area), {}};
         person.at = {};

@@ -1,3 +1,8 @@
+// When a save is loaded into changed content, this puts each person back into their stage, which is a walk or a stay
+// (time spent in one place). It restores their slot, their goal, and any request, which is a question that waits for
+// the game's answer. `was` is a person's row in the save, and `id` is their present row. A frame is one activity on a
+// person's stack. `carry.note` counts a loss for the report of repairs.
+
 #include "core/text.hpp"
 #include "features/bodies/queries.hpp"
 #include "model/module.hpp"
@@ -6,11 +11,11 @@
 #include "sim/requests.hpp"
 #include "sim/stage_runner.hpp"
 
-/// Puts each person back into the stay or the walk that they were in, with any request that it was waiting on.
 namespace populace::save {
 namespace {
 
-/// `frame` is of the present content. Nothing if no slot has that name any more.
+/// Returns the slot that the person should take back, or nothing if no slot has that name any more. If their own slot
+/// has gone or is taken, the result has only the name. `frame` is already translated to the present content.
 std::optional<Seat> seat_for(const CarryOver& carry, PersonId was, const Frame& frame) {
     if (!frame.place) {
         return Seat{};
@@ -34,7 +39,8 @@ std::optional<Seat> seat_for(const CarryOver& carry, PersonId was, const Frame& 
     return seat;
 }
 
-/// Of their walk. One that is outside any place is given its row among the aims. Nothing if it has gone.
+/// Returns the present goal of the person's saved walk, or nothing if its place or area has gone. A goal outside any
+/// place is also added to `State::move_targets`.
 std::optional<Location> goal_for(CarryOver& carry, PersonId was, PersonId id) {
     const Location goal = carry.old.people[was].at;
     if (goal.place) {
@@ -51,7 +57,8 @@ std::optional<Location> goal_for(CarryOver& carry, PersonId was, PersonId id) {
 
 } // namespace
 
-/// `frame` is their top one, in the present content. False, with nothing done, if they cannot go on.
+/// Restores the person's stay or walk. `frame` is their top frame, in the present content. Returns false, with the
+/// person in no stage, if they cannot go on.
 bool carry_stage(CarryOver& carry, Simulation& sim, PersonId was, PersonId id, const Frame& frame) {
     const Person& before = carry.old.people[was];
     const bool walking = before.flags.has(PersonFlag::walking);
@@ -60,7 +67,7 @@ bool carry_stage(CarryOver& carry, Simulation& sim, PersonId was, PersonId id, c
     if (!seat || (walking && !goal)) {
         return false;
     }
-    // The game may be about to answer, so what it was asked keeps its id.
+    // The game may be about to answer, so the request that the stage waits for keeps its id.
     const Request* task = task_of(carry.old, was);
     const bool same_form =
         carry.state.people[id].flags.has(PersonFlag::embodied) == before.flags.has(PersonFlag::embodied);
@@ -92,7 +99,8 @@ bool carry_stage(CarryOver& carry, Simulation& sim, PersonId was, PersonId id, c
     return true;
 }
 
-/// Someone who cannot go on with a walk is put where their body is, or where they had got to if its goal is there.
+/// Notes the repairs for someone who cannot go on. A walker is put where their body is or, without one, as far along
+/// the route as they had got. If the goal has gone too, they stay where they set out.
 void strand(CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     const Person& before = carry.old.people[was];
     Person& person = carry.state.people[id];
@@ -114,6 +122,7 @@ void strand(CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     if (!goal) {
         return;
     }
+    // Set the walk up again just long enough for `stop_on_the_way` to work out where the person is.
     carry.state.trips[id] = {person.at, carry.old.trips[was].departed, 0};
     person.at = *goal;
     person.play_wake = before.play_wake;
@@ -127,7 +136,7 @@ void strand(CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     }
 }
 
-/// Nothing if someone or something that it is about has gone.
+/// Translates a saved request. Returns nothing if someone or something that it is about has gone.
 std::optional<Request> request_for(const CarryOver& carry, Request request) {
     request.person = carry.match.people[request.person];
     request.place = carry.match.place(request.place);
@@ -143,7 +152,7 @@ std::optional<Request> request_for(const CarryOver& carry, Request request) {
     return whole ? std::optional(request) : std::nullopt;
 }
 
-/// One that a stage waits for goes with that stage.
+/// Copies the requests that no stage waits for. `carry_stage` copies the others along with their stages.
 void carry_requests(CarryOver& carry) {
     carry.state.requests.last_id = carry.old.requests.last_id;
     carry.state.requests.owned = carry.old.requests.owned;

@@ -1,11 +1,17 @@
+// The first two steps of loading a save into content that has changed. `carry_clock` runs before the fresh world has
+// people. `carry_tables` runs once it has them, and copies the people, their ids, each feature's tables and the
+// requests. `carry.old` is the saved state and `carry.state` the present one, and `carry.match` maps the rows of one to
+// the other.
+
 #include "model/module.hpp"
 #include "save/carry_steps.hpp"
 
-/// The first two steps of fitting a save to other content: the clock, and then every table.
 namespace populace::save {
 namespace {
 
-/// The serial numbers for the new rows. Each row that was in the save keeps its number, and the others get fresh ones.
+/// Returns the serial numbers, which are the ids that the game holds, for the `count` present rows. Each row that was
+/// in the save keeps its number, and the others get fresh ones. `row_for` maps a saved row to its present one, or to
+/// none.
 template <class Key>
 Serials<Key> renumber(const Serials<Key>& old, std::size_t old_count, std::size_t count, const auto& row_for) {
     Serials<Key> serials;
@@ -23,6 +29,7 @@ Serials<Key> renumber(const Serials<Key>& old, std::size_t old_count, std::size_
         }
     }
     std::ranges::sort(serials.rows, {}, [&serials](Key row) { return serials.numbers[row]; });
+    // An empty `Serials` means that each row's number is its index.
     return serials.rows.empty() && serials.next == count ? Serials<Key>{} : serials;
 }
 
@@ -30,6 +37,7 @@ Serials<Key> renumber(const Serials<Key>& old, std::size_t old_count, std::size_
 
 void carry_clock(CarryOver& carry) {
     carry.state.clock = carry.old.clock;
+    // Keep any scale that the game has set, unless the files have changed theirs.
     if (carry.manifest.scale != carry.content.scale) {
         carry.state.clock.set_scale(carry.content.scale);
     }

@@ -1,8 +1,12 @@
+// Lets `SaveFile` read saves of format 1, which the first release wrote. Later saves carry a schema, a text that names
+// and types every field. These do not, so their schema is frozen here. In it, `{...}` is a record, `[]` a list, `[4]`
+// an array, `u8(...)` an enum and `u16<...>` a set of flags.
+
 #include "save/format_1.hpp"
 
 namespace populace::save {
 
-/// This describes files that players have, so it must never change.
+/// This describes files that players have, so the layout that it gives must never change.
 std::string format_1_schema() {
     return R"schema(
 {state:{
@@ -133,7 +137,8 @@ void upgrade_format_1(const Content& content, State& state) {
             dealt_names.insert(names.begin(), names.end());
         }
     }
-    // Where people have lives, the world itself names them, moves them house and lets them die.
+    // Format 1 does not record whom the game has changed, so infer it. Where people have lives, the world itself names
+    // them, moves them house and lets them die, so those things are no sign of the game.
     for (const Individual& own : state.census.individuals) {
         if (state.society.lives.empty() || own.moved_by != 0 || own.own_work != 0 ||
             (!own.name.empty() && !dealt_names.contains(own.name))) {
@@ -143,6 +148,7 @@ void upgrade_format_1(const Content& content, State& state) {
     for (const orders::Order& order : state.orders.rows) {
         state.census.mark_changed(order.person);
     }
+    // The first part of a key is the person's serial number plus one.
     for (const host::UserData& entry : state.user_data) {
         state.census.mark_changed(state.person_serials.row_of(entry.key[0] - std::uint64_t{1}, state.people.size()));
     }

@@ -1,3 +1,8 @@
+// Builds the two things that a save holds besides the state, so that it can be loaded into content that has changed.
+// The manifest names everything that the state refers to by number. The derived state is what only the saving world can
+// work out, such as the level of each need at this instant. The audit of a loaded state also uses a manifest, for the
+// sizes of tables.
+
 #include "save/manifest.hpp"
 
 #include "core/text.hpp"
@@ -13,6 +18,7 @@ Manifest::SavedArchetype describe(const Content& content, const Archetype& arche
     Manifest::SavedArchetype saved{archetype.name, archetype.first, archetype.count, {}, {}};
     for (const Option& option : archetype.options) {
         saved.options.push_back(option.activity);
+        // Columns of daily counts are numbered in order of first use, so this lists each of them once.
         if (option.counter == saved.counted.size()) {
             saved.counted.push_back(content.activities[option.activity].base);
         }
@@ -77,6 +83,7 @@ Manifest manifest_of(const Content& content, const Map& map) {
 }
 
 DerivedState derive_state(const Content& content, const Map& map, const State& state) {
+    // The stored levels date from each person's last update, so bring a copy of them up to the present.
     DerivedState derived{state.needs.values, {}};
     for (const PersonId id : state.people.ids()) {
         NeedCurves(content, state, id)

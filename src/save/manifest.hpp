@@ -1,18 +1,22 @@
+// What a save holds besides the state, so that it can be read without the content that it was made with. Each `fields`
+// lists a record's members for saving, loading and hashing. A fingerprint is a hash of the keys of a definition, by
+// which a load tells whether that has changed.
+
 #pragma once
 
 #include "model/content.hpp"
 #include "model/state.hpp"
 
-/// What a save holds besides the state, so that it can be read without the content that it was made with.
 namespace populace::save {
 
-/// The name of everything that the state refers to by number. Format 1 has nothing from `extra_kinds` on.
+/// The name of everything that the state refers to by number, with each list in the order of those numbers. A save of
+/// format 1 has nothing from `extra_kinds` on.
 struct Manifest {
     struct SavedVar {
         std::string name;
         goods::Owner owner = goods::Owner::world;
         Type type = Type::number;
-        std::uint32_t column = 0;
+        std::uint32_t column = 0; ///< Among the variables of the same kind of owner.
         std::vector<std::string> words;
         void fields(auto& visit) {
             visit("name", name);
@@ -22,7 +26,7 @@ struct Manifest {
             visit("words", words);
         }
     };
-    /// An activity, with its variants, or a post.
+    /// An activity or a post. Each variant of an activity has its own, with the same name.
     struct Version {
         std::string name;
         std::uint64_t fingerprint = 0;
@@ -31,12 +35,13 @@ struct Manifest {
             visit("fingerprint", fingerprint);
         }
     };
+    /// One entry of `[people]`. Its people have `count` rows, starting at `first`.
     struct SavedArchetype {
         std::string name;
         std::uint32_t first = 0;
         std::uint32_t count = 0;
-        std::vector<ActivityId> options;
-        std::vector<ActivityId> counted; ///< By column of their daily counts.
+        std::vector<ActivityId> options; ///< The activity of each of its options.
+        std::vector<ActivityId> counted; ///< The activity that each column of a person's daily counts is for.
         void fields(auto& visit) {
             visit("name", name);
             visit("first", first);
@@ -46,6 +51,7 @@ struct Manifest {
         }
     };
 
+    /// Where a place was, and which of `fittings` lists its slots.
     struct SavedSite {
         Point point;
         AreaId area;
@@ -66,6 +72,7 @@ struct Manifest {
             visit("offset", offset);
         }
     };
+    /// One entry of `[scenes]`.
     struct SavedScript {
         std::string name;
         std::uint64_t fingerprint = 0;
@@ -77,7 +84,7 @@ struct Manifest {
         }
     };
 
-    double scale = 0;
+    double scale = 0; ///< The `clock.scale` of the files.
     std::vector<std::string> needs;
     std::vector<std::string> items;
     std::vector<std::string> weathers;
@@ -86,20 +93,22 @@ struct Manifest {
     std::vector<std::string> places;
     std::vector<SavedSite> ground; ///< By place.
     std::vector<std::string> rules;
-    std::vector<std::uint32_t> personal_rules; ///< By column.
+    std::vector<std::uint32_t> personal_rules; ///< The row in `rules` of each column of a person's rule states.
     std::vector<SavedVar> vars;
     std::vector<Version> activities;
     std::vector<Version> posts;
     std::vector<SavedArchetype> archetypes;
-    std::vector<std::string> renames; ///< Those that its content had already, as "section.former_name>name", sorted.
-    std::vector<Site> post_instances;
-    std::vector<Site> watched;
+    /// The renames that the saving content already had, which a load must not apply again. Each is
+    /// "section.former_name>name", and they are sorted.
+    std::vector<std::string> renames;
+    std::vector<Site> post_instances; ///< Each post at each of its places.
+    std::vector<Site> watched;        ///< Each rule of the world, and each rule of places at each of its places.
     std::vector<std::string> extra_kinds;
     std::vector<std::string> looks;
     std::vector<std::string> slot_names;
     std::vector<std::vector<SavedSlot>> fittings;
     std::vector<SavedScript> scripts;
-    float explored_cell = 0; ///< The side of a cell of what people have explored.
+    float explored_cell = 0; ///< The side, in metres, of a cell of the map of what a person has explored.
 
     void fields(auto& visit) {
         visit("scale", scale);
@@ -128,15 +137,16 @@ struct Manifest {
     }
 };
 
-/// What only the saving world could work out.
+/// What only the saving world can work out, since it takes that world's content.
 struct DerivedState {
-    /// Goods that a frame has set aside, and where they go back to.
+    /// Goods that an activity under way has set aside, and where they go back to if it cannot go on.
     struct ReservedGoods {
         static constexpr std::uint32_t on_stack = UINT32_MAX;
 
         PersonId person;
-        std::uint32_t suspended_by = on_stack; ///< Else the owner of the shelved frame.
-        PlaceId place;                         ///< None for their pockets.
+        /// The `SuspendedFrame::owner` of the activity's frame if an order has suspended it, and otherwise `on_stack`.
+        std::uint32_t suspended_by = on_stack;
+        PlaceId place; ///< None if the goods go back to the person.
         std::uint32_t item = 0;
         goods::Count count = 0;
         void fields(auto& visit) {
@@ -148,7 +158,7 @@ struct DerivedState {
         }
     };
 
-    Array<Level> needs; ///< At this instant.
+    Array<Level> needs; ///< The levels at the instant of saving, by person and then by need.
     std::vector<ReservedGoods> reserved_goods;
     void fields(auto& visit) {
         visit("needs", needs);
@@ -156,6 +166,7 @@ struct DerivedState {
     }
 };
 
+/// All that a save holds after its header and schema.
 struct Snapshot {
     State state;
     Manifest manifest;
@@ -167,14 +178,15 @@ struct Snapshot {
     }
 };
 
-/// One row of a table in a snapshot, which does not hold the table's width.
+/// Returns one row of a table in a snapshot. A save does not hold a table's width, so that is worked out from `count`,
+/// the number of rows.
 template <class Value, class Key>
 std::span<const Value> saved_row(const Columns<Value, Key>& table, std::size_t row, std::size_t count) {
     const std::size_t width = table.values.size() / count;
     return {table.values.data() + (row * width), width};
 }
 
-/// Likewise for someone's row of a table of `ColdRows`.
+/// Like `saved_row`, for the person's cold row, which holds what few people need at once, such as paused activities.
 template <class Value>
 std::span<const Value> saved_cold_row(const State& state, const Columns<Value, ColdRowId>& table, PersonId id) {
     return saved_row(table, state.cold_row_of(id).index, state.cold_rows.free_positions.size());

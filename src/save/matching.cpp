@@ -1,3 +1,8 @@
+// Implements `Matching`, the first thing that is worked out when a save is loaded into content that has changed. It
+// compares the save's manifest (its lists of names) with the present content, and maps each saved row to a present row
+// or to nothing. Names are matched as they are, or through `renamed_from`. What was renamed or has gone is reported as
+// a repair. A name with `#`, such as "shop#3", is that of a generated place.
+
 #include "save/matching.hpp"
 
 #include "core/text.hpp"
@@ -8,12 +13,14 @@
 namespace populace::save {
 namespace {
 
+/// A section of the world files, with the word for one of its entries in messages.
 struct Section {
     const char* key;
     const char* noun;
 };
 
-/// The name that something has now, if it has been renamed since the save. A generated place follows its kind.
+/// Returns the present name of something that has been renamed since the save, and otherwise nothing. A generated place
+/// follows its kind: renaming "shop" to "store" turns "shop#3" into "store#3".
 std::optional<std::string> new_name(const Manifest& manifest, const Content& content, Section section,
                                     const std::string& name) {
     if (content.renamed.empty()) {
@@ -28,6 +35,7 @@ std::optional<std::string> new_name(const Manifest& manifest, const Content& con
     return found->second + name.substr(mark);
 }
 
+/// Returns the row in `present` of each name in `saved`, and reports those that were renamed or have gone.
 Matching::Rows match(const Manifest& manifest, const Content& content, Section section,
                      const std::vector<std::string>& saved, const std::vector<std::string>& present, Report& report) {
     // Nothing iterates over this, so its order cannot matter.
@@ -68,7 +76,8 @@ Matching::Rows match(const Manifest& manifest, const Content& content, Section s
     return result;
 }
 
-/// Slots of one name are told apart by their anchor and offset or, where those have changed, by their order.
+/// Returns the present position of each saved slot of a place. Slots of one name are told apart by their anchor and
+/// offset, then by just one of those, and last by their order.
 Matching::Rows match_slots(const std::vector<Manifest::SavedSlot>& saved, const Map& map,
                            const std::vector<Slot>& present) {
     Matching::Rows rows(saved.size());
@@ -131,6 +140,7 @@ Matching::Matching(const Manifest& saved, const Content& content, const Map& map
             vars[i].reset();
         }
     }
+    // A person of the files keeps their number within their entry, if its present count reaches that far.
     std::vector<std::uint32_t> before(content.archetypes.size());
     for (std::size_t i = 0; i < archetypes.size(); ++i) {
         const Archetype* archetype = archetypes[i] ? &content.archetypes[ArchetypeId(*archetypes[i])] : nullptr;
@@ -157,6 +167,7 @@ std::optional<std::size_t> Matching::slot(PlaceId saved, std::size_t position) c
         return std::nullopt;
     }
     const std::vector<Slot>& slots = map_.fitting_of(present).slots;
+    // A save of format 1 does not describe its slots, so they are matched by order.
     if (saved_.fittings.empty()) {
         return position < slots.size() ? std::optional(position) : std::nullopt;
     }

@@ -1,21 +1,25 @@
+// Maps the numbers in a save to those of content that has changed, for `CarryOver`.
+
 #pragma once
 
 #include "save/manifest.hpp"
 
 namespace populace::save {
 
-/// Where each thing in a save is in the present content: by its name, or by `renamed_from`.
+/// Where each thing in a save is in the present content, found by its name or by `renamed_from`. Each look-up takes a
+/// saved id, and returns the present one, or none if the thing has gone.
 class Matching {
 public:
+    /// The present row for each saved row, or nothing if it has gone.
     using Rows = std::vector<std::optional<std::size_t>>;
 
-    /// Reports what was renamed and what has gone.
+    /// Reports, as repairs, what was renamed, what has gone and which counts of people have changed.
     Matching(const Manifest& saved, const Content& content, const Map& map, Report& report);
 
     PlaceId place(PlaceId saved) const {
         return saved && places[saved.index] ? PlaceId(*places[saved.index]) : PlaceId{};
     }
-    /// The activity of the same name, whatever has become of it.
+    /// Returns the present activity of the same name, without overrides, even if its keys have changed.
     ActivityId base(ActivityId saved) const {
         return saved && activities[saved.index] ? ActivityId(*activities[saved.index]) : ActivityId{};
     }
@@ -25,10 +29,11 @@ public:
         return ArchetypeId(saved ? archetypes[saved.index].value_or(ArchetypeId::none) : ArchetypeId::none);
     }
     PersonId person(PersonId saved) const { return saved ? people[saved] : PersonId{}; }
-    /// Where one of a saved place's described slots is among that place's slots now.
+    /// Returns the present position of one of a saved place's described slots, or nothing if it has gone.
     std::optional<std::size_t> slot(PlaceId saved, std::size_t position) const;
 
-    /// For the sites of posts or of rules, given where those are.
+    /// Matches sites, each of which is a post or a rule at one place. `owners` maps the posts or the rules themselves,
+    /// and `present` must be sorted.
     Rows sites(const std::vector<Site>& saved, const Rows& owners, const std::vector<Site>& present) const;
 
     Rows needs;
@@ -45,12 +50,13 @@ public:
     Rows archetypes;
     Rows extra_kinds;
     Rows scripts;                     ///< Only those that have not changed.
-    Table<PersonId, PersonId> people; ///< Those of the files. `CarryOver` adds the game's.
+    Table<PersonId, PersonId> people; ///< At first only the people of the files. `carry_census` adds the rest.
 
 private:
     const Manifest& saved_;
     const Map& map_;
-    mutable std::map<std::pair<FittingId, FittingId>, Rows> slots_; ///< By a saved fitting and a present one.
+    mutable std::map<std::pair<FittingId, FittingId>, Rows>
+        slots_; ///< A cache for `slot`, by saved and present fitting.
 };
 
 } // namespace populace::save

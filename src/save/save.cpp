@@ -1,3 +1,8 @@
+// Writes and reads the bytes of a save, and hashes a state. A save is a magic number, the format, a header, a schema (a
+// text that names and types every field), the state, the manifest (the names behind the state's numbers), the derived
+// state and a checksum. If the schema is this release's own, `Reader` reads the bytes straight through. Otherwise
+// `NamedReader` matches fields by name. A fault in the save throws TextError, mostly by way of `insist`.
+
 #include "save/save.hpp"
 
 #include "save/audit.hpp"
@@ -17,7 +22,8 @@ constexpr std::uint64_t magic = 0x4543'414C'5550'4F50; // "POPULACE"
 constexpr std::uint32_t format_version = 2;
 constexpr std::size_t checksum_size = sizeof(std::uint64_t);
 constexpr std::size_t longest_schema = 1'000'000;
-/// No format has taken fewer bytes for a person, or for one tie or remembered place.
+/// The fewest bytes that any format takes for a person, and for one tie or remembered place. They bound how many people
+/// a save of a given size can claim to hold.
 constexpr std::size_t least_for_person = 64;
 constexpr std::size_t least_for_memory = 11;
 
@@ -134,6 +140,7 @@ Edits SaveFile::edits() const {
 void SaveFile::check_room_for(const Content& content, std::size_t added_rows) const {
     const society::SocietySettings& society = content.society;
     const std::size_t items = content.items.size();
+    // The fewest bytes for one person's ties and remembered places.
     const std::size_t mind =
         (society.people * least_for_memory) + (society.kinds.size() * society.places * (least_for_memory + items));
     const std::size_t each = least_for_person + (items * sizeof(goods::Count)) + (society.used ? mind : 0) +
@@ -144,7 +151,8 @@ void SaveFile::check_room_for(const Content& content, std::size_t added_rows) co
 bool SaveFile::read_whole(const Content& content, const Map& map, State& state) const {
     const bool is_ours = !other_ && header_.library == POPULACE_VERSION;
     if (!is_ours) {
-        // What an earlier manifest lacks keeps the present value, and so compares equal.
+        // Another release may number the same files differently, so compare the manifests. A field that the saved one
+        // lacks keeps the present value, and so compares equal.
         const Manifest present = manifest_of(content, map);
         Manifest saved = present;
         NamedReader reader(rows_, true);
@@ -153,7 +161,7 @@ bool SaveFile::read_whole(const Content& content, const Map& map, State& state) 
             return false;
         }
     }
-    // The edits have been read already, and made to the map.
+    // The edits have been read already and applied to the map, so keep those and discard the copy that is read here.
     Edits edits = std::move(state.edits);
     state.edits = {};
     try {
@@ -165,6 +173,8 @@ bool SaveFile::read_whole(const Content& content, const Map& map, State& state) 
             reader(state);
         }
     } catch (const TableMisfit&) {
+        // From this release, a table of the wrong size means damage. From another, it means that a load by name is
+        // needed.
         insist(!is_ours, "sizes of tables");
         return false;
     }

@@ -1,3 +1,8 @@
+// Implements `Field` and `Fields`, through which the loader and every feature read typed values from the world files. A
+// `Field` is one value that may be absent, and `Fields` is a table with a fixed set of keys. A reader never throws on
+// bad input. It adds an error to the `Report`, with the file, the line and a mend, and returns a fallback, so that one
+// load finds every error. Results pass through `noted`, which records them for a test of the JSON schema's defaults.
+
 #include "toml/field.hpp"
 
 #include "core/limits.hpp"
@@ -131,6 +136,7 @@ std::optional<Schedule> Field::schedule(const Calendar& calendar,
     if (value_ == nullptr) {
         return std::nullopt;
     }
+    // Start with a week that is never open, and add the hours of each item.
     Schedule all(static_cast<Seconds>(calendar.weekdays.size()) * day, {});
     for (const Field& item : list(limits::options)) {
         item.parse_text(parse == parse_schedule ? R"(hours in quotes, like "09:00-17:00")"
@@ -222,6 +228,7 @@ std::vector<Field> Field::entries(std::size_t most) const {
             report_->error(item.key_where, cat(in_quotes(key()), " holds at most ", most, " entries; remove some"));
             break;
         }
+        // `#` is kept for generated names, such as "guards#3".
         const auto unfit = [](char c) { return static_cast<unsigned char>(c) < 0x20 || c == '#'; };
         if (item.key.empty() || item.key.size() > limits::name_bytes || std::ranges::any_of(item.key, unfit)) {
             report_->error(item.key_where,

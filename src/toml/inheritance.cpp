@@ -1,3 +1,7 @@
+// Resolves `extends` and `template` in the parsed world files, as the last step of `load::read_document`. A definition
+// is one named entry of a section, such as `[roles.guard]`. It may extend others of its section, and is then given a
+// copy of every key that it lacks. The loader merges a role's overrides of an activity by the same rules.
+
 #include "toml/inheritance.hpp"
 
 #include "core/limits.hpp"
@@ -6,10 +10,13 @@
 namespace populace::toml {
 namespace {
 
+/// For these keys, a child's list is added to the end of its parent's instead of replacing it.
 constexpr std::array<std::string_view, 5> lists_that_add{"activities", "appointments", "tags", "traits", "without"};
 
+/// Settles a key that both a child (`own`) and its parent have. Tables merge key by key, the `lists_that_add` and any
+/// list that a pack appended are joined, and otherwise the child's value stands.
 void merge_inherited(Value& own, Value& parents) {
-    // One appointment may be written without the brackets of a list.
+    // A single appointment may be written as a table, without the brackets of a list. It still counts as a list.
     if (own.is_table() && parents.is_table() && own.key != "appointments") {
         merge_tables(own, parents, merge_inherited);
     } else if (own.appended || std::ranges::count(lists_that_add, own.key) > 0) {
@@ -20,12 +27,13 @@ void merge_inherited(Value& own, Value& parents) {
     }
 }
 
-/// Resolves one section, parents before their children.
+/// Resolves every `extends` of one section, parents before their children. It reports loops and overlong chains.
 class Lineage {
 public:
     Lineage(Value& section, std::size_t& values, Report& report)
         : section_(section), names_(section.keys()), steps_(names_.size()), values_(values), report_(report) {}
 
+    /// Copies into the definition all that it inherits. This removes its `extends`, so a second call does nothing.
     void resolve(Value& definition) {
         const std::optional<Value> extends = definition.take("extends");
         if (!extends) {
@@ -33,7 +41,7 @@ public:
         }
         path_.push_back(&definition);
         std::vector<Field> parents = Field(&*extends, report_).list(limits::generations);
-        // A later parent stands above an earlier one.
+        // A later parent wins over an earlier one. Inheriting keeps what is there already, so the last goes first.
         std::ranges::reverse(parents);
         for (const Field& parent : parents) {
             inherit_from(parent, definition);
@@ -75,9 +83,10 @@ private:
 
     Value& section_;
     std::vector<std::string> names_;
-    std::vector<std::size_t> steps_; ///< Back to the furthest ancestor, of those that are resolved.
-    std::vector<const Value*> path_;
-    std::size_t& values_;
+    /// For each resolved definition, the number of steps back to its furthest ancestor.
+    std::vector<std::size_t> steps_;
+    std::vector<const Value*> path_; ///< The chain of children that is being resolved, in which to detect a loop.
+    std::size_t& values_;            ///< The number of values in the whole world, with the inherited copies.
     Report& report_;
 };
 
@@ -97,7 +106,7 @@ void inherit(Value& child, Value parent) {
     parent.take("template");
     parent.take("renamed_from");
     if (const Value* stages = child.find("stages"); stages != nullptr && !stages->appended) {
-        // Stages have their own lengths.
+        // A child that lists its own stages gives each of them a length, so it must not inherit the parent's.
         for (const char* key : {"lasts", "vary", "usually", "until", "every"}) {
             parent.take(key);
         }

@@ -1,3 +1,8 @@
+// Merges the parsed world files into one tree of values, for `load::read_document`. A pack is a set of files. The first
+// pack is the base world, and each later one is a mod on top of it. Defining a name twice is an error, so a later pack
+// changes what is there through patches: its `[set]`, `[append]` and `[remove]` tables, which mirror the layout of the
+// world. For example, `[set.activities.sleep]` replaces keys of `[activities.sleep]`.
+
 #include "toml/packs.hpp"
 
 #include "core/text.hpp"
@@ -17,7 +22,9 @@ bool is_duration(std::string_view text) {
     }
 }
 
-/// Entries deeper than `depth` belong together, so two of the same name clash.
+/// Merges `from` into `into`, and calls `clash` for each key that both define. Tables of the same name are merged for
+/// `depth` more levels, so with 1 two files may both have `[places]` but not both `[places.inn]`. Patches merge at any
+/// depth, and `format` may be repeated with the same number. `path` is the dotted prefix for names in errors.
 void merge_distinct(Value& into, Value& from, const std::string& path, int depth, const auto& clash) {
     merge_tables(into, from, [&](Value& first, Value& second) {
         const std::string name = path + first.key;
@@ -33,13 +40,16 @@ std::string defined_twice(const std::string& name, const Value& first, const Rep
     return cat(in_quotes(name), " is already defined at ", report.describe(first.key_where));
 }
 
-/// Walks a patch down the world's tables.
+/// Applies a pack's `[set]`, `[append]` or `[remove]` to the world.
 class Patcher {
 public:
+    /// One of `set`, `append` and `remove`. It changes the entry of `table` that has the key of `patch`.
     using Change = void (Patcher::*)(Value& table, Value& patch, const std::string& path);
 
     Patcher(Sections sections, Report& report) : sections_(sections), report_(report) {}
 
+    /// Descends through the patch and the world together while both have a table, and applies `change` where that
+    /// stops. It is an error to patch a section or a definition that no earlier pack has.
     void walk(Value& table, Value& patch, const std::string& path, Change change) {
         if (!patch.is_table()) {
             report_.error(patch.where, cat("write a patch as a table, like [", patch.key, ".roles.NAME]"));
@@ -65,7 +75,7 @@ public:
 
     void append(Value& table, Value& patch, const std::string& path) {
         Value* list = table.find(patch.key);
-        // Text may be a list of one, but a duration or a number never is.
+        // A text may stand for a list of one, but a duration or a number never does.
         const bool listable =
             patch.type == Value::Type::list || (patch.type == Value::Type::text && !is_duration(patch.text));
         if (!listable || (list != nullptr && list->is_table() && patch.key != "appointments")) {
@@ -83,7 +93,8 @@ public:
         }
     }
 
-    /// The patch lists keys of a table or items of a list, or is `true` for the key itself.
+    /// Removes the keys of a table, or the items of a list, that the patch lists. A patch of `true` removes the whole
+    /// entry.
     void remove(Value& table, Value& patch, const std::string& path) {
         Value* found = table.find(patch.key);
         if (found == nullptr) {
@@ -99,6 +110,7 @@ public:
     }
 
 private:
+    /// Reports that a patch names a key that `table` lacks.
     void missing(const Value& table, const std::string& key, Where where, const std::string& path) {
         const std::string place = path.empty() ? "the earlier packs" : path.substr(0, path.size() - 1);
         report_.error(where,

@@ -1,3 +1,7 @@
+// Prepares the raw bytes of a world file for the TOML parser. `clean_text` checks the encoding and normalises the line
+// ends. `within_limits` then estimates the nesting and the number of values from the punctuation alone, so that a bad
+// file is refused before the parser can overflow the stack or use too much memory.
+
 #include "toml/source_text.hpp"
 
 #include "core/limits.hpp"
@@ -7,8 +11,10 @@
 namespace populace::toml {
 namespace {
 
+/// Returns true for a UTF-8 continuation byte, which is any byte of a character but its first.
 bool continues(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 
+/// Converts a byte offset to a line and a column. Both start at 1, and the column counts characters.
 Where locate(std::string_view text, std::size_t offset, std::uint32_t file) {
     Where where{file, 1, 1};
     for (const char c : text.substr(0, offset)) {
@@ -21,7 +27,7 @@ Where locate(std::string_view text, std::size_t offset, std::uint32_t file) {
     return where;
 }
 
-/// The offset of the last character of the string or comment that starts at `at`.
+/// Returns the offset of the last character of the string or comment that starts at `at`.
 std::size_t skip_literal(std::string_view text, std::size_t at) {
     const char opener = text[at];
     const bool multi_line = opener != '#' && text.substr(at, 3) == std::string(3, opener);
@@ -47,11 +53,13 @@ std::optional<std::string> clean_text(std::string_view bytes, std::uint32_t file
         report.error({file, 1, 1}, "this file is in UTF-16; save it as UTF-8");
         return std::nullopt;
     }
+    // Skip UTF-8 byte order marks.
     while (bytes.starts_with("\xEF\xBB\xBF")) {
         bytes.remove_prefix(3);
     }
     std::string text;
     text.reserve(bytes.size());
+    // Turn CR LF, and a CR by itself, into LF.
     for (std::size_t end = bytes.find('\r'); end != std::string_view::npos; end = bytes.find('\r')) {
         text += bytes.substr(0, end);
         bytes.remove_prefix(end + 1);
@@ -76,7 +84,7 @@ bool within_limits(std::string_view text, std::uint32_t file, std::size_t& value
         if (c == '"' || c == '\'' || c == '#') {
             at = skip_literal(text, at);
         } else if (c == '.') {
-            // A second dot cannot be a number's, so it makes a table.
+            // A number has at most one dot, so any further dot is in a dotted key, where it makes a table.
             values += ++dots > 1 ? 1U : 0U;
         } else if (c == '[' || c == '{') {
             ++brackets;

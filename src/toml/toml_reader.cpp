@@ -1,3 +1,6 @@
+// Parses the text of one world file with the toml++ library, and converts the result to our own `Value` tree. No other
+// file of the library sees toml++. A syntax error is reported in the parser's words, followed by a guess at the mend.
+
 #include "toml/toml_reader.hpp"
 
 #include "core/text.hpp"
@@ -11,7 +14,8 @@
 #define TOML_ASSERT(condition) static_assert(true)
 #define TOML_HEADER_ONLY 1
 #define TOML_ENABLE_FORMATTERS 0
-// Running out of memory has to reach us. It would end the program as an exception is made, and a stream would hide it.
+// Running out of memory has to reach our caller. With its exceptions on, toml++ would end the program if that happened
+// while it made one. A stream would hide the failure, so floats are parsed by `std::from_chars` where that exists.
 #define TOML_EXCEPTIONS 0
 #if defined(__cpp_lib_to_chars)
 #define TOML_FLOAT_CHARCONV 1
@@ -21,7 +25,8 @@
 // other settings.
 #define toml populace_toml
 
-// Its test for white space takes most accented, Greek and Cyrillic letters to be impossible, where it means "no".
+// The whitespace test of toml++ marks most accented, Greek and Cyrillic letters as unreachable, where it should return
+// false. Its header is therefore included first, with that macro redefined.
 #if __has_include("toml++/impl/preprocessor.hpp")
 #include <toml++/impl/preprocessor.hpp>
 #else
@@ -49,6 +54,8 @@ Where locate(const populace_toml::source_region& region, std::uint32_t file) {
 
 std::string two_digits(unsigned number) { return cat(number < 10 ? "0" : "", number); }
 
+/// Copies a number, a boolean or a text. An unquoted TOML time becomes text such as "18:30:00". No key takes a date, so
+/// a date becomes a phrase that reads well in the error that follows.
 void copy_scalar(const populace_toml::node& node, Value& value) {
     if (node.is_number() || node.is_boolean()) {
         value.type = node.is_boolean() ? Value::Type::boolean : Value::Type::number;
@@ -94,7 +101,8 @@ std::string_view line_of(std::string_view text, std::uint32_t line) {
     return text.substr(0, text.find('\n'));
 }
 
-/// Where the key or header on line `repeat` stood before: the nearest earlier line that starts the same.
+/// Guesses where the key or header that is repeated on line `repeat` was first defined. Returns the nearest earlier
+/// line that starts the same way, or 0 if there is none.
 std::uint32_t first_definition(std::string_view text, std::uint32_t repeat) {
     const auto head = [](std::string_view line) { return trim(line.substr(0, line.find_first_of("=]#"))); };
     const std::string_view wanted = head(line_of(text, repeat));
@@ -107,6 +115,7 @@ std::uint32_t first_definition(std::string_view text, std::uint32_t repeat) {
     return found;
 }
 
+/// Returns advice on mending a syntax error, chosen by the parser's message (`cause`) and the line at fault.
 std::string mend_for(std::string_view cause, std::string_view text, std::uint32_t line_number) {
     const auto has = [](std::string_view in, std::string_view part) { return in.find(part) != std::string_view::npos; };
     const std::string_view line = line_of(text, line_number);

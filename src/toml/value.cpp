@@ -1,3 +1,6 @@
+// Implements `Value`, the tree into which the world files are parsed, with the hashing and merging of such trees. A
+// table keeps its entries sorted by key, so look-up is a binary search and the order in the files does not matter.
+
 #include "toml/value.hpp"
 
 #include "core/text.hpp"
@@ -12,6 +15,7 @@
 namespace populace::toml {
 namespace {
 
+/// Returns the first entry whose key is not less than `key`, as `std::lower_bound` does.
 template <class Items> auto first_from(Items& items, std::string_view key) {
     return std::partition_point(items.begin(), items.end(), [key](const Value& item) { return item.key < key; });
 }
@@ -82,7 +86,7 @@ std::uint64_t fingerprint(const Value& value) {
                          (value.appended ? 16U : 0U);
     hash = XXH64(value.text.data(), value.text.size(), hash);
     for (const Value& item : value.items) {
-        // The version of the format may stand in any of the files, or in none.
+        // Leave out the top-level `format` key, since writing it or omitting it gives the same world.
         if (item.key != "format" || !value.key.empty()) {
             const std::string_view key = value.is_table() ? std::string_view(item.key) : "";
             hash = XXH64(key.data(), key.size(), (hash * 0x9E3779B97F4A7C15U) + fingerprint(item));

@@ -1,3 +1,6 @@
+// The tree of values into which the world files are parsed. Packs, settings and `extends` are applied to this tree, and
+// the loader then reads it through `Field`. Only toml_reader.cpp knows the syntax of the files.
+
 #pragma once
 
 #include "core/report.hpp"
@@ -8,42 +11,46 @@
 
 namespace populace::toml {
 
-/// One value of a world file, with where it stands. Only toml_reader.cpp knows the file's syntax.
+/// One value of a world file, with its position in that file for error messages.
 struct Value {
     enum class Type : std::uint8_t { table, list, text, number, boolean };
 
     Type type = Type::table;
     bool built_in = false; ///< It comes from the defaults, not from the world.
-    bool appended = false; ///< A pack added it to a key that was not written, so it adds to what that key would be.
+    /// A pack's `[append]` made this list for a key that was not written. The list therefore adds to what the key would
+    /// otherwise be, whether inherited or a default, instead of replacing it.
+    bool appended = false;
     Where where;
     Where key_where;
     double number = 0; ///< A boolean is 1 or 0.
-    std::string key;   ///< In a list, that of the list.
+    std::string key;   ///< An item of a list has the key of that list.
     std::string text;
-    std::vector<Value> items; ///< A table's are sorted by key.
-    /// If it is set, readers note here each key that they ask this table for. The schema is held to those.
+    std::vector<Value> items; ///< The items of a list, or the entries of a table sorted by key.
+    /// If this is set, `Fields` adds to it each key that a reader asks this table for. A test compares those keys with
+    /// the JSON schema.
     std::vector<std::string>* asked = nullptr;
 
+    /// Returns the entry with that key, or null if there is none or this is not a table.
     const Value* find(std::string_view name) const;
     Value* find(std::string_view name);
-    /// Adds an entry to a table that lacks its key.
+    /// Adds an entry to a table, which must not have the entry's key already.
     Value& insert(Value entry);
-    /// Removes an entry of a table and gives it, if it is there.
+    /// Removes an entry of a table and returns it. Returns nothing if there is no such entry.
     std::optional<Value> take(std::string_view name);
-    /// Makes any other value a list of one.
+    /// Turns a value that is not a list into a list with that value as its one item.
     void make_list();
-    /// Adds or replaces an entry of a table, as a copy of another value.
+    /// Stores `entry` in a table under the key `name`, replacing any entry that has that key.
     void put(std::string_view name, Value entry);
     bool is_table() const { return type == Type::table; }
     std::vector<std::string> keys() const;
-    /// For messages: `the text "abc"`, `a list`.
+    /// Describes the value for an error message, as in `the text "abc"` or `a list of 3`.
     std::string describe() const;
 };
 
-/// Depends on keys and values alone: not on layout, comments or how the world is split into files.
+/// Returns a hash of the keys and values alone. Layout, comments and the split into files do not affect it.
 std::uint64_t fingerprint(const Value& value);
 
-/// Moves in the entries that `into` lacks, and lets `clash` settle those that both have.
+/// Moves into `into` the entries of `from` that it lacks, and calls `clash` to settle each key that both have.
 void merge_tables(Value& into, Value& from, const std::function<void(Value& kept, Value& other)>& clash);
 
 } // namespace populace::toml
