@@ -1,3 +1,8 @@
+// Runs a `contest` stage, such as a fight or a hunt. The stage runner calls `contest_verb`. The stage passes its time
+// as a `do` stage does, and then one random draw, weighted by the strengths of the two sides, settles it for everyone.
+// Each contestant's result waits in the status of their `deeds::Batch` until they next wake. The winners' stage then
+// finishes, and the losers' fails.
+
 #include "core/small_list.hpp"
 #include "features/contests/queries.hpp"
 #include "features/deeds/deal.hpp"
@@ -14,7 +19,8 @@ struct Side {
     double strength = 0;
 };
 
-/// The challenger's side, and the other.
+/// Returns the side of the challenger `id`, and then the opposing side. The challenger's partners are opponents, and
+/// the conditions `foes` and `allies` sort out the others at the place. Nothing here is random.
 std::array<Side, 2> draw_sides(Simulation& sim, PersonId id, const Stage& stage) {
     const Contest& contest = *contest_of(stage);
     std::array<Side, 2> sides;
@@ -57,7 +63,8 @@ std::array<Side, 2> draw_sides(Simulation& sim, PersonId id, const Stage& stage)
     return sides;
 }
 
-/// Whether they are in the same contest, and so share its end rather than only its dangers.
+/// Returns true if `other` is in the same contest stage and has no result yet. Such a person gets the `won` or `lost`
+/// deeds and ends the stage too. Anyone else on a side only adds strength and risks the `harm`.
 bool takes_part(Simulation& sim, PersonId other, const Frame& contest) {
     const Person& person = sim.state.people[other];
     return person.top.activity && person.top.stage == contest.stage && !person.flags.has(PersonFlag::walking) &&
@@ -66,7 +73,8 @@ bool takes_part(Simulation& sim, PersonId other, const Frame& contest) {
            batch_of(sim.state, other).status == deeds::Batch::Status::none;
 }
 
-/// One draw decides it for everyone, whoever may be watching.
+/// Draws the result, does each contestant's deeds, and harms the losing side. It is one draw for everyone, whether or
+/// not the game is watching.
 void settle(Simulation& sim, PersonId id, const Stage& stage) {
     Person& person = sim.state.people[id];
     const std::array<Side, 2> sides = draw_sides(sim, id, stage);
@@ -85,6 +93,7 @@ void settle(Simulation& sim, PersonId id, const Stage& stage) {
                 batch_of(sim.state, member).status = wins ? deeds::Batch::Status::won : deeds::Batch::Status::lost;
                 deeds::Deal deal(sim, wins ? own.won : own.lost, member, person.at.place,
                                  scenes::partner_of(sim.state, member));
+                // A story, or a variable of the place or the world, lands only once for each side.
                 deal.follows = !std::exchange(first, false);
                 deal.perform();
             }
@@ -97,6 +106,7 @@ void settle(Simulation& sim, PersonId id, const Stage& stage) {
     }
 }
 
+/// Ends the person's stage with their result. It settles the contest first if nobody else has.
 Progress conclude(Simulation& sim, PersonId id, const Stage& stage) {
     if (batch_of(sim.state, id).status == deeds::Batch::Status::none) {
         settle(sim, id, stage);
@@ -123,7 +133,7 @@ Progress check_contest(Simulation& sim, PersonId id, const Stage& stage) {
     if (stage.together && !scenes::is_in_scene(sim.state, id)) {
         return Progress::failed;
     }
-    // A guest waits for whoever challenged them.
+    // A guest, who was drawn into the contest by someone else, waits for that challenger to settle it.
     const bool waits = sim.state.people[id].top.flags.has(FrameFlag::guest) &&
                        !sim.state.people[scenes::partner_of(sim.state, id)].top.flags.has(FrameFlag::guest);
     return waits || check_stay(sim, id, stage) == Progress::running ? Progress::running : conclude(sim, id, stage);

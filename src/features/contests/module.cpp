@@ -1,14 +1,18 @@
+// Registers the contests feature, and reads a `contest` stage from the world files. A contest, such as a fight or a
+// hunt, is won or lost by the strengths of two sides. The feature has no tables of its own, so its other hooks are
+// null.
+
 #include "features/contests/module.hpp"
 
 #include "features/contests/data.hpp"
 #include "features/deeds/read.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::contests {
 namespace {
 
 constexpr std::array<std::string_view, 1> verb_keys{"contest"};
 
+/// Returns the stage if the keys have `contest`, and otherwise nothing.
 std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& context,
                                 Activity& /*activity*/) {
     if (!keys["contest"]) {
@@ -39,6 +43,7 @@ std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, cons
     stage.name = keys["contest"].text();
     stage.looks_around = may_hold(contest.allies) || may_hold(contest.foes);
     stage.settings = std::make_shared<const Contest>(std::move(contest));
+    // A contest keeps its result in a `deeds::Batch`, and only a world with `has_work` has those.
     reading.out.has_work = true;
     return stage;
 }

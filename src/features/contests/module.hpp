@@ -1,8 +1,10 @@
+// Declares the `Module` of the contests feature, through which the loader reads `contest` stages.
+
 #pragma once
 
 #include "model/module.hpp"
 
-/// Contests: stages that are won or lost by the strengths of two sides. See docs/goods.md.
+/// Contests are stages that are won or lost by the strengths of two sides, such as a fight. See docs/goods.md.
 ///
 /// Uses: deeds.
 namespace populace::contests {

@@ -1,17 +1,18 @@
+// Read-only questions about contests (stages that are won or lost, such as a fight), which any code may ask.
+
 #pragma once
 
 #include "features/contests/data.hpp"
 #include "model/activity.hpp"
 
-/// Questions about contests that any code may ask.
 namespace populace::contests {
 
-/// Null unless the stage is a contest.
+/// Returns the settings of a `contest` stage, or null for any other stage.
 inline const Contest* contest_of(const Stage& stage) {
     return stage.verb == &contest_verb ? &stage.settings_as<Contest>() : nullptr;
 }
 
-/// What the stage does if all goes well: its own deeds or, for a contest, those of the winner.
+/// Returns the deeds that the stage does if all goes well: its own or, for a contest, the `won` deeds.
 inline const deeds::Deeds& deeds_on_success(const Stage& stage) {
     const Contest* contest = contest_of(stage);
     return contest != nullptr ? contest->won : stage.deeds;

@@ -1,3 +1,8 @@
+// Carries out deeds, which are what a stage or a rule does to goods, variables and needs. `Deal` makes the transfers
+// (`takes`, `sells`, `buys`, `gives`), sets aside what `uses` needs, and then "lands" the rest: `makes`, `set` and so
+// on. Work stages, rules and contests call it. `dealing_` answers the read-only questions, such as how much can move.
+// Writes are wrapped in `changes.change`, so that no rule sees a sale half made. hauls.cpp has the rest of the class.
+
 #include "features/deeds/deal.hpp"
 
 #include "features/goods/changes.hpp"
@@ -34,7 +39,7 @@ void Deal::raise(EventKind kind, std::size_t detail, double amount, Holder from,
 
 void Deal::wake_partner() {
     if (dealing_.facts.partner) {
-        // What they hold may set off an interrupt or a rule.
+        // The change in the partner's goods may set off an interrupt or a rule.
         sim_.scheduler.wake_next_tick(dealing_.facts.partner);
     }
 }
@@ -218,6 +223,7 @@ void Deal::land_goods(std::uint32_t from_place) {
     }
     for (const Amount& amount : deeds_.earns) {
         const PlaceId work = sim_.state.people[facts.self].work;
+        // The person's workplace pays the wage or, if they have none, the place that they are in.
         const Holder payer{{}, work ? work : facts.place};
         const Holder payee = deeds_.stock == Stock::home ? dealing_.own : Holder{facts.self};
         trade(transfer_of(goods::Transfer::Kind::wage, amount, payer, payee));

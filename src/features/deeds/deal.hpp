@@ -1,3 +1,8 @@
+// Declares `Deal`, which carries out deeds: what a stage or a rule does to goods, variables and needs. Deeds run in
+// three steps: make the transfers (`takes`, `sells`, `buys`, `gives`), set aside what `uses` needs, and "land" the
+// rest. A stay (a stage that passes time) does the first two as it begins and the third as it ends, and keeps its
+// progress in a `Batch`. Rules and contests do all three at once with `perform`.
+
 #pragma once
 
 #include "features/deeds/queries.hpp"
@@ -6,53 +11,71 @@
 
 namespace populace::deeds {
 
-/// Does one set of deeds, for a person or, in a rule, for a place or the world. Goods change nowhere else.
+/// Does one set of deeds for a person or, in a rule, for a place or the world. It is made on the stack for each use.
+/// All trade between holders goes through it, and it keeps the item accounts and raises the events.
 class Deal {
 public:
+    /// `id` is none for a rule of a place or of the world. Transfers are with `partner` or, if that is none, with
+    /// `place`.
     Deal(Simulation& sim, const Deeds& deeds, PersonId id, PlaceId place, PersonId partner = {});
 
+    /// Returns why the deeds cannot begin, if they cannot. With `transfers` false, the transfers are not tested.
     Shortage shortage(bool transfers) const { return dealing_.shortage(transfers); }
-    /// Takes, sells, buys and gives as much as can move. Where transfers are the game's it only asks. With the batch
-    /// of a stay that takes time, each is only begun.
+    /// Takes, sells, buys and gives as much as can move. If the game owns transfers, this only sends it requests. Pass
+    /// the `batch` of a stay that takes time to have each transfer go through `begin`.
     void transfer(Batch* batch = nullptr);
-    /// Asks for the first of those, from this entry on, that could move. Their stage is to wait for the answer.
+    /// Asks the game about the first transfer that could move goods, counting from entry `first` (see `transfer_at`).
+    /// The person's stage must then wait for the answer.
     void ask_from(std::size_t first);
-    /// As much of it as can move, without asking. Tells if any did.
+    /// Moves as much of the transfer as can move, without asking the game. Returns true if anything moved.
     bool complete(const goods::Transfer& transfer);
-    /// Likewise, but what the stay takes, and gives in return, is only set aside among the batch's hauls.
+    /// Starts a transfer for a stay. Sales and gifts complete at once, but what the stay takes, and gives in return, is
+    /// set aside as hauls of the batch. Returns true if anything moved or was set aside.
     bool begin(goods::Transfer transfer, Batch& batch);
-    /// Hands over the share of those hauls that they have worked for, and puts back the rest. `length` is over 0.
+    /// Hands over the share `worked / length` of each haul in the list that starts at row `first`, puts back the rest
+    /// and frees the rows. Both times are in game seconds, and `length` must be over 0.
     void settle_hauls(std::uint32_t first, std::int64_t worked, std::int64_t length);
-    /// Sets aside what it uses. Gives a bit for each entry that came from the place, or nothing if any is short.
+    /// Sets aside the goods of `uses`. Returns a bit for each entry that came from the place (`from_place` below). If
+    /// any entry is short, it sets nothing aside and returns nothing.
     std::optional<std::uint32_t> set_aside();
+    /// Undoes `set_aside`, for deeds that do not land.
     void put_back(std::uint32_t from_place);
+    /// Uses up what `set_aside` took, and does all the remaining deeds, from `makes` to `dies`.
     void land(std::uint32_t from_place);
-    /// All of it at once. False if what it uses is short, in which case only the transfers are done.
+    /// Does all three steps at once. Returns false if `uses` is short, in which case only the transfers are done.
     bool perform();
 
-    PersonId witness;     ///< Named in its events if there is no partner to deal with.
-    bool follows = false; ///< Someone else raises its story and sets the variables that are not personal.
+    /// The person whom the events name as partner if the deal has no partner.
+    PersonId witness;
+    /// True if someone else does the deeds that happen once for a whole group: the story, the stimulus, and variables
+    /// of the place or the world.
+    bool follows = false;
 
 private:
-    /// For writing, within a change.
+    /// Returns the holder's count of the item, for writing. Call it only inside `Changes::change`.
     goods::Count& held(Holder holder, std::size_t item) {
         sim_.changes.touch(holder);
         return sim_.state.goods_to_change(holder, item);
     }
-    /// Gives the holder as many of what was set aside as it can hold, and tells how many that was.
+    /// Gives the holder up to `count` items that were set aside, and returns how many it got. A removed holder gets
+    /// none.
     goods::Count hand_over(Holder holder, std::size_t item, goods::Count count);
-    /// Likewise, and the rest are lost.
+    /// Does `hand_over`, and counts whatever the holder could not receive as lost.
     void give_back(Holder holder, std::size_t item, goods::Count count);
-    /// How much of a transfer cannot wait for the end of the stay, because its other deeds need it.
+    /// Returns how much of a transfer must move as the stay begins, for example because the stay's other deeds need it.
     goods::Count due_at_once(const goods::Transfer& transfer, const Batch& batch) const;
     void wake_partner();
     void land_goods(std::uint32_t from_place);
-    /// The part of landing that moves no goods.
+    /// Lands the deeds that move no goods: needs, variables, social deeds, the story, the stimulus and death.
     void land_changes();
     void move(std::size_t item, goods::Count count, Holder from, Holder to);
+    /// Makes the transfer for one entry of a deed, with its count cut down to what can move.
     goods::Transfer transfer_of(goods::Transfer::Kind kind, const Amount& amount, Holder from, Holder to) const;
-    /// The entries of `takes`, `sells`, `buys` and `gives` lie end to end. Nothing past the last.
+    /// Returns the transfer for one entry, or nothing past the last. Entries are numbered through `takes`, `sells`,
+    /// `buys` and `gives`, in that order.
     std::optional<goods::Transfer> transfer_at(std::size_t entry) const;
+    /// Completes the transfer or, if the game owns transfers, sends it a request. With `awaited_entry`, the person's
+    /// stage waits for the answer.
     void trade(const goods::Transfer& transfer, std::optional<std::size_t> awaited_entry = std::nullopt);
     void raise(EventKind kind, std::size_t detail, double amount, Holder from = {}, Holder to = {}, double paid = 0);
 
@@ -61,7 +84,7 @@ private:
     Dealing dealing_;
 };
 
-/// Adds to someone's settled needs.
+/// Adds each of `changes`, times `factor`, to that need of `facts.self`. The person's needs must be up to date.
 void change_needs(Simulation& sim, const WorldFacts& facts, std::span<const Amount> changes, double factor = 1);
 
 } // namespace populace::deeds

@@ -1,9 +1,13 @@
+// The part of `Deal` that pays for gathering by the time worked. What a stay `takes` leaves the place as the stay
+// begins, so that nobody else can have it, and waits as a "haul" of the batch (one run of the stage's deeds). When the
+// batch closes, the person gets a share. A miner who takes 12 gold in 2 hours and leaves after 35 minutes gets 3, and 9
+// go back. Hauls are rows of `Goods::hauls`, linked into one list for each batch and one of spare rows.
+
 #include "features/deeds/hauls.hpp"
 
 #include "features/deeds/deal.hpp"
 #include "sim/changes.hpp"
 
-/// The part of `Deal` that sets aside what a stay takes, and hands it over for the time that was worked.
 namespace populace::deeds {
 namespace {
 
@@ -11,7 +15,7 @@ bool lists(const std::vector<Amount>& amounts, std::size_t item) {
     return std::ranges::count(amounts, item, &Amount::of) > 0;
 }
 
-/// At the end of the batch's list.
+/// Appends the haul to the batch's list, in a spare row if there is one.
 void add_haul(goods::Goods& goods, Batch& batch, const goods::Haul& haul) {
     if (goods.spare_haul == goods::Haul::none) {
         goods.spare_haul = static_cast<std::uint32_t>(goods.hauls.size());
@@ -34,14 +38,16 @@ goods::Count Deal::due_at_once(const goods::Transfer& transfer, const Batch& bat
         return transfer.count;
     }
     if (transfer.from == dealing_.own && transfer.to == dealing_.other) {
-        // What they give in a barter waits for what they get.
+        // In a barter, what the person gives is held back until they get what they take.
         return batch.haul != goods::Haul::none && lists(deeds_.gives, item) ? 0 : transfer.count;
     }
+    // Goods that the person takes in order to sell, give or spend them are needed at once.
     const bool passed_on =
         lists(deeds_.sells, item) || lists(deeds_.gives, item) || (!deeds_.buys.empty() && item == sim_.content.money);
     if (transfer.from != dealing_.other || transfer.to != dealing_.own || !lists(deeds_.takes, item) || passed_on) {
         return transfer.count;
     }
+    // So is whatever the person lacks for `uses`.
     const auto used = std::ranges::find(deeds_.uses, item, &Amount::of);
     const goods::Count lacking =
         used == deeds_.uses.end() ? 0 : dealing_.wanted(*used) - dealing_.held(dealing_.own, item);
@@ -78,7 +84,8 @@ void Deal::settle_hauls(std::uint32_t first, std::int64_t worked, std::int64_t l
             if (haul.count == 0) {
                 continue;
             }
-            // Their share is rounded down and what they give for it up, so stopping early never pays better.
+            // What the person gets is rounded down and what they give for it up, so stopping early never pays better.
+            // They give nothing if they got nothing.
             const std::int64_t rounding = haul.given != 0 ? length - 1 : 0;
             const std::int64_t share = haul.given == 0 || gained ? ((haul.count * worked) + rounding) / length : 0;
             const goods::Count moved = hand_over(haul.to, haul.item, static_cast<goods::Count>(share));

@@ -1,15 +1,19 @@
+// Measures the progress of a batch, which is one run of a stage's deeds. A batch that stops early hands over a share of
+// its hauls (the goods that it set aside) in proportion to the time worked. work.cpp and saves.cpp use these functions.
+
 #pragma once
 
 #include "features/deeds/data.hpp"
 
-/// What a stay has earned of the goods that it set aside.
 namespace populace::deeds {
 
+/// Returns true if the batch's time has started, whether or not its deeds could begin.
 inline bool has_begun(const Batch& batch) {
     return batch.status == Batch::Status::open || batch.status == Batch::Status::waiting;
 }
 
-/// The seconds of the batch that they have spent at it. Time for which it was paused does not count.
+/// Returns the game seconds that the person has spent on the batch, not counting pauses. `paused` says whether the
+/// batch is paused at present.
 inline Seconds time_worked(const Batch& batch, bool paused, GameTime now) {
     const Seconds left = paused ? batch.left : batch.lands - now;
     return has_begun(batch) ? std::clamp<Seconds>(batch.length - left, 0, batch.length) : 0;

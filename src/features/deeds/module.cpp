@@ -1,9 +1,13 @@
+// Registers the deeds feature: the `Module` constant through which the loader, the world and the save code call it.
+// Deeds are what a stage or a rule does to goods, variables and needs, such as `makes`, `buys` and `set`. The feature
+// has no tables of its own to size or clear, so those hooks are null. module.hpp declares the others.
+
 #include "features/deeds/module.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::deeds {
 namespace {
 
+/// The keys that `read_stay_keys` reads from a `do` stage.
 constexpr std::array<std::string_view, 28> stay_keys{
     "every",  "optional", "stock",     "takes", "sells",   "buys",  "gives",  "uses",     "makes", "loses",
     "earns",  "changes",  "set",       "raise", "dies",    "drops", "throws", "distance", "emits", "trains",

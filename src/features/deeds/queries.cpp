@@ -1,3 +1,8 @@
+// Works out, without changing anything, what a set of deeds (`takes`, `uses`, `makes` and the like) could move, and
+// which shortage would stop it from beginning. Choosers ask in order to look ahead, and `Deal` asks as it does the
+// deeds. `own` is the doer's side of a transfer, and `other` is the partner or the place. The functions from
+// `wants_goods` on serve the search for places: they use bounds on the amounts to rule out many places at once.
+
 #include "features/deeds/queries.hpp"
 
 #include "features/goods/queries.hpp"
@@ -7,6 +12,7 @@
 namespace populace::deeds {
 namespace {
 
+/// Returns the holder whose goods count as the doer's own: the person, or the place that `stock` names.
 Holder own_side(const WorldFacts& facts, Stock stock) {
     if (!facts.self || stock == Stock::place) {
         return {{}, facts.place};
@@ -24,6 +30,7 @@ std::optional<goods::Count> entry_for(const std::vector<std::pair<std::size_t, g
     return found == entries.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// Rounds down to a count. The small addition keeps a rounding error from turning 3 into 2.
 goods::Count whole_count(double value) {
     return static_cast<goods::Count>(std::clamp(value + 1e-9, 0.0, limits::amount));
 }
@@ -93,7 +100,8 @@ goods::Count Dealing::incoming(std::size_t item) const {
     return static_cast<goods::Count>(std::min<std::int64_t>(count, goods::most_count));
 }
 
-/// Something must be able to move, or the trip would be for nothing. Having nothing to give is no failure.
+/// Returns a shortage unless something can be taken, sold or bought, since the trip would be for nothing. Having
+/// nothing for `gives` is no shortage.
 Shortage Dealing::transfer_shortage() const {
     using enum Shortage::Kind;
     const auto can_take = [this](const Amount& amount) { return movable(amount, other, own) > 0; };
@@ -127,6 +135,7 @@ Shortage Dealing::social_shortage() const {
     }
     const State& state = *facts.state;
     if (social.claims && facts.place) {
+        // Where the facts hold the person's memory of the place, that memory decides instead of the place's true state.
         const society::Recollection* memory = facts.memory_of(facts.place);
         const bool room = memory != nullptr || state.people[facts.self].home == facts.place ||
                           society::spare_beds(*facts.map, state, facts.place) >= 1;
@@ -156,6 +165,7 @@ Shortage Dealing::shortage(bool transfers) const {
     }
     for (const Amount& amount : deeds.uses) {
         const goods::Count count = wanted(amount);
+        // An item that the same deeds take or buy can be used straight away.
         const bool comes_in =
             is_sought(amount.of) && (!transfers || held(own, amount.of) >= count - incoming(amount.of));
         if (!comes_in && held(source_of(amount.of, count), amount.of) < count) {

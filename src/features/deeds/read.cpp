@@ -1,3 +1,7 @@
+// Reads deeds from the world files at load: the keys such as `makes`, `buys` and `set` that say what a stage, a rule, a
+// goal or a contest does to goods, variables and needs. The "doer" is a person, a place or the world. A key that needs
+// a person or a holder of goods is reported as an error if the doer is not one.
+
 #include "features/deeds/read.hpp"
 
 #include "features/deeds/module.hpp"
@@ -8,6 +12,7 @@
 namespace populace::deeds {
 namespace {
 
+/// Reads the deeds of one table. `readable` has a bit for each `Source` that their expressions may read.
 class DeedReader {
 public:
     DeedReader(load::Reading& reading, toml::Fields& keys, goods::Owner doer, std::uint32_t readable)
@@ -39,7 +44,8 @@ public:
             reading_.out.stories.push_back(story.text());
         }
         deeds.stimulus = reading_.stimulus(for_holders("emits"));
-        // A reaction cannot be the first to raise one.
+        // `emits` records that the world raises stimuli of its own. A reaction does not count, since it runs only after
+        // some other stimulus.
         reading_.out.emits = reading_.out.emits || (deeds.stimulus && readable_ != load::reaction_sources);
         if (const toml::Field dies = for_people("dies")) {
             deeds.death = dies.text();
@@ -53,12 +59,15 @@ public:
     }
 
 private:
+    /// Returns the key's field, and notes in `any_` that the table has a deed if the key is there.
     toml::Field given(std::string_view key) {
         const toml::Field field = keys_[key];
         any_ = any_ || field;
         return field;
     }
 
+    /// Returns the key's field. If the key is there but not `allowed`, reports it with the advice `mend` and returns an
+    /// absent field.
     toml::Field allowed_if(bool allowed, std::string_view key, std::string_view mend) {
         const toml::Field field = given(key);
         if (field && !allowed) {
@@ -80,6 +89,7 @@ private:
                                               : "this rule has no person, and a place only with \"at\""};
     }
 
+    /// Reads a table of items, such as `{ bread = 2, grain = "all" }`.
     std::vector<Amount> amounts(const toml::Field& table) {
         std::vector<Amount> result;
         for (const toml::Field& entry : table.entries(limits::deed_entries)) {
@@ -106,11 +116,13 @@ private:
                                 : entry.expression(0, reading_.vocabulary, usage(Type::number), goods::counts)});
             }
         }
-        // An amount of 0 drops what an entry inherits.
+        // An amount of 0 removes the item, which is how a table cancels an item that it inherits.
         std::erase_if(result, [](const Amount& amount) { return amount.value.constant() && amount.value.fixed == 0; });
         return result;
     }
 
+    /// Reads `drops`, or `throws` with its `distance`. Either may be "held", for one of each item that is carried in
+    /// the hand.
     void read_drops(Deeds& deeds) {
         const toml::Field drops = for_holders("drops");
         const toml::Field throws = for_people("throws");
@@ -131,6 +143,8 @@ private:
         }
     }
 
+    /// Reads one entry of `set`. A person may set any variable, a place its own and the world's, and the world only its
+    /// own.
     void add_assignment(const toml::Field& entry, std::vector<Amount>& sets) {
         const auto position = entry.key_choice(reading_.vars, "variable");
         if (!position) {

@@ -1,3 +1,8 @@
+// The deeds feature's part of a save: the audits that refuse a damaged one, and the carrying of unfinished work into
+// changed content. A batch (one run of a stage's deeds) keeps two sorts of goods set aside: those of `uses`, and its
+// "hauls", which it hands over as it ends. If the batch cannot go on in the changed content, both must be given out
+// again, so that the item accounts still add up.
+
 #include "features/deeds/deal.hpp"
 #include "features/deeds/hauls.hpp"
 #include "features/deeds/module.hpp"
@@ -5,10 +10,10 @@
 #include "features/goods/changes.hpp"
 #include "save/audit.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::deeds {
 namespace {
 
+/// Appends what the batch of `work` has set aside for `uses`, if that batch is open.
 void add_reserved_goods(const Content& content, const Map& map, const State& state, const SuspendedFrame& work,
                         std::vector<save::DerivedState::ReservedGoods>& reserved_goods) {
     if (work.batch.status != Batch::Status::open) {
@@ -24,7 +29,8 @@ void add_reserved_goods(const Content& content, const Map& map, const State& sta
     }
 }
 
-/// For each batch that could not go on, hands over the share that was worked for, and puts back the rest.
+/// For each saved batch that could not go on, hands over the share of its hauls that was worked for, and puts back the
+/// rest.
 void settle_stopped_hauls(save::CarryOver& carry, Simulation& sim) {
     std::set<std::uint32_t> going_on{goods::Haul::none};
     for (const Batch& batch : carry.state.cold_rows.batches.values) {
@@ -130,11 +136,13 @@ void finish_carry(save::CarryOver& carry, Simulation& sim) {
     goods::Goods& goods = carry.state.goods;
     const std::vector<goods::Account> before = goods.accounts;
     settle_stopped_hauls(carry, sim);
+    // Whatever those hauls lost is counted again through `lose_goods`, which also reports it as a repair.
     for (std::size_t item = 0; item < before.size(); ++item) {
         goods::lose_goods(
             carry, item,
             static_cast<goods::Count>(std::exchange(goods.accounts[item].lost, before[item].lost) - before[item].lost));
     }
+    // Give back what `uses` had set aside, where the person has gone or their activities could not go on.
     for (const save::DerivedState::ReservedGoods& reservation : carry.derived.reserved_goods) {
         const std::optional<std::size_t> item = carry.match.items[reservation.item];
         if (!item || (carry.match.people[reservation.person] &&
@@ -150,6 +158,7 @@ void finish_carry(save::CarryOver& carry, Simulation& sim) {
         goods.accounts[*item].set_aside -= reservation.count;
         goods::lose_goods(carry, *item, reservation.count - fits);
     }
+    // Work out each `start` afresh, so that what is held equals `start + made - used - lost - set_aside`.
     for (goods::Account& account : goods.accounts) {
         account.start = account.set_aside + account.used + account.lost - account.made;
     }

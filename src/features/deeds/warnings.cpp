@@ -1,16 +1,21 @@
+// Warns, when a world is checked, of deeds (`uses`, `makes`, `buys` and the like) that load but can never be done.
+// There are two warnings: an item is needed that nobody has and that cannot be made, or an activity uses more of an
+// item than any of its people have room to carry.
+
 #include "features/contests/queries.hpp"
 #include "features/deeds/module.hpp"
 
 namespace populace::deeds {
 namespace {
 
-/// Deeds that may be done, and the definition that has them.
+/// Deeds that may be done, with the name and the position in the files of the activity, rule or goal that has them.
 struct Dealer {
     const Deeds* deeds;
     const std::string* name;
     Where where;
 };
 
+/// Lists the deeds of rules, scenes and people's goals, and of each activity that someone does or that is for orders.
 std::vector<Dealer> list_dealers(const check::Review& review) {
     const Content& content = review.content;
     std::vector<Dealer> dealers;
@@ -52,13 +57,15 @@ void add_items(const std::vector<Amount>& amounts, Items& into) {
     }
 }
 
-/// Those that they list, even with none: that is how a world says that the game brings them.
+/// Adds the items that a holder starts with. A count of 0 is included: that is how a world says that the game brings
+/// it.
 void add_items(const goods::Belongings& belongings, Items& into) {
     for (const auto& [item, count] : belongings.items) {
         into.insert(item);
     }
 }
 
+/// Returns the items that must exist for the deeds to work. Money is among them if a trade is sure to cost something.
 Items items_wanted(const check::Review& review, const Deeds& deeds) {
     Items wanted;
     for (const std::vector<Amount>* amounts : {&deeds.uses, &deeds.buys, &deeds.takes, &deeds.sells, &deeds.earns}) {
@@ -73,7 +80,7 @@ Items items_wanted(const check::Review& review, const Deeds& deeds) {
     return wanted;
 }
 
-/// Adds whatever can be made from what there is, and from that in turn.
+/// Adds to `there` whatever can be made from the items in it, and from those products in turn.
 void add_products(std::span<const Dealer> dealers, Items& there) {
     for (std::size_t before = SIZE_MAX; before != there.size();) {
         before = there.size();
@@ -86,13 +93,15 @@ void add_products(std::span<const Dealer> dealers, Items& there) {
     }
 }
 
+/// Warns of each wanted item that is not in `there`, the items that exist at the start, and cannot be made from those.
 void check_supply(const check::Review& review, std::span<const Dealer> dealers, Items there) {
     Items made;
     for (const Dealer& dealer : dealers) {
         add_items(dealer.deeds->makes, made);
     }
     add_products(dealers, there);
-    // What nothing makes comes first. Each then counts as mended, so that its products are not reported too.
+    // Items that nothing makes are reported first. Each then counts as present, so that its products are not reported
+    // too.
     for (const bool has_maker : {false, true}) {
         for (const Dealer& dealer : dealers) {
             for (const std::size_t item : items_wanted(review, *dealer.deeds)) {
@@ -116,10 +125,11 @@ std::optional<goods::Count> count_listed(const std::vector<std::pair<std::size_t
     return found == entries.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// How the goods of a world can pile up.
+/// Where, and how far past a holder's `room`, the goods of a world can pile up.
 struct Stores {
-    Items in_places;             ///< What some place may come to hold.
-    std::vector<double> batches; ///< By item: the most that is made at once, which may take a holder past their room.
+    Items in_places; ///< The items that some place may come to hold.
+    /// By item: the most that is made at once. That many may arrive when a holder has room for only one more.
+    std::vector<double> batches;
 };
 
 Stores find_stores(const check::Review& review, std::span<const Dealer> dealers, const Items& in_places) {
@@ -149,7 +159,8 @@ Stores find_stores(const check::Review& review, std::span<const Dealer> dealers,
     return stores;
 }
 
-/// Something that it uses more of than these people can carry, or null.
+/// Returns an entry of `uses` in the doer's activity that needs more than the doer can ever carry, or null. An item
+/// that the doer could draw from their own home or workplace does not count.
 const Amount* beyond_their_room(const check::Review& review, const Stores& stores, const check::Doer& doer) {
     const Archetype& archetype = *doer.archetype;
     check::Haunts own(review.map);
@@ -175,6 +186,7 @@ const Amount* beyond_their_room(const check::Review& review, const Stores& store
     return nullptr;
 }
 
+/// Warns of each activity that uses more of some item than any of its doers can carry.
 void check_room(const check::Review& review, const Stores& stores) {
     for (const std::vector<check::Doer>& doers : review.doers) {
         const auto too_much = [&](const check::Doer& doer) {

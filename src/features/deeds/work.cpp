@@ -1,3 +1,8 @@
+// Runs a `do` stage that has deeds (`makes`, `buys`, `set` and the like). The stage runner calls `work_verb` as the
+// stage begins, whenever the person wakes in it, and as it is paused. The stage is a stay: it passes time. A batch is
+// one run of its deeds. Opening a batch makes the transfers and sets aside what the deeds use. Closing it either
+// "lands" the deeds, so that they take effect, or puts the goods back. A stay has one batch, or with `every` a series.
+
 #include "features/deeds/work.hpp"
 
 #include "features/deeds/deal.hpp"
@@ -20,7 +25,7 @@ Deal deal_for(Simulation& sim, PersonId id, const Stage& stage, const Batch& bat
     return deal;
 }
 
-/// A scene is led by its first member who chose it.
+/// Returns true if the person is in a scene and does not lead it. The leader is the first member who is not a guest.
 bool follows_in_scene(const State& state, PersonId id) {
     if (!state.people[id].flags.has(PersonFlag::in_scene)) {
         return false;
@@ -32,7 +37,8 @@ bool follows_in_scene(const State& state, PersonId id) {
     return leader == members.end() || *leader != id;
 }
 
-/// False if the deeds cannot begin, in which case the batch only passes the time.
+/// Opens a batch of `length` game seconds. Returns false if the deeds cannot begin, in which case the batch only passes
+/// the time.
 bool open_batch(Simulation& sim, PersonId id, const Stage& stage, Seconds length) {
     const Person& person = sim.state.people[id];
     const auto seconds = static_cast<std::uint32_t>(length);
@@ -47,7 +53,8 @@ bool open_batch(Simulation& sim, PersonId id, const Stage& stage, Seconds length
              seconds,
              sim.state.now() + length,
              batch.haul};
-    // A trade has two sides already, so a guest does not make it a second time.
+    // A trade has two sides already, so a guest does not make it a second time. Transfers that the game has answered
+    // are not made again either.
     const bool transfers = !person.top.flags.has(FrameFlag::guest) && answer == Batch::Status::none;
     Deal deal = deal_for(sim, id, stage, batch);
     if (answer == Batch::Status::refused || deal.shortage(transfers)) {
@@ -65,7 +72,8 @@ bool open_batch(Simulation& sim, PersonId id, const Stage& stage, Seconds length
     return from_place.has_value();
 }
 
-/// If it does not land, they still keep a share of what it takes, by the time that they have worked.
+/// Ends the person's batch, and lands its deeds if `lands` is true. Otherwise what it uses goes back, and the person
+/// keeps only a share of what it takes, by the time that they have worked.
 void close_batch(Simulation& sim, PersonId id, const Stage& stage, bool lands) {
     const Batch batch = std::exchange(batch_of(sim.state, id), {});
     if (batch.status != Batch::Status::open && batch.haul == goods::Haul::none) {
@@ -85,14 +93,14 @@ void close_batch(Simulation& sim, PersonId id, const Stage& stage, bool lands) {
     });
 }
 
-/// As a stay ends, early or not: a batch lands if at least half of it is done.
+/// Closes the batch as the stay ends, early or not. The batch lands if at least half of its time has passed.
 void finish(Simulation& sim, PersonId id, const Stage& stage) {
     const Batch& batch = batch_of(sim.state, id);
     close_batch(sim, id, stage, 2 * (batch.lands - sim.state.now()) <= batch.length);
 }
 
-/// Where transfers are the game's, a stage does not begin until it has answered. Tells if there is anything to wait
-/// for.
+/// If the game owns transfers, asks it about the stage's next one, since the stage cannot begin until all are answered.
+/// Returns true if there is an answer to wait for.
 bool ask_for_transfers(Simulation& sim, PersonId id, const Stage& stage) {
     const Person& person = sim.state.people[id];
     const Batch& batch = batch_of(sim.state, id);
@@ -109,6 +117,7 @@ bool ask_for_transfers(Simulation& sim, PersonId id, const Stage& stage) {
 }
 
 Progress begin_work(Simulation& sim, PersonId id, const Stage& stage) {
+    // The stage fails if the person who was sought out for it has died or gone.
     if (sim.state.people[id].top.flags.has(FrameFlag::sought) && !scenes::partner_of(sim.state, id)) {
         return Progress::failed;
     }
@@ -120,10 +129,12 @@ Progress begin_work(Simulation& sim, PersonId id, const Stage& stage) {
     const Stay stay = plan_stay(sim, id, stage);
     Batch& batch = batch_of(sim.state, id);
     if (has_begun(batch)) {
+        // The stay is resuming after a pause.
         batch.lands = now + batch.left;
     } else if (!stay.shut && (stay.limit > now || stay.ticks == 0)) {
         const Seconds own =
             stage.play_time ? stay.ticks * sim.state.clock.scale / (1000 * play_ticks_per_second) : stay.ticks;
+        // A stay that fills a commitment's hours has a batch as long as all of those hours, however late it begins.
         const Seconds whole = stay.whole > 0 ? stay.whole : own;
         if (!open_batch(sim, id, stage, stage.every > 0 ? stage.every : whole) && !stage.optional) {
             close_batch(sim, id, stage, false);
@@ -145,6 +156,7 @@ Progress check_work(Simulation& sim, PersonId id, const Stage& stage) {
     const Batch& batch = batch_of(sim.state, id);
     if (stage.every > 0 && batch.status != Batch::Status::none && batch.lands <= sim.state.now()) {
         close_batch(sim, id, stage, true);
+        // Another batch opens only if at least half of it fits into the rest of the stay.
         if (2 * (sim.state.people[id].ends - sim.state.now()) >= stage.every) {
             open_batch(sim, id, stage, stage.every);
         }
@@ -159,6 +171,7 @@ void pause_work(Simulation& sim, PersonId id) {
     }
 }
 
+/// Wakes a person when a batch of a stage with `every` is due, and closes the batch of an activity that ends early.
 class Batches final : public PersonSystem {
 public:
     explicit Batches(Simulation& sim) : sim_(sim) {}
@@ -193,6 +206,8 @@ bool allow_transfer(Simulation& sim, const Request& request) {
     const Stage* stage = top.activity ? &sim.stage_of(top) : nullptr;
     const bool later_round = stage != nullptr && stage->verb == &work_verb && stage->every > 0 &&
                              batch_of(sim.state, id).status == Batch::Status::open;
+    // A transfer that no stay waits for, such as a wage or a rule's, completes at once. A repeating stay does not wait
+    // before its later batches, but their transfers still belong to the open batch.
     if (stage == nullptr || (request.task == 0 && !later_round)) {
         const Deeds none;
         return Deal(sim, none, id, request.place, partner).complete(transfer);

@@ -1,3 +1,7 @@
+// Changes a holder's items or a variable directly. A holder is a person or a place. The API calls these functions for
+// the game, and deeds call `set_var`. Each change is shown to the rules through `sim.changes`, wakes the person whom it
+// affects, and raises an event.
+
 #include "features/goods/changes.hpp"
 
 #include "sim/changes.hpp"
@@ -51,7 +55,7 @@ void set_var(Simulation& sim, std::size_t var, Holder holder, double value, Pers
         return;
     }
     if (definition.built_in && holder.person) {
-        // A grade may act on their needs.
+        // A built-in variable such as a grade may act on the person's needs, so bring those up to date first.
         sim.turns.catch_up(holder.person);
     }
     double& own = (holder ? vars.own[holder] : std::span(vars.world))[definition.column];
@@ -63,6 +67,7 @@ void set_var(Simulation& sim, std::size_t var, Holder holder, double value, Pers
         // Adding zero turns -0 into 0, which would otherwise hash differently.
         own = value + 0.0;
     });
+    // A change to a variable of the world or of a place is announced to everyone at the end of the tick.
     vars.changed = holder.person ? vars.changed : 1;
     sim.state.place_changes.note(holder.place);
     if (holder.person) {

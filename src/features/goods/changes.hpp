@@ -1,3 +1,6 @@
+// Declares the changes to goods and variables that need no `Deal`: those that the game makes through the API, the loss
+// of a removed holder's goods, and the setting of a variable. A holder is a person or a place.
+
 #pragma once
 
 #include "sim/simulation.hpp"
@@ -6,19 +9,21 @@ namespace populace::save {
 class CarryOver;
 } // namespace populace::save
 
-/// Changes to goods and variables that are not part of any deeds.
 namespace populace::goods {
 
-/// For the game: makes or destroys as many as the holder has room for, or has. Gives the change.
+/// Creates items in the holder or, if `change` is negative, destroys them, as far as its room or its stock allows.
+/// Returns the change that was made.
 Count change_items(Simulation& sim, Holder holder, std::size_t item, Count change);
 
-/// For someone or somewhere that is going: all that they hold counts as lost.
+/// Destroys all the goods of a person or a place that is being removed, and counts them as lost.
 void lose_everything(Simulation& sim, Holder holder);
 
-/// Sets a variable of the holder, or of the world, and announces a change. `by` may be nobody.
+/// Sets a variable of the holder, or of the world, and raises an event if the value changes. `by` is the person who
+/// sets it, and may be none.
 void set_var(Simulation& sim, std::size_t var, Holder holder, double value, PersonId by = {});
 
-/// While a save is fitted to other content: counts goods of the present content as lost, as their holder has gone.
+/// While a save is carried into changed content, counts goods as lost because their holder has gone, and notes the
+/// repair. `item` is a row of the present content.
 void lose_goods(save::CarryOver& carry, std::size_t item, Count count);
 
 } // namespace populace::goods

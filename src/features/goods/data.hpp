@@ -1,3 +1,6 @@
+// The data of items and variables: what the world files say of them (`Item`, `Var`, `Belongings`), and the part of the
+// saved state that records what each holder has (`Goods`, `Vars`). A holder is a person or a place.
+
 #pragma once
 
 #include "core/tables.hpp"
@@ -7,24 +10,25 @@
 #include <optional>
 #include <utility>
 
-/// Items and variables: what the world files say of them, and how many each person and place holds.
 namespace populace::goods {
 
-/// Of an item, held by one person or place.
+/// How many of an item one holder has.
 using Count = std::int32_t;
 
+/// The room that a holder has for an item unless the files give it less.
 constexpr Count most_count = 2'000'000'000;
 
 struct Item {
     std::string name;
-    Expression price; ///< In the world's money.
-    bool priced = false;
+    Expression price;                 ///< Of one, in the world's money.
+    bool priced = false;              ///< Whether the files give it a price.
     bool in_hand = false;             ///< It is carried in view, and picking up another puts it down.
-    Seconds lies = 0;                 ///< How long it lasts on the ground; 0 for ever.
-    std::optional<std::size_t> lands; ///< The stimulus of its landing.
-    std::int16_t look = -1;
+    Seconds lies = 0;                 ///< Game seconds that it lasts as a dropped item; 0 for ever.
+    std::optional<std::size_t> lands; ///< The kind of stimulus that it raises as it lands.
+    std::int16_t look = -1;           ///< Its position among `Content::looks` if it is `in_hand`.
 };
 
+/// Whom a variable or a rule belongs to: the world, each person or each place.
 enum class Owner : std::uint8_t { world, person, place };
 
 constexpr const char* saved_name(Owner value) {
@@ -36,24 +40,27 @@ constexpr const char* saved_name(Owner value) {
     return nullptr;
 }
 
-/// Its value is a number, 1 or 0, or a position among its words.
+/// A variable. Its value is stored as a double: a number, 1 or 0 for true or false, or a position among `words`.
 struct Var {
     std::string name;
     Owner owner = Owner::world;
-    std::size_t column = 0; ///< Among those of the same owner.
+    std::size_t column = 0; ///< Its position among the variables that have the same owner.
     Type type = Type::number;
     Vocabulary::Words words;
     double start = 0;
-    bool built_in = false; ///< A grade, skill, goal or a plot's progress, under the name that expressions have for it.
+    /// True for a grade, a skill, a goal or a plot's progress. `name` is then the whole name that expressions use for
+    /// it.
+    bool built_in = false;
 };
 
-/// What people and places alike may have. The lists of pairs hold only what differs from the default.
+/// What the files give a person or a place. Each pair is the row of an item or a variable, with its value. The lists
+/// hold only what the files set.
 struct Belongings {
-    std::vector<std::pair<std::size_t, Count>> items;
-    std::vector<std::pair<std::size_t, Count>> room;
-    std::vector<std::pair<std::size_t, Count>> prices;
-    std::vector<std::pair<std::size_t, double>> vars;
-    std::vector<std::uint16_t> tags; ///< Sorted.
+    std::vector<std::pair<std::size_t, Count>> items;  ///< What the holder starts with.
+    std::vector<std::pair<std::size_t, Count>> room;   ///< The most that the holder accepts.
+    std::vector<std::pair<std::size_t, Count>> prices; ///< What the holder charges and pays.
+    std::vector<std::pair<std::size_t, double>> vars;  ///< Starting values.
+    std::vector<std::uint16_t> tags;                   ///< Sorted.
 };
 
 /// Goods on their way from one holder to another.
@@ -62,7 +69,7 @@ struct Transfer {
     Kind kind = Kind::plain;
     std::uint32_t item = 0;
     Count count = 0;
-    Count price = 0; ///< For one.
+    Count price = 0; ///< Of one item; 0 unless this is a sale.
     Holder from{};
     Holder to{};
     void fields(auto& visit) {
@@ -86,16 +93,16 @@ constexpr const char* saved_name(Transfer::Kind value) {
     return nullptr;
 }
 
-/// The history of one item. What is held is always `start + made - used - lost - set_aside`.
+/// The running totals of one item. All holders together always have `start + made - used - lost - set_aside`.
 struct Account {
     std::int64_t start = 0;
     std::int64_t made = 0;
     std::int64_t used = 0;
     std::int64_t lost = 0;
-    std::int64_t set_aside = 0;
+    std::int64_t set_aside = 0; ///< Taken from holders for work that is under way.
     std::int64_t sold = 0;
-    std::int64_t paid = 0; ///< The money given for those that were sold.
-    std::int64_t earned = 0;
+    std::int64_t paid = 0;   ///< The money that was given for those sold.
+    std::int64_t earned = 0; ///< Paid out as wages.
     void fields(auto& visit) {
         visit("start", start);
         visit("made", made);
@@ -108,7 +115,9 @@ struct Account {
     }
 };
 
-/// Goods that a stay has set aside from their holder, to hand over as it ends. The accounts have them as set aside.
+/// Goods that a stage has taken from their holder as it began, to hand over as it ends, such as the ore that a miner is
+/// digging. The accounts count them as set aside. The hauls of one batch (one run of a stage's deeds) form a linked
+/// list.
 struct Haul {
     static constexpr std::uint32_t none = UINT32_MAX;
 
@@ -116,8 +125,8 @@ struct Haul {
     Count count = 0;
     Holder from;
     Holder to;
-    std::uint8_t given = 0;    ///< It is what they give in return for what they take.
-    std::uint32_t next = none; ///< The next row of the same batch, or the next spare one.
+    std::uint8_t given = 0;    ///< 1 if the person gives this in return for what they take.
+    std::uint32_t next = none; ///< The next row of the same batch, or the next spare row.
     void fields(auto& visit) {
         visit("item", item);
         visit("count", count);
@@ -132,9 +141,9 @@ struct Haul {
 
 struct Goods {
     Holdings<Count> held;
-    std::vector<Account> accounts;
+    std::vector<Account> accounts; ///< By item.
     Array<Haul> hauls;
-    std::uint32_t spare_haul = Haul::none;
+    std::uint32_t spare_haul = Haul::none; ///< The first of the linked list of unused rows in `hauls`.
     void fields(auto& visit) {
         visit("held", held);
         visit("accounts", accounts);
@@ -143,11 +152,12 @@ struct Goods {
     }
 };
 
+/// The present values of the variables, by `Var::column`.
 struct Vars {
     std::vector<double> world;
-    Holdings<double> own;
-    std::uint8_t changed =
-        0; ///< Whether a variable of the world or of a place has changed since that was last announced.
+    Holdings<double> own; ///< Those of each person and each place.
+    /// 1 if a variable of the world or of a place has changed since such changes were last announced.
+    std::uint8_t changed = 0;
     void fields(auto& visit) {
         visit("world", world);
         visit("own", own);

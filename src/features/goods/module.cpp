@@ -1,10 +1,13 @@
+// Registers the goods feature, which keeps the items and variables of people, places and the world. The hooks here size
+// those tables, give each holder (a person or a place) its starting goods, and write off the goods of one that is
+// removed. module.hpp declares the hooks that other files define.
+
 #include "features/goods/module.hpp"
 
 #include "features/goods/changes.hpp"
 #include "features/goods/queries.hpp"
 #include "generate/tables.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::goods {
 namespace {
 
@@ -43,7 +46,8 @@ void prepare_state(const Content& content, const Map& /*map*/, State& state) {
     state.goods.hauls.reserve(content.items.empty() ? 0 : generate::room_for_a_few(content, state));
 }
 
-/// Gives a person or a place that holds nothing, or with no holder the world, what it starts with.
+/// Gives a person or a place its starting items and variables. It must hold nothing yet. With no holder, this sets the
+/// world's variables.
 void stock_up(const Content& content, const Map& map, State& state, Holder holder) {
     const Owner owner = holder.place ? Owner::place : Owner::world;
     for (const Var& var : content.vars) {

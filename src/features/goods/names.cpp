@@ -1,9 +1,12 @@
+// Adds the names by which expressions read goods and variables, such as `items.bread`, `place.items.coin`, `vars.alarm`
+// and `self.holding`. The loader calls `add_names` before it compiles any expression. Each name is tied to one of the
+// small functions here, which gives its value when the expression is evaluated.
+
 #include "model/names.hpp"
 
 #include "features/goods/module.hpp"
 #include "features/goods/queries.hpp"
 
-/// The names by which expressions read items and variables.
 namespace populace::goods {
 namespace {
 
@@ -17,6 +20,7 @@ double own_var(const WorldFacts& facts, Holder subject, std::size_t column) {
     return facts.state->vars.own[subject][column];
 }
 
+/// With `facts.at_tick`, reads the copy of the variable that was taken at the environment's last tick.
 double world_var(const WorldFacts& facts, std::size_t column) {
     return (facts.at_tick ? facts.state->environment.vars : facts.state->vars.world)[column];
 }

@@ -1,11 +1,16 @@
+// Reads `[items]` and `[vars]` from the world files, and the items, room, prices and variables that people and places
+// start with. Items are read in two passes: `name_goods` takes only their names, and `read_prices` takes their keys
+// later, because a price is an expression that may refer to any name.
+
 #include "features/goods/read.hpp"
 
 #include "features/goods/module.hpp"
 
-/// Reads `[items]` and `[vars]`, and what people and places start with.
 namespace populace::goods {
 namespace {
 
+/// Reads one entry of `[vars]`: a bare starting value, or a table of `start`, `of` and `words`. The variable's type
+/// follows from the starting value or from `words`.
 Var read_var(const toml::Field& entry) {
     Var var;
     var.name = entry.key();
@@ -35,12 +40,13 @@ Var read_var(const toml::Field& entry) {
     return var;
 }
 
+/// Sets the entry for `key`, and removes any earlier one.
 template <class Number> void put(std::vector<std::pair<std::size_t, Number>>& entries, std::size_t key, Number value) {
     std::erase_if(entries, [key](const auto& entry) { return entry.first == key; });
     entries.emplace_back(key, value);
 }
 
-/// Reads `items`, `room`, `prices` and `vars` over what `into` has already. Returns true if any of them is given.
+/// Reads `items`, `room`, `prices` and `vars` on top of what `into` has already. Returns true if any has an entry.
 bool read_belongings(load::Reading& reading, toml::Fields& keys, Owner owner, Belongings& into) {
     bool any = false;
     for (const auto& [key, list] : {std::pair{"items", &into.items}, {"room", &into.room}, {"prices", &into.prices}}) {

@@ -1,11 +1,15 @@
+// The goods feature's part of a save: the audit that refuses a damaged one, and the carrying of items and variables
+// into changed content. Items, variables and a variable's words are matched by name. `was` is a person, place or row of
+// the save. The goods of a holder (a person or a place) that has gone from the content count as lost.
+
 #include "features/goods/changes.hpp"
 #include "features/goods/module.hpp"
 #include "serial/damage.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::goods {
 namespace {
 
+/// Checks that each saved variable has a column, and that each value of a word variable is one of its words.
 void audit_vars(const save::Manifest& manifest, const State& state) {
     for (const save::Manifest::SavedVar& var : manifest.vars) {
         const std::array<std::span<const double>, 3> tables{state.vars.world, state.vars.own.people.values,
@@ -21,6 +25,8 @@ void audit_vars(const save::Manifest& manifest, const State& state) {
     }
 }
 
+/// Copies the variables of one owner from the saved row `was` to the row `now`. A variable whose word has gone keeps
+/// its starting value.
 void carry_vars(save::CarryOver& carry, Owner owner, std::span<const double> was, std::span<double> now) {
     for (std::size_t i = 0; i < carry.manifest.vars.size(); ++i) {
         const save::Manifest::SavedVar& saved = carry.manifest.vars[i];
@@ -40,11 +46,12 @@ void carry_vars(save::CarryOver& carry, Owner owner, std::span<const double> was
     }
 }
 
+/// Copies the items and variables of the saved holder `was` to `holder`, which is none if that holder has gone.
 void carry_holder(save::CarryOver& carry, Holder was, Holder holder) {
     const std::span<const Count> counts = carry.row(carry.old.goods.held, was);
     if (holder.person ? carry.old.people[was.person].flags.has(PersonFlag::gone)
                       : holder.place && carry.map.admissions[holder.place].gone) {
-        // One that the game has removed gets no stock of a new item.
+        // A holder that the game has removed gets no starting stock of an item that the save lacked.
         std::ranges::fill(carry.state.goods.held[holder], 0);
     }
     for (std::size_t item = 0; item < counts.size(); ++item) {

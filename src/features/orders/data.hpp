@@ -1,16 +1,21 @@
+// The saved state of orders, which are the game's commands to people: hold still, go to a place, do an activity or
+// follow someone. A person may have several, of which one is in charge. The frames (activities on the person's stack)
+// that an order displaces are suspended, and wait here until their owner is in charge again.
+
 #pragma once
 
 #include "model/cold_rows.hpp"
 
-/// The game's commands to people, and the activities that wait while those are carried out.
 namespace populace::orders {
 
 /// The game's command to one person.
 struct Order {
     /// In the order of the API's `populace_order_kind`.
     enum class Kind : std::uint8_t { hold, go, act, follow };
-    /// `waiting` is for the time to set out.
+    /// `waiting` lasts until it is time to set out, and `under_way` until the person is at the place, if there is one.
+    /// `acting` means that the activity of an `act` order has started.
     enum class Status : std::uint8_t { waiting, under_way, arrived, acting };
+    // The bits of `interrupts`: interrupts that have `below`, all other interrupts, and reactions to stimuli.
     static constexpr std::uint8_t by_needs = 1;
     static constexpr std::uint8_t by_conditions = 2;
     static constexpr std::uint8_t by_stimuli = 4;
@@ -19,14 +24,14 @@ struct Order {
     std::uint32_t id = 0;
     Kind kind = Kind::hold;
     Status status = Status::waiting;
-    std::uint8_t in_charge = 0;
-    std::uint8_t interrupts = 0; ///< Which kinds may break in.
-    std::int32_t priority = 0;
-    ActivityId activity;
-    PlaceId place;
-    PersonId leader;
-    GameTime by = GameTime::never();
-    GameTime until = GameTime::never();
+    std::uint8_t in_charge = 0;         ///< 1 for the order that the person's stack belongs to.
+    std::uint8_t interrupts = 0;        ///< What may break in on the order.
+    std::int32_t priority = 0;          ///< Of the orders that have begun, the highest is in charge.
+    ActivityId activity;                ///< What an `act` order does.
+    PlaceId place;                      ///< Where to go first, if anywhere.
+    PersonId leader;                    ///< Whom a `follow` order follows.
+    GameTime by = GameTime::never();    ///< When to be at `place`, or to begin without one. Never means at once.
+    GameTime until = GameTime::never(); ///< When the order ends by itself.
     void fields(auto& visit) {
         visit("person", person);
         visit("id", id);
@@ -64,12 +69,12 @@ constexpr const char* saved_name(Order::Status value) {
 }
 
 struct Orders {
-    std::vector<Order> rows;               ///< By person, then id.
-    std::vector<SuspendedFrame> suspended; ///< By person, and each owner's from the bottom up.
-    std::uint32_t last_id = 0;
+    std::vector<Order> rows;               ///< Sorted by person, and then by id.
+    std::vector<SuspendedFrame> suspended; ///< Sorted by person. Each owner's frames run from the bottom up.
+    std::uint32_t last_id = 0;             ///< The id of the latest order; 0 if none has ever been given.
 
     std::span<Order> of(PersonId id) { return rows_of(rows, id); }
-    /// Null unless they are `ordered`.
+    /// Returns the order that is in charge of the person, or null if none is.
     const Order* in_charge_of(PersonId id) const {
         const auto own = rows_of(rows, id);
         const auto found = std::ranges::find(own, 1, &Order::in_charge);

@@ -1,8 +1,10 @@
+// Registers the orders feature, which carries out the game's commands to people. The two hooks here fail the orders
+// that name a person who dies or is removed, or a place that is removed. module.hpp declares the other hooks.
+
 #include "features/orders/module.hpp"
 
 #include "features/orders/orders.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::orders {
 namespace {
 

@@ -1,3 +1,8 @@
+// Carries out orders, which are the game's commands to people: hold, go, act or follow. Whenever a person with orders
+// wakes, `OrderSystem` decides which one is in charge and moves it on. The person's stack of frames (activities)
+// belongs to one owner at a time: an order's id, or 0 for their own life. When the owner changes, the frames are
+// suspended in `Orders::suspended`, and they are resumed when that owner is in charge again.
+
 #include "features/orders/orders.hpp"
 
 #include "features/orders/module.hpp"
@@ -17,9 +22,9 @@ namespace {
 
 using Status = Order::Status;
 
-/// How often a follower looks where their leader is going.
+/// How often a follower checks where the leader is going.
 constexpr Seconds glance = 30;
-/// What would have been over this long ago is not gone back to.
+/// After an order, a person does not go back to an activity that would have ended this long ago.
 constexpr Seconds stale_after = 30 * minute;
 
 void announce(Simulation& sim, EventKind kind, const Order& order, Outcome outcome, double amount = 0) {
@@ -35,12 +40,14 @@ void announce(Simulation& sim, EventKind kind, const Order& order, Outcome outco
     sim.events.raise(event);
 }
 
-/// What the order has on their stack or on the shelf is cleared away when they are next attended.
+/// Raises the event and erases the order, which leaves `order` dangling. The order's frames, on the stack or suspended,
+/// are cleared away at the person's next update.
 void end_order(Simulation& sim, const Order& order, Outcome outcome) {
     announce(sim, EventKind::order_ended, order, outcome);
     erase_row(sim.state.orders.rows, order);
 }
 
+/// Removes and returns the person's suspended frames of one owner, from the bottom up.
 std::vector<SuspendedFrame> take_suspended(Orders& orders, PersonId id, std::uint32_t owner) {
     const auto theirs = std::ranges::equal_range(orders.suspended, id, {}, &SuspendedFrame::person);
     const auto taken = std::stable_partition(theirs.begin(), theirs.end(),
@@ -55,6 +62,7 @@ void start_ordered(Simulation& sim, PersonId id, ActivityId activity) {
     sim.stages.break_off(id);
     Person& person = sim.state.people[id];
     const Archetype& archetype = sim.content.archetypes[person.archetype];
+    // If a smart object at this place offers the activity, the person does the object's version, and takes a slot here.
     const auto offer = std::ranges::find_if(archetype.offers, [&](const Archetype::Offer& each) {
         return sim.content.activities[archetype.options[each.option].activity].base == activity &&
                sim.map.is_among(sim.content.objects[each.object].at, person.at.place);
@@ -75,7 +83,7 @@ void start_ordered(Simulation& sim, PersonId id, ActivityId activity) {
     sim.stages.proceed(id, admitted ? sim.movement.set_out(id, here, true, slot) : Progress::failed);
 }
 
-/// Carries out each person's orders: decides which is in charge, suspends what it displaces, and walks them there.
+/// Decides which order is in charge of each person, suspends what it displaces, and walks the person to its place.
 class OrderSystem final : public PersonSystem {
 public:
     explicit OrderSystem(Simulation& sim) : sim_(sim), orders_(sim.state.orders) {}
@@ -84,7 +92,7 @@ public:
         if (!sim_.state.people[id].flags.has(PersonFlag::ordered) && orders_.of(id).empty()) {
             return GameTime::never();
         }
-        // Each pass but the last ends an order.
+        // Each pass but the last ends an order, so the loop is finite.
         for (;;) {
             GameTime again = GameTime::never();
             Order* order = settle_who_is_in_charge(id, again);
@@ -104,7 +112,7 @@ public:
             return;
         }
         if (outcome == Outcome::aborted) {
-            // Something broke in that it could not wait out, so it starts again.
+            // Something has broken in that the activity could not be paused for, so the order starts it again.
             std::ranges::find(orders_.of(id), order->id, &Order::id)->status = Status::arrived;
         } else {
             end_order(sim_, *order, outcome);
@@ -115,7 +123,8 @@ public:
     bool allows_speculation_for(PersonId id) const override { return orders_.rows.empty() || orders_.of(id).empty(); }
 
 private:
-    /// Ends the orders whose time is up, and starts those whose time to set out has come.
+    /// Ends the orders whose time is up, fails waiting ones whose place cannot be reached, and starts those whose time
+    /// to set out has come. Brings `again` forward to the next time that one of these may happen.
     void keep_time(PersonId id, GameTime& again) {
         const GameTime now = sim_.state.now();
         for (std::size_t i = orders_.of(id).size(); i-- > 0;) {
@@ -146,7 +155,9 @@ private:
         return evaluator.way_past_locks({place, evaluator.way_to(place)});
     }
 
-    /// The highest order that has begun, and of equals the latest. Their stack is made that order's.
+    /// Returns the order that is to be in charge: of those that have begun, the highest in priority, and of equals the
+    /// latest. If that is a change, it swaps the person's stack for that order's. With no order left to take charge, it
+    /// gives the person back their own life and returns null.
     Order* settle_who_is_in_charge(PersonId id, GameTime& again) {
         keep_time(id, again);
         Person& person = sim_.state.people[id];
@@ -162,6 +173,7 @@ private:
             return next;
         }
         if (ordered && present == nullptr) {
+            // The order that owned the stack has ended, so there is nothing to keep.
             sim_.stack.clear_stack(id);
         } else {
             std::vector<SuspendedFrame> frames;
@@ -180,12 +192,12 @@ private:
             return nullptr;
         }
         next->in_charge = 1;
-        // Going on with its activity may finish it, and so end the order.
+        // Resuming the order's activity may finish it and so end the order, which is why the choice is made again.
         sim_.stack.resume_suspended(id, take_suspended(orders_, id, next->id), true);
         return settle_who_is_in_charge(id, again);
     }
 
-    /// Aborts what is shelved for orders that have ended meanwhile.
+    /// Aborts the suspended frames of orders that have ended meanwhile.
     void clear_orphans(PersonId id) {
         const auto is_orphan = [&](const SuspendedFrame& each) {
             return each.owner != 0 && std::ranges::count(orders_.of(id), each.owner, &Order::id) == 0;
@@ -200,7 +212,9 @@ private:
         }
     }
 
-    /// Their own time has gone on meanwhile: a night's sleep is not made up for, though work is.
+    /// Resumes the person's own activities, or aborts them if all are stale and none answers a commitment. The time
+    /// away counts toward a plain stay, so a sleeper still gets up in the morning. Work with deeds goes on where it
+    /// stopped.
     void give_back(PersonId id) {
         std::vector<SuspendedFrame> frames = take_suspended(orders_, id, 0);
         bool worth_it = false;
@@ -216,7 +230,8 @@ private:
         sim_.stack.resume_suspended(id, frames, worth_it);
     }
 
-    /// Gives when to look again, or nothing if the order has ended.
+    /// Moves the order on: starts its walk, reports the arrival, and then starts its activity or has the person wait.
+    /// Returns when to look again, or nothing if the order has ended.
     std::optional<GameTime> carry_out(Order& order) {
         const PersonId id = order.person;
         const Person& person = sim_.state.people[id];
@@ -300,7 +315,7 @@ void fail_stage(Simulation& sim, PersonId id) {
         return;
     }
     fail_orders(sim, [id](const Order& order) { return order.person == id && order.in_charge != 0 && !order.leader; });
-    // A follower tries again, but not within the same frame.
+    // A follower tries again, but not before the next tick.
     sim.scheduler.wake_next_tick(id);
 }
 

@@ -1,20 +1,24 @@
+// Gives, releases and fails orders, which are the game's commands to people. An order outranks everything in the
+// person's own life, and the activities that it displaces are suspended until it ends. The C API calls the first two
+// functions.
+
 #pragma once
 
 #include "sim/simulation.hpp"
 
 #include <functional>
 
-/// The game's commands. They outrank everything in a person's own life, which waits on a shelf meanwhile.
 namespace populace::orders {
 
-/// Gives its id. It takes effect from the next game tick.
+/// Adds the order and returns its id. It takes effect from the next game tick.
 std::uint32_t give_order(Simulation& sim, Order order);
-/// False if there is no such order.
+/// Ends the order as aborted. Returns false if no order has that id.
 bool release_order(Simulation& sim, std::uint32_t id);
 
-/// Ends as failed each order for which `doomed` holds.
+/// Ends as failed each order for which `doomed` returns true.
 void fail_orders(Simulation& sim, const std::function<bool(const Order&)>& doomed);
-/// Ends their present stage or walk as failed, and with it an order that they were walking for.
+/// Ends the person's present stage or walk as failed. If they were walking to an order's place, that order fails too. A
+/// `follow` order tries again instead.
 void fail_stage(Simulation& sim, PersonId id);
 
 } // namespace populace::orders

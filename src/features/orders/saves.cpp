@@ -1,14 +1,19 @@
+// The orders feature's part of a save: the audit that refuses a damaged one, and the carrying of orders (the game's
+// commands to people) into changed content. The frames (activities) that an order has displaced are suspended under an
+// owner, which is an order's id or 0 for the person's own life. Each owner's frames are kept or dropped as a whole.
+// `was` is a person or an order of the save.
+
 #include "features/orders/module.hpp"
 #include "model/census.hpp"
 #include "save/audit.hpp"
 #include "save/carry_steps.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::orders {
 namespace {
 
 void audit_record(const State& state, const Order& order) {
-    // One whose activity has gone with a change of content has only to end.
+    // An `act` order may lack its activity only if it is about to end, as it is after a change of content has removed
+    // that activity.
     insist(save::within(order.id, 1U, state.orders.last_id) && order.in_charge <= 1 &&
                (order.kind != Order::Kind::act || order.activity || order.until <= state.now()),
            "orders");
@@ -31,6 +36,8 @@ void audit(const save::Manifest& /*manifest*/, const State& state) {
     insist(save::are_distinct(ids) && orders.last_id < save::most_numbers &&
                (orders.last_id > 0 || save::count_flagged(state, PersonFlag::ordered) == 0),
            "orders");
+    // Frames are suspended only for a living person under orders, never for the order in charge, and each owner's must
+    // fit on a stack.
     std::map<std::pair<PersonId, std::uint32_t>, std::size_t> depths;
     for (const SuspendedFrame& each : orders.suspended) {
         const Order* in_charge = orders.in_charge_of(each.person);
@@ -58,7 +65,7 @@ void carry_over(save::CarryOver& carry) {
         if (!order.person || (was.leader && !order.leader) || (was.place && !order.place) ||
             (was.activity && !order.activity)) {
             carry.report.repair(cat("order ", was.id, " has failed, as someone or something that it names has gone"));
-            // It ends at the next tick, when the game can be listening.
+            // The order ends at the next tick instead of here, so that the game can be listening for the event.
             order.status = Order::Status::waiting;
             order.until = carry.state.now();
         }

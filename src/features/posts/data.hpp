@@ -1,30 +1,33 @@
+// The data of posts. A post is a job that must be manned in shifts, such as a gate or a counter. `Post` is an entry of
+// `[posts]`, and the other structs are saved state. From time to time each post has a "review", which goes down its
+// staff, commits people to the shift, and sends off those who are relieved.
+
 #pragma once
 
 #include "map/places.hpp"
 
-/// A post is a job that must be manned in shifts, such as a gate or a counter.
 namespace populace::posts {
 
 struct Post {
     std::string name;
     Where where;
-    std::uint64_t fingerprint = 0;
-    Target at;
+    std::uint64_t fingerprint = 0; ///< A hash of its keys, by which a load tells whether it has changed.
+    Target at;                     ///< A place, or a kind to have the post at each place of it.
     ScheduleId hours = any_time;
-    ScheduleId handovers; ///< None if each opening is one shift.
-    std::uint32_t count = 1;
-    std::vector<ArchetypeId> staff; ///< In order.
-    bool listed = false;            ///< Else the staff are those who work there.
-    bool rota = false;
-    bool opens = false;
-    Seconds overtime = hour;
-    Expression when{1};
+    ScheduleId handovers;           ///< From `shifts`. None if each opening of `hours` is one shift.
+    std::uint32_t count = 1;        ///< How many people serve at once.
+    std::vector<ArchetypeId> staff; ///< In the order in which they are asked.
+    bool listed = false;            ///< The files give `staff`. Otherwise it is those who work there.
+    bool rota = false;              ///< Each shift starts `count` further down the staff.
+    bool opens = false;             ///< The place is open only while someone is at a post that opens it.
+    Seconds overtime = hour;        ///< How long past a handover someone stays if not relieved.
+    Expression when{1};             ///< Who is fit to serve.
 };
 
 struct Shift {
     GameTime from = GameTime::never();
     GameTime until = GameTime::never();
-    std::uint32_t turn = 0;
+    std::uint32_t turn = 0; ///< Counts the shifts, for the rota.
     void fields(auto& visit) {
         visit("from", from);
         visit("until", until);
@@ -32,12 +35,12 @@ struct Shift {
     }
 };
 
-/// How far a review has gone down a post's staff, when they are too many for one tick.
+/// How far a review has gone down a post's staff, when there are too many to ask in one tick.
 struct Muster {
-    std::uint32_t asked = 0;
-    std::uint8_t of_next = 0; ///< It is for the shift after the present one.
-    GameTime look_again = GameTime::never();
-    std::vector<PersonId> team; ///< Those who will come.
+    std::uint32_t asked = 0;                 ///< How many of the staff have been asked.
+    std::uint8_t of_next = 0;                ///< 1 if this is for the shift after the present one.
+    GameTime look_again = GameTime::never(); ///< The earliest time found so far for the next review.
+    std::vector<PersonId> team;              ///< The people found so far who will come.
     void fields(auto& visit) {
         visit("asked", asked);
         visit("of_next", of_next);
@@ -48,9 +51,11 @@ struct Muster {
 
 /// A post at one place.
 struct PostInstance {
-    Shift shift; ///< The present one, or else the next.
-    GameTime review;
-    std::vector<PersonId> holders; ///< With gaps. There is room for those leaving, serving, away and coming.
+    Shift shift;     ///< The present shift or, outside the post's hours, the next.
+    GameTime review; ///< When the next review is due.
+    /// The people who are committed to the post. Unused entries are none. There are four for each of `Post::count`, to
+    /// leave room for those who are leaving, serving, away for an interrupt, and on their way.
+    std::vector<PersonId> holders;
     Muster muster;
     void fields(auto& visit) {
         visit("shift", shift);
@@ -62,7 +67,7 @@ struct PostInstance {
 
 struct Posts {
     Array<PostInstance> post_instances;
-    Table<PlaceId, std::uint32_t> staff; ///< Those present at posts that open the place.
+    Table<PlaceId, std::uint32_t> staff; ///< By place: how many people are present at posts that open it.
     void fields(auto& visit) {
         visit("post_instances", post_instances);
         visit("staff", staff);

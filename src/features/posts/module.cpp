@@ -1,9 +1,12 @@
+// Registers the posts feature. A post is a job that is manned in shifts, such as a gate, and a post instance is one
+// post at one of its places. The hooks here size the table of instances, and warn of a post that has too few staff.
+// module.hpp declares the hooks that other files define.
+
 #include "features/posts/module.hpp"
 
 #include "check/review.hpp"
 #include "features/posts/queries.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::posts {
 namespace {
 
@@ -17,6 +20,8 @@ std::size_t count_cells(const Content& content, const Map& map, std::size_t /*pl
     return cells;
 }
 
+/// Warns if the post has fewer staff than its `count`. It needs twice as many if a handover falls within its hours,
+/// since nobody works two shifts running.
 void check_post(const Content& content, const Post& post, Report& report) {
     std::size_t staff = 0;
     for (const ArchetypeId archetype : post.staff) {
@@ -39,7 +44,8 @@ void warn(const check::Review& review) {
     }
 }
 
-/// Makes a row for each site. Those at the known places keep theirs, though they may move.
+/// Makes an instance for each post at each of its places. Those at the first `known` places keep their state. Their
+/// rows may move, so their holders' commitments are pointed at the right row again.
 void size_place_tables(const Content& content, const Map& map, State& state, std::size_t known) {
     const std::vector<Site> sites = post_sites(content, map);
     Array<PostInstance> post_instances(sites.size());

@@ -1,12 +1,15 @@
+// Reads `[posts]` from the world files, and works out who staffs them. A post is a job that is manned in shifts, such
+// as a gate. `read_posts` runs before the people are read. The last two functions run as each archetype is compiled,
+// and give those on a post's staff an option (their own version of an activity) for it.
+
 #include "features/schedules/read.hpp"
 
 #include "features/posts/module.hpp"
 
-/// Reads `[posts]`, and works out who staffs them.
 namespace populace::posts {
 namespace {
 
-/// A place that a post opens is open no longer than the post's hours.
+/// Marks each place or kind that a post `opens` as `staffed`, and limits its opening hours to the hours of such posts.
 void open_by_staff(load::Reading& reading) {
     Map& map = reading.map;
     std::map<Admission*, Schedule> manned;
@@ -23,7 +26,8 @@ void open_by_staff(load::Reading& reading) {
             add(map.kinds[post.at.kind].admission);
         }
     }
-    // In the order of the map, since that of addresses would number the schedules differently from run to run.
+    // Go in the order of the map. `manned` is ordered by pointer, which would number the schedules differently from run
+    // to run.
     const auto restrict = [&](Admission& admission) {
         if (const auto found = manned.find(&admission); found != manned.end()) {
             admission.staffed = true;
@@ -41,12 +45,14 @@ void read_post(load::Reading& reading, const toml::Field& entry) {
     post.where = entry.key_where();
     post.fingerprint = toml::fingerprint(*entry.raw());
     post.at = reading.site(keys.required("at", R"("PLACE")"));
+    // Without `do`, the post's activity is the one that has the post's name.
     const auto same_name = find_name(post.name, reading.activities);
     const toml::Field act = same_name ? keys["do"] : keys.required("do", R"("ACTIVITY")");
     const std::optional<ActivityId> activity = act || !same_name ? reading.activity(act) : ActivityId(*same_name);
     toml::Value overrides = schedules::place_overrides(keys, post.where);
     if (!keys["slot"]) {
-        // Staff never take a visitor's slot. Where no slot has this name, they just stand by.
+        // Staff never take a visitor's slot, so by default they take one named after the post. Where a place has no
+        // slot of that name, they stand by without one.
         if (!find_name(post.name, reading.map.slot_names)) {
             reading.map.slot_names.push_back(post.name);
         }
@@ -97,6 +103,7 @@ void list_started_activities(const load::Reading& reading, const load::Habits& /
 
 void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
                        Archetype& archetype) {
+    // The archetype is not in the table yet, so its id is the table's size.
     const ArchetypeId id(reading.out.archetypes.size());
     for (std::size_t i = 0; i < reading.out.posts.size(); ++i) {
         Post& post = reading.out.posts[i];

@@ -1,13 +1,17 @@
+// The posts feature's part of a save: the audit that refuses a damaged one, and the carrying of shifts into changed
+// content. A post instance is one post at one place, and its holders are the people who are committed to it. The
+// holders are not copied. `frame_carried` adds each one as their activity is put back. `was` is a row of the save.
+
 #include "features/posts/module.hpp"
 #include "features/posts/queries.hpp"
 #include "save/audit.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::posts {
 
 void audit(const save::Manifest& manifest, const State& state) {
     insist(state.posts.post_instances.size() == manifest.post_instances.size(), "sizes of tables");
-    // Each holder of a post has a commitment to it, and the other way about.
+    // Each holder of a post must be committed to it, and each person who is committed to a post must be one of its
+    // holders.
     std::vector<PersonId> holders;
     for (std::size_t row = 0; row < state.posts.post_instances.size(); ++row) {
         insist(state.posts.post_instances[row].muster.team.size() <= limits::post_people, "posts");

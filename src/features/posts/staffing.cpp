@@ -1,3 +1,9 @@
+// Keeps posts manned. A post is a job that is done in shifts, such as a gate. A post instance is one post at one place,
+// and `row` is always its row in `Posts::post_instances`. Each instance has a timer for its next "review". A review
+// goes down the staff in order until it has a team for the present shift, and again for the next. It commits each
+// member when their time to set out comes, and sends off those who are relieved. The people who are committed to an
+// instance are its holders. A holder is "present" after reaching the post, unless an interrupt has taken them away.
+
 #include "features/posts/module.hpp"
 #include "features/posts/queries.hpp"
 #include "features/schedules/commitments.hpp"
@@ -13,10 +19,12 @@ namespace populace::posts {
 namespace {
 
 constexpr std::size_t reviews_per_tick = 256;
-/// How often someone on duty is looked at if their post's `when` reads what changes unannounced, such as a need.
+/// How often a person on duty is woken to test their post's `when`, if that reads something whose changes wake nobody,
+/// such as a need.
 constexpr Seconds recheck = minute;
 
-/// The shift that holds the time, or else the next.
+/// Returns the shift that runs from `time`, or from when the post's hours next begin, to the next handover or the end
+/// of the hours. Its times are never if the hours do not come again.
 Shift shift_from(const Content& content, const Post& post, GameTime time, std::uint32_t turn) {
     const auto stretch = content.schedules[post.hours].stretch_from(time.count);
     if (!stretch || time >= schedules::endless) {
@@ -28,7 +36,7 @@ Shift shift_from(const Content& content, const Post& post, GameTime time, std::u
     return {GameTime::at(from), std::min(GameTime::at(until), schedules::endless), turn};
 }
 
-/// Keeps each post manned: calls its staff in time for their shifts, and lets them go when they are relieved.
+/// Runs the reviews as ticks end, and notes in each person's turn whether they have reached or left their post.
 class PostSystem final : public PersonSystem {
 public:
     explicit PostSystem(Simulation& sim) : sim_(sim), reviews_(sim.state.posts.post_instances.size()) {
@@ -46,6 +54,7 @@ public:
         spare_.reserve(8 * sites_.size());
     }
 
+    /// Notes that the person has reached or left their post, and ends the duty of one who fails the post's `when`.
     GameTime update(PersonId id) override {
         const Person& person = sim_.state.people[id];
         schedules::Commitments& commitments = sim_.state.commitments[id];
@@ -61,7 +70,8 @@ public:
             commitments.last_shift_ended = commitments.active.shift_ends;
             note_presence(id, true);
         }
-        // Someone who has finished a round waits for the post to call them again, rather than make a false start.
+        // Someone whose post's activity has ended during the shift waits for the review that will commit them again,
+        // rather than make a false start on something else.
         const GameTime soon = sim_.state.now() + 1;
         if (commitments.for_post.time == soon && !person.flags.has(PersonFlag::in_stage)) {
             sim_.stages.hold(id, soon + 1);
@@ -69,6 +79,8 @@ public:
         return is_on_duty(id) ? next_check_of(post_of(sites_[commitments.active.source])) : GameTime::never();
     }
 
+    /// Removes a holder whose post's activity ends, and asks for a review. If the shift is not over, the person expects
+    /// to be committed again at once.
     void activity_ending(PersonId id, Outcome /*outcome*/) override {
         if (!sim_.state.people[id].top.flags.has(FrameFlag::posted)) {
             return;
@@ -113,6 +125,8 @@ public:
         due_.clear();
         reviews_.take(now.count, due_);
         sort_distinct(due_, spare_);
+        // Keep only the reviews that are due. One that is due on a later lap of the timer wheel goes back into its
+        // bucket.
         std::erase_if(due_, [&](std::uint32_t row) {
             const GameTime time = sim_.state.posts.post_instances[row].review;
             if (time > now && time != GameTime::never() && reviews_.same_bucket(time.count, now.count)) {
@@ -120,7 +134,8 @@ public:
             }
             return time != now;
         });
-        // When there are too many for one tick, a different one goes first each time, so that none is always put off.
+        // When too many reviews are due for one tick, a different one goes first each time, so that none is always put
+        // off.
         const std::size_t first = due_.size() > reviews_per_tick ? now.count % due_.size() * reviews_per_tick : 0;
         for (std::size_t i = 0; i < due_.size(); ++i) {
             const std::uint32_t row = due_[(first + i) % due_.size()];
@@ -130,25 +145,27 @@ public:
     }
 
 private:
+    /// One person on the staff of an instance. Members sort into the order in which they are asked.
     struct Member {
-        std::uint32_t entry; ///< The position of their archetype among the post's staff.
-        std::uint32_t rank;  ///< Within that archetype.
+        std::uint32_t entry; ///< The position of the person's archetype in `Post::staff`.
+        std::uint32_t rank;  ///< The person's order within that archetype.
         PersonId id;
-        std::uint8_t option;
+        std::uint8_t option; ///< The archetype's option for the post's activity.
         auto operator<=>(const Member&) const = default;
     };
-    /// A post that an archetype may hold.
+    /// A post that an archetype may hold. `entry` and `option` are as in `Member`.
     struct Opening {
         std::size_t post;
         std::uint32_t entry;
         std::uint8_t option;
     };
+    /// The staff of one instance. It is rebuilt from the people, and not saved.
     struct Staffing {
         std::size_t post;
         PlaceId place;
-        std::vector<Member> staff; ///< In order.
+        std::vector<Member> staff; ///< Sorted.
     };
-    /// Those who should hold one shift.
+    /// The people who should hold one shift, and when that choice must be reviewed.
     struct ShiftTeam {
         std::array<PersonId, limits::post_people> people;
         std::size_t size = 0;
@@ -160,10 +177,12 @@ private:
 
     const Post& post_of(const Staffing& site) const { return sim_.content.posts[site.post]; }
 
-    /// False for a holder whom an interrupt has taken away.
+    /// Returns true if the person's running activity is for a post, even if they are still on their way. Returns false
+    /// for a holder whom an interrupt has taken away.
     bool is_on_duty(PersonId id) const { return sim_.state.people[id].top.flags.has(FrameFlag::posted); }
 
-    /// A change in a variable, or in their own goods, wakes them by itself.
+    /// Returns when to wake a person on duty to test the post's `when` again. A change in a variable or in their own
+    /// goods wakes them by itself, and so needs no timer.
     GameTime next_check_of(const Post& post) const {
         constexpr std::uint32_t announced = sources(Source::world_vars, Source::self, Source::traits, Source::exposure);
         if ((post.when.reads & ~(announced | environment_sources)) != 0) {
@@ -172,7 +191,7 @@ private:
         return (post.when.reads & environment_sources) != 0 ? sim_.state.environment.next_tick : GameTime::never();
     }
 
-    /// Calls `visit` with the row of each station that has the person on its staff, and their place in its list.
+    /// Calls `visit` with the row of each instance that has the person on its staff, and their `Member` entry for it.
     void each_post_of(PersonId id, const auto& visit) const {
         const Person& person = sim_.state.people[id];
         if (person.flags.has(PersonFlag::gone) || person.flags.has(PersonFlag::extra)) {
@@ -181,6 +200,8 @@ private:
         for (const Opening& opening : openings_[person.archetype.index]) {
             const Post& post = sim_.content.posts[opening.post];
             const std::span<const PlaceId> places = sim_.map.places_of(post.at);
+            // Listed staff serve at a post's only place wherever they work. Otherwise people serve at their own
+            // workplace.
             const bool anywhere = post.listed && places.size() == 1;
             const std::pair wanted(opening.post, anywhere ? places.front() : person.work);
             const auto key = [](const Staffing& site) { return std::pair(site.post, site.place); };
@@ -193,6 +214,7 @@ private:
         }
     }
 
+    /// Fills `openings_`, and the staff of every instance.
     void list_staff() {
         const Content& content = sim_.content;
         openings_.resize(content.archetypes.size());
@@ -211,7 +233,8 @@ private:
         }
     }
 
-    /// Something has changed. A review that is under way may have gone past it, so another must follow that one.
+    /// Asks for a review by `time`, because something has changed. A review that is spread over several ticks may have
+    /// gone past the change already, so another must follow that one.
     void review_by(std::uint32_t row, GameTime time) {
         if (Muster& muster = sim_.state.posts.post_instances[row].muster; muster.asked > 0) {
             muster.look_again = std::min(muster.look_again, time);
@@ -219,6 +242,7 @@ private:
         schedule(row, time);
     }
 
+    /// Brings the instance's next review forward to `time`, but to no sooner than the next tick.
     void schedule(std::uint32_t row, GameTime time) {
         GameTime& review = sim_.state.posts.post_instances[row].review;
         time = std::max(time, sim_.state.now() + 1);
@@ -228,6 +252,7 @@ private:
         }
     }
 
+    /// Records that the person has taken up or left their post, which may open or shut the place, and tells the game.
     void note_presence(PersonId id, bool present) {
         schedules::Commitment& commitment = sim_.state.commitments[id].active;
         commitment.present = present ? 1 : 0;
@@ -249,7 +274,8 @@ private:
         review_by(row, sim_.state.now() + 1);
     }
 
-    /// Calls those who should be on their way, and sends off those who are relieved. Gives the time to look again.
+    /// Commits those who should be on their way, and sends off those who are relieved. Returns the time of the next
+    /// review.
     GameTime review(std::uint32_t row) {
         const Post& post = post_of(sites_[row]);
         const GameTime now = sim_.state.now();
@@ -260,7 +286,8 @@ private:
         }
         while (shift.until <= now) {
             shift = shift_from(sim_.content, post, shift.until, shift.turn + 1);
-            // The next shift has become the present one, so its review goes on as that.
+            // The next shift has become the present one, so an unfinished muster for it carries on as the present
+            // shift's.
             instance.muster = instance.muster.of_next != 0 ? std::move(instance.muster) : Muster{};
             instance.muster.of_next = 0;
         }
@@ -288,8 +315,9 @@ private:
         return team ? team->look_again : now + 1;
     }
 
-    /// Goes down the staff until the shift is full, and calls each whose time to set out has come. If that takes more
-    /// than a tick's budget, it gives nothing, and goes on from there when it is called again.
+    /// Goes down the staff until the shift is full, and commits each person whose time to set out has come. Returns the
+    /// team, or nothing if the tick's budget runs out first. The next call then resumes from there. `followed` says
+    /// that another shift begins as this one ends, so that overtime applies.
     std::optional<ShiftTeam> muster(std::uint32_t row, const Shift& shift, bool followed, GameTime look_again) {
         const Staffing& site = sites_[row];
         const Post& post = post_of(site);
@@ -320,7 +348,7 @@ private:
                 shift.from,
                 std::min(shift.until + (followed ? post.overtime : 0), schedules::endless),
                 shift.until};
-            // Nobody works two shifts on end.
+            // Nobody works two shifts running.
             if ((posted ? commitments.active.shift_ends : commitments.last_shift_ended) == shift.from ||
                 team.has(member.id)) {
                 continue;
@@ -338,7 +366,8 @@ private:
         return team;
     }
 
-    /// Whether they will come.
+    /// Returns true if the person will come. If they must set out within a minute and the holders have a free entry,
+    /// this commits them. Otherwise it notes their departure, and brings `team.look_again` forward.
     bool ask(PersonId id, const schedules::Commitment& commitment, ShiftTeam& team) {
         const GameTime now = sim_.state.now();
         sim_.turns.catch_up(id);
@@ -346,7 +375,7 @@ private:
             return false;
         }
         const schedules::Readiness ready = schedules::readiness_for(sim_, id, commitment);
-        // An errand that will be over by then is no hindrance.
+        // Another commitment is no hindrance if it will be over by the time that the person must set out.
         const bool free_by_then = sim_.state.commitments[id].active.until <= ready.leaves && ready.leaves > now;
         if (!ready.able || !(schedules::outranks_active(sim_, id, commitment) || free_by_then)) {
             return false;
@@ -354,7 +383,7 @@ private:
         std::vector<PersonId>& holders = sim_.state.posts.post_instances[commitment.source].holders;
         const auto gap = std::ranges::find(holders, PersonId{});
         if (ready.leaves > now + minute || gap == holders.end()) {
-            // They may walk away meanwhile, which uses up their spare time twice as fast.
+            // The person may walk away from the post meanwhile, which uses up their spare time twice as fast.
             team.look_again = std::min(team.look_again, now + std::max((ready.leaves - now) / 2, minute / 2));
             sim_.state.commitments[id].for_post = {ready.leaves, commitment.place};
         } else {
@@ -367,7 +396,9 @@ private:
         return true;
     }
 
-    /// Someone who is not of the team stays only while the post would otherwise be short.
+    /// Sends off the holders who are not in the team, those of an earlier shift first. One who is serving stays as long
+    /// as the post would otherwise be short. Those who remain then step into any of the post's slots that have come
+    /// free.
     void relieve(std::uint32_t row, const ShiftTeam& team) {
         const PostInstance& instance = sim_.state.posts.post_instances[row];
         const GameTime now = sim_.state.now();
@@ -399,11 +430,11 @@ private:
     }
 
     Simulation& sim_;
-    Array<Staffing> sites_;                      ///< As the state's stations.
+    Array<Staffing> sites_;                      ///< In the order of `Posts::post_instances`.
     std::vector<std::vector<Opening>> openings_; ///< By archetype.
-    TimerWheel reviews_;
-    Array<std::uint32_t> due_;
-    Array<std::uint32_t> spare_;
+    TimerWheel reviews_;                         ///< Rows, by the time of their next review.
+    Array<std::uint32_t> due_;                   ///< The rows that `tick` is working through.
+    Array<std::uint32_t> spare_;                 ///< Scratch room for sorting `due_`.
 };
 
 } // namespace

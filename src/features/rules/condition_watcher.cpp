@@ -1,3 +1,9 @@
+// Notices each time that the condition of a rule or an interrupt comes true, even if only for a moment. `Changes`
+// brackets every change to goods, variables and needs. As the outermost bracket closes, the watcher evaluates the
+// conditions of the people and places that were touched. The parts of a condition that are the same for everyone are
+// stored as "readings", and the other people and sites see those later, in a sweep that takes many ticks. A site is a
+// rule of the world, or a rule at one of its places. Nothing is fired here: `RuleBook` works off `RuleMemory::owed`.
+
 #include "features/rules/condition_watcher.hpp"
 
 #include "features/rules/queries.hpp"
@@ -10,14 +16,15 @@
 namespace populace::rules {
 namespace {
 
-/// The ticks that pass before a sweep begins and after it ends, at most.
+/// The most ticks that pass, in all, before a sweep begins and after it ends.
 constexpr Seconds sweep_margin = 5;
 
-/// The ticks within which a sweep is through that many people or places.
+/// Returns the most game ticks that a sweep needs to get through `count` people or sites.
 Seconds sweep_time_for(std::size_t count) {
     return static_cast<Seconds>(count / limits::per_tick(count)) + sweep_margin;
 }
 
+/// Records whether the condition holds. A turn from false to true makes the rule owed one more firing.
 void note_whether(RuleMemory& memory, bool holds) {
     if (holds && memory.holds == 0 && memory.owed < UINT32_MAX) {
         ++memory.owed;
@@ -93,6 +100,7 @@ std::uint64_t ConditionWatcher::take_brief_interrupts(PersonId id) {
         const Condition& condition = conditions_[content_.rules.size() + reflex.interrupt];
         const Seconds rest = content_.interrupts[reflex.interrupt].again_after;
         condition.each_past(rules_, 0, [&](std::span<const TermReading> past) {
+            // A reading is passed over if this interrupt has already started for the person since it was taken.
             const bool answered = backoff.resting == reflex.option && backoff.rest_until + -rest > past.front().since;
             brief |= !answered && condition.holds(facts, past) ? bit(reflex.interrupt) : 0;
         });
@@ -104,6 +112,7 @@ bool ConditionWatcher::allows_speculation_for(PersonId id) const {
     return !readers_.reads_presence() && rules_.past_readings.empty() && state_.backoff_of(id).set_off == 0;
 }
 
+/// Makes a `Condition` for each rule and each interrupt, and takes the first readings if the state has none that fit.
 void ConditionWatcher::make_conditions() {
     std::size_t readings = 0;
     const auto add = [&](const Expression& when, ScheduleId hours) {
@@ -119,7 +128,7 @@ void ConditionWatcher::make_conditions() {
     if (rules_.readings.size() == readings) {
         return;
     }
-    // The world is new, or its save was of other content or had no readings.
+    // The world has just been created, or its save is of other content or has no readings.
     rules_.readings.resize(readings);
     rules_.past_readings.clear();
     for (const Condition& condition : conditions_) {
@@ -150,10 +159,12 @@ WorldFacts ConditionWatcher::facts_at(const Site& site) const {
 
 bool ConditionWatcher::is_gone(const Site& site) const { return site.place && map_.admissions[site.place].gone; }
 
-/// Takes new readings for one condition, and has those whom it is for look at them.
+/// Takes the readings of one condition again. If they have changed, it has the world's rule observed at once, or starts
+/// a sweep of the sites, or has everyone woken if a past reading was kept for them.
 void ConditionWatcher::update(std::size_t index) {
     const goods::Owner owner = index < content_.rules.size() ? content_.rules[index].owner : goods::Owner::person;
-    // A rule whose own deeds put an end to its condition has used that up, and the others come too late.
+    // No past reading is kept if the rule's own deeds changed it: the first to fire has used the condition up, and the
+    // others come too late. A rule of the world needs none, since it is observed at once.
     const bool keeps = owner != goods::Owner::world && index != firing;
     const Seconds time = sweep_time_for(owner == goods::Owner::person ? state_.people.size() : sites_.size());
     const Condition::Update result = conditions_[index].update(state_, keeps ? time : 0);
@@ -163,7 +174,8 @@ void ConditionWatcher::update(std::size_t index) {
     } else if (result.changed && owner == goods::Owner::place) {
         rules_.sweep_left = static_cast<std::uint32_t>(sites_.size());
     } else if (result.kept) {
-        // The inputs may be back where they were, so this spoils their digest to have everyone woken.
+        // Everyone is woken when the digest of the shared inputs changes. The inputs may be back where they were, so
+        // this alters the stored digest to force that.
         ++state_.history.shared_inputs;
         state_.vars.changed = 1;
     }
@@ -208,10 +220,12 @@ void ConditionWatcher::observe_moves() {
     unobserved_.clear();
 }
 
+/// Returns true if the trigger has no `below`, or if one of those needs of the person is under its level.
 bool ConditionWatcher::is_low_enough(const Trigger& trigger, PersonId id) const {
     return trigger.below.empty() || any_crossed(trigger.below, state_.needs[id]);
 }
 
+/// Evaluates the rule against each set of past readings that this memory has not seen, oldest first.
 void ConditionWatcher::observe_past(std::size_t index, RuleMemory& memory, const WorldFacts& facts) const {
     const Condition& condition = conditions_[index];
     if (memory.seen != rules_.last_reading) {
@@ -243,7 +257,7 @@ void ConditionWatcher::catch_up_on_past(Holder holder) {
     }
 }
 
-/// Looks at the conditions that are for the holder itself.
+/// Observes the holder's own conditions: the sites at a place, or the rules and interrupts of a living person.
 void ConditionWatcher::observe_own(Holder holder) {
     if (holder.place) {
         readers_.each_site_at(holder.place, [this](std::uint32_t site) { observe_site(site); });
@@ -252,6 +266,7 @@ void ConditionWatcher::observe_own(Holder holder) {
     }
 }
 
+/// Observes the person's rules and personal interrupts, and wakes the person at the next tick if any is to act.
 void ConditionWatcher::observe_person(PersonId id) {
     bool wakes = false;
     sim_.turns.catch_up(id);

@@ -1,11 +1,17 @@
+// Splits the condition of a rule or an interrupt into shared terms and the rest, and evaluates it. A shared term is a
+// part that is the same for everyone: `vars.alarm` in `vars.alarm and items.gold > 0`. Its value is stored as a
+// "reading". A sweep that looks at everyone takes many ticks, so a reading that is replaced quickly is kept for a
+// while, and the condition can be evaluated against it later. An expression is a list of steps in postfix order.
+
 #include "features/rules/conditions.hpp"
 
 namespace populace::rules {
 namespace {
 
-/// As the source of a fact, it marks a shared term.
+/// A `Fact` with this source stands for a shared term, and its `index` says which.
 constexpr std::uint8_t term_source = UINT8_MAX;
 
+/// Returns true for a fact of the world, or of a person or place that the expression names.
 bool is_the_same_for_everyone(Fact fact) {
     constexpr std::uint32_t shared = environment_sources | sources(Source::world_vars, Source::clock, Source::ground);
     return fact.subject != 0 || (shared & (1U << fact.source)) != 0;
@@ -21,12 +27,12 @@ std::size_t operands_of(Op op) {
     return op < Op::clamp ? 2 : 3;
 }
 
-/// For each step: where the largest shared term that starts there ends, or 0 if none starts there.
+/// Returns, for each step, the index just past the largest shared term that starts there, or 0 if none starts there.
 std::vector<std::size_t> find_shared_terms(std::span<const Expression::Step> steps) {
     struct Operand {
-        std::size_t start;
-        bool shared;
-        bool reads;
+        std::size_t start; ///< The first step of this sub-expression.
+        bool shared;       ///< It reads nothing that differs from one person or place to another.
+        bool reads;        ///< It reads some fact, and so is not a constant.
     };
     std::vector<std::size_t> ends(steps.size());
     std::vector<Operand> stack;
@@ -44,6 +50,7 @@ std::vector<std::size_t> find_shared_terms(std::span<const Expression::Step> ste
     return ends;
 }
 
+/// Gives each shared term its value from the readings, and every other fact its value from the world.
 class FactsWithReadings final : public Facts {
 public:
     FactsWithReadings(const WorldFacts& facts, std::span<const TermReading> readings)
@@ -75,7 +82,7 @@ Condition::Condition(const Content& content, const Map& map, const Expression& w
     }
 }
 
-/// The hours come after the terms.
+/// Evaluates one shared term. The index just past the last term gives whether the hours are open.
 double Condition::read_term(const State& state, std::size_t term) const {
     return term < terms_.size() ? terms_[term].value(WorldFacts(*content_, *map_, state))
                                 : truth(content_->schedules[hours_].at(state.now()).open);
@@ -92,6 +99,7 @@ Condition::Update Condition::update(State& state, Seconds sweep_time) const {
     const std::span<TermReading> readings = std::span(rules.readings).subspan(first_, reading_count());
     const GameTime now = state.now();
     Update update;
+    // `turned` says whether some term has gone from zero to non-zero, or back.
     bool turned = false;
     for (std::size_t term = 0; term < readings.size(); ++term) {
         const double value = read_term(state, term);
@@ -101,7 +109,8 @@ Condition::Update Condition::update(State& state, Seconds sweep_time) const {
     if (!update.changed) {
         return update;
     }
-    // A number that each of many people adds to is kept once a second, or everyone would look at every step of it.
+    // Unless a term has turned, at most one reading a second is kept. Otherwise, with a number that many people add to,
+    // everyone would have to look at every value that it passed through.
     const GameTime since = readings.front().since;
     update.kept = sweep_time > 0 && since <= now && now - since <= sweep_time && (turned || since < now);
     rules.last_reading += update.kept ? 1 : 0;
@@ -133,7 +142,8 @@ bool add_turns_of_the_hour(const Expression& when, std::vector<Seconds>& turns) 
         if (!number_follows && (i == 0 || !compares(i + 1) || steps[i - 1].op != Op::constant)) {
             return false;
         }
-        // The seconds on either side allow for rounding, and for both `<` and `<=`.
+        // The second itself and the two after it allow for rounding, and for both `<` and `<=`. Second 0 is added
+        // because the hour wraps round at midnight.
         const auto second =
             static_cast<Seconds>(std::clamp(steps[number_follows ? i + 1 : i - 1].value, 0.0, 24.0) * hour);
         turns.insert(turns.end(), {0, second % day, (second + 1) % day, (second + 2) % day});

@@ -5,32 +5,36 @@
 namespace populace::rules {
 
 /// The `when` and `hours` of a rule or an interrupt, split into terms that are the same for everyone, and the rest.
+/// `ConditionWatcher` has one for each, so that a condition that holds only briefly is not missed.
 ///
-/// In `vars.alarm and items.gold > 0`, the shared term is `vars.alarm`. When it changes, a sweep goes round all the
-/// people or places, which may take 200 ticks. If it changes again meanwhile, its reading is kept in
-/// `Rules::past_readings`, so that those who come late in the sweep still see it.
+/// In `vars.alarm and items.gold > 0`, the shared term is `vars.alarm`. Its stored value is a "reading". When that
+/// changes, a sweep looks at all the people or places again, which may take 200 ticks. If it changes again meanwhile,
+/// the replaced reading is kept in `Rules::past_readings`, so that those who come late in the sweep still see it.
 class Condition {
 public:
-    /// Its readings are those of `Rules::readings` from `first` on.
+    /// The condition's readings will be the rows of `Rules::readings` from `first` on.
     Condition(const Content& content, const Map& map, const Expression& when, ScheduleId hours, std::size_t first);
 
+    /// There is one reading for each shared term, and a last one for the hours if there are any.
     std::size_t reading_count() const { return terms_.size() + (hours_ != any_time ? 1 : 0); }
 
-    /// Takes the first readings.
+    /// Takes the first readings, for a world or a save that has none.
     void start(State& state) const;
     struct Update {
-        bool changed = false;
-        bool kept = false; ///< The readings from before are now among the past ones.
+        bool changed = false; ///< Some reading has a different value.
+        bool kept = false;    ///< The replaced readings have been added to `Rules::past_readings`.
     };
-    /// Takes new readings. The old ones are kept for `sweep_time` if they lasted no longer than that.
+    /// Takes the readings again. Replaced ones that lasted no longer than `sweep_time` are kept for that long. A
+    /// `sweep_time` of 0 keeps none.
     Update update(State& state, Seconds sweep_time) const;
 
-    /// By the present readings.
+    /// Returns true if the condition holds for the person or place in `facts`, by the present readings.
     bool holds(const WorldFacts& facts) const {
         return holds(facts, std::span(facts.state->rules.readings).subspan(first_, reading_count()));
     }
+    /// Returns true if the condition holds by these readings, which may be past ones.
     bool holds(const WorldFacts& facts, std::span<const TermReading> readings) const;
-    /// Calls `visit` with each set of its past readings whose number is above `seen`, oldest first.
+    /// Calls `visit` with each set of this condition's past readings whose number is above `seen`, oldest first.
     void each_past(const Rules& rules, std::uint32_t seen, const auto& visit) const {
         const std::span<const TermReading> past = rules.past_readings;
         const auto unseen = std::ranges::upper_bound(past, seen, {}, &TermReading::number) - past.begin();
@@ -48,16 +52,17 @@ private:
     const Content* content_;
     const Map* map_;
     std::vector<Expression> terms_;
-    Expression rest_; ///< It reads the terms by their position.
+    Expression rest_; ///< `when`, with each shared term replaced by a look-up of its reading.
     ScheduleId hours_;
     std::size_t first_;
 };
 
-/// Adds the seconds of the day at which `world.hour` may turn the expression from false to true or back. Gives false
-/// if that could be any second, because the hour is not simply compared with a number.
+/// Appends to `turns` the seconds of the day at which `world.hour` may turn `when` from false to true or back. Returns
+/// false if that could be any second, because the hour is not simply compared with a number.
 bool add_turns_of_the_hour(const Expression& when, std::vector<Seconds>& turns);
 
-/// Has the rules of the world and of places looked at again, after a change in what they read.
+/// Marks the readings as out of date, and starts a sweep of the rules of the world and of places. Call it after a
+/// change to something that they may read.
 inline void stir_rules(Rules& rules) {
     rules.sweep_left = static_cast<std::uint32_t>(rules.others.size());
     rules.stirred = 1;

@@ -1,9 +1,12 @@
+// Registers the rules feature, which does deeds when a condition comes true. The hooks here size and reset the
+// `RuleMemory` tables, which record how each rule stands for each person and at each site. A site is a rule of the
+// world, or a rule for places at one of its places. module.hpp declares the hooks that other files define.
+
 #include "features/rules/module.hpp"
 
 #include "features/rules/conditions.hpp"
 #include "features/rules/queries.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::rules {
 namespace {
 
@@ -21,7 +24,8 @@ void size_people_tables(const Content& content, State& state, std::size_t people
     state.rules.people.resize(people, content.personal_rules);
 }
 
-/// Makes a memory for each site. Those of the world and of the known places keep theirs.
+/// Makes a memory for each site. The world's sites, and those at the first `known` places, keep the memory that they
+/// have.
 void size_place_tables(const Content& content, const Map& map, State& state, std::size_t known) {
     const std::vector<Site> sites = rule_sites(content, map);
     RuleMemory fresh;
@@ -41,6 +45,7 @@ void person_added(const Content& /*definitions*/, const nav::Navigator& /*space*
     std::ranges::fill(state.rules.people[id], RuleMemory{});
 }
 
+/// Forgets what held before and during the person's death, but not when each rule last fired, which `once` relies on.
 void person_revived(Simulation& sim, PersonId id) {
     for (RuleMemory& memory : sim.state.rules.people[id]) {
         memory.holds = 0;

@@ -1,11 +1,13 @@
+// Read-only questions about rules, which any code may ask.
+
 #pragma once
 
 #include "model/content.hpp"
 
-/// What any code may know of rules.
 namespace populace::rules {
 
-/// Each rule of the world, and each rule for places at each of its places, sorted. `Rules::others` has a row for each.
+/// Returns the sites of the rules, sorted: one for each rule of the world, and one for each rule for places at each of
+/// its places. `Rules::others` has a row for each, in the same order.
 inline std::vector<Site> rule_sites(const Content& content, const Map& map) {
     std::vector<Site> sites;
     for (std::size_t row = 0; row < content.rules.size(); ++row) {

@@ -1,3 +1,7 @@
+// Reads `[rules]` from the world files. A rule does some deeds when its condition comes true. Its owner (the world,
+// each of some places, or each person) is worked out first, since that decides which keys it may have and what its
+// expressions may read.
+
 #include "features/deeds/read.hpp"
 
 #include "features/rules/module.hpp"
@@ -6,11 +10,13 @@
 namespace populace::rules {
 namespace {
 
-/// Without `at` or `on`, a rule is for people if its condition speaks of one.
+/// Returns whom the rule is for. `on` or `below` makes it a rule for people, and `at` one for places. Without those, it
+/// is for people if its `when` reads anything of a person, and otherwise for the world.
 goods::Owner owner_of(const load::Reading& reading, toml::Fields& keys) {
     if (keys["on"] || keys["below"]) {
         return goods::Owner::person;
     }
+    // This trial compilation only finds out what `when` reads. Any errors are reported when it is read for real.
     Report ignored;
     const Expression when = toml::Field(keys["when"].raw(), ignored)
                                 .expression(1, reading.vocabulary, {Type::condition, UINT32_MAX, ""}, load::any_number);
@@ -21,6 +27,7 @@ goods::Owner owner_of(const load::Reading& reading, toml::Fields& keys) {
     return personal ? goods::Owner::person : goods::Owner::world;
 }
 
+/// Reads `on` for a rule for people, and gives the rule its column in `Rules::people`.
 void read_people_of(load::Reading& reading, toml::Fields& keys, Rule& rule) {
     rule.people = reading.audience(keys["on"]);
     if (const toml::Field at = keys["at"]) {
@@ -43,7 +50,7 @@ Rule read_rule(load::Reading& reading, const toml::Field& entry) {
     std::uint32_t readable = load::person_sources;
     if (rule.owner == goods::Owner::person) {
         load::read_trigger(reading, keys, rule);
-        // Unlike an interrupt, it has no index of who meets it, so each person has to look.
+        // Unlike an interrupt, a rule has no index of who meets its condition, so each person has to test it.
         rule.personal = true;
         read_people_of(reading, keys, rule);
     } else {
@@ -59,6 +66,7 @@ Rule read_rule(load::Reading& reading, const toml::Field& entry) {
     rule.once = keys["once"].flag(false);
     rule.deeds = deeds::read_deeds(reading, keys, rule.owner, readable);
     rule.force = schedules::read_force(reading, keys["forces"], rule.owner == goods::Owner::person);
+    // A rule that does nothing else raises a story event of its own name.
     if (!rule.deeds.any && !rule.force) {
         rule.deeds.story = reading.out.stories.size();
         reading.out.stories.push_back(rule.name);

@@ -1,3 +1,7 @@
+// Builds `Readers`, the index from what can change to the conditions of rules and interrupts that read it. The
+// constructor scans each condition's compiled steps for the people, places, variables and hours that it reads.
+// `ConditionWatcher` asks the index after each change. A site is a rule of the world, or a rule at one of its places.
+
 #include "features/rules/readers.hpp"
 
 #include "features/rules/conditions.hpp"
@@ -36,6 +40,7 @@ Readers::Readers(const Content& content, const Map& map, std::span<const Site> s
     sort_without_repeats(turns_of_the_day_);
 }
 
+/// Indexes a condition under the world, and under each person and place that it names.
 void Readers::add_condition(const Expression& when, std::uint32_t number) {
     turns_each_second_ = !add_turns_of_the_hour(when, turns_of_the_day_) || turns_each_second_;
     if (reads(when, Source::world_vars) || reads(when, Source::ground)) {
@@ -57,7 +62,8 @@ void Readers::add_condition(const Expression& when, std::uint32_t number) {
     }
 }
 
-/// `subject` is what the expression's facts have for that place: 0 if they call it `place.`.
+/// Notes whether `when` may read who is at the place, or its opening hours. `subject` is the `Fact::subject` by which
+/// the expression refers to that place: 0 for `place.`, and otherwise the place's row plus 1.
 void Readers::add_place(const Expression& when, PlaceId place, std::uint32_t subject) {
     for (const Expression::Step& step : when.steps) {
         if (step.op != Op::read || static_cast<Source>(step.fact.source) != Source::place ||

@@ -4,24 +4,33 @@
 
 namespace populace::rules {
 
-/// Which conditions read what. They are numbered as the rules are, and the interrupts follow those.
+/// An index from what can change (a person, a place, the world's variables, the time) to the conditions that read it.
+/// `ConditionWatcher` builds one, so that after a change it need look only at the conditions that are affected.
+///
+/// Conditions are numbered with the rules first, and then the interrupts. A site is a rule of the world, or a rule for
+/// places at one of its places, and is given by its position in the constructor's `sites`.
 class Readers {
 public:
     Readers(const Content& content, const Map& map, std::span<const Site> sites);
 
-    /// Each condition that names the holder or, without one, that reads the world's variables or the ground.
+    /// Calls `visit` with the number of each condition that names the holder, as `places.vault.items.gold` names the
+    /// vault. With no holder, it visits those that read the world's variables or dropped items.
     void each_naming(Holder holder, const auto& visit) const { each_under(naming_, key_of(holder), visit); }
-    /// Each site at the place whose rule reads that place.
+    /// Calls `visit` with each site at the place whose rule reads its own place, as `place.items.bread` does.
     void each_site_at(PlaceId place, const auto& visit) const { each_under(sites_, key_of({{}, place}), visit); }
 
+    /// Returns true if any condition names a person.
     bool names_people() const { return names_people_; }
-    /// Whether any condition reads who is at a place, works there or lives there.
+    /// Returns true if any condition may read who is at a place, works there or lives there.
     bool reads_presence() const { return reads_presence_; }
+    /// Returns true if any condition may read whether a place that has opening hours is open.
     bool reads_opening_hours() const { return reads_opening_hours_; }
-    /// The next time at which hours begin or end, or `world.hour` passes a number that it is compared with.
+    /// Returns the next time at which the clock alone may change a condition: hours begin or end, or `world.hour`
+    /// passes a number that it is compared with.
     GameTime turn_after(GameTime time) const;
 
 private:
+    /// A holder's key, and the number of a condition or a site.
     using Entry = std::pair<std::uint64_t, std::uint32_t>;
 
     static std::uint64_t key_of(Holder holder) {
@@ -38,11 +47,12 @@ private:
 
     const Content* content_;
     const Map* map_;
-    std::vector<Entry> naming_; ///< These four are sorted.
-    std::vector<Entry> sites_;
-    std::vector<ScheduleId> hours_;
-    std::vector<Seconds> turns_of_the_day_;
-    bool turns_each_second_ = false;
+    // These four lists are sorted.
+    std::vector<Entry> naming_;             ///< For `each_naming`.
+    std::vector<Entry> sites_;              ///< For `each_site_at`.
+    std::vector<ScheduleId> hours_;         ///< The rules' hours, and the opening hours that conditions read.
+    std::vector<Seconds> turns_of_the_day_; ///< Seconds after midnight at which a test of `world.hour` may turn.
+    bool turns_each_second_ = false;        ///< Some use of `world.hour` may turn at any second.
     bool names_people_ = false;
     bool reads_presence_ = false;
     bool reads_opening_hours_ = false;

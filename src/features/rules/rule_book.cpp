@@ -1,3 +1,9 @@
+// Fires rules: does a rule's deeds when its condition has come true, and again by its `every`. `ConditionWatcher`
+// counts each time that a condition comes true in `RuleMemory::owed`, and the `RuleBook` system here works those counts
+// off. A person's rules fire when the person wakes. The others fire by site (a rule of the world, or a rule at one of
+// its places) at the end of a game tick. After a wide change, a sweep looks at every site, a limited number in each
+// tick.
+
 #include "core/timer_wheel.hpp"
 #include "features/deeds/deal.hpp"
 #include "features/rules/condition_watcher.hpp"
@@ -10,10 +16,11 @@
 namespace populace::rules {
 namespace {
 
-/// A rule that has come true more often than this since it last fired catches up over later ticks.
+/// The most chances that a rule gets at once. A rule that is owed more catches up over later ticks.
 constexpr std::uint32_t firings_per_look = 16;
 
-/// Whether it is a rule of the world or of a place that both reads goods and changes how many there are.
+/// Returns true for a rule of the world or of a place that both reads goods and changes how many there are, such as one
+/// that makes bread when `place.items.bread == 0`.
 bool restocks(const Rule& rule) {
     const auto reads_goods = [](const Expression::Step& step) {
         return step.op == Op::read && (static_cast<Source>(step.fact.source) == Source::ground ||
@@ -25,8 +32,7 @@ bool restocks(const Rule& rule) {
            std::ranges::any_of(rule.when.steps, reads_goods);
 }
 
-/// Fires the rules that have come true or are due again: for a person when they are woken, and for the world or a place
-/// at the end of a game tick.
+/// The system that fires rules. It owns the world's `ConditionWatcher`.
 class RuleBook final : public PersonSystem {
 public:
     explicit RuleBook(Simulation& sim)
@@ -40,6 +46,8 @@ public:
         }
     }
 
+    /// Fires the person's rules that are due. Returns the next time at which one may be: by its `every`, by its hours,
+    /// or because a need may fall under its `below`.
     GameTime update(PersonId id) override {
         GameTime again = GameTime::never();
         watcher_.note_move_of(id);
@@ -48,7 +56,7 @@ public:
             const Rule& rule = content_.rules[index];
             RuleMemory& memory = rules_.people[id][rule.column];
             if (look(index, memory, watcher_.facts_of(id))) {
-                // What it did may set off an interrupt, a call or an earlier rule.
+                // The rule's deeds may set off an interrupt, a commitment or an earlier rule.
                 again = state_.now() + 1;
             }
             again = std::min({again, next_try(rule, memory), content_.schedules[rule.hours].at(state_.now()).until});
@@ -64,7 +72,7 @@ public:
 
     void person_unlisted(PersonId id) override { watcher_.catch_up_on_past({id}); }
 
-    /// What held before they came is nothing to them.
+    /// Marks all past readings as seen, so that a condition that held before the person came does not fire for them.
     void person_listed(PersonId id) override {
         for (RuleMemory& memory : rules_.people[id]) {
             memory.seen = rules_.last_reading;
@@ -103,8 +111,9 @@ public:
     }
 
 private:
-    /// When the rule next gets a chance: at once if it has come true, and otherwise by its `every`. One that restocks
-    /// waits a `clock.tick` between chances, or its supply would be as fast as anyone could take it.
+    /// Returns when the rule next gets a chance to fire: at once if it has come true, and otherwise by its `every`. A
+    /// rule that `restocks` waits a `clock.tick` between chances, or it would supply goods as fast as anyone could take
+    /// them.
     GameTime next_try(const Rule& rule, const RuleMemory& memory) const {
         if (memory.owed > 0) {
             return memory.tried != GameTime::never() && restocks(rule) ? memory.tried + content_.climate.tick
@@ -119,6 +128,7 @@ private:
                                               : next_try(content_.rules[sites_[site].row], rules_.others[site]);
     }
 
+    /// Queues the site for its next chance to fire, if it has one.
     void schedule(std::uint32_t site) {
         if (const GameTime time = next_try_at(site); time <= state_.now()) {
             due_.push_back(site);
@@ -127,6 +137,7 @@ private:
         }
     }
 
+    /// Gives a chance to the sites that have come true or are due again, as far as one tick's budget allows.
     void look_at_due() {
         const GameTime now = state_.now();
         for (const std::uint32_t site : watcher_.come_true) {
@@ -138,6 +149,7 @@ private:
         taken_.insert(taken_.end(), due_.begin(), due_.end());
         due_.clear();
         sort_distinct(taken_, spare_);
+        // Drop the sites that are not due. One that is due on a later lap of the timer wheel goes back into its bucket.
         std::erase_if(taken_, [&](std::uint32_t site) {
             const GameTime time = next_try_at(site);
             if (time > now && time != GameTime::never() && repeats_.same_bucket(time.count, now.count)) {
@@ -145,7 +157,8 @@ private:
             }
             return time > now;
         });
-        // When there are too many for one tick, a different one goes first each time, so that none is always put off.
+        // When too many sites are due for one tick, a different one goes first each time, so that none is always put
+        // off.
         const std::size_t budget = limits::per_tick(sites_.size());
         const std::size_t first = taken_.size() > budget ? now.count % taken_.size() * budget : 0;
         for (std::size_t i = 0; i < taken_.size(); ++i) {
@@ -165,7 +178,8 @@ private:
         }
     }
 
-    /// Gives the rule a chance for each time that it has come true, or one if it is due again. Tells if it had any.
+    /// Gives rule `index` a chance to fire for each time that it has come true, or one chance if it is due again.
+    /// Returns true if it had any chance, whether or not it fired.
     bool look(std::size_t index, RuleMemory& memory, const WorldFacts& facts) {
         watcher_.observe(index, memory, facts);
         if (next_try(content_.rules[index], memory) > state_.now()) {
@@ -180,6 +194,8 @@ private:
         return true;
     }
 
+    /// Fires the rule, unless `once`, `again_after`, its `chance` or a shortage of what it uses prevents that. `turn`
+    /// numbers the chances within one tick, so that each has its own random draw.
     void try_firing(std::size_t index, RuleMemory& memory, const WorldFacts& facts, std::uint64_t turn) {
         const Rule& rule = content_.rules[index];
         const GameTime now = state_.now();
@@ -209,10 +225,10 @@ private:
     Rules& rules_;
     ConditionWatcher watcher_;
     std::span<const Site> sites_;
-    TimerWheel repeats_;       ///< Sites, by when they next get a chance.
-    Array<std::uint32_t> due_; ///< Sites whose rule is to fire. Some may have since.
-    Array<std::uint32_t> taken_;
-    Array<std::uint32_t> spare_;
+    TimerWheel repeats_;         ///< Sites, by when they next get a chance.
+    Array<std::uint32_t> due_;   ///< Sites that are due a chance. Some may have had it since they were listed.
+    Array<std::uint32_t> taken_; ///< The sites that `look_at_due` is working through.
+    Array<std::uint32_t> spare_; ///< Scratch room for sorting `taken_`.
 };
 
 } // namespace

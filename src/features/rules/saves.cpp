@@ -1,12 +1,16 @@
+// The rules feature's part of a save: the audit that refuses a damaged one, and the carrying of each `RuleMemory`
+// (whether a rule holds, and when it last fired) into changed content. Rules are matched by name. A memory is kept if
+// its rule still applies to the same person, the same place or the world. `was` is a row of the save.
+
 #include "features/rules/module.hpp"
 #include "features/rules/queries.hpp"
 #include "serial/damage.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::rules {
 namespace {
 
-/// For a memory of a rule that has no place now. `Matching` has reported a rule that has gone.
+/// Reports a memory that cannot be carried, if its rule had fired. `rule` is a row of the save. A rule that has gone
+/// altogether is left out, since `Matching` has reported it.
 void note_forgotten(save::CarryOver& carry, std::size_t rule, const RuleMemory& memory) {
     if (carry.match.rules[rule] && memory.fired != GameTime::never()) {
         carry.report.repair(cat("the rule ", in_quotes(carry.content.rules[*carry.match.rules[rule]].name),
@@ -14,6 +18,7 @@ void note_forgotten(save::CarryOver& carry, std::size_t rule, const RuleMemory& 
     }
 }
 
+/// Copies one person's memories of the rules for people.
 void carry_memories(save::CarryOver& carry, PersonId was, PersonId id) {
     for (std::size_t column = 0; column < carry.manifest.personal_rules.size(); ++column) {
         const std::optional<std::size_t> rule = carry.match.rules[carry.manifest.personal_rules[column]];

@@ -1,10 +1,12 @@
+// Warns, when a world is checked, of rules that load but can never fire, such as one whose `hours` never come or whose
+// `when` is never true.
+
 #include "features/rules/module.hpp"
 
-/// Warns of rules that can never fire.
 namespace populace::rules {
 namespace {
 
-/// Why it never fires, and how to mend it. Empty if it may.
+/// Returns why the rule can never fire and how to mend that, or an empty string if it may fire.
 std::string bar_to_rule(const check::Review& review, const Rule& rule) {
     const Content& content = review.content;
     const Map& map = review.map;

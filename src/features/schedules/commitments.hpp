@@ -1,42 +1,48 @@
+// The functions by which schedules, posts, rules and orders work with commitments. A commitment binds a person to be at
+// an activity by a time: they set out early enough for the walk, and drop what they were doing. A force is the key
+// `forces`, by which an activity or a rule commits other people to a meeting.
+
 #pragma once
 
 #include "sim/decision.hpp"
 #include "sim/simulation.hpp"
 
-/// A call has someone at an activity by a time: they set out early enough, and drop what they were doing.
 namespace populace::schedules {
 
-/// How early people mean to arrive.
+/// How long before a commitment begins people try to arrive.
 constexpr Seconds early_by = 2 * minute;
-/// How soon someone who cannot answer a call is asked again.
+/// How soon someone who cannot keep a commitment is considered for it again.
 constexpr Seconds ask_again = 5 * minute;
 
-/// The end of hours that never close. A call that ends `never` runs once instead of filling its hours.
+/// The end of hours that never close. It differs from `GameTime::never()`, since a commitment that ends never runs its
+/// activity once instead of filling its hours.
 constexpr GameTime endless{UINT32_MAX - 1};
 
-/// Whether, and from when, someone could answer a call.
+/// Whether a person could keep a commitment, and when they would have to set out.
 struct Readiness {
-    Candidate candidate;
+    Candidate candidate; ///< Where the person would go, or why they cannot.
     bool able = false;
-    GameTime leaves{}; ///< When they must set out from where they are.
-    GameTime look_again{};
+    GameTime leaves{};     ///< When the person must set out from where they are.
+    GameTime look_again{}; ///< When all this must be worked out again.
 };
 
-/// When someone who has to set out by a time, from where they are now, must work that out again.
+/// Returns when the time to set out, `leaves`, must be worked out again. That is `leaves` itself for a person who
+/// stands still, and sooner for one who is walking and so may be getting further away.
 GameTime look_again_before(const State& state, PersonId id, GameTime leaves);
-/// The person must be caught up.
+/// Works out the person's readiness for the commitment. Call `Turns::catch_up` on the person first.
 Readiness readiness_for(Simulation& sim, PersonId id, const Commitment& commitment);
-/// Whether the call outranks the one that they are answering, if any.
+/// Returns true if the commitment outranks the one that the person is keeping, or if they are keeping none.
 bool outranks_active(const Simulation& sim, PersonId id, const Commitment& commitment);
 
-/// Books everyone whom a force draws in, so that all arrive together and none before `earliest`. The force is the
-/// rule's or, with `Summons::no_rule`, that of the caller's activity. Gives the time of the meeting, or nothing if
-/// there are so many to call that later ticks must work it out.
+/// Commits everyone whom a force draws in, so that all arrive together and none before `earliest`. The force is that of
+/// `rule` or, with `Summons::no_rule`, that of the summoner's activity. Returns the time of the meeting, or nothing if
+/// there are so many people that later ticks must work it out.
 std::optional<GameTime> summon(Simulation& sim, std::uint32_t rule, PersonId summoner, GameTime earliest);
-/// Does one tick's part of those.
+/// Does one tick's share of the forces that `summon` could not finish.
 void continue_summonses(Simulation& sim);
 
-/// Whether a commitment may end what the person is doing. Other commitments are left to `outranks_active`.
+/// Returns true if the commitment may end what the person is doing. An order stops it, as does an interrupt of higher
+/// priority or, for a forced commitment, any activity of higher priority. `outranks_active` compares two commitments.
 bool may_commit(const Simulation& sim, PersonId id, const Commitment& commitment);
 /// Ends all that the person is doing, and starts the commitment's activity at the candidate's goal.
 void keep_commitment(Simulation& sim, PersonId id, const Commitment& commitment, const Candidate& candidate);

@@ -1,13 +1,17 @@
+// The data of commitments. A commitment binds a person to be at an activity by a time: they set out early enough for
+// the walk, and drop what they were doing. It comes from a schedule, an appointment, a post or a force. `Engagement`
+// and `Force` are read from the world files, and the other structs are saved state. An option is an activity as one
+// archetype may do it, and is given by its position in `Archetype::options`.
+
 #pragma once
 
 #include "core/time.hpp"
 #include "expr/expression.hpp"
 #include "model/verb.hpp"
 
-/// Schedules, appointments and forcing: the ways in which someone is bound to be at an activity by a time.
 namespace populace::schedules {
 
-/// Among calls of the same priority, a later kind outranks an earlier one.
+/// Where a commitment comes from. If two activities have the same priority, a later kind outranks an earlier one.
 enum class CommitmentKind : std::uint8_t { none, forced, schedule, post, appointment };
 
 constexpr const char* saved_name(CommitmentKind value) {
@@ -21,38 +25,41 @@ constexpr const char* saved_name(CommitmentKind value) {
     return nullptr;
 }
 
-/// An entry of someone's schedule, or an appointment.
+/// An entry of an archetype's schedule, or one of its appointments. It makes a commitment each time that its hours
+/// come.
 struct Engagement {
     CommitmentKind kind = CommitmentKind::schedule;
     std::uint8_t option = 0;
-    bool once = false; ///< Its hours are single times, at each of which the activity runs once.
+    bool once = false; ///< The hours are single times, like "18:00", and the activity runs once at each.
     ScheduleId hours;
     Expression when{1};
-    std::string text; ///< Its hours as written.
+    std::string text; ///< The hours as the files give them, for messages.
 };
 
-/// Whom an activity or a rule draws in.
+/// The key `forces` of an activity or a rule: which other people it commits, and to what.
 struct Force {
+    /// Whom `on` names: the archetypes in `listed`, or those who share the summoner's family, home or workplace.
     enum class Circle : std::uint8_t { listed, family, household, colleagues };
 
     ActivityId activity;
     Circle circle = Circle::family;
     std::vector<ArchetypeId> listed;
-    Expression with{1};
+    Expression with{1}; ///< A condition that each person, as `partner.`, must meet to be drawn in.
 };
 
-/// To be at an activity by a time.
+/// One person's obligation to be at an activity by the time `from`.
 struct Commitment {
     CommitmentKind kind = CommitmentKind::none;
     std::uint8_t option = 0;
-    std::uint8_t present = 0; ///< They have reached the post.
-    std::uint32_t source = 0; ///< By kind: one of their engagements, a station, or the person who forced it.
-    PlaceId place{};          ///< None for wherever the activity would go.
+    std::uint8_t present = 0; ///< For a post: 1 while the person has reached it and is on duty.
+    /// By `kind`: a row of `Archetype::engagements`, a row of `Posts::post_instances`, or the person who forced it.
+    std::uint32_t source = 0;
+    PlaceId place{}; ///< None for wherever the activity would go.
     GameTime from{};
-    GameTime until = GameTime::never(); ///< When it is cut short. Never if the activity takes its own time.
-    GameTime shift_ends{};
+    GameTime until = GameTime::never(); ///< When the activity is cut short. Never if it takes its own time.
+    GameTime shift_ends{};              ///< For a post: the end of the shift. `until` adds any overtime.
 
-    /// Without overtime.
+    /// Returns when the commitment's hours end, not counting a post's overtime.
     GameTime hours_end() const { return kind == CommitmentKind::post ? shift_ends : until; }
     void fields(auto& visit) {
         visit("kind", kind);
@@ -66,7 +73,7 @@ struct Commitment {
     }
 };
 
-/// When someone expects to set out for a call, so that choosers can fill the time around it.
+/// When a person expects to set out for a commitment, and for which place, so that choosers can fill the time before.
 struct Departure {
     GameTime time = GameTime::never();
     PlaceId place;
@@ -76,12 +83,14 @@ struct Departure {
     }
 };
 
+/// All that is recorded of one person's commitments.
 struct Commitments {
-    Commitment active;
-    Commitment forced; ///< It waits for the time to set out.
-    Departure own;
-    Departure for_post;
-    GameTime served; ///< The latest single time of their engagements that they have kept.
+    Commitment active;  ///< The one that the person is keeping, if any.
+    Commitment forced;  ///< A forced one that waits for the time to set out.
+    Departure own;      ///< The next for a schedule, an appointment or a force.
+    Departure for_post; ///< The next for a post.
+    GameTime served;    ///< The time of the latest `Engagement::once` that the person has kept.
+    /// The end of the last shift for which the person reached a post. They are not asked for a shift that begins then.
     GameTime last_shift_ended = GameTime::never();
     void fields(auto& visit) {
         visit("active", active);
@@ -93,24 +102,25 @@ struct Commitments {
     }
 };
 
-/// A force that has more people to call than one tick allows. It goes round them twice: to find the longest walk, and
-/// then to call them.
+/// A force that is being carried out. It is stored only if it has more people to summon than one tick allows. It goes
+/// round those people twice: first to find the longest walk, which sets the time of the meeting, and then to commit
+/// them.
 struct Summons {
     static constexpr std::uint32_t no_rule = UINT32_MAX;
 
-    std::uint32_t rule = no_rule; ///< Without one, the force is that of `activity`.
-    PersonId summoner;
-    ActivityId activity; ///< What the caller was doing, and where.
-    PlaceId place;
-    PlaceId address;       ///< The home or workplace whose people are called, if the force is on those.
-    ArchetypeId archetype; ///< Likewise one whose family is called.
-    GameTime meeting;
-    std::uint32_t longest_walk = 0;   ///< In seconds.
-    std::uint32_t ticks = 0;          ///< Those that the first round has taken.
-    std::uint8_t measured = 0;        ///< The first round is over, and `meeting` is settled.
-    std::uint32_t next_archetype = 0; ///< These two say where the present round goes on.
-    std::uint32_t next_rank = 0;
-    std::vector<PersonId> waiting; ///< Callers who stay where they are until the meeting is settled.
+    std::uint32_t rule = no_rule;     ///< The rule that has the force. With `no_rule`, `activity` has it.
+    PersonId summoner;                ///< None for a rule of the world or of a place.
+    ActivityId activity;              ///< What the summoner was doing.
+    PlaceId place;                    ///< The place of that activity.
+    PlaceId address;                  ///< For a force on a household or colleagues: the home or workplace.
+    ArchetypeId archetype;            ///< For a force on a family: the summoner's archetype.
+    GameTime meeting;                 ///< When all are to arrive. Until `measured`, the earliest that it may be.
+    std::uint32_t longest_walk = 0;   ///< In game seconds.
+    std::uint32_t ticks = 0;          ///< How many ticks the first round has taken.
+    std::uint8_t measured = 0;        ///< 1 once the first round is over and `meeting` is settled.
+    std::uint32_t next_archetype = 0; ///< Where the present round resumes: a position among the archetypes,
+    std::uint32_t next_rank = 0;      ///< and a `rank_in` that archetype (or, with `address`, a person's id).
+    std::vector<PersonId> waiting;    ///< Summoners who stay where they are until `meeting` is settled.
     void fields(auto& visit) {
         visit("rule", rule);
         visit("caller", summoner);
@@ -128,7 +138,8 @@ struct Summons {
     }
 };
 
-/// The first stage of an activity that `forces`: the person calls the others, and waits until it is time to set out.
+/// The verb of the first stage of an activity that `forces`: the person summons the others, and waits until it is time
+/// to set out.
 extern const Verb gather_verb;
 
 } // namespace populace::schedules

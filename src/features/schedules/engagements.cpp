@@ -1,3 +1,8 @@
+// Makes people keep their commitments. A commitment binds a person to be at an activity by a time. Whenever a person
+// wakes, the `Engagements` system looks at their engagements (schedule entries and appointments) and at any forced
+// commitment, and starts the highest one for which it is time to set out. The functions after the system decide who can
+// keep a commitment, and start it. Posts and forces use those too.
+
 #include "features/schedules/commitments.hpp"
 #include "features/schedules/module.hpp"
 #include "sim/activity_stack.hpp"
@@ -10,14 +15,16 @@
 namespace populace::schedules {
 namespace {
 
-/// Choosers plan round the calls that are no further off than this.
+/// Choosers plan round the commitments that begin within this time.
 constexpr Seconds planning_horizon = 12 * hour;
-/// How late something that is due at a single time may still begin.
+/// How late a commitment that is due at a single time may still begin.
 constexpr Seconds grace = hour;
 
+/// Returns a key by which the greater commitment wins: the activity's priority, then the kind, then the later start.
 auto rank(const Simulation& sim, PersonId id, const Commitment& commitment) {
     const Archetype& archetype = sim.content.archetypes[sim.state.people[id].archetype];
-    // If a later forcing beat an earlier one, two activities that force each other would never get under way.
+    // Forced commitments ignore the start. If a later one beat an earlier one, two activities that force each other
+    // would never get under way.
     return std::tuple(sim.content.activities[archetype.options[commitment.option].activity].priority, commitment.kind,
                       commitment.kind == CommitmentKind::forced ? GameTime{} : commitment.from);
 }
@@ -31,6 +38,7 @@ public:
     }
     void tick() override { continue_summonses(sim_); }
 
+    /// Ends the person's commitment if its time is up, and starts the best one that is due. Returns when to look again.
     GameTime update(PersonId id) override {
         const Person& person = sim_.state.people[id];
         const GameTime now = sim_.state.now();
@@ -71,7 +79,7 @@ public:
     }
 
 private:
-    /// The call to answer now, if any, and when to look at the others again.
+    /// The best commitment found so far for which the person should set out at once, if any, and when to look again.
     struct Pick {
         PersonId id;
         Commitment commitment{};
@@ -79,6 +87,8 @@ private:
         GameTime again = GameTime::never();
     };
 
+    /// Returns the commitment for the engagement's present or next hours, or nothing if none are left. A single time is
+    /// passed over if it has been served, or is more than `grace` ago.
     std::optional<Commitment> next_commitment(const Engagement& engagement, std::size_t index,
                                               const Commitments& commitments) const {
         const Seconds now = sim_.state.now().count;
@@ -94,15 +104,17 @@ private:
         return commitment;
     }
 
+    /// Makes the commitment the pick if it is due and outranks the pick so far. If it is for later, notes the departure
+    /// for choosers. `when` is the engagement's condition, or null for a forced commitment.
     void consider(Pick& pick, const Commitment& commitment, const Expression* when) {
         const GameTime now = sim_.state.now();
         Commitments& commitments = sim_.state.commitments[pick.id];
-        // A call that is far off still matters if the walk is as long.
+        // A commitment beyond the horizon is not planned round, but is still weighed, since the walk may be as long.
         const bool far_off = commitment.from > now + planning_horizon;
         if (far_off) {
             pick.again = std::min(pick.again, commitment.from + -planning_horizon);
         }
-        // Whatever outranks it ends with a wake of its own.
+        // No wake is needed here: the person wakes anyway when the higher commitment ends.
         if (!outranks_active(sim_, pick.id, commitment)) {
             return;
         }
@@ -131,7 +143,7 @@ GameTime look_again_before(const State& state, PersonId id, GameTime leaves) {
     if (!state.people[id].flags.has(PersonFlag::walking)) {
         return leaves;
     }
-    // Walking away from the place uses up their spare time twice as fast as standing still.
+    // Walking away from the place uses up the person's spare time twice as fast as standing still.
     const GameTime now = state.now();
     return std::max(now + ((leaves - now) / 2), std::min(leaves, now + (minute / 2)));
 }
@@ -163,7 +175,8 @@ bool may_commit(const Simulation& sim, PersonId id, const Commitment& commitment
     const std::uint8_t priority =
         priority_of(sim.content.archetypes[person.archetype].options[commitment.option].activity);
     const auto yields = [&](const Frame& frame) {
-        // A commitment comes before whatever they merely chose. Someone else's whim does not.
+        // A schedule, an appointment or a post ends whatever the person merely chose, at any priority. A force, which
+        // is someone else's wish, does not end an activity of higher priority. No commitment ends such an interrupt.
         const bool resists = frame.flags.has(FrameFlag::interrupt) || commitment.kind == CommitmentKind::forced;
         return !frame.activity || !resists || priority_of(frame.activity) <= priority;
     };

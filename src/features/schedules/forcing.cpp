@@ -1,3 +1,9 @@
+// Carries out `forces`, by which an activity or a rule commits a circle of people (a family, a household, colleagues or
+// a list) to an activity, so that all arrive together. A `Summons` goes round the circle twice: once to find the
+// longest walk, which sets the time of the meeting, and once to give each person a forced commitment. A large circle
+// takes several ticks, and its summons waits in `State::summonses` meanwhile. The summoner, who began the activity,
+// waits in the stage `gather` until it is time to set out.
+
 #include "features/schedules/commitments.hpp"
 #include "model/census.hpp"
 #include "sim/option_evaluator.hpp"
@@ -9,7 +15,7 @@
 namespace populace::schedules {
 namespace {
 
-/// How many of the waiting summonses go on in one tick.
+/// The most pending summonses that make progress in one tick.
 constexpr std::size_t summonses_per_tick = 64;
 
 const Force& force_of(const Content& content, const Summons& summons) {
@@ -17,7 +23,8 @@ const Force& force_of(const Content& content, const Summons& summons) {
                                             : *content.activities[summons.activity].force;
 }
 
-/// Visits up to `budget` more of the circle, and tells if that was the last of it.
+/// Calls `visit` with up to `budget` more people of the circle, from where the last call stopped. Returns true if it
+/// has reached the end of the circle.
 bool go_round(const Simulation& sim, Summons& summons, std::size_t budget, const auto& visit) {
     const Content& content = sim.content;
     const Force& force = force_of(content, summons);
@@ -52,7 +59,8 @@ bool go_round(const Simulation& sim, Summons& summons, std::size_t budget, const
     return true;
 }
 
-/// The call that would draw someone in, unless they are at it already or on their way.
+/// Returns the commitment that would draw `other` in. Returns nothing for the summoner, and for anyone who is dead,
+/// lacks the activity, is doing it already, has a forced commitment pending, or fails the force's `with`.
 std::optional<Commitment> commitment_for(const Simulation& sim, const Summons& summons, PersonId other) {
     const Table<ActivityId, Activity>& activities = sim.content.activities;
     const Force& force = force_of(sim.content, summons);
@@ -73,7 +81,7 @@ std::optional<Commitment> commitment_for(const Simulation& sim, const Summons& s
     Commitment commitment{CommitmentKind::forced, static_cast<std::uint8_t>(option - options.begin()), 0,
                           summons.summoner.index};
     commitment.from = sim.state.now();
-    // Of a kind of place, they all go to the same one.
+    // If both activities go to the same kind of place, everyone goes to the summoner's place.
     const Target& target = activities[option->activity].target;
     if (summons.activity && target.kind && target.kind == activities[summons.activity].target.kind) {
         commitment.place = summons.place;
@@ -81,12 +89,13 @@ std::optional<Commitment> commitment_for(const Simulation& sim, const Summons& s
     return commitment;
 }
 
-/// When someone who waits in the stage `gather` sets out for the meeting.
+/// Returns when a summoner who waits in the stage `gather` must set out for the meeting.
 GameTime time_to_leave(const Simulation& sim, PersonId id, GameTime meeting) {
     return meeting + -OptionEvaluator(sim.view, id).longest_walk(sim.state.people[id].top.place);
 }
 
-/// The first round finds the longest walk. Tells if it is through.
+/// Goes on with the first round, which finds the longest walk. At its end, settles the time of the meeting, tells the
+/// waiting summoners when to leave, and returns true.
 bool measure_walks(Simulation& sim, Summons& summons, std::size_t budget) {
     const bool through = go_round(sim, summons, budget, [&](PersonId other) {
         const std::optional<Commitment> commitment = commitment_for(sim, summons, other);
@@ -104,7 +113,7 @@ bool measure_walks(Simulation& sim, Summons& summons, std::size_t budget) {
         ++summons.ticks;
         return false;
     }
-    // The second round takes as many ticks as the first, and the last to be called must still be in time.
+    // The second round takes as many ticks as the first, and the last person to be committed must still be in time.
     summons.meeting = std::max(summons.meeting, sim.state.now() + (Seconds{summons.ticks} + summons.longest_walk));
     summons.measured = 1;
     summons.next_archetype = summons.next_rank = 0;
@@ -118,14 +127,14 @@ bool measure_walks(Simulation& sim, Summons& summons, std::size_t budget) {
     return true;
 }
 
-/// Tells if everyone has now been called.
+/// Does one tick's share of the summons. Returns true once both rounds are over.
 bool carry_on(Simulation& sim, Summons& summons) {
     const std::size_t budget = limits::per_tick(sim.state.people.size());
     if (summons.measured == 0 && !measure_walks(sim, summons, budget)) {
         return false;
     }
     return go_round(sim, summons, budget, [&](PersonId other) {
-        // Someone who cannot come now may still come late.
+        // Readiness is not tested here, since someone who cannot come at once may still come late.
         if (std::optional<Commitment> commitment = commitment_for(sim, summons, other)) {
             commitment->from = summons.meeting;
             sim.state.commitments[other].forced = *commitment;
@@ -134,7 +143,7 @@ bool carry_on(Simulation& sim, Summons& summons) {
     });
 }
 
-/// Whether two summonses would call the same people to the same activity.
+/// Returns true if two summonses would commit the same people to the same activity, so that one can serve for both.
 bool are_alike(const Content& content, const Summons& one, const Summons& other) {
     constexpr std::uint32_t of_the_summoner = sources(Source::self, Source::traits, Source::exposure, Source::needs,
                                                       Source::place, Source::home, Source::work);
@@ -163,21 +172,24 @@ Summons summons_for(const Simulation& sim, std::uint32_t rule, PersonId summoner
     return summons;
 }
 
+/// Begins the stage `gather`: summons the others, and holds the person until it is time to set out.
 Progress begin_force(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     const Person& person = sim.state.people[id];
     const Activity& activity = sim.content.activities[person.top.activity];
     Commitments& commitments = sim.state.commitments[id];
     const bool same = activity.force->activity == activity.base;
+    // Someone who was forced into an activity that forces itself summons nobody in turn.
     if (same && commitments.active.kind == CommitmentKind::forced) {
         return Progress::finished;
     }
     const Seconds walk = OptionEvaluator(sim.view, id).longest_walk(person.top.place);
-    // They may have chosen the very thing that they were about to be called to.
+    // The person may have chosen the very activity that they were about to be forced into. They then join that meeting.
     const std::optional<GameTime> meeting =
         same && commitments.forced.kind != CommitmentKind::none && commitments.forced.option == person.top.option
             ? std::exchange(commitments.forced, {}).from
             : summon(sim, Summons::no_rule, id, std::max(sim.state.now() + walk, commitments.active.from));
     if (!meeting) {
+        // `measure_walks` sets the end of this wait once the meeting is settled.
         return sim.stages.hold(id, GameTime::never());
     }
     return *meeting + -walk > sim.state.now() + (minute / 2) ? sim.stages.hold(id, *meeting + -walk)
@@ -188,7 +200,7 @@ Progress check_force(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     return sim.state.people[id].ends <= sim.state.now() ? Progress::finished : Progress::running;
 }
 
-/// The others have been told, so after an interruption only the going is left.
+/// Skips the rest of the stage `gather`. The others have been summoned, so after an interruption the person just goes.
 void pause_force(Simulation& sim, PersonId id) {
     Frame& frame = sim.state.people[id].top;
     ++frame.stage;
@@ -221,6 +233,7 @@ void continue_summonses(Simulation& sim) {
     auto kept = pending.begin();
     for (auto each = pending.begin(); each != last; ++each) {
         if (!carry_on(sim, *each)) {
+            // Unfinished summonses move to the front, in order, and the finished ones are erased below.
             std::iter_swap(kept++, each);
         }
     }

@@ -1,8 +1,11 @@
+// Registers the schedules feature, which commits people to be at an activity by a time, through schedules, appointments
+// and `forces`. The hooks here size and reset each person's `Commitments`, and warn of an engagement (an entry of a
+// schedule, or an appointment) that can never be kept. module.hpp declares the hooks that other files define.
+
 #include "features/schedules/module.hpp"
 
 #include "check/review.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::schedules {
 namespace {
 
@@ -10,6 +13,8 @@ void size_people_tables(const Content& content, State& state, std::size_t people
     state.commitments.resize(content.has_commitments ? people : 0);
 }
 
+/// Drops the person's commitments, which refer to their archetype's options. `served` stays, so that no appointment
+/// runs twice.
 void person_reset(Simulation& sim, PersonId id) {
     if (!sim.state.commitments.empty()) {
         Commitments& commitments = sim.state.commitments[id];
@@ -17,6 +22,8 @@ void person_reset(Simulation& sim, PersonId id) {
     }
 }
 
+/// Warns if every place for the engagement's activity is closed throughout the engagement's hours. A named place that
+/// is the person's own home or workplace counts as always open.
 void check_engagement(const Content& content, const Map& map, const Archetype& archetype, const Engagement& engagement,
                       Report& report) {
     const Activity& activity = content.activities[archetype.options[engagement.option].activity];

@@ -1,3 +1,8 @@
+// Reads `schedule`, `appointments` and `forces` from the world files. Each commits people to be at an activity by a
+// time. An engagement is an entry of a schedule, or an appointment. A force lets an activity or a rule draw other
+// people in. The last two functions run as each archetype is compiled, and give it an option (its own version of an
+// activity) for everything that it may be committed to.
+
 #include "features/schedules/read.hpp"
 
 #include "features/schedules/module.hpp"
@@ -23,6 +28,8 @@ void each_engagement(const toml::Value& document, const auto& visit) {
     }
 }
 
+/// Reads an entry of a schedule (an activity's name, or a table) or an appointment. Returns nothing if its activity or
+/// its hours are wrong.
 std::optional<load::WrittenEngagement> read_commitment(load::Reading& reading, const toml::Field& item,
                                                        CommitmentKind kind) {
     load::WrittenEngagement own;
@@ -67,9 +74,10 @@ std::optional<load::WrittenEngagement> read_commitment(load::Reading& reading, c
     return own;
 }
 
-/// Whether the archetype that is being compiled is among those whom the force may draw in.
+/// Returns true if the force could draw in people of the archetype that is being compiled.
 bool may_be_forced(const load::Reading& reading, const Force& force, const Archetype& archetype) {
     const auto has = [](const Archetype::Address& address) { return address.place || !address.kinds.empty(); };
+    // In the order of `Force::Circle`. The archetype is not in the table yet, so its id is the table's size.
     const std::array within{std::ranges::count(force.listed, ArchetypeId(reading.out.archetypes.size())) > 0,
                             archetype.family.has_value(), has(archetype.home), has(archetype.work)};
     return within.at(static_cast<std::size_t>(force.circle));
@@ -126,7 +134,6 @@ std::optional<Force> read_force(load::Reading& reading, const toml::Field& field
     return activity ? std::optional(force) : std::nullopt;
 }
 
-/// What a call changes in its activity: where it is done.
 toml::Value place_overrides(toml::Fields& keys, Where where) {
     toml::Value overrides;
     overrides.where = overrides.key_where = where;
@@ -152,6 +159,7 @@ void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& ac
 
 void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& /*cohort*/, load::Habits& habits) {
     for (const toml::Field& entry : keys["schedule"].entries(limits::options)) {
+        // An entry replaces an inherited one that has the same hours, and `false` only removes that one.
         habits.schedule.erase(entry.key());
         if (entry.is(toml::Value::Type::boolean) && !entry.flag(true)) {
             continue;

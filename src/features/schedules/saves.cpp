@@ -1,11 +1,16 @@
+// The schedules feature's part of a save: the audits that refuse a damaged one, and the carrying of commitments into
+// changed content. A commitment binds a person to be at an activity by a time, and the frame (the activity on their
+// stack) that answers it is flagged `committed`. A `Summons` is a `forces` that has yet to reach all of its people.
+// `was` is a person or a record of the save, and `id` is the same person in the changed content.
+
 #include "features/schedules/commitments.hpp"
 #include "features/schedules/module.hpp"
 #include "save/audit.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::schedules {
 namespace {
 
+/// Checks that a commitment's `source`, `place` and `present` make sense for its kind.
 void audit_record(const save::Manifest& manifest, const State& state, const Commitment& commitment) {
     insist(commitment.kind == CommitmentKind::post
                ? commitment.source < manifest.post_instances.size() && commitment.place
@@ -16,7 +21,8 @@ void audit_record(const save::Manifest& manifest, const State& state, const Comm
            "calls");
 }
 
-/// The person has one frame for their active commitment, on their stack or suspended, and none if they have none.
+/// Checks that the person has exactly one frame for their active commitment, on their stack or suspended, and no such
+/// frame without one. It also checks that their commitments name options that their archetype has.
 void audit_frames(const save::Manifest& manifest, const State& state, PersonId id) {
     int committed = 0;
     int posted = 0;
@@ -43,7 +49,8 @@ void audit_frames(const save::Manifest& manifest, const State& state, PersonId i
            "calls");
 }
 
-/// The commitment in the terms of the present content. Nothing if what it came from has changed or gone.
+/// Translates a saved commitment into the present content. Returns nothing if its activity, place, post or engagement
+/// has changed or gone.
 std::optional<Commitment> carried_commitment(const save::CarryOver& carry, PersonId was, PersonId id,
                                              Commitment commitment) {
     const Archetype& archetype = carry.content.archetypes[carry.state.people[id].archetype];
@@ -67,6 +74,7 @@ std::optional<Commitment> carried_commitment(const save::CarryOver& carry, Perso
                    ? std::optional(commitment)
                    : std::nullopt;
     }
+    // A schedule entry or an appointment is matched by its kind, its activity and its hours.
     const auto same = std::ranges::find_if(archetype.engagements, [&](const Engagement& each) {
         const auto hours = carry.content.schedules[each.hours].stretch_from(commitment.from.count);
         return each.kind == commitment.kind && each.option == commitment.option && hours &&
@@ -77,7 +85,8 @@ std::optional<Commitment> carried_commitment(const save::CarryOver& carry, Perso
     return same != archetype.engagements.end() ? std::optional(commitment) : std::nullopt;
 }
 
-/// Its present round begins again, since people may be in another order now. Nothing if its force or caller has gone.
+/// Translates a saved summons into the present content. Its present round starts again, since the people may be in
+/// another order. Returns nothing if its force has gone, or if it needs a summoner and has none left.
 std::optional<Summons> carried_summons(const save::CarryOver& carry, const Summons& was) {
     Summons summons = was;
     summons.next_archetype = summons.next_rank = 0;
