@@ -1,3 +1,8 @@
+// The entry point of choosing. A person's turn calls `choose` when they have nothing to do, possibly on a worker
+// thread. It hands the decision to the archetype's chooser, and returns an `Intent` for the simulation to start. Most
+// choosers list the candidates (the person's possible activities), score them, and draw one with odds in proportion to
+// its total. The file also has that draw, and the preview that the API and the game's own chooser use.
+
 #include "choosers/choosers.hpp"
 
 #include "sim/decision.hpp"
@@ -7,7 +12,7 @@
 namespace populace::choosers {
 namespace {
 
-/// Gives the options that they found no slot for.
+/// Fills the decision by the archetype's chooser. Returns a bit for each option that the person found no free slot for.
 std::uint64_t decide(OptionEvaluator& evaluator, Decision& decision, bool explained, bool in_earnest) {
     const Chooser chooser = evaluator.archetype.chooser;
     if (chooser == Chooser::voters || chooser == Chooser::host) {
@@ -31,6 +36,7 @@ std::uint64_t decide(OptionEvaluator& evaluator, Decision& decision, bool explai
     return evaluator.turned_away();
 }
 
+/// Returns the plan without its first step.
 society::Plan rest_of(society::Plan plan) {
     std::shift_left(plan.steps.begin(), plan.steps.end(), 1);
     plan.steps.back() = 0;
@@ -68,7 +74,7 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained,
     const bool plans = evaluator.archetype.chooser == Chooser::planner;
     const std::uint64_t turned_away = decide(evaluator, decision, explained, in_earnest);
     for (std::size_t option = 0; explained && option < evaluator.archetype.options.size(); ++option) {
-        // An activity that they are also called to in another form is listed once.
+        // An activity may have a second option, in the form that a commitment gives it, but it is listed only once.
         const auto same = [&](const Option& other) {
             return view.content.activities[other.activity].base == activity_of(evaluator, option).base;
         };
@@ -90,6 +96,7 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained,
 
 void preview_choice(Simulation& sim, PersonId id, Decision& decision) {
     State& state = sim.state;
+    // Choosing needs the person's needs and daily counts to be up to date, so those are copied and restored afterwards.
     const Person person = state.people[id];
     std::array<Level, limits::needs> levels{};
     std::array<DailyCount, limits::options> counts{};

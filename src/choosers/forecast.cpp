@@ -1,3 +1,8 @@
+// `Forecast` predicts what activities would do for one person, so that the `priorities` and `planner` choosers can
+// compare them. It plays an activity's walk and stays on an `OpenOption`, which here is a copy of the person's needs,
+// goods (pockets) and position. A stay is a stage spent at a place, and its deeds are what it does to goods and needs,
+// once or in repeated batches. docs/choosers.md gives the formula for what the result is worth.
+
 #include "choosers/forecast.hpp"
 
 #include "choosers/choosers.hpp"
@@ -12,7 +17,7 @@ Level moved_by(Level level, double change) {
     return static_cast<Level>(std::clamp<double>(level + change, -full_level, full_level));
 }
 
-/// The transfers of some deeds, as far as they touch the pockets.
+/// Applies to the pockets what the deeds take, sell, buy and give, with the money that changes hands.
 void trade(const deeds::Dealing& dealing, std::span<goods::Count> pockets) {
     const deeds::Deeds& deeds = dealing.deeds;
     for (const std::vector<deeds::Amount>* amounts : {&deeds.takes, &deeds.sells, &deeds.buys, &deeds.gives}) {
@@ -30,6 +35,7 @@ void trade(const deeds::Dealing& dealing, std::span<goods::Count> pockets) {
     }
 }
 
+/// Applies to the pockets what the deeds use, drop, lose, make and earn.
 void produce(const deeds::Dealing& dealing, std::span<goods::Count> pockets) {
     const deeds::Deeds& deeds = dealing.deeds;
     const auto gain = [&](const deeds::Amount& amount) {
@@ -48,9 +54,11 @@ void produce(const deeds::Dealing& dealing, std::span<goods::Count> pockets) {
     std::ranges::for_each(deeds.earns, gain);
 }
 
+/// Applies a stay's deeds to the expected state, for up to 8 batches. Returns false if a batch meets a shortage, unless
+/// the stage is optional.
 bool do_deeds(OpenOption& open_option, const WorldFacts& facts, const Stage& stage) {
     constexpr Seconds most_batches = 8;
-    // They expect to win.
+    // The person expects to win any contest.
     const deeds::Deeds& deeds = contests::deeds_on_success(stage);
     const deeds::Dealing dealing(facts, deeds);
     const bool other_known = facts.partner || !stage.together;
@@ -133,6 +141,7 @@ bool Forecast::advance(OpenOption& open_option, const Candidate& candidate) cons
     if (candidate.goal.place || candidate.partner) {
         const Point there = candidate.partner ? evaluator_.whereabouts(candidate.partner)
                                               : evaluator_.view.navigator.nav_point(candidate.goal.place).point;
+        // The first walk has been measured by its route. Later walks are estimated as straight lines.
         const Length way = open_option.hours == 0 ? candidate.goal.way : length_between(open_option.point, there);
         pass(open_option, static_cast<double>(evaluator_.walking_time(way)), nullptr, {});
         open_option.point = there;
@@ -172,7 +181,7 @@ double Forecast::worth(const OpenOption& open_option) const {
         for (const auto& [item, count] : goal->has) {
             share += std::min<double>(open_option.pockets[item], count) / count;
         }
-        // Half of it comes with the goods, and half with the last of them.
+        // Half of a goal's worth comes gradually with the goods, and the other half with the last of them.
         const auto parts = static_cast<double>(goal->has.size());
         sum += goal->worth * ((share / parts) + (share == parts ? 1 : 0)) / 2;
     }

@@ -1,3 +1,6 @@
+// Looking ahead for the `priorities` and `planner` choosers: what a person would have and feel after some activities,
+// and how much better off that would leave them. A forecast changes nothing in the world.
+
 #pragma once
 
 #include "sim/decision.hpp"
@@ -5,41 +8,46 @@
 
 namespace populace::choosers {
 
-/// What someone expects to have and to feel after some activities.
+/// The state that a person expects to be in after some activities.
 struct OpenOption {
     std::array<Level, limits::needs> levels;
-    std::array<goods::Count, limits::planned_items> pockets;
-    Point point;
-    double hours = 0;
+    std::array<goods::Count, limits::planned_items> pockets; ///< How many of each item they would hold.
+    Point point;                                             ///< Where they would be.
+    double hours = 0;                                        ///< Game hours from the present.
 };
 
-/// Works out what activities would do for one person, from the deeds and effects that the executor goes by, and what
-/// that is worth to them. Places and partners are taken to stay as they are believed to be now.
+/// Predicts for one person, from the same deeds and effects that the simulation goes by. Places and partners are taken
+/// to stay as the person believes them to be at present.
 class Forecast {
 public:
     explicit Forecast(OptionEvaluator& evaluator);
 
     const OpenOption& present() const { return present_; }
-    /// Moves a prospect on through the candidate's activity. False if it could not be done from there.
+    /// Moves an expected state on through the candidate's walk and activity. Returns false if the activity could not be
+    /// done from that state, which may then be partly advanced.
     bool advance(OpenOption& open_option, const Candidate& candidate) const;
-    /// How much better off it leaves them than letting as much time pass.
+    /// Returns how much more the state is worth to the person than idling for as long would be.
     double gain(const OpenOption& open_option) const;
+    /// Returns the sum over the needs of weight x (1 - level) squared.
     double discomfort(const OpenOption& open_option) const;
 
 private:
-    /// Their needs, their goods and the goals that those would reach.
+    /// Returns the value of the state: that of its goods and of the goals that those would reach, less its discomfort.
     double worth(const OpenOption& open_option) const;
+    /// Returns what expressions read at the candidate's place, with the needs and goods of the expected state.
     WorldFacts facts_for(const OpenOption& open_option, const Candidate& candidate) const;
+    /// Lets that many game seconds pass, in a stage at the place or, if `stage` is null, walking or idling.
     void pass(OpenOption& open_option, double seconds, const Stage* stage, PlaceId place) const;
 
     OptionEvaluator& evaluator_;
     const Content& content_;
     OpenOption present_{};
-    std::array<double, limits::needs> rates_{}; ///< Per game second, while they do nothing.
+    std::array<double, limits::needs> rates_{}; ///< Levels per game second, while the person does nothing.
     std::array<double, limits::needs> weights_{};
-    std::array<double, limits::planned_items> worths_{};
-    std::array<double, limits::planned_items> plenties_{};
-    std::array<const society::Ambition*, limits::goals> goals_{}; ///< Those that they hold and that ask for goods.
+    std::array<double, limits::planned_items> worths_{};   ///< By item: the worth of the first one held.
+    std::array<double, limits::planned_items> plenties_{}; ///< By item: the count that gives half the greatest worth.
+    /// The goals that the person holds and that ask for goods.
+    std::array<const society::Ambition*, limits::goals> goals_{};
     std::size_t goal_count_ = 0;
 };
 

@@ -1,3 +1,8 @@
+// The `lowest_need` chooser. People do the duty of the present period of the day until a need falls under its
+// threshold, see to their lowest need, and go back to the duty. Any activity that is not a duty is a pastime. `choose`
+// lists the candidates (the person's possible activities), has them scored here, and then draws by the totals.
+// docs/choosers.md gives the rules.
+
 #include "choosers/choosers.hpp"
 #include "sim/decision.hpp"
 #include "sim/influences.hpp"
@@ -7,16 +12,20 @@
 namespace populace::choosers {
 namespace {
 
+/// The columns of a candidate's votes, in the order of `lowest_need_vote_names`.
 enum Column : std::uint8_t { duty_column, gain_column, vote_column, weather_column };
 
+/// A duty that would stop sooner than this is not worth starting.
 constexpr Seconds shortest_stint = 30 * minute;
 
+/// Returns the present rate of a need from one channel of the environment. Channel 0 acts everywhere, and channel i + 1
+/// is that of region i.
 Rate surroundings_rate(const OptionEvaluator& evaluator, Exposure exposure, std::size_t channel, std::size_t need) {
     return present_rate(evaluator.view.content, evaluator.view.state.history,
                         situation_of(evaluator.archetype.trait_set, exposure), channel, need);
 }
 
-/// What the activity itself does to a need, per game hour.
+/// Returns what the activity itself does to a need, per game hour.
 double own_rate(const OptionEvaluator& evaluator, const Candidate& candidate, std::size_t need) {
     const Activity& activity = activity_of(evaluator, candidate.option);
     const auto gain = std::ranges::find(activity.gains, need, &Activity::Gain::need);
@@ -25,7 +34,7 @@ double own_rate(const OptionEvaluator& evaluator, const Candidate& candidate, st
     return total * hour / static_cast<double>(std::max<Seconds>(activity.typical, 1));
 }
 
-/// What the environment would do to a need there, per game hour.
+/// Returns what the environment at the candidate's place would do to a need, per game hour.
 double environment_rate(OptionEvaluator& evaluator, const Candidate& candidate, std::size_t need) {
     const Exposure exposure = evaluator.exposure_at(candidate.goal.place);
     const std::vector<Region>& regions = evaluator.view.content.regions;
@@ -59,7 +68,7 @@ void vet_duty(OptionEvaluator& evaluator, Candidate& candidate) {
     }
 }
 
-/// Rules out a walk to a pastime that a duty would end almost as they got there.
+/// Rules out a walk to a pastime that a duty would end almost as soon as the person arrived.
 void vet_pastime(const OptionEvaluator& evaluator, Candidate& candidate) {
     constexpr Seconds shortest_stay = 5 * minute;
     const GameTime duty =
@@ -69,7 +78,8 @@ void vet_pastime(const OptionEvaluator& evaluator, Candidate& candidate) {
     }
 }
 
-/// Gives each allowed candidate its `merit` and rules out those without any. Does nothing if none has any.
+/// Stores `merit(candidate)` in that column for each allowed candidate with a positive merit, and rules out the other
+/// allowed ones as `otherwise`. Returns false, and changes nothing, if no merit is positive.
 bool keep_those_with(Decision& decision, Column column, Refusal otherwise, const auto& merit) {
     std::array<double, limits::options> merits{};
     for (std::size_t i = 0; i < decision.count; ++i) {
@@ -89,7 +99,8 @@ bool keep_those_with(Decision& decision, Column column, Refusal otherwise, const
     return true;
 }
 
-/// Keeps what raises the lowest need that anything can raise.
+/// Finds the lowest need that some candidate raises, and keeps only the candidates that raise it, both by themselves
+/// and with the environment counted. Returns false if no candidate raises any need.
 bool keep_remedies(OptionEvaluator& evaluator, Decision& decision) {
     const std::span<const Level> levels = evaluator.view.state.needs[evaluator.id];
     std::array<std::size_t, limits::needs> all{};
@@ -109,7 +120,7 @@ bool keep_remedies(OptionEvaluator& evaluator, Decision& decision) {
     return false;
 }
 
-/// How much faster needs fall outside than under a roof, per game hour, all told.
+/// Returns how much faster needs fall outside than under a roof, per game hour, summed over the needs.
 double harshness(const OptionEvaluator& evaluator) {
     double harm = 0;
     for (std::size_t need = 0; need < evaluator.view.content.needs.size(); ++need) {
@@ -136,6 +147,7 @@ void score_by_lowest_need(OptionEvaluator& evaluator, Decision& decision) {
         // Nothing helps any need, so anything will do.
         keep_those_with(decision, gain_column, Refusal::none, [](const Candidate& /*candidate*/) { return 0.1; });
     }
+    // In harsh weather, an activity in the open keeps only this share of its score.
     const double outdoor_share = 1 / (1 + (10 * harshness(evaluator)));
     for (Candidate& candidate : decision.candidates()) {
         if (candidate.refusal != Refusal::none) {

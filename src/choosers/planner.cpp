@@ -1,3 +1,8 @@
+// The `planner` chooser, which looks several activities ahead and draws nothing at random. `choose` calls `follow_plan`
+// while the person has a plan whose next step is allowed, and otherwise `make_plan`. That runs a beam search over
+// sequences of the candidates (the person's possible activities), with `Forecast` predicting the needs and goods after
+// each step. A plan's value is its gain plus its votes, less the cost of its time; see docs/choosers.md.
+
 #include "choosers/choosers.hpp"
 #include "choosers/forecast.hpp"
 #include "sim/decision.hpp"
@@ -6,12 +11,12 @@ namespace populace::choosers {
 namespace {
 
 constexpr std::size_t widest_beam = 16;
-/// Further ahead than this, too much will have changed.
+/// A plan is not extended past this many game hours, as too much will have changed by then.
 constexpr double horizon_hours = 8;
-/// What each activity that lacks a known place adds to exploring.
+/// Each activity that lacks a known place adds this much to the vote for exploring.
 constexpr float curiosity = 0.5F;
 
-/// A beam search over sequences of activities. docs/choosers.md gives the value of a plan.
+/// The beam search for one decision.
 class Planner {
 public:
     Planner(OptionEvaluator& evaluator, Decision& decision)
@@ -25,8 +30,9 @@ public:
         }
     }
 
-    /// Gives each allowed candidate the value of the best plan that begins with it, and takes the best of those.
+    /// Gives each allowed candidate the value of the best plan found that begins with it, and chooses the best plan.
     void search() {
+        // The beam is as wide as the role's budget of steps allows.
         const std::size_t later =
             std::max<std::size_t>(character_.plan_steps - 1, 1) * std::max<std::size_t>(count_, 1);
         const std::size_t width = std::clamp<std::size_t>(character_.plan_budget / later, 1, widest_beam);
@@ -45,15 +51,17 @@ public:
     }
 
 private:
+    /// An activity that a plan may use as a step.
     struct Move {
-        Candidate* listed;
-        Candidate hoped; ///< Where it would be done, once they have the means.
+        Candidate* listed; ///< Its entry in the decision, which may be ruled out at present.
+        Candidate hoped;   ///< The candidate as it would be once the person has the means.
         float vote;
     };
+    /// A plan so far, and the state that it is expected to lead to.
     struct Node {
         OpenOption open_option;
         society::Plan plan{};
-        Candidate* first = nullptr;
+        Candidate* first = nullptr; ///< The decision's entry for the plan's first step.
         double votes = 0;
         double costs = 0;
     };
@@ -62,6 +70,8 @@ private:
         std::size_t size = 0;
     };
 
+    /// Makes the candidate a move if it is allowed, or if earlier steps could supply the goods or needs that it lacks.
+    /// `unknown` is the extra vote for exploring.
     void add_move(Candidate& candidate, float unknown) {
         const Activity& activity = activity_of(evaluator_, candidate.option);
         const bool curable =
@@ -74,6 +84,7 @@ private:
         }
     }
 
+    /// Tries the move as the next step of a plan, and offers the longer plan to the beam.
     void extend(const Node& from, const Move& move, Beam& beam, std::size_t width) {
         const std::uint8_t option = move.hoped.option;
         const Activity& activity = activity_of(evaluator_, option);
@@ -88,10 +99,10 @@ private:
         }
         node.first = from.first != nullptr ? from.first : move.listed;
         node.plan.steps[node.plan.size++] = option;
-        // A vote for something counts once, and for more the sooner it comes. One against it counts each time.
+        // A positive vote counts once in a plan, and for more the sooner it comes. A negative vote counts each time.
         node.votes +=
             move.vote < 0 ? move.vote : move.vote * (repeats == 0 ? 1 / (1 + (from.open_option.hours / 8)) : 0);
-        // Nothing is free, or a plan would be padded with steps that change nothing.
+        // Every step costs some time, or a plan would be padded with steps that change nothing.
         const double hours = std::max(node.open_option.hours - from.open_option.hours, 0.1);
         node.costs += hours * (character_.hour_worth + (forecast_.discomfort(node.open_option) / 50));
         const double gain = forecast_.gain(node.open_option);
@@ -100,6 +111,7 @@ private:
         keep(node, beam, width);
     }
 
+    /// Records the plan in the decision if it is the best so far, either for its first step or overall.
     void note(const Node& node, double gain) {
         if (node.plan.size == 1 || node.plan.value > node.first->total) {
             node.first->total = node.plan.value;
@@ -112,6 +124,7 @@ private:
         }
     }
 
+    /// Adds the node to the beam. If the beam is full, the node replaces the worst one, provided that it is better.
     static void keep(const Node& node, Beam& beam, std::size_t width) {
         if (beam.size < width) {
             beam.nodes[beam.size++] = node;

@@ -1,3 +1,8 @@
+// The `priorities` chooser. A role lists tiers of activities, most pressing first, and the person draws among whatever
+// serves the first tier that anything can. If a wanted activity (an end) lacks an item or a known place, the activities
+// that would supply that (its means) serve the tier instead, as in "explore, so as to fell trees, so as to build a
+// house". `choose` lists the candidates, has them scored here, and then draws by the totals.
+
 #include "choosers/choosers.hpp"
 #include "choosers/forecast.hpp"
 #include "sim/decision.hpp"
@@ -5,13 +10,14 @@
 namespace populace::choosers {
 namespace {
 
-/// Goes down from what someone wants to do to what they can do about it now.
+/// Works back from what a person wants to do to what they can do about it at present.
 class Errands {
 public:
     Errands(OptionEvaluator& evaluator, Decision& decision)
         : evaluator_(evaluator), decision_(decision), forecast_(evaluator) {}
 
-    /// Tells if anything serves the tier. An empty one stands for all their activities.
+    /// Scores the candidates that serve the tier, and returns whether there are any. An empty tier stands for all the
+    /// person's activities, and no means are sought for it.
     bool serve(std::span<const ActivityId> tier) {
         for (Candidate& candidate : decision_.candidates()) {
             const Activity& activity = activity_of(evaluator_, candidate.option);
@@ -28,6 +34,8 @@ public:
         return offered_ != 0;
     }
 
+    /// Rules out each allowed candidate that was not offered: as worthless if it was scored, and otherwise as
+    /// outranked.
     void rule_out_the_rest() {
         for (Candidate& candidate : decision_.candidates()) {
             if (candidate.refusal == Refusal::none && (offered_ & bit(candidate.option)) == 0) {
@@ -39,7 +47,9 @@ public:
     }
 
 private:
-    /// A means is worth at least `least`, and an end only what it brings.
+    /// Scores the candidate by its gain per hour plus its vote, and enters it in the draw if the total is positive.
+    /// Returns whether it is in the draw. A means to the activity `end` scores at least `least`. An activity that is
+    /// wanted for itself has no `end`, and scores only what it brings.
     bool offer(Candidate& candidate, ActivityId end, float least) {
         if ((offered_ & bit(candidate.option)) != 0) {
             return true;
@@ -56,7 +66,8 @@ private:
         return candidate.total > 0;
     }
 
-    /// Offers whatever gets the missing item or finds the missing place, or failing that what would allow those.
+    /// Offers the activities that get the item or find the place that `wanted` lacks. If none of those is allowed, it
+    /// looks in turn for what they lack. Returns whether anything was offered.
     bool remedy(const Candidate& wanted, std::size_t depth) {
         const bool lacks =
             wanted.refusal == Refusal::shortage &&
@@ -90,9 +101,9 @@ private:
     OptionEvaluator& evaluator_;
     Decision& decision_;
     Forecast forecast_;
-    std::uint64_t weighed_ = 0;
-    std::uint64_t offered_ = 0;
-    std::uint64_t tried_ = 0;
+    std::uint64_t weighed_ = 0; ///< A bit for each option that has been scored.
+    std::uint64_t offered_ = 0; ///< A bit for each option that is in the draw.
+    std::uint64_t tried_ = 0;   ///< A bit for each option that `remedy` has visited for this end, to stop cycles.
 };
 
 } // namespace

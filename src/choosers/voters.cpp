@@ -1,3 +1,9 @@
+// The `voters` chooser, a utility AI. Nine voters each score a candidate (one of the person's possible activities, at a
+// particular place), and the person draws a candidate with odds in proportion to the weighted total. `choose` calls
+// `draw_by_voters`, possibly on a worker thread. Finding a candidate's place is costly, so `Ballot` also gives each
+// option a cheap upper bound on its total, its ceiling, and `Dartboard` uses those to draw while scoring only a few. A
+// `Due` is a daily minimum that is still unmet. docs/choosers.md gives each voter's formula.
+
 #include "choosers/choosers.hpp"
 #include "sim/decision.hpp"
 
@@ -6,10 +12,10 @@
 namespace populace::choosers {
 namespace {
 
-/// Allows for what `longest` leaves out: walks within the activity, and a short interruption.
+/// Allows for what `Activity::longest` leaves out: walks within the activity, and a short interruption.
 constexpr Seconds deadline_margin = 10 * minute;
 
-/// In the order of `voter_names`.
+/// The index of each voter's vote and weight, in the order of `voter_names`.
 enum Voter : std::uint8_t {
     by_count,
     by_flow,
@@ -22,9 +28,10 @@ enum Voter : std::uint8_t {
     by_vote
 };
 
+/// An upper bound on the total of each row of `OpenOptions`.
 using Ceilings = std::array<float, limits::options>;
 
-/// The voters, for one decision. docs/choosers.md gives each formula.
+/// Works out the votes and the ceilings for one decision.
 class Ballot {
 public:
     Ballot(OptionEvaluator& evaluator, Decision& decision)
@@ -35,7 +42,7 @@ public:
         evaluator.list_dues(dues_);
     }
 
-    /// Rules out whatever would run past the last chance to meet another activity's minimum.
+    /// Rules out each candidate that would run past the last chance to meet another activity's daily minimum.
     void protect_minimums() {
         if (dues_.count == 0) {
             return;
@@ -52,21 +59,22 @@ public:
         }
     }
 
-    /// Whether `protect_minimums` might rule it out.
+    /// Returns whether `protect_minimums` might rule the candidate out.
     bool may_overrun(const Candidate& candidate) const {
         return std::ranges::any_of(dues_.list(), [&](const Due& due) {
             return due.option != candidate.option && overruns(candidate.option, candidate.goal.way, due);
         });
     }
 
-    /// Whether `ceiling` holds for their options.
+    /// Returns whether `find_ceilings` gives true upper bounds for this person. It does not if they expect to leave for
+    /// a commitment, or if any weight is negative.
     bool has_ceilings() const {
         return departure_.time == GameTime::never() &&
                std::ranges::all_of(evaluator_.archetype.weights, [](float weight) { return weight >= 0; });
     }
 
-    /// For each of their prospects, no less than its total if it is allowed, and without a search for its place. Those
-    /// that are unsteady are left to the caller.
+    /// Gives each open option a ceiling that is no less than its total if it is allowed, without searching for its
+    /// place. The caller must replace the ceilings of the `unsteady` rows, whose votes vary by person or place.
     void find_ceilings(Ceilings& ceilings) {
         const OpenOptions& open_options = evaluator_.outlook.open_options;
         const Votes& weights = evaluator_.archetype.weights;
@@ -85,7 +93,7 @@ public:
         const std::span<const DailyCount> own = evaluator_.view.state.counts[evaluator_.id];
         const DailyCount* counts = own.empty() ? &never_done : own.data();
         const ActivityId last = evaluator_.person.last;
-        // Tables take the place of branches, which could not be foreseen. The margin covers rounding.
+        // Small tables take the place of branches, which the processor could not predict. The 1e-4 covers rounding.
         const float fixed = (weights[by_count] * 0.5F) + 1e-4F;
         const std::array crowding{fixed, fixed + (weights[by_flow] * 0.25F), fixed + (weights[by_flow] * 0.5F)};
         const std::array repeating{0.0F, -weights[by_sequence]};
@@ -96,12 +104,13 @@ public:
                                ways[row.goal] + crowding[row.crowds] + repeating[row.base == last ? 1 : 0];
             ceilings[i] = std::min(most, allowed[counts[row.counter].started < row.at_most ? 1 : 0]);
         }
-        // Apart, this takes no branch.
+        // As a separate loop, this clamp compiles without a branch.
         for (std::size_t i = 0; i < open_options.groups * OpenOptions::lanes; ++i) {
             ceilings[i] = ceilings[i] > 0 ? ceilings[i] : 0;
         }
     }
 
+    /// Sets the candidate's weighted votes and their total.
     void score(Candidate& candidate) {
         const Activity& activity = activity_of(evaluator_, candidate.option);
         const Seconds walk = evaluator_.walking_time(candidate.goal.way);
@@ -124,7 +133,8 @@ public:
     }
 
 private:
-    /// As `relief`, for gains alone.
+    /// Sums `relief` over the needs for each open option, counting gains but not losses. It works on groups of rows, so
+    /// that the compiler can vectorise it.
     void find_reliefs(const OpenOptions& open_options, Ceilings& sums) const {
         using Lanes = OpenOptions::Lanes;
         const std::size_t groups = open_options.groups;
@@ -146,7 +156,7 @@ private:
         std::memcpy(sums.data(), own.data(), groups * sizeof(Lanes));
     }
 
-    /// The most that location and distance can come to, for each kind of goal.
+    /// Fills `ways` with the most that the location and distance votes can come to, for each value of a row's `goal`.
     void find_ways(const OpenOptions& open_options, std::span<float> ways) {
         const Votes& weights = evaluator_.archetype.weights;
         const auto votes_for = [&](nav::Reach goal) {
@@ -166,8 +176,9 @@ private:
         }
     }
 
+    /// Rules out each candidate that would leave no time for this one minimum.
     void protect(const Due& due) {
-        // Time is kept only for what waiting may make possible.
+        // Time is kept for the minimum only if its activity is allowed, or may become so by waiting.
         const Candidate* wanted = candidate_for(due.option);
         const Refusal obstacle = wanted != nullptr ? wanted->refusal : Refusal::none;
         if (obstacle != Refusal::none && obstacle != Refusal::full && obstacle != Refusal::backing_off &&
@@ -195,15 +206,18 @@ private:
         return found == all.end() ? nullptr : &*found;
     }
 
+    /// Returns the longest that the option may take, with a walk of length `way` to it.
     Seconds time_for(std::uint8_t option, Length way) const {
         return evaluator_.walking_time(way) + activity_of(evaluator_, option).longest + deadline_margin;
     }
 
+    /// Returns whether starting the option could make the person miss the last chance to meet that minimum.
     bool overruns(std::uint8_t option, Length way, const Due& due) const {
         return time_for(option, way) + due.before_last >= due.left;
     }
 
-    /// Where two minimums would each cost the other, a higher priority stands, and equals both do.
+    /// Returns whether the option may stay although it overruns `other`, because its own minimum is at stake too. Where
+    /// two minimums would each cost the other, the one of higher priority stays, and with equal priorities both do.
     bool wins_clash(std::uint8_t option, const Due& other) const {
         const Due* own = due_for(option);
         if (own == nullptr) {
@@ -219,6 +233,7 @@ private:
                activity_of(evaluator_, option).priority >= activity_of(evaluator_, other.option).priority;
     }
 
+    /// The `count` voter: it falls as the daily maximum nears, and rises steeply as time for a minimum runs out.
     float count(std::uint8_t option, const Activity& activity) const {
         if (activity.at_most == unlimited) {
             return 0.5F;
@@ -240,6 +255,7 @@ private:
         return 1 + (3 * pressure * pressure * pressure);
     }
 
+    /// The `flow` voter: it favours emptier public places, or occupied ones for a social activity.
     float flow(const Candidate& candidate, const Activity& activity) const {
         const PlaceId place = candidate.goal.place;
         if (activity.target.goal != Goal::kind || is_own(evaluator_.person, place)) {
@@ -257,12 +273,13 @@ private:
         const std::uint32_t room = std::min(admission.slots, admission.visitors);
         const std::uint32_t taken = admission.visitors < admission.slots ? occupancy.visitors : occupancy.taken;
         if (room == 0) {
-            // They come for a named slot, or because it is their own.
+            // The person comes for a named slot, or because the place is their own.
             return 0;
         }
         return 0.25F - (0.75F * static_cast<float>(taken) / static_cast<float>(room == unlimited ? taken + 20 : room));
     }
 
+    /// The `time` voter: it peaks at the activity's best times of day.
     float time_of_day(const Activity& activity) const {
         if (activity.best.empty()) {
             return 0;
@@ -278,6 +295,7 @@ private:
         return std::max(6 * (1 - (nearest / static_cast<float>(activity.spread))), -6.0F);
     }
 
+    /// The `sequence` voter: it favours an activity that `follows` the last one, and discourages a repeat.
     float sequence(const Activity& activity) const {
         const ActivityId last = evaluator_.person.last;
         if (!activity.follows.empty() && std::ranges::find(activity.follows, last) != activity.follows.end()) {
@@ -286,11 +304,13 @@ private:
         return last == activity.base ? -1 : 0;
     }
 
+    /// Returns how far the need is from full, from 0 to 2.
     float lack_of(std::size_t need) const {
         return 1 - (static_cast<float>(levels_[need]) * (1 / static_cast<float>(full_level)));
     }
 
-    /// The fall in discomfort, which is the square of how far a need is from full.
+    /// Returns the fall in discomfort if the need changes by `gain`. Discomfort is the square of how far a need is from
+    /// full. A rise in discomfort counts only a quarter.
     float relief(std::size_t need, float gain) const {
         const float lack = lack_of(need);
         const float after = std::clamp(lack - gain, 0.0F, 2.0F);
@@ -300,6 +320,7 @@ private:
     float location(nav::Reach goal) const { return goal.place && goal.place == evaluator_.person.at.place ? 0.25F : 0; }
     static float distance(Seconds walk) { return static_cast<float>(-walk) * (2.0F / hour); }
 
+    /// The `needs` voter: the relief that a typical run of the activity brings, summed over the needs.
     float needs(const Candidate& candidate, const Activity& activity) const {
         float vote = 0;
         for (const Activity::Gain& gain : activity.gains) {
@@ -314,6 +335,8 @@ private:
         return vote;
     }
 
+    /// The `appointment` voter, for an activity that the next commitment would cut short. It counts against the
+    /// activity by the share that is cut, and in its favour if it is at the commitment's place.
     float appointment(const Candidate& candidate, const Activity& activity, Seconds walk) const {
         const Seconds overrun = walk + activity.typical - (departure_.time - now_);
         if (overrun <= 0) {
@@ -327,7 +350,7 @@ private:
     Decision& decision_;
     GameTime now_;
     std::span<const Level> levels_;
-    Seconds own_time_; ///< The time of day, less their shift and habit.
+    Seconds own_time_; ///< The time of day, less the person's shift and habit.
     schedules::Departure departure_;
     Dues dues_;
 };
@@ -341,20 +364,22 @@ void score_all(Ballot& ballot, Decision& decision) {
     }
 }
 
+/// Returns the candidate's weight in the draw, which is 0 if it is ruled out or its total is negative.
 float odds_of(const Candidate& candidate) {
     return candidate.refusal == Refusal::none ? std::max(candidate.total, 0.0F) : 0;
 }
 
-/// Draws by the shares of the totals, but works out few of them (adaptive rejection sampling).
+/// Draws a candidate with odds in proportion to its total, but works out few totals (adaptive rejection sampling).
 ///
-/// The options' ceilings lie end to end, and a dart falls on one. It is taken if the dart is within its total. If not,
-/// its ceiling comes down to that and there is another dart. Each dart takes an option in proportion to its total.
+/// The options' ceilings lie end to end, and a random dart falls on one. That option is scored, and is chosen if the
+/// dart is within its total. If not, its ceiling is lowered to its total and another dart is thrown. So each dart
+/// chooses an option in proportion to its total.
 class Dartboard {
 public:
     Dartboard(OptionEvaluator& evaluator, Decision& decision)
         : evaluator_(evaluator), decision_(decision), ballot_(evaluator, decision) {}
 
-    /// Lists all the candidates, with their votes.
+    /// Lists and scores all the candidates, unless that has been done already.
     void weigh_all() {
         if (!std::exchange(complete_, true)) {
             decision_.count = 0;
@@ -363,7 +388,8 @@ public:
         }
     }
 
-    /// Sets what is chosen, and gives how far through its total the dart fell. Nothing if the darts leave it open.
+    /// Throws darts until one chooses a candidate, and returns how far through that candidate's total it fell, from 0
+    /// to 1. Returns nothing if the darts do not decide, and the caller must then draw among all the candidates.
     std::optional<double> play(Random& random) {
         if (!ballot_.has_ceilings()) {
             return std::nullopt;
@@ -380,6 +406,7 @@ public:
                 break;
             }
             const Candidate* candidate = &weigh(rows[hit].option);
+            // Whether a daily minimum rules this candidate out depends on the others, so all of them are needed.
             if (candidate->refusal == Refusal::none && dart < candidate->total && ballot_.may_overrun(*candidate)) {
                 weigh_all();
                 candidate = &*std::ranges::find(decision_.candidates(), rows[hit].option, &Candidate::option);
@@ -394,7 +421,7 @@ public:
     }
 
 private:
-    /// It is then the only candidate.
+    /// Examines and scores one option, which becomes the decision's only candidate.
     const Candidate& weigh(std::uint8_t option) {
         decision_.count = 0;
         Candidate& candidate = decision_.add(option);
@@ -405,7 +432,8 @@ private:
         return candidate;
     }
 
-    /// Gives `count` if there is nothing to hit.
+    /// Returns the row that a dart hits among the first `count` ceilings, or `count` if there is nothing to hit. Sets
+    /// `within` to how far into that row's ceiling the dart fell.
     std::size_t throw_dart(std::size_t count, Random& random, double& within) const {
         std::array<float, limits::options + 1> starts; // filled as far as it is read
         starts[0] = 0;
@@ -424,8 +452,8 @@ private:
     OptionEvaluator& evaluator_;
     Decision& decision_;
     Ballot ballot_;
-    bool complete_ = false;
-    Ceilings ceilings_; // filled as far as it is read
+    bool complete_ = false; ///< `weigh_all` has run.
+    Ceilings ceilings_;     // filled as far as it is read
 };
 
 } // namespace
@@ -438,11 +466,12 @@ std::uint64_t draw_by_voters(OptionEvaluator& evaluator, Decision& decision, boo
         board.weigh_all();
         draw(decision, random.unit());
     }
-    // Looking into the rest for the sake of an explanation must change nothing.
+    // This is read first, because scoring the other candidates for an explanation must not change the outcome.
     const std::uint64_t turned_away = evaluator.turned_away();
     if (part && explained) {
         const std::uint8_t option = decision.all[decision.chosen].option;
         board.weigh_all();
+        // The explanation shows the roll with which a plain draw among all the candidates would have made this choice.
         double sum = 0;
         for (const Candidate& candidate : decision.candidates()) {
             if (candidate.option == option) {

@@ -1,3 +1,7 @@
+// Generates street furniture, such as benches and stalls, after all other places have been made. A kind with `beside`
+// names host kinds, and a share of those kinds' outdoor places each get one piece to the left or right of their door. A
+// piece is itself a place, whose slots are turned to suit the street. It is left out if it has no room.
+
 #include "generate/furniture.hpp"
 
 #include "core/text.hpp"
@@ -9,7 +13,8 @@
 namespace populace::generate {
 namespace {
 
-/// A kind's slots are turned in steps, so that its places share a few fittings.
+/// The number of directions that a piece can face. Turning in steps lets a kind's places share a few fittings, which
+/// are the layouts of their slots.
 constexpr std::size_t bearings = 24;
 constexpr float cell_size = 20; // metres; twice the largest `clear`
 
@@ -18,7 +23,8 @@ public:
     Furnisher(Content& content, Map& map, const nav::Surface& surface)
         : seed_(content.seed), map_(map), surface_(surface) {}
 
-    /// With `at_least_one`, the first host that has room gets it, whatever the share.
+    /// Adds the kind's pieces beside its hosts. With `at_least_one`, it ignores the share, and adds one piece at the
+    /// first host that has room.
     void add(KindId kind, bool at_least_one) {
         const Beside beside = *map_.kinds[kind].beside;
         std::array<FittingId, bearings> fittings;
@@ -60,6 +66,7 @@ private:
     static double degrees(std::size_t turn) { return 360.0 * static_cast<double>(turn) / bearings; }
     static Vector direction(std::size_t turn) { return toward_degrees(degrees(turn)); }
 
+    /// Returns a copy of only those settings of the kind that `Map::add_place` reads.
     static Kind without_places(const Kind& kind) {
         Kind keys;
         keys.admission = kind.admission;
@@ -69,7 +76,7 @@ private:
         return keys;
     }
 
-    /// The step that points best from the street to the door.
+    /// Returns which of the `bearings` points most nearly from the street to the door.
     std::size_t turn_at(const NavPoint& door) const {
         const Vector inward = surface_.direction_from_lane(door).value_or(Vector{0, 1});
         std::size_t best = 0;
@@ -79,7 +86,8 @@ private:
         return best;
     }
 
-    /// False if it would be in a wall, in the middle of a lane or on other furniture.
+    /// Takes a circle of ground for a piece. Returns false if the piece would be in a wall, in the middle of a lane or
+    /// on other furniture.
     bool claim(Point point, float radius) {
         const auto key_of = [point](float right, float up) {
             const auto cell = [](float metres) { return static_cast<std::int64_t>(std::floor(metres / cell_size)); };
@@ -107,7 +115,8 @@ private:
     std::uint64_t seed_;
     Map& map_;
     const nav::Surface& surface_;
-    /// Only whether any is in the way is asked, so its order cannot matter.
+    /// A spatial hash of the position and radius of each piece so far. It is only asked whether any piece is in the
+    /// way, so its order cannot affect determinism.
     std::unordered_multimap<std::int64_t, std::pair<Point, float>> taken_;
 };
 
@@ -123,10 +132,10 @@ void furnish_streets(Content& content, Map& map, Report& report) {
     if (kinds.empty() || report.failed()) {
         return;
     }
-    // What is wrong with the lanes is told when the map is prepared.
+    // Faults in the lanes are ignored here, because they are reported when the navigator is built.
     Report unheard;
     const nav::Surface surface(map, unheard);
-    // The large ones go first, while there is room.
+    // The largest kinds go first, while there is room.
     std::ranges::stable_sort(kinds, std::greater{}, [&map](KindId kind) { return map.kinds[kind].beside->clear; });
     Furnisher furnisher(content, map, surface);
     for (const KindId kind : unheard.failed() ? std::vector<KindId>{} : kinds) {

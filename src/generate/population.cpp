@@ -1,3 +1,8 @@
+// Makes people and gives them their addresses: a home, a workplace and a place to start at. When a world is created,
+// `generate_population` shares the places out among everyone at once, so that each place gets people in proportion to
+// its weight (`residents` or `workers`) and jobs are near homes. During play, `generate_newcomer` and `readdress` draw
+// places for one person at a time, by the same weights. An archetype is one entry of `[people]`.
+
 #include "generate/population.hpp"
 
 #include "core/text.hpp"
@@ -8,13 +13,13 @@
 namespace populace::generate {
 namespace {
 
-/// One of the three addresses that a person has.
+/// Says how one of a person's three addresses (home, work or start) is shared out.
 struct Sharing {
     Archetype::Address Archetype::*address;
     float Place::*weight;
-    const char* weight_key;
-    bool near_home;
-    bool by_family; ///< A family gets one place.
+    const char* weight_key; ///< The weight's key in the world files, for error messages.
+    bool near_home;         ///< People get a place near their home, rather than anywhere on the map.
+    bool by_family;         ///< A whole family gets one place.
     void (*assign)(Person&, PlaceId);
 };
 
@@ -33,8 +38,9 @@ double weight_of(std::span<const Token> tokens) {
     return total;
 }
 
-/// Halves the places across their longer side and the people in the same proportion, and so on down.
-/// Each place gets its share, and people get one close to their own point.
+/// Calls `assign(person, place)` for each person. It splits the places into halves across their longer side, splits the
+/// people in proportion to the halves' weights, and recurses. So each place gets its share, and each person gets a
+/// place close to their own point.
 void match(std::span<Token> people, std::span<Token> places, const auto& assign) {
     if (places.size() == 1 || people.empty()) {
         for (const Token& person : people) {
@@ -58,10 +64,12 @@ void match(std::span<Token> people, std::span<Token> places, const auto& assign)
     match(people.subspan(cut), places.subspan(half), assign);
 }
 
+/// Returns the point at which the person looks for a place. With `near_home`, that is a random point within their
+/// commute of home.
 Token token_of(const Content& content, const Map& map, const Person& person, PersonId id, bool near_home) {
     const Archetype& archetype = content.archetypes[person.archetype];
     if (!near_home) {
-        // Along a line, with the archetypes interleaved so that each is spread over the whole map.
+        // The people lie along a line, with the archetypes interleaved so that each is spread over the whole map.
         return {
             {(id.index - archetype.first + Random(content.seed, Purpose::home, id.index).unit()) / archetype.count, 0},
             id.index,
@@ -74,7 +82,7 @@ Token token_of(const Content& content, const Map& map, const Person& person, Per
     return {{home.x + random.between(-reach, reach), home.y + random.between(-reach, reach)}, id.index, 1};
 }
 
-/// Whoever got a job in the building that they live in swaps it with someone at a workplace close by.
+/// Makes anyone whose workplace is also their home swap jobs with someone at a workplace close by.
 void send_out_to_work(std::span<Token> people, State& state) {
     constexpr std::size_t reach = 2000;
     // `match` leaves each workplace's people side by side, but in an order that differs between standard libraries.
@@ -97,6 +105,7 @@ void send_out_to_work(std::span<Token> people, State& state) {
     }
 }
 
+/// Shares out places among the people of archetypes whose address lists the same kinds.
 void deal(const Content& content, const Map& map, const Sharing& sharing, const std::vector<ArchetypeId>& archetypes,
           State& state, Report& report) {
     const Archetype::Address& address = content.archetypes[archetypes.front()].*sharing.address;
@@ -104,7 +113,8 @@ void deal(const Content& content, const Map& map, const Sharing& sharing, const 
     for (const KindId kind : address.kinds) {
         members.insert(members.end(), map.kinds[kind].places.begin(), map.kinds[kind].places.end());
     }
-    // In a save, the game may have removed some. If it has removed them all, `begin_life` leaves these people without.
+    // When a save is loaded, the game may have removed some of the places. If it has removed them all, they are shared
+    // out anyway, and `begin_life` then leaves these people without one.
     const auto stands = [&](PlaceId id) { return !map.admissions[id].gone && map.places[id].*sharing.weight > 0; };
     if (std::ranges::any_of(members, stands)) {
         std::erase_if(members, std::not_fn(stands));
@@ -152,6 +162,7 @@ void deal(const Content& content, const Map& map, const Sharing& sharing, const 
     }
 }
 
+/// Gives one of the three addresses to everyone whose archetype names a place or lists kinds for it.
 void share_out(const Content& content, const Map& map, const Sharing& sharing, State& state, Report& report) {
     std::map<std::vector<KindId>, std::vector<ArchetypeId>> seekers;
     for (const ArchetypeId id : content.archetypes.ids()) {
@@ -169,7 +180,8 @@ void share_out(const Content& content, const Map& map, const Sharing& sharing, S
     }
 }
 
-/// With the person's addresses dealt. `life` tells apart those who have had the same row.
+/// Sets the position, habit and needs of a person who has been given their addresses. Someone with no place to start at
+/// stands at `origin`. `life` tells apart the people who have had the same row, so that they draw differently.
 void begin_life(const Content& content, const nav::Navigator& navigator, State& state, PersonId id,
                 const NavPoint& origin, std::uint64_t life) {
     const Map& map = navigator.map();
@@ -190,7 +202,8 @@ void begin_life(const Content& content, const nav::Navigator& navigator, State& 
     draw_needs(content, state, id, life);
 }
 
-/// For one person alone: a place of the address's kinds, by weight.
+/// Draws a place for one person from the address's kinds, by weight, or returns the place that the address names.
+/// Returns none if there is no such place.
 PlaceId draw_address(const Map& map, const Archetype::Address& address, float Place::*weight, Random& random) {
     PlaceId drawn = address.place && !map.admissions[address.place].gone ? address.place : PlaceId{};
     const auto weight_at = [&](PlaceId place) { return map.admissions[place].gone ? 0.0 : map.places[place].*weight; };
@@ -200,7 +213,7 @@ PlaceId draw_address(const Map& map, const Archetype::Address& address, float Pl
         count += map.kinds[kind].places.size();
         heaviest = std::max(heaviest, map.kinds[kind].heaviest);
     }
-    // A few tries at random places nearly always find one. Going through them all, below, gives the same odds.
+    // Rejection sampling nearly always finds a place in a few tries. The full pass below gives the same odds.
     for (std::size_t tries = 0; tries < count; ++tries) {
         std::size_t position = random.below(count);
         auto kind = address.kinds.begin();
@@ -222,17 +235,19 @@ PlaceId draw_address(const Map& map, const Archetype::Address& address, float Pl
     return drawn;
 }
 
-/// For one person alone: one of the few workplaces that are nearest to where they look, by weight. As those of the
-/// files do, they look within their `commute` of home.
+/// Draws a workplace for one person, by weight, from the few that are nearest to a random point within their `commute`
+/// of home. The people of the world files also look for work within their `commute`.
 PlaceId draw_workplace(const Map& map, const Archetype& archetype, PlaceId home, Random& random) {
     if (!home || archetype.work.kinds.empty()) {
         return draw_address(map, archetype.work, &Place::workers, random);
     }
     const double x = map.places[home].position.x + random.between(-archetype.commute, archetype.commute);
     const double y = map.places[home].position.y + random.between(-archetype.commute, archetype.commute);
-    // Squared distances, least first.
+    // The nearest workplaces so far with their squared distances, nearest first.
     std::array<std::pair<double, PlaceId>, 8> nearest;
     nearest.fill({std::numeric_limits<double>::infinity(), PlaceId{}});
+    // Adds the workplace to `nearest` if it belongs there. Returns true once x alone puts it too far away, which ends
+    // the scan in that direction.
     const auto is_too_far = [&](const std::pair<float, PlaceId>& each) {
         const double across = (each.first - x) * (each.first - x);
         const double along = map.places[each.second].position.y - y;
@@ -266,6 +281,8 @@ PlaceId draw_workplace(const Map& map, const Archetype& archetype, PlaceId home,
     return drawn ? drawn : draw_address(map, archetype.work, &Place::workers, random);
 }
 
+/// Returns the home of a member of the archetype's family. Returns none if no member has one, or if the archetype has
+/// no family or does not get its home by kind.
 PlaceId family_home(const Content& content, const State& state, const Archetype& archetype) {
     PlaceId home;
     for (const ArchetypeId kin : archetype.family && !archetype.home.kinds.empty()
@@ -295,7 +312,7 @@ void readdress(const Content& content, const Map& map, State& state, PlaceId cha
         const auto mend = [&](PlaceId& own, const Archetype::Address& address, float Place::*weight,
                               std::uint8_t Individual::*given) {
             if (gone && own == changed) {
-                // A family draws alike, and so stays together.
+                // All the members of a family use the same random stream for their home, and so stay together.
                 const std::uint64_t subject =
                     archetype.family && &own == &person.home ? bit(32) + *archetype.family : id.index;
                 Random random(content.seed, Purpose::home, subject, changed.index + 1);
@@ -344,7 +361,7 @@ PersonId generate_newcomer(const Content& content, const nav::Navigator& navigat
     insert_row(census.individuals, {id, newcomer.archetype, issued, {}, 1, 1});
 
     state.close_cold_row(id);
-    // The row may still be in the backlog.
+    // The row may still be queued in the backlog, so its `queued` flag is kept.
     const Person before = std::exchange(state.people[id], {});
     Person& person = state.people[id];
     person.flags.set(PersonFlag::queued, before.flags.has(PersonFlag::queued));

@@ -1,3 +1,7 @@
+// Makes people: the whole population when a world is created, and single newcomers (births, extras and people whom the
+// game adds) during play. An archetype is one entry of `[people]`. A person's addresses are their home, their workplace
+// and the place where they start. Every random draw follows from the world's seed.
+
 #pragma once
 
 #include "nav/navigator.hpp"
@@ -7,21 +11,25 @@ namespace populace::generate {
 /// Gives everyone their archetype, home, work, habit, needs and starting point. The tables must be sized already.
 void generate_population(const Content& content, const nav::Navigator& navigator, State& state, Report& report);
 
+/// Describes a person to add, or what an existing person is to become.
 struct Newcomer {
     ArchetypeId archetype;
-    std::optional<PlaceId> home{}; ///< Without these, they are as the archetype has them.
+    /// If `home` or `work` is left empty, it is chosen as the archetype says. A `PlaceId` of none means no such place.
+    std::optional<PlaceId> home{};
     std::optional<PlaceId> work{};
 };
 
-/// Makes one more person, with their goods, in a vacant row or a new one. No index knows of them yet.
+/// Makes one more person, with their goods, in a vacant row or an added one, and returns their id. The caller must
+/// still add the person to the simulation's indexes.
 PersonId generate_newcomer(const Content& content, const nav::Navigator& navigator, State& state,
                            const Newcomer& newcomer);
-/// Fills in the home and workplace that a newcomer is not given, as the archetype has them.
+/// Returns the newcomer with any home or workplace that was left empty chosen as the archetype says.
 Newcomer with_addresses(const Content& content, const Map& map, const State& state, Newcomer newcomer, Random& random);
-/// After a place has gone or come back: whoever has lost their home or workplace is dealt another of their entry's
-/// kinds, and whoever lacks the one that their entry names gets it.
+/// Mends homes and workplaces after the place `changed` has been removed or brought back. Whoever has lost theirs gets
+/// another of the kinds that their archetype lists. Whoever lacks the very place that their archetype names gets it
+/// back.
 void readdress(const Content& content, const Map& map, State& state, PlaceId changed);
-/// Sets their needs as at the start. Each `life` draws others.
+/// Sets the person's needs to random starting levels. Each value of `life` gives different levels.
 void draw_needs(const Content& content, State& state, PersonId id, std::uint64_t life);
 
 } // namespace populace::generate

@@ -1,3 +1,7 @@
+// Checks that the tables whose size is a product, such as places times kinds or people times items, stay within
+// `limits`. The loader and the town generator check before those tables are allocated, so that an oversized world gets
+// an error instead of exhausting memory. Each feature's module counts the cells of its own tables.
+
 #include "generate/size_limits.hpp"
 
 #include "core/text.hpp"

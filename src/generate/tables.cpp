@@ -1,3 +1,7 @@
+// Sizes the tables of `State`, when a world is created or loaded and whenever it gains people or places. The kernel's
+// tables are sized here, and each feature's module sizes its own through a hook. Room is reserved ahead for extras and
+// births, so that a step need not allocate.
+
 #include "generate/tables.hpp"
 
 #include "model/module.hpp"
@@ -5,7 +9,8 @@
 namespace populace::generate {
 namespace {
 
-/// There is room for everyone to have one, so that lending never moves a table. What is not lent is never touched.
+/// Sizes the pool of cold rows, which hold rarely needed data and are lent to people on demand. Room is reserved for
+/// everyone to have one, so that lending never moves a table. The memory of rows that are not lent is never touched.
 void size_cold_rows(const Content& content, ColdRows& cold_rows, std::size_t people) {
     cold_rows.rows.resize(people);
     cold_rows.paused.width = content.paused_depth;
@@ -22,7 +27,7 @@ void size_cold_rows(const Content& content, ColdRows& cold_rows, std::size_t peo
 
 void size_for_people(const Content& content, const Map& map, State& state, std::size_t people) {
     if (Backlog& backlog = state.backlog; backlog.head + backlog.size > backlog.queue.size()) {
-        // The ring wraps round, so its new room goes in front of its head.
+        // The backlog is a ring buffer that has wrapped round, so the added room must go just before its head.
         const std::size_t added = people - backlog.queue.size();
         backlog.queue.insert(backlog.queue.begin() + backlog.head, added, PersonId{});
         backlog.head += static_cast<std::uint32_t>(added);
@@ -39,7 +44,8 @@ void size_for_people(const Content& content, const Map& map, State& state, std::
     call_modules(content.modules, &Module::size_people_tables, content, state, people);
 }
 
-/// How many more people there may come to be by births: as many as homes hold, and some who wait to be buried.
+/// Returns how many more rows births may need: as many as the homes hold, and a quarter more for the dead who wait to
+/// be buried.
 std::size_t room_for_births(const Content& content, const Map& map) {
     constexpr double most = 100'000;
     double beds = 0;

@@ -1,3 +1,8 @@
+// Generates the town that `[town]` asks for, once the world files have been read. The town is a grid of blocks whose
+// size follows the population. Every few streets there is a wide, straight avenue, and the blocks between avenues form
+// a neighbourhood. Each kind with `people_per_place` then gets its places along the streets. The same seed always gives
+// the same town.
+
 #include "generate/town.hpp"
 
 #include "core/text.hpp"
@@ -8,7 +13,8 @@ namespace {
 
 constexpr double setback = 5; // metres from the middle of the street to a door
 
-/// Blocks in rows, with their corners pushed about a little.
+/// The layout of `columns` by `rows` blocks. Each corner is shifted a little at random, and is worked out from the seed
+/// whenever it is needed.
 struct StreetPlan {
     const Town& town;
     std::uint64_t seed;
@@ -31,6 +37,7 @@ struct StreetPlan {
     bool has_cross_street(std::size_t x, std::size_t y) const {
         return x % town.neighbourhood == 0 || x == columns || Random(seed, Purpose::plots, x, y).unit() >= town.gaps;
     }
+    /// Returns the width in metres of the street of that index. Avenues are wider.
     float width(std::size_t index) const { return index % town.neighbourhood == 0 ? 8 : 4; }
 };
 
@@ -51,6 +58,7 @@ void lay_streets(const StreetPlan& plan, Map& map) {
     }
 }
 
+/// Adds a traffic light wherever two avenues cross inside the town, each at a random point of its cycle.
 void hang_lights(const StreetPlan& plan, Signal signal, Map& map) {
     const std::size_t apart = plan.town.neighbourhood;
     const std::size_t first = map.lights.size();
@@ -65,7 +73,7 @@ void hang_lights(const StreetPlan& plan, Signal signal, Map& map) {
     }
 }
 
-/// A door on one of the block's two long fronts.
+/// Returns a random position for a door, on one of the block's two fronts that run along x.
 Point draw_plot(const StreetPlan& plan, std::size_t block, Random& random) {
     const std::size_t x = block % plan.columns;
     const std::size_t front = random.below(2);
@@ -75,7 +83,7 @@ Point draw_plot(const StreetPlan& plan, std::size_t block, Random& random) {
     return plot;
 }
 
-/// The largest box within a block that keeps off its streets.
+/// Returns the largest box within a block that keeps off its streets.
 Bounds inside_of(const StreetPlan& plan, std::size_t block) {
     const auto corner = [&](std::size_t right, std::size_t up) {
         return plan.corner((block % plan.columns) + right, (block / plan.columns) + up);
@@ -85,7 +93,8 @@ Bounds inside_of(const StreetPlan& plan, std::size_t block) {
             std::min(corner(1, 0).x, corner(1, 1).x) - verge, std::min(corner(0, 1).y, corner(1, 1).y) - verge};
 }
 
-/// Spreads each kind evenly along a space-filling curve, which gives every neighbourhood some of everything.
+/// Adds the places of each kind, spread evenly over the blocks in their order along a Hilbert curve. That gives every
+/// neighbourhood some of everything.
 void build_places(const StreetPlan& plan, Content& content, Map& map, Report& report) {
     std::vector<std::pair<std::uint64_t, std::size_t>> blocks;
     blocks.reserve(plan.columns * plan.rows);
@@ -131,6 +140,7 @@ void build_places(const StreetPlan& plan, Content& content, Map& map, Report& re
                 map.admissions[id].bounded = true;
             }
         }
+        // Blocks that a place has filled are not available to later kinds.
         std::size_t kept = 0;
         for (std::size_t row = 0; row < filled.size(); ++row) {
             blocks[kept] = blocks[row];
@@ -138,6 +148,7 @@ void build_places(const StreetPlan& plan, Content& content, Map& map, Report& re
         }
         blocks.resize(kept);
     };
+    // The kinds that fill whole blocks go first.
     for (const bool first : {true, false}) {
         for (const KindId kind : map.kinds.ids()) {
             if (fills_a_block(kind) == first) {

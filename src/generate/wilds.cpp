@@ -1,3 +1,8 @@
+// Generates the open country that `[wilds]` asks for, once the world files have been read. The population decides the
+// number of camps, and each camp gets a square tract of one shared grid. Every tract has the same list of patches, such
+// as lakes and woods, at random positions. A patch may block the cells under it, and may have places inside it or round
+// its edge. The same seed always gives the same land.
+
 #include "generate/wilds.hpp"
 
 #include "core/text.hpp"
@@ -5,21 +10,24 @@
 namespace populace::generate {
 namespace {
 
-/// A circle with a wavy edge.
+/// The shape of a patch: a circle with a wavy edge. Angles are in whole turns, from 0 to 1.
 struct Blob {
     Point middle;
     double radius = 0;
     std::array<double, 2> phases{};
 
+    /// Returns the metres from the middle to the edge at that angle.
     double reach(double turns) const {
         return radius * (0.85 + (0.1 * sine_of_turns((2 * turns) + phases[0])) +
                          (0.05 * sine_of_turns((3 * turns) + phases[1])));
     }
-    Point on_rim(double turns, double beyond = 0) const {
+    /// Returns the point at that angle that is `beyond` metres outside the edge.
+    Point edge(double turns, double beyond = 0) const {
         return middle + toward_degrees(turns * 360) * static_cast<float>(reach(turns) + beyond);
     }
 };
 
+/// Returns whether the point is on the inner side of every edge of the outline, which runs from +x toward +y.
 bool encloses(std::span<const Point> outline, Point point) {
     Point before = outline.back();
     return std::ranges::all_of(outline, [&](Point corner) {
@@ -28,7 +36,7 @@ bool encloses(std::span<const Point> outline, Point point) {
     });
 }
 
-/// The square of land round one camp.
+/// Lays out the square of land round one camp.
 class Tract {
 public:
     Tract(Content& content, Map& map, std::size_t number, Point middle, std::vector<std::size_t>& made)
@@ -46,7 +54,8 @@ public:
     }
 
 private:
-    /// The first of some tries that keeps clear of the other patches and the edge, or else the clearest.
+    /// Tries random positions for the patch, and records and returns the first that keeps clear of the other patches
+    /// and the tract's border. If none does, it takes the one that overlaps least.
     Blob find_room(const Patch& patch) {
         Blob best;
         double clearest = -1e9;
@@ -67,11 +76,13 @@ private:
         return blobs_.emplace_back(best);
     }
 
+    /// Returns the centre of the cell that contains the point.
     Point snapped(Point point) const {
         const float cell = map_.grid.cell;
         return {(std::floor(point.x / cell) + 0.5F) * cell, (std::floor(point.y / cell) + 0.5F) * cell};
     }
 
+    /// Blocks the cells under the patch if it `blocks`, and adds its outline as scenery if it has a look.
     void draw(const Patch& patch, const Blob& blob) {
         constexpr int corners = 24;
         std::vector<Point> outline;
@@ -96,7 +107,8 @@ private:
         }
     }
 
-    /// On a staggered lattice from the middle outward, which leaves a way between any two.
+    /// Adds the places inside the patch, roughly from the middle outward. They stand on a staggered lattice, which
+    /// leaves a way between any two.
     void fill(const Patch& patch, const Blob& blob) {
         const int rings = static_cast<int>(std::min(blob.radius / patch.apart, 100.0)) + 2;
         std::vector<std::pair<float, Point>> sites;
@@ -116,6 +128,7 @@ private:
         }
     }
 
+    /// Adds the places round the patch, evenly spread just outside its edge.
     void surround(const Patch& patch, const Blob& blob) {
         for (const Patch::Site& wanted : patch.around) {
             const double first = random_.unit();
@@ -126,6 +139,8 @@ private:
         }
     }
 
+    /// Adds a place at the centre of the point's cell. Returns false if the cell is blocked or the point is off the
+    /// grid.
     bool add_place(const Patch::Site& wanted, Point point) {
         const std::optional<std::size_t> cell = map_.grid.cell_at(point);
         if (!cell || map_.grid.blocked[*cell]) {
@@ -147,7 +162,7 @@ private:
     Map& map_;
     const Wilds& wilds_;
     Point middle_;
-    std::vector<std::size_t>& made_; ///< Places so far, by kind.
+    std::vector<std::size_t>& made_; ///< How many places of each kind all tracts have made, to number their names.
     Random random_;
     std::vector<Blob> blobs_;
 };

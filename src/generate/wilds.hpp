@@ -1,3 +1,5 @@
+// The generator of open country, which runs once after the world files have been read and before people are made.
+
 #pragma once
 
 #include "model/content.hpp"

@@ -1,3 +1,8 @@
+// Applies the game's run-time edits to the map: to places, lanes, doors and cells of the grid. `MapEditor` calls
+// `apply_edit` during play, and a load calls `replay_edits` with the edits of a save. Edits name things rather than
+// number them, so a replay can follow renames in the world files and drop the edits that do not fit. Here "written"
+// means that a thing comes from the world files, and not from the game.
+
 #include "map/edits.hpp"
 
 #include "core/text.hpp"
@@ -7,6 +12,7 @@
 namespace populace::inline map {
 namespace {
 
+/// Adds a place with the defaults of the edit's kind. `apply_edit` then gives it its name and position.
 PlaceId add_place(Map& map, const PlaceEdit& edit) {
     Place place;
     place.kind = map.find_kind(edit.kind);
@@ -22,7 +28,8 @@ PlaceId add_place(Map& map, const PlaceEdit& edit) {
     return map.add_place(place, keys, {place.kind});
 }
 
-/// Brings a name up to date, if it has to be. False if nothing has it.
+/// If nothing has the name but `renames` lists it, replaces it with the present name. Returns whether something has the
+/// resulting name.
 bool follow(const Renames& renames, const char* section, std::string& name, const auto& exists) {
     const auto renamed = renames.find(cat(section, ".", name));
     if (!exists(name) && renamed != renames.end()) {
@@ -36,8 +43,10 @@ bool follow_area(const Renames& renames, const Map& map, std::string& name) {
                   [&](const std::string& each) { return static_cast<bool>(map.find_area(each)); });
 }
 
+/// Applies the saved edits of places, and leaves in `edits` only those that still apply. If the world files have a
+/// place with the name of one that the game added, the files' place wins.
 void replay_places(const Renames& renames, Map& map, std::vector<PlaceEdit>& edits, Report& report) {
-    // Nothing iterates over this, so its order cannot matter.
+    // Nothing iterates over this table, so its order cannot affect determinism.
     std::unordered_map<std::string, PlaceId> written;
     for (std::size_t row = 0; !edits.empty() && row < map.places.size(); ++row) {
         written.emplace(map.places[PlaceId(row)].name, PlaceId(row));
@@ -59,11 +68,12 @@ void replay_places(const Renames& renames, Map& map, std::vector<PlaceEdit>& edi
             apply_edit(map, kept.emplace_back(std::move(edit)), {});
         }
     }
-    // Matching the save reports each place that has gone.
+    // Dropped edits are not reported here, because matching the save reports each place that has gone.
     edits = std::move(kept);
 }
 
-/// The columns or the rows, from the first to past the last, that share more than an edge with a stretch of ground.
+/// Returns the half-open range of columns or rows that overlap the `length` metres starting at `from`. A cell that only
+/// touches an end of that stretch is left out.
 std::pair<std::size_t, std::size_t> cells_under(float from, float length, float cell, std::size_t count) {
     const double slack = std::min(length, cell) / 64;
     const auto within = [count](double cells) {
@@ -72,7 +82,7 @@ std::pair<std::size_t, std::size_t> cells_under(float from, float length, float 
     return {within(std::floor((from + slack) / cell)), within(std::ceil((double{from} + length - slack) / cell))};
 }
 
-/// Calls `visit` with each cell that the edit's ground touches, so that a wall has no holes on any grid.
+/// Calls `visit` with each cell that the edit's square overlaps, so that a wall has no holes whatever the cell size.
 void each_cell_under(const Grid& grid, const CellEdit& edit, const auto& visit) {
     if (grid.columns == 0) {
         return;
@@ -93,6 +103,7 @@ void each_cell_under(const Grid& grid, const CellEdit& edit, const auto& visit) 
     }
 }
 
+/// Returns the edit that covers exactly that cell.
 CellEdit edit_of_cell(const Grid& grid, std::size_t cell, std::uint8_t blocked) {
     const std::size_t row = cell / grid.columns;
     const Point corner =
@@ -100,8 +111,9 @@ CellEdit edit_of_cell(const Grid& grid, std::size_t cell, std::uint8_t blocked) 
     return {corner + Vector{0.5F, 0.5F} * grid.cell, blocked, corner - Point{}, grid.cell};
 }
 
+/// Applies the saved edits of cells and puts them in `kept`. Reports those that a change of the grid has affected.
 void replay_cells(Grid& grid, std::vector<CellEdit> saved, std::vector<CellEdit>& kept, Report& report) {
-    // Where cells have become larger and one has both kinds of edit, the wall stands.
+    // Blocking edits go last. If a larger cell covers both a blocked and a freed square, it ends up blocked.
     std::ranges::stable_sort(saved, {}, &CellEdit::blocked);
     if (const std::size_t off = apply_edits(grid, saved, kept); off > 0) {
         report.repair(cat(off, " of the cells that the game blocked or freed are off the grid now"));
@@ -118,7 +130,7 @@ void replay_cells(Grid& grid, std::vector<CellEdit> saved, std::vector<CellEdit>
 std::size_t apply_edits(Grid& grid, std::span<const CellEdit> cells, std::vector<CellEdit>& edits) {
     std::map<std::size_t, std::uint8_t> by_cell;
     std::size_t off = 0;
-    // Edits of the same grid cover a cell each. Any that overlap more than a change of grid can explain are damaged.
+    // Edits made on this grid cover one cell each. Far more visits than a change of grid can explain mean damage.
     std::size_t budget = 4 * (grid.blocked.size() + edits.size() + cells.size());
     for (const std::span<const CellEdit> some : {std::span<const CellEdit>(edits), cells}) {
         for (const CellEdit& edit : some) {
@@ -145,6 +157,7 @@ void forget_removed(Map& map, Edits& edits, bool keeps_locks) {
         return edit.points.empty() && *map.find_lane(edit.name) >= map.written_lanes;
     });
     const auto added_lanes = map.lanes.begin() + static_cast<std::ptrdiff_t>(map.written_lanes);
+    // The row that each added lane will have after the erasure, or SIZE_MAX if the lane is erased.
     std::vector<std::size_t> rows;
     for (std::size_t row = map.written_lanes, next = row; row < map.lanes.size(); ++row) {
         rows.push_back(map.lanes[row].points.empty() ? SIZE_MAX : next++);
@@ -159,7 +172,7 @@ void forget_removed(Map& map, Edits& edits, bool keeps_locks) {
         std::erase_if(map.lane_rows, [](const auto& named) { return named.second == SIZE_MAX; });
     }
     for (std::size_t row = map.doors.size(); row-- > map.written_doors;) {
-        // Whether a world has any lock decides which tables it has, so the last door with one stays.
+        // Whether a world has any lock decides which tables it has, so the last door with a lock always stays.
         if (!map.doors[row].gone ||
             (std::ranges::binary_search(map.locked_doors, row) && (keeps_locks || map.locked_doors.size() == 1))) {
             continue;
@@ -241,7 +254,8 @@ Edits replay_edits(const Renames& renames, Map& map, Edits saved, Report& report
             report.repair(cat("the door ", in_quotes(edit.name), " has gone"));
         }
     }
-    // The running world may have locked another door since, and will forget the removed one only at its next edit.
+    // Removed doors with locks stay. The saving world may have locked another door since the removal, but would forget
+    // the removed door only at its next edit, and the loaded world must match it.
     forget_removed(map, kept, true);
     map.join_buildings();
     return kept;

@@ -1,3 +1,6 @@
+// What people walk on and through: areas, doors, lanes, traffic lights and the grid. These are plain data held by
+// `Map`, from which `nav::LaneGraph` builds the graph that routes are found on.
+
 #pragma once
 
 #include "core/report.hpp"
@@ -6,24 +9,25 @@
 
 #include <array>
 
-/// What people walk on and through: areas, doors, lanes, traffic lights and the grid.
 namespace populace::inline map {
 
+/// A separate part of the map, such as the outdoors, a room or a storey. Only doors lead from one area to another.
 struct Area {
     std::string name;
     bool indoors = false;
-    float z = 0;       ///< Of positions that give none.
+    float z = 0;       ///< The height in metres of positions that give none.
     AreaId building{}; ///< Equal for indoor areas that doors join without going outside.
 };
 
-/// It bars the way in, from a door's first area to its second. Anyone can always leave.
+/// A lock bars only the way in, from a door's first area to its second. Anyone can always leave.
 struct Lock {
-    ScheduleId hours = any_time;
-    std::vector<std::size_t> items;   ///< Any of these opens it.
-    std::vector<ArchetypeId> holders; ///< Sorted.
+    ScheduleId hours = any_time;      ///< When the door is locked.
+    std::vector<std::size_t> items;   ///< Holding any of these items opens the door.
+    std::vector<ArchetypeId> holders; ///< The archetypes whose people always have a key, sorted.
 };
 
-/// In the order of the API's `populace_lock`.
+/// The game's override of a door's lock. `as_written` leaves the lock to its hours. The values are in the order of the
+/// API's `populace_lock`.
 enum class Bolt : std::uint8_t { as_written, locked, unlocked };
 
 constexpr const char* saved_name(Bolt value) {
@@ -38,61 +42,65 @@ constexpr const char* saved_name(Bolt value) {
 struct Door {
     std::string name;
     std::array<AreaId, 2> areas;
-    std::array<Point, 2> sides;
+    std::array<Point, 2> sides; ///< Where the door is in each of its two areas.
     Where where;
     std::optional<Lock> lock{};
     Bolt bolt = Bolt::as_written;
-    bool gone = false;
+    bool gone = false; ///< The game has removed the door.
 };
 
+/// A street, path or corridor, as a line through its points. Lanes of one area join where they share a point.
 struct Lane {
     AreaId area = outdoors;
-    float width = 2;
-    std::vector<Point> points; ///< None once it has been removed.
-    bool frontage = true;      ///< Places and doors may open onto it, as they cannot onto a tunnel or a bridge.
-    float length = 0;          ///< Metres. It counts only where it exceeds the line through the points.
+    float width = 2;           ///< Metres.
+    std::vector<Point> points; ///< Empty once the game has removed the lane.
+    bool frontage = true;      ///< Places and doors may open onto the lane. False for a tunnel or a bridge.
+    float length = 0;          ///< Metres. It is used only if it exceeds the line through the points.
 };
 
-/// In play ticks.
+/// The timing of a traffic light, in play ticks (tenths of a second). A cycle starts with red, at `offset`.
 struct Signal {
     std::int64_t red = 0;
     std::int64_t green = 1;
     std::int64_t offset = 0;
 
     bool is_red(PlayTime now) const { return wrap(now.count - offset, red + green) < red; }
-    /// How far an ordinary walker gets in the mean wait of someone who comes at a random time.
+    /// Returns the mean wait of someone who arrives at a random time, as the centimetres that an ordinary walker covers
+    /// in that time.
     Length expected_wait() const {
         constexpr std::int64_t centimetres_a_second = 135;
         return static_cast<Length>(red * red * centimetres_a_second / (2 * (red + green) * play_ticks_per_second));
     }
 };
 
-/// It closes a point of the lanes while it is red.
+/// A traffic light. While it is red, it closes one point of the lanes.
 struct Light {
     std::string name;
     Point position;
     AreaId area = outdoors;
-    float radius = 3; ///< People wait outside this.
+    float radius = 3; ///< People wait this many metres away.
     Signal signal;
     Where where{};
 };
 
 /// `[map] rows`: square cells that are free or blocked.
 struct Grid {
-    float cell = 1;
-    Point origin; ///< The corner of its first cell.
+    float cell = 1; ///< The side of a cell, in metres.
+    Point origin;   ///< The outer corner of the first cell.
     std::size_t columns = 0;
-    std::vector<bool> blocked; ///< Row by row.
-    std::vector<bool> low;     ///< Likewise, or empty. What blocks these can be seen over.
-    std::vector<bool> built;   ///< Likewise. Buildings stand on these for now.
+    std::vector<bool> blocked; ///< One flag for each cell, row by row.
+    std::vector<bool> low;     ///< By cell, or empty: people can see over what blocks the cell.
+    std::vector<bool> built;   ///< By cell, or empty: a building stands on the cell at present.
 
+    /// Returns whether the cell cannot be walked on, because it is blocked or built on.
     bool bars(std::size_t index) const { return blocked[index] || (!built.empty() && built[index]); }
+    /// Sets `built` to `stands` for each cell of the box.
     void build_over(const Bounds& box, bool stands);
-    /// Nothing past its edge.
+    /// Returns the index of the cell that contains the point, or nothing if the point is off the grid.
     std::optional<std::size_t> cell_at(Point point) const;
 };
 
-/// Something that is only drawn.
+/// A shape that is only drawn, and has no effect on the simulation.
 struct Scenery {
     std::string name;
     std::string look;

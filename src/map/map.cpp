@@ -1,3 +1,7 @@
+// The look-ups and indexes of `Map`, which holds the ground and the places on it, and of its `Grid` of cells. The
+// loader, the generators and the game's edits add places through `add_place`, and `index_places` then rebuilds the
+// indexes. A fitting is a set of slots and goods that places share; a footprint is the cells that a building blocks.
+
 #include "map/map.hpp"
 
 #include "core/number_text.hpp"
@@ -31,7 +35,7 @@ PlaceId Map::add_place(Place place, const Kind& keys, std::vector<KindId> its_ki
     Admission own = admission;
     own.fitted = !slots.empty();
     if (!own.bounded && std::ranges::any_of(slots, [](const Slot& slot) { return slot.offset.has_value(); })) {
-        // Only at a place with bounds does it matter where someone stands.
+        // Positions within a place are used only if it has bounds, so slots with offsets need at least empty ones.
         own.bounded = true;
         place.bounds = {place.position.x, place.position.y, place.position.x, place.position.y};
     }
@@ -72,6 +76,7 @@ FittingId Map::turned(FittingId fitting, double degrees) {
 }
 
 void Map::join_buildings() {
+    // This is a union-find, with `building` as each area's parent.
     for (const AreaId area : areas.ids()) {
         areas[area].building = area;
     }
@@ -129,6 +134,7 @@ std::optional<Bounds> Map::footprint_of(PlaceId place) const {
     if (size.x == 0 || grid.columns == 0 || admissions[place].bounded || places[place].area != outdoors) {
         return std::nullopt;
     }
+    // The building is centred on the door's column, and extends from the door's cell toward -y.
     const Vector door = (places[place].position - grid.origin) * (1 / grid.cell);
     const float across = std::ceil(size.x / grid.cell);
     const Point corner =

@@ -1,3 +1,7 @@
+// `Map` holds the ground (areas, doors, lanes and the grid) and the places on it, with their kinds and slots. The world
+// files and the generators make the first map, and the game may then edit it. It is plain data with a few look-ups;
+// `nav::Navigator` answers questions about routes.
+
 #pragma once
 
 #include "map/generator_settings.hpp"
@@ -5,53 +9,56 @@
 
 namespace populace::inline map {
 
-/// With a number from 1, the name of a lane of `[town]`.
+/// The lanes that `[town]` generates are named with this prefix and a number from 1, as in "street#12".
 constexpr std::string_view street_prefix = "street#";
 
-/// The ground and the places on it. The world files give the first map, and the game may then edit it.
 struct Map {
     Table<AreaId, Area> areas;
     std::vector<Door> doors;
     Array<Lane> lanes;
-    std::map<std::string, std::size_t, std::less<>> lane_rows; ///< By name. Those of `[town]` are not listed.
-    std::array<std::size_t, 2> streets{};                      ///< The first row of those, and their number.
+    /// The row in `lanes` of each named lane. The streets of `[town]` are not listed.
+    std::map<std::string, std::size_t, std::less<>> lane_rows;
+    std::array<std::size_t, 2> streets{}; ///< The row of the first street of `[town]`, and the number of streets.
     std::vector<Light> lights;
     Grid grid;
     std::vector<Scenery> scenery;
     std::optional<Town> town;
     std::optional<Wilds> wilds;
-    float near = 20; ///< Metres within which places count as neighbours.
-    bool has_landmarks = false;
-    Array<Landmark> landmarks; ///< By band, then x.
+    float near = 20;            ///< Metres within which places count as neighbours.
+    bool has_landmarks = false; ///< Whether `index_places` fills `landmarks`. Only a world with society needs them.
+    Array<Landmark> landmarks;  ///< An index of places by position, sorted by band and then by x.
     Table<KindId, Kind> kinds;
     KindId shelter; ///< The kind that every sheltering place belongs to.
     Table<PlaceId, Place> places;
     Table<PlaceId, Admission> admissions;
-    Table<FittingId, Fitting> fittings{Fitting{}};
+    Table<FittingId, Fitting> fittings{Fitting{}}; ///< The first is `bare`.
     std::vector<std::string> slot_names{"any"};
-    /// Where each place's slots start among all that are described, and then their number. Empty if none is.
+    /// Numbers the slots of all fitted places in one sequence: the number of each place's first slot, followed by the
+    /// total. Empty if no fitting describes a slot.
     std::vector<std::uint32_t> first_slots;
-    std::vector<std::size_t> locked_doors; ///< Sorted. Those that have a lock or have ever been given a bolt.
-    std::size_t written_places = 0;        ///< The rows past these are the game's.
+    std::vector<std::size_t> locked_doors; ///< The doors that have a lock or have ever been given a bolt, sorted.
+    /// How many places, lanes and doors come from the world files. The game has added the rows after those.
+    std::size_t written_places = 0;
     std::size_t written_lanes = 0;
     std::size_t written_doors = 0;
 
     const Fitting& fitting_of(PlaceId place) const { return fittings[places[place].fitting]; }
+    /// Returns whether the map has any slot with a name or a description, so that slots must be told apart.
     bool has_named_slots() const { return slot_names.size() > 1 || !first_slots.empty(); }
-    /// The places of a kind, or the one place. None for other targets.
+    /// Returns the places of the target's kind, or the one place that it names. Returns none for other targets.
     std::span<const PlaceId> places_of(const Target& target) const;
-    /// Adds a site with that row for each place of the target.
+    /// Appends to `sites` one site for each place of the target. `row` is the post or rule that they belong to.
     void add_sites(std::size_t row, const Target& at, std::vector<Site>& sites) const;
     bool is_among(const Target& target, PlaceId place) const {
         return std::ranges::binary_search(places_of(target), place);
     }
-    /// Whether the kind has places, and each of them overrides the kind's opening hours.
+    /// Returns whether the kind has places, and each of them overrides the kind's opening hours.
     bool all_differ_in_hours(KindId kind) const;
-    /// A copy whose slots are turned by that many degrees, from +x toward +y.
+    /// Adds a copy of the fitting whose slots are rotated by that many degrees, from +x toward +y, and returns it.
     FittingId turned(FittingId fitting, double degrees);
-    /// Its slots and landmarks, and each kind's `workplaces` and `heaviest`.
+    /// Rebuilds `first_slots`, `landmarks`, and each kind's `workplaces` and `heaviest`, after places have changed.
     void index_places();
-    /// Calls `visit` for each within that many metres of the line between two points.
+    /// Calls `visit` for each landmark that is at most `within` metres from the line between the two points.
     void each_landmark(Point from, Point to, float within, const auto& visit) const {
         const float right = std::max(from.x, to.x) + within;
         const std::int32_t last = Landmark::band_of(std::max(from.y, to.y) + within);
@@ -65,25 +72,28 @@ struct Map {
             }
         }
     }
+    /// Returns whether buildings can block cells, which takes a grid and a kind with a footprint.
     bool has_footprints() const {
         return grid.columns > 0 && std::ranges::any_of(kinds, [](const Kind& kind) { return kind.footprint.x > 0; });
     }
-    /// Whole cells of the grid. Nothing for a place that bars none.
+    /// Returns the box of whole cells that the place's building blocks, or nothing if it blocks none.
     std::optional<Bounds> footprint_of(PlaceId place) const;
+    /// Works out each area's `building` from the doors.
     void join_buildings();
-    /// Whatever has the name, gone or not.
+    // These return whatever has the name, even if the game has removed it, or else none.
     PlaceId find_place(std::string_view name) const;
     AreaId find_area(std::string_view name) const;
     KindId find_kind(std::string_view name) const;
     std::optional<std::size_t> find_door(std::string_view name) const;
     std::optional<std::size_t> find_lane(std::string_view name) const;
-    /// It is indoors, but has neither an area nor bounds, and so no inside.
+    /// Returns whether the place shelters people but has neither an indoor area nor bounds, and so has no inside.
     bool is_only_a_door(PlaceId place) const {
         return admissions[place].shelters && !admissions[place].bounded &&
                !areas[areas.size() > 1 ? places[place].area : outdoors].indoors;
     }
 
-    /// `keys` gives the place's admission and room.
+    /// Adds a place, lists it under each of `its_kinds` and returns it. `keys` gives its admission, its fitting and its
+    /// weights for homes and jobs. A place that shelters visitors is also listed under `shelter`.
     PlaceId add_place(Place place, const Kind& keys, std::vector<KindId> its_kinds);
 };
 

@@ -1,3 +1,6 @@
+// `NavPoint` is the form of a position that route searches start from and end at. `nav::Surface::snap` makes one from a
+// plain point. Lengths are in centimetres.
+
 #pragma once
 
 #include "core/ids.hpp"
@@ -5,19 +8,21 @@
 
 namespace populace::inline map {
 
+/// The area that every map has.
 constexpr AreaId outdoors{0};
 
-/// A point and its way onto the lanes. Without an edge it is on the open floor of its area.
+/// A point together with its way onto the lanes: a straight spur that meets an edge of the lane graph. A point without
+/// an edge is on an open floor, which is an area that has no lanes.
 struct NavPoint {
     Point point;
     EdgeId edge;
-    Length along = 0; ///< From the edge's first node.
-    Length spur = 0;  ///< From there to the point.
+    Length along = 0; ///< From the edge's first node to where the spur meets the edge.
+    Length spur = 0;  ///< From that meeting to `point`.
     AreaId area = outdoors;
     bool operator==(const NavPoint&) const = default;
-    /// False for a point on an open floor.
+    /// Returns false for a point on an open floor.
     bool has_lane() const { return static_cast<bool>(edge); }
-    /// A point whose way onto the lanes has not been worked out. It will do for drawing, but not for a search.
+    /// Returns a point whose way onto the lanes has not been worked out. It will do for drawing, but not for a search.
     static NavPoint unsnapped(Point at, AreaId in = outdoors) { return {at, {}, 0, 0, in}; }
     void fields(auto& visit) {
         visit("point", point);

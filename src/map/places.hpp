@@ -1,3 +1,6 @@
+// The places that people go to, their kinds and their slots, as `Map` holds them. A slot is room for one person at a
+// place. A kind, such as "tavern", is a group of places and also the source of their default settings.
+
 #pragma once
 
 #include "core/report.hpp"
@@ -5,106 +8,111 @@
 #include "features/goods/data.hpp"
 #include "map/nav_point.hpp"
 
-/// The places that people go to, their kinds and their slots.
 namespace populace::inline map {
 
 constexpr std::uint32_t unlimited = UINT32_MAX;
 
-/// What decides who may enter. It is read for every choice, so it is kept apart from the rest of a place.
+/// Decides who may enter a place. Every choice reads this, so it is stored apart from the rest of the `Place`.
 struct Admission {
-    std::uint32_t slots = unlimited;
-    std::uint32_t visitors = unlimited; ///< Slots open to those who neither live nor work there.
+    std::uint32_t slots = unlimited;    ///< How many ordinary slots the place has.
+    std::uint32_t visitors = unlimited; ///< How many of those are open to people who neither live nor work there.
     ScheduleId hours = any_time;
-    bool shelters : 1 = false;
-    bool owned : 1 = false;
-    bool bounded : 1 = false;
-    bool social : 1 = false;  ///< Someone may look for a partner or a foe here.
-    bool fitted : 1 = false;  ///< Its fitting describes slots.
-    bool staffed : 1 = false; ///< It is open only while a post there is manned.
-    bool gone : 1 = false;    ///< The game has removed it. It stays among the places of its kinds.
-    bool staged : 1 = false;  ///< A script is played here.
-    bool plot : 1 = false;    ///< It is of use only once it has been built.
+    bool shelters : 1 = false; ///< People there are under a roof.
+    bool owned : 1 = false;    ///< Only its owners, and those who live or work there, may use the place.
+    bool bounded : 1 = false;  ///< The place covers `Place::bounds`, rather than being a point.
+    bool social : 1 = false;   ///< Someone may look for a partner or a foe here.
+    bool fitted : 1 = false;   ///< The place's fitting describes slots.
+    bool staffed : 1 = false;  ///< The place is open only while a post there is manned.
+    bool gone : 1 = false;     ///< The game has removed the place, but its kinds still list it.
+    bool staged : 1 = false;   ///< A scene's script is played here.
+    bool plot : 1 = false;     ///< The place can be used only once it has been built.
 };
 
-/// A position among `Map::slot_names`.
+/// An index into `Map::slot_names`.
 using SlotName = std::uint16_t;
 
-/// The slots that `Admission` counts, which anyone takes who does not ask for a named one.
+/// The name of the slots that `Admission` counts. Anyone who does not ask for a named slot takes one of these.
 constexpr SlotName ordinary = 0;
 
+/// A slot that the world files describe, such as a seat or the position behind a counter.
 struct Slot {
     SlotName name = ordinary;
-    std::optional<Point> offset; ///< From its place's position.
-    std::optional<float> facing;
-    std::string anchor;
+    std::optional<Point> offset; ///< Where its holder stands, in metres from the place's position.
+    std::optional<float> facing; ///< Degrees from +x toward +y.
+    std::string anchor;          ///< A name for the game, such as a socket on a prop.
 };
 
-/// What only some places have. The places of a kind share one until they say otherwise.
+/// The goods and described slots that only some places have. The places of a kind share one fitting unless they
+/// override it.
 struct Fitting {
     goods::Belongings belongings;
     std::vector<Slot> slots;
 };
 
+/// The empty fitting.
 constexpr FittingId bare{0};
 
 enum class Goal : std::uint8_t { here, home, work, kind, shelter, place };
 
+/// Where an activity or a stage goes. `kind` and `place` are used only with the goals that need them.
 struct Target {
     Goal goal = Goal::here;
     KindId kind{};
     SlotName slot = ordinary;
     PlaceId place{};
-    bool to_build = false; ///< A plot will do.
+    bool to_build = false; ///< The person goes there to build, so an unbuilt plot will do.
     bool operator==(const Target&) const = default;
 };
 
+/// Returns the goal's bit in a mask of a person's own addresses: 1 for home, 2 for work and 0 for any other goal.
 constexpr std::uint8_t address_bit(Goal goal) {
     return static_cast<std::uint8_t>((goal == Goal::home ? 1 : 0) + (goal == Goal::work ? 2 : 0));
 }
 
 struct Place {
     std::string name;
-    std::string title; ///< What people call it; may be empty.
+    std::string title; ///< The name to display; may be empty.
     KindId kind;       ///< The first of its kinds.
     AreaId area = outdoors;
     Point position;
-    Bounds bounds;       ///< Only with Admission::bounded.
+    Bounds bounds;       ///< Valid only with `Admission::bounded`.
     float residents = 1; ///< Its weight when homes are shared out.
     float workers = 1;   ///< Its weight when jobs are shared out.
     Where where;
     FittingId fitting = bare;
-    bool aloof = false; ///< Nobody is meant to reach it, though extras may be found there.
+    bool aloof = false; ///< Nobody is meant to reach the place, though extras may be found there.
 };
 
-/// Has a kind's places made at the doors of others.
+/// The settings of a kind of street furniture, whose places are generated beside the doors of other places.
 struct Beside {
-    std::vector<KindId> hosts;
-    double share = 1;
-    Vector offset{3, -1.5F}; ///< From the door, with the street toward -y.
-    float clear = 1.5F;      ///< The radius that it takes up.
+    std::vector<KindId> hosts; ///< The kinds whose places get a piece.
+    double share = 1;          ///< The share of those places that get one.
+    Vector offset{3, -1.5F};   ///< Metres from the door, with the street toward -y.
+    float clear = 1.5F;        ///< The radius that a piece takes up, in metres.
 };
 
 struct Kind {
     std::string name;
     Where where;
-    /// What its places have unless they say otherwise.
+    /// This and the next three fields are the defaults for the kind's places.
     Admission admission;
     std::optional<float> residents;
     std::optional<float> workers;
     FittingId fitting = bare;
 
     std::vector<PlaceId> places;                       ///< In order of id.
-    std::vector<std::pair<float, PlaceId>> workplaces; ///< Those of them that take workers, in order of their x.
-    float heaviest = 0;                                ///< The most `residents` or `workers` that any of those has.
+    std::vector<std::pair<float, PlaceId>> workplaces; ///< The x and id of each place that takes workers, sorted.
+    float heaviest = 0;                                ///< The largest `residents` or `workers` of any of `places`.
     bool sought = false;                               ///< Some stage goes to a place of this kind.
-    /// The game has added a place with the kind's own hours, which no place of the files had.
+    /// The game has added a place with the kind's own opening hours, which no place of the world files had.
     bool has_gained_hours = false;
-    double people_per_place = 0; ///< How many the generated town has; 0 for none.
+    double people_per_place = 0; ///< `[town]` generates one place for this many people; 0 for none.
     std::optional<Beside> beside;
-    Vector footprint; ///< The cells that each of its places bars, behind its door.
+    Vector footprint; ///< The metres of grid that each place's building blocks, behind its door.
 };
 
-/// A place under one of its kinds, filed by where it is.
+/// An entry in the index of places by position. A place has one for each of its kinds. The index cuts the map into
+/// bands, which are strips of `band_width` metres in y.
 struct Landmark {
     static constexpr float band_width = 16;
     static std::int32_t band_of(float y) { return static_cast<std::int32_t>(std::floor(y / band_width)); }
@@ -115,9 +123,9 @@ struct Landmark {
     KindId kind;
 };
 
-/// A post or a rule at one of its places. A rule of the world has none.
+/// A post or a rule at one of its places. A rule of the whole world has no place.
 struct Site {
-    std::uint32_t row = 0;
+    std::uint32_t row = 0; ///< The index of the post or the rule in the content.
     PlaceId place;
     auto operator<=>(const Site&) const = default;
     void fields(auto& visit) {

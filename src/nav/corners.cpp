@@ -1,3 +1,7 @@
+// Turns the legs of a route, which are its straight parts along the graph, into the corners that a body walks through.
+// On lanes, each corner is moved to the walker's side of the lane. On a grid, corners are dropped wherever the walker
+// can go straight (string pulling), which removes the zigzag from cell to cell.
+
 #include "nav/corners.hpp"
 
 #include "nav/walls.hpp"
@@ -5,12 +9,13 @@
 namespace populace::nav {
 namespace {
 
+/// Returns half the width in metres of the lane that the leg runs along, or 0 if the leg is not on a lane.
 float room_on(const LaneGraph& graph, const Leg& leg) {
     const bool along = leg.from.edge && leg.from.spur == 0 && leg.to.spur == 0;
     return along ? static_cast<float>(graph.edges()[leg.from.edge].quarters) / 8 : 0;
 }
 
-/// Keeps only the corners that a wall or a door calls for.
+/// Drops each corner on the grid that a wall or a door does not make necessary.
 void straighten(const Grid& grid, const LaneGraph& graph, float clearance, Array<Corner>& corners) {
     std::size_t kept = 0;
     for (std::size_t i = 1; i < corners.size(); ++i) {
@@ -37,7 +42,8 @@ double length_of(const Map& map, std::span<const Leg> legs, std::span<const Corn
         line += distance(corners[i - 1].nav_point.point, corners[i].nav_point.point);
         waits += corners[i].light ? metres(map.lights[*corners[i].light].signal.expected_wait() / 2 * 2) : 0;
     }
-    // A walk that starts or ends beside a light has only part of its wait in the length.
+    // A walk that starts or ends beside a light has only part of that light's wait in its length, so the result is kept
+    // from falling below the line through the corners.
     return waits > 0 ? std::max(metres(length) - waits, line) : metres(length);
 }
 
@@ -54,7 +60,7 @@ void find_corners(const Map& map, const LaneGraph& graph, std::span<const Leg> l
             break;
         }
         corner.light = graph.light_at(leg.to);
-        // Where lanes meet, the narrower decides.
+        // The corner moves to the walker's side. Where two lanes meet, the narrower one decides how far.
         Vector aside;
         float room = 0;
         for (const Leg& each : {leg, legs[i + 1]}) {

@@ -1,3 +1,8 @@
+// `Doorways` lets the navigator tell cheaply whether locked doors affect a walk. Doors cut the lane graph into zones,
+// and a spanning forest joins the zones through those doors. A door of the forest that is on no loop is the only way
+// between its sides, so if it is locked the walk is impossible. A door on a loop can at most force a detour. A lock
+// bars only the way in, from a door's first side to its second.
+
 #include "nav/doorways.hpp"
 
 namespace populace::nav {
@@ -21,6 +26,7 @@ Doorways::Doorways(const Map& map, const LaneGraph& graph) : map_(&map) {
     }
 }
 
+/// Flood-fills the graph without crossing doorways, and makes a zone of each part.
 void Doorways::find_zones(const LaneGraph& graph) {
     zone_of_.assign(graph.nodes().size(), no_zone);
     std::vector<NodeId> pending;
@@ -52,7 +58,7 @@ void Doorways::each_between(auto& zones, std::uint32_t from, std::uint32_t to, c
     }
 }
 
-/// Breadth first, so that the forest is shallow.
+/// Builds the forest breadth first, so that it is shallow, and lists the doors that lie on loops.
 void Doorways::join_zones(const LaneGraph& graph) {
     std::vector<std::vector<EdgeId>> doorways(zones_.size());
     for (const EdgeId id : graph.edges().ids()) {
@@ -71,6 +77,7 @@ void Doorways::join_zones(const LaneGraph& graph) {
             zones_[other] = {zone, zones_[zone].depth + 1, door, other == inner};
             queue.push_back(other);
         } else if (!passed[door]) {
+            // This door closes a loop, which also holds every door of the forest between its two zones.
             loop_doors_.push_back(door);
             each_between(zones_, zone, other, [](Zone& each, bool /*leaving*/) { each.on_loop = true; });
         }
@@ -114,6 +121,7 @@ bool Doorways::cuts_off(const LaneGraph& graph, const NavPoint& from, const NavP
 bool Doorways::may_divert(const NavPoint& from, const NavPoint& to, Length way, const Walker& walker) const {
     // With more doors than this, it is quicker to follow the route.
     constexpr std::size_t few_doors = 64;
+    // A door matters only if the straight lines by way of it fit within the walk's length, with a margin.
     return loop_doors_.size() > few_doors || std::ranges::any_of(loop_doors_, [&](std::uint32_t door) {
                const Point point = map_->doors[door].sides[0];
                return distance(from.point, point) + distance(point, to.point) <= (metres(way) * 1.02) + 1 &&
@@ -121,7 +129,8 @@ bool Doorways::may_divert(const NavPoint& from, const NavPoint& to, Length way, 
            });
 }
 
-/// Goes outward from the goal. If that comes to more areas than a building has, a search has to decide.
+/// Spreads outward from the goal's area through the doors that would let the walker in, until it meets `from` or the
+/// outdoors. If it reaches more areas than a building has, it returns true and leaves the answer to a search.
 bool Doorways::may_enter(AreaId from, AreaId to, const Walker& walker) const {
     std::array<AreaId, 64> reached{to};
     std::size_t count = 1;

@@ -1,8 +1,13 @@
+// `EdgeFinder` is the spatial index of the lane graph's edges. The graph uses it to attach a point to the nearest edge,
+// and to list the edges in a box. Each edge is sampled along its length and listed in the cells of a uniform grid, and
+// `nearest` searches rings of cells outward from the point until no nearer edge is possible.
+
 #include "nav/lane_graph.hpp"
 
 namespace populace::nav {
 namespace {
 
+/// Returns where the segment comes nearest to the point, from 0 at `a` to 1 at `b`.
 double nearest_share(Point point, Point a, Point b) {
     const std::array<double, 3> along{double{b.x} - a.x, double{b.y} - a.y, double{b.z} - a.z};
     const double squared = (along[0] * along[0]) + (along[1] * along[1]) + (along[2] * along[2]);
@@ -11,7 +16,7 @@ double nearest_share(Point point, Point a, Point b) {
     return squared > 0 ? std::clamp(dot / squared, 0.0, 1.0) : 0;
 }
 
-/// How far a coordinate is outside the stretch of that length from `start`.
+/// Returns how far the coordinate is outside the range from `start` to `start + length`, or 0 if it is inside.
 double gap_to(double coordinate, double start, double length) {
     return std::max({start - coordinate, coordinate - (start + length), 0.0});
 }
@@ -34,8 +39,8 @@ EdgeFinder::EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edg
     for (std::size_t i = 0; i < lane_edges; ++i) {
         total += span_of(edges[EdgeId(i)]);
     }
-    // Up to 32 cells for each edge, since a town may be a small part of the ground that its roads span. They are never
-    // so small that long edges fill the index.
+    // There are up to 32 cells for each edge, since a town may be a small part of the ground that its roads span. Cells
+    // are never so small that long edges fill the index.
     const double width = double{far.x} - corner_.x + 1;
     const double height = double{far.y} - corner_.y + 1;
     const auto count = static_cast<double>(lane_edges);
@@ -46,7 +51,7 @@ EdgeFinder::EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edg
     std::vector<std::pair<std::uint32_t, EdgeId>> filed;
     for (std::size_t i = 0; i < lane_edges; ++i) {
         const Edge& edge = edges[EdgeId(i)];
-        // Samples a cell apart leave every point of the edge within half a cell of one.
+        // Samples at most a cell apart leave every point of the edge within half a cell of a sample.
         const auto steps = static_cast<std::size_t>(span_of(edge) / cell_) + 1;
         for (std::size_t step = 0; step <= steps; ++step) {
             const double share = static_cast<double>(step) / static_cast<double>(steps);
@@ -64,7 +69,8 @@ EdgeFinder::EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edg
     for (std::size_t i = 1; i < starts_.size(); ++i) {
         starts_[i] += starts_[i - 1];
     }
-    // This is a counting sort. Filling each cell from its end leaves its start behind, and its edges in order.
+    // This is a counting sort. Each cell is filled from its end, which leaves `starts_` at the cell's start and the
+    // cell's edges in order.
     entries_.resize(filed.size());
     for (auto entry = filed.rbegin(); entry != filed.rend(); ++entry) {
         entries_[--starts_[entry->first]] = entry->second;
@@ -105,7 +111,7 @@ EdgeFinder::Hit EdgeFinder::nearest(const Table<NodeId, Node>& nodes, const Tabl
         if (starts_[cell] == starts_[cell + 1]) {
             return;
         }
-        // Each point of an edge is within half a cell of a cell that lists the edge. The rest allows for rounding.
+        // Each point of an edge is within half a cell of a cell that lists the edge. The extra allows for rounding.
         const double reach = least + (0.51 * cell_) + 0.25;
         const double across = gap_to(point.x, corner_.x + (static_cast<double>(x) * cell_), cell_);
         const double down = gap_to(point.y, corner_.y + (static_cast<double>(y) * cell_), cell_);

@@ -1,3 +1,8 @@
+// Builds and reads hub labels, which give the navigator shortest walks without a search. Each node's label lists its
+// distance to a few hub nodes, and the shortest walk between two nodes goes through the best hub that both list. The
+// labels are built with the navigator, by one Dijkstra search from each node in order of importance. A search is pruned
+// wherever earlier hubs already give a way that is as short. Lengths are in centimetres.
+
 #include "nav/hub_labels.hpp"
 
 #include <functional>
@@ -13,13 +18,14 @@ void relax_links(const LaneGraph& graph, NodeId node, Query& query) {
     }
 }
 
-/// No limit on a small map; else the distance within which a typical node has a few hundred others.
+/// Returns how far the labels reach: `unreachable` (no limit) on a small map, and otherwise the distance within which a
+/// typical node has a few hundred others.
 Length choose_radius(const LaneGraph& graph, Query& query) {
     constexpr std::size_t small_map = 12'000;
     constexpr std::size_t neighbours = 300;
     constexpr std::size_t samples = 31;
     const std::size_t nodes = graph.nodes().size();
-    // A real street has many bends, which add little to a label.
+    // A map's size is judged mainly by its junctions, since the many bends of a real street add little to a label.
     std::size_t junctions = 0;
     for (const NodeId node : graph.nodes().ids()) {
         junctions += graph.links(node).size() > 2 ? 1U : 0U;
@@ -41,7 +47,8 @@ Length choose_radius(const LaneGraph& graph, Query& query) {
     return radii[samples / 2];
 }
 
-/// Hubs, most important first: the reverse of a minimum-degree elimination, which leaves separators for last.
+/// Returns the nodes in order of their importance as hubs, the most important first. That is the reverse of a
+/// minimum-degree elimination, which removes last the nodes that separate parts of the graph.
 std::vector<NodeId> rank_nodes(const LaneGraph& graph) {
     // Past this degree, joining the neighbours costs more than the better order saves.
     constexpr std::size_t largest_clique = 48;
@@ -57,7 +64,8 @@ std::vector<NodeId> rank_nodes(const LaneGraph& graph) {
         own.erase(std::unique(own.begin(), own.end()), own.end());
         queue.emplace(own.size(), node);
     }
-    // Counting how many removals lie beneath a node spreads them evenly, which keeps the hierarchy shallow.
+    // A node's cost includes how many levels of removals lie beneath it. That spreads the removals evenly, which keeps
+    // the hierarchy shallow.
     Table<NodeId, std::size_t> depth(graph.nodes().size());
     Table<NodeId, std::uint8_t> removed(graph.nodes().size());
     std::vector<NodeId> order;
@@ -152,6 +160,7 @@ void HubLabels::each_hub(const LaneGraph& graph, const NavPoint& nav_point, Leng
 
 Length HubLabels::shortest_within(const LaneGraph& graph, const NavPoint& from, const NavPoint& to, Length bound,
                                   Query& query) const {
+    // The three passes mark the hubs of `from`, find the best of those among the hubs of `to`, and clear the marks.
     Table<NodeId, Length>& marks = query.marks;
     Length best = unreachable;
     each_hub(graph, from, bound, [&](NodeId /*exit*/, const Entry& entry, Length way) {
@@ -207,7 +216,8 @@ std::optional<Route> HubLabels::route(const LaneGraph& graph, const NavPoint& fr
     add_edges_to_hub(*outward, edges);
     auto turn = std::ssize(edges);
     add_edges_to_hub(*inward, edges);
-    // A hub just past a doorway of no length would have them step in and out again.
+    // An edge that ends both halves is dropped. Otherwise a hub just past a doorway of no length would make the walker
+    // step in and out again.
     for (; turn > 0 && turn < std::ssize(edges) && *(edges.begin() + turn - 1) == edges.back(); --turn) {
         edges.pop_back();
         edges.erase(edges.begin() + turn - 1);

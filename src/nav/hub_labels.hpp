@@ -4,33 +4,38 @@
 
 namespace populace::nav {
 
-/// Exact routes and their lengths without a search, by pruned landmark labelling.
+/// Gives the navigator exact routes and their lengths without a search, by pruned landmark labelling.
 ///
-/// Each node lists its distance to a few hubs, chosen so that any two nodes share a hub on a shortest way between
-/// them. On a large map the lists stop at a radius, so they stay short however far the map extends.
+/// Each node of the lane graph has a label, which lists its distance to a few other nodes, its hubs. Those are chosen
+/// so that any two nodes share a hub on a shortest way between them. On a large map the labels stop at a radius, so
+/// they stay short however far the map extends, and longer walks are left to A*. Locks are ignored. Lengths are in
+/// centimetres.
 class HubLabels {
     struct Entry {
         NodeId hub;
         Length length;
     };
-    /// The way from a node toward a hub. The steps toward one hub lie together.
+    /// One edge of the way from a node toward a hub. The steps toward one hub lie together in memory.
     struct Step {
-        EdgeId edge; ///< None at the hub.
-        std::uint32_t next = 0;
+        EdgeId edge;            ///< None at the hub.
+        std::uint32_t next = 0; ///< The index of the following step.
     };
 
 public:
     HubLabels() = default;
     HubLabels(const LaneGraph& graph, Query& query);
 
-    /// The length of the shortest walk through the graph, if it is within the radius.
+    /// Returns the length of the shortest walk through the graph, or nothing if there is none within the radius.
     std::optional<Length> length(const LaneGraph& graph, const NavPoint& from, const NavPoint& to, Query& query) const;
 
-    /// That walk itself. Its edges are `query.edges`.
+    /// Returns the shortest walk, whose edges are stored in `query.edges`. Returns nothing if there is none within the
+    /// radius, and always on a grid.
     std::optional<Route> route(const LaneGraph& graph, const NavPoint& from, const NavPoint& to, Query& query) const;
-    /// Whether a walk of this length is within the radius.
+    /// Returns whether a walk of this length is within the radius.
     bool covers(Length way) const { return way < radius_; }
 
+    /// Prefetches a node's label in two calls. The first, with `start_has_arrived` false, fetches where the label
+    /// starts, and the second fetches its first entries.
     void prefetch_label(NodeId node, bool start_has_arrived) const {
         if (start_has_arrived) {
             prefetch_ends(label(node).first(std::min<std::size_t>(label(node).size(), 9)));
@@ -40,22 +45,24 @@ public:
     }
 
 private:
-    /// Calls `visit(node, entry, way)` for each hub that is less than `bound` from the spot, by way of one of its
-    /// exits.
+    /// Calls `visit(node, entry, way)` for each hub that is less than `bound` from the point. `node` is the node by
+    /// which the walk leaves the point's edge or floor, and `way` is the length from the point to the hub.
     void each_hub(const LaneGraph& graph, const NavPoint& nav_point, Length bound, const auto& visit) const;
+    /// Appends the edges that lead from the entry's node to its hub.
     void add_edges_to_hub(const Entry& entry, Array<EdgeId>& edges) const;
-    /// Exact if the result is under `bound`.
+    /// Returns the shortest length by way of a hub that is within `bound` of both points. The result is exact if it is
+    /// under `bound`.
     Length shortest_within(const LaneGraph& graph, const NavPoint& from, const NavPoint& to, Length bound,
                            Query& query) const;
-    /// Nearest hubs first.
+    /// Returns the node's label, nearest hubs first.
     std::span<const Entry> label(NodeId node) const {
         return {entries_.data() + starts_[node.index], entries_.data() + starts_[node.index + 1]};
     }
 
     Length radius_ = 0;
-    Array<std::uint32_t> starts_;
+    Array<std::uint32_t> starts_; ///< Where each node's label starts in `entries_`, followed by the total.
     Array<Entry> entries_;
-    Array<std::uint32_t> first_steps_; ///< By entry. Empty on a grid, where A* finds the routes.
+    Array<std::uint32_t> first_steps_; ///< Each entry's first step. Empty on a grid, where A* finds the routes.
     Array<Step> steps_;
 };
 

@@ -1,3 +1,7 @@
+// `KeptRoutes` caches one route for each unseen walker who may be near an observer, so that the navigator can find
+// their position repeatedly without a search. The edges of all routes share one pool. Dropping a route leaves its edges
+// there, and the pool is compacted when it fills, so that play seldom allocates.
+
 #include "nav/kept_routes.hpp"
 
 namespace populace::nav {
@@ -45,7 +49,8 @@ void KeptRoutes::clear() {
     edges_.clear();
 }
 
-/// Packs the edges that are still in use, and leaves at least as much room again.
+/// If that many more edges do not fit in the pool, compacts the edges that are still in use, and leaves at least as
+/// much room again.
 void KeptRoutes::make_room_for(std::size_t edges) {
     if (edges_.size() + edges <= edges_.capacity()) {
         return;

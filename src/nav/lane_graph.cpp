@@ -1,3 +1,8 @@
+// Builds the graph that routes are found on, at load and whenever the game edits lanes, doors or cells. Lanes become
+// chains of edges, free cells of the grid become nodes joined in eight directions, and each door becomes an edge
+// between two areas. An area with neither lanes nor grid is an open floor, whose doors are all joined to each other.
+// The file also attaches points to the graph, each by a straight spur to an edge. Lengths are in centimetres.
+
 #include "nav/lane_graph.hpp"
 
 #include "core/limits.hpp"
@@ -8,6 +13,7 @@
 namespace populace::nav {
 namespace {
 
+/// Returns the length times the factor, rounded, and at least 1.
 Length stretched(Length length, double factor) {
     return std::max<Length>(static_cast<Length>(std::floor((length * factor) + 0.5)), 1);
 }
@@ -23,6 +29,7 @@ LaneGraph::LaneGraph(const Map& map, Report& report) : floors_(map.areas.size())
         floors_[edge.area].open = false;
         has_frontage[edge.area] |= edge.frontage ? 1 : 0;
     }
+    // In an area where no edge has frontage, every edge gets it, so that points there can still be attached.
     for (Edge& edge : edges_) {
         edge.frontage = edge.frontage || has_frontage[edge.area] == 0;
     }
@@ -81,6 +88,7 @@ void LaneGraph::add_lanes(std::span<const Lane> lanes) {
             }
             previous = node;
         }
+        // If the lane's own `length` exceeds the line through its points, all its edges are stretched to match.
         for (Edge& edge : std::span(edges_).subspan(lane.length > straight ? first : edges_.size())) {
             edge.length = stretched(edge.length, lane.length / straight);
         }
@@ -106,7 +114,7 @@ void LaneGraph::add_grid(const Grid& grid) {
         const NodeId above = y > 0 ? cells[i - grid.columns] : NodeId{};
         join(left, cells[i]);
         join(above, cells[i]);
-        // Diagonals cut no corners.
+        // Diagonals are added only where all four cells are free, so that none cuts the corner of a wall.
         if (left && above && cells[i] && cells[i - grid.columns - 1]) {
             join(cells[i - grid.columns - 1], cells[i]);
             join(left, above);
@@ -114,7 +122,8 @@ void LaneGraph::add_grid(const Grid& grid) {
     }
 }
 
-/// One node for each side of each door. A side in an area with lanes gets a short lane to the nearest one.
+/// Adds a node for each side of each door, and returns those nodes in pairs. In an area with lanes, the nearest edge is
+/// cut in two and a short edge joins the side to the cut.
 std::vector<NodeId> LaneGraph::add_door_sides(const Map& map, Report& report) {
     std::vector<NodeId> sides;
     if (map.doors.empty()) {
@@ -142,7 +151,7 @@ std::vector<NodeId> LaneGraph::add_door_sides(const Map& map, Report& report) {
     std::stable_sort(cuts.begin(), cuts.end(), [](const auto& a, const auto& b) { return get<1>(a) > get<1>(b); });
     for (const auto& [id, share, side, point] : cuts) {
         const NodeId junction = nodes_.add({point, edges_[id].area});
-        // Both parts keep the lane's own measure.
+        // Both parts are stretched by the same factor as the edge that is cut.
         const Length straight = length_between(nodes_[edges_[id].a].point, nodes_[edges_[id].b].point);
         const double factor = edges_[id].length / std::max<double>(straight, 1);
         add_edge(junction, edges_[id].b);
@@ -155,8 +164,8 @@ std::vector<NodeId> LaneGraph::add_door_sides(const Map& map, Report& report) {
     return sides;
 }
 
-/// The expected wait counts as length, half on the way in and half on the way out. So routes, choices and unseen
-/// trips all allow for it.
+/// Puts each traffic light on the node where it stands. The expected wait counts as length, half on the edge in and
+/// half on the edge out, so that routes, choices and unseen trips all allow for it.
 void LaneGraph::add_lights(const Map& map, Report& report) {
     for (std::size_t row = 0; row < map.lights.size(); ++row) {
         const Light& light = map.lights[row];
@@ -192,6 +201,7 @@ std::optional<std::size_t> LaneGraph::light_at(const NavPoint& nav_point) const 
     return found.empty() ? std::nullopt : std::optional(found.front().second);
 }
 
+/// Lists each node's neighbours, and works out `least_per_metre_`.
 void LaneGraph::index_links() {
     first_link_.assign(nodes_.size() + 1, 0);
     for (const Edge& edge : edges_) {
@@ -232,9 +242,10 @@ void LaneGraph::find_components() {
     }
 }
 
+/// Sets `steps_` if `open_length` gives the exact length of every outdoor edge, and otherwise clears it.
 void LaneGraph::measure_steps(const Grid& grid) {
     steps_ = {1 / grid.cell, length_between({}, {grid.cell, 0}), length_between({}, {grid.cell, grid.cell})};
-    // Far from the origin, or where a light cuts a step, rounding has its say.
+    // Steps can be uneven through rounding far from the origin, or where a light cuts a step.
     const auto fits = [this](const Edge& edge) {
         return edge.area != outdoors ||
                (edge.length > 0 && edge.length == open_length(nodes_[edge.a].point, nodes_[edge.b].point));
@@ -295,6 +306,7 @@ std::uint32_t LaneGraph::component(const NavPoint& nav_point) const {
     if (nav_point.edge) {
         return components_[edges_[nav_point.edge].a];
     }
+    // An open floor without doors is a component of its own, numbered after all the nodes.
     const std::vector<NodeId>& doors = floors_[nav_point.area].doors;
     return doors.empty() ? static_cast<std::uint32_t>(nodes_.size()) + nav_point.area.index
                          : components_[doors.front()];

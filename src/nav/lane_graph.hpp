@@ -1,3 +1,8 @@
+// The graph that all routes are found on, built from the map's lanes, grid and doors. `Surface` owns it, and only the
+// code in nav/ sees it. An area with lanes is walked along them. An area without is an open floor, which people cross
+// in straight lines. A nav point joins the graph by a spur, the straight step from the point to an edge. Every `Length`
+// is in centimetres.
+
 #pragma once
 
 #include "map/map.hpp"
@@ -9,53 +14,54 @@ struct Node {
     AreaId area;
 };
 
-/// A straight piece of lane, a doorway, or the way across an open floor from one door to another.
+/// A straight piece of lane, a step between cells, a doorway, or the way across an open floor between two doors.
 struct Edge {
     NodeId a;
     NodeId b;
-    Length length = 0;
+    Length length = 0; ///< May exceed the straight distance, on a winding lane or at a traffic light.
     AreaId area;
-    bool floor : 1 = false;
-    bool frontage : 1 = true;
-    bool closed : 1 = false;   ///< A building stands in its way.
-    std::uint8_t quarters = 0; ///< A lane's width, in quarters of a metre.
+    bool floor : 1 = false;    ///< The edge crosses an open floor.
+    bool frontage : 1 = true;  ///< Points may be attached to the edge.
+    bool closed : 1 = false;   ///< A building stands in the way.
+    std::uint8_t quarters = 0; ///< The lane's width, in quarters of a metre.
 
     NodeId across_from(NodeId end) const { return a == end ? b : a; }
 };
 
-/// A neighbouring node and the way to it.
+/// A neighbouring node and the edge that leads to it.
 struct Link {
     NodeId node;
     Length length = 0;
     EdgeId edge;
 };
 
-/// Finds the nearest edge with frontage to a point, through a uniform grid.
+/// A spatial index that finds the edges near a point, through a uniform grid of its own.
 class EdgeFinder {
 public:
     struct Hit {
         EdgeId edge;
-        double share = 0; ///< Of the way from its first node to its second.
+        double share = 0; ///< How far along the edge, from 0 at its first node to 1 at its second.
     };
 
     EdgeFinder() = default;
     EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edge>& edges);
+    /// Returns the nearest point on any edge of the area that has frontage. The hit has no edge if there is none.
     Hit nearest(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edge>& edges, Point point, AreaId area) const;
-    /// Adds each edge that reaches into the box, among others, and some more than once.
+    /// Appends the index of each edge that reaches into the box. It may add other edges too, and some more than once.
     void gather(const Bounds& box, Array<std::uint32_t>& out) const;
 
 private:
     std::array<std::int64_t, 2> cell_of(Point point) const;
 
     Point corner_;
-    double cell_ = 1;
+    double cell_ = 1; ///< The side of a cell, in metres.
     std::int64_t columns_ = 0;
     std::int64_t rows_ = 0;
-    Array<std::uint32_t> starts_;
+    Array<std::uint32_t> starts_; ///< Where each cell's edges start in `entries_`, followed by the total.
     Array<EdgeId> entries_;
 };
 
-/// Every way that people can walk. An area with lanes is walked along them; one without is an open floor.
+/// Holds every way that people can walk. After it is built, only `close_off` changes it.
 class LaneGraph {
 public:
     LaneGraph(const Map& map, Report& report);
@@ -68,34 +74,38 @@ public:
 
     const EdgeFinder& finder() const { return finder_; }
 
-    /// The door whose doorway the edge is. Its first node is on the door's first side.
+    /// Returns the door if the edge is a doorway. A doorway's first node is on the door's first side.
     std::optional<std::size_t> door_of(EdgeId edge) const {
         return edge.index - first_door_ < doors_.size() ? std::optional(doors_[edge.index - first_door_])
                                                         : std::nullopt;
     }
 
-    /// One of the doors of an open floor, if it has any.
+    /// Returns the node of one of an open floor's doors, or none if it has no doors.
     NodeId node_of_floor(AreaId area) const {
         return floors_[area].doors.empty() ? NodeId{} : floors_[area].doors.front();
     }
 
-    /// Whether the area is nothing but the grid, whose blocked cells and edge are then walls.
+    /// Returns whether the area is only the grid, with no lanes. Blocked cells and the grid's border are then walls.
     bool is_walled(AreaId area) const { return walled_ && area == outdoors; }
 
-    /// Closes or opens the edges that touch some whole cells of the grid. Components take no account of it.
+    /// Closes the edges that touch a box of whole cells, where a building stands, or reopens them if `closed` is false.
+    /// `component` takes no account of closed edges.
     void close_off(const Bounds& box, bool closed);
+    /// Returns whether buildings can close edges on this map.
     bool has_closures() const { return !built_over_.empty(); }
     bool is_built_over(NodeId node) const { return has_closures() && built_over_[node] == CellUse::built; }
-    /// Whether it is outside any building, and one of its edges may be closed.
+    /// Returns whether the node is outside every building, but may have a closed edge.
     bool is_by_a_wall(NodeId node) const { return has_closures() && built_over_[node] == CellUse::by_a_wall; }
 
-    /// The light that stands on the very spot, if any.
+    /// Returns the traffic light that stands exactly at the point, if any.
     std::optional<std::size_t> light_at(const NavPoint& nav_point) const;
+    /// Returns the point with its spur to the nearest edge that has frontage, or with no edge on an open floor.
     NavPoint attach(Point point, AreaId area) const;
-    /// Where a spot with an edge meets it.
+    /// Returns where the point's spur meets its edge. The point must have an edge.
     Point lane_point(const NavPoint& nav_point) const;
 
-    /// Calls `visit(node, length)` for each node that a walk from the spot can reach first.
+    /// Calls `visit(node, length)` for each node that a walk from the point can reach first: the two ends of its edge,
+    /// or the doors of its open floor.
     void each_exit(const NavPoint& nav_point, const auto& visit) const {
         if (nav_point.edge) {
             const Edge& edge = edges_[nav_point.edge];
@@ -108,17 +118,20 @@ public:
         }
     }
 
-    /// Two spots that meet the same lane at the same point need not go out to it.
+    /// Returns whether both spurs meet the same edge at the same point. A walk between such points goes straight,
+    /// without going out to the lane.
     static bool side_by_side(const NavPoint& a, const NavPoint& b) { return a.edge == b.edge && a.along == b.along; }
-    /// The length of the walk if it needs no node, in which case it is the shortest; else `unreachable`.
+    /// Returns the length of the walk between two points on the same edge or open floor. Such a walk passes no node,
+    /// and is the shortest. Returns `unreachable` for any other two points.
     static Length direct(const NavPoint& a, const NavPoint& b);
-    /// Equal for two spots exactly if there is a walk between them.
+    /// Returns the point's connected component, which is equal for two points exactly if a walk joins them.
     std::uint32_t component(const NavPoint& nav_point) const;
-    /// Whether every walk keeps to the eight directions of the grid.
+    /// Returns whether every walk keeps to the eight directions of the grid.
     bool is_plain_grid() const { return walled_ && doors_.empty(); }
-    /// Whether, too, all its straight steps have one length in whole centimetres, and all its diagonals another.
+    /// Returns whether the graph is a plain grid whose straight steps all have one length in whole centimetres, and
+    /// whose diagonal steps all have another.
     bool is_even_grid() const { return steps_.straight > 0; }
-    /// On such a grid, the length of the walk between two nodes if nothing is in the way.
+    /// On an even grid, returns the length of the walk between two nodes if nothing is in the way.
     Length open_length(Point from, Point to) const {
         const auto cells = [this](float metres) {
             return static_cast<Length>((std::abs(metres) * steps_.per_metre * 2) + 1) / 2;
@@ -128,18 +141,19 @@ public:
         return (std::max(across, down) * steps_.straight) +
                (std::min(across, down) * (steps_.diagonal - steps_.straight));
     }
-    /// No walk is shorter than this times the straight distance in metres.
+    /// Returns a factor for lower bounds: no walk is shorter than this times the straight distance in metres.
     double least_length_per_metre() const { return least_per_metre_; }
 
 private:
     struct Floor {
-        bool open = true;
-        std::vector<NodeId> doors;
+        bool open = true;          ///< The area has no lanes and no grid.
+        std::vector<NodeId> doors; ///< The nodes of the doors' sides, for an open floor.
     };
 
     enum class CellUse : std::uint8_t { open, by_a_wall, built };
+    /// The lengths of the steps of an even grid. All are 0 for any other graph.
     struct Steps {
-        float per_metre = 0;
+        float per_metre = 0; ///< Cells per metre.
         Length straight = 0;
         Length diagonal = 0;
     };
@@ -156,16 +170,16 @@ private:
     Table<NodeId, Node> nodes_;
     Table<EdgeId, Edge> edges_;
     Table<AreaId, Floor> floors_;
-    Array<std::uint32_t> first_link_;
+    Array<std::uint32_t> first_link_; ///< Where each node's links start in `links_`, followed by the total.
     Array<Link> links_;
     Table<NodeId, std::uint32_t> components_;
     EdgeFinder finder_;
     Table<NodeId, CellUse> built_over_; ///< Empty unless the map has footprints.
-    Array<std::uint32_t> gathered_;
+    Array<std::uint32_t> gathered_;     ///< Working room for `close_off`.
     Steps steps_;
-    std::size_t first_door_ = 0;
-    std::vector<std::size_t> doors_;                     ///< Those of the map that have not gone.
-    std::vector<std::pair<NodeId, std::size_t>> lights_; ///< Sorted.
+    std::size_t first_door_ = 0;                         ///< The first doorway edge. One follows for each of `doors_`.
+    std::vector<std::size_t> doors_;                     ///< The rows of the map's doors that have not been removed.
+    std::vector<std::pair<NodeId, std::size_t>> lights_; ///< Each light's node and its row in the map, sorted.
     double least_per_metre_ = 100;
     bool walled_ = false;
 };

@@ -1,3 +1,8 @@
+// `Navigator` answers the simulation's questions about walks: how long they are, which way they go, and where someone
+// is along one. It tries the cheapest method first: a direct walk on one edge or floor, then the hub labels
+// (precomputed distances), and then A*. Walks are first found with every door open, and are searched again for a
+// particular `Walker` only if a locked door may be in the way. Lengths are in centimetres.
+
 #include "nav/navigator.hpp"
 
 #include "core/text.hpp"
@@ -6,7 +11,7 @@ namespace populace::nav {
 
 Navigator::Navigator(const Map& map, bool inhabited, Report& report)
     : map_(&map), surface_(map, report), doorways_(map, graph()), inhabited_(inhabited) {
-    // Labels could not follow the buildings as they rise.
+    // Hub labels are computed once, so they cannot be used on a map where buildings close edges during play.
     if (inhabited && !report.failed() && !map.has_footprints()) {
         Query query(graph());
         labels_ = HubLabels(graph(), query);
@@ -26,6 +31,7 @@ void Navigator::find_places(Report& report) {
     }
 }
 
+/// Warns of each place that is not connected to the part of the graph that has the most places.
 void Navigator::warn_of_islands(Report& report) const {
     std::map<std::uint32_t, std::size_t> sizes;
     for (const NavPoint& nav_point : nav_points_) {
@@ -69,7 +75,7 @@ NavPoint Navigator::nav_point(Location location) const {
     if (map_->admissions[location.place].bounded) {
         nav_point.point = point(location);
         nav_point.spur = nav_point.edge ? length_between(nav_point.point, graph().lane_point(nav_point)) : 0;
-        // On a grid nobody has to go by way of a place's middle.
+        // On a grid the point gets its own way onto the graph, so that nobody has to walk by way of the place's middle.
         if (graph().is_walled(nav_point.area) && !is_blocked(map_->grid, nav_point.point)) {
             const NavPoint own = graph().attach(nav_point.point, nav_point.area);
             return graph().component(own) == graph().component(nav_point) ? own : nav_point;
@@ -98,7 +104,7 @@ Length Navigator::length_past_locks(const NavPoint& from, const NavPoint& to, Le
     if (!doorways_.may_divert(from, to, unlocked, walker)) {
         return unlocked;
     }
-    // A search for a room that they cannot enter would go through the whole map.
+    // A search for a room that the walker cannot enter would go through the whole map.
     if (!doorways_.may_enter(from.area, to.area, walker)) {
         return unreachable;
     }
@@ -109,7 +115,7 @@ Length Navigator::length_past_locks(const NavPoint& from, const NavPoint& to, Le
     return search_length(graph(), from, to, query, &walker);
 }
 
-/// With every door open.
+/// Returns the shortest walk with every door open, if there is any.
 std::optional<Route> Navigator::open_route(const NavPoint& from, const NavPoint& to, Query& query) const {
     if (LaneGraph::direct(from, to) != unreachable) {
         return Route{from, to, {}, {}, {}};
@@ -126,7 +132,7 @@ std::optional<Route> Navigator::route(const NavPoint& from, const NavPoint& to, 
         doorways_.cuts_off(graph(), from, to, *walker) || !doorways_.may_enter(from.area, to.area, *walker)) {
         return open;
     }
-    // A search that fails leaves the edges alone.
+    // A search that fails leaves `query.edges` alone, so `open` is still valid.
     const std::optional<Route> round = search_route(graph(), from, to, query, walker);
     return round ? round : open;
 }

@@ -1,3 +1,8 @@
+// Builds `Nearby`: for each place, the few nearest places of each kind that people seek, and for each such kind a tree
+// of bounding boxes over its places, which are its members. The navigator does this at load and whenever places change.
+// One Dijkstra search for each kind finds the members nearest to every node of the lane graph. Members on the same edge
+// or floor as the starting place need no node, so `DirectSearch` finds those. Lengths are in centimetres.
+
 #include "nav/nearby.hpp"
 
 #include "core/limits.hpp"
@@ -11,7 +16,7 @@
 namespace populace::nav {
 namespace {
 
-/// The nearest few of the places offered to it, each once.
+/// Keeps the nearest few of the places that are offered to it, nearest first and each at most once.
 struct Shortlist {
     std::array<Reach, Nearby::count> items;
 
@@ -22,6 +27,7 @@ struct Shortlist {
         const auto before = [](const Reach& a, const Reach& b) {
             return std::tie(a.way, a.place) < std::tie(b.way, b.place);
         };
+        // The offer replaces the entry for the same place if there is one, and otherwise the last entry.
         auto slot =
             std::find_if(items.begin(), items.end() - 1, [&](const Reach& item) { return item.place == reach.place; });
         if (reach.way >= unreachable || !before(reach, *slot)) {
@@ -33,7 +39,8 @@ struct Shortlist {
     }
 };
 
-/// One search from all the places at once, in which each node admits the first few that reach it.
+/// Returns the nearest members to each node. It is one search from all the members at once, in which each node admits
+/// the first few that reach it.
 Table<NodeId, Shortlist> nearest_to_nodes(const LaneGraph& graph, const Table<PlaceId, NavPoint>& nav_points,
                                           std::span<const Nearby::Member> members) {
     Table<NodeId, Shortlist> lists(graph.nodes().size());
@@ -62,6 +69,7 @@ Table<NodeId, Shortlist> nearest_to_nodes(const LaneGraph& graph, const Table<Pl
     return lists;
 }
 
+/// Returns the bounding box of each node of the tree. A node without members gets an inside-out box.
 Array<Bounds> boxes_round(const Nearby::Tree& tree) {
     constexpr auto far = static_cast<float>(4 * limits::coordinate);
     constexpr std::size_t leaf_size = Nearby::Tree::leaf_size;
@@ -80,6 +88,7 @@ Array<Bounds> boxes_round(const Nearby::Tree& tree) {
     return boxes;
 }
 
+/// Returns the lowest price of each item that any of the members sets a price for.
 std::vector<Nearby::Pricing> prices_among(const Map& map, std::span<const Nearby::Member> members) {
     std::vector<Nearby::Pricing> prices;
     for (const Nearby::Member& member : members) {
@@ -94,7 +103,8 @@ std::vector<Nearby::Pricing> prices_among(const Map& map, std::span<const Nearby
     return prices;
 }
 
-/// For each area, the one that stands for its building.
+/// Returns, for each area, the area that represents its building. Doors join areas into one building unless they lead
+/// outdoors.
 Table<AreaId, AreaId> buildings_of(const Map& map) {
     Table<AreaId, AreaId> buildings(map.areas.size());
     for (const AreaId area : buildings.ids()) {
@@ -118,6 +128,7 @@ Table<AreaId, AreaId> buildings_of(const Map& map) {
     return buildings;
 }
 
+/// Returns the areas of the buildings that have members, and the keys to the locked doors that lead into those areas.
 Nearby::Premises premises_of(const Map& map, const Table<AreaId, AreaId>& buildings,
                              std::span<const Nearby::Member> members) {
     Table<AreaId, std::uint8_t> has_member(buildings.size());
@@ -144,7 +155,8 @@ Nearby::Premises premises_of(const Map& map, const Table<AreaId, AreaId>& buildi
     return premises;
 }
 
-/// Finds the nearest of the places that share an edge or a floor with a spot, and so need no node.
+/// Finds the nearest of the members that share an edge or an open floor with a point, and so are reached without
+/// passing a node.
 class DirectSearch {
 public:
     DirectSearch(const Table<PlaceId, NavPoint>& nav_points, std::span<const Nearby::Member> members)
@@ -162,6 +174,7 @@ public:
         tree_.boxes = boxes_round(tree_);
     }
 
+    /// Offers the list those members. If there are many, a tree of boxes skips the ones that are too far away.
     void offer(const NavPoint& from, Shortlist& list) const {
         const auto same = std::ranges::equal_range(grounds_, ground_of(from));
         const Span shared{static_cast<std::size_t>(same.begin() - grounds_.begin()),
@@ -174,9 +187,10 @@ public:
     }
 
 private:
-    /// The first member and the end.
+    /// A half-open range of members.
     using Span = std::array<std::size_t, 2>;
 
+    /// Returns a key that is equal for points on the same edge or the same open floor.
     static std::uint64_t ground_of(const NavPoint& nav_point) {
         return nav_point.edge ? nav_point.edge.index : bit(32) + nav_point.area.index;
     }
@@ -188,6 +202,8 @@ private:
         }
     }
 
+    /// Offers the members under a node of the tree, nearer child first. `under` is the range that the node covers, and
+    /// `shared` is the range that is on the same edge or floor as `from`.
     void offer_under(std::size_t node, Span under, Span shared, const NavPoint& from, Shortlist& list) const {
         const Span both{std::max(under[0], shared[0]), std::min(under[1], shared[1])};
         if (both[0] >= both[1] || tree_.way_to(node, from.point) >= list.worst()) {
@@ -206,7 +222,7 @@ private:
     }
 
     const Table<PlaceId, NavPoint>& nav_points_;
-    std::vector<std::uint64_t> grounds_; ///< Of each member of the tree.
+    std::vector<std::uint64_t> grounds_; ///< `ground_of` each member of the tree, sorted.
     Nearby::Tree tree_;
 };
 
@@ -273,6 +289,7 @@ Nearby::Nearby(const Map& map, const LaneGraph& graph, const Table<PlaceId, NavP
     }
 }
 
+/// Fills in the nearest members of one kind for every place.
 void Nearby::fill_column(std::size_t column, const LaneGraph& graph, const Table<PlaceId, NavPoint>& nav_points) {
     const Table<NodeId, Shortlist> by_node = nearest_to_nodes(graph, nav_points, trees_[column].members);
     const DirectSearch direct(nav_points, trees_[column].members);

@@ -1,3 +1,8 @@
+// Precomputed answers to "where is the nearest place of this kind?", which the navigator rebuilds whenever places
+// change. A table gives the few nearest places of each kind from every place, by route. When none of those will do, a
+// search goes on through the kind's tree of bounding boxes. Only the kinds that people seek are covered, and owned
+// places are left out. Lengths are in centimetres.
+
 #pragma once
 
 #include "nav/lane_graph.hpp"
@@ -10,15 +15,15 @@ struct Reach {
     Length way = unreachable;
 };
 
-/// For each place, the few nearest places of each kind that people seek, by route. Owned places are left out.
+/// The table has a row for each place and a column for each kind that is sought. Each column has a tree.
 class Nearby {
 public:
-    static constexpr std::size_t count = 4;
+    static constexpr std::size_t count = 4; ///< How many of the nearest places the table holds.
 
-    /// A place of some kind. Those close in the list are close on the ground.
+    /// A place in a kind's tree. Members that are close in the list are close on the ground.
     struct Member {
         PlaceId place;
-        std::uint32_t rank; ///< Among all places, along the space-filling curve.
+        std::uint32_t rank; ///< Its position among all places, along a Hilbert curve.
         Point point;
     };
 
@@ -26,18 +31,19 @@ public:
     struct Pricing {
         std::size_t item = 0;
         goods::Count least = 0;
-        std::size_t places = 0; ///< How many set one.
+        std::size_t places = 0; ///< How many of the places set a price for the item.
     };
 
-    /// The buildings that have places of a kind, and the keys to their doors. A building is the areas that doors join
-    /// without going outdoors. Each list is sorted.
+    /// The buildings that have places of a kind, and the keys to their doors. A building is a set of areas that doors
+    /// join without going outdoors. Each list is sorted.
     struct Premises {
         std::vector<AreaId> areas;
         std::vector<std::size_t> key_items;
         std::vector<ArchetypeId> key_holders;
     };
 
-    /// All the places of a kind, under a binary tree of boxes. Node 1 is the root, and node n has 2n and 2n + 1.
+    /// The places of a kind, under a binary tree of bounding boxes. Node 1 is the root, and the children of node n are
+    /// 2n and 2n + 1.
     struct Tree {
         static constexpr std::size_t leaf_size = 8;
 
@@ -49,14 +55,14 @@ public:
         bool is_leaf(std::size_t node) const { return 2 * node >= boxes.size(); }
         bool is_empty(std::size_t node) const { return boxes[node].x0 > boxes[node].x1; }
         std::size_t leaf_of(std::size_t member) const { return (boxes.size() / 2) + (member / leaf_size); }
-        /// No place under the node is nearer than this.
+        /// Returns the straight distance to the node's box. No place under the node is nearer than this.
         Length way_to(std::size_t node, Point from) const {
             const Bounds& box = boxes[node];
             return is_empty(node) ? unreachable
                                   : length_between(from, {std::clamp(from.x, box.x0, box.x1),
                                                           std::clamp(from.y, box.y0, box.y1), from.z});
         }
-        /// The first and the end, for a leaf that is not empty.
+        /// Returns the half-open range of the leaf's members. The leaf must not be empty.
         std::array<std::size_t, 2> members_of(std::size_t leaf) const {
             const std::size_t first = (leaf - (boxes.size() / 2)) * leaf_size;
             return {first, std::min(first + leaf_size, members.size())};
@@ -66,19 +72,21 @@ public:
     Nearby() = default;
     Nearby(const Map& map, const LaneGraph& graph, const Table<PlaceId, NavPoint>& nav_points, Report& report);
 
-    /// The `position`-th nearest, from 0. It has no place if there are not that many.
+    /// Returns the nearest place of the kind if `position` is 0, the second nearest if it is 1, and so on below
+    /// `count`. The result has no place if there are not that many.
     Reach nearest(PlaceId from, KindId kind, std::size_t position) const {
         const std::size_t cell = (from.index * trees_.size()) + columns_[kind];
         return position == 0 ? first_[cell] : others_[(cell * (count - 1)) + position - 1];
     }
     const Tree& tree(KindId kind) const { return trees_[columns_[kind]]; }
     std::span<const Tree> trees() const { return trees_; }
+    /// Returns whether the kind has owned places, which the table and the tree leave out.
     bool has_owned(KindId kind) const { return has_owned_[kind] != 0; }
-    /// Among the members of the kind's tree, if it is one.
+    /// Returns the place's index among the members of the kind's tree, or nothing if it is not a member.
     std::optional<std::size_t> position_among(KindId kind, PlaceId place) const {
         return (columns_of_[place] & bit_of(columns_[kind])) != 0 ? find_member(kind, place) : std::nullopt;
     }
-    /// The nearest of each kind.
+    /// Returns the nearest place of each sought kind, by column.
     std::span<const Reach> row(PlaceId from) const {
         return {first_.data() + (from.index * trees_.size()), trees_.size()};
     }
@@ -91,14 +99,16 @@ private:
     Table<KindId, std::uint16_t> columns_;
     Table<KindId, std::uint8_t> has_owned_;
     Table<PlaceId, std::uint32_t> ranks_;
-    Table<PlaceId, std::uint16_t> columns_of_; ///< Has `bit_of` each column that the place is a member of.
+    Table<PlaceId, std::uint16_t> columns_of_; ///< A quick filter: has `bit_of` each column that the place is in.
     std::vector<Tree> trees_;                  ///< By column.
-    /// The nearest is nearly always the answer, so it is packed apart from the others.
+    /// The nearest place for each cell of the table. It is nearly always the answer, so it is packed apart from the
+    /// other `count - 1`, which are in `others_`.
     Array<Reach> first_;
     Array<Reach> others_;
 };
 
-/// The places in order along the space-filling curve.
+/// Returns the places without duplicates, sorted along a Hilbert curve, so that neighbours in the list are close on the
+/// ground.
 std::vector<PlaceId> along_the_curve(const Map& map, std::vector<PlaceId> places);
 
 } // namespace populace::nav

@@ -1,3 +1,8 @@
+// A* over the lane graph, and the open list and caches of `Query`, which is one thread's working room. The navigator
+// searches when the hub labels (precomputed distances) cannot answer, or when locked doors bar a walker. A walk starts
+// and ends between nodes, so a search starts from each exit of the start and ends at the best exit of the goal. An exit
+// is an end of the point's edge, or a door of its open floor. Lengths are in centimetres.
+
 #include "nav/query.hpp"
 
 #include "nav/doorways.hpp"
@@ -7,27 +12,31 @@
 namespace populace::nav {
 namespace {
 
+/// The result of a search: the last node before the goal, and the length of the whole walk.
 struct Arrival {
     NodeId last;
     Length length = unreachable;
 };
 
+/// Returns whether a building stands on both ends of the point's edge.
 bool is_shut_in(const LaneGraph& graph, const NavPoint& nav_point) {
     return graph.has_closures() && nav_point.edge && graph.is_built_over(graph.edges()[nav_point.edge].a) &&
            graph.is_built_over(graph.edges()[nav_point.edge].b);
 }
 
-/// With `length_only`, it may take any of the shortest ways.
+/// Searches for the shortest walk, which `query.through` can then trace back from the last node. With `length_only`,
+/// the search may take any of several equally short ways.
 Arrival a_star(const LaneGraph& graph, const NavPoint& from, const NavPoint& to, Query& query, const Walker* walker,
                bool length_only) {
     Arrival best;
     if (graph.component(from) != graph.component(to)) {
         return best;
     }
-    // Rounding to centimetres can make the last legs a little shorter than the straight line.
+    // The estimate is the octile distance on a plain grid, and the straight line elsewhere. It is reduced slightly,
+    // because rounding to centimetres can make the last legs a little shorter than the straight line.
     const bool eight_ways = graph.is_plain_grid() && to.edge && to.area == outdoors;
     const Point end = eight_ways ? graph.lane_point(to) : to.point;
-    // An estimate that is exact in the open lets it go straight down one of the many equal ways.
+    // An estimate that is exact on open ground lets the search go straight down one of the many equal ways.
     const bool exact = length_only && eight_ways && graph.is_even_grid();
     const Edge last = exact ? graph.edges()[to.edge] : Edge{};
     const auto estimate = [&](NodeId node) {
@@ -42,13 +51,14 @@ Arrival a_star(const LaneGraph& graph, const NavPoint& from, const NavPoint& to,
         return static_cast<Length>(std::max((metres * graph.least_length_per_metre() * 0.999) - 16, 0.0));
     };
     query.reset(exact);
-    // Someone round whom a building has risen may walk out of it.
+    // Someone who is inside a building that was put up around them may walk out of it.
     const bool shut_in = is_shut_in(graph, from);
     graph.each_exit(from, [&](NodeId node, Length length) {
         if (shut_in || !graph.is_built_over(node)) {
             query.offer(node, length, estimate(node));
         }
     });
+    // Each exit of the goal is marked with the length that remains from there.
     graph.each_exit(to, [&](NodeId node, Length length) { query.marks[node] = std::min(query.marks[node], length); });
     while (const NodeId node = query.next(best.length)) {
         ++query.work.nodes;
@@ -127,7 +137,7 @@ void Query::offer(NodeId node, Length length, Length estimate, EdgeId through) {
 }
 
 NodeId Query::next(Length limit) {
-    // None of these can be offered again, as no way to it is shorter.
+    // A node on the dive stack cannot be offered again, as no way to it is shorter, so it cannot be closed already.
     if (!dive_.empty() && depth_ < limit) {
         const NodeId node = dive_.back();
         dive_.pop_back();
@@ -153,7 +163,7 @@ Length search_length(const LaneGraph& graph, const NavPoint& from, const NavPoin
     if (direct != unreachable) {
         return direct;
     }
-    // There is a way out of a building but none in, and what is remembered serves both ways.
+    // A cached length serves both directions, but a building has a way out and none in, so such walks are not cached.
     Query::Remembered* known =
         walker == nullptr && !is_shut_in(graph, from) && !is_shut_in(graph, to) ? query.memory_for(from, to) : nullptr;
     if (known == nullptr) {

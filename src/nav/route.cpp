@@ -1,15 +1,21 @@
+// Expands a route, which is a list of the lane graph's edges, into straight legs, and finds the point at a share of the
+// way along it. The navigator uses this to place unseen walkers and to give bodies their paths. A route has three
+// parts: the legs from its start to its first node, one leg for each edge, and the legs from its last node to its goal.
+// A spur is the straight step between a point and its edge. Lengths are in centimetres.
+
 #include "nav/route.hpp"
 
 namespace populace::nav {
 namespace {
 
-/// A node as a spot on an edge that ends there, or on its floor if there is no edge.
+/// Returns the node as a nav point on `edge`, which must end there, or on the node's open floor if `edge` is none.
 NavPoint at_node(const LaneGraph& graph, NodeId id, EdgeId edge) {
     const Node& node = graph.nodes()[id];
     const bool far_end = edge && graph.edges()[edge].b == id;
     return {node.point, edge, far_end ? graph.edges()[edge].length : 0, 0, node.area};
 }
 
+/// Returns the leg that leaves the node along the edge `through`.
 Leg leg_from(const LaneGraph& graph, NodeId node, EdgeId through) {
     const Edge& edge = graph.edges()[through];
     const EdgeId lane = edge.floor ? EdgeId{} : through;
@@ -24,7 +30,7 @@ Length length_of_legs(std::span<const Leg> legs) {
     return length;
 }
 
-/// The legs between two spots that `LaneGraph::direct` joins.
+/// The legs between two points on the same edge or floor. There are at most three: onto the lane, along it and off it.
 class DirectLegs {
 public:
     DirectLegs(const LaneGraph& graph, const NavPoint& from, const NavPoint& to) {
@@ -49,7 +55,7 @@ private:
     std::size_t count_ = 0;
 };
 
-/// The legs before the route's first node, which are all of them if it has none.
+/// Returns the legs before the route's first node, which are all of its legs if it passes no node.
 DirectLegs first_legs(const LaneGraph& graph, const Route& route) {
     return {graph, route.from, route.first ? at_node(graph, route.first, route.from.edge) : route.to};
 }
@@ -58,6 +64,7 @@ DirectLegs last_legs(const LaneGraph& graph, const Route& route) {
     return {graph, at_node(graph, route.last, route.to.edge), route.to};
 }
 
+/// Returns the point that is `left` centimetres along the legs, or their end if they are shorter than that.
 NavPoint nav_point_after(std::span<const Leg> legs, double left) {
     for (const Leg& leg : legs) {
         if (left < leg.length) {
@@ -102,7 +109,7 @@ RouteCursor::RouteCursor(const LaneGraph& graph, const Route& route)
 }
 
 NavPoint RouteCursor::nav_point_at(const LaneGraph& graph, const Route& route, double share) {
-    // Taking whole centimetres from this is exact, whether at once or leg by leg.
+    // Subtracting whole centimetres from this is exact, at once or leg by leg, so the result matches `nav_point_along`.
     const double way = whole_ * share;
     while (passed_ > 0 && way < walked_) {
         const Edge& edge = graph.edges()[route.edges[--passed_]];

@@ -1,9 +1,14 @@
+// `RuledOut` caches the reasons why places were of no use for some purpose, so that the search for a far place need not
+// look at them again. Each purpose has one byte for each node and each place (member) of the kind's tree of boxes, with
+// 0 for "not ruled out". A node is ruled out once all the places under it are. Reasons are forgotten when the world's
+// ring of `PlaceChanges` lists the place, or when the caller's `era` changes, as it does with opening hours.
+
 #include "nav/ruled_out.hpp"
 
 namespace populace::nav {
 namespace {
 
-/// With more than this many in use, all are forgotten and learnt again.
+/// If more purposes than this are in use, all are forgotten and learnt again.
 constexpr std::size_t most_purposes = 256;
 
 std::size_t bytes_for(const Nearby::Tree& tree) { return tree.boxes.size() + tree.members.size(); }
@@ -18,6 +23,7 @@ void RuledOut::Reasons::rule_out(std::size_t member, std::uint8_t reason) {
     if (least == 0) {
         return;
     }
+    // The whole leaf is ruled out. So is each parent in turn, as long as its other child is ruled out or empty.
     for (bytes_[node] = most; node > 1 && (bytes_[node ^ 1U] != 0 || tree_.is_empty(node ^ 1U)); node /= 2) {
         bytes_[node / 2] = std::max(bytes_[node], bytes_[node ^ 1U]);
     }
@@ -56,7 +62,8 @@ RuledOut::Reasons RuledOut::recall(const Nearby& nearby, const Purpose& purpose,
     }
     const std::span<std::uint8_t> bytes = std::span(bytes_).subspan(row->begin, bytes_for(tree));
     Reasons reasons(tree, bytes);
-    // Where there are fewer places than changes, it is quicker to look at the places again.
+    // Everything is forgotten if the era has changed or the ring has overwritten unread changes. It is also quicker to
+    // look at the places again if there are far more changes than places.
     if (std::exchange(row->era, era) != era ||
         changes.count - row->changes_read > std::min(PlaceChanges::length, 4 * tree.members.size())) {
         std::ranges::fill(bytes, 0);

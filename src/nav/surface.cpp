@@ -1,3 +1,8 @@
+// The ways in which `Surface` snaps a point, that is, picks the edge of the lane graph by which a walk to or from the
+// point joins the lanes. The nearest edge is the default, but it would sometimes make a person double back, so these
+// variants reuse the edge of the goal, the start or an earlier position. A spur is the straight step from a point to
+// its edge, and lengths are in centimetres. A walled area is one that has only the grid.
+
 #include "nav/surface.hpp"
 
 namespace populace::nav {
@@ -10,6 +15,8 @@ NavPoint Surface::snap_toward(Point point, AreaId area, const NavPoint& goal) co
     const Length from_lane = length_between(point, graph_.lane_point(goal));
     const Length to_goal = length_between(point, goal.point);
     constexpr Length slack = 150;
+    // The point takes the goal's way onto the lanes if it is about on the goal's spur, or is nearer to the goal than to
+    // any lane.
     return from_lane + to_goal <= goal.spur + slack || to_goal < nearest.spur
                ? NavPoint{point, goal.edge, goal.along, from_lane, area}
                : nearest;

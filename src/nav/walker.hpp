@@ -1,3 +1,6 @@
+// Decides whether a door is locked against a particular person. The simulation passes a `Walker` to the navigator,
+// whose searches ask it about each door on the way.
+
 #pragma once
 
 #include "model/content.hpp"
@@ -5,13 +8,14 @@
 
 namespace populace::nav {
 
-/// For someone without a key.
+/// Returns whether the door is locked at that time for someone without a key. The game's bolt overrides the lock's
+/// hours.
 inline bool is_locked(const Content& content, const Door& door, GameTime time) {
     return door.bolt == Bolt::as_written ? door.lock && content.schedules[door.lock->hours].at(time).open
                                          : door.bolt == Bolt::locked;
 }
 
-/// Someone who may meet locked doors. Locks are judged as they stand on setting out.
+/// A person who may meet locked doors. Locks are judged at `time`, when the person sets out, and not on arrival.
 struct Walker {
     const Content& content;
     const Map& map;
@@ -19,6 +23,7 @@ struct Walker {
     PersonId id;
     GameTime time;
 
+    /// Returns whether the door is locked and the person has no key to it, either by archetype or as an item.
     bool is_barred_by(std::size_t door) const {
         const std::optional<Lock>& lock = map.doors[door].lock;
         const auto has_key = [&] {

@@ -1,3 +1,7 @@
+// Tests points, lines and moving discs against the walls of a grid, which are its blocked and built-on cells. Bodies
+// use these to keep out of walls, routes to drop needless corners, and the senses for lines of sight. Arguments are in
+// metres, but most of the working is in cells from the grid's corner.
+
 #include "nav/walls.hpp"
 
 namespace populace::nav {
@@ -5,7 +9,7 @@ namespace {
 
 std::int64_t cell_of(float cells) { return static_cast<std::int64_t>(std::floor(cells)); }
 
-/// In cells from the grid's corner.
+/// Returns the point's position in cells from the grid's corner.
 Vector within(const Grid& grid, Point point) { return (point - grid.origin) * (1 / grid.cell); }
 
 bool is_blocked(const Grid& grid, std::int64_t x, std::int64_t y) {
@@ -14,6 +18,8 @@ bool is_blocked(const Grid& grid, std::int64_t x, std::int64_t y) {
     return x < 0 || y < 0 || x >= columns || cell >= grid.blocked.size() || grid.bars(cell);
 }
 
+/// Sweeps a square of half-width `clearance` along the line, one column of cells at a time. Returns true if
+/// `bars(x, y)` is false for every cell that the square touches.
 bool crosses_none(const Grid& grid, Point from, Point to, float clearance, const auto& bars) {
     const Vector a = within(grid, from.x <= to.x ? from : to);
     const Vector b = within(grid, from.x <= to.x ? to : from);
