@@ -1,3 +1,8 @@
+// Lends one person a body, keeps it in step with what the person does, and takes it back. A body is the position,
+// heading and velocity of someone near an observer, whom the game shows. Without a body, a walk is only a timer; with
+// one, it ends when the body arrives. This file hands a walk over between the two. The body LOD decides who gets a
+// body, and `Walking` moves those that the game does not move itself.
+
 #include "features/bodies/bodies.hpp"
 
 #include "features/bodies/queries.hpp"
@@ -13,6 +18,7 @@
 namespace populace::bodies {
 namespace {
 
+/// Play ticks for which someone whose body the game has refused is not offered another.
 constexpr std::int64_t refusal_time = 5 * play_ticks_per_second;
 /// A body within this many metres of where its person stands counts as there.
 constexpr double near_enough = 2;
@@ -24,13 +30,14 @@ void announce(Simulation& sim, EventKind kind, PersonId id, Point position) {
     sim.events.raise(event);
 }
 
+/// Returns the play ticks that the person's trip takes if nothing holds them up.
 std::int64_t free_walking_ticks(const Simulation& sim, PersonId id) {
     const double speed = speed_of(sim.content, sim.state.people[id]);
     return static_cast<std::int64_t>(std::ceil(metres(sim.state.trips[id].way) / speed * play_ticks_per_second));
 }
 
-/// Where a late walker whom nobody sees goes on from: the goal or, if that is in sight, the door or the edge of sight
-/// on the way to it.
+/// Returns where to put an overdue walker who has lost their body. That is the goal if no observer has it in sight.
+/// Otherwise it is the last door, or the edge of sight, on the route there, so that the walker is seen to arrive.
 NavPoint way_in(Simulation& sim, const NavPoint& from, const NavPoint& goal) {
     const auto seen = [&sim](Point point, AreaId area) { return sighting(sim.state.sight, point, area).has_value(); };
     if (!seen(goal.point, goal.area)) {
@@ -47,6 +54,7 @@ NavPoint way_in(Simulation& sim, const NavPoint& from, const NavPoint& goal) {
     if (leg->from.area != leg->to.area) {
         return surface.snap(leg->to.point, leg->to.area);
     }
+    // Find the edge of sight on this leg by bisection.
     Point outside = leg->from.point;
     Point inside = leg->to.point;
     for (int halvings = 0; halvings < 24; ++halvings) {
@@ -56,28 +64,33 @@ NavPoint way_in(Simulation& sim, const NavPoint& from, const NavPoint& goal) {
     return surface.snap(outside, leg->to.area);
 }
 
+/// Whether there is still a route for the trip that the person set out on.
 bool is_on_route(Simulation& sim, PersonId id) {
     trace_trip(sim.view, id);
     return !sim.view.query.legs.empty();
 }
 
+/// Whether the place has bounds, and the point is inside them.
 bool is_within(const Map& map, PlaceId place, Point point) {
     const Bounds* box = place && map.admissions[place].bounded ? &map.places[place].bounds : nullptr;
     return box != nullptr && point.x >= box->x0 && point.x <= box->x1 && point.y >= box->y0 && point.y <= box->y1;
 }
 
+/// Returns the body's path corridor, if it has one, to the pool.
 void drop_corridor(Sight& sight, Body& body) {
     if (body.corridor != Body::no_corridor) {
         sight.spare_corridors.push_back(std::exchange(body.corridor, Body::no_corridor));
     }
 }
 
+/// Sets the posture, resting point and facing of a body whose person is not walking. They come from the person's slot,
+/// unless a scene, a group or a reaction overrides them.
 void stand(Simulation& sim, Body& body) {
     const Person& person = sim.state.people[body.person];
     const bool seated = person.at.place && person.at.y == Location::on_slot && person.top.place == person.at.place;
     const Body::Posture was = std::exchange(body.posture, seated ? Body::Posture::seated : Body::Posture::standing);
     body.posture = is_alive(sim.state, body.person) ? body.posture : Body::Posture::absent;
-    // Someone who is stepping out of the way goes on with that while they idle.
+    // A body that is stepping out of the way goes on doing so while its person has no activity.
     const Vector aside = std::exchange(body.rest, {});
     body.rest = seated ? sim.view.navigator.nav_point(person.at).point - Point{} : body.rest;
     body.rest = was == Body::Posture::standing && !person.top.activity ? aside : body.rest;
@@ -98,6 +111,7 @@ void stand(Simulation& sim, Body& body) {
     }
 }
 
+/// Makes the body follow its group's leader, if both are bound for the same place and no object has drawn it off.
 void note_leader(const State& state, Body& body) {
     const scenes::Scene* group = scenes::group_of(state, body.person);
     const std::size_t position = group != nullptr ? group->position_of(body.person) : 0;
@@ -108,7 +122,8 @@ void note_leader(const State& state, Body& body) {
     body.rank = static_cast<std::uint8_t>(follows ? position - 1 : 0);
 }
 
-/// With `refused`, the row stays to keep off another offer.
+/// Removes the person's body or offer, cancels the request that depends on it, and hands any walk back to the timer.
+/// With `refused`, the row stays for a while to keep off another offer.
 void take_back(Simulation& sim, PersonId id, bool refused) {
     State& state = sim.state;
     Person& person = state.people[id];
@@ -137,8 +152,8 @@ void take_back(Simulation& sim, PersonId id, bool refused) {
         const bool late =
             mover == Mover::game && state.clock.play >= state.trips[id].departed + free_walking_ticks(sim, id);
         const NavPoint here = sim.view.navigator.surface().snap_toward(nav_point.point, nav_point.area, goal);
-        // Where the lanes give no way from there, they are as far along their own route as if the game had never had
-        // them.
+        // If there is no route from where the body stood, the person goes on with their original trip as if they had
+        // never had a body. If that trip is overdue, or has no route either, they are put at the goal.
         if (!sim.movement.reroute(id, late ? way_in(sim, here, goal) : here) &&
             (person.play_wake <= state.clock.play || late || !is_on_route(sim, id))) {
             sim.movement.reroute(id, goal);
@@ -174,7 +189,7 @@ Point scattered(const Simulation& sim, PersonId id, const NavPoint& nav_point) {
 }
 
 void offer_body(Simulation& sim, PersonId id) {
-    // They may have a vacant row still.
+    // Reuse a vacant row that is in the right position, such as the person's own from an earlier body.
     Array<Body>& bodies = sim.state.sight.bodies;
     const auto next = std::ranges::lower_bound(bodies, id, {}, &Body::person);
     if (next != bodies.end() && next->status == Body::Status::vacant) {
@@ -235,7 +250,8 @@ void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector
         body.velocity = velocity;
     }
     sim.state.sight.astir = 1;
-    // An activity keeps someone at its place. Without one, they are wherever the game has taken them.
+    // Someone with an activity counts as at its place, wherever their body is. Someone with none, who is not walking,
+    // is wherever the game has moved their body.
     const Person& person = sim.state.people[id];
     if (person.top.activity || person.flags.has(PersonFlag::walking)) {
         return;
@@ -302,6 +318,7 @@ void direct_body(Simulation& sim, PersonId id, bool fresh) {
         const bool at_start = start.area == body.area && (!fresh || distance(start.point, body.position) < 0.1);
         corridor.origin = at_start ? start : sim.view.navigator.surface().snap_toward(body.position, body.area, goal);
     } else if (task_of(sim.state, id) == nullptr) {
+        // Ask the game to walk the body. It is allowed twice the time that is left, plus `[host] patience`.
         const std::int64_t left = person.play_wake - sim.state.clock.play;
         ask(sim, {Request::Kind::walk, id, GameTime::never(), 1, 0, person.at.place,
                   person.play_wake + (left + sim.content.host.patience)});
@@ -321,6 +338,7 @@ void end_walk(Simulation& sim, PersonId id, bool on_goal) {
 }
 
 void set_mover(Simulation& sim, PersonId id, std::optional<Mover> mover) {
+    // `moved_by` holds the mover plus 1, or 0 for the world's default.
     single_out(sim.content, sim.state, id).moved_by =
         mover ? static_cast<std::uint8_t>(static_cast<int>(*mover) + 1) : 0;
     Body* body = find_body(sim.state.sight.bodies, id);

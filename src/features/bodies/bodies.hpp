@@ -1,36 +1,48 @@
+// Operations on one person's body: offering it, lending it, keeping it in step with the person, and taking it back. A
+// body is the position, heading and velocity of someone whom the game should show. Only people near an observer (a
+// player or a camera) have one; everyone else walks by timer. The body LOD decides who gets a body and calls these
+// functions, as do the C API and the handlers of the game's answers.
+
 #pragma once
 
 #include "sim/simulation.hpp"
 
-/// Bodies are lent to those near an observer, and taken back when nobody is near.
 namespace populace::bodies {
 
-/// Whether an observer is looking at the point. With `by_cone`, those for whom the game reports do not count.
+/// Whether the point is within some observer's view distance and view cone. With `by_cone`, observers for which the
+/// game reports who is seen are left out.
 bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone = false);
 
-/// Those who stand at a place without bounds share one point, and two bodies on one point would never part.
+/// Returns where the person's body should appear: the nav point plus a small offset that is random for each person.
+/// Everyone at a place without bounds shares one point, and avoidance cannot part two bodies on the very same point.
 Point scattered(const Simulation& sim, PersonId id, const NavPoint& nav_point);
-/// Offers a body to someone who has no row among them or, unless bodies are the game's, lends it at once.
+/// Gives a body to someone who has no row in `Sight::bodies`. If the game owns bodies, this only sends the game a
+/// request, and the body is lent when the game agrees.
 void offer_body(Simulation& sim, PersonId id);
-/// For someone who has been offered one.
+/// Makes an offered body real, at the point where the person is, and raises `appeared`.
 void lend_body(Simulation& sim, PersonId id);
-/// Takes back their body or its offer. A walk goes on by timer from where they had got to.
+/// Takes back the person's body, or the offer of one. A walk goes on by timer from where the body had got to.
 void recall_body(Simulation& sim, PersonId id);
-/// Likewise, and offers none for a while.
+/// As `recall_body`, and the person is not offered another body for five seconds of play.
 void refuse_body(Simulation& sim, PersonId id);
+/// Erases the rows that recalled bodies have left in `Sight::bodies`. Pointers to other rows become invalid.
 void clear_vacant_rows(Sight& sight);
-/// In one area or, with none, everywhere.
+/// Takes back every body and offer in the area, or in all areas if `area` is none.
 void recall_bodies(Simulation& sim, AreaId area = {});
 
-/// For someone whose body the game moves, with or without advice. A null area means that it has not changed.
+/// Stores the position that the game reports for a body that it moves, with or without the library's advice. A nav
+/// point with no area keeps the body's area. `heading` and `velocity` are used only for `Mover::game`.
 void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Vector velocity);
-/// Tells a body of the stay or walk that its person has begun.
+/// Sets the body up for the stay or the walk that its person has begun. `fresh` means that a walk was under way
+/// already, as when a walker has just been lent a body.
 void direct_body(Simulation& sim, PersonId id, bool fresh = false);
-/// Brings a body up to date with its person's scene or group, and wakes a scene that it has come to be seen in.
+/// Updates whom the body follows or faces, and where it stands, from its person's scene, group or reaction. It also
+/// wakes the person's scene if that has no review due and the body is in the near or middle tier.
 void heed_company(Simulation& sim, Body& body);
-/// Ends a body's walk, when its person is next attended. With `on_goal` it is put there, unless it is close.
+/// Marks the body as arrived, so that the walk ends at the person's next update. With `on_goal`, a body that is more
+/// than 2 m from the goal, or in another area, is moved onto the goal.
 void end_walk(Simulation& sim, PersonId id, bool on_goal);
-/// Who moves their body from now on. With nothing, it is whoever moves everyone else's.
+/// Chooses whether the library or the game moves this person's body. With no value, the world's default applies.
 void set_mover(Simulation& sim, PersonId id, std::optional<Mover> mover);
 
 } // namespace populace::bodies

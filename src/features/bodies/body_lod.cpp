@@ -1,3 +1,9 @@
+// The level of detail of people: decides who has a body, which is a smoothly moving position for the game to draw. The
+// world calls `tick` at the end of every tick, and the simulation reports each person who moves. Twice a second of
+// play, a "look round" takes bodies back from those who are out of sight, offers bodies to the nearest people who have
+// none, and sorts the bodies into near, middle and far tiers. "In sight" means within an observer's radius, and "in
+// view" means within its view distance and cone.
+
 #include "features/bodies/bodies.hpp"
 #include "features/bodies/module.hpp"
 #include "features/bodies/queries.hpp"
@@ -9,20 +15,21 @@
 namespace populace::bodies {
 namespace {
 
-/// Play time from one look round to the next.
+/// Microseconds of play from one look round to the next.
 constexpr std::int64_t look_every_us = 5 * Clock::us_per_play_tick;
-/// How long those in the middle tier go on avoiding each other once out of view.
+/// Play ticks for which a body in the middle tier goes on avoiding others after it was last in view.
 constexpr std::int64_t afterimage = 3 * play_ticks_per_second;
-/// Metres from a door within which someone may appear in view.
+/// Someone within this many metres of a door may appear even in view.
 constexpr double doorstep = 1.5;
 
-/// Lends bodies to the people near an observer, sorts them into tiers, walks them, and takes them back.
+/// The one implementation of `BodyLod`. `Tracker` finds the people near a point, and `Walking` moves the bodies.
 class BodyLender final : public BodyLod {
 public:
     explicit BodyLender(Simulation& sim)
         : sim_(sim), sight_(sim.state.sight), profiler_(sim.profiler), tracker_(sim.view, sight_),
           walking_(sim, sim.tasks) {}
 
+    /// The person has begun a stay or a walk, or has been put somewhere.
     void moved(PersonId id) override {
         tracker_.file(id);
         const Person& person = sim_.state.people[id];
@@ -41,6 +48,7 @@ public:
     }
 
     void moved(std::span<const PersonId> people) override {
+        // Each person's memory is prefetched, in two steps, a few iterations before they are handled.
         in_steps<3, 6>(0, people.size(), [&](auto step, std::size_t position) {
             step < 2 ? tracker_.prefetch_for(people[position], step == 1) : moved(people[position]);
         });
@@ -54,6 +62,8 @@ public:
         find_body(sight_.bodies, id)->aside = {sim_.state.clock.play + stage.exit_ticks, stage.exit_look, 1, {}};
     }
 
+    /// The timer of a walk with a body has run out. If the game moves the body, the walker has until the request's
+    /// limit while in sight, and is then put on the goal. Out of sight, they lose the body.
     void overdue(PersonId id) override {
         const Body& body = *find_body(sight_.bodies, id);
         const Request* walk = task_of(sim_.state, id);
@@ -62,7 +72,7 @@ public:
             return;
         }
         if (walk == nullptr) {
-            // It ends when the body gets there, or gives up.
+            // The library steers this body, so the walk ends when the body arrives or gives up. Check again later.
             sim_.scheduler.set_play_timer(id, now + (5 * play_ticks_per_second));
         } else if (!is_in_sight(body)) {
             recall_body(sim_, id);
@@ -74,6 +84,7 @@ public:
         }
     }
 
+    /// Offers bodies at once, even in plain view: to one person or, if `id` is none, to everyone in sight.
     void fill(PersonId id) override {
         if (!id) {
             look_round(true);
@@ -91,6 +102,7 @@ public:
         tracker_.gather(point, radius, out, true);
     }
 
+    /// Returns the game time of the next step of the bodies or the next look round, whichever comes first.
     std::int64_t next_tick_ns() const override {
         const Clock& clock = sim_.state.clock;
         const std::int64_t step = sight_.astir != 0 ? clock.game_ns_at(clock.play + 1) : INT64_MAX;
@@ -100,6 +112,7 @@ public:
         return std::min(step, clock.game_ns_at_play_us(clock.play_us + look_every_us - since_look_us()));
     }
 
+    /// `of_play` is true if this instant is a play tick.
     void tick(bool of_play) override {
         if (of_play && sight_.astir != 0) {
             profiler_.enter("scenes and groups");
@@ -117,7 +130,8 @@ public:
     }
 
 private:
-    /// In a large world a look falls halfway between two steps, so that one frame need not have both.
+    /// Returns the microseconds of play since a look round was last due. In a large world a look falls halfway between
+    /// two steps of the bodies, so that one frame need not pay for both.
     std::int64_t since_look_us() const {
         const std::int64_t early = is_large(sim_.state) ? Clock::us_per_play_tick / 2 : 0;
         return (sim_.state.clock.play_us + early) % look_every_us;
@@ -133,6 +147,7 @@ private:
 
     bool shows_everyone() const { return std::ranges::count(sight_.present(), 1, &Observer::everyone) > 0; }
 
+    /// Returns how many more bodies may be offered under `[bodies] most`.
     std::size_t room() const {
         if (shows_everyone()) {
             return SIZE_MAX;
@@ -152,13 +167,14 @@ private:
         }
     }
 
+    /// Whether the person can be given a body there without visibly popping in.
     bool may_appear_at(PersonId id, const NavPoint& nav_point) const {
         const auto is_seen = [&](Point point) { return is_in_view(sight_, point, nav_point.area); };
         return (!is_seen(nav_point.point) && !is_seen(scattered(sim_, id, nav_point))) ||
                sim_.view.navigator.has_door_within(nav_point, doorstep);
     }
 
-    /// With `filling`, people may appear and vanish anywhere, at once.
+    /// With `filling`, as after a camera cut, people appear even in view and vanish without lingering.
     void look_round(bool filling) {
         recall_unseen(filling);
         clear_vacant_rows(sight_);
@@ -166,6 +182,8 @@ private:
         sort_into_tiers();
     }
 
+    /// Takes back the bodies that have been out of sight for `linger` or, with `at_once`, for any time. It also
+    /// withdraws the offers to people who are out of sight, and forgets the refusals that have run out.
     void recall_unseen(bool at_once) {
         const PlayTime now = sim_.state.clock.play;
         for (std::size_t i = sight_.bodies.size(); i-- > 0;) {
@@ -217,7 +235,8 @@ private:
         }
     }
 
-    /// A body keeps its tier until it is past that tier's edge by the margin.
+    /// Returns the body's tier by distance. A body keeps its tier until it is past that tier's edge by the margin, so
+    /// that it does not flicker between two.
     Tier tier_for(const Body& body) const {
         const double margin = sim_.content.bodies.margin;
         Tier tier = Tier::far;
@@ -231,6 +250,8 @@ private:
         return tier;
     }
 
+    /// Sets each body's tier, moves the furthest to the middle tier if over `most_near` are near, and decides which
+    /// bodies avoid others.
     void sort_into_tiers() {
         const PlayTime now = sim_.state.clock.play;
         const bool capped = !shows_everyone();
@@ -255,7 +276,7 @@ private:
                 find_body(sight_.bodies, id)->tier = Tier::middle;
             }
         }
-        // Without a view, nothing tells who is seen, so everyone may be.
+        // An observer with no view distance and no reports cannot tell who is seen, so everyone may be.
         const bool blind = std::ranges::any_of(
             sight_.present(), [](const Observer& each) { return each.area && each.view == 0 && each.reports == 0; });
         for (Body& body : sight_.bodies) {
@@ -266,6 +287,7 @@ private:
         }
     }
 
+    /// Brings each body up to date with its person's scene, group or reaction.
     void heed_companies() {
         if (sim_.state.scenes.rows.empty() && sim_.content.stimuli.empty()) {
             return;
@@ -285,7 +307,7 @@ private:
     Array<std::uint32_t> candidates_;
     Array<std::uint32_t> found_;
     Array<std::uint32_t> spare_;
-    Array<std::pair<double, PersonId>> ranked_;
+    Array<std::pair<double, PersonId>> ranked_; ///< Scratch list of people, with their distance from an observer.
 };
 
 } // namespace

@@ -1,3 +1,8 @@
+// The neighbour search and the passes of crowd avoidance, which `Walking` runs once a play tick. Agents are sorted by
+// area, then into strips 2 m wide, then along each strip. Up to eight consecutive agents of a strip form a block. All
+// the neighbours of a block lie in three runs of the sorted order, one each from its own strip and the two beside it,
+// so the SIMD kernel needs no gather. One pass steers and moves the agents, and two more push apart any that overlap.
+
 #include "features/bodies/crowd.hpp"
 
 #include "nav/walls.hpp"
@@ -8,12 +13,15 @@
 namespace populace::bodies {
 namespace {
 
+/// The resolution of the sort along a strip.
 constexpr float cells_per_metre = 2;
 constexpr auto notice_cells = static_cast<std::uint64_t>(notice_range * cells_per_metre);
+/// The number of passes that push overlapping agents apart.
 constexpr int separations = 2;
+/// The number of input columns. Four more columns hold two sets of positions, which the passes write by turns.
 constexpr std::size_t inputs = 9;
 
-/// In the order of the columns of `Agents`.
+/// Returns the agent's value for each input column, in the order of the fields of `Agents`.
 std::array<float, inputs> inputs_of(const Crowd::Agent& agent) {
     return {agent.position.x, agent.position.y, agent.velocity.x,           agent.velocity.y,         agent.wish.x,
             agent.wish.y,     agent.radius,     agent.yields ? 1.0F : 0.0F, agent.walks ? 1.0F : 0.0F};
@@ -45,7 +53,8 @@ std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& task
     });
     Extent all;
     for (Extent& part : extents_) {
-        // From here on a part's count is that of the parts before it.
+        // From here on, a part's `count` is the number of agents in the parts before it, which is its offset in
+        // `order_`.
         all = {{std::min(all.box.x0, part.box.x0), std::min(all.box.y0, part.box.y0), std::max(all.box.x1, part.box.x1),
                 std::max(all.box.y1, part.box.y1)},
                std::max(all.last_area, part.last_area),
@@ -63,7 +72,7 @@ std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& task
         return static_cast<std::uint32_t>((y - top) / notice_range) + std::uint64_t{1};
     };
     const std::uint64_t columns = columns_ = column_of(all.box.x1) + notice_cells + 1;
-    // An empty strip lies between one area and the next.
+    // An empty strip lies between one area and the next, so agents of different areas are never neighbours.
     const std::uint64_t strips = strip_of(all.box.y1) + 1;
     tasks.divide(agents.size(), worth_a_task, [&](std::uint32_t share, std::size_t first, std::size_t end) {
         Entry* entry = order_.data() + extents_[share].count;
@@ -83,6 +92,7 @@ void Crowd::sort(std::uint64_t last) {
         std::ranges::sort(order_, {}, [](const Entry& entry) { return std::pair(entry.cell, entry.agent); });
         return;
     }
+    // A radix sort, lowest digit first. It is stable, so agents in one cell keep their order, as they do above.
     constexpr unsigned most_bits = 10;
     const auto bits = static_cast<unsigned>(std::bit_width(last));
     const unsigned passes = std::max((bits + most_bits - 1) / most_bits, 1U);
@@ -129,7 +139,7 @@ Block Crowd::runs_before(std::size_t position) const {
     return block;
 }
 
-/// Each end of each run only moves on, from one block to the next.
+/// Blocks come in the order of their cells, so each end of each run only ever moves forward from one block to the next.
 void Crowd::find_runs(std::size_t position, Block& block) const {
     constexpr std::uint32_t at_once = 16;
     const auto count = static_cast<std::uint32_t>(order_.size());
@@ -137,7 +147,7 @@ void Crowd::find_runs(std::size_t position, Block& block) const {
         while (end + at_once <= count && order_[end + at_once - 1].cell < cell) {
             end += at_once;
         }
-        // By halves, and without a branch.
+        // Finish with a binary search that has no branch.
         for (std::uint32_t step = at_once / 2; step > 0; step /= 2) {
             end += step & (0U - static_cast<std::uint32_t>(order_[std::min(end + step, count) - 1].cell < cell));
         }
@@ -162,7 +172,8 @@ Crowd::Motion Crowd::moved_alone(const Agent& agent) const {
     return {to - Point{}, (to - agent.position) * (1 / step_seconds)};
 }
 
-/// Those who start on one spot part at a brisk walk.
+/// Caps an agent's speed at a brisk walk, or at about 1.4 times its desired speed if that is more. Agents who start on
+/// top of each other would otherwise shoot apart.
 Crowd::Motion Crowd::held_back(const Agent& agent, Motion motion) const {
     const float squared = dot(motion.velocity, motion.velocity);
     if (const float most = std::max(briskest * briskest, 2 * dot(agent.wish, agent.wish)); squared > most) {
@@ -189,8 +200,9 @@ void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* 
     const std::size_t stride = order_.size() + Block::size;
     values_.resize((inputs + 4) * stride);
     const auto column = [values = values_.data(), stride](std::size_t which) { return values + (which * stride); };
-    // Every pass starts a share on the same blocks, so that what it wrote last is still in its cache.
+    // Every pass starts each thread's share on the same blocks, so that what it wrote last is still in its cache.
     const auto divide = [&](const auto& visit) { tasks.balance(blocks_.size(), worth_a_task / Block::size, visit); };
+    // Find each block's neighbours, and copy its agents into the columns.
     divide([&](std::uint32_t /*share*/, std::size_t first, std::size_t end) {
         Block block = runs_before(first);
         for (std::size_t position = first; position < end; ++position) {

@@ -1,3 +1,7 @@
+// Local avoidance for a crowd of discs. `Walking` calls `step` once a play tick with an agent for each body and each
+// obstacle, and then reads each result with `motion_of`. This class finds the neighbours, and a `CrowdKernel` does the
+// SIMD arithmetic. Lengths are in metres, and velocities in metres a second of play.
+
 #pragma once
 
 #include "core/tasks.hpp"
@@ -8,62 +12,73 @@
 
 namespace populace::bodies {
 
-/// One step of avoidance among discs. It keeps only working room from one step to the next.
+/// Runs one step of avoidance. It keeps only scratch buffers between steps, so nothing here is saved.
 class Crowd {
 public:
-    /// Larger ones would reach past those whom they notice.
+    /// The largest radius of an agent. Larger discs would need to react to each other from beyond `notice_range`.
     static constexpr float largest_radius = 0.75F;
 
     struct Agent {
         Point position;
         Vector velocity;
-        Vector wish;
+        Vector wish; ///< The desired velocity, before avoidance.
         float radius = 0;
         AreaId area;
-        bool yields = true;
-        bool walks = true;
-        bool avoids = true; ///< If not, the step leaves them out.
+        bool yields = true; ///< False for an agent that others cannot push, such as an obstacle or a seated person.
+        bool walks = true;  ///< False for an agent that is standing.
+        bool avoids = true; ///< False for an agent that ignores the others, and is ignored by them.
     };
+    /// An agent's position after a step, and its velocity during that step.
     struct Motion {
         Vector position;
         Vector velocity;
     };
-    /// Passes over the agents are divided among threads only if each gets this many.
+    /// A pass is split between threads only if each thread gets at least this many agents.
     static constexpr std::size_t worth_a_task = 400;
 
     explicit Crowd(const CrowdKernel& kernel = kernels().front()) : kernel_(kernel) {}
 
-    /// Works out where those who avoid each other will be in `step_seconds`. `walls`, if any, are outdoors.
+    /// Works out where the avoiding agents will be after `step_seconds`. `acceleration` limits changes of velocity, in
+    /// metres a second each second. `walls` may be null, and applies only to agents who are outdoors.
     void step(std::span<const Agent> agents, float acceleration, const Grid* walls, const Tasks& tasks);
-    /// After that, for the agent at that position. One who does not avoid passes through everyone else.
+    /// Returns the last step's result for `agent`, whose index in that step's list is `position`. An agent that does
+    /// not avoid is moved here, and passes through everyone else.
     Motion motion_of(std::size_t position, const Agent& agent) const {
         if (!agent.avoids) {
             return moved_alone(agent);
         }
-        // Instruction sets differ in the sign of a zero, which adding zero removes.
+        // Instruction sets differ in the sign of a zero result. Adding zero turns -0 into +0, so that all agree.
         const Vector to{ends_[0][ranks_[position]] + 0.0F, ends_[1][ranks_[position]] + 0.0F};
         const Vector velocity = Vector{to.x - agent.position.x, to.y - agent.position.y} * (1 / step_seconds);
         return dot(velocity, velocity) > briskest * briskest ? held_back(agent, {to, velocity}) : Motion{to, velocity};
     }
 
 private:
-    static constexpr float briskest = 2.2F; // metres a second
+    /// Metres a second. An agent that would move faster than this goes through `held_back`.
+    static constexpr float briskest = 2.2F;
 
+    /// The bounding box, highest area index and number of the avoiding agents in one thread's share.
     struct alignas(cache_line) Extent {
         Bounds box{HUGE_VALF, HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
         std::uint32_t last_area = 0;
         std::size_t count = 0;
     };
 
+    /// Accelerates an agent toward its desired velocity, and heeds nothing but walls.
     Motion moved_alone(const Agent& agent) const;
+    /// Caps the speed of an agent that has been pushed too hard.
     Motion held_back(const Agent& agent, Motion motion) const;
-    /// Agents are sorted by area, by strips as wide as they notice, and along each strip. Gives the highest cell.
+    /// Fills `order_` with each avoiding agent's cell. Cell numbers rise by area, then by strip (a band along x that is
+    /// `notice_range` wide), then along the strip. Returns an upper bound on the cell numbers.
     std::uint64_t find_cells(std::span<const Agent> agents, const Tasks& tasks);
+    /// Sorts `order_` by cell. `last` is the bound from `find_cells`.
     void sort(std::uint64_t last);
+    /// Cuts `order_` into blocks, none of which spans two strips.
     void make_blocks();
-    /// Empty runs that lie no further on than any of that block's.
+    /// Returns a starting value for `find_runs`: empty runs that lie at or before all those of block `position`.
     Block runs_before(std::size_t position) const;
-    /// `block` holds the runs of an earlier one, or those.
+    /// Fills `block` for block number `position`, with the three runs of agents that may be its neighbours. On entry,
+    /// `block` must hold the runs of an earlier block, or the result of `runs_before`.
     void find_runs(std::size_t position, Block& block) const;
 
     struct Entry {
@@ -72,16 +87,16 @@ private:
     };
 
     CrowdKernel kernel_;
-    Array<Entry> order_;
-    Array<Entry> spare_;
-    std::uint64_t columns_ = 0;                  ///< Cells to a strip, with empty ones at both ends.
-    Array<std::array<std::uint32_t, 2>> blocks_; ///< The first agent of each, and their number.
+    Array<Entry> order_;                         ///< The avoiding agents, sorted by cell.
+    Array<Entry> spare_;                         ///< Scratch buffer for the sort.
+    std::uint64_t columns_ = 0;                  ///< Cells in a strip, with empty ones at both ends.
+    Array<std::array<std::uint32_t, 2>> blocks_; ///< Each block's start in `order_`, and its size.
     Array<Block> runs_;                          ///< By block.
-    Array<BlockContacts> contacts_;
-    Array<float> values_;
-    Array<Extent> extents_;      ///< By share.
-    Array<std::uint32_t> ranks_; ///< By agent: their position in `order_`.
-    std::array<const float*, 2> ends_{};
+    Array<BlockContacts> contacts_;              ///< By block.
+    Array<float> values_;                        ///< The columns that the kernel reads and writes.
+    Array<Extent> extents_;                      ///< By thread's share.
+    Array<std::uint32_t> ranks_;                 ///< By agent: its index in `order_`.
+    std::array<const float*, 2> ends_{};         ///< The x and y columns of the final positions.
     float acceleration_ = 0;
     const Grid* walls_ = nullptr;
 };

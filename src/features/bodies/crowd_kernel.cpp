@@ -1,3 +1,9 @@
+// The SIMD arithmetic of crowd avoidance, written once in Highway and compiled for each instruction set. `Crowd::step`
+// calls `steer` and then `separate` for each block of up to eight agents. Each lane of a vector holds one agent, and
+// the neighbours are visited one at a time for all lanes together. `steer` adds to an agent's "wish" (its desired
+// velocity) the sideways dodges that avoid collisions, and slows it in a dense crowd. `separate` pushes apart the
+// agents that still overlap.
+
 #include "features/bodies/crowd_kernel.hpp"
 
 #include "features/bodies/processor.hpp"
@@ -15,7 +21,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "features/bodies/crowd_kernel.cpp"
 #include <hwy/foreach_target.h>
-// After the line above, which includes this file once for each instruction set.
+// This must come after foreach_target.h, which includes this file again once for each instruction set.
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -26,38 +32,46 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<float, Block::size>;
 using Floats = hn::Vec<Tag>;
 
-// A neighbour who does not count adds exactly zero, and the others come in one order, so no sum depends on the width.
+// A neighbour that does not affect a lane adds exactly zero to it, and the others always come in the same order. So no
+// sum depends on how many lanes a vector has, and every instruction set gives the same result.
 
-/// Seconds ahead at which a collision begins to matter, and under which it is no more urgent.
+/// A collision matters once it is fewer than this many seconds ahead.
 constexpr float horizon = 2;
+/// A dodge grows in inverse proportion to the time to the collision, but only down to this many seconds.
 constexpr float imminent = 0.4F;
-/// Metres of daylight that people like to pass with.
+/// The gap in metres that people like to leave as they pass.
 constexpr float berth = 0.15F;
-/// Someone this near to dead ahead is passed on the right, which settles exact symmetry.
+/// A neighbour within this many metres of dead ahead is passed on the right, which breaks exact symmetry.
 constexpr float keep_right = 0.12F;
+/// The share of a dodge that a walker makes. It trusts the neighbour to do the rest.
 constexpr float dodge_share = 0.8F;
-/// Metres past touching at which elbows meet, and how hard they push.
+/// Agents whose edges are within this many metres push each other away, with the strength `elbow_push`.
 constexpr float elbow_room = 0.4F;
 constexpr float elbow_push = 0.7F;
-/// Walkers drift down the slope of density, so a crowd spreads before it jams.
+/// How strongly walkers drift toward lower density, so that a crowd spreads before it jams.
 constexpr float spread_push = 0.15F;
-/// Density is felt in a disc ahead. Speed falls from `roomy` to `packed` people a square metre, but never to nothing.
+/// Density is measured in a disc of `felt_radius` metres, centred `felt_ahead` metres in front. Speed falls as the
+/// density rises from `roomy` to `packed` people a square metre, but never below the share `shuffle`.
 constexpr float felt_ahead = 0.6F;
 constexpr float felt_radius = 1.3F;
 constexpr float roomy = 0.6F;
 constexpr float packed = 3.5F;
 constexpr float shuffle = 0.3F;
-/// Those going the same way count for more, and those coming the other way for less. So a queue stays loose enough
-/// for a stream to cross it.
+/// Neighbours who go the same way add more to the density, and oncoming ones less. So a queue stays loose enough for a
+/// stream to cross it.
 constexpr float fellow_weight = 0.42F;
-/// The more they are held up, the more they bear right, which turns a knot into a roundabout.
+/// How strongly a walker who is held up bears right, which turns a knot of people into a roundabout.
 constexpr float swirl = 0.55F;
-/// Metres a second.
+/// Metres a second. An agent is capped at its desired speed or at this, whichever is more, so one that stands can still
+/// give way.
 constexpr float slowest_limit = 0.5F;
+/// The most metres that one pass of `separate` moves an agent.
 constexpr float largest_shove = 0.12F;
 
+/// Returns a vector with the value in every lane.
 HWY_INLINE Floats all(float value) { return hn::Set(Tag(), value); }
 
+/// A 2D vector for each lane.
 struct Pair {
     Floats x;
     Floats y;
@@ -66,7 +80,9 @@ struct Pair {
 HWY_INLINE Pair load(const float* x, const float* y, std::size_t at) {
     return {hn::LoadU(Tag(), x + at), hn::LoadU(Tag(), y + at)};
 }
+/// Returns a + b * factor.
 HWY_INLINE Pair plus(Pair a, Pair b, Floats factor) { return {a.x + (b.x * factor), a.y + (b.y * factor)}; }
+/// Returns agent `other`'s entry in the columns `x` and `y`, minus each lane of `from`.
 HWY_INLINE Pair toward(const float* x, const float* y, std::size_t other, Pair from) {
     return {all(x[other]) - from.x, all(y[other]) - from.y};
 }
@@ -74,24 +90,27 @@ HWY_INLINE Floats dot(Pair a, Pair b) { return (a.x * b.x) + (a.y * b.y); }
 HWY_INLINE Pair scaled(Pair a, Floats factor) { return {a.x * factor, a.y * factor}; }
 HWY_INLINE Pair right_of(Pair a) { return {a.y, hn::Neg(a.x)}; }
 HWY_INLINE Floats positive(Floats value) { return hn::Max(value, all(0)); }
+/// Shortens each vector that is longer than `length` to that length.
 HWY_INLINE Pair at_most(Pair a, Floats length) {
     return scaled(a, hn::Min(all(1), length / hn::Max(hn::Sqrt(dot(a, a)), all(1e-4F))));
 }
 
-/// What the neighbours of some agents add up to.
+/// The summed effect of the neighbours on each lane's agent.
 struct Felt {
-    Pair dodge;
-    Pair elbows;
-    Pair spread;
-    Floats density;
+    Pair dodge;     ///< The change of velocity that avoids collisions.
+    Pair elbows;    ///< Points toward the neighbours who are within elbow room.
+    Pair spread;    ///< Points toward where walkers are densest.
+    Floats density; ///< People a square metre, just ahead.
 };
 
-/// Agents in order. Listing those who matter first spares a branch for each, which could not be foreseen.
+/// A short list of agents, in order. Listing the agents that matter before working on them spares a branch for each,
+/// which the processor could not predict.
 struct List {
     static constexpr std::uint32_t most = 64;
     std::uint32_t count = 0;
     std::array<std::uint32_t, most + 1> others; // filled as far as it is read
 
+    /// Adds `other` if any lane of the mask is set.
     HWY_INLINE void add_if_any(hn::Mask<Tag> lanes, std::uint32_t other) {
         others[count] = other;
         count += hn::AllFalse(Tag(), lanes) ? 0U : 1U;
@@ -99,28 +118,31 @@ struct List {
     std::span<const std::uint32_t> all() const { return {others.data(), count}; }
 };
 
+/// Tests a squared distance against a range. A distance of zero fails, which keeps an agent from counting itself.
 HWY_INLINE hn::Mask<Tag> is_within(Floats squared, Floats range) {
     return hn::And(hn::Lt(squared, range * range), hn::Gt(squared, all(0)));
 }
 
+/// Returns a weight that falls from 1, for a neighbour at almost no distance, to 0 at `notice_range`.
 HWY_INLINE Floats closeness_of(Floats squared) {
     return hn::IfThenElseZero(is_within(squared, all(notice_range)),
                               all(1) - (squared * all(1 / (notice_range * notice_range))));
 }
 
-/// One agent in each lane.
+/// The agents that are being steered, one in each lane.
 struct Selves {
     Pair position;
     Floats radius;
     Pair heading;
-    Pair expected; ///< The velocity by which they foresee collisions.
+    Pair expected; ///< The velocity used to predict collisions: the mean of the present and the desired one.
 };
 
+/// Returns the distance between centres within which an agent and `other` push each other away.
 HWY_INLINE Floats elbow_reach(const Agents& agents, Floats radius, std::uint32_t other) {
     return hn::Min(radius + all(agents.radius[other] + elbow_room), all(notice_range));
 }
 
-/// Whether they are closing on the other, and would pass within their berth.
+/// Whether each lane's agent is closing on `other`, and would pass it with a gap of less than `berth`.
 HWY_INLINE hn::Mask<Tag> may_collide(const Agents& agents, const Selves& self, std::uint32_t other, Pair offset) {
     const Pair parting = toward(agents.velocity_x, agents.velocity_y, other, self.expected);
     const Floats across = dot(offset, right_of(parting));
@@ -129,7 +151,8 @@ HWY_INLINE hn::Mask<Tag> may_collide(const Agents& agents, const Selves& self, s
                    hn::Lt(across * across, room * room * (dot(parting, parting) + all(1e-4F))));
 }
 
-/// The change of velocity that leaves the other's velocity obstacle by its nearer side.
+/// Adds to `sum` the change of velocity that leaves `other`'s velocity obstacle by its nearer side. The dodge is
+/// doubled if `other` never yields.
 HWY_INLINE Pair add_dodge(const Agents& agents, const Selves& self, std::uint32_t other, Pair sum) {
     const Pair offset = toward(agents.x, agents.y, other, self.position);
     const Pair closing = scaled(toward(agents.velocity_x, agents.velocity_y, other, self.expected), all(-1));
@@ -145,6 +168,7 @@ HWY_INLINE Pair add_dodge(const Agents& agents, const Selves& self, std::uint32_
     return plus(sum, right_of(line), hn::IfThenElse(rightward < all(keep_right), dodge, hn::Neg(dodge)));
 }
 
+/// Adds the effect of the `noticed` neighbours to `felt`, and lists in `contacts` those within elbow room.
 HWY_INLINE void feel_some(const Agents& agents, const Selves& self, const List& noticed, Felt& felt,
                           Contacts& contacts) {
     List in_the_way;
@@ -177,6 +201,7 @@ HWY_INLINE void feel_some(const Agents& agents, const Selves& self, const List& 
     }
 }
 
+/// Sums the effect of all the block's neighbours that are within `notice_range`, one list's worth at a time.
 HWY_INLINE Felt feel(const Agents& agents, const Block& block, const Selves& self, Contacts& contacts) {
     Felt felt{{all(0), all(0)}, {all(0), all(0)}, {all(0), all(0)}, all(0)};
     contacts.count = 0;
@@ -201,6 +226,7 @@ HWY_INLINE Felt feel(const Agents& agents, const Block& block, const Selves& sel
     return felt;
 }
 
+/// Writes positions from agent `at` on, but not past the block's end, since another thread may own what follows.
 HWY_INLINE void store(Pair value, const Block& block, std::size_t at, float* x, float* y) {
     const std::size_t count = block.first + block.count - at;
     if (count >= hn::Lanes(Tag())) {
@@ -215,7 +241,8 @@ HWY_INLINE void store(Pair value, const Block& block, std::size_t at, float* x, 
     std::copy_n(lanes.begin(), count, y + at);
 }
 
-/// Where vectors are narrower than half a block, the lists are not kept.
+/// Whether `separate` can rely on the lists of contacts. A block has two lists, which is too few if its agents take up
+/// more than two vectors.
 HWY_INLINE bool keeps_contacts() { return 2 * hn::Lanes(Tag()) >= Block::size; }
 HWY_INLINE Contacts& contacts_at(BlockContacts& contacts, const Block& block, std::size_t at) {
     return contacts[at == block.first ? 0 : 1];
@@ -245,7 +272,8 @@ void steer(const Agents& agents, const Block& block, BlockContacts& contacts, fl
     }
 }
 
-/// Only those who started close count, so that nothing depends on who else is in the list.
+/// Adds to `sum` each lane's share of the move that ends its overlap with `other`. Only pairs that began the step
+/// within elbow room count, so that the result does not depend on who else is in the list of contacts.
 HWY_INLINE Pair add_shove(const Agents& agents, std::size_t at, std::uint32_t other, Pair sum) {
     const Floats radius = hn::LoadU(Tag(), agents.radius + at);
     const Pair offset = toward(agents.x, agents.y, other, load(agents.x, agents.y, at));

@@ -1,3 +1,7 @@
+// The settings and saved state of the bodies feature. An observer is a point from which the game looks at the world,
+// such as a player. Each person near an observer is lent a body: a position that moves smoothly and avoids others, for
+// the game to draw. Everyone else walks unseen, by timer. Lengths are in metres, and a play tick is 0.1 s of play.
+
 #pragma once
 
 #include "core/limits.hpp"
@@ -8,30 +12,29 @@
 #include <span>
 #include <utility>
 
-/// What the game is looking at, and the bodies that are lent to the people there.
 namespace populace::bodies {
 
-/// `[bodies]`.
+/// The `[bodies]` section of a world file.
 struct BodySettings {
-    std::size_t most_bodies = 500;
+    std::size_t most_bodies = 500;                   ///< The cap on offered and lent bodies together.
     double margin = 5;                               ///< Metres past an observer's radius within which a body is kept.
     std::int64_t linger = 2 * play_ticks_per_second; ///< Play ticks for which a body is kept once it is out of sight.
-    std::size_t most_near = 200;
-    float acceleration = 3; ///< Metres a second, each second of play.
-    float turning = 360;    ///< Degrees a second of play.
+    std::size_t most_near = 200;                     ///< The cap on bodies in the near tier.
+    float acceleration = 3;                          ///< Metres a second, each second of play.
+    float turning = 360;                             ///< Degrees a second of play.
 };
 
 struct Observer {
     Point position;
-    AreaId area; ///< None while there is no such observer.
-    float radius = 0;
-    float view = 0; ///< Nobody appears within this, and within the cone.
+    AreaId area;      ///< None while this entry is unused.
+    float radius = 0; ///< People within this distance are lent bodies.
+    float view = 0;   ///< Nobody pops in who is both within this distance and inside the cone.
     Vector facing{};
-    float cone = -1; ///< The cosine of half the field of view.
-    float near = 0;  ///< The outer edges of two tiers.
-    float middle = 0;
-    std::uint8_t everyone = 0; ///< It has everybody in sight and near, wherever they are.
-    std::uint8_t reports = 0;  ///< The game says whom it sees, in place of the cone.
+    float cone = -1;           ///< The cosine of half the field of view.
+    float near = 0;            ///< The outer radius of the near tier.
+    float middle = 0;          ///< The outer radius of the middle tier.
+    std::uint8_t everyone = 0; ///< 1 if everybody counts as in sight and near, wherever they are.
+    std::uint8_t reports = 0;  ///< 1 if the game reports who is seen, in place of the cone.
     void fields(auto& visit) {
         visit("position", position);
         visit("area", area);
@@ -46,9 +49,9 @@ struct Observer {
     }
 };
 
-/// Something of the game's that people walk round.
+/// A disc that the game has placed and that people walk round, such as the player or part of a cart.
 struct Obstacle {
-    std::uint32_t key = 0;
+    std::uint32_t key = 0; ///< Chosen by the game.
     Point position{};
     AreaId area{};
     float radius = 0;
@@ -62,17 +65,21 @@ struct Obstacle {
     }
 };
 
-/// These two are in the order of the API's.
+/// Who moves a body. With `advised`, the library suggests a velocity and the game moves the body. The order matches the
+/// C API's.
 enum class Mover : std::uint8_t { library, advised, game };
 
+/// A body's level of detail, by its distance from an observer. Near bodies always avoid others, middle ones do if
+/// lately in view, and far ones never do. The order matches the C API's.
 enum class Tier : std::uint8_t { near, middle, far };
 
-/// Something brief that a body does besides its person's stage: an exit, a glance or a deed of the player's.
+/// Something brief that a body shows on top of its person's stage: an exit animation, a glance, or the gesture of an
+/// activity that the game has had the person perform.
 struct Aside {
     PlayTime until;
-    std::int16_t look = -1;
-    std::uint8_t holds_up = 0; ///< They do not walk on until it is over.
-    Vector toward;             ///< Zero if it does not turn them.
+    std::int16_t look = -1;    ///< The animation, as an index into `Content::looks`; -1 for none.
+    std::uint8_t holds_up = 0; ///< 1 if the body does not walk on until `until`.
+    Vector toward;             ///< The direction to turn to, or zero for no turn.
     void fields(auto& visit) {
         visit("until", until);
         visit("look", look);
@@ -81,10 +88,13 @@ struct Aside {
     }
 };
 
+/// One person's row in `Sight::bodies`. Only a `lent` row is a body that the game shows.
 struct Body {
-    /// A `vacant` row counts as none. Those are cleared away together, since each would move all that come after it.
+    /// An `offered` row waits for the game's answer, and a `refused` one keeps off further offers for a while. A
+    /// `vacant` row counts as no row. Vacant rows are erased together, since erasing one moves all the rows after it.
     enum class Status : std::uint8_t { offered, refused, lent, vacant };
-    /// What the library does with it. `seated` is on a placed slot, and `absent` takes up no room.
+    /// How the library steps the body. `seated` holds it on a placed slot or on its point in a scene. `arrived` has
+    /// finished its walk and waits for the person's next update. `absent` is for the dead, who take up no room.
     enum class Posture : std::uint8_t { standing, seated, walking, arrived, absent };
     static constexpr std::uint32_t no_corridor = UINT32_MAX;
 
@@ -96,19 +106,21 @@ struct Body {
     Mover mover = Mover::library;
     Tier tier = Tier::far;
     Posture posture = Posture::standing;
-    std::uint8_t avoids = 0;
-    PlayTime seen{};   ///< When it was last in view.
-    Vector velocity{}; ///< Of its last step or, if it is advised, the advice.
+    std::uint8_t avoids = 0; ///< 1 if it takes part in crowd avoidance.
+    PlayTime seen{};         ///< When it was last in view.
+    Vector velocity{};       ///< That of its last step or, for `Mover::advised`, the suggested one.
     Vector heading{1, 0};
     float radius = 0;
-    std::uint32_t corridor = no_corridor; ///< Only while it walks, and not for the game.
-    Vector rest{};         ///< If it is seated, its slot. If it stands, the way that it has still to step aside.
-    Vector look{};         ///< The way to face while it stands; zero for any.
-    PersonId leader{};     ///< Whom it keeps beside as it walks.
-    std::uint8_t rank = 0; ///< Among their followers, from 0.
+    /// An index into `Sight::corridors`. Only a walking body has one, and not with `Mover::game`.
+    std::uint32_t corridor = no_corridor;
+    /// For a seated body, the position to settle on. For a standing one, the offset that it has still to step aside by.
+    Vector rest{};
+    Vector look{};         ///< The direction to face while it stands; zero for any.
+    PersonId leader{};     ///< The group's leader, whom it keeps beside as it walks.
+    std::uint8_t rank = 0; ///< Its number among that leader's followers, from 0.
     Aside aside{};
-    Vector goal{};  ///< Of its walk.
-    float span = 0; ///< The straight way there from where that began.
+    Vector goal{};  ///< Where its walk ends.
+    float span = 0; ///< The straight-line distance from the walk's start to `goal`.
     void fields(auto& visit) {
         visit("person", person);
         visit("status", status);
@@ -134,18 +146,19 @@ struct Body {
     }
 };
 
-/// It is on its way from one point of a scene to another, while its person stays.
+/// Whether a seated body is still over 0.5 m from its point, as when it crosses from one point of a scene to another.
+/// The body then walks, although its person is in a stay.
 inline bool is_crossing(const Body& body) {
     return body.posture == Body::Posture::seated && norm(body.rest + (Point{} - body.position)) > 0.5F;
 }
 
-/// The next few corners of a body's walk. The rest is searched for when they run out.
+/// The next few corners of a body's walk. When they run out, another path search finds the next few.
 struct PathCorridor {
     struct Waypoint {
         Point point;
         AreaId area;
         float room = 0;          ///< Half the width of the lane that leads to it; 0 for none.
-        std::uint32_t light = 0; ///< From 1; 0 for none.
+        std::uint32_t light = 0; ///< The traffic light here, as its index plus 1; 0 for none.
         void fields(auto& visit) {
             visit("point", point);
             visit("area", area);
@@ -154,16 +167,16 @@ struct PathCorridor {
         }
     };
 
-    std::uint8_t next = 0;
-    std::uint8_t count = 0;  ///< 0 while it waits for a search.
-    std::uint8_t ends = 0;   ///< Its last waypoint is the goal.
-    std::uint8_t fresh = 0;  ///< They were walking before they had a body.
-    std::uint8_t adrift = 0; ///< They have followed a leader since `origin`.
-    float speed = 0;
-    float reach = 0;   ///< How near to the goal is there.
-    float nearest = 0; ///< To the next waypoint, so far.
-    PlayTime gained;   ///< When they last came nearer.
-    Point from;        ///< The waypoint before the next.
+    std::uint8_t next = 0;   ///< The index of the waypoint that the body is heading for.
+    std::uint8_t count = 0;  ///< Waypoints in use; 0 while the body waits for a search.
+    std::uint8_t ends = 0;   ///< 1 if the last waypoint is the goal.
+    std::uint8_t fresh = 0;  ///< 1 if the walk is under way already, so the body starts at full speed.
+    std::uint8_t adrift = 0; ///< 1 if the body has followed a leader, so `origin` is out of date.
+    float speed = 0;         ///< Metres a second of play.
+    float reach = 0;         ///< The body has arrived when it is this near to the goal.
+    float nearest = 0;       ///< The least distance to the next waypoint so far.
+    PlayTime gained;         ///< When the body last made progress. It tells whether the body is stuck.
+    Point from;              ///< The start of the present leg, which is usually the previous waypoint.
     std::array<Waypoint, 8> waypoints;
     NavPoint origin; ///< Where the next search starts.
     void fields(auto& visit) {
@@ -182,25 +195,27 @@ struct PathCorridor {
     }
 };
 
+/// All of this feature's state.
 struct Sight {
     std::array<Observer, limits::observers> observers;
-    std::vector<Obstacle> obstacles; ///< By key.
-    Array<Body> bodies;              ///< By person.
+    std::vector<Obstacle> obstacles; ///< Sorted by key.
+    Array<Body> bodies;              ///< Sorted by person.
     Array<PathCorridor> corridors;
-    Array<std::uint32_t> spare_corridors;
-    std::vector<AreaId> unstreamed;  ///< Sorted.
-    std::uint8_t used = 0;           ///< Whether there has ever been an observer, or anything to notice.
-    std::uint8_t astir = 0;          ///< Some body may move in the next step.
-    std::uint8_t observers_used = 0; ///< No observer comes after so many.
-    /// When each person's last trip began, plus a tick, if its route has been found. The budget for finding routes goes
-    /// by this and not by the cache of them, so a loaded world defers the same walkers.
+    Array<std::uint32_t> spare_corridors; ///< The indexes of the unused `corridors`.
+    std::vector<AreaId> unstreamed;       ///< Sorted. The areas in which the game has turned bodies off.
+    std::uint8_t used = 0;                ///< 1 once there has been an observer, or any stimulus to notice.
+    std::uint8_t astir = 0;               ///< 1 if some body may move in the next step.
+    std::uint8_t observers_used = 0;      ///< All entries of `observers` from this index on are unused.
+    /// For each person, the departure time plus one tick of the last trip whose route has been found. The budget for
+    /// finding routes goes by this saved table and not by the route cache, so a loaded world defers the same walkers.
     Table<PersonId, PlayTime> routed;
     std::int64_t skip_ends_ns = 0; ///< The game time at which a long skip ends, or 0 if there is none.
 
-    /// Every observer, and perhaps some gaps. None of them looks during a long skip.
+    /// Returns the observers, perhaps with unused entries among them. During a long skip of time it returns none.
     std::span<const Observer> present() const {
         return std::span(observers).first(skip_ends_ns == 0 ? observers_used : 0);
     }
+    /// Brings `observers_used` up to date after a change to `observers`.
     void count_observers() {
         for (observers_used = limits::observers; observers_used > 0 && !observers[observers_used - 1U].area;) {
             --observers_used;
@@ -221,7 +236,7 @@ struct Sight {
     }
 };
 
-/// The person's row among the bodies, whatever its status. Null if they have none, or a vacant one.
+/// Returns the person's row, whether it is offered, refused or lent. Returns null if it is missing or vacant.
 inline const Body* find_body(const Array<Body>& bodies, PersonId id) {
     const auto found = std::ranges::lower_bound(bodies, id, {}, &Body::person);
     return found != bodies.end() && found->person == id && found->status != Body::Status::vacant ? &*found : nullptr;

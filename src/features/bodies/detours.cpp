@@ -1,3 +1,8 @@
+// Steers a walking body round a group of the game's obstacles that stand still, such as a fence made of discs. Crowd
+// avoidance considers one disc at a time, and would stall between two. So before avoidance, `Walking` calls
+// `way_round`, which finds the obstacles in the body's way, grows them into a "clump" by adding every obstacle that
+// leaves no gap to walk through, and heads along the tangent on the clump's shorter side.
+
 #include "features/bodies/detours.hpp"
 
 #include "features/bodies/crowd.hpp"
@@ -8,16 +13,20 @@
 namespace populace::bodies {
 namespace {
 
-constexpr float foresight = 4; // metres
+/// How many metres ahead a body looks for obstacles.
+constexpr float foresight = 4;
+/// The gap in metres to leave between a body and an obstacle.
 constexpr float elbow_room = 0.15F;
 
-/// It rises with the angle from `ahead`, from 0 to 4 for a whole turn, and needs no trigonometry.
+/// Returns a measure of the angle from `ahead` to `direction`, turning right if `side` is 1 and left if it is -1. It
+/// rises from 0 to 4 over a whole turn, and needs no trigonometry. Both vectors have unit length.
 float turn_of(Vector direction, Vector ahead, float side) {
     const float along = dot(direction, ahead);
     return dot(direction, right_of(ahead)) * side >= 0 ? 1 - along : 3 + along;
 }
 
-/// Metres along a line that few fences are square to.
+/// Returns the point's position in metres along the axis that obstacles are sorted by. The axis is slanted because
+/// fences tend to follow x or y, and one at right angles to the axis would have the same key all along.
 double slant_of(Point point) { return (0.6 * point.x) + (0.8 * point.y); }
 
 } // namespace
@@ -46,12 +55,14 @@ void Detours::add_near(Point point, AreaId area, float range, const auto& belong
     }
 }
 
-/// The way that just clears the clump on one side: 1 for the right, and -1 for the left.
+/// Returns the direction that just clears the clump on one side, which is 1 for the right and -1 for the left. Edges
+/// that need half a turn or more are ignored, and the result is nothing if no other is left.
 std::optional<Detours::Tangent> Detours::tangent_of(const Clump& clump, const Body& body, Vector ahead,
                                                     float side) const {
     const Vector heading = unit(ahead);
     std::optional<Vector> widest;
-    // Close to a fence the widest turn is for a post nearby, so the length goes by the outermost one.
+    // Close to a fence, the widest turn is for a disc nearby. So the detour's length goes by `end`, the disc that lies
+    // furthest to that side.
     Point end = body.position;
     for (const std::uint32_t row : clump.members) {
         const Obstacle& each = standing_[row];

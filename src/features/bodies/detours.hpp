@@ -1,3 +1,7 @@
+// Steers walking bodies round groups of the game's obstacles that stand still, such as a fence made of discs. Crowd
+// avoidance considers one disc at a time, and so stalls in the notch between two. `Walking` therefore asks this class
+// for a direction past the whole group before it runs avoidance.
+
 #pragma once
 
 #include "features/bodies/data.hpp"
@@ -5,32 +9,36 @@
 
 namespace populace::bodies {
 
-/// The obstacles that stand still. Avoidance takes one disc at a time, and so stalls in the notch between two.
 class Detours {
 public:
-    /// Working room for one thread.
+    /// A group of obstacles with no gap between them that a body fits through. Each thread has one as scratch memory.
     struct Clump {
-        Array<std::uint32_t> members;
-        Array<std::uint8_t> taken; ///< By standing obstacle; 0 between uses.
+        Array<std::uint32_t> members; ///< Indexes into `standing_`.
+        Array<std::uint8_t> taken;    ///< By standing obstacle: 1 if it is a member. All are 0 between uses.
     };
 
-    /// Before each step.
+    /// Rebuilds the list of obstacles that stand still. It is called before each step.
     void file(std::span<const Obstacle> obstacles);
+    /// Sizes a clump after `file`, so that worker threads need not allocate.
     void make_room(Clump& clump) const;
-    /// The direction that passes a whole clump of them on its nearer side, or `ahead` if none is in the way.
+    /// Returns the direction that passes the clump in the body's way by its shorter side. `ahead` is the offset to
+    /// where the body is heading. It is returned as it is if fewer than two obstacles block it, or if neither side is
+    /// clear.
     Vector way_round(const Body& body, Vector ahead, const Grid* walls, Clump& clump) const;
 
 private:
+    /// A direction that just clears a clump on one side.
     struct Tangent {
         Vector direction;
-        float length = 0; ///< Of the way by that side to the point that the body is making for.
+        float length = 0; ///< Metres by that side to the point that the body is heading for.
     };
 
-    /// Adds those within `range` of the point that `belongs` accepts.
+    /// Adds to the clump each obstacle within `range` of the point that `belongs` accepts. `range` only narrows the
+    /// search, so `belongs` has to test the distance itself.
     void add_near(Point point, AreaId area, float range, const auto& belongs, Clump& clump) const;
     std::optional<Tangent> tangent_of(const Clump& clump, const Body& body, Vector ahead, float side) const;
 
-    Array<Obstacle> standing_; ///< In order along a slant.
+    Array<Obstacle> standing_; ///< Sorted by position along a slanting axis, for range searches.
 };
 
 } // namespace populace::bodies

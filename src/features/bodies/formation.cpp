@@ -1,3 +1,7 @@
+// Keeps the followers of a walking group beside and behind their leader. `Walking` calls `wish_beside` for each
+// follower before each step, and uses the result as the follower's desired velocity in crowd avoidance. The first two
+// followers walk abreast of the leader and the next two behind, and a narrow lane or a wall makes them drop back.
+
 #include "features/bodies/formation.hpp"
 
 #include "nav/walls.hpp"
@@ -5,10 +9,12 @@
 namespace populace::bodies {
 namespace {
 
-/// Each follower's offset across the lane, in half widths to the right, and their row.
+/// By follower: the offset to the leader's right, in half widths of the lane, and the row, where 0 is abreast.
 constexpr std::array<std::pair<float, float>, limits::group_members - 1> places_in_line{
     {{-0.6F, 0}, {0.6F, 0}, {-0.25F, 1}, {0.25F, 1}}};
-constexpr float lost_beyond = 12; // metres
+/// A follower who is more than this many metres from the leader finds their own path.
+constexpr float lost_beyond = 12;
+/// The formation breaks up when the leader is within this many metres of the goal.
 constexpr float parting_within = 2.5F;
 
 } // namespace
@@ -24,7 +30,7 @@ std::optional<Vector> wish_beside(const Body& follower, const Body& leader, cons
     const auto [offset, row] = places_in_line.at(follower.rank);
     const float apart = follower.radius + leader.radius + 0.15F;
     const auto place_at = [&](float side, float rows) {
-        // Where the lane leaves no room abreast, they drop back.
+        // Where the lane is too narrow to walk abreast, the follower drops back far enough to keep clear of the leader.
         const float lacking = std::sqrt(std::max((apart * apart) - (side * side), 0.0F));
         const float back = rows > 0 ? (rows * (apart + 0.3F)) : lacking * static_cast<float>(follower.rank + 1);
         return leader.position + right_of(leader.heading) * side + leader.heading * -back;
@@ -33,6 +39,7 @@ std::optional<Vector> wish_beside(const Body& follower, const Body& leader, cons
     Point place = place_at(std::clamp(offset * (next.room > 0 ? next.room : 2 * widest), -most, most), row);
     if (walls != nullptr &&
         !nav::is_clear(*walls, follower.position, place, 0.7F * nav::clearance_for(*walls, follower.radius))) {
+        // A wall is in the way, so try single file.
         place = place_at(0, 0);
         if (!nav::is_clear(*walls, follower.position, place, 0)) {
             return std::nullopt;
@@ -42,6 +49,7 @@ std::optional<Vector> wish_beside(const Body& follower, const Body& leader, cons
     if (norm(leader.velocity) < 0.1F && norm(gap) < 0.5F) {
         return Vector{};
     }
+    // Match the leader's velocity and close the gap, at up to 1.4 times the leader's walking speed.
     const Vector wish = leader.velocity + gap * 1.2F;
     return wish * std::min(1.4F * corridor.speed / std::max(norm(wish), 1e-3F), 1.0F);
 }

@@ -1,3 +1,6 @@
+// Steering for people who walk in a group. `Walking` asks here for each follower's desired velocity before each step,
+// so a follower needs no path of their own while they are near their leader.
+
 #pragma once
 
 #include "features/bodies/data.hpp"
@@ -5,8 +8,9 @@
 
 namespace populace::bodies {
 
-/// The velocity that keeps a follower in their place beside a leader who is walking, or nothing if they had better
-/// find their own way. `widest` is the most that they keep to the side.
+/// Returns the velocity that keeps a follower in formation with a walking leader, or nothing if the follower should
+/// find their own path. `corridor` is the leader's. `widest` is the largest sideways offset, in metres. `walls` may be
+/// null.
 std::optional<Vector> wish_beside(const Body& follower, const Body& leader, const PathCorridor& corridor, float widest,
                                   const Grid* walls);
 

@@ -1,9 +1,12 @@
+// Defines the `Module` of the bodies feature, which gives the people near an observer a smoothly moving position. The
+// loader, the world and the save code call its hooks. Those here read `[bodies]` and respond to a removed person or a
+// changed map; the rest are declared in module.hpp.
+
 #include "features/bodies/module.hpp"
 
 #include "features/bodies/bodies.hpp"
 #include "load/reading.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::bodies {
 namespace {
 
@@ -21,7 +24,8 @@ void read_after_people(load::Reading& reading) {
     keys.finish();
 }
 
-/// A world that raises stimuli of its own has to know who is near them, even with no observer.
+/// Turns tracking on from the start in a world that raises stimuli of its own. Such a world has to find who is near a
+/// stimulus even if it has no observer.
 void prepare_state(const Content& content, const Map& /*map*/, State& state) {
     state.sight.used = content.emits ? 1 : 0;
 }
@@ -32,7 +36,8 @@ void person_removed(Simulation& sim, PersonId id) {
     }
 }
 
-/// Every walk looks for its way again.
+/// The map has changed, so this forgets the routes that have been found, and has each walking body search for its path
+/// again.
 void ground_changed(const nav::Navigator& navigator, State& state) {
     Sight& sight = state.sight;
     sight.routed.clear();

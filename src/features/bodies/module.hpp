@@ -1,3 +1,6 @@
+// Declares the feature's `Module`, and those of its hooks that are defined outside module.cpp, under their files'
+// names.
+
 #pragma once
 
 #include "model/module.hpp"
@@ -13,6 +16,7 @@ extern const Module module;
 
 // body_lod.cpp
 
+/// Creates the body LOD, once the world has had an observer or can raise stimuli.
 void add_systems(Simulation& sim);
 
 // saves.cpp
@@ -21,7 +25,7 @@ void audit(const save::Manifest& manifest, const State& state);
 void audit_with_content(const Content& content, const nav::Navigator& navigator, const State& state);
 void carry_over(save::CarryOver& carry);
 void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, PersonId id);
-/// Whom a body faces or follows depends on everyone being back.
+/// Works out whom each body faces or follows, which has to wait until everyone is back in their stage.
 void finish_carry(save::CarryOver& carry, Simulation& sim);
 
 } // namespace populace::bodies

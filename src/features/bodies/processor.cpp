@@ -1,3 +1,6 @@
+// Detects which SIMD instruction sets the CPU and the operating system support, by the CPUID instruction on x86-64. The
+// crowd kernels use the answer to pick the fastest version of themselves. Other processors report the baseline.
+
 #include "features/bodies/processor.hpp"
 
 #include <array>
@@ -13,7 +16,7 @@
 namespace populace::bodies {
 namespace {
 
-/// What the CPUID instruction leaves in EAX, EBX, ECX and EDX.
+/// Returns what the CPUID instruction leaves in EAX, EBX, ECX and EDX.
 std::array<std::uint32_t, 4> cpuid(int leaf) {
     std::array<std::uint32_t, 4> registers{};
 #if defined(_MSC_VER)
@@ -24,7 +27,7 @@ std::array<std::uint32_t, 4> cpuid(int leaf) {
     return registers;
 }
 
-/// XCR0, whose bits say which registers the operating system saves when it switches threads.
+/// Returns XCR0, whose bits say which registers the operating system saves when it switches threads.
 std::uint32_t saved_registers() {
 #if defined(_MSC_VER) && !defined(__clang__)
     return static_cast<std::uint32_t>(_xgetbv(0));
@@ -45,7 +48,7 @@ VectorSupport find_vector_support() {
     if (!has_bits<1, 9, 19, 20, 25>(basic)) {
         return VectorSupport::baseline;
     }
-    // FMA, OSXSAVE, AVX and F16C; the saving of XMM and YMM; and leaf 7.
+    // FMA, OSXSAVE, AVX and F16C. The system must also save the XMM and YMM registers, and CPUID must have leaf 7.
     if (!has_bits<12, 27, 28, 29>(basic) || !has_bits<1, 2>(saved_registers()) || cpuid(0)[0] < 7) {
         return VectorSupport::sse4;
     }
@@ -54,7 +57,7 @@ VectorSupport find_vector_support() {
     if (!has_bits<3, 5, 8>(extended)) {
         return VectorSupport::sse4;
     }
-    // AVX-512 F, DQ, BW and VL, and the saving of the mask and ZMM registers.
+    // AVX-512 F, DQ, BW and VL. The system must also save the mask and ZMM registers.
     const bool avx512 = has_bits<16, 17, 30, 31>(extended) && has_bits<5, 6, 7>(saved_registers());
     return avx512 ? VectorSupport::avx512 : VectorSupport::avx2;
 }

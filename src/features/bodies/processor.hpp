@@ -1,3 +1,5 @@
+// Detects which SIMD instruction sets the CPU offers, so that the fastest crowd kernel can be picked at run time.
+
 #pragma once
 
 #include <cstdint>
@@ -7,7 +9,7 @@ namespace populace::bodies {
 /// The vector instructions that both the processor and the operating system support. Each implies those before it.
 enum class VectorSupport : std::uint8_t { baseline, sse4, avx2, avx512 };
 
-/// Asks the processor. Any but x86-64 gives `baseline`.
+/// Queries the processor. Returns `baseline` on anything but x86-64.
 VectorSupport find_vector_support();
 
 } // namespace populace::bodies

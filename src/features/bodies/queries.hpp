@@ -1,11 +1,15 @@
+// Read-only questions about who is in sight and where to draw them, which any code may ask. People near an observer are
+// lent a body, which the library or the game moves. Everyone else walks unseen, by timer, and the route of such a walk
+// is found only when something needs the walker's position.
+
 #pragma once
 
 #include "sim/whereabouts.hpp"
 
-/// Who is in sight, and where to draw them. Any code may ask these.
 namespace populace::bodies {
 
-/// How far the nearest observer is who has the point within their radius and the margin, if any has.
+/// Returns the distance in metres to the nearest observer that has the point within its radius plus `margin`. Returns
+/// nothing if no observer has, or if the game has turned bodies off in that area.
 inline std::optional<double> sighting(const Sight& sight, Point point, AreaId area, double margin = 0) {
     std::optional<double> nearest;
     for (const Observer& observer : sight.present()) {
@@ -24,19 +28,21 @@ inline bool is_unseen_walker(const Person& person) {
     return person.flags.has(PersonFlag::walking) && !person.flags.has(PersonFlag::embodied);
 }
 
-/// Whether they walk unseen, and the budget has not yet allowed for finding out exactly where.
+/// Whether the person is walking without a body, and the budget for finding routes has not yet reached them. Asking for
+/// such a walker's exact position would cost a path search.
 inline bool waits_for_route(const State& state, PersonId id) {
     const Table<PersonId, PlayTime>& routed = state.sight.routed;
     return is_unseen_walker(state.people[id]) &&
            (id.index >= routed.size() || routed[id] != state.trips[id].departed + 1);
 }
 
-/// Null unless they have been lent one.
+/// Returns the person's body, or null unless they have been lent one.
 inline const Body* body_of(const State& state, PersonId id) {
     return state.people[id].flags.has(PersonFlag::embodied) ? find_body(state.sight.bodies, id) : nullptr;
 }
 
-/// As `shown_at`, but between their body's last two steps, for a frame that falls between ticks.
+/// Returns where to draw the person in a frame that falls between ticks. A body that the library moves is interpolated
+/// between its last two steps. If `body` is null, the result is that of `shown_at`.
 inline NavPoint drawn_at(const View& view, PersonId id, const Body* body) {
     if (body == nullptr) {
         return shown_at(view, id);
@@ -48,7 +54,8 @@ inline NavPoint drawn_at(const View& view, PersonId id, const Body* body) {
     return NavPoint::unsnapped(body->position + back, body->area);
 }
 
-/// Through their present stay or walk. For a walk with a body it is by the straight line that is left.
+/// Returns how far the person is through their present stay or walk, from 0 to 1. For a walk with a body, this goes by
+/// the straight-line distance that is left. `body` may be null.
 inline double shown_progress(const View& view, PersonId id, const Body* body) {
     if (body == nullptr || !view.state.people[id].flags.has(PersonFlag::walking)) {
         return progress_of(view.state, id);

@@ -1,8 +1,11 @@
+// The save hooks of the bodies feature, which cover observers, obstacles, bodies and their path corridors. The audits
+// run on a loaded state, and refuse a damaged save through `insist`. The carry hooks run when a save is loaded into
+// changed content: they copy from `carry.old`, and translate its ids through `carry.match`.
+
 #include "features/bodies/bodies.hpp"
 #include "features/bodies/module.hpp"
 #include "save/audit.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::bodies {
 namespace {
 
@@ -18,6 +21,7 @@ void audit_record(const PathCorridor& corridor) {
            "bodies");
 }
 
+/// Copies the observers, the obstacles and the list of areas without bodies, except where the area has gone.
 void carry_observers(save::CarryOver& carry) {
     Sight& sight = carry.state.sight;
     sight.used |= carry.old.sight.used;
@@ -45,7 +49,7 @@ void carry_observers(save::CarryOver& carry) {
     }
 }
 
-/// Each stands until its person is back in their stage.
+/// Copies the bodies without their paths or leaders. Each stands still until its person is put back in their stage.
 void carry_bodies(save::CarryOver& carry) {
     Sight& sight = carry.state.sight;
     sight.astir = carry.old.sight.astir;
@@ -87,6 +91,7 @@ void audit(const save::Manifest& /*manifest*/, const State& state) {
     for (const PathCorridor& corridor : sight.corridors) {
         audit_record(corridor);
     }
+    // No corridor may be used by two bodies, or be both in use and spare.
     std::vector<std::uint32_t> corridors(sight.spare_corridors.begin(), sight.spare_corridors.end());
     std::size_t lent = 0;
     for (const Body& body : sight.bodies) {
@@ -131,6 +136,7 @@ void carry_over(save::CarryOver& carry) {
     carry_bodies(carry);
 }
 
+/// Restarts the walk of a carried body, and ends it again if the body had already arrived.
 void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     const Person& person = carry.state.people[id];
     if (!carry.old.people[was].flags.has(PersonFlag::walking) || !person.flags.has(PersonFlag::embodied)) {

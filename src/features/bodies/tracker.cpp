@@ -1,3 +1,9 @@
+// The spatial index that finds the people near a point, for bodies, extras and stimuli. People without a body walk by
+// timer, and their exact position costs a path search. So each walker is filed by the midpoint of their trip, in a
+// hashed grid whose cells are wide enough to hold the whole trip; there is one such grid for each power of two. A query
+// gathers the nearby cells, rules people out by distance alone, and only then finds routes, within a budget for each
+// tick.
+
 #include "features/bodies/tracker.hpp"
 
 #include "core/timer_wheel.hpp"
@@ -8,12 +14,13 @@
 namespace populace::bodies {
 namespace {
 
-/// A tick finds this many routes or, if more are waiting, a share of those.
+/// A tick's budget is this many routes, or one in `share_of_waiting` of those that are waiting if that is more.
 constexpr std::size_t routes_a_tick = 192;
 constexpr std::size_t share_of_waiting = 4;
-/// A route that needs A* counts as this many.
+/// A route that needs an A* search counts as this many against the budget.
 constexpr std::size_t searched_route = 8;
 
+/// Returns the width of a cell in metres: 32 on levels 0 and 1, and doubling with each level after.
 constexpr double cell_at(std::size_t level) { return static_cast<double>(bit(std::max<std::size_t>(level, 1) + 4)); }
 
 std::int64_t cell_of(double metres, std::size_t level) {
@@ -30,7 +37,7 @@ Tracker::Tracker(const View& view, Sight& sight)
     }
     sight_.routed.reserve(view.state.people.capacity());
     unrouted_.reserve(std::min(view.state.people.capacity(), 16 * routes_a_tick));
-    // After a load, the first look would otherwise find all of these at once.
+    // Refill the route cache. After a load, the first query would otherwise have to find all these routes at once.
     view.query.kept.reserve(view.state.people.size());
     for (const PersonId id : view.state.people.ids()) {
         if (is_unseen_walker(view.state.people[id]) && !waits_for_route(view.state, id)) {
@@ -42,7 +49,7 @@ Tracker::Tracker(const View& view, Sight& sight)
 std::uint32_t Tracker::bucket_of(std::size_t level, std::int64_t x, std::int64_t y) const {
     const std::uint64_t mixed = (static_cast<std::uint64_t>(x) * 0x9E3779B97F4A7C15U) +
                                 (static_cast<std::uint64_t>(y) * 0xC2B2AE3D27D4EB4FU) + (level * 0x165667B19E3779F9U);
-    // The many who are hidden have half of the buckets to themselves.
+    // Level 0 holds the many people who are hidden indoors, and has half of the buckets to itself.
     const std::size_t half = buckets_.size() / 2;
     return static_cast<std::uint32_t>(((mixed >> 32U) & (half - 1)) + (level == 0 ? half : 0));
 }
@@ -76,6 +83,7 @@ void Tracker::file(PersonId id) {
     const std::uint32_t bucket = bucket_of(level, cell_of(middle.x, level), cell_of(middle.y, level));
     entries_.resize(state.people.size());
     Entry& entry = entries_[id];
+    // Any cached route belongs to the person's previous trip.
     if (entry.level > 0) {
         view_.query.kept.drop(id);
     }
@@ -100,7 +108,7 @@ void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool
     if (!all && filed_[0] == entries_.size()) {
         return;
     }
-    // Looking through more cells than there are people would be slower than asking each of them.
+    // If there are more cells to visit than there are people, it is quicker to list everyone.
     if (const double across = 2 * radius / cell_at(0); across * across > static_cast<double>(entries_.size())) {
         for (const PersonId id : entries_.ids()) {
             out.push_back(id.index);
@@ -123,7 +131,7 @@ void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool
             }
         }
     }
-    // The buckets' lists are followed side by side, so that their waits for memory overlap.
+    // The buckets' lists are followed side by side, so that their cache misses overlap.
     for (std::size_t i = first; i < out.size(); ++i) {
         add(entries_[PersonId(out[i])].next);
     }
@@ -145,6 +153,7 @@ bool Tracker::may_be_within(PersonId id, Point point, double radius) const {
 void Tracker::keep_those_who_may_be_within(Point point, double radius, Array<std::uint32_t>& people) {
     const State& state = view_.state;
     std::size_t kept = 0;
+    // Steps 0 and 1 prefetch what step 2 tests, a few people ahead of it.
     in_steps<3, 6>(0, people.size(), [&](auto step, std::size_t position) {
         const PersonId id(people[position]);
         const Person& person = state.people[id];
@@ -170,7 +179,8 @@ std::size_t Tracker::cost_of_route(PersonId id) const {
     return view_.navigator.needs_search(view_.state.trips[id].way) ? searched_route : 1;
 }
 
-/// Those who set out first come first, so that nobody waits for ever.
+/// Walkers who set out first are served first, so that nobody waits for ever. This only marks them in `Sight::routed`,
+/// and `follow` finds the routes.
 void Tracker::route_within_budget(std::span<const std::uint32_t> people, bool at_once) {
     const State& state = view_.state;
     std::size_t waiting = 0;
@@ -196,7 +206,7 @@ void Tracker::route_within_budget(std::span<const std::uint32_t> people, bool at
 NavPoint Tracker::follow(PersonId id) { return locate_and_keep(view_, id); }
 
 void Tracker::find_near(Point point, double radius, Array<std::uint32_t>& out, bool at_once) {
-    // Callers measure again, each in their own way, so this only has to allow for rounding.
+    // Each caller makes its own exact test afterwards, so this margin only has to allow for rounding.
     const double reach = radius + 0.5;
     gather(point, radius, out, false);
     keep_those_who_may_be_within(point, radius, out);

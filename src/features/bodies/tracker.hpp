@@ -1,62 +1,74 @@
+// A spatial index of people that finds who is near a point without working out every walker's position. The body LOD
+// uses it to pick who gets a body, and answers the queries of extras and stimuli from it. It is rebuilt from the state,
+// and never saved.
+
 #pragma once
 
 #include "sim/view.hpp"
 
 namespace populace::bodies {
 
-/// They are behind a door that has no inside, or have gone.
+/// Whether the person cannot be seen at all: they are inside a building that has no interior, or have been removed.
 inline bool is_hidden(const Map& map, const Person& person) {
     return person.flags.has(PersonFlag::gone) ||
            (!person.flags.has(PersonFlag::walking) && person.at.place && map.is_only_a_door(person.at.place));
 }
 
-/// Finds who is near a point. An index that can be rebuilt from the state.
-///
-/// Until someone next sets out, they stay within a circle: a walk of length L keeps within L / 2 of the middle of its
-/// ends. Each is filed by that middle, in the finest of a stack of grids whose cells are wider than the circle.
-/// A walker who may be near is then placed on their route, which is found once and kept for the rest of the trip.
+/// Until someone next sets out, they stay within a circle: a walk of length L keeps within L / 2 of the midpoint of its
+/// ends. Each person is filed by that midpoint, in the finest of a stack of grids whose cells are wider than the
+/// circle. A walker who may be near is then placed on their route, which is found once and cached for the rest of the
+/// trip.
 class Tracker {
 public:
     Tracker(const View& view, Sight& sight);
 
+    /// Files the person again. Call it when they set out, arrive, or gain or lose a body.
     void file(PersonId id);
-    /// Asks for the memory that `file` will need. The second step needs the first to have arrived.
+    /// Prefetches the memory that `file` will need. Call it once without `second`, and with it once that memory has
+    /// come.
     void prefetch_for(PersonId id, bool second) const;
-    /// Adds everyone within the radius who is neither hidden nor has a body, among others, and some more than once.
-    /// With `all`, also the rest who are bound there. It looks at no route.
+    /// The broad phase, which looks at no route. Appends the index of everyone within `radius` metres who is not hidden
+    /// and has no body. With `all`, it also appends hidden people and those with bodies whose location or goal is
+    /// within the radius. The result may hold other people too, and repeats.
     void gather(Point point, double radius, Array<std::uint32_t>& out, bool all) const;
-    /// As `BodyLod::gather`.
+    /// Fills an empty list with the sorted indexes of those within `radius` metres who are not hidden and have no body.
+    /// Walkers whose routes the budget has deferred are included if they may be in range. `at_once` ignores the budget.
     void find_near(Point point, double radius, Array<std::uint32_t>& out, bool at_once);
     /// Starts the next tick's budget for finding routes.
     void end_tick() { spent_ = 0; }
 
 private:
-    /// The first is for those who are hidden or have a body, by where they are bound. It is as fine as the second.
+    /// The number of grids. Level 0 holds those who are hidden or have a body, by their location or goal. Its cells are
+    /// as small as those of level 1, and from there on each level's are twice as wide.
     static constexpr std::size_t levels = 22;
 
+    /// A person's node in the doubly linked list of one bucket.
     struct Entry {
         PersonId next;
         PersonId previous;
         std::uint32_t bucket : 26 = 0;
-        std::uint32_t level : 6 = levels; ///< Past the last for someone who is not filed.
+        std::uint32_t level : 6 = levels; ///< Equal to `levels` for someone who is not filed.
     };
 
-    /// False only if they are further off than that now. It looks at how far a walker has come, but not by which way.
+    /// Returns false only if the person is certainly outside the radius. It uses how far a walker has come, but not
+    /// their route.
     bool may_be_within(PersonId id, Point point, double radius) const;
     void keep_those_who_may_be_within(Point point, double radius, Array<std::uint32_t>& people);
+    /// Marks as many of these walkers in `Sight::routed` as this tick's budget allows or, with `at_once`, all of them.
     void route_within_budget(std::span<const std::uint32_t> people, bool at_once);
     std::size_t cost_of_route(PersonId id) const;
+    /// Returns where a walker without a body is, and caches their route.
     NavPoint follow(PersonId id);
     std::uint32_t bucket_of(std::size_t level, std::int64_t x, std::int64_t y) const;
-    /// The most metres that a walk of this length can cover.
+    /// Returns the most metres that a walk can cover, given its `way` in the navigator's units of length.
     double span_of(double way) const { return (way / view_.navigator.least_length_per_metre()) + 1; }
 
     const View& view_;
     Sight& sight_;
     Table<PersonId, Entry> entries_;
-    Array<PersonId> buckets_; ///< Cells are hashed into these.
-    std::array<std::uint32_t, levels> filed_{};
-    std::size_t spent_ = 0;
+    Array<PersonId> buckets_; ///< The head of each list. The cells of all levels are hashed into these.
+    std::array<std::uint32_t, levels> filed_{}; ///< The number of people on each level.
+    std::size_t spent_ = 0;                     ///< How much of this tick's budget for routes has been used.
     Array<std::pair<PlayTime, PersonId>> unrouted_;
     Array<std::uint32_t> spare_;
 };

@@ -1,3 +1,9 @@
+// Moves the bodies (the people who are shown) by one play tick of 0.1 s. The body LOD calls `step` while any may move.
+// A step works out each body's "wish", or desired velocity, from its "corridor", the next few corners of its path. It
+// then runs path searches for bodies that have run out of corners, lets `Crowd` turn wishes into motion, and ends the
+// walks that have arrived or are stuck. Wishes and motion may be worked out on worker threads, each with its own
+// `Share`. Searches and the ends of walks run on the main thread, in order, so results do not depend on the threads.
+
 #include "features/bodies/walking.hpp"
 
 #include "features/bodies/bodies.hpp"
@@ -9,15 +15,20 @@
 namespace populace::bodies {
 namespace {
 
-/// Every body that waits for a search has had one within this many ticks.
+/// The budget of path searches in a step is the number of bodies divided by this, and at least `fewest_searches`.
 constexpr std::size_t ticks_for_all_searches = 10;
 constexpr std::size_t fewest_searches = 48;
-/// Metres a second. Someone who stands is at rest under this.
+/// Metres a second. A body that is not walking counts as at rest below this speed.
 constexpr float stillness = 0.04F;
+/// The speed at which a body steps out of the way, in metres a second.
 constexpr float stepping_aside = 0.8F;
-constexpr float longest_queue = 8; // metres, at a light
+/// A body that is held up within this many metres of a red light is queuing for it.
+constexpr float longest_queue = 8;
+/// Metres a second. Above this speed, a walking body turns to face the way that it moves.
 constexpr float turns_above = 0.25F;
 
+/// Returns `heading` turned toward `wanted` by at most the angle whose cosine and sine are `largest`. A zero `wanted`
+/// leaves the heading as it is.
 Vector turned(Vector heading, Vector wanted, Vector largest) {
     if (wanted == Vector{} || dot(heading, wanted) >= largest.x) {
         return wanted == Vector{} ? heading : wanted;
@@ -28,6 +39,7 @@ Vector turned(Vector heading, Vector wanted, Vector largest) {
 
 bool takes_room(const Body& body) { return body.status == Body::Status::lent && body.posture != Body::Posture::absent; }
 
+/// Starts a leg at `from`, and resets the record of progress that tells whether the body is stuck.
 void head_for_next(PathCorridor& corridor, Point from, PlayTime now) {
     corridor.from = from;
     corridor.nearest = limits::coordinate * 4;
@@ -61,12 +73,14 @@ void Walking::plan(Body& body, PathCorridor& corridor, Share& share) {
         share.ended.emplace_back(body.person, false);
         return;
     }
-    // A leader leaves room on both sides.
+    // Each person keeps to a line of their own across a lane, mostly on the right. In a group the line is nearer the
+    // middle, so that a leader leaves room for followers on both sides.
     const double own = Random(content.seed, Purpose::gait, body.person.index).between(-0.3, 0.9);
     const auto side = static_cast<float>(person.flags.has(PersonFlag::grouped) ? 0.2 + (own / 3) : own);
     surface.find_corners(query.legs, {body.radius, side}, corners_);
 
-    // They keep to the time that the walk would take unseen, though their own line is a little shorter or longer.
+    // Scale the speed so that the walk takes as long as it would unseen, though the body's own line is a little shorter
+    // or longer than the route.
     double line = 0;
     const double measured = nav::length_of(map, query.legs, corners_);
     corners_.front().point = body.position;
@@ -76,7 +90,7 @@ void Walking::plan(Body& body, PathCorridor& corridor, Share& share) {
     corridor.speed =
         static_cast<float>(speed_of(content, person) * std::clamp(line / std::max(measured, 0.01), 0.5, 1.05));
 
-    // Whoever is on a lane already need not step to its middle first.
+    // A body that is on the first lane already need not step to its middle first.
     const bool on_lane = corners_.size() > 2 && norm(corners_[1].nav_point.point - body.position) < corners_[2].room;
     const std::span<const nav::Corner> ahead = std::span(corners_).subspan(
         on_lane || corners_.size() == 1 ? std::min<std::size_t>(2, corners_.size() - 1) : 1);
@@ -87,7 +101,7 @@ void Walking::plan(Body& body, PathCorridor& corridor, Share& share) {
         corridor.waypoints.at(i) = {ahead[i].point, ahead[i].nav_point.area, ahead[i].room,
                                     static_cast<std::uint32_t>(ahead[i].light ? *ahead[i].light + 1 : 0)};
     }
-    // A doorway has no length to stand on, so a search does not start from one.
+    // The next search starts from the last waypoint, but never from within a doorway, which has no length to stand on.
     corridor.origin = surface.out_of_doorway(ahead[corridor.count - 1U].nav_point);
     corridor.reach = person.at.y == Location::on_slot ? 0.2F : 0.35F;
     if (corridor.gained == PlayTime{} || walls_of(body.area) != nullptr) {
@@ -110,11 +124,13 @@ bool Walking::has_passed(const Body& body, const PathCorridor& corridor, float a
     }
     if (walls_of(body.area) != nullptr) {
         const Grid& grid = sim_.map.grid;
+        // Among walls, cut the corner once the waypoint after it can be reached in a straight line.
         return has_next && away < 4 * grid.cell &&
                nav::is_clear(grid, body.position, corridor.waypoints.at(corridor.next + 1U).point,
                              0.7F * nav::clearance_for(grid, body.radius));
     }
-    // Others may be in the way of the very point.
+    // Other bodies may block the waypoint itself. So a body that is fairly near has passed it once it draws level, or
+    // once it has made no progress for a second.
     const bool level = dot(waypoint.point - body.position, waypoint.point - corridor.from) <= 0;
     return away < 0.7F ||
            (away < waypoint.room + 2 && (level || sim_.state.clock.play - corridor.gained > play_ticks_per_second));
@@ -127,17 +143,19 @@ inline bool Walking::has_arrived(const Body& body, const PathCorridor& corridor,
     if (sim_.state.clock.play - corridor.gained < play_ticks_per_second) {
         return false;
     }
-    // Those who are there already may have left no room, but nobody stays in front of a door.
+    // The body has made no progress for a second. People who are there already may have left no room, so accept a
+    // distance that grows with their number. That does not apply at a mere door, since nobody stays in front of one.
     const PlaceId place = sim_.state.people[body.person].at.place;
     const bool door = place && sim_.map.is_only_a_door(place) && walls_of(body.area) == nullptr;
     const std::uint32_t others = place ? sim_.state.occupancy[place].taken : 0;
     return !door && away < 1 + (0.4F * std::sqrt(static_cast<float>(others + 4)));
 }
 
-/// Each stops some way short of the kerb, so that they spread out, or behind those who hold them up, and steps back if
-/// they are pushed to it. Whoever is on the crossing goes on.
+/// Each body stops at its own distance short of the kerb, so that a waiting crowd spreads out, or else behind those who
+/// hold it up. A body that is pushed to the kerb steps back. A body that is on the crossing already goes on.
 std::optional<Vector> Walking::wish_at(const Light& light, const Body& body, const PathCorridor& corridor) const {
     const Vector along = unit(light.position - corridor.from);
+    // Metres still to go to the kerb; negative on the crossing.
     const float outside = dot(light.position - body.position, along) - light.radius;
     const float pace = dot(body.velocity, along);
     const bool crossing = outside < -1 || (outside < 0 && pace > stepping_aside);
@@ -158,6 +176,7 @@ inline Vector Walking::follow(Body& body, PathCorridor& corridor, Share& share) 
         head_for_next(corridor, corridor.waypoints[corridor.next].point, now);
         if (++corridor.next == corridor.count) {
             corridor.count = 0;
+            // The corridor has run out, so keep going until the next search.
             return body.velocity;
         }
         ahead = corridor.waypoints[corridor.next].point - body.position;
@@ -185,19 +204,20 @@ inline Vector Walking::follow(Body& body, PathCorridor& corridor, Share& share) 
                            std::min(corridor.speed * step_seconds / std::max(away - corridor.reach, 0.01F), 1.0F);
     }
     if (waypoint.room > 0) {
-        // Whoever has been crowded off their line by more than the lane allows steers back.
+        // A body that has been crowded off its line by more than half the lane's width steers back to it.
         const Vector along = unit(waypoint.point - corridor.from);
         const float has_moved = dot(right_of(along), body.position - corridor.from);
         ahead = std::abs(has_moved) > waypoint.room && away > 3 ? along * 3 + right_of(along) * -has_moved : ahead;
     } else if (walls_of(body.area) != nullptr && (now.count + body.person.index) % play_ticks_per_second == 0 &&
                !nav::is_blocked(sim_.map.grid, waypoint.point) &&
                !nav::is_clear(sim_.map.grid, body.position, waypoint.point, 0)) {
-        // They have been pushed behind a wall.
+        // This check, made once a second, has found the body pushed behind a wall, so it needs another search.
         corridor.count = 0;
     }
     if (!sight_.obstacles.empty()) {
         ahead = detours_.way_round(body, ahead, walls_of(body.area), share.clump);
     }
+    // Slow down on nearing the goal.
     const float speed = is_last() ? std::min(corridor.speed, 0.5F + (1.5F * away)) : corridor.speed;
     return ahead * (speed / std::max(norm(ahead), 1e-3F));
 }
@@ -245,7 +265,7 @@ void Walking::keep_formations() {
         if (!body.leader || body.corridor == Body::no_corridor) {
             continue;
         }
-        // Those who were made together mostly have rows together.
+        // A group that was created together mostly has consecutive rows, so try that before searching for the leader.
         const Body* leader = &sight_.bodies[i - std::min<std::size_t>(i, body.rank + 1U)];
         leader = leader->person == body.leader ? leader : find_body(sight_.bodies, body.leader);
         if (leader == nullptr || leader->corridor == Body::no_corridor ||
@@ -254,6 +274,7 @@ void Walking::keep_formations() {
         }
         drills_[i].wish = wish_beside(body, *leader, sight_.corridors[leader->corridor], sim_.content.groups.widest,
                                       walls_of(body.area));
+        // The leader slows down for a follower who is over 3 m behind.
         if (drills_[i].wish && dot(leader->position - body.position, leader->heading) > 3) {
             drills_[static_cast<std::size_t>(leader - sight_.bodies.data())].pace = 0.6F;
         }
@@ -270,6 +291,7 @@ inline Vector Walking::wish_of(std::size_t row, Share& share, bool may_wait) {
         return {};
     }
     if (!drills_.empty() && drills_[row].wish) {
+        // A follower in formation drops their own path, and searches again if they leave the formation.
         corridor.count = 0;
         corridor.adrift = 1;
         corridor.fresh = 0;
@@ -285,7 +307,7 @@ inline Vector Walking::wish_of(std::size_t row, Share& share, bool may_wait) {
     return {};
 }
 
-/// Worker threads must not allocate.
+/// Sizes the buffers for this step, since worker threads must not allocate. It also adds an agent for each obstacle.
 void Walking::make_room() {
     agents_.resize(sight_.bodies.size());
     for (const Obstacle& obstacle : sight_.obstacles) {
@@ -329,7 +351,7 @@ void Walking::make_agents(Share& share, std::size_t first, std::size_t end) {
             prefetch(&sight_.corridors[coming].waypoints[1]);
         }
         const Body& body = sight_.bodies[row];
-        // Setting fields one by one avoids a stall on copying a whole one.
+        // Setting the fields one by one avoids the processor stall that copying a whole agent causes.
         Crowd::Agent& agent = agents_[row];
         agent.wish = takes_room(body) ? wish_of(row, share, true) : Vector{};
         agent.position = body.position;
@@ -367,7 +389,7 @@ void Walking::finish_walks() {
     }
     std::ranges::sort(ended_);
     for (const auto& [id, arrived] : ended_) {
-        // Someone before them may have changed their plans.
+        // Ending an earlier walk in this loop may have changed this person's plans.
         if (const Body* body = find_body(sight_.bodies, id); body == nullptr || body->corridor == Body::no_corridor ||
                                                              (arrived && sight_.corridors[body->corridor].count == 0)) {
             continue;
@@ -377,7 +399,7 @@ void Walking::finish_walks() {
             end_walk(sim_, id, false);
             sim_.turns.update_now(id);
         } else {
-            // Whoever gives up at a bottleneck does not stay in it.
+            // A body that gives up at a bottleneck steps 4 m back, so that it does not go on blocking the way.
             const Body& stuck = *find_body(sight_.bodies, id);
             const PathCorridor& corridor = sight_.corridors[stuck.corridor];
             const Vector back =

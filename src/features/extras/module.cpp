@@ -1,6 +1,8 @@
+// Defines the `Module` of the extras feature, which fills the streets round an observer with ambient NPCs. The loader,
+// the world and the save code call its hooks. Those that are not defined here are declared in module.hpp.
+
 #include "features/extras/module.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::extras {
 namespace {
 

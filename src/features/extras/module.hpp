@@ -1,3 +1,6 @@
+// Declares the feature's `Module`, and those of its hooks that are defined outside module.cpp, under their files'
+// names.
+
 #pragma once
 
 #include "generate/population.hpp"
@@ -15,6 +18,7 @@ extern const Module module;
 
 // read.cpp
 
+/// Reads `[spawning]` and `[extras]`.
 void read_spawning(load::Reading& reading);
 
 // saves.cpp
@@ -22,13 +26,14 @@ void read_spawning(load::Reading& reading);
 void audit(const save::Manifest& manifest, const State& state);
 void audit_with_content(const Content& content, const nav::Navigator& navigator, const State& state);
 void carry_over(save::CarryOver& carry);
-/// An extra who has walked to a building has gone in, which is known by the way that they came.
+/// Restores the last trip of an extra who stands at a place. That trip tells an extra who has gone into a building from
+/// one who is about to step out of it.
 void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, PersonId id);
 void finish_carry(save::CarryOver& carry, Simulation& sim);
 
 // spawner.cpp
 
-/// An extra whom the game changes is given a lasting life, with a name and a home.
+/// Turns an extra whom the game changes into a resident with a lasting life, a name and a home.
 void person_changing(Simulation& sim, PersonId id, generate::Newcomer& change);
 void add_systems(Simulation& sim);
 

@@ -1,8 +1,11 @@
+// Reads the settings of extras, the ambient NPCs who fill the streets round an observer. `[spawning]` gives the size of
+// a tile and the overall cap, and each `[extras.NAME]` gives one kind of extra. The loader calls `read_spawning` after
+// it has read `[people]`, since each kind names one of those entries.
+
 #include "features/extras/module.hpp"
 
 #include <numeric>
 
-/// Reads `[spawning]` and `[extras]`.
 namespace populace::extras {
 namespace {
 

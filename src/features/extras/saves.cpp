@@ -1,10 +1,13 @@
+// The save hooks of extras, the ambient NPCs who fill a grid of nine tiles round each observer. The audits run on a
+// loaded state, and refuse a damaged save through `insist`. The carry hooks run when a save is loaded into changed
+// content: they copy from `carry.old`, and translate its ids through `carry.match`.
+
 #include "features/extras/module.hpp"
 #include "features/extras/tiles.hpp"
 #include "save/audit.hpp"
 #include "save/carry_steps.hpp"
 #include "sim/movement.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::extras {
 
 void audit(const save::Manifest& /*manifest*/, const State& state) {
@@ -43,7 +46,8 @@ void carry_over(save::CarryOver& carry) {
     extras.turn = carry.old.extras.turn;
     extras.draws = carry.old.extras.draws;
     extras.due = carry.old.extras.due;
-    // A grid stays where it was, unless its tiles have changed size so that it no longer lies round its observer.
+    // A grid keeps its middle tile, unless the size of a tile has changed so much that the observer would be outside
+    // it.
     for (std::size_t i = 0; i < extras.centres.size() && !carry.content.spawning.kinds.empty(); ++i) {
         const bodies::Observer& observer = carry.state.sight.observers.at(i);
         const Extras::Centre& was = carry.old.extras.centres.at(i);
@@ -57,6 +61,8 @@ void carry_over(save::CarryOver& carry) {
     }
 }
 
+/// Restores the last trip of an extra who stands at a place, measured on the changed map. The spawner needs that trip
+/// to tell an extra who has gone into a building from one who is about to step out of it.
 void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     const Trip& trip = carry.old.trips[was];
     const Location at = carry.state.people[id].at;

@@ -1,3 +1,9 @@
+// Spawns and removes extras, the ambient NPCs with no lasting life who fill the streets near an observer. The world is
+// cut into square tiles, and each observer has a "grid" of the three by three tiles round it. In each of its turns, the
+// `Spawner` system tops up one tile of each grid, out of view, and removes some of the extras who are outside every
+// grid. A `filling` parameter is true while the game fills the scene after a camera cut: extras may then appear in
+// view, and a tile is filled in one go.
+
 #include "features/extras/spawner.hpp"
 
 #include "features/bodies/queries.hpp"
@@ -20,15 +26,18 @@
 namespace populace::extras {
 namespace {
 
+/// The number of tiles in one observer's grid.
 constexpr std::uint32_t tiles_each = 9;
-/// Play ticks from one tile to the next, so that an observer's nine are full within two seconds.
+/// Play ticks from one turn to the next, so that an observer's nine tiles are full within two seconds.
 constexpr std::int64_t tile_every = 2;
+/// The most people that one turn sets out to add to a tile, except while filling.
 constexpr std::size_t most_at_once = 64;
+/// How many random points are tried for one spawn. Other searches use a multiple of this.
 constexpr int tries = 8;
 
 Random next_random(Simulation& sim) { return {sim.content.seed, Purpose::spawning, 0, sim.state.extras.draws++}; }
 
-/// How many more the caps allow.
+/// Returns how many more extras of that kind the overall cap and the kind's own cap allow.
 std::size_t room_for(const Simulation& sim, std::size_t kind) {
     const Array<Extra>& rows = sim.state.extras.rows;
     const SpawnSettings& settings = sim.content.spawning;
@@ -37,6 +46,7 @@ std::size_t room_for(const Simulation& sim, std::size_t kind) {
     return std::min(settings.most - std::min(rows.size(), settings.most), most - std::min(own, most));
 }
 
+/// Whether the point is within the view distance of an outdoor observer, whichever way that faces.
 bool may_be_seen(const Simulation& sim, Point point) {
     return std::ranges::any_of(sim.state.sight.present(), [&](const bodies::Observer& observer) {
         return observer.area == outdoors &&
@@ -44,18 +54,19 @@ bool may_be_seen(const Simulation& sim, Point point) {
     });
 }
 
-/// The nearest point of the lanes or, where there are none, the point itself. Nothing in a wall.
+/// Returns a point to spawn on: the nearest point of a lane or, where there are no lanes, the point itself. Returns
+/// nothing for a point in a wall or past the end of a lane.
 std::optional<NavPoint> footing_near(const Simulation& sim, Point point) {
     const nav::Surface& surface = sim.view.navigator.surface();
     if (surface.is_in_wall(point, outdoors)) {
         return std::nullopt;
     }
     const NavPoint nav_point = surface.snap(point, outdoors);
-    // All the ground past a lane's end or round its bend has the same nearest point.
+    // Every point past a lane's end or outside its bend has the same nearest point, so extras would bunch up there.
     return surface.is_past_lane_end(nav_point) ? std::nullopt : std::optional(surface.onto_lane(nav_point));
 }
 
-/// At the door of a place or, without one, on the spot.
+/// Creates one extra: at the place `door` or, if that is none, at `nav_point`.
 PersonId spawn(Simulation& sim, std::size_t kind, const NavPoint& nav_point, PlaceId door) {
     State& state = sim.state;
     const PersonId id = generate::generate_newcomer(sim.content, sim.view.navigator, state,
@@ -72,6 +83,7 @@ PersonId spawn(Simulation& sim, std::size_t kind, const NavPoint& nav_point, Pla
 
 using Party = std::array<PersonId, limits::group_members>;
 
+/// Creates `size` extras at one point. Two or more become a group, led by the first.
 Party spawn_party(Simulation& sim, std::size_t kind, std::size_t size, const NavPoint& nav_point, PlaceId door) {
     Party party;
     for (PersonId& member : std::span(party).first(size)) {
@@ -83,12 +95,13 @@ Party spawn_party(Simulation& sim, std::size_t kind, std::size_t size, const Nav
     return party;
 }
 
-/// Who is out of doors in a tile, residents too.
+/// Counts the people who are outdoors in a tile, residents included.
 struct Headcount {
     std::size_t everyone = 0;
-    std::array<double, limits::group_members> walkers{}; ///< By the size of their group.
+    std::array<double, limits::group_members> walkers{}; ///< Entry i counts the walkers in groups of i + 1.
 
-    /// The size that is most lacking from the shares, by lot.
+    /// Draws the size of the next group. Each size is weighted by how many such groups the tile is short of, going by
+    /// `shares`, the wanted share of walkers for each size. Returns 1 if there are no shares.
     std::size_t draw_size(std::span<const double> shares, Random& random) const {
         const double whole = std::accumulate(walkers.begin(), walkers.end(), double{limits::group_members});
         std::array<double, limits::group_members> lacking{};
@@ -99,13 +112,13 @@ struct Headcount {
     }
 };
 
-/// Keeps the nine tiles round each observer filled with extras, has them roam, and removes those who are left behind.
+/// Keeps each observer's grid filled with extras, has idle extras roam, and removes those who are left behind.
 class Spawner final : public PersonSystem {
 public:
     explicit Spawner(Simulation& sim)
         : sim_(sim), extras_(sim.state.extras), settings_(sim.content.spawning), tiles_(sim.map, settings_.cell) {}
 
-    /// With nothing else to do, they roam.
+    /// Sends an extra who has found nothing to do off to roam. A follower is left to go with their leader.
     GameTime update(PersonId id) override {
         const Person& person = sim_.state.people[id];
         if (person.flags.has(PersonFlag::extra) && person.flags.has(PersonFlag::idled) &&
@@ -121,7 +134,7 @@ public:
     }
 
     void tick() override {
-        // A slow clock has few game ticks, and each then takes several turns.
+        // On a slow clock, game ticks are far apart in play time, so one tick may have to take several turns.
         const PlayTime now = sim_.state.clock.play;
         for (std::uint32_t turns = 0; !is_idle() && next_turn() <= sim_.state.now() && turns < tiles_each; ++turns) {
             extras_.due = std::max(extras_.due, now + -(tile_every * tiles_each)) + tile_every;
@@ -133,7 +146,8 @@ public:
         for (std::uint32_t turns = 0; turns < 2 * tiles_each; ++turns) {
             take_turn(true);
         }
-        // Whoever can only roam does so at once, with their followers.
+        // Extras who have no activity to choose start to roam at once, with their followers, so that the scene is
+        // moving.
         for (const Extra& extra : extras_.rows) {
             const Person& person = sim_.state.people[extra.person];
             const auto may_choose = [this](const Option& option) {
@@ -151,8 +165,8 @@ public:
 
     bool allows_speculation() const override { return true; }
 
-    /// Brings in the extras that the stimulus `calls`. They come from out of view, and know of it however far off they
-    /// are.
+    /// Spawns the extras that the stimulus's `calls` key asks for, such as police. They come from out of view, and
+    /// respond to the stimulus however far off they are.
     void stimulus_spreading(const senses::Stimulus& stimulus) override {
         const senses::StimulusKind& kind = sim_.content.stimuli[stimulus.kind];
         if (kind.calls.empty() || !is_on_a_grid(sim_, stimulus.point)) {
@@ -172,20 +186,22 @@ public:
 private:
     static bool has_grid(const bodies::Observer& observer) { return observer.area && observer.everyone == 0; }
 
-    /// The game tick after the tick of play, so that one frame need not have both a turn and a step.
+    /// Returns the first game tick after the play tick at which a turn is due, so that one frame need not pay for both
+    /// a turn and a step of the bodies.
     GameTime next_turn() const {
         return GameTime::at((sim_.state.clock.game_ns_at(extras_.due) / Clock::ns_per_second) + 1);
     }
 
     bool is_idle() const { return extras_.rows.empty() && std::ranges::none_of(sim_.state.sight.present(), has_grid); }
 
-    /// They have walked to a building, and are out of sight in it.
+    /// Whether the extra has walked to a building that has no interior, and so has vanished into it.
     bool has_gone_in(PersonId id) const {
         const Person& person = sim_.state.people[id];
         return person.at.place && sim_.state.trips[id].way > 0 && !person.top.activity &&
                !person.flags.has(PersonFlag::walking) && sim_.map.is_only_a_door(person.at.place);
     }
 
+    /// Walks the extra to a random place up to two tiles away.
     void roam(PersonId id) {
         const ExtraKind& kind = settings_.kinds[row_of(extras_.rows, id)->kind];
         const Point here = shown_at(sim_.view, id).point;
@@ -201,7 +217,7 @@ private:
                 return;
             }
         }
-        // Where there is no way out, they begin again.
+        // No place could be reached. Use a smart object here again or, failing that, wait.
         const PlaceId place = sim_.state.people[id].at.place;
         for (std::size_t i = 0; place && i < sim_.content.objects.size(); ++i) {
             if (sim_.map.is_among(sim_.content.objects[i].at, place) && objects::take_offer(sim_, id, i, place)) {
@@ -213,7 +229,8 @@ private:
         }
     }
 
-    /// The grid moves once its observer is within view of its edge.
+    /// Centres a grid on its observer's tile once the grid's edge comes within the view distance. It also clears the
+    /// grids of observers that have gone.
     void move_grids() {
         for (std::size_t i = 0; i < extras_.centres.size(); ++i) {
             const bodies::Observer& observer = sim_.state.sight.observers.at(i);
@@ -228,7 +245,8 @@ private:
         }
     }
 
-    /// One tile of each observer, and a ninth of the extras.
+    /// Checks a ninth of the extras for removal, and tops up one tile of each grid. An extra who has a body or an order
+    /// is never removed.
     void take_turn(bool filling) {
         move_grids();
         const std::uint32_t turn = extras_.turn = (extras_.turn + 1) % tiles_each;
@@ -250,7 +268,8 @@ private:
         }
     }
 
-    /// A walker whose route has been deferred counts as there, so the tile is topped up at a later turn.
+    /// Counts the people outdoors in the tile. A nearby walker whose route has not been found yet counts as inside, so
+    /// any shortfall is made up in a later turn and the tile is not overfilled.
     Headcount count_in(Tile tile, bool filling) {
         Headcount count;
         const auto add = [&](PersonId id, Point point, AreaId area) {
@@ -281,6 +300,8 @@ private:
         return count;
     }
 
+    /// Spawns extras until the tile holds as many people as the `per_tile` values of all kinds add up to. Each extra's
+    /// kind is drawn in proportion to those values.
     void top_up(Tile tile, bool filling) {
         const Point middle = tiles_.middle_of(tile);
         std::array<double, limits::options> wanted{};
@@ -302,7 +323,7 @@ private:
         Headcount count = count_in(tile, filling);
         const std::size_t goal = filling ? whole : std::min(whole, count.everyone + most_at_once);
         fill_objects(tile, wanted, goal, filling, count);
-        // No pool holds more than the limit.
+        // There can never be more than `limits::extras`, so that also bounds the number of attempts.
         for (std::size_t left = std::min(goal - std::min(goal, count.everyone), limits::extras);
              left > 0 && count.everyone < goal && extras_.rows.size() < settings_.most; --left) {
             Random random = next_random(sim_);
@@ -315,7 +336,9 @@ private:
         }
     }
 
-    /// Which of an object's places have extras is drawn for each game hour. Those get some whenever they are empty.
+    /// Spawns extras who are already using the tile's smart objects, such as benches, until `count` reaches `goal`.
+    /// Which places get extras is drawn once for each game hour, and those are refilled whenever they are empty and out
+    /// of view.
     void fill_objects(Tile tile, std::span<const double> wanted, std::size_t goal, bool filling, Headcount& count) {
         const Content& content = sim_.content;
         const Map& map = sim_.map;
@@ -333,7 +356,8 @@ private:
         }
     }
 
-    /// Gives how many it has put there, in the middle of what they do.
+    /// Spawns a party at the place, part of the way through using the smart object. `wanted` weights the kinds of
+    /// extra. Returns how many extras it has added.
     std::size_t spawn_on(std::size_t object, PlaceId place, std::span<const double> wanted) {
         std::array<double, limits::options> users{};
         for (std::size_t i = 0; i < settings_.kinds.size(); ++i) {
@@ -363,6 +387,8 @@ private:
         return taken ? size : 0;
     }
 
+    /// Spawns one party in the tile: half of the time at a door of the kind's `from` places, if it has any, and
+    /// otherwise at a random point out of view. Returns false if it finds nowhere.
     bool spawn_in(Tile tile, std::size_t kind, std::size_t size, bool filling, Random& random) {
         const std::vector<KindId>& doors = settings_.kinds[kind].from;
         const PlaceId door =
@@ -391,7 +417,7 @@ private:
     const SpawnSettings& settings_;
     Tiles tiles_;
     Array<std::uint32_t> found_;
-    Array<PlaceId> doors_used_; ///< In this turn. Each lets out one.
+    Array<PlaceId> doors_used_; ///< The doors used in this top-up. Each lets out only one party.
 };
 
 } // namespace
@@ -405,7 +431,7 @@ bool is_on_a_grid(const Simulation& sim, Point point) {
 
 PersonId call_extra(Simulation& sim, std::size_t kind, const NavPoint& near) {
     const nav::Surface& surface = sim.view.navigator.surface();
-    // In ever wider rings, so that they come from as close as will not be seen.
+    // Try random points at ever greater distances, so that the extra starts as close as is possible unseen.
     for (int attempt = 0; room_for(sim, kind) > 0 && attempt < 16 * tries; ++attempt) {
         const float away = sim.content.spawning.cell * static_cast<float>(attempt + tries) / (8 * tries);
         const std::optional<NavPoint> nav_point =

@@ -1,13 +1,16 @@
+// Brings in an extra on demand, for the C API and for stimuli. Extras are ambient NPCs with no lasting life. They fill
+// the grid of nine tiles round each observer, and are removed when they are outside every grid.
+
 #pragma once
 
 #include "sim/simulation.hpp"
 
-/// Extras are people with no lasting life. They fill the tiles round each observer, and go when nobody is near.
 namespace populace::extras {
 
-/// Whether it is in one of the tiles that are kept filled.
+/// Whether the point is in one of the tiles that are kept filled round some observer.
 bool is_on_a_grid(const Simulation& sim, Point point);
-/// Brings one in from out of view, with a way to the spot. None if the cap is reached or there is nowhere to come from.
+/// Spawns an extra of that kind out of view, at a point from which they can walk to `near`. Returns none if a cap has
+/// been reached, or if no such point is found.
 PersonId call_extra(Simulation& sim, std::size_t kind, const NavPoint& near);
 
 } // namespace populace::extras

@@ -1,3 +1,7 @@
+// Indexes the places of the outdoor area by the square tile that they are in. The spawner of extras (ambient NPCs)
+// builds this index when it is made, and draws from it the doors that extras step out of and the places that they roam
+// to.
+
 #include "features/extras/tiles.hpp"
 
 namespace populace::extras {
@@ -29,6 +33,7 @@ PlaceId Tiles::draw_place(Tile tile, std::span<const KindId> kinds, Random& rand
         };
         const bool open_to_all = map_.admissions[place].visitors > 0 && !map_.admissions[place].owned &&
                                  !map_.kinds[map_.places[place].kind].beside;
+        // Reservoir sampling: the nth match replaces the pick with a chance of 1 in n, so all are equally likely.
         if ((kinds.empty() ? open_to_all : std::ranges::any_of(kinds, has_it)) && random.below(++seen) == 0) {
             drawn = place;
         }

@@ -1,3 +1,8 @@
+// Carries out the game's answers to requests, and expires the requests that get none. A request is a question that
+// waits in a table for the game: which activity to choose, whether a stage or a walk is done, or whether a transfer, a
+// death or a body is allowed. A "task" is a request that the person's present stage waits for. The C API passes answers
+// in, and the `RequestExpiry` system runs at the end of a game tick.
+
 #include "features/host/answers.hpp"
 
 #include "choosers/choosers.hpp"
@@ -17,6 +22,7 @@
 namespace populace::host {
 namespace {
 
+/// Moves the goods if the game has allowed it, and lets the person go on.
 void conclude_transfer(Simulation& sim, const Request& request, bool allowed) {
     const PersonId id = request.person;
     const bool moved = allowed && deeds::allow_transfer(sim, request);
@@ -24,7 +30,8 @@ void conclude_transfer(Simulation& sim, const Request& request, bool allowed) {
         sim.scheduler.wake_next_tick(id);
         return;
     }
-    // If nothing has moved yet, the stage begins as if it had never asked.
+    // Note the answer, and which transfer to ask about next, in the stage's batch of work. If the transfer is allowed
+    // but nothing has moved so far, nothing is noted, and the stage begins as if it had never asked.
     if (deeds::Batch& batch = batch_of(sim.state, id);
         moved || !allowed || batch.status == deeds::Batch::Status::allowed) {
         batch.status = allowed ? deeds::Batch::Status::allowed : deeds::Batch::Status::refused;
@@ -33,6 +40,7 @@ void conclude_transfer(Simulation& sim, const Request& request, bool allowed) {
     sim.turns.update_now(id);
 }
 
+/// Ends the walk, stage or wait for a choice as a success. A choice is then left to the voters.
 void finish_task(Simulation& sim, Request::Kind kind, PersonId id) {
     Person& person = sim.state.people[id];
     if (kind == Request::Kind::walk) {
@@ -43,11 +51,13 @@ void finish_task(Simulation& sim, Request::Kind kind, PersonId id) {
     if (kind == Request::Kind::choice) {
         person.flags.set(PersonFlag::unanswered);
     } else if (sim.stage_of(person.top).verb == &deeds::work_verb) {
-        // However early it is, the work in hand is done.
+        // However early the game ends the stage, the round of work in hand counts as done.
         batch_of(sim.state, id).lands = sim.state.now();
     }
 }
 
+/// Applies the outcome of a choice, a stage or a walk to one person. `aborted` ends all of their activities and leaves
+/// them idle. For someone who is carrying out an order, it fails the stage instead.
 void conclude_task(Simulation& sim, Request::Kind kind, PersonId id, Outcome outcome) {
     sim.turns.catch_up(id);
     const Person& person = sim.state.people[id];
@@ -64,7 +74,7 @@ void conclude_task(Simulation& sim, Request::Kind kind, PersonId id, Outcome out
     sim.turns.update_now(id);
 }
 
-/// For a request that is no longer among the rows.
+/// Applies the outcome of any kind of request. The request must have been removed from the table already.
 void conclude(Simulation& sim, const Request& request, Outcome outcome) {
     sim.turns.catch_up(request.person);
     const bool done = outcome == Outcome::done;
@@ -77,6 +87,7 @@ void conclude(Simulation& sim, const Request& request, Outcome outcome) {
         }
         break;
     case Request::Kind::stage:
+        // One request serves everyone who shares the stage.
         for (const PersonId player : players_of(sim, request.person)) {
             if (player) {
                 conclude_task(sim, request.kind, player, outcome);
@@ -89,11 +100,12 @@ void conclude(Simulation& sim, const Request& request, Outcome outcome) {
 
 void expire_requests(Simulation& sim) {
     const Array<Request>& rows = sim.state.requests.rows;
-    // Concluding one may add or remove others anywhere.
+    // Concluding one request may add or remove others anywhere in the table, so repeat until none is overdue.
     while (std::ranges::any_of(rows, [&sim](const Request& each) { return each.expires <= sim.state.now(); })) {
         for (std::size_t i = rows.size(); i-- > 0; i = std::min(i, rows.size())) {
             if (rows[i].expires <= sim.state.now()) {
-                // Life goes on as it would have if the game had not been asked, but nobody is shown against its will.
+                // No answer counts as yes, so life goes on as if the game had not been asked. A body is the exception,
+                // since nobody may be shown without the game's consent.
                 const Outcome outcome = rows[i].kind == Request::Kind::body ? Outcome::failed : Outcome::done;
                 conclude(sim, withdraw(sim, rows[i], EventKind::request_expired), outcome);
             }
@@ -109,7 +121,8 @@ GameTime next_expiry(const State& state) {
     return std::max(first, state.now() + 1);
 }
 
-/// Ends the requests that the game has not answered in time, other than those that a stage's own timer ends.
+/// Ends the requests that the game has not answered in time. Requests for a stage or a walk are left to the person's
+/// own timer.
 class RequestExpiry final : public System {
 public:
     explicit RequestExpiry(Simulation& sim) : sim_(sim) {}
@@ -143,6 +156,7 @@ void extend(Simulation& sim, Request& request, double game_seconds) {
     } else if (request.expires != GameTime::never()) {
         request.expires = std::max(request.expires, game);
     } else {
+        // This request lasts as long as its stage does, so extend the stage for everyone who shares it.
         for (const PersonId id : players_of(sim, request.person)) {
             if (!id) {
                 continue;

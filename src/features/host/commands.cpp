@@ -1,3 +1,7 @@
+// The game's direct changes to a running world, called from the C API: teleporting someone, setting a need, and storing
+// user data. User data is one 64-bit number that the game may keep with a person, a place or a slot of a place. It
+// lives in a sorted list that has no entry for a value of 0.
+
 #include "features/host/commands.hpp"
 
 #include "sim/activity_stack.hpp"
@@ -9,6 +13,7 @@
 namespace populace::host {
 namespace {
 
+/// Returns the key of an entry: the person's serial number plus 1, the place's plus 1, and the slot. 0 means none.
 std::array<std::uint32_t, 3> key_for(const State& state, Holder holder, std::uint32_t slot) {
     return {holder.person ? state.person_serials.number_of(holder.person) + 1 : 0,
             holder.place ? state.place_serials.number_of(holder.place) + 1 : 0, slot};
@@ -18,6 +23,7 @@ std::array<std::uint32_t, 3> key_for(const State& state, Holder holder, std::uin
 
 void teleport(Simulation& sim, PersonId id, const NavPoint& nav_point) {
     sim.turns.catch_up(id);
+    // Take the person's activities off their stack, so that they can be resumed from the destination.
     std::vector<SuspendedFrame> frames;
     sim.stack.suspend(id, 0, frames);
     if (bodies::Body* body = bodies::find_body(sim.state.sight.bodies, id)) {
@@ -27,6 +33,7 @@ void teleport(Simulation& sim, PersonId id, const NavPoint& nav_point) {
     }
     sim.movement.put_at(id, nav_point);
     if (sim.body_lod) {
+        // Offer a body at once if the destination is in sight, even in plain view.
         sim.body_lod->fill(id);
     }
     sim.stack.resume_suspended(id, frames, true);
@@ -35,6 +42,7 @@ void teleport(Simulation& sim, PersonId id, const NavPoint& nav_point) {
 
 void set_need(Simulation& sim, PersonId id, std::size_t need, double level) {
     sim.turns.catch_up(id);
+    // Making the change through `changes` lets the rules and interrupts that read the need see it.
     sim.changes.change([&] {
         sim.changes.touch({id});
         sim.state.needs[id][need] = to_level(level);

@@ -1,22 +1,26 @@
+// The data of the host feature, where "host" means the game that runs the library: how long the library waits for the
+// game's answers, and the numbers that the game stores with people and places.
+
 #pragma once
 
 #include "core/time.hpp"
 
 #include <array>
 
-/// The settings for talking to the game, and the numbers that the game stores with people and places.
 namespace populace::host {
 
-/// `[host]`. Times are in play ticks.
+/// The `[host]` section of a world file. Times are in play ticks.
 struct HostSettings {
     std::int64_t wait = 2 * play_ticks_per_second; ///< How long a request waits for the game's answer.
-    std::int64_t patience =
-        30 * play_ticks_per_second; ///< How long past twice their walking time a walker in sight may take.
+    /// How long a walker whom the game moves, and who is in sight, may take beyond twice their walking time. It is also
+    /// how long a body that the library steers may make no progress before it gives up.
+    std::int64_t patience = 30 * play_ticks_per_second;
 };
 
-/// A number of the game's own. It is filed by serial numbers, which a change of content leaves alone.
+/// A number that the game has stored with a person, a place or a slot. It is keyed by serial numbers, which stay the
+/// same when the content changes.
 struct UserData {
-    std::array<std::uint32_t, 3> key{}; ///< A person, a place and a slot, each from 1, or 0.
+    std::array<std::uint32_t, 3> key{}; ///< A person, a place and a slot, each counted from 1, with 0 for none.
     std::uint64_t value = 0;
     void fields(auto& visit) {
         visit("key", key);

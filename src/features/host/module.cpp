@@ -1,3 +1,7 @@
+// Defines the `Module` of the host feature, which handles the game's answers to requests and its direct commands. The
+// loader, the world and the save code call its hooks. Those here read `[host]`, clean up after a removed person or
+// place, and audit and carry over user data, the numbers that the game stores with people, places and slots.
+
 #include "features/host/module.hpp"
 
 #include "features/host/commands.hpp"
@@ -7,7 +11,6 @@
 #include "sim/requests.hpp"
 #include "sim/scheduler.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::host {
 namespace {
 
@@ -19,6 +22,7 @@ void read_after_people(load::Reading& reading) {
     keys.finish();
 }
 
+/// Cancels the person's requests and any transfer to or from them, and wakes whoever was waiting for such a transfer.
 void person_removed(Simulation& sim, PersonId id) {
     cancel_requests(sim, [&sim, id](const Request& request) {
         const bool involved = request.transfer.from.person == id || request.transfer.to.person == id;
@@ -36,6 +40,8 @@ void audit(const save::Manifest& /*manifest*/, const State& state) {
     insist(save::ascends(state.user_data, &UserData::key), "order of rows");
 }
 
+/// Copies user data from a save of other content. Serial numbers stay the same, so only the slot of a key needs
+/// translating. An entry is dropped if its person, place or slot has gone.
 void carry_over(save::CarryOver& carry) {
     for (UserData entry : carry.old.user_data) {
         auto& [person, place, slot] = entry.key;

@@ -1,3 +1,5 @@
+// Declares the feature's `Module`, and the one hook that is defined outside module.cpp.
+
 #pragma once
 
 #include "model/module.hpp"
@@ -12,6 +14,7 @@ extern const Module module;
 
 // answers.cpp
 
+/// Adds the system that expires unanswered requests.
 void add_systems(Simulation& sim);
 
 } // namespace populace::host

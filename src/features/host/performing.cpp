@@ -1,3 +1,8 @@
+// Has someone do an activity instantly, where they stand, as when a player presses a button to throw a ball. The C
+// API's `populace_perform` calls this. It first checks that the activity can be done, without changing anything. Then
+// it runs each stage's deeds (its effects, such as using or making goods) and shows a gesture. The person's own stack
+// of activities carries on undisturbed.
+
 #include "features/host/performing.hpp"
 
 #include "features/deeds/deal.hpp"
@@ -11,20 +16,21 @@
 namespace populace::host {
 namespace {
 
-/// The nearest of them that their own hands reach.
+/// Returns the nearest dropped item that the `fetch` stage wants and that the person can reach without moving, or null.
 const things::Thing* thing_at_hand(const Simulation& sim, PersonId id, const things::Fetch& fetch) {
     const Pose own = pose_of(sim.view, id);
     return things::nearest_thing(sim.state.things, fetch.items, own.point, own.area, things::arms_length,
                                  [](const things::Thing& /*any*/) { return true; });
 }
 
+/// Returns why the person cannot perform the activity, or a hindrance of `Kind::none` if they can.
 Hindrance hindrance_to(Simulation& sim, PersonId id, const Activity& activity) {
     if (!std::ranges::all_of(activity.stages, [](const Stage& stage) {
             return stage.verb->can_be_cut_short || things::fetch_of(stage) != nullptr;
         })) {
         return {Hindrance::Kind::takes_them_elsewhere};
     }
-    // A refusal changes nothing, so their needs are not settled yet.
+    // A refusal must change nothing, so the needs are brought up to date in a copy.
     std::array<Level, limits::needs> levels{};
     std::ranges::copy(sim.state.needs[id], levels.begin());
     NeedCurves(sim.content, sim.state, id).advance(levels);
@@ -47,6 +53,8 @@ Hindrance hindrance_to(Simulation& sim, PersonId id, const Activity& activity) {
     return shortage ? Hindrance{Hindrance::Kind::shortage, shortage} : Hindrance{};
 }
 
+/// Raises `action_started`, and has the person's body, if they have one, play the animation of the activity's first
+/// stay as a gesture. That lasts as long as the stay would, up to a minute of play.
 void show_deed(Simulation& sim, PersonId id, ActivityId activity) {
     const std::vector<Stage>& stages = sim.content.activities[activity].stages;
     const auto stay = std::ranges::find_if(stages, &Stage::stays);
@@ -73,6 +81,7 @@ Hindrance perform(Simulation& sim, PersonId id, ActivityId base) {
     }
     sim.turns.catch_up(id);
     const Person& person = sim.state.people[id];
+    // A failed fetch, or a failed stage that is not optional, skips the rest. What earlier stages did stands.
     for (const Stage& stage : activity.stages) {
         const things::Fetch* fetch = things::fetch_of(stage);
         const things::Thing* thing = fetch != nullptr ? thing_at_hand(sim, id, *fetch) : nullptr;

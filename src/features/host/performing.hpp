@@ -1,3 +1,7 @@
+// Lets the game have someone do an activity instantly, where they stand, as when a player presses a button to throw a
+// ball. The C API's `populace_perform` calls this. Only the activity's deeds happen (its effects, such as using or
+// making goods), and no time passes.
+
 #pragma once
 
 #include "features/deeds/queries.hpp"
@@ -5,14 +9,18 @@
 
 namespace populace::host {
 
-/// Why an activity cannot be done on the spot.
+/// The reason why an activity cannot be performed instantly.
 struct Hindrance {
+    /// `takes_them_elsewhere`: a stage goes somewhere or needs someone else. `condition`: the activity's `when` is
+    /// false. `no_thing`: it begins with a `fetch`, and nothing in reach can be picked up. `shortage`: its deeds lack
+    /// something.
     enum class Kind : std::uint8_t { none, takes_them_elsewhere, condition, no_thing, shortage };
     Kind kind = Kind::none;
-    deeds::Shortage shortage{};
+    deeds::Shortage shortage{}; ///< What is lacking, for `Kind::shortage`.
 };
 
-/// Does all of an activity's deeds at once, beside whatever is on their stack, as for a player's button.
+/// Does all of the activity's deeds at once, with the person's own overrides, and leaves their stack of activities
+/// alone. Returns a hindrance of `Kind::none` if it went ahead. Any other result means that nothing has changed.
 Hindrance perform(Simulation& sim, PersonId id, ActivityId base);
 
 } // namespace populace::host

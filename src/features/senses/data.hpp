@@ -1,3 +1,7 @@
+// The settings and saved state of the senses feature. A stimulus is something that happens at a point, such as a shout
+// or a shot. People in range may hear, see or feel it, and start a reaction: an activity that interrupts their own.
+// Each person whom a stimulus has lately reached has a `Notice`, which records what came of it.
+
 #pragma once
 
 #include "core/report.hpp"
@@ -9,47 +13,48 @@
 #include <optional>
 #include <utility>
 
-/// Stimuli, the senses by which people notice them, and what each person has lately noticed.
 namespace populace::senses {
 
 enum class Sense : std::uint8_t { hearing, sight, touch };
 
+/// How well the people of one archetype see and hear. It comes from the `senses` key.
 struct Senses {
     float sight = 20;          ///< Metres ahead, in full light.
-    std::optional<float> back; ///< It makes the field of view a triangle, whose tip is this far behind them.
-    float angle = 60;
-    float in_dark = 0.3F; ///< The share of their sight that is left without any light.
-    float hearing = 1;
+    std::optional<float> back; ///< If set, the field of view is a triangle with its tip this many metres behind.
+    float angle = 60;          ///< The width of the field of view, in degrees from side to side.
+    float in_dark = 0.3F;      ///< The share of `sight` that is left without any light.
+    float hearing = 1;         ///< Scales the range of sounds.
 };
 
-/// One `[stimuli.NAME]`.
+/// One `[stimuli.NAME]` entry of a world file.
 struct StimulusKind {
     std::string name;
     Where where;
     Sense sense = Sense::hearing;
-    float range = 10;
-    bool source_seen = false;
-    bool bump = false;
-    std::optional<std::vector<ArchetypeId>> noticed_by; ///< Sorted. Without it, everyone.
-    std::vector<Expression> unless;
-    std::uint8_t wears_off = 0; ///< After this many reactions; 0 for never.
-    std::int64_t forgotten_after = 60 * play_ticks_per_second;
-    std::vector<std::pair<std::size_t, std::size_t>> calls; ///< A kind of extra, and how many.
-    Seconds remembered = 0; ///< How long those who sense it, or are told of it, hold it against its source.
-    double opinion = 0;
+    float range = 10;                                   ///< Metres.
+    bool source_seen = false;                           ///< It counts only for people who can see whoever caused it.
+    bool bump = false;                                  ///< It is raised when a player walks into a body.
+    std::optional<std::vector<ArchetypeId>> noticed_by; ///< Sorted. If unset, everyone may notice it.
+    std::vector<Expression> unless;                     ///< A person ignores it if any of these conditions holds.
+    std::uint8_t wears_off = 0;                         ///< A person ignores it after this many reactions; 0 for never.
+    std::int64_t forgotten_after = 60 * play_ticks_per_second; ///< A gap of this many play ticks resets that count.
+    std::vector<std::pair<std::size_t, std::size_t>> calls;    ///< The extras that it brings in: a kind, and how many.
+    Seconds remembered = 0; ///< How long people who sense it, or are told of it, hold it against its source.
+    double opinion = 0;     ///< How much that changes their opinion of the source; half as much if only told.
 };
 
-/// What makes an activity a reaction.
+/// The `reacts` key of an activity, which makes the activity a reaction.
 struct Reaction {
-    std::vector<std::size_t> to;
+    std::vector<std::size_t> to; ///< The kinds of stimulus that start it.
     Expression when{1};
     bool cuts_in = false;  ///< It may take over from a reaction of its own priority.
-    bool abandons = false; ///< What they were doing is not gone back to.
+    bool abandons = false; ///< The person does not go back to what they were doing.
 };
 
 /// The settings of a stage in which a reaction walks toward or away from its cause.
 struct Seeking {
-    /// `source` ends once the person has caught up with whoever caused the stimulus, and `follow` keeps after them.
+    /// `stimulus` walks to where it happened, `away` flees from there, and `back` returns to where the person stood.
+    /// `source` chases whoever caused the stimulus until they are caught, and `follow` keeps after them for `lasts`.
     enum class Goal : std::uint8_t { stimulus, source, away, back, follow };
     Goal goal = Goal::stimulus;
     float within = 1;       ///< Metres from the goal that count as there.
@@ -57,19 +62,20 @@ struct Seeking {
     std::int64_t lasts = 0; ///< Play ticks after which a chase is given up.
 };
 
-/// The verb of such a stage. Its settings are a `Seeking`.
+/// The verb of the stages whose settings are a `Seeking`.
 extern const Verb seek_verb;
 
+/// One occurrence of a stimulus.
 struct Stimulus {
     static constexpr std::uint16_t none = UINT16_MAX;
 
     std::uint16_t kind = none;
     Point point{};
     AreaId area = outdoors;
-    PersonId source{};
-    Point source_point{}; ///< Where they were. It is `point` for one that has no source.
-    float range = 0;
-    std::uint16_t item = none;
+    PersonId source{};         ///< Who caused it, if anyone.
+    Point source_point{};      ///< Where the source was. It equals `point` if there is no source.
+    float range = 0;           ///< Metres.
+    std::uint16_t item = none; ///< The item that the source held, or that landed.
     GameTime time{};
     void fields(auto& visit) {
         visit("kind", kind);
@@ -83,30 +89,31 @@ struct Stimulus {
     }
 };
 
-/// What someone made of a stimulus. From `no_reaction` on, later ones are more telling.
+/// What came of a stimulus for one person. The first four mean that the person did not sense it. From `no_reaction` on,
+/// a later value explains more, so if several reactions are refused the highest is reported.
 enum class Verdict : std::uint8_t {
     out_of_view,
     too_dark,
     behind_wall,
-    source_unseen,
-    unless,
-    worn_off,
-    no_reaction,
-    none_fits,
-    ruled_out,
-    busy,
-    ordered,
-    glanced,
+    source_unseen, ///< The kind has `source_seen`, and the person could not see the source.
+    unless,        ///< One of the kind's `unless` conditions held.
+    worn_off,      ///< The person has reacted to this kind too often.
+    no_reaction,   ///< The person has no reaction to this kind.
+    none_fits,     ///< The reaction's `when` was false.
+    ruled_out,     ///< The reaction's activity could not be started.
+    busy,          ///< The present activity could not be interrupted.
+    ordered,       ///< An order of the game's forbade reactions.
+    glanced,       ///< The person only turned to look.
     reacted,
 };
 
-/// The last stimulus that reached someone.
+/// One person's record of stimuli: the last one that reached them, and the one that they are reacting to.
 struct Notice {
-    /// How often one kind has lately moved them.
+    /// How often the person has lately reacted to, or glanced at, one kind of stimulus.
     struct Weariness {
         std::uint16_t kind = Stimulus::none;
         std::uint32_t count = 0;
-        PlayTime until;
+        PlayTime until; ///< When the count is forgotten.
         void fields(auto& visit) {
             visit("kind", kind);
             visit("count", count);
@@ -117,18 +124,18 @@ struct Notice {
     PersonId person;
     Stimulus last{};
     Verdict verdict = Verdict::no_reaction;
-    ActivityId activity{};   ///< The one that the verdict speaks of.
-    std::uint8_t detail = 0; ///< Which of `unless` held.
-    PlayTime kept_until{};
-    std::array<Weariness, 4> weariness{}; ///< Any more are in `Stimuli::more_weariness`.
+    ActivityId activity{};                ///< The reaction or, for `busy` and `glanced`, what the person was doing.
+    std::uint8_t detail = 0;              ///< For `Verdict::unless`, the index of the condition that held.
+    PlayTime kept_until{};                ///< After this the row may be dropped, unless the person is reacting.
+    std::array<Weariness, 4> weariness{}; ///< Further kinds go in `Stimuli::more_weariness`.
 
-    // For the reaction that is on top of their stack, if one is.
+    // The fields below are for the reaction on top of the person's stack, if there is one.
     Stimulus cause{};
-    std::uint8_t stood = 0; ///< They were not walking, but at `origin`.
+    std::uint8_t stood = 0; ///< 1 if the person stood at `origin` when it began, and 0 if they were walking.
     Location origin{};
-    Point origin_point{};
-    PlayTime chases_until{}; ///< Zero between chases.
-    Point chased{};          ///< Where their quarry was when they last took aim.
+    Point origin_point{};    ///< Where the person was when it began.
+    PlayTime chases_until{}; ///< When the present chase ends; zero between chases.
+    Point chased{};          ///< Where the source was when the chaser last picked a move target.
 
     void fields(auto& visit) {
         visit("person", person);
@@ -147,7 +154,9 @@ struct Notice {
     }
 };
 
+/// All of this feature's state.
 struct Stimuli {
+    /// A count that does not fit in its person's `Notice`.
     struct MoreWeariness {
         PersonId person;
         Notice::Weariness weariness;
@@ -157,12 +166,12 @@ struct Stimuli {
         }
     };
 
-    Array<Stimulus> waiting;                   ///< Oldest first.
-    std::uint32_t reached = 0;                 ///< The first of those has been through everyone under this row.
-    Array<Notice> notices;                     ///< By person.
-    std::vector<MoreWeariness> more_weariness; ///< By person.
+    Array<Stimulus> waiting;                   ///< The stimuli that have yet to reach everyone, oldest first.
+    std::uint32_t reached = 0;                 ///< The first of `waiting` is done with all people below this index.
+    Array<Notice> notices;                     ///< Sorted by person.
+    std::vector<MoreWeariness> more_weariness; ///< Sorted by person.
 
-    /// How often that kind has lately moved the person whose notice it is.
+    /// Returns how often the notice's person has lately reacted to, or glanced at, that kind of stimulus.
     std::uint32_t repeats(const Notice& notice, std::size_t kind, PlayTime now) const {
         std::uint32_t count = 0;
         const auto add = [&](const Notice::Weariness& each) {

@@ -1,3 +1,6 @@
+// Raises stimuli: events at a point, such as a shout or a shot, that people nearby may notice and react to. Raising one
+// only queues it and tells the game. The `Perception` system delivers it to the people in range, in play ticks.
+
 #include "features/senses/emit.hpp"
 
 #include "features/goods/queries.hpp"

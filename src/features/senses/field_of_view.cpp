@@ -1,3 +1,7 @@
+// The geometry of sight, which perception uses to decide who sees a stimulus. A field of view is a cone from the eye,
+// or a triangle whose tip lies behind the person, so that they also notice what is right beside them. Its range shrinks
+// with the light unless the person is sheltered. Only the walls of the outdoor grid block a line of sight.
+
 #include "features/senses/field_of_view.hpp"
 
 #include "features/society/queries.hpp"
@@ -26,6 +30,7 @@ bool FieldOfView::holds(Point point) const {
 }
 
 void FieldOfView::outline(std::vector<Point>& points) const {
+    // Converts metres ahead and metres to the right into a point of the world.
     const auto at = [this](Vector own) { return eye_ + facing_ * own.x + right_of(facing_) * own.y; };
     if (back_) {
         const Vector edge = toward_degrees(angle_ / 2);

@@ -1,9 +1,12 @@
+// Defines the `Module` of the senses feature, which covers stimuli (such as a shout), who notices them, and how they
+// react. The loader, the world and the save code call its hooks. Those here add the `stimulus.` names to expressions,
+// reserve memory, and forget a removed person; the rest are declared in module.hpp.
+
 #include "features/senses/module.hpp"
 
 #include "generate/tables.hpp"
 #include "model/names.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::senses {
 namespace {
 
@@ -13,6 +16,9 @@ constexpr std::array<std::string_view, 1> verb_keys{"follow"};
 
 enum class StimulusFact : std::uint8_t { kind, item, distance, repeats };
 
+/// Returns the value of one `stimulus.` name. While a person is deciding whether to react, that is about the stimulus
+/// in `facts`. Otherwise it is about the cause of their reaction, with the distance from where they were when that
+/// began.
 double stimulus_fact(const WorldFacts& facts, std::size_t fact) {
     const Notice* notice = row_of(facts.state->stimuli.notices, facts.self);
     if (notice == nullptr) {

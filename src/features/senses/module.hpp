@@ -1,3 +1,6 @@
+// Declares the feature's `Module`, and those of its hooks that are defined outside module.cpp, under their files'
+// names.
+
 #pragma once
 
 #include "load/archetype_compiler.hpp"
@@ -18,6 +21,7 @@ void add_systems(Simulation& sim);
 
 // read.cpp
 
+/// Declares the names of `[stimuli]`, so that other sections can refer to them before `read_stimuli` reads the entries.
 void name_stimuli(load::Reading& reading);
 void read_stimuli(load::Reading& reading);
 void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& habits);
@@ -30,7 +34,7 @@ std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, cons
 void audit(const save::Manifest& manifest, const State& state);
 void audit_with_content(const Content& content, const nav::Navigator& navigator, const State& state);
 void carry_over(save::CarryOver& carry);
-/// A reaction goes on only if its cause is still a stimulus of this content.
+/// Returns false for a reaction whose stimulus has no kind or no area in the changed content.
 bool can_carry_frame(const save::CarryOver& carry, PersonId was, PersonId id, const Frame& saved);
 
 } // namespace populace::senses

@@ -1,3 +1,9 @@
+// The system that delivers stimuli (events at a point, such as a shout) to the people in their range. Nobody polls for
+// stimuli. In each play tick the system takes the oldest from the queue, gathers the people near them, tests each
+// person's senses, and calls `respond` for those who sense one. A budget spreads a large crowd or a long queue over
+// several ticks. The system also keeps chasers heading for whom they chase, and raises a stimulus when a player bumps
+// into someone.
+
 #include "core/timer_wheel.hpp"
 #include "features/senses/emit.hpp"
 #include "features/senses/field_of_view.hpp"
@@ -10,16 +16,17 @@
 namespace populace::senses {
 namespace {
 
-/// A stimulus is through everyone in its range within this many ticks.
+/// However large the crowd, the budget lets one stimulus get through it within this many play ticks.
 constexpr std::size_t ticks_for_a_crowd = 15;
+/// The usual budget of a tick. Each person who is tested counts as one, and so does each stimulus.
 constexpr std::size_t fewest_a_tick = 256;
-/// Past this many waiting stimuli, they come faster than that budget takes them, and each tick takes more.
+/// If more stimuli than this are waiting, they are coming faster than the budget allows. Each tick then delivers one in
+/// `ticks_for_the_excess` of the excess on top of its budget.
 constexpr std::size_t long_queue = 1024;
 constexpr std::size_t ticks_for_the_excess = 200;
-/// Play ticks from one look at chases and bumps to the next.
+/// Play ticks from one check of chases and bumps to the next.
 constexpr std::uint32_t check_every = 3;
 
-/// Carries each stimulus to the people in its range, within a budget. It also keeps chases aimed, and notices bumps.
 class Perception final : public System {
 public:
     explicit Perception(Simulation& sim) : sim_(sim), state_(sim.state), stimuli_(sim.state.stimuli) {
@@ -54,7 +61,7 @@ public:
             check_chases();
             check_bumps();
         }
-        // What these reactions raise waits for the next tick.
+        // Any stimulus that this tick's reactions raise waits for the next tick.
         const std::size_t waiting = stimuli_.waiting.size();
         const std::size_t excess = std::max(waiting, long_queue) - long_queue;
         const std::size_t overdue = (excess + ticks_for_the_excess - 1) / ticks_for_the_excess;
@@ -73,12 +80,13 @@ public:
     }
 
 private:
-    /// Where a stimulus seems to come from in one area, and how far it has come by then.
+    /// Where a stimulus seems to come from in one area: its own point, or the door that it has come through.
     struct Origin {
         AreaId area;
         Point point;
-        float spent = 0;
+        float spent = 0; ///< The metres of its range that it has used up to get here.
     };
+    /// A person in range of a stimulus. `apparent` is the point of the origin that reaches them.
     struct Reached {
         PersonId person;
         Pose pose;
@@ -86,6 +94,7 @@ private:
     };
 
     void check_chases() {
+        // Copy the ids first, since ending a walk may change `move_targets`.
         found_.clear();
         for (const MoveTarget& move_target : state_.move_targets) {
             found_.push_back(move_target.person.index);
@@ -97,7 +106,8 @@ private:
         }
     }
 
-    /// Someone whom the game both commands and moves is a player.
+    /// Raises the `bump` stimulus for each player who is moving into another body. A player is someone who is under an
+    /// order and whose body the game moves, other than on a walk that the library has asked for.
     void check_bumps() {
         for (const orders::Order& order : bump_ ? std::span(state_.orders.rows) : std::span<orders::Order>{}) {
             const bodies::Body* own =
@@ -117,6 +127,7 @@ private:
         }
     }
 
+    /// Returns how many metres the stimulus carries, for a person with that factor of hearing and that body radius.
     float reach_of(const Stimulus& stimulus, float hearing, float radius) const {
         switch (sim_.content.stimuli[stimulus.kind].sense) {
         case Sense::hearing: return stimulus.range * hearing;
@@ -125,7 +136,8 @@ private:
         }
     }
 
-    /// Sight and sound pass one door that is not locked.
+    /// Fills `origins_` with the stimulus's own point, and the far side of each unlocked door of its area that is in
+    /// reach. So sight and sound pass through one door, and touch through none.
     void find_origins(const Stimulus& stimulus, float reach) {
         origins_.assign(1, {stimulus.area, stimulus.point});
         if (sim_.content.stimuli[stimulus.kind].sense == Sense::touch) {
@@ -141,7 +153,8 @@ private:
         }
     }
 
-    /// A place that has no inside keeps out what happens in the street, but not what someone in it does.
+    /// Adds the people inside a building that has no interior, if someone at that building caused the stimulus. Such a
+    /// building keeps out what happens in the street.
     void gather_housemates(const Stimulus& stimulus) {
         const Map& map = sim_.map;
         found_.clear();
@@ -155,6 +168,7 @@ private:
         });
     }
 
+    /// Fills `people_` with the sorted indexes of everyone who may be in range, going by the keenest senses of anyone.
     void gather_people(const Stimulus& stimulus) {
         const float reach = reach_of(stimulus, keenest_, widest_);
         find_origins(stimulus, reach);
@@ -174,6 +188,8 @@ private:
         sort_distinct(people_, spare_);
     }
 
+    /// Returns the person's pose and where the stimulus seems to be, or nothing if they are out of range or cannot
+    /// notice it. The source and the dead never do.
     std::optional<Reached> reaches(const Stimulus& stimulus, PersonId id) const {
         const Person& person = state_.people[id];
         const Archetype& archetype = sim_.content.archetypes[person.archetype];
@@ -192,7 +208,8 @@ private:
         return std::nullopt;
     }
 
-    /// Goes on through the people in its range. Tells if it has been through them all.
+    /// Delivers the stimulus to more of the people in its range, from where the last call stopped. It adds its work to
+    /// `done`, and stops when that passes the budget. Returns true once everyone has been dealt with.
     bool spread(const Stimulus& stimulus, std::size_t& done) {
         if (stimuli_.reached == 0) {
             sim_.systems.call(&System::stimulus_spreading, stimulus);
@@ -219,6 +236,8 @@ private:
         return through;
     }
 
+    /// Returns why the person fails to see the stimulus or its source, where its kind requires that. Returns nothing if
+    /// they sense it.
     std::optional<Verdict> blindness(const Stimulus& stimulus, const Reached& one) const {
         const StimulusKind& kind = sim_.content.stimuli[stimulus.kind];
         const bool same_area = one.pose.area == stimulus.area;
@@ -233,7 +252,8 @@ private:
                    : std::nullopt;
     }
 
-    /// Gives each of those reached a row, in one pass over the table, and drops the rows that have lapsed.
+    /// Gives everyone in `reached_` a `Notice`, in one pass over the table. If any has to be added, lapsed rows are
+    /// dropped.
     void make_notices() {
         Array<Notice>& notices = stimuli_.notices;
         const auto lacks = [&notices](const Reached& one) { return row_of(notices, one.person) == nullptr; };
@@ -246,6 +266,7 @@ private:
         });
         std::erase_if(stimuli_.more_weariness,
                       [this](const Stimuli::MoreWeariness& each) { return each.weariness.until <= state_.clock.play; });
+        // Both lists are sorted by person, so merge them in place, from the back.
         std::size_t from = notices.size();
         notices.resize(from + static_cast<std::size_t>(std::ranges::count_if(reached_, lacks)));
         for (std::size_t to = notices.size(), left = reached_.size(); to > from;) {
@@ -259,9 +280,9 @@ private:
     Simulation& sim_;
     State& state_;
     Stimuli& stimuli_;
-    float keenest_ = 0;
-    float widest_ = 0;
-    std::optional<std::uint16_t> bump_;
+    float keenest_ = 0;                 ///< The highest `hearing` of any archetype.
+    float widest_ = 0;                  ///< The largest body radius of any archetype.
+    std::optional<std::uint16_t> bump_; ///< The first kind of stimulus that has `bump`.
     Array<Origin> origins_;
     Array<std::uint32_t> people_;
     Array<std::uint32_t> found_;

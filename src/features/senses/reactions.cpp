@@ -1,3 +1,8 @@
+// Decides what one person does about a stimulus, such as a shout, that they have sensed. Perception calls `respond` for
+// each such person. The stimulus may be ignored by an `unless` condition, or may have worn off. Otherwise the best of
+// the person's reactions (activities that have `reacts`) is pushed on their stack as an interrupt. The outcome is kept
+// as a `Verdict` in the person's `Notice`, so that the game can ask why.
+
 #include "features/senses/reactions.hpp"
 
 #include "features/society/queries.hpp"
@@ -14,15 +19,17 @@ namespace populace::senses {
 namespace {
 
 constexpr std::int64_t glance_time = 25; // play ticks
-/// How long the last stimulus is there to be asked about.
+/// Play ticks for which the game can still ask about the last stimulus that reached someone.
 constexpr std::int64_t remembered_for = 300 * play_ticks_per_second;
 
-/// Goes through someone's reactions for one stimulus, and keeps the most telling reason against them.
+/// Picks one person's reaction to one stimulus. If none can start, it keeps the refusal that explains the most.
 class Weighing {
 public:
     Weighing(Simulation& sim, PersonId id, const WorldFacts& facts)
         : sim_(sim), id_(id), archetype_(sim.content.archetypes[sim.state.people[id].archetype]), facts_(facts) {}
 
+    /// Returns the first reaction that can start, from the highest priority down, or nothing. If that reaction has a
+    /// weight, a weighted draw is made among those of its priority.
     std::optional<Candidate> choose() {
         std::optional<Candidate> chosen;
         std::optional<Lottery> lottery;
@@ -42,6 +49,7 @@ public:
         return chosen;
     }
 
+    /// The highest verdict against any reaction so far, and the activity that it is about.
     Verdict verdict = Verdict::no_reaction;
     ActivityId activity;
 
@@ -50,6 +58,7 @@ private:
         return sim_.content.activities[archetype_.options[option].activity];
     }
 
+    /// Keeps the reason if it explains more than the one so far.
     std::nullopt_t refuse(Verdict why, ActivityId because) {
         if (why > verdict) {
             verdict = why;
@@ -58,7 +67,8 @@ private:
         return std::nullopt;
     }
 
-    /// Whether what they are doing keeps them where they are, though it lets them look up.
+    /// Whether the person's present activity lets them do no more than look up. That holds if it has `glances`, which
+    /// is the default at a post, and the reaction's priority is no higher than its own.
     bool only_glances(const Activity& reaction) const {
         const Frame& top = sim_.state.people[id_].top;
         const Activity* own = top.activity ? &sim_.content.activities[top.activity] : nullptr;
@@ -66,6 +76,8 @@ private:
                reaction.priority <= own->priority;
     }
 
+    /// Returns the reaction as a candidate if it answers this stimulus and can start. `option` is its index among the
+    /// archetype's options.
     std::optional<Candidate> weigh(std::uint8_t option) {
         const Person& person = sim_.state.people[id_];
         const Activity& own = activity_of(option);
@@ -94,7 +106,7 @@ private:
             return refuse(Verdict::ruled_out, own.base);
         }
         evaluator.assess(candidate);
-        // What they were startled into is not dropped for the weather.
+        // A reaction starts even where an interrupt, such as one for rain, would keep the person from choosing it.
         if (candidate.refusal != Refusal::none && candidate.refusal != Refusal::would_be_interrupted) {
             return refuse(Verdict::ruled_out, own.base);
         }
@@ -108,7 +120,8 @@ private:
     const WorldFacts& facts_;
 };
 
-/// The row that has that kind, or else one that has lapsed, or else a new one.
+/// Returns the person's counter for that kind of stimulus. If they have none, it reuses one that has lapsed, or adds
+/// one.
 Notice::Weariness& weariness_of(Stimuli& stimuli, Notice& notice, std::size_t kind, PlayTime now) {
     for (Stimuli::MoreWeariness& each : rows_of(stimuli.more_weariness, notice.person)) {
         if (each.weariness.kind == kind) {
@@ -123,7 +136,8 @@ Notice::Weariness& weariness_of(Stimuli& stimuli, Notice& notice, std::size_t ki
     return stalest->until <= now ? *stalest : insert_row(stimuli.more_weariness, {notice.person, {}}).weariness;
 }
 
-/// A lure that goes on coming stays worn off.
+/// Keeps the person's count for that kind for `ticks` more play ticks, and adds 1 if `moved`, which means that they
+/// reacted or glanced. An ignored stimulus renews the count too, so a lure that goes on coming stays worn off.
 void weary(State& state, Notice& notice, std::size_t kind, std::int64_t ticks, bool moved) {
     const PlayTime now = state.clock.play;
     const std::uint32_t count = state.stimuli.repeats(notice, kind, now) + (moved ? 1 : 0);
@@ -168,6 +182,7 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
         return;
     }
     if (kind.remembered > 0 && stimulus.source) {
+        // The stimulus becomes news about its source, whether or not the person reacts.
         society::hear(sim.content, sim.state, sim.events, id,
                       {society::known_as(sim.state, stimulus.source), {}, stimulus.kind, stimulus.time});
         sim.scheduler.wake_next_tick(id);
@@ -193,7 +208,7 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
     }
     const ActivityId reaction = sim.content.archetypes[person.archetype].options[chosen->option].activity;
     note_verdict(sim, id, stimulus, Verdict::reacted, reaction);
-    // One reaction that takes over from another goes back to where the first began.
+    // Note where `go = "back"` returns to. A reaction that takes over from another keeps the first one's origin.
     if (!person.top.flags.has(FrameFlag::reacting)) {
         notice.stood = person.flags.has(PersonFlag::walking) ? 0 : 1;
         notice.origin = notice.stood != 0 ? person.at : Location{};

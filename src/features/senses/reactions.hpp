@@ -1,3 +1,7 @@
+// What a person does about a stimulus, such as a shout, once perception has found them in its range. They may start a
+// reaction, which is an activity that interrupts their own. The outcome is kept as a `Verdict` in their `Notice`, a row
+// that the caller must have made already.
+
 #pragma once
 
 #include "sim/simulation.hpp"
@@ -5,14 +9,16 @@
 
 namespace populace::senses {
 
-/// Has someone who has sensed a stimulus, and who has a `Notice`, make what they will of it.
-/// `apparent` is where it is for them: the doorway, if it comes from another area.
+/// Has a person who has sensed the stimulus react to it, glance at it or ignore it. `pose` is the person's own.
+/// `apparent` is where the stimulus seems to them to be, which is the doorway if it comes from another area.
 void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose& pose, Point apparent);
-/// For a stimulus that was in range, whatever came of it.
+/// Records what came of a stimulus that had the person in range, and raises `noticed` if they sensed it. For
+/// `Verdict::unless`, `detail` is the index of the condition that held.
 void note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdict verdict, ActivityId activity = {},
                   std::size_t detail = 0);
 
-/// For someone in a reaction: has them aim again if they are after someone who has moved.
+/// For someone who is reacting: if they are chasing a source who has moved, or their time is up, ends the present walk
+/// so that the stage begins again.
 void keep_chasing(Simulation& sim, const Notice& notice);
 
 } // namespace populace::senses

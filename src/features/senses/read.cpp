@@ -1,3 +1,8 @@
+// Reads the world files' keys for the senses feature: the `[stimuli]` section, a role's `senses`, an activity's
+// `reacts` and `glances`, and the stages in which a reaction walks toward or away from its cause. A stimulus is an
+// event at a point, such as a shout, and a reaction is an activity that one starts. The loader calls these functions
+// through the feature's `Module`.
+
 #include "features/senses/module.hpp"
 
 namespace populace::senses {
@@ -9,6 +14,7 @@ float metres_of(const toml::Field& field, float fallback) {
     return static_cast<float>(field.number(fallback, sensed_metres));
 }
 
+/// Reads a condition that may use the `stimulus.` names, and `partner.` for the source. A missing one is true.
 Expression about_stimulus(const load::Reading& reading, const toml::Field& field) {
     return field.expression(1, reading.vocabulary, {Type::condition, load::reaction_sources, load::no_partner},
                             load::any_number);
@@ -35,6 +41,7 @@ void read_stimulus(load::Reading& reading, const toml::Field& entry, StimulusKin
         keys["opinion"].fail_at_key(R"(only what is remembered moves an opinion; add remembered = "3d")");
     }
     reading.out.society.used = reading.out.society.used || kind.remembered > 0;
+    // The names come straight from the document, so this does not depend on `[extras]` having been read.
     const toml::Field all = reading.root["extras"];
     const std::vector<std::string> extras =
         all.is(toml::Value::Type::table) ? all.raw()->keys() : std::vector<std::string>{};
@@ -46,6 +53,7 @@ void read_stimulus(load::Reading& reading, const toml::Field& entry, StimulusKin
     keys.finish();
 }
 
+/// Reads a `senses` table on top of the values that `senses` holds already.
 void read_senses(const toml::Field& table, Senses& senses) {
     toml::Fields keys(table);
     if (const toml::Field sight = keys["sight"]) {
@@ -70,6 +78,7 @@ void read_senses(const toml::Field& table, Senses& senses) {
     keys.finish();
 }
 
+/// Reads a `reacts` table, and sets `odds` to its `weight`. Returns nothing if the activity has no such table.
 std::optional<Reaction> read_reaction(load::Reading& reading, const toml::Field& table, float& odds) {
     if (!table) {
         return std::nullopt;
@@ -117,6 +126,8 @@ void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& ac
     }
 }
 
+/// Reads `{ follow = "source" }`, or a `go` to "stimulus", "source", "away" or "back". Returns nothing for other
+/// stages.
 std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& context,
                                 Activity& /*activity*/) {
     const toml::Field follow = keys["follow"];

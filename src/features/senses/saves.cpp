@@ -1,7 +1,11 @@
+// The save hooks of the senses feature. They cover the queue of stimuli (events such as a shout) and each person's
+// `Notice`, the record of what they last sensed and are reacting to. The audits run on a loaded state, and refuse a
+// damaged save through `insist`. The carry hooks run when a save is loaded into changed content: they copy from
+// `carry.old`, and translate its ids through `carry.match`.
+
 #include "features/senses/module.hpp"
 #include "save/audit.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::senses {
 namespace {
 
@@ -11,14 +15,14 @@ void audit_record(const save::Manifest& manifest, const Stimulus& stimulus) {
            "stimuli");
 }
 
-/// `Stimulus::none` if it has gone.
+/// Returns the index that a saved kind of stimulus has in the changed content, or `Stimulus::none` if it has gone.
 std::uint16_t stimulus_kind_for(const save::CarryOver& carry, std::uint16_t was) {
     return was < carry.match.stimuli.size()
                ? static_cast<std::uint16_t>(carry.match.stimuli[was].value_or(Stimulus::none))
                : Stimulus::none;
 }
 
-/// Nothing if its kind or its area has gone.
+/// Translates a saved stimulus. Returns nothing if its kind or its area has gone.
 std::optional<Stimulus> stimulus_for(const save::CarryOver& carry, Stimulus stimulus) {
     stimulus.area = carry.match.area(stimulus.area);
     stimulus.kind = stimulus_kind_for(carry, stimulus.kind);
@@ -32,6 +36,7 @@ std::optional<Stimulus> stimulus_for(const save::CarryOver& carry, Stimulus stim
     return stimulus;
 }
 
+/// Translates a saved notice. Returns nothing if its person has gone, or if both of its stimuli have.
 std::optional<Notice> notice_for(const save::CarryOver& carry, const Notice& was) {
     const std::optional<Stimulus> last = stimulus_for(carry, was.last);
     const std::optional<Stimulus> cause = stimulus_for(carry, was.cause);
@@ -52,7 +57,7 @@ std::optional<Notice> notice_for(const save::CarryOver& carry, const Notice& was
     for (Notice::Weariness& each : notice.weariness) {
         each.kind = stimulus_kind_for(carry, each.kind);
     }
-    // Where their place has gone, they go back to the point at which they stood.
+    // If the place that the person stood at has gone, they go back to `origin_point` instead.
     notice.origin = carry.location_for(was.origin).value_or(Location{});
     return notice;
 }
@@ -111,7 +116,7 @@ void carry_over(save::CarryOver& carry) {
             continue;
         }
         if (&was == &carry.old.stimuli.waiting.front() && carry.old.stimuli.reached > 0) {
-            // It goes on from the first person whom it had yet to reach.
+            // This stimulus was partly delivered. It goes on from the lowest index that anyone it had yet to reach has.
             stimuli.reached = static_cast<std::uint32_t>(carry.state.people.size());
             for (std::size_t row = carry.old.stimuli.reached; row < carry.old.people.size(); ++row) {
                 stimuli.reached = std::min(stimuli.reached, carry.match.people[PersonId(row)].index);

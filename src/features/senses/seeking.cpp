@@ -1,3 +1,8 @@
+// The verb with which a reaction walks relative to its stimulus, and not to a place: it goes to the stimulus, chases or
+// follows whoever caused it (the "source"), flees, or goes back. The stage runner calls `begin_seek`. A chase is a
+// series of short walks. Each sets `FrameFlag::returning`, so that the stage begins again when the walk ends and looks
+// for the source afresh.
+
 #include "features/senses/reactions.hpp"
 #include "sim/basic_verbs.hpp"
 #include "sim/movement.hpp"
@@ -5,13 +10,14 @@
 #include "sim/stage_runner.hpp"
 #include "sim/turns.hpp"
 
-/// The stages that go to no place. One that has to look again sets `returning`, and so begins anew when its walk ends.
 namespace populace::senses {
 namespace {
 
-constexpr std::int64_t second_look = 4; // play ticks
+/// Play ticks for which a chaser who has nowhere to walk waits before looking again.
+constexpr std::int64_t second_look = 4;
 
-/// Stops that many metres short, if it is in the same area.
+/// Starts a walk to the point, which stops `within` metres short if the point is in the person's area. `own` is the
+/// person's pose. The stage finishes at once if they are near enough already.
 Progress walk_toward(Simulation& sim, PersonId id, const Pose& own, Point point, AreaId area, float within) {
     if (own.area == area && norm(point - own.point) <= within) {
         return Progress::finished;
@@ -20,6 +26,7 @@ Progress walk_toward(Simulation& sim, PersonId id, const Pose& own, Point point,
         id, footing_at(sim.view, id, own.area == area ? short_of(own.point, point, within) : point, area));
 }
 
+/// Returns where the source is at present or, if the stimulus has none, the point that it recorded.
 Pose source_of(const Simulation& sim, const Stimulus& cause) {
     return cause.source ? pose_of(sim.view, cause.source) : Pose{cause.source_point, cause.area, {}};
 }
@@ -28,7 +35,9 @@ Random draw_for(Simulation& sim, PersonId id) {
     return {sim.content.seed, Purpose::reaction, id.index, sim.state.people[id].draws++};
 }
 
-/// Of a few ways off, the one that ends furthest from it on ground that they can reach.
+/// Tries four random points about `metres` away from the person, on the side away from the danger, and walks to the
+/// reachable one that is furthest from it. A later point must be over 2 m further to win. With none, the stage
+/// finishes.
 Progress flee(Simulation& sim, PersonId id, const Pose& own, Point danger, float metres) {
     const nav::Surface& surface = sim.view.navigator.surface();
     Random random = draw_for(sim, id);
@@ -46,6 +55,8 @@ Progress flee(Simulation& sim, PersonId id, const Pose& own, Point danger, float
     return best ? sim.movement.walk_to(id, *best) : Progress::finished;
 }
 
+/// Starts the next leg of a chase. A `source` stage finishes once the source is caught, and fails if the time runs out
+/// first. A `follow` stage finishes when the time runs out.
 Progress chase(Simulation& sim, PersonId id, const Seeking& seeking, Notice& notice) {
     const PlayTime now = sim.state.clock.play;
     notice.chases_until =
@@ -62,19 +73,22 @@ Progress chase(Simulation& sim, PersonId id, const Seeking& seeking, Notice& not
     const NavPoint goal = footing_at(
         sim.view, id, own.area == theirs.area ? short_of(own.point, theirs.point, seeking.within) : theirs.point,
         theirs.area);
-    // They wait at the bank for someone whom they cannot get at.
+    // A chaser who is near enough, or can get no nearer (as at the bank of a pond), waits and looks again.
     const bool stuck = caught || (goal.area == own.area && norm(goal.point - own.point) < 0.5F);
     return !stuck && sim.movement.walk_to(id, goal) == Progress::running
                ? Progress::running
                : sim.stages.hold(id, GameTime::never(), now + second_look);
 }
 
+/// Walks to where the person stood when the reaction began. The stage finishes at once if they were walking then, or if
+/// their place has gone.
 Progress go_back(Simulation& sim, PersonId id, const Notice& notice, const Pose& own) {
     const Location origin = notice.origin;
     if (notice.stood == 0 || (origin.place && sim.map.admissions[origin.place].gone)) {
         return Progress::finished;
     }
-    // Their slot may be another's by now, so what they resume takes them to one.
+    // Someone else may have taken the person's slot, so do not walk to it. The activity that they resume finds them
+    // one.
     if (origin.place) {
         return origin.y == Location::on_slot ? Progress::finished : sim.movement.walk(id, origin, std::nullopt);
     }
@@ -84,7 +98,7 @@ Progress go_back(Simulation& sim, PersonId id, const Notice& notice, const Pose&
 Progress begin_seek(Simulation& sim, PersonId id, const Stage& stage) {
     const auto& seeking = stage.settings_as<Seeking>();
     if (!sim.state.people[id].top.flags.has(FrameFlag::reacting)) {
-        // An order has started it, so there is nothing to go to.
+        // An order has started this activity, so there is no stimulus to go by.
         return Progress::failed;
     }
     Notice& notice = *row_of(sim.state.stimuli.notices, id);

@@ -1,3 +1,7 @@
+// The verb `fetch`, as in `{ fetch = "ball", within = 2 }`: the person walks to the nearest dropped item of a listed
+// kind and picks it up. The loader calls `read_stage` to read such a stage, and the stage runner calls `begin_fetch` to
+// run it.
+
 #include "features/goods/read.hpp"
 #include "features/things/module.hpp"
 #include "features/things/things.hpp"
@@ -5,12 +9,11 @@
 #include "sim/movement.hpp"
 #include "sim/option_evaluator.hpp"
 
-/// The verb `fetch`: how it is read, and how it runs.
 namespace populace::things {
 namespace {
 
-/// It sets `FrameFlag::returning` as it walks, so that it begins again when the walk ends and then finds the thing at
-/// hand.
+/// Picks up the nearest thing if it is in reach, and otherwise walks to it. The walk sets `FrameFlag::returning`, so
+/// the stage begins again on arrival and then finds the thing in reach. It fails if there is nothing to fetch.
 Progress begin_fetch(Simulation& sim, PersonId id, const Stage& stage) {
     const Thing* thing = OptionEvaluator(sim.view, id).thing_for(stage.settings_as<Fetch>());
     if (thing == nullptr) {
@@ -20,6 +23,8 @@ Progress begin_fetch(Simulation& sim, PersonId id, const Stage& stage) {
     if (norm(thing->point - here.point) <= arms_length) {
         return pick_up(sim, id, thing->id) ? Progress::finished : Progress::failed;
     }
+    // Stop just short of the thing, unless that would leave it out of reach. For a thing in water or in a wall,
+    // `footing_at` gives the nearest bank.
     const bool afloat = sim.view.navigator.surface().is_in_wall(thing->point, thing->area);
     NavPoint goal =
         footing_at(sim.view, id, afloat ? thing->point : short_of(here.point, thing->point, 0.3F), thing->area);
@@ -28,6 +33,8 @@ Progress begin_fetch(Simulation& sim, PersonId id, const Stage& stage) {
     return sim.movement.walk_to(id, goal) == Progress::running ? Progress::running : Progress::failed;
 }
 
+/// Reads an item or a list of items. "anything" means every item that is held in the hand, unless an item has that
+/// name.
 std::vector<std::size_t> items_to_fetch(const load::Reading& reading, const toml::Field& fetch) {
     if (fetch.is(toml::Value::Type::text) && lower_case(fetch.text()) == "anything" &&
         !find_name("anything", reading.items)) {

@@ -1,3 +1,7 @@
+// The index over things, which are dropped or thrown items. It has a spatial hash, with a linked list of rows for each
+// hash of item and cell, a total for each item, and a heap of expiry times. A thing that has gone leaves a gap: a row
+// whose count is 0. Gaps are erased in bulk, and the index is then rebuilt, as it is after a load.
+
 #include "features/things/index.hpp"
 
 #include "features/things/queries.hpp"
@@ -8,9 +12,10 @@
 namespace populace::things {
 namespace {
 
-/// Empty rows are cleared out once they are more than one in this many.
+/// Gaps are erased once more than one row in this many is a gap.
 constexpr std::size_t rows_for_each_gap = 16;
 
+/// Returns the position in `Index::firsts` of the list for that item and cell.
 std::size_t list_for(const Things& things, std::size_t item, std::array<std::int32_t, 2> cell) {
     const std::uint32_t mixed = (static_cast<std::uint32_t>(cell[0]) * 0x9E37'79B1U) +
                                 (static_cast<std::uint32_t>(cell[1]) * 0x85EB'CA77U) +
@@ -18,7 +23,7 @@ std::size_t list_for(const Things& things, std::size_t item, std::array<std::int
     return (mixed ^ (mixed >> 16U)) & (things.index.firsts.size() - 1);
 }
 
-/// For the first row that the index lacks.
+/// Adds to the index the first row that it does not cover yet.
 void index_next_row(Things& things) {
     Things::Index& index = things.index;
     const auto row = static_cast<std::uint32_t>(index.next.size());
@@ -87,6 +92,7 @@ const Thing* find_thing(const Things& things, std::uint32_t id) {
 }
 
 const Thing* first_to_expire(Things& things) {
+    // Entries for things that have gone are dropped as they reach the top of the heap.
     for (auto& expiries = things.index.expiries; !expiries.empty(); expiries.pop_back()) {
         if (const Thing* thing = find_thing(things, expiries.front().second)) {
             return thing;

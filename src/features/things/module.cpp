@@ -1,14 +1,18 @@
+// Defines the `Module` of the things feature, which covers items that are dropped, thrown and picked up. The loader,
+// the world and the save code call its hooks. Those here add `lying.ITEM` to expressions, build the index of things,
+// and forget a thrower who is removed; the rest are declared in module.hpp.
+
 #include "features/things/module.hpp"
 
 #include "features/things/index.hpp"
 #include "model/names.hpp"
 
-/// This feature's hooks. Those that are not defined here are declared in module.hpp.
 namespace populace::things {
 namespace {
 
 constexpr std::array<std::string_view, 1> verb_keys{"fetch"};
 
+/// Returns the value of `lying.ITEM`: how many of the item are lying about or in the air, in the whole world.
 double lying_about(const WorldFacts& facts, std::size_t item) {
     return static_cast<double>(facts.state->things.index.lying[item]);
 }
@@ -28,6 +32,7 @@ void prepare_state(const Content& content, const Map& /*map*/, State& state) {
 }
 
 void person_removed(Simulation& sim, PersonId id) {
+    // Only a thing that is still in the air remembers its thrower.
     for (Thing& thing : lately_dropped(sim.state.things, sim.state.clock.play)) {
         if (thing.thrower == id) {
             thing.thrower = {};

@@ -1,21 +1,25 @@
+// Read-only searches for things (dropped or thrown items), which any code may use. They go through a spatial hash of
+// square cells, which has a linked list of rows for each hash of item and cell.
+
 #pragma once
 
 #include "features/things/data.hpp"
 #include "model/activity.hpp"
 
-/// Finds things on the ground. Any code may ask these.
 namespace populace::things {
 
-/// Null if it has gone.
+/// Returns the thing with that id, or null if it has gone.
 const Thing* find_thing(const Things& things, std::uint32_t id);
 
-/// The square of the index that holds a point.
+/// Returns the cell of the index that holds the point.
 std::array<std::int32_t, 2> thing_cell_at(Point point);
 
-/// The first row of a list that has every thing of that item in the square, among others.
+/// Returns the first row of a list that holds every thing of that item in the cell, and perhaps others. The list goes
+/// on through `Index::next`, and ends with `Index::none`.
 std::uint32_t first_thing_in(const Things& things, std::size_t item, std::array<std::int32_t, 2> cell);
 
-/// The nearest that lies within that many metres and that `accepts`, and of equals the latest. Null if there is none.
+/// Returns the nearest thing of any of `items` that has landed in the area, is at most `within` metres from the point,
+/// and passes `accepts`. The latest of equally near things wins. Returns null if there is none.
 const Thing* nearest_thing(const Things& things, const auto& items, Point point, AreaId area, float within,
                            const auto& accepts) {
     const Thing* nearest = nullptr;
@@ -39,10 +43,11 @@ const Thing* nearest_thing(const Things& things, const auto& items, Point point,
             }
         }
     };
+    // Search ever wider square rings of cells. `within` shrinks to the best distance so far, which ends the search.
     for (const std::size_t item : items) {
         for (std::int32_t ring = 0;
              things.index.lying[item] > 0 && static_cast<float>(ring - 1) * Things::Index::cell <= within; ++ring) {
-            // By now it is quicker to look at every row.
+            // The rings have grown so large that it is quicker to look at every row.
             if (std::cmp_greater(8 * ring * ring, things.rows.size())) {
                 std::ranges::for_each(things.rows, [&](const Thing& thing) { consider(thing, item); });
                 break;
@@ -53,7 +58,7 @@ const Thing* nearest_thing(const Things& things, const auto& items, Point point,
     return nearest;
 }
 
-/// Null unless the stage is a `fetch`.
+/// Returns the stage's settings if it is a `fetch`, and otherwise null.
 inline const Fetch* fetch_of(const Stage& stage) {
     return stage.verb == &fetch_verb ? &stage.settings_as<Fetch>() : nullptr;
 }

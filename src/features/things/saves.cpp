@@ -1,8 +1,11 @@
+// The save hooks of things, which are dropped or thrown items. `audit` runs on a loaded state, and refuses a damaged
+// save through `insist`. `carry_over` runs when a save is loaded into changed content: it copies from `carry.old`, and
+// translates its ids through `carry.match`.
+
 #include "features/goods/changes.hpp"
 #include "features/things/module.hpp"
 #include "save/audit.hpp"
 
-/// This feature's part of a save: the audit that refuses a damaged one, and what is carried into changed content.
 namespace populace::things {
 namespace {
 
@@ -38,6 +41,7 @@ void carry_over(save::CarryOver& carry) {
             thing.thrower = carry.match.person(thing.thrower);
             things.rows.push_back(thing);
         } else if (item) {
+            // The item still exists but the thing's area does not, so the goods are counted as lost.
             carry.state.goods.accounts[*item].set_aside -= thing.count;
             goods::lose_goods(carry, *item, thing.count);
         }

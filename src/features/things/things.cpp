@@ -1,3 +1,8 @@
+// Drops, throws and picks up goods, for deeds, the `fetch` verb and the C API. A "thing" is a pile of one item that
+// nobody holds, and the item's account counts it as set aside. A thrown thing has its landing point from the start, and
+// only waits for its landing time. Each change is made inside `sim.changes.change`, so that rules and interrupts see
+// it; touching no holder there stands for the dropped items.
+
 #include "features/things/things.hpp"
 
 #include "features/goods/queries.hpp"
@@ -14,6 +19,7 @@ namespace {
 
 constexpr float flying_speed = 9; // metres a second of play
 
+/// Raises an event about `count` goods of the thing. Its person is whoever receives them, or else the thrower.
 void tell_of(Simulation& sim, EventKind kind, const Thing& thing, goods::Count count, Holder from, Holder to) {
     Event event{kind, sim.state.now(), to.person ? to.person : thing.thrower, {}, from.place};
     event.activity = event.person ? sim.state.people[event.person].top.activity : ActivityId{};
@@ -26,7 +32,7 @@ void tell_of(Simulation& sim, EventKind kind, const Thing& thing, goods::Count c
     sim.events.raise(event);
 }
 
-/// Lands the things that are in the air, and clears away those that have lain long enough.
+/// Lands the things that are in the air, and clears away those that have lain for their item's `lies` time.
 class DroppedItems final : public System {
 public:
     explicit DroppedItems(Simulation& sim) : sim_(sim), things_(sim.state.things) {}
@@ -62,6 +68,7 @@ public:
     }
 
 private:
+    /// Ends the flight, and raises the item's `lands` stimulus, if it has one, with the thrower as its source.
     void land(Thing& thing) {
         thing.lands = PlayTime::never();
         tell_of(sim_, EventKind::landed, thing, thing.count, {}, {});
@@ -139,10 +146,11 @@ void drop(Simulation& sim, Holder holder, std::size_t item, goods::Count count, 
     const Point from = at.point;
     const bool walled = sim.view.navigator.surface().walls(at.area) != nullptr;
     const Grid& grid = sim.map.grid;
-    // No two throws are quite alike.
+    // Add a random error of up to a tenth of the distance plus 0.1 m, so that no two throws are quite alike.
     const Vector astray = toward_degrees(random.between(0, 360));
     Vector flight =
         at.facing * std::max(metres, 0.45F) + astray * static_cast<float>(random.unit() * ((metres / 10) + 0.1));
+    // Shorten the throw until it stays on the grid and passes through no wall.
     for (int tries = 0;
          walled && tries < 40 && (!grid.cell_at(from + flight) || !nav::is_in_line_of_sight(grid, from, from + flight));
          ++tries) {
