@@ -1,10 +1,11 @@
+// The library's assertions. `POPULACE_ASSERT(condition)` states what must be true however the library is used, so it is
+// never for bad input. `POPULACE_FAIL(message)` is an assertion that is already known to be false.
+//
+// With the CMake option `POPULACE_ASSERTS`, a false condition prints its file and line and ends the program. Without
+// that option the condition is compiled but not run, so it must have no side effects.
+
 #pragma once
 
-/// `POPULACE_ASSERT(condition)` states what must be true however the library is used. It is never for bad input.
-///
-/// With the CMake option `POPULACE_ASSERTS`, a false condition prints its place in the source and ends the program.
-/// Otherwise the condition is compiled but not run, so it must change nothing. `POPULACE_FAIL(message)` is an assertion
-/// that is already known to be false.
 #ifdef POPULACE_ASSERTS
 
 #include <cstdio>

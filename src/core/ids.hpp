@@ -1,3 +1,6 @@
+// Typed ids, and the arrays that they index. The library keeps its data in flat tables, and an id is a row number that
+// carries its table's type, so the compiler refuses to look up a person with the id of a place.
+
 #pragma once
 
 #include "core/memory.hpp"
@@ -9,7 +12,8 @@
 
 namespace populace::inline core {
 
-/// A row of one table. The default value is "none", and ids of different tables do not convert.
+/// The number of a row in one table. A default id is "none" and tests as false. Ids of different tables do not convert
+/// to each other.
 template <class Tag, class Rep> struct Id {
     static constexpr Rep none = std::numeric_limits<Rep>::max();
     Rep index = none;
@@ -24,15 +28,15 @@ template <class Tag, class Rep> struct Id {
 using PersonId = Id<struct PersonTag, std::uint32_t>;
 using PlaceId = Id<struct PlaceTag, std::uint32_t>;
 using SceneId = Id<struct SceneTag, std::uint32_t>;
-using NodeId = Id<struct NodeTag, std::uint32_t>;
-using EdgeId = Id<struct EdgeTag, std::uint32_t>;
+using NodeId = Id<struct NodeTag, std::uint32_t>; ///< A node of the graph of lanes.
+using EdgeId = Id<struct EdgeTag, std::uint32_t>; ///< An edge of the graph of lanes.
 using ActivityId = Id<struct ActivityTag, std::uint16_t>;
-using AreaId = Id<struct AreaTag, std::uint16_t>;
-using ArchetypeId = Id<struct ArchetypeTag, std::uint16_t>;
-using FittingId = Id<struct FittingTag, std::uint32_t>;
-using KindId = Id<struct KindTag, std::uint16_t>;
+using AreaId = Id<struct AreaTag, std::uint16_t>;           ///< The outdoors, or an area such as a room.
+using ArchetypeId = Id<struct ArchetypeTag, std::uint16_t>; ///< An entry of `[people]`.
+using FittingId = Id<struct FittingTag, std::uint32_t>;     ///< The slots and goods that some places share.
+using KindId = Id<struct KindTag, std::uint16_t>;           ///< A kind of place, such as "tavern".
 using RoleId = Id<struct RoleTag, std::uint16_t>;
-using ScheduleId = Id<struct ScheduleTag, std::uint16_t>;
+using ScheduleId = Id<struct ScheduleTag, std::uint16_t>; ///< A set of hours.
 
 /// A flat array that only its own kind of id can index.
 template <class Key, class Row> struct Table : Array<Row> {
@@ -41,6 +45,7 @@ template <class Key, class Row> struct Table : Array<Row> {
 
     Row& operator[](Key key) { return Rows::operator[](key.index); }
     const Row& operator[](Key key) const { return Rows::operator[](key.index); }
+    /// Appends the row and returns its id.
     Key add(Row row) {
         this->push_back(static_cast<Row&&>(row));
         return Key(this->size() - 1);
@@ -57,9 +62,11 @@ template <class Key, class Row> struct Table : Array<Row> {
         Cursor begin() const { return {0}; }
         Cursor end() const { return {count}; }
     };
+    /// Returns every id in order, as in `for (const PersonId id : people.ids())`.
     Keys ids() const { return {this->size()}; }
 };
 
+/// Returns a mask with one bit set. `position` must be below 64.
 constexpr std::uint64_t bit(std::size_t position) { return std::uint64_t{1} << position; }
 
 } // namespace populace::inline core

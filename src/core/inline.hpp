@@ -1,6 +1,8 @@
+// `POPULACE_ALWAYS_INLINE` forces a function to be inlined. It is for functions in hot loops that a compiler would
+// otherwise find too large to inline.
+
 #pragma once
 
-/// Marks a function in a hot loop that a compiler would otherwise find too large to inline.
 #if defined(_MSC_VER)
 #define POPULACE_ALWAYS_INLINE __forceinline
 #else

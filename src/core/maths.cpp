@@ -1,3 +1,6 @@
+// The two maths functions that are too long for the header: a sine that gives the same bits on every platform, and the
+// Hilbert curve by which places are sorted so that neighbours on the map lie close together in a list.
+
 #include "core/maths.hpp"
 
 #include "core/limits.hpp"
@@ -10,6 +13,7 @@ static_assert(FLT_EVAL_METHOD == 0, "Extra precision would change results. On 32
 namespace populace::inline core {
 
 double sine_of_turns(double turns) {
+    // Fold the angle to within a quarter turn of 0, where the Taylor series up to x^9 is accurate enough.
     double quarter = turns - std::floor(turns + 0.25); // [-0.25, 0.75)
     if (quarter > 0.25) {
         quarter = 0.5 - quarter;
@@ -28,6 +32,7 @@ std::uint64_t curve_position(Point point) {
     std::uint32_t x = cell(point.x);
     std::uint32_t y = cell(point.y);
     std::uint64_t position = 0;
+    // From the coarsest level down, append which quadrant holds the point, and turn the axes to suit that quadrant.
     for (std::uint32_t half = side / 2; half > 0; half /= 2) {
         const std::uint32_t right = (x & half) != 0 ? 1 : 0;
         const std::uint32_t up = (y & half) != 0 ? 1 : 0;

@@ -1,3 +1,7 @@
+// Points, vectors and lengths. Positions are floats in metres, with x and y horizontal and z up. The lengths of routes
+// are whole centimetres. Nothing here uses the standard trigonometric functions, whose results differ between
+// platforms.
+
 #pragma once
 
 #include <algorithm>
@@ -6,7 +10,7 @@
 
 namespace populace::inline core {
 
-/// Metres: x and y on the ground, z up.
+/// A position, in metres.
 struct Point {
     float x = 0;
     float y = 0;
@@ -20,7 +24,7 @@ struct Point {
     }
 };
 
-/// On the ground.
+/// A horizontal direction or offset. Subtracting two points gives one, and drops the difference in height.
 struct Vector {
     float x = 0;
     float y = 0;
@@ -37,15 +41,17 @@ inline Vector operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 inline Point operator+(Point a, Vector b) { return {a.x + b.x, a.y + b.y, a.z}; }
 inline float dot(Vector a, Vector b) { return (a.x * b.x) + (a.y * b.y); }
 inline float norm(Vector a) { return std::sqrt(dot(a, a)); }
-/// Zero for one that is too short to have a direction.
+/// Returns the vector scaled to length 1, or zero if it is too short to have a direction.
 inline Vector unit(Vector a) { return norm(a) > 1e-4F ? a * (1 / norm(a)) : Vector{}; }
+/// Returns the vector turned a quarter turn clockwise, as seen from above.
 inline Vector right_of(Vector a) { return {a.y, -a.x}; }
-/// The point on the straight way to a goal that is that many metres short of it, or the start if that is nearer.
+/// Returns the point on the line from `from` to `goal` that is `metres` short of the goal. If `from` is nearer than
+/// that, returns `from`. Either way, the result has the goal's height.
 inline Point short_of(Point from, Point goal, float metres) {
     return goal + unit(from - goal) * std::min(metres, norm(from - goal));
 }
 
-/// Whether a point is within that many metres of the line between two others.
+/// Returns true if `point` is within `metres` of the line segment between `from` and `to`, ignoring height.
 inline bool is_within(Point point, Point from, Point to, float metres) {
     const Vector way = to - from;
     const float share = std::clamp(dot(point - from, way) / std::max(dot(way, way), 1e-6F), 0.0F, 1.0F);
@@ -53,6 +59,7 @@ inline bool is_within(Point point, Point from, Point to, float metres) {
     return dot(off, off) <= metres * metres;
 }
 
+/// A horizontal rectangle, aligned with the axes.
 struct Bounds {
     float x0 = 0;
     float y0 = 0;
@@ -60,13 +67,14 @@ struct Bounds {
     float y1 = 0;
 };
 
-/// A length in whole centimetres. Integers make a route's length the same however it was found.
+/// A length in whole centimetres. Integers make a route's length the same in whatever order its parts are added.
 using Length = std::uint32_t;
-/// Small enough that a few of them can be added without overflow.
+/// The length of a route that does not exist. It is small enough that a few can be added without overflow.
 constexpr Length unreachable = 1'000'000'000;
 
 constexpr double metres(Length length) { return length / 100.0; }
 
+/// Returns the straight distance in metres, counting height.
 inline double distance(Point a, Point b) {
     const double x = double{a.x} - b.x;
     const double y = double{a.y} - b.y;
@@ -76,20 +84,24 @@ inline double distance(Point a, Point b) {
 
 inline Length length_between(Point a, Point b) { return static_cast<Length>(std::floor((distance(a, b) * 100) + 0.5)); }
 
+/// Interpolates linearly: a `share` of 0 gives `a`, and 1 gives `b`.
 inline Point blend(Point a, Point b, double share) {
     const auto along = [share](double from, double to) { return static_cast<float>(from + ((to - from) * share)); };
     return {along(a.x, b.x), along(a.y, b.y), along(a.z, b.z)};
 }
 
-/// The sine of a number of whole turns, within 4e-6. Basic operations only, so every platform agrees.
+/// Returns the sine of an angle in turns (1 is 360 degrees), to within 4e-6. It uses only basic arithmetic, so every
+/// platform gives the same result.
 double sine_of_turns(double turns);
 
+/// Returns the unit vector at an angle, measured from +x toward +y.
 inline Vector toward_degrees(double degrees) {
     return {static_cast<float>(sine_of_turns((degrees / 360) + 0.25)),
             static_cast<float>(sine_of_turns(degrees / 360))};
 }
 
-/// Position along a Hilbert curve over the whole map: points close on the curve are close on the ground.
+/// Returns how far along a Hilbert curve over the whole map the point lies. Points that are close on the curve are
+/// close on the map, so this is a key for sorting by location.
 std::uint64_t curve_position(Point point);
 
 } // namespace populace::inline core

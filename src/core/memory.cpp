@@ -1,3 +1,7 @@
+// Allocates the memory of the library's tables, from the game's allocator if it has given one and otherwise from
+// `operator new`. On Linux, the library's own blocks of 2 MiB or more ask for huge pages, which speed up scattered
+// reads.
+
 #include "core/memory.hpp"
 
 #include <new>
@@ -14,6 +18,7 @@ constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
 std::size_t alignment_for(std::size_t bytes) { return bytes >= huge_page ? huge_page : cache_line; }
 
+/// Returns this thread's current allocator, which `MemoryScope` sets. Null means `operator new`.
 const Memory*& memory_in_scope() {
     thread_local const Memory* memory = nullptr;
     return memory;
@@ -51,7 +56,7 @@ void keep_pages_small([[maybe_unused]] const Memory* memory, [[maybe_unused]] vo
 }
 
 void free_table(const Memory* memory, void* block, std::size_t bytes) noexcept {
-    // The heap may hand the same pages to something else.
+    // Withdraw the request for huge pages, since the heap may hand the same pages to something else.
     keep_pages_small(memory, block, bytes);
     if (memory != nullptr) {
         memory->deallocate(memory->context, block, bytes);

@@ -1,3 +1,7 @@
+// Memory for tables, and prefetching. `Array` is a `std::vector` that is aligned to a cache line and can use the game's
+// allocator. An array takes its allocator from the `MemoryScope` that is open on its thread when the array is
+// constructed.
+
 #pragma once
 
 #include <cstddef>
@@ -14,8 +18,9 @@ struct Memory {
     void* context = nullptr;
 };
 
-/// Tables that this thread makes while the scope lasts use that allocator for good. Null means `operator new`.
-/// It saves passing an allocator to every constructor, and holds nothing between calls to the library.
+/// Sets the allocator for the tables that this thread constructs while the scope lasts. Each of those tables keeps the
+/// allocator for life. Null means `operator new`. This saves passing an allocator to every constructor, and no scope
+/// stays open between calls to the library.
 class MemoryScope {
 public:
     explicit MemoryScope(const Memory* memory);
@@ -25,16 +30,18 @@ public:
     MemoryScope& operator=(MemoryScope&&) = delete;
     ~MemoryScope();
 
+    /// Returns the allocator of this thread's innermost scope, or null.
     static const Memory* present();
 
 private:
     const Memory* outer_;
 };
 
-/// Aligned to a cache line. Large blocks of our own ask for huge pages, since scattered reads otherwise wait on page
-/// tables.
+/// Returns a block that is aligned to a cache line, or throws `std::bad_alloc`. If `memory` is null, a large block asks
+/// for huge pages, since scattered reads otherwise wait on page tables.
 void* allocate_table(const Memory* memory, std::size_t bytes);
 void free_table(const Memory* memory, void* block, std::size_t bytes) noexcept;
+/// Withdraws a block's request for huge pages. It does nothing to a block from the game's allocator.
 void keep_pages_small(const Memory* memory, void* block, std::size_t bytes) noexcept;
 
 template <class Value> struct TableAllocator {
@@ -54,17 +61,17 @@ template <class Value> struct TableAllocator {
     bool operator==(const TableAllocator&) const = default;
 };
 
-/// For whatever grows with the population or the map.
+/// The vector to use for anything that grows with the population or the map.
 template <class Value> using Array = std::vector<Value, TableAllocator<Value>>;
 
-/// For a table that fills during play. The first write to a huge page can take milliseconds, which would show in a
-/// frame.
+/// Reserves room in a table that fills during play, without huge pages. The first write to a huge page can take
+/// milliseconds, which would show as a hitch in the game's frame rate.
 template <class Value> void reserve_for_play(Array<Value>& values, std::size_t count) {
     values.reserve(count);
     keep_pages_small(values.get_allocator().memory, values.data(), values.capacity() * sizeof(Value));
 }
 
-/// A hint only: results never depend on it.
+/// Asks the processor to load an address into its cache. This is only a hint, and results never depend on it.
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
     __builtin_prefetch(address);
@@ -73,7 +80,7 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// For a short run of values, which may straddle two cache lines.
+/// Prefetches the first and last of a short run of values, which may straddle two cache lines.
 void prefetch_ends(const auto& values) {
     if (!values.empty()) {
         prefetch(&values.front());
@@ -81,8 +88,9 @@ void prefetch_ends(const auto& values) {
     }
 }
 
-/// Calls `take(step, position)` for each step of each position, with every step so many positions behind the one
-/// before. What a step asks of the memory thus has time to come.
+/// Runs a loop as a software pipeline, so that what one step prefetches has time to arrive before the next step reads
+/// it. It calls `take(step, position)` for each step below `steps` and each position in [first, end), with each step
+/// `lag` positions behind the step before. With 2 steps and a lag of 8, `take(1, 0)` comes just after `take(0, 8)`.
 template <std::size_t steps, std::size_t lag> void in_steps(std::size_t first, std::size_t end, const auto& take) {
     for (std::size_t lead = 0; lead < end - first + ((steps - 1) * lag); ++lead) {
         [&]<std::size_t... step>(std::index_sequence<step...>) {

@@ -1,3 +1,6 @@
+// Parses floating-point numbers from text, with the same result in any locale. `read_number` returns how many
+// characters the number took, or 0 if the text does not start with a number that the type can hold.
+
 #include "core/number_text.hpp"
 
 #include <cmath>
@@ -14,8 +17,8 @@ namespace {
 template <class Real> std::size_t read_real(std::string_view text, Real& value) {
     const auto [end, error] = populace_fast_float::from_chars(text.data(), text.data() + text.size(), value);
     const auto length = static_cast<std::size_t>(end - text.data());
-    // Its versions differ in whether they report a number that is out of range, but all of them round it to infinity
-    // or to zero. Only text that spells "inf" may give infinity.
+    // Versions of fast_float differ in whether they report a number that is out of range, but all of them round it to
+    // infinity or to zero. Only text that spells "inf" may give infinity.
     const bool too_large = std::isinf(value) && text.substr(0, length).find_first_of("iI") == std::string_view::npos;
     return error == std::errc::invalid_argument || too_large ? 0 : length;
 }

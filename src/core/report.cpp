@@ -1,3 +1,6 @@
+// Collects the errors, warnings and repairs that come up while a world or a save is loaded. A message that repeats is
+// kept once, and errors and warnings are each cut off after `limits::messages`.
+
 #include "core/report.hpp"
 
 #include "core/limits.hpp"
@@ -32,6 +35,8 @@ void Report::repair(std::string text) {
 
 bool Report::full() const { return errors_ > limits::messages; }
 
+/// Adds an error or a warning unless it is a repeat. `count` is the number of messages of that severity. The first
+/// message past the limit is replaced by a notice that there are more, and later ones are dropped.
 void Report::add(Message message, std::size_t& count) {
     const auto same = [&](const Message& other) {
         return other.where.file == message.where.file && other.where.line == message.where.line &&

@@ -1,3 +1,6 @@
+// The errors, warnings and repairs of one load, each with its position in the world files. The loader adds to a
+// `Report` and carries on, and the API hands the messages to the game at the end.
+
 #pragma once
 
 #include <cstdint>
@@ -7,10 +10,11 @@
 
 namespace populace::inline core {
 
-/// A place in a world file. Line 0 means the file as a whole, and file `nowhere` no file.
+/// A position in a world file. `file` is a number from `Report::add_file`, or `nowhere` for no file. Line 0 means the
+/// file as a whole.
 struct Where {
     static constexpr std::uint32_t nowhere = UINT32_MAX;
-    static constexpr std::uint32_t save = UINT32_MAX - 1; ///< The fault is in the save that is being loaded.
+    static constexpr std::uint32_t save = UINT32_MAX - 1; ///< As `file`: the fault is in the save that is being loaded.
     std::uint32_t file = nowhere;
     std::uint32_t line = 0;
     std::uint32_t column = 0;
@@ -27,25 +31,27 @@ struct Message {
 /// Collects what is wrong with a world, so that one load can show all of it.
 class Report {
 public:
+    /// Registers a file's name, and returns its number for `Where::file`.
     std::uint32_t add_file(std::string name);
+    /// Returns "" if the position is in no file.
     const char* file_name(Where where) const;
-    /// `file:line:column`, for a message that points at a second place.
+    /// Returns `file:line:column`, for a message whose text points at a second position.
     std::string describe(Where where) const;
 
     void error(Where where, std::string text);
     void warn(Where where, std::string text);
-    /// Tells how a save was fitted to content that has changed. There is no limit to these, but each is told once.
+    /// Notes how a save has been fitted to content that has changed. Repairs have no limit, but each text is kept once.
     void repair(std::string text);
     bool failed() const { return errors_ > 0; }
-    /// True once further errors would be dropped.
+    /// Returns true once further errors would be dropped.
     bool full() const;
-    /// In order of file and line.
+    /// Returns all the messages, in order of file, line and column.
     std::vector<Message> messages() const;
 
-    /// From now on each reader of a `Field` adds the value that it gives to the list, whether written or a fallback.
-    /// A test compares the lists to hold the JSON schema's defaults to the loader's.
+    /// Makes each reader of a `toml::Field` add the value that it returns to `list`, whether the file gives that value
+    /// or it is a default. A test compares such lists to check the JSON schema's defaults against the loader's.
     void keep_values_in(std::vector<std::string>& list) { values_read_ = &list; }
-    /// Null unless values are being kept.
+    /// Returns the list that `keep_values_in` has set, or null.
     std::vector<std::string>* values_read() const { return values_read_; }
 
 private:

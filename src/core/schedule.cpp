@@ -1,8 +1,14 @@
+// Implements `Schedule`, a repeating set of open times such as a shop's hours. A schedule is a period and a sorted list
+// of separate ranges within it. Every operation that makes a schedule builds a rough list of ranges and lets the
+// constructor tidy it. An open stretch that crosses the end of the period is stored as two ranges, which the queries
+// join up again.
+
 #include "core/schedule.hpp"
 
 namespace populace::inline core {
 
 Schedule::Schedule(Seconds period, const std::vector<Range>& ranges) : period_(period) {
+    // Move each range into the period, split any that runs past its end, and then merge those that touch.
     std::vector<Range> pieces;
     for (const Range& range : ranges) {
         const Seconds begin = wrap(range.begin, period);
@@ -73,6 +79,7 @@ Schedule::Status Schedule::at(GameTime time) const {
     if (next->begin > into) {
         return {false, time + (next->begin - into)};
     }
+    // A range that reaches the end of the period carries on into one that starts the next period.
     const bool runs_on = next->end == period_ && ranges_.front().begin == 0;
     return {true, time + (next->end - into + (runs_on ? ranges_.front().end : 0))};
 }
@@ -86,6 +93,7 @@ std::optional<Schedule::Range> Schedule::stretch_from(Seconds time) const {
         std::partition_point(ranges_.begin(), ranges_.end(), [into](const Range& range) { return range.end <= into; });
     const Range& own = next == ranges_.end() ? ranges_.front() : *next;
     const Seconds start = time - into + (next == ranges_.end() ? period_ : 0);
+    // The last range and the first are one stretch if they meet where the period wraps.
     const bool joined = ranges_.front().begin == 0 && ranges_.back().end == period_;
     return Range{start + (joined && own.begin == 0 ? ranges_.back().begin - period_ : own.begin),
                  start + (joined && own.end == period_ ? period_ + ranges_.front().end : own.end)};

@@ -1,3 +1,6 @@
+// Repeating sets of times, such as a place's opening hours or the hours in which an activity may start. The loader
+// builds and combines them, and the simulation asks whether one is open and when that next changes.
+
 #pragma once
 
 #include "core/ids.hpp"
@@ -7,10 +10,11 @@
 
 namespace populace::inline core {
 
-/// A set of moments that repeats: each week or, if it follows the sun, when weeks and years next line up.
+/// A set of moments that repeats with a period. The period is a week or, for hours that follow the sun, the time until
+/// weeks and years next line up. Hours on a given date have a period that outlasts the world.
 class Schedule {
 public:
-    /// Seconds since the period began; `end` is not included.
+    /// A stretch of time, in game seconds since the period began. `end` is not included.
     struct Range {
         Seconds begin;
         Seconds end;
@@ -25,20 +29,25 @@ public:
     Schedule(Seconds period, const std::vector<Range>& ranges);
     static Schedule always(Seconds week) { return {week, {{0, week}}}; }
 
-    /// Of two schedules that are combined, the longer period must be a multiple of the other or outlast the world.
+    /// Returns the union of two schedules. The longer period must be a multiple of the shorter, or outlast the world.
     Schedule either(const Schedule& other) const;
+    /// Returns the intersection of two schedules, with the same condition on their periods as `either`.
     Schedule both(const Schedule& other) const;
+    /// Returns the schedule that is open just when this one is closed.
     Schedule opposite() const;
     Schedule later_by(Seconds shift) const;
-    /// Each range begins earlier by `before` and ends later by `after`.
+    /// Returns a copy in which each range begins earlier by `before` and ends later by `after`.
     Schedule widened(Seconds before, Seconds after) const;
 
     bool never_open() const { return ranges_.empty(); }
+    /// Returns the number of ranges in one period.
     std::size_t size() const { return ranges_.size(); }
     Status at(GameTime time) const;
-    /// The open stretch that holds the time, or else the next. Its `end` is past all time if it never closes.
+    /// Returns the open stretch that holds `time`, or else the next one, in game seconds since day 1. Its `end` is
+    /// `GameTime::never()` if the schedule never closes. Returns nothing if the schedule never opens.
     std::optional<Range> stretch_from(Seconds time) const;
-    /// The end of the last open stretch within [from, to).
+    /// Returns when the last open stretch within [from, to) ends, which is `to` if the schedule is still open then.
+    /// Returns nothing if it is closed throughout.
     std::optional<GameTime> last_closing(GameTime from, GameTime to) const;
 
     bool operator<(const Schedule& other) const {
@@ -50,7 +59,7 @@ private:
     std::vector<Range> ranges_; ///< Sorted, apart from each other and within the period.
 };
 
-/// The schedule that is always open. Each world has it as its first.
+/// The id of the schedule that is always open, which is the first in every world's table of schedules.
 constexpr ScheduleId any_time{0};
 
 } // namespace populace::inline core

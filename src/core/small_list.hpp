@@ -1,3 +1,5 @@
+// A list with inline storage, for code that usually collects only a few values and should not allocate for them.
+
 #pragma once
 
 #include <array>
@@ -6,7 +8,7 @@
 
 namespace populace::inline core {
 
-/// A list of any length that allocates only if it grows past `usual`.
+/// A list of any length that allocates only if it grows past `usual` values.
 template <class Value, std::size_t usual> class SmallList {
 public:
     void push_back(const Value& value) {
@@ -23,8 +25,8 @@ public:
 
 private:
     std::array<Value, usual> few_{};
-    std::size_t count_ = 0;
-    std::vector<Value> many_;
+    std::size_t count_ = 0;   ///< How many of `few_` are in use.
+    std::vector<Value> many_; ///< Empty until `few_` overflows, and then it holds every value.
 };
 
 } // namespace populace::inline core

@@ -1,3 +1,7 @@
+// The kinds of table that the world's state is made of, besides `Table` and `Array`: rows of a width that is chosen at
+// load, the stable numbers by which the game knows rows, and sparse tables that are sorted by person. Each `fields`
+// lists what is saved and hashed.
+
 #pragma once
 
 #include "core/ids.hpp"
@@ -5,10 +9,9 @@
 #include <algorithm>
 #include <span>
 
-/// Kinds of table that the state is made of, besides `Table` and `Array`.
 namespace populace::inline core {
 
-/// A table with the same number of values for each person, or each place.
+/// A table with `width` values for each person or each place, such as one level for each need.
 template <class Value, class Key = PersonId> struct Columns {
     std::size_t width = 0;
     Array<Value> values;
@@ -22,14 +25,18 @@ template <class Value, class Key = PersonId> struct Columns {
     void fields(auto& visit) { visit(values); }
 };
 
-/// The numbers by which the game knows the rows of a table. Empty while each row's is its own, from 0.
-/// A change of content moves rows about, but numbers stay with whom they were given to and are never used again.
+/// Maps the rows of a table to and from serial numbers, by which the game knows people and places. Rows are reused, and
+/// a change of content moves them about, but a number stays with its person or place and is never given out again. The
+/// tables here are empty for as long as every number equals its row.
 template <class Key> struct Serials {
-    Table<Key, std::uint32_t> numbers;
-    Array<Key> rows; ///< By number, of those whose number is not their row. So it does not grow as rows change hands.
-    std::uint32_t next = 0;
+    Table<Key, std::uint32_t> numbers; ///< The serial number of each row.
+    /// The rows whose number differs from the row, sorted by number. A row is listed at most once, so the list does not
+    /// grow as rows are reused.
+    Array<Key> rows;
+    std::uint32_t next = 0; ///< The next number to give out, once `numbers` is in use.
 
     std::uint32_t number_of(Key row) const { return numbers.empty() ? row.index : numbers[row]; }
+    /// Returns the row that has the number, or none. `count` is the number of rows in the table.
     Key row_of(std::uint64_t number, std::size_t count) const {
         if (number < count && number_of(Key(number)) == number) {
             return Key(number);
@@ -37,7 +44,8 @@ template <class Key> struct Serials {
         const auto found = std::ranges::lower_bound(rows, number, {}, [this](Key row) { return numbers[row]; });
         return found != rows.end() && numbers[*found] == number ? *found : Key{};
     }
-    /// Gives a row, which is the last of `count` or has been given up, the next number.
+    /// Gives a row the next serial number. `count` is the number of rows in the table. `fresh` is true if the row has
+    /// just been appended, and false if it is being reused.
     void issue(Key row, std::size_t count, bool fresh) {
         if (fresh && numbers.empty()) {
             return;
@@ -61,7 +69,7 @@ template <class Key> struct Serials {
     }
 };
 
-/// A person or a place, or with neither, nobody.
+/// A person or a place, such as the owner of some goods. With neither id set, it is nobody and tests as false.
 struct Holder {
     PersonId person{};
     PlaceId place{};
@@ -85,22 +93,23 @@ template <class Value> struct Holdings {
     }
 };
 
-/// The rows of one person, in a table that is sorted by person.
+/// Returns one person's rows in a table that is sorted by its `person` field.
 auto rows_of(auto& rows, PersonId id) {
     return std::span(std::ranges::equal_range(rows, id, {}, [](const auto& row) { return row.person; }));
 }
 
-/// The first of them, or null.
+/// Returns the person's first row in a table that is sorted by person, or null.
 auto* row_of(auto& rows, PersonId id) {
     const auto found = std::ranges::lower_bound(rows, id, {}, [](const auto& row) { return row.person; });
     return found != rows.end() && found->person == id ? &*found : nullptr;
 }
 
-/// After any that the person has already.
+/// Inserts a row into a table that is sorted by person, after any rows that the person has already.
 template <class Rows> auto& insert_row(Rows& rows, const typename Rows::value_type& row) {
     return *rows.insert(std::ranges::upper_bound(rows, row.person, {}, &Rows::value_type::person), row);
 }
 
+/// Erases a row, which must be a reference into `rows` and not a copy.
 template <class Rows> void erase_row(Rows& rows, const typename Rows::value_type& row) {
     rows.erase(rows.begin() + (&row - rows.data()));
 }

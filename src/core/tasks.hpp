@@ -1,3 +1,6 @@
+// Parallel loops that run on the game's threads. The game supplies a `run` callback, and the loops here split their
+// items into "shares", at most one for each worker. Work that makes only one share runs on the calling thread.
+
 #pragma once
 
 #include "core/limits.hpp"
@@ -11,24 +14,25 @@
 
 namespace populace::inline core {
 
-/// How a world may use the game's threads.
+/// The game's job system, as a world sees it.
 struct Tasks {
     using Task = void (*)(void* work, std::uint32_t worker);
-    /// Calls `task(work, i)` once for each i below `count`, and returns when all have.
+    /// The game's callback. It calls `task(work, i)` once for each i below `count`, and returns when all have finished.
     void (*run)(void* context, Task task, void* work, std::uint32_t count) = nullptr;
     void* context = nullptr;
     std::uint32_t workers = 1;
 
-    /// Calls `body(share, first, end)` for equal parts of the items, in the order of the shares. None has fewer than
-    /// `worth_a_task`.
+    /// Splits the items into equal runs and calls `body(share, first, end)` for each, with share 0 taking the first
+    /// run. `worth_a_task` is the fewest items that justify a task: no run is shorter, unless it is the only one.
     template <class Body> void divide(std::size_t items, std::size_t worth_a_task, const Body& body) const {
         const std::uint32_t shares = shares_of(items, worth_a_task);
         run_each(shares,
                  [&](std::uint32_t share) { body(share, items * share / shares, items * (share + 1) / shares); });
     }
 
-    /// Likewise, but a share takes its part in ever shorter runs and then helps with the other parts, so that all
-    /// finish together though a thread starts late or is slow. Which share gets an item is a matter of chance.
+    /// Works as `divide` does, but with work stealing. Each share takes its own part in ever shorter runs and then
+    /// helps with the other parts, so that all finish together even if a thread starts late or is slow. `body` may be
+    /// called many times for one share, and which share gets an item depends on timing.
     template <class Body> void balance(std::size_t items, std::size_t worth_a_task, const Body& body) const {
         const std::uint32_t shares = shares_of(items, worth_a_task);
         if (shares == 1) {
@@ -54,10 +58,13 @@ struct Tasks {
         });
     }
 
+    /// Returns how many shares the items are worth, from 1 to `workers`.
     std::uint32_t shares_of(std::size_t items, std::size_t worth_a_task) const {
         return static_cast<std::uint32_t>(std::clamp<std::size_t>(items / worth_a_task, 1, workers));
     }
 
+    /// Calls `body(share)` for each share in parallel, under the calling thread's allocator, and waits for all of them.
+    /// If any throws, the first exception is rethrown here.
     template <class Body> void run_each(std::uint32_t shares, const Body& body) const {
         if (shares == 1) {
             body(0U);

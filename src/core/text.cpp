@@ -1,3 +1,6 @@
+// String helpers for reading world files and writing messages: formatting numbers in any locale, quoting a user's text
+// safely, looking names up, and suggesting the nearest name to a misspelt one.
+
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -8,7 +11,8 @@
 namespace populace::inline core {
 namespace {
 
-/// Edits that turn `a` into `b`, where swapping two neighbours is one edit.
+/// Returns the edit distance from `a` to `b`. Inserting, deleting or replacing a character is one edit, and so is
+/// swapping two neighbours.
 std::size_t edits_between(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> last(b.size() + 1);
@@ -45,6 +49,7 @@ void append(std::string& out, double number) {
 
 std::string in_quotes(std::string_view text) {
     std::size_t shown = std::min<std::size_t>(text.size(), 120);
+    // Do not cut a UTF-8 character in two.
     while (shown > 0 && shown < text.size() && (static_cast<unsigned char>(text[shown]) & 0xC0U) == 0x80U) {
         --shown;
     }
@@ -99,6 +104,7 @@ std::string suggest(std::string_view wrong, std::span<const std::string> known) 
     }
     const std::string typed = lower_case(wrong.substr(0, 120));
     const std::string* nearest = nullptr;
+    // Allow two edits, or one for every three characters of a longer name.
     std::size_t fewest = std::max<std::size_t>(2, (typed.size() + 2) / 3) + 1;
     for (const std::string& name : known.first(std::min<std::size_t>(known.size(), 20'000))) {
         const std::size_t edits = edits_between(typed, lower_case(name));
@@ -114,6 +120,7 @@ std::string suggest(std::string_view wrong, std::span<const std::string> known) 
     std::string out = "; use one of: ";
     std::size_t listed = 0;
     for (std::size_t i = 0; i < known.size(); ++i) {
+        // List a repeated name only once.
         if (position_of(known[i], known) != i) {
             continue;
         }

@@ -1,3 +1,8 @@
+// Parses the durations, times of day and opening hours that world files use, such as "1h30min", "6:30 pm" and "mon-fri
+// 09:00-17:00; sat sunrise-noon". Hours are parsed in two steps: `scan_clauses` turns the text into clauses, each one
+// range on some days, and `lay_out` repeats those over the calendar to make a `Schedule`. Bad text throws a `TextError`
+// that shows an example of good text.
+
 #include "core/time_text.hpp"
 
 #include "core/limits.hpp"
@@ -11,16 +16,17 @@
 namespace populace::inline core {
 namespace {
 
-/// Reads lower-cased text from left to right, passing over spaces.
+/// Reads text from left to right, ignoring letter case and skipping whitespace.
 class Scanner {
 public:
+    /// `what` and `example` go into error messages: "... is not `what`; write it like `example`".
     Scanner(std::string_view text, const char* what, const char* example)
         : original_(text), what_(what), example_(example) {
         if (text.size() > limits::expression_bytes) {
             fail(cat("it is longer than ", limits::expression_bytes, " characters"));
         }
         text_ = lower_case(text);
-        // Word processors turn hyphens into dashes and spaces into no-break spaces.
+        // Undo what word processors do: they turn hyphens into dashes, and make whitespace non-breaking.
         for (const auto& [typed, meant] :
              {std::pair<std::string_view, char>{"\u2013", '-'}, {"\u2014", '-'}, {"\u00a0", ' '}, {"\u202f", ' '}}) {
             for (std::size_t at = text_.find(typed); at != std::string::npos; at = text_.find(typed, at)) {
@@ -35,6 +41,7 @@ public:
                             "; write it like ", example_)};
     }
 
+    /// Skips whitespace and returns the next character without consuming it, or '\0' at the end.
     char peek() {
         while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\t')) {
             ++at_;
@@ -48,6 +55,7 @@ public:
         }
     }
 
+    /// Consumes the token and returns true if it comes next. A word must end there, so "day" does not match "days".
     bool take(std::string_view token) {
         peek();
         const std::size_t end = at_ + token.size();
@@ -72,6 +80,7 @@ public:
         return *value;
     }
 
+    /// Reads a whole number, and fails unless it has an allowed number of digits.
     Seconds whole(std::size_t fewest_digits, std::size_t most_digits) {
         const std::string_view text = digits();
         if (text.size() < fewest_digits || text.size() > most_digits) {
@@ -82,6 +91,7 @@ public:
         return value;
     }
 
+    /// Returns true if a time of day comes next, without consuming it.
     bool at_time() {
         if (is_digit(peek())) {
             return true;
@@ -93,7 +103,8 @@ public:
         return named;
     }
 
-    /// "-30min" or "+1h30min". In "sunrise-6pm" the dash makes a range, so nothing is taken.
+    /// Reads an offset such as "-30min" or "+1h30min", or returns 0 if there is none. In "sunrise-6pm" the dash makes a
+    /// range, so nothing is consumed.
     Seconds offset() {
         const std::size_t start = at_;
         const bool earlier = take("-");
@@ -117,6 +128,7 @@ public:
     }
 
 private:
+    /// Consumes and returns the longest run of characters that pass `belongs`.
     std::string_view run(bool (*belongs)(char)) {
         peek();
         const std::size_t first = at_;
@@ -133,6 +145,7 @@ private:
     std::size_t at_ = 0;
 };
 
+/// Reads a clock time such as "18:30", "6pm" or "noon", and returns the seconds since midnight.
 Seconds scan_time(Scanner& in) {
     if (in.take("noon")) {
         return 12 * hour;
@@ -160,6 +173,7 @@ Seconds scan_time(Scanner& in) {
     return time;
 }
 
+/// Reads a weekday and returns its index. The name may be cut to two letters or more, if only one day starts that way.
 std::size_t scan_weekday(Scanner& in, std::span<const std::string> weekdays) {
     const std::string_view word = in.word();
     if (word.empty()) {
@@ -181,7 +195,8 @@ std::size_t scan_weekday(Scanner& in, std::span<const std::string> weekdays) {
     return matches.front();
 }
 
-/// The first and the last of a run of days. The weekend is the last two of the week.
+/// Reads a run of days such as "sat", "mon-fri" or "weekdays", and returns the first and the last. The weekend is the
+/// last two days of the week.
 std::pair<std::size_t, std::size_t> scan_days(Scanner& in, std::span<const std::string> weekdays) {
     const std::size_t count = weekdays.size();
     if (count > 2 && in.take("weekdays")) {
@@ -194,7 +209,7 @@ std::pair<std::size_t, std::size_t> scan_days(Scanner& in, std::span<const std::
     return {first, in.take("-") || in.take("to") ? scan_weekday(in, weekdays) : first};
 }
 
-/// What follows the word "day": its number from 1, as days that have passed.
+/// Reads the number after the word "day", and returns how many days come before that one: "day 1" gives 0.
 std::size_t scan_date(Scanner& in) {
     const Seconds number = in.whole(1, 6);
     if (number < 1 || static_cast<double>(number) > limits::clock_days) {
@@ -204,7 +219,7 @@ std::size_t scan_date(Scanner& in) {
     return static_cast<std::size_t>(number - 1);
 }
 
-/// "mon-fri, sun". No days at all means each day.
+/// Reads a list such as "mon-fri, sun", and returns the days' indices in order. An empty list means every day.
 std::vector<std::size_t> scan_weekdays(Scanner& in, std::span<const std::string> weekdays) {
     std::vector<std::size_t> days;
     while (!in.take("daily") && !in.at_time() && !in.done() && in.peek() != ';') {
@@ -227,12 +242,15 @@ std::vector<std::size_t> scan_weekdays(Scanner& in, std::span<const std::string>
 
 /// A time of day that may follow the sun.
 struct DayMark {
-    Seconds time = 0;
-    int sun = 0; ///< -1 if it moves with sunrise and 1 with sunset.
+    Seconds time = 0; ///< Seconds since midnight, on a day with no daylight at all.
+    int sun = 0;      ///< -1 if the time moves with sunrise, 1 if with sunset, and 0 if it is fixed.
 
+    /// Returns the seconds since midnight on a day with that much daylight, which is centred on noon.
     Seconds on(Seconds daylight) const { return time + (sun * daylight / 2); }
 };
 
+/// Reads a clock time, or a time by the sun such as "sunset-30min". "dawn" and "dusk" are when those phases begin, half
+/// a twilight before sunrise and sunset.
 DayMark scan_mark(Scanner& in, const Calendar& calendar) {
     const Seconds noon = 12 * hour;
     const Seconds early = noon - (calendar.twilight / 2);
@@ -250,13 +268,15 @@ DayMark scan_mark(Scanner& in, const Calendar& calendar) {
 /// One range, or one time, on some days of the week.
 struct Clause {
     std::vector<std::size_t> days;
-    bool dated; ///< Its one day counts from the start of the world, and does not come round again.
+    bool dated; ///< If true, `days` holds one day counted from the start of the world, which does not repeat.
     DayMark begin;
     DayMark end;
-    bool range = true;
-    std::size_t ends_after = 0; ///< Days.
+    bool range = true;          ///< False for a single time, which is both `begin` and `end`.
+    std::size_t ends_after = 0; ///< 1 if the range ends on the next day, and otherwise 0.
 };
 
+/// Reads the whole text, and returns a clause for each range or time in it. Days without times, as in "sat", are open
+/// all day.
 std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
     std::vector<Clause> clauses;
     if (in.done()) {
@@ -287,7 +307,8 @@ std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
     return clauses;
 }
 
-/// With `ends_only`, just the second at which each clause ends.
+/// Makes a schedule by repeating the clauses over a period: a week, or longer if any clause follows the sun or has a
+/// date. With `ends_only`, the schedule is open only for the one second at which each clause ends.
 Schedule lay_out(const std::vector<Clause>& clauses, const Calendar& calendar, bool ends_only) {
     const std::size_t week = calendar.weekdays.size();
     const std::size_t year = calendar.daylight.size();

@@ -1,3 +1,8 @@
+// Implements the timer wheel, which finds whose timers are due at a tick without looking at everyone. Tick `t` uses
+// bucket `t & mask_`. A bucket is a linked list of chunks from a shared pool, each one cache line, and a bit mask of
+// the occupied buckets lets `next` skip 64 empty ticks at a time. `sort_distinct` puts what comes out of a bucket into
+// a fixed order.
+
 #include "core/timer_wheel.hpp"
 
 #include "core/ids.hpp"
@@ -10,7 +15,7 @@ namespace populace::inline core {
 TimerWheel::TimerWheel(std::size_t timers)
     : mask_(static_cast<std::uint32_t>(std::clamp<std::size_t>(std::bit_ceil(timers * 4), 8192, 32'768) - 1)),
       buckets_(std::size_t{mask_} + 1), occupied_(buckets_.size() / 64) {
-    // Room for each timer to leave a few stale entries behind.
+    // Reserve room for each timer to leave a few stale entries behind, since entries are never cancelled.
     const std::size_t entries = (timers * 4) + 256;
     chunks_.reserve(std::min(entries, buckets_.size() + (entries / chunk_size)));
 }
@@ -18,6 +23,7 @@ TimerWheel::TimerWheel(std::size_t timers)
 void TimerWheel::add(std::uint32_t tick, std::uint32_t number) {
     const std::uint32_t slot = tick & mask_;
     Bucket& bucket = buckets_[slot];
+    // An empty bucket counts as full too, so this also gives a bucket its first chunk.
     if (bucket.used == chunk_size) {
         std::uint32_t fresh = free_;
         if (fresh == none) {

@@ -1,3 +1,8 @@
+// Compiles the text of an expression, such as "needs.food < 0 and world.hour > 8", into the postfix steps of an
+// `Expression`. It runs at load, in one pass that parses, checks types and emits steps. The types are numbers,
+// conditions, durations and words; a word such as 'rain' compiles to its index among the values that a name can have.
+// The first mistake throws a `TextError` that says how to mend it.
+
 #include "expr/compiler.hpp"
 
 #include "core/limits.hpp"
@@ -19,12 +24,13 @@ const char* describe(Type type) {
     }
 }
 
-/// The type of what has just been compiled. A quoted word gets its value from what it is compared with.
+/// Describes the part of the expression that has just been compiled. A quoted word has no value until `match_words`
+/// learns which name it is compared with.
 struct Operand {
     Type type = Type::number;
-    Vocabulary::Words words{};
-    std::string_view quoted{};
-    std::size_t step = 0;
+    Vocabulary::Words words{}; ///< For a name whose value is a word: the words that it can be.
+    std::string_view quoted{}; ///< For a quoted word: its text.
+    std::size_t step = 0;      ///< For a quoted word: the step that is to hold its value.
 };
 
 struct Symbol {
@@ -46,11 +52,13 @@ constexpr std::array<Function, 7> functions{{{"abs", Op::abs, 1},
                                              {"clamp", Op::clamp, 3},
                                              {"if", Op::choose, 3}}};
 
+/// Lets an expression that reads no names be evaluated while it is compiled.
 class NoFacts : public Facts {
     double read(Fact /*fact*/) const override { return 0; }
 };
 
-/// Recursive descent, one function for each level of precedence. `nest` bounds the recursion.
+/// A recursive descent parser, with one function for each level of precedence. From the loosest, they are
+/// `alternatives`, `conjunction`, `negation`, `comparison`, `sum`, `product`, `signed_value` and `value`.
 class Compiler {
 public:
     Compiler(std::string_view text, const Vocabulary& vocabulary, const Usage& usage)
@@ -64,9 +72,11 @@ public:
         if (skip_spaces(); at_ < text_.size()) {
             fail_at_unexpected();
         }
+        // A condition will do where a number is wanted.
         if (usage_.type != Type::number || result.type != Type::condition) {
             require(result, usage_.type);
         }
+        // An expression that reads no names is folded to a constant.
         if (out_.reads == 0) {
             out_ = Expression(out_.value(NoFacts{}));
         }
@@ -99,7 +109,8 @@ private:
         }
     }
 
-    /// Conditions count as 1 or 0 in arithmetic.
+    /// Returns the type that an operand has in arithmetic, and fails for a word. A condition counts as the number 1 or
+    /// 0.
     Type quantity(const Operand& operand) const {
         if (operand.type == Type::word) {
             fail("a word can only be compared, with == or !=");
@@ -107,6 +118,7 @@ private:
         return operand.type == Type::duration ? Type::duration : Type::number;
     }
 
+    /// Fails unless both operands are durations or both are numbers, and returns that type.
     Type alike(const Operand& a, const Operand& b) const {
         if (quantity(a) != quantity(b)) {
             fail("a duration cannot be mixed with a plain number here; give the number a unit, as in 20min");
@@ -116,6 +128,7 @@ private:
 
     void skip_spaces() { at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size()); }
 
+    /// Consumes the token and returns true if it comes next. A keyword must end there, so "or" does not match "order".
     bool take(std::string_view token) {
         skip_spaces();
         const std::size_t end = at_ + token.size();
@@ -127,6 +140,7 @@ private:
         return true;
     }
 
+    /// Consumes and returns the first of the symbols that comes next, or returns null.
     const Symbol* take_any(std::span<const Symbol> symbols) {
         for (const Symbol& symbol : symbols) {
             if (take(symbol.text)) {
@@ -150,6 +164,7 @@ private:
         }
     }
 
+    /// Appends a step that pops `operands` values and pushes one. It fails if the evaluator's stack would overflow.
     void emit(Expression::Step step, std::size_t operands) {
         out_.steps.push_back(step);
         stack_ = stack_ + 1 - operands;
@@ -157,6 +172,7 @@ private:
     }
     void emit(Op op, std::size_t operands) { emit({op, {}, 0}, operands); }
 
+    /// Parses a nested part with `rule`. All recursion goes through here, so that its depth is bounded.
     Operand nest(Operand (Compiler::*rule)()) {
         check_depth(++nesting_);
         Operand result = (this->*rule)();
@@ -164,6 +180,7 @@ private:
         return result;
     }
 
+    /// Parses one or more of `part`, joined by the keyword `word`.
     Operand logical(std::string_view word, Op op, Operand (Compiler::*part)()) {
         Operand left = (this->*part)();
         while (take(word)) {
@@ -185,6 +202,8 @@ private:
         return {Type::condition};
     }
 
+    /// Checks a comparison of words, as in `world.weather == 'rain'`, and gives the quoted word its index as a value.
+    /// Two names may be compared only if they share one list of words.
     void match_words(const Operand& a, const Operand& b) {
         const Operand& named = a.words ? a : b;
         const Operand& other = a.words ? b : a;
@@ -238,6 +257,7 @@ private:
         Operand left = signed_value();
         while (const Symbol* symbol = take_any(symbols)) {
             const Operand right = signed_value();
+            // Count the powers of time. A duration divided by a duration is a number, and their product is refused.
             const int left_power = quantity(left) == Type::duration ? 1 : 0;
             const int right_power = quantity(right) == Type::duration ? 1 : 0;
             const int power = left_power + (symbol->op == Op::multiply ? right_power : -right_power);
@@ -333,6 +353,8 @@ private:
         return read(word, found->second, found->second.fact.source);
     }
 
+    /// Compiles a name about one person or place. For example, `places.mill.open` is `place.open` with the mill as its
+    /// subject.
     Operand name_with_subject(std::string_view word, const Vocabulary::Subjects& subjects) {
         const std::string_view rest = word.substr(subjects.prefix.size());
         const std::string_view key = rest.substr(0, rest.find('.'));
@@ -352,6 +374,7 @@ private:
         return read(word, known, subjects.source);
     }
 
+    /// Emits a step that reads a name, and fails if this key of the world file may not read from `source`.
     Operand read(std::string_view word, const Vocabulary::Name& known, std::uint8_t source) {
         vocabulary_.aspects_read |= std::uint64_t{1} << known.fact.aspect;
         if ((usage_.sources & (1U << source)) == 0) {
@@ -362,6 +385,8 @@ private:
         return {known.type, known.words};
     }
 
+    /// Returns a hint for an unknown name. It tries a missing prefix (`hour` for `world.hour`), then missing quotes
+    /// (`rain` for `'rain'`), and then a misspelling.
     std::string suggest_name(std::string_view word) const {
         std::vector<std::string> all;
         std::string_view scoped;
@@ -382,6 +407,7 @@ private:
         return suggest(word, all);
     }
 
+    /// Compiles a function call, whose opening bracket has been consumed.
     Operand call(std::string_view word) {
         const auto function = std::find_if(functions.begin(), functions.end(),
                                            [word](const Function& known) { return known.name == word; });
@@ -412,15 +438,15 @@ private:
     const Vocabulary& vocabulary_;
     const Usage& usage_;
     Expression out_;
-    std::size_t at_ = 0;
-    std::size_t stack_ = 0;
+    std::size_t at_ = 0;    ///< The position of the next character in `text_`.
+    std::size_t stack_ = 0; ///< How many values the steps so far leave on the evaluator's stack.
     std::size_t nesting_ = 0;
 };
 
 } // namespace
 
 Expression compile(std::string_view text, const Vocabulary& vocabulary, const Usage& usage) {
-    // Text pasted from a document may have no-break spaces, which would pass for letters.
+    // Text pasted from a document may have non-breaking whitespace (U+00A0), whose bytes would pass for letters.
     std::string plain(text);
     for (std::size_t at = plain.find("\u00a0"); at != std::string::npos; at = plain.find("\u00a0", at)) {
         plain[at] = plain[at + 1] = ' ';

@@ -1,3 +1,6 @@
+// Finds bounds on an expression's value when only bounds on its names are known (interval arithmetic). The warnings use
+// it to find what can never happen, and the search for a place uses it to rule places out without trying each one.
+
 #pragma once
 
 #include "core/limits.hpp"
@@ -16,17 +19,20 @@ struct Estimate {
     double high = vast;
 
     static Estimate exactly(double value) { return {value, value}; }
+    /// Returns true if the value may be other than 0, so that as a condition it may be true.
     bool may_hold() const { return low != 0 || high != 0; }
+    /// Returns true if the value may be 0, so that as a condition it may be false.
     bool may_fail() const { return low <= 0 && high >= 0; }
-    /// Whether it may have the sign of `factor`.
+    /// Returns true if the value may have the same sign as `factor`. A `factor` of 0 gives false.
     bool may_be(double factor) const { return (factor > 0 && high > 0) || (factor < 0 && low < 0); }
 };
 
+/// These return the bounds of one operator's result, for one, two or three operands.
 Estimate estimate(Op op, Estimate a);
 Estimate estimate(Op op, Estimate a, Estimate b);
 Estimate estimate(Op op, Estimate a, Estimate b, Estimate c);
 
-/// Bounds the value of an expression, given `of_fact(fact)`, which bounds each name that it reads.
+/// Returns bounds on the value of an expression. `of_fact(fact)` must return the bounds of each name that it reads.
 Estimate estimate(const Expression& expression, const auto& of_fact) {
     if (expression.constant()) {
         return Estimate::exactly(expression.fixed);

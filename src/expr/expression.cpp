@@ -1,3 +1,7 @@
+// Evaluates a compiled expression while the world runs. The steps are in postfix order and run on a small stack of
+// doubles, without allocating. A condition is 1 or 0. The result is always finite: dividing by zero gives 0, NaN
+// becomes 0, and anything else is clamped to within 1e12 of 0.
+
 #include "expr/expression.hpp"
 
 #include "core/limits.hpp"

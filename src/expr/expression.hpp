@@ -1,3 +1,7 @@
+// A compiled expression from a world file, such as an activity's `when`, and the interface through which it reads the
+// world. Expressions are compiled once at load and evaluated many times during play. Each name in one, such as
+// `world.hour`, compiles to a `Fact`, and a `Facts` object supplies its present value.
+
 #pragma once
 
 #include <cstdint>
@@ -8,21 +12,22 @@ namespace populace::inline expr {
 
 class Facts;
 
-/// What a name in an expression stands for. The meaning of the numbers belongs to whoever made the name.
+/// What a name in an expression stands for. The code that adds the name gives these numbers their meaning, and
+/// model/facts.hpp lists the sources and aspects.
 struct Fact {
-    std::uint8_t source = 0;
-    std::uint8_t aspect = 0;
-    std::uint16_t index = 0;
-    std::uint32_t subject = 0;                      ///< For a name with a subject: its row, plus 1.
-    double (*reader)(const Facts&, Fact) = nullptr; ///< Gives the name's present value.
+    std::uint8_t source = 0;   ///< Where the value comes from, such as the calendar or the person's home.
+    std::uint8_t aspect = 0;   ///< What sort of thing the name reads, such as an item or a trait.
+    std::uint16_t index = 0;   ///< Which one of that sort, such as the item's row.
+    std::uint32_t subject = 0; ///< For a name such as `places.mill.open`: the subject's row plus 1. Otherwise 0.
+    double (*reader)(const Facts&, Fact) = nullptr; ///< Returns the name's present value.
 
     bool operator==(const Fact&) const = default;
 };
 
-/// The value of a condition in an expression.
+/// Returns the value that a condition has in an expression: 1 or 0.
 constexpr double truth(bool holds) { return holds ? 1 : 0; }
 
-/// A read-only view that answers for the names.
+/// A read-only view of the world, which supplies the value of each name.
 class Facts {
 public:
     virtual double read(Fact fact) const = 0;
@@ -35,15 +40,16 @@ public:
     virtual ~Facts() = default;
 };
 
+/// What one step does. The order matters, since evaluators tell the number of operands from an operator's position.
 enum class Op : std::uint8_t {
-    constant,
-    read,
+    constant, ///< Pushes `Step::value`.
+    read,     ///< Pushes the value of `Step::fact`.
     // one operand
     negate,
-    invert,
+    invert, ///< `not`
     abs,
     floor,
-    wave,
+    wave, ///< The sine of an angle in turns.
     // two operands
     add,
     subtract,
@@ -56,16 +62,16 @@ enum class Op : std::uint8_t {
     at_least,
     equal,
     unequal,
-    both,
-    either,
+    both,   ///< `and`
+    either, ///< `or`
     min,
     max,
     // three operands
     clamp,
-    choose,
+    choose, ///< `if(condition, a, b)`
 };
 
-/// A compiled expression: postfix steps without loops or jumps. Truth is 1 or 0.
+/// A compiled expression: a list of postfix steps, without loops or jumps.
 struct Expression {
     struct Step {
         Op op = Op::constant;
@@ -74,15 +80,15 @@ struct Expression {
     };
 
     double fixed = 0;        ///< The value, when there are no steps.
-    std::vector<Step> steps; ///< Empty if it reads nothing.
-    std::uint32_t reads = 0; ///< One bit for each source that it reads.
-    std::string text;
+    std::vector<Step> steps; ///< Empty if the expression reads no names.
+    std::uint32_t reads = 0; ///< One bit for each `Fact::source` that the expression reads.
+    std::string text;        ///< The expression as written, for messages.
 
     Expression() = default;
     explicit Expression(double value) : fixed(value) {}
 
     bool constant() const { return steps.empty(); }
-    /// Always finite: dividing by zero gives zero.
+    /// Evaluates the expression. The result is always finite, and dividing by zero gives zero.
     double value(const Facts& facts) const { return steps.empty() ? fixed : run(facts); }
     bool holds(const Facts& facts) const { return value(facts) != 0; }
 

@@ -1,3 +1,7 @@
+// Converts between people's rows and their keys and names. A key such as "guards#3" is an entry of `[people]` and a
+// number from 1. For most people it follows from the row, since each entry has a run of rows. Anyone who has been added
+// or changed, or has died, has an `Individual` record, which holds the key instead.
+
 #include "model/census.hpp"
 
 #include "core/number_text.hpp"
@@ -6,9 +10,12 @@
 namespace populace::inline model {
 namespace {
 
+/// Returns the person whose key has this archetype and number, or none if there is no such person or they have been
+/// removed.
 PersonId member_with(const Content& content, const State& state, ArchetypeId id, std::uint32_t number) {
     const Archetype& archetype = content.archetypes[id];
     PersonId person = number >= 1 && number <= archetype.count ? PersonId(archetype.first + number - 1) : PersonId{};
+    // A number past the entry's count can belong only to someone with an `Individual`.
     for (const Individual& other : person ? std::span<const Individual>{} : state.census.individuals) {
         person = other.origin == id && other.number == number ? other.person : person;
     }
@@ -51,6 +58,7 @@ PersonId find_person(const Content& content, const State& state, std::string_vie
     const auto member_of = [&](ArchetypeId id) { return member_with(content, state, id, number); };
     const std::string_view key = wanted.substr(0, mark);
     const std::string lowered = lower_case(key);
+    // An exact key wins. Next comes an entry's key or title in any letter case, and last a person's own name.
     PersonId found;
     for (const ArchetypeId id : content.archetypes.ids()) {
         const Archetype& archetype = content.archetypes[id];

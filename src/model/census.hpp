@@ -1,34 +1,39 @@
+// Who each person is: their key (such as "guards#3"), their name, and which archetype they belong to. A person from the
+// world files is identified by their row alone. Anyone who has been added or changed, or has died, also has an
+// `Individual` record in `State::census`.
+
 #pragma once
 
 #include "model/content.hpp"
 #include "model/state.hpp"
 
-/// Who someone is. Those of the files are known by their row, and anyone else has an `Individual`.
 namespace populace::inline model {
 
 inline bool is_alive(const State& state, PersonId id) { return !state.people[id].flags.has(PersonFlag::dead); }
 
-/// Theirs, or the one that they would be given.
+/// Returns a copy of the person's `Individual`, or the record that they would be given if they have none.
 Individual individual_of(const Content& content, const State& state, PersonId id);
-/// Adds it if they have none.
+/// Returns the person's `Individual` for writing, and adds one if they have none.
 Individual& single_out(const Content& content, State& state, PersonId id);
-/// "ann", or "guards#3".
+/// Returns the person's key, such as "ann" or "guards#3".
 std::string key_of(const Content& content, const State& state, PersonId id);
-/// Empty if they have none but their key.
+/// Returns the name to display for the person, which is empty if they have only a key.
 const std::string& name_of(const Content& content, const State& state, PersonId id);
-/// By key, or by name in any letter case.
+/// Finds a person by key or by name, in any letter case. Returns none if nobody matches.
 PersonId find_person(const Content& content, const State& state, std::string_view wanted);
-/// Its position among `Census::causes`, where it is added if need be.
+/// Returns the index of a cause of death in `Census::causes`, and adds the cause if it is not there.
 std::uint32_t cause_named(Census& census, std::string_view cause);
 
-/// Puts the members of an archetype in order: first those whom the files put in it, and then the others.
+/// Returns a number that orders the members of an archetype. Those whom the files put in it come first and the others
+/// follow, each in order of row.
 inline std::uint32_t rank_in(const Archetype& archetype, PersonId id) {
     return id.index - archetype.first < archetype.count ? id.index
                                                         : id.index + static_cast<std::uint32_t>(limits::people);
 }
 
-/// Those who belong to the archetype now, the dead too but no extras, in order from the rank `from` on. False if
-/// `visit` stopped it by returning false.
+/// Calls `visit(person)` for each present member of the archetype, in order of `rank_in` and starting at the rank
+/// `from`. The dead are included, but not extras or people who have been removed. If `visit` returns false, this stops
+/// and returns false.
 bool each_member(const Content& content, const State& state, ArchetypeId id, const auto& visit,
                  std::uint32_t from = 0) {
     const Archetype& archetype = content.archetypes[id];

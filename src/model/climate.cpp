@@ -1,3 +1,6 @@
+// Calendar arithmetic: turns a game time into a year, a season and a day, and finds how long the sun is up on that day.
+// A year is the world's seasons laid end to end, and day 1 is the first day of the first season.
+
 #include "model/climate.hpp"
 
 namespace populace::inline model {
@@ -16,6 +19,7 @@ Date date_of(const Climate& climate, Seconds time) {
 }
 
 double daylight_on(const Climate& climate, const Date& date) {
+    // Interpolate between the middle of this season and the middle of the nearer of its two neighbours.
     const std::size_t count = climate.seasons.size();
     const Season& own = climate.seasons[date.season];
     const double past_middle = static_cast<double>(date.days) + 0.5 - (static_cast<double>(own.days) / 2);

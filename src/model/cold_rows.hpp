@@ -1,17 +1,22 @@
+// A cold row holds what only a few people need at any one time: paused activities, a position away from any place,
+// options to avoid, and deeds in progress. Rows are lent from a pool, which keeps `Person` down to one cache line. A
+// "frame" is one activity on a person's stack, and a "batch" is the deeds (such as making or buying) that a frame has
+// under way.
+
 #pragma once
 
 #include "model/person.hpp"
 
-/// What only a few people need at any one time, such as paused activities. It is kept apart so that `Person` is small.
 namespace populace::inline model {
 
-/// What a person leaves alone for a while.
+/// The options that a person avoids for a while, so that they do not repeat one endlessly.
 struct Backoff {
-    std::uint64_t options = 0; ///< These failed or took no time.
-    GameTime until;
-    GameTime rest_until;
-    std::uint8_t resting = Option::none; ///< This has just interrupted them, and may be chosen but not interrupt again.
-    std::uint64_t set_off = 0; ///< The interrupts whose `when` a change to them has made true since they last woke.
+    std::uint64_t options = 0;           ///< One bit for each option that has failed or taken no time.
+    GameTime until;                      ///< When `options` may be tried again.
+    GameTime rest_until;                 ///< When `resting` may interrupt again.
+    std::uint8_t resting = Option::none; ///< The option that last interrupted the person. They may still choose it.
+    /// One bit for each interrupt whose `when` a change to the person has made true since they last woke.
+    std::uint64_t set_off = 0;
     void fields(auto& visit) {
         visit("options", options);
         visit("until", until);
@@ -23,16 +28,16 @@ struct Backoff {
 
 using ColdRowId = Id<struct ColdRowTag, std::uint32_t>;
 
-/// What few people need at any one time. A row is lent to someone until they next have nothing to do and no use for it.
+/// The pool of cold rows. A person keeps a row until they are next between activities and have no use for it.
 struct ColdRows {
-    static constexpr ColdRowId blank{0}; ///< It stands in for those who have none, and is never written.
+    static constexpr ColdRowId blank{0}; ///< Read for anyone who has no row. It is never written.
 
-    Table<PersonId, std::uint32_t> rows;
-    Array<std::uint32_t> spare;
+    Table<PersonId, std::uint32_t> rows; ///< Each person's cold row, or 0 for none.
+    Array<std::uint32_t> spare;          ///< The rows that are not lent.
     Table<ColdRowId, FreePosition> free_positions;
     Table<ColdRowId, Backoff> backoffs;
-    Columns<Frame, ColdRowId> paused;
-    Columns<deeds::Batch, ColdRowId> batches; ///< By depth of frame.
+    Columns<Frame, ColdRowId> paused;         ///< The paused frames, from the bottom of the stack up.
+    Columns<deeds::Batch, ColdRowId> batches; ///< A batch for each depth of the stack, with the top frame's.
 
     void resize(std::size_t count) {
         free_positions.resize(count);
@@ -50,7 +55,7 @@ struct ColdRows {
     }
 };
 
-/// One row of those, for writing.
+/// References to the parts of one cold row, for writing.
 struct ColdRow {
     FreePosition& free_position;
     Backoff& backoff;
@@ -58,11 +63,11 @@ struct ColdRow {
     std::span<deeds::Batch> batches;
 };
 
-/// A frame that is off someone's stack while an order has them.
+/// A frame that has been taken off a person's stack, usually while an order is in charge of them, to be put back later.
 struct SuspendedFrame {
     PersonId person;
-    std::uint32_t owner = 0; ///< The order that it belongs to, or 0 for their own life.
-    GameTime since;
+    std::uint32_t owner = 0; ///< The order that the frame belongs to, or 0 if it is the person's own activity.
+    GameTime since;          ///< When the frame was suspended.
     Frame frame;
     deeds::Batch batch;
     void fields(auto& visit) {

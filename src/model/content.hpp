@@ -1,3 +1,7 @@
+// The content is the fixed half of a world: its needs, activities, archetypes, items and settings, as the loader reads
+// them from the world files. `State` is the half that changes. Most code takes both, and refers to an entry of the
+// content by its index in one of the lists here.
+
 #pragma once
 
 #include "features/bodies/data.hpp"
@@ -18,93 +22,93 @@ namespace populace::inline model {
 
 struct Module;
 
-/// All that the world files say, but for the map. It is const once it has been loaded.
+/// All that the world files say, except for the map. It is const once it has been loaded.
 struct Content {
-    std::span<const Module* const> modules; ///< The features that read it, and that run it.
+    std::span<const Module* const> modules; ///< The features that load and run the world.
     std::string name;
-    std::string credit;
+    std::string credit; ///< An attribution, such as for the map.
     std::uint64_t seed = 1;
-    std::uint64_t fingerprint = 0; ///< Of the files' values, whatever their layout.
-    std::uint32_t population = 0;  ///< Those of the files, who have the first rows for good.
+    std::uint64_t fingerprint = 0; ///< A hash of the files' values, whatever their layout.
+    std::uint32_t population = 0;  ///< How many people the files make. They keep the first rows for good.
     std::uint32_t scaled_to = 0;   ///< The population that the game asked for, or 0.
 
     GameTime start;
-    Seconds day_starts = 0;
-    double scale = 10;
+    Seconds day_starts = 0; ///< The time of day at which daily counts begin again.
+    double scale = 10;      ///< Game seconds per second of play, at the start.
 
     host::HostSettings host;
     bodies::BodySettings bodies;
     extras::SpawnSettings spawning;
     Climate climate;
 
-    Table<ScheduleId, Schedule> schedules;
+    Table<ScheduleId, Schedule> schedules; ///< Every distinct set of hours.
 
     std::vector<Need> needs;
     std::vector<Influence> influences;
     std::vector<Region> regions;
     std::vector<Trait> traits;
     std::vector<TraitSet> trait_sets;
-    std::size_t channels = 1;
+    std::size_t channels = 1; ///< How many channels the influences feed. See `Influence`.
 
-    Table<ActivityId, Activity> activities; ///< Those of the files, then their variants.
-    std::size_t named_activities = 0;
+    Table<ActivityId, Activity> activities; ///< The activities of the files, and then their variants with overrides.
+    std::size_t named_activities = 0;       ///< How many of `activities` come before the variants.
     std::vector<Interrupt> interrupts;
     std::vector<std::string> roles;
     std::vector<std::string> families;
-    std::vector<std::vector<ArchetypeId>> kin; ///< By family.
+    std::vector<std::vector<ArchetypeId>> kin; ///< The archetypes of each family.
     Table<ArchetypeId, Archetype> archetypes;
 
     std::vector<goods::Item> items;
-    std::optional<std::size_t> money;
+    std::optional<std::size_t> money; ///< The item that is money, if any is.
     std::vector<goods::Var> vars;
-    std::array<std::size_t, 3> var_columns{}; ///< By owner.
+    std::array<std::size_t, 3> var_columns{}; ///< How many variables the world, a person and a place have.
     std::vector<std::string> tags;
-    std::map<std::string, Labels, std::less<>> labels; ///< By "section.name".
+    std::map<std::string, Labels, std::less<>> labels; ///< Each entry's tags and `user` data, by "section.name".
     Renames renamed;
     std::vector<posts::Post> posts;
     std::vector<rules::Rule> rules;
     std::vector<cues::Cue> cues;
     std::vector<objects::Object> objects;
     std::vector<scenes::Script> scripts;
-    std::vector<std::string> parts; ///< The names of every script's, each once.
+    std::vector<std::string> parts; ///< The names of the parts in all the scripts, each once.
     scenes::GroupSettings groups;
     society::SocietySettings society;
     std::vector<senses::StimulusKind> stimuli;
-    std::vector<std::string> stories;
-    std::vector<std::string> looks; ///< Every stage's animation and held item, sorted.
-    std::int16_t walk_look = 0;     ///< The position of "walk" among those.
+    std::vector<std::string> stories; ///< The names of the story events that rules and deeds raise.
+    std::vector<std::string> looks;   ///< The name of every animation and held item, sorted.
+    std::int16_t walk_look = 0;       ///< The index of "walk" in `looks`.
 
-    /// The widths of the side tables. A world pays only for what it uses.
-    std::size_t counters = 0;
-    std::size_t paused_depth = 0;
-    std::size_t personal_rules = 0;
-    bool has_work = false;
+    // The widths of the side tables, and which features are in use. A world pays only for what it uses.
+    std::size_t counters = 0;       ///< Daily counts for each person.
+    std::size_t paused_depth = 0;   ///< The most activities that one person can have paused.
+    std::size_t personal_rules = 0; ///< Rules that apply to people.
+    bool has_work = false;          ///< Some stay has deeds, such as `makes` or `buys`.
     bool has_commitments = false;
     bool has_scenes = false;
-    bool has_thresholds = false;
+    bool has_thresholds = false; ///< Some interrupt, rule or duty watches for a need to fall under a level.
     bool has_deaths = false;
     bool has_births = false;
-    bool has_host_stages = false;
+    bool has_host_stages = false; ///< The game may be asked to play some stage out.
     bool has_groups = false;
-    bool has_exits = false;
+    bool has_exits = false;    ///< Some stage has an `exit` animation.
     bool has_hands = false;    ///< Some item is `in_hand`.
     bool emits = false;        ///< The world raises stimuli of its own.
     bool reads_named = false;  ///< Some expression names a person or a place.
-    bool counts_roles = false; ///< Some expression asks who is at a place.
+    bool counts_roles = false; ///< Some expression counts the people of a role at a place.
 };
 
-/// When the option may be started: within its hours and its period, while some place for it is open.
+/// Returns when the option may be started: within its hours and its period, while some place for it is open.
 inline const Schedule& window_of(const Content& content, const Map& map, const Option& option) {
     const bool is_wider =
         option.wider_window && map.kinds[content.activities[option.activity].target.kind].has_gained_hours;
     return content.schedules[is_wider ? option.wider_window : option.window];
 }
 
-/// Whether the activity asks nothing of a place but room, so that the nearest with any will do. A lock anywhere on the
-/// map ends that, since the nearest place may be behind it.
+/// Returns true if the activity asks nothing of a place but a free slot, so that the nearest place with one will do. It
+/// is false on a map with any locked door, since the nearest place may be behind that door.
 inline bool is_plain(const Activity& activity, const Map& map) { return activity.plain && map.locked_doors.empty(); }
 
-/// The activity as the person would do it: with their own overrides, if they have any.
+/// Returns the person's own variant of the activity if they have overrides for it, and otherwise the activity itself.
 inline ActivityId own_way(const Content& content, const Person& person, ActivityId activity) {
     const std::vector<Option>& options = content.archetypes[person.archetype].options;
     const auto own = std::ranges::find_if(options, [&](const Option& option) {

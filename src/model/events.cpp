@@ -1,7 +1,12 @@
+// Keeps track of which events the game listens to, and queues the events that it will hear. The game can listen to a
+// kind of event for everyone or for one person, and either once or until it stops. A queued event has serial numbers in
+// place of the rows of people and places, since a row may be reused before the game reads the event.
+
 #include "model/events.hpp"
 
 namespace populace::inline model {
 
+/// Returns true if the listener wants the kind, given as a bit mask, and uses up a request to hear that kind once.
 bool Events::Listener::hears(std::uint64_t kind) {
     const bool heard = ((lasting | once) & kind) != 0;
     once &= ~kind;
@@ -23,6 +28,7 @@ void Events::stop_listening(EventKind kind, PersonId person) {
 }
 
 void Events::deliver(const Event& event) {
+    // A worker thread only stores its events. The main thread raises them again for real.
     if (keeps_) {
         heard_.push_back(event);
         return;

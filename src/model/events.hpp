@@ -1,10 +1,14 @@
+// The events that the simulation reports to the game, such as the start of an activity or a death. Code anywhere in the
+// library raises them into an `Events` queue, which drops those that nobody listens to. The game reads the rest through
+// the API after each step.
+
 #pragma once
 
 #include "model/state.hpp"
 
 namespace populace::inline model {
 
-/// In the order of the API's `populace_event_kind`.
+/// The values are in the order of the API's `populace_event_kind`.
 enum class EventKind : std::uint8_t {
     activity_started,
     activity_ended,
@@ -58,11 +62,12 @@ enum class EventKind : std::uint8_t {
 };
 constexpr std::size_t event_kind_count = 49;
 
-/// The `detail` of an event that speaks of a script's part or rule.
+/// Packs a scene's script, and the index of one of its parts or rules, into an event's `detail`.
 constexpr std::uint32_t in_script(std::size_t script, std::size_t row) {
     return static_cast<std::uint32_t>(((script + 1) << 8U) | row);
 }
 
+/// One thing that has happened. Each kind uses only some of the fields.
 struct Event {
     EventKind kind;
     GameTime time;
@@ -70,27 +75,31 @@ struct Event {
     ActivityId activity{};
     PlaceId place{};
     PersonId partner{};
-    /// By kind: an Outcome, a stage, a Length, a weather, an item, a post, a variable, a story, a cue, a cause
-    /// of death, a kind of request or a kind of stimulus.
+    /// Depends on the kind: an `Outcome`, a `Length`, a `Request::Kind`, or the index of a stage, a weather, an item, a
+    /// post, a variable, a story, a cue, a goal, a cause of death or a kind of stimulus.
     std::uint32_t detail = 0;
-    double amount = 0; ///< By kind: a count, odds, a value, a line of a cue or the stage of a trip.
+    double amount = 0; ///< Depends on the kind: a count, odds, a value, a line of a cue or the stage of a trip.
     double paid = 0;
     Holder from{};
     Holder to{};
-    std::uint32_t ticket = 0; ///< The id of an order, a request or a thing, or a Verdict.
+    std::uint32_t ticket = 0; ///< The id of an order, a request or a thing, or else a `Verdict`.
     Point position{};
-    ArchetypeId archetype{}; ///< Filled in when it is heard.
+    ArchetypeId archetype{}; ///< The person's archetype, filled in when the event is queued.
 };
 
-/// The events of one call that someone listens to. Listening is not state: it changes no outcome.
-/// In those that are heard, people and places are serial numbers, since a row may have changed hands by then.
+/// Queues the events that the game listens to. Listening is not part of the state, and changes no outcome.
+///
+/// In a queued event, the ids of people and places hold serial numbers and not rows, since a row may have been reused
+/// by the time that the game reads the event.
 class Events {
 public:
     explicit Events(const State& state) : state_(&state) {}
 
-    /// `person` may be none, for everyone.
+    /// Listens to a kind of event about one person, or about everyone if `person` is none. With `once`, only the next
+    /// such event is heard.
     void listen(EventKind kind, PersonId person, bool once);
     void stop_listening(EventKind kind, PersonId person);
+    /// Stops listening to any event about that person in particular.
     void forget(PersonId person) { by_person_.erase(person); }
 
     void raise(const Event& event) {
@@ -98,9 +107,10 @@ public:
             deliver(event);
         }
     }
-    /// False if nobody has ever listened to the kind.
+    /// Returns false if nobody has ever listened to the kind, in which case the caller need not build the event.
     bool wanted(EventKind kind) const { return (wanted_ & bit(static_cast<std::size_t>(kind))) != 0; }
-    /// Calls `visit` for each of `first`, `first + stride`... below `end` whose events of the kind would be heard.
+    /// Calls `visit` for each person among the rows `first`, `first + stride` and so on below `end` whose events of the
+    /// kind would be heard. `first` must be less than `stride`.
     void each_listened_to(EventKind kind, std::size_t first, std::size_t stride, std::size_t end, const auto& visit) {
         if (everyone_.wants(kind)) {
             for (std::size_t person = first; person < end; person += stride) {
@@ -114,22 +124,24 @@ public:
             }
         }
     }
-    /// Those of the last step, with those that the game's calls raised before it.
+    /// Returns the events of the last step, with those that the game's API calls raised before that step.
     std::span<const Event> heard() const { return {heard_.data(), told_}; }
-    /// Those raised since.
+    /// Returns the events that have been queued since the last step ended.
     std::span<const Event> pending() const { return std::span(heard_).subspan(told_); }
+    /// Drops the events of the last step, and keeps the pending ones.
     void begin_step() {
         heard_.erase(heard_.begin(), heard_.begin() + static_cast<std::ptrdiff_t>(std::exchange(told_, 0)));
     }
     void end_step() { told_ = heard_.size(); }
-    /// Has it keep, as they are, all events of the kinds that the other wants. They are then `pending`.
+    /// Empties this queue and makes it a worker thread's buffer for `other`. It then stores, unchanged, every event of
+    /// a kind that `other` wants, and `pending` returns them.
     void keep_for(const Events& other) {
         wanted_ = other.wanted_;
         keeps_ = true;
         heard_.clear();
     }
     void reserve(std::size_t count) { reserve_for_play(heard_, count); }
-    /// Takes over the listeners of another world, given where its people have gone.
+    /// Takes over the listeners of another world. `person_here` maps a person of that world to this one, or to none.
     void listen_as(const Events& other, const auto& person_here) {
         wanted_ = other.wanted_;
         everyone_ = other.everyone_;
@@ -142,8 +154,8 @@ public:
 
 private:
     struct Listener {
-        std::uint64_t lasting = 0; ///< One bit for each kind.
-        std::uint64_t once = 0;
+        std::uint64_t lasting = 0; ///< One bit for each kind that is heard every time.
+        std::uint64_t once = 0;    ///< One bit for each kind that is heard only the next time.
         bool hears(std::uint64_t kind);
         bool wants(EventKind kind) const { return ((lasting | once) & bit(static_cast<std::size_t>(kind))) != 0; }
     };
@@ -151,12 +163,12 @@ private:
     void deliver(const Event& event);
 
     const State* state_;
-    std::uint64_t wanted_ = 0; ///< Kinds that anyone has listened to.
+    std::uint64_t wanted_ = 0; ///< One bit for each kind that anyone has ever listened to.
     Listener everyone_;
     std::map<PersonId, Listener> by_person_;
     Array<Event> heard_;
-    std::size_t told_ = 0;
-    bool keeps_ = false;
+    std::size_t told_ = 0; ///< How many of `heard_` belong to the last step. The rest are pending.
+    bool keeps_ = false;   ///< Set by `keep_for`.
 };
 
 } // namespace populace::inline model

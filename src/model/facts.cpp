@@ -1,3 +1,7 @@
+// The parts of `WorldFacts` that are not inline. `WorldFacts` gives an expression the values of its names (its
+// "facts"). The code here finds which person or place a name is about, and answers from a person's memory or from
+// imagined goods when the caller has supplied those in place of the true state.
+
 #include "model/facts.hpp"
 
 #include "features/society/queries.hpp"
@@ -6,6 +10,8 @@ namespace populace::inline model {
 
 Holder WorldFacts::subject_of(Fact fact) const {
     const auto source = static_cast<Source>(fact.source);
+    // A name such as `places.mill.open` or `people.ann.at_home` has its subject's row in it, plus 1. For people, that
+    // is the row of an archetype, and the name is about its first person.
     if (fact.subject != 0 && source == Source::place) {
         return {{}, PlaceId(fact.subject - 1)};
     }
@@ -33,6 +39,8 @@ double WorldFacts::progress_of(PlaceId of) const {
     return memory != nullptr ? memory->built / 100.0 : society::progress_at(*content, *state, of);
 }
 
+/// Returns how many of an item the holder is taken to have: by `recalled` for the remembered place, by `pockets` for
+/// the person, and otherwise by the true state.
 goods::Count WorldFacts::supposed_count(Holder holder, std::size_t item) const {
     if (const society::Recollection* memory = memory_of(holder.place)) {
         return society::believed_stock(*content, *map, *state, *memory, item);

@@ -1,3 +1,6 @@
+// Records for the people who differ from their entry in the world files: those who have been added, born or renamed, or
+// have died. Everyone else is described by their row and their archetype alone, and has no record here.
+
 #pragma once
 
 #include "features/bodies/data.hpp"
@@ -6,21 +9,22 @@
 #include <optional>
 #include <string>
 
-/// The people who differ from their entry in the files: those who were added, born, renamed or have died.
 namespace populace::inline model {
 
-/// Someone whom the game has added or changed, or who has died.
+/// The identity of someone who has been added, born or changed, or who has died.
 struct Individual {
     PersonId person;
-    ArchetypeId origin{}; ///< These two make their key.
+    ArchetypeId origin{}; ///< With `number`, makes the person's key, such as "guards#3".
     std::uint32_t number = 0;
-    std::string name{};
-    std::uint8_t own_home = 0; ///< The game gave it, so it does not follow the files.
-    std::uint8_t own_work = 0;
-    std::uint32_t cause = 0; ///< Of their death, among `Census::causes`.
+    std::string name{};        ///< The name to display, or empty to use the archetype's.
+    std::uint8_t own_home = 0; ///< 1 if the home was given during play, and so does not follow the files.
+    std::uint8_t own_work = 0; ///< 1 if the workplace was given during play.
+    std::uint32_t cause = 0;   ///< The cause of death, as an index into `Census::causes`.
     GameTime died{};
-    std::uint8_t moved_by = 0; ///< A `Mover` from 1, or 0 for whoever moves everyone else.
-    std::uint8_t outlived = 0; ///< They were of the files, and were kept when their entry's count fell below them.
+    std::uint8_t moved_by = 0; ///< A `bodies::Mover` plus 1, or 0 if the body is moved as everyone else's is.
+    /// 1 if the person came from the files, and has been kept although their entry's `count` has fallen below their
+    /// number.
+    std::uint8_t outlived = 0;
 
     std::optional<bodies::Mover> mover() const {
         return moved_by == 0 ? std::nullopt : std::optional(static_cast<bodies::Mover>(moved_by - 1));
@@ -39,24 +43,27 @@ struct Individual {
     }
 };
 
+/// A string that can be saved as a row of a list.
 struct Text {
     std::string text;
     void fields(auto& visit) { visit(visit.growing(text)); }
 };
 
+/// The part of the state that tracks who has come, changed and gone.
 struct Census {
-    Array<Individual> individuals;     ///< By person.
-    std::vector<PersonId> vacant;      ///< Rows for newcomers to use again.
-    std::vector<std::uint32_t> issued; ///< By archetype: the highest number that a newcomer has had. It may be empty.
-    std::uint32_t absent = 0;          ///< The rows that are dead or gone.
-    std::deque<Text> causes;           ///< The game holds pointers into these.
-    /// One bit for each row whose person the game has changed. Such a person outlives a smaller count.
+    Array<Individual> individuals;     ///< Sorted by person.
+    std::vector<PersonId> vacant;      ///< The rows of removed people, for newcomers to reuse.
+    std::vector<std::uint32_t> issued; ///< By archetype: the highest number that a newcomer has had. May be empty.
+    std::uint32_t absent = 0;          ///< How many rows belong to people who are dead or removed.
+    std::deque<Text> causes;           ///< Causes of death. A deque, since the game holds pointers into them.
+    /// One bit for each person whom the game has changed. Such a person is kept when a save is loaded into content that
+    /// gives their entry a smaller `count`.
     Array<std::uint8_t> changed;
 
     bool is_changed(PersonId id) const {
         return id.index / 8 < changed.size() && (changed[id.index / 8] & bit(id.index % 8)) != 0;
     }
-    /// Does nothing for nobody.
+    /// Sets the person's bit in `changed`. It does nothing if `id` is none.
     void mark_changed(PersonId id) {
         if (id) {
             changed.resize(std::max<std::size_t>(changed.size(), (id.index / 8) + 1));

@@ -1,3 +1,7 @@
+// Where a person is. Most people are at a place, and an 8-byte `Location` says where within it. The few who are
+// elsewhere have a `FreePosition` or a `MoveTarget` in a side table. Both of those hold a nav point, which is a
+// position together with its way onto the lanes.
+
 #pragma once
 
 #include "core/random.hpp"
@@ -7,15 +11,17 @@
 
 namespace populace::inline model {
 
-/// Where someone stands. Without a place they are at their `FreePosition` or, if it `move_targets`, on their way to
-/// their `MoveTarget`.
+/// Where someone stands, or where their walk ends. If `place` is none, the location is the person's `MoveTarget` when
+/// `move_targets()` is true, and otherwise their `FreePosition`.
 struct Location {
-    static constexpr std::uint16_t on_slot = UINT16_MAX; ///< As `y`, it makes `x` a slot of the place's fitting.
+    /// When `y` has this value, `x` is the index of one of the place's described slots.
+    static constexpr std::uint16_t on_slot = UINT16_MAX;
 
     PlaceId place;
-    std::uint16_t x = 0; ///< Across the place's bounds, if it has any.
+    std::uint16_t x = 0; ///< With `y`: how far across the place's bounds, if it has any, from 0 to 65535.
     std::uint16_t y = 0;
 
+    /// Returns true if the location stands for the person's `MoveTarget`.
     bool move_targets() const { return !place && x != 0; }
     void fields(auto& visit) {
         visit("place", place);
@@ -24,17 +30,17 @@ struct Location {
     }
 };
 
-/// Where a trip was broken off, and the places at its ends, whose neighbours are searched first.
+/// Where a person stands who is at no place, as when a trip has been broken off.
 struct FreePosition {
     NavPoint nav_point;
-    std::array<PlaceId, 2> near;
+    std::array<PlaceId, 2> near; ///< The places at the ends of that trip. Their neighbours are searched first.
     void fields(auto& visit) {
         visit("nav_point", nav_point);
         visit("near", near);
     }
 };
 
-/// The goal of a walk that ends at no place.
+/// The goal of a walk that does not end at a place.
 struct MoveTarget {
     PersonId person;
     NavPoint nav_point;
@@ -44,7 +50,7 @@ struct MoveTarget {
     }
 };
 
-/// Somewhere within the place's bounds.
+/// Returns a random location within the place's bounds.
 inline Location spread_over(PlaceId place, Random random) {
     const std::uint64_t bits = place ? random.bits() : 0;
     return {place, static_cast<std::uint16_t>(bits),

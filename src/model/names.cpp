@@ -1,10 +1,14 @@
+// Defines the names that expressions can read in every world: those of the calendar and the weather (`world.hour`), of
+// people (`self.at_home`, `needs.food`) and of places (`place.open`). Each feature adds its own through
+// `Module::add_names`. The first half of the file is the readers, which return a name's value during play. The second
+// half runs at load, and enters each name in the vocabulary with its reader and an index to pass to that reader.
+
 #include "model/names.hpp"
 
 #include "core/text.hpp"
 #include "features/goods/queries.hpp"
 #include "model/module.hpp"
 
-/// The names of the calendar, of people and of places that every world has. Each feature adds its own.
 namespace populace::inline model {
 namespace {
 
@@ -50,7 +54,7 @@ double person_fact(const WorldFacts& facts, Holder subject, std::size_t fact) {
     const bool standing = !person.flags.has(PersonFlag::walking) && person.at.place;
     switch (static_cast<PersonFact>(fact)) {
     case PersonFact::role: return archetype.role.index;
-    // Someone without a family shares it with nobody.
+    // Someone without a family gets a negative number of their own, which equals nobody else's.
     case PersonFact::family: return archetype.family ? static_cast<double>(*archetype.family) : -1.0 - id.index;
     case PersonFact::at_home: return truth(standing && person.at.place == person.home);
     case PersonFact::at_work: return truth(standing && person.at.place == person.work);
@@ -81,6 +85,7 @@ double weather_now(const WorldFacts& facts, std::size_t /*index*/) { return fact
 
 double cycle_value(const WorldFacts& facts, std::size_t cycle) { return facts.state->environment.cycles[cycle]; }
 
+/// Reads `cycle.progress`, `cycle.count` or `cycle.random`, for the cycle whose value is being worked out.
 double own_cycle_fact(const WorldFacts& facts, std::size_t fact) { return facts.this_cycle[fact]; }
 
 double has_exposure(const WorldFacts& facts, std::size_t exposure) {
@@ -91,6 +96,7 @@ double need_level(const WorldFacts& facts, std::size_t need) {
     return level_value(facts.levels != nullptr ? facts.levels[need] : facts.state->needs[facts.self][need]);
 }
 
+/// Reads `traits.NAME` from the facts' own mask, so that it also works for a trait set without a person.
 double has_own_trait(const WorldFacts& facts, std::size_t trait) { return truth((facts.traits & bit(trait)) != 0); }
 
 double has_trait(const WorldFacts& facts, Holder subject, std::size_t trait) {

@@ -1,20 +1,24 @@
+// How a name that expressions read, such as `self.at_home`, is added to the vocabulary. At load, the library and each
+// module call `add_name` with the name's type and a reader, which is a function that returns the name's value during
+// play.
+
 #pragma once
 
 #include "model/facts.hpp"
 
-/// The names that expressions read, such as `self.at_home`, and how a module adds its own.
 namespace populace::inline model {
 
-/// Gives the present value of a name. `read_fact` and `read_fact_of` make one from a plainer function.
+/// A function that returns the present value of a name. `read_fact` and `read_fact_of` make one from a simpler
+/// function.
 using FactReader = double (*)(const Facts&, Fact);
 
-/// The reader for a function `double value(const WorldFacts&, std::size_t index)`.
+/// Makes a reader from a function `double value(const WorldFacts&, std::size_t index)`.
 template <auto value> double read_fact(const Facts& facts, Fact fact) {
     return value(static_cast<const WorldFacts&>(facts), fact.index);
 }
 
-/// The reader for a function `double value(const WorldFacts&, Holder subject, std::size_t index)`, whose name is about
-/// a person or a place. If there is no such person or place, the name reads as 0.
+/// Makes a reader from a function `double value(const WorldFacts&, Holder subject, std::size_t index)`, for a name that
+/// is about a person or a place. If there is no such person or place, the name reads as 0.
 template <auto value> double read_fact_of(const Facts& facts, Fact fact) {
     const auto& world = static_cast<const WorldFacts&>(facts);
     const Holder subject = world.subject_of(fact);
@@ -26,11 +30,11 @@ struct Meaning {
     FactReader reader = nullptr;
     Type type = Type::number;
     Aspect aspect = Aspect::other;
-    std::size_t index = 0;     ///< It is passed to the reader, so that one reader can serve many names.
-    Vocabulary::Words words{}; ///< For `Type::word`: the words that the value counts through.
+    std::size_t index = 0;     ///< Passed to the reader, so that one reader can serve many names.
+    Vocabulary::Words words{}; ///< For `Type::word`: the possible words. The reader returns an index into them.
 };
 
-/// A prefix of names, and the person or place that they are then about.
+/// A prefix of names, such as "home.", and the source that says which person or place those names are about.
 struct Scope {
     const char* prefix;
     Source source;
@@ -43,15 +47,17 @@ constexpr std::array<Scope, 3> place_scopes{
 void add_name(Vocabulary& vocabulary, std::string name, Source source, Meaning meaning);
 /// Adds a name under each of some scopes, such as both `self.age` and `partner.age`.
 void add_name(Vocabulary& vocabulary, std::span<const Scope> scopes, std::string_view name, const Meaning& meaning);
+/// Makes a shared list of words. Two names can be compared with each other only if they share one list.
 Vocabulary::Words words_of(std::vector<std::string> list);
 
-/// Whether any expression that has been compiled with the vocabulary reads a name with that aspect.
+/// Returns true if any expression that has been compiled with the vocabulary reads a name with that aspect.
 inline bool was_read(const Vocabulary& vocabulary, Aspect aspect) {
     return (vocabulary.aspects_read & bit(static_cast<std::size_t>(aspect))) != 0;
 }
 
-/// Every name that the world's expressions may use, with those of its modules. The content's needs, traits, climate,
-/// roles, families and tags must have their names, and each module must have had `Module::declare` called.
+/// Returns every name that the world's expressions may use, including those of its modules. The content's needs,
+/// traits, climate, roles, families and tags must have their names, and each module's `Module::declare` must have run.
+/// `people` and `places` are the sorted keys that may be subjects, as in `places.mill.open`.
 Vocabulary make_vocabulary(const Content& content, const std::vector<std::string>& activities,
                            std::vector<std::string> people, std::vector<std::string> places);
 

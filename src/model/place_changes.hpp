@@ -1,19 +1,21 @@
+// A short log of the places that have changed. A search for a place remembers which places were of no use, and reads
+// this log to learn which of them to look at again.
+
 #pragma once
 
 #include "core/ids.hpp"
 
 namespace populace::inline model {
 
-/// The places whose goods, variables or staff have lately changed, or where a slot has come free. Searches for a place
-/// remember which ones were of no use, and read this to learn which to look at again. It is not saved, since a loaded
-/// world remembers none.
+/// A ring of the latest places whose goods, variables or staff have changed, or where a slot has come free. It is not
+/// saved, since the searches of a loaded world remember nothing.
 struct PlaceChanges {
     static constexpr std::size_t length = 4096;
 
     Array<PlaceId> ring = Array<PlaceId>(length);
-    std::uint64_t count = 0; ///< Ever noted; change `i` is at `i % length`.
+    std::uint64_t count = 0; ///< How many changes have ever been noted. Change `i` is at `i % length`.
 
-    /// It must not be called on a worker thread. It ignores none.
+    /// Logs a change to the place, and does nothing if `place` is none. It must not be called on a worker thread.
     void note(PlaceId place) {
         if (place) {
             ring[count++ % length] = place;

@@ -1,3 +1,7 @@
+// Bounds the value of an expression about a person and a place when only one of the two is known, so that a search can
+// rule out many places, or one place for everyone, in one go. Each function reads the names that it can know exactly,
+// and gives the others a wide range. Interval arithmetic then bounds the result.
+
 #include "model/place_estimates.hpp"
 
 namespace populace::inline model {
@@ -5,6 +9,8 @@ namespace {
 
 bool is_of_a_place(Fact fact) { return static_cast<Source>(fact.source) == Source::place; }
 
+/// Returns the bounds of a name whose value is not known. A count of items is at least 0, and anything else is
+/// unbounded.
 Estimate unknown(Fact fact) {
     return static_cast<Aspect>(fact.aspect) == Aspect::item ? Estimate{0, Estimate::vast} : Estimate{};
 }
@@ -23,6 +29,7 @@ Estimate estimate_at_any_place(const Expression& expression, const WorldFacts& f
 Estimate estimate_for_anyone(const Expression& expression, const WorldFacts& facts) {
     return estimate(expression, [&](Fact fact) {
         const auto aspect = static_cast<Aspect>(fact.aspect);
+        // These values of a place are the same for everyone, and last until `PlaceChanges` next logs the place.
         const bool lasts = aspect == Aspect::item || aspect == Aspect::var || aspect == Aspect::tag ||
                            aspect == Aspect::progress || is_fact(fact, PlaceFact::indoors);
         return is_of_a_place(fact) && fact.subject == 0 && lasts ? Estimate::exactly(facts.read(fact)) : unknown(fact);

@@ -1,3 +1,6 @@
+// Lends cold rows to people and takes them back. A cold row holds what only a few people need at a time, such as paused
+// activities. A returned row is blanked and goes on a free list, and the pool grows only when that list is empty.
+
 #include "model/state.hpp"
 
 namespace populace::inline model {

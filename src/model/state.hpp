@@ -1,3 +1,8 @@
+// `State` is everything in a world that changes during play, as plain data; `Content` is the part that does not. Most
+// of it is tables with a row for each person or place, and each feature keeps its own tables in a member here. Each
+// `fields` function lists a record's members once, for saving, loading and hashing. A "cold row" is a side row that is
+// lent to the few people who need one, such as for paused activities.
+
 #pragma once
 
 #include "features/extras/data.hpp"
@@ -14,20 +19,21 @@
 #include "model/requests.hpp"
 #include "model/slots.hpp"
 
-/// Everything that changes, as plain data. Each `fields` lists a record once, for saving, loading and hashing.
 namespace populace::inline model {
 
-/// Work put off by the budget of a tick.
+/// The updates of people that have been put off, because a tick may update only so many.
 struct Backlog {
-    Array<PersonId> queue; ///< A ring with room for everyone.
+    Array<PersonId> queue; ///< A ring of people who are overdue, with room for everyone.
     std::uint32_t head = 0;
     std::uint32_t size = 0;
-    /// A sweep goes round the population after a change in the environment.
+    /// The next row of the sweep, which goes round the population to wake people after a change in the environment.
     std::uint32_t sweep_at = 0;
-    std::uint32_t sweep_exposed = 0;  ///< People still to pass, of whom it wakes those outdoors.
-    std::uint32_t sweep_everyone = 0; ///< People still to wake regardless.
-    std::uint32_t sweep_bodies = 0;   ///< Play ticks left in which to wake a part of those with bodies.
-    Array<std::uint32_t> waiting; ///< Woken by the last game tick, for the slices before the next. The last go first.
+    std::uint32_t sweep_exposed = 0;  ///< Rows that the sweep has still to pass, waking those who are outdoors.
+    std::uint32_t sweep_everyone = 0; ///< Rows that the sweep has still to pass, waking everyone.
+    std::uint32_t sweep_bodies = 0;   ///< Play ticks left of a faster sweep, which wakes the people with bodies.
+    /// People whom the last game tick woke, and whose updates are spread over the time until the next. They are taken
+    /// from the back.
+    Array<std::uint32_t> waiting;
 
     void fields(auto& visit) {
         visit("queue", queue);
@@ -42,44 +48,45 @@ struct Backlog {
 };
 
 struct State {
-    /// As an aggregate it is built member by member in place, and GCC 12 then warns in error of unset members.
+    /// This stops `State` being an aggregate. An aggregate is built member by member in place, and GCC 12 then wrongly
+    /// warns of unset members.
     State() = default;
 
-    Edits edits; ///< A save starts with these.
+    Edits edits; ///< The game's edits to the map, and the rows it has added. These come first in a save.
     Clock clock;
     std::uint8_t begun = 0; ///< Whether the tick at the very start has run.
     Environment environment;
-    History history;
+    History history; ///< The recent rates of needs.
     Backlog backlog;
 
     Table<PersonId, Person> people;
-    Columns<Level> needs;
+    Columns<Level> needs; ///< Each person's levels, as of their `Person::settled`.
     Columns<DailyCount> counts;
-    Columns<std::uint16_t> region_strengths; ///< 65535 at a region's centre.
+    Columns<std::uint16_t> region_strengths; ///< How strongly each region acts on each person: 65535 at its centre.
     Table<PersonId, Trip> trips;
     ColdRows cold_rows;
     Table<PlaceId, Occupancy> occupancy;
     scenes::Scenes scenes;
     Table<ActivityId, Tally> tallies;
-    Tally idling;
-    Serials<PersonId> person_serials;
+    Tally idling;                     ///< The totals for time spent in no activity.
+    Serials<PersonId> person_serials; ///< The stable numbers by which the game knows people.
     Serials<PlaceId> place_serials;
     goods::Goods goods;
     goods::Vars vars;
     Seating seating;
-    Table<PersonId, GameTime> set_out; ///< Where there are locks: when their trip began.
+    Table<PersonId, GameTime> set_out; ///< When each person's trip began. Empty unless the map has locks.
     Table<PersonId, schedules::Commitments> commitments;
-    std::vector<schedules::Summons> summonses; ///< Oldest first.
+    std::vector<schedules::Summons> summonses; ///< Forces that are still drawing people in, oldest first.
     posts::Posts posts;
     rules::Rules rules;
     orders::Orders orders;
     Requests requests;
-    bodies::Sight sight;
+    bodies::Sight sight; ///< The observers, and the bodies near them.
     Census census;
     extras::Extras extras;
-    Array<host::UserData> user_data;          ///< By key.
-    Array<MoveTarget> move_targets;           ///< By person.
-    Columns<std::uint32_t, PlaceId> roles_at; ///< Those who hold a slot there, by role.
+    Array<host::UserData> user_data;          ///< Sorted by key.
+    Array<MoveTarget> move_targets;           ///< Sorted by person.
+    Columns<std::uint32_t, PlaceId> roles_at; ///< How many people of each role hold a slot at each place.
     senses::Stimuli stimuli;
     things::Things things;
     society::Society society;
@@ -87,27 +94,31 @@ struct State {
 
     GameTime now() const { return clock.now; }
 
-    /// The way to change what someone or somewhere holds, once the world runs.
+    /// Returns the holder's count of an item for writing, and logs the change if the holder is a place. Once the world
+    /// runs, change goods only through this.
     goods::Count& goods_to_change(Holder holder, std::size_t item) {
         place_changes.note(holder.place);
         return goods.held[holder][item];
     }
 
+    /// Returns the person's cold row for reading, or the blank row if they have none.
     ColdRowId cold_row_of(PersonId id) const {
         return people[id].flags.has(PersonFlag::has_cold_row) ? ColdRowId(cold_rows.rows[id]) : ColdRows::blank;
     }
     const FreePosition& free_position_of(PersonId id) const { return cold_rows.free_positions[cold_row_of(id)]; }
     const Backoff& backoff_of(PersonId id) const { return cold_rows.backoffs[cold_row_of(id)]; }
-    /// From the bottom of their stack up.
+    /// Returns the person's paused activities, from the bottom of their stack up.
     std::span<const Frame> paused_of(PersonId id) const {
         return cold_rows.paused[cold_row_of(id)].first(people[id].depth);
     }
-    /// Lends them a row if they have none. No other row moves.
+    /// Returns the person's cold row for writing, and lends them one if they have none. Other people's rows keep their
+    /// ids, but the tables may be reallocated if no row is spare.
     ColdRow cold_row(PersonId id);
-    /// Takes back their row, if they have one, with whatever is in it.
+    /// Takes back the person's cold row, if they have one, and discards what is in it.
     void close_cold_row(PersonId id);
-    /// Calls `visit` with a span for each row that the person's own turn may write, their `Person` first. With
-    /// `cold_row`, it also visits those of that cold row.
+    /// Calls `visit` with a span for each row that the person's speculative turn on a worker thread may write, their
+    /// `Person` first, so that the turn can be undone. If `cold_row` is given, it also visits the parts of that row
+    /// that such a turn may write.
     void each_own_row(PersonId id, std::optional<ColdRowId> cold_row, const auto& visit) {
         const auto one = [id](auto& table) { return table.empty() ? std::span(table) : std::span(&table[id], 1); };
         visit(std::span<Person, 1>(&people[id], 1));
@@ -164,14 +175,16 @@ struct State {
     }
 };
 
-/// The batch of the person's top frame. It lends them a cold row if they have none.
+/// Returns the batch (the deeds under way) of the person's present activity. It lends them a cold row if they have
+/// none.
 inline deeds::Batch& batch_of(State& state, PersonId id) { return state.cold_row(id).batches[state.people[id].depth]; }
 
+/// Returns the slot that the person holds, or an ordinary one if the world keeps no table of seats.
 inline Seat seat_of(const State& state, PersonId id) {
     return state.seating.seats.empty() ? Seat{} : state.seating.seats[id];
 }
 
-/// For someone who is not walking.
+/// Returns whether a person who is not walking is sheltered or outside.
 inline Exposure standing_exposure(const Map& map, const State& state, PersonId id) {
     const PlaceId place = state.people[id].at.place;
     const bool sheltered =

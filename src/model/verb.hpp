@@ -1,3 +1,7 @@
+// A verb is the behaviour of a stage, which is one step of an activity: `go` walks to a place, `do` spends time there,
+// and features add others such as `contest`. The stage runner starts, checks and pauses every stage through this
+// interface.
+
 #pragma once
 
 #include "core/ids.hpp"
@@ -10,18 +14,18 @@ namespace populace::inline model {
 
 struct Stage;
 
-/// How a stage stands after it has begun or been checked.
+/// The status of a stage after it has begun or been checked.
 enum class Progress : std::uint8_t { running, finished, failed };
 
-/// What a stage does, such as `go` or `do`. A feature defines each of its verbs as a constant, and points a stage at it
-/// when it reads that stage. The stage runner knows a verb only by what is here.
+/// The callbacks and properties of one verb. A feature defines each of its verbs as a constant, and points a stage at
+/// it when it reads that stage. The stage runner knows a verb only by what is here.
 struct Verb {
     using Step = Progress (*)(Simulation&, PersonId, const Stage&);
 
     enum class Kind : std::uint8_t {
         go,       ///< Walks to a place, and takes a slot there.
         approach, ///< Walks within the place that the person is at.
-        roam,     ///< Walks to somewhere that need not be a place, such as a noise or a thing on the ground.
+        roam,     ///< Walks to somewhere that need not be a place, such as a noise or a dropped item.
         wait,     ///< Stands until other people are ready.
         stay,     ///< Spends time. It has `lasts` and `effects`, and may be paused and resumed.
     };
@@ -33,14 +37,15 @@ struct Verb {
     Step check = nullptr;
     /// Called as the stage is paused. It may be null.
     void (*pause)(Simulation&, PersonId) = nullptr;
-    /// It reads and writes nothing but the person's own rows, so a worker thread may run it.
+    /// The verb reads and writes nothing but the person's own rows, so a worker thread may run it.
     bool is_self_contained = false;
-    /// It counts as done if a commitment or an order ends it early, and it stretches to fill a commitment's hours.
+    /// The stage counts as done if a commitment (such as a shift or an appointment) or an order ends it early. It can
+    /// also stretch to fill a commitment's hours.
     bool can_be_cut_short = false;
-    /// Nobody can tell beforehand where it leaves the person or what they then hold, so choosers do not test the deeds
-    /// of later stages.
+    /// Nobody can tell beforehand where the stage leaves the person or what they then hold, so choosers do not test
+    /// whether the deeds of later stages are possible.
     bool is_unpredictable = false;
-    /// It finds partners, and the stages after it are done together with them.
+    /// The stage finds partners, and the stages after it are done together with them.
     bool finds_company = false;
 };
 

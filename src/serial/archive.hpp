@@ -1,3 +1,6 @@
+// The visitor on which saving, loading and hashing are all built. Each record of the state lists its members once, in a
+// `fields` function, and an archive follows those lists down to plain numbers.
+
 #pragma once
 
 #include <bit>
@@ -6,16 +9,18 @@
 
 namespace populace::inline serial {
 
-/// Marks a table whose length is state, rather than fixed by the world's content.
+/// Marks a table whose length changes during play, so that a load takes the length from the save. The length of any
+/// other table is fixed by the world's content.
 template <class Rows> struct Growing { Rows* rows; };
 
-/// Walks the `fields` of a record down to its numbers, which `Derived` writes, reads or hashes.
+/// The base of the classes that write, read or measure the numbers of a record.
 ///
-/// A record's `fields` calls `visit("name", member)` for each member. Saves know the member by that name, so it must
-/// not change once it is released. A type that only wraps one value, such as an id, calls `visit(member)`.
+/// A record's `fields` calls `visit("name", member)` for each member. Saves know the member by that name, so the name
+/// must not change once it is released. A type that only wraps one value, such as an id, calls `visit(member)`.
 ///
-/// `Derived` gives `word(unsigned&)` and `count(vector&, bool grows)`. To see each field whole, it gives a `field` of
-/// its own that goes on to `item`.
+/// `Derived` supplies `word(unsigned&)` for each number, `count(vector&, bool grows)` for the length of each list, and
+/// a constant `reads` that is true if it changes the values. To see each field whole, it may also define its own
+/// `field`, which must go on to call `item`.
 template <class Derived> class Archive {
 public:
     template <class Rows> static Growing<Rows> growing(Rows& rows) { return {&rows}; }
@@ -36,6 +41,7 @@ private:
         each(*table.rows);
     }
 
+    /// Visits a number as an unsigned word of the same size, a record by its `fields`, and a container row by row.
     template <class Value> void item(Value& value) {
         if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
             using Small = std::conditional_t<sizeof(Value) == 1, std::uint8_t, std::uint16_t>;

@@ -1,3 +1,7 @@
+// Writes records as little-endian numbers in the order of their `fields`, and reads them back. A list is its length in
+// 8 bytes and then its rows. The bytes hold no names, so `Reader` serves only for a save with this build's own schema
+// (its layout of fields); `NamedReader` reads any other.
+
 #pragma once
 
 #include "serial/archive.hpp"
@@ -7,10 +11,9 @@
 #include <array>
 #include <cstring>
 
-/// Writes records as little-endian numbers in the order of their `fields`, and reads them back.
 namespace populace::inline serial {
 
-/// Turns numbers into little-endian bytes and hands them to `Sink` a block at a time.
+/// Turns numbers into little-endian bytes and hands them to `Sink` a block at a time. Call `flush` at the end.
 template <class Sink> class Writer : public Archive<Writer<Sink>> {
 public:
     static constexpr bool reads = false;
@@ -49,7 +52,7 @@ public:
     std::size_t bytes = 0;
 };
 
-/// The fewest that a row can take up.
+/// Returns the fewest bytes that a row can take up in a save, which is the size of a default row.
 template <class Row> std::size_t saved_size() {
     Measurer measurer; // NOLINT(misc-const-correctness): the call below counts into it
     Row row{};
@@ -57,7 +60,7 @@ template <class Row> std::size_t saved_size() {
     return measurer.bytes;
 }
 
-/// Reads bytes that have the present schema.
+/// Reads bytes that have this build's schema. Throws `TextError` if the bytes run out.
 class Reader : public Archive<Reader> {
 public:
     static constexpr bool reads = true;
@@ -72,17 +75,21 @@ public:
         value = static_cast<Word>(bits);
         bytes_ = bytes_.subspan(sizeof(Word));
     }
+    /// Reads a list's length and resizes the list. Unless `grows`, a length that differs from the list's own throws
+    /// `TableMisfit`.
     template <class Rows> void count(Rows& rows, bool grows) {
         std::uint64_t size = 0;
         word(size);
         if (!grows && !any_size && size != rows.size()) {
             throw TableMisfit{};
         }
+        // A damaged length must not allocate more rows than the remaining bytes could fill.
         require(size <= bytes_.size() / saved_size<typename Rows::value_type>());
         rows.resize(static_cast<std::size_t>(size));
     }
-    bool any_size = false; ///< No table has to be of the size that it has already.
+    bool any_size = false; ///< If true, every table takes its length from the save, as if it grew.
 
+    /// Returns the bytes that have not been read yet.
     std::span<const std::byte> rest() const { return bytes_; }
 
 private:
@@ -91,7 +98,8 @@ private:
     std::span<const std::byte> bytes_;
 };
 
-/// `fields` serves reading too, so it cannot be const. A writer changes nothing.
+/// Writes the value and flushes the writer. The cast is needed because `fields` also serves for reading and so is not
+/// const. It is safe because a writer changes nothing.
 template <class Value> void write_all(auto& writer, const Value& value) {
     writer(const_cast<Value&>(value)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
     writer.flush();

@@ -1,3 +1,8 @@
+// Reads a save whose layout differs from this build's, by matching fields, enum values and flags by name. Throughout,
+// `saved` is the schema that came with the save, and `present` is the schema of the type in memory. `plan` pairs the
+// two into a tree of steps, once, and `run` follows that tree through the bytes. A save may be damaged, so each length
+// is checked against the bytes that remain before anything is allocated.
+
 #include "serial/named_reader.hpp"
 
 #include "core/ids.hpp"
@@ -10,7 +15,8 @@
 namespace populace::inline serial {
 namespace {
 
-/// A save cannot ask for rows that take up more than this many times the bytes that it has.
+/// The rows of a list may take up at most this many times the bytes that the save has left. This stops a small save
+/// with tiny rows from asking for a huge allocation.
 constexpr std::uint64_t most_growth = 16;
 
 void require_bytes(bool enough) {
@@ -30,6 +36,7 @@ bool is_integer(Schema::Kind kind) {
 
 bool is_rows(Schema::Kind kind) { return kind == Schema::Kind::array || kind == Schema::Kind::list; }
 
+/// Returns true if the saved type can be read into the present one. Whether each value fits is checked as it is read.
 bool converts(const Schema& saved, const Schema& present) {
     if (saved.kind == present.kind) {
         return saved.kind != Schema::Kind::real || saved.size <= present.size;
@@ -43,7 +50,8 @@ std::uint64_t largest_of(const Schema& integer) {
     return all_ones(integer.size) >> (integer.kind == Schema::Kind::signed_integer ? 1U : 0U);
 }
 
-/// Nothing if the present type cannot hold the number.
+/// Converts an integer to another size or signedness, or returns nothing if the present type cannot hold it. The "none"
+/// of an id or the "never" of a time, which is all ones, stays all ones.
 std::optional<std::uint64_t> convert_integer(std::uint64_t bits, const Schema& saved, const Schema& present) {
     if (present.access.has_none && bits == all_ones(saved.size)) {
         return all_ones(present.size);
@@ -56,7 +64,8 @@ std::optional<std::uint64_t> convert_integer(std::uint64_t bits, const Schema& s
     return fits ? std::optional(negative) : std::nullopt;
 }
 
-/// `positions` has the present bit of each saved one. Nothing if a flag is set that has none.
+/// Moves each saved flag to its present bit, which `positions` gives by saved bit. Returns nothing if a flag is set
+/// that this build does not have.
 std::optional<std::uint64_t> convert_flags(std::uint64_t bits, std::span<const std::optional<std::size_t>> positions) {
     std::uint64_t flags = 0;
     for (; bits != 0; bits &= bits - 1) {
@@ -74,6 +83,7 @@ template <class Word> void store_as(void* value, std::uint64_t bits) {
     std::memcpy(value, &word, sizeof(word));
 }
 
+/// Adds to `found` the path of each saved field that the present schema lacks.
 void add_unknown(const Schema& saved, const Schema& present, const std::string& path, std::vector<std::string>& found) {
     if (is_rows(saved.kind) && is_rows(present.kind)) {
         add_unknown(saved.parts.front(), present.parts.front(), path, found);
@@ -91,18 +101,19 @@ void add_unknown(const Schema& saved, const Schema& present, const std::string& 
 
 } // namespace
 
-/// What to do with one saved value. It is worked out once, however many rows have that value.
+/// How to read one saved value. It is worked out once, however many rows have that value.
 struct NamedReader::Step {
     const Schema* saved;
-    const Schema* present; ///< Null if the value is passed over.
-    std::string path;
-    std::uint64_t least_bytes = 0;
-    std::uint64_t least_for_row = 0; ///< The bytes that the save must have for each such row of a list.
-    bool has_lists = false;
+    const Schema* present;           ///< Null if the value is to be skipped.
+    std::string path;                ///< The field's dotted name, for error messages.
+    std::uint64_t least_bytes = 0;   ///< The value's size in the save when all its lists are empty.
+    std::uint64_t least_for_row = 0; ///< For a row of a list: the bytes that the save must have left for each row.
+    bool has_lists = false;          ///< If false, the value's size is fixed, so it can be skipped in one jump.
     std::vector<Step> parts{};
     std::vector<std::optional<std::size_t>> values{}; ///< The present number of each saved enum value or flag.
 };
 
+/// Pairs a saved type with its present one, or with null to skip it. Throws if the saved type cannot be converted.
 NamedReader::Step NamedReader::plan(const Schema& saved, const Schema* present, const std::string& path) {
     if (present != nullptr && !converts(saved, *present)) {
         refuse_field(path);
@@ -111,7 +122,7 @@ NamedReader::Step NamedReader::plan(const Schema& saved, const Schema* present, 
     step.least_for_row = std::max(step.least_bytes, present != nullptr ? present->least_bytes() / most_growth : 0);
     step.has_lists = saved.kind == Schema::Kind::list;
     for (const Schema& part : saved.parts) {
-        // The type of a table's rows has no name, on either side.
+        // The row type of an array or a list has an empty name on both sides, so this lookup matches it too.
         const Schema* match = present != nullptr ? present->field(part.name) : nullptr;
         step.parts.push_back(plan(part, match, cat(path, path.empty() || part.name.empty() ? "" : ".", part.name)));
         step.has_lists = step.has_lists || step.parts.back().has_lists;
@@ -136,6 +147,7 @@ const Schema& NamedReader::seek(const Schema& record, std::string_view field) {
     throw TextError{cat("this save is damaged: it has no ", in_quotes(field), "; use another copy of it")};
 }
 
+/// Consumes a little-endian number of `size` bytes.
 std::uint64_t NamedReader::take(std::size_t size) {
     require_bytes(size <= bytes_.size());
     std::uint64_t bits = 0;
@@ -146,7 +158,7 @@ std::uint64_t NamedReader::take(std::size_t size) {
     return bits;
 }
 
-/// `within` is the record or the row that holds the value.
+/// Reads or skips one value. `within` points to the record or the row that holds the value in memory.
 void NamedReader::run(const Step& step, void* within) {
     if (step.present == nullptr && !step.has_lists) {
         require_bytes(step.least_bytes <= bytes_.size());

@@ -1,3 +1,8 @@
+// Writes a schema (the names and types of all that a save holds) as text, and parses that text when a save is loaded.
+// `u32`, `i8` and `f64` are numbers, `u8(done failed)` is an enum, `u8<open shut>` is a set of flags, `{x:f32 y:f32}`
+// is a record, `[4]u8` is an array and `[]u8` is a list. The text comes from a file that may be damaged, so the parser
+// limits its depth and sizes.
+
 #include "serial/schema.hpp"
 
 #include "core/number_text.hpp"
@@ -14,6 +19,7 @@ constexpr std::size_t most_fields = 1024;
 constexpr std::size_t longest_array = 1'000'000;
 constexpr std::uint64_t largest_row = std::uint64_t{1} << 32U;
 
+/// Returns a type name such as "u16" or "f32". Enums and flags count as unsigned.
 std::string number_type(const Schema& number) {
     const char* integer = number.kind == Schema::Kind::signed_integer ? "i" : "u";
     return cat(number.kind == Schema::Kind::real ? "f" : integer, 8 * number.size);
@@ -62,6 +68,7 @@ void add_lines(const Schema& schema, const std::string& path, std::vector<std::s
     }
 }
 
+/// A recursive descent parser for the text that `write_type` writes. Any mistake throws `TextError`.
 class SchemaParser {
 public:
     explicit SchemaParser(std::string_view text) : rest_(text) {}
@@ -79,6 +86,7 @@ private:
         }
     }
 
+    /// Skips whitespace, then consumes `mark` and returns true if it comes next.
     bool take(char mark) {
         rest_.remove_prefix(std::min(rest_.find_first_not_of(" \n"), rest_.size()));
         const bool found = rest_.starts_with(mark);
@@ -101,6 +109,7 @@ private:
         return number;
     }
 
+    /// Parses the type of a number, with the names of its enum values or flags if it has any.
     void number(Schema& schema) {
         using enum Schema::Kind;
         if (take('u')) {

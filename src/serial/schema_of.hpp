@@ -1,3 +1,7 @@
+// Builds the schema of a C++ type: the name, type and memory offset of each field that its `fields` function lists. A
+// save carries the schema of what it holds, and the loader uses this build's schema to read another release's save by
+// name. An enum needs a `saved_name` function, which returns each value's name and null past the last.
+
 #pragma once
 
 #include "core/flags.hpp"
@@ -8,7 +12,7 @@
 
 namespace populace::inline serial {
 
-/// Makes the schema of a type by visiting its `fields`.
+/// A visitor for `fields` that records each member's type instead of its value.
 class SchemaBuilder {
 public:
     template <class Value> static Schema describe(Value& value) {
@@ -24,6 +28,7 @@ public:
         } else if constexpr (requires(SchemaBuilder & builder) { value.fields(builder); }) {
             SchemaBuilder builder(schema, &value);
             value.fields(builder);
+            // Times and ids use their largest number for "never" and "none".
             if constexpr (
                 requires { Value::never(); } || requires { Value::none == value.index; }) {
                 schema.access.has_none = true;
@@ -43,12 +48,13 @@ public:
     template <class Value> void operator()(const char* name, Value&& value) {
         schema_->parts.emplace_back(member(value)).name = name;
     }
-    /// A wrapper is saved as the value within it.
+    /// A type that only wraps one value, such as an id, has the schema of that value.
     template <class Value> void operator()(Value&& value) { *schema_ = member(value); }
 
 private:
     SchemaBuilder(Schema& schema, const void* record) : schema_(&schema), record_(static_cast<const char*>(record)) {}
 
+    /// Describes a member of the record that is being visited, with its offset in that record.
     template <class Value> Schema member(Value& value) const {
         Schema schema = describe(value);
         const auto* start = static_cast<const char*>(static_cast<const void*>(&value));
@@ -61,6 +67,7 @@ private:
         return schema;
     }
 
+    /// Describes an enum or a set of flags, with the `saved_name` of each value.
     template <class Enum> static Schema named_number(Schema::Kind kind, std::size_t bytes) {
         Schema schema;
         schema.kind = kind;
@@ -71,6 +78,7 @@ private:
         return schema;
     }
 
+    /// Describes a container: as a list if it can be resized, and otherwise as an array.
     template <class Rows> static Schema describe_rows(Rows& rows) {
         Schema schema;
         typename Rows::value_type row{};
@@ -93,8 +101,9 @@ private:
     const char* record_;
 };
 
+/// Returns the schema of a type that can be default-constructed.
 template <class Value> Schema schema_of() {
-    // A whole state is too large for a game's small stacks.
+    // The sample goes on the heap, since a whole `State` is too large for a game's small stacks.
     return SchemaBuilder::describe(*std::make_unique<Value>());
 }
 
