@@ -194,8 +194,9 @@ double harm_of_a_fight(Settlement& world) {
 
 double ground_seen(Settlement& world) {
     world.run_for(2 * hour);
-    return mean_over_folk(
-        world, [&](populace_person id) { return static_cast<double>(require(world->get_memory(id)).places.count); });
+    return mean_over_folk(world, [&](populace_person id) {
+        return static_cast<double>(tools::require(world->get_memory(id)).places.count);
+    });
 }
 
 double friends_made(Settlement& world) {

@@ -1,6 +1,7 @@
 // No cap drops anything in silence: crowds, long queues and large tables are all got through.
 #include "support.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <set>
 
@@ -189,7 +190,7 @@ TEST(Caps, AnyNumberOfLuresStayWornOff) {
                        "activities.look = { reacts.to = ['a', 'b', 'c', 'd', 'e', 'f'], lasts = '1s' }\n";
     const std::string kinds = "abcdef";
     for (const char kind : kinds) {
-        text += std::string("stimuli.") + kind + " = { wears_off = 1, forgotten_after = '600s play' }\n";
+        text += fmt::format("stimuli.{} = {{ wears_off = 1, forgotten_after = '600s play' }}\n", kind);
     }
     Town town(text);
     for (const char kind : kinds + kinds) {
@@ -354,7 +355,7 @@ TEST(BriefConditions, FireARuleOnceForEachTimeThatTheyHeld) {
     for (const BriefCondition& each : brief_conditions) {
         for (const double lasting : {0.0, 1.0, 8 * minute}) {
             SCOPED_TRACE(std::string(each.rule) + " for " + std::to_string(lasting));
-            const std::string text = std::string(vault) + "rules.robbed = { " + each.rule + " }";
+            const std::string text = fmt::format("{}rules.robbed = {{ {} }}", vault, each.rule);
             Town town(text);
             town.run_for(11 * minute);
             for (int time = 0; time < 2; ++time) {

@@ -144,13 +144,13 @@ struct Effort {
     Effort(tools::Setup setup, std::uint32_t people) {
         setup.people = people;
         const tools::Simulation world(setup);
-        const Search::Work before = work_of(world);
+        const nav::Query::Work before = work_of(world);
         require(populace_skip(world.world(), 6 * tools::hour));
         double started = 0;
         for (const populace_tally& tally : world.tallies()) {
             started += static_cast<double>(tally.started);
         }
-        const Search::Work work = work_of(world);
+        const nav::Query::Work work = work_of(world);
         lengths = static_cast<double>(work.lengths + work.routes - before.lengths - before.routes) / started;
         nodes = static_cast<double>(work.nodes - before.nodes) / started;
         places = static_cast<double>(work.places - before.places) / started;

@@ -1,4 +1,5 @@
 #include "common/worlds.hpp"
+#include "core/assert.hpp"
 #include "core/random.hpp"
 #include "support.hpp"
 
@@ -120,6 +121,9 @@ TEST_P(Promise, EachClaimBelongsToALiveActivityAndNobodyIsStuck) {
 }
 
 TEST_P(Promise, OnceWarmAStepDoesNotAllocate) {
+    if (has_asserts) {
+        GTEST_SKIP() << "The audit after a step allocates.";
+    }
     const tools::Simulation town(setup());
     require(populace_watch(town.world(), town.people().front(), true));
     require(populace_skip(town.world(), hour));

@@ -74,15 +74,15 @@ TEST_F(RealTown, FramesThreadsInspectionAndColdCachesLeaveOneHash) {
 TEST_F(RealTown, NoWalkerIsSearchedForAndEachIsRoutedOnceATrip) {
     rush.settings = {"spawning.most=0"};
     const tools::Simulation town(rush);
-    const World& world = *town.world()->world;
+    const world::World& world = *town.world()->world;
     // It is too short-sighted to give anyone a body, so each route is one that a look has asked for.
     const populace_observer_def eye = observer_at(tools::Tour(town).at(0), 0.01F);
     require(populace_set_observer(town.world(), 0, &eye));
-    const Search::Work before = work_of(town);
+    const nav::Query::Work before = work_of(town);
     require(populace_fill_scene(town.world()));
     const std::uint64_t routes = work_of(town).routes - before.routes;
     EXPECT_GT(routes, 50U);
-    EXPECT_LE(routes, world.view().search.kept.size());
+    EXPECT_LE(routes, world.view().query.kept.size());
     for (int look = 0; look < 5; ++look) {
         require(populace_fill_scene(town.world()));
     }
@@ -105,7 +105,7 @@ TEST_F(RealTown, NoWalkerIsSearchedForAndEachIsRoutedOnceATrip) {
 TEST_F(RealTown, ATickRoutesOnlySoManyWalkersAndTheRestFollow) {
     rush.settings = {"spawning.most=0", "bodies.most=5000"};
     const tools::Simulation town(rush);
-    const KeptRoutes& kept = town.world()->world->search().kept;
+    const nav::KeptRoutes& kept = town.world()->world->query().kept;
     const populace_point middle = tools::Tour(town).at(0, 0.5);
     const populace_observer_def eye = observer_at(middle, 250);
     require(populace_set_observer(town.world(), 0, &eye));

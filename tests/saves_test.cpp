@@ -74,7 +74,7 @@ TEST(Saves, BringTheirSeedAndPopulationAndRefuseAnotherWorld) {
     EXPECT_THAT(load, ThrowsMessage<tools::Failure>(HasSubstr("nobody in this save")));
 }
 
-constexpr const char* before = R"(
+constexpr const char* old_content = R"(
     needs.rest = { start = 0, drift = -0.1 }
     items = { log = {}, plank = {}, junk = {} }
     vars.luck = { of = "person", start = 0 }
@@ -105,7 +105,7 @@ constexpr const char* after = R"(
 )";
 
 TEST(Saves, LoadIntoChangedContentKeepingIdentitiesAndReportingEachRepair) {
-    Town old(before);
+    Town old(old_content);
     old.run_to(at(9));
     tools::Setup setup = from_text(after);
     setup.save = {"save", old.save()};
@@ -152,10 +152,10 @@ the entry of people "abe" is new
 }
 
 TEST(Saves, LetTwoSwapNamesAndRenameOnlyOnce) {
-    Town town(before);
+    Town town(old_content);
     const populace_person bob = town.find_person("bob");
     for (const char* name : {"name=First", "name=Second"}) {
-        town.reload(from_text(before, {"people.bob.renamed_from=cat", "people.cat.renamed_from=bob", name}));
+        town.reload(from_text(old_content, {"people.bob.renamed_from=cat", "people.cat.renamed_from=bob", name}));
         EXPECT_EQ(town.find_person("cat").value, bob.value);
         EXPECT_EQ(town.has("cat", "log"), 9);
     }
@@ -163,7 +163,7 @@ TEST(Saves, LetTwoSwapNamesAndRenameOnlyOnce) {
 
 TEST(Saves, TellTheirRepairsOnTheCommandLine) {
     const Workshop shop;
-    shop.write("before.toml", before);
+    shop.write("before.toml", old_content);
     shop.write("after.toml", after);
     ASSERT_EQ(shop.run("run before.toml --for 3h --save s").status, 0);
     const Workshop::Result result = shop.run("run after.toml --load s --json");
@@ -172,7 +172,7 @@ TEST(Saves, TellTheirRepairsOnTheCommandLine) {
 }
 
 TEST(Reload, KeepsListenersAndWithErrorsChangesNothing) {
-    tools::Simulation town(from_text(before));
+    tools::Simulation town(from_text(old_content));
     const populace_person dan = town.find_person("dan");
     require(populace_listen(town.world(), POPULACE_ACTIVITY_STARTED, dan, false));
     require(populace_watch(town.world(), dan, true));
@@ -180,7 +180,7 @@ TEST(Reload, KeepsListenersAndWithErrorsChangesNothing) {
     const std::uint64_t hash = town.hash();
     EXPECT_THAT([&] { town.reload(from_text(after, {"activities.amble.at=wel"})); },
                 ThrowsMessage<tools::Failure>(AllOf(HasSubstr("wel"), HasSubstr("did you mean"))));
-    town.reload(from_text(before));
+    town.reload(from_text(old_content));
     EXPECT_EQ(town.hash(), hash);
 
     town.reload(from_text(after));

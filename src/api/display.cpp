@@ -50,7 +50,9 @@ populace_status populace_get_grid(populace_world* world, populace_grid* grid) {
         // A cell is 0 if it is free, 1 for a wall, and 2 if it is blocked but low enough to see over.
         world->cells.assign(own.blocked.begin(), own.blocked.end());
         for (std::size_t cell = 0; cell < own.low.size(); ++cell) {
-            world->cells[cell] = own.blocked[cell] && own.low[cell] ? 2 : world->cells[cell];
+            if (own.blocked[cell] && own.low[cell]) {
+                world->cells[cell] = 2;
+            }
         }
         return deliver(grid, {0, static_cast<std::uint32_t>(own.columns),
                               static_cast<std::uint32_t>(own.blocked.size() / std::max<std::size_t>(own.columns, 1)),

@@ -205,7 +205,7 @@ populace_event describe(const world::World& world, const Event& event) {
 } // namespace
 
 void populace::api::carry_events(populace_world& from, populace_world& to) {
-    std::vector<populace_event> events = from.awaited.events;
+    std::vector<populace_event> events = from.pending_events.events;
     for (const Event& event : from.world->events.pending()) {
         events.push_back(describe(*from.world, event));
     }
@@ -219,10 +219,10 @@ void populace::api::carry_events(populace_world& from, populace_world& to) {
         event.activity = activity_after_reload(*from.world, *to.world, event.activity);
         event.role = index_here(POPULACE_ROLES, event.role);
         for (const char** text : {&event.name, &event.text, &event.animation, &event.held}) {
-            *text = *text == nullptr ? nullptr : to.awaited.texts.emplace_back(*text).c_str();
+            *text = *text == nullptr ? nullptr : to.pending_events.texts.emplace_back(*text).c_str();
         }
     }
-    to.awaited.events = std::move(events);
+    to.pending_events.events = std::move(events);
 }
 
 const char* populace_event_name(populace_event_kind kind) {

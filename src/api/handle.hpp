@@ -38,8 +38,8 @@ struct populace_world {
         std::vector<populace_event> events;
         std::list<std::string> texts;
     };
-    Carried awaited; ///< To be reported with the next step.
-    Carried told;    ///< Reported with the last step.
+    Carried pending_events; ///< To be reported with the next step.
+    Carried told;           ///< Reported with the last step.
     std::vector<populace_option> options;
     std::vector<std::string> reasons; ///< An explanation's own reason, and then why each option is ruled out.
     /// The explanation of each decision whose cause is `before_reload`, by the person's public id and the depth of the
@@ -316,7 +316,7 @@ populace_status about_person(populace_world* handle, populace_person person, boo
 
 /// Fills `ids` with the public id of each row of `table` that has not been removed and for which `lasts(id)` is true,
 /// and points `out` at them.
-populace_status list_ids(const populace_world& handle, const auto& table, const auto& lasts, auto& ids,
+populace_status list_ids(const populace_world& handle, const auto& table, const auto& is_listed, auto& ids,
                          populace_array* out) {
     if (out == nullptr) {
         return POPULACE_BAD_ARGUMENT;
@@ -326,7 +326,7 @@ populace_status list_ids(const populace_world& handle, const auto& table, const 
         ids.clear();
         ids.reserve(table.size());
         for (const auto id : table.ids()) {
-            if (const auto known = outer(world, id); inner(world, known) && lasts(id)) {
+            if (const auto known = outer(world, id); inner(world, known) && is_listed(id)) {
                 ids.push_back(known);
             }
         }

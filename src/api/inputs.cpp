@@ -243,9 +243,9 @@ populace_status populace_get_replay(populace_world* world, populace_replay* repl
         const auto last = std::find_if(recorder.playing.rbegin(),
                                        recorder.playing.rend() - static_cast<std::ptrdiff_t>(recorder.next),
                                        [play_time](const Input& input) { return input.play_time == play_time; });
-        ends = last.base() != recorder.playing.begin() + static_cast<std::ptrdiff_t>(recorder.next)
-                   ? std::max(ends, game_time_of(clock, *last))
-                   : ends;
+        if (last.base() != recorder.playing.begin() + static_cast<std::ptrdiff_t>(recorder.next)) {
+            ends = std::max(ends, game_time_of(clock, *last));
+        }
     }
     // Round up to a whole microsecond, so that a skip to this time plays the last line.
     const std::int64_t microseconds = (ends + 999) / 1000;

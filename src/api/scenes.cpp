@@ -62,8 +62,8 @@ populace_scene describe_cast(const world::World& world, const scenes::Scene& sce
             actor.prop == scenes::no_term ? nullptr : script.words[actor.prop - scenes::first_word].c_str();
         cast.members[i].rule = rule_name(actor.rule);
     }
-    const scenes::TupleSpace navigator(script, play, scene.size);
-    for (const scenes::Tuple& tuple : navigator.tuples()) {
+    const scenes::TupleSpace tuple_space(script, play, scene.size);
+    for (const scenes::Tuple& tuple : tuple_space.tuples()) {
         cast.texts.push_back(tuple_text(world, script, scene, tuple));
     }
     std::ranges::transform(cast.texts, std::back_inserter(cast.tuples), &std::string::c_str);
@@ -120,7 +120,9 @@ populace_status populace_get_scene(populace_world* world, populace_holder holder
         }
         const SceneId staged = own->place ? scenes.gatherings[own->place].staged : SceneId{};
         const scenes::Scene* cast = own->person ? scenes::cast_of(in.state, own->person) : nullptr;
-        cast = staged ? &scenes.rows[staged] : cast;
+        if (staged) {
+            cast = &scenes.rows[staged];
+        }
         return cast != nullptr ? deliver(scene, describe_cast(in, *cast, world->casts[0])) : POPULACE_NOT_FOUND;
     });
 }

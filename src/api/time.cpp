@@ -77,7 +77,7 @@ populace_status advance(populace_world& handle, Advance kind, std::int64_t from_
         return POPULACE_BAD_ARGUMENT;
     }
     world.events.begin_step();
-    handle.told = std::exchange(handle.awaited, {});
+    handle.told = std::exchange(handle.pending_events, {});
     return guarded(handle, [&] {
         begin_advance(handle, kind, target);
         const bool in_range = advance_past_inputs(handle, std::max(target, world.state.clock.game_ns), budget);

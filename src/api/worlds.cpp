@@ -14,7 +14,7 @@ using namespace populace::api;
 namespace {
 
 /// Whether the pack has files, and each has a name and either its bytes or a file hook to read them.
-bool is_whole(const populace_world_def& def, const populace_pack& pack) {
+bool has_its_files(const populace_world_def& def, const populace_pack& pack) {
     const auto whole = [&def](const populace_file& file) {
         return file.name != nullptr && (file.bytes != nullptr || file.size == 0 || def.read_file != nullptr);
     };
@@ -29,9 +29,9 @@ bool is_sound(const populace_world_def& def) {
         def.workers > limits::workers || (def.allocate == nullptr) != (def.deallocate == nullptr)) {
         return false;
     }
-    return is_whole(def, {def.files, def.file_count}) &&
+    return has_its_files(def, {def.files, def.file_count}) &&
            std::ranges::all_of(std::span(def.packs, def.pack_count),
-                               [&def](const populace_pack& pack) { return is_whole(def, pack); }) &&
+                               [&def](const populace_pack& pack) { return has_its_files(def, pack); }) &&
            std::ranges::count(std::span(def.settings, def.setting_count), nullptr) == 0;
 }
 

@@ -10,9 +10,9 @@ namespace {
 
 /// Everyone who has one variant of an activity, taken together.
 struct Goers {
-    Haunts homes;
-    Haunts workplaces;
-    Haunts owned;
+    PlaceSet homes;
+    PlaceSet workplaces;
+    PlaceSet owned;
     std::set<ScheduleId> windows{}; ///< The hours in which those who choose it can start.
     bool committed = false;         ///< Someone may be sent by a schedule, an appointment, a post or forcing.
     bool needs_slot = false;        ///< Someone needs a slot there, which those at a post do not.
@@ -22,7 +22,8 @@ std::map<ActivityId, Goers> gather_goers(const Map& map, std::span<const Doer> d
     std::map<ActivityId, Goers> forms;
     for (const Doer& doer : doers) {
         const auto [archetype, option] = doer;
-        Goers& goers = forms.try_emplace(option->activity, Goers{Haunts(map), Haunts(map), Haunts(map)}).first->second;
+        Goers& goers =
+            forms.try_emplace(option->activity, Goers{PlaceSet(map), PlaceSet(map), PlaceSet(map)}).first->second;
         goers.homes.add(archetype->home);
         goers.workplaces.add(archetype->work);
         for (const auto& [kind, place] : archetype->owns) {
@@ -86,7 +87,7 @@ std::string refusal_of(const Review& review, const Goers& goers, const Target& t
     const Map& map = review.map;
     if (target.goal == Goal::home || target.goal == Goal::work) {
         const bool home = target.goal == Goal::home;
-        const Haunts& own = home ? goers.homes : goers.workplaces;
+        const PlaceSet& own = home ? goers.homes : goers.workplaces;
         // A home with too few ordinary slots has a warning of its own.
         if (!goers.needs_slot || own.empty() || (home && (review.gives_homes || target.slot == ordinary)) ||
             own.any([&](PlaceId place) { return slots_at(map, place, target.slot) > 0; })) {

@@ -14,10 +14,10 @@ namespace {
 using Stretch = Schedule::Range;
 
 /// The least time that one run of an activity takes, without its walks.
-struct Stint {
+struct ShortestRun {
     /// A first stay that ends at a time of day, by `until`. No window contains that time, so within one stretch of a
     /// window a later start gives a shorter run.
-    struct Opening {
+    struct UntilStay {
         const Schedule* until;
         Seconds shift; ///< How much later these people keep their hours.
         Seconds early; ///< How much sooner the stay may end, by its `vary`.
@@ -26,7 +26,7 @@ struct Stint {
 
     Seconds fixed = 0;      ///< The total of the stays that have no `until`.
     bool cut_short = false; ///< Closing time or the end of a period may finish the run sooner.
-    std::optional<Opening> opening{};
+    std::optional<UntilStay> opening{};
 
     /// Returns the least length of a run that starts at that time.
     Seconds length_from(Seconds start) const {
@@ -48,36 +48,36 @@ struct Stint {
 
 /// Works out the activity's stint. With `one_place`, it counts only the time until the person leaves the first place.
 /// Without a `shift`, a stay that has `until` counts as taking no time.
-Stint stint_of(const Review& review, const Activity& activity, bool one_place, std::optional<Seconds> shift) {
+ShortestRun stint_of(const Review& review, const Activity& activity, bool one_place, std::optional<Seconds> shift) {
     const Map& map = review.map;
-    Stint stint{0, activity.duty};
+    ShortestRun shortest{0, activity.duty};
     const auto first_stay = std::ranges::find_if(activity.stages, &Stage::stays);
     std::size_t walks = 0;
     for (const Stage& stage : activity.stages) {
         if (walks += stage.goes() ? 1U : 0U; one_place && walks > 1) {
             break;
         }
-        stint.cut_short = stint.cut_short || std::ranges::any_of(map.places_of(stage.target), [&](PlaceId place) {
-                              return map.admissions[place].hours != any_time;
-                          });
+        shortest.cut_short = shortest.cut_short || std::ranges::any_of(map.places_of(stage.target), [&](PlaceId place) {
+                                 return map.admissions[place].hours != any_time;
+                             });
         // A stay with a partner, a contest and a stay that the game plays out may all end at any moment.
         if (stage.stays() && !stage.together && contests::contest_of(stage) == nullptr &&
             stage.host == Hosting::never) {
             const double least = std::clamp<double>(review.estimator.of(stage.lasts).low - stage.vary, 0, day);
             const auto length = static_cast<Seconds>(least * (stage.play_time ? review.content.scale : 1));
             if (!stage.until) {
-                stint.fixed += length;
+                shortest.fixed += length;
             } else if (shift && &stage == &*first_stay) {
-                stint.opening = {&review.content.schedules[stage.until], *shift, static_cast<Seconds>(stage.vary),
-                                 length};
+                shortest.opening = {&review.content.schedules[stage.until], *shift, static_cast<Seconds>(stage.vary),
+                                    length};
             }
         }
     }
-    return stint;
+    return shortest;
 }
 
 /// Returns how many runs, one after another, can start in both the window and the stretch `within`.
-std::int64_t most_starts(const Schedule& window, Stretch within, const Stint& stint) {
+std::int64_t most_starts(const Schedule& window, Stretch within, const ShortestRun& shortest) {
     std::int64_t starts = 0;
     for (Seconds time = within.begin; time < within.end;) {
         const std::optional<Stretch> open = window.stretch_from(time);
@@ -86,12 +86,14 @@ std::int64_t most_starts(const Schedule& window, Stretch within, const Stint& st
         }
         time = std::max(time, open->begin);
         const Seconds end = std::min(open->end, within.end);
-        const Seconds length = std::max<Seconds>(stint.length_from(time), 1);
+        const Seconds length = std::max<Seconds>(shortest.length_from(time), 1);
         // Runs that end by `until` differ in length, so they are counted one by one, unless they are under a minute.
-        const std::int64_t more = stint.opening && length >= minute ? 1 : (end - time + length - 1) / length;
+        const std::int64_t more = shortest.opening && length >= minute ? 1 : (end - time + length - 1) / length;
         starts += more;
         time += more * length;
-        time = stint.cut_short ? std::min(time, end) : time;
+        if (shortest.cut_short) {
+            time = std::min(time, end);
+        }
     }
     return starts;
 }
@@ -180,18 +182,19 @@ std::string misfit_of(const Review& review, const Archetype& archetype) {
         }
         const Activity& activity = review.activity_of(option);
         const Schedule& window = window_of(review.content, review.map, option);
-        const Stint stint = stint_of(review, activity, false, archetype.shift);
+        const ShortestRun shortest = stint_of(review, activity, false, archetype.shift);
         std::int64_t best = 0;
         for (std::size_t i = 0; i < days.size(); ++i) {
-            best = std::max(best, most_starts(window, days[i], stint));
-            const Seconds each = stint.shortest(window, days[i]);
-            if (const std::optional<Stretch> open = open_part(window, days[i]); open && !stint.cut_short && each > 0) {
+            best = std::max(best, most_starts(window, days[i], shortest));
+            const Seconds each = shortest.shortest(window, days[i]);
+            if (const std::optional<Stretch> open = open_part(window, days[i]);
+                open && !shortest.cut_short && each > 0) {
                 in_all += quotas[i].emplace_back(Quota{&activity, *open, each}).total();
             }
         }
         if (best > 0 && best < activity.at_least) {
             return cat(in_quotes(activity.name), " ", activity.at_least, " times a day, but its hours hold only ", best,
-                       " of ", as_duration(stint.shortest(window, {days.front().begin, days.back().end})),
+                       " of ", as_duration(shortest.shortest(window, {days.front().begin, days.back().end})),
                        R"(; lower "per_day" or "lasts", or widen its hours)");
         }
     }
@@ -280,10 +283,10 @@ void check_slots_suffice(const Review& review, const Activity& activity, const D
     }
     const Seconds shift = demand.weekly.front().first->shift;
     const bool in_step = std::ranges::all_of(demand.weekly, [&](const auto& row) { return row.first->shift == shift; });
-    const Stint stint = stint_of(review, activity, true, in_step ? std::optional(shift) : std::nullopt);
+    const ShortestRun shortest = stint_of(review, activity, true, in_step ? std::optional(shift) : std::nullopt);
     // Count a week from a time when the window is closed, so that no open stretch is split in two.
     const Seconds from = window.opposite().stretch_from(week).value_or(Stretch{0, 0}).begin;
-    const std::int64_t turns = most_starts(window, {from, from + week}, stint);
+    const std::int64_t turns = most_starts(window, {from, from + week}, shortest);
     for (const auto& [own, load] : loads_of(review, activity.target, demand)) {
         std::int64_t slots = 0;
         for (const PlaceId place : own ? std::span(&own, 1) : map.places_of(activity.target)) {
@@ -295,7 +298,7 @@ void check_slots_suffice(const Review& review, const Activity& activity, const D
                                cat(load.people, " people depend on ", in_quotes(activity.name),
                                    own ? cat(" at ", in_quotes(map.places[own].name)) : "", ", but with ", slots,
                                    slots == 1 ? " slot" : " slots", " and ",
-                                   as_duration(stint.shortest(window, {from, from + week})),
+                                   as_duration(shortest.shortest(window, {from, from + week})),
                                    " a turn they cannot all have theirs each day; add slots, or widen its hours"));
         }
     }

@@ -12,7 +12,7 @@ namespace {
 /// Returns true if one of these one-off changes may move the need in that direction.
 bool may_change(const Review& review, std::span<const deeds::Amount> changes, std::size_t need, double sign) {
     return std::ranges::any_of(changes, [&](const deeds::Amount& change) {
-        return change.of == need && review.estimator.of(change.value).may_be(sign);
+        return change.of == need && review.estimator.of(change.value).may_have_sign_of(sign);
     });
 }
 
@@ -20,7 +20,7 @@ bool may_change(const Review& review, std::span<const deeds::Amount> changes, st
 bool may_affect(const Review& review, const Influence& influence, std::size_t need, double sign,
                 const Archetype* archetype) {
     return std::ranges::any_of(influence.effects, [&](const Effect& effect) {
-        return effect.need == need && review.estimator.of(effect.rate, archetype).may_be(sign) &&
+        return effect.need == need && review.estimator.of(effect.rate, archetype).may_have_sign_of(sign) &&
                review.estimator.of(influence.when, archetype).may_hold();
     });
 }
@@ -46,7 +46,9 @@ bool may_rise_for_anyone(const Review& review, std::size_t need) {
 double highest_grade(const Archetype& archetype, const society::Grade& grade) {
     double highest = grade.range[1];
     for (const auto& [column, range] : archetype.character.starts) {
-        highest = column == grade.column ? range[1] : highest;
+        if (column == grade.column) {
+            highest = range[1];
+        }
     }
     return highest;
 }

@@ -30,13 +30,13 @@ void check_people(const Review& review) {
     const Map& map = review.map;
     Report& report = review.report;
     for (const Archetype& archetype : content.archetypes) {
-        const auto roams = [&](const extras::ExtraKind& kind) {
+        const auto uses_archetype = [&](const extras::ExtraKind& kind) {
             return &content.archetypes[kind.archetype] == &archetype;
         };
         // What smart objects offer does not count as something to do. An entry with no people of its own that serves a
         // kind of extra (an ambient NPC) needs no activities.
         if (std::ranges::all_of(archetype.options, &Option::only_offered) &&
-            (archetype.count > 0 || std::ranges::none_of(content.spawning.kinds, roams))) {
+            (archetype.count > 0 || std::ranges::none_of(content.spawning.kinds, uses_archetype))) {
             report.warn(archetype.where,
                         cat(in_quotes(archetype.name), " has nothing to do; give the role some activities"));
         }

@@ -49,20 +49,20 @@ bool may_be_committed(const Review& review, const Doer& doer) {
            review.forced.contains(review.activity_of(*doer.option).base);
 }
 
-void Haunts::add(const Archetype::Address& address) {
+void PlaceSet::add(const Archetype::Address& address) {
     if (address.place) {
         add(address.place);
     }
     kinds_.insert(address.kinds.begin(), address.kinds.end());
 }
 
-bool Haunts::has(PlaceId place) const {
+bool PlaceSet::has(PlaceId place) const {
     return places_.contains(place) || std::ranges::any_of(kinds_, [&](KindId kind) {
                return std::ranges::binary_search(map_->kinds[kind].places, place);
            });
 }
 
-bool Haunts::any(const std::function<bool(PlaceId)>& test) const {
+bool PlaceSet::any(const std::function<bool(PlaceId)>& test) const {
     return std::ranges::any_of(places_, test) || std::ranges::any_of(kinds_, [&](KindId kind) {
                return std::ranges::any_of(map_->kinds[kind].places, test);
            });

@@ -33,9 +33,9 @@ struct Review {
 };
 
 /// A set of places, given one by one or by kind, such as those where some people may live or work.
-class Haunts {
+class PlaceSet {
 public:
-    explicit Haunts(const Map& map) : map_(&map) {}
+    explicit PlaceSet(const Map& map) : map_(&map) {}
 
     void add(PlaceId place) { places_.insert(place); }
     void add(const Archetype::Address& address);

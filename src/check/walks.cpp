@@ -12,9 +12,9 @@ constexpr Seconds longest_commute = 2 * hour;
 
 /// Measures walks, within a fixed budget of work for the whole world. It never gives more than the true length, so
 /// running out of budget can only lose a warning.
-class Pacer {
+class WalkMeasurer {
 public:
-    Pacer(const Map& map, const nav::Navigator& navigator, nav::Query& query)
+    WalkMeasurer(const Map& map, const nav::Navigator& navigator, nav::Query& query)
         : map_(map), navigator_(navigator), query_(query) {}
 
     /// Returns the distance in metres: by route while the budget of searches lasts, and then by the straight line.
@@ -66,7 +66,7 @@ double metres_in(Seconds time, const Content& content, const Archetype& archetyp
 
 /// Returns the median walk from home to work in a sample of the archetype's people, in metres. Returns 0 if their
 /// activities do not take them to both.
-double usual_commute(const Review& review, const Archetype& archetype, Pacer& pacer) {
+double usual_commute(const Review& review, const Archetype& archetype, WalkMeasurer& pacer) {
     constexpr std::uint64_t most_sampled = 15;
     std::uint8_t visited = 0;
     for (const Option& option : archetype.options) {
@@ -85,7 +85,7 @@ double usual_commute(const Review& review, const Archetype& archetype, Pacer& pa
     return walks.empty() ? 0 : walks[(walks.size() - 1) / 2];
 }
 
-void check_commute(const Review& review, const Archetype& archetype, Pacer& pacer) {
+void check_commute(const Review& review, const Archetype& archetype, WalkMeasurer& pacer) {
     const Content& content = review.content;
     const double hours = usual_commute(review, archetype, pacer) / metres_in(hour, content, archetype);
     if (hours * hour > longest_commute) {
@@ -110,11 +110,11 @@ bool may_wander(const Review& review, const Archetype& archetype) {
 }
 
 /// Returns the options with a place that `max_walk` keeps these people from, even by way of their other places.
-std::set<const Option*> out_of_range(const Review& review, const Archetype& archetype, Pacer& pacer) {
+std::set<const Option*> out_of_range(const Review& review, const Archetype& archetype, WalkMeasurer& pacer) {
     if (archetype.max_walk == 0 || may_wander(review, archetype)) {
         return {};
     }
-    Haunts reached(review.map);
+    PlaceSet reached(review.map);
     for (const Archetype::Address* address : {&archetype.home, &archetype.work, &archetype.start}) {
         reached.add(*address);
     }
@@ -147,7 +147,7 @@ std::set<const Option*> out_of_range(const Review& review, const Archetype& arch
 void check_walks(const Review& review, const nav::Navigator& navigator, nav::Query& query) {
     const Content& content = review.content;
     const Map& map = review.map;
-    Pacer pacer(map, navigator, query);
+    WalkMeasurer pacer(map, navigator, query);
     std::set<const Option*> too_far;
     for (const Archetype& archetype : content.archetypes) {
         too_far.merge(out_of_range(review, archetype, pacer));

@@ -13,12 +13,12 @@ namespace populace::choosers {
 namespace {
 
 /// Fills the decision by the archetype's chooser. Returns a bit for each option that the person found no free slot for.
-std::uint64_t decide(OptionEvaluator& evaluator, Decision& decision, bool explained, bool in_earnest) {
+std::uint64_t decide(OptionEvaluator& evaluator, Decision& decision, bool explained, bool for_real) {
     const Chooser chooser = evaluator.archetype.chooser;
     if (chooser == Chooser::voters || chooser == Chooser::host) {
         return draw_by_voters(evaluator, decision, explained);
     }
-    if (chooser == Chooser::planner && in_earnest && follow_plan(evaluator, decision)) {
+    if (chooser == Chooser::planner && for_real && follow_plan(evaluator, decision)) {
         return evaluator.turned_away();
     }
     evaluator.list_candidates(decision);
@@ -26,7 +26,7 @@ std::uint64_t decide(OptionEvaluator& evaluator, Decision& decision, bool explai
         make_plan(evaluator, decision);
         return evaluator.turned_away();
     }
-    chooser == Chooser::priorities ? score_by_priorities(evaluator, decision, in_earnest)
+    chooser == Chooser::priorities ? score_by_priorities(evaluator, decision, for_real)
                                    : score_by_lowest_need(evaluator, decision);
     draw(decision,
          Random(evaluator.view.content.seed, Purpose::choice, evaluator.id.index, evaluator.person.draws).unit());
@@ -68,11 +68,11 @@ void draw(Decision& decision, double roll) {
     }
 }
 
-Intent choose(const View& view, PersonId id, Decision& decision, bool explained, bool in_earnest) {
+Intent choose(const View& view, PersonId id, Decision& decision, bool explained, bool for_real) {
     OptionEvaluator evaluator(view, id);
     decision.begin(view.state.now(), Cause::drawn);
     const bool plans = evaluator.archetype.chooser == Chooser::planner;
-    const std::uint64_t turned_away = decide(evaluator, decision, explained, in_earnest);
+    const std::uint64_t turned_away = decide(evaluator, decision, explained, for_real);
     for (std::size_t option = 0; explained && option < evaluator.archetype.options.size(); ++option) {
         // An activity may have a second option, in the form that a commitment gives it, but it is listed only once.
         const auto same = [&](const Option& other) {

@@ -13,9 +13,9 @@
 namespace populace::choosers {
 
 /// Decides what a person with nothing to do does next. It only reads the world, so many can run at once. With
-/// `explained`, the decision also lists the options that the clock rules out. If `in_earnest` is false, the choice is
+/// `explained`, the decision also lists the options that the clock rules out. If `for_real` is false, the choice is
 /// only a preview, which lists all that the person could do, whatever their plan or priorities.
-Intent choose(const View& view, PersonId id, Decision& decision, bool explained, bool in_earnest = true);
+Intent choose(const View& view, PersonId id, Decision& decision, bool explained, bool for_real = true);
 
 /// Lists what the person could start at present, whatever they are doing. The state is left unchanged.
 void preview_choice(Simulation& sim, PersonId id, Decision& decision);
@@ -34,8 +34,8 @@ std::uint64_t draw_by_voters(OptionEvaluator& evaluator, Decision& decision, boo
 void score_by_lowest_need(OptionEvaluator& evaluator, Decision& decision);
 constexpr std::array<const char*, 4> lowest_need_vote_names{"duty", "gain", "vote", "weather"};
 
-/// If `in_earnest` is false, the candidates that are outranked or worthless are not ruled out.
-void score_by_priorities(OptionEvaluator& evaluator, Decision& decision, bool in_earnest);
+/// If `for_real` is false, the candidates that are outranked or worthless are not ruled out.
+void score_by_priorities(OptionEvaluator& evaluator, Decision& decision, bool for_real);
 constexpr std::array<const char*, 3> priorities_vote_names{"gain", "vote", "means"};
 /// After the draw, fills `decision.plan` with the chosen option and the chain of activities that it is a means to.
 void trace_errand(const OptionEvaluator& evaluator, Decision& decision);

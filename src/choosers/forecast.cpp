@@ -1,7 +1,7 @@
 // `Forecast` predicts what activities would do for one person, so that the `priorities` and `planner` choosers can
-// compare them. It plays an activity's walk and stays on an `OpenOption`, which here is a copy of the person's needs,
-// goods (pockets) and position. A stay is a stage spent at a place, and its deeds are what it does to goods and needs,
-// once or in repeated batches. docs/choosers.md gives the formula for what the result is worth.
+// compare them. It plays an activity's walk and stays on an `ExpectedState`, which here is a copy of the person's
+// needs, goods (pockets) and position. A stay is a stage spent at a place, and its deeds are what it does to goods and
+// needs, once or in repeated batches. docs/choosers.md gives the formula for what the result is worth.
 
 #include "choosers/forecast.hpp"
 
@@ -56,7 +56,7 @@ void produce(const deeds::Dealing& dealing, std::span<goods::Count> pockets) {
 
 /// Applies a stay's deeds to the expected state, for up to 8 batches. Returns false if a batch meets a shortage, unless
 /// the stage is optional.
-bool do_deeds(OpenOption& open_option, const WorldFacts& facts, const Stage& stage) {
+bool do_deeds(ExpectedState& expected, const WorldFacts& facts, const Stage& stage) {
     constexpr Seconds most_batches = 8;
     // The person expects to win any contest.
     const deeds::Deeds& deeds = contests::deeds_on_success(stage);
@@ -69,15 +69,14 @@ bool do_deeds(OpenOption& open_option, const WorldFacts& facts, const Stage& sta
             return stage.optional;
         }
         if (dealing.own.person && other_known) {
-            trade(dealing, open_option.pockets);
+            trade(dealing, expected.pockets);
         }
         for (const deeds::Amount& amount : other_known ? std::span<const deeds::Amount>{} : deeds.takes) {
-            open_option.pockets[amount.of] += std::min(dealing.wanted(amount), dealing.room(dealing.own, amount.of));
+            expected.pockets[amount.of] += std::min(dealing.wanted(amount), dealing.room(dealing.own, amount.of));
         }
-        produce(dealing, open_option.pockets);
+        produce(dealing, expected.pockets);
         for (const deeds::Amount& change : deeds.changes) {
-            open_option.levels[change.of] =
-                moved_by(open_option.levels[change.of], change.value.value(facts) * full_level);
+            expected.levels[change.of] = moved_by(expected.levels[change.of], change.value.value(facts) * full_level);
         }
     }
     return true;
@@ -112,29 +111,29 @@ Forecast::Forecast(OptionEvaluator& evaluator) : evaluator_(evaluator), content_
     }
 }
 
-WorldFacts Forecast::facts_for(const OpenOption& open_option, const Candidate& candidate) const {
+WorldFacts Forecast::facts_for(const ExpectedState& expected, const Candidate& candidate) const {
     WorldFacts facts = evaluator_.facts_at(candidate.goal);
     facts.partner = candidate.partner;
-    facts.levels = open_option.levels.data();
-    facts.pockets = open_option.pockets.data();
+    facts.levels = expected.levels.data();
+    facts.pockets = expected.pockets.data();
     return facts;
 }
 
-void Forecast::pass(OpenOption& open_option, double seconds, const Stage* stage, PlaceId place) const {
+void Forecast::pass(ExpectedState& expected, double seconds, const Stage* stage, PlaceId place) const {
     const std::size_t situation = situation_of(evaluator_.archetype.trait_set, evaluator_.exposure_at(place));
     for (std::size_t need = 0; need < content_.needs.size(); ++need) {
         double rate = rates_[need] + (stage == nullptr || stage->rates.empty() ? 0 : stage->rates[need]);
         if (stage != nullptr && stage->channel != 0) {
             rate += present_rate(content_, evaluator_.view.state.history, situation, stage->channel, need);
         }
-        open_option.levels[need] = moved_by(open_option.levels[need], rate * seconds);
+        expected.levels[need] = moved_by(expected.levels[need], rate * seconds);
     }
-    open_option.hours += seconds / hour;
+    expected.hours += seconds / hour;
 }
 
-bool Forecast::advance(OpenOption& open_option, const Candidate& candidate) const {
+bool Forecast::advance(ExpectedState& expected, const Candidate& candidate) const {
     const Activity& activity = activity_of(evaluator_, candidate.option);
-    const WorldFacts facts = facts_for(open_option, candidate);
+    const WorldFacts facts = facts_for(expected, candidate);
     if (activity.minds_means && !activity.when.holds(facts)) {
         return false;
     }
@@ -142,9 +141,9 @@ bool Forecast::advance(OpenOption& open_option, const Candidate& candidate) cons
         const Point there = candidate.partner ? evaluator_.whereabouts(candidate.partner)
                                               : evaluator_.view.navigator.nav_point(candidate.goal.place).point;
         // The first walk has been measured by its route. Later walks are estimated as straight lines.
-        const Length way = open_option.hours == 0 ? candidate.goal.way : length_between(open_option.point, there);
-        pass(open_option, static_cast<double>(evaluator_.walking_time(way)), nullptr, {});
-        open_option.point = there;
+        const Length way = expected.hours == 0 ? candidate.goal.way : length_between(expected.point, there);
+        pass(expected, static_cast<double>(evaluator_.walking_time(way)), nullptr, {});
+        expected.point = there;
     }
     // Past a second walk the place is not known, so the deeds there are left out.
     bool elsewhere = false;
@@ -153,33 +152,33 @@ bool Forecast::advance(OpenOption& open_option, const Candidate& candidate) cons
         if (!stage.stays()) {
             continue;
         }
-        if (!stage.is_plain_stay() && !elsewhere && !do_deeds(open_option, facts, stage)) {
+        if (!stage.is_plain_stay() && !elsewhere && !do_deeds(expected, facts, stage)) {
             return false;
         }
-        pass(open_option, stage.typical, &stage, candidate.goal.place);
+        pass(expected, stage.typical, &stage, candidate.goal.place);
     }
     return true;
 }
 
-double Forecast::discomfort(const OpenOption& open_option) const {
+double Forecast::discomfort(const ExpectedState& expected) const {
     double sum = 0;
     for (std::size_t need = 0; need < content_.needs.size(); ++need) {
-        const double lack = 1 - (open_option.levels[need] * (1.0 / full_level));
+        const double lack = 1 - (expected.levels[need] * (1.0 / full_level));
         sum += weights_[need] * lack * lack;
     }
     return sum;
 }
 
-double Forecast::worth(const OpenOption& open_option) const {
-    double sum = -discomfort(open_option);
+double Forecast::worth(const ExpectedState& expected) const {
+    double sum = -discomfort(expected);
     for (const society::Want& want : evaluator_.archetype.character.wants) {
-        const double count = open_option.pockets[want.item];
+        const double count = expected.pockets[want.item];
         sum += worths_[want.item] * plenties_[want.item] * count / (count + plenties_[want.item]);
     }
     for (const society::Ambition* goal : std::span(goals_).first(goal_count_)) {
         double share = 0;
         for (const auto& [item, count] : goal->has) {
-            share += std::min<double>(open_option.pockets[item], count) / count;
+            share += std::min<double>(expected.pockets[item], count) / count;
         }
         // Half of a goal's worth comes gradually with the goods, and the other half with the last of them.
         const auto parts = static_cast<double>(goal->has.size());
@@ -188,10 +187,10 @@ double Forecast::worth(const OpenOption& open_option) const {
     return sum;
 }
 
-double Forecast::gain(const OpenOption& open_option) const {
-    OpenOption idle = present_;
-    pass(idle, open_option.hours * hour, nullptr, {});
-    return worth(open_option) - worth(idle);
+double Forecast::gain(const ExpectedState& expected) const {
+    ExpectedState idle = present_;
+    pass(idle, expected.hours * hour, nullptr, {});
+    return worth(expected) - worth(idle);
 }
 
 } // namespace populace::choosers

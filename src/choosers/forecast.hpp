@@ -9,7 +9,7 @@
 namespace populace::choosers {
 
 /// The state that a person expects to be in after some activities.
-struct OpenOption {
+struct ExpectedState {
     std::array<Level, limits::needs> levels;
     std::array<goods::Count, limits::planned_items> pockets; ///< How many of each item they would hold.
     Point point;                                             ///< Where they would be.
@@ -22,26 +22,26 @@ class Forecast {
 public:
     explicit Forecast(OptionEvaluator& evaluator);
 
-    const OpenOption& present() const { return present_; }
+    const ExpectedState& present() const { return present_; }
     /// Moves an expected state on through the candidate's walk and activity. Returns false if the activity could not be
     /// done from that state, which may then be partly advanced.
-    bool advance(OpenOption& open_option, const Candidate& candidate) const;
+    bool advance(ExpectedState& expected, const Candidate& candidate) const;
     /// Returns how much more the state is worth to the person than idling for as long would be.
-    double gain(const OpenOption& open_option) const;
+    double gain(const ExpectedState& expected) const;
     /// Returns the sum over the needs of weight x (1 - level) squared.
-    double discomfort(const OpenOption& open_option) const;
+    double discomfort(const ExpectedState& expected) const;
 
 private:
     /// Returns the value of the state: that of its goods and of the goals that those would reach, less its discomfort.
-    double worth(const OpenOption& open_option) const;
+    double worth(const ExpectedState& expected) const;
     /// Returns what expressions read at the candidate's place, with the needs and goods of the expected state.
-    WorldFacts facts_for(const OpenOption& open_option, const Candidate& candidate) const;
+    WorldFacts facts_for(const ExpectedState& expected, const Candidate& candidate) const;
     /// Lets that many game seconds pass, in a stage at the place or, if `stage` is null, walking or idling.
-    void pass(OpenOption& open_option, double seconds, const Stage* stage, PlaceId place) const;
+    void pass(ExpectedState& expected, double seconds, const Stage* stage, PlaceId place) const;
 
     OptionEvaluator& evaluator_;
     const Content& content_;
-    OpenOption present_{};
+    ExpectedState present_{};
     std::array<double, limits::needs> rates_{}; ///< Levels per game second, while the person does nothing.
     std::array<double, limits::needs> weights_{};
     std::array<double, limits::planned_items> worths_{};   ///< By item: the worth of the first one held.

@@ -59,7 +59,7 @@ private:
     };
     /// A plan so far, and the state that it is expected to lead to.
     struct Node {
-        OpenOption open_option;
+        ExpectedState expected;
         society::Plan plan{};
         Candidate* first = nullptr; ///< The decision's entry for the plan's first step.
         double votes = 0;
@@ -89,23 +89,22 @@ private:
         const std::uint8_t option = move.hoped.option;
         const Activity& activity = activity_of(evaluator_, option);
         const auto repeats = static_cast<std::uint32_t>(std::ranges::count(from.plan.list(), option));
-        if ((from.plan.size == 0 && move.listed->refusal != Refusal::none) || from.open_option.hours > horizon_hours ||
+        if ((from.plan.size == 0 && move.listed->refusal != Refusal::none) || from.expected.hours > horizon_hours ||
             evaluator_.count_of(evaluator_.archetype.options[option]).started + repeats >= activity.at_most) {
             return;
         }
         Node node = from;
-        if (!forecast_.advance(node.open_option, move.hoped) && from.plan.size > 0) {
+        if (!forecast_.advance(node.expected, move.hoped) && from.plan.size > 0) {
             return;
         }
         node.first = from.first != nullptr ? from.first : move.listed;
         node.plan.steps[node.plan.size++] = option;
         // A positive vote counts once in a plan, and for more the sooner it comes. A negative vote counts each time.
-        node.votes +=
-            move.vote < 0 ? move.vote : move.vote * (repeats == 0 ? 1 / (1 + (from.open_option.hours / 8)) : 0);
+        node.votes += move.vote < 0 ? move.vote : move.vote * (repeats == 0 ? 1 / (1 + (from.expected.hours / 8)) : 0);
         // Every step costs some time, or a plan would be padded with steps that change nothing.
-        const double hours = std::max(node.open_option.hours - from.open_option.hours, 0.1);
-        node.costs += hours * (character_.hour_worth + (forecast_.discomfort(node.open_option) / 50));
-        const double gain = forecast_.gain(node.open_option);
+        const double hours = std::max(node.expected.hours - from.expected.hours, 0.1);
+        node.costs += hours * (character_.hour_worth + (forecast_.discomfort(node.expected) / 50));
+        const double gain = forecast_.gain(node.expected);
         node.plan.value = static_cast<float>(gain + node.votes - node.costs);
         note(node, gain);
         keep(node, beam, width);

@@ -55,7 +55,7 @@ private:
             return true;
         }
         weighed_ |= bit(candidate.option);
-        OpenOption after = forecast_.present();
+        ExpectedState after = forecast_.present();
         const double gain = forecast_.advance(after, candidate) ? forecast_.gain(after) : 0;
         const auto rate = static_cast<float>(gain / std::max(after.hours, 0.5));
         const float vote = evaluator_.vote_for(candidate, activity_of(evaluator_, candidate.option));
@@ -91,7 +91,9 @@ private:
             if (helps(means)) {
                 tried_ |= bit(means.option);
                 const bool leads_on = remedy(means, depth + 1);
-                means.because = leads_on ? end.base : means.because;
+                if (leads_on) {
+                    means.because = end.base;
+                }
                 found = found || leads_on;
             }
         }
@@ -108,12 +110,12 @@ private:
 
 } // namespace
 
-void score_by_priorities(OptionEvaluator& evaluator, Decision& decision, bool in_earnest) {
+void score_by_priorities(OptionEvaluator& evaluator, Decision& decision, bool for_real) {
     Errands errands(evaluator, decision);
     const std::vector<std::vector<ActivityId>>& tiers = evaluator.archetype.character.priorities;
     const bool served =
         std::ranges::any_of(tiers, [&](const auto& tier) { return errands.serve(tier); }) || errands.serve({});
-    if (served && in_earnest) {
+    if (served && for_real) {
         errands.rule_out_the_rest();
     }
 }

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "core/assert.hpp"
 #include "core/memory.hpp"
 
 #include <compare>
@@ -28,8 +29,6 @@ template <class Tag, class Rep> struct Id {
 using PersonId = Id<struct PersonTag, std::uint32_t>;
 using PlaceId = Id<struct PlaceTag, std::uint32_t>;
 using SceneId = Id<struct SceneTag, std::uint32_t>;
-using NodeId = Id<struct NodeTag, std::uint32_t>; ///< A node of the graph of lanes.
-using EdgeId = Id<struct EdgeTag, std::uint32_t>; ///< An edge of the graph of lanes.
 using ActivityId = Id<struct ActivityTag, std::uint16_t>;
 using AreaId = Id<struct AreaTag, std::uint16_t>;           ///< The outdoors, or an area such as a room.
 using ArchetypeId = Id<struct ArchetypeTag, std::uint16_t>; ///< An entry of `[people]`.
@@ -43,8 +42,14 @@ template <class Key, class Row> struct Table : Array<Row> {
     using Rows = Array<Row>;
     using Rows::Rows;
 
-    Row& operator[](Key key) { return Rows::operator[](key.index); }
-    const Row& operator[](Key key) const { return Rows::operator[](key.index); }
+    Row& operator[](Key key) {
+        POPULACE_ASSERT(key.index < this->size());
+        return Rows::operator[](key.index);
+    }
+    const Row& operator[](Key key) const {
+        POPULACE_ASSERT(key.index < this->size());
+        return Rows::operator[](key.index);
+    }
     /// Appends the row and returns its id.
     Key add(Row row) {
         this->push_back(static_cast<Row&&>(row));

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "core/assert.hpp"
 #include "core/ids.hpp"
 
 #include <algorithm>
@@ -20,8 +21,14 @@ template <class Value, class Key = PersonId> struct Columns {
         width = columns;
         values.resize(rows * columns);
     }
-    std::span<Value> operator[](Key id) { return {values.data() + (id.index * width), width}; }
-    std::span<const Value> operator[](Key id) const { return {values.data() + (id.index * width), width}; }
+    std::span<Value> operator[](Key id) {
+        POPULACE_ASSERT((id.index * width) + width <= values.size());
+        return {values.data() + (id.index * width), width};
+    }
+    std::span<const Value> operator[](Key id) const {
+        POPULACE_ASSERT((id.index * width) + width <= values.size());
+        return {values.data() + (id.index * width), width};
+    }
     void fields(auto& visit) { visit(values); }
 };
 
@@ -50,7 +57,9 @@ template <class Key> struct Serials {
         if (fresh && numbers.empty()) {
             return;
         }
-        next = numbers.empty() ? static_cast<std::uint32_t>(count) : next;
+        if (numbers.empty()) {
+            next = static_cast<std::uint32_t>(count);
+        }
         while (numbers.size() < count) {
             numbers.push_back(static_cast<std::uint32_t>(numbers.size()));
         }

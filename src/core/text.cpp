@@ -63,7 +63,9 @@ std::string in_quotes(std::string_view text) {
 std::string lower_case(std::string_view text) {
     std::string out(text);
     for (char& c : out) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        if (c >= 'A' && c <= 'Z') {
+            c = static_cast<char>(c - 'A' + 'a');
+        }
     }
     return out;
 }

@@ -24,7 +24,7 @@ struct Estimate {
     /// Returns true if the value may be 0, so that as a condition it may be false.
     bool may_fail() const { return low <= 0 && high >= 0; }
     /// Returns true if the value may have the same sign as `factor`. A `factor` of 0 gives false.
-    bool may_be(double factor) const { return (factor > 0 && high > 0) || (factor < 0 && low < 0); }
+    bool may_have_sign_of(double factor) const { return (factor > 0 && high > 0) || (factor < 0 && low < 0); }
 };
 
 /// These return the bounds of one operator's result, for one, two or three operands.

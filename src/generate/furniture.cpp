@@ -81,7 +81,9 @@ private:
         const Vector inward = surface_.direction_from_lane(door).value_or(Vector{0, 1});
         std::size_t best = 0;
         for (std::size_t turn = 1; turn < bearings; ++turn) {
-            best = dot(direction(turn), inward) > dot(direction(best), inward) ? turn : best;
+            if (dot(direction(turn), inward) > dot(direction(best), inward)) {
+                best = turn;
+            }
         }
         return best;
     }

@@ -194,8 +194,12 @@ void begin_life(const Content& content, const nav::Navigator& navigator, State& 
         state.cold_row(id).free_position = {person.at.place ? navigator.nav_point(person.at) : origin, {}};
         person.at = {};
     }
-    person.home = gone(person.home) ? PlaceId{} : person.home;
-    person.work = gone(person.work) ? PlaceId{} : person.work;
+    if (gone(person.home)) {
+        person.home = PlaceId{};
+    }
+    if (gone(person.work)) {
+        person.work = PlaceId{};
+    }
     person.exposure = standing_exposure(map, state, id);
     person.habit = static_cast<std::int16_t>(Random(content.seed, Purpose::habit, id.index, life)
                                                  .around(content.archetypes[person.archetype].habit / minute));
@@ -229,7 +233,9 @@ PlaceId draw_address(const Map& map, const Archetype::Address& address, float Pl
         for (const PlaceId place : map.kinds[kind].places) {
             const double own = weight_at(place);
             total += own;
-            drawn = random.unit() * total < own ? place : drawn;
+            if (random.unit() * total < own) {
+                drawn = place;
+            }
         }
     }
     return drawn;
@@ -248,7 +254,7 @@ PlaceId draw_workplace(const Map& map, const Archetype& archetype, PlaceId home,
     nearest.fill({std::numeric_limits<double>::infinity(), PlaceId{}});
     // Adds the workplace to `nearest` if it belongs there. Returns true once x alone puts it too far away, which ends
     // the scan in that direction.
-    const auto is_too_far = [&](const std::pair<float, PlaceId>& each) {
+    const auto offer_workplace = [&](const std::pair<float, PlaceId>& each) {
         const double across = (each.first - x) * (each.first - x);
         const double along = map.places[each.second].position.y - y;
         const std::pair found(across + (along * along), each.second);
@@ -262,10 +268,10 @@ PlaceId draw_workplace(const Map& map, const Archetype& archetype, PlaceId home,
     for (const KindId kind : archetype.work.kinds) {
         const auto& all = map.kinds[kind].workplaces;
         const auto middle = std::ranges::partition_point(all, [x](const auto& each) { return each.first < x; });
-        for (auto each = middle; each != all.end() && !is_too_far(*each);) {
+        for (auto each = middle; each != all.end() && !offer_workplace(*each);) {
             ++each;
         }
-        for (auto each = middle; each != all.begin() && !is_too_far(*(each - 1));) {
+        for (auto each = middle; each != all.begin() && !offer_workplace(*(each - 1));) {
             --each;
         }
     }

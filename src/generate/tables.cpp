@@ -14,7 +14,7 @@ namespace {
 void size_cold_rows(const Content& content, ColdRows& cold_rows, std::size_t people) {
     cold_rows.rows.resize(people);
     cold_rows.paused.width = content.paused_depth;
-    cold_rows.batches.width = content.has_work ? content.paused_depth + 1 : 0;
+    cold_rows.batches.width = content.has_deeds ? content.paused_depth + 1 : 0;
     if (const std::size_t most = cold_rows.rows.capacity() + 1; cold_rows.spare.capacity() < most) {
         reserve_for_play(cold_rows.spare, most);
         reserve_for_play(cold_rows.free_positions, most);
@@ -40,7 +40,7 @@ void size_for_people(const Content& content, const Map& map, State& state, std::
     state.trips.resize(people);
     size_cold_rows(content, state.cold_rows, people);
     state.seating.seats.resize(map.has_named_slots() ? people : 0);
-    state.set_out.resize(map.locked_doors.empty() ? 0 : people);
+    state.set_out.resize(map.lockable_doors.empty() ? 0 : people);
     call_modules(content.modules, &Module::size_people_tables, content, state, people);
 }
 

@@ -128,7 +128,9 @@ void build_places(const StreetPlan& plan, Content& content, Map& map, Report& re
             Random random(plan.seed, Purpose::plots, bit(32) + kind.index, i);
             const double share = (static_cast<double>(i) + random.between(0.2, 0.8)) / static_cast<double>(count);
             auto row = static_cast<std::size_t>(share * static_cast<double>(blocks.size()));
-            row = filled[row] ? (row + 1) % blocks.size() : row;
+            if (filled[row]) {
+                row = (row + 1) % blocks.size();
+            }
             filled[row] = whole;
             Place place;
             place.name = cat(map.kinds[kind].name, "#", i + 1);

@@ -22,7 +22,7 @@ struct Blob {
                          (0.05 * sine_of_turns((3 * turns) + phases[1])));
     }
     /// Returns the point at that angle that is `beyond` metres outside the edge.
-    Point edge(double turns, double beyond = 0) const {
+    Point on_rim(double turns, double beyond = 0) const {
         return middle + toward_degrees(turns * 360) * static_cast<float>(reach(turns) + beyond);
     }
 };
@@ -134,7 +134,7 @@ private:
             const double first = random_.unit();
             for (std::size_t i = 0; i < wanted.count; ++i) {
                 add_place(wanted, blob.on_rim(first + (static_cast<double>(i) / static_cast<double>(wanted.count)),
-                                            (0.8 * map_.grid.cell) + (wanted.size * 0.7)));
+                                              (0.8 * map_.grid.cell) + (wanted.size * 0.7)));
             }
         }
     }

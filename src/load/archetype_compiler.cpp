@@ -1,7 +1,7 @@
 // Compiles each entry of `[people]` into an archetype, the data that all its people share. `read_people` calls this
-// once an entry, with the `Habits` that the entry and its role give. The main product is the list of options. An option
-// is an activity as these people may do it, with their overrides applied and the hours in which it can start worked
-// out. A commitment is something that a person is bound to do by a schedule, an appointment, a post or forcing.
+// once an entry, with the `ArchetypeSpec` that the entry and its role give. The main product is the list of options. An
+// option is an activity as these people may do it, with their overrides applied and the hours in which it can start
+// worked out. A commitment is something that a person is bound to do by a schedule, an appointment, a post or forcing.
 
 #include "load/archetype_compiler.hpp"
 
@@ -65,7 +65,7 @@ std::size_t ArchetypeCompiler::trait_set_of(std::uint64_t traits) {
 
 /// Returns the hours that the activity's `periods` cover for these people, moved by their `shift`. The period "free" is
 /// whatever their other periods leave.
-Schedule ArchetypeCompiler::period_of(const Activity& activity, const Habits& habits,
+Schedule ArchetypeCompiler::period_of(const Activity& activity, const ArchetypeSpec& spec,
                                       const Archetype& archetype) const {
     const Seconds week = out_.climate.week();
     if (activity.periods.empty()) {
@@ -73,7 +73,7 @@ Schedule ArchetypeCompiler::period_of(const Activity& activity, const Habits& ha
     }
     Schedule taken(week, {});
     std::vector<std::string> known{"free"};
-    for (const auto& [name, hours] : habits.periods) {
+    for (const auto& [name, hours] : spec.periods) {
         taken = taken.either(out_.schedules[hours]);
         known.push_back(name);
     }
@@ -81,7 +81,7 @@ Schedule ArchetypeCompiler::period_of(const Activity& activity, const Habits& ha
     for (const auto& [name, where] : activity.periods) {
         if (const std::optional<std::size_t> position = find_name(name, known)) {
             allowed =
-                allowed.either(*position == 0 ? taken.opposite() : out_.schedules[habits.periods.at(known[*position])]);
+                allowed.either(*position == 0 ? taken.opposite() : out_.schedules[spec.periods.at(known[*position])]);
         } else {
             reading_.report.error(where, cat("no period ", in_quotes(name), " in [periods]", suggest(name, known)));
         }
@@ -89,7 +89,7 @@ Schedule ArchetypeCompiler::period_of(const Activity& activity, const Habits& ha
     return allowed.later_by(archetype.shift);
 }
 
-Option ArchetypeCompiler::make_option(ActivityId id, const Habits& habits, const Archetype& archetype) {
+Option ArchetypeCompiler::make_option(ActivityId id, const ArchetypeSpec& spec, const Archetype& archetype) {
     const Activity& activity = out_.activities[id];
     Schedule hours = out_.schedules[activity.hours];
     if (const auto stay = std::ranges::find_if(activity.stages, &Stage::stays);
@@ -98,7 +98,7 @@ Option ArchetypeCompiler::make_option(ActivityId id, const Habits& habits, const
         hours = hours.both(out_.schedules[stay->until].widened(5 * minute, Stage::just_passed).opposite());
     }
     hours = hours.later_by(archetype.shift);
-    const Schedule period = period_of(activity, habits, archetype);
+    const Schedule period = period_of(activity, spec, archetype);
     Schedule window = hours.both(period);
     if (activity.target.goal == Goal::kind) {
         window = window.both(kind_hours_[activity.target.kind.index]);
@@ -113,15 +113,15 @@ Option ArchetypeCompiler::make_option(ActivityId id, const Habits& habits, const
         for (std::size_t need = 0; need < out_.needs.size(); ++need) {
             const auto raises = [need](const Activity::Gain& gain) { return gain.need == need && gain.total > 0; };
             if (std::ranges::none_of(activity.gains, raises)) {
-                option.stops.push_back({need, to_level(activity.threshold.value_or(habits.threshold))});
+                option.stops.push_back({need, to_level(activity.threshold.value_or(spec.threshold))});
             }
         }
     }
     return option;
 }
 
-ActivityId ArchetypeCompiler::variant_for(const Habits& habits, ActivityId base, toml::Value overrides) {
-    if (const auto own = habits.overrides.find(base); own != habits.overrides.end()) {
+ActivityId ArchetypeCompiler::variant_for(const ArchetypeSpec& spec, ActivityId base, toml::Value overrides) {
+    if (const auto own = spec.overrides.find(base); own != spec.overrides.end()) {
         overrides.key_where = own->second.key_where;
         toml::inherit(overrides, own->second);
     }
@@ -143,25 +143,26 @@ std::uint8_t ArchetypeCompiler::option_for_commitment(ActivityId id, Archetype& 
 }
 
 /// Returns the activities that these people may start by themselves: those that they list, less their `without`. With
-/// `Habits::all` they also have every other activity that is not `for_orders`, except one that a feature starts for
-/// them and that is no interrupt.
-std::vector<ActivityId> ArchetypeCompiler::chosen_activities(const Habits& habits, const Archetype& archetype) const {
+/// `ArchetypeSpec::all` they also have every other activity that is not `for_orders`, except one that a feature starts
+/// for them and that is no interrupt.
+std::vector<ActivityId> ArchetypeCompiler::chosen_activities(const ArchetypeSpec& spec,
+                                                             const Archetype& archetype) const {
     std::set<ActivityId> committed;
-    call_modules(out_.modules, &Module::list_started_activities, reading_, habits, archetype, committed);
+    call_modules(out_.modules, &Module::list_started_activities, reading_, spec, archetype, committed);
     std::vector<ActivityId> chosen;
-    for (std::size_t i = 0; habits.all && i < out_.named_activities; ++i) {
+    for (std::size_t i = 0; spec.all && i < out_.named_activities; ++i) {
         const Activity& activity = out_.activities[ActivityId(i)];
         if (!activity.for_orders &&
             (activity.interrupt || (!committed.contains(activity.base) && activity.name != implied_activity))) {
             chosen.push_back(activity.base);
         }
     }
-    for (const ActivityId id : habits.activities) {
+    for (const ActivityId id : spec.activities) {
         if (std::ranges::count(chosen, id) == 0) {
             chosen.push_back(id);
         }
     }
-    std::erase_if(chosen, [&habits](ActivityId id) { return habits.without.contains(id); });
+    std::erase_if(chosen, [&spec](ActivityId id) { return spec.without.contains(id); });
     return chosen;
 }
 
@@ -200,24 +201,25 @@ void ArchetypeCompiler::add_reflexes(Archetype& archetype) {
         const Activity& activity = out_.activities[archetype.options[option].activity];
         return std::pair(-activity.priority, activity.base);
     };
-    std::ranges::sort(archetype.reflexes, {}, [&](const Archetype::Reflex& reflex) { return rank(reflex.option); });
+    std::ranges::sort(archetype.reflexes, {},
+                      [&](const Archetype::InterruptOption& reflex) { return rank(reflex.option); });
     std::ranges::sort(archetype.reactions, {}, rank);
     // Only a higher priority interrupts an interrupt, so a person has at most one paused activity for each priority.
     out_.paused_depth = std::max(out_.paused_depth, static_cast<std::size_t>(std::popcount(priorities)));
 }
 
-void ArchetypeCompiler::compile(const Habits& habits, Archetype& archetype) {
-    archetype.trait_set = trait_set_of(habits.traits);
+void ArchetypeCompiler::compile(const ArchetypeSpec& spec, Archetype& archetype) {
+    archetype.trait_set = trait_set_of(spec.traits);
     for (std::size_t i = 0; i < out_.traits.size(); ++i) {
-        archetype.shift += (habits.traits & bit(i)) != 0 ? out_.traits[i].shift : 0;
+        archetype.shift += (spec.traits & bit(i)) != 0 ? out_.traits[i].shift : 0;
     }
-    for (const ActivityId id : chosen_activities(habits, archetype)) {
+    for (const ActivityId id : chosen_activities(spec, archetype)) {
         if (archetype.options.size() <= limits::options) {
-            archetype.options.push_back(make_option(variant_for(habits, id), habits, archetype));
+            archetype.options.push_back(make_option(variant_for(spec, id), spec, archetype));
         }
     }
-    call_modules(out_.modules, &Module::add_personal_options, reading_, *this, habits, archetype);
-    call_modules(out_.modules, &Module::add_place_options, reading_, *this, habits, archetype);
+    call_modules(out_.modules, &Module::add_personal_options, reading_, *this, spec, archetype);
+    call_modules(out_.modules, &Module::add_place_options, reading_, *this, spec, archetype);
     if (archetype.options.size() > limits::options) {
         reading_.report.error(archetype.where,
                               cat(in_quotes(archetype.name), " has more than ", limits::options,

@@ -19,7 +19,7 @@ struct WrittenEngagement {
 };
 
 /// What a role and an entry of `[people]` say together, before it is compiled into an archetype.
-struct Habits {
+struct ArchetypeSpec {
     /// The role lists no activities. Besides `activities`, its people then have every activity but those that are only
     /// for orders or for their commitments.
     bool all = false;
@@ -40,7 +40,7 @@ public:
 
     /// Fills in the archetype's trait set, options, interrupts and reactions, and lets each module add its own, such as
     /// commitments and rules. It also raises the widths in `Content` by which the per-person tables are sized.
-    void compile(const Habits& habits, Archetype& archetype);
+    void compile(const ArchetypeSpec& spec, Archetype& archetype);
     /// Gives every trait set a factor for every influence. Call it once all archetypes are compiled, since their
     /// overrides may add activities, and with those influences.
     void finish();
@@ -48,10 +48,10 @@ public:
     // For modules that add options.
 
     /// Returns an option that these people may choose, with the hours in which it can start. The caller adds it.
-    Option make_option(ActivityId id, const Habits& habits, const Archetype& archetype);
+    Option make_option(ActivityId id, const ArchetypeSpec& spec, const Archetype& archetype);
 
     /// Returns the activity `base` with these people's overrides applied, and `overrides` on top of those.
-    ActivityId variant_for(const Habits& habits, ActivityId base, toml::Value overrides = {});
+    ActivityId variant_for(const ArchetypeSpec& spec, ActivityId base, toml::Value overrides = {});
 
     /// Returns the position of the archetype's option for the activity. If there is none, it adds one that only a
     /// commitment can start.
@@ -59,8 +59,8 @@ public:
 
 private:
     std::size_t trait_set_of(std::uint64_t traits);
-    Schedule period_of(const Activity& activity, const Habits& habits, const Archetype& archetype) const;
-    std::vector<ActivityId> chosen_activities(const Habits& habits, const Archetype& archetype) const;
+    Schedule period_of(const Activity& activity, const ArchetypeSpec& spec, const Archetype& archetype) const;
+    std::vector<ActivityId> chosen_activities(const ArchetypeSpec& spec, const Archetype& archetype) const;
     void add_counters(Archetype& archetype);
     void add_reflexes(Archetype& archetype);
 

@@ -89,7 +89,9 @@ void apply_setting(toml::Value& world, std::string_view setting, std::size_t& va
         toml::Value value = setting_value(trim(setting.substr(equals + 1)), values);
         for_each_value(value, [&](toml::Value& each) {
             each.where = each.key_where = where;
-            each.key = each.key.empty() ? target->key : each.key;
+            if (each.key.empty()) {
+                each.key = target->key;
+            }
         });
         *target = std::move(value);
     } catch (const TextError& error) {

@@ -56,7 +56,7 @@ void read_doors(Reading& reading, const std::vector<std::string>& areas) {
                       keys["other_side"].otherwise(position).point(map.areas[door.areas[1]].z)};
         door.lock = read_lock(reading, keys);
         if (door.lock) {
-            map.locked_doors.push_back(map.doors.size());
+            map.lockable_doors.push_back(map.doors.size());
         }
         keys.finish();
         map.doors.push_back(std::move(door));
@@ -128,7 +128,9 @@ void read_grid(Reading& reading) {
             }
         }
         const std::size_t cells = grid.blocked.size() - before;
-        grid.columns = before == 0 ? cells : grid.columns;
+        if (before == 0) {
+            grid.columns = cells;
+        }
         if (cells != grid.columns || cells == 0) {
             row.fail(
                 cat("this row has ", cells, " cells but the first has ", grid.columns, "; make them equally long"));
@@ -238,7 +240,7 @@ void read_place(Reading& reading, const toml::Field& entry, const std::vector<st
     place.title = keys["name"].text();
     place.where = entry.key_where();
     place.kind = kinds.front();
-    place.aloof = !keys["reachable"].flag(true);
+    place.meant_unreachable = !keys["reachable"].flag(true);
     place.area = read_area(keys["area"], areas);
 
     // `own` is not a real kind. It starts with the defaults of the place's first kind, and takes the place's own keys.

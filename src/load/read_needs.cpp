@@ -15,7 +15,8 @@ void read_influence(Reading& reading, const toml::Field& entry, toml::Fields& ke
         entry.fail_at_key(
             cat(in_quotes(entry.key()), " already names a need's drift, an influence or a region; rename it"));
     }
-    influences.push_back({entry.key(), reading.standing_rule(keys["when"]), reading.effects(keys["effects"]), channel});
+    influences.push_back(
+        {entry.key(), reading.announced_condition(keys["when"]), reading.effects(keys["effects"]), channel});
     keys.finish();
 }
 

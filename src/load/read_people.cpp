@@ -1,7 +1,8 @@
 // Reads `[periods]`, `[roles]` and `[people]`, once the map and the activities are known. Each entry of `[people]`
 // becomes an archetype, the data that all its people share. The entry starts as a copy of its role, and its own keys
-// add to that or replace it. Keys that need more work are gathered in `Habits` and handed to the `ArchetypeCompiler`.
-// `name_people` runs much earlier, so that other sections can refer to activities, roles, families and people by name.
+// add to that or replace it. Keys that need more work are gathered in `ArchetypeSpec` and handed to the
+// `ArchetypeCompiler`. `name_people` runs much earlier, so that other sections can refer to activities, roles, families
+// and people by name.
 
 #include "load/archetype_compiler.hpp"
 #include "model/module.hpp"
@@ -13,34 +14,34 @@ template <std::size_t Count> std::vector<std::string> strings(const std::array<c
     return {names.begin(), names.end()};
 }
 
-void read_periods(Reading& reading, const toml::Field& table, Habits& habits) {
+void read_periods(Reading& reading, const toml::Field& table, ArchetypeSpec& spec) {
     for (const toml::Field& entry : table.entries(limits::options)) {
         if (entry.key() == "free") {
             entry.fail_at_key("\"free\" is whatever the other periods leave; remove it");
         }
-        habits.periods[entry.key()] = reading.hours(entry, any_time);
+        spec.periods[entry.key()] = reading.hours(entry, any_time);
     }
 }
 
 /// Reads `activities`, `without` and `overrides`, on top of what `habits` already has from the role.
-void read_activity_lists(Reading& reading, toml::Fields& keys, Habits& habits) {
+void read_activity_lists(Reading& reading, toml::Fields& keys, ArchetypeSpec& spec) {
     for (const toml::Field& item : keys["activities"].list(limits::options)) {
         if (const std::optional<ActivityId> activity = reading.activity(item)) {
-            habits.without.erase(*activity);
-            if (std::ranges::count(habits.activities, *activity) == 0) {
-                habits.activities.push_back(*activity);
+            spec.without.erase(*activity);
+            if (std::ranges::count(spec.activities, *activity) == 0) {
+                spec.activities.push_back(*activity);
             }
         }
     }
     for (const toml::Field& item : keys["without"].list(limits::content)) {
         if (const std::optional<ActivityId> activity = reading.activity(item)) {
-            habits.without.insert(*activity);
+            spec.without.insert(*activity);
         }
     }
     for (const toml::Field& entry : keys["overrides"].entries(limits::content)) {
         const auto position = entry.key_choice(reading.activities, "activity");
         if (position && !entry.entries(limits::content).empty()) {
-            toml::Value& all = habits.overrides[ActivityId(*position)];
+            toml::Value& all = spec.overrides[ActivityId(*position)];
             toml::Value own = *entry.raw();
             toml::inherit(own, std::move(all));
             all = std::move(own);
@@ -49,18 +50,18 @@ void read_activity_lists(Reading& reading, toml::Fields& keys, Habits& habits) {
 }
 
 /// Reads the keys that a role has, and that an entry of `[people]` may add to or override.
-void read_role_keys(Reading& reading, toml::Fields& keys, Archetype& archetype, Habits& habits) {
+void read_role_keys(Reading& reading, toml::Fields& keys, Archetype& archetype, ArchetypeSpec& spec) {
     if (const auto chooser = keys["chooser"].choice(strings(chooser_names), "chooser")) {
         archetype.chooser = static_cast<Chooser>(*chooser);
     }
-    read_activity_lists(reading, keys, habits);
+    read_activity_lists(reading, keys, spec);
 
     const std::vector<std::string> traits = names_of(reading.out.traits);
     for (const toml::Field& item : keys["traits"].list(limits::traits)) {
         if (item.is(toml::Value::Type::text) && find_name(item.text(), names_of(reading.out.society.grades))) {
             item.fail(cat("everyone has this trait to some degree; write grades.", item.text(), " = 80"));
         } else if (const auto trait = item.choice(traits, "trait")) {
-            habits.traits |= bit(*trait);
+            spec.traits |= bit(*trait);
         }
     }
     for (const toml::Field& entry : keys["weights"].entries(limits::options)) {
@@ -68,12 +69,12 @@ void read_role_keys(Reading& reading, toml::Fields& keys, Archetype& archetype, 
             archetype.weights[*voter] = static_cast<float>(entry.number(1, {-1000, 1000}));
         }
     }
-    read_periods(reading, keys["periods"], habits);
+    read_periods(reading, keys["periods"], spec);
 
-    habits.threshold = keys["threshold"].number(habits.threshold, {-1, 1});
+    spec.threshold = keys["threshold"].number(spec.threshold, {-1, 1});
     archetype.speed = keys["speed"].number(archetype.speed, {0.05, 100});
 
-    call_modules(reading.out.modules, &Module::read_role_keys, reading, keys, archetype, habits);
+    call_modules(reading.out.modules, &Module::read_role_keys, reading, keys, archetype, spec);
     archetype.radius = keys["radius"].number(archetype.radius, {0.01, 10});
     archetype.max_walk = keys["max_walk"].seconds(archetype.max_walk, 1);
     archetype.shift = keys["shift"].seconds(archetype.shift, -day);
@@ -118,11 +119,11 @@ Archetype::Address read_address(Reading& reading, const toml::Field& field) {
 /// A role as it was read. Each entry of `[people]` starts from a copy of one.
 struct Role {
     Archetype archetype;
-    Habits habits;
+    ArchetypeSpec spec;
 };
 
 std::vector<Role> read_roles(Reading& reading) {
-    Habits common;
+    ArchetypeSpec common;
     read_periods(reading, reading.root["periods"], common);
     std::vector<Role> roles;
     for (const toml::Field& entry : reading.root["roles"].entries(limits::content)) {
@@ -132,8 +133,8 @@ std::vector<Role> read_roles(Reading& reading) {
         toml::Fields keys(entry);
         // A role that lists no activities has them all. A list that a pack appended adds to that instead of replacing
         // it.
-        role.habits.all = !keys["activities"] || keys["activities"].raw()->appended;
-        read_role_keys(reading, keys, role.archetype, role.habits);
+        role.spec.all = !keys["activities"] || keys["activities"].raw()->appended;
+        read_role_keys(reading, keys, role.archetype, role.spec);
         keys.finish();
         roles.push_back(std::move(role));
     }
@@ -159,11 +160,11 @@ void read_archetype(Reading& reading, const toml::Field& entry, const std::vecto
     archetype.work = read_address(reading, keys["work"]);
     archetype.start = read_address(reading, keys["start"]);
     archetype.commute = keys["commute"].number(0, {0, limits::coordinate});
-    read_role_keys(reading, keys, archetype, own.habits);
+    read_role_keys(reading, keys, archetype, own.spec);
     archetype.belongings.tags =
         inherit_labels(out, "people." + archetype.name, row < roles.size() ? "roles." + out.roles[row] : "");
     keys.finish();
-    compiler.compile(own.habits, archetype);
+    compiler.compile(own.spec, archetype);
     out.archetypes.add(std::move(archetype));
 }
 

@@ -68,8 +68,9 @@ bool read_slots(Reading& reading, const toml::Field& field, std::optional<Point>
             admission.slots = static_cast<std::uint32_t>(some.whole(admission.slots, {0, limits::people}));
             return;
         }
-        admission.slots =
-            name == ordinary ? static_cast<std::uint32_t>(fitting.slots.size() - before) : admission.slots;
+        if (name == ordinary) {
+            admission.slots = static_cast<std::uint32_t>(fitting.slots.size() - before);
+        }
     };
     if (field.is(toml::Value::Type::table)) {
         admission.slots = unlimited;

@@ -12,7 +12,7 @@ namespace populace::load {
 namespace {
 
 /// Reads `exit`, the animation of being torn away from a stay, and `faces`, what the person turns toward.
-void read_bearing(Reading& reading, toml::Fields& keys, const StageContext& context, Stage& stage) {
+void read_exit_and_facing(Reading& reading, toml::Fields& keys, const StageContext& context, Stage& stage) {
     const toml::Field exit = keys["exit"].otherwise(context.exit);
     toml::Fields parts(exit.is(toml::Value::Type::table) ? exit : toml::Field(nullptr, reading.report));
     stage.exit = (exit.is(toml::Value::Type::table) ? parts.required("do", R"("stand_up")") : exit).text();
@@ -48,7 +48,9 @@ void read_length(Reading& reading, const toml::Field& lasts, toml::Fields& keys,
     const toml::Field until = keys["until"];
     if (const std::optional<Schedule> times = until.schedule(reading.calendar, parse_times)) {
         stage.until = reading.intern(*times, until.where());
-        stage.lasts = lasts ? stage.lasts : Expression(limits::duration_days * day);
+        if (!lasts) {
+            stage.lasts = Expression(limits::duration_days * day);
+        }
         if (stage.play_time) {
             until.fail(R"("until" is a game time, so "lasts" cannot be in play time; remove one of them)");
         }
@@ -196,7 +198,7 @@ void read_stage(Reading& reading, const toml::Field& item, StageContext& context
         if (keys["do"]) {
             read_do(reading, keys, context, stage);
         }
-        read_bearing(reading, keys, context, stage);
+        read_exit_and_facing(reading, keys, context, stage);
         if (stage.is_plain_stay() && !stage.until && !keys["lasts"]) {
             item.fail(cat("the stage ", in_quotes(stage.name), R"( needs "lasts"; add lasts = "1h")"));
         }
@@ -241,7 +243,9 @@ void read_listed_stages(Reading& reading, toml::Fields& keys, StageContext conte
 void mark_building_sites(std::vector<Stage>& stages) {
     Stage* go = nullptr;
     for (Stage& stage : stages) {
-        go = stage.goes() ? &stage : go;
+        if (stage.goes()) {
+            go = &stage;
+        }
         if (go != nullptr && stage.deeds.social && (stage.deeds.social->builds || stage.deeds.social->claims)) {
             go->target.to_build = true;
         }
@@ -343,7 +347,7 @@ void read_stages(Reading& reading, toml::Fields& keys, Activity& activity) {
         stay.held = context.held;
         read_length(reading, keys["lasts"], keys, hour, stay);
         read_do(reading, keys, context, stay);
-        read_bearing(reading, keys, context, stay);
+        read_exit_and_facing(reading, keys, context, stay);
         add_effects(reading, activity.name, context.effects, stay);
         activity.stages.push_back(std::move(stay));
     }

@@ -126,7 +126,9 @@ std::vector<ArchetypeId> Reading::archetypes(const toml::Field& field) {
                 known.push_back(name);
             }
             const auto position = item.choice(known, "people, role or family called");
-            found = position ? members.find(known[*position]) : found;
+            if (position) {
+                found = members.find(known[*position]);
+            }
         }
         if (found != members.end()) {
             std::ranges::copy_if(found->second, std::back_inserter(all),
@@ -172,7 +174,7 @@ Expression Reading::condition(const toml::Field& field, double fallback) const {
     return field.expression(fallback, vocabulary, {Type::condition, person_sources, no_partner}, any_number);
 }
 
-Expression Reading::standing_rule(const toml::Field& field) const {
+Expression Reading::announced_condition(const toml::Field& field) const {
     return field.expression(1, vocabulary, {Type::condition, announced_sources, announced_only}, any_number);
 }
 

@@ -73,7 +73,7 @@ struct Reading {
     Expression condition(const toml::Field& field, double fallback = 1) const;
 
     /// Reads a condition that is never polled, and so may read only the `announced_sources`.
-    Expression standing_rule(const toml::Field& field) const;
+    Expression announced_condition(const toml::Field& field) const;
 };
 
 constexpr toml::Span any_number{-1e6, 1e6};
@@ -82,7 +82,7 @@ constexpr toml::Span any_number{-1e6, 1e6};
 constexpr std::uint32_t announced_sources =
     environment_sources | sources(Source::world_vars, Source::exposure, Source::traits);
 constexpr std::uint32_t world_sources =
-    environment_sources | sources(Source::world_vars, Source::clock, Source::named, Source::ground);
+    environment_sources | sources(Source::world_vars, Source::clock, Source::named, Source::dropped_items);
 constexpr std::uint32_t person_sources =
     announced_sources | world_sources | sources(Source::self, Source::needs, Source::place, Source::home, Source::work);
 constexpr std::uint32_t pair_sources = person_sources | sources(Source::partner);

@@ -167,27 +167,31 @@ void forget_removed(Map& map, Edits& edits, bool keeps_locks) {
             std::remove_if(added_lanes, map.lanes.end(), [](const Lane& lane) { return lane.points.empty(); }),
             map.lanes.end());
         for (auto& [name, row] : map.lane_rows) {
-            row = row < map.written_lanes ? row : rows[row - map.written_lanes];
+            if (row >= map.written_lanes) {
+                row = rows[row - map.written_lanes];
+            }
         }
         std::erase_if(map.lane_rows, [](const auto& named) { return named.second == SIZE_MAX; });
     }
     for (std::size_t row = map.doors.size(); row-- > map.written_doors;) {
         // Whether a world has any lock decides which tables it has, so the last door with a lock always stays.
         if (!map.doors[row].gone ||
-            (std::ranges::binary_search(map.locked_doors, row) && (keeps_locks || map.locked_doors.size() == 1))) {
+            (std::ranges::binary_search(map.lockable_doors, row) && (keeps_locks || map.lockable_doors.size() == 1))) {
             continue;
         }
         std::erase_if(edits.doors, [&](const DoorEdit& edit) { return edit.name == map.doors[row].name; });
         map.doors.erase(map.doors.begin() + static_cast<std::ptrdiff_t>(row));
-        std::erase(map.locked_doors, row);
-        for (std::size_t& locked : map.locked_doors) {
+        std::erase(map.lockable_doors, row);
+        for (std::size_t& locked : map.lockable_doors) {
             locked -= locked > row ? 1U : 0U;
         }
     }
 }
 
 PlaceId apply_edit(Map& map, const PlaceEdit& edit, PlaceId row) {
-    row = row ? row : add_place(map, edit);
+    if (!row) {
+        row = add_place(map, edit);
+    }
     Place& place = map.places[row];
     Admission& admission = map.admissions[row];
     if (row.index >= map.written_places) {
@@ -195,12 +199,16 @@ PlaceId apply_edit(Map& map, const PlaceEdit& edit, PlaceId row) {
         admission.slots = map.kinds[place.kind].admission.slots;
     }
     place.name = edit.name;
-    place.title = edit.title.empty() ? place.title : edit.title;
+    if (!edit.title.empty()) {
+        place.title = edit.title;
+    }
     if (edit.moved != 0) {
         place.position = edit.position;
         place.bounds = {edit.bounds[0], edit.bounds[1], edit.bounds[2], edit.bounds[3]};
     }
-    admission.slots = edit.resized != 0 ? edit.slots : admission.slots;
+    if (edit.resized != 0) {
+        admission.slots = edit.slots;
+    }
     admission.gone = edit.gone != 0;
     return row;
 }
@@ -224,8 +232,8 @@ void apply_edit(Map& map, const DoorEdit& edit) {
     }
     door.bolt = edit.bolt;
     door.gone = edit.gone != 0;
-    if (edit.bolted != 0 && !std::ranges::binary_search(map.locked_doors, row)) {
-        map.locked_doors.insert(std::ranges::upper_bound(map.locked_doors, row), row);
+    if (edit.bolted != 0 && !std::ranges::binary_search(map.lockable_doors, row)) {
+        map.lockable_doors.insert(std::ranges::upper_bound(map.lockable_doors, row), row);
     }
 }
 

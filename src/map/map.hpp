@@ -36,7 +36,7 @@ struct Map {
     /// Numbers the slots of all fitted places in one sequence: the number of each place's first slot, followed by the
     /// total. Empty if no fitting describes a slot.
     std::vector<std::uint32_t> first_slots;
-    std::vector<std::size_t> locked_doors; ///< The doors that have a lock or have ever been given a bolt, sorted.
+    std::vector<std::size_t> lockable_doors; ///< The doors that have a lock or have ever been given a bolt, sorted.
     /// How many places, lanes and doors come from the world files. The game has added the rows after those.
     std::size_t written_places = 0;
     std::size_t written_lanes = 0;

@@ -8,6 +8,9 @@
 
 namespace populace::inline map {
 
+using NodeId = Id<struct NodeTag, std::uint32_t>;
+using EdgeId = Id<struct EdgeTag, std::uint32_t>;
+
 /// The area that every map has.
 constexpr AreaId outdoors{0};
 

@@ -80,7 +80,7 @@ struct Place {
     float workers = 1;   ///< Its weight when jobs are shared out.
     Where where;
     FittingId fitting = bare;
-    bool aloof = false; ///< Nobody is meant to reach the place, though extras may be found there.
+    bool meant_unreachable = false; ///< Nobody is meant to reach the place, though extras may be found there.
 };
 
 /// The settings of a kind of street furniture, whose places are generated beside the doors of other places.

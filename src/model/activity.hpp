@@ -124,14 +124,14 @@ struct Activity {
     /// A hash of the activity's values. After a change of content, a run that is under way carries on only if this is
     /// the same.
     std::uint64_t fingerprint = 0;
-    std::optional<std::size_t> interrupt;      ///< An index into `Content::interrupts`.
-    std::optional<schedules::Force> force;     ///< Whom the activity draws in.
-    std::optional<senses::Reaction> reaction;  ///< Set if a stimulus starts the activity.
-    std::optional<society::Choosing> choosing; ///< Set if it goes to someone whom the person knows.
-    std::optional<Expression> prefer;          ///< Ranks the places or the people that the person knows.
-    bool explores = false;                     ///< Some stage walks to land that the person has not seen.
-    bool minds_means = false;                  ///< `when` reads the person's goods or needs.
-    std::uint64_t yields = 0;                  ///< One bit for each item that the activity may bring the person.
+    std::optional<std::size_t> interrupt;           ///< An index into `Content::interrupts`.
+    std::optional<schedules::Force> force;          ///< Whom the activity draws in.
+    std::optional<senses::Reaction> reaction;       ///< Set if a stimulus starts the activity.
+    std::optional<society::VisitSettings> choosing; ///< Set if it goes to someone whom the person knows.
+    std::optional<Expression> prefer;               ///< Ranks the places or the people that the person knows.
+    bool explores = false;                          ///< Some stage walks to land that the person has not seen.
+    bool minds_means = false;                       ///< `when` reads the person's goods or needs.
+    std::uint64_t yields = 0;                       ///< One bit for each item that the activity may bring the person.
 };
 
 } // namespace populace::inline model

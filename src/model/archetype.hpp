@@ -42,7 +42,7 @@ struct Option {
 /// One `[people.NAME]` entry: people who share a role, traits and everything derived from them.
 struct Archetype {
     /// One of `Content::interrupts`, and the option that it starts.
-    struct Reflex {
+    struct InterruptOption {
         std::size_t interrupt;
         std::uint8_t option;
     };
@@ -63,7 +63,7 @@ struct Archetype {
     RoleId role;
     std::size_t trait_set = 0; ///< An index into `Content::trait_sets`.
     std::vector<Option> options;
-    std::vector<Reflex> reflexes;                   ///< Highest priority first.
+    std::vector<InterruptOption> reflexes;          ///< Highest priority first.
     std::vector<std::uint8_t> minimums;             ///< The options that have a daily minimum.
     std::vector<Offer> offers;                      ///< Sorted by object.
     std::vector<schedules::Engagement> engagements; ///< The entries of their schedule, and their appointments.

@@ -17,7 +17,9 @@ PersonId member_with(const Content& content, const State& state, ArchetypeId id,
     PersonId person = number >= 1 && number <= archetype.count ? PersonId(archetype.first + number - 1) : PersonId{};
     // A number past the entry's count can belong only to someone with an `Individual`.
     for (const Individual& other : person ? std::span<const Individual>{} : state.census.individuals) {
-        person = other.origin == id && other.number == number ? other.person : person;
+        if (other.origin == id && other.number == number) {
+            person = other.person;
+        }
     }
     return person && !state.people[person].flags.has(PersonFlag::gone) ? person : PersonId{};
 }
@@ -32,7 +34,7 @@ Individual individual_of(const Content& content, const State& state, PersonId id
     return {id, archetype, id.index - content.archetypes[archetype].first + 1};
 }
 
-Individual& single_out(const Content& content, State& state, PersonId id) {
+Individual& ensure_individual(const Content& content, State& state, PersonId id) {
     Individual* own = row_of(state.census.individuals, id);
     return own != nullptr ? *own : insert_row(state.census.individuals, individual_of(content, state, id));
 }

@@ -14,7 +14,7 @@ inline bool is_alive(const State& state, PersonId id) { return !state.people[id]
 /// Returns a copy of the person's `Individual`, or the record that they would be given if they have none.
 Individual individual_of(const Content& content, const State& state, PersonId id);
 /// Returns the person's `Individual` for writing, and adds one if they have none.
-Individual& single_out(const Content& content, State& state, PersonId id);
+Individual& ensure_individual(const Content& content, State& state, PersonId id);
 /// Returns the person's key, such as "ann" or "guards#3".
 std::string key_of(const Content& content, const State& state, PersonId id);
 /// Returns the name to display for the person, which is empty if they have only a key.

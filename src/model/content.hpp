@@ -82,7 +82,7 @@ struct Content {
     std::size_t counters = 0;       ///< Daily counts for each person.
     std::size_t paused_depth = 0;   ///< The most activities that one person can have paused.
     std::size_t personal_rules = 0; ///< Rules that apply to people.
-    bool has_work = false;          ///< Some stay has deeds, such as `makes` or `buys`.
+    bool has_deeds = false;         ///< Some stay has deeds, such as `makes` or `buys`.
     bool has_commitments = false;
     bool has_scenes = false;
     bool has_thresholds = false; ///< Some interrupt, rule or duty watches for a need to fall under a level.
@@ -106,7 +106,7 @@ inline const Schedule& window_of(const Content& content, const Map& map, const O
 
 /// Returns true if the activity asks nothing of a place but a free slot, so that the nearest place with one will do. It
 /// is false on a map with any locked door, since the nearest place may be behind that door.
-inline bool is_plain(const Activity& activity, const Map& map) { return activity.plain && map.locked_doors.empty(); }
+inline bool is_plain(const Activity& activity, const Map& map) { return activity.plain && map.lockable_doors.empty(); }
 
 /// Returns the person's own variant of the activity if they have overrides for it, and otherwise the activity itself.
 inline ActivityId own_way(const Content& content, const Person& person, ActivityId activity) {

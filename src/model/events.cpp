@@ -44,10 +44,14 @@ void Events::deliver(const Event& event) {
     Event& kept = heard_.emplace_back(event);
     kept.archetype = event.person ? state_->people[event.person].archetype : ArchetypeId{};
     for (PersonId* person : {&kept.person, &kept.partner, &kept.from.person, &kept.to.person}) {
-        *person = *person ? PersonId(state_->person_serials.number_of(*person)) : *person;
+        if (*person) {
+            *person = PersonId(state_->person_serials.number_of(*person));
+        }
     }
     for (PlaceId* place : {&kept.place, &kept.from.place, &kept.to.place}) {
-        *place = *place ? PlaceId(state_->place_serials.number_of(*place)) : *place;
+        if (*place) {
+            *place = PlaceId(state_->place_serials.number_of(*place));
+        }
     }
 }
 

@@ -25,9 +25,9 @@ enum class Source : std::uint8_t {
     home,
     work,
     partner,
-    named,    ///< A person or place that the expression names.
-    ground,   ///< Dropped items, as in `lying.ball`.
-    stimulus, ///< The stimulus that the person is reacting to.
+    named,         ///< A person or place that the expression names.
+    dropped_items, ///< Dropped items, as in `lying.ball`.
+    stimulus,      ///< The stimulus that the person is reacting to.
 };
 
 /// What sort of thing a name reads of a person or a place. Code that reasons about an expression without running it,

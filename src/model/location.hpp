@@ -12,7 +12,7 @@
 namespace populace::inline model {
 
 /// Where someone stands, or where their walk ends. If `place` is none, the location is the person's `MoveTarget` when
-/// `move_targets()` is true, and otherwise their `FreePosition`.
+/// `is_move_target()` is true, and otherwise their `FreePosition`.
 struct Location {
     /// When `y` has this value, `x` is the index of one of the place's described slots.
     static constexpr std::uint16_t on_slot = UINT16_MAX;
@@ -22,7 +22,7 @@ struct Location {
     std::uint16_t y = 0;
 
     /// Returns true if the location stands for the person's `MoveTarget`.
-    bool move_targets() const { return !place && x != 0; }
+    bool is_move_target() const { return !place && x != 0; }
     void fields(auto& visit) {
         visit("place", place);
         visit("x", x);

@@ -23,7 +23,7 @@ struct Newcomer;
 namespace populace::load {
 struct Reading;
 struct StageContext;
-struct Habits;
+struct ArchetypeSpec;
 class ArchetypeCompiler;
 } // namespace populace::load
 namespace populace::check {
@@ -80,15 +80,17 @@ struct Module {
     /// Reads the module's own sections, once the activities are known.
     void (*read_before_people)(load::Reading&) = nullptr;
     /// Reads the module's keys of a role or of an entry of `[people]`.
-    void (*read_role_keys)(load::Reading&, toml::Fields& keys, Archetype&, load::Habits&) = nullptr;
+    void (*read_role_keys)(load::Reading&, toml::Fields& keys, Archetype&, load::ArchetypeSpec&) = nullptr;
     /// Adds to `started` the activities that the module starts for this archetype. Its people do not also choose those
     /// activities, unless their role lists them.
-    void (*list_started_activities)(const load::Reading&, const load::Habits&, const Archetype&,
+    void (*list_started_activities)(const load::Reading&, const load::ArchetypeSpec&, const Archetype&,
                                     std::set<ActivityId>& started) = nullptr;
     /// Gives the archetype an option for each activity that its own keys, or other people, may commit its people to.
-    void (*add_personal_options)(load::Reading&, load::ArchetypeCompiler&, const load::Habits&, Archetype&) = nullptr;
+    void (*add_personal_options)(load::Reading&, load::ArchetypeCompiler&, const load::ArchetypeSpec&,
+                                 Archetype&) = nullptr;
     /// Gives the archetype an option for each activity that places may offer its people.
-    void (*add_place_options)(load::Reading&, load::ArchetypeCompiler&, const load::Habits&, Archetype&) = nullptr;
+    void (*add_place_options)(load::Reading&, load::ArchetypeCompiler&, const load::ArchetypeSpec&,
+                              Archetype&) = nullptr;
     /// Reads the module's own sections, once the archetypes are known.
     void (*read_after_people)(load::Reading&) = nullptr;
     /// Works out whatever depends on all that the other modules have read.
@@ -148,7 +150,7 @@ struct Module {
     void (*place_removed)(Simulation&, PlaceId);
     /// Called when lanes, doors, locks or grid cells have changed, so that any route that the module keeps may be
     /// wrong.
-    void (*ground_changed)(const nav::Navigator&, State&);
+    void (*map_changed)(const nav::Navigator&, State&);
 
     // Saves. `fields()` is all that it takes to save, load and hash a table.
 

@@ -43,7 +43,8 @@ void Navigator::warn_of_islands(Report& report) const {
     const std::uint32_t mainland =
         std::ranges::max_element(sizes, {}, [](const auto& size) { return size.second; })->first;
     for (const PlaceId id : nav_points_.ids()) {
-        if (graph().component(nav_points_[id]) != mainland && !map_->admissions[id].gone && !map_->places[id].aloof) {
+        if (graph().component(nav_points_[id]) != mainland && !map_->admissions[id].gone &&
+            !map_->places[id].meant_unreachable) {
             const Place& place = map_->places[id];
             report.warn(place.where, cat(in_quotes(place.name), " cannot be reached from most other places; ",
                                          graph().is_walled(place.area) ? "open a way to it in the map's rows"

@@ -94,7 +94,7 @@ Query::Query(const LaneGraph& graph) : marks(graph.nodes().size(), unreachable),
     legs.reserve(std::min<std::size_t>(graph.nodes().size(), 20'000) + 8);
 }
 
-Query::Remembered* Query::memory_for(const NavPoint& from, const NavPoint& to) {
+Query::Remembered* Query::claim_cache_entry(const NavPoint& from, const NavPoint& to) {
     if (remembered_.empty() || !from.edge || !to.edge) {
         return nullptr;
     }
@@ -104,7 +104,9 @@ Query::Remembered* Query::memory_for(const NavPoint& from, const NavPoint& to) {
     const std::array ends{std::min(key_of(from), key_of(to)), std::max(key_of(from), key_of(to))};
     const std::uint64_t mixed = ((ends[0] >> 32U) * 0x9E3779B97F4A7C15U) + ((ends[1] >> 32U) * 0xC2B2AE3D27D4EB4FU);
     Remembered& known = remembered_[(mixed >> 40U) % remembered_.size()];
-    known = known.ends == ends ? known : Remembered{ends, unreachable};
+    if (known.ends != ends) {
+        known = Remembered{ends, unreachable};
+    }
     return &known;
 }
 
@@ -164,8 +166,9 @@ Length search_length(const LaneGraph& graph, const NavPoint& from, const NavPoin
         return direct;
     }
     // A cached length serves both directions, but a building has a way out and none in, so such walks are not cached.
-    Query::Remembered* known =
-        walker == nullptr && !is_shut_in(graph, from) && !is_shut_in(graph, to) ? query.memory_for(from, to) : nullptr;
+    Query::Remembered* known = walker == nullptr && !is_shut_in(graph, from) && !is_shut_in(graph, to)
+                                   ? query.claim_cache_entry(from, to)
+                                   : nullptr;
     if (known == nullptr) {
         return a_star(graph, from, to, query, walker, true).length;
     }

@@ -46,7 +46,7 @@ public:
     }
     /// Returns the cache entry for a walk between the two points, evicting any other walk that held it. Returns null if
     /// there is no cache, or if either point has no edge.
-    Remembered* memory_for(const NavPoint& from, const NavPoint& to);
+    Remembered* claim_cache_entry(const NavPoint& from, const NavPoint& to);
 
     /// A scratch length for each node. Whoever uses it must set it back to `unreachable`.
     Table<NodeId, Length> marks;

@@ -10,7 +10,7 @@ namespace {
 std::int64_t cell_of(float cells) { return static_cast<std::int64_t>(std::floor(cells)); }
 
 /// Returns the point's position in cells from the grid's corner.
-Vector within(const Grid& grid, Point point) { return (point - grid.origin) * (1 / grid.cell); }
+Vector to_cells(const Grid& grid, Point point) { return (point - grid.origin) * (1 / grid.cell); }
 
 bool is_blocked(const Grid& grid, std::int64_t x, std::int64_t y) {
     const auto columns = static_cast<std::int64_t>(grid.columns);
@@ -21,8 +21,8 @@ bool is_blocked(const Grid& grid, std::int64_t x, std::int64_t y) {
 /// Sweeps a square of half-width `clearance` along the line, one column of cells at a time. Returns true if
 /// `bars(x, y)` is false for every cell that the square touches.
 bool crosses_none(const Grid& grid, Point from, Point to, float clearance, const auto& bars) {
-    const Vector a = within(grid, from.x <= to.x ? from : to);
-    const Vector b = within(grid, from.x <= to.x ? to : from);
+    const Vector a = to_cells(grid, from.x <= to.x ? from : to);
+    const Vector b = to_cells(grid, from.x <= to.x ? to : from);
     const float half = clearance / grid.cell;
     const auto height_at = [&](float x, float if_upright) {
         return b.x - a.x < 1e-4F ? if_upright : a.y + ((b.y - a.y) * (std::clamp(x, a.x, b.x) - a.x) / (b.x - a.x));
@@ -69,13 +69,13 @@ Point push_out(const Grid& grid, Point from, Point to, float radius) {
     const bool far = norm(to - from) > clearance_for(grid, radius);
     Point point = is_blocked(grid, to) || (far && !is_clear(grid, from, to, 0)) ? from : to;
     const float reach = clearance_for(grid, radius) / grid.cell;
-    const Vector start = within(grid, point);
+    const Vector start = to_cells(grid, point);
     for (std::int64_t y = cell_of(start.y - reach); y <= cell_of(start.y + reach); ++y) {
         for (std::int64_t x = cell_of(start.x - reach); x <= cell_of(start.x + reach); ++x) {
             if (!is_blocked(grid, x, y)) {
                 continue;
             }
-            const Vector at = within(grid, point);
+            const Vector at = to_cells(grid, point);
             const Vector away{at.x - std::clamp(at.x, static_cast<float>(x), static_cast<float>(x + 1)),
                               at.y - std::clamp(at.y, static_cast<float>(y), static_cast<float>(y + 1))};
             point = point + unit(away) * (std::max(reach - norm(away), 0.0F) * grid.cell);

@@ -54,7 +54,7 @@ template <class Value> bool are_distinct(std::vector<Value> values) {
 }
 
 /// The limit for counters that give out ids. It is far more than any game uses, and far from wrapping round.
-constexpr std::uint32_t most_numbers = 4'000'000'000;
+constexpr std::uint32_t max_serial = 4'000'000'000;
 
 /// Returns true if the rows are in strictly increasing order of `key`.
 bool ascends(const auto& rows, auto key) {

@@ -14,7 +14,7 @@ bool has_any(auto flags, auto... each) { return flags.has_any(decltype(flags)::o
 /// Checks the numbers by which the game knows the `count` rows of a table. `Serials::rows` must list, in order of
 /// number, exactly the rows whose number is not their index, and no number may be used twice.
 template <class Key> void audit_serials(const Serials<Key>& serials, std::size_t count) {
-    insist((serials.numbers.empty() || serials.numbers.size() == count) && serials.next < most_numbers, "ids");
+    insist((serials.numbers.empty() || serials.numbers.size() == count) && serials.next < max_serial, "ids");
     std::size_t moved = 0;
     for (const Key row : serials.numbers.ids()) {
         insist(serials.numbers[row] < serials.next, "ids");

@@ -20,9 +20,9 @@ void audit_whereabouts(const nav::Navigator& navigator, const State& state, Pers
     if (!(walking ? from : person.at).place) {
         audit_nav_point(navigator, state.free_position_of(id).nav_point);
     }
-    insist(!walking || !from.move_targets(), "trips");
-    insist(person.at.place || (walking ? person.at.move_targets() && row_of(state.move_targets, id) != nullptr
-                                       : !person.at.move_targets()),
+    insist(!walking || !from.is_move_target(), "trips");
+    insist(person.at.place || (walking ? person.at.is_move_target() && row_of(state.move_targets, id) != nullptr
+                                       : !person.at.is_move_target()),
            "trips");
 }
 
@@ -130,7 +130,7 @@ void audit_state(const Content& content, const nav::Navigator& navigator, const 
     for (const MoveTarget& move_target : state.move_targets) {
         const Person& person = state.people[move_target.person];
         audit_nav_point(navigator, move_target.nav_point);
-        insist(person.at.move_targets() && person.top.activity &&
+        insist(person.at.is_move_target() && person.top.activity &&
                    content.activities[person.top.activity].stages[person.top.stage].roams(),
                "trips");
     }

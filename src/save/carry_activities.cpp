@@ -57,7 +57,7 @@ bool carry_stack(CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
         for (std::size_t depth = 0; depth < before.depth; ++depth) {
             carry.state.cold_row(id).paused[depth] = kept ? (*frames)[depth].frame : Frame{};
         }
-        for (std::size_t depth = 0; carry.content.has_work && depth <= before.depth; ++depth) {
+        for (std::size_t depth = 0; carry.content.has_deeds && depth <= before.depth; ++depth) {
             if ((*frames)[depth].batch.status != deeds::Batch::Status::none) {
                 carry.state.cold_row(id).batches[depth] = kept ? (*frames)[depth].batch : deeds::Batch{};
             }
@@ -89,7 +89,9 @@ void carry_backoff(CarryOver& carry, PersonId was, PersonId id) {
         if (options[option] != Option::none && (saved.options & bit(option)) != 0) {
             backoff.options |= bit(options[option]);
         }
-        backoff.resting = saved.resting == option ? options[option] : backoff.resting;
+        if (saved.resting == option) {
+            backoff.resting = options[option];
+        }
     }
 }
 
@@ -173,7 +175,7 @@ void carry_activities(CarryOver& carry, Simulation& sim) {
         if (before.flags.has(PersonFlag::in_stage) &&
             !(before.top.activity ? carry_stack(carry, sim, was, id) : carry_stage(carry, sim, was, id, before.top))) {
             carry.dropped.emplace(was, DerivedState::ReservedGoods::on_stack);
-            strand(carry, sim, was, id);
+            stop_person(carry, sim, was, id);
         }
     }
     call_modules(carry.content.modules, &Module::carry_links, carry, sim);

@@ -9,7 +9,6 @@
 #include "core/text.hpp"
 
 namespace populace::save {
-namespace {} // namespace
 
 CarryOver::CarryOver(Snapshot saved, const Content& present, const nav::Navigator& routes, State& fresh,
                      Report& repairs)

@@ -97,7 +97,9 @@ bool carry_individual(CarryOver& carry, Individual& own, bool of_files, std::vec
         carry.note(cat("people who were born, or whom the game added or changed, have gone with the entry ", entry));
         return false;
     } else {
-        own.outlived = of_files ? 1 : own.outlived;
+        if (of_files) {
+            own.outlived = 1;
+        }
         give_row(carry, own, issued);
     }
     if (!archetype) {
@@ -142,7 +144,9 @@ void carry_addresses(CarryOver& carry, PersonId was, PersonId id) {
             return std::ranges::binary_search(carry.map.kinds[kind].places, place);
         };
         const bool kept = place ? given || place == own || std::ranges::any_of(address.kinds, has_it) : given && !saved;
-        own = kept ? place : own;
+        if (kept) {
+            own = place;
+        }
         return own == place && static_cast<bool>(own) == static_cast<bool>(saved);
     };
     const Individual* individual = row_of(carry.state.census.individuals, id);

@@ -101,7 +101,7 @@ bool carry_stage(CarryOver& carry, Simulation& sim, PersonId was, PersonId id, c
 
 /// Notes the repairs for someone who cannot go on. A walker is put where their body is or, without one, as far along
 /// the route as they had got. If the goal has gone too, they stay where they set out.
-void strand(CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
+void stop_person(CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     const Person& before = carry.old.people[was];
     Person& person = carry.state.people[id];
     if (task_of(carry.old, was) != nullptr) {

@@ -44,6 +44,6 @@ std::optional<Request> request_for(const CarryOver& carry, Request request);
 /// cannot go on.
 bool carry_stage(CarryOver& carry, Simulation& sim, PersonId was, PersonId id, const Frame& frame);
 /// Deals with someone who cannot go on. It notes the repairs, and leaves a walker where they had got to.
-void strand(CarryOver& carry, Simulation& sim, PersonId was, PersonId id);
+void stop_person(CarryOver& carry, Simulation& sim, PersonId was, PersonId id);
 
 } // namespace populace::save

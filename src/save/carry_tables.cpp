@@ -23,7 +23,9 @@ Serials<Key> renumber(const Serials<Key>& old, std::size_t old_count, std::size_
         }
     }
     for (const Key row : serials.numbers.ids()) {
-        serials.numbers[row] = serials.numbers[row] == UINT32_MAX ? serials.next++ : serials.numbers[row];
+        if (serials.numbers[row] == UINT32_MAX) {
+            serials.numbers[row] = serials.next++;
+        }
         if (serials.numbers[row] != row.index) {
             serials.rows.push_back(row);
         }

@@ -114,7 +114,9 @@ void ActivityStack::back_off(PersonId id, Outcome outcome) {
         Backoff& backoff = state.cold_row(id).backoff;
         // All avoided options share one deadline, which is renewed only if a minute or less of it is left.
         backoff.options = (backoff.until > state.now() ? backoff.options : 0) | bit(frame.option);
-        backoff.until = backoff.until > state.now() + minute ? backoff.until : state.now() + backoff_time;
+        if (backoff.until <= state.now() + minute) {
+            backoff.until = state.now() + backoff_time;
+        }
     }
     if (instant && std::exchange(sim.tallies.tally_of(person).reported, 1) == 0) {
         sim.raise(EventKind::activity_stalled, id, static_cast<std::uint32_t>(outcome));
@@ -160,6 +162,7 @@ void ActivityStack::pause(PersonId id) {
         end_activity(id, Outcome::aborted);
         return;
     }
+    POPULACE_ASSERT(person.depth < content.paused_depth);
     state.cold_row(id).paused[person.depth++] = frame;
     sim.raise(EventKind::activity_paused, id);
     sim.reservations.release(id);
@@ -235,7 +238,7 @@ void ActivityStack::suspend(PersonId id, std::uint32_t owner, std::vector<Suspen
     const auto add = [&](std::size_t depth, const Frame& frame) {
         // The frame's batch, which is its progress on the deeds of its stage, is suspended with it.
         const deeds::Batch batch =
-            content.has_work ? std::exchange(state.cold_row(id).batches[depth], {}) : deeds::Batch{};
+            content.has_deeds ? std::exchange(state.cold_row(id).batches[depth], {}) : deeds::Batch{};
         suspended.push_back({id, owner, state.now(), frame, batch});
     };
     for (std::size_t depth = 0; depth < person.depth; ++depth) {
@@ -257,7 +260,7 @@ void ActivityStack::resume_suspended(PersonId id, std::span<const SuspendedFrame
     POPULACE_ASSERT(!state.people[id].top.activity && frames.size() <= content.paused_depth + 1);
     sim.stages.break_off(id);
     for (std::size_t depth = 0; depth < frames.size(); ++depth) {
-        if (content.has_work) {
+        if (content.has_deeds) {
             state.cold_row(id).batches[depth] = frames[depth].batch;
         }
         if (depth + 1 < frames.size()) {
@@ -271,7 +274,9 @@ void ActivityStack::resume_suspended(PersonId id, std::span<const SuspendedFrame
     }
     state.people[id].depth = static_cast<std::uint8_t>(frames.size() - 1);
     std::optional<Progress> progress = take_up(id, frames.back().frame, resumes);
-    progress = progress ? progress : resume(id, resumes);
+    if (!progress) {
+        progress = resume(id, resumes);
+    }
     sim.stages.proceed(id, progress.value_or(Progress::finished));
 }
 

@@ -105,12 +105,14 @@ Stay plan_stay(Simulation& sim, PersonId id, const Stage& stage) {
     } else {
         // A stay that was paused goes on for the time that it had left.
         stay.ticks = frame.left > 0 ? frame.left : draw_length(sim, id, stage);
-        stay.ticks = stage.until && !timed ? std::min(stay.ticks, time_until(sim, id, stage)) : stay.ticks;
+        if (stage.until && !timed) {
+            stay.ticks = std::min(stay.ticks, time_until(sim, id, stage));
+        }
     }
     frame.left = 0;
-    stay.limit = committed || timed || frame.flags.has(FrameFlag::ordered)
-                     ? stay.limit
-                     : std::min(stay.limit, end_by_duty(sim, id, stage));
+    if (!committed && !timed && !frame.flags.has(FrameFlag::ordered)) {
+        stay.limit = std::min(stay.limit, end_by_duty(sim, id, stage));
+    }
     return stay;
 }
 

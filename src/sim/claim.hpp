@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "core/assert.hpp"
 #include "model/content.hpp"
 #include "model/state.hpp"
 
@@ -40,7 +41,9 @@ inline void book(const Content& content, const Map& map, State& state, const Cla
         state.occupancy[claim.place].visitors += claim.visitor ? 1 : 0;
     }
     if (claim.seat.slot != Seat::none) {
-        state.seating.holders[map.first_slots[claim.place.index] + claim.seat.slot] = id;
+        PersonId& holder = state.seating.holders[map.first_slots[claim.place.index] + claim.seat.slot];
+        POPULACE_ASSERT(!holder || holder == id);
+        holder = id;
     }
     if (content.counts_roles) {
         ++state.roles_at[claim.place][claim.role.index];
@@ -54,6 +57,7 @@ inline void unbook(const Content& content, const Map& map, State& state, const C
         state.place_changes.note(claim.place);
     }
     if (claim.seat.name == ordinary) {
+        POPULACE_ASSERT(state.occupancy[claim.place].taken > 0);
         --state.occupancy[claim.place].taken;
         state.occupancy[claim.place].visitors -= claim.visitor ? 1 : 0;
     }
@@ -61,6 +65,7 @@ inline void unbook(const Content& content, const Map& map, State& state, const C
         state.seating.holders[map.first_slots[claim.place.index] + claim.seat.slot] = {};
     }
     if (content.counts_roles) {
+        POPULACE_ASSERT(state.roles_at[claim.place][claim.role.index] > 0);
         --state.roles_at[claim.place][claim.role.index];
     }
 }

@@ -101,7 +101,9 @@ void note_triggers(State& state, std::size_t situation, std::uint64_t triggers, 
     history.lately[situation] = 0;
     for (std::size_t i = 0; i < interrupts; ++i) {
         GameTime& calm_at = history.calm_at[(situation * interrupts) + i];
-        calm_at = (triggers & bit(i)) != 0 ? state.now() + calm : calm_at;
+        if ((triggers & bit(i)) != 0) {
+            calm_at = state.now() + calm;
+        }
         history.lately[situation] |= calm_at > state.now() ? bit(i) : 0;
     }
 }

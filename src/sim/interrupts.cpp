@@ -41,7 +41,7 @@ bool Interrupts::order_allows(PersonId id, const Interrupt& interrupt) const {
 
 /// Returns true if the reflex's trigger holds for the person, and its activity may interrupt what they are doing.
 /// `brief` has a bit for each interrupt whose `when` counts as holding because it did a moment ago.
-inline bool Interrupts::is_set_off(PersonId id, const Archetype::Reflex& reflex, std::uint64_t brief) const {
+inline bool Interrupts::is_set_off(PersonId id, const Archetype::InterruptOption& reflex, std::uint64_t brief) const {
     const Person& person = state.people[id];
     const Archetype& archetype = content.archetypes[person.archetype];
     const Interrupt& interrupt = content.interrupts[reflex.interrupt];
@@ -55,7 +55,8 @@ inline bool Interrupts::is_set_off(PersonId id, const Archetype::Reflex& reflex,
 }
 
 GameTime Interrupts::react(PersonId id) {
-    const std::span<const Archetype::Reflex> reflexes = content.archetypes[state.people[id].archetype].reflexes;
+    const std::span<const Archetype::InterruptOption> reflexes =
+        content.archetypes[state.people[id].archetype].reflexes;
     const std::uint64_t brief = sim.changes.watcher != nullptr ? sim.changes.watcher->take_brief_interrupts(id) : 0;
     GameTime retry = GameTime::never();
     for (std::size_t i = 0; i < reflexes.size(); ++i) {
@@ -84,11 +85,12 @@ std::optional<GameTime> Interrupts::hindrance(PersonId id, Candidate& candidate)
 
 /// Tries to start the first of `reflexes`, which has been set off. If its activity has `odds`, it enters a weighted
 /// draw with the later reflexes of the same priority that could start too. Returns the time at which to look again.
-GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::Reflex> reflexes, std::uint64_t brief) {
-    const auto activity_of = [&](const Archetype::Reflex& reflex) -> const Activity& {
+GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::InterruptOption> reflexes,
+                                   std::uint64_t brief) {
+    const auto activity_of = [&](const Archetype::InterruptOption& reflex) -> const Activity& {
         return content.activities[content.archetypes[state.people[id].archetype].options[reflex.option].activity];
     };
-    const Archetype::Reflex* chosen = &reflexes.front();
+    const Archetype::InterruptOption* chosen = &reflexes.front();
     Candidate candidate;
     candidate.option = chosen->option;
     if (const std::optional<GameTime> later = hindrance(id, candidate)) {
@@ -97,7 +99,7 @@ GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::Refle
     if (const Activity& first = activity_of(*chosen); first.odds > 0) {
         Lottery lottery(sim, id, Purpose::reaction);
         lottery.wins(first.odds);
-        for (const Archetype::Reflex& rival : reflexes.subspan(1)) {
+        for (const Archetype::InterruptOption& rival : reflexes.subspan(1)) {
             Candidate other;
             other.option = rival.option;
             if (activity_of(rival).priority == first.priority && is_set_off(id, rival, brief) &&
@@ -132,7 +134,7 @@ GameTime Interrupts::next_crossing(PersonId id) const {
         sim.stage_of(person.top).stays() && !person.top.flags.has(FrameFlag::committed)) {
         watch(archetype.options[person.top.option].stops, state.now());
     }
-    for (const Archetype::Reflex& reflex : archetype.reflexes) {
+    for (const Archetype::InterruptOption& reflex : archetype.reflexes) {
         const Interrupt& interrupt = content.interrupts[reflex.interrupt];
         if (!interrupt.below.empty() && may_interrupt(id, archetype.options[reflex.option].activity)) {
             watch(interrupt.below, GameTime::never());

@@ -21,7 +21,7 @@ namespace populace::inline sim {
 /// becomes their free position.
 void Movement::settle_move_target(PersonId id) {
     if (const MoveTarget* move_target = row_of(state.move_targets, id)) {
-        if (Location& at = state.people[id].at; at.move_targets()) {
+        if (Location& at = state.people[id].at; at.is_move_target()) {
             state.cold_row(id).free_position.nav_point = move_target->nav_point;
             at = {};
         }
@@ -158,6 +158,7 @@ void Movement::put_at(PersonId id, const NavPoint& nav_point) {
 
 Progress Movement::set_out(PersonId id, nav::Reach goal, bool keeps_hours, SlotName slot) {
     Person& person = state.people[id];
+    POPULACE_ASSERT(goal.place && person.top.activity);
     if (person.top.place != goal.place || seat_of(state, id).name != slot) {
         sim.reservations.release(id);
         sim.reservations.claim(id, goal.place, slot);

@@ -22,7 +22,9 @@ GameTime next_duty(const View& view, const Archetype& archetype, std::uint8_t pr
         const Activity& activity = view.content.activities[option.activity];
         if (activity.duty && activity.priority >= priority) {
             const Schedule::Status window = window_of(view.content, view.map, option).at(view.state.now());
-            first = window.open ? first : std::min(first, window.until);
+            if (!window.open) {
+                first = std::min(first, window.until);
+            }
         }
     }
     return first;
@@ -76,7 +78,7 @@ ActivityId OptionEvaluator::interrupter_of(ActivityId activity, nav::Reach goal,
         return {};
     }
     const Table<ActivityId, Activity>& activities = view.content.activities;
-    for (const Archetype::Reflex& reflex : archetype.reflexes) {
+    for (const Archetype::InterruptOption& reflex : archetype.reflexes) {
         const Interrupt& interrupt = view.content.interrupts[reflex.interrupt];
         const int priority = activities[archetype.options[reflex.option].activity].priority;
         if ((fresh & bit(reflex.interrupt)) != 0 && interrupt.below.empty() &&
@@ -198,7 +200,9 @@ void OptionEvaluator::explain_shut(Candidate& candidate) {
     } else if (option.only_committed) {
         // It is also worth reporting whatever would keep the person from meeting a commitment to this option.
         assess(candidate);
-        candidate.refusal = candidate.refusal == Refusal::none ? Refusal::only_committed : candidate.refusal;
+        if (candidate.refusal == Refusal::none) {
+            candidate.refusal = Refusal::only_committed;
+        }
     } else if (!open(option.hours)) {
         candidate.refusal = Refusal::outside_hours;
     } else {

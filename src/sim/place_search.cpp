@@ -67,7 +67,9 @@ Refusal PlaceSearch::objection(nav::Reach goal, Refusal so_far) {
     // That one place is sold out, or built already, says less than why some other place will not do.
     const bool tells_more = !found_.shortage || found_.shortage.kind == deeds::Shortage::Kind::sold_out ||
                             found_.shortage.kind == deeds::Shortage::Kind::built_already;
-    found_.shortage = tells_more ? shortage : found_.shortage;
+    if (tells_more) {
+        found_.shortage = shortage;
+    }
     return refuse(Refusal::shortage);
 }
 
@@ -100,7 +102,9 @@ void PlaceSearch::consider(nav::Reach goal) {
     }
     refusal = objection(goal, refusal);
     if (refusal == Refusal::none) {
-        found_.best = goal.way < found_.best.way ? goal : found_.best;
+        if (goal.way < found_.best.way) {
+            found_.best = goal;
+        }
     } else {
         note(refusal);
     }

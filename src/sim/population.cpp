@@ -83,7 +83,7 @@ void Population::change_person(PersonId id, generate::Newcomer change) {
 void Population::apply_change(PersonId id, const generate::Newcomer& change) {
     Person& person = state.people[id];
     const bool converts = change.archetype != person.archetype;
-    Individual& own = single_out(content, state, id);
+    Individual& own = ensure_individual(content, state, id);
     if (converts || change.home) {
         own.own_home = 1;
     }
@@ -128,7 +128,7 @@ void Population::end_life(PersonId id) {
 
 void Population::kill(PersonId id, std::uint32_t cause) {
     end_life(id);
-    Individual& own = single_out(content, state, id);
+    Individual& own = ensure_individual(content, state, id);
     own.cause = cause;
     own.died = state.now();
     sim.raise(EventKind::died, id, cause);
@@ -172,7 +172,7 @@ void Population::remove_unlisted(PersonId id) {
         erase_row(state.census.individuals, *row_of(state.census.individuals, id));
         state.census.vacant.push_back(id);
     } else {
-        single_out(content, state, id).name.clear();
+        ensure_individual(content, state, id).name.clear();
     }
 }
 

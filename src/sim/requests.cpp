@@ -99,10 +99,10 @@ void doom(Simulation& sim, PersonId id, std::string_view cause) {
     ask(sim, request);
 }
 
-void cancel_requests(Simulation& sim, const std::function<bool(const Request&)>& doomed) {
+void cancel_requests(Simulation& sim, const std::function<bool(const Request&)>& should_cancel) {
     const Array<Request>& rows = sim.state.requests.rows;
     for (std::size_t i = rows.size(); i-- > 0;) {
-        if (doomed(rows[i])) {
+        if (should_cancel(rows[i])) {
             withdraw(sim, rows[i], EventKind::request_cancelled);
         }
     }

@@ -31,6 +31,6 @@ void ask_for_stage(Simulation& sim, PersonId id);
 void doom(Simulation& sim, PersonId id, std::string_view cause);
 
 /// Withdraws each request for which `doomed` returns true, and tells the game.
-void cancel_requests(Simulation& sim, const std::function<bool(const Request&)>& doomed);
+void cancel_requests(Simulation& sim, const std::function<bool(const Request&)>& should_cancel);
 
 } // namespace populace::inline sim

@@ -65,8 +65,6 @@ void Reservations::release(PersonId id) {
     if (!frame.place) {
         return;
     }
-    POPULACE_ASSERT(sim.speculation != nullptr || seat_of(state, id).name != ordinary ||
-                    state.occupancy[frame.place].taken > 0);
     if (sim.speculation == nullptr) {
         unbook(content, map, state, claim_of(id));
     }

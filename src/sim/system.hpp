@@ -96,7 +96,7 @@ public:
     /// as `PersonFlag::ordered`, are kept there without asking.
     virtual bool allows_speculation_for(PersonId /*id*/) const { return true; }
     /// Returns a copy for a worker thread, or null if workers can leave the system out.
-    virtual std::unique_ptr<PersonSystem> copy_for_worker(Simulation& /*run*/) const { return nullptr; }
+    virtual std::unique_ptr<PersonSystem> copy_for_worker(Simulation& /*sim*/) const { return nullptr; }
 };
 
 /// The systems of one world, in the order in which they run.

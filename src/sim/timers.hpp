@@ -1,4 +1,4 @@
-// The indexes that say whom to wake. `Scheduler` writes them, and `Wakes` reads them at each tick.
+// The indexes that say whom to wake. `Scheduler` writes them, and `WakeQueue` reads them at each tick.
 
 #pragma once
 

@@ -29,7 +29,7 @@ constexpr Seconds idle_time = 5 * minute;
 constexpr Seconds demand_time = 2 * hour;
 
 /// Returns false if the option has run into a shortage, as when someone earlier in the tick took the last of the goods.
-bool is_allowed(const View& view, PersonId id, std::uint8_t option) {
+bool has_no_shortage(const View& view, PersonId id, std::uint8_t option) {
     Candidate candidate;
     candidate.option = option;
     OptionEvaluator(view, id).assess(candidate);
@@ -105,7 +105,7 @@ bool Turns::commit(PersonId id, const Intent& intent) {
     };
     const bool starts = intent.option != Option::none;
     const bool forestalled = starts && activity_of(intent.option).demands != Stage::none && intent.goal.way == 0 &&
-                             !is_allowed(view, id, intent.option);
+                             !has_no_shortage(view, id, intent.option);
     ++person.draws;
     const bool is_too_late =
         forestalled || (starts && intent.goal.place &&

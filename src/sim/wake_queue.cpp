@@ -26,7 +26,8 @@ std::size_t budget_for(std::size_t people) { return std::max(smallest_budget, (p
 
 } // namespace
 
-Wakes::Wakes(State& state, Timers& timers) : state_(state), timers_(timers), budget_(budget_for(state.people.size())) {
+WakeQueue::WakeQueue(State& state, Timers& timers)
+    : state_(state), timers_(timers), budget_(budget_for(state.people.size())) {
     // Sorting swaps these lists about, so each needs room for the longest.
     for (Array<std::uint32_t>* list : {&batch_, &due_, &spare_}) {
         list->reserve((2 * state.people.size()) + (2 * budget_));
@@ -34,13 +35,13 @@ Wakes::Wakes(State& state, Timers& timers) : state_(state), timers_(timers), bud
     state.backlog.waiting.reserve(is_large(state) ? 4 * budget_ : 0);
 }
 
-void Wakes::schedule_first_choices() {
+void WakeQueue::schedule_first_choices() {
     for (const PersonId id : state_.people.ids()) {
         state_.people[id].wake = state_.now() + static_cast<Seconds>(state_.begun + (id.index / budget_));
     }
 }
 
-void Wakes::rebuild_timers() {
+void WakeQueue::rebuild_timers() {
     for (const PersonId id : state_.people.ids()) {
         const Person& person = state_.people[id];
         if (person.wake != GameTime::never() && (person.wake > state_.now() || state_.begun == 0)) {
@@ -53,7 +54,7 @@ void Wakes::rebuild_timers() {
     }
 }
 
-void Wakes::raise(Alarm alarm) {
+void WakeQueue::raise(Alarm alarm) {
     const auto everyone = static_cast<std::uint32_t>(state_.people.size());
     if (alarm != Alarm::nobody) {
         (alarm == Alarm::everyone ? state_.backlog.sweep_everyone : state_.backlog.sweep_exposed) = everyone;
@@ -63,14 +64,14 @@ void Wakes::raise(Alarm alarm) {
     }
 }
 
-bool Wakes::busy() const {
+bool WakeQueue::busy() const {
     const Backlog& backlog = state_.backlog;
     return backlog.size > 0 || backlog.sweep_exposed > 0 || backlog.sweep_everyone > 0;
 }
 
 /// Moves the people whose timers are due into the batch or, once the budget is spent, into the backlog. `timer_of`
 /// gives a person's real timer, since the wheel also holds stale entries and those for later turns of the wheel.
-void Wakes::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& timer_of) {
+void WakeQueue::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& timer_of) {
     due_.clear();
     wheel.take(tick, due_);
     for (std::size_t i = 0; i < std::min(due_.size(), people_ahead); ++i) {
@@ -97,7 +98,7 @@ void Wakes::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& timer_of
     }
 }
 
-void Wakes::take_backlog() {
+void WakeQueue::take_backlog() {
     Backlog& backlog = state_.backlog;
     for (; backlog.size > 0 && batch_.size() < budget_; --backlog.size) {
         PersonId& first = backlog.queue[backlog.head];
@@ -108,7 +109,7 @@ void Wakes::take_backlog() {
     }
 }
 
-void Wakes::take_sweep() {
+void WakeQueue::take_sweep() {
     Backlog& backlog = state_.backlog;
     for (std::size_t passed = 0; passed < budget_ && (backlog.sweep_everyone > 0 || backlog.sweep_exposed > 0);
          ++passed) {
@@ -121,13 +122,13 @@ void Wakes::take_sweep() {
     }
 }
 
-std::int64_t Wakes::next_slice_ns() const {
+std::int64_t WakeQueue::next_slice_ns() const {
     const std::int64_t now = state_.clock.game_ns;
     return state_.backlog.waiting.empty() ? INT64_MAX : now + slice_ns - (now % Clock::ns_per_second % slice_ns);
 }
 
 /// Moves an even share of the waiting people into the batch, so that the last slice takes all who are left.
-void Wakes::take_slice() {
+void WakeQueue::take_slice() {
     Array<std::uint32_t>& waiting = state_.backlog.waiting;
     const auto left = static_cast<std::size_t>(slices + 1 - (state_.clock.game_ns % Clock::ns_per_second / slice_ns));
     const std::size_t staying = waiting.size() - ((waiting.size() + left - 1) / left);
@@ -138,7 +139,7 @@ void Wakes::take_slice() {
 }
 
 /// Adds this play tick's share of the people with bodies to the batch.
-void Wakes::take_bodies() {
+void WakeQueue::take_bodies() {
     const std::uint32_t part = state_.clock.play.count % ticks_for_bodies;
     for (const bodies::Body& body : state_.sight.bodies) {
         if (body.status == bodies::Body::Status::lent && body.person.index % ticks_for_bodies == part) {
@@ -148,7 +149,7 @@ void Wakes::take_bodies() {
     --state_.backlog.sweep_bodies;
 }
 
-std::span<const std::uint32_t> Wakes::gather(bool game_tick, bool play_tick) {
+std::span<const std::uint32_t> WakeQueue::gather(bool game_tick, bool play_tick) {
     // A stale timer can cause a play tick that the same world would not run after a save and a load. To keep the two
     // alike, only game ticks work off the backlog and the main sweep.
     batch_.clear();

@@ -8,9 +8,9 @@ namespace populace::inline sim {
 /// Decides who is woken for a turn in each tick, within a budget counted in people. The world calls `gather` once a
 /// tick. People whose timers are due beyond the budget wait in a backlog. After a change in the environment, a sweep
 /// wakes the people whom it may affect, spread over several ticks.
-class Wakes {
+class WakeQueue {
 public:
-    Wakes(State& state, Timers& timers);
+    WakeQueue(State& state, Timers& timers);
 
     /// Sets the timers of a world that is just starting, so that its first choices are spread over ticks by the budget.
     void schedule_first_choices();

@@ -92,7 +92,9 @@ Pose pose_of(const View& view, PersonId id) {
         facing = unit(ahead - behind);
     } else if (const Seat seat = seat_of(view.state, id); seat.slot != Seat::none) {
         const std::optional<float> degrees = view.map.fitting_of(person.top.place).slots[seat.slot].facing;
-        facing = degrees ? toward_degrees(*degrees) : facing;
+        if (degrees) {
+            facing = toward_degrees(*degrees);
+        }
     }
     return {nav_point.point, nav_point.area, facing == Vector{} ? idle_heading(view.content, id) : facing};
 }

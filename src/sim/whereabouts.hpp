@@ -14,7 +14,7 @@ inline NavPoint nav_point_of(const nav::Navigator& navigator, const State& state
     if (location.place) {
         return navigator.nav_point(location);
     }
-    const MoveTarget* move_target = location.move_targets() ? row_of(state.move_targets, id) : nullptr;
+    const MoveTarget* move_target = location.is_move_target() ? row_of(state.move_targets, id) : nullptr;
     return move_target != nullptr ? move_target->nav_point : state.free_position_of(id).nav_point;
 }
 

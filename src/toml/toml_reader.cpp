@@ -109,7 +109,9 @@ std::uint32_t first_definition(std::string_view text, std::uint32_t repeat) {
     std::uint32_t found = 0;
     for (std::uint32_t line = 1; line < repeat && !text.empty(); ++line) {
         const std::size_t end = std::min(text.find('\n'), text.size() - 1);
-        found = head(text.substr(0, end)) == wanted ? line : found;
+        if (head(text.substr(0, end)) == wanted) {
+            found = line;
+        }
         text.remove_prefix(end + 1);
     }
     return found;

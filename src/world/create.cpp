@@ -193,7 +193,9 @@ std::unique_ptr<World> World::create(load::Sources input, std::span<const std::b
             const save::SaveHeader& header = file.emplace(save).header();
             // The seed and the size of the population default to those of the save.
             input.seed = input.seed.value_or(header.seed);
-            input.people = input.people || header.scaled_to == 0 ? input.people : header.scaled_to;
+            if (!input.people && header.scaled_to != 0) {
+                input.people = header.scaled_to;
+            }
         }
         std::unique_ptr<World> world = make(input, file ? &*file : nullptr, true, tasks, report);
         if (world) {

@@ -62,8 +62,12 @@ void merge(const Place* place, const PlaceEdit& wish, PlaceEdit& edit) {
         edit.position = to;
         edit.bounds = {x0 + by.x, y0 + by.y, x1 + by.x, y1 + by.y};
     }
-    edit.title = wish.title.empty() ? edit.title : wish.title;
-    edit.slots = wish.resized != 0 ? wish.slots : edit.slots;
+    if (!wish.title.empty()) {
+        edit.title = wish.title;
+    }
+    if (wish.resized != 0) {
+        edit.slots = wish.slots;
+    }
     edit.resized |= wish.resized;
     edit.gone = 0;
 }
@@ -112,8 +116,9 @@ void MapEditor::change_places(std::span<const PlaceId> displaced, std::span<cons
             }
         } else if (!person.flags.has(PersonFlag::walking)) {
             // The length of the last trip doubles as the way back, so forget it if the trip's start is moving or going.
-            world_.state.trips[id].way =
-                is_displaced(world_.state.trips[id].from.place) ? 0 : world_.state.trips[id].way;
+            if (is_displaced(world_.state.trips[id].from.place)) {
+                world_.state.trips[id].way = 0;
+            }
         } else if (is_displaced(world_.state.trips[id].from.place) &&
                    !sim.movement.reroute(id, locate(world_.view(), id))) {
             sim.movement.reroute(id, goal_of(navigator_, world_.state, id));
@@ -194,7 +199,9 @@ void MapEditor::remove_place(PlaceId place) {
         edit.gone = 1;
         // A place that the game added is renamed, which frees its key for a place of any kind. Its row can be reused by
         // another place of the same kind.
-        edit.name = edit.kind.empty() ? edit.name : cat("#", world_.state.place_serials.number_of(place));
+        if (!edit.kind.empty()) {
+            edit.name = cat("#", world_.state.place_serials.number_of(place));
+        }
         apply_edit(map_, edit, place);
         generate::readdress(world_.content, map_, world_.state, place);
     });
@@ -238,9 +245,9 @@ std::string MapEditor::edit_ground(std::span<const LaneEdit> lanes, std::span<co
     std::string refusal;
     change_ways([](PersonId /*id*/) { return true; },
                 [&]() -> std::optional<Change> {
-                    auto now = std::tie(map_.lanes, map_.lane_rows, map_.doors, map_.locked_doors, map_.grid,
+                    auto now = std::tie(map_.lanes, map_.lane_rows, map_.doors, map_.lockable_doors, map_.grid,
                                         world_.state.edits);
-                    auto before = std::tuple(map_.lanes, map_.lane_rows, map_.doors, map_.locked_doors, map_.grid,
+                    auto before = std::tuple(map_.lanes, map_.lane_rows, map_.doors, map_.lockable_doors, map_.grid,
                                              world_.state.edits);
                     Names edited_lanes(world_.state.edits.lanes);
                     for (const LaneEdit& lane : lanes) {
@@ -249,8 +256,9 @@ std::string MapEditor::edit_ground(std::span<const LaneEdit> lanes, std::span<co
                     Names edited_doors(world_.state.edits.doors);
                     for (const DoorEdit& door : doors) {
                         DoorEdit& edit = edited_doors.edit_in(world_.state.edits.doors, door.name);
-                        edit = door.gone != 0 ? edit : DoorEdit{door.name,  door.from, door.to,
-                                                                door.sides, edit.bolt, edit.bolted};
+                        if (door.gone == 0) {
+                            edit = DoorEdit{door.name, door.from, door.to, door.sides, edit.bolt, edit.bolted};
+                        }
                         edit.gone = door.gone;
                         apply_edit(map_, edit);
                     }
@@ -285,7 +293,7 @@ void MapEditor::bolt_door(std::size_t door, Bolt bolt) {
         DoorEdit& edit = Names(world_.state.edits.doors).edit_in(world_.state.edits.doors, map_.doors[door].name);
         edit.bolt = bolt;
         edit.bolted = 1;
-        const bool first_lock = map_.locked_doors.empty();
+        const bool first_lock = map_.lockable_doors.empty();
         apply_edit(map_, edit);
         return std::optional(first_lock ? Change::first_lock : Change::locks);
     });
@@ -350,7 +358,9 @@ void MapEditor::snap_free_points() {
             NavPoint& nav_point = world_.state.cold_row(id).free_position.nav_point;
             nav_point = navigator_.surface().snap(nav_point.point, nav_point.area);
         }
-        world_.state.trips[id].way = walking ? world_.state.trips[id].way : 0;
+        if (!walking) {
+            world_.state.trips[id].way = 0;
+        }
     }
 }
 
@@ -380,7 +390,7 @@ void MapEditor::invalidate(Change change) {
         break;
     case Change::locks: break;
     }
-    call_modules(world_.content.modules, &Module::ground_changed, navigator_, world_.state);
+    call_modules(world_.content.modules, &Module::map_changed, navigator_, world_.state);
     world_.clear_queries();
 }
 

@@ -211,18 +211,17 @@ void ParallelUpdater::make_room(std::size_t turns) {
     // The stride can grow: the first lock on any door adds a table, and so another row to undo.
     stride_ = speculates_ ? bytes_of_own_rows(state_) : 0;
     originals_.resize(std::max(originals_.size(), turns * stride_));
-    if (turns <= turns_.size()) {
-        return;
-    }
-    intents_.resize(turns);
-    if (speculates_) {
+    if (speculates_ && turns > marks_.size()) {
         marks_.resize(turns);
         moved_.reserve(turns);
         for (const std::unique_ptr<Worker>& worker : workers_) {
             worker->events.reserve(turns * Speculation::most_events);
         }
     }
-    turns_.resize(turns);
+    if (turns > turns_.size()) {
+        intents_.resize(turns);
+        turns_.resize(turns);
+    }
 }
 
 /// Whether a worker thread may take the person's turn: nobody else is involved with the person, and no system objects.
@@ -233,7 +232,7 @@ inline bool ParallelUpdater::may_speculate(PersonId id) const {
     constexpr auto about_others = FrameFlags::of(FrameFlag::guest, FrameFlag::reacting, FrameFlag::sought);
     const Person& person = state_.people[id];
     return speculates_ && person.flags.has_only(kernel_flags) && !person.top.flags.has_any(about_others) &&
-           !person.at.move_targets() &&
+           !person.at.is_move_target() &&
            std::ranges::all_of(sim_.systems.for_people(),
                                [id](const PersonSystem* system) { return system->allows_speculation_for(id); });
 }

@@ -105,7 +105,9 @@ std::int64_t World::next_tick_ns() const {
                         ? soonest
                         : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
     PlayTime play{timers_.play.next(state.clock.play.count + 1)};
-    play = wakes_.is_sweeping_bodies() ? state.clock.play + 1 : play;
+    if (wakes_.is_sweeping_bodies()) {
+        play = state.clock.play + 1;
+    }
     for (const std::unique_ptr<System>& system : sim_.systems.all()) {
         game = std::min(game, system->next_tick());
         play = std::min(play, system->next_play_tick());

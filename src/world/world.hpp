@@ -100,7 +100,7 @@ private:
     Tasks tasks_;
     AvailabilityCache availability_;
     Timers timers_;
-    Wakes wakes_;
+    WakeQueue wakes_;
     std::vector<nav::Query> queries_; ///< One for each worker.
     Kernel kernel_;
     Simulation& sim_ = kernel_.sim;

@@ -20,8 +20,9 @@ Holder heir_of(const State& state, PersonId id) {
     PersonId heir = society::living(state, lives[id].spouse);
     for (const society::Tie& tie : heir ? std::span<const society::Tie>{} : state.society.ties[id]) {
         const PersonId other = society::living(state, tie.who);
-        heir = other && society::is_parent(state, id, other) && (!heir || lives[other].born < lives[heir].born) ? other
-                                                                                                                : heir;
+        if (other && society::is_parent(state, id, other) && (!heir || lives[other].born < lives[heir].born)) {
+            heir = other;
+        }
     }
     return heir ? Holder{heir} : Holder{{}, state.people[id].home};
 }

@@ -62,7 +62,7 @@ constexpr Module module{
     .person_died = person_died,
     .person_removed = nullptr,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = nullptr,
     .carry_over = nullptr,
 };

@@ -89,11 +89,17 @@ void stand(Simulation& sim, Body& body) {
     const Person& person = sim.state.people[body.person];
     const bool seated = person.at.place && person.at.y == Location::on_slot && person.top.place == person.at.place;
     const Body::Posture was = std::exchange(body.posture, seated ? Body::Posture::seated : Body::Posture::standing);
-    body.posture = is_alive(sim.state, body.person) ? body.posture : Body::Posture::absent;
+    if (!is_alive(sim.state, body.person)) {
+        body.posture = Body::Posture::absent;
+    }
     // A body that is stepping out of the way goes on doing so while its person has no activity.
     const Vector aside = std::exchange(body.rest, {});
-    body.rest = seated ? sim.view.navigator.nav_point(person.at).point - Point{} : body.rest;
-    body.rest = was == Body::Posture::standing && !person.top.activity ? aside : body.rest;
+    if (seated) {
+        body.rest = sim.view.navigator.nav_point(person.at).point - Point{};
+    }
+    if (was == Body::Posture::standing && !person.top.activity) {
+        body.rest = aside;
+    }
     const Seat seat = seat_of(sim.state, body.person);
     const std::optional<float> facing =
         seat.slot != Seat::none ? sim.map.fitting_of(person.top.place).slots[seat.slot].facing : std::nullopt;
@@ -219,7 +225,9 @@ void lend_body(Simulation& sim, PersonId id) {
     sim.body_lod->changed_form(id);
     announce(sim, EventKind::appeared, id, body.position);
     direct_body(sim, id, true);
-    body.heading = body.look == Vector{} ? body.heading : body.look;
+    if (body.look != Vector{}) {
+        body.heading = body.look;
+    }
     ask_for_stage(sim, id);
 }
 
@@ -244,7 +252,9 @@ void recall_bodies(Simulation& sim, AreaId area) {
 void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Vector velocity) {
     Body& body = *find_body(sim.state.sight.bodies, id);
     body.position = nav_point.point;
-    body.area = nav_point.area ? nav_point.area : body.area;
+    if (nav_point.area) {
+        body.area = nav_point.area;
+    }
     if (body.mover == Mover::game) {
         body.heading = heading;
         body.velocity = velocity;
@@ -268,7 +278,7 @@ void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector
     }
 }
 
-void heed_company(Simulation& sim, Body& body) {
+void sync_with_scene(Simulation& sim, Body& body) {
     State& state = sim.state;
     const Person& person = state.people[body.person];
     if (sim.content.has_groups) {
@@ -339,7 +349,7 @@ void end_walk(Simulation& sim, PersonId id, bool on_goal) {
 
 void set_mover(Simulation& sim, PersonId id, std::optional<Mover> mover) {
     // `moved_by` holds the mover plus 1, or 0 for the world's default.
-    single_out(sim.content, sim.state, id).moved_by =
+    ensure_individual(sim.content, sim.state, id).moved_by =
         mover ? static_cast<std::uint8_t>(static_cast<int>(*mover) + 1) : 0;
     Body* body = find_body(sim.state.sight.bodies, id);
     const Mover now = mover.value_or(sim.state.requests.owns(Owned::movement) ? Mover::game : Mover::library);

@@ -38,7 +38,7 @@ void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector
 void direct_body(Simulation& sim, PersonId id, bool fresh = false);
 /// Updates whom the body follows or faces, and where it stands, from its person's scene, group or reaction. It also
 /// wakes the person's scene if that has no review due and the body is in the near or middle tier.
-void heed_company(Simulation& sim, Body& body);
+void sync_with_scene(Simulation& sim, Body& body);
 /// Marks the body as arrived, so that the walk ends at the person's next update. With `on_goal`, a body that is more
 /// than 2 m from the goal, or in another area, is moved onto the goal.
 void end_walk(Simulation& sim, PersonId id, bool on_goal);

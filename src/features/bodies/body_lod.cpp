@@ -268,7 +268,9 @@ private:
                                          (was_near ? margin : 0),
                                      body.person);
             }
-            body.seen = capped && is_in_view(sight_, body.position, body.area, true) ? now : body.seen;
+            if (capped && is_in_view(sight_, body.position, body.area, true)) {
+                body.seen = now;
+            }
         }
         if (const std::size_t most = sim_.content.bodies.most_near; ranked_.size() > most) {
             std::ranges::nth_element(ranked_, ranked_.begin() + static_cast<std::ptrdiff_t>(most));
@@ -294,7 +296,7 @@ private:
         }
         for (Body& body : sight_.bodies) {
             if (body.status == Body::Status::lent) {
-                heed_company(sim_, body);
+                sync_with_scene(sim_, body);
             }
         }
     }

@@ -168,7 +168,9 @@ Crowd::Motion Crowd::moved_alone(const Agent& agent) const {
     const Vector change = agent.wish + agent.velocity * -1;
     const float share = std::min(acceleration_ * step_seconds / std::max(norm(change), 1e-4F), 1.0F);
     Point to = agent.position + (agent.velocity + change * share) * step_seconds;
-    to = walls_ != nullptr && agent.area == outdoors ? nav::push_out(*walls_, agent.position, to, agent.radius) : to;
+    if (walls_ != nullptr && agent.area == outdoors) {
+        to = nav::push_out(*walls_, agent.position, to, agent.radius);
+    }
     return {to - Point{}, (to - agent.position) * (1 / step_seconds)};
 }
 

@@ -300,8 +300,8 @@ void separate(const Agents& agents, const Block& block, BlockContacts& contacts,
                 shove = add_shove(agents, at, other, shove);
             }
         } else {
-            for (const std::array<std::uint32_t, 2>& sim : block.near) {
-                for (std::uint32_t other = sim[0]; other < sim[1]; ++other) {
+            for (const std::array<std::uint32_t, 2>& run : block.near) {
+                for (std::uint32_t other = run[0]; other < run[1]; ++other) {
                     shove = add_shove(agents, at, other, shove);
                 }
             }

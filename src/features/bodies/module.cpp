@@ -38,7 +38,7 @@ void person_removed(Simulation& sim, PersonId id) {
 
 /// The map has changed, so this forgets the routes that have been found, and has each walking body search for its path
 /// again.
-void ground_changed(const nav::Navigator& navigator, State& state) {
+void map_changed(const nav::Navigator& navigator, State& state) {
     Sight& sight = state.sight;
     sight.routed.clear();
     for (const Body& body : sight.bodies) {
@@ -60,7 +60,7 @@ constexpr Module module{
     .person_added = nullptr,
     .person_removed = person_removed,
     .place_removed = nullptr,
-    .ground_changed = ground_changed,
+    .map_changed = map_changed,
     .audit = audit,
     .audit_with_content = audit_with_content,
     .carry_over = carry_over,

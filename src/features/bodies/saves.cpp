@@ -63,7 +63,9 @@ void carry_bodies(save::CarryOver& carry) {
         }
         body.corridor = Body::no_corridor;
         body.leader = {};
-        body.posture = body.posture == Body::Posture::absent ? body.posture : Body::Posture::standing;
+        if (body.posture != Body::Posture::absent) {
+            body.posture = Body::Posture::standing;
+        }
         const auto look = static_cast<std::size_t>(body.aside.look);
         const std::optional<std::size_t> row = look < carry.manifest.looks.size()
                                                    ? position_of(carry.manifest.looks[look], carry.content.looks)
@@ -152,7 +154,7 @@ void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, Person
 void finish_carry(save::CarryOver& carry, Simulation& sim) {
     for (Body& body : carry.state.sight.bodies) {
         if (body.status == Body::Status::lent) {
-            heed_company(sim, body);
+            sync_with_scene(sim, body);
         }
     }
 }

@@ -67,7 +67,9 @@ void Walking::plan(Body& body, PathCorridor& corridor, Share& share) {
         head_for_next(corridor, body.position, sim_.state.clock.play);
     }
     const NavPoint from = walls_of(body.area) != nullptr ? surface.snap(body.position, body.area) : corridor.origin;
-    goal = walls_of(goal.area) != nullptr ? surface.snap(goal.point, goal.area) : goal;
+    if (walls_of(goal.area) != nullptr) {
+        goal = surface.snap(goal.point, goal.area);
+    }
     trace_between(sim_.view, body.person, from, goal);
     if (query.legs.empty()) {
         share.ended.emplace_back(body.person, false);
@@ -183,7 +185,9 @@ inline Vector Walking::follow(Body& body, PathCorridor& corridor, Share& share) 
         away = norm(ahead);
     }
     const PathCorridor::Waypoint& waypoint = corridor.waypoints[corridor.next];
-    body.area = body.mover == Mover::library ? waypoint.area : body.area;
+    if (body.mover == Mover::library) {
+        body.area = waypoint.area;
+    }
     if (waypoint.light != 0) {
         if (const std::optional<Vector> wish = wish_at(sim_.map.lights[waypoint.light - 1], body, corridor)) {
             corridor.gained = now;
@@ -206,8 +210,10 @@ inline Vector Walking::follow(Body& body, PathCorridor& corridor, Share& share) 
     if (waypoint.room > 0) {
         // A body that has been crowded off its line by more than half the lane's width steers back to it.
         const Vector along = unit(waypoint.point - corridor.from);
-        const float has_moved = dot(right_of(along), body.position - corridor.from);
-        ahead = std::abs(has_moved) > waypoint.room && away > 3 ? along * 3 + right_of(along) * -has_moved : ahead;
+        const float off_line = dot(right_of(along), body.position - corridor.from);
+        if (std::abs(off_line) > waypoint.room && away > 3) {
+            ahead = along * 3 + right_of(along) * -off_line;
+        }
     } else if (walls_of(body.area) != nullptr && (now.count + body.person.index) % play_ticks_per_second == 0 &&
                !nav::is_blocked(sim_.map.grid, waypoint.point) &&
                !nav::is_clear(sim_.map.grid, body.position, waypoint.point, 0)) {
@@ -233,7 +239,9 @@ inline void Walking::move(Body& body, Crowd::Motion motion, Share& share) const 
     const bool goes = speed > turns_above && (body.posture == Body::Posture::walking || is_crossing(body));
     Vector wanted = body.posture == Body::Posture::walking ? Vector{} : body.look;
     if (body.aside.until > sim_.state.clock.play) {
-        wanted = body.aside.toward == Vector{} ? wanted : body.aside.toward;
+        if (body.aside.toward != Vector{}) {
+            wanted = body.aside.toward;
+        }
         share.astir = true;
     }
     const Vector heading = turned(body.heading, goes ? motion.velocity * (1 / speed) : wanted, largest_turn_);
@@ -267,7 +275,9 @@ void Walking::keep_formations() {
         }
         // A group that was created together mostly has consecutive rows, so try that before searching for the leader.
         const Body* leader = &sight_.bodies[i - std::min<std::size_t>(i, body.rank + 1U)];
-        leader = leader->person == body.leader ? leader : find_body(sight_.bodies, body.leader);
+        if (leader->person != body.leader) {
+            leader = find_body(sight_.bodies, body.leader);
+        }
         if (leader == nullptr || leader->corridor == Body::no_corridor ||
             sight_.corridors[leader->corridor].count == 0) {
             continue;

@@ -52,7 +52,7 @@ private:
     void finish_walks();
 
     /// What walking in a group asks of one body.
-    struct Drill {
+    struct FormationInput {
         std::optional<Vector> wish; ///< For a follower who is in formation.
         float pace = 1;             ///< Scales the speed of a leader who waits for a follower.
     };
@@ -63,8 +63,8 @@ private:
     Vector largest_turn_; ///< The cosine and sine of the most that a body turns in one step.
     Crowd crowd_;
     Detours detours_;
-    Array<Crowd::Agent> agents_; ///< One for each body, and then one for each obstacle.
-    Array<Drill> drills_;        ///< By body. Empty in a world without groups.
+    Array<Crowd::Agent> agents_;   ///< One for each body, and then one for each obstacle.
+    Array<FormationInput> drills_; ///< By body. Empty in a world without groups.
     Array<nav::Corner> corners_;
     Array<Share> shares_;
     Array<std::pair<PersonId, bool>> ended_;

@@ -21,7 +21,7 @@ struct Side {
 
 /// Returns the side of the challenger `id`, and then the opposing side. The challenger's partners are opponents, and
 /// the conditions `foes` and `allies` sort out the others at the place. Nothing here is random.
-std::array<Side, 2> draw_sides(Simulation& sim, PersonId id, const Stage& stage) {
+std::array<Side, 2> form_sides(Simulation& sim, PersonId id, const Stage& stage) {
     const Contest& contest = *contest_of(stage);
     std::array<Side, 2> sides;
     const auto enlist = [&](PersonId person, Side& side) {
@@ -77,7 +77,7 @@ bool takes_part(Simulation& sim, PersonId other, const Frame& contest) {
 /// not the game is watching.
 void settle(Simulation& sim, PersonId id, const Stage& stage) {
     Person& person = sim.state.people[id];
-    const std::array<Side, 2> sides = draw_sides(sim, id, stage);
+    const std::array<Side, 2> sides = form_sides(sim, id, stage);
     const double odds = sides[1].strength == 0 ? 1 : sides[0].strength / (sides[0].strength + sides[1].strength);
     const bool won = Random(sim.content.seed, Purpose::contest, id.index, person.draws++).unit() < odds;
     sim.events.raise({EventKind::contest_settled, sim.state.now(), id, person.top.activity, person.at.place,

@@ -43,8 +43,8 @@ std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, cons
     stage.name = keys["contest"].text();
     stage.looks_around = may_hold(contest.allies) || may_hold(contest.foes);
     stage.settings = std::make_shared<const Contest>(std::move(contest));
-    // A contest keeps its result in a `deeds::Batch`, and only a world with `has_work` has those.
-    reading.out.has_work = true;
+    // A contest keeps its result in a `deeds::Batch`, and only a world with `has_deeds` has those.
+    reading.out.has_deeds = true;
     return stage;
 }
 
@@ -58,7 +58,7 @@ constexpr Module module{
     .person_added = nullptr,
     .person_removed = nullptr,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = nullptr,
     .carry_over = nullptr,
 };

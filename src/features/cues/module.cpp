@@ -43,7 +43,7 @@ constexpr Module module{
     .person_added = nullptr,
     .person_removed = nullptr,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = nullptr,
     .carry_over = nullptr,
 };

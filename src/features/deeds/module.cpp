@@ -25,7 +25,7 @@ constexpr Module module{
     .person_added = nullptr,
     .person_removed = nullptr,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .prepare_save = prepare_save,
     .audit = audit,
     .audit_with_content = audit_with_content,

@@ -189,7 +189,7 @@ void read_stay_keys(load::Reading& reading, toml::Fields& keys, const load::Stag
     stage.deeds = read_deeds(reading, keys, goods::Owner::person, context.readable());
     if (stage.deeds.any) {
         stage.verb = &work_verb;
-        reading.out.has_work = true;
+        reading.out.has_deeds = true;
     }
     const toml::Field every = keys["every"];
     stage.every = every.seconds(0, minute);

@@ -84,7 +84,7 @@ void audit(const save::Manifest& manifest, const State& state) {
     insist(std::ranges::count(listed, false) == 0, "goods");
 }
 
-void audit_with_content(const Content& content, const nav::Navigator& /*space*/, const State& state) {
+void audit_with_content(const Content& content, const nav::Navigator& /*navigator*/, const State& state) {
     const auto audit_batch = [&content](const Frame& frame, const Batch& batch) {
         insist(batch.status != Batch::Status::open ||
                    content.activities[frame.activity].stages[frame.stage].verb == &work_verb,
@@ -101,7 +101,7 @@ void audit_with_content(const Content& content, const nav::Navigator& /*space*/,
 }
 
 void prepare_save(const Content& content, const Map& map, const State& state, save::DerivedState& derived) {
-    if (!content.has_work) {
+    if (!content.has_deeds) {
         return;
     }
     for (const PersonId id : state.people.ids()) {

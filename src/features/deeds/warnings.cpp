@@ -163,7 +163,7 @@ Stores find_stores(const check::Review& review, std::span<const Dealer> dealers,
 /// that the doer could draw from their own home or workplace does not count.
 const Amount* beyond_their_room(const check::Review& review, const Stores& stores, const check::Doer& doer) {
     const Archetype& archetype = *doer.archetype;
-    check::Haunts own(review.map);
+    check::PlaceSet own(review.map);
     own.add(archetype.home);
     own.add(archetype.work);
     bool at_their_own = true;

@@ -219,7 +219,7 @@ constexpr Verb work_verb{
     .kind = Verb::Kind::stay, .begin = begin_work, .check = check_work, .pause = pause_work, .can_be_cut_short = true};
 
 void add_systems(Simulation& sim) {
-    if (sim.content.has_work) {
+    if (sim.content.has_deeds) {
         sim.systems.make<Batches>(sim);
     }
 }

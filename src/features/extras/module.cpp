@@ -26,7 +26,7 @@ constexpr Module module{
     .person_changing = person_changing,
     .person_removed = person_removed,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .audit_with_content = audit_with_content,
     .carry_over = carry_over,

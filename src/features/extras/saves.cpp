@@ -24,7 +24,7 @@ void audit(const save::Manifest& /*manifest*/, const State& state) {
            "extras");
 }
 
-void audit_with_content(const Content& content, const nav::Navigator& /*space*/, const State& state) {
+void audit_with_content(const Content& content, const nav::Navigator& /*navigator*/, const State& state) {
     for (const Extra& extra : state.extras.rows) {
         insist(extra.kind < content.spawning.kinds.size(), "extras");
     }
@@ -76,7 +76,7 @@ void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, Person
     }
 }
 
-void finish_carry(save::CarryOver& carry, Simulation& /*run*/) {
+void finish_carry(save::CarryOver& carry, Simulation& /*sim*/) {
     save::carry_tally(carry.old.extras.tally, carry.state.extras.tally, carry.state.now());
 }
 

@@ -458,9 +458,11 @@ void person_changing(Simulation& sim, PersonId id, generate::Newcomer& change) {
     sim.scheduler.wake_next_tick(id);
     Random random = next_random(sim);
     if (!kind.names.empty()) {
-        single_out(sim.content, state, id).name = kind.names[random.below(kind.names.size())];
+        ensure_individual(sim.content, state, id).name = kind.names[random.below(kind.names.size())];
     }
-    change.archetype = change.archetype == kind.archetype ? kind.becomes : change.archetype;
+    if (change.archetype == kind.archetype) {
+        change.archetype = kind.becomes;
+    }
     change = generate::with_addresses(sim.content, sim.map, state, change, random);
 }
 

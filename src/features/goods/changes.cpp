@@ -68,7 +68,9 @@ void set_var(Simulation& sim, std::size_t var, Holder holder, double value, Pers
         own = value + 0.0;
     });
     // A change to a variable of the world or of a place is announced to everyone at the end of the tick.
-    vars.changed = holder.person ? vars.changed : 1;
+    if (!holder.person) {
+        vars.changed = 1;
+    }
     sim.state.place_changes.note(holder.place);
     if (holder.person) {
         sim.scheduler.wake_next_tick(holder.person);

@@ -100,7 +100,7 @@ constexpr Module module{
     .declare = name_goods,
     .add_names = add_names,
     .read_place_keys = read_place_keys,
-    .read_before_activities = read_prices,
+    .read_before_activities = read_items,
     .read_role_keys = read_role_keys,
     .each_look = each_look,
     .count_cells = count_cells,
@@ -112,7 +112,7 @@ constexpr Module module{
     .person_removed = person_removed,
     .place_added = place_added,
     .place_removed = place_removed,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .carry_over = carry_over,
 };

@@ -23,11 +23,11 @@ void add_names(const Content& content, Vocabulary& vocabulary);
 /// Reads the names of `[items]` and all of `[vars]`, so that expressions can refer to them.
 void name_goods(load::Reading& reading);
 /// Reads the keys of each item: `price`, `money`, `in_hand`, `lies` and `lands`.
-void read_prices(load::Reading& reading);
+void read_items(load::Reading& reading);
 /// Reads `items`, `room`, `prices` and `vars` of a kind or a place. Returns true if any of them has an entry.
 bool read_place_keys(load::Reading& reading, toml::Fields& keys, Admission& admission, Fitting& fitting);
 /// Reads `items`, `room`, `prices` and `vars` of a role or of an entry of `[people]`.
-void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& habits);
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::ArchetypeSpec& spec);
 
 // saves.cpp
 

@@ -1,5 +1,5 @@
 // Reads `[items]` and `[vars]` from the world files, and the items, room, prices and variables that people and places
-// start with. Items are read in two passes: `name_goods` takes only their names, and `read_prices` takes their keys
+// start with. Items are read in two passes: `name_goods` takes only their names, and `read_items` takes their keys
 // later, because a price is an expression that may refer to any name.
 
 #include "features/goods/read.hpp"
@@ -30,7 +30,9 @@ Var read_var(const toml::Field& entry) {
         keys.finish();
     }
     var.type = start.is(toml::Value::Type::boolean) ? Type::condition : Type::number;
-    var.type = var.words ? Type::word : var.type;
+    if (var.words) {
+        var.type = Type::word;
+    }
     if (start.is(toml::Value::Type::text) && !var.words) {
         start.fail(cat("a variable that holds a word lists them all; write ", var.name, " = { words = [",
                        in_quotes(start.text()), ", ...] }"));
@@ -108,7 +110,7 @@ std::vector<std::size_t> items_in_hand(const load::Reading& reading, const toml:
     return items;
 }
 
-void read_prices(load::Reading& reading) {
+void read_items(load::Reading& reading) {
     Content& out = reading.out;
     const std::vector<toml::Field> entries = reading.root["items"].entries(limits::items);
     for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -143,7 +145,7 @@ bool read_place_keys(load::Reading& reading, toml::Fields& keys, Admission& /*ad
     return read_belongings(reading, keys, Owner::place, fitting.belongings);
 }
 
-void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& /*habits*/) {
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::ArchetypeSpec& /*habits*/) {
     read_belongings(reading, keys, Owner::person, archetype.belongings);
 }
 

@@ -73,7 +73,7 @@ constexpr Module module{
     .person_added = nullptr,
     .person_removed = person_removed,
     .place_removed = place_removed,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .carry_over = carry_over,
 };

@@ -36,7 +36,9 @@ Hindrance hindrance_to(Simulation& sim, PersonId id, const Activity& activity) {
     NeedCurves(sim.content, sim.state, id).advance(levels);
     WorldFacts facts(sim.content, sim.map, sim.state, id);
     facts.levels = levels.data();
-    facts.place = sim.state.people[id].flags.has(PersonFlag::walking) ? PlaceId{} : facts.place;
+    if (sim.state.people[id].flags.has(PersonFlag::walking)) {
+        facts.place = PlaceId{};
+    }
     if (!activity.when.holds(facts)) {
         return {Hindrance::Kind::condition};
     }

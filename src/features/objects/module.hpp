@@ -22,10 +22,10 @@ void add_systems(Simulation& sim);
 
 void read_objects(load::Reading& reading);
 /// Adds every activity that an object offers to `started`, so that people do not choose it by default.
-void list_started_activities(const load::Reading& reading, const load::Habits& habits, const Archetype& archetype,
+void list_started_activities(const load::Reading& reading, const load::ArchetypeSpec& spec, const Archetype& archetype,
                              std::set<ActivityId>& started);
 /// Gives the archetype an option for each offer of each object that its people may use.
-void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
+void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::ArchetypeSpec& spec,
                        Archetype& archetype);
 
 } // namespace populace::objects

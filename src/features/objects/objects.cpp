@@ -35,7 +35,8 @@ public:
     explicit ObjectFinder(const Content& content, const Map& map) {
         for (std::uint32_t i = 0; i < content.objects.size(); ++i) {
             for (const PlaceId place : map.places_of(content.objects[i].at)) {
-                if (!map.admissions[place].gone && !map.places[place].aloof && content.objects[i].chance > 0) {
+                if (!map.admissions[place].gone && !map.places[place].meant_unreachable &&
+                    content.objects[i].chance > 0) {
                     entries_.push_back({map.places[place].position - Point{}, place, i});
                 }
             }
@@ -103,7 +104,7 @@ const Activity& activity_of(const Simulation& sim, PersonId id, std::uint8_t opt
 }
 
 /// Returns true if the offer may interrupt the person's errand: it is another activity, of at least the same priority.
-bool outweighs_errand(const Simulation& sim, PersonId id, const Archetype::Offer& offer) {
+bool may_interrupt_errand(const Simulation& sim, PersonId id, const Archetype::Offer& offer) {
     const ActivityId errand = sim.state.people[id].top.activity;
     const Activity& offered = activity_of(sim, id, offer.option);
     return !errand || (sim.content.activities[errand].priority <= offered.priority &&
@@ -202,8 +203,9 @@ private:
                                                FrameFlag::drawn, FrameFlag::dallied},
                                     has) &&
                !scenes::is_follower(state_, id) &&
-               std::ranges::any_of(sim_.content.archetypes[person.archetype].offers,
-                                   [&](const Archetype::Offer& offer) { return outweighs_errand(sim_, id, offer); });
+               std::ranges::any_of(
+                   sim_.content.archetypes[person.archetype].offers,
+                   [&](const Archetype::Offer& offer) { return may_interrupt_errand(sim_, id, offer); });
     }
 
     /// Fills `passes_`, in order, with the earliest passes that are not over yet and that come later than `after`.
@@ -248,8 +250,9 @@ private:
     /// route, and stays the same for the whole walk.
     bool may_tempt(PersonId id, const ObjectFinder::Entry& entry) const {
         const Archetype& archetype = sim_.content.archetypes[state_.people[id].archetype];
-        return std::ranges::any_of(offers_of(archetype, entry.object),
-                                   [&](const Archetype::Offer& offer) { return outweighs_errand(sim_, id, offer); });
+        return std::ranges::any_of(offers_of(archetype, entry.object), [&](const Archetype::Offer& offer) {
+            return may_interrupt_errand(sim_, id, offer);
+        });
     }
 
     /// Adds a pass to `passes_` if the object is within range of the route, which must have been traced. An object
@@ -326,7 +329,7 @@ bool take_offer(Simulation& sim, PersonId id, std::size_t object, PlaceId place)
     std::optional<Candidate> chosen;
     for (const Archetype::Offer& offer : offers_of(content.archetypes[sim.state.people[id].archetype], object)) {
         if (const Candidate candidate = assess_offer(sim, id, offer, place);
-            candidate.refusal == Refusal::none && outweighs_errand(sim, id, offer)) {
+            candidate.refusal == Refusal::none && may_interrupt_errand(sim, id, offer)) {
             // The lottery is made only once an offer is possible, because making it uses up one of the person's draws.
             chosen = (lottery ? *lottery : lottery.emplace(sim, id, Purpose::passing)).wins(offer.weight) ? candidate
                                                                                                           : chosen;

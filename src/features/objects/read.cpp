@@ -32,13 +32,14 @@ void read_offers(load::Reading& reading, const toml::Field& field, Object& objec
 
 /// Returns the archetype's option for doing the activity `base` at object number `index`, and adds that option if it is
 /// missing. Unless the object is `sought`, an option added here can be started only by the object.
-std::uint8_t option_for_offer(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
-                              std::size_t index, ActivityId base, Archetype& archetype) {
+std::uint8_t option_for_offer(load::Reading& reading, load::ArchetypeCompiler& compiler,
+                              const load::ArchetypeSpec& spec, std::size_t index, ActivityId base,
+                              Archetype& archetype) {
     const Object& object = reading.out.objects[index];
     const Target own = reading.out.activities[base].target;
     const bool sought_before = object.at.kind && reading.map.kinds[object.at.kind].sought;
     const bool goes_there = own.kind == object.at.kind && own.place == object.at.place;
-    const ActivityId id = compiler.variant_for(habits, base, goes_there ? toml::Value{} : reading.object_places[index]);
+    const ActivityId id = compiler.variant_for(spec, base, goes_there ? toml::Value{} : reading.object_places[index]);
     if (object.at.kind) {
         // Compiling the activity marks the kind as `sought`, which makes the map list its nearest places. Someone who
         // is drawn in knows the place already, so the mark is kept only if people do have to search for the kind.
@@ -50,7 +51,7 @@ std::uint8_t option_for_offer(load::Reading& reading, load::ArchetypeCompiler& c
     if (known != archetype.options.end()) {
         return static_cast<std::uint8_t>(known - archetype.options.begin());
     }
-    Option& option = archetype.options.emplace_back(compiler.make_option(id, habits, archetype));
+    Option& option = archetype.options.emplace_back(compiler.make_option(id, spec, archetype));
     if (!object.sought) {
         option.only_committed = option.only_offered = true;
         option.window = reading.intern({reading.out.climate.week(), {}}, archetype.where);
@@ -90,8 +91,8 @@ void read_objects(load::Reading& reading) {
     }
 }
 
-void list_started_activities(const load::Reading& reading, const load::Habits& /*habits*/, const Archetype& /*cohort*/,
-                             std::set<ActivityId>& started) {
+void list_started_activities(const load::Reading& reading, const load::ArchetypeSpec& /*habits*/,
+                             const Archetype& /*archetype*/, std::set<ActivityId>& started) {
     for (const Object& object : reading.out.objects) {
         for (const Object::Offer& offer : object.offers) {
             started.insert(offer.activity);
@@ -99,7 +100,7 @@ void list_started_activities(const load::Reading& reading, const load::Habits& /
     }
 }
 
-void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
+void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::ArchetypeSpec& spec,
                        Archetype& archetype) {
     for (std::size_t i = 0; i < reading.out.objects.size(); ++i) {
         const Object& object = reading.out.objects[i];
@@ -108,9 +109,9 @@ void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler
             continue;
         }
         for (const Object::Offer& offer : object.offers) {
-            if (!habits.without.contains(offer.activity) && archetype.options.size() <= limits::options) {
+            if (!spec.without.contains(offer.activity) && archetype.options.size() <= limits::options) {
                 archetype.offers.push_back(
-                    {i, option_for_offer(reading, compiler, habits, i, offer.activity, archetype), offer.weight});
+                    {i, option_for_offer(reading, compiler, spec, i, offer.activity, archetype), offer.weight});
             }
         }
     }

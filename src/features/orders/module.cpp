@@ -28,7 +28,7 @@ constexpr Module module{
     .life_ending = life_ending,
     .person_removed = nullptr,
     .place_removed = place_removed,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .carry_over = carry_over,
     .carry_commitments = carry_commitments,

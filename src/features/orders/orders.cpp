@@ -164,9 +164,12 @@ private:
         Order* next = nullptr;
         Order* present = nullptr;
         for (Order& order : orders_.of(id)) {
-            present = order.in_charge != 0 ? &order : present;
-            next = order.status != Status::waiting && (next == nullptr || order.priority >= next->priority) ? &order
-                                                                                                            : next;
+            if (order.in_charge != 0) {
+                present = &order;
+            }
+            if (order.status != Status::waiting && (next == nullptr || order.priority >= next->priority)) {
+                next = &order;
+            }
         }
         const bool ordered = person.flags.has(PersonFlag::ordered);
         if (next == present && ordered == (next != nullptr)) {

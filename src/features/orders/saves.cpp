@@ -33,7 +33,7 @@ void audit(const save::Manifest& /*manifest*/, const State& state) {
                "orders");
         ids.push_back(order.id);
     }
-    insist(save::are_distinct(ids) && orders.last_id < save::most_numbers &&
+    insist(save::are_distinct(ids) && orders.last_id < save::max_serial &&
                (orders.last_id > 0 || save::count_flagged(state, PersonFlag::ordered) == 0),
            "orders");
     // Frames are suspended only for a living person under orders, never for the order in charge, and each owner's must
@@ -91,7 +91,7 @@ void carry_commitments(save::CarryOver& carry, PersonId was, PersonId id) {
     }
 }
 
-void carry_links(save::CarryOver& carry, Simulation& /*run*/) {
+void carry_links(save::CarryOver& carry, Simulation& /*sim*/) {
     std::ranges::stable_sort(carry.state.orders.suspended, {}, &SuspendedFrame::person);
 }
 

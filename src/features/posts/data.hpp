@@ -45,7 +45,7 @@ struct Muster {
         visit("asked", asked);
         visit("of_next", of_next);
         visit("look_again", look_again);
-        visit("crew", visit.growing(team));
+        visit("team", visit.growing(team));
     }
 };
 

@@ -82,7 +82,7 @@ constexpr Module module{
     .person_added = nullptr,
     .person_removed = nullptr,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .carry_over = carry_over,
     .frame_carried = frame_carried,

@@ -19,11 +19,11 @@ extern const Module module;
 /// Reads `[posts]`, and limits the hours of each place that a post `opens`.
 void read_posts(load::Reading& reading);
 /// Adds the activity of every post, so that nobody chooses it unless their role lists it.
-void list_started_activities(const load::Reading& reading, const load::Habits& habits, const Archetype& archetype,
+void list_started_activities(const load::Reading& reading, const load::ArchetypeSpec& spec, const Archetype& archetype,
                              std::set<ActivityId>& started);
 /// Puts the archetype on the staff of each post at its workplaces that lists no `staff`, and gives it an option for
 /// each post that it may hold.
-void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
+void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::ArchetypeSpec& spec,
                        Archetype& archetype);
 
 // saves.cpp

@@ -49,7 +49,7 @@ void read_post(load::Reading& reading, const toml::Field& entry) {
     const auto same_name = find_name(post.name, reading.activities);
     const toml::Field act = same_name ? keys["do"] : keys.required("do", R"("ACTIVITY")");
     const std::optional<ActivityId> activity = act || !same_name ? reading.activity(act) : ActivityId(*same_name);
-    toml::Value overrides = schedules::place_overrides(keys, post.where);
+    toml::Value overrides = schedules::activity_overrides(keys, post.where);
     if (!keys["slot"]) {
         // Staff never take a visitor's slot, so by default they take one named after the post. Where a place has no
         // slot of that name, they stand by without one.
@@ -94,14 +94,14 @@ void read_posts(load::Reading& reading) {
     open_by_staff(reading);
 }
 
-void list_started_activities(const load::Reading& reading, const load::Habits& /*habits*/, const Archetype& /*cohort*/,
-                             std::set<ActivityId>& started) {
+void list_started_activities(const load::Reading& reading, const load::ArchetypeSpec& /*habits*/,
+                             const Archetype& /*archetype*/, std::set<ActivityId>& started) {
     for (const auto& [activity, overrides] : reading.post_activities) {
         started.insert(activity);
     }
 }
 
-void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
+void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::ArchetypeSpec& spec,
                        Archetype& archetype) {
     // The archetype is not in the table yet, so its id is the table's size.
     const ArchetypeId id(reading.out.archetypes.size());
@@ -120,7 +120,7 @@ void add_place_options(load::Reading& reading, load::ArchetypeCompiler& compiler
         if (std::ranges::count(post.staff, id) > 0) {
             const auto& [activity, overrides] = reading.post_activities[i];
             archetype.posts.emplace_back(
-                i, compiler.option_for_commitment(compiler.variant_for(habits, activity, overrides), archetype));
+                i, compiler.option_for_commitment(compiler.variant_for(spec, activity, overrides), archetype));
         }
     }
 }

@@ -154,7 +154,7 @@ private:
         auto operator<=>(const Member&) const = default;
     };
     /// A post that an archetype may hold. `entry` and `option` are as in `Member`.
-    struct Opening {
+    struct EligiblePost {
         std::size_t post;
         std::uint32_t entry;
         std::uint8_t option;
@@ -197,7 +197,7 @@ private:
         if (person.flags.has(PersonFlag::gone) || person.flags.has(PersonFlag::extra)) {
             return;
         }
-        for (const Opening& opening : openings_[person.archetype.index]) {
+        for (const EligiblePost& opening : openings_[person.archetype.index]) {
             const Post& post = sim_.content.posts[opening.post];
             const std::span<const PlaceId> places = sim_.map.places_of(post.at);
             // Listed staff serve at a post's only place wherever they work. Otherwise people serve at their own
@@ -430,11 +430,11 @@ private:
     }
 
     Simulation& sim_;
-    Array<Staffing> sites_;                      ///< In the order of `Posts::post_instances`.
-    std::vector<std::vector<Opening>> openings_; ///< By archetype.
-    TimerWheel reviews_;                         ///< Rows, by the time of their next review.
-    Array<std::uint32_t> due_;                   ///< The rows that `tick` is working through.
-    Array<std::uint32_t> spare_;                 ///< Scratch room for sorting `due_`.
+    Array<Staffing> sites_;                           ///< In the order of `Posts::post_instances`.
+    std::vector<std::vector<EligiblePost>> openings_; ///< By archetype.
+    TimerWheel reviews_;                              ///< Rows, by the time of their next review.
+    Array<std::uint32_t> due_;                        ///< The rows that `tick` is working through.
+    Array<std::uint32_t> spare_;                      ///< Scratch room for sorting `due_`.
 };
 
 } // namespace

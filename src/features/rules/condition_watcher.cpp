@@ -96,7 +96,7 @@ std::uint64_t ConditionWatcher::take_brief_interrupts(PersonId id) {
         return brief;
     }
     const WorldFacts facts(content_, map_, state_, id);
-    for (const Archetype::Reflex& reflex : content_.archetypes[state_.people[id].archetype].reflexes) {
+    for (const Archetype::InterruptOption& reflex : content_.archetypes[state_.people[id].archetype].reflexes) {
         const Condition& condition = conditions_[content_.rules.size() + reflex.interrupt];
         const Seconds rest = content_.interrupts[reflex.interrupt].again_after;
         condition.each_past(rules_, 0, [&](std::span<const TermReading> past) {
@@ -147,7 +147,9 @@ std::span<const std::size_t> ConditionWatcher::rules_for(PersonId id) const {
 
 WorldFacts ConditionWatcher::facts_of(PersonId id) const {
     WorldFacts facts(content_, map_, state_, id);
-    facts.place = state_.people[id].flags.has(PersonFlag::walking) ? PlaceId{} : facts.place;
+    if (state_.people[id].flags.has(PersonFlag::walking)) {
+        facts.place = PlaceId{};
+    }
     return facts;
 }
 
@@ -276,7 +278,7 @@ void ConditionWatcher::observe_person(PersonId id) {
         wakes = wakes || memory.owed > 0;
     }
     const Archetype& archetype = content_.archetypes[state_.people[id].archetype];
-    for (const Archetype::Reflex& reflex : archetype.reflexes) {
+    for (const Archetype::InterruptOption& reflex : archetype.reflexes) {
         const Interrupt& interrupt = content_.interrupts[reflex.interrupt];
         if (interrupt.personal && is_low_enough(interrupt, id) &&
             interrupt.when.holds(WorldFacts(content_, map_, state_, id)) &&

@@ -87,7 +87,7 @@ private:
     Rules& rules_;
     std::vector<Site> sites_;
     std::vector<Condition> conditions_; ///< Those of the rules, and then those of the interrupts.
-    Readers readers_;
+    ConditionIndex readers_;
     GameTime next_turn_;
     Array<std::uint32_t> unobserved_; ///< The sites whose `RuleMemory::unobserved` is set.
     std::vector<Holder> touched_;     ///< The holders that the present change has touched.

@@ -13,7 +13,8 @@ constexpr std::uint8_t term_source = UINT8_MAX;
 
 /// Returns true for a fact of the world, or of a person or place that the expression names.
 bool is_the_same_for_everyone(Fact fact) {
-    constexpr std::uint32_t shared = environment_sources | sources(Source::world_vars, Source::clock, Source::ground);
+    constexpr std::uint32_t shared =
+        environment_sources | sources(Source::world_vars, Source::clock, Source::dropped_items);
     return fact.subject != 0 || (shared & (1U << fact.source)) != 0;
 }
 

@@ -41,7 +41,7 @@ void size_place_tables(const Content& content, const Map& map, State& state, std
 
 void conditions_changed(State& state) { stir_rules(state.rules); }
 
-void person_added(const Content& /*definitions*/, const nav::Navigator& /*space*/, State& state, PersonId id) {
+void person_added(const Content& /*content*/, const nav::Navigator& /*navigator*/, State& state, PersonId id) {
     std::ranges::fill(state.rules.people[id], RuleMemory{});
 }
 
@@ -70,7 +70,7 @@ constexpr Module module{
     .person_revived = person_revived,
     .person_removed = nullptr,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .carry_over = carry_over,
 };

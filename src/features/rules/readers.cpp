@@ -1,4 +1,4 @@
-// Builds `Readers`, the index from what can change to the conditions of rules and interrupts that read it. The
+// Builds `ConditionIndex`, the index from what can change to the conditions of rules and interrupts that read it. The
 // constructor scans each condition's compiled steps for the people, places, variables and hours that it reads.
 // `ConditionWatcher` asks the index after each change. A site is a rule of the world, or a rule at one of its places.
 
@@ -16,7 +16,8 @@ template <class Value> void sort_without_repeats(std::vector<Value>& values) {
 
 } // namespace
 
-Readers::Readers(const Content& content, const Map& map, std::span<const Site> sites) : content_(&content), map_(&map) {
+ConditionIndex::ConditionIndex(const Content& content, const Map& map, std::span<const Site> sites)
+    : content_(&content), map_(&map) {
     std::uint32_t number = 0;
     for (const Rule& rule : content.rules) {
         add_condition(rule.when, number++);
@@ -41,9 +42,9 @@ Readers::Readers(const Content& content, const Map& map, std::span<const Site> s
 }
 
 /// Indexes a condition under the world, and under each person and place that it names.
-void Readers::add_condition(const Expression& when, std::uint32_t number) {
+void ConditionIndex::add_condition(const Expression& when, std::uint32_t number) {
     turns_each_second_ = !add_turns_of_the_hour(when, turns_of_the_day_) || turns_each_second_;
-    if (reads(when, Source::world_vars) || reads(when, Source::ground)) {
+    if (reads(when, Source::world_vars) || reads(when, Source::dropped_items)) {
         naming_.emplace_back(key_of({}), number);
     }
     for (const Expression::Step& step : when.steps) {
@@ -64,7 +65,7 @@ void Readers::add_condition(const Expression& when, std::uint32_t number) {
 
 /// Notes whether `when` may read who is at the place, or its opening hours. `subject` is the `Fact::subject` by which
 /// the expression refers to that place: 0 for `place.`, and otherwise the place's row plus 1.
-void Readers::add_place(const Expression& when, PlaceId place, std::uint32_t subject) {
+void ConditionIndex::add_place(const Expression& when, PlaceId place, std::uint32_t subject) {
     for (const Expression::Step& step : when.steps) {
         if (step.op != Op::read || static_cast<Source>(step.fact.source) != Source::place ||
             step.fact.subject != subject) {
@@ -80,7 +81,7 @@ void Readers::add_place(const Expression& when, PlaceId place, std::uint32_t sub
     }
 }
 
-GameTime Readers::turn_after(GameTime time) const {
+GameTime ConditionIndex::turn_after(GameTime time) const {
     GameTime turn = turns_each_second_ ? time + 1 : GameTime::never();
     for (const ScheduleId hours : hours_) {
         turn = std::min(turn, content_->schedules[hours].at(time).until);

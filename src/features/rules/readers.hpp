@@ -9,9 +9,9 @@ namespace populace::rules {
 ///
 /// Conditions are numbered with the rules first, and then the interrupts. A site is a rule of the world, or a rule for
 /// places at one of its places, and is given by its position in the constructor's `sites`.
-class Readers {
+class ConditionIndex {
 public:
-    Readers(const Content& content, const Map& map, std::span<const Site> sites);
+    ConditionIndex(const Content& content, const Map& map, std::span<const Site> sites);
 
     /// Calls `visit` with the number of each condition that names the holder, as `places.vault.items.gold` names the
     /// vault. With no holder, it visits those that read the world's variables or dropped items.

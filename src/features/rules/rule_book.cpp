@@ -23,7 +23,7 @@ constexpr std::uint32_t firings_per_look = 16;
 /// that makes bread when `place.items.bread == 0`.
 bool restocks(const Rule& rule) {
     const auto reads_goods = [](const Expression::Step& step) {
-        return step.op == Op::read && (static_cast<Source>(step.fact.source) == Source::ground ||
+        return step.op == Op::read && (static_cast<Source>(step.fact.source) == Source::dropped_items ||
                                        static_cast<Aspect>(step.fact.aspect) == Aspect::item);
     };
     const deeds::Deeds& deeds = rule.deeds;

@@ -81,7 +81,7 @@ Term prop_of(const Simulation& sim, PersonId id, const Script& script) {
 
 /// Has the scene's rules checked at the next play tick, because its cast has changed. A scene that is only for show and
 /// is waiting for someone to see it is left asleep.
-void stir(Simulation& sim, const Scene& scene) {
+void recheck_soon(Simulation& sim, const Scene& scene) {
     Scenes& scenes = sim.state.scenes;
     if (sim.content.scripts[scenes.plays[scene.play].script].matters || scenes.dues[scene.play] != PlayTime::never()) {
         review_by(scenes, scene.play, sim.state.clock.play + 1);
@@ -117,7 +117,7 @@ bool try_casting(Simulation& sim, PersonId id, std::size_t index) {
     person.flags.set(PersonFlag::cast);
     sim.changes.presence_changed(play.place);
     sim.raise(EventKind::scene_joined, id, in_script(index, *part));
-    stir(sim, scene);
+    recheck_soon(sim, scene);
     return count_in_part(scene, play, *part) == 1;
 }
 
@@ -187,7 +187,7 @@ void leave_cast(Simulation& sim, PersonId id, bool done) {
         }
     }
     if (scene.size > 0) {
-        stir(sim, scene);
+        recheck_soon(sim, scene);
     } else {
         play = {};
         scenes.dues[scene.play] = PlayTime::never();

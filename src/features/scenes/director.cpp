@@ -109,7 +109,7 @@ private:
     bool direct(std::uint32_t finished) {
         const bool running = has_its_cast();
         const std::size_t first = random_.below(scene_.size);
-        std::optional<TupleSpace> space;
+        std::optional<TupleSpace> tuple_space;
         bool changed = false;
         for (std::size_t turn = 0; turn < 2 * std::size_t{scene_.size}; ++turn) {
             const std::size_t i = (first + turn) % scene_.size;
@@ -120,11 +120,11 @@ private:
             // The actor's action is set aside while they choose, so that its own `during` tuples cannot rule it out.
             const Actor was = std::exchange(actor, {actor.part, actor.prop});
             const bool held = was.rule != Actor::no_rule && !script_.rules[was.rule].during.empty();
-            if (!space || held) {
-                space.emplace(script_, play_, scene_.size);
+            if (!tuple_space || held) {
+                tuple_space.emplace(script_, play_, scene_.size);
             }
             const bool leaving = sim_.state.people[scene_.members.at(i)].ends <= sim_.state.now();
-            const std::optional<Choice> choice = running && !leaving ? choose(*space, i, was) : std::nullopt;
+            const std::optional<Choice> choice = running && !leaving ? choose(*tuple_space, i, was) : std::nullopt;
             const bool same =
                 choice ? choice->rule == was.rule && choice->bindings == was.bindings : was.rule == Actor::no_rule;
             if (same) {
@@ -133,7 +133,7 @@ private:
                 begin(i, *choice);
             }
             if (held || !same) {
-                space.reset();
+                tuple_space.reset();
             }
             changed = changed || !same;
         }
@@ -141,8 +141,8 @@ private:
     }
 
     /// Returns true if the rule's `if` matches, its `when` is true and its deeds can be done. Fills in `bindings`.
-    bool holds(const TupleSpace& space, std::size_t position, const SceneRule& rule, Bindings& bindings) {
-        if (!space.query(rule.conditions, bindings, random_.below(space.tuples().size()))) {
+    bool holds(const TupleSpace& tuple_space, std::size_t position, const SceneRule& rule, Bindings& bindings) {
+        if (!tuple_space.query(rule.conditions, bindings, random_.below(tuple_space.tuples().size()))) {
             return false;
         }
         if (rule.when.constant() && !rule.deeds.any) {
@@ -157,9 +157,9 @@ private:
 
     /// Draws by weight among the rules of the highest priority that hold for the actor. Returns nothing if no rule
     /// holds. While the actor's present action, `was`, still holds, only a rule of higher priority replaces it.
-    std::optional<Choice> choose(const TupleSpace& space, std::size_t position, const Actor& was) {
+    std::optional<Choice> choose(const TupleSpace& tuple_space, std::size_t position, const Actor& was) {
         Bindings old = was.bindings;
-        const bool goes_on = was.rule != Actor::no_rule && holds(space, position, script_.rules[was.rule], old);
+        const bool goes_on = was.rule != Actor::no_rule && holds(tuple_space, position, script_.rules[was.rule], old);
         std::optional<Choice> choice = goes_on ? std::optional(Choice{was.rule, was.bindings}) : std::nullopt;
         int least = goes_on ? script_.rules[was.rule].priority + 1 : 0;
         double total = 0;
@@ -167,7 +167,7 @@ private:
             const SceneRule& rule = script_.rules[i];
             Bindings bindings = bindings_for(position);
             if ((rule.parts & (1U << was.part)) == 0 || !is_lucky(position, i) ||
-                !holds(space, position, rule, bindings)) {
+                !holds(tuple_space, position, rule, bindings)) {
                 continue;
             }
             least = rule.priority;

@@ -95,7 +95,7 @@ private:
         if (person.at.place == ahead.at.place || !ahead.flags.has(PersonFlag::in_stage)) {
             return false;
         }
-        if (picks_a_goal(ahead)) {
+        if (is_on_followable_walk(ahead)) {
             return go_along(id, leader);
         }
         if (!person.flags.has(PersonFlag::walking) || drawn) {
@@ -109,7 +109,7 @@ private:
 
     /// Returns true if the leader is on a walk that followers should join: one to a place, and not for a smart object,
     /// an interrupt or a meeting.
-    bool picks_a_goal(const Person& leader) const {
+    bool is_on_followable_walk(const Person& leader) const {
         return leader.flags.has(PersonFlag::walking) && leader.at.place && !leader.top.flags.has(FrameFlag::drawn) &&
                (!leader.top.activity ||
                 (!leader.top.flags.has(FrameFlag::interrupt) && !sim_.stage_of(leader.top).together &&

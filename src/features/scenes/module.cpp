@@ -83,7 +83,9 @@ void mark_places(const Content& content, Map& map) {
     for (const Activity& activity : content.activities) {
         Target where;
         for (const Stage& stage : activity.stages) {
-            where = stage.goes() ? stage.target : where;
+            if (stage.goes()) {
+                where = stage.target;
+            }
             if (!stage.looks_around || !content.has_scenes) {
                 continue;
             }
@@ -126,7 +128,7 @@ constexpr Module module{
     .person_reset = person_reset,
     .person_removed = nullptr,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .audit_with_content = audit_with_content,
     .carry_over = nullptr,

@@ -78,7 +78,9 @@ public:
         for (PersonId& other : players) {
             const bool alike = other && state_.people[other].top.flags.has(FrameFlag::running) &&
                                state_.people[other].top.stage == state_.people[id].top.stage;
-            other = alike ? other : PersonId{};
+            if (!alike) {
+                other = PersonId{};
+            }
         }
         return players;
     }

@@ -16,7 +16,9 @@ bool is_plain_word(std::string_view text) { return !text.empty() && std::ranges:
 
 std::string_view tuple_name(std::string_view text) {
     text = trim(text);
-    text = is_negated(text) ? text.substr(4) : text;
+    if (is_negated(text)) {
+        text = text.substr(4);
+    }
     return trim(text.substr(0, text.find('(')));
 }
 

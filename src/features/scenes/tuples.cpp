@@ -101,7 +101,9 @@ void remove_tuples(Play& play, const Tuple& pattern, const Bindings& bindings) {
 Tuple filled_in(Tuple pattern, const Bindings& bindings) {
     for (Term& term : pattern) {
         const Term bound = is_variable(term) ? bindings.at(term - first_variable) : no_term;
-        term = bound == no_term ? term : bound;
+        if (bound != no_term) {
+            term = bound;
+        }
     }
     return pattern;
 }

@@ -123,16 +123,16 @@ struct Summons {
     std::vector<PersonId> waiting;    ///< Summoners who stay where they are until `meeting` is settled.
     void fields(auto& visit) {
         visit("rule", rule);
-        visit("caller", summoner);
+        visit("summoner", summoner);
         visit("activity", activity);
         visit("place", place);
         visit("address", address);
-        visit("cohort", archetype);
+        visit("archetype", archetype);
         visit("meeting", meeting);
         visit("longest_walk", longest_walk);
         visit("ticks", ticks);
         visit("measured", measured);
-        visit("next_cohort", next_archetype);
+        visit("next_archetype", next_archetype);
         visit("next_rank", next_rank);
         visit("waiting", visit.growing(waiting));
     }

@@ -69,7 +69,7 @@ constexpr Module module{
     .person_reset = person_reset,
     .person_removed = nullptr,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .audit_with_content = audit_with_content,
     .carry_over = nullptr,

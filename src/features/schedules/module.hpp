@@ -28,15 +28,15 @@ void add_implied_activity(toml::Value& document);
 /// Reads `forces`, and gives an activity that has it a first stage named `gather`.
 void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& activity);
 /// Reads `schedule` and `appointments`.
-void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& habits);
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::ArchetypeSpec& spec);
 /// Fills `Reading::forces` from the activities and rules of the files. Variants of an activity (copies with overrides)
 /// are made later, and force what their base does.
 void list_forces(load::Reading& reading);
 /// Adds the activities that the archetype's schedule, its appointments or a force may commit it to.
-void list_started_activities(const load::Reading& reading, const load::Habits& habits, const Archetype& archetype,
+void list_started_activities(const load::Reading& reading, const load::ArchetypeSpec& spec, const Archetype& archetype,
                              std::set<ActivityId>& started);
 /// Gives the archetype an option for each such activity, and fills `Archetype::engagements`.
-void add_personal_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
+void add_personal_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::ArchetypeSpec& spec,
                           Archetype& archetype);
 
 // saves.cpp

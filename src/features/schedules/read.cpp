@@ -42,7 +42,7 @@ std::optional<load::WrittenEngagement> read_commitment(load::Reading& reading, c
     }
     const auto implied = position_of(load::implied_activity, reading.activities);
     const std::optional<ActivityId> activity = act || !implied ? reading.activity(act) : ActivityId(*implied);
-    own.overrides = place_overrides(keys, item.where());
+    own.overrides = activity_overrides(keys, item.where());
     own.engagement.when = reading.condition(keys["when"]);
 
     // An entry of a schedule has its hours as its key.
@@ -88,7 +88,9 @@ bool may_be_forced(const load::Reading& reading, const Force& force, const Arche
 void add_implied_activity(toml::Value& document) {
     const toml::Value* first = nullptr;
     each_engagement(document, [&first](const toml::Value& each) {
-        first = first == nullptr && each.is_table() && each.find("do") == nullptr ? &each : first;
+        if (first == nullptr && each.is_table() && each.find("do") == nullptr) {
+            first = &each;
+        }
     });
     if (first == nullptr) {
         return;
@@ -134,7 +136,7 @@ std::optional<Force> read_force(load::Reading& reading, const toml::Field& field
     return activity ? std::optional(force) : std::nullopt;
 }
 
-toml::Value place_overrides(toml::Fields& keys, Where where) {
+toml::Value activity_overrides(toml::Fields& keys, Where where) {
     toml::Value overrides;
     overrides.where = overrides.key_where = where;
     for (const char* key : {"at", "slot", "priority"}) {
@@ -157,22 +159,22 @@ void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& ac
     }
 }
 
-void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& /*cohort*/, load::Habits& habits) {
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& /*archetype*/, load::ArchetypeSpec& spec) {
     for (const toml::Field& entry : keys["schedule"].entries(limits::options)) {
         // An entry replaces an inherited one that has the same hours, and `false` only removes that one.
-        habits.schedule.erase(entry.key());
+        spec.schedule.erase(entry.key());
         if (entry.is(toml::Value::Type::boolean) && !entry.flag(true)) {
             continue;
         }
         if (std::optional<load::WrittenEngagement> written =
                 read_commitment(reading, entry, CommitmentKind::schedule)) {
-            habits.schedule[entry.key()] = std::move(*written);
+            spec.schedule[entry.key()] = std::move(*written);
         }
     }
     for (const toml::Field& item : keys["appointments"].list(limits::options)) {
         if (std::optional<load::WrittenEngagement> written =
                 read_commitment(reading, item, CommitmentKind::appointment)) {
-            habits.appointments.push_back(std::move(*written));
+            spec.appointments.push_back(std::move(*written));
         }
     }
 }
@@ -190,12 +192,12 @@ void list_forces(load::Reading& reading) {
     }
 }
 
-void list_started_activities(const load::Reading& reading, const load::Habits& habits, const Archetype& archetype,
+void list_started_activities(const load::Reading& reading, const load::ArchetypeSpec& spec, const Archetype& archetype,
                              std::set<ActivityId>& started) {
-    for (const auto& [hours, written] : habits.schedule) {
+    for (const auto& [hours, written] : spec.schedule) {
         started.insert(written.activity);
     }
-    for (const load::WrittenEngagement& written : habits.appointments) {
+    for (const load::WrittenEngagement& written : spec.appointments) {
         started.insert(written.activity);
     }
     for (const auto& [force, by] : reading.forces) {
@@ -205,23 +207,23 @@ void list_started_activities(const load::Reading& reading, const load::Habits& h
     }
 }
 
-void add_personal_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::Habits& habits,
+void add_personal_options(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::ArchetypeSpec& spec,
                           Archetype& archetype) {
     for (const auto& [force, by] : reading.forces) {
-        if (may_be_forced(reading, force, archetype) && !habits.without.contains(force.activity)) {
-            compiler.option_for_commitment(compiler.variant_for(habits, force.activity), archetype);
+        if (may_be_forced(reading, force, archetype) && !spec.without.contains(force.activity)) {
+            compiler.option_for_commitment(compiler.variant_for(spec, force.activity), archetype);
         }
     }
     const auto add = [&](const load::WrittenEngagement& written) {
         archetype.engagements.push_back(written.engagement);
-        archetype.engagements.back().option = compiler.option_for_commitment(
-            compiler.variant_for(habits, written.activity, written.overrides), archetype);
+        archetype.engagements.back().option =
+            compiler.option_for_commitment(compiler.variant_for(spec, written.activity, written.overrides), archetype);
         reading.out.has_commitments = true;
     };
-    for (const auto& [hours, written] : habits.schedule) {
+    for (const auto& [hours, written] : spec.schedule) {
         add(written);
     }
-    std::ranges::for_each(habits.appointments, add);
+    std::ranges::for_each(spec.appointments, add);
 }
 
 } // namespace populace::schedules

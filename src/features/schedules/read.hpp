@@ -12,6 +12,6 @@ std::optional<Force> read_force(load::Reading& reading, const toml::Field& field
 
 /// Returns a table of those of `at`, `slot` and `priority` that `keys` has. A schedule entry, an appointment or a post
 /// overrides its activity's keys with these.
-toml::Value place_overrides(toml::Fields& keys, Where where);
+toml::Value activity_overrides(toml::Fields& keys, Where where);
 
 } // namespace populace::schedules

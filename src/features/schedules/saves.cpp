@@ -62,8 +62,9 @@ std::optional<Commitment> carried_commitment(const save::CarryOver& carry, Perso
     }
     commitment.place = place;
     if (commitment.kind == CommitmentKind::forced) {
-        commitment.source =
-            PersonId(commitment.source) ? carry.match.people[PersonId(commitment.source)].index : commitment.source;
+        if (PersonId(commitment.source)) {
+            commitment.source = carry.match.people[PersonId(commitment.source)].index;
+        }
         return commitment;
     }
     if (commitment.kind == CommitmentKind::post) {
@@ -133,7 +134,7 @@ void audit(const save::Manifest& manifest, const State& state) {
     }
 }
 
-void audit_with_content(const Content& content, const nav::Navigator& /*space*/, const State& state) {
+void audit_with_content(const Content& content, const nav::Navigator& /*navigator*/, const State& state) {
     for (const Summons& summons : state.summonses) {
         const Force* force = nullptr;
         if (summons.rule < content.rules.size() && content.rules[summons.rule].force) {
@@ -179,7 +180,7 @@ void frame_carried(save::CarryOver& carry, PersonId was, PersonId id, const Fram
     }
 }
 
-void carry_links(save::CarryOver& carry, Simulation& /*run*/) {
+void carry_links(save::CarryOver& carry, Simulation& /*sim*/) {
     for (const Summons& was : carry.old.summonses) {
         if (std::optional<Summons> summons = carried_summons(carry, was)) {
             carry.state.summonses.push_back(std::move(*summons));

@@ -85,7 +85,7 @@ constexpr Module module{
     .person_added = nullptr,
     .person_removed = person_removed,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .audit_with_content = audit_with_content,
     .carry_over = carry_over,

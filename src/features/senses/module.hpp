@@ -24,7 +24,7 @@ void add_systems(Simulation& sim);
 /// Declares the names of `[stimuli]`, so that other sections can refer to them before `read_stimuli` reads the entries.
 void name_stimuli(load::Reading& reading);
 void read_stimuli(load::Reading& reading);
-void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& habits);
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::ArchetypeSpec& spec);
 void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& activity);
 std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& context,
                                 Activity& activity);

@@ -114,7 +114,8 @@ void read_stimuli(load::Reading& reading) {
     }
 }
 
-void read_role_keys(load::Reading& /*reading*/, toml::Fields& keys, Archetype& archetype, load::Habits& /*habits*/) {
+void read_role_keys(load::Reading& /*reading*/, toml::Fields& keys, Archetype& archetype,
+                    load::ArchetypeSpec& /*habits*/) {
     read_senses(keys["senses"], archetype.senses);
 }
 

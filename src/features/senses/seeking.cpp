@@ -59,8 +59,9 @@ Progress flee(Simulation& sim, PersonId id, const Pose& own, Point danger, float
 /// first. A `follow` stage finishes when the time runs out.
 Progress chase(Simulation& sim, PersonId id, const Seeking& seeking, Notice& notice) {
     const PlayTime now = sim.state.clock.play;
-    notice.chases_until =
-        notice.chases_until == PlayTime{} ? now + std::max<std::int64_t>(seeking.lasts, 1) : notice.chases_until;
+    if (notice.chases_until == PlayTime{}) {
+        notice.chases_until = now + std::max<std::int64_t>(seeking.lasts, 1);
+    }
     const Pose own = pose_of(sim.view, id);
     const Pose theirs = source_of(sim, notice.cause);
     const bool caught = own.area == theirs.area && norm(own.point - theirs.point) <= seeking.within + 0.5F;

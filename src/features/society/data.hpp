@@ -93,7 +93,7 @@ struct SocialDeeds {
 };
 
 /// How an activity that has `with` picks whom to visit, among the people whom the person knows.
-struct Choosing {
+struct VisitSettings {
     Expression with{1}; ///< The condition that the other person must meet.
     float within = 100; ///< The most metres away that the other person may be.
 };

@@ -28,7 +28,7 @@ void give_name(const Content& content, State& state, PersonId id) {
     const std::vector<std::string>& names = archetype.character.names.at(state.society.lives[id].female != 0 ? 0 : 1);
     if (!names.empty() && archetype.title.empty()) {
         const std::uint64_t turn = state.person_serials.number_of(id) + (content.seed % names.size());
-        single_out(content, state, id).name = names[turn % names.size()];
+        ensure_individual(content, state, id).name = names[turn % names.size()];
     }
 }
 
@@ -55,9 +55,13 @@ void endow(const Content& content, const nav::Navigator& navigator, State& state
     // The starting people of one `[people]` entry alternate in sex, so that a few of them are never all of one sex.
     const bool founder = id.index < content.population && archetype.count > 1;
     life.female = (founder ? id.index - archetype.first : random.below(2)) % 2 == 0 ? 1 : 0;
-    life.female = character.female ? static_cast<std::uint8_t>(*character.female) : life.female;
+    if (character.female) {
+        life.female = static_cast<std::uint8_t>(*character.female);
+    }
     life.born = state.now().count - draw_between(random, character.age);
-    life.dies = character.span[1] > 0 ? GameTime::at(life.born + draw_between(random, character.span)) : life.dies;
+    if (character.span[1] > 0) {
+        life.dies = GameTime::at(life.born + draw_between(random, character.span));
+    }
     life.review = state.now();
     life.origin = person.at.place;
     give_name(content, state, id);
@@ -79,7 +83,9 @@ void descend_from(const Content& content, State& state, PersonId child, std::arr
     Table<PersonId, Life>& lives = state.society.lives;
     Life& life = lives[child];
     // The child starts at age zero, and keeps the life span that was drawn for it.
-    life.dies = life.dies == GameTime::never() ? life.dies : life.dies + (state.now().count - life.born);
+    if (life.dies != GameTime::never()) {
+        life.dies = life.dies + (state.now().count - life.born);
+    }
     life.born = state.now().count;
     // A lone parent stands in for the missing one.
     const std::array<PersonId, 2> both{parents[0] ? parents[0] : parents[1], parents[1] ? parents[1] : parents[0]};

@@ -39,8 +39,8 @@ void lift_fog(const Content& content, Fog& fog, Point from, Point to, float sigh
 
 /// Scores how useful a remembered place is to the person. Being stocked and being at least partly built each count as
 /// 100 m nearer home, and having a householder as 300 m further. An unused row or a removed place scores least.
-double use_of(const Content& content, const Map& map, const State& state, PersonId id, const Recollection& memory,
-              std::span<const std::uint8_t> stock) {
+double usefulness_of(const Content& content, const Map& map, const State& state, PersonId id,
+                     const Recollection& memory, std::span<const std::uint8_t> stock) {
     if (!memory.place || map.admissions[memory.place].gone) {
         return -1e9;
     }
@@ -61,9 +61,10 @@ Recollection* row_for(const Content& content, const Map& map, State& state, Pers
         return &*own;
     }
     Recollection* worst = nullptr;
-    double least = insists ? 1e9 : use_of(content, map, state, id, memory, stock);
+    double least = insists ? 1e9 : usefulness_of(content, map, state, id, memory, stock);
     for (Recollection& each : known) {
-        if (const double use = use_of(content, map, state, id, each, stock_of(content, state, each)); use < least) {
+        if (const double use = usefulness_of(content, map, state, id, each, stock_of(content, state, each));
+            use < least) {
             least = use;
             worst = &each;
         }
@@ -115,7 +116,9 @@ void learn_of(const Content& content, const Map& map, State& state, PersonId id,
 
 void forget_place(State& state, PersonId id, PlaceId place) {
     for (Recollection& memory : state.society.recollections[id]) {
-        memory = memory.place == place ? Recollection{} : memory;
+        if (memory.place == place) {
+            memory = Recollection{};
+        }
     }
 }
 

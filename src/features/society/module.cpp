@@ -56,7 +56,7 @@ void start_world(const Content& content, const nav::Navigator& navigator, State&
     }
 }
 
-void rebuild_indexes(const Content& /*definitions*/, State& state) { count_households(state); }
+void rebuild_indexes(const Content& /*content*/, State& state) { count_households(state); }
 
 void person_added(const Content& content, const nav::Navigator& navigator, State& state, PersonId id) {
     if (content.society.used) {
@@ -144,7 +144,7 @@ constexpr Module module{
     .person_revived = person_revived,
     .person_removed = nullptr,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .audit_with_content = audit_with_content,
     .carry_over = carry_over,

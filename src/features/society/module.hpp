@@ -30,7 +30,7 @@ void add_kind_names(const Map& map, Vocabulary& vocabulary);
 /// Declares a variable for each graded trait, skill and goal and for `place.built`, and reads `[skills]` and
 /// `[memory]`.
 void name_society(load::Reading& reading);
-void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& habits);
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::ArchetypeSpec& spec);
 /// Decides whether the world uses this feature, and which kinds of place explorers remember.
 void finish_society(load::Reading& reading);
 /// Reads the `built` key of a kind or a place. Returns true if the key is there.

@@ -35,7 +35,7 @@ double count_ties(const State& state, PersonId id, const auto& counts) {
 }
 
 /// Counts the people whom the person knows who have more money than the person.
-double richer_than(const Content& content, const State& state, PersonId id) {
+double count_richer_acquaintances(const Content& content, const State& state, PersonId id) {
     const auto money = [&](PersonId of) { return content.money ? state.goods.held[{of}][*content.money] : 0; };
     return count_ties(state, id, [&](const Tie& tie) { return money(tie.who.row) > money(id); });
 }
@@ -56,7 +56,7 @@ double life_fact(const WorldFacts& facts, Holder subject, std::size_t fact) {
     case LifeFact::householder: return state.people[id].home ? life.householder : 0;
     case LifeFact::friends: return count_ties(state, id, [](const Tie& tie) { return tie.opinion >= friendship; });
     case LifeFact::enemies: return count_ties(state, id, [](const Tie& tie) { return tie.opinion <= -friendship; });
-    default: return richer_than(content, state, id);
+    default: return count_richer_acquaintances(content, state, id);
     }
 }
 

@@ -243,7 +243,7 @@ void name_society(load::Reading& reading) {
     read_memory(reading);
 }
 
-void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::Habits& /*habits*/) {
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::ArchetypeSpec& /*habits*/) {
     Character& character = archetype.character;
     character.explores = keys["explores"].flag(character.explores);
     read_life(reading, keys["life"], character);

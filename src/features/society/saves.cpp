@@ -25,7 +25,9 @@ void carry_life(save::CarryOver& carry, PersonId was, PersonId id) {
     Life& life = carry.state.society.lives[id];
     // The saved time of death is kept, unless the role has gained or lost its life `span`.
     const Life drawn = std::exchange(life, saved);
-    life.dies = drawn.dies == GameTime::never() || life.dies == GameTime::never() ? drawn.dies : life.dies;
+    if (drawn.dies == GameTime::never() || life.dies == GameTime::never()) {
+        life.dies = drawn.dies;
+    }
     life.origin = carry.match.place(life.origin);
     for (Known* relative : {&life.spouse, life.parents.data(), &life.parents[1]}) {
         *relative = known_for(carry, *relative);
@@ -53,7 +55,9 @@ void carry_ties(save::CarryOver& carry, PersonId was, PersonId id) {
     for (Tie tie : carry.row(carry.old.society.ties, was)) {
         const bool mattered = static_cast<bool>(living(carry.old, tie.who));
         tie.who = known_for(carry, tie.who);
-        tie.circle = tie.circle < carry.content.society.circles ? tie.circle : Life::no_circle;
+        if (tie.circle >= carry.content.society.circles) {
+            tie.circle = Life::no_circle;
+        }
         if (present(carry.state, tie.who)) {
             ties.push_back(tie);
         } else if (mattered) {
@@ -195,7 +199,7 @@ void audit(const save::Manifest& manifest, const State& state) {
     }
 }
 
-void audit_with_content(const Content& content, const nav::Navigator& /*space*/, const State& state) {
+void audit_with_content(const Content& content, const nav::Navigator& /*navigator*/, const State& state) {
     for (const PersonId id : state.society.plans.ids()) {
         for (const std::uint8_t step : state.society.plans[id].list()) {
             insist(step < content.archetypes[state.people[id].archetype].options.size(), "plans");

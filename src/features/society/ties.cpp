@@ -189,7 +189,7 @@ void move_in(const Content& content, State& state, PersonId id, PlaceId home, bo
     count_in_household(state, id, -1);
     state.people[id].home = home;
     state.society.lives[id].householder = householder ? 1 : 0;
-    single_out(content, state, id).own_home = 1;
+    ensure_individual(content, state, id).own_home = 1;
     count_in_household(state, id, 1);
 }
 

@@ -28,7 +28,9 @@ Progress begin_fetch(Simulation& sim, PersonId id, const Stage& stage) {
     const bool afloat = sim.view.navigator.surface().is_in_wall(thing->point, thing->area);
     NavPoint goal =
         footing_at(sim.view, id, afloat ? thing->point : short_of(here.point, thing->point, 0.3F), thing->area);
-    goal = norm(goal.point - thing->point) <= arms_length ? goal : footing_at(sim.view, id, thing->point, thing->area);
+    if (norm(goal.point - thing->point) > arms_length) {
+        goal = footing_at(sim.view, id, thing->point, thing->area);
+    }
     sim.state.people[id].top.flags.set(FrameFlag::returning);
     return sim.movement.walk_to(id, goal) == Progress::running ? Progress::running : Progress::failed;
 }

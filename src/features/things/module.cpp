@@ -19,7 +19,7 @@ double lying_about(const WorldFacts& facts, std::size_t item) {
 
 void add_names(const Content& content, Vocabulary& vocabulary) {
     for (std::size_t i = 0; i < content.items.size(); ++i) {
-        add_name(vocabulary, "lying." + content.items[i].name, Source::ground,
+        add_name(vocabulary, "lying." + content.items[i].name, Source::dropped_items,
                  {read_fact<lying_about>, Type::number, Aspect::other, i});
     }
 }
@@ -54,7 +54,7 @@ constexpr Module module{
     .person_added = nullptr,
     .person_removed = person_removed,
     .place_removed = nullptr,
-    .ground_changed = nullptr,
+    .map_changed = nullptr,
     .audit = audit,
     .carry_over = carry_over,
 };

@@ -20,7 +20,7 @@ void audit_record(const save::Manifest& manifest, const State& state, const Thin
 void audit(const save::Manifest& manifest, const State& state) {
     const Things& things = state.things;
     insist(save::ascends(things.rows, &Thing::id), "order of rows");
-    insist(things.last_id < save::most_numbers && things.next_expiry > state.now() &&
+    insist(things.last_id < save::max_serial && things.next_expiry > state.now() &&
                things.next_landing > state.clock.play,
            "things");
     for (const Thing& thing : things.rows) {

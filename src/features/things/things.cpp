@@ -120,7 +120,9 @@ std::uint32_t put_down(Simulation& sim, Holder holder, std::size_t item, goods::
         tell_of(sim, EventKind::made, thing, count, {}, {});
     }
     tell_of(sim, EventKind::dropped, thing, count, holder, {});
-    thing.thrower = thrown_from ? thing.thrower : PersonId{};
+    if (!thrown_from) {
+        thing.thrower = PersonId{};
+    }
     sim.changes.change([&] {
         sim.changes.touch({});
         if (holder) {
@@ -147,9 +149,9 @@ void drop(Simulation& sim, Holder holder, std::size_t item, goods::Count count, 
     const bool walled = sim.view.navigator.surface().walls(at.area) != nullptr;
     const Grid& grid = sim.map.grid;
     // Add a random error of up to a tenth of the distance plus 0.1 m, so that no two throws are quite alike.
-    const Vector astray = toward_degrees(random.between(0, 360));
-    Vector flight =
-        at.facing * std::max(metres, 0.45F) + astray * static_cast<float>(random.unit() * ((metres / 10) + 0.1));
+    const Vector error_direction = toward_degrees(random.between(0, 360));
+    Vector flight = at.facing * std::max(metres, 0.45F) +
+                    error_direction * static_cast<float>(random.unit() * ((metres / 10) + 0.1));
     // Shorten the throw until it stays on the grid and passes through no wall.
     for (int tries = 0;
          walled && tries < 40 && (!grid.cell_at(from + flight) || !nav::is_in_line_of_sight(grid, from, from + flight));

@@ -43,7 +43,7 @@ generate::Newcomer newcomer_of(const world::World& world, const populace_person_
 /// Gives the person a name of their own. A null `name` changes nothing.
 void rename(world::World& world, PersonId id, const char* name) {
     if (name != nullptr) {
-        single_out(world.content, world.state, id).name = name;
+        ensure_individual(world.content, world.state, id).name = name;
     }
 }
 
