@@ -29,7 +29,7 @@ protected:
         places.desk = { position = [0, 0], slots = 1 }
         activities.write = { at = "desk", lasts = "4h" }
         activities.sneeze = { lasts = "1m", interrupt = { when = "false" } }
-        activities.cough = { lasts = "1m", interrupt = { when = "false", priority = 9 } }
+        activities.cough = { lasts = "1m", priority = 9, interrupt = { when = "false" } }
         roles.anyone = {}
         people.ann.start = "desk"
     )"};

@@ -237,7 +237,8 @@ populace_status populace_get_world(const populace_world* world, populace_world_i
         state.extras.rows, [&state](const extras::Extra& each) { return is_alive(state, each.person); });
     const auto gone = static_cast<std::size_t>(std::ranges::count(state.edits.places, 1, &PlaceEdit::gone));
     return deliver(info, {0, content.name.c_str(), content.credit.c_str(), content.seed,
-                          static_cast<std::uint32_t>(std::ssize(state.people) - state.census.absent - extras),
+                          static_cast<std::uint32_t>(static_cast<std::int64_t>(state.people.size()) -
+                                                     state.census.absent - extras),
                           static_cast<std::uint32_t>(map.places.size() - gone)});
 }
 

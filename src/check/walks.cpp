@@ -78,7 +78,8 @@ double usual_commute(const Review& review, const Archetype& archetype, WalkMeasu
     const std::uint64_t sampled = commutes ? std::min<std::uint64_t>(archetype.count, most_sampled) : 0;
     std::vector<double> walks;
     for (std::uint64_t i = 0; i < sampled; ++i) {
-        const Person& person = review.state.people[PersonId(archetype.first + (i * archetype.count / sampled))];
+        const Person& person =
+            review.state.people[PersonId(archetype.first + static_cast<std::size_t>(i * archetype.count / sampled))];
         walks.push_back(person.home && person.work ? pacer.between(person.home, person.work).value_or(0) : 0);
     }
     std::ranges::sort(walks);

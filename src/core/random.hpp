@@ -63,7 +63,7 @@ public:
     }
     double between(double low, double high) { return low + ((high - low) * unit()); }
     /// Draws a whole number in [0, count). `count` must be below 2^32.
-    std::uint64_t below(std::uint64_t count) { return ((bits() >> 32U) * count) >> 32U; }
+    std::size_t below(std::uint64_t count) { return static_cast<std::size_t>(((bits() >> 32U) * count) >> 32U); }
     /// Draws a whole number in [-spread, spread].
     std::int64_t around(std::int64_t spread) {
         return static_cast<std::int64_t>(below(static_cast<std::uint64_t>((2 * spread) + 1))) - spread;

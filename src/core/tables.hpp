@@ -45,8 +45,8 @@ template <class Key> struct Serials {
     std::uint32_t number_of(Key row) const { return numbers.empty() ? row.index : numbers[row]; }
     /// Returns the row that has the number, or none. `count` is the number of rows in the table.
     Key row_of(std::uint64_t number, std::size_t count) const {
-        if (number < count && number_of(Key(number)) == number) {
-            return Key(number);
+        if (const Key same(static_cast<std::size_t>(number)); number < count && number_of(same) == number) {
+            return same;
         }
         const auto found = std::ranges::lower_bound(rows, number, {}, [this](Key row) { return numbers[row]; });
         return found != rows.end() && numbers[*found] == number ? *found : Key{};

@@ -57,7 +57,7 @@ void TimerWheel::take(std::uint32_t tick, Array<std::uint32_t>& out) {
 
 std::uint32_t TimerWheel::next(std::uint32_t from) const {
     for (std::uint64_t tick = from; tick <= std::uint64_t{from} + mask_;) {
-        const std::uint64_t slot = tick & mask_;
+        const auto slot = static_cast<std::uint32_t>(tick & mask_);
         const std::uint64_t ahead = occupied_[slot / 64] >> (slot % 64);
         if (ahead != 0) {
             tick += static_cast<std::uint64_t>(std::countr_zero(ahead));

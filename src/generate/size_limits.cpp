@@ -10,13 +10,14 @@
 namespace populace::generate {
 
 bool has_room_for_places(const Content& content, const Map& map, std::size_t places, Report& report) {
-    if (const std::size_t nearby = places * static_cast<std::size_t>(std::ranges::count_if(map.kinds, &Kind::sought));
+    if (const std::uint64_t nearby =
+            places * static_cast<std::uint64_t>(std::ranges::count_if(map.kinds, &Kind::sought));
         nearby > limits::nearby_entries) {
         report.error({0, 1, 1}, cat("places x kinds that activities go to comes to ", nearby, "; keep it within ",
                                     limits::nearby_entries));
         return false;
     }
-    std::size_t cells = places * (content.counts_roles ? content.roles.size() : 0);
+    std::uint64_t cells = std::uint64_t{places} * (content.counts_roles ? content.roles.size() : 0);
     for (const PlaceId place : map.places.ids()) {
         cells += map.fitting_of(place).slots.size();
     }

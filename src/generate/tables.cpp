@@ -29,7 +29,7 @@ void size_for_people(const Content& content, const Map& map, State& state, std::
     if (Backlog& backlog = state.backlog; backlog.head + backlog.size > backlog.queue.size()) {
         // The backlog is a ring buffer that has wrapped round, so the added room must go just before its head.
         const std::size_t added = people - backlog.queue.size();
-        backlog.queue.insert(backlog.queue.begin() + backlog.head, added, PersonId{});
+        backlog.queue.insert(backlog.queue.begin() + static_cast<std::ptrdiff_t>(backlog.head), added, PersonId{});
         backlog.head += static_cast<std::uint32_t>(added);
     }
     state.backlog.queue.resize(people);

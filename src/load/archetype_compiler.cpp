@@ -192,7 +192,7 @@ void ArchetypeCompiler::add_reflexes(Archetype& archetype) {
             archetype.reactions.push_back(static_cast<std::uint8_t>(i));
         }
         if (activity.interrupt && !archetype.options[i].only_committed) {
-            archetype.reflexes.push_back({*activity.interrupt, static_cast<std::uint8_t>(i)});
+            archetype.interrupt_options.push_back({*activity.interrupt, static_cast<std::uint8_t>(i)});
             priorities |= bit(activity.priority);
             out_.has_thresholds = out_.has_thresholds || !out_.interrupts[*activity.interrupt].below.empty();
         }
@@ -201,8 +201,8 @@ void ArchetypeCompiler::add_reflexes(Archetype& archetype) {
         const Activity& activity = out_.activities[archetype.options[option].activity];
         return std::pair(-activity.priority, activity.base);
     };
-    std::ranges::sort(archetype.reflexes, {},
-                      [&](const Archetype::InterruptOption& reflex) { return rank(reflex.option); });
+    std::ranges::sort(archetype.interrupt_options, {},
+                      [&](const Archetype::InterruptOption& entry) { return rank(entry.option); });
     std::ranges::sort(archetype.reactions, {}, rank);
     // Only a higher priority interrupts an interrupt, so a person has at most one paused activity for each priority.
     out_.paused_depth = std::max(out_.paused_depth, static_cast<std::size_t>(std::popcount(priorities)));

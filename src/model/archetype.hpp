@@ -63,7 +63,7 @@ struct Archetype {
     RoleId role;
     std::size_t trait_set = 0; ///< An index into `Content::trait_sets`.
     std::vector<Option> options;
-    std::vector<InterruptOption> reflexes;          ///< Highest priority first.
+    std::vector<InterruptOption> interrupt_options; ///< Highest priority first.
     std::vector<std::uint8_t> minimums;             ///< The options that have a daily minimum.
     std::vector<Offer> offers;                      ///< Sorted by object.
     std::vector<schedules::Engagement> engagements; ///< The entries of their schedule, and their appointments.

@@ -99,7 +99,7 @@ struct Module {
     void (*each_look)(Content&, const LookVisitor& visit) = nullptr;
     /// Returns how many cells the module's tables would have with that many places. A world with too many cells in all
     /// is refused.
-    std::size_t (*count_cells)(const Content&, const Map&, std::size_t places) = nullptr;
+    std::uint64_t (*count_cells)(const Content&, const Map&, std::size_t places) = nullptr;
     /// Warns of content that loads but cannot work.
     void (*warn)(const check::Review&) = nullptr;
 

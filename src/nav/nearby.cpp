@@ -276,12 +276,13 @@ Nearby::Nearby(const Map& map, const LaneGraph& graph, const Table<PlaceId, NavP
         trees_.back().prices = prices_among(map, members);
         trees_.back().premises = premises_of(map, buildings, members);
     }
-    const std::size_t cells = map.places.size() * trees_.size();
-    if (cells > limits::nearby_entries) {
-        report.error({0, 1, 1}, cat("places x kinds that activities go to comes to ", cells, "; keep it within ",
+    if (const std::uint64_t wanted = std::uint64_t{map.places.size()} * trees_.size();
+        wanted > limits::nearby_entries) {
+        report.error({0, 1, 1}, cat("places x kinds that activities go to comes to ", wanted, "; keep it within ",
                                     limits::nearby_entries));
         return;
     }
+    const std::size_t cells = map.places.size() * trees_.size();
     first_.resize(cells);
     others_.resize(cells * (count - 1));
     for (std::size_t column = 0; column < trees_.size(); ++column) {

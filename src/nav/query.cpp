@@ -103,7 +103,7 @@ Query::Remembered* Query::claim_cache_entry(const NavPoint& from, const NavPoint
     };
     const std::array ends{std::min(key_of(from), key_of(to)), std::max(key_of(from), key_of(to))};
     const std::uint64_t mixed = ((ends[0] >> 32U) * 0x9E3779B97F4A7C15U) + ((ends[1] >> 32U) * 0xC2B2AE3D27D4EB4FU);
-    Remembered& known = remembered_[(mixed >> 40U) % remembered_.size()];
+    Remembered& known = remembered_[(static_cast<std::size_t>(mixed >> 40U)) % remembered_.size()];
     if (known.ends != ends) {
         known = Remembered{ends, unreachable};
     }

@@ -62,7 +62,7 @@ void ActivityStack::end_activity(PersonId id, Outcome outcome) {
     if (sim.speculation != nullptr && !sim.stage_of(person.top).verb->is_self_contained) {
         sim.abandon_speculation();
     }
-    sim.systems.call(&PersonSystem::activity_ending, id, outcome);
+    sim.systems.activity_ending.call(id, outcome);
     const Frame frame = person.top;
     sim.reservations.release(id);
     if (!frame.flags.has(FrameFlag::guest)) {
@@ -144,9 +144,7 @@ void ActivityStack::push(PersonId id, const Candidate& candidate, FrameFlags fla
 
 /// Returns false if the top frame has to be aborted, rather than paused, when something interrupts it.
 bool ActivityStack::can_pause(PersonId id) const {
-    return !state.people[id].top.flags.has_any(never_paused) &&
-           std::ranges::all_of(sim.systems.for_people(),
-                               [id](const PersonSystem* system) { return system->allows_pause(id); });
+    return !state.people[id].top.flags.has_any(never_paused) && sim.systems.allows_pause.all_allow(id);
 }
 
 void ActivityStack::pause(PersonId id) {

@@ -35,7 +35,7 @@ Progress begin_go(Simulation& sim, PersonId id, const Stage& stage) {
 /// game seconds.
 std::int64_t draw_length(Simulation& sim, PersonId id, const Stage& stage) {
     Person& person = sim.state.people[id];
-    const std::optional<Random> shared = sim.systems.ask(&PersonSystem::shared_draw, id, stage);
+    const std::optional<Random> shared = sim.systems.shared_draw.ask(id, stage);
     Random random = shared ? *shared : Random(sim.content.seed, Purpose::duration, id.index, person.draws++);
     const double usual =
         stage.lasts.constant() ? stage.lasts.fixed : stage.lasts.value(WorldFacts(sim.content, sim.map, sim.state, id));
@@ -133,7 +133,7 @@ Progress check_stay(Simulation& sim, PersonId id, const Stage& stage) {
     const Person& person = sim.state.people[id];
     const bool over =
         person.ends <= sim.state.now() || person.play_wake <= sim.state.clock.play ||
-        sim.systems.ask(&PersonSystem::cuts_stay_short, id, stage) ||
+        sim.systems.cuts_stay_short.ask(id, stage) ||
         (person.top.option != Option::none && !person.top.flags.has(FrameFlag::committed) &&
          any_crossed(sim.content.archetypes[person.archetype].options[person.top.option].stops, sim.state.needs[id]));
     return over ? Progress::finished : Progress::running;

@@ -41,27 +41,27 @@ bool Interrupts::order_allows(PersonId id, const Interrupt& interrupt) const {
 
 /// Returns true if the reflex's trigger holds for the person, and its activity may interrupt what they are doing.
 /// `brief` has a bit for each interrupt whose `when` counts as holding because it did a moment ago.
-inline bool Interrupts::is_set_off(PersonId id, const Archetype::InterruptOption& reflex, std::uint64_t brief) const {
+inline bool Interrupts::is_set_off(PersonId id, const Archetype::InterruptOption& entry, std::uint64_t brief) const {
     const Person& person = state.people[id];
     const Archetype& archetype = content.archetypes[person.archetype];
-    const Interrupt& interrupt = content.interrupts[reflex.interrupt];
+    const Interrupt& interrupt = content.interrupts[entry.interrupt];
     const std::uint64_t triggers = state.history.triggers[situation_of(archetype.trait_set, person.exposure)];
-    return ((triggers | brief) & bit(reflex.interrupt)) != 0 &&
+    return ((triggers | brief) & bit(entry.interrupt)) != 0 &&
            (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
-           may_interrupt(id, archetype.options[reflex.option].activity) &&
+           may_interrupt(id, archetype.options[entry.option].activity) &&
            (!person.flags.has(PersonFlag::ordered) || order_allows(id, interrupt)) &&
-           (!interrupt.personal || (brief & bit(reflex.interrupt)) != 0 ||
+           (!interrupt.personal || (brief & bit(entry.interrupt)) != 0 ||
             interrupt.when.holds(WorldFacts(content, map, state, id)));
 }
 
 GameTime Interrupts::react(PersonId id) {
-    const std::span<const Archetype::InterruptOption> reflexes =
-        content.archetypes[state.people[id].archetype].reflexes;
+    const std::span<const Archetype::InterruptOption> interrupt_options =
+        content.archetypes[state.people[id].archetype].interrupt_options;
     const std::uint64_t brief = sim.changes.watcher != nullptr ? sim.changes.watcher->take_brief_interrupts(id) : 0;
     GameTime retry = GameTime::never();
-    for (std::size_t i = 0; i < reflexes.size(); ++i) {
-        if (is_set_off(id, reflexes[i], brief)) [[unlikely]] {
-            retry = std::min(retry, try_interrupt(id, reflexes.subspan(i), brief));
+    for (std::size_t i = 0; i < interrupt_options.size(); ++i) {
+        if (is_set_off(id, interrupt_options[i], brief)) [[unlikely]] {
+            retry = std::min(retry, try_interrupt(id, interrupt_options.subspan(i), brief));
         }
     }
     return retry;
@@ -83,14 +83,15 @@ std::optional<GameTime> Interrupts::hindrance(PersonId id, Candidate& candidate)
     return candidate.refusal == Refusal::daily_maximum ? outlook.day_ends : state.now() + retry_time;
 }
 
-/// Tries to start the first of `reflexes`, which has been set off. If its activity has `odds`, it enters a weighted
-/// draw with the later reflexes of the same priority that could start too. Returns the time at which to look again.
-GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::InterruptOption> reflexes,
+/// Tries to start the first of `interrupt_options`, which has been set off. If its activity has `odds`, it enters a
+/// weighted draw with the later reflexes of the same priority that could start too. Returns the time at which to look
+/// again.
+GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::InterruptOption> interrupt_options,
                                    std::uint64_t brief) {
-    const auto activity_of = [&](const Archetype::InterruptOption& reflex) -> const Activity& {
-        return content.activities[content.archetypes[state.people[id].archetype].options[reflex.option].activity];
+    const auto activity_of = [&](const Archetype::InterruptOption& entry) -> const Activity& {
+        return content.activities[content.archetypes[state.people[id].archetype].options[entry.option].activity];
     };
-    const Archetype::InterruptOption* chosen = &reflexes.front();
+    const Archetype::InterruptOption* chosen = &interrupt_options.front();
     Candidate candidate;
     candidate.option = chosen->option;
     if (const std::optional<GameTime> later = hindrance(id, candidate)) {
@@ -99,7 +100,7 @@ GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::Inter
     if (const Activity& first = activity_of(*chosen); first.odds > 0) {
         Lottery lottery(sim, id, Purpose::reaction);
         lottery.wins(first.odds);
-        for (const Archetype::InterruptOption& rival : reflexes.subspan(1)) {
+        for (const Archetype::InterruptOption& rival : interrupt_options.subspan(1)) {
             Candidate other;
             other.option = rival.option;
             if (activity_of(rival).priority == first.priority && is_set_off(id, rival, brief) &&
@@ -134,9 +135,9 @@ GameTime Interrupts::next_crossing(PersonId id) const {
         sim.stage_of(person.top).stays() && !person.top.flags.has(FrameFlag::committed)) {
         watch(archetype.options[person.top.option].stops, state.now());
     }
-    for (const Archetype::InterruptOption& reflex : archetype.reflexes) {
-        const Interrupt& interrupt = content.interrupts[reflex.interrupt];
-        if (!interrupt.below.empty() && may_interrupt(id, archetype.options[reflex.option].activity)) {
+    for (const Archetype::InterruptOption& entry : archetype.interrupt_options) {
+        const Interrupt& interrupt = content.interrupts[entry.interrupt];
+        if (!interrupt.below.empty() && may_interrupt(id, archetype.options[entry.option].activity)) {
             watch(interrupt.below, GameTime::never());
         }
     }

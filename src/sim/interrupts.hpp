@@ -22,10 +22,11 @@ public:
 
 private:
     bool order_allows(PersonId id, const Interrupt& interrupt) const;
-    bool is_set_off(PersonId id, const Archetype::InterruptOption& reflex, std::uint64_t brief) const;
+    bool is_set_off(PersonId id, const Archetype::InterruptOption& entry, std::uint64_t brief) const;
     /// Returns nothing if the candidate can start at once, and fills in its goal. Otherwise returns when to try again.
     std::optional<GameTime> hindrance(PersonId id, Candidate& candidate) const;
-    GameTime try_interrupt(PersonId id, std::span<const Archetype::InterruptOption> reflexes, std::uint64_t brief);
+    GameTime try_interrupt(PersonId id, std::span<const Archetype::InterruptOption> interrupt_options,
+                           std::uint64_t brief);
 };
 
 } // namespace populace::inline sim

@@ -77,7 +77,7 @@ Progress Movement::walk(PersonId id, Location to, std::optional<Length> way) {
     if (*way >= unreachable) {
         return Progress::failed;
     }
-    sim.systems.call(&PersonSystem::stepping_away, id);
+    sim.systems.stepping_away.call(id);
     const Location from = person.at;
     person.at = to;
     if (*way == 0) {
@@ -223,7 +223,7 @@ bool Movement::head_for(PersonId id, PlaceId place) {
 }
 
 void Movement::finish_walk(PersonId id) {
-    sim.systems.call(&PersonSystem::walk_ended, id);
+    sim.systems.walk_ended.call(id);
     if (!state.move_targets.empty()) {
         settle_move_target(id);
     }

@@ -78,11 +78,11 @@ ActivityId OptionEvaluator::interrupter_of(ActivityId activity, nav::Reach goal,
         return {};
     }
     const Table<ActivityId, Activity>& activities = view.content.activities;
-    for (const Archetype::InterruptOption& reflex : archetype.reflexes) {
-        const Interrupt& interrupt = view.content.interrupts[reflex.interrupt];
-        const int priority = activities[archetype.options[reflex.option].activity].priority;
-        if ((fresh & bit(reflex.interrupt)) != 0 && interrupt.below.empty() &&
-            interrupt.activity != activities[activity].base && (outlook.open & bit(reflex.option)) != 0 &&
+    for (const Archetype::InterruptOption& entry : archetype.interrupt_options) {
+        const Interrupt& interrupt = view.content.interrupts[entry.interrupt];
+        const int priority = activities[archetype.options[entry.option].activity].priority;
+        if ((fresh & bit(entry.interrupt)) != 0 && interrupt.below.empty() &&
+            interrupt.activity != activities[activity].base && (outlook.open & bit(entry.option)) != 0 &&
             priority >= activities[activity].priority + (committed ? 1 : 0)) {
             return interrupt.activity;
         }

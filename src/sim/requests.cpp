@@ -69,7 +69,7 @@ void cancel_tasks(Simulation& sim, PersonId id) {
 }
 
 Sharers players_of(const Simulation& sim, PersonId id) {
-    return sim.systems.ask(&PersonSystem::sharers_of_stay, id).value_or(Sharers{id});
+    return sim.systems.sharers_of_stay.ask(id).value_or(Sharers{id});
 }
 
 void ask_for_stage(Simulation& sim, PersonId id) {

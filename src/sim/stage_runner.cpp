@@ -37,7 +37,7 @@ void StageRunner::leave_stage(PersonId id) {
     if (!person.flags.has(PersonFlag::in_stage)) {
         return;
     }
-    sim.systems.call(&PersonSystem::stage_left, id);
+    sim.systems.stage_left.call(id);
     if (person.flags.has(PersonFlag::asking)) {
         cancel_tasks(sim, id);
     }
@@ -80,7 +80,7 @@ void StageRunner::break_off(PersonId id) {
     if (content.has_exits) {
         tear_away(id);
     }
-    sim.systems.call(&PersonSystem::stepping_away, id);
+    sim.systems.stepping_away.call(id);
     if (state.people[id].flags.has(PersonFlag::walking)) {
         sim.movement.stop_on_the_way(id);
     }
@@ -101,7 +101,7 @@ Progress StageRunner::hold(PersonId id, GameTime ends, PlayTime play_ends) {
         // While a stay is running, `left` holds the time at which it began.
         person.top.left = state.now().count;
         sim.raise(EventKind::stage_started, id, person.top.stage);
-        sim.systems.call(&PersonSystem::stay_began, id);
+        sim.systems.stay_began.call(id);
         if (content.has_host_stages && sim.stage_of(person.top).host != Hosting::never && !sim.abandon_speculation()) {
             ask_for_stage(sim, id);
         }
@@ -165,7 +165,7 @@ std::optional<Progress> StageRunner::check_request(PersonId id) {
 
 Progress StageRunner::begin_stage(PersonId id) {
     const Stage& stage = sim.stage_of(state.people[id].top);
-    for (PersonSystem* system : sim.systems.for_people()) {
+    for (PersonSystem* system : sim.systems.stage_beginning) {
         if (const Progress result = system->stage_beginning(id, stage); result != Progress::running) {
             return result;
         }
@@ -275,7 +275,7 @@ bool StageRunner::restore(PersonId id, const SavedStage& saved) {
             sim.movement.reroute(id, locate(view, id));
         }
     } else if (person.top.flags.has(FrameFlag::running)) {
-        sim.systems.call(&PersonSystem::stay_restored, id);
+        sim.systems.stay_restored.call(id);
     }
     sim.movement.feel_regions(id, saved.goal ? state.trips[id].way : 0);
     // A person without a body is only filed with the body LOD. `moved` would show them as if they had just stepped out

@@ -89,71 +89,116 @@ public:
 
     // Worker threads take turns speculatively, and may write only the person's own rows. See `ParallelUpdater`.
 
-    /// Returns true if a world with this system can take turns on worker threads. The system must then either give a
-    /// copy from `copy_for_worker`, or have nothing to do for anyone for whom `allows_speculation_for` returns true.
+    /// Returns true if a world with this system can take turns on worker threads. The system must then either make a
+    /// copy in `copy_for_worker`, or have nothing to do for anyone for whom `allows_speculation_for` returns true.
     virtual bool allows_speculation() const { return false; }
     /// Returns false to have this person's turn taken on the main thread. People who have any flag of a feature, such
     /// as `PersonFlag::ordered`, are kept there without asking.
     virtual bool allows_speculation_for(PersonId /*id*/) const { return true; }
-    /// Returns a copy for a worker thread, or null if workers can leave the system out.
-    virtual std::unique_ptr<PersonSystem> copy_for_worker(Simulation& /*sim*/) const { return nullptr; }
+    /// Makes a copy of the system in `worker.systems`, unless worker threads can leave the system out.
+    virtual void copy_for_worker(Simulation& /*worker*/) const {}
+};
+
+/// Inserts a system after the others that have its `position`.
+void insert_by_position(auto& list, auto system) {
+    const auto position_of = [](const auto& each) { return each->position(); };
+    const auto after = std::ranges::upper_bound(list, system->position(), {}, position_of);
+    list.insert(after, std::move(system));
+}
+
+/// The systems that override one method of `PersonSystem`, in the order in which they run. These methods are called
+/// several times in every turn, so a system that leaves one as it is must cost nothing there.
+template <auto Method> class Hook {
+public:
+    /// Adds the system unless it inherits the method, which the class in the type of `&TheSystem::method` tells.
+    template <class Signature, class Owner> void add(PersonSystem& system, Signature Owner::* /*method*/) {
+        if constexpr (!std::is_same_v<Owner, PersonSystem>) {
+            insert_by_position(systems_, &system);
+        }
+    }
+
+    auto begin() const { return systems_.begin(); }
+    auto end() const { return systems_.end(); }
+
+    void call(const auto&... args) const {
+        for (PersonSystem* system : systems_) {
+            (system->*Method)(args...);
+        }
+    }
+    /// Returns the first answer that is true or has a value.
+    auto ask(const auto&... args) const {
+        decltype((systems_.front()->*Method)(args...)) answer{};
+        for (auto system = systems_.begin(); system != systems_.end() && !answer; ++system) {
+            answer = (*system->*Method)(args...);
+        }
+        return answer;
+    }
+    /// Returns true unless some system says no.
+    bool all_allow(PersonId id) const {
+        return systems_.empty() ||
+               std::ranges::all_of(systems_, [id](const PersonSystem* system) { return (system->*Method)(id); });
+    }
+
+private:
+    std::vector<PersonSystem*> systems_;
 };
 
 /// The systems of one world, in the order in which they run.
 class Systems {
 public:
-    /// Makes a system, and adds it after the others that have its `position`.
+    /// Makes a system, and adds it after the others that have its `position`. Its overrides must be public.
     template <class Derived, class... Args> Derived& make(Args&&... args) {
-        return add(std::make_unique<Derived>(std::forward<Args>(args)...));
-    }
-    template <class Derived> Derived& add(std::unique_ptr<Derived> system) {
-        Derived& added = *system;
+        auto system = std::make_unique<Derived>(std::forward<Args>(args)...);
+        Derived& made = *system;
+        insert_by_position(all_, std::move(system));
         if constexpr (std::is_base_of_v<PersonSystem, Derived>) {
-            insert(for_people_, &added);
+            insert_by_position(for_people_, &made);
+            update.add(made, &Derived::update);
+            choice_made.add(made, &Derived::choice_made);
+            activity_ending.add(made, &Derived::activity_ending);
+            allows_pause.add(made, &Derived::allows_pause);
+            stage_beginning.add(made, &Derived::stage_beginning);
+            stay_began.add(made, &Derived::stay_began);
+            stay_restored.add(made, &Derived::stay_restored);
+            cuts_stay_short.add(made, &Derived::cuts_stay_short);
+            shared_draw.add(made, &Derived::shared_draw);
+            sharers_of_stay.add(made, &Derived::sharers_of_stay);
+            stepping_away.add(made, &Derived::stepping_away);
+            stage_left.add(made, &Derived::stage_left);
+            walk_ended.add(made, &Derived::walk_ended);
+            allows_speculation_for.add(made, &Derived::allows_speculation_for);
         }
-        insert(all_, std::move(system));
-        return added;
+        return made;
     }
-    void clear() {
-        for_people_.clear();
-        all_.clear();
-    }
+    void clear() { *this = {}; }
 
     std::span<const std::unique_ptr<System>> all() const { return all_; }
     std::span<PersonSystem* const> for_people() const { return for_people_; }
 
-    /// Calls a hook of every system.
+    /// Calls a method of every system.
     template <class... Params>
-    void call(void (System::*hook)(Params...), const std::type_identity_t<Params>&... args) const {
+    void call(void (System::*method)(Params...), const std::type_identity_t<Params>&... args) const {
         for (const std::unique_ptr<System>& system : all_) {
-            (*system.*hook)(args...);
+            (*system.*method)(args...);
         }
     }
-    /// Calls a hook of every system that takes part in people's turns.
-    template <class... Params>
-    void call(void (PersonSystem::*hook)(Params...), const std::type_identity_t<Params>&... args) const {
-        for (PersonSystem* system : for_people_) {
-            (system->*hook)(args...);
-        }
-    }
-    /// Calls a hook of each `PersonSystem` in turn, and returns the first answer that is true or has a value.
-    template <class Answer, class... Params>
-    Answer ask(Answer (PersonSystem::*hook)(Params...) const, const std::type_identity_t<Params>&... args) const {
-        for (const PersonSystem* system : for_people_) {
-            if (Answer answer = (system->*hook)(args...)) {
-                return answer;
-            }
-        }
-        return {};
-    }
+
+    Hook<&PersonSystem::update> update;
+    Hook<&PersonSystem::choice_made> choice_made;
+    Hook<&PersonSystem::activity_ending> activity_ending;
+    Hook<&PersonSystem::allows_pause> allows_pause;
+    Hook<&PersonSystem::stage_beginning> stage_beginning;
+    Hook<&PersonSystem::stay_began> stay_began;
+    Hook<&PersonSystem::stay_restored> stay_restored;
+    Hook<&PersonSystem::cuts_stay_short> cuts_stay_short;
+    Hook<&PersonSystem::shared_draw> shared_draw;
+    Hook<&PersonSystem::sharers_of_stay> sharers_of_stay;
+    Hook<&PersonSystem::stepping_away> stepping_away;
+    Hook<&PersonSystem::stage_left> stage_left;
+    Hook<&PersonSystem::walk_ended> walk_ended;
+    Hook<&PersonSystem::allows_speculation_for> allows_speculation_for;
 
 private:
-    static void insert(auto& list, auto system) {
-        const auto position_of = [](const auto& each) { return each->position(); };
-        const auto after = std::ranges::upper_bound(list, system->position(), {}, position_of);
-        list.insert(after, std::move(system));
-    }
-
     std::vector<std::unique_ptr<System>> all_;
     std::vector<PersonSystem*> for_people_;
 };

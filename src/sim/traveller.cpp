@@ -28,15 +28,6 @@ GameTime closing_time(const View& view, PersonId id) {
     return hours.open && (!admission.staffed || view.state.posts.staff[frame.place] > 0) ? hours.until : now;
 }
 
-Traveller::Traveller(const View& in, PersonId who)
-    : view(in), id(who), person(in.state.people[who]), archetype(in.content.archetypes[person.archetype]),
-      seconds_per_centimetre_(in.state.clock.game_per_play() / (100 * archetype.speed)),
-      farthest_(archetype.max_walk == 0 ? unreachable : length_in(archetype.max_walk)),
-      standing_at_(person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place),
-      facts_(in.content, in.map, in.state, who) {
-    facts_.place = standing_at_;
-}
-
 const NavPoint& Traveller::nav_point() {
     if (!nav_point_) {
         nav_point_ = locate(view, id);

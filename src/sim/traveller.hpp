@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "sim/availability_cache.hpp"
 #include "sim/decision.hpp"
 #include "sim/view.hpp"
 
@@ -124,6 +125,16 @@ inline Refusal Traveller::has_room(const Admission& admission, PlaceId place) co
         return admission.visitors == 0 ? Refusal::not_theirs : Refusal::full;
     }
     return occupancy.taken - held < admission.slots ? Refusal::none : Refusal::full;
+}
+
+// Inline, since one is made for nearly every turn.
+inline Traveller::Traveller(const View& in, PersonId who)
+    : view(in), id(who), person(in.state.people[who]), archetype(in.content.archetypes[person.archetype]),
+      seconds_per_centimetre_(in.state.clock.game_per_play() / (100 * archetype.speed)),
+      farthest_(archetype.max_walk == 0 ? unreachable : length_in(archetype.max_walk)),
+      standing_at_(person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place),
+      facts_(in.content, in.map, in.state, who) {
+    facts_.place = standing_at_;
 }
 
 } // namespace populace::inline sim

@@ -51,7 +51,7 @@ void Turns::catch_up(PersonId id) {
 /// Lets interrupts and systems act on the person. Returns the earliest time at which any of them wants another look.
 inline GameTime Turns::look_round(PersonId id) {
     GameTime again = sim.is_abandoned() ? GameTime::never() : sim.interrupts.react(id);
-    for (PersonSystem* system : sim.systems.for_people()) {
+    for (PersonSystem* system : sim.systems.update) {
         if (!sim.is_abandoned()) {
             again = std::min(again, system->update(id));
         }
@@ -110,7 +110,7 @@ bool Turns::commit(PersonId id, const Intent& intent) {
     const bool is_too_late =
         forestalled || (starts && intent.goal.place &&
                         !sim.reservations.still_has_room(id, intent.goal, activity_of(intent.option).target.slot));
-    sim.systems.call(&PersonSystem::choice_made, id, starts && !is_too_late ? &intent : nullptr);
+    sim.systems.choice_made.call(id, starts && !is_too_late ? &intent : nullptr);
     if (is_too_late) {
         return false;
     }

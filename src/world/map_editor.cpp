@@ -86,7 +86,7 @@ PlaceId vacant_row(const Map& map, const PlaceEdit& wish) {
 /// Whether `more` places would fit the limits on places and on the table of the nearest places of each kind.
 bool has_room_for(const Map& map, std::size_t more) {
     const std::size_t places = map.places.size() + more;
-    const auto sought = static_cast<std::size_t>(std::ranges::count_if(map.kinds, &Kind::sought));
+    const auto sought = static_cast<std::uint64_t>(std::ranges::count_if(map.kinds, &Kind::sought));
     return places <= limits::places && places * sought <= limits::nearby_entries;
 }
 

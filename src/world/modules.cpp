@@ -30,11 +30,25 @@ Modules all_modules() {
     // - Variables get their columns from goods first, and then from society.
     // - Posts read a commitment as it ends, so they come before schedules, which clear the commitment.
     // - Orders come after everything that a person may do of their own accord, since they override it.
-    static constexpr std::array modules{
-        &bodies::module,  &host::module,      &goods::module,  &society::module,  &rules::module,  &ageing::module,
-        &posts::module,   &schedules::module, &deeds::module,  &contests::module, &cues::module,   &extras::module,
-        &objects::module, &scenes::module,    &things::module, &senses::module,   &orders::module,
-    };
+    static constexpr auto modules = std::to_array<const Module*>({
+        &bodies::module,
+        &host::module,
+        &goods::module,
+        &society::module,
+        &rules::module,
+        &ageing::module,
+        &posts::module,
+        &schedules::module,
+        &deeds::module,
+        &contests::module,
+        &cues::module,
+        &extras::module,
+        &objects::module,
+        &scenes::module,
+        &things::module,
+        &senses::module,
+        &orders::module,
+    });
     return modules;
 }
 

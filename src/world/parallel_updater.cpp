@@ -194,12 +194,9 @@ void ParallelUpdater::copy_systems() {
     speculates_ =
         !sim_.content.reads_named && std::ranges::all_of(sim_.systems.for_people(), &PersonSystem::allows_speculation);
     for (const std::unique_ptr<Worker>& worker : workers_) {
-        Systems& own = worker->kernel.sim.systems;
-        own.clear();
+        worker->kernel.sim.systems.clear();
         for (const PersonSystem* system : sim_.systems.for_people()) {
-            if (std::unique_ptr<PersonSystem> copy = system->copy_for_worker(worker->kernel.sim)) {
-                own.add(std::move(copy));
-            }
+            system->copy_for_worker(worker->kernel.sim);
         }
     }
 
@@ -232,9 +229,7 @@ inline bool ParallelUpdater::may_speculate(PersonId id) const {
     constexpr auto about_others = FrameFlags::of(FrameFlag::guest, FrameFlag::reacting, FrameFlag::sought);
     const Person& person = state_.people[id];
     return speculates_ && person.flags.has_only(kernel_flags) && !person.top.flags.has_any(about_others) &&
-           !person.at.is_move_target() &&
-           std::ranges::all_of(sim_.systems.for_people(),
-                               [id](const PersonSystem* system) { return system->allows_speculation_for(id); });
+           !person.at.is_move_target() && sim_.systems.allows_speculation_for.all_allow(id);
 }
 
 /// Calls `take_turns(worker, first, end)` on the worker threads for ranges of positions in `people`, and waits for all.

@@ -106,7 +106,7 @@ private:
 void add_systems(Simulation& sim) {
     if (sim.content.society.used) {
         sim.systems.make<Ageing>(sim);
-        sim.systems.add(make_life_events(sim));
+        add_life_events(sim);
     }
 }
 

@@ -100,6 +100,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<System> make_life_events(Simulation& sim) { return std::make_unique<LifeEvents>(sim); }
+void add_life_events(Simulation& sim) { sim.systems.make<LifeEvents>(sim); }
 
 } // namespace populace::ageing

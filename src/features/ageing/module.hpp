@@ -21,6 +21,6 @@ void add_systems(Simulation& sim);
 // life_events.cpp
 
 /// Makes the system that carries out queued births, comings of age and burials at the end of a tick.
-std::unique_ptr<System> make_life_events(Simulation& sim);
+void add_life_events(Simulation& sim);
 
 } // namespace populace::ageing

@@ -97,16 +97,17 @@ void Crowd::sort(std::uint64_t last) {
     const auto bits = static_cast<unsigned>(std::bit_width(last));
     const unsigned passes = std::max((bits + most_bits - 1) / most_bits, 1U);
     const unsigned digit_bits = (bits + passes - 1) / passes;
-    const std::uint64_t mask = bit(digit_bits) - 1;
+    const std::size_t mask = (std::size_t{1} << digit_bits) - 1;
     for (unsigned shift = 0; shift < bits; shift += digit_bits) {
         std::array<std::uint32_t, bit(most_bits) + 1> starts; // filled as far as it is read
         std::fill_n(starts.begin(), mask + 2, 0);
+        const auto digit_of = [&](const Entry& entry) { return static_cast<std::size_t>(entry.cell >> shift) & mask; };
         for (const Entry& entry : order_) {
-            ++starts[((entry.cell >> shift) & mask) + 1];
+            ++starts[digit_of(entry) + 1];
         }
-        std::partial_sum(starts.begin(), starts.begin() + mask + 1, starts.begin());
+        std::partial_sum(starts.begin(), starts.begin() + static_cast<std::ptrdiff_t>(mask + 1), starts.begin());
         for (const Entry& entry : order_) {
-            spare_[starts[(entry.cell >> shift) & mask]++] = entry;
+            spare_[starts[digit_of(entry)]++] = entry;
         }
         order_.swap(spare_);
     }

@@ -29,12 +29,12 @@ public:
             return;
         }
         for (std::size_t index = 0; index < view_.content.cues.size(); ++index) {
-            const auto beats = static_cast<std::uint64_t>(view_.content.cues[index].every / beat);
+            const auto beats = static_cast<std::size_t>(view_.content.cues[index].every / beat);
             const auto count = static_cast<std::uint64_t>(now / beat);
             // This beat belongs to the people whose index is `first` modulo `beats`. The large prime keeps people with
             // neighbouring indexes off neighbouring beats, and a fresh offset in each period hides the rhythm.
             const std::uint64_t offset = Random(view_.content.seed, Purpose::cue, index, count / beats).below(beats);
-            const std::size_t first = ((count % beats * 1'000'003) + offset) % beats;
+            const auto first = static_cast<std::size_t>(((count % beats * 1'000'003) + offset) % beats);
             events_.each_listened_to(EventKind::cue, first, beats, view_.state.people.size(),
                                      [&](PersonId id) { show(index, id); });
         }

@@ -23,8 +23,8 @@ std::size_t var_columns(const Content& content, Owner owner) {
     return content.var_columns[static_cast<std::size_t>(owner)];
 }
 
-std::size_t count_cells(const Content& content, const Map& /*map*/, std::size_t places) {
-    const std::size_t items = content.items.size();
+std::uint64_t count_cells(const Content& content, const Map& /*map*/, std::size_t places) {
+    const std::uint64_t items = content.items.size();
     return (content.population * (items + var_columns(content, Owner::person))) +
            (places * (items + var_columns(content, Owner::place)));
 }

@@ -150,9 +150,7 @@ public:
         passes_.reserve(most_passes + 1);
     }
 
-    std::unique_ptr<PersonSystem> copy_for_worker(Simulation& sim) const override {
-        return std::make_unique<SmartObjects>(sim, finder_);
-    }
+    void copy_for_worker(Simulation& worker) const override { worker.systems.make<SmartObjects>(worker, finder_); }
 
     GameTime update(PersonId id) override {
         if (!is_at_leisure(id)) {

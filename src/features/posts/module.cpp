@@ -12,10 +12,10 @@ namespace {
 
 constexpr std::array<std::string_view, 1> sections{"posts"};
 
-std::size_t count_cells(const Content& content, const Map& map, std::size_t /*places*/) {
-    std::size_t cells = 0;
+std::uint64_t count_cells(const Content& content, const Map& map, std::size_t /*places*/) {
+    std::uint64_t cells = 0;
     for (const Post& post : content.posts) {
-        cells += map.places_of(post.at).size() * (post.count + 10);
+        cells += std::uint64_t{map.places_of(post.at).size()} * (post.count + 10);
     }
     return cells;
 }

@@ -96,13 +96,13 @@ std::uint64_t ConditionWatcher::take_brief_interrupts(PersonId id) {
         return brief;
     }
     const WorldFacts facts(content_, map_, state_, id);
-    for (const Archetype::InterruptOption& reflex : content_.archetypes[state_.people[id].archetype].reflexes) {
-        const Condition& condition = conditions_[content_.rules.size() + reflex.interrupt];
-        const Seconds rest = content_.interrupts[reflex.interrupt].again_after;
+    for (const Archetype::InterruptOption& entry : content_.archetypes[state_.people[id].archetype].interrupt_options) {
+        const Condition& condition = conditions_[content_.rules.size() + entry.interrupt];
+        const Seconds rest = content_.interrupts[entry.interrupt].again_after;
         condition.each_past(rules_, 0, [&](std::span<const TermReading> past) {
             // A reading is passed over if this interrupt has already started for the person since it was taken.
-            const bool answered = backoff.resting == reflex.option && backoff.rest_until + -rest > past.front().since;
-            brief |= !answered && condition.holds(facts, past) ? bit(reflex.interrupt) : 0;
+            const bool answered = backoff.resting == entry.option && backoff.rest_until + -rest > past.front().since;
+            brief |= !answered && condition.holds(facts, past) ? bit(entry.interrupt) : 0;
         });
     }
     return brief;
@@ -278,12 +278,12 @@ void ConditionWatcher::observe_person(PersonId id) {
         wakes = wakes || memory.owed > 0;
     }
     const Archetype& archetype = content_.archetypes[state_.people[id].archetype];
-    for (const Archetype::InterruptOption& reflex : archetype.reflexes) {
-        const Interrupt& interrupt = content_.interrupts[reflex.interrupt];
+    for (const Archetype::InterruptOption& entry : archetype.interrupt_options) {
+        const Interrupt& interrupt = content_.interrupts[entry.interrupt];
         if (interrupt.personal && is_low_enough(interrupt, id) &&
             interrupt.when.holds(WorldFacts(content_, map_, state_, id)) &&
-            sim_.interrupts.may_interrupt(id, archetype.options[reflex.option].activity)) {
-            state_.cold_row(id).backoff.set_off |= bit(reflex.interrupt);
+            sim_.interrupts.may_interrupt(id, archetype.options[entry.option].activity)) {
+            state_.cold_row(id).backoff.set_off |= bit(entry.interrupt);
             wakes = true;
         }
     }

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::array<std::string_view, 1> sections{"rules"};
 
-std::size_t count_cells(const Content& content, const Map& map, std::size_t /*places*/) {
-    std::size_t cells = content.population * content.personal_rules;
+std::uint64_t count_cells(const Content& content, const Map& map, std::size_t /*places*/) {
+    std::uint64_t cells = std::uint64_t{content.population} * content.personal_rules;
     for (const Rule& rule : content.rules) {
         cells += map.places_of(rule.at).size();
     }

@@ -252,6 +252,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<System> make_director(Simulation& sim) { return std::make_unique<Director>(sim); }
+void add_director(Simulation& sim) { sim.systems.make<Director>(sim); }
 
 } // namespace populace::scenes

@@ -197,6 +197,6 @@ PersonId talker_of(const Content& content, const State& state, const Scene& grou
     return group.members.at(Random(content.seed, Purpose::action, group.draw, turns).below(group.size));
 }
 
-std::unique_ptr<PersonSystem> make_groups(Simulation& sim) { return std::make_unique<Groups>(sim); }
+void add_groups(Simulation& sim) { sim.systems.make<Groups>(sim); }
 
 } // namespace populace::scenes

@@ -27,12 +27,12 @@ void audit_scenes(const Content& content, const Map& map, const State& state);
 // director.cpp
 
 /// Makes the system that runs the rules of scripted scenes.
-std::unique_ptr<System> make_director(Simulation& sim);
+void add_director(Simulation& sim);
 
 // groups.cpp
 
 /// Makes the system that has followers keep up with their leaders.
-std::unique_ptr<PersonSystem> make_groups(Simulation& sim);
+void add_groups(Simulation& sim);
 
 // presence.cpp
 

@@ -112,9 +112,7 @@ public:
     }
 
     bool allows_speculation() const override { return true; }
-    std::unique_ptr<PersonSystem> copy_for_worker(Simulation& sim) const override {
-        return std::make_unique<Presence>(sim);
-    }
+    void copy_for_worker(Simulation& worker) const override { worker.systems.make<Presence>(worker); }
 
 private:
     /// Returns the place that the person is at if it keeps a list of who is present, and otherwise none.
@@ -134,10 +132,10 @@ void add_systems(Simulation& sim) {
         sim.systems.make<Presence>(sim);
     }
     if (sim.content.has_groups) {
-        sim.systems.add(make_groups(sim));
+        add_groups(sim);
     }
     if (!sim.content.scripts.empty()) {
-        sim.systems.add(make_director(sim));
+        add_director(sim);
     }
 }
 

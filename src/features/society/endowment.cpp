@@ -28,7 +28,7 @@ void give_name(const Content& content, State& state, PersonId id) {
     const std::vector<std::string>& names = archetype.character.names.at(state.society.lives[id].female != 0 ? 0 : 1);
     if (!names.empty() && archetype.title.empty()) {
         const std::uint64_t turn = state.person_serials.number_of(id) + (content.seed % names.size());
-        ensure_individual(content, state, id).name = names[turn % names.size()];
+        ensure_individual(content, state, id).name = names[static_cast<std::size_t>(turn % names.size())];
     }
 }
 

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::array<std::string_view, 1> sections{"skills"};
 
-std::size_t count_cells(const Content& content, const Map& /*map*/, std::size_t /*places*/) {
+std::uint64_t count_cells(const Content& content, const Map& /*map*/, std::size_t /*places*/) {
     const SocietySettings& society = content.society;
-    const std::size_t each = society.people + (society.kinds.size() * society.places * (content.items.size() + 1));
+    const std::uint64_t each = society.people + (society.kinds.size() * society.places * (content.items.size() + 1));
     return society.used ? content.population * each : 0;
 }
 
