@@ -34,6 +34,7 @@ void TimerWheel::add(std::uint32_t tick, std::uint32_t number) {
             prefetch(chunks_.data() + (free_ == none ? 0 : free_));
         }
         chunks_[fresh].next = bucket.first;
+        ++used_chunks_;
         bucket = {fresh, 0};
         occupied_[slot / 64] |= bit(slot % 64);
     }
@@ -51,11 +52,15 @@ void TimerWheel::take(std::uint32_t tick, Array<std::uint32_t>& out) {
         const std::uint32_t next = chunk.next;
         chunk.next = free_;
         free_ = bucket.first;
+        --used_chunks_;
         bucket = {next, chunk_size};
     }
 }
 
 std::uint32_t TimerWheel::next(std::uint32_t from) const {
+    if (used_chunks_ == 0) {
+        return none;
+    }
     for (std::uint64_t tick = from; tick <= std::uint64_t{from} + mask_;) {
         const auto slot = static_cast<std::uint32_t>(tick & mask_);
         const std::uint64_t ahead = occupied_[slot / 64] >> (slot % 64);

@@ -50,8 +50,9 @@ private:
         std::uint32_t used = chunk_size; ///< How many numbers the first chunk holds. An empty bucket counts as full.
     };
 
-    std::uint32_t mask_;        ///< The number of buckets, less 1.
-    std::uint32_t free_ = none; ///< The head of the list of unused chunks.
+    std::uint32_t mask_;            ///< The number of buckets, less 1.
+    std::uint32_t free_ = none;     ///< The head of the list of unused chunks.
+    std::uint32_t used_chunks_ = 0; ///< Lets `next` pass over an empty wheel without looking at its buckets.
     Array<Bucket> buckets_;
     Array<std::uint64_t> occupied_; ///< One bit for each bucket, set if it holds anything.
     Array<Chunk> chunks_;
