@@ -14,8 +14,8 @@
 namespace populace::bench {
 namespace {
 
-using scenes::Judge;
-using scenes::Walker;
+using workloads::Judge;
+using workloads::Walker;
 
 /// One square polygon, with a rim round the scene.
 void make_ground(dtNavMesh& mesh, float side) {
@@ -90,7 +90,7 @@ double play_detour(const std::vector<Walker>& walkers, double density, Judge& ju
 double detour_update() {
     // Nobody arrives as soon as this.
     constexpr int steps = 150;
-    const std::vector<Walker> walkers = scenes::crossing(1000, 0.3);
+    const std::vector<Walker> walkers = workloads::crossing(1000, 0.3);
     Judge judge(walkers);
     return play_detour(walkers, 0.3, judge, steps) / steps;
 }
@@ -98,10 +98,10 @@ double detour_update() {
 void measure_crossings(Rounds& figures, std::uint64_t seed) {
     for (const std::size_t count : {1000U, 10'000U}) {
         for (const double density : {0.3, 1.0}) {
-            const std::vector<Walker> walkers = scenes::crossing(count, density, seed);
+            const std::vector<Walker> walkers = workloads::crossing(count, density, seed);
             Judge ours(walkers);
             Judge theirs(walkers);
-            const double own = scenes::play(*scenes::stage(walkers), ours).cpu;
+            const double own = workloads::play(*workloads::stage(walkers), ours).cpu;
             const double peer = play_detour(walkers, density, theirs);
             const std::string scene = fmt::format("{} at {:.1f}: ", count, density);
             figures.add(scene + "ours, s", own);
@@ -115,11 +115,11 @@ void measure_crossings(Rounds& figures, std::uint64_t seed) {
 
 void measure_crowd_threads(Rounds& figures, std::uint64_t seed) {
     for (const double density : {0.3, 1.0}) {
-        const std::vector<Walker> walkers = scenes::crossing(10'000, density, seed);
+        const std::vector<Walker> walkers = workloads::crossing(10'000, density, seed);
         const auto cross = [&walkers](std::uint32_t threads) {
-            const std::unique_ptr<tools::Simulation> world = scenes::stage(walkers, {}, threads);
+            const std::unique_ptr<tools::Simulation> world = workloads::stage(walkers, {}, threads);
             Judge judge(walkers);
-            const double seconds = scenes::play(*world, judge).wall;
+            const double seconds = workloads::play(*world, judge).wall;
             return std::pair(seconds, world->hash());
         };
         const auto [one, hash] = cross(1);
@@ -136,10 +136,10 @@ void measure_crowd_threads(Rounds& figures, std::uint64_t seed) {
 
 void measure_flows(Rounds& figures) {
     for (const double density : {0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5}) {
-        const scenes::Flow flow = scenes::corridor(density);
+        const workloads::Flow flow = workloads::corridor(density);
         figures.add(fmt::format("speed in a corridor at {:.2f} a square metre", flow.density), flow.speed);
     }
-    figures.add("people a second through a door of 1 m", scenes::door_flow());
+    figures.add("people a second through a door of 1 m", workloads::door_flow());
 }
 
 } // namespace populace::bench

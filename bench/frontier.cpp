@@ -9,7 +9,7 @@
 
 namespace {
 
-using namespace populace::scenes;
+using namespace populace::workloads;
 using populace::tools::day;
 
 constexpr std::array choosers{"priorities", "planner"};

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <random>
 
-namespace populace::scenes {
+namespace populace::workloads {
 namespace {
 
 using tools::require;
@@ -198,4 +198,4 @@ double door_flow() {
     return 800.0 / steps;
 }
 
-} // namespace populace::scenes
+} // namespace populace::workloads

@@ -5,7 +5,7 @@
 #include <memory>
 
 /// Crowd scenes, built through the public API with the default settings. The tests and the benchmark share them.
-namespace populace::scenes {
+namespace populace::workloads {
 
 struct Walker {
     populace_point start;
@@ -68,4 +68,4 @@ Flow corridor(double density);
 /// People a second through a door 1 m wide.
 double door_flow();
 
-} // namespace populace::scenes
+} // namespace populace::workloads

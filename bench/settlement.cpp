@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-namespace populace::scenes {
+namespace populace::workloads {
 
 using tools::day;
 using tools::hour;
@@ -271,4 +271,4 @@ double mean_of(const Experiment& experiment, bool more, const std::string& choos
     return sum / static_cast<double>(seeds);
 }
 
-} // namespace populace::scenes
+} // namespace populace::workloads

@@ -5,7 +5,7 @@
 #include <map>
 
 /// Runs of `frontier`, and what the benchmark and the tests read from them.
-namespace populace::scenes {
+namespace populace::workloads {
 
 /// One camp, unless `people` says otherwise.
 tools::Setup frontier(std::uint64_t seed, const std::string& chooser, std::vector<std::string> settings = {},
@@ -62,4 +62,4 @@ const std::vector<Experiment>& experiments();
 /// The mean over seeds from 1.
 double mean_of(const Experiment& experiment, bool more, const std::string& chooser, std::uint64_t seeds);
 
-} // namespace populace::scenes
+} // namespace populace::workloads

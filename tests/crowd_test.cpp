@@ -13,9 +13,9 @@
 namespace populace::testing {
 namespace {
 
-using scenes::Judge;
-using scenes::Walker;
 using tools::require;
+using workloads::Judge;
+using workloads::Walker;
 
 void place_obstacle(const tools::Simulation& world, populace_point position, float radius) {
     const populace_obstacle_def def{sizeof(def), position, nullptr, radius, {}};
@@ -45,7 +45,7 @@ TEST(Tasks, WhicheverShareComesFirstCanTakeEveryItemAndNoneIsTakenTwice) {
 
 TEST(Kernel, GivesTheSameBitsOnEachInstructionSet) {
     std::vector<bodies::Crowd::Agent> start;
-    for (const Walker& walker : scenes::crossing(700, 2)) {
+    for (const Walker& walker : workloads::crossing(700, 2)) {
         const Point from{walker.start.x, walker.start.y};
         const std::size_t i = start.size();
         start.push_back({from,
@@ -78,17 +78,17 @@ TEST(Kernel, GivesTheSameBitsOnEachInstructionSet) {
 }
 
 TEST(Crossing, TenThousandAtOneASquareMetreGetThroughWithoutWalkingThroughEachOther) {
-    const std::vector<Walker> walkers = scenes::crossing(10'000, 1);
+    const std::vector<Walker> walkers = workloads::crossing(10'000, 1);
     Judge judge(walkers);
-    scenes::play(*scenes::stage(walkers), judge);
+    workloads::play(*workloads::stage(walkers), judge);
     EXPECT_GE(judge.share_in_time(), 0.99);
     EXPECT_LE(judge.overlap(), 0.2);
 }
 
 TEST(Crossing, IsTheSameOnAnyNumberOfThreadsAndOnceWarmDoesNotAllocate) {
-    const std::vector<Walker> walkers = scenes::crossing(3000, 1);
-    const auto one = scenes::stage(walkers);
-    const auto three = scenes::stage(walkers, {}, 3);
+    const std::vector<Walker> walkers = workloads::crossing(3000, 1);
+    const auto one = workloads::stage(walkers);
+    const auto three = workloads::stage(walkers, {}, 3);
     require(populace_step(one->world(), 2));
     const std::size_t before = allocations();
     require(populace_step(one->world(), 8));
@@ -107,7 +107,7 @@ TEST(Avoidance, HeadOnPairsAndSymmetricCirclesArriveWithinTwiceTheFreeTime) {
             walkers.push_back({start, {-start.x, -start.y, 0}, 1.3F});
         }
         Judge judge(walkers);
-        scenes::play(*scenes::stage(walkers), judge);
+        workloads::play(*workloads::stage(walkers), judge);
         EXPECT_EQ(judge.share_in_time(), 1) << count;
         EXPECT_LT(judge.worst_delay(), 2) << count;
     }
@@ -115,7 +115,7 @@ TEST(Avoidance, HeadOnPairsAndSymmetricCirclesArriveWithinTwiceTheFreeTime) {
 
 TEST(Avoidance, APillarDeadAheadIsPassedWithinTheLimitsOnSpeedingUpAndTurning) {
     for (const float radius : {0.25F, 0.4F, 0.75F}) {
-        const auto world = scenes::stage({{{-5, 0, 0}, {5, 0, 0}, 1.3F}});
+        const auto world = workloads::stage({{{-5, 0, 0}, {5, 0, 0}, 1.3F}});
         place_obstacle(*world, {0, 0, 0}, radius);
         require(populace_step(world->world(), 0.1));
         populace_body last = world->bodies().at(0);
@@ -150,7 +150,7 @@ TEST(RealWalkers, SlowDownInACorridorAsMeasuredOnesDo) {
     }
     double faster = 9;
     for (const double density : {0.55, 0.75, 0.95, 1.05, 1.25, 1.45, 1.55, 1.75, 1.95, 2.05, 2.25, 2.45}) {
-        const scenes::Flow flow = scenes::corridor(density);
+        const workloads::Flow flow = workloads::corridor(density);
         const std::vector<double>& band = measured.at(static_cast<int>(density * 2));
         EXPECT_NEAR(flow.density, density, 0.1);
         EXPECT_GE(flow.speed, std::ranges::min(band) - 0.15) << density;
@@ -160,7 +160,7 @@ TEST(RealWalkers, SlowDownInACorridorAsMeasuredOnesDo) {
 }
 
 TEST(RealWalkers, PassADoorOneMetreWideAtAMeasuredRate) {
-    EXPECT_THAT(scenes::door_flow(), ::testing::AllOf(::testing::Ge(1.2), ::testing::Le(2.8)));
+    EXPECT_THAT(workloads::door_flow(), ::testing::AllOf(::testing::Ge(1.2), ::testing::Le(2.8)));
 }
 
 class Doorway : public ::testing::Test {

@@ -10,10 +10,10 @@
 namespace populace::testing {
 namespace {
 
-using scenes::frontier;
-using scenes::Settlement;
 using ::testing::HasSubstr;
 using tools::require;
+using workloads::frontier;
+using workloads::Settlement;
 
 class Settlers : public ::testing::TestWithParam<std::string> {};
 
@@ -78,14 +78,14 @@ INSTANTIATE_TEST_SUITE_P(Frontier, Settlers, ::testing::Values("priorities", "pl
 class Mechanism : public ::testing::TestWithParam<std::size_t> {};
 
 TEST_P(Mechanism, MovesItsOutcome) {
-    const scenes::Experiment& experiment = scenes::experiments().at(GetParam());
-    const double less = scenes::mean_of(experiment, false, "priorities", 3);
-    const double more = scenes::mean_of(experiment, true, "priorities", 3);
+    const workloads::Experiment& experiment = workloads::experiments().at(GetParam());
+    const double less = workloads::mean_of(experiment, false, "priorities", 3);
+    const double more = workloads::mean_of(experiment, true, "priorities", 3);
     EXPECT_GT(experiment.raises ? more : less, experiment.raises ? less : more)
         << experiment.name << ": " << experiment.outcome;
 }
 
-INSTANTIATE_TEST_SUITE_P(Frontier, Mechanism, ::testing::Range(std::size_t{0}, scenes::experiments().size()));
+INSTANTIATE_TEST_SUITE_P(Frontier, Mechanism, ::testing::Range(std::size_t{0}, workloads::experiments().size()));
 
 TEST(Frontier, APlannerWhoWantsFoodAndGoldMinesBuysAndMines) {
     Town town(frontier(1, "planner",

@@ -156,7 +156,7 @@ TEST(Lengths, PastLocksAgreeWithASearchThatTriesEveryDoor) {
         const LaneGraph graph(map, report);
         Query query(graph);
         const State state;
-        const Walker walker{content, map, state, {}, {}};
+        const nav::Walker walker{content, map, state, {}, {}};
         std::size_t barred = 0;
         for (int i = 0; i < 2000; ++i) {
             const NavPoint from = navigator.nav_point(PlaceId(120 + random.below(30 + rooms)));

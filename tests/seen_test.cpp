@@ -152,7 +152,7 @@ TEST(Settlement, SustainsItselfAlikeWhoeverWatches) {
     std::array<Life, 3> lives;
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
         for (std::size_t watching = 0; watching < lives.size(); ++watching) {
-            scenes::Settlement world(scenes::frontier(seed, "priorities"));
+            workloads::Settlement world(workloads::frontier(seed, "priorities"));
             if (watching == 1) {
                 watch_all(world);
             }

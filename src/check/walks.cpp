@@ -66,7 +66,7 @@ double metres_in(Seconds time, const Content& content, const Archetype& archetyp
 
 /// Returns the median walk from home to work in a sample of the archetype's people, in metres. Returns 0 if their
 /// activities do not take them to both.
-double usual_commute(const Review& review, const Archetype& archetype, WalkMeasurer& pacer) {
+double usual_commute(const Review& review, const Archetype& archetype, WalkMeasurer& measurer) {
     constexpr std::uint64_t most_sampled = 15;
     std::uint8_t visited = 0;
     for (const Option& option : archetype.options) {
@@ -80,15 +80,15 @@ double usual_commute(const Review& review, const Archetype& archetype, WalkMeasu
     for (std::uint64_t i = 0; i < sampled; ++i) {
         const Person& person =
             review.state.people[PersonId(archetype.first + static_cast<std::size_t>(i * archetype.count / sampled))];
-        walks.push_back(person.home && person.work ? pacer.between(person.home, person.work).value_or(0) : 0);
+        walks.push_back(person.home && person.work ? measurer.between(person.home, person.work).value_or(0) : 0);
     }
     std::ranges::sort(walks);
     return walks.empty() ? 0 : walks[(walks.size() - 1) / 2];
 }
 
-void check_commute(const Review& review, const Archetype& archetype, WalkMeasurer& pacer) {
+void check_commute(const Review& review, const Archetype& archetype, WalkMeasurer& measurer) {
     const Content& content = review.content;
-    const double hours = usual_commute(review, archetype, pacer) / metres_in(hour, content, archetype);
+    const double hours = usual_commute(review, archetype, measurer) / metres_in(hour, content, archetype);
     if (hours * hour > longest_commute) {
         review.report.warn(archetype.where, cat("the walk to work takes ", in_quotes(archetype.name), " about ",
                                                 as_duration(static_cast<Seconds>(hours * hour)), " each way, as it is ",
@@ -111,7 +111,7 @@ bool may_wander(const Review& review, const Archetype& archetype) {
 }
 
 /// Returns the options with a place that `max_walk` keeps these people from, even by way of their other places.
-std::set<const Option*> out_of_range(const Review& review, const Archetype& archetype, WalkMeasurer& pacer) {
+std::set<const Option*> out_of_range(const Review& review, const Archetype& archetype, WalkMeasurer& measurer) {
     if (archetype.max_walk == 0 || may_wander(review, archetype)) {
         return {};
     }
@@ -125,8 +125,9 @@ std::set<const Option*> out_of_range(const Review& review, const Archetype& arch
     const double most = metres_in(archetype.max_walk, review.content, archetype);
     const auto gets_through = [&](const Option* option) {
         return std::ranges::all_of(review.activity_of(*option).stages, [&](const Stage& stage) {
+            // `max_walk` does not limit a stay on the present point, or a walk home or to work.
             const bool near = stage.target.goal < Goal::kind || may_be_committed(review, {&archetype, option}) ||
-                              reached.any([&](PlaceId from) { return pacer.may_reach(from, stage.target, most); });
+                              reached.any([&](PlaceId from) { return measurer.may_reach(from, stage.target, most); });
             if (near) {
                 arrive(stage.target);
             }
@@ -148,11 +149,11 @@ std::set<const Option*> out_of_range(const Review& review, const Archetype& arch
 void check_walks(const Review& review, const nav::Navigator& navigator, nav::Query& query) {
     const Content& content = review.content;
     const Map& map = review.map;
-    WalkMeasurer pacer(map, navigator, query);
+    WalkMeasurer measurer(map, navigator, query);
     std::set<const Option*> too_far;
     for (const Archetype& archetype : content.archetypes) {
-        too_far.merge(out_of_range(review, archetype, pacer));
-        check_commute(review, archetype, pacer);
+        too_far.merge(out_of_range(review, archetype, measurer));
+        check_commute(review, archetype, measurer);
     }
     const auto is_kept_away = [&](const Doer& doer) { return too_far.contains(doer.option); };
     for (const std::vector<Doer>& doers : review.doers) {

@@ -105,7 +105,7 @@ public:
             ceilings[i] = std::min(most, allowed[counts[row.counter].started < row.at_most ? 1 : 0]);
         }
         // As a separate loop, this clamp compiles without a branch.
-        for (std::size_t i = 0; i < open_options.groups * OpenOptions::lanes; ++i) {
+        for (std::size_t i = 0; i < open_options.groups * OpenOptions::simd_width; ++i) {
             ceilings[i] = ceilings[i] > 0 ? ceilings[i] : 0;
         }
     }
@@ -136,9 +136,9 @@ private:
     /// Sums `relief` over the needs for each open option, counting gains but not losses. It works on groups of rows, so
     /// that the compiler can vectorise it.
     void find_reliefs(const OpenOptions& open_options, Ceilings& sums) const {
-        using Lanes = OpenOptions::Lanes;
+        using Lanes = OpenOptions::Block;
         const std::size_t groups = open_options.groups;
-        std::array<Lanes, limits::options / OpenOptions::lanes> own; // filled as far as it is read
+        std::array<Lanes, limits::options / OpenOptions::simd_width> own; // filled as far as it is read
         std::fill_n(own.begin(), groups, Lanes{});
         const Lanes* gains = open_options.gains.data();
         for (const std::uint8_t need : open_options.needs) {

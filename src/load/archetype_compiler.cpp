@@ -147,7 +147,7 @@ std::uint8_t ArchetypeCompiler::option_for_commitment(ActivityId id, Archetype& 
 /// for them and that is no interrupt.
 std::vector<ActivityId> ArchetypeCompiler::chosen_activities(const ArchetypeSpec& spec,
                                                              const Archetype& archetype) const {
-    std::set<ActivityId> committed;
+    std::set<ActivityId> committed; // NOLINT(misc-const-correctness): the hooks add to it
     call_modules(out_.modules, &Module::list_started_activities, reading_, spec, archetype, committed);
     std::vector<ActivityId> chosen;
     for (std::size_t i = 0; spec.all && i < out_.named_activities; ++i) {

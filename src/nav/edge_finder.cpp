@@ -72,8 +72,8 @@ EdgeFinder::EdgeFinder(const Table<NodeId, Node>& nodes, const Table<EdgeId, Edg
     // This is a counting sort. Each cell is filled from its end, which leaves `starts_` at the cell's start and the
     // cell's edges in order.
     entries_.resize(filed.size());
-    for (auto entry = filed.rbegin(); entry != filed.rend(); ++entry) {
-        entries_[--starts_[entry->first]] = entry->second;
+    for (std::size_t i = filed.size(); i-- > 0;) {
+        entries_[--starts_[filed[i].first]] = filed[i].second;
     }
 }
 

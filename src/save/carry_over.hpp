@@ -23,7 +23,7 @@ public:
     };
 
     /// Throws TextError if the save has nobody in common with the content.
-    CarryOver(Snapshot saved, const Content& present, const nav::Navigator& navigator, State& fresh, Report& repairs);
+    CarryOver(Snapshot saved, const Content& present, const nav::Navigator& routes, State& fresh, Report& repairs);
 
     /// Returns a person's row of a saved table. Use it instead of indexing, since a save does not record a table's
     /// width.

@@ -140,16 +140,20 @@ Matching::Matching(const Manifest& saved, const Content& content, const Map& map
             vars[i].reset();
         }
     }
-    // A person of the files keeps their number within their entry, if its present count reaches that far.
+    match_people(content, report);
+}
+
+/// A person of the files keeps their number within their entry, if its present count reaches that far.
+void Matching::match_people(const Content& content, Report& report) {
     std::vector<std::uint32_t> before(content.archetypes.size());
     for (std::size_t i = 0; i < archetypes.size(); ++i) {
         const Archetype* archetype = archetypes[i] ? &content.archetypes[ArchetypeId(*archetypes[i])] : nullptr;
-        for (std::uint32_t member = 0; member < saved.archetypes[i].count; ++member) {
+        for (std::uint32_t member = 0; member < saved_.archetypes[i].count; ++member) {
             people.add(archetype != nullptr && member < archetype->count ? PersonId(archetype->first + member)
                                                                          : PersonId{});
         }
         if (archetype != nullptr) {
-            before[*archetypes[i]] = saved.archetypes[i].count;
+            before[*archetypes[i]] = saved_.archetypes[i].count;
         }
     }
     for (const ArchetypeId id : content.archetypes.ids()) {

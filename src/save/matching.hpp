@@ -53,6 +53,8 @@ public:
     Table<PersonId, PersonId> people; ///< At first only the people of the files. `carry_census` adds the rest.
 
 private:
+    void match_people(const Content& content, Report& report);
+
     const Manifest& saved_;
     const Map& map_;
     mutable std::map<std::pair<FittingId, FittingId>, Rows>

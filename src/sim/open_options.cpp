@@ -1,6 +1,7 @@
 // Packs the options (an archetype's activities) that may be chosen at present into flat arrays. The availability cache
-// rebuilds them whenever an archetype's outlook changes. The `voters` chooser reads them to put an upper bound on each
-// option's score without searching for its place.
+// rebuilds them whenever an archetype's "outlook" changes, which is the set of options that the hour and the weather
+// allow. The `voters` chooser reads them to put an upper bound on each option's score without searching for its place.
+// Each option gets a row, and what it adds to each need goes into blocks of `simd_width` rows for vector instructions.
 
 #include "sim/open_options.hpp"
 
@@ -11,7 +12,7 @@
 namespace populace::inline sim {
 namespace {
 
-std::size_t groups_for(std::size_t count) { return (count + OpenOptions::lanes - 1) / OpenOptions::lanes; }
+std::size_t groups_for(std::size_t count) { return (count + OpenOptions::simd_width - 1) / OpenOptions::simd_width; }
 
 /// Returns the position of `value` in `values`, and appends it first if it is not there.
 template <class Value> std::size_t position_in(std::vector<Value>& values, Value value) {
@@ -67,11 +68,15 @@ void OpenOptions::list(const Content& content, const Map& map, const Archetype& 
         }
         const auto row = static_cast<std::uint8_t>(rows.size());
         const bool counted = option.counter != Option::none;
-        rows.push_back({index, counted ? option.counter : std::uint8_t{0},
-                        static_cast<std::uint16_t>(std::min(counted ? activity.at_most : unlimited, 256U)),
-                        goal_for(map, archetype, activity, kinds),
-                        static_cast<std::uint8_t>(activity.target.goal == Goal::kind ? 1 + int{activity.social} : 0),
-                        activity.base, outlook.votes[index]});
+        // A daily count is one byte, so it never reaches 256.
+        const auto at_most = static_cast<std::uint16_t>(std::min(counted ? activity.at_most : unlimited, 256U));
+        // Crowds matter at a kind of place: 1 marks an ordinary visit, and 2 a visit for company.
+        const auto crowds =
+            static_cast<std::uint8_t>(activity.target.goal == Goal::kind ? 1 + int{activity.social} : 0);
+        rows.push_back({index, counted ? option.counter : std::uint8_t{0}, at_most,
+                        goal_for(map, archetype, activity, kinds), crowds, activity.base, outlook.votes[index]});
+        // The chooser has to look at a row by itself if its vote or effects differ by person or place ("unsteady"), or
+        // if it has a daily minimum, a best time or an activity to follow ("particular").
         if (!is_steady(activity.vote) || !activity.varying.empty()) {
             unsteady.push_back(row);
         } else if (activity.at_least > 0 || !activity.best.empty() || !activity.follows.empty()) {
@@ -81,7 +86,7 @@ void OpenOptions::list(const Content& content, const Map& map, const Archetype& 
             if (gain.total > 0) {
                 const std::size_t need = position_in(needs, static_cast<std::uint8_t>(gain.need));
                 gains.resize(needs.size() * groups);
-                gains[(need * groups) + (row / lanes)][row % lanes] = gain.total;
+                gains[(need * groups) + (row / simd_width)][row % simd_width] = gain.total;
             }
         }
     }

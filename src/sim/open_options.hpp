@@ -16,8 +16,8 @@ struct OpenOptions {
     static constexpr std::uint8_t anywhere = 2;
     static constexpr std::uint8_t nearest = 3;
     /// Gains are stored in groups of this many rows, so that the compiler can vectorise loops over them.
-    static constexpr std::size_t lanes = 8;
-    using Lanes = std::array<float, lanes>;
+    static constexpr std::size_t simd_width = 8;
+    using Block = std::array<float, simd_width>;
 
     struct Row {
         std::uint8_t option = 0;   ///< A position in `Archetype::options`.
@@ -34,7 +34,7 @@ struct OpenOptions {
     std::vector<std::uint8_t> particular; ///< Rows, not `unsteady`, with a minimum, `best` or `follows`.
     std::vector<std::uint8_t> unsteady;   ///< The rows whose vote or effects differ by person or place.
     std::vector<std::uint8_t> needs;      ///< The needs that some row raises.
-    std::vector<Lanes> gains; ///< What each row adds to each of `needs`, by need and then row. 0 for a loss.
+    std::vector<Block> gains; ///< What each row adds to each of `needs`, by need and then row. 0 for a loss.
     std::size_t groups = 0;   ///< How many entries of `gains` each need has.
     bool goes_home = false;   ///< Whether any row's goal is `home`.
 

@@ -1,7 +1,8 @@
 // Declares `Deal`, which carries out deeds: what a stage or a rule does to goods, variables and needs. Deeds run in
 // three steps: make the transfers (`takes`, `sells`, `buys`, `gives`), set aside what `uses` needs, and "land" the
 // rest. A stay (a stage that passes time) does the first two as it begins and the third as it ends, and keeps its
-// progress in a `Batch`. Rules and contests do all three at once with `perform`.
+// progress in a `Batch`. Rules and contests do all three at once with `perform`. A "haul" is goods that a stay has
+// taken from their holder and that the person has yet to earn.
 
 #pragma once
 

@@ -1,6 +1,7 @@
 // The saved state of orders, which are the game's commands to people: hold still, go to a place, do an activity or
 // follow someone. A person may have several, of which one is in charge. The frames (activities on the person's stack)
-// that an order displaces are suspended, and wait here until their owner is in charge again.
+// that an order displaces are suspended, and wait here until the order that started them, or else the person's own
+// life, is in charge again.
 
 #pragma once
 
