@@ -137,7 +137,7 @@ double mean_over_folk(const Settlement& world, const auto& figure) {
 }
 
 populace_account account_of(const Settlement& world, const char* item) {
-    return world.accounts()[static_cast<std::size_t>(world.index(POPULACE_ITEMS, item))];
+    return accounts_of(world)[static_cast<std::size_t>(world.index(POPULACE_ITEMS, item))];
 }
 
 double level_of(const Settlement& world, populace_person id, const char* need) {

@@ -92,12 +92,12 @@ private:
 
     void add_person(populace_person id) {
         const populace_person_info info = town_.person(id);
-        add("key " + who(id), town_.key_of({id, {}}));
+        add("key " + who(id), holder_key(town_, {id, {}}));
         const std::string entry = town_.person(id).entry;
         add("who " + who(id), entry, or_dash(town_.person(id).died_of), info.extra);
-        const std::string key = town_.key_of({id, {}});
+        const std::string key = holder_key(town_, {id, {}});
         if (const char* name = town_.person(id).name; name != nullptr && key != name) {
-            add("name " + who(id), town_.name_of({id, {}}));
+            add("name " + who(id), holder_name(town_, {id, {}}));
         }
         add("address " + who(id), where(info.home), where(info.work));
         std::int32_t need = 0;
@@ -207,7 +207,7 @@ private:
         for (const populace_body& body : town_.bodies()) {
             add("body " + who(body.person), named(body.area), body.mover, body.walking);
         }
-        for (const populace_request_info& request : town_.requests()) {
+        for (const populace_request_info& request : requests_of(town_)) {
             named(POPULACE_ACTIVITIES, request.activity);
             add(fmt::format("request {}", request.request.value), who(request.person), request.kind);
         }
@@ -220,7 +220,7 @@ private:
                 tally.aborted, tally.trips, tally.seconds);
         }
         std::int32_t item = 0;
-        for (const populace_account& account : town_.accounts()) {
+        for (const populace_account& account : accounts_of(town_)) {
             add("account " + named(POPULACE_ITEMS, item++), account.made, account.used, account.lost, account.sold);
         }
     }

@@ -45,7 +45,7 @@ template <class Refusal> bool accepts(const auto& read) {
 /// The budget keeps it short, whatever the clock.
 void play(const tools::Simulation& town, std::uint64_t seed, int turns) {
     UnrulyGame game(town, seed);
-    town.listen_to_all(tools::everyone);
+    listen_to_all(town, tools::everyone);
     for (int turn = 0; turn < turns; ++turn) {
         bool reached = false;
         const populace_status status =

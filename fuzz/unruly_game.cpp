@@ -64,7 +64,7 @@ UnrulyGame::UnrulyGame(const tools::Simulation& town, std::uint64_t seed)
 }
 
 void UnrulyGame::act() {
-    for (const populace_request_info& request : town_.requests()) {
+    for (const populace_request_info& request : requests_of(town_)) {
         requests_.push_back(request.request);
         if (one_in(3)) {
             answer(request.request);

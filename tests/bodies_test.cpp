@@ -118,7 +118,7 @@ TEST_F(Street, ABodyThatIsRefusedOrGivenBackIsOfferedAgainLater) {
     EXPECT_EQ(town.request().kind, POPULACE_ASK_BODY);
     town.answer(POPULACE_FAILED);
     town.step(4);
-    EXPECT_TRUE(town.requests().empty());
+    EXPECT_TRUE(requests_of(town).empty());
     town.step(2);
     town.answer(POPULACE_DONE);
     EXPECT_NEAR(town.bodies().at(0).position.x, 7, 0.02);
@@ -132,7 +132,7 @@ TEST_F(Street, ABodyThatIsRefusedOrGivenBackIsOfferedAgainLater) {
 TEST_F(Street, APerformanceIsTheGamesOnlyWhileItIsWatched) {
     town.reload(from_text(street, {"activities.drink.host=seen"}));
     town.run_to(at(7));
-    EXPECT_TRUE(town.requests().empty());
+    EXPECT_TRUE(requests_of(town).empty());
     town.observe({100, 0, 0}, 20, "inn");
     town.step(1);
     EXPECT_EQ(town.bodies().at(0).request.value, town.request().request.value);
@@ -229,7 +229,7 @@ TEST_F(Street, ALateWalkerIsAtTheGoalIfNobodySeesEither) {
     town.observe({0, 500, 0}, 20);
     town.step(1.5);
     EXPECT_TRUE(town.is_at("ann", "bar"));
-    EXPECT_TRUE(town.requests().empty());
+    EXPECT_TRUE(requests_of(town).empty());
 }
 
 TEST_F(Street, SomeoneHeldForCombatGoesBackToTheirLifeFromWhereTheGameLeftThem) {
@@ -240,7 +240,7 @@ TEST_F(Street, SomeoneHeldForCombatGoesBackToTheirLifeFromWhereTheGameLeftThem) 
     town.step(1);
     town.report("ann", {60, 0, 0}, "outdoors");
     town.step(60);
-    EXPECT_TRUE(town.requests().empty());
+    EXPECT_TRUE(requests_of(town).empty());
     EXPECT_FALSE(town.person({1}).sheltered);
     require(populace_release_order(town.world(), hold));
     town.step(1);
@@ -287,7 +287,7 @@ TEST(Orders, OfFiveSentToTheInnTheUnseenAreOnTimeAndTheWatchedOneWalks) {
     // The game's Ann dawdles at half her speed.
     while (town.time() < at(23)) {
         town.step(1);
-        for (const populace_request_info& walk : town.requests()) {
+        for (const populace_request_info& walk : requests_of(town)) {
             const float x = town.position(walk.person).x;
             if (walk.person.value == 1 && x > 0) {
                 town.report("ann", {x - 0.5F, 0, 0});

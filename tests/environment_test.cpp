@@ -223,7 +223,7 @@ TEST(Influences, ThoseListedAddUpToTheRate) {
     town.run_for(hour);
     for (const populace_person id : town.people()) {
         std::vector<double> sums(4);
-        for (const populace_influence& influence : town.influences(id)) {
+        for (const populace_influence& influence : influences_on(town, id)) {
             sums.at(static_cast<std::size_t>(influence.need)) += influence.rate;
         }
         for (std::size_t need = 0; need < sums.size(); ++need) {

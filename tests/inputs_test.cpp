@@ -88,7 +88,7 @@ TEST(Inputs, EachCallIsPlayedRecordedAndReplayedToTheSameHashAtAnyFrameRate) {
     first.script(every_call);
     first.step(1);
     const auto latest = [&](populace_request_kind kind) {
-        std::vector<populace_request_info> waiting = first.requests();
+        std::vector<populace_request_info> waiting = requests_of(first);
         std::erase_if(waiting, [&](const auto& asked) { return asked.kind != kind; });
         return waiting.at(waiting.size() - 1).request;
     };

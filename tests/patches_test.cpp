@@ -162,7 +162,7 @@ TEST(Patches, CutTheWeakestTiesButNotASpouseAndSaySo) {
     town.reload(from_text(silent_folk, {chatting, "memory.people=4"}));
     std::vector<std::string> kept;
     for (const populace_tie& tie : tools::items_of<populace_tie>(life_in(town, "folk#1").ties)) {
-        kept.push_back(town.key_of({tie.person, {}}));
+        kept.push_back(holder_key(town, {tie.person, {}}));
     }
     EXPECT_THAT(kept, ::testing::UnorderedElementsAre("folk#2", "folk#17", "folk#18", "folk#19"));
     EXPECT_THAT(town.repairs(), Contains("14 of the ties are cut to fit memory.people, the weakest first"));

@@ -27,7 +27,7 @@ void inspect(const Town& town, populace_person id) {
     require(populace_watch(town.world(), id, true));
     town.position(id);
     town.needs(id);
-    town.influences(id);
+    influences_on(town, id);
     town.explain(id, 0);
     town.route({0, 0, 0}, {40, 30, 0});
     town.tallies();

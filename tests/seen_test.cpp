@@ -50,7 +50,7 @@ struct Life {
             all_seconds += tally.seconds + tally.walking_seconds;
             done += static_cast<double>(tally.done);
         }
-        for (const populace_account& account : world.accounts()) {
+        for (const populace_account& account : accounts_of(world)) {
             made += static_cast<double>(account.made);
         }
     }
@@ -194,7 +194,7 @@ protected:
             return town.place(id).only_a_door && apart(town.place(id).position, event.position) < 0.6;
         };
         EXPECT_TRUE(std::ranges::none_of(eyes, sees) || std::ranges::any_of(town.places(), is_door))
-            << populace_event_name(event.kind) << " " << town.key_of({event.person, {}}) << " at " << town.time();
+            << populace_event_name(event.kind) << " " << holder_key(town, {event.person, {}}) << " at " << town.time();
     }
 
     tools::Simulation town{rush()};
@@ -301,7 +301,7 @@ TEST(Movers, AnAdvisedBodyGoesWhereTheGameTakesItAndOthersWalkRoundOneThatTheGam
     }
     EXPECT_TRUE(town.is_at("ann", "east"));
     require(populace_set_mover(town.world(), {2}, POPULACE_AS_OWNED));
-    EXPECT_TRUE(town.requests().empty());
+    EXPECT_TRUE(requests_of(town).empty());
     town.step(12);
     EXPECT_TRUE(town.is_at("bob", "west"));
 }

@@ -40,7 +40,7 @@ TEST(Grades, DrainANeedInProportionAndAreNamedAmongItsInfluences) {
     town.run_for(10 * hour);
     EXPECT_NEAR(town.need("ann", "fed").level, 0, 1e-6);
     EXPECT_NEAR(town.need("bob", "fed").level, 0.2, 1e-6);
-    EXPECT_STREQ(town.influences(town.find_person("ann")).front().source, "gluttony");
+    EXPECT_STREQ(influences_on(town, town.find_person("ann")).front().source, "gluttony");
     town.set("ann", "traits.gluttony", 50);
     town.run_for(10 * hour);
     EXPECT_NEAR(town.need("ann", "fed").level, -0.4, 1e-6);

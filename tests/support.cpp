@@ -46,7 +46,7 @@ populace_pose pose_at(populace_person person, populace_point position, const cha
     return {sizeof(populace_pose), 0, person, position, area, {}};
 }
 
-Town::Town(const tools::Setup& setup) : Simulation(setup) { listen_to_all(tools::everyone); }
+Town::Town(const tools::Setup& setup) : Simulation(setup) { listen_to_all(*this, tools::everyone); }
 
 void Town::keep_events() {
     const auto key_of = [this](populace_place id) {
@@ -123,7 +123,7 @@ populace_order Town::order(const std::string& who, populace_order_def def) const
 }
 
 populace_request_info Town::request() const {
-    const std::vector<populace_request_info> all = requests();
+    const std::vector<populace_request_info> all = requests_of(*this);
     if (all.size() != 1) {
         throw tools::Failure(fmt::format("{} requests wait", all.size()));
     }
@@ -204,7 +204,7 @@ std::int32_t Town::has(const std::string& holder_key, const std::string& item) c
 }
 
 populace_account Town::account(const std::string& item) const {
-    return accounts().at(position_among(names(POPULACE_ITEMS), item));
+    return accounts_of(*this).at(position_among(names(POPULACE_ITEMS), item));
 }
 
 void Town::set(const std::string& holder_key, const char* variable, double number) const {
@@ -225,7 +225,7 @@ std::vector<populace_person> everyone_in(const tools::Simulation& world) {
 }
 
 std::string leaks_in(const tools::Simulation& world) {
-    std::vector<std::int64_t> held(world.accounts().size());
+    std::vector<std::int64_t> held(accounts_of(world).size());
     const auto count = [&](populace_holder holder) {
         const std::vector<std::int32_t> items = world.items(holder);
         std::ranges::transform(held, items, held.begin(), std::plus{});
@@ -256,7 +256,7 @@ std::string leaks_in(const tools::Simulation& world) {
         }
     }
     std::size_t item = 0;
-    for (const populace_account& own : world.accounts()) {
+    for (const populace_account& own : accounts_of(world)) {
         if (held[item++] != own.start + own.made - own.used - own.lost - own.set_aside || own.set_aside < 0) {
             return fmt::format("at {}, the account of item {} does not balance: {} are held and {} set aside",
                                world.time(), item - 1, held[item - 1], own.set_aside);

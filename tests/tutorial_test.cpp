@@ -125,7 +125,7 @@ TEST(Tutorial, EachStepGivesWhatThePageShowsAndTheHamletLastsAYear) {
     for (int night = 1; night <= 112; ++night) {
         town.run_to((night * day) + at(3));
         for (const populace_person person : town.people()) {
-            const std::string who = town.key_of({person, {}});
+            const std::string who = holder_key(town, {person, {}});
             ASSERT_EQ(town.doing(who), "sleep") << who << " on night " << night;
             ASSERT_GT(town.need(who, "food").level, -0.9) << who << " on night " << night;
         }

@@ -19,7 +19,7 @@ void expect_life_goes_on(Town& town) {
     const double left = town.time();
     town.sample(hour, std::floor(left) + (8 * hour), [&] { expect_sound(town); });
     EXPECT_TRUE(town.bodies().empty());
-    for (const populace_request_info& request : town.requests()) {
+    for (const populace_request_info& request : requests_of(town)) {
         EXPECT_GE(request.expires, town.time());
         EXPECT_LT(request.expires, town.time() + day);
     }

@@ -64,7 +64,7 @@ struct Census {
     }
 
     void look() {
-        const auto money = static_cast<double>(town.accounts()[coin].start);
+        const auto money = static_cast<double>(accounts_of(town)[coin].start);
         each_holder([&](populace_holder holder) {
             double& richest = holder.person.value != 0 ? richest_person : richest_place;
             richest = std::max(richest, town.items(holder)[coin] / money);
@@ -114,7 +114,7 @@ TEST_P(VillageEconomy, BalancesAndFeedsEveryoneForFiveYears) {
         }
     });
     for (std::size_t item = 0; item < items.size(); ++item) {
-        const populace_account account = town.accounts()[item];
+        const populace_account account = accounts_of(town)[item];
         EXPECT_EQ(unlogged[item], account.set_aside) << items[item];
         EXPECT_TRUE(account.money ? account.made + account.used + account.lost == 0 : account.sold > 100)
             << items[item];

@@ -16,7 +16,7 @@ std::int64_t stock_of(const populace_account& account) {
 
 } // namespace
 
-Chronicle::Chronicle(const Simulation& simulation) : simulation_(simulation), before_(simulation.accounts()) {
+Chronicle::Chronicle(const Simulation& simulation) : simulation_(simulation), before_(accounts_of(simulation)) {
     for (const populace_event_kind kind : {POPULACE_STORY, POPULACE_DIED, POPULACE_BORN, POPULACE_BUILT}) {
         require(simulation->listen(kind, everyone));
     }
@@ -27,7 +27,7 @@ void Chronicle::read(const std::vector<populace_event>& events) {
         const auto note = [&](Story& story) {
             if (story.count++ == 0) {
                 story.first = event.time;
-                story.who = event.person.value == 0 ? "" : ", for " + simulation_.name_of({event.person, {}});
+                story.who = event.person.value == 0 ? "" : ", for " + holder_name(simulation_, {event.person, {}});
             }
         };
         if (event.kind == POPULACE_STORY || event.kind == POPULACE_DIED) {
@@ -44,7 +44,7 @@ void Chronicle::read(const std::vector<populace_event>& events) {
 
 Json Chronicle::goods() const {
     Json goods = Json::object();
-    const std::vector<populace_account> after = simulation_.accounts();
+    const std::vector<populace_account> after = accounts_of(simulation_);
     for (std::size_t i = 0; i < after.size(); ++i) {
         const auto change = [&](std::int64_t populace_account::*field) { return after[i].*field - before_[i].*field; };
         goods[simulation_.name(POPULACE_ITEMS, static_cast<std::int32_t>(i))] = {

@@ -37,7 +37,7 @@ void print_life(const Simulation& simulation, populace_person person) {
     if (!life) {
         return;
     }
-    const auto name = [&](populace_person id) { return simulation.name_of({id, {}}); };
+    const auto name = [&](populace_person id) { return holder_name(simulation, {id, {}}); };
     const std::string age = life->generation > 0 || life->born < 0
                                 ? fmt::format(": {:.1f} years old, of generation {}", life->age, life->generation)
                                 : "";

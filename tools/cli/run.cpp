@@ -84,7 +84,8 @@ struct Run {
                     stderr,
                     "warning: at {}, \"{}\" {} as soon as {} began it; people now pause before trying it again\n",
                     moment_text(event.time), simulation.name(POPULACE_ACTIVITIES, event.activity),
-                    event.outcome == POPULACE_FAILED ? "failed" : "was over", simulation.key_of({event.person, {}}));
+                    event.outcome == POPULACE_FAILED ? "failed" : "was over",
+                    holder_key(simulation, {event.person, {}}));
             }
         }
     }

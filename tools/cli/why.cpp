@@ -31,7 +31,7 @@ std::string doing_text(const Simulation& simulation, populace_person person) {
 
 void print_needs(const Simulation& simulation, populace_person person) {
     const std::vector<populace_need> needs = simulation.needs(person);
-    const std::vector<populace_influence> influences = simulation.influences(person);
+    const std::vector<populace_influence> influences = influences_on(simulation, person);
     if (!needs.empty()) {
         fmt::print("\n{:<16} {:>6} {:>8}  what acts on it\n", "Needs", "level", "an hour");
     }
@@ -106,7 +106,7 @@ Json scene_json(const Simulation& simulation, const Result<populace_scene>& scen
     }
     Json members = Json::array();
     for (const populace_member& member : items_of<populace_member>(scene->members)) {
-        members.push_back({{"key", simulation.key_of({member.person, {}})},
+        members.push_back({{"key", holder_key(simulation, {member.person, {}})},
                            {"part", or_null(member.part)},
                            {"rule", or_null(member.rule)}});
     }
@@ -123,7 +123,7 @@ void print_company(const Simulation& simulation, const char* title, const Result
     fmt::print("\n{}{}{}\n", title, scene->name != nullptr ? fmt::format(" {}", scene->name) : "",
                scene->playing ? "" : " (its rules wait for someone to see it)");
     for (const populace_member& member : items_of<populace_member>(scene->members)) {
-        fmt::print("  {}{}{}\n", simulation.name_of({member.person, {}}),
+        fmt::print("  {}{}{}\n", holder_name(simulation, {member.person, {}}),
                    member.part != nullptr ? fmt::format(", {}", member.part) : "",
                    member.rule != nullptr ? fmt::format(": {}", member.rule) : "");
     }
@@ -133,7 +133,7 @@ void print_perception(const Simulation& simulation, populace_person person) {
     const auto last = require(simulation->get_perception(person));
     if (last.stimulus != nullptr) {
         fmt::print("\nThe last stimulus: {}{} at {:.1f},{:.1f}, {}\n  {}\n", last.stimulus,
-                   last.source.value != 0 ? " from " + simulation.name_of({last.source, {}}) : "", last.position.x,
+                   last.source.value != 0 ? " from " + holder_name(simulation, {last.source, {}}) : "", last.position.x,
                    last.position.y, moment_text(last.time), last.reason);
     }
 }
@@ -217,7 +217,7 @@ void print_text(const Simulation& simulation, populace_person person) {
                now.temperature, now.moon);
     fmt::print("Doing {}\nAt {:.1f},{:.1f}, {}\n", doing_text(simulation, person), at.x, at.y,
                simulation.person(person).sheltered ? "sheltered" : "in the open");
-    for (const populace_request_info& request : simulation.requests()) {
+    for (const populace_request_info& request : requests_of(simulation)) {
         constexpr std::array asked{
             "choose", "play out ", "walk them", "allow a transfer of ", "allow their death of ", "show them"};
         if (request.person.value == person.value) {
@@ -292,7 +292,7 @@ Json why_json(const Simulation& simulation, populace_person person) {
         needs[simulation.name(POPULACE_NEEDS, index++)] = {
             {"level", need.level}, {"rate", need.rate}, {"influences", Json::object()}};
     }
-    for (const populace_influence& influence : simulation.influences(person)) {
+    for (const populace_influence& influence : influences_on(simulation, person)) {
         Json& sources = needs[simulation.name(POPULACE_NEEDS, influence.need)]["influences"];
         sources[influence.source] = sources.value(influence.source, 0.0) + influence.rate;
     }

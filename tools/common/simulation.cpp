@@ -52,6 +52,16 @@ Status create_or_reload(World& world, const populace_world_def& def) {
     return Status(created.code());
 }
 
+std::string label(const Simulation& simulation, populace_holder holder, bool key) {
+    if (const auto info = simulation->get_person(holder.person)) {
+        return key ? info->key : info->name;
+    }
+    if (const auto info = simulation->get_place(holder.place)) {
+        return key ? info->key : info->name;
+    }
+    return std::to_string(holder.person.value + holder.place.value);
+}
+
 } // namespace
 
 void require(populace_status status) {
@@ -160,23 +170,9 @@ populace_person_info Simulation::person(populace_person id) const { return requi
 
 populace_place_info Simulation::place(populace_place id) const { return require(world_->get_place(id)); }
 
-std::string Simulation::label(populace_holder holder, bool key) const {
-    if (const auto info = world_->get_person(holder.person)) {
-        return key ? info->key : info->name;
-    }
-    if (const auto info = world_->get_place(holder.place)) {
-        return key ? info->key : info->name;
-    }
-    return std::to_string(holder.person.value + holder.place.value);
-}
-
 populace_point Simulation::position(populace_person id) const { return require(world_->get_position(id)).position; }
 
 std::vector<populace_need> Simulation::needs(populace_person id) const { return require(world_->get_needs(id)); }
-
-std::vector<populace_influence> Simulation::influences(populace_person id) const {
-    return require(world_->get_influences(id));
-}
 
 std::vector<populace_frame> Simulation::stack(populace_person id) const { return require(world_->get_stack(id)); }
 
@@ -194,27 +190,39 @@ std::optional<populace_route> Simulation::route(populace_point from, populace_po
 
 std::vector<populace_tally> Simulation::tallies() const { return require(world_->get_tallies()); }
 
-std::vector<populace_request_info> Simulation::requests() const { return require(world_->get_requests()); }
-
 std::vector<populace_body> Simulation::bodies() const { return require(world_->get_bodies()); }
 
 std::vector<const char*> Simulation::names(populace_table table) const { return require(world_->get_names(table)); }
 
 std::vector<std::int32_t> Simulation::items(populace_holder holder) const { return require(world_->get_items(holder)); }
 
-std::vector<populace_account> Simulation::accounts() const { return require(world_->get_accounts()); }
-
 std::optional<populace_var> Simulation::var(populace_holder holder, const char* name) const {
     const auto found = world_->get_var(holder, name);
     return found ? std::optional(*found) : std::nullopt;
 }
 
-void Simulation::listen_to_all(populace_person id) const {
-    for (populace_event_kind kind = 0; event_name(kind) != nullptr; ++kind) {
-        require(world_->listen(kind, id));
-    }
+std::vector<populace_event> Simulation::events() const { return require(world_->get_events()); }
+
+std::string holder_key(const Simulation& simulation, populace_holder holder) { return label(simulation, holder, true); }
+
+std::string holder_name(const Simulation& simulation, populace_holder holder) {
+    return label(simulation, holder, false);
 }
 
-std::vector<populace_event> Simulation::events() const { return require(world_->get_events()); }
+std::vector<populace_influence> influences_on(const Simulation& simulation, populace_person id) {
+    return require(simulation->get_influences(id));
+}
+
+std::vector<populace_request_info> requests_of(const Simulation& simulation) {
+    return require(simulation->get_requests());
+}
+
+std::vector<populace_account> accounts_of(const Simulation& simulation) { return require(simulation->get_accounts()); }
+
+void listen_to_all(const Simulation& simulation, populace_person id) {
+    for (populace_event_kind kind = 0; event_name(kind) != nullptr; ++kind) {
+        require(simulation->listen(kind, id));
+    }
+}
 
 } // namespace populace::tools

@@ -76,30 +76,22 @@ public:
     std::vector<populace_place> places() const;
     populace_person_info person(populace_person id) const;
     populace_place_info place(populace_place id) const;
-    /// These two return the id as text if the person or place no longer exists.
-    std::string key_of(populace_holder holder) const { return label(holder, true); }
-    std::string name_of(populace_holder holder) const { return label(holder, false); }
     populace_point position(populace_person id) const;
     std::vector<populace_need> needs(populace_person id) const;
-    std::vector<populace_influence> influences(populace_person id) const;
     std::vector<populace_frame> stack(populace_person id) const;
     populace_explanation explain(populace_person id, std::size_t frame) const;
     std::optional<populace_route> route(populace_point from, populace_point to) const;
     std::vector<populace_tally> tallies() const;
-    std::vector<populace_request_info> requests() const;
     std::vector<populace_body> bodies() const;
     std::vector<const char*> names(populace_table table) const;
     std::vector<std::int32_t> items(populace_holder holder) const;
-    std::vector<populace_account> accounts() const;
     /// Returns nothing if the holder has no such variable.
     std::optional<populace_var> var(populace_holder holder, const char* name) const;
 
-    void listen_to_all(populace_person id) const;
     std::vector<populace_event> events() const;
 
 private:
     void open(const Setup& setup, bool with_warnings);
-    std::string label(populace_holder holder, bool key) const;
 
     std::uint32_t threads_;
     std::unique_ptr<ThreadPool> pool_;
@@ -107,5 +99,13 @@ private:
     std::vector<std::string> warnings_;
     std::vector<std::string> repairs_;
 };
+
+/// These two return the id as text if the person or place no longer exists.
+std::string holder_key(const Simulation& simulation, populace_holder holder);
+std::string holder_name(const Simulation& simulation, populace_holder holder);
+std::vector<populace_influence> influences_on(const Simulation& simulation, populace_person id);
+std::vector<populace_request_info> requests_of(const Simulation& simulation);
+std::vector<populace_account> accounts_of(const Simulation& simulation);
+void listen_to_all(const Simulation& simulation, populace_person id);
 
 } // namespace populace::tools

@@ -40,7 +40,8 @@ void print_repairs(const Simulation& simulation, const std::string& save) {
 
 std::string place_text(const Simulation& simulation, populace_place place, populace_person person) {
     const populace_person_info info = *simulation->get_person(person);
-    return place.value == info.home.value && place.value != info.work.value ? "home" : simulation.name_of({{}, place});
+    return place.value == info.home.value && place.value != info.work.value ? "home"
+                                                                            : holder_name(simulation, {{}, place});
 }
 
 std::string person_text(const Simulation& simulation, populace_person person) {

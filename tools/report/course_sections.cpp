@@ -104,7 +104,7 @@ std::string needs_section(const Evidence& run) {
 
 std::string goods_section(const Evidence& run) {
     const Recorder& recorder = run.recorder;
-    const std::vector<populace_account> accounts = run.simulation.accounts();
+    const std::vector<populace_account> accounts = accounts_of(run.simulation);
     std::string money;
     std::string charts;
     std::string still;

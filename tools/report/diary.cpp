@@ -13,7 +13,7 @@ namespace populace::tools {
 Diary::Diary(const Simulation& simulation, populace_person person)
     : simulation_(simulation), person_(person), title_(person_text(simulation, person)),
       until_(simulation.time() + day) {
-    simulation.listen_to_all(person);
+    listen_to_all(simulation, person);
     // After a load, the person may be in the middle of an activity.
     if (const populace_person_info info = simulation.person(person); info.activity >= 0) {
         entries_.push_back({simulation.time(), info.activity, info.place, "still: "});
@@ -46,7 +46,7 @@ void Diary::add(const populace_event& event) {
         if (!carries_on) {
             entries_.push_back({event.time, event.activity, event.place});
         }
-        entries_.back().company = fmt::format(" with {}", simulation_.name_of({event.partner, {}}));
+        entries_.back().company = fmt::format(" with {}", holder_name(simulation_, {event.partner, {}}));
     } else if (carries_on && event.kind == POPULACE_TRIP_STARTED) {
         entries_.back().walked += event.length;
     } else if (carries_on && event.kind == POPULACE_ACTIVITY_PAUSED) {
@@ -83,10 +83,10 @@ void Diary::add_outcome(const populace_event& event) {
     case POPULACE_DROPPED: what = "let go of"; break;
     case POPULACE_PICKED_UP: what = "picked up"; break;
     case POPULACE_BUILT: entries_.back().note("finished it"); break;
-    case POPULACE_WED: entries_.back().note("married " + simulation_.name_of({event.partner, {}})); break;
+    case POPULACE_WED: entries_.back().note("married " + holder_name(simulation_, {event.partner, {}})); break;
     case POPULACE_GOAL_REACHED: entries_.back().note(fmt::format("reached the goal {}", event.name)); break;
     case POPULACE_LEARNED:
-        entries_.back().note(fmt::format("learned of {} by {}", event.name, simulation_.name_of(event.from)));
+        entries_.back().note(fmt::format("learned of {} by {}", event.name, holder_name(simulation_, event.from)));
         break;
     case POPULACE_GROUP_JOINED: entries_.back().note("left in company"); break;
     case POPULACE_CONTEST_SETTLED: entries_.back().note(event.outcome == POPULACE_DONE ? "won" : "was beaten"); break;

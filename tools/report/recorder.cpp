@@ -37,7 +37,7 @@ Recorder::Recorder(const Simulation& simulation)
       pinned(simulation.names(POPULACE_NEEDS).size()), sky(series_from(start.time)), needs(sky), goods(sky),
       purses(sky), population(sky), change(start.time + day, day, most_day_bins), occupancy(simulation),
       simulation_(simulation), looked_at_(start.time), options_at_(start.time + hour) {
-    const std::vector<populace_account> accounts = simulation.accounts();
+    const std::vector<populace_account> accounts = accounts_of(simulation);
     if (const auto money = std::ranges::find(accounts, true, &populace_account::money); money != accounts.end()) {
         money_ = static_cast<std::size_t>(money - accounts.begin());
     }
@@ -56,7 +56,7 @@ Recorder::Recorder(const Simulation& simulation)
 
 /// Returns how to name the person on a command line: by key, or by id if the key would be misread.
 std::string Recorder::handle_of(populace_person person) const {
-    const std::string key = simulation_.key_of({person, {}});
+    const std::string key = holder_key(simulation_, {person, {}});
     const bool plain = !key.starts_with('-') &&
                        std::ranges::none_of(key, [](char c) { return static_cast<unsigned char>(c) < ' '; }) &&
                        *simulation_->find_person(key.c_str()) == person;
@@ -180,7 +180,7 @@ void Recorder::look() {
         roles[role].most_people = std::max(roles[role].most_people, glance.people[role]);
     }
     std::vector<double> figures;
-    for (const populace_account& account : simulation_.accounts()) {
+    for (const populace_account& account : accounts_of(simulation_)) {
         figures.push_back(static_cast<double>(account.start + account.made - account.used - account.lost));
     }
     goods.add(now, std::exchange(figures, {}));

@@ -65,7 +65,7 @@ void draw_play_card(Viewer& viewer) {
     const tools::Simulation& simulation = viewer.session.simulation;
     const populace_person own = viewer.player.person();
     const Style style = viewer.player.style();
-    inspector::text("You are " + simulation.name_of({own, {}}));
+    inspector::text("You are " + holder_name(simulation, {own, {}}));
     for (const std::string& meter : style.meters) {
         draw_meter(simulation, own, meter);
     }

@@ -133,7 +133,7 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     const populace_person id = person();
     const bool was_moving = std::exchange(moving_, direction != Vec{});
     if (is_wilful()) {
-        if (const std::vector<populace_request_info> asked = session_.simulation.requests();
+        if (const std::vector<populace_request_info> asked = requests_of(session_.simulation);
             std::ranges::count(asked, POPULACE_ASK_WALK, &populace_request_info::kind) > 0 || was_moving) {
             require(world_.set_mover(id, POPULACE_AS_OWNED));
         }
