@@ -30,7 +30,7 @@ Settlement::Settlement(const tools::Setup& setup)
     }
 }
 
-populace_life Settlement::life(populace_person id) const { return require((*this)->get_life(id)); }
+populace_life Settlement::life(populace_person id) const { return tools::require((*this)->get_life(id)); }
 
 std::int32_t Settlement::index(populace_table table, std::string_view name) const {
     const std::vector<const char*> all = names(table);
@@ -109,7 +109,7 @@ double Settlement::share_who_know_every_source() const {
     const std::vector<populace_person> all = folk();
     const auto knows_all = [this](populace_person id) {
         std::set<std::string_view> missing{"shore", "grove", "bush", "quarry", "vein"};
-        for (const auto& known : items_of<populace_recollection>(require((*this)->get_memory(id)).places)) {
+        for (const auto& known : items_of<populace_recollection>(tools::require((*this)->get_memory(id)).places)) {
             missing.erase(place(known.place).kind);
         }
         return missing.empty();

@@ -14,7 +14,7 @@ populace_find_header(POPULACE_FAST_FLOAT_INCLUDE fast_float/fast_float.h "fast_f
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(populace STATIC ${library_sources})
-populace_join_sources(populace 16)
+populace_join_sources(populace 26)
 populace_precompile_headers(populace)
 add_library(populace::populace ALIAS populace)
 target_include_directories(populace PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE src)
