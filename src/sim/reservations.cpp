@@ -103,6 +103,7 @@ bool Reservations::reclaim(PersonId id, PlaceId place, Seat held, bool is_gone) 
 }
 
 void Reservations::take_free_seat(PersonId id) {
+    POPULACE_ASSERT(state.people[id].top.place);
     unbook(content, map, state, claim_of(id));
     state.seating.seats[id] = seat_for(id, state.seating.seats[id].name);
     book(content, map, state, claim_of(id), id);
