@@ -76,7 +76,7 @@ std::vector<json> values_other_than(const json& usual, const json& rules) {
     } else if (usual.is_boolean()) {
         others.emplace_back(!usual.get<bool>());
     } else if (usual.is_number()) {
-        const double step = rules["type"] == "integer" ? 1 : 0.01;
+        const double step = rules.value("type", json()) == "integer" ? 1 : 0.01;
         others = {usual.get<double>() + step, usual.get<double>() - step};
     } else if (usual.is_string()) {
         others = {"8min", "7s play", "07:00", "07:00-09:00", "x"};

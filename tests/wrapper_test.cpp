@@ -1,4 +1,5 @@
 // The C++ wrapper, linked with the static library, and the guide that quotes the examples.
+#include "core/assert.hpp"
 #include "support.hpp"
 
 #include <filesystem>
@@ -225,6 +226,9 @@ TEST(Wrapper, AWalkIsAnsweredAfterALoad) {
 }
 
 TEST(Wrapper, AFrameAllocatesNothing) {
+    if (has_asserts) {
+        GTEST_SKIP() << "The audit after a step allocates.";
+    }
     World world = with_a_walker();
     std::size_t seen = 0;
     const auto frame = [&] {
