@@ -20,6 +20,7 @@ template <void (*measure)(Rounds&)> void in_any_round(Rounds& figures, std::uint
 // Those that measure memory come first, since a child process starts with whatever its parent's heap has kept.
 constexpr std::array parts{Part{"day", true, in_any_round<measure_day>},
                            Part{"ten-million", false, in_any_round<measure_ten_million>},
+                           Part{"grid", true, in_any_round<measure_grid>},
                            Part{"frames", true, in_any_round<measure_frames>},
                            Part{"crossings", true, measure_crossings},
                            Part{"crowd-threads", true, measure_crowd_threads},
@@ -28,6 +29,9 @@ constexpr std::array parts{Part{"day", true, in_any_round<measure_day>},
                            Part{"street", true, measure_street},
                            Part{"stimuli", false, in_any_round<measure_stimuli>},
                            Part{"towns", true, in_any_round<measure_towns>},
+                           Part{"levels", false, in_any_round<measure_levels>},
+                           Part{"level-routes", true, in_any_round<measure_level_routes>},
+                           Part{"edits", true, in_any_round<measure_edits>},
                            Part{"cliffs", true, in_any_round<measure_cliffs>},
                            Part{"skips", true, in_any_round<measure_skips>}};
 

@@ -29,6 +29,15 @@ tools::Setup city_of(std::uint32_t people, std::vector<std::string> settings) {
     return {tools::built_in_world("city"), std::move(settings), {}, people};
 }
 
+std::string reference_path(const std::string& name) {
+    const std::string path = fmt::format("{}/{}", POPULACE_REFERENCE_DATA, name);
+    if (!std::filesystem::exists(path)) {
+        fmt::print("  skipped, as there is no {}; set POPULACE_REFERENCE_DATA when configuring\n", path);
+        return {};
+    }
+    return path;
+}
+
 std::vector<double> apart(const std::function<std::vector<double>()>& work) {
     std::array<int, 2> ends{};
     static_cast<void>(std::fflush(stdout));

@@ -13,6 +13,11 @@ double cpu_seconds();
 double wall_seconds();
 tools::Setup city_of(std::uint32_t people, std::vector<std::string> settings = {});
 
+/// Returns the path of a file of the reference data. If it is absent, says so and returns nothing.
+std::string reference_path(const std::string& name);
+/// A grid of 1,024 by 1,024 cells from the reference data, or no files.
+tools::Setup sydney();
+
 /// Runs `work` in a process of its own, and gives its figures with that process's peak bytes after them.
 std::vector<double> apart(const std::function<std::vector<double>()>& work);
 
@@ -49,5 +54,9 @@ void measure_crowd_threads(Rounds& figures, std::uint64_t seed);
 void measure_street(Rounds& figures, std::uint64_t seed);
 void measure_stimuli(Rounds& figures);
 void measure_flows(Rounds& figures);
+void measure_levels(Rounds& figures);
+void measure_level_routes(Rounds& figures);
+void measure_grid(Rounds& figures);
+void measure_edits(Rounds& figures);
 
 } // namespace populace::bench

@@ -1,26 +1,14 @@
 // Real towns frame by frame, round a player who tours their streets in the morning rush.
 #include "common/watching.hpp"
-#include "import/import.hpp"
+#include "levels.hpp"
 #include "measuring.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
-#include <unistd.h>
 
 namespace populace::bench {
 namespace {
 
 using namespace tools;
-
-/// As `populace import` leaves it by default.
-Setup imported(const std::string& map) {
-    const std::filesystem::path folder =
-        std::filesystem::temp_directory_path() / fmt::format("populace_bench_{}", getpid());
-    import_file(map, folder.string(), 0, {}, "");
-    Setup setup{read_folder(folder.string())};
-    std::filesystem::remove_all(folder);
-    return setup;
-}
 
 /// Gives the CPU seconds that the library took.
 double frame_at(const Simulation& town, populace_point position, bool cut, double& bodies) {
@@ -65,13 +53,12 @@ std::uint32_t measure_rush(Rounds& figures, const std::string& name, const Setup
 
 void measure_towns(Rounds& figures) {
     for (const std::string file : {"helsinki.osm.pbf", "neukoelln.osm", "beatty.osm"}) {
-        const std::string map = fmt::format("{}/osm/{}", POPULACE_REFERENCE_DATA, file);
-        if (!std::filesystem::exists(map)) {
-            fmt::print("  skipped, as there is no {}; set POPULACE_REFERENCE_DATA when configuring\n", map);
+        const std::string map = reference_path("osm/" + file);
+        if (map.empty()) {
             continue;
         }
         const std::string name = file.substr(0, file.find('.'));
-        Setup setup = imported(map);
+        Setup setup = workloads::imported(map);
         setup.people = 10 * measure_rush(figures, name, setup);
         measure_rush(figures, name + " x 10", setup);
     }

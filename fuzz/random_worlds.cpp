@@ -96,7 +96,10 @@ vars.mood = { of = "person", words = ["calm", "glad"] }
 rules.perish = { below.food = -0.95, chance = 0.2, dies = "hunger" }
 spawning = { cell = 40, view = 10 }
 extras.crowd = { entry = "<miners|walkers>", per_tile = <0|4|4>, most = <3|6>, groups = [2, 2, 1] }
-<|lanes.street.points = [[-40, 0], [0, 0], [20, 0], [60, 0]]
+<|tiles.yard = { vertices = [[-50, -10], [0, -10], [100, -10, 2], [100, 40, 2], [0, 40], [-50, 40]], polygons = [[0, 1, 4, 5], [1, 2, 3, 4]] }
+solids.rock.bounds = [20, -5, 30, 25]
+terrains.climb = { cost = 2, key = "key" }
+links.stile = { from = [19, 5], to = [31, 5], terrain = "climb" }|lanes.street.points = [[-40, 0], [0, 0], [20, 0], [60, 0]]
 lights.crossing.position = [20, 0]|map = { cell = 10, origin = [-50, -10], rows = ["...............", "...............", ".......##......", "..............."] }>
 
 [stimuli]

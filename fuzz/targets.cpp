@@ -1,10 +1,13 @@
 #include "targets.hpp"
 
 #include "common/failure.hpp"
+#include "common/watching.hpp"
+#include "common/worlds.hpp"
 #include "core/text.hpp"
 #include "core/time_text.hpp"
 #include "damage.hpp"
 #include "import/import_tasks.hpp"
+#include "import/level/passages.hpp"
 #include "import/opening_hours.hpp"
 #include "import/tiled/document.hpp"
 #include "import/tiled/grid.hpp"
@@ -16,6 +19,7 @@
 #include "unruly_game.hpp"
 #include "world/modules.hpp"
 
+#include <cmath>
 #include <cstring>
 #include <unistd.h>
 
@@ -167,6 +171,74 @@ bool fuzz_tiled(std::string_view input) {
     });
 }
 
+/// A tile for `populace_put_tiles`, with one byte to a number. Its six counts come first, and then its lists. People
+/// then walk on whatever is accepted.
+bool fuzz_surface(std::string_view input) {
+    const auto take = [&input] {
+        const auto value = static_cast<unsigned char>(input.empty() ? 0 : input.front());
+        input.remove_prefix(input.empty() ? 0 : 1);
+        return value;
+    };
+    const auto coordinate = [&take] {
+        constexpr std::array odd{NAN, INFINITY, 1e6F, -1e6F, 1e-6F, 0.01F};
+        const std::size_t value = take();
+        return value < 250 ? static_cast<float>(value) / 4 : odd.at(value - 250);
+    };
+    const tools::Simulation town(tools::Setup{{{"world.toml", R"(areas.hall = {}
+        terrains = { mud.cost = 3, water.walkable = false }
+        solids.rock.bounds = [20, 20, 23, 24]
+        places = { a.bounds = [0, 0, 9, 9], b.position = [40, 30] }
+        stimuli.bang.range = 50
+        activities = { x = { at = "a", lasts = "1min" }, y = { at = "b", lasts = "1min" } }
+        activities.flee = { reacts.to = "bang", priority = 1, stages = [{ go = "away" }] }
+        roles.any = {}
+        people = { folk.count = 6, ox.radius = 0.7 })"}}});
+    bool accepted = false;
+    for (int tiles = 0; tiles < 4 && !input.empty(); ++tiles) {
+        std::vector<populace_point> vertices(take());
+        std::vector<populace_polygon> polygons(take());
+        std::array<std::vector<std::uint32_t>, 3> lists;
+        std::ranges::for_each(lists, [&take](std::vector<std::uint32_t>& list) { list.resize(take()); });
+        const unsigned flags = take();
+        std::ranges::generate(vertices, [&] { return populace_point{coordinate(), coordinate(), coordinate()}; });
+        std::ranges::generate(polygons, [&] { return populace_polygon{take(), take(), take(), take()}; });
+        std::ranges::for_each(lists, [&take](std::vector<std::uint32_t>& list) { std::ranges::generate(list, take); });
+        const populace_tile_def tile{sizeof(tile),
+                                     (flags & 1U) != 0 ? "a" : "b",
+                                     vertices.data(),
+                                     vertices.size(),
+                                     polygons.data(),
+                                     polygons.size(),
+                                     lists[0].data(),
+                                     lists[0].size(),
+                                     lists[1].data(),
+                                     lists[1].size(),
+                                     lists[2].data(),
+                                     lists[2].size(),
+                                     (flags & 2U) != 0 ? 0.3F : 0,
+                                     {},
+                                     {static_cast<float>(flags >> 2U), 32, 0}};
+        const populace_status status = populace_put_tiles(town.world(), &tile, 1);
+        expect(status != POPULACE_OUT_OF_MEMORY && status != POPULACE_EXCEPTION,
+               "putting a tile threw within the library");
+        accepted = accepted || status == POPULACE_OK;
+        tools::place_observer(town, 0, {20, 20, 0});
+        tools::require(populace_step(town.world(), 5));
+    }
+    play(town, input.size(), 6);
+    read_everything(town);
+    return accepted;
+}
+
+/// Reads a level and its tags. The baking is Recast's, and too slow to fuzz.
+bool fuzz_level(std::string_view input) {
+    // Made-up paths are kept away from the disk.
+    const tools::File file{input.starts_with('{') ? "/dev/null/level.gltf" : "/dev/null/level.obj", std::string(input)};
+    static const tools::Names names(tools::template_file("map", "names.txt").bytes);
+    return accepts<tools::Failure>(
+        [&file] { tools::level::marks_of(tools::level::find_tags(tools::level::read_level(file, 1), names)); });
+}
+
 /// The first byte picks a save, and each 10 after it are a damage. Bytes changed at random would mostly hit the same
 /// few large tables, but a last damage may be that too.
 bool fuzz_save(std::string_view input) {
@@ -204,11 +276,13 @@ bool fuzz_save(std::string_view input) {
 } // namespace
 
 std::span<const FuzzTarget> fuzz_targets() {
-    static constexpr std::array<FuzzTarget, 6> targets{{{"world", fuzz_world},
+    static constexpr std::array<FuzzTarget, 8> targets{{{"world", fuzz_world},
                                                         {"expression", fuzz_expression},
                                                         {"hours", fuzz_hours},
                                                         {"tasks", fuzz_tasks},
                                                         {"tiled", fuzz_tiled},
+                                                        {"surface", fuzz_surface},
+                                                        {"level", fuzz_level},
                                                         {"save", fuzz_save}}};
     return targets;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <stdexcept>
 
 namespace populace::testing {
@@ -82,6 +83,7 @@ void UnrulyGame::act() {
     expect_known(change_belongings());
     expect_known(change_senses());
     expect_known(one_in(3) ? change_map() : POPULACE_OK);
+    expect_known(one_in(8) ? change_tiles() : POPULACE_OK);
 }
 
 const char* UnrulyGame::pick(const std::vector<std::string>& names) {
@@ -269,10 +271,50 @@ populace_status UnrulyGame::change_map() {
     }
 }
 
+populace_status UnrulyGame::change_tiles() {
+    populace_world* world = town_.world();
+    const populace_point near = point();
+    const float x = std::floor(near.x / 16) * 16;
+    const float y = std::floor(near.y / 16) * 16;
+    const std::string key = "tile" + std::to_string(static_cast<int>(x + (9 * y)));
+    const std::array<populace_point, 5> vertices{
+        {{x, y, 0}, {x + 16, y, 0}, {x + 16, y + 16, 0}, {x, y + 16, 0}, {x + 8, y + 8, 2}}};
+    const std::array<std::uint32_t, 12> corners{0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4};
+    const std::array<populace_polygon, 4> polygons{
+        {{3, 0, 0, 0}, {3, 0, 0, 0}, {3, 0, row_in(POPULACE_AREAS), 0}, {3, 0, 0, row_in(POPULACE_TERRAINS)}}};
+    const std::size_t count = random_.below(5);
+    const populace_tile_def tile{sizeof(tile),
+                                 key.c_str(),
+                                 vertices.data(),
+                                 vertices.size(),
+                                 polygons.data(),
+                                 count,
+                                 corners.data(),
+                                 3 * count,
+                                 nullptr,
+                                 0,
+                                 corners.data(),
+                                 3 * random_.below(2),
+                                 0,
+                                 vertices[0],
+                                 vertices.at(2 * random_.below(2))};
+    const populace_link_def link{sizeof(link), "ladder", nullptr, near, point(), name_in(POPULACE_TERRAINS), one_in(2)};
+    const populace_area_def shed{sizeof(shed), "shed", 1, one_in(2)};
+    switch (random_.below(9)) {
+    case 0: return populace_remove_tile(world, tile.key);
+    case 1: return populace_put_links(world, &link, 1);
+    case 2: return populace_remove_door(world, link.key);
+    case 3: return populace_put_areas(world, &shed, 1);
+    case 4: return populace_remove_area(world, shed.key);
+    default: return populace_put_tiles(world, &tile, 1);
+    }
+}
+
 void read_everything(const tools::Simulation& town) {
     populace_world* world = town.world();
-    for (auto* list : {populace_get_requests, populace_get_bodies, populace_get_tallies, populace_get_accounts,
-                       populace_get_things, populace_get_lights, populace_get_lanes, populace_get_doors}) {
+    for (auto* list :
+         {populace_get_requests, populace_get_bodies, populace_get_tallies, populace_get_accounts, populace_get_things,
+          populace_get_lights, populace_get_lanes, populace_get_doors, populace_get_solids}) {
         read<populace_array>(list, world);
     }
     const populace_overlay_def overlay{sizeof(overlay), 31, nullptr, {-99, -99, 0}, {99, 99, 0}};
@@ -280,6 +322,7 @@ void read_everything(const tools::Simulation& town) {
     read<populace_array>(populace_get_people_near, world, populace_point{}, 50.0F);
     read<populace_environment>(populace_get_environment, world);
     read<populace_world_info>(populace_get_world, world);
+    read<populace_array>(populace_get_polygons, world, overlay.low, overlay.high);
     read<populace_grid>(populace_get_grid, world);
     read_holder(town, {});
     for (const auto& people : {town.people(), tools::ask<populace_person>(populace_get_extras, world)}) {

@@ -30,6 +30,7 @@ private:
     populace_status change_belongings();
     populace_status change_senses();
     populace_status change_map();
+    populace_status change_tiles();
 
     const tools::Simulation& town_;
     Random random_;

@@ -103,6 +103,7 @@ SECTIONS: Keys = {
     "people": section("person", "One person each, or with count that many.", {
         "role": key(TEXT, "Required if there are several."),
         "count": key(HEAD_COUNT, "How many.", 1),
+        "unique": key(FLAG, "The count is not scaled with the population.", False),
         "name": key(TEXT, "What they are called."),
         "family": key(TEXT, "A family gets one home."),
         "home": key(NAMES, "A place, or kinds whose places are shared out."),

@@ -7,6 +7,11 @@ from values import (AMOUNT, BILLION, BOUNDS, CONDITION, COORDINATE, DURATION, FL
 
 DEGREES = between(-360, 360)
 AREA = key(TEXT, "An entry of [areas].", "outdoors")
+VERTEX_NUMBERS = list_of(whole(0, MILLION))
+LOCK = {
+    "key": key(NAMES, "Locks it to all but these: items, or people, roles and families."),
+    "locked": key(either(FLAG, HOURS), "Hours, or true. With a key, by default always."),
+}
 
 SLOT = table("slot", {
     "position": key(POSITION, "Where its holder stands."),
@@ -111,8 +116,42 @@ SECTIONS: Keys = {
         "to": key(TEXT, "An entry of [areas]. A lock bars the way into it."),
         "position": key(POSITION, "Its end in from."),
         "other_side": key(POSITION, "Its end in to. By default the same."),
-        "key": key(NAMES, "Locks it to all but these: items, or people, roles and families."),
-        "locked": key(either(FLAG, HOURS), "Hours, or true. With a key, by default always."),
+        **LOCK,
+    }),
+    "links": section("link", "Ladders, jumps and other ways between two points.", {
+        "from": key(POSITION, "One end."),
+        "to": key(POSITION, "The other end."),
+        "area": AREA,
+        "one_way": key(FLAG, "It leads only from from to to.", False),
+        "terrain": key(TEXT, "An entry of [terrains], for its cost, its animation and who may use it.", "plain"),
+        **LOCK,
+    }),
+    "terrains": section("terrain", "Sorts of ground, for polygons and links.", {
+        "cost": key(between(1, 100), "It takes this many times as long to cross.", 1),
+        "walkable": key(FLAG, "False for ground that stops feet but not sight, such as water.", True),
+        "animation": key(TEXT, "For the game to show while a body crosses a link of it."),
+        **LOCK,
+    }),
+    "tiles": section("tile", "Walkable polygons, which join wherever their sides meet.", {
+        "vertices": key(list_of(POSITION), "The positions that the other lists number, from 0."),
+        "polygons": key(list_of(either(VERTEX_NUMBERS, table("polygon", {
+            "corners": key(VERTEX_NUMBERS, "In order round it."),
+            "heights": key(VERTEX_NUMBERS, "Triangles that give the height within it, three numbers each."),
+            "area": key(TEXT, "An entry of [areas]. By default the tile's."),
+            "terrain": key(TEXT, "An entry of [terrains]. By default the tile's."),
+        }))), "Each is a list of its corners, or a table."),
+        "occluders": key(VERTEX_NUMBERS, "Triangles that block sight. Without any, the polygons' edges do."),
+        "area": AREA,
+        "terrain": key(TEXT, "An entry of [terrains].", "plain"),
+        "clearance": key(between(0, 10), "The metres by which the polygons keep away from the walls already.", 0),
+        "bounds": key(BOUNDS, "[x0, y0, x1, y1] of the square that a streamed tile stands for."),
+    }),
+    "solids": section("solid", "Outlines that nobody can walk into.", {
+        "points": key(list_of(POSITION), "Its outline."),
+        "bounds": key(BOUNDS, "[x0, y0, x1, y1], instead of points."),
+        "area": AREA,
+        "z": key(COORDINATE, "The height of its foot. By default its area's."),
+        "height": key(between(0, 1000), "Metres. Sight passes over it.", 3),
     }),
     "lanes": section("lane", "What people walk along. Lanes join where they share a point.", {
         "points": key(list_of(POSITION), "Two positions or more."),

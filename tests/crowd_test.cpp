@@ -52,7 +52,7 @@ TEST(Kernel, GivesTheSameBitsOnEachInstructionSet) {
                          {},
                          unit(Point{walker.goal.x, walker.goal.y} - from) * (i % 7 == 0 ? 0 : walker.speed),
                          i % 5 == 0 ? 0.3F : 0.2F,
-                         AreaId(i % 11 == 0 ? 1 : 0),
+                         i % 11 == 0 ? 1U : 0U,
                          i % 14 != 0,
                          i % 7 != 0});
     }
@@ -140,7 +140,7 @@ TEST(RealWalkers, SlowDownInACorridorAsMeasuredOnesDo) {
         GTEST_SKIP() << "there is no pedestrians/ in POPULACE_REFERENCE_DATA";
     }
     std::map<int, std::vector<double>> measured;
-    std::string text = tools::read_file(path, 1, "");
+    std::string text = tools::read_file(path, 2, "");
     std::ranges::replace(text, ',', ' ');
     std::istringstream lines(text.substr(text.find('\n')));
     std::array<double, 8> row{};
@@ -239,7 +239,7 @@ TEST_P(GridBenchmark, EachProblemIsSolvedWithinItsOptimumThroughNoWall) {
     if (path.empty()) {
         GTEST_SKIP() << "there is no movingai/ in POPULACE_REFERENCE_DATA";
     }
-    const std::string map = tools::read_file(path, 1, "");
+    const std::string map = tools::read_file(path, 2, "");
     std::istringstream cells(map.substr(map.find("map") + 3));
     std::vector<std::string> rows;
     for (std::string row; cells >> row;) {
@@ -275,7 +275,8 @@ TEST_P(GridBenchmark, EachProblemIsSolvedWithinItsOptimumThroughNoWall) {
     EXPECT_GE(solved, 160U);
 }
 
-INSTANTIATE_TEST_SUITE_P(MovingAi, GridBenchmark, ::testing::Values("arena", "den312d", "brc202d", "Paris_1_512"),
+INSTANTIATE_TEST_SUITE_P(MovingAi, GridBenchmark,
+                         ::testing::Values("arena", "den312d", "brc202d", "Paris_1_512", "Sydney_0_1024"),
                          [](const ::testing::TestParamInfo<const char*>& map) { return map.param; });
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "model/content.hpp"
 #include "model/state.hpp"
 #include "nav/navigator.hpp"
@@ -37,88 +38,71 @@ Map random_map(int side, Random& random) {
     return map;
 }
 
-/// Plain Dijkstra, as the reference.
-Length reference_length(const LaneGraph& graph, const NavPoint& from, const NavPoint& to, Query& query) {
-    query.reset();
-    graph.each_exit(from, [&](NodeId node, Length way) { query.offer(node, way); });
-    while (const NodeId node = query.next()) {
+constexpr std::array usual_radii{0.25F};
+
+/// A navigator with its working room.
+struct Guide {
+    explicit Guide(const Map& map) : navigator(map, usual_radii, true, report), query(navigator.ground()) {}
+
+    NavPoint snap(Point point) const { return navigator.surface().snap(point, outdoors); }
+    Length length(const NavPoint& from, const NavPoint& to) { return navigator.length(from, to, query); }
+    Route trace(const NavPoint& from, const NavPoint& to, const SearchRules& rules = {.radius = usual_radii[0]}) {
+        navigator.router().trace(from, to, rules, query);
+        return query.route;
+    }
+
+    Report report;
+    Navigator navigator;
+    Query query;
+};
+
+/// Plain Dijkstra over the lanes and doors, as the reference.
+Length reference_length(const LaneGraph& graph, const NavPoint& from, const NavPoint& to,
+                        const nav::Walker* walker = nullptr) {
+    Table<NodeId, Length> lengths(graph.nodes().size(), unreachable);
+    std::set<std::pair<Length, NodeId>> open;
+    const auto offer = [&](NodeId node, Length way) {
+        if (way < lengths[node]) {
+            open.emplace(lengths[node] = way, node);
+        }
+    };
+    graph.each_exit(from, offer);
+    while (!open.empty()) {
+        const NodeId node = open.extract(open.begin()).value().second;
         for (const Link& link : graph.links(node)) {
-            if (!graph.edges()[link.edge].closed) {
-                query.offer(link.node, query.length(node) + link.length);
+            const Edge& edge = graph.edges()[link.edge];
+            if (walker == nullptr || edge.kind != Edge::Kind::doorway ||
+                !walker->is_barred_by(edge.owner, edge.a == node)) {
+                offer(link.node, lengths[node] + edge.length);
             }
         }
     }
     Length best = LaneGraph::direct(from, to);
-    graph.each_exit(to, [&](NodeId node, Length way) { best = std::min(best, query.length(node) + way); });
+    graph.each_exit(to, [&](NodeId node, Length way) { best = std::min(best, lengths[node] + way); });
     return best;
 }
 
-TEST(Lengths, LabelsAndSearchAgreeWithDijkstraOnSmallAndLargeMaps) {
-    for (const int side : {12, 125}) {
+TEST(Lengths, AndRoutesAgreeWithDijkstraOnSmallAndLargeMaps) {
+    for (const int side : {12, 70}) {
         Random random(3, Purpose::plots, 0);
         const Map map = random_map(side, random);
-        Report report;
-        const Navigator navigator(map, true, report);
-        const LaneGraph graph(map, report);
-        Query query(graph);
+        Guide guide(map);
         for (int i = 0; i < 300; ++i) {
-            const NavPoint from = navigator.nav_point(PlaceId(random.below(150)));
+            const NavPoint from = guide.navigator.nav_point(PlaceId(random.below(150)));
             const auto near = [&](float value) {
                 return value + static_cast<float>(random.between(-2.0 * i, 2.0 * i));
             };
-            const NavPoint to = graph.attach({near(from.point.x), near(from.point.y), 0}, outdoors);
-            const Length expected = reference_length(graph, from, to, query);
-            ASSERT_EQ(navigator.length(from, to, query), expected);
-            ASSERT_EQ(search_length(graph, from, to, query), expected);
+            const NavPoint off = guide.snap({near(from.point.x), near(from.point.y), 0});
+            const NavPoint to = i % 4 == 0 ? guide.navigator.surface().onto_ground(off) : off;
+            const Length expected = reference_length(guide.navigator.ground().graph, from, to);
+            ASSERT_EQ(guide.length(from, to), expected);
+            const Route route = guide.trace(from, to);
+            ASSERT_EQ(length_of(route), expected);
+            for (std::size_t leg = 1; leg < route.size(); ++leg) {
+                ASSERT_NEAR(distance(route[leg - 1].point, route[leg].point),
+                            metres(route[leg].walked - route[leg - 1].walked), 0.05);
+            }
         }
-    }
-}
-
-/// The legs join up, come to that length, and give the same points as a cursor does in any order.
-void expect_sound_route(const Navigator& navigator, const LaneGraph& graph, const NavPoint& from, const NavPoint& to,
-                        Length length, Query& query, Random& random) {
-    query.forget_lengths();
-    navigator.trace(from, to, query);
-    const std::optional<Route> route = navigator.route(from, to, query);
-    ASSERT_EQ(route.has_value(), length < unreachable);
-    if (!route || query.legs.empty()) {
-        return;
-    }
-    Point reached = from.point;
-    Length walked = 0;
-    for (const Leg& leg : query.legs) {
-        ASSERT_LT(distance(std::exchange(reached, leg.to.point), leg.from.point), 0.02);
-        walked += leg.length;
-    }
-    ASSERT_EQ(walked, length);
-    RouteCursor cursor(graph, *route);
-    for (const double share : {random.unit(), 1.0, random.unit(), 0.0, random.unit(), random.unit()}) {
-        ASSERT_EQ(cursor.nav_point_at(graph, *route, share), nav_point_along(query.legs, share)) << share;
-    }
-}
-
-TEST(Routes, FromLabelsOrSearchAreShortestAndACursorFollowsThemToTheBit) {
-    for (const int side : {12, 190}) {
-        Random random(8, Purpose::plots, 0);
-        const Map map = random_map(side, random);
-        Report report;
-        const Navigator navigator(map, true, report);
-        const LaneGraph graph(map, report);
-        Query query(graph);
-        std::size_t searched = 0;
-        for (int i = 0; i < 300; ++i) {
-            const NavPoint from = navigator.nav_point(PlaceId(random.below(150)));
-            const auto near = [&](float value) {
-                return value + static_cast<float>(random.between(-3.0 * i, 3.0 * i));
-            };
-            const NavPoint off = graph.attach({near(from.point.x), near(from.point.y), 0}, outdoors);
-            // Some goals are a node itself, and so have no last leg.
-            const NavPoint to = i % 4 == 0 ? on_lane(graph, {{}, off.edge, 0, 0, outdoors}) : off;
-            const Length length = search_length(graph, from, to, query);
-            searched += length < unreachable && navigator.needs_search(length) ? 1U : 0U;
-            expect_sound_route(navigator, graph, from, to, length, query, random);
-        }
-        EXPECT_EQ(searched > 0, side > 12);
     }
 }
 
@@ -141,63 +125,193 @@ void add_random_rooms(Map& map, Random& random, std::size_t rooms, std::size_t d
         }
         const Point point = middles[room] + toward_degrees(random.between(0, 360)) * 25;
         map.doors.push_back(
-            {"door", areas, {point, point}, {}, {}, random.below(2) == 0 ? Bolt::locked : Bolt::unlocked});
+            {cat("door", door), areas, {point, point}, {}, {}, random.below(2) == 0 ? Bolt::locked : Bolt::unlocked});
     }
 }
 
 TEST(Lengths, PastLocksAgreeWithASearchThatTriesEveryDoor) {
     for (const auto& [rooms, doors] : {std::pair{60U, 60U}, {60U, 70U}, {60U, 150U}}) {
         Random random(9, Purpose::plots, doors);
-        const Content content;
+        Content content;
+        content.archetypes.resize(1);
         Map map = random_map(11, random);
         add_random_rooms(map, random, rooms, doors);
-        Report report;
-        const Navigator navigator(map, true, report);
-        const LaneGraph graph(map, report);
-        Query query(graph);
-        const State state;
-        const nav::Walker walker{content, map, state, {}, {}};
+        map.has_locks = true;
+        Guide guide(map);
+        State state;
+        state.people.resize(1);
+        state.people[PersonId(0)].archetype = ArchetypeId(0);
+        const nav::Walker walker{content, map, state, PersonId(0), {}};
+        const Router& router = guide.navigator.router();
         std::size_t barred = 0;
         for (int i = 0; i < 2000; ++i) {
-            const NavPoint from = navigator.nav_point(PlaceId(120 + random.below(30 + rooms)));
-            const NavPoint to = navigator.nav_point(PlaceId(120 + random.below(30 + rooms)));
-            const Length open = navigator.length(from, to, query);
-            const Length expected = search_length(graph, from, to, query, &walker);
-            ASSERT_EQ(navigator.length_past_locks(from, to, open, walker, query), expected) << doors << " " << i;
+            const NavPoint from = guide.navigator.nav_point(PlaceId(120 + random.below(30 + rooms)));
+            const NavPoint to = guide.navigator.nav_point(PlaceId(120 + random.below(30 + rooms)));
+            const Length open = guide.length(from, to);
+            const Length expected = reference_length(guide.navigator.ground().graph, from, to, &walker);
+            ASSERT_EQ(router.length_for(from, to, open, walker, guide.query), expected) << doors << " " << i;
             barred += expected != open ? 1U : 0U;
-            const std::optional<Route> route = navigator.route(from, to, query, &walker);
-            ASSERT_EQ(route && !is_barred(graph, walker, *route), expected < unreachable);
+            router.trace_for(from, to, &walker, guide.query);
+            ASSERT_EQ(!guide.query.route.empty() && !is_barred(guide.navigator.ground(), walker, guide.query.route),
+                      expected < unreachable);
         }
         EXPECT_GT(barred, 200U);
     }
 }
 
-TEST(Lengths, AgreeWithDijkstraOnGridsOfAnyCellAmongWallsAndBuildings) {
-    for (const auto& [cell, origin] : {std::pair{2.0F, 0.0F}, {0.7F, -31.3F}, {0.125F, 9e4F}}) {
-        constexpr std::size_t side = 40;
+/// Returns the length in cells of the shortest walk in eight directions to each cell, cutting no corner.
+std::vector<double> octile_lengths(const Grid& grid, std::size_t from) {
+    std::vector<double> lengths(grid.blocked.size(), HUGE_VAL);
+    std::set<std::pair<double, std::size_t>> open{{lengths[from] = 0, from}};
+    const auto side = static_cast<int>(grid.columns);
+    const auto is_free = [&](int x, int y) {
+        return x >= 0 && y >= 0 && x < side && y < side && !grid.bars(static_cast<std::size_t>((y * side) + x));
+    };
+    while (!open.empty()) {
+        const std::size_t cell = open.extract(open.begin()).value().second;
+        const auto [y, x] = std::div(static_cast<int>(cell), side);
+        for (int step = 0; step < 9; ++step) {
+            const int to_x = x + (step % 3) - 1;
+            const int to_y = y + (step / 3) - 1;
+            const auto to = static_cast<std::size_t>((to_y * side) + to_x);
+            const double way = lengths[cell] + std::hypot(to_x - x, to_y - y);
+            if (is_free(to_x, to_y) && is_free(x, to_y) && is_free(to_x, y) && way < lengths[to]) {
+                open.emplace(lengths[to] = way, to);
+            }
+        }
+    }
+    return lengths;
+}
+
+Map random_grid(std::size_t side, float cell, float origin, Random& random) {
+    Map map;
+    map.areas.add({"outdoors", false});
+    map.grid = {cell, {origin, origin}, side, std::vector<bool>(side * side), {}, {}};
+    std::generate(map.grid.blocked.begin(), map.grid.blocked.end(), [&] { return random.unit() < 0.27; });
+    return map;
+}
+
+Point middle_of(const Grid& grid, std::size_t cell) {
+    const Bounds square = grid.square_of(cell);
+    return {(square.x0 + square.x1) / 2, (square.y0 + square.y1) / 2};
+}
+
+TEST(Lengths, OnGridsAreNoLongerThanDijkstrasAndKeepToFreeCells) {
+    for (const auto& [cell, origin] : {std::pair{2.0F, 0.0F}, {0.7F, -31.3F}, {1.0F, 9e5F}}) {
         Random random(5, Purpose::plots, 0);
-        Map map;
-        map.areas.add({"outdoors", false});
+        Map map = random_grid(90, cell, origin, random);
+        constexpr std::size_t start = (45 * 90) + 45;
+        map.grid.blocked[start] = map.grid.blocked[start + 1] = map.grid.blocked[start + 90] = false;
+        Guide guide(map);
+        const std::vector<double> lengths = octile_lengths(map.grid, start);
+        std::size_t reached = 0;
+        for (std::size_t goal = 0; goal < lengths.size(); goal += 7) {
+            if (map.grid.blocked[goal]) {
+                continue;
+            }
+            const Route route =
+                guide.trace(guide.snap(middle_of(map.grid, start)), guide.snap(middle_of(map.grid, goal)));
+            ASSERT_EQ(route.empty(), std::isinf(lengths[goal])) << cell << " " << goal;
+            for (int share = 0; share <= 200 && !route.empty(); ++share) {
+                ASSERT_FALSE(map.grid.bars(map.grid.cell_at(point_along(route, share / 200.0)).value()));
+            }
+            ASSERT_LE(route.empty() ? 0 : metres(length_of(route)),
+                      (lengths[goal] * cell) + (0.005 * static_cast<double>(route.size())));
+            reached += route.empty() ? 0U : 1U;
+        }
+        EXPECT_GT(reached, 500U);
+    }
+}
+
+/// A tile of squares of 4 m with gaps, to the right of the first 60 m of the map.
+TileShape random_tile(std::size_t row, Random& random) {
+    TileShape shape{{}, {}, {}, {}, {}, {"outdoors"}, {"plain"}};
+    for (std::uint32_t i = 0; i < 25; ++i) {
+        const Point corner = Point{60} + Vector{static_cast<float>((row % 3 * 20) + (i % 5 * 4)),
+                                                static_cast<float>((row / 3 * 20) + (i / 5 * 4))};
+        for (const Vector side : {Vector{0, 0}, Vector{4, 0}, Vector{4, 4}, Vector{0, 4}}) {
+            shape.vertices.push_back(corner + side);
+        }
+        if (random.unit() < 0.8) {
+            shape.polygons.push_back({4});
+            shape.corners.insert(shape.corners.end(), {4 * i, (4 * i) + 1, (4 * i) + 2, (4 * i) + 3});
+        }
+    }
+    return shape;
+}
+
+Point random_point(Random& random) {
+    return {static_cast<float>(random.below(13) * 10), static_cast<float>(random.below(10) * 10)};
+}
+
+/// Changes one lane, link, tile or cell of the map, and returns the edit.
+GroundEdit random_edit(Map& map, Random& random) {
+    const std::size_t row = random.below(9);
+    switch (random.below(5)) {
+    case 0:
+    case 1: {
+        const std::size_t lane = random.below(map.lanes.size());
+        const Point from = random_point(random);
+        map.lanes[lane].points = {from, from + Vector{random.below(2) == 0 ? 10.0F : 0.0F, 10}, from + Vector{20, 10}};
+        map.lanes[lane].points.resize(random.below(4) == 0 ? 0 : 3);
+        return {{lane}};
+    }
+    case 2:
+        map.doors[row].sides = {random_point(random) + Vector{1.3F, 0.4F}, random_point(random) + Vector{0.2F, 2.1F}};
+        map.doors[row].gone = random.below(4) == 0;
+        return {{}, {row}};
+    case 3:
+        map.tiles[row].shape = random.below(4) == 0 ? TileShape{} : random_tile(row, random);
+        return {{}, {}, {row}};
+    default:
+        const std::size_t cell = random.below(map.grid.blocked.size());
+        map.grid.blocked[cell].flip();
+        return {{}, {}, {}, {{map.grid.square_of(cell)}}};
+    }
+}
+
+TEST(Edits, LeaveTheSameAnswersAsAFreshBuildOnLanesCellsAndPolygons) {
+    for (const bool has_surface : {false, true}) {
+        Random random(6, Purpose::plots, 0);
+        Map map = random_grid(40, 1.5F, 0, random);
         map.kinds.resize(1);
-        map.kinds.back().footprint = {1, 1};
-        map.grid.columns = side;
-        map.grid.cell = cell;
-        map.grid.origin = {origin, origin};
-        map.grid.blocked.resize(side * side);
-        std::generate(map.grid.blocked.begin(), map.grid.blocked.end(), [&] { return random.unit() < 0.15; });
-        Report report;
-        LaneGraph graph(map, report);
-        EXPECT_EQ(graph.is_even_grid(), origin < 1);
-        const auto along = [&random, size = cell, start = origin](double cells) {
-            return start + (size * static_cast<float>(cells < 0 ? random.between(0, side) : cells));
-        };
-        graph.close_off({along(10), along(10), along(25), along(14)}, true);
-        Query query(graph);
-        for (int i = 0; i < 400; ++i) {
-            const NavPoint from = graph.attach({along(-1), along(-1)}, outdoors);
-            const NavPoint to = graph.attach({along(-1), along(-1)}, outdoors);
-            if (!graph.edges()[from.edge].closed) {
-                ASSERT_EQ(search_length(graph, from, to, query), reference_length(graph, from, to, query)) << cell;
+        map.kinds.back().sought = true;
+        map.lanes.resize(60, {outdoors, 2, {}});
+        map.lanes[0].points = {{0, 0}, {10, 0}};
+        map.tiles.resize(9);
+        for (std::size_t row = 0; row < 9; ++row) {
+            map.doors.push_back({cat("link", row), {outdoors, outdoors}, {Point{1, 1}, Point{2, 2}}, {}});
+            map.doors.back().is_link = true;
+        }
+        for (int i = 0; i < 25; ++i) {
+            Place place;
+            place.position = random_point(random) + toward_degrees(i * 50) * 3;
+            map.add_place(place, {}, {KindId(0)});
+        }
+        map.grid = has_surface ? map.grid : Grid{1, {}, 0, {false}, {}, {}};
+        Guide edited(map);
+        for (int turn = 0; turn < 300; ++turn) {
+            if (GroundEdit edit = random_edit(map, random);
+                has_surface || (edit.tiles.empty() && edit.cells.boxes.empty())) {
+                edited.navigator.edit_ground(edit);
+                edited.query.renew(edited.navigator.ground());
+            } else {
+                map.tiles.assign(9, {});
+            }
+            while (turn % 3 == 0 && edited.navigator.needs_tending()) {
+                edited.navigator.tend(edited.query);
+            }
+            Guide fresh(map);
+            const PlaceId from(random.below(25));
+            for (const PlaceId to : map.places.ids()) {
+                ASSERT_EQ(edited.length(edited.navigator.nav_point(from), edited.navigator.nav_point(to)),
+                          fresh.length(fresh.navigator.nav_point(from), fresh.navigator.nav_point(to)))
+                    << has_surface << " " << turn;
+            }
+            for (std::size_t position = 0; position < Nearby::count; ++position) {
+                ASSERT_EQ(edited.navigator.nearest(from, KindId(0), position, edited.query).place,
+                          fresh.navigator.nearest(from, KindId(0), position, fresh.query).place)
+                    << has_surface << " " << turn;
             }
         }
     }
@@ -206,10 +320,9 @@ TEST(Lengths, AgreeWithDijkstraOnGridsOfAnyCellAmongWallsAndBuildings) {
 TEST(Lengths, TheNearestLaneAndTheNearestPlacesAreTheTrueOnes) {
     Random random(4, Purpose::plots, 0);
     const Map map = random_map(9, random);
-    Report report;
-    const Navigator navigator(map, true, report);
-    const LaneGraph graph(map, report);
-    Query query(graph);
+    Guide guide(map);
+    const Navigator& navigator = guide.navigator;
+    const LaneGraph& graph = navigator.ground().graph;
     for (const PlaceId from : map.places.ids()) {
         for (const Edge& edge : graph.edges()) {
             for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
@@ -219,11 +332,11 @@ TEST(Lengths, TheNearestLaneAndTheNearestPlacesAreTheTrueOnes) {
         }
         std::vector<Length> lengths;
         for (const PlaceId to : map.kinds.back().places) {
-            lengths.push_back(reference_length(graph, navigator.nav_point(from), navigator.nav_point(to), query));
+            lengths.push_back(reference_length(graph, navigator.nav_point(from), navigator.nav_point(to)));
         }
         std::ranges::sort(lengths);
         for (std::size_t position = 0; position < Nearby::count; ++position) {
-            ASSERT_EQ(navigator.nearby().nearest(from, KindId(1), position).way, lengths[position]);
+            ASSERT_EQ(navigator.nearest(from, KindId(1), position, guide.query).way, lengths[position]);
         }
     }
 }
@@ -239,12 +352,12 @@ Map two_lanes() {
 
 TEST(Surface, SnapsAPointToTheNearestLaneWithoutMovingIt) {
     const Map map = two_lanes();
-    Report report;
-    const Surface surface(map, report);
+    const Guide guide(map);
+    const Surface surface = guide.navigator.surface();
     const NavPoint beside = surface.snap({30, 4, 0}, outdoors);
     EXPECT_EQ(beside.point, (Point{30, 4, 0}));
     EXPECT_EQ(metres(beside.spur), 4);
-    EXPECT_LT(distance(surface.onto_lane(beside).point, {30, 0, 0}), 1e-3);
+    EXPECT_LT(distance(surface.onto_ground(beside).point, {30, 0, 0}), 1e-3);
     EXPECT_FALSE(surface.is_past_lane_end(beside));
     EXPECT_TRUE(surface.is_past_lane_end(surface.snap({120, 4, 0}, outdoors)));
     EXPECT_TRUE(surface.are_connected(beside, surface.snap({90, -8, 0}, outdoors)));
@@ -253,9 +366,9 @@ TEST(Surface, SnapsAPointToTheNearestLaneWithoutMovingIt) {
 
 TEST(Navigator, GivesThePointPartWayAlongATripWhetherOrNotItKeepsTheRoute) {
     const Map map = two_lanes();
-    Report report;
-    const Navigator navigator(map, true, report);
-    Query query = navigator.make_query();
+    Guide guide(map);
+    const Navigator& navigator = guide.navigator;
+    Query& query = guide.query;
     const auto snap = [&navigator](float x, float y) { return navigator.surface().snap({x, y, 0}, outdoors); };
     EXPECT_EQ(metres(navigator.length(snap(10, 10), snap(90, -10), query)), 100);
     for (const bool keep : {false, true, true}) {
@@ -264,7 +377,7 @@ TEST(Navigator, GivesThePointPartWayAlongATripWhetherOrNotItKeepsTheRoute) {
         EXPECT_LT(distance(halfway.point, {50, 0, 0}), 1e-3);
     }
     EXPECT_EQ(navigator.length(snap(10, 10), snap(10, 490), query), unreachable);
-    EXPECT_FALSE(navigator.route(snap(10, 10), snap(10, 490), query));
+    EXPECT_TRUE(guide.trace(snap(10, 10), snap(10, 490)).empty());
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "common/worlds.hpp"
 #include "core/assert.hpp"
 #include "core/random.hpp"
+#include "levels.hpp"
 #include "support.hpp"
 
 #include <gtest/gtest.h>
@@ -10,10 +11,16 @@ namespace {
 
 using tools::require;
 
-/// Runs on every built-in world. The city is large enough here to overrun the budget of a tick.
+/// Runs on every built-in world, and on an imported level. The city is large enough here to overrun the budget of a
+/// tick.
 class Promise : public ::testing::TestWithParam<std::string> {
 protected:
     static tools::Setup setup(std::uint32_t threads = 1) {
+        if (GetParam() == "level") {
+            static const tools::Setup level =
+                workloads::imported(tools::File{"town.obj", workloads::hilly_town(2, true)}, 30);
+            return {level.files, {}, {}, 0, threads};
+        }
         const bool plans = GetParam() == "frontier_planned";
         tools::Setup result{tools::built_in_world(plans ? "frontier" : GetParam())};
         result.settings.assign(plans ? 1 : 0, "roles.settler.chooser=planner");
@@ -169,6 +176,7 @@ TEST_P(Promise, ItLoadsWithoutWarnings) { EXPECT_EQ(Town(setup()).warnings(), st
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, Promise, ::testing::ValuesIn(tools::built_in_names()),
                          [](const ::testing::TestParamInfo<std::string>& world) { return world.param; });
+INSTANTIATE_TEST_SUITE_P(Imported, Promise, ::testing::Values("level"));
 INSTANTIATE_TEST_SUITE_P(Planner, Promise, ::testing::Values("frontier_planned"));
 
 constexpr const char* crowded_square = R"(

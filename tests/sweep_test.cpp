@@ -134,8 +134,8 @@ TEST_F(Sweeps, MergeShardsFromAnotherMachineOrASpreadsheet) {
     for (tools::Row& row : sheet.rows) {
         std::ranges::reverse(row.cells);
         for (const tools::Cell& cell : row.cells) {
-            saved += tools::number_in(cell.text) ? with_each(cell.text, ".", ",") + ";"
-                                                 : '"' + with_each(cell.text, "\"", "\"\"") + "\";";
+            saved += tools::cell_number(cell.text) ? with_each(cell.text, ".", ",") + ";"
+                                                   : '"' + with_each(cell.text, "\"", "\"\"") + "\";";
         }
         saved += "\r\n";
     }

@@ -147,9 +147,9 @@ TEST_F(Tiled, AnInfiniteMapsGridStartsAtItsFirstTile) {
     const auto text_of = [](const std::string& file) {
         const tools::tiled::Map map = tools::tiled::read_map({"far.tmx", file});
         tools::tiled::Grid grid(map);
-        const tools::tiled::Names names("collision: collision");
+        const tools::Names names("collision: collision");
         add_collision(map, {}, names, grid);
-        return grid_text(grid, 2);
+        return settlement_of(map, {}, grid, 2).ground;
     };
     const std::string text = text_of(R"(<map infinite="1" width="30" height="20" tilewidth="10" tileheight="10">
 <layer name="Ground"><data encoding="csv"><chunk x="0" y="0" width="2" height="2">1,0,0,0</chunk></data></layer>

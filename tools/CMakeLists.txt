@@ -8,9 +8,14 @@ find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
+find_package(TinyGLTF REQUIRED)
+find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_path(POPULACE_OSMIUM_INCLUDE osmium/version.hpp REQUIRED)
+# Debian's librecast-dev has no CMake package.
+find_path(POPULACE_RECAST_INCLUDE recastnavigation/Recast.h REQUIRED)
+find_library(POPULACE_RECAST Recast REQUIRED)
 
 # Generates embedded_FOLDER.cpp, which defines embedded_FOLDER().
 function(populace_embed folder pattern)
@@ -35,13 +40,13 @@ populace_embed(templates *.*)
 target_include_directories(populace_common PUBLIC .)
 target_link_libraries(populace_common PUBLIC populace fmt::fmt Threads::Threads PRIVATE Iconv::Iconv)
 
-file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp import/shared/*.cpp import/tiled/*.cpp)
+file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp import/*/*.cpp)
 add_library(populace_import STATIC ${import_sources})
 populace_join_sources(populace_import 12)
-target_include_directories(populace_import SYSTEM PRIVATE ${POPULACE_OSMIUM_INCLUDE})
+target_include_directories(populace_import SYSTEM PRIVATE ${POPULACE_OSMIUM_INCLUDE} ${POPULACE_RECAST_INCLUDE})
 target_link_libraries(populace_import PUBLIC populace_common
   PRIVATE BZip2::BZip2 EXPAT::EXPAT FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml
-  ZLIB::ZLIB zstd::libzstd_shared)
+  "${POPULACE_RECAST}" TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double ZLIB::ZLIB zstd::libzstd_shared)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp report/*.cpp)
 add_executable(populace_cli ${cli_sources})

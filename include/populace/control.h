@@ -98,8 +98,8 @@ populace_status populace_get_value(const populace_world* world, populace_holder 
 
 /* ---- Changing the map ---- */
 
-/* A `put` adds each thing, or changes the one that has its key. It does all of them or none. Each call prepares the
- * map again, so put many at once. In an array, each definition has the same `size`. A null area means outdoors. */
+/* A `put` adds each thing, or changes the one that has its key. It does all of them or none, and costs by
+ * their size. In an array, each definition has the same `size`. A null area means outdoors. */
 
 typedef struct populace_place_def {
     uint32_t size;
@@ -151,7 +151,8 @@ populace_status populace_remove_door(populace_world* world, const char* key);
 typedef int32_t populace_lock;
 enum { POPULACE_AS_WRITTEN, POPULACE_LOCKED /* at all hours, though keys still open it */, POPULACE_UNLOCKED };
 
-/* This does not prepare the map again. */
+/* Whoever is on their way through it goes round, or gives up. */
+
 populace_status populace_lock_door(populace_world* world, const char* key, populace_lock lock);
 
 POPULACE_END

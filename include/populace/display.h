@@ -55,7 +55,7 @@ populace_status populace_get_people_near(populace_world* world, populace_point p
 /* ---- Debug drawing ---- */
 
 enum {
-    POPULACE_DRAW_LANES = 1, /* the ways that routes can take, doors and lights */
+    POPULACE_DRAW_LANES = 1, /* lanes, the walls of polygons, doors and lights */
     POPULACE_DRAW_TIERS = 2, /* the observers' rings, and a ring round each body in its tier's colour */
     POPULACE_DRAW_SPAWN_GRID = 4,
     POPULACE_DRAW_VELOCITIES = 8, /* a second of each body's motion */

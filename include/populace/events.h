@@ -58,7 +58,8 @@ enum {
     POPULACE_BUILT,
     POPULACE_WED,
     POPULACE_GOAL_REACHED,
-    POPULACE_LEARNED /* that `from` caused the stimulus `name`; `partner` told them, if anyone did */
+    POPULACE_LEARNED,    /* that `from` caused the stimulus `name`; `partner` told them, if anyone did */
+    POPULACE_DOOR_PASSED /* a body has come through the door or link `name`, at `position` */
 };
 
 /* "activity_started" and so on; null past the last kind. */

@@ -49,6 +49,8 @@ typedef struct populace_request_info {
     int32_t count;
     int32_t paid;            /* the money that would go the other way */
     populace_person partner; /* someone else in their scene; one stage request serves them all */
+    float speed;             /* at which a walk is timed, in metres a second of play */
+
 } populace_request_info;
 
 /* All that wait for an answer, as populace_request_info. They are saved, so list them after a load. You may answer
@@ -59,7 +61,9 @@ populace_status populace_get_requests(populace_world* world, populace_array* req
 populace_status populace_get_request(populace_world* world, populace_request request, populace_request_info* info);
 /* It takes effect at once.
  * DONE     The stage is over, they have arrived, or it is allowed. For a choice, the voters decide.
- * FAILED   Their activity fails and they choose again, or it is refused. For a choice, the voters decide.
+  * FAILED   Their activity fails and they choose again, or it is refused. For a choice, the voters decide. For a walk
+ *          whose goal is out of sight, you are asked for one to the edge of sight, and they go on unseen after that.
+
  * ABORTED  As FAILED, but after a choice, a stage or a walk they drop everything and stand for some minutes. */
 populace_status populace_answer(populace_world* world, populace_request request, populace_outcome outcome);
 /* More time: it will not expire for this many game seconds from now. */
@@ -75,7 +79,7 @@ typedef struct populace_observer_def {
     uint32_t size;
     populace_point position;
     const char* area;    /* null for outdoors */
-    float radius;        /* people within this, in the same area, get a body */
+    float radius;        /* people within this get a body, whatever area they are in */
     float view;          /* under the radius: nobody appears this near and within the field of view, except at a door */
     float facing;        /* degrees from +x toward +y */
     float field_of_view; /* degrees; 0 for all round */

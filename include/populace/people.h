@@ -29,7 +29,7 @@ typedef struct populace_person_info {
     int32_t activity;     /* none while they idle */
     bool walking;
     bool sheltered;
-    float speed; /* metres per second of play */
+    float speed; /* metres per second of play; while they walk, with the stage's `pace` */
     float radius;
     const char* entry;   /* the key of [people] whose role, traits and habits they have */
     const char* died_of; /* null while they live */
@@ -124,6 +124,9 @@ typedef struct populace_door_info {
     populace_point position;
     populace_point other_side;
     bool locked; /* now, for someone without a key */
+    const char* terrain;
+    bool link; /* a link, rather than a door */
+    bool one_way;
 } populace_door_info;
 
 typedef struct populace_light_info {

@@ -14,6 +14,7 @@
 #include "control.h"
 #include "display.h"
 #include "events.h"
+#include "ground.h"
 #include "host.h"
 #include "inputs.h"
 #include "people.h"

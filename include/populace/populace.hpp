@@ -203,6 +203,9 @@ public:
                                       const char* to_area) {
         return fill(sized<populace_route>(), populace_find_route, from, from_area, to, to_area);
     }
+    Result<populace_route> find_route_for(const populace_route_def& def) {
+        return fill(sized<populace_route>(), populace_find_route_for, &def);
+    }
     Result<populace_route> get_walk(populace_person person) {
         return fill(sized<populace_route>(), populace_get_walk, person);
     }
@@ -262,6 +265,10 @@ public:
     Result<populace_replay> get_replay() { return fill(sized<populace_replay>(), populace_get_replay); }
     Status set_profiler(populace_phase_hook hook, void* context) { return call(populace_set_profiler, hook, context); }
     Result<View<populace_lane_info>> get_lanes() { return list<populace_lane_info>(populace_get_lanes); }
+    Result<View<populace_polygon_info>> get_polygons(populace_point low, populace_point high) {
+        return list<populace_polygon_info>(populace_get_polygons, low, high);
+    }
+    Result<View<populace_solid>> get_solids() { return list<populace_solid>(populace_get_solids); }
     Result<View<populace_door_info>> get_doors() { return list<populace_door_info>(populace_get_doors); }
     Result<View<populace_tally>> get_tallies() { return list<populace_tally>(populace_get_tallies); }
     Result<View<int32_t>> get_items(populace_holder holder) { return list<int32_t>(populace_get_items, holder); }
@@ -372,6 +379,12 @@ public:
         return call(populace_set_cells, points, count, blocked);
     }
     Status put_doors(const populace_door_def* defs, size_t count) { return call(populace_put_doors, defs, count); }
+    Status put_links(const populace_link_def* defs, size_t count) { return call(populace_put_links, defs, count); }
+    Status put_tiles(const populace_tile_def* defs, size_t count) { return call(populace_put_tiles, defs, count); }
+    Status remove_tile(const char* key) { return call(populace_remove_tile, key); }
+    Status put_areas(const populace_area_def* defs, size_t count) { return call(populace_put_areas, defs, count); }
+    Status remove_area(const char* key) { return call(populace_remove_area, key); }
+    Status set_sight(populace_sight_hook hook, void* context) { return call(populace_set_sight, hook, context); }
     Status remove_door(const char* key) { return call(populace_remove_door, key); }
     Status lock_door(const char* key, populace_lock lock) { return call(populace_lock_door, key, lock); }
 

@@ -98,7 +98,8 @@ enum {
     POPULACE_LOOKS, /* what stages give as their animation or held item */
     POPULACE_WEATHERS,
     POPULACE_STIMULI,
-    POPULACE_CATEGORIES /* one for each activity, so names repeat; empty for one that has none */
+    POPULACE_CATEGORIES, /* one for each activity, so names repeat; empty for one that has none */
+    POPULACE_TERRAINS
 };
 
 /* An array of const char*, valid until the world is reloaded. */

@@ -90,7 +90,16 @@ double facing_of(const world::World& world, PersonId id, const bodies::Body* bod
     if (seat.slot != Seat::none && world.map.fitting_of(person.top.place).slots[seat.slot].facing) {
         return *world.map.fitting_of(person.top.place).slots[seat.slot].facing;
     }
-    return degrees_of(body != nullptr ? body->heading : pose_of(world.view(), id).facing);
+    const double degrees = degrees_of(body != nullptr ? body->heading : pose_of(world.view(), id).facing);
+    if (body == nullptr || body->earlier_heading == body->heading || body->earlier_heading == Vector{}) {
+        return degrees;
+    }
+    // The last step's turn is spread over the frames until the next.
+    const auto within_half_a_turn = [](double angle) {
+        return angle + (angle < -180 ? 360 : 0) - (angle > 180 ? 360 : 0);
+    };
+    const double turn = within_half_a_turn(degrees - degrees_of(body->earlier_heading));
+    return within_half_a_turn(degrees - (turn * bodies::lag_of(world.state.clock)));
 }
 
 /// Works out how the person looks from the stage of their activity, what they carry and their company. `body` may be
@@ -121,6 +130,12 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
     if (crossing || (walking && (stage == nullptr || !stage->walks()))) {
         look.animation = content.walk_look;
     }
+    if (body != nullptr && body->corridor != bodies::Body::no_corridor && world.map.terrains.size() > 1) {
+        const bodies::PathCorridor& corridor = world.state.sight.corridors[body->corridor];
+        const std::int16_t own =
+            corridor.count > 0 ? world.map.terrains[corridor.waypoints[corridor.next].terrain].look : std::int16_t{-1};
+        look.animation = own >= 0 ? own : look.animation;
+    }
     // An aside is a brief animation. It replaces the main one if it stops the person, and is otherwise a gesture.
     if (body != nullptr && body->aside.look >= 0 && body->aside.until > world.state.clock.play) {
         (body->aside.holds_up != 0 ? look.animation : look.gesture) = body->aside.look;
@@ -148,7 +163,10 @@ void describe_body(world::World& world, const bodies::Body& body, populace_body&
     out.progress = static_cast<float>(bodies::shown_progress(world.view(), id, &body));
     out.walking = person.flags.has(PersonFlag::walking);
     out.dead = person.flags.has(PersonFlag::dead);
-    out.velocity = {body.velocity.x, body.velocity.y, 0};
+    // Advice is given as it is, since the game has yet to act on it.
+    const float lag = body.mover == bodies::Mover::library ? bodies::lag_of(world.state.clock) : 0;
+    const Vector velocity = body.velocity + (body.earlier_velocity - body.velocity) * lag;
+    out.velocity = {velocity.x, velocity.y, body.climb + ((body.earlier_climb - body.climb) * lag)};
     out.tier = static_cast<populace_tier>(body.tier);
     out.mover = static_cast<populace_mover>(body.mover) + 1;
     out.extra = person.flags.has(PersonFlag::extra);
@@ -345,10 +363,10 @@ populace_status populace_report_poses(populace_world* world, const populace_pose
             const bodies::Body* body = bodies::find_body(in.state.sight.bodies, inner(in, pose.person));
             if (body != nullptr && body->status == bodies::Body::Status::lent &&
                 body->mover != bodies::Mover::library) {
-                bodies::report_pose(
-                    sim, body->person,
-                    {*inner(pose.position), {}, 0, 0, pose.area != nullptr ? area_named(in, pose.area) : AreaId{}},
-                    toward_degrees(std::fmod(pose.facing, 360.0F)), *inner(pose.velocity) - Point{});
+                bodies::report_pose(sim, body->person,
+                                    NavPoint::unsnapped(*inner(pose.position),
+                                                        pose.area != nullptr ? area_named(in, pose.area) : AreaId{}),
+                                    toward_degrees(std::fmod(pose.facing, 360.0F)), *inner(pose.velocity));
                 society::look_around(in.content, in.map, in.state, inner(in, pose.person), *inner(pose.position),
                                      *inner(pose.position));
             }

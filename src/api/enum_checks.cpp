@@ -112,7 +112,8 @@ static_assert(same(EventKind::built, POPULACE_BUILT));
 static_assert(same(EventKind::wed, POPULACE_WED));
 static_assert(same(EventKind::goal_reached, POPULACE_GOAL_REACHED));
 static_assert(same(EventKind::learned, POPULACE_LEARNED));
-static_assert(event_kind_count == POPULACE_LEARNED + 1);
+static_assert(same(EventKind::door_passed, POPULACE_DOOR_PASSED));
+static_assert(event_kind_count == POPULACE_DOOR_PASSED + 1);
 
 } // namespace
 } // namespace populace::api

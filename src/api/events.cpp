@@ -59,7 +59,8 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "built",
                                                                 "wed",
                                                                 "goal_reached",
-                                                                "learned"};
+                                                                "learned",
+                                                                "door_passed"};
 /// In the order of `Request::Kind`.
 constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body"};
 
@@ -181,6 +182,7 @@ populace_event describe(const world::World& world, const Event& event) {
         break;
     case EventKind::post_taken:
     case EventKind::post_left: out.name = content.posts[event.detail].name.c_str(); break;
+    case EventKind::door_passed: out.name = world.map.doors[event.detail].name.c_str(); break;
     case EventKind::story: out.name = content.stories[event.detail].c_str(); break;
     case EventKind::var_changed:
         out.name = content.vars[event.detail].name.c_str();

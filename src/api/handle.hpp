@@ -20,7 +20,7 @@ struct populace_world {
     std::shared_ptr<const populace::Memory> memory;
     std::unique_ptr<populace::world::World> world;
 
-    std::array<std::vector<const char*>, POPULACE_CATEGORIES + 1> names; ///< By populace_table.
+    std::array<std::vector<const char*>, POPULACE_TERRAINS + 1> names; ///< By populace_table.
     std::string person_key;
     std::string person_name;
     std::vector<const char*> traits;
@@ -59,6 +59,8 @@ struct populace_world {
     populace::Array<populace_lane_info> lanes;
     std::vector<std::string> lane_keys;
     std::vector<populace_door_info> doors;
+    populace::Array<populace_polygon_info> polygons;
+    std::vector<populace_solid> solids;
     std::vector<populace_light_info> lights;
     std::vector<populace_scenery> scenery;
     populace::Array<std::uint8_t> cells;
@@ -251,11 +253,16 @@ inline std::optional<Point> inner(populace_point point) {
 }
 /// Returns the area that has the name, or none. A null name means outdoors.
 inline AreaId area_named(const world::World& world, const char* name) {
-    return name == nullptr ? outdoors : world.map.find_area(name);
+    const AreaId area = name == nullptr ? outdoors : world.map.find_area(name);
+    return area && !world.map.areas[area].gone ? area : AreaId{};
 }
 /// As `area_named`, but throws a Problem if there is no such area.
 inline AreaId require_area(const world::World& world, const char* name) {
-    return name == nullptr ? outdoors : AreaId(require_row("area", name, world.map.areas));
+    const AreaId area = name == nullptr ? outdoors : AreaId(require_row("area", name, world.map.areas));
+    if (world.map.areas[area].gone) {
+        throw Problem{POPULACE_NOT_FOUND, cat("the area ", in_quotes(name), " has been removed; put it again")};
+    }
+    return area;
 }
 /// Returns the person's row, or throws a Problem. With `or_nobody`, an id of zero is allowed and gives none.
 inline PersonId require_person(const world::World& world, populace_person person, bool or_nobody = false) {
@@ -296,6 +303,9 @@ populace_status record(std::string_view name, populace_status (*function)(popula
 
 /// Returns a request's public id, which has the person's public id in its high 32 bits and `id` in the low 32.
 inline populace_request request_of(populace_person person, std::uint32_t id) { return {(person.value << 32U) | id}; }
+
+/// Has the world ask the game's hook about sight. While a script is playing, its recorded answers come first.
+void set_sight_hook(populace_world& handle, populace_sight_hook hook, void* context);
 
 /// For a reload: hands the events that wait for the next step to `to`, the world that replaces `from`.
 void carry_events(populace_world& from, populace_world& to);

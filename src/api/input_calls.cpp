@@ -63,6 +63,33 @@ void fields(Codec& codec, populace_door_def& def) {
     codec("other_side", def.other_side);
 }
 
+void fields(Codec& codec, populace_link_def& def) {
+    codec("key", def.key);
+    codec("area", def.area);
+    codec("from", def.from);
+    codec("to", def.to);
+    codec("terrain", def.terrain);
+    codec("one_way", def.one_way);
+}
+
+void fields(Codec& codec, populace_area_def& def) {
+    codec("key", def.key);
+    codec("z", def.z);
+    codec("open", def.open);
+}
+
+void fields(Codec& codec, populace_tile_def& def) {
+    codec("key", def.key);
+    codec("vertices", def.vertices, def.vertex_count);
+    codec("polygons", def.polygons, def.polygon_count);
+    codec("corners", def.corners, def.corner_count);
+    codec("heights", def.heights, def.height_count);
+    codec("occluders", def.occluders, def.occluder_count);
+    codec("clearance", def.clearance);
+    codec("low", def.low);
+    codec("high", def.high);
+}
+
 void fields(Codec& codec, populace_observer_def& def) {
     codec("position", def.position);
     codec("area", def.area);
@@ -227,7 +254,7 @@ struct Call {
 
 /// Every API function that a script can call, with the name that each parameter has in the script. Lengths and outputs
 /// have empty names. The size is written out because, with a deduced size, GCC 12 would make this a writable global.
-constexpr std::array<Call, 43> calls{
+constexpr std::array<Call, 48> calls{
     Call{"add_person",
          [](const Handling& with) {
              return with(populace_add_person, {"def", ""});
@@ -281,6 +308,10 @@ constexpr std::array<Call, 43> calls{
          [](const Handling& with) {
              return with(populace_pick_up, {"person", "thing"});
          }},
+    Call{"put_areas",
+         [](const Handling& with) {
+             return with(populace_put_areas, {"many", ""});
+         }},
     Call{"put_doors",
          [](const Handling& with) {
              return with(populace_put_doors, {"many", ""});
@@ -289,17 +320,27 @@ constexpr std::array<Call, 43> calls{
          [](const Handling& with) {
              return with(populace_put_lanes, {"many", ""});
          }},
+    Call{"put_links",
+         [](const Handling& with) {
+             return with(populace_put_links, {"many", ""});
+         }},
     Call{"put_places",
          [](const Handling& with) {
              return with(populace_put_places, {"many", "", ""});
          }},
+    Call{"put_tiles",
+         [](const Handling& with) {
+             return with(populace_put_tiles, {"many", ""});
+         }},
     Call{"raise_stimulus", [](const Handling& with) { return with(populace_raise_stimulus, {"def"}); }},
     Call{"release_body", [](const Handling& with) { return with(populace_release_body, {"person"}); }},
     Call{"release_order", [](const Handling& with) { return with(populace_release_order, {"order"}); }},
+    Call{"remove_area", [](const Handling& with) { return with(populace_remove_area, {"key"}); }},
     Call{"remove_door", [](const Handling& with) { return with(populace_remove_door, {"key"}); }},
     Call{"remove_lane", [](const Handling& with) { return with(populace_remove_lane, {"key"}); }},
     Call{"remove_person", [](const Handling& with) { return with(populace_remove_person, {"person"}); }},
     Call{"remove_place", [](const Handling& with) { return with(populace_remove_place, {"place"}); }},
+    Call{"remove_tile", [](const Handling& with) { return with(populace_remove_tile, {"key"}); }},
     Call{"report_poses",
          [](const Handling& with) {
              return with(populace_report_poses, {"many", ""});
@@ -369,7 +410,7 @@ constexpr std::array<Call, 43> calls{
 } // namespace
 
 std::vector<std::string> call_names() {
-    std::vector<std::string> names{"begin", "check", "skip"};
+    std::vector<std::string> names{"begin", "check", "sight", "skip"};
     std::ranges::transform(calls, std::back_inserter(names), [](const Call& call) { return std::string(call.name); });
     return names;
 }

@@ -40,6 +40,8 @@ struct InputRecorder {
     std::string shown;         ///< The text that `populace_get_inputs` last returned.
 
     std::vector<Input> playing;
+    /// The answers about sight that the script has yet to give, each with its game time. The next one is last.
+    std::vector<std::pair<std::int64_t, bool>> sightings;
     std::size_t next = 0;      ///< The index in `playing` of the next line to play.
     std::uint32_t matched = 0; ///< `check` lines whose hash agreed with the world's.
     std::uint32_t missed = 0;  ///< `check` lines whose hash differed.

@@ -368,4 +368,56 @@ void Codec::operator()(const char* name, const populace_point*& points, std::siz
     }
 }
 
+void Codec::operator()(const char* name, const std::uint32_t*& numbers, std::size_t& count) {
+    if (!reads()) {
+        std::string all;
+        for (const std::uint32_t number : std::span(numbers, count)) {
+            all += cat(all.empty() ? "" : ",", number);
+        }
+        if (count > 0) {
+            put(name, all);
+        }
+    } else if (const Input::Argument* argument = find(name)) {
+        std::vector<std::uint32_t>& all = numbers_.emplace_back();
+        const std::string_view text = argument->value;
+        for (std::size_t from = 0; from <= text.size();) {
+            const std::size_t to = std::min(text.find(',', from), text.size());
+            const std::optional<std::uint32_t> number = number_in<std::uint32_t>(text.substr(from, to - from));
+            if (!number) {
+                throw InputError{argument->column,
+                                 cat(in_quotes(name), " takes whole numbers with commas between, like 0,1,2")};
+            }
+            all.push_back(*number);
+            from = to + 1;
+        }
+        numbers = all.data();
+        count = all.size();
+    }
+}
+
+void Codec::operator()(const char* name, const populace_polygon*& polygons, std::size_t& count) {
+    std::vector<std::uint32_t> flat;
+    for (const populace_polygon& each : std::span(polygons, count)) {
+        flat.insert(flat.end(), {each.corners, each.heights, static_cast<std::uint32_t>(each.area),
+                                 static_cast<std::uint32_t>(each.terrain)});
+    }
+    const std::uint32_t* numbers = flat.data();
+    std::size_t size = flat.size();
+    (*this)(name, numbers, size);
+    if (!reads()) {
+        return;
+    }
+    if (size % 4 != 0) {
+        throw InputError{
+            input_->column,
+            cat(in_quotes(name), " takes four numbers for each polygon: corners, heights, area and terrain")};
+    }
+    std::vector<populace_polygon>& all = polygons_.emplace_back();
+    for (std::span rest(numbers, size); !rest.empty(); rest = rest.subspan(4)) {
+        all.push_back({rest[0], rest[1], static_cast<std::int32_t>(rest[2]), static_cast<std::int32_t>(rest[3])});
+    }
+    polygons = all.data();
+    count = all.size();
+}
+
 } // namespace populace::api

@@ -55,6 +55,9 @@ public:
     void operator()(const char* name, populace_place& value);
     void operator()(const char* name, populace_point& value);
     void operator()(const char* name, const populace_point*& points, std::size_t& count);
+    void operator()(const char* name, const std::uint32_t*& numbers, std::size_t& count);
+    /// Each polygon is written as its four numbers.
+    void operator()(const char* name, const populace_polygon*& polygons, std::size_t& count);
 
 private:
     const Input::Argument* find(const char* name);
@@ -69,7 +72,9 @@ private:
     std::size_t part_ = 0;
     std::size_t used_ = 0;           ///< How many arguments of the present part have been read.
     std::vector<std::string> asked_; ///< The argument names that the call has looked for in the present part.
-    std::list<std::vector<populace_point>> points_; ///< Owns the lists of points that have been read.
+    std::list<std::vector<populace_point>> points_; ///< This and the next two own the lists that have been read.
+    std::list<std::vector<std::uint32_t>> numbers_;
+    std::list<std::vector<populace_polygon>> polygons_;
     std::string text_;
 };
 

@@ -74,6 +74,16 @@ void play(populace_world& handle, const Input& input, bool rehearsal) {
         play_skip(handle, input, codec, rehearsal);
         return;
     }
+    if (input.call == "sight") {
+        // Its answer is given during the tick at its time, so `populace_play_inputs` takes it beforehand.
+        bool seen = false;
+        codec("seen", seen);
+        codec.finish();
+        if (input.play_time) {
+            throw InputError{1, "an answer about sight needs the game time of its tick, like @21600.5"};
+        }
+        return;
+    }
     if (input.call == "begin" || input.call == "check") {
         const char* hash = "";
         if (input.call == "check") {
@@ -137,6 +147,23 @@ std::vector<Input> read_script(populace_world& handle, std::string_view bytes, R
         from = to + 1;
     }
     return inputs;
+}
+
+/// Takes the answers about sight out of the script that is to be played.
+void take_sightings(populace_world& handle) {
+    InputRecorder& recorder = handle.recorder;
+    recorder.sightings.clear();
+    for (auto input = recorder.playing.rbegin(); input != recorder.playing.rend(); ++input) {
+        if (input->call == "sight") {
+            bool seen = false;
+            Codec(*handle.world, *input, true)("seen", seen);
+            recorder.sightings.emplace_back(input->time, seen);
+        }
+    }
+    std::erase_if(recorder.playing, [](const Input& input) { return input.call == "sight"; });
+    if (!recorder.sightings.empty() && !handle.world->simulation().sight_hook) {
+        set_sight_hook(handle, nullptr, nullptr);
+    }
 }
 
 } // namespace
@@ -224,6 +251,7 @@ populace_status populace_play_inputs(populace_world* world, const char* script, 
                      }
                      InputRecorder& recorder = world->recorder;
                      recorder.playing = std::move(inputs);
+                     take_sightings(*world);
                      recorder.next = recorder.matched = recorder.missed = 0;
                      recorder.problems.clear();
                      recorder.texts.clear();
@@ -253,4 +281,33 @@ populace_status populace_get_replay(populace_world* world, populace_replay* repl
                             static_cast<double>(microseconds) / 1e6,
                             !recorder.playing.empty() && recorder.playing.back().call == "check", recorder.matched,
                             recorder.missed, array_of(recorder.problems)});
+}
+
+void populace::api::set_sight_hook(populace_world& handle, populace_sight_hook hook, void* context) {
+    handle.world->simulation().sight_hook = [&handle, hook, context](PersonId id, Point eye, Point target) {
+        InputRecorder& recorder = handle.recorder;
+        const std::int64_t now = handle.world->state.clock.game_ns;
+        while (!recorder.sightings.empty() && recorder.sightings.back().first < now) {
+            recorder.sightings.pop_back();
+        }
+        std::optional<bool> answer;
+        if (!recorder.sightings.empty() && recorder.sightings.back().first == now) {
+            answer = recorder.sightings.back().second;
+            recorder.sightings.pop_back();
+        } else if (hook != nullptr) {
+            const std::array ends{outer(eye), outer(target)};
+            answer = hook(context, outer(*handle.world, id), ends.data(), &ends[1]);
+        }
+        if (answer && recorder.recording) {
+            recorder.recorded += cat(stamp_of(now), " sight seen=", *answer ? "true\n" : "false\n");
+        }
+        return answer;
+    };
+}
+
+populace_status populace_set_sight(populace_world* world, populace_sight_hook hook, void* context) {
+    return world == nullptr ? POPULACE_BAD_ARGUMENT : guarded(*world, [&] {
+        set_sight_hook(*world, hook, context);
+        return POPULACE_OK;
+    });
 }

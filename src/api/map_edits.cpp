@@ -1,9 +1,7 @@
-// The C API's functions that edit the map of a running world: places, lanes, doors, locks and grid cells. Each thing is
-// known by its key, and a "put" either adds it or changes the one that has that key. This file checks the caller's
-// structs and turns them into edits, and `MapEditor` applies those. A call that takes an array checks all of it first,
-// so one bad entry changes nothing.
+// The C API's functions that edit the map of a running world: places, lanes, doors, links, locks and grid cells. This
+// file checks the caller's structs and turns them into edits, and `MapEditor` applies those.
 
-#include "api/handle.hpp"
+#include "api/putting.hpp"
 
 #include <iterator>
 
@@ -11,62 +9,6 @@ using namespace populace;
 using namespace populace::api;
 
 namespace {
-
-/// Fails the API call with POPULACE_BAD_ARGUMENT, and with `text` for `populace_get_problem`.
-[[noreturn]] void refuse(std::string text) { throw Problem{POPULACE_BAD_ARGUMENT, std::move(text)}; }
-
-/// Refuses a key that the world files would not allow. If `known` is true, the key is of something that exists, and may
-/// contain `#`, as generated keys do.
-void check_key(const char* key, bool known) {
-    check_name("key", key);
-    const std::string_view text = key != nullptr ? key : "";
-    const auto unfit = [known](char c) { return static_cast<unsigned char>(c) < 0x20 || (c == '#' && !known); };
-    if (text.empty() || text.front() == '#' || std::ranges::any_of(text, unfit)) {
-        refuse("a key is not empty, and has no # or control characters; give another");
-    }
-}
-
-/// Turns each of the caller's structs into an edit with `read(world, def, edit)`, and then applies them all with
-/// `make(world, edits)`, which returns an empty string or why it refused. An error names the struct that is at fault.
-template <class Edit, class Def>
-populace_status put(populace_world* world, const Def* defs, std::size_t count, const auto& read, const auto& make) {
-    return explained(world, [&](world::World& in) {
-        std::vector<Edit> edits;
-        std::set<std::string> keys;
-        const populace_status status = receive_each(defs, count, [&](const Def& def) {
-            Edit& edit = edits.emplace_back(Edit{def.key != nullptr ? def.key : ""});
-            try {
-                read(in, def, edit);
-                if (!keys.insert(edit.name).second) {
-                    refuse("its key is given twice; remove one");
-                }
-            } catch (Problem& problem) {
-                problem.text = cat("definition ", edits.size() - 1, ", ", in_quotes(edit.name), ": ", problem.text);
-                throw;
-            }
-            return POPULACE_OK;
-        });
-        if (status != POPULACE_OK) {
-            refuse(lacks_size);
-        }
-        if (const std::string refusal = edits.empty() ? "" : make(in, edits); !refusal.empty()) {
-            throw Problem{POPULACE_REFUSED, refusal};
-        }
-    });
-}
-
-/// Returns the name of the area, where null means outdoors. Throws a Problem if there is no such area.
-std::string area_of(const world::World& world, const char* name) {
-    const Table<AreaId, Area>& areas = world.map.areas;
-    return areas[name == nullptr ? outdoors : AreaId(require_row("area", name, areas))].name;
-}
-
-Point point_of(populace_point point) {
-    if (!inner(point)) {
-        refuse(cat("a coordinate is not a number within ", limits::coordinate, " m of 0"));
-    }
-    return *inner(point);
-}
 
 void read_place(const world::World& world, const populace_place_def& def, PlaceEdit& edit) {
     const Map& map = world.map;
@@ -82,7 +24,7 @@ void read_place(const world::World& world, const populace_place_def& def, PlaceE
                     .name;
     edit.area = area_of(world, def.area);
     edit.title = def.name != nullptr ? def.name : "";
-    edit.position = point_of(def.position);
+    edit.position = checked_point(def.position);
     edit.resized = def.has_slots ? 1 : 0;
     edit.slots = def.has_slots ? def.slots : 0;
 }
@@ -101,7 +43,7 @@ void read_lane(const world::World& world, const populace_lane_def& def, LaneEdit
         !sound) {
         refuse(cat("a lane's width is from 0 to 1000, and its length from 0 to ", limits::coordinate));
     }
-    std::ranges::transform(std::span(def.points, def.point_count), std::back_inserter(edit.points), point_of);
+    std::ranges::transform(std::span(def.points, def.point_count), std::back_inserter(edit.points), checked_point);
     edit.area = area_of(world, def.area);
     edit.width = def.width > 0 ? def.width : Lane{}.width;
     // Adding zero turns -0, which would hash differently, into 0.
@@ -112,7 +54,18 @@ void read_door(const world::World& world, const populace_door_def& def, DoorEdit
     check_key(def.key, false);
     edit.from = area_of(world, def.from);
     edit.to = area_of(world, def.to);
-    edit.sides = {point_of(def.position), point_of(def.other_side)};
+    edit.sides = {checked_point(def.position), checked_point(def.other_side)};
+}
+
+void read_link(const world::World& world, const populace_link_def& def, DoorEdit& edit) {
+    check_key(def.key, false);
+    edit.from = edit.to = area_of(world, def.area);
+    edit.sides = {checked_point(def.from), checked_point(def.to)};
+    edit.is_link = 1;
+    edit.one_way = def.one_way ? 1 : 0;
+    if (def.terrain != nullptr) {
+        edit.terrain = world.map.terrains[TerrainId(require_row("terrain", def.terrain, world.map.terrains))].name;
+    }
 }
 
 /// Calls `use(world, row)` for the door that has the key, or returns POPULACE_NOT_FOUND.
@@ -121,7 +74,7 @@ populace_status about_door(populace_world* world, const char* key, const auto& u
         return POPULACE_BAD_ARGUMENT;
     }
     const Map& map = world->world->map;
-    const std::optional<std::size_t> door = map.find_door(key);
+    const std::optional<std::size_t> door = map.door_rows.find(key);
     return door && !map.doors[*door].gone ? guarded(*world, [&] { return use(*world->world, *door); })
                                           : POPULACE_NOT_FOUND;
 }
@@ -161,9 +114,8 @@ populace_status populace_put_lanes(populace_world* world, const populace_lane_de
     if (is_recording(world)) {
         return record("put_lanes", populace_put_lanes, world, defs, count);
     }
-    return put<LaneEdit>(world, defs, count, read_lane, [](world::World& in, std::span<const LaneEdit> edits) {
-        return in.editor.edit_ground(edits, {});
-    });
+    return put<LaneEdit>(world, defs, count, read_lane,
+                         [](world::World& in, std::span<const LaneEdit> edits) { return in.editor.put_lanes(edits); });
 }
 
 populace_status populace_remove_lane(populace_world* world, const char* key) {
@@ -182,15 +134,16 @@ populace_status populace_set_cells(populace_world* world, const populace_point* 
         if (points == nullptr && count > 0) {
             refuse("the points are null");
         }
-        std::vector<CellEdit> cells;
+        std::vector<std::size_t> cells;
         for (const populace_point point : std::span(points, count)) {
-            if (!in.map.grid.cell_at(point_of(point))) {
+            const std::optional<std::size_t> cell = in.map.grid.cell_at(checked_point(point));
+            if (!cell) {
                 throw Problem{POPULACE_NOT_FOUND, cat("point ", cells.size(), " is not on the grid of [map]")};
             }
-            cells.push_back({point_of(point), static_cast<std::uint8_t>(blocked)});
+            cells.push_back(*cell);
         }
-        if (const std::string refusal = cells.empty() ? "" : in.editor.edit_ground({}, {}, cells); !refusal.empty()) {
-            throw Problem{POPULACE_REFUSED, refusal};
+        if (!cells.empty()) {
+            in.editor.set_cells(std::move(cells), blocked);
         }
     });
 }
@@ -199,9 +152,16 @@ populace_status populace_put_doors(populace_world* world, const populace_door_de
     if (is_recording(world)) {
         return record("put_doors", populace_put_doors, world, defs, count);
     }
-    return put<DoorEdit>(world, defs, count, read_door, [](world::World& in, std::span<const DoorEdit> edits) {
-        return in.editor.edit_ground({}, edits);
-    });
+    return put<DoorEdit>(world, defs, count, read_door,
+                         [](world::World& in, std::span<const DoorEdit> edits) { return in.editor.put_doors(edits); });
+}
+
+populace_status populace_put_links(populace_world* world, const populace_link_def* defs, size_t count) {
+    if (is_recording(world)) {
+        return record("put_links", populace_put_links, world, defs, count);
+    }
+    return put<DoorEdit>(world, defs, count, read_link,
+                         [](world::World& in, std::span<const DoorEdit> edits) { return in.editor.put_doors(edits); });
 }
 
 populace_status populace_remove_door(populace_world* world, const char* key) {
@@ -211,7 +171,7 @@ populace_status populace_remove_door(populace_world* world, const char* key) {
     return about_door(world, key, [key](world::World& in, std::size_t /*door*/) {
         DoorEdit edit{key};
         edit.gone = 1;
-        return in.editor.edit_ground({}, {&edit, 1}).empty() ? POPULACE_OK : POPULACE_REFUSED;
+        return in.editor.put_doors({&edit, 1}).empty() ? POPULACE_OK : POPULACE_REFUSED;
     });
 }
 

@@ -29,7 +29,7 @@ public:
     /// Draws the lines that routes can follow, both sides of each door, and each traffic light in its present colour.
     void lanes() {
         world_.navigator.surface().each_line(
-            view_, handle_.gathered, [this](AreaId area, Point from, Point to) { add(area, from, to, 0, blue); });
+            view_, [this](AreaId area, Point from, Point to) { add(area, from, to, 0, blue); });
         for (const Door& door : world_.map.doors) {
             for (std::size_t side = 0; side < 2 && !door.gone; ++side) {
                 circle(door.areas.at(side), door.sides.at(side), 0.5F, white);
@@ -102,7 +102,9 @@ private:
     /// rectangle.
     void add(AreaId area, Point from, Point to, float radius, std::uint32_t colour) {
         const bool has_extent = radius > 0 || from.x != to.x || from.y != to.y;
-        if (area == area_ && has_extent && std::max(from.x, to.x) + radius >= view_.x0 &&
+        const nav::Walls walls = world_.navigator.walls();
+        const bool is_here = area == area_ || (area && walls.is_tiled(area) && walls.is_tiled(area_));
+        if (is_here && has_extent && std::max(from.x, to.x) + radius >= view_.x0 &&
             std::min(from.x, to.x) - radius <= view_.x1 && std::max(from.y, to.y) + radius >= view_.y0 &&
             std::min(from.y, to.y) - radius <= view_.y1) {
             handle_.strokes.push_back({outer(from), outer(to), radius, colour});

@@ -96,7 +96,8 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         out.activity = outer(in.content, own.top.activity);
         out.walking = own.flags.has(PersonFlag::walking);
         out.sheltered = own.exposure == Exposure::sheltered;
-        out.speed = static_cast<float>(archetype.speed);
+        out.speed =
+            static_cast<float>(own.flags.has(PersonFlag::walking) ? speed_of(in.content, own) : archetype.speed);
         out.radius = static_cast<float>(archetype.radius);
         out.entry = archetype.name.c_str();
         if (!is_alive(in.state, id)) {

@@ -4,6 +4,7 @@
 // is never shown to the game.
 
 #include "api/handle.hpp"
+#include "features/bodies/bodies.hpp"
 #include "features/host/answers.hpp"
 #include "features/scenes/queries.hpp"
 #include "sim/whereabouts.hpp"
@@ -41,12 +42,12 @@ populace_request_info describe(const world::World& world, const Request& request
     out.place = outer(world, request.place);
     out.expires = static_cast<double>(host::expiry_of(world.state, request)) / Clock::ns_per_second;
     const Person& person = world.state.people[request.person];
-    const NavPoint nav_point = request.kind == Request::Kind::walk
-                                   ? goal_of(world.navigator, world.state, request.person)
-                                   : shown_at(world.view(), request.person);
+    const NavPoint nav_point = request.kind == Request::Kind::walk ? bodies::end_of_request(world.view(), request)
+                                                                   : shown_at(world.view(), request.person);
     out.position = outer(nav_point.point);
     out.area = map.areas[nav_point.area].name.c_str();
     out.activity = outer(content, person.top.activity);
+    out.speed = static_cast<float>(speed_of(content, person));
     out.partner = outer(world, scenes::partner_of(world.state, request.person));
     if (request.kind == Request::Kind::stage) {
         out.name = content.activities[person.top.activity].stages[person.top.stage].name.c_str();

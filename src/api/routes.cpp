@@ -1,6 +1,6 @@
 // The C API's functions that read the walkable map: the route between two points, the rest of a person's walk, and the
-// lists of lanes, doors and traffic lights. Nothing here changes the world. Returned arrays point into buffers of the
-// `populace_world`.
+// lists of lanes, doors, polygons, solids and traffic lights. Nothing here changes the world. Returned arrays point
+// into buffers of the `populace_world`.
 
 #include "api/handle.hpp"
 #include "sim/whereabouts.hpp"
@@ -10,56 +10,74 @@ using namespace populace::api;
 
 namespace {
 
-/// Snaps a point to the walkable surface of the named area. Returns nothing if the area is unknown or the point is out
-/// of range.
-std::optional<NavPoint> attach(const world::World& world, populace_point point, const char* area) {
-    const AreaId id = area_named(world, area);
-    return id && inner(point) ? std::optional(world.navigator.surface().snap(*inner(point), id)) : std::nullopt;
-}
-
 /// Fills `route` with the corners and length of the path that the last search left in the world's query. Returns
 /// POPULACE_NOT_FOUND if that search found no path.
 populace_status deliver_route(populace_world& handle, populace_route* route) {
-    const Array<nav::Leg>& legs = handle.world->query().legs;
-    if (legs.empty()) {
+    const nav::Route found = handle.world->query().route;
+    if (found.empty()) {
         return POPULACE_NOT_FOUND;
     }
     handle.points.clear();
     handle.areas.clear();
     const Map& map = handle.world->map;
-    const nav::Surface& surface = handle.world->navigator.surface();
-    surface.find_corners(legs, {}, handle.corners);
-    double straightened = 0;
+    nav::find_corners(handle.world->navigator.ground(), found, {}, handle.corners);
+    double line = 0;
+    bool is_on_surface = false;
     for (const nav::Corner& corner : handle.corners) {
-        straightened += handle.points.empty() ? 0 : distance((&corner - 1)->point, corner.point);
+        line += handle.points.empty() ? 0 : distance((&corner - 1)->point, corner.point);
+        is_on_surface =
+            is_on_surface || found[corner.leg].way == nav::Way::cells || found[corner.leg].way == nav::Way::polygon;
         handle.points.push_back(outer(corner.point));
-        handle.areas.push_back(map.areas[corner.nav_point.area].name.c_str());
+        handle.areas.push_back(map.areas[found[corner.leg].area].name.c_str());
     }
-    return deliver(route,
-                   {0, surface.walls(outdoors) != nullptr ? straightened : nav::length_of(map, legs, handle.corners),
-                    array_of(handle.points), array_of(handle.areas)});
+    return deliver(route, {0, is_on_surface ? line : nav::length_of(map, found, handle.corners),
+                           array_of(handle.points), array_of(handle.areas)});
+}
+
+/// Returns the end of a route that the game asks for, or nothing if the point is in a wall. A point that is just off
+/// the polygons is moved onto them, since a navmesh keeps away from the walls.
+std::optional<NavPoint> end_of_route(const nav::Navigator& navigator, Point point, AreaId area) {
+    constexpr float near_polygons = 2.5F;
+    const NavPoint nav_point = navigator.surface().snap(point, area);
+    if (nav_point.footing == Footing::polygon) {
+        const NavPoint foot = navigator.surface().onto_ground(nav_point);
+        return norm(foot.point - point) <= (navigator.walls().is_tiled(foot.area) ? near_polygons : 0.05F)
+                   ? std::optional(foot)
+                   : std::nullopt;
+    }
+    return nav_point.spur > 0 && navigator.walls().is_in_wall(point, area) ? std::nullopt : std::optional(nav_point);
 }
 
 } // namespace
 
-populace_status populace_find_route(populace_world* world, populace_point from, const char* from_area,
-                                    populace_point to, const char* to_area, populace_route* route) {
-    if (world == nullptr || !has_size(route)) {
+populace_status populace_find_route_for(populace_world* world, const populace_route_def* def, populace_route* route) {
+    if (world == nullptr || !has_size(def) || !has_size(route)) {
         return POPULACE_BAD_ARGUMENT;
     }
     world::World& in = *world->world;
-    const std::optional<NavPoint> start = attach(in, from, from_area);
-    const std::optional<NavPoint> goal = attach(in, to, to_area);
-    if (!start || !goal) {
+    const populace_route_def known = receive(def);
+    const std::array areas{area_named(in, known.from_area), area_named(in, known.to_area)};
+    if (const bool sound = known.radius >= 0 && known.radius <= 10;
+        !sound || !areas[0] || !areas[1] || !inner(known.from) || !inner(known.to)) {
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&]() -> populace_status {
-        in.navigator.trace(*start, *goal, in.query());
-        const auto is_walled_off = [&in](const NavPoint& nav_point) {
-            return in.navigator.surface().is_in_wall(nav_point.point, nav_point.area);
-        };
-        return is_walled_off(*start) || is_walled_off(*goal) ? POPULACE_NOT_FOUND : deliver_route(*world, route);
+        const std::optional<NavPoint> start = end_of_route(in.navigator, *inner(known.from), areas[0]);
+        const std::optional<NavPoint> goal = end_of_route(in.navigator, *inner(known.to), areas[1]);
+        if (!start || !goal) {
+            return POPULACE_NOT_FOUND;
+        }
+        const float radius = known.radius > 0 ? known.radius : in.navigator.router().usual_radius();
+        in.editor.add_radius(radius);
+        in.navigator.router().trace(*start, *goal, {.radius = radius}, in.query());
+        return deliver_route(*world, route);
     });
+}
+
+populace_status populace_find_route(populace_world* world, populace_point from, const char* from_area,
+                                    populace_point to, const char* to_area, populace_route* route) {
+    const populace_route_def def{sizeof(def), from, from_area, to, to_area, 0};
+    return populace_find_route_for(world, &def, route);
 }
 
 populace_status populace_get_walk(populace_world* world, populace_person person, populace_route* route) {
@@ -81,7 +99,7 @@ populace_status populace_get_lanes(populace_world* world, populace_array* lanes)
         const Map& map = world->world->map;
         std::vector<std::string>& keys = world->lane_keys;
         keys.resize(map.lanes.size());
-        for (const auto& [key, row] : map.lane_rows) {
+        for (const auto& [key, row] : map.lane_rows.rows) {
             keys[row] = key;
         }
         world->lanes.clear();
@@ -114,7 +132,8 @@ populace_status populace_get_doors(populace_world* world, populace_array* doors)
             if (!door.gone) {
                 world->doors.push_back({door.name.c_str(), name_of(door.areas[0]), name_of(door.areas[1]),
                                         outer(door.sides[0]), outer(door.sides[1]),
-                                        nav::is_locked(content, door, world->world->state.now())});
+                                        nav::is_locked(content, door, world->world->state.now()),
+                                        map.terrains[door.terrain].name.c_str(), door.is_link, door.one_way});
             }
         }
         *doors = array_of(world->doors);
@@ -134,6 +153,43 @@ populace_status populace_get_lights(populace_world* world, populace_array* light
                                      light.radius, light.signal.is_red(world->world->state.clock.play)});
         }
         *lights = array_of(world->lights);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_polygons(populace_world* world, populace_point low, populace_point high,
+                                      populace_array* polygons) {
+    if (const bool sound = low.x <= high.x && low.y <= high.y; world == nullptr || polygons == nullptr || !sound) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded(*world, [&] {
+        const Map& map = world->world->map;
+        const nav::Mesh& mesh = world->world->navigator.ground().mesh;
+        world->polygons.clear();
+        mesh.each_within({low.x, low.y, high.x, high.y}, [&](nav::PolygonId id) {
+            const nav::Polygon& polygon = mesh[id];
+            const GroundTile* tile = polygon.is_filler ? nullptr : &map.tiles[polygon.tile - 1];
+            world->polygons.push_back({tile != nullptr ? tile->name.c_str() : nullptr,
+                                       map.areas[polygon.area].name.c_str(), map.terrains[polygon.terrain].name.c_str(),
+                                       array_of(polygon.corners), polygon.walkable, tile == nullptr || tile->loaded});
+        });
+        *polygons = array_of(world->polygons);
+        return POPULACE_OK;
+    });
+}
+
+populace_status populace_get_solids(populace_world* world, populace_array* solids) {
+    if (world == nullptr || solids == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded(*world, [&] {
+        const Map& map = world->world->map;
+        world->solids.clear();
+        for (const Solid& solid : map.solids) {
+            world->solids.push_back(
+                {solid.name.c_str(), map.areas[solid.area].name.c_str(), array_of(solid.points), solid.height});
+        }
+        *solids = array_of(world->solids);
         return POPULACE_OK;
     });
 }

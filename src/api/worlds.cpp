@@ -88,7 +88,10 @@ void list_names(populace_world& handle) {
     }
     list(POPULACE_ITEMS, content.items);
     list(POPULACE_VARS, content.vars);
+    // The game may hold this array while it adds areas.
+    handle.names[POPULACE_AREAS].reserve(limits::areas);
     list(POPULACE_AREAS, map.areas);
+    list(POPULACE_TERRAINS, map.terrains);
     list(POPULACE_STIMULI, content.stimuli);
     list(POPULACE_WEATHERS, content.climate.weathers);
     for (const auto& [table, texts] : {std::pair{POPULACE_ROLES, &content.roles}, {POPULACE_LOOKS, &content.looks}}) {
@@ -125,7 +128,7 @@ populace_status create(const populace_world_def& def, const std::shared_ptr<cons
     return POPULACE_OK;
 }
 
-/// Replaces the world behind `handle` with one made from `def`, keeping the profiler, the listeners and who is watched.
+/// Replaces the world behind `handle` with one made from `def`, keeping the hooks, the listeners and who is watched.
 populace_status reload(populace_world& handle, populace_world_def def) {
     const world::World& old = *handle.world;
     const MemoryScope scope(handle.memory.get());
@@ -143,6 +146,7 @@ populace_status reload(populace_world& handle, populace_world_def def) {
     }
     world::World& world = *fresh->world;
     world.profiler = old.profiler;
+    world.simulation().sight_hook = handle.world->simulation().sight_hook;
     const auto person_here = [&](PersonId id) { return inner(world, outer(old, id)); };
     world.events.listen_as(old.events, person_here);
     old.decision_log.each_watched([&](PersonId id) {

@@ -1,5 +1,5 @@
-// Warns of mistakes to do with the map's grid of cells: a place that is off the grid, a gap between walls that a body
-// cannot pass, and a kind's footprint in a world with no grid. It runs after every load, as part of
+// Warns of mistakes to do with the ground: a place that is off the grid or far from any polygon, one that the widest
+// body cannot get to, and a kind's footprint in a world with no grid. It runs after every load, as part of
 // `warn_of_likely_mistakes`.
 
 #include "check/review.hpp"
@@ -8,45 +8,47 @@
 namespace populace::check {
 namespace {
 
-/// Looks along each row and column for a gap of at most `widest` cells between two blocked cells. Returns the centre of
-/// the first cell of one such gap, or nothing if there is none.
-std::optional<Point> find_narrow_gap(const Grid& grid, std::size_t widest) {
-    const std::size_t rows = grid.blocked.size() / grid.columns;
-    for (std::size_t cell = 0; cell < grid.blocked.size(); ++cell) {
-        const std::size_t x = cell % grid.columns;
-        const std::size_t y = cell / grid.columns;
-        for (const auto& [step, room] : {std::pair{std::size_t{1}, grid.columns - x}, {grid.columns, rows - y}}) {
-            std::size_t run = 1;
-            while (grid.blocked[cell] && run <= widest && run + 1 < room && !grid.blocked[cell + (run * step)]) {
-                ++run;
-            }
-            if (run > 1 && grid.blocked[cell + (run * step)]) {
-                const Vector in{static_cast<float>(x + (step == 1 ? 1 : 0)),
-                                static_cast<float>(y + (step == 1 ? 0 : 1))};
-                return grid.origin + (in + Vector{0.5F, 0.5F}) * grid.cell;
-            }
+void check_footings(const Review& review) {
+    // Metres by which a place may lie off the polygons without a warning.
+    constexpr float nearly = 3;
+    const Map& map = review.map;
+    for (const PlaceId id : map.places.ids()) {
+        const Place& place = map.places[id];
+        const NavPoint& own = review.navigator.nav_point(id);
+        if (own.footing == Footing::cell && !map.grid.cell_at(place.position)) {
+            review.report.warn(place.where,
+                               cat(in_quotes(place.name), " is off the grid; move it, or add to the map's rows"));
+        } else if (const float gap = norm(own.point - place.position);
+                   own.footing == Footing::polygon && gap > nearly && review.navigator.walls().is_tiled(own.area)) {
+            review.report.warn(place.where, cat(in_quotes(place.name), " is ", std::lround(gap),
+                                                " m from the nearest polygon, and people go there instead; move it"));
         }
     }
-    return std::nullopt;
 }
 
-void check_grid(const Content& content, const Map& map, Report& report) {
-    // Where there are lanes outdoors, the blocked cells and the edge of the grid are not walls.
-    if (map.grid.columns == 0 || std::ranges::count(map.lanes, outdoors, &Lane::area) > 0) {
+/// Tries the walks of the widest body between a few places, and warns of the first that only a narrower one can take.
+void check_widths(const Review& review) {
+    constexpr std::size_t most_tries = 16;
+    const nav::Router& router = review.navigator.router();
+    const std::span<const NavPoint> places = review.navigator.nav_points();
+    const auto widest = std::ranges::max_element(review.content.archetypes, {}, &Archetype::radius);
+    if (!review.navigator.ground().has_surface || widest == review.content.archetypes.end()) {
         return;
     }
-    for (const Place& place : map.places) {
-        if (place.area == outdoors && !map.grid.cell_at(place.position)) {
-            report.warn(place.where, cat(in_quotes(place.name), " is off the grid; move it, or add to the map's rows"));
+    const std::size_t stride = (places.size() / most_tries) + 1;
+    for (std::size_t row = stride; row < places.size(); row += stride) {
+        if (!review.navigator.surface().are_connected(places[row - stride], places[row]) || review.map.has_locks) {
+            continue;
         }
-    }
-    const auto widest = std::ranges::max_element(content.archetypes, {}, &Archetype::radius);
-    const double across = widest != content.archetypes.end() ? 2 * widest->radius : 0;
-    if (const std::optional<Point> gap = find_narrow_gap(map.grid, static_cast<std::size_t>(across / map.grid.cell))) {
-        report.warn(widest->where, cat(in_quotes(widest->name), " has bodies ", across,
-                                       " m wide, and routes may lead "
-                                       "them into gaps that are no wider, as at ",
-                                       gap->x, ",", gap->y, "; lower their radius, or use larger cells"));
+        router.trace(places[row - stride], places[row], {.radius = static_cast<float>(widest->radius)}, review.query);
+        if (review.query.route.empty()) {
+            review.report.warn(widest->where, cat(in_quotes(widest->name), " has bodies ", 2 * widest->radius,
+                                                  " m wide, which cannot get from ",
+                                                  in_quotes(review.map.places[PlaceId(row - stride)].name), " to ",
+                                                  in_quotes(review.map.places[PlaceId(row)].name),
+                                                  "; lower their radius, or widen the way"));
+            return;
+        }
     }
 }
 
@@ -54,7 +56,8 @@ void check_grid(const Content& content, const Map& map, Report& report) {
 
 void check_ground(const Review& review) {
     const Map& map = review.map;
-    check_grid(review.content, review.map, review.report);
+    check_footings(review);
+    check_widths(review);
     for (const Kind& kind : map.kinds) {
         if (kind.footprint.x > 0 && map.grid.columns == 0) {
             review.report.warn(kind.where,

@@ -94,6 +94,8 @@ void warn_of_likely_mistakes(const Content& content, const nav::Navigator& navig
     Review review{content,
                   navigator.map(),
                   state,
+                  navigator,
+                  query,
                   report,
                   Estimator(content),
                   Table<ActivityId, std::vector<Doer>>(content.named_activities),

@@ -21,6 +21,8 @@ struct Review {
     const Content& content;
     const Map& map;
     const State& state;
+    const nav::Navigator& navigator;
+    nav::Query& query;
     Report& report;
     Estimator estimator;
     /// For each activity of the files, all who have it, with or without overrides.

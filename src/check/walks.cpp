@@ -46,8 +46,15 @@ public:
         if (!map_.kinds[target.kind].sought || nearby.has_owned(target.kind)) {
             return true;
         }
+        // On cells and polygons, finding the nearest takes searches.
+        if (navigator_.ground().has_surface) {
+            if (searches_left_ == 0) {
+                return true;
+            }
+            --searches_left_;
+        }
         // Having no place, or no route to one, has a warning of its own.
-        const nav::Reach nearest = nearby.nearest(from, target.kind, 0);
+        const nav::Reach nearest = navigator_.nearest(from, target.kind, 0, query_);
         return !nearest.place || metres(nearest.way) <= most;
     }
 

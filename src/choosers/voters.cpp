@@ -171,8 +171,10 @@ private:
         const PlaceId here = evaluator_.standing_at();
         for (std::size_t i = 0; i < open_options.kinds.size(); ++i) {
             const KindId kind = open_options.kinds[i];
-            ways[OpenOptions::nearest + i] = here && !nearby.has_owned(kind) ? votes_for(nearby.nearest(here, kind, 0))
-                                                                             : ways[OpenOptions::anywhere];
+            ways[OpenOptions::nearest + i] =
+                here && !nearby.has_owned(kind)
+                    ? votes_for(evaluator_.view.navigator.nearest(here, kind, 0, evaluator_.view.query))
+                    : ways[OpenOptions::anywhere];
         }
     }
 

@@ -36,6 +36,7 @@ struct Vector {
 };
 
 inline Vector operator+(Vector a, Vector b) { return {a.x + b.x, a.y + b.y}; }
+inline Vector operator-(Vector a, Vector b) { return {a.x - b.x, a.y - b.y}; }
 inline Vector operator*(Vector a, float factor) { return {a.x * factor, a.y * factor}; }
 inline Vector operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 inline Point operator+(Point a, Vector b) { return {a.x + b.x, a.y + b.y, a.z}; }
@@ -65,7 +66,42 @@ struct Bounds {
     float y0 = 0;
     float x1 = 0;
     float y1 = 0;
+
+    bool is_empty() const { return x0 > x1; }
+    void fields(auto& visit) {
+        visit("x0", x0);
+        visit("y0", y0);
+        visit("x1", x1);
+        visit("y1", y1);
+    }
 };
+
+/// Metres. Every coordinate is far smaller than this.
+constexpr float beyond_all = 4e6F;
+/// A box that is inside out, and so holds nothing. Joining another box to it gives that box.
+constexpr Bounds no_bounds{beyond_all, beyond_all, -beyond_all, -beyond_all};
+constexpr Bounds everywhere{-beyond_all, -beyond_all, beyond_all, beyond_all};
+
+inline Bounds bounds_at(Point point) { return {point.x, point.y, point.x, point.y}; }
+inline Bounds joined(const Bounds& a, const Bounds& b) {
+    return {std::min(a.x0, b.x0), std::min(a.y0, b.y0), std::max(a.x1, b.x1), std::max(a.y1, b.y1)};
+}
+inline Bounds widened(const Bounds& box, float metres) {
+    return {box.x0 - metres, box.y0 - metres, box.x1 + metres, box.y1 + metres};
+}
+inline bool overlap(const Bounds& a, const Bounds& b) {
+    return a.x0 <= b.x1 && b.x0 <= a.x1 && a.y0 <= b.y1 && b.y0 <= a.y1;
+}
+/// Returns the horizontal distance from the point to the box, which is 0 within it.
+inline float gap_to(const Bounds& box, Point point) {
+    return norm(
+        {std::max({box.x0 - point.x, point.x - box.x1, 0.0F}), std::max({box.y0 - point.y, point.y - box.y1, 0.0F})});
+}
+/// Returns how far along the segment its nearest point to `point` lies as seen from above, from 0 to 1.
+inline float share_along(Point point, Point from, Point to) {
+    const Vector way = to - from;
+    return std::clamp(dot(point - from, way) / std::max(dot(way, way), 1e-12F), 0.0F, 1.0F);
+}
 
 /// A length in whole centimetres. Integers make a route's length the same in whatever order its parts are added.
 using Length = std::uint32_t;

@@ -71,6 +71,9 @@ template <class Value> void reserve_for_play(Array<Value>& values, std::size_t c
     keep_pages_small(values.get_allocator().memory, values.data(), values.capacity() * sizeof(Value));
 }
 
+/// Sets room aside for an eighth more rows, so that the game's first edits do not copy the whole table.
+void reserve_for_edits(auto& values) { values.reserve(values.size() + (values.size() / 8)); }
+
 /// Asks the processor to load an address into its cache. This is only a hint, and results never depend on it.
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)

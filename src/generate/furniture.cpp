@@ -5,7 +5,8 @@
 #include "generate/furniture.hpp"
 
 #include "core/text.hpp"
-#include "nav/surface.hpp"
+#include "nav/ground_builder.hpp"
+#include "nav/walls.hpp"
 
 #include <functional>
 #include <unordered_map>
@@ -20,8 +21,8 @@ constexpr float cell_size = 20; // metres; twice the largest `clear`
 
 class Furnisher {
 public:
-    Furnisher(Content& content, Map& map, const nav::Surface& surface)
-        : seed_(content.seed), map_(map), surface_(surface) {}
+    Furnisher(Content& content, Map& map, const nav::Ground& ground)
+        : seed_(content.seed), map_(map), surface_(ground), walls_(ground) {}
 
     /// Adds the kind's pieces beside its hosts. With `at_least_one`, it ignores the share, and adds one piece at the
     /// first host that has room.
@@ -96,8 +97,7 @@ private:
             return (cell(point.y + (up * cell_size)) * (std::int64_t{1} << 24U)) + cell(point.x + (right * cell_size));
         };
         const NavPoint nav_point = surface_.snap(point, outdoors);
-        if (surface_.walls(outdoors) != nullptr ? surface_.is_in_wall(point, outdoors)
-                                                : nav_point.has_lane() && metres(nav_point.spur) < 1) {
+        if (walls_.is_in_wall(point, outdoors) || (nav_point.has_lane() && metres(nav_point.spur) < 1)) {
             return false;
         }
         for (const float up : {-1.0F, 0.0F, 1.0F}) {
@@ -116,7 +116,8 @@ private:
 
     std::uint64_t seed_;
     Map& map_;
-    const nav::Surface& surface_;
+    nav::Surface surface_;
+    nav::Walls walls_;
     /// A spatial hash of the position and radius of each piece so far. It is only asked whether any piece is in the
     /// way, so its order cannot affect determinism.
     std::unordered_multimap<std::int64_t, std::pair<Point, float>> taken_;
@@ -136,10 +137,10 @@ void furnish_streets(Content& content, Map& map, Report& report) {
     }
     // Faults in the lanes are ignored here, because they are reported when the navigator is built.
     Report unheard;
-    const nav::Surface surface(map, unheard);
+    const nav::GroundBuilder builder(map, unheard);
     // The largest kinds go first, while there is room.
     std::ranges::stable_sort(kinds, std::greater{}, [&map](KindId kind) { return map.kinds[kind].beside->clear; });
-    Furnisher furnisher(content, map, surface);
+    Furnisher furnisher(content, map, builder.ground());
     for (const KindId kind : unheard.failed() ? std::vector<KindId>{} : kinds) {
         furnisher.add(kind, false);
         if (map.kinds[kind].places.empty() && map.kinds[kind].beside->share > 0) {

@@ -1,7 +1,8 @@
 // Makes people and gives them their addresses: a home, a workplace and a place to start at. When a world is created,
 // `generate_population` shares the places out among everyone at once, so that each place gets people in proportion to
-// its weight (`residents` or `workers`) and jobs are near homes. During play, `generate_newcomer` and `readdress` draw
-// places for one person at a time, by the same weights. An archetype is one entry of `[people]`.
+// its weight (`residents` or `workers`) and jobs are near homes. During play, `generate_newcomer` and
+// `mended_addresses` draw places for one person at a time, by the same weights. An archetype is one entry of
+// `[people]`.
 
 #include "generate/population.hpp"
 
@@ -310,28 +311,28 @@ void draw_needs(const Content& content, State& state, PersonId id, std::uint64_t
     }
 }
 
-void readdress(const Content& content, const Map& map, State& state, PlaceId changed) {
-    const bool gone = map.admissions[changed].gone;
-    for (const PersonId id : state.people.ids()) {
-        Person& person = state.people[id];
-        const Archetype& archetype = content.archetypes[person.archetype];
-        const auto mend = [&](PlaceId& own, const Archetype::Address& address, float Place::*weight,
-                              std::uint8_t Individual::*given) {
-            if (gone && own == changed) {
-                // All the members of a family use the same random stream for their home, and so stay together.
-                const std::uint64_t subject =
-                    archetype.family && &own == &person.home ? bit(32) + *archetype.family : id.index;
-                Random random(content.seed, Purpose::home, subject, changed.index + 1);
-                own = &own == &person.work ? draw_workplace(map, archetype, person.home, random)
-                                           : draw_address(map, address, weight, random);
-            } else if (!gone && !own && address.place == changed && !person.flags.has(PersonFlag::gone) &&
-                       individual_of(content, state, id).*given == 0) {
-                own = changed;
-            }
-        };
-        mend(person.home, archetype.home, &Place::residents, &Individual::own_home);
-        mend(person.work, archetype.work, &Place::workers, &Individual::own_work);
+std::array<PlaceId, 2> mended_addresses(const Content& content, const Map& map, const State& state, PersonId id) {
+    const Person& person = state.people[id];
+    const Archetype& archetype = content.archetypes[person.archetype];
+    const auto has_come_back = [&](PlaceId own, const Archetype::Address& address, std::uint8_t Individual::*given) {
+        return !own && address.place && !map.admissions[address.place].gone && !person.flags.has(PersonFlag::gone) &&
+               individual_of(content, state, id).*given == 0;
+    };
+    PlaceId home =
+        has_come_back(person.home, archetype.home, &Individual::own_home) ? archetype.home.place : person.home;
+    PlaceId work =
+        has_come_back(person.work, archetype.work, &Individual::own_work) ? archetype.work.place : person.work;
+    if (home && map.admissions[home].gone) {
+        // All the members of a family use the same random stream for their home, and so stay together.
+        Random random(content.seed, Purpose::home, archetype.family ? bit(32) + *archetype.family : id.index,
+                      home.index + 1);
+        home = draw_address(map, archetype.home, &Place::residents, random);
     }
+    if (work && map.admissions[work].gone) {
+        Random random(content.seed, Purpose::home, id.index, work.index + 1);
+        work = draw_workplace(map, archetype, home, random);
+    }
+    return {home, work};
 }
 
 Newcomer with_addresses(const Content& content, const Map& map, const State& state, Newcomer newcomer, Random& random) {
@@ -380,7 +381,7 @@ PersonId generate_newcomer(const Content& content, const nav::Navigator& navigat
     person.work = *housed.work;
     person.at.place = draw_address(map, archetype.start, &Place::residents, random);
 
-    begin_life(content, navigator, state, id, navigator.surface().snap({}, outdoors), life);
+    begin_life(content, navigator, state, id, navigator.surface().snap_to_ground({}, outdoors), life);
     call_modules(content.modules, &Module::person_added, content, navigator, state, id);
     return id;
 }
@@ -405,7 +406,7 @@ void generate_population(const Content& content, const nav::Navigator& navigator
                [](Person& person, PlaceId place) { person.at.place = place; }},
               state, report);
 
-    const NavPoint origin = navigator.surface().snap({}, outdoors);
+    const NavPoint origin = navigator.surface().snap_to_ground({}, outdoors);
     for (const PersonId id : state.people.ids()) {
         begin_life(content, navigator, state, id, origin, 0);
     }

@@ -25,11 +25,11 @@ PersonId generate_newcomer(const Content& content, const nav::Navigator& navigat
                            const Newcomer& newcomer);
 /// Returns the newcomer with any home or workplace that was left empty chosen as the archetype says.
 Newcomer with_addresses(const Content& content, const Map& map, const State& state, Newcomer newcomer, Random& random);
-/// Mends homes and workplaces after the place `changed` has been removed or brought back. Whoever has lost theirs gets
-/// another of the kinds that their archetype lists. Whoever lacks the very place that their archetype names gets it
-/// back.
-void readdress(const Content& content, const Map& map, State& state, PlaceId changed);
 /// Sets the person's needs to random starting levels. Each value of `life` gives different levels.
 void draw_needs(const Content& content, State& state, PersonId id, std::uint64_t life);
+
+/// Returns the person's home and workplace, with another drawn for each that has gone. Someone who lost the very place
+/// that their entry names gets it back if it has been put again.
+std::array<PlaceId, 2> mended_addresses(const Content& content, const Map& map, const State& state, PersonId id);
 
 } // namespace populace::generate

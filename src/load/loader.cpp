@@ -12,29 +12,32 @@
 namespace populace::load {
 namespace {
 
-/// Scales the count of each entry of `[people]` so that they total `wanted`, if that is given. The people left over by
-/// rounding down go to the entries with the largest remainders. Each entry then gets its range of person rows.
+/// Scales the counts of the entries of `[people]` that are not unique, so that all total `wanted`, if that is given.
+/// The people left over by rounding down go to the entries with the largest remainders. Each entry then gets its range
+/// of person rows.
 void count_people(Reading& reading, std::optional<std::uint32_t> wanted) {
     Content& out = reading.out;
     std::uint64_t written = 0;
+    std::uint64_t unique = 0;
     for (const Archetype& archetype : out.archetypes) {
-        written += archetype.count;
+        (archetype.unique ? unique : written) += archetype.count;
     }
-    const std::uint64_t total = wanted.value_or(written);
-    if (total > limits::people || written > limits::people) {
+    const std::uint64_t total = std::max<std::uint64_t>(wanted.value_or(written + unique), unique) - unique;
+    if (total + unique > limits::people || written > limits::people) {
         reading.report.error(wanted ? Where{} : reading.root["people"].where(),
                              cat("a world has at most ", limits::people, " people; use fewer"));
         return;
     }
-    if (written == 0) {
-        if (total > 0) {
-            reading.report.error({0, 1, 1}, "the world has no people to scale; add [people.NAME] with a role");
-        }
+    if (written == 0 && total > 0) {
+        reading.report.error({0, 1, 1}, "the world has no people to scale; add [people.NAME] with a role");
         return;
     }
     std::vector<std::pair<std::uint64_t, Archetype*>> remainders;
     std::uint64_t given = 0;
     for (Archetype& archetype : out.archetypes) {
+        if (archetype.unique || written == 0) {
+            continue;
+        }
         remainders.emplace_back(archetype.count * total % written, &archetype);
         archetype.count = static_cast<std::uint32_t>(archetype.count * total / written);
         given += archetype.count;
@@ -156,9 +159,10 @@ void prepare_for_new_places(Content& content, const Map& map) {
 }
 
 std::vector<std::string_view> sections_of(Modules modules) {
-    std::vector<std::string_view> sections{"activities", "areas",   "cycles",  "doors",  "influences", "kinds",
-                                           "lanes",      "lights",  "needs",   "people", "places",     "regions",
-                                           "roles",      "scenery", "seasons", "traits", "weather"};
+    std::vector<std::string_view> sections{"activities", "areas",  "cycles",  "doors",   "influences", "kinds",
+                                           "lanes",      "lights", "links",   "needs",   "people",     "places",
+                                           "regions",    "roles",  "scenery", "seasons", "solids",     "terrains",
+                                           "tiles",      "traits", "weather"};
     for (const Module* each : modules) {
         sections.insert(sections.end(), each->sections.begin(), each->sections.end());
     }

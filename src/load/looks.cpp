@@ -26,6 +26,7 @@ void list_looks(Reading& reading) {
     std::vector<std::string>& looks = reading.out.looks;
     looks = {"walk"};
     each_look(reading.out, [&looks](const std::string& name, std::int16_t /*look*/) { looks.push_back(name); });
+    std::ranges::transform(reading.map.terrains, std::back_inserter(looks), &Terrain::animation);
     std::erase(looks, "");
     std::ranges::sort(looks);
     looks.erase(std::unique(looks.begin(), looks.end()), looks.end());
@@ -34,9 +35,13 @@ void list_looks(Reading& reading) {
             cat("a world has at most ", limits::looks, " different animations and held items; share some"));
     }
     reading.out.walk_look = static_cast<std::int16_t>(std::ranges::lower_bound(looks, "walk") - looks.begin());
-    each_look(reading.out, [&looks](const std::string& name, std::int16_t& look) {
+    const auto number = [&looks](const std::string& name, std::int16_t& look) {
         look = static_cast<std::int16_t>(name.empty() ? -1 : std::ranges::lower_bound(looks, name) - looks.begin());
-    });
+    };
+    each_look(reading.out, number);
+    for (Terrain& terrain : reading.map.terrains) {
+        number(terrain.animation, terrain.look);
+    }
 }
 
 } // namespace populace::load

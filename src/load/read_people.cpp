@@ -156,6 +156,7 @@ void read_archetype(Reading& reading, const toml::Field& entry, const std::vecto
     const toml::Field count = keys["count"];
     archetype.numbered = static_cast<bool>(count);
     archetype.count = static_cast<std::uint32_t>(count.whole(1, {0, limits::people}));
+    archetype.unique = keys["unique"].flag(false);
     archetype.home = read_address(reading, keys["home"]);
     archetype.work = read_address(reading, keys["work"]);
     archetype.start = read_address(reading, keys["start"]);

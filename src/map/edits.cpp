@@ -1,10 +1,11 @@
-// Applies the game's run-time edits to the map: to places, lanes, doors and cells of the grid. `MapEditor` calls
+// Applies the game's run-time edits to the map: to areas, places, lanes, doors, tiles and cells. `MapEditor` calls
 // `apply_edit` during play, and a load calls `replay_edits` with the edits of a save. Edits name things rather than
 // number them, so a replay can follow renames in the world files and drop the edits that do not fit. Here "written"
 // means that a thing comes from the world files, and not from the game.
 
 #include "map/edits.hpp"
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 #include <unordered_map>
@@ -72,16 +73,6 @@ void replay_places(const Renames& renames, Map& map, std::vector<PlaceEdit>& edi
     edits = std::move(kept);
 }
 
-/// Returns the half-open range of columns or rows that overlap the `length` metres starting at `from`. A cell that only
-/// touches an end of that stretch is left out.
-std::pair<std::size_t, std::size_t> cells_under(float from, float length, float cell, std::size_t count) {
-    const double slack = std::min(length, cell) / 64;
-    const auto within = [count](double cells) {
-        return static_cast<std::size_t>(std::clamp(cells, 0.0, static_cast<double>(count)));
-    };
-    return {within(std::floor((from + slack) / cell)), within(std::ceil((double{from} + length - slack) / cell))};
-}
-
 /// Calls `visit` with each cell that the edit's square overlaps, so that a wall has no holes whatever the cell size.
 void each_cell_under(const Grid& grid, const CellEdit& edit, const auto& visit) {
     if (grid.columns == 0) {
@@ -111,6 +102,30 @@ CellEdit edit_of_cell(const Grid& grid, std::size_t cell, std::uint8_t blocked) 
     return {corner + Vector{0.5F, 0.5F} * grid.cell, blocked, corner - Point{}, grid.cell};
 }
 
+/// Blocks or frees the grid's cells under each of `cells`, and fills `edits` with one edit for each cell. Returns how
+/// many of `cells` lie off the grid. Throws `TextError` if they overlap so much that the save must be damaged.
+std::size_t apply_edits(Grid& grid, std::span<const CellEdit> cells, std::vector<CellEdit>& edits) {
+    std::map<std::size_t, std::uint8_t> by_cell;
+    std::size_t off = 0;
+    // Edits made on this grid cover one cell each. Far more visits than a change of grid can explain mean damage.
+    std::size_t budget = 4 * (grid.blocked.size() + cells.size());
+    for (const CellEdit& edit : cells) {
+        const std::size_t before = budget;
+        each_cell_under(grid, edit, [&](std::size_t cell) {
+            if (budget-- == 0) {
+                throw TextError{"this save is damaged, in its cells; use another copy of it"};
+            }
+            by_cell[cell] = edit.blocked;
+        });
+        off += budget == before ? 1U : 0U;
+    }
+    for (const auto& [cell, blocked] : by_cell) {
+        grid.blocked[cell] = blocked != 0;
+        edits.push_back(edit_of_cell(grid, cell, blocked));
+    }
+    return off;
+}
+
 /// Applies the saved edits of cells and puts them in `kept`. Reports those that a change of the grid has affected.
 void replay_cells(Grid& grid, std::vector<CellEdit> saved, std::vector<CellEdit>& kept, Report& report) {
     // Blocking edits go last. If a larger cell covers both a blocked and a freed square, it ends up blocked.
@@ -125,68 +140,70 @@ void replay_cells(Grid& grid, std::vector<CellEdit> saved, std::vector<CellEdit>
     }
 }
 
-} // namespace
-
-std::size_t apply_edits(Grid& grid, std::span<const CellEdit> cells, std::vector<CellEdit>& edits) {
-    std::map<std::size_t, std::uint8_t> by_cell;
-    std::size_t off = 0;
-    // Edits made on this grid cover one cell each. Far more visits than a change of grid can explain mean damage.
-    std::size_t budget = 4 * (grid.blocked.size() + edits.size() + cells.size());
-    for (const std::span<const CellEdit> some : {std::span<const CellEdit>(edits), cells}) {
-        for (const CellEdit& edit : some) {
-            const std::size_t before = budget;
-            each_cell_under(grid, edit, [&](std::size_t cell) {
-                if (budget-- == 0) {
-                    throw TextError{"this save is damaged, in its cells; use another copy of it"};
-                }
-                by_cell[cell] = edit.blocked;
-            });
-            off += budget == before ? 1U : 0U;
+/// Applies the saved edits of tiles, and returns those that still apply. A polygon whose area or terrain has gone is
+/// taken to be outdoors or plain.
+std::vector<TileEdit> replay_tiles(const Renames& renames, Map& map, std::vector<TileEdit> saved, Report& report) {
+    const auto is_tile = [&map](const std::string& name) { return map.tile_rows.find(name).has_value(); };
+    const auto is_terrain = [&map](const std::string& name) { return static_cast<bool>(map.find_terrain(name)); };
+    std::set<std::string> losses;
+    std::vector<TileEdit> kept;
+    for (TileEdit& edit : saved) {
+        if (!fault_in(edit.shape).empty()) {
+            throw TextError{"this save is damaged, in its tiles; use another copy of it"};
         }
-    }
-    edits.clear();
-    for (const auto& [cell, blocked] : by_cell) {
-        grid.blocked[cell] = blocked != 0;
-        edits.push_back(edit_of_cell(grid, cell, blocked));
-    }
-    return off;
-}
-
-void forget_removed(Map& map, Edits& edits, bool keeps_locks) {
-    std::erase_if(edits.lanes, [&map](const LaneEdit& edit) {
-        return edit.points.empty() && *map.find_lane(edit.name) >= map.written_lanes;
-    });
-    const auto added_lanes = map.lanes.begin() + static_cast<std::ptrdiff_t>(map.written_lanes);
-    // The row that each added lane will have after the erasure, or SIZE_MAX if the lane is erased.
-    std::vector<std::size_t> rows;
-    for (std::size_t row = map.written_lanes, next = row; row < map.lanes.size(); ++row) {
-        rows.push_back(map.lanes[row].points.empty() ? SIZE_MAX : next++);
-    }
-    if (std::ranges::count(rows, SIZE_MAX) > 0) {
-        map.lanes.erase(
-            std::remove_if(added_lanes, map.lanes.end(), [](const Lane& lane) { return lane.points.empty(); }),
-            map.lanes.end());
-        for (auto& [name, row] : map.lane_rows) {
-            if (row >= map.written_lanes) {
-                row = rows[row - map.written_lanes];
+        for (std::string& name : edit.shape.areas) {
+            if (!follow_area(renames, map, name)) {
+                losses.insert(cat("the game's polygons in area ", in_quotes(name), " are outdoors now"));
+                name = map.areas[outdoors].name;
             }
         }
-        std::erase_if(map.lane_rows, [](const auto& named) { return named.second == SIZE_MAX; });
+        for (std::string& name : edit.shape.terrains) {
+            if (!follow(renames, "terrains", name, is_terrain)) {
+                losses.insert(cat("the game's polygons of terrain ", in_quotes(name), " are plain ground now"));
+                name = map.terrains[plain].name;
+            }
+        }
+        if (follow(renames, "tiles", edit.name, is_tile) || edit.reshaped != 0) {
+            apply_edit(map, kept.emplace_back(std::move(edit)));
+        }
     }
-    for (std::size_t row = map.doors.size(); row-- > map.written_doors;) {
-        // Whether a world has any lock decides which tables it has, so the last door with a lock always stays.
-        if (!map.doors[row].gone ||
-            (std::ranges::binary_search(map.lockable_doors, row) && (keeps_locks || map.lockable_doors.size() == 1))) {
+    for (const std::string& loss : losses) {
+        report.repair(loss);
+    }
+    return kept;
+}
+
+/// Applies the saved edits of lanes and doors, and puts those that still apply in `kept`.
+void replay_ways(const Renames& renames, Map& map, Edits& saved, Edits& kept, Report& report) {
+    for (LaneEdit& edit : saved.lanes) {
+        const bool written = follow(renames, "lanes", edit.name,
+                                    [&](const std::string& name) { return map.find_lane(name).has_value(); });
+        if (!written && edit.points.empty()) {
             continue;
         }
-        std::erase_if(edits.doors, [&](const DoorEdit& edit) { return edit.name == map.doors[row].name; });
-        map.doors.erase(map.doors.begin() + static_cast<std::ptrdiff_t>(row));
-        std::erase(map.lockable_doors, row);
-        for (std::size_t& locked : map.lockable_doors) {
-            locked -= locked > row ? 1U : 0U;
+        if ((written || !edit.name.starts_with(street_prefix)) && follow_area(renames, map, edit.area)) {
+            apply_edit(map, kept.lanes.emplace_back(std::move(edit)));
+        } else {
+            report.repair(cat("the game's lane ", in_quotes(edit.name), " has gone"));
+        }
+    }
+    const auto is_door = [&map](const std::string& name) { return map.door_rows.find(name).has_value(); };
+    for (DoorEdit& edit : saved.doors) {
+        const bool written =
+            follow(renames, "doors", edit.name, is_door) || follow(renames, "links", edit.name, is_door);
+        kept.has_locks |= edit.bolted;
+        if (!written && edit.gone != 0 && !edit.to.empty()) {
+            continue;
+        }
+        if (edit.to.empty() ? written : follow_area(renames, map, edit.from) && follow_area(renames, map, edit.to)) {
+            apply_edit(map, kept.doors.emplace_back(std::move(edit)));
+        } else {
+            report.repair(cat("the door ", in_quotes(edit.name), " has gone"));
         }
     }
 }
+
+} // namespace
 
 PlaceId apply_edit(Map& map, const PlaceEdit& edit, PlaceId row) {
     if (!row) {
@@ -198,7 +215,8 @@ PlaceId apply_edit(Map& map, const PlaceEdit& edit, PlaceId row) {
         place.title.clear();
         admission.slots = map.kinds[place.kind].admission.slots;
     }
-    place.name = edit.name;
+    map.rename_place(row, edit.name);
+    place.reach = edit.reach;
     if (!edit.title.empty()) {
         place.title = edit.title;
     }
@@ -213,58 +231,94 @@ PlaceId apply_edit(Map& map, const PlaceEdit& edit, PlaceId row) {
     return row;
 }
 
-void apply_edit(Map& map, const LaneEdit& edit) {
-    const std::optional<std::size_t> row = map.find_lane(edit.name);
+AreaId apply_edit(Map& map, const AreaEdit& edit) {
+    AreaId row = map.find_area(edit.name);
     if (!row) {
-        map.lane_rows.emplace(edit.name, map.lanes.size());
+        row = map.areas.add({edit.name});
     }
-    Lane& lane = row ? map.lanes[*row] : map.lanes.emplace_back();
-    lane = {map.find_area(edit.area), edit.width, edit.points, lane.frontage, edit.length};
+    Area& area = map.areas[row];
+    area.indoors = edit.indoors != 0;
+    area.z = edit.z;
+    area.building = row;
+    area.gone = edit.gone != 0;
+    return row;
 }
 
-void apply_edit(Map& map, const DoorEdit& edit) {
-    const std::size_t row = map.find_door(edit.name).value_or(map.doors.size());
-    Door& door = row < map.doors.size() ? map.doors[row] : map.doors.emplace_back();
+std::size_t apply_edit(Map& map, const LaneEdit& edit) {
+    const std::optional<std::size_t> known = map.find_lane(edit.name);
+    const std::size_t row = known ? *known : map.lane_rows.add(edit.name, map.lanes);
+    map.lanes[row] = {map.find_area(edit.area), edit.width, edit.points, map.lanes[row].frontage, edit.length};
+    return row;
+}
+
+std::size_t apply_edit(Map& map, const DoorEdit& edit) {
+    const std::optional<std::size_t> known = map.door_rows.find(edit.name);
+    const std::size_t row = known ? *known : map.door_rows.add(edit.name, map.doors);
+    Door& door = map.doors[row];
     door.name = edit.name;
     if (!edit.to.empty()) {
+        const TerrainId terrain = map.find_terrain(edit.terrain);
         door.areas = {map.find_area(edit.from), map.find_area(edit.to)};
         door.sides = edit.sides;
+        door.is_link = edit.is_link != 0;
+        door.one_way = edit.one_way != 0;
+        door.terrain = terrain ? terrain : plain;
     }
     door.bolt = edit.bolt;
     door.gone = edit.gone != 0;
-    if (edit.bolted != 0 && !std::ranges::binary_search(map.lockable_doors, row)) {
-        map.lockable_doors.insert(std::ranges::upper_bound(map.lockable_doors, row), row);
+    map.has_locks = map.has_locks || edit.bolted != 0 || door.one_way;
+    return row;
+}
+
+std::size_t apply_edit(Map& map, const TileEdit& edit) {
+    const std::optional<std::size_t> known = map.tile_rows.find(edit.name);
+    const std::size_t row = known ? *known : map.tile_rows.add(edit.name, map.tiles);
+    GroundTile& tile = map.tiles[row];
+    tile.name = edit.name;
+    tile.loaded = edit.loaded != 0;
+    if (edit.reshaped != 0) {
+        tile.shape = edit.shape;
     }
+    return row;
+}
+
+void set_cells(Grid& grid, std::span<const std::size_t> cells, bool blocked, std::vector<CellEdit>& edits) {
+    const auto order_of = [](const CellEdit& edit) { return std::pair(edit.corner.y, edit.corner.x); };
+    const auto known = std::ssize(edits);
+    for (const std::size_t cell : cells) {
+        grid.blocked[cell] = blocked;
+        const CellEdit edit = edit_of_cell(grid, cell, blocked ? 1 : 0);
+        const auto same = std::ranges::equal_range(edits.begin(), edits.begin() + known, order_of(edit), {}, order_of);
+        (same.empty() ? edits.emplace_back() : same.front()) = edit;
+    }
+    std::ranges::inplace_merge(edits, edits.begin() + known, {}, order_of);
 }
 
 Edits replay_edits(const Renames& renames, Map& map, Edits saved, Report& report) {
     map.written_places = map.places.size();
     map.written_lanes = map.lanes.size();
     map.written_doors = map.doors.size();
+    map.written_tiles = map.tiles.size();
+    for (AreaEdit& edit : saved.areas) {
+        follow_area(renames, map, edit.name);
+        if (map.areas.size() == limits::areas && !map.find_area(edit.name)) {
+            throw TextError{cat("this save and these files have over ", limits::areas, " areas; remove some")};
+        }
+        apply_edit(map, edit);
+    }
     replay_places(renames, map, saved.places, report);
-    Edits kept{saved.added_rows, std::move(saved.places), {}, {}, {}, saved.keeps_society};
+    Edits kept{saved.added_rows,
+               std::move(saved.places),
+               {},
+               {},
+               {},
+               saved.keeps_society,
+               std::move(saved.areas),
+               replay_tiles(renames, map, std::move(saved.tiles), report),
+               saved.has_locks};
     replay_cells(map.grid, std::move(saved.cells), kept.cells, report);
-    for (LaneEdit& edit : saved.lanes) {
-        const bool written = follow(renames, "lanes", edit.name,
-                                    [&](const std::string& name) { return map.find_lane(name).has_value(); });
-        if ((written || !edit.name.starts_with(street_prefix)) && follow_area(renames, map, edit.area)) {
-            apply_edit(map, kept.lanes.emplace_back(std::move(edit)));
-        } else {
-            report.repair(cat("the game's lane ", in_quotes(edit.name), " has gone"));
-        }
-    }
-    for (DoorEdit& edit : saved.doors) {
-        const bool written = follow(renames, "doors", edit.name,
-                                    [&](const std::string& name) { return map.find_door(name).has_value(); });
-        if (edit.to.empty() ? written : follow_area(renames, map, edit.from) && follow_area(renames, map, edit.to)) {
-            apply_edit(map, kept.doors.emplace_back(std::move(edit)));
-        } else {
-            report.repair(cat("the door ", in_quotes(edit.name), " has gone"));
-        }
-    }
-    // Removed doors with locks stay. The saving world may have locked another door since the removal, but would forget
-    // the removed door only at its next edit, and the loaded world must match it.
-    forget_removed(map, kept, true);
+    replay_ways(renames, map, saved, kept, report);
+    map.has_locks = map.has_locks || kept.has_locks != 0;
     map.join_buildings();
     return kept;
 }

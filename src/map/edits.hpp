@@ -1,7 +1,7 @@
-// The changes that the game has made to the map at run time: to places, lanes, doors and cells of the grid. `MapEditor`
-// applies and records them, a save holds them, and a load replays them onto the map of the world files. Each edit holds
-// all that the game has done to one thing, by name, so that it can be replayed even if the files have changed. Applying
-// an edit twice changes nothing. The `std::uint8_t` fields are flags, 0 or 1.
+// The changes that the game has made to the map at run time: to areas, places, lanes, doors, tiles and cells.
+// `MapEditor` applies and records them, a save holds them, and a load replays them onto the map of the world files.
+// Each edit holds all that the game has done to one thing, by name, so that it can be replayed even if the files have
+// changed. Applying an edit twice changes nothing. The `std::uint8_t` fields are flags, 0 or 1.
 
 #pragma once
 
@@ -21,6 +21,7 @@ struct PlaceEdit {
     std::uint32_t slots = 0;
     std::uint8_t gone = 0;         ///< Whether the game has removed the place.
     std::array<float, 4> bounds{}; ///< x0, y0, x1 and y1 after the move.
+    float reach = 0;               ///< As `Place::reach`.
     void fields(auto& visit) {
         visit("name", visit.growing(name));
         visit("kind", visit.growing(kind));
@@ -32,6 +33,7 @@ struct PlaceEdit {
         visit("slots", slots);
         visit("gone", gone);
         visit("bounds", bounds);
+        visit("reach", reach);
     }
 };
 
@@ -60,6 +62,9 @@ struct DoorEdit {
     Bolt bolt = Bolt::as_written;
     std::uint8_t bolted = 0; ///< Whether the game has ever set the door's `bolt`.
     std::uint8_t gone = 0;
+    std::uint8_t is_link = 0;
+    std::uint8_t one_way = 0;
+    std::string terrain{}; ///< Empty for plain ground.
     void fields(auto& visit) {
         visit("name", visit.growing(name));
         visit("from", visit.growing(from));
@@ -68,6 +73,37 @@ struct DoorEdit {
         visit("bolt", bolt);
         visit("bolted", bolted);
         visit("gone", gone);
+        visit("is_link", is_link);
+        visit("one_way", one_way);
+        visit("terrain", visit.growing(terrain));
+    }
+};
+
+/// An area that the game has added, changed or removed.
+struct AreaEdit {
+    std::string name;
+    std::uint8_t indoors = 0;
+    float z = 0;
+    std::uint8_t gone = 0;
+    void fields(auto& visit) {
+        visit("name", visit.growing(name));
+        visit("indoors", indoors);
+        visit("z", z);
+        visit("gone", gone);
+    }
+};
+
+/// A tile that the game has put, streamed out or erased.
+struct TileEdit {
+    std::string name;
+    std::uint8_t loaded = 1;
+    std::uint8_t reshaped = 0; ///< Whether `shape` applies. An erased tile has an empty one.
+    TileShape shape{};
+    void fields(auto& visit) {
+        visit("name", visit.growing(name));
+        visit("loaded", loaded);
+        visit("reshaped", reshaped);
+        visit("shape", shape);
     }
 };
 
@@ -86,8 +122,8 @@ struct CellEdit {
     }
 };
 
-/// The part of the state that a load must know before it can size the other tables. Each list of named things is in the
-/// order in which they were first edited.
+/// The part of the state that a load must know before it can size the other tables. Places and areas are in the
+/// order in which they were first edited, which gives them their rows.
 struct Edits {
     std::uint32_t added_rows = 0; ///< How many rows of people there are beyond those of the world files.
     std::vector<PlaceEdit> places;
@@ -97,6 +133,10 @@ struct Edits {
     /// Set if the content does not use lives and ties, but the people of a loaded save had some. The world then keeps
     /// its society.
     std::uint8_t keeps_society = 0;
+    std::vector<AreaEdit> areas{};
+    std::vector<TileEdit> tiles{};
+    std::uint8_t has_locks = 0; ///< An edit has set `Map::has_locks`, which stays set when that door is removed.
+
     void fields(auto& visit) {
         visit("added_rows", added_rows);
         visit("places", visit.growing(places));
@@ -104,6 +144,27 @@ struct Edits {
         visit("doors", visit.growing(doors));
         visit("cells", visit.growing(cells));
         visit("keeps_society", keeps_society);
+        visit("areas", visit.growing(areas));
+        visit("tiles", visit.growing(tiles));
+        visit("has_locks", has_locks);
+    }
+};
+
+/// The people whom the last edits may have affected are found by a sweep, which goes round a large population over a
+/// few seconds. This is how far it has got.
+struct EditSweep {
+    std::uint32_t next = 0;      ///< The row of the next person to look at.
+    std::uint32_t rows_left = 0; ///< 0 while there is no sweep.
+    std::uint8_t for_places = 0; ///< Whether places have changed, so that people may have to leave or move house.
+    std::vector<Bounds> boxes;   ///< Round the edits whose walkers have yet to be found.
+    /// One more than the play tick of the last edit, or 0. A trip from before then may be of another length now.
+    PlayTime edited{};
+    void fields(auto& visit) {
+        visit("next", next);
+        visit("rows_left", rows_left);
+        visit("for_places", for_places);
+        visit("boxes", visit.growing(boxes));
+        visit("edited", edited);
     }
 };
 
@@ -113,21 +174,15 @@ using Renames = std::map<std::string, std::string, std::less<>>;
 /// Applies the edit to the place `row`, or adds a place if `row` is none. Returns the place.
 PlaceId apply_edit(Map& map, const PlaceEdit& edit, PlaceId row);
 
-/// Replaces the lane of the edit's name, or adds a lane if there is none.
-void apply_edit(Map& map, const LaneEdit& edit);
+// Each of these changes the thing of the edit's name, or adds one if there is none, and returns its row.
+AreaId apply_edit(Map& map, const AreaEdit& edit);
+std::size_t apply_edit(Map& map, const LaneEdit& edit);
+std::size_t apply_edit(Map& map, const DoorEdit& edit);
+std::size_t apply_edit(Map& map, const TileEdit& edit);
 
-/// Changes the door of the edit's name, or adds a door if there is none.
-void apply_edit(Map& map, const DoorEdit& edit);
-
-/// Blocks or frees the grid's cells under each of `cells`, and merges those into `edits`, which keeps at most one edit
-/// for each cell. Returns how many edits lie off the grid. Throws `TextError` if the edits overlap so much that they
-/// must come from a damaged save.
-std::size_t apply_edits(Grid& grid, std::span<const CellEdit> cells, std::vector<CellEdit>& edits);
-
-/// Erases the lanes and doors that the game has added and then removed, from both the map and the edits, so that
-/// neither grows without limit. This renumbers later lanes and doors. With `keeps_locks`, each door that has had a lock
-/// stays.
-void forget_removed(Map& map, Edits& edits, bool keeps_locks = false);
+/// Blocks or frees those cells of the grid, and merges that into `edits`, which has at most one edit for each cell, in
+/// the order of the cells. `cells` is sorted and has no repeats.
+void set_cells(Grid& grid, std::span<const std::size_t> cells, bool blocked, std::vector<CellEdit>& edits);
 
 /// Applies a save's edits to a freshly loaded map. Returns the edits that the content still allows, under their present
 /// names.

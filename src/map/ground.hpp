@@ -1,5 +1,5 @@
-// What people walk on and through: areas, doors, lanes, traffic lights and the grid. These are plain data held by
-// `Map`, from which `nav::LaneGraph` builds the graph that routes are found on.
+// What people walk on and through: areas, terrains, doors, lanes, traffic lights and the grid. These are plain data
+// held by `Map`, from which `nav::Ground` builds what routes are found on. Tiles of polygons are in tiles.hpp.
 
 #pragma once
 
@@ -11,12 +11,14 @@
 
 namespace populace::inline map {
 
-/// A separate part of the map, such as the outdoors, a room or a storey. Only doors lead from one area to another.
+/// A named part of the map, such as the outdoors, a room or a storey. People pass from one area to another by doors,
+/// and wherever polygons of the two meet.
 struct Area {
     std::string name;
     bool indoors = false;
     float z = 0;       ///< The height in metres of positions that give none.
     AreaId building{}; ///< Equal for indoor areas that doors join without going outside.
+    bool gone = false; ///< The game has removed the area.
 };
 
 /// A lock bars only the way in, from a door's first area to its second. Anyone can always leave.
@@ -25,6 +27,21 @@ struct Lock {
     std::vector<std::size_t> items;   ///< Holding any of these items opens the door.
     std::vector<ArchetypeId> holders; ///< The archetypes whose people always have a key, sorted.
 };
+
+using TerrainId = Id<struct TerrainTag, std::uint16_t>;
+
+/// A kind of ground, such as mud, water or a ladder. Each polygon and each link has one.
+struct Terrain {
+    std::string name;
+    float cost = 1;             ///< How many times as long it takes to cross as plain ground.
+    bool walkable = true;       ///< False for ground that stops feet, but not sight.
+    std::string animation{};    ///< Played in place of the walk; may be empty.
+    std::int16_t look = -1;     ///< The index of `animation` in `Content::looks`.
+    std::optional<Lock> lock{}; ///< Bars the way onto the terrain. Anyone can walk off it.
+};
+
+/// The terrain that every map has.
+constexpr TerrainId plain{0};
 
 /// The game's override of a door's lock. `as_written` leaves the lock to its hours. The values are in the order of the
 /// API's `populace_lock`.
@@ -39,6 +56,8 @@ constexpr const char* saved_name(Bolt value) {
     return nullptr;
 }
 
+/// A way between two points that ignores whatever lies between them. A door leads from one area into another. A link,
+/// such as a ladder or a jump, joins any two points of the ground, and its lock bars both directions.
 struct Door {
     std::string name;
     std::array<AreaId, 2> areas;
@@ -47,6 +66,9 @@ struct Door {
     std::optional<Lock> lock{};
     Bolt bolt = Bolt::as_written;
     bool gone = false; ///< The game has removed the door.
+    bool is_link = false;
+    bool one_way = false; ///< Nobody can pass from the second side to the first.
+    TerrainId terrain = plain;
 };
 
 /// A street, path or corridor, as a line through its points. Lanes of one area join where they share a point.
@@ -98,7 +120,14 @@ struct Grid {
     void build_over(const Bounds& box, bool stands);
     /// Returns the index of the cell that contains the point, or nothing if the point is off the grid.
     std::optional<std::size_t> cell_at(Point point) const;
+    std::size_t rows() const { return columns == 0 ? 0 : blocked.size() / columns; }
+    /// Returns the square of ground that the cell covers.
+    Bounds square_of(std::size_t index) const;
 };
+
+/// Returns the half-open range of columns or rows that overlap the `length` metres starting at `from`. A cell that only
+/// touches an end of that stretch is left out.
+std::pair<std::size_t, std::size_t> cells_under(float from, float length, float cell, std::size_t count);
 
 /// A shape that is only drawn, and has no effect on the simulation.
 struct Scenery {

@@ -4,7 +4,9 @@
 
 #include "map/map.hpp"
 
+#include "core/limits.hpp"
 #include "core/number_text.hpp"
+#include "map/outline.hpp"
 
 namespace populace::inline map {
 namespace {
@@ -14,15 +16,41 @@ std::optional<std::size_t> row_named(const auto& rows, std::string_view name) {
     return found == rows.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - rows.begin()));
 }
 
+std::uint32_t hash_of_name(std::string_view name) {
+    return static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
+}
+
+/// Returns the key by which `Map::landmarks` is sorted.
+auto order_of(const Landmark& one) { return std::tuple(one.band, one.point.x, one.kind, one.place); }
+
 } // namespace
+
+std::pair<std::size_t, std::size_t> cells_under(float from, float length, float cell, std::size_t count) {
+    const double slack = std::min(length, cell) / 64;
+    const auto within = [count](double cells) {
+        return static_cast<std::size_t>(std::clamp(cells, 0.0, static_cast<double>(count)));
+    };
+    return {within(std::floor((from + slack) / cell)), within(std::ceil((double{from} + length - slack) / cell))};
+}
+
+void Map::rename_place(PlaceId place, const std::string& name) {
+    places[place].name = name;
+    name_hashes[place.index] = hash_of_name(name);
+}
 
 std::optional<std::size_t> Grid::cell_at(Point point) const {
     const Vector at = (point - origin) * (1 / cell);
-    if (at.x < 0 || at.y < 0 || static_cast<std::size_t>(at.x) >= columns) {
+    if (at.x < 0 || at.y < 0 || at.x >= static_cast<float>(columns) || at.y >= static_cast<float>(limits::grid_side)) {
         return std::nullopt;
     }
     const std::size_t index = (static_cast<std::size_t>(at.y) * columns) + static_cast<std::size_t>(at.x);
     return index < blocked.size() ? std::optional(index) : std::nullopt;
+}
+
+Bounds Grid::square_of(std::size_t index) const {
+    const std::size_t row = index / columns;
+    const Point corner = origin + Vector{static_cast<float>(index % columns), static_cast<float>(row)} * cell;
+    return {corner.x, corner.y, corner.x + cell, corner.y + cell};
 }
 
 PlaceId Map::add_place(Place place, const Kind& keys, std::vector<KindId> its_kinds) {
@@ -39,6 +67,7 @@ PlaceId Map::add_place(Place place, const Kind& keys, std::vector<KindId> its_ki
         own.bounded = true;
         place.bounds = {place.position.x, place.position.y, place.position.x, place.position.y};
     }
+    name_hashes.push_back(hash_of_name(place.name));
     const PlaceId id = places.add(std::move(place));
     admissions.add(own);
 
@@ -98,19 +127,27 @@ void Map::join_buildings() {
 }
 
 PlaceId Map::find_place(std::string_view name) const {
-    return PlaceId(row_named(places, name).value_or(PlaceId::none));
+    const std::uint32_t hash = hash_of_name(name);
+    for (auto each = name_hashes.begin(); (each = std::find(each, name_hashes.end(), hash)) != name_hashes.end();
+         ++each) {
+        if (const PlaceId place(static_cast<std::size_t>(each - name_hashes.begin())); places[place].name == name) {
+            return place;
+        }
+    }
+    return {};
 }
 
 AreaId Map::find_area(std::string_view name) const { return AreaId(row_named(areas, name).value_or(AreaId::none)); }
 
 KindId Map::find_kind(std::string_view name) const { return KindId(row_named(kinds, name).value_or(KindId::none)); }
 
-std::optional<std::size_t> Map::find_door(std::string_view name) const { return row_named(doors, name); }
+TerrainId Map::find_terrain(std::string_view name) const {
+    return TerrainId(row_named(terrains, name).value_or(TerrainId::none));
+}
 
 std::optional<std::size_t> Map::find_lane(std::string_view name) const {
     if (!name.starts_with(street_prefix)) {
-        const auto found = lane_rows.find(name);
-        return found == lane_rows.end() ? std::nullopt : std::optional(found->second);
+        return lane_rows.find(name);
     }
     name.remove_prefix(street_prefix.size());
     const std::size_t number = number_in<std::size_t>(name).value_or(0);
@@ -127,6 +164,37 @@ void Grid::build_over(const Bounds& box, bool stands) {
             }
         }
     }
+}
+
+void Map::block_cells_under_solids() {
+    for (const Solid& solid : grid.columns > 0 ? solids : std::span<const Solid>{}) {
+        const bool stands_on_it = solid.area == outdoors && std::abs(solid.points.front().z - grid.origin.z) < 1;
+        for (const Outline& part : stands_on_it ? convex_parts(solid.points) : std::vector<Outline>{}) {
+            const Bounds box = bounds_of(part);
+            const auto [left, right] = cells_under(box.x0 - grid.origin.x, box.x1 - box.x0, grid.cell, grid.columns);
+            const auto [top, bottom] = cells_under(box.y0 - grid.origin.y, box.y1 - box.y0, grid.cell, grid.rows());
+            for (std::size_t i = 0; i < (right - left) * (bottom - top); ++i) {
+                const std::size_t cell = ((top + (i / (right - left))) * grid.columns) + left + (i % (right - left));
+                const auto [x0, y0, x1, y1] = grid.square_of(cell);
+                if (!grid.blocked[cell] && share_area({{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}, part)) {
+                    // The solid's own height decides what can be seen over it.
+                    grid.low.resize(grid.blocked.size());
+                    grid.low[cell] = grid.blocked[cell] = true;
+                }
+            }
+        }
+    }
+}
+
+float Map::radius_of(PlaceId place) const {
+    const Place& own = places[place];
+    float radius = admissions[place].bounded ? gap_to(own.bounds, own.position) +
+                                                   norm({own.bounds.x1 - own.bounds.x0, own.bounds.y1 - own.bounds.y0})
+                                             : 0;
+    for (const Slot& slot : fitting_of(place).slots) {
+        radius = std::max(radius, norm(slot.offset.value_or(Point{}) - Point{}));
+    }
+    return radius;
 }
 
 std::optional<Bounds> Map::footprint_of(PlaceId place) const {
@@ -162,12 +230,42 @@ void Map::index_places() {
             }
         }
     }
-    std::ranges::stable_sort(landmarks, {}, [](const Landmark& one) { return std::pair(one.band, one.point.x); });
+    std::ranges::sort(landmarks, {}, order_of);
     if (std::ranges::all_of(fittings, [](const Fitting& fitting) { return fitting.slots.empty(); })) {
         return;
     }
     first_slots.assign(1, 0);
     for (const PlaceId place : places.ids()) {
+        first_slots.push_back(first_slots.back() + static_cast<std::uint32_t>(fitting_of(place).slots.size()));
+    }
+}
+
+void Map::unindex_place(PlaceId place) {
+    const Point point = places[place].position;
+    std::erase_if(landmarks, [place](const Landmark& one) { return one.place == place; });
+    for (Kind& kind : kinds) {
+        const auto own = std::ranges::equal_range(kind.workplaces, std::pair(point.x, place));
+        kind.workplaces.erase(own.begin(), own.end());
+    }
+}
+
+void Map::index_place(PlaceId place) {
+    const Place& own = places[place];
+    for (const KindId id : kinds.ids()) {
+        Kind& kind = kinds[id];
+        if (!std::ranges::binary_search(kind.places, place)) {
+            continue;
+        }
+        kind.heaviest = std::max({kind.heaviest, own.residents, own.workers});
+        if (const std::pair entry(own.position.x, place); own.workers > 0) {
+            kind.workplaces.insert(std::ranges::upper_bound(kind.workplaces, entry), entry);
+        }
+        if (const Landmark entry{Landmark::band_of(own.position.y), own.position, place, id};
+            has_landmarks && !admissions[place].gone) {
+            landmarks.insert(std::ranges::upper_bound(landmarks, order_of(entry), {}, order_of), entry);
+        }
+    }
+    if (first_slots.size() == place.index + std::size_t{1}) {
         first_slots.push_back(first_slots.back() + static_cast<std::uint32_t>(fitting_of(place).slots.size()));
     }
 }

@@ -1,23 +1,50 @@
-// `Map` holds the ground (areas, doors, lanes and the grid) and the places on it, with their kinds and slots. The world
-// files and the generators make the first map, and the game may then edit it. It is plain data with a few look-ups;
-// `nav::Navigator` answers questions about routes.
+// `Map` holds the ground (areas, doors, lanes, the grid and tiles) and the places on it, with their kinds and slots.
+// The world files and the generators make the first map, and the game may then edit it. It is plain data with a few
+// look-ups; `nav::Navigator` answers questions about routes.
 
 #pragma once
 
 #include "map/generator_settings.hpp"
 #include "map/places.hpp"
+#include "map/tiles.hpp"
 
 namespace populace::inline map {
 
 /// The lanes that `[town]` generates are named with this prefix and a number from 1, as in "street#12".
 constexpr std::string_view street_prefix = "street#";
 
+/// Finds rows by name, and keeps the rows of things that the game has added and removed again, to be used once more.
+struct RowNames {
+    std::map<std::string, std::size_t, std::less<>> rows;
+    std::vector<std::size_t> spare;
+
+    std::optional<std::size_t> find(std::string_view name) const {
+        const auto found = rows.find(name);
+        return found == rows.end() ? std::nullopt : std::optional(found->second);
+    }
+    /// Gives the name a spare row of the table, or a new one, and returns that row.
+    std::size_t add(const std::string& name, auto& table) {
+        if (spare.empty()) {
+            spare.push_back(table.size());
+            table.emplace_back();
+        }
+        const std::size_t row = rows[name] = spare.back();
+        spare.pop_back();
+        return row;
+    }
+    void forget(const std::string& name) { spare.push_back(rows.extract(name).mapped()); }
+};
+
 struct Map {
     Table<AreaId, Area> areas;
-    std::vector<Door> doors;
+    Table<TerrainId, Terrain> terrains{Terrain{"plain"}};
+    std::vector<Door> doors; ///< With the links.
+    RowNames door_rows;
+    std::vector<GroundTile> tiles;
+    RowNames tile_rows;
+    std::vector<Solid> solids;
     Array<Lane> lanes;
-    /// The row in `lanes` of each named lane. The streets of `[town]` are not listed.
-    std::map<std::string, std::size_t, std::less<>> lane_rows;
+    RowNames lane_rows;                   ///< The streets of `[town]` are not listed.
     std::array<std::size_t, 2> streets{}; ///< The row of the first street of `[town]`, and the number of streets.
     std::vector<Light> lights;
     Grid grid;
@@ -30,17 +57,20 @@ struct Map {
     Table<KindId, Kind> kinds;
     KindId shelter; ///< The kind that every sheltering place belongs to.
     Table<PlaceId, Place> places;
+    Array<std::uint32_t> name_hashes; ///< By place. Scanning these is many times quicker than comparing the names.
     Table<PlaceId, Admission> admissions;
     Table<FittingId, Fitting> fittings{Fitting{}}; ///< The first is `bare`.
     std::vector<std::string> slot_names{"any"};
     /// Numbers the slots of all fitted places in one sequence: the number of each place's first slot, followed by the
     /// total. Empty if no fitting describes a slot.
     std::vector<std::uint32_t> first_slots;
-    std::vector<std::size_t> lockable_doors; ///< The doors that have a lock or have ever been given a bolt, sorted.
-    /// How many places, lanes and doors come from the world files. The game has added the rows after those.
+    /// Whether a door or a terrain has a lock, a link leads one way, or the game has ever given a door a bolt.
+    bool has_locks = false;
+    /// How many places, lanes, doors and tiles come from the world files. The game has added the rows after those.
     std::size_t written_places = 0;
     std::size_t written_lanes = 0;
     std::size_t written_doors = 0;
+    std::size_t written_tiles = 0;
 
     const Fitting& fitting_of(PlaceId place) const { return fittings[places[place].fitting]; }
     /// Returns whether the map has any slot with a name or a description, so that slots must be told apart.
@@ -58,6 +88,9 @@ struct Map {
     FittingId turned(FittingId fitting, double degrees);
     /// Rebuilds `first_slots`, `landmarks`, and each kind's `workplaces` and `heaviest`, after places have changed.
     void index_places();
+    /// Takes one place out of those indexes before it moves or goes, and puts it back afterwards or when it is new.
+    void unindex_place(PlaceId place);
+    void index_place(PlaceId place);
     /// Calls `visit` for each landmark that is at most `within` metres from the line between the two points.
     void each_landmark(Point from, Point to, float within, const auto& visit) const {
         const float right = std::max(from.x, to.x) + within;
@@ -78,14 +111,19 @@ struct Map {
     }
     /// Returns the box of whole cells that the place's building blocks, or nothing if it blocks none.
     std::optional<Bounds> footprint_of(PlaceId place) const;
+    /// Blocks each cell of the grid that a solid stands on any part of.
+    void block_cells_under_solids();
+    void rename_place(PlaceId place, const std::string& name);
     /// Works out each area's `building` from the doors.
     void join_buildings();
     // These return whatever has the name, even if the game has removed it, or else none.
     PlaceId find_place(std::string_view name) const;
     AreaId find_area(std::string_view name) const;
     KindId find_kind(std::string_view name) const;
-    std::optional<std::size_t> find_door(std::string_view name) const;
+    TerrainId find_terrain(std::string_view name) const;
     std::optional<std::size_t> find_lane(std::string_view name) const;
+    /// Returns the metres from the place's position within which anyone who is at it stands.
+    float radius_of(PlaceId place) const;
     /// Returns whether the place shelters people but has neither an indoor area nor bounds, and so has no inside.
     bool is_only_a_door(PlaceId place) const {
         return admissions[place].shelters && !admissions[place].bounded &&

@@ -81,6 +81,9 @@ struct Place {
     Where where;
     FittingId fitting = bare;
     bool meant_unreachable = false; ///< Nobody is meant to reach the place, though extras may be found there.
+    /// If this is not 0, the ground beside the place has been removed. It is then out of reach until there is ground
+    /// within this many metres again.
+    float reach = 0;
 };
 
 /// The settings of a kind of street furniture, whose places are generated beside the doors of other places.

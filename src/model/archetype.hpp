@@ -80,6 +80,7 @@ struct Archetype {
     Where where;
     std::optional<std::size_t> family;
     bool numbered = false;   ///< The people's keys are `name#1`, `name#2` and so on.
+    bool unique = false;     ///< `count` is not scaled with the population.
     std::uint32_t first = 0; ///< The people of the files have `count` rows, starting at this one.
     std::uint32_t count = 1;
     Address home;

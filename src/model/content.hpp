@@ -106,7 +106,7 @@ inline const Schedule& window_of(const Content& content, const Map& map, const O
 
 /// Returns true if the activity asks nothing of a place but a free slot, so that the nearest place with one will do. It
 /// is false on a map with any locked door, since the nearest place may be behind that door.
-inline bool is_plain(const Activity& activity, const Map& map) { return activity.plain && map.lockable_doors.empty(); }
+inline bool is_plain(const Activity& activity, const Map& map) { return activity.plain && !map.has_locks; }
 
 /// Returns the person's own variant of the activity if they have overrides for it, and otherwise the activity itself.
 inline ActivityId own_way(const Content& content, const Person& person, ActivityId activity) {

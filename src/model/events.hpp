@@ -59,8 +59,9 @@ enum class EventKind : std::uint8_t {
     wed,
     goal_reached,
     learned,
+    door_passed,
 };
-constexpr std::size_t event_kind_count = 49;
+constexpr std::size_t event_kind_count = 50;
 
 /// Packs a scene's script, and the index of one of its parts or rules, into an event's `detail`.
 constexpr std::uint32_t in_script(std::size_t script, std::size_t row) {

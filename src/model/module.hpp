@@ -119,7 +119,7 @@ struct Module {
     /// Rebuilds what the module keeps in `State` but does not save. It is called before any module's `add_systems`.
     void (*rebuild_indexes)(const Content&, State&) = nullptr;
     /// Adds the module's systems to `Simulation::systems`, if the world uses the feature. It is called again after a
-    /// load and whenever places have changed, once the earlier systems have been destroyed.
+    /// load, and when a system cannot follow a change to the places, once the earlier systems have been destroyed.
     void (*add_systems)(Simulation&) = nullptr;
     /// Called when the environment, a variable of the world or the map has changed, so that conditions may have too.
     void (*conditions_changed)(State&) = nullptr;
@@ -148,9 +148,9 @@ struct Module {
     void (*place_added)(const Content&, const Map&, State&, PlaceId) = nullptr;
     /// Drops every reference to a place that is about to be removed.
     void (*place_removed)(Simulation&, PlaceId);
-    /// Called when lanes, doors, locks or grid cells have changed, so that any route that the module keeps may be
+    /// Called when the ground or a lock has changed within those boxes, so that a route that the module keeps may be
     /// wrong.
-    void (*map_changed)(const nav::Navigator&, State&);
+    void (*map_changed)(const nav::Navigator&, State&, std::span<const Bounds>);
 
     // Saves. `fields()` is all that it takes to save, load and hash a table.
 

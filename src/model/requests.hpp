@@ -24,6 +24,10 @@ struct Request {
     std::uint32_t detail = 0;
     goods::Transfer transfer{};
     std::uint32_t id = 0; ///< Unique together with `person`, and never 0.
+    /// If `edge_area` is set, the walk is only as far as the edge of sight, and goes on unseen from there.
+    Point edge{};
+    AreaId edge_area{};
+
     void fields(auto& visit) {
         visit("kind", kind);
         visit("person", person);
@@ -35,6 +39,8 @@ struct Request {
         visit("detail", detail);
         visit("transfer", transfer);
         visit("id", id);
+        visit("edge", edge);
+        visit("edge_area", edge_area);
     }
 };
 

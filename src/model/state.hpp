@@ -54,6 +54,8 @@ struct State {
 
     Edits edits; ///< The game's edits to the map, and the rows it has added. These come first in a save.
     Clock clock;
+    EditSweep edit_sweep;
+
     std::uint8_t begun = 0; ///< Whether the tick at the very start has run.
     Environment environment;
     History history; ///< The recent rates of needs.
@@ -172,6 +174,7 @@ struct State {
         visit("stimuli", stimuli);
         visit("things", things);
         visit("society", society);
+        visit("edit_sweep", edit_sweep);
     }
 };
 

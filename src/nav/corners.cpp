@@ -1,6 +1,5 @@
-// Turns the legs of a route, which are its straight parts along the graph, into the corners that a body walks through.
-// On lanes, each corner is moved to the walker's side of the lane. On a grid, corners are dropped wherever the walker
-// can go straight (string pulling), which removes the zigzag from cell to cell.
+// Picks the corners out of a route. On lanes, each is moved to the walker's side of the lane. On cells and polygons, a
+// route touches the walls that it bends round, and a body passes a little further out.
 
 #include "nav/corners.hpp"
 
@@ -10,70 +9,78 @@ namespace populace::nav {
 namespace {
 
 /// Returns half the width in metres of the lane that the leg runs along, or 0 if the leg is not on a lane.
-float room_on(const LaneGraph& graph, const Leg& leg) {
-    const bool along = leg.from.edge && leg.from.spur == 0 && leg.to.spur == 0;
-    return along ? static_cast<float>(graph.edges()[leg.from.edge].quarters) / 8 : 0;
+float room_on(const Ground& ground, const RoutePoint& end) {
+    return end.way == Way::lane ? static_cast<float>(ground.graph.edges()[EdgeId(end.row)].quarters) / 8 : 0;
 }
 
-/// Drops each corner on the grid that a wall or a door does not make necessary.
-void straighten(const Grid& grid, const LaneGraph& graph, float clearance, Array<Corner>& corners) {
-    std::size_t kept = 0;
-    for (std::size_t i = 1; i < corners.size(); ++i) {
-        const auto on_grid = [&](std::size_t each) { return graph.is_walled(corners[each].nav_point.area); };
-        const bool needless = i + 1 < corners.size() && on_grid(kept) && on_grid(i) && on_grid(i + 1) &&
-                              is_clear(grid, corners[kept].point, corners[i + 1].point, clearance);
-        if (!needless) {
-            corners[++kept] = corners[i];
-        }
+TerrainId terrain_of(const Ground& ground, const RoutePoint& end) {
+    if (end.is_door()) {
+        return ground.map->doors[end.row].terrain;
     }
-    corners.resize(kept + 1);
+    return end.way == Way::polygon ? ground.mesh[PolygonId(end.row)].terrain : plain;
 }
 
 } // namespace
 
-double length_of(const Map& map, std::span<const Leg> legs, std::span<const Corner> corners) {
-    Length length = 0;
-    for (const Leg& leg : legs) {
-        length += leg.length;
-    }
+double length_of(const Map& map, Route route, std::span<const Corner> corners) {
     double line = 0;
     double waits = 0;
     for (std::size_t i = 1; i < corners.size(); ++i) {
-        line += distance(corners[i - 1].nav_point.point, corners[i].nav_point.point);
+        line += distance(route[corners[i - 1].leg].point, route[corners[i].leg].point);
         waits += corners[i].light ? metres(map.lights[*corners[i].light].signal.expected_wait() / 2 * 2) : 0;
     }
     // A walk that starts or ends beside a light has only part of that light's wait in its length, so the result is kept
     // from falling below the line through the corners.
-    return waits > 0 ? std::max(metres(length) - waits, line) : metres(length);
+    return waits > 0 ? std::max(metres(length_of(route)) - waits, line) : metres(length_of(route));
 }
 
-void find_corners(const Map& map, const LaneGraph& graph, std::span<const Leg> legs, Gait gait,
-                  Array<Corner>& corners) {
-    corners.assign(1, {legs.front().from, legs.front().from.point});
-    for (std::size_t i = 0; i < legs.size(); ++i) {
-        const Leg& leg = legs[i];
-        if (leg.to.point == leg.from.point && leg.to.area == leg.from.area && legs.size() > 1) {
+void find_corners(const Ground& ground, Route route, Gait gait, Array<Corner>& corners) {
+    corners.assign(1, {route.front().point});
+    for (std::size_t i = 1; i < route.size(); ++i) {
+        const RoutePoint& end = route[i];
+        if (!end.is_corner) {
             continue;
         }
-        Corner& corner = corners.emplace_back(Corner{leg.to, leg.to.point, room_on(graph, leg)});
-        if (i + 1 == legs.size()) {
+        Corner& corner = corners.emplace_back(Corner{end.point, i, room_on(ground, end), terrain_of(ground, end)});
+        if (i + 1 == route.size()) {
             break;
         }
-        corner.light = graph.light_at(leg.to);
+        if (end.way == Way::lane) {
+            corner.light = ground.light_near(end.point, end.area);
+        }
         // The corner moves to the walker's side. Where two lanes meet, the narrower one decides how far.
         Vector aside;
         float room = 0;
-        for (const Leg& each : {leg, legs[i + 1]}) {
-            if (const float own = room_on(graph, each); own > 0) {
-                aside = aside + right_of(unit(each.to.point - each.from.point));
+        for (const std::size_t leg : {i, i + 1}) {
+            if (const float own = room_on(ground, route[leg]); own > 0) {
+                aside = aside + right_of(unit(route[leg].point - route[leg - 1].point));
                 room = room > 0 ? std::min(room, own) : own;
             }
         }
-        corner.point = corner.point + unit(aside) * (gait.side * std::max(room - gait.radius, 0.0F));
+        if (const Vector shift = unit(aside) * (gait.side * std::max(room - gait.radius, 0.0F)); shift != Vector{}) {
+            corner.point = ground.sources[end.area].has_walls()
+                               ? Walls(ground).step_from(end.point, end.area, shift, gait.radius)
+                               : end.point + shift;
+        }
     }
-    if (graph.is_walled(outdoors)) {
-        straighten(map.grid, graph, clearance_for(map.grid, gait.radius), corners);
+}
+
+Point clear_of_wall(const Ground& ground, Route route, std::span<const Corner, 3> corners, float metres) {
+    const RoutePoint& own = route[corners[1].leg];
+    const Way onward = route[corners[2].leg].way;
+    const Vector in = unit(own.point - route[corners[0].leg].point);
+    const Vector out = unit(route[corners[2].leg].point - own.point);
+    if ((own.way != Way::polygon && own.way != Way::cells) || onward != own.way || dot(in, out) > 0.9999F) {
+        return corners[1].point;
     }
+    // In a narrow way it goes half way to the other wall.
+    const Walls walls(ground);
+    const Point furthest = walls.step_from(own.point, own.area, unit(in - out) * (2 * metres), 0);
+    const Point point = blend(own.point, furthest, 0.5);
+    return walls.is_clear(point, route[corners[0].leg].point, own.area, 0) &&
+                   walls.is_clear(point, route[corners[2].leg].point, own.area, 0)
+               ? point
+               : own.point;
 }
 
 } // namespace populace::nav

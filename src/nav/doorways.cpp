@@ -1,52 +1,23 @@
-// `Doorways` lets the navigator tell cheaply whether locked doors affect a walk. Doors cut the lane graph into zones,
+// `Doorways` lets the navigator tell cheaply whether locked doors affect a walk. Doors cut the ground into zones,
 // and a spanning forest joins the zones through those doors. A door of the forest that is on no loop is the only way
-// between its sides, so if it is locked the walk is impossible. A door on a loop can at most force a detour. A lock
-// bars only the way in, from a door's first side to its second.
+// between its sides, so if it is locked the walk is impossible. A door on a loop can at most force a detour.
 
 #include "nav/doorways.hpp"
 
 namespace populace::nav {
-namespace {
 
-constexpr std::uint32_t no_zone = UINT32_MAX;
-
-} // namespace
-
-Doorways::Doorways(const Map& map, const LaneGraph& graph) : map_(&map) {
-    for (std::uint32_t row = 0; row < map.doors.size(); ++row) {
-        const Door& door = map.doors[row];
-        for (std::size_t side = 0; side < (door.gone ? 0U : 2U); ++side) {
-            sides_.push_back({door.areas.at(side), door.sides.at(side), row});
-        }
+Doorways::Doorways(const Ground& ground) : ground_(&ground) {
+    if (!ground.map->has_locks) {
+        return;
     }
-    std::ranges::stable_sort(sides_, {}, [](const Side& side) { return std::pair(side.area, side.point.x); });
-    if (!sides_.empty()) {
-        find_zones(graph);
-        join_zones(graph);
-    }
-}
-
-/// Flood-fills the graph without crossing doorways, and makes a zone of each part.
-void Doorways::find_zones(const LaneGraph& graph) {
-    zone_of_.assign(graph.nodes().size(), no_zone);
-    std::vector<NodeId> pending;
-    for (const NodeId seed : graph.nodes().ids()) {
-        if (zone_of_[seed] != no_zone) {
-            continue;
+    ground.each_doorway([&](const Edge& edge) {
+        for (const NodeId side : {edge.a, edge.b}) {
+            sides_.push_back({ground.graph.nodes()[side].area, edge.owner});
         }
-        zone_of_[seed] = static_cast<std::uint32_t>(zones_.size());
-        zones_.push_back({no_zone});
-        for (pending.push_back(seed); !pending.empty();) {
-            const NodeId node = pending.back();
-            pending.pop_back();
-            for (const Link& link : graph.links(node)) {
-                if (zone_of_[link.node] == no_zone && !graph.door_of(link.edge)) {
-                    zone_of_[link.node] = zone_of_[seed];
-                    pending.push_back(link.node);
-                }
-            }
-        }
-    }
+    });
+    std::ranges::sort(sides_, {}, &Side::area);
+    zones_.resize(ground.zones.count(), {no_zone});
+    join_zones();
 }
 
 void Doorways::each_between(auto& zones, std::uint32_t from, std::uint32_t to, const auto& visit) {
@@ -59,20 +30,19 @@ void Doorways::each_between(auto& zones, std::uint32_t from, std::uint32_t to, c
 }
 
 /// Builds the forest breadth first, so that it is shallow, and lists the doors that lie on loops.
-void Doorways::join_zones(const LaneGraph& graph) {
-    std::vector<std::vector<EdgeId>> doorways(zones_.size());
-    for (const EdgeId id : graph.edges().ids()) {
-        if (graph.door_of(id)) {
-            doorways[zone_of_[graph.edges()[id].a]].push_back(id);
-            doorways[zone_of_[graph.edges()[id].b]].push_back(id);
-        }
-    }
-    std::vector<bool> passed(map_->doors.size());
+void Doorways::join_zones() {
+    const auto zone_of = [this](NodeId node) { return ground_->zones.zone_of(*ground_, Vertex(node)); };
+    std::vector<std::pair<std::uint32_t, const Edge*>> doorways;
+    ground_->each_doorway([&](const Edge& edge) {
+        doorways.insert(doorways.end(), {{zone_of(edge.a), &edge}, {zone_of(edge.b), &edge}});
+    });
+    std::ranges::sort(doorways);
+    std::vector<bool> passed(ground_->doorways.size());
     std::vector<std::uint32_t> queue;
-    const auto pass = [&](std::uint32_t zone, EdgeId doorway) {
-        const auto door = static_cast<std::uint32_t>(graph.door_of(doorway).value_or(0));
-        const std::uint32_t inner = zone_of_[graph.edges()[doorway].b];
-        const std::uint32_t other = inner == zone ? zone_of_[graph.edges()[doorway].a] : inner;
+    const auto pass = [&](std::uint32_t zone, const Edge& doorway) {
+        const std::uint32_t door = doorway.owner;
+        const std::uint32_t inner = zone_of(doorway.b);
+        const std::uint32_t other = inner == zone ? zone_of(doorway.a) : inner;
         if (zones_[other].parent == no_zone) {
             zones_[other] = {zone, zones_[zone].depth + 1, door, other == inner};
             queue.push_back(other);
@@ -90,8 +60,9 @@ void Doorways::join_zones(const LaneGraph& graph) {
             queue.push_back(root);
         }
         for (; next < queue.size(); ++next) {
-            for (const EdgeId doorway : doorways[queue[next]]) {
-                pass(queue[next], doorway);
+            for (const auto& [zone, doorway] :
+                 std::ranges::equal_range(doorways, queue[next], {}, [](const auto& each) { return each.first; })) {
+                pass(zone, *doorway);
             }
         }
     }
@@ -102,19 +73,29 @@ void Doorways::join_zones(const LaneGraph& graph) {
     }
 }
 
-bool Doorways::cuts_off(const LaneGraph& graph, const NavPoint& from, const NavPoint& to, const Walker& walker) const {
-    if (zone_of_.empty()) {
+bool Doorways::cuts_off(const NavPoint& from, const NavPoint& to, const Walker& walker) const {
+    if (sides_.empty()) {
         return false;
     }
-    // Whoever stands in a doorway may go on through it, and can be reached from outside.
-    const NodeId start = from.edge ? graph.edges()[from.edge].b : graph.node_of_floor(from.area);
-    const NodeId end = to.edge ? graph.edges()[to.edge].a : graph.node_of_floor(to.area);
-    bool barred = false;
-    if (start && end) {
-        each_between(zones_, zone_of_[start], zone_of_[end], [&](const Zone& zone, bool leaving) {
-            barred = barred || (!zone.on_loop && zone.is_inner_side != leaving && walker.is_barred_by(zone.door));
-        });
+    // Whoever is within a doorway may go on through it, and can be reached from outside.
+    std::uint32_t start = no_zone;
+
+    const auto zone_of = [this](NodeId node) { return ground_->zones.zone_of(*ground_, Vertex(node)); };
+    if (from.has_lane()) {
+        ground_->graph.each_exit(from, [&](NodeId node, Length /*way*/) { start = zone_of(node); });
+    } else {
+        start = Surface(*ground_).zone_of(from);
     }
+    const std::uint32_t end = Surface(*ground_).zone_of(to);
+    const Zones& zones = ground_->zones;
+    if (start == no_zone || end == no_zone || zones.component_of(start) != zones.component_of(end) ||
+        zones.is_open(zones.component_of(start))) {
+        return false;
+    }
+    bool barred = false;
+    each_between(zones_, start, end, [&](const Zone& zone, bool leaving) {
+        barred = barred || (!zone.on_loop && walker.is_barred_by(zone.door, zone.is_inner_side != leaving));
+    });
     return barred;
 }
 
@@ -123,9 +104,9 @@ bool Doorways::may_divert(const NavPoint& from, const NavPoint& to, Length way, 
     constexpr std::size_t few_doors = 64;
     // A door matters only if the straight lines by way of it fit within the walk's length, with a margin.
     return loop_doors_.size() > few_doors || std::ranges::any_of(loop_doors_, [&](std::uint32_t door) {
-               const Point point = map_->doors[door].sides[0];
-               return distance(from.point, point) + distance(point, to.point) <= (metres(way) * 1.02) + 1 &&
-                      walker.is_barred_by(door);
+               const Point point = ground_->map->doors[door].sides[0];
+               return distance(from.point, point) + distance(point, to.point) <= (metres(way) * 1.02) + 5 &&
+                      (walker.is_barred_by(door, true) || walker.is_barred_by(door, false));
            });
 }
 
@@ -136,13 +117,14 @@ bool Doorways::may_enter(AreaId from, AreaId to, const Walker& walker) const {
     std::size_t count = 1;
     for (std::size_t next = 0; next < count; ++next) {
         const AreaId area = reached.at(next);
-        if (area == from || area == outdoors) {
+        if (area == from || area == outdoors || ground_->sources[area].tiles) {
             return true;
         }
         for (const Side& side : std::ranges::equal_range(sides_, area, {}, &Side::area)) {
-            const std::array<AreaId, 2>& areas = map_->doors[side.door].areas;
+            const Edge& doorway = ground_->graph.edges()[ground_->doorways[side.door]];
+            const std::array areas{doorway.area, ground_->graph.nodes()[doorway.b].area};
             const AreaId other = areas[0] == area ? areas[1] : areas[0];
-            if (std::ranges::count(reached, other) > 0 || (areas[1] == area && walker.is_barred_by(side.door))) {
+            if (std::ranges::count(reached, other) > 0 || walker.is_barred_by(side.door, areas[1] == area)) {
                 continue;
             }
             if (count == reached.size()) {
@@ -154,22 +136,14 @@ bool Doorways::may_enter(AreaId from, AreaId to, const Walker& walker) const {
     return false;
 }
 
-bool Doorways::has_door_within(const NavPoint& nav_point, double metres) const {
-    auto side = std::ranges::lower_bound(sides_, std::pair(nav_point.area, nav_point.point.x - metres), {},
-                                         [](const Side& each) { return std::pair(each.area, double{each.point.x}); });
-    for (; side != sides_.end() && side->area == nav_point.area && side->point.x <= nav_point.point.x + metres;
-         ++side) {
-        if (distance(side->point, nav_point.point) < metres) {
-            return true;
+bool is_barred(const Ground& ground, const Walker& walker, Route route) {
+    std::optional<TerrainId> terrain;
+    return std::ranges::any_of(route, [&](const RoutePoint& each) {
+        if (each.way != Way::polygon) {
+            return each.is_door() && walker.is_barred_by(each.row, each.way == Way::door);
         }
-    }
-    return false;
-}
-
-bool is_barred(const LaneGraph& graph, const Walker& walker, const Route& route) {
-    NodeId node = route.first;
-    return std::ranges::any_of(route.edges, [&](EdgeId edge) {
-        return is_barred(graph, walker, std::exchange(node, graph.edges()[edge].across_from(node)), edge);
+        const std::optional<TerrainId> before = std::exchange(terrain, ground.mesh[PolygonId(each.row)].terrain);
+        return before && before != terrain && walker.is_barred_from(*terrain);
     });
 }
 

@@ -1,174 +1,245 @@
-// `Navigator` answers the simulation's questions about walks: how long they are, which way they go, and where someone
-// is along one. It tries the cheapest method first: a direct walk on one edge or floor, then the hub labels
-// (precomputed distances), and then A*. Walks are first found with every door open, and are searched again for a
-// particular `Walker` only if a locked door may be in the way. Lengths are in centimetres.
+// `Navigator` holds the ground and all that is worked out from it, and passes each edit through them. The nearest
+// places of a kind come from the table where that can be trusted, and otherwise from a search that gives the same
+// answer.
 
 #include "nav/navigator.hpp"
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace populace::nav {
+namespace {
 
-Navigator::Navigator(const Map& map, bool inhabited, Report& report)
-    : map_(&map), surface_(map, report), doorways_(map, graph()), inhabited_(inhabited) {
-    // Hub labels are computed once, so they cannot be used on a map where buildings close edges during play.
-    if (inhabited && !report.failed() && !map.has_footprints()) {
-        Query query(graph());
-        labels_ = HubLabels(graph(), query);
+const char* advice_for(Footing footing) {
+    switch (footing) {
+    case Footing::cell: return "open a way to it in the map's rows";
+    case Footing::polygon: return "move it to ground that is joined to theirs";
+    default: return "join its lane to another at a shared point";
     }
-    find_places(report);
-    warn_of_islands(report);
 }
 
-void Navigator::find_places(Report& report) {
-    nav_points_.clear();
-    nav_points_.reserve(map_->places.size());
-    for (const Place& place : map_->places) {
-        nav_points_.add(graph().attach(place.position, place.area));
+/// Adds the grid's layers for the radii, and returns the least of them.
+float prepare_for(std::span<const float> radii, GroundBuilder& builder) {
+    const float least = radii.empty() ? Gait{}.radius : std::ranges::min(radii);
+    builder.add_layer_for(least);
+    for (const float radius : radii) {
+        builder.add_layer_for(radius);
     }
-    if (inhabited_ && !report.failed()) {
-        nearby_ = Nearby(*map_, graph(), nav_points_, report);
+    return least;
+}
+
+/// Calls `visit` with the members under a node of the tree, nearest first, for as long as they may be within `reach()`.
+void each_member_near(const Nearby::Tree& tree, std::size_t node, Point from, const auto& reach, const auto& visit) {
+    const auto may_count = [&](Length straight) {
+        return straight * least_length_per_metre / 100 <= reach() + 16.0 && straight < unreachable;
+    };
+    if (tree.is_leaf(node)) {
+        const auto [first, end] = tree.members_of(node);
+        std::array<std::pair<Length, PlaceId>, Nearby::Tree::leaf_size> all;
+        all.fill({unreachable, {}});
+        for (std::size_t i = first; i < end; ++i) {
+            all.at(i - first) = {length_between(from, tree.members[i].point), tree.members[i].place};
+        }
+        std::ranges::sort(all);
+        for (const auto& [straight, place] : all) {
+            if (may_count(straight)) {
+                visit(place);
+            }
+        }
+        return;
     }
+    const std::array ways{tree.way_to(2 * node, from), tree.way_to((2 * node) + 1, from)};
+    for (const std::size_t side :
+         ways[1] < ways[0] ? std::array<std::size_t, 2>{1, 0} : std::array<std::size_t, 2>{0, 1}) {
+        if (may_count(ways.at(side))) {
+            each_member_near(tree, (2 * node) + side, from, reach, visit);
+        }
+    }
+}
+
+} // namespace
+
+Navigator::Navigator(const Map& map, std::span<const float> radii, bool inhabited, Report& report)
+    : builder_(map, report), inhabited_(inhabited && !report.failed()),
+      router_(ground(), prepare_for(radii, builder_), inhabited_), places_(ground()) {
+    const auto sought = static_cast<std::uint64_t>(std::ranges::count_if(map.kinds, &Kind::sought));
+    if (const std::uint64_t wanted = map.places.size() * sought; inhabited_ && wanted > limits::nearby_entries) {
+        report.error({0, 1, 1}, cat("places x kinds that activities go to comes to ", wanted, "; keep it within ",
+                                    limits::nearby_entries));
+    } else if (inhabited_) {
+        nearby_ = Nearby(map, places_.all());
+        table_ = NearestTable(ground(), nearby_, places_.all());
+    }
+    warn_of_islands(report);
 }
 
 /// Warns of each place that is not connected to the part of the graph that has the most places.
 void Navigator::warn_of_islands(Report& report) const {
-    std::map<std::uint32_t, std::size_t> sizes;
-    for (const NavPoint& nav_point : nav_points_) {
-        ++sizes[graph().component(nav_point)];
+    std::map<std::uint64_t, std::size_t> sizes;
+    for (const NavPoint& each : places_.all()) {
+        ++sizes[surface().component_of(each)];
     }
     if (sizes.size() < 2) {
         return;
     }
-    const std::uint32_t mainland =
-        std::ranges::max_element(sizes, {}, [](const auto& size) { return size.second; })->first;
-    for (const PlaceId id : nav_points_.ids()) {
-        if (graph().component(nav_points_[id]) != mainland && !map_->admissions[id].gone &&
-            !map_->places[id].meant_unreachable) {
-            const Place& place = map_->places[id];
+    // Of two parts that are as large, the one with the earlier place counts.
+    const std::uint64_t mainland = surface().component_of(*std::ranges::max_element(
+        places_.all(), {}, [&](const NavPoint& each) { return sizes[surface().component_of(each)]; }));
+    for (const PlaceId id : places_.all().ids()) {
+        if (surface().component_of(nav_point(id)) != mainland && !map().admissions[id].gone &&
+            !map().places[id].meant_unreachable) {
+            const Place& place = map().places[id];
             report.warn(place.where, cat(in_quotes(place.name), " cannot be reached from most other places; ",
-                                         graph().is_walled(place.area) ? "open a way to it in the map's rows"
-                                                                       : "join its lane to another at a shared point",
-                                         ", or add a door"));
+                                         advice_for(nav_point(id).footing), ", or add a door"));
         }
     }
 }
 
-Point Navigator::point(Location location) const {
-    const Point middle = nav_points_[location.place].point;
-    if (!map_->admissions[location.place].bounded) {
-        return middle;
-    }
-    const Place& place = map_->places[location.place];
-    if (location.y == Location::on_slot) {
-        const Point offset = *map_->fittings[place.fitting].slots[location.x].offset;
-        return {middle.x + offset.x, middle.y + offset.y, middle.z + offset.z};
-    }
-    const auto across = [](float from, float to, std::uint16_t share) {
-        return from + ((to - from) * static_cast<float>(share) / UINT16_MAX);
+Shortlist Navigator::search_nearest(PlaceId from, const Nearby::Tree& tree, std::size_t count, Query& query) const {
+    const NavPoint& start = nav_point(from);
+    const std::uint64_t component = surface().component_of(start);
+    Shortlist list;
+    const auto reach = [&] { return list.items.at(count - 1).way; };
+    const auto measure = [&](PlaceId place) {
+        if (surface().component_of(nav_point(place)) == component) {
+            list.offer({place, length(start, nav_point(place), query)});
+        }
     };
-    return {across(place.bounds.x0, place.bounds.x1, location.x), across(place.bounds.y0, place.bounds.y1, location.y),
-            middle.z};
+    if (!tree.members.empty()) {
+        each_member_near(tree, 1, start.point, reach, measure);
+    }
+    return list;
 }
 
-NavPoint Navigator::nav_point(Location location) const {
-    NavPoint nav_point = nav_points_[location.place];
-    if (map_->admissions[location.place].bounded) {
-        nav_point.point = point(location);
-        nav_point.spur = nav_point.edge ? length_between(nav_point.point, graph().lane_point(nav_point)) : 0;
-        // On a grid the point gets its own way onto the graph, so that nobody has to walk by way of the place's middle.
-        if (graph().is_walled(nav_point.area) && !is_blocked(map_->grid, nav_point.point)) {
-            const NavPoint own = graph().attach(nav_point.point, nav_point.area);
-            return graph().component(own) == graph().component(nav_point) ? own : nav_point;
-        }
+Reach Navigator::find_nearest(PlaceId from, KindId kind, std::size_t position, Query& query) const {
+    if (const std::optional<Reach> known =
+            table_.trusted(from, nav_point(from).point, nearby_.column_of(kind), position)) {
+        return *known;
     }
-    return nav_point;
-}
-
-Length Navigator::length(const NavPoint& from, const NavPoint& to, Query& query) const {
-    if (const Length direct = LaneGraph::direct(from, to); direct != unreachable) {
-        return direct;
+    Query::Nearest& cached = query.cached_nearest(from, kind);
+    if (cached.known <= position) {
+        cached.known = static_cast<std::uint8_t>(position == 0 ? 1 : Nearby::count);
+        cached.places = search_nearest(from, nearby_.tree(kind), cached.known, query).items;
     }
-    ++query.work.lengths;
-    const std::optional<Length> known = labels_.length(graph(), from, to, query);
-    return known ? *known : search_length(graph(), from, to, query);
-}
-
-Length Navigator::length_past_locks(const NavPoint& from, const NavPoint& to, Length unlocked, const Walker& walker,
-                                    Query& query) const {
-    if (unlocked >= unreachable || LaneGraph::direct(from, to) != unreachable) {
-        return unlocked;
-    }
-    if (doorways_.cuts_off(graph(), from, to, walker)) {
-        return unreachable;
-    }
-    if (!doorways_.may_divert(from, to, unlocked, walker)) {
-        return unlocked;
-    }
-    // A search for a room that the walker cannot enter would go through the whole map.
-    if (!doorways_.may_enter(from.area, to.area, walker)) {
-        return unreachable;
-    }
-    if (const std::optional<Route> open = needs_search(unlocked) ? std::nullopt : open_route(from, to, query);
-        open && !is_barred(graph(), walker, *open)) {
-        return unlocked;
-    }
-    return search_length(graph(), from, to, query, &walker);
-}
-
-/// Returns the shortest walk with every door open, if there is any.
-std::optional<Route> Navigator::open_route(const NavPoint& from, const NavPoint& to, Query& query) const {
-    if (LaneGraph::direct(from, to) != unreachable) {
-        return Route{from, to, {}, {}, {}};
-    }
-    ++query.work.routes;
-    const std::optional<Route> known = labels_.route(graph(), from, to, query);
-    return known ? known : search_route(graph(), from, to, query);
-}
-
-std::optional<Route> Navigator::route(const NavPoint& from, const NavPoint& to, Query& query,
-                                      const Walker* walker) const {
-    const std::optional<Route> open = open_route(from, to, query);
-    if (!open || walker == nullptr || !is_barred(graph(), *walker, *open) ||
-        doorways_.cuts_off(graph(), from, to, *walker) || !doorways_.may_enter(from.area, to.area, *walker)) {
-        return open;
-    }
-    // A search that fails leaves `query.edges` alone, so `open` is still valid.
-    const std::optional<Route> round = search_route(graph(), from, to, query, walker);
-    return round ? round : open;
-}
-
-void Navigator::trace(const NavPoint& from, const NavPoint& to, Query& query, const Walker* walker) const {
-    if (walker == nullptr && query.traced == std::array{from, to}) {
-        return;
-    }
-    query.legs.clear();
-    if (const std::optional<Route> found = route(from, to, query, walker)) {
-        lay_legs(graph(), *found, query.legs);
-    }
-    query.traced = walker == nullptr ? std::optional(std::array{from, to}) : std::nullopt;
+    return cached.places.at(position);
 }
 
 void Navigator::trace_trip(PersonId id, const KeptRoutes::Key& trip, Query& query, const Walker* walker) const {
-    if (const KeptRoutes::Kept* kept = query.kept.find(id, trip); kept != nullptr && kept->found) {
-        lay_legs(graph(), query.kept.route_of(*kept), query.legs);
+    if (const std::optional<Route> kept = query.kept.find(id, trip)) {
+        query.route.assign(kept->begin(), kept->end());
         query.traced.reset();
     } else {
-        trace(trip.from, trip.to, query, walker);
+        router_.trace_for(trip.from, trip.to, walker, query);
     }
 }
 
 NavPoint Navigator::point_on_trip(PersonId id, const KeptRoutes::Key& trip, double share, bool keep, Query& query,
                                   const Walker* walker) const {
-    KeptRoutes::Kept* kept = query.kept.find(id, trip);
-    if (kept == nullptr && keep) {
-        kept = &query.kept.keep(graph(), id, trip, route(trip.from, trip.to, query, walker));
+    std::optional<Route> route = query.kept.find(id, trip);
+    if (!route) {
+        router_.trace_for(trip.from, trip.to, walker, query);
+        route = query.route;
+        if (keep) {
+            query.kept.keep(id, trip, *route);
+        }
     }
-    if (kept != nullptr) {
-        return kept->found ? kept->cursor.nav_point_at(graph(), query.kept.route_of(*kept), share) : trip.from;
+    if (route->empty()) {
+        return trip.from;
     }
-    trace(trip.from, trip.to, query, walker);
-    return query.legs.empty() ? trip.from : nav_point_along(query.legs, share);
+    const auto [leg, part] = leg_at(*route, share);
+    return nav_point_on(ground(), *route, leg, part, trip.from, trip.to);
+}
+
+std::size_t Navigator::effort_of(bool on_surface, Length way) const {
+    if (on_surface) {
+        return 1 + (way / 4000);
+    }
+    // On a large map the hub labels reach about this far.
+    constexpr Length labelled = 50'000;
+    return way < labelled || ground().graph.is_small() ? 1 : 8;
+}
+
+void Navigator::refile(std::span<const PlacePoints::Moved> moved) {
+    if (!inhabited_ || moved.empty()) {
+        return;
+    }
+    std::vector<PlaceId> places;
+    std::ranges::transform(moved, std::back_inserter(places), &PlacePoints::Moved::place);
+    const std::vector<std::size_t> columns = nearby_.refile(map(), places_.all(), places);
+    if (4 * moved.size() > places_.all().size() + ground().graph.edges_in_use()) {
+        table_ = NearestTable(ground(), nearby_, places_.all());
+        return;
+    }
+    for (const auto& [place, before] : moved) {
+        table_.doubt_row(place);
+        table_.doubt_members(columns, before.point);
+        table_.doubt_members(columns, nav_point(place).point);
+    }
+}
+
+void Navigator::edit_places(std::span<const PlaceId> places) {
+    std::vector<PlacePoints::Moved> moved;
+    for (const PlaceId place : places) {
+        const std::optional<NavPoint> before =
+            place.index < places_.all().size() ? std::optional(nav_point(place)) : std::nullopt;
+        places_.snap(place);
+        moved.push_back({place, before.value_or(nav_point(place))});
+    }
+    refile(moved);
+}
+
+Navigator::Edited Navigator::edit_ground(const GroundEdit& edit) {
+    Edited edited{builder_.apply(edit), {}};
+    const GraphChanges& graph = edited.changes.graph;
+    edited.moved = places_.follow(edited.changes);
+    router_.lanes().note(edited.changes);
+    router_.renew_doorways();
+    table_.doubt_ground(ground(), edited.changes.patches);
+    // A place that only has another piece of the same lane needs no refiling, as the patches are round it already.
+    std::vector<PlacePoints::Moved> shifted;
+    Patches reattached;
+    for (const PlacePoints::Moved& each : edited.moved) {
+        reattached.add(bounds_at(each.before.point));
+        if (each.before.point != nav_point(each.place).point) {
+            shifted.push_back(each);
+        }
+    }
+    table_.doubt_ground(ground(), reattached);
+    refile(shifted);
+    if (inhabited_ && !edit.doors.empty()) {
+        nearby_.find_premises(map());
+    }
+    // An edit of much of the map can pay for new tables at once.
+    if (4 * (graph.added.size() + graph.removed.size() + edited.moved.size()) >
+        ground().graph.edges_in_use() + places_.all().size()) {
+        Effort endless = INT64_MAX;
+        builder_.release(router_.lanes().tend(endless, true));
+        table_ = inhabited_ ? NearestTable(ground(), nearby_, places_.all()) : NearestTable{};
+    }
+    return edited;
+}
+
+void Navigator::edit_locks() {
+    router_.renew_doorways();
+    nearby_.find_premises(map());
+}
+
+void Navigator::tend(Query& query) {
+    constexpr Effort slice = 20'000;
+    Effort effort = table_.needs_tending() ? slice / 2 : slice;
+    builder_.release(router_.lanes().tend(effort, false));
+    effort += slice / 2;
+    const std::function<Shortlist(PlaceId, std::size_t)> find = [&](PlaceId place, std::size_t column) {
+        const Query::Work before = query.work;
+        const Shortlist list = search_nearest(place, nearby_.trees()[column], Nearby::count, query);
+        effort -= static_cast<Effort>(50 + (50 * (query.work.lengths - before.lengths)) +
+                                      (15 * (query.work.nodes - before.nodes)));
+        query.work = before;
+        return list;
+    };
+    for (; effort > 0 && table_.needs_tending(); effort -= 3) {
+        table_.tend(places_.all(), find);
+    }
 }
 
 } // namespace populace::nav

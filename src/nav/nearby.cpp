@@ -1,92 +1,14 @@
-// Builds `Nearby`: for each place, the few nearest places of each kind that people seek, and for each such kind a tree
-// of bounding boxes over its places, which are its members. The navigator does this at load and whenever places change.
-// One Dijkstra search for each kind finds the members nearest to every node of the lane graph. Members on the same edge
-// or floor as the starting place need no node, so `DirectSearch` finds those. Lengths are in centimetres.
+// Builds the trees of `Nearby`, and keeps them up to date as places come and go. A kind's places are its members.
 
 #include "nav/nearby.hpp"
 
 #include "core/limits.hpp"
-#include "core/text.hpp"
 
 #include <bit>
-#include <functional>
-#include <queue>
-#include <tuple>
+#include <set>
 
 namespace populace::nav {
 namespace {
-
-/// Keeps the nearest few of the places that are offered to it, nearest first and each at most once.
-struct Shortlist {
-    std::array<Reach, Nearby::count> items;
-
-    bool has(PlaceId place) const { return std::ranges::find(items, place, &Reach::place) != items.end(); }
-    Length worst() const { return items.back().way; }
-
-    void offer(Reach reach) {
-        const auto before = [](const Reach& a, const Reach& b) {
-            return std::tie(a.way, a.place) < std::tie(b.way, b.place);
-        };
-        // The offer replaces the entry for the same place if there is one, and otherwise the last entry.
-        auto slot =
-            std::find_if(items.begin(), items.end() - 1, [&](const Reach& item) { return item.place == reach.place; });
-        if (reach.way >= unreachable || !before(reach, *slot)) {
-            return;
-        }
-        for (*slot = reach; slot != items.begin() && before(*slot, *(slot - 1)); --slot) {
-            std::iter_swap(slot, slot - 1);
-        }
-    }
-};
-
-/// Returns the nearest members to each node. It is one search from all the members at once, in which each node admits
-/// the first few that reach it.
-Table<NodeId, Shortlist> nearest_to_nodes(const LaneGraph& graph, const Table<PlaceId, NavPoint>& nav_points,
-                                          std::span<const Nearby::Member> members) {
-    Table<NodeId, Shortlist> lists(graph.nodes().size());
-    using Item = std::tuple<Length, PlaceId, NodeId>;
-    std::priority_queue<Item, std::vector<Item>, std::greater<>> queue;
-    const auto wanted = [&lists](NodeId node, PlaceId place) {
-        return !lists[node].items.back().place && !lists[node].has(place);
-    };
-    for (const Nearby::Member& member : members) {
-        graph.each_exit(nav_points[member.place],
-                        [&](NodeId node, Length way) { queue.emplace(way, member.place, node); });
-    }
-    while (!queue.empty()) {
-        const auto [way, place, node] = queue.top();
-        queue.pop();
-        if (way >= unreachable || !wanted(node, place)) {
-            continue;
-        }
-        lists[node].offer({place, way});
-        for (const Link& link : graph.links(node)) {
-            if (wanted(link.node, place)) {
-                queue.emplace(way + link.length, place, link.node);
-            }
-        }
-    }
-    return lists;
-}
-
-/// Returns the bounding box of each node of the tree. A node without members gets an inside-out box.
-Array<Bounds> boxes_round(const Nearby::Tree& tree) {
-    constexpr auto far = static_cast<float>(4 * limits::coordinate);
-    constexpr std::size_t leaf_size = Nearby::Tree::leaf_size;
-    const std::size_t leaves = std::bit_ceil((tree.members.size() + leaf_size - 1) / leaf_size);
-    Array<Bounds> boxes(2 * leaves, {far, far, -far, -far});
-    const auto widen = [](Bounds& box, const Bounds& by) {
-        box = {std::min(box.x0, by.x0), std::min(box.y0, by.y0), std::max(box.x1, by.x1), std::max(box.y1, by.y1)};
-    };
-    for (std::size_t i = 0; i < tree.members.size(); ++i) {
-        const Point point = tree.members[i].point;
-        widen(boxes[leaves + (i / leaf_size)], {point.x, point.y, point.x, point.y});
-    }
-    for (std::size_t node = boxes.size() - 1; node > 1; --node) {
-        widen(boxes[node / 2], boxes[node]);
-    }
-    return boxes;
-}
 
 /// Returns the lowest price of each item that any of the members sets a price for.
 std::vector<Nearby::Pricing> prices_among(const Map& map, std::span<const Nearby::Member> members) {
@@ -131,6 +53,9 @@ Table<AreaId, AreaId> buildings_of(const Map& map) {
 /// Returns the areas of the buildings that have members, and the keys to the locked doors that lead into those areas.
 Nearby::Premises premises_of(const Map& map, const Table<AreaId, AreaId>& buildings,
                              std::span<const Nearby::Member> members) {
+    if (map.areas.size() == 1) {
+        return {};
+    }
     Table<AreaId, std::uint8_t> has_member(buildings.size());
     for (const Nearby::Member& member : members) {
         const AreaId area = map.places[member.place].area;
@@ -155,76 +80,7 @@ Nearby::Premises premises_of(const Map& map, const Table<AreaId, AreaId>& buildi
     return premises;
 }
 
-/// Finds the nearest of the members that share an edge or an open floor with a point, and so are reached without
-/// passing a node.
-class DirectSearch {
-public:
-    DirectSearch(const Table<PlaceId, NavPoint>& nav_points, std::span<const Nearby::Member> members)
-        : nav_points_(nav_points) {
-        std::vector<std::pair<std::uint64_t, std::size_t>> order;
-        order.reserve(members.size());
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            order.emplace_back(ground_of(nav_points[members[i].place]), i);
-        }
-        std::ranges::sort(order);
-        for (const auto& [ground, member] : order) {
-            grounds_.push_back(ground);
-            tree_.members.push_back(members[member]);
-        }
-        tree_.boxes = boxes_round(tree_);
-    }
-
-    /// Offers the list those members. If there are many, a tree of boxes skips the ones that are too far away.
-    void offer(const NavPoint& from, Shortlist& list) const {
-        const auto same = std::ranges::equal_range(grounds_, ground_of(from));
-        const Span shared{static_cast<std::size_t>(same.begin() - grounds_.begin()),
-                          static_cast<std::size_t>(same.end() - grounds_.begin())};
-        if (same.size() <= 4 * Nearby::Tree::leaf_size) {
-            offer_each(from, shared, list);
-        } else {
-            offer_under(1, {0, tree_.boxes.size() / 2 * Nearby::Tree::leaf_size}, shared, from, list);
-        }
-    }
-
-private:
-    /// A half-open range of members.
-    using Span = std::array<std::size_t, 2>;
-
-    /// Returns a key that is equal for points on the same edge or the same open floor.
-    static std::uint64_t ground_of(const NavPoint& nav_point) {
-        return nav_point.edge ? nav_point.edge.index : bit(32) + nav_point.area.index;
-    }
-
-    void offer_each(const NavPoint& from, Span members, Shortlist& list) const {
-        for (std::size_t i = members[0]; i < members[1]; ++i) {
-            const PlaceId place = tree_.members[i].place;
-            list.offer({place, LaneGraph::direct(from, nav_points_[place])});
-        }
-    }
-
-    /// Offers the members under a node of the tree, nearer child first. `under` is the range that the node covers, and
-    /// `shared` is the range that is on the same edge or floor as `from`.
-    void offer_under(std::size_t node, Span under, Span shared, const NavPoint& from, Shortlist& list) const {
-        const Span both{std::max(under[0], shared[0]), std::min(under[1], shared[1])};
-        if (both[0] >= both[1] || tree_.way_to(node, from.point) >= list.worst()) {
-            return;
-        }
-        if (tree_.is_leaf(node)) {
-            offer_each(from, both, list);
-            return;
-        }
-        const std::array<std::size_t, 3> ends{under[0], (under[0] + under[1]) / 2, under[1]};
-        const std::size_t nearer =
-            tree_.way_to((2 * node) + 1, from.point) < tree_.way_to(2 * node, from.point) ? 1 : 0;
-        for (const std::size_t side : {nearer, 1 - nearer}) {
-            offer_under((2 * node) + side, {ends.at(side), ends.at(side + 1)}, shared, from, list);
-        }
-    }
-
-    const Table<PlaceId, NavPoint>& nav_points_;
-    std::vector<std::uint64_t> grounds_; ///< `ground_of` each member of the tree, sorted.
-    Nearby::Tree tree_;
-};
+auto order_of(const Nearby::Member& member) { return std::pair(member.rank, member.place); }
 
 } // namespace
 
@@ -243,76 +99,113 @@ std::vector<PlaceId> along_the_curve(const Map& map, std::vector<PlaceId> places
     return places;
 }
 
-Nearby::Nearby(const Map& map, const LaneGraph& graph, const Table<PlaceId, NavPoint>& nav_points, Report& report)
-    : columns_(map.kinds.size()), has_owned_(map.kinds.size()), ranks_(map.places.size()),
-      columns_of_(map.places.size()) {
-    std::vector<PlaceId> all;
-    all.reserve(map.places.size());
-    for (const PlaceId place : map.places.ids()) {
-        all.push_back(place);
+Array<Bounds> boxes_round(const Nearby::Tree& tree) {
+    constexpr auto far = static_cast<float>(4 * limits::coordinate);
+    constexpr std::size_t leaf_size = Nearby::Tree::leaf_size;
+    const std::size_t leaves = std::bit_ceil((tree.members.size() + leaf_size - 1) / leaf_size);
+    Array<Bounds> boxes(2 * leaves, {far, far, -far, -far});
+    const auto widen = [](Bounds& box, const Bounds& by) {
+        box = {std::min(box.x0, by.x0), std::min(box.y0, by.y0), std::max(box.x1, by.x1), std::max(box.y1, by.y1)};
+    };
+    for (std::size_t i = 0; i < tree.members.size(); ++i) {
+        const Point point = tree.members[i].point;
+        widen(boxes[leaves + (i / leaf_size)], {point.x, point.y, point.x, point.y});
     }
-    std::uint32_t rank = 0;
-    for (const PlaceId place : along_the_curve(map, std::move(all))) {
-        ranks_[place] = rank++;
+    for (std::size_t node = boxes.size() - 1; node > 1; --node) {
+        widen(boxes[node / 2], boxes[node]);
     }
-    const Table<AreaId, AreaId> buildings = buildings_of(map);
+    return boxes;
+}
+
+Nearby::Nearby(const Map& map, const Table<PlaceId, NavPoint>& nav_points)
+    : columns_(map.kinds.size()), has_owned_(map.kinds.size()) {
+    ranks_.reserve(map.places.capacity());
+    columns_of_.reserve(map.places.capacity());
+    columns_of_.resize(map.places.size());
+    for (const NavPoint& nav_point : nav_points) {
+        ranks_.add(curve_position(nav_point.point));
+    }
     for (const KindId kind : map.kinds.ids()) {
         if (!map.kinds[kind].sought) {
             continue;
         }
         columns_[kind] = static_cast<std::uint16_t>(trees_.size());
-        Array<Member>& members = trees_.emplace_back().members;
+        Tree& tree = trees_.emplace_back();
+        tree.kind = kind;
         for (const PlaceId place : map.kinds[kind].places) {
             const Admission& admission = map.admissions[place];
             if (!admission.gone && admission.owned) {
                 has_owned_[kind] = 1;
             } else if (!admission.gone) {
-                members.push_back({place, ranks_[place], map.places[place].position});
+                tree.members.push_back({place, nav_points[place].point, ranks_[place]});
                 columns_of_[place] |= bit_of(columns_[kind]);
             }
         }
-        std::ranges::sort(members, {}, &Member::rank);
-        trees_.back().boxes = boxes_round(trees_.back());
-        trees_.back().prices = prices_among(map, members);
-        trees_.back().premises = premises_of(map, buildings, members);
+        std::ranges::sort(tree.members, {}, order_of);
+        reserve_for_edits(tree.members);
+        tree.boxes = boxes_round(tree);
+        tree.prices = prices_among(map, tree.members);
     }
-    if (const std::uint64_t wanted = std::uint64_t{map.places.size()} * trees_.size();
-        wanted > limits::nearby_entries) {
-        report.error({0, 1, 1}, cat("places x kinds that activities go to comes to ", wanted, "; keep it within ",
-                                    limits::nearby_entries));
+    find_premises(map);
+}
+
+void Nearby::find_premises(const Map& map) {
+    // Premises matter only where something is locked.
+    if (!map.has_locks) {
         return;
     }
-    const std::size_t cells = map.places.size() * trees_.size();
-    first_.resize(cells);
-    others_.resize(cells * (count - 1));
-    for (std::size_t column = 0; column < trees_.size(); ++column) {
-        fill_column(column, graph, nav_points);
+    const Table<AreaId, AreaId> buildings = buildings_of(map);
+    for (Tree& tree : trees_) {
+        tree.premises = premises_of(map, buildings, tree.members);
     }
 }
 
-/// Fills in the nearest members of one kind for every place.
-void Nearby::fill_column(std::size_t column, const LaneGraph& graph, const Table<PlaceId, NavPoint>& nav_points) {
-    const Table<NodeId, Shortlist> by_node = nearest_to_nodes(graph, nav_points, trees_[column].members);
-    const DirectSearch direct(nav_points, trees_[column].members);
-    for (const PlaceId from : nav_points.ids()) {
-        Shortlist list;
-        graph.each_exit(nav_points[from], [&](NodeId node, Length way) {
-            for (const Reach& reach : by_node[node].items) {
-                if (reach.place && LaneGraph::direct(nav_points[from], nav_points[reach.place]) == unreachable) {
-                    list.offer({reach.place, way + reach.way});
-                }
+std::vector<std::size_t> Nearby::refile(const Map& map, const Table<PlaceId, NavPoint>& nav_points,
+                                        std::span<const PlaceId> places) {
+    ranks_.resize(map.places.size());
+    columns_of_.resize(map.places.size());
+    std::vector<std::size_t> columns;
+    for (Tree& tree : trees_) {
+        const std::vector<PlaceId>& all = map.kinds[tree.kind].places;
+        const auto is_of_kind = [&all](PlaceId place) { return std::ranges::binary_search(all, place); };
+        if (std::ranges::none_of(places, is_of_kind)) {
+            continue;
+        }
+        std::erase_if(tree.members,
+                      [places](const Member& member) { return std::ranges::binary_search(places, member.place); });
+        const auto stayed = std::ssize(tree.members);
+        for (const PlaceId place : places) {
+            if (is_of_kind(place) && !map.admissions[place].gone && !map.admissions[place].owned) {
+                tree.members.push_back({place, nav_points[place].point, curve_position(nav_points[place].point)});
+                columns_of_[place] |= bit_of(columns_[tree.kind]);
             }
-        });
-        direct.offer(nav_points[from], list);
-        const std::size_t cell = (from.index * trees_.size()) + column;
-        first_[cell] = list.items.front();
-        std::copy(list.items.begin() + 1, list.items.end(), &others_[cell * (count - 1)]);
+        }
+        std::ranges::sort(tree.members.begin() + stayed, tree.members.end(), {}, order_of);
+        std::ranges::inplace_merge(tree.members, tree.members.begin() + stayed, {}, order_of);
+        tree.boxes = boxes_round(tree);
+        const auto has_prices = [&map](PlaceId place) { return !map.fitting_of(place).belongings.prices.empty(); };
+        if (std::ranges::any_of(places, has_prices)) {
+            tree.prices = prices_among(map, tree.members);
+        }
+        has_owned_[tree.kind] =
+            std::ranges::any_of(
+                all, [&map](PlaceId place) { return map.admissions[place].owned && !map.admissions[place].gone; })
+                ? 1
+                : 0;
+        columns.push_back(columns_[tree.kind]);
     }
+    for (const PlaceId place : places) {
+        ranks_[place] = curve_position(nav_points[place].point);
+    }
+    if (std::ranges::any_of(places, [&map](PlaceId place) { return map.places[place].area != outdoors; })) {
+        find_premises(map);
+    }
+    return columns;
 }
 
 std::optional<std::size_t> Nearby::find_member(KindId kind, PlaceId place) const {
     const Array<Member>& all = tree(kind).members;
-    const auto found = std::ranges::lower_bound(all, ranks_[place], {}, &Member::rank);
+    const auto found = std::ranges::lower_bound(all, std::pair(ranks_[place], place), {}, order_of);
     return found != all.end() && found->place == place ? std::optional(static_cast<std::size_t>(found - all.begin()))
                                                        : std::nullopt;
 }

@@ -1,7 +1,5 @@
-// Precomputed answers to "where is the nearest place of this kind?", which the navigator rebuilds whenever places
-// change. A table gives the few nearest places of each kind from every place, by route. When none of those will do, a
-// search goes on through the kind's tree of bounding boxes. Only the kinds that people seek are covered, and owned
-// places are left out. Lengths are in centimetres.
+// The places of each kind that people seek, under a tree of bounding boxes. A search for the nearest one that will do
+// goes down that tree. Owned places are left out. Lengths are in centimetres.
 
 #pragma once
 
@@ -15,16 +13,16 @@ struct Reach {
     Length way = unreachable;
 };
 
-/// The table has a row for each place and a column for each kind that is sought. Each column has a tree.
+/// Each kind that is sought has a column, and each column has a tree.
 class Nearby {
 public:
-    static constexpr std::size_t count = 4; ///< How many of the nearest places the table holds.
+    static constexpr std::size_t count = 4; ///< How many of the nearest places `Navigator::nearest` gives.
 
     /// A place in a kind's tree. Members that are close in the list are close on the ground.
     struct Member {
         PlaceId place;
-        std::uint32_t rank; ///< Its position among all places, along a Hilbert curve.
         Point point;
+        std::uint64_t rank; ///< Its position along a Hilbert curve.
     };
 
     /// The lowest of the prices that a kind's places set for an item themselves.
@@ -51,6 +49,7 @@ public:
         Array<Bounds> boxes; ///< By node.
         std::vector<Pricing> prices;
         Premises premises;
+        KindId kind;
 
         bool is_leaf(std::size_t node) const { return 2 * node >= boxes.size(); }
         bool is_empty(std::size_t node) const { return boxes[node].x0 > boxes[node].x1; }
@@ -70,42 +69,37 @@ public:
     };
 
     Nearby() = default;
-    Nearby(const Map& map, const LaneGraph& graph, const Table<PlaceId, NavPoint>& nav_points, Report& report);
+    Nearby(const Map& map, const Table<PlaceId, NavPoint>& nav_points);
 
-    /// Returns the nearest place of the kind if `position` is 0, the second nearest if it is 1, and so on below
-    /// `count`. The result has no place if there are not that many.
-    Reach nearest(PlaceId from, KindId kind, std::size_t position) const {
-        const std::size_t cell = (from.index * trees_.size()) + columns_[kind];
-        return position == 0 ? first_[cell] : others_[(cell * (count - 1)) + position - 1];
-    }
+    /// Brings the trees up to date with places that have come, moved or gone, and returns the columns that they are in.
+    std::vector<std::size_t> refile(const Map& map, const Table<PlaceId, NavPoint>& nav_points,
+                                    std::span<const PlaceId> places);
+    /// Works out each tree's premises again, after doors have changed.
+    void find_premises(const Map& map);
+
+    std::size_t column_of(KindId kind) const { return columns_[kind]; }
     const Tree& tree(KindId kind) const { return trees_[columns_[kind]]; }
     std::span<const Tree> trees() const { return trees_; }
-    /// Returns whether the kind has owned places, which the table and the tree leave out.
+    /// Returns whether the kind has owned places, which the tree leaves out.
     bool has_owned(KindId kind) const { return has_owned_[kind] != 0; }
     /// Returns the place's index among the members of the kind's tree, or nothing if it is not a member.
     std::optional<std::size_t> position_among(KindId kind, PlaceId place) const {
         return (columns_of_[place] & bit_of(columns_[kind])) != 0 ? find_member(kind, place) : std::nullopt;
     }
-    /// Returns the nearest place of each sought kind, by column.
-    std::span<const Reach> row(PlaceId from) const {
-        return {first_.data() + (from.index * trees_.size()), trees_.size()};
-    }
 
 private:
     static std::uint16_t bit_of(std::size_t column) { return static_cast<std::uint16_t>(bit(column % 16)); }
     std::optional<std::size_t> find_member(KindId kind, PlaceId place) const;
-    void fill_column(std::size_t column, const LaneGraph& graph, const Table<PlaceId, NavPoint>& nav_points);
 
     Table<KindId, std::uint16_t> columns_;
     Table<KindId, std::uint8_t> has_owned_;
-    Table<PlaceId, std::uint32_t> ranks_;
+    Table<PlaceId, std::uint64_t> ranks_;
     Table<PlaceId, std::uint16_t> columns_of_; ///< A quick filter: has `bit_of` each column that the place is in.
     std::vector<Tree> trees_;                  ///< By column.
-    /// The nearest place for each cell of the table. It is nearly always the answer, so it is packed apart from the
-    /// other `count - 1`, which are in `others_`.
-    Array<Reach> first_;
-    Array<Reach> others_;
 };
+
+/// Returns the bounding box of each node of the tree. A node without members gets an inside-out box.
+Array<Bounds> boxes_round(const Nearby::Tree& tree);
 
 /// Returns the places without duplicates, sorted along a Hilbert curve, so that neighbours in the list are close on the
 /// ground.

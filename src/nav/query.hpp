@@ -1,59 +1,51 @@
-// A* over the lane graph, and `Query`, the working room that all the navigator's searches use. A query holds the open
-// list and the visited nodes, the last route that was found, and a few caches. Lengths are in centimetres.
+// `Query` is the working room that all the navigator's searches use. It holds the open list, the last route that was
+// found, and a few caches. Lengths are in centimetres.
 
 #pragma once
 
 #include "nav/kept_routes.hpp"
+#include "nav/open_list.hpp"
 #include "nav/ruled_out.hpp"
-#include "nav/walker.hpp"
+#include "nav/straightening.hpp"
 
 namespace populace::nav {
 
-/// A query is made once, so that searches never allocate. Each thread needs its own.
+/// A query is made once, so that searches seldom allocate. Each thread needs its own.
 class alignas(cache_line) Query {
 public:
-    explicit Query(const LaneGraph& graph);
+    explicit Query(const Ground& ground);
 
-    /// Forgets the last search. With `diving`, a node whose priority equals that of the node last returned by `next` is
-    /// returned before any other, so the search follows one of many equally short ways to its end.
-    void reset(bool diving = false);
-    /// Records a way to `node` that arrives by the edge `through`, if it is the shortest so far. The node's priority is
-    /// `length + estimate`.
-    void offer(NodeId node, Length length, Length estimate = 0, EdgeId through = {});
-    /// Closes and returns the open node of the lowest priority, or none if no priority is under `limit`.
-    NodeId next(Length limit = unreachable);
+    /// Forgets all that it has cached, and makes room for the ground as it is. Call it after the ground has changed.
+    void renew(const Ground& ground);
+    /// Forgets the nearest places that it has cached. Call it after places have changed.
+    void forget_nearest() { ++places_version_; }
 
-    /// Returns the length of the shortest way to the node so far, or `unreachable`.
-    Length length(NodeId node) const { return visits_[node].length; }
-    void prefetch_for(NodeId node) const {
-        prefetch(&visits_[node]);
-        prefetch(&marks[node]);
-    }
-    /// Returns the last edge of the shortest way to the node, or none if the search started there.
-    EdgeId through(NodeId node) const { return visits_[node].through; }
+    /// Returns the cached length of a walk, which is empty until it is set. Any other walk that had the entry loses it.
+    /// The ground must have a surface.
+    std::optional<Length>& cached_length(const NavPoint& from, const NavPoint& to, float radius);
 
-    /// An entry in the cache of lengths. Only a grid has this cache, because there the hub labels reach only a few
-    /// cells, and the same long walks are measured again and again.
-    struct Remembered {
-        std::array<std::uint64_t, 2> ends{}; ///< Each end's edge and position along it, the lesser first.
-        Length length = unreachable;         ///< Without the spurs; `unreachable` until it is known.
+    /// The nearest places of a kind from a place, as far as they have been worked out.
+    struct Nearest {
+        PlaceId from;
+        KindId kind;
+        std::uint8_t known = 0;
+        std::uint32_t version = 0;
+        std::array<Reach, Nearby::count> places;
     };
-    /// Clears the cached lengths, legs and routes. Call it after the ways have changed.
-    void forget_lengths() {
-        std::ranges::fill(remembered_, Remembered{});
-        traced.reset();
-        kept.clear();
-    }
-    /// Returns the cache entry for a walk between the two points, evicting any other walk that held it. Returns null if
-    /// there is no cache, or if either point has no edge.
-    Remembered* claim_cache_entry(const NavPoint& from, const NavPoint& to);
+    /// Returns the cache's entry, in which nothing is known if it was another's.
+    Nearest& cached_nearest(PlaceId from, KindId kind);
 
+    OpenList open;
     /// A scratch length for each node. Whoever uses it must set it back to `unreachable`.
     Table<NodeId, Length> marks;
-    Array<EdgeId> edges; ///< The edges of the last route that was found.
-    Array<Leg> legs;     ///< The legs of the last walk that was traced.
-    /// The start and goal of `legs`, if that walk took no account of locks. It saves tracing the walk again, since one
-    /// turn often asks for the same walk several times.
+    Array<NodeId> marked;       ///< The nodes whose hubs a search has marked.
+    Array<EdgeId> edges;        ///< The edges of the last route that the hub labels gave.
+    Array<std::uint32_t> chain; ///< The visits of the last walk that was traced.
+    Array<Passage> passages;    ///< Scratch room for straightening.
+    Array<Point> bends;         ///< Scratch room for straightening.
+    Array<RoutePoint> route;    ///< The last route that was traced; empty if there was no way.
+    /// The start and goal of `route`, if that walk was for nobody in particular. It saves tracing the walk again, since
+    /// one turn often asks for the same walk several times.
     std::optional<std::array<NavPoint, 2>> traced;
     KeptRoutes kept; ///< Only the first thread's query holds any routes.
     RuledOut ruled_out;
@@ -62,33 +54,25 @@ public:
     struct Work {
         std::uint64_t lengths = 0; ///< Lengths asked of the hub labels or of A*.
         std::uint64_t routes = 0;  ///< Routes asked of the hub labels or of A*.
-        std::uint64_t nodes = 0;   ///< Nodes that A* has expanded.
+        std::uint64_t nodes = 0;   ///< Vertices that A* has expanded.
         std::uint64_t places = 0;  ///< Places looked at beyond the nearest few.
     };
     Work work;
 
 private:
-    struct Visit {
-        Length length = unreachable;
-        EdgeId through;
-        bool closed = false;
+    struct CachedLength {
+        std::array<Point, 2> points{};
+        std::array<AreaId, 2> areas{};
+        std::array<std::uint32_t, 2> ways{}; ///< A hash of each end's way onto the ground.
+        float radius = 0;
+        std::uint32_t version = 0;
+        std::optional<Length> length;
     };
 
-    Table<NodeId, Visit> visits_;
-    Array<Remembered> remembered_;
-    Array<NodeId> touched_;      ///< The nodes whose visits `reset` has to clear.
-    Array<std::uint64_t> heap_;  ///< Priority in the high half, node in the low, so ties break alike everywhere.
-    Array<NodeId> dive_;         ///< When diving, a stack of the open nodes whose priority is `depth_`.
-    Length depth_ = unreachable; ///< The priority of the node last taken from the heap.
-    bool diving_ = false;
+    Array<CachedLength> lengths_;
+    Array<Nearest> nearest_;
+    std::uint32_t ground_version_ = 0;
+    std::uint32_t places_version_ = 0;
 };
-
-/// Returns the length of the shortest walk by A*, or `unreachable`. Without a walker no door is locked.
-Length search_length(const LaneGraph& graph, const NavPoint& from, const NavPoint& to, Query& query,
-                     const Walker* walker = nullptr);
-/// Returns the shortest walk by A*, if there is any, for two points that `LaneGraph::direct` does not join. Its edges
-/// are stored in `query.edges`.
-std::optional<Route> search_route(const LaneGraph& graph, const NavPoint& from, const NavPoint& to, Query& query,
-                                  const Walker* walker = nullptr);
 
 } // namespace populace::nav

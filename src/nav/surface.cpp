@@ -1,67 +1,359 @@
-// The ways in which `Surface` snaps a point, that is, picks the edge of the lane graph by which a walk to or from the
-// point joins the lanes. The nearest edge is the default, but it would sometimes make a person double back, so these
-// variants reuse the edge of the goal, the start or an earlier position. A spur is the straight step from a point to
-// its edge, and lengths are in centimetres. A walled area is one that has only the grid.
+// The ways in which `Surface` snaps a point. A point on cells or polygons stays on those, and any other goes to
+// whatever ground is nearest. The nearest lane would sometimes make a person double back, so some variants reuse the
+// lane of the goal, the start or an earlier position. A spur is the straight step from a point to its ground.
 
 #include "nav/surface.hpp"
 
 namespace populace::nav {
+namespace {
+
+/// Metres within which a point counts as on the cells or polygons, even if a lane is nearer.
+constexpr double on_the_surface = 0.75;
+/// Metres within which a point belongs to the nearest polygon, rather than to one right above or below it.
+constexpr double by_a_polygon = 2.5;
+
+constexpr auto any_foot = [](Point /*foot*/) { return true; };
+
+bool is_from_a_tile(const Polygon& polygon) { return !polygon.is_filler; }
+
+} // namespace
+
+std::optional<NavPoint> Surface::nearest_lane(Point point, AreaId area, bool for_door, double reach,
+                                              const auto& accepts) const {
+    const LaneGraph& graph = ground_->graph;
+    const bool minds_frontage = ground_->sources[area].frontage;
+    std::pair best(reach, 0U);
+    EdgeId found;
+    double found_share = 0;
+    // The slack keeps rounding from passing over an edge that ties.
+    double limit = reach + 0.02;
+    graph.tree().each_near(point, limit, [&](std::uint32_t row) {
+        const Edge& edge = graph.edges()[EdgeId(row)];
+        if (edge.area != area || edge.kind == Edge::Kind::doorway || (for_door && edge.kind != Edge::Kind::lane) ||
+            (minds_frontage && !edge.frontage)) {
+            return;
+        }
+        const Point a = for_door ? ground_->map->lanes[edge.owner].points[edge.segment] : graph.nodes()[edge.a].point;
+        const Point b =
+            for_door ? ground_->map->lanes[edge.owner].points[edge.segment + 1] : graph.nodes()[edge.b].point;
+        const double share = nearest_share(point, a, b);
+        const std::pair own(distance(point, blend(a, b, share)),
+                            for_door ? mix_key(mix_key(edge.quarters, a), b) : edge.key);
+        if (own < best && accepts(blend(a, b, share))) {
+            best = own;
+            found = EdgeId(row);
+            found_share = share;
+            limit = (own.first * 1.001) + tolerance_at(point);
+        }
+    });
+    if (!found) {
+        return std::nullopt;
+    }
+    NavPoint nav_point = graph.attach(point, found, found_share);
+    if (for_door) {
+        nav_point.spur = static_cast<Length>(best.first * 100);
+    }
+    return nav_point;
+}
+
+/// Returns the way onto a lane that does not lead through a solid, if there is one that is not much further off.
+NavPoint Surface::lane_round_solids(const NavPoint& nearest, bool for_door) const {
+    const Mesh::Spot start = ground_->mesh.nearest(nearest.point, nearest.area, beyond_all,
+                                                   [](const Polygon& polygon) { return polygon.is_filler; });
+    const auto is_in_the_open = [&](Point foot) {
+        return ground_->mesh.cast(start.polygon, start.point, {}, foot - start.point).share == 1;
+    };
+    return nearest_lane(nearest.point, nearest.area, for_door, (2 * metres(nearest.spur)) + 20, is_in_the_open)
+        .value_or(nearest);
+}
+
+NavPoint Surface::on_cell(Point point, Cell cell) const {
+    NavPoint nav_point{point, ground_->layers.front().index_of(cell), 0, 0, 0, outdoors, Footing::cell};
+    nav_point.spur = length_between(point, onto_ground(nav_point).point);
+    return nav_point;
+}
+
+NavPoint Surface::on_polygon(Point point, const Mesh::Spot& spot) const {
+    return {
+        point,           spot.polygon.index, 0, 0, length_between(point, spot.point), ground_->mesh[spot.polygon].area,
+        Footing::polygon};
+}
+
+NavPoint Surface::find_footing(Point point, AreaId area, bool for_door) const {
+    if (ground_->map->areas[area].gone) {
+        area = outdoors;
+    }
+    const Ground::Sources has = ground_->sources[area];
+    NavPoint best = NavPoint::unsnapped(point, area);
+    if (!has.lanes && !has.has_walls()) {
+        return best;
+    }
+    best.footing = Footing::nowhere;
+    double reach = beyond_all;
+    if (const std::optional<NavPoint> lane =
+            has.lanes ? nearest_lane(point, area, for_door, reach, any_foot) : std::nullopt) {
+        best = has.fillers ? lane_round_solids(*lane, for_door) : *lane;
+        reach = std::max(metres(best.spur), on_the_surface);
+    }
+    if (const std::optional<Cell> cell =
+            has.cells ? ground_->layers.front().nearest_open(point, reach + ground_->map->grid.cell) : std::nullopt) {
+        if (const NavPoint own = on_cell(point, *cell);
+            !has.lanes || metres(own.spur) < metres(best.spur) || own.spur == 0) {
+            best = own;
+            reach = std::max(metres(best.spur), on_the_surface);
+        }
+    }
+    if (!has.has_polygons()) {
+        return best;
+    }
+    const Mesh& mesh = ground_->mesh;
+    Mesh::Spot spot = mesh.nearest(point, area, has.lanes || has.cells ? reach : by_a_polygon);
+    if (!spot.polygon && !has.lanes && !has.cells) {
+        if (has.uncharted && !mesh.is_charted(point)) {
+            best.footing = Footing::uncharted;
+            return best;
+        }
+        spot = mesh.above_or_below(point, area);
+        spot = spot.polygon ? spot : mesh.nearest(point, area, reach);
+    }
+    return spot.polygon ? on_polygon(point, spot) : best;
+}
+
+NavPoint Surface::snap_to_ground(Point point, AreaId area) const {
+    NavPoint nav_point = snap(point, area);
+    if (nav_point.has_lane() && ground_->sources[nav_point.area].fillers) {
+        const Mesh::Spot spot = ground_->mesh.nearest(point, nav_point.area, metres(nav_point.spur));
+        return spot.polygon ? by_way_of(spot.point, nav_point) : onto_ground(nav_point);
+    }
+    return nav_point.is_on_surface() ? onto_ground(nav_point) : nav_point;
+}
+
+NavPoint Surface::snap_if_on_surface(Point point, AreaId area) const {
+    const Ground::Sources has = ground_->sources[area];
+    if (const Mesh::Spot spot =
+            has.tiles ? ground_->mesh.nearest(point, area, on_the_surface, is_from_a_tile) : Mesh::Spot{};
+        spot.polygon) {
+        return on_polygon(point, spot);
+    }
+    const Grid& grid = ground_->map->grid;
+    const std::optional<std::size_t> cell =
+        has.cells && std::abs(point.z - grid.origin.z) < 1 ? grid.cell_at(point) : std::nullopt;
+    return cell && !grid.bars(*cell)
+               ? on_cell(point, ground_->layers.front().cell_at(static_cast<std::uint32_t>(*cell)))
+               : NavPoint{};
+}
+
+NavPoint Surface::by_way_of(Point point, const NavPoint& other) const {
+    NavPoint nav_point = other;
+    nav_point.point = point;
+    nav_point.spur = length_between(point, onto_ground(nav_point).point);
+    return nav_point;
+}
+
+NavPoint Surface::snap_beside(Point point, const NavPoint& other) const {
+    const NavPoint own = snap(point, other.area);
+    const std::uint64_t component = component_of(other);
+    if (component_of(own) == component) {
+        return own;
+    }
+    const double reach = std::min(distance(point, other.point), 30.0);
+    if (other.footing == Footing::polygon) {
+        const Mesh::Spot spot = ground_->mesh.nearest(point, other.area, reach, [&](const Polygon& polygon) {
+            return component_of(on_polygon(point, {ground_->mesh.id_of(polygon), point})) == component;
+        });
+        return spot.polygon ? on_polygon(point, spot) : by_way_of(point, other);
+    }
+    const auto is_joined = [&](Cell cell) { return component_of(on_cell(point, cell)) == component; };
+    const std::optional<Cell> cell =
+        other.footing == Footing::cell ? ground_->layers.front().nearest_open(point, reach, is_joined) : std::nullopt;
+    return cell ? on_cell(point, *cell) : by_way_of(point, other);
+}
 
 NavPoint Surface::snap_toward(Point point, AreaId area, const NavPoint& goal) const {
-    const NavPoint nearest = graph_.attach(point, area);
-    if (area != goal.area || !goal.edge || graph_.is_walled(area)) {
+    const NavPoint nearest = snap(point, area);
+    if (area != goal.area || !goal.has_lane() || !nearest.has_lane()) {
         return nearest;
     }
-    const Length from_lane = length_between(point, graph_.lane_point(goal));
+    const NavPoint own = by_way_of(point, goal);
     const Length to_goal = length_between(point, goal.point);
     constexpr Length slack = 150;
     // The point takes the goal's way onto the lanes if it is about on the goal's spur, or is nearer to the goal than to
     // any lane.
-    return from_lane + to_goal <= goal.spur + slack || to_goal < nearest.spur
-               ? NavPoint{point, goal.edge, goal.along, from_lane, area}
+    return own.spur + to_goal <= goal.spur + slack || (to_goal < nearest.spur && !ground_->sources[area].has_walls())
+               ? own
                : nearest;
 }
 
 NavPoint Surface::snap_after_drift(Point point, AreaId area, const NavPoint& before, double slack) const {
-    const NavPoint nearest = graph_.attach(point, area);
-    const bool on_lanes = before.edge && before.area == area && !graph_.is_walled(area);
-    const Length back = on_lanes ? length_between(point, graph_.lane_point(before)) : unreachable;
-    const bool keeps_way = metres(nearest.spur) > slack && back < 2 * nearest.spur;
-    return keeps_way ? NavPoint{point, before.edge, before.along, back, area} : nearest;
+    const NavPoint nearest = snap(point, area);
+    if (!nearest.has_lane() || !before.has_lane() || before.area != area) {
+        return nearest;
+    }
+    const NavPoint kept = by_way_of(point, before);
+    return metres(nearest.spur) > slack && kept.spur < 2 * nearest.spur ? kept : nearest;
 }
 
 NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) const {
     constexpr float longest_shortcut = 15; // metres
-    const NavPoint nearest = graph_.attach(point, area);
-    if (graph_.is_walled(area)) {
-        return is_blocked(map_->grid, point) ? on_lane(graph_, nearest) : nearest;
+    const NavPoint nearest = snap_to_ground(point, area);
+    if (nearest.footing == Footing::polygon && start.footing == Footing::polygon && !are_connected(nearest, start)) {
+        return onto_ground(snap_beside(point, start));
     }
-    if (start.edge && start.area == area && norm(point - start.point) < longest_shortcut) {
-        return {point, start.edge, start.along, length_between(point, graph_.lane_point(start)), area};
-    }
-    return nearest;
+    const bool cuts_across = nearest.has_lane() && start.has_lane() && start.area == area &&
+                             !ground_->sources[area].has_walls() && norm(point - start.point) < longest_shortcut &&
+                             std::abs(point.z - start.point.z) < 1 + (norm(point - start.point) / 4);
+    return cuts_across ? by_way_of(point, start) : nearest;
 }
 
 std::optional<NavPoint> Surface::snap_as_saved(const NavPoint& saved, AreaId area, const NavPoint& place) const {
-    if (place.edge && place.edge == saved.edge && place.along == saved.along && place.area == area &&
-        length_between(saved.point, graph_.lane_point(place)) <= saved.spur + 1) {
-        return NavPoint{saved.point, place.edge, place.along, saved.spur, area};
+    if (!place.has_lane() || place.along != saved.along || place.area != area ||
+        by_way_of(saved.point, place).spur > saved.spur + 1) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    NavPoint nav_point = by_way_of(saved.point, place);
+    nav_point.spur = saved.spur;
+    return nav_point;
+}
+
+NavPoint Surface::find_again(const NavPoint& kept) const {
+    NavPoint found = kept;
+    found.footing = Footing::nowhere;
+    const Bounds near = widened(bounds_at(kept.point), static_cast<float>(metres(kept.spur)) + 1);
+    ground_->graph.tree().each_within(kept.key != 0 ? near : no_bounds, [&](std::uint32_t row) {
+        if (const Edge& edge = ground_->graph.edges()[EdgeId(row)]; edge.key == kept.key && kept.along <= edge.length) {
+            found.row = row;
+            found.footing = Footing::lane;
+        }
+    });
+    return found.has_lane() ? found : snap(kept.point, kept.area);
+}
+
+NavPoint Surface::onto_ground(const NavPoint& nav_point) const {
+    NavPoint foot = nav_point;
+    foot.spur = 0;
+    if (nav_point.has_lane()) {
+        foot.point = ground_->graph.lane_point(nav_point);
+    } else if (nav_point.footing == Footing::polygon) {
+        foot.point = ground_->mesh[PolygonId(nav_point.row)].nearest_point(nav_point.point);
+    } else if (const Grid& grid = ground_->map->grid;
+               nav_point.footing == Footing::cell && grid.cell_at(nav_point.point) != nav_point.row) {
+        // The point stops short of the cell's edge, so that a body has room there.
+        const Bounds square = widened(grid.square_of(nav_point.row), -std::min(0.3F, 0.45F * grid.cell));
+        foot.point.x = std::max(std::min(foot.point.x, square.x1), square.x0);
+        foot.point.y = std::max(std::min(foot.point.y, square.y1), square.y0);
+    }
+    return foot;
+}
+
+float Surface::reach_of_cells(const Ground& ground) {
+    const std::int32_t widest = std::ranges::max_element(ground.layers, {}, &CellLayer::width)->width();
+    return (widest > 1 ? 2.0F : 0.0F) + (static_cast<float>(2 * widest) * ground.map->grid.cell);
+}
+
+std::optional<Cell> Surface::cell_in(const CellLayer& layer, const NavPoint& nav_point) const {
+    if (layer.width() == 1) {
+        return layer.cell_at(nav_point.row);
+    }
+    const Point foot = onto_ground(nav_point).point;
+    return layer.nearest_open(foot, 2 + (layer.width() * double{layer.grid().cell}), [&](Cell cell) {
+        return ground_->layers.front().is_clear(foot, layer.middle_of(cell), 0);
+    });
+}
+
+float Surface::reach_of(Point point, const NavPoint& snapped) {
+    if (snapped.footing == Footing::floor) {
+        return -1;
+    }
+    if (snapped.footing == Footing::nowhere) {
+        return beyond_all;
+    }
+    const double gap = distance(point, snapped.point) + metres(snapped.spur);
+    return static_cast<float>(snapped.has_lane() ? gap + 1 : (2 * gap) + by_a_polygon + 1);
+}
+
+std::uint32_t Surface::zone_of(const NavPoint& nav_point) const {
+    const Zones& zones = ground_->zones;
+    switch (nav_point.footing) {
+    case Footing::lane: return zones.zone_of(*ground_, Vertex(ground_->graph.edge_of(nav_point).a));
+    case Footing::cell: return zones.zone_of(*ground_, zones.region_of(ground_->layers.front().cell_at(nav_point.row)));
+    case Footing::polygon: return zones.zone_of(*ground_, Vertex(PolygonId(nav_point.row)));
+    case Footing::floor: {
+        const std::span<const NodeId> doors = ground_->graph.doors_of_floor(nav_point.area);
+        return doors.empty() ? no_zone : zones.zone_of(*ground_, Vertex(doors.front()));
+    }
+    default: return no_zone;
+    }
+}
+
+std::uint64_t Surface::component_of(const NavPoint& nav_point) const {
+    constexpr std::uint64_t uncharted = bit(32);
+    if (const std::uint32_t zone = zone_of(nav_point); zone != no_zone) {
+        const std::uint32_t component = ground_->zones.component_of(zone);
+        return ground_->zones.is_open(component) ? uncharted : component;
+    }
+    if (nav_point.footing == Footing::uncharted) {
+        return uncharted;
+    }
+    return nav_point.footing == Footing::floor ? bit(33) + nav_point.area.index : bit(34) + mix_key(0, nav_point.point);
 }
 
 bool Surface::is_past_lane_end(const NavPoint& nav_point) const {
-    return nav_point.edge && !graph_.is_walled(nav_point.area) &&
-           (nav_point.along == 0 || nav_point.along == graph_.edges()[nav_point.edge].length);
+    return nav_point.has_lane() &&
+           (nav_point.along == 0 || nav_point.along == ground_->graph.edge_of(nav_point).length);
 }
 
 std::optional<Vector> Surface::direction_from_lane(const NavPoint& nav_point) const {
-    if (!nav_point.edge || graph_.is_walled(nav_point.area)) {
+    if (!nav_point.has_lane()) {
         return std::nullopt;
     }
-    const Edge& edge = graph_.edges()[nav_point.edge];
-    const Vector across = right_of(unit(graph_.nodes()[edge.b].point - graph_.nodes()[edge.a].point));
-    return across * (dot(across, nav_point.point - graph_.lane_point(nav_point)) < 0 ? -1.0F : 1.0F);
+    const LaneGraph& graph = ground_->graph;
+    const Edge& edge = graph.edge_of(nav_point);
+    const Vector across = right_of(unit(graph.nodes()[edge.b].point - graph.nodes()[edge.a].point));
+    return across * (dot(across, nav_point.point - graph.lane_point(nav_point)) < 0 ? -1.0F : 1.0F);
+}
+
+bool Surface::is_streamed_in(Point point, AreaId area) const {
+    if (!ground_->sources[area].tiles) {
+        return true;
+    }
+    const NavPoint nav_point = snap(point, area);
+    if (nav_point.footing != Footing::polygon) {
+        return nav_point.footing != Footing::uncharted;
+    }
+    return ground_->map->tiles[ground_->mesh[PolygonId(nav_point.row)].tile - 1].loaded;
+}
+
+std::optional<std::size_t> Surface::nearest_door(Point point, AreaId area, float metres) const {
+    const LaneGraph& graph = ground_->graph;
+    std::optional<std::size_t> door;
+    std::pair best(double{metres}, 0U);
+    graph.tree().each_within(
+        ground_->doorways.empty() ? no_bounds : widened(bounds_at(point), metres), [&](std::uint32_t row) {
+            const Edge& edge = graph.edges()[EdgeId(row)];
+            for (const NodeId end : {edge.a, edge.b}) {
+                const Node& side = graph.nodes()[end];
+                if (const std::pair own(distance(side.point, point), edge.key);
+                    edge.kind == Edge::Kind::doorway && (!area || side.area == area) && own < best) {
+                    best = own;
+                    door = edge.owner;
+                }
+            }
+        });
+    return door;
+}
+
+void Surface::each_line(const Bounds& box, const std::function<void(AreaId, Point, Point)>& visit) const {
+    const LaneGraph& graph = ground_->graph;
+    graph.tree().each_within(box, [&](std::uint32_t row) {
+        const Edge& edge = graph.edges()[EdgeId(row)];
+        visit(edge.area, graph.nodes()[edge.a].point, graph.nodes()[edge.b].point);
+    });
+    ground_->mesh.each_within(box, [&](PolygonId id) {
+        const Polygon& polygon = ground_->mesh[id];
+        for (const Wall& wall : polygon.walkable ? polygon.walls : std::span<const Wall>{}) {
+            visit(polygon.area, wall.from, wall.to);
+        }
+    });
 }
 
 } // namespace populace::nav

@@ -1,84 +1,92 @@
+// Snaps points to the ground, and tells whether two points are joined. To snap a point is to find its way onto the
+// nearest lane, cell or polygon, which makes it a `NavPoint` that a search can use.
+
 #pragma once
 
-#include "nav/corners.hpp"
-#include "nav/walls.hpp"
+#include "nav/ground.hpp"
 
 namespace populace::nav {
 
-/// Answers questions about the ground at one point: where the nearest walkable point is, and whether a wall is there.
-/// `Navigator` owns the surface, and answers questions about whole walks. Only the code of this folder knows that the
-/// ground is a graph.
-///
-/// To snap a point is to find its way onto the lanes, which makes it a `NavPoint` that a search can use. An open floor
-/// is an area without lanes, which people cross in straight lines.
+/// A view of the ground, which holds nothing of its own. `Walls` answers for what stops feet and sight, and `Navigator`
+/// for whole walks. Only the code of this folder knows how the ground is stored.
 class Surface {
 public:
-    /// The map must outlive the surface. Faults in its lanes and doors go to `report`.
-    Surface(const Map& map, Report& report) : map_(&map), graph_(map, report) {}
+    explicit Surface(const Ground& ground) : ground_(&ground) {}
 
-    /// Returns the point together with its way onto the nearest lane. The point itself does not move.
-    NavPoint snap(Point point, AreaId area) const { return graph_.attach(point, area); }
+    /// Returns the point together with its way onto the nearest ground. The point itself does not move. On polygons,
+    /// its area becomes that of the polygon.
+    NavPoint snap(Point point, AreaId area) const { return find_footing(point, area, false); }
+    /// As `snap`, but a point in a wall, or off the cells or polygons, is moved to the nearest walkable point. On
+    /// polygons it is also put at the height of the ground.
+    NavPoint snap_to_ground(Point point, AreaId area) const;
+    /// As `snap`, for a door's side, which is hitched to a whole stretch of a lane whatever other doors have cut it.
+    NavPoint snap_door(Point point, AreaId area) const { return find_footing(point, area, true); }
+    /// As `snap`, for a point of a lane. Returns a point on an open floor unless it is on a free cell or a polygon.
+    NavPoint snap_if_on_surface(Point point, AreaId area) const;
+    /// As `snap`, but only to ground that is joined to `other`, whose own way is taken if there is none nearby.
+    NavPoint snap_beside(Point point, const NavPoint& other) const;
     /// As `snap`, but someone who has already left the lanes for `goal` does not go back to them first.
     NavPoint snap_toward(Point point, AreaId area, const NavPoint& goal) const;
     /// As `snap`, for someone who has drifted from `before`. On a green between two lanes they keep the way onto the
     /// lanes that `before` has, unless the other lane is within `slack` metres or is much nearer.
     NavPoint snap_after_drift(Point point, AreaId area, const NavPoint& before, double slack) const;
-    /// As `snap`, for the goal of a short walk from `start`, which then cuts straight across instead of going by the
-    /// lanes. A point in a wall or in water is moved to the nearest walkable ground.
+    /// As `snap_to_ground`, for the goal of a short walk from `start`, which then cuts straight across instead of going
+    /// by the lanes. A goal on a ledge or an island that `start` has no way to becomes the nearest point that it has.
     NavPoint snap_goal(Point point, AreaId area, const NavPoint& start) const;
     /// For a saved point that lay between `place` and its lane, returns the point with the same way onto the lanes,
     /// which need not be the nearest way. Returns nothing unless the place still has that way.
     std::optional<NavPoint> snap_as_saved(const NavPoint& saved, AreaId area, const NavPoint& place) const;
-    /// Returns where the point's way meets its lane. A point on an open floor is returned as it is.
-    NavPoint onto_lane(const NavPoint& nav_point) const {
-        return nav_point.edge ? on_lane(graph_, nav_point) : nav_point;
+    /// Returns the point with the way onto the ground that `other` has.
+    NavPoint by_way_of(Point point, const NavPoint& other) const;
+    /// Returns a nav point that was kept in the state, fit for use on the ground as it is now.
+    NavPoint renew(const NavPoint& kept) const {
+        const Table<EdgeId, Edge>& edges = ground_->graph.edges();
+        const bool stands = kept.has_lane() && kept.row < edges.size() && edges[EdgeId(kept.row)].key == kept.key &&
+                            edges[EdgeId(kept.row)].kind != Edge::Kind::gone;
+        return stands ? kept : find_again(kept);
     }
-    /// Returns a point from which a search can start. That is the point itself, unless it is within a doorway.
-    NavPoint out_of_doorway(const NavPoint& nav_point) const {
-        return nav_point.edge && graph_.door_of(nav_point.edge) ? snap(nav_point.point, nav_point.area) : nav_point;
-    }
+    /// Returns where the point's way meets the ground. A point on an open floor is returned as it is.
+    NavPoint onto_ground(const NavPoint& nav_point) const;
+    /// Returns the cell of that layer from which a walk to or from a point on the grid sets out, if there is one
+    /// nearby.
+    std::optional<Cell> cell_in(const CellLayer& layer, const NavPoint& nav_point) const;
 
-    /// Returns whether any walk joins the two points, with every door open.
-    bool are_connected(const NavPoint& a, const NavPoint& b) const {
-        return graph_.component(a) == graph_.component(b);
-    }
-    /// Returns the grid whose blocked cells are the area's walls, or null for an area of lanes or an open floor.
-    const Grid* walls(AreaId area) const { return graph_.is_walled(area) ? &map_->grid : nullptr; }
-    /// Returns whether the point is in a blocked cell of a grid, or past the grid's edge.
-    bool is_in_wall(Point point, AreaId area) const { return graph_.is_walled(area) && is_blocked(map_->grid, point); }
+    /// Returns the metres from `point` within which an edit may change what it snaps to, which is `snapped` at present.
+    static float reach_of(Point point, const NavPoint& snapped);
+    /// Returns the metres within which a change to a cell may change what `cell_in` returns.
+    static float reach_of_cells(const Ground& ground);
+
+    /// Returns the point's zone, or `no_zone` if it is on no ground and there is no door on its floor.
+    std::uint32_t zone_of(const NavPoint& nav_point) const;
+    /// Returns a number that is equal for two points exactly if a walk joins them, with every door open to everyone in
+    /// both directions.
+    std::uint64_t component_of(const NavPoint& nav_point) const;
+    bool are_connected(const NavPoint& a, const NavPoint& b) const { return component_of(a) == component_of(b); }
+
     /// Returns whether the point meets its lane at an end or a bend, as all the ground beyond that end does.
     bool is_past_lane_end(const NavPoint& nav_point) const;
-    /// Returns the unit vector at right angles from the point's lane toward the point, or nothing on a grid or an open
-    /// floor.
+    /// Returns the unit vector at right angles from the point's lane toward the point, or nothing if it has no lane.
     std::optional<Vector> direction_from_lane(const NavPoint& nav_point) const;
-    /// Returns whether a point that was read from a save lies on these lanes.
-    bool is_valid(const NavPoint& nav_point) const {
-        return !nav_point.edge || (nav_point.edge.index < graph_.edges().size() &&
-                                   nav_point.along <= graph_.edges()[nav_point.edge].length);
-    }
+    /// Returns whether the game has the ground at the point in memory, so that a body could stand there.
+    bool is_streamed_in(Point point, AreaId area) const;
 
-    /// Turns the legs of a walk into corners from its start to its goal: straightened on a grid, and off centre on a
-    /// lane. `legs` must not be empty.
-    void find_corners(std::span<const Leg> legs, Gait gait, Array<Corner>& corners) const {
-        nav::find_corners(*map_, graph_, legs, gait, corners);
-    }
-    /// Calls `visit(area, from, to)` for each walkable line that reaches into the box, and for some near it.
-    /// `scratch` is working room.
-    void each_line(const Bounds& box, Array<std::uint32_t>& scratch, const auto& visit) const {
-        scratch.clear();
-        graph_.finder().gather(box, scratch);
-        std::ranges::sort(scratch);
-        for (const std::uint32_t row : std::span(scratch.begin(), std::ranges::unique(scratch).begin())) {
-            const Edge& edge = graph_.edges()[EdgeId(row)];
-            visit(edge.area, graph_.nodes()[edge.a].point, graph_.nodes()[edge.b].point);
-        }
-    }
+    /// Returns the door or link with the nearest side in the area, or in any area if that is none, within that many
+    /// metres.
+    std::optional<std::size_t> nearest_door(Point point, AreaId area, float metres) const;
+    /// Calls `visit(area, from, to)` for each lane, doorway and wall of a polygon that reaches into the box.
+    void each_line(const Bounds& box, const std::function<void(AreaId, Point, Point)>& visit) const;
 
 private:
-    friend class Navigator;
+    NavPoint find_footing(Point point, AreaId area, bool for_door) const;
+    NavPoint find_again(const NavPoint& kept) const;
+    /// Returns the way onto the nearest lane that `accepts(foot)`, if any is within `reach` metres.
+    std::optional<NavPoint> nearest_lane(Point point, AreaId area, bool for_door, double reach,
+                                         const auto& accepts) const;
+    NavPoint lane_round_solids(const NavPoint& nearest, bool for_door) const;
+    NavPoint on_cell(Point point, Cell cell) const;
+    NavPoint on_polygon(Point point, const Mesh::Spot& spot) const;
 
-    const Map* map_;
-    LaneGraph graph_;
+    const Ground* ground_;
 };
 
 } // namespace populace::nav

@@ -79,9 +79,9 @@ inline bool is_for_all_or_none(const auto& table, const State& state) {
     return table.empty() || table.size() == state.people.size();
 }
 
-/// Refuses a nav point that is not on the lanes of the present map.
-inline void audit_nav_point(const nav::Navigator& navigator, const NavPoint& nav_point) {
-    insist(navigator.surface().is_valid(nav_point), "positions");
+/// Refuses a nav point whose lengths are past all bounds. One whose lane has gone is snapped afresh when it is used.
+inline void audit_nav_point(const NavPoint& nav_point) {
+    insist(nav_point.area && nav_point.along <= unreachable && nav_point.spur <= unreachable, "positions");
 }
 /// Refuses a location on a slot that its place does not have.
 void audit_location(const Map& map, Location location);

@@ -18,7 +18,7 @@ void audit_whereabouts(const nav::Navigator& navigator, const State& state, Pers
     audit_location(map, person.at);
     audit_location(map, from);
     if (!(walking ? from : person.at).place) {
-        audit_nav_point(navigator, state.free_position_of(id).nav_point);
+        audit_nav_point(state.free_position_of(id).nav_point);
     }
     insist(!walking || !from.is_move_target(), "trips");
     insist(person.at.place || (walking ? person.at.is_move_target() && row_of(state.move_targets, id) != nullptr
@@ -90,6 +90,10 @@ void audit_surroundings(const Content& content, const Map& map, const State& sta
     insist(state.environment.season < climate.seasons.size() &&
                state.environment.moon_phase < climate.moon_phases.size(),
            "environment");
+    const EditSweep& sweep = state.edit_sweep;
+    insist(sweep.next <= state.people.size() && sweep.rows_left <= state.people.size() &&
+               sweep.boxes.size() <= nav::Patches::most,
+           "edits");
     for (const CellEdit& edit : state.edits.cells) {
         insist(map.grid.cell_at(edit.point).has_value(), "cells");
     }
@@ -129,7 +133,7 @@ void audit_state(const Content& content, const nav::Navigator& navigator, const 
     }
     for (const MoveTarget& move_target : state.move_targets) {
         const Person& person = state.people[move_target.person];
-        audit_nav_point(navigator, move_target.nav_point);
+        audit_nav_point(move_target.nav_point);
         insist(person.at.is_move_target() && person.top.activity &&
                    content.activities[person.top.activity].stages[person.top.stage].roams(),
                "trips");

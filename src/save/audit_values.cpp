@@ -42,9 +42,8 @@ private:
     std::size_t rows(AreaId /*any*/) const { return manifest_->areas.size(); }
     std::size_t rows(ArchetypeId /*any*/) const { return manifest_->archetypes.size(); }
     std::size_t rows(FittingId /*any*/) const { return std::max<std::size_t>(manifest_->fittings.size(), 1); }
-    /// Any edge passes here. A nav point that is not in use may refer to lanes that have since changed, so
-    /// `audit_state` checks only those in use.
-    static std::size_t rows(EdgeId /*any*/) { return EdgeId::none; }
+    /// The bodies' audit checks terrains, which a manifest does not list.
+    static std::size_t rows(TerrainId /*any*/) { return TerrainId::none; }
 
     template <class Value> static void check(const Value& /*needs_no_more*/) {}
     template <class Tag, class Rep> void check(const Id<Tag, Rep>& id) const {

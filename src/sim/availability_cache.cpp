@@ -23,6 +23,11 @@ AvailabilityCache::AvailabilityCache(const Content& content, const Map& map)
             follow(door.lock->hours);
         }
     }
+    for (const Terrain& terrain : map.terrains) {
+        if (terrain.lock) {
+            follow(terrain.lock->hours);
+        }
+    }
     Table<ScheduleId, KindId> last_kinds(content.schedules.size());
     for (const KindId kind : map.kinds.ids()) {
         for (const PlaceId place : map.kinds[kind].places) {

@@ -22,6 +22,8 @@ public:
     virtual void moved(std::span<const PersonId> people) = 0;
     /// Reports that the person has been lent a body, or has lost one.
     virtual void changed_form(PersonId id) = 0;
+    /// Reports that the spots of those who stay, or whose walks begin or end, within `radius` metres may have shifted.
+    virtual void ground_shifted(Point point, double radius) = 0;
     /// Reports that a person with a body has left their stage early, and might not begin another at once.
     virtual void halted(PersonId id) = 0;
     /// Plays the stage's `exit` animation on the body of a person whose stay has been cut short.

@@ -118,7 +118,7 @@ private:
     /// Tests one place of the tree, which is `straight` away in a straight line: first for anyone, and then for this
     /// person.
     void look_at(std::size_t member, Length straight) {
-        const auto& [place, rank, point] = tree_.members[member];
+        const auto& [place, point, rank] = tree_.members[member];
         std::uint8_t reason = reasons_.of_member(member);
         if (reason == 0) {
             ++view_.query.work.places;
@@ -152,8 +152,9 @@ private:
         if (minds_hours_ && admission.staffed && view_.state.posts.staff[place] == 0) {
             return Refusal::unstaffed;
         }
-        if (minds_locks_ && !view_.navigator.may_enter(outdoors, view_.navigator.nav_point(place).area,
-                                                       view_.walker(who_.id, view_.state.now()))) {
+        if (minds_locks_ &&
+            !view_.navigator.router().doorways().may_enter(outdoors, view_.navigator.nav_point(place).area,
+                                                           view_.walker(who_.id, view_.state.now()))) {
             return Refusal::locked;
         }
         if (wish_.wanted != nullptr && !estimate_for_anyone(*wish_.wanted, facts).may_hold()) {

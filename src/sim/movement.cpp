@@ -52,9 +52,9 @@ void Movement::stop_on_the_way(PersonId id) {
 
 Length Movement::measure(PersonId id, const NavPoint& from, const NavPoint& to) {
     const Length way = view.navigator.length(from, to, view.query);
-    return state.set_out.empty()
-               ? way
-               : view.navigator.length_past_locks(from, to, way, view.walker(id, state.now()), view.query);
+    return view.has_own_routes(id)
+               ? view.navigator.router().length_for(from, to, way, view.walker(id, state.now()), view.query)
+               : way;
 }
 
 /// Records the trip, and sets `play_wake` to the time of arrival. The caller still has to file that timer.
@@ -208,7 +208,9 @@ void Movement::feel_regions(PersonId id, Length way) {
             }
             for (int sample = 0; sample < samples; ++sample) {
                 strength +=
-                    region_strength(region, nav::nav_point_along(view.query.legs, (sample + 0.5) / samples).point) /
+                    region_strength(region, view.query.route.empty()
+                                                ? end
+                                                : nav::point_along(view.query.route, (sample + 0.5) / samples)) /
                     samples;
             }
         }

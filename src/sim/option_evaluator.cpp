@@ -54,7 +54,7 @@ inline bool OptionEvaluator::find_at_once(const Target& target, nav::Reach& goal
         if (!standing_at() || view.navigator.nearby().has_owned(target.kind)) {
             return false;
         }
-        goal = view.navigator.nearby().nearest(standing_at(), target.kind, 0);
+        goal = view.navigator.nearest(standing_at(), target.kind, 0, view.query);
         return goal.place && goal.way <= farthest() && admits(goal, true, ordinary) == Refusal::none;
     }
     const PlaceId own = target.goal == Goal::home ? person.home : person.work;
@@ -271,13 +271,21 @@ Refusal OptionEvaluator::find(const Activity& activity, const Stage& go, nav::Re
 }
 
 const things::Thing* OptionEvaluator::thing_for(const things::Fetch& fetch) {
-    const nav::Surface& surface = view.navigator.surface();
+    const nav::Surface surface = view.navigator.surface();
+    const nav::Walls walls = view.navigator.walls();
     const auto can_get_at = [&](const things::Thing& thing) {
+        if (norm(thing.point - nav_point().point) <= things::arms_length &&
+            walls.is_in_reach(nav_point().point, thing.point, thing.area)) {
+            return true;
+        }
         const NavPoint there = surface.snap(thing.point, thing.area);
-        const bool afloat = surface.is_in_wall(thing.point, thing.area);
-        return norm(thing.point - nav_point().point) <= things::arms_length ||
-               (surface.are_connected(there, nav_point()) &&
-                (!afloat || metres(there.spur) < things::arms_length - 0.1));
+        if (!there.is_on_surface()) {
+            return surface.are_connected(there, nav_point());
+        }
+        const NavPoint stand = surface.snap_goal(thing.point, thing.area, nav_point());
+        return surface.are_connected(stand, nav_point()) &&
+               norm(stand.point - thing.point) < things::arms_length - 0.1 &&
+               walls.is_in_reach(stand.point, thing.point, thing.area);
     };
     return things::nearest_thing(view.state.things, fetch.items, nav_point().point, nav_point().area, fetch.within,
                                  can_get_at);

@@ -96,9 +96,9 @@ void PlaceSearch::consider(nav::Reach goal) {
         return;
     }
     Refusal refusal = vet(goal);
-    if (refusal == Refusal::none && !view_.state.set_out.empty()) {
+    if (refusal == Refusal::none && view_.has_own_routes(who_.id)) {
         goal.way = who_.way_past_locks(goal);
-        refusal = goal.way >= unreachable ? Refusal::locked : vet(goal);
+        refusal = goal.way >= unreachable && !view_.state.set_out.empty() ? Refusal::locked : vet(goal);
     }
     refusal = objection(goal, refusal);
     if (refusal == Refusal::none) {
@@ -120,8 +120,8 @@ void PlaceSearch::consider_unmeasured(PlaceId place, Point point) {
     if (refusal == Refusal::none && !navigator.surface().are_connected(who_.nav_point(), navigator.nav_point(place))) {
         refusal = Refusal::cut_off;
     } else if (refusal == Refusal::none && place != who_.standing_at() && !view_.state.set_out.empty() &&
-               navigator.is_locked_out(who_.nav_point(), navigator.nav_point(place),
-                                       view_.walker(who_.id, view_.state.now()))) {
+               navigator.router().doorways().cuts_off(who_.nav_point(), navigator.nav_point(place),
+                                                      view_.walker(who_.id, view_.state.now()))) {
         refusal = Refusal::locked;
     }
     if (refusal = minds_distance() ? refusal : objection(straight, refusal); refusal != Refusal::none) {
@@ -137,7 +137,7 @@ void PlaceSearch::search_nearest() {
     among_strangers_ = true;
     for (std::size_t position = 0; who_.standing_at() && position < nav::Nearby::count && !hopeless_.value_or(false);
          ++position) {
-        const nav::Reach reach = nearby.nearest(who_.standing_at(), kind, position);
+        const nav::Reach reach = view_.navigator.nearest(who_.standing_at(), kind, position, view_.query);
         if (!reach.place) {
             // The list has run out, so any other places of the kind cannot be reached from here.
             note(nearby.tree(kind).members.empty() ? Refusal::no_place : Refusal::cut_off);
@@ -155,7 +155,7 @@ void PlaceSearch::search_nearest() {
                 ? std::array{who_.person.at.place, view_.state.trips[who_.id].from.place}
                 : view_.state.free_position_of(who_.id).near;
         for (const PlaceId end : ends) {
-            if (const PlaceId place = end ? nearby.nearest(end, kind, 0).place : PlaceId{}) {
+            if (const PlaceId place = end ? view_.navigator.nearest(end, kind, 0, view_.query).place : PlaceId{}) {
                 consider_unmeasured(place, view_.navigator.nav_point(place).point);
             }
         }

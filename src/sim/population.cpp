@@ -58,6 +58,27 @@ void Population::rebuild_rosters() {
     }
 }
 
+void Population::mend_addresses(PersonId id) {
+    Person& person = state.people[id];
+    const auto [home, work] = generate::mended_addresses(content, map, state, id);
+    if (home == person.home && work == person.work) {
+        return;
+    }
+    // Those who have been removed and extras are on no list.
+    const bool is_listed = !person.flags.has(PersonFlag::gone) && !person.flags.has(PersonFlag::extra);
+    if (is_listed) {
+        unlist_person(id);
+    }
+    const PlaceId before = std::exchange(person.home, home);
+    person.work = work;
+    if (home != before) {
+        call_modules(content.modules, &Module::home_changed, state, id, before);
+    }
+    if (is_listed) {
+        list_person(id);
+    }
+}
+
 void Population::abort_everything(PersonId id) {
     sim.stack.abort_stack(id);
     call_modules(content.modules, &Module::activities_aborted, sim, id);

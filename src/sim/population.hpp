@@ -32,6 +32,8 @@ public:
     void abort_everything(PersonId id);
     /// Rebuilds `residents` and `workers` from the people's rows.
     void rebuild_rosters();
+    /// Gives the person another home or workplace if theirs has gone, and leaves what they are doing alone.
+    void mend_addresses(PersonId id);
 
     Roster residents; ///< Who lives at each place. Filled only in a world that has commitments.
     Roster workers;   ///< Who works at each place. Filled only in a world that has commitments.

@@ -32,8 +32,9 @@ public:
 
     /// Returns the people of a place in order of id, or nobody if `place` is none.
     std::span<const PersonId> at(PlaceId place) const {
-        return place ? std::span(people_).subspan(lists_[place.index].start, lists_[place.index].size)
-                     : std::span<const PersonId>{};
+        return place && place.index < lists_.size()
+                   ? std::span(people_).subspan(lists_[place.index].start, lists_[place.index].size)
+                   : std::span<const PersonId>{};
     }
 
     /// Adds the person to the place's list. Does nothing if `place` is none or the roster has not been built.
@@ -41,6 +42,7 @@ public:
         if (!place || lists_.empty()) {
             return;
         }
+        lists_.resize(std::max<std::size_t>(lists_.size(), place.index + 1));
         List& list = lists_[place.index];
         if (list.size == list.room) {
             // A full list moves to the end and doubles, so the gaps left behind never take more room than the lists.

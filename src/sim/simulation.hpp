@@ -58,6 +58,9 @@ struct Simulation {
     Systems& systems;           ///< The systems of the features that this world uses.
     std::unique_ptr<BodyLod>
         body_lod{}; ///< Lends bodies. Null until the world has had an observer, and on worker threads.
+    /// Asks the game whether a person with their eye at the first point sees the second. It may leave that to the walls
+    /// by returning nothing. It is empty unless the game answers, and on worker threads.
+    std::function<std::optional<bool>(PersonId, Point, Point)> sight_hook{};
 
     /// On a worker thread, abandons the speculative turn and returns true. Code that is about to touch anything but
     /// the person's own rows calls this first.

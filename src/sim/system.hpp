@@ -13,8 +13,8 @@ namespace populace::inline sim {
 
 /// The part of a feature that runs as time passes. A world has only the systems of the features that it uses.
 ///
-/// A module makes its systems in `Module::add_systems`. They are made again after a load and after a change to the
-/// places, so whatever one holds outside `State` must be an index that its constructor can rebuild.
+/// A module makes its systems in `Module::add_systems`. They are made again after a load, and may be after a change to
+/// the places, so whatever one holds outside `State` must be an index that its constructor can rebuild.
 class System {
 public:
     System() = default;
@@ -40,6 +40,10 @@ public:
     /// Called when walks have come to take longer in game time, or the map has changed, so planned times may be too
     /// late.
     virtual void reconsider() {}
+    /// Called when those places, which are sorted, have come, moved or gone. A system that cannot bring its indexes up
+    /// to
+    /// date returns false, and all the systems are then made again.
+    virtual bool follow_places(std::span<const PlaceId> /*places*/) { return true; }
     /// Called after a person is added, and before one is removed. A change of archetype, home or work calls
     /// `person_unlisted` before it and `person_listed` after it.
     virtual void person_listed(PersonId /*id*/) {}

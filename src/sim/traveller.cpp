@@ -1,7 +1,6 @@
 // Answers one person's questions about places: how far a place is, whether it has a slot for them, and when it closes.
 // The option evaluator and the place search ask these while the person chooses. A "way" is the length of a walk in
-// centimetres. Measuring routes is costly, so known lengths are reused where they can be. `State::set_out` is empty on
-// a map without locks, and is tested to skip them.
+// centimetres. Measuring routes is costly, so known lengths are reused where they can be.
 
 #include "sim/traveller.hpp"
 
@@ -39,15 +38,15 @@ Length Traveller::way_to(PlaceId place) {
     if (place == standing_at_) {
         return 0;
     }
-    if (archetype.character.explores && view.state.set_out.empty()) {
+    if (archetype.character.explores && !view.has_own_routes(id)) {
         // An explorer judges by the straight line, and only the route that they take is searched for.
         const NavPoint& there = view.navigator.nav_point(place);
         const bool joined = view.navigator.surface().are_connected(nav_point(), there);
         return joined ? length_between(nav_point().point, there.point) : unreachable;
     }
     const auto measure = [&] {
-        // On a grid, walks between the middles of places are cached, so measure from the middle.
-        const bool from_middle = standing_at_ && view.navigator.surface().walls(outdoors) != nullptr;
+        // On cells and polygons, walks between the middles of places are cached, so measure from the middle.
+        const bool from_middle = standing_at_ && view.navigator.ground().has_surface;
         return view.navigator.length(from_middle ? view.navigator.nav_point(standing_at_) : nav_point(),
                                      view.navigator.nav_point(place), view.query);
     };
@@ -58,8 +57,9 @@ Length Traveller::way_to(PlaceId place) {
     if (!known) {
         // A person who came straight from home or work knows the length of the walk back.
         const Trip& last = view.state.trips[id];
-        const bool came_from_there = standing_at_ && last.way > 0 && view.state.set_out.empty() &&
-                                     last.from.place == place && !view.map.admissions[place].bounded;
+        const bool came_from_there = standing_at_ && last.way > 0 && !view.has_own_routes(id) &&
+                                     last.departed >= view.state.edit_sweep.edited && last.from.place == place &&
+                                     !view.map.admissions[place].bounded;
         known = came_from_there ? last.way : measure();
     }
     return *known;
@@ -97,11 +97,11 @@ Refusal Traveller::has_named_slot(PlaceId place, SlotName name, PersonId holder)
 }
 
 Length Traveller::way_past_locks(nav::Reach goal) {
-    if (view.state.set_out.empty() || !goal.place || goal.place == standing_at_) {
+    if (!view.has_own_routes(id) || !goal.place || goal.place == standing_at_) {
         return goal.way;
     }
-    return view.navigator.length_past_locks(nav_point(), view.navigator.nav_point(goal.place), goal.way,
-                                            view.walker(id, view.state.now()), view.query);
+    return view.navigator.router().length_for(nav_point(), view.navigator.nav_point(goal.place), goal.way,
+                                              view.walker(id, view.state.now()), view.query);
 }
 
 Seconds Traveller::longest_walk(PlaceId place) {

@@ -32,7 +32,8 @@ public:
     /// Returns the length of the walk to the place with every door open, or `unreachable`.
     Length way_to(PlaceId place);
 
-    /// Returns the length of the walk round any doors that are locked against the person, given that from `way_to`.
+    /// Returns the length of the walk round any locks against the person and gaps too narrow for them, given that from
+    /// `way_to`.
     Length way_past_locks(nav::Reach goal);
 
     /// Returns the time to walk from the person's exact position to the far side of the place. Choices use `way_to`

@@ -21,6 +21,11 @@ struct View {
 
     /// Returns the person as the navigator sees them, with doors locked as they are at that time.
     nav::Walker walker(PersonId id, GameTime time) const { return {content, map, state, id, time}; }
+    /// Returns whether the person's routes may differ from other people's, because of locks or of their width.
+    bool has_own_routes(PersonId id) const {
+        return !state.set_out.empty() ||
+               (navigator.ground().has_surface && navigator.router().is_wide(walker(id, {}).radius()));
+    }
 };
 
 } // namespace populace::inline sim

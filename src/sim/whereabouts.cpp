@@ -8,18 +8,21 @@
 namespace populace::inline sim {
 namespace {
 
-/// Returns the person as the navigator saw them when they set out, or nothing on a map without locks.
+/// Returns the person as the navigator saw them when they set out, or nothing if their routes are like anyone's.
 std::optional<nav::Walker> walker_of(const View& view, PersonId id) {
-    return view.state.set_out.empty() ? std::nullopt : std::optional(view.walker(id, view.state.set_out[id]));
+    if (!view.has_own_routes(id)) {
+        return std::nullopt;
+    }
+    return view.walker(id, view.state.set_out.empty() ? GameTime{} : view.state.set_out[id]);
 }
 
 /// Returns the key under which the trip's route is cached. On a map with locks it includes whatever decides which doors
 /// open: the time, the archetype, and a hash of which items the person holds.
 nav::KeptRoutes::Key key_of_trip(const nav::Navigator& navigator, const State& state, PersonId id) {
     nav::KeptRoutes::Key key{nav_point_of(navigator, state, id, state.trips[id].from), goal_of(navigator, state, id)};
+    key.archetype = state.people[id].archetype;
     if (!state.set_out.empty()) {
         key.set_out = state.set_out[id];
-        key.archetype = state.people[id].archetype;
         for (const goods::Count count : state.goods.held.people[id]) {
             key.items = (key.items * 0x9E3779B97F4A7C15U) + (count > 0 ? 1 : 0);
         }
@@ -39,7 +42,24 @@ NavPoint nav_point_on_trip(const View& view, PersonId id, double share, bool kee
 
 void trace_between(const View& view, PersonId id, const NavPoint& from, const NavPoint& to) {
     const std::optional<nav::Walker> walker = walker_of(view, id);
-    view.navigator.trace(from, to, view.query, walker ? &*walker : nullptr);
+    view.navigator.router().trace_for(from, to, walker ? &*walker : nullptr, view.query);
+}
+
+void trace_strictly(const View& view, PersonId id, const NavPoint& from, const NavPoint& to, nav::Blockage blockage) {
+    const std::optional<nav::Walker> walker = walker_of(view, id);
+    const nav::Router& router = view.navigator.router();
+    if (blockage.empty()) {
+        trace_between(view, id, from, to);
+    } else {
+        router.trace(
+            from, to,
+            {walker ? &*walker : nullptr, router.radius_of(walker ? &*walker : nullptr), false, nullptr, blockage},
+            view.query);
+    }
+    if (walker && nav::is_barred(view.navigator.ground(), *walker, view.query.route)) {
+        view.query.route.clear();
+        view.query.traced.reset();
+    }
 }
 
 double progress_of(const State& state, PersonId id) {

@@ -15,12 +15,17 @@ inline NavPoint nav_point_of(const nav::Navigator& navigator, const State& state
         return navigator.nav_point(location);
     }
     const MoveTarget* move_target = location.is_move_target() ? row_of(state.move_targets, id) : nullptr;
-    return move_target != nullptr ? move_target->nav_point : state.free_position_of(id).nav_point;
+    return navigator.surface().renew(move_target != nullptr ? move_target->nav_point
+                                                            : state.free_position_of(id).nav_point);
 }
 
 /// Returns the same as `nav_point_of(...).point`, but more quickly.
 inline Point point_of(const nav::Navigator& navigator, const State& state, PersonId id, Location location) {
-    return location.place ? navigator.point(location) : nav_point_of(navigator, state, id, location).point;
+    if (location.place) {
+        return navigator.point(location);
+    }
+    const MoveTarget* move_target = location.is_move_target() ? row_of(state.move_targets, id) : nullptr;
+    return (move_target != nullptr ? move_target->nav_point : state.free_position_of(id).nav_point).point;
 }
 
 /// Returns where the person stands, or where their walk ends.
@@ -49,10 +54,13 @@ inline std::int64_t stage_end_ns(const State& state, PersonId id) {
 /// Returns how far the person is through their stay or walk, from 0 to 1, since it last began or resumed.
 double progress_of(const State& state, PersonId id);
 
-/// Traces the route of a walking person's trip into `view.query.legs`.
+/// Traces the route of a walking person's trip into `view.query.route`.
 void trace_trip(const View& view, PersonId id);
-/// Traces a route between any two points into `view.query.legs`, with locks as they were when the person set out.
+/// Traces a route between any two points into `view.query.route`, with locks as they were when the person set out.
 void trace_between(const View& view, PersonId id, const NavPoint& from, const NavPoint& to);
+
+/// As `trace_between`, but it finds no route rather than one through a lock, and keeps out of the blockage.
+void trace_strictly(const View& view, PersonId id, const NavPoint& from, const NavPoint& to, nav::Blockage blockage);
 
 /// Returns where the person is at this instant. For an unseen walker this has to find the route of their trip.
 NavPoint locate(const View& view, PersonId id);

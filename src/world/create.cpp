@@ -27,7 +27,7 @@ std::vector<nav::Query> queries_for(const nav::Navigator& navigator, std::size_t
     std::vector<nav::Query> queries;
     queries.reserve(workers);
     while (queries.size() < workers) {
-        queries.push_back(navigator.make_query());
+        queries.emplace_back(navigator.ground());
     }
     return queries;
 }
@@ -54,6 +54,7 @@ void World::begin(Report& report, save::CarryOver* saved) {
         timers_.make_room(state.people.size());
     }
     editor.review_footprints();
+    editor.mark_footprints();
     update_environment(content, map, state);
     record_influences(content, map, state);
     call_modules(content.modules, &Module::conditions_changed, state);
@@ -87,6 +88,8 @@ void World::load_by_name(save::Snapshot snapshot, Report& report) {
 
 void World::restart_systems() {
     sim_.systems.clear();
+    sim_.body_lod.reset();
+
     availability_.refresh_hours(state.now());
     sim_.population.rebuild_rosters();
     clear_queries();
@@ -98,7 +101,7 @@ void World::restart_systems() {
 
 void World::clear_queries() {
     for (nav::Query& each : queries_) {
-        each.forget_lengths();
+        each.renew(navigator.ground());
         each.ruled_out.reset(navigator.nearby());
     }
 }
@@ -136,6 +139,7 @@ std::unique_ptr<World> World::make(const load::Sources& input, const save::SaveF
     if (!report.failed()) {
         generate::generate_town(content, map, report);
         generate::generate_wilds(content, map, report);
+        map.block_cells_under_solids();
         generate::furnish_streets(content, map, report);
     }
     const bool whole = save != nullptr && may_load_whole && save->header().is_of(content);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nav/navigator.hpp"
+#include "world/edit_list.hpp"
 
 namespace populace::world {
 
@@ -8,9 +9,10 @@ class World;
 
 /// Owns the map and its navigator, and is the only code that changes them once a world has been made.
 ///
-/// The API's map edits come here. Each edit is recorded by name in `State::edits` and applied to the map. The people
-/// whom it displaces are then moved or rerouted, and `invalidate` renews whatever was worked out from the old map. So a
-/// world that is loaded from a save cannot differ from one that never stopped.
+/// The API's map edits come here. Each edit is recorded by name in `State::edits` and applied to the map. The navigator
+/// and the systems then follow it, and `EditSweeper` sees to the people whom it affects. Each of them comes to just
+/// what a load would build, so a world that is loaded from a save cannot differ from one that never stopped. A function
+/// that returns a string returns an empty one on success, or else why nothing was done.
 class MapEditor {
 public:
     /// `world` may still be under construction, as only its content is read here. Faults in the map go to `report`.
@@ -19,49 +21,74 @@ public:
     const Map& map() const { return map_; }
     const nav::Navigator& navigator() const { return navigator_; }
 
+    // edit_places.cpp
+
     /// Adds places, or moves or resizes those that have the same names, and fills the empty `rows` with the id of each.
-    /// Each edit must name a kind and an area. Returns an empty string on success, or else why nothing was done.
+    /// Each edit must name a kind and an area.
     std::string put_places(std::span<const PlaceEdit> places, std::vector<PlaceId>& rows);
     void remove_place(PlaceId place);
-    /// Adds, changes or removes lanes, doors and grid cells, and rebuilds the navigator. Returns an empty string on
-    /// success, or else why nothing was done.
-    std::string edit_ground(std::span<const LaneEdit> lanes, std::span<const DoorEdit> doors,
-                            std::span<const CellEdit> cells = {});
+
+    // edit_ground.cpp
+
+    std::string put_areas(std::span<const AreaEdit> areas);
+    std::string remove_area(AreaId area);
+    /// These three add, change or remove things. Each edit of a tile has a shape, which is empty to erase the tile.
+    std::string put_lanes(std::span<const LaneEdit> lanes);
+    std::string put_doors(std::span<const DoorEdit> doors);
+    std::string put_tiles(std::span<const TileEdit> tiles);
+    /// Notes that the game has streamed out the tile in that row of `Map::tiles`.
+    void unload_tile(std::size_t row);
+    /// `cells` are indexes into the grid.
+    void set_cells(std::vector<std::size_t> cells, bool blocked);
     /// Locks or unlocks the door in that row of `Map::doors`, or returns it to the lock that the files give it.
     void bolt_door(std::size_t door, Bolt bolt);
 
-    // A finished building blocks the grid cells under it, which are its footprint.
+    // map_editor.cpp. A finished building blocks the grid cells under it, which are its footprint.
 
+    /// Blocks or frees every footprint in the grid and the navigator, as `Society::standing` says. Returns the boxes
+    /// that have changed.
+    nav::Patches mark_footprints();
     /// Works out which buildings are finished, and notes that in `Society::standing`.
     void review_footprints();
-    /// Blocks or frees every footprint in the grid and the navigator, as `Society::standing` says.
-    void mark_footprints();
-    /// Has the effect of both functions above, but does only the work that the buildings that have risen or fallen
-    /// need.
+    /// Does both, and tells the modules, if any building has risen or fallen.
     void follow_footprints();
+    /// Prepares the navigator for searches for a body of that radius.
+    void add_radius(float radius) { navigator_.add_radius(radius); }
+    /// See `Navigator::tend`.
+    void tend();
 
 private:
-    /// The part of the map that has changed. `ground` is lanes, doors or cells. `first_lock` is a change of locks in a
-    /// world that had none.
-    enum class Change : std::uint8_t { footprints, locks, first_lock, ground, places };
+    struct Lists {
+        EditList<PlaceEdit> places;
+        EditList<LaneEdit> lanes;
+        EditList<DoorEdit> doors;
+        EditList<TileEdit> tiles;
+    };
 
-    /// Renews or empties every cache that depends on the changed part of the map. No other code lists those caches.
-    void invalidate(Change change);
-    /// Calls `change(arrivals)`, which edits the places and lists those that it adds or brings back. `displaced` places
-    /// are about to move or go, and `shrunk` ones to have fewer slots than are taken; both lists are sorted. The people
-    /// who use them have their activities suspended first, and resume afterwards if they can.
-    void change_places(std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk, const auto& change);
-    /// Calls `change()`, which edits lanes, doors, locks or cells and returns the `Change`, or nothing if it gave up.
-    /// Then checks the route of each walker without a body for whom `may_be_affected(id)` was true.
-    void change_ways(const auto& may_be_affected, const auto& change);
-    /// Attaches each move target, and each position that is outside any place, to the edited lanes.
-    void snap_free_points();
+    /// Returns the indexes of `State::edits`, which are made at the first edit.
+    Lists& lists();
+    /// Calls `change()`, which edits places and returns their rows, and then has everything follow. `displaced` and
+    /// `shrunk` are as `EditSweeper::prepare` has them, and `arrivals` are the places that the change adds or brings
+    /// back.
+    void change_places(const nav::Patches& patches, std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk,
+                       const auto& change);
+    /// Calls `change()`, which edits the map within the patches and returns what it has edited. If that breaks a limit,
+    /// `undo()` has to put the map back. Otherwise `keep()` records the edit.
+    std::string change_ground(const nav::Patches& patches, const auto& change, const auto& undo, const auto& keep);
+    /// Puts out of reach each place that has lost the ground beside it.
+    void strand(std::span<const nav::PlacePoints::Moved> moved);
+    /// Renews the caches that depend on the ground, after the navigator has followed an edit.
+    void renew_caches(std::span<const nav::PlacePoints::Moved> moved);
+    /// Gives the world the tables that locks need, if the map has just got its first.
+    void follow_locks(bool had_locks);
     /// Whether the place is a finished building that has a footprint and has not been removed.
     bool should_stand(PlaceId place) const;
 
     World& world_;
     Map map_;
     nav::Navigator navigator_;
+    std::optional<Lists> lists_;
+    std::vector<Bounds> footprints_; ///< Those that are blocked in the grid, sorted.
 };
 
 } // namespace populace::world

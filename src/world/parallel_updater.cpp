@@ -107,12 +107,12 @@ void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
         return;
     }
     if (step == 0) {
-        prefetch_ends(view.navigator.nearby().row(here));
+        prefetch_ends(view.navigator.likely_nearest(here));
         prefetch(&view.map.admissions[person.home]);
         prefetch(&view.map.admissions[here]);
-    } else if (step == 2) {
+    } else if (const std::span<const nav::Reach> row = view.navigator.likely_nearest(here); step == 2 && !row.empty()) {
         for (const KindId kind : view.availability.outlook(person.archetype).open_options.kinds) {
-            const PlaceId nearest = view.navigator.nearby().nearest(here, kind, 0).place;
+            const PlaceId nearest = row[view.navigator.nearby().column_of(kind)].place;
             prefetch(view.map.admissions.data() + (nearest ? nearest.index : 0));
             prefetch(view.state.occupancy.data() + (nearest ? nearest.index : 0));
         }

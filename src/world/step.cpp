@@ -8,6 +8,7 @@
 #include "save/audit.hpp"
 #include "sim/environment.hpp"
 #include "sim/system.hpp"
+#include "world/edit_sweeper.hpp"
 #include "world/world.hpp"
 
 namespace populace::world {
@@ -37,6 +38,7 @@ bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
         skip_unseen_until(ends);
     }
     run_ticks_to(game_ns, budget);
+    editor.tend();
     if constexpr (has_asserts) {
         audit_when_due();
     }
@@ -44,9 +46,15 @@ bool World::advance_to(std::int64_t game_ns, std::uint64_t budget) {
 }
 
 bool World::run_ticks_to(std::int64_t game_ns, std::uint64_t& budget) {
+    // A step brings the navigator's tables a slice nearer to date, and a long one does so every few ticks.
+    constexpr std::size_t ticks_a_slice = 16;
+    std::size_t ticks = 0;
     for (std::int64_t next = next_tick_ns(); next <= game_ns; next = next_tick_ns()) {
         if (budget == 0) {
             return false;
+        }
+        if (++ticks % ticks_a_slice == 0) {
+            editor.tend();
         }
         state.clock.advance_to(next);
         budget -= std::clamp<std::uint64_t>(run_tick(), 1, budget);
@@ -105,7 +113,7 @@ std::int64_t World::next_tick_ns() const {
                         ? soonest
                         : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
     PlayTime play{timers_.play.next(state.clock.play.count + 1)};
-    if (wakes_.is_sweeping_bodies()) {
+    if (wakes_.is_sweeping_bodies() || state.edit_sweep.rows_left > 0) {
         play = state.clock.play + 1;
     }
     for (const std::unique_ptr<System>& system : sim_.systems.all()) {
@@ -132,6 +140,10 @@ std::size_t World::run_tick() {
     if (game_tick) {
         profiler.enter("rules and extras");
         tick_systems();
+    }
+    if (play_tick && state.edit_sweep.rows_left > 0) {
+        profiler.enter("map edits");
+        EditSweeper(sim_).take_slice();
     }
     if (play_tick) {
         profiler.enter("scenes and groups");

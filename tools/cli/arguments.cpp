@@ -5,7 +5,7 @@
 #include "common/wording.hpp"
 #include "common/worlds.hpp"
 #include "common/wrapper.hpp"
-#include "import/tiled/document.hpp"
+#include "import/shared/words.hpp"
 
 #include <algorithm>
 #include <array>
@@ -77,16 +77,23 @@ std::uint32_t people_of(const Arguments& arguments) {
                             : 0;
 }
 
-tiled::Options tiled_options_of(const Arguments& arguments) {
-    tiled::Options options = arguments.tiled;
-    if (arguments.tile_size) {
-        options.tile_size = tiled::number_in(*arguments.tile_size).value_or(0);
-        if (*options.tile_size < 0.05 || *options.tile_size > 100) {
-            throw WrongUsage(
-                fmt::format(R"(--tile-size: "{}" is not a number of metres from 0.05 to 100; write it like 1.5)",
-                            *arguments.tile_size));
-        }
+std::optional<double> metres_of(std::string_view option, const std::optional<std::string>& text, double least,
+                                double most) {
+    const std::optional<double> metres = text ? number_in(*text) : std::nullopt;
+    if (text && (!metres || *metres < least || *metres > most)) {
+        throw WrongUsage(fmt::format(R"({}: "{}" is not a number of metres from {} to {}; write it like 0.5)", option,
+                                     *text, least, most));
     }
+    return metres;
+}
+
+ImportOptions import_options_of(const Arguments& arguments) {
+    ImportOptions options{
+        people_of(arguments),
+        arguments.encoding,
+        arguments.tiled,
+        {metres_of("--unit", arguments.unit, 0.0001, 1000), metres_of("--step", arguments.step, 0.1, 1)}};
+    options.tiled.tile_size = metres_of("--tile-size", arguments.tile_size, 0.05, 100);
     return options;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/commands.hpp"
+#include "import/import.hpp"
 
 namespace populace::tools {
 
@@ -12,7 +13,10 @@ double duration_of(std::string_view option, const std::string& text);
 double time_of(std::string_view option, const std::string& text);
 /// Returns the value of --people, or 0 if it is not given.
 std::uint32_t people_of(const Arguments& arguments);
-tiled::Options tiled_options_of(const Arguments& arguments);
+ImportOptions import_options_of(const Arguments& arguments);
+/// Parses an option's length in metres, if it was given.
+std::optional<double> metres_of(std::string_view option, const std::optional<std::string>& text, double least,
+                                double most);
 
 /// Returns the game time that --at names. Throws Failure if that time has already passed.
 double moment_of(const Arguments& arguments, const Simulation& simulation);

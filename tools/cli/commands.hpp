@@ -52,7 +52,10 @@ struct Arguments {
     std::string input;
     std::string folder;
     std::string model = "starter";
+    std::optional<std::string> radius;
     std::optional<std::string> tile_size;
+    std::optional<std::string> unit;
+    std::optional<std::string> step;
     tiled::Options tiled;
 };
 

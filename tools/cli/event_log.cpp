@@ -120,6 +120,10 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_DIED: add_text("cause", event.name); break;
     case POPULACE_APPEARED:
     case POPULACE_VANISHED: add_position(event.position); break;
+    case POPULACE_DOOR_PASSED:
+        add_text("door", event.name);
+        add_position(event.position);
+        break;
     case POPULACE_SCENE_JOINED:
     case POPULACE_SCENE_LEFT:
         add_text("scene", event.text);

@@ -156,18 +156,26 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     fresh.add_option("DIR", arguments.folder, "The folder to write")->required();
     fresh.add_option("--from", arguments.model, "A built-in world to copy")->type_name("NAME");
 
-    CLI::App& importing = add("import", "Make a world from a map or a task table", import_command);
-    importing.add_option("FILE", arguments.input, "A map (.osm, .osm.pbf, .tmx, .tmj) or a CSV task table")->required();
+    CLI::App& importing = add("import", "Make a world from a level, a map or a task table", import_command);
+    importing
+        .add_option("FILE", arguments.input,
+                    "A level (.obj, .gltf, .glb), a map (.osm, .osm.pbf, .tmx, .tmj) or a CSV task table")
+        ->required();
     importing.add_option("-o,--output", arguments.folder, "The folder to write or renew")->type_name("DIR")->required();
     add_optional(importing, "--people", arguments.people,
                  "How many live there (default: as before, else what the homes hold, or 3 a job)");
     add_encoding(importing, arguments);
+    add_optional(importing, "--unit", arguments.unit,
+                 "Level: the length of one of its units (default: as before, else 1)", "METRES");
+    add_optional(importing, "--step", arguments.step,
+                 "Level: the highest step that people take (default: as before, else 0.4)", "METRES");
     add_tiled_options(importing, arguments);
 
     CLI::App& route = add("route", "Show the walk between two points", route_command);
     add_world(route, arguments, true);
-    route.add_option("FROM", arguments.from, "X,Y in metres")->required();
-    route.add_option("TO", arguments.to, "X,Y in metres")->required();
+    route.add_option("FROM", arguments.from, "X,Y or X,Y,Z in metres")->required();
+    route.add_option("TO", arguments.to, "X,Y or X,Y,Z in metres")->required();
+    add_optional(route, "--radius", arguments.radius, "Of the body (default: that of the world's narrowest)", "METRES");
     route.add_flag("--json", arguments.json, "Print the result as one JSON object");
 }
 

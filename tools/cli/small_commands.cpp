@@ -44,14 +44,20 @@ void new_command(const Arguments& arguments) {
 void route_command(const Arguments& arguments) {
     const populace_point from = point_of(arguments.from);
     const populace_point to = point_of(arguments.to);
+    const auto radius = static_cast<float>(metres_of("--radius", arguments.radius, 0, 10).value_or(0));
     const Simulation simulation(setup_of(arguments));
-    const std::optional<populace_route> route = simulation.route(from, to);
+    const std::optional<populace_route> route = simulation.route(from, to, radius);
     const std::vector<populace_point> points =
         route ? items_of<populace_point>(route->points) : std::vector<populace_point>{};
+    // The answer has heights if the question had.
+    const bool has_heights = std::ranges::count(arguments.from + arguments.to, ',') > 2;
     if (arguments.json) {
         Json list = Json::array();
         for (const populace_point& point : points) {
             list.push_back({to_millimetres(point.x), to_millimetres(point.y)});
+            if (has_heights) {
+                list.back().push_back(to_millimetres(point.z));
+            }
         }
         fmt::print("{}\n", json_text({{"length", route ? Json(route->length) : Json()}, {"points", list}}));
     } else if (!route) {
@@ -59,14 +65,13 @@ void route_command(const Arguments& arguments) {
     } else {
         fmt::print("{:.2f} m\n", route->length);
         for (const populace_point& point : points) {
-            fmt::print("  {:.2f},{:.2f}\n", point.x, point.y);
+            fmt::print("  {:.2f},{:.2f}{}\n", point.x, point.y, has_heights ? fmt::format(",{:.2f}", point.z) : "");
         }
     }
 }
 
 void import_command(const Arguments& arguments) {
-    fmt::print("{}", import_file(arguments.input, arguments.folder, people_of(arguments), tiled_options_of(arguments),
-                                 arguments.encoding));
+    fmt::print("{}", import_file(arguments.input, arguments.folder, import_options_of(arguments)));
 }
 
 } // namespace populace::tools

@@ -19,7 +19,7 @@ std::string sweep_cell(std::string text) {
     std::ranges::replace_if(
         text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
     const std::size_t first = text.find_first_not_of(' ');
-    if (first != std::string::npos && text.find_first_of("=+-@") == first && !number_in(text)) {
+    if (first != std::string::npos && text.find_first_of("=+-@") == first && !cell_number(text)) {
         text.insert(text.begin(), '\'');
     }
     if (text.find_first_of(",;|\"") == std::string::npos) {
@@ -130,7 +130,7 @@ public:
         for (const Row& row : sheet_.rows) {
             if (columns_.empty()) {
                 read_header(row);
-            } else if (const std::optional<Number> number = number_in(cell(row, run_column).text)) {
+            } else if (const std::optional<Number> number = cell_number(cell(row, run_column).text)) {
                 read_run(row, number->value, results);
             }
         }
@@ -174,7 +174,7 @@ private:
         std::vector<std::string> figures;
         for (std::size_t i = 0; i < label_.measures.size(); ++i) {
             const Cell own = cell(row, first_measure + i);
-            const std::optional<Number> figure = number_in(own.text);
+            const std::optional<Number> figure = cell_number(own.text);
             if (!figure) {
                 refuse(sheet_.file, own.where,
                        fmt::format("{} is not a plain number, for {}; use the file as it was written",

@@ -180,8 +180,12 @@ populace_explanation Simulation::explain(populace_person id, std::size_t frame) 
     return require(world_->explain(id, static_cast<std::uint32_t>(frame)));
 }
 
-std::optional<populace_route> Simulation::route(populace_point from, populace_point to) const {
-    const auto found = world_->find_route(from, nullptr, to, nullptr);
+std::optional<populace_route> Simulation::route(populace_point from, populace_point to, float radius) const {
+    auto def = sized<populace_route_def>();
+    def.from = from;
+    def.to = to;
+    def.radius = radius;
+    const auto found = world_->find_route_for(def);
     if (found.code() == POPULACE_NOT_FOUND) {
         return std::nullopt;
     }

@@ -80,7 +80,7 @@ public:
     std::vector<populace_need> needs(populace_person id) const;
     std::vector<populace_frame> stack(populace_person id) const;
     populace_explanation explain(populace_person id, std::size_t frame) const;
-    std::optional<populace_route> route(populace_point from, populace_point to) const;
+    std::optional<populace_route> route(populace_point from, populace_point to, float radius = 0) const;
     std::vector<populace_tally> tallies() const;
     std::vector<populace_body> bodies() const;
     std::vector<const char*> names(populace_table table) const;

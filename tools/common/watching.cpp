@@ -67,7 +67,7 @@ populace_point Tour::at(double play_time, double head_start) const {
     const auto [start, from] = *(next - 1);
     const auto share = static_cast<float>((along - start) / (next->first - start));
     const populace_point to = next->second;
-    return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share), from.z};
+    return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share), std::lerp(from.z, to.z, share)};
 }
 
 } // namespace populace::tools

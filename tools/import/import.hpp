@@ -1,6 +1,7 @@
 // The entry point of `populace import`.
 #pragma once
 
+#include "import/level/import_level.hpp"
 #include "import/tiled/options.hpp"
 
 #include <cstdint>
@@ -8,10 +9,15 @@
 
 namespace populace::tools {
 
-/// Creates or updates a world from an OpenStreetMap file, a Tiled map or a task table. Returns a summary of what was
-/// chosen and skipped. If `people` is 0, the folder's earlier population is kept, or a new one is chosen. `encoding` is
-/// that of a task table, or empty. Throws Failure or WrongUsage, in which case nothing is written.
-std::string import_file(const std::string& path, const std::string& folder, std::uint32_t people,
-                        const tiled::Options& options, const std::string& encoding);
+struct ImportOptions {
+    std::uint32_t people = 0; ///< If 0, the folder's earlier population is kept, or a new one is chosen.
+    std::string encoding{};   ///< That of a task table.
+    tiled::Options tiled{};
+    LevelOptions level{};
+};
+
+/// Creates or updates a world from an OpenStreetMap file, a Tiled map, a level or a task table. Returns a summary of
+/// what was chosen and skipped. Throws Failure or WrongUsage, in which case nothing is written.
+std::string import_file(const std::string& path, const std::string& folder, const ImportOptions& options);
 
 } // namespace populace::tools

@@ -97,7 +97,7 @@ private:
         }
         Cell result{trimmed(to_utf8(*inside)), where};
         // A percentage counts as a number too.
-        division_.numbers += number_in(result.text.substr(0, result.text.find_last_not_of("% ") + 1)) ? 1U : 0U;
+        division_.numbers += cell_number(result.text.substr(0, result.text.find_last_not_of("% ") + 1)) ? 1U : 0U;
         return result;
     }
 
@@ -167,7 +167,7 @@ Sheet read_sheet(const File& file, const SheetKind& kind, const std::string& enc
     return {file.name, read_as, division.separator, std::move(division.rows)};
 }
 
-std::optional<Number> number_in(std::string_view text) {
+std::optional<Number> cell_number(std::string_view text) {
     const bool negative = text.starts_with('-');
     std::string digits = trimmed(text.substr(negative || text.starts_with('+') ? 1 : 0));
     if (digits.empty() || digits.find_first_of("0123456789.,") != 0 || digits.ends_with('.') || digits.ends_with(',')) {

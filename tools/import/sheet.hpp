@@ -37,7 +37,7 @@ struct Number {
     bool maybe_thousands = false; ///< The mark could separate thousands, as in "1,000" and "1.000".
 };
 
-std::optional<Number> number_in(std::string_view text);
+std::optional<Number> cell_number(std::string_view text);
 
 /// Splits at any of the `separators`, trims each part, and drops the empty ones.
 std::vector<std::string> pieces_of(std::string_view text, std::string_view separators);

@@ -39,10 +39,10 @@ Column column_under(const Cell& heading) {
     return heading.text.empty() ? Column::empty : Column::need;
 }
 
-bool is_number(const Cell& cell) { return number_in(cell.text).has_value(); }
+bool is_number(const Cell& cell) { return cell_number(cell.text).has_value(); }
 bool is_word(const Cell& cell) { return !cell.text.empty() && !is_number(cell); }
 bool is_rate(const std::string& text) {
-    const std::optional<Number> number = number_in(text);
+    const std::optional<Number> number = cell_number(text);
     return number && std::abs(number->value) <= greatest_rate;
 }
 
@@ -265,7 +265,7 @@ private:
     }
 
     double rate_in(const Cell& cell, const Cell& need) {
-        const std::optional<Number> number = number_in(cell.text);
+        const std::optional<Number> number = cell_number(cell.text);
         if (!number) {
             fail(cell.where,
                  fmt::format("{} is not a number; write the change in {} per hour, like 0.2, -0.1 or 0{}",
@@ -278,12 +278,12 @@ private:
                              in_quotes(cell.text), greatest_rate));
         }
         if (number->mark != 0) {
-            if (marked_ && number_in(marked_->text)->mark != number->mark) {
+            if (marked_ && cell_number(marked_->text)->mark != number->mark) {
                 fail(cell.where, fmt::format("{} has another decimal mark than {} on line {}; use the same one "
                                              "throughout, and none for thousands",
                                              in_quotes(cell.text), in_quotes(marked_->text), marked_->where.line));
             }
-            if (!marked_ || (number_in(marked_->text)->maybe_thousands && !number->maybe_thousands)) {
+            if (!marked_ || (cell_number(marked_->text)->maybe_thousands && !number->maybe_thousands)) {
                 marked_ = cell;
             }
         }
@@ -291,7 +291,7 @@ private:
     }
 
     void check_thousands() const {
-        if (marked_ && number_in(marked_->text)->maybe_thousands) {
+        if (marked_ && cell_number(marked_->text)->maybe_thousands) {
             fail(marked_->where, fmt::format("the mark in {} may stand for decimals or for thousands; write it with "
                                              "more or fewer decimals, or without the mark",
                                              in_quotes(marked_->text)));
@@ -306,7 +306,7 @@ private:
         for (std::size_t i = 1; i < cells.size(); i += 2) {
             if (is_number(cells[i])) {
                 const bool split = sheet_->separator == ',' && i > 1 &&
-                                   number_in(fmt::format("{},{}", cells[i - 1].text, cells[i].text));
+                                   cell_number(fmt::format("{},{}", cells[i - 1].text, cells[i].text));
                 fail(cells[i].where,
                      fmt::format("{} stands where the name of a need belongs; {}{}", in_quotes(cells[i].text),
                                  split ? "if it follows a decimal comma, " : "write one, or head the columns with ",
@@ -371,7 +371,7 @@ private:
     /// shifted right. That is so if other cells may be empty, or if whole numbers may be halves of numbers with decimal
     /// commas.
     void check_width(const Row& row, const std::vector<Cell>& cells) const {
-        const auto has_mark = [](const Cell& cell) { return number_in(cell.text).value_or(Number{}).mark != 0; };
+        const auto has_mark = [](const Cell& cell) { return cell_number(cell.text).value_or(Number{}).mark != 0; };
         bool loose = index_of(Column::notes) < columns_.size() ||
                      (sheet_->separator == ',' && cells.size() > header_->cells.size() && !marked_ &&
                       std::ranges::none_of(cells, has_mark));

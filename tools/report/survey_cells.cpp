@@ -18,7 +18,7 @@ bool has_am_or_pm(std::string_view text) {
 
 std::optional<double> clock_in(std::string text) {
     double time = -1;
-    if (const std::optional<Number> number = number_in(text)) {
+    if (const std::optional<Number> number = cell_number(text)) {
         // A fraction is refused, since "7.30" could be half past seven or 7.3 hours.
         time = number->value == std::floor(number->value) ? number->value * hour : -1;
     } else {
@@ -63,10 +63,10 @@ std::optional<TimeSpan> time_in(const std::string& text) {
     return time ? std::optional(TimeSpan{*time}) : std::nullopt;
 }
 
-bool is_plainly_a_time(const Cell& cell) { return !number_in(cell.text) && time_in(cell.text); }
+bool is_plainly_a_time(const Cell& cell) { return !cell_number(cell.text) && time_in(cell.text); }
 
 std::optional<Number> share_in(std::string_view text) {
-    return number_in(text.substr(0, text.find_last_not_of("% ") + 1));
+    return cell_number(text.substr(0, text.find_last_not_of("% ") + 1));
 }
 
 bool is_blank(std::string_view text) { return text.empty() || text == "-" || text == "\u2014"; }

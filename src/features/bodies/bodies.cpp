@@ -36,38 +36,45 @@ std::int64_t free_walking_ticks(const Simulation& sim, PersonId id) {
     return static_cast<std::int64_t>(std::ceil(metres(sim.state.trips[id].way) / speed * play_ticks_per_second));
 }
 
+/// Whether an observer has the point within its radius, and the game has streamed in its ground.
+bool is_shown(const View& view, Point point, AreaId area) {
+    return sighting(view.state.sight, point, area) && view.navigator.surface().is_streamed_in(point, area);
+}
+
+/// Returns the point of the leg at which it passes into or out of sight, on the side that is in sight or else on the
+/// other.
+NavPoint edge_of_sight(const View& view, const nav::RoutePoint& hidden, const nav::RoutePoint& shown, bool inside) {
+    if (hidden.area != shown.area) {
+        return view.navigator.surface().snap(shown.point, shown.area);
+    }
+    std::array ends{hidden.point, shown.point};
+    for (int halvings = 0; halvings < 24; ++halvings) {
+        const Point middle = blend(ends[0], ends[1], 0.5);
+        ends.at(is_shown(view, middle, shown.area) ? 1 : 0) = middle;
+    }
+    return view.navigator.surface().snap_to_ground(ends.at(inside ? 1 : 0), shown.area);
+}
+
 /// Returns where to put an overdue walker who has lost their body. That is the goal if no observer has it in sight.
-/// Otherwise it is the last door, or the edge of sight, on the route there, so that the walker is seen to arrive.
-NavPoint way_in(Simulation& sim, const NavPoint& from, const NavPoint& goal) {
-    const auto seen = [&sim](Point point, AreaId area) { return sighting(sim.state.sight, point, area).has_value(); };
-    if (!seen(goal.point, goal.area)) {
+/// Otherwise it is the edge of sight on the route there, so that the walker is seen to arrive.
+NavPoint way_in(Simulation& sim, PersonId id, const NavPoint& from, const NavPoint& goal) {
+    if (!is_shown(sim.view, goal.point, goal.area)) {
         return goal;
     }
-    const nav::Surface& surface = sim.view.navigator.surface();
-    sim.view.navigator.trace(from, goal, sim.view.query);
-    const Array<nav::Leg>& legs = sim.view.query.legs;
-    const auto leg = std::find_if(legs.rbegin(), legs.rend(),
-                                  [&](const nav::Leg& each) { return !seen(each.from.point, each.from.area); });
-    if (leg == legs.rend()) {
-        return from;
+    trace_between(sim.view, id, from, goal);
+    const nav::Route route = sim.view.query.route;
+    for (std::size_t leg = route.size(); leg-- > 1;) {
+        if (!is_shown(sim.view, route[leg - 1].point, route[leg - 1].area)) {
+            return edge_of_sight(sim.view, route[leg - 1], route[leg], false);
+        }
     }
-    if (leg->from.area != leg->to.area) {
-        return surface.snap(leg->to.point, leg->to.area);
-    }
-    // Find the edge of sight on this leg by bisection.
-    Point outside = leg->from.point;
-    Point inside = leg->to.point;
-    for (int halvings = 0; halvings < 24; ++halvings) {
-        const Point middle = blend(outside, inside, 0.5);
-        (seen(middle, leg->to.area) ? inside : outside) = middle;
-    }
-    return surface.snap(outside, leg->to.area);
+    return from;
 }
 
 /// Whether there is still a route for the trip that the person set out on.
 bool is_on_route(Simulation& sim, PersonId id) {
     trace_trip(sim.view, id);
-    return !sim.view.query.legs.empty();
+    return !sim.view.query.route.empty();
 }
 
 /// Whether the place has bounds, and the point is inside them.
@@ -160,7 +167,7 @@ void take_back(Simulation& sim, PersonId id, bool refused) {
         const NavPoint here = sim.view.navigator.surface().snap_toward(nav_point.point, nav_point.area, goal);
         // If there is no route from where the body stood, the person goes on with their original trip as if they had
         // never had a body. If that trip is overdue, or has no route either, they are put at the goal.
-        if (!sim.movement.reroute(id, late ? way_in(sim, here, goal) : here) &&
+        if (!sim.movement.reroute(id, late ? way_in(sim, id, here, goal) : here) &&
             (person.play_wake <= state.clock.play || late || !is_on_route(sim, id))) {
             sim.movement.reroute(id, goal);
         }
@@ -169,9 +176,9 @@ void take_back(Simulation& sim, PersonId id, bool refused) {
 
 } // namespace
 
-bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone) {
+bool is_in_view(const Sight& sight, Point point, bool by_cone) {
     return std::ranges::any_of(sight.present(), [&](const Observer& observer) {
-        return observer.area == area && (!by_cone || observer.reports == 0) &&
+        return observer.area && (!by_cone || observer.reports == 0) &&
                distance(observer.position, point) < observer.view &&
                dot(unit(point - observer.position), observer.facing) >= observer.cone;
     });
@@ -187,11 +194,9 @@ Point scattered(const Simulation& sim, PersonId id, const NavPoint& nav_point) {
     const bool follows = person.at.y != Location::on_slot && scenes::is_follower(sim.state, id);
     const auto away =
         static_cast<float>(follows ? 0.5 : std::sqrt(random.unit()) * (0.004 + (0.5 * std::sqrt(others))));
-    const Point point = nav_point.point + toward_degrees(random.between(0, 360)) * away;
+    const Vector offset = toward_degrees(random.between(0, 360)) * away;
     const auto radius = static_cast<float>(sim.content.archetypes[person.archetype].radius);
-    return sim.view.navigator.surface().walls(nav_point.area) != nullptr
-               ? nav::push_out(map.grid, nav_point.point, point, radius)
-               : point;
+    return sim.view.navigator.walls().step_from(nav_point.point, nav_point.area, offset, radius);
 }
 
 void offer_body(Simulation& sim, PersonId id) {
@@ -228,6 +233,7 @@ void lend_body(Simulation& sim, PersonId id) {
     if (body.look != Vector{}) {
         body.heading = body.look;
     }
+    body.earlier_heading = body.heading;
     ask_for_stage(sim, id);
 }
 
@@ -249,15 +255,19 @@ void recall_bodies(Simulation& sim, AreaId area) {
     clear_vacant_rows(sim.state.sight);
 }
 
-void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Vector velocity) {
+void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Point velocity) {
     Body& body = *find_body(sim.state.sight.bodies, id);
     body.position = nav_point.point;
     if (nav_point.area) {
         body.area = nav_point.area;
+    } else if (const nav::Walls walls = sim.view.navigator.walls(); walls.is_tiled(body.area)) {
+        Point ground = body.position;
+        walls.settle(walls.foothold_at(ground, body.area), ground, body.area);
     }
     if (body.mover == Mover::game) {
-        body.heading = heading;
-        body.velocity = velocity;
+        body.earlier_heading = body.heading = heading;
+        body.earlier_velocity = body.velocity = velocity - Point{};
+        body.earlier_climb = body.climb = velocity.z;
     }
     sim.state.sight.astir = 1;
     // Someone with an activity counts as at its place, wherever their body is. Someone with none, who is not walking,
@@ -345,6 +355,40 @@ void end_walk(Simulation& sim, PersonId id, bool on_goal) {
     drop_corridor(sim.state.sight, body);
     body.posture = Body::Posture::arrived;
     sim.scheduler.set_play_timer(id, sim.state.clock.play);
+}
+
+NavPoint end_of_request(const View& view, const Request& walk) {
+    return walk.edge_area ? NavPoint::unsnapped(walk.edge, walk.edge_area)
+                          : goal_of(view.navigator, view.state, walk.person);
+}
+
+bool answer_far_walk(Simulation& sim, const Request& walk, bool arrived) {
+    const PersonId id = walk.person;
+    if (walk.edge_area) {
+        refuse_body(sim, id);
+        return true;
+    }
+    const NavPoint goal = goal_of(sim.view.navigator, sim.state, id);
+    if (arrived || is_shown(sim.view, goal.point, goal.area)) {
+        return false;
+    }
+    trace_between(sim.view, id, locate(sim.view, id), goal);
+    const nav::Route route = sim.view.query.route;
+    const auto hidden = std::ranges::find_if(
+        route, [&sim](const nav::RoutePoint& each) { return !is_shown(sim.view, each.point, each.area); });
+    if (hidden == route.end()) {
+        return false;
+    }
+    if (hidden == route.begin()) {
+        refuse_body(sim, id);
+        return true;
+    }
+    const NavPoint edge = edge_of_sight(sim.view, *hidden, *(hidden - 1), true);
+    Request shorter = walk;
+    shorter.edge = edge.point;
+    shorter.edge_area = edge.area;
+    ask(sim, shorter);
+    return true;
 }
 
 void set_mover(Simulation& sim, PersonId id, std::optional<Mover> mover) {

@@ -11,7 +11,7 @@ namespace populace::bodies {
 
 /// Whether the point is within some observer's view distance and view cone. With `by_cone`, observers for which the
 /// game reports who is seen are left out.
-bool is_in_view(const Sight& sight, Point point, AreaId area, bool by_cone = false);
+bool is_in_view(const Sight& sight, Point point, bool by_cone = false);
 
 /// Returns where the person's body should appear: the nav point plus a small offset that is random for each person.
 /// Everyone at a place without bounds shares one point, and avoidance cannot part two bodies on the very same point.
@@ -32,7 +32,7 @@ void recall_bodies(Simulation& sim, AreaId area = {});
 
 /// Stores the position that the game reports for a body that it moves, with or without the library's advice. A nav
 /// point with no area keeps the body's area. `heading` and `velocity` are used only for `Mover::game`.
-void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Vector velocity);
+void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Point velocity);
 /// Sets the body up for the stay or the walk that its person has begun. `fresh` means that a walk was under way
 /// already, as when a walker has just been lent a body.
 void direct_body(Simulation& sim, PersonId id, bool fresh = false);
@@ -42,6 +42,12 @@ void sync_with_scene(Simulation& sim, Body& body);
 /// Marks the body as arrived, so that the walk ends at the person's next update. With `on_goal`, a body that is more
 /// than 2 m from the goal, or in another area, is moved onto the goal.
 void end_walk(Simulation& sim, PersonId id, bool on_goal);
+/// Returns where the game is asked to walk a body. That is its goal, unless the game has found no way to a goal that is
+/// out of sight. It is then where the route leaves sight.
+NavPoint end_of_request(const View& view, const Request& walk);
+/// Handles the game's answer to a walk whose goal is out of sight, or that has been shortened for that reason. Returns
+/// false if it is an ordinary answer after all.
+bool answer_far_walk(Simulation& sim, const Request& walk, bool arrived);
 /// Chooses whether the library or the game moves this person's body. With no value, the world's default applies.
 void set_mover(Simulation& sim, PersonId id, std::optional<Mover> mover);
 

@@ -20,7 +20,7 @@ constexpr std::int64_t look_every_us = 5 * Clock::us_per_play_tick;
 /// Play ticks for which a body in the middle tier goes on avoiding others after it was last in view.
 constexpr std::int64_t afterimage = 3 * play_ticks_per_second;
 /// Someone within this many metres of a door may appear even in view.
-constexpr double doorstep = 1.5;
+constexpr float doorstep = 1.5F;
 
 /// The one implementation of `BodyLod`. `Tracker` finds the people near a point, and `Walking` moves the bodies.
 class BodyLender final : public BodyLod {
@@ -55,6 +55,14 @@ public:
     }
 
     void changed_form(PersonId id) override { tracker_.file(id); }
+
+    void ground_shifted(Point point, double radius) override {
+        found_.clear();
+        tracker_.gather(point, radius, found_, true);
+        for (const std::uint32_t row : found_) {
+            tracker_.file(PersonId(row));
+        }
+    }
 
     void halted(PersonId id) override { direct_body(sim_, id); }
 
@@ -160,18 +168,24 @@ private:
     }
     bool has_room() const { return sight_.bodies.size() < sim_.content.bodies.most_bodies || room() > 0; }
 
+    /// Whether the game has streamed in the ground that a body would stand on.
+    bool has_ground(const NavPoint& nav_point) const {
+        return nav_point.footing != Footing::uncharted &&
+               sim_.view.navigator.surface().is_streamed_in(nav_point.point, nav_point.area);
+    }
+
     void offer_if_in_sight(PersonId id, const NavPoint& nav_point) {
         if (sighting(sight_, nav_point.point, nav_point.area) && find_body(sight_.bodies, id) == nullptr &&
-            has_room()) {
+            has_room() && has_ground(nav_point)) {
             offer_body(sim_, id);
         }
     }
 
     /// Whether the person can be given a body there without visibly popping in.
     bool may_appear_at(PersonId id, const NavPoint& nav_point) const {
-        const auto is_seen = [&](Point point) { return is_in_view(sight_, point, nav_point.area); };
+        const auto is_seen = [&](Point point) { return is_in_view(sight_, point); };
         return (!is_seen(nav_point.point) && !is_seen(scattered(sim_, id, nav_point))) ||
-               sim_.view.navigator.has_door_within(nav_point, doorstep);
+               sim_.view.navigator.surface().nearest_door(nav_point.point, nav_point.area, doorstep);
     }
 
     /// With `filling`, as after a camera cut, people appear even in view and vanish without lingering.
@@ -191,7 +205,10 @@ private:
             if (body.status == Body::Status::vacant) {
                 continue;
             }
-            if (body.status != Body::Status::refused && is_in_sight(body)) {
+            if (body.status == Body::Status::lent && body.mover != Mover::game &&
+                !has_ground(NavPoint::unsnapped(body.position, body.area))) {
+                recall_body(sim_, body.person);
+            } else if (body.status != Body::Status::refused && is_in_sight(body)) {
                 body.until = now + sim_.content.bodies.linger;
             } else if (body.until <= now || body.status == Body::Status::offered || at_once) {
                 recall_body(sim_, body.person);
@@ -224,7 +241,7 @@ private:
             if (const PersonId id(row); !waits_for_route(sim_.state, id) && find_body(sight_.bodies, id) == nullptr) {
                 const NavPoint nav_point = shown_at(sim_.view, id);
                 if (const std::optional<double> away = sighting(sight_, nav_point.point, nav_point.area);
-                    away && (filling || may_appear_at(id, nav_point))) {
+                    away && (filling || may_appear_at(id, nav_point)) && has_ground(nav_point)) {
                     ranked_.emplace_back(*away, id);
                 }
             }
@@ -241,7 +258,7 @@ private:
         const double margin = sim_.content.bodies.margin;
         Tier tier = Tier::far;
         for (const Observer& observer : sight_.present()) {
-            const double away = observer.area == body.area ? distance(observer.position, body.position) : 1e30;
+            const double away = observer.area ? distance(observer.position, body.position) : 1e30;
             if (observer.everyone != 0 || away <= observer.near + (body.tier == Tier::near ? margin : 0)) {
                 return Tier::near;
             }
@@ -268,7 +285,7 @@ private:
                                          (was_near ? margin : 0),
                                      body.person);
             }
-            if (capped && is_in_view(sight_, body.position, body.area, true)) {
+            if (capped && is_in_view(sight_, body.position, true)) {
                 body.seen = now;
             }
         }

@@ -1,11 +1,9 @@
 // The neighbour search and the passes of crowd avoidance, which `Walking` runs once a play tick. Agents are sorted by
-// area, then into strips 2 m wide, then along each strip. Up to eight consecutive agents of a strip form a block. All
+// space, then into strips 2 m wide, then along each strip. Up to eight consecutive agents of a strip form a block. All
 // the neighbours of a block lie in three runs of the sorted order, one each from its own strip and the two beside it,
 // so the SIMD kernel needs no gather. One pass steers and moves the agents, and two more push apart any that overlap.
 
 #include "features/bodies/crowd.hpp"
-
-#include "nav/walls.hpp"
 
 #include <numeric>
 #include <utility>
@@ -19,20 +17,13 @@ constexpr auto notice_cells = static_cast<std::uint64_t>(notice_range * cells_pe
 /// The number of passes that push overlapping agents apart.
 constexpr int separations = 2;
 /// The number of input columns. Four more columns hold two sets of positions, which the passes write by turns.
-constexpr std::size_t inputs = 9;
+constexpr std::size_t inputs = 10;
 
 /// Returns the agent's value for each input column, in the order of the fields of `Agents`.
 std::array<float, inputs> inputs_of(const Crowd::Agent& agent) {
-    return {agent.position.x, agent.position.y, agent.velocity.x,           agent.velocity.y,         agent.wish.x,
-            agent.wish.y,     agent.radius,     agent.yields ? 1.0F : 0.0F, agent.walks ? 1.0F : 0.0F};
-}
-
-void keep_out_of_walls(const Grid& walls, const Agents& agents, const Block& block, float* x, float* y) {
-    for (std::size_t i = block.first; i < block.first + block.count; ++i) {
-        const Point free = nav::push_out(walls, {agents.start_x[i], agents.start_y[i]}, {x[i], y[i]}, agents.radius[i]);
-        x[i] = free.x;
-        y[i] = free.y;
-    }
+    return {
+        agent.position.x, agent.position.y, agent.velocity.x,           agent.velocity.y,          agent.wish.x,
+        agent.wish.y,     agent.radius,     agent.yields ? 1.0F : 0.0F, agent.walks ? 1.0F : 0.0F, agent.position.z};
 }
 
 } // namespace
@@ -45,7 +36,9 @@ std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& task
             if (const Point at = agent.position; agent.avoids) {
                 own = {{std::min(own.box.x0, at.x), std::min(own.box.y0, at.y), std::max(own.box.x1, at.x),
                         std::max(own.box.y1, at.y)},
-                       std::max<std::uint32_t>(own.last_area, agent.area.index),
+                       std::min(own.low, at.z),
+                       std::max(own.high, at.z),
+                       std::max(own.last_space, agent.space),
                        own.count + 1};
             }
         }
@@ -57,9 +50,12 @@ std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& task
         // `order_`.
         all = {{std::min(all.box.x0, part.box.x0), std::min(all.box.y0, part.box.y0), std::max(all.box.x1, part.box.x1),
                 std::max(all.box.y1, part.box.y1)},
-               std::max(all.last_area, part.last_area),
+               std::min(all.low, part.low),
+               std::max(all.high, part.high),
+               std::max(all.last_space, part.last_space),
                all.count + std::exchange(part.count, all.count)};
     }
+    has_storeys_ = all.high - all.low > storey;
     order_.resize(all.count);
     spare_.resize(all.count);
     if (all.count == 0) {
@@ -72,19 +68,19 @@ std::uint64_t Crowd::find_cells(std::span<const Agent> agents, const Tasks& task
         return static_cast<std::uint32_t>((y - top) / notice_range) + std::uint64_t{1};
     };
     const std::uint64_t columns = columns_ = column_of(all.box.x1) + notice_cells + 1;
-    // An empty strip lies between one area and the next, so agents of different areas are never neighbours.
+    // An empty strip lies between one space and the next, so agents of different spaces are never neighbours.
     const std::uint64_t strips = strip_of(all.box.y1) + 1;
     tasks.divide(agents.size(), worth_a_task, [&](std::uint32_t share, std::size_t first, std::size_t end) {
         Entry* entry = order_.data() + extents_[share].count;
         for (std::size_t i = first; i < end; ++i) {
             if (const Agent& agent = agents[i]; agent.avoids) {
-                *entry++ = {(((agent.area.index * strips) + strip_of(agent.position.y)) * columns) +
+                *entry++ = {(((agent.space * strips) + strip_of(agent.position.y)) * columns) +
                                 column_of(agent.position.x),
                             static_cast<std::uint32_t>(i)};
             }
         }
     });
-    return (all.last_area + 1) * strips * columns;
+    return (all.last_space + std::uint64_t{1}) * strips * columns;
 }
 
 void Crowd::sort(std::uint64_t last) {
@@ -168,29 +164,24 @@ void Crowd::find_runs(std::size_t position, Block& block) const {
 Crowd::Motion Crowd::moved_alone(const Agent& agent) const {
     const Vector change = agent.wish + agent.velocity * -1;
     const float share = std::min(acceleration_ * step_seconds / std::max(norm(change), 1e-4F), 1.0F);
-    Point to = agent.position + (agent.velocity + change * share) * step_seconds;
-    if (walls_ != nullptr && agent.area == outdoors) {
-        to = nav::push_out(*walls_, agent.position, to, agent.radius);
-    }
+    const Point to = agent.position + (agent.velocity + change * share) * step_seconds;
     return {to - Point{}, (to - agent.position) * (1 / step_seconds)};
 }
 
 /// Caps an agent's speed at a brisk walk, or at about 1.4 times its desired speed if that is more. Agents who start on
 /// top of each other would otherwise shoot apart.
-Crowd::Motion Crowd::held_back(const Agent& agent, Motion motion) const {
+Crowd::Motion Crowd::held_back(const Agent& agent, Motion motion) {
     const float squared = dot(motion.velocity, motion.velocity);
     if (const float most = std::max(briskest * briskest, 2 * dot(agent.wish, agent.wish)); squared > most) {
         motion.velocity = motion.velocity * std::sqrt(most / squared);
-        const Point to = agent.position + motion.velocity * step_seconds;
-        const bool walled = walls_ != nullptr && agent.area == outdoors;
-        motion.position = (walled ? nav::push_out(*walls_, agent.position, to, agent.radius) : to) - Point{};
+        motion.position = agent.position + motion.velocity * step_seconds - Point{};
     }
     return motion;
 }
 
-void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* walls, const Tasks& tasks) {
+void Crowd::step(std::span<const Agent> agents, float acceleration, const Fence* fence, const Tasks& tasks) {
     acceleration_ = acceleration;
-    walls_ = walls;
+
     ranks_.resize(agents.size());
     sort(find_cells(agents, tasks));
     if (order_.empty()) {
@@ -220,8 +211,9 @@ void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* 
             }
         }
     });
-    Agents in{column(0), column(1), column(0), column(1), column(2), column(3),
-              column(4), column(5), column(6), column(7), column(8), acceleration};
+    Agents in{column(0),   column(1), column(0), column(1), column(2), column(3),
+              column(4),   column(5), column(6), column(7), column(8), has_storeys_ ? column(9) : nullptr,
+              acceleration};
     for (int pass = 0; pass <= separations; ++pass) {
         float* x = column(inputs + (pass % 2 == 0 ? 0 : 2));
         float* y = x + stride;
@@ -229,8 +221,12 @@ void Crowd::step(std::span<const Agent> agents, float acceleration, const Grid* 
             for (std::size_t position = first; position < end; ++position) {
                 const Block& block = runs_[position];
                 (pass == 0 ? kernel_.steer : kernel_.separate)(in, block, contacts_[position], x, y);
-                if (walls != nullptr && agents[order_[block.first].agent].area == outdoors) {
-                    keep_out_of_walls(*walls, in, block, x, y);
+                for (std::size_t i = block.first; fence != nullptr && i < block.first + block.count; ++i) {
+                    if (x[i] != in.x[i] || y[i] != in.y[i]) {
+                        const Vector step = (*fence)(order_[i].agent, {x[i] - in.start_x[i], y[i] - in.start_y[i]});
+                        x[i] = in.start_x[i] + step.x;
+                        y[i] = in.start_y[i] + step.y;
+                    }
                 }
             }
         });

@@ -4,10 +4,11 @@
 
 #pragma once
 
+#include "core/maths.hpp"
 #include "core/tasks.hpp"
 #include "features/bodies/crowd_kernel.hpp"
-#include "map/ground.hpp"
 
+#include <functional>
 #include <span>
 
 namespace populace::bodies {
@@ -23,7 +24,8 @@ public:
         Vector velocity;
         Vector wish; ///< The desired velocity, before avoidance.
         float radius = 0;
-        AreaId area;
+        std::uint32_t space = 0; ///< Agents in different spaces never meet, whatever their positions.
+
         bool yields = true; ///< False for an agent that others cannot push, such as an obstacle or a seated person.
         bool walks = true;  ///< False for an agent that is standing.
         bool avoids = true; ///< False for an agent that ignores the others, and is ignored by them.
@@ -33,14 +35,27 @@ public:
         Vector position;
         Vector velocity;
     };
+    /// Returns how far the agent with that index gets if it tries to take the step.
+    using Fence = std::function<Vector(std::size_t agent, Vector step)>;
     /// A pass is split between threads only if each thread gets at least this many agents.
     static constexpr std::size_t worth_a_task = 400;
 
     explicit Crowd(const CrowdKernel& kernel = kernels().front()) : kernel_(kernel) {}
 
     /// Works out where the avoiding agents will be after `step_seconds`. `acceleration` limits changes of velocity, in
-    /// metres a second each second. `walls` may be null, and applies only to agents who are outdoors.
-    void step(std::span<const Agent> agents, float acceleration, const Grid* walls, const Tasks& tasks);
+    /// metres a second each second. `fence` is null if there are no walls. It is applied after each pass,
+    /// but not to what `motion_of` works out by itself.
+    void step(std::span<const Agent> agents, float acceleration, const Fence* fence, const Tasks& tasks);
+    /// Calls `visit` with the index of each agent that began the last step near the one at `position`, which must
+    /// avoid.
+    void each_near(std::size_t position, const auto& visit) const {
+        const auto block = std::ranges::upper_bound(runs_, ranks_[position], {}, &Block::first) - 1;
+        for (const std::array<std::uint32_t, 2>& run : block->near) {
+            for (std::uint32_t rank = run[0]; rank < run[1]; ++rank) {
+                visit(order_[rank].agent);
+            }
+        }
+    }
     /// Returns the last step's result for `agent`, whose index in that step's list is `position`. An agent that does
     /// not avoid is moved here, and passes through everyone else.
     Motion motion_of(std::size_t position, const Agent& agent) const {
@@ -57,19 +72,21 @@ private:
     /// Metres a second. An agent that would move faster than this goes through `held_back`.
     static constexpr float briskest = 2.2F;
 
-    /// The bounding box, highest area index and number of the avoiding agents in one thread's share.
+    /// The bounding box, highest space and number of the avoiding agents in one thread's share.
     struct alignas(cache_line) Extent {
         Bounds box{HUGE_VALF, HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
-        std::uint32_t last_area = 0;
+        float low = HUGE_VALF;
+        float high = -HUGE_VALF;
+        std::uint32_t last_space = 0;
         std::size_t count = 0;
     };
 
-    /// Accelerates an agent toward its desired velocity, and heeds nothing but walls.
+    /// Accelerates an agent toward its desired velocity, and heeds nothing.
     Motion moved_alone(const Agent& agent) const;
     /// Caps the speed of an agent that has been pushed too hard.
-    Motion held_back(const Agent& agent, Motion motion) const;
-    /// Fills `order_` with each avoiding agent's cell. Cell numbers rise by area, then by strip (a band along x that is
-    /// `notice_range` wide), then along the strip. Returns an upper bound on the cell numbers.
+    static Motion held_back(const Agent& agent, Motion motion);
+    /// Fills `order_` with each avoiding agent's cell. Cell numbers rise by space, then by strip (a band along x that
+    /// is `notice_range` wide), then along the strip. Returns an upper bound on the cell numbers.
     std::uint64_t find_cells(std::span<const Agent> agents, const Tasks& tasks);
     /// Sorts `order_` by cell. `last` is the bound from `find_cells`.
     void sort(std::uint64_t last);
@@ -98,7 +115,7 @@ private:
     Array<std::uint32_t> ranks_;                 ///< By agent: its index in `order_`.
     std::array<const float*, 2> ends_{};         ///< The x and y columns of the final positions.
     float acceleration_ = 0;
-    const Grid* walls_ = nullptr;
+    bool has_storeys_ = false; ///< Some agents are so far above others that they cannot meet.
 };
 
 } // namespace populace::bodies

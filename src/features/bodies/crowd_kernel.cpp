@@ -86,6 +86,15 @@ HWY_INLINE Pair plus(Pair a, Pair b, Floats factor) { return {a.x + (b.x * facto
 HWY_INLINE Pair toward(const float* x, const float* y, std::size_t other, Pair from) {
     return {all(x[other]) - from.x, all(y[other]) - from.y};
 }
+/// Returns the offset, or one far out of range in each lane whose agent is on another floor than `other`. The lanes
+/// hold the agents from `at` on.
+HWY_INLINE Pair on_same_floor(Pair offset, const Agents& agents, std::size_t at, std::size_t other) {
+    if (agents.z == nullptr) {
+        return offset;
+    }
+    const auto apart = hn::Gt(hn::Abs(hn::LoadU(Tag(), agents.z + at) - all(agents.z[other])), all(storey));
+    return {hn::IfThenElse(apart, all(8 * notice_range), offset.x), offset.y};
+}
 HWY_INLINE Floats dot(Pair a, Pair b) { return (a.x * b.x) + (a.y * b.y); }
 HWY_INLINE Pair scaled(Pair a, Floats factor) { return {a.x * factor, a.y * factor}; }
 HWY_INLINE Pair right_of(Pair a) { return {a.y, hn::Neg(a.x)}; }
@@ -131,6 +140,7 @@ HWY_INLINE Floats closeness_of(Floats squared) {
 
 /// The agents that are being steered, one in each lane.
 struct Selves {
+    std::size_t at; ///< The first of them.
     Pair position;
     Floats radius;
     Pair heading;
@@ -154,7 +164,7 @@ HWY_INLINE hn::Mask<Tag> may_collide(const Agents& agents, const Selves& self, s
 /// Adds to `sum` the change of velocity that leaves `other`'s velocity obstacle by its nearer side. The dodge is
 /// doubled if `other` never yields.
 HWY_INLINE Pair add_dodge(const Agents& agents, const Selves& self, std::uint32_t other, Pair sum) {
-    const Pair offset = toward(agents.x, agents.y, other, self.position);
+    const Pair offset = on_same_floor(toward(agents.x, agents.y, other, self.position), agents, self.at, other);
     const Pair closing = scaled(toward(agents.velocity_x, agents.velocity_y, other, self.expected), all(-1));
     const Floats slowness = all(1) / hn::Sqrt(dot(closing, closing) + all(1e-4F));
     const Pair line = scaled(closing, slowness);
@@ -174,7 +184,7 @@ HWY_INLINE void feel_some(const Agents& agents, const Selves& self, const List& 
     List in_the_way;
     List close;
     for (const std::uint32_t other : noticed.all()) {
-        const Pair offset = toward(agents.x, agents.y, other, self.position);
+        const Pair offset = on_same_floor(toward(agents.x, agents.y, other, self.position), agents, self.at, other);
         const Floats squared = dot(offset, offset);
         const auto near = is_within(squared, all(notice_range));
         const Floats closeness = closeness_of(squared);
@@ -192,7 +202,7 @@ HWY_INLINE void feel_some(const Agents& agents, const Selves& self, const List& 
         felt.dodge = add_dodge(agents, self, other, felt.dodge);
     }
     for (const std::uint32_t other : close.all()) {
-        const Pair offset = toward(agents.x, agents.y, other, self.position);
+        const Pair offset = on_same_floor(toward(agents.x, agents.y, other, self.position), agents, self.at, other);
         const Floats squared = dot(offset, offset);
         const Floats reach = elbow_reach(agents, self.radius, other);
         const Floats pressed = hn::IfThenElseZero(is_within(squared, reach), all(1) - (squared / (reach * reach)));
@@ -254,7 +264,7 @@ void steer(const Agents& agents, const Block& block, BlockContacts& contacts, fl
         const Floats speed = hn::Sqrt(dot(wish, wish));
         const Pair heading = scaled(wish, all(1) / hn::Max(speed, all(1e-3F)));
         const Pair velocity = load(agents.velocity_x, agents.velocity_y, at);
-        const Selves self{load(agents.x, agents.y, at), hn::LoadU(Tag(), agents.radius + at), heading,
+        const Selves self{at, load(agents.x, agents.y, at), hn::LoadU(Tag(), agents.radius + at), heading,
                           scaled(plus(wish, velocity, all(1)), all(0.5F))};
         const Felt felt = feel(agents, block, self, contacts_at(contacts, block, at));
 
@@ -276,7 +286,8 @@ void steer(const Agents& agents, const Block& block, BlockContacts& contacts, fl
 /// within elbow room count, so that the result does not depend on who else is in the list of contacts.
 HWY_INLINE Pair add_shove(const Agents& agents, std::size_t at, std::uint32_t other, Pair sum) {
     const Floats radius = hn::LoadU(Tag(), agents.radius + at);
-    const Pair offset = toward(agents.x, agents.y, other, load(agents.x, agents.y, at));
+    const Pair offset =
+        on_same_floor(toward(agents.x, agents.y, other, load(agents.x, agents.y, at)), agents, at, other);
     const Floats squared = dot(offset, offset);
     const Floats both = radius + all(agents.radius[other]);
     if (hn::AllFalse(Tag(), is_within(squared, both))) {

@@ -12,6 +12,8 @@ namespace populace::bodies {
 
 /// Metres within which agents take notice of each other.
 constexpr float notice_range = 2;
+/// Agents who are more than this many metres above one another take no notice.
+constexpr float storey = 1.5F;
 /// The length of one step, which is one play tick.
 constexpr float step_seconds = 0.1F;
 
@@ -45,6 +47,7 @@ struct Agents {
     const float* radius;
     const float* give;  ///< 1 for an agent that yields to others, and 0 for one that cannot be pushed.
     const float* walks; ///< 1 for a walker, and 0 for an agent that stands.
+    const float* z;     ///< Null if all are within a `storey` of each other.
     float acceleration; ///< The limit, in metres a second each second.
 };
 

@@ -6,7 +6,7 @@
 
 #include "core/limits.hpp"
 #include "core/time.hpp"
-#include "map/nav_point.hpp"
+#include "map/ground.hpp"
 
 #include <array>
 #include <span>
@@ -119,8 +119,16 @@ struct Body {
     PersonId leader{};     ///< The group's leader, whom it keeps beside as it walks.
     std::uint8_t rank = 0; ///< Its number among that leader's followers, from 0.
     Aside aside{};
-    Vector goal{};  ///< Where its walk ends.
-    float span = 0; ///< The straight-line distance from the walk's start to `goal`.
+    Vector goal{};   ///< Where its walk ends.
+    float span = 0;  ///< The straight-line distance from the walk's start to `goal`.
+    float climb = 0; ///< Metres a second upward, during its last step.
+    /// These three are as they were before its last step, so that they can be shown changing smoothly.
+    Vector earlier_velocity{};
+    Vector earlier_heading{};
+    float earlier_climb = 0;
+    /// What it has moved by that `position` is too coarse to hold. It is zero except far from the origin.
+    Vector remainder{};
+
     void fields(auto& visit) {
         visit("person", person);
         visit("status", status);
@@ -143,6 +151,11 @@ struct Body {
         visit("aside", aside);
         visit("goal", goal);
         visit("span", span);
+        visit("climb", climb);
+        visit("earlier_velocity", earlier_velocity);
+        visit("earlier_heading", earlier_heading);
+        visit("earlier_climb", earlier_climb);
+        visit("remainder", remainder);
     }
 };
 
@@ -154,31 +167,54 @@ inline bool is_crossing(const Body& body) {
 
 /// The next few corners of a body's walk. When they run out, another path search finds the next few.
 struct PathCorridor {
+    /// What holds a body on a leg. On a `surface` it slides along walls. A `rail` is a leg that leads through walls or
+    /// over
+    /// a gap, such as a door, a ladder or a bridge, and the body keeps close to it. Nothing holds it on a `free` leg.
+    enum class Hold : std::uint8_t { free, surface, rail };
+
+    /// The end of a leg.
     struct Waypoint {
         Point point;
         AreaId area;
+        TerrainId terrain = plain;
         float room = 0;          ///< Half the width of the lane that leads to it; 0 for none.
         std::uint32_t light = 0; ///< The traffic light here, as its index plus 1; 0 for none.
+        Hold hold = Hold::free;
+        std::uint8_t is_door = 0; ///< 1 if the leg passes a door or a link.
         void fields(auto& visit) {
             visit("point", point);
             visit("area", area);
+            visit("terrain", terrain);
             visit("room", room);
             visit("light", light);
+            visit("hold", hold);
+            visit("is_door", is_door);
         }
     };
 
-    std::uint8_t next = 0;   ///< The index of the waypoint that the body is heading for.
-    std::uint8_t count = 0;  ///< Waypoints in use; 0 while the body waits for a search.
-    std::uint8_t ends = 0;   ///< 1 if the last waypoint is the goal.
-    std::uint8_t fresh = 0;  ///< 1 if the walk is under way already, so the body starts at full speed.
-    std::uint8_t adrift = 0; ///< 1 if the body has followed a leader, so `origin` is out of date.
-    float speed = 0;         ///< Metres a second of play.
-    float reach = 0;         ///< The body has arrived when it is this near to the goal.
-    float nearest = 0;       ///< The least distance to the next waypoint so far.
-    PlayTime gained;         ///< When the body last made progress. It tells whether the body is stuck.
-    Point from;              ///< The start of the present leg, which is usually the previous waypoint.
+    std::uint8_t next = 0;        ///< The index of the waypoint that the body is heading for.
+    std::uint8_t count = 0;       ///< Waypoints in use; 0 while the body waits for a search.
+    std::uint8_t ends = 0;        ///< 1 if the last waypoint is the goal.
+    std::uint8_t fresh = 0;       ///< 1 if the walk is under way already, so the body starts at full speed.
+    std::uint8_t adrift = 0;      ///< 1 if the body has followed a leader, so `origin` is out of date.
+    std::uint8_t stale = 0;       ///< 1 if it needs another search, and follows these waypoints only until it gets one.
+    std::uint8_t minds_locks = 0; ///< 1 if the map has changed on the way, so the walk fails rather than pass a lock.
+    std::uint8_t is_blocked = 0;  ///< 1 if its searches keep out of the obstacles round `blocked_at`.
+    float speed = 0;              ///< Metres a second of play, on plain ground.
+    float reach = 0;              ///< The body has arrived when it is this near to the goal.
+    float nearest = 0;            ///< The least distance to the next waypoint so far.
+    PlayTime gained;              ///< When the body last made progress. It tells whether the body is stuck.
+    PlayTime backs_until;         ///< It backs out of a narrow way until then, toward `backing`.
+    PlayTime wary;                ///< When it last had to go round something that stands in its way.
+    Point from;                   ///< The start of the present leg, which is usually the previous waypoint.
     std::array<Waypoint, 8> waypoints;
     NavPoint origin; ///< Where the next search starts.
+    Vector backing;
+    PlayTime queue_moved; ///< When someone whom it waits behind last made progress.
+    Point blocked_at;
+
+    bool is_on_last_leg() const { return ends != 0 && next + 1 == count; }
+
     void fields(auto& visit) {
         visit("next", next);
         visit("count", count);
@@ -192,6 +228,14 @@ struct PathCorridor {
         visit("from", from);
         visit("waypoints", waypoints);
         visit("origin", origin);
+        visit("stale", stale);
+        visit("minds_locks", minds_locks);
+        visit("is_blocked", is_blocked);
+        visit("backs_until", backs_until);
+        visit("backing", backing);
+        visit("wary", wary);
+        visit("queue_moved", queue_moved);
+        visit("blocked_at", blocked_at);
     }
 };
 
@@ -264,6 +308,15 @@ constexpr const char* saved_name(Body::Status value) {
     case Body::Status::refused: return "refused";
     case Body::Status::lent: return "lent";
     case Body::Status::vacant: return "vacant";
+    }
+    return nullptr;
+}
+
+constexpr const char* saved_name(PathCorridor::Hold value) {
+    switch (value) {
+    case PathCorridor::Hold::free: return "free";
+    case PathCorridor::Hold::surface: return "surface";
+    case PathCorridor::Hold::rail: return "rail";
     }
     return nullptr;
 }

@@ -6,7 +6,6 @@
 #include "features/bodies/detours.hpp"
 
 #include "features/bodies/crowd.hpp"
-#include "nav/walls.hpp"
 
 #include <iterator>
 
@@ -31,24 +30,36 @@ double slant_of(Point point) { return (0.6 * point.x) + (0.8 * point.y); }
 
 } // namespace
 
-void Detours::file(std::span<const Obstacle> obstacles) {
+void Detours::file(const Sight& sight) {
     standing_.clear();
-    std::ranges::copy_if(obstacles, std::back_inserter(standing_),
+    standing_.reserve(sight.obstacles.size() + sight.bodies.capacity());
+    std::ranges::copy_if(sight.obstacles, std::back_inserter(standing_),
                          [](const Obstacle& each) { return norm(each.velocity) < 0.3F; });
-    std::ranges::sort(standing_, {}, [](const Obstacle& each) { return std::pair(slant_of(each.position), each.key); });
+    for (const Body& body : sight.bodies) {
+        if (body.posture == Body::Posture::seated && body.avoids != 0 && body.status == Body::Status::lent) {
+            standing_.push_back(
+                {body.person.index, body.position, body.area, std::min(body.radius, Crowd::largest_radius)});
+        }
+    }
+    std::ranges::sort(standing_, {}, [](const Obstacle& each) {
+        return std::tuple(slant_of(each.position), each.key, each.position.x, each.radius);
+    });
 }
 
 void Detours::make_room(Clump& clump) const {
-    clump.members.reserve(standing_.size());
-    clump.taken.resize(standing_.size());
+    clump.members.reserve(standing_.capacity());
+    clump.taken.resize(standing_.capacity());
 }
 
-void Detours::add_near(Point point, AreaId area, float range, const auto& belongs, Clump& clump) const {
+void Detours::add_near(Point point, const Body& body, float range, const auto& belongs, Clump& clump) const {
     const auto first = std::ranges::lower_bound(standing_, slant_of(point) - range, {},
                                                 [](const Obstacle& each) { return slant_of(each.position); });
     for (auto row = static_cast<std::uint32_t>(first - standing_.begin());
          row < standing_.size() && slant_of(standing_[row].position) <= slant_of(point) + range; ++row) {
-        if (clump.taken[row] == 0 && standing_[row].area == area && belongs(standing_[row])) {
+        const Obstacle& each = standing_[row];
+        if (clump.taken[row] == 0 && each.area == body.area && belongs(each) &&
+            std::abs(each.position.z - body.position.z) < storey + 1 &&
+            norm(each.position - Point{} - body.goal) > each.radius + body.radius + (2 * elbow_room)) {
             clump.taken[row] = 1;
             clump.members.push_back(row);
         }
@@ -83,7 +94,7 @@ std::optional<Detours::Tangent> Detours::tangent_of(const Clump& clump, const Bo
     return Tangent{*widest, norm(end - body.position) + norm(body.position + ahead - end)};
 }
 
-Vector Detours::way_round(const Body& body, Vector ahead, const Grid* walls, Clump& clump) const {
+Vector Detours::way_round(const Body& body, Vector ahead, nav::Walls walls, Clump& clump) const {
     const Vector heading = unit(ahead);
     const float reach = std::min(norm(ahead), foresight);
     const float berth = body.radius + elbow_room;
@@ -93,13 +104,13 @@ Vector Detours::way_round(const Body& body, Vector ahead, const Grid* walls, Clu
                std::abs(dot(toward, right_of(heading))) < each.radius + berth;
     };
     clump.members.clear();
-    add_near(body.position, body.area, reach + berth + Crowd::largest_radius, is_in_the_way, clump);
+    add_near(body.position, body, reach + berth + Crowd::largest_radius, is_in_the_way, clump);
     for (std::size_t i = 0; i < clump.members.size(); ++i) {
         const Obstacle& member = standing_[clump.members[i]];
         const auto leaves_no_gap = [&](const Obstacle& each) {
             return norm(each.position - member.position) - each.radius - member.radius < 2 * berth;
         };
-        add_near(member.position, body.area, 2 * (berth + Crowd::largest_radius), leaves_no_gap, clump);
+        add_near(member.position, body, 2 * (berth + Crowd::largest_radius), leaves_no_gap, clump);
     }
     for (const std::uint32_t row : clump.members) {
         clump.taken[row] = 0;
@@ -109,8 +120,7 @@ Vector Detours::way_round(const Body& body, Vector ahead, const Grid* walls, Clu
         const std::optional<Tangent> way =
             clump.members.size() > 1 ? tangent_of(clump, body, ahead, side) : std::nullopt;
         if (way && (!best || way->length < best->length) &&
-            (walls == nullptr ||
-             nav::is_clear(*walls, body.position, body.position + way->direction * (reach / 2), 0))) {
+            walls.is_clear(body.position, body.position + way->direction * (reach / 2), body.area, 0)) {
             best = way;
         }
     }

@@ -1,11 +1,12 @@
-// Steers walking bodies round groups of the game's obstacles that stand still, such as a fence made of discs. Crowd
+// Steers walking bodies round groups of things that do not give way, such as a fence made of the game's obstacles or a
+// row of people on seats. Crowd
 // avoidance considers one disc at a time, and so stalls in the notch between two. `Walking` therefore asks this class
 // for a direction past the whole group before it runs avoidance.
 
 #pragma once
 
 #include "features/bodies/data.hpp"
-#include "map/ground.hpp"
+#include "nav/walls.hpp"
 
 namespace populace::bodies {
 
@@ -17,14 +18,18 @@ public:
         Array<std::uint8_t> taken;    ///< By standing obstacle: 1 if it is a member. All are 0 between uses.
     };
 
-    /// Rebuilds the list of obstacles that stand still. It is called before each step.
-    void file(std::span<const Obstacle> obstacles);
+    /// Rebuilds the list of the obstacles that stand still and the bodies that cannot be pushed. It is called before
+    /// each
+    /// step.
+    void file(const Sight& sight);
+    /// Returns what `file` has listed.
+    std::span<const Obstacle> standing() const { return standing_; }
     /// Sizes a clump after `file`, so that worker threads need not allocate.
     void make_room(Clump& clump) const;
     /// Returns the direction that passes the clump in the body's way by its shorter side. `ahead` is the offset to
     /// where the body is heading. It is returned as it is if fewer than two obstacles block it, or if neither side is
-    /// clear.
-    Vector way_round(const Body& body, Vector ahead, const Grid* walls, Clump& clump) const;
+    /// clear. Whatever stands right by the body's goal is not in its way.
+    Vector way_round(const Body& body, Vector ahead, nav::Walls walls, Clump& clump) const;
 
 private:
     /// A direction that just clears a clump on one side.
@@ -35,7 +40,7 @@ private:
 
     /// Adds to the clump each obstacle within `range` of the point that `belongs` accepts. `range` only narrows the
     /// search, so `belongs` has to test the distance itself.
-    void add_near(Point point, AreaId area, float range, const auto& belongs, Clump& clump) const;
+    void add_near(Point point, const Body& body, float range, const auto& belongs, Clump& clump) const;
     std::optional<Tangent> tangent_of(const Clump& clump, const Body& body, Vector ahead, float side) const;
 
     Array<Obstacle> standing_; ///< Sorted by position along a slanting axis, for range searches.

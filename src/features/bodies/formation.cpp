@@ -4,8 +4,6 @@
 
 #include "features/bodies/formation.hpp"
 
-#include "nav/walls.hpp"
-
 namespace populace::bodies {
 namespace {
 
@@ -20,11 +18,12 @@ constexpr float parting_within = 2.5F;
 } // namespace
 
 std::optional<Vector> wish_beside(const Body& follower, const Body& leader, const PathCorridor& corridor, float widest,
-                                  const Grid* walls) {
+                                  nav::Walls walls) {
     const PathCorridor::Waypoint& next = corridor.waypoints.at(corridor.next);
     const bool arriving = corridor.ends != 0 && corridor.next + 1 == corridor.count &&
                           norm(next.point - leader.position) < parting_within;
-    if (arriving || leader.area != follower.area || norm(leader.position - follower.position) > lost_beyond) {
+    if (arriving || next.hold == PathCorridor::Hold::rail || leader.area != follower.area ||
+        distance(leader.position, follower.position) > lost_beyond) {
         return std::nullopt;
     }
     const auto [offset, row] = places_in_line.at(follower.rank);
@@ -37,11 +36,11 @@ std::optional<Vector> wish_beside(const Body& follower, const Body& leader, cons
     };
     const float most = row > 0 ? widest / 2 : widest;
     Point place = place_at(std::clamp(offset * (next.room > 0 ? next.room : 2 * widest), -most, most), row);
-    if (walls != nullptr &&
-        !nav::is_clear(*walls, follower.position, place, 0.7F * nav::clearance_for(*walls, follower.radius))) {
+    if (next.hold != PathCorridor::Hold::free &&
+        !walls.is_clear(follower.position, place, follower.area, 0.7F * follower.radius)) {
         // A wall is in the way, so try single file.
         place = place_at(0, 0);
-        if (!nav::is_clear(*walls, follower.position, place, 0)) {
+        if (!walls.is_clear(follower.position, place, follower.area, 0)) {
             return std::nullopt;
         }
     }

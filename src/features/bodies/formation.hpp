@@ -4,14 +4,13 @@
 #pragma once
 
 #include "features/bodies/data.hpp"
-#include "map/ground.hpp"
+#include "nav/walls.hpp"
 
 namespace populace::bodies {
 
 /// Returns the velocity that keeps a follower in formation with a walking leader, or nothing if the follower should
-/// find their own path. `corridor` is the leader's. `widest` is the largest sideways offset, in metres. `walls` may be
-/// null.
+/// find their own path. `corridor` is the leader's. `widest` is the largest sideways offset, in metres.
 std::optional<Vector> wish_beside(const Body& follower, const Body& leader, const PathCorridor& corridor, float widest,
-                                  const Grid* walls);
+                                  nav::Walls walls);
 
 } // namespace populace::bodies

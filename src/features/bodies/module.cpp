@@ -36,15 +36,24 @@ void person_removed(Simulation& sim, PersonId id) {
     }
 }
 
-/// The map has changed, so this forgets the routes that have been found, and has each walking body search for its path
-/// again.
-void map_changed(const nav::Navigator& navigator, State& state) {
+/// The map has changed, so this forgets the routes that have been found. Each body whose walk may pass the change
+/// searches for its path again, and any that is now in a wall steps out of it.
+void map_changed(const nav::Navigator& /*navigator*/, State& state, std::span<const Bounds> boxes) {
     Sight& sight = state.sight;
+    if (boxes.empty()) {
+        return;
+    }
     sight.routed.clear();
+    sight.astir = sight.bodies.empty() ? sight.astir : std::uint8_t{1};
     for (const Body& body : sight.bodies) {
-        if (body.corridor != Body::no_corridor) {
-            sight.corridors[body.corridor] = {};
-            sight.corridors[body.corridor].origin = navigator.surface().snap(body.position, body.area);
+        const auto may_pass = [&](const Bounds& box) {
+            return nav::may_pass(box, body.position, Point{} + body.goal, state.trips[body.person].way + 500);
+        };
+        if (body.corridor != Body::no_corridor && std::ranges::any_of(boxes, may_pass)) {
+            PathCorridor& corridor = sight.corridors[body.corridor];
+            corridor.stale = 1;
+            corridor.minds_locks = 1;
+            corridor.queue_moved = state.clock.play;
         }
     }
 }

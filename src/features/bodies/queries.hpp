@@ -8,12 +8,12 @@
 
 namespace populace::bodies {
 
-/// Returns the distance in metres to the nearest observer that has the point within its radius plus `margin`. Returns
-/// nothing if no observer has, or if the game has turned bodies off in that area.
+/// Returns the distance in metres to the nearest observer that has the point within its radius plus `margin`, whatever
+/// area each is in. Returns nothing if no observer has, or if the game has turned bodies off in that area.
 inline std::optional<double> sighting(const Sight& sight, Point point, AreaId area, double margin = 0) {
     std::optional<double> nearest;
     for (const Observer& observer : sight.present()) {
-        if (observer.area != area && observer.everyone == 0) {
+        if (!observer.area) {
             continue;
         }
         if (const double away = observer.everyone != 0 ? 0 : distance(observer.position, point);
@@ -41,17 +41,21 @@ inline const Body* body_of(const State& state, PersonId id) {
     return state.people[id].flags.has(PersonFlag::embodied) ? find_body(state.sight.bodies, id) : nullptr;
 }
 
+/// Returns the share of a play tick by which what is shown lags behind the bodies' last step, from 1 down toward 0.
+inline float lag_of(const Clock& clock) {
+    return static_cast<float>(((clock.play.count + 1) * Clock::us_per_play_tick) - clock.play_us) /
+           Clock::us_per_play_tick;
+}
+
 /// Returns where to draw the person in a frame that falls between ticks. A body that the library moves is interpolated
 /// between its last two steps. If `body` is null, the result is that of `shown_at`.
 inline NavPoint drawn_at(const View& view, PersonId id, const Body* body) {
     if (body == nullptr) {
         return shown_at(view, id);
     }
-    const std::int64_t behind =
-        ((view.state.clock.play.count + 1) * Clock::us_per_play_tick) - view.state.clock.play_us;
-    const Vector back =
-        body->mover == Mover::library ? body->velocity * (static_cast<float>(behind) * -1e-6F) : Vector{};
-    return NavPoint::unsnapped(body->position + back, body->area);
+    const float back = body->mover == Mover::library ? lag_of(view.state.clock) / -play_ticks_per_second : 0;
+    const Point point = body->position + body->velocity * back;
+    return NavPoint::unsnapped({point.x, point.y, point.z + (body->climb * back)}, body->area);
 }
 
 /// Returns how far the person is through their present stay or walk, from 0 to 1. For a walk with a body, this goes by

@@ -126,9 +126,11 @@ void audit_with_content(const Content& content, const nav::Navigator& navigator,
             continue;
         }
         const PathCorridor& corridor = sight.corridors[body.corridor];
-        save::audit_nav_point(navigator, corridor.origin);
+        save::audit_nav_point(corridor.origin);
         for (const PathCorridor::Waypoint& waypoint : std::span(corridor.waypoints).first(corridor.count)) {
-            insist(waypoint.area && waypoint.light <= navigator.map().lights.size(), "bodies");
+            insist(waypoint.area && waypoint.light <= navigator.map().lights.size() &&
+                       waypoint.terrain.index < navigator.map().terrains.size(),
+                   "bodies");
         }
     }
 }

@@ -17,8 +17,6 @@ namespace {
 /// A tick's budget is this many routes, or one in `share_of_waiting` of those that are waiting if that is more.
 constexpr std::size_t routes_a_tick = 192;
 constexpr std::size_t share_of_waiting = 4;
-/// A route that needs an A* search counts as this many against the budget.
-constexpr std::size_t searched_route = 8;
 
 /// Returns the width of a cell in metres: 32 on levels 0 and 1, and doubling with each level after.
 constexpr double cell_at(std::size_t level) { return static_cast<double>(bit(std::max<std::size_t>(level, 1) + 4)); }
@@ -176,7 +174,9 @@ void Tracker::keep_those_who_may_be_within(Point point, double radius, Array<std
 }
 
 std::size_t Tracker::cost_of_route(PersonId id) const {
-    return view_.navigator.needs_search(view_.state.trips[id].way) ? searched_route : 1;
+    const nav::Navigator& navigator = view_.navigator;
+    return navigator.effort_of(navigator.ground().has_surface && goal_of(navigator, view_.state, id).is_on_surface(),
+                               view_.state.trips[id].way);
 }
 
 /// Walkers who set out first are served first, so that nobody waits for ever. This only marks them in `Sight::routed`,

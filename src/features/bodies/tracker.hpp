@@ -61,7 +61,7 @@ private:
     NavPoint follow(PersonId id);
     std::uint32_t bucket_of(std::size_t level, std::int64_t x, std::int64_t y) const;
     /// Returns the most metres that a walk can cover, given its `way` in the navigator's units of length.
-    double span_of(double way) const { return (way / view_.navigator.least_length_per_metre()) + 1; }
+    static double span_of(double way) { return (way / nav::least_length_per_metre) + 1; }
 
     const View& view_;
     Sight& sight_;

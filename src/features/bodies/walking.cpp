@@ -1,13 +1,13 @@
-// Moves the bodies (the people who are shown) by one play tick of 0.1 s. The body LOD calls `step` while any may move.
-// A step works out each body's "wish", or desired velocity, from its "corridor", the next few corners of its path. It
-// then runs path searches for bodies that have run out of corners, lets `Crowd` turn wishes into motion, and ends the
-// walks that have arrived or are stuck. Wishes and motion may be worked out on worker threads, each with its own
-// `Share`. Searches and the ends of walks run on the main thread, in order, so results do not depend on the threads.
+// Moves the bodies (the people who are shown) by one play tick of 0.1 s. A step works out each body's "wish", or
+// desired velocity, runs path searches for those that need one, lets `Crowd` turn wishes into motion within the walls,
+// and ends the walks that have arrived or are stuck. Wishes and motion may be worked out on worker threads, each with
+// its own `Findings`. All else runs on the main thread, in order, so results do not depend on the threads.
 
 #include "features/bodies/walking.hpp"
 
 #include "features/bodies/bodies.hpp"
 #include "features/bodies/formation.hpp"
+#include "features/bodies/hold_ups.hpp"
 #include "features/orders/orders.hpp"
 #include "sim/turns.hpp"
 #include "sim/whereabouts.hpp"
@@ -15,17 +15,16 @@
 namespace populace::bodies {
 namespace {
 
-/// The budget of path searches in a step is the number of bodies divided by this, and at least `fewest_searches`.
+/// The budget of path searches in a step is the number of bodies divided by this, and at least `fewest_searches`. A
+/// long search over cells or polygons counts as several.
 constexpr std::size_t ticks_for_all_searches = 10;
 constexpr std::size_t fewest_searches = 48;
 /// Metres a second. A body that is not walking counts as at rest below this speed.
 constexpr float stillness = 0.04F;
-/// The speed at which a body steps out of the way, in metres a second.
-constexpr float stepping_aside = 0.8F;
-/// A body that is held up within this many metres of a red light is queuing for it.
-constexpr float longest_queue = 8;
 /// Metres a second. Above this speed, a walking body turns to face the way that it moves.
 constexpr float turns_above = 0.25F;
+/// Metres from the origin beyond which floats are too coarse for the crowd's arithmetic.
+constexpr float far_out = 16'384;
 
 /// Returns `heading` turned toward `wanted` by at most the angle whose cosine and sine are `largest`. A zero `wanted`
 /// leaves the heading as it is.
@@ -39,231 +38,40 @@ Vector turned(Vector heading, Vector wanted, Vector largest) {
 
 bool takes_room(const Body& body) { return body.status == Body::Status::lent && body.posture != Body::Posture::absent; }
 
-/// Starts a leg at `from`, and resets the record of progress that tells whether the body is stuck.
-void head_for_next(PathCorridor& corridor, Point from, PlayTime now) {
-    corridor.from = from;
-    corridor.nearest = limits::coordinate * 4;
-    corridor.gained = now;
+/// Whether a seated body is about on its seat, which may lie off the walkable ground.
+bool is_at_seat(const Body& body) {
+    return body.posture == Body::Posture::seated && norm(body.rest + (Point{} - body.position)) < 0.6F;
+}
+
+/// Moves all the threads' entries of one list into the first thread's, and returns them in order.
+template <class List> List& gathered(Array<Findings>& findings, List Findings::*list) {
+    List& all = findings.front().*list;
+    for (const Findings& other : std::span(findings).subspan(1)) {
+        all.insert(all.end(), (other.*list).begin(), (other.*list).end());
+    }
+    if constexpr (requires { all.front().first; }) {
+        // One person's entries come from one thread, and keep their order.
+        for (auto each = all.begin(); each != all.end(); ++each) {
+            std::rotate(std::ranges::upper_bound(all.begin(), each, each->first, {}, &List::value_type::first), each,
+                        each + 1);
+        }
+    } else {
+        std::ranges::sort(all);
+    }
+    return all;
 }
 
 } // namespace
 
-Walking::Walking(Simulation& sim, const Tasks& tasks) : sim_(sim), sight_(sim.state.sight), tasks_(tasks) {
+Walking::Walking(Simulation& sim, const Tasks& tasks)
+    : sim_(sim), sight_(sim.state.sight), tasks_(tasks), walls_(sim.view.navigator.walls()), planner_(sim),
+      follower_(sim, detours_) {
     const double turns = double{sim.content.bodies.turning} * step_seconds / 360;
     largest_turn_ = {static_cast<float>(sine_of_turns(turns + 0.25)), static_cast<float>(sine_of_turns(turns))};
-}
-
-const Grid* Walking::walls_of(AreaId area) const { return sim_.view.navigator.surface().walls(area); }
-
-void Walking::plan(Body& body, PathCorridor& corridor, Share& share) {
-    const Content& content = sim_.content;
-    const Map& map = sim_.map;
-    const Person& person = sim_.state.people[body.person];
-    const nav::Surface& surface = sim_.view.navigator.surface();
-    nav::Query& query = sim_.view.query;
-    NavPoint goal = goal_of(sim_.view.navigator, sim_.state, body.person);
-    if (std::exchange(corridor.adrift, 0) != 0) {
-        corridor.origin = surface.snap_toward(body.position, body.area, goal);
-        head_for_next(corridor, body.position, sim_.state.clock.play);
-    }
-    const NavPoint from = walls_of(body.area) != nullptr ? surface.snap(body.position, body.area) : corridor.origin;
-    if (walls_of(goal.area) != nullptr) {
-        goal = surface.snap(goal.point, goal.area);
-    }
-    trace_between(sim_.view, body.person, from, goal);
-    if (query.legs.empty()) {
-        share.ended.emplace_back(body.person, false);
-        return;
-    }
-    // Each person keeps to a line of their own across a lane, mostly on the right. In a group the line is nearer the
-    // middle, so that a leader leaves room for followers on both sides.
-    const double own = Random(content.seed, Purpose::gait, body.person.index).between(-0.3, 0.9);
-    const auto side = static_cast<float>(person.flags.has(PersonFlag::grouped) ? 0.2 + (own / 3) : own);
-    surface.find_corners(query.legs, {body.radius, side}, corners_);
-
-    // Scale the speed so that the walk takes as long as it would unseen, though the body's own line is a little shorter
-    // or longer than the route.
-    double line = 0;
-    const double measured = nav::length_of(map, query.legs, corners_);
-    corners_.front().point = body.position;
-    for (std::size_t i = 1; i < corners_.size(); ++i) {
-        line += distance(corners_[i - 1].point, corners_[i].point);
-    }
-    corridor.speed =
-        static_cast<float>(speed_of(content, person) * std::clamp(line / std::max(measured, 0.01), 0.5, 1.05));
-
-    // A body that is on the first lane already need not step to its middle first.
-    const bool on_lane = corners_.size() > 2 && norm(corners_[1].nav_point.point - body.position) < corners_[2].room;
-    const std::span<const nav::Corner> ahead = std::span(corners_).subspan(
-        on_lane || corners_.size() == 1 ? std::min<std::size_t>(2, corners_.size() - 1) : 1);
-    corridor.next = 0;
-    corridor.count = static_cast<std::uint8_t>(std::min(ahead.size(), corridor.waypoints.size()));
-    corridor.ends = corridor.count == ahead.size() ? 1 : 0;
-    for (std::size_t i = 0; i < corridor.count; ++i) {
-        corridor.waypoints.at(i) = {ahead[i].point, ahead[i].nav_point.area, ahead[i].room,
-                                    static_cast<std::uint32_t>(ahead[i].light ? *ahead[i].light + 1 : 0)};
-    }
-    // The next search starts from the last waypoint, but never from within a doorway, which has no length to stand on.
-    corridor.origin = surface.out_of_doorway(ahead[corridor.count - 1U].nav_point);
-    corridor.reach = person.at.y == Location::on_slot ? 0.2F : 0.35F;
-    if (corridor.gained == PlayTime{} || walls_of(body.area) != nullptr) {
-        head_for_next(corridor, body.position, corridor.gained == PlayTime{} ? sim_.state.clock.play : corridor.gained);
-    }
-    if (std::exchange(corridor.fresh, 0) != 0) {
-        body.heading = unit(corridor.waypoints.front().point - body.position) + Vector{1e-6F, 0};
-        body.velocity = body.heading * corridor.speed;
-    }
-}
-
-bool Walking::has_passed(const Body& body, const PathCorridor& corridor, float away) const {
-    const PathCorridor::Waypoint& waypoint = corridor.waypoints[corridor.next];
-    const bool has_next = corridor.next + 1 < corridor.count;
-    if (away < 0.35F) {
-        return true;
-    }
-    if (has_next && corridor.waypoints.at(corridor.next + 1U).area != waypoint.area) {
-        return away < 0.6F;
-    }
-    if (walls_of(body.area) != nullptr) {
-        const Grid& grid = sim_.map.grid;
-        // Among walls, cut the corner once the waypoint after it can be reached in a straight line.
-        return has_next && away < 4 * grid.cell &&
-               nav::is_clear(grid, body.position, corridor.waypoints.at(corridor.next + 1U).point,
-                             0.7F * nav::clearance_for(grid, body.radius));
-    }
-    // Other bodies may block the waypoint itself. So a body that is fairly near has passed it once it draws level, or
-    // once it has made no progress for a second.
-    const bool level = dot(waypoint.point - body.position, waypoint.point - corridor.from) <= 0;
-    return away < 0.7F ||
-           (away < waypoint.room + 2 && (level || sim_.state.clock.play - corridor.gained > play_ticks_per_second));
-}
-
-inline bool Walking::has_arrived(const Body& body, const PathCorridor& corridor, float away) const {
-    if (away < corridor.reach) {
-        return true;
-    }
-    if (sim_.state.clock.play - corridor.gained < play_ticks_per_second) {
-        return false;
-    }
-    // The body has made no progress for a second. People who are there already may have left no room, so accept a
-    // distance that grows with their number. That does not apply at a mere door, since nobody stays in front of one.
-    const PlaceId place = sim_.state.people[body.person].at.place;
-    const bool door = place && sim_.map.is_only_a_door(place) && walls_of(body.area) == nullptr;
-    const std::uint32_t others = place ? sim_.state.occupancy[place].taken : 0;
-    return !door && away < 1 + (0.4F * std::sqrt(static_cast<float>(others + 4)));
-}
-
-/// Each body stops at its own distance short of the kerb, so that a waiting crowd spreads out, or else behind those who
-/// hold it up. A body that is pushed to the kerb steps back. A body that is on the crossing already goes on.
-std::optional<Vector> Walking::wish_at(const Light& light, const Body& body, const PathCorridor& corridor) const {
-    const Vector along = unit(light.position - corridor.from);
-    // Metres still to go to the kerb; negative on the crossing.
-    const float outside = dot(light.position - body.position, along) - light.radius;
-    const float pace = dot(body.velocity, along);
-    const bool crossing = outside < -1 || (outside < 0 && pace > stepping_aside);
-    const bool queuing = outside < longest_queue && pace < corridor.speed / 4 && body.avoids != 0;
-    const double stop = Random(sim_.content.seed, Purpose::gait, body.person.index, 3).between(0.9, 2.5);
-    if (!light.signal.is_red(sim_.state.clock.play) || crossing || (outside > stop && !queuing)) {
-        return std::nullopt;
-    }
-    return along * -std::clamp(2 * (0.6F - outside), 0.0F, stepping_aside);
-}
-
-inline Vector Walking::follow(Body& body, PathCorridor& corridor, Share& share) const {
-    const PlayTime now = sim_.state.clock.play;
-    Vector ahead = corridor.waypoints[corridor.next].point - body.position;
-    float away = norm(ahead);
-    const auto is_last = [&corridor] { return corridor.ends != 0 && corridor.next + 1 == corridor.count; };
-    while (!is_last() && has_passed(body, corridor, away)) {
-        head_for_next(corridor, corridor.waypoints[corridor.next].point, now);
-        if (++corridor.next == corridor.count) {
-            corridor.count = 0;
-            // The corridor has run out, so keep going until the next search.
-            return body.velocity;
-        }
-        ahead = corridor.waypoints[corridor.next].point - body.position;
-        away = norm(ahead);
-    }
-    const PathCorridor::Waypoint& waypoint = corridor.waypoints[corridor.next];
-    if (body.mover == Mover::library) {
-        body.area = waypoint.area;
-    }
-    if (waypoint.light != 0) {
-        if (const std::optional<Vector> wish = wish_at(sim_.map.lights[waypoint.light - 1], body, corridor)) {
-            corridor.gained = now;
-            return *wish;
-        }
-    }
-    if (away < corridor.nearest - 0.15F) {
-        corridor.nearest = away;
-        corridor.gained = now;
-    }
-    if (const bool arrived = is_last() && has_arrived(body, corridor, away);
-        arrived || now - corridor.gained > sim_.content.host.patience) {
-        share.ended.emplace_back(body.person, arrived);
-        return {};
-    }
-    if (body.mover == Mover::library && body.position.z != waypoint.point.z) {
-        body.position.z += (waypoint.point.z - body.position.z) *
-                           std::min(corridor.speed * step_seconds / std::max(away - corridor.reach, 0.01F), 1.0F);
-    }
-    if (waypoint.room > 0) {
-        // A body that has been crowded off its line by more than half the lane's width steers back to it.
-        const Vector along = unit(waypoint.point - corridor.from);
-        const float off_line = dot(right_of(along), body.position - corridor.from);
-        if (std::abs(off_line) > waypoint.room && away > 3) {
-            ahead = along * 3 + right_of(along) * -off_line;
-        }
-    } else if (walls_of(body.area) != nullptr && (now.count + body.person.index) % play_ticks_per_second == 0 &&
-               !nav::is_blocked(sim_.map.grid, waypoint.point) &&
-               !nav::is_clear(sim_.map.grid, body.position, waypoint.point, 0)) {
-        // This check, made once a second, has found the body pushed behind a wall, so it needs another search.
-        corridor.count = 0;
-    }
-    if (!sight_.obstacles.empty()) {
-        ahead = detours_.way_round(body, ahead, walls_of(body.area), share.clump);
-    }
-    // Slow down on nearing the goal.
-    const float speed = is_last() ? std::min(corridor.speed, 0.5F + (1.5F * away)) : corridor.speed;
-    return ahead * (speed / std::max(norm(ahead), 1e-3F));
-}
-
-inline void Walking::move(Body& body, Crowd::Motion motion, Share& share) const {
-    const float speed = norm(motion.velocity);
-    const bool still = body.posture != Body::Posture::walking && speed < stillness;
-    body.velocity = still ? Vector{} : motion.velocity;
-    if (!still && body.mover != Mover::advised) {
-        body.position.x = motion.position.x;
-        body.position.y = motion.position.y;
-    }
-    const bool goes = speed > turns_above && (body.posture == Body::Posture::walking || is_crossing(body));
-    Vector wanted = body.posture == Body::Posture::walking ? Vector{} : body.look;
-    if (body.aside.until > sim_.state.clock.play) {
-        if (body.aside.toward != Vector{}) {
-            wanted = body.aside.toward;
-        }
-        share.astir = true;
-    }
-    const Vector heading = turned(body.heading, goes ? motion.velocity * (1 / speed) : wanted, largest_turn_);
-    share.astir = share.astir || !still || body.heading != heading;
-    body.heading = heading;
-}
-
-Vector Walking::wish_off_corridor(Body& body, Share& share) {
-    if (body.mover == Mover::game) {
-        return body.velocity;
-    }
-    if (body.posture == Body::Posture::seated) {
-        const Vector wish = (body.rest + (Point{} - body.position)) * 3;
-        return wish * (1 / std::max(norm(wish), 1.0F));
-    }
-    if (body.posture != Body::Posture::standing || body.rest == Vector{}) {
-        return {};
-    }
-    const Vector wish = unit(body.rest) * stepping_aside;
-    body.rest = norm(body.rest) > stepping_aside * step_seconds ? body.rest + wish * -step_seconds : Vector{};
-    share.astir = true;
-    return wish;
+    fence_ = [this](std::size_t row, Vector step) {
+        nav::Foothold foothold = row < footholds_.size() ? footholds_[row] : nav::Foothold{};
+        return row < footholds_.size() ? fenced(row, step, foothold) : step;
+    };
 }
 
 void Walking::keep_formations() {
@@ -282,8 +90,8 @@ void Walking::keep_formations() {
             sight_.corridors[leader->corridor].count == 0) {
             continue;
         }
-        drills_[i].wish = wish_beside(body, *leader, sight_.corridors[leader->corridor], sim_.content.groups.widest,
-                                      walls_of(body.area));
+        drills_[i].wish =
+            wish_beside(body, *leader, sight_.corridors[leader->corridor], sim_.content.groups.widest, walls_);
         // The leader slows down for a follower who is over 3 m behind.
         if (drills_[i].wish && dot(leader->position - body.position, leader->heading) > 3) {
             drills_[static_cast<std::size_t>(leader - sight_.bodies.data())].pace = 0.6F;
@@ -291,13 +99,31 @@ void Walking::keep_formations() {
     }
 }
 
-inline Vector Walking::wish_of(std::size_t row, Share& share, bool may_wait) {
+Vector Walking::wish_off_corridor(Body& body, Findings& findings) {
+    if (body.mover == Mover::game) {
+        return body.velocity;
+    }
+    if (body.posture == Body::Posture::seated) {
+        const Vector wish = (body.rest + (Point{} - body.position)) * 3;
+        return wish * (1 / std::max(norm(wish), 1.0F));
+    }
+    if (body.posture != Body::Posture::standing || body.rest == Vector{}) {
+        return {};
+    }
+    const Vector wish = unit(body.rest) * stepping_aside;
+    body.rest = norm(body.rest) > stepping_aside * step_seconds ? body.rest + wish * -step_seconds : Vector{};
+    findings.astir = true;
+    return wish;
+}
+
+inline Vector Walking::wish_of(std::size_t row, Findings& findings, bool may_wait) {
     Body& body = sight_.bodies[row];
     if (body.corridor == Body::no_corridor) {
-        return wish_off_corridor(body, share);
+        return wish_off_corridor(body, findings);
     }
     PathCorridor& corridor = sight_.corridors[body.corridor];
-    if (body.aside.holds_up != 0 && body.aside.until > sim_.state.clock.play) {
+    const PlayTime now = sim_.state.clock.play;
+    if (body.aside.holds_up != 0 && body.aside.until > now) {
         return {};
     }
     if (!drills_.empty() && drills_[row].wish) {
@@ -305,72 +131,258 @@ inline Vector Walking::wish_of(std::size_t row, Share& share, bool may_wait) {
         corridor.count = 0;
         corridor.adrift = 1;
         corridor.fresh = 0;
-        share.astir = true;
+        findings.astir = true;
         return *drills_[row].wish;
     }
-    if (corridor.count > 0) {
-        return follow(body, corridor, share) * (drills_.empty() ? 1 : drills_[row].pace);
+    if (may_wait && (corridor.count == 0 || corridor.stale != 0)) {
+        findings.searching.push_back(static_cast<std::uint32_t>(row));
     }
-    if (may_wait) {
-        share.searching.push_back(static_cast<std::uint32_t>(row));
+    if (corridor.count == 0) {
+        return {};
     }
-    return {};
+    if (may_wait && body.avoids != 0 &&
+        (now < corridor.backs_until ||
+         (now - corridor.gained > play_ticks_per_second && (now.count + body.person.index) % 3 == 0))) {
+        findings.held_up.push_back(static_cast<std::uint32_t>(row));
+    }
+    return follower_.follow(body, corridor, findings) * (drills_.empty() ? 1 : drills_[row].pace);
+}
+
+std::optional<Vector> Walking::find_foothold(std::size_t row) {
+    const Body& body = sight_.bodies[row];
+    const PathCorridor* corridor = body.corridor != Body::no_corridor ? &sight_.corridors[body.corridor] : nullptr;
+    const bool is_held = corridor == nullptr || corridor->count == 0 ||
+                         corridor->waypoints[corridor->next].hold == PathCorridor::Hold::surface;
+    footholds_[row] = {};
+    if (!is_held || body.mover == Mover::game || is_at_seat(body)) {
+        return std::nullopt;
+    }
+    footholds_[row] = walls_.foothold_at(body.position, body.area);
+    if (footholds_[row] || body.posture == Body::Posture::seated || !walls_.is_in_wall(body.position, body.area)) {
+        return std::nullopt;
+    }
+    const Vector way = sim_.view.navigator.surface().snap_to_ground(body.position, body.area).point - body.position;
+    return norm(way) > 0.01F ? std::optional(unit(way) * stepping_aside) : std::nullopt;
 }
 
 /// Sizes the buffers for this step, since worker threads must not allocate. It also adds an agent for each obstacle.
 void Walking::make_room() {
     agents_.resize(sight_.bodies.size());
+    footholds_.reserve(walls_.has_any() ? sight_.bodies.capacity() : 0);
+    footholds_.resize(walls_.has_any() ? sight_.bodies.size() : 0);
     for (const Obstacle& obstacle : sight_.obstacles) {
-        agents_.push_back(
-            {obstacle.position, obstacle.velocity, obstacle.velocity, obstacle.radius, obstacle.area, false, false});
+        agents_.push_back({obstacle.position, obstacle.velocity, obstacle.velocity, obstacle.radius,
+                           walls_.is_tiled(obstacle.area) ? 0U : obstacle.area.index, false, false});
     }
-    detours_.file(sight_.obstacles);
-    shares_.resize(tasks_.workers);
-    for (Share& share : shares_) {
-        share.searching.clear();
-        share.searching.reserve(sight_.bodies.capacity());
-        share.ended.clear();
-        share.ended.reserve(sight_.bodies.capacity());
-        detours_.make_room(share.clump);
-        share.astir = false;
-    }
-}
-
-void Walking::find_ways() {
-    Share& share = shares_.front();
-    for (const Share& other : std::span(shares_).subspan(1)) {
-        share.searching.insert(share.searching.end(), other.searching.begin(), other.searching.end());
-    }
-    std::ranges::sort(share.searching);
-    const std::size_t queries = std::max(fewest_searches, sight_.bodies.size() / ticks_for_all_searches);
-    for (const std::uint32_t row : std::span(share.searching).first(std::min(queries, share.searching.size()))) {
-        Body& body = sight_.bodies[row];
-        plan(body, sight_.corridors[body.corridor], share);
-        agents_[row].wish = wish_of(row, share, false);
-        agents_[row].position = body.position;
-        agents_[row].velocity = body.velocity;
-        agents_[row].area = body.area;
+    detours_.file(sight_);
+    findings_.resize(tasks_.workers);
+    for (Findings& findings : findings_) {
+        const auto renew = [this](auto& list) {
+            list.clear();
+            list.reserve(2 * sight_.bodies.capacity());
+        };
+        renew(findings.searching);
+        renew(findings.held_up);
+        renew(findings.ended);
+        renew(findings.doors);
+        detours_.make_room(findings.clump);
+        findings.astir = false;
+        findings.has_runners = false;
+        findings.is_far_out = false;
     }
 }
 
-void Walking::make_agents(Share& share, std::size_t first, std::size_t end) {
+inline void Walking::make_agent(std::size_t row, Findings& findings, bool may_wait) {
+    Body& body = sight_.bodies[row];
+    // Setting the fields one by one avoids the processor stall that copying a whole agent causes.
+    Crowd::Agent& agent = agents_[row];
+    agent.wish = takes_room(body) ? wish_of(row, findings, may_wait) : Vector{};
+    agent.space = body.area.index;
+    if (!footholds_.empty() && takes_room(body)) {
+        agent.wish = find_foothold(row).value_or(agent.wish);
+        // Areas whose ground comes from tiles run into each other, so their people meet.
+        agent.space = walls_.is_tiled(body.area) ? 0 : agent.space;
+    }
+    agent.position = body.position;
+    agent.velocity = body.velocity;
+    agent.radius = std::min(body.radius, Crowd::largest_radius);
+    agent.yields = body.mover != Mover::game && body.posture != Body::Posture::seated;
+    agent.walks = body.posture == Body::Posture::walking;
+    agent.avoids = body.avoids != 0 && takes_room(body);
+}
+
+void Walking::make_agents(Findings& findings, std::size_t first, std::size_t end) {
     for (std::size_t row = first; row < end; ++row) {
         if (const std::uint32_t coming = sight_.bodies[std::min(row + 8, end - 1)].corridor;
             coming != Body::no_corridor) {
             prefetch(&sight_.corridors[coming]);
             prefetch(&sight_.corridors[coming].waypoints[1]);
         }
-        const Body& body = sight_.bodies[row];
-        // Setting the fields one by one avoids the processor stall that copying a whole agent causes.
+        Body& body = sight_.bodies[row];
+        if (body.mover == Mover::game) {
+            findings.has_runners = true;
+        } else {
+            body.earlier_climb = std::exchange(body.climb, 0);
+        }
+        make_agent(row, findings, true);
+        findings.is_far_out =
+            findings.is_far_out || std::max(std::abs(body.position.x), std::abs(body.position.y)) > far_out;
+    }
+}
+
+void Walking::find_ways() {
+    Findings& findings = findings_.front();
+    const nav::Navigator& navigator = sim_.view.navigator;
+    std::size_t budget = 4 * std::max(fewest_searches, sight_.bodies.size() / ticks_for_all_searches);
+    Array<std::uint32_t>& searching = gathered(findings_, &Findings::searching);
+    // Those who have no path at all come first.
+    const auto has_path = [this](std::uint32_t row) { return sight_.corridors[sight_.bodies[row].corridor].count > 0; };
+    std::ranges::sort(searching, {}, [&](std::uint32_t row) { return std::pair(has_path(row), row); });
+    for (auto row = searching.begin(); row != searching.end() && budget > 0; ++row) {
+        Body& body = sight_.bodies[*row];
+        PathCorridor& corridor = sight_.corridors[body.corridor];
+        const bool had_path = corridor.count > 0;
+        // A body that is in a doorway or on a ladder finishes that first.
+        if (had_path && corridor.waypoints[corridor.next].hold == PathCorridor::Hold::rail &&
+            corridor.waypoints[corridor.next].is_door != 0) {
+            continue;
+        }
+        if (!planner_.plan(body, corridor, detours_)) {
+            findings.ended.emplace_back(body.person, false);
+            corridor.count = 0;
+        }
+        const bool is_on_surface = !footholds_.empty() && footholds_[*row];
+        const Length way = sim_.state.trips[body.person].way;
+        budget -= std::min(std::max<std::size_t>(is_on_surface ? navigator.effort_of(true, way) : 0, 4), budget);
+        body.position.z -= std::exchange(body.climb, 0) * step_seconds;
+        make_agent(*row, findings, false);
+    }
+}
+
+void Walking::dodge_runners() {
+    // Crowd avoidance looks far enough ahead for anything that is slower than this many metres a second.
+    constexpr float running = 1.8F;
+    rows_.clear();
+    const bool has_runners = std::ranges::any_of(findings_, &Findings::has_runners);
+    for (std::size_t row = has_runners ? 0 : sight_.bodies.size(); row < agents_.size(); ++row) {
+        if (!agents_[row].yields && agents_[row].avoids && norm(agents_[row].velocity) > running) {
+            rows_.push_back(static_cast<std::uint32_t>(row));
+        }
+    }
+    for (Crowd::Agent& agent : rows_.empty() ? std::span<Crowd::Agent>{} : agents_) {
+        Vector dodge;
+        for (const std::uint32_t runner : agent.yields&& agent.avoids ? rows_ : std::span<std::uint32_t>{}) {
+            if (const Vector own = dodge_of(agent, agents_[runner]); norm(own) > norm(dodge)) {
+                dodge = own;
+            }
+        }
+        agent.wish = agent.wish * (1 - (norm(dodge) / 4)) + dodge;
+    }
+    findings_.front().astir = findings_.front().astir || !rows_.empty();
+}
+
+void Walking::bring_near() {
+    is_far_out_ = std::ranges::any_of(findings_, &Findings::is_far_out);
+    if (!is_far_out_) {
+        return;
+    }
+    Bounds all = no_bounds;
+    for (std::size_t row = 0; row < agents_.size(); ++row) {
+        all = agents_[row].avoids ? joined(all, bounds_at(agents_[row].position)) : all;
+    }
+    // The land is cut into squares, of which one is round the middle of the crowd. Each is a space of its own.
+    const auto middle = all.is_empty() ? std::array{0.0, 0.0}
+                                       : std::array{std::floor((double{all.x0} + all.x1) / 2),
+                                                    std::floor((double{all.y0} + all.y1) / 2)};
+    for (std::size_t row = 0; row < agents_.size(); ++row) {
         Crowd::Agent& agent = agents_[row];
-        agent.wish = takes_room(body) ? wish_of(row, share, true) : Vector{};
-        agent.position = body.position;
-        agent.velocity = body.velocity;
-        agent.radius = std::min(body.radius, Crowd::largest_radius);
-        agent.area = body.area;
-        agent.yields = body.mover != Mover::game && body.posture != Body::Posture::seated;
-        agent.walks = body.posture == Body::Posture::walking;
-        agent.avoids = body.avoids != 0 && takes_room(body);
+        const Vector remainder = row < sight_.bodies.size() ? sight_.bodies[row].remainder : Vector{};
+        const auto bring = [&agent](float& position, double from, float rest) {
+            const double square = std::floor((position - from + far_out) / (2 * far_out));
+            position = static_cast<float>(position - from - (square * 2 * far_out) + rest);
+            agent.space = (agent.space * 256) + static_cast<std::uint32_t>(std::clamp(square + 128, 0.0, 255.0));
+        };
+        bring(agent.position.x, middle[0], remainder.x);
+        bring(agent.position.y, middle[1], remainder.y);
+    }
+}
+
+Vector Walking::fenced(std::size_t row, Vector step, nav::Foothold& foothold) const {
+    const Body& body = sight_.bodies[row];
+    if (foothold) {
+        return walls_.slide(foothold, body.position, step, body.radius);
+    }
+    const PathCorridor* corridor = body.corridor != Body::no_corridor ? &sight_.corridors[body.corridor] : nullptr;
+    if (corridor == nullptr || corridor->count == 0 ||
+        corridor->waypoints[corridor->next].hold != PathCorridor::Hold::rail) {
+        return step;
+    }
+    // On a rail it gets no further from the leg than it is already, or than there is room for.
+    const PathCorridor::Waypoint& end = corridor->waypoints[corridor->next];
+    const auto off_rail = [&](Vector offset) {
+        const Vector line = end.point - corridor->from;
+        const Vector at = (body.position - corridor->from) + offset;
+        return at - line * std::clamp(dot(at, line) / std::max(dot(line, line), 1e-6F), 0.0F, 1.0F);
+    };
+    const float most = std::max({end.room, 0.25F, norm(off_rail({}))});
+    const Vector off = off_rail(step);
+    return norm(off) > most ? step - off * (1 - (most / norm(off))) : step;
+}
+
+inline void Walking::move(std::size_t row, Findings& findings) {
+    Body& body = sight_.bodies[row];
+    Crowd::Motion motion = crowd_.motion_of(row, agents_[row]);
+    nav::Foothold foothold = footholds_.empty() ? nav::Foothold{} : footholds_[row];
+    if (!footholds_.empty() || is_far_out_) {
+        const Vector step = fenced(row, motion.position - (agents_[row].position - Point{}), foothold);
+        motion = {body.position + (step + body.remainder) - Point{}, step * (1 / step_seconds)};
+    }
+    const float speed = norm(motion.velocity);
+    const bool still = body.posture != Body::Posture::walking && speed < stillness;
+    body.earlier_velocity = std::exchange(body.velocity, still ? Vector{} : motion.velocity);
+    if (!still && body.mover != Mover::advised) {
+        const Point before = std::exchange(body.position, {motion.position.x, motion.position.y, body.position.z});
+        body.remainder =
+            is_far_out_ ? body.remainder + motion.velocity * step_seconds - (body.position - before) : Vector{};
+        if (foothold.polygon) {
+            walls_.settle(foothold, body.position, body.area);
+            body.climb += (body.position.z - before.z) / step_seconds;
+        }
+    }
+    const bool goes = speed > turns_above && (body.posture == Body::Posture::walking || is_crossing(body));
+    Vector wanted = body.posture == Body::Posture::walking ? Vector{} : body.look;
+    if (body.aside.until > sim_.state.clock.play) {
+        if (body.aside.toward != Vector{}) {
+            wanted = body.aside.toward;
+        }
+        findings.astir = true;
+    }
+    body.earlier_heading = body.heading;
+    body.heading = turned(body.heading, goes ? motion.velocity * (1 / speed) : wanted, largest_turn_);
+    findings.astir =
+        findings.astir || !still || body.heading != body.earlier_heading || body.earlier_velocity != Vector{};
+}
+
+void Walking::review_hold_ups() {
+    for (const std::uint32_t row : gathered(findings_, &Findings::held_up)) {
+        if (sight_.corridors[sight_.bodies[row].corridor].count > 0) {
+            review_hold_up(sim_, crowd_, agents_, row);
+        }
+    }
+}
+
+void Walking::announce_doors() {
+    if (!sim_.events.wanted(EventKind::door_passed)) {
+        return;
+    }
+    for (const auto& [id, point] : gathered(findings_, &Findings::doors)) {
+        if (const std::optional<std::size_t> door = sim_.view.navigator.surface().nearest_door(point, {}, 4)) {
+            Event event{
+                EventKind::door_passed,           sim_.state.now(), id, sim_.state.people[id].top.activity, {}, {},
+                static_cast<std::uint32_t>(*door)};
+            event.position = point;
+            sim_.events.raise(event);
+        }
     }
 }
 
@@ -378,27 +390,26 @@ void Walking::step() {
     make_room();
     const auto divide = [this](const auto& visit) { tasks_.balance(sight_.bodies.size(), Crowd::worth_a_task, visit); };
     divide(
-        [this](std::uint32_t share, std::size_t first, std::size_t end) { make_agents(shares_[share], first, end); });
+        [this](std::uint32_t share, std::size_t first, std::size_t end) { make_agents(findings_[share], first, end); });
     find_ways();
-    crowd_.step(agents_, sim_.content.bodies.acceleration, walls_of(outdoors), tasks_);
+    dodge_runners();
+    bring_near();
+    crowd_.step(agents_, sim_.content.bodies.acceleration, footholds_.empty() ? nullptr : &fence_, tasks_);
     divide([this](std::uint32_t share, std::size_t first, std::size_t end) {
         for (std::size_t row = first; row < end; ++row) {
-            if (Body& body = sight_.bodies[row]; takes_room(body) && body.mover != Mover::game) {
-                move(body, crowd_.motion_of(row, agents_[row]), shares_[share]);
+            if (const Body& body = sight_.bodies[row]; takes_room(body) && body.mover != Mover::game) {
+                move(row, findings_[share]);
             }
         }
     });
-    sight_.astir = std::ranges::any_of(shares_, &Share::astir) ? 1 : 0;
+    sight_.astir = std::ranges::any_of(findings_, &Findings::astir) ? 1 : 0;
+    review_hold_ups();
+    announce_doors();
     finish_walks();
 }
 
 void Walking::finish_walks() {
-    ended_.clear();
-    for (const Share& share : shares_) {
-        ended_.insert(ended_.end(), share.ended.begin(), share.ended.end());
-    }
-    std::ranges::sort(ended_);
-    for (const auto& [id, arrived] : ended_) {
+    for (const auto& [id, arrived] : gathered(findings_, &Findings::ended)) {
         // Ending an earlier walk in this loop may have changed this person's plans.
         if (const Body* body = find_body(sight_.bodies, id); body == nullptr || body->corridor == Body::no_corridor ||
                                                              (arrived && sight_.corridors[body->corridor].count == 0)) {

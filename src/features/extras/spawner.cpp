@@ -54,16 +54,23 @@ bool may_be_seen(const Simulation& sim, Point point) {
     });
 }
 
-/// Returns a point to spawn on: the nearest point of a lane or, where there are no lanes, the point itself. Returns
-/// nothing for a point in a wall or past the end of a lane.
+/// Returns a point to spawn on: the nearest point of a lane or, where there are no lanes, the ground at the point.
+/// Returns nothing for a point in a wall, past the end of a lane, on a roof or on ground that is not streamed in.
 std::optional<NavPoint> footing_near(const Simulation& sim, Point point) {
-    const nav::Surface& surface = sim.view.navigator.surface();
-    if (surface.is_in_wall(point, outdoors)) {
+    const nav::Navigator& navigator = sim.view.navigator;
+    const nav::Surface surface = navigator.surface();
+    const NavPoint nav_point = surface.snap(point, outdoors);
+    const NavPoint foot = surface.onto_ground(nav_point);
+    // Every point past a lane's end or outside its bend has the same nearest point, so extras would bunch up there.
+    if (surface.is_past_lane_end(nav_point) || (nav_point.is_on_surface() && foot.point - point != Vector{}) ||
+        foot.area != outdoors || foot.footing == Footing::nowhere || !surface.is_streamed_in(foot.point, outdoors)) {
         return std::nullopt;
     }
-    const NavPoint nav_point = surface.snap(point, outdoors);
-    // Every point past a lane's end or outside its bend has the same nearest point, so extras would bunch up there.
-    return surface.is_past_lane_end(nav_point) ? std::nullopt : std::optional(surface.onto_lane(nav_point));
+    const auto is_joined = [&](const NavPoint& place) { return surface.are_connected(foot, place); };
+    const std::span<const NavPoint> places = navigator.nav_points();
+    const bool is_cut_off = foot.footing == Footing::polygon && !places.empty() &&
+                            std::ranges::none_of(places.first(std::min<std::size_t>(places.size(), 16)), is_joined);
+    return is_cut_off ? std::nullopt : std::optional(foot);
 }
 
 /// Creates one extra: at the place `door` or, if that is none, at `nav_point`.
@@ -164,6 +171,11 @@ public:
     }
 
     bool allows_speculation() const override { return true; }
+
+    bool follow_places(std::span<const PlaceId> places) override {
+        tiles_.refile(places);
+        return true;
+    }
 
     /// Spawns the extras that the stimulus's `calls` key asks for, such as police. They come from out of view, and
     /// respond to the stimulus however far off they are.
@@ -430,7 +442,7 @@ bool is_on_a_grid(const Simulation& sim, Point point) {
 }
 
 PersonId call_extra(Simulation& sim, std::size_t kind, const NavPoint& near) {
-    const nav::Surface& surface = sim.view.navigator.surface();
+    const nav::Surface surface = sim.view.navigator.surface();
     // Try random points at ever greater distances, so that the extra starts as close as is possible unseen.
     for (int attempt = 0; room_for(sim, kind) > 0 && attempt < 16 * tries; ++attempt) {
         const float away = sim.content.spawning.cell * static_cast<float>(attempt + tries) / (8 * tries);

@@ -13,6 +13,19 @@ Tiles::Tiles(const Map& map, float cell) : map_(map), cell_(cell) {
         }
     }
     std::ranges::sort(places_);
+    reserve_for_edits(places_);
+}
+
+void Tiles::refile(std::span<const PlaceId> places) {
+    std::erase_if(places_, [places](const auto& entry) { return std::ranges::binary_search(places, entry.second); });
+    const auto stayed = std::ssize(places_);
+    for (const PlaceId id : places) {
+        if (map_.places[id].area == outdoors && !map_.admissions[id].gone) {
+            places_.emplace_back(tile_of(map_.places[id].position), id);
+        }
+    }
+    std::sort(places_.begin() + stayed, places_.end());
+    std::inplace_merge(places_.begin(), places_.begin() + stayed, places_.end());
 }
 
 Tile tile_at(Point point, float cell) {

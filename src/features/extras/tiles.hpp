@@ -19,6 +19,9 @@ class Tiles {
 public:
     Tiles(const Map& map, float cell);
 
+    /// Files those places again, which are sorted.
+    void refile(std::span<const PlaceId> places);
+
     Tile tile_of(Point point) const { return tile_at(point, cell_); }
     Point middle_of(Tile tile) const;
     std::span<const std::pair<Tile, PlaceId>> places_in(Tile tile) const {

@@ -94,7 +94,12 @@ void conclude(Simulation& sim, const Request& request, Outcome outcome) {
             }
         }
         break;
-    default: conclude_task(sim, request.kind, request.person, outcome); break;
+    default:
+        if (request.kind != Request::Kind::walk || outcome == Outcome::aborted ||
+            !bodies::answer_far_walk(sim, request, done)) {
+            conclude_task(sim, request.kind, request.person, outcome);
+        }
+        break;
     }
 }
 

@@ -35,10 +35,7 @@ public:
     explicit ObjectFinder(const Content& content, const Map& map) {
         for (std::uint32_t i = 0; i < content.objects.size(); ++i) {
             for (const PlaceId place : map.places_of(content.objects[i].at)) {
-                if (!map.admissions[place].gone && !map.places[place].meant_unreachable &&
-                    content.objects[i].chance > 0) {
-                    entries_.push_back({map.places[place].position - Point{}, place, i});
-                }
+                add(content, map, i, place);
             }
         }
         Vector high = low_ = entries_.empty() ? Vector{} : entries_.front().at;
@@ -51,15 +48,23 @@ public:
         cell_ = std::max({32.0F, std::sqrt(size.x * size.y / count), std::max(size.x, size.y) / count});
         columns_ = static_cast<std::size_t>(size.x / cell_) + 1;
         rows_ = static_cast<std::size_t>(size.y / cell_) + 1;
-        const auto cell_of = [this](const Entry& entry) {
-            return (row_of(entry.at.y) * columns_) + column_of(entry.at.x);
-        };
-        std::ranges::stable_sort(entries_, {}, cell_of);
-        starts_.resize((columns_ * rows_) + 1);
-        for (const Entry& entry : entries_) {
-            ++starts_[cell_of(entry) + 1];
+        reserve_for_edits(entries_);
+        sort_from(0);
+    }
+
+    /// Files those places again, which are sorted. One that lies off the grid goes in the nearest cell.
+    void refile(const Content& content, const Map& map, std::span<const PlaceId> places) {
+        std::erase_if(entries_,
+                      [places](const Entry& entry) { return std::ranges::binary_search(places, entry.place); });
+        const auto stayed = std::ssize(entries_);
+        for (std::uint32_t i = 0; i < content.objects.size(); ++i) {
+            for (const PlaceId place : places) {
+                if (map.is_among(content.objects[i].at, place)) {
+                    add(content, map, i, place);
+                }
+            }
         }
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        sort_from(stayed);
     }
 
     /// Calls `visit` with each entry in the box that reaches `half` to each side of `middle`. Entries outside the box
@@ -81,6 +86,27 @@ public:
     }
 
 private:
+    void add(const Content& content, const Map& map, std::uint32_t object, PlaceId place) {
+        if (!map.admissions[place].gone && !map.places[place].meant_unreachable && content.objects[object].chance > 0) {
+            const Vector at = map.places[place].position - Point{};
+            entries_.push_back({at, place, object});
+        }
+    }
+
+    /// Sorts the entries by cell, given that those before `first` are sorted, and finds where each cell starts.
+    void sort_from(std::ptrdiff_t first) {
+        const auto cell_of = [this](const Entry& entry) {
+            return (row_of(entry.at.y) * columns_) + column_of(entry.at.x);
+        };
+        std::ranges::stable_sort(entries_.begin() + first, entries_.end(), {}, cell_of);
+        std::ranges::inplace_merge(entries_, entries_.begin() + first, {}, cell_of);
+        starts_.assign((columns_ * rows_) + 1, 0);
+        for (const Entry& entry : entries_) {
+            ++starts_[cell_of(entry) + 1];
+        }
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    }
+
     std::size_t index_of(float metres, std::size_t count) const {
         return std::min(static_cast<std::size_t>(std::max(metres / cell_, 0.0F)), count - 1);
     }
@@ -142,7 +168,7 @@ void start_offer(Simulation& sim, PersonId id, std::size_t object, const Candida
 /// for an object.
 class SmartObjects final : public PersonSystem {
 public:
-    SmartObjects(Simulation& sim, std::shared_ptr<const ObjectFinder> finder)
+    SmartObjects(Simulation& sim, std::shared_ptr<ObjectFinder> finder)
         : sim_(sim), state_(sim.state), finder_(std::move(finder)) {
         for (const Object& object : sim.content.objects) {
             widest_ = std::max(widest_, object.range);
@@ -151,6 +177,16 @@ public:
     }
 
     void copy_for_worker(Simulation& worker) const override { worker.systems.make<SmartObjects>(worker, finder_); }
+
+    bool follow_places(std::span<const PlaceId> places) override {
+        const auto is_object = [&](const Object& object) {
+            return std::ranges::any_of(places, [&](PlaceId place) { return sim_.map.is_among(object.at, place); });
+        };
+        if (std::ranges::any_of(sim_.content.objects, is_object)) {
+            finder_->refile(sim_.content, sim_.map, places);
+        }
+        return true;
+    }
 
     GameTime update(PersonId id) override {
         if (!is_at_leisure(id)) {
@@ -218,7 +254,7 @@ private:
         const Vector half_way = (to.point - from.point) * 0.5F;
         // A route that is at most `span` metres long stays within an ellipse whose foci are its two ends. Objects are
         // tested against that ellipse first, so that the route is traced only if one may be near it.
-        const auto span = static_cast<float>(trip.way / navigator.least_length_per_metre());
+        const auto span = static_cast<float>(trip.way / nav::least_length_per_metre);
         const float reach = (span / 2) + widest_;
         const auto across = [reach](float other) {
             return std::sqrt(std::max((reach * reach) - (other * other), 0.0F));
@@ -253,6 +289,11 @@ private:
         });
     }
 
+    /// Returns false if a wall or a floor lies between a point of the route and an object on cells or polygons.
+    bool is_within_call(Point point, const NavPoint& object) const {
+        return !object.is_on_surface() || sim_.view.navigator.walls().is_in_sight(point, object.point, object.area);
+    }
+
     /// Adds a pass to `passes_` if the object is within range of the route, which must have been traced. An object
     /// beside the very start of the route, up to 2 m after the person joins a lane, is left out.
     void add_pass(PersonId id, const ObjectFinder::Entry& entry, const NavPoint& start,
@@ -261,17 +302,17 @@ private:
         const float range = sim_.content.objects[entry.object].range;
         float nearest = range;
         double along = -1;
-        double walked = 0;
-        for (const nav::Leg& leg : sim_.view.query.legs) {
-            const Vector line = leg.to.point - leg.from.point;
-            const float share =
-                std::clamp(dot(nav_point.point - leg.from.point, line) / std::max(dot(line, line), 1e-6F), 0.0F, 1.0F);
-            if (const float away = norm(nav_point.point - (leg.from.point + line * share));
-                away < nearest && leg.to.area == nav_point.area) {
+        const nav::Route route = sim_.view.query.route;
+        for (std::size_t leg = 1; leg < route.size(); ++leg) {
+            const nav::RoutePoint& from = route[leg - 1];
+            const nav::RoutePoint& to = route[leg];
+            const float share = share_along(nav_point.point, from.point, to.point);
+            if (const float away = norm(nav_point.point - (from.point + (to.point - from.point) * share));
+                away < nearest && to.area == nav_point.area &&
+                is_within_call(blend(from.point, to.point, share), nav_point)) {
                 nearest = away;
-                along = walked + (share * metres(leg.length));
+                along = metres(from.walked) + (share * metres(to.walked - from.walked));
             }
-            walked += metres(leg.length);
         }
         if (along >= metres(start.spur) + 2) {
             const double ticks_a_metre = play_ticks_per_second / speed_of(sim_.content, state_.people[id]);
@@ -291,7 +332,7 @@ private:
 
     Simulation& sim_;
     State& state_;
-    std::shared_ptr<const ObjectFinder> finder_;
+    std::shared_ptr<ObjectFinder> finder_;
     float widest_ = 0; ///< The longest `range` of any object, in metres.
     Array<Pass> passes_;
 };
@@ -391,7 +432,7 @@ void skip_into_offer(Simulation& sim, PersonId id, double share) {
 
 void add_systems(Simulation& sim) {
     if (!sim.content.objects.empty()) {
-        sim.systems.make<SmartObjects>(sim, std::make_shared<const ObjectFinder>(sim.content, sim.map));
+        sim.systems.make<SmartObjects>(sim, std::make_shared<ObjectFinder>(sim.content, sim.map));
     }
 }
 

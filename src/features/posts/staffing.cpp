@@ -96,6 +96,10 @@ public:
         }
     }
 
+    bool follow_places(std::span<const PlaceId> /*places*/) override {
+        return sites_.size() == sim_.state.posts.post_instances.size();
+    }
+
     void reconsider() override {
         for (std::uint32_t row = 0; row < sites_.size(); ++row) {
             review_by(row, sim_.state.now() + 1);

@@ -46,6 +46,8 @@ public:
         }
     }
 
+    bool follow_places(std::span<const PlaceId> /*places*/) override { return sites_.size() == rules_.others.size(); }
+
     /// Fires the person's rules that are due. Returns the next time at which one may be: by its `every`, by its hours,
     /// or because a need may fall under its `below`.
     GameTime update(PersonId id) override {

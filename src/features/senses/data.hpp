@@ -31,9 +31,10 @@ struct StimulusKind {
     std::string name;
     Where where;
     Sense sense = Sense::hearing;
-    float range = 10;                                   ///< Metres.
-    bool source_seen = false;                           ///< It counts only for people who can see whoever caused it.
-    bool bump = false;                                  ///< It is raised when a player walks into a body.
+    float range = 10;           ///< Metres.
+    float through_walls = 0.5F; ///< For a sound: the share of its range that is left behind a wall or a floor.
+    bool source_seen = false;   ///< It counts only for people who can see whoever caused it.
+    bool bump = false;          ///< It is raised when a player walks into a body.
     std::optional<std::vector<ArchetypeId>> noticed_by; ///< Sorted. If unset, everyone may notice it.
     std::vector<Expression> unless;                     ///< A person ignores it if any of these conditions holds.
     std::uint8_t wears_off = 0;                         ///< A person ignores it after this many reactions; 0 for never.

@@ -1,6 +1,6 @@
 // The geometry of sight, which perception uses to decide who sees a stimulus. A field of view is a cone from the eye,
 // or a triangle whose tip lies behind the person, so that they also notice what is right beside them. Its range shrinks
-// with the light unless the person is sheltered. Only the walls of the outdoor grid block a line of sight.
+// with the light unless the person is sheltered.
 
 #include "features/senses/field_of_view.hpp"
 
@@ -23,10 +23,11 @@ bool FieldOfView::holds(Point point) const {
     const Vector edge = toward_degrees(angle_ / 2);
     const Vector way = point - eye_;
     if (!back_) {
-        return norm(way) <= reach_ && (angle_ >= 360 || dot(way, facing_) >= edge.x * norm(way));
+        return distance(point, eye_) <= reach_ && (angle_ >= 360 || dot(way, facing_) >= edge.x * norm(way));
     }
     const float ahead = dot(way, facing_);
-    return ahead <= reach_ && std::abs(dot(way, right_of(facing_))) * edge.x <= (ahead + *back_) * edge.y;
+    return norm({std::max(ahead, 0.0F), point.z - eye_.z}) <= reach_ &&
+           std::abs(dot(way, right_of(facing_))) * edge.x <= (ahead + *back_) * edge.y;
 }
 
 void FieldOfView::outline(std::vector<Point>& points) const {
@@ -45,13 +46,16 @@ void FieldOfView::outline(std::vector<Point>& points) const {
     }
 }
 
-std::optional<Verdict> blindness_to(const View& view, PersonId id, const Pose& pose, Point point) {
+std::optional<Verdict> blindness_to(const Simulation& sim, PersonId id, const Pose& pose, Point point) {
+    const View& view = sim.view;
     if (!FieldOfView(view, id, pose).holds(point)) {
         return FieldOfView(view, id, pose, true).holds(point) ? Verdict::too_dark : Verdict::out_of_view;
     }
-    const bool walled = pose.area == outdoors && view.map.grid.columns > 0;
-    return walled && !nav::is_in_line_of_sight(view.map.grid, pose.point, point) ? std::optional(Verdict::behind_wall)
-                                                                                 : std::nullopt;
+    const std::optional<bool> answer =
+        sim.sight_hook ? sim.sight_hook(id, {pose.point.x, pose.point.y, pose.point.z + nav::eye_height}, point)
+                       : std::nullopt;
+    const bool sees = answer ? *answer : view.navigator.walls().is_in_sight(pose.point, point, pose.area);
+    return sees ? std::nullopt : std::optional(Verdict::behind_wall);
 }
 
 } // namespace populace::senses

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "sim/simulation.hpp"
 #include "sim/whereabouts.hpp"
 
 namespace populace::senses {
@@ -26,6 +27,7 @@ private:
 };
 
 /// Returns why the person cannot see the point (`out_of_view`, `too_dark` or `behind_wall`), or nothing if they can.
-std::optional<Verdict> blindness_to(const View& view, PersonId id, const Pose& pose, Point point);
+/// The game's sight hook, if it has one, decides about walls.
+std::optional<Verdict> blindness_to(const Simulation& sim, PersonId id, const Pose& pose, Point point);
 
 } // namespace populace::senses

@@ -29,7 +29,8 @@ constexpr std::uint32_t check_every = 3;
 
 class Perception final : public System {
 public:
-    explicit Perception(Simulation& sim) : sim_(sim), state_(sim.state), stimuli_(sim.state.stimuli) {
+    explicit Perception(Simulation& sim)
+        : sim_(sim), state_(sim.state), stimuli_(sim.state.stimuli), walls_(sim.view.navigator.walls()) {
         for (const Archetype& archetype : sim.content.archetypes) {
             keenest_ = std::max(keenest_, archetype.senses.hearing);
             widest_ = std::max(widest_, static_cast<float>(archetype.radius));
@@ -85,12 +86,13 @@ private:
         AreaId area;
         Point point;
         float spent = 0; ///< The metres of its range that it has used up to get here.
+        Vector onward{}; ///< For a door: from it to the stimulus.
     };
-    /// A person in range of a stimulus. `apparent` is the point of the origin that reaches them.
+    /// A person in range of a stimulus. `origin` is the one that reaches them.
     struct Reached {
         PersonId person;
         Pose pose;
-        Point apparent;
+        const Origin* origin;
     };
 
     void check_chases() {
@@ -118,6 +120,7 @@ private:
             }
             const auto touches = [own](const bodies::Body& other) {
                 return &other != own && other.status == bodies::Body::Status::lent && other.area == own->area &&
+                       std::abs(other.position.z - own->position.z) < 1.5F &&
                        norm(other.position - own->position) < own->radius + other.radius + 0.05F &&
                        dot(other.position - own->position, own->velocity) > 0;
             };
@@ -136,8 +139,11 @@ private:
         }
     }
 
+    bool share_space(AreaId a, AreaId b) const { return a == b || (walls_.is_tiled(a) && walls_.is_tiled(b)); }
+
     /// Fills `origins_` with the stimulus's own point, and the far side of each unlocked door of its area that is in
-    /// reach. So sight and sound pass through one door, and touch through none.
+    /// reach. So sight and sound pass through one door, and touch through none. Areas whose ground comes from tiles
+    /// need no doors for that.
     void find_origins(const Stimulus& stimulus, float reach) {
         origins_.assign(1, {stimulus.area, stimulus.point});
         if (sim_.content.stimuli[stimulus.kind].sense == Sense::touch) {
@@ -147,10 +153,15 @@ private:
             const std::size_t side = door.areas[0] == stimulus.area ? 0 : 1;
             const auto away = static_cast<float>(distance(door.sides.at(side), stimulus.point));
             if (!door.gone && door.areas.at(side) == stimulus.area && away < reach &&
-                !nav::is_locked(sim_.content, door, state_.now())) {
-                origins_.push_back({door.areas.at(1 - side), door.sides.at(1 - side), away});
+                !share_space(door.areas[0], door.areas[1]) && !nav::is_locked(sim_.content, door, state_.now())) {
+                origins_.push_back(
+                    {door.areas.at(1 - side), door.sides.at(1 - side), away, stimulus.point - door.sides.at(side)});
             }
         }
+        // The doors' rows depend on the order of edits, so the nearest comes first.
+        std::ranges::sort(origins_.begin() + 1, origins_.end(), {}, [](const Origin& each) {
+            return std::tuple(each.spent, each.area, each.point.x, each.point.y);
+        });
     }
 
     /// Adds the people inside a building that has no interior, if someone at that building caused the stimulus. Such a
@@ -200,12 +211,30 @@ private:
         }
         const Pose pose = pose_of(sim_.view, id);
         const float reach = reach_of(stimulus, archetype.senses.hearing, static_cast<float>(archetype.radius));
+        const StimulusKind& kind = sim_.content.stimuli[stimulus.kind];
+        std::optional<Reached> reached;
         for (const Origin& origin : origins_) {
-            if (origin.area == pose.area && origin.spent + distance(origin.point, pose.point) <= reach) {
-                return Reached{id, pose, origin.point};
+            const double away = origin.spent + distance(origin.point, pose.point);
+            if (!share_space(origin.area, pose.area) || away > reach) {
+                continue;
+            }
+            if (kind.sense == Sense::sight) {
+                // Of several doors, one that they can see the stimulus through is preferred.
+                if (!reached || (!is_in_line(*reached->origin, pose.point) && is_in_line(origin, pose.point))) {
+                    reached = Reached{id, pose, &origin};
+                }
+            } else if ((kind.sense == Sense::hearing && away <= reach * kind.through_walls) ||
+                       walls_.is_in_earshot(pose.point, origin.point, pose.area)) {
+                return Reached{id, pose, &origin};
             }
         }
-        return std::nullopt;
+        return reached;
+    }
+
+    /// Returns whether the line from the eye to the stimulus passes through the origin's door, if it is one.
+    static bool is_in_line(const Origin& origin, Point eye) {
+        constexpr float half_a_doorway = 1;
+        return is_within(origin.point, eye, origin.point + origin.onward, half_a_doorway);
     }
 
     /// Delivers the stimulus to more of the people in its range, from where the last call stopped. It adds its work to
@@ -230,7 +259,7 @@ private:
             if (const std::optional<Verdict> blind = blindness(stimulus, one)) {
                 note_verdict(sim_, one.person, stimulus, *blind);
             } else {
-                respond(sim_, one.person, stimulus, one.pose, one.apparent);
+                respond(sim_, one.person, stimulus, one.pose, one.origin->point);
             }
         }
         return through;
@@ -240,14 +269,16 @@ private:
     /// they sense it.
     std::optional<Verdict> blindness(const Stimulus& stimulus, const Reached& one) const {
         const StimulusKind& kind = sim_.content.stimuli[stimulus.kind];
-        const bool same_area = one.pose.area == stimulus.area;
-        if (const std::optional<Verdict> blind = kind.sense == Sense::sight
-                                                     ? blindness_to(sim_.view, one.person, one.pose, one.apparent)
-                                                     : std::nullopt) {
+        const auto blindness_at = [&](Point point) {
+            const std::optional<Verdict> blind = blindness_to(sim_, one.person, one.pose, point);
+            return blind || is_in_line(*one.origin, one.pose.point) ? blind : std::optional(Verdict::behind_wall);
+        };
+        if (const std::optional<Verdict> blind =
+                kind.sense == Sense::sight ? blindness_at(one.origin->point) : std::nullopt) {
             return blind;
         }
         return kind.source_seen &&
-                       blindness_to(sim_.view, one.person, one.pose, same_area ? stimulus.source_point : one.apparent)
+                       blindness_at(one.origin == origins_.data() ? stimulus.source_point : one.origin->point)
                    ? std::optional(Verdict::source_unseen)
                    : std::nullopt;
     }
@@ -280,6 +311,8 @@ private:
     Simulation& sim_;
     State& state_;
     Stimuli& stimuli_;
+    nav::Walls walls_;
+
     float keenest_ = 0;                 ///< The highest `hearing` of any archetype.
     float widest_ = 0;                  ///< The largest body radius of any archetype.
     std::optional<std::uint16_t> bump_; ///< The first kind of stimulus that has `bump`.

@@ -28,6 +28,7 @@ void read_stimulus(load::Reading& reading, const toml::Field& entry, StimulusKin
     const Sense usual = kind.bump ? Sense::touch : Sense::hearing;
     kind.sense = sense ? static_cast<Sense>(*sense) : usual;
     kind.range = metres_of(keys["range"], kind.sense == Sense::touch ? 0.5F : kind.range);
+    kind.through_walls = static_cast<float>(keys["through_walls"].number(kind.through_walls, {0, 1}));
     kind.source_seen = keys["source_seen"].flag(false);
     kind.noticed_by = reading.audience(keys["noticed_by"]);
     for (const toml::Field& item : keys["unless"].list(limits::options)) {

@@ -16,14 +16,30 @@ namespace {
 /// Play ticks for which a chaser who has nowhere to walk waits before looking again.
 constexpr std::int64_t second_look = 4;
 
+/// Returns whether the two are within that many metres of each other, with no wall or floor between them.
+bool is_within_reach(const Simulation& sim, const Pose& own, const Pose& other, float metres) {
+    const nav::Walls walls = sim.view.navigator.walls();
+    return (own.area == other.area || (walls.is_tiled(own.area) && walls.is_tiled(other.area))) &&
+           norm(other.point - own.point) <= metres && std::abs(other.point.z - own.point.z) <= std::max(metres, 2.0F) &&
+           walls.is_in_earshot(own.point, other.point, own.area);
+}
+
+/// Returns the goal that is `within` metres short of the other, or at their very point if something lies between.
+NavPoint goal_short_of(const Simulation& sim, PersonId id, const Pose& own, const Pose& other, float within) {
+    const Point near = short_of(own.point, other.point, within);
+    const bool may_stop_short = own.area == other.area &&
+                                sim.view.navigator.walls().is_in_earshot(near, other.point, other.area) &&
+                                (std::abs(other.point.z - own.point.z) < 2 || norm(other.point - own.point) > within);
+    return footing_at(sim.view, id, may_stop_short ? near : other.point, other.area);
+}
+
 /// Starts a walk to the point, which stops `within` metres short if the point is in the person's area. `own` is the
 /// person's pose. The stage finishes at once if they are near enough already.
 Progress walk_toward(Simulation& sim, PersonId id, const Pose& own, Point point, AreaId area, float within) {
-    if (own.area == area && norm(point - own.point) <= within) {
+    if (is_within_reach(sim, own, {point, area, {}}, within)) {
         return Progress::finished;
     }
-    return sim.movement.walk_to(
-        id, footing_at(sim.view, id, own.area == area ? short_of(own.point, point, within) : point, area));
+    return sim.movement.walk_to(id, goal_short_of(sim, id, own, {point, area, {}}, within));
 }
 
 /// Returns where the source is at present or, if the stimulus has none, the point that it recorded.
@@ -35,21 +51,56 @@ Random draw_for(Simulation& sim, PersonId id) {
     return {sim.content.seed, Purpose::reaction, id.index, sim.state.people[id].draws++};
 }
 
-/// Tries four random points about `metres` away from the person, on the side away from the danger, and walks to the
-/// reachable one that is furthest from it. A later point must be over 2 m further to win. With none, the stage
-/// finishes.
+/// Returns where flight from an open floor indoors leads out of the building, and the direction away from its door, or
+/// nothing if there is no such door. The door that is nearest, and least toward the danger, wins.
+std::optional<Pose> way_out(const Simulation& sim, const NavPoint& here, Point danger) {
+    const Map& map = sim.map;
+    std::optional<Pose> best;
+    std::tuple least(HUGE_VAL, 0.0F, 0.0F);
+    for (const Door& door :
+         here.footing == Footing::floor && map.areas[here.area].indoors ? map.doors : std::span<const Door>{}) {
+        for (std::size_t side = 0; side < (door.gone ? 0U : 2U); ++side) {
+            const Point inside = door.sides.at(side);
+            const std::tuple own(distance(here.point, inside) - (distance(danger, inside) / 2), inside.x, inside.y);
+            if (same_building(map, door.areas.at(side), here.area) && !map.areas[door.areas.at(1 - side)].indoors &&
+                own < least) {
+                least = own;
+                best = Pose{door.sides.at(1 - side), door.areas.at(1 - side), unit(inside - here.point)};
+            }
+        }
+    }
+    return best;
+}
+
+/// Tries a few random points about `metres` away from the person, on the side away from the danger, and walks to the
+/// reachable one that is furthest from it. A later point must be over 2 m further to win. From a room they flee by the
+/// door, and on from there. With nowhere to go, the stage finishes.
 Progress flee(Simulation& sim, PersonId id, const Pose& own, Point danger, float metres) {
-    const nav::Surface& surface = sim.view.navigator.surface();
+    const nav::Surface surface = sim.view.navigator.surface();
     Random random = draw_for(sim, id);
-    const Vector off = unit(own.point - danger);
     const NavPoint here = goal_of(sim.view.navigator, sim.state, id);
+    const Pose from = way_out(sim, here, danger).value_or(Pose{own.point, own.area, unit(own.point - danger)});
+    if (sim.map.areas[from.area].indoors && here.footing == Footing::floor) {
+        return Progress::finished;
+    }
     std::optional<NavPoint> best;
-    for (int tries = 0; tries < 4; ++tries) {
-        const Vector way = unit(off + toward_degrees(random.between(0, 360)) * 0.9F);
-        const NavPoint nav_point = surface.onto_lane(surface.snap(own.point + way * metres, own.area));
-        if (surface.are_connected(nav_point, here) &&
-            (!best || norm(nav_point.point - danger) > norm(best->point - danger) + 2)) {
-            best = nav_point;
+    double furthest = 0;
+    for (int tries = 0; tries < (here.is_on_surface() ? 8 : 4); ++tries) {
+        // Among walls the way straight on may be shut, so the later points lie all round.
+        const Vector way = unit(from.facing + toward_degrees(random.between(0, 360)) * (tries < 4 ? 0.9F : 3.0F));
+        const NavPoint goal = surface.onto_ground(here.is_on_surface() && from.area == own.area
+                                                      ? surface.snap_beside(from.point + way * metres, here)
+                                                      : surface.snap(from.point + way * metres, from.area));
+        if (!surface.are_connected(goal, here) || (best && distance(goal.point, danger) <= furthest + 2)) {
+            continue;
+        }
+        // A point just behind a wall may be a long way round, or behind a lock.
+        const Length length =
+            here.is_on_surface() || sim.view.has_own_routes(id) ? sim.movement.measure(id, here, goal) : 0;
+        const double gain = distance(goal.point, danger) - (std::max(populace::metres(length) - (2 * metres), 0.0) / 2);
+        if (length < unreachable && (!best || gain > furthest + 2)) {
+            best = goal;
+            furthest = gain;
         }
     }
     return best ? sim.movement.walk_to(id, *best) : Progress::finished;
@@ -64,18 +115,16 @@ Progress chase(Simulation& sim, PersonId id, const Seeking& seeking, Notice& not
     }
     const Pose own = pose_of(sim.view, id);
     const Pose theirs = source_of(sim, notice.cause);
-    const bool caught = own.area == theirs.area && norm(own.point - theirs.point) <= seeking.within + 0.5F;
+    const bool caught = is_within_reach(sim, own, theirs, seeking.within + 0.5F);
     if (now >= notice.chases_until || (caught && seeking.goal == Seeking::Goal::source)) {
         notice.chases_until = {};
         return caught || seeking.goal == Seeking::Goal::follow ? Progress::finished : Progress::failed;
     }
     sim.state.people[id].top.flags.set(FrameFlag::returning);
     notice.chased = theirs.point;
-    const NavPoint goal = footing_at(
-        sim.view, id, own.area == theirs.area ? short_of(own.point, theirs.point, seeking.within) : theirs.point,
-        theirs.area);
+    const NavPoint goal = goal_short_of(sim, id, own, theirs, seeking.within);
     // A chaser who is near enough, or can get no nearer (as at the bank of a pond), waits and looks again.
-    const bool stuck = caught || (goal.area == own.area && norm(goal.point - own.point) < 0.5F);
+    const bool stuck = caught || (goal.area == own.area && distance(goal.point, own.point) < 0.5);
     return !stuck && sim.movement.walk_to(id, goal) == Progress::running
                ? Progress::running
                : sim.stages.hold(id, GameTime::never(), now + second_look);

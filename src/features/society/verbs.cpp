@@ -29,8 +29,8 @@ Progress begin_explore(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     }
     // The cell is marked before the walk, so that one which cannot be reached is not tried again.
     mark_seen(sim.content, fog, *goal);
-    const nav::Surface& surface = sim.view.navigator.surface();
-    const NavPoint nav_point = surface.onto_lane(surface.snap(*goal, outdoors));
+    const nav::Surface surface = sim.view.navigator.surface();
+    const NavPoint nav_point = surface.onto_ground(surface.snap(*goal, outdoors));
     return sim.movement.walk_to(id, nav_point) == Progress::running ? Progress::running : Progress::finished;
 }
 
@@ -56,7 +56,8 @@ Progress begin_visit(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     const NavPoint goal = goal_of(sim.view.navigator, state, other);
     const bool there = theirs.at.place
                            ? theirs.at.place == person.at.place && quarry.tries > 1
-                           : own.area == goal.area && norm(goal.point - own.point) < 2 * things::arms_length;
+                           : own.area == goal.area && norm(goal.point - own.point) < 2 * things::arms_length &&
+                                 sim.view.navigator.walls().is_in_reach(own.point, goal.point, own.area);
     if (there && !theirs.flags.has(PersonFlag::walking)) {
         return Progress::finished;
     }

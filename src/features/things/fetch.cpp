@@ -20,15 +20,19 @@ Progress begin_fetch(Simulation& sim, PersonId id, const Stage& stage) {
         return Progress::failed;
     }
     const NavPoint here = goal_of(sim.view.navigator, sim.state, id);
-    if (norm(thing->point - here.point) <= arms_length) {
+    const nav::Walls walls = sim.view.navigator.walls();
+    const auto reaches_from = [&](Point point) {
+        return norm(thing->point - point) <= arms_length && walls.is_in_reach(point, thing->point, thing->area);
+    };
+    if (reaches_from(here.point)) {
         return pick_up(sim, id, thing->id) ? Progress::finished : Progress::failed;
     }
     // Stop just short of the thing, unless that would leave it out of reach. For a thing in water or in a wall,
     // `footing_at` gives the nearest bank.
-    const bool afloat = sim.view.navigator.surface().is_in_wall(thing->point, thing->area);
+    const bool afloat = walls.is_in_wall(thing->point, thing->area);
     NavPoint goal =
         footing_at(sim.view, id, afloat ? thing->point : short_of(here.point, thing->point, 0.3F), thing->area);
-    if (norm(goal.point - thing->point) > arms_length) {
+    if (!reaches_from(goal.point)) {
         goal = footing_at(sim.view, id, thing->point, thing->area);
     }
     sim.state.people[id].top.flags.set(FrameFlag::returning);

@@ -146,19 +146,27 @@ void drop(Simulation& sim, Holder holder, std::size_t item, goods::Count count, 
     }
     Pose at = pose_of(sim.view, holder.person);
     const Point from = at.point;
-    const bool walled = sim.view.navigator.surface().walls(at.area) != nullptr;
-    const Grid& grid = sim.map.grid;
+    const nav::Surface surface = sim.view.navigator.surface();
+    const nav::Walls walls = sim.view.navigator.walls();
     // Add a random error of up to a tenth of the distance plus 0.1 m, so that no two throws are quite alike.
     const Vector error_direction = toward_degrees(random.between(0, 360));
     Vector flight = at.facing * std::max(metres, 0.45F) +
                     error_direction * static_cast<float>(random.unit() * ((metres / 10) + 0.1));
-    // Shorten the throw until it stays on the grid and passes through no wall.
-    for (int tries = 0;
-         walled && tries < 40 && (!grid.cell_at(from + flight) || !nav::is_in_line_of_sight(grid, from, from + flight));
-         ++tries) {
+    // A thing comes down on the ground of a tile, in water or on a hedge, but not in a wall or off the map.
+    const auto landing = [&] {
+        const NavPoint below = surface.snap(from + flight, at.area);
+        return below.footing == Footing::polygon ? surface.onto_ground(below).point : from + flight;
+    };
+    const auto is_stopped = [&] {
+        const Grid& grid = sim.map.grid;
+        const bool leaves_grid =
+            grid.columns > 0 && at.area == outdoors && grid.cell_at(from) && !grid.cell_at(from + flight);
+        return leaves_grid || !walls.is_in_sight(from, landing(), at.area);
+    };
+    for (int tries = 0; walls.has_any_in(at.area) && tries < 40 && is_stopped(); ++tries) {
         flight = flight * 0.85F;
     }
-    at.point = from + flight;
+    at.point = walls.has_any_in(at.area) ? landing() : from + flight;
     put_down(sim, holder, item, count, at, metres > 0 ? std::optional(from) : std::nullopt);
 }
 

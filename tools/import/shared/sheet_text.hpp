@@ -26,7 +26,8 @@ struct SheetText {
 /// that is not a map as a task table.
 struct SheetKind {
     std::size_t most_mib = 1;
-    std::string_view mend = "give a task table as CSV in UTF-8, or a map as .osm, .osm.pbf, .tmx or .tmj";
+    std::string_view mend = "give a task table as CSV in UTF-8, a map as .osm, .osm.pbf, .tmx or .tmj, or a level as "
+                            ".obj, .gltf or .glb";
     bool has_encoding_option = true; ///< Whether the command that reads it takes --encoding.
 };
 

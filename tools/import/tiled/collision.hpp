@@ -1,8 +1,8 @@
 // Works out which cells of a Tiled map are blocked.
 #pragma once
 
+#include "import/shared/names.hpp"
 #include "import/tiled/grid.hpp"
-#include "import/tiled/names.hpp"
 #include "import/tiled/options.hpp"
 
 #include <set>

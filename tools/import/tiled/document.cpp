@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 namespace populace::tools::tiled {
@@ -99,31 +98,6 @@ void admit_node(const Node& node, std::size_t depth, std::size_t& count) {
     if (++count > most_nodes) {
         node.fail(fmt::format("a Tiled file has at most {} elements besides its tiles; split the map", most_nodes));
     }
-}
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blank = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(blank);
-    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blank) + 1 - first);
-}
-
-std::string small_letters(std::string text) {
-    std::ranges::transform(text, text.begin(),
-                           [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
-    return text;
-}
-
-std::optional<double> number_in(std::string_view text) {
-    text = trimmed(text);
-    const char* const end = std::to_address(text.end());
-    double value = 0;
-    const auto parsed = fast_float::from_chars(std::to_address(text.begin()), end, value);
-    return parsed.ec == std::errc{} && parsed.ptr == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
-std::string shown(std::string_view text) {
-    constexpr std::size_t most = 60;
-    return toml_text(text.size() > most ? std::string(text.substr(0, most)) + "..." : text);
 }
 
 } // namespace populace::tools::tiled

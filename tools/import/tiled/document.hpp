@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/files.hpp"
+#include "import/shared/words.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -53,12 +54,5 @@ Node parse_xml(const File& file);
 Node parse_json(const File& file);
 /// Counts one more node, and throws Failure if there are too many nodes or this one is nested too deep.
 void admit_node(const Node& node, std::size_t depth, std::size_t& count);
-
-std::string_view trimmed(std::string_view text);
-std::string small_letters(std::string text);
-/// Returns nothing unless the whole text is one finite number.
-std::optional<double> number_in(std::string_view text);
-/// Formats text for a message: in quotes, and shortened if it is long.
-std::string shown(std::string_view text);
 
 } // namespace populace::tools::tiled

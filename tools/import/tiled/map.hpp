@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/files.hpp"
+#include "import/shared/new_places.hpp"
 
 #include <cstdint>
 #include <deque>
@@ -17,16 +18,6 @@ struct Point {
     double x = 0;
     double y = 0;
 };
-
-struct Property {
-    enum class Type : std::uint8_t { text, number, boolean };
-
-    Type type = Type::text;
-    std::string value; ///< Numbers and booleans are spelt as in TOML.
-};
-
-/// Properties by name. The members of a class are named `outer.inner`.
-using Properties = std::map<std::string, Property>;
 
 /// The name, class and properties that objects, tiles and layers all have.
 struct Labels {

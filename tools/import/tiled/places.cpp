@@ -1,4 +1,4 @@
-// Gives each object a kind, a reachable position and a stable key, and adds stand-ins for missing kinds.
+// Gives each object a kind and a reachable position, and adds stand-ins for missing kinds.
 #include "import/tiled/places.hpp"
 
 #include "common/failure.hpp"
@@ -16,7 +16,6 @@ namespace {
 
 constexpr double furthest_move = 3; // tiles
 constexpr int elbow_room = 2;       // tiles between a stand-in and any other place
-constexpr double most_stand_ins = 200;
 constexpr std::size_t most_kinds = 4000;
 
 struct Candidate {
@@ -40,7 +39,13 @@ const Names::Use* use_of(const Labels& labels, const Layer& layer, const Names& 
 /// Returns the place for an object. The place has no kinds if the object is not meant as a place.
 Place place_for(const Object& object, const Layer& layer, const Names& names, const Collision& collision) {
     const Labels labels{object.labels.name, collision.by_class.contains(&object) ? "" : object.labels.type, {}};
-    Place place{short_name(key_of(labels.name)), {}, use_of(labels, layer, names), &object};
+    Place place{{short_name(key_of(labels.name)),
+                 {},
+                 use_of(labels, layer, names),
+                 object.id,
+                 labels.name,
+                 fmt::format("{} (id {})", shown(labels.name.empty() ? object.labels.type : labels.name), object.id),
+                 object.labels.properties}};
     const bool bare = labels.type.empty() && !collision.solids.contains(&object);
     const std::string kind = short_name(bare ? stem_of(labels.name) : key_of(labels.type));
     if (place.use != nullptr) {
@@ -143,50 +148,16 @@ void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, s
         if (std::ranges::find(places, &use, &Place::use) != places.end()) {
             continue;
         }
-        const double count =
-            std::clamp(std::round(static_cast<double>(ground.size()) / use.cells_each), 1.0, most_stand_ins);
-        const auto wanted = static_cast<std::size_t>(count);
+        const std::size_t wanted = count_stand_ins(use, static_cast<double>(ground.size()));
         const std::vector<Point> sites = sites_for(use, wanted, ground, grid, places);
         for (std::size_t i = 0; i < wanted; ++i) {
-            const double share = (static_cast<double>(i) + phase) / count;
-            Place& place = places.emplace_back(Place{fmt::format("stand_in_{}_{}", use.kind, i + 1), {use.kind}, &use});
+            const double share = (static_cast<double>(i) + phase) / static_cast<double>(wanted);
+            Place& place = places.emplace_back(Place{stand_in_for(use, i)});
             place.position = sites[static_cast<std::size_t>(share * static_cast<double>(sites.size()))];
             if (!use.indoors && ground.holds(around(place.position, 1.5))) {
                 place.bounds = around(place.position, 1.5);
             }
         }
-    }
-}
-
-/// Makes the keys unique. A key depends on the object's own name and id, so that saves and the designer's files survive
-/// edits to the map.
-void settle_keys(std::vector<Place>& places) {
-    std::vector<Place*> by_age;
-    by_age.reserve(places.size());
-    for (Place& place : places) {
-        by_age.push_back(&place);
-    }
-    const auto id_of = [](const Place* place) { return place->object != nullptr ? place->object->id : INT64_MAX; };
-    std::ranges::stable_sort(by_age, {}, id_of);
-    // In `home` and `work`, a place's key hides a kind of the same name. So a place may be named after its kind only if
-    // it is the only one.
-    std::map<std::string, std::size_t> uses;
-    for (const Place& place : places) {
-        for (const std::string& kind : place.kinds) {
-            uses[kind] += kind == place.key ? 1U : 2U;
-        }
-    }
-    std::erase_if(uses, [](const auto& kind) { return kind.second == 1; });
-    for (Place* place : by_age) {
-        if (place->object != nullptr && (place->key.empty() || uses.contains(place->key))) {
-            place->key = fmt::format("{}_{}", place->key.empty() ? place->kinds.front() : place->key, id_of(place));
-        }
-        // Ids repeat in maps that were merged by hand, and old maps have none.
-        const std::string stem = place->key;
-        while (uses.contains(place->key)) {
-            place->key = fmt::format("{}_{}", stem, ++uses[stem]);
-        }
-        uses[place->key] = 1;
     }
 }
 
@@ -213,7 +184,7 @@ Places plan_places(const Map& map, const Names& names, const Collision& collisio
     for (auto& [place, outline] : candidates) {
         if (!settle_within(outline, ground, grid, place)) {
             const bool near = settle_beside(outline.box(), ground, place);
-            (near ? places.moved : places.out_of_reach).push_back(title_of(*place.object));
+            (near ? places.moved : places.out_of_reach).push_back(place.title);
             if (!near) {
                 continue;
             }
@@ -225,22 +196,8 @@ Places plan_places(const Map& map, const Names& names, const Collision& collisio
         places.all.push_back(std::move(place));
     }
     add_stand_ins(names, ground, grid, places.all);
-    settle_keys(places.all);
+
     return places;
-}
-
-std::string title_of(const Object& object) {
-    const Labels& labels = object.labels;
-    return fmt::format("{} (id {})", shown(labels.name.empty() ? labels.type : labels.name), object.id);
-}
-
-std::string short_name(std::string name) {
-    std::size_t size = 80;
-    while (size < name.size() && (static_cast<unsigned char>(name[size]) & 0xC0U) == 0x80U) {
-        --size;
-    }
-    name.resize(std::min(size, name.size()));
-    return name;
 }
 
 } // namespace populace::tools::tiled

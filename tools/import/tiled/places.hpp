@@ -6,11 +6,7 @@
 namespace populace::tools::tiled {
 
 /// A place to be written. Its position and bounds are measured in the map's tiles.
-struct Place {
-    std::string key;
-    std::vector<std::string> kinds;
-    const Names::Use* use = nullptr;
-    const Object* object = nullptr; ///< Null for a stand-in, which is added because the map lacks the kind.
+struct Place : NewPlace {
     Point position{};
     std::optional<Box> bounds{};
 };
@@ -19,17 +15,12 @@ struct Places {
     std::vector<Place> all;
     std::size_t ground = 0; ///< The number of cells that people can reach.
     std::size_t unlabelled = 0;
-    // These two list objects by `title_of`, for the import's summary.
+    // These two list objects by title, for the import's summary.
     std::vector<std::string> moved;
     std::vector<std::string> out_of_reach;
 };
 
 /// Puts every place on one connected ground, with at least one place for each use. The grid must have a free cell.
 Places plan_places(const Map& map, const Names& names, const Collision& collision, Grid& grid);
-
-/// Returns the object's name and id for the import's summary, so that it can be found in Tiled.
-std::string title_of(const Object& object);
-/// Truncates a name, leaving room for a suffix within the world format's limit.
-std::string short_name(std::string name);
 
 } // namespace populace::tools::tiled

@@ -1,7 +1,8 @@
-// Resolves the paths in a Tiled map, including those written on Windows.
+// Reads the tilesets and templates that a Tiled map names, each once.
 #include "import/tiled/references.hpp"
 
-#include <algorithm>
+#include "import/shared/paths.hpp"
+
 #include <filesystem>
 #include <fmt/core.h>
 
@@ -12,30 +13,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_files = 4096;
 constexpr std::size_t most_referred_mib = 64;
-
-/// Finds a folder's entry in any letter case, as Windows and macOS would. Of several matches, the first by name wins.
-fs::path entry_of(const fs::path& folder, const fs::path& name) {
-    std::error_code ignored;
-    if (fs::exists(folder / name, ignored)) {
-        return folder / name;
-    }
-    std::vector<fs::path> matches;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-        if (small_letters(entry.path().filename().string()) == small_letters(name.string())) {
-            matches.push_back(entry.path().filename());
-        }
-    }
-    return folder / (matches.empty() ? name : std::ranges::min(matches));
-}
-
-fs::path locate(const File& from, std::string spelling) {
-    std::ranges::replace(spelling, '\\', '/');
-    fs::path path = fs::path(from.name).parent_path();
-    for (const fs::path& part : fs::path(spelling).lexically_normal()) {
-        path = entry_of(path, part);
-    }
-    return path;
-}
 
 } // namespace
 

@@ -1,26 +1,18 @@
 // Parses names.txt, and matches the words of a name against it.
-#include "import/tiled/names.hpp"
+#include "import/shared/names.hpp"
 
 #include "import/shared/sheet_text.hpp"
-#include "import/tiled/document.hpp"
+#include "import/shared/words.hpp"
 
 #include <algorithm>
 #include <map>
 
-namespace populace::tools::tiled {
+namespace populace::tools {
 namespace {
 
-std::vector<std::string> split(std::string_view text, std::string_view marks) {
-    std::vector<std::string> parts;
-    for (std::size_t at = text.find_first_not_of(marks); at != std::string_view::npos;) {
-        const std::size_t end = text.find_first_of(marks, at);
-        parts.emplace_back(text.substr(at, end - at));
-        at = text.find_first_not_of(marks, end);
-    }
-    return parts;
-}
-
 std::vector<std::string> words_in(std::string_view name) { return split(key_of(name), "_0123456789"); }
+
+} // namespace
 
 bool among(const std::string& word, const std::vector<std::string>& words) {
     return std::ranges::any_of(words, [&word](const std::string& each) {
@@ -28,14 +20,19 @@ bool among(const std::string& word, const std::vector<std::string>& words) {
     });
 }
 
-} // namespace
-
 Names::Names(std::string_view text) {
     const std::map<std::string, std::vector<std::string>*> lists{{"collision", &collision},
                                                                  {"likely_collision", &likely_collision},
                                                                  {"collision_property", &collision_properties},
                                                                  {"credit_property", &credit_properties},
-                                                                 {"ignore", &ignored_words}};
+                                                                 {"ignore", &ignored_words},
+                                                                 {"not_solid", &not_solid},
+                                                                 {"part", &parts},
+                                                                 {"door", &doors},
+                                                                 {"ladder", &ladders},
+                                                                 {"slot", &slots},
+                                                                 {"furniture", &furniture},
+                                                                 {"person", &people}};
     for (const std::string& line : split(text, "\r\n")) {
         const std::vector<std::string> words = split(line, " :");
         const std::string& key = words.at(0);
@@ -74,4 +71,4 @@ std::string stem_of(std::string_view name) {
     return key.substr(0, key.find_last_not_of("_0123456789") + 1);
 }
 
-} // namespace populace::tools::tiled
+} // namespace populace::tools

@@ -1,0 +1,58 @@
+// Where each place meets the ground, and where someone stands who is at a location within one.
+
+#pragma once
+
+#include "model/location.hpp"
+#include "nav/ground_builder.hpp"
+#include "nav/surface.hpp"
+
+namespace populace::nav {
+
+class PlacePoints {
+public:
+    /// A place whose way onto the ground has changed, and what that way was.
+    struct Moved {
+        PlaceId place;
+        NavPoint before;
+    };
+
+    explicit PlacePoints(const Ground& ground);
+
+    const Table<PlaceId, NavPoint>& all() const { return points_; }
+    /// Returns the nav point of someone who stands at that location, which must have a place.
+    NavPoint at(Location location) const {
+        return ground_->map->admissions[location.place].bounded ? within_bounds(location) : points_[location.place];
+    }
+    /// Returns the same as `at(location).point`, but more quickly on level ground without walls.
+    Point point_at(Location location) const {
+        if (!ground_->map->admissions[location.place].bounded) {
+            return points_[location.place].point;
+        }
+        return is_level_ ? as_written(location) : within_bounds(location).point;
+    }
+
+    /// Snaps a place that is new or has changed.
+    void snap(PlaceId place);
+    /// Snaps again the places that the edit may have affected, and returns in order those whose ways or spots may have
+    /// changed.
+    std::vector<Moved> follow(const GroundChanges& changes);
+
+private:
+    static constexpr std::size_t block_size = 64;
+
+    /// Returns the point that the place's bounds or slot give, without regard to the ground.
+    Point as_written(Location location) const;
+    NavPoint within_bounds(Location location) const;
+    NavPoint on_lanes(Point point, const NavPoint& middle, bool follows_slope) const;
+    NavPoint on_surface(Location location) const;
+    /// Returns the box within which an edit may change the place's way onto the ground.
+    Bounds reach_of(PlaceId place) const;
+    void note_if_level();
+
+    const Ground* ground_;
+    Table<PlaceId, NavPoint> points_;
+    Array<Bounds> blocks_; ///< Round `reach_of` each run of `block_size` places. They only ever grow.
+    bool is_level_ = false;
+};
+
+} // namespace populace::nav

@@ -1,0 +1,89 @@
+// Runs the stages of a level's import, and writes its summary.
+#include "import/level/import_level.hpp"
+
+#include "common/wording.hpp"
+#include "common/worlds.hpp"
+#include "import/level/passages.hpp"
+#include "import/level/places.hpp"
+#include "import/level/tiles_text.hpp"
+#include "import/shared/words.hpp"
+
+#include <fmt/core.h>
+
+namespace populace::tools {
+namespace {
+
+/// Returns the number after the option's name in the head of the earlier generated file.
+std::optional<double> earlier_option(const Draft& draft, std::string_view name) {
+    const std::vector<std::string> words = split(std::string_view(draft.earlier_text).substr(0, 600), " \r\n");
+    const auto found = std::ranges::find(words, name);
+    const std::optional<double> number = words.end() - found > 1 ? number_in(found[1]) : std::nullopt;
+    return number > 0 ? number : std::nullopt;
+}
+
+std::string describe_ground(const level::Parts& parts, std::span<const level::Triangle> solid, std::size_t lived_on) {
+    level::Box box;
+    std::ranges::for_each(solid, [&box](const level::Triangle& each) { box.add(level::box_of(each.corners)); });
+    std::size_t others = 0;
+    double area = 0;
+    for (std::size_t part = 0; part < parts.ground().polygons.size(); ++part) {
+        if (parts.part_of(part) == part && part != lived_on && parts.area_of(part) >= level::least_part) {
+            ++others;
+            area += parts.area_of(part);
+        }
+    }
+    return fmt::format(
+        "  {}, {:.0f} by {:.0f} m and {:.0f} m tall\n  {:.0f} square metres to walk on{}\n",
+        counted(solid.size(), "triangle", "triangles"), box.size().x, box.size().y, box.size().z,
+        parts.area_of(lived_on),
+        others > 0 ? fmt::format(", and {:.0f} in {} that no walk leads to", area, counted(others, "part", "parts"))
+                   : "");
+}
+
+} // namespace
+
+bool looks_like_a_level(const File& file) {
+    const std::string name = small_letters(file.name);
+    return name.ends_with(".obj") || name.ends_with(".gltf") || name.ends_with(".glb") ||
+           level::looks_like_gltf(file.bytes) || level::looks_like_obj(file.bytes);
+}
+
+std::string import_level(const File& file, const std::string& folder, std::uint32_t people,
+                         const LevelOptions& options) {
+    Draft draft = open_map_folder(folder, "level.generated.toml");
+    const double unit = options.unit.value_or(earlier_option(draft, "--unit").value_or(1));
+    const double step = options.step.value_or(earlier_option(draft, "--step").value_or(0.4));
+    const Names names(template_file("map", "names.txt").bytes);
+    const level::Level source = level::read_level(file, unit);
+    level::Tags tags = level::find_tags(source, names);
+    const level::Baked ground = level::bake(source, tags.solid, level::marks_of(tags), step);
+    level::Parts parts(ground);
+    const std::vector<level::Passage> passages = level::find_passages(source, tags, parts);
+    const level::Placed placed = level::place_all(source, names, parts, tags);
+    tags.left_out.insert(tags.left_out.end(), source.passed_over.begin(), source.passed_over.end());
+
+    draft.remarks =
+        fmt::format("# Baked with --unit {} --step {}\n# The level's point (x, y, z) is (x, -z, y) here.\n{}", unit,
+                    step, remarked("Left out", tags.left_out));
+    if (!source.credit.empty()) {
+        draft.keys.emplace("credit", toml_text(source.credit));
+    }
+    const std::string text = (placed.people.empty() ? "" : "\n[people]\n" + placed.people) +
+                             level::passages_text(source, passages, ground, placed.areas) +
+                             level::tiles_text(parts, tags.solid, placed.areas);
+    const std::string ending = write_settlement(draft, {file.name, placed.places, placed.span, text}, people);
+    const auto links = static_cast<std::size_t>(std::ranges::count_if(
+        passages, [](const level::Passage& each) { return each.tag->type == level::Tag::Type::link; }));
+    const std::string things =
+        tags.all.empty()
+            ? ""
+            : fmt::format("  also from nodes: {} to walk in, {}, {}, {} and {}\n",
+                          counted(placed.buildings, "building", "buildings"),
+                          counted(passages.size() - links, "door", "doors"), counted(links, "link", "links"),
+                          counted(placed.slots, "slot", "slots"), counted(placed.named_people, "person", "people"));
+    return fmt::format("Imported {} into {}\n{}{}{}{}{}", file.name, folder,
+                       describe_ground(parts, tags.solid, placed.part), count_places(placed.places, "nodes", "names"),
+                       things, under_heading("Left out", tags.left_out), ending);
+}
+
+} // namespace populace::tools
