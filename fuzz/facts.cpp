@@ -109,7 +109,12 @@ private:
         const char* area = nullptr;
         if (!info.walking && populace_get_position(world_, id, &position, &area) == POPULACE_OK) {
             where(info.place);
-            add("position " + who(id), point_text(position), named(area));
+            // On polygons the area is that of the ground, which a body that is stepping onto it has yet to take up.
+            const bool is_on_polygons =
+                !tools::ask<populace_polygon_info>(populace_get_polygons, world_, populace_point{-1e6, -1e6, 0},
+                                                   populace_point{1e6, 1e6, 0})
+                     .empty();
+            add("position " + who(id), point_text(position), is_on_polygons ? "" : named(area));
         }
     }
 

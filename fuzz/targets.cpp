@@ -189,7 +189,8 @@ bool fuzz_surface(std::string_view input) {
         solids.rock.bounds = [20, 20, 23, 24]
         places = { a.bounds = [0, 0, 9, 9], b.position = [40, 30] }
         stimuli.bang.range = 50
-        activities = { x = { at = "a", lasts = "1min" }, y = { at = "b", lasts = "1min" } }
+        activities.x = { at = "a", lasts = "1min" }
+        activities.y = { at = "b", lasts = "1min" }
         activities.flee = { reacts.to = "bang", priority = 1, stages = [{ go = "away" }] }
         roles.any = {}
         people = { folk.count = 6, ox.radius = 0.7 })"}}});

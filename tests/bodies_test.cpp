@@ -73,7 +73,7 @@ TEST(Observers, GiveTheNearestTheirBodiesFirstAndNoMoreThanTheMost) {
 
 TEST_F(Street, SomeoneWhoGainsABodyLateIsInPlaceWithTheStagesProgress) {
     town.run_to(at(6) + 1050 + hour);
-    town.observe({0, 0, 0}, 500);
+    town.observe({0, 0, 0}, 50);
     town.step(1);
     EXPECT_FALSE(town.has_body("ann"));
     town.observe({100, 0, 0}, 20, "inn", 1);
@@ -204,13 +204,13 @@ TEST_F(Street, ALateWalkerInSightGetsBoundedTimeAndIsThenPutAtTheGoal) {
     EXPECT_EQ(town.all(POPULACE_REQUEST_EXPIRED).at(0).name, "walk");
 }
 
-TEST_F(Street, ALateWalkerComesInByTheDoorIfOnlyTheGoalIsInSight) {
+TEST_F(Street, ALateWalkerComesInAtTheEdgeOfSightIfOnlyTheGoalIsInIt) {
     take_over(20);
     town.step(150);
     town.observe({105, 0, 0}, 20, "inn");
     town.step(1.5);
-    EXPECT_EQ(town.position_of("ann").x, 100);
-    EXPECT_STREQ(town.bodies().at(0).area, "inn");
+    EXPECT_NEAR(town.position_of("ann").x, 85, 1);
+    EXPECT_STREQ(town.bodies().at(0).area, "outdoors");
     EXPECT_EQ(town.request().kind, POPULACE_ASK_WALK);
 }
 

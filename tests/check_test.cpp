@@ -142,7 +142,7 @@ constexpr auto slips = std::to_array<Slip>({
     {R"("isle" cannot be reached from most other places; open a way)",
      "map.rows = ['......#.', '......#.', '......#.']\nplaces.isle = { position = [7.5, 0.5], reachable = @ }", "true", "false"},
     {R"("isle" is off the grid)", "map.rows = ['.....', '.....']\nplaces.isle.position = [@, 1]", "5.1", "4.9"},
-    {"gaps that are no wider, as at 2.5,1.5", "map.rows = ['..#..', '.....', '..#..']\nroles.any.radius = @", "0.5", "0.45"},
+    {"bodies 1.2 m wide, which cannot get from", "map.rows = ['..#..', '.....', '..#..']\nplaces.isle.position = [4, 1]\nroles.any.radius = @", "0.6", "0.45"},
     {"nothing in this grid blocks", "map.rows = ['..@..', '.....', '.....']", "X", "#"},
     {R"(the footprint of "barn" blocks nothing)", "kinds.barn.footprint = [1, 1]\n@", "", "map.rows = ['.....', '.....']"},
     {R"(the light "x" stops nobody)", "lanes.a.points = [[0, 0], [5, 0], [9, 0]]\nlights.x.position = [@, 0]", "7", "5"},

@@ -67,6 +67,12 @@ constexpr const char* every_call = R"(
 10 put_places key=shed1 kind=shed position=5,3 and key=shed2 kind=shed position=6,3 slots=2 has_slots=true
 10 put_lanes key=tunnel area=cellar points=0,0;5,0;5,5 width=1
 10 put_doors key=hatch to=cellar position=2,2 other_side=0,0
+10 put_areas key=loft z=3
+10 put_tiles key=loft vertices=0,0,3;4,0,3;0,4,3 polygons=3,0,2,0 corners=0,1,2 clearance=0.2
+10 put_links key=ladder from=1,1 to=2,1 one_way=true
+10 put_areas key=porch open=true
+11 remove_tile key=loft
+11 remove_area key=porch
 11 lock_door key=hatch lock=locked
 11 set_streamed area=cellar
 11 set_cells position=4,0 and position=4,1 blocked=true

@@ -247,7 +247,7 @@ Point random_point(Random& random) {
 /// Changes one lane, link, tile or cell of the map, and returns the edit.
 GroundEdit random_edit(Map& map, Random& random) {
     const std::size_t row = random.below(9);
-    switch (random.below(5)) {
+    switch (random.below(map.grid.columns > 0 ? 5 : 3)) {
     case 0:
     case 1: {
         const std::size_t lane = random.below(map.lanes.size());
@@ -288,16 +288,13 @@ TEST(Edits, LeaveTheSameAnswersAsAFreshBuildOnLanesCellsAndPolygons) {
             place.position = random_point(random) + toward_degrees(i * 50) * 3;
             map.add_place(place, {}, {KindId(0)});
         }
-        map.grid = has_surface ? map.grid : Grid{1, {}, 0, {false}, {}, {}};
+        if (!has_surface) {
+            map.grid = {};
+        }
         Guide edited(map);
         for (int turn = 0; turn < 300; ++turn) {
-            if (GroundEdit edit = random_edit(map, random);
-                has_surface || (edit.tiles.empty() && edit.cells.boxes.empty())) {
-                edited.navigator.edit_ground(edit);
-                edited.query.renew(edited.navigator.ground());
-            } else {
-                map.tiles.assign(9, {});
-            }
+            edited.navigator.edit_ground(random_edit(map, random));
+            edited.query.renew(edited.navigator.ground());
             while (turn % 3 == 0 && edited.navigator.needs_tending()) {
                 edited.navigator.tend(edited.query);
             }

@@ -43,7 +43,9 @@ TEST(SaveSchema, IsAsListed) {
 }
 
 TEST(SaveSchema, HasAPlaceForEveryFieldOfFormat1) {
-    EXPECT_THAT(unknown_fields(parse_schema(save::format_1_schema()), save::present_schema()), IsEmpty());
+    // The number of a piece of lane is found again from the point.
+    EXPECT_THAT(unknown_fields(parse_schema(save::format_1_schema()), save::present_schema()),
+                ::testing::Each(::testing::EndsWith(".edge")));
 }
 
 TEST(SaveSchema, SurvivesItsTextAndRefusesBrokenText) {
@@ -159,14 +161,34 @@ TEST(ReleasedSaves, OfFormat1HaveEveryRecordType) {
                              "out_of_view... glanced", "out_of_view... none_fits", "out_of_view... source_unseen"));
 }
 
+/// Returns the facts without the positions of those whom the release had standing in a wall, since they step out of it.
+std::string without_the_walled_in(const std::string& facts, const Released& released, const Town& town) {
+    std::set<std::string> walled_in;
+    std::istringstream lines(released.facts);
+    for (std::string line; std::getline(lines, line);) {
+        populace_point at{};
+        char comma = 0;
+        if (line.starts_with("position ") && line.ends_with(" outdoors") &&
+            std::istringstream(line.substr(line.find(':') + 1)) >> at.x >> comma >> at.y && !town.route(at, at)) {
+            walled_in.insert(line.substr(0, line.find(':')));
+        }
+    }
+    std::string kept;
+    lines = std::istringstream(facts);
+    for (std::string line; std::getline(lines, line);) {
+        kept += walled_in.contains(line.substr(0, line.find(':'))) ? "" : line + "\n";
+    }
+    return kept;
+}
+
 TEST(ReleasedSaves, OpenWholeAndRunOn) {
     for (const Released& each : corpus_of("format-1")) {
         SCOPED_TRACE(each.name);
         Town town(each.setup);
         EXPECT_THAT(town.repairs(), IsEmpty());
         const std::string facts = facts_text(facts_of(town));
-        EXPECT_THAT(lines_only_in(each.facts, facts), IsEmpty());
-        EXPECT_THAT(lines_only_in(facts, each.facts), IsEmpty());
+        EXPECT_THAT(lines_only_in(without_the_walled_in(each.facts, each, town), facts), IsEmpty());
+        EXPECT_THAT(lines_only_in(without_the_walled_in(facts, each, town), each.facts), IsEmpty());
 
         tools::Setup again = each.setup;
         again.save = {"save", town.save()};
@@ -186,7 +208,7 @@ TEST(ReleasedSaves, KeepAllButTheirScenesInContentThatHasChangedInNothingOfTheir
         // Format 1 does not tell which script a scene was of.
         EXPECT_THAT(town.repairs(), ::testing::Each(::testing::AnyOf(HasSubstr("scenes have been cast afresh"),
                                                                      HasSubstr("matched to slots by their order"))));
-        EXPECT_THAT(lines_only_in(each.facts, facts_text(facts_of(town))),
+        EXPECT_THAT(lines_only_in(without_the_walled_in(each.facts, each, town), facts_text(facts_of(town))),
                     ::testing::Each(::testing::StartsWith(town.repairs().empty() ? "nothing" : "scene ")));
     }
 }

@@ -112,11 +112,18 @@ void expect_same_bound(const SchemaKey& key, const NumberForm& form, double sign
                           << ", but no world of schema/samples.json does. " << ::testing::PrintToString(refusals);
 }
 
+/// Returns whether the key's numbers make a shape only together, so that no list of one number over and over is valid.
+bool is_a_shape(const SchemaKey& key) {
+    return key.name.starts_with("polygon.") ||
+           std::set<std::string>{"solid.bounds", "solid.points", "tile.occluders", "tile.polygons", "tile.vertices"}
+               .contains(key.name);
+}
+
 TEST(Schema, HasTheLoadersBoundsForEveryNumber) {
     std::size_t bounds = 0;
     for (const SchemaKey& key : schema_keys()) {
         std::vector<NumberForm> forms;
-        find_number_forms(key.rules, {}, forms);
+        find_number_forms(is_a_shape(key) ? json::object() : key.rules, {}, forms);
         for (const NumberForm& form : forms) {
             for (const double sign : {-1, 1}) {
                 expect_same_bound(key, form, sign);

@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <fmt/core.h>
+#include <fstream> // DEBUG
 #include <gtest/gtest.h>
 
 namespace populace::testing {
@@ -57,6 +58,11 @@ void expect_promises_kept(const std::function<std::vector<tools::File>()>& draw,
         }
         expect_sound(town);
         expect_sound(edited);
+        if (town.hash() != twin.hash()) {
+            std::ofstream("/tmp/w/a.save") << town.save();
+            std::ofstream("/tmp/w/b.save") << twin.save();
+            std::ofstream("/tmp/w/u.toml") << setup.files[0].bytes;
+        } // DEBUG
         ASSERT_EQ(town.hash(), twin.hash());
         ASSERT_EQ(std::exchange(town.log, {}), std::exchange(twin.log, {}));
     }

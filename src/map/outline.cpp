@@ -123,10 +123,10 @@ bool share_area(const Outline& a, const Outline& b) {
     return !common.empty();
 }
 
-void subtract(const Outline& whole, const Outline& hole, std::vector<Outline>& rest) {
+Outline subtract(const Outline& whole, const Outline& hole, std::vector<Outline>& rest) {
     if (!overlap(bounds_of(whole), bounds_of(hole)) || !share_area(whole, hole)) {
         rest.push_back(whole);
-        return;
+        return {};
     }
     Outline inside = whole;
     for (std::size_t i = 0; i < hole.size(); ++i) {
@@ -136,6 +136,7 @@ void subtract(const Outline& whole, const Outline& hole, std::vector<Outline>& r
         }
         inside = left_part(inside, hole[i], next);
     }
+    return inside;
 }
 
 } // namespace populace::inline map

@@ -30,8 +30,9 @@ Bounds bounds_of(std::span<const Point> points);
 
 /// Returns convex outlines that together cover the outline, each anticlockwise. One with no area gives none.
 std::vector<Outline> convex_parts(Outline outline);
-/// Appends to `rest` the convex parts of `whole` that lie outside `hole`. Both are convex and anticlockwise.
-void subtract(const Outline& whole, const Outline& hole, std::vector<Outline>& rest);
+/// Appends to `rest` the convex parts of `whole` that lie outside `hole`, and returns the part within it, if any. Both
+/// are convex and anticlockwise.
+Outline subtract(const Outline& whole, const Outline& hole, std::vector<Outline>& rest);
 /// Returns whether two convex, anticlockwise outlines share any area.
 bool share_area(const Outline& a, const Outline& b);
 

@@ -105,8 +105,14 @@ inline const Schedule& window_of(const Content& content, const Map& map, const O
 }
 
 /// Returns true if the activity asks nothing of a place but a free slot, so that the nearest place with one will do. It
-/// is false on a map with any locked door, since the nearest place may be behind that door.
-inline bool is_plain(const Activity& activity, const Map& map) { return activity.plain && !map.has_locks; }
+/// is false on a map with any locked door, or with gaps that the archetype may be too wide for, since the nearest place
+/// may lie behind one.
+inline bool is_plain(const Activity& activity, const Map& map, const Archetype& archetype) {
+    constexpr double widest_usual = 0.3;
+    return activity.plain && !map.has_locks &&
+           (archetype.radius <= widest_usual || (map.tile_rows.rows.empty() && map.solids.empty() &&
+                                                 (map.grid.columns == 0 || 2 * archetype.radius < map.grid.cell)));
+}
 
 /// Returns the person's own variant of the activity if they have overrides for it, and otherwise the activity itself.
 inline ActivityId own_way(const Content& content, const Person& person, ActivityId activity) {

@@ -52,7 +52,10 @@ GroundBuilder::GroundBuilder(const Map& map, Report& report)
         ground_.layers.emplace_back(map.grid, 1);
         ground_.zones.find_regions(ground_, everywhere, pending.seeds);
     }
-    const GroundChanges changes = apply({{}, rows_up_to(map.doors.size()), rows_up_to(map.tiles.size())}, pending);
+    GroundChanges changes;
+    carry_out({{}, rows_up_to(map.doors.size()), rows_up_to(map.tiles.size())}, changes, pending);
+    changes_.patches.boxes.reserve(Patches::most);
+    seeds_.reserve(1024);
     release(changes.graph.removed);
     if (!changes.fault.empty()) {
         report.error(changes.where, changes.fault);
@@ -219,13 +222,18 @@ void GroundBuilder::guard_portals(PolygonId id) {
     }
 }
 
-GroundChanges GroundBuilder::apply(const GroundEdit& edit) {
+const GroundChanges& GroundBuilder::apply(const GroundEdit& edit) {
+    changes_ = {{}, std::move(changes_.patches), {}, {}};
+    changes_.patches.boxes.clear();
     Pending pending;
-    return apply(edit, pending);
+    seeds_.clear();
+    pending.seeds.swap(seeds_);
+    carry_out(edit, changes_, pending);
+    pending.seeds.swap(seeds_);
+    return changes_;
 }
 
-GroundChanges GroundBuilder::apply(const GroundEdit& edit, Pending& pending) {
-    GroundChanges changes;
+void GroundBuilder::carry_out(const GroundEdit& edit, GroundChanges& changes, Pending& pending) {
     const LaneGraph& graph = ground_.graph;
     lanes_.resize(map_->lanes.size());
     doors_.resize(map_->doors.size());
@@ -255,7 +263,6 @@ GroundChanges GroundBuilder::apply(const GroundEdit& edit, Pending& pending) {
     rehang_doors(changes, pending);
     add_edges(graph, changes.graph, changes.patches);
     join_up(changes, pending);
-    return changes;
 }
 
 void GroundBuilder::join_up(const GroundChanges& changes, Pending& pending) {

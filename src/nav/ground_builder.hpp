@@ -34,7 +34,8 @@ public:
     GroundBuilder(const Map& map, Report& report);
 
     const Ground& ground() const { return ground_; }
-    GroundChanges apply(const GroundEdit& edit);
+    /// The result lasts until the next edit.
+    const GroundChanges& apply(const GroundEdit& edit);
     /// Adds the layer of the grid that a body of this radius needs, unless it is there.
     void add_layer_for(float radius);
     /// See `LaneGraph::release`.
@@ -77,7 +78,7 @@ private:
     void lay_floor(AreaId area, GroundChanges& changes);
 
     // ground_builder.cpp
-    GroundChanges apply(const GroundEdit& edit, Pending& pending);
+    void carry_out(const GroundEdit& edit, GroundChanges& changes, Pending& pending);
     void replace_tiles(std::span<const std::size_t> rows, GroundChanges& changes, Pending& pending);
     void review_sources(GroundChanges& changes);
     void rehang_doors(GroundChanges& changes, Pending& pending);
@@ -99,6 +100,9 @@ private:
     std::optional<std::vector<AreaId>> filled_;                ///< The areas that have fillers, once that is known.
     std::multiset<float> clearances_;                          ///< Of each tile that has polygons.
     std::vector<std::optional<float>> clearance_by_tile_;
+    // These two keep their room from edit to edit, since a building that is finished changes cells within a step.
+    GroundChanges changes_;
+    std::vector<Vertex> seeds_;
 };
 
 } // namespace populace::nav

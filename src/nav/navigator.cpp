@@ -188,12 +188,7 @@ void Navigator::edit_places(std::span<const PlaceId> places) {
     refile(moved);
 }
 
-Navigator::Edited Navigator::edit_ground(const GroundEdit& edit) {
-    Edited edited{builder_.apply(edit), {}};
-    const GraphChanges& graph = edited.changes.graph;
-    edited.moved = places_.follow(edited.changes);
-    router_.lanes().note(edited.changes);
-    router_.renew_doorways();
+void Navigator::doubt_nearest(const Edited& edited) {
     table_.doubt_ground(ground(), edited.changes.patches);
     // A place that only has another piece of the same lane needs no refiling, as the patches are round it already.
     std::vector<PlacePoints::Moved> shifted;
@@ -206,6 +201,17 @@ Navigator::Edited Navigator::edit_ground(const GroundEdit& edit) {
     }
     table_.doubt_ground(ground(), reattached);
     refile(shifted);
+}
+
+Navigator::Edited Navigator::edit_ground(const GroundEdit& edit) {
+    Edited edited{builder_.apply(edit), {}};
+    const GraphChanges& graph = edited.changes.graph;
+    edited.moved = places_.follow(edited.changes);
+    router_.lanes().note(edited.changes);
+    router_.renew_doorways();
+    if (inhabited_) {
+        doubt_nearest(edited);
+    }
     if (inhabited_ && !edit.doors.empty()) {
         nearby_.find_premises(map());
     }
@@ -214,7 +220,9 @@ Navigator::Edited Navigator::edit_ground(const GroundEdit& edit) {
         ground().graph.edges_in_use() + places_.all().size()) {
         Effort endless = INT64_MAX;
         builder_.release(router_.lanes().tend(endless, true));
-        table_ = inhabited_ ? NearestTable(ground(), nearby_, places_.all()) : NearestTable{};
+        if (inhabited_) {
+            table_ = NearestTable(ground(), nearby_, places_.all());
+        }
     }
     return edited;
 }

@@ -84,9 +84,10 @@ public:
 
     // Edits. Each `Query` has to be renewed after one.
 
+    /// It lasts until the next edit.
     struct Edited {
-        GroundChanges changes;
-        std::vector<PlacePoints::Moved> moved;
+        const GroundChanges& changes;
+        std::span<const PlacePoints::Moved> moved;
     };
     /// Follows an edit of the map's lanes, doors, tiles, cells or areas.
     Edited edit_ground(const GroundEdit& edit);
@@ -106,6 +107,8 @@ private:
     Shortlist search_nearest(PlaceId from, const Nearby::Tree& tree, std::size_t count, Query& query) const;
     /// Tells the trees and the table of places that have come, moved or gone, each with its way before, if it had one.
     void refile(std::span<const PlacePoints::Moved> moved);
+    /// Tells the table which of its answers the edit may have changed.
+    void doubt_nearest(const Edited& edited);
     void warn_of_islands(Report& report) const;
 
     GroundBuilder builder_;

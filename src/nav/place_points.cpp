@@ -9,6 +9,7 @@ namespace populace::nav {
 
 PlacePoints::PlacePoints(const Ground& ground) : ground_(&ground) {
     points_.reserve(ground.map->places.capacity());
+    moved_.reserve(256);
     for (const PlaceId place : ground.map->places.ids()) {
         snap(place);
     }
@@ -39,9 +40,9 @@ void PlacePoints::snap(PlaceId place) {
     blocks_[place.index / block_size] = joined(blocks_[place.index / block_size], reach_of(place));
 }
 
-std::vector<PlacePoints::Moved> PlacePoints::follow(const GroundChanges& changes) {
+std::span<const PlacePoints::Moved> PlacePoints::follow(const GroundChanges& changes) {
     note_if_level();
-    std::vector<Moved> moved;
+    moved_.clear();
     for (std::size_t block = 0; block < blocks_.size(); ++block) {
         const bool is_near = changes.patches.touches(blocks_[block]);
         const std::size_t end =
@@ -54,11 +55,11 @@ std::vector<PlacePoints::Moved> PlacePoints::follow(const GroundChanges& changes
             }
             snap(place);
             if (points_[place] != before || (ground_->map->admissions[place].bounded && !is_level_)) {
-                moved.push_back({place, before});
+                moved_.push_back({place, before});
             }
         }
     }
-    return moved;
+    return moved_;
 }
 
 Point PlacePoints::as_written(Location location) const {

@@ -35,7 +35,8 @@ public:
     void snap(PlaceId place);
     /// Snaps again the places that the edit may have affected, and returns in order those whose ways or spots may have
     /// changed.
-    std::vector<Moved> follow(const GroundChanges& changes);
+    /// The result lasts until the next call.
+    std::span<const Moved> follow(const GroundChanges& changes);
 
 private:
     static constexpr std::size_t block_size = 64;
@@ -53,6 +54,7 @@ private:
     Table<PlaceId, NavPoint> points_;
     Array<Bounds> blocks_; ///< Round `reach_of` each run of `block_size` places. They only ever grow.
     bool is_level_ = false;
+    std::vector<Moved> moved_;
 };
 
 } // namespace populace::nav

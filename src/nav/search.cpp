@@ -278,7 +278,8 @@ void Search::trace(RouteBuilder& route) const {
         const Vertex::Kind kind = open_[*first].vertex.kind();
         const auto end =
             std::find_if(first, chain.end(), [&](std::uint32_t row) { return open_[row].vertex.kind() != kind; });
-        const Point exit = end != chain.end() ? graph_.nodes()[node_at(*end)].point : target_;
+        const Point exit =
+            end != chain.end() && kind != Vertex::Kind::node ? graph_.nodes()[node_at(*end)].point : target_;
         if (kind == Vertex::Kind::polygon) {
             trace_polygons({first, end}, exit, route);
         } else if (kind == Vertex::Kind::cells) {

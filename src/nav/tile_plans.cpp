@@ -69,18 +69,25 @@ std::vector<std::uint32_t> TilePlanner::holes_in(const Bounds& box, const auto& 
 void TilePlanner::add_parts(const Outline& outline, std::span<const std::uint32_t> holes, const Polygon& like,
                             TilePlan& plan) const {
     std::vector<Outline> parts{outline};
+    // The ground under a solid stays in a tile, since sight may pass over a low one.
+    std::vector<Outline> covered;
     for (const std::uint32_t hole : holes) {
         for (const Outline& part : std::exchange(parts, {})) {
-            subtract(part, holes_[hole].outline, parts);
+            if (Outline inside = subtract(part, holes_[hole].outline, parts); !inside.empty() && !like.is_filler) {
+                covered.push_back(std::move(inside));
+            }
         }
     }
-    for (Outline& part : parts) {
+    const std::size_t open = parts.size();
+    std::ranges::move(covered, std::back_inserter(parts));
+    for (std::size_t row = 0; row < parts.size(); ++row) {
         Polygon& polygon = plan.polygons.emplace_back(like);
+        polygon.walkable = like.walkable && row < open;
         if (polygon.heights.empty()) {
             add_fan(outline, polygon.heights);
             drop_upright(polygon.heights);
         }
-        polygon.corners = std::move(part);
+        polygon.corners = std::move(parts[row]);
         polygon.key = mix_key(polygon.area.index, polygon.terrain.index);
         for (const Point corner : polygon.corners) {
             polygon.key = mix_key(polygon.key, corner);

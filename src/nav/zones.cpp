@@ -13,7 +13,10 @@ namespace populace::nav {
 /// While the floods run, a vertex that has been reached carries `reached` plus the number of its flood.
 class Zones::Flood {
 public:
-    Flood(Zones& zones, Ground& ground) : zones_(zones), ground_(ground) {}
+    Flood(Zones& zones, Ground& ground) : zones_(zones), ground_(ground), floods_(zones.floods_), queue_(zones.queue_) {
+        floods_.clear();
+        queue_.clear();
+    }
 
     void run(std::span<const Vertex> seeds) {
         for (const Vertex seed : seeds) {
@@ -43,12 +46,6 @@ public:
 
 private:
     static constexpr std::uint32_t reached = 1U << 31U;
-
-    struct Part {
-        std::uint32_t parent = 0;
-        std::uint32_t waiting = 0; ///< How many of its vertices have yet to be spread from.
-        std::uint32_t zone = no_zone;
-    };
 
     static bool is_reached(std::uint32_t label) { return label >= reached && label != no_zone; }
 
@@ -84,8 +81,8 @@ private:
 
     Zones& zones_;
     Ground& ground_;
-    std::vector<Part> floods_;
-    std::vector<std::pair<Vertex, std::uint32_t>> queue_; ///< Each vertex that has been reached, and its label before.
+    std::vector<Part>& floods_;
+    std::vector<std::pair<Vertex, std::uint32_t>>& queue_;
 };
 
 CellRange Zones::cells_of(const CellLayer& layer, std::uint32_t chunk) const {
@@ -135,6 +132,7 @@ void Zones::label_chunk(const CellLayer& layer, std::uint32_t chunk) {
             ++regions;
         }
     }
+    region_zones_[chunk].reserve(6);
     region_zones_[chunk].assign(regions, no_zone);
 }
 
@@ -245,22 +243,29 @@ std::uint32_t Zones::merge(std::uint32_t first, std::uint32_t second) {
 
 void Zones::update(Ground& ground, std::span<const Vertex> seeds) {
     // A seed on the grid stands for all the regions of its chunk. Seeds that the edit has since removed are left out.
-    std::vector<Vertex> present;
+    present_.clear();
     for (const Vertex seed : seeds) {
         if (seed.kind() == Vertex::Kind::cells) {
             const std::uint32_t chunk = seed.row() / regions_a_chunk;
             for (std::uint32_t region = 0; region < region_zones_[chunk].size(); ++region) {
-                present.emplace_back(Vertex::Kind::cells, (chunk * regions_a_chunk) + region);
+                present_.emplace_back(Vertex::Kind::cells, (chunk * regions_a_chunk) + region);
             }
         } else if (seed.kind() == Vertex::Kind::node ? ground.graph.nodes()[NodeId(seed.row())].links > 0
                                                      : !ground.mesh[PolygonId(seed.row())].corners.empty()) {
-            present.push_back(seed);
+            present_.push_back(seed);
         }
     }
-    Flood(*this, ground).run(present);
+    Flood(*this, ground).run(present_);
 }
 
 void Zones::join(const Ground& ground) {
+    if (components_.empty()) {
+        const std::size_t room = parents_.size() + 1024;
+        parents_.reserve(room);
+        ranks_.reserve(room);
+        components_.reserve(room);
+        open_.reserve(room);
+    }
     components_.resize(parents_.size());
     std::iota(components_.begin(), components_.end(), 0U);
     const auto component_at = [&](Vertex vertex) {

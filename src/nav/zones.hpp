@@ -47,6 +47,13 @@ public:
 
 private:
     class Flood;
+    /// One of the floods that `update` runs.
+    struct Part {
+        std::uint32_t parent = 0;
+        std::uint32_t waiting = 0; ///< How many of its vertices have yet to be spread from.
+        std::uint32_t zone = no_zone;
+    };
+
     static constexpr std::int32_t chunk_side = 16;
     static constexpr std::uint32_t regions_a_chunk = 128;
     static constexpr std::uint8_t closed = UINT8_MAX;
@@ -68,6 +75,10 @@ private:
     std::vector<std::uint8_t> ranks_;
     std::vector<std::uint32_t> components_; ///< By zone.
     std::vector<bool> open_;                ///< By component.
+    // The working room of `update`.
+    std::vector<Vertex> present_;
+    std::vector<Part> floods_;
+    std::vector<std::pair<Vertex, std::uint32_t>> queue_; ///< Each vertex that has been reached, and its label before.
 };
 
 } // namespace populace::nav

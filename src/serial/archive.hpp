@@ -10,7 +10,7 @@
 namespace populace::inline serial {
 
 /// Marks a table whose length changes during play, so that a load takes the length from the save. The length of any
-/// other table is fixed by the world's content.
+/// other table is fixed by the world's content, but that of a text never is.
 template <class Rows> struct Growing { Rows* rows; };
 
 /// The base of the classes that write, read or measure the numbers of a record.

@@ -80,7 +80,7 @@ public:
     template <class Rows> void count(Rows& rows, bool grows) {
         std::uint64_t size = 0;
         word(size);
-        if (!grows && !any_size && size != rows.size()) {
+        if (!grows && !std::is_same_v<Rows, std::string> && !any_size && size != rows.size()) {
             throw TableMisfit{};
         }
         // A damaged length must not allocate more rows than the remaining bytes could fill.

@@ -89,6 +89,7 @@ private:
         schema.access.length = [](void* table) { return static_cast<Rows*>(table)->size(); };
         if constexpr (requires { rows.resize(0); }) {
             schema.kind = Schema::Kind::list;
+            schema.access.grows = std::is_same_v<Rows, std::string>;
             schema.access.resize = [](void* table, std::size_t length) { static_cast<Rows*>(table)->resize(length); };
         } else {
             schema.kind = Schema::Kind::array;

@@ -45,6 +45,13 @@ public:
         }
     }
 
+    /// Call this when the map has changed, since the list of open options depends on its locks and its ground.
+    void expire_outlooks() {
+        for (Outlook& outlook : outlooks_) {
+            outlook.valid_until = outlook.steady_until = {};
+        }
+    }
+
     /// Returns whether the opening hours of a place or a lock are open, and until when. Other schedules are not cached.
     const Schedule::Status& hours(ScheduleId schedule) const { return hours_[schedule]; }
     /// Returns the next time at which the hours of any place or lock change.

@@ -29,7 +29,7 @@ std::uint8_t goal_for(const Map& map, const Archetype& archetype, const Activity
     if (activity.choosing) {
         return OpenOptions::anywhere;
     }
-    if (activity.target.goal == Goal::kind && is_plain(activity, map) && !archetype.character.explores) {
+    if (activity.target.goal == Goal::kind && is_plain(activity, map, archetype) && !archetype.character.explores) {
         return static_cast<std::uint8_t>(OpenOptions::nearest + position_in(kinds, activity.target.kind));
     }
     if (activity.target.goal == Goal::here) {

@@ -124,7 +124,7 @@ inline void OptionEvaluator::assess(Candidate& candidate, const Option& option, 
 void OptionEvaluator::assess(Candidate& candidate) {
     const Option& option = archetype.options[candidate.option];
     const Activity& activity = view.content.activities[option.activity];
-    assess(candidate, option, activity, is_plain(activity, view.map) && commitment_ == nullptr);
+    assess(candidate, option, activity, is_plain(activity, view.map, archetype) && commitment_ == nullptr);
 }
 
 Candidate OptionEvaluator::assess(const schedules::Commitment& commitment) {
@@ -174,7 +174,7 @@ void OptionEvaluator::examine(Candidate& candidate) {
         candidate.refusal = Refusal::only_interrupts;
         return;
     }
-    assess(candidate, option, activity, is_plain(activity, view.map));
+    assess(candidate, option, activity, is_plain(activity, view.map, archetype));
     if (candidate.refusal == Refusal::full) {
         turned_away_ |= bit(candidate.option);
     } else if (candidate.refusal == Refusal::none && activity.base == person.last && hogs(candidate)) {

@@ -71,11 +71,12 @@ std::string MapEditor::change_ground(const nav::Patches& patches, const auto& ch
     const nav::GroundEdit edit = change();
     const nav::Navigator::Edited edited = navigator_.edit_ground(edit);
     if (!edited.changes.fault.empty()) {
+        std::string fault = edited.changes.fault;
         undo();
         map_.has_locks = had_locks;
         world_.state.edit_sweep = sweep;
         renew_caches(navigator_.edit_ground(edit).moved);
-        return edited.changes.fault;
+        return fault;
     }
     keep();
     strand(edited.moved);
@@ -118,7 +119,7 @@ std::string MapEditor::remove_area(AreaId area) {
     if (is_used) {
         return cat(in_quotes(own.name), " still has places, lanes, doors, polygons or solids; remove those first");
     }
-    const AreaEdit edit{own.name, static_cast<std::uint8_t>(own.indoors), own.z, 1};
+    const AreaEdit edit{own.name, 0, own.z, 1};
     return put_areas({&edit, 1});
 }
 

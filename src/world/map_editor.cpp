@@ -61,6 +61,7 @@ void MapEditor::tend() {
 
 void MapEditor::renew_caches(std::span<const nav::PlacePoints::Moved> moved) {
     world_.clear_queries();
+    world_.availability_.expire_outlooks();
     for (const auto& [place, before] : world_.sim_.body_lod ? moved : moved.first(0)) {
         if (map_.admissions[place].bounded || before.point != navigator_.nav_point(place).point) {
             world_.sim_.body_lod->ground_shifted(before.point, map_.radius_of(place) +
@@ -80,8 +81,14 @@ void MapEditor::review_footprints() {
     }
 }
 
-nav::Patches MapEditor::mark_footprints() {
-    std::vector<Bounds> standing;
+const nav::Patches& MapEditor::mark_footprints() {
+    auto& [standing, changed, edit] = building_;
+    const std::size_t most = world_.state.society.standing.size();
+    for (std::vector<Bounds>* boxes : {&standing, &changed, &edit.cells.boxes}) {
+        boxes->clear();
+        boxes->reserve(most);
+    }
+    footprints_.reserve(most);
     for (const PlaceId place : world_.state.society.standing.ids()) {
         if (const std::optional<Bounds> box = map_.footprint_of(place);
             box && world_.state.society.standing[place] != 0) {
@@ -89,11 +96,10 @@ nav::Patches MapEditor::mark_footprints() {
         }
     }
     std::ranges::sort(standing, {}, corners_of);
-    std::vector<Bounds> changed;
+
     std::ranges::set_symmetric_difference(footprints_, standing, std::back_inserter(changed), {}, corners_of,
                                           corners_of);
-    footprints_ = std::move(standing);
-    nav::GroundEdit edit;
+    footprints_.swap(standing);
     if (changed.empty()) {
         return edit.cells;
     }
@@ -120,7 +126,7 @@ void MapEditor::follow_footprints() {
         has_changed = std::exchange(world_.state.society.standing[place], stands) != stands || has_changed;
     }
     if (has_changed) {
-        const nav::Patches patches = mark_footprints();
+        const nav::Patches& patches = mark_footprints();
         call_modules(world_.content.modules, &Module::map_changed, navigator_, world_.state, patches.boxes);
     }
 }

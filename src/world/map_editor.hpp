@@ -47,7 +47,7 @@ public:
 
     /// Blocks or frees every footprint in the grid and the navigator, as `Society::standing` says. Returns the boxes
     /// that have changed.
-    nav::Patches mark_footprints();
+    const nav::Patches& mark_footprints();
     /// Works out which buildings are finished, and notes that in `Society::standing`.
     void review_footprints();
     /// Does both, and tells the modules, if any building has risen or fallen.
@@ -89,6 +89,12 @@ private:
     nav::Navigator navigator_;
     std::optional<Lists> lists_;
     std::vector<Bounds> footprints_; ///< Those that are blocked in the grid, sorted.
+    /// The working room of `mark_footprints`, which runs within steps and so must not allocate.
+    struct {
+        std::vector<Bounds> standing;
+        std::vector<Bounds> changed;
+        nav::GroundEdit edit;
+    } building_;
 };
 
 } // namespace populace::world

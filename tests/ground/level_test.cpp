@@ -56,7 +56,7 @@ std::string upheaval_of(const Town& town) {
         const std::string from = point();
         const std::array calls{
             fmt::format("remove_tile key={}", polygons[random.below(polygons.size())].tile),
-            fmt::format("put_tiles key=raft vertices=2,-4,{0};6,-4,{0};6,4,{0};2,4,{0} corners=0;1;2;0;2;3",
+            fmt::format("put_tiles key=raft vertices=2,-4,{0};6,-4,{0};6,4,{0};2,4,{0} corners=0,1,2,0,2,3",
                         3 + (turn % 2)),
             fmt::format("lock_door key={} lock={}", doors[random.below(doors.size())].key,
                         turn % 4 == 0 ? "locked" : "unlocked"),

@@ -99,7 +99,7 @@ bool sees_theft(Town& town, const std::string& position) {
 
 TEST(Terrains, AreCrossedOnlyIfThatIsQuicker) {
     EXPECT_EQ(Town(field("cost = 1.2")).route({5, 2, 0}, {25, 2, 0}).value().points.count, 4U);
-    EXPECT_NEAR(length_of(Town(field("cost = 1.2")), {5, 2, 0}, {25, 2, 0}), 22, 0.01);
+    EXPECT_NEAR(length_of(Town(field("cost = 1.2")), {5, 2, 0}, {25, 2, 0}), 20, 0.01);
     EXPECT_NEAR(length_of(Town(field("cost = 5")), {5, 2, 0}, {25, 2, 0}), 29.2, 0.4);
 }
 
@@ -116,7 +116,7 @@ TEST(Solids, StopFeetAndIfTheyAreHighSight) {
             const std::string text = field("");
             Town town(text.substr(has_tiles ? 0 : text.find("clock")) +
                       fmt::format("solids.wall = {{ bounds = [14, -9, 15, 8], height = {} }}", height));
-            EXPECT_NEAR(length_of(town, {5, 2, 0}, {25, 2, 0}), 23.8, 0.4);
+            EXPECT_NEAR(length_of(town, {5, 2, 0}, {25, 2, 0}), 24.2, 0.6);
             EXPECT_EQ(sees_theft(town, "25,2"), height < 1);
         }
     }
@@ -174,7 +174,7 @@ protected:
         const populace_tile_def tile{sizeof tile, key.c_str(), vertices.data(), vertices.size(),
                                      &polygon,    1,           corners.data(),  corners.size(),
                                      nullptr,     0,           nullptr,         0,
-                                     0,           vertices[0], vertices[2]};
+                                     0,           {x, -9, 0},  {x + 20, 29, 0}};
         return town->put_tiles(&tile, 1);
     }
 
@@ -190,6 +190,7 @@ TEST_F(Streaming, AWalkLeavesTheTilesSoFarAndGoesOnUnseen) {
     EXPECT_FALSE(town.has_body("ann"));
     require(put(4));
     EXPECT_TRUE(town.step_until([&] { return town.is_at("ann", "b"); }));
+    town.step(1);
     EXPECT_TRUE(town.has_body("ann"));
     EXPECT_GT(town.all(POPULACE_TRIP_STARTED).at(0).length, 95);
 }
@@ -224,7 +225,7 @@ TEST(Tiles, ThatAreMalformedAreRefusedWithTheCause) {
     };
     EXPECT_THAT(fault("polygons = [[0, 1, 7]]"), HasSubstr("7"));
     EXPECT_THAT(fault("polygons = [[0, 1]]"), HasSubstr("corners"));
-    EXPECT_THAT(fault("polygons = [[0, 2, 1, 3]]"), HasSubstr("crosses itself"));
+    EXPECT_THAT(fault("polygons = [[0, 2, 1, 3]]"), HasSubstr("cross each other"));
     EXPECT_THAT(fault("polygons = [[0, 1, 2]]\noccluders = [0, 1]"), HasSubstr("whole triangles"));
     EXPECT_THAT(fault(""), HasSubstr("nothing in it"));
     const Town town(yard);

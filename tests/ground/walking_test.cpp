@@ -75,16 +75,16 @@ TEST(Walking, WorksAsFarOutAsCoordinatesMayGo) {
 }
 
 TEST(Walking, OneBacksOutOfANarrowWayAndBothArrive) {
-    for (const char* cell : {"0.6", "0.7", "0.8"}) {
+    for (const double cell : {0.6, 0.7, 0.8}) {
         for (int seed = 1; seed <= 10; ++seed) {
             Stage town(fmt::format(R"(seed = {1}
                 map.cell = {0}
                 map.rows = [".....##########.....", ".....##########.....", "....................", ".....##########.....", ".....##########....."]
-                places = {{ west.position = [1.2, 2], east.position = [11.5, 2] }}
+                places = {{ west.position = [1.2, 1.75], east.position = [{2}, 1.75] }}
                 activities = {{ east = {{ at = "east", lasts = "5h" }}, west = {{ at = "west", lasts = "5h" }} }}
                 people.ann = {{ start = "west", without = "west" }}
                 people.bob = {{ start = "east", without = "east" }})",
-                                   cell, seed));
+                                   cell, seed, 18.5 * cell));
             town.play(30);
             EXPECT_TRUE(town.is_at("ann", "east") && town.is_at("bob", "west")) << cell << " " << seed;
             EXPECT_EQ(town.failures(), 0U);
@@ -244,7 +244,9 @@ TEST(Heights, PeopleOverheadAreInNobodysWay) {
     for (const int height : {3, 30}) {
         Stage town(fmt::format(R"(lanes.low = {{ points = [[0, 0, 0], [20, 0, 0]], width = 1 }}
             lanes.high = {{ points = [[20, 0, 0], [25, 0, 1], [20, 0, {0}], [0, 0, {0}]], width = 1 }}
-            places = {{ a.position = [0, 0, 0], b.position = [20, 0, 0], up.position = [0, 0, {0}] }}
+            places.a.position = [0, 0, 0]
+            places.b.position = [20, 0, 0]
+            places.up.position = [0, 0, {0}]
             places.attic = {{ position = [10, 0, {0}], slots = [{{ offset = [0, -0.7] }}, {{ offset = [0, 0.7] }}] }}
             activities = {{ go.at = "b", sit.at = "attic", pass.at = "up" }}
             people.ann = {{ start = "a", without = ["sit", "pass"] }}
