@@ -6,7 +6,7 @@ if(NOT TARGET populace::populace)
   find_package(populace 0.1 REQUIRED)
 endif()
 
-add_executable(village bodies.cpp content.cpp lanes.cpp level.cpp main.cpp navmesh.cpp)
+add_executable(village bodies.cpp content.cpp ground.cpp level.cpp main.cpp navmesh.cpp)
 set_target_properties(village PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_compile_options(village PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-exceptions;-fno-rtti>")
 target_link_libraries(village PRIVATE populace::populace)

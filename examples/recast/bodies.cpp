@@ -96,7 +96,6 @@ void Bodies::report_poses() {
         auto pose = populace::sized<populace_pose>();
         pose.person = person;
         pose.position = from_recast(agent.npos);
-        pose.area = area_at(pose.position);
         pose.facing = body.facing;
         poses_.push_back(pose);
     }
@@ -114,7 +113,7 @@ void Bodies::finish_walks() {
                             (agent.targetState == DT_CROWDAGENT_TARGET_VALID && agent.partial);
         // An answer to a request that has just been cancelled is not found, and the next step's events say so.
         if ((arrived || no_way) && world_.answer(body.walk, arrived ? POPULACE_DONE : POPULACE_FAILED)) {
-            score_.in_cellar += arrived && std::string_view(area_at(body.goal)) == "cellar" ? 1 : 0;
+            score_.in_cellar += arrived && area_at(world_, body.goal) != 0 ? 1 : 0;
             end_walk(body, arrived ? score_.arrived : score_.failed);
         }
     }

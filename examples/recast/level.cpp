@@ -60,4 +60,8 @@ Level build_level(populace::World& world) {
     return level;
 }
 
-const char* area_at(populace_point point) { return point.z < cellar_z / 2 ? "cellar" : "outdoors"; }
+int32_t area_at(const populace::World& world, populace_point point) {
+    const populace::View<const char*> areas = *world.get_names(POPULACE_AREAS);
+    const std::string_view name = point.z < cellar_z / 2 ? "cellar" : "outdoors";
+    return static_cast<int32_t>(std::distance(areas.begin(), std::find(areas.begin(), areas.end(), name)));
+}

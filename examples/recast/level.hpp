@@ -15,5 +15,5 @@ struct Level {
 /// The ground, a building behind the door of each indoor place, and the tavern, which has an inside and a cellar.
 Level build_level(populace::World& world);
 
-/// The name of the world's area that a point of the level is in.
-const char* area_at(populace_point point);
+/// The index of the world's area that a point of the level is in.
+int32_t area_at(const populace::World& world, populace_point point);

@@ -1,7 +1,7 @@
 // A game without graphics that walks the village's people on its own navmesh for a day, with a save on the way.
 #include "bodies.hpp"
 #include "content.hpp"
-#include "lanes.hpp"
+#include "ground.hpp"
 #include "require.hpp"
 
 #include <cmath>
@@ -10,18 +10,12 @@ namespace {
 
 constexpr float frame_seconds = 1.0F / 20;
 
-/// The player strolls up and down the high street, and the tavern's cellar is always on show.
-void move_observers(populace::World& world) {
+/// The player strolls up and down the high street.
+void move_observer(populace::World& world) {
     auto player = populace::sized<populace_observer_def>();
     player.position = {static_cast<float>(30 * std::sin(world.get_environment()->play_time / 60)), 0, 0};
     player.radius = 70;
     require(world.set_observer(0, player), "move the observer");
-
-    auto cellar = populace::sized<populace_observer_def>();
-    cellar.position = {-10, 11, -3};
-    cellar.area = "cellar";
-    cellar.radius = 10;
-    require(world.set_observer(1, cellar), "watch the cellar");
 }
 
 void play_until(const char* time, populace::World& world, Navmesh& navmesh, Score& score) {
@@ -29,7 +23,7 @@ void play_until(const char* time, populace::World& world, Navmesh& navmesh, Scor
     require(world.listen(POPULACE_TRIP_STARTED) && world.listen(POPULACE_TRIP_ENDED), "follow trips");
     Bodies bodies(world, navmesh, score);
     while (world.get_environment()->time < end) {
-        move_observers(world);
+        move_observer(world);
         require(world.step(frame_seconds), "step");
         for (const populace_event& event : *world.get_events()) {
             score.follow(event);
@@ -63,14 +57,14 @@ int main(int argc, char** argv) {
     }
     populace::World world = load_world(argv[1], {});
     Navmesh navmesh(build_level(world));
-    lay_lanes(world, navmesh);
+    hand_over(world, *navmesh.mesh());
 
     Score score;
     play_until("day 1 08:35", world, navmesh, score);
     const auto at_save = static_cast<int>(score.under_way.size());
     const std::vector<char> save = save_world(world);
 
-    // Nothing of the crowd outlasts play_until, and the lanes come with the save.
+    // Nothing of the crowd outlasts play_until, and the ground comes with the save.
     world = load_world(argv[1], save);
     play_until("day 1 20:00", world, navmesh, score);
 

@@ -17,7 +17,6 @@ constexpr int headroom = 18;
 constexpr int climb = 4;
 constexpr int longest_edge = 30;
 
-constexpr int most_polygons = 256;
 constexpr unsigned short walkable = 1;
 
 template <class Thing> using Owned = std::unique_ptr<Thing, void (*)(Thing*)>;
@@ -120,24 +119,4 @@ Navmesh::Spot Navmesh::nearest(populace_point point) const {
     Spot spot;
     query_.findNearestPoly(to_recast(point).data(), reach.data(), &filter_, &spot.polygon, spot.position.data());
     return spot;
-}
-
-std::vector<populace_point> Navmesh::find_path(populace_point from, populace_point to) const {
-    const Spot start = nearest(from);
-    const Spot goal = nearest(to);
-    std::array<dtPolyRef, most_polygons> polygons{};
-    int count = 0;
-    const dtStatus status = query_.findPath(start.polygon, goal.polygon, start.position.data(), goal.position.data(),
-                                            &filter_, polygons.data(), &count, most_polygons);
-    if (status != DT_SUCCESS) {
-        return {};
-    }
-    std::array<float, size_t{3} * most_polygons> corners{};
-    query_.findStraightPath(start.position.data(), goal.position.data(), polygons.data(), count, corners.data(),
-                            nullptr, nullptr, &count, most_polygons);
-    std::vector<populace_point> path(static_cast<size_t>(count));
-    for (size_t i = 0; i < path.size(); ++i) {
-        path[i] = from_recast(&corners[3 * i]);
-    }
-    return path;
 }

@@ -1,4 +1,4 @@
-// Bakes a level with Recast and searches it with Detour. All points are in Populace's axes.
+// Bakes a level with Recast, as a Detour navmesh. All points are in Populace's axes.
 #pragma once
 
 #include "level.hpp"
@@ -22,8 +22,6 @@ public:
 
     dtNavMesh* mesh() { return &mesh_; }
     Spot nearest(populace_point point) const;
-    /// The corners of the shortest path, with both ends. Empty if there is none.
-    std::vector<populace_point> find_path(populace_point from, populace_point to) const;
 
 private:
     dtNavMesh mesh_;

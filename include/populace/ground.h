@@ -66,7 +66,7 @@ typedef struct populace_area_def {
     bool open; /* it has no roof */
 } populace_area_def;
 
-/* A new area comes last in POPULACE_AREAS. */
+/* A new area comes last in POPULACE_AREAS. One that has places, lanes, doors or polygons cannot be changed. */
 populace_status populace_put_areas(populace_world* world, const populace_area_def* defs, size_t count);
 /* POPULACE_REFUSED while it has places, lanes, doors or polygons. It keeps its index, for when you put it again. */
 populace_status populace_remove_area(populace_world* world, const char* key);

@@ -22,7 +22,6 @@ PlaceId add_place(Map& map, const PlaceEdit& edit) {
     kind.has_gained_hours = kind.has_gained_hours || map.all_differ_in_hours(place.kind);
     Kind keys;
     keys.admission = kind.admission;
-    keys.admission.shelters = kind.admission.shelters || map.areas[place.area].indoors;
     keys.residents = kind.residents;
     keys.workers = kind.workers;
     keys.fitting = kind.fitting;
@@ -214,6 +213,7 @@ PlaceId apply_edit(Map& map, const PlaceEdit& edit, PlaceId row) {
     if (row.index >= map.written_places) {
         place.title.clear();
         admission.slots = map.kinds[place.kind].admission.slots;
+        admission.shelters = map.kinds[place.kind].admission.shelters || map.areas[place.area].indoors;
     }
     map.rename_place(row, edit.name);
     place.reach = edit.reach;

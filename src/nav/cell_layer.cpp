@@ -62,12 +62,11 @@ void CellLayer::set_open(Cell cell, bool open) {
 void CellLayer::refresh(const Bounds& box) {
     const CellRange range = cells_under(box, width_ / 2);
     const CellRange read = cells_under(box, 2 * (width_ / 2));
-    // For each column, how many rows in a row have `width_` free cells that end in that column.
-    std::vector<std::int32_t> depths(static_cast<std::size_t>(std::max(read.high.x - read.low.x + 1, 0)));
+    depths_.assign(static_cast<std::size_t>(std::max(read.high.x - read.low.x + 1, 0)), 0);
     for (std::int32_t y = read.low.y; y <= read.high.y; ++y) {
         std::int32_t run = 0;
         for (std::int32_t x = read.low.x; x <= read.high.x; ++x) {
-            std::int32_t& depth = depths[static_cast<std::size_t>(x - read.low.x)];
+            std::int32_t& depth = depths_[static_cast<std::size_t>(x - read.low.x)];
             run = grid_->bars(static_cast<std::size_t>((y * size_.x) + x)) ? 0 : run + 1;
             depth = run >= width_ ? depth + 1 : 0;
             if (const Cell cell{x - (width_ / 2), y - (width_ / 2)}; cell.x >= range.low.x && cell.y >= range.low.y) {

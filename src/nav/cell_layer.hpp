@@ -151,6 +151,8 @@ private:
     std::array<Bitmap, 2> backward_stops_;
     std::set<std::pair<Cell, NodeId>> gates_;
     std::map<NodeId, Cell> gate_cells_;
+    /// The working room of `refresh`: for each column, how many rows on end have `width_` free cells that end there.
+    std::vector<std::int32_t> depths_;
 };
 
 } // namespace populace::nav

@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "nav/dead_ends.hpp"
 #include "nav/zones.hpp"
 
 namespace populace::nav {
@@ -31,6 +32,7 @@ struct Ground {
     /// Empty without a grid. Otherwise the first is one cell wide, and the rest are for wider bodies.
     std::vector<CellLayer> layers;
     Zones zones;
+    DeadEnds dead_ends;
     Table<AreaId, Sources> sources;
     std::vector<EdgeId> doorways;       ///< By door; none for one that has gone.
     bool has_surface = false;           ///< Routes lead over cells or polygons somewhere.

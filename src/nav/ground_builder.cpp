@@ -57,6 +57,7 @@ GroundBuilder::GroundBuilder(const Map& map, Report& report)
     changes_.patches.boxes.reserve(Patches::most);
     seeds_.reserve(1024);
     release(changes.graph.removed);
+    find_dead_ends(SIZE_MAX);
     if (!changes.fault.empty()) {
         report.error(changes.where, changes.fault);
     }
@@ -182,6 +183,7 @@ void GroundBuilder::set_gate(NodeId node, std::vector<Vertex>& seeds) {
     own.polygon = gate.footing == Footing::polygon ? PolygonId(gate.row) : PolygonId{};
     if (own.polygon) {
         ground_.mesh[own.polygon].gates.push_back(node);
+        seeds.emplace_back(own.polygon);
     }
     if (ground_.layers.empty()) {
         return;
@@ -288,6 +290,9 @@ void GroundBuilder::join_up(const GroundChanges& changes, Pending& pending) {
     for (const PolygonId id : touched) {
         guard_portals(id);
         pending.seeds.emplace_back(id);
+    }
+    if (std::ranges::count(pending.seeds, Vertex::Kind::polygon, &Vertex::kind) > 0 || !pending.mesh.boxes.empty()) {
+        ground_.dead_ends.forget();
     }
     ground_.zones.update(ground_, pending.seeds);
     ground_.zones.join(ground_);

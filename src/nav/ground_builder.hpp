@@ -38,6 +38,8 @@ public:
     const GroundChanges& apply(const GroundEdit& edit);
     /// Adds the layer of the grid that a body of this radius needs, unless it is there.
     void add_layer_for(float radius);
+    /// See `DeadEnds::tend`.
+    void find_dead_ends(std::size_t steps) { ground_.dead_ends.tend(ground_.mesh, steps); }
     /// See `LaneGraph::release`.
     void release(std::span<const EdgeId> removed) { ground_.graph.release(removed); }
 

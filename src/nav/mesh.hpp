@@ -94,6 +94,8 @@ public:
     PolygonId id_of(const Polygon& polygon) const {
         return PolygonId(static_cast<std::size_t>(&polygon - polygons_.data()));
     }
+    /// Returns the number of rows, of which some may not be in use.
+    std::size_t rows() const { return polygons_.size(); }
     bool is_empty() const { return tree_.box().bounds.is_empty(); }
     /// Returns how many polygons of the area come from tiles, and how many are fillers.
     std::array<std::size_t, 2> count_in(AreaId area) const {

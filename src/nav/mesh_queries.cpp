@@ -44,25 +44,36 @@ bool pierces(Point from, Point to, const Triangle& triangle) {
     return share > 1e-4 && share < 1 - 1e-4 && u >= -seam && v >= -seam && u + v <= 1 + seam;
 }
 
+/// Returns the mean height of the triangle's corners with those weights.
+float height_in(const Triangle& triangle, const std::array<double, 3>& weights) {
+    const auto& [a, b, c] = triangle;
+    return static_cast<float>(a.z + (((weights[1] * (double{b.z} - a.z)) + (weights[2] * (double{c.z} - a.z))) /
+                                     (weights[0] + weights[1] + weights[2])));
+}
+
 } // namespace
 
 float Polygon::height_at(Point point) const {
+    // The triangle that holds the point is looked for first without dividing, as nearly always one does.
+    for (const auto& [a, b, c] : heights) {
+        const std::array parts{leftness(b, c, point), leftness(c, a, point), leftness(a, b, point)};
+        if (const double whole = parts[0] + parts[1] + parts[2];
+            (parts[0] * whole >= 0) && (parts[1] * whole >= 0) && (parts[2] * whole >= 0) && whole != 0) {
+            return height_in({a, b, c}, parts);
+        }
+    }
     double best = -HUGE_VAL;
-    double height = corners.front().z;
+    float height = corners.front().z;
     for (const auto& [a, b, c] : heights) {
         const double whole = leftness(a, b, c);
         std::array shares{leftness(b, c, point) / whole, leftness(c, a, point) / whole, leftness(a, b, point) / whole};
         if (const double least = std::ranges::min(shares); least > best) {
             best = least;
             std::ranges::for_each(shares, [](double& share) { share = std::max(share, 0.0); });
-            height = a.z + (((shares[1] * (double{b.z} - a.z)) + (shares[2] * (double{c.z} - a.z))) /
-                            (shares[0] + shares[1] + shares[2]));
-        }
-        if (best >= 0) {
-            break;
+            height = height_in({a, b, c}, shares);
         }
     }
-    return static_cast<float>(height);
+    return height;
 }
 
 Point Polygon::nearest_point(Point point) const {

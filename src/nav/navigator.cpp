@@ -234,6 +234,7 @@ void Navigator::edit_locks() {
 
 void Navigator::tend(Query& query) {
     constexpr Effort slice = 20'000;
+    builder_.find_dead_ends(slice / 4);
     Effort effort = table_.needs_tending() ? slice / 2 : slice;
     builder_.release(router_.lanes().tend(effort, false));
     effort += slice / 2;

@@ -97,7 +97,10 @@ public:
     void edit_locks();
     /// Prepares for searches for a body of that radius.
     void add_radius(float radius) { builder_.add_layer_for(radius); }
-    bool needs_tending() const { return router_.lanes().needs_tending() || table_.needs_tending(); }
+    bool needs_tending() const {
+        return router_.lanes().needs_tending() || table_.needs_tending() ||
+               ground().dead_ends.needs_tending(ground().mesh);
+    }
     /// Spends about a quarter of a millisecond on bringing the tables up to date with the edits. It changes no answer.
     void tend(Query& query);
 

@@ -19,6 +19,7 @@ void OpenList::clear() {
     }
     visits_.clear();
     heap_.clear();
+    held_.reset();
 }
 
 void OpenList::grow() {

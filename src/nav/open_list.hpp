@@ -6,6 +6,13 @@
 
 namespace populace::nav {
 
+/// What can be seen from the last corner of a walk over polygons. A side that is the corner itself hides nothing.
+struct Wedge {
+    Point corner;
+    Point left;
+    Point right;
+};
+
 /// Its size goes by the searches that it has served, and not by the size of the ground.
 class OpenList {
 public:
@@ -20,6 +27,7 @@ public:
         Point at{};                    ///< For a polygon, the point at which it is entered.
         bool closed = false;
         std::uint32_t slot = 0;
+        Wedge wedge{}; ///< For a polygon. `cost` is then that of the wedge's corner.
     };
 
     OpenList();
@@ -46,17 +54,25 @@ public:
         visit.cost = cost;
         visit.priority = priority;
         visit.closed = false;
-        heap_.push_back({priority, visit.vertex.bits, slots_[visit.slot]});
-        std::push_heap(heap_.begin(), heap_.end(), is_later);
+        Entry entry{priority, visit.vertex.bits, slots_[visit.slot]};
+        if (!held_) {
+            held_ = entry;
+            return;
+        }
+        if (is_later(*held_, entry)) {
+            std::swap(*held_, entry);
+        }
+        push(entry);
     }
     /// Closes and returns the open visit of the lowest priority, or none if no priority is under `limit`.
     std::uint32_t next(Cost limit) {
-        while (!heap_.empty() && heap_.front().priority < limit) {
-            const std::uint32_t row = heap_.front().row;
-            std::pop_heap(heap_.begin(), heap_.end(), is_later);
-            heap_.pop_back();
-            if (!std::exchange(visits_[row].closed, true)) {
-                return row;
+        while (held_ || !heap_.empty()) {
+            const Entry first = take_first();
+            if (first.priority >= limit) {
+                break;
+            }
+            if (!std::exchange(visits_[first.row].closed, true)) {
+                return first.row;
             }
         }
         return none;
@@ -83,10 +99,40 @@ private:
         return slot;
     }
     void grow();
+    void push(const Entry& entry) {
+        heap_.push_back(entry);
+        std::push_heap(heap_.begin(), heap_.end(), is_later);
+    }
+    /// Removes and returns the earliest of `held_` and the heap, which must not both be empty.
+    Entry take_first() {
+        const bool was_held = held_.has_value();
+        const Entry entry = was_held ? *held_ : heap_.back();
+        held_.reset();
+        if (!was_held) {
+            heap_.pop_back();
+        }
+        if (heap_.empty() || !is_later(entry, heap_.front())) {
+            return entry;
+        }
+        // The entry takes the place of the first, and sinks.
+        const Entry first = heap_.front();
+        std::size_t hole = 0;
+        for (std::size_t child = 1; child < heap_.size(); child = (2 * hole) + 1) {
+            child += child + 1 < heap_.size() && is_later(heap_[child], heap_[child + 1]) ? 1U : 0U;
+            if (!is_later(entry, heap_[child])) {
+                break;
+            }
+            heap_[std::exchange(hole, child)] = heap_[child];
+        }
+        heap_[hole] = entry;
+        return first;
+    }
 
     Array<Visit> visits_;
     Array<std::uint32_t> slots_; ///< A hash table of the rows of `visits_`.
     Array<Entry> heap_;
+    /// The best entry since the last `next`. It is often the next to be taken, and then never enters the heap.
+    std::optional<Entry> held_;
 };
 
 } // namespace populace::nav

@@ -1,37 +1,15 @@
-// The main loop of a `Search`, and its steps over the lane graph and the polygons. A walk over the graph starts from
-// each exit of its start, and ends at the best exit of its goal. A polygon is entered at the point of the portal that
-// lies best on the way to the goal, and the walk is pulled taut afterwards.
+// The main loop of a `Search`, and its steps over the lane graph. A walk over the graph starts from each exit of its
+// start, and ends at the best exit of its goal.
 
 #include "nav/search.hpp"
 
 #include "nav/hub_labels.hpp"
 
 namespace populace::nav {
+
 namespace {
 
-/// Returns the point between `a` and `b` that makes the way from `from` to `to` shortest.
-Point best_between(Point a, Point b, Point from, Point to) {
-    const Vector line = b - a;
-    const float before = std::abs(dot(from - a, right_of(line)));
-    const float after = std::abs(dot(to - a, right_of(line)));
-    const float along = dot(from - a, line) + (dot(to - from, line) * before / std::max(before + after, 1e-9F));
-    return blend(a, b, std::clamp(along / std::max(dot(line, line), 1e-12F), 0.0F, 1.0F));
-}
-
-/// Returns whether a walk across the polygon has to pass between one of its corners and a wall that is less than
-/// `width` from that corner.
-bool passes_a_neck(const Polygon& polygon, Point from, Point to, float width) {
-    const auto is_neck = [&](Point corner) {
-        return std::ranges::any_of(polygon.walls, [&](const Wall& wall) {
-            const Point across = blend(wall.from, wall.to, share_along(corner, wall.from, wall.to));
-            return !wall.is_frontier && norm(across - corner) < width - 0.01F &&
-                   segments_cross(corner, across, from, to);
-        });
-    };
-    return std::ranges::any_of(polygon.portals, [&](const Portal& portal) {
-        return (portal.left_at_wall && is_neck(portal.left)) || (portal.right_at_wall && is_neck(portal.right));
-    });
-}
+bool is_on_a_polygon(const NavPoint& nav_point) { return nav_point.footing == Footing::polygon && nav_point.spur == 0; }
 
 } // namespace
 
@@ -85,15 +63,6 @@ void Search::offer_node(NodeId node, std::uint32_t parent, std::uint32_t through
     open_.open(visit, parent, through, cost, plus(cost, estimate));
 }
 
-void Search::offer_polygon(PolygonId id, std::uint32_t parent, std::uint32_t through, Point at, Cost cost) {
-    cost = plus(cost, fraction_of(ground_.mesh[id].key));
-    const Cost priority = plus(cost, cost_of_metres(distance(at, target_)));
-    if (Visit& visit = open_.visit_of(Vertex(id)); !visit.closed && priority < visit.priority) {
-        visit.at = at;
-        open_.open(visit, parent, through, cost, priority);
-    }
-}
-
 bool Search::may_take(NodeId from, const Edge& edge) const {
     if (blocks(rules_.blockage, graph_.nodes()[edge.a].point, graph_.nodes()[edge.b].point)) {
         return false;
@@ -131,7 +100,7 @@ void Search::expand_node(std::uint32_t row) {
     }
     if (own.polygon && !rules_.lanes_only) {
         const Point foot = ground_.mesh[own.polygon].nearest_point(own.point);
-        offer_polygon(own.polygon, row, afresh, foot, plus(cost, cost_of_metres(distance(own.point, foot))));
+        step_onto(own.polygon, row, foot, plus(cost, cost_of_metres(distance(own.point, foot))));
     }
     if (const std::optional<Cell> cell = layer_ != nullptr ? layer().cell_of_gate(node) : std::nullopt;
         cell && layer().is_open(*cell)) {
@@ -139,76 +108,20 @@ void Search::expand_node(std::uint32_t row) {
     }
 }
 
-std::optional<Point> Search::crossing_point(const Polygon& polygon, Point at, const Portal& portal) const {
-    const Polygon& next = ground_.mesh[portal.to];
-    if (!next.walkable) {
-        return std::nullopt;
-    }
-    if (const Walker* walker = rules_.walker;
-        walker != nullptr &&
-        ((portal.door != no_door &&
-          walker->is_barred_by(portal.door, ground_.map->doors[portal.door].areas[1] == next.area)) ||
-         (next.terrain != polygon.terrain && walker->is_barred_from(next.terrain)))) {
-        return std::nullopt;
-    }
-    const float berth = rules_.radius - polygon.clearance;
-    const std::optional<std::array<Point, 2>> ends = narrowed(portal, berth);
-    if (!ends) {
-        return std::nullopt;
-    }
-    const Point point = best_between((*ends)[0], (*ends)[1], at, target_);
-    const bool is_shut =
-        (berth > 0 && passes_a_neck(polygon, at, point, 2 * berth)) || blocks(rules_.blockage, at, point);
-    return is_shut ? std::nullopt : std::optional(point);
-}
-
-void Search::expand_polygon(std::uint32_t row) {
-    const Visit visit = open_[row];
-    const PolygonId id(visit.vertex.row());
-    const Polygon& polygon = ground_.mesh[id];
-    const auto cost_to = [&](Point point) {
-        return plus(visit.cost, cost_of_metres(distance(visit.at, point) * polygon.cost));
-    };
-    if (to_.footing == Footing::polygon && to_.row == id.index && !blocks(rules_.blockage, visit.at, target_)) {
-        finish_at(row, cost_to(target_));
-    }
-    for (const Wall& wall : seeks_frontier_ ? polygon.walls : std::span<const Wall>{}) {
-        const Point exit = best_between(wall.from, wall.to, visit.at, target_);
-        if (const Cost whole = plus(cost_to(exit), cost_of_metres(distance(exit, target_)));
-            wall.is_frontier && whole < best_) {
-            frontier_ = {polygon.nearest_point(exit), id.index, 0, 0, 0, polygon.area, Footing::polygon};
-            finish_at(row, whole);
-        }
-    }
-    const Vertex before = visit.parent != OpenList::none ? open_[visit.parent].vertex : visit.vertex;
-    for (std::uint32_t i = 0; i < polygon.portals.size(); ++i) {
-        const Portal& portal = polygon.portals[i];
-        if (const std::optional<Point> point =
-                Vertex(portal.to).bits != before.bits ? crossing_point(polygon, visit.at, portal) : std::nullopt) {
-            offer_polygon(portal.to, row, i, *point, cost_to(*point));
-        }
-    }
-    for (const NodeId node : polygon.gates) {
-        const Node& gate = graph_.nodes()[node];
-        if (!blocks(rules_.blockage, visit.at, gate.point)) {
-            offer_node(node, row, afresh, plus(cost_to(gate.point), fraction_of(gate.key)));
-        }
-    }
-}
-
 void Search::explore() {
     open_.clear();
     best_ = infinite_cost;
     last_ = OpenList::none;
+    goal_polygon_ = to_.footing == Footing::polygon ? PolygonId(to_.row) : PolygonId{};
     const Surface surface(ground_);
-    const Point foot = surface.onto_ground(from_).point;
+    const Point foot = is_on_a_polygon(from_) ? from_.point : surface.onto_ground(from_).point;
     each_end(from_, [&](NodeId node, Cost cost) {
         if (!blocks(rules_.blockage, foot, graph_.nodes()[node].point)) {
             offer_node(node, OpenList::none, afresh, cost);
         }
     });
     if (from_.footing == Footing::polygon) {
-        offer_polygon(PolygonId(from_.row), OpenList::none, afresh, foot, 0);
+        step_onto(PolygonId(from_.row), OpenList::none, foot, 0);
     } else if (const std::optional<Cell> cell =
                    from_.footing == Footing::cell ? surface.cell_in(*layer_, from_) : std::nullopt) {
         offer_cell(*cell, OpenList::none, afresh, 0);
@@ -226,7 +139,7 @@ void Search::explore() {
 bool Search::run(const NavPoint& from, const NavPoint& to) {
     const Surface surface(ground_);
     from_ = from;
-    to_ = to.is_on_surface() ? surface.onto_ground(to) : to;
+    to_ = to.is_on_surface() && !is_on_a_polygon(to) ? surface.onto_ground(to) : to;
     arrival_ = to;
     target_ = surface.onto_ground(to).point;
     seeks_frontier_ = false;
@@ -249,21 +162,6 @@ std::optional<NavPoint> Search::find_frontier(const NavPoint& from, Point toward
     goal_cell_.reset();
     explore();
     return last_ != OpenList::none ? std::optional(frontier_) : std::nullopt;
-}
-
-void Search::trace_polygons(std::span<const std::uint32_t> rows, Point end, RouteBuilder& route) const {
-    Array<Passage>& passages = query_.passages;
-    passages.clear();
-    PolygonId id(open_[rows.front()].vertex.row());
-    route.add_spur(open_[rows.front()].at, ground_.mesh[id].area);
-    for (const std::uint32_t row : rows.subspan(1)) {
-        const Portal& portal = ground_.mesh[id].portals[open_[row].through];
-        const auto [left, right] = *narrowed(portal, rules_.radius - ground_.mesh[id].clearance);
-        passages.push_back({left, right, std::exchange(id, portal.to), portal.door});
-    }
-    const Point foot = ground_.mesh[id].nearest_point(end);
-    passages.push_back({foot, foot, id});
-    add_funnel(ground_, passages, route);
 }
 
 void Search::trace(RouteBuilder& route) const {

@@ -60,11 +60,15 @@ private:
     void finish_at(std::uint32_t row, Cost cost);
     Cost estimate_from(Point point) const;
     void offer_node(NodeId node, std::uint32_t parent, std::uint32_t through, Cost cost);
-    void offer_polygon(PolygonId id, std::uint32_t parent, std::uint32_t through, Point at, Cost cost);
     bool may_take(NodeId from, const Edge& edge) const;
-    /// Returns where a walk that is at `at` should cross the portal, or nothing if it may not.
-    std::optional<Point> crossing_point(const Polygon& polygon, Point at, const Portal& portal) const;
     void expand_node(std::uint32_t row);
+
+    // polygon_search.cpp
+    /// Offers the polygon to a walk that starts on it at that point, or comes to it from the graph.
+    void step_onto(PolygonId id, std::uint32_t parent, Point at, Cost cost);
+    bool may_enter(const Polygon& polygon, const Portal& portal) const;
+    /// Offers the polygon beyond that portal of the visit's own polygon.
+    void cross(std::uint32_t row, const Polygon& polygon, std::uint32_t through);
     void expand_polygon(std::uint32_t row);
     void trace_polygons(std::span<const std::uint32_t> rows, Point end, RouteBuilder& route) const;
 
@@ -93,6 +97,7 @@ private:
 
     Point target_; ///< Where the goal meets the ground.
     std::optional<Cell> goal_cell_;
+    PolygonId goal_polygon_;
     bool seeks_frontier_ = false;
     NavPoint frontier_;
     std::uint32_t last_ = OpenList::none; ///< The last visit of the best walk so far.

@@ -93,6 +93,21 @@ std::string MapEditor::put_areas(std::span<const AreaEdit> areas) {
         return cat("a world has at most ", limits::areas,
                    " areas, with those that have been removed; use their keys again");
     }
+    bool changes_any = false;
+    for (const AreaEdit& edit : areas) {
+        const AreaId row = map_.find_area(edit.name);
+        const bool changes =
+            row && (edit.gone != 0 || map_.areas[row].indoors != (edit.indoors != 0) || map_.areas[row].z != edit.z);
+        if (changes && is_in_use(row)) {
+            return cat(in_quotes(edit.name), " still has places, lanes, doors, polygons or solids; remove those first");
+        }
+        changes_any = changes_any || changes;
+    }
+    // People may be standing in an area that has nothing else in it.
+    EditSweeper sweeper(world_.simulation());
+    if (changes_any) {
+        sweeper.prepare({}, true);
+    }
     std::vector<AreaEdit>& edits = world_.state.edits.areas;
     for (const AreaEdit& area : areas) {
         const auto known = std::ranges::find(edits, area.name, &AreaEdit::name);
@@ -100,26 +115,24 @@ std::string MapEditor::put_areas(std::span<const AreaEdit> areas) {
     }
     map_.join_buildings();
     renew_caches(navigator_.edit_ground({}).moved);
+    sweeper.finish();
     return {};
 }
 
-std::string MapEditor::remove_area(AreaId area) {
-    const auto holds = [&](PlaceId place) {
-        return navigator_.nav_point(place).area == area && !map_.admissions[place].gone;
-    };
+bool MapEditor::is_in_use(AreaId area) const {
     const auto leads_there = [area](const Door& door) {
         return !door.gone && std::ranges::count(door.areas, area) > 0;
     };
     const nav::Ground::Sources has = navigator_.ground().sources[area];
     bool is_used = has.lanes || has.has_walls() || std::ranges::any_of(map_.doors, leads_there);
-    for (const PlaceId place : map_.places.ids()) {
-        is_used = is_used || holds(place);
+    for (PlaceId place(0); !is_used && place.index < map_.places.size(); ++place.index) {
+        is_used = navigator_.nav_point(place).area == area && !map_.admissions[place].gone;
     }
-    const Area& own = map_.areas[area];
-    if (is_used) {
-        return cat(in_quotes(own.name), " still has places, lanes, doors, polygons or solids; remove those first");
-    }
-    const AreaEdit edit{own.name, 0, own.z, 1};
+    return is_used;
+}
+
+std::string MapEditor::remove_area(AreaId area) {
+    const AreaEdit edit{map_.areas[area].name, 0, map_.areas[area].z, 1};
     return put_areas({&edit, 1});
 }
 

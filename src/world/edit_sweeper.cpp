@@ -150,6 +150,19 @@ void EditSweeper::reroute_late(PersonId id) {
     reroute(id, nav::Patches{sweep_.boxes}.is_within(goal.point, left) ? locate(sim_.view, id) : goal);
 }
 
+void EditSweeper::mend(PersonId id) {
+    sim_.population.mend_addresses(id);
+    const Person& person = sim_.state.people[id];
+    if (person.at.place || !person.flags.has(PersonFlag::has_cold_row) || person.flags.has(PersonFlag::walking) ||
+        person.flags.has(PersonFlag::gone) || person.exposure == standing_exposure(sim_.map, sim_.state, id)) {
+        return;
+    }
+    const NavPoint stood = sim_.state.free_position_of(id).nav_point;
+    sim_.turns.catch_up(id);
+    sim_.movement.put_at(id, sim_.view.navigator.surface().snap(stood.point, stood.area));
+    sim_.scheduler.wake_next_tick(id);
+}
+
 void EditSweeper::finish() {
     for (const auto& [id, was] : std::exchange(walkers_, {})) {
         if (const Person& person = sim_.state.people[id];
@@ -158,7 +171,7 @@ void EditSweeper::finish() {
         }
     }
     for (std::uint32_t i = 0; for_places_ && i < slice_[1]; ++i) {
-        sim_.population.mend_addresses(PersonId((slice_[0] + i) % sim_.state.people.size()));
+        mend(PersonId((slice_[0] + i) % sim_.state.people.size()));
     }
     for (const Evicted& each : evicted_) {
         sim_.population.mend_addresses(each.person);
@@ -172,7 +185,7 @@ void EditSweeper::take_slice() {
     each_in_slice([&](PersonId id) {
         const Person& person = sim_.state.people[id];
         if (sweep_.for_places != 0) {
-            sim_.population.mend_addresses(id);
+            mend(id);
             const auto has_gone = [&map](PlaceId place) { return place && map.admissions[place].gone; };
             const bool is_crowded = person.top.place && sim_.state.occupancy[person.top.place].taken >
                                                             map.admissions[person.top.place].slots;

@@ -39,6 +39,8 @@ private:
     /// Suspends the person's activities, and with `leaves`, has them stand at no place.
     void evict(PersonId id, bool leaves);
     void resume_evicted();
+    /// Replaces a home or a workplace that has gone, and sees to someone who stands in an area that has lost its roof.
+    void mend(PersonId id);
     void look_before(PersonId id, std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk);
     /// Has a walker go on from `was` if their walk has changed in length. If no route is left, the walk fails there.
     void reroute(PersonId id, const NavPoint& was);

@@ -89,6 +89,8 @@ const nav::Patches& MapEditor::mark_footprints() {
         boxes->reserve(most);
     }
     footprints_.reserve(most);
+    Grid& grid = map_.grid;
+    grid.built.resize(most > 0 ? grid.blocked.size() : 0);
     for (const PlaceId place : world_.state.society.standing.ids()) {
         if (const std::optional<Bounds> box = map_.footprint_of(place);
             box && world_.state.society.standing[place] != 0) {
@@ -103,8 +105,6 @@ const nav::Patches& MapEditor::mark_footprints() {
     if (changed.empty()) {
         return edit.cells;
     }
-    Grid& grid = map_.grid;
-    grid.built.resize(grid.blocked.size());
     // Free first and block second, so that cells where footprints overlap end up blocked.
     for (const Bounds& box : changed) {
         grid.build_over(box, false);

@@ -75,6 +75,8 @@ private:
     /// Calls `change()`, which edits the map within the patches and returns what it has edited. If that breaks a limit,
     /// `undo()` has to put the map back. Otherwise `keep()` records the edit.
     std::string change_ground(const nav::Patches& patches, const auto& change, const auto& undo, const auto& keep);
+    /// Returns whether any place, lane, door, polygon or solid is in the area.
+    bool is_in_use(AreaId area) const;
     /// Puts out of reach each place that has lost the ground beside it.
     void strand(std::span<const nav::PlacePoints::Moved> moved);
     /// Renews the caches that depend on the ground, after the navigator has followed an edit.

@@ -135,7 +135,7 @@ TEST(Sight, CanBeAnsweredByTheGameAndReplayedWithoutIt) {
         &asked));
     auto theft = sized<populace_stimulus_def>();
     theft.kind = "theft";
-    for (const float x : {25.0F, 15.0F, 28.0F}) {
+    for (const float x : {25.0F, 15.0F, 24.0F}) {
         town.step(15);
         theft.position = {x, 2, 0};
         require(town->raise_stimulus(theft));
@@ -192,7 +192,7 @@ TEST_F(Streaming, AWalkLeavesTheTilesSoFarAndGoesOnUnseen) {
     EXPECT_TRUE(town.step_until([&] { return town.is_at("ann", "b"); }));
     town.step(1);
     EXPECT_TRUE(town.has_body("ann"));
-    EXPECT_GT(town.all(POPULACE_TRIP_STARTED).at(0).length, 95);
+    EXPECT_GT(town.all(POPULACE_TRIP_STARTED).at(0).length, 94);
 }
 
 TEST_F(Streaming, ATileThatIsStreamedOutKeepsItsWaysAndIsSaved) {

@@ -43,6 +43,7 @@ struct Arguments {
     std::string screenshot;
     std::string zoom;
     std::string centre;
+    std::string floor;
     std::string weather;
     std::string size = "1280x720";
     bool no_panels = false;

@@ -78,6 +78,7 @@ void add_play_options(CLI::App& play, Arguments& arguments) {
         ->type_name("world|village|street|METRES");
     play.add_option("--select", arguments.person, "A person to inspect and follow, or a place")->type_name("PERSON");
     play.add_option("--centre,--center", arguments.centre, "Where to look")->type_name("X,Y");
+    play.add_option("--floor", arguments.floor, "The floor of a level to show (default 0, the lowest)")->type_name("N");
     play.add_option("--weather", arguments.weather, "Hold this weather from the start")->type_name("NAME");
     play.add_option("--size", arguments.size, "Of the window or picture (default 1280x720)")->type_name("WxH");
     play.add_flag("--no-panels", arguments.no_panels, "Show the world alone");

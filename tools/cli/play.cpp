@@ -82,6 +82,8 @@ void play_command(const Arguments& arguments) {
     const auto [width, height] = size_of(arguments.size);
     const std::variant<viewer::Zoom, float> zoom = zoom_of(arguments.zoom.empty() ? "village" : arguments.zoom);
     const std::optional<populace_point> centre = centre_of(arguments.centre);
+    const auto floor =
+        static_cast<int>(arguments.floor.empty() ? 0 : whole_number("--floor", arguments.floor, 0, 1000));
     const bool shot = !arguments.screenshot.empty();
     if (!arguments.at.empty()) {
         time_of("--at", arguments.at);
@@ -109,6 +111,7 @@ void play_command(const Arguments& arguments) {
     } else {
         viewer.zoom_to(std::get<viewer::Zoom>(zoom));
     }
+    viewer.show_floor(floor);
     if (!arguments.person.empty()) {
         select(viewer, arguments.person);
     }

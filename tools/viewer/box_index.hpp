@@ -10,13 +10,16 @@ namespace populace::viewer {
 /// Stores items with bounding boxes, and finds those in a region.
 template <class Item> class BoxIndex {
 public:
+    /// `side` is the metres across a square of the hash, which should be a few times those of an item.
+    explicit BoxIndex(float side = 40) : side_(side) {}
+
     Item& add(Item item, const Box& box) {
         const auto row = static_cast<std::uint32_t>(items.size());
         boxes_.push_back(box);
         if (squares_in(box) > 64) {
             large_.push_back(row);
         } else {
-            each_square(box, side, [&](std::int64_t x, std::int64_t y) { squares_[key_of(x, y)].push_back(row); });
+            each_square(box, side_, [&](std::int64_t x, std::int64_t y) { squares_[key_of(x, y)].push_back(row); });
         }
         return items.emplace_back(std::move(item));
     }
@@ -37,7 +40,7 @@ public:
             return found;
         }
         std::ranges::for_each(large_, consider);
-        each_square(box, side, [&](std::int64_t x, std::int64_t y) {
+        each_square(box, side_, [&](std::int64_t x, std::int64_t y) {
             if (const auto square = squares_.find(key_of(x, y)); square != squares_.end()) {
                 std::ranges::for_each(square->second, consider);
             }
@@ -52,11 +55,10 @@ public:
     std::vector<Item> items;
 
 private:
-    static constexpr float side = 40;
-
     static std::int64_t key_of(std::int64_t x, std::int64_t y) { return (y * 1'000'003) + x; }
-    static float squares_in(const Box& box) { return ((box.size().x / side) + 1) * ((box.size().y / side) + 1); }
+    float squares_in(const Box& box) const { return ((box.size().x / side_) + 1) * ((box.size().y / side_) + 1); }
 
+    float side_;
     std::vector<Box> boxes_;
     std::vector<std::uint32_t> large_;
     std::unordered_map<std::int64_t, std::vector<std::uint32_t>> squares_;

@@ -53,7 +53,8 @@ void name_places(const Viewer& viewer, Captions& captions) {
         const populace_place_info info = viewer.session.simulation.place(site->place);
         const bool numbered = std::string_view(info.key).find_first_of("0123456789") != std::string_view::npos;
         const bool titled = std::string_view(info.name) != info.key;
-        if (site->notable || (titled && camera.scale() > 12)) {
+        if ((site->notable || (titled && camera.scale() > 12)) &&
+            chart.level.shows(site->at, site->z, viewer.options.floor)) {
             captions.write(camera.to_screen(site->label + eaves) + Vec{0, camera.scale() < 12 ? 2.0F : -4.0F},
                            titled ? info.name : inspector::words(numbered ? info.kind : info.key), false);
         }

@@ -40,10 +40,11 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name)
         add_scenery(simulation);
     }
     add_lanes(simulation);
+    add_level(simulation);
     add_places(simulation);
     for (const populace_door_info& door : require(simulation->get_doors())) {
-        if (door.from == area || door.to == area) {
-            extent.add(from_world(door.from == area ? door.position : door.other_side));
+        if (spans(door.from) || spans(door.to)) {
+            extent.add(from_world(spans(door.from) ? door.position : door.other_side));
         }
     }
     extent = extent.empty() ? Box::round({}, 10) : extent;
@@ -62,7 +63,7 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name)
 
 /// Sorts the patches into drawing order: the largest at the bottom, and lines on top.
 void Chart::stack_patches() {
-    std::vector<Patch> all = std::exchange(patches, {}).items;
+    std::vector<Patch> all = std::exchange(patches, BoxIndex<Patch>()).items;
     std::ranges::stable_sort(all, std::greater{}, [](const Patch& patch) {
         return patch.width > 0 ? 0 : patch.shape.box.size().x * patch.shape.box.size().y;
     });
@@ -116,6 +117,35 @@ void Chart::add_lanes(const tools::Simulation& simulation) {
             }
         }
     }
+}
+
+void Chart::add_level(const tools::Simulation& simulation) {
+    level = Level(simulation, area, down_);
+    is_all_level = !level.is_empty() && roads.items.empty() && cells.columns == 0;
+    // A level may have far more ground than anyone lives on, and then only the places set the extent.
+    if (!level.is_empty() && (length(level.extent.size()) < 400 || simulation.info().places == 0)) {
+        extent.add(level.extent.low);
+        extent.add(level.extent.high);
+    }
+    for (const populace_solid& solid : require(simulation->get_solids())) {
+        std::vector<Vec> points;
+        std::ranges::transform(items_of<populace_point>(solid.points), std::back_inserter(points),
+                               [this](populace_point point) { return from_world(point); });
+        if (const Box box = Box::of(points); spans(solid.area)) {
+            solids.add(Shape(std::move(points)), box);
+        }
+    }
+}
+
+void Chart::add_on_level(const populace_place_info& info, populace_place place, const Style& style) {
+    const Vec at = from_world(info.position);
+    const Box box = Box::of(std::array{at, from_world(info.low), from_world(info.high)});
+    const bool bounded = box.size().x > 0;
+    if (bounded) {
+        patches.add({Shape(box.corners()), Look::none, 0, place}, box);
+    }
+    const Vec label = bounded ? Vec{box.middle().x, box.low.y + 1} : at;
+    sites.add({place, at, label, !bounded && style.prop == Prop::none, false, style.prop}, box.grown(1));
 }
 
 /// Returns whether the scenery already has ground of this look near the point.
@@ -195,7 +225,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
     std::vector<std::pair<std::size_t, Style>> owners;
     for (const populace_place place : simulation.places()) {
         const populace_place_info info = simulation.place(place);
-        if (info.area != area) {
+        if (!spans(info.area)) {
             continue;
         }
         // Look up a generated place's style by its kind, since a lookup by key would search the whole city.
@@ -205,6 +235,10 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const std::size_t site = sites.items.size();
         extent.add(at);
         ++kinds[info.kind];
+        if (is_all_level || level.slab_at(at, info.position.z, 1) != nullptr) {
+            add_on_level(info, place, style);
+            continue;
+        }
         if (add_plot(info, place, style) || add_shaped(info, place, style)) {
             continue;
         }
@@ -218,6 +252,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
         }
     }
     for (Site& site : sites.items) {
+        site.z = simulation.place(site.place).position.z;
         site.notable = site.prop == Prop::none && !site.unbuilt &&
                        3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
     }
@@ -270,8 +305,10 @@ const Building* Chart::building_at(Vec point) const {
     return found == near.end() || std::ranges::any_of(patches.within({point, point}), opens) ? nullptr : *found;
 }
 
-populace_place Chart::place_at(Vec point, float reach) const {
-    const auto away = [point](const Site* site) { return length(site->at - point); };
+populace_place Chart::place_at(Vec point, float reach, int floor) const {
+    const auto away = [&](const Site* site) {
+        return std::pair(!level.shows(site->at, site->z, floor), length(site->at - point));
+    };
     std::vector<const Site*> near;
     for (const Site* site : sites.within(Box::round(point, std::max(reach / 2, 1.0F)))) {
         if (site->prop != Prop::none) {

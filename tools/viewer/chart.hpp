@@ -1,7 +1,7 @@
 // The chart: the static geometry that the viewer draws for one area of a world.
 #pragma once
 
-#include "viewer/box_index.hpp"
+#include "viewer/level.hpp"
 #include "viewer/looks.hpp"
 
 #include <set>
@@ -40,6 +40,7 @@ struct Site {
     bool notable = false; ///< The place's kind is uncommon on this map, unlike homes.
     Prop prop = Prop::none;
     bool unbuilt = false;
+    float z = 0;
 };
 
 struct Tree {
@@ -64,7 +65,8 @@ struct Cells {
     Box box() const { return {origin, origin + corner_of(columns, rows, side)}; }
 };
 
-/// The roads, ground, buildings and places of one area of a world, ready to be drawn.
+/// The roads, ground, buildings and places of one area of a world, ready to be drawn. The areas that have tiles run
+/// into each other, so they share a chart.
 class Chart {
 public:
     Chart(const tools::Simulation& simulation, std::string area_name);
@@ -73,20 +75,26 @@ public:
     Vec from_world(populace_point point) const { return {point.x, point.y * down_}; }
     populace_point to_world(Vec point, float z = 0) const { return {point.x, point.y * down_, z}; }
 
+    bool spans(std::string_view other) const { return other == area || level.areas.contains(other); }
+    /// Returns whether something in that area and at that position is in view when `floor` is shown.
+    bool shows(std::string_view other, populace_point point, int floor) const {
+        return spans(other) && level.shows(from_world(point), point.z, floor);
+    }
+
     /// Returns whether any plot has been built or ruined since the chart was made.
     bool is_stale(const tools::Simulation& simulation) const;
 
     const Building* building_at(Vec point) const;
     /// Returns the place that a click at the point selects, if any.
-    populace_place place_at(Vec point, float reach) const;
+    populace_place place_at(Vec point, float reach, int floor) const;
     const Site* site_of(populace_place place) const;
-    /// Returns whether the player can take this step without being stopped by a wall or water.
-    bool may_step(Vec from, Vec to, bool swims = false) const;
+    /// Returns where the player ends up after a step, or nothing if a wall or water stops them.
+    std::optional<populace_point> step(populace_point from, Vec by, bool swims) const;
     bool is_wet(Vec point) const;
     /// Returns a point just outside the building that holds the place.
     Vec doorstep(populace_place place) const;
-    /// Returns the floor of an indoor area.
-    Box floor() const { return extent.grown(3); }
+    /// Returns the floor of an indoor area that has no tiles.
+    Box room() const { return extent.grown(3); }
     /// Returns the trees in the box. Trees are generated and cached as they come into view.
     std::vector<Tree> trees_within(const Box& box) const;
 
@@ -96,6 +104,9 @@ public:
     Box extent;
     Vec heart; ///< A point on a street amid the places, where the camera starts.
     Cells cells;
+    Level level;
+    bool is_all_level = false; ///< There are neither lanes nor cells, so all that is off the level is solid.
+    BoxIndex<Shape> solids;
     BoxIndex<Road> roads;
     BoxIndex<Patch> patches;
     BoxIndex<Building> buildings;
@@ -105,6 +116,10 @@ public:
 private:
     void add_scenery(const tools::Simulation& simulation);
     void add_lanes(const tools::Simulation& simulation);
+    void add_level(const tools::Simulation& simulation);
+    /// Adds a place that lies on the level, which has its own floors and walls.
+    void add_on_level(const populace_place_info& info, populace_place place, const Style& style);
+    bool may_step(Vec from, Vec to, bool swims) const;
     void add_places(const tools::Simulation& simulation);
     void build_on(std::span<Plot> plots, std::span<const std::pair<std::size_t, Style>> owners);
     void add_bounded(const populace_place_info& info, populace_place place, const Style& style);

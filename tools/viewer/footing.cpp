@@ -13,6 +13,9 @@ bool Chart::is_wet(Vec point) const {
 }
 
 bool Chart::is_solid(Vec point, bool swims) const {
+    if (std::ranges::any_of(solids.within({point, point}), [point](const Shape* each) { return each->holds(point); })) {
+        return true;
+    }
     if (cells.columns > 0) {
         const Vec cell = (point - cells.origin) * (1 / cells.side);
         return cells.is_blocked(std::llround(std::floor(cell.x)), std::llround(std::floor(cell.y)), swims);
@@ -26,16 +29,28 @@ bool Chart::is_solid(Vec point, bool swims) const {
 }
 
 bool Chart::may_step(Vec from, Vec to, bool swims) const {
-    if (indoors) {
-        return floor().grown(-0.3F).holds(to) || !floor().grown(-0.3F).holds(from);
+    if (const Box inside = room().grown(-0.3F); indoors && inside.holds(from) && !inside.holds(to)) {
+        return false;
     }
     // Inside a building, the player keeps clear of the walls, which lie outside the place's bounds, and leaves by the
     // door.
-    if (const Building* room = building_at(from); room != nullptr && room->door && cells.columns == 0) {
-        const Box inside = room->shape.box.grown(-0.75F);
-        return inside.holds(to) || !inside.holds(from) || length(*room->door - to) < 1.6F;
+    if (const Building* own = building_at(from); own != nullptr && own->door && cells.columns == 0) {
+        const Box inside = own->shape.box.grown(-0.75F);
+        return inside.holds(to) || !inside.holds(from) || length(*own->door - to) < 1.6F;
     }
     return is_solid(from, swims) || !is_solid(to, swims);
+}
+
+std::optional<populace_point> Chart::step(populace_point from, Vec by, bool swims) const {
+    // Metres by which a slab may seem to be above or below someone who can step onto it.
+    constexpr float reach = 1.2F;
+    const Vec at = from_world(from);
+    if (const Slab* slab = level.slab_at(at + by, from.z, reach)) {
+        return to_world(at + by, slab->height_at(at + by));
+    }
+    const bool is_free = is_all_level ? level.slab_at(at, from.z, reach) == nullptr
+                                      : may_step(at, at + by, swims) && may_step(at, at + by + unit(by) * 0.2F, swims);
+    return is_free ? std::optional(to_world(at + by, from.z)) : std::nullopt;
 }
 
 Vec Chart::doorstep(populace_place place) const {

@@ -141,6 +141,15 @@ float draw_controls(Viewer& viewer) {
             viewer.zoom_to(zoom);
         }
     }
+    if (const int floors = viewer.scene().chart().level.floors;
+        floors > 1 && menu(fmt::format("Floor {}###floor", viewer.options.floor).c_str())) {
+        for (int floor = floors - 1; floor >= 0; --floor) {
+            if (ImGui::Selectable(fmt::format("Floor {}", floor).c_str(), floor == viewer.options.floor)) {
+                viewer.show_floor(floor);
+            }
+        }
+        ImGui::EndPopup();
+    }
     for (const auto& [label, tool] : {std::pair{"Find", Tool::find},
                                       {"Log", Tool::log},
                                       {"Cost", Tool::cost},
@@ -173,6 +182,9 @@ void draw_view_options(Viewer& viewer) {
     }
     const std::vector<const char*> areas = viewer.session.simulation.names(POPULACE_AREAS);
     for (std::size_t i = 0; areas.size() > 1 && i < areas.size(); ++i) {
+        if (areas[i] != viewer.scene().chart().area && viewer.scene().chart().spans(areas[i])) {
+            continue;
+        }
         if (inspector::choice(std::string(areas[i] == viewer.scene().chart().area ? "Showing " : "Show ") + areas[i],
                               i)) {
             viewer.show_area(areas[i]);
@@ -185,6 +197,7 @@ void draw_keys() {
     for (const auto& [keys, meaning] : {std::pair{"Click", "Select a person or a place"},
                                         {"Drag, WASD", "Pan; Shift is faster"},
                                         {"Wheel, 1 2 3", "Zoom"},
+                                        {"PgUp  PgDn", "A floor up or down"},
                                         {"Space  .", "Pause, and step"},
                                         {"-  =  N", "Slower, faster, next hour"},
                                         {"F  R  H", "Follow, roofs, hide panels"},

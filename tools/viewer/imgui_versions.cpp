@@ -53,6 +53,8 @@ ImGuiKey imgui_key(SDL_Scancode key) {
     case SDL_SCANCODE_RIGHT: return ImGuiKey_RightArrow;
     case SDL_SCANCODE_UP: return ImGuiKey_UpArrow;
     case SDL_SCANCODE_DOWN: return ImGuiKey_DownArrow;
+    case SDL_SCANCODE_PAGEUP: return ImGuiKey_PageUp;
+    case SDL_SCANCODE_PAGEDOWN: return ImGuiKey_PageDown;
     case SDL_SCANCODE_HOME: return ImGuiKey_Home;
     case SDL_SCANCODE_END: return ImGuiKey_End;
     case SDL_SCANCODE_DELETE: return ImGuiKey_Delete;

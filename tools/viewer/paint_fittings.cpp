@@ -23,7 +23,8 @@ void paint_counter(Easel& easel, Vec at, Vec facing, float luck) {
 }
 
 void paint_site(Easel& easel, const Site& site) {
-    if (site.marked && easel.chart.building_at(site.at) == nullptr) {
+    if (site.marked && easel.chart.building_at(site.at) == nullptr &&
+        easel.chart.level.shows(site.at, site.z, easel.floor)) {
         const Vec at = site.at + Vec{0.8F, -0.3F};
         paint_post(easel, at, 1.2F, timber);
         easel.scene.line(at + Vec{-0.4F, -1}, at + Vec{0.4F, -1}, 0.36F, rgb(0xD2B280));
@@ -33,6 +34,9 @@ void paint_site(Easel& easel, const Site& site) {
     for (const populace_slot& slot : tools::require(easel.simulation->get_slots(site.place))) {
         const Vec at = chart.from_world(slot.position);
         const Vec facing = toward(slot.facing * pi / 180);
+        if (!chart.level.shows(at, slot.position.z, easel.floor)) {
+            continue;
+        }
         if (market && slot.has_facing) {
             paint_counter(easel, at, chart.from_world({facing.x, facing.y, 0}), chance(std::llround(at.x)));
         } else if (at != site.at && chart.building_at(at) == nullptr) {
@@ -82,6 +86,26 @@ void paint_crossing(Easel& easel, const populace_light_info& light) {
     }
 }
 
+void paint_door(Easel& easel, const populace_door_info& door) {
+    const Chart& chart = easel.chart;
+    const Vec from = chart.from_world(door.position);
+    const Vec to = chart.from_world(door.other_side);
+    const bool shows_first = easel.view.holds(from) && chart.shows(door.from, door.position, easel.floor);
+    if (!shows_first && !(easel.view.holds(to) && chart.shows(door.to, door.other_side, easel.floor))) {
+        return;
+    }
+    // Where both sides are on the chart, the way between them is drawn as a threshold or a ladder.
+    const bool is_whole = chart.spans(door.from) && chart.spans(door.to);
+    const Vec at = is_whole ? mix(from, to, 0.5F) : chart.from_world(shows_first ? door.position : door.other_side);
+    if (is_whole) {
+        easel.scene.stroke(from, to, door.link ? 0.45F : 0.7F, timber * 1.25F);
+    } else {
+        easel.scene.box(Box::round(at, 0.55F), timber * 0.7F);
+        easel.scene.box(Box::round(at, 0.42F), timber * 1.25F);
+    }
+    easel.scene.disc(at, 0.1F, door.locked ? rgb(0xD04838) : flame);
+}
+
 } // namespace
 
 void paint_fittings(Easel& easel) {
@@ -106,12 +130,7 @@ void paint_fittings(Easel& easel) {
         }
     }
     for (const populace_door_info& door : tools::require(world.get_doors())) {
-        const Vec at = chart.from_world(door.from == chart.area ? door.position : door.other_side);
-        if (door.from == chart.area || door.to == chart.area) {
-            easel.scene.box(Box::round(at, 0.55F), timber * 0.7F);
-            easel.scene.box(Box::round(at, 0.42F), timber * 1.25F);
-            easel.scene.disc(at, 0.1F, door.locked ? rgb(0xD04838) : flame);
-        }
+        paint_door(easel, door);
     }
 }
 

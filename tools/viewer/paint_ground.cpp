@@ -121,9 +121,11 @@ void paint_cells(Easel& easel) {
 
 void paint_ground(Easel& easel) {
     const Chart& chart = easel.chart;
-    if (chart.indoors) {
+    if (chart.is_all_level) {
+        paint_bedrock(easel);
+    } else if (chart.indoors) {
         easel.scene.box(easel.view, ink);
-        const Shape floor(chart.floor().corners());
+        const Shape floor(chart.room().corners());
         easel.scene.fill(floor, rgb(0x9A8468));
         easel.scene.outline(floor.points, 0.4F, rgb(0x55504C));
     } else {

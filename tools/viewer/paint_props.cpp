@@ -161,7 +161,7 @@ void paint_item(Easel& easel, std::string_view name, Vec at, float size) {
 void paint_things(Easel& easel) {
     for (const populace_thing_info& thing : tools::require(easel.simulation->get_things())) {
         if (const Vec at = easel.chart.from_world(thing.position);
-            thing.area == easel.chart.area && easel.view.holds(at)) {
+            easel.view.holds(at) && easel.chart.shows(thing.area, thing.position, easel.floor)) {
             easel.scene.disc(at + Vec{0, 0.06F}, 0.2F, ink.faded(0.2F), 0.5F);
             paint_item(easel, easel.simulation.name(POPULACE_ITEMS, thing.item),
                        at - Vec{0, thing.flying ? std::clamp(thing.position.z, 0.0F, 4.0F) : 0}, 1.2F);

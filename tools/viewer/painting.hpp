@@ -25,6 +25,7 @@ struct Easel {
     Box view;    ///< The visible area, with a margin for tall objects.
     float scale; ///< Screen points per metre.
     float time;  ///< Seconds of play, for animation.
+    int floor;   ///< The highest floor of the level that is shown.
     Brush scene;
     Brush spill;
     Brush roofs;
@@ -54,7 +55,10 @@ constexpr Vec eaves{0, -0.9F};
 constexpr Vec footing{0, 0.9F};
 
 void paint_ground(Easel& easel);
+/// Draws what lies round a level that is all the ground there is.
+void paint_bedrock(Easel& easel);
 void paint_roads(Easel& easel);
+void paint_level(Easel& easel);
 void paint_shadow(Easel& easel, const Building& building);
 /// `lift` fades the roof out, from 0 for a solid roof to 1 for none.
 void paint_building(Easel& easel, const Building& building, float lift);

@@ -149,7 +149,6 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     pose.person = id;
     const Location at = require(world_.get_position(id));
     pose.position = at.position;
-    pose.area = at.area;
     if (info.activity >= 0 || info.walking) {
         // Wait for the order that stops the person, which takes effect at the next game second.
         return;
@@ -157,7 +156,7 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     if (!info.has_body) {
         pose.position =
             info.place.value != 0 ? chart.to_world(chart.doorstep(info.place), pose.position.z) : pose.position;
-        require(world_.teleport(id, pose.position, pose.area));
+        require(world_.teleport(id, pose.position, at.area));
     }
     const std::vector<populace_body> bodies = session_.simulation.bodies();
     if (std::ranges::none_of(bodies, [id](const populace_body& body) {
@@ -166,14 +165,12 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
         require(world_.set_mover(id, POPULACE_GAME_MOVES));
     }
     const bool swims = style().swims;
-    const Vec from = chart.from_world(pose.position);
     const Vec velocity = unit(direction) * (info.speed * (running && moving_ && may_run(seconds) ? 3.5F : 1.5F));
     // Try each axis alone too, to slide along a wall. A person who is inside a wall can always leave it.
-    for (const Vec tried : {velocity, Vec{velocity.x, 0}, Vec{0, velocity.y}, Vec{}}) {
-        const Vec to = from + tried * seconds;
-        if (tried == Vec{} ||
-            (chart.may_step(from, to, swims) && chart.may_step(from, to + unit(tried) * 0.2F, swims))) {
-            pose.position = chart.to_world(to, pose.position.z);
+    for (const Vec tried : {velocity, Vec{velocity.x, 0}, Vec{0, velocity.y}}) {
+        if (const std::optional<populace_point> to = chart.step(pose.position, tried * seconds, swims);
+            to && tried != Vec{}) {
+            pose.position = *to;
             pose.velocity = chart.to_world(tried);
             break;
         }
@@ -224,10 +221,14 @@ void Player::use(populace_place place) {
 }
 
 bool Player::use_door(const Chart& chart) {
-    const Vec at = chart.from_world(session_.simulation.position(person()));
+    const Location at = require(world_.get_position(person()));
+    const auto is_at = [&](const char* area, populace_point side) {
+        return chart.spans(area) && length(chart.from_world(side) - chart.from_world(at.position)) < 1.5F &&
+               (chart.level.is_empty() || std::abs(side.z - at.position.z) < 1.5F);
+    };
     for (const populace_door_info& door : require(world_.get_doors())) {
-        const bool inward = door.from == chart.area && length(chart.from_world(door.position) - at) < 1.5F;
-        if (!inward && (door.to != chart.area || length(chart.from_world(door.other_side) - at) >= 1.5F)) {
+        const bool inward = is_at(door.from, door.position) && std::string_view(at.area) != (door.link ? "" : door.to);
+        if (!inward && (door.one_way || !is_at(door.to, door.other_side))) {
             continue;
         }
         if (inward && door.locked) {
@@ -253,7 +254,8 @@ void Player::use_nearest(const Chart& chart) {
     if (person().value == 0) {
         use({});
     } else if (!use_door(chart)) {
-        use(chart.place_at(chart.from_world(session_.simulation.position(person())), 4));
+        const populace_point at = session_.simulation.position(person());
+        use(chart.place_at(chart.from_world(at), 4, chart.level.floor_at(chart.from_world(at), at.z)));
     }
 }
 

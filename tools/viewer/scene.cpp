@@ -127,7 +127,7 @@ void Scene::gather_figures(const Easel& easel) {
     figures_.clear();
     for (const populace_body& body : simulation_.bodies()) {
         const Vec at = chart_.from_world(body.position);
-        if (body.area != chart_.area || !easel.view.holds(at)) {
+        if (!easel.view.holds(at) || !chart_.shows(body.area, body.position, easel.floor)) {
             continue;
         }
         // Hide people under a roof. The door lies on the outline, so a person on the doorstep counts as outside.
@@ -159,7 +159,8 @@ void Scene::gather_figures(const Easel& easel) {
 void Scene::paint_props(Easel& easel) const {
     std::vector<const Site*> sites = easel.scale > 1 ? chart_.sites.within(easel.view) : std::vector<const Site*>{};
     std::erase_if(sites, [&](const Site* site) {
-        return !site->unbuilt && site->prop < (easel.scale < 4 ? Prop::tree : Prop::bench);
+        return (!site->unbuilt && site->prop < (easel.scale < 4 ? Prop::tree : Prop::bench)) ||
+               !chart_.level.shows(site->at, site->z, easel.floor);
     });
     std::ranges::stable_sort(sites, {}, [](const Site* site) { return site->at.y; });
     for (const Site* site : sites) {
@@ -233,12 +234,12 @@ void Scene::paint_selection(Easel& easel, populace_holder selected) const {
     const View<populace_point> points(walk.points);
     for (std::size_t i = 1; i < points.size(); ++i) {
         const Vec to = chart_.from_world(points[i]);
-        if (View<const char*>(walk.areas)[i] == chart_.area) {
+        if (chart_.spans(View<const char*>(walk.areas)[i])) {
             easel.over.line(chart_.from_world(points[i - 1]), to, 2 * point, gold.faded(0.7F));
             easel.over.disc(to, (i + 1 == points.size() ? 5.0F : 1.0F) * point, gold);
         }
     }
-    if (const auto at = simulation_->get_position(selected.person); at && at->area == chart_.area) {
+    if (const auto at = simulation_->get_position(selected.person); at && chart_.spans(at->area)) {
         const Figure* figure = figure_of(selected.person);
         easel.over.ring(figure != nullptr ? figure->at : chart_.from_world(at->position), std::max(0.6F, 9 * point),
                         2 * point, gold, 0.6F);
@@ -285,6 +286,7 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
                 camera.view().grown(7),
                 camera.scale(),
                 static_cast<float>(std::fmod(now.play_time, 3600)),
+                options.floor,
                 {picture.scene, camera},
                 {picture.spill, camera},
                 {picture.roofs, camera},
@@ -301,6 +303,7 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
 
     paint_ground(easel);
     paint_roads(easel);
+    paint_level(easel);
     for (const Building* building : easel.scale > 1.6F ? std::span(buildings) : std::span<const Building*>{}) {
         paint_shadow(easel, *building);
     }
@@ -336,7 +339,7 @@ const Figure* Scene::figure_of(populace_person person) const {
     return found == figures_.end() ? nullptr : &*found;
 }
 
-populace_holder Scene::pick(Vec point, float scale) const {
+populace_holder Scene::pick(Vec point, float scale, int floor) const {
     const auto away = [&](const Figure& figure) {
         return length(nearest_on(point, figure.at, figure.at - Vec{0, 0.8F * height_of(figure, scale)}) - point);
     };
@@ -344,7 +347,7 @@ populace_holder Scene::pick(Vec point, float scale) const {
     if (nearest != figures_.end() && away(*nearest) < std::max(0.45F, 8 / scale)) {
         return {nearest->person, {}};
     }
-    return {{}, chart_.place_at(point, 10 / scale)};
+    return {{}, chart_.place_at(point, 10 / scale, floor)};
 }
 
 } // namespace populace::viewer

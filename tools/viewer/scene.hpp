@@ -12,6 +12,7 @@ struct ViewOptions {
     bool names = true;
     std::uint32_t overlays = 0;
     bool fog = true;
+    int floor = 0; ///< The floors of a level above this one are taken off.
 };
 
 /// An expanding ring that shows a stimulus, such as a sound.
@@ -48,7 +49,7 @@ public:
     const std::vector<Figure>& figures() const { return figures_; }
     const Figure* figure_of(populace_person person) const;
     /// Returns the person or place at a point of the last picture.
-    populace_holder pick(Vec point, float scale) const;
+    populace_holder pick(Vec point, float scale, int floor) const;
 
 private:
     struct Roof {

@@ -35,8 +35,10 @@ std::optional<Tree> Chart::tree_at(Vec at, float luck) const {
         look = on_it && patch->look != Look::none ? patch->look : look;
     }
     const float share = share_wooded(look, at);
-    // On a grid, trees grow only where scenery asks for them.
-    if (indoors || luck >= share || (look == ground && cells.columns > 0 && cells.box().grown(3).holds(at))) {
+    // A level has its own trees. On a grid, they grow only where scenery asks for them.
+    if (indoors || is_all_level || !level.slabs.within(Box::round(at, 2)).empty() ||
+        !solids.within(Box::round(at, 2)).empty() || luck >= share ||
+        (look == ground && cells.columns > 0 && cells.box().grown(3).holds(at))) {
         return std::nullopt;
     }
     const float size = (look == Look::orchard ? 1.1F : 1.5F) + (luck / share * (look == Look::orchard ? 0.3F : 1));

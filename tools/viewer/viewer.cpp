@@ -58,6 +58,7 @@ bool Viewer::play_own_part() {
 
 void Viewer::show_area(const std::string& area) {
     scene_.emplace(session.simulation, area);
+    show_floor(options.floor);
     filled_ = {};
 }
 
@@ -95,12 +96,22 @@ void Viewer::show(populace_holder holder) {
     session.inspector.select(holder);
     following = holder.person.value != 0;
     if (const auto info = session.simulation->get_place(holder.place)) {
-        if (info->area != scene_->chart().area) {
-            show_area(info->area);
-        }
-        camera.go_to(scene_->chart().from_world(info->position));
+        look_at(info->area, info->position);
     }
 }
+
+void Viewer::look_at(const char* area, populace_point point) {
+    if (!scene_->chart().spans(area)) {
+        show_area(area);
+    }
+    const Chart& chart = scene_->chart();
+    camera.go_to(chart.from_world(point));
+    if (!chart.shows(area, point, options.floor)) {
+        show_floor(chart.level.floor_at(chart.from_world(point), point.z));
+    }
+}
+
+void Viewer::show_floor(int floor) { options.floor = std::clamp(floor, 0, scene_->chart().level.floors - 1); }
 
 void Viewer::follow() {
     const populace_person own = player.person();
@@ -109,10 +120,7 @@ void Viewer::follow() {
         return;
     }
     if (const auto at = session.simulation->get_position(person)) {
-        if (at->area != scene_->chart().area) {
-            show_area(at->area);
-        }
-        camera.go_to(scene_->chart().from_world(at->position));
+        look_at(at->area, at->position);
     }
 }
 
@@ -129,7 +137,7 @@ void Viewer::observe() {
     }
     const Box view = camera.view();
     auto eye = sized<populace_observer_def>();
-    eye.position = scene_->chart().to_world(camera.centre());
+    eye.position = scene_->chart().to_world(camera.centre(), scene_->chart().level.height_near(camera.centre()));
     eye.area = scene_->chart().area.c_str();
     eye.view = length(view.size()) / 2;
     eye.radius = (eye.view * 1.15F) + 15;
@@ -171,6 +179,8 @@ void Viewer::read_keys() {
         {SDL_SCANCODE_1, [&] { zoom_to(Zoom::world); }},
         {SDL_SCANCODE_2, [&] { zoom_to(Zoom::village); }},
         {SDL_SCANCODE_3, [&] { zoom_to(Zoom::street); }},
+        {SDL_SCANCODE_PAGEUP, [&] { show_floor(options.floor + 1); }},
+        {SDL_SCANCODE_PAGEDOWN, [&] { show_floor(options.floor - 1); }},
         {SDL_SCANCODE_F, [&] { following = !following; }},
         {SDL_SCANCODE_R, [&] { options.lift_roofs = !options.lift_roofs; }},
         {SDL_SCANCODE_H, [&] { panels = !panels; }},
@@ -231,10 +241,10 @@ void Viewer::read_pointer() {
     }
     const Vec at = camera.to_chart(*pointer);
     if (ImGui::IsMouseReleased(0) && io.MouseDragMaxDistanceSqr[0] < io.MouseDragThreshold * io.MouseDragThreshold) {
-        session.inspector.select(scene_->pick(at, camera.scale()));
+        session.inspector.select(scene_->pick(at, camera.scale(), options.floor));
     }
     if (ImGui::IsMouseClicked(1) && !session.is_replaying()) {
-        player.use(scene_->chart().place_at(at, 10 / camera.scale()));
+        player.use(scene_->chart().place_at(at, 10 / camera.scale(), options.floor));
     }
 }
 

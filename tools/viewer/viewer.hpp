@@ -27,6 +27,8 @@ public:
     /// Selects a person or a place, and moves the camera there.
     void show(populace_holder holder);
     void show_area(const std::string& area);
+    /// Takes off the floors of a level above this one, of which the lowest is 0.
+    void show_floor(int floor);
     /// Takes over the selected person, or releases the controlled one.
     void toggle_control();
     /// Takes over the person whom the files mark as the player, unless a script is playing. Returns false if the files
@@ -50,6 +52,8 @@ private:
     void read_pointer();
     void steer(float seconds);
     void after_reload();
+    /// Moves the camera to a point, and changes the area and the floor if they hide it.
+    void look_at(const char* area, populace_point point);
     void follow();
     void observe();
 

@@ -97,7 +97,7 @@ namespace Populace
             return value;
         }
 
-        /// <summary>Each Put prepares the map again, so put many at once.</summary>
+        /// <summary>Returns the id of each. A Put does all of its specs or none.</summary>
         public Place[] PutPlaces(params PlaceSpec[] specs)
         {
             var defs = (PlaceDef*)scratch.Clear().Take(specs.Length, sizeof(PlaceDef));
@@ -182,22 +182,16 @@ namespace Populace
             HasSlots = spec.Slots.HasValue,
         };
 
-        LaneDef Define(LaneSpec spec)
+        LaneDef Define(LaneSpec spec) => new LaneDef
         {
-            int count = spec.Points?.Length ?? 0;
-            var points = (Point*)scratch.Take(count, sizeof(Point));
-            for (int i = 0; i < count; ++i) points[i] = spec.Points[i];
-            return new LaneDef
-            {
-                Size = (uint)sizeof(LaneDef),
-                Key = scratch.Copy(spec.Key),
-                Area = scratch.Copy(spec.Area),
-                Points = points,
-                PointCount = (UIntPtr)count,
-                Width = spec.Width,
-                Length = spec.Length,
-            };
-        }
+            Size = (uint)sizeof(LaneDef),
+            Key = scratch.Copy(spec.Key),
+            Area = scratch.Copy(spec.Area),
+            Points = Copy(spec.Points),
+            PointCount = CountOf(spec.Points),
+            Width = spec.Width,
+            Length = spec.Length,
+        };
 
         DoorDef Define(DoorSpec spec) => new DoorDef
         {

@@ -53,6 +53,7 @@ namespace Populace
         public void Dispose()
         {
             handle.Dispose();
+            if (sightContext.IsAllocated) sightContext.Free();
             scratch.Dispose();
             texts.Dispose();
         }
@@ -101,7 +102,12 @@ namespace Populace
             return status.Unless(Status.NotFound);
         }
 
-        public void Step(double playSeconds) => Native.populace_step(EndViews(), playSeconds).Check();
+        public void Step(double playSeconds)
+        {
+            Native.populace_step(EndViews(), playSeconds).Check();
+            RethrowFromSight();
+        }
+
         public void Skip(double gameSeconds) => Native.populace_skip(EndViews(), gameSeconds).Check();
         public void SkipTo(double gameTime) => Native.populace_skip_to(EndViews(), gameTime).Check();
 

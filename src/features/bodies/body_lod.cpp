@@ -27,7 +27,9 @@ class BodyLender final : public BodyLod {
 public:
     explicit BodyLender(Simulation& sim)
         : sim_(sim), sight_(sim.state.sight), profiler_(sim.profiler), tracker_(sim.view, sight_),
-          walking_(sim, sim.tasks) {}
+          walking_(sim, sim.tasks) {
+        reserve_for_play(found_, sim.state.people.capacity());
+    }
 
     /// The person has begun a stay or a walk, or has been put somewhere.
     void moved(PersonId id) override {

@@ -88,8 +88,8 @@ namespace Populace
         public static PersonDef Init() => new PersonDef { Size = (uint)sizeof(PersonDef) };
     }
 
-    // A `put` adds each thing, or changes the one that has its key. It does all of them or none. Each call prepares the
-    // map again, so put many at once. In an array, each definition has the same `size`. A null area means outdoors.
+    // A `put` adds each thing, or changes the one that has its key. It does all of them or none, and costs by
+    // their size. In an array, each definition has the same `size`. A null area means outdoors.
 
     [CName("populace_place_def"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PlaceDef
@@ -260,7 +260,8 @@ namespace Populace
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_remove_door(WorldHandle world, byte* key);
 
-        /// <summary>This does not prepare the map again.</summary>
+        // Whoever is on their way through it goes round, or gives up.
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_lock_door(WorldHandle world, byte* key, DoorLock @lock);
     }

@@ -53,7 +53,7 @@ namespace Populace
     [Flags]
     public enum OverlayLayers : uint
     {
-        /// <summary>the ways that routes can take, doors and lights</summary>
+        /// <summary>lanes, the walls of polygons, doors and lights</summary>
         DrawLanes = 1,
         /// <summary>the observers' rings, and a ring round each body in its tier's colour</summary>
         DrawTiers = 2,

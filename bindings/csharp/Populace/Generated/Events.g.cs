@@ -74,6 +74,8 @@ namespace Populace
         GoalReached = 47,
         /// <summary>that `from` caused the stimulus `name`; `partner` told them, if anyone did</summary>
         Learned = 48,
+        /// <summary>a body has come through the door or link `name`, at `position`</summary>
+        DoorPassed = 49,
     }
 
     [CName("populace_event"), StructLayout(LayoutKind.Sequential)]

@@ -72,6 +72,8 @@ namespace Populace
         public int Paid;
         /// <summary>someone else in their scene; one stage request serves them all</summary>
         public Person Partner;
+        /// <summary>at which a walk is timed, in metres a second of play</summary>
+        public float Speed;
 
         public static RequestInfo Init() => new RequestInfo { Size = (uint)sizeof(RequestInfo) };
     }
@@ -83,7 +85,7 @@ namespace Populace
         public Point Position;
         /// <summary>null for outdoors</summary>
         public Text Area;
-        /// <summary>people within this, in the same area, get a body</summary>
+        /// <summary>people within this get a body, whatever area they are in</summary>
         public float Radius;
         /// <summary>under the radius: nobody appears this near and within the field of view, except at a door</summary>
         public float View;
@@ -237,10 +239,11 @@ namespace Populace
         public static extern Status populace_get_request(WorldHandle world, Request request, RequestInfo* info);
 
         /// <summary>
-        /// It takes effect at once.
-        /// DONE     The stage is over, they have arrived, or it is allowed. For a choice, the voters decide.
-        /// FAILED   Their activity fails and they choose again, or it is refused. For a choice, the voters decide.
-        /// ABORTED  As FAILED, but after a choice, a stage or a walk they drop everything and stand for some minutes.
+        /// It takes effect at once. DONE     The stage is over, they have arrived, or it is allowed. For a choice, the
+        /// voters decide. FAILED   Their activity fails and they choose again, or it is refused. For a choice, the
+        /// voters decide. For a walk          whose goal is out of sight, you are asked for one to the edge of sight,
+        /// and they go on unseen after that.  ABORTED  As FAILED, but after a choice, a stage or a walk they drop
+        /// everything and stand for some minutes.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_answer(WorldHandle world, Request request, Outcome outcome);

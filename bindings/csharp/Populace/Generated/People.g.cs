@@ -23,7 +23,7 @@ namespace Populace
         public int Activity;
         public Bool Walking;
         public Bool Sheltered;
-        /// <summary>metres per second of play</summary>
+        /// <summary>metres per second of play; while they walk, with the stage's `pace`</summary>
         public float Speed;
         public float Radius;
         /// <summary>the key of [people] whose role, traits and habits they have</summary>
@@ -155,6 +155,10 @@ namespace Populace
         public Point OtherSide;
         /// <summary>now, for someone without a key</summary>
         public Bool Locked;
+        public Text Terrain;
+        /// <summary>a link, rather than a door</summary>
+        public Bool Link;
+        public Bool OneWay;
     }
 
     [CName("populace_light_info"), StructLayout(LayoutKind.Sequential)]

@@ -139,6 +139,7 @@ namespace Populace
         Stimuli = 9,
         /// <summary>one for each activity, so names repeat; empty for one that has none</summary>
         Categories = 10,
+        Terrains = 11,
     }
 
     public enum ValueKind
