@@ -74,8 +74,8 @@ def worlds() -> list[Case]:
         ("town_blocks.toml", "1000000 blocks", lambda: town(20_000_000, "town.people_per_block = 1")),
         ("sought_kinds.toml", "40000000", lambda: town(1_000_000, "town.people_per_place.hut = 1\n" + each(
             60, "kinds.k@ = {}\ntown.people_per_place.k@ = 1000\nactivities.a@.at = 'k@'\n"))),
-        ("wilds.toml", "1100000", lambda: town(20_000_000, "wilds = {}")),
-        ("grid.toml", "1100000", lambda: PEOPLE + "map.rows = [" + ("'" + "." * 7000 + "',") * 7000 + "]"),
+        ("wilds.toml", "16777216", lambda: town(20_000_000, "wilds = {}")),
+        ("grid.toml", "16777216", lambda: PEOPLE + "map.rows = [" + ("'" + "." * 7000 + "',") * 7000 + "]"),
         ("scenery.toml", "2000",
          lambda: PEOPLE + "scenery.a = { look = 'water', points = [" + "[0,0]," * 900_000 + "] }"),
         ("doors.toml", "512", lambda: PEOPLE + "areas.a = {}\n" + each(
@@ -170,7 +170,7 @@ def tiled() -> list[Case]:
         ("zlib.tmx", too_many, lambda: tmx(1000, layer("zlib", zlib.compress(bytes(200 * MIB))))),
         ("zstd.tmx", too_many, lambda: tmx(1000, layer("zstd", zstd))),
         ("layers.tmx", "32000000", lambda: tmx(1000, layer("zlib", zlib.compress(bytes(4_000_000))) * 5000)),
-        ("cells.tmx", "1100000", lambda: tmx(9000, "")),
+        ("cells.tmx", "16777216", lambda: tmx(9000, "")),
         ("entities.tmx", "", lambda: laughs(tmx(1, "<layer><data encoding='csv'>&e12;</data></layer>"))),
         ("nesting.tmx", "64", lambda: tmx(1, "<group>" * 3_000_000 + "</group>" * 3_000_000)),
         ("marks.tmx", "8000000", lambda: tmx(1, "<a/>" * 15_000_000)),

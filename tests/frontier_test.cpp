@@ -68,7 +68,11 @@ TEST_P(Settlers, WithoutFoodDoSomethingElseSayWhyAndEatSoonAfterItIsBack) {
     for (const auto& [holder, change] : taken) {
         require(populace_change_items(town.world(), holder, food, -change, nullptr));
     }
-    town.run_for(20 * minute);
+    bool has_begun = false;
+    town.sample(minute, town.time() + (20 * minute),
+                [&] { has_begun = has_begun || town.doing("settlers#1") == "eat"; });
+    EXPECT_TRUE(has_begun);
+    town.run_for(15 * minute);
     EXPECT_GT(town.need("settlers#1", "fed").level, 0);
 }
 
@@ -79,8 +83,10 @@ class Mechanism : public ::testing::TestWithParam<std::size_t> {};
 
 TEST_P(Mechanism, MovesItsOutcome) {
     const workloads::Experiment& experiment = workloads::experiments().at(GetParam());
-    const double less = workloads::mean_of(experiment, false, "priorities", 3);
-    const double more = workloads::mean_of(experiment, true, "priorities", 3);
+    // Trade moves its outcome by less than one seed differs from another.
+    const std::uint64_t seeds = std::string_view(experiment.name) == "trade" ? 16 : 3;
+    const double less = workloads::mean_of(experiment, false, "priorities", seeds);
+    const double more = workloads::mean_of(experiment, true, "priorities", seeds);
     EXPECT_GT(experiment.raises ? more : less, experiment.raises ? less : more)
         << experiment.name << ": " << experiment.outcome;
 }

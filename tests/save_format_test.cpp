@@ -34,10 +34,6 @@ std::vector<std::string> lines_only_in(const std::string& text, const std::strin
 
 TEST(SaveSchema, IsAsListed) {
     const std::string present = fmt::format("{}\n", fmt::join(schema_lines(save::present_schema()), "\n"));
-    if (FILE* f = fopen("/tmp/w/schema.txt", "w")) {
-        fputs(present.c_str(), f);
-        fclose(f);
-    } // DEBUG
     const std::string listed = source_file("tests/saves/schema.txt");
     const char* advice = "The schema of saves has changed. If earlier saves still mean what they did, as docs/saves.md "
                          "tells, make the same change in tests/saves/schema.txt.";

@@ -1,5 +1,4 @@
 // A game that does anything at any time, and answers late, twice or never, breaks no promise.
-#include "common/script.hpp" // DEBUG
 #include "common/worlds.hpp"
 #include "random_worlds.hpp"
 #include "soundness.hpp"
@@ -7,7 +6,6 @@
 
 #include <cmath>
 #include <fmt/core.h>
-#include <fstream> // DEBUG
 #include <gtest/gtest.h>
 
 namespace populace::testing {
@@ -48,60 +46,17 @@ void expect_promises_kept(const std::function<std::vector<tools::File>()>& draw,
         if (turn % 3 == 0) {
             setup.save = {"save", twin.save()};
             twin.reload(setup);
-            twin.watch_everyone(); // DEBUG
             edited.reload({turn % 20 == 0 ? draw() : setup.files, {fmt::format("name=v{}", turn)}});
             read_everything(town);
             read_everything(edited);
         }
-        // DEBUG BEGIN
-        auto cmp = [&](const char* when) {
-            for (auto a : town.places())
-                for (auto b : town.places()) {
-                    auto pa = town.place(a), pb = town.place(b);
-                    auto r = town.route(pa.position, pb.position);
-                    double x = r ? r->length : -1;
-                    auto s = twin.route(pa.position, pb.position);
-                    double y = s ? s->length : -1;
-                    if (x != y) {
-                        fmt::print("{} {}: {} ({},{}) {} ({},{}) {} {}\n", turn, when, pa.key, pa.position.x,
-                                   pa.position.y, pb.key, pb.position.x, pb.position.y, x, y);
-                        return;
-                    }
-                }
-        };
-        if (std::getenv("FIRST")) {
-            cmp("before");
-            if (turn == 0)
-                populace_record_inputs(town.world(), true);
-        }
-        // DEBUG END
         std::ranges::for_each(games, &UnrulyGame::act);
-        if (std::getenv("FIRST")) {
-            cmp("after");
-            std::ofstream("/tmp/w/in.txt") << tools::recorded_inputs(town);
-        } // DEBUG
         const double seconds = random.between(0, random.below(3) == 0 ? 200 : 2);
         for (Town* each : {&town, &twin, &edited}) {
             each->step(seconds);
         }
         expect_sound(town);
         expect_sound(edited);
-        if (town.hash() != twin.hash()) {
-            std::ofstream("/tmp/w/a.save") << town.save();
-            std::ofstream("/tmp/w/b.save") << twin.save();
-            std::ofstream u("/tmp/w/u.toml");
-            for (auto& f : setup.files)
-                u << f.bytes << "\n";
-            for (auto id : town.people())
-                if (town.person(id).activity != twin.person(id).activity)
-                    for (Town* t : {&town, &twin}) {
-                        auto why = t->explain(id, 0);
-                        fmt::print("who {} {} cause {} t {}\n", id.value, t->person(id).entry, why.cause, why.time);
-                        for (auto o : tools::items_of<populace_option>(why.options))
-                            fmt::print("  {} {} {} {}\n", t->name(POPULACE_ACTIVITIES, o.activity), o.place.value,
-                                       o.total, o.ruled_out ? o.ruled_out : "");
-                    }
-        } // DEBUG
         ASSERT_EQ(town.hash(), twin.hash());
         ASSERT_EQ(std::exchange(town.log, {}), std::exchange(twin.log, {}));
     }
@@ -112,8 +67,7 @@ void expect_promises_kept(const std::function<std::vector<tools::File>()>& draw,
 TEST(UnrulyGame, LeavesNobodyStuckAndNothingLeakedAndSavesChangeNothing) {
     // Set POPULACE_SEEDS for a longer hunt.
     const char* more = std::getenv("POPULACE_SEEDS"); // NOLINT(concurrency-mt-unsafe)
-    for (std::uint64_t seed = std::getenv("FIRST") ? std::stoull(std::getenv("FIRST")) : 0 /* DEBUG */;
-         seed < (more != nullptr ? std::stoull(more) : 16) && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoull(more) : 16) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed, Purpose::choice, 3);
         EXPECT_NO_THROW(expect_promises_kept([&random] { return draw_lively_world(random); }, seed, 200));

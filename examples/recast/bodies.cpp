@@ -138,6 +138,7 @@ void Bodies::start_walk(Body& body, const populace_request_info& request) {
     score_.begin(request.request);
     body.walk = request.request;
     body.goal = request.position;
+    crowd_.getEditableAgent(body.agent)->params.maxSpeed = request.speed;
     const Navmesh::Spot goal = navmesh_.nearest(request.position);
     if (goal.polygon == 0 || distance(from_recast(goal.position.data()), body.goal) >= near_enough) {
         world_.answer(body.walk, POPULACE_FAILED);

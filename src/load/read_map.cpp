@@ -195,7 +195,7 @@ std::optional<Bounds> read_bounds(const toml::Field& field) {
 void read_map(Reading& reading) {
     Map& map = reading.map;
     map.areas.add({"outdoors", false, 0, outdoors});
-    for (const toml::Field& entry : reading.root["areas"].entries(limits::content)) {
+    for (const toml::Field& entry : reading.root["areas"].entries(limits::areas)) {
         if (entry.key() == "outdoors") {
             entry.fail_at_key("the area \"outdoors\" is always there; remove or rename this one");
         }

@@ -35,6 +35,7 @@ struct Ground {
     DeadEnds dead_ends;
     Table<AreaId, Sources> sources;
     std::vector<EdgeId> doorways;       ///< By door; none for one that has gone.
+    std::vector<NodeId> gates;          ///< Sorted, and with those that lead to uncharted land.
     bool has_surface = false;           ///< Routes lead over cells or polygons somewhere.
     float least_clearance = beyond_all; ///< Of any tile.
 

@@ -176,6 +176,12 @@ void GroundBuilder::set_gate(NodeId node, std::vector<Vertex>& seeds) {
     Node& own = ground_.graph.node(node);
     seeds.emplace_back(node);
     own.is_uncharted = gate.footing == Footing::uncharted;
+    const auto filed = std::ranges::equal_range(ground_.gates, node);
+    if (const bool is_gate = gate.is_on_surface() || own.is_uncharted; is_gate && filed.empty()) {
+        ground_.gates.insert(filed.begin(), node);
+    } else if (!is_gate) {
+        ground_.gates.erase(filed.begin(), filed.end());
+    }
     if (own.polygon) {
         std::erase(ground_.mesh[own.polygon].gates, node);
         seeds.emplace_back(own.polygon);

@@ -53,8 +53,11 @@ struct Polygon {
 
     /// Returns the height of the ground at the point, or at the nearest point of the polygon.
     float height_at(Point point) const;
-    /// Returns the polygon's nearest point as seen from above, at the height of the ground.
-    Point nearest_point(Point point) const;
+    /// Returns the point at the height of the ground.
+    Point at_height(Point point) const { return {point.x, point.y, is_filler ? point.z : height_at(point)}; }
+    /// Returns the polygon's nearest point as seen from above, at the height of the given point.
+    Point nearest_from_above(Point point) const;
+    Point nearest_point(Point point) const { return at_height(nearest_from_above(point)); }
 };
 
 /// A tile that has been cut into polygons, but not yet joined to anything.
@@ -135,6 +138,8 @@ public:
     /// Follows the line from `origin + from` to `origin + to`, starting in that polygon. Offsets from an origin keep
     /// their precision far out on the map.
     Cast cast(PolygonId start, Point origin, Vector from, Vector to) const;
+    /// Returns whether the line lies on the surface from that polygon on. `may_cross` is asked at each portal in turn.
+    bool is_clear(PolygonId start, Point from, Point to, const std::function<bool(const Portal&)>& may_cross) const;
     /// Returns how far a disc gets that steps from `from`, sliding along walls. `polygon` is updated to where it ends.
     Vector slide(PolygonId& polygon, Point from, Vector step, float radius) const;
     /// Returns whether the line between two points in the air stays above the polygons, from the one under `from` to

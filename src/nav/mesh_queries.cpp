@@ -54,12 +54,14 @@ float height_in(const Triangle& triangle, const std::array<double, 3>& weights) 
 } // namespace
 
 float Polygon::height_at(Point point) const {
-    // The triangle that holds the point is looked for first without dividing, as nearly always one does.
-    for (const auto& [a, b, c] : heights) {
-        const std::array parts{leftness(b, c, point), leftness(c, a, point), leftness(a, b, point)};
-        if (const double whole = parts[0] + parts[1] + parts[2];
-            (parts[0] * whole >= 0) && (parts[1] * whole >= 0) && (parts[2] * whole >= 0) && whole != 0) {
-            return height_in({a, b, c}, parts);
+    // A triangle that holds the point is looked for first in floats, as nearly always there is one.
+    for (const Triangle& triangle : heights) {
+        const std::array off{triangle[0] - point, triangle[1] - point, triangle[2] - point};
+        const std::array parts{dot(off[1], right_of(off[2])), dot(off[2], right_of(off[0])),
+                               dot(off[0], right_of(off[1]))};
+        const float whole = parts[0] + parts[1] + parts[2];
+        if (std::min(std::min(parts[0] * whole, parts[1] * whole), parts[2] * whole) > -1e-5F * whole * whole) {
+            return height_in(triangle, {parts[0], parts[1], parts[2]});
         }
     }
     double best = -HUGE_VAL;
@@ -76,7 +78,7 @@ float Polygon::height_at(Point point) const {
     return height;
 }
 
-Point Polygon::nearest_point(Point point) const {
+Point Polygon::nearest_from_above(Point point) const {
     Point nearest = point;
     float least = HUGE_VALF;
     Point previous = corners.back();
@@ -85,12 +87,11 @@ Point Polygon::nearest_point(Point point) const {
             const Point each = blend(previous, corner, share_along(point, previous, corner));
             if (const float away = dot(each - point, each - point); away < least) {
                 least = away;
-                nearest = each;
+                nearest = {each.x, each.y, point.z};
             }
         }
         previous = corner;
     }
-    nearest.z = is_filler ? point.z : height_at(nearest);
     return nearest;
 }
 
@@ -105,7 +106,11 @@ Mesh::Spot Mesh::nearest(Point point, AreaId area, double reach,
             (polygon.is_filler ? polygon.area != area : polygon.box.gap_in_height(point.z) / 2 > limit)) {
             return;
         }
-        const Point ground = polygon.nearest_point(point);
+        const Point level = polygon.nearest_from_above(point);
+        if (dot(level - point, level - point) > limit * limit) {
+            return;
+        }
+        const Point ground = polygon.at_height(level);
         const double away = away_from(point, ground) + (polygon.area == area ? 0 : other_area);
         const bool wins =
             away < best.away || (away == best.away && best.polygon && polygon.key < polygons_[best.polygon].key);
@@ -188,6 +193,12 @@ Mesh::Cast Mesh::follow(PolygonId start, Point origin, Vector from, Vector to, c
 Mesh::Cast Mesh::cast(PolygonId start, Point origin, Vector from, Vector to) const {
     return follow(start, origin, from, to,
                   [this](const Portal& portal, double /*share*/) { return polygons_[portal.to].walkable; });
+}
+
+bool Mesh::is_clear(PolygonId start, Point from, Point to, const std::function<bool(const Portal&)>& may_cross) const {
+    return follow(start, from, {}, to - from, [&](const Portal& portal, double /*share*/) {
+               return may_cross(portal);
+           }).share == 1;
 }
 
 Vector Mesh::slide(PolygonId& polygon, Point from, Vector step, float radius) const {

@@ -50,7 +50,8 @@ std::span<const PlacePoints::Moved> PlacePoints::follow(const GroundChanges& cha
         for (PlaceId place(block * block_size); place.index < end; ++place.index) {
             const NavPoint before = points_[place];
             if (!(is_near && changes.patches.touches(reach_of(place))) &&
-                !std::ranges::binary_search(changes.areas, before.area)) {
+                !std::ranges::binary_search(changes.areas, before.area) &&
+                !std::ranges::binary_search(changes.areas, ground_->map->places[place].area)) {
                 continue;
             }
             snap(place);

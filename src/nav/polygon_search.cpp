@@ -7,9 +7,9 @@
 namespace populace::nav {
 namespace {
 
-/// The estimate of what remains counts this many times. That spares a search most of the ways that are about as long as
-/// the best.
-const float haste = getenv("W") ? float(atof(getenv("W"))) : 1;
+/// The estimate of what remains counts this many times. That spares a search many ways that are about as long as the
+/// best, and adds about a thousandth to the mean walk.
+constexpr float haste = 1.03F;
 
 inline float metres_between(Point a, Point b) {
     const Vector level = a - b;
@@ -163,8 +163,11 @@ void Search::trace_polygons(std::span<const std::uint32_t> rows, Point end, Rout
     route.add_spur(open_[rows.front()].at, ground_.mesh[id].area);
     for (const std::uint32_t row : rows.subspan(1)) {
         const Portal& portal = ground_.mesh[id].portals[open_[row].through];
-        const auto [left, right] = *narrowed(portal, rules_.radius - ground_.mesh[id].clearance);
-        passages.push_back({left, right, std::exchange(id, portal.to), portal.door});
+        const float berth = rules_.radius - ground_.mesh[id].clearance;
+        const auto [left, right] = *narrowed(portal, berth);
+        const bool is_held = berth > 0 || !rules_.blockage.empty();
+        passages.push_back({left, right, std::exchange(id, portal.to), portal.door, is_held || portal.left_at_wall,
+                            is_held || portal.right_at_wall});
     }
     const Point foot = id == goal_polygon_ && end == target_ ? end : ground_.mesh[id].nearest_point(end);
     passages.push_back({foot, foot, id});

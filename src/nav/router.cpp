@@ -8,11 +8,40 @@ namespace {
 
 bool is_on_the_graph(const NavPoint& nav_point) { return nav_point.has_lane() || nav_point.footing == Footing::floor; }
 
-bool is_fairly_direct(const NavPoint& from, const NavPoint& to, Length way) {
-    return way < unreachable && metres(way) <= (1.5 * distance(from.point, to.point)) + 20;
-}
-
 } // namespace
+
+bool Router::keeps_to_lanes(const NavPoint& from, const NavPoint& to, Length way, Query& query) const {
+    constexpr std::size_t few_gates = 48;
+    // Any other walk has to be shorter than this many metres for people to take it.
+    const double tempting = (metres(way) - 20) / 1.5;
+    if (way >= unreachable || distance(from.point, to.point) >= tempting) {
+        return way < unreachable;
+    }
+    if (ground_->gates.size() > few_gates) {
+        return false;
+    }
+    // No walk over the surface is shorter than the ways to the nearest gate from its two ends.
+    const LaneGraph& graph = ground_->graph;
+    const auto least_from = [&](const NavPoint& end, double most, bool along_lanes) {
+        double least = most;
+        for (const NodeId gate : ground_->gates) {
+            const Point point = graph.nodes()[gate].point;
+            if (const double straight = (distance(end.point, point) * least_length_per_metre / 100) - 0.16;
+                !along_lanes) {
+                least = std::min(least, straight);
+            } else if (straight < least) {
+                const EdgeId edge = graph.links(gate).front().edge;
+                const NavPoint there = graph.attach(point, edge, graph.edges()[edge].a == gate ? 0 : 1);
+                const Length direct = LaneGraph::direct(end, there);
+                least = std::min(least, metres(direct != unreachable ? direct : lanes_.length(end, there, query)));
+            }
+        }
+        return least;
+    };
+    const double first_room = tempting - least_from(to, tempting, false);
+    const double first = least_from(from, first_room, true);
+    return first >= first_room || least_from(to, tempting - first, true) >= tempting - first;
+}
 
 bool Router::add_walk(const NavPoint& from, const NavPoint& to, const SearchRules& rules, Query& query,
                       RouteBuilder& route) const {
@@ -22,7 +51,7 @@ bool Router::add_walk(const NavPoint& from, const NavPoint& to, const SearchRule
     }
     ++query.work.routes;
     if (rules.walker == nullptr && rules.blockage.empty() && is_on_the_graph(from) && is_on_the_graph(to) &&
-        (!ground_->has_surface || is_fairly_direct(from, to, lanes_.length(from, to, query)))) {
+        (!ground_->has_surface || keeps_to_lanes(from, to, lanes_.length(from, to, query), query))) {
         return lanes_.trace(from, to, query, route);
     }
     Search search(*ground_, rules, query);
@@ -87,7 +116,7 @@ void Router::trace_for(const NavPoint& from, const NavPoint& to, const Walker* w
 
 Length Router::length_on_surface(const NavPoint& from, const NavPoint& to, float radius, Query& query) const {
     if (const Length way = is_on_the_graph(from) && is_on_the_graph(to) ? lanes_.length(from, to, query) : unreachable;
-        is_fairly_direct(from, to, way)) {
+        keeps_to_lanes(from, to, way, query)) {
         return way;
     }
     std::optional<Length>& known = query.cached_length(from, to, radius);

@@ -51,6 +51,8 @@ public:
     void trace_for(const NavPoint& from, const NavPoint& to, const Walker* walker, Query& query) const;
 
 private:
+    /// Returns whether a way along the lanes is so short that people do not look for one across the cells or polygons.
+    bool keeps_to_lanes(const NavPoint& from, const NavPoint& to, Length way, Query& query) const;
     Length length_on_surface(const NavPoint& from, const NavPoint& to, float radius, Query& query) const;
     /// Adds a walk within the tiles so far to the route, and returns false if there is none.
     bool add_walk(const NavPoint& from, const NavPoint& to, const SearchRules& rules, Query& query,

@@ -12,6 +12,8 @@ struct Passage {
     Point right;
     PolygonId from; ///< The polygon that the walk leaves here.
     std::uint32_t door = no_door;
+    bool left_holds = true; ///< False if nothing keeps a walk from passing beyond `left`.
+    bool right_holds = true;
 };
 
 /// Returns the ends of the part of the portal that is at least `berth` from the walls at its ends, if any is.
@@ -29,7 +31,8 @@ inline std::optional<std::array<Point, 2>> narrowed(const Portal& portal, float 
 }
 
 /// Adds the shortest way from the route's end through the passages. The last passage is the goal, and has no width.
-void add_funnel(const Ground& ground, std::span<const Passage> passages, RouteBuilder& route);
+/// Where the way would bend on open ground, the passages are replaced by those of a straight line.
+void add_funnel(const Ground& ground, Array<Passage>& passages, RouteBuilder& route);
 
 /// Adds the way from the route's end through the bends, without each bend that `is_clear(from, to)` makes needless.
 void add_pulled(std::span<const Point> bends, const auto& is_clear, RouteBuilder& route) {

@@ -17,6 +17,8 @@ namespace {
 constexpr std::uint32_t rows_a_slice = 16'384;
 /// In the units of `Navigator::effort_of`.
 constexpr std::size_t effort_a_slice = 64;
+/// A walk counts once more for each of these that it is long, since its route is traced in full.
+constexpr Length long_walk = 20'000;
 
 } // namespace
 
@@ -46,7 +48,8 @@ std::size_t EditSweeper::effort_to_reroute(PersonId id, const nav::Patches& patc
         return 0;
     }
     return navigator.effort_of(navigator.ground().has_surface && goal_of(navigator, state, id).is_on_surface(),
-                               trip.way);
+                               trip.way) +
+           (trip.way / long_walk);
 }
 
 void EditSweeper::evict(PersonId id, bool leaves) {

@@ -54,7 +54,8 @@ MapEditor::Lists& MapEditor::lists() {
 }
 
 void MapEditor::tend() {
-    if (navigator_.needs_tending()) {
+    // A frame does not pay for both this and a slice of the sweep.
+    if (navigator_.needs_tending() && world_.state.edit_sweep.rows_left == 0) {
         navigator_.tend(world_.query());
     }
 }

@@ -78,7 +78,7 @@ public:
     bool spans(std::string_view other) const { return other == area || level.areas.contains(other); }
     /// Returns whether something in that area and at that position is in view when `floor` is shown.
     bool shows(std::string_view other, populace_point point, int floor) const {
-        return spans(other) && level.shows(from_world(point), point.z, floor);
+        return spans(other) && level.shows(from_world(point), point.z, floor, other);
     }
 
     /// Returns whether any plot has been built or ruined since the chart was made.

@@ -29,6 +29,8 @@ Slab slab_of(const populace_polygon_info& polygon, float down) {
         twice_area += dot(across, points[i] - points[0]);
     }
     slab.slope = std::abs(twice_area) > 1e-3F ? slab.slope * (2 / twice_area) : Vec{};
+    slab.low = std::ranges::min(corners, {}, &populace_point::z).z;
+    slab.high = std::ranges::max(corners, {}, &populace_point::z).z;
     slab.walkable = polygon.walkable;
     slab.wet = std::string_view(polygon.terrain).find("water") != std::string_view::npos;
     return slab;
@@ -135,13 +137,16 @@ float Level::height_near(Vec point) const {
     return near.empty() ? (lowest + highest) / 2 : near[near.size() / 2]->z;
 }
 
-bool Level::shows(Vec point, float z, int shown) const {
-    const int own = floors > 1 ? floor_at(point, z) : 0;
-    const auto covers = [&](const Slab* slab) {
-        return slab->floor > own && slab->floor <= shown && slab->height_at(point) > z + headroom &&
-               slab->shape.holds(point);
+bool Level::shows(Vec point, float z, int shown, std::string_view area) const {
+    const int own = floors > 1 ? floor_at(point, z) : shown;
+    // A floor in a building hides all of the one below, even where it has holes for its furniture.
+    const float margin = area == "outdoors" ? 0 : 2.5F;
+    const auto hides = [&](const Slab* slab) {
+        const bool is_on_top = own < shown ? slab->floor > own && slab->floor <= shown && slab->low > z + ledge
+                                           : slab->floor < own && slab->high < z - ledge;
+        return is_on_top && (slab->shape.holds(point) || (margin > 0 && slab->area == area));
     };
-    return own <= shown && (own == shown || std::ranges::none_of(slabs.within({point, point}), covers));
+    return own == shown || std::ranges::none_of(slabs.within(Box::round(point, margin)), hides);
 }
 
 } // namespace populace::viewer

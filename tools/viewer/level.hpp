@@ -18,9 +18,11 @@ struct Slab {
     int floor = 0; ///< How many floors lie under it, so on a hillside each house has its own floor 0.
     bool walkable = true;
     bool wet = false;
+    float low = 0; ///< The heights of its lowest and its highest corner.
+    float high = 0;
     std::vector<std::pair<Vec, Vec>> walls{}; ///< The sides that lead to no other slab.
 
-    float height_at(Vec point) const { return z + dot(slope, point - middle); }
+    float height_at(Vec point) const { return std::clamp(z + dot(slope, point - middle), low, high); }
 };
 
 class Level {
@@ -38,7 +40,7 @@ public:
     /// Returns the height of the ground round the point, or 0 if the level is empty.
     float height_near(Vec point) const;
     /// Returns whether something is in view when the floors above `shown` are taken off.
-    bool shows(Vec point, float z, int shown) const;
+    bool shows(Vec point, float z, int shown, std::string_view area = "outdoors") const;
 
     BoxIndex<Slab> slabs{4}; ///< From the lowest to the highest.
     std::set<std::string, std::less<>> areas;

@@ -13,11 +13,12 @@ Colour colour_of(const Easel& easel, const Slab& slab) {
     }
     // Higher ground is paler, and a slope is lit from the north-west.
     const float rise = (slab.z - level.lowest) / std::max(level.highest - level.lowest, 8.0F);
-    const float light = 0.9F + (0.22F * rise) + std::clamp(0.2F * (slab.slope.x + slab.slope.y), -0.14F, 0.14F);
+    const float light = 0.95F + std::clamp(0.1F * (slab.slope.x + slab.slope.y), -0.08F, 0.08F);
     if (slab.area != "outdoors") {
         return rgb(0xC9A878) * light;
     }
-    return easel.sky.colour_of(slab.floor > 0 ? Look::paving : easel.chart.ground) * light;
+    return mix(easel.sky.colour_of(easel.chart.ground), easel.sky.colour_of(Look::paving), 0.15F + (0.7F * rise)) *
+           light;
 }
 
 } // namespace
@@ -33,13 +34,14 @@ void paint_level(Easel& easel) {
         const std::span own(first, std::ranges::upper_bound(slabs, layer, {}, layer_of));
         for (const Slab* slab : layer >= 0 && easel.scale > 1.5F ? own : own.first(0)) {
             for (const auto& [from, to] : slab->walls) {
-                easel.scene.stroke(from, to, layer > 0 ? 1.0F : 0.3F, masonry * (layer > 0 ? 1.0F : 0.7F));
+                easel.scene.stroke(from, to, slab->area != "outdoors" && layer > 0 ? 1.0F : 0.4F, masonry * 0.8F);
             }
         }
         for (const Slab* slab : own) {
             const Colour colour = colour_of(easel, *slab);
-            easel.scene.fill(slab->shape, layer < 0 ? mix(colour, masonry, 0.8F) : colour);
-            if (slab->area != "outdoors" && layer >= 0 && easel.sky.dark > 0) {
+            easel.scene.fill(slab->shape,
+                             layer < 0 ? mix(colour, masonry, slab->area != "outdoors" ? 0.85F : 0.45F) : colour);
+            if (slab->area != "outdoors" && layer == easel.floor && easel.sky.dark > 0) {
                 easel.lights.fill(slab->shape, flame.faded(0.4F * easel.sky.dark));
             }
         }

@@ -210,9 +210,14 @@ struct PathCorridor {
     std::array<Waypoint, 8> waypoints;
     NavPoint origin; ///< Where the next search starts.
     Vector backing;
-    PlayTime queue_moved; ///< When someone whom it waits behind last made progress.
+    PlayTime queue_moved; ///< When it or someone whom it waits behind last made progress beyond a waypoint.
     Point blocked_at;
+    Point passed; ///< The last waypoint that the body has passed.
+    /// When it last made progress before it was pushed back behind `passed`, or 0 if it has got beyond that since.
+    /// Coming up to the same corner again and again is no progress.
+    PlayTime set_back;
 
+    PlayTime advanced() const { return set_back != PlayTime{} ? set_back : gained; }
     bool is_on_last_leg() const { return ends != 0 && next + 1 == count; }
 
     void fields(auto& visit) {
@@ -236,6 +241,8 @@ struct PathCorridor {
         visit("wary", wary);
         visit("queue_moved", queue_moved);
         visit("blocked_at", blocked_at);
+        visit("passed", passed);
+        visit("set_back", set_back);
     }
 };
 

@@ -78,8 +78,12 @@ void review_hold_up(Simulation& sim, const Crowd& crowd, std::span<const Crowd::
         if (is_coming && (!oncoming || !backs)) {
             oncoming = backs ? way * -1 : their_way;
         }
-        if (is_coming || norm(waypoint_of(*theirs) - waypoint_of(corridor)) < 2.5F || dot(their_way, way) > 0.8F) {
-            corridor.queue_moved = std::max({corridor.queue_moved, theirs->gained, theirs->queue_moved});
+        const auto is_near = [](Point a, Point b) { return norm(a - b) < 2.5F; };
+        if (is_coming || dot(their_way, way) > 0.8F || is_near(waypoint_of(*theirs), waypoint_of(corridor)) ||
+            is_near(theirs->passed, waypoint_of(corridor))) {
+            const bool is_steady = theirs->set_back == PlayTime{} && (is_coming || dot(their_way, way) > 0.95F);
+            corridor.queue_moved =
+                std::max({corridor.queue_moved, theirs->queue_moved, is_steady ? theirs->gained : PlayTime{}});
         }
     });
     if (oncoming) {

@@ -23,6 +23,20 @@ float distance_to(const PathCorridor::Waypoint& waypoint, Point position) {
     return waypoint.is_door != 0 && rise > level ? norm({level, rise}) : level;
 }
 
+/// Notes that the body has come nearer to its next waypoint, which is now `away` metres off.
+inline void note_progress(const Body& body, PathCorridor& corridor, float away, PlayTime now) {
+    corridor.nearest = away;
+    corridor.gained = now;
+    const Vector leg = corridor.waypoints[corridor.next].point - corridor.passed;
+    const float beyond = dot(body.position - corridor.passed, leg);
+    if (corridor.from == corridor.passed && beyond > 0 && beyond * beyond > 0.25F * dot(leg, leg)) {
+        corridor.queue_moved = now;
+        corridor.set_back = {};
+    } else if (corridor.set_back != PlayTime{} && norm(body.position - corridor.passed) > 5) {
+        corridor.set_back = {};
+    }
+}
+
 } // namespace
 
 bool PathFollower::has_passed(const Body& body, const PathCorridor& corridor, float away) const {
@@ -98,6 +112,7 @@ inline bool PathFollower::pass_waypoints(const Body& body, PathCorridor& corrido
             findings.doors.emplace_back(body.person, waypoint.point);
         }
         head_for_next(corridor, waypoint.point, sim_.state.clock.play);
+        corridor.passed = waypoint.point;
         if (++corridor.next == corridor.count) {
             corridor.count = 0;
             return false;
@@ -184,16 +199,16 @@ Vector PathFollower::follow(Body& body, PathCorridor& corridor, Findings& findin
     if (const std::optional<Vector> wish =
             waypoint.light != 0 ? wish_at(sim_.map.lights[waypoint.light - 1], body, corridor) : std::nullopt) {
         corridor.gained = now;
+        corridor.set_back = {};
         return *wish;
     }
     if (away < corridor.nearest - 0.15F) {
-        corridor.nearest = away;
-        corridor.gained = now;
+        note_progress(body, corridor, away, now);
     }
     const bool is_last = corridor.is_on_last_leg();
     const std::int64_t patience = sim_.content.host.patience;
     if (const bool arrived = is_last && has_arrived(body, corridor, away);
-        arrived || (now - corridor.gained > patience && now - corridor.queue_moved > patience)) {
+        arrived || (now - corridor.advanced() > patience && now - corridor.queue_moved > patience)) {
         if (arrived && waypoint.is_door != 0 && findings.doors.size() < findings.doors.capacity()) {
             findings.doors.emplace_back(body.person, waypoint.point);
         }

@@ -120,10 +120,14 @@ bool PathPlanner::plan(Body& body, PathCorridor& corridor, const Detours& detour
     corridor.reach = person.at.y == Location::on_slot ? 0.2F : 0.35F;
     if (corridor.gained == PlayTime{} || was_adrift) {
         head_for_next(corridor, body.position, sim_.state.clock.play);
+        corridor.set_back = {};
     } else if (was_interrupted || from.is_on_surface()) {
         // A fresh path is no progress in itself.
         corridor.from = body.position;
         corridor.nearest = norm(corridor.waypoints.front().point - body.position);
+        if (norm(corridor.waypoints.front().point - corridor.passed) < 1.5F) {
+            corridor.set_back = corridor.advanced();
+        }
     }
     if (std::exchange(corridor.fresh, 0) != 0) {
         body.earlier_heading = body.heading = unit(corridor.waypoints.front().point - body.position) + Vector{1e-6F, 0};

@@ -16,6 +16,8 @@ constexpr double furthest_shift = 3;
 /// Stand-ins keep to this many square metres, so that a vast plain does not make every walk a journey.
 constexpr double most_lived_area = 30'000;
 
+Box square_round(Vec point, double reach) { return {point - Vec{reach, reach, 0}, point + Vec{reach, reach, 0}}; }
+
 std::size_t choose_part(const Parts& parts, const Tags& tags) {
     std::map<std::size_t, std::size_t> votes;
     for (std::size_t row = 0; row < parts.ground().polygons.size(); ++row) {
@@ -78,7 +80,7 @@ public:
                        is_person ? std::vector<std::string>{"start"} : tag.kinds,
                        is_person ? nullptr : tag.use,
                        tag.node,
-                       is_person ? "" : node.name,
+                       is_person ? "" : tag.title,
                        level_.title_of(tag.node),
                        is_person ? Properties{} : node.extras};
         std::erase_if(place.properties, [](const auto& extra) { return letters_of(extra.first) == "kind"; });
@@ -88,10 +90,15 @@ public:
             const Site& site = *std::ranges::max(floors->second, {}, [lowest](const Site* each) {
                 return each->point.z < lowest + 1.5 ? each->room : -1;
             });
-            add(std::move(place), {site.point, site.polygon}, std::max(site.room, 1.0), row);
+            Box floor = square_round(site.point, std::max(site.room, 1.0));
+            for (const Site* each : floors->second) {
+                floor.add(each->point.z < lowest + 1.5 ? each->point : site.point);
+            }
+            add(std::move(place), {site.point, site.polygon}, floor, row);
         } else if (const std::optional<Parts::Spot> spot = spot_by(tag)) {
             const bool is_a_lawn = tag.box.size().z < 1 && flat_length_of(spot->point - tag.box.foot()) < 0.01;
-            add(std::move(place), *spot, is_a_lawn ? std::min(tag.box.size().x, tag.box.size().y) / 2 : 0, row);
+            add(std::move(place), *spot,
+                square_round(spot->point, is_a_lawn ? std::min(tag.box.size().x, tag.box.size().y) / 2 : 0), row);
         } else {
             tags_.left_out.push_back(
                 fmt::format("{}, as people can reach no ground within {} m of it", place.title, furthest_shift));
@@ -115,8 +122,8 @@ public:
             for (std::size_t i = 0; i < wanted; ++i) {
                 const double share = (static_cast<double>(i) + phase) / static_cast<double>(wanted);
                 const Site& site = *good[static_cast<std::size_t>(share * static_cast<double>(good.size()))];
-                add(stand_in_for(use, i), {site.point, site.polygon}, use.indoors ? 0 : std::min(site.room, 4.0),
-                    std::nullopt);
+                add(stand_in_for(use, i), {site.point, site.polygon},
+                    square_round(site.point, use.indoors ? 0 : std::min(site.room, 4.0)), std::nullopt);
             }
         }
     }
@@ -175,12 +182,12 @@ private:
                               [this](const Parts::Spot& spot) { return parts_.part_of(spot.polygon) == result.part; });
     }
 
-    /// People spread over the square that reaches `room` metres to each side of the spot.
-    void add(NewPlace place, const Parts::Spot& spot, double room, std::optional<std::size_t> tag) {
+    /// People spread over `room`, if it is at least 2 m wide.
+    void add(NewPlace place, const Parts::Spot& spot, const Box& room, std::optional<std::size_t> tag) {
         place.where = "position = " + point_text(spot.point);
-        if (room >= 1) {
-            const Vec low = rounded(spot.point - Vec{room, room, 0});
-            const Vec high = rounded(spot.point + Vec{room, room, 0});
+        if (room.width() > 1.99) {
+            const Vec low = rounded(room.low);
+            const Vec high = rounded(room.high);
             place.where += fmt::format(", bounds = [{}, {}, {}, {}]", low.x, low.y, high.x, high.y);
         }
         if (tag) {
@@ -266,10 +273,14 @@ private:
         // A home or a workplace may be given by the name of its node.
         for (const char* key : {"home", "work"}) {
             const Property* extra = extra_of(node, key);
-            if (const auto place = extra != nullptr ? std::ranges::find(result.places, extra->value, &NewPlace::name)
-                                                    : result.places.end();
-                place != result.places.end()) {
-                keys[key] = toml_text(place->key);
+            if (const auto place = std::ranges::find_if(places_,
+                                                        [&](const auto& each) {
+                                                            return extra != nullptr &&
+                                                                   level_.nodes[tags_.all[each.first].node].name ==
+                                                                       extra->value;
+                                                        });
+                place != places_.end()) {
+                keys[key] = toml_text(result.places[place->second].key);
             }
         }
         result.people += fmt::format("{} = {}\n", toml_key(unique_key(tag.key.empty() ? "person" : tag.key, taken)),

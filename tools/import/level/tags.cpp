@@ -134,6 +134,7 @@ public:
         const Words stem = without_parts(words, names_);
         Tag tag{Tag::Type::place, row, key_from(stem), node.box, !node.box.is_empty()};
         tag.within = own.place;
+        tag.title = stem == words || stem.empty() ? node.name : tag.key;
         if (!tag.has_mesh) {
             tag.box.add(node.position);
         }

@@ -19,6 +19,7 @@ struct Tag {
     std::optional<std::size_t> within{}; ///< The tag of the nearest place among the node's ancestors.
     /// The outline of a door, or of the walls of an indoor place. It is empty for any other tag.
     std::vector<Vec> outline{};
+    std::string title{}; ///< The node's name, or the key if the node is named as a part, like "inn_walls".
 };
 
 struct Tags {
