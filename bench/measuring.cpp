@@ -30,7 +30,7 @@ tools::Setup city_of(std::uint32_t people, std::vector<std::string> settings) {
 }
 
 std::string reference_path(const std::string& name) {
-    const std::string path = fmt::format("{}/{}", POPULACE_REFERENCE_DATA, name);
+    std::string path = fmt::format("{}/{}", POPULACE_REFERENCE_DATA, name);
     if (!std::filesystem::exists(path)) {
         fmt::print("  skipped, as there is no {}; set POPULACE_REFERENCE_DATA when configuring\n", path);
         return {};

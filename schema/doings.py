@@ -220,7 +220,7 @@ SECTIONS: Keys = {
     "stimuli": section("stimulus", "What people may notice and react to.", {
         "sense": key(words("hearing", "sight", "touch"), "How it is noticed.", "hearing"),
         "range": key(SENSED, "Metres: 10, or 0.5 for touch."),
-        "through_walls": key(SHARE, "The share of its range over which a sound carries through a wall or a floor.", 0.5),
+        "through_walls": key(SHARE, "The share of its range at which a sound is heard through a wall or floor.", 0.5),
         "source_seen": key(FLAG, "It counts only for those who can see whoever caused it.", False),
         "noticed_by": key(NAMES, "Roles, families or entries of [people].", "everyone"),
         "unless": key(either(CONDITION, list_of(CONDITION)), "Conditions under which it is ignored."),

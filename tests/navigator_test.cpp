@@ -165,7 +165,8 @@ std::vector<double> octile_lengths(const Grid& grid, std::size_t from) {
     std::set<std::pair<double, std::size_t>> open{{lengths[from] = 0, from}};
     const auto side = static_cast<int>(grid.columns);
     const auto is_free = [&](int x, int y) {
-        return x >= 0 && y >= 0 && x < side && y < side && !grid.bars(static_cast<std::size_t>((y * side) + x));
+        return x >= 0 && y >= 0 && x < side && y < side &&
+               !grid.bars(static_cast<std::size_t>((std::ptrdiff_t{y} * side) + x));
     };
     while (!open.empty()) {
         const std::size_t cell = open.extract(open.begin()).value().second;
@@ -173,7 +174,7 @@ std::vector<double> octile_lengths(const Grid& grid, std::size_t from) {
         for (int step = 0; step < 9; ++step) {
             const int to_x = x + (step % 3) - 1;
             const int to_y = y + (step / 3) - 1;
-            const auto to = static_cast<std::size_t>((to_y * side) + to_x);
+            const auto to = static_cast<std::size_t>((std::ptrdiff_t{to_y} * side) + to_x);
             const double way = lengths[cell] + std::hypot(to_x - x, to_y - y);
             if (is_free(to_x, to_y) && is_free(x, to_y) && is_free(to_x, y) && way < lengths[to]) {
                 open.emplace(lengths[to] = way, to);
@@ -227,8 +228,9 @@ TEST(Lengths, OnGridsAreNoLongerThanDijkstrasAndKeepToFreeCells) {
 TileShape random_tile(std::size_t row, Random& random) {
     TileShape shape{{}, {}, {}, {}, {}, {"outdoors"}, {"plain"}};
     for (std::uint32_t i = 0; i < 25; ++i) {
-        const Point corner = Point{60} + Vector{static_cast<float>((row % 3 * 20) + (i % 5 * 4)),
-                                                static_cast<float>((row / 3 * 20) + (i / 5 * 4))};
+        const std::size_t x = (row % 3 * 5) + (i % 5);
+        const std::size_t y = (row / 3 * 5) + (i / 5);
+        const Point corner = Point{60} + Vector{static_cast<float>(x), static_cast<float>(y)} * 4;
         for (const Vector side : {Vector{0, 0}, Vector{4, 0}, Vector{4, 4}, Vector{0, 4}}) {
             shape.vertices.push_back(corner + side);
         }

@@ -4,8 +4,11 @@
 #include "require.hpp"
 
 #include <string>
+#include <tuple>
 
-static void put_tile(populace::World& world, const dtMeshTile& tile, const std::string& key) {
+namespace {
+
+void put_tile(populace::World& world, const dtMeshTile& tile, const std::string& key) {
     const dtMeshHeader& header = *tile.header;
     std::vector<populace_point> vertices;
     for (ptrdiff_t i = 0; i < header.vertCount + header.detailVertCount; ++i) {
@@ -36,6 +39,8 @@ static void put_tile(populace::World& world, const dtMeshTile& tile, const std::
     std::tie(def.heights, def.height_count) = std::pair(heights.data(), heights.size());
     require(world.put_tiles(&def, 1), "put a tile");
 }
+
+} // namespace
 
 void hand_over(populace::World& world, const dtNavMesh& mesh) {
     for (int i = 0; i < mesh.getMaxTiles(); ++i) {

@@ -260,7 +260,8 @@ inline AreaId area_named(const world::World& world, const char* name) {
 inline AreaId require_area(const world::World& world, const char* name) {
     const AreaId area = name == nullptr ? outdoors : AreaId(require_row("area", name, world.map.areas));
     if (world.map.areas[area].gone) {
-        throw Problem{POPULACE_NOT_FOUND, cat("the area ", in_quotes(name), " has been removed; put it again")};
+        throw Problem{POPULACE_NOT_FOUND,
+                      cat("the area ", in_quotes(world.map.areas[area].name), " has been removed; put it again")};
     }
     return area;
 }

@@ -25,8 +25,8 @@ populace_status deliver_route(populace_world& handle, populace_route* route) {
     bool is_on_surface = false;
     for (const nav::Corner& corner : handle.corners) {
         line += handle.points.empty() ? 0 : distance((&corner - 1)->point, corner.point);
-        is_on_surface =
-            is_on_surface || found[corner.leg].way == nav::Way::cells || found[corner.leg].way == nav::Way::polygon;
+        is_on_surface = is_on_surface || found[corner.leg].way == nav::Way::cells ||
+                        found[corner.leg].way == nav::Way::polygon || corner.terrain != plain;
         handle.points.push_back(outer(corner.point));
         handle.areas.push_back(map.areas[found[corner.leg].area].name.c_str());
     }

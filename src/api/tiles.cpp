@@ -86,7 +86,9 @@ populace_status populace_remove_tile(populace_world* world, const char* key) {
         return record("remove_tile", populace_remove_tile, world, key);
     }
     return explained(world, [key](world::World& in) {
-        demand(key != nullptr, "the key is null");
+        if (key == nullptr) {
+            refuse("the key is null");
+        }
         const std::optional<std::size_t> row = in.map.tile_rows.find(key);
         if (!row) {
             throw Problem{POPULACE_NOT_FOUND, cat("no tile ", in_quotes(key), " has been put")};

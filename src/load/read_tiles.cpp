@@ -104,6 +104,7 @@ void read_solids(Reading& reading, const std::vector<std::string>& areas) {
             entry.fail_at_key(cat("the solid ", in_quotes(entry.key()),
                                   " covers no ground; give it bounds = [x0, y0, x1, y1], or three or more points"));
         } else {
+            solid.where = entry.key_where();
             map.solids.push_back(std::move(solid));
         }
     }

@@ -71,6 +71,7 @@ struct Solid {
     AreaId area = outdoors;
     std::vector<Point> points; ///< All at the height of its foot.
     float height = 3;          ///< Metres. Sight passes over it.
+    Where where{};
 };
 
 } // namespace populace::inline map

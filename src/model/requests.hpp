@@ -24,9 +24,9 @@ struct Request {
     std::uint32_t detail = 0;
     goods::Transfer transfer{};
     std::uint32_t id = 0; ///< Unique together with `person`, and never 0.
-    /// If `edge_area` is set, the walk is only as far as the edge of sight, and goes on unseen from there.
-    Point edge{};
-    AreaId edge_area{};
+    /// If `short_area` is set, the walk is only as far as the edge of sight, and goes on unseen from there.
+    Point short_end{};
+    AreaId short_area{};
 
     void fields(auto& visit) {
         visit("kind", kind);
@@ -39,8 +39,8 @@ struct Request {
         visit("detail", detail);
         visit("transfer", transfer);
         visit("id", id);
-        visit("edge", edge);
-        visit("edge_area", edge_area);
+        visit("short_end", short_end);
+        visit("short_area", short_area);
     }
 };
 

@@ -84,8 +84,8 @@ private:
 
     float squared_gap(std::uint32_t node, Point point) const {
         const Bounds& box = nodes_[node].box.bounds;
-        const Vector gap{std::max(std::max(box.x0 - point.x, point.x - box.x1), 0.0F),
-                         std::max(std::max(box.y0 - point.y, point.y - box.y1), 0.0F)};
+        const Vector beyond{std::max(box.x0 - point.x, point.x - box.x1), std::max(box.y0 - point.y, point.y - box.y1)};
+        const Vector gap{std::max(beyond.x, 0.0F), std::max(beyond.y, 0.0F)};
         return dot(gap, gap);
     }
     void each_under(std::uint32_t row, const auto& may_hold, const auto& visit) const {

@@ -14,14 +14,15 @@ std::int32_t cell_within(double cells, std::int32_t count) {
 } // namespace
 
 void CellLayer::Bitmap::set(std::int32_t row, std::int32_t at, bool value) {
-    const auto position = static_cast<std::size_t>(at + 1);
+    const auto position = static_cast<std::size_t>(std::ptrdiff_t{at} + 1);
     std::uint64_t& word = line(row)[position / 64];
     word = value ? word | bit(position % 64) : word & ~bit(position % 64);
 }
 
 bool CellLayer::Bitmap::has_all(std::int32_t row, std::int32_t first, std::int32_t last) const {
-    const auto end = static_cast<std::size_t>(last + 2);
-    for (auto position = static_cast<std::size_t>(first + 1); position < end; position += 64 - (position % 64)) {
+    const auto end = static_cast<std::size_t>(std::ptrdiff_t{last} + 2);
+    for (auto position = static_cast<std::size_t>(std::ptrdiff_t{first} + 1); position < end;
+         position += 64 - (position % 64)) {
         const std::uint64_t missing = ~words_[start_of(row) + (position / 64)] >> (position % 64);
         if (missing != 0) {
             return position + static_cast<std::size_t>(std::countr_zero(missing)) >= end;
@@ -67,7 +68,7 @@ void CellLayer::refresh(const Bounds& box) {
         std::int32_t run = 0;
         for (std::int32_t x = read.low.x; x <= read.high.x; ++x) {
             std::int32_t& depth = depths_[static_cast<std::size_t>(x - read.low.x)];
-            run = grid_->bars(static_cast<std::size_t>((y * size_.x) + x)) ? 0 : run + 1;
+            run = grid_->bars(static_cast<std::size_t>((std::ptrdiff_t{y} * size_.x) + x)) ? 0 : run + 1;
             depth = run >= width_ ? depth + 1 : 0;
             if (const Cell cell{x - (width_ / 2), y - (width_ / 2)}; cell.x >= range.low.x && cell.y >= range.low.y) {
                 set_open(cell, depth >= width_);

@@ -99,7 +99,7 @@ private:
 
         std::span<std::uint64_t> line(std::int32_t row) { return {&words_[start_of(row)], stride_}; }
         bool test(std::int32_t row, std::int32_t at) const {
-            const auto position = static_cast<std::size_t>(at + 1);
+            const auto position = static_cast<std::size_t>(std::ptrdiff_t{at} + 1);
             return ((words_[start_of(row) + (position / 64)] >> (position % 64)) & 1U) != 0;
         }
         void set(std::int32_t row, std::int32_t at, bool value);
@@ -107,7 +107,7 @@ private:
         bool has_all(std::int32_t row, std::int32_t first, std::int32_t last) const;
         /// These two return the distance to the next set bit, or `most` if that is less. There must be such a bit.
         std::int32_t next(std::int32_t row, std::int32_t at, std::int32_t most) const {
-            const auto position = static_cast<std::size_t>(at + 2);
+            const auto position = static_cast<std::size_t>(std::ptrdiff_t{at} + 2);
             const std::uint64_t* word = &words_[start_of(row) + (position / 64)];
             std::uint64_t bits = *word >> (position % 64);
             std::int32_t steps = 1;
@@ -131,7 +131,9 @@ private:
         }
 
     private:
-        std::size_t start_of(std::int32_t row) const { return static_cast<std::size_t>(row + 1) * stride_; }
+        std::size_t start_of(std::int32_t row) const {
+            return static_cast<std::size_t>(std::ptrdiff_t{row} + 1) * stride_;
+        }
 
         std::size_t stride_ = 0;
         Array<std::uint64_t> words_;

@@ -30,7 +30,7 @@ Cell moved(Cell cell, Cell step, std::int32_t times = 1) {
 Cost Search::estimate_from(Cell cell) const {
     if (!goal_cell_ || layer().has_gates()) {
         return cost_of_metres(std::max(
-            norm(layer().middle_of(cell) - target_) * least_length_per_metre / 100 - layer().grid().cell, 0.0));
+            (norm(layer().middle_of(cell) - target_) * least_length_per_metre / 100) - layer().grid().cell, 0.0));
     }
     const auto across = static_cast<Cost>(std::abs(cell.x - goal_cell_->x));
     const auto down = static_cast<Cost>(std::abs(cell.y - goal_cell_->y));
@@ -108,7 +108,7 @@ void Search::expand_cell(std::uint32_t row) {
     for (const Cell side : {Cell{step.y, step.x}, Cell{-step.y, -step.x}}) {
         if (cells.is_open(moved(cell, side)) && !cells.is_open(moved(moved(cell, side), step, -1))) {
             jump_straight(row, cell, cost, side);
-            jump_diagonally(row, cell, cost, moved(step, side));
+            jump_diagonally(row, cell, cost, Cell{step.x + side.x, step.y + side.y});
         }
     }
 }

@@ -60,7 +60,7 @@ float Polygon::height_at(Point point) const {
         const std::array parts{dot(off[1], right_of(off[2])), dot(off[2], right_of(off[0])),
                                dot(off[0], right_of(off[1]))};
         const float whole = parts[0] + parts[1] + parts[2];
-        if (std::min(std::min(parts[0] * whole, parts[1] * whole), parts[2] * whole) > -1e-5F * whole * whole) {
+        if (std::min({parts[0] * whole, parts[1] * whole, parts[2] * whole}) > -1e-5F * whole * whole) {
             return height_in(triangle, {parts[0], parts[1], parts[2]});
         }
     }

@@ -5,6 +5,8 @@
 
 #include "nav/hub_labels.hpp"
 
+#include <numbers>
+
 namespace populace::nav {
 
 namespace {
@@ -20,7 +22,7 @@ Search::Search(const Ground& ground, const SearchRules& rules, Query& query)
     }
     layer_ = &ground.layer_for(rules.radius);
     straight_ = cost_of_metres(ground.map->grid.cell);
-    diagonal_ = cost_of_metres(ground.map->grid.cell * std::sqrt(2.0));
+    diagonal_ = cost_of_metres(ground.map->grid.cell * std::numbers::sqrt2);
     if (!rules.blockage.empty()) {
         blocked_layer_.emplace(*layer_);
     }

@@ -108,11 +108,19 @@ NavPoint Surface::find_footing(Point point, AreaId area, bool for_door) const {
     }
     const Mesh& mesh = ground_->mesh;
     Mesh::Spot spot = mesh.nearest(point, area, has.lanes || has.cells ? reach : by_a_polygon);
+    if (best.footing == Footing::cell && best.spur == 0 && norm(spot.point - point) > tolerance_at(point)) {
+        return best;
+    }
+    const auto is_beyond_its_tile = [&] {
+        const Polygon& polygon = mesh[spot.polygon];
+        return norm(spot.point - point) > on_the_surface && !polygon.is_filler &&
+               ground_->map->tiles[polygon.tile - 1].shape.is_streamed();
+    };
+    if (has.uncharted && (!spot.polygon || is_beyond_its_tile()) && !mesh.is_charted(point)) {
+        best.footing = Footing::uncharted;
+        return best;
+    }
     if (!spot.polygon && !has.lanes && !has.cells) {
-        if (has.uncharted && !mesh.is_charted(point)) {
-            best.footing = Footing::uncharted;
-            return best;
-        }
         spot = mesh.above_or_below(point, area);
         spot = spot.polygon ? spot : mesh.nearest(point, area, reach);
     }
@@ -120,7 +128,7 @@ NavPoint Surface::find_footing(Point point, AreaId area, bool for_door) const {
 }
 
 NavPoint Surface::snap_to_ground(Point point, AreaId area) const {
-    NavPoint nav_point = snap(point, area);
+    const NavPoint nav_point = snap(point, area);
     if (nav_point.has_lane() && ground_->sources[nav_point.area].fillers) {
         const Mesh::Spot spot = ground_->mesh.nearest(point, nav_point.area, metres(nav_point.spur));
         return spot.polygon ? by_way_of(spot.point, nav_point) : onto_ground(nav_point);
@@ -130,17 +138,15 @@ NavPoint Surface::snap_to_ground(Point point, AreaId area) const {
 
 NavPoint Surface::snap_if_on_surface(Point point, AreaId area) const {
     const Ground::Sources has = ground_->sources[area];
-    if (const Mesh::Spot spot =
-            has.tiles ? ground_->mesh.nearest(point, area, on_the_surface, is_from_a_tile) : Mesh::Spot{};
-        spot.polygon) {
-        return on_polygon(point, spot);
-    }
+    const Mesh::Spot spot =
+        has.tiles ? ground_->mesh.nearest(point, area, on_the_surface, is_from_a_tile) : Mesh::Spot{};
     const Grid& grid = ground_->map->grid;
     const std::optional<std::size_t> cell =
         has.cells && std::abs(point.z - grid.origin.z) < 1 ? grid.cell_at(point) : std::nullopt;
-    return cell && !grid.bars(*cell)
-               ? on_cell(point, ground_->layers.front().cell_at(static_cast<std::uint32_t>(*cell)))
-               : NavPoint{};
+    if (cell && !grid.bars(*cell) && (!spot.polygon || norm(spot.point - point) > tolerance_at(point))) {
+        return on_cell(point, ground_->layers.front().cell_at(static_cast<std::uint32_t>(*cell)));
+    }
+    return spot.polygon ? on_polygon(point, spot) : NavPoint{};
 }
 
 NavPoint Surface::by_way_of(Point point, const NavPoint& other) const {
@@ -320,7 +326,8 @@ bool Surface::is_streamed_in(Point point, AreaId area) const {
     if (nav_point.footing != Footing::polygon) {
         return nav_point.footing != Footing::uncharted;
     }
-    return ground_->map->tiles[ground_->mesh[PolygonId(nav_point.row)].tile - 1].loaded;
+    const Polygon& polygon = ground_->mesh[PolygonId(nav_point.row)];
+    return polygon.is_filler || ground_->map->tiles[polygon.tile - 1].loaded;
 }
 
 std::optional<std::size_t> Surface::nearest_door(Point point, AreaId area, float metres) const {

@@ -146,6 +146,7 @@ void GroundBuilder::lay_floor(AreaId area, GroundChanges& changes) {
         return;
     }
     std::vector<NodeSite> sites;
+    sites.reserve(ways.sides.size());
     for (const std::size_t side : ways.sides) {
         sites.push_back(doors_[side / 2].hitches[side % 2].site);
     }

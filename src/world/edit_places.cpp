@@ -121,6 +121,23 @@ void MapEditor::change_places(const nav::Patches& patches, std::span<const Place
     }
 }
 
+PlaceId MapEditor::put_place(const PlaceEdit& wish, PlaceId row, std::vector<PlaceId>& arrivals) {
+    const bool arrives = !row || map_.admissions[row].gone;
+    PlaceEdit& edit = lists().places[row ? map_.places[row].name : wish.name];
+    if (row) {
+        lists().places.rename(edit, wish.name);
+        map_.unindex_place(row);
+    } else {
+        edit = wish;
+    }
+    merge(row ? &map_.places[row] : nullptr, wish, edit);
+    const PlaceId place = apply_edit(map_, edit, row);
+    if (arrives) {
+        world_.state.place_serials.issue(arrivals.emplace_back(place), map_.places.size(), !row);
+    }
+    return place;
+}
+
 std::string MapEditor::put_places(std::span<const PlaceEdit> places, std::vector<PlaceId>& rows) {
     std::vector<PlaceId> displaced;
     std::vector<PlaceId> shrunk;
@@ -155,22 +172,9 @@ std::string MapEditor::put_places(std::span<const PlaceEdit> places, std::vector
     const bool is_bulk = 16 * places.size() > map_.places.size();
     change_places(patches, displaced, shrunk, [&](std::vector<PlaceId>& arrivals) {
         for (std::size_t i = 0; i < places.size(); ++i) {
-            const PlaceId row = rows[i] || !may_reuse ? rows[i] : vacant_row(map_, places[i]);
-            const bool arrives = !row || map_.admissions[row].gone;
-            PlaceEdit& edit = lists().places[row ? map_.places[row].name : places[i].name];
-            if (row) {
-                lists().places.rename(edit, places[i].name);
-                map_.unindex_place(row);
-            } else {
-                edit = places[i];
-            }
-            merge(row ? &map_.places[row] : nullptr, places[i], edit);
-            rows[i] = apply_edit(map_, edit, row);
+            rows[i] = put_place(places[i], rows[i] || !may_reuse ? rows[i] : vacant_row(map_, places[i]), arrivals);
             if (!is_bulk) {
                 map_.index_place(rows[i]);
-            }
-            if (arrives) {
-                world_.state.place_serials.issue(arrivals.emplace_back(rows[i]), map_.places.size(), !row);
             }
         }
         if (is_bulk) {

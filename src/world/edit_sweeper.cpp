@@ -123,8 +123,7 @@ void EditSweeper::reroute(PersonId id, const NavPoint& was) {
     State& state = sim_.state;
     const nav::Navigator& navigator = sim_.view.navigator;
     const NavPoint goal = goal_of(navigator, state, id);
-    const NavPoint here =
-        was.footing == Footing::uncharted ? was : navigator.surface().snap_to_ground(was.point, was.area);
+    const NavPoint here = navigator.surface().snap_to_ground(was.point, was.area);
     const Location from = state.trips[id].from;
     const bool has_start = !from.place || !sim_.map.admissions[from.place].gone;
     if ((has_start &&

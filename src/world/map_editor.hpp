@@ -72,6 +72,8 @@ private:
     /// back.
     void change_places(const nav::Patches& patches, std::span<const PlaceId> displaced, std::span<const PlaceId> shrunk,
                        const auto& change);
+    /// Puts one place in that row, or in a new one if it is none, and returns the row. It is left out of the indexes.
+    PlaceId put_place(const PlaceEdit& wish, PlaceId row, std::vector<PlaceId>& arrivals);
     /// Calls `change()`, which edits the map within the patches and returns what it has edited. If that breaks a limit,
     /// `undo()` has to put the map back. Otherwise `keep()` records the edit.
     std::string change_ground(const nav::Patches& patches, const auto& change, const auto& undo, const auto& keep);

@@ -221,6 +221,33 @@ TEST_F(Level, AGateInAFenceCanBeLocked) {
     }
 }
 
+TEST_F(Level, ALadderStartsOutsideAThickWallOnAnySide) {
+    scene.box("Rampart", {4, 0, 4}, {8, 5, 12});
+    const Json bare = scene.json;
+    for (const double x : {3.9, 8.0}) {
+        scene.json = bare;
+        scene.box("Ladder", {x, 0, 8}, {x + 0.1, 5, 8.6});
+        ASSERT_EQ(import("keep.gltf", scene.json.dump()).status, 0);
+        const Town town(tools::Setup{tools::read_folder(shop.path("out"))});
+        EXPECT_TRUE(town.route({1, -1, 0}, {6, -8, 5})) << x;
+        EXPECT_STREQ(require(town->get_doors())[0].terrain, "ladder");
+    }
+}
+
+TEST_F(Level, WhatNodesNameIsFoundDefinedOrListed) {
+    scene.box("House01_Wall", {4, 0, 4}, {8, 3, 8});
+    scene.empty("Lookout", {9, 20, 8}, {{"extras", {{"kind", "workplace"}}}});
+    scene.empty("npc_ann", {20, 0, 20}, {{"extras", {{"role", "archer"}, {"home", "House01"}, {"work", "Lookout"}}}});
+    scene.empty("Gate", {15, 0, 15}, {{"extras", {{"door", true}, {"key", "archer, brass_key"}, {"lokced", true}}}});
+    const Workshop::Result result = import("keep.gltf", scene.json.dump());
+    for (const char* part :
+         {"[roles.archer]", "[items.brass_key]", R"(since "Lookout" is left out)", "lokced", "an open way round it"}) {
+        EXPECT_THAT(result.out, HasSubstr(part)) << result.err;
+    }
+    EXPECT_THAT(generated(),
+                ::testing::AllOf(HasSubstr(R"(home = "house_01")"), ::testing::Not(HasSubstr("items.archer"))));
+}
+
 TEST_F(Level, RoutesTakeHeightsAndARadius) {
     scene.box("Wall", {20, 0, 0}, {21, 3, 10});
     scene.box("Wall", {20, 0, 11}, {21, 3, 25});

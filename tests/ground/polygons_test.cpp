@@ -195,6 +195,27 @@ TEST_F(Streaming, AWalkLeavesTheTilesSoFarAndGoesOnUnseen) {
     EXPECT_GT(town.all(POPULACE_TRIP_STARTED).at(0).length, 94);
 }
 
+TEST_F(Streaming, WhoeverATileComesInUnderIsPutOnItsGround) {
+    require(put(0));
+    town.observe({}, 500);
+    town.run_to(at(7));
+    ASSERT_TRUE(town.step_until([&] { return town.position_of("ann").x > 29.3; }, 300));
+    require(put(1));
+    town.sample(1, town.time() + (5 * minute), [&] {
+        const populace_point at = town.position_of("ann");
+        EXPECT_FALSE(at.x > 29.01 && at.x < 30.99 && at.y < 17.99) << at.x << "," << at.y;
+    });
+}
+
+TEST(Links, JoinATileToAGridThatLiesBesideIt) {
+    const Town town(R"(tiles.t = { vertices = [[0, 0], [10, 0], [10, 5], [0, 5]], polygons = [[0, 1, 2, 3]] }
+        map = { origin = [10, 0], rows = [".....", ".....", "....#"] }
+        terrains.steps.cost = 3
+        links.step = { from = [9, 1.5], to = [10.5, 1.5], terrain = "steps" })");
+    EXPECT_NEAR(length_of(town, {1, 1.5, 0}, {14.5, 1.5, 0}), 13.5, 0.05);
+    EXPECT_NEAR(length_of(town, {9, 1.5, 0}, {10.5, 1.5, 0}), 1.5, 0.05);
+}
+
 TEST_F(Streaming, ATileThatIsStreamedOutKeepsItsWaysAndIsSaved) {
     for (int square = 0; square < 5; ++square) {
         require(put(square));

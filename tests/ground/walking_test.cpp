@@ -151,7 +151,7 @@ TEST(Walking, GoesRoundARowOfPeopleWhoStand) {
     for (const int count : {3, 9}) {
         std::string row;
         for (int i = 0; i < count; ++i) {
-            row += fmt::format("{{ offset = [-2, {}] }},", (i - (count / 2)) * (count == 3 ? 0.8 : 0.6));
+            row += fmt::format("{{ offset = [-2, {}] }},", (i - std::floor(count / 2.0)) * (count == 3 ? 0.8 : 0.6));
         }
         Stage town(fmt::format(R"(places.gate.position = [-15, 0]
             places.show = {{ position = [0, 0], slots = {{ row = [{}], front = {{ offset = [0, 0] }} }} }}

@@ -1,6 +1,8 @@
 // Splits a table into rows and cells, and parses numbers with either decimal mark.
 #include "import/sheet.hpp"
 
+#include "import/shared/words.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <fast_float/fast_float.h>
@@ -11,13 +13,6 @@ namespace {
 /// The separators, in order of preference. The comma is last, since files with another separator may have decimal
 /// commas.
 constexpr std::string_view known_separators = "\t;|,";
-
-std::string trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t\n");
-    return first == std::string_view::npos
-               ? std::string()
-               : std::string(text.substr(first, text.find_last_not_of(" \t\n") - first + 1));
-}
 
 bool is_filled(const Cell& cell) { return !cell.text.empty(); }
 
@@ -95,7 +90,7 @@ private:
             }
             inside = text_.substr(start, at_ - start);
         }
-        Cell result{trimmed(to_utf8(*inside)), where};
+        Cell result{std::string(trimmed(to_utf8(*inside))), where};
         // A percentage counts as a number too.
         division_.numbers += cell_number(result.text.substr(0, result.text.find_last_not_of("% ") + 1)) ? 1U : 0U;
         return result;
@@ -169,7 +164,7 @@ Sheet read_sheet(const File& file, const SheetKind& kind, const std::string& enc
 
 std::optional<Number> cell_number(std::string_view text) {
     const bool negative = text.starts_with('-');
-    std::string digits = trimmed(text.substr(negative || text.starts_with('+') ? 1 : 0));
+    std::string digits(trimmed(text.substr(negative || text.starts_with('+') ? 1 : 0)));
     if (digits.empty() || digits.find_first_of("0123456789.,") != 0 || digits.ends_with('.') || digits.ends_with(',')) {
         return std::nullopt;
     }
@@ -192,7 +187,7 @@ std::vector<std::string> pieces_of(std::string_view text, std::string_view separ
     std::vector<std::string> pieces;
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-        if (std::string piece = trimmed(text.substr(start, end - start)); !piece.empty()) {
+        if (std::string piece(trimmed(text.substr(start, end - start))); !piece.empty()) {
             pieces.push_back(std::move(piece));
         }
         start = end + 1;

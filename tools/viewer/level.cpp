@@ -82,19 +82,24 @@ void Level::find_floors() {
     for (Slab& slab : slabs.items) {
         for (const Slab* other : slabs.within(slab.shape.box)) {
             if (other < &slab && other->floor >= slab.floor && lies_over(slab, *other)) {
-                slab.floor = other->floor + 1;
+                // A stair that lies over one floor is part of the next.
+                slab.floor = other->floor + (other->floor > 0 && length(other->slope) > 0.3F ? 0 : 1);
             }
         }
         floors = std::max(floors, slab.floor + 1);
     }
-    // A small slab may lie wholly over a wall or a cupboard, and then belongs to the floor that it is level with.
-    for (int pass = 0; pass < 3; ++pass) {
+    // A storey is one floor, though parts of it lie over a wall, a stair or a cellar. Outdoors that goes only for small
+    // slabs, or a bridge would take the whole street with it.
+    for (bool has_changed = floors > 1; std::exchange(has_changed, false);) {
         for (Slab& slab : slabs.items) {
             const Vec size = slab.shape.box.size();
-            for (std::size_t side = 0; side < slab.shape.points.size() && std::min(size.x, size.y) < 2.5F; ++side) {
-                const Slab* next = slab_at(beyond(slab.shape, side), slab.z, 0.2F);
-                if (next != nullptr && next->area == slab.area && length(slab.slope) < 0.1F) {
-                    slab.floor = std::max(slab.floor, next->floor);
+            const bool follows =
+                slab.high - slab.low < 0.3F && (slab.area != "outdoors" || std::max(size.x, size.y) < 3);
+            for (std::size_t side = 0; side < slab.shape.points.size() && follows; ++side) {
+                const Slab* next = slab_at(beyond(slab.shape, side), slab.z, 0.3F);
+                if (next != nullptr && next->area == slab.area && next->floor > slab.floor) {
+                    slab.floor = next->floor;
+                    has_changed = true;
                 }
             }
         }

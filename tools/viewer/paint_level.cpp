@@ -21,6 +21,23 @@ Colour colour_of(const Easel& easel, const Slab& slab) {
            light;
 }
 
+/// Draws the slabs of one floor or, with -1, of those that are taken off.
+void paint_layer(Easel& easel, std::span<const Slab* const> slabs, int layer) {
+    for (const Slab* slab : layer >= 0 && easel.scale > 1.5F ? slabs : slabs.first(0)) {
+        for (const auto& [from, to] : slab->walls) {
+            easel.scene.stroke(from, to, slab->area != "outdoors" && layer > 0 ? 1.0F : 0.4F, masonry * 0.8F);
+        }
+    }
+    for (const Slab* slab : slabs) {
+        const Colour colour = colour_of(easel, *slab);
+        const bool indoors = slab->area != "outdoors";
+        easel.scene.fill(slab->shape, layer >= 0 ? colour : mix(colour, masonry, indoors ? 0.85F : 0.45F));
+        if (indoors && layer == easel.floor && easel.sky.dark > 0) {
+            easel.lights.fill(slab->shape, flame.faded(0.4F * easel.sky.dark));
+        }
+    }
+}
+
 } // namespace
 
 void paint_level(Easel& easel) {
@@ -32,19 +49,7 @@ void paint_level(Easel& easel) {
     for (auto first = slabs.begin(); first != slabs.end();) {
         const int layer = layer_of(*first);
         const std::span own(first, std::ranges::upper_bound(slabs, layer, {}, layer_of));
-        for (const Slab* slab : layer >= 0 && easel.scale > 1.5F ? own : own.first(0)) {
-            for (const auto& [from, to] : slab->walls) {
-                easel.scene.stroke(from, to, slab->area != "outdoors" && layer > 0 ? 1.0F : 0.4F, masonry * 0.8F);
-            }
-        }
-        for (const Slab* slab : own) {
-            const Colour colour = colour_of(easel, *slab);
-            easel.scene.fill(slab->shape,
-                             layer < 0 ? mix(colour, masonry, slab->area != "outdoors" ? 0.85F : 0.45F) : colour);
-            if (slab->area != "outdoors" && layer == easel.floor && easel.sky.dark > 0) {
-                easel.lights.fill(slab->shape, flame.faded(0.4F * easel.sky.dark));
-            }
-        }
+        paint_layer(easel, own, layer);
         first += std::ssize(own);
     }
     for (const Shape* solid : chart.solids.within(easel.view)) {

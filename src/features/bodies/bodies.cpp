@@ -358,13 +358,13 @@ void end_walk(Simulation& sim, PersonId id, bool on_goal) {
 }
 
 NavPoint end_of_request(const View& view, const Request& walk) {
-    return walk.edge_area ? NavPoint::unsnapped(walk.edge, walk.edge_area)
-                          : goal_of(view.navigator, view.state, walk.person);
+    return walk.short_area ? NavPoint::unsnapped(walk.short_end, walk.short_area)
+                           : goal_of(view.navigator, view.state, walk.person);
 }
 
 bool answer_far_walk(Simulation& sim, const Request& walk, bool arrived) {
     const PersonId id = walk.person;
-    if (walk.edge_area) {
+    if (walk.short_area) {
         refuse_body(sim, id);
         return true;
     }
@@ -385,8 +385,8 @@ bool answer_far_walk(Simulation& sim, const Request& walk, bool arrived) {
     }
     const NavPoint edge = edge_of_sight(sim.view, *hidden, *(hidden - 1), true);
     Request shorter = walk;
-    shorter.edge = edge.point;
-    shorter.edge_area = edge.area;
+    shorter.short_end = edge.point;
+    shorter.short_area = edge.area;
     ask(sim, shorter);
     return true;
 }

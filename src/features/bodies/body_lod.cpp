@@ -207,12 +207,11 @@ private:
             if (body.status == Body::Status::vacant) {
                 continue;
             }
-            if (body.status == Body::Status::lent && body.mover != Mover::game &&
-                !has_ground(NavPoint::unsnapped(body.position, body.area))) {
-                recall_body(sim_, body.person);
-            } else if (body.status != Body::Status::refused && is_in_sight(body)) {
+            const bool has_lost_ground = body.status == Body::Status::lent && body.mover != Mover::game &&
+                                         !has_ground(NavPoint::unsnapped(body.position, body.area));
+            if (body.status != Body::Status::refused && !has_lost_ground && is_in_sight(body)) {
                 body.until = now + sim_.content.bodies.linger;
-            } else if (body.until <= now || body.status == Body::Status::offered || at_once) {
+            } else if (has_lost_ground || body.until <= now || body.status == Body::Status::offered || at_once) {
                 recall_body(sim_, body.person);
             }
         }

@@ -179,6 +179,16 @@ Crowd::Motion Crowd::held_back(const Agent& agent, Motion motion) {
     return motion;
 }
 
+void Crowd::keep_within(const Fence& fence, const Agents& in, const Block& block, float* x, float* y) const {
+    for (std::size_t i = block.first; i < block.first + block.count; ++i) {
+        if (x[i] != in.x[i] || y[i] != in.y[i]) {
+            const Vector step = fence(order_[i].agent, {x[i] - in.start_x[i], y[i] - in.start_y[i]});
+            x[i] = in.start_x[i] + step.x;
+            y[i] = in.start_y[i] + step.y;
+        }
+    }
+}
+
 void Crowd::step(std::span<const Agent> agents, float acceleration, const Fence* fence, const Tasks& tasks) {
     acceleration_ = acceleration;
 
@@ -221,12 +231,8 @@ void Crowd::step(std::span<const Agent> agents, float acceleration, const Fence*
             for (std::size_t position = first; position < end; ++position) {
                 const Block& block = runs_[position];
                 (pass == 0 ? kernel_.steer : kernel_.separate)(in, block, contacts_[position], x, y);
-                for (std::size_t i = block.first; fence != nullptr && i < block.first + block.count; ++i) {
-                    if (x[i] != in.x[i] || y[i] != in.y[i]) {
-                        const Vector step = (*fence)(order_[i].agent, {x[i] - in.start_x[i], y[i] - in.start_y[i]});
-                        x[i] = in.start_x[i] + step.x;
-                        y[i] = in.start_y[i] + step.y;
-                    }
+                if (fence != nullptr) {
+                    keep_within(*fence, in, block, x, y);
                 }
             }
         });

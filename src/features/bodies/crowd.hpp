@@ -92,6 +92,8 @@ private:
     void sort(std::uint64_t last);
     /// Cuts `order_` into blocks, none of which spans two strips.
     void make_blocks();
+    /// Cuts short the steps of the block's agents that a pass has moved to `x` and `y`.
+    void keep_within(const Fence& fence, const Agents& in, const Block& block, float* x, float* y) const;
     /// Returns a starting value for `find_runs`: empty runs that lie at or before all those of block `position`.
     Block runs_before(std::size_t position) const;
     /// Fills `block` for block number `position`, with the three runs of agents that may be its neighbours. On entry,

@@ -193,7 +193,7 @@ void Walking::make_room() {
 }
 
 inline void Walking::make_agent(std::size_t row, Findings& findings, bool may_wait) {
-    Body& body = sight_.bodies[row];
+    const Body& body = sight_.bodies[row];
     // Setting the fields one by one avoids the processor stall that copying a whole agent causes.
     Crowd::Agent& agent = agents_[row];
     agent.wish = takes_room(body) ? wish_of(row, findings, may_wait) : Vector{};
@@ -287,8 +287,8 @@ void Walking::bring_near() {
         return;
     }
     Bounds all = no_bounds;
-    for (std::size_t row = 0; row < agents_.size(); ++row) {
-        all = agents_[row].avoids ? joined(all, bounds_at(agents_[row].position)) : all;
+    for (const Crowd::Agent& agent : agents_) {
+        all = agent.avoids ? joined(all, bounds_at(agent.position)) : all;
     }
     // The land is cut into squares, of which one is round the middle of the crowd. Each is a space of its own.
     const auto middle = all.is_empty() ? std::array{0.0, 0.0}

@@ -28,10 +28,9 @@ template <class Thing> using Owned = std::unique_ptr<Thing, void (*)(Thing*)>;
 
 bool is_walkable(const Triangle& triangle) {
     const auto& [a, b, c] = triangle.corners;
-    const auto seen_along = [&](double Vec::*x, double Vec::*y) {
-        return leftness({a.*x, a.*y}, {b.*x, b.*y}, {c.*x, c.*y});
-    };
-    const Vec normal{seen_along(&Vec::y, &Vec::z), seen_along(&Vec::z, &Vec::x), seen_along(&Vec::x, &Vec::y)};
+    const Vec u = b - a;
+    const Vec v = c - a;
+    const Vec normal{(u.y * v.z) - (u.z * v.y), (u.z * v.x) - (u.x * v.z), (u.x * v.y) - (u.y * v.x)};
     return (triangle.is_two_sided ? std::abs(normal.z) : normal.z) >
            length_of(normal) * std::cos(steepest_degrees * std::numbers::pi / 180);
 }
@@ -316,6 +315,7 @@ Baked bake(const Level& level, std::span<const Triangle> triangles, std::span<co
     std::map<Square, SquareWork> squares = share_out(level, triangles);
     const std::size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, 16U);
     std::vector<std::future<void>> workers;
+    workers.reserve(threads);
     for (std::size_t own = 0; own < threads; ++own) {
         workers.push_back(std::async([&, own] {
             std::size_t turn = 0;

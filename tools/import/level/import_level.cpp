@@ -3,6 +3,7 @@
 
 #include "common/wording.hpp"
 #include "common/worlds.hpp"
+#include "import/level/definitions.hpp"
 #include "import/level/passages.hpp"
 #include "import/level/places.hpp"
 #include "import/level/tiles_text.hpp"
@@ -33,11 +34,14 @@ std::string describe_ground(const level::Parts& parts, std::span<const level::Tr
         }
     }
     return fmt::format(
-        "  {}, {:.0f} by {:.0f} m and {:.0f} m tall\n  {:.0f} square metres to walk on{}\n",
+        "  {}, {:.0f} by {:.0f} m and {:.0f} m tall\n  {:.0f} square metres to walk on{}\n{}",
         counted(solid.size(), "triangle", "triangles"), box.size().x, box.size().y, box.size().z,
         parts.area_of(lived_on),
         others > 0 ? fmt::format(", and {:.0f} in {} that no walk leads to", area, counted(others, "part", "parts"))
-                   : "");
+                   : "",
+        box.size().z > 2 * std::min(box.size().x, box.size().y)
+            ? "  That is far taller than it is deep. If the file has z up, export it again with y up.\n"
+            : "");
 }
 
 } // namespace
@@ -68,6 +72,7 @@ std::string import_level(const File& file, const std::string& folder, std::uint3
     if (!source.credit.empty()) {
         draft.keys.emplace("credit", toml_text(source.credit));
     }
+    const std::vector<std::string> defined = level::define_missing(source, tags, placed, draft);
     const std::string text = (placed.people.empty() ? "" : "\n[people]\n" + placed.people) +
                              level::passages_text(source, passages, ground, placed.areas) +
                              level::tiles_text(parts, tags.solid, placed.areas);
@@ -75,15 +80,18 @@ std::string import_level(const File& file, const std::string& folder, std::uint3
     const auto links = static_cast<std::size_t>(std::ranges::count_if(
         passages, [](const level::Passage& each) { return each.tag->type == level::Tag::Type::link; }));
     const std::string things =
-        tags.all.empty()
-            ? ""
-            : fmt::format("  also from nodes: {} to walk in, {}, {}, {} and {}\n",
-                          counted(placed.buildings, "building", "buildings"),
-                          counted(passages.size() - links, "door", "doors"), counted(links, "link", "links"),
-                          counted(placed.slots, "slot", "slots"), counted(placed.named_people, "person", "people"));
+        tags.all.empty() ? ""
+                         : fmt::format("  also from nodes: {} to walk in, {}, {}, {} and {}\n",
+                                       counted(placed.buildings, "building", "buildings"),
+                                       counted(passages.size() - links, "door", "doors"),
+                                       counted(links, "link", "links"), counted(placed.slots, "slot", "slots"),
+                                       counted(placed.named_people.size(), "person", "people"));
     return fmt::format("Imported {} into {}\n{}{}{}{}{}", file.name, folder,
                        describe_ground(parts, tags.solid, placed.part), count_places(placed.places, "nodes", "names"),
-                       things, under_heading("Left out", tags.left_out), ending);
+                       things,
+                       under_heading("Left out", tags.left_out) +
+                           under_heading("Defined, until you move them to a file of your own", defined),
+                       ending);
 }
 
 } // namespace populace::tools

@@ -79,13 +79,30 @@ std::optional<std::array<Vec, 2>> ends_of(const Level& level, const Tag& tag) {
                                       : std::nullopt;
 }
 
+bool is_ladder(const Node& node, const Tag& tag) {
+    return tag.type == Tag::Type::link && extra_of(node, "linkto") == nullptr;
+}
+
 std::optional<Passage> link_of(const Level& level, const Tag& tag, const Parts& parts) {
     const std::optional<std::array<Vec, 2>> points = ends_of(level, tag);
     Passage passage{&tag, {}, true};
     for (std::size_t end = 0; end < 2; ++end) {
         const Vec point = points ? points->at(end) : Vec{};
+        const double reach = tag.type == Tag::Type::door ? 0.6 : 1.5;
+        // The ground that is nearest to a ladder may be sealed within the wall behind it, so the largest part is taken.
+        const auto size_at = [&](const Parts::Spot& spot) {
+            return is_ladder(level.nodes[tag.node], tag) ? parts.area_of(parts.part_of(spot.polygon)) : 0;
+        };
+        const auto is_level = [&](const Parts::Spot& spot) {
+            return !is_ladder(level.nodes[tag.node], tag) || std::abs(spot.point.z - point.z) < tag.box.size().z / 2;
+        };
+        double largest = 0;
+        parts.each_near({point, point}, point, reach, [&](const Parts::Spot& spot) {
+            largest = std::max(largest, is_level(spot) ? size_at(spot) : 0);
+        });
         const std::optional<Parts::Spot> spot =
-            parts.nearest({point, point}, point, tag.type == Tag::Type::door ? 0.6 : 1.5);
+            parts.nearest({point, point}, point, reach,
+                          [&](const Parts::Spot& each) { return is_level(each) && size_at(each) == largest; });
         if (!points || !spot) {
             return std::nullopt;
         }
@@ -95,22 +112,40 @@ std::optional<Passage> link_of(const Level& level, const Tag& tag, const Parts& 
 }
 
 /// Returns the keys of a door or a link that its node's extras give.
-Keys lock_keys(const Node& node, bool is_link) {
+Keys lock_keys(const Node& node, const Passage& passage) {
     Keys keys;
-    if (const Property* key = extra_of(node, "key")) {
-        std::vector<std::string> names = split(key->value, ",");
-        std::ranges::transform(names, names.begin(),
-                               [](const std::string& name) { return std::string(trimmed(name)); });
+    if (const std::vector<std::string> names = key_names(node); !names.empty()) {
         keys["key"] = toml_list(names);
     }
-    for (const char* name : {"locked", "one_way", "terrain"}) {
+    if (const std::string terrain = terrain_of(node, *passage.tag); passage.is_link && !terrain.empty()) {
+        keys["terrain"] = toml_text(terrain);
+    }
+    for (const char* name : {"locked", "one_way"}) {
         if (const Property* extra = extra_of(node, letters_of(name));
-            extra != nullptr && (is_link || name == std::string_view("locked"))) {
+            extra != nullptr && (passage.is_link || name == std::string_view("locked"))) {
             keys[name] =
                 extra->type == Property::Type::number ? fmt::format("{}", extra->value != "0") : toml_value(*extra);
         }
     }
     return keys;
+}
+
+/// Lists what the node says that will have no effect. `parts` must not have been joined by any link yet.
+void note_idle_extras(const Level& level, const Passage& passage, const Parts& parts,
+                      std::vector<std::string>& left_out) {
+    const Node& node = level.nodes[passage.tag->node];
+    const std::string title = level.title_of(passage.tag->node);
+    const Keys keys = lock_keys(node, passage);
+    for (const auto& [name, extra] : node.extras) {
+        const auto is_read = [letters = letters_of(name)](const auto& key) { return letters_of(key.first) == letters; };
+        if (letters_of(name) != "door" && letters_of(name) != "linkto" && std::ranges::none_of(keys, is_read)) {
+            left_out.push_back(fmt::format("the extra {} of {}, which means nothing there", shown(name), title));
+        }
+    }
+    if (passage.is_link && passage.tag->type == Tag::Type::door && (keys.contains("key") || keys.contains("locked")) &&
+        parts.part_of(passage.ends[0].polygon) == parts.part_of(passage.ends[1].polygon)) {
+        left_out.push_back(fmt::format("the lock of {} stops nobody, since there is an open way round it", title));
+    }
 }
 
 } // namespace
@@ -143,7 +178,7 @@ std::vector<Passage> find_passages(const Level& level, Tags& tags, Parts& parts)
         const bool is_outer = tag.type == Tag::Type::door && leads_into_a_building(tag, tags);
         if (const std::optional<Passage> passage =
                 is_outer ? door_between_areas(tag, parts) : link_of(level, tag, parts)) {
-            parts.join(passage->ends[0].polygon, passage->ends[1].polygon);
+            note_idle_extras(level, *passage, parts, tags.left_out);
             passages.push_back(*passage);
         } else {
             tags.left_out.push_back(fmt::format("{}, {}", level.title_of(tag.node),
@@ -151,7 +186,22 @@ std::vector<Passage> find_passages(const Level& level, Tags& tags, Parts& parts)
                                                                     : "whose `link_to` names no node"));
         }
     }
+    for (const Passage& passage : passages) {
+        parts.join(passage.ends[0].polygon, passage.ends[1].polygon);
+    }
     return passages;
+}
+
+std::string terrain_of(const Node& node, const Tag& tag) {
+    const Property* extra = extra_of(node, "terrain");
+    return extra != nullptr ? extra->value : std::string(is_ladder(node, tag) ? "ladder" : "");
+}
+
+std::vector<std::string> key_names(const Node& node) {
+    const Property* key = extra_of(node, "key");
+    std::vector<std::string> names = split(key != nullptr ? key->value : "", ",");
+    std::ranges::transform(names, names.begin(), [](const std::string& name) { return std::string(trimmed(name)); });
+    return names;
 }
 
 std::string unique_key(const std::string& key, std::set<std::string>& taken) {
@@ -169,7 +219,7 @@ std::string passages_text(const Level& level, std::span<const Passage> passages,
     std::set<std::string> taken;
     for (const Passage& passage : passages) {
         const Tag& tag = *passage.tag;
-        Keys keys = lock_keys(level.nodes[tag.node], passage.is_link);
+        Keys keys = lock_keys(level.nodes[tag.node], passage);
         const auto add_area = [&](const char* key, const Parts::Spot& end) {
             if (const std::optional<std::size_t> building = ground.polygons[end.polygon].building) {
                 keys[key] = toml_text(areas.at(*building));

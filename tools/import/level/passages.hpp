@@ -24,6 +24,11 @@ std::vector<Passage> find_passages(const Level& level, Tags& tags, Parts& parts)
 std::string passages_text(const Level& level, std::span<const Passage> passages, const Baked& ground,
                           const std::map<std::size_t, std::string>& areas);
 
+/// Returns the terrain of a link, which is empty for plain ground.
+std::string terrain_of(const Node& node, const Tag& tag);
+/// Returns the names in the node's extra `key`.
+std::vector<std::string> key_names(const Node& node);
+
 /// Returns the key with a number added if it is in `taken`, and adds the result to that.
 std::string unique_key(const std::string& key, std::set<std::string>& taken);
 

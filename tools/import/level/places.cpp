@@ -262,6 +262,22 @@ private:
         return toml_table(keys);
     }
 
+    /// Returns the tag of the place whose node has that name, or whose parts have it without their last words.
+    std::optional<std::size_t> tag_called(const std::string& name) const {
+        auto found = std::ranges::find_if(tags_.all, [&](const Tag& tag) {
+            return tag.type == Tag::Type::place && level_.nodes[tag.node].name == name;
+        });
+        if (found == tags_.all.end()) {
+            // A kind's own name stands for any place of that kind.
+            found = std::ranges::find_if(tags_.all, [&](const Tag& tag) {
+                return tag.type == Tag::Type::place && tag.key == key_for(name) &&
+                       std::ranges::count(tag.kinds, name) == 0;
+            });
+        }
+        return found != tags_.all.end() ? std::optional(static_cast<std::size_t>(found - tags_.all.begin()))
+                                        : std::nullopt;
+    }
+
     void add_person(const Tag& tag, const std::string& start, std::set<std::string>& taken) {
         const Node& node = level_.nodes[tag.node];
         Keys keys{{"role", R"("resident")"}, {"home", R"("house")"}, {"start", toml_text(start)}, {"unique", "true"}};
@@ -270,22 +286,20 @@ private:
                 keys[key] = toml_text(extra->value);
             }
         }
-        // A home or a workplace may be given by the name of its node.
         for (const char* key : {"home", "work"}) {
             const Property* extra = extra_of(node, key);
-            if (const auto place = std::ranges::find_if(places_,
-                                                        [&](const auto& each) {
-                                                            return extra != nullptr &&
-                                                                   level_.nodes[tags_.all[each.first].node].name ==
-                                                                       extra->value;
-                                                        });
-                place != places_.end()) {
-                keys[key] = toml_text(result.places[place->second].key);
+            const std::optional<std::size_t> named = extra != nullptr ? tag_called(extra->value) : std::nullopt;
+            if (named && places_.contains(*named)) {
+                keys[key] = toml_text(result.places[places_.at(*named)].key);
+            } else if (named) {
+                tags_.left_out.push_back(fmt::format("the {} of {}, since {} is left out", key,
+                                                     level_.title_of(tag.node), shown(extra->value)));
+                keys[key] = key == std::string_view("home") ? R"("house")" : R"("workplace")";
             }
         }
         result.people += fmt::format("{} = {}\n", toml_key(unique_key(tag.key.empty() ? "person" : tag.key, taken)),
                                      toml_table(keys));
-        ++result.named_people;
+        result.named_people.insert(tag.node);
     }
 
     const Level& level_;

@@ -13,8 +13,8 @@ struct Placed {
     std::size_t part = 0;                     ///< The part of the ground that the places are on.
     std::size_t buildings = 0;                ///< Those that people can walk into.
     std::size_t slots = 0;
-    std::size_t named_people = 0;
-    double span = 0; ///< As `Settlement::span`.
+    std::set<std::size_t> named_people; ///< The nodes of those in `people`.
+    double span = 0;                    ///< As `Settlement::span`.
 };
 
 /// Chooses the part of the ground that most of the tagged places are on, or else the largest. Whatever is out of its

@@ -236,6 +236,8 @@ private:
 
 } // namespace
 
+std::string key_for(std::string_view name) { return key_from(words_of(name)); }
+
 const Property* extra_of(const Node& node, std::string_view letters) {
     const auto found =
         std::ranges::find_if(node.extras, [letters](const auto& extra) { return letters_of(extra.first) == letters; });

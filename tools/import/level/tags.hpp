@@ -33,4 +33,7 @@ Tags find_tags(const Level& level, const Names& names);
 /// Returns the value of the extra that has those letters in any case, or null.
 const Property* extra_of(const Node& node, std::string_view letters);
 
+/// Returns the `Tag::key` that a name gives: "house_01" for "House01".
+std::string key_for(std::string_view name);
+
 } // namespace populace::tools::level

@@ -149,7 +149,9 @@ namespace Populace
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_put_links(WorldHandle world, LinkDef* defs, UIntPtr count);
 
-        /// <summary>A new area comes last in POPULACE_AREAS.</summary>
+        /// <summary>
+        /// A new area comes last in POPULACE_AREAS. One that has places, lanes, doors or polygons cannot be changed.
+        /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_put_areas(WorldHandle world, AreaDef* defs, UIntPtr count);
 
