@@ -100,11 +100,6 @@ void measure_saves(Rounds& figures) {
             adding += timed(add_person) / newcomers;
         }
         figures.add("add a person, ms", adding * 1000);
-        auto place = POPULACE_INIT(populace_place_def);
-        place.key = "new";
-        place.kind = city.place(city.places().front()).kind;
-        figures.add("put a place, s", timed([&] { require(populace_put_places(city.world(), &place, 1, nullptr)); }));
-        figures.add("remove a lane, s", timed([&] { require(populace_remove_lane(city.world(), "street#2")); }));
     }
     figures.add("saved bytes a person", static_cast<double>(setup.save->bytes.size()) / million);
     figures.add("load, s", timed([&] { const Simulation loaded(setup); }));

@@ -90,16 +90,10 @@ double facing_of(const world::World& world, PersonId id, const bodies::Body* bod
     if (seat.slot != Seat::none && world.map.fitting_of(person.top.place).slots[seat.slot].facing) {
         return *world.map.fitting_of(person.top.place).slots[seat.slot].facing;
     }
-    const double degrees = degrees_of(body != nullptr ? body->heading : pose_of(world.view(), id).facing);
-    if (body == nullptr || body->earlier_heading == body->heading || body->earlier_heading == Vector{}) {
-        return degrees;
-    }
     // The last step's turn is spread over the frames until the next.
-    const auto within_half_a_turn = [](double angle) {
-        return angle + (angle < -180 ? 360 : 0) - (angle > 180 ? 360 : 0);
-    };
-    const double turn = within_half_a_turn(degrees - degrees_of(body->earlier_heading));
-    return within_half_a_turn(degrees - (turn * bodies::lag_of(world.state.clock)));
+    return degrees_of(body != nullptr
+                          ? body->heading + (body->earlier_heading - body->heading) * bodies::lag_of(world.state.clock)
+                          : pose_of(world.view(), id).facing);
 }
 
 /// Works out how the person looks from the stage of their activity, what they carry and their company. `body` may be

@@ -207,15 +207,15 @@ struct PathCorridor {
     PlayTime backs_until;         ///< It backs out of a narrow way until then, toward `backing`.
     PlayTime wary;                ///< When it last had to go round something that stands in its way.
     Point from;                   ///< The start of the present leg, which is usually the previous waypoint.
-    std::array<Waypoint, 8> waypoints;
-    NavPoint origin; ///< Where the next search starts.
-    Vector backing;
-    PlayTime queue_moved; ///< When it or someone whom it waits behind last made progress beyond a waypoint.
-    Point blocked_at;
-    Point passed; ///< The last waypoint that the body has passed.
+    Point passed;                 ///< The last waypoint that the body has passed.
     /// When it last made progress before it was pushed back behind `passed`, or 0 if it has got beyond that since.
     /// Coming up to the same corner again and again is no progress.
     PlayTime set_back;
+    std::array<Waypoint, 8> waypoints; ///< Each step reads the fields up to here, so they lie together.
+    NavPoint origin;                   ///< Where the next search starts.
+    Vector backing;
+    PlayTime queue_moved; ///< When it or someone whom it waits behind last made progress beyond a waypoint.
+    Point blocked_at;
 
     PlayTime advanced() const { return set_back != PlayTime{} ? set_back : gained; }
     bool is_on_last_leg() const { return ends != 0 && next + 1 == count; }

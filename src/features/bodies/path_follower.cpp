@@ -27,9 +27,12 @@ float distance_to(const PathCorridor::Waypoint& waypoint, Point position) {
 inline void note_progress(const Body& body, PathCorridor& corridor, float away, PlayTime now) {
     corridor.nearest = away;
     corridor.gained = now;
-    const Vector leg = corridor.waypoints[corridor.next].point - corridor.passed;
-    const float beyond = dot(body.position - corridor.passed, leg);
-    if (corridor.from == corridor.passed && beyond > 0 && beyond * beyond > 0.25F * dot(leg, leg)) {
+    const auto is_well_beyond = [&] {
+        const Vector leg = corridor.waypoints[corridor.next].point - corridor.passed;
+        const float beyond = dot(body.position - corridor.passed, leg);
+        return beyond > 0 && beyond * beyond > 0.25F * dot(leg, leg);
+    };
+    if (corridor.from == corridor.passed && is_well_beyond()) {
         corridor.queue_moved = now;
         corridor.set_back = {};
     } else if (corridor.set_back != PlayTime{} && norm(body.position - corridor.passed) > 5) {
@@ -236,7 +239,7 @@ Vector PathFollower::follow(Body& body, PathCorridor& corridor, Findings& findin
         body.climb = rise / step_seconds;
     }
     const Vector way = steer(body, corridor, ahead, findings);
-    return way * (speed * (away > level ? level / away : 1) / std::max(norm(way), 1e-3F));
+    return way * (speed * (away > level ? level / away : 1) / std::max(way == ahead ? level : norm(way), 1e-3F));
 }
 
 } // namespace populace::bodies

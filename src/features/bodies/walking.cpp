@@ -216,7 +216,8 @@ void Walking::make_agents(Findings& findings, std::size_t first, std::size_t end
         if (const std::uint32_t coming = sight_.bodies[std::min(row + 8, end - 1)].corridor;
             coming != Body::no_corridor) {
             prefetch(&sight_.corridors[coming]);
-            prefetch(&sight_.corridors[coming].waypoints[1]);
+            prefetch(sight_.corridors[coming].waypoints.data());
+            prefetch(&sight_.corridors[coming].waypoints[2]);
         }
         Body& body = sight_.bodies[row];
         if (body.mover == Mover::game) {
