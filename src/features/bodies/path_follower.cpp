@@ -238,8 +238,11 @@ Vector PathFollower::follow(Body& body, PathCorridor& corridor, Findings& findin
         body.position.z += rise;
         body.climb = rise / step_seconds;
     }
+    // The usual wish is worked out first, so that it need not wait for the steering.
+    const float pace = away > level ? speed * level / away : speed;
+    const Vector straight = ahead * (pace / std::max(level, 1e-3F));
     const Vector way = steer(body, corridor, ahead, findings);
-    return way * (speed * (away > level ? level / away : 1) / std::max(way == ahead ? level : norm(way), 1e-3F));
+    return way == ahead ? straight : way * (pace / std::max(norm(way), 1e-3F));
 }
 
 } // namespace populace::bodies

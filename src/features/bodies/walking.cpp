@@ -5,6 +5,7 @@
 
 #include "features/bodies/walking.hpp"
 
+#include "core/inline.hpp"
 #include "features/bodies/bodies.hpp"
 #include "features/bodies/formation.hpp"
 #include "features/bodies/hold_ups.hpp"
@@ -330,7 +331,7 @@ Vector Walking::fenced(std::size_t row, Vector step, nav::Foothold& foothold) co
     return norm(off) > most ? step - off * (1 - (most / norm(off))) : step;
 }
 
-inline void Walking::move(std::size_t row, Findings& findings) {
+POPULACE_ALWAYS_INLINE void Walking::move(std::size_t row, Findings& findings) {
     Body& body = sight_.bodies[row];
     Crowd::Motion motion = crowd_.motion_of(row, agents_[row]);
     nav::Foothold foothold = footholds_.empty() ? nav::Foothold{} : footholds_[row];
