@@ -80,6 +80,15 @@ void check_observer(const populace_observer_def& def) {
            "an observer's field_of_view must be from 0 to 360, and its facing a number");
 }
 
+/// Returns the body's heading, with its last step's turn spread over the frames until the next.
+Vector shown_heading(const bodies::Body& body, const Clock& clock) {
+    // A plain blend of two directions turns fastest half way, and the cubic term evens that out.
+    const float off_middle = (2 * bodies::lag_of(clock)) - 1;
+    const float bend = (1 - dot(body.heading, body.earlier_heading)) / 6;
+    const float lag = (1 + (off_middle * (1 + (((off_middle * off_middle) - 1) * bend)))) / 2;
+    return body.heading + (body.earlier_heading - body.heading) * lag;
+}
+
 /// Returns the direction that the person faces, in degrees. `body` may be null. The facing of the person's slot wins if
 /// they are not walking, and either have no body or have one that the game moves.
 double facing_of(const world::World& world, PersonId id, const bodies::Body* body) {
@@ -90,10 +99,7 @@ double facing_of(const world::World& world, PersonId id, const bodies::Body* bod
     if (seat.slot != Seat::none && world.map.fitting_of(person.top.place).slots[seat.slot].facing) {
         return *world.map.fitting_of(person.top.place).slots[seat.slot].facing;
     }
-    // The last step's turn is spread over the frames until the next.
-    return degrees_of(body != nullptr
-                          ? body->heading + (body->earlier_heading - body->heading) * bodies::lag_of(world.state.clock)
-                          : pose_of(world.view(), id).facing);
+    return degrees_of(body != nullptr ? shown_heading(*body, world.state.clock) : pose_of(world.view(), id).facing);
 }
 
 /// Works out how the person looks from the stage of their activity, what they carry and their company. `body` may be

@@ -46,7 +46,11 @@ namespace Populace.Tests
                 stimuli.flash = { sense = 'sight', range = 20 }"))
             {
                 world.Step(1);
-                world.SetSight((person, eye, target) => throw new InvalidOperationException(eye.Z > 1 ? "eye" : ""));
+                world.SetSight((person, eye, target) =>
+                {
+                    if (eye.Z > 1) throw new InvalidOperationException("eye");
+                    return true;
+                });
                 string message = null;
                 try
                 {
