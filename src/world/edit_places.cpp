@@ -21,7 +21,7 @@ void merge(const Place* place, const PlaceEdit& wish, PlaceEdit& edit) {
         edit.moved = 1;
         edit.position = to;
         edit.bounds = {to.x, to.y, to.x, to.y};
-    } else if (place->position != to) {
+    } else if (place != nullptr && place->position != to) {
         const auto [x0, y0, x1, y1] = place->bounds;
         const Point by{to.x - place->position.x, to.y - place->position.y};
         edit.moved = 1;
