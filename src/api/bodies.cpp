@@ -38,7 +38,7 @@ struct Appearance {
 
 /// Returns the angle of `heading` in degrees, to within a thousandth of a degree. This runs for every body in every
 /// frame, and `std::atan2` is too slow for that.
-double degrees_of(Vector heading) {
+POPULACE_ALWAYS_INLINE double degrees_of(Vector heading) {
     const float x = std::abs(heading.x);
     const float y = std::abs(heading.y);
     const float ratio = std::min(x, y) / std::max({x, y, 1e-30F});
@@ -81,17 +81,17 @@ void check_observer(const populace_observer_def& def) {
 }
 
 /// Returns the body's heading, with its last step's turn spread over the frames until the next.
-Vector shown_heading(const bodies::Body& body, const Clock& clock) {
+Vector shown_heading(const bodies::Body& body, float lag) {
     // A plain blend of two directions turns fastest half way, and the cubic term evens that out.
-    const float off_middle = (2 * bodies::lag_of(clock)) - 1;
-    const float bend = (1 - dot(body.heading, body.earlier_heading)) / 6;
-    const float lag = (1 + (off_middle * (1 + (((off_middle * off_middle) - 1) * bend)))) / 2;
-    return body.heading + (body.earlier_heading - body.heading) * lag;
+    const float off_middle = (2 * lag) - 1;
+    const float bend = (1 - dot(body.heading, body.earlier_heading)) * (1.0F / 6);
+    const float share = (1 + (off_middle * (1 + (((off_middle * off_middle) - 1) * bend)))) / 2;
+    return body.heading + (body.earlier_heading - body.heading) * share;
 }
 
 /// Returns the direction that the person faces, in degrees. `body` may be null. The facing of the person's slot wins if
 /// they are not walking, and either have no body or have one that the game moves.
-double facing_of(const world::World& world, PersonId id, const bodies::Body* body) {
+POPULACE_ALWAYS_INLINE double facing_of(const world::World& world, PersonId id, const bodies::Body* body, float lag) {
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
     const Seat seat =
@@ -99,17 +99,18 @@ double facing_of(const world::World& world, PersonId id, const bodies::Body* bod
     if (seat.slot != Seat::none && world.map.fitting_of(person.top.place).slots[seat.slot].facing) {
         return *world.map.fitting_of(person.top.place).slots[seat.slot].facing;
     }
-    return degrees_of(body != nullptr ? shown_heading(*body, world.state.clock) : pose_of(world.view(), id).facing);
+    return degrees_of(body != nullptr ? shown_heading(*body, lag) : pose_of(world.view(), id).facing);
 }
 
 /// Works out how the person looks from the stage of their activity, what they carry and their company. `body` may be
 /// null.
-POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, PersonId id, const bodies::Body* body) {
+POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, PersonId id, const bodies::Body* body,
+                                                float lag) {
     const Content& content = world.content;
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
     const NavPoint nav_point = bodies::drawn_at(world.view(), id, body);
-    Appearance look{nav_point.point, nav_point.area, facing_of(world, id, body)};
+    Appearance look{nav_point.point, nav_point.area, facing_of(world, id, body, lag)};
     const Stage* stage =
         person.top.activity ? &content.activities[person.top.activity].stages[person.top.stage] : nullptr;
     if (stage != nullptr && (walking || effective_stage(content, person) != nullptr)) {
@@ -144,12 +145,12 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
 }
 
 /// Fills `out` in place. Setting the fields one by one avoids the processor stall of copying a freshly built struct.
-void describe_body(world::World& world, const bodies::Body& body, populace_body& out) {
+void describe_body(world::World& world, const bodies::Body& body, float lag, populace_body& out) {
     const PersonId id = body.person;
     const Content& content = world.content;
     const Map& map = world.map;
     const Person& person = world.state.people[id];
-    const Appearance look = appearance_of(world, id, &body);
+    const Appearance look = appearance_of(world, id, &body, lag);
     const scenes::Scene* group = scenes::group_of(world.state, id);
     const Request* task = world.state.requests.rows.empty() ? nullptr : task_of(world.state, id);
     out.person = outer(world, id);
@@ -164,9 +165,9 @@ void describe_body(world::World& world, const bodies::Body& body, populace_body&
     out.walking = person.flags.has(PersonFlag::walking);
     out.dead = person.flags.has(PersonFlag::dead);
     // Advice is given as it is, since the game has yet to act on it.
-    const float lag = body.mover == bodies::Mover::library ? bodies::lag_of(world.state.clock) : 0;
-    const Vector velocity = body.velocity + (body.earlier_velocity - body.velocity) * lag;
-    out.velocity = {velocity.x, velocity.y, body.climb + ((body.earlier_climb - body.climb) * lag)};
+    const float back = body.mover == bodies::Mover::library ? lag : 0;
+    const Vector velocity = body.velocity + (body.earlier_velocity - body.velocity) * back;
+    out.velocity = {velocity.x, velocity.y, body.climb + ((body.earlier_climb - body.climb) * back)};
     out.tier = static_cast<populace_tier>(body.tier);
     out.mover = static_cast<populace_mover>(body.mover) + 1;
     out.extra = person.flags.has(PersonFlag::extra);
@@ -183,7 +184,7 @@ populace_record record_of(const world::World& world, PersonId id) {
     }
     const Person& person = world.state.people[id];
     const bodies::Body* body = bodies::body_of(world.state, id);
-    const Appearance look = appearance_of(world, id, body);
+    const Appearance look = appearance_of(world, id, body, bodies::lag_of(world.state.clock));
     const int flags = (person.flags.has(PersonFlag::walking) ? POPULACE_IS_WALKING : 0) +
                       (person.exposure == Exposure::sheltered ? POPULACE_IS_SHELTERED : 0) +
                       (person.flags.has(PersonFlag::dead) ? POPULACE_IS_DEAD : 0) +
@@ -315,12 +316,13 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
         const Array<bodies::Body>& all = state.sight.bodies;
         std::size_t count = 0;
         world->bodies.resize(all.size());
+        const float lag = bodies::lag_of(state.clock);
         // Each person's row is prefetched eight bodies before it is read.
         in_steps<2, 8>(0, all.size(), [&](auto step, std::size_t row) {
             if (step == 0) {
                 prefetch(&state.people[all[row].person]);
             } else if (all[row].status == bodies::Body::Status::lent) {
-                describe_body(*world->world, all[row], world->bodies[count++]);
+                describe_body(*world->world, all[row], lag, world->bodies[count++]);
             }
         });
         world->bodies.resize(count);
