@@ -3,6 +3,7 @@
 // into buffers of the `populace_world`.
 
 #include "api/handle.hpp"
+#include "nav/berth.hpp"
 #include "sim/whereabouts.hpp"
 
 using namespace populace;
@@ -12,7 +13,7 @@ namespace {
 
 /// Fills `route` with the corners and length of the path that the last search left in the world's query. Returns
 /// POPULACE_NOT_FOUND if that search found no path.
-populace_status deliver_route(populace_world& handle, populace_route* route) {
+populace_status deliver_route(populace_world& handle, float radius, populace_route* route) {
     const nav::Route found = handle.world->query().route;
     if (found.empty()) {
         return POPULACE_NOT_FOUND;
@@ -21,6 +22,7 @@ populace_status deliver_route(populace_world& handle, populace_route* route) {
     handle.areas.clear();
     const Map& map = handle.world->map;
     nav::find_corners(handle.world->navigator.ground(), found, {}, handle.corners);
+    nav::give_berth(handle.world->navigator.ground(), found, radius, handle.corners);
     double line = 0;
     bool is_on_surface = false;
     for (const nav::Corner& corner : handle.corners) {
@@ -70,7 +72,7 @@ populace_status populace_find_route_for(populace_world* world, const populace_ro
         const float radius = known.radius > 0 ? known.radius : in.navigator.router().usual_radius();
         in.editor.add_radius(radius);
         in.navigator.router().trace(*start, *goal, {.radius = radius}, in.query());
-        return deliver_route(*world, route);
+        return deliver_route(*world, radius, route);
     });
 }
 
@@ -86,7 +88,8 @@ populace_status populace_get_walk(populace_world* world, populace_person person,
             return POPULACE_NOT_FOUND;
         }
         trace_between(in.view(), id, locate(in.view(), id), goal_of(in.navigator, in.state, id));
-        return deliver_route(*world, route);
+        return deliver_route(*world, static_cast<float>(in.content.archetypes[in.state.people[id].archetype].radius),
+                             route);
     });
 }
 

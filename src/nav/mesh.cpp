@@ -196,7 +196,10 @@ void Mesh::replace(std::uint32_t tile, TilePlan plan, MeshChanges& changes) {
     for (const PolygonId id : touched) {
         const auto is_at_wall = [&](Point point) {
             bool found = false;
-            each_wall_near(id, point, 2 * tolerance_at(point), [&](const Wall& wall) {
+            const auto is_near = [point](const Portal& portal) {
+                return is_within(point, portal.left, portal.right, 2 * tolerance_at(point));
+            };
+            each_wall_near(id, is_near, [&](const Wall& wall) {
                 found = found || (!wall.is_frontier && is_within(point, wall.from, wall.to, 2 * tolerance_at(point)));
             });
             return found;

@@ -147,6 +147,16 @@ public:
     bool is_over_surface(const Spot& start, float eye, const Spot& end, float target) const;
     /// Returns whether any occluder lies between the points.
     bool is_occluded(Point from, Point to) const;
+    /// Calls `visit` for each wall of the polygons that can be reached from `start` through portals that are `is_near`.
+    void each_wall_near(PolygonId start, const auto& is_near, const auto& visit) const;
+    /// The same, through the portals within `reach` of a line that passes through `start`.
+    void each_wall_beside(PolygonId start, Point from, Point to, float reach, const auto& visit) const {
+        const auto is_near = [&](const Portal& portal) {
+            return is_within(portal.left, from, to, reach) || is_within(portal.right, from, to, reach) ||
+                   is_within(from, portal.left, portal.right, reach) || is_within(to, portal.left, portal.right, reach);
+        };
+        each_wall_near(start, is_near, visit);
+    }
 
 private:
     struct Tile {
@@ -163,8 +173,6 @@ private:
     /// Adds a pair of portals for each stretch that the two polygons share.
     void join(PolygonId first, PolygonId second);
     void find_walls(PolygonId id);
-    /// Calls `visit` for each wall of the polygons that can be reached from `start` within `reach` of the point.
-    void each_wall_near(PolygonId start, Point point, float reach, const auto& visit) const;
     /// As `cast`, but `may_cross(portal, share)` decides at each portal.
     Cast follow(PolygonId start, Point origin, Vector from, Vector to, const auto& may_cross) const;
 
@@ -182,14 +190,14 @@ inline float tolerance_at(Point point) {
     return std::max(0.02F, std::max(std::abs(point.x), std::abs(point.y)) * 2e-7F);
 }
 
-void Mesh::each_wall_near(PolygonId start, Point point, float reach, const auto& visit) const {
+void Mesh::each_wall_near(PolygonId start, const auto& is_near, const auto& visit) const {
     std::array<PolygonId, 24> reached{start};
     for (std::size_t next = 0, count = 1; next < count; ++next) {
         const Polygon& polygon = polygons_[reached[next]];
         std::ranges::for_each(polygon.walls, visit);
         for (const Portal& portal : polygon.portals) {
-            if (count < reached.size() && is_within(point, portal.left, portal.right, reach) &&
-                polygons_[portal.to].walkable && std::ranges::count(std::span(reached).first(count), portal.to) == 0) {
+            if (count < reached.size() && is_near(portal) && polygons_[portal.to].walkable &&
+                std::ranges::count(std::span(reached).first(count), portal.to) == 0) {
                 reached[count++] = portal.to;
             }
         }

@@ -214,7 +214,10 @@ Vector Mesh::slide(PolygonId& polygon, Point from, Vector step, float radius) co
     move_by(step);
     if (const float berth = radius - polygons_[polygon].clearance; berth > 0.01F) {
         Vector pushed = reached;
-        each_wall_near(polygon, from + reached, berth, [&](const Wall& wall) {
+        const auto is_near = [&](const Portal& portal) {
+            return is_within(from + reached, portal.left, portal.right, berth);
+        };
+        each_wall_near(polygon, is_near, [&](const Wall& wall) {
             const Vector line = wall.to - wall.from;
             const Vector off = pushed - (wall.from - from);
             const Vector away = off - line * std::clamp(dot(off, line) / dot(line, line), 0.0F, 1.0F);

@@ -26,24 +26,40 @@ inline Point best_between(Point a, Point b, Point from, Point to) {
     return {a.x + (line.x * share), a.y + (line.y * share), a.z + ((b.z - a.z) * share)};
 }
 
-/// Returns whether a walk across the polygon has to pass between one of its corners and a wall that is less than
-/// `width` from that corner.
-bool passes_a_neck(const Polygon& polygon, Point from, Point to, float width) {
-    const auto is_neck = [&](Point corner) {
-        return std::ranges::any_of(polygon.walls, [&](const Wall& wall) {
-            const Point across = blend(wall.from, wall.to, share_along(corner, wall.from, wall.to));
-            return !wall.is_frontier && norm(across - corner) < width - 0.01F &&
-                   segments_cross(corner, across, from, to);
-        });
-    };
-    return std::ranges::any_of(polygon.portals, [&](const Portal& portal) {
-        return (portal.left_at_wall && is_neck(portal.left)) || (portal.right_at_wall && is_neck(portal.right));
-    });
-}
-
 /// Returns whether `point` lies to the left of the line from `corner` through `edge`.
 inline bool is_left_of(Point corner, Point edge, Point point) {
     return dot(right_of(edge - corner), point - corner) < 0;
+}
+
+/// Returns whether a walk across the polygon passes between two walls where they are less than `width` apart.
+bool passes_a_neck(const Mesh& mesh, PolygonId polygon, Point from, Point to, float width) {
+    std::array<const Wall*, 48> found{};
+    std::size_t count = 0;
+    mesh.each_wall_beside(polygon, from, to, width, [&](const Wall& wall) {
+        if (!wall.is_frontier && count < found.size()) {
+            found[count++] = &wall;
+        }
+    });
+    const std::span walls = std::span(found).first(count);
+    const auto is_neck = [&](Point end, const Wall& wall) {
+        const Point across = blend(wall.from, wall.to, share_along(end, wall.from, wall.to));
+        // The mouth of a nook is no neck, since the nook's own walls come nearer.
+        const auto comes_nearer = [&](const Wall* other) {
+            return is_within(blend(end, across, 0.5), other->from, other->to, (norm(across - end) / 2) - 0.01F);
+        };
+        // The walk may run along a wall, so the neck reaches a little way into both.
+        const Vector more = (across - end) * 0.05F;
+        return is_within(end, across, across, width - 0.01F) &&
+               is_left_of(end, across, from) != is_left_of(end, across, to) &&
+               is_left_of(from, to, end + more * -1) != is_left_of(from, to, across + more) &&
+               std::ranges::none_of(walls, comes_nearer);
+    };
+    return std::ranges::any_of(walls, [&](const Wall* own) {
+        return std::ranges::any_of(std::array{own->from, own->to}, [&](Point end) {
+            return is_within(end, from, to, 1.05F * width) &&
+                   std::ranges::any_of(walls, [&](const Wall* wall) { return is_neck(end, *wall); });
+        });
+    });
 }
 
 /// Narrows the wedge to the part of it that looks through a portal, and returns 0. If the portal lies wholly outside
@@ -112,7 +128,8 @@ inline void Search::cross(std::uint32_t row, const Polygon& polygon, std::uint32
     const Cost start = visit.cost + fraction_of(next.key);
     const Cost priority =
         plus(std::min(start, infinite_cost), cost_of_metres(behind + ahead + (haste * metres_between(point, target_))));
-    if (priority >= onward.priority || (berth > 0 && passes_a_neck(polygon, visit.at, point, 2 * berth)) ||
+    if (priority >= onward.priority ||
+        (berth > 0 && passes_a_neck(ground_.mesh, ground_.mesh.id_of(polygon), visit.at, point, 2 * berth)) ||
         (!rules_.blockage.empty() && blocks(rules_.blockage, visit.at, point))) {
         return;
     }
@@ -129,7 +146,9 @@ void Search::expand_polygon(std::uint32_t row) {
     const auto cost_to = [&](Point point) {
         return plus(open_[row].cost, cost_of_metres(metres_to(open_[row].wedge, point) * polygon.cost));
     };
-    if (id == goal_polygon_ && !blocks(rules_.blockage, open_[row].at, target_)) {
+    const float berth = rules_.radius - polygon.clearance;
+    if (id == goal_polygon_ && !blocks(rules_.blockage, open_[row].at, target_) &&
+        (berth <= 0 || !passes_a_neck(ground_.mesh, id, open_[row].at, target_, 2 * berth))) {
         finish_at(row, cost_to(target_));
     }
     for (const Wall& wall : seeks_frontier_ ? polygon.walls : std::span<const Wall>{}) {

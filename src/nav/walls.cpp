@@ -8,9 +8,6 @@
 namespace populace::nav {
 namespace {
 
-/// The metres from someone's feet to their chest.
-constexpr float chest_height = 1;
-
 std::int64_t floor_of(float cells) { return static_cast<std::int64_t>(std::floor(cells)); }
 
 /// Returns the cell's index, or nothing if it is off the grid.
@@ -78,6 +75,10 @@ Vector slide_on_cells(const CellLayer& layer, Point from, Vector step, float rad
 }
 
 Point raised(Point point, float metres) { return {point.x, point.y, point.z + metres}; }
+
+/// Returns the point moved a little toward `from`, so that a spot on a wall's face, such as where a shot has struck, is
+/// sensed from in front of that wall.
+Point drawn_toward(Point from, Point point) { return point + unit(from - point) * 0.03F; }
 
 } // namespace
 
@@ -152,6 +153,17 @@ bool Walls::is_clear(Point from, Point to, AreaId area, float radius) const {
     return !has_any_near(joined(bounds_at(from), bounds_at(to)), area);
 }
 
+float Walls::free_share(const Foothold& foothold, Point from, Vector step) const {
+    if (foothold.polygon) {
+        return static_cast<float>(ground_->mesh.cast(foothold.polygon, from, {}, step).share);
+    }
+    float share = 0;
+    for (float part = 1; part * norm(step) > 0.05F && share < 1; part /= 2) {
+        share += ground_->layers.front().is_clear(from, from + step * (share + part), 0) ? part : 0;
+    }
+    return share;
+}
+
 bool Walls::passes_a_floor(Point from, Point to, AreaId area) const {
     if (from.z > to.z) {
         std::swap(from, to);
@@ -196,13 +208,24 @@ bool Walls::is_open_line(Point from, float above_from, Point to, float above_to,
     return spots[0].polygon || std::abs(from.z - to.z) < chest_height || !passes_a_floor(eye, target, area);
 }
 
+Point Walls::target_for(Point point, AreaId area) const {
+    const Mesh::Spot under =
+        ground_->sources[area].tiles ? ground_->mesh.nearest(point, area, 1.5) : Mesh::Spot{{}, point};
+    const bool is_in_the_air = ground_->sources[area].tiles && (!under.polygon || point.z - under.point.z > 0.6F);
+    return raised(point, is_in_the_air ? 0 : chest_height);
+}
+
 bool Walls::is_in_sight(Point from, Point to, AreaId area) const {
-    const Mesh::Spot under = ground_->sources[area].tiles ? ground_->mesh.nearest(to, area, 1.5) : Mesh::Spot{{}, to};
-    if (ground_->sources[area].tiles && (!under.polygon || to.z - under.point.z > 0.6F)) {
-        return is_open_line(from, eye_height, to, 0, area);
+    const Point near = drawn_toward(from, to);
+    if (target_for(to, area) == to) {
+        return is_open_line(from, eye_height, near, 0, area);
     }
-    return is_open_line(from, eye_height, to, chest_height, area) &&
-           is_open_line(from, eye_height, to, eye_height, area);
+    return is_open_line(from, eye_height, near, chest_height, area) &&
+           is_open_line(from, eye_height, near, eye_height, area);
+}
+
+bool Walls::is_in_earshot(Point from, Point to, AreaId area) const {
+    return is_open_line(from, eye_height, drawn_toward(from, to), chest_height, area);
 }
 
 bool Walls::is_in_reach(Point from, Point to, AreaId area) const {

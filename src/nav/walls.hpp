@@ -9,6 +9,8 @@ namespace populace::nav {
 
 /// The metres from someone's feet to their eyes.
 constexpr float eye_height = 1.6F;
+/// The same to their chest.
+constexpr float chest_height = 1;
 
 /// The cells or the polygon that a body stands on. It is worked out afresh for each step, and never saved.
 struct Foothold {
@@ -46,12 +48,16 @@ public:
     /// Returns whether someone can walk straight from one point to the other. On the grid they keep `radius` from
     /// walls.
     bool is_clear(Point from, Point to, AreaId area, float radius) const;
+    /// Returns the share of a straight step that can be taken from the foothold before it meets a wall.
+    float free_share(const Foothold& foothold, Point from, Vector step) const;
 
     /// Returns whether someone whose feet are at `from` has a line of sight to the point. A point on the ground is
     /// taken for the feet of someone who stands there, whose chest and head must both be in sight.
     bool is_in_sight(Point from, Point to, AreaId area) const;
+    /// Returns what someone looks at to see the point, which for a point on the ground is at the height of a chest.
+    Point target_for(Point point, AreaId area) const;
     /// Returns whether no wall or floor lies between the ears of someone at `from` and a sound or a touch at `to`.
-    bool is_in_earshot(Point from, Point to, AreaId area) const { return is_open_line(from, eye_height, to, 1, area); }
+    bool is_in_earshot(Point from, Point to, AreaId area) const;
     /// Returns whether no wall or floor keeps someone at `from` from touching what is at `to`, however far off it is.
     bool is_in_reach(Point from, Point to, AreaId area) const;
 

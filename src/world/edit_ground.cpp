@@ -62,12 +62,13 @@ void MapEditor::follow_locks(bool had_locks) {
     }
 }
 
-std::string MapEditor::change_ground(const nav::Patches& patches, const auto& change, const auto& undo,
-                                     const auto& keep) {
+std::string MapEditor::change_ground(const nav::Patches& patches, bool moves_walls, const auto& change,
+                                     const auto& undo, const auto& keep) {
     const bool had_locks = map_.has_locks;
     const EditSweep sweep = world_.state.edit_sweep;
     EditSweeper sweeper(world_.simulation());
     sweeper.prepare(patches, false);
+    sweeper.note_footholds(patches, moves_walls);
     const nav::GroundEdit edit = change();
     const nav::Navigator::Edited edited = navigator_.edit_ground(edit);
     if (!edited.changes.fault.empty()) {
@@ -154,7 +155,7 @@ std::string MapEditor::put_lanes(std::span<const LaneEdit> lanes) {
         return nav::GroundEdit{.lanes = rows = apply_all(map_, lanes, find, map_.lanes, before)};
     };
     const auto undo = [&] { put_back(lanes, rows, before, Lane{}, map_.lanes, map_.lane_rows); };
-    return change_ground(patches, change, undo, [&] {
+    return change_ground(patches, false, change, undo, [&] {
         for (std::size_t i = 0; i < rows.size(); ++i) {
             lists().lanes[lanes[i].name] = lanes[i];
             if (lanes[i].points.empty() && rows[i] >= map_.written_lanes) {
@@ -187,7 +188,7 @@ std::string MapEditor::put_doors(std::span<const DoorEdit> doors) {
         return nav::GroundEdit{.doors = rows = apply_all(map_, merged, find, map_.doors, before)};
     };
     const auto undo = [&] { put_back(merged, rows, before, no_door(), map_.doors, map_.door_rows); };
-    return change_ground(patches, change, undo, [&] {
+    return change_ground(patches, false, change, undo, [&] {
         for (std::size_t i = 0; i < rows.size(); ++i) {
             lists().doors[merged[i].name] = merged[i];
             if (merged[i].gone != 0 && rows[i] >= map_.written_doors) {
@@ -234,7 +235,7 @@ std::string MapEditor::put_tiles(std::span<const TileEdit> tiles) {
             }
         }
     };
-    std::string refusal = changed.empty() ? "" : change_ground(patches, change, undo, keep);
+    std::string refusal = changed.empty() ? "" : change_ground(patches, true, change, undo, keep);
     // A tile that is streamed in again just as it was changes no route.
     for (const std::size_t row : refusal.empty() ? same : std::span<const std::size_t>{}) {
         map_.tiles[row].loaded = true;
@@ -269,7 +270,7 @@ void MapEditor::set_cells(std::vector<std::size_t> cells, bool blocked) {
     };
     // No change to cells can break a limit.
     change_ground(
-        patches, change, [] {}, [] {});
+        patches, true, change, [] {}, [] {});
 }
 
 void MapEditor::bolt_door(std::size_t door, Bolt bolt) {

@@ -119,6 +119,37 @@ void EditSweeper::prepare(const nav::Patches& patches, bool for_places, std::spa
     }
 }
 
+void EditSweeper::note_footholds(const nav::Patches& patches, bool moves_walls) {
+    const State& state = sim_.state;
+    const nav::Navigator& navigator = sim_.view.navigator;
+    for (const bodies::Body& body : state.sight.bodies) {
+        if (body.status == bodies::Body::Status::lent && body.mover == bodies::Mover::library &&
+            body.posture != bodies::Body::Posture::seated && body.posture != bodies::Body::Posture::absent) {
+            footholds_.note(body.person, NavPoint::unsnapped(body.position, body.area), patches, moves_walls);
+        }
+    }
+    if (!moves_walls || !navigator.walls().has_any()) {
+        return;
+    }
+    for (const auto& [id, was] : walkers_) {
+        footholds_.note(id, was, patches, true);
+    }
+    for (std::uint32_t i = 0; i < slice_[1]; ++i) {
+        const PersonId id((slice_[0] + i) % state.people.size());
+        const Person& person = state.people[id];
+        if (person.flags.has(PersonFlag::walking) || person.flags.has(PersonFlag::embodied) ||
+            person.flags.has(PersonFlag::dead) || person.flags.has(PersonFlag::gone)) {
+            continue;
+        }
+        // Nobody leaves a slot or the inside of a building for what happens to the ground there.
+        const PlaceId place = person.at.place;
+        if (!place || (patches.is_within(navigator.nav_point(place).point, sim_.map.radius_of(place)) &&
+                       person.at.y != Location::on_slot && !sim_.map.is_only_a_door(place))) {
+            footholds_.note(id, locate(sim_.view, id), patches, true);
+        }
+    }
+}
+
 void EditSweeper::reroute(PersonId id, const NavPoint& was) {
     State& state = sim_.state;
     const nav::Navigator& navigator = sim_.view.navigator;
@@ -166,6 +197,7 @@ void EditSweeper::mend(PersonId id) {
 }
 
 void EditSweeper::finish() {
+    footholds_.regain(walkers_);
     for (const auto& [id, was] : std::exchange(walkers_, {})) {
         if (const Person& person = sim_.state.people[id];
             person.flags.has(PersonFlag::walking) && !person.flags.has(PersonFlag::embodied)) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "nav/patches.hpp"
-#include "sim/simulation.hpp"
+#include "world/footholds.hpp"
 
 namespace populace::world {
 
@@ -13,13 +12,15 @@ namespace populace::world {
 /// and until their turn counts as being as far along their new route as they were along the old.
 class EditSweeper {
 public:
-    explicit EditSweeper(Simulation& sim) : sim_(sim), sweep_(sim.state.edit_sweep) {}
+    explicit EditSweeper(Simulation& sim) : sim_(sim), sweep_(sim.state.edit_sweep), footholds_(sim) {}
 
     /// Call this just before an edit within those patches. `displaced` places are about to move or go, and `shrunk`
     /// ones to have fewer slots than are taken; both lists are sorted. `for_places` is true for any edit of places.
     void prepare(const nav::Patches& patches, bool for_places, std::span<const PlaceId> displaced = {},
                  std::span<const PlaceId> shrunk = {});
-    /// Call this just after it.
+    /// Call this next if the edit can take away the ground under people. `moves_walls` is as `Footholds::note` has it.
+    void note_footholds(const nav::Patches& patches, bool moves_walls);
+    /// Call this just after the edit.
     void finish();
     /// Takes the next slice of a sweep that is under way.
     void take_slice();
@@ -49,6 +50,7 @@ private:
 
     Simulation& sim_;
     EditSweep& sweep_;
+    Footholds footholds_;
     std::vector<std::pair<PersonId, NavPoint>> walkers_; ///< Those of the first slice, and where they were.
     std::vector<Evicted> evicted_;
     std::array<std::uint32_t, 2> slice_{}; ///< The first row of the first slice, and its length.

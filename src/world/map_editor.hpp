@@ -75,8 +75,10 @@ private:
     /// Puts one place in that row, or in a new one if it is none, and returns the row. It is left out of the indexes.
     PlaceId put_place(const PlaceEdit& wish, PlaceId row, std::vector<PlaceId>& arrivals);
     /// Calls `change()`, which edits the map within the patches and returns what it has edited. If that breaks a limit,
-    /// `undo()` has to put the map back. Otherwise `keep()` records the edit.
-    std::string change_ground(const nav::Patches& patches, const auto& change, const auto& undo, const auto& keep);
+    /// `undo()` has to put the map back. Otherwise `keep()` records the edit. `moves_walls` is true for cells and
+    /// tiles.
+    std::string change_ground(const nav::Patches& patches, bool moves_walls, const auto& change, const auto& undo,
+                              const auto& keep);
     /// Returns whether any place, lane, door, polygon or solid is in the area.
     bool is_in_use(AreaId area) const;
     /// Puts out of reach each place that has lost the ground beside it.

@@ -206,6 +206,16 @@ TEST_F(Level, NodesBecomePlacesSlotsDoorsLinksAndPeople) {
     EXPECT_EQ(generated(), first);
 }
 
+TEST_F(Level, ThePartsOfAHouseMakeOneHouseInAnyOrderAndNoStandInIsWithinIt) {
+    scene.box("House_Wall", {5, 0, 5}, {5.2, 3, 20});
+    scene.box("House_Wall.001", {20, 0, 5}, {20.2, 3, 20});
+    scene.box("House_Wall.002", {5, 0, 5}, {20.2, 3, 5.2});
+    scene.box("House_Roof", {5, 3, 5}, {20.2, 3.2, 20});
+    EXPECT_THAT(import("a.gltf", scene.json.dump()).out, HasSubstr("places from nodes: 1 (house 1)"));
+    const std::string places = generated().substr(0, generated().find("[tiles"));
+    EXPECT_EQ(places.find(R"(area = "house")"), places.rfind(R"(area = "house")"));
+}
+
 TEST_F(Level, AGateInAFenceCanBeLocked) {
     scene.box("Fence", {20, 0, 0}, {20.1, 2, 14});
     scene.box("Fence", {20, 0, 15.2}, {20.1, 2, 30});
@@ -256,6 +266,39 @@ TEST_F(Level, RoutesTakeHeightsAndARadius) {
     EXPECT_NEAR(narrow["length"], 20, 0.1);
     EXPECT_EQ(narrow["points"][0].size(), 3U);
     EXPECT_GT(Json::parse(shop.run("route out 10,-10.5 30,-10.5 --radius 0.7 --json").out)["length"], 35);
+}
+
+/// Returns the OBJ text of a rectangle that rises along x from one height to the other.
+std::string sheet(double x0, double x1, double y0, double y1, bool faces_up) {
+    return fmt::format("v {0} {2} 0\nv {0} {2} -20\nv {1} {3} -20\nv {1} {3} 0\nf {4}\n", x0, x1, y0, y1,
+                       faces_up ? "-1 -2 -3 -4" : "-4 -3 -2 -1");
+}
+
+TEST_F(Level, FloorsThatFaceDownAreWalkedOn) {
+    const std::string roof = sheet(2, 8, 3, 3, true);
+    ASSERT_EQ(
+        import("a.obj", roof + sheet(0, 20, 0, 0, true) + sheet(20, 30, 0, 4, true) + sheet(30, 40, 4, 4, true)).status,
+        0);
+    const auto places = [this] {
+        const std::string text = generated();
+        return text.substr(text.find("[places]"), text.find("[tiles") - text.find("[places]"));
+    };
+    const std::string clean = places();
+    const Workshop::Result flipped =
+        import("a.obj", roof + sheet(0, 20, 0, 0, false) + sheet(20, 30, 0, 4, false) + sheet(30, 40, 4, 4, true));
+    EXPECT_THAT(flipped.out, HasSubstr("square metres of the floors face down"));
+    EXPECT_EQ(places(), clean);
+    EXPECT_NEAR(Json::parse(shop.run("route out 5,10,0 35,10,4 --json").out)["length"], 30.5, 0.5);
+}
+
+TEST_F(Level, NobodyLivesOnACeilingOrWithinTheGround) {
+    // Each is larger than the floor, which a wall takes a part of.
+    const std::string floor = sheet(0, 20, 0, 0, true) + sheet(15, 15, 0, 3, true);
+    for (const std::string& other : {sheet(0, 20, 3, 3, false), sheet(0, 20, -3, -3, false)}) {
+        const Workshop::Result result =
+            import("a.obj", "o Well\nv 5 0 -5\nv 6 0 -5\nv 5 0 -6\nf 1 2 3\no All\n" + floor + other);
+        EXPECT_THAT(result.out, ::testing::ContainsRegex("2[78]. square metres to walk on, and 8. in 1 part"));
+    }
 }
 
 constexpr const char* floor_obj = "v 0 0 0\nv 0 0 2000\nv 2000 0 2000\nv 2000 0 0\nf 1 2 3 4\n";

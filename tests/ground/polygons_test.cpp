@@ -1,5 +1,7 @@
 // Polygons, links, terrains and solids, from world files and from a game that streams them.
 #include "common/wrapper.hpp"
+#include "core/random.hpp"
+#include "map/outline.hpp"
 #include "support.hpp"
 
 #include <cmath>
@@ -72,6 +74,63 @@ TEST(Links, CostTimeLeadOneWayAndAreForThoseWhoMayUseThem) {
     EXPECT_FALSE(town.is_at("ann", "above"));
     EXPECT_TRUE(town.step_until([&] { return town.is_at("ann", "above"); }));
     EXPECT_EQ(town.all(POPULACE_DOOR_PASSED).size(), 1U);
+}
+
+/// Returns the least distance between the line of the route and the sides of the outlines.
+float least_gap(const populace_route& route, const std::vector<std::vector<Point>>& outlines) {
+    const auto gap = [](Point point, Point from, Point to) {
+        return norm(blend(from, to, share_along(point, from, to)) - point);
+    };
+    const auto* points = static_cast<const populace_point*>(route.points.items);
+    float least = beyond_all;
+    for (std::size_t i = 1; i < route.points.count; ++i) {
+        const Point from{points[i - 1].x, points[i - 1].y};
+        const Point to{points[i].x, points[i].y};
+        for (const std::vector<Point>& outline : outlines) {
+            for (std::size_t side = 0; side < outline.size(); ++side) {
+                const Point a = outline[side];
+                const Point b = outline[(side + 1) % outline.size()];
+                least = std::min({least, gap(a, from, to), gap(from, a, b), gap(to, a, b),
+                                  segments_cross(from, to, a, b) ? 0 : beyond_all});
+            }
+        }
+    }
+    return least;
+}
+
+TEST(Routes, KeepTheirRadiusFromTheWallsAllAlongTheirLine) {
+    std::size_t found = 0;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        Random random(seed, Purpose::gait, 0);
+        const auto between = [&random](double low, double high) {
+            return static_cast<float>(random.between(low, high));
+        };
+        std::vector<std::vector<Point>> outlines;
+        std::string world = "roles.any = {}\nactivities.rest = {}\npeople.ann = {}\n";
+        for (int i = 0; i < 25; ++i) {
+            const Point middle{between(0, 50), between(0, 50)};
+            const Vector along = toward_degrees(between(0, 180));
+            const Vector length = along * between(0.5, 7);
+            const Vector width = right_of(along) * between(0.05, 2);
+            world += fmt::format("solids.s{}.points = [", i);
+            for (const Point point :
+                 outlines.emplace_back(std::vector{middle + length + width, middle + (length - width),
+                                                   middle + (length + width) * -1, middle + (width - length)})) {
+                world += fmt::format("[{}, {}], ", point.x, point.y);
+            }
+            world += "]\n";
+        }
+        const Town town(world);
+        for (int i = 0; i < 100; ++i) {
+            const float radius = between(0.2, 1.2);
+            const std::optional<populace_route> route =
+                town.route({between(0, 50), -10, 0},
+                           {i % 2 == 0 ? between(0, 50) : 60, i % 2 == 0 ? 60 : between(0, 50), 0}, radius);
+            found += route ? 1U : 0U;
+            EXPECT_GT(route ? least_gap(*route, outlines) : radius, (0.9 * radius) - 0.02) << seed << ", " << i;
+        }
+    }
+    EXPECT_EQ(found, 2000U);
 }
 
 /// A field of 30 by 12 m with a strip across it, which leaves a way round at the top.
@@ -205,6 +264,32 @@ TEST_F(Streaming, WhoeverATileComesInUnderIsPutOnItsGround) {
         const populace_point at = town.position_of("ann");
         EXPECT_FALSE(at.x > 29.01 && at.x < 30.99 && at.y < 17.99) << at.x << "," << at.y;
     });
+}
+
+TEST_F(Streaming, NoBodyCrossesWhereABridgeHasFallen) {
+    const auto put_bank = [this](const char* key, float x) {
+        const std::array<populace_point, 4> vertices{{{x, 0, 0}, {x + 40, 0, 0}, {x + 40, 20, 0}, {x, 20, 0}}};
+        const std::array<std::uint32_t, 4> corners{0, 1, 2, 3};
+        const populace_polygon polygon{4, 0, 0, 0};
+        const populace_tile_def tile{sizeof tile, key, vertices.data(), 4, &polygon, 1,         corners.data(), 4,
+                                     nullptr,     0,   nullptr,         0, 0,        {x, 0, 0}, {x + 40, 20, 0}};
+        require(town->put_tiles(&tile, 1));
+    };
+    put_bank("west", 0);
+    put_bank("east", 60);
+    auto river = sized<populace_tile_def>();
+    river.key = "river";
+    river.low = {40, 0, 0};
+    river.high = {60, 20, 0};
+    require(town->put_tiles(&river, 1));
+    town.observe({}, 500);
+    town.run_to(at(7));
+    EXPECT_TRUE(town.step_until([&] {
+        for (const populace_body& body : town.bodies()) {
+            EXPECT_GT(std::abs(body.position.x - 50), 9.5);
+        }
+        return town.is_at("ann", "b");
+    }));
 }
 
 TEST(Links, JoinATileToAGridThatLiesBesideIt) {

@@ -189,6 +189,55 @@ TEST(Walking, SomeoneWhoIsBuiltOverStepsOutOnTheirOwnSide) {
     EXPECT_EQ(town.failures(), 1U);
 }
 
+TEST(Walking, SomeoneWhoIsBuiltOverDoesNotLeaveByAnOlderWall) {
+    for (const bool seen : {true, false}) {
+        for (const char* order : {"", "1 give_order kind=hold person=ann\n"}) {
+            Town town(walled(21, 5, {}) + R"(places.cell.position = [9.5, 2.5]
+                activities.sit = { at = "cell", lasts = "5h" }
+                roles.r = {}
+                people.ann.start = "cell")");
+            town.observe({seen ? 0.0F : 5000.0F, 0, 0}, 100);
+            std::string script = std::string(order) + "2 set_cells";
+            for (int cell = 0; cell < 10; ++cell) {
+                script += fmt::format(" {}position={}.5,{}.5", cell > 0 ? "and " : "", 8 + (cell % 2), cell / 2);
+            }
+            town.script(script + " blocked=true");
+            town.step(20);
+            EXPECT_NEAR(town.position_of("ann").x, 7.5, 0.5) << seen << order;
+        }
+    }
+}
+
+TEST(Walking, NobodyWalksOnWhereALinkHasGone) {
+    for (const double seconds : {14.0, 19.0}) {
+        Stage town(R"(tiles.banks.vertices = [[0, 0], [20, 0], [20, 9], [0, 9], [40, 0], [60, 0], [60, 9], [40, 9]]
+            tiles.banks.polygons = [[0, 1, 2, 3], [4, 5, 6, 7]]
+            links.rope = { from = [19, 5], to = [41, 5] }
+            places = { west.position = [2, 5], east.position = [58, 5] }
+            activities.cross = { at = "east", lasts = "5h" }
+            people.ann.start = "west")");
+        town.play(seconds);
+        ASSERT_GT(town.position_of("ann").x, 20);
+        town.script("0 remove_door key=rope");
+        town.play(2);
+        town.play(30, [](const populace_body& body) { ASSERT_LT(body.position.x, 20.05); });
+        EXPECT_EQ(town.failures(), 1U);
+    }
+}
+
+TEST(Walking, GoesAnotherWayRoundSomeoneWhomTheGameMovesOrHolds) {
+    for (const char* call : {"0 give_order kind=hold person=bob", "0 set_mover person=bob mover=game_moves"}) {
+        Stage town(R"(map.cell = 0.8
+            map.rows = ["....#########....", ".................", "....#########....", "....#########....", "................."]
+            places = { west.position = [0.4, 1.2], middle.position = [6.8, 1.2], east.position = [13.2, 1.2] }
+            activities = { cross = { at = "east", lasts = "5h" }, wait = { at = "middle", lasts = "5h" } }
+            people = { ann = { start = "west", without = "wait" }, bob = { start = "middle", without = "cross" } })");
+        town.script(call);
+        EXPECT_LT(town.seconds_to("ann", "east"), 30) << call;
+        EXPECT_NEAR(town.position_of("bob").x, 6.8, 0.05) << call;
+    }
+}
+
 TEST(Walking, AWideBodyTakesTheWideGap) {
     Stage town(walled(15, 9, {1, 5, 6, 7}) + R"(places = { west.position = [1.5, 1.5], east.position = [13.5, 1.5] }
         activities.cross = { at = "east", lasts = "5h" }
@@ -374,6 +423,16 @@ TEST(Heights, NeitherACellarNorAFarTowerSensesTheStreet) {
         people = { street.home = "street", roof.home = "roof", tower.home = "tower", cellar.home = "cellar" })");
     EXPECT_THAT(noticing(town, "kind=theft position=10,0,0"), ::testing::UnorderedElementsAre("street", "roof"));
     EXPECT_THAT(noticing(town, "kind=cough position=10,0,0"), ::testing::ElementsAre("roof"));
+}
+
+TEST(Hearing, AWallMufflesWhatIsBehindItAndSaysSoButNotWhatStrikesItsFace) {
+    for (const char* wall : {"solids.wall.bounds = [5, -9, 6, 9]\n", "map.rows = ['.....#...']\n"}) {
+        Stage town(wall + std::string(alertness) + R"(places.gate = { kind = "post", position = [1.5, 0.5] }
+            people.guard.home = "gate")");
+        EXPECT_EQ(noticing(town, "kind=cough position=6.5,0.5").size(), 0U);
+        EXPECT_THAT(require(town->get_perception(town.find_person("guard"))).reason, ::testing::HasSubstr("A wall"));
+        EXPECT_EQ(noticing(town, "kind=cough position=5.01,0.5").size(), 1U);
+    }
 }
 
 TEST(Sight, PassesADoorOnlyIfThatLiesBetween) {

@@ -176,6 +176,17 @@ private:
                sim_.view.navigator.surface().is_streamed_in(nav_point.point, nav_point.area);
     }
 
+    /// Whether the body is about to take the straight line that stands for a way round by uncovered land, where that
+    /// line lies over the tiles so far. It would be seen to pass through their walls.
+    bool is_leaving_the_ground(const Body& body) const {
+        const PathCorridor* corridor = body.corridor != Body::no_corridor ? &sight_.corridors[body.corridor] : nullptr;
+        if (corridor == nullptr || corridor->count == 0 || corridor->waypoints[corridor->next].is_uncharted == 0) {
+            return false;
+        }
+        const Point ahead = body.position + unit(corridor->waypoints[corridor->next].point - body.position) * 2;
+        return has_ground(NavPoint::unsnapped(ahead, body.area));
+    }
+
     void offer_if_in_sight(PersonId id, const NavPoint& nav_point) {
         if (sighting(sight_, nav_point.point, nav_point.area) && find_body(sight_.bodies, id) == nullptr &&
             has_room() && has_ground(nav_point)) {
@@ -202,6 +213,7 @@ private:
     /// withdraws the offers to people who are out of sight, and forgets the refusals that have run out.
     void recall_unseen(bool at_once) {
         const PlayTime now = sim_.state.clock.play;
+        const bool is_streamed = sim_.view.navigator.ground().mesh.is_streamed();
         for (std::size_t i = sight_.bodies.size(); i-- > 0;) {
             Body& body = sight_.bodies[i];
             if (body.status == Body::Status::vacant) {
@@ -209,7 +221,9 @@ private:
             }
             const bool has_lost_ground = body.status == Body::Status::lent && body.mover != Mover::game &&
                                          !has_ground(NavPoint::unsnapped(body.position, body.area));
-            if (body.status != Body::Status::refused && !has_lost_ground && is_in_sight(body)) {
+            if (!has_lost_ground && is_streamed && is_leaving_the_ground(body)) {
+                refuse_body(sim_, body.person);
+            } else if (body.status != Body::Status::refused && !has_lost_ground && is_in_sight(body)) {
                 body.until = now + sim_.content.bodies.linger;
             } else if (has_lost_ground || body.until <= now || body.status == Body::Status::offered || at_once) {
                 recall_body(sim_, body.person);

@@ -168,8 +168,8 @@ inline bool is_crossing(const Body& body) {
 /// The next few corners of a body's walk. When they run out, another path search finds the next few.
 struct PathCorridor {
     /// What holds a body on a leg. On a `surface` it slides along walls. A `rail` is a leg that leads through walls or
-    /// over
-    /// a gap, such as a door, a ladder or a bridge, and the body keeps close to it. Nothing holds it on a `free` leg.
+    /// over a gap, such as a door, a ladder or a bridge, and the body keeps close to it. Nothing holds it on a `free`
+    /// leg.
     enum class Hold : std::uint8_t { free, surface, rail };
 
     /// The end of a leg.
@@ -180,7 +180,8 @@ struct PathCorridor {
         float room = 0;          ///< Half the width of the lane that leads to it; 0 for none.
         std::uint32_t light = 0; ///< The traffic light here, as its index plus 1; 0 for none.
         Hold hold = Hold::free;
-        std::uint8_t is_door = 0; ///< 1 if the leg passes a door or a link.
+        std::uint8_t is_door = 0;      ///< 1 if the leg passes a door or a link.
+        std::uint8_t is_uncharted = 0; ///< 1 if it is the straight line across land that no tile has covered.
         void fields(auto& visit) {
             visit("point", point);
             visit("area", area);
@@ -189,6 +190,7 @@ struct PathCorridor {
             visit("light", light);
             visit("hold", hold);
             visit("is_door", is_door);
+            visit("is_uncharted", is_uncharted);
         }
     };
 

@@ -30,13 +30,17 @@ double slant_of(Point point) { return (0.6 * point.x) + (0.8 * point.y); }
 
 } // namespace
 
-void Detours::file(const Sight& sight) {
+void Detours::file(const State& state) {
+    const Sight& sight = state.sight;
     standing_.clear();
     standing_.reserve(sight.obstacles.size() + sight.bodies.capacity());
     std::ranges::copy_if(sight.obstacles, std::back_inserter(standing_),
                          [](const Obstacle& each) { return norm(each.velocity) < 0.3F; });
     for (const Body& body : sight.bodies) {
-        if (body.posture == Body::Posture::seated && body.avoids != 0 && body.status == Body::Status::lent) {
+        const bool stands = body.mover == Mover::game
+                                ? body.posture != Body::Posture::absent && norm(body.velocity) < 0.3F
+                                : !yields(state, body);
+        if (stands && body.avoids != 0 && body.status == Body::Status::lent) {
             standing_.push_back(
                 {body.person.index, body.position, body.area, std::min(body.radius, Crowd::largest_radius)});
         }

@@ -1,14 +1,24 @@
 // Steers walking bodies round groups of things that do not give way, such as a fence made of the game's obstacles or a
-// row of people on seats. Crowd
-// avoidance considers one disc at a time, and so stalls in the notch between two. `Walking` therefore asks this class
-// for a direction past the whole group before it runs avoidance.
+// row of people on seats. Crowd avoidance considers one disc at a time, and so stalls in the notch between two.
+// `Walking` therefore asks this class for a direction past the whole group before it runs avoidance.
 
 #pragma once
 
-#include "features/bodies/data.hpp"
+#include "model/state.hpp"
 #include "nav/walls.hpp"
 
 namespace populace::bodies {
+
+/// Returns whether others can push the body aside. They cannot if it is seated, or the game moves it or holds it still.
+inline bool yields(const State& state, const Body& body) {
+    if (body.posture == Body::Posture::standing && !state.orders.rows.empty()) {
+        if (const orders::Order* order = state.orders.in_charge_of(body.person);
+            order != nullptr && order->kind == orders::Order::Kind::hold) {
+            return false;
+        }
+    }
+    return body.mover != Mover::game && body.posture != Body::Posture::seated;
+}
 
 class Detours {
 public:
@@ -18,10 +28,9 @@ public:
         Array<std::uint8_t> taken;    ///< By standing obstacle: 1 if it is a member. All are 0 between uses.
     };
 
-    /// Rebuilds the list of the obstacles that stand still and the bodies that cannot be pushed. It is called before
-    /// each
+    /// Rebuilds the list of the obstacles and the bodies that stand still and cannot be pushed. Call it before each
     /// step.
-    void file(const Sight& sight);
+    void file(const State& state);
     /// Returns what `file` has listed.
     std::span<const Obstacle> standing() const { return standing_; }
     /// Sizes a clump after `file`, so that worker threads need not allocate.

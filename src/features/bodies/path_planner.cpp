@@ -62,7 +62,8 @@ PathCorridor::Waypoint PathPlanner::waypoint_at(std::size_t corner, float side) 
                                     own.room,
                                     static_cast<std::uint32_t>(own.light ? *own.light + 1 : 0),
                                     PathCorridor::Hold::free,
-                                    static_cast<std::uint8_t>(end.is_door())};
+                                    static_cast<std::uint8_t>(end.is_door()),
+                                    static_cast<std::uint8_t>(end.way == nav::Way::uncharted)};
     const nav::Walls walls = navigator.walls();
     const nav::RoutePoint& start = route[corners_[corner - 1].leg];
     if (end.way == nav::Way::cells || end.way == nav::Way::polygon) {

@@ -175,7 +175,7 @@ void Walking::make_room() {
         agents_.push_back({obstacle.position, obstacle.velocity, obstacle.velocity, obstacle.radius,
                            walls_.is_tiled(obstacle.area) ? 0U : obstacle.area.index, false, false});
     }
-    detours_.file(sight_);
+    detours_.file(sim_.state);
     findings_.resize(tasks_.workers);
     for (Findings& findings : findings_) {
         const auto renew = [this](auto& list) {
@@ -207,7 +207,7 @@ inline void Walking::make_agent(std::size_t row, Findings& findings, bool may_wa
     agent.position = body.position;
     agent.velocity = body.velocity;
     agent.radius = std::min(body.radius, Crowd::largest_radius);
-    agent.yields = body.mover != Mover::game && body.posture != Body::Posture::seated;
+    agent.yields = yields(sim_.state, body);
     agent.walks = body.posture == Body::Posture::walking;
     agent.avoids = body.avoids != 0 && takes_room(body);
 }

@@ -52,7 +52,8 @@ std::optional<Verdict> blindness_to(const Simulation& sim, PersonId id, const Po
         return FieldOfView(view, id, pose, true).holds(point) ? Verdict::too_dark : Verdict::out_of_view;
     }
     const std::optional<bool> answer =
-        sim.sight_hook ? sim.sight_hook(id, {pose.point.x, pose.point.y, pose.point.z + nav::eye_height}, point)
+        sim.sight_hook ? sim.sight_hook(id, {pose.point.x, pose.point.y, pose.point.z + nav::eye_height},
+                                        view.navigator.walls().target_for(point, pose.area))
                        : std::nullopt;
     const bool sees = answer ? *answer : view.navigator.walls().is_in_sight(pose.point, point, pose.area);
     return sees ? std::nullopt : std::optional(Verdict::behind_wall);

@@ -93,6 +93,7 @@ private:
         PersonId person;
         Pose pose;
         const Origin* origin;
+        bool is_muffled = false; ///< A wall has kept the sound or the touch from them.
     };
 
     void check_chases() {
@@ -226,6 +227,8 @@ private:
             } else if ((kind.sense == Sense::hearing && away <= reach * kind.through_walls) ||
                        walls_.is_in_earshot(pose.point, origin.point, pose.area)) {
                 return Reached{id, pose, &origin};
+            } else {
+                reached = Reached{id, pose, &origin, true};
             }
         }
         return reached;
@@ -265,9 +268,12 @@ private:
         return through;
     }
 
-    /// Returns why the person fails to see the stimulus or its source, where its kind requires that. Returns nothing if
-    /// they sense it.
+    /// Returns why the person fails to sense the stimulus, or to see its source where its kind requires that. Returns
+    /// nothing if they sense it.
     std::optional<Verdict> blindness(const Stimulus& stimulus, const Reached& one) const {
+        if (one.is_muffled) {
+            return Verdict::behind_wall;
+        }
         const StimulusKind& kind = sim_.content.stimuli[stimulus.kind];
         const auto blindness_at = [&](Point point) {
             const std::optional<Verdict> blind = blindness_to(sim_, one.person, one.pose, point);

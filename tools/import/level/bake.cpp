@@ -6,6 +6,7 @@
 #include <future>
 #include <memory>
 #include <numbers>
+#include <numeric>
 #include <recastnavigation/Recast.h>
 #include <thread>
 #include <utility>
@@ -31,8 +32,7 @@ bool is_walkable(const Triangle& triangle) {
     const Vec u = b - a;
     const Vec v = c - a;
     const Vec normal{(u.y * v.z) - (u.z * v.y), (u.z * v.x) - (u.x * v.z), (u.x * v.y) - (u.y * v.x)};
-    return (triangle.is_two_sided ? std::abs(normal.z) : normal.z) >
-           length_of(normal) * std::cos(steepest_degrees * std::numbers::pi / 180);
+    return std::abs(normal.z) > length_of(normal) * std::cos(steepest_degrees * std::numbers::pi / 180);
 }
 
 Box box_round(Square square, double cell) {
@@ -90,11 +90,6 @@ private:
             for (std::size_t i = 2; i < part.size(); ++i) {
                 (is_walkable(*triangle) ? floors_ : walls_).push_back({part[0], part[i - 1], part[i]});
             }
-        }
-        if (reached.size().z > tallest_square) {
-            level_.fail(fmt::format("near {} this level is {:.0f} m tall, and the most is {} m; if it is not in "
-                                    "metres, give --unit, such as 0.01 for centimetres",
-                                    point_text(reached.foot()), reached.size().z, tallest_square));
         }
         // All squares round their heights alike, so that their sides meet.
         box_.low.z = std::floor(reached.low.z) - 1;
@@ -192,7 +187,27 @@ private:
             polygon.box.add(box_of(polygon.heights.back()));
         }
         polygon.box.add(box_of(polygon.corners));
+        polygon.facing =
+            facing_at(polygon.nearest_to(std::accumulate(polygon.corners.begin(), polygon.corners.end(), Vec{}) *
+                                         (1 / static_cast<double>(polygon.corners.size()))));
         return polygon;
+    }
+
+    Facing facing_at(Vec point) const {
+        bool is_on_a_face = false;
+        for (const Corners& floor : floors_) {
+            if (const std::optional<double> z = height_in(floor, point); z && std::abs(*z - point.z) < 0.2 + cell_) {
+                if (leftness(floor[0], floor[1], floor[2]) > 0) {
+                    return Facing::up;
+                }
+                is_on_a_face = true;
+            }
+        }
+        const Vec cells = (point - box_.low) * (1 / cell_);
+        const rcCompactCell& column =
+            open_->cells[static_cast<int>(cells.x) + (static_cast<int>(cells.y) * open_->width)];
+        const Facing down = column.count == 1 && !is_roofed(column.index) ? Facing::flipped : Facing::underside;
+        return is_on_a_face ? down : Facing::up;
     }
 
     void add_sites(const rcPolyMesh& mesh, Baked& baked) const {
@@ -225,6 +240,7 @@ private:
 
 struct SquareWork {
     std::vector<const Triangle*> triangles;
+    Box box;                 ///< Round the parts of those that lie in it.
     bool may_be_open = true; ///< Nothing in it is too steep to walk on.
     Baked baked;
 };
@@ -257,10 +273,13 @@ std::map<Square, SquareWork> share_out(const Level& level, std::span<const Trian
         for (Square square = first; square <= last; square = square.second < last.second
                                                                  ? Square{square.first, square.second + 1}
                                                                  : Square{square.first + 1, first.second}) {
-            if (!clipped({triangle.corners.begin(), triangle.corners.end()}, box_round(square, coarse_cell)).empty()) {
+            if (const std::vector<Vec> part =
+                    clipped({triangle.corners.begin(), triangle.corners.end()}, box_round(square, coarse_cell));
+                !part.empty()) {
                 SquareWork& work = squares[square];
+                work.box.add(box_of(part));
                 work.triangles.push_back(&triangle);
-                fine += !is_walkable({triangle.corners, 0, true}) && std::exchange(work.may_be_open, false) ? 1 : 0;
+                fine += !is_walkable(triangle) && std::exchange(work.may_be_open, false) ? 1 : 0;
             }
             ++pairs;
         }
@@ -270,6 +289,13 @@ std::map<Square, SquareWork> share_out(const Level& level, std::span<const Trian
                                    most_fine_squares * square_side * square_side / 1e6));
         }
     }
+    for (const auto& [square, work] : squares) {
+        if (work.box.size().z > tallest_square) {
+            level.fail(fmt::format("near {} this level is {:.0f} m tall, and the most is {} m; if it is not in "
+                                   "metres, give --unit, such as 0.01 for centimetres",
+                                   point_text(work.box.foot()), work.box.size().z, tallest_square));
+        }
+    }
     return squares;
 }
 
@@ -277,9 +303,13 @@ Baked bake_square(const Level& level, Square square, const SquareWork& work, std
     if (work.may_be_open) {
         Baked baked = SquareBaker(level, square, coarse_cell, step).bake(work.triangles, marks);
         double area = 0;
-        std::ranges::for_each(baked.polygons, [&area](const Polygon& polygon) { area += polygon.area(); });
-        if (std::abs(area - (square_side * square_side)) < 0.01 &&
-            std::ranges::none_of(baked.sites, &Site::is_roofed)) {
+        for (const Polygon& polygon : baked.polygons) {
+            area += polygon.facing != Facing::underside ? polygon.area() : 0;
+        }
+        const auto is_under_a_roof = [&baked](const Site& site) {
+            return site.is_roofed && baked.polygons[site.polygon].facing != Facing::underside;
+        };
+        if (std::abs(area - (square_side * square_side)) < 0.01 && std::ranges::none_of(baked.sites, is_under_a_roof)) {
             return baked;
         }
     }

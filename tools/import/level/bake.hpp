@@ -21,12 +21,20 @@ struct Mark {
     std::optional<std::size_t> building; ///< Its tag.
 };
 
+/// Which way the faces under a polygon point. Modelling tools draw both sides of a face, so many a floor points down.
+enum class Facing : std::uint8_t {
+    up,
+    flipped,  ///< Down, with nothing above it and no floor below.
+    underside ///< Down, like a ceiling or the bottom of a hollow box. It is ground only if a walk leads there.
+};
+
 struct Polygon {
     std::vector<Vec> corners; ///< Anticlockwise.
     std::vector<Corners> heights;
     Square square;
     std::optional<std::size_t> building;
     Box box{};
+    Facing facing = Facing::up;
 
     double area() const;
     /// Returns the polygon's nearest point as seen from above, at the height of the ground.

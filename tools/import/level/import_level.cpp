@@ -27,18 +27,24 @@ std::string describe_ground(const level::Parts& parts, std::span<const level::Tr
     std::ranges::for_each(solid, [&box](const level::Triangle& each) { box.add(level::box_of(each.corners)); });
     std::size_t others = 0;
     double area = 0;
+    double flipped = 0;
     for (std::size_t part = 0; part < parts.ground().polygons.size(); ++part) {
+        const level::Polygon& polygon = parts.ground().polygons[part];
+        flipped += polygon.facing != level::Facing::up && parts.part_of(part) == lived_on ? polygon.area() : 0;
         if (parts.part_of(part) == part && part != lived_on && parts.area_of(part) >= level::least_part) {
             ++others;
             area += parts.area_of(part);
         }
     }
     return fmt::format(
-        "  {}, {:.0f} by {:.0f} m and {:.0f} m tall\n  {:.0f} square metres to walk on{}\n{}",
+        "  {}, {:.0f} by {:.0f} m and {:.0f} m tall\n  {:.0f} square metres to walk on{}\n{}{}",
         counted(solid.size(), "triangle", "triangles"), box.size().x, box.size().y, box.size().z,
         parts.area_of(lived_on),
         others > 0 ? fmt::format(", and {:.0f} in {} that no walk leads to", area, counted(others, "part", "parts"))
                    : "",
+        flipped >= level::least_part
+            ? fmt::format("  {:.0f} square metres of the floors face down, and are walked on all the same\n", flipped)
+            : "",
         box.size().z > 2 * std::min(box.size().x, box.size().y)
             ? "  That is far taller than it is deep. If the file has z up, export it again with y up.\n"
             : "");

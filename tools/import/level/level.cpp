@@ -14,13 +14,12 @@ std::string Level::title_of(std::size_t node) const {
     return nodes[node].name.empty() ? "a node without a name" : shown(nodes[node].name);
 }
 
-void Level::add_triangle(const Corners& corners, bool is_two_sided) {
+void Level::add_triangle(const Corners& corners) {
     if (triangles.size() == most_triangles) {
         fail(fmt::format("a level has at most {} triangles; export only its collision meshes, or a part of it",
                          most_triangles));
     }
-    Triangle& triangle =
-        triangles.emplace_back(Triangle{{}, static_cast<std::uint32_t>(nodes.size() - 1), is_two_sided});
+    Triangle& triangle = triangles.emplace_back(Triangle{{}, static_cast<std::uint32_t>(nodes.size() - 1)});
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec point = point_of(corners.at(i));
         if (!std::isfinite(point.x + point.y + point.z)) {

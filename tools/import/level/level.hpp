@@ -24,7 +24,6 @@ struct Node {
 struct Triangle {
     Corners corners; ///< Anticlockwise as seen from its front.
     std::uint32_t node = 0;
-    bool is_two_sided = false;
 };
 
 struct Level {
@@ -40,7 +39,7 @@ struct Level {
     /// Turns a point of the file, which has y up, into metres with z up.
     Vec point_of(Vec point) const { return Vec{point.x, -point.z, point.y} * unit; }
     /// Adds a triangle of the last node, in the file's own axes and units.
-    void add_triangle(const Corners& corners, bool is_two_sided);
+    void add_triangle(const Corners& corners);
     /// Returns how the summary names the node.
     std::string title_of(std::size_t node) const;
 };

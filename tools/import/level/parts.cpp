@@ -31,6 +31,8 @@ std::optional<std::pair<int, long>> line_of(const Side& side) {
 Parts::Parts(const Baked& ground) : ground_(&ground), parents_(ground.polygons.size()) {
     std::iota(parents_.begin(), parents_.end(), std::size_t{0});
     std::ranges::transform(ground.polygons, std::back_inserter(areas_), &Polygon::area);
+    std::ranges::transform(ground.polygons, std::back_inserter(undersides_),
+                           [](const Polygon& each) { return each.facing == Facing::underside ? each.area() : 0; });
     std::map<std::pair<Vec, Vec>, std::size_t> sides;
     std::map<std::tuple<int, long, std::int32_t>, std::vector<Side>> lines;
     for (std::size_t row = 0; row < ground.polygons.size(); ++row) {
@@ -85,6 +87,7 @@ void Parts::join(std::size_t first, std::size_t second) {
         std::swap(first, second);
     }
     areas_[first] += first != second ? areas_[second] : 0;
+    undersides_[first] += first != second ? undersides_[second] : 0;
     parents_[second] = first;
 }
 

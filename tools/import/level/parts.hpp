@@ -28,8 +28,8 @@ public:
     std::span<const Threshold> thresholds() const { return thresholds_; }
     /// Returns a number that all the polygons of a part share.
     std::size_t part_of(std::size_t polygon) const;
-    /// Returns the square metres of a part.
-    double area_of(std::size_t part) const { return areas_[part]; }
+    /// Returns the square metres of a part, or 0 if it is nearly all undersides and so no ground.
+    double area_of(std::size_t part) const { return undersides_[part] < 0.9 * areas_[part] ? areas_[part] : 0; }
     /// Makes one part of those of two polygons.
     void join(std::size_t first, std::size_t second);
 
@@ -46,6 +46,7 @@ private:
     const Baked* ground_;
     std::vector<std::size_t> parents_;
     std::vector<double> areas_;
+    std::vector<double> undersides_; ///< The square metres of each part that are `Facing::underside`.
     std::vector<Threshold> thresholds_;
 };
 

@@ -29,7 +29,7 @@ std::size_t choose_part(const Parts& parts, const Tags& tags) {
             parts.each_near(tag.box, tag.box.foot(), furthest_shift,
                             [&](const Parts::Spot& spot) { near.insert(parts.part_of(spot.polygon)); });
         }
-        std::ranges::for_each(near, [&votes](std::size_t part) { ++votes[part]; });
+        std::ranges::for_each(near, [&](std::size_t part) { votes[part] += parts.area_of(part) > 0 ? 1U : 0U; });
     }
     return votes.empty() ? 0 : std::ranges::max_element(votes, {}, [&](const auto& each) {
                                    return std::pair(each.second, parts.area_of(each.first));
@@ -109,7 +109,7 @@ public:
         const std::vector<const Site*> sites = sites_to_live_on(parts_, result.part, used_);
         double area = 0;
         std::ranges::for_each(sites, [&area](const Site* site) { area += site->area; });
-        if (area < 4) {
+        if (area < 4 || parts_.area_of(result.part) == 0) {
             level_.fail("this level has no ground to walk on; it needs floors that face up along y, with 1.8 m above "
                         "them, and if it is not in metres, --unit");
         }
@@ -199,12 +199,13 @@ private:
     }
 
     /// Returns the best sites for stand-ins, of which there are enough. An indoor kind goes under a roof, or else by a
-    /// wall, and any other in the open. They keep away from other places.
+    /// wall, and any other in the open. They keep away from other places, and out of their buildings.
     std::vector<const Site*> suited_to(const Names::Use& use, std::size_t wanted,
                                        const std::vector<const Site*>& sites) const {
         const auto rank_of = [&](const Site* site) {
-            if (std::ranges::any_of(
-                    spots_, [site](const Parts::Spot& spot) { return length_of(spot.point - site->point) < 3; })) {
+            if (building_at(site->polygon) || std::ranges::any_of(spots_, [site](const Parts::Spot& spot) {
+                    return length_of(spot.point - site->point) < 3;
+                })) {
                 return 0;
             }
             if (use.indoors) {

@@ -178,15 +178,13 @@ private:
             level_.fail(fmt::format("a triangle of {} names vertex {}, but its mesh has {}; export the level again",
                                     level_.title_of(level_.nodes.size() - 1), index, vertices));
         };
-        const bool is_two_sided =
-            primitive.material >= 0 && entry_at(model_.materials, primitive.material, "material", level_).doubleSided;
         const std::size_t count = primitive.indices >= 0 ? indices.size() : vertices;
         for (std::size_t i = 2; i < count; i += primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
             Corners corners{corner(primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i - 2), corner(i - 1), corner(i)};
             if (transform.mirrors() != (primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1)) {
                 std::swap(corners[0], corners[1]);
             }
-            level_.add_triangle(corners, is_two_sided);
+            level_.add_triangle(corners);
         }
     }
 

@@ -94,7 +94,7 @@ void read_obj(const File& file, Level& level) {
             const std::size_t first = 3 * static_cast<std::size_t>(shape.mesh.indices[i].vertex_index);
             corners.at(i % 3) = {numbers.at(first), numbers.at(first + 1), numbers.at(first + 2)};
             if (i % 3 == 2) {
-                level.add_triangle(corners, false);
+                level.add_triangle(corners);
             }
         }
         level.nodes.back().position = level.nodes.back().box.is_empty() ? Vec{} : level.nodes.back().box.foot();

@@ -152,6 +152,24 @@ public:
         }
     }
 
+    /// Drops the tags that have become parts of others.
+    void drop_joined() {
+        std::vector<std::size_t> rows;
+        std::vector<Tag> kept;
+        for (Tag& tag : tags.all) {
+            const auto whole = joined_.find(rows.size());
+            rows.push_back(whole != joined_.end() ? std::size_t{rows[whole->second]} : kept.size());
+            if (whole == joined_.end()) {
+                tag.within = tag.within ? std::optional(rows[*tag.within]) : std::nullopt;
+                kept.push_back(std::move(tag));
+            }
+        }
+        tags.all = std::move(kept);
+        for (Standing& standing : standings_) {
+            standing.tag = standing.tag ? std::optional(rows[*standing.tag]) : std::nullopt;
+        }
+    }
+
     /// Sorts the triangles into the solid ones and the outlines of doors and buildings.
     void add_triangles() {
         std::set<Corners> seen;
@@ -201,7 +219,7 @@ private:
                flag_of(level_.nodes[tag.node], "indoors").value_or(tag.use != nullptr && tag.use->indoors);
     }
 
-    /// Adds a tag that comes from a name, or joins it to an earlier one of that name which it touches.
+    /// Adds a tag that comes from a name, or joins it to the earlier ones of that name which it touches.
     void add_named(Tag tag, Standing& own) {
         if (tag.type == Tag::Type::place && tag.box.width() > widest_named_place) {
             tags.left_out.push_back(
@@ -216,14 +234,26 @@ private:
             return;
         }
         std::vector<std::size_t>& namesakes = by_key_[tag.key];
-        const auto same = std::ranges::find_if(namesakes, [&](std::size_t other) {
-            return tags.all[other].type == tag.type && tags.all[other].box.gap_to(tag.box) < 0.1;
-        });
-        if (same != namesakes.end()) {
-            tags.all[*same].box.add(tag.box);
-            own.tag = *same;
+        own.tag = tags.all.size();
+        for (auto other = namesakes.begin(); other != namesakes.end();) {
+            if (tags.all[*other].type != tag.type || tags.all[*other].box.gap_to(tag.box) >= 0.1) {
+                ++other;
+                continue;
+            }
+            // One part may touch several that do not touch each other, as a floor does two walls.
+            const auto [first, second] = std::minmax({*own.tag, *other});
+            if (second < tags.all.size()) {
+                joined_[second] = first;
+            }
+            own.tag = first;
+            tag.box.add(tags.all[*other].box);
+            namesakes.erase(other);
+            other = namesakes.begin();
+        }
+        namesakes.push_back(*own.tag);
+        if (*own.tag < tags.all.size()) {
+            tags.all[*own.tag].box = tag.box;
         } else {
-            own.tag = namesakes.emplace_back(tags.all.size());
             tags.all.push_back(std::move(tag));
         }
     }
@@ -232,6 +262,7 @@ private:
     const Names& names_;
     std::vector<Standing> standings_;
     std::map<std::string, std::vector<std::size_t>> by_key_;
+    std::map<std::size_t, std::size_t> joined_; ///< The earlier tag that a tag has become a part of.
 };
 
 } // namespace
@@ -253,6 +284,7 @@ Tags find_tags(const Level& level, const Names& names) {
                                    most_tags));
         }
     }
+    tagger.drop_joined();
     tagger.add_triangles();
     return std::move(tagger.tags);
 }
