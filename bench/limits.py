@@ -34,7 +34,7 @@ def counted_sections() -> Iterator[Case]:
         ("needs", 32, ""), ("regions", 32, "position = [0, 0], radius = 1"), ("traits", 64, ""), ("skills", 64, ""),
         ("goals", 32, ""), ("weather", 64, ""), ("cycles", 64, "value = 1"), ("influences", 256, ""),
         ("items", 256, ""), ("cues", 256, ""), ("vars", 1024, "start = 0"), ("extras", 64, "entry = 'ann'"),
-        ("activities", 4096, ""), ("roles", 4096, ""), ("kinds", 4096, ""), ("areas", 4096, ""), ("rules", 4096, ""),
+        ("activities", 4096, ""), ("roles", 4096, ""), ("kinds", 4096, ""), ("areas", 32000, ""), ("rules", 4096, ""),
         ("posts", 4096, ""), ("stimuli", 4096, ""), ("scenes", 4096, ""), ("people", 20000, ""),
     ]:
         def make(line: str = f"{section}.a@ = {{ {body} }}\n") -> str:
@@ -186,6 +186,33 @@ def tiled() -> list[Case]:
     ]
 
 
+def levels() -> list[Case]:
+    floor = "v 0 0 0\nv 0 0 50\nv 50 0 0\nf 1 2 3\n"
+
+    def gltf(nodes: str, count: int = 3, length: int = 36) -> str:
+        triangle = base64.b64encode(struct.pack("<9f", 0, 0, 0, 0, 0, 50, 50, 0, 0)).decode()
+        return (f'{{"asset": {{"version": "2.0"}}, "nodes": [{nodes}], '
+                '"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], '
+                f'"accessors": [{{"bufferView": 0, "componentType": 5126, "count": {count}, "type": "VEC3"}}], '
+                '"bufferViews": [{"buffer": 0, "byteLength": 36}], '
+                f'"buffers": [{{"byteLength": {length}, "uri": "data:application/octet-stream;base64,{triangle}"}}]}}')
+
+    return [
+        ("triangles.obj", "400000", lambda: floor + "f 1 2 3\n" * (4 * MIB)),
+        ("lines.obj", "5000000", lambda: "v 0 0 0\n" * (20 * MIB)),
+        ("wide.obj", "5000 m", lambda: floor.replace("50", "1e9")),
+        ("tall.obj", "400 m", lambda: floor.replace("50", "999") + "v 900 900 0\nv 900 0 0\nf 3 4 5\n"),
+        ("walls.obj", "square kilometres", lambda: floor + each(4900, "v @ 0 0\nv @ 2 0\nv @ 0 4900\nf -1 -2 -3\n")),
+        ("places.obj", "10000", lambda: floor + each(100_000, "o house_@\nf 1 2 3\n")),
+        ("nesting.gltf", "64", lambda: '{"nodes": ' + "[" * (60 * MIB)),
+        ("copies.gltf", "400000", lambda: gltf('{"mesh": 0},' * 410_000 + "{}")),
+        ("nodes.gltf", "1000000", lambda: gltf("{}," * (20 * MIB) + "{}")),
+        ("values.gltf", "8000000", lambda: gltf('{"children": [' + "1," * (30 * MIB) + "1]}")),
+        ("count.gltf", "", lambda: gltf('{"mesh": 0}', count=4_000_000_000)),
+        ("buffer.gltf", "", lambda: gltf('{"mesh": 0}', length=40_000_000_000)),
+    ]
+
+
 def tables() -> list[Case]:
     return [
         ("bytes.csv", "1 MiB", lambda: "," * (500 * MIB)),
@@ -227,7 +254,7 @@ def measure(program: Path, case: Case) -> bool:
 def main() -> int:
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    cases = [*counted_sections(), *worlds(), *maps(), *tiled(), *tables()]
+    cases = [*counted_sections(), *worlds(), *maps(), *tiled(), *levels(), *tables()]
     results = [measure(Path(sys.argv[1]).resolve(), case) for case in cases if "".join(sys.argv[2:]) in case[0]]
     return 0 if all(results) else 1
 

@@ -240,8 +240,8 @@ TEST_F(Tiled, RefusesWhatWouldExpandBeyondTheLimits) {
         const std::string bomb = packed(std::vector<std::uint32_t>(2'000'000), compression);
         EXPECT_THAT(refusal(tmx(2, 2, packed_layer(bomb, compression))), HasSubstr("holds more than the 4 tiles"));
         EXPECT_THAT(
-            refusal(tmx(2, 2, replaced(packed_layer(bomb, compression), "name=", "width='2000' height='1000' name="))),
-            HasSubstr("a layer has at most 1100000 tiles"));
+            refusal(tmx(2, 2, replaced(packed_layer(bomb, compression), "name=", "width='5000' height='4000' name="))),
+            HasSubstr("a layer has at most 16777216 tiles"));
     }
     const std::string many(100, 'x');
     const std::string full = packed_layer(packed(std::vector<std::uint32_t>(1'000'000), "zstd"), "zstd");
@@ -249,8 +249,8 @@ TEST_F(Tiled, RefusesWhatWouldExpandBeyondTheLimits) {
     EXPECT_THAT(refusal(tmx(2, 2, replaced(many, "x", "<group>") + replaced(many, "x", "</group>"))),
                 HasSubstr("nested more than 64 deep"));
     EXPECT_THAT(
-        refusal(R"({"layers": [{"data": [)" + replaced(std::string(11'001, 'y'), "y", replaced(many, "x", "1,"))),
-        HasSubstr("a layer has at most 1100000 tiles"));
+        refusal(R"({"layers": [{"data": [)" + replaced(std::string(167'773, 'y'), "y", replaced(many, "x", "1,"))),
+        HasSubstr("a layer has at most 16777216 tiles"));
     EXPECT_THAT(refusal("{\"layers\": " + std::string(100'000, '[')), HasSubstr("nested more than 64 deep"));
     std::string kinds;
     for (int i = 0; i <= 4000; ++i) {

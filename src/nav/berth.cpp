@@ -127,7 +127,7 @@ private:
             for (const auto& [end, other] : {std::pair(wall.from, wall.to), std::pair(wall.to, wall.from)}) {
                 const Point nearest = blend(from, to, share_along(end, from, to));
                 const float lack = std::min({berth, norm(end - from), norm(end - to)}) - norm(end - nearest);
-                if (!wall.is_frontier && lack > leg.lack) {
+                if (lack > leg.lack) {
                     // The line may touch the wall, so its side is judged from a little way into it.
                     const Vector inward = (unit(other - end) + right_of(unit(wall.to - wall.from))) * give;
                     const Vector right = right_of(unit(to - from));
@@ -172,7 +172,7 @@ void give_berth(const Ground& ground, Route route, float radius, Array<Corner>& 
         }
     }
     berth.drop_needless(bends);
-    for (int round = 0; round < 3; ++round) {
+    for (std::size_t round = 0, before = 0; round < 4 && std::exchange(before, bends.size()) != bends.size(); ++round) {
         berth.push_out_corners(bends);
         berth.bend_legs(bends);
     }

@@ -149,14 +149,8 @@ public:
     bool is_occluded(Point from, Point to) const;
     /// Calls `visit` for each wall of the polygons that can be reached from `start` through portals that are `is_near`.
     void each_wall_near(PolygonId start, const auto& is_near, const auto& visit) const;
-    /// The same, through the portals within `reach` of a line that passes through `start`.
-    void each_wall_beside(PolygonId start, Point from, Point to, float reach, const auto& visit) const {
-        const auto is_near = [&](const Portal& portal) {
-            return is_within(portal.left, from, to, reach) || is_within(portal.right, from, to, reach) ||
-                   is_within(from, portal.left, portal.right, reach) || is_within(to, portal.left, portal.right, reach);
-        };
-        each_wall_near(start, is_near, visit);
-    }
+    /// The same for the walls, but not the frontiers, within about `reach` of a line that passes through `start`.
+    void each_wall_beside(PolygonId start, Point from, Point to, float reach, const auto& visit) const;
 
 private:
     struct Tile {
@@ -202,6 +196,22 @@ void Mesh::each_wall_near(PolygonId start, const auto& is_near, const auto& visi
             }
         }
     }
+}
+
+void Mesh::each_wall_beside(PolygonId start, Point from, Point to, float reach, const auto& visit) const {
+    const Bounds box = widened(joined(bounds_at(from), bounds_at(to)), reach);
+    const Vector across = right_of(unit(to - from));
+    const auto may_be_near = [&](Point a, Point b) {
+        const auto [low, high] = std::minmax({dot(a - from, across), dot(b - from, across)});
+        return low <= reach && high >= -reach && overlap(box, joined(bounds_at(a), bounds_at(b)));
+    };
+    each_wall_near(
+        start, [&](const Portal& portal) { return may_be_near(portal.left, portal.right); },
+        [&](const Wall& wall) {
+            if (!wall.is_frontier && may_be_near(wall.from, wall.to)) {
+                visit(wall);
+            }
+        });
 }
 
 } // namespace populace::nav

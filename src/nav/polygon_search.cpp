@@ -36,13 +36,13 @@ bool passes_a_neck(const Mesh& mesh, PolygonId polygon, Point from, Point to, fl
     std::array<const Wall*, 48> found{};
     std::size_t count = 0;
     mesh.each_wall_beside(polygon, from, to, width, [&](const Wall& wall) {
-        if (!wall.is_frontier && count < found.size()) {
+        if (count < found.size()) {
             found[count++] = &wall;
         }
     });
     const std::span walls = std::span(found).first(count);
     const auto is_neck = [&](Point end, const Wall& wall) {
-        const Point across = blend(wall.from, wall.to, share_along(end, wall.from, wall.to));
+        const Point across = end + (wall.from - end + (wall.to - wall.from) * share_along(end, wall.from, wall.to));
         // The mouth of a nook is no neck, since the nook's own walls come nearer.
         const auto comes_nearer = [&](const Wall* other) {
             return is_within(blend(end, across, 0.5), other->from, other->to, (norm(across - end) / 2) - 0.01F);
@@ -54,12 +54,12 @@ bool passes_a_neck(const Mesh& mesh, PolygonId polygon, Point from, Point to, fl
                is_left_of(from, to, end + more * -1) != is_left_of(from, to, across + more) &&
                std::ranges::none_of(walls, comes_nearer);
     };
-    return std::ranges::any_of(walls, [&](const Wall* own) {
-        return std::ranges::any_of(std::array{own->from, own->to}, [&](Point end) {
-            return is_within(end, from, to, 1.05F * width) &&
-                   std::ranges::any_of(walls, [&](const Wall* wall) { return is_neck(end, *wall); });
-        });
-    });
+    return count > 1 && std::ranges::any_of(walls, [&](const Wall* own) {
+               return std::ranges::any_of(std::array{own->from, own->to}, [&](Point end) {
+                   return is_within(end, from, to, 1.05F * width) &&
+                          std::ranges::any_of(walls, [&](const Wall* wall) { return is_neck(end, *wall); });
+               });
+           });
 }
 
 /// Narrows the wedge to the part of it that looks through a portal, and returns 0. If the portal lies wholly outside

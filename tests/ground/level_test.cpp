@@ -324,6 +324,7 @@ TEST_F(Level, ABadObjFileIsRefusedWithTheCause) {
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nv 0 0 1e30\nv 9 0 0\nf 1 2 3\n"), HasSubstr("--unit"));
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nv 0 0 0.1\nv 0.1 0 0\nf 1 2 3\n"), HasSubstr("0.1 m wide"));
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nv 0 20 0\nv 20 0 0\nf 1 2 3\n"), HasSubstr("no ground to walk on"));
+    EXPECT_THAT(refusal("a.obj", floor_obj + sheet(90, 90, 0, 100, true)), HasSubstr("0.0254 for inches"));
     std::string many = floor_obj;
     for (std::size_t face = 0; face < tools::level::most_triangles; ++face) {
         many += "f 1 2 3\n";

@@ -41,7 +41,18 @@ std::string json_chunk_of(std::string_view bytes, const Level& level) {
 /// Returns how many buffers the file has.
 std::size_t check_json(const std::string& text, const Level& level) {
     using Json = nlohmann::json;
-    const auto admit = [&level](int depth, Json::parse_event_t event, const Json& value) {
+    constexpr std::size_t most_objects = 1'000'000;
+    constexpr std::size_t most_values = 8'000'000;
+    std::size_t objects = 0;
+    std::size_t values = 0;
+    const auto admit = [&](int depth, Json::parse_event_t event, const Json& value) {
+        objects += event == Json::parse_event_t::object_start || event == Json::parse_event_t::array_start ? 1U : 0U;
+        values += event == Json::parse_event_t::value ? 1U : 0U;
+        if (objects > most_objects || values > most_values) {
+            level.fail(fmt::format("its JSON may have at most {} objects and lists, and {} other values; export only "
+                                   "the collision meshes, or a part of the level",
+                                   most_objects, most_values));
+        }
         if (depth > 64) {
             level.fail("its JSON is nested more than 64 deep; flatten the extras");
         }

@@ -22,6 +22,28 @@ std::optional<double> earlier_option(const Draft& draft, std::string_view name) 
     return number > 0 ? number : std::nullopt;
 }
 
+/// Refuses a vast level that has no low wall or step, and many that are far too tall. It would take minutes to bake,
+/// and be of no use.
+void check_unit(const level::Level& source, std::span<const level::Triangle> solid) {
+    level::Box whole;
+    std::vector<double> walls;
+    for (const level::Triangle& triangle : solid) {
+        const auto& [a, b, c] = triangle.corners;
+        const level::Box box = level::box_of(triangle.corners);
+        whole.add(box);
+        if (std::abs(level::leftness(a, b, c)) < 0.01 * box.size().z * box.width()) {
+            walls.push_back(box.size().z);
+        }
+    }
+    std::ranges::sort(walls);
+    if (whole.width() > 1000 && !walls.empty() && walls.front() > 3 && walls[3 * walls.size() / 4] > 20) {
+        source.fail(fmt::format(
+            "this level is {:.0f} m wide and its lowest wall or step is {:.0f} m tall, so it does not seem to be in "
+            "metres; give --unit, such as 0.01 for centimetres, 0.0254 for inches, or 1",
+            whole.width(), walls.front()));
+    }
+}
+
 std::string describe_ground(const level::Parts& parts, std::span<const level::Triangle> solid, std::size_t lived_on) {
     level::Box box;
     std::ranges::for_each(solid, [&box](const level::Triangle& each) { box.add(level::box_of(each.corners)); });
@@ -61,11 +83,15 @@ bool looks_like_a_level(const File& file) {
 std::string import_level(const File& file, const std::string& folder, std::uint32_t people,
                          const LevelOptions& options) {
     Draft draft = open_map_folder(folder, "level.generated.toml");
-    const double unit = options.unit.value_or(earlier_option(draft, "--unit").value_or(1));
+    const std::optional<double> given_unit = options.unit ? options.unit : earlier_option(draft, "--unit");
+    const double unit = given_unit.value_or(1);
     const double step = options.step.value_or(earlier_option(draft, "--step").value_or(0.4));
     const Names names(template_file("map", "names.txt").bytes);
     const level::Level source = level::read_level(file, unit);
     level::Tags tags = level::find_tags(source, names);
+    if (!given_unit) {
+        check_unit(source, tags.solid);
+    }
     const level::Baked ground = level::bake(source, tags.solid, level::marks_of(tags), step);
     level::Parts parts(ground);
     const std::vector<level::Passage> passages = level::find_passages(source, tags, parts);

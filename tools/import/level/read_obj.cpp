@@ -78,6 +78,12 @@ bool looks_like_obj(std::string_view bytes) {
 }
 
 void read_obj(const File& file, Level& level) {
+    constexpr std::ptrdiff_t most_lines = 5'000'000;
+    if (std::max(std::ranges::count(file.bytes, '\n'), std::ranges::count(file.bytes, '\r')) > most_lines) {
+        level.fail(fmt::format(
+            "a level has at most {} triangles, in {} lines; export only its collision meshes, or a part of it",
+            most_triangles, most_lines));
+    }
     std::string text = statements_of(file);
     check_statements(text, level);
     tinyobj::ObjReaderConfig config;

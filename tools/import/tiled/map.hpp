@@ -11,7 +11,7 @@
 namespace populace::tools::tiled {
 
 /// The world format's limits on a grid.
-constexpr std::int64_t most_cells = 1'100'000;
+constexpr std::int64_t most_cells = std::int64_t{4096} * 4096;
 constexpr std::int64_t most_side = 10'000;
 
 struct Point {

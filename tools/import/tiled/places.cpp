@@ -167,10 +167,16 @@ Places plan_places(const Map& map, const Names& names, const Collision& collisio
     Places places;
     std::vector<Candidate> candidates;
     std::vector<Point> sights;
+    std::set<std::string> kinds;
     for (const Layer& layer : map.layers) {
         for (const Object& object : layer.objects) {
             Place place = place_for(object, layer, names, collision);
             if (!place.kinds.empty() && object.shape != Object::Shape::text) {
+                if (kinds.insert(place.kinds.begin(), place.kinds.end()); kinds.size() > most_kinds) {
+                    throw Failure(
+                        fmt::format("{}: the objects make more than {} kinds of place; give them classes to share",
+                                    map.file, most_kinds));
+                }
                 candidates.push_back({std::move(place), outline_of(map, layer, object)});
                 sights.push_back(candidates.back().outline.box().middle());
             } else if (!collision.solids.contains(&object)) {
@@ -180,7 +186,6 @@ Places plan_places(const Map& map, const Names& names, const Collision& collisio
     }
     const Ground ground(grid, sights);
     places.ground = ground.size();
-    std::set<std::string> kinds;
     for (auto& [place, outline] : candidates) {
         if (!settle_within(outline, ground, grid, place)) {
             const bool near = settle_beside(outline.box(), ground, place);
@@ -188,10 +193,6 @@ Places plan_places(const Map& map, const Names& names, const Collision& collisio
             if (!near) {
                 continue;
             }
-        }
-        if (kinds.insert(place.kinds.begin(), place.kinds.end()); kinds.size() > most_kinds) {
-            throw Failure(fmt::format("{}: the objects make more than {} kinds of place; give them classes to share",
-                                      map.file, most_kinds));
         }
         places.all.push_back(std::move(place));
     }
