@@ -218,7 +218,7 @@ TEST_F(Tiled, RefusesABadMapWithThePlaceAndTheCause) {
         {replaced(plain, "orthogonal", "isometric"), R"(2:1: this map's orientation is "isometric")"},
         {replaced(plain, R"(tilewidth="10")", ""), R"(2:1: this map has no "tilewidth")"},
         {tmx(0, 2, ""), R"("width" is 0)"},
-        {tmx(2000, 2000, ""), "2000 by 2000 tiles"},
+        {tmx(5000, 5000, ""), "5000 by 5000 tiles"},
         {tmx(2, 2, csv_layer("A", "1,2,3")), R"(3:17: layer "A" holds 3 tiles, but its width and height call for 4)"},
         {tmx(2, 2, csv_layer("A", "1,2,3,4,5")), "holds more than the 4 tiles"},
         {tmx(2, 2, csv_layer("A", "1,,3,4")), R"(has "" as tile 2)"},
