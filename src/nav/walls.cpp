@@ -158,7 +158,8 @@ float Walls::free_share(const Foothold& foothold, Point from, Vector step) const
         return static_cast<float>(ground_->mesh.cast(foothold.polygon, from, {}, step).share);
     }
     float share = 0;
-    for (float part = 1; part * norm(step) > 0.05F && share < 1; part /= 2) {
+    for (unsigned halvings = 0; halvings <= 8 && share < 1; ++halvings) {
+        const float part = 1 / static_cast<float>(1U << halvings);
         share += ground_->layers.front().is_clear(from, from + step * (share + part), 0) ? part : 0;
     }
     return share;

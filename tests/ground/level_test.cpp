@@ -293,10 +293,10 @@ TEST_F(Level, FloorsThatFaceDownAreWalkedOn) {
 
 TEST_F(Level, NobodyLivesOnACeilingOrWithinTheGround) {
     // Each is larger than the floor, which a wall takes a part of.
-    const std::string floor = sheet(0, 20, 0, 0, true) + sheet(15, 15, 0, 3, true);
+    const std::string floor =
+        "o Well\nv 5 0 -5\nv 6 0 -5\nv 5 0 -6\nf 1 2 3\no All\n" + sheet(0, 20, 0, 0, true) + sheet(15, 15, 0, 3, true);
     for (const std::string& other : {sheet(0, 20, 3, 3, false), sheet(0, 20, -3, -3, false)}) {
-        const Workshop::Result result =
-            import("a.obj", "o Well\nv 5 0 -5\nv 6 0 -5\nv 5 0 -6\nf 1 2 3\no All\n" + floor + other);
+        const Workshop::Result result = import("a.obj", floor + other);
         EXPECT_THAT(result.out, ::testing::ContainsRegex("2[78]. square metres to walk on, and 8. in 1 part"));
     }
 }
