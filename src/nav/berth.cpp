@@ -160,7 +160,7 @@ void give_berth(const Ground& ground, Route route, float radius, Array<Corner>& 
     const auto is_tight = [&](const RoutePoint& end) {
         return end.way == Way::polygon && berth.berth_on(PolygonId(end.row)) > give;
     };
-    if (std::ranges::none_of(route, is_tight)) {
+    if (radius - ground.least_clearance <= give || std::ranges::none_of(route, is_tight)) {
         return;
     }
     std::vector<Bend> bends;
