@@ -37,6 +37,9 @@ void Detours::file(const State& state) {
     std::ranges::copy_if(sight.obstacles, std::back_inserter(standing_),
                          [](const Obstacle& each) { return norm(each.velocity) < 0.3F; });
     for (const Body& body : sight.bodies) {
+        if (body.posture == Body::Posture::walking && body.mover != Mover::game) {
+            continue;
+        }
         const bool stands = body.mover == Mover::game
                                 ? body.posture != Body::Posture::absent && norm(body.velocity) < 0.3F
                                 : !yields(state, body);

@@ -13,31 +13,12 @@ using Hold = PathCorridor::Hold;
 
 /// A body that is held up within this many metres of a red light is queuing for it.
 constexpr float longest_queue = 8;
-/// Metres a second up to which a body takes any corner without slowing.
-constexpr float walking_pace = 1.7F;
 
 /// Returns the metres to the waypoint. Height counts only on a way that is too steep to walk, such as a ladder.
 float distance_to(const PathCorridor::Waypoint& waypoint, Point position) {
     const float level = norm(waypoint.point - position);
     const float rise = std::abs(waypoint.point.z - position.z);
     return waypoint.is_door != 0 && rise > level ? norm({level, rise}) : level;
-}
-
-/// Notes that the body has come nearer to its next waypoint, which is now `away` metres off.
-inline void note_progress(const Body& body, PathCorridor& corridor, float away, PlayTime now) {
-    corridor.nearest = away;
-    corridor.gained = now;
-    const auto is_well_beyond = [&] {
-        const Vector leg = corridor.waypoints[corridor.next].point - corridor.passed;
-        const float beyond = dot(body.position - corridor.passed, leg);
-        return beyond > 0 && beyond * beyond > 0.25F * dot(leg, leg);
-    };
-    if (corridor.from == corridor.passed && is_well_beyond()) {
-        corridor.queue_moved = now;
-        corridor.set_back = {};
-    } else if (corridor.set_back != PlayTime{} && norm(body.position - corridor.passed) > 5) {
-        corridor.set_back = {};
-    }
 }
 
 } // namespace
@@ -103,8 +84,6 @@ std::optional<Vector> PathFollower::wish_at(const Light& light, const Body& body
 }
 
 inline bool PathFollower::pass_waypoints(const Body& body, PathCorridor& corridor, Findings& findings) const {
-    // No body is done with a waypoint that is this many metres further off than its lane is wide.
-    constexpr float far_off = 3;
     while (!corridor.is_on_last_leg()) {
         const PathCorridor::Waypoint& waypoint = corridor.waypoints[corridor.next];
         if (const float away = distance_to(waypoint, body.position);
@@ -130,8 +109,6 @@ inline bool PathFollower::pass_waypoints(const Body& body, PathCorridor& corrido
 }
 
 inline Vector PathFollower::steer(const Body& body, PathCorridor& corridor, Vector ahead, Findings& findings) const {
-    // Metres from its goal within which a body looks out for people who are seated in its way.
-    constexpr float last_stretch = 7;
     const PathCorridor::Waypoint& waypoint = corridor.waypoints[corridor.next];
     const PlayTime now = sim_.state.clock.play;
     const float away = norm(ahead);
@@ -149,10 +126,7 @@ inline Vector PathFollower::steer(const Body& body, PathCorridor& corridor, Vect
         // This check, made once a second, has found the body pushed behind a wall, so it needs another search.
         corridor.stale = 1;
     }
-    const bool looks_out = !sim_.state.sight.obstacles.empty() || (corridor.is_on_last_leg() && away < last_stretch) ||
-                           now - corridor.gained > play_ticks_per_second / 2 ||
-                           now - corridor.wary < 3 * play_ticks_per_second;
-    if (!looks_out || detours_.standing().empty() || body.avoids == 0) {
+    if (!looks_out(body, corridor, away)) {
         return ahead;
     }
     const Vector round = detours_.way_round(body, ahead, walls_, findings.clump);
@@ -186,7 +160,7 @@ float PathFollower::safe_speed(const Body& body, const PathCorridor& corridor) c
                     is_turning ? std::max(dot(body.velocity, wanted), walking_pace) : corridor.speed);
 }
 
-Vector PathFollower::follow(Body& body, PathCorridor& corridor, Findings& findings) const {
+Vector PathFollower::follow_closely(Body& body, PathCorridor& corridor, Findings& findings) const {
     const PlayTime now = sim_.state.clock.play;
     if (!pass_waypoints(body, corridor, findings)) {
         // The corridor has run out, so keep going until the next search.
@@ -194,9 +168,12 @@ Vector PathFollower::follow(Body& body, PathCorridor& corridor, Findings& findin
     }
     const PathCorridor::Waypoint& waypoint = corridor.waypoints[corridor.next];
     const Vector ahead = waypoint.point - body.position;
-    const float away = distance_to(waypoint, body.position);
-    const bool is_moved_here = body.mover == Mover::library;
-    if (is_moved_here && (waypoint.hold != Hold::surface || !walls_.is_tiled(waypoint.area))) {
+    const float level = norm(ahead);
+    const float away = waypoint.is_door != 0 ? distance_to(waypoint, body.position) : level;
+    // On tiles, a body has its area and its height from the polygon under it.
+    const bool follows_waypoint =
+        body.mover == Mover::library && (waypoint.hold != Hold::surface || !walls_.is_tiled(waypoint.area));
+    if (follows_waypoint) {
         body.area = waypoint.area;
     }
     if (const std::optional<Vector> wish =
@@ -205,9 +182,7 @@ Vector PathFollower::follow(Body& body, PathCorridor& corridor, Findings& findin
         corridor.set_back = {};
         return *wish;
     }
-    if (away < corridor.nearest - 0.15F) {
-        note_progress(body, corridor, away, now);
-    }
+    note_progress(body, corridor, away);
     const bool is_last = corridor.is_on_last_leg();
     const std::int64_t patience = sim_.content.host.patience;
     if (const bool arrived = is_last && has_arrived(body, corridor, away);
@@ -228,9 +203,7 @@ Vector PathFollower::follow(Body& body, PathCorridor& corridor, Findings& findin
     if (is_last && corridor.speed <= walking_pace) {
         speed = std::min(speed, 0.5F + (1.5F * away));
     }
-    const float level = norm(ahead);
-    if (is_moved_here && body.position.z != waypoint.point.z &&
-        (waypoint.hold != Hold::surface || !walls_.is_tiled(waypoint.area))) {
+    if (follows_waypoint && body.position.z != waypoint.point.z) {
         // It rises in step with its progress, except where it climbs, or has been given nothing but a height to go by.
         const float pace = away > level || level < 1 ? speed : std::max(dot(body.velocity, ahead) / level, 0.0F);
         const float rise = (waypoint.point.z - body.position.z) *

@@ -27,9 +27,31 @@ public:
 
     /// Advances the corridor past the waypoints that the body has reached, and returns the body's wish. Off the
     /// polygons it also takes the body up or down toward its waypoint.
-    Vector follow(Body& body, PathCorridor& corridor, Findings& findings) const;
+    Vector follow(Body& body, PathCorridor& corridor, Findings& findings) const {
+        const Vector ahead = corridor.waypoints[corridor.next].point - body.position;
+        const float away = norm(ahead);
+        if (!is_cruising(body, corridor, away)) {
+            return follow_closely(body, corridor, findings);
+        }
+        note_progress(body, corridor, away);
+        return ahead * (corridor.speed / away);
+    }
 
 private:
+    /// Metres a second up to which a body takes any corner without slowing.
+    static constexpr float walking_pace = 1.7F;
+    /// No body is done with a waypoint that is this many metres further off than its lane is wide.
+    static constexpr float far_off = 3;
+
+    /// Whether the body has nothing to do but walk on toward its waypoint, which is `away` metres off. That is so in
+    /// most steps, and `follow_closely` would come to the same wish.
+    bool is_cruising(const Body& body, const PathCorridor& corridor, float away) const;
+    /// As `follow`, for any body.
+    Vector follow_closely(Body& body, PathCorridor& corridor, Findings& findings) const;
+    /// Notes it if the body has come nearer to its next waypoint, which is now `away` metres off.
+    void note_progress(const Body& body, PathCorridor& corridor, float away) const;
+    /// Whether the body has to look for things that stand in its way.
+    bool looks_out(const Body& body, const PathCorridor& corridor, float away) const;
     /// Moves on past the waypoints that the body is done with. Returns false if the corridor has run out.
     bool pass_waypoints(const Body& body, PathCorridor& corridor, Findings& findings) const;
     /// Whether the body is done with its next waypoint, which is `away` metres off.
@@ -47,6 +69,49 @@ private:
     const Detours& detours_;
     nav::Walls walls_;
 };
+
+inline bool PathFollower::is_cruising(const Body& body, const PathCorridor& corridor, float away) const {
+    const PathCorridor::Waypoint& waypoint = corridor.waypoints[corridor.next];
+    const PlayTime now = sim_.state.clock.play;
+    const auto is_in_lane = [&] {
+        return std::abs(dot(right_of(unit(waypoint.point - corridor.from)), body.position - corridor.from)) <=
+               waypoint.room;
+    };
+    return away > waypoint.room + far_off && waypoint.hold == PathCorridor::Hold::free && waypoint.is_door == 0 &&
+           waypoint.light == 0 && waypoint.terrain == plain && waypoint.area == body.area &&
+           waypoint.point.z == body.position.z && corridor.speed <= walking_pace && now >= corridor.backs_until &&
+           now - corridor.advanced() < std::min<std::int64_t>(sim_.content.host.patience, play_ticks_per_second / 2) &&
+           !looks_out(body, corridor, away) && (waypoint.room == 0 || is_in_lane());
+}
+
+inline void PathFollower::note_progress(const Body& body, PathCorridor& corridor, float away) const {
+    if (away >= corridor.nearest - 0.15F) {
+        return;
+    }
+    const PlayTime now = sim_.state.clock.play;
+    corridor.nearest = away;
+    corridor.gained = now;
+    const auto is_well_beyond = [&] {
+        const Vector leg = corridor.waypoints[corridor.next].point - corridor.passed;
+        const float beyond = dot(body.position - corridor.passed, leg);
+        return beyond > 0 && beyond * beyond > 0.25F * dot(leg, leg);
+    };
+    if (corridor.from == corridor.passed && is_well_beyond()) {
+        corridor.queue_moved = now;
+        corridor.set_back = {};
+    } else if (corridor.set_back != PlayTime{} && norm(body.position - corridor.passed) > 5) {
+        corridor.set_back = {};
+    }
+}
+
+inline bool PathFollower::looks_out(const Body& body, const PathCorridor& corridor, float away) const {
+    // Metres from its goal within which a body looks out for people who are seated in its way.
+    constexpr float last_stretch = 7;
+    const PlayTime now = sim_.state.clock.play;
+    return !detours_.standing().empty() && body.avoids != 0 &&
+           (!sim_.state.sight.obstacles.empty() || (corridor.is_on_last_leg() && away < last_stretch) ||
+            now - corridor.gained > play_ticks_per_second / 2 || now - corridor.wary < 3 * play_ticks_per_second);
+}
 
 /// Metres a second at which a body steps out of the way.
 constexpr float stepping_aside = 0.8F;

@@ -117,7 +117,7 @@ Vector Walking::wish_off_corridor(Body& body, Findings& findings) {
     return wish;
 }
 
-inline Vector Walking::wish_of(std::size_t row, Findings& findings, bool may_wait) {
+POPULACE_ALWAYS_INLINE Vector Walking::wish_of(std::size_t row, Findings& findings, bool may_wait) {
     Body& body = sight_.bodies[row];
     if (body.corridor == Body::no_corridor) {
         return wish_off_corridor(body, findings);
@@ -193,7 +193,7 @@ void Walking::make_room() {
     }
 }
 
-inline void Walking::make_agent(std::size_t row, Findings& findings, bool may_wait) {
+POPULACE_ALWAYS_INLINE void Walking::make_agent(std::size_t row, Findings& findings, bool may_wait) {
     const Body& body = sight_.bodies[row];
     // Setting the fields one by one avoids the processor stall that copying a whole agent causes.
     Crowd::Agent& agent = agents_[row];
