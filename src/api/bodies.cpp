@@ -29,7 +29,6 @@ namespace {
 struct Appearance {
     Point position;
     AreaId area;
-    double facing = 0; ///< In degrees.
     std::int16_t animation = -1;
     std::int16_t held = -1;
     std::int16_t gesture = -1;
@@ -38,10 +37,10 @@ struct Appearance {
 
 /// Returns the angle of `heading` in degrees, to within a thousandth of a degree. This runs for every body in every
 /// frame, and `std::atan2` is too slow for that.
-POPULACE_ALWAYS_INLINE double degrees_of(Vector heading) {
+POPULACE_ALWAYS_INLINE float degrees_of(Vector heading) {
     const float x = std::abs(heading.x);
     const float y = std::abs(heading.y);
-    const float ratio = std::min(x, y) / std::max({x, y, 1e-30F});
+    const float ratio = std::min(x, y) / (std::max(x, y) + 1e-30F);
     const float square = ratio * ratio;
     // The polynomial for the arctangent is from Abramowitz and Stegun, 4.4.47.
     const float small =
@@ -52,6 +51,36 @@ POPULACE_ALWAYS_INLINE double degrees_of(Vector heading) {
     const float quarter = 45 - std::copysign(45 - small, x - y);
     return std::copysign(90 - std::copysign(90 - quarter, heading.x), heading.y);
 }
+
+/// Turns headings into degrees many at a time, which the compiler can do with SIMD instructions.
+class FacingBatch {
+public:
+    /// `degrees` is set by the time that `finish` returns.
+    void add(Vector heading, float& degrees) {
+        x_[count_] = heading.x;
+        y_[count_] = heading.y;
+        results_[count_] = &degrees;
+        if (++count_ == size) {
+            finish();
+        }
+    }
+    void finish() {
+        for (std::size_t i = 0; i < size; ++i) {
+            x_[i] = degrees_of({x_[i], y_[i]});
+        }
+        for (std::size_t i = 0; i < count_; ++i) {
+            *results_[i] = x_[i];
+        }
+        count_ = 0;
+    }
+
+private:
+    static constexpr std::size_t size = 32;
+    std::array<float, size> x_{};
+    std::array<float, size> y_{};
+    std::array<float*, size> results_{};
+    std::size_t count_ = 0;
+};
 
 /// Converts a definition that `check_observer` has passed. The field of view becomes the cosine of its half angle, or
 /// -2 for an observer that sees all round.
@@ -91,7 +120,7 @@ Vector shown_heading(const bodies::Body& body, float lag) {
 
 /// Returns the direction that the person faces, in degrees. `body` may be null. The facing of the person's slot wins if
 /// they are not walking, and either have no body or have one that the game moves.
-POPULACE_ALWAYS_INLINE double facing_of(const world::World& world, PersonId id, const bodies::Body* body, float lag) {
+double facing_of(const world::World& world, PersonId id, const bodies::Body* body, float lag) {
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
     const Seat seat =
@@ -104,13 +133,12 @@ POPULACE_ALWAYS_INLINE double facing_of(const world::World& world, PersonId id, 
 
 /// Works out how the person looks from the stage of their activity, what they carry and their company. `body` may be
 /// null.
-POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, PersonId id, const bodies::Body* body,
-                                                float lag) {
+POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, PersonId id, const bodies::Body* body) {
     const Content& content = world.content;
     const Person& person = world.state.people[id];
     const bool walking = person.flags.has(PersonFlag::walking);
     const NavPoint nav_point = bodies::drawn_at(world.view(), id, body);
-    Appearance look{nav_point.point, nav_point.area, facing_of(world, id, body, lag)};
+    Appearance look{nav_point.point, nav_point.area};
     const Stage* stage =
         person.top.activity ? &content.activities[person.top.activity].stages[person.top.stage] : nullptr;
     if (stage != nullptr && (walking || effective_stage(content, person) != nullptr)) {
@@ -145,18 +173,22 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
 }
 
 /// Fills `out` in place. Setting the fields one by one avoids the processor stall of copying a freshly built struct.
-void describe_body(world::World& world, const bodies::Body& body, float lag, populace_body& out) {
+void describe_body(world::World& world, const bodies::Body& body, float lag, FacingBatch& facings, populace_body& out) {
     const PersonId id = body.person;
     const Content& content = world.content;
     const Map& map = world.map;
     const Person& person = world.state.people[id];
-    const Appearance look = appearance_of(world, id, &body, lag);
+    const Appearance look = appearance_of(world, id, &body);
     const scenes::Scene* group = scenes::group_of(world.state, id);
     const Request* task = world.state.requests.rows.empty() ? nullptr : task_of(world.state, id);
     out.person = outer(world, id);
     out.request = task != nullptr ? request_of(out.person, task->id) : populace_request{};
     out.position = outer(look.position);
-    out.facing = static_cast<float>(look.facing);
+    if (body.mover == bodies::Mover::game) {
+        out.facing = static_cast<float>(facing_of(world, id, &body, lag));
+    } else {
+        facings.add(shown_heading(body, lag), out.facing);
+    }
     out.area = map.areas[look.area].name.c_str();
     out.animation = look_name(content, look.animation);
     out.held = look_name(content, look.held);
@@ -184,7 +216,8 @@ populace_record record_of(const world::World& world, PersonId id) {
     }
     const Person& person = world.state.people[id];
     const bodies::Body* body = bodies::body_of(world.state, id);
-    const Appearance look = appearance_of(world, id, body, bodies::lag_of(world.state.clock));
+    const Appearance look = appearance_of(world, id, body);
+    const double facing = facing_of(world, id, body, bodies::lag_of(world.state.clock));
     const int flags = (person.flags.has(PersonFlag::walking) ? POPULACE_IS_WALKING : 0) +
                       (person.exposure == Exposure::sheltered ? POPULACE_IS_SHELTERED : 0) +
                       (person.flags.has(PersonFlag::dead) ? POPULACE_IS_DEAD : 0) +
@@ -198,7 +231,7 @@ populace_record record_of(const world::World& world, PersonId id) {
             look.held,
             person.top.stage,
             static_cast<std::uint8_t>(std::lround(bodies::shown_progress(world.view(), id, body) * 255)),
-            static_cast<std::uint8_t>(wrap(std::lround(look.facing * 256 / 360), 256)),
+            static_cast<std::uint8_t>(wrap(std::lround(facing * 256 / 360), 256)),
             static_cast<std::uint8_t>(flags)};
 }
 
@@ -317,14 +350,16 @@ populace_status populace_get_bodies(populace_world* world, populace_array* bodie
         std::size_t count = 0;
         world->bodies.resize(all.size());
         const float lag = bodies::lag_of(state.clock);
+        FacingBatch facings;
         // Each person's row is prefetched eight bodies before it is read.
         in_steps<2, 8>(0, all.size(), [&](auto step, std::size_t row) {
             if (step == 0) {
                 prefetch(&state.people[all[row].person]);
             } else if (all[row].status == bodies::Body::Status::lent) {
-                describe_body(*world->world, all[row], lag, world->bodies[count++]);
+                describe_body(*world->world, all[row], lag, facings, world->bodies[count++]);
             }
         });
+        facings.finish();
         world->bodies.resize(count);
         *bodies = array_of(world->bodies);
         return POPULACE_OK;
