@@ -8,7 +8,7 @@
 #include "damage.hpp"
 #include "import/import_tasks.hpp"
 #include "import/level/passages.hpp"
-#include "import/opening_hours.hpp"
+#include "import/osm/opening_hours.hpp"
 #include "import/tiled/document.hpp"
 #include "import/tiled/grid.hpp"
 #include "import/tiled/import_tiled.hpp"

@@ -2,9 +2,9 @@
 #include "import/import.hpp"
 
 #include "common/failure.hpp"
-#include "import/import_map.hpp"
 #include "import/import_tasks.hpp"
-#include "import/osm_file.hpp"
+#include "import/osm/file.hpp"
+#include "import/osm/import_map.hpp"
 #include "import/shared/words.hpp"
 #include "import/tiled/import_tiled.hpp"
 

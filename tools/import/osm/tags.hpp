@@ -1,7 +1,7 @@
 // Maps OpenStreetMap's tags to the built-in city's kinds of place. docs/import.md lists the mapping.
 #pragma once
 
-#include "import/osm_file.hpp"
+#include "import/osm/file.hpp"
 
 #include <optional>
 

@@ -1,5 +1,5 @@
 #include "import/tiled/world_text.hpp"
-#include "tiled_support.hpp"
+#include "import/tiled_support.hpp"
 
 #include <zstd.h>
 #define ZLIB_CONST

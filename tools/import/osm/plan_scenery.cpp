@@ -1,6 +1,6 @@
 // Turns a map's outlines into scenery for the viewer.
-#include "import/osm_tags.hpp"
-#include "import/town_plan.hpp"
+#include "import/osm/tags.hpp"
+#include "import/osm/town_plan.hpp"
 
 #include <algorithm>
 #include <cmath>

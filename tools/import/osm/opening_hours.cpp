@@ -1,5 +1,5 @@
 // A tolerant parser for the weekly rules of `opening_hours`.
-#include "import/opening_hours.hpp"
+#include "import/osm/opening_hours.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,11 +1,11 @@
 // Writes a town plan as a world with the built-in city's people, and chooses its clock scale.
-#include "import/import_map.hpp"
+#include "import/osm/import_map.hpp"
 
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
 #include "common/wrapper.hpp"
+#include "import/osm/town_plan.hpp"
 #include "import/shared/draft.hpp"
-#include "import/town_plan.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 // Turns a map's walkable ways into lanes, and projects its coordinates to metres.
-#include "import/osm_tags.hpp"
-#include "import/town_plan.hpp"
+#include "import/osm/tags.hpp"
+#include "import/osm/town_plan.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 #include "common/worlds.hpp"
-#include "tiled_support.hpp"
+#include "import/tiled_support.hpp"
 
 #include <set>
 

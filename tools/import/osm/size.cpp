@@ -1,5 +1,5 @@
 // Counts the objects and bytes of an XML or PBF map in one streaming pass.
-#include "import/osm_size.hpp"
+#include "import/osm/size.hpp"
 
 #include "common/failure.hpp"
 

@@ -1,8 +1,8 @@
 // Collects nodes, ways and multipolygons with libosmium, and explains its errors.
-#include "import/osm_file.hpp"
+#include "import/osm/file.hpp"
 
 #include "common/failure.hpp"
-#include "import/osm_size.hpp"
+#include "import/osm/size.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>

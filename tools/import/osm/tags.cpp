@@ -1,5 +1,5 @@
 // The tables that give a kind, a use and a look to OpenStreetMap's tags.
-#include "import/osm_tags.hpp"
+#include "import/osm/tags.hpp"
 
 #include <algorithm>
 #include <array>

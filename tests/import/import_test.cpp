@@ -1,5 +1,5 @@
 #include "common/worlds.hpp"
-#include "import/opening_hours.hpp"
+#include "import/osm/opening_hours.hpp"
 #include "support.hpp"
 
 #include <gmock/gmock.h>

@@ -1,7 +1,7 @@
 // The stages that turn OpenStreetMap data into a town.
 #pragma once
 
-#include "import/osm_file.hpp"
+#include "import/osm/file.hpp"
 
 #include <optional>
 

@@ -1,5 +1,5 @@
 // Joins OpenStreetMap ways end to end into the rings of a polygon.
-#include "import/town_plan.hpp"
+#include "import/osm/town_plan.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Turns a map's buildings and venues into places, and estimates their capacity from floor area.
-#include "import/opening_hours.hpp"
-#include "import/osm_tags.hpp"
-#include "import/town_plan.hpp"
+#include "import/osm/opening_hours.hpp"
+#include "import/osm/tags.hpp"
+#include "import/osm/town_plan.hpp"
 
 #include <algorithm>
 #include <cmath>
