@@ -314,7 +314,7 @@ void read_everything(const tools::Simulation& town) {
     populace_world* world = town.world();
     for (auto* list :
          {populace_get_requests, populace_get_bodies, populace_get_tallies, populace_get_accounts, populace_get_things,
-          populace_get_lights, populace_get_lanes, populace_get_doors, populace_get_solids}) {
+          populace_get_lights, populace_get_lanes, populace_get_doors, populace_get_solids, populace_get_roads}) {
         read<populace_array>(list, world);
     }
     const populace_overlay_def overlay{sizeof(overlay), 31, nullptr, {-99, -99, 0}, {99, 99, 0}};

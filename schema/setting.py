@@ -160,6 +160,15 @@ SECTIONS: Keys = {
         "length": key(METRES, "A longer measure than the line through its points."),
         "frontage": key(FLAG, "False for a tunnel or bridge that no place opens onto.", True),
     }),
+    "roads": section("road", "Carriageways, which people keep off unless a lane leads across.", {
+        "points": key(list_of(POSITION), "Two positions or more, along its middle."),
+        "width": key(between(1, 100), "Metres from kerb to kerb.", 6),
+        "lanes_forward": key(whole(0, 20), "For traffic in the order of the points.", 1),
+        "lanes_backward": key(whole(0, 20), "For traffic the other way; 0 on a one-way road.", 1),
+        "speed": key(between(0.1, 100), "The limit, in metres a second.", 14),
+        "shared": key(FLAG, "It has no kerbs, and people may walk and stand on it.", False),
+        "crossings": key(list_of(POSITION), "The middles of its painted crossings."),
+    }),
     "lights": section("light", "Traffic lights.", {
         "position": key(POSITION, "One of a lane's points."),
         "radius": key(between(1, 100), "People wait this many metres short of it.", 3),

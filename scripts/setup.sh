@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake make ninja-build ccache libtomlplusplus-dev libxxhash-dev libhwy-dev libfast-float-dev libcli11-dev
   libfmt-dev nlohmann-json3-dev libosmium2-dev libprotozero-dev libexpat1-dev zlib1g-dev libbz2-dev libpugixml-dev
-  libzstd-dev librecast-dev libtinygltf-dev libtinyobjloader-dev
+  libzstd-dev librecast-dev libtinygltf-dev libtinyobjloader-dev libpolyclipping-dev
 )
 # shellcheck disable=SC2034
 viewer_packages=(libsdl2-dev libimgui-dev libstb-dev pkgconf fonts-dejavu-core)

@@ -13,9 +13,11 @@ find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_path(POPULACE_OSMIUM_INCLUDE osmium/version.hpp REQUIRED)
-# Debian's librecast-dev has no CMake package.
+# Debian's librecast-dev and libpolyclipping-dev have no CMake packages.
 find_path(POPULACE_RECAST_INCLUDE recastnavigation/Recast.h REQUIRED)
 find_library(POPULACE_RECAST Recast REQUIRED)
+find_path(POPULACE_CLIPPER_INCLUDE polyclipping/clipper.hpp REQUIRED)
+find_library(POPULACE_CLIPPER polyclipping REQUIRED)
 
 # Generates embedded_FOLDER.cpp, which defines embedded_FOLDER().
 function(populace_embed folder pattern)
@@ -43,10 +45,12 @@ target_link_libraries(populace_common PUBLIC populace fmt::fmt Threads::Threads 
 file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp import/*/*.cpp)
 add_library(populace_import STATIC ${import_sources})
 populace_join_sources(populace_import 12)
-target_include_directories(populace_import SYSTEM PRIVATE ${POPULACE_OSMIUM_INCLUDE} ${POPULACE_RECAST_INCLUDE})
+target_include_directories(populace_import SYSTEM
+  PRIVATE ${POPULACE_CLIPPER_INCLUDE} ${POPULACE_OSMIUM_INCLUDE} ${POPULACE_RECAST_INCLUDE})
 target_link_libraries(populace_import PUBLIC populace_common
   PRIVATE BZip2::BZip2 EXPAT::EXPAT FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml
-  "${POPULACE_RECAST}" TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double ZLIB::ZLIB zstd::libzstd_shared)
+  "${POPULACE_CLIPPER}" "${POPULACE_RECAST}" TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double
+  ZLIB::ZLIB zstd::libzstd_shared)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp report/*.cpp)
 add_executable(populace_cli ${cli_sources})

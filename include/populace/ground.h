@@ -109,6 +109,22 @@ typedef struct populace_solid {
 /* The entries of [solids]. */
 populace_status populace_get_solids(populace_world* world, populace_array* solids);
 
+/* ---- Roads ---- */
+
+typedef struct populace_road {
+    const char* key;          /* "road#1" and so on for those of [town] */
+    populace_array points;    /* of populace_point, along its middle */
+    populace_array crossings; /* of populace_point: the middles of its painted crossings */
+    float width;              /* from kerb to kerb */
+    float speed;              /* the limit, in metres a second */
+    uint32_t lanes_forward;   /* for traffic in the order of the points */
+    uint32_t lanes_backward;
+    bool shared; /* it has no kerbs */
+} populace_road;
+
+/* The entries of [roads], and the avenues of [town]. */
+populace_status populace_get_roads(populace_world* world, populace_array* roads);
+
 /* ---- Sight ---- */
 
 /* Returns whether nothing of yours stands between `eye` and `target`. It must not call the library. */

@@ -268,6 +268,7 @@ public:
     Result<View<populace_polygon_info>> get_polygons(populace_point low, populace_point high) {
         return list<populace_polygon_info>(populace_get_polygons, low, high);
     }
+    Result<View<populace_road>> get_roads() { return list<populace_road>(populace_get_roads); }
     Result<View<populace_solid>> get_solids() { return list<populace_solid>(populace_get_solids); }
     Result<View<populace_door_info>> get_doors() { return list<populace_door_info>(populace_get_doors); }
     Result<View<populace_tally>> get_tallies() { return list<populace_tally>(populace_get_tallies); }

@@ -61,6 +61,7 @@ struct populace_world {
     std::vector<populace_door_info> doors;
     populace::Array<populace_polygon_info> polygons;
     std::vector<populace_solid> solids;
+    std::vector<populace_road> roads;
     std::vector<populace_light_info> lights;
     std::vector<populace_scenery> scenery;
     populace::Array<std::uint8_t> cells;

@@ -196,3 +196,18 @@ populace_status populace_get_solids(populace_world* world, populace_array* solid
         return POPULACE_OK;
     });
 }
+
+populace_status populace_get_roads(populace_world* world, populace_array* roads) {
+    if (world == nullptr || roads == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return guarded(*world, [&] {
+        world->roads.clear();
+        for (const Road& road : world->world->map.roads) {
+            world->roads.push_back({road.name.c_str(), array_of(road.points), array_of(road.crossings), road.width,
+                                    road.speed, road.lanes[0], road.lanes[1], road.shared});
+        }
+        *roads = array_of(world->roads);
+        return POPULACE_OK;
+    });
+}

@@ -22,7 +22,7 @@ constexpr float cell_size = 20; // metres; twice the largest `clear`
 class Furnisher {
 public:
     Furnisher(Content& content, Map& map, const nav::Ground& ground)
-        : seed_(content.seed), map_(map), surface_(ground), walls_(ground) {}
+        : seed_(content.seed), map_(map), ground_(ground), surface_(ground), walls_(ground) {}
 
     /// Adds the kind's pieces beside its hosts. With `at_least_one`, it ignores the share, and adds one piece at the
     /// first host that has room.
@@ -39,7 +39,7 @@ public:
                     map_.places.size() >= limits::places) {
                     continue;
                 }
-                const NavPoint door = surface_.snap(by.position, by.area);
+                const NavPoint door = surface_.snap_place(by.position, by.area);
                 const std::size_t turn = turn_at(door);
                 const Vector inward = direction(turn);
                 Place place;
@@ -47,12 +47,15 @@ public:
                 place.kind = kind;
                 place.where = map_.kinds[kind].where;
                 const float side = random.below(2) == 0 ? 1 : -1;
-                const bool placed = std::ranges::any_of(std::array{side, -side}, [&](float sign) {
-                    place.position =
-                        by.position + right_of(inward) * (sign * beside.offset.x) + inward * beside.offset.y;
-                    return claim(place.position, beside.clear);
-                });
-                if (placed) {
+                const auto fits = [&](Vector share) {
+                    place.position = by.position + right_of(inward) * (side * share.x * beside.offset.x) +
+                                     inward * (share.y * beside.offset.y);
+                    return is_in_the_open(kind, door.point, place.position, inward) &&
+                           claim(place.position, beside.clear);
+                };
+                // Between a wall and a kerb, a piece that has no room backs toward the wall.
+                constexpr std::array<Vector, 4> shares{{{1, 1}, {-1, 1}, {1, 0.3F}, {-1, 0.3F}}};
+                if (std::ranges::any_of(std::span(shares).first(map_.solids.empty() ? 2 : 4), fits)) {
                     Kind keys = without_places(map_.kinds[kind]);
                     FittingId& fitting = fittings.at(turn);
                     keys.fitting = fitting = fitting ? fitting : map_.turned(keys.fitting, degrees(turn) - 90);
@@ -89,6 +92,21 @@ private:
         return best;
     }
 
+    /// Returns whether a piece and all its slots are off the roads and, among solids, can be walked to from the door.
+    bool is_in_the_open(KindId kind, Point door, Point position, Vector inward) const {
+        const auto is_free = [&](Point point) {
+            return !ground_.carriageways.meets(point, point, 0.5F, true) &&
+                   (!ground_.sources[outdoors].fillers ||
+                    (walls_.foothold_at(point, outdoors) && walls_.is_clear(door, point, outdoors, 0) &&
+                     surface_.has_open_spur(surface_.snap_place(point, outdoors))));
+        };
+        return is_free(position) &&
+               std::ranges::all_of(map_.fittings[map_.kinds[kind].fitting].slots, [&](const Slot& slot) {
+                   const Point offset = slot.offset.value_or(Point{});
+                   return is_free(position + right_of(inward) * offset.x + inward * offset.y);
+               });
+    }
+
     /// Takes a circle of ground for a piece. Returns false if the piece would be in a wall, in the middle of a lane or
     /// on other furniture.
     bool claim(Point point, float radius) {
@@ -96,8 +114,9 @@ private:
             const auto cell = [](float metres) { return static_cast<std::int64_t>(std::floor(metres / cell_size)); };
             return (cell(point.y + (up * cell_size)) * (std::int64_t{1} << 24U)) + cell(point.x + (right * cell_size));
         };
-        const NavPoint nav_point = surface_.snap(point, outdoors);
-        if (walls_.is_in_wall(point, outdoors) || (nav_point.has_lane() && metres(nav_point.spur) < 1)) {
+        const NavPoint nav_point = surface_.snap_place(point, outdoors);
+        const double middle = map_.solids.empty() ? 1 : 0.6;
+        if (walls_.is_in_wall(point, outdoors) || (nav_point.has_lane() && metres(nav_point.spur) < middle)) {
             return false;
         }
         for (const float up : {-1.0F, 0.0F, 1.0F}) {
@@ -116,6 +135,7 @@ private:
 
     std::uint64_t seed_;
     Map& map_;
+    const nav::Ground& ground_;
     nav::Surface surface_;
     nav::Walls walls_;
     /// A spatial hash of the position and radius of each piece so far. It is only asked whether any piece is in the

@@ -1,7 +1,7 @@
 // Generates the town that `[town]` asks for, once the world files have been read. The town is a grid of blocks whose
-// size follows the population. Every few streets there is a wide, straight avenue, and the blocks between avenues form
-// a neighbourhood. Each kind with `people_per_place` then gets its places along the streets. The same seed always gives
-// the same town.
+// size follows the population. Every few streets there is a straight avenue, with a carriageway between two pavements.
+// The blocks between avenues form a neighbourhood, whose streets are for walkers. Each kind with `people_per_place`
+// then gets its places along the streets. The same seed always gives the same town.
 
 #include "generate/town.hpp"
 
@@ -11,7 +11,13 @@
 namespace populace::generate {
 namespace {
 
-constexpr double setback = 5; // metres from the middle of the street to a door
+// Widths in metres.
+constexpr float side_street = 4;
+constexpr float carriageway = 6;
+constexpr float pavement = 3;
+constexpr float forecourt = 3; // from a door to the edge of the street or the pavement
+/// Metres from the middle of an avenue to the middle of each pavement.
+constexpr float to_pavement = (carriageway + pavement) / 2;
 
 /// The layout of `columns` by `rows` blocks. Each corner is shifted a little at random, and is worked out from the seed
 /// whenever it is needed.
@@ -37,60 +43,154 @@ struct StreetPlan {
     bool has_cross_street(std::size_t x, std::size_t y) const {
         return x % town.neighbourhood == 0 || x == columns || Random(seed, Purpose::plots, x, y).unit() >= town.gaps;
     }
-    /// Returns the width in metres of the street of that index. Avenues are wider.
-    float width(std::size_t index) const { return index % town.neighbourhood == 0 ? 8 : 4; }
+    bool is_avenue(std::size_t index) const { return index % town.neighbourhood == 0; }
+    /// Returns the metres from the middle of the street of that index to its doors.
+    float setback(std::size_t index) const {
+        return forecourt + (is_avenue(index) ? (carriageway / 2) + pavement : side_street / 2);
+    }
 };
 
-void lay_streets(const StreetPlan& plan, Map& map) {
-    for (std::size_t y = 0; y <= plan.rows; ++y) {
-        Lane street{outdoors, plan.width(y), {}};
-        for (std::size_t x = 0; x <= plan.columns; ++x) {
-            street.points.push_back(plan.corner(x, y));
+/// Lays the lanes, roads and lights of a plan. A junction has a point for each pavement that passes through it, so the
+/// lanes of two streets meet there, and each crosses the other's carriageway.
+class StreetLayer {
+public:
+    StreetLayer(const StreetPlan& plan, Map& map) : plan_(plan), map_(map) {}
+
+    void lay() {
+        // Each street has a lane in the first round, and an avenue has its other pavement in the second.
+        for (const float side : {-1.0F, 1.0F}) {
+            for (std::size_t y = 0; y <= plan_.rows; ++y) {
+                if (side < 0 || plan_.is_avenue(y)) {
+                    lay_along_x(y, side);
+                }
+            }
+            for (std::size_t y = 0; y < plan_.rows; ++y) {
+                for (std::size_t x = 0; x <= plan_.columns; ++x) {
+                    if (side < 0 ? plan_.has_cross_street(x, y) : plan_.is_avenue(x)) {
+                        lay_along_y(x, y, side);
+                    }
+                }
+            }
         }
-        map.lanes.push_back(std::move(street));
+        lay_roads();
     }
-    for (std::size_t y = 0; y < plan.rows; ++y) {
-        for (std::size_t x = 0; x <= plan.columns; ++x) {
-            if (plan.has_cross_street(x, y)) {
-                map.lanes.push_back({outdoors, plan.width(x), {plan.corner(x, y), plan.corner(x, y + 1)}});
+
+private:
+    /// Returns a point of a junction. Each of `sides` is -1 or 1 for a pavement, or 0 for the middle.
+    Point point_at(std::size_t x, std::size_t y, Vector sides) const {
+        return plan_.corner(x, y) +
+               Vector{plan_.is_avenue(x) ? sides.x : 0, plan_.is_avenue(y) ? sides.y : 0} * to_pavement;
+    }
+
+    bool has_lights(std::size_t x, std::size_t y) const {
+        return plan_.town.lights && plan_.is_avenue(x) && plan_.is_avenue(y) && x > 0 && y > 0 && x < plan_.columns &&
+               y < plan_.rows;
+    }
+
+    /// Adds the middle of a crossing to the lane, with its light. The lights of a junction share a random point of
+    /// their cycle, and those across one avenue are half a cycle behind those across the other.
+    void hang_light(std::size_t x, std::size_t y, Vector sides, Lane& lane) {
+        Signal signal = plan_.town.lights.value_or(Signal{});
+        const std::int64_t cycle = signal.red + signal.green;
+        signal.offset += static_cast<std::int64_t>(
+            Random(plan_.seed, Purpose::streets, x, bit(32) + y).below(static_cast<std::uint64_t>(cycle)));
+        signal.offset += sides.x == 0 ? 0 : cycle / 2;
+        lane.points.push_back(point_at(x, y, sides));
+        map_.lights.push_back(
+            {cat("light#", ++lights_), lane.points.back(), outdoors, carriageway / 2, signal, plan_.town.where});
+    }
+
+    void lay_along_x(std::size_t y, float side) {
+        Lane lane{outdoors, plan_.is_avenue(y) ? pavement : side_street, {}};
+        for (std::size_t x = 0; x <= plan_.columns; ++x) {
+            lane.points.push_back(point_at(x, y, {-1, side}));
+            if (has_lights(x, y)) {
+                hang_light(x, y, {0, side}, lane);
+            }
+            if (plan_.is_avenue(x)) {
+                lane.points.push_back(point_at(x, y, {1, side}));
+            }
+        }
+        map_.lanes.push_back(std::move(lane));
+    }
+
+    /// Lays one block of a cross street, with its crossing of any avenue at its start.
+    void lay_along_y(std::size_t x, std::size_t y, float side) {
+        Lane lane{outdoors, plan_.is_avenue(x) ? pavement : side_street, {}};
+        if (plan_.is_avenue(y)) {
+            lane.points.push_back(point_at(x, y, {side, -1}));
+        }
+        if (has_lights(x, y)) {
+            hang_light(x, y, {side, 0}, lane);
+        }
+        lane.points.insert(lane.points.end(), {point_at(x, y, {side, 1}), point_at(x, y + 1, {side, -1})});
+        if (plan_.is_avenue(y + 1) && (y + 1 == plan_.rows || !plan_.has_cross_street(x, y + 1))) {
+            lane.points.push_back(point_at(x, y + 1, {side, 1}));
+        }
+        map_.lanes.push_back(std::move(lane));
+    }
+
+    /// Adds a junction to a road, with a crossing for each lane of the other street. `along` is the road's direction.
+    void add_junction(std::size_t x, std::size_t y, Vector along, Road& road) const {
+        const bool meets_avenue = plan_.is_avenue(along.x > 0 ? x : y);
+        if (meets_avenue) {
+            road.crossings.insert(road.crossings.end(), {point_at(x, y, along * -1), point_at(x, y, along)});
+        } else if (along.y > 0 || (y < plan_.rows && plan_.has_cross_street(x, y)) ||
+                   (y > 0 && plan_.has_cross_street(x, y - 1))) {
+            road.crossings.push_back(plan_.corner(x, y));
+        }
+        road.points.push_back(plan_.corner(x, y));
+    }
+
+    void lay_roads() {
+        const std::size_t first = map_.roads.size();
+        const auto add_road = [&]() -> Road& {
+            return map_.roads.emplace_back(Road{cat("road#", map_.roads.size() - first + 1), {}, carriageway});
+        };
+        for (std::size_t y = 0; y <= plan_.rows; y += plan_.town.neighbourhood) {
+            Road& road = add_road();
+            for (std::size_t x = 0; x <= plan_.columns; ++x) {
+                add_junction(x, y, {1, 0}, road);
+            }
+        }
+        for (std::size_t x = 0; x <= plan_.columns; x += plan_.town.neighbourhood) {
+            Road& road = add_road();
+            for (std::size_t y = 0; y <= plan_.rows; ++y) {
+                add_junction(x, y, {0, 1}, road);
             }
         }
     }
-}
 
-/// Adds a traffic light wherever two avenues cross inside the town, each at a random point of its cycle.
-void hang_lights(const StreetPlan& plan, Signal signal, Map& map) {
-    const std::size_t apart = plan.town.neighbourhood;
-    const std::size_t first = map.lights.size();
-    for (std::size_t y = apart; y < plan.rows; y += apart) {
-        for (std::size_t x = apart; x < plan.columns; x += apart) {
-            Signal own = signal;
-            own.offset += static_cast<std::int64_t>(Random(plan.seed, Purpose::streets, x, bit(32) + y)
-                                                        .below(static_cast<std::uint64_t>(signal.red + signal.green)));
-            map.lights.push_back({cat("light#", map.lights.size() - first + 1), plan.corner(x, y), outdoors,
-                                  (plan.width(x) / 2) + 1, own, plan.town.where});
-        }
-    }
-}
+    const StreetPlan& plan_;
+    Map& map_;
+    std::size_t lights_ = 0;
+};
 
 /// Returns a random position for a door, on one of the block's two fronts that run along x.
 Point draw_plot(const StreetPlan& plan, std::size_t block, Random& random) {
     const std::size_t x = block % plan.columns;
     const std::size_t front = random.below(2);
     const std::size_t y = (block / plan.columns) + front;
-    Point plot = blend(plan.corner(x, y), plan.corner(x + 1, y), random.between(0.15, 0.85));
-    plot.y += static_cast<float>(front == 0 ? setback : -setback);
+    const std::array ends{plan.corner(x, y), plan.corner(x + 1, y)};
+    // A door keeps far enough from an avenue's pavement to open onto its own street.
+    const auto margin = [&](std::size_t index) {
+        const double least = plan.is_avenue(index) ? to_pavement + plan.setback(1) + 0.5 : 0;
+        return std::clamp(least / (ends[1].x - ends[0].x), 0.15, 0.5);
+    };
+    Point plot = blend(ends[0], ends[1], random.between(margin(x), 1 - margin(x + 1)));
+    plot.y += front == 0 ? plan.setback(y) : -plan.setback(y);
     return plot;
 }
 
 /// Returns the largest box within a block that keeps off its streets.
 Bounds inside_of(const StreetPlan& plan, std::size_t block) {
-    const auto corner = [&](std::size_t right, std::size_t up) {
-        return plan.corner((block % plan.columns) + right, (block / plan.columns) + up);
-    };
-    constexpr auto verge = static_cast<float>(setback);
-    return {std::max(corner(0, 0).x, corner(0, 1).x) + verge, std::max(corner(0, 0).y, corner(1, 0).y) + verge,
-            std::min(corner(1, 0).x, corner(1, 1).x) - verge, std::min(corner(0, 1).y, corner(1, 1).y) - verge};
+    const std::size_t x = block % plan.columns;
+    const std::size_t y = block / plan.columns;
+    const auto corner = [&](std::size_t right, std::size_t up) { return plan.corner(x + right, y + up); };
+    return {std::max(corner(0, 0).x, corner(0, 1).x) + plan.setback(x),
+            std::max(corner(0, 0).y, corner(1, 0).y) + plan.setback(y),
+            std::min(corner(1, 0).x, corner(1, 1).x) - plan.setback(x + 1),
+            std::min(corner(0, 1).y, corner(1, 1).y) - plan.setback(y + 1)};
 }
 
 /// Adds the places of each kind, spread evenly over the blocks in their order along a Hilbert curve. That gives every
@@ -177,11 +277,8 @@ void generate_town(Content& content, Map& map, Report& report) {
     }
     const StreetPlan plan{town, content.seed, static_cast<std::size_t>(columns), static_cast<std::size_t>(rows)};
     map.streets[0] = map.lanes.size();
-    lay_streets(plan, map);
+    StreetLayer(plan, map).lay();
     map.streets[1] = map.lanes.size() - map.streets[0];
-    if (town.lights) {
-        hang_lights(plan, *town.lights, map);
-    }
     build_places(plan, content, map, report);
 }
 

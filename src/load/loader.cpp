@@ -159,10 +159,10 @@ void prepare_for_new_places(Content& content, const Map& map) {
 }
 
 std::vector<std::string_view> sections_of(Modules modules) {
-    std::vector<std::string_view> sections{"activities", "areas",  "cycles",  "doors",   "influences", "kinds",
-                                           "lanes",      "lights", "links",   "needs",   "people",     "places",
-                                           "regions",    "roles",  "scenery", "seasons", "solids",     "terrains",
-                                           "tiles",      "traits", "weather"};
+    std::vector<std::string_view> sections{"activities", "areas",  "cycles", "doors",   "influences", "kinds",
+                                           "lanes",      "lights", "links",  "needs",   "people",     "places",
+                                           "regions",    "roads",  "roles",  "scenery", "seasons",    "solids",
+                                           "terrains",   "tiles",  "traits", "weather"};
     for (const Module* each : modules) {
         sections.insert(sections.end(), each->sections.begin(), each->sections.end());
     }

@@ -1,4 +1,4 @@
-// Reads the terrains, doors, links, lanes, traffic lights and the grid. Tiles and solids are read in read_tiles.cpp.
+// Reads the terrains, doors, links, lanes, roads, lights and the grid. Tiles and solids are read in read_tiles.cpp.
 
 #include "load/read_ground.hpp"
 
@@ -114,6 +114,30 @@ void read_lanes(Reading& reading, const std::vector<std::string>& areas) {
     }
 }
 
+void read_roads(Reading& reading) {
+    for (const toml::Field& entry : reading.root["roads"].entries(limits::places)) {
+        toml::Fields keys(entry);
+        Road road{entry.key(), {}};
+        const toml::Field points = keys.required("points", "[[0, 0], [50, 0]]");
+        for (const toml::Field& point : points.list(limits::values)) {
+            road.points.push_back(point.point());
+        }
+        if (points && road.points.size() < 2) {
+            points.fail("a road needs at least two points, like [[0, 0], [50, 0]]");
+        }
+        road.width = static_cast<float>(keys["width"].number(road.width, {1, 100}));
+        road.lanes = {static_cast<std::uint8_t>(keys["lanes_forward"].whole(1, {0, 20})),
+                      static_cast<std::uint8_t>(keys["lanes_backward"].whole(1, {0, 20}))};
+        road.speed = static_cast<float>(keys["speed"].number(road.speed, {0.1, 100}));
+        road.shared = keys["shared"].flag(false);
+        for (const toml::Field& point : keys["crossings"].list(limits::values)) {
+            road.crossings.push_back(point.point());
+        }
+        keys.finish();
+        reading.map.roads.push_back(std::move(road));
+    }
+}
+
 void read_lights(Reading& reading, const std::vector<std::string>& areas) {
     Map& map = reading.map;
     for (const toml::Field& entry : reading.root["lights"].entries(limits::places)) {
@@ -188,6 +212,7 @@ void read_ground(Reading& reading, const std::vector<std::string>& areas) {
     read_links(reading, areas);
     reading.map.join_buildings();
     read_lanes(reading, areas);
+    read_roads(reading);
     read_lights(reading, areas);
     read_grid(reading);
     read_tiles(reading, areas);

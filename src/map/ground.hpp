@@ -1,4 +1,4 @@
-// What people walk on and through: areas, terrains, doors, lanes, traffic lights and the grid. These are plain data
+// What people walk on and through: areas, terrains, doors, lanes, roads, lights and the grid. These are plain data
 // held by `Map`, from which `nav::Ground` builds what routes are found on. Tiles of polygons are in tiles.hpp.
 
 #pragma once
@@ -78,6 +78,17 @@ struct Lane {
     std::vector<Point> points; ///< Empty once the game has removed the lane.
     bool frontage = true;      ///< Places and doors may open onto the lane. False for a tunnel or a bridge.
     float length = 0;          ///< Metres. It is used only if it exceeds the line through the points.
+};
+
+/// A carriageway outdoors, as a line along its middle. People walk on lanes, which lead beside it and across it.
+struct Road {
+    std::string name;
+    std::vector<Point> points;
+    float width = 6;                         ///< Metres from kerb to kerb.
+    std::array<std::uint8_t, 2> lanes{1, 1}; ///< For traffic in the order of the points, and against it.
+    float speed = 14;                        ///< The limit, in metres a second.
+    bool shared = false;                     ///< It has no kerbs, and people may walk and stand anywhere on it.
+    std::vector<Point> crossings{};          ///< The middles of its painted crossings.
 };
 
 /// The timing of a traffic light, in play ticks (tenths of a second). A cycle starts with red, at `offset`.

@@ -1,6 +1,6 @@
-// `Map` holds the ground (areas, doors, lanes, the grid and tiles) and the places on it, with their kinds and slots.
-// The world files and the generators make the first map, and the game may then edit it. It is plain data with a few
-// look-ups; `nav::Navigator` answers questions about routes.
+// `Map` holds the ground (areas, doors, lanes, roads, the grid and tiles) and the places on it, with their kinds and
+// slots. The world files and the generators make the first map, and the game may then edit it. It is plain data with a
+// few look-ups; `nav::Navigator` answers questions about routes.
 
 #pragma once
 
@@ -46,6 +46,7 @@ struct Map {
     Array<Lane> lanes;
     RowNames lane_rows;                   ///< The streets of `[town]` are not listed.
     std::array<std::size_t, 2> streets{}; ///< The row of the first street of `[town]`, and the number of streets.
+    std::vector<Road> roads;
     std::vector<Light> lights;
     Grid grid;
     std::vector<Scenery> scenery;

@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "nav/carriageways.hpp"
 #include "nav/dead_ends.hpp"
 #include "nav/zones.hpp"
 
@@ -15,6 +16,7 @@ struct Ground {
     struct Sources {
         bool lanes = false;
         bool frontage = false; ///< Some lane has frontage. If none has, all of them count as having it.
+        bool passages = false; ///< Some lane has no frontage.
         bool cells = false;
         bool tiles = false;
         bool fillers = false;
@@ -32,6 +34,7 @@ struct Ground {
     /// Empty without a grid. Otherwise the first is one cell wide, and the rest are for wider bodies.
     std::vector<CellLayer> layers;
     Zones zones;
+    Carriageways carriageways;
     DeadEnds dead_ends;
     Table<AreaId, Sources> sources;
     std::vector<EdgeId> doorways;       ///< By door; none for one that has gone.

@@ -34,6 +34,7 @@ void add_edges(const LaneGraph& graph, const GraphChanges& changes, Patches& pat
 GroundBuilder::GroundBuilder(const Map& map, Report& report)
     : map_(&map), planner_(map), lanes_(map.lanes.size()), lane_counts_(map.areas.size()) {
     ground_.map = &map;
+    ground_.carriageways = Carriageways(map.roads);
     for (std::size_t row = 0; row < map.lights.size(); ++row) {
         ground_.lights.emplace_back(map.lights[row].position.x, row);
     }
@@ -117,12 +118,17 @@ void GroundBuilder::review_sources(GroundChanges& changes) {
     ground_.has_surface = false;
     for (const AreaId area : map_->areas.ids()) {
         const auto [tiles, fillers] = ground_.mesh.count_in(area);
-        Ground::Sources now{lane_counts_[area][0] + lane_counts_[area][1] > 0, lane_counts_[area][1] > 0,
-                            area == outdoors && !ground_.layers.empty(), tiles > 0, fillers > 0};
+        Ground::Sources now{lane_counts_[area][0] + lane_counts_[area][1] > 0,
+                            lane_counts_[area][1] > 0,
+                            lane_counts_[area][0] > 0,
+                            area == outdoors && !ground_.layers.empty(),
+                            tiles > 0,
+                            fillers > 0};
         now.uncharted = now.tiles && !now.lanes && !now.cells && ground_.mesh.is_streamed();
         ground_.has_surface = ground_.has_surface || now.cells || now.has_polygons();
         // Tiles that come or go among lanes or cells change only the ground where they lie.
         Ground::Sources before = std::exchange(ground_.sources[area], now);
+        before.passages = now.passages;
         if (now.lanes || now.cells) {
             before.tiles = now.tiles;
         }

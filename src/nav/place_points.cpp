@@ -33,7 +33,7 @@ void PlacePoints::snap(PlaceId place) {
     const Place& own = ground_->map->places[place];
     points_.resize(std::max<std::size_t>(points_.size(), place.index + 1));
     blocks_.resize((points_.size() + block_size - 1) / block_size, no_bounds);
-    NavPoint& nav_point = points_[place] = Surface(*ground_).snap_to_ground(own.position, own.area);
+    NavPoint& nav_point = points_[place] = Surface(*ground_).snap_place(own.position, own.area);
     if (own.reach > 0 && distance(own.position, nav_point.point) + metres(nav_point.spur) > own.reach) {
         nav_point = {own.position, 0, 0, 0, 0, own.area, Footing::nowhere};
     }
@@ -101,9 +101,9 @@ NavPoint PlacePoints::on_surface(Location location) const {
     const NavPoint& middle = points_[location.place];
     for (int draw = 0; draw < draws; ++draw) {
         const Point point = as_written(location);
-        const NavPoint own = surface.snap_to_ground(point, middle.area);
+        const NavPoint own = surface.snap_place(point, middle.area);
         if (own.point - point == Vector{} && own.area == middle.area && surface.are_connected(own, middle) &&
-            std::abs(own.point.z - point.z) <= 1 + (norm(point - middle.point) / 2)) {
+            std::abs(own.point.z - point.z) <= 1 + (norm(point - middle.point) / 2) && surface.has_open_spur(own)) {
             return own;
         }
         const std::uint32_t bits = mix_key(location.x, location.y) >> 1U;

@@ -12,8 +12,10 @@ constexpr double on_the_surface = 0.75;
 /// Metres within which a point belongs to the nearest polygon, rather than to one right above or below it.
 constexpr double by_a_polygon = 2.5;
 
-constexpr auto any_foot = [](Point /*foot*/) { return true; };
+/// Metres from its middle within which someone can be found to stand on a bridge, a tunnel or a passage.
+constexpr double widest_passage = 4;
 
+bool is_a_filler(const Polygon& polygon) { return polygon.is_filler; }
 bool is_from_a_tile(const Polygon& polygon) { return !polygon.is_filler; }
 
 } // namespace
@@ -21,7 +23,6 @@ bool is_from_a_tile(const Polygon& polygon) { return !polygon.is_filler; }
 std::optional<NavPoint> Surface::nearest_lane(Point point, AreaId area, bool for_door, double reach,
                                               const auto& accepts) const {
     const LaneGraph& graph = ground_->graph;
-    const bool minds_frontage = ground_->sources[area].frontage;
     std::pair best(reach, 0U);
     EdgeId found;
     double found_share = 0;
@@ -29,8 +30,7 @@ std::optional<NavPoint> Surface::nearest_lane(Point point, AreaId area, bool for
     double limit = reach + 0.02;
     graph.tree().each_near(point, limit, [&](std::uint32_t row) {
         const Edge& edge = graph.edges()[EdgeId(row)];
-        if (edge.area != area || edge.kind == Edge::Kind::doorway || (for_door && edge.kind != Edge::Kind::lane) ||
-            (minds_frontage && !edge.frontage)) {
+        if (edge.area != area || edge.kind == Edge::Kind::doorway || (for_door && edge.kind != Edge::Kind::lane)) {
             return;
         }
         const Point a = for_door ? ground_->map->lanes[edge.owner].points[edge.segment] : graph.nodes()[edge.a].point;
@@ -39,7 +39,7 @@ std::optional<NavPoint> Surface::nearest_lane(Point point, AreaId area, bool for
         const double share = nearest_share(point, a, b);
         const std::pair own(distance(point, blend(a, b, share)),
                             for_door ? mix_key(mix_key(edge.quarters, a), b) : edge.key);
-        if (own < best && accepts(blend(a, b, share))) {
+        if (own < best && accepts(edge, blend(a, b, share))) {
             best = own;
             found = EdgeId(row);
             found_share = share;
@@ -56,15 +56,43 @@ std::optional<NavPoint> Surface::nearest_lane(Point point, AreaId area, bool for
     return nav_point;
 }
 
-/// Returns the way onto a lane that does not lead through a solid, if there is one that is not much further off.
-NavPoint Surface::lane_round_solids(const NavPoint& nearest, bool for_door) const {
-    const Mesh::Spot start = ground_->mesh.nearest(nearest.point, nearest.area, beyond_all,
-                                                   [](const Polygon& polygon) { return polygon.is_filler; });
-    const auto is_in_the_open = [&](Point foot) {
-        return ground_->mesh.cast(start.polygon, start.point, {}, foot - start.point).share == 1;
+std::optional<NavPoint> Surface::find_lane(Point point, AreaId area, Subject subject) const {
+    const Ground::Sources has = ground_->sources[area];
+    const bool for_door = subject == Subject::door;
+    const auto opens = [&has](const Edge& edge, Point /*foot*/) { return edge.frontage || !has.frontage; };
+    const std::optional<NavPoint> nearest = nearest_lane(point, area, for_door, beyond_all, opens);
+    if (!nearest || nearest->spur == 0) {
+        return nearest;
+    }
+    if (subject == Subject::person && has.frontage && has.passages && !is_within_lane(*nearest)) {
+        const auto is_underfoot = [point](const Edge& edge, Point foot) {
+            return !edge.frontage && distance(point, foot) <= 0.5 + (edge.quarters / 8.0);
+        };
+        if (const std::optional<NavPoint> passage = nearest_lane(point, area, false, widest_passage, is_underfoot)) {
+            return passage;
+        }
+    }
+    // A lane that can be reached without passing through a solid is better, unless it is much further off.
+    const Mesh::Spot start = has.fillers ? ground_->mesh.nearest(point, area, beyond_all, is_a_filler) : Mesh::Spot{};
+    const auto is_in_the_open = [&](const Edge& edge, Point foot) {
+        return opens(edge, foot) && ground_->mesh.cast(start.polygon, start.point, {}, foot - start.point).share == 1;
     };
-    return nearest_lane(nearest.point, nearest.area, for_door, (2 * metres(nearest.spur)) + 20, is_in_the_open)
-        .value_or(nearest);
+    if (!start.polygon ||
+        (!for_door && is_in_the_open(ground_->graph.edge_of(*nearest), ground_->graph.lane_point(*nearest)))) {
+        return nearest;
+    }
+    return nearest_lane(point, area, for_door, (2 * metres(nearest->spur)) + 20, is_in_the_open).value_or(*nearest);
+}
+
+bool Surface::has_open_spur(const NavPoint& nav_point) const {
+    const Point foot = onto_ground(nav_point).point;
+    if (nav_point.area == outdoors && ground_->carriageways.meets(nav_point.point, foot, 0)) {
+        return false;
+    }
+    const Mesh::Spot start = nav_point.has_lane() && ground_->sources[nav_point.area].fillers
+                                 ? ground_->mesh.nearest(nav_point.point, nav_point.area, on_the_surface, is_a_filler)
+                                 : Mesh::Spot{};
+    return !start.polygon || ground_->mesh.cast(start.polygon, start.point, {}, foot - start.point).share == 1;
 }
 
 NavPoint Surface::on_cell(Point point, Cell cell) const {
@@ -79,7 +107,7 @@ NavPoint Surface::on_polygon(Point point, const Mesh::Spot& spot) const {
         Footing::polygon};
 }
 
-NavPoint Surface::find_footing(Point point, AreaId area, bool for_door) const {
+NavPoint Surface::find_footing(Point point, AreaId area, Subject subject) const {
     if (ground_->map->areas[area].gone) {
         area = outdoors;
     }
@@ -90,9 +118,8 @@ NavPoint Surface::find_footing(Point point, AreaId area, bool for_door) const {
     }
     best.footing = Footing::nowhere;
     double reach = beyond_all;
-    if (const std::optional<NavPoint> lane =
-            has.lanes ? nearest_lane(point, area, for_door, reach, any_foot) : std::nullopt) {
-        best = has.fillers ? lane_round_solids(*lane, for_door) : *lane;
+    if (const std::optional<NavPoint> lane = has.lanes ? find_lane(point, area, subject) : std::nullopt) {
+        best = *lane;
         reach = std::max(metres(best.spur), on_the_surface);
     }
     if (const std::optional<Cell> cell =
@@ -127,10 +154,9 @@ NavPoint Surface::find_footing(Point point, AreaId area, bool for_door) const {
     return spot.polygon ? on_polygon(point, spot) : best;
 }
 
-NavPoint Surface::snap_to_ground(Point point, AreaId area) const {
-    const NavPoint nav_point = snap(point, area);
+NavPoint Surface::onto_open_ground(const NavPoint& nav_point) const {
     if (nav_point.has_lane() && ground_->sources[nav_point.area].fillers) {
-        const Mesh::Spot spot = ground_->mesh.nearest(point, nav_point.area, metres(nav_point.spur));
+        const Mesh::Spot spot = ground_->mesh.nearest(nav_point.point, nav_point.area, metres(nav_point.spur));
         return spot.polygon ? by_way_of(spot.point, nav_point) : onto_ground(nav_point);
     }
     return nav_point.is_on_surface() ? onto_ground(nav_point) : nav_point;
@@ -207,7 +233,8 @@ NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) con
     }
     const bool cuts_across = nearest.has_lane() && start.has_lane() && start.area == area &&
                              !ground_->sources[area].has_walls() && norm(point - start.point) < longest_shortcut &&
-                             std::abs(point.z - start.point.z) < 1 + (norm(point - start.point) / 4);
+                             std::abs(point.z - start.point.z) < 1 + (norm(point - start.point) / 4) &&
+                             (area != outdoors || !ground_->carriageways.meets(start.point, point, 0));
     return cuts_across ? by_way_of(point, start) : nearest;
 }
 

@@ -15,12 +15,16 @@ public:
 
     /// Returns the point together with its way onto the nearest ground. The point itself does not move. On polygons,
     /// its area becomes that of the polygon.
-    NavPoint snap(Point point, AreaId area) const { return find_footing(point, area, false); }
+    NavPoint snap(Point point, AreaId area) const { return find_footing(point, area, Subject::person); }
     /// As `snap`, but a point in a wall, or off the cells or polygons, is moved to the nearest walkable point. On
     /// polygons it is also put at the height of the ground.
-    NavPoint snap_to_ground(Point point, AreaId area) const;
+    NavPoint snap_to_ground(Point point, AreaId area) const { return onto_open_ground(snap(point, area)); }
+    /// As `snap_to_ground`, for a place, which does not open onto a bridge or a tunnel even if it lies on one.
+    NavPoint snap_place(Point point, AreaId area) const {
+        return onto_open_ground(find_footing(point, area, Subject::place));
+    }
     /// As `snap`, for a door's side, which is hitched to a whole stretch of a lane whatever other doors have cut it.
-    NavPoint snap_door(Point point, AreaId area) const { return find_footing(point, area, true); }
+    NavPoint snap_door(Point point, AreaId area) const { return find_footing(point, area, Subject::door); }
     /// As `snap`, for a point of a lane. Returns a point on an open floor unless it is on a free cell or a polygon.
     NavPoint snap_if_on_surface(Point point, AreaId area) const;
     /// As `snap`, but only to ground that is joined to `other`, whose own way is taken if there is none nearby.
@@ -63,6 +67,17 @@ public:
     std::uint64_t component_of(const NavPoint& nav_point) const;
     bool are_connected(const NavPoint& a, const NavPoint& b) const { return component_of(a) == component_of(b); }
 
+    /// Returns whether the point lies within its lane, or hardly outside it.
+    bool is_within_lane(const NavPoint& nav_point) const {
+        return nav_point.has_lane() &&
+               metres(nav_point.spur) <= 0.5 + (ground_->graph.edge_of(nav_point).quarters / 8.0);
+    }
+    /// Returns whether the point is on a carriageway, where nobody should stay.
+    bool is_on_road(Point point, AreaId area) const {
+        return area == outdoors && ground_->carriageways.meets(point, point, 0.3F);
+    }
+    /// Returns whether a straight walk from the point to its ground passes through no solid and over no carriageway.
+    bool has_open_spur(const NavPoint& nav_point) const;
     /// Returns whether the point meets its lane at an end or a bend, as all the ground beyond that end does.
     bool is_past_lane_end(const NavPoint& nav_point) const;
     /// Returns the unit vector at right angles from the point's lane toward the point, or nothing if it has no lane.
@@ -77,12 +92,16 @@ public:
     void each_line(const Bounds& box, const std::function<void(AreaId, Point, Point)>& visit) const;
 
 private:
-    NavPoint find_footing(Point point, AreaId area, bool for_door) const;
+    enum class Subject : std::uint8_t { person, place, door };
+
+    NavPoint find_footing(Point point, AreaId area, Subject subject) const;
+    NavPoint onto_open_ground(const NavPoint& nav_point) const;
+    /// Returns the way onto the lanes, if the area has any.
+    std::optional<NavPoint> find_lane(Point point, AreaId area, Subject subject) const;
     NavPoint find_again(const NavPoint& kept) const;
-    /// Returns the way onto the nearest lane that `accepts(foot)`, if any is within `reach` metres.
+    /// Returns the way onto the nearest lane that `accepts(edge, foot)`, if any is within `reach` metres.
     std::optional<NavPoint> nearest_lane(Point point, AreaId area, bool for_door, double reach,
                                          const auto& accepts) const;
-    NavPoint lane_round_solids(const NavPoint& nearest, bool for_door) const;
     NavPoint on_cell(Point point, Cell cell) const;
     NavPoint on_polygon(Point point, const Mesh::Spot& spot) const;
 

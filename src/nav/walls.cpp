@@ -112,9 +112,9 @@ bool Walls::is_in_wall(Point point, AreaId area) const {
         return nav_point.footing != Footing::uncharted;
     }
     const Ground::Sources has = ground_->sources[area];
-    const bool is_on_lane = metres(nav_point.spur) <= 0.5 + (ground_->graph.edge_of(nav_point).quarters / 8.0);
-    return !is_on_lane && ((has.fillers && has_any_near(widened(bounds_at(point), 500), area)) ||
-                           (has.cells && ground_->map->grid.cell_at(point)));
+    return !Surface(*ground_).is_within_lane(nav_point) &&
+           ((has.fillers && has_any_near(widened(bounds_at(point), 500), area)) ||
+            (has.cells && ground_->map->grid.cell_at(point)));
 }
 
 Vector Walls::slide(Foothold& foothold, Point from, Vector step, float radius) const {

@@ -93,6 +93,12 @@ namespace Populace
             return Lend(status, &polygons, at => *(PolygonInfo*)at);
         }
 
+        public View<Road> GetRoads()
+        {
+            RawArray roads;
+            return Lend(Native.populace_get_roads(handle, &roads), &roads, at => *(Road*)at);
+        }
+
         public View<Solid> GetSolids()
         {
             RawArray solids;

@@ -27,7 +27,9 @@ bool PathFollower::has_passed(const Body& body, const PathCorridor& corridor, fl
     const PathCorridor::Waypoint& waypoint = corridor.waypoints[corridor.next];
     const PathCorridor::Waypoint* after =
         corridor.next + 1 < corridor.count ? &corridor.waypoints.at(corridor.next + 1U) : nullptr;
-    if (waypoint.hold == Hold::surface && after != nullptr && after->hold == Hold::surface && after->is_door == 0) {
+    const bool is_among_walls =
+        waypoint.hold == Hold::surface && after != nullptr && after->hold == Hold::surface && after->is_door == 0;
+    if (is_among_walls && waypoint.room == 0 && after->room == 0) {
         // Among walls, cut the corner once the waypoint after it can be reached in a straight line.
         const float within = after->terrain == waypoint.terrain && after->area == waypoint.area ? 3 : 0.35F;
         return away < 0.08F || (away < within && walls_.is_clear(body.position, after->point, body.area,
@@ -40,14 +42,15 @@ bool PathFollower::has_passed(const Body& body, const PathCorridor& corridor, fl
     if (after != nullptr && (after->is_door != 0 || after->hold == Hold::rail)) {
         return away < 0.6F && (after->hold != Hold::rail || is_stopped);
     }
-    if (waypoint.hold != Hold::free && waypoint.room == 0) {
+    if (waypoint.hold != Hold::free && waypoint.room == 0 && !is_among_walls) {
         return away < 0.6F && is_stopped;
     }
     // Other bodies may block the waypoint itself. So a body that is fairly near has passed it once it draws level, or
     // once it has made no progress for a second.
     const bool level = dot(waypoint.point - body.position, waypoint.point - corridor.from) <= 0;
     return away < 0.7F ||
-           (away < waypoint.room + 2 && (level || is_stopped) && std::abs(waypoint.point.z - body.position.z) < 1);
+           (away < waypoint.room + 2 && (level || is_stopped) && std::abs(waypoint.point.z - body.position.z) < 1 &&
+            (!is_among_walls || walls_.is_clear(body.position, after->point, body.area, 0)));
 }
 
 inline bool PathFollower::has_arrived(const Body& body, const PathCorridor& corridor, float away) const {
@@ -101,7 +104,8 @@ inline bool PathFollower::pass_waypoints(const Body& body, PathCorridor& corrido
         }
         // On a surface the next search starts from the body, so it is made before the waypoints run out.
         if (corridor.ends == 0 && corridor.next + 1 == corridor.count &&
-            corridor.waypoints[corridor.next].hold == Hold::surface && corridor.waypoints[corridor.next].is_door == 0) {
+            corridor.waypoints[corridor.next].hold == Hold::surface && corridor.waypoints[corridor.next].room == 0 &&
+            corridor.waypoints[corridor.next].is_door == 0) {
             corridor.stale = 1;
         }
     }

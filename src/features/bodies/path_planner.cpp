@@ -6,6 +6,23 @@
 #include "sim/whereabouts.hpp"
 
 namespace populace::bodies {
+namespace {
+
+/// Returns the light that holds up someone who heads for the first corner. That is the corner's own, or else the next
+/// one if the corner lies on its crossing, as where a way bends at the tram lines.
+std::optional<std::size_t> light_ahead(const Map& map, std::span<const nav::Corner> corners) {
+    for (const nav::Corner& each : corners.first(std::min<std::size_t>(corners.size(), 4))) {
+        if (each.light) {
+            const Light& light = map.lights[*each.light];
+            return &each == corners.data() || norm(corners.front().point - light.position) < light.radius
+                       ? each.light
+                       : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 std::array<NavPoint, 2> PathPlanner::trace(const Body& body, PathCorridor& corridor, const Detours& detours) {
     // Metres round the point where the body was blocked within which it remembers the obstacles.
@@ -56,11 +73,12 @@ PathCorridor::Waypoint PathPlanner::waypoint_at(std::size_t corner, float side) 
     const nav::Route route = sim_.view.query.route;
     const nav::Corner& own = corners_[corner];
     const nav::RoutePoint& end = route[own.leg];
+    const std::optional<std::size_t> light = light_ahead(sim_.map, std::span(corners_).subspan(corner));
     PathCorridor::Waypoint waypoint{own.point,
                                     end.area,
                                     own.terrain,
                                     own.room,
-                                    static_cast<std::uint32_t>(own.light ? *own.light + 1 : 0),
+                                    static_cast<std::uint32_t>(light ? *light + 1 : 0),
                                     PathCorridor::Hold::free,
                                     static_cast<std::uint8_t>(end.is_door()),
                                     static_cast<std::uint8_t>(end.way == nav::Way::uncharted)};

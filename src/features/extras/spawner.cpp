@@ -55,7 +55,8 @@ bool may_be_seen(const Simulation& sim, Point point) {
 }
 
 /// Returns a point to spawn on: the nearest point of a lane or, where there are no lanes, the ground at the point.
-/// Returns nothing for a point in a wall, past the end of a lane, on a roof or on ground that is not streamed in.
+/// Returns nothing for a point in a wall, past the end of a lane, on a roof, on a road or on ground that is not
+/// streamed in.
 std::optional<NavPoint> footing_near(const Simulation& sim, Point point) {
     const nav::Navigator& navigator = sim.view.navigator;
     const nav::Surface surface = navigator.surface();
@@ -63,7 +64,8 @@ std::optional<NavPoint> footing_near(const Simulation& sim, Point point) {
     const NavPoint foot = surface.onto_ground(nav_point);
     // Every point past a lane's end or outside its bend has the same nearest point, so extras would bunch up there.
     if (surface.is_past_lane_end(nav_point) || (nav_point.is_on_surface() && foot.point - point != Vector{}) ||
-        foot.area != outdoors || foot.footing == Footing::nowhere || !surface.is_streamed_in(foot.point, outdoors)) {
+        foot.area != outdoors || foot.footing == Footing::nowhere || !surface.is_streamed_in(foot.point, outdoors) ||
+        surface.is_on_road(foot.point, outdoors)) {
         return std::nullopt;
     }
     const auto is_joined = [&](const NavPoint& place) { return surface.are_connected(foot, place); };

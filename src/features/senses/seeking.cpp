@@ -91,7 +91,8 @@ Progress flee(Simulation& sim, PersonId id, const Pose& own, Point danger, float
         const NavPoint goal = surface.onto_ground(here.is_on_surface() && from.area == own.area
                                                       ? surface.snap_beside(from.point + way * metres, here)
                                                       : surface.snap(from.point + way * metres, from.area));
-        if (!surface.are_connected(goal, here) || (best && distance(goal.point, danger) <= furthest + 2)) {
+        if (!surface.are_connected(goal, here) || surface.is_on_road(goal.point, goal.area) ||
+            (best && distance(goal.point, danger) <= furthest + 2)) {
             continue;
         }
         // A point just behind a wall may be a long way round, or behind a lock.

@@ -125,6 +125,28 @@ namespace Populace
         public float Height;
     }
 
+    [CName("populace_road"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Road
+    {
+        /// <summary>"road#1" and so on for those of [town]</summary>
+        public Text Key;
+        readonly RawArray points;
+        /// <summary>of populace_point, along its middle</summary>
+        public View<Point> Points => new View<Point>(points, at => *(Point*)at);
+        readonly RawArray crossings;
+        /// <summary>of populace_point: the middles of its painted crossings</summary>
+        public View<Point> Crossings => new View<Point>(crossings, at => *(Point*)at);
+        /// <summary>from kerb to kerb</summary>
+        public float Width;
+        /// <summary>the limit, in metres a second</summary>
+        public float Speed;
+        /// <summary>for traffic in the order of the points</summary>
+        public uint LanesForward;
+        public uint LanesBackward;
+        /// <summary>it has no kerbs</summary>
+        public Bool Shared;
+    }
+
     /// <summary>
     /// Returns whether nothing of yours stands between `eye` and `target`. It must not call the library.
     /// </summary>
@@ -173,6 +195,10 @@ namespace Populace
         /// <summary>The entries of [solids].</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_solids(WorldHandle world, RawArray* solids);
+
+        /// <summary>The entries of [roads], and the avenues of [town].</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_roads(WorldHandle world, RawArray* roads);
 
         /// <summary>
         /// Null to leave sight to the library's own walls. The hook is called on the thread that steps, once for each
