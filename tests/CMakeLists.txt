@@ -1,3 +1,4 @@
+find_package(BZip2 REQUIRED)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -10,7 +11,7 @@ add_executable(populace_tests ${test_sources})
 target_include_directories(populace_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(populace_tests PRIVATE
   populace_import populace_scenes populace_fuzzing
-  nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared GTest::gmock GTest::gtest_main)
+  BZip2::BZip2 nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared GTest::gmock GTest::gtest_main)
 target_compile_definitions(populace_tests PRIVATE
   POPULACE_PROGRAM="$<TARGET_FILE:populace_cli>"
   POPULACE_SOURCE="${PROJECT_SOURCE_DIR}"

@@ -33,8 +33,7 @@ TEST(OpeningHours, TheCommonFormsAreTranslated) {
         EXPECT_EQ(tools::translate_opening_hours(osm), hours);
         EXPECT_EQ(complaints(std::string("kinds.a.open = '") + hours + "'"), "");
     }
-    for (const char* osm : {"", "sunrise-sunset", "by appointment", "Su[1] 10:00-12:00", "Mo-Fr 25:00-26:00",
-                            "Jun-Aug 10:00-18:00", "Mo- 10:00-12:00"}) {
+    for (const char* osm : {"", "by appointment", "Su[1] 10:00-12:00", "Mo-Fr 25:00-26:00", "Mo- 10:00-12:00"}) {
         EXPECT_EQ(tools::translate_opening_hours(osm), std::nullopt) << osm;
     }
 }

@@ -16,11 +16,13 @@ std::string import_file(const std::string& path, const std::string& folder, cons
     // map gets the right error message.
     File file{path, read_file(path, most_mib, "cut a town out of a map, or keep only the tasks of a table")};
     const std::string name = small_letters(path);
-    const bool is_level = looks_like_a_level(file);
-    const bool is_tiled = !is_level && (looks_like_tiled(file.bytes) || name.ends_with(".tmx") ||
-                                        name.ends_with(".tmj") || name.ends_with(".json"));
-    const bool is_osm =
-        looks_like_osm(file.bytes) || name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".xml");
+    const bool has_osm = looks_like_osm(file);
+    const bool is_level = !has_osm && looks_like_a_level(file);
+    const bool is_tiled =
+        !has_osm && !is_level &&
+        (looks_like_tiled(file.bytes) || name.ends_with(".tmx") || name.ends_with(".tmj") || name.ends_with(".json"));
+    const bool is_osm = has_osm || name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".xml") ||
+                        name.ends_with(".geojson");
     if ((is_level || is_tiled || is_osm) && !options.encoding.empty()) {
         throw WrongUsage(path + ": this is a map, and --encoding is for tables; leave it out");
     }

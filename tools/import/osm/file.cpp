@@ -1,155 +1,108 @@
-// Collects nodes, ways and multipolygons with libosmium, and explains its errors.
+// Tells the formats of maps apart, and calls the reader for each or says why there is none.
 #include "import/osm/file.hpp"
 
-#include "common/failure.hpp"
+#include "common/encoding.hpp"
+#include "import/osm/readers.hpp"
 #include "import/osm/size.hpp"
+#include "import/osm/unpack.hpp"
+#include "import/shared/sheet_text.hpp"
+#include "import/shared/words.hpp"
 
-#include <algorithm>
 #include <fmt/core.h>
-#include <functional>
-#include <osmium/handler.hpp>
-#include <osmium/io/bzip2_compression.hpp>
-#include <osmium/io/gzip_compression.hpp>
-#include <osmium/io/pbf_input.hpp>
-#include <osmium/io/xml_input.hpp>
-#include <osmium/visitor.hpp>
 
 namespace populace::tools {
 namespace {
 
-class Collector : public osmium::handler::Handler {
-public:
-    explicit Collector(OsmData& data) : data_(&data) {}
+using namespace std::string_view_literals;
 
-    void node(const osmium::Node& node) {
-        if (node.visible() && node.location().valid()) {
-            data_->locations[node.id()] = {node.location().lon(), node.location().lat()};
-            if (!node.tags().empty()) {
-                data_->tagged_nodes[node.id()] = tags_of(node);
-            }
-        }
-    }
+bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
-    void way(const osmium::Way& way) {
-        if (!way.visible()) {
-            return;
-        }
-        OsmData::Way& own = data_->ways[way.id()] = {{}, tags_of(way)};
-        for (const osmium::NodeRef& node : way.nodes()) {
-            own.nodes.push_back(node.ref());
-            // Overpass can store the nodes' locations on the way itself.
-            if (node.location().valid()) {
-                data_->locations[node.ref()] = {node.location().lon(), node.location().lat()};
-            }
-        }
-    }
+bool is_pbf(std::string_view bytes) { return holds(bytes.substr(0, 32), "OSMHeader"); }
 
-    void relation(const osmium::Relation& relation) {
-        if (!relation.visible() || !relation.tags().has_tag("type", "multipolygon")) {
-            return;
-        }
-        OsmData::Multipolygon& own = data_->multipolygons[relation.id()] = {{}, {}, tags_of(relation)};
-        for (const osmium::RelationMember& member : relation.members()) {
-            if (member.type() == osmium::item_type::way) {
-                (std::string_view(member.role()) == "inner" ? own.inner : own.outer).push_back(member.ref());
-            }
-        }
-    }
+std::string start_of(std::string_view bytes) { return std::string(trimmed(decode_text(bytes.substr(0, 8192)).text)); }
 
-private:
-    static OsmData::Tags tags_of(const osmium::OSMObject& object) {
-        OsmData::Tags tags;
-        for (const osmium::Tag& tag : object.tags()) {
-            tags.all[tag.key()] = tag.value();
-        }
-        return tags;
-    }
-
-    OsmData* data_;
-};
-
-bool is_pbf(std::string_view bytes) { return bytes.substr(0, 32).find("OSMHeader") != std::string_view::npos; }
-bool is_compressed(std::string_view bytes) { return bytes.starts_with("\x1f\x8b") || bytes.starts_with("BZh"); }
-
-const char* format_of(const std::string& path, std::string_view bytes) {
-    if (is_pbf(bytes)) {
-        return "pbf";
-    }
-    if (is_compressed(bytes)) {
-        return bytes.starts_with("BZh") ? "osm.bz2" : "osm.gz";
-    }
-    const std::size_t first = bytes.find_first_not_of(std::string_view(" \t\r\n\0\xEF\xBB\xBF\xFF\xFE", 10));
-    if (first == std::string_view::npos || bytes[first] != '<') {
-        throw Failure(fmt::format("{}:1:1: this is {}; give an OpenStreetMap file, as .osm (XML) or .osm.pbf", path,
-                                  bytes.empty() ? "empty" : "not a map that can be imported"));
-    }
-    return "osm";
+bool is_web_page(const std::string& start) {
+    const std::string text = small_letters(start.substr(0, 512));
+    return text.starts_with('<') && (holds(text, "<html") || holds(text, "<!doctype html"));
 }
 
-/// Marks deleted objects as invisible. JOSM keeps them in the file with action='delete', which libosmium ignores.
-void hide_deleted(std::string& xml) {
-    for (const std::string_view mark : {"action='delete'", "action=\"delete\""}) {
-        const std::boyer_moore_horspool_searcher searcher(mark.begin(), mark.end());
-        for (auto found = xml.begin(); (found = std::search(found, xml.end(), searcher)) != xml.end();) {
-            const auto at = static_cast<std::size_t>(found - xml.begin());
-            const std::size_t start = std::min(xml.rfind('<', at), at);
-            const std::string_view element = std::string_view(xml).substr(start, xml.find('>', at) - start);
-            if (const std::size_t visible = element.find(" visible="); visible != std::string_view::npos) {
-                xml[start + visible + 1] = '_';
-            }
-            found = std::ranges::copy(std::string_view("visible='false'"), found).out;
-        }
-    }
+/// Returns the first error on a page from Overpass, or empty text.
+std::string_view error_on(std::string_view page) {
+    constexpr std::string_view label = "Error</strong>:";
+    const std::size_t at = page.find(label);
+    page = at == std::string_view::npos ? "" : page.substr(at + label.size());
+    return trimmed(page.substr(0, std::min<std::size_t>(page.find_first_of("<\n"), 300)));
 }
 
-const char* mend_for(const osmium::xml_error& error) {
-    switch (error.error_code) {
-    case XML_ERROR_NO_ELEMENTS:
-    case XML_ERROR_UNCLOSED_TOKEN:
-    case XML_ERROR_PARTIAL_CHAR: return "the map is cut off; download or export it again";
-    case XML_ERROR_INVALID_TOKEN:
-    case XML_ERROR_UNKNOWN_ENCODING:
-    case XML_ERROR_INCORRECT_ENCODING:
-        return "the file is damaged or not in the encoding that it declares; save it as UTF-8";
-    default: return "mend the XML there, or export the map again";
+/// Returns what a file is and what to do with it, if it is mistaken for a readable map often. Otherwise returns
+/// nothing.
+std::optional<std::string> advice_for(const File& file, const std::string& start) {
+    const std::string name = small_letters(file.name);
+    const std::string_view bytes = file.bytes;
+    if (bytes.starts_with("\xff\xe0\x04o5") || name.ends_with(".opl")) {
+        return fmt::format(
+            "this is a map in {}, which cannot be imported; convert it with `osmium cat FILE -o map.osm.pbf`",
+            name.ends_with(".opl") ? "OPL" : "o5m");
     }
+    // Workbooks are zip archives too, and the reader of tables has the advice for those.
+    if (bytes.starts_with("PK\x03\x04") &&
+        (name.ends_with(".zip") || holds(name, ".osm") || holds(bytes.substr(0, 256), ".osm"))) {
+        return "this is a zip archive; unpack it and import the file in it. For a shapefile, download the .osm.pbf "
+               "instead";
+    }
+    if (bytes.starts_with("\xfd\x37zXZ") || bytes.starts_with("\x28\xb5\x2f\xfd") || bytes.starts_with("7z\xbc\xaf")) {
+        return "this is packed by xz, zstd or 7-Zip; unpack it first";
+    }
+    if (bytes.starts_with("\0\0\x27\x0a"sv)) {
+        return "this is a shapefile; download the map as .osm.pbf instead";
+    }
+    if (is_web_page(start) && holds(start, "OSM3S")) {
+        return fmt::format("this is an error page from Overpass, not a map: \"{}\"; mend the query or try again later",
+                           error_on(start));
+    }
+    if (start.starts_with("You requested too many nodes") || start.starts_with("The maximum bbox size")) {
+        return "this is OpenStreetMap's refusal of too large an area, not a map; export less, or use Overpass";
+    }
+    return std::nullopt;
 }
 
 } // namespace
 
-bool looks_like_osm(std::string_view bytes) {
-    return is_pbf(bytes) || is_compressed(bytes) || bytes.substr(0, 4096).find("<osm") != std::string_view::npos;
+bool looks_like_osm(const File& file) {
+    const std::string start = start_of(file.bytes);
+    return is_pbf(file.bytes) || is_packed(file.bytes) || (start.starts_with('<') && holds(start, "<osm")) ||
+           starts_like_osm_json(start) || advice_for(file, start);
 }
 
 OsmData read_osm(File file) {
-    const std::string& path = file.name;
-    std::string& bytes = file.bytes;
-    const std::string format = format_of(path, bytes);
-    OsmData data;
-    try {
-        check_osm_size(file, format);
-        if (format == "osm") {
-            hide_deleted(bytes);
-        }
-        osmium::io::Reader reader(osmium::io::File(bytes.data(), bytes.size(), format), osmium::osm_entity_bits::nwr);
-        Collector collector(data);
-        osmium::apply(reader, collector);
-        reader.close();
-    } catch (const osmium::xml_error& error) {
-        throw Failure(fmt::format("{}:{}:{}: {}; {}", path, std::max<std::uint64_t>(error.line, 1), error.column + 1,
-                                  error.error_string, mend_for(error)));
-    } catch (const Failure&) {
-        throw;
-    } catch (const std::bad_alloc&) {
-        throw;
-    } catch (const std::system_error& error) {
-        throw Failure(
-            fmt::format("{}: cannot start the threads that read it ({}); free some memory", path, error.what()));
-    } catch (const std::exception& error) {
-        throw Failure(
-            fmt::format("{}: the map is cut off or damaged ({}); download or export it again", path, error.what()));
+    if (is_packed(file.bytes)) {
+        std::string whole;
+        whole.reserve(check_text_size(file));
+        unpack(file, [&whole](std::string_view piece) { whole += piece; });
+        file.bytes = std::move(whole);
+    } else if (!is_pbf(file.bytes)) {
+        check_text_size(file);
     }
-    return data;
+    OsmCollector collector(file.name);
+    const std::string start = start_of(file.bytes);
+    const std::size_t first = file.bytes.find_first_not_of(" \t\r\n\0\x1e\xEF\xBB\xBF\xFF\xFE"sv);
+    const char opening = first == std::string::npos ? '\0' : file.bytes[first];
+    if (is_pbf(file.bytes)) {
+        read_osm_pbf(file, collector);
+    } else if (const std::optional<std::string> advice = advice_for(file, start)) {
+        refuse(file.name, {}, *advice);
+    } else if (is_web_page(start)) {
+        refuse(file.name, {}, "this is a web page, not a map; download the map again");
+    } else if (opening == '<') {
+        read_osm_xml(file, collector);
+    } else if (opening == '{') {
+        read_osm_json(std::move(file), collector);
+    } else {
+        refuse(file.name, {},
+               fmt::format("this is {}; give an OpenStreetMap file, as XML, PBF, JSON or GeoJSON",
+                           file.bytes.empty() ? "empty" : "not a map that can be imported"));
+    }
+    return std::move(collector).finish();
 }
 
 } // namespace populace::tools

@@ -144,7 +144,17 @@ TownPlan plan_town(File map) {
     const std::string file = map.name;
     const OsmData data = read_osm(std::move(map));
     TownPlan plan;
+    plan.skipped = data.skipped;
     plan_lanes(data, plan);
+    if (!data.server_error.empty()) {
+        const std::string partial = fmt::format("The map is partial: the server stopped with \"{}\". Download it "
+                                                "again, with a longer timeout or a smaller area.",
+                                                data.server_error);
+        if (plan.lanes.empty()) {
+            throw Failure(fmt::format("{}: no street arrived. {}", file, partial));
+        }
+        plan.stand_ins.push_back(partial);
+    }
     if (plan.lanes.empty()) {
         throw Failure(fmt::format("{}: this map has no way that people can walk, or is cut off; export an area with "
                                   "streets, together with their nodes",

@@ -19,6 +19,10 @@ constexpr double mixed_home_share = 0.65;
 constexpr double smallest_building = 20;
 /// The footprint, in square metres, that is assumed for a building mapped as a point.
 constexpr double point_footprint = 100;
+/// The share of its bounds that a building is assumed to cover, if the file gives no outline.
+constexpr double share_of_bounds = 0.7;
+/// A shop's building is assumed to be as high as its neighbours only up to this footprint. Larger ones are halls.
+constexpr double largest_town_house = 400;
 
 /// A node, way or multipolygon, reduced to its position and its area.
 struct Feature {
@@ -35,6 +39,11 @@ public:
     Outline(const OsmData& data, const TownPlan& plan) : data_(&data), plan_(&plan) {}
 
     void add(const std::vector<std::int64_t>& ways, double sign) {
+        const auto is_known = [this](std::int64_t node) { return data_->locations.contains(node); };
+        for (const std::int64_t id : ways) {
+            const auto way = data_->ways.find(id);
+            whole_ = whole_ && way != data_->ways.end() && std::ranges::all_of(way->second.nodes, is_known);
+        }
         for (const std::vector<Point>& ring : rings_of(*data_, *plan_, ways)) {
             add_ring(ring, sign);
         }
@@ -51,7 +60,15 @@ public:
         area_ += sign * std::abs(twice) / 2;
     }
 
-    std::optional<Feature> feature(std::string id, const OsmData::Tags& tags) const {
+    std::optional<Feature> feature(std::string id, const OsmData::Tags& tags,
+                                   const std::optional<OsmData::Box>& box) const {
+        if (box && (!whole_ || low_.x > high_.x)) {
+            const Point low = plan_->project(box->low);
+            const Point high = plan_->project(box->high);
+            const Point size{std::abs(high.x - low.x), std::abs(high.y - low.y)};
+            const double footprint = size.x * size.y > 0 ? size.x * size.y * share_of_bounds : point_footprint;
+            return Feature{std::move(id), &tags, {(low.x + high.x) / 2, (low.y + high.y) / 2}, footprint, size};
+        }
         if (low_.x > high_.x) {
             return std::nullopt;
         }
@@ -68,13 +85,31 @@ private:
     Point low_{1e300, 1e300};
     Point high_{-1e300, -1e300};
     double area_ = 0;
+    bool whole_ = true; ///< Whether the file has every way and node of the outline.
 };
+
+bool is_open_venue(const OsmData::Tags& tags) {
+    return !venue_kind(tags).empty() && !is_disused_venue(tags) && !is_private_venue(tags);
+}
+
+/// Returns whether the object may give a place, and counts the buildings and venues that cannot.
+bool sift(const OsmData::Tags& tags, TownPlan& plan) {
+    if (is_disused_venue(tags)) {
+        ++plan.skipped["venues that are vacant, closed down or not yet open"];
+    } else if (is_private_venue(tags)) {
+        ++plan.skipped["private gardens and other venues that are closed to the public"];
+    }
+    const bool is_building = building_use(tags) != BuildingUse::none;
+    if (is_absent_building(tags)) {
+        ++plan.skipped["buildings that are planned or gone"];
+    } else if (!is_building && !tags["building:part"].empty()) {
+        ++plan.skipped["parts of buildings, which count with the whole"];
+    }
+    return is_building || is_open_venue(tags);
+}
 
 std::vector<Feature> find_features(const OsmData& data, TownPlan& plan) {
     std::vector<Feature> features;
-    const auto wanted = [](const OsmData::Tags& tags) {
-        return building_use(tags) != BuildingUse::none || !venue_kind(tags).empty();
-    };
     const auto keep = [&](std::optional<Feature> feature) {
         if (feature) {
             features.push_back(std::move(*feature));
@@ -83,23 +118,23 @@ std::vector<Feature> find_features(const OsmData& data, TownPlan& plan) {
         }
     };
     for (const auto& [id, tags] : data.tagged_nodes) {
-        if (wanted(tags) && tags["building"] != "entrance") {
+        if (sift(tags, plan) && tags["building"] != "entrance") {
             keep(Feature{fmt::format("n{}", id), &tags, plan.project(data.locations.at(id)), point_footprint});
         }
     }
     for (const auto& [id, way] : data.ways) {
-        if (wanted(way.tags)) {
+        if (sift(way.tags, plan)) {
             Outline outline(data, plan);
             outline.add({id}, 1);
-            keep(outline.feature(fmt::format("w{}", id), way.tags));
+            keep(outline.feature(fmt::format("w{}", id), way.tags, way.box));
         }
     }
     for (const auto& [id, polygon] : data.multipolygons) {
-        if (wanted(polygon.tags)) {
+        if (sift(polygon.tags, plan)) {
             Outline outline(data, plan);
             outline.add(polygon.outer, 1);
             outline.add(polygon.inner, -1);
-            keep(outline.feature(fmt::format("r{}", id), polygon.tags));
+            keep(outline.feature(fmt::format("r{}", id), polygon.tags, polygon.box));
         }
     }
     return features;
@@ -194,12 +229,12 @@ void add_venue(const Feature& feature, const std::string& kind, TownPlan& plan) 
     plan.places.push_back(std::move(place));
 }
 
-void add_building(const Feature& feature, BuildingUse use, double levels, TownPlan& plan) {
+void add_building(const Feature& feature, BuildingUse use, double storeys, TownPlan& plan) {
     if (use == BuildingUse::unused || feature.footprint < smallest_building) {
         ++plan.skipped["sheds, roofs, churches and other buildings without homes or desks"];
         return;
     }
-    const double floor = feature.footprint * building_levels(*feature.tags).value_or(levels);
+    const double floor = feature.footprint * storeys;
     const double lived_in = use == BuildingUse::homes ? 1 : mixed_home_share;
     TownPlan::Place place{fmt::format("building_{}", feature.id), title_of(*feature.tags), {}, feature.centre};
     if (use == BuildingUse::homes || use == BuildingUse::mixed) {
@@ -211,6 +246,15 @@ void add_building(const Feature& feature, BuildingUse use, double levels, TownPl
         place.workers = floor * (use == BuildingUse::mixed ? 1 - lived_in : 1) / floor_per_worker;
     }
     plan.places.push_back(std::move(place));
+}
+
+/// Adds the homes in a building that is itself a venue: all of a residential building, or the flats over a shop.
+void add_homes_at_venue(const Feature& feature, BuildingUse use, double storeys, TownPlan& plan) {
+    const bool has_floors_above = storeys >= 2 && fits_a_ground_floor(*feature.tags);
+    const bool height_is_sure = building_levels(*feature.tags) || feature.footprint <= largest_town_house;
+    if (use == BuildingUse::homes || (use == BuildingUse::mixed && has_floors_above && height_is_sure)) {
+        add_building(feature, BuildingUse::homes, has_floors_above ? storeys - 1 : storeys, plan);
+    }
 }
 
 /// Adds any kind of place that the city's people need and the map lacks: homes, work, schools, shops and venues.
@@ -255,12 +299,14 @@ void plan_places(const OsmData& data, TownPlan& plan) {
     for (const Feature& feature : features) {
         const std::string kind = venue_kind(*feature.tags);
         const BuildingUse use = building_use(*feature.tags);
-        if (!kind.empty()) {
+        const double storeys = building_levels(*feature.tags).value_or(levels);
+        if (is_open_venue(*feature.tags)) {
             add_venue(feature, kind, plan);
         }
-        // A building that is itself a venue gets homes only if it is tagged as residential.
-        if (use == BuildingUse::homes || (use != BuildingUse::none && kind.empty())) {
-            add_building(feature, use, levels, plan);
+        if (kind.empty()) {
+            add_building(feature, use, storeys, plan);
+        } else {
+            add_homes_at_venue(feature, use, storeys, plan);
         }
     }
     add_stand_ins(plan);

@@ -1,17 +1,16 @@
-// Counts the objects and bytes of an XML or PBF map in one streaming pass.
+// Counts the objects and bytes of a map in one streaming pass.
 #include "import/osm/size.hpp"
 
 #include "common/failure.hpp"
+#include "import/osm/unpack.hpp"
 
 #include <fmt/core.h>
-#include <osmium/io/bzip2_compression.hpp>
 #include <osmium/io/detail/pbf_decoder.hpp>
-#include <osmium/io/gzip_compression.hpp>
 
 namespace populace::tools {
 namespace {
 
-constexpr std::size_t most_objects = 5'000'000;
+constexpr const char* use_less = "cut out a town or a district first";
 constexpr std::size_t most_unpacked_mib = 512;
 /// The bytes charged for each way node, relation member, key or value of a PBF file, besides its text.
 constexpr std::size_t part_size = 16;
@@ -21,13 +20,45 @@ public:
     explicit Scales(const std::string& path) : path_(&path) {}
 
     void add(std::size_t objects, std::size_t bytes) {
-        constexpr const char* use_less = "cut out a town or a district first";
-        if (objects_ += objects; objects_ > most_objects) {
-            throw Failure(fmt::format("{}: this has more than {} objects; {}", *path_, most_objects, use_less));
-        }
+        objects_ += objects;
+        check_osm_count(*path_, objects_);
         if (bytes_ += bytes; bytes_ > most_unpacked_mib << 20U) {
             throw Failure(fmt::format("{}: this unpacks to more than {} MiB; {}", *path_, most_unpacked_mib, use_less));
         }
+    }
+
+    std::size_t bytes() const { return bytes_; }
+
+    /// Counts a piece of XML or JSON. The first bracket of the file tells which it is.
+    void add_text(std::string_view text) {
+        if (const std::size_t first = opening_ == 0 ? text.find_first_of("<{") : text.size(); first < text.size()) {
+            opening_ = text[first];
+        }
+        if (opening_ == '{') {
+            add_json(text);
+        } else {
+            add_xml(text);
+        }
+    }
+
+    /// Counts the objects in a piece of JSON, which are those in the lists of the outermost object.
+    void add_json(std::string_view text) {
+        std::size_t objects = 0;
+        for (const char c : text) {
+            if (last_ == '\\') {
+                last_ = c == 0 ? last_ : '"';
+            } else if (last_ == '"') {
+                last_ = c == '\\' ? c : last_;
+                last_ = c == '"' ? '\0' : last_;
+            } else if (c == '"') {
+                last_ = c;
+            } else if (c == '{' || c == '[') {
+                objects += ++depth_ == 3 && c == '{' ? 1U : 0U;
+            } else if (c == '}' || c == ']') {
+                --depth_;
+            }
+        }
+        add(objects, text.size());
     }
 
     /// Counts the objects in a piece of XML. Two letters tell <node, <way and <relation from <nd, <tag and the rest,
@@ -93,7 +124,10 @@ private:
     const std::string* path_;
     std::size_t objects_ = 0;
     std::size_t bytes_ = 0;
-    char last_ = 0; ///< The previous character if it may begin an object's tag, or else 0.
+    char opening_ = 0;
+    /// In XML, the previous character if it may begin an object's tag. In JSON, the quote or backslash in force.
+    char last_ = 0;
+    int depth_ = 0;
     std::vector<std::uint32_t> lengths_;
 };
 
@@ -125,21 +159,22 @@ void weigh_pbf(std::string_view bytes, Scales& scales) {
 
 } // namespace
 
-void check_osm_size(const File& file, std::string_view format) {
-    using osmium::io::file_compression;
-    Scales scales(file.name);
-    if (format == "pbf") {
-        weigh_pbf(file.bytes, scales);
-    } else if (format == "osm") {
-        scales.add_xml(file.bytes);
-    } else {
-        const auto unpacker = osmium::io::CompressionFactory::instance().create_decompressor(
-            format == "osm.gz" ? file_compression::gzip : file_compression::bzip2, file.bytes.data(),
-            file.bytes.size());
-        for (std::string piece = unpacker->read(); !piece.empty(); piece = unpacker->read()) {
-            scales.add_xml(piece);
-        }
+void check_osm_count(const std::string& path, std::size_t objects) {
+    constexpr std::size_t most_objects = 5'000'000;
+    if (objects > most_objects) {
+        throw Failure(fmt::format("{}: this has more than {} objects; {}", path, most_objects, use_less));
     }
+}
+
+void check_pbf_size(const File& file) {
+    Scales scales(file.name);
+    weigh_pbf(file.bytes, scales);
+}
+
+std::size_t check_text_size(const File& file) {
+    Scales scales(file.name);
+    unpack(file, [&scales](std::string_view piece) { scales.add_text(piece); });
+    return scales.bytes();
 }
 
 } // namespace populace::tools
