@@ -75,6 +75,13 @@ TEST(OsmPlaces, PrivateAndDisusedVenuesAreLeftOutAndCounted) {
     EXPECT_EQ(plot_gives("amenity=cafe disused:shop=books"), "cafe");
 }
 
+TEST(OsmPlaces, StrayMarksInAValueDoNotMakeANewKind) {
+    for (const char* value : {" cafe ", "Cafe.", "cafe; bar", "\uff43\uff41\uff46\uff45"}) {
+        EXPECT_EQ(tools::venue_kind({{{"amenity", value}}}), "cafe") << value;
+    }
+    EXPECT_EQ(plot_gives("shop=\u672c"), "store");
+}
+
 TEST(OsmPlaces, LengthsAreReadInTheirUnits) {
     for (const auto& [text, metres] : {std::pair{"40'", 12.192},
                                        {"7'4\"", 2.2352},
@@ -109,6 +116,8 @@ TEST(OpeningHours, SeasonsCommentsAndTheSunAreRead) {
              {"Mo-Sa 09:00-17:00; Sa unknown; \"ring first\"", "mon-fri 09:00-17:00"},
              {"Mo-Fr 09:00-17:00 || \"by appointment\"", "mon-fri 09:00-17:00"},
              {"Mo-Su off", "never"},
+             {"Apr-Oct; Mo-Fr 16:00-", "mon-fri 16:00-21:00"},
+             {"sunset-02:00", "mon-sun sunset-02:00"},
              {"sunrise-sunset", "mon-sun sunrise-sunset"},
              {"Sa 08:00-dusk; Su (sunrise+01:00)-(sunset-00:30)", "sat 08:00-dusk; sun sunrise+60min to sunset-30min"},
              {"Mon to Fri 9-5, Sat 10am-2pm", "mon-fri 09:00-17:00; sat 10:00-14:00"},
@@ -118,7 +127,8 @@ TEST(OpeningHours, SeasonsCommentsAndTheSunAreRead) {
         EXPECT_EQ(tools::translate_opening_hours(osm), hours) << osm;
         EXPECT_EQ(complaints(fmt::format("kinds.a.open = '{}'", hours)), "");
     }
-    for (const char* osm : {"Su off", "PH off", "Mo-Fr \"by appointment\"", "Dec 24 10:00-12:00", "Jun-"}) {
+    for (const char* osm : {"Su off", "PH off", "Mo-Fr \"by appointment\"", "Dec 24 10:00-12:00", "Jun-",
+                            "Mo-Fr 10:00-18:00 Apr-Oct", "Mo 10:00-18:00:"}) {
         EXPECT_EQ(tools::translate_opening_hours(osm), std::nullopt) << osm;
     }
 }

@@ -332,7 +332,7 @@ struct RuleReader {
         begin.minutes = begin.minutes == day_minutes ? 0 : begin.minutes;
         const bool has_end = take("-");
         HoursRule::Time end = begin;
-        if (has_end && !take("late")) {
+        if (has_end && !take("late") && !at_end_of_rule()) {
             end = end_after(begin);
         } else {
             end.minutes += open_end_minutes;
@@ -357,7 +357,7 @@ struct RuleReader {
 
     bool at_end_of_rule() { return peek() == '\0' || peek() == ';' || peek() == ','; }
 
-    HoursRule rule(bool adds) {
+    HoursRule rule(bool adds, bool stands_apart) {
         names_year = false;
         HoursRule rule{.adds = adds};
         // A comment may name a season whose dates are not given.
@@ -377,12 +377,18 @@ struct RuleReader {
         }
         const bool closed = take_any({"off", "closed"});
         const bool unknown = take_any({"unknown", "by appointment", "on appointment"});
-        take("open");
+        const bool says_open = take("open");
         const bool has_comment = take("\"");
         if (closed) {
             rule.state = HoursRule::State::closed;
         } else if (rule.spans.empty() && (unknown || has_comment)) {
             rule.state = HoursRule::State::unsure;
+        } else if (rule.spans.empty()) {
+            // Days alone mean all day, but only as a rule of their own. Otherwise they are a stray part of another.
+            good = good && (rule.dates || rule.weekdays || says_open) && stands_apart && at_end_of_rule();
+            if (!rule.weekdays && !says_open && peek() != '\0') {
+                rule.state = HoursRule::State::unsure;
+            }
         }
         return rule;
     }
@@ -394,17 +400,19 @@ std::optional<std::vector<HoursRule>> read_hours_rules(std::string_view osm) {
     const std::string plain = simplify(osm);
     RuleReader reader{plain};
     std::vector<HoursRule> rules;
+    bool stands_apart = true;
     for (bool adds = false; reader.peek() != '\0';) {
         if (reader.take(";")) {
             adds = false;
+            stands_apart = true;
             continue;
         }
         const std::size_t before = reader.text.size();
-        rules.push_back(reader.rule(adds));
+        rules.push_back(reader.rule(adds, stands_apart));
         if (!reader.good || reader.text.size() == before) {
             return std::nullopt;
         }
-        reader.take(",");
+        stands_apart = reader.take(",");
         adds = true;
     }
     return rules;

@@ -1,6 +1,7 @@
 // The tables that give a kind, a use and a look to OpenStreetMap's tags.
 #include "import/osm/tags.hpp"
 
+#include "common/encoding.hpp"
 #include "import/shared/words.hpp"
 
 #include <algorithm>
@@ -11,14 +12,21 @@
 namespace populace::tools {
 namespace {
 
-/// Returns the first of a tag's semicolon-separated values, in lower case and usable as a key.
+/// Returns the first of a tag's semicolon-separated values, in lower case and usable as a key. A value without Latin
+/// letters or digits gives "other".
 std::string plain_value(std::string_view value) {
+    value = trimmed(value.substr(0, std::min<std::size_t>(value.find(';'), 60)));
     std::string plain;
-    for (const char c : value.substr(0, std::min<std::size_t>(value.find(';'), 60))) {
-        const auto byte = static_cast<unsigned char>(c);
-        plain += byte < 0x80 && std::isalnum(byte) != 0 ? static_cast<char>(std::tolower(byte)) : '_';
+    for (char32_t c : from_utf8(value)) {
+        if (c >= U'\uff01' && c <= U'\uff5e') {
+            c -= U'\uff01' - U'!'; // East Asian keyboards type these wide forms of ASCII.
+        }
+        const int ascii = c < 0x80 ? static_cast<int>(c) : ' ';
+        plain += std::isalnum(ascii) != 0 ? static_cast<char>(std::tolower(ascii)) : ' ';
     }
-    return plain;
+    plain = std::string(trimmed(plain));
+    std::ranges::replace(plain, ' ', '_');
+    return plain.empty() && !value.empty() ? "other" : plain;
 }
 
 std::optional<double> leading_number(std::string_view text, double least, double most) {
@@ -52,7 +60,7 @@ bool has_any(const OsmData::Tags& tags, std::initializer_list<std::string_view> 
 /// The stages of a thing's life before and after its use. Mappers give one as a value, as a key set to "yes", or as a
 /// prefix, as in `disused:shop`.
 constexpr std::string_view absent_stages = "proposed planned demolished destroyed razed removed";
-constexpr std::string_view idle_stages = "construction disused abandoned ruins ruined collapsed closed was";
+constexpr std::string_view idle_stages = "construction disused abandoned ruins ruined collapsed closed";
 
 bool is_stage(std::string_view word) { return among(word, absent_stages) || among(word, idle_stages); }
 
@@ -96,15 +104,15 @@ BuildingUse use_of_type(std::string_view type) {
                     "museum library theatre fire_station kiosk")) {
         return BuildingUse::work;
     }
-    return among(type, "yes true 1 building unclassified mixed mixed_use mixd_use") ? BuildingUse::mixed
-                                                                                    : BuildingUse::unused;
+    return among(type, "yes true 1 building block unclassified mixed mixed_use") ? BuildingUse::mixed
+                                                                                 : BuildingUse::unused;
 }
 
 /// Returns the use for a list of types, such as "retail;apartments".
 BuildingUse use_of_types(std::string_view types) {
     BuildingUse use = BuildingUse::unused;
     for (const std::string& type : split(types, ";")) {
-        const BuildingUse next = use_of_type(plain_value(trimmed(type)));
+        const BuildingUse next = use_of_type(plain_value(type));
         if (use == BuildingUse::unused) {
             use = next;
         } else if (next != BuildingUse::unused && (use == BuildingUse::homes) != (next == BuildingUse::homes)) {
