@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fast_float/fast_float.h>
 #include <filesystem>
 #include <fmt/format.h>
 
@@ -27,45 +28,6 @@ constexpr double longest_commute = 28; // game minutes; a little under 30, as th
 constexpr double most_walking = 0.095; // as a fraction of the day
 constexpr double little_walking = 0.047;
 constexpr double fewest_trips = 4.5;
-
-std::string map_text(const TownPlan& plan) {
-    std::string text = "\n[places]\n";
-    const auto out = std::back_inserter(text);
-    for (const TownPlan::Place& place : plan.places) {
-        const std::string kinds = fmt::format("\"{}\"", fmt::join(place.kinds, "\", \""));
-        fmt::format_to(out, "{} = {{ kind = {}, position = [{:.2f}, {:.2f}]", place.key,
-                       place.kinds.size() > 1 ? "[" + kinds + "]" : kinds, place.position.x, place.position.y);
-        if (const std::optional<TownPlan::Point> reach = place.reach) {
-            fmt::format_to(out, ", bounds = [{:.2f}, {:.2f}, {:.2f}, {:.2f}]", place.position.x - reach->x,
-                           place.position.y - reach->y, place.position.x + reach->x, place.position.y + reach->y);
-        }
-        text += place.name.empty() ? "" : ", name = " + toml_text(place.name);
-        text += place.open ? ", open = " + toml_text(*place.open) : "";
-        text += place.residents ? fmt::format(", residents = {:.1f}", std::min(*place.residents, 1e5)) : "";
-        text += place.workers ? fmt::format(", workers = {:.1f}", std::min(*place.workers, 1e5)) : "";
-        text += place.visitors ? fmt::format(", visitors = {}", *place.visitors) : "";
-        text += " }\n";
-    }
-    const auto end_with = [&](const std::vector<TownPlan::Point>& points) {
-        text += "points = [";
-        for (const TownPlan::Point& point : points) {
-            fmt::format_to(out, "{}[{:.2f}, {:.2f}]", &point == points.data() ? "" : ", ", point.x, point.y);
-        }
-        text += "] }\n";
-    };
-    text += "\n[lanes]\n";
-    for (const TownPlan::Lane& lane : plan.lanes) {
-        fmt::format_to(out, "{} = {{ width = {}, {}", lane.key, lane.width, lane.frontage ? "" : "frontage = false, ");
-        end_with(lane.points);
-    }
-    text += "\n[scenery]\n";
-    for (const TownPlan::Scenery& piece : plan.scenery) {
-        fmt::format_to(out, "{} = {{ look = \"{}\", {}", piece.key, piece.look,
-                       piece.width > 0 ? fmt::format("width = {}, ", piece.width) : "");
-        end_with(piece.points);
-    }
-    return text;
-}
 
 /// Returns the median commute in seconds of play, over a sample of people with both a home and a workplace.
 double median_commute(const Simulation& simulation) {
@@ -124,8 +86,10 @@ std::string describe(const TownPlan& plan) {
     std::vector<std::pair<std::string, std::size_t>> ranked(kinds.begin(), kinds.end());
     std::ranges::stable_sort(ranked, std::greater{}, [](const auto& kind) { return kind.second; });
     constexpr std::size_t shown = 14;
-    std::string text = fmt::format("  {} lanes and {} places, {} of them with opening hours from the map\n ",
-                                   plan.lanes.size(), plan.places.size(), plan.hours_read);
+    std::string text = fmt::format(
+        "  {} lanes, {} roads, {} lights and {} solids\n  {} places, {} of them with opening hours from the map\n ",
+        plan.lanes.size(), plan.roads.size(), plan.lights.size(), plan.solids.size(), plan.places.size(),
+        plan.hours_read);
     for (std::size_t i = 0; i < std::min(shown, ranked.size()); ++i) {
         text += fmt::format("{} {} {}", i > 0 ? "," : "", ranked[i].first, ranked[i].second);
     }
@@ -133,57 +97,43 @@ std::string describe(const TownPlan& plan) {
     for (const std::string& line : plan.stand_ins) {
         text += fmt::format("  {}\n", line);
     }
-    text += plan.skipped.empty() ? "" : "Skipped\n";
-    for (const auto& [what, count] : plan.skipped) {
-        text += fmt::format("  {:>6} {}\n", count, what);
+    for (const auto& [heading, counts] : {std::pair{"Supplied\n", &plan.supplied}, {"Skipped\n", &plan.skipped}}) {
+        text += counts->empty() ? "" : heading;
+        for (const auto& [what, count] : *counts) {
+            text += fmt::format("  {:>6} {}\n", count, what);
+        }
     }
     return text;
 }
 
-TownPlan plan_town(File map) {
-    const std::string file = map.name;
-    const OsmData data = read_osm(std::move(map));
-    TownPlan plan;
-    plan.skipped = data.skipped;
-    plan_lanes(data, plan);
-    if (!data.server_error.empty()) {
-        const std::string partial = fmt::format("The map is partial: the server stopped with \"{}\". Download it "
-                                                "again, with a longer timeout or a smaller area.",
-                                                data.server_error);
-        if (plan.lanes.empty()) {
-            throw Failure(fmt::format("{}: no street arrived. {}", file, partial));
-        }
-        plan.stand_ins.push_back(partial);
-    }
-    if (plan.lanes.empty()) {
-        throw Failure(fmt::format("{}: this map has no way that people can walk, or is cut off; export an area with "
-                                  "streets, together with their nodes",
-                                  file));
-    }
-    for (const TownPlan::Lane& lane : plan.lanes) {
-        if (std::ranges::any_of(lane.points,
-                                [](TownPlan::Point point) { return std::hypot(point.x, point.y) > 900'000; })) {
-            throw Failure(fmt::format("{}: way {} reaches more than 900 km from the middle; cut out a town first", file,
-                                      lane.key));
-        }
-    }
-    plan_places(data, plan);
-    plan_scenery(data, plan);
-    return plan;
+/// Returns the origin that the head of an earlier generated file gives, if any.
+std::optional<OsmData::Location> origin_in(const std::string& text) {
+    const auto number_after = [&text](std::string_view words) -> std::optional<double> {
+        const std::size_t at = text.find(words);
+        double number = 0;
+        const bool is_read =
+            at != std::string::npos &&
+            fast_float::from_chars(&text[at + words.size()], text.data() + text.size(), number).ec == std::errc{};
+        return is_read ? std::optional(number) : std::nullopt;
+    };
+    const std::optional<double> latitude = number_after("north of latitude ");
+    const std::optional<double> longitude = number_after(", longitude ");
+    return latitude && longitude ? std::optional(OsmData::Location{*longitude, *latitude}) : std::nullopt;
 }
 
 } // namespace
 
 std::string import_map(File map, const std::string& folder, std::uint32_t people) {
     const std::string file = map.name;
-    TownPlan plan = plan_town(std::move(map));
+    const OsmData data = read_osm(std::move(map));
+    std::vector<File> city = built_in_world("city");
+    std::erase_if(city, [](const File& each) { return each.name == city_streets; });
+    Draft draft = open_folder(folder, generated_name, std::move(city));
+    TownPlan plan = plan_town(data, file, origin_in(draft.earlier_text));
     double room = 0;
     for (const TownPlan::Place& place : plan.places) {
         room += place.residents.value_or(0);
     }
-    std::vector<File> city = built_in_world("city");
-    std::erase_if(city, [](const File& each) { return each.name == city_streets; });
-    Draft draft = open_folder(folder, generated_name, std::move(city));
     const std::uint32_t asked_for = people;
     people = people > 0 ? people : draft.earlier_people;
     people = people > 0 ? people : static_cast<std::uint32_t>(std::clamp(room, 1.0, 1e6));

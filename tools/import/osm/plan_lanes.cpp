@@ -1,124 +1,169 @@
-// Turns a map's walkable ways into lanes, and projects its coordinates to metres.
-#include "import/osm/tags.hpp"
-#include "import/osm/town_plan.hpp"
+// Gives each walkway its frontage, cost and width, and writes the walkways as lanes, with the roads and the lights.
+#include "import/osm/streets.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <fmt/core.h>
-#include <numbers>
-
-namespace populace::tools {
+namespace populace::tools::osm {
 namespace {
 
-/// A part of a way whose nodes are all in the file.
-struct Stretch {
-    std::string key;
-    const OsmData::Tags* tags;
-    std::vector<std::int64_t> nodes;
-};
-
-std::vector<Stretch> walkable_stretches(const OsmData& data, TownPlan& plan) {
-    std::vector<Stretch> stretches;
-    const auto known = [&data](std::int64_t node) { return data.locations.contains(node); };
-    for (const auto& [id, way] : data.ways) {
-        if (!is_walkable(way.tags)) {
-            if (!way.tags["highway"].empty()) {
-                ++plan.skipped["ways that are not for walking"];
-            }
-            continue;
-        }
-        if (!std::ranges::all_of(way.nodes, known)) {
-            ++plan.skipped["ways, in part or whole, for nodes that the file lacks"];
-        }
-        int part = 0;
-        for (auto first = way.nodes.begin(); first != way.nodes.end();) {
-            const auto last = std::find_if_not(first, way.nodes.end(), known);
-            if (last - first >= 2) {
-                ++part;
-                stretches.push_back(
-                    {part == 1 ? fmt::format("w{}", id) : fmt::format("w{}_{}", id, part), &way.tags, {first, last}});
-            }
-            first = std::find_if(last, way.nodes.end(), known);
+/// Cuts the edge wherever it enters or leaves a building or water.
+void cut_at_walls(Streets& streets, std::size_t edge) {
+    std::vector<Obstacles::Meeting> meetings = streets.obstacles.meetings(streets.walks.segment(edge));
+    // The first part of a cut edge keeps its row, so the furthest cut is made first.
+    std::ranges::reverse(meetings);
+    for (const Obstacles::Meeting& meeting : meetings) {
+        if (!meeting.is_fence) {
+            streets.walks.cut(edge, meeting.point);
         }
     }
-    return stretches;
 }
 
-class Networks {
-public:
-    std::int64_t root(std::int64_t node) {
-        parents_.try_emplace(node, node);
-        while (parents_[node] != node) {
-            node = parents_[node] = parents_[parents_[node]];
+void review_edge(const Streets& streets, const Segment& segment, Style& style) {
+    const Tags& tags = *streets.ways[style.way].tags;
+    const Point middle = segment.at(0.5);
+    style.frontage = style.layer == 0 && style.kind != Kind::crossing && !is_passage(tags);
+    const Obstacles::Mass* mass = style.layer == 0 ? streets.obstacles.mass_at(middle) : nullptr;
+    if (mass != nullptr) {
+        style.frontage = false;
+        // Nothing says that a way through a building is open to all, unless it is mapped as a passage.
+        if (!is_passage(tags) && tags["man_made"] != "pier" &&
+            streets.obstacles.nearest_wall(middle, 0.2) == std::nullopt) {
+            style.factor = 3;
         }
-        return node;
+    } else if (style.layer < 0) {
+        style.factor = style.kind == Kind::footway ? 1.3 : 2;
+    } else if (const auto kerb = streets.kerb_near(middle, style.layer, -0.5); kerb && style.kind != Kind::crossing) {
+        style.frontage = false;
+        style.factor = kerb->way->road.is_main ? 4 : 1;
     }
-    void join(std::int64_t a, std::int64_t b) {
-        const std::int64_t top = root(b);
-        parents_[root(a)] = top;
+}
+
+/// Narrows a walkway that would reach over the kerb, as far as it runs along the road.
+void keep_off_road(const Streets& streets, const Segment& segment, Style& style) {
+    std::vector<double> gaps;
+    for (const Point point : densified({segment.at(0.1), segment.at(0.9)}, 5)) {
+        const std::optional<Streets::Kerb> kerb = streets.kerb_near(point, style.layer, style.width / 2);
+        const bool runs_along = kerb && streets.roads.segment(kerb->edge).runs_along(segment.direction());
+        gaps.push_back(runs_along ? kerb->gap : style.width);
     }
+    style.width = std::min(style.width, std::max(std::ceil(4 * quantile_of(gaps, 0.2, 0)) / 2, 1.0));
+}
 
-private:
-    std::unordered_map<std::int64_t, std::int64_t> parents_;
-};
+/// Returns the chain's points without those that it runs straight through, unless something is joined there.
+Line points_of(const Network& network, const Network::Chain& chain, double tolerance) {
+    Line points{network.nodes[chain.nodes.front()].point};
+    Line stretch = points;
+    for (const std::size_t& node : std::span(chain.nodes).subspan(1)) {
+        const Network::Node& own = network.nodes[node];
+        stretch.push_back(own.point);
+        if (own.is_fixed || own.edges.size() != 2 || &node == &chain.nodes.back()) {
+            const Line thin = simplified(stretch, tolerance);
+            points.insert(points.end(), thin.begin() + 1, thin.end());
+            stretch = {own.point};
+        }
+    }
+    return points;
+}
 
-double median(std::vector<double> values) {
-    const auto middle = values.begin() + (std::ssize(values) / 2);
-    std::ranges::nth_element(values, middle);
-    return *middle;
+/// Returns the chains of edges that have one style.
+std::vector<Network::Chain> runs_of(const Network& network) {
+    return network.chains([&network](std::size_t edge, std::size_t /*node*/, std::size_t next) {
+        return network.edges[edge].style == network.edges[next].style;
+    });
+}
+
+void write_lanes(Streets& streets) {
+    Network& walks = streets.walks;
+    // People take their own line across a lane only at its points, so a wide one needs a point near each end.
+    for (std::size_t edge = 0, count = walks.edges.size(); edge < count; ++edge) {
+        const Segment segment = walks.segment(edge);
+        const double width = walks.edges[edge].style.width;
+        if (!walks.edges[edge].is_gone && walks.edges[edge].style.kind == Kind::chord && width > 3 &&
+            segment.length() > 3 * width) {
+            for (const double share : {1 - (width / segment.length()), width / segment.length()}) {
+                walks.nodes[walks.cut(edge, segment.at(share))].is_fixed = true;
+            }
+        }
+    }
+    walks.raise();
+    KeyCounter keys;
+    for (const Network::Chain& chain : runs_of(walks)) {
+        const Style& style = walks.edges[chain.edges.front()].style;
+        const Line points = points_of(walks, chain, 0.1);
+        if (length_of(points) > 0 || points.front().z != points.back().z) {
+            streets.plan->lanes.push_back({keys.next(streets.ways[style.way].key), style.width, style.frontage,
+                                           style.factor > 1 ? length_of(points) * style.factor : 0, points});
+        }
+    }
+}
+
+void write_roads(Streets& streets) {
+    streets.roads.raise();
+    KeyCounter keys;
+    std::multimap<std::size_t, std::size_t> rows; // by way
+    for (const Network::Chain& chain : runs_of(streets.roads)) {
+        const Way& way = streets.way_of_road(chain.edges.front());
+        rows.emplace(streets.roads.edges[chain.edges.front()].style.way, streets.plan->roads.size());
+        streets.plan->roads.push_back({keys.next(way.key), way.road.width, way.road.lanes, way.road.speed,
+                                       way.type == WayClass::shared, points_of(streets.roads, chain, 0.1)});
+    }
+    for (const Streets::Marked& crossing : streets.marked) {
+        const Network::Node& node = streets.walks.nodes[crossing.node];
+        if (const auto row = rows.find(crossing.way); row != rows.end() && !node.edges.empty()) {
+            streets.plan->roads[row->second].crossings.push_back(node.point);
+        }
+    }
+}
+
+/// The lights of a junction share a cycle. Those across one road are green while those across the other are red.
+void write_lights(const Streets& streets) {
+    constexpr double junction = 45; // metres
+    constexpr int cycle = 40;       // seconds of play, which is the default
+    std::vector<const Streets::Marked*> leaders;
+    Index index(64);
+    KeyCounter keys;
+    for (const Streets::Marked& crossing : streets.marked) {
+        const Network::Node& node = streets.walks.nodes[crossing.node];
+        if (!crossing.has_light || node.edges.empty()) {
+            continue;
+        }
+        const std::vector<std::size_t> near = index.within(Box::round(node.point, junction));
+        const auto found = std::ranges::find_if(near, [&](std::size_t row) {
+            return norm(streets.walks.nodes[leaders[row]->node].point - node.point) < junction;
+        });
+        const std::size_t leader = found == near.end() ? leaders.size() : *found;
+        if (leader == leaders.size()) {
+            index.add(Box{node.point, node.point}, leader);
+            leaders.push_back(&crossing);
+        }
+        const bool is_across = std::abs(dot(leaders[leader]->direction, crossing.direction)) < 0.7;
+        const Way& way = streets.ways[crossing.way];
+        streets.plan->lights.push_back({keys.next(way.key), node.point, std::max(way.to_kerb(), 1.0),
+                                        (static_cast<int>(leader * 17 % cycle) + (is_across ? cycle / 2 : 0)) % cycle});
+    }
 }
 
 } // namespace
 
-TownPlan::Point TownPlan::project(OsmData::Location location) const {
-    // Use the WGS 84 ellipsoid's radii of curvature at the origin, which is accurate to 0.1% across a city.
-    constexpr double equator = 6'378'137;
-    constexpr double eccentricity_squared = 0.00669438;
-    constexpr double radian = std::numbers::pi / 180;
-    const double sine = std::sin(origin.latitude * radian);
-    const double flattening = 1 - (eccentricity_squared * sine * sine);
-    const double across = equator / std::sqrt(flattening);
-    return {std::remainder(location.longitude - origin.longitude, 360) * radian * across *
-                std::cos(origin.latitude * radian),
-            (location.latitude - origin.latitude) * radian * across * (1 - eccentricity_squared) / flattening};
-}
-
-void plan_lanes(const OsmData& data, TownPlan& plan) {
-    std::vector<Stretch> stretches = walkable_stretches(data, plan);
-    if (stretches.empty()) {
-        return;
-    }
-    Networks networks;
-    for (const Stretch& stretch : stretches) {
-        for (const std::int64_t node : stretch.nodes) {
-            networks.join(node, stretch.nodes.front());
+void review_walkways(Streets& streets) {
+    Network& walks = streets.walks;
+    for (std::size_t edge = 0, count = walks.edges.size(); edge < count; ++edge) {
+        if (!walks.edges[edge].is_gone && walks.edges[edge].style.layer == 0) {
+            cut_at_walls(streets, edge);
         }
     }
-    std::map<std::int64_t, std::size_t> sizes;
-    for (const Stretch& stretch : stretches) {
-        sizes[networks.root(stretch.nodes.front())] += stretch.nodes.size();
-    }
-    const std::int64_t largest =
-        std::ranges::max_element(sizes, {}, [](const auto& size) { return size.second; })->first;
-    if (const std::size_t islands = std::erase_if(
-            stretches, [&](const Stretch& each) { return networks.root(each.nodes.front()) != largest; })) {
-        plan.skipped["ways that do not join the main network"] = islands;
-    }
-
-    std::vector<double> longitudes;
-    std::vector<double> latitudes;
-    for (const Stretch& stretch : stretches) {
-        longitudes.push_back(data.locations.at(stretch.nodes.front()).longitude);
-        latitudes.push_back(data.locations.at(stretch.nodes.front()).latitude);
-    }
-    plan.origin = {median(longitudes), median(latitudes)};
-    for (const Stretch& stretch : stretches) {
-        TownPlan::Lane& lane = plan.lanes.emplace_back(
-            TownPlan::Lane{stretch.key, lane_width(*stretch.tags), has_frontage(*stretch.tags), {}});
-        for (const std::int64_t node : stretch.nodes) {
-            lane.points.push_back(plan.project(data.locations.at(node)));
+    for (std::size_t edge = 0; edge < walks.edges.size(); ++edge) {
+        if (Style& style = walks.edges[edge].style; !walks.edges[edge].is_gone) {
+            review_edge(streets, walks.segment(edge), style);
+            if (style.kind != Kind::pavement && style.kind != Kind::crossing) {
+                keep_off_road(streets, walks.segment(edge), style);
+            }
         }
     }
 }
 
-} // namespace populace::tools
+void plan_lanes(Streets& streets) {
+    write_lanes(streets);
+    write_roads(streets);
+    write_lights(streets);
+}
+
+} // namespace populace::tools::osm

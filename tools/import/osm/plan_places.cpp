@@ -1,17 +1,14 @@
 // Turns a map's buildings and venues into places, and estimates their capacity from floor area.
+#include "import/osm/approaches.hpp"
 #include "import/osm/opening_hours.hpp"
 #include "import/osm/tags.hpp"
-#include "import/osm/town_plan.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/core.h>
-#include <set>
 
-namespace populace::tools {
+namespace populace::tools::osm {
 namespace {
-
-using Point = TownPlan::Point;
 
 constexpr double floor_per_resident = 40; // square metres
 constexpr double floor_per_worker = 25;
@@ -140,37 +137,6 @@ std::vector<Feature> find_features(const OsmData& data, TownPlan& plan) {
     return features;
 }
 
-/// Drops features with no lane in their own or a neighbouring 500 m square, since nobody could sensibly walk there.
-void drop_remote(std::vector<Feature>& features, TownPlan& plan) {
-    constexpr double square = 500;
-    const auto square_of = [](Point point) {
-        return std::pair(std::lround(point.x / square), std::lround(point.y / square));
-    };
-    std::set<std::pair<long, long>> near;
-    for (const TownPlan::Lane& lane : plan.lanes) {
-        for (std::size_t i = 1; i < lane.points.size(); ++i) {
-            const Point a = lane.points[i - 1];
-            const Point along{lane.points[i].x - a.x, lane.points[i].y - a.y};
-            const int steps = static_cast<int>(std::hypot(along.x, along.y) / square) + 1;
-            for (int step = 0; step <= steps; ++step) {
-                near.insert(square_of({a.x + (along.x * step / steps), a.y + (along.y * step / steps)}));
-            }
-        }
-    }
-    const auto remote = [&](const Feature& feature) {
-        const auto [x, y] = square_of(feature.centre);
-        for (long i = 0; i < 9; ++i) {
-            if (near.contains({x + (i % 3) - 1, y + (i / 3) - 1})) {
-                return false;
-            }
-        }
-        return true;
-    };
-    if (const std::size_t dropped = std::erase_if(features, remote)) {
-        plan.skipped["buildings and venues far from any lane"] = dropped;
-    }
-}
-
 /// Drops farms and stations far out of town, whose people would spend the day walking.
 void drop_outlying(std::vector<Feature>& features, TownPlan& plan) {
     if (features.empty()) {
@@ -179,8 +145,7 @@ void drop_outlying(std::vector<Feature>& features, TownPlan& plan) {
     const auto quantile = [&features](double share, const auto& measure) {
         std::vector<double> values(features.size());
         std::ranges::transform(features, values.begin(), measure);
-        std::ranges::sort(values);
-        return values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
+        return quantile_of(std::move(values), share, 0);
     };
     const Point middle{quantile(0.5, [](const Feature& each) { return each.centre.x; }),
                        quantile(0.5, [](const Feature& each) { return each.centre.y; })};
@@ -201,8 +166,7 @@ double usual_levels(const std::vector<Feature>& features) {
             levels.push_back(*own);
         }
     }
-    std::ranges::sort(levels);
-    return levels.empty() ? 1 : levels[levels.size() / 2];
+    return quantile_of(std::move(levels), 0.5, 1);
 }
 
 std::string title_of(const OsmData::Tags& tags) {
@@ -216,6 +180,7 @@ std::string title_of(const OsmData::Tags& tags) {
 void add_venue(const Feature& feature, const std::string& kind, TownPlan& plan) {
     const OsmData::Tags& tags = *feature.tags;
     TownPlan::Place place{fmt::format("{}_{}", kind, feature.id), title_of(tags), {kind}, feature.centre};
+    place.source = feature.id;
     if (const std::string_view hours = tags["opening_hours"]; !hours.empty()) {
         place.open = translate_opening_hours(hours);
         ++(place.open ? plan.hours_read
@@ -237,6 +202,7 @@ void add_building(const Feature& feature, BuildingUse use, double storeys, TownP
     const double floor = feature.footprint * storeys;
     const double lived_in = use == BuildingUse::homes ? 1 : mixed_home_share;
     TownPlan::Place place{fmt::format("building_{}", feature.id), title_of(*feature.tags), {}, feature.centre};
+    place.source = feature.id;
     if (use == BuildingUse::homes || use == BuildingUse::mixed) {
         place.kinds.emplace_back(home_kind);
         place.residents = floor * lived_in / floor_per_resident;
@@ -257,43 +223,15 @@ void add_homes_at_venue(const Feature& feature, BuildingUse use, double storeys,
     }
 }
 
-/// Adds any kind of place that the city's people need and the map lacks: homes, work, schools, shops and venues.
-void add_stand_ins(TownPlan& plan) {
-    const auto lacks = [&plan](std::string_view kind) {
-        return std::ranges::none_of(
-            plan.places, [kind](const TownPlan::Place& place) { return std::ranges::count(place.kinds, kind) > 0; });
-    };
-    if (lacks(home_kind)) {
-        for (const TownPlan::Lane& lane : plan.lanes) {
-            plan.places.push_back({"building_" + lane.key + "_added",
-                                   "",
-                                   {std::string(home_kind), std::string(office_kind)},
-                                   lane.points[lane.points.size() / 2],
-                                   std::nullopt,
-                                   10,
-                                   5});
-        }
-        plan.stand_ins.emplace_back("The map has no homes, so each lane got a building.");
-    }
-    for (const std::string_view kind :
-         std::initializer_list<std::string_view>{office_kind, school_kind, shop_kind, "store", "service", "cafe",
-                                                 "restaurant", "bar", "culture", "gym", "park"}) {
-        if (lacks(kind)) {
-            const auto central = std::ranges::min_element(plan.places, {}, [](const TownPlan::Place& place) {
-                return std::hypot(place.position.x, place.position.y);
-            });
-            const Point position = central->position;
-            plan.places.push_back({fmt::format("{}_added", kind), "", {std::string(kind)}, position});
-            plan.stand_ins.push_back(fmt::format("The map has no {}, so one was added near the middle.", kind));
-        }
-    }
-}
-
 } // namespace
 
-void plan_places(const OsmData& data, TownPlan& plan) {
-    std::vector<Feature> features = find_features(data, plan);
-    drop_remote(features, plan);
+void plan_places(const Streets& streets) {
+    TownPlan& plan = *streets.plan;
+    std::vector<Feature> features = find_features(*streets.data, plan);
+    if (const std::size_t dropped = std::erase_if(
+            features, [&streets](const Feature& feature) { return !nearest_frontage(streets, feature.centre); })) {
+        plan.skipped["buildings and venues far from any lane"] = dropped;
+    }
     drop_outlying(features, plan);
     const double levels = usual_levels(features);
     for (const Feature& feature : features) {
@@ -309,28 +247,6 @@ void plan_places(const OsmData& data, TownPlan& plan) {
             add_homes_at_venue(feature, use, storeys, plan);
         }
     }
-    add_stand_ins(plan);
 }
 
-void enlarge_venues(TownPlan& plan, std::size_t people) {
-    constexpr std::size_t people_per_visitor = 12;
-    constexpr std::size_t large_venue = 120;
-    std::map<std::string, std::size_t> counts;
-    for (const TownPlan::Place& place : plan.places) {
-        ++counts[place.kinds.front()];
-    }
-    std::size_t enlarged = 0;
-    for (TownPlan::Place& place : plan.places) {
-        const std::size_t visitors = people / people_per_visitor / counts[place.kinds.front()];
-        if (has_customers(place.kinds.front()) && visitors > large_venue) {
-            place.visitors = visitors;
-            ++enlarged;
-        }
-    }
-    if (enlarged > 0) {
-        plan.stand_ins.push_back(
-            fmt::format("The map is small for so many people, so {} of its venues were made larger.", enlarged));
-    }
-}
-
-} // namespace populace::tools
+} // namespace populace::tools::osm

@@ -159,12 +159,8 @@ struct Drawing {
     Appearance appearance;
 };
 
-constexpr std::array<Drawing, 17> drawings{{
-    {"natural", "water bay", {"water"}},
-    {"landuse", "reservoir basin", {"water"}},
-    {"waterway", "riverbank dock", {"water"}},
-    {"waterway", "river canal", {"water", 12}},
-    {"waterway", "stream ditch", {"water", 2}},
+constexpr std::array<Drawing, 14> drawings{{
+    {"waterway", "river canal stream", {"sand", 3}},
     {"natural", "wood", {"forest"}},
     {"landuse", "forest", {"forest"}},
     {"leisure", "park garden", {"park"}},
@@ -175,8 +171,9 @@ constexpr std::array<Drawing, 17> drawings{{
     {"leisure", "playground", {"sand"}},
     {"natural", "beach sand", {"sand"}},
     {"amenity", "parking marketplace", {"paving"}},
-    {"railway", "rail light_rail", {"rock", 2.5}},
-    {"highway", "motorway trunk motorway_link trunk_link primary secondary tertiary residential", {"road", 6.5}},
+    {"place", "square", {"paving"}},
+    {"railway", "rail light_rail narrow_gauge", {"rails", 3}},
+    {"railway", "tram", {"rails", 1.2}},
 }};
 
 } // namespace
@@ -223,34 +220,17 @@ Appearance appearance_of(const OsmData::Tags& tags) {
     if (among(tags["tunnel"], "yes culvert") || tags["layer"].starts_with('-') || tags["location"] == "underground") {
         return {};
     }
-    if (building_use(tags) != BuildingUse::none) {
-        return {tags["building"] == "roof" ? "" : "building"};
+    // A river that is not dry is an obstacle, and is drawn as one.
+    if (building_use(tags) != BuildingUse::none || (!tags["waterway"].empty() && tags["intermittent"] != "yes")) {
+        return {};
     }
-    if (!tags["highway"].empty() && (tags["area"] == "yes" || tags["type"] == "multipolygon")) {
+    if ((!tags["highway"].empty() || tags["railway"] == "platform") &&
+        (tags["area"] == "yes" || tags["type"] == "multipolygon")) {
         return {"paving"};
     }
     const auto found =
         std::ranges::find_if(drawings, [&tags](const Drawing& each) { return among(tags[each.key], each.values); });
     return found == drawings.end() ? Appearance{} : found->appearance;
-}
-
-bool is_walkable(const OsmData::Tags& tags) {
-    const bool barred = among(tags["access"], "no private") && !among(tags["foot"], "yes designated permissive");
-    return !barred && tags["foot"] != "no" &&
-           among(tags["highway"], "corridor footway living_street path pedestrian primary primary_link residential "
-                                  "secondary secondary_link service steps tertiary tertiary_link track unclassified");
-}
-
-bool has_frontage(const OsmData::Tags& tags) {
-    const auto says = [&tags](std::string_view key) {
-        return !tags[key].empty() && !among(tags[key], "no building_passage");
-    };
-    return !says("tunnel") && !says("bridge") && !tags["layer"].starts_with('-');
-}
-
-double lane_width(const OsmData::Tags& tags) {
-    return leading_number(tags["width"], 0.5, 50)
-        .value_or(among(tags["highway"], "corridor footway path steps") ? 2 : 4);
 }
 
 std::string venue_kind(const OsmData::Tags& tags) {

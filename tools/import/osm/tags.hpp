@@ -18,11 +18,6 @@ bool among(std::string_view value, std::string_view words);
 /// length is not from `least` to `most` metres.
 std::optional<double> metres_of(std::string_view text, double least, double most);
 
-bool is_walkable(const OsmData::Tags& tags);
-/// Returns false for tunnels and bridges, which pass buildings without giving access to them.
-bool has_frontage(const OsmData::Tags& tags);
-double lane_width(const OsmData::Tags& tags);
-
 /// Returns the kind of place for an amenity, a shop or the like, or empty text for anything else.
 std::string venue_kind(const OsmData::Tags& tags);
 
@@ -41,7 +36,7 @@ BuildingUse building_use(const OsmData::Tags& tags);
 bool is_absent_building(const OsmData::Tags& tags);
 std::optional<double> building_levels(const OsmData::Tags& tags);
 
-/// How the viewer draws an object of the map.
+/// How the viewer draws an object of the map that is no obstacle.
 struct Appearance {
     std::string_view look; ///< Empty if the object is not drawn.
     double width = 0;      ///< The width of a line, or 0 for a filled outline.

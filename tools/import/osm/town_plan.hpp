@@ -1,22 +1,41 @@
-// The stages that turn OpenStreetMap data into a town.
+// What an OpenStreetMap file becomes: a town in metres, ready to be written as a world.
 #pragma once
 
 #include "import/osm/file.hpp"
+#include "import/osm/plane.hpp"
 
-#include <optional>
+#include <array>
 
 namespace populace::tools {
 
-/// A map in metres, ready to be written as a world.
 struct TownPlan {
-    struct Point {
-        double x = 0; ///< Metres east of the origin.
-        double y = 0; ///< Metres north of the origin.
-    };
+    using Point = osm::Point;
+
     struct Lane {
         std::string key;
         double width = 0;
         bool frontage = true;
+        double length = 0; ///< A longer measure for a way that people avoid, or 0.
+        std::vector<Point> points;
+    };
+    struct Road {
+        std::string key;
+        double width = 0;
+        std::array<int, 2> lanes{};
+        double speed = 0;
+        bool shared = false;
+        std::vector<Point> points;
+        std::vector<Point> crossings{};
+    };
+    struct Light {
+        std::string key;
+        Point position;
+        double radius = 0;
+        int offset = 0; ///< Seconds of play.
+    };
+    struct Solid {
+        std::string key;
+        double height = 0;
         std::vector<Point> points;
     };
     struct Place {
@@ -29,8 +48,10 @@ struct TownPlan {
         std::optional<double> workers{};
         std::optional<std::size_t> visitors{};
         std::optional<Point> reach{}; ///< Half the size of the place's bounds.
+        std::string source{};         ///< The node, way or relation that it comes from, such as "w12".
+        std::string building{};       ///< The key of the building that it is in, if any.
+        std::optional<double> turn{};
     };
-
     struct Scenery {
         std::string key;
         std::string_view look;
@@ -40,11 +61,15 @@ struct TownPlan {
 
     OsmData::Location origin{};
     std::vector<Lane> lanes;
+    std::vector<Road> roads;
+    std::vector<Light> lights;
+    std::vector<Solid> solids;
     std::vector<Place> places;
     std::vector<Scenery> scenery;
     std::size_t hours_read = 0;
-    /// What was left out, with counts, and what was made up, for the import's summary.
+    /// What was left out and what was supplied, with counts, and what was made up, for the import's summary.
     std::map<std::string, std::size_t> skipped;
+    std::map<std::string, std::size_t> supplied;
     std::vector<std::string> stand_ins;
 
     Point project(OsmData::Location location) const;
@@ -54,13 +79,11 @@ struct TownPlan {
 std::vector<std::vector<TownPlan::Point>> rings_of(const OsmData& data, const TownPlan& plan,
                                                    const std::vector<std::int64_t>& ways);
 
-/// Keeps the largest connected network of walkable ways, and sets the origin in the middle of it.
-void plan_lanes(const OsmData& data, TownPlan& plan);
-/// Adds the buildings and venues that are near the lanes.
-void plan_places(const OsmData& data, TownPlan& plan);
-/// Adds the outlines of the buildings, water and greenery round the places.
-void plan_scenery(const OsmData& data, TownPlan& plan);
+/// Plans the whole town. `origin` is that of an earlier import, which is kept if it lies in this map. Throws Failure.
+TownPlan plan_town(const OsmData& data, const std::string& file, std::optional<OsmData::Location> origin);
 /// Enlarges the kinds of venue that are too scarce, for a population far larger than the map's homes hold.
 void enlarge_venues(TownPlan& plan, std::size_t people);
+/// Returns the sections of the generated file.
+std::string map_text(const TownPlan& plan);
 
 } // namespace populace::tools

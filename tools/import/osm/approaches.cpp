@@ -1,0 +1,126 @@
+// Searches for a clear line to the walkways, and failing that for a short way from corner to corner of the buildings.
+#include "import/osm/approaches.hpp"
+
+namespace populace::tools::osm {
+namespace {
+
+constexpr double cost_of_a_fence = 12; // metres
+
+/// Returns the cost of a straight walk, or nothing if a building, water or a road is in the way.
+std::optional<double> cost_of_walk(const Streets& streets, const Segment& walk) {
+    const std::vector<Obstacles::Meeting> meetings = streets.obstacles.meetings(walk);
+    if (!std::ranges::all_of(meetings, &Obstacles::Meeting::is_fence) || !streets.roads_across(walk, 0).empty()) {
+        return std::nullopt;
+    }
+    return walk.length() + (cost_of_a_fence * static_cast<double>(meetings.size()));
+}
+
+/// Returns a point just outside each outward corner of the buildings nearby.
+Line corners_near(const Streets& streets, Point point, double reach) {
+    Line corners;
+    for (const Obstacles::Mass* mass : streets.obstacles.masses_within(Box::round(point, reach))) {
+        for (const Ring& ring : mass->region) {
+            const std::vector<Segment> sides = sides_of(ring);
+            for (std::size_t i = 0; i < sides.size(); ++i) {
+                const Point in = sides[i].direction();
+                const Point out = sides[(i + 1) % sides.size()].direction();
+                const Point corner = sides[i].to + (unit(in - out) * 1.3);
+                if (cross(in, out) > 0.2 && norm(corner - point) < reach && is_open_ground(streets, corner, 0.5)) {
+                    corners.push_back(corner);
+                }
+            }
+        }
+    }
+    return corners;
+}
+
+} // namespace
+
+bool is_open_ground(const Streets& streets, Point point, double margin) {
+    return streets.obstacles.mass_at(point) == nullptr && !streets.obstacles.nearest_wall(point, margin) &&
+           !streets.kerb_near(point, 0, margin);
+}
+
+std::optional<Network::Hit> nearest_frontage(const Streets& streets, Point point) {
+    constexpr double furthest = 1000;
+    return streets.walks.nearest(point, furthest,
+                                 [&streets](const Network::Hit& hit) { return streets.style_of(hit).frontage; });
+}
+
+std::optional<Approach> straight_approach(const Streets& streets, Point point) {
+    const std::optional<Network::Hit> nearest = nearest_frontage(streets, point);
+    if (!nearest) {
+        return std::nullopt;
+    }
+    std::optional<Approach> best;
+    bool is_first_in_sight = true;
+    streets.walks.nearest(point, (1.5 * nearest->distance) + 15, [&](const Network::Hit& hit) {
+        if (best && hit.distance >= best->cost) {
+            return true;
+        }
+        if (!streets.style_of(hit).frontage) {
+            return false;
+        }
+        const bool is_in_sight = streets.obstacles.is_clear({point, hit.point});
+        if (const std::optional<double> cost = cost_of_walk(streets, {point, hit.point});
+            cost && (!best || *cost < best->cost)) {
+            best = {hit, *cost, is_in_sight && is_first_in_sight ? Line{} : Line{point}};
+        }
+        is_first_in_sight = is_first_in_sight && !is_in_sight;
+        return false;
+    });
+    return best;
+}
+
+std::optional<Approach> winding_approach(const Streets& streets, Point point) {
+    constexpr double longest = 70;
+    std::optional<Approach> best = straight_approach(streets, point);
+    if (best && best->path.empty()) {
+        return best;
+    }
+    // This is Dijkstra's search over the corners, each of which holds the best path to it so far.
+    std::vector<Approach> open;
+    for (const Point corner : corners_near(streets, point, longest * 0.6)) {
+        open.push_back({{0, corner}, longest});
+    }
+    for (Approach reached{{0, point}, 0, {point}}; reached.cost < (best ? best->cost : longest);) {
+        const Point here = reached.path.back();
+        if (const std::optional<Approach> rest = straight_approach(streets, here);
+            rest && (!best || reached.cost + rest->cost < best->cost)) {
+            best = {rest->hit, reached.cost + rest->cost, reached.path};
+        }
+        for (Approach& other : open) {
+            if (const std::optional<double> cost = cost_of_walk(streets, {here, other.hit.point});
+                cost && reached.cost + *cost < other.cost) {
+                other.cost = reached.cost + *cost;
+                other.path = reached.path;
+                other.path.push_back(other.hit.point);
+            }
+        }
+        if (open.empty()) {
+            break;
+        }
+        const auto next = std::ranges::min_element(open, {}, &Approach::cost);
+        reached = std::move(*next);
+        open.erase(next);
+        if (reached.path.empty()) {
+            break;
+        }
+    }
+    return best;
+}
+
+void lay_approach(Streets& streets, const Approach& approach) {
+    if (approach.path.empty()) {
+        return;
+    }
+    const Style style{streets.style_of(approach.hit).way, Kind::footway, 0, 1.2};
+    std::size_t node = streets.walks.cut(approach.hit.edge, approach.hit.point);
+    for (auto point = approach.path.rbegin(); point != approach.path.rend(); ++point) {
+        const std::size_t next = streets.walks.add_node(*point);
+        streets.walks.add_edge(std::exchange(node, next), next, style);
+    }
+    ++streets.plan->supplied["paths to doors and places that no way leads to"];
+}
+
+} // namespace populace::tools::osm
