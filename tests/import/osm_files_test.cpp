@@ -167,7 +167,9 @@ TEST(OsmFiles, AClosedWayThatOsmiumWritesTwiceCountsOnce) {
         "geometry":{"type":"LineString","coordinates":[[0,0],[0,1],[1,1],[0,0]]}})";
     const std::string area = R"({"type":"Feature","properties":{"highway":"service"},
         "geometry":{"type":"MultiPolygon","coordinates":[[[[1,1],[0,1],[0,0],[1,1]]]]}})";
-    for (const std::string& map : {geojson(line + "," + area), "\x1e" + area + "\n\x1e" + line + "\n"}) {
+    const std::string collection = geojson(line + "," + area);
+    const std::string sequence = "\x1e" + area + "\n\x1e" + line + "\n";
+    for (const std::string& map : {collection, sequence}) {
         const OsmData data = osm_from(map);
         ASSERT_EQ(data.ways.size(), 1U);
         EXPECT_EQ(data.ways.begin()->second.tags["area"], "");

@@ -62,7 +62,7 @@ bool has_any(const OsmData::Tags& tags, std::initializer_list<std::string_view> 
 constexpr std::string_view absent_stages = "proposed planned demolished destroyed razed removed";
 constexpr std::string_view idle_stages = "construction disused abandoned ruins ruined collapsed closed";
 
-bool is_stage(std::string_view word) { return among(word, absent_stages) || among(word, idle_stages); }
+bool is_stage(std::string_view value) { return among(value, absent_stages) || among(value, idle_stages); }
 
 bool is_at_stage(const OsmData::Tags& tags, std::string_view stages) {
     return std::ranges::any_of(tags.all,
