@@ -12,7 +12,6 @@
 #include "import/tiled/document.hpp"
 #include "import/tiled/grid.hpp"
 #include "import/tiled/import_tiled.hpp"
-#include "import/tiled/map.hpp"
 #include "load/loader.hpp"
 #include "model/names.hpp"
 #include "random_worlds.hpp"
@@ -152,8 +151,8 @@ bool fuzz_tasks(std::string_view input) {
 }
 
 bool names_a_file(const tools::tiled::Node& node) {
-    return node.find("template") != nullptr || (node.tag != "image" && node.find("source") != nullptr) ||
-           std::ranges::any_of(node.children, names_a_file);
+    return node.tag == "world" || node.find("template") != nullptr || node.find("source") != nullptr ||
+           node.find("image") != nullptr || std::ranges::any_of(node.children, names_a_file);
 }
 
 bool fuzz_tiled(std::string_view input) {
@@ -163,8 +162,7 @@ bool fuzz_tiled(std::string_view input) {
         if (names_a_file(tools::tiled::Document(file).root())) {
             throw tools::Failure("it names another file");
         }
-        const tools::tiled::Map map = tools::tiled::read_map(file);
-        if (tools::tiled::Grid(map).size() > 2000) {
+        if (tools::tiled::Grid(tools::tiled::read_source(file, false)).size() > 2000) {
             throw tools::Failure("it is rightly slow to import");
         }
         tools::import_tiled(file, folder, 3, {});

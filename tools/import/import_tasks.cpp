@@ -199,21 +199,38 @@ std::string describe(const Sheet& sheet, const TaskTable& table) {
            section("Skipped", skipped) + section("Worth a look", doubts(table));
 }
 
+/// Returns the encoding that is given, or else that of the last import, unless the table is plainly Unicode now.
+std::string settled_encoding(const File& table, const std::string& given, KeptOptions& kept) {
+    const DecodedText plain = decode_text(table.bytes);
+    if (plain.declared || (plain.complete && from_utf8(plain.text).size() < plain.text.size())) {
+        kept.forget();
+    }
+    std::vector<KeptOptions::Option> options;
+    if (!given.empty()) {
+        options.push_back({"--encoding", given});
+    }
+    options = kept.settle({"--encoding"}, options);
+    return options.empty() ? "" : options.back().value.value_or("");
+}
+
 } // namespace
 
 std::string import_tasks(const File& table, const std::string& folder, std::uint32_t people,
-                         const std::string& encoding) {
+                         const std::string& encoding, bool forgets) {
     const File setting = template_file("tasks", "setting.toml");
+    Draft draft = open_folder(folder, tasks_name, {setting});
+    if (forgets) {
+        draft.options.forget();
+    }
     const Recipes recipes(template_file("tasks", "recipes.txt").bytes);
     const std::vector<std::string> periods = periods_of(setting);
 
-    const Sheet sheet = read_sheet(table, {}, encoding);
+    const Sheet sheet = read_sheet(table, {}, settled_encoding(table, encoding, draft.options));
     TaskTable tasks = read_task_table(sheet, periods);
     const bool inferred = tasks.tasks.begin()->second.periods.empty();
     complete(tasks, recipes, periods);
     check_shared_tasks(tasks, table.name);
 
-    Draft draft = open_folder(folder, tasks_name, {setting});
     draft.remarks = "# To change an entry, copy all of it to a file of your own and import again.\n";
     if (const std::uint32_t population = people > 0 ? people : draft.earlier_people; population > 0) {
         draft.keys["population"] = std::to_string(population);

@@ -9,6 +9,6 @@ namespace populace::tools {
 
 /// Does what `import_file` does, for a task table.
 std::string import_tasks(const File& table, const std::string& folder, std::uint32_t people,
-                         const std::string& encoding = {});
+                         const std::string& encoding, bool forgets = false);
 
 } // namespace populace::tools

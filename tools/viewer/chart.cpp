@@ -28,13 +28,12 @@ std::vector<Vec> rounded(std::vector<Vec> points, Look look, bool closed) {
 
 } // namespace
 
-Chart::Chart(const tools::Simulation& simulation, std::string area_name)
-    : area(std::move(area_name)), indoors(area != "outdoors") {
+Chart::Chart(const tools::Simulation& simulation, std::string area_name, std::shared_ptr<const MapArt> map_art)
+    : area(std::move(area_name)), indoors(area != "outdoors"), art(indoors ? nullptr : std::move(map_art)) {
     const auto grid = tools::require(simulation->get_grid());
-    down_ = grid.columns > 0 ? 1 : -1;
+    axes = art ? art->axes : Axes{{1, 0}, {0, grid.columns > 0 ? 1.0F : -1.0F}};
     if (!indoors && grid.columns > 0) {
-        cells = {grid.columns, grid.rows, grid.cell, from_world(grid.origin), items_of<std::uint8_t>(grid.blocked)};
-        extent = cells.box();
+        add_cells(grid);
     }
     if (!indoors) {
         add_scenery(simulation);
@@ -79,6 +78,27 @@ Style Chart::read_style(const tools::Simulation& simulation, const char* section
     return style;
 }
 
+void Chart::add_cells(const populace_grid& grid) {
+    cells = {grid.columns,
+             grid.rows,
+             grid.cell,
+             from_world(grid.origin),
+             {axes.x * grid.cell, axes.y * grid.cell},
+             items_of<std::uint8_t>(grid.blocked)};
+    if (!art) {
+        extent = cells.box();
+        return;
+    }
+    for (std::int64_t row = 0; row < cells.rows; ++row) {
+        for (std::int64_t column = 0; column < cells.columns; ++column) {
+            if (art->cells[cells.index_of(column, row)].material != tools::Artwork::Material::outside) {
+                extent.add(cells.corner(column, row));
+                extent.add(cells.corner(column + 1, row + 1));
+            }
+        }
+    }
+}
+
 void Chart::add_scenery(const tools::Simulation& simulation) {
     for (const populace_scenery& piece : require(simulation->get_scenery())) {
         const std::optional<Look> look = look_called(piece.look);
@@ -120,7 +140,7 @@ void Chart::add_lanes(const tools::Simulation& simulation) {
 }
 
 void Chart::add_level(const tools::Simulation& simulation) {
-    level = Level(simulation, area, down_);
+    level = Level(simulation, area, std::copysign(1.0F, axes.y.y));
     is_all_level = !level.is_empty() && roads.items.empty() && cells.columns == 0;
     // A level may have far more ground than anyone lives on, and then only the places set the extent.
     if (!level.is_empty() && (length(level.extent.size()) < 400 || simulation.info().places == 0)) {
@@ -139,13 +159,16 @@ void Chart::add_level(const tools::Simulation& simulation) {
 
 void Chart::add_on_level(const populace_place_info& info, populace_place place, const Style& style) {
     const Vec at = from_world(info.position);
-    const Box box = Box::of(std::array{at, from_world(info.low), from_world(info.high)});
+    const std::vector<Vec> corners = axes.corners_of(Box::of(
+        std::array{Vec{info.position.x, info.position.y}, Vec{info.low.x, info.low.y}, Vec{info.high.x, info.high.y}}));
+    const Box box = Box::of(corners);
     const bool bounded = box.size().x > 0;
     if (bounded) {
-        patches.add({Shape(box.corners()), Look::none, 0, place}, box);
+        patches.add({Shape(corners), Look::none, 0, place}, box);
     }
     const Vec label = bounded ? Vec{box.middle().x, box.low.y + 1} : at;
-    sites.add({place, at, label, !bounded && style.prop == Prop::none, false, style.prop}, box.grown(1));
+    const bool marked = !bounded && style.prop == Prop::none && style.look != Look::none;
+    sites.add({place, at, label, marked, false, style.prop}, box.grown(1));
 }
 
 /// Returns whether the scenery already has ground of this look near the point.
@@ -235,7 +258,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const std::size_t site = sites.items.size();
         extent.add(at);
         ++kinds[info.kind];
-        if (is_all_level || level.slab_at(at, info.position.z, 1) != nullptr) {
+        if (is_all_level || art || level.slab_at(at, info.position.z, 1) != nullptr) {
             add_on_level(info, place, style);
             continue;
         }
@@ -253,7 +276,9 @@ void Chart::add_places(const tools::Simulation& simulation) {
     }
     for (Site& site : sites.items) {
         site.z = simulation.place(site.place).position.z;
-        site.notable = site.prop == Prop::none && !site.unbuilt &&
+        // On a map's picture, a point without a signpost is a mere waypoint.
+        const bool hidden = art && !site.marked && site.label == site.at;
+        site.notable = site.prop == Prop::none && !site.unbuilt && !hidden &&
                        3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
     }
     build_on(plots, owners);

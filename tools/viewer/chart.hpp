@@ -3,6 +3,7 @@
 
 #include "viewer/level.hpp"
 #include "viewer/looks.hpp"
+#include "viewer/map_art.hpp"
 
 #include <set>
 
@@ -49,31 +50,19 @@ struct Tree {
     bool conifer = false;
 };
 
-struct Cells {
-    std::int64_t columns = 0;
-    std::int64_t rows = 0;
-    float side = 1;
-    Vec origin;
-    std::vector<std::uint8_t> blocked;
-
-    /// Cells outside the grid count as blocked. With `high`, only cells that also block sight count.
-    bool is_blocked(std::int64_t column, std::int64_t row, bool high = false) const {
-        const auto bars = [high](std::uint8_t cell) { return high ? cell == 1 : cell != 0; };
-        return column < 0 || row < 0 || column >= columns || row >= rows ||
-               bars(blocked[static_cast<std::size_t>((row * columns) + column)]);
-    }
-    Box box() const { return {origin, origin + corner_of(columns, rows, side)}; }
-};
-
 /// The roads, ground, buildings and places of one area of a world, ready to be drawn. The areas that have tiles run
 /// into each other, so they share a chart.
 class Chart {
 public:
-    Chart(const tools::Simulation& simulation, std::string area_name);
+    Chart(const tools::Simulation& simulation, std::string area_name, std::shared_ptr<const MapArt> map_art);
 
-    /// Converts a world position to the chart. North is up, except on a grid, whose first row is at the top.
-    Vec from_world(populace_point point) const { return {point.x, point.y * down_}; }
-    populace_point to_world(Vec point, float z = 0) const { return {point.x, point.y * down_, z}; }
+    /// Converts a world position to the chart. North is up, except on a grid, whose first row is at the top, and
+    /// an imported tile map lies as its editor shows it.
+    Vec from_world(populace_point point) const { return axes.to_chart({point.x, point.y}); }
+    populace_point to_world(Vec point, float z = 0) const {
+        const Vec ground = axes.from_chart(point);
+        return {ground.x, ground.y, z};
+    }
 
     bool spans(std::string_view other) const { return other == area || level.areas.contains(other); }
     /// Returns whether something in that area and at that position is in view when `floor` is shown.
@@ -103,6 +92,8 @@ public:
     Look ground = Look::country;
     Box extent;
     Vec heart; ///< A point on a street amid the places, where the camera starts.
+    Axes axes;
+    std::shared_ptr<const MapArt> art; ///< Null unless this is the outdoors of an imported tile map.
     Cells cells;
     Level level;
     bool is_all_level = false; ///< There are neither lanes nor cells, so all that is off the level is solid.
@@ -114,10 +105,11 @@ public:
     std::set<std::string> mistakes; ///< Errors in the viewer's keys in the world files.
 
 private:
+    void add_cells(const populace_grid& grid);
     void add_scenery(const tools::Simulation& simulation);
     void add_lanes(const tools::Simulation& simulation);
     void add_level(const tools::Simulation& simulation);
-    /// Adds a place that lies on the level, which has its own floors and walls.
+    /// Adds a place that lies on the level or on a map's picture, which have their own floors and walls.
     void add_on_level(const populace_place_info& info, populace_place place, const Style& style);
     bool may_step(Vec from, Vec to, bool swims) const;
     void add_places(const tools::Simulation& simulation);
@@ -135,7 +127,6 @@ private:
     void stack_patches();
     std::optional<Tree> tree_at(Vec at, float luck) const;
 
-    float down_ = -1;
     std::vector<std::size_t> building_sites_; ///< Indices into `sites` of the places that are plots.
     mutable std::unordered_map<std::int64_t, std::vector<Tree>> groves_;
 };

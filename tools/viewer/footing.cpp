@@ -17,8 +17,7 @@ bool Chart::is_solid(Vec point, bool swims) const {
         return true;
     }
     if (cells.columns > 0) {
-        const Vec cell = (point - cells.origin) * (1 / cells.side);
-        return cells.is_blocked(std::llround(std::floor(cell.x)), std::llround(std::floor(cell.y)), swims);
+        return cells.is_blocked(point, swims);
     }
     const Box spot{point, point};
     const auto carries = [point](const Road* road) {

@@ -76,6 +76,7 @@ std::string read_value(const populace_user_value& value, Style& style) {
         return mistake;
     }
     style.say = name == "say" ? text : style.say;
+    style.picture = name == "picture" ? text : style.picture;
     if (name.starts_with("meters")) {
         style.meters.emplace_back(text);
     }

@@ -64,7 +64,8 @@ struct Style {
     bool will = false;
     bool swims = false;
     std::vector<std::string> meters;
-    std::string key; ///< The keyboard key that performs an activity.
+    std::string key;     ///< The keyboard key that performs an activity.
+    std::string picture; ///< The file that holds the picture of an imported tile map.
     std::vector<std::string> mistakes;
 };
 

@@ -1,4 +1,4 @@
-// Draws the ground: turf, patches, a grid's walls and roads.
+// Draws the ground: turf, patches and roads.
 #include "viewer/painting.hpp"
 
 namespace populace::viewer {
@@ -92,31 +92,6 @@ void paint_patch(Easel& easel, const Patch& patch) {
     }
 }
 
-/// Draws the grid's blocked cells as stone walls or hedges. When zoomed out, one cell stands for several.
-void paint_cells(Easel& easel) {
-    const Cells& cells = easel.chart.cells;
-    const auto stride = static_cast<std::int64_t>(std::ceil(3 / (cells.side * easel.scale)));
-    const float side = cells.side * static_cast<float>(stride);
-    const bool hedges = easel.chart.ground == Look::park || easel.chart.ground == Look::grass;
-    const Colour top = easel.sky.dusted(rgb(hedges ? 0x3E7440 : 0x8F9488), 0.7F);
-    const Box seen = cells.box().grown(-cells.side / 4).within(easel.view);
-    each_square({seen.low - cells.origin, seen.high - cells.origin}, side, [&](std::int64_t x, std::int64_t y) {
-        const Vec low = cells.origin + corner_of(x, y, side);
-        const Vec high = low + Vec{side, side};
-        if (!cells.is_blocked(x * stride, y * stride, true)) {
-            return;
-        }
-        easel.scene.box({low, high}, top * (0.96F + (0.08F * chance(x, y))));
-        if (!cells.is_blocked(x * stride, (y + 1) * stride, true)) {
-            easel.scene.box({{low.x, high.y - (side * 0.4F)}, high}, rgb(hedges ? 0x28502E : 0x5E6260));
-        }
-        if (!cells.is_blocked(x * stride, (y - 1) * stride, true)) {
-            easel.scene.box({low, {high.x, low.y + (side * 0.12F)}}, top * 1.18F);
-        }
-    });
-    easel.scene.outline(cells.box().corners(), cells.side / 5, rgb(0x5E6260));
-}
-
 } // namespace
 
 void paint_ground(Easel& easel) {
@@ -128,15 +103,18 @@ void paint_ground(Easel& easel) {
         const Shape floor(chart.room().corners());
         easel.scene.fill(floor, rgb(0x9A8468));
         easel.scene.outline(floor.points, 0.4F, rgb(0x55504C));
-    } else {
+    } else if (!chart.art) {
         paint_turf(easel);
+    }
+    if (chart.art) {
+        paint_cells(easel);
     }
     for (const Patch* patch : chart.patches.within(easel.view)) {
         if (patch->look != Look::none && (patch->width > 0 || length(patch->shape.box.size()) * easel.scale > 3)) {
             paint_patch(easel, *patch);
         }
     }
-    if (chart.cells.columns > 0) {
+    if (chart.cells.columns > 0 && !chart.art) {
         paint_cells(easel);
     }
 }

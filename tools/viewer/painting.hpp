@@ -7,9 +7,19 @@
 
 namespace populace::viewer {
 
+/// A tile of a map's picture, with its corners on the screen from the tile's top left, clockwise.
+struct Blit {
+    const tools::Artwork::Tile* tile = nullptr;
+    std::array<Vec, 4> corners;
+};
+
 /// One frame of the world. The lights are added to the ambient colour, and the scene is multiplied by the sum.
 struct Picture {
+    Colour backdrop;
+    std::shared_ptr<const MapArt> art;
+    std::vector<Blit> underfoot; ///< The map's tiles under `scene`.
     Mesh scene;
+    std::vector<Blit> overhead;
     Mesh spill; ///< Light that falls only on the ground.
     Mesh roofs; ///< A mask that hides `spill` where there is a roof.
     Mesh lights;
@@ -55,6 +65,10 @@ constexpr Vec eaves{0, -0.9F};
 constexpr Vec footing{0, 0.9F};
 
 void paint_ground(Easel& easel);
+/// Draws the grid's water and walls, and all the cells of an imported map that its own tiles do not show.
+void paint_cells(Easel& easel);
+/// Adds the tiles of the chart's `art`, which must not be null.
+void paint_sprites(const Easel& easel, const Camera& camera, Picture& picture);
 /// Draws what lies round a level that is all the ground there is.
 void paint_bedrock(Easel& easel);
 void paint_roads(Easel& easel);

@@ -165,13 +165,15 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
         require(world_.set_mover(id, POPULACE_GAME_MOVES));
     }
     const bool swims = style().swims;
-    const Vec velocity = unit(direction) * (info.speed * (running && moving_ && may_run(seconds) ? 3.5F : 1.5F));
+    const Vec velocity =
+        unit(chart.axes.from_chart(direction)) * (info.speed * (running && moving_ && may_run(seconds) ? 3.5F : 1.5F));
     // Try each axis alone too, to slide along a wall. A person who is inside a wall can always leave it.
     for (const Vec tried : {velocity, Vec{velocity.x, 0}, Vec{0, velocity.y}}) {
-        if (const std::optional<populace_point> to = chart.step(pose.position, tried * seconds, swims);
+        if (const std::optional<populace_point> to =
+                chart.step(pose.position, chart.axes.to_chart(tried) * seconds, swims);
             to && tried != Vec{}) {
             pose.position = *to;
-            pose.velocity = chart.to_world(tried);
+            pose.velocity = {tried.x, tried.y, 0};
             break;
         }
     }

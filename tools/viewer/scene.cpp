@@ -35,8 +35,8 @@ std::vector<Vec> standing_room(const Shape& shape, std::size_t people) {
 
 bool shows_bodies(const Camera& camera) { return length(camera.view().size()) < 900; }
 
-Scene::Scene(const tools::Simulation& simulation, const std::string& area)
-    : simulation_(simulation), chart_(simulation, area), density_(simulation) {}
+Scene::Scene(const tools::Simulation& simulation, const std::string& area, std::shared_ptr<const MapArt> art)
+    : simulation_(simulation), chart_(simulation, area, std::move(art)), density_(simulation) {}
 
 Figure Scene::dress(populace_person person) {
     const populace_person_info info = simulation_.person(person);
@@ -138,8 +138,8 @@ void Scene::gather_figures(const Easel& easel) {
         Figure& figure = figures_.emplace_back(dress(body.person));
         const Vec facing = toward(body.facing * pi / 180);
         figure.at = at;
-        figure.facing = chart_.from_world({facing.x, facing.y, 0});
-        figure.speed = length(chart_.from_world(body.velocity));
+        figure.facing = unit(chart_.axes.to_chart(facing));
+        figure.speed = length({body.velocity.x, body.velocity.y});
         figure.animation = body.animation != nullptr ? body.animation : "";
         figure.held = body.held != nullptr ? body.held : "";
         figure.gesture = body.gesture != nullptr ? body.gesture : "";
@@ -250,8 +250,7 @@ void Scene::paint_selection(Easel& easel, populace_holder selected) const {
 }
 
 void Scene::paint_overlays(Easel& easel, std::uint32_t layers) const {
-    const Box view = Box::of(std::array{chart_.from_world({easel.view.low.x, easel.view.low.y, 0}),
-                                        chart_.from_world({easel.view.high.x, easel.view.high.y, 0})});
+    const Box view = chart_.axes.under(easel.view);
     auto def = sized<populace_overlay_def>();
     def.layers = layers;
     def.area = chart_.area.c_str();
@@ -272,7 +271,7 @@ void Scene::paint_overlays(Easel& easel, std::uint32_t layers) const {
 Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Focus& focus, float seconds) {
     if (chart_.is_stale(simulation_)) {
         roofs_.clear();
-        chart_ = Chart(simulation_, chart_.area);
+        chart_ = Chart(simulation_, chart_.area, chart_.art);
     }
     Picture picture;
     populace_environment now = simulation_.environment();
@@ -301,6 +300,9 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
     lift_roofs(easel, buildings, options, focus, seconds);
     gather_figures(easel);
 
+    if (chart_.art) {
+        paint_sprites(easel, camera, picture);
+    }
     paint_ground(easel);
     paint_roads(easel);
     paint_level(easel);

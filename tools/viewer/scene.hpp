@@ -38,7 +38,7 @@ bool shows_bodies(const Camera& camera);
 /// Composes the picture of one area. A scene only reads the world, and must be created again after a reload.
 class Scene {
 public:
-    Scene(const tools::Simulation& simulation, const std::string& area);
+    Scene(const tools::Simulation& simulation, const std::string& area, std::shared_ptr<const MapArt> art);
 
     /// Paints a frame. `seconds` is the time since the last frame, for fading roofs.
     Picture paint(const Camera& camera, const ViewOptions& options, const Focus& focus, float seconds);

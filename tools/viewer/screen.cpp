@@ -51,6 +51,12 @@ bool pass_on(const SDL_Event& event) {
     return true;
 }
 
+void clear_to(SDL_Renderer* renderer, Colour colour) {
+    const auto byte = [](float part) { return static_cast<Uint8>(std::lround(part * 255)); };
+    SDL_SetRenderDrawColor(renderer, byte(colour.r), byte(colour.g), byte(colour.b), 255);
+    SDL_RenderClear(renderer);
+}
+
 void set_style(ImGuiStyle& style) {
     style.WindowRounding = style.PopupRounding = 6;
     style.FrameRounding = 3;
@@ -186,10 +192,8 @@ void Screen::draw_lights(const Picture& picture) {
         SDL_SetTextureBlendMode(lights_.get(), SDL_BLENDMODE_MOD);
         SDL_SetTextureScaleMode(lights_.get(), SDL_ScaleModeLinear);
     }
-    const auto byte = [](float part) { return static_cast<Uint8>(std::lround(part * 255)); };
     SDL_SetRenderTarget(renderer, lights_.get());
-    SDL_SetRenderDrawColor(renderer, byte(picture.ambient.r), byte(picture.ambient.g), byte(picture.ambient.b), 255);
-    SDL_RenderClear(renderer);
+    clear_to(renderer, picture.ambient);
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_ADD);
     draw(picture.spill, 1);
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
@@ -227,9 +231,10 @@ void Screen::draw_panels() {
 
 void Screen::draw(const Picture& picture) {
     SDL_SetRenderDrawBlendMode(renderer_.get(), SDL_BLENDMODE_BLEND);
-    SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, 255);
-    SDL_RenderClear(renderer_.get());
+    clear_to(renderer_.get(), picture.backdrop);
+    tiles_.draw(renderer_.get(), picture.art, picture.underfoot, pixels_);
     draw(picture.scene, pixels_);
+    tiles_.draw(renderer_.get(), picture.art, picture.overhead, pixels_);
     if (picture.ambient.r + picture.ambient.g + picture.ambient.b < 3) {
         draw_lights(picture);
     }

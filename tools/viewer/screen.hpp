@@ -1,7 +1,7 @@
 // The viewer's window, or its off-screen surface for screenshots.
 #pragma once
 
-#include "viewer/painting.hpp"
+#include "viewer/tile_textures.hpp"
 
 #include <memory>
 
@@ -55,6 +55,7 @@ private:
     Owned<SDL_Surface> surface_;
     Owned<SDL_Renderer> renderer_;
     Owned<SDL_Texture> lights_;
+    TileTextures tiles_;
     Owned<ImGuiContext> context_;
 };
 

@@ -54,6 +54,8 @@ public:
     void end_recording();
     /// Returns whether a script is playing. The viewer gives the world no input until the script is over.
     bool is_replaying() const { return script_ && script_->status().left > 0; }
+    /// Returns the files and folders that the world is read from.
+    const std::vector<std::string>& paths() const { return source_.paths; }
     /// Shows a notice for a few seconds.
     void tell(std::string text);
 

@@ -57,7 +57,7 @@ bool Viewer::play_own_part() {
 }
 
 void Viewer::show_area(const std::string& area) {
-    scene_.emplace(session.simulation, area);
+    scene_.emplace(session.simulation, area, art_);
     show_floor(options.floor);
     filled_ = {};
 }
@@ -65,6 +65,7 @@ void Viewer::show_area(const std::string& area) {
 void Viewer::after_reload() {
     const std::vector<const char*> areas = session.simulation.names(POPULACE_AREAS);
     const std::string area = scene_ ? scene_->chart().area : "";
+    art_ = load_map_art(session.simulation, session.paths(), session.remarks);
     show_area(std::ranges::count(areas, area) > 0 ? area : "outdoors");
     std::ranges::copy(scene_->chart().mistakes, std::back_inserter(session.remarks));
     if (const populace_person own = player.person(); own.value != 0) {
@@ -139,7 +140,8 @@ void Viewer::observe() {
     auto eye = sized<populace_observer_def>();
     eye.position = scene_->chart().to_world(camera.centre(), scene_->chart().level.height_near(camera.centre()));
     eye.area = scene_->chart().area.c_str();
-    eye.view = length(view.size()) / 2;
+    const auto reach = [this](Vec diagonal) { return length(scene_->chart().axes.from_chart(diagonal)) / 2; };
+    eye.view = std::max(reach(view.size()), reach({view.size().x, -view.size().y}));
     eye.radius = (eye.view * 1.15F) + 15;
     eye.near_radius = std::min(eye.radius, 30.0F);
     eye.middle_radius = std::min(eye.radius, 120.0F);

@@ -58,6 +58,7 @@ private:
     void observe();
 
     Screen& screen_;
+    std::shared_ptr<const MapArt> art_;
     std::optional<Scene> scene_;
     Picture picture_;
     Box filled_; ///< The view at the last call of `fill_scene`.

@@ -34,12 +34,9 @@ std::vector<std::string> define_missing(const Level& level, const Tags& tags, co
     std::vector<std::string> lines;
     const auto define = [&](const char* section, const std::string& name, std::string_view probe, std::string text,
                             std::string_view meaning) {
-        if (!name.empty() && !objection(draft, fmt::format("{} = {}\n", probe, toml_text(name))).empty()) {
-            lines.push_back(fmt::format(
-                "[{}]{}",
-                draft.entries.emplace_back(Draft::Entry{fmt::format("{}.{}", section, toml_key(name)), std::move(text)})
-                    .name,
-                meaning));
+        if (std::optional<std::string> line =
+                define_if_missing(draft, section, name, probe, std::move(text), meaning)) {
+            lines.push_back(std::move(*line));
         }
     };
     for (const std::string& role : roles) {

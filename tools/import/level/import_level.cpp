@@ -14,14 +14,6 @@
 namespace populace::tools {
 namespace {
 
-/// Returns the number after the option's name in the head of the earlier generated file.
-std::optional<double> earlier_option(const Draft& draft, std::string_view name) {
-    const std::vector<std::string> words = split(std::string_view(draft.earlier_text).substr(0, 600), " \r\n");
-    const auto found = std::ranges::find(words, name);
-    const std::optional<double> number = words.end() - found > 1 ? number_in(found[1]) : std::nullopt;
-    return number > 0 ? number : std::nullopt;
-}
-
 /// Refuses a vast level that has no low wall or step, and many that are far too tall. It would take minutes to bake,
 /// and be of no use.
 void check_unit(const level::Level& source, std::span<const level::Triangle> solid) {
@@ -80,12 +72,15 @@ bool looks_like_a_level(const File& file) {
            level::looks_like_gltf(file.bytes) || level::looks_like_obj(file.bytes);
 }
 
-std::string import_level(const File& file, const std::string& folder, std::uint32_t people,
-                         const LevelOptions& options) {
+std::string import_level(const File& file, const std::string& folder, std::uint32_t people, const LevelOptions& options,
+                         bool forgets) {
     Draft draft = open_map_folder(folder, "level.generated.toml");
-    const std::optional<double> given_unit = options.unit ? options.unit : earlier_option(draft, "--unit");
+    if (forgets) {
+        draft.options.forget();
+    }
+    const std::optional<double> given_unit = draft.options.settle("--unit", options.unit, 0.0001, 1000);
     const double unit = given_unit.value_or(1);
-    const double step = options.step.value_or(earlier_option(draft, "--step").value_or(0.4));
+    const double step = draft.options.settle("--step", options.step, 0.1, 1).value_or(0.4);
     const Names names(template_file("map", "names.txt").bytes);
     const level::Level source = level::read_level(file, unit);
     level::Tags tags = level::find_tags(source, names);
@@ -98,9 +93,7 @@ std::string import_level(const File& file, const std::string& folder, std::uint3
     const level::Placed placed = level::place_all(source, names, parts, tags);
     tags.left_out.insert(tags.left_out.end(), source.passed_over.begin(), source.passed_over.end());
 
-    draft.remarks =
-        fmt::format("# Baked with --unit {} --step {}\n# The level's point (x, y, z) is (x, -z, y) here.\n{}", unit,
-                    step, remarked("Left out", tags.left_out));
+    draft.remarks = "# The level's point (x, y, z) is (x, -z, y) here.\n" + remarked("Left out", tags.left_out);
     if (!source.credit.empty()) {
         draft.keys.emplace("credit", toml_text(source.credit));
     }

@@ -15,8 +15,8 @@ struct LevelOptions {
 };
 
 bool looks_like_a_level(const File& file);
-/// As `import_file`, for a level.
-std::string import_level(const File& file, const std::string& folder, std::uint32_t people,
-                         const LevelOptions& options);
+/// As `import_file`, for a level. With `forgets`, no earlier option is kept.
+std::string import_level(const File& file, const std::string& folder, std::uint32_t people, const LevelOptions& options,
+                         bool forgets = false);
 
 } // namespace populace::tools

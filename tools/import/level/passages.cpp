@@ -199,17 +199,7 @@ std::string terrain_of(const Node& node, const Tag& tag) {
 
 std::vector<std::string> key_names(const Node& node) {
     const Property* key = extra_of(node, "key");
-    std::vector<std::string> names = split(key != nullptr ? key->value : "", ",");
-    std::ranges::transform(names, names.begin(), [](const std::string& name) { return std::string(trimmed(name)); });
-    return names;
-}
-
-std::string unique_key(const std::string& key, std::set<std::string>& taken) {
-    std::string free = key;
-    for (int number = 2; !taken.insert(free).second; ++number) {
-        free = fmt::format("{}_{}", key, number);
-    }
-    return free;
+    return key != nullptr ? items_in(*key) : std::vector<std::string>{};
 }
 
 std::string passages_text(const Level& level, std::span<const Passage> passages, const Baked& ground,

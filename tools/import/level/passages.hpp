@@ -29,7 +29,4 @@ std::string terrain_of(const Node& node, const Tag& tag);
 /// Returns the names in the node's extra `key`.
 std::vector<std::string> key_names(const Node& node);
 
-/// Returns the key with a number added if it is in `taken`, and adds the result to that.
-std::string unique_key(const std::string& key, std::set<std::string>& taken);
-
 } // namespace populace::tools::level

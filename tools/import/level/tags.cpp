@@ -269,11 +269,7 @@ private:
 
 std::string key_for(std::string_view name) { return key_from(words_of(name)); }
 
-const Property* extra_of(const Node& node, std::string_view letters) {
-    const auto found =
-        std::ranges::find_if(node.extras, [letters](const auto& extra) { return letters_of(extra.first) == letters; });
-    return found != node.extras.end() ? &found->second : nullptr;
-}
+const Property* extra_of(const Node& node, std::string_view letters) { return property_called(node.extras, letters); }
 
 Tags find_tags(const Level& level, const Names& names) {
     constexpr std::size_t most_tags = 10'000;

@@ -78,8 +78,8 @@ std::string toml_key(const std::string& key) {
 
 File Draft::generated() const {
     std::string text = fmt::format(
-        "{}, which replaces this file each time it runs. Keep your own work in other files.\n{}format = 1\n",
-        generated_mark, remarks);
+        "{}, which replaces this file each time it runs. Keep your own work in other files.\n{}{}format = 1\n",
+        generated_mark, options.remark(), remarks);
     for (const auto& [key, value] : keys) {
         text += fmt::format("{} = {}\n", key, value);
     }
@@ -123,6 +123,7 @@ Draft open_folder(const std::string& folder, std::string_view generated_name, st
     if (const std::size_t at = text.find(population); at != std::string::npos) {
         std::from_chars(text.data() + at + population.size(), text.data() + text.size(), draft.earlier_people);
     }
+    draft.options = KeptOptions(text);
     draft.earlier_text = std::move(earlier->bytes);
     draft.own.erase(earlier);
     return draft;
@@ -160,6 +161,15 @@ std::string objection(const Draft& draft, const std::string& toml) {
         }
     }
     return {};
+}
+
+std::optional<std::string> define_if_missing(Draft& draft, std::string_view section, const std::string& name,
+                                             std::string_view probe, std::string lines, std::string_view meaning) {
+    if (name.empty() || objection(draft, fmt::format("{} = {}\n", probe, toml_text(name))).empty()) {
+        return std::nullopt;
+    }
+    draft.entries.push_back({fmt::format("{}.{}", section, toml_key(name)), std::move(lines)});
+    return fmt::format("[{}]{}", draft.entries.back().name, meaning);
 }
 
 std::vector<std::string> yield_to_designer(Draft& draft) {
@@ -203,13 +213,14 @@ std::uint32_t check_draft(const Draft& draft, std::uint32_t asked_for) {
 std::string write_draft(const Draft& draft) {
     std::vector<File> files = draft.fresh;
     File generated = draft.generated();
-    std::string remarks = add_schema(draft.folder, files);
+    std::string remarks = draft.options.notice() + add_schema(draft.folder, files);
     if (!draft.earlier_text.empty() && may_hold_edits(draft.earlier_text, generated.bytes)) {
         files.push_back({name_for_copy(draft), draft.earlier_text});
         remarks += fmt::format("The earlier {} may hold edits, so it is kept as {}. For an edit to count, move it to a "
                                ".toml file of your own.\n",
                                draft.generated_name, files.back().name);
     }
+    files.insert(files.end(), draft.attachments.begin(), draft.attachments.end());
     files.push_back(std::move(generated));
     write_folder(draft.folder, files);
     return fmt::format(

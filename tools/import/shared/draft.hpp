@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/simulation.hpp"
+#include "import/shared/kept_options.hpp"
 
 #include <map>
 
@@ -25,6 +26,8 @@ struct Draft {
     std::vector<File> fresh{};  ///< Starter files for the designer, written only by the first import.
     std::string earlier_text{}; ///< The generated file that this import replaces, if there is one.
     std::uint32_t earlier_people = 0;
+    KeptOptions options{};
+    std::vector<File> attachments{}; ///< Generated files that are not TOML, which each import replaces too.
 
     // The parts of the generated file, in order. The designer's files may override any of `keys` and `entries`.
     std::string remarks{};
@@ -42,6 +45,10 @@ Draft open_folder(const std::string& folder, std::string_view generated_name, st
 bool designer_has(const Draft& draft, const std::string& toml);
 /// Loads `toml` with the folder's other files, and returns the loader's first error in `toml`, or empty text.
 std::string objection(const Draft& draft, const std::string& toml);
+/// Adds the entry `section.name` with those lines, if the loader objects to `probe = "name"` without it. Returns a
+/// line for the summary that ends in `meaning`, or nothing.
+std::optional<std::string> define_if_missing(Draft& draft, std::string_view section, const std::string& name,
+                                             std::string_view probe, std::string lines, std::string_view meaning);
 /// Drops the keys and entries that the designer's files define. Returns the names of the dropped entries.
 std::vector<std::string> yield_to_designer(Draft& draft);
 /// Returns the draft's population. Throws Failure if the world does not load, or if `asked_for` is neither 0 nor that

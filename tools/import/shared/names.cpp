@@ -5,14 +5,21 @@
 #include "import/shared/words.hpp"
 
 #include <algorithm>
-#include <map>
+#include <fmt/core.h>
 
 namespace populace::tools {
-namespace {
 
 std::vector<std::string> words_in(std::string_view name) { return split(key_of(name), "_0123456789"); }
 
-} // namespace
+bool mentions(std::string_view name, const std::vector<std::string>& words) {
+    const std::vector<std::string> own = words_in(name);
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        if (among(own[i], words) || (i > 0 && among(fmt::format("{}_{}", own[i - 1], own[i]), words))) {
+            return true;
+        }
+    }
+    return false;
+}
 
 bool among(const std::string& word, const std::vector<std::string>& words) {
     return std::ranges::any_of(words, [&word](const std::string& each) {
@@ -21,10 +28,35 @@ bool among(const std::string& word, const std::vector<std::string>& words) {
 }
 
 Names::Names(std::string_view text) {
-    const std::map<std::string, std::vector<std::string>*> lists{{"collision", &collision},
-                                                                 {"likely_collision", &likely_collision},
-                                                                 {"collision_property", &collision_properties},
-                                                                 {"credit_property", &credit_properties},
+    const std::map<std::string, std::vector<std::string>*> lists{{"collision", &tiled.collision},
+                                                                 {"walkable", &tiled.walkable},
+                                                                 {"wall", &tiled.wall},
+                                                                 {"water", &tiled.water},
+                                                                 {"obstacle", &tiled.obstacle},
+                                                                 {"sensor", &tiled.sensor},
+                                                                 {"negation", &tiled.negation},
+                                                                 {"collision_property", &tiled.collision_property},
+                                                                 {"water_property", &tiled.water_property},
+                                                                 {"class_property", &tiled.class_property},
+                                                                 {"movement_property", &tiled.movement_property},
+                                                                 {"not_for_feet", &tiled.not_for_feet},
+                                                                 {"side", &tiled.side},
+                                                                 {"floor", &tiled.floor},
+                                                                 {"bridge", &tiled.bridge},
+                                                                 {"overhead", &tiled.overhead},
+                                                                 {"decoration", &tiled.decoration},
+                                                                 {"trigger", &tiled.trigger},
+                                                                 {"trigger_alone", &tiled.trigger_alone},
+                                                                 {"trigger_property", &tiled.trigger_property},
+                                                                 {"spawn", &tiled.spawn},
+                                                                 {"way_in", &tiled.way_in},
+                                                                 {"gate", &tiled.gate},
+                                                                 {"townsfolk", &tiled.townsfolk},
+                                                                 {"guard", &tiled.guard},
+                                                                 {"patrol", &tiled.patrol},
+                                                                 {"not_furniture", &tiled.not_furniture},
+                                                                 {"walker_property", &tiled.walker_property},
+                                                                 {"credit_property", &tiled.credit_property},
                                                                  {"ignore", &ignored_words},
                                                                  {"not_solid", &not_solid},
                                                                  {"part", &parts},
@@ -41,6 +73,8 @@ Names::Names(std::string_view text) {
         } else if (key == "stand_in") {
             uses.back().indoors = words.at(1) == "by_a_wall";
             uses.back().cells_each = number_in(words.at(2)).value();
+        } else if (key == "look") {
+            tiled.looks[words.at(1)].assign(words.begin() + 1, words.end());
         } else if (key == "residents") {
             uses.back().residents = number_in(words.at(1)).value();
         } else if (!key.starts_with('#')) {
@@ -62,9 +96,7 @@ const Names::Use* Names::use_for(std::string_view name) const {
     return nullptr;
 }
 
-bool Names::is_ignored(std::string_view name) const {
-    return std::ranges::any_of(words_in(name), [this](const std::string& word) { return among(word, ignored_words); });
-}
+bool Names::is_ignored(std::string_view name) const { return mentions(name, ignored_words); }
 
 std::string stem_of(std::string_view name) {
     const std::string key = key_of(name);

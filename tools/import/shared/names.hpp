@@ -1,6 +1,7 @@
 // The words that an import recognises in the names of a Tiled map or a level.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +20,19 @@ struct Names {
         double residents = 0;
     };
 
-    std::vector<std::string> collision;
-    std::vector<std::string> likely_collision;
-    std::vector<std::string> collision_properties;
-    std::vector<std::string> credit_properties;
+    using Words = std::vector<std::string>;
+
+    /// The lists that only a Tiled map is read with. Each is named after its key in names.txt.
+    struct Tiled {
+        Words collision, walkable, wall, water, obstacle, sensor, negation;
+        Words collision_property, water_property, class_property, movement_property, not_for_feet, side;
+        Words floor, bridge, overhead, decoration;
+        Words trigger, trigger_alone, trigger_property, spawn, way_in, gate, townsfolk, guard, patrol, not_furniture;
+        Words walker_property, credit_property;
+        std::map<std::string, Words> looks;
+    };
+
+    Tiled tiled;
     std::vector<std::string> ignored_words;
     std::vector<std::string> not_solid;
     std::vector<std::string> parts;
@@ -42,6 +52,10 @@ struct Names {
 
 /// Returns whether the word, or its singular, is one of the words.
 bool among(const std::string& word, const std::vector<std::string>& words);
+/// Returns a name's words in small letters, without its numbers.
+std::vector<std::string> words_in(std::string_view name);
+/// Returns whether the name has one of the words, or one of the phrases whose words are joined by `_`.
+bool mentions(std::string_view name, const std::vector<std::string>& words);
 /// Returns a name's key without its trailing number: "Wall 2" gives "wall".
 std::string stem_of(std::string_view name);
 

@@ -1,6 +1,7 @@
 // Maps custom properties to keys of the world format, and chooses the population and the clock.
 #include "import/shared/new_places.hpp"
 
+#include "common/failure.hpp"
 #include "common/worlds.hpp"
 #include "import/shared/sheet_text.hpp"
 #include "import/shared/words.hpp"
@@ -32,14 +33,7 @@ std::optional<std::string> value_for(const std::string& key, const Property& pro
         return word == "true" || word == "false" ? word : toml_value(property);
     }
     if (key == "tags") {
-        std::vector<std::string> tags;
-        for (std::size_t at = 0; at < property.value.size();) {
-            const std::size_t end = std::min(property.value.find(',', at), property.value.size());
-            tags.emplace_back(trimmed(std::string_view(property.value).substr(at, end - at)));
-            at = end + 1;
-        }
-        std::erase(tags, "");
-        return toml_list(tags);
+        return toml_list(items_in(property));
     }
     // A boolean `open`, as on a door or a chest, belongs to the game and is not opening hours.
     return key == "open" && property.type != Property::Type::boolean ? std::optional(toml_value(property))
@@ -199,6 +193,28 @@ std::string count_places(const std::vector<NewPlace>& places, std::string_view s
         added.empty() ? "" : fmt::format("  stand-ins, until {} have these {}: {}\n", sources, until, tallied(added)));
 }
 
+const Property* property_called(const Properties& properties, std::string_view letters) {
+    const auto found =
+        std::ranges::find_if(properties, [letters](const auto& each) { return letters_of(each.first) == letters; });
+    return found == properties.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> items_in(const Property& property) {
+    std::vector<std::string> items =
+        property.type == Property::Type::list ? property.items : split(property.value, ",");
+    std::ranges::transform(items, items.begin(), [](const std::string& item) { return std::string(trimmed(item)); });
+    std::erase(items, "");
+    return items;
+}
+
+Keys user_keys(const Properties& properties) {
+    Keys keys;
+    for (const auto& [name, property] : properties) {
+        keys.emplace(user_key(name), toml_value(property));
+    }
+    return keys;
+}
+
 std::string toml_value(const Property& property) {
     if (property.type != Property::Type::text) {
         return property.value;
@@ -237,8 +253,13 @@ std::string write_settlement(Draft& draft, const Settlement& settlement, std::ui
         writer.add(place);
     }
     const std::uint32_t asked_for = people;
+    if (asked_for > 0 && asked_for < settlement.named_people) {
+        throw Failure(fmt::format("{}: this map has {} people of its own; raise --people, or leave it out",
+                                  settlement.source, settlement.named_people));
+    }
     people = people > 0 ? people : draft.earlier_people;
     people = people > 0 ? people : static_cast<std::uint32_t>(std::clamp(writer.residents, 1.0, 1e6));
+    people = std::max(people, static_cast<std::uint32_t>(settlement.named_people));
     const std::string name = std::filesystem::path(settlement.source).filename().string();
     draft.keys.insert({{"name", toml_text(name.substr(0, name.find('.', 1)))},
                        {"population", std::to_string(people)},

@@ -9,10 +9,11 @@
 namespace populace::tools {
 
 struct Property {
-    enum class Type : std::uint8_t { text, number, boolean };
+    enum class Type : std::uint8_t { text, number, boolean, list };
 
     Type type = Type::text;
-    std::string value; ///< Numbers and booleans are spelt as in TOML.
+    std::string value;                ///< Numbers, booleans and lists are spelt as in TOML.
+    std::vector<std::string> items{}; ///< The values of a list.
 };
 
 /// Properties by name. The members of a class are named `outer.inner`.
@@ -45,6 +46,12 @@ void settle_keys(std::vector<NewPlace>& places);
 /// Returns the summary's lines that count the places by kind. `sources` is "objects" or "nodes".
 std::string count_places(const std::vector<NewPlace>& places, std::string_view sources, std::string_view until);
 
+/// Returns the property with that name, in any letter case and with any punctuation, or null.
+const Property* property_called(const Properties& properties, std::string_view letters);
+/// Returns the items of a list, or the parts of a text that has commas between them.
+std::vector<std::string> items_in(const Property& property);
+/// Returns the properties as the keys of a `user` table.
+Keys user_keys(const Properties& properties);
 /// Formats a property as a TOML value. Unlike a name, a property's text keeps its line breaks.
 std::string toml_value(const Property& property);
 std::string toml_list(const std::vector<std::string>& words);
@@ -59,6 +66,7 @@ struct Settlement {
     std::vector<NewPlace> places;
     double span = 0;    ///< The metres of a walk from one corner of the used ground to the other, by its sides.
     std::string ground; ///< The TOML that follows the places.
+    std::size_t named_people = 0; ///< How many people the map itself has.
 };
 
 /// Completes the draft, checks it and writes it. Returns the last lines of the summary. `people` is as for

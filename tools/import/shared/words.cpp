@@ -44,6 +44,14 @@ std::string short_name(std::string name) {
     return name;
 }
 
+std::string unique_key(const std::string& key, std::set<std::string>& taken) {
+    std::string free = key;
+    for (int number = 2; !taken.insert(free).second; ++number) {
+        free = fmt::format("{}_{}", key, number);
+    }
+    return free;
+}
+
 std::vector<std::string> split(std::string_view text, std::string_view marks) {
     std::vector<std::string> parts;
     for (std::size_t at = text.find_first_not_of(marks); at != std::string_view::npos;) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,8 @@ std::optional<double> number_in(std::string_view text);
 std::string shown(std::string_view text);
 /// Truncates a name, leaving room for a suffix within the world format's limit.
 std::string short_name(std::string name);
+/// Returns the key with a number added if it is in `taken`, and adds the result to that.
+std::string unique_key(const std::string& key, std::set<std::string>& taken);
 
 /// Returns the runs of text between any of the `marks`.
 std::vector<std::string> split(std::string_view text, std::string_view marks);

@@ -1,232 +1,322 @@
-// Matches layers, classes and properties against the collision rules, and blocks the grid's cells.
+// Lays the layers on the grid from the bottom up, so that what is drawn later can open what lies beneath it.
 #include "import/tiled/collision.hpp"
 
-#include "common/failure.hpp"
-#include "import/shared/sheet_text.hpp"
-#include "import/tiled/document.hpp"
+#include "import/shared/words.hpp"
+#include "import/tiled/marks.hpp"
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <span>
 #include <unordered_map>
 
 namespace populace::tools::tiled {
 namespace {
 
-/// Normalises a value: "1" and "yes" become "true", "0" and "no" become "false", and the rest goes to lower case.
-std::string meaning_of(std::string_view value) {
-    const std::string word = small_letters(std::string(trimmed(value)));
-    if (word == "1" || word == "yes") {
-        return "true";
-    }
-    return word == "0" || word == "no" ? "false" : word;
-}
-
-/// Compares names, ignoring case and punctuation. A name with no usable letters is compared exactly.
-bool same_name(std::string_view a, std::string_view b) {
-    return letters_of(a).empty() ? a == b : letters_of(a) == letters_of(b);
-}
-
-std::string property_name(const std::string& rule) { return rule.substr(0, rule.find('=')); }
-
-/// The collision rules. Each `for_` function returns why something blocks, for the import's summary, or empty text if
-/// it does not block.
-class Rules {
-public:
-    Rules(Options options, bool usual) : options_(std::move(options)), usual_(usual) {
-        for (const std::string& rule : options_.properties) {
-            const std::size_t mark = rule.find('=');
-            values_.emplace(letters_of(property_name(rule)),
-                            mark == std::string::npos ? "true" : meaning_of(rule.substr(mark + 1)));
-        }
-    }
-
-    bool shapes() const { return options_.shapes; }
-
-    std::string for_layer(const Layer& layer) const {
-        const bool blocks = listed(layer.labels.name, options_.layers) || !for_labels(layer.labels).empty();
-        if (blocks) {
-            return "layer " + shown(layer.labels.name);
-        }
-        return layer.group != nullptr ? for_layer(*layer.group) : "";
-    }
-
-    std::string for_class(const std::string& type) const {
-        return listed(type, options_.classes) ? "class " + shown(type) : "";
-    }
-
-    std::string for_labels(const Labels& labels) const {
-        for (const auto& [name, property] : labels.properties) {
-            const auto [first, end] = values_.equal_range(letters_of(name));
-            const std::string value = first != end ? meaning_of(property.value) : "";
-            if (std::any_of(first, end,
-                            [&value](const auto& rule) { return rule.second == value || rule.second == "*"; })) {
-                return fmt::format("property {}{}", shown(name), value == "true" ? "" : " = " + shown(property.value));
-            }
-        }
-        return for_class(labels.type);
-    }
-
-private:
-    bool listed(const std::string& name, const std::vector<std::string>& list) const {
-        const std::string plain = usual_ ? stem_of(name) : name;
-        return !plain.empty() &&
-               std::ranges::any_of(list, [&](const std::string& each) { return same_name(plain, each); });
-    }
-
-    Options options_;
-    bool usual_;
-    std::multimap<std::string, std::string> values_;
+/// What a layer's name and extent say about its tiles and objects.
+struct LayerTraits {
+    Verdict verdict;
+    std::string title;
+    double cover = 0; ///< The share of the map's cells that have a tile in it.
+    bool is_floor = false;
+    bool may_be_floor = false;
+    bool covers_water = false;
+    bool holds_doors = false;
 };
+
+struct TileTraits {
+    Verdict verdict;
+    bool is_bridge = false;
+    std::vector<const Object*> shapes; ///< Those that block.
+    std::size_t uses = 0;
+};
+
+double cover_of(const Map& map, const Layer& layer) {
+    std::size_t painted = 0;
+    std::size_t cells = 0;
+    for (const Chunk& chunk : layer.chunks) {
+        painted += static_cast<std::size_t>(std::ranges::count_if(chunk.gids, is_painted));
+        cells += chunk.gids.size();
+    }
+    return static_cast<double>(painted) /
+           static_cast<double>(std::max({cells, static_cast<std::size_t>(map.width * map.height), std::size_t{1}}));
+}
 
 class Painter {
 public:
-    Painter(const Map& map, Rules rules, Grid& grid) : map_(&map), rules_(std::move(rules)), grid_(&grid) {}
+    /// With `obstacles_block`, so does what is only named like a tree or a rock.
+    Painter(const Names& names, const Rules& rules, Grid& grid, bool obstacles_block)
+        : names_(&names), rules_(&rules), grid_(&grid), marks_(grid), obstacles_block_(obstacles_block) {}
 
-    Collision paint() {
-        for (const Layer& layer : map_->layers) {
-            const std::string whole = rules_.for_layer(layer);
-            std::size_t* const tally = whole.empty() ? nullptr : &result_.sources[whole];
-            for_each_tile(layer, [&](std::uint32_t gid, std::int64_t x, std::int64_t y) {
-                paint_tile(layer, tally, stamp_of(gid, map_->tilesets),
-                           {static_cast<double>(x), static_cast<double>(y)});
-            });
-            for (const Object& object : layer.objects) {
-                paint_object(layer, whole, object);
+    void paint(const Source& source, std::span<Thing> things) {
+        for (const Map& map : source.maps) {
+            map_ = &map;
+            over_sea_ = false;
+            for (const Layer& layer : map.layers) {
+                paint_layer(layer, things.first(layer.objects.size()));
+                things = things.subspan(layer.objects.size());
+            }
+            if (!marks_.has_floor(map) && marks_.fill(map)) {
+                result.lacks_floor = true;
             }
         }
-        std::erase_if(result_.sources, [](const auto& source) { return source.second == 0; });
-        return std::move(result_);
+        marks_.settle(source);
+        for (const auto& [tile, traits] : tiles_) {
+            note_unheeded(traits.verdict, traits.uses);
+        }
     }
+
+    Collision result;
+    bool has_stated_collision = false;
+    bool has_obstacles = false;
 
 private:
-    /// Returns the counter of the source that makes the whole tile block, or null if the tile does not block.
-    std::size_t* tally_for(const Tile* tile) {
-        const auto [known, fresh] = tallies_.try_emplace(tile);
+    void note_unheeded(const Verdict& verdict, std::size_t times) {
+        for (const std::string& what : std::set(verdict.unheeded.begin(), verdict.unheeded.end())) {
+            result.passed_over[what] += times;
+        }
+    }
+
+    LayerTraits traits_of(const Layer& layer) const {
+        const Names::Tiled& lists = names_->tiled;
+        const auto is = [&layer](const Names::Words& words) { return mentions(layer.labels.name, words); };
+        LayerTraits traits{rules_->for_layer(layer), "layer " + shown(layer.labels.name), cover_of(*map_, layer)};
+        const bool is_dressing = is(lists.overhead) || is(lists.decoration) || is(lists.obstacle) || layer.parallax;
+        traits.is_floor = !is_dressing && !is(lists.bridge) && (is(lists.floor) || traits.cover > 0.5);
+        traits.may_be_floor = traits.is_floor || (!is_dressing && !is(lists.bridge));
+        // If a layer without gaps hid the water, there would be no point in drawing any.
+        traits.covers_water = !is_dressing && traits.cover < 1 && (is(lists.floor) || is(lists.bridge) || over_sea_);
+        traits.holds_doors = !is_dressing && is(names_->doors);
+        return traits;
+    }
+
+    TileTraits& traits_of(const Tile* tile) {
+        const auto [known, fresh] = tiles_.try_emplace(tile);
+        TileTraits& traits = known->second;
         if (fresh && tile != nullptr) {
-            const std::string reason = rules_.for_labels(tile->labels);
-            known->second = reason.empty() ? nullptr : &result_.sources[reason];
-        }
-        return known->second;
-    }
-
-    bool counts_shapes(const Tile* tile) {
-        const bool counts = rules_.shapes() && tile != nullptr && !tile->shapes.empty();
-        if (counts) {
-            ++result_.sources["the tiles' collision shapes"];
-        }
-        return counts;
-    }
-
-    void paint_tile(const Layer& layer, std::size_t* tally, const Stamp& stamp, Point cell) {
-        const Tile* tile = tile_of(stamp);
-        tally = tally != nullptr ? tally : tally_for(tile);
-        if (tally != nullptr) {
-            ++*tally;
-            grid_->block({cell.x + 0.5 + (layer.offset.x / map_->tile_size.x),
-                          cell.y + 0.5 + (layer.offset.y / map_->tile_size.y)});
-        }
-        if (counts_shapes(tile)) {
+            traits.verdict = rules_->for_tile(*tile);
+            traits.is_bridge = mentions(tile->labels.type, names_->tiled.bridge);
             for (const Object& shape : tile->shapes) {
-                paint_shape(outline_on_cell(*map_, layer, stamp, cell, shape));
+                const Effect effect = rules_->for_object(shape.labels).effect;
+                // A point only marks a spot for the game.
+                if (shape.points.empty() && shape.size == Point{}) {
+                    continue;
+                }
+                if (effect == Effect::harmless || effect == Effect::opens ||
+                    traits.verdict.effect == Effect::harmless) {
+                    traits.verdict.unheeded.emplace_back(
+                        "collision shapes that are triggers, or say that they do not collide");
+                } else if (!rules_->counts_shapes()) {
+                    traits.verdict.unheeded.emplace_back("the tiles' collision shapes, which no option names");
+                } else {
+                    traits.shapes.push_back(&shape);
+                }
             }
+        }
+        return traits;
+    }
+
+    /// Returns the verdict that counts for a tile or an object of the layer. Its own is the more particular.
+    const Verdict& weigh(const Verdict& own) {
+        const Verdict& outer = layer_.verdict;
+        const bool is_forced =
+            own.effect == Effect::harmless && outer.effect == Effect::blocks && rules_->has_options();
+        if (is_forced || (own.effect < Effect::harmless && outer.effect >= own.effect) ||
+            (own.effect == Effect::blocks && outer.effect == Effect::blocks)) {
+            return outer;
+        }
+        if (own.effect == Effect::harmless && (outer.effect == Effect::blocks || outer.effect == Effect::wall)) {
+            ++result.passed_over[fmt::format("what has the {} in {}", own.reason, layer_.title)];
+        }
+        return own;
+    }
+
+    bool stops(const Verdict& verdict) {
+        if (verdict.effect == Effect::obstacle) {
+            has_obstacles = true;
+            if (!obstacles_block_) {
+                ++result.passed_over[verdict.reason + ", as the map states its collision elsewhere"];
+            }
+            return obstacles_block_;
+        }
+        return verdict.effect == Effect::wall || verdict.effect == Effect::blocks;
+    }
+
+    void block(const std::vector<std::size_t>& cells, unsigned flags) {
+        for (const std::size_t cell : cells) {
+            marks_.set(cell, flags);
         }
     }
 
-    void paint_object(const Layer& layer, const std::string& whole, const Object& object) {
-        const std::string reason = whole.empty() ? rules_.for_labels(object.labels) : whole;
-        const Tile* tile = tile_of(object.stamp);
-        const bool solid = !reason.empty() && object.shape != Object::Shape::text;
-        if (solid) {
-            ++result_.sources[reason];
-            result_.solids.insert(&object);
-            if (!rules_.for_class(object.labels.type).empty()) {
-                result_.by_class.insert(&object);
-            }
+    unsigned flags_for(const Verdict& own) const {
+        const bool wet = own.wet || layer_.verdict.wet;
+        if (layer_.verdict.effect == Effect::blocks) {
+            return Marks::barrier | (wet ? unsigned{Marks::water} : 0U);
         }
-        if (counts_shapes(tile)) {
-            for (const Object& shape : tile->shapes) {
-                paint_shape(outline_on_object(*map_, layer, object, shape));
-            }
-        } else if (solid) {
-            grid_->block(outline_of(*map_, layer, object));
+        return wet ? Marks::water : Marks::wall;
+    }
+
+    void count_source(const Verdict& verdict) {
+        ++result.sources[verdict.reason];
+        has_stated_collision = has_stated_collision || verdict.effect == Effect::blocks;
+        layer_blocks_ = true;
+    }
+
+    /// Makes the cells ground, and takes off what blocks them of `flags`.
+    void lay(const std::vector<std::size_t>& cells, unsigned flags, const std::string& reason, bool as_floor) {
+        bool opened = false;
+        bool wet = false;
+        for (const std::size_t cell : cells) {
+            const bool is_free = !marks_.has(cell, Marks::blocked);
+            marks_.clear(cell, flags);
+            opened = opened || (!is_free && !marks_.has(cell, Marks::blocked));
+            wet = wet || marks_.has(cell, Marks::water);
+            marks_.set(cell, Marks::ground | (as_floor && (is_free || layer_.is_floor) ? unsigned{Marks::floor} : 0U));
+        }
+        if (opened) {
+            ++result.openings[reason];
+        } else if (wet) {
+            ++result.passed_over[fmt::format("tiles of {} over water, which still blocks", layer_.title)];
         }
     }
 
-    /// Blocks a tile's collision shape. A point only marks a spot for the game, and blocks nothing.
-    void paint_shape(const Outline& outline) {
-        grid_->spend(outline.points.size());
-        if (const auto [low, high] = outline.box(); low.x != high.x || low.y != high.y) {
-            grid_->block(outline);
+    void paint_shapes(const TileTraits& traits, const Stamp& stamp, const Affine& picture, unsigned flags) {
+        ++result.sources["the tiles' collision shapes"];
+        has_stated_collision = layer_blocks_ = true;
+        for (const Object* shape : traits.shapes) {
+            block(grid_->cells_under(outline_of_shape(*map_, picture, stamp, *shape)), flags | Marks::shape);
         }
     }
 
-    const Map* map_;
-    Rules rules_;
+    /// Returns what a walkable tile or object takes off. A floor lies under a collision layer, wherever that is listed.
+    unsigned opened_flags() const { return Marks::blocked & ~(layer_.is_floor ? unsigned{Marks::barrier} : 0U); }
+
+    void paint_tile(const Layer& layer, const Stamp& stamp, std::int64_t x, std::int64_t y) {
+        TileTraits& traits = traits_of(tile_of(stamp));
+        ++traits.uses;
+        const Verdict& verdict = weigh(traits.verdict);
+        const bool shaped = !traits.shapes.empty() && layer_.verdict.effect != Effect::harmless;
+        const std::vector<std::size_t>& cells =
+            grid_->cells_of_tile(*map_, map_->layout.centre_of(x, y) + layer.offset);
+        if (cells.empty()) {
+            ++result.passed_over[fmt::format("tiles of {} that lie off the map", layer_.title)];
+        } else if (verdict.effect == Effect::opens) {
+            lay(cells, opened_flags(), verdict.reason, layer_.may_be_floor);
+        } else if ((!shaped || verdict.effect == Effect::blocks) && stops(verdict)) {
+            count_source(verdict);
+            block(cells, flags_for(traits.verdict));
+        } else {
+            const unsigned water = layer_.covers_water || traits.is_bridge ? unsigned{Marks::water} : 0U;
+            lay(cells, water | (layer_.holds_doors ? unsigned{Marks::wall} : 0U), layer_.title,
+                layer_.may_be_floor && !shaped && verdict.effect != Effect::wall);
+        }
+        if (shaped) {
+            paint_shapes(traits, stamp, picture_on_cell(*map_, layer, stamp, x, y), flags_for(traits.verdict));
+        }
+    }
+
+    /// Returns whether the thing is of a sort that its verdict may make solid.
+    static bool may_block(const Thing& thing, const Verdict& verdict) {
+        using enum Thing::Type;
+        if (thing.type == plain || thing.type == patrol) {
+            return true;
+        }
+        const bool is_stated = verdict.effect == Effect::blocks;
+        const bool by_name_alone = &verdict == &thing.verdict && verdict.reason.starts_with("objects");
+        return is_stated && !by_name_alone && (thing.type == slot || thing.type == trigger);
+    }
+
+    void paint_thing(Thing& thing) {
+        const Verdict& verdict = weigh(thing.verdict);
+        note_unheeded(thing.verdict, 1);
+        const bool is_plain = thing.type == Thing::Type::plain;
+        const TileTraits& tile = traits_of(tile_of(thing.object->stamp));
+        thing.solid = may_block(thing, verdict) && stops(verdict);
+        if (thing.solid) {
+            count_source(verdict);
+        }
+        if (!tile.shapes.empty() && (thing.solid || (is_plain && verdict.effect < Effect::harmless))) {
+            paint_shapes(tile, thing.object->stamp, picture_of(*map_, *thing.layer, *thing.object),
+                         flags_for(thing.verdict));
+        } else if (thing.solid) {
+            block(grid_->cells_under(thing.outline()), flags_for(thing.verdict) | Marks::shape);
+        }
+    }
+
+    void open_under(const Thing& thing) {
+        if (thing.solid || thing.type != Thing::Type::plain) {
+            return;
+        }
+        const auto is_bridge = [this](const std::string& name) { return mentions(name, names_->tiled.bridge); };
+        const Verdict& verdict = thing.verdict.effect == Effect::none ? layer_.verdict : thing.verdict;
+        if (verdict.effect == Effect::opens) {
+            lay(grid_->cells_under(thing.outline()), opened_flags(), verdict.reason, false);
+        } else if (is_bridge(thing.labels().type) || is_bridge(thing.labels().name) ||
+                   is_bridge(thing.layer->labels.name)) {
+            lay(grid_->cells_under(thing.outline()), Marks::water, thing.title(), false);
+        }
+    }
+
+    /// An image under all the tiles is the map's ground, unless it is a distant backdrop.
+    void paint_image(const Layer& layer) {
+        if (layer_.verdict.effect != Effect::none || !layer_.may_be_floor || !layer.visible || layer.repeats_x ||
+            layer.repeats_y || std::ranges::any_of(map_->layers, [this](const Layer& each) {
+                return !each.chunks.empty() && mentions(each.labels.name, names_->tiled.floor);
+            })) {
+            ++result.passed_over[fmt::format("the image of {}", layer_.title)];
+        } else if (layer.image.size == Point{}) {
+            marks_.fill(*map_);
+        } else {
+            const Affine picture{.origin = map_->layout.corner + layer.offset};
+            block(grid_->cells_in(outline_of_picture(*map_, picture, layer.image.size)), Marks::ground);
+        }
+    }
+
+    void paint_layer(const Layer& layer, std::span<Thing> things) {
+        layer_ = traits_of(layer);
+        layer_blocks_ = false;
+        std::size_t tiles = 0;
+        for_each_tile(layer, [&](std::uint32_t gid, std::int64_t x, std::int64_t y) {
+            ++tiles;
+            paint_tile(layer, stamp_of(gid, map_->tilesets), x, y);
+        });
+        std::ranges::for_each(things, [this](Thing& thing) { paint_thing(thing); });
+        std::ranges::for_each(things, [this](const Thing& thing) { open_under(thing); });
+        if (!layer.image.path.empty()) {
+            paint_image(layer);
+        }
+        if (tiles + things.size() > 0) {
+            note_unheeded(layer_.verdict, tiles + things.size());
+        }
+        if (tiles > 0 && !layer_blocks_) {
+            result.open_layers.insert(shown(layer.labels.name));
+        }
+        over_sea_ = over_sea_ || (layer_.verdict.wet && layer_.cover > 0.9);
+    }
+
+    const Names* names_;
+    const Rules* rules_;
     Grid* grid_;
-    Collision result_;
-    std::unordered_map<const Tile*, std::size_t*> tallies_;
+    Marks marks_;
+    bool obstacles_block_;
+    const Map* map_ = nullptr;
+    bool over_sea_ = false; ///< A lower layer is water nearly everywhere, so the land must be drawn on it.
+    LayerTraits layer_;
+    bool layer_blocks_ = false;
+    std::unordered_map<const Tile*, TileTraits> tiles_;
 };
-
-void expect_among(const Map& map, std::string_view what, const std::string& name, std::set<std::string> known) {
-    constexpr std::size_t most_shown = 20;
-    known.erase("");
-    if (std::ranges::any_of(known, [&name](const std::string& each) { return same_name(each, name); })) {
-        return;
-    }
-    std::vector<std::string> list;
-    for (auto each = known.begin(); each != known.end() && list.size() < most_shown; ++each) {
-        list.push_back(shown(*each));
-    }
-    throw Failure(fmt::format("{0}: --collision-{1}: this map has no {1} {2}; {3}{4}{5}", map.file, what, shown(name),
-                              list.empty() ? "leave the option out" : "use one of ", fmt::join(list, ", "),
-                              known.size() > most_shown ? ", ..." : ""));
-}
-
-void check_options(const Map& map, const Options& options) {
-    std::set<std::string> layers;
-    std::set<std::string> classes;
-    std::set<std::string> properties;
-    const auto note = [&](const Labels& labels) {
-        classes.insert(labels.type);
-        for (const auto& property : labels.properties) {
-            properties.insert(property.first);
-        }
-    };
-    for (const Layer& layer : map.layers) {
-        layers.insert(layer.labels.name);
-        note(layer.labels);
-        std::ranges::for_each(layer.objects, note, &Object::labels);
-    }
-    for (const Tileset& tileset : map.owned_tilesets) {
-        for (const auto& tile : tileset.tiles) {
-            note(tile.second.labels);
-        }
-    }
-    for (const std::string& name : options.layers) {
-        expect_among(map, "layer", name, layers);
-    }
-    for (const std::string& name : options.classes) {
-        expect_among(map, "class", name, classes);
-    }
-    for (const std::string& rule : options.properties) {
-        expect_among(map, "property", property_name(rule), properties);
-    }
-}
 
 } // namespace
 
-Collision add_collision(const Map& map, const Options& options, const Names& names, Grid& grid) {
-    if (options.name_collision()) {
-        check_options(map, options);
-        return Painter(map, {options, false}, grid).paint();
+Collision add_collision(const Source& source, const Names& names, const Rules& rules, std::vector<Thing>& things,
+                        Grid& grid) {
+    Painter painter(names, rules, grid, false);
+    painter.paint(source, things);
+    if (painter.has_obstacles && !painter.has_stated_collision) {
+        painter = Painter(names, rules, grid, true);
+        painter.paint(source, things);
     }
-    const Options usual{{}, names.collision, names.collision, names.collision_properties, true};
-    Collision collision = Painter(map, {usual, true}, grid).paint();
-    if (collision.sources.empty()) {
-        const Options likely{{}, names.likely_collision, names.likely_collision, {}, false};
-        collision = Painter(map, {likely, true}, grid).paint();
-    }
-    return collision;
+    std::erase_if(painter.result.passed_over, [](const auto& each) { return each.second == 0; });
+    return std::move(painter.result);
 }
 
 } // namespace populace::tools::tiled

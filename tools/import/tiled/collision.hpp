@@ -1,21 +1,24 @@
-// Works out which cells of a Tiled map are blocked.
+// Works out which cells of a Tiled map are open, walls, water or outside it.
 #pragma once
 
-#include "import/shared/names.hpp"
 #include "import/tiled/grid.hpp"
-#include "import/tiled/options.hpp"
-
-#include <set>
+#include "import/tiled/things.hpp"
 
 namespace populace::tools::tiled {
 
+/// Descriptions for the summary, each with its count of tiles and objects.
+using Tally = std::map<std::string, std::size_t>;
+
 struct Collision {
-    std::map<std::string, std::size_t> sources; ///< A description of each source, with its count of tiles and objects.
-    std::set<const Object*> solids;             ///< The objects that block as a whole.
-    std::set<const Object*> by_class;           ///< The solids whose class only means that they block.
+    Tally sources;
+    Tally openings;
+    Tally passed_over;
+    std::set<std::string> open_layers; ///< The tile layers that nothing blocks by.
+    bool lacks_floor = false;          ///< A map has no floor, so its empty cells are open.
 };
 
-/// Blocks the grid's cells. Throws Failure if an option names what the map does not have.
-Collision add_collision(const Map& map, const Options& options, const Names& names, Grid& grid);
+/// Fills in the grid's cells, and marks the things that are solid.
+Collision add_collision(const Source& source, const Names& names, const Rules& rules, std::vector<Thing>& things,
+                        Grid& grid);
 
 } // namespace populace::tools::tiled

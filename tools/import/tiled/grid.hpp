@@ -2,21 +2,38 @@
 #pragma once
 
 #include "import/tiled/outline.hpp"
+#include "import/tiled/source.hpp"
 
 #include <optional>
 
 namespace populace::tools::tiled {
 
-/// A grid with a cell for each tile, numbered row by row. Points and boxes are measured in the map's tiles.
+enum class Cell : std::uint8_t {
+    open,
+    wall,
+    water,
+    outside, ///< No map has a tile there.
+    door     ///< A wall that a link leads through.
+};
+
+/// Returns the box of ground that a map covers, or nothing for an infinite map that is empty.
+std::optional<Box> extent_of(const Map& map);
+
+/// A grid of square cells, numbered row by row. A tile is one cell, but a hexagon is made of smaller ones. Points and
+/// boxes are on the ground.
 class Grid {
 public:
-    /// Covers a finite map, or all the content of an infinite one. Throws Failure if that is empty or too large.
-    explicit Grid(const Map& map);
+    /// Covers each finite map, and all the content of an infinite one. Throws Failure if that is empty or too large.
+    explicit Grid(const Source& source);
 
     std::size_t columns() const { return columns_; }
-    std::size_t rows() const { return blocked_.size() / columns_; }
-    std::size_t size() const { return blocked_.size(); }
+    std::size_t rows() const { return cells_.size() / columns_; }
+    std::size_t size() const { return cells_.size(); }
     Point corner() const { return corner_; }
+    /// Returns the side of a cell, in tiles.
+    double side() const { return side_; }
+    /// Returns how many tiles' worth of ground that many cells are.
+    double tiles_in(std::size_t cells) const { return static_cast<double>(cells) * tiles_per_cell_; }
 
     std::optional<std::size_t> cell_at(Point point) const;
     std::size_t cell_nearest(Point point) const;
@@ -24,11 +41,17 @@ public:
     /// Returns the cells whose centres lie in the shape.
     std::vector<std::size_t> cells_in(const Outline& outline);
 
-    bool blocked(std::size_t cell) const { return blocked_[cell]; }
-    void block(Point point);
-    /// Blocks the cells whose centres the shape covers. Where the shape is thinner than a cell, enough cells are
-    /// blocked that nobody can step over it.
-    void block(const Outline& outline);
+    /// Returns the cells of `cells_in`. Where the shape is thinner than a cell, it adds enough that nobody can step
+    /// over.
+    std::vector<std::size_t> cells_under(const Outline& outline);
+    /// Returns the cells of the tile whose centre is at that point of the screen. The next call overwrites them.
+    const std::vector<std::size_t>& cells_of_tile(const Map& map, Point centre);
+
+    Cell& operator[](std::size_t cell) { return cells_[cell]; }
+    /// Whatever lies beyond the grid is `outside`.
+    Cell at(Point point) const;
+    Cell at(std::size_t cell) const { return cells_[cell]; }
+    std::size_t count(Cell kind) const;
 
     /// Charges work to a budget, and throws Failure once that is spent, since a small file can ask for a huge amount.
     void spend(std::size_t steps);
@@ -45,8 +68,12 @@ private:
 
     std::string file_;
     Point corner_;
+    Point tile_pixels_;
+    double side_ = 1;
+    double tiles_per_cell_ = 1;
     std::size_t columns_ = 0;
-    std::vector<bool> blocked_;
+    std::vector<Cell> cells_;
+    std::vector<std::size_t> tile_cells_;
     std::size_t spent_ = 0;
 };
 

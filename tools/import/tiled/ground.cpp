@@ -13,7 +13,7 @@ constexpr std::size_t none = SIZE_MAX;
 /// Flood fills breadth first, copying each queued cell's mark to its unmarked neighbours. Returns the number of cells
 /// marked in all. Diagonal neighbours are not joined, since a walk cuts no corners.
 std::size_t spread(const Grid& grid, std::vector<std::size_t> queue, std::vector<std::size_t>& marks,
-                   bool through_walls) {
+                   const auto& passes) {
     const std::size_t columns = grid.columns();
     std::size_t layer = 0;
     while (layer < queue.size()) {
@@ -24,7 +24,7 @@ std::size_t spread(const Grid& grid, std::vector<std::size_t> queue, std::vector
                 const std::size_t next =
                     std::array{cell >= columns ? cell - columns : none, cell % columns > 0 ? cell - 1 : none,
                                (cell + 1) % columns > 0 ? cell + 1 : none, cell + columns}[way];
-                if (next < marks.size() && marks[next] == none && (through_walls || !grid.blocked(next))) {
+                if (next < marks.size() && marks[next] == none && passes(grid.at(next))) {
                     marks[next] = marks[cell];
                     queue.push_back(next);
                 }
@@ -45,13 +45,13 @@ std::uint64_t interleaved(std::uint64_t x, std::uint64_t y) {
 
 } // namespace
 
-Ground::Ground(const Grid& grid, const std::vector<Point>& sights) : grid_(&grid), nearest_(grid.size(), none) {
+Ground::Ground(const Grid& grid, const std::vector<Point>& sights) : grid_(&grid) {
     std::vector<std::size_t> parts(grid.size(), none);
     std::vector<std::size_t> sizes;
     for (std::size_t cell = 0; cell < grid.size(); ++cell) {
-        if (!grid.blocked(cell) && parts[cell] == none) {
+        if (grid.at(cell) == Cell::open && parts[cell] == none) {
             parts[cell] = sizes.size();
-            sizes.push_back(spread(grid, {cell}, parts, false));
+            sizes.push_back(spread(grid, {cell}, parts, [](Cell each) { return each == Cell::open; }));
         }
     }
     std::vector<std::size_t> scores = sizes;
@@ -61,15 +61,31 @@ Ground::Ground(const Grid& grid, const std::vector<Point>& sights) : grid_(&grid
         }
     }
     const auto best = static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin());
+    settle(parts, best);
+}
+
+Ground Ground::through_doors() const {
+    Ground wider = *this;
+    if (grid_->count(Cell::door) > 0) {
+        std::vector<std::size_t> parts(grid_->size(), none);
+        parts[nearest_.front()] = 0;
+        spread(*grid_, {nearest_.front()}, parts, [](Cell each) { return each == Cell::open || each == Cell::door; });
+        wider.settle(parts, 0);
+    }
+    return wider;
+}
+
+void Ground::settle(const std::vector<std::size_t>& parts, std::size_t own) {
+    nearest_.assign(grid_->size(), none);
     std::vector<std::size_t> cells;
-    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
-        if (parts[cell] == best) {
+    for (std::size_t cell = 0; cell < grid_->size(); ++cell) {
+        if (parts[cell] == own && grid_->at(cell) == Cell::open) {
             nearest_[cell] = cell;
             cells.push_back(cell);
         }
     }
     size_ = cells.size();
-    spread(grid, std::move(cells), nearest_, true);
+    spread(*grid_, std::move(cells), nearest_, [](Cell) { return true; });
 }
 
 bool Ground::holds(Point point) const {
@@ -79,7 +95,7 @@ bool Ground::holds(Point point) const {
 
 bool Ground::holds(const Box& box) const {
     const std::optional<std::size_t> first = grid_->cell_at(box.low);
-    const std::optional<std::size_t> last = grid_->cell_at({std::ceil(box.high.x) - 1, std::ceil(box.high.y) - 1});
+    const std::optional<std::size_t> last = grid_->cell_at(box.high - Point{1e-6, 1e-6});
     if (!first || !last) {
         return false;
     }
@@ -124,7 +140,7 @@ std::optional<Box> Ground::largest_box(const std::vector<std::size_t>& cells) co
             if (const std::size_t area = reach.height * (reach.left + 1 + reach.right); area > largest) {
                 const Point low = grid_->centre(own[i] - reach.left - ((reach.height - 1) * columns));
                 const Point high = grid_->centre(own[i] + reach.right);
-                best = {{low.x - 0.5, low.y - 0.5}, {high.x + 0.5, high.y + 0.5}};
+                best = {Box::around(low, grid_->side() / 2).low, Box::around(high, grid_->side() / 2).high};
                 largest = area;
             }
         }

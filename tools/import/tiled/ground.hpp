@@ -12,6 +12,9 @@ public:
     /// must have a free cell.
     Ground(const Grid& grid, const std::vector<Point>& sights);
 
+    /// Returns this ground with all that lies behind its doors.
+    Ground through_doors() const;
+
     std::size_t size() const { return size_; }
     bool holds(std::size_t cell) const { return nearest_[cell] == cell; }
     bool holds(Point point) const;
@@ -25,6 +28,9 @@ public:
     std::vector<std::size_t> tour() const;
 
 private:
+    /// Takes the open cells whose number in `parts` is `own`.
+    void settle(const std::vector<std::size_t>& parts, std::size_t own);
+
     const Grid* grid_;
     std::vector<std::size_t> nearest_;
     std::size_t size_ = 0;

@@ -1,16 +1,20 @@
-// Runs the stages of a Tiled import, and writes its summary.
+// Runs the stages of a Tiled import.
 #include "import/tiled/import_tiled.hpp"
 
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
 #include "import/shared/sheet_text.hpp"
-#include "import/tiled/document.hpp"
+#include "import/shared/words.hpp"
+#include "import/tiled/doors.hpp"
+#include "import/tiled/people.hpp"
+#include "import/tiled/people_text.hpp"
+#include "import/tiled/picture.hpp"
+#include "import/tiled/places.hpp"
+#include "import/tiled/stand_ins.hpp"
+#include "import/tiled/summary.hpp"
 #include "import/tiled/world_text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <filesystem>
 #include <fmt/format.h>
 
 namespace populace::tools {
@@ -19,66 +23,94 @@ namespace {
 using namespace tiled;
 
 constexpr std::string_view grid_name = "tiled.generated.toml";
+constexpr std::string_view picture_name = "tiled.generated.picture";
 constexpr double furthest = 1'000'000; // metres
+constexpr double least_cell = 0.05;    // metres
 
-std::size_t count_blocked(const Grid& grid) {
-    std::size_t blocked = 0;
-    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
-        blocked += grid.blocked(cell) ? 1U : 0U;
+/// Returns the options with what they keep of the last import's. Those that name collision are kept or dropped as one.
+Options settled_options(const Options& given, KeptOptions& kept) {
+    Options options{kept.settle("--tile-size", given.tile_size, least_cell, 100), {}, {}, {}};
+    const std::map<std::string_view, std::vector<std::string> Options::*> lists{
+        {"--collision-layer", &Options::layers},
+        {"--collision-class", &Options::classes},
+        {"--collision-property", &Options::properties}};
+    std::vector<std::string_view> names{"--collision-shapes"};
+    std::vector<KeptOptions::Option> collision;
+    if (given.shapes) {
+        collision.push_back({"--collision-shapes"});
     }
-    return blocked;
+    for (const auto& [name, list] : lists) {
+        names.push_back(name);
+        for (const std::string& value : given.*list) {
+            collision.push_back({std::string(name), value});
+        }
+    }
+    for (const auto& [name, value] : kept.settle(names, collision)) {
+        if (lists.contains(name)) {
+            (options.*lists.at(name)).push_back(value.value_or(""));
+        } else {
+            options.shapes = true;
+        }
+    }
+    return options;
 }
 
-std::vector<std::string> sources_of(const Collision& collision) {
-    std::vector<std::string> lines;
-    lines.reserve(collision.sources.size());
-    for (const auto& [source, count] : collision.sources) {
-        lines.push_back(fmt::format("{}, {}", source, count == 1 ? "once" : fmt::format("{} times", count)));
-    }
-    return lines;
-}
-
-void check_grid(const Map& map, const Grid& grid, const Collision& collision, double tile_size) {
-    if (count_blocked(grid) == grid.size()) {
+void check_grid(const Source& source, const Grid& grid, const Collision& collision, double tile_size) {
+    if (grid.count(Cell::open) == 0) {
         throw Failure(fmt::format("{}: each tile is blocked ({}); say what blocks with --collision-layer, "
                                   "--collision-class, --collision-property or --collision-shapes",
-                                  map.file, fmt::join(sources_of(collision), "; ")));
+                                  source.file, fmt::join(lines_for(collision.sources), "; ")));
     }
     const Point last = grid.centre(grid.size() - 1);
     if (std::max({-grid.corner().x, -grid.corner().y, last.x + 0.5, last.y + 0.5}) * tile_size > furthest) {
         throw Failure(fmt::format("{}: this map reaches more than {:.0f} m from 0,0; move it, or lower --tile-size",
-                                  map.file, furthest));
+                                  source.file, furthest));
+    }
+    if (tile_size * grid.side() < least_cell) {
+        throw Failure(fmt::format("{}: a hexagon is at least {} m wide; raise --tile-size", source.file,
+                                  least_cell / grid.side()));
     }
 }
 
-void add_credit(Draft& draft, const Map& map, const Names& names) {
-    for (const auto& [name, property] : map.properties) {
-        if (std::ranges::count(names.credit_properties, key_of(name)) > 0 && !trimmed(property.value).empty()) {
-            draft.keys.emplace("credit", toml_text(property.value));
+/// Puts every place and person on one connected ground, with at least one place for each use.
+Plan plan_for(const std::vector<Thing>& things, const Names& names, const Rules& rules, Grid& grid) {
+    Plan plan;
+    std::vector<Candidate> candidates = find_places(things, open_doors(things, grid, plan), names, rules, plan);
+    if (grid.count(Cell::open) == 0) {
+        throw Failure(things.front().map->file + ": doors cover all the ground of this map; make them smaller");
+    }
+    std::vector<Point> sights;
+    std::ranges::transform(candidates, std::back_inserter(sights),
+                           [](const Candidate& each) { return each.box.middle(); });
+    for (const Thing& thing : things) {
+        if (thing.type == Thing::Type::person) {
+            sights.push_back(thing.spot());
+        }
+    }
+    // Stand-ins are for everyone, so none goes behind a lock.
+    const Ground common(grid, sights);
+    const Ground ground = common.through_doors();
+    plan.ground = ground.size();
+    settle_places(std::move(candidates), ground, grid, plan);
+    add_slots(things, names, ground, plan);
+    add_stand_ins(names, common, grid, plan.places);
+    add_people(things, names, ground, plan);
+    return plan;
+}
+
+void add_credit(Draft& draft, const Source& source, const Names& names) {
+    for (const Map& map : source.maps) {
+        for (const auto& [name, property] : map.labels.properties) {
+            if (std::ranges::count(names.tiled.credit_property, key_of(name)) > 0 && !trimmed(property.value).empty()) {
+                draft.keys.emplace("credit", toml_text(property.value));
+            }
         }
     }
 }
 
-std::string describe(const Map& map, const Grid& grid, const Collision& collision, const Places& places,
-                     const Settlement& settlement, double tile_size) {
-    const std::size_t blocked = count_blocked(grid);
-    std::string text =
-        fmt::format("  {} by {} tiles of {} m: {} blocked, {} to walk on and {} sealed off\n", grid.columns(),
-                    grid.rows(), tile_size, blocked, places.ground, grid.size() - blocked - places.ground);
-    if (map.tile_size.x != map.tile_size.y) {
-        text +=
-            fmt::format("  the tiles are {} by {} pixels, and are taken as square\n", map.tile_size.x, map.tile_size.y);
-    }
-    text += count_places(settlement.places, "objects", "classes");
-    if (places.unlabelled > 0) {
-        text += fmt::format("  objects skipped as text, or as having no name or class: {}\n", places.unlabelled);
-    }
-    if (collision.sources.empty()) {
-        text += "Found no collision, so people walk everywhere. To name it, see: populace import --help\n";
-    }
-    return text + under_heading("Took collision from", sources_of(collision)) +
-           under_heading("Moved to the nearest tile that people can reach", places.moved) +
-           under_heading("Left out, as people can reach no tile near them", places.out_of_reach);
+std::string axes_remark(const Layout& layout) {
+    return layout.has_diamonds() ? "# x runs down to the right in Tiled, and y down to the left.\n"
+                                 : "# x runs right and y down, as in Tiled.\n";
 }
 
 } // namespace
@@ -91,24 +123,42 @@ bool looks_like_tiled(std::string_view bytes) {
            (text.starts_with('<') && !has("<osm") && (has("<map") || has("<tileset") || has("<template")));
 }
 
-std::string import_tiled(File file, const std::string& folder, std::uint32_t people, const Options& options) {
-    const Names names(template_file("map", "names.txt").bytes);
-    const double tile_size = options.tile_size.value_or(1);
-    const Map map = read_map(std::move(file));
-    Grid grid(map);
-    const Collision collision = add_collision(map, options, names, grid);
-    check_grid(map, grid, collision, tile_size);
-    const Places places = plan_places(map, names, collision, grid);
-
-    const Settlement settlement = settlement_of(map, places.all, grid, tile_size);
-
+std::string import_tiled(File file, const std::string& folder, std::uint32_t people, const Options& given,
+                         bool forgets) {
     Draft draft = open_map_folder(folder, grid_name);
-    draft.remarks = "# x runs right and y down, as in Tiled.\n" + remarked("Moved", places.moved) +
-                    remarked("Out of reach", places.out_of_reach);
-    add_credit(draft, map, names);
-    const std::string ending = write_settlement(draft, settlement, people);
-    return fmt::format("Imported {} into {}\n{}{}", map.file, folder,
-                       describe(map, grid, collision, places, settlement, tile_size), ending);
+    if (forgets) {
+        draft.options.forget();
+    }
+    const Options options = settled_options(given, draft.options);
+    const double tile_size = options.tile_size.value_or(1);
+    const Names names(template_file("map", "names.txt").bytes);
+    const Source source = read_source(std::move(file), !options.layers.empty());
+    Grid grid(source);
+    check_options(source, options,
+                  given.name_collision() ? "" : ". The last import gave it, and --forget-options drops it");
+    const Rules rules(names, options);
+    std::vector<Thing> things = find_things(source, names, rules);
+    const Collision collision = add_collision(source, names, rules, things, grid);
+    check_grid(source, grid, collision, tile_size);
+    Plan plan = plan_for(things, names, rules, grid);
+
+    const Settlement settlement = settlement_of(source, plan, grid, tile_size);
+    const std::vector<std::string> defined = write_people(plan, settlement.places, tile_size, draft);
+    const Picture picture = picture_for(source, names, plan, grid, tile_size);
+    draft.attachments.push_back({std::string(picture_name), artwork_bytes(picture.artwork)});
+    draft.entries.push_back({"scenery.tiled", fmt::format("look = \"none\"\nuser.picture = \"{}\"\n", picture_name)});
+    add_credit(draft, source, names);
+
+    std::string summary = describe(source, grid, collision, plan, tile_size);
+    draft.remarks = axes_remark(source.layout);
+    for (const Listing& listing : listings_of(source, collision, plan)) {
+        summary += under_heading(listing.heading, listing.lines);
+        draft.remarks += remarked(listing.label, listing.lines);
+    }
+    summary += under_heading("The viewer draws plain ground, water and walls in place of", picture.undrawn) +
+               under_heading("Defined, until you move them to a file of your own", defined);
+    return fmt::format("Imported {} into {}\n{}{}", source.file, folder, summary,
+                       write_settlement(draft, settlement, people));
 }
 
 } // namespace populace::tools

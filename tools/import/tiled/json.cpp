@@ -127,8 +127,14 @@ Node property_of(const std::string& name, const Value& value) {
     property.attributes = {{"name", name}, {"type", value.type == Value::Type::number ? "float" : other}};
     if (value.plain()) {
         property.attributes.emplace_back("value", value.node.text);
+    } else if (value.type == Value::Type::object) {
+        property.children.push_back(properties_of(value, true));
     } else {
-        property.children.push_back(properties_of(value, value.type == Value::Type::object));
+        property.attributes.back().second = "list";
+        for (const Value& item : value.items) {
+            const Value* inner = item.member("value");
+            property.children.push_back(property_of(name, inner != nullptr ? *inner : item));
+        }
     }
     return property;
 }
@@ -197,16 +203,46 @@ void add_tiles(const Value& list, Node& tileset) {
     }
 }
 
+/// Returns the tag of each element in the list with that key, or null if the key holds no elements.
+const char* item_tag(std::string_view key) {
+    for (const auto& [list, tag] : {std::pair{"layers", "layer"},
+                                    {"tilesets", "tileset"},
+                                    {"objects", "object"},
+                                    {"terrains", "terrain"},
+                                    {"wangsets", "wangset"},
+                                    {"colors", "wangcolor"},
+                                    {"wangtiles", "wangtile"},
+                                    {"maps", "map"},
+                                    {"patterns", "pattern"}}) {
+        if (key == list) {
+            return tag;
+        }
+    }
+    return nullptr;
+}
+
+/// Returns a list of numbers as XML has it, with commas between them.
+std::string numbers_of(const Value& list) {
+    std::string text;
+    for (const Value& item : list.items) {
+        text.append(text.empty() ? "" : ",").append(item.node.text);
+    }
+    return text;
+}
+
 void add_member(const Value& member, Node& into) {
-    const std::string& key = member.node.tag;
-    const bool list = key == "layers" || key == "tilesets" || key == "objects";
-    if (list && member.type != Value::Type::array) {
+    // The keys of a .world file are in camel case.
+    const std::string key = small_letters(member.node.tag);
+    const char* const tag = item_tag(key);
+    if (tag != nullptr && member.type != Value::Type::array) {
         member.node.fail(fmt::format(R"("{}" is not a list; save the file again from Tiled)", key));
     }
-    if (list) {
+    if (tag != nullptr) {
         for (const Value& item : member.items) {
-            into.children.push_back(key == "layers" ? layer_of(item) : element_of(item, key.substr(0, key.size() - 1)));
+            into.children.push_back(key == "layers" ? layer_of(item) : element_of(item, tag));
         }
+    } else if ((key == "wangid" || key == "terrain") && !member.plain()) {
+        into.attributes.emplace_back(key, numbers_of(member));
     } else if (key == "properties") {
         into.children.push_back(properties_of(member, member.type == Value::Type::object));
     } else if (key == "tiles" || key == "tileproperties") {
@@ -240,7 +276,11 @@ Node element_of(const Value& value, std::string_view tag) {
 Node parse_json(const File& file) {
     const Value root = Builder(file).build();
     // Old files have no "type", so the kind of file is inferred from its keys.
-    for (const auto& [key, tag] : {std::pair{"orientation", "map"}, {"object", "template"}, {"tilewidth", "tileset"}}) {
+    for (const auto& [key, tag] : {std::pair{"orientation", "map"},
+                                   {"object", "template"},
+                                   {"tilewidth", "tileset"},
+                                   {"maps", "world"},
+                                   {"patterns", "world"}}) {
         if (root.member(key) != nullptr) {
             return element_of(root, root.member("layers") != nullptr ? "map" : tag);
         }

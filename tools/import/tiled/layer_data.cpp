@@ -13,7 +13,7 @@ namespace {
 
 using Bytes = std::vector<unsigned char>;
 
-struct Layer {
+struct LayerData {
     const Node* holder;
     std::size_t count;
     std::string name;
@@ -31,7 +31,7 @@ struct Layer {
     }
 };
 
-std::vector<std::uint32_t> from_csv(const Layer& layer) {
+std::vector<std::uint32_t> from_csv(const LayerData& layer) {
     std::vector<std::uint32_t> tiles;
     for (std::string_view rest = trimmed(layer.holder->text); !rest.empty();) {
         const std::size_t end = std::min(rest.find_first_of(",\n"), rest.size());
@@ -53,7 +53,7 @@ std::vector<std::uint32_t> from_csv(const Layer& layer) {
     return tiles;
 }
 
-Bytes from_base64(const Layer& layer) {
+Bytes from_base64(const LayerData& layer) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     Bytes bytes;
     std::uint32_t bits = 0;
@@ -75,7 +75,7 @@ Bytes from_base64(const Layer& layer) {
 
 // Both decompressors get a buffer one byte too large, which detects surplus data without decompressing it all.
 
-Bytes from_zlib(const Bytes& packed, const Layer& layer) {
+Bytes from_zlib(const Bytes& packed, const LayerData& layer) {
     constexpr int zlib_or_gzip = MAX_WBITS + 32;
     Bytes bytes((4 * layer.count) + 1);
     z_stream stream{};
@@ -95,7 +95,7 @@ Bytes from_zlib(const Bytes& packed, const Layer& layer) {
     return bytes;
 }
 
-Bytes from_zstd(const Bytes& packed, const Layer& layer) {
+Bytes from_zstd(const Bytes& packed, const LayerData& layer) {
     Bytes bytes((4 * layer.count) + 1);
     const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
     if (ZSTD_isError(size) == 0) {
@@ -110,7 +110,7 @@ Bytes from_zstd(const Bytes& packed, const Layer& layer) {
 
 std::vector<std::uint32_t> decode_tiles(const Node& data, const Node& holder, std::size_t count,
                                         const std::string& layer_name) {
-    const Layer layer{&holder, count, layer_name};
+    const LayerData layer{&holder, count, layer_name};
     const std::string encoding = small_letters(data.word("encoding"));
     const std::string compression = small_letters(data.word("compression"));
     if (encoding.empty() || encoding == "csv") {

@@ -2,10 +2,11 @@
 #include "import/tiled/map.hpp"
 
 #include "import/tiled/layer_data.hpp"
-#include "import/tiled/references.hpp"
+#include "import/tiled/tileset.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <span>
 
 namespace populace::tools::tiled {
 namespace {
@@ -16,49 +17,10 @@ constexpr std::size_t most_objects = 200'000;
 /// memory.
 constexpr std::size_t most_object_mib = 256;
 constexpr std::int64_t furthest_tile = 1'000'000'000;
-constexpr std::uint32_t id_bits = 0x0FFF'FFFF;
 
-Property property_of(const Node& node) {
-    const std::string type = small_letters(node.word("type"));
-    const std::string* given = node.find("value");
-    const std::string& value = given != nullptr ? *given : node.text;
-    if (type == "bool") {
-        const std::string word = small_letters(std::string(trimmed(value)));
-        if (word != "true" && word != "false" && word != "1" && word != "0") {
-            node.fail(fmt::format("the property {} is {}; give true or false", shown(node.word("name")), shown(value)));
-        }
-        return {Property::Type::boolean, word == "true" || word == "1" ? "true" : "false"};
-    }
-    const std::optional<double> number = number_in(value);
-    if (number && (type == "int" || type == "float" || type == "object")) {
-        return {Property::Type::number, fmt::format("{}", *number)};
-    }
-    return {Property::Type::text, value};
-}
-
-void add_properties(const Node& owner, const std::string& prefix, Properties& into) {
-    constexpr std::size_t longest_name = 1000;
-    const Node* list = owner.child("properties");
-    if (list == nullptr) {
-        return;
-    }
-    for (const Node& node : list->children) {
-        const std::string name = (prefix + node.word("name")).substr(0, longest_name);
-        if (node.child("properties") != nullptr || node.word("type") == "class") {
-            add_properties(node, name + '.', into);
-        } else {
-            into[name] = property_of(node);
-        }
-    }
-}
-
-/// Overrides `into` with whatever labels the node has. Only Tiled 1.9 writes an object's or tile's class as "class".
-void add_labels(const Node& node, Labels& into) {
-    into.name = node.word("name").empty() ? into.name : node.word("name");
-    for (const char* key : {"type", "class"}) {
-        into.type = node.word(key).empty() ? into.type : node.word(key);
-    }
-    add_properties(node, "", into.properties);
+bool is_set(const Node& node, std::string_view attribute, bool fallback) {
+    const std::string word = small_letters(node.word(attribute));
+    return word.empty() ? fallback : word == "1" || word == "true";
 }
 
 std::vector<Point> points_of(const Node& node) {
@@ -94,21 +56,34 @@ void add_shape(const Node& node, Object& into) {
     into.size = {node.number("width", into.size.x), node.number("height", into.size.y)};
     into.size = node.child("point") != nullptr ? Point{} : into.size;
     into.rotation = node.number("rotation", into.rotation);
+    into.visible = is_set(node, "visible", into.visible);
+    into.opacity = std::clamp(node.number("opacity", into.opacity), 0.0, 1.0);
 }
 
-Point anchor_of(const Node& tileset) {
-    const std::string alignment = small_letters(tileset.word("objectalignment", "unspecified"));
-    if (alignment == "unspecified") {
-        return {0, 1};
+/// Reads how a layer is shown, on top of what it has from its group.
+void add_appearance(const Node& node, Layer& layer) {
+    if (const Layer* group = layer.group) {
+        layer.offset = group->offset;
+        layer.visible = group->visible;
+        layer.parallax = group->parallax;
+        layer.opacity = group->opacity;
+        layer.tint = group->tint;
     }
-    const auto share = [](bool low, bool high) { return 0.5 + (high ? 0.5 : 0) - (low ? 0.5 : 0); };
-    return {share(alignment.ends_with("left"), alignment.ends_with("right")),
-            share(alignment.starts_with("top"), alignment.starts_with("bottom"))};
+    layer.offset = layer.offset + Point{node.number("offsetx", 0), node.number("offsety", 0)};
+    layer.visible = layer.visible && is_set(node, "visible", true);
+    layer.parallax = layer.parallax || node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1;
+    const std::uint32_t tint = colour_in(node, "tintcolor").value_or(UINT32_MAX);
+    const auto part = [tint](unsigned shift) { return ((tint >> shift) & 0xFFU) / 255.0; };
+    layer.opacity *= std::clamp(node.number("opacity", 1), 0.0, 1.0) * part(24);
+    layer.tint = {layer.tint[0] * part(16), layer.tint[1] * part(8), layer.tint[2] * part(0)};
+    layer.in_file_order = small_letters(node.word("draworder")) == "index";
+    layer.repeats_x = is_set(node, "repeatx", false);
+    layer.repeats_y = is_set(node, "repeaty", false);
 }
 
 class Reader {
 public:
-    explicit Reader(Map& map) : map_(&map) {}
+    Reader(Map& map, Reading& reading) : map_(&map), reading_(&reading) {}
 
     Tilesets tilesets_in(const Node& owner) {
         Tilesets tilesets;
@@ -122,18 +97,19 @@ public:
 
     void add_layers(const Node& owner, const Layer* group) {
         for (const Node& node : owner.children) {
-            if (node.tag != "layer" && node.tag != "objectgroup" && node.tag != "group") {
+            if (node.tag != "layer" && node.tag != "objectgroup" && node.tag != "imagelayer" && node.tag != "group") {
                 continue;
             }
             Layer& layer = map_->layers.emplace_back();
             add_labels(node, layer.labels);
             layer.group = group;
-            const Point outer = group != nullptr ? group->offset : Point{};
-            layer.offset = {outer.x + node.number("offsetx", 0), outer.y + node.number("offsety", 0)};
+            add_appearance(node, layer);
             if (node.tag == "layer") {
                 add_tiles(node, layer);
             } else if (node.tag == "group") {
                 add_layers(node, &layer);
+            } else if (node.tag == "imagelayer") {
+                layer.image = image_of(node);
             } else {
                 layer.objects = objects_in(node, map_->tilesets);
             }
@@ -145,7 +121,16 @@ private:
         // A path that starts with ":/" is built into the editor, which uses it for automapping.
         const std::string source = entry.word("source");
         const bool external = !source.empty() && !source.starts_with(":/");
-        const Node& node = external ? references_.follow(entry, "source", "tileset") : entry;
+        if (external && reading_->spares_tilesets && !References::is_there(entry, source)) {
+            reading_->missing_tilesets.insert(source);
+            Tileset& blank = map_->owned_tilesets.emplace_back();
+            read_tileset(entry, map_->layout, blank);
+            return blank;
+        }
+        const Node& node =
+            external ? reading_->references.open(entry, source, "tileset",
+                                                 "embed it in the map, or name what blocks with --collision-layer")
+                     : entry;
         if (external && node.find("source") != nullptr) {
             node.fail("a tileset file cannot refer to another tileset, or to itself; save it again from Tiled");
         }
@@ -159,25 +144,11 @@ private:
     }
 
     void fill(const Node& node, Tileset& tileset) {
-        tileset.tile_size = {node.number("tilewidth", map_->tile_size.x), node.number("tileheight", map_->tile_size.y)};
-        tileset.anchor = anchor_of(node);
-        tileset.fits_grid = node.word("tilerendersize") == "grid";
-        if (const Node* offset = node.child("tileoffset")) {
-            tileset.offset = {offset->number("x", 0), offset->number("y", 0)};
-        }
+        read_tileset(node, map_->layout, tileset);
         for (const Node& each : node.children) {
-            if (each.tag != "tile") {
-                continue;
-            }
-            Tile& tile = tileset.tiles[static_cast<std::uint32_t>(each.whole("id", 0, id_bits))];
-            add_labels(each, tile.labels);
-            const Node* image = each.child("image");
-            const Point whole = image != nullptr ? Point{image->number("width", 0), image->number("height", 0)}
-                                                 : Point{each.number("imagewidth", tile.size.x),
-                                                         each.number("imageheight", tile.size.y)};
-            tile.size = {each.number("width", whole.x), each.number("height", whole.y)};
-            if (const Node* shapes = each.child("objectgroup")) {
-                tile.shapes = objects_in(*shapes, {});
+            if (const Node* shapes = each.tag == "tile" ? each.child("objectgroup") : nullptr) {
+                tileset.tiles[static_cast<std::uint32_t>(each.whole("id", 0, id_bits))].shapes =
+                    objects_in(*shapes, {});
             }
         }
     }
@@ -190,8 +161,8 @@ private:
         const auto add = [&](const Node& extent, const Node& holder) {
             const std::int64_t width = extent.whole("width", 0, most_side, map_->width);
             const std::int64_t count = width * extent.whole("height", 0, most_side, map_->height);
-            tiles_ += count;
-            if (count > most_cells || tiles_ > most_tiles) {
+            reading_->tiles += count;
+            if (count > most_cells || reading_->tiles > most_tiles) {
                 extent.fail(fmt::format("a layer has at most {} tiles, and all layers {}; split the map", most_cells,
                                         most_tiles));
             }
@@ -244,18 +215,20 @@ private:
     }
 
     void count(const Node& node, const Object& object) {
-        object_bytes_ += object.labels.name.size() + object.labels.type.size() + (object.points.size() * sizeof(Point));
+        reading_->object_bytes +=
+            object.labels.name.size() + object.labels.type.size() + (object.points.size() * sizeof(Point));
         for (const auto& property : object.labels.properties) {
-            object_bytes_ += sizeof(property) + property.first.size() + property.second.value.size();
+            reading_->object_bytes += sizeof(property) + property.first.size() + property.second.value.size();
         }
-        if (++objects_ > most_objects || object_bytes_ > most_object_mib << 20U) {
+        if (++reading_->objects > most_objects || reading_->object_bytes > most_object_mib << 20U) {
             node.fail(fmt::format("a map has at most {} objects, with {} MiB of points and properties; remove some",
                                   most_objects, most_object_mib));
         }
     }
 
     const Object& model_for(const Node& instance) {
-        const Node& root = references_.follow(instance, "template", "template");
+        const Node& root =
+            reading_->references.open(instance, instance.word("template"), "template", "or detach this object from it");
         const auto [known, fresh] = models_.try_emplace(&root);
         if (!fresh && !known->second) {
             instance.fail(fmt::format("the template {} leads back to itself; detach this object from it",
@@ -278,40 +251,58 @@ private:
     }
 
     Map* map_;
-    References references_;
+    Reading* reading_;
     std::map<const Node*, const Tileset*> tilesets_;
     std::map<const Node*, std::optional<Object>>
         models_; ///< Each template's object. It is empty while being read, which reveals a cycle.
     std::size_t depth_ = 0;
-    std::int64_t tiles_ = 0;
-    std::size_t objects_ = 0;
-    std::size_t object_bytes_ = 0;
 };
 
 void check_is_a_map(const Node& root) {
-    if (root.tag == "tileset" || root.tag == "template" || root.tag == "world") {
+    if (root.tag == "tileset" || root.tag == "template") {
         root.fail(fmt::format("this is a Tiled {}; import a map instead", root.tag));
     }
     if (root.tag != "map") {
         root.fail("this is not a Tiled map; give a file that Tiled saved as TMX or JSON");
     }
-    const std::string orientation = root.word("orientation", "orthogonal");
-    if (small_letters(orientation) != "orthogonal") {
-        root.fail(
-            fmt::format("this map's orientation is {}; only orthogonal maps can be imported", shown(orientation)));
+}
+
+Layout layout_of(const Node& root) {
+    constexpr std::array<std::string_view, 5> names{"orthogonal", "oblique", "isometric", "staggered", "hexagonal"};
+    const auto choice = [&root](const char* attribute, std::span<const std::string_view> words) {
+        const std::string word = root.word(attribute, words.front());
+        const auto found = std::ranges::find(words, small_letters(word));
+        if (found == words.end()) {
+            root.fail(
+                fmt::format("this map's {} is {}; give one of {}", attribute, shown(word), fmt::join(words, ", ")));
+        }
+        return found - words.begin();
+    };
+    Layout layout{static_cast<Layout::Orientation>(choice("orientation", names)),
+                  {static_cast<double>(root.whole("tilewidth", 1, furthest_tile)),
+                   static_cast<double>(root.whole("tileheight", 1, furthest_tile))}};
+    if (layout.orientation == Layout::Orientation::oblique) {
+        layout.skew = {root.number("skewx", 0), root.number("skewy", 0)};
+        if (layout.skew.x * layout.skew.y >= layout.tile.x * layout.tile.y) {
+            root.fail("this map is skewed so far that its tiles fold over; lower skewx or skewy");
+        }
+    } else if (layout.orientation == Layout::Orientation::isometric) {
+        layout.origin.x = root.number("height", 0) * layout.tile.x / 2;
+    } else if (layout.orientation != Layout::Orientation::orthogonal) {
+        layout.staggers_x = choice("staggeraxis", std::array<std::string_view, 2>{"y", "x"}) == 1;
+        layout.staggers_even = choice("staggerindex", std::array<std::string_view, 2>{"odd", "even"}) == 1;
+        layout.hex_side = static_cast<double>(root.whole("hexsidelength", -furthest_tile, furthest_tile, 0));
     }
+    return layout;
 }
 
 } // namespace
 
-Map read_map(File file) {
-    Map map;
-    map.file = file.name;
-    const Document document(std::move(file));
-    const Node& root = document.root();
+Map read_map(const Node& root, Reading& reading) {
     check_is_a_map(root);
-    const std::string infinite = small_letters(root.word("infinite"));
-    map.infinite = infinite == "1" || infinite == "true";
+    Map map;
+    map.file = root.file->name;
+    map.infinite = is_set(root, "infinite", false);
     if (!map.infinite) {
         map.width = root.whole("width", 1, most_side);
         map.height = root.whole("height", 1, most_side);
@@ -320,10 +311,13 @@ Map read_map(File file) {
         root.fail(fmt::format("this map is {} by {} tiles, and a grid has at most {}; split it", map.width, map.height,
                               most_cells));
     }
-    map.tile_size = {static_cast<double>(root.whole("tilewidth", 1, furthest_tile)),
-                     static_cast<double>(root.whole("tileheight", 1, furthest_tile))};
-    add_properties(root, "", map.properties);
-    Reader reader(map);
+    map.layout = layout_of(root);
+    const std::string order = small_letters(root.word("renderorder"));
+    map.draws_leftward = order.starts_with("left");
+    map.draws_upward = order.ends_with("up");
+    map.background = colour_in(root, "backgroundcolor").value_or(0);
+    add_labels(root, map.labels);
+    Reader reader(map, reading);
     map.tilesets = reader.tilesets_in(root);
     reader.add_layers(root, nullptr);
     return map;
@@ -335,8 +329,12 @@ Stamp stamp_of(std::uint32_t gid, const Tilesets& tilesets) {
         return {};
     }
     --holder;
-    return {holder->second, (gid & id_bits) - holder->first, (gid & 0x8000'0000U) != 0, (gid & 0x4000'0000U) != 0,
-            (gid & 0x2000'0000U) != 0};
+    return {holder->second,
+            (gid & id_bits) - holder->first,
+            (gid & 0x8000'0000U) != 0,
+            (gid & 0x4000'0000U) != 0,
+            (gid & 0x2000'0000U) != 0,
+            (gid & 0x1000'0000U) != 0};
 }
 
 const Tile* tile_of(const Stamp& stamp) {

@@ -3,16 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace populace::tools::tiled {
 namespace {
-
-Point turned(Point point, double degrees) {
-    const double cosine = std::cos(degrees * std::numbers::pi / 180);
-    const double sine = std::sin(degrees * std::numbers::pi / 180);
-    return {(point.x * cosine) - (point.y * sine), (point.x * sine) + (point.y * cosine)};
-}
 
 /// Returns a rounded rectangle, which is an ellipse when the radii are half its size.
 std::vector<Point> rounded(Point size, Point radii) {
@@ -44,44 +37,66 @@ Outline plain_outline(const Object& object) {
     return {{{0, 0}, {size.x, 0}, size, {0, size.y}}};
 }
 
-/// Transforms the outline into the pixels of the layer or tile that holds the object.
-void place(Outline& outline, const Object& object) {
-    Point corner;
-    if (const Tileset* tileset = object.stamp.tileset) {
-        const Point image = image_size(object.stamp);
-        corner = {((tileset->offset.x / image.x) - tileset->anchor.x) * object.size.x,
-                  ((tileset->offset.y / image.y) - tileset->anchor.y) * object.size.y};
-    }
-    for (Point& point : outline.points) {
-        point = turned({point.x + corner.x, point.y + corner.y}, object.rotation);
-        point = {point.x + object.position.x, point.y + object.position.y};
-    }
-}
-
-/// Returns a tile's shape once the tile is flipped and scaled to `size`, relative to the tile's top left corner.
-Outline stamped(const Object& shape, const Stamp& stamp, Point size) {
-    const Point image = image_size(stamp);
+/// Returns a shape's outline on the screen. Tiled projects a shape first, and then turns it.
+Outline projected(const Object& shape, const Layout& layout) {
     Outline outline = plain_outline(shape);
-    place(outline, shape);
+    const Point pivot = layout.to_screen(shape.position);
     for (Point& point : outline.points) {
-        Point share{point.x / image.x, point.y / image.y};
-        share = stamp.transposed ? Point{share.y, share.x} : share;
-        point = {(stamp.flip_x ? 1 - share.x : share.x) * size.x, (stamp.flip_y ? 1 - share.y : share.y) * size.y};
+        point = pivot + turned(layout.to_screen(shape.position + point) - pivot, shape.rotation);
     }
     return outline;
 }
 
-/// Converts pixels to tiles. The result is rounded, so that an edge rotated by 90 degrees stays exactly on a cell
-/// boundary.
-Outline in_tiles(Outline outline, const Map& map, Point shift) {
-    const auto tidy = [](double tiles) { return std::round(tiles * 65'536) / 65'536; };
+/// Returns the transform from a tile's own pixels to the screen, when it is drawn in a box of `size` whose bottom left
+/// corner is at 0,0.
+Affine stamped(const Stamp& stamp, Point size, const Layout& layout) {
+    const Point image = image_size(stamp);
+    Point scale{size.x / image.x, size.y / image.y};
+    if (stamp.tileset->keeps_aspect) {
+        scale.x = scale.y = std::min(scale.x, scale.y);
+    }
+    const bool transposed = stamp.transposed && !layout.is_hexagonal();
+    const Point box = transposed ? Point{size.y, size.x} : size;
+    const Point centre{(box.x / 2) + (stamp.tileset->offset.x * scale.x),
+                       (stamp.tileset->offset.y * scale.y) - (box.y / 2)};
+    const int turn = layout.is_hexagonal() ? (stamp.transposed ? 60 : 0) + (stamp.turned_120 ? 120 : 0) : 0;
+    const auto axis = [&](Point way) {
+        way = transposed ? Point{way.y, way.x} : way;
+        return turned({stamp.flip_x ? -way.x : way.x, stamp.flip_y ? -way.y : way.y}, turn);
+    };
+    Affine picture{axis({scale.x, 0}), axis({0, scale.y})};
+    picture.origin = centre - picture(image * 0.5);
+    return picture;
+}
+
+/// Returns the transform to the screen from the box of a tile object, whose bottom left corner is 0,0.
+Affine frame_of(const Map& map, const Layer& layer, const Object& object) {
+    const Point anchor = object.stamp.tileset->anchor;
+    const Point corner{-anchor.x * object.size.x, (1 - anchor.y) * object.size.y};
+    return {turned({1, 0}, object.rotation), turned({0, 1}, object.rotation),
+            map.layout.to_screen(object.position) + layer.offset + turned(corner, object.rotation)};
+}
+
+/// Takes an outline to the screen, and from there to the ground.
+Outline on_ground(Outline outline, const Map& map, const Affine& to_screen) {
     for (Point& point : outline.points) {
-        point = {tidy((point.x + shift.x) / map.tile_size.x), tidy((point.y + shift.y) / map.tile_size.y)};
+        point = ground_at(map, to_screen(point));
     }
     return outline;
 }
 
 } // namespace
+
+Point ground_at(const Map& map, Point screen) {
+    // Rounding keeps an edge that was turned by 90 degrees exactly on a cell boundary.
+    const auto tidy = [](double tiles) { return std::round(tiles * 65'536) / 65'536; };
+    const Point ground = map.to_ground(screen);
+    return {tidy(ground.x), tidy(ground.y)};
+}
+
+double Box::distance_to(Point point) const {
+    return length_of(point - Point{std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)});
+}
 
 Box Outline::box() const {
     Box box{points.front(), points.front()};
@@ -92,25 +107,47 @@ Box Outline::box() const {
     return box;
 }
 
+Affine picture_on_cell(const Map& map, const Layer& layer, const Stamp& stamp, std::int64_t column, std::int64_t row) {
+    Affine picture = stamped(stamp, stamp.tileset->fits_grid ? map.layout.tile : image_size(stamp), map.layout);
+    picture.origin = picture.origin + map.layout.foot_of(column, row) + layer.offset;
+    return picture;
+}
+
+Affine picture_of(const Map& map, const Layer& layer, const Object& object) {
+    const Affine picture = stamped(object.stamp, object.size, map.layout);
+    return {turned(picture.x, object.rotation), turned(picture.y, object.rotation),
+            frame_of(map, layer, object)(picture.origin)};
+}
+
 Outline outline_of(const Map& map, const Layer& layer, const Object& object) {
-    Outline outline = plain_outline(object);
-    place(outline, object);
-    return in_tiles(std::move(outline), map, layer.offset);
+    if (object.stamp.tileset == nullptr) {
+        return on_ground(projected(object, map.layout), map, {.origin = layer.offset});
+    }
+    if (map.layout.has_diamonds()) {
+        const double width = object.size.x;
+        const double depth = std::min(width * map.layout.tile.y / map.layout.tile.x, object.size.y);
+        return on_ground({{{width / 2, -depth}, {width, -depth / 2}, {width / 2, 0}, {0, -depth / 2}}}, map,
+                         frame_of(map, layer, object));
+    }
+    return outline_of_picture(map, picture_of(map, layer, object), image_size(object.stamp));
 }
 
-Outline outline_on_object(const Map& map, const Layer& layer, const Object& object, const Object& shape) {
-    Outline outline = stamped(shape, object.stamp, object.size);
-    place(outline, object);
-    return in_tiles(std::move(outline), map, layer.offset);
+Outline outline_of_picture(const Map& map, const Affine& picture, Point size) {
+    return on_ground({{{0, 0}, {size.x, 0}, size, {0, size.y}}}, map, picture);
 }
 
-Outline outline_on_cell(const Map& map, const Layer& layer, const Stamp& stamp, Point cell, const Object& shape) {
-    Point size = stamp.tileset->fits_grid ? map.tile_size : image_size(stamp);
-    size = stamp.transposed ? Point{size.y, size.x} : size;
-    // A tile that is larger than its cell is aligned to the cell's bottom left corner.
-    const Point corner{(cell.x * map.tile_size.x) + layer.offset.x + stamp.tileset->offset.x,
-                       ((cell.y + 1) * map.tile_size.y) - size.y + layer.offset.y + stamp.tileset->offset.y};
-    return in_tiles(stamped(shape, stamp, size), map, corner);
+Outline outline_of_shape(const Map& map, const Affine& picture, const Stamp& stamp, const Object& shape) {
+    Layout layout = stamp.tileset->shape_layout;
+    if (layout.has_diamonds()) {
+        layout.origin.y = image_size(stamp).y - layout.tile.y;
+    }
+    return on_ground(projected(shape, layout), map, picture);
+}
+
+Outline outline_of_tile(const Map& map, Point centre) {
+    Affine view = map.layout.view();
+    view.origin = centre;
+    return on_ground({map.layout.tile_corners()}, map, view);
 }
 
 } // namespace populace::tools::tiled

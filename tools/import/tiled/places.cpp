@@ -1,10 +1,9 @@
-// Gives each object a kind and a reachable position, and adds stand-ins for missing kinds.
+// Gives each object a kind and a reachable position, and each door and slot its place.
 #include "import/tiled/places.hpp"
 
 #include "common/failure.hpp"
 #include "import/shared/sheet_text.hpp"
-#include "import/tiled/document.hpp"
-#include "import/tiled/ground.hpp"
+#include "import/shared/words.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,14 +13,9 @@
 namespace populace::tools::tiled {
 namespace {
 
-constexpr double furthest_move = 3; // tiles
-constexpr int elbow_room = 2;       // tiles between a stand-in and any other place
 constexpr std::size_t most_kinds = 4000;
-
-struct Candidate {
-    Place place;
-    Outline outline;
-};
+/// Each door and slot is compared with every place.
+constexpr std::size_t most_fittings = 10'000;
 
 /// Infers an object's use from its class, else its name. A layer's name, such as "Houses", counts only for objects
 /// without a class.
@@ -37,16 +31,21 @@ const Names::Use* use_of(const Labels& labels, const Layer& layer, const Names& 
 }
 
 /// Returns the place for an object. The place has no kinds if the object is not meant as a place.
-Place place_for(const Object& object, const Layer& layer, const Names& names, const Collision& collision) {
-    const Labels labels{object.labels.name, collision.by_class.contains(&object) ? "" : object.labels.type, {}};
+Place place_for(const Thing& thing, const Names& names, const Rules& rules) {
+    Labels labels{thing.labels().name, rules.only_blocks(thing.labels().type) ? "" : thing.labels().type, {}};
+    if (const std::string inside = destination_of(labels.name, names);
+        thing.type != Thing::Type::plain && names.use_for(inside) != nullptr) {
+        labels = {inside, {}, {}};
+    }
     Place place{{short_name(key_of(labels.name)),
                  {},
-                 use_of(labels, layer, names),
-                 object.id,
+                 use_of(labels, *thing.layer, names),
+                 thing.object->id,
                  labels.name,
-                 fmt::format("{} (id {})", shown(labels.name.empty() ? object.labels.type : labels.name), object.id),
-                 object.labels.properties}};
-    const bool bare = labels.type.empty() && !collision.solids.contains(&object);
+                 thing.title(),
+                 thing.labels().properties},
+                &thing};
+    const bool bare = labels.type.empty() && !thing.solid;
     const std::string kind = short_name(bare ? stem_of(labels.name) : key_of(labels.type));
     if (place.use != nullptr) {
         place.kinds.push_back(place.use->kind);
@@ -61,11 +60,6 @@ Place place_for(const Object& object, const Layer& layer, const Names& names, co
         place.kinds.push_back(place.key);
     }
     return place;
-}
-
-double distance(Point point, const Box& box) {
-    return std::hypot(point.x - std::clamp(point.x, box.low.x, box.high.x),
-                      point.y - std::clamp(point.y, box.low.y, box.high.y));
 }
 
 bool is_upright_rectangle(const Outline& outline, const Box& box) {
@@ -101,104 +95,192 @@ bool settle_beside(const Box& box, const Ground& ground, Place& place) {
     for (const Point side : {Point{middle.x, std::max(middle.y, box.high.y - 0.5)}, Point{box.low.x, middle.y},
                              Point{box.high.x, middle.y}, Point{middle.x, box.low.y}}) {
         place.position = ground.nearest(side);
-        if (distance(place.position, box) <= furthest_move) {
+        if (box.distance_to(place.position) <= furthest_move) {
             return true;
         }
     }
     return false;
 }
 
-Box around(Point centre, double reach) {
-    return {{centre.x - reach, centre.y - reach}, {centre.x + reach, centre.y + reach}};
+bool is_building(const Place& place) { return place.use != nullptr && place.use->indoors; }
+
+/// Makes the door the way into the building that it names or touches. Returns false if there is none.
+bool give_to_building(const Thing& door, const Place& own, std::vector<Candidate>& candidates) {
+    const Property* named = door.property("place");
+    const Point at = door.spot();
+    Candidate* best = nullptr;
+    double least = furthest_move;
+    for (Candidate& each : candidates) {
+        const double away = each.box.distance_to(at);
+        if (named != nullptr && each.place.thing->is_meant_by(door, *named)) {
+            best = &each;
+            break;
+        }
+        const bool is_drawn = each.place.thing->type == Thing::Type::plain;
+        const bool fits = (is_drawn && away <= 1) || (!own.key.empty() && each.place.key == own.key);
+        if (fits && is_building(each.place) && away < least) {
+            best = &each;
+            least = away;
+        }
+    }
+    if (best != nullptr && best->door == nullptr) {
+        best->door = &door;
+    }
+    return best != nullptr;
 }
 
-/// Returns natural sites for a stand-in: below a wall, like a door, for an indoor kind, and otherwise in the open.
-std::vector<Point> sites_for(const Names::Use& use, std::size_t wanted, const Ground& ground, const Grid& grid,
-                             const std::vector<Place>& others) {
-    std::vector<bool> taken(grid.size());
-    for (const Place& place : others) {
-        for (int y = -elbow_room; y <= elbow_room; ++y) {
-            for (int x = -elbow_room; x <= elbow_room; ++x) {
-                taken[grid.cell_nearest({place.position.x + x, place.position.y + y})] = true;
-            }
-        }
-    }
-    std::vector<Point> any;
-    std::vector<Point> good;
-    for (const std::size_t cell : ground.tour()) {
-        const Point at = any.emplace_back(grid.centre(cell));
-        const auto walled = [&](double x) {
-            const std::optional<std::size_t> above = grid.cell_at({x, at.y - 1});
-            return above && grid.blocked(*above);
-        };
-        const bool suits = use.indoors ? walled(at.x - 1) && walled(at.x) && walled(at.x + 1) &&
-                                             ground.holds(around({at.x, at.y + 1}, 1.5))
-                                       : ground.holds(around(at, 1.5));
-        if (suits && !taken[cell]) {
-            good.push_back(at);
-        }
-    }
-    return good.size() >= wanted ? good : any;
+void add_candidate(Place place, std::vector<Candidate>& candidates) {
+    Outline outline = place.thing->outline();
+    const Box box = outline.box();
+    candidates.push_back({std::move(place), std::move(outline), box});
 }
 
-void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, std::vector<Place>& places) {
-    double phase = 0;
-    for (const Names::Use& use : names.uses) {
-        phase += 1 / static_cast<double>(names.uses.size() + 1);
-        if (std::ranges::find(places, &use, &Place::use) != places.end()) {
-            continue;
+void add_entrance(const Thing& door, const Names& names, const Rules& rules, std::vector<Candidate>& candidates,
+                  Plan& plan) {
+    Place place = place_for(door, names, rules);
+    const bool is_gate =
+        mentions(door.labels().name, names.tiled.gate) || mentions(door.labels().type, names.tiled.gate);
+    if (door.property("key") != nullptr || door.property("locked") != nullptr) {
+        plan.passed_over.push_back(
+            fmt::format("the lock of {}, which is in no wall with ground on both sides", door.title()));
+    }
+    if (give_to_building(door, place, candidates)) {
+        ++plan.doors;
+    } else if (is_building(place) || (is_gate && !place.kinds.empty())) {
+        add_candidate(std::move(place), candidates);
+    } else {
+        plan.triggers.push_back(door.title() + ", a door that leads off the map");
+    }
+}
+
+void check_fittings(const Thing& last, std::size_t count) {
+    if (count > most_fittings) {
+        throw Failure(fmt::format("{}: an import takes at most {} doors, and as many slots; remove some",
+                                  last.map->file, most_fittings));
+    }
+}
+
+/// Returns the place that the slot names, or else the smallest that holds it, or else the nearest within 5 tiles.
+Place* owner_of(const Thing& slot, const std::vector<Box>& boxes, std::vector<Place>& places) {
+    const Property* named = slot.property("place");
+    const Point at = slot.spot();
+    Place* owner = nullptr;
+    std::pair least(5.0, 0.0);
+    for (std::size_t row = 0; row < boxes.size(); ++row) {
+        if (named != nullptr && places[row].thing->is_meant_by(slot, *named)) {
+            return &places[row];
         }
-        const std::size_t wanted = count_stand_ins(use, static_cast<double>(ground.size()));
-        const std::vector<Point> sites = sites_for(use, wanted, ground, grid, places);
-        for (std::size_t i = 0; i < wanted; ++i) {
-            const double share = (static_cast<double>(i) + phase) / static_cast<double>(wanted);
-            Place& place = places.emplace_back(Place{stand_in_for(use, i)});
-            place.position = sites[static_cast<std::size_t>(share * static_cast<double>(sites.size()))];
-            if (!use.indoors && ground.holds(around(place.position, 1.5))) {
-                place.bounds = around(place.position, 1.5);
-            }
+        if (const std::pair own(boxes[row].distance_to(at), length_of(boxes[row].high - boxes[row].low)); own < least) {
+            least = own;
+            owner = &places[row];
         }
     }
+    return owner;
+}
+
+std::string slot_name(const Thing& slot, const Place& owner, const Names& names) {
+    for (const std::string* label : {&slot.labels().type, &slot.labels().name, &slot.layer->labels.name}) {
+        const std::vector<std::string> words = words_in(*label);
+        const auto word = std::ranges::find_if(
+            names.furniture, [&](const std::string& each) { return !words.empty() && among(words.back(), {each}); });
+        if (word != names.furniture.end()) {
+            return *word;
+        }
+    }
+    // Ordinary slots are all the room that a place has, and a home must take everyone who lives there.
+    return owner.use != nullptr && owner.use->residents > 0 ? "seat" : "any";
 }
 
 } // namespace
 
-Places plan_places(const Map& map, const Names& names, const Collision& collision, Grid& grid) {
-    Places places;
+std::vector<Candidate> find_places(const std::vector<Thing>& things, const std::vector<const Thing*>& doors,
+                                   const Names& names, const Rules& rules, Plan& plan) {
     std::vector<Candidate> candidates;
-    std::vector<Point> sights;
     std::set<std::string> kinds;
-    for (const Layer& layer : map.layers) {
-        for (const Object& object : layer.objects) {
-            Place place = place_for(object, layer, names, collision);
-            if (!place.kinds.empty() && object.shape != Object::Shape::text) {
-                if (kinds.insert(place.kinds.begin(), place.kinds.end()); kinds.size() > most_kinds) {
-                    throw Failure(
-                        fmt::format("{}: the objects make more than {} kinds of place; give them classes to share",
-                                    map.file, most_kinds));
-                }
-                candidates.push_back({std::move(place), outline_of(map, layer, object)});
-                sights.push_back(candidates.back().outline.box().middle());
-            } else if (!collision.solids.contains(&object)) {
-                ++places.unlabelled;
-            }
+    std::vector<const Thing*> entrances = doors;
+    for (const Thing& thing : things) {
+        if (thing.type == Thing::Type::doorway) {
+            entrances.push_back(&thing);
+        } else if (thing.type == Thing::Type::trigger && !thing.solid) {
+            plan.triggers.push_back(thing.title());
+        } else if (thing.type == Thing::Type::text) {
+            ++plan.unlabelled;
+        }
+        if (thing.type != Thing::Type::plain) {
+            continue;
+        }
+        Place place = place_for(thing, names, rules);
+        if (kinds.insert(place.kinds.begin(), place.kinds.end()); kinds.size() > most_kinds) {
+            throw Failure(fmt::format("{}: the objects make more than {} kinds of place; give them classes to share",
+                                      thing.map->file, most_kinds));
+        }
+        if (!place.kinds.empty()) {
+            add_candidate(std::move(place), candidates);
+        } else if (!thing.solid) {
+            ++plan.unlabelled;
         }
     }
-    const Ground ground(grid, sights);
-    places.ground = ground.size();
-    for (auto& [place, outline] : candidates) {
-        if (!settle_within(outline, ground, grid, place)) {
-            const bool near = settle_beside(outline.box(), ground, place);
-            (near ? places.moved : places.out_of_reach).push_back(place.title);
+    for (const Thing* door : entrances) {
+        check_fittings(*door, entrances.size());
+        add_entrance(*door, names, rules, candidates, plan);
+    }
+    return candidates;
+}
+
+void settle_places(std::vector<Candidate> candidates, const Ground& ground, Grid& grid, Plan& plan) {
+    for (auto& [place, outline, box, door] : candidates) {
+        // A building that has a door is entered there, unless its inside can be walked.
+        const bool within = settle_within(outline, ground, grid, place);
+        const bool by_door = door != nullptr && (!within || !place.bounds);
+        if (by_door && settle_beside(door->outline().box(), ground, place)) {
+            place.bounds.reset();
+        } else if (!within || (by_door && !settle_within(outline, ground, grid, place))) {
+            const bool near = settle_beside(box, ground, place);
+            (near ? plan.moved : plan.out_of_reach).push_back(place.title);
             if (!near) {
                 continue;
             }
         }
-        places.all.push_back(std::move(place));
+        plan.places.push_back(std::move(place));
     }
-    add_stand_ins(names, ground, grid, places.all);
+}
 
-    return places;
+std::optional<Point> settle_point(Point point, const std::string& title, const Ground& ground, Plan& plan) {
+    if (ground.holds(point)) {
+        return point;
+    }
+    const Point nearest = ground.nearest(point);
+    const bool near = length_of(nearest - point) <= furthest_move;
+    (near ? plan.moved : plan.out_of_reach).push_back(title);
+    return near ? std::optional(nearest) : std::nullopt;
+}
+
+void add_slots(const std::vector<Thing>& things, const Names& names, const Ground& ground, Plan& plan) {
+    constexpr std::size_t most_of_a_place = 1000;
+    std::vector<Box> boxes;
+    boxes.reserve(plan.places.size());
+    for (const Place& place : plan.places) {
+        boxes.push_back(place.thing->outline().box());
+    }
+    std::size_t count = 0;
+    for (const Thing& slot : things) {
+        if (slot.type != Thing::Type::slot) {
+            continue;
+        }
+        check_fittings(slot, ++count);
+        Place* owner = owner_of(slot, boxes, plan.places);
+        if (owner == nullptr || owner->slots.size() == most_of_a_place) {
+            plan.passed_over.push_back(
+                fmt::format("{} as a slot, since no place with room for it is within 5 tiles", slot.title()));
+        } else if (const std::optional<Point> at = settle_point(slot.spot(), slot.title(), ground, plan)) {
+            const Property* facing = slot.property("facing");
+            const std::optional<double> degrees = facing != nullptr ? number_in(facing->value) : std::nullopt;
+            owner->slots.push_back({slot_name(slot, *owner, names), *at,
+                                    degrees ? std::optional(std::fmod(*degrees, 360)) : std::nullopt,
+                                    short_name(slot.labels().name)});
+            ++plan.slots;
+        }
+    }
 }
 
 } // namespace populace::tools::tiled

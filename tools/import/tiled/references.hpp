@@ -7,12 +7,13 @@
 
 namespace populace::tools::tiled {
 
-/// A cache of the tilesets and templates that a map refers to, so that each is read once.
+/// A cache of the maps, tilesets and templates that files refer to, so that each is read once.
 class References {
 public:
-    /// Returns the root of the file that an attribute names, by a path relative to the file of `from`. Throws Failure
-    /// unless that root is a `tag`.
-    const Node& follow(const Node& from, std::string_view attribute, std::string_view tag);
+    /// Returns the root of the file at a path that is relative to the file of `from`. Throws Failure unless that root
+    /// is a `tag`. `mend` says what else to do about a missing file than to put it in place.
+    const Node& open(const Node& from, const std::string& spelling, std::string_view tag, std::string_view mend);
+    static bool is_there(const Node& from, const std::string& spelling);
 
 private:
     std::map<std::pair<const File*, std::string>, const Document*> by_spelling_;

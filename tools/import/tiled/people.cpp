@@ -1,0 +1,217 @@
+// Finds each person's start, home, work and patrol.
+#include "import/tiled/people.hpp"
+
+#include "common/failure.hpp"
+#include "import/shared/sheet_text.hpp"
+#include "import/shared/words.hpp"
+#include "import/tiled/places.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace populace::tools::tiled {
+namespace {
+
+constexpr std::size_t most_walkers = 1000;
+
+/// Drops the points that bend the line least, until it has no more than a patrol may.
+void thin_out(std::vector<Point>& points) {
+    constexpr std::size_t most_weighed = 2000;
+    while (points.size() > most_weighed) {
+        std::erase_if(points, [i = std::size_t{0}, last = points.size() - 1](Point) mutable {
+            return i++ % 2 == 1 && i <= last;
+        });
+    }
+    while (points.size() > most_waypoints) {
+        const auto bend = [&points](std::size_t i) {
+            return length_of(points[i] - points[i - 1]) + length_of(points[i + 1] - points[i]) -
+                   length_of(points[i + 1] - points[i - 1]);
+        };
+        std::size_t least = 1;
+        for (std::size_t i = 2; i + 1 < points.size(); ++i) {
+            least = bend(i) < bend(least) ? i : least;
+        }
+        points.erase(points.begin() + static_cast<std::ptrdiff_t>(least));
+    }
+}
+
+class Caster {
+public:
+    Caster(const Names& names, const Ground& ground, Plan& plan)
+        : names_(&names), ground_(&ground), plan_(&plan), drawn_places_(plan.places.size()) {}
+
+    void add_patrol(const Thing& thing) {
+        const Outline outline = thing.outline();
+        std::vector<Point> points = outline.points;
+        const bool meets_itself = points.size() > 3 && length_of(points.back() - points.front()) < 0.5;
+        points.resize(points.size() - (meets_itself ? 1 : 0));
+        if (points.size() > most_waypoints) {
+            plan_->passed_over.push_back(fmt::format("all but {} points of {}", most_waypoints, thing.title()));
+            thin_out(points);
+        }
+        std::vector<Point> reached;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if (const auto at =
+                    settle_point(points[i], fmt::format("point {} of {}", i + 1, thing.title()), *ground_, *plan_);
+                at && (reached.empty() || reached.back() != *at)) {
+                reached.push_back(*at);
+            }
+        }
+        if (reached.size() < 2) {
+            plan_->passed_over.push_back(
+                fmt::format("the patrol of {}, as under two of its points can be reached", thing.title()));
+            return;
+        }
+        Patrol& patrol = plan_->patrols.emplace_back(Patrol{&thing, {}, outline.closed || meets_itself});
+        for (const Point at : reached) {
+            patrol.waypoints.push_back(add_spot(thing, fmt::format("{}", patrol.waypoints.size() + 1), at));
+        }
+    }
+
+    void add_person(const Thing& thing) {
+        Person person{&thing};
+        const auto own = std::ranges::find(plan_->patrols, &thing, &Patrol::thing);
+        if (own != plan_->patrols.end()) {
+            person.patrol = static_cast<std::size_t>(own - plan_->patrols.begin());
+            person.start = own->waypoints.front();
+        } else if (const std::optional<Point> at = settle_point(thing.spot(), thing.title(), *ground_, *plan_)) {
+            person.patrol = named_patrol(thing);
+            person.start = add_spot(thing, "spot", *at);
+        } else {
+            return;
+        }
+        person.home = named_place(thing, "home");
+        person.work = named_place(thing, "work");
+        plan_->people.push_back(person);
+    }
+
+    /// Gives each patrol that nobody walks to someone who stands at its start, to an idle guard, or to a new guard.
+    void staff_patrols() {
+        for (std::size_t row = 0; row < plan_->patrols.size(); ++row) {
+            if (std::ranges::count(plan_->people, std::optional(row), &Person::patrol) > 0) {
+                continue;
+            }
+            const Patrol& patrol = plan_->patrols[row];
+            Person* best = nullptr;
+            double least = std::numeric_limits<double>::infinity();
+            for (Person& person : plan_->people) {
+                const double away =
+                    length_of(plan_->places[person.start].position - plan_->places[patrol.waypoints.front()].position);
+                if (!person.patrol && !person.work && away < least && (away < 1 || is_guard(*person.thing))) {
+                    best = &person;
+                    least = away;
+                }
+            }
+            if (best == nullptr) {
+                best = &plan_->people.emplace_back(Person{patrol.thing, true, patrol.waypoints.front()});
+            }
+            best->patrol = row;
+        }
+    }
+
+private:
+    bool is_guard(const Thing& thing) const {
+        const Property* role = thing.property("role");
+        return mentions(thing.labels().name, names_->tiled.guard) ||
+               mentions(thing.labels().type, names_->tiled.guard) ||
+               (role != nullptr && mentions(role->value, names_->tiled.guard));
+    }
+
+    std::size_t add_spot(const Thing& thing, std::string_view ending, Point at) {
+        const std::string stem =
+            short_name(key_of(thing.labels().name.empty() ? thing.labels().type : thing.labels().name));
+        Place& place = plan_->places.emplace_back();
+        place.key = fmt::format("{}_{}_{}", stem.empty() ? "path" : stem, thing.object->id, ending);
+        place.kinds = {"waypoint"};
+        place.keys = {{"user", R"({ look = "none" })"}};
+        place.position = at;
+        return plan_->places.size() - 1;
+    }
+
+    /// Returns the patrol that the person names, that names the person, or that is called after the person.
+    std::optional<std::size_t> named_patrol(const Thing& person) const {
+        const auto refers = [this](const Thing& from, const Thing& to, const Names::Words& words) {
+            return std::ranges::any_of(from.labels().properties, [&](const auto& each) {
+                return (mentions(each.first, words) || mentions(each.first, names_->people)) &&
+                       to.is_meant_by(from, each.second);
+            });
+        };
+        const std::string name = key_of(person.labels().name);
+        std::optional<std::size_t> namesake;
+        for (std::size_t row = 0; row < plan_->patrols.size(); ++row) {
+            const Thing& line = *plan_->patrols[row].thing;
+            if (refers(person, line, names_->tiled.patrol) || refers(line, person, names_->tiled.walker_property)) {
+                return row;
+            }
+            const std::string title = key_of(line.labels().name);
+            if (!namesake && !name.empty() && line.type == Thing::Type::patrol && line.map == person.map &&
+                (title == name || title.starts_with(name + '_') || title.starts_with(name + "s_"))) {
+                namesake = row;
+            }
+        }
+        return namesake;
+    }
+
+    std::optional<std::size_t> named_place(const Thing& person, std::string_view what) {
+        const Property* property = person.property(what);
+        if (property == nullptr || trimmed(property->value).empty() || property->value == "0") {
+            return std::nullopt;
+        }
+        // Of the places that fit, one on the person's own map comes first, and then the nearest.
+        std::optional<std::size_t> best;
+        const auto rank = [&](std::size_t row) {
+            const Place& place = plan_->places[row];
+            return std::pair(place.thing == nullptr || place.thing->map != person.map,
+                             length_of(place.position - person.spot()));
+        };
+        const std::string wanted = key_of(property->value);
+        for (std::size_t row = 0; row < drawn_places_; ++row) {
+            const Place& place = plan_->places[row];
+            const bool fits = (place.thing != nullptr && place.thing->is_meant_by(person, *property)) ||
+                              place.key == wanted || std::ranges::count(place.kinds, wanted) > 0;
+            if (fits && (!best || rank(row) < rank(*best))) {
+                best = row;
+            }
+        }
+        if (!best) {
+            plan_->passed_over.push_back(fmt::format("the {} of {}, as no place within reach is {}", what,
+                                                     person.title(), shown(property->value)));
+        }
+        return best;
+    }
+
+    const Names* names_;
+    const Ground* ground_;
+    Plan* plan_;
+    std::size_t drawn_places_; ///< The places after these are only waypoints.
+};
+
+} // namespace
+
+void add_people(const std::vector<Thing>& things, const Names& names, const Ground& ground, Plan& plan) {
+    Caster caster(names, ground, plan);
+    std::size_t walkers = 0;
+    for (const Thing& thing : things) {
+        const bool is_person = thing.type == Thing::Type::person;
+        if (thing.solid || (!is_person && thing.type != Thing::Type::patrol)) {
+            continue;
+        }
+        if (++walkers > most_walkers) {
+            throw Failure(
+                fmt::format("{}: an import takes at most {} people and patrols from objects; remove some, and "
+                            "add people with --people",
+                            thing.map->file, most_walkers));
+        }
+        if (!is_person || !thing.object->points.empty()) {
+            caster.add_patrol(thing);
+        }
+    }
+    for (const Thing& thing : things) {
+        if (thing.type == Thing::Type::person) {
+            caster.add_person(thing);
+        }
+    }
+    caster.staff_patrols();
+}
+
+} // namespace populace::tools::tiled

@@ -1,0 +1,17 @@
+// Makes the picture of a Tiled map that the viewer draws.
+#pragma once
+
+#include "common/artwork.hpp"
+#include "import/tiled/grid.hpp"
+#include "import/tiled/plan.hpp"
+
+namespace populace::tools::tiled {
+
+struct Picture {
+    Artwork artwork;
+    std::vector<std::string> undrawn; ///< What is drawn plainly instead, and why.
+};
+
+Picture picture_for(const Source& source, const Names& names, const Plan& plan, Grid& grid, double tile_size);
+
+} // namespace populace::tools::tiled

@@ -1,0 +1,71 @@
+// Picks natural sites for stand-ins, evenly spread.
+#include "import/tiled/stand_ins.hpp"
+
+#include <algorithm>
+
+namespace populace::tools::tiled {
+namespace {
+
+/// Returns the cells that are too near a place for another.
+std::vector<bool> crowded_cells(const Grid& grid, const std::vector<Place>& places) {
+    const auto elbow_room = static_cast<int>(2 / grid.side());
+    std::vector<bool> taken(grid.size());
+    for (const Place& place : places) {
+        for (int y = -elbow_room; y <= elbow_room; ++y) {
+            for (int x = -elbow_room; x <= elbow_room; ++x) {
+                taken[grid.cell_nearest(place.position + Point{1.0 * x, 1.0 * y} * grid.side())] = true;
+            }
+        }
+    }
+    return taken;
+}
+
+/// Returns the best sites of which there are enough: below a wall, like a door, for an indoor kind, then in the open,
+/// then clear of the edges and of other places, and at last anywhere.
+std::vector<Point> sites_for(const Names::Use& use, std::size_t wanted, const Ground& ground, const Grid& grid,
+                             const std::vector<Place>& others) {
+    const std::vector<bool> taken = crowded_cells(grid, others);
+    const auto is_below_wall = [&](Point at) {
+        const auto walled = [&](double x) { return grid.at(at + Point{x, -1}) == Cell::wall; };
+        return use.indoors && walled(-1) && walled(0) && walled(1) && ground.holds(Box::around(at + Point{0, 1}, 1.5));
+    };
+    const std::vector<std::size_t> tour = ground.tour();
+    for (int rank = 0;; ++rank) {
+        std::vector<Point> sites;
+        for (const std::size_t cell : tour) {
+            const Point at = grid.centre(cell);
+            const bool roomy = rank == 0 ? is_below_wall(at) : ground.holds(Box::around(at, rank == 1 ? 1.5 : 0.5));
+            if (rank == 4 || (roomy && (rank == 3 || !taken[cell]))) {
+                sites.push_back(at);
+            }
+        }
+        // A few sites that are all in one corner would put the stand-ins in a heap.
+        if (rank == 4 || sites.size() >= wanted * (rank == 0 ? 3 : 1)) {
+            return sites;
+        }
+    }
+}
+
+} // namespace
+
+void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, std::vector<Place>& places) {
+    double phase = 0;
+    for (const Names::Use& use : names.uses) {
+        phase += 1 / static_cast<double>(names.uses.size() + 1);
+        if (std::ranges::find(places, &use, &Place::use) != places.end()) {
+            continue;
+        }
+        const std::size_t wanted = count_stand_ins(use, grid.tiles_in(ground.size()));
+        const std::vector<Point> sites = sites_for(use, wanted, ground, grid, places);
+        for (std::size_t i = 0; i < wanted; ++i) {
+            const double share = (static_cast<double>(i) + phase) / static_cast<double>(wanted);
+            Place& place = places.emplace_back(Place{stand_in_for(use, i)});
+            place.position = sites[static_cast<std::size_t>(share * static_cast<double>(sites.size()))];
+            if (!use.indoors && ground.holds(Box::around(place.position, 1.5))) {
+                place.bounds = Box::around(place.position, 1.5);
+            }
+        }
+    }
+}
+
+} // namespace populace::tools::tiled

@@ -1,0 +1,12 @@
+// Adds places of the kinds that a Tiled map lacks.
+#pragma once
+
+#include "import/tiled/ground.hpp"
+#include "import/tiled/plan.hpp"
+
+namespace populace::tools::tiled {
+
+/// Spreads stand-ins over the ground, for each use that none of the places has.
+void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, std::vector<Place>& places);
+
+} // namespace populace::tools::tiled
