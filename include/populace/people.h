@@ -114,7 +114,8 @@ typedef struct populace_lane_info {
     const char* area;
     populace_array points; /* of populace_point */
     float width;
-    float length; /* 0 unless it has been given one */
+    float length;  /* 0 unless it has been given one */
+    bool frontage; /* false for a bridge, a tunnel or a crossing */
 } populace_lane_info;
 
 typedef struct populace_door_info {

@@ -114,7 +114,7 @@ populace_status populace_get_lanes(populace_world* world, populace_array* lanes)
             }
             if (const Lane& lane = map.lanes[row]; !lane.points.empty()) {
                 world->lanes.push_back({keys[row].c_str(), map.areas[lane.area].name.c_str(), array_of(lane.points),
-                                        lane.width, lane.length});
+                                        lane.width, lane.length, lane.frontage});
             }
         }
         *lanes = array_of(world->lanes);

@@ -38,7 +38,11 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name, std::sh
     if (!indoors) {
         add_scenery(simulation);
     }
+    stack_patches();
     add_lanes(simulation);
+    if (!indoors) {
+        carriageways = {simulation, [this](populace_point point) { return from_world(point); }, walkways};
+    }
     add_level(simulation);
     add_places(simulation);
     for (const populace_door_info& door : require(simulation->get_doors())) {
@@ -124,16 +128,23 @@ void Chart::add_scenery(const tools::Simulation& simulation) {
 }
 
 void Chart::add_lanes(const tools::Simulation& simulation) {
+    const auto is_paved = [this](const Walkway& walkway) {
+        return std::ranges::all_of(std::array{0.1F, 0.5F, 0.9F}, [&](float share) {
+            return look_at(mix(walkway.from, walkway.to, share)) == Look::paving;
+        });
+    };
     const bool few_places = simulation.info().places < 200;
     for (const populace_lane_info& lane : require(simulation->get_lanes())) {
         const std::vector<populace_point> points = items_of<populace_point>(lane.points);
         for (std::size_t i = 1; i < points.size() && lane.area == area; ++i) {
-            const Road road{from_world(points[i - 1]), from_world(points[i]), lane.width};
-            roads.add(road, Box::of(std::array{road.from, road.to}).grown(road.width));
+            Walkway walkway{from_world(points[i - 1]),           from_world(points[i]), lane.width, false,
+                            (points[i - 1].z + points[i].z) / 2, lane.frontage};
+            walkway.on_paving = ground == Look::town && walkway.z == 0 && is_paved(walkway);
+            walkways.add(walkway, Box::of(std::array{walkway.from, walkway.to}).grown(walkway.width));
             // An imported lane may run far out of town, so on a large map only the places set the extent.
             if (few_places) {
-                extent.add(road.from);
-                extent.add(road.to);
+                extent.add(walkway.from);
+                extent.add(walkway.to);
             }
         }
     }
@@ -141,7 +152,7 @@ void Chart::add_lanes(const tools::Simulation& simulation) {
 
 void Chart::add_level(const tools::Simulation& simulation) {
     level = Level(simulation, area, std::copysign(1.0F, axes.y.y));
-    is_all_level = !level.is_empty() && roads.items.empty() && cells.columns == 0;
+    is_all_level = !level.is_empty() && walkways.items.empty() && cells.columns == 0;
     // A level may have far more ground than anyone lives on, and then only the places set the extent.
     if (!level.is_empty() && (length(level.extent.size()) < 400 || simulation.info().places == 0)) {
         extent.add(level.extent.low);
@@ -152,7 +163,9 @@ void Chart::add_level(const tools::Simulation& simulation) {
         std::ranges::transform(items_of<populace_point>(solid.points), std::back_inserter(points),
                                [this](populace_point point) { return from_world(point); });
         if (const Box box = Box::of(points); spans(solid.area)) {
-            solids.add(Shape(std::move(points)), box);
+            solids.add({Shape(std::move(points)), read_style(simulation, "solids", solid.key).look != Look::none,
+                        solid.height == 0},
+                       box);
         }
     }
 }
@@ -229,12 +242,20 @@ bool Chart::is_stale(const tools::Simulation& simulation) const {
     });
 }
 
-/// Assigns a place to the scenery building that contains it, or else to the smallest building whose bounding box does.
-/// Returns false if there is none.
+/// Assigns a place to the scenery building that contains it or has it on its doorstep, or else to the smallest building
+/// whose bounding box contains it. Returns false if there is none.
 bool Chart::house(Vec at, std::size_t site) {
-    const std::vector<const Building*> near = buildings.within({at, at});
-    const auto found = std::ranges::min_element(near, {}, [at](const Building* each) {
-        return std::pair(!each->shape.holds(at), each->shape.box.size().x * each->shape.box.size().y);
+    std::vector<const Building*> near = buildings.within(Box::round(at, 1));
+    const auto gap_to = [at](const Building* each) {
+        float gap = each->shape.holds(at) ? 0 : 1;
+        for (std::size_t i = 0; i < each->shape.points.size(); ++i) {
+            gap = std::min(gap, length(nearest_on(at, each->shape.points[i], each->shape.after(i)) - at));
+        }
+        return gap;
+    };
+    std::erase_if(near, [&](const Building* each) { return gap_to(each) >= 1 && !each->shape.box.holds(at); });
+    const auto found = std::ranges::min_element(near, {}, [&](const Building* each) {
+        return std::pair(gap_to(each), each->shape.box.size().x * each->shape.box.size().y);
     });
     if (found != near.end()) {
         buildings.items[buildings.row_of(*found)].sites.push_back(site);
@@ -269,6 +290,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const bool drawn = built ? house(at, site) : style.look && is_drawn_as(*style.look, at);
         const bool needs_plot = !drawn && style.look != Look::none && (built || style.look);
         sites.add({place, at, at, !drawn && !needs_plot && style.look != Look::none}, Box::round(at, 1));
+        sites.items.back().is_door = built && drawn && building_at(at) == nullptr;
         if (needs_plot) {
             plots.push_back({at, std::max(style.size.value_or(cells.columns > 0 ? 3 * cells.side : 8), 2.0F)});
             owners.emplace_back(site, style).second.look = built ? Look::building : style.look;
@@ -298,7 +320,7 @@ void Chart::build_on(std::span<Plot> plots, std::span<const std::pair<std::size_
             patches.add({shape, *style.look, 0, sites.items[site].place}, shape.box);
         }
         if (const std::optional<Vec> kerb = plots[i].kerb) {
-            roads.add({*kerb, plots[i].door, 1.1F, true}, Box::of(std::array{*kerb, plots[i].door}).grown(1));
+            walkways.add({*kerb, plots[i].door, 1.1F, true}, Box::of(std::array{*kerb, plots[i].door}).grown(1));
         }
     }
 }
@@ -315,10 +337,12 @@ void Chart::find_heart() {
     heart.x = middle->x;
     std::ranges::nth_element(points, middle, {}, &Vec::y);
     heart.y = middle->y;
-    const std::vector<const Road*> near = roads.within(Box::round(heart, 150));
-    const auto point_of = [this](const Road* road) { return nearest_on(heart, road->from, road->to); };
-    const auto street = std::ranges::min_element(near, {}, [&](const Road* road) {
-        return std::pair(road->width < 4 || building_at(point_of(road)) != nullptr, length(point_of(road) - heart));
+    const std::vector<const Walkway*> near = walkways.within(Box::round(heart, 150));
+    const auto point_of = [this](const Walkway* walkway) { return nearest_on(heart, walkway->from, walkway->to); };
+    const auto street = std::ranges::min_element(near, {}, [&](const Walkway* walkway) {
+        return std::pair((walkway->width < 4 && !carriageways.hold(point_of(walkway), 3)) || walkway->is_tunnel() ||
+                             building_at(point_of(walkway)) != nullptr,
+                         length(point_of(walkway) - heart));
     });
     heart = street != near.end() ? point_of(*street) : heart;
 }

@@ -1,6 +1,7 @@
 // The chart: the static geometry that the viewer draws for one area of a world.
 #pragma once
 
+#include "viewer/carriageways.hpp"
 #include "viewer/level.hpp"
 #include "viewer/looks.hpp"
 #include "viewer/map_art.hpp"
@@ -11,19 +12,18 @@ namespace populace::viewer {
 
 struct Plot;
 
-struct Road {
-    Vec from;
-    Vec to;
-    float width = 0;
-    bool path = false; ///< True for a short path from a lane to a door.
-};
-
 /// A piece of ground, such as a field, a lake or a square.
 struct Patch {
     Shape shape;
     Look look = Look::none;
     float width = 0; ///< If above 0, the patch is a line of this width through the shape's points.
     populace_place place{};
+};
+
+struct Solid {
+    Shape shape;
+    bool drawn = true;    ///< False if scenery shows it.
+    bool is_flat = false; ///< It has no height, as water has none.
 };
 
 struct Building {
@@ -41,6 +41,7 @@ struct Site {
     bool notable = false; ///< The place's kind is uncommon on this map, unlike homes.
     Prop prop = Prop::none;
     bool unbuilt = false;
+    bool is_door = false; ///< It lies just outside the wall of a building of the scenery.
     float z = 0;
 };
 
@@ -50,7 +51,7 @@ struct Tree {
     bool conifer = false;
 };
 
-/// The roads, ground, buildings and places of one area of a world, ready to be drawn. The areas that have tiles run
+/// The streets, ground, buildings and places of one area of a world, ready to be drawn. The areas that have tiles run
 /// into each other, so they share a chart.
 class Chart {
 public:
@@ -80,6 +81,8 @@ public:
     /// Returns where the player ends up after a step, or nothing if a wall or water stops them.
     std::optional<populace_point> step(populace_point from, Vec by, bool swims) const;
     bool is_wet(Vec point) const;
+    /// Returns whether someone at that position is in a tunnel.
+    bool is_underground(populace_point point) const;
     /// Returns a point just outside the building that holds the place.
     Vec doorstep(populace_place place) const;
     /// Returns the floor of an indoor area that has no tiles.
@@ -97,8 +100,9 @@ public:
     Cells cells;
     Level level;
     bool is_all_level = false; ///< There are neither lanes nor cells, so all that is off the level is solid.
-    BoxIndex<Shape> solids;
-    BoxIndex<Road> roads;
+    BoxIndex<Solid> solids;
+    BoxIndex<Walkway> walkways;
+    Carriageways carriageways;
     BoxIndex<Patch> patches;
     BoxIndex<Building> buildings;
     BoxIndex<Site> sites;
@@ -120,6 +124,8 @@ private:
     /// Adds a place that has bounds or a prop. Returns false if it has neither.
     bool add_shaped(const populace_place_info& info, populace_place place, const Style& style);
     Style read_style(const tools::Simulation& simulation, const char* section, const char* key);
+    /// Returns the look of the topmost patch that covers the point, or `Look::none`.
+    Look look_at(Vec point) const;
     bool is_drawn_as(Look look, Vec at) const;
     bool house(Vec at, std::size_t site);
     bool is_solid(Vec point, bool swims = false) const;

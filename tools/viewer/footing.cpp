@@ -3,28 +3,38 @@
 
 namespace populace::viewer {
 
-bool Chart::is_wet(Vec point) const {
-    bool wet = false;
+Look Chart::look_at(Vec point) const {
+    Look look = Look::none;
     for (const Patch* patch : patches.within({point, point})) {
-        wet = patch->width == 0 && patch->look != Look::none && patch->shape.holds(point) ? patch->look == Look::water
-                                                                                          : wet;
+        if (patch->width == 0 && patch->look != Look::none && patch->shape.holds(point)) {
+            look = patch->look;
+        }
     }
-    return wet;
+    return look;
+}
+
+bool Chart::is_wet(Vec point) const { return look_at(point) == Look::water; }
+
+bool Chart::is_underground(populace_point point) const {
+    const Vec at = from_world(point);
+    return point.z < -2 && std::ranges::any_of(walkways.within({at, at}), &Walkway::is_tunnel);
 }
 
 bool Chart::is_solid(Vec point, bool swims) const {
-    if (std::ranges::any_of(solids.within({point, point}), [point](const Shape* each) { return each->holds(point); })) {
+    const Box spot{point, point};
+    const auto carries = [point](const Walkway* walkway) {
+        return !walkway->path && !walkway->is_tunnel() &&
+               length(nearest_on(point, walkway->from, walkway->to) - point) < walkway->width / 2;
+    };
+    const auto stops = [&](const Solid* each) { return !(swims && each->is_flat) && each->shape.holds(point); };
+    if (std::ranges::any_of(solids.within(spot), stops) && std::ranges::none_of(walkways.within(spot), carries)) {
         return true;
     }
     if (cells.columns > 0) {
         return cells.is_blocked(point, swims);
     }
-    const Box spot{point, point};
-    const auto carries = [point](const Road* road) {
-        return !road->path && length(nearest_on(point, road->from, road->to) - point) < road->width / 2;
-    };
     return ((!swims && is_wet(point)) || building_at(point) != nullptr) &&
-           std::ranges::none_of(roads.within(spot), carries);
+           std::ranges::none_of(walkways.within(spot), carries);
 }
 
 bool Chart::may_step(Vec from, Vec to, bool swims) const {

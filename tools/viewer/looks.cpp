@@ -11,9 +11,9 @@
 namespace populace::viewer {
 namespace {
 
-constexpr std::array<std::string_view, 18> look_names{"none",    "country", "town",   "grass", "park",     "forest",
-                                                      "orchard", "field",   "earth",  "sand",  "rock",     "water",
-                                                      "planks",  "paving",  "market", "road",  "building", "courtyard"};
+constexpr std::array<std::string_view, 22> look_names{
+    "none",  "country", "town",   "grass",  "park", "forest",   "orchard",   "field", "earth", "sand",  "rock",
+    "water", "planks",  "paving", "market", "road", "building", "courtyard", "wall",  "hedge", "fence", "rails"};
 
 std::optional<Colour> colour_in(std::string_view text) {
     std::uint32_t hex = 0;

@@ -24,7 +24,11 @@ enum class Look : std::uint8_t {
     market,
     road,
     building,
-    courtyard
+    courtyard,
+    wall,
+    hedge,
+    fence,
+    rails
 };
 
 /// Returns nothing if the viewer has no art for the word.

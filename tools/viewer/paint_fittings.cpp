@@ -23,6 +23,10 @@ void paint_counter(Easel& easel, Vec at, Vec facing, float luck) {
 }
 
 void paint_site(Easel& easel, const Site& site) {
+    if (site.is_door) {
+        easel.scene.disc(site.at, 0.5F, timber * 0.8F);
+        easel.scene.disc(site.at, 0.36F, timber * 1.3F);
+    }
     if (site.marked && easel.chart.building_at(site.at) == nullptr &&
         easel.chart.level.shows(site.at, site.z, easel.floor)) {
         const Vec at = site.at + Vec{0.8F, -0.3F};
@@ -45,12 +49,15 @@ void paint_site(Easel& easel, const Site& site) {
     }
 }
 
-void paint_lamps(Easel& easel, const Road& road) {
-    const int lamps = static_cast<int>(std::lround(length(road.to - road.from) / 28));
-    for (int i = 0; i < lamps; ++i) {
-        const Vec at = mix(road.from, road.to, (static_cast<float>(i) + 0.5F) / static_cast<float>(lamps)) +
-                       right_of(unit(road.to - road.from)) * ((road.width / 2) * (i % 2 == 0 ? 1.0F : -1.0F));
-        if (easel.chart.building_at(at) != nullptr) {
+/// Draws lamps on alternate sides of a street, which begins `along` metres before `from`.
+void paint_lamps(Easel& easel, Vec from, Vec to, float width, float along) {
+    constexpr float pitch = 28;
+    const Vec way = unit(to - from);
+    for (auto i = static_cast<int>(std::ceil(along / pitch)); static_cast<float>(i) * pitch < along + length(to - from);
+         ++i) {
+        const Vec at = from + way * ((static_cast<float>(i) * pitch) - along) +
+                       right_of(way) * (width * (i % 2 == 0 ? 0.5F : -0.5F));
+        if (easel.chart.building_at(at) != nullptr || easel.chart.carriageways.hold(at)) {
             continue;
         }
         if (easel.scale > 5) {
@@ -66,19 +73,21 @@ void paint_lamps(Easel& easel, const Road& road) {
 void paint_crossing(Easel& easel, const populace_light_info& light) {
     const Vec centre = easel.chart.from_world(light.position);
     const Colour signal = rgb(light.red ? 0xFF4A3C : 0x46E070);
-    for (const Road* road : easel.chart.roads.within({centre, centre})) {
-        if (road->path || (road->from != centre && road->to != centre)) {
+    for (const Walkway* walkway : easel.chart.walkways.within({centre, centre})) {
+        if (walkway->path || (walkway->from != centre && walkway->to != centre)) {
             continue;
         }
-        const Vec along = unit((road->from == centre ? road->to : road->from) - centre);
+        const Vec along = unit((walkway->from == centre ? walkway->to : walkway->from) - centre);
         const Vec kerb = centre + along * light.radius;
-        const auto stripes = static_cast<int>(std::max(road->width - 3.2F, 2.0F) / 0.9F);
+        // A road has its own painted crossings.
+        const int stripes =
+            easel.chart.carriageways.hold(centre) ? 0 : static_cast<int>(std::max(walkway->width, 2.0F) / 0.9F);
         for (int i = 0; i < stripes; ++i) {
             const Vec at =
                 kerb + right_of(along) * (0.9F * (static_cast<float>(i) - (static_cast<float>(stripes - 1) / 2)));
             easel.scene.line(at - along * 1.8F, at, 0.45F, rgb(0xF0EEE6));
         }
-        const Vec post = kerb + right_of(along) * (road->width / 2);
+        const Vec post = kerb + along * 0.3F + right_of(along) * ((walkway->width / 2) + 0.2F);
         paint_post(easel, post, 2, rgb(0x30343A));
         easel.scene.disc(post - Vec{0, 2}, 0.34F, rgb(0x30343A));
         easel.over.disc(post - Vec{0, 2}, 0.22F, signal);
@@ -114,9 +123,14 @@ void paint_fittings(Easel& easel) {
     if (easel.scale < 1.6F) {
         return;
     }
-    for (const Road* road : chart.roads.within(easel.view.grown(10))) {
-        if (chart.ground == Look::town && road->width >= 4) {
-            paint_lamps(easel, *road);
+    for (const Walkway* walkway : chart.walkways.within(easel.view.grown(10))) {
+        if (chart.ground == Look::town && walkway->width >= 4 && walkway->frontage && !walkway->on_paving) {
+            paint_lamps(easel, walkway->from, walkway->to, walkway->width, 14);
+        }
+    }
+    for (const Carriageway* road : chart.carriageways.pieces.within(easel.view.grown(10))) {
+        if (chart.ground == Look::town && !road->shared && road->z > -1) {
+            paint_lamps(easel, road->from, road->to, road->width + 0.8F, road->along + 14);
         }
     }
     for (const populace_light_info& light : tools::require(world.get_lights())) {

@@ -1,4 +1,4 @@
-// Draws the ground: turf, patches and roads.
+// Draws the ground: turf and patches.
 #include "viewer/painting.hpp"
 
 namespace populace::viewer {
@@ -63,18 +63,14 @@ void paint_grain(Easel& easel, const Patch& patch, Colour colour) {
     }
 }
 
-void paint_line(Easel& easel, const Patch& patch) {
-    const std::vector<Vec>& points = patch.shape.points;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        easel.scene.stroke(points[i - 1], points[i], patch.width, easel.sky.colour_of(patch.look));
-    }
-}
-
 void paint_patch(Easel& easel, const Patch& patch) {
     const Colour colour = easel.sky.colour_of(patch.look);
     const std::vector<Vec>& points = patch.shape.points;
     if (patch.width > 0) {
-        paint_line(easel, patch);
+        // Fences and the rails in a street are drawn later, over the streets.
+        if (patch.look < Look::wall || (patch.look == Look::rails && patch.width > 2)) {
+            paint_line(easel, patch);
+        }
         return;
     }
     const bool close = easel.scale > 2;
@@ -109,6 +105,7 @@ void paint_ground(Easel& easel) {
     if (chart.art) {
         paint_cells(easel);
     }
+    paint_aprons(easel);
     for (const Patch* patch : chart.patches.within(easel.view)) {
         if (patch->look != Look::none && (patch->width > 0 || length(patch->shape.box.size()) * easel.scale > 3)) {
             paint_patch(easel, *patch);
@@ -119,32 +116,10 @@ void paint_ground(Easel& easel) {
     }
 }
 
-void paint_roads(Easel& easel) {
-    const bool paved = easel.chart.ground == Look::town;
-    const Colour surface = easel.sky.colour_of(paved ? Look::paving : Look::earth);
-    std::vector<const Road*> roads = easel.chart.roads.within(easel.view);
-    // Thin roads are culled only when very many are in view. Otherwise each gets at least a hairline.
-    const float thinnest = roads.size() > 20'000 ? std::min(1 / easel.scale, 6.0F) : 0;
-    std::erase_if(roads, [&](const Road* road) { return road->width < thinnest || (road->path && easel.scale < 2); });
-    for (const Road* road : easel.scale > 2 ? roads : std::vector<const Road*>{}) {
-        const Colour verge = paved ? surface * 0.84F : mix(surface, easel.sky.colour_of(easel.chart.ground), 0.5F);
-        easel.scene.stroke(road->from, road->to, road->width + (paved ? 0.9F : 0.6F), verge);
-    }
-    for (const Road* road : roads) {
-        easel.scene.stroke(road->from, road->to, road->width + (paved ? 0.6F : 0), surface);
-    }
-    for (const Road* road : roads) {
-        if (paved && road->width >= 6) {
-            easel.scene.stroke(road->from, road->to, road->width - 3.2F, easel.sky.colour_of(Look::road));
-        } else if (!paved && road->width >= 3 && easel.scale > 4) {
-            easel.scene.stroke(road->from, road->to, road->width * 0.55F, surface * 1.04F);
-        }
-    }
-    // Roads for traffic are drawn again on top, so that they continue where footways cross them.
-    for (const Patch* patch : easel.chart.patches.within(easel.view)) {
-        if (patch->look == Look::road && patch->width > 0) {
-            paint_line(easel, *patch);
-        }
+void paint_line(Easel& easel, const Patch& patch) {
+    const std::vector<Vec>& points = patch.shape.points;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        easel.scene.stroke(points[i - 1], points[i], patch.width, easel.sky.colour_of(patch.look));
     }
 }
 

@@ -52,9 +52,11 @@ void paint_level(Easel& easel) {
         paint_layer(easel, own, layer);
         first += std::ssize(own);
     }
-    for (const Shape* solid : chart.solids.within(easel.view)) {
-        easel.scene.fill(*solid, easel.sky.dusted(rgb(0x8F9488), 0.7F));
-        easel.scene.outline(solid->points, 0.12F, masonry);
+    for (const Solid* solid : chart.solids.within(easel.view)) {
+        if (solid->drawn) {
+            easel.scene.fill(solid->shape, easel.sky.colour_of(Look::wall));
+            easel.scene.outline(solid->shape.points, 0.12F, masonry);
+        }
     }
 }
 

@@ -71,7 +71,11 @@ void paint_cells(Easel& easel);
 void paint_sprites(const Easel& easel, const Camera& camera, Picture& picture);
 /// Draws what lies round a level that is all the ground there is.
 void paint_bedrock(Easel& easel);
-void paint_roads(Easel& easel);
+/// Draws a patch that is a line, in the colour of its look.
+void paint_line(Easel& easel, const Patch& patch);
+/// Draws the paving along the kerbs, on which parks and squares may lie.
+void paint_aprons(Easel& easel);
+void paint_streets(Easel& easel);
 void paint_level(Easel& easel);
 void paint_shadow(Easel& easel, const Building& building);
 /// `lift` fades the roof out, from 0 for a solid roof to 1 for none.

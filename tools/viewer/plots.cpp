@@ -11,24 +11,24 @@ using Quad = std::array<Vec, 4>;
 
 void face_lane(Plot& plot, const Chart& chart) {
     float least = 1e30F;
-    for (const Road* road : chart.roads.within(Box::round(plot.door, 25))) {
-        const Vec kerb = nearest_on(plot.door, road->from, road->to);
+    for (const Walkway* walkway : chart.walkways.within(Box::round(plot.door, 25))) {
+        const Vec kerb = nearest_on(plot.door, walkway->from, walkway->to);
         if (const float away = length(plot.door - kerb); away < least) {
             least = away;
-            const Vec across = right_of(unit(road->to - road->from));
+            const Vec across = right_of(unit(walkway->to - walkway->from));
             plot.inward = across * (dot(across, plot.door - kerb) < 0 ? -1.0F : 1.0F);
             plot.kerb = kerb;
         }
     }
 }
 
-/// Returns the roads, buildings and patches that a plot could grow into, and so must avoid.
+/// Returns the walkways, buildings and patches that a plot could grow into, and so must avoid.
 std::vector<Quad> fixtures_near(const Plot& plot, const Chart& chart) {
     const Box reach = Box::round(plot.door, plot.size * 1.3F);
     std::vector<Quad> found;
-    for (const Road* road : chart.roads.within(reach)) {
-        const Vec side = right_of(unit(road->to - road->from)) * ((road->width / 2) + 0.4F);
-        found.push_back({road->from - side, road->to - side, road->to + side, road->from + side});
+    for (const Walkway* walkway : chart.walkways.within(reach)) {
+        const Vec side = right_of(unit(walkway->to - walkway->from)) * ((walkway->width / 2) + 0.4F);
+        found.push_back({walkway->from - side, walkway->to - side, walkway->to + side, walkway->from + side});
     }
     const auto add = [&found](const Box& box) {
         found.push_back({box.low, Vec{box.high.x, box.low.y}, box.high, Vec{box.low.x, box.high.y}});

@@ -127,7 +127,8 @@ void Scene::gather_figures(const Easel& easel) {
     figures_.clear();
     for (const populace_body& body : simulation_.bodies()) {
         const Vec at = chart_.from_world(body.position);
-        if (!easel.view.holds(at) || !chart_.shows(body.area, body.position, easel.floor)) {
+        if (!easel.view.holds(at) || !chart_.shows(body.area, body.position, easel.floor) ||
+            chart_.is_underground(body.position)) {
             continue;
         }
         // Hide people under a roof. The door lies on the outline, so a person on the doorstep counts as outside.
@@ -304,7 +305,7 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
         paint_sprites(easel, camera, picture);
     }
     paint_ground(easel);
-    paint_roads(easel);
+    paint_streets(easel);
     paint_level(easel);
     for (const Building* building : easel.scale > 1.6F ? std::span(buildings) : std::span<const Building*>{}) {
         paint_shadow(easel, *building);

@@ -50,6 +50,10 @@ Colour Sky::colour_of(Look look) const {
     case Look::field: return dusted(rgb(crops.at(static_cast<std::size_t>(season))));
     case Look::earth: return dusted(rgb(0xC0A476) * wet, 0.55F);
     case Look::sand: return dusted(rgb(0xE2D2A0) * wet);
+    case Look::wall: return dusted(rgb(0x8F9488), 0.7F);
+    case Look::hedge: return dusted(rgb(0x3E7440), 0.7F);
+    case Look::fence: return rgb(0x5C564E);
+    case Look::rails: return dusted(rgb(0x9C948A) * wet, 0.6F);
     case Look::rock: return dusted(rgb(0x8A8580) * wet, 0.6F);
     case Look::water: return mix(rgb(0x4E94BE), rgb(0xA9CBE0), snow_cover);
     case Look::planks: return dusted(rgb(0xA87E52) * wet, 0.4F);

@@ -37,15 +37,16 @@ std::optional<Tree> Chart::tree_at(Vec at, float luck) const {
     const float share = share_wooded(look, at);
     // A level has its own trees. On a grid, they grow only where scenery asks for them.
     if (indoors || is_all_level || !level.slabs.within(Box::round(at, 2)).empty() ||
-        !solids.within(Box::round(at, 2)).empty() || luck >= share ||
-        (look == ground && cells.columns > 0 && (art || cells.box().grown(3).holds(at)))) {
+        std::ranges::any_of(solids.within(Box::round(at, 2)), &Solid::drawn) || carriageways.hold(at, 3) ||
+        luck >= share || (look == ground && cells.columns > 0 && (art || cells.box().grown(3).holds(at)))) {
         return std::nullopt;
     }
     const float size = (look == Look::orchard ? 1.1F : 1.5F) + (luck / share * (look == Look::orchard ? 0.3F : 1));
     // The crown is drawn above the tree's foot, and must not hide a door or a lane.
     const Vec crown = at - Vec{0, size};
-    const auto crosses = [&](const Road* road) {
-        return length(nearest_on(crown, road->from, road->to) - crown) < (road->width / 2) + size + 0.3F;
+    const auto crosses = [&](const Walkway* walkway) {
+        return !walkway->is_tunnel() &&
+               length(nearest_on(crown, walkway->from, walkway->to) - crown) < (walkway->width / 2) + size + 0.3F;
     };
     const Box room = Box::round(crown, size + 0.5F);
     const auto touches = [&](const Building* building) {
@@ -54,7 +55,7 @@ std::optional<Tree> Chart::tree_at(Vec at, float luck) const {
                std::ranges::any_of(building->shape.points, [&room](Vec corner) { return room.holds(corner); });
     };
     const auto hidden = [&](const Site* site) { return room.holds(site->at); };
-    if (std::ranges::any_of(roads.within(room), crosses) || std::ranges::any_of(buildings.within(room), touches) ||
+    if (std::ranges::any_of(walkways.within(room), crosses) || std::ranges::any_of(buildings.within(room), touches) ||
         std::ranges::any_of(sites.within(room), hidden)) {
         return std::nullopt;
     }

@@ -1,4 +1,5 @@
-// Searches for a clear line to the walkways, and failing that for a short way from corner to corner of the buildings.
+// Searches for a clear line to the walkways, and failing that for a short way round the buildings or through their
+// passages.
 #include "import/osm/approaches.hpp"
 
 namespace populace::tools::osm {
@@ -15,9 +16,26 @@ std::optional<double> cost_of_walk(const Streets& streets, const Segment& walk) 
     return walk.length() + (cost_of_a_fence * static_cast<double>(meetings.size()));
 }
 
-/// Returns a point just outside each outward corner of the buildings nearby.
-Line corners_near(const Streets& streets, Point point, double reach) {
-    Line corners;
+/// A corner to go round, or a passage to go through from its first point to its last.
+struct Stop {
+    Line line;
+    double cost = HUGE_VAL;
+    Line path{};
+};
+
+std::vector<Stop> stops_near(const Streets& streets, Point point, double reach) {
+    std::vector<Stop> stops;
+    for (Line line : streets.passages) {
+        if (line.size() < 2 || norm(line.front() - point) > reach) {
+            continue;
+        }
+        line.front() = line.front() + (unit(line[0] - line[1]) * 0.8);
+        line.back() = line.back() + (unit(line.back() - line[line.size() - 2]) * 0.8);
+        if (streets.obstacles.mass_at(line.front()) == nullptr && streets.obstacles.mass_at(line.back()) == nullptr) {
+            stops.push_back({line});
+            stops.push_back({{line.rbegin(), line.rend()}});
+        }
+    }
     for (const Obstacles::Mass* mass : streets.obstacles.masses_within(Box::round(point, reach))) {
         for (const Ring& ring : mass->region) {
             const std::vector<Segment> sides = sides_of(ring);
@@ -26,12 +44,12 @@ Line corners_near(const Streets& streets, Point point, double reach) {
                 const Point out = sides[(i + 1) % sides.size()].direction();
                 const Point corner = sides[i].to + (unit(in - out) * 1.3);
                 if (cross(in, out) > 0.2 && norm(corner - point) < reach && is_open_ground(streets, corner, 0.5)) {
-                    corners.push_back(corner);
+                    stops.push_back({{corner}});
                 }
             }
         }
     }
-    return corners;
+    return stops;
 }
 
 } // namespace
@@ -73,39 +91,34 @@ std::optional<Approach> straight_approach(const Streets& streets, Point point) {
 }
 
 std::optional<Approach> winding_approach(const Streets& streets, Point point) {
-    constexpr double longest = 70;
+    constexpr double longest = 110;
     std::optional<Approach> best = straight_approach(streets, point);
     if (best && best->path.empty()) {
         return best;
     }
-    // This is Dijkstra's search over the corners, each of which holds the best path to it so far.
-    std::vector<Approach> open;
-    for (const Point corner : corners_near(streets, point, longest * 0.6)) {
-        open.push_back({{0, corner}, longest});
-    }
-    for (Approach reached{{0, point}, 0, {point}}; reached.cost < (best ? best->cost : longest);) {
+    // This is Dijkstra's search over the stops, each of which holds the best path to it so far.
+    std::vector<Stop> open = stops_near(streets, point, longest * 0.6);
+    for (Stop reached{{point}, 0, {point}}; reached.cost < (best ? best->cost : longest);) {
         const Point here = reached.path.back();
         if (const std::optional<Approach> rest = straight_approach(streets, here);
             rest && (!best || reached.cost + rest->cost < best->cost)) {
             best = {rest->hit, reached.cost + rest->cost, reached.path};
         }
-        for (Approach& other : open) {
-            if (const std::optional<double> cost = cost_of_walk(streets, {here, other.hit.point});
-                cost && reached.cost + *cost < other.cost) {
-                other.cost = reached.cost + *cost;
+        for (Stop& other : open) {
+            const double cost = reached.cost + length_of(other.line);
+            if (const std::optional<double> walk = cost_of_walk(streets, {here, other.line.front()});
+                walk && cost + *walk < other.cost) {
+                other.cost = cost + *walk;
                 other.path = reached.path;
-                other.path.push_back(other.hit.point);
+                other.path.insert(other.path.end(), other.line.begin(), other.line.end());
             }
         }
-        if (open.empty()) {
+        const auto next = std::ranges::min_element(open, {}, &Stop::cost);
+        if (next == open.end()) {
             break;
         }
-        const auto next = std::ranges::min_element(open, {}, &Approach::cost);
         reached = std::move(*next);
         open.erase(next);
-        if (reached.path.empty()) {
-            break;
-        }
     }
     return best;
 }
@@ -114,10 +127,11 @@ void lay_approach(Streets& streets, const Approach& approach) {
     if (approach.path.empty()) {
         return;
     }
-    const Style style{streets.style_of(approach.hit).way, Kind::footway, 0, 1.2};
+    Style style{streets.style_of(approach.hit).way, Kind::footway, 0, 1.2};
     std::size_t node = streets.walks.cut(approach.hit.edge, approach.hit.point);
     for (auto point = approach.path.rbegin(); point != approach.path.rend(); ++point) {
         const std::size_t next = streets.walks.add_node(*point);
+        style.frontage = streets.obstacles.mass_at((*point + streets.walks.nodes[node].point) * 0.5) == nullptr;
         streets.walks.add_edge(std::exchange(node, next), next, style);
     }
     ++streets.plan->supplied["paths to doors and places that no way leads to"];

@@ -16,7 +16,7 @@ struct Approach {
 std::optional<Network::Hit> nearest_frontage(const Streets& streets, Point point);
 /// Returns the best straight way, which leads through no building or water and over no road.
 std::optional<Approach> straight_approach(const Streets& streets, Point point);
-/// As `straight_approach`, but it may lead round the corners of buildings.
+/// As `straight_approach`, but it may lead round the corners of buildings and through their passages.
 std::optional<Approach> winding_approach(const Streets& streets, Point point);
 /// Lays the approach's path, if it has one.
 void lay_approach(Streets& streets, const Approach& approach);

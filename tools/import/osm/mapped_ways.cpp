@@ -153,6 +153,12 @@ std::vector<Way> read_ways(const OsmData& data, TownPlan& plan) {
 }
 
 void lay_mapped_ways(Streets& streets) {
+    for (const Shape& shape : shapes_of(*streets.data, [](const Tags& tags) {
+             return class_of(tags) != WayClass::none && is_passage(tags) && layer_of(tags) == 0;
+         })) {
+        std::ranges::move(rings_of(*streets.data, *streets.plan, shape.ways, Gaps::broken),
+                          std::back_inserter(streets.passages));
+    }
     for (std::size_t row = 0; row < streets.ways.size(); ++row) {
         Way& way = streets.ways[row];
         if (way.is_square) {

@@ -73,9 +73,9 @@ std::vector<Shape> shapes_of(const OsmData& data, bool (*passes)(const Tags&)) {
     return shapes;
 }
 
-Region region_of(const OsmData& data, const TownPlan& plan, const Shape& shape, std::vector<Line>* open) {
+Region region_of(const OsmData& data, const TownPlan& plan, const Shape& shape, std::vector<Line>* open, Gaps gaps) {
     std::vector<Ring> rings;
-    for (Line& line : rings_of(data, plan, shape.ways)) {
+    for (Line& line : rings_of(data, plan, shape.ways, gaps)) {
         if (line.size() > 3 && line.front() == line.back()) {
             rings.push_back(simplified(line, 0.1));
             rings.back().pop_back();
@@ -198,7 +198,7 @@ Obstacles find_obstacles(const OsmData& data, TownPlan& plan, const Box& extent)
     }
     std::vector<Line> banks;
     for (Shape& shape : shapes_of(data, is_water)) {
-        Region region = region_of(data, plan, shape, &banks);
+        Region region = region_of(data, plan, shape, &banks, Gaps::broken);
         add(std::move(shape), std::move(region), true);
     }
     add({"sea", nullptr, {}},

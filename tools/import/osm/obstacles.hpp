@@ -16,7 +16,8 @@ struct Shape {
 /// Returns the ways and multipolygons whose tags pass the test.
 std::vector<Shape> shapes_of(const OsmData& data, bool (*passes)(const Tags&));
 /// Returns the ground within the shape's closed rings. The others are appended to `open`, if that is given.
-Region region_of(const OsmData& data, const TownPlan& plan, const Shape& shape, std::vector<Line>* open = nullptr);
+Region region_of(const OsmData& data, const TownPlan& plan, const Shape& shape, std::vector<Line>* open = nullptr,
+                 Gaps gaps = Gaps::bridged);
 
 class Obstacles {
 public:

@@ -204,12 +204,29 @@ private:
         return found;
     }
 
+    /// Returns the first of a few of the candidates, well apart, that some winding way leads to.
+    std::optional<std::pair<Candidate, Approach>> door_in_the_yard(const std::vector<Candidate>& candidates) const {
+        constexpr std::size_t most_tries = 8;
+        Line tried;
+        for (const Candidate& each : candidates) {
+            if (tried.size() < most_tries &&
+                std::ranges::none_of(tried, [&each](Point other) { return norm(other - each.point) < 8; })) {
+                tried.push_back(each.point);
+                if (const std::optional<Approach> approach = winding_approach(*streets_, each.point)) {
+                    return std::pair(each, *approach);
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
     /// Returns the doorstep that has the shortest way to a street, if possible to the one of that name. Each metre from
     /// `wanted` counts as `weight` metres of way.
     std::optional<Point> choose_door(const std::vector<const Mass*>& buildings, Point wanted, double weight,
                                      std::string_view street) {
         std::optional<std::pair<Candidate, Approach>> best;
-        for (Candidate candidate : candidates_on(buildings, wanted, weight)) {
+        const std::vector<Candidate> candidates = candidates_on(buildings, wanted, weight);
+        for (Candidate candidate : candidates) {
             if (best && candidate.handicap >= best->first.handicap) {
                 break;
             }
@@ -228,6 +245,7 @@ private:
                 best = {candidate, *approach};
             }
         }
+        best = best ? best : door_in_the_yard(candidates);
         if (!best) {
             return std::nullopt;
         }

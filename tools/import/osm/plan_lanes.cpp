@@ -27,6 +27,8 @@ void review_edge(const Streets& streets, const Segment& segment, Style& style) {
         if (!is_passage(tags) && tags["man_made"] != "pier" &&
             streets.obstacles.nearest_wall(middle, 0.2) == std::nullopt) {
             style.factor = 3;
+        } else if (is_passage(tags)) {
+            style.factor = tags["tunnel"] == "building_passage" ? 1.2 : 1.5;
         }
     } else if (style.layer < 0) {
         style.factor = style.kind == Kind::footway ? 1.3 : 2;

@@ -84,7 +84,7 @@ public:
         const Appearance appearance = appearance_of(*shape.tags);
         std::vector<Line> open;
         if (appearance.width > 0) {
-            open = rings_of(data, *plan_, shape.ways);
+            open = rings_of(data, *plan_, shape.ways, Gaps::broken);
         } else {
             for (const Ring& ring : region_of(data, *plan_, shape, &open)) {
                 if (area_of(ring) > 0) {
@@ -95,7 +95,7 @@ public:
         for (const Line& line : open) {
             if (appearance.width > 0 && line.size() > 1) {
                 draw(shape.key, appearance, simplified(line, 0.1));
-            } else if (is_near(line)) {
+            } else if (appearance.width == 0 && is_near(line)) {
                 ++plan_->skipped["outlines for the viewer that are not closed"];
             }
         }

@@ -27,7 +27,7 @@ std::vector<std::int64_t> take_ring(std::vector<std::vector<std::int64_t>>& piec
 } // namespace
 
 std::vector<std::vector<TownPlan::Point>> rings_of(const OsmData& data, const TownPlan& plan,
-                                                   const std::vector<std::int64_t>& ways) {
+                                                   const std::vector<std::int64_t>& ways, Gaps gaps) {
     std::vector<std::vector<std::int64_t>> pieces;
     for (const std::int64_t id : ways) {
         if (const auto way = data.ways.find(id); way != data.ways.end() && !way->second.nodes.empty()) {
@@ -36,10 +36,20 @@ std::vector<std::vector<TownPlan::Point>> rings_of(const OsmData& data, const To
     }
     std::vector<std::vector<TownPlan::Point>> rings;
     while (!pieces.empty()) {
-        std::vector<TownPlan::Point>& ring = rings.emplace_back();
-        for (const std::int64_t node : take_ring(pieces)) {
-            if (const auto location = data.locations.find(node); location != data.locations.end()) {
-                ring.push_back(plan.project(location->second));
+        std::vector<std::int64_t> nodes = take_ring(pieces);
+        const auto is_known = [&data](std::int64_t node) { return data.locations.contains(node); };
+        if (nodes.size() > 1 && nodes.front() == nodes.back()) {
+            // It is turned to start at a node that the file has if gaps are bridged, and otherwise at a gap.
+            nodes.pop_back();
+            std::ranges::rotate(nodes, std::ranges::find(nodes, gaps == Gaps::bridged, is_known));
+            nodes.push_back(nodes.front());
+        }
+        rings.emplace_back();
+        for (const std::int64_t node : nodes) {
+            if (is_known(node)) {
+                rings.back().push_back(plan.project(data.locations.at(node)));
+            } else if (gaps == Gaps::broken && !rings.back().empty()) {
+                rings.emplace_back();
             }
         }
     }

@@ -43,9 +43,9 @@ Region water_beyond_banks(const OsmData& data, TownPlan& plan, std::vector<Line>
     std::vector<Line> coast; // The sea is on its right.
     for (const Shape& shape : shapes_of(data, [](const Tags& tags) { return tags["natural"] == "coastline"; })) {
         ways.push_back(shape.ways.front());
-        std::ranges::move(rings_of(data, plan, shape.ways), std::back_inserter(coast));
+        std::ranges::move(rings_of(data, plan, shape.ways, Gaps::broken), std::back_inserter(coast));
     }
-    std::vector<Line> lines = rings_of(data, plan, ways);
+    std::vector<Line> lines = rings_of(data, plan, ways, Gaps::broken);
     lines.insert(lines.end(), banks.begin(), banks.end());
     std::erase_if(lines, [](const Line& line) { return line.size() < 2; });
     if (lines.empty() || land.empty()) {

@@ -64,6 +64,8 @@ struct Streets {
     Network roads{};                                  ///< The middle lines of the roads and the shared streets.
     std::map<std::int64_t, std::size_t> walk_nodes{}; ///< By the id of a node of the map.
     std::map<std::int64_t, std::size_t> road_nodes{};
+    /// The ways through buildings, private ones too, by which those who live behind them get home.
+    std::vector<Line> passages{};
     std::vector<LooseEnd> loose_ends{};
     std::vector<Marked> marked{};
     double widest = 0; ///< The most that any road's `to_pavement` can be.

@@ -75,9 +75,12 @@ struct TownPlan {
     Point project(OsmData::Location location) const;
 };
 
+/// What becomes of a ring where the file lacks some of its nodes.
+enum class Gaps : std::uint8_t { bridged, broken };
+
 /// Joins ways into rings, whichever direction each way runs. A closed ring ends with its first point.
 std::vector<std::vector<TownPlan::Point>> rings_of(const OsmData& data, const TownPlan& plan,
-                                                   const std::vector<std::int64_t>& ways);
+                                                   const std::vector<std::int64_t>& ways, Gaps gaps = Gaps::bridged);
 
 /// Plans the whole town. `origin` is that of an earlier import, which is kept if it lies in this map. Throws Failure.
 TownPlan plan_town(const OsmData& data, const std::string& file, std::optional<OsmData::Location> origin);

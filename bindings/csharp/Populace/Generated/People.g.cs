@@ -142,6 +142,8 @@ namespace Populace
         public float Width;
         /// <summary>0 unless it has been given one</summary>
         public float Length;
+        /// <summary>false for a bridge, a tunnel or a crossing</summary>
+        public Bool Frontage;
     }
 
     [CName("populace_door_info"), StructLayout(LayoutKind.Sequential)]
