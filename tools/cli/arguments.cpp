@@ -94,6 +94,7 @@ ImportOptions import_options_of(const Arguments& arguments) {
         arguments.tiled,
         {metres_of("--unit", arguments.unit, 0.0001, 1000), metres_of("--step", arguments.step, 0.1, 1)}};
     options.tiled.tile_size = metres_of("--tile-size", arguments.tile_size, 0.05, 100);
+    options.forgets = arguments.forget_options;
     return options;
 }
 

@@ -58,6 +58,7 @@ struct Arguments {
     std::optional<std::string> unit;
     std::optional<std::string> step;
     tiled::Options tiled;
+    bool forget_options = false;
 };
 
 // Each command reports an error by throwing Failure or WrongUsage.

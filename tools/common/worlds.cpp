@@ -59,7 +59,8 @@ std::vector<File> find_world(const std::string& name) {
         throw Failure(fmt::format("{}: no such file, folder or built-in world; the built-in ones are {}", name,
                                   fmt::join(built_in_names(), ", ")));
     }
-    if (name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".tmx") || name.ends_with(".tmj")) {
+    if (name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".tmx") || name.ends_with(".tmj") ||
+        name.ends_with(".world")) {
         throw Failure(fmt::format("{}: this is a map; make a world of it with: populace import {} -o DIR", name, name));
     }
     if (name.ends_with(".csv") || name.ends_with(".tsv")) {

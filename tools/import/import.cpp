@@ -20,7 +20,7 @@ std::string import_file(const std::string& path, const std::string& folder, cons
     const bool is_level = !has_osm && looks_like_a_level(file);
     const bool is_tiled =
         !has_osm && !is_level &&
-        (looks_like_tiled(file.bytes) || name.ends_with(".tmx") || name.ends_with(".tmj") || name.ends_with(".json"));
+        (looks_like_tiled(file.bytes) || name.ends_with(".tmx") || name.ends_with(".tmj") || name.ends_with(".json") || name.ends_with(".world"));
     const bool is_osm = has_osm || name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".xml") ||
                         name.ends_with(".geojson");
     if ((is_level || is_tiled || is_osm) && !options.encoding.empty()) {
@@ -33,15 +33,15 @@ std::string import_file(const std::string& path, const std::string& folder, cons
         throw WrongUsage(path + ": this is not a level in OBJ, glTF or GLB; leave out --unit and --step");
     }
     if (is_level) {
-        return import_level(file, folder, options.people, options.level);
+        return import_level(file, folder, options.people, options.level, options.forgets);
     }
     if (is_tiled) {
-        return import_tiled(std::move(file), folder, options.people, options.tiled);
+        return import_tiled(std::move(file), folder, options.people, options.tiled, options.forgets);
     }
     if (is_osm) {
         return import_map(std::move(file), folder, options.people);
     }
-    return import_tasks(file, folder, options.people, options.encoding);
+    return import_tasks(file, folder, options.people, options.encoding, options.forgets);
 }
 
 } // namespace populace::tools

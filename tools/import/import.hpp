@@ -14,6 +14,7 @@ struct ImportOptions {
     std::string encoding{};   ///< That of a task table.
     tiled::Options tiled{};
     LevelOptions level{};
+    bool forgets = false; ///< The options of the folder's last import are dropped, rather than kept.
 };
 
 /// Creates or updates a world from an OpenStreetMap file, a Tiled map, a level or a task table. Returns a summary of

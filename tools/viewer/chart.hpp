@@ -60,8 +60,8 @@ public:
     /// an imported tile map lies as its editor shows it.
     Vec from_world(populace_point point) const { return axes.to_chart({point.x, point.y}); }
     populace_point to_world(Vec point, float z = 0) const {
-        const Vec ground = axes.from_chart(point);
-        return {ground.x, ground.y, z};
+        const Vec flat = axes.from_chart(point);
+        return {flat.x, flat.y, z};
     }
 
     bool spans(std::string_view other) const { return other == area || level.areas.contains(other); }

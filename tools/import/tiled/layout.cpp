@@ -92,8 +92,8 @@ std::vector<Point> Layout::tile_corners() const {
     }
     std::vector<Point> corners;
     corners.reserve(6);
-    for (int corner = 0; corner < 6; ++corner) {
-        corners.push_back(turned({std::numbers::inv_sqrt3, 0}, (60 * corner) + (staggers_x ? 0 : 30)));
+    for (int i = 0; i < 6; ++i) {
+        corners.push_back(turned({std::numbers::inv_sqrt3, 0}, (60 * i) + (staggers_x ? 0 : 30)));
     }
     return corners;
 }
