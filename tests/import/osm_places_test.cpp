@@ -1,7 +1,7 @@
 // Which places a map's buildings and venues give, and when those are open.
 #include "import/osm/opening_hours.hpp"
 #include "import/osm/tags.hpp"
-#include "import/osm/town_plan.hpp"
+#include "import/osm_sketch.hpp"
 #include "import/shared/words.hpp"
 #include "support.hpp"
 
@@ -13,17 +13,10 @@ namespace {
 
 /// Describes what a plot of 20 m by 20 m beside a street gives, for tags written as "key=value key=value".
 std::string plot_gives(std::string_view tags) {
-    tools::OsmData data;
-    constexpr double east = 20 / 111'319.5;
-    constexpr double north = 20 / 110'574.3;
-    data.locations = {{1, {0, 0}}, {2, {east, 0}}, {3, {east, north}}, {4, {0, north}}};
-    data.ways[1].nodes = {1, 2, 3, 4, 1};
-    for (const std::string& tag : tools::split(tags, " ")) {
-        data.ways[1].tags.all[tag.substr(0, tag.find('='))] = tag.substr(tag.find('=') + 1);
-    }
-    tools::TownPlan plan;
-    plan.lanes.emplace_back().points = {{0, -5}, {20, -5}};
-    tools::plan_places(data, plan);
+    Sketch map;
+    map.box({0, 0}, {20, 20}, tags);
+    map.way({{0, -5}, {20, -5}}, "highway=footway");
+    const tools::TownPlan plan = map.plan();
     std::vector<std::string> given;
     for (const tools::TownPlan::Place& place : plan.places) {
         if (place.key.ends_with("_w1")) {
