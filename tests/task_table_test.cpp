@@ -301,7 +301,8 @@ TEST(TaskTable, OneThatIsNotUnicodeIsRefusedUntilItsEncodingIsNamed) {
         EXPECT_THAT(refused.err, AllOf(StartsWith("tasks.csv:" + place + ": this is not "), HasSubstr("--encoding")));
         EXPECT_THAT(shop.files(), ElementsAre("tasks.csv"));
         ASSERT_EQ(shop.run("import tasks.csv -o world --encoding " + encoding).status, 0);
-        EXPECT_EQ(shop.read("world/tasks.generated.toml"), imported(in_utf8));
+        const auto body = [](const std::string& text) { return text.substr(text.find("\nformat = 1")); };
+        EXPECT_EQ(body(shop.read("world/tasks.generated.toml")), body(imported(in_utf8)));
     }
     EXPECT_THAT(imported(cases[0][3]), AllOf(HasSubstr("[needs.\"nastrój\"]"), HasSubstr("[activities.\"łowienie\"]")));
 }

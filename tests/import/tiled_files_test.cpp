@@ -1,4 +1,3 @@
-#include "import/tiled/world_text.hpp"
 #include "import/tiled_support.hpp"
 
 #include <zstd.h>
@@ -70,7 +69,7 @@ std::string xml_town(const std::string& layer, const std::string& tileset = "") 
 <properties><property name="slots" type="int" value="4"/><property name="motto">Eat
 well</property><property name="menu" type="class"><properties><property name="ale" type="float" value="1.50"/>
 </properties></property></properties></object>
-<object id="8" name="Path" x="25" y="15"><polyline points="0,0 10,10"/></object>)"));
+<object id="8" name="Rail" type="rail" x="25" y="15"><polyline points="0,0 10,10"/></object>)"));
 }
 
 std::string json_town(const std::string& data, const std::string& tileset = json_tiles) {
@@ -80,7 +79,7 @@ std::string json_town(const std::string& data, const std::string& tileset = json
 {{"id": 7, "name": "Café", "class": "inn", "x": 0, "y": 10, "width": 20, "height": 20, "properties": [
 {{"name": "slots", "type": "int", "value": 4}}, {{"name": "motto", "type": "string", "value": "Eat\nwell"}},
 {{"name": "menu", "type": "class", "value": {{"ale": 1.5}}}}]}},
-{{"id": 8, "name": "Path", "x": 25, "y": 15, "polyline": [{{"x": 0, "y": 0}}, {{"x": 10, "y": 10}}]}}]}}]}})",
+{{"id": 8, "name": "Rail", "type": "rail", "x": 25, "y": 15, "polyline": [{{"x": 0, "y": 0}}, {{"x": 10, "y": 10}}]}}]}}]}})",
                        tileset, data);
 }
 
@@ -89,12 +88,12 @@ std::string town_csv() { return fmt::format("{}", fmt::join(town_tiles(), ","));
 
 TEST_F(Tiled, EachFormatEncodingAndCompressionGivesTheSameBytes) {
     const std::string expected = import(xml_town(csv_layer("Ground", town_csv())));
-    EXPECT_EQ(rows_in(expected), (Rows{"#.##", "....", "..#."}));
+    EXPECT_EQ(rows_in(expected), (Rows{"#.##", ".#..", "..#."}));
     EXPECT_THAT(expected, HasSubstr(R"("café" = { kind = ["inn", "tavern"], bounds = [0, 1, 2, 3], name = "Café", )"
                                     R"(slots = 4, user = { "menu.ale" = 1.5, motto = "Eat\nwell" } })"));
 
-    const std::string listed =
-        fmt::format("<layer><data><tile gid='{}'/></data></layer>", fmt::join(town_tiles(), "'/><tile gid='"));
+    const std::string listed = fmt::format("<layer name='Ground'><data><tile gid='{}'/></data></layer>",
+                                           fmt::join(town_tiles(), "'/><tile gid='"));
     EXPECT_EQ(import(xml_town(replaced(listed, " gid='0'", ""))), expected);
     EXPECT_EQ(import(json_town(fmt::format(R"("data": [{}])", town_csv())), "", "map.json"), expected);
     for (const char* compression : {"", "zlib", "gzip", "zstd"}) {
@@ -144,13 +143,7 @@ TEST_F(Tiled, FilesAsPeopleSaveThemGiveTheSameWorld) {
 }
 
 TEST_F(Tiled, AnInfiniteMapsGridStartsAtItsFirstTile) {
-    const auto text_of = [](const std::string& file) {
-        const tools::tiled::Map map = tools::tiled::read_map({"far.tmx", file});
-        tools::tiled::Grid grid(map);
-        const tools::Names names("collision: collision");
-        add_collision(map, {}, names, grid);
-        return settlement_of(map, {}, grid, 2).ground;
-    };
+    const auto text_of = [this](const std::string& file) { return import(file, "--tile-size 2"); };
     const std::string text = text_of(R"(<map infinite="1" width="30" height="20" tilewidth="10" tileheight="10">
 <layer name="Ground"><data encoding="csv"><chunk x="0" y="0" width="2" height="2">1,0,0,0</chunk></data></layer>
 <layer name="Empty"><data encoding="csv"/></layer>
@@ -214,8 +207,8 @@ TEST_F(Tiled, RefusesABadMapWithThePlaceAndTheCause) {
         {replaced(json, R"("x": 25)", R"("x": "east")"), R"(9:1: "x" is "east")"},
         {replaced(json, "[2,1,", "[2,null,"), R"(has "null" as tile 2)"},
         {replaced(json, "tilelayer", "tiles"), R"(this layer's type is "tiles")"},
-        {replaced(json, "orthogonal", "hexagonal"), R"(orientation is "hexagonal")"},
-        {replaced(plain, "orthogonal", "isometric"), R"(2:1: this map's orientation is "isometric")"},
+        {replaced(json, R"("orthogonal")", R"("hexagonal", "staggeraxis": "z")"), R"(staggeraxis is "z")"},
+        {replaced(plain, "orthogonal", "spherical"), R"(2:1: this map's orientation is "spherical")"},
         {replaced(plain, R"(tilewidth="10")", ""), R"(2:1: this map has no "tilewidth")"},
         {tmx(0, 2, ""), R"("width" is 0)"},
         {tmx(5000, 5000, ""), "5000 by 5000 tiles"},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/worlds.hpp"
 #include "support.hpp"
 
 #include <filesystem>
@@ -24,13 +25,17 @@ inline std::string csv_layer(const std::string& name, const std::string& tiles) 
     return fmt::format(R"(<layer name="{}"><data encoding="csv">{}</data></layer>)", name, tiles);
 }
 
+inline std::string property(const std::string& name, const std::string& value) {
+    return fmt::format("<properties><property name='{}' value='{}'/></properties>", name, value);
+}
+
 inline std::string object_layer(const std::string& name, const std::string& objects) {
     return fmt::format(R"(<objectgroup name="{}">{}</objectgroup>)", name, objects);
 }
 
 inline Rows rows_in(const std::string& toml) {
     Rows rows;
-    for (std::size_t at = toml.find('"', toml.find("rows = [")); at != std::string::npos;) {
+    for (std::size_t at = toml.find('"', toml.find("\nrows = [")); at != std::string::npos;) {
         const std::size_t end = toml.find('"', at + 1);
         rows.push_back(toml.substr(at + 1, end - at - 1));
         at = toml.find('"', end + 1);
@@ -57,6 +62,8 @@ public:
         EXPECT_FALSE(std::filesystem::exists(shop.path("refused")));
         return result.err;
     }
+
+    tools::Setup world() const { return {tools::find_world(shop.path("town"))}; }
 
     Workshop shop;
     std::string account;

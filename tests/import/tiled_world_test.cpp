@@ -1,4 +1,3 @@
-#include "common/worlds.hpp"
 #include "import/tiled_support.hpp"
 
 #include <set>
@@ -93,13 +92,13 @@ TEST_F(Tiled, OptionsNameTheCollisionInsteadOfTheUsualNames) {
 <tile id="3"><properties><property name="walkable" type="bool" value="false"/></properties></tile></tileset>)";
     const std::string walls = csv_layer("Walls", "1,0,0,0,0,0");
     const std::string map = tmx(6, 1, tileset + walls + csv_layer("Ground", "1,2,3,4,1,1"));
-    EXPECT_EQ(rows_in(import(map)), Rows{"...#.."});
+    EXPECT_EQ(rows_in(import(map)), Rows{"#~.#.."});
     EXPECT_THAT(account, HasSubstr(R"(property "walkable" = "false", once)"));
     EXPECT_EQ(rows_in(import(tmx(6, 1, walls))), Rows{"#....."});
-    EXPECT_EQ(rows_in(import(map, "--collision-layer walls --collision-class lava")), Rows{"##...."});
+    EXPECT_EQ(rows_in(import(map, "--collision-layer walls --collision-class lava")), Rows{"#~...."});
     EXPECT_EQ(rows_in(import(map, "--collision-property terrain=swamp")), Rows{"..#..."});
     EXPECT_EQ(rows_in(import(map, "--collision-shapes")), Rows{"......"});
-    EXPECT_THAT(account, HasSubstr("Found no collision"));
+    EXPECT_THAT(account, AllOf(HasSubstr("Found no collision"), HasSubstr(R"(layer "Walls", which no option names)")));
 
     EXPECT_THAT(refusal(map, "--collision-layer wals"), HasSubstr(R"(no layer "wals"; use one of "Ground", "Walls")"));
     EXPECT_THAT(refusal(map, "--collision-class ice"), HasSubstr(R"(no class "ice")"));
@@ -129,8 +128,7 @@ TEST_F(Tiled, ObjectsBecomePlacesWithTheirProperties) {
                     HasSubstr(R"(chest_9 = { kind = "chest", position = [10, 1], indoors = true, name = "Chest", )"
                               R"(user = { open = true, slots = "many" } })"),
                     HasSubstr(R"(chest_2 = { kind = "chest", position = [12, 1])"),
-                    HasSubstr(R"(go_to_anns_house2 = { kind = ["house", "event"], position = [15, 15])"),
-                    HasSubstr(R"(house_sign = { kind = "event")"),
+                    HasSubstr(R"(anns_house2 = { kind = "house", position = [15, 15])"), Not(HasSubstr("house_sign")),
                     HasSubstr(R"(green_8 = { kind = "green", bounds = [0, 16, 4, 18], slots = 2 })"),
                     Not(HasSubstr("Title")), Not(HasSubstr("stand_in_house")), HasSubstr("stand_in_shop_1")));
     EXPECT_THAT(account, AllOf(HasSubstr(R"("slots" of "Chest" (id 9))"), HasSubstr("no name or class: 2")));
@@ -240,32 +238,40 @@ TEST_F(Tiled, PeopleLiveInTheTuxemonTown) {
     expect_a_plausible_life(shop.path("town"), rows_in(shop.read("town/tiled.generated.toml")));
 }
 
-TEST_F(Tiled, RealMapsRunOrAreRefusedByOrientation) {
+TEST_F(Tiled, EachRealMapLivesADayOnItsOpenGround) {
     if (reference_file("tiled/SOURCES.md").empty()) {
         GTEST_SKIP() << "POPULACE_REFERENCE_DATA has no Tiled maps";
     }
-    const auto run = [this](const std::string& name) {
-        std::filesystem::remove_all(shop.path("town"));
-        return shop.run("import '" + reference_file("tiled/" + name) + "' -o town");
-    };
     for (const auto& [name, said] :
          {std::pair{"phaser/examples/post-1/assets/tilemaps/tuxemon-town.json", "691 blocked"},
           {"phaser/examples/post-1/assets/tilemaps/tuxemon-town.tmx", "691 blocked"},
+          {"tuxemon/mods/tuxemon/maps/taba_town.tmx", "markers\n  \"Play Music\""},
           {"workadventure/office.tmj", "285 blocked"},
           {"rs-tiled/assets/tiled_base64.tmx", "100 by 100"},
           {"rs-tiled/assets/tiled_base64_gzip.tmx", "100 by 100"},
           {"rs-tiled/assets/tiled_base64_zstandard.tmx", "100 by 100"},
           {"tileson/content/test-maps/infinite.json", "32 by 32"},
           {"tileson/content/test-maps/ultimate_test_v1.5.tmj", "collision shapes"},
-          {"tiled-examples/examples/orthogonal-outside.tmx", "npc 2"},
+          {"tiled-examples/examples/orthogonal-outside.tmx", "2 people, 2 patrols"},
+          {"tiled-examples/examples/isometric_grass_and_water.tmx", R"(terrain "Water")"},
+          {"tiled-examples/examples/isometric_staggered_grass_and_water.tmx", R"(terrain "Water")"},
+          {"tiled-examples/examples/test_hexagonal_tile_60x60x30.tmx", "20 by 20 hexagonal"},
           {"tiled-examples/examples/sticker-knight/map/sandbox.tmx", "bodyType"}}) {
-        EXPECT_THAT(run(name).out, HasSubstr(said)) << name;
-        EXPECT_THAT(shop.run("run town").out, HasSubstr("sleep at home")) << name;
-    }
-    for (const auto& [name, said] : {std::pair{"isometric_grass_and_water.tmx", R"("isometric")"},
-                                     {"isometric_staggered_grass_and_water.tmx", R"("staggered")"},
-                                     {"test_hexagonal_tile_60x60x30.tmx", R"("hexagonal")"}}) {
-        EXPECT_THAT(run(std::string("tiled-examples/examples/") + name).err, HasSubstr(said));
+        SCOPED_TRACE(name);
+        std::filesystem::remove_all(shop.path("town"));
+        ASSERT_THAT(shop.run("import '" + reference_file(std::string("tiled/") + name) + "' -o town").out,
+                    HasSubstr(said));
+        Town town(world());
+        EXPECT_THAT(town.warnings(), ::testing::IsEmpty());
+        const populace_point home = town.place(town.person(town.people().front()).home).position;
+        town.sample(20 * minute, at(32), [&] {
+            for (const populace_person id : town.people()) {
+                EXPECT_TRUE(town.route(home, town.position(id)));
+            }
+        });
+        EXPECT_NEAR(town.tally("sleep").seconds / town.info().people, 8.5 * hour, 2 * hour);
+        EXPECT_GE(town.tally("lunch").done, town.info().people);
+        EXPECT_THAT(town.all(POPULACE_IDLE_STARTED), ::testing::IsEmpty());
     }
 }
 

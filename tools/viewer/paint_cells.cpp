@@ -56,11 +56,12 @@ private:
         const auto at = [&](float across, float down) {
             return cells_->corner(x, y) + cells_->axes.to_chart(Vec{across, down} * static_cast<float>(stride_)) + lift;
         };
+        Brush& brush = cells_->is_blocked(x, y) ? easel_->scene : easel_->base;
         if (cells_->axes.is_upright()) {
-            easel_->scene.box({at(part.low.x, part.low.y), at(part.high.x, part.high.y)}, colour);
+            brush.box({at(part.low.x, part.low.y), at(part.high.x, part.high.y)}, colour);
         } else {
-            easel_->scene.quad(at(part.low.x, part.low.y), at(part.high.x, part.low.y), at(part.high.x, part.high.y),
-                               at(part.low.x, part.high.y), colour);
+            brush.quad(at(part.low.x, part.low.y), at(part.high.x, part.low.y), at(part.high.x, part.high.y),
+                       at(part.low.x, part.high.y), colour);
         }
     }
 

@@ -17,6 +17,7 @@ struct Blit {
 struct Picture {
     Colour backdrop;
     std::shared_ptr<const MapArt> art;
+    Mesh base;                   ///< Plain ground under the map's tiles.
     std::vector<Blit> underfoot; ///< The map's tiles under `scene`.
     Mesh scene;
     std::vector<Blit> overhead;
@@ -41,6 +42,7 @@ struct Easel {
     Brush roofs;
     Brush lights;
     Brush over;
+    Brush base;
 };
 
 /// A person or animal to be drawn.

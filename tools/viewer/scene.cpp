@@ -290,7 +290,8 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
                 {picture.spill, camera},
                 {picture.roofs, camera},
                 {picture.lights, camera},
-                {picture.over, camera}};
+                {picture.over, camera},
+                {picture.base, camera}};
     picture.ambient = easel.sky.ambient;
     std::vector<const Building*> buildings;
     if (easel.scale > 0.3F || chart_.buildings.items.size() < 20'000) {

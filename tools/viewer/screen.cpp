@@ -232,6 +232,7 @@ void Screen::draw_panels() {
 void Screen::draw(const Picture& picture) {
     SDL_SetRenderDrawBlendMode(renderer_.get(), SDL_BLENDMODE_BLEND);
     clear_to(renderer_.get(), picture.backdrop);
+    draw(picture.base, pixels_);
     tiles_.draw(renderer_.get(), picture.art, picture.underfoot, pixels_);
     draw(picture.scene, pixels_);
     tiles_.draw(renderer_.get(), picture.art, picture.overhead, pixels_);

@@ -37,8 +37,10 @@ void draw_blit(SDL_Renderer* renderer, SDL_Texture* texture, const MapArt::Pixel
     };
     const std::array vertices{vertex(at[0], 0, 0), vertex(at[1], source.w, 0), vertex(at[2], source.w, source.h),
                               vertex(at[3], 0, source.h)};
-    constexpr std::array indices{0, 1, 2, 0, 2, 3};
-    SDL_RenderGeometry(renderer, texture, vertices.data(), 4, indices.data(), 6);
+    // Given both triangles at once, the software renderer takes them for an upright rectangle and loses the turn.
+    for (const std::array<int, 3>& indices : {std::array{0, 1, 2}, std::array{0, 2, 3}}) {
+        SDL_RenderGeometry(renderer, texture, vertices.data(), 4, indices.data(), 3);
+    }
 }
 
 } // namespace

@@ -80,7 +80,7 @@ void Viewer::quick_load() {
 }
 
 void Viewer::zoom_to(Zoom zoom) {
-    const Box extent = scene_->chart().extent.grown(8);
+    const Box extent = scene_->chart().extent.grown(scene_->chart().art ? 2 : 8);
     const float whole = std::min(camera.size.x / extent.size().x, (camera.size.y - 50) / extent.size().y);
     // A small map is shown whole at the middle zoom too.
     if (zoom == Zoom::world || (zoom == Zoom::village && whole > 8 && !following)) {

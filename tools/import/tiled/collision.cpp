@@ -17,6 +17,7 @@ struct LayerTraits {
     Verdict verdict;
     std::string title;
     double cover = 0; ///< The share of the map's cells that have a tile in it.
+    bool is_dressing = false;
     bool is_floor = false;
     bool may_be_floor = false;
     bool covers_water = false;
@@ -60,6 +61,9 @@ public:
             }
         }
         marks_.settle(source);
+        for (std::size_t cell = 0; cell < grid_->size(); ++cell) {
+            result.cluttered.push_back(marks_.has(cell, Marks::clutter));
+        }
         for (const auto& [tile, traits] : tiles_) {
             note_unheeded(traits.verdict, traits.uses);
         }
@@ -81,6 +85,7 @@ private:
         const auto is = [&layer](const Names::Words& words) { return mentions(layer.labels.name, words); };
         LayerTraits traits{rules_->for_layer(layer), "layer " + shown(layer.labels.name), cover_of(*map_, layer)};
         const bool is_dressing = is(lists.overhead) || is(lists.decoration) || is(lists.obstacle) || layer.parallax;
+        traits.is_dressing = is_dressing;
         traits.is_floor = !is_dressing && !is(lists.bridge) && (is(lists.floor) || traits.cover > 0.5);
         traits.may_be_floor = traits.is_floor || (!is_dressing && !is(lists.bridge));
         // If a layer without gaps hid the water, there would be no point in drawing any.
@@ -141,7 +146,7 @@ private:
         return verdict.effect == Effect::wall || verdict.effect == Effect::blocks;
     }
 
-    void block(const std::vector<std::size_t>& cells, unsigned flags) {
+    void mark(const std::vector<std::size_t>& cells, unsigned flags) {
         for (const std::size_t cell : cells) {
             marks_.set(cell, flags);
         }
@@ -183,7 +188,7 @@ private:
         ++result.sources["the tiles' collision shapes"];
         has_stated_collision = layer_blocks_ = true;
         for (const Object* shape : traits.shapes) {
-            block(grid_->cells_under(outline_of_shape(*map_, picture, stamp, *shape)), flags | Marks::shape);
+            mark(grid_->cells_under(outline_of_shape(*map_, picture, stamp, *shape)), flags | Marks::shape);
         }
     }
 
@@ -203,11 +208,14 @@ private:
             lay(cells, opened_flags(), verdict.reason, layer_.may_be_floor);
         } else if ((!shaped || verdict.effect == Effect::blocks) && stops(verdict)) {
             count_source(verdict);
-            block(cells, flags_for(traits.verdict));
+            mark(cells, flags_for(traits.verdict));
         } else {
             const unsigned water = layer_.covers_water || traits.is_bridge ? unsigned{Marks::water} : 0U;
             lay(cells, water | (layer_.holds_doors ? unsigned{Marks::wall} : 0U), layer_.title,
                 layer_.may_be_floor && !shaped && verdict.effect != Effect::wall);
+        }
+        if (layer_.is_dressing) {
+            mark(cells, Marks::clutter);
         }
         if (shaped) {
             paint_shapes(traits, stamp, picture_on_cell(*map_, layer, stamp, x, y), flags_for(traits.verdict));
@@ -238,7 +246,7 @@ private:
             paint_shapes(tile, thing.object->stamp, picture_of(*map_, *thing.layer, *thing.object),
                          flags_for(thing.verdict));
         } else if (thing.solid) {
-            block(grid_->cells_under(thing.outline()), flags_for(thing.verdict) | Marks::shape);
+            mark(grid_->cells_under(thing.outline()), flags_for(thing.verdict) | Marks::shape);
         }
     }
 
@@ -267,7 +275,7 @@ private:
             marks_.fill(*map_);
         } else {
             const Affine picture{.origin = map_->layout.corner + layer.offset};
-            block(grid_->cells_in(outline_of_picture(*map_, picture, layer.image.size)), Marks::ground);
+            mark(grid_->cells_in(outline_of_picture(*map_, picture, layer.image.size)), Marks::ground);
         }
     }
 

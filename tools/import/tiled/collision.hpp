@@ -14,6 +14,7 @@ struct Collision {
     Tally openings;
     Tally passed_over;
     std::set<std::string> open_layers; ///< The tile layers that nothing blocks by.
+    std::vector<bool> cluttered;       ///< For each cell, whether decoration is drawn over it.
     bool lacks_floor = false;          ///< A map has no floor, so its empty cells are open.
 };
 

@@ -24,16 +24,19 @@ bool Marks::is_on_floor(std::size_t cell) const {
 }
 
 bool Marks::has_floor(const Map& map) {
+    constexpr std::size_t most_others_each = 20;
     bool found = false;
+    std::size_t floors = 0;
+    std::size_t others = 0;
     for (const Layer& layer : map.layers) {
         for_each_tile(layer, [&](std::uint32_t, std::int64_t x, std::int64_t y) {
-            if (!found) {
-                const auto cell = grid_->cell_at(ground_at(map, map.layout.centre_of(x, y) + layer.offset));
-                found = cell && is_on_floor(*cell);
+            if (const auto cell = grid_->cell_at(ground_at(map, map.layout.centre_of(x, y) + layer.offset))) {
+                ++(has(*cell, floor) ? floors : others);
+                found = found || is_on_floor(*cell);
             }
         });
     }
-    return found;
+    return found && floors * most_others_each >= others;
 }
 
 bool Marks::fill(const Map& map) {

@@ -15,6 +15,7 @@ public:
         water = 8,    ///< Water blocks it.
         barrier = 16, ///< A collision layer blocks it.
         shape = 32,   ///< It is blocked by an outline, rather than by a whole tile.
+        clutter = 64, ///< A tree, a roof or the like is drawn over it.
     };
     static constexpr unsigned blocked = unsigned{wall} | water | barrier;
 
@@ -24,7 +25,8 @@ public:
     void set(std::size_t cell, unsigned flags) { flags_[cell] = static_cast<std::uint8_t>(flags_[cell] | flags); }
     void clear(std::size_t cell, unsigned flags) { flags_[cell] = static_cast<std::uint8_t>(flags_[cell] & ~flags); }
 
-    /// Returns whether the map has a floor, which is four tiles of it side by side.
+    /// Returns whether the map has a floor, which is four tiles of it side by side, and at least a twentieth as
+    /// many in all as there are other tiles.
     bool has_floor(const Map& map);
     /// Makes all of the map ground. Returns whether any of it was empty.
     bool fill(const Map& map);

@@ -65,13 +65,14 @@ public:
         add_objects();
     }
 
-    /// Marks the cells that have ground but no tile, and unmarks the sprites' cells if there are too many to keep.
-    void finish() {
+    /// Has the cells that no tile shows drawn plainly, unless the map's own picture is whole.
+    void finish(bool has_floor) {
+        const bool is_whole = has_floor && !artwork_->sprites.empty() && images.missing.empty() && !overflows;
         for (std::size_t cell = 0; cell < grid_->size(); ++cell) {
             Artwork::Cell& look = artwork_->cells[cell];
             if (grid_->at(cell) == Cell::outside) {
                 look = {};
-            } else if (look.material == Material::outside) {
+            } else if (look.material == Material::outside && (!is_whole || look.drawn != 0)) {
                 look.material = Material::plain;
             }
             look.drawn = overflows ? 0 : look.drawn;
@@ -276,14 +277,15 @@ private:
 
 } // namespace
 
-Picture picture_for(const Source& source, const Names& names, const Plan& plan, Grid& grid, double tile_size) {
+Picture picture_for(const Source& source, const Names& names, const Plan& plan, Grid& grid, double tile_size,
+                    bool has_floor) {
     Picture picture;
     Illustrator illustrator(source, names, grid, tile_size, picture.artwork);
     for (const Person& person : plan.people) {
         illustrator.hidden.insert(person.thing->object);
     }
     for_each_layer(source, [&](const Map& map, const Layer& layer) { illustrator.add_layer(map, layer); });
-    illustrator.finish();
+    illustrator.finish(has_floor);
     picture.undrawn.assign(illustrator.images.missing.begin(), illustrator.images.missing.end());
     if (illustrator.overflows) {
         picture.undrawn.push_back(fmt::format("all tiles, as there are more than {}", most_sprites));

@@ -12,6 +12,7 @@ struct Picture {
     std::vector<std::string> undrawn; ///< What is drawn plainly instead, and why.
 };
 
-Picture picture_for(const Source& source, const Names& names, const Plan& plan, Grid& grid, double tile_size);
+Picture picture_for(const Source& source, const Names& names, const Plan& plan, Grid& grid, double tile_size,
+                    bool has_floor);
 
 } // namespace populace::tools::tiled

@@ -33,6 +33,9 @@ const Names::Use* use_of(const Labels& labels, const Layer& layer, const Names& 
 /// Returns the place for an object. The place has no kinds if the object is not meant as a place.
 Place place_for(const Thing& thing, const Names& names, const Rules& rules) {
     Labels labels{thing.labels().name, rules.only_blocks(thing.labels().type) ? "" : thing.labels().type, {}};
+    if (thing.solid && rules.only_blocks(labels.name) && names.use_for(labels.type) == nullptr) {
+        return {};
+    }
     if (const std::string inside = destination_of(labels.name, names);
         thing.type != Thing::Type::plain && names.use_for(inside) != nullptr) {
         labels = {inside, {}, {}};

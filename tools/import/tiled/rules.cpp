@@ -43,7 +43,7 @@ bool meets(const std::string& name, const Property& property, const std::vector<
 }
 
 std::string property_title(const std::string& name, const Property& property) {
-    const bool plain = meaning_of(property.value) == "true";
+    const bool plain = meaning_of(property.value) == "true" || property.value.empty();
     return fmt::format("property {}{}", shown(name), plain ? "" : " = " + shown(property.value));
 }
 
@@ -137,9 +137,10 @@ Verdict Rules::for_property(const std::string& name, const Property& property) c
     }
     Verdict named = for_words(name, title);
     if (mentions(name, lists.movement_property) || (named.effect != Effect::none && mentions(name, lists.side))) {
-        return {.unheeded = value == "false" ? std::vector<std::string>{} : std::vector{title}};
+        return {.unheeded = value == "false" ? std::vector<std::string>{} : std::vector{"property " + shown(name)}};
     }
-    if (value == "true" || (named.effect == Effect::blocks && number_in(value))) {
+    // Many games ask only whether a tile has the property.
+    if (value == "true" || value.empty() || (named.effect == Effect::blocks && number_in(value))) {
         return named;
     }
     const bool is_about_walking = affirms(name, lists.walkable, lists.negation).has_value();

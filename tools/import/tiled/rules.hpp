@@ -40,7 +40,7 @@ public:
     Verdict for_tile(const Tile& tile) const;
     /// Also serves for a tile's collision shape.
     Verdict for_object(const Labels& labels) const;
-    /// Returns whether the class says no more than that an object blocks.
+    /// Returns whether a class or a name says no more than that an object blocks.
     bool only_blocks(const std::string& type) const;
 
 private:

@@ -6,10 +6,9 @@
 namespace populace::tools::tiled {
 namespace {
 
-/// Returns the cells that are too near a place for another.
-std::vector<bool> crowded_cells(const Grid& grid, const std::vector<Place>& places) {
+/// Adds to `taken` the cells that are too near a place for another.
+std::vector<bool> crowded_cells(std::vector<bool> taken, const Grid& grid, const std::vector<Place>& places) {
     const auto elbow_room = static_cast<int>(2 / grid.side());
-    std::vector<bool> taken(grid.size());
     for (const Place& place : places) {
         for (int y = -elbow_room; y <= elbow_room; ++y) {
             for (int x = -elbow_room; x <= elbow_room; ++x) {
@@ -23,8 +22,7 @@ std::vector<bool> crowded_cells(const Grid& grid, const std::vector<Place>& plac
 /// Returns the best sites of which there are enough: below a wall, like a door, for an indoor kind, then in the open,
 /// then clear of the edges and of other places, and at last anywhere.
 std::vector<Point> sites_for(const Names::Use& use, std::size_t wanted, const Ground& ground, const Grid& grid,
-                             const std::vector<Place>& others) {
-    const std::vector<bool> taken = crowded_cells(grid, others);
+                             const std::vector<bool>& taken) {
     const auto is_below_wall = [&](Point at) {
         const auto walled = [&](double x) { return grid.at(at + Point{x, -1}) == Cell::wall; };
         return use.indoors && walled(-1) && walled(0) && walled(1) && ground.holds(Box::around(at + Point{0, 1}, 1.5));
@@ -48,7 +46,8 @@ std::vector<Point> sites_for(const Names::Use& use, std::size_t wanted, const Gr
 
 } // namespace
 
-void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, std::vector<Place>& places) {
+void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, const std::vector<bool>& cluttered,
+                   std::vector<Place>& places) {
     double phase = 0;
     for (const Names::Use& use : names.uses) {
         phase += 1 / static_cast<double>(names.uses.size() + 1);
@@ -56,7 +55,7 @@ void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, s
             continue;
         }
         const std::size_t wanted = count_stand_ins(use, grid.tiles_in(ground.size()));
-        const std::vector<Point> sites = sites_for(use, wanted, ground, grid, places);
+        const std::vector<Point> sites = sites_for(use, wanted, ground, grid, crowded_cells(cluttered, grid, places));
         for (std::size_t i = 0; i < wanted; ++i) {
             const double share = (static_cast<double>(i) + phase) / static_cast<double>(wanted);
             Place& place = places.emplace_back(Place{stand_in_for(use, i)});
