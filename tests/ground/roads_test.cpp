@@ -12,7 +12,7 @@ TEST(Roads, InTheCityNobodyIsOnACarriagewayExceptAtACrossing) {
     setup.people = 9000;
     Town town(setup);
     std::vector<populace_point> crossings;
-    for (const populace_road& road : ask<populace_road>(populace_get_roads, town.world())) {
+    for (const populace_road& road : tools::ask<populace_road>(populace_get_roads, town.world())) {
         std::ranges::copy(tools::items_of<populace_point>(road.crossings), std::back_inserter(crossings));
     }
     town.run_to(at(17));

@@ -172,7 +172,7 @@ TEST(OsmStreets, ARoadKeepsItsDirectionLanesAndSpeed) {
     Sketch map;
     map.way({{100, 0}, {50, 5}, {0, 0}}, "highway=primary oneway=yes lanes=3 maxspeed=36");
     const Town town = world_of(map.plan());
-    const auto roads = ask<populace_road>(populace_get_roads, town.world());
+    const auto roads = tools::ask<populace_road>(populace_get_roads, town.world());
     ASSERT_EQ(roads.size(), 1U);
     EXPECT_EQ(std::tuple(roads[0].lanes_forward, roads[0].lanes_backward, roads[0].speed, roads[0].width),
               std::tuple(3U, 0U, 10.0F, 9.0F));

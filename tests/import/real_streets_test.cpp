@@ -96,7 +96,7 @@ tools::OsmData::Location origin_in_head(const std::string& text) {
 
 /// Expects each bench, table and the like, and each of its slots, to be outside the buildings and off the roads.
 void expect_furniture_in_the_open(const Town& town, const Survey& survey) {
-    const auto roads = ask<populace_road>(populace_get_roads, town.world());
+    const auto roads = tools::ask<populace_road>(populace_get_roads, town.world());
     osm::Index index;
     std::vector<std::pair<osm::Segment, float>> stretches;
     for (const populace_road& road : roads) {
@@ -117,7 +117,7 @@ void expect_furniture_in_the_open(const Town& town, const Survey& survey) {
         }
         ++pieces;
         std::vector<osm::Point> points{{info.position.x, info.position.y}};
-        for (const populace_slot& slot : tools::require(town->get_slots(place))) {
+        for (const populace_slot& slot : tools::ask<populace_slot>(populace_get_slots, town.world(), place)) {
             points.push_back({slot.position.x, slot.position.y});
         }
         for (const osm::Point point : points) {

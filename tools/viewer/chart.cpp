@@ -104,7 +104,13 @@ void Chart::add_cells(const populace_grid& grid) {
 }
 
 void Chart::add_scenery(const tools::Simulation& simulation) {
+    // An outline that is a solid's too is drawn exactly.
+    std::set<std::string> exact;
+    for (const populace_solid& solid : require(simulation->get_solids())) {
+        exact.insert(solid.key);
+    }
     for (const populace_scenery& piece : require(simulation->get_scenery())) {
+        const bool is_exact = exact.contains(piece.key);
         const std::optional<Look> look = look_called(piece.look);
         std::vector<Vec> points;
         for (const populace_point point : items_of<populace_point>(piece.points)) {
@@ -117,12 +123,12 @@ void Chart::add_scenery(const tools::Simulation& simulation) {
             ground = *look;
         } else if (piece.width > 0) {
             Patch line{{}, *look, piece.width};
-            line.shape.points = rounded(std::move(points), *look, false);
+            line.shape.points = is_exact ? std::move(points) : rounded(std::move(points), *look, false);
             patches.add(std::move(line), box);
         } else if (*look == Look::building) {
             buildings.add({Shape(std::move(points)), read_style(simulation, "scenery", piece.key).colour}, box);
         } else {
-            patches.add({Shape(rounded(std::move(points), *look, true)), *look}, box);
+            patches.add({Shape(is_exact ? std::move(points) : rounded(std::move(points), *look, true)), *look}, box);
         }
     }
 }
@@ -182,6 +188,7 @@ void Chart::add_on_level(const populace_place_info& info, populace_place place, 
     const Vec label = bounded ? Vec{box.middle().x, box.low.y + 1} : at;
     const bool marked = !bounded && style.prop == Prop::none && style.look != Look::none;
     sites.add({place, at, label, marked, false, style.prop}, box.grown(1));
+    sites.items.back().is_plain = !bounded && style.look == Look::none;
 }
 
 /// Returns whether the scenery already has ground of this look near the point.
@@ -291,6 +298,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const bool needs_plot = !drawn && style.look != Look::none && (built || style.look);
         sites.add({place, at, at, !drawn && !needs_plot && style.look != Look::none}, Box::round(at, 1));
         sites.items.back().is_door = built && drawn && building_at(at) == nullptr;
+        sites.items.back().is_plain = style.look == Look::none || sites.items.back().is_door;
         if (needs_plot) {
             plots.push_back({at, std::max(style.size.value_or(cells.columns > 0 ? 3 * cells.side : 8), 2.0F)});
             owners.emplace_back(site, style).second.look = built ? Look::building : style.look;
@@ -298,9 +306,7 @@ void Chart::add_places(const tools::Simulation& simulation) {
     }
     for (Site& site : sites.items) {
         site.z = simulation.place(site.place).position.z;
-        // On a map's picture, a point without a signpost is a mere waypoint.
-        const bool hidden = art && !site.marked && site.label == site.at;
-        site.notable = site.prop == Prop::none && !site.unbuilt && !hidden &&
+        site.notable = site.prop == Prop::none && !site.unbuilt && !site.is_plain &&
                        3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
     }
     build_on(plots, owners);

@@ -41,7 +41,8 @@ struct Site {
     bool notable = false; ///< The place's kind is uncommon on this map, unlike homes.
     Prop prop = Prop::none;
     bool unbuilt = false;
-    bool is_door = false; ///< It lies just outside the wall of a building of the scenery.
+    bool is_plain = false; ///< It has no look of its own, so only a `name` gets it a label.
+    bool is_door = false;  ///< It lies just outside the wall of a building of the scenery.
     float z = 0;
 };
 

@@ -75,7 +75,9 @@ void paint_patch(Easel& easel, const Patch& patch) {
     }
     const bool close = easel.scale > 2;
     if (close && patch.look == Look::water) {
-        easel.scene.outline(points, 2.6F, easel.sky.colour_of(Look::sand));
+        const bool has_a_quay = easel.chart.ground == Look::town;
+        easel.scene.outline(points, has_a_quay ? 1.4F : 2.6F,
+                            easel.sky.colour_of(has_a_quay ? Look::wall : Look::sand));
     }
     easel.scene.fill(patch.shape, colour);
     if (close) {

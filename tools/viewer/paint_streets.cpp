@@ -16,11 +16,9 @@ void paint_walkways(Easel& easel, std::vector<const Walkway*> walkways) {
     std::erase_if(walkways, [&](const Walkway* each) {
         return each->width < thinnest || (each->path && easel.scale < 2) || each->on_paving || each->is_tunnel();
     });
-    const Colour verge = paved ? surface * 0.84F : mix(surface, easel.sky.colour_of(easel.chart.ground), 0.5F);
-    for (const Walkway* each : easel.scale > 2 ? walkways : std::vector<const Walkway*>{}) {
-        if (!easel.chart.carriageways.hold(mix(each->from, each->to, 0.5F), 3)) {
-            easel.scene.stroke(each->from, each->to, each->width + (paved ? 0.9F : 0.6F), verge);
-        }
+    const Colour verge = mix(surface, easel.sky.colour_of(easel.chart.ground), 0.5F);
+    for (const Walkway* each : !paved && easel.scale > 2 ? walkways : std::vector<const Walkway*>{}) {
+        easel.scene.stroke(each->from, each->to, each->width + 0.6F, verge);
     }
     for (const Walkway* each : walkways) {
         easel.scene.stroke(each->from, each->to, each->width + (paved ? 0.6F : 0), surface);
@@ -95,10 +93,37 @@ void paint_rails(Easel& easel, const Patch& patch) {
 } // namespace
 
 void paint_aprons(Easel& easel) {
-    constexpr float apron = 2.6F; // metres of paving along each kerb
-    for (const Carriageway* road : easel.chart.carriageways.pieces.within(easel.view)) {
-        if (!road->shared && road->z > -1 && easel.chart.ground == Look::town) {
-            easel.scene.stroke(road->from, road->to, road->width + (2 * apron), easel.sky.colour_of(Look::paving));
+    constexpr float apron = 2.8F; // metres of paving along a kerb, a tram line or a wall
+    constexpr float widest_pavement = 8;
+    const Chart& chart = easel.chart;
+    if (chart.ground != Look::town) {
+        return;
+    }
+    const Colour paving = easel.sky.colour_of(Look::paving);
+    for (const Carriageway* road : chart.carriageways.pieces.within(easel.view)) {
+        if (!road->shared && road->z > -1) {
+            easel.scene.stroke(road->from, road->to, road->width + (2 * apron), paving);
+        }
+    }
+    for (const Patch* patch : chart.patches.within(easel.view)) {
+        for (std::size_t i = 1; patch->look == Look::rails && patch->width <= 2 && i < patch->shape.points.size();
+             ++i) {
+            easel.scene.stroke(patch->shape.points[i - 1], patch->shape.points[i], 3 * apron, paving);
+        }
+    }
+    // The ground is paved from a wall to a pavement that passes close by. A building with a door of its own has a path.
+    for (const Building* building :
+         easel.scale > 1.2F ? chart.buildings.within(easel.view) : std::vector<const Building*>{}) {
+        for (std::size_t i = 0; !building->door && i < building->shape.points.size(); ++i) {
+            const Vec from = building->shape.points[i];
+            const Vec middle = mix(from, building->shape.after(i), 0.5F);
+            const auto is_close = [&](const Walkway* each) {
+                return each->frontage && each->width >= 2 &&
+                       length(nearest_on(middle, each->from, each->to) - middle) < (each->width / 2) + widest_pavement;
+            };
+            if (std::ranges::any_of(chart.walkways.within(Box::round(middle, widest_pavement)), is_close)) {
+                easel.scene.stroke(from, building->shape.after(i), 3 * apron, paving);
+            }
         }
     }
 }

@@ -75,7 +75,7 @@ void paint_sprites(const Easel& easel, const Camera& camera, Picture& picture);
 void paint_bedrock(Easel& easel);
 /// Draws a patch that is a line, in the colour of its look.
 void paint_line(Easel& easel, const Patch& patch);
-/// Draws the paving along the kerbs, on which parks and squares may lie.
+/// Draws the paving along the kerbs and walls, on which parks and squares may lie.
 void paint_aprons(Easel& easel);
 void paint_streets(Easel& easel);
 void paint_level(Easel& easel);

@@ -288,8 +288,9 @@ private:
         if (layer_of(tags) != 0 || !move_to_open_ground(place, 0.75, 3, true)) {
             return false;
         }
+        place.is_drawn = among(place.kinds.front(), "bench atm");
         if (const std::optional<Approach> approach = straight_approach(*streets_, place.position);
-            approach && among(place.kinds.front(), "bench atm")) {
+            approach && place.is_drawn) {
             const Point front = approach->hit.point - place.position;
             place.turn = std::round(std::remainder((std::atan2(front.y, front.x) * 180 / std::numbers::pi) + 90, 360));
         }

@@ -9,8 +9,8 @@ namespace populace::tools {
 namespace osm {
 namespace {
 
-constexpr double furthest = 900'000;         // metres from the origin
-constexpr double longest_network = 5000'000; // metres of ways
+constexpr double furthest = 900'000;          // metres from the origin
+constexpr double longest_network = 3'000'000; // metres of ways
 
 /// Returns the middle of the largest network of open ways, unless the earlier origin lies among them.
 OsmData::Location origin_of(const Streets& streets, std::optional<OsmData::Location> earlier) {

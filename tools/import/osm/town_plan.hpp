@@ -51,6 +51,7 @@ struct TownPlan {
         std::string source{};         ///< The node, way or relation that it comes from, such as "w12".
         std::string building{};       ///< The key of the building that it is in, if any.
         std::optional<double> turn{};
+        bool is_drawn = true; ///< False for a waste basket or the like, which the viewer has no art for.
     };
     struct Scenery {
         std::string key;
