@@ -171,12 +171,8 @@ TEST_F(Tiled, RefusesABadWorldWithThePlaceAndTheCause) {
           {R"({"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx"}]})", "has another orientation"},
           {R"({"maps": [{"fileName": "a.tmx"}, {"fileName": "a.tmx", "x": 1e9}]})", "a grid has at most"},
           {R"({"patterns": [{"regexp": "(a"}]})", "is not a regular expression"},
-          {R"({"patterns": [{"regexp": "(a*)*(b)"}]})
-        ", " repeats no group "},
-        {
-            R"({"patterns": [{"regexp": "(a).tmx"}]})", "must capture two numbers"
-        }
-}) {
+          {R"-({"patterns": [{"regexp": "(a*)*(b)"}]})-", "repeats no group"},
+          {R"({"patterns": [{"regexp": "(a).tmx"}]})", "must capture two numbers"}}) {
         EXPECT_THAT(refusal(world), HasSubstr(message));
     }
 }
