@@ -160,11 +160,26 @@ void Mesh::find_walls(PolygonId id) {
     }
 }
 
+void Mesh::index_floor() {
+    constexpr float round_the_solids = 100;
+    const Tile& solids = tiles_[solids_tile];
+    std::vector<FloorIndex::Item> items;
+    items.reserve(solids.polygons.size());
+    for (const PolygonId id : solids.polygons) {
+        items.push_back({&polygons_[id].corners, id.index});
+    }
+    floor_ =
+        items.empty() ? FloorIndex{} : FloorIndex(widened(solids.occluder_tree.box().bounds, round_the_solids), items);
+}
+
 void Mesh::replace(std::uint32_t tile, TilePlan plan, MeshChanges& changes) {
     tiles_.resize(std::max<std::size_t>(tiles_.size(), tile + 1));
     const Bounds before = tiles_[tile].box.bounds;
     remove(tile, changes);
     add(tile, std::move(plan));
+    if (tile == solids_tile) {
+        index_floor();
+    }
     for (const PolygonId id : tiles_[tile].polygons) {
         const Polygon& own = polygons_[id];
         std::size_t neighbours = 0;

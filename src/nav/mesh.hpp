@@ -5,6 +5,7 @@
 #pragma once
 
 #include "map/outline.hpp"
+#include "nav/floor_index.hpp"
 #include "nav/lane_graph.hpp"
 
 #include <functional>
@@ -55,6 +56,8 @@ struct Polygon {
     float height_at(Point point) const;
     /// Returns the point at the height of the ground.
     Point at_height(Point point) const { return {point.x, point.y, is_filler ? point.z : height_at(point)}; }
+    /// Returns whether the point is within the polygon or on its edge, as seen from above.
+    bool holds(Point point) const;
     /// Returns the polygon's nearest point as seen from above, at the height of the given point.
     Point nearest_from_above(Point point) const;
     Point nearest_point(Point point) const { return at_height(nearest_from_above(point)); }
@@ -99,6 +102,7 @@ public:
     }
     /// Returns the number of rows, of which some may not be in use.
     std::size_t rows() const { return polygons_.size(); }
+    Bounds bounds() const { return tree_.box().bounds; }
     bool is_empty() const { return tree_.box().bounds.is_empty(); }
     /// Returns how many polygons of the area come from tiles, and how many are fillers.
     std::array<std::size_t, 2> count_in(AreaId area) const {
@@ -167,6 +171,9 @@ private:
     /// Adds a pair of portals for each stretch that the two polygons share.
     void join(PolygonId first, PolygonId second);
     void find_walls(PolygonId id);
+    void index_floor();
+    /// Returns the filler of that area that holds the point, if there is one among the solids.
+    PolygonId filler_at(Point point, AreaId area) const;
     /// As `cast`, but `may_cross(portal, share)` decides at each portal.
     Cast follow(PolygonId start, Point origin, Vector from, Vector to, const auto& may_cross) const;
 
@@ -174,6 +181,7 @@ private:
     std::vector<PolygonId> spare_;
     std::vector<Tile> tiles_;
     BoxTree tree_; ///< Of the tiles that hold anything.
+    FloorIndex floor_;
     Table<AreaId, std::array<std::size_t, 2>> counts_;
     std::set<PolygonId> frontier_;
     std::size_t streamed_tiles_ = 0;

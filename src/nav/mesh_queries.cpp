@@ -78,6 +78,12 @@ float Polygon::height_at(Point point) const {
     return height;
 }
 
+bool Polygon::holds(Point point) const {
+    Point previous = corners.back();
+    return std::ranges::all_of(
+        corners, [&](Point corner) { return leftness(std::exchange(previous, corner), corner, point) >= 0; });
+}
+
 Point Polygon::nearest_from_above(Point point) const {
     Point nearest = point;
     float least = HUGE_VALF;
@@ -95,8 +101,24 @@ Point Polygon::nearest_from_above(Point point) const {
     return nearest;
 }
 
+PolygonId Mesh::filler_at(Point point, AreaId area) const {
+    PolygonId found;
+    for (const std::uint32_t row : floor_.near(point)) {
+        const Polygon& polygon = polygons_[PolygonId(row)];
+        if (polygon.area == area && overlap(polygon.box.bounds, bounds_at(point)) && polygon.holds(point) &&
+            (!found || polygon.key < polygons_[found].key)) {
+            found = PolygonId(row);
+        }
+    }
+    return found;
+}
+
 Mesh::Spot Mesh::nearest(Point point, AreaId area, double reach,
                          const std::function<bool(const Polygon&)>& accepts) const {
+    if (const PolygonId under = reach > 0 ? filler_at(point, area) : PolygonId{};
+        under && (!accepts || accepts(polygons_[under]))) {
+        return {under, point, 0};
+    }
     Spot best{{}, point, reach};
     // The slack keeps rounding in the tree from passing over a polygon that ties.
     double limit = reach + 1e-3;

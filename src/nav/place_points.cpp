@@ -38,6 +38,64 @@ void PlacePoints::snap(PlaceId place) {
         nav_point = {own.position, 0, 0, 0, 0, own.area, Footing::nowhere};
     }
     blocks_[place.index / block_size] = joined(blocks_[place.index / block_size], reach_of(place));
+    lay_plots(place);
+}
+
+std::optional<PlacePoints::Plot> PlacePoints::plot_at(Point middle, Vector reach, const NavPoint& place) const {
+    const Surface surface(*ground_);
+    const Walls walls(*ground_);
+    const NavPoint own = walls.foothold_at(middle, place.area) ? surface.snap_place(middle, place.area) : NavPoint{};
+    if (!own.has_lane() || !surface.are_connected(own, place) || !surface.has_open_spur(own)) {
+        return std::nullopt;
+    }
+    for (const float share : {1.0F, 0.3F}) {
+        const auto is_open = [&](Vector corner) {
+            const Point point = middle + Vector{corner.x * reach.x, corner.y * reach.y} * share;
+            return walls.is_clear(middle, point, place.area, 0) && surface.has_open_spur(surface.by_way_of(point, own));
+        };
+        if (std::ranges::all_of(std::array<Vector, 4>{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}}, is_open)) {
+            return Plot{own, reach * share};
+        }
+    }
+    return Plot{own, {}};
+}
+
+void PlacePoints::lay_plots(PlaceId place) {
+    const NavPoint& middle = points_[place];
+    const Bounds& box = ground_->map->places[place].bounds;
+    if (!ground_->map->admissions[place].bounded || box.x0 >= box.x1 || !middle.has_lane() ||
+        !ground_->sources[middle.area].fillers) {
+        plots_.erase(place);
+        return;
+    }
+    Plots& plots = plots_[place];
+    const Vector size = Vector{box.x1 - box.x0, box.y1 - box.y0} * (1.0F / plots_a_side);
+    std::array<bool, std::tuple_size_v<Plots>> is_open{};
+    for (std::size_t i = 0; i < plots.size(); ++i) {
+        const std::size_t row = i / plots_a_side;
+        const Point point{box.x0 + (size.x * (static_cast<float>(i % plots_a_side) + 0.5F)),
+                          box.y0 + (size.y * (static_cast<float>(row) + 0.5F)), middle.point.z};
+        const std::optional<Plot> plot = plot_at(point, size * 0.5F, middle);
+        is_open.at(i) = plot.has_value();
+        plots.at(i) = plot.value_or(Plot{middle, {}});
+    }
+    // A plot that is in a wall or cut off stands for another. The stride reaches them all, in a scattered order.
+    constexpr std::size_t stride = 27;
+    for (std::size_t i = 0; i < plots.size(); ++i) {
+        std::size_t other = i;
+        for (std::size_t tries = 0; tries < plots.size() && !is_open.at(other); ++tries) {
+            other = (other + stride) % plots.size();
+        }
+        plots.at(i) = plots.at(other);
+    }
+}
+
+NavPoint PlacePoints::on_plot(Location location, const Plots& plots) const {
+    constexpr std::size_t span = (std::size_t{UINT16_MAX} + 1) / plots_a_side;
+    const Plot& plot = plots.at((location.y / span * plots_a_side) + (location.x / span));
+    const auto across = [](std::size_t share) { return (static_cast<float>(share % span) * 2 / span) - 1; };
+    return Surface(*ground_).by_way_of(
+        plot.middle.point + Vector{across(location.x) * plot.reach.x, across(location.y) * plot.reach.y}, plot.middle);
 }
 
 std::span<const PlacePoints::Moved> PlacePoints::follow(const GroundChanges& changes) {
@@ -101,9 +159,9 @@ NavPoint PlacePoints::on_surface(Location location) const {
     const NavPoint& middle = points_[location.place];
     for (int draw = 0; draw < draws; ++draw) {
         const Point point = as_written(location);
-        const NavPoint own = surface.snap_place(point, middle.area);
+        const NavPoint own = surface.snap_to_ground(point, middle.area);
         if (own.point - point == Vector{} && own.area == middle.area && surface.are_connected(own, middle) &&
-            std::abs(own.point.z - point.z) <= 1 + (norm(point - middle.point) / 2) && surface.has_open_spur(own)) {
+            std::abs(own.point.z - point.z) <= 1 + (norm(point - middle.point) / 2)) {
             return own;
         }
         const std::uint32_t bits = mix_key(location.x, location.y) >> 1U;
@@ -118,9 +176,10 @@ NavPoint PlacePoints::within_bounds(Location location) const {
     const NavPoint& middle = points_[location.place];
     const bool is_slot = location.y == Location::on_slot;
     if (!is_slot && ground_->sources[middle.area].has_walls() && (middle.is_on_surface() || middle.has_lane())) {
-        return middle.has_lane() && !ground_->sources[middle.area].fillers
-                   ? on_lanes(as_written(location), middle, true)
-                   : on_surface(location);
+        if (const auto plots = plots_.find(location.place); plots != plots_.end()) {
+            return on_plot(location, plots->second);
+        }
+        return middle.has_lane() ? on_lanes(as_written(location), middle, true) : on_surface(location);
     }
     const Point point = as_written(location);
     const bool is_on_the_ground = point.z == middle.point.z;

@@ -41,6 +41,18 @@ public:
 private:
     static constexpr std::size_t block_size = 64;
 
+    /// The bounds of a place among solids and lanes are cut into this many plots a side. Finding a spot's way through
+    /// the solids takes long, so it is done once for each plot.
+    static constexpr std::size_t plots_a_side = 8;
+    struct Plot {
+        NavPoint middle;
+        Vector reach; ///< How far from the middle a spot may lie, and still have the same way onto the lanes.
+    };
+    using Plots = std::array<Plot, plots_a_side * plots_a_side>;
+
+    std::optional<Plot> plot_at(Point middle, Vector reach, const NavPoint& place) const;
+    void lay_plots(PlaceId place);
+    NavPoint on_plot(Location location, const Plots& plots) const;
     /// Returns the point that the place's bounds or slot give, without regard to the ground.
     Point as_written(Location location) const;
     NavPoint within_bounds(Location location) const;
@@ -52,6 +64,7 @@ private:
 
     const Ground* ground_;
     Table<PlaceId, NavPoint> points_;
+    std::map<PlaceId, Plots> plots_;
     Array<Bounds> blocks_; ///< Round `reach_of` each run of `block_size` places. They only ever grow.
     bool is_level_ = false;
     std::vector<Moved> moved_;

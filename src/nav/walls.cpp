@@ -83,7 +83,8 @@ Point drawn_toward(Point from, Point point) { return point + unit(from - point) 
 } // namespace
 
 bool Walls::has_any_near(const Bounds& box, AreaId area) const {
-    bool found = ground_->sources[area].cells;
+    bool found =
+        ground_->sources[area].cells || (ground_->sources[area].fillers && overlap(box, ground_->mesh.bounds()));
     ground_->mesh.each_within(has_any_in(area) && !found ? box : no_bounds,
                               [&found](PolygonId /*id*/) { found = true; });
     return found;
