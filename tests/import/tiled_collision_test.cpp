@@ -40,7 +40,8 @@ TEST_F(Tiled, CollisionIsKnownByAWordWithinAName) {
          {"trees_blocking", "CollisionLayer", "mapcollisions2", "Not walkable", "Impassable rocks", "Back walls"}) {
         EXPECT_EQ(row_of(*this, 2, csv_layer(name, "1,0")), "#.") << name;
     }
-    for (const char* name : {"no_collision", "NonBlocking", "Wall shadows", "Wallpaper", "Light blockers", "Seats"}) {
+    for (const char* name :
+         {"no_collision", "NonBlocking", "Wall shadows", "Wallpaper", "Building floor", "Light blockers", "Seats"}) {
         EXPECT_EQ(row_of(*this, 2, csv_layer(name, "1,0")), "..") << name;
     }
     for (const auto& [name, value, row] : {std::tuple{"isSolid", "true", "#."},

@@ -88,7 +88,7 @@ std::string town_csv() { return fmt::format("{}", fmt::join(town_tiles(), ","));
 
 TEST_F(Tiled, EachFormatEncodingAndCompressionGivesTheSameBytes) {
     const std::string expected = import(xml_town(csv_layer("Ground", town_csv())));
-    EXPECT_EQ(rows_in(expected), (Rows{"#.##", ".#..", "..#."}));
+    EXPECT_EQ(rows_in(expected), (Rows{"#.##", "....", "..#."}));
     EXPECT_THAT(expected, HasSubstr(R"("café" = { kind = ["inn", "tavern"], bounds = [0, 1, 2, 3], name = "Café", )"
                                     R"(slots = 4, user = { "menu.ale" = 1.5, motto = "Eat\nwell" } })"));
 
@@ -203,7 +203,7 @@ TEST_F(Tiled, RefusesABadMapWithThePlaceAndTheCause) {
         {plain.substr(0, plain.size() - 4), "the XML is damaged or cut off"},
         {plain + "<map/>", "5:1: the XML goes on after its end"},
         {json.substr(0, json.size() - 1), "the JSON is cut off"},
-        {replaced(json, R"("x": 25,)", R"("x": 25,,)"), "9:35: the JSON is damaged"},
+        {replaced(json, R"("x": 25,)", R"("x": 25,,)"), "9:51: the JSON is damaged"},
         {replaced(json, R"("x": 25)", R"("x": "east")"), R"(9:1: "x" is "east")"},
         {replaced(json, "[2,1,", "[2,null,"), R"(has "null" as tile 2)"},
         {replaced(json, "tilelayer", "tiles"), R"(this layer's type is "tiles")"},

@@ -23,6 +23,7 @@ TEST_F(Tiled, TheGamesOwnMarkersAreLeftOutAndListed) {
                                            "name='Shop' type='camera'",
                                            "name='Iron bar' type='item'",
                                            "name='Inn' type='spawn'",
+                                           "name='Player' type='character'",
                                            "name='Exit house' type='event'"};
     for (const std::string& marker : markers) {
         import(tmx(9, 9, object_layer("", thing(1, marker, 5, 5))));
@@ -71,13 +72,15 @@ TEST_F(Tiled, AnNpcIsAPersonAndALineIsAPatrol) {
     town.run_to(at(9.5));
     EXPECT_TRUE(town.is_at("Abby", "abby_3_spot") && town.is_at("Tom", "store"));
     std::vector<double> nearest(3, 99);
+    int astray = 0;
     town.sample(10, at(11.5), [&] {
         const populace_point guard = town.position_of("guard_4");
-        EXPECT_TRUE(std::abs(guard.y - 10.5) < 0.1 || std::abs(guard.x - 15.5) < 0.1) << guard.x << "," << guard.y;
+        astray += std::abs(guard.y - 10.5) < 0.1 || std::abs(guard.x - 15.5) < 0.1 ? 0 : 1;
         nearest = {std::min(nearest[0], apart(guard, {0.5F, 10.5F, 0})),
                    std::min(nearest[1], apart(guard, {15.5F, 10.5F, 0})),
                    std::min(nearest[2], apart(guard, {15.5F, 18.5F, 0}))};
     });
+    EXPECT_EQ(astray, 0);
     EXPECT_THAT(nearest, ::testing::Each(::testing::Lt(0.5)));
     town.run_to(at(26));
     EXPECT_EQ(town.doing("guard_4"), "sleep");

@@ -55,6 +55,7 @@ Names::Names(std::string_view text) {
                                                                  {"guard", &tiled.guard},
                                                                  {"patrol", &tiled.patrol},
                                                                  {"not_furniture", &tiled.not_furniture},
+                                                                 {"player", &tiled.player},
                                                                  {"walker_property", &tiled.walker_property},
                                                                  {"credit_property", &tiled.credit_property},
                                                                  {"ignore", &ignored_words},

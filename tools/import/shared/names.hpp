@@ -28,7 +28,7 @@ struct Names {
         Words collision_property, water_property, class_property, movement_property, not_for_feet, side;
         Words floor, bridge, overhead, decoration;
         Words trigger, trigger_alone, trigger_property, spawn, way_in, gate, townsfolk, guard, patrol, not_furniture;
-        Words walker_property, credit_property;
+        Words player, walker_property, credit_property;
         std::map<std::string, Words> looks;
     };
 

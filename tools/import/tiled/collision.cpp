@@ -84,6 +84,12 @@ private:
         const Names::Tiled& lists = names_->tiled;
         const auto is = [&layer](const Names::Words& words) { return mentions(layer.labels.name, words); };
         LayerTraits traits{rules_->for_layer(layer), "layer " + shown(layer.labels.name), cover_of(*map_, layer)};
+        // "Building floor" is no wall, and nor is "Ground and water" if it covers the map.
+        if (const std::vector<std::string> words = words_in(layer.labels.name);
+            traits.verdict.effect == Effect::wall && is(lists.floor) &&
+            (traits.cover > 0.5 || among(words.back(), lists.floor))) {
+            traits.verdict = {.unheeded = {traits.title + ", which is taken for ground"}};
+        }
         const bool is_dressing = is(lists.overhead) || is(lists.decoration) || is(lists.obstacle) || layer.parallax;
         traits.is_dressing = is_dressing;
         traits.is_floor = !is_dressing && !is(lists.bridge) && (is(lists.floor) || traits.cover > 0.5);

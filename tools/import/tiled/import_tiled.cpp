@@ -154,7 +154,7 @@ std::string import_tiled(File file, const std::string& folder, std::uint32_t peo
     draft.remarks = axes_remark(source.layout);
     for (const Listing& listing : listings_of(source, collision, plan)) {
         summary += under_heading(listing.heading, listing.lines);
-        draft.remarks += remarked(listing.label, listing.lines);
+        draft.remarks += listing.label.empty() ? "" : remarked(listing.label, listing.lines);
     }
     summary += under_heading("The viewer draws plain ground, water and walls in place of", picture.undrawn) +
                under_heading("Defined, until you move them to a file of your own", defined);

@@ -13,6 +13,8 @@
 namespace populace::tools::tiled {
 namespace {
 
+constexpr std::string_view shelter = R"(["get_out_of_the_rain"])";
+
 std::string lines_of(const Keys& keys) {
     std::string lines;
     for (const auto& [key, value] : keys) {
@@ -76,6 +78,9 @@ public:
             add_properties(thing, keys);
         }
         if (person.patrol) {
+            if (shelters_) {
+                keys["without"] = shelter;
+            }
             keys["schedule"] = schedule(*plan_->patrols[*person.patrol].thing, toml_text(patrols_[*person.patrol]));
         } else if (!keys.contains("work")) {
             if (!std::exchange(has_idlers_, true)) {
@@ -221,6 +226,8 @@ private:
     Keys parents_; ///< What each role that the import defines extends.
     std::vector<std::string> patrols_;
     std::vector<Named> named_; ///< The letters of each person's name, and their key.
+    /// Whether the folder still has the template's activity, which a patrol would keep being broken off for.
+    bool shelters_ = objection(*draft_, fmt::format("roles.probe.without = {}\n", shelter)).empty();
     bool has_idlers_ = false;
 };
 

@@ -27,6 +27,7 @@ struct Cutout {
 struct TileLook {
     std::optional<Cutout> cutout;
     std::optional<Material> material;
+    bool is_marker = false; ///< It only shows collision in the editor.
 };
 
 struct Placement {
@@ -125,7 +126,8 @@ private:
         const auto [known, fresh] = looks_.try_emplace({stamp.tileset, stamp.id});
         TileLook& look = known->second;
         if (fresh && stamp.tileset != nullptr) {
-            look.cutout = cutout_of(stamp);
+            look.is_marker = mentions(stamp.tileset->name, names_->tiled.collision);
+            look.cutout = look.is_marker ? std::nullopt : cutout_of(stamp);
             if (const Tile* tile = tile_of(stamp)) {
                 look.material = material_called(tile->labels.type);
                 if (!look.material && !tile->terrains.empty() && tile->terrains.front().front() != nullptr) {
@@ -218,7 +220,9 @@ private:
         for_each_tile(*layer_, [&](std::uint32_t gid, std::int64_t x, std::int64_t y) {
             const Stamp stamp = stamp_of(gid, map_->tilesets);
             const TileLook& look = look_of(stamp);
-            mark_cells(look, stamp, layout.centre_of(x, y) + layer_->offset);
+            if (!look.is_marker) {
+                mark_cells(look, stamp, layout.centre_of(x, y) + layer_->offset);
+            }
             if (look.cutout && drawn.size() <= most_sprites) {
                 drawn.push_back(
                     {gid, static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), layout.foot_of(x, y)});

@@ -75,8 +75,8 @@ std::vector<Listing> listings_of(const Source& source, const Collision& collisio
     }
     std::ranges::copy(lines_for(collision.passed_over), std::back_inserter(passed_over));
     std::ranges::copy(plan.passed_over, std::back_inserter(passed_over));
-    return {{"Took collision from", "Blocks", lines_for(collision.sources)},
-            {"Opened what lies beneath", "Opens", lines_for(collision.openings)},
+    return {{"Took collision from", "", lines_for(collision.sources)},
+            {"Opened what lies beneath", "", lines_for(collision.openings)},
             {"Passed over, though it could change where people walk", "Passed over", passed_over},
             {"Moved to the nearest tile that people can reach", "Moved", plan.moved},
             {"Left out, as people can reach no tile near them", "Out of reach", plan.out_of_reach},

@@ -12,7 +12,7 @@ std::vector<std::string> lines_for(const Tally& tally);
 std::string describe(const Source& source, const Grid& grid, const Collision& collision, const Plan& plan,
                      double tile_size);
 
-/// One of the summary's lists. The generated file repeats it in full, with `label` before each line.
+/// One of the summary's lists. If it has a label, the generated file repeats it in full with that before each line.
 struct Listing {
     std::string_view heading;
     std::string_view label;

@@ -27,7 +27,7 @@ std::optional<Type> type_called(std::string_view name, bool is_line, const Names
     }
     if (mentions(name, lists.spawn)) {
         const bool of_person = is_person || mentions(name, lists.townsfolk) || mentions(name, lists.guard);
-        return of_person && !mentions(name, lists.trigger_alone) ? Type::person : Type::trigger;
+        return of_person && !mentions(name, lists.player) ? Type::person : Type::trigger;
     }
     if (is_line && mentions(name, lists.patrol)) {
         return Type::patrol;
@@ -41,13 +41,23 @@ std::optional<Type> type_called(std::string_view name, bool is_line, const Names
     if ((among(last, names.slots) || among(last, names.furniture)) && !mentions(name, lists.not_furniture)) {
         return Type::slot;
     }
-    if (is_person) {
+    if (is_person && !mentions(name, lists.player)) {
         return Type::person;
     }
-    if (mentions(name, lists.trigger_alone)) {
+    if (mentions(name, lists.trigger_alone) || mentions(name, lists.player)) {
         return Type::trigger;
     }
     return names.use_for(name) != nullptr ? std::optional(Type::plain) : std::nullopt;
+}
+
+/// Returns whether a polygon is a round to walk. One that is merely called a path is a paved area.
+bool is_a_round(const Thing& thing, const Names& names) {
+    const Names::Tiled& lists = names.tiled;
+    const std::string all = fmt::format("{} {} {}", thing.labels().type, thing.labels().name, thing.layer->labels.name);
+    return mentions(all, lists.guard) || mentions(all, names.people) ||
+           std::ranges::any_of(words_in(all), [&](const std::string& word) {
+               return among(word, lists.patrol) && !among(word, lists.bridge);
+           });
 }
 
 Type type_of(const Thing& thing, const Names& names) {
@@ -62,6 +72,14 @@ Type type_of(const Thing& thing, const Names& names) {
     std::optional<Type> type = type_called(labels.type, is_line, names);
     if (!type) {
         type = is_file ? Type::trigger : type_called(labels.name, is_line, names);
+    }
+    // The classes "spawn" and "character" serve for the player and for others alike.
+    const std::vector<std::string> words = words_in(labels.name);
+    if (type == Type::person && words.size() == 1 && among(words.front(), names.tiled.player)) {
+        type = Type::trigger;
+    } else if (among(key_of(labels.type), names.tiled.spawn) &&
+               type_called(labels.name, false, names) == Type::person) {
+        type = Type::person;
     }
     if (!type && thing.property("role") != nullptr) {
         type = Type::person;
@@ -78,7 +96,9 @@ Type type_of(const Thing& thing, const Names& names) {
             type.reset();
         }
     }
-    // A polygon is an area, such as a footpath, unless it is plainly a patrol's round.
+    if (type == Type::patrol && thing.object->shape == polygon && !is_a_round(thing, names)) {
+        return Type::plain;
+    }
     if (thing.object->shape == polyline && type.value_or(Type::plain) == Type::plain && labels.type.empty()) {
         return Type::patrol;
     }
