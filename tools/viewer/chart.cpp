@@ -276,10 +276,11 @@ void Chart::add_places(const tools::Simulation& simulation) {
     }
     for (Site& site : sites.items) {
         site.z = simulation.place(site.place).position.z;
-        // On a map's picture, a point without a signpost is a mere waypoint.
+        // On a map's picture, only its name tells what a place is. A point without a signpost is a mere waypoint.
         const bool hidden = art && !site.marked && site.label == site.at;
-        site.notable = site.prop == Prop::none && !site.unbuilt && !hidden &&
-                       3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
+        site.notable =
+            site.prop == Prop::none && !site.unbuilt && !hidden &&
+            (art || 3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10));
     }
     build_on(plots, owners);
 }
