@@ -306,8 +306,10 @@ void Chart::add_places(const tools::Simulation& simulation) {
     }
     for (Site& site : sites.items) {
         site.z = simulation.place(site.place).position.z;
-        site.notable = site.prop == Prop::none && !site.unbuilt && !site.is_plain &&
-                       3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10);
+        // On a map's picture, only its name tells what a place is.
+        site.notable =
+            site.prop == Prop::none && !site.unbuilt && !site.is_plain &&
+            (art || 3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10));
     }
     build_on(plots, owners);
 }
