@@ -38,7 +38,11 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name, std::sh
     if (!indoors) {
         add_scenery(simulation);
     }
+    stack_patches();
     add_lanes(simulation);
+    if (!indoors) {
+        carriageways = {simulation, [this](populace_point point) { return from_world(point); }, walkways};
+    }
     add_level(simulation);
     add_places(simulation);
     for (const populace_door_info& door : require(simulation->get_doors())) {
@@ -100,7 +104,13 @@ void Chart::add_cells(const populace_grid& grid) {
 }
 
 void Chart::add_scenery(const tools::Simulation& simulation) {
+    // An outline that is a solid's too is drawn exactly.
+    std::set<std::string> exact;
+    for (const populace_solid& solid : require(simulation->get_solids())) {
+        exact.insert(solid.key);
+    }
     for (const populace_scenery& piece : require(simulation->get_scenery())) {
+        const bool is_exact = exact.contains(piece.key);
         const std::optional<Look> look = look_called(piece.look);
         std::vector<Vec> points;
         for (const populace_point point : items_of<populace_point>(piece.points)) {
@@ -113,27 +123,34 @@ void Chart::add_scenery(const tools::Simulation& simulation) {
             ground = *look;
         } else if (piece.width > 0) {
             Patch line{{}, *look, piece.width};
-            line.shape.points = rounded(std::move(points), *look, false);
+            line.shape.points = is_exact ? std::move(points) : rounded(std::move(points), *look, false);
             patches.add(std::move(line), box);
         } else if (*look == Look::building) {
             buildings.add({Shape(std::move(points)), read_style(simulation, "scenery", piece.key).colour}, box);
         } else {
-            patches.add({Shape(rounded(std::move(points), *look, true)), *look}, box);
+            patches.add({Shape(is_exact ? std::move(points) : rounded(std::move(points), *look, true)), *look}, box);
         }
     }
 }
 
 void Chart::add_lanes(const tools::Simulation& simulation) {
+    const auto is_paved = [this](const Walkway& walkway) {
+        return std::ranges::all_of(std::array{0.1F, 0.5F, 0.9F}, [&](float share) {
+            return look_at(mix(walkway.from, walkway.to, share)) == Look::paving;
+        });
+    };
     const bool few_places = simulation.info().places < 200;
     for (const populace_lane_info& lane : require(simulation->get_lanes())) {
         const std::vector<populace_point> points = items_of<populace_point>(lane.points);
         for (std::size_t i = 1; i < points.size() && lane.area == area; ++i) {
-            const Road road{from_world(points[i - 1]), from_world(points[i]), lane.width};
-            roads.add(road, Box::of(std::array{road.from, road.to}).grown(road.width));
+            Walkway walkway{from_world(points[i - 1]),           from_world(points[i]), lane.width, false,
+                            (points[i - 1].z + points[i].z) / 2, lane.frontage};
+            walkway.on_paving = ground == Look::town && walkway.z == 0 && is_paved(walkway);
+            walkways.add(walkway, Box::of(std::array{walkway.from, walkway.to}).grown(walkway.width));
             // An imported lane may run far out of town, so on a large map only the places set the extent.
             if (few_places) {
-                extent.add(road.from);
-                extent.add(road.to);
+                extent.add(walkway.from);
+                extent.add(walkway.to);
             }
         }
     }
@@ -141,7 +158,7 @@ void Chart::add_lanes(const tools::Simulation& simulation) {
 
 void Chart::add_level(const tools::Simulation& simulation) {
     level = Level(simulation, area, std::copysign(1.0F, axes.y.y));
-    is_all_level = !level.is_empty() && roads.items.empty() && cells.columns == 0;
+    is_all_level = !level.is_empty() && walkways.items.empty() && cells.columns == 0;
     // A level may have far more ground than anyone lives on, and then only the places set the extent.
     if (!level.is_empty() && (length(level.extent.size()) < 400 || simulation.info().places == 0)) {
         extent.add(level.extent.low);
@@ -152,7 +169,9 @@ void Chart::add_level(const tools::Simulation& simulation) {
         std::ranges::transform(items_of<populace_point>(solid.points), std::back_inserter(points),
                                [this](populace_point point) { return from_world(point); });
         if (const Box box = Box::of(points); spans(solid.area)) {
-            solids.add(Shape(std::move(points)), box);
+            solids.add({Shape(std::move(points)), read_style(simulation, "solids", solid.key).look != Look::none,
+                        solid.height == 0},
+                       box);
         }
     }
 }
@@ -169,6 +188,7 @@ void Chart::add_on_level(const populace_place_info& info, populace_place place, 
     const Vec label = bounded ? Vec{box.middle().x, box.low.y + 1} : at;
     const bool marked = !bounded && style.prop == Prop::none && style.look != Look::none;
     sites.add({place, at, label, marked, false, style.prop}, box.grown(1));
+    sites.items.back().is_plain = !bounded && style.look == Look::none;
 }
 
 /// Returns whether the scenery already has ground of this look near the point.
@@ -229,12 +249,20 @@ bool Chart::is_stale(const tools::Simulation& simulation) const {
     });
 }
 
-/// Assigns a place to the scenery building that contains it, or else to the smallest building whose bounding box does.
-/// Returns false if there is none.
+/// Assigns a place to the scenery building that contains it or has it on its doorstep, or else to the smallest building
+/// whose bounding box contains it. Returns false if there is none.
 bool Chart::house(Vec at, std::size_t site) {
-    const std::vector<const Building*> near = buildings.within({at, at});
-    const auto found = std::ranges::min_element(near, {}, [at](const Building* each) {
-        return std::pair(!each->shape.holds(at), each->shape.box.size().x * each->shape.box.size().y);
+    std::vector<const Building*> near = buildings.within(Box::round(at, 1));
+    const auto gap_to = [at](const Building* each) {
+        float gap = each->shape.holds(at) ? 0 : 1;
+        for (std::size_t i = 0; i < each->shape.points.size(); ++i) {
+            gap = std::min(gap, length(nearest_on(at, each->shape.points[i], each->shape.after(i)) - at));
+        }
+        return gap;
+    };
+    std::erase_if(near, [&](const Building* each) { return gap_to(each) >= 1 && !each->shape.box.holds(at); });
+    const auto found = std::ranges::min_element(near, {}, [&](const Building* each) {
+        return std::pair(gap_to(each), each->shape.box.size().x * each->shape.box.size().y);
     });
     if (found != near.end()) {
         buildings.items[buildings.row_of(*found)].sites.push_back(site);
@@ -243,7 +271,6 @@ bool Chart::house(Vec at, std::size_t site) {
 }
 
 void Chart::add_places(const tools::Simulation& simulation) {
-    std::unordered_map<std::string_view, std::size_t> kinds;
     std::vector<Plot> plots;
     std::vector<std::pair<std::size_t, Style>> owners;
     for (const populace_place place : simulation.places()) {
@@ -257,7 +284,6 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const Vec at = from_world(info.position);
         const std::size_t site = sites.items.size();
         extent.add(at);
-        ++kinds[info.kind];
         if (is_all_level || art || level.slab_at(at, info.position.z, 1) != nullptr) {
             add_on_level(info, place, style);
             continue;
@@ -269,20 +295,30 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const bool drawn = built ? house(at, site) : style.look && is_drawn_as(*style.look, at);
         const bool needs_plot = !drawn && style.look != Look::none && (built || style.look);
         sites.add({place, at, at, !drawn && !needs_plot && style.look != Look::none}, Box::round(at, 1));
+        sites.items.back().is_door = built && drawn && building_at(at) == nullptr;
+        sites.items.back().is_plain = style.look == Look::none || sites.items.back().is_door;
         if (needs_plot) {
             plots.push_back({at, std::max(style.size.value_or(cells.columns > 0 ? 3 * cells.side : 8), 2.0F)});
             owners.emplace_back(site, style).second.look = built ? Look::building : style.look;
         }
     }
+    rank_sites(simulation);
+    build_on(plots, owners);
+}
+
+/// Gives each site its height, and decides which are worth a name.
+void Chart::rank_sites(const tools::Simulation& simulation) {
+    std::unordered_map<std::string_view, std::size_t> kinds;
+    for (const Site& site : sites.items) {
+        ++kinds[simulation.place(site.place).kind];
+    }
     for (Site& site : sites.items) {
         site.z = simulation.place(site.place).position.z;
-        // On a map's picture, only its name tells what a place is. A point without a signpost is a mere waypoint.
-        const bool hidden = art && !site.marked && site.label == site.at;
+        // On a map's picture, only its name tells what a place is.
         site.notable =
-            site.prop == Prop::none && !site.unbuilt && !hidden &&
+            site.prop == Prop::none && !site.unbuilt && !site.is_plain &&
             (art || 3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10));
     }
-    build_on(plots, owners);
 }
 
 /// Lays out the plots and adds them to the chart. `owners` has each plot's site index and style.
@@ -299,7 +335,7 @@ void Chart::build_on(std::span<Plot> plots, std::span<const std::pair<std::size_
             patches.add({shape, *style.look, 0, sites.items[site].place}, shape.box);
         }
         if (const std::optional<Vec> kerb = plots[i].kerb) {
-            roads.add({*kerb, plots[i].door, 1.1F, true}, Box::of(std::array{*kerb, plots[i].door}).grown(1));
+            walkways.add({*kerb, plots[i].door, 1.1F, true}, Box::of(std::array{*kerb, plots[i].door}).grown(1));
         }
     }
 }
@@ -316,10 +352,12 @@ void Chart::find_heart() {
     heart.x = middle->x;
     std::ranges::nth_element(points, middle, {}, &Vec::y);
     heart.y = middle->y;
-    const std::vector<const Road*> near = roads.within(Box::round(heart, 150));
-    const auto point_of = [this](const Road* road) { return nearest_on(heart, road->from, road->to); };
-    const auto street = std::ranges::min_element(near, {}, [&](const Road* road) {
-        return std::pair(road->width < 4 || building_at(point_of(road)) != nullptr, length(point_of(road) - heart));
+    const std::vector<const Walkway*> near = walkways.within(Box::round(heart, 150));
+    const auto point_of = [this](const Walkway* walkway) { return nearest_on(heart, walkway->from, walkway->to); };
+    const auto street = std::ranges::min_element(near, {}, [&](const Walkway* walkway) {
+        return std::pair((walkway->width < 4 && !carriageways.hold(point_of(walkway), 3)) || walkway->is_tunnel() ||
+                             building_at(point_of(walkway)) != nullptr,
+                         length(point_of(walkway) - heart));
     });
     heart = street != near.end() ? point_of(*street) : heart;
 }

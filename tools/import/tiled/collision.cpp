@@ -127,7 +127,8 @@ private:
     }
 
     /// Returns the verdict that counts for a tile or an object of the layer. Its own is the more particular.
-    const Verdict& weigh(const Verdict& own) {
+    const Verdict& weigh(const auto& holder) {
+        const Verdict& own = holder.verdict;
         const Verdict& outer = layer_.verdict;
         const bool is_forced =
             own.effect == Effect::harmless && outer.effect == Effect::blocks && rules_->has_options();
@@ -204,7 +205,7 @@ private:
     void paint_tile(const Layer& layer, const Stamp& stamp, std::int64_t x, std::int64_t y) {
         TileTraits& traits = traits_of(tile_of(stamp));
         ++traits.uses;
-        const Verdict& verdict = weigh(traits.verdict);
+        const Verdict& verdict = weigh(traits);
         const bool shaped = !traits.shapes.empty() && layer_.verdict.effect != Effect::harmless;
         const std::vector<std::size_t>& cells =
             grid_->cells_of_tile(*map_, map_->layout.centre_of(x, y) + layer.offset);
@@ -240,7 +241,7 @@ private:
     }
 
     void paint_thing(Thing& thing) {
-        const Verdict& verdict = weigh(thing.verdict);
+        const Verdict& verdict = weigh(thing);
         note_unheeded(thing.verdict, 1);
         const bool is_plain = thing.type == Thing::Type::plain;
         const TileTraits& tile = traits_of(tile_of(thing.object->stamp));
