@@ -271,7 +271,6 @@ bool Chart::house(Vec at, std::size_t site) {
 }
 
 void Chart::add_places(const tools::Simulation& simulation) {
-    std::unordered_map<std::string_view, std::size_t> kinds;
     std::vector<Plot> plots;
     std::vector<std::pair<std::size_t, Style>> owners;
     for (const populace_place place : simulation.places()) {
@@ -285,7 +284,6 @@ void Chart::add_places(const tools::Simulation& simulation) {
         const Vec at = from_world(info.position);
         const std::size_t site = sites.items.size();
         extent.add(at);
-        ++kinds[info.kind];
         if (is_all_level || art || level.slab_at(at, info.position.z, 1) != nullptr) {
             add_on_level(info, place, style);
             continue;
@@ -304,6 +302,16 @@ void Chart::add_places(const tools::Simulation& simulation) {
             owners.emplace_back(site, style).second.look = built ? Look::building : style.look;
         }
     }
+    rank_sites(simulation);
+    build_on(plots, owners);
+}
+
+/// Gives each site its height, and decides which are worth a name.
+void Chart::rank_sites(const tools::Simulation& simulation) {
+    std::unordered_map<std::string_view, std::size_t> kinds;
+    for (const Site& site : sites.items) {
+        ++kinds[simulation.place(site.place).kind];
+    }
     for (Site& site : sites.items) {
         site.z = simulation.place(site.place).position.z;
         // On a map's picture, only its name tells what a place is.
@@ -311,7 +319,6 @@ void Chart::add_places(const tools::Simulation& simulation) {
             site.prop == Prop::none && !site.unbuilt && !site.is_plain &&
             (art || 3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10));
     }
-    build_on(plots, owners);
 }
 
 /// Lays out the plots and adds them to the chart. `owners` has each plot's site index and style.

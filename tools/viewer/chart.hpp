@@ -118,6 +118,7 @@ private:
     void add_on_level(const populace_place_info& info, populace_place place, const Style& style);
     bool may_step(Vec from, Vec to, bool swims) const;
     void add_places(const tools::Simulation& simulation);
+    void rank_sites(const tools::Simulation& simulation);
     void build_on(std::span<Plot> plots, std::span<const std::pair<std::size_t, Style>> owners);
     void add_bounded(const populace_place_info& info, populace_place place, const Style& style);
     /// Adds a plot that is unbuilt or has a footprint. Returns false if the place should be drawn like any other.

@@ -193,7 +193,7 @@ private:
         return is_role(type) ? type : usual;
     }
 
-    void add_properties(const Thing& thing, Keys& keys) {
+    static void add_properties(const Thing& thing, Keys& keys) {
         Properties rest;
         for (const auto& [name, property] : thing.labels().properties) {
             const std::string key = letters_of(name);
