@@ -194,6 +194,8 @@ SECTIONS: Keys = {
         "neighbourhood": key(whole(1, 100), "Blocks between avenues.", 5),
         "jitter": key(between(0, 250), "Metres by which corners stray; at most a quarter of a block.", 4),
         "gaps": key(SHARE, "The share of cross streets left out.", 0.1),
+        "road": key(between(0, 30), "Metres of carriageway in each avenue. With 0 they are for walkers.", 0),
+        "pavement": key(between(1, 10), "Metres of pavement on each side of that.", 3),
         "lights": key(table("town_lights", SIGNAL), "Lights where avenues cross."),
         "whole_blocks": key(NAMES, "Kinds whose places each have a block to themselves."),
         "people_per_place": key(named(between(1, BILLION)), "{ KIND = people }."),

@@ -29,8 +29,9 @@ TEST(Routes, FollowTheLanesOrCrossAnOpenPlane) {
     EXPECT_EQ(Town("format = 1").route({0, 0, 0}, {30, 40, 0}).value().length, 50);
 }
 
-TEST(Routes, DoNotBeginOnALaneWithoutFrontage) {
-    EXPECT_EQ(Town(river).route({8, 99, 0}, {0, 0, 0}).value().length, 8 + 99);
+TEST(Routes, BeginOnALaneWithoutFrontageOnlyForSomeoneWhoIsOnIt) {
+    EXPECT_EQ(Town(river).route({8, 98, 0}, {0, 0, 0}).value().length, 8 + 98);
+    EXPECT_EQ(Town(river).route({8, 99, 0}, {0, 0, 0}).value().length, 1 + 8 + 100);
 }
 
 TEST(Routes, AreStraightenedOnAGridWhichMayLieAnywhere) {

@@ -1,7 +1,7 @@
 // Generates the town that `[town]` asks for, once the world files have been read. The town is a grid of blocks whose
-// size follows the population. Every few streets there is a straight avenue, with a carriageway between two pavements.
-// The blocks between avenues form a neighbourhood, whose streets are for walkers. Each kind with `people_per_place`
-// then gets its places along the streets. The same seed always gives the same town.
+// size follows the population. Every few streets there is a straight avenue, which may have a road between two
+// pavements. The blocks between avenues form a neighbourhood, whose streets are for walkers. Each kind with
+// `people_per_place` then gets its places along the streets. The same seed always gives the same town.
 
 #include "generate/town.hpp"
 
@@ -13,11 +13,8 @@ namespace {
 
 // Widths in metres.
 constexpr float side_street = 4;
-constexpr float carriageway = 6;
-constexpr float pavement = 3;
-constexpr float forecourt = 3; // from a door to the edge of the street or the pavement
-/// Metres from the middle of an avenue to the middle of each pavement.
-constexpr float to_pavement = (carriageway + pavement) / 2;
+constexpr float walkers_avenue = 8;
+constexpr float forecourt = 3; // from a door to the edge of a side street or a pavement
 
 /// The layout of `columns` by `rows` blocks. Each corner is shifted a little at random, and is worked out from the seed
 /// whenever it is needed.
@@ -44,9 +41,19 @@ struct StreetPlan {
         return x % town.neighbourhood == 0 || x == columns || Random(seed, Purpose::plots, x, y).unit() >= town.gaps;
     }
     bool is_avenue(std::size_t index) const { return index % town.neighbourhood == 0; }
+    bool has_road(std::size_t index) const { return town.road > 0 && is_avenue(index); }
+    /// Returns the metres from the middle of an avenue to the middle of each pavement.
+    float to_pavement() const { return (town.road + town.pavement) / 2; }
+    /// Returns the width in metres of each lane of the street of that index.
+    float width(std::size_t index) const {
+        if (has_road(index)) {
+            return town.pavement;
+        }
+        return is_avenue(index) ? walkers_avenue : side_street;
+    }
     /// Returns the metres from the middle of the street of that index to its doors.
     float setback(std::size_t index) const {
-        return forecourt + (is_avenue(index) ? (carriageway / 2) + pavement : side_street / 2);
+        return forecourt + (has_road(index) ? (town.road / 2) + town.pavement : side_street / 2);
     }
 };
 
@@ -60,26 +67,28 @@ public:
         // Each street has a lane in the first round, and an avenue has its other pavement in the second.
         for (const float side : {-1.0F, 1.0F}) {
             for (std::size_t y = 0; y <= plan_.rows; ++y) {
-                if (side < 0 || plan_.is_avenue(y)) {
+                if (side < 0 || plan_.has_road(y)) {
                     lay_along_x(y, side);
                 }
             }
             for (std::size_t y = 0; y < plan_.rows; ++y) {
                 for (std::size_t x = 0; x <= plan_.columns; ++x) {
-                    if (side < 0 ? plan_.has_cross_street(x, y) : plan_.is_avenue(x)) {
+                    if (side < 0 ? plan_.has_cross_street(x, y) : plan_.has_road(x)) {
                         lay_along_y(x, y, side);
                     }
                 }
             }
         }
-        lay_roads();
+        if (plan_.town.road > 0) {
+            lay_roads();
+        }
     }
 
 private:
     /// Returns a point of a junction. Each of `sides` is -1 or 1 for a pavement, or 0 for the middle.
     Point point_at(std::size_t x, std::size_t y, Vector sides) const {
         return plan_.corner(x, y) +
-               Vector{plan_.is_avenue(x) ? sides.x : 0, plan_.is_avenue(y) ? sides.y : 0} * to_pavement;
+               Vector{plan_.has_road(x) ? sides.x : 0, plan_.has_road(y) ? sides.y : 0} * plan_.to_pavement();
     }
 
     bool has_lights(std::size_t x, std::size_t y) const {
@@ -87,44 +96,47 @@ private:
                y < plan_.rows;
     }
 
-    /// Adds the middle of a crossing to the lane, with its light. The lights of a junction share a random point of
-    /// their cycle, and those across one avenue are half a cycle behind those across the other.
-    void hang_light(std::size_t x, std::size_t y, Vector sides, Lane& lane) {
+    /// Adds a light at a point of a junction, and returns that point. The lights of a junction share a random point of
+    /// their cycle, and those across one road are half a cycle behind those across the other.
+    Point hang_light(std::size_t x, std::size_t y, Vector sides) {
         Signal signal = plan_.town.lights.value_or(Signal{});
         const std::int64_t cycle = signal.red + signal.green;
         signal.offset += static_cast<std::int64_t>(
             Random(plan_.seed, Purpose::streets, x, bit(32) + y).below(static_cast<std::uint64_t>(cycle)));
         signal.offset += sides.x == 0 ? 0 : cycle / 2;
-        lane.points.push_back(point_at(x, y, sides));
+        const float radius = plan_.has_road(x) ? plan_.town.road / 2 : (walkers_avenue / 2) + 1;
         map_.lights.push_back(
-            {cat("light#", ++lights_), lane.points.back(), outdoors, carriageway / 2, signal, plan_.town.where});
+            {cat("light#", ++lights_), point_at(x, y, sides), outdoors, radius, signal, plan_.town.where});
+        return map_.lights.back().position;
     }
 
     void lay_along_x(std::size_t y, float side) {
-        Lane lane{outdoors, plan_.is_avenue(y) ? pavement : side_street, {}};
+        Lane lane{outdoors, plan_.width(y), {}};
         for (std::size_t x = 0; x <= plan_.columns; ++x) {
-            lane.points.push_back(point_at(x, y, {-1, side}));
-            if (has_lights(x, y)) {
-                hang_light(x, y, {0, side}, lane);
+            if (plan_.has_road(x)) {
+                lane.points.push_back(point_at(x, y, {-1, side}));
             }
-            if (plan_.is_avenue(x)) {
+            if (has_lights(x, y)) {
+                lane.points.push_back(hang_light(x, y, {0, side}));
+            }
+            if (plan_.has_road(x) || !has_lights(x, y)) {
                 lane.points.push_back(point_at(x, y, {1, side}));
             }
         }
         map_.lanes.push_back(std::move(lane));
     }
 
-    /// Lays one block of a cross street, with its crossing of any avenue at its start.
+    /// Lays one block of a cross street, with its crossing of any road at its start.
     void lay_along_y(std::size_t x, std::size_t y, float side) {
-        Lane lane{outdoors, plan_.is_avenue(x) ? pavement : side_street, {}};
-        if (plan_.is_avenue(y)) {
+        Lane lane{outdoors, plan_.width(x), {}};
+        if (plan_.has_road(y)) {
             lane.points.push_back(point_at(x, y, {side, -1}));
-        }
-        if (has_lights(x, y)) {
-            hang_light(x, y, {side, 0}, lane);
+            if (has_lights(x, y)) {
+                lane.points.push_back(hang_light(x, y, {side, 0}));
+            }
         }
         lane.points.insert(lane.points.end(), {point_at(x, y, {side, 1}), point_at(x, y + 1, {side, -1})});
-        if (plan_.is_avenue(y + 1) && (y + 1 == plan_.rows || !plan_.has_cross_street(x, y + 1))) {
+        if (plan_.has_road(y + 1) && (y + 1 == plan_.rows || !plan_.has_cross_street(x, y + 1))) {
             lane.points.push_back(point_at(x, y + 1, {side, 1}));
         }
         map_.lanes.push_back(std::move(lane));
@@ -145,7 +157,7 @@ private:
     void lay_roads() {
         const std::size_t first = map_.roads.size();
         const auto add_road = [&]() -> Road& {
-            return map_.roads.emplace_back(Road{cat("road#", map_.roads.size() - first + 1), {}, carriageway});
+            return map_.roads.emplace_back(Road{cat("road#", map_.roads.size() - first + 1), {}, plan_.town.road});
         };
         for (std::size_t y = 0; y <= plan_.rows; y += plan_.town.neighbourhood) {
             Road& road = add_road();
@@ -174,7 +186,7 @@ Point draw_plot(const StreetPlan& plan, std::size_t block, Random& random) {
     const std::array ends{plan.corner(x, y), plan.corner(x + 1, y)};
     // A door keeps far enough from an avenue's pavement to open onto its own street.
     const auto margin = [&](std::size_t index) {
-        const double least = plan.is_avenue(index) ? to_pavement + plan.setback(1) + 0.5 : 0;
+        const double least = plan.has_road(index) ? plan.to_pavement() + plan.setback(y) + 0.5 : 0;
         return std::clamp(least / (ends[1].x - ends[0].x), 0.15, 0.5);
     };
     Point plot = blend(ends[0], ends[1], random.between(margin(x), 1 - margin(x + 1)));

@@ -161,6 +161,14 @@ void read_town(Reading& reading) {
     town.neighbourhood = static_cast<std::size_t>(keys["neighbourhood"].whole(5, {1, 100}));
     town.jitter = keys["jitter"].number(town.jitter, {0, std::min(town.block[0], town.block[1]) / 4});
     town.gaps = keys["gaps"].number(town.gaps, {0, 1});
+    town.road = static_cast<float>(keys["road"].number(0, {0, 30}));
+    town.pavement = static_cast<float>(keys["pavement"].number(town.pavement, {1, 10}));
+    // Half an avenue, with 3 m before its doors, may take up either side of a block that its corners have shrunk.
+    if (const double least = town.road + (2 * town.pavement) + 8 + town.jitter;
+        town.road > 0 && std::min(town.block[0], town.block[1]) < least) {
+        keys["road"].fail(
+            cat("such avenues leave no room for houses; make each side of a block at least ", least, " m"));
+    }
     if (const toml::Field lights = keys["lights"]) {
         toml::Fields timing(lights);
         town.lights = read_signal(timing);

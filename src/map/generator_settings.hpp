@@ -11,10 +11,12 @@ namespace populace::inline map {
 struct Town {
     std::array<double, 2> block{60, 40}; ///< A block's size along x and y, in metres.
     double people_per_block = 80;
-    std::size_t neighbourhood = 5;    ///< The number of blocks between avenues.
-    double jitter = 4;                ///< The most that a street corner is shifted along each axis, in metres.
-    double gaps = 0.1;                ///< The share of cross streets that are left out.
-    std::optional<Signal> lights;     ///< The timing of the traffic lights where avenues cross, if any.
+    std::size_t neighbourhood = 5; ///< The number of blocks between avenues.
+    double jitter = 4;             ///< The most that a street corner is shifted along each axis, in metres.
+    double gaps = 0.1;             ///< The share of cross streets that are left out.
+    std::optional<Signal> lights;  ///< The timing of the traffic lights where avenues cross, if any.
+    float road = 0;     ///< The width of an avenue's carriageway in metres, or 0 if avenues are for walkers too.
+    float pavement = 3; ///< The width of the pavement on each side of it.
     std::vector<KindId> whole_blocks; ///< Kinds whose places each fill a block.
     Where where;
 };

@@ -16,6 +16,9 @@ public:
     /// Returns whether the segment comes within `margin` metres of a road at about its height. A road that is shared
     /// with walkers counts only `with_shared`.
     bool meets(Point from, Point to, float margin, bool with_shared = false) const;
+    /// For a walk that runs along a road within `reach` metres of its kerb, returns the way from the walk's end to just
+    /// short of that kerb. Returns zero for any other walk.
+    Vector kerb_beside(Point from, Point to, float reach) const;
 
 private:
     struct Stretch {

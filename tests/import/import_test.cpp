@@ -61,17 +61,17 @@ TEST(Import, MakesLanesAndPlacesAndSaysWhatItChoseAndSkipped) {
     shop.write("tiny.osm", small_map);
     const Workshop::Result result = shop.run("import tiny.osm -o town");
     ASSERT_EQ(result.status, 0) << result.err;
-    EXPECT_THAT(result.out, AllOf(HasSubstr("1 ways that do not join"), HasSubstr("1 ways that are not for walking"),
+    EXPECT_THAT(result.out, AllOf(HasSubstr("1 ways that do not join"), HasSubstr("1 ways that are private"),
                                   HasSubstr("nodes that the file lacks"), HasSubstr("no school"),
                                   HasSubstr("median commute"), HasSubstr("OpenStreetMap contributors")));
     // 22.26 m by 22.11 m on four floors, of which 65% is lived in at 40 square metres each.
     EXPECT_THAT(shop.read("town/map.generated.toml"),
-                HasSubstr(R"(kind = ["dwelling", "office"], position = [22.26, 22.11], residents = 32.0)"));
+                HasSubstr(R"(kind = ["dwelling", "office"], position = [22.26, 10.66], residents = 32.0)"));
 
     Town town(tools::Setup{tools::find_world(shop.path("town"))});
     EXPECT_THAT(town.warnings(), ::testing::Each(HasSubstr("can never start"))) << "as the cafe is hardly ever open";
     EXPECT_THAT(town.info().credit, HasSubstr("ODbL"));
-    EXPECT_NEAR(town.route({0, 0, 0}, {111.32F, 110.57F, 0}).value().length, 221.9, 0.1);
+    EXPECT_NEAR(town.route({0, 4, 0}, {107.32F, 110.57F, 0}).value().length, 213.9, 0.3) << "along the pavement";
     populace_place cafe{};
     tools::require(populace_find_place(town.world(), "cafe_n-20", &cafe));
     EXPECT_STREQ(town.place(cafe).name, "Café \"A\\B\"");

@@ -213,6 +213,8 @@ struct PathCorridor {
     /// When it last made progress before it was pushed back behind `passed`, or 0 if it has got beyond that since.
     /// Coming up to the same corner again and again is no progress.
     PlayTime set_back;
+    /// From the next waypoint to the nearest point of the kerb that the present leg runs along; zero if there is none.
+    Vector kerb;
     std::array<Waypoint, 8> waypoints; ///< Each step reads the fields up to here, so they lie together.
     NavPoint origin;                   ///< Where the next search starts.
     Vector backing;
@@ -220,6 +222,8 @@ struct PathCorridor {
     Point blocked_at;
 
     PlayTime advanced() const { return set_back != PlayTime{} ? set_back : gained; }
+    /// Returns the metres that someone at that position has left to the kerb, of which there must be one.
+    float room_to_kerb(Point position) const { return norm(kerb) - dot(position - waypoints[next].point, unit(kerb)); }
     bool is_on_last_leg() const { return ends != 0 && next + 1 == count; }
 
     void fields(auto& visit) {
@@ -245,6 +249,7 @@ struct PathCorridor {
         visit("blocked_at", blocked_at);
         visit("passed", passed);
         visit("set_back", set_back);
+        visit("kerb", kerb);
     }
 };
 

@@ -1,6 +1,7 @@
 // Keeps the followers of a walking group beside and behind their leader. `Walking` calls `wish_beside` for each
 // follower before each step, and uses the result as the follower's desired velocity in crowd avoidance. The first two
-// followers walk abreast of the leader and the next two behind, and a narrow lane or a wall makes them drop back.
+// followers walk abreast of the leader and the next two behind, and a narrow lane, a kerb or a wall makes them drop
+// back.
 
 #include "features/bodies/formation.hpp"
 
@@ -28,14 +29,18 @@ std::optional<Vector> wish_beside(const Body& follower, const Body& leader, cons
     }
     const auto [offset, row] = places_in_line.at(follower.rank);
     const float apart = follower.radius + leader.radius + 0.15F;
-    const auto place_at = [&](float side, float rows) {
+    const auto place_at = [&](float aside, float rows) {
         // Where the lane is too narrow to walk abreast, the follower drops back far enough to keep clear of the leader.
-        const float lacking = std::sqrt(std::max((apart * apart) - (side * side), 0.0F));
+        const float lacking = std::sqrt(std::max((apart * apart) - (aside * aside), 0.0F));
         const float back = rows > 0 ? (rows * (apart + 0.3F)) : lacking * static_cast<float>(follower.rank + 1);
-        return leader.position + right_of(leader.heading) * side + leader.heading * -back;
+        return leader.position + right_of(leader.heading) * aside + leader.heading * -back;
     };
     const float most = row > 0 ? widest / 2 : widest;
-    Point place = place_at(std::clamp(offset * (next.room > 0 ? next.room : 2 * widest), -most, most), row);
+    const float side = std::clamp(offset * (next.room > 0 ? next.room : 2 * widest), -most, most);
+    Point place = place_at(side, row);
+    if (const float room = corridor.kerb != Vector{} ? corridor.room_to_kerb(place) : 0; room < 0) {
+        place = place_at(std::copysign(std::max(std::abs(side) + room, 0.0F), side), row);
+    }
     if (next.hold != PathCorridor::Hold::free &&
         !walls.is_clear(follower.position, place, follower.area, 0.7F * follower.radius)) {
         // A wall is in the way, so try single file.

@@ -102,6 +102,7 @@ inline bool PathFollower::pass_waypoints(const Body& body, PathCorridor& corrido
             corridor.count = 0;
             return false;
         }
+        find_kerb(sim_.view.navigator.ground(), corridor);
         // On a surface the next search starts from the body, so it is made before the waypoints run out.
         if (corridor.ends == 0 && corridor.next + 1 == corridor.count &&
             corridor.waypoints[corridor.next].hold == Hold::surface && corridor.waypoints[corridor.next].room == 0 &&

@@ -148,6 +148,7 @@ bool PathPlanner::plan(Body& body, PathCorridor& corridor, const Detours& detour
             corridor.set_back = corridor.advanced();
         }
     }
+    find_kerb(ground, corridor);
     if (std::exchange(corridor.fresh, 0) != 0) {
         body.earlier_heading = body.heading = unit(corridor.waypoints.front().point - body.position) + Vector{1e-6F, 0};
         body.earlier_velocity = body.velocity = body.heading * corridor.speed;

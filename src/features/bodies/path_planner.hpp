@@ -14,6 +14,14 @@ inline void head_for_next(PathCorridor& corridor, Point from, PlayTime now) {
     corridor.gained = now;
 }
 
+/// Notes the kerb that the present leg runs along, if any.
+inline void find_kerb(const nav::Ground& ground, PathCorridor& corridor) {
+    const PathCorridor::Waypoint& next = corridor.waypoints[corridor.next];
+    corridor.kerb = next.room > 0 && next.area == outdoors
+                        ? ground.carriageways.kerb_beside(corridor.from, next.point, next.room + 2)
+                        : Vector{};
+}
+
 /// It runs on the main thread only.
 class PathPlanner {
 public:

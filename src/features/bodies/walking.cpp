@@ -93,6 +93,7 @@ void Walking::keep_formations() {
         }
         drills_[i].wish =
             wish_beside(body, *leader, sight_.corridors[leader->corridor], sim_.content.groups.widest, walls_);
+        drills_[i].kerb = Kerb::of(sight_.corridors[leader->corridor], body.position);
         // The leader slows down for a follower who is over 3 m behind.
         if (drills_[i].wish && dot(leader->position - body.position, leader->heading) > 3) {
             drills_[static_cast<std::size_t>(leader - sight_.bodies.data())].pace = 0.6F;
@@ -171,6 +172,8 @@ void Walking::make_room() {
     agents_.resize(sight_.bodies.size());
     footholds_.reserve(walls_.has_any() ? sight_.bodies.capacity() : 0);
     footholds_.resize(walls_.has_any() ? sight_.bodies.size() : 0);
+    kerbs_.reserve(sim_.map.roads.empty() ? 0 : sight_.bodies.capacity());
+    kerbs_.resize(sim_.map.roads.empty() ? 0 : sight_.bodies.size());
     for (const Obstacle& obstacle : sight_.obstacles) {
         agents_.push_back({obstacle.position, obstacle.velocity, obstacle.velocity, obstacle.radius,
                            walls_.is_tiled(obstacle.area) ? 0U : obstacle.area.index, false, false});
@@ -203,6 +206,14 @@ POPULACE_ALWAYS_INLINE void Walking::make_agent(std::size_t row, Findings& findi
         agent.wish = find_foothold(row).value_or(agent.wish);
         // Areas whose ground comes from tiles run into each other, so their people meet.
         agent.space = walls_.is_tiled(body.area) ? 0 : agent.space;
+    }
+    if (!kerbs_.empty()) {
+        kerbs_[row] = {};
+        if (body.corridor != Body::no_corridor) {
+            kerbs_[row] = !drills_.empty() && drills_[row].wish
+                              ? drills_[row].kerb
+                              : Kerb::of(sight_.corridors[body.corridor], body.position);
+        }
     }
     agent.position = body.position;
     agent.velocity = body.velocity;
@@ -334,6 +345,15 @@ Vector Walking::fenced(std::size_t row, Vector step, nav::Foothold& foothold) co
 POPULACE_ALWAYS_INLINE void Walking::move(std::size_t row, Findings& findings) {
     Body& body = sight_.bodies[row];
     Crowd::Motion motion = crowd_.motion_of(row, agents_[row]);
+    if (!kerbs_.empty()) {
+        // The crowd does not push anyone off the pavement.
+        const Kerb& kerb = kerbs_[row];
+        if (const float over = dot(motion.position - (agents_[row].position - Point{}), kerb.toward) - kerb.room;
+            over > 0) {
+            motion.position = motion.position - kerb.toward * over;
+            motion.velocity = motion.velocity - kerb.toward * (over / step_seconds);
+        }
+    }
     nav::Foothold foothold = footholds_.empty() ? nav::Foothold{} : footholds_[row];
     if (!footholds_.empty() || is_far_out_) {
         const Vector step = fenced(row, motion.position - (agents_[row].position - Point{}), foothold);

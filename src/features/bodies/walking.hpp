@@ -25,9 +25,21 @@ public:
     void step();
 
 private:
+    /// How far a body may go toward the road that it walks beside.
+    struct Kerb {
+        Vector toward{}; ///< A unit vector, or zero if there is no road.
+        float room = 0;
+
+        static Kerb of(const PathCorridor& corridor, Point position) {
+            return corridor.count == 0 || corridor.kerb == Vector{}
+                       ? Kerb{}
+                       : Kerb{unit(corridor.kerb), std::max(corridor.room_to_kerb(position), 0.0F)};
+        }
+    };
     /// What walking in a group asks of one body.
     struct FormationInput {
         std::optional<Vector> wish; ///< For a follower who is in formation.
+        Kerb kerb;                  ///< The leader's, for such a follower.
         float pace = 1;             ///< Scales the speed of a leader who waits for a follower.
     };
 
@@ -66,6 +78,7 @@ private:
     PathFollower follower_;
     Array<Crowd::Agent> agents_;     ///< One for each body, and then one for each obstacle.
     Array<nav::Foothold> footholds_; ///< By body. Empty in a world without walls.
+    Array<Kerb> kerbs_;              ///< By body. Empty in a world without roads.
     Array<FormationInput> drills_;   ///< By body. Empty in a world without groups.
     Array<Findings> findings_;       ///< By thread.
     Array<std::uint32_t> rows_;      ///< Scratch room.

@@ -95,7 +95,7 @@ private:
             const auto is_shut = [this](const Network::Hit& road) { return !streets_->way_of_road(road.edge).is_open; };
             return groups_.root(edge.a) != groups_.root(node) &&
                    streets_->ways[edge.style.way].network == streets_->ways[own.way].network &&
-                   (edge.style.layer == own.layer || hit.distance < 8) &&
+                   (edge.style.layer == own.layer || (hit.distance < 8 && walks_->nodes[node].edges.size() == 1)) &&
                    (own.layer != 0 || streets_->obstacles.is_clear(link)) && !passes_a_gate(link, own, edge.style) &&
                    std::ranges::none_of(streets_->roads_across(link, own.layer), is_shut);
         });

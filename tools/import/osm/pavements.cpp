@@ -39,7 +39,10 @@ public:
             const bool is_gate = !layers.empty() && bars_walkers(streets.tags_of(id));
             if (is_gate || layers.size() > 1) {
                 index_.add(Box::round(own.point, 20), joints_.size());
-                joints_.push_back({own.point, std::move(layers), is_gate});
+                Joint& joint = joints_.emplace_back(Joint{own.point, std::move(layers), is_gate});
+                for (const auto& [near, distance] : streets.roads.distances_from(std::array{node}, 20)) {
+                    joint.edges.insert(streets.roads.nodes[near].edges.begin(), streets.roads.nodes[near].edges.end());
+                }
             }
         }
     }
@@ -62,12 +65,14 @@ private:
         Point point;
         std::set<int> layers;
         bool is_gate = false;
+        std::set<std::size_t> edges{}; ///< The roads that lead to it, unlike one that passes under it.
     };
 
-    std::optional<Verdict> verdict_of_joints(Point point, const Way& way) const {
+    std::optional<Verdict> verdict_of_joints(Point point, const Streets::Kerb& kerb) const {
+        const Way& way = *kerb.way;
         for (const std::size_t row : index_.within({point, point})) {
             const Joint& joint = joints_[row];
-            if (!joint.layers.contains(way.layer) || norm(joint.point - point) > 20) {
+            if (!joint.edges.contains(kerb.edge) || norm(joint.point - point) > 20) {
                 continue;
             }
             if (joint.is_gate && norm(joint.point - point) < way.to_pavement() + 0.6) {
@@ -75,7 +80,7 @@ private:
             }
             for (const int layer : joint.layers) {
                 const auto other = layer == way.layer ? std::nullopt : streets_->kerb_near(point, layer, 2);
-                if (other && other->gap < (other->way->pavement / 2) - 0.15) {
+                if (other && joint.edges.contains(other->edge) && other->gap < (other->way->pavement / 2) - 0.15) {
                     return Verdict::elsewhere;
                 }
             }
@@ -133,7 +138,7 @@ private:
         const bool is_left = cross(streets_->roads.segment(kerb->edge).direction(), outward) > 0;
         const Sidewalk own = way.road.sidewalks.at(is_left ? 0 : 1);
         const Sidewalk other = way.road.sidewalks.at(is_left ? 1 : 0);
-        if (const std::optional<Verdict> verdict = verdict_of_joints(point, way)) {
+        if (const std::optional<Verdict> verdict = verdict_of_joints(point, *kerb)) {
             sample.verdict = *verdict;
         } else if (is_mapped(*kerb, outward, own == Sidewalk::separate ? 16 : 9)) {
             sample.verdict = Verdict::mapped;

@@ -23,7 +23,7 @@ std::pair<int, int> count_sides(const Region& piece, const std::vector<Line>& li
     }
     std::pair counts(0, 0);
     for (const Line& line : lines) {
-        for (const Segment& segment : segments_of(line)) {
+        for (const Segment& segment : segments_of(line.size() > 1 ? densified(line, 20) : line)) {
             for (const int side : {-1, 1}) {
                 const Point beside = segment.at(0.5) + (left_of(segment.direction()) * -side);
                 if (box.holds(beside) && holds(piece, beside)) {
