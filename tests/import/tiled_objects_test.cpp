@@ -124,7 +124,9 @@ TEST_F(Tiled, ADoorOpensItsWallAndALockedOneAdmitsItsKeyHolder) {
     town.run_to(at(10));
     EXPECT_TRUE(town.is_at("Ann", "store"));
     EXPECT_LT(town.position_of("Bob").x, 6);
-    import(map(property("key", "Brass key")));
+    std::string smith = map(property("key", "Brass key, smith"));
+    smith.insert(smith.find("</objectgroup>"), thing(5, "", 15, 5, property("role", "Smith")));
+    EXPECT_THAT(import(smith), AllOf(HasSubstr(R"(key = ["brass_key", "smith"])"), Not(HasSubstr("[items.smith]"))));
     EXPECT_THAT(account, HasSubstr("[items.brass_key], a key that nobody has yet"));
 }
 

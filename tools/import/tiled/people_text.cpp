@@ -77,6 +77,10 @@ public:
         if (!person.is_added) {
             add_properties(thing, keys);
         }
+        circles_.insert(keys["role"]);
+        if (keys.contains("family")) {
+            circles_.insert(keys["family"]);
+        }
         if (person.patrol) {
             if (shelters_) {
                 keys["without"] = shelter;
@@ -100,7 +104,7 @@ public:
         for (std::string& holder : holders) {
             const auto person = std::ranges::find(named_, letters_of(holder), &Named::first);
             holder = person != named_.end() ? person->second : short_name(key_of(holder));
-            if (person == named_.end()) {
+            if (person == named_.end() && !circles_.contains(toml_text(holder))) {
                 define("items", holder, "terrains.probe.key", "", ", a key that nobody has yet");
             }
         }
@@ -221,6 +225,7 @@ private:
     Draft* draft_;
     std::string life_ = template_file("map", "life.toml").bytes;
     std::set<std::string> taken_;
+    std::set<std::string> circles_; ///< The people's roles and families, in quotes.
     std::set<Named> tried_;
     std::map<std::string, bool> roles_;
     Keys parents_; ///< What each role that the import defines extends.
