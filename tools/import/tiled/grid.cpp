@@ -92,7 +92,7 @@ Grid::Grid(const Source& source) : file_(source.file), tile_pixels_(source.layou
     };
     const Point size = nearest(all->high) - nearest(all->low);
     corner_ = nearest(all->low) * side_;
-    if (!(std::max(size.x, size.y) <= most_side && size.x * size.y <= most_cells && size.x * size.y >= 1)) {
+    if (std::max(size.x, size.y) > most_side || size.x * size.y > most_cells || size.x * size.y < 1) {
         throw Failure(
             fmt::format("{}: this map reaches from tile {:.0f},{:.0f} to {:.0f},{:.0f}, and a grid has at most "
                         "{} cells and {} to a side; remove stray tiles and objects, or split it",

@@ -17,10 +17,11 @@ constexpr std::size_t most_walkers = 1000;
 /// Drops the points that bend the line least, until it has no more than a patrol may.
 void thin_out(std::vector<Point>& points) {
     constexpr std::size_t most_weighed = 2000;
-    while (points.size() > most_weighed) {
-        std::erase_if(points, [i = std::size_t{0}, last = points.size() - 1](Point) mutable {
-            return i++ % 2 == 1 && i <= last;
-        });
+    if (points.size() > most_weighed) {
+        for (std::size_t i = 0; i < most_weighed; ++i) {
+            points[i] = points[i * (points.size() - 1) / (most_weighed - 1)];
+        }
+        points.resize(most_weighed);
     }
     while (points.size() > most_waypoints) {
         const auto bend = [&points](std::size_t i) {
