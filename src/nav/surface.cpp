@@ -61,7 +61,7 @@ std::optional<NavPoint> Surface::find_lane(Point point, AreaId area, Subject sub
     const bool for_door = subject == Subject::door;
     const auto opens = [&has](const Edge& edge, Point /*foot*/) { return edge.frontage || !has.frontage; };
     const std::optional<NavPoint> nearest = nearest_lane(point, area, for_door, beyond_all, opens);
-    if (!nearest || nearest->spur == 0) {
+    if (!nearest || nearest->spur == 0 || subject == Subject::spawn) {
         return nearest;
     }
     if (subject == Subject::person && has.frontage && has.passages && !is_within_lane(*nearest)) {
@@ -81,7 +81,7 @@ std::optional<NavPoint> Surface::find_lane(Point point, AreaId area, Subject sub
         (!for_door && is_in_the_open(ground_->graph.edge_of(*nearest), ground_->graph.lane_point(*nearest)))) {
         return nearest;
     }
-    return nearest_lane(point, area, for_door, (2 * metres(nearest->spur)) + 20, is_in_the_open).value_or(*nearest);
+    return nearest_lane(point, area, for_door, (2 * metres(nearest->spur)) + 100, is_in_the_open).value_or(*nearest);
 }
 
 bool Surface::has_open_spur(const NavPoint& nav_point) const {

@@ -23,6 +23,8 @@ public:
     NavPoint snap_place(Point point, AreaId area) const {
         return onto_open_ground(find_footing(point, area, Subject::place));
     }
+    /// As `snap`, for a random point that only stands for the nearest ground, whatever solids lie between.
+    NavPoint snap_spawn(Point point, AreaId area) const { return find_footing(point, area, Subject::spawn); }
     /// As `snap`, for a door's side, which is hitched to a whole stretch of a lane whatever other doors have cut it.
     NavPoint snap_door(Point point, AreaId area) const { return find_footing(point, area, Subject::door); }
     /// As `snap`, for a point of a lane. Returns a point on an open floor unless it is on a free cell or a polygon.
@@ -92,7 +94,7 @@ public:
     void each_line(const Bounds& box, const std::function<void(AreaId, Point, Point)>& visit) const;
 
 private:
-    enum class Subject : std::uint8_t { person, place, door };
+    enum class Subject : std::uint8_t { person, place, door, spawn };
 
     NavPoint find_footing(Point point, AreaId area, Subject subject) const;
     NavPoint onto_open_ground(const NavPoint& nav_point) const;

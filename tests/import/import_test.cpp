@@ -66,7 +66,7 @@ TEST(Import, MakesLanesAndPlacesAndSaysWhatItChoseAndSkipped) {
                                   HasSubstr("median commute"), HasSubstr("OpenStreetMap contributors")));
     // 22.26 m by 22.11 m on four floors, of which 65% is lived in at 40 square metres each.
     EXPECT_THAT(shop.read("town/map.generated.toml"),
-                HasSubstr(R"(kind = ["dwelling", "office"], position = [22.26, 10.66], residents = 32.0)"));
+                HasSubstr(R"(kind = ["dwelling", "office"], position = [22.27, 10.66], residents = 32.0)"));
 
     Town town(tools::Setup{tools::find_world(shop.path("town"))});
     EXPECT_THAT(town.warnings(), ::testing::Each(HasSubstr("can never start"))) << "as the cafe is hardly ever open";

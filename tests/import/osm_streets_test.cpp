@@ -222,6 +222,45 @@ TEST(OsmStreets, AFenceIsSolidExceptWhereAPathLeadsThrough) {
     EXPECT_FALSE(is_solid(plan, {50, 0}));
 }
 
+TEST(OsmStreets, PeopleGoRoundARoundaboutAndCrossItsArms) {
+    Sketch map;
+    map.way({{0, -15}, {11, -11}, {15, 0}, {11, 11}, {0, 15}, {-11, 11}, {-15, 0}, {-11, -11}, {0, -15}},
+            "highway=secondary junction=roundabout");
+    for (const Spot arm : {Spot{0, -15}, Spot{15, 0}, Spot{0, 15}, Spot{-15, 0}}) {
+        map.way({arm, arm * 8}, "highway=secondary");
+    }
+    const TownPlan plan = map.plan();
+    for (const TownPlan::Lane& lane : plan.lanes) {
+        EXPECT_GT(norm(std::ranges::min(lane.points, {}, tools::osm::norm)), 17) << lane.key;
+    }
+    EXPECT_LT(walk_on(map, {4.25, -40}, {-4.25, 40}), 125);
+}
+
+TEST(OsmDoors, HousesOnANarrowLaneOpenOntoIt) {
+    Sketch map;
+    map.way({{0, 0}, {60, 0}}, "highway=residential");
+    map.box({0, 2}, {60, 12}, "building=house");
+    map.box({0, -12}, {60, -2}, "building=house");
+    const TownPlan plan = map.plan();
+    EXPECT_TRUE(plan.roads.front().shared);
+    EXPECT_LT(norm(place_from(plan, "w2").position - Spot{30, 1.6}), 0.1);
+}
+
+TEST(OsmDoors, NoPathToADoorLeadsOverARailwayOrPastAGate) {
+    Sketch map = horseshoe();
+    map.way({{12, -50}, {12, 280}}, "railway=rail");
+    const std::int64_t works = map.box({20, 40}, {50, 70}, "building=industrial");
+    const std::int64_t house = map.box({65, 150}, {75, 160}, "building=house");
+    map.way({{60, 140}, {70, 140}, {85, 140}, {85, 170}, {60, 170}, {60, 140}}, "barrier=wall");
+    map.node({70, 140}, "barrier=gate");
+    const TownPlan plan = map.plan();
+    EXPECT_NEAR(place_from(plan, "w" + std::to_string(works)).position.x, 50.4, 0.1);
+    for (int y = 142; y < 169; ++y) {
+        EXPECT_TRUE(is_solid(plan, {85, static_cast<double>(y)})) << y;
+    }
+    EXPECT_LT(walk_on(map, {96, 139}, place_from(plan, "w" + std::to_string(house)).position), 50);
+}
+
 TEST(OsmDoors, ADoorIsAtTheMainEntranceOrElseOnTheWallThatFacesTheWay) {
     Sketch map;
     map.way({{0, 0}, {200, 0}}, "highway=residential");
@@ -271,10 +310,14 @@ TEST(OsmDoors, ABenchStandsOnOpenGroundAndFacesTheWalkway) {
     const std::int64_t outside = map.node({150, 7}, "amenity=bench");
     const std::int64_t in_the_road = map.node({170, 2.5}, "amenity=bench");
     map.node({70, 20}, "amenity=bench");
+    map.way({{200, 0}, {200, -60}, {140, -60}}, "highway=footway");
+    map.way({{100, -8}, {190, -8}}, "barrier=fence");
+    const std::int64_t in_the_park = map.node({150, -12}, "amenity=bench");
     const TownPlan plan = map.plan();
     EXPECT_LT(norm(place_from(plan, "n" + std::to_string(outside)).position - Spot{150, 7}), 0.01);
     EXPECT_EQ(place_from(plan, "n" + std::to_string(outside)).turn, 0);
     EXPECT_GT(place_from(plan, "n" + std::to_string(in_the_road)).position.y, 3.7);
+    EXPECT_LT(norm(place_from(plan, "n" + std::to_string(in_the_park)).position - Spot{150, -12}), 0.01);
     EXPECT_EQ(plan.skipped.at("benches and the like that are indoors or have no open ground"), 1U);
 }
 

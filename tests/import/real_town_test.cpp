@@ -113,7 +113,10 @@ TEST_F(RealTown, ATickRoutesOnlySoManyWalkersAndTheRestFollow) {
     std::size_t busiest = 0;
     for (int tick = 0; tick < 60; ++tick) {
         require(populace_step(town.world(), 0.1));
-        const std::size_t before = std::exchange(routed, kept.size() + town.bodies().size());
+        // Those who stand or sit get their bodies without a route.
+        const auto walking = std::ranges::count_if(
+            town.bodies(), [&town](const populace_body& body) { return town.person(body.person).walking; });
+        const std::size_t before = std::exchange(routed, kept.size() + static_cast<std::size_t>(walking));
         busiest = std::max(busiest, routed - std::min(routed, before));
     }
     EXPECT_GT(routed, 600U);

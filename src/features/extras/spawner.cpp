@@ -60,7 +60,7 @@ bool may_be_seen(const Simulation& sim, Point point) {
 std::optional<NavPoint> footing_near(const Simulation& sim, Point point) {
     const nav::Navigator& navigator = sim.view.navigator;
     const nav::Surface surface = navigator.surface();
-    const NavPoint nav_point = surface.snap(point, outdoors);
+    const NavPoint nav_point = surface.snap_spawn(point, outdoors);
     const NavPoint foot = surface.onto_ground(nav_point);
     // Every point past a lane's end or outside its bend has the same nearest point, so extras would bunch up there.
     if (surface.is_past_lane_end(nav_point) || (nav_point.is_on_surface() && foot.point - point != Vector{}) ||

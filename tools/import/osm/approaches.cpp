@@ -5,18 +5,24 @@
 namespace populace::tools::osm {
 namespace {
 
-constexpr double cost_of_a_fence = 12; // metres
+// Metres that a new gap in a fence counts as.
+constexpr double cost_of_a_gap = 12;
+constexpr double cost_beside_a_gate = 90;
 
-/// Returns the cost of a straight walk, or nothing if a building, water or a road is in the way.
+/// Returns the cost of a straight walk, or nothing if a building, water, a railway or a road is in the way.
 std::optional<double> cost_of_walk(const Streets& streets, const Segment& walk) {
-    const std::vector<Obstacles::Meeting> meetings = streets.obstacles.meetings(walk);
-    if (!std::ranges::all_of(meetings, &Obstacles::Meeting::is_fence) || !streets.roads_across(walk, 0).empty()) {
-        return std::nullopt;
+    double cost = walk.length();
+    for (const Obstacles::Meeting& meeting : streets.obstacles.meetings(walk)) {
+        const Obstacles::Fence* fence = meeting.is_fence ? &streets.obstacles.fences[meeting.row] : nullptr;
+        if (fence == nullptr || !fence->barrier.may_open) {
+            return std::nullopt;
+        }
+        cost += fence->gaps.empty() ? cost_of_a_gap : cost_beside_a_gate;
     }
-    return walk.length() + (cost_of_a_fence * static_cast<double>(meetings.size()));
+    return streets.roads_across(walk, 0).empty() ? std::optional(cost) : std::nullopt;
 }
 
-/// A corner to go round, or a passage to go through from its first point to its last.
+/// A corner to go round, or a passage or a gate to go through from its first point to its last.
 struct Stop {
     Line line;
     double cost = HUGE_VAL;
@@ -34,6 +40,16 @@ std::vector<Stop> stops_near(const Streets& streets, Point point, double reach) 
         if (streets.obstacles.mass_at(line.front()) == nullptr && streets.obstacles.mass_at(line.back()) == nullptr) {
             stops.push_back({line});
             stops.push_back({{line.rbegin(), line.rend()}});
+        }
+    }
+    for (const Obstacles::Fence& fence : streets.obstacles.fences) {
+        for (const Point gate : fence.gaps) {
+            if (norm(gate - point) < reach) {
+                const auto away = [gate](const Segment& side) { return side.distance(gate); };
+                const Point through = left_of(std::ranges::min(segments_of(fence.line), {}, away).direction()) * 0.7;
+                stops.push_back({{gate - through, gate + through}});
+                stops.push_back({{gate + through, gate - through}});
+            }
         }
     }
     for (const Obstacles::Mass* mass : streets.obstacles.masses_within(Box::round(point, reach))) {
@@ -121,6 +137,20 @@ std::optional<Approach> winding_approach(const Streets& streets, Point point) {
         open.erase(next);
     }
     return best;
+}
+
+std::optional<Approach> shortest_approach(const Streets& streets, Point point) {
+    std::optional<Approach> straight = straight_approach(streets, point);
+    const bool passes_a_gate = straight && straight->cost >= straight->hit.distance + cost_beside_a_gate - 1;
+    return passes_a_gate ? winding_approach(streets, point) : straight;
+}
+
+std::optional<Network::Hit> lane_in_sight(const Streets& streets, Point point) {
+    constexpr double furthest = 100;
+    const std::optional<Network::Hit> hit = streets.walks.nearest(point, furthest, [&](const Network::Hit& each) {
+        return streets.style_of(each).frontage && streets.obstacles.is_clear({point, each.point});
+    });
+    return hit && streets.roads_across({point, hit->point}, 0).empty() ? hit : std::nullopt;
 }
 
 void lay_approach(Streets& streets, const Approach& approach) {

@@ -18,6 +18,10 @@ std::optional<Network::Hit> nearest_frontage(const Streets& streets, Point point
 std::optional<Approach> straight_approach(const Streets& streets, Point point);
 /// As `straight_approach`, but it may lead round the corners of buildings and through their passages.
 std::optional<Approach> winding_approach(const Streets& streets, Point point);
+/// As `straight_approach`, but it goes round by a gate rather than through the fence that has one.
+std::optional<Approach> shortest_approach(const Streets& streets, Point point);
+/// Returns where the library would walk to from the point, unless that is over a road.
+std::optional<Network::Hit> lane_in_sight(const Streets& streets, Point point);
 /// Lays the approach's path, if it has one.
 void lay_approach(Streets& streets, const Approach& approach);
 /// Returns whether the point is `margin` metres clear of buildings, water and carriageways.

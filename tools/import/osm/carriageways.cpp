@@ -110,6 +110,15 @@ std::vector<Network::Hit> Streets::roads_across(const Segment& segment, int laye
     return hits;
 }
 
+void share_if_narrow(const Streets& streets, Way& way) {
+    const std::array<Room, 2> rooms = room_beside(streets, way);
+    const auto [nearer, further] = std::minmax(rooms[0].to_wall, rooms[1].to_wall);
+    if (further < (way.road.is_main ? 2.9 : 3.2) || (nearer < 2.3 && !way.road.is_main)) {
+        way.type = WayClass::shared;
+        way.road.width = std::clamp((std::floor(4 * nearer) / 2) - 0.5, 1.5, way.road.width);
+    }
+}
+
 void fit_roads(Streets& streets) {
     for (std::size_t row = 0; row < streets.ways.size(); ++row) {
         Way& way = streets.ways[row];

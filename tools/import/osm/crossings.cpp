@@ -136,7 +136,7 @@ private:
             }
         }
         if (walks.nodes[node].edges.size() < 2) {
-            ++streets_->plan->skipped["mapped crossings that reach no walkway on one side"];
+            streets_->plan->skip("mapped crossings that reach no walkway on one side", "n" + std::to_string(id));
         } else if (type != Crossing::unpainted) {
             mark(node, site,
                  type == Crossing::signalled || has_signals(streets_->tags_of(id)) ||
@@ -148,7 +148,8 @@ private:
     bool try_site(const Site& site) {
         const Way& way = streets_->ways[site.way];
         const double slack = (way.pavement / 2) + 0.5;
-        const std::optional<Network::Hit> left = way.is_open ? far_side(site, 1, slack) : std::nullopt;
+        const std::optional<Network::Hit> left =
+            way.is_open && !way.road.is_roundabout ? far_side(site, 1, slack) : std::nullopt;
         if (!left || !far_side(site, -1, slack)) {
             return false;
         }

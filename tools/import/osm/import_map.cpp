@@ -100,7 +100,11 @@ std::string describe(const TownPlan& plan) {
     for (const auto& [heading, counts] : {std::pair{"Supplied\n", &plan.supplied}, {"Skipped\n", &plan.skipped}}) {
         text += counts->empty() ? "" : heading;
         for (const auto& [what, count] : *counts) {
-            text += fmt::format("  {:>6} {}\n", count, what);
+            const auto keys = plan.examples.find(what);
+            text += fmt::format("  {:>6} {}{}\n", count, what,
+                                keys == plan.examples.end() ? ""
+                                                            : fmt::format(" ({}{})", fmt::join(keys->second, ", "),
+                                                                          count > keys->second.size() ? ", ..." : ""));
         }
     }
     return text;

@@ -154,8 +154,10 @@ void keep_one_network(Streets& streets) {
             walks.remove(edge);
         }
     }
-    if (std::erase_if(dropped, [&kept](const std::string& key) { return kept.contains(key); }); !dropped.empty()) {
-        streets.plan->skipped["ways that do not join the main network"] += dropped.size();
+    for (const std::string& key : dropped) {
+        if (!kept.contains(key)) {
+            streets.plan->skip("ways that do not join the main network", key);
+        }
     }
 }
 

@@ -17,7 +17,7 @@ void add_parts(const OsmData& data, Way way, TownPlan& plan, std::vector<Way>& w
     const auto known = [&data](std::int64_t node) { return data.locations.contains(node); };
     std::vector<std::int64_t> nodes = std::move(way.nodes);
     if (way.is_open && !std::ranges::all_of(nodes, known)) {
-        ++plan.skipped["ways, in part or whole, for nodes that the file lacks"];
+        plan.skip("ways, in part or whole, for nodes that the file lacks", way.key);
     }
     if (way.is_square) {
         std::erase_if(nodes, std::not_fn(known));
@@ -37,14 +37,14 @@ void add_way(const OsmData& data, Way way, TownPlan& plan, std::vector<Way>& way
     way.layer = layer_of(tags);
     if (way.type == WayClass::none && !way.is_square) {
         if (tags["route"] == "ferry") {
-            ++plan.skipped["ferry routes"];
+            plan.skip("ferry routes", way.key);
         }
         return;
     }
     const std::string barred = why_barred(tags);
     way.is_open = barred.empty();
     if (const std::string note = way.is_open ? std::string(what_is_ignored(tags)) : barred; !note.empty()) {
-        ++plan.skipped[note];
+        plan.skip(note, way.key);
     }
     if (way.is_square) {
         way.type = WayClass::footway;
@@ -106,11 +106,34 @@ std::size_t walk_node(Streets& streets, const Way& way, std::int64_t id, std::in
 
 Style style_for(const Way& way, std::size_t row) {
     const Tags& tags = *way.tags;
-    Style style{row, way.type == WayClass::shared ? Kind::shared : Kind::footway, way.layer, walking_width(tags)};
+    Style style{row, way.type == WayClass::shared ? Kind::shared : Kind::footway, way.layer,
+                way.type == WayClass::shared ? way.road.width : walking_width(tags)};
     if (way.type == WayClass::footway && crossing_of(tags) > Crossing::forbidden) {
         style.kind = Kind::crossing;
     }
     return style;
+}
+
+std::size_t road_node(Streets& streets, std::int64_t id) {
+    const auto [known, is_new] = streets.road_nodes.try_emplace(id, streets.roads.nodes.size());
+    return is_new ? streets.roads.add_node(streets.point_of(id)) : known->second;
+}
+
+void lay_way(Streets& streets, std::size_t row) {
+    const Way& way = streets.ways[row];
+    for (std::size_t i = 1; i < way.nodes.size(); ++i) {
+        const std::int64_t from = way.nodes[i - 1];
+        const std::int64_t to = way.nodes[i];
+        if (way.type != WayClass::footway) {
+            const std::size_t first = road_node(streets, from);
+            streets.roads.add_edge(first, road_node(streets, to),
+                                   {row, way.type == WayClass::road ? Kind::road : Kind::shared, way.layer});
+        }
+        if (way.is_open && way.type != WayClass::road) {
+            const std::size_t first = walk_node(streets, way, from, to);
+            streets.walks.add_edge(first, walk_node(streets, way, to, from), style_for(way, row));
+        }
+    }
 }
 
 } // namespace
@@ -145,9 +168,10 @@ std::vector<Way> read_ways(const OsmData& data, TownPlan& plan) {
         }
     }
     find_networks(data, ways);
-    if (const auto gates =
-            std::ranges::count_if(data.tagged_nodes, [](const auto& node) { return bars_walkers(node.second); })) {
-        plan.skipped["gates and other barriers that are shut to walkers"] = static_cast<std::size_t>(gates);
+    for (const auto& [id, tags] : data.tagged_nodes) {
+        if (bars_walkers(tags)) {
+            plan.skip("gates and other barriers that are shut to walkers", fmt::format("n{}", id));
+        }
     }
     return ways;
 }
@@ -171,23 +195,10 @@ void lay_mapped_ways(Streets& streets) {
             !over->is_water) {
             way.layer = 0;
         }
-        for (std::size_t i = 1; i < way.nodes.size(); ++i) {
-            if (way.type != WayClass::footway) {
-                std::array<std::size_t, 2> ends{};
-                for (const std::size_t end : {0U, 1U}) {
-                    const auto [known, is_new] =
-                        streets.road_nodes.try_emplace(way.nodes[i - 1 + end], streets.roads.nodes.size());
-                    ends.at(end) = is_new ? streets.roads.add_node(line[i - 1 + end]) : known->second;
-                }
-                streets.roads.add_edge(ends[0], ends[1],
-                                       {row, way.type == WayClass::road ? Kind::road : Kind::shared, way.layer});
-            }
-            if (way.is_open && way.type != WayClass::road) {
-                const std::size_t first = walk_node(streets, way, way.nodes[i - 1], way.nodes[i]);
-                streets.walks.add_edge(first, walk_node(streets, way, way.nodes[i], way.nodes[i - 1]),
-                                       style_for(way, row));
-            }
+        if (way.type == WayClass::road) {
+            share_if_narrow(streets, way);
         }
+        lay_way(streets, row);
     }
 }
 

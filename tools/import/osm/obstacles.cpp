@@ -33,6 +33,19 @@ void add_fences(const OsmData& data, const TownPlan& plan, const Box& extent, Ob
     }
 }
 
+Region piers_of(const OsmData& data, const TownPlan& plan) {
+    Region piers;
+    for (const Shape& shape : shapes_of(data, [](const Tags& tags) { return tags["man_made"] == "pier"; })) {
+        std::vector<Line> lines;
+        std::ranges::move(region_of(data, plan, shape, &lines), std::back_inserter(piers));
+        for (const Line& line : lines) {
+            std::ranges::move(thickened(line, std::max(walking_width(*shape.tags), 3.0) + 1),
+                              std::back_inserter(piers));
+        }
+    }
+    return piers;
+}
+
 /// Returns points that are surely dry: a corner of each building, and the nodes of the roads on the ground.
 Line dry_points(const OsmData& data, const TownPlan& plan, const Obstacles& obstacles, const Box& extent) {
     Line land;
@@ -196,13 +209,14 @@ Obstacles find_obstacles(const OsmData& data, TownPlan& plan, const Box& extent)
         }
         add(std::move(shape), std::move(region), false);
     }
+    const Region piers = piers_of(data, plan);
     std::vector<Line> banks;
     for (Shape& shape : shapes_of(data, is_water)) {
         Region region = region_of(data, plan, shape, &banks, Gaps::broken);
-        add(std::move(shape), std::move(region), true);
+        add(std::move(shape), piers.empty() ? std::move(region) : without(region, piers), true);
     }
-    add({"sea", nullptr, {}},
-        water_beyond_banks(data, plan, std::move(banks), dry_points(data, plan, obstacles, extent)), true);
+    const Region sea = water_beyond_banks(data, plan, std::move(banks), dry_points(data, plan, obstacles, extent));
+    add({"sea", nullptr, {}}, without(sea, piers), true);
     add_fences(data, plan, extent, obstacles);
     return obstacles;
 }

@@ -28,7 +28,7 @@ public:
         std::vector<Ring> parts{}; ///< The same ground, in outlines with no holes.
         bool is_water = false;
     };
-    /// A wall, a fence, a hedge or a stream.
+    /// A wall, a fence, a hedge, a stream or a railway.
     struct Fence {
         std::string key;
         Barrier barrier;

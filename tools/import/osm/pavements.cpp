@@ -56,6 +56,13 @@ public:
         for (const Point point : line) {
             samples.push_back(judge(point, layer));
         }
+        // Nobody walks on the island of a roundabout.
+        if (area_of(ring) < 0 && std::ranges::all_of(line, [&](Point point) {
+                const std::optional<Streets::Kerb> kerb = streets_->kerb_near(point, layer, 2);
+                return !kerb || kerb->way->road.is_roundabout;
+            })) {
+            std::ranges::for_each(samples, [](Sample& sample) { sample.verdict = Verdict::barred; });
+        }
         return samples;
     }
 
@@ -149,6 +156,7 @@ private:
                 sample.verdict = Verdict::barred;
             } else if (own == Sidewalk::no) {
                 // There is only the verge, which people use where they must.
+                sample.style.width = 1;
                 sample.style.factor = way.road.is_main || other == Sidewalk::yes ? 1.5 : 1;
             }
         }

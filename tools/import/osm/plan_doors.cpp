@@ -45,7 +45,7 @@ public:
             if (place.reach) {
                 fit_bounds(place);
             }
-            if (move_to_open_ground(place, 0.4, 12)) {
+            if (move_to_open_ground(place, 0.4, 12, [this](Point point) { return lead_to(point); })) {
                 return true;
             }
             building = streets_->obstacles.mass_at(place.position);
@@ -230,7 +230,7 @@ private:
             if (best && candidate.handicap >= best->first.handicap) {
                 break;
             }
-            const std::optional<Approach> approach = straight_approach(*streets_, candidate.point);
+            const std::optional<Approach> approach = shortest_approach(*streets_, candidate.point);
             if (!approach) {
                 continue;
             }
@@ -253,18 +253,15 @@ private:
         return best->first.point;
     }
 
-    /// Moves the place to the nearest point within reach that has room round it and a way to it.
-    bool move_to_open_ground(TownPlan::Place& place, double room, double reach, bool keeps_off_lanes = false) {
+    /// Moves the place to the nearest point within reach that has room round it and is accepted.
+    bool move_to_open_ground(TownPlan::Place& place, double room, double reach, const auto& accepts) {
         constexpr double step = 0.5;
         for (int ring = 0; ring * step <= reach; ++ring) {
             const int count = std::clamp(6 * ring, 1, 16);
             for (int i = 0; i < count; ++i) {
                 const double angle = 2 * std::numbers::pi * i / count;
                 const Point point = place.position + (Point{std::cos(angle), std::sin(angle)} * (ring * step));
-                const std::optional<Approach> approach =
-                    is_open_ground(*streets_, point, room) ? straight_approach(*streets_, point) : std::nullopt;
-                if (approach && (!keeps_off_lanes || is_out_of_the_way(*approach, point, room))) {
-                    lay_approach(*streets_, *approach);
+                if (is_open_ground(*streets_, point, room) && accepts(point)) {
                     place.position = point;
                     return true;
                 }
@@ -273,25 +270,34 @@ private:
         return false;
     }
 
-    bool is_out_of_the_way(const Approach& approach, Point point, double room) const {
-        const auto is_under = [&](std::size_t edge) {
-            const Way& way = streets_->way_of_road(edge);
-            return way.layer == 0 && streets_->roads.segment(edge).distance(point) < way.to_kerb() + room;
-        };
-        return approach.path.empty() && approach.hit.distance > 0.6 &&
-               std::ranges::none_of(streets_->roads.within(Box::round(point, 6)), is_under);
+    /// Lays a way to the point if it needs one. Returns false if there can be none.
+    bool lead_to(Point point) {
+        const std::optional<Approach> approach = shortest_approach(*streets_, point);
+        if (approach) {
+            lay_approach(*streets_, *approach);
+        }
+        return approach.has_value();
     }
 
     /// Stands a piece of furniture on open ground near where it is mapped, and turns it to the nearest walkway.
     bool furnish(TownPlan::Place& place) {
+        constexpr double room = 0.75;
+        Point front;
+        const auto is_out_of_the_way = [&](Point point) {
+            const auto is_under = [&](std::size_t edge) {
+                const Way& way = streets_->way_of_road(edge);
+                return way.layer == 0 && streets_->roads.segment(edge).distance(point) < way.to_kerb() + room;
+            };
+            const std::optional<Network::Hit> lane = lane_in_sight(*streets_, point);
+            front = lane ? lane->point - point : Point{};
+            return norm(front) > 0.6 && std::ranges::none_of(streets_->roads.within(Box::round(point, 6)), is_under);
+        };
         const Tags& tags = streets_->tags_of(place.source.starts_with('n') ? std::stoll(place.source.substr(1)) : 0);
-        if (layer_of(tags) != 0 || !move_to_open_ground(place, 0.75, 3, true)) {
+        if (layer_of(tags) != 0 || !move_to_open_ground(place, room, 3, is_out_of_the_way)) {
             return false;
         }
         place.is_drawn = among(place.kinds.front(), "bench atm");
-        if (const std::optional<Approach> approach = straight_approach(*streets_, place.position);
-            approach && place.is_drawn) {
-            const Point front = approach->hit.point - place.position;
+        if (place.is_drawn) {
             place.turn = std::round(std::remainder((std::atan2(front.y, front.x) * 180 / std::numbers::pi) + 90, 360));
         }
         return true;
@@ -341,9 +347,9 @@ void plan_doors(Streets& streets) {
         if (planner.settle(place)) {
             settled.push_back(std::move(place));
         } else {
-            ++plan.skipped[is_furniture(place.kinds.front())
-                               ? "benches and the like that are indoors or have no open ground"
-                               : "places that water, walls or roads cut off from every way"];
+            plan.skip(is_furniture(place.kinds.front()) ? "benches and the like that are indoors or have no open ground"
+                                                        : "places that water, walls or roads cut off from every way",
+                      place.source);
         }
     }
     plan.places = std::move(settled);

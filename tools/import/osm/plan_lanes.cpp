@@ -24,8 +24,7 @@ void review_edge(const Streets& streets, const Segment& segment, Style& style) {
     if (mass != nullptr) {
         style.frontage = false;
         // Nothing says that a way through a building is open to all, unless it is mapped as a passage.
-        if (!is_passage(tags) && tags["man_made"] != "pier" &&
-            streets.obstacles.nearest_wall(middle, 0.2) == std::nullopt) {
+        if (!is_passage(tags) && streets.obstacles.nearest_wall(middle, 0.2) == std::nullopt) {
             style.factor = 3;
         } else if (is_passage(tags)) {
             style.factor = tags["tunnel"] == "building_passage" ? 1.2 : 1.5;

@@ -76,7 +76,9 @@ public:
             for (const Ring& part : plain_parts(thickened(run, fence.barrier.width, true))) {
                 add_solid(key, fence.barrier.height, part);
             }
-            draw(key, {fence.barrier.look, fence.barrier.width}, run);
+            if (fence.barrier.look != "rails") {
+                draw(key, {fence.barrier.look, fence.barrier.width}, run);
+            }
         }
     }
 

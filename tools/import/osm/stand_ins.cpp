@@ -8,14 +8,14 @@ namespace populace::tools {
 namespace osm {
 namespace {
 
-/// Returns open ground that faces a walkway near the point.
-std::optional<Point> plot_near(const Streets& streets, Point point) {
+/// Returns open ground that faces a walkway near the point, with `room` metres clear round it.
+std::optional<Point> plot_near(const Streets& streets, Point point, double room = 1) {
     std::optional<Point> plot;
-    streets.walks.nearest(point, 50, [&](const Network::Hit& hit) {
+    streets.walks.nearest(point, 50 * room, [&](const Network::Hit& hit) {
         const Style& style = streets.style_of(hit);
-        const Point aside = left_of(streets.walks.segment(hit.edge).direction()) * ((style.width / 2) + 2.5);
+        const Point aside = left_of(streets.walks.segment(hit.edge).direction()) * ((style.width / 2) + room + 1.5);
         for (const Point each : {hit.point + aside, hit.point - aside}) {
-            const std::optional<Approach> approach = style.frontage && !plot && is_open_ground(streets, each, 1)
+            const std::optional<Approach> approach = style.frontage && !plot && is_open_ground(streets, each, room)
                                                          ? straight_approach(streets, each)
                                                          : std::nullopt;
             plot = approach && approach->path.empty() ? each : plot;
@@ -57,22 +57,29 @@ void add_stand_ins(Streets& streets) {
     if (lacks(home_kind)) {
         add_homes(streets);
     }
-    const auto central = std::ranges::min_element(plan.places, {}, [&](const TownPlan::Place& place) {
-        return std::pair(!is_a(home_kind, place), norm(place.position));
-    });
-    const auto any_lane = std::ranges::find(streets.walks.edges, false, &Network::Edge::is_gone);
-    const Point door = central != plan.places.end() ? central->position : streets.walks.nodes[any_lane->a].point;
-    const std::string building = central != plan.places.end() ? central->building : "";
+    // Each goes in another of the homes nearest the middle.
+    std::vector<TownPlan::Place> homes;
+    std::ranges::copy_if(plan.places, std::back_inserter(homes), std::bind_front(is_a, home_kind));
+    std::ranges::stable_sort(homes, {}, [](const TownPlan::Place& place) { return norm(place.position); });
+    if (homes.empty()) {
+        const auto any_lane = std::ranges::find(streets.walks.edges, false, &Network::Edge::is_gone);
+        homes.emplace_back().position = streets.walks.nodes[any_lane->a].point;
+    }
+    std::size_t added = 0;
     for (const std::string_view kind :
          std::initializer_list<std::string_view>{home_kind, office_kind, school_kind, shop_kind, "store", "service",
                                                  "cafe", "restaurant", "bar", "culture", "gym", "park"}) {
         if (lacks(kind)) {
-            TownPlan::Place& place =
-                plan.places.emplace_back(TownPlan::Place{fmt::format("{}_added", kind), "", {std::string(kind)}, door});
+            const TownPlan::Place& host = homes[added++ % homes.size()];
+            TownPlan::Place& place = plan.places.emplace_back(
+                TownPlan::Place{fmt::format("{}_added", kind), "", {std::string(kind)}, host.position});
             if (kind == "park") {
-                place.position = plot_near(streets, door).value_or(door);
+                constexpr double half_side = 8;
+                const std::optional<Point> green = plot_near(streets, host.position, half_side);
+                place.position = green.value_or(host.position);
+                place.reach = green ? std::optional(Point{half_side, half_side} * 0.7) : std::nullopt;
             } else {
-                place.building = building;
+                place.building = host.building;
             }
             plan.stand_ins.push_back(fmt::format("The map has no {}, so one was added near the middle.", kind));
         }

@@ -90,6 +90,8 @@ struct Streets {
 std::vector<Way> read_ways(const OsmData& data, TownPlan& plan);
 /// Lays the footways and the shared streets as the map has them, and the middle lines of the roads.
 void lay_mapped_ways(Streets& streets);
+/// Makes a road a shared street if the walls beside it leave no room for pavements.
+void share_if_narrow(const Streets& streets, Way& way);
 /// Sets each road's width so that it fits between the mapped sidewalks or the walls beside it.
 void fit_roads(Streets& streets);
 void lay_squares(Streets& streets);

@@ -71,8 +71,15 @@ struct TownPlan {
     /// What was left out and what was supplied, with counts, and what was made up, for the import's summary.
     std::map<std::string, std::size_t> skipped;
     std::map<std::string, std::size_t> supplied;
+    std::map<std::string, std::vector<std::string>> examples; ///< A few keys for some of the lines of `skipped`.
     std::vector<std::string> stand_ins;
 
+    void skip(const std::string& what, const std::string& key) {
+        constexpr std::size_t few = 3;
+        if (++skipped[what] <= few) {
+            examples[what].push_back(key);
+        }
+    }
     Point project(OsmData::Location location) const;
 };
 

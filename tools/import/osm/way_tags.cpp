@@ -218,6 +218,7 @@ double walking_width(const Tags& tags) {
 RoadTags road_tags(const Tags& tags) {
     RoadTags road;
     road.is_main = among(tags["highway"], main_roads);
+    road.is_roundabout = tags["junction"] == "roundabout";
     road.lanes = lanes_of(tags, road.is_main);
     road.speed = limit_of(tags) / 3.6;
     road.sidewalks = {sidewalk_on(tags, "left"), sidewalk_on(tags, "right")};
@@ -262,10 +263,13 @@ std::optional<Barrier> barrier_of(const Tags& tags) {
     }
     const std::optional<double> height = metres_of(tags["height"], 0.1, 50);
     if (among(type, "wall city_wall")) {
-        return Barrier{"wall", type == "wall" ? 0.3 : 1.5, height.value_or(type == "wall" ? 2 : 6)};
+        return Barrier{"wall", type == "wall" ? 0.3 : 1.5, height.value_or(type == "wall" ? 2 : 6), type == "wall"};
     }
     if (among(type, "retaining_wall jersey_barrier") || tags["natural"] == "cliff") {
-        return Barrier{"wall", 0.3, 0.5};
+        return Barrier{"wall", 0.3, 0.5, tags["natural"] != "cliff"};
+    }
+    if (among(tags["railway"], "rail light_rail subway narrow_gauge") && !says(tags, "embedded")) {
+        return Barrier{"rails", 1, 0, false};
     }
     if (type == "hedge") {
         return Barrier{"hedge", 0.7, height.value_or(1.2)};
@@ -278,7 +282,8 @@ std::optional<Barrier> barrier_of(const Tags& tags) {
         return std::nullopt;
     }
     return Barrier{"water",
-                   metres_of(tags["width"], 0.3, 500).value_or(among(tags["waterway"], "river canal") ? 12 : 1.5)};
+                   metres_of(tags["width"], 0.3, 500).value_or(among(tags["waterway"], "river canal") ? 12 : 1.5), 0,
+                   false};
 }
 
 bool is_water(const Tags& tags) {

@@ -40,7 +40,8 @@ struct RoadTags {
     double width = 0;
     bool has_width = false; ///< The width is the map's own.
     std::array<int, 2> lanes{};
-    double speed = 0;                    ///< Metres a second.
+    double speed = 0; ///< Metres a second.
+    bool is_roundabout = false;
     bool is_main = false;                ///< It is tertiary or greater.
     std::array<Sidewalk, 2> sidewalks{}; ///< On the left and on the right.
 };
@@ -55,9 +56,10 @@ bool has_signals(const Tags& node);
 
 /// A line that nobody can walk through.
 struct Barrier {
-    std::string_view look;
+    std::string_view look; ///< Rails are drawn as the map has them, without gaps.
     double width = 0;
-    double height = 0; ///< That up to which it blocks sight.
+    double height = 0;    ///< That up to which it blocks sight.
+    bool may_open = true; ///< A path to a door may be led through it, as through a garden gate.
 };
 
 std::optional<Barrier> barrier_of(const Tags& tags);
