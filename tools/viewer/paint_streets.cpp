@@ -118,11 +118,12 @@ void paint_aprons(Easel& easel) {
             const Vec from = building->shape.points[i];
             const Vec middle = mix(from, building->shape.after(i), 0.5F);
             const auto is_close = [&](const Walkway* each) {
-                return each->frontage && each->width >= 2 &&
-                       length(nearest_on(middle, each->from, each->to) - middle) < (each->width / 2) + widest_pavement;
+                const Vec way = nearest_on(middle, each->from, each->to) - middle;
+                return each->frontage && each->width >= 2 && length(way) < (each->width / 2) + widest_pavement &&
+                       dot(unit(way), right_of(unit(building->shape.after(i) - from))) < -0.5F;
             };
             if (std::ranges::any_of(chart.walkways.within(Box::round(middle, widest_pavement)), is_close)) {
-                easel.scene.stroke(from, building->shape.after(i), 3 * apron, paving);
+                easel.scene.line(from, building->shape.after(i), 3 * apron, paving);
             }
         }
     }

@@ -28,12 +28,12 @@ private:
     /// How far a body may go toward the road that it walks beside.
     struct Kerb {
         Vector toward{}; ///< A unit vector, or zero if there is no road.
-        float room = 0;
+        float room = 0;  ///< A little below 0 for a body that is over the kerb, which then edges back.
 
         static Kerb of(const PathCorridor& corridor, Point position) {
             return corridor.count == 0 || corridor.kerb == Vector{}
                        ? Kerb{}
-                       : Kerb{unit(corridor.kerb), std::max(corridor.room_to_kerb(position), 0.0F)};
+                       : Kerb{unit(corridor.kerb), std::max(corridor.room_to_kerb(position), -0.03F)};
         }
     };
     /// What walking in a group asks of one body.

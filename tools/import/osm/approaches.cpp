@@ -159,9 +159,9 @@ void lay_approach(Streets& streets, const Approach& approach) {
     }
     Style style{streets.style_of(approach.hit).way, Kind::footway, 0, 1.2};
     std::size_t node = streets.walks.cut(approach.hit.edge, approach.hit.point);
-    for (auto point = approach.path.rbegin(); point != approach.path.rend(); ++point) {
-        const std::size_t next = streets.walks.add_node(*point);
-        style.frontage = streets.obstacles.mass_at((*point + streets.walks.nodes[node].point) * 0.5) == nullptr;
+    for (const Point point : Line(approach.path.rbegin(), approach.path.rend())) {
+        const std::size_t next = streets.walks.add_node(point);
+        style.frontage = streets.obstacles.mass_at((point + streets.walks.nodes[node].point) * 0.5) == nullptr;
         streets.walks.add_edge(std::exchange(node, next), next, style);
     }
     ++streets.plan->supplied["paths to doors and places that no way leads to"];
