@@ -123,15 +123,17 @@ TEST_F(Tiled, ObjectsBecomePlacesWithTheirProperties) {
                                             object_layer("Gardens", "<object id='8' y='80' width='20' height='10'/>")),
                                     "--tile-size 2");
     EXPECT_THAT(
-        text, AllOf(HasSubstr(R"(the_boar = { kind = ["inn", "tavern"], bounds = [2, 2, 6, 5], name = "The Boar", )"
-                              R"(open = "05:00-06:30", slots = 6, tags = ["loud", "old"], user = { quest_ = true } })"),
-                    HasSubstr(R"(chest_9 = { kind = "chest", position = [10, 1], indoors = true, name = "Chest", )"
-                              R"(user = { open = true, slots = "many" } })"),
-                    HasSubstr(R"(chest_2 = { kind = "chest", position = [12, 1])"),
-                    HasSubstr(R"(anns_house2 = { kind = "house", position = [15, 15])"), Not(HasSubstr("house_sign")),
-                    HasSubstr(R"(green_8 = { kind = "green", bounds = [0, 16, 4, 18], slots = 2 })"),
-                    Not(HasSubstr("Title")), Not(HasSubstr("stand_in_house")), HasSubstr("stand_in_shop_1")));
-    EXPECT_THAT(account, AllOf(HasSubstr(R"("slots" of "Chest" (id 9))"), HasSubstr("no name or class: 2")));
+        text,
+        AllOf(HasSubstr(R"(the_boar = { kind = ["inn", "tavern"], bounds = [2, 2, 6, 5], name = "The Boar", )"
+                        R"(open = "05:00-06:30", slots = 6, tags = ["loud", "old"], user = { quest_ = true } })"),
+              HasSubstr(R"(chest_9 = { kind = "chest", position = [10, 1], indoors = true, name = "Chest", )"
+                        R"(user = { open = true, slots = "many" } })"),
+              HasSubstr(R"(chest_2 = { kind = "chest", position = [12, 1])"),
+              HasSubstr(R"(anns_house2 = { kind = "house", position = [15, 15])"), Not(HasSubstr("house_sign")),
+              HasSubstr(R"(green_8 = { kind = "green", bounds = [0, 16, 4, 18], slots = 2 })"),
+              Not(HasSubstr(R"(name = "Title")")), Not(HasSubstr("stand_in_house")), HasSubstr("stand_in_shop_1")));
+    EXPECT_THAT(account, AllOf(HasSubstr(R"("slots" of "Chest" (id 9))"),
+                               HasSubstr("no name or class\n  an object of \"Things\" (id 6)\n  \"Title\" (id 7)\n")));
 
     Town town(tools::Setup{tools::find_world(shop.path("town"))});
     EXPECT_EQ(town.info().people, 3U);

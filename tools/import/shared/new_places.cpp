@@ -91,7 +91,8 @@ public:
             toml += fmt::format(", {} = {}", key, value);
         }
         toml += " }\n";
-        if (place.use != nullptr && place.use->residents > 0) {
+        // A home that lacks the kind, as one behind a lock does, is not dealt out.
+        if (place.use != nullptr && place.use->residents > 0 && std::ranges::count(place.kinds, place.use->kind) > 0) {
             const double slots = number_in(keys["slots"]).value_or(place.use->residents);
             residents += number_in(keys["residents"]).value_or(slots);
         }

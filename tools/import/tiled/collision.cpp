@@ -61,6 +61,7 @@ public:
             }
         }
         marks_.settle(source);
+        std::erase_if(result.open_layers, [this](const std::string& name) { return heeded_layers_.contains(name); });
         for (std::size_t cell = 0; cell < grid_->size(); ++cell) {
             result.cluttered.push_back(marks_.has(cell, Marks::clutter));
         }
@@ -170,7 +171,7 @@ private:
     void count_source(const Verdict& verdict) {
         ++result.sources[verdict.reason];
         has_stated_collision = has_stated_collision || verdict.effect == Effect::blocks;
-        layer_blocks_ = true;
+        layer_is_heeded_ = true;
     }
 
     /// Makes the cells ground, and takes off what blocks them of `flags`.
@@ -186,6 +187,7 @@ private:
         }
         if (opened) {
             ++result.openings[reason];
+            layer_is_heeded_ = true;
         } else if (wet) {
             ++result.passed_over[fmt::format("tiles of {} over water, which still blocks", layer_.title)];
         }
@@ -193,7 +195,7 @@ private:
 
     void paint_shapes(const TileTraits& traits, const Stamp& stamp, const Affine& picture, unsigned flags) {
         ++result.sources["the tiles' collision shapes"];
-        has_stated_collision = layer_blocks_ = true;
+        has_stated_collision = layer_is_heeded_ = true;
         for (const Object* shape : traits.shapes) {
             mark(grid_->cells_under(outline_of_shape(*map_, picture, stamp, *shape)), flags | Marks::shape);
         }
@@ -288,7 +290,7 @@ private:
 
     void paint_layer(const Layer& layer, std::span<Thing> things) {
         layer_ = traits_of(layer);
-        layer_blocks_ = false;
+        layer_is_heeded_ = false;
         std::size_t tiles = 0;
         for_each_tile(layer, [&](std::uint32_t gid, std::int64_t x, std::int64_t y) {
             ++tiles;
@@ -302,8 +304,8 @@ private:
         if (tiles + things.size() > 0) {
             note_unheeded(layer_.verdict, tiles + things.size());
         }
-        if (tiles > 0 && !layer_blocks_) {
-            result.open_layers.insert(shown(layer.labels.name));
+        if (tiles > 0) {
+            (layer_is_heeded_ ? heeded_layers_ : result.open_layers).insert(shown(layer.labels.name));
         }
         over_sea_ = over_sea_ || (layer_.verdict.wet && layer_.cover > 0.9);
     }
@@ -316,7 +318,8 @@ private:
     const Map* map_ = nullptr;
     bool over_sea_ = false; ///< A lower layer is water nearly everywhere, so the land must be drawn on it.
     LayerTraits layer_;
-    bool layer_blocks_ = false;
+    bool layer_is_heeded_ = false; ///< It has blocked or opened something.
+    std::set<std::string> heeded_layers_;
     std::unordered_map<const Tile*, TileTraits> tiles_;
 };
 

@@ -13,7 +13,7 @@ struct Collision {
     Tally sources;
     Tally openings;
     Tally passed_over;
-    std::set<std::string> open_layers; ///< The tile layers that nothing blocks by.
+    std::set<std::string> open_layers; ///< The tile layers that neither block nor open anything.
     std::vector<bool> cluttered;       ///< For each cell, whether decoration is drawn over it.
     bool lacks_floor = false;          ///< A map has no floor, so its empty cells are open.
 };

@@ -10,10 +10,9 @@ namespace {
 
 constexpr std::size_t none = SIZE_MAX;
 
-/// Flood fills breadth first, copying each queued cell's mark to its unmarked neighbours. Returns the number of cells
-/// marked in all. Diagonal neighbours are not joined, since a walk cuts no corners.
-std::size_t spread(const Grid& grid, std::vector<std::size_t> queue, std::vector<std::size_t>& marks,
-                   const auto& passes) {
+/// Flood fills breadth first, copying each queued cell's mark to its unmarked neighbours.
+/// Diagonal neighbours are not joined, since a walk cuts no corners.
+void spread(const Grid& grid, std::vector<std::size_t> queue, std::vector<std::size_t>& marks, const auto& passes) {
     const std::size_t columns = grid.columns();
     std::size_t layer = 0;
     while (layer < queue.size()) {
@@ -32,7 +31,6 @@ std::size_t spread(const Grid& grid, std::vector<std::size_t> queue, std::vector
         }
         layer = end;
     }
-    return queue.size();
 }
 
 std::uint64_t interleaved(std::uint64_t x, std::uint64_t y) {
@@ -45,13 +43,25 @@ std::uint64_t interleaved(std::uint64_t x, std::uint64_t y) {
 
 } // namespace
 
-Ground::Ground(const Grid& grid, const std::vector<Point>& sights) : grid_(&grid) {
+std::vector<std::size_t> regions_of(const Grid& grid) {
     std::vector<std::size_t> parts(grid.size(), none);
-    std::vector<std::size_t> sizes;
+    std::size_t count = 0;
     for (std::size_t cell = 0; cell < grid.size(); ++cell) {
         if (grid.at(cell) == Cell::open && parts[cell] == none) {
-            parts[cell] = sizes.size();
-            sizes.push_back(spread(grid, {cell}, parts, [](Cell each) { return each == Cell::open; }));
+            parts[cell] = count++;
+            spread(grid, {cell}, parts, [](Cell each) { return each == Cell::open; });
+        }
+    }
+    return parts;
+}
+
+Ground::Ground(const Grid& grid, const std::vector<Point>& sights) : grid_(&grid) {
+    const std::vector<std::size_t> parts = regions_of(grid);
+    std::vector<std::size_t> sizes;
+    for (const std::size_t part : parts) {
+        if (part != none) {
+            sizes.resize(std::max(sizes.size(), part + 1));
+            ++sizes[part];
         }
     }
     std::vector<std::size_t> scores = sizes;
@@ -73,6 +83,16 @@ Ground Ground::through_doors() const {
         wider.settle(parts, 0);
     }
     return wider;
+}
+
+Ground Ground::without(const std::vector<bool>& marked) const {
+    std::vector<std::size_t> parts(grid_->size(), none);
+    for (std::size_t cell = 0; cell < parts.size(); ++cell) {
+        parts[cell] = holds(cell) && !marked[cell] ? 0 : none;
+    }
+    Ground rest = *this;
+    rest.settle(parts, 0);
+    return rest;
 }
 
 void Ground::settle(const std::vector<std::size_t>& parts, std::size_t own) {

@@ -5,6 +5,9 @@
 
 namespace populace::tools::tiled {
 
+/// Returns for each open cell the number of its connected region, counting from 0, and SIZE_MAX for the others.
+std::vector<std::size_t> regions_of(const Grid& grid);
+
 /// The one connected region of a grid that people live on.
 class Ground {
 public:
@@ -14,6 +17,8 @@ public:
 
     /// Returns this ground with all that lies behind its doors.
     Ground through_doors() const;
+    /// Returns this ground less the cells that are marked, which may leave it in pieces or empty.
+    Ground without(const std::vector<bool>& marked) const;
 
     std::size_t size() const { return size_; }
     bool holds(std::size_t cell) const { return nearest_[cell] == cell; }

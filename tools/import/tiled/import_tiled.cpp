@@ -74,7 +74,7 @@ void check_grid(const Source& source, const Grid& grid, const Collision& collisi
 
 /// Puts every place and person on one connected ground, with at least one place for each use.
 Plan plan_for(const std::vector<Thing>& things, const Names& names, const Rules& rules, const Collision& collision,
-              Grid& grid) {
+              Roles& roles, Grid& grid) {
     Plan plan;
     std::vector<Candidate> candidates = find_places(things, open_doors(things, grid, plan), names, rules, plan);
     if (grid.count(Cell::open) == 0) {
@@ -94,8 +94,10 @@ Plan plan_for(const std::vector<Thing>& things, const Names& names, const Rules&
     plan.ground = ground.size();
     settle_places(std::move(candidates), ground, grid, plan);
     add_slots(things, names, ground, plan);
+    const Locks locks(grid, common, plan.links);
+    set_aside_locked_places(locks, plan);
     add_stand_ins(names, common, grid, collision.cluttered, plan.places);
-    add_people(things, names, ground, plan);
+    add_people(things, names, ground, locks, roles, plan);
     return plan;
 }
 
@@ -141,10 +143,11 @@ std::string import_tiled(File file, const std::string& folder, std::uint32_t peo
     std::vector<Thing> things = find_things(source, names, rules);
     const Collision collision = add_collision(source, names, rules, things, grid);
     check_grid(source, grid, collision, tile_size);
-    Plan plan = plan_for(things, names, rules, collision, grid);
+    Roles roles(draft);
+    Plan plan = plan_for(things, names, rules, collision, roles, grid);
 
     const Settlement settlement = settlement_of(source, plan, grid, tile_size);
-    const std::vector<std::string> defined = write_people(plan, settlement.places, tile_size, draft);
+    const std::vector<std::string> defined = write_people(plan, settlement.places, tile_size, roles, draft);
     const Picture picture = picture_for(source, names, plan, grid, tile_size, !collision.lacks_floor);
     draft.attachments.push_back({std::string(picture_name), artwork_bytes(picture.artwork)});
     draft.entries.push_back({"scenery.tiled", fmt::format("look = \"none\"\nuser.picture = \"{}\"\n", picture_name)});

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <tuple>
 
 namespace populace::tools::tiled {
 namespace {
@@ -38,8 +39,9 @@ void thin_out(std::vector<Point>& points) {
 
 class Caster {
 public:
-    Caster(const Names& names, const Ground& ground, Plan& plan)
-        : names_(&names), ground_(&ground), plan_(&plan), drawn_places_(plan.places.size()) {}
+    Caster(const Names& names, const Ground& ground, const Locks& locks, Roles& roles, Plan& plan)
+        : names_(&names), ground_(&ground), locks_(&locks), roles_(&roles), plan_(&plan),
+          drawn_places_(plan.places.size()) {}
 
     void add_patrol(const Thing& thing) {
         const Outline outline = thing.outline();
@@ -81,12 +83,14 @@ public:
         } else {
             return;
         }
-        person.home = named_place(thing, "home");
-        person.work = named_place(thing, "work");
+        // Work comes first, since it may give the role that holds the key of the home.
+        person.work = named_place(person, "work");
+        person.home = named_place(person, "home");
         plan_->people.push_back(person);
     }
 
-    /// Gives each patrol that nobody walks to someone who stands at its start, to an idle guard, or to a new guard.
+    /// Gives each patrol that nobody walks to someone who stands at its start, to an idle guard of its map, or to a new
+    /// guard.
     void staff_patrols() {
         for (std::size_t row = 0; row < plan_->patrols.size(); ++row) {
             if (std::ranges::count(plan_->people, std::optional(row), &Person::patrol) > 0) {
@@ -98,7 +102,8 @@ public:
             for (Person& person : plan_->people) {
                 const double away =
                     length_of(plan_->places[person.start].position - plan_->places[patrol.waypoints.front()].position);
-                if (!person.patrol && !person.work && away < least && (away < 1 || is_guard(*person.thing))) {
+                const bool fits = away < 1 || (person.thing->map == patrol.thing->map && is_guard(*person.thing));
+                if (!person.patrol && !person.work && away < least && fits) {
                     best = &person;
                     least = away;
                 }
@@ -110,7 +115,25 @@ public:
         }
     }
 
+    /// Lists those who stand or patrol where they have no key to go.
+    void list_locked_posts() {
+        for (const Person& person : plan_->people) {
+            const std::vector<std::size_t> posts =
+                person.patrol ? plan_->patrols[*person.patrol].waypoints : std::vector{person.start};
+            if ((person.patrol || !person.work) &&
+                !std::ranges::all_of(posts, [&](std::size_t row) { return admits(person, row); })) {
+                plan_->locked.push_back(fmt::format("the {} of {}, who has no key to go there",
+                                                    person.patrol ? "patrol" : "post", person.thing->title()));
+            }
+        }
+    }
+
 private:
+    bool admits(const Person& person, std::size_t row) const {
+        const Place& place = plan_->places[row];
+        return !locks_->bars(place) || locks_->admits(*person.thing, roles_->of(person, *plan_), place);
+    }
+
     bool is_guard(const Thing& thing) const {
         const Property* role = thing.property("role");
         return mentions(thing.labels().name, names_->tiled.guard) ||
@@ -153,44 +176,87 @@ private:
         return namesake;
     }
 
-    std::optional<std::size_t> named_place(const Thing& person, std::string_view what) {
-        const Property* property = person.property(what);
+    std::optional<std::size_t> named_place(Person person, std::string_view what) {
+        const Thing& thing = *person.thing;
+        const Property* property = thing.property(what);
         if (property == nullptr || trimmed(property->value).empty() || property->value == "0") {
             return std::nullopt;
         }
-        // Of the places that fit, one on the person's own map comes first, and then the nearest.
+        // Of the places that fit, one on the person's own map comes first, and then the nearest. Any other of a kind
+        // will do for one that is locked, but a namesake on another map will not.
         std::optional<std::size_t> best;
-        const auto rank = [&](std::size_t row) {
-            const Place& place = plan_->places[row];
-            return std::pair(place.thing == nullptr || place.thing->map != person.map,
-                             length_of(place.position - person.spot()));
-        };
+        std::tuple<bool, bool, bool, double> least;
         const std::string wanted = key_of(property->value);
         for (std::size_t row = 0; row < drawn_places_; ++row) {
             const Place& place = plan_->places[row];
-            const bool fits = (place.thing != nullptr && place.thing->is_meant_by(person, *property)) ||
-                              place.key == wanted || std::ranges::count(place.kinds, wanted) > 0;
-            if (fits && (!best || rank(row) < rank(*best))) {
+            const bool by_name =
+                (place.thing != nullptr && place.thing->is_meant_by(thing, *property)) || place.key == wanted;
+            if (!by_name && !is_of_kind(place, wanted)) {
+                continue;
+            }
+            if (what == "work") {
+                person.work = row;
+            }
+            const bool barred = !admits(person, row);
+            const std::tuple rank(barred && !by_name, place.thing == nullptr || place.thing->map != thing.map, barred,
+                                  length_of(place.position - thing.spot()));
+            if (!best || rank < least) {
                 best = row;
+                least = rank;
             }
         }
-        if (!best) {
-            plan_->passed_over.push_back(fmt::format("the {} of {}, as no place within reach is {}", what,
-                                                     person.title(), shown(property->value)));
+        if (best && !std::get<2>(least)) {
+            return best;
         }
-        return best;
+        plan_->passed_over.push_back(fmt::format("the {} of {}, as {} {}", what, thing.title(),
+                                                 best ? "they have no key to" : "no place within reach is",
+                                                 shown(property->value)));
+        return std::nullopt;
     }
 
     const Names* names_;
     const Ground* ground_;
+    const Locks* locks_;
+    Roles* roles_;
     Plan* plan_;
     std::size_t drawn_places_; ///< The places after these are only waypoints.
 };
 
 } // namespace
 
-void add_people(const std::vector<Thing>& things, const Names& names, const Ground& ground, Plan& plan) {
-    Caster caster(names, ground, plan);
+bool Roles::is_defined(const std::string& name) {
+    const auto [known, fresh] = defined_.try_emplace(name);
+    if (fresh) {
+        known->second =
+            !name.empty() && objection(*draft_, fmt::format("people.probe.role = {}\n", toml_text(name))).empty();
+    }
+    return known->second;
+}
+
+std::string Roles::of(const Person& person, const Plan& plan) {
+    if (std::string role = stated(person); !role.empty()) {
+        return role;
+    }
+    const std::string type = person.is_added ? "" : key_of(person.thing->labels().type);
+    return is_defined(type) ? type : usual(person, plan);
+}
+
+std::string Roles::stated(const Person& person) {
+    const Property* role = person.is_added ? nullptr : person.thing->property("role");
+    return role != nullptr ? short_name(key_of(role->value)) : "";
+}
+
+std::string Roles::usual(const Person& person, const Plan& plan) {
+    if (!person.work || person.patrol) {
+        return "resident";
+    }
+    const Names::Use* use = plan.places[*person.work].use;
+    return use != nullptr && use->kind == "tavern" ? "innkeeper" : "worker";
+}
+
+void add_people(const std::vector<Thing>& things, const Names& names, const Ground& ground, const Locks& locks,
+                Roles& roles, Plan& plan) {
+    Caster caster(names, ground, locks, roles, plan);
     std::size_t walkers = 0;
     for (const Thing& thing : things) {
         const bool is_person = thing.type == Thing::Type::person;
@@ -213,6 +279,7 @@ void add_people(const std::vector<Thing>& things, const Names& names, const Grou
         }
     }
     caster.staff_patrols();
+    caster.list_locked_posts();
 }
 
 } // namespace populace::tools::tiled

@@ -25,8 +25,8 @@ std::string lines_of(const Keys& keys) {
 
 class PeopleWriter {
 public:
-    PeopleWriter(Plan& plan, const std::vector<NewPlace>& places, Draft& draft)
-        : plan_(&plan), places_(&places), draft_(&draft) {
+    PeopleWriter(Plan& plan, const std::vector<NewPlace>& places, Roles& roles, Draft& draft)
+        : plan_(&plan), places_(&places), roles_(&roles), draft_(&draft) {
         for (const NewPlace& place : places) {
             taken_.insert(place.key);
         }
@@ -97,38 +97,53 @@ public:
 
     void add_link(const Link& link, double tile_size) {
         const Thing& thing = *link.thing;
-        Keys keys{{"from", fmt::format("[{}]", metres(link.from, tile_size))},
-                  {"to", fmt::format("[{}]", metres(link.to, tile_size))}};
-        const Property* key = thing.property("key");
-        std::vector<std::string> holders = key != nullptr ? items_in(*key) : std::vector<std::string>{};
-        for (std::string& holder : holders) {
-            const auto person = std::ranges::find(named_, letters_of(holder), &Named::first);
-            holder = person != named_.end() ? person->second : short_name(key_of(holder));
-            if (person == named_.end() && !circles_.contains(toml_text(holder))) {
-                define("items", holder, "terrains.probe.key", "", ", a key that nobody has yet");
-            }
-        }
-        std::erase(holders, "");
+        const std::string from = fmt::format("[{}]", metres(link.from, tile_size));
+        const std::string to = fmt::format("[{}]", metres(link.to, tile_size));
+        Keys keys{{"from", from}, {"to", to}};
+        const std::vector<std::string> holders = holders_of(thing);
         if (!holders.empty()) {
             keys["key"] = toml_list(holders);
         }
         if (const Property* locked = thing.property("locked")) {
-            const std::string word = small_letters(locked->value);
-            const bool is_flag = word == "true" || word == "false" || number_in(word);
-            const std::string value = is_flag ? fmt::format("{}", word != "false" && word != "0") : toml_value(*locked);
+            const std::optional<bool> flag = locked_flag(thing);
+            const std::string value = flag ? fmt::format("{}", *flag) : toml_value(*locked);
             if (accepts(thing, "locked", fmt::format("terrains.probe.locked = {}\n", value))) {
                 keys["locked"] = value;
             }
         }
-        add("links", key_for(thing, "door", thing.labels().name), keys);
+        const std::string key = key_for(thing, "door", thing.labels().name);
+        // A link's lock bars both directions, so the way out is a link of its own.
+        if (link.leads_in) {
+            keys["one_way"] = "true";
+            add("links", unique_key(key + "_out", taken_), {{"from", to}, {"to", from}, {"one_way", "true"}});
+        }
+        add("links", key, keys);
     }
 
     std::vector<std::string> defined;
 
 private:
-    using Named = std::pair<std::string, std::string>;
-
     std::string place_key(std::size_t row) const { return toml_text((*places_)[row].key); }
+
+    /// Returns the keys of the people, roles, families and items that open the door, and defines any new item.
+    std::vector<std::string> holders_of(const Thing& door) {
+        std::vector<std::string> holders;
+        for (const Property& item : keys_of(door)) {
+            const std::size_t before = holders.size();
+            for (const auto& [person, key] : named_) {
+                if (person->is_meant_by(door, item)) {
+                    holders.push_back(key);
+                }
+            }
+            if (const std::string word = short_name(key_of(item.value)); holders.size() == before && !word.empty()) {
+                holders.push_back(word);
+                if (!circles_.contains(toml_text(word))) {
+                    define("items", word, "terrains.probe.key", "", ", a key that nobody has yet");
+                }
+            }
+        }
+        return holders;
+    }
 
     void add(std::string_view section, const std::string& key, const Keys& keys) {
         draft_->entries.push_back({fmt::format("{}.{}", section, toml_key(key)), lines_of(keys)});
@@ -159,7 +174,7 @@ private:
         }
         key = unique_key(key, taken_);
         if (thing.type == Thing::Type::person) {
-            named_.emplace_back(letters_of(name), key);
+            named_.emplace_back(&thing, key);
         }
         return key;
     }
@@ -169,32 +184,17 @@ private:
         return life_.find(fmt::format("\n{} = ", key), life_.find("\n[people]")) != std::string::npos;
     }
 
-    bool is_role(const std::string& name) {
-        const auto [known, fresh] = roles_.try_emplace(name);
-        if (fresh) {
-            known->second =
-                !name.empty() && objection(*draft_, fmt::format("people.probe.role = {}\n", toml_text(name))).empty();
-        }
-        return known->second;
-    }
-
+    /// Returns the person's role, having defined it if no file does.
     std::string role_of(const Person& person) {
-        std::string usual = "resident";
-        if (person.work && !person.patrol) {
-            const Names::Use* use = (*places_)[*person.work].use;
-            usual = use != nullptr && use->kind == "tavern" ? "innkeeper" : "worker";
-        }
-        const Property* stated = person.is_added ? nullptr : person.thing->property("role");
-        if (const std::string role = stated != nullptr ? short_name(key_of(stated->value)) : ""; !role.empty()) {
+        if (const std::string role = Roles::stated(person); !role.empty()) {
+            const std::string usual = Roles::usual(person, *plan_);
             define("roles", role, "people.probe.role", fmt::format("extends = {}\n", toml_text(usual)),
                    fmt::format(", who live as {}s do", usual));
-            if (!is_role(role)) {
+            if (!roles_->is_defined(role)) {
                 parents_.emplace(role, usual);
             }
-            return role;
         }
-        const std::string type = person.is_added ? "" : key_of(person.thing->labels().type);
-        return is_role(type) ? type : usual;
+        return roles_->of(person, *plan_);
     }
 
     static void add_properties(const Thing& thing, Keys& keys) {
@@ -222,15 +222,15 @@ private:
 
     Plan* plan_;
     const std::vector<NewPlace>* places_;
+    Roles* roles_;
     Draft* draft_;
     std::string life_ = template_file("map", "life.toml").bytes;
     std::set<std::string> taken_;
     std::set<std::string> circles_; ///< The people's roles and families, in quotes.
-    std::set<Named> tried_;
-    std::map<std::string, bool> roles_;
+    std::set<std::pair<std::string, std::string>> tried_;
     Keys parents_; ///< What each role that the import defines extends.
     std::vector<std::string> patrols_;
-    std::vector<Named> named_; ///< The letters of each person's name, and their key.
+    std::vector<std::pair<const Thing*, std::string>> named_; ///< Each person's object and key.
     /// Whether the folder still has the template's activity, which a patrol would keep being broken off for.
     bool shelters_ = objection(*draft_, fmt::format("roles.probe.without = {}\n", shelter)).empty();
     bool has_idlers_ = false;
@@ -238,8 +238,9 @@ private:
 
 } // namespace
 
-std::vector<std::string> write_people(Plan& plan, const std::vector<NewPlace>& places, double tile_size, Draft& draft) {
-    PeopleWriter writer(plan, places, draft);
+std::vector<std::string> write_people(Plan& plan, const std::vector<NewPlace>& places, double tile_size, Roles& roles,
+                                      Draft& draft) {
+    PeopleWriter writer(plan, places, roles, draft);
     std::ranges::for_each(plan.patrols, [&writer](const Patrol& patrol) { writer.add_patrol(patrol); });
     std::ranges::for_each(plan.people, [&writer](const Person& person) { writer.add_person(person); });
     std::ranges::for_each(plan.links, [&](const Link& link) { writer.add_link(link, tile_size); });

@@ -6,6 +6,7 @@
 #include "import/shared/words.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <fmt/core.h>
 #include <set>
@@ -73,15 +74,24 @@ bool is_upright_rectangle(const Outline& outline, const Box& box) {
            });
 }
 
-/// Positions the place within its shape. Returns false if none of the shape is on the ground. People spread over a
-/// place's bounds, so the bounds never include a blocked cell.
-bool settle_within(const Outline& outline, const Ground& ground, Grid& grid, Place& place) {
+/// Returns whether the room is only a strip of a shape that is mostly blocked, as where a building's outline juts out
+/// over its walls. A strip of one tile is better than nothing, but not than a door.
+bool is_sliver(const Box& room, const std::vector<std::size_t>& cells, const Ground& ground, bool has_door) {
+    const double width = std::min(room.high.x - room.low.x, room.high.y - room.low.y);
+    const auto open = std::ranges::count_if(cells, [&ground](std::size_t cell) { return ground.holds(cell); });
+    return (has_door ? width <= 1 : width < 1) && 2 * static_cast<std::size_t>(open) < cells.size();
+}
+
+/// Positions the place within its shape. Returns false if at most a sliver of the shape is on the ground. People spread
+/// over a place's bounds, so the bounds never include a blocked cell.
+bool settle_within(const Outline& outline, bool has_door, const Ground& ground, Grid& grid, Place& place) {
     constexpr std::size_t steps_per_cell = 10;
     const Box box = outline.box();
     const std::vector<std::size_t> cells = outline.closed ? grid.cells_in(outline) : std::vector<std::size_t>{};
     grid.spend(cells.size() * steps_per_cell);
     const bool whole = is_upright_rectangle(outline, box) && ground.holds(box);
-    if (const std::optional<Box> room = whole ? box : ground.largest_box(cells)) {
+    if (const std::optional<Box> room = whole ? box : ground.largest_box(cells);
+        room && !is_sliver(*room, cells, ground, has_door)) {
         place.position = room->middle();
         if (room->high.x - room->low.x > 1 || room->high.y - room->low.y > 1) {
             place.bounds = room;
@@ -107,8 +117,8 @@ bool settle_beside(const Box& box, const Ground& ground, Place& place) {
 
 bool is_building(const Place& place) { return place.use != nullptr && place.use->indoors; }
 
-/// Makes the door the way into the building that it names or touches. Returns false if there is none.
-bool give_to_building(const Thing& door, const Place& own, std::vector<Candidate>& candidates) {
+/// Returns the building that the door names or touches, or null.
+Candidate* building_of(const Thing& door, const Place& own, std::vector<Candidate>& candidates) {
     const Property* named = door.property("place");
     const Point at = door.spot();
     Candidate* best = nullptr;
@@ -126,10 +136,21 @@ bool give_to_building(const Thing& door, const Place& own, std::vector<Candidate
             least = away;
         }
     }
-    if (best != nullptr && best->door == nullptr) {
-        best->door = &door;
+    return best;
+}
+
+void give_door(const Thing& door, Candidate& building, Plan& plan) {
+    const bool is_trigger = door.type == Thing::Type::doorway;
+    if (building.door != nullptr) {
+        (is_trigger ? plan.triggers : plan.passed_over)
+            .push_back(fmt::format("{}, as {} has a door already", door.title(), building.place.title));
+        return;
     }
-    return best != nullptr;
+    building.door = &door;
+    ++plan.doors;
+    if (is_trigger) {
+        plan.ways_in.push_back(fmt::format("{}, into {}", door.title(), building.place.title));
+    }
 }
 
 void add_candidate(Place place, std::vector<Candidate>& candidates) {
@@ -147,8 +168,8 @@ void add_entrance(const Thing& door, const Names& names, const Rules& rules, std
         plan.passed_over.push_back(
             fmt::format("the lock of {}, which is in no wall with ground on both sides", door.title()));
     }
-    if (give_to_building(door, place, candidates)) {
-        ++plan.doors;
+    if (Candidate* building = building_of(door, place, candidates)) {
+        give_door(door, *building, plan);
     } else if (is_building(place) || (is_gate && !place.kinds.empty())) {
         add_candidate(std::move(place), candidates);
     } else {
@@ -194,6 +215,33 @@ std::string slot_name(const Thing& slot, const Place& owner, const Names& names)
     return owner.use != nullptr && owner.use->residents > 0 ? "seat" : "any";
 }
 
+/// Returns the slot's facing in degrees on the ground, and lists one that cannot be read. A word is a direction on the
+/// screen, with north at the top.
+std::optional<double> facing_of(const Thing& slot, Plan& plan) {
+    constexpr std::array<std::string_view, 8> clockwise{
+        "east e right", "southeast se downright", "south s down", "southwest sw downleft",
+        "west w left",  "northwest nw upleft",    "north n up",   "northeast ne upright"};
+    const Property* facing = slot.property("facing");
+    if (facing == nullptr || trimmed(facing->value).empty()) {
+        return std::nullopt;
+    }
+    if (const std::optional<double> degrees = number_in(trimmed(facing->value))) {
+        return std::fmod(*degrees, 360);
+    }
+    // Where tiles are diamonds, the ground's x runs to the south-east.
+    int degrees = slot.map->layout.has_diamonds() ? 315 : 0;
+    for (const std::string_view words : clockwise) {
+        if (std::ranges::count(split(words, " "), letters_of(facing->value)) > 0) {
+            return degrees % 360;
+        }
+        degrees += 45;
+    }
+    plan.passed_over.push_back(
+        fmt::format("the facing of {}, as {} is not degrees, a compass point, up, down, left or right", slot.title(),
+                    shown(facing->value)));
+    return std::nullopt;
+}
+
 } // namespace
 
 std::vector<Candidate> find_places(const std::vector<Thing>& things, const std::vector<const Thing*>& doors,
@@ -207,7 +255,7 @@ std::vector<Candidate> find_places(const std::vector<Thing>& things, const std::
         } else if (thing.type == Thing::Type::trigger && !thing.solid) {
             plan.triggers.push_back(thing.title());
         } else if (thing.type == Thing::Type::text) {
-            ++plan.unlabelled;
+            plan.unlabelled.push_back(thing.title());
         }
         if (thing.type != Thing::Type::plain) {
             continue;
@@ -220,7 +268,7 @@ std::vector<Candidate> find_places(const std::vector<Thing>& things, const std::
         if (!place.kinds.empty()) {
             add_candidate(std::move(place), candidates);
         } else if (!thing.solid) {
-            ++plan.unlabelled;
+            plan.unlabelled.push_back(thing.title());
         }
     }
     for (const Thing* door : entrances) {
@@ -233,11 +281,11 @@ std::vector<Candidate> find_places(const std::vector<Thing>& things, const std::
 void settle_places(std::vector<Candidate> candidates, const Ground& ground, Grid& grid, Plan& plan) {
     for (auto& [place, outline, box, door] : candidates) {
         // A building that has a door is entered there, unless its inside can be walked.
-        const bool within = settle_within(outline, ground, grid, place);
+        const bool within = settle_within(outline, door != nullptr, ground, grid, place);
         const bool by_door = door != nullptr && (!within || !place.bounds);
         if (by_door && settle_beside(door->outline().box(), ground, place)) {
             place.bounds.reset();
-        } else if (!within || (by_door && !settle_within(outline, ground, grid, place))) {
+        } else if (!within || (by_door && !settle_within(outline, false, ground, grid, place))) {
             const bool near = settle_beside(box, ground, place);
             (near ? plan.moved : plan.out_of_reach).push_back(place.title);
             if (!near) {
@@ -276,11 +324,8 @@ void add_slots(const std::vector<Thing>& things, const Names& names, const Groun
             plan.passed_over.push_back(
                 fmt::format("{} as a slot, since no place with room for it is within 5 tiles", slot.title()));
         } else if (const std::optional<Point> at = settle_point(slot.spot(), slot.title(), ground, plan)) {
-            const Property* facing = slot.property("facing");
-            const std::optional<double> degrees = facing != nullptr ? number_in(facing->value) : std::nullopt;
-            owner->slots.push_back({slot_name(slot, *owner, names), *at,
-                                    degrees ? std::optional(std::fmod(*degrees, 360)) : std::nullopt,
-                                    short_name(slot.labels().name)});
+            owner->slots.push_back(
+                {slot_name(slot, *owner, names), *at, facing_of(slot, plan), short_name(slot.labels().name)});
             ++plan.slots;
         }
     }

@@ -17,6 +17,7 @@ struct Place : NewPlace {
     Point position{};
     std::optional<Box> bounds{};
     std::vector<Slot> slots{};
+    bool is_locked = false; ///< Only those who have a key can use it.
 };
 
 /// A door that can be locked, which is a link through a wall.
@@ -24,6 +25,7 @@ struct Link {
     const Thing* thing;
     Point from;
     Point to;
+    bool leads_in = false; ///< `to` is behind more doors than `from`, so the way back must stay open.
 };
 
 /// The numbers are rows of `Plan::places`.
@@ -49,13 +51,15 @@ struct Plan {
     std::vector<Patrol> patrols;
     std::size_t doors = 0;
     std::size_t slots = 0;
-    std::size_t unlabelled = 0;
     std::size_t ground = 0; ///< The number of cells that people can reach.
 
     // These list objects by title, for the import's summary.
     std::vector<std::string> moved;
     std::vector<std::string> out_of_reach;
     std::vector<std::string> triggers;
+    std::vector<std::string> ways_in;
+    std::vector<std::string> unlabelled;
+    std::vector<std::string> locked;
     std::vector<std::string> passed_over;
 };
 

@@ -19,6 +19,33 @@ std::vector<bool> crowded_cells(std::vector<bool> taken, const Grid& grid, const
     return taken;
 }
 
+/// Returns the ground outside all places. If that has fewer cells than are wanted, returns the ground outside the
+/// buildings, and failing that all of it.
+Ground free_ground(const Ground& ground, std::size_t wanted, Grid& grid, const std::vector<Place>& places) {
+    for (const bool buildings_only : {false, true}) {
+        std::vector<bool> claimed(grid.size());
+        const auto claim = [&](const Outline& outline) {
+            for (const std::size_t cell : grid.cells_in(outline)) {
+                claimed[cell] = true;
+            }
+        };
+        for (const Place& place : places) {
+            // A building's rooms may reach beyond its bounds, which are only one rectangle.
+            const bool is_building = place.thing != nullptr && place.use != nullptr && place.use->indoors;
+            if (place.bounds && is_building) {
+                claim(place.thing->outline());
+            } else if (place.bounds && !buildings_only) {
+                const auto [low, high] = *place.bounds;
+                claim({{low, {high.x, low.y}, high, {low.x, high.y}}});
+            }
+        }
+        if (Ground rest = ground.without(claimed); rest.size() >= wanted) {
+            return rest;
+        }
+    }
+    return ground;
+}
+
 /// Returns the best sites of which there are enough: below a wall, like a door, for an indoor kind, then in the open,
 /// then clear of the edges and of other places, and at last anywhere.
 std::vector<Point> sites_for(const Names::Use& use, std::size_t wanted, const Ground& ground, const Grid& grid,
@@ -46,21 +73,22 @@ std::vector<Point> sites_for(const Names::Use& use, std::size_t wanted, const Gr
 
 } // namespace
 
-void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, const std::vector<bool>& cluttered,
+void add_stand_ins(const Names& names, const Ground& ground, Grid& grid, const std::vector<bool>& cluttered,
                    std::vector<Place>& places) {
     double phase = 0;
     for (const Names::Use& use : names.uses) {
         phase += 1 / static_cast<double>(names.uses.size() + 1);
-        if (std::ranges::find(places, &use, &Place::use) != places.end()) {
+        if (std::ranges::any_of(places, [&use](const Place& place) { return place.use == &use && !place.is_locked; })) {
             continue;
         }
         const std::size_t wanted = count_stand_ins(use, grid.tiles_in(ground.size()));
-        const std::vector<Point> sites = sites_for(use, wanted, ground, grid, crowded_cells(cluttered, grid, places));
+        const Ground room = free_ground(ground, wanted, grid, places);
+        const std::vector<Point> sites = sites_for(use, wanted, room, grid, crowded_cells(cluttered, grid, places));
         for (std::size_t i = 0; i < wanted; ++i) {
             const double share = (static_cast<double>(i) + phase) / static_cast<double>(wanted);
             Place& place = places.emplace_back(Place{stand_in_for(use, i)});
             place.position = sites[static_cast<std::size_t>(share * static_cast<double>(sites.size()))];
-            if (!use.indoors && ground.holds(Box::around(place.position, 1.5))) {
+            if (!use.indoors && room.holds(Box::around(place.position, 1.5))) {
                 place.bounds = Box::around(place.position, 1.5);
             }
         }

@@ -6,9 +6,9 @@
 
 namespace populace::tools::tiled {
 
-/// Spreads stand-ins over the ground, for each use that none of the places has. They keep off `cluttered` cells if they
-/// can.
-void add_stand_ins(const Names& names, const Ground& ground, const Grid& grid, const std::vector<bool>& cluttered,
+/// Spreads stand-ins over the ground, for each use that no unlocked place has. They keep out of other places and off
+/// `cluttered` cells if they can.
+void add_stand_ins(const Names& names, const Ground& ground, Grid& grid, const std::vector<bool>& cluttered,
                    std::vector<Place>& places);
 
 } // namespace populace::tools::tiled

@@ -58,9 +58,6 @@ std::string describe(const Source& source, const Grid& grid, const Collision& co
                             counted(plan.patrols.size(), "patrol", "patrols"), counted(plan.doors, "door", "doors"),
                             counted(plan.slots, "slot", "slots"));
     }
-    if (plan.unlabelled > 0) {
-        text += fmt::format("  objects skipped as text, or as having no name or class: {}\n", plan.unlabelled);
-    }
     if (collision.sources.empty()) {
         text += "Found no collision. To name it, see: populace import --help\n";
     }
@@ -78,9 +75,12 @@ std::vector<Listing> listings_of(const Source& source, const Collision& collisio
     return {{"Took collision from", "", lines_for(collision.sources)},
             {"Opened what lies beneath", "", lines_for(collision.openings)},
             {"Passed over, though it could change where people walk", "Passed over", passed_over},
+            {"Behind a lock, so the home or workplace of nobody without a key", "Behind a lock", plan.locked},
+            {"Triggers taken as the door of a building", "Taken as a door", plan.ways_in},
             {"Moved to the nearest tile that people can reach", "Moved", plan.moved},
             {"Left out, as people can reach no tile near them", "Out of reach", plan.out_of_reach},
-            {"Left out, as the game's own triggers and markers", "Left to the game", plan.triggers}};
+            {"Left out, as the game's own triggers and markers", "Left to the game", plan.triggers},
+            {"Not made places, as they are text or have no name or class", "No place", plan.unlabelled}};
 }
 
 } // namespace populace::tools::tiled

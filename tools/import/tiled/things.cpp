@@ -113,6 +113,11 @@ bool leads_indoors(const Thing& thing, const Names& names) {
            (destination != labels.name || mentions(labels.type, names.tiled.way_in));
 }
 
+std::pair<Type, std::string> sort_and_name(const Thing& thing) {
+    const bool is_way_in = thing.type == Type::door || thing.type == Type::doorway;
+    return {is_way_in ? Type::plain : thing.type, letters_of(thing.labels().name)};
+}
+
 } // namespace
 
 const Property* Thing::property(std::string_view letters) const {
@@ -139,11 +144,16 @@ bool Thing::is_meant_by(const Thing& from, const Property& property) const {
     if (const std::optional<double> id = number_in(property.value)) {
         return from.map == map && *id > 0 && *id == static_cast<double>(object->id);
     }
-    return !labels().name.empty() && letters_of(property.value) == letters_of(labels().name);
+    return !labels().name.empty() && letters_of(property.value) == letters_of(labels().name) &&
+           (from.map == map || !from.names_on_map->contains(sort_and_name(*this)));
 }
 
 std::vector<Thing> find_things(const Source& source, const Names& names, const Rules& rules) {
     std::vector<Thing> things;
+    std::map<const Map*, std::shared_ptr<std::set<std::pair<Type, std::string>>>> names_by_map;
+    for (const Map& map : source.maps) {
+        names_by_map[&map] = std::make_shared<std::set<std::pair<Type, std::string>>>();
+    }
     for_each_layer(source, [&](const Map& map, const Layer& layer) {
         for (const Object& object : layer.objects) {
             Thing& thing = things.emplace_back(Thing{&map, &layer, &object});
@@ -154,6 +164,8 @@ std::vector<Thing> find_things(const Source& source, const Names& names, const R
             } else if (thing.type == Type::trigger && leads_indoors(thing, names)) {
                 thing.type = Type::doorway;
             }
+            names_by_map[&map]->insert(sort_and_name(thing));
+            thing.names_on_map = names_by_map[&map];
         }
     });
     return things;

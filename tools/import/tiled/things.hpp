@@ -4,6 +4,8 @@
 #include "import/tiled/outline.hpp"
 #include "import/tiled/rules.hpp"
 
+#include <memory>
+
 namespace populace::tools::tiled {
 
 /// An object, with what the import takes it for.
@@ -25,6 +27,8 @@ struct Thing {
     Type type = Type::plain;
     Verdict verdict{};  ///< Its own, without that of its layer.
     bool solid = false; ///< It blocks as a whole. Only `add_collision` sets this.
+    /// The letters of each name on its map, with the type of what has it. All that may be a place is `plain` here.
+    std::shared_ptr<const std::set<std::pair<Type, std::string>>> names_on_map{};
 
     const Labels& labels() const { return object->labels; }
     const Property* property(std::string_view letters) const;
@@ -33,7 +37,8 @@ struct Thing {
     Point spot() const;
     /// Returns how the summary names it, so that it can be found in the editor.
     std::string title() const;
-    /// Returns whether a property of `from` means this thing, by its id or its name.
+    /// Returns whether a property of `from` means this thing, by its id or its name. A name reaches into another
+    /// map only if nothing of this sort has it on the map of `from`.
     bool is_meant_by(const Thing& from, const Property& property) const;
 };
 
