@@ -381,7 +381,8 @@ PersonId generate_newcomer(const Content& content, const nav::Navigator& navigat
     person.work = *housed.work;
     person.at.place = draw_address(map, archetype.start, &Place::residents, random);
 
-    begin_life(content, navigator, state, id, navigator.surface().snap_to_ground({}, outdoors), life);
+    begin_life(content, navigator, state, id,
+               newcomer.origin ? *newcomer.origin : navigator.surface().snap_to_ground({}, outdoors), life);
     call_modules(content.modules, &Module::person_added, content, navigator, state, id);
     return id;
 }

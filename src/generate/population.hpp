@@ -17,6 +17,8 @@ struct Newcomer {
     /// If `home` or `work` is left empty, it is chosen as the archetype says. A `PlaceId` of none means no such place.
     std::optional<PlaceId> home{};
     std::optional<PlaceId> work{};
+    /// Where they stand if they have no place to start at. By default it is [0, 0].
+    std::optional<NavPoint> origin{};
 };
 
 /// Makes one more person, with their goods, in a vacant row or an added one, and returns their id. The caller must

@@ -98,7 +98,9 @@ void GroundBuilder::replace_tiles(std::span<const std::size_t> rows, GroundChang
     }
     std::vector<AreaId> filled = planner_.areas();
     std::erase_if(filled, [this](AreaId area) {
-        return ground_.mesh.count_in(area)[0] > 0 || (area == outdoors && !ground_.layers.empty());
+        // Among lanes a tile is only an island, and the solids round it still need their floor.
+        const bool has_lanes = lane_counts_[area][0] + lane_counts_[area][1] > 0;
+        return (ground_.mesh.count_in(area)[0] > 0 && !has_lanes) || (area == outdoors && !ground_.layers.empty());
     });
     if (filled != filled_ && !map_->solids.empty()) {
         ground_.mesh.replace(Mesh::solids_tile, planner_.plan_solids(filled), pending.mesh);
@@ -299,6 +301,11 @@ void GroundBuilder::join_up(const GroundChanges& changes, Pending& pending) {
     for (const NodeId node : pending.gates) {
         set_gate(node, pending.seeds);
     }
+    // No route leads over the floor between lanes, so its zones never change.
+    std::erase_if(touched, [this](PolygonId id) {
+        const Polygon& polygon = ground_.mesh[id];
+        return polygon.is_filler && polygon.zone != no_zone && ground_.sources[polygon.area].lanes;
+    });
     for (const PolygonId id : touched) {
         guard_portals(id);
         pending.seeds.emplace_back(id);

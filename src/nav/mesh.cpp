@@ -188,7 +188,7 @@ void Mesh::replace(std::uint32_t tile, TilePlan plan, MeshChanges& changes) {
                         const Polygon& theirs = polygons_[other];
                         if (theirs.box.low > own.box.high + highest_step ||
                             own.box.low > theirs.box.high + highest_step || (theirs.tile == tile && other <= id) ||
-                            ((own.is_filler || theirs.is_filler) && own.area != theirs.area)) {
+                            own.is_filler != theirs.is_filler || (own.is_filler && own.area != theirs.area)) {
                             return;
                         }
                         // A pair is always joined from the same side, whichever of the two came first.

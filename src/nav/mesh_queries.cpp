@@ -115,6 +115,13 @@ PolygonId Mesh::filler_at(Point point, AreaId area) const {
 
 Mesh::Spot Mesh::nearest(Point point, AreaId area, double reach,
                          const std::function<bool(const Polygon&)>& accepts) const {
+    if (const auto [tiles, fillers] = count_in(area); tiles > 0 && fillers > 0 && !accepts) {
+        // A tile lies on top of the floor.
+        const Spot on_tile = nearest(point, area, reach, [](const Polygon& polygon) { return !polygon.is_filler; });
+        if (on_tile.polygon && norm(on_tile.point - point) <= 2 * tolerance_at(point)) {
+            return on_tile;
+        }
+    }
     if (const PolygonId under = reach > 0 ? filler_at(point, area) : PolygonId{};
         under && (!accepts || accepts(polygons_[under]))) {
         return {under, point, 0};

@@ -134,7 +134,9 @@ NavPoint Surface::find_footing(Point point, AreaId area, Subject subject) const 
         return best;
     }
     const Mesh& mesh = ground_->mesh;
-    Mesh::Spot spot = mesh.nearest(point, area, has.lanes || has.cells ? reach : by_a_polygon);
+    Mesh::Spot spot = has.lanes && has.fillers
+                          ? mesh.nearest(point, area, reach, is_from_a_tile)
+                          : mesh.nearest(point, area, has.lanes || has.cells ? reach : by_a_polygon);
     if (best.footing == Footing::cell && best.spur == 0 && norm(spot.point - point) > tolerance_at(point)) {
         return best;
     }

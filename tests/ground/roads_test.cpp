@@ -72,6 +72,17 @@ TEST(Roads, SomeoneOnABridgeGoesOnAlongIt) {
     EXPECT_NEAR(town.route({25, 0.5F, 0}, {100, 0, 0}).value().length, 75.5, 0.1);
 }
 
+TEST(Roads, ATileAmongTheStreetsLeavesTheirSolidsStanding) {
+    const Town town(R"(
+        lanes.front.points = [[0, 0], [100, 0], [100, 30]]
+        lanes.back.points = [[100, 30], [0, 30]]
+        solids.wall.bounds = [0, 2, 90, 3]
+        tiles.yard = { vertices = [[95, -9], [105, -9], [105, 5], [95, 5]], polygons = [[0, 1, 2, 3]] }
+    )");
+    EXPECT_NEAR(town.route({10, 5, 0}, {10, 30, 0}).value().length, 25, 0.1);
+    EXPECT_FALSE(town.route({10, 2.5F, 0}, {10, 30, 0}));
+}
+
 TEST(Roads, ABadOneIsRefusedWithItsCause) {
     EXPECT_THAT(complaints("roads.a.points = [[0, 0]]"), ::testing::HasSubstr("a road needs at least two points"));
 }

@@ -78,8 +78,9 @@ std::optional<NavPoint> footing_near(const Simulation& sim, Point point) {
 /// Creates one extra: at the place `door` or, if that is none, at `nav_point`.
 PersonId spawn(Simulation& sim, std::size_t kind, const NavPoint& nav_point, PlaceId door) {
     State& state = sim.state;
-    const PersonId id = generate::generate_newcomer(sim.content, sim.view.navigator, state,
-                                                    {sim.content.spawning.kinds[kind].archetype, PlaceId{}, PlaceId{}});
+    const PersonId id =
+        generate::generate_newcomer(sim.content, sim.view.navigator, state,
+                                    {sim.content.spawning.kinds[kind].archetype, PlaceId{}, PlaceId{}, nav_point});
     insert_row(state.extras.rows, {id, static_cast<std::uint8_t>(kind)});
     Person& person = state.people[id];
     person.flags.set(PersonFlag::extra);
