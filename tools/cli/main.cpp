@@ -62,7 +62,8 @@ void add_tiled_options(CLI::App& command, Arguments& arguments) {
     const auto add = [&command](const char* name, std::vector<std::string>& into, const char* type, const char* help) {
         command.add_option(name, into, help)->type_name(type)->allow_extra_args(false);
     };
-    add_optional(command, "--tile-size", arguments.tile_size, "Tiled: the side of a tile in metres (default: as before, else 1)");
+    add_optional(command, "--tile-size", arguments.tile_size,
+                 "Tiled: the side of a tile in metres (default: as before, else 1)");
     add("--collision-layer", arguments.tiled.layers, "NAME", "Tiled: all in this layer or group blocks; repeatable");
     add("--collision-class", arguments.tiled.classes, "NAME", "Tiled: what has this class blocks; repeatable");
     add("--collision-property", arguments.tiled.properties, "NAME[=VALUE]", "Tiled: what has this blocks; repeatable");
@@ -171,7 +172,8 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     add_optional(importing, "--step", arguments.step,
                  "Level: the highest step that people take (default: as before, else 0.4)", "METRES");
     add_tiled_options(importing, arguments);
-    importing.add_flag("--forget-options", arguments.forget_options, "Drop the options that the folder's last import kept");
+    importing.add_flag("--forget-options", arguments.forget_options,
+                       "Drop the options that the folder's last import kept");
 
     CLI::App& route = add("route", "Show the walk between two points", route_command);
     add_world(route, arguments, true);

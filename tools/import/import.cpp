@@ -18,9 +18,9 @@ std::string import_file(const std::string& path, const std::string& folder, cons
     const std::string name = small_letters(path);
     const bool has_osm = looks_like_osm(file);
     const bool is_level = !has_osm && looks_like_a_level(file);
-    const bool is_tiled =
-        !has_osm && !is_level &&
-        (looks_like_tiled(file.bytes) || name.ends_with(".tmx") || name.ends_with(".tmj") || name.ends_with(".json") || name.ends_with(".world"));
+    const bool is_tiled = !has_osm && !is_level &&
+                          (looks_like_tiled(file.bytes) || name.ends_with(".tmx") || name.ends_with(".tmj") ||
+                           name.ends_with(".json") || name.ends_with(".world"));
     const bool is_osm = has_osm || name.ends_with(".osm") || name.ends_with(".pbf") || name.ends_with(".xml") ||
                         name.ends_with(".geojson");
     if ((is_level || is_tiled || is_osm) && !options.encoding.empty()) {
