@@ -111,7 +111,9 @@ Effort LabelBuilder::rank() {
     // Past this degree, joining the neighbours costs more than the better order saves.
     constexpr std::size_t largest_clique = 48;
     if (ranking_.empty()) {
-        reserve_for_play(labels_.steps_, entries_ + (entries_ / 2));
+        // A table that has to grow leaves its earlier copies in the heap.
+        constexpr std::size_t usual_label = 40;
+        reserve_for_play(labels_.steps_, std::max(entries_ + (entries_ / 2), usual_label * reached_.size()));
         end_phase();
         return 0;
     }
