@@ -1,7 +1,7 @@
 """The keys for what is done: activities, their stages and deeds, posts, rules, objects, scenes and stimuli."""
 
 from values import (AMOUNT, BILLION, CHANGES, CONDITION, DURATION, FLAG, GOODS, HOURS, ITEM_COUNT, LEVEL, METRES,
-                    MILLION, NAMES, PLAY_TIME, PRIORITY, RATES, SENSED, SHARE, TEXT, TIMES, VALUE, WEIGHT, Keys, amount,
+                    MILLION, NAMES, PLAY_TIME, POSITION, PRIORITY, RATES, SENSED, SHARE, TEXT, TIMES, VALUE, WEIGHT, Keys, amount,
                     between, either, interval, key, list_of, named, one_or_more, section, shared, table, whole, words)
 
 DEEDS = shared("deeds", {
@@ -46,7 +46,9 @@ STAY = shared("stay", {
     "optional": key(FLAG, "It goes on without its deeds if they cannot begin. True with every."),
     "host": key(either(FLAG, words("seen", "always")), "The game plays the stay out.", False),
     "unanswered": key(words("done", "failed"), "The outcome if the game does not answer.", "done"),
-    "faces": key(words("place", "stimulus", "source"), "What they turn to."),
+    "faces": key(either(TEXT, POSITION),
+                 'What they turn to: "place", "stimulus", "source", a point, a place or the look of some scenery.'),
+    "moves": key(DURATION, "About how often someone who is seen goes to another spot of the place."),
     "animation": key(TEXT, "For the game to show. By default the stage's name."),
     "holds": key(TEXT, "Something for the game to show in their hand."),
     "exit": key(either(TEXT, table("exit", {

@@ -18,12 +18,15 @@ SLOT = table("slot", {
     "offset": key(POSITION, "Likewise, from the place's position."),
     "facing": key(DEGREES, "Degrees from +x toward +y."),
     "anchor": key(TEXT, "A name for the game, such as a socket on a prop."),
+    "pose": key(TEXT, 'How its holder is shown, such as "sit", "lie" or "stand".'),
+    "approach": key(list_of(between(-2, 2), 2, 2), "Where its holder gets in and out, from the slot."),
 })
 
 PLACE: Keys = {**shared("place", {
     "indoors": key(FLAG, "It shelters. By default as its area does."),
     "slots": key(either(HEAD_COUNT, list_of(SLOT), named(either(HEAD_COUNT, one_or_more(SLOT)))),
                  "People at once: a number, a list of slots, or a table of names in which any is the ordinary ones."),
+    "faces": key(either(TEXT, POSITION), "What those who stay there turn to: a point, a place or the look of some scenery."),
     "visitors": key(HEAD_COUNT, "How many of them may be people who neither live nor work there."),
     "open": key(HOURS, "When visitors may come.", "always"),
     "residents": key(between(0, MOST_PEOPLE), "Its share when homes are dealt out. By default its slots, else 1."),

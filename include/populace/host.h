@@ -124,13 +124,23 @@ typedef struct populace_obstacle_def {
 /* Adds or moves the obstacle with that key or, with null, removes it. Obstacles are saved. */
 populace_status populace_set_obstacle(populace_world* world, uint32_t key, const populace_obstacle_def* def);
 
+/* How far someone is with a slot. */
+typedef int32_t populace_phase;
+enum {
+    POPULACE_NO_PHASE,
+    POPULACE_APPROACHING, /* walking to its approach point */
+    POPULACE_ENTERING,    /* turning and settling from there onto the slot */
+    POPULACE_USING,
+    POPULACE_LEAVING /* going back to the approach point; a walk of yours should wait for this */
+};
+
 typedef struct populace_body {
     populace_person person;
     populace_request request; /* the walk, stage or choice that waits for you, if any */
     populace_point position;
-    float facing; /* degrees from +x toward +y */
+    float facing; /* degrees from +x toward +y, from -180 to 180 */
     const char* area;
-    const char* animation; /* null while they idle */
+    const char* animation; /* null while they idle, enter a slot or leave one */
     const char* held;      /* null for nothing */
     int32_t activity;
     float progress; /* through their stay or walk, from 0 to 1 */
@@ -143,6 +153,14 @@ typedef struct populace_body {
     const char* gesture;    /* to play over the animation: a scene's action, talk in a group, a deed; null for none */
     populace_person toward; /* whom to turn the head to */
     populace_person leader; /* of their group, perhaps themselves; none if they are alone */
+    populace_phase phase;
+    float phase_progress;         /* through entering or leaving, from 0 to 1; else 0 */
+    populace_place place;         /* of the slot, or else where they stay; none for other walkers */
+    const char* anchor;           /* the slot's; null for none */
+    const char* pose;             /* the slot's, such as "sit"; null for none */
+    int32_t slot;                 /* an index into the place's populace_get_slots, or -1 */
+    populace_point slot_position; /* these two are 0 without a phase */
+    float slot_facing;            /* as `facing`, which it equals if the slot has none */
 } populace_body;
 
 /* Everyone who has a body. */

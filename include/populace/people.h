@@ -104,6 +104,8 @@ typedef struct populace_slot {
     populace_point position; /* the place's if it has none of its own */
     float facing;            /* degrees from +x toward +y */
     bool has_facing;
+    const char* pose;        /* such as "sit"; null for none */
+    populace_point approach; /* where its holder gets in and out */
 } populace_slot;
 
 /* Those of a place's slots that are named or placed. */

@@ -9,6 +9,7 @@
 #include "core/inline.hpp"
 #include "features/bodies/crowd.hpp"
 #include "features/bodies/queries.hpp"
+#include "features/bodies/seats.hpp"
 #include "features/goods/queries.hpp"
 #include "features/scenes/bearing.hpp"
 #include "features/scenes/queries.hpp"
@@ -51,6 +52,9 @@ POPULACE_ALWAYS_INLINE float degrees_of(Vector heading) {
     const float quarter = 45 - std::copysign(45 - small, x - y);
     return std::copysign(90 - std::copysign(90 - quarter, heading.x), heading.y);
 }
+
+/// Returns the same direction as an angle from -180 to 180 degrees.
+float in_range(float degrees) { return std::remainder(degrees, 360.0F); }
 
 /// Turns headings into degrees many at a time, which the compiler can do with SIMD instructions.
 class FacingBatch {
@@ -125,8 +129,9 @@ double facing_of(const world::World& world, PersonId id, const bodies::Body* bod
     const bool walking = person.flags.has(PersonFlag::walking);
     const Seat seat =
         !walking && (body == nullptr || body->mover == bodies::Mover::game) ? seat_of(world.state, id) : Seat{};
-    if (seat.slot != Seat::none && world.map.fitting_of(person.top.place).slots[seat.slot].facing) {
-        return *world.map.fitting_of(person.top.place).slots[seat.slot].facing;
+    if (const std::optional<float> facing =
+            seat.slot != Seat::none ? world.map.fitting_of(person.top.place).slots[seat.slot].facing : std::nullopt) {
+        return in_range(*facing);
     }
     return degrees_of(body != nullptr ? shown_heading(*body, lag) : pose_of(world.view(), id).facing);
 }
@@ -149,7 +154,9 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
             look.held < 0 && content.has_hands ? goods::item_in_hand(content, world.state, id) : std::nullopt) {
         look.held = content.items[*item].look;
     }
-    const bool crossing = body != nullptr && body->mover == bodies::Mover::library && is_crossing(*body);
+    const bool crossing = body != nullptr && is_crossing(*body) &&
+                          (body->mover == bodies::Mover::library || body->posture == bodies::Body::Posture::standing ||
+                           body->phase == bodies::Body::Phase::approach);
     constexpr auto in_company = decltype(person.flags)::of(PersonFlag::cast, PersonFlag::grouped, PersonFlag::in_scene);
     if (person.flags.has_any(in_company) || person.top.flags.has(FrameFlag::reacting)) {
         const scenes::Bearing bearing = scenes::bearing_of(world.view(), id);
@@ -165,11 +172,44 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
             corridor.count > 0 ? world.map.terrains[corridor.waypoints[corridor.next].terrain].look : std::int16_t{-1};
         look.animation = own >= 0 ? own : look.animation;
     }
+    if (body != nullptr && (body->phase == bodies::Body::Phase::enter || body->phase == bodies::Body::Phase::leave)) {
+        look.animation = -1;
+    }
     // An aside is a brief animation. It replaces the main one if it stops the person, and is otherwise a gesture.
     if (body != nullptr && body->aside.look >= 0 && body->aside.until > world.state.clock.play) {
         (body->aside.holds_up != 0 ? look.animation : look.gesture) = body->aside.look;
     }
     return look;
+}
+
+/// Fills in where the body stays, and what it has to do with a slot there. A slot that has no position is simply used.
+void describe_slot(const world::World& world, const bodies::Body& body, float lag, populace_body& out) {
+    const Person& person = world.state.people[body.person];
+    const PlaceId place = body.seat.place ? body.seat.place : person.at.place;
+    std::uint16_t index = body.seat.x;
+    out.phase = static_cast<populace_phase>(body.phase);
+    out.phase_progress = bodies::phase_progress(world.state.clock, body);
+    out.slot_position = outer(body.seat_point);
+    if (!body.seat.place) {
+        const bool is_there = place && place == person.top.place && body.posture != bodies::Body::Posture::absent;
+        index = is_there ? seat_of(world.state, body.person).slot : Seat::none;
+        out.slot_position = {};
+    }
+    out.place = outer(world, place);
+    const Slot* slot = bodies::slot_at(world.map, {place, index, Location::on_slot});
+    if (slot == nullptr) {
+        return;
+    }
+    if (!body.seat.place) {
+        out.phase = is_crossing(body) || slot->offset ? POPULACE_NO_PHASE : POPULACE_USING;
+        out.slot_position = out.phase == POPULACE_USING ? out.position : populace_point{};
+    }
+    out.slot = index;
+    out.anchor = or_null(slot->anchor);
+    out.pose = or_null(slot->pose);
+    if (out.phase != POPULACE_NO_PHASE) {
+        out.slot_facing = slot->facing ? in_range(*slot->facing) : degrees_of(shown_heading(body, lag));
+    }
 }
 
 /// Fills `out` in place. Setting the fields one by one avoids the processor stall of copying a freshly built struct.
@@ -206,6 +246,17 @@ void describe_body(world::World& world, const bodies::Body& body, float lag, Fac
     out.gesture = look_name(content, look.gesture);
     out.toward = outer(world, look.toward);
     out.leader = outer(world, group != nullptr ? group->members.front() : PersonId{});
+    out.phase = POPULACE_NO_PHASE;
+    out.phase_progress = 0;
+    out.place = {};
+    out.anchor = nullptr;
+    out.pose = nullptr;
+    out.slot = -1;
+    out.slot_position = {};
+    out.slot_facing = 0;
+    if (!out.walking || body.phase != bodies::Body::Phase::none) {
+        describe_slot(world, body, lag, out);
+    }
 }
 
 /// Returns the person's record, or a blank one if `id` is none. Progress is scaled to 255, and facing to 256ths of a

@@ -45,6 +45,12 @@ static_assert(same(bodies::Tier::near, POPULACE_NEAR));
 static_assert(same(bodies::Tier::middle, POPULACE_MIDDLE));
 static_assert(same(bodies::Tier::far, POPULACE_FAR));
 
+static_assert(same(bodies::Body::Phase::none, POPULACE_NO_PHASE));
+static_assert(same(bodies::Body::Phase::approach, POPULACE_APPROACHING));
+static_assert(same(bodies::Body::Phase::enter, POPULACE_ENTERING));
+static_assert(same(bodies::Body::Phase::use, POPULACE_USING));
+static_assert(same(bodies::Body::Phase::leave, POPULACE_LEAVING));
+
 // The public values are one higher, because POPULACE_AS_OWNED comes before them.
 static_assert(same(bodies::Mover::library, POPULACE_LIBRARY_MOVES - 1));
 static_assert(same(bodies::Mover::advised, POPULACE_LIBRARY_ADVISES - 1));

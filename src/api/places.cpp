@@ -3,6 +3,7 @@
 // does the reverse. Returned arrays point into buffers of the `populace_world`.
 
 #include "api/handle.hpp"
+#include "features/bodies/seats.hpp"
 #include "features/society/queries.hpp"
 
 using namespace populace;
@@ -73,10 +74,11 @@ populace_status populace_get_slots(populace_world* world, populace_place place, 
             const auto index = static_cast<std::uint16_t>(world->slots.size());
             const NavPoint nav_point = slot.offset ? in.navigator.nav_point(Location{id, index, Location::on_slot})
                                                    : in.navigator.nav_point(id);
-            world->slots.push_back({slot.name == ordinary ? nullptr : map.slot_names[slot.name].c_str(),
-                                    or_null(slot.anchor),
-                                    outer(in, in.state.seating.holders[map.first_slots[id.index] + index]),
-                                    outer(nav_point.point), slot.facing.value_or(0), slot.facing.has_value()});
+            world->slots.push_back(
+                {slot.name == ordinary ? nullptr : map.slot_names[slot.name].c_str(), or_null(slot.anchor),
+                 outer(in, in.state.seating.holders[map.first_slots[id.index] + index]), outer(nav_point.point),
+                 slot.facing.value_or(0), slot.facing.has_value(), or_null(slot.pose),
+                 outer(bodies::approach_of(in.navigator, slot, nav_point).point)});
         }
         *slots = array_of(world->slots);
         return POPULACE_OK;

@@ -41,6 +41,7 @@ enum class Purpose : std::uint8_t {
     luck,
     exploring,
     wilds,
+    strolling,
 };
 
 /// A counter-based random stream. Its numbers depend only on the constructor's arguments, and never on what other

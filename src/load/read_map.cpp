@@ -40,6 +40,10 @@ void read_place_keys(Reading& reading, toml::Fields& keys, std::optional<Point> 
     Admission& admission = into.admission;
     Fitting fitting = reading.map.fittings[into.fitting];
     bool is_changed = read_slots(reading, keys["slots"], position, admission, fitting);
+    if (const toml::Field faces = keys["faces"]) {
+        fitting.focus = read_focus(faces);
+        is_changed = true;
+    }
     for (const Module* each : reading.out.modules) {
         is_changed = (each->read_place_keys != nullptr && each->read_place_keys(reading, keys, admission, fitting)) ||
                      is_changed;

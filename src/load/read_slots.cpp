@@ -28,6 +28,13 @@ Slot read_slot(const toml::Field& field, SlotName name, std::optional<Point> ori
         slot.facing = static_cast<float>(facing.number(0, {-360, 360}));
     }
     slot.anchor = keys["anchor"].text();
+    slot.pose = keys["pose"].text();
+    const toml::Field approach = keys["approach"];
+    if (approach && !slot.offset) {
+        approach.fail_at_key(R"(only a slot that lies somewhere is approached; add "position" or "offset")");
+    } else if (const std::vector<double> by = approach.numbers(2, 2, {-2, 2}, "[0, -0.6]"); !by.empty()) {
+        slot.approach = {static_cast<float>(by[0]), static_cast<float>(by[1])};
+    }
     keys.finish();
     return slot;
 }

@@ -11,7 +11,20 @@
 namespace populace::load {
 namespace {
 
-/// Reads `exit`, the animation of being torn away from a stay, and `faces`, what the person turns toward.
+/// Reads `faces`, which is what the person turns toward.
+void read_facing(Reading& reading, const toml::Field& faces, const StageContext& context, Stage& stage) {
+    const std::array<std::string, 3> words{"place", "stimulus", "source"};
+    if (const auto word = position_of(faces.is(toml::Value::Type::text) ? faces.text() : "", words)) {
+        stage.faces = static_cast<Facing>(*word + 1);
+    } else if (faces) {
+        resolve_focus(reading, stage.focus.emplace(read_focus(faces)), words);
+    }
+    if (stage.faces > Facing::place && !context.reacts) {
+        faces.fail_at_key(R"(only a reaction has that to face; add reacts = { to = "STIMULUS" })");
+    }
+}
+
+/// Reads how a stay looks: `faces`, `moves`, and `exit`, which is the animation of being torn away from it.
 void read_exit_and_facing(Reading& reading, toml::Fields& keys, const StageContext& context, Stage& stage) {
     const toml::Field exit = keys["exit"].otherwise(context.exit);
     toml::Fields parts(exit.is(toml::Value::Type::table) ? exit : toml::Field(nullptr, reading.report));
@@ -20,12 +33,9 @@ void read_exit_and_facing(Reading& reading, toml::Fields& keys, const StageConte
     parts.finish();
     reading.out.has_exits = reading.out.has_exits || !stage.exit.empty();
 
-    const toml::Field faces = keys["faces"];
-    const auto facing = faces.choice(std::array<std::string, 3>{"place", "stimulus", "source"}, "thing to face called");
-    stage.faces = facing ? static_cast<Facing>(*facing + 1) : Facing::anywhere;
-    if (stage.faces > Facing::place && !context.reacts) {
-        faces.fail_at_key(R"(only a reaction has that to face; add reacts = { to = "STIMULUS" })");
-    }
+    read_facing(reading, keys["faces"], context, stage);
+    stage.moves = keys["moves"].duration();
+    reading.out.bodies.has_strolls = reading.out.bodies.has_strolls || stage.moves.seconds > 0;
 }
 
 /// Reads the length of a stay: `lasts`, `vary`, `until` and `usually`. `fallback` is the length in game seconds if
@@ -215,7 +225,7 @@ void read_stage(Reading& reading, const toml::Field& item, StageContext& context
 }
 
 void read_listed_stages(Reading& reading, toml::Fields& keys, StageContext context, Activity& activity) {
-    std::vector<std::string_view> stay_keys{"lasts", "vary", "until", "host", "unanswered", "faces"};
+    std::vector<std::string_view> stay_keys{"lasts", "vary", "until", "host", "unanswered", "faces", "moves"};
     for (const Module* each : reading.out.modules) {
         stay_keys.insert(stay_keys.end(), each->stay_keys.begin(), each->stay_keys.end());
     }

@@ -143,6 +143,11 @@ std::vector<std::uint16_t> inherit_labels(Content& out, const std::string& key, 
 /// changed.
 bool read_slots(Reading& reading, const toml::Field& field, std::optional<Point> position, Admission& admission,
                 Fitting& fitting);
+/// Reads a `faces` that is a point or a name. The name has to be looked up by `resolve_focus`.
+Focus read_focus(const toml::Field& field);
+/// Finds the place that the focus names, or checks that some scenery has that look. The map must have been read.
+/// `words` are the key's other values, for the message.
+void resolve_focus(Reading& reading, Focus& focus, std::span<const std::string> words);
 /// Reads the name of a slot that some place or kind has. Returns `ordinary` if the field is absent.
 SlotName slot_named(Reading& reading, const toml::Field& field);
 /// Reads `when`, `below` and `again_after`, which set off an interrupt or a rule for a person.

@@ -97,6 +97,9 @@ FittingId Map::turned(FittingId fitting, double degrees) {
         if (const std::optional<Point> was = slot.offset) {
             slot.offset = Point{0, 0, was->z} + x * was->x + right_of(x) * -was->y;
         }
+        if (const std::optional<Vector> was = slot.approach) {
+            slot.approach = x * was->x + right_of(x) * -was->y;
+        }
         if (slot.facing) {
             slot.facing = static_cast<float>(std::fmod(*slot.facing + degrees + 720, 360));
         }

@@ -40,6 +40,17 @@ struct Slot {
     std::optional<Point> offset; ///< Where its holder stands, in metres from the place's position.
     std::optional<float> facing; ///< Degrees from +x toward +y.
     std::string anchor;          ///< A name for the game, such as a socket on a prop.
+    std::string pose{};          ///< How its holder is shown, such as "sit"; may be empty.
+    /// Where its holder gets in and out, in metres from the slot, if the world files say.
+    std::optional<Vector> approach{};
+};
+
+/// Something that people turn to: a point, a place, or else the nearest scenery with the look `name`.
+struct Focus {
+    std::optional<Point> point;
+    PlaceId place;
+    std::string name; ///< As written; empty for a point.
+    Where where;
 };
 
 /// The goods and described slots that only some places have. The places of a kind share one fitting unless they
@@ -47,6 +58,7 @@ struct Slot {
 struct Fitting {
     goods::Belongings belongings;
     std::vector<Slot> slots;
+    std::optional<Focus> focus; ///< What those who stay there face.
 };
 
 /// The empty fitting.

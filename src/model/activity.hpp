@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "core/time_text.hpp"
 #include "features/schedules/data.hpp"
 #include "features/senses/data.hpp"
 #include "features/society/data.hpp"
@@ -51,6 +52,8 @@ struct Stage {
     bool looks_around = false;            ///< The stage needs a list of who else is at the place.
     float pace = 1;                       ///< For a walk: a factor on the person's speed.
     Facing faces = Facing::anywhere;
+    std::optional<Focus> focus; ///< What the person faces, if `faces` in the world file is a point or a name.
+    Duration moves;             ///< About how often a body goes to another spot during the stay; 0 for never.
     std::string animation;
     std::string held;                 ///< What the person is shown holding, or empty.
     std::string exit;                 ///< The animation to play if the stay is broken off.

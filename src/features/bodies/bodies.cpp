@@ -6,6 +6,8 @@
 #include "features/bodies/bodies.hpp"
 
 #include "features/bodies/queries.hpp"
+#include "features/bodies/seats.hpp"
+#include "features/bodies/standing.hpp"
 #include "features/scenes/bearing.hpp"
 #include "features/scenes/casting.hpp"
 #include "features/scenes/queries.hpp"
@@ -104,13 +106,14 @@ void stand(Simulation& sim, Body& body) {
     if (seated) {
         body.rest = sim.view.navigator.nav_point(person.at).point - Point{};
     }
-    if (was == Body::Posture::standing && !person.top.activity) {
+    if (was == Body::Posture::standing && !person.top.activity && body.stroll_speed == 0) {
         body.rest = aside;
     }
     const Seat seat = seat_of(sim.state, body.person);
     const std::optional<float> facing =
         seat.slot != Seat::none ? sim.map.fitting_of(person.top.place).slots[seat.slot].facing : std::nullopt;
-    body.look = facing ? toward_degrees(*facing) : Vector{};
+    body.look = facing ? toward_degrees(*facing) : look_from(sim.view, body.person, body.position);
+    reset_stroll(sim.view, body);
     const scenes::Bearing bearing = scenes::bearing_of(sim.view, body.person);
     if (bearing.stands) {
         body.posture = Body::Posture::seated;
@@ -122,6 +125,9 @@ void stand(Simulation& sim, Body& body) {
     if (faces && (!facing || bearing.firmly) && norm(*faces - body.position) > 0.3F) {
         body.look = unit(*faces - body.position);
     }
+    const bool stays_on_slot = seated && body.posture == Body::Posture::seated &&
+                               (!bearing.stands || norm(*bearing.stands - sim.view.navigator.point(person.at)) < 0.1F);
+    aim_at_seat(sim.view, body, stays_on_slot ? person.at : Location{});
 }
 
 /// Makes the body follow its group's leader, if both are bound for the same place and no object has drawn it off.
@@ -230,6 +236,7 @@ void lend_body(Simulation& sim, PersonId id) {
     sim.body_lod->changed_form(id);
     announce(sim, EventKind::appeared, id, body.position);
     direct_body(sim, id, true);
+    appear_on_seat(body);
     if (body.look != Vector{}) {
         body.heading = body.look;
     }
@@ -258,6 +265,7 @@ void recall_bodies(Simulation& sim, AreaId area) {
 void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Point velocity) {
     Body& body = *find_body(sim.state.sight.bodies, id);
     body.position = nav_point.point;
+    body.is_posed = 1;
     if (nav_point.area) {
         body.area = nav_point.area;
     } else if (const nav::Walls walls = sim.view.navigator.walls(); walls.is_tiled(body.area)) {
@@ -301,9 +309,9 @@ void sync_with_scene(Simulation& sim, Body& body) {
     const bool stays = body.posture == Body::Posture::standing || body.posture == Body::Posture::seated;
     if (stays && (cast != nullptr || person.flags.has(PersonFlag::in_scene) || person.flags.has(PersonFlag::grouped) ||
                   person.top.flags.has(FrameFlag::reacting))) {
-        const auto before = std::pair(body.look, body.rest);
+        const auto before = std::tuple(body.look, body.rest, body.phase);
         stand(sim, body);
-        state.sight.astir |= static_cast<std::uint8_t>(before != std::pair(body.look, body.rest));
+        state.sight.astir |= static_cast<std::uint8_t>(before != std::tuple(body.look, body.rest, body.phase));
     }
 }
 
@@ -320,9 +328,11 @@ void direct_body(Simulation& sim, PersonId id, bool fresh) {
         return;
     }
     body.posture = Body::Posture::walking;
+    body.stroll_speed = 0;
     note_leader(sim.state, body);
+    aim_at_seat(sim.view, body, person.at);
     const NavPoint start = nav_point_of(sim.view.navigator, sim.state, id, sim.state.trips[id].from);
-    const NavPoint goal = goal_of(sim.view.navigator, sim.state, id);
+    const NavPoint goal = walk_goal(sim.view, id);
     body.goal = goal.point - Point{};
     body.span = norm(goal.point - start.point);
     person.flags.set(PersonFlag::asking);
@@ -335,7 +345,9 @@ void direct_body(Simulation& sim, PersonId id, bool fresh) {
         sight.spare_corridors.pop_back();
         PathCorridor& corridor = sight.corridors[body.corridor] = {};
         corridor.fresh = fresh ? 1 : 0;
-        const bool at_start = start.area == body.area && (!fresh || distance(start.point, body.position) < 0.1);
+        const bool has_strolled = sim.content.bodies.has_strolls && norm(start.point - body.position) > 2;
+        const bool at_start =
+            start.area == body.area && !has_strolled && (!fresh || distance(start.point, body.position) < 0.1);
         corridor.origin = at_start ? start : sim.view.navigator.surface().snap_toward(body.position, body.area, goal);
     } else if (task_of(sim.state, id) == nullptr) {
         // Ask the game to walk the body. It is allowed twice the time that is left, plus `[host] patience`.
@@ -346,7 +358,7 @@ void direct_body(Simulation& sim, PersonId id, bool fresh) {
 }
 
 void end_walk(Simulation& sim, PersonId id, bool on_goal) {
-    const NavPoint goal = goal_of(sim.view.navigator, sim.state, id);
+    const NavPoint goal = walk_goal(sim.view, id);
     Body& body = *find_body(sim.state.sight.bodies, id);
     if (on_goal && (body.area != goal.area || distance(body.position, goal.point) > near_enough)) {
         body.position = goal.point;
@@ -358,8 +370,7 @@ void end_walk(Simulation& sim, PersonId id, bool on_goal) {
 }
 
 NavPoint end_of_request(const View& view, const Request& walk) {
-    return walk.short_area ? NavPoint::unsnapped(walk.short_end, walk.short_area)
-                           : goal_of(view.navigator, view.state, walk.person);
+    return walk.short_area ? NavPoint::unsnapped(walk.short_end, walk.short_area) : walk_goal(view, walk.person);
 }
 
 bool answer_far_walk(Simulation& sim, const Request& walk, bool arrived) {

@@ -7,6 +7,7 @@
 #include "features/bodies/bodies.hpp"
 #include "features/bodies/module.hpp"
 #include "features/bodies/queries.hpp"
+#include "features/bodies/standing.hpp"
 #include "features/bodies/tracker.hpp"
 #include "features/bodies/walking.hpp"
 #include "sim/requests.hpp"
@@ -133,6 +134,7 @@ public:
         if (since_look_us() == 0 && sim_.state.clock.spare_ns == 0) {
             profiler_.enter("bodies");
             look_round(false);
+            start_strolls(sim_);
             profiler_.enter("scenes and groups");
             heed_companies();
         }

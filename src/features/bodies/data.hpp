@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "core/time.hpp"
 #include "map/ground.hpp"
+#include "model/location.hpp"
 
 #include <array>
 #include <span>
@@ -22,6 +23,7 @@ struct BodySettings {
     std::size_t most_near = 200;                     ///< The cap on bodies in the near tier.
     float acceleration = 3;                          ///< Metres a second, each second of play.
     float turning = 360;                             ///< Degrees a second of play.
+    bool has_strolls = false;                        ///< Some stay has `moves`.
 };
 
 struct Observer {
@@ -88,6 +90,10 @@ struct Aside {
     }
 };
 
+/// The play ticks that a body takes to get into a seat, and to get out of one.
+constexpr std::int64_t enter_ticks = 10;
+constexpr std::int64_t leave_ticks = 8;
+
 /// One person's row in `Sight::bodies`. Only a `lent` row is a body that the game shows.
 struct Body {
     /// An `offered` row waits for the game's answer, and a `refused` one keeps off further offers for a while. A
@@ -96,6 +102,9 @@ struct Body {
     /// How the library steps the body. `seated` holds it on a placed slot or on its point in a scene. `arrived` has
     /// finished its walk and waits for the person's next update. `absent` is for the dead, who take up no room.
     enum class Posture : std::uint8_t { standing, seated, walking, arrived, absent };
+    /// How far the body is with a seat, which is any slot that has a position. It walks to the seat's approach point,
+    /// enters from there, uses the seat, and leaves by the same point. The order matches the C API's.
+    enum class Phase : std::uint8_t { none, approach, enter, use, leave };
     static constexpr std::uint32_t no_corridor = UINT32_MAX;
 
     PersonId person;
@@ -107,8 +116,10 @@ struct Body {
     Tier tier = Tier::far;
     Posture posture = Posture::standing;
     std::uint8_t avoids = 0; ///< 1 if it takes part in crowd avoidance.
-    PlayTime seen{};         ///< When it was last in view.
-    Vector velocity{};       ///< That of its last step or, for `Mover::advised`, the suggested one.
+    Phase phase = Phase::none;
+    std::uint8_t is_posed = 0; ///< 1 if the game has reported its pose since the phase began.
+    PlayTime seen{};           ///< When it was last in view.
+    Vector velocity{};         ///< That of its last step or, for `Mover::advised`, the suggested one.
     Vector heading{1, 0};
     float radius = 0;
     /// An index into `Sight::corridors`. Only a walking body has one, and not with `Mover::game`.
@@ -128,6 +139,14 @@ struct Body {
     float earlier_climb = 0;
     /// What it has moved by that `position` is too coarse to hold. It is zero except far from the origin.
     Vector remainder{};
+    float stroll_speed = 0;    ///< Metres a second while it strolls by `rest` during a stay, and otherwise 0.
+    std::uint32_t strolls = 0; ///< The `stroll_number` that it has last acted on.
+    /// When entering or leaving is over. In the last steps of an approach, it is when the body stops trying to get
+    /// nearer.
+    PlayTime phase_ends{};
+    Location seat{};        ///< The slot that `phase` is about. It has no place if there is none.
+    Point seat_point{};     ///< Where that slot is.
+    Point approach_point{}; ///< Where the body gets into it and out of it.
 
     void fields(auto& visit) {
         visit("person", person);
@@ -156,13 +175,25 @@ struct Body {
         visit("earlier_heading", earlier_heading);
         visit("earlier_climb", earlier_climb);
         visit("remainder", remainder);
+        visit("stroll_speed", stroll_speed);
+        visit("strolls", strolls);
+        visit("phase", phase);
+        visit("is_posed", is_posed);
+        visit("phase_ends", phase_ends);
+        visit("seat", seat);
+        visit("seat_point", seat_point);
+        visit("approach_point", approach_point);
     }
 };
 
-/// Whether a seated body is still over 0.5 m from its point, as when it crosses from one point of a scene to another.
-/// The body then walks, although its person is in a stay.
+/// Whether the body walks although its person is in a stay. It does so as it strolls, as it takes the last steps to a
+/// seat, and while it is over 0.5 m from its point in a scene.
 inline bool is_crossing(const Body& body) {
-    return body.posture == Body::Posture::seated && norm(body.rest + (Point{} - body.position)) > 0.5F;
+    if (body.posture != Body::Posture::seated) {
+        return body.stroll_speed > 0;
+    }
+    return body.phase == Body::Phase::approach ||
+           (body.phase == Body::Phase::none && norm(body.rest + (Point{} - body.position)) > 0.5F);
 }
 
 /// The next few corners of a body's walk. When they run out, another path search finds the next few.
@@ -312,6 +343,17 @@ constexpr const char* saved_name(Body::Posture value) {
     case Body::Posture::walking: return "walking";
     case Body::Posture::arrived: return "arrived";
     case Body::Posture::absent: return "absent";
+    }
+    return nullptr;
+}
+
+constexpr const char* saved_name(Body::Phase value) {
+    switch (value) {
+    case Body::Phase::none: return "none";
+    case Body::Phase::approach: return "approach";
+    case Body::Phase::enter: return "enter";
+    case Body::Phase::use: return "use";
+    case Body::Phase::leave: return "leave";
     }
     return nullptr;
 }

@@ -22,6 +22,12 @@ void read_after_people(load::Reading& reading) {
     out.acceleration = static_cast<float>(keys["acceleration"].number(out.acceleration, {0.5, 100}));
     out.turning = static_cast<float>(keys["turning"].number(out.turning, {10, 1800}));
     keys.finish();
+    // A place may face one that is written after it.
+    for (Fitting& fitting : reading.map.fittings) {
+        if (fitting.focus) {
+            load::resolve_focus(reading, *fitting.focus, {});
+        }
+    }
 }
 
 /// Turns tracking on from the start in a world that raises stimuli of its own. Such a world has to find who is near a

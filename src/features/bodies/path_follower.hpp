@@ -11,6 +11,7 @@ namespace populace::bodies {
 struct alignas(cache_line) Findings {
     Array<std::uint32_t> searching; ///< The rows of the bodies that need a path search.
     Array<std::uint32_t> held_up;   ///< The rows of those that have made no progress lately, or are backing out.
+    Array<std::uint32_t> at_seats;  ///< The rows of those that are getting into a seat or out of one.
     Array<std::pair<PersonId, bool>> ended;  ///< Walks that are over: true for an arrival, false for a failure.
     Array<std::pair<PersonId, Point>> doors; ///< Who has passed a door, and where.
     Detours::Clump clump;

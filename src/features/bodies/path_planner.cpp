@@ -3,6 +3,7 @@
 
 #include "features/bodies/path_planner.hpp"
 
+#include "features/bodies/seats.hpp"
 #include "sim/whereabouts.hpp"
 
 namespace populace::bodies {
@@ -29,7 +30,7 @@ std::array<NavPoint, 2> PathPlanner::trace(const Body& body, PathCorridor& corri
     constexpr float remembered = 20;
     const View& view = sim_.view;
     const nav::Surface surface = view.navigator.surface();
-    const NavPoint goal = goal_of(view.navigator, sim_.state, body.person);
+    const NavPoint goal = walk_goal(view, body.person);
     const bool was_interrupted = std::exchange(corridor.adrift, 0) != 0 || corridor.count > 0;
     NavPoint from =
         was_interrupted ? surface.snap_toward(body.position, body.area, goal) : surface.renew(corridor.origin);

@@ -58,6 +58,26 @@ inline NavPoint drawn_at(const View& view, PersonId id, const Body* body) {
     return NavPoint::unsnapped({point.x, point.y, point.z + (body->climb * back)}, body->area);
 }
 
+/// Returns how far the body is through entering or leaving a seat, from 0 to 1. It is 0 in the other phases.
+inline float phase_progress(const Clock& clock, const Body& body) {
+    if (body.phase != Body::Phase::enter && body.phase != Body::Phase::leave) {
+        return 0;
+    }
+    const auto length = static_cast<float>(body.phase == Body::Phase::enter ? enter_ticks : leave_ticks);
+    const float left = static_cast<float>(body.phase_ends - clock.play) - 1 + lag_of(clock);
+    return std::clamp(1 - (left / length), 0.0F, 1.0F);
+}
+
+/// Returns a number that rises by one each time that the person is due to move during a stay with `moves`. Each person
+/// has a rhythm of their own, within a quarter of what is written.
+inline std::uint32_t stroll_number(const Content& content, const Clock& clock, PersonId id, const Stage& stage) {
+    Random own(content.seed, Purpose::strolling, id.index);
+    const double period = std::max(stage.moves.seconds, 1.0) * own.between(0.75, 1.25);
+    const double now = stage.moves.play ? static_cast<double>(clock.play.count) / play_ticks_per_second
+                                        : static_cast<double>(clock.now.count);
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>((now / period) + own.unit()));
+}
+
 /// Returns how far the person is through their present stay or walk, from 0 to 1. For a walk with a body, this goes by
 /// the straight-line distance that is left. `body` may be null.
 inline double shown_progress(const View& view, PersonId id, const Body* body) {

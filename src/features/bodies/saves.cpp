@@ -12,6 +12,7 @@ namespace {
 void audit_record(const State& state, const Body& body) {
     const bool lent = body.status == Body::Status::lent;
     insist((!lent || body.area) && save::within(body.radius, 0, 10) && body.rank < limits::group_members - 1 &&
+               save::within(body.stroll_speed, 0, 1000) &&
                (body.corridor == Body::no_corridor || (lent && body.corridor < state.sight.corridors.size())),
            "bodies");
 }
@@ -63,6 +64,8 @@ void carry_bodies(save::CarryOver& carry) {
         }
         body.corridor = Body::no_corridor;
         body.leader = {};
+        body.phase = Body::Phase::none;
+        body.seat = {};
         if (body.posture != Body::Posture::absent) {
             body.posture = Body::Posture::standing;
         }

@@ -9,6 +9,7 @@
 #include "features/bodies/bodies.hpp"
 #include "features/bodies/formation.hpp"
 #include "features/bodies/hold_ups.hpp"
+#include "features/bodies/seats.hpp"
 #include "features/orders/orders.hpp"
 #include "sim/turns.hpp"
 #include "sim/whereabouts.hpp"
@@ -110,16 +111,24 @@ Vector Walking::wish_off_corridor(Body& body, Findings& findings) {
         return wish * (1 / std::max(norm(wish), 1.0F));
     }
     if (body.posture != Body::Posture::standing || body.rest == Vector{}) {
+        // A stroll is over once the body has come to a halt.
+        if (body.stroll_speed > 0 && norm(body.velocity) < turns_above) {
+            body.stroll_speed = 0;
+        }
         return {};
     }
-    const Vector wish = unit(body.rest) * stepping_aside;
-    body.rest = norm(body.rest) > stepping_aside * step_seconds ? body.rest + wish * -step_seconds : Vector{};
+    const float speed = body.stroll_speed > 0 ? body.stroll_speed : stepping_aside;
+    const Vector wish = unit(body.rest) * speed;
+    body.rest = norm(body.rest) > speed * step_seconds ? body.rest + wish * -step_seconds : Vector{};
     findings.astir = true;
     return wish;
 }
 
 POPULACE_ALWAYS_INLINE Vector Walking::wish_of(std::size_t row, Findings& findings, bool may_wait) {
     Body& body = sight_.bodies[row];
+    if (is_held_by_seat(body)) {
+        return wish_at_seat(body);
+    }
     if (body.corridor == Body::no_corridor) {
         return wish_off_corridor(body, findings);
     }
@@ -156,7 +165,7 @@ std::optional<Vector> Walking::find_foothold(std::size_t row) {
     const bool is_held = corridor == nullptr || corridor->count == 0 ||
                          corridor->waypoints[corridor->next].hold == PathCorridor::Hold::surface;
     footholds_[row] = {};
-    if (!is_held || body.mover == Mover::game || is_at_seat(body)) {
+    if (!is_held || body.mover == Mover::game || is_at_seat(body) || is_held_by_seat(body)) {
         return std::nullopt;
     }
     footholds_[row] = walls_.foothold_at(body.position, body.area);
@@ -187,6 +196,7 @@ void Walking::make_room() {
         };
         renew(findings.searching);
         renew(findings.held_up);
+        renew(findings.at_seats);
         renew(findings.ended);
         renew(findings.doors);
         detours_.make_room(findings.clump);
@@ -219,7 +229,7 @@ POPULACE_ALWAYS_INLINE void Walking::make_agent(std::size_t row, Findings& findi
     agent.velocity = body.velocity;
     agent.radius = std::min(body.radius, Crowd::largest_radius);
     agent.yields = yields(sim_.state, body);
-    agent.walks = body.posture == Body::Posture::walking;
+    agent.walks = body.posture == Body::Posture::walking || body.stroll_speed > 0;
     agent.avoids = body.avoids != 0 && takes_room(body);
 }
 
@@ -236,6 +246,9 @@ void Walking::make_agents(Findings& findings, std::size_t first, std::size_t end
             findings.has_runners = true;
         } else {
             body.earlier_climb = std::exchange(body.climb, 0);
+        }
+        if (is_changing_seat(body)) {
+            findings.at_seats.push_back(static_cast<std::uint32_t>(row));
         }
         make_agent(row, findings, true);
         findings.is_far_out =
@@ -342,6 +355,21 @@ Vector Walking::fenced(std::size_t row, Vector step, nav::Foothold& foothold) co
     return norm(off) > most ? step - off * (1 - (most / norm(off))) : step;
 }
 
+POPULACE_ALWAYS_INLINE void Walking::turn(Body& body, Vector velocity, float speed, Findings& findings) const {
+    const bool goes =
+        speed > turns_above && velocity != Vector{} && (body.posture == Body::Posture::walking || is_crossing(body));
+    Vector wanted = body.posture == Body::Posture::walking || body.stroll_speed > 0 ? Vector{} : body.look;
+    if (body.aside.until > sim_.state.clock.play) {
+        if (body.aside.toward != Vector{}) {
+            wanted = body.aside.toward;
+        }
+        findings.astir = true;
+    }
+    body.earlier_heading = body.heading;
+    body.heading = turned(body.heading, goes ? velocity * (1 / speed) : wanted, largest_turn_);
+    findings.astir = findings.astir || body.heading != body.earlier_heading || body.stroll_speed > 0;
+}
+
 POPULACE_ALWAYS_INLINE void Walking::move(std::size_t row, Findings& findings) {
     Body& body = sight_.bodies[row];
     Crowd::Motion motion = crowd_.motion_of(row, agents_[row]);
@@ -359,8 +387,13 @@ POPULACE_ALWAYS_INLINE void Walking::move(std::size_t row, Findings& findings) {
         const Vector step = fenced(row, motion.position - (agents_[row].position - Point{}), foothold);
         motion = {body.position + (step + body.remainder) - Point{}, step * (1 / step_seconds)};
     }
+    // The crowd has no say over a body that is on a seat, or on its way in or out.
+    const bool is_held = is_held_by_seat(body);
+    if (is_held) {
+        motion.velocity = body.mover == Mover::advised ? wish_at_seat(body) : Vector{};
+    }
     const float speed = norm(motion.velocity);
-    const bool still = body.posture != Body::Posture::walking && speed < stillness;
+    const bool still = (is_held || body.posture != Body::Posture::walking) && speed < stillness;
     body.earlier_velocity = std::exchange(body.velocity, still ? Vector{} : motion.velocity);
     if (!still && body.mover != Mover::advised) {
         const Point before = std::exchange(body.position, {motion.position.x, motion.position.y, body.position.z});
@@ -371,18 +404,8 @@ POPULACE_ALWAYS_INLINE void Walking::move(std::size_t row, Findings& findings) {
             body.climb += (body.position.z - before.z) / step_seconds;
         }
     }
-    const bool goes = speed > turns_above && (body.posture == Body::Posture::walking || is_crossing(body));
-    Vector wanted = body.posture == Body::Posture::walking ? Vector{} : body.look;
-    if (body.aside.until > sim_.state.clock.play) {
-        if (body.aside.toward != Vector{}) {
-            wanted = body.aside.toward;
-        }
-        findings.astir = true;
-    }
-    body.earlier_heading = body.heading;
-    body.heading = turned(body.heading, goes ? motion.velocity * (1 / speed) : wanted, largest_turn_);
-    findings.astir =
-        findings.astir || !still || body.heading != body.earlier_heading || body.earlier_velocity != Vector{};
+    turn(body, is_held ? Vector{} : motion.velocity, speed, findings);
+    findings.astir = findings.astir || !still || body.earlier_velocity != Vector{};
 }
 
 void Walking::review_hold_ups() {
@@ -425,6 +448,10 @@ void Walking::step() {
         }
     });
     sight_.astir = std::ranges::any_of(findings_, &Findings::astir) ? 1 : 0;
+    for (const std::uint32_t row : gathered(findings_, &Findings::at_seats)) {
+        step_at_seat(sim_.view, sight_.bodies[row]);
+        sight_.astir = 1;
+    }
     review_hold_ups();
     announce_doors();
     finish_walks();

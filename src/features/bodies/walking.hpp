@@ -62,6 +62,8 @@ private:
     Vector fenced(std::size_t row, Vector step, nav::Foothold& foothold) const;
     /// Applies the result of avoidance to the body in that row, and turns it.
     void move(std::size_t row, Findings& findings);
+    /// Turns the body toward its `velocity`, whose length is `speed`, or else toward what it looks at.
+    void turn(Body& body, Vector velocity, float speed, Findings& findings) const;
     void review_hold_ups();
     void announce_doors();
     void finish_walks();

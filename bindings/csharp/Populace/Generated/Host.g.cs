@@ -137,6 +137,19 @@ namespace Populace
         public static ObstacleDef Init() => new ObstacleDef { Size = (uint)sizeof(ObstacleDef) };
     }
 
+    /// <summary>How far someone is with a slot.</summary>
+    public enum Phase
+    {
+        NoPhase = 0,
+        /// <summary>walking to its approach point</summary>
+        Approaching = 1,
+        /// <summary>turning and settling from there onto the slot</summary>
+        Entering = 2,
+        Using = 3,
+        /// <summary>going back to the approach point; a walk of yours should wait for this</summary>
+        Leaving = 4,
+    }
+
     [CName("populace_body"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Body
     {
@@ -144,10 +157,10 @@ namespace Populace
         /// <summary>the walk, stage or choice that waits for you, if any</summary>
         public Request Request;
         public Point Position;
-        /// <summary>degrees from +x toward +y</summary>
+        /// <summary>degrees from +x toward +y, from -180 to 180</summary>
         public float Facing;
         public Text Area;
-        /// <summary>null while they idle</summary>
+        /// <summary>null while they idle, enter a slot or leave one</summary>
         public Text Animation;
         /// <summary>null for nothing</summary>
         public Text Held;
@@ -167,6 +180,21 @@ namespace Populace
         public Person Toward;
         /// <summary>of their group, perhaps themselves; none if they are alone</summary>
         public Person Leader;
+        public Phase Phase;
+        /// <summary>through entering or leaving, from 0 to 1; else 0</summary>
+        public float PhaseProgress;
+        /// <summary>of the slot, or else where they stay; none for other walkers</summary>
+        public Place Place;
+        /// <summary>the slot's; null for none</summary>
+        public Text Anchor;
+        /// <summary>the slot's, such as "sit"; null for none</summary>
+        public Text Pose;
+        /// <summary>an index into the place's populace_get_slots, or -1</summary>
+        public int Slot;
+        /// <summary>these two are 0 without a phase</summary>
+        public Point SlotPosition;
+        /// <summary>as `facing`, which it equals if the slot has none</summary>
+        public float SlotFacing;
     }
 
     [CName("populace_pose"), StructLayout(LayoutKind.Sequential)]

@@ -128,6 +128,10 @@ namespace Populace
         /// <summary>degrees from +x toward +y</summary>
         public float Facing;
         public Bool HasFacing;
+        /// <summary>such as "sit"; null for none</summary>
+        public Text Pose;
+        /// <summary>where its holder gets in and out</summary>
+        public Point Approach;
     }
 
     [CName("populace_lane_info"), StructLayout(LayoutKind.Sequential)]
