@@ -36,6 +36,9 @@ typedef struct populace_person_info {
     const char* family;  /* their entry's; null for none */
     bool has_body;
     bool extra;
+    uint64_t seed; /* for varying their looks; it stays the same for life, through saves and changes of content */
+    int32_t age;   /* in whole years; -1 if they have none */
+    bool female;   /* false too if the world gives them no sex */
 } populace_person_info;
 
 populace_status populace_get_person(populace_world* world, populace_person person, populace_person_info* info);

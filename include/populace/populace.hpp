@@ -242,6 +242,9 @@ public:
     Result<populace_life> get_life(populace_person person) {
         return fill(sized<populace_life>(), populace_get_life, person);
     }
+    Result<populace_household> get_household(populace_person person) {
+        return fill(sized<populace_household>(), populace_get_household, person);
+    }
     Status set_opinion(populace_person person, populace_person other, double opinion) {
         return call(populace_set_opinion, person, other, opinion);
     }

@@ -1,7 +1,8 @@
 /* Lives, relations and memories. Include <populace/populace.h>.
  *
  * Graded traits, skills and goals are variables, such as "traits.greed", "skills.fishing" and "goals.marry": use
- * populace_get_var and populace_set_var. Each function here gives POPULACE_NOT_FOUND in a world that has no society. */
+ * populace_get_var and populace_set_var. Each function here gives POPULACE_NOT_FOUND in a world that has no society,
+ * except that populace_get_life also answers for someone with an age from [households]. */
 #ifndef POPULACE_SOCIETY_H
 #define POPULACE_SOCIETY_H
 
@@ -53,6 +54,19 @@ populace_status populace_set_spouse(populace_world* world, populace_person perso
 /* As if they had just sensed `culprit` cause a stimulus that is `remembered` or, without `known`, had acted on it. */
 populace_status populace_set_news(populace_world* world, populace_person person, const char* stimulus,
                                   populace_person culprit, bool known);
+
+typedef struct populace_household {
+    uint32_t size;
+    int32_t number; /* stable; -1 for someone in none of [households] */
+    populace_array
+        members;           /* of populace_person: the living, with the person; without a number, who share their home */
+    populace_person carer; /* who is responsible for its small children; nobody if it has none */
+    populace_person minder; /* who has this person in their charge at present, if they are a small child */
+    populace_person host;   /* one of the household whose guest they are; else nobody */
+} populace_household;
+
+/* This one works in every world. */
+populace_status populace_get_household(populace_world* world, populace_person person, populace_household* household);
 
 typedef struct populace_recollection {
     populace_place place;

@@ -70,6 +70,8 @@ std::string refusal_text(const Content& content, const Map& map, const Decision&
     case Refusal::only_interrupts:
         return activity.reaction ? "it only starts as a reaction" : "it only starts as an interrupt";
     case Refusal::only_offered: return "it only starts when they pass an object that offers it";
+    case Refusal::too_young: return "they are too young to go there by themselves";
+    case Refusal::seen_to: return "someone else has lately done it for the household";
     case Refusal::no_thing: return "nothing that it fetches lies within reach";
     case Refusal::only_committed: return "it only starts when a schedule, a post or someone else calls them to it";
     case Refusal::commitment_soon: return "they would have to leave for an appointment or a post almost at once";
@@ -139,6 +141,17 @@ std::string reaction_text(const world::World& world, const Archetype& archetype,
                ".");
 }
 
+/// Returns why the person's household had them start an activity. `other` names whom it is for or with.
+std::string household_text(const std::string& other, const Decision& decision) {
+    switch (static_cast<households::Reason>(decision.row)) {
+    case households::Reason::follows: return cat("They are too young to be left, so they go along with ", other, ".");
+    case households::Reason::takes: return cat("It is time to take ", other, " to school.");
+    case households::Reason::fetches: return cat(other, " is waiting to be fetched.");
+    case households::Reason::left_at_school: return cat("They have been brought to school, and left with ", other, ".");
+    default: return cat("They were at home, and have joined ", other, ".");
+    }
+}
+
 /// Returns the names of the plan's activities, joined by `between`.
 std::string plan_text(const Content& content, const Archetype& archetype, const society::Plan& plan,
                       const char* between) {
@@ -179,6 +192,7 @@ std::string cause_text(const world::World& world, const Archetype& archetype, co
     case Cause::interrupt: return cat("An interrupt: ", content.interrupts[decision.row].text, ".");
     case Cause::invited: return cat(title_of(world, decision.host), " picked them as a partner.");
     case Cause::accompanies: return cat("They walk with the group that ", title_of(world, decision.host), " leads.");
+    case Cause::household: return household_text(title_of(world, decision.host), decision);
     case Cause::attracted:
         return cat("The object ", content.objects[decision.row].name, " drew them in as they passed.");
     case Cause::reacted: return reaction_text(world, archetype, decision);
@@ -250,6 +264,7 @@ populace_cause cause_of(const Decision& decision) {
     case Cause::reacted: return POPULACE_REACTED;
     case Cause::planned:
     case Cause::kept_to_plan: return POPULACE_PLANNED;
+    case Cause::household:
     case Cause::accompanies: return POPULACE_INVITED;
     default: return static_cast<populace_cause>(decision.cause);
     }
@@ -387,7 +402,7 @@ std::string populace::api::title_of(const world::World& world, PersonId id) {
     if (world.state.people[id].flags.has(PersonFlag::gone)) {
         return "Someone who has gone";
     }
-    const std::string& title = name_of(world.content, world.state, id);
+    const std::string title = name_of(world.content, world.state, id);
     return title.empty() ? key_of(world.content, world.state, id) : title;
 }
 

@@ -87,6 +87,8 @@ struct populace_world {
         std::vector<populace_news> news;
     };
     Relations relations;
+    std::array<std::string, 2> parent_names;
+    std::vector<populace_person> housemates;
     std::vector<populace_recollection> recollections;
     std::vector<std::uint8_t> fog;
     std::vector<std::int32_t> plan;

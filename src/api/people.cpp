@@ -5,6 +5,7 @@
 
 #include "api/handle.hpp"
 #include "features/bodies/queries.hpp"
+#include "features/households/queries.hpp"
 #include "model/census.hpp"
 #include "sim/need_curves.hpp"
 
@@ -105,6 +106,14 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         }
         out.family = archetype.family ? in.content.families[*archetype.family].c_str() : nullptr;
         out.extra = own.flags.has(PersonFlag::extra);
+        out.seed = Random(in.content.seed, Purpose::gait, in.state.person_serials.number_of(id), 7).bits();
+        out.age = households::age_of(in.state, id).value_or(-1);
+        out.female = out.age >= 0 && in.state.households.members[id].female != 0;
+        if (in.content.society.used) {
+            const society::Life& life = in.state.society.lives[id];
+            out.age = static_cast<std::int32_t>((in.state.now().count - life.born) / in.content.climate.year());
+            out.female = life.female != 0;
+        }
         out.has_body = own.flags.has(PersonFlag::embodied);
         return deliver(info, out);
     });

@@ -3,9 +3,11 @@
 // the cells that they have seen. Every function gives POPULACE_NOT_FOUND in a world that does not use society.
 
 #include "api/handle.hpp"
+#include "features/households/queries.hpp"
 #include "features/society/memory.hpp"
 #include "features/society/queries.hpp"
 #include "features/society/ties.hpp"
+#include "model/census.hpp"
 
 using namespace populace;
 using namespace populace::api;
@@ -69,10 +71,75 @@ void list_relations(populace_world& handle, PersonId id) {
     }
 }
 
+/// Returns the life of someone with that age in a world that keeps no lives, as it follows from their household.
+populace_life life_from_household(populace_world& handle, PersonId id, int age) {
+    using households::Bond;
+    const world::World& in = *handle.world;
+    const Table<PersonId, households::Member>& members = in.state.households.members;
+    populace_world::Relations& relations = handle.relations = {};
+    populace_life out{};
+    households::each_tie(in.state, id, [&](PersonId other, Bond bond) {
+        const float opinion = households::opinion_for(bond);
+        relations.ties.push_back({outer(in, other), static_cast<double>(in.content.start.count), opinion, opinion, -1,
+                                  households::is_kin(bond)});
+        if (bond == Bond::child) {
+            relations.children.push_back(outer(in, other));
+        } else if (bond == Bond::parent) {
+            const bool is_mother = members[other].female != 0;
+            std::string& name = handle.parent_names.at(is_mother ? 0 : 1) = title_of(in, other);
+            (is_mother ? out.mother : out.father) = outer(in, other);
+            (is_mother ? out.mother_name : out.father_name) = name.c_str();
+        }
+    });
+    std::ranges::stable_sort(relations.ties, std::greater{}, &populace_tie::opinion);
+    out.age = age;
+    out.born = in.state.now().count - (out.age * static_cast<double>(in.content.climate.year()));
+    out.spouse = outer(in, households::partner_of(in.state, id));
+    out.children = array_of(relations.children);
+    out.ties = array_of(relations.ties);
+    out.news = array_of(relations.news);
+    out.circle = -1;
+    out.female = members[id].female != 0;
+    out.householder = members[id].part <= households::Part::partner;
+    return out;
+}
+
 } // namespace
 
+populace_status populace_get_household(populace_world* world, populace_person person, populace_household* household) {
+    return about_person(world, person, has_size(household), [&](const world::World& in, PersonId id) {
+        const State& state = in.state;
+        const std::uint32_t number = households::household_of(state, id);
+        const auto add = [&](PersonId member) { world->housemates.push_back(outer(in, member)); };
+        populace_household out{};
+        out.number = -1;
+        world->housemates.clear();
+        if (number != households::none) {
+            households::each_of(state, number, add);
+            out.number = static_cast<std::int32_t>(number);
+            out.carer = outer(in, state.households.rows[number].carer);
+        }
+        for (std::size_t row = 0; number == households::none && row < state.people.size(); ++row) {
+            const PersonId other(row);
+            const PlaceId home = state.people[other].home;
+            if ((other == id || (home && home == state.people[id].home)) && is_alive(state, other) &&
+                households::household_of(state, other) == households::none) {
+                add(other);
+            }
+        }
+        out.members = array_of(world->housemates);
+        out.minder = outer(in, households::minder_of(state, id));
+        out.host = outer(in, households::host_of(in.content, state, id));
+        return deliver(household, out);
+    });
+}
+
 populace_status populace_get_life(populace_world* world, populace_person person, populace_life* life) {
-    return about_life(world, person, has_size(life), [&](const world::World& in, PersonId id) {
+    return about_person(world, person, has_size(life), [&](const world::World& in, PersonId id) -> populace_status {
+        if (!in.content.society.used) {
+            const std::optional<int> age = households::age_of(in.state, id);
+            return age ? deliver(life, life_from_household(*world, id, *age)) : POPULACE_NOT_FOUND;
+        }
         const society::Life& own = in.state.society.lives[id];
         list_relations(*world, id);
         populace_life out{};

@@ -7,6 +7,7 @@
 #include "generate/population.hpp"
 
 #include "core/text.hpp"
+#include "features/households/queries.hpp"
 #include "generate/tables.hpp"
 #include "model/census.hpp"
 #include "model/module.hpp"
@@ -323,8 +324,10 @@ std::array<PlaceId, 2> mended_addresses(const Content& content, const Map& map, 
     PlaceId work =
         has_come_back(person.work, archetype.work, &Individual::own_work) ? archetype.work.place : person.work;
     if (home && map.admissions[home].gone) {
-        // All the members of a family use the same random stream for their home, and so stay together.
-        Random random(content.seed, Purpose::home, archetype.family ? bit(32) + *archetype.family : id.index,
+        // All the members of a family or a household use the same random stream for their home, and so stay together.
+        const std::uint32_t household = households::household_of(state, id);
+        const std::uint64_t own = household != households::none ? bit(35) + household : id.index;
+        Random random(content.seed, Purpose::home, archetype.family ? bit(32) + *archetype.family : own,
                       home.index + 1);
         home = draw_address(map, archetype.home, &Place::residents, random);
     }
@@ -398,6 +401,7 @@ void generate_population(const Content& content, const nav::Navigator& navigator
               {&Archetype::home, &Place::residents, "residents", false, true,
                [](Person& person, PlaceId place) { person.home = place; }},
               state, report);
+    call_modules(content.modules, &Module::homes_dealt, content, map, state);
     share_out(content, map,
               {&Archetype::work, &Place::workers, "workers", true, false,
                [](Person& person, PlaceId place) { person.work = place; }},

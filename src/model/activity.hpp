@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/time_text.hpp"
+#include "features/households/data.hpp"
 #include "features/schedules/data.hpp"
 #include "features/senses/data.hpp"
 #include "features/society/data.hpp"
@@ -116,6 +117,7 @@ struct Activity {
     std::vector<Seconds> best;       ///< The best times to start, in seconds since midnight.
     std::vector<ActivityId> follows; ///< It is favoured after these activities.
     std::vector<Gain> gains;
+    households::Sharing sharing;
     std::vector<std::size_t> varying; ///< The stages that have effects that vary, which `gains` leaves out.
 
     std::string name;

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "features/households/data.hpp"
 #include "features/schedules/data.hpp"
 #include "features/senses/data.hpp"
 #include "features/society/data.hpp"
@@ -93,6 +94,7 @@ struct Archetype {
     std::vector<std::size_t> rules;      ///< Which of `Content::rules` apply to these people.
     std::vector<std::pair<std::size_t, std::uint8_t>> posts; ///< Each post that they may hold, and their option for it.
     society::Character character;
+    households::Profile profile;
 };
 
 } // namespace populace::inline model

@@ -6,6 +6,7 @@
 
 #include "core/number_text.hpp"
 #include "core/text.hpp"
+#include "features/households/queries.hpp"
 
 namespace populace::inline model {
 namespace {
@@ -45,12 +46,13 @@ std::string key_of(const Content& content, const State& state, PersonId id) {
     return archetype.numbered || own.number > 1 ? cat(archetype.name, "#", own.number) : archetype.name;
 }
 
-const std::string& name_of(const Content& content, const State& state, PersonId id) {
+std::string name_of(const Content& content, const State& state, PersonId id) {
     const Individual* own = row_of(state.census.individuals, id);
     if (own != nullptr && !own->name.empty()) {
         return own->name;
     }
-    return content.archetypes[own != nullptr ? own->origin : state.people[id].archetype].title;
+    const std::string& title = content.archetypes[own != nullptr ? own->origin : state.people[id].archetype].title;
+    return title.empty() ? households::generated_name(content, state, id) : title;
 }
 
 PersonId find_person(const Content& content, const State& state, std::string_view wanted) {
@@ -76,6 +78,13 @@ PersonId find_person(const Content& content, const State& state, std::string_vie
     for (const Individual& other : state.census.individuals) {
         if (!found && !whole.empty() && lower_case(other.name) == whole) {
             found = other.person;
+        }
+    }
+    // A name from the lists of `[households]` has no record, and is looked for only if it has two words.
+    const std::size_t unlisted = whole.find(' ') != std::string::npos ? state.households.members.size() : 0;
+    for (std::size_t row = 0; !found && row < unlisted; ++row) {
+        if (lower_case(name_of(content, state, PersonId(row))) == whole) {
+            found = PersonId(row);
         }
     }
     return found;

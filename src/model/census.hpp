@@ -18,7 +18,7 @@ Individual& ensure_individual(const Content& content, State& state, PersonId id)
 /// Returns the person's key, such as "ann" or "guards#3".
 std::string key_of(const Content& content, const State& state, PersonId id);
 /// Returns the name to display for the person, which is empty if they have only a key.
-const std::string& name_of(const Content& content, const State& state, PersonId id);
+std::string name_of(const Content& content, const State& state, PersonId id);
 /// Finds a person by key or by name, in any letter case. Returns none if nobody matches.
 PersonId find_person(const Content& content, const State& state, std::string_view wanted);
 /// Returns the index of a cause of death in `Census::causes`, and adds the cause if it is not there.

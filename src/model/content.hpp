@@ -73,6 +73,7 @@ struct Content {
     std::vector<std::string> parts; ///< The names of the parts in all the scripts, each once.
     scenes::GroupSettings groups;
     society::SocietySettings society;
+    households::Settings households;
     std::vector<senses::StimulusKind> stimuli;
     std::vector<std::string> stories; ///< The names of the story events that rules and deeds raise.
     std::vector<std::string> looks;   ///< The name of every animation and held item, sorted.

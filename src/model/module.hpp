@@ -114,6 +114,9 @@ struct Module {
     void (*prepare_state)(const Content&, const Map&, State&) = nullptr;
     /// Marks the places that the module needs to hear about. It is called at load and whenever places have changed.
     void (*mark_places)(const Content&, Map&) = nullptr;
+    /// Called once the people of the files have been dealt their homes, and before they are dealt work near those. The
+    /// hook may move them.
+    void (*homes_dealt)(const Content&, const Map&, State&) = nullptr;
     /// Fills the module's tables for the people and places of the files, once those people have their homes.
     void (*start_world)(const Content&, const nav::Navigator&, State&) = nullptr;
     /// Rebuilds what the module keeps in `State` but does not save. It is called before any module's `add_systems`.

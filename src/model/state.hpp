@@ -91,6 +91,7 @@ struct State {
     Columns<std::uint32_t, PlaceId> roles_at; ///< How many people of each role hold a slot at each place.
     senses::Stimuli stimuli;
     things::Things things;
+    households::Households households;
     society::Society society;
     PlaceChanges place_changes; ///< The one member that `fields` leaves out.
 
@@ -173,6 +174,7 @@ struct State {
         visit("roles_at", roles_at);
         visit("stimuli", stimuli);
         visit("things", things);
+        visit("households", households);
         visit("society", society);
         visit("edit_sweep", edit_sweep);
     }

@@ -20,6 +20,8 @@ enum class Refusal : std::uint8_t {
     only_interrupts, ///< It starts only as an interrupt or a reaction.
     only_committed,  ///< It starts only from a commitment, such as an appointment or a post.
     only_offered,    ///< It starts only when an object offers it.
+    too_young,       ///< It would take a small child away from whoever is minding them.
+    seen_to,         ///< Someone else of the household has lately done it for them all.
     no_thing,        ///< Nothing that it fetches is within reach.
     no_home,
     no_work,
@@ -77,6 +79,7 @@ enum class Cause : std::uint8_t {
     attracted, ///< A smart object offered it.
     reacted,
     accompanies, ///< The person walks with a group.
+    household,   ///< `Decision::row` is a `households::Reason`.
     planned,
     kept_to_plan,
     before_reload, ///< It was decided under other content, and the API keeps its explanation.

@@ -5,6 +5,7 @@
 
 #include "sim/option_evaluator.hpp"
 
+#include "features/households/queries.hpp"
 #include "features/society/queries.hpp"
 #include "features/things/queries.hpp"
 #include "sim/decision.hpp"
@@ -110,10 +111,16 @@ inline void OptionEvaluator::assess(Candidate& candidate, const Option& option, 
         candidate.refusal = Refusal::backing_off;
     } else if (activity.addresses != 0 && lacking(activity) != Refusal::none) {
         candidate.refusal = lacking(activity);
+    } else if (activity.sharing.rest > 0 && households::is_seen_to(view.content, view.state, id, activity)) {
+        candidate.refusal = Refusal::seen_to;
     } else if (!per_place && !is_wanted(candidate.option, activity)) {
         candidate.refusal = Refusal::condition;
     } else if (!plain || (goes && !find_at_once(activity.target, candidate.goal))) {
         search_particular(candidate, activity);
+    }
+    if (archetype.profile.has_wards && candidate.refusal == Refusal::none &&
+        households::would_stray(view.state, id, activity, candidate.goal.place)) {
+        candidate.refusal = Refusal::too_young;
     }
     if (candidate.refusal == Refusal::none && triggers_elsewhere_ != 0) {
         candidate.because = interrupter_of(option.activity, candidate.goal, commitment_ != nullptr);

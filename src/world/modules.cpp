@@ -11,6 +11,7 @@
 #include "features/extras/module.hpp"
 #include "features/goods/module.hpp"
 #include "features/host/module.hpp"
+#include "features/households/module.hpp"
 #include "features/objects/module.hpp"
 #include "features/orders/module.hpp"
 #include "features/posts/module.hpp"
@@ -30,6 +31,7 @@ Modules all_modules() {
     // - Variables get their columns from goods first, and then from society.
     // - Posts read a commitment as it ends, so they come before schedules, which clear the commitment.
     // - Orders come after everything that a person may do of their own accord, since they override it.
+    // - Households come after everything that may set someone walking, since small children go along.
     static constexpr auto modules = std::to_array<const Module*>({
         &bodies::module,
         &host::module,
@@ -48,6 +50,7 @@ Modules all_modules() {
         &things::module,
         &senses::module,
         &orders::module,
+        &households::module,
     });
     return modules;
 }

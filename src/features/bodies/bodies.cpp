@@ -8,6 +8,7 @@
 #include "features/bodies/queries.hpp"
 #include "features/bodies/seats.hpp"
 #include "features/bodies/standing.hpp"
+#include "features/households/queries.hpp"
 #include "features/scenes/bearing.hpp"
 #include "features/scenes/casting.hpp"
 #include "features/scenes/queries.hpp"
@@ -139,6 +140,16 @@ void note_leader(const State& state, Body& body) {
                          state.people[group->members.front()].at.place == person.at.place;
     body.leader = follows ? group->members.front() : PersonId{};
     body.rank = static_cast<std::uint8_t>(follows ? position - 1 : 0);
+    // A small child walks beside whoever is minding them.
+    if (const PersonId minder = households::minder_of(state, body.person);
+        minder && state.people[minder].at.place == person.at.place && !person.flags.has(PersonFlag::ordered)) {
+        std::size_t rank = 0;
+        households::each_ward(state, minder, [&](PersonId ward) {
+            rank += ward < body.person && state.people[ward].flags.has(PersonFlag::walking) ? 1U : 0U;
+        });
+        body.leader = minder;
+        body.rank = static_cast<std::uint8_t>(std::min<std::size_t>(rank, limits::group_members - 2));
+    }
 }
 
 /// Removes the person's body or offer, cancels the request that depends on it, and hands any walk back to the timer.

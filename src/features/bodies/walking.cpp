@@ -77,7 +77,7 @@ Walking::Walking(Simulation& sim, const Tasks& tasks)
 }
 
 void Walking::keep_formations() {
-    drills_.assign(sim_.content.has_groups ? sight_.bodies.size() : 0, {});
+    drills_.assign(sim_.content.has_groups || sim_.content.households.has_wards ? sight_.bodies.size() : 0, {});
     for (std::size_t i = 0; i < drills_.size(); ++i) {
         const Body& body = sight_.bodies[i];
         if (!body.leader || body.corridor == Body::no_corridor) {

@@ -4,6 +4,7 @@
 // takes several ticks, and its summons waits in `State::summonses` meanwhile. The summoner, who began the activity,
 // waits in the stage `gather` until it is time to set out.
 
+#include "features/households/queries.hpp"
 #include "features/schedules/commitments.hpp"
 #include "model/census.hpp"
 #include "sim/option_evaluator.hpp"
@@ -41,8 +42,13 @@ bool go_round(const Simulation& sim, Summons& summons, std::size_t budget, const
         const std::span<const PersonId> all =
             (force.circle == Force::Circle::household ? sim.population.residents : sim.population.workers)
                 .at(summons.address);
+        // A building may hold many households, and only the summoner's own is meant.
+        const auto is_meant = [&](PersonId id) {
+            return force.circle == Force::Circle::colleagues || !summons.summoner ||
+                   households::household_of(sim.state, id) == households::household_of(sim.state, summons.summoner);
+        };
         return std::all_of(std::ranges::lower_bound(all, PersonId(summons.next_rank)), all.end(),
-                           [&](PersonId id) { return within_budget(id, id.index); });
+                           [&](PersonId id) { return !is_meant(id) || within_budget(id, id.index); });
     }
     std::span<const ArchetypeId> archetypes = force.listed;
     if (force.circle == Force::Circle::family) {
@@ -149,7 +155,8 @@ bool are_alike(const Content& content, const Summons& one, const Summons& other)
                                                       Source::place, Source::home, Source::work);
     const Force& force = force_of(content, one);
     return &force == &force_of(content, other) && one.address == other.address && one.archetype == other.archetype &&
-           (one.summoner == other.summoner || (force.with.reads & of_the_summoner) == 0);
+           (one.summoner == other.summoner || ((force.with.reads & of_the_summoner) == 0 &&
+                                               (force.circle != Force::Circle::household || !content.households.used)));
 }
 
 Summons summons_for(const Simulation& sim, std::uint32_t rule, PersonId summoner, GameTime earliest) {

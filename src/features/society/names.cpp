@@ -6,6 +6,7 @@
 
 #include "model/names.hpp"
 
+#include "features/households/queries.hpp"
 #include "features/society/module.hpp"
 #include "features/society/queries.hpp"
 
@@ -40,10 +41,39 @@ double count_richer_acquaintances(const Content& content, const State& state, Pe
     return count_ties(state, id, [&](const Tie& tie) { return money(tie.who.row) > money(id); });
 }
 
+/// Reads a fact of someone's life in a world that has households but keeps no lives.
+double fact_from_household(const State& state, PersonId id, LifeFact fact) {
+    int count = 0;
+    switch (fact) {
+    case LifeFact::age: return households::age_of(state, id).value_or(0);
+    case LifeFact::female: return state.households.members[id].female;
+    case LifeFact::married: return households::partner_of(state, id) ? 1 : 0;
+    default:
+        households::each_tie(state, id, [&](PersonId /*other*/, households::Bond bond) {
+            count += fact == LifeFact::friends || bond == households::Bond::child ? 1 : 0;
+        });
+        return count;
+    }
+}
+
+/// Reads a fact about a pair in a world that has households but keeps no ties.
+double fact_from_bond(households::Bond bond, PairFact fact) {
+    switch (fact) {
+    case PairFact::known: return truth(bond != households::Bond::stranger);
+    case PairFact::spouse: return truth(bond == households::Bond::partner);
+    case PairFact::kin: return truth(households::is_kin(bond));
+    case PairFact::child: return truth(bond == households::Bond::child);
+    default: return households::opinion_for(bond);
+    }
+}
+
 double life_fact(const WorldFacts& facts, Holder subject, std::size_t fact) {
     const Content& content = *facts.content;
     const State& state = *facts.state;
     const PersonId id = subject.person;
+    if (!content.society.used) {
+        return fact_from_household(state, id, static_cast<LifeFact>(fact));
+    }
     const Life& life = state.society.lives[id];
     switch (static_cast<LifeFact>(fact)) {
     case LifeFact::age:
@@ -85,6 +115,9 @@ double pair_fact(const WorldFacts& facts, Holder subject, std::size_t index) {
     const auto fact = static_cast<PairFact>(index);
     if (!facts.self) {
         return 0;
+    }
+    if (!facts.content->society.used) {
+        return fact_from_bond(households::bond_of(*facts.state, facts.self, other), fact);
     }
     switch (fact) {
     case PairFact::opinion: return opinion_of(*facts.state, facts.self, other);
@@ -177,6 +210,10 @@ double is_culprit(const WorldFacts& facts, Holder subject, std::size_t kind) {
 
 void add_names(const Content& content, Vocabulary& vocabulary) {
     using enum Type;
+    // To read a name of `Aspect::life` makes a world keep lives and ties, which is not needed if households can answer.
+    const auto aspect_if = [&content](bool households_know) {
+        return households_know && content.households.used ? Aspect::other : Aspect::life;
+    };
     constexpr std::array<std::pair<const char*, Type>, 10> lives{{{"age", number},
                                                                   {"female", condition},
                                                                   {"married", condition},
@@ -188,13 +225,16 @@ void add_names(const Content& content, Vocabulary& vocabulary) {
                                                                   {"enemies", number},
                                                                   {"richer", number}}};
     for (std::size_t i = 0; const auto& [name, type] : lives) {
-        add_name(vocabulary, person_scopes, name, {read_fact_of<life_fact>, type, Aspect::life, i++});
+        const auto fact = static_cast<LifeFact>(i);
+        const Aspect aspect = aspect_if(fact <= LifeFact::children || fact == LifeFact::friends);
+        add_name(vocabulary, person_scopes, name, {read_fact_of<life_fact>, type, aspect, i++});
     }
     for (std::size_t i = 0; const char* name : {"opinion", "regard", "likeness", "known", "spouse", "kin", "child",
                                                 "in_circle", "same_origin"}) {
-        const Type type = static_cast<PairFact>(i) < PairFact::known ? number : condition;
+        const auto fact = static_cast<PairFact>(i);
+        const Aspect aspect = aspect_if(fact != PairFact::likeness && fact <= PairFact::child);
         add_name(vocabulary, cat("partner.", name), Source::partner,
-                 {read_fact_of<pair_fact>, type, Aspect::life, i++});
+                 {read_fact_of<pair_fact>, fact < PairFact::known ? number : condition, aspect, i++});
     }
     for (std::size_t i = 0; const char* name : {"residents", "householders", "beds", "unseen", "luck"}) {
         add_name(vocabulary, place_scopes, name, {read_fact_of<site_fact>, number, Aspect::household, i++});
