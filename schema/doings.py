@@ -62,7 +62,7 @@ STAY = shared("stay", {
 OUTCOME = table("outcome", DEEDS)
 STAGE = table("stage", {
     "go": key({**TEXT, "examples": ["home", "work", "shelter", "partner", "unknown", "stimulus", "source", "away",
-                                    "back"]}, "Goes to a place, a kind of place, or one of the words offered."),
+                                    "back", "minder", "child", "childs_school", "kin", "friends"]}, "Goes to a place, a kind of place, or one of the words offered."),
     "do": key(TEXT, "Stays, under this name."),
     "contest": key(TEXT, "Stays under this name, then wins or loses."),
     "pick": key(words("partner"), "Finds company at this place."),
@@ -124,6 +124,8 @@ ACTIVITY: Keys = {**shared("activity", {
     }), "It is a reaction to a stimulus."),
     "glances": key(FLAG, "They only turn to look at a stimulus of no higher priority. True at a post."),
     "forces": FORCES,
+    "household_joins": key(NAMES, "As its last stage begins, those at home start the first of these that they have."),
+    "one_per_household": key(DURATION, "Once someone starts it, the rest of their household leave it this long.", "0s"),
     "with": key(CONDITION, "Instead of at: they go to someone whom they know and who fits this."),
     "within": key(METRES, "How far off that person may be, in metres.", 100),
     "prefer": key(AMOUNT, "Picks the highest among the people or places that they know."),

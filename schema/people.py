@@ -7,6 +7,7 @@ from values import (AMOUNT, BILLION, BOUNDS, CONDITION, DURATION, FLAG, HEAD_COU
                     table, whole, words)
 
 PERCENT = between(0, 100)
+YEARS = whole(0, 120)
 
 BELONGINGS = shared("belongings", {
     "items": key(named(ITEM_COUNT), "{ ITEM = count } at the start."),
@@ -69,6 +70,8 @@ ROLE: Keys = {**shared("role", {
         "in_dark": key(SHARE, "The share of their sight that is left without light.", 0.3),
         "hearing": key(between(0, 4), "Scales the range of sounds.", 1),
     }), "How far they see and hear."),
+    "age": key(interval(YEARS), "In whole years, or [least, most]. It puts them into [households]."),
+    "sex": key(words("female", "male"), "With age. By default half of each."),
     "explores": key(FLAG, "They know only the places that they have seen or been told of.", False),
     "life": key(table("life", {
         "span": key(one_or_more(DURATION), "A duration, or [shortest, longest]. They then die of old age."),
@@ -112,6 +115,23 @@ SECTIONS: Keys = {
         "commute": key(METRES, "Metres by which the search for a job strays from home.", 0),
         **ROLE,
     }),
+    "households": key(table("households", {
+        "make_up": key(named(table("make_up", {
+            "share": key(between(0, BILLION), "Its weight among households."),
+            "adults": key(whole(1, 30), "How many grown-ups head it.", 1),
+            "children": key(whole(0, 30), "Their sons and daughters, who may be grown up.", 0),
+            "couple": key(FLAG, "The first two adults are partners.", False),
+            "age": key(interval(between(0, 120)), "The ages that its adults should have, if it has no children."),
+        })), "The sorts of household, into which people with an age are dealt."),
+        "adult_at": key(YEARS, "Anyone younger lives with an adult.", 18),
+        "minded_under": key(YEARS, "Anyone younger is never left alone.", 8),
+        "carers": key(NAMES, "People or roles who are given the families with small children first."),
+        "parents": key(NAMES, "People or roles who are given families with children first."),
+        "staff": key(NAMES, "People or roles with whom a small child may be left at school. By default any adult."),
+        "female_names": key(NAMES, "First names."),
+        "male_names": key(NAMES, "First names."),
+        "surnames": key(NAMES, "A family shares one."),
+    }), "Who keeps house with whom."),
     "periods": key(named(HOURS), '{ NAME = hours }. What no period covers is "free".'),
     "needs": section("need", "Levels from -1 to 1; higher is better.", {
         "start": key(interval(LEVEL), "A level, or [least, most] to draw from.", 0.5),

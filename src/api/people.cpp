@@ -111,7 +111,9 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         out.female = out.age >= 0 && in.state.households.members[id].female != 0;
         if (in.content.society.used) {
             const society::Life& life = in.state.society.lives[id];
-            out.age = static_cast<std::int32_t>((in.state.now().count - life.born) / in.content.climate.year());
+            if (out.age >= 0 || life.generation > 0 || archetype.character.age[1] > 0) {
+                out.age = static_cast<std::int32_t>((in.state.now().count - life.born) / in.content.climate.year());
+            }
             out.female = life.female != 0;
         }
         out.has_body = own.flags.has(PersonFlag::embodied);

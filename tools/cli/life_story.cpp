@@ -32,6 +32,34 @@ std::string titled_list(const char* title, const std::vector<std::string>& parts
 
 } // namespace
 
+void print_household(const Simulation& simulation, populace_person person) {
+    const populace_household household = require(simulation->get_household(person));
+    if (household.number < 0) {
+        return;
+    }
+    const auto name = [&](populace_person id) { return holder_name(simulation, {id, {}}); };
+    fmt::print("\nTheir household\n");
+    for (const populace_person member : items_of<populace_person>(household.members)) {
+        const std::string who = person_text(simulation, member);
+        fmt::print("  {}, aged {}{}\n", who, simulation.person(member).age,
+                   member == household.carer ? ", who cares for its small children" : "");
+    }
+    if (household.minder.value != 0) {
+        fmt::print("  They are in the charge of {}.\n", name(household.minder));
+    }
+    if (household.host.value != 0) {
+        fmt::print("  They are a guest of {}.\n", name(household.host));
+    }
+}
+
+Json household_json(const Simulation& simulation, populace_person person) {
+    Json members = Json::array();
+    for (const populace_person member : items_of<populace_person>(require(simulation->get_household(person)).members)) {
+        members.push_back(member.value);
+    }
+    return members;
+}
+
 void print_life(const Simulation& simulation, populace_person person) {
     const std::optional<populace_life> life = life_of(simulation, person);
     if (!life) {
@@ -84,6 +112,7 @@ Json life_json(const Simulation& simulation, populace_person person) {
     for (const populace_tie& tie : items_of<populace_tie>(life->ties)) {
         ties.push_back({{"person", tie.person.value},
                         {"opinion", tie.opinion},
+                        {"kin", tie.kin},
                         {"in_circle", tie.circle == life->circle && tie.circle >= 0}});
     }
     Json news = Json::array();

@@ -227,6 +227,7 @@ void print_text(const Simulation& simulation, populace_person person) {
     }
     print_needs(simulation, person);
     print_belongings(simulation, person);
+    print_household(simulation, person);
     print_life(simulation, person);
     print_company(simulation, "In the scene", simulation->get_scene({person, {}}));
     print_company(simulation, "In a group", simulation->get_group(person));
@@ -316,6 +317,7 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"scene", scene_json(simulation, simulation->get_scene({person, {}}))},
             {"group", scene_json(simulation, simulation->get_group(person))},
             {"stimulus", perception_json(simulation, person)},
+            {"household", household_json(simulation, person)},
             {"life", life_json(simulation, person)},
             {"decisions", decisions}};
 }

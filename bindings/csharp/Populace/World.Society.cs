@@ -11,6 +11,14 @@ namespace Populace
             return status.Unless(Status.NotFound);
         }
 
+        /// <summary>For someone in no household of <c>[households]</c>, the members are those who share their home.</summary>
+        public Household GetHousehold(Person person)
+        {
+            var household = Household.Init();
+            Native.populace_get_household(handle, person, &household).Check();
+            return household;
+        }
+
         /// <summary>False for someone who knows every place.</summary>
         public bool TryGetMemory(Person person, out PlaceMemory memory)
         {

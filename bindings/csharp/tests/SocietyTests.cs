@@ -12,6 +12,24 @@ namespace Populace.Tests
             roles.settler.explores = true
             people = { ann.start = 'camp', bob.start = 'camp' }";
 
+        public static void HouseholdsAgesAndSeedsAreRead()
+        {
+            const string cottage = @"
+                households = {}
+                places.cottage.position = [0, 0]
+                activities.rest.at = 'home'
+                roles.any = {}
+                people.ann = { family = 'ash', home = 'cottage', age = 31 }
+                people.bob = { family = 'ash', home = 'cottage', age = 33 }";
+            using (World world = From(cottage))
+            {
+                Person ann = world.FindPerson("ann"), bob = world.FindPerson("bob");
+                Expect.Equal(2, world.GetHousehold(ann).Members.Count());
+                Expect.Equal(31, world.GetPerson(ann).Age);
+                Expect.True(world.GetPerson(ann).Seed != world.GetPerson(bob).Seed);
+            }
+        }
+
         public static void RelationsAndMemoriesAreReadAndSet()
         {
             using (World world = From(Camp), plain = From(Well))

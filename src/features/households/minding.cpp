@@ -22,6 +22,8 @@ constexpr Seconds patience = 5 * minute;
 constexpr Seconds school_run_spread = 25 * minute;
 /// Two people at no place are together within this many metres.
 constexpr double side_by_side = 3;
+/// A ward does not set off after a minder who starts more than this many metres away.
+constexpr double within_call = 40;
 /// A ward keeps time with a minder whose walk differs from theirs by less than this many centimetres.
 constexpr std::int64_t same_walk = 1500;
 
@@ -45,6 +47,7 @@ public:
             return GameTime::never();
         }
         hand_over(id);
+        keep_up(id);
         const GameTime again = call_carer(id);
         keep_up(id);
         return again;
@@ -244,35 +247,47 @@ private:
         return true;
     }
 
-    /// If the ward's minder is leaving, finds another, or keeps the minder there, or sends the ward along.
+    /// Returns true if the minder is out of the ward's reach, as when the game has teleported either of them.
+    bool are_parted(PersonId ward, PersonId minder) const {
+        const Location theirs = has(minder, PersonFlag::walking) ? state_.trips[minder].from : state_.people[minder].at;
+        const Location own = state_.people[ward].at;
+        return !has(ward, PersonFlag::walking) && !(own.place && own.place == theirs.place) &&
+               distance(point_of(sim_.view.navigator, state_, ward, own),
+                        point_of(sim_.view.navigator, state_, minder, theirs)) > within_call;
+    }
+
+    /// Finds another minder for a ward whose own is leaving, or keeps the minder there, or sends the ward along.
+    void part_or_follow(PersonId ward, PersonId minder, Care care) {
+        const bool at_school = care == Care::at_school;
+        const bool is_parted = are_parted(ward, minder);
+        // The carer takes the ward along unless the game has called them away, and a stand-in only if they must.
+        const bool would_leave = at_school || is_parted || has(minder, PersonFlag::ordered) || minder != carer_of(ward);
+        if (const PersonId relief = would_leave ? relief_for(ward, at_school) : PersonId{}) {
+            set_minder(state_, ward, relief, care);
+            return;
+        }
+        if (const PlaceId school = state_.people[ward].work;
+            stands_at(ward, school) && (at_school || is_due(ward)) && hold_back(minder, school)) {
+            return;
+        }
+        if (const std::uint8_t follow = profile_of(ward).follow; !is_parted && !has_just_failed(ward, follow)) {
+            set_minder(state_, ward, minder, Care::together);
+            start_instead(sim_, ward, follow, {}, Reason::follows, minder);
+        }
+        // If there is no way after the minder, the ward waits to be fetched.
+        if (!are_together(ward, minder)) {
+            set_minder(state_, ward, carer_of(ward), Care::waiting);
+        }
+    }
+
+    /// Keeps the ward with a minder.
     void keep_up(PersonId ward) {
         const Member& member = state_.households.members[ward];
         if (member.care == Care::waiting || has(ward, PersonFlag::ordered)) {
             return;
         }
         if (!are_together(ward, member.minder)) {
-            const bool at_school = member.care == Care::at_school;
-            const PlaceId school = state_.people[ward].work;
-            // The carer takes the ward along unless the game has called them away, and a stand-in only if they must.
-            const bool would_leave =
-                at_school || has(member.minder, PersonFlag::ordered) || member.minder != carer_of(ward);
-            if (const PersonId relief = would_leave ? relief_for(ward, at_school) : PersonId{}) {
-                set_minder(state_, ward, relief, member.care);
-                sim_.scheduler.wake_next_tick(ward);
-                return;
-            }
-            if (stands_at(ward, school) && (at_school || is_due(ward)) && hold_back(member.minder, school)) {
-                return;
-            }
-            const std::uint8_t follow = profile_of(ward).follow;
-            set_minder(state_, ward, member.minder, Care::together);
-            if (!has_just_failed(ward, follow)) {
-                start_instead(sim_, ward, follow, {}, Reason::follows, member.minder);
-            }
-            // If there is no way after the minder, the ward waits to be fetched.
-            if (!are_together(ward, member.minder)) {
-                set_minder(state_, ward, carer_of(ward), Care::waiting);
-            }
+            part_or_follow(ward, member.minder, member.care);
         }
         match_pace(ward, member.minder);
     }

@@ -93,10 +93,12 @@ void start_world(const Content& content, const nav::Navigator& /*navigator*/, St
             } else if (minder_of(state, id) && work) {
                 school = work;
             }
-            if (content.society.used) {
-                tell_society(content, state, id);
-            }
         });
+    }
+    for (const PersonId id : state.society.lives.ids()) {
+        if (age_of(state, id)) {
+            tell_society(content, state, id);
+        }
     }
 }
 

@@ -34,6 +34,12 @@ namespace Populace
         public Text Family;
         public Bool HasBody;
         public Bool Extra;
+        /// <summary>for varying their looks; it stays the same for life, through saves and changes of content</summary>
+        public ulong Seed;
+        /// <summary>in whole years; -1 if they have none</summary>
+        public int Age;
+        /// <summary>false too if the world gives them no sex</summary>
+        public Bool Female;
 
         public static PersonInfo Init() => new PersonInfo { Size = (uint)sizeof(PersonInfo) };
     }

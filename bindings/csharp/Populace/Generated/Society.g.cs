@@ -64,6 +64,25 @@ namespace Populace
         public static Life Init() => new Life { Size = (uint)sizeof(Life) };
     }
 
+    [CName("populace_household"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Household
+    {
+        public uint Size;
+        /// <summary>stable; -1 for someone in none of [households]</summary>
+        public int Number;
+        readonly RawArray members;
+        /// <summary>of populace_person: the living, with the person; without a number, who share their home</summary>
+        public View<Person> Members => new View<Person>(members, at => *(Person*)at);
+        /// <summary>who is responsible for its small children; nobody if it has none</summary>
+        public Person Carer;
+        /// <summary>who has this person in their charge at present, if they are a small child</summary>
+        public Person Minder;
+        /// <summary>one of the household whose guest they are; else nobody</summary>
+        public Person Host;
+
+        public static Household Init() => new Household { Size = (uint)sizeof(Household) };
+    }
+
     [CName("populace_recollection"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Recollection
     {
@@ -122,6 +141,10 @@ namespace Populace
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_set_news(
             WorldHandle world, Person person, byte* stimulus, Person culprit, byte known);
+
+        /// <summary>This one works in every world.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_household(WorldHandle world, Person person, Household* household);
 
         /// <summary>
         /// These two also give POPULACE_NOT_FOUND for someone who does not explore, and so knows every place.
