@@ -49,7 +49,9 @@ const Stage* strolling_stage(const View& view, const Body& body) {
     const Person& person = view.state.people[body.person];
     constexpr auto in_company = decltype(person.flags)::of(PersonFlag::cast, PersonFlag::grouped, PersonFlag::in_scene);
     const Stage* stage = effective_stage(view.content, person);
-    const bool is_free = stage != nullptr && stage->moves.seconds > 0 && !person.flags.has_any(in_company) &&
+    // Whoever is minding a small child stays put, so that the child's strolls keep near them.
+    const bool minds = !view.state.households.links.empty() && view.state.households.links[body.person].first_ward;
+    const bool is_free = stage != nullptr && stage->moves.seconds > 0 && !minds && !person.flags.has_any(in_company) &&
                          !person.top.flags.has(FrameFlag::reacting) && person.at.place &&
                          view.map.admissions[person.at.place].bounded;
     return is_free ? stage : nullptr;

@@ -10,6 +10,7 @@
 #include "features/bodies/formation.hpp"
 #include "features/bodies/hold_ups.hpp"
 #include "features/bodies/seats.hpp"
+#include "features/households/queries.hpp"
 #include "features/orders/orders.hpp"
 #include "sim/turns.hpp"
 #include "sim/whereabouts.hpp"
@@ -96,8 +97,14 @@ void Walking::keep_formations() {
             wish_beside(body, *leader, sight_.corridors[leader->corridor], sim_.content.groups.widest, walls_);
         drills_[i].kerb = Kerb::of(sight_.corridors[leader->corridor], body.position);
         // The leader slows down for a follower who is over 3 m behind.
-        if (drills_[i].wish && dot(leader->position - body.position, leader->heading) > 3) {
-            drills_[static_cast<std::size_t>(leader - sight_.bodies.data())].pace = 0.6F;
+        float& leaders_pace = drills_[static_cast<std::size_t>(leader - sight_.bodies.data())].pace;
+        const Vector gap = leader->position - body.position;
+        if (drills_[i].wish && dot(gap, leader->heading) > 3) {
+            leaders_pace = std::min(leaders_pace, 0.6F);
+        }
+        // A small child and their minder who have come apart, as at a crossing, wait for each other.
+        if (!drills_[i].wish && norm(gap) > 4 && households::minder_of(sim_.state, body.person) == body.leader) {
+            (dot(gap, leader->heading) > 0 ? leaders_pace : drills_[i].pace) = 0.25F;
         }
     }
 }

@@ -86,6 +86,8 @@ Progress begin_errand(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     State& state = sim.state;
     const Errand errand = sim.content.activities[state.people[id].top.activity].sharing.errand.value_or(Errand::minder);
     sim.reservations.release(id);
+    // To be there already is no fault of the world's, and must not count as an activity that stalled.
+    state.people[id].top.flags.set(FrameFlag::took_time);
     if (errand == Errand::minder) {
         return walk_after(sim, id, minder_of(state, id));
     }

@@ -15,7 +15,14 @@ namespace {
 
 class Gathering final : public PersonSystem {
 public:
-    explicit Gathering(Simulation& sim) : sim_(sim), content_(sim.content), state_(sim.state) {}
+    explicit Gathering(Simulation& sim)
+        : sim_(sim), content_(sim.content), state_(sim.state), receives_(content_.activities.size()) {
+        for (const Activity& activity : content_.activities) {
+            for (const ActivityId joined : activity.sharing.joins) {
+                receives_[joined] |= static_cast<std::uint8_t>(activity.sharing.visits());
+            }
+        }
+    }
 
     void choice_made(PersonId id, const Intent* intent) override {
         if (intent == nullptr) {
@@ -43,10 +50,40 @@ public:
         is_gathering_ = false;
     }
 
+    /// Guests leave when the last adult who was receiving them is called away.
+    void stage_left(PersonId id) override {
+        if (!is_receiving(id) || household_of(state_, id) == none || sim_.abandon_speculation()) {
+            return;
+        }
+        const std::uint32_t household = household_of(state_, id);
+        bool is_last = true;
+        each_of(state_, household, [&](PersonId other) {
+            is_last = is_last && (other == id || !is_receiving(other) || !is_adult(content_, state_, other));
+        });
+        const auto send_home = [&](std::uint32_t guests) {
+            each_of(state_, guests, [&](PersonId guest) {
+                const Frame& frame = state_.people[guest].top;
+                if (state_.households.members[guest].visiting == household && frame.flags.has(FrameFlag::running) &&
+                    content_.activities[frame.activity].sharing.visits()) {
+                    sim_.stages.hurry(guest);
+                }
+            });
+        };
+        if (is_last) {
+            each_kin_household(state_, household, send_home);
+            each_friend_household(state_, household, send_home);
+        }
+    }
+
     bool allows_speculation() const override { return true; }
     void copy_for_worker(Simulation& worker) const override { worker.systems.make<Gathering>(worker); }
 
 private:
+    bool is_receiving(PersonId id) const {
+        const ActivityId activity = state_.people[id].top.activity;
+        return activity && receives_[content_.activities[activity].base] != 0;
+    }
+
     bool has_housemates(PersonId id) const {
         const Households& all = state_.households;
         return household_of(state_, id) != none &&
@@ -120,6 +157,7 @@ private:
     Simulation& sim_;
     const Content& content_;
     State& state_;
+    Table<ActivityId, std::uint8_t> receives_; ///< 1 for an activity in which hosts join a guest.
     bool is_gathering_ = false;
 };
 

@@ -270,9 +270,9 @@ private:
             stands_at(ward, school) && (at_school || is_due(ward)) && hold_back(minder, school)) {
             return;
         }
-        if (const std::uint8_t follow = profile_of(ward).follow; !is_parted && !has_just_failed(ward, follow)) {
+        if (!is_parted) {
             set_minder(state_, ward, minder, Care::together);
-            start_instead(sim_, ward, follow, {}, Reason::follows, minder);
+            start_instead(sim_, ward, profile_of(ward).follow, {}, Reason::follows, minder);
         }
         // If there is no way after the minder, the ward waits to be fetched.
         if (!are_together(ward, minder)) {

@@ -1,0 +1,376 @@
+// Households: their sizes, kin, shared meals and chores, visits, and that no small child is ever alone.
+#include "common/worlds.hpp"
+#include "common/wrapper.hpp"
+#include "support.hpp"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <map>
+#include <set>
+
+namespace populace::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using tools::items_of;
+using tools::require;
+
+tools::Setup city_of(std::uint32_t people, std::vector<std::string> settings = {}) {
+    tools::Setup setup;
+    setup.files = tools::built_in_world("city");
+    setup.people = people;
+    setup.settings = std::move(settings);
+    return setup;
+}
+
+populace_household household_of(const tools::Simulation& world, populace_person person) {
+    return require(world->get_household(person));
+}
+
+std::vector<populace_person> housemates(const tools::Simulation& world, populace_person person) {
+    return items_of<populace_person>(household_of(world, person).members);
+}
+
+/// Checks the sizes against table HH-4 of the U.S. Census Bureau for 2023, and that each child lives with an adult.
+void expect_census_households(const tools::Simulation& city) {
+    constexpr std::array thousands{38'097.0, 45'959.0, 19'771.0, 16'038.0, 7'192.0, 2'721.0, 1'656.0};
+    std::array<double, thousands.size()> counts{};
+    double households = 0;
+    for (const populace_person person : city.people()) {
+        const std::vector<populace_person> members = housemates(city, person);
+        ASSERT_GE(household_of(city, person).number, 0);
+        if (members.front() == person) {
+            ++counts.at(std::min(members.size(), counts.size()) - 1);
+            ++households;
+        }
+        const populace_person_info own = city.person(person);
+        const populace_person_info head = city.person(members.front());
+        ASSERT_GE(head.age, 18) << person.value;
+        ASSERT_EQ(own.home.value, head.home.value) << person.value;
+        ASSERT_EQ(own.age < 15, std::string(city.name(POPULACE_ROLES, own.role)) == "child") << person.value;
+    }
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        EXPECT_NEAR(100 * counts.at(i) / households, 100 * thousands.at(i) / 131'434, 3) << "of size " << i + 1;
+    }
+}
+
+/// Samples the children under 8 each minute, and fails at the first who has no living adult with them. It goes by
+/// places and positions, and asks the library only where to look.
+class Nursery {
+public:
+    explicit Nursery(const tools::Simulation& world) : world_(world) {
+        std::ranges::copy_if(world.people(), std::back_inserter(children_),
+                             [&](populace_person id) { return world.person(id).age < 8; });
+    }
+
+    /// Returns what is wrong, or nothing.
+    std::string watch_until(double until) {
+        std::string wrong;
+        while (world_.time() < until && wrong.empty()) {
+            tools::watch_until(world_, world_.time() + minute);
+            for (const populace_person child : children_) {
+                wrong += is_minded(child) ? "" : plight_of(child);
+            }
+        }
+        return wrong;
+    }
+
+    const std::vector<populace_person>& children() const { return children_; }
+
+    std::size_t walks = 0;
+    std::set<std::uint64_t> schooled;
+
+private:
+    std::string plight_of(populace_person child) const {
+        const populace_person minder = household_of(world_, child).minder;
+        return fmt::format("{} is {:.1f} m from {} at {}; ", child.value,
+                           minder.value != 0 ? apart(world_.position(child), world_.position(minder)) : 0, minder.value,
+                           world_.time());
+    }
+
+    bool is_minded(populace_person child) {
+        const populace_person minder = household_of(world_, child).minder;
+        if (minder.value == 0) {
+            return false;
+        }
+        const populace_person_info own = world_.person(child);
+        const populace_person_info adult = world_.person(minder);
+        const bool is_family = std::ranges::count(housemates(world_, child), minder) > 0;
+        if (adult.age < 18 || adult.died_of != nullptr || (!is_family && adult.work != own.work)) {
+            return false;
+        }
+        if (!is_family) {
+            schooled.insert(child.value);
+        }
+        walks += own.walking ? 1 : 0;
+        const bool stand_together = !own.walking && !adult.walking && own.place.value != 0 && own.place == adult.place;
+        return stand_together ||
+               apart(world_.position(child), world_.position(minder)) < (own.has_body || adult.has_body ? 15 : 5);
+    }
+
+    const tools::Simulation& world_;
+    std::vector<populace_person> children_;
+};
+
+TEST(Households, TheCityHasTheCensusSizesAtAnyPopulation) {
+    for (const std::uint32_t people : {1'000U, 10'000U, 100'000U}) {
+        SCOPED_TRACE(people);
+        expect_census_households(tools::Simulation(city_of(people)));
+    }
+}
+
+TEST(Households, AnImportedTownHasThemTooAndMindsItsChildren) {
+    const std::string map = reference_file("osm/helsinki.osm.pbf");
+    if (map.empty()) {
+        GTEST_SKIP() << "POPULACE_REFERENCE_DATA has no map of Helsinki";
+    }
+    const Workshop shop;
+    ASSERT_EQ(shop.run("import '" + map + "' -o town --people 1500").status, 0);
+    tools::Setup setup;
+    setup.files = tools::read_folder(shop.path("town"));
+    const tools::Simulation town(setup);
+    expect_census_households(town);
+    EXPECT_EQ(Nursery(town).watch_until(at(30)), "");
+}
+
+TEST(Households, NoSmallChildIsAloneInAStormyWeek) {
+    const tools::Simulation city(city_of(1000, {"weather.storm.chance=0.3"}));
+    Nursery nursery(city);
+    EXPECT_EQ(nursery.watch_until(at(6 + (7 * 24))), "");
+    EXPECT_GT(nursery.children().size(), 70U);
+    EXPECT_GT(nursery.walks, 1000U);
+    const auto has_school = [&city](populace_person id) { return city.person(id).work.value != 0; };
+    EXPECT_EQ(std::ssize(nursery.schooled), std::ranges::count_if(nursery.children(), has_school));
+}
+
+TEST(Households, NoSmallChildIsAloneInAWeekWithBodies) {
+    const tools::Simulation city(city_of(250, {"weather.storm.chance=0.3"}));
+    populace_observer_def all = observer_at({}, 1000);
+    all.everyone = true;
+    require(city->set_observer(0, all));
+    Nursery nursery(city);
+    EXPECT_EQ(nursery.watch_until(at(6 + (7 * 24))), "");
+    EXPECT_GT(nursery.walks, 200U);
+}
+
+TEST(Households, NoSmallChildIsAloneWhenCarersWorkByNight) {
+    const tools::Simulation city(city_of(600, {"households.carers=\"night_staff\"", "people.night_staff.count=900"}));
+    EXPECT_EQ(Nursery(city).watch_until(at(6 + (3 * 24))), "");
+}
+
+/// Returns a small child whose household has that many adults.
+populace_person child_with_adults(const tools::Simulation& city, std::ptrdiff_t adults) {
+    const auto is_adult = [&city](populace_person id) { return city.person(id).age >= 18; };
+    const Nursery nursery(city);
+    const auto found = std::ranges::find_if(nursery.children(), [&](populace_person id) {
+        return std::ranges::count_if(housemates(city, id), is_adult) == adults;
+    });
+    return found == nursery.children().end() ? populace_person{} : *found;
+}
+
+TEST(Households, TheOtherParentTakesOverFromACarerWhoDies) {
+    Town city(city_of(1000));
+    city.run_to(at(26));
+    const populace_person child = child_with_adults(city, 2);
+    const populace_household before = household_of(city, child);
+    require(city->kill(before.carer));
+    const populace_household after = household_of(city, child);
+    EXPECT_EQ(after.number, before.number);
+    EXPECT_NE(after.carer, before.carer);
+    EXPECT_EQ(Nursery(city).watch_until(at(50)), "");
+    require(city->revive(before.carer));
+    EXPECT_EQ(household_of(city, child).carer, before.carer);
+}
+
+TEST(Households, AnOrphanIsFetchedAndTakenIn) {
+    Town city(city_of(1000));
+    city.run_to(at(17));
+    const populace_person child = child_with_adults(city, 1);
+    const populace_household before = household_of(city, child);
+    require(city->remove_person(before.carer));
+    const populace_household after = household_of(city, child);
+    EXPECT_NE(after.number, before.number);
+    EXPECT_EQ(city.person(child).home, city.person(after.carer).home);
+    city.run_for(1.5 * hour);
+    EXPECT_EQ(Nursery(city).watch_until(at(30)), "");
+    EXPECT_EQ(city.leaks(), "");
+}
+
+TEST(Households, ACarerWhoIsOrderedAwayLeavesTheChildWithAnAdultOrTakesThemAlong) {
+    for (const std::ptrdiff_t adults : {1, 2}) {
+        Town city(city_of(1000));
+        city.run_to(at(27));
+        const populace_person child = child_with_adults(city, adults);
+        const populace_person carer = household_of(city, child).carer;
+        auto def = POPULACE_INIT(populace_order_def);
+        def.kind = POPULACE_GO;
+        def.person = carer;
+        def.place = require(city->find_place("park#1"));
+        def.until = at(28.5);
+        require(city->give_order(def));
+        Nursery nursery(city);
+        EXPECT_EQ(nursery.watch_until(at(28)), "");
+        EXPECT_EQ(city.person(child).place, adults == 1 ? def.place : city.person(child).home);
+        EXPECT_EQ(nursery.watch_until(at(31)), "");
+        EXPECT_EQ(household_of(city, child).minder, carer);
+    }
+}
+
+TEST(Households, KinAreTiesAndFamiliesShareASurname) {
+    const tools::Simulation city(city_of(1000));
+    const populace_person child = child_with_adults(city, 2);
+    const populace_life life = require(city->get_life(child));
+    const auto ties = items_of<populace_tie>(life.ties);
+    const auto surname = [&city](populace_person id) {
+        const std::string name = city.person(id).name;
+        return name.substr(name.find(' '));
+    };
+    for (const populace_person parent : {life.mother, life.father}) {
+        EXPECT_GE(city.person(parent).age, life.age + 16);
+        EXPECT_EQ(surname(parent), surname(child));
+        EXPECT_TRUE(
+            std::ranges::any_of(ties, [&](const populace_tie& tie) { return tie.person == parent && tie.kin; }));
+        EXPECT_EQ(std::ranges::count(items_of<populace_person>(require(city->get_life(parent)).children), child), 1);
+    }
+    EXPECT_EQ(require(city->get_life(life.mother)).spouse, life.father);
+    const std::string name = city.person(child).name;
+    EXPECT_EQ(city.person(city.find_person(name)).name, name);
+}
+
+/// Two families in one building, and someone across the road.
+const std::string tenement = R"(
+    households = {}
+    clock.start = "08:00"
+    places = { block.position = [0, 0], lodge.position = [30, 0], market.position = [60, 0] }
+    activities.rest = { at = "home", lasts = "5h" }
+    roles.any.activities = ["rest"]
+    [people]
+    ann = { family = "ash", home = "block", age = 35 }
+    bob = { family = "ash", home = "block", age = 36 }
+    cat = { family = "ash", home = "block", age = 10 }
+    dan = { family = "dale", home = "block", age = 50 }
+)";
+
+TEST(Households, AMealDrawsInTheHouseholdAndNotTheBuilding) {
+    Town town(tenement + R"(
+        [activities.dinner]
+        at = "home"
+        lasts = "40min"
+        vary = "20min"
+        per_day = [0, 1]
+        priority = 1
+        when = "self.age == 35 and world.hour > 12"
+        vote = 1000
+        household_joins = "dinner"
+    )",
+              {"roles.any.activities=[\"rest\", \"dinner\"]"});
+    town.run_to(at(20));
+    const std::vector<Happening> ends = town.all(POPULACE_ACTIVITY_ENDED, "dinner");
+    ASSERT_EQ(ends.size(), 3U);
+    for (const Happening& end : ends) {
+        EXPECT_EQ(end.time, ends.front().time);
+        EXPECT_NE(end.person, town.find_person("dan").value);
+    }
+}
+
+TEST(Households, ForcingCallsTheHouseholdAndNotTheBuilding) {
+    Town town(tenement + R"(
+        [activities.outing]
+        at = "market"
+        per_day = [0, 1]
+        priority = 1
+        forces = { do = "come", on = "household", with = "partner.child or partner.spouse or not partner.kin" }
+        vote = 1000
+        [activities.come]
+        at = "market"
+        priority = 1
+    )",
+              {"people.ann.activities=[\"outing\"]"});
+    town.run_to(at(12));
+    std::set<std::uint64_t> came;
+    for (const Happening& start : town.all(POPULACE_ACTIVITY_STARTED, "come")) {
+        came.insert(start.person);
+    }
+    EXPECT_EQ(came, (std::set{town.find_person("bob").value, town.find_person("cat").value}));
+}
+
+TEST(Households, OnePersonShopsForAllOfThem) {
+    Town city(city_of(600));
+    city.run_to(at(6 + 48));
+    std::map<std::int32_t, Happening> last;
+    for (const Happening& trip : city.all(POPULACE_ACTIVITY_STARTED, "groceries")) {
+        const auto [earlier, is_first] = last.emplace(household_of(city, {trip.person}).number, trip);
+        // Two who set out in the same second have both chosen before either left.
+        EXPECT_TRUE(is_first || earlier->second.person == trip.person || trip.time == earlier->second.time ||
+                    trip.time >= earlier->second.time + (18 * hour));
+        earlier->second = trip;
+    }
+    EXPECT_GT(last.size(), 100U);
+}
+
+TEST(Households, PeopleVisitThoseTheyKnowAndAreReceived) {
+    for (const char* name : {"city", "village"}) {
+        tools::Setup setup;
+        setup.files = tools::built_in_world(name);
+        setup.people = std::string(name) == "city" ? 600 : 0;
+        Town world(setup);
+        std::size_t received = 0;
+        world.sample(30 * minute, at(4 * 24), [&] {
+            for (const populace_person person : world.people()) {
+                const populace_household own = household_of(world, person);
+                if (own.host.value != 0 && !world.person(person).walking) {
+                    EXPECT_NE(household_of(world, own.host).number, own.number);
+                    const auto is_in = [&](populace_person host) {
+                        return !world.person(host).walking && world.person(host).place == world.person(person).place;
+                    };
+                    received += 1;
+                    EXPECT_TRUE(own.minder.value != 0 || std::ranges::any_of(housemates(world, own.host), is_in))
+                        << name << " " << person.value << " at " << world.time();
+                }
+            }
+        });
+        EXPECT_GT(received, 20U) << name;
+    }
+}
+
+TEST(Households, HouseholdsAndSeedsLastThroughASaveAndAChangeOfContent) {
+    Town before(city_of(500));
+    before.run_to(at(8.2));
+    tools::Setup setup = city_of(560, {"activities.read.lasts=\"50min\""});
+    setup.save = {"save", before.save()};
+    const tools::Simulation after(setup);
+    std::set<std::uint64_t> seeds;
+    for (const populace_person person : before.people()) {
+        EXPECT_EQ(housemates(after, person).front(), housemates(before, person).front());
+        EXPECT_STREQ(after.person(person).name, before.person(person).name);
+        EXPECT_EQ(after.person(person).seed, before.person(person).seed);
+        seeds.insert(after.person(person).seed);
+    }
+    EXPECT_EQ(seeds.size(), 500U);
+    tools::watch_until(after, at(11));
+    EXPECT_EQ(Nursery(after).watch_until(at(30)), "");
+}
+
+TEST(Households, WithoutThemAHouseholdIsThoseWhoShareAHome) {
+    const Town town(R"(
+        places = { hut.position = [0, 0], barn.position = [9, 0] }
+        activities.rest = {}
+        roles.any = {}
+        people = { ann.home = "hut", bob.home = "hut", cat.home = "barn" }
+    )");
+    EXPECT_EQ(housemates(town, town.find_person("bob")),
+              (std::vector{town.find_person("ann"), town.find_person("bob")}));
+    EXPECT_EQ(household_of(town, town.find_person("bob")).number, -1);
+    EXPECT_EQ(town.person(town.find_person("bob")).age, -1);
+}
+
+TEST(Households, MistakesAreReported) {
+    EXPECT_THAT(complaints(tenement, {"people.cat.age=3"}), HasSubstr(R"(add one with stages = [{ go = "minder" }])"));
+    EXPECT_THAT(complaints(tenement, {"people.cat.age=9.5"}), HasSubstr("whole years"));
+    EXPECT_THAT(complaints(tenement, {"households.minded_under=30"}), HasSubstr(R"(at most "adult_at")"));
+    EXPECT_THAT(complaints("households.make_up.pair = { share = 1, couple = true }"), HasSubstr("two adults"));
+    EXPECT_THAT(complaints("roles.any = {}\npeople.ann.age = 30"), HasSubstr("add [households]"));
+}
+
+} // namespace
+} // namespace populace::testing
