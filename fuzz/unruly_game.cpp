@@ -334,6 +334,7 @@ void read_everything(const tools::Simulation& town) {
     for (const populace_place id : town.places()) {
         read<populace_place_info>(populace_get_place, world, id);
         read<populace_array>(populace_get_slots, world, id);
+        read<populace_array>(populace_get_queue, world, id);
         read_holder(town, {{}, id});
     }
 }

@@ -104,6 +104,7 @@ ACTIVITY: Keys = {**shared("activity", {
     "spread": key(DURATION, "How long before best is still good.", "1h"),
     "follows": key(NAMES, "Activities after which this one is favoured."),
     "vote": key(AMOUNT, "Added to its total.", 0),
+    "serves": key(FLAG, "Its stays at their workplace keep that open, if it is staffed.", False),
     "for_orders": key(FLAG, "It is for the game's orders, and nobody has it unless it is listed.", False),
     "duty": key(FLAG, "It ends with its period, and lowest_need does it first.", False),
     "threshold": key(LEVEL, "Under lowest_need, a duty stops when another need falls under this."),

@@ -58,8 +58,11 @@ enum {
     POPULACE_BUILT,
     POPULACE_WED,
     POPULACE_GOAL_REACHED,
-    POPULACE_LEARNED,    /* that `from` caused the stimulus `name`; `partner` told them, if anyone did */
-    POPULACE_DOOR_PASSED /* a body has come through the door or link `name`, at `position` */
+    POPULACE_LEARNED,      /* that `from` caused the stimulus `name`; `partner` told them, if anyone did */
+    POPULACE_DOOR_PASSED,  /* a body has come through the door or link `name`, at `position` */
+    POPULACE_QUEUE_JOINED, /* at `place`, with `amount` people ahead */
+    /* after `amount` game seconds; `text` is "served", "out_of_patience", "too_long", "closed" or "called_away" */
+    POPULACE_QUEUE_LEFT
 };
 
 /* "activity_started" and so on; null past the last kind. */

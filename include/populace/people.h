@@ -65,7 +65,7 @@ typedef struct populace_frame {
     int32_t activity;
     uint32_t stage; /* from 0 */
     const char* stage_name;
-    populace_place place;  /* the top frame holds a slot there */
+    populace_place place;  /* the top frame holds a slot there; none while it has yet to be given one */
     double ends;           /* when the top frame's present stay or walk is due to end; else 0 */
     bool guest;            /* they are taking part in someone else's activity */
     const char* animation; /* "walk" on the way back to a stay */
@@ -113,6 +113,8 @@ typedef struct populace_slot {
 
 /* Those of a place's slots that are named or placed. */
 populace_status populace_get_slots(populace_world* world, populace_place place, populace_array* slots);
+/* Of populace_person: those who wait in line there for a slot, the head first. */
+populace_status populace_get_queue(populace_world* world, populace_place place, populace_array* people);
 
 typedef struct populace_lane_info {
     const char* key; /* "street#1" and so on for those of [town] */

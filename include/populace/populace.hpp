@@ -199,6 +199,9 @@ public:
     Result<View<populace_slot>> get_slots(populace_place place) {
         return list<populace_slot>(populace_get_slots, place);
     }
+    Result<View<populace_person>> get_queue(populace_place place) {
+        return list<populace_person>(populace_get_queue, place);
+    }
     Result<populace_route> find_route(populace_point from, const char* from_area, populace_point to,
                                       const char* to_area) {
         return fill(sized<populace_route>(), populace_find_route, from, from_area, to, to_area);

@@ -119,7 +119,9 @@ static_assert(same(EventKind::wed, POPULACE_WED));
 static_assert(same(EventKind::goal_reached, POPULACE_GOAL_REACHED));
 static_assert(same(EventKind::learned, POPULACE_LEARNED));
 static_assert(same(EventKind::door_passed, POPULACE_DOOR_PASSED));
-static_assert(event_kind_count == POPULACE_DOOR_PASSED + 1);
+static_assert(same(EventKind::queue_joined, POPULACE_QUEUE_JOINED));
+static_assert(same(EventKind::queue_left, POPULACE_QUEUE_LEFT));
+static_assert(event_kind_count == POPULACE_QUEUE_LEFT + 1);
 
 } // namespace
 } // namespace populace::api

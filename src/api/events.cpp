@@ -60,7 +60,11 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "wed",
                                                                 "goal_reached",
                                                                 "learned",
-                                                                "door_passed"};
+                                                                "door_passed",
+                                                                "queue_joined",
+                                                                "queue_left"};
+/// In the order of `queues::Leaving`.
+constexpr std::array leaving_names{"served", "out_of_patience", "too_long", "closed", "called_away"};
 /// In the order of `Request::Kind`.
 constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body"};
 
@@ -183,6 +187,7 @@ populace_event describe(const world::World& world, const Event& event) {
     case EventKind::post_taken:
     case EventKind::post_left: out.name = content.posts[event.detail].name.c_str(); break;
     case EventKind::door_passed: out.name = world.map.doors[event.detail].name.c_str(); break;
+    case EventKind::queue_left: out.text = leaving_names.at(event.detail); break;
     case EventKind::story: out.name = content.stories[event.detail].c_str(); break;
     case EventKind::var_changed:
         out.name = content.vars[event.detail].name.c_str();

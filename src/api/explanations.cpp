@@ -6,6 +6,7 @@
 
 #include "api/handle.hpp"
 #include "choosers/choosers.hpp"
+#include "features/queues/queries.hpp"
 #include "features/scenes/queries.hpp"
 #include "model/census.hpp"
 
@@ -66,6 +67,7 @@ std::string refusal_text(const Content& content, const Map& map, const Decision&
         return cat("it is outside its periods", until_open(content.schedules[option.period], decision.time));
     case Refusal::daily_maximum: return cat("they have reached its daily maximum of ", activity.at_most);
     case Refusal::backing_off: return "it failed or took no time a moment ago, so they leave it for a while";
+    case Refusal::gave_up: return "they gave up queueing for it a moment ago, so they leave it for a while";
     case Refusal::condition: return cat("its condition is false: ", activity.when.text);
     case Refusal::only_interrupts:
         return activity.reaction ? "it only starts as a reaction" : "it only starts as an interrupt";
@@ -77,7 +79,8 @@ std::string refusal_text(const Content& content, const Map& map, const Decision&
     case Refusal::commitment_soon: return "they would have to leave for an appointment or a post almost at once";
     case Refusal::no_such_slot: return cat(places(), " has no slots called ", map.slot_names[activity.target.slot]);
     case Refusal::locked: return cat(places(), " is behind a locked door, and they have no key");
-    case Refusal::unstaffed: return cat(places(), " is shut, as nobody is at its post");
+    case Refusal::unstaffed:
+        return cat(places(), " is shut, as nobody is at its post", content.has_servers ? " or serves there" : "");
     case Refusal::shortage:
         return shortage_text(content, {candidate.shortage, candidate.need},
                              activity.choosing ? "whoever fits" : places());
@@ -214,6 +217,15 @@ std::string order_text(const world::World& world, const orders::Order& order) {
                order.by == GameTime::never() ? "" : " by " + clock_text(order.by), ".");
 }
 
+/// Returns a sentence about the line that the person waits in, with a space before it, or nothing if they are in none.
+std::string queue_text(const world::World& world, PersonId id) {
+    const std::optional<std::uint32_t> rank = queues::rank_of(world.state, id);
+    const Person& person = world.state.people[id];
+    return rank ? cat(" They are number ", *rank + 1, " in the queue at ", world.map.places[person.top.place].name,
+                      ", and will give up at ", clock_text(person.ends), ".")
+                : "";
+}
+
 std::string roaming_text(const world::World& world, PersonId id) {
     return scenes::is_follower(world.state, id)
                ? cat("They are an extra in the group that ",
@@ -314,7 +326,9 @@ populace_explanation describe_record(populace_world& handle, PersonId id, std::u
     const Decision unwatched{};
     const Decision& decision = record != nullptr ? *record : unwatched;
     const Archetype& archetype = world.content.archetypes[world.state.people[id].archetype];
-    return describe(handle, id, decision, cause_text(world, archetype, decision));
+    const bool is_top = frame == world.state.people[id].depth;
+    return describe(handle, id, decision,
+                    cause_text(world, archetype, decision) + (is_top ? queue_text(world, id) : ""));
 }
 
 /// Copies an explanation from the world `from` into `kept`, with the indices and ids of `to`, which replaces that

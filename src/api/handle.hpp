@@ -47,6 +47,7 @@ struct populace_world {
     std::map<std::pair<std::uint64_t, std::uint32_t>, populace::api::KeptExplanation> kept_explanations;
     std::vector<populace_order_info> orders;
     std::vector<populace_slot> slots;
+    std::vector<populace_person> queue;
     std::vector<populace_account> accounts;
     std::vector<const char*> tags;
     std::vector<populace_user_value> user;

@@ -27,15 +27,17 @@ double channel_strength(const world::World& world, PersonId id, std::size_t chan
 /// Returns the public form of a frame, with a progress of 0. `ends` is in game seconds, and is 0 for a paused frame.
 populace_frame describe(const world::World& world, const Frame& frame, double ends, SlotName slot, bool walking) {
     const Stage& stage = world.content.activities[frame.activity].stages[frame.stage];
+    const bool is_slotless = slot == Seat::awaited;
+    const char* standing = is_slotless ? "wait" : stage.animation.c_str();
     return {outer(world.content, frame.activity),
             frame.stage,
             stage.name.c_str(),
-            outer(world, frame.place),
+            outer(world, is_slotless ? PlaceId{} : frame.place),
             ends,
             frame.flags.has(FrameFlag::guest),
-            walking ? walking_animation(stage) : stage.animation.c_str(),
+            walking ? walking_animation(stage) : standing,
             or_null(stage.held),
-            slot == ordinary ? nullptr : world.map.slot_names[slot].c_str(),
+            slot == ordinary || is_slotless ? nullptr : world.map.slot_names[slot].c_str(),
             0};
 }
 

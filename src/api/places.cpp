@@ -84,3 +84,22 @@ populace_status populace_get_slots(populace_world* world, populace_place place, 
         return POPULACE_OK;
     });
 }
+
+populace_status populace_get_queue(populace_world* world, populace_place place, populace_array* people) {
+    if (world == nullptr || people == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    const world::World& in = *world->world;
+    const PlaceId id = inner(in, place);
+    if (!id) {
+        return POPULACE_NOT_FOUND;
+    }
+    return guarded(*world, [&] {
+        world->queue.clear();
+        for (const queues::Waiter& waiter : in.state.queues.line_at(id)) {
+            world->queue.push_back(outer(in, waiter.person));
+        }
+        *people = array_of(world->queue);
+        return POPULACE_OK;
+    });
+}

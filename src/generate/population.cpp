@@ -8,6 +8,7 @@
 
 #include "core/text.hpp"
 #include "features/households/queries.hpp"
+#include "generate/openings.hpp"
 #include "generate/tables.hpp"
 #include "model/census.hpp"
 #include "model/module.hpp"
@@ -42,8 +43,8 @@ double weight_of(std::span<const Token> tokens) {
 
 /// Calls `assign(person, place)` for each person. It splits the places into halves across their longer side, splits the
 /// people in proportion to the halves' weights, and recurses. So each place gets its share, and each person gets a
-/// place close to their own point.
-void match(std::span<Token> people, std::span<Token> places, const auto& assign) {
+/// place close to their own point. With `fills`, no place is left empty, for which there must be enough people.
+void match(std::span<Token> people, std::span<Token> places, const auto& assign, bool fills = false) {
     if (places.size() == 1 || people.empty()) {
         for (const Token& person : people) {
             assign(PersonId(person.index), PlaceId(places.front().index));
@@ -60,10 +61,13 @@ void match(std::span<Token> people, std::span<Token> places, const auto& assign)
     std::ranges::sort(places, {}, order);
     const std::size_t half = places.size() / 2;
     const double share = weight_of(places.first(half)) / weight_of(places);
-    const auto cut = static_cast<std::size_t>(std::floor((share * static_cast<double>(people.size())) + 0.5));
+    auto cut = static_cast<std::size_t>(std::floor((share * static_cast<double>(people.size())) + 0.5));
+    if (fills) {
+        cut = std::clamp(cut, half, people.size() - (places.size() - half));
+    }
     std::ranges::nth_element(people, people.begin() + static_cast<std::ptrdiff_t>(cut), {}, order);
-    match(people.first(cut), places.first(half), assign);
-    match(people.subspan(cut), places.subspan(half), assign);
+    match(people.first(cut), places.first(half), assign, fills);
+    match(people.subspan(cut), places.subspan(half), assign, fills);
 }
 
 /// Returns the point at which the person looks for a place. With `near_home`, that is a random point within their
@@ -105,6 +109,12 @@ void send_out_to_work(std::span<Token> people, State& state) {
             }
         }
     }
+}
+
+/// Returns true if jobs are being shared out among people who serve. Each such entry is one shift, and is spread over
+/// its places by itself, so that no place gets all of one shift and none of another.
+bool is_shift(const Content& content, const Sharing& sharing, ArchetypeId id) {
+    return sharing.address == &Archetype::work && serves(content, content.archetypes[id]);
 }
 
 /// Shares out places among the people of archetypes whose address lists the same kinds.
@@ -153,12 +163,15 @@ void deal(const Content& content, const Map& map, const Sharing& sharing, const 
             }
         }
     }
-    match(people, places, [&](PersonId id, PlaceId place) {
-        const std::optional<std::size_t> family = family_of(id);
-        for (const PersonId member : family ? std::span(families[*family]) : std::span(&id, 1)) {
-            sharing.assign(state.people[member], place);
-        }
-    });
+    match(
+        people, places,
+        [&](PersonId id, PlaceId place) {
+            const std::optional<std::size_t> family = family_of(id);
+            for (const PersonId member : family ? std::span(families[*family]) : std::span(&id, 1)) {
+                sharing.assign(state.people[member], place);
+            }
+        },
+        is_shift(content, sharing, archetypes.front()) && people.size() >= places.size());
     if (sharing.near_home) {
         send_out_to_work(people, state);
     }
@@ -173,7 +186,9 @@ void share_out(const Content& content, const Map& map, const Sharing& sharing, S
         for (std::uint32_t i = 0; address.place && i < archetype.count; ++i) {
             sharing.assign(state.people[PersonId(archetype.first + i)], address.place);
         }
-        if (!address.kinds.empty() && archetype.count > 0) {
+        if (!address.kinds.empty() && archetype.count > 0 && is_shift(content, sharing, id)) {
+            deal(content, map, sharing, {id}, state, report);
+        } else if (!address.kinds.empty() && archetype.count > 0) {
             seekers[address.kinds].push_back(id);
         }
     }

@@ -39,7 +39,7 @@ void size_for_people(const Content& content, const Map& map, State& state, std::
     state.region_strengths.resize(people, content.regions.size());
     state.trips.resize(people);
     size_cold_rows(content, state.cold_rows, people);
-    state.seating.seats.resize(map.has_named_slots() ? people : 0);
+    state.seating.seats.resize(map.has_named_slots() || content.has_queues ? people : 0);
     state.set_out.resize(map.has_locks ? people : 0);
     call_modules(content.modules, &Module::size_people_tables, content, state, people);
 }

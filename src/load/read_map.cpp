@@ -232,6 +232,8 @@ void read_map(Reading& reading) {
             map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())].footprint = {
                 static_cast<float>(size[0]), static_cast<float>(size[1])};
         }
+        map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())].crew =
+            static_cast<std::uint32_t>(keys["crew"].whole(0, head_count));
         read_place_keys(reading, keys, std::nullopt, inherit_labels(reading.out, "kinds." + entry.key(), ""),
                         map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())]);
         keys.finish();

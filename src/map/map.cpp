@@ -104,6 +104,9 @@ FittingId Map::turned(FittingId fitting, double degrees) {
             slot.facing = static_cast<float>(std::fmod(*slot.facing + degrees + 720, 360));
         }
     }
+    if (const std::optional<float> direction = copy.queue.direction) {
+        copy.queue.direction = static_cast<float>(std::fmod(*direction + degrees + 720, 360));
+    }
     return fittings.add(std::move(copy));
 }
 

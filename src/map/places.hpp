@@ -6,6 +6,7 @@
 #include "core/report.hpp"
 #include "core/schedule.hpp"
 #include "features/goods/data.hpp"
+#include "features/queues/data.hpp"
 #include "map/nav_point.hpp"
 
 namespace populace::inline map {
@@ -22,10 +23,11 @@ struct Admission {
     bool bounded : 1 = false;  ///< The place covers `Place::bounds`, rather than being a point.
     bool social : 1 = false;   ///< Someone may look for a partner or a foe here.
     bool fitted : 1 = false;   ///< The place's fitting describes slots.
-    bool staffed : 1 = false;  ///< The place is open only while a post there is manned.
+    bool staffed : 1 = false;  ///< The place is open only while a post there is manned, or someone serves.
     bool gone : 1 = false;     ///< The game has removed the place, but its kinds still list it.
     bool staged : 1 = false;   ///< A scene's script is played here.
     bool plot : 1 = false;     ///< The place can be used only once it has been built.
+    bool queue : 1 = false;    ///< Its slots are given out in order of arrival, and people wait in line for them.
 };
 
 /// An index into `Map::slot_names`.
@@ -59,6 +61,7 @@ struct Fitting {
     goods::Belongings belongings;
     std::vector<Slot> slots;
     std::optional<Focus> focus; ///< What those who stay there face.
+    queues::Settings queue;
 };
 
 /// The empty fitting.
@@ -122,6 +125,7 @@ struct Kind {
     /// The game has added a place with the kind's own opening hours, which no place of the world files had.
     bool has_gained_hours = false;
     double people_per_place = 0; ///< `[town]` generates one place for this many people; 0 for none.
+    std::uint32_t crew = 0;      ///< The fewest people who serve with which one of its places opens; 0 to open all.
     std::optional<Beside> beside;
     Vector footprint; ///< The metres of grid that each place's building blocks, behind its door.
 };

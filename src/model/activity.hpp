@@ -102,6 +102,7 @@ struct Activity {
     bool duty = false;            ///< The activity ends with its period, and `lowest_need` does it first.
     bool only_interrupts = false; ///< Choosers never pick it. It starts as an interrupt or a reaction.
     bool for_orders = false;      ///< It is for the game's orders, and only roles that list it have it.
+    bool serves = false;          ///< Its stays at the person's workplace keep that place open, if it is `staffed`.
     bool paced = false;           ///< Some stage has a `pace` other than 1.
     /// If true, a stimulus only turns the person's head. If unset, that is so only while they are at a post.
     std::optional<bool> glances;

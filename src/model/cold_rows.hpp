@@ -9,12 +9,17 @@
 
 namespace populace::inline model {
 
+/// How long a person avoids an activity that failed or took no time.
+constexpr Seconds backoff_time = 15 * minute;
+
 /// The options that a person avoids for a while, so that they do not repeat one endlessly.
 struct Backoff {
     std::uint64_t options = 0;           ///< One bit for each option that has failed or taken no time.
     GameTime until;                      ///< When `options` may be tried again.
     GameTime rest_until;                 ///< When `resting` may interrupt again.
     std::uint8_t resting = Option::none; ///< The option that last interrupted the person. They may still choose it.
+    std::uint8_t gave_up = Option::none; ///< The option for which they last gave up queueing, which explanations tell.
+    GameTime gave_up_at{};
     /// One bit for each interrupt whose `when` a change to the person has made true since they last woke.
     std::uint64_t set_off = 0;
     void fields(auto& visit) {
@@ -23,6 +28,8 @@ struct Backoff {
         visit("rest_until", rest_until);
         visit("resting", resting);
         visit("set_off", set_off);
+        visit("gave_up", gave_up);
+        visit("gave_up_at", gave_up_at);
     }
 };
 

@@ -91,6 +91,8 @@ struct Content {
     bool has_births = false;
     bool has_host_stages = false; ///< The game may be asked to play some stage out.
     bool has_groups = false;
+    bool has_queues = false;   ///< Someone may ask for a slot only on arrival, and wait in line for it.
+    bool has_servers = false;  ///< Some place is `staffed` by those who serve there.
     bool has_exits = false;    ///< Some stage has an `exit` animation.
     bool has_hands = false;    ///< Some item is `in_hand`.
     bool emits = false;        ///< The world raises stimuli of its own.

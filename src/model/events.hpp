@@ -60,8 +60,10 @@ enum class EventKind : std::uint8_t {
     goal_reached,
     learned,
     door_passed,
+    queue_joined,
+    queue_left,
 };
-constexpr std::size_t event_kind_count = 50;
+constexpr std::size_t event_kind_count = 52;
 
 /// Packs a scene's script, and the index of one of its parts or rules, into an event's `detail`.
 constexpr std::uint32_t in_script(std::size_t script, std::size_t row) {

@@ -31,7 +31,7 @@ Holder WorldFacts::subject_of(Fact fact) const {
 bool is_open(const Content& content, const Map& map, const State& state, PlaceId place) {
     const Admission& admission = map.admissions[place];
     return !admission.gone && content.schedules[admission.hours].at(state.now()).open &&
-           (!admission.staffed || state.posts.staff[place] > 0);
+           (!admission.staffed || state.posts.lets_in(place));
 }
 
 double WorldFacts::progress_of(PlaceId of) const {

@@ -25,6 +25,8 @@ inline bool is_filled(const Admission& admission, const Occupancy& occupancy) {
 /// The slot that a person holds for their present activity.
 struct Seat {
     static constexpr std::uint16_t none = UINT16_MAX;
+    /// The `name` of someone who holds no slot yet, as they will ask for one on arrival or are in a queue for one.
+    static constexpr SlotName awaited = UINT16_MAX;
 
     SlotName name = ordinary;
     std::uint16_t slot = none; ///< An index among the place's described slots, or `none` if it is not one.
@@ -39,7 +41,7 @@ struct Seating {
     Table<PersonId, Seat> seats;
     Array<PersonId> holders; ///< The holder of each slot. A place's slots start at its `Map::first_slots`.
     void fields(auto& visit) {
-        visit("seats", seats);
+        visit("seats", visit.growing(seats));
         visit("holders", holders);
     }
 };

@@ -93,6 +93,7 @@ struct State {
     things::Things things;
     households::Households households;
     society::Society society;
+    queues::Queues queues;
     PlaceChanges place_changes; ///< The one member that `fields` leaves out.
 
     GameTime now() const { return clock.now; }
@@ -177,6 +178,7 @@ struct State {
         visit("households", households);
         visit("society", society);
         visit("edit_sweep", edit_sweep);
+        visit("queues", queues);
     }
 };
 

@@ -51,7 +51,9 @@ void audit_slots(const Map& map, const State& state) {
     for (const PersonId id : state.people.ids()) {
         const Frame& top = state.people[id].top;
         const Seat seat = seat_of(state, id);
-        insist(seat.name < map.slot_names.size() && (top.place || seat.name == ordinary), "slots");
+        insist((seat.name < map.slot_names.size() || seat.name == Seat::awaited) &&
+                   (top.place || seat.name == ordinary),
+               "slots");
         if (seat.slot != Seat::none) {
             insist(top.place && seat.slot < map.fitting_of(top.place).slots.size() &&
                        state.seating.holders[map.first_slots[top.place.index] + seat.slot] == id,
@@ -122,8 +124,8 @@ void audit_state(const Content& content, const nav::Navigator& navigator, const 
         if (const Person& person = state.people[id]; person.top.activity) {
             each_frame(state, id,
                        [&content](const Frame& frame, const deeds::Batch& /*batch*/) { audit_frame(content, frame); });
-            // A verb that has no `check` only ever walks.
-            insist(person.flags.has(PersonFlag::walking) ||
+            // A verb that has no `check` only ever walks, or waits in line at the end of the walk.
+            insist(person.flags.has(PersonFlag::walking) || seat_of(state, id).name == Seat::awaited ||
                        content.activities[person.top.activity].stages[person.top.stage].verb->check != nullptr,
                    "activities");
         }

@@ -22,6 +22,9 @@ std::optional<Seat> seat_for(const CarryOver& carry, PersonId was, const Frame& 
     }
     const Map& map = carry.map;
     const Seat saved = seat_of(carry.old, was);
+    if (saved.name == Seat::awaited) {
+        return carry.content.has_queues ? std::optional(Seat{Seat::awaited}) : std::nullopt;
+    }
     // A save of format 1 does not name its slots, but the stage does.
     const std::optional<std::size_t> name = saved.name < carry.manifest.slot_names.size()
                                                 ? position_of(carry.manifest.slot_names[saved.name], map.slot_names)

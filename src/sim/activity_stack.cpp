@@ -17,12 +17,6 @@
 #include "sim/tallies.hpp"
 
 namespace populace::inline sim {
-namespace {
-
-/// How long a person avoids an activity that failed or took no time.
-constexpr Seconds backoff_time = 15 * minute;
-
-} // namespace
 
 void ActivityStack::start(PersonId id, std::uint8_t option, nav::Reach goal, FrameFlags flags) {
     Person& person = state.people[id];
@@ -47,7 +41,7 @@ void ActivityStack::start(PersonId id, std::uint8_t option, nav::Reach goal, Fra
     const bool visits = keeps_hours(person, activity.target, goal.place) && !flags.has(FrameFlag::posted);
     // An activity that gathers other people first takes its slot at once, and walks there in a later stage.
     if (goal.place && activity.gathers) {
-        sim.reservations.claim(id, goal.place, activity.target.slot);
+        sim.reservations.request(id, goal, activity.target.slot);
         person.top.flags.set(FrameFlag::keeps_hours, visits);
     }
     sim.stages.proceed(id, goal.place && !activity.gathers

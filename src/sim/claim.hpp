@@ -55,6 +55,7 @@ inline void unbook(const Content& content, const Map& map, State& state, const C
     // Searches may have cached this place as full, so tell them that it has room again.
     if (claim.seat.slot != Seat::none || is_filled(map.admissions[claim.place], state.occupancy[claim.place])) {
         state.place_changes.note(claim.place);
+        state.queues.stir(claim.place);
     }
     if (claim.seat.name == ordinary) {
         POPULACE_ASSERT(state.occupancy[claim.place].taken > 0);

@@ -16,6 +16,7 @@ enum class Refusal : std::uint8_t {
     outside_period,
     daily_maximum,
     backing_off,     ///< It failed or took no time a moment ago.
+    gave_up,         ///< The person gave up queueing for it a moment ago.
     condition,       ///< Its `when` is false.
     only_interrupts, ///< It starts only as an interrupt or a reaction.
     only_committed,  ///< It starts only from a commitment, such as an appointment or a post.

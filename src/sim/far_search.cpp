@@ -149,7 +149,7 @@ private:
         if (minds_hours_ && admission.hours != any_time && !view_.availability.hours(admission.hours).open) {
             return Refusal::closed;
         }
-        if (minds_hours_ && admission.staffed && view_.state.posts.staff[place] == 0) {
+        if (minds_hours_ && admission.staffed && !view_.state.posts.lets_in(place)) {
             return Refusal::unstaffed;
         }
         if (minds_locks_ &&
@@ -163,7 +163,7 @@ private:
         if (wish_.demands != nullptr && !deeds::Dealing(facts, wish_.demands->deeds).place_meets(needed_)) {
             return Refusal::shortage;
         }
-        return minds_slots_ ? want_of_slot(admission, place) : Refusal::none;
+        return minds_slots_ ? who_.unless_queueing(want_of_slot(admission, place), place) : Refusal::none;
     }
 
     /// Returns why a visitor would get no slot at the place, or `none`.

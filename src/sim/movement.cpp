@@ -6,6 +6,7 @@
 #include "sim/movement.hpp"
 
 #include "core/assert.hpp"
+#include "features/queues/queries.hpp"
 #include "features/society/queries.hpp"
 #include "sim/influences.hpp"
 #include "sim/reservations.hpp"
@@ -161,13 +162,18 @@ Progress Movement::set_out(PersonId id, nav::Reach goal, bool keeps_hours, SlotN
     POPULACE_ASSERT(goal.place && person.top.activity);
     if (person.top.place != goal.place || seat_of(state, id).name != slot) {
         sim.reservations.release(id);
-        sim.reservations.claim(id, goal.place, slot);
+        sim.reservations.request(id, goal, slot);
     }
     person.top.flags.set(FrameFlag::keeps_hours, keeps_hours);
     const Table<PlaceId, Admission>& admissions = map.admissions;
-    if (const std::optional<Location> location =
-            admissions[goal.place].fitted ? location_for(id, goal.place) : std::nullopt) {
-        return walk(id, *location, std::nullopt);
+    if (admissions[goal.place].fitted) {
+        // Someone who has no slot yet makes for the first of those that they want.
+        const bool is_slotless = queues::is_slotless(state, id);
+        const std::optional<Location> location =
+            is_slotless ? queues::front_slot(map, goal.place, slot) : location_for(id, goal.place);
+        if (location && (!is_slotless || person.at.place != goal.place)) {
+            return walk(id, *location, std::nullopt);
+        }
     }
     if (person.at.place == goal.place) {
         return Progress::finished;

@@ -16,6 +16,15 @@
 #include <bit>
 
 namespace populace::inline sim {
+namespace {
+
+/// Returns why a person avoids an option that has failed.
+Refusal reason_to_avoid(const Backoff& backoff, std::uint8_t option, GameTime now) {
+    return backoff.gave_up == option && now - backoff.gave_up_at <= backoff_time ? Refusal::gave_up
+                                                                                 : Refusal::backing_off;
+}
+
+} // namespace
 
 GameTime next_duty(const View& view, const Archetype& archetype, std::uint8_t priority) {
     GameTime first = GameTime::never();
@@ -108,7 +117,7 @@ inline void OptionEvaluator::assess(Candidate& candidate, const Option& option, 
         candidate.refusal = Refusal::daily_maximum;
     } else if (person.flags.has(PersonFlag::has_cold_row) && view.state.backoff_of(id).until > view.state.now() &&
                (view.state.backoff_of(id).options & bit(candidate.option)) != 0) {
-        candidate.refusal = Refusal::backing_off;
+        candidate.refusal = reason_to_avoid(view.state.backoff_of(id), candidate.option, view.state.now());
     } else if (activity.addresses != 0 && lacking(activity) != Refusal::none) {
         candidate.refusal = lacking(activity);
     } else if (activity.sharing.rest > 0 && households::is_seen_to(view.content, view.state, id, activity)) {

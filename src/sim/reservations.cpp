@@ -39,7 +39,15 @@ void Reservations::claim(PersonId id, PlaceId place, SlotName name) {
         book(content, map, state, claim_of(id), id);
     }
     sim.changes.presence_changed(place);
-    sim.raise(EventKind::slot_taken, id);
+    if (name != Seat::awaited) {
+        sim.raise(EventKind::slot_taken, id);
+    }
+}
+
+void Reservations::request(PersonId id, nav::Reach goal, SlotName name) {
+    const bool is_put_off =
+        content.has_queues && queues::claims_on_arrival(content, map, state, id, goal.place, goal.way, name);
+    claim(id, goal.place, is_put_off ? Seat::awaited : name);
 }
 
 Seat Reservations::seat_for(PersonId id, SlotName name) const {
@@ -68,11 +76,14 @@ void Reservations::release(PersonId id) {
     if (sim.speculation == nullptr) {
         unbook(content, map, state, claim_of(id));
     }
+    const bool held = !queues::is_slotless(state, id);
     if (!state.seating.seats.empty()) {
         state.seating.seats[id] = {};
     }
     sim.changes.presence_changed(frame.place);
-    sim.raise(EventKind::slot_freed, id);
+    if (held) {
+        sim.raise(EventKind::slot_freed, id);
+    }
     frame.place = {};
 }
 

@@ -23,6 +23,9 @@ public:
     bool still_has_room(PersonId id, nav::Reach goal, SlotName slot) const;
     /// Takes a slot of that name for a person who holds none. The caller must have made sure that there is room.
     void claim(PersonId id, PlaceId place, SlotName name);
+    /// Claims a slot for a person who is setting out or, at a queue or for a short use far away, only notes that they
+    /// will ask for one on arrival.
+    void request(PersonId id, nav::Reach goal, SlotName name);
     /// Frees the person's slot, if they hold one.
     void release(PersonId id);
     /// Gives a described slot, if one has come free, to a person who so far holds only its name.

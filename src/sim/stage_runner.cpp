@@ -7,6 +7,7 @@
 #include "sim/stage_runner.hpp"
 
 #include "core/assert.hpp"
+#include "features/queues/queries.hpp"
 #include "sim/activity_stack.hpp"
 #include "sim/movement.hpp"
 #include "sim/need_curves.hpp"
@@ -19,6 +20,14 @@
 #include "sim/whereabouts.hpp"
 
 namespace populace::inline sim {
+namespace {
+
+/// Lets a person who has no slot yet take one, or wait for one. Lines are shared, so that needs the main thread.
+Progress await_slot(Simulation& sim, PersonId id) {
+    return sim.abandon_speculation() ? Progress::running : sim.systems.await_slot.ask(id).value_or(Progress::failed);
+}
+
+} // namespace
 
 void StageRunner::enter_stage(PersonId id, Exposure exposure) {
     Person& person = state.people[id];
@@ -135,6 +144,9 @@ Progress StageRunner::check_stage(PersonId id) {
     if (!person.top.activity) {
         return person.ends <= state.now() ? Progress::finished : Progress::running;
     }
+    if (queues::awaits_slot(content, state, id)) {
+        return await_slot(sim, id);
+    }
     const Stage& stage = sim.stage_of(person.top);
     return may_run(stage) ? stage.verb->check(sim, id, stage) : Progress::running;
 }
@@ -180,6 +192,10 @@ Progress StageRunner::next_stage(PersonId id) {
     const std::vector<Stage>& stages = content.activities[frame.activity].stages;
     Progress progress = Progress::finished;
     while (progress == Progress::finished && !sim.is_abandoned()) {
+        if (queues::awaits_slot(content, state, id)) {
+            progress = await_slot(sim, id);
+            continue;
+        }
         if (frame.flags.has(FrameFlag::returning)) {
             frame.flags.clear(FrameFlag::returning);
         } else if (frame.stage + 1U == stages.size() ||

@@ -73,6 +73,11 @@ public:
     /// Called just before a stage begins. Return `Progress::running` to let it begin. Anything else is taken as the
     /// stage's result, and its verb is not called.
     virtual Progress stage_beginning(PersonId /*id*/, const Stage& /*stage*/) { return Progress::running; }
+    /// Called when someone who has yet to be given a slot arrives at their place, and whenever they wake as they wait
+    /// there. Returns how their stage stands.
+    virtual std::optional<Progress> await_slot(PersonId /*id*/) { return std::nullopt; }
+    /// Returns true to keep the person in their stay, though it may be over. It is asked whenever they wake in a stage.
+    virtual bool stays_on(PersonId /*id*/) { return false; }
     /// Called when the person has begun to stay or to wait in a stage.
     virtual void stay_began(PersonId /*id*/) {}
     /// Called when a save of other content is loaded, and the person has been put back into the stay that they were in.
@@ -162,6 +167,8 @@ public:
             activity_ending.add(made, &Derived::activity_ending);
             allows_pause.add(made, &Derived::allows_pause);
             stage_beginning.add(made, &Derived::stage_beginning);
+            await_slot.add(made, &Derived::await_slot);
+            stays_on.add(made, &Derived::stays_on);
             stay_began.add(made, &Derived::stay_began);
             stay_restored.add(made, &Derived::stay_restored);
             cuts_stay_short.add(made, &Derived::cuts_stay_short);
@@ -192,6 +199,8 @@ public:
     Hook<&PersonSystem::activity_ending> activity_ending;
     Hook<&PersonSystem::allows_pause> allows_pause;
     Hook<&PersonSystem::stage_beginning> stage_beginning;
+    Hook<&PersonSystem::await_slot> await_slot;
+    Hook<&PersonSystem::stays_on> stays_on;
     Hook<&PersonSystem::stay_began> stay_began;
     Hook<&PersonSystem::stay_restored> stay_restored;
     Hook<&PersonSystem::cuts_stay_short> cuts_stay_short;

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "features/queues/queries.hpp"
 #include "sim/availability_cache.hpp"
 #include "sim/decision.hpp"
 #include "sim/view.hpp"
@@ -55,7 +56,13 @@ public:
         if (const Refusal shut = keeps_hours ? is_open_for(admission, goal) : Refusal::none; shut != Refusal::none) {
             return shut;
         }
-        return slot == ordinary ? has_room(admission, goal.place) : has_named_slot(goal.place, slot, id);
+        return unless_queueing(
+            slot == ordinary ? has_room(admission, goal.place) : has_named_slot(goal.place, slot, id), goal.place);
+    }
+
+    /// Returns the refusal, except that being full is no objection to a place whose queue can be joined.
+    Refusal unless_queueing(Refusal refusal, PlaceId place) const {
+        return refusal == Refusal::full && queues::can_join(view.map, view.state, place) ? Refusal::none : refusal;
     }
 
     /// Returns `none` if the place has a free slot of that name. A slot that `holder` has counts as free.
@@ -108,7 +115,7 @@ inline Refusal Traveller::is_open_for(const Admission& admission, nav::Reach goa
             return Refusal::closed;
         }
     }
-    return admission.staffed && view.state.posts.staff[goal.place] == 0 ? Refusal::unstaffed : Refusal::none;
+    return admission.staffed && !view.state.posts.lets_in(goal.place) ? Refusal::unstaffed : Refusal::none;
 }
 
 inline Refusal Traveller::has_room(const Admission& admission, PlaceId place) const {

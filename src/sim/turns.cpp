@@ -63,7 +63,7 @@ bool Turns::update(PersonId id) {
     const Person& person = state.people[id];
     catch_up(id);
     if (person.flags.has(PersonFlag::in_stage)) {
-        sim.stages.proceed(id, sim.stages.check_stage(id));
+        sim.stages.proceed(id, sim.systems.stays_on.ask(id) ? Progress::running : sim.stages.check_stage(id));
     } else if (person.flags.has(PersonFlag::dead)) {
         return false;
     }

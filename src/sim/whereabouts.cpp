@@ -5,6 +5,8 @@
 
 #include "sim/whereabouts.hpp"
 
+#include "features/queues/queries.hpp"
+
 namespace populace::inline sim {
 namespace {
 
@@ -102,6 +104,9 @@ Pose pose_of(const View& view, PersonId id) {
         return {body.position, body.area, body.heading};
     }
     const NavPoint nav_point = locate(view, id);
+    if (const std::optional<queues::Spot> spot = queues::spot_of(view.navigator, view.state, id)) {
+        return {spot->point, nav_point.area, spot->facing};
+    }
     Vector facing;
     if (person.flags.has(PersonFlag::walking)) {
         // Face along the route, from 25 cm behind the person to 25 cm ahead.
@@ -133,7 +138,9 @@ NavPoint shown_at(const View& view, PersonId id) {
         const bodies::Body& body = *bodies::find_body(view.state.sight.bodies, id);
         return NavPoint::unsnapped(body.position, body.area);
     }
-    return locate(view, id);
+    const NavPoint nav_point = locate(view, id);
+    const std::optional<queues::Spot> spot = queues::spot_of(view.navigator, view.state, id);
+    return spot ? NavPoint::unsnapped(spot->point, nav_point.area) : nav_point;
 }
 
 } // namespace populace::inline sim

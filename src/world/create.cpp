@@ -8,6 +8,7 @@
 #include "features/bodies/bodies.hpp"
 #include "features/society/queries.hpp"
 #include "generate/furniture.hpp"
+#include "generate/openings.hpp"
 #include "generate/tables.hpp"
 #include "generate/town.hpp"
 #include "generate/wilds.hpp"
@@ -160,6 +161,7 @@ std::unique_ptr<World> World::make(const load::Sources& input, const save::SaveF
         if (whole) {
             save->check_room_for(content, edits.added_rows);
         }
+        generate::concentrate_jobs(content, map);
         load::prepare_for_new_places(content, map);
         edits = replay_edits(content.renamed, map, std::move(edits), report);
         load::complete_places(content, map, report);

@@ -15,6 +15,7 @@
 #include "features/objects/module.hpp"
 #include "features/orders/module.hpp"
 #include "features/posts/module.hpp"
+#include "features/queues/module.hpp"
 #include "features/rules/module.hpp"
 #include "features/scenes/module.hpp"
 #include "features/schedules/module.hpp"
@@ -51,6 +52,7 @@ Modules all_modules() {
         &senses::module,
         &orders::module,
         &households::module,
+        &queues::module,
     });
     return modules;
 }

@@ -1,4 +1,5 @@
 // The promises, and the work that watching takes, in a town that is imported from a real map.
+#include "staffing_watch.hpp"
 #include "work.hpp"
 
 #include <gtest/gtest.h>
@@ -33,6 +34,20 @@ protected:
 
     tools::Setup rush;
 };
+
+TEST_F(RealTown, FewPeopleOpenAFewBusinessesAndTheirCustomersFindStaff) {
+    const tools::Simulation town(tools::Setup{rush.files, {}, {}, 500});
+    const Custom custom = watch_custom(town, 7, city_visits);
+    custom.expect_staff_present();
+    EXPECT_GT(custom.sales.all, 500 * 7);
+    EXPECT_GE(custom.days_with_sales.size(), 8U);
+    EXPECT_LE(custom.days_with_sales.size(), 40U);
+}
+
+TEST_F(RealTown, SalesDrinksAndLessonsHaveTheirStaff) {
+    const tools::Simulation town(tools::Setup{rush.files, {}, {}, 5000});
+    watch_custom(town, 2, city_visits).expect_staff_present();
+}
 
 TEST_F(RealTown, FramesThreadsInspectionAndColdCachesLeaveOneHash) {
     const tools::Simulation unbroken(rush);

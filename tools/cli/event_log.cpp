@@ -124,6 +124,11 @@ void EventLog::add(const populace_event& event) {
         add_text("door", event.name);
         add_position(event.position);
         break;
+    case POPULACE_QUEUE_JOINED: fmt::format_to(out, R"(,"ahead":{:.0f})", event.amount); break;
+    case POPULACE_QUEUE_LEFT:
+        add_text("reason", event.text);
+        fmt::format_to(out, R"(,"waited":{:.0f})", event.amount);
+        break;
     case POPULACE_SCENE_JOINED:
     case POPULACE_SCENE_LEFT:
         add_text("scene", event.text);

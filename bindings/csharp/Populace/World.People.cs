@@ -116,6 +116,13 @@ namespace Populace
             return Lend(Native.populace_get_slots(handle, place, &slots), &slots, at => *(Slot*)at);
         }
 
+        /// <summary>Those who wait in line at the place for a slot, the head first.</summary>
+        public View<Person> GetQueue(Place place)
+        {
+            RawArray people;
+            return Lend(Native.populace_get_queue(handle, place, &people), &people, at => *(Person*)at);
+        }
+
         /// <summary>False if there is no way. A null area means outdoors.</summary>
         public bool TryFindRoute(Point from, string fromArea, Point to, string toArea, out Route route)
         {

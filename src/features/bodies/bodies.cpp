@@ -9,6 +9,7 @@
 #include "features/bodies/seats.hpp"
 #include "features/bodies/standing.hpp"
 #include "features/households/queries.hpp"
+#include "features/queues/queries.hpp"
 #include "features/scenes/bearing.hpp"
 #include "features/scenes/casting.hpp"
 #include "features/scenes/queries.hpp"
@@ -97,7 +98,8 @@ void drop_corridor(Sight& sight, Body& body) {
 /// unless a scene, a group or a reaction overrides them.
 void stand(Simulation& sim, Body& body) {
     const Person& person = sim.state.people[body.person];
-    const bool seated = person.at.place && person.at.y == Location::on_slot && person.top.place == person.at.place;
+    const bool seated = person.at.place && person.at.y == Location::on_slot && person.top.place == person.at.place &&
+                        !queues::is_slotless(sim.state, body.person);
     const Body::Posture was = std::exchange(body.posture, seated ? Body::Posture::seated : Body::Posture::standing);
     if (!is_alive(sim.state, body.person)) {
         body.posture = Body::Posture::absent;
@@ -115,6 +117,11 @@ void stand(Simulation& sim, Body& body) {
         seat.slot != Seat::none ? sim.map.fitting_of(person.top.place).slots[seat.slot].facing : std::nullopt;
     body.look = facing ? toward_degrees(*facing) : look_from(sim.view, body.person, body.position);
     reset_stroll(sim.view, body);
+    if (const std::optional<queues::Spot> spot = queues::spot_of(sim.view.navigator, sim.state, body.person)) {
+        body.posture = Body::Posture::seated;
+        body.rest = spot->point - Point{};
+        body.look = spot->facing;
+    }
     const scenes::Bearing bearing = scenes::bearing_of(sim.view, body.person);
     if (bearing.stands) {
         body.posture = Body::Posture::seated;

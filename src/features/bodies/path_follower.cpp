@@ -5,6 +5,7 @@
 
 #include "features/bodies/crowd_kernel.hpp"
 #include "features/bodies/path_planner.hpp"
+#include "features/queues/queries.hpp"
 
 namespace populace::bodies {
 namespace {
@@ -56,6 +57,15 @@ bool PathFollower::has_passed(const Body& body, const PathCorridor& corridor, fl
 inline bool PathFollower::has_arrived(const Body& body, const PathCorridor& corridor, float away) const {
     if (away < corridor.reach) {
         return true;
+    }
+    // Someone who comes to a line makes for its tail from as far off as the line is long.
+    if (const PlaceId place = sim_.state.people[body.person].top.place;
+        queues::is_slotless(sim_.state, body.person) && !sim_.map.is_only_a_door(place)) {
+        const auto ahead = static_cast<float>(sim_.state.queues.line_at(place).size());
+        if (ahead > 0 && away < queues::spacing * (ahead + 1) &&
+            walls_.is_clear(body.position, corridor.waypoints[corridor.next].point, body.area, 0)) {
+            return true;
+        }
     }
     if (sim_.state.clock.play - corridor.gained < play_ticks_per_second) {
         return false;

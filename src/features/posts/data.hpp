@@ -67,10 +67,21 @@ struct PostInstance {
 
 struct Posts {
     Array<PostInstance> post_instances;
-    Table<PlaceId, std::uint32_t> staff; ///< By place: how many people are present at posts that open it.
+    Table<PlaceId, std::uint32_t> staff; ///< By place: how many people serve there or are at posts that open it.
+    /// The next two are empty unless a place has the key `staffed`. By person: where they count among the staff.
+    Table<PersonId, PlaceId> serving;
+    /// By place: since when the last who serves there has only been waiting for the customers to leave, or never.
+    Table<PlaceId, GameTime> closing_up;
+
+    /// Returns true if a place that needs staff has some, and they still let people in.
+    bool lets_in(PlaceId place) const {
+        return staff[place] > 0 && (closing_up.empty() || closing_up[place] == GameTime::never());
+    }
     void fields(auto& visit) {
         visit("post_instances", post_instances);
         visit("staff", staff);
+        visit("serving", serving);
+        visit("closing_up", closing_up);
     }
 };
 

@@ -38,7 +38,22 @@ void check_post(const Content& content, const Post& post, Report& report) {
     }
 }
 
+/// Warns of a `staffed` place that can never open, since nobody in the world serves and no post opens anything.
+void check_servers(const Content& content, const Map& map, Report& report) {
+    if (!content.has_servers || std::ranges::any_of(content.activities, &Activity::serves) ||
+        std::ranges::any_of(content.posts, &Post::opens)) {
+        return;
+    }
+    if (const auto found = std::ranges::find_if(map.admissions, [](const Admission& each) { return each.staffed; });
+        found != map.admissions.end()) {
+        const Place& place = map.places[PlaceId(static_cast<std::size_t>(found - map.admissions.begin()))];
+        report.warn(place.where, cat(in_quotes(place.name),
+                                     " is staffed but never opens; add serves = true to the work that is done there"));
+    }
+}
+
 void warn(const check::Review& review) {
+    check_servers(review.content, review.map, review.report);
     for (const Post& post : review.content.posts) {
         check_post(review.content, post, review.report);
     }
@@ -62,21 +77,43 @@ void size_place_tables(const Content& content, const Map& map, State& state, std
         }
     }
     state.posts.post_instances = std::move(post_instances);
-    if (std::ranges::any_of(content.posts, &Post::opens)) {
+    if (content.has_servers || std::ranges::any_of(content.posts, &Post::opens)) {
         state.posts.staff.resize(map.places.size());
     }
+    state.posts.closing_up.resize(content.has_servers ? map.places.size() : 0, GameTime::never());
+}
+
+void size_people_tables(const Content& content, State& state, std::size_t people) {
+    state.posts.serving.resize(content.has_servers ? people : 0);
+}
+
+bool read_place_keys(load::Reading& reading, toml::Fields& keys, Admission& admission, Fitting& /*fitting*/) {
+    admission.staffed = keys["staffed"].flag(admission.staffed);
+    reading.out.has_servers = reading.out.has_servers || admission.staffed;
+    return false;
+}
+
+void read_activity_keys(load::Reading& /*reading*/, toml::Fields& keys, Activity& activity) {
+    activity.serves = keys["serves"].flag(false);
+}
+
+void add_systems(Simulation& sim) {
+    add_staffing(sim);
+    add_servers(sim);
 }
 
 } // namespace
 
 constexpr Module module{
     .sections = sections,
+    .read_place_keys = read_place_keys,
+    .read_activity_keys = read_activity_keys,
     .read_before_people = read_posts,
     .list_started_activities = list_started_activities,
     .add_place_options = add_place_options,
     .count_cells = count_cells,
     .warn = warn,
-    .size_people_tables = nullptr,
+    .size_people_tables = size_people_tables,
     .size_place_tables = size_place_tables,
     .add_systems = add_systems,
     .person_added = nullptr,

@@ -36,9 +36,14 @@ void carry_over(save::CarryOver& carry);
 /// Puts someone who was at a post, or on their way to it, back among its holders. Without `kept`, undoes that.
 void frame_carried(save::CarryOver& carry, PersonId was, PersonId id, const Frame& saved, bool kept);
 
+// serving.cpp
+
+/// Adds the system that counts who serves at each place, if any place has the key `staffed`.
+void add_servers(Simulation& sim);
+
 // staffing.cpp
 
 /// Adds the system that keeps posts manned, if the world has any.
-void add_systems(Simulation& sim);
+void add_staffing(Simulation& sim);
 
 } // namespace populace::posts

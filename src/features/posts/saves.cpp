@@ -30,6 +30,16 @@ void audit(const save::Manifest& manifest, const State& state) {
     };
     insist(std::ssize(holders) == std::ranges::count_if(state.commitments, posted) && save::are_distinct(holders),
            "posts");
+    // Each person who counts among a place's staff must be in a stay, and the place's count must include them.
+    insist(save::is_for_all_or_none(state.posts.serving, state), "sizes of tables");
+    Table<PlaceId, std::uint32_t> serving(state.posts.serving.empty() ? 0 : state.posts.staff.size());
+    for (const PersonId id : state.posts.serving.ids()) {
+        if (const PlaceId place = state.posts.serving[id]) {
+            insist(place.index < serving.size() && ++serving[place] <= state.posts.staff[place] &&
+                       state.people[id].top.activity && !state.people[id].flags.has(PersonFlag::walking),
+                   "posts");
+        }
+    }
 }
 
 void carry_over(save::CarryOver& carry) {

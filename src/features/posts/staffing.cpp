@@ -265,7 +265,11 @@ private:
         if (post_of(site).opens) {
             std::uint32_t& staff = sim_.state.posts.staff[site.place];
             staff = present ? staff + 1 : staff - 1;
+            if (present && sim_.content.has_servers) {
+                sim_.state.posts.closing_up[site.place] = GameTime::never();
+            }
             sim_.state.place_changes.note(site.place);
+            sim_.state.queues.stir(site.place);
             sim_.changes.presence_changed(site.place);
         }
         sim_.events.raise({present ? EventKind::post_taken : EventKind::post_left,
@@ -443,7 +447,7 @@ private:
 
 } // namespace
 
-void add_systems(Simulation& sim) {
+void add_staffing(Simulation& sim) {
     if (!sim.content.posts.empty()) {
         sim.systems.make<PostSystem>(sim);
     }

@@ -76,6 +76,12 @@ namespace Populace
         Learned = 48,
         /// <summary>a body has come through the door or link `name`, at `position`</summary>
         DoorPassed = 49,
+        /// <summary>at `place`, with `amount` people ahead</summary>
+        QueueJoined = 50,
+        /// <summary>
+        /// after `amount` game seconds; `text` is "served", "out_of_patience", "too_long", "closed" or "called_away"
+        /// </summary>
+        QueueLeft = 51,
     }
 
     [CName("populace_event"), StructLayout(LayoutKind.Sequential)]

@@ -68,7 +68,7 @@ namespace Populace
         /// <summary>from 0</summary>
         public uint Stage;
         public Text StageName;
-        /// <summary>the top frame holds a slot there</summary>
+        /// <summary>the top frame holds a slot there; none while it has yet to be given one</summary>
         public Place Place;
         /// <summary>when the top frame's present stay or walk is due to end; else 0</summary>
         public double Ends;
@@ -364,6 +364,10 @@ namespace Populace
         /// <summary>Those of a place's slots that are named or placed.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_slots(WorldHandle world, Place place, RawArray* slots);
+
+        /// <summary>Of populace_person: those who wait in line there for a slot, the head first.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_queue(WorldHandle world, Place place, RawArray* people);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_lights(WorldHandle world, RawArray* lights);
