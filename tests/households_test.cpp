@@ -364,6 +364,21 @@ TEST(Households, WithoutThemAHouseholdIsThoseWhoShareAHome) {
     EXPECT_EQ(town.person(town.find_person("bob")).age, -1);
 }
 
+TEST(Households, TheSurveyLeavesOutARoleThatSaysSo) {
+    const Workshop shop;
+    shop.write("world.toml", R"(
+        places.hut.position = [0, 0]
+        activities = { toil = { category = "work", lasts = "1h" }, nap = { category = "rest", lasts = "50min" } }
+        roles = { adult.activities = ["toil"], child = { activities = ["toil", "nap"], user.surveyed = false } }
+        people = { adults = { role = "adult", count = 3, home = "hut" }, children = { role = "child", count = 9, home = "hut" } }
+    )");
+    shop.write("survey.csv", "hour,work,rest\n3,100,0\n15,100,0\n");
+    const std::string run = "run world.toml --for 2d --against survey.csv";
+    EXPECT_THAT(shop.run(run).out, HasSubstr("The difference is 0.0 points on average"));
+    EXPECT_THAT(shop.run(run + " --set roles.child.user.surveyed=true").out,
+                ::testing::ContainsRegex("The difference is [2-5][0-9][.][0-9] points on average"));
+}
+
 TEST(Households, MistakesAreReported) {
     EXPECT_THAT(complaints(tenement, {"people.cat.age=3"}), HasSubstr(R"(add one with stages = [{ go = "minder" }])"));
     EXPECT_THAT(complaints(tenement, {"people.cat.age=9.5"}), HasSubstr("whole years"));

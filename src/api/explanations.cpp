@@ -276,7 +276,7 @@ populace_cause cause_of(const Decision& decision) {
     case Cause::reacted: return POPULACE_REACTED;
     case Cause::planned:
     case Cause::kept_to_plan: return POPULACE_PLANNED;
-    case Cause::household:
+    case Cause::household: return POPULACE_FORCED;
     case Cause::accompanies: return POPULACE_INVITED;
     default: return static_cast<populace_cause>(decision.cause);
     }

@@ -62,8 +62,18 @@ struct Run {
     std::optional<Watchers> watchers{};
     std::optional<Script> script{};
     std::optional<report::Survey> survey{};
+    std::optional<report::Unsurveyed> unsurveyed{};
     std::optional<report::Recorder> recorder{};
     std::vector<float> frame_ms{};
+
+    /// Returns the comparison with the survey, if there is one. Call it once the run is over.
+    std::optional<report::Comparison> compare() {
+        if (!survey || !unsurveyed) {
+            return std::nullopt;
+        }
+        unsurveyed->finish();
+        return report::compare(*survey, simulation, summary, *unsurveyed);
+    }
 
     void read_events() {
         const std::vector<populace_event> events = simulation.events();
@@ -74,6 +84,9 @@ struct Run {
         }
         if (diary) {
             diary->read(events);
+        }
+        if (unsurveyed) {
+            unsurveyed->read(events);
         }
         if (recorder) {
             recorder->read(events);
@@ -294,6 +307,9 @@ void run_command(const Arguments& arguments) {
     }
     Run run{simulation, Summary(simulation), Chronicle(simulation)};
     run.survey = std::move(survey);
+    if (run.survey) {
+        run.unsurveyed.emplace(simulation);
+    }
     for (const std::string& warning :
          run.survey ? report::unmatched(*run.survey, simulation) : std::vector<std::string>{}) {
         fmt::print(stderr, "{}: warning: {}\n", arguments.against, warning);
@@ -341,8 +357,7 @@ void run_command(const Arguments& arguments) {
                    arguments.inputs, counted(replay.left, "line", "lines"), moment_text(replay.ends));
     }
 
-    const std::optional<report::Comparison> comparison =
-        run.survey ? std::optional(report::compare(*run.survey, simulation, run.summary)) : std::nullopt;
+    const std::optional<report::Comparison> comparison = run.compare();
     if (page) {
         page->write(report::page_of({invocation_of(arguments), simulation, run.summary, *run.recorder, comparison}));
     }

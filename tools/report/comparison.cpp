@@ -2,7 +2,6 @@
 #include "report/comparison.hpp"
 
 #include "common/wording.hpp"
-#include "common/wrapper.hpp"
 #include "import/sheet.hpp"
 
 #include <algorithm>
@@ -39,21 +38,6 @@ Matching match(const Survey& survey, const Simulation& simulation) {
     return matching;
 }
 
-/// Returns, for each activity and then for idling, whether its time counts. It does unless the activity has
-/// `user.surveyed = false`, as those of people whom a survey leaves out do.
-std::vector<bool> surveyed_activities(const Simulation& simulation) {
-    std::vector<bool> counts;
-    for (const char* activity : simulation.names(POPULACE_ACTIVITIES)) {
-        const auto labels = simulation->get_labels("activities", activity);
-        counts.push_back(
-            !labels || std::ranges::none_of(items_of<populace_user_value>(labels->user), [](const auto& value) {
-                return std::string_view(value.key) == "surveyed" && value.type == POPULACE_BOOLEAN && value.number == 0;
-            }));
-    }
-    counts.push_back(true);
-    return counts;
-}
-
 /// Returns the seconds that a row stands for: its range, else the gap to the nearest row, else an hour.
 double span_of(const std::vector<Survey::Row>& rows, std::size_t index) {
     if (rows[index].length > 0) {
@@ -87,9 +71,9 @@ std::vector<std::string> unmatched(const Survey& survey, const Simulation& simul
     return warnings;
 }
 
-Comparison compare(const Survey& survey, const Simulation& simulation, const Summary& summary) {
+Comparison compare(const Survey& survey, const Simulation& simulation, const Summary& summary,
+                   const Unsurveyed& unsurveyed) {
     const Matching matching = match(survey, simulation);
-    const std::vector<bool> counts = surveyed_activities(simulation);
     Comparison result{survey.file};
     result.warnings = unmatched(survey, simulation);
     for (const std::string& name : matching.names) {
@@ -102,9 +86,10 @@ Comparison compare(const Survey& survey, const Simulation& simulation, const Sum
         row.theirs.resize(row.ours.size());
         const double reach = (surveyed.length > 0 ? surveyed.length : hour) / 2;
         const Summary::Spent spent = summary.between(row.middle - reach, row.middle + reach);
+        const std::vector<double> left_out = unsurveyed.between(row.middle - reach, row.middle + reach);
         double whole = 0;
         for (std::size_t i = 0; i < matching.columns.size(); ++i) {
-            const double seconds = counts[i] ? spent.staying[i] + spent.walking[i] : 0;
+            const double seconds = std::max(spent.staying[i] + spent.walking[i] - left_out[i], 0.0);
             row.ours[matching.columns[i]] += seconds;
             whole += seconds;
         }

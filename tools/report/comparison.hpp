@@ -3,6 +3,7 @@
 
 #include "report/summary.hpp"
 #include "report/survey.hpp"
+#include "report/unsurveyed.hpp"
 
 namespace populace::tools::report {
 
@@ -38,6 +39,7 @@ struct Comparison {
 
 /// Returns a warning for each category that only the survey or only the world has.
 std::vector<std::string> unmatched(const Survey& survey, const Simulation& simulation);
-Comparison compare(const Survey& survey, const Simulation& simulation, const Summary& summary);
+Comparison compare(const Survey& survey, const Simulation& simulation, const Summary& summary,
+                   const Unsurveyed& unsurveyed);
 
 } // namespace populace::tools::report

@@ -4,6 +4,7 @@
 
 #include "features/ageing/module.hpp"
 #include "features/deeds/deal.hpp"
+#include "features/households/membership.hpp"
 #include "features/society/endowment.hpp"
 #include "features/society/queries.hpp"
 #include "model/census.hpp"
@@ -53,6 +54,7 @@ void give_birth(Simulation& sim, const society::LifeEvent& birth) {
         std::swap(parents[0], parents[1]);
     }
     const PersonId child = sim.population.add_person({birth.archetype, home, {}});
+    households::join_parent(sim, child, bearer);
     society::descend_from(sim.content, sim.state, child, parents);
     sim.events.raise({EventKind::born, sim.state.now(), child, {}, home, parents[0] ? parents[0] : bearer});
 }

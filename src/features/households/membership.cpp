@@ -236,6 +236,19 @@ void review(Simulation& sim, std::uint32_t household, PersonId leaving) {
     }
 }
 
+void join_parent(Simulation& sim, PersonId child, PersonId parent) {
+    const std::uint32_t household = household_of(sim.state, parent);
+    if (household == none || !age_of(sim.state, child)) {
+        return;
+    }
+    const std::uint32_t before = household_of(sim.state, child);
+    set_minder(sim.state, child, {}, Care::together);
+    transfer(sim.state, child, household, Part::child);
+    sim.state.households.members[child].surname = sim.state.households.members[parent].surname;
+    review(sim, before);
+    review(sim, household);
+}
+
 void start_instead(Simulation& sim, PersonId id, std::uint8_t option, PlaceId goal, Reason reason, PersonId other) {
     sim.turns.catch_up(id);
     sim.stack.clear_stack(id);

@@ -30,6 +30,8 @@ constexpr std::int64_t same_walk = 1500;
 class Minding final : public PersonSystem {
 public:
     explicit Minding(Simulation& sim) : sim_(sim), content_(sim.content), state_(sim.state) {
+        // People are born and grow up in the middle of a step, which must not allocate.
+        staff_.reserve(content_.has_births ? state_.people.capacity() : 0);
         for (const PersonId id : state_.people.ids()) {
             if (is_staff(id)) {
                 staff_.emplace_back(state_.people[id].work, id);

@@ -203,9 +203,10 @@ void read_settings(load::Reading& reading) {
     toml::Fields keys(reading.root["households"]);
     out.adult_at = static_cast<std::uint8_t>(keys["adult_at"].whole(out.adult_at, {0, oldest}));
     out.minded_under = static_cast<std::uint8_t>(keys["minded_under"].whole(out.minded_under, {0, oldest}));
-    if (out.minded_under > out.adult_at) {
-        keys["minded_under"].otherwise(keys["adult_at"]).fail(R"("minded_under" is at most "adult_at")");
+    if (out.minded_under > out.adult_at && keys["minded_under"]) {
+        keys["minded_under"].fail(R"("minded_under" is at most "adult_at")");
     }
+    out.minded_under = std::min(out.minded_under, out.adult_at);
     for (const toml::Field& entry : keys["make_up"].entries(limits::options)) {
         out.make_up.push_back(read_make_up(entry));
     }
