@@ -83,6 +83,28 @@ TEST(UnrulyGame, MayRemoveThePlaceThatAnActivityNames) {
     EXPECT_EQ(town.ruled_out("ann", "draw"), "well has gone");
 }
 
+TEST(UnrulyGame, BreaksNoPromiseAmongHouseholdsWithSmallChildren) {
+    std::vector<tools::File> files = manual_example("households", 0).files;
+    files.push_back({"school.toml", R"(
+        clock.start = "07:50"
+        places.academy = { position = [20, -25], indoors = true }
+        [activities]
+        teach = { at = "work", lasts = "1h" }
+        class = { at = "work", lasts = "40min", hours = "08:00-20:00", per_day = [0, 1] }
+        take = { priority = 2, stages = [{ go = "childs_school" }] }
+        call = { household_joins = "chat", stages = [{ go = "kin" }, { do = "talk", lasts = "20min" }] }
+        chat = { at = "home", priority = 1 }
+        [people]
+        teachers = { role = "adult", count = 4, home = "flats", work = "academy", age = 40, activities = ["teach", "call"] }
+        infants = { role = "child", count = 8, home = "flats", work = "academy", age = 6, activities = ["class"] }
+    )"});
+    const char* more = std::getenv("POPULACE_SEEDS"); // NOLINT(concurrency-mt-unsafe)
+    for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoull(more) : 4) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        EXPECT_NO_THROW(expect_promises_kept([&files] { return files; }, seed, 150));
+    }
+}
+
 TEST(UnrulyGame, BreaksNoPromiseInTheBuiltInWorlds) {
     for (const char* name : {"village", "pond", "frontier"}) {
         SCOPED_TRACE(name);

@@ -24,6 +24,8 @@ public:
         }
     }
 
+    Position position() const override { return Position::last; }
+
     void choice_made(PersonId id, const Intent* intent) override {
         if (intent == nullptr) {
             return;

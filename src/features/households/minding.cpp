@@ -40,6 +40,9 @@ public:
         std::ranges::sort(staff_);
     }
 
+    /// It must see each walk that another system starts, even that of orders, which is made when the first is given.
+    Position position() const override { return Position::last; }
+
     GameTime update(PersonId id) override {
         if (!is_involved(state_, id)) {
             return GameTime::never();
