@@ -94,8 +94,8 @@ TEST(City, SpendsItsWeekAsTheTimeUseSurveySays) {
     ASSERT_EQ(result.err, "");
     const nlohmann::json against = nlohmann::json::parse(result.out)["against"];
     EXPECT_EQ(against["differences"].size(), 24U);
-    EXPECT_LE(against["mean"].get<double>(), 8);
-    EXPECT_LE(against["worst"].get<double>(), 15);
+    EXPECT_LE(against["mean"].get<double>(), 7.2);
+    EXPECT_LE(against["worst"].get<double>(), 11.7);
     EXPECT_EQ(against["categories"].size(), 12U);
     for (const auto& [name, minutes] : against["categories"].items()) {
         const double theirs = minutes["survey_minutes"].get<double>();
