@@ -12,7 +12,7 @@
 namespace populace::testing {
 
 inline const std::set<std::string> city_visits{"groceries", "shopping", "errand", "exercise", "outing",  "lunch_out",
-                                               "dine_out",  "coffee",   "drinks", "lessons", "lectures", "childs_lessons", "infant_class"};
+                                               "dine_out",  "coffee",   "drinks", "lessons",  "lectures"};
 
 struct Custom {
     struct Share {

@@ -16,11 +16,19 @@ bool is_among(std::string_view name, std::initializer_list<std::string_view> nam
     return std::ranges::count(names, name) > 0;
 }
 
+/// Returns true if the people of that entry of the city work at the weekend, and have that weekday off instead.
+bool has_day_off(std::string_view entry, std::string_view weekday) {
+    return (is_among(entry, {"waiters", "bar_staff"}) && is_among(weekday, {"monday", "tuesday"})) ||
+           (entry == "weekend_openers" && is_among(weekday, {"tuesday", "wednesday"})) ||
+           (entry == "relief_bar_staff" && is_among(weekday, {"thursday", "friday"})) ||
+           (entry == "sunday_staff" && weekday == "friday");
+}
+
 /// Runs the city's people for a day from the present, and checks that it was an ordinary weekday.
 void expect_a_working_day(const tools::Simulation& town) {
     tools::require(populace_listen(town.world(), POPULACE_STAGE_STARTED, tools::everyone, false));
     const std::vector<populace_tally> before = town.tallies();
-    const bool evening_shift = !is_among(town.environment().weekday, {"monday", "tuesday"});
+    const std::string weekday = town.environment().weekday;
     tools::require(populace_skip(town.world(), day));
 
     std::set<std::uint64_t> worked;
@@ -29,7 +37,7 @@ void expect_a_working_day(const tools::Simulation& town) {
     for (const populace_event& event : town.events()) {
         const std::string_view activity = town.name(POPULACE_ACTIVITIES, event.activity);
         if (is_among(activity, {"morning_work", "lessons", "lectures", "early_shift", "day_shift", "evening_shift",
-                                "night_shift"})) {
+                                "night_shift", "teach"})) {
             ASSERT_EQ(event.place.value, town.person(event.person).work.value);
             worked.insert(event.person.value);
         } else if (is_among(activity, {"home_lunch", "canteen_lunch", "lunch_out", "dinner", "dine_out"})) {
@@ -42,10 +50,7 @@ void expect_a_working_day(const tools::Simulation& town) {
     for (const populace_person id : town.people()) {
         const populace_person_info person = town.person(id);
         ASSERT_NE(person.home.value, 0U);
-        due += person.work.value != 0 &&
-                       (evening_shift || std::string_view(town.name(POPULACE_ROLES, person.role)) != "evening_worker")
-                   ? 1
-                   : 0;
+        due += person.work.value != 0 && !has_day_off(person.entry, weekday) ? 1 : 0;
     }
     const double people = town.info().people;
     const std::vector<populace_tally> after = town.tallies();

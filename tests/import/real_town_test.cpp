@@ -39,7 +39,7 @@ TEST_F(RealTown, FewPeopleOpenAFewBusinessesAndTheirCustomersFindStaff) {
     const tools::Simulation town(tools::Setup{rush.files, {}, {}, 500});
     const Custom custom = watch_custom(town, 7, city_visits);
     custom.expect_staff_present();
-    EXPECT_GT(custom.sales.all, 500 * 7);
+    EXPECT_GT(custom.sales.all, 250 * 7);
     EXPECT_GE(custom.days_with_sales.size(), 8U);
     EXPECT_LE(custom.days_with_sales.size(), 40U);
 }
