@@ -49,6 +49,7 @@ STAY = shared("stay", {
     "faces": key(either(TEXT, POSITION),
                  'What they turn to: "place", "stimulus", "source", a point, a place or the look of some scenery.'),
     "moves": key(DURATION, "About how often someone who is seen goes to another spot of the place."),
+    "furniture": key(NAMES, "What they use in a building: the first of these that is free, or with moves any."),
     "animation": key(TEXT, "For the game to show. By default the stage's name."),
     "holds": key(TEXT, "Something for the game to show in their hand."),
     "exit": key(either(TEXT, table("exit", {

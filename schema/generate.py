@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import doings
+import indoors
 import people
 import setting
 from values import HEAD_COUNT, TEXT, Schema, define, definitions, key, shared, table, whole
@@ -23,6 +24,7 @@ def make_schema() -> Schema:
         "seed": key(whole(0, 9 * 10**15), "Of every random draw.", 1),
         "population": key(HEAD_COUNT, "Scales the counts of [people] to this many."),
         **doings.SECTIONS,
+        **indoors.SECTIONS,
         **people.SECTIONS,
         **setting.SECTIONS,
     })

@@ -37,6 +37,7 @@ PLACE: Keys = {**shared("place", {
     })), "Its slots are given out in order of arrival, to people who wait in line.", False),
     "residents": key(between(0, MOST_PEOPLE), "Its share when homes are dealt out. By default its slots, else 1."),
     "workers": key(between(0, MOST_PEOPLE), "Its share when jobs are dealt out. By default its slots, else 1."),
+    "plan": key(TEXT, 'An entry of [plans], which gives it an inside; or "none".'),
     "built": key(SHARE, "Under 1 it is a plot.", 1),
 }), **BELONGINGS}
 

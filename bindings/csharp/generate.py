@@ -27,6 +27,7 @@ RENAMED = {
     "populace_memory": "PlaceMemory",
     "populace_lock": "DoorLock",
     "populace_pose": "BodyPose",
+    "populace_rectangle": "LevelRectangle",
     "populace_task": "TaskBody",
     "populace_value_type": "ValueKind",
 }

@@ -62,7 +62,10 @@ enum {
     POPULACE_DOOR_PASSED,  /* a body has come through the door or link `name`, at `position` */
     POPULACE_QUEUE_JOINED, /* at `place`, with `amount` people ahead */
     /* after `amount` game seconds; `text` is "served", "out_of_patience", "too_long", "closed" or "called_away" */
-    POPULACE_QUEUE_LEFT
+    POPULACE_QUEUE_LEFT,
+    /* by a body: the door `name` or, with no name, the one at `position` in the building of `place` */
+    POPULACE_DOOR_OPENED,
+    POPULACE_DOOR_SHUT
 };
 
 /* "activity_started" and so on; null past the last kind. */

@@ -11,6 +11,7 @@
 #define POPULACE_POPULACE_H
 
 #include "base.h"
+#include "buildings.h"
 #include "control.h"
 #include "display.h"
 #include "events.h"

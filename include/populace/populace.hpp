@@ -274,6 +274,12 @@ public:
     Result<View<populace_polygon_info>> get_polygons(populace_point low, populace_point high) {
         return list<populace_polygon_info>(populace_get_polygons, low, high);
     }
+    Result<View<populace_building>> get_buildings(populace_point low, populace_point high) {
+        return list<populace_building>(populace_get_buildings, low, high);
+    }
+    Result<populace_floor> get_floor(populace_place place, std::uint32_t floor) {
+        return fill(sized<populace_floor>(), populace_get_floor, place, floor);
+    }
     Result<View<populace_road>> get_roads() { return list<populace_road>(populace_get_roads); }
     Result<View<populace_solid>> get_solids() { return list<populace_solid>(populace_get_solids); }
     Result<View<populace_door_info>> get_doors() { return list<populace_door_info>(populace_get_doors); }

@@ -10,6 +10,8 @@
 #include "features/bodies/crowd.hpp"
 #include "features/bodies/queries.hpp"
 #include "features/bodies/seats.hpp"
+#include "features/buildings/queries.hpp"
+#include "features/buildings/spots.hpp"
 #include "features/goods/queries.hpp"
 #include "features/scenes/bearing.hpp"
 #include "features/scenes/queries.hpp"
@@ -98,7 +100,8 @@ bodies::Observer observer_of(const populace_observer_def& def, AreaId area) {
             def.near_radius > 0 ? def.near_radius : def.radius,
             def.middle_radius > 0 ? def.middle_radius : def.radius,
             static_cast<std::uint8_t>(def.everyone),
-            static_cast<std::uint8_t>(def.reports_seen)};
+            static_cast<std::uint8_t>(def.reports_seen),
+            def.indoor_radius > 0 ? static_cast<float>(def.indoor_radius) : bodies::Observer::usual_indoors};
 }
 
 void check_observer(const populace_observer_def& def) {
@@ -109,6 +112,8 @@ void check_observer(const populace_observer_def& def) {
     demand(within(def.view, def.radius) && within(def.middle_radius, def.radius) &&
                within(def.near_radius, def.middle_radius > 0 ? def.middle_radius : def.radius),
            "an observer's view and middle_radius must be from 0 to its radius, and near_radius within both radii");
+    demand(def.indoor_radius >= 0 && def.indoor_radius <= def.radius,
+           "an observer's indoor_radius must be from 0 to its radius");
     demand(within(def.field_of_view, 360) && std::isfinite(def.facing),
            "an observer's field_of_view must be from 0 to 360, and its facing a number");
 }
@@ -122,6 +127,13 @@ Vector shown_heading(const bodies::Body& body, float lag) {
     return body.heading + (body.earlier_heading - body.heading) * share;
 }
 
+/// Returns the building that the person, who has no body, is staying in. An extra who has gone in has only vanished.
+BuildingId building_of_unseen(const world::World& world, PersonId id) {
+    return world.state.people[id].flags.has(PersonFlag::extra)
+               ? BuildingId{}
+               : buildings::building_around(world.content, world.map, world.state, id);
+}
+
 /// Returns the direction that the person faces, in degrees. `body` may be null. The facing of the person's slot wins if
 /// they are not walking, and either have no body or have one that the game moves.
 double facing_of(const world::World& world, PersonId id, const bodies::Body* body, float lag) {
@@ -133,7 +145,12 @@ double facing_of(const world::World& world, PersonId id, const bodies::Body* bod
             seat.slot != Seat::none ? world.map.fitting_of(person.top.place).slots[seat.slot].facing : std::nullopt) {
         return in_range(*facing);
     }
-    return degrees_of(body != nullptr ? shown_heading(*body, lag) : pose_of(world.view(), id).facing);
+    if (body != nullptr) {
+        return degrees_of(shown_heading(*body, lag));
+    }
+    const BuildingId building = building_of_unseen(world, id);
+    return degrees_of(
+        (building ? buildings::pose_indoors(world.view(), id, building) : pose_of(world.view(), id)).facing);
 }
 
 /// Works out how the person looks from the stage of their activity, what they carry and their company. `body` may be
@@ -171,6 +188,11 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
         const std::int16_t own =
             corridor.count > 0 ? world.map.terrains[corridor.waypoints[corridor.next].terrain].look : std::int16_t{-1};
         look.animation = own >= 0 ? own : look.animation;
+    }
+    if (body != nullptr && body->is_inside != 0 && body->phase != bodies::Body::Phase::use && !walking &&
+        (body->phase == bodies::Body::Phase::approach || body->velocity != Vector{})) {
+        look.animation = content.walk_look;
+        look.gesture = -1;
     }
     if (body != nullptr && (body->phase == bodies::Body::Phase::enter || body->phase == bodies::Body::Phase::leave)) {
         look.animation = -1;
@@ -210,6 +232,33 @@ void describe_slot(const world::World& world, const bodies::Body& body, float la
     if (out.phase != POPULACE_NO_PHASE) {
         out.slot_facing = slot->facing ? in_range(*slot->facing) : degrees_of(shown_heading(body, lag));
     }
+}
+
+/// Does as `describe_slot` for a body in a building, whose slots are the spots of its floor.
+void describe_spot(const world::World& world, const bodies::Body& body, populace_body& out) {
+    const bodies::Inside& inside = *row_of(world.state.sight.insides, body.person);
+    const Building& building = world.map.buildings.rows[inside.building];
+    out.area = world.map.places[inside.place].name.c_str();
+    out.place = outer(world, inside.place);
+    const buildings::SpotId id = inside.seat ? inside.seat : inside.goal;
+    if (body.phase == bodies::Body::Phase::none || !id) {
+        return;
+    }
+    buildings::FurnitureId furniture = inside.furniture;
+    Vector position = inside.seat_point;
+    if (!inside.seat) {
+        const buildings::Floor& floor = buildings::floor_of(world.map, world.state, inside.building, id.floor);
+        const buildings::Spot spot = id.index < floor.spots.size() ? floor.spots[id.index] : buildings::Spot{};
+        furniture = spot.furniture;
+        position = spot.position;
+    }
+    out.phase = static_cast<populace_phase>(body.phase);
+    out.phase_progress = bodies::phase_progress(world.state.clock, body);
+    out.slot = id.index;
+    out.anchor = furniture ? world.content.buildings.furniture[furniture].name.c_str() : nullptr;
+    out.pose = buildings::pose_at(world.content.buildings, furniture);
+    out.slot_position = outer(building.to_world(position, id.floor));
+    out.slot_facing = degrees_of(building.turned_to_world(inside.seat ? inside.seat_facing : inside.goal_facing));
 }
 
 /// Fills `out` in place. Setting the fields one by one avoids the processor stall of copying a freshly built struct.
@@ -254,7 +303,9 @@ void describe_body(world::World& world, const bodies::Body& body, float lag, Fac
     out.slot = -1;
     out.slot_position = {};
     out.slot_facing = 0;
-    if (!out.walking || body.phase != bodies::Body::Phase::none) {
+    if (body.is_inside != 0) {
+        describe_spot(world, body, out);
+    } else if (!out.walking || body.phase != bodies::Body::Phase::none) {
         describe_slot(world, body, lag, out);
     }
 }
@@ -274,19 +325,32 @@ populace_record record_of(const world::World& world, PersonId id) {
                       (person.flags.has(PersonFlag::dead) ? POPULACE_IS_DEAD : 0) +
                       (person.flags.has(PersonFlag::embodied) ? POPULACE_HAS_BODY : 0) +
                       (person.flags.has(PersonFlag::extra) ? POPULACE_IS_EXTRA : 0);
-    return {outer(world, id),
-            outer(look.position),
-            static_cast<std::int16_t>(look.area.index),
-            static_cast<std::int16_t>(outer(world.content, person.top.activity)),
-            look.gesture >= 0 && !person.flags.has(PersonFlag::walking) ? look.gesture : look.animation,
-            look.held,
-            person.top.stage,
-            static_cast<std::uint8_t>(std::lround(bodies::shown_progress(world.view(), id, body) * 255)),
-            static_cast<std::uint8_t>(wrap(std::lround(facing * 256 / 360), 256)),
-            static_cast<std::uint8_t>(flags)};
+    return {
+        outer(world, id),
+        outer(body == nullptr && building_of_unseen(world, id) ? shown_position(world, id).position : look.position),
+        static_cast<std::int16_t>(look.area.index),
+        static_cast<std::int16_t>(outer(world.content, person.top.activity)),
+        look.gesture >= 0 && !person.flags.has(PersonFlag::walking) ? look.gesture : look.animation,
+        look.held,
+        person.top.stage,
+        static_cast<std::uint8_t>(std::lround(bodies::shown_progress(world.view(), id, body) * 255)),
+        static_cast<std::uint8_t>(wrap(std::lround(facing * 256 / 360), 256)),
+        static_cast<std::uint8_t>(flags)};
 }
 
 } // namespace
+
+Shown populace::api::shown_position(const world::World& world, PersonId id) {
+    const bodies::Body* body = bodies::body_of(world.state, id);
+    if (const BuildingId building = body == nullptr ? building_of_unseen(world, id) : BuildingId{}) {
+        return {buildings::pose_indoors(world.view(), id, building).point,
+                world.map.places[world.state.people[id].at.place].name.c_str()};
+    }
+    const NavPoint nav_point = bodies::drawn_at(world.view(), id, body);
+    const bodies::Inside* inside = row_of(world.state.sight.insides, id);
+    return {nav_point.point,
+            (inside != nullptr ? world.map.places[inside->place].name : world.map.areas[nav_point.area].name).c_str()};
+}
 
 populace_status populace_set_observer(populace_world* world, uint32_t index, const populace_observer_def* def) {
     if (is_recording(world)) {
@@ -449,8 +513,7 @@ populace_status populace_report_poses(populace_world* world, const populace_pose
         Simulation& sim = in.simulation();
         return receive_each(poses, count, [&](const populace_pose& pose) {
             const bodies::Body* body = bodies::find_body(in.state.sight.bodies, inner(in, pose.person));
-            if (body != nullptr && body->status == bodies::Body::Status::lent &&
-                body->mover != bodies::Mover::library) {
+            if (body != nullptr && bodies::takes_poses(in.state, *body)) {
                 bodies::report_pose(sim, body->person,
                                     NavPoint::unsnapped(*inner(pose.position),
                                                         pose.area != nullptr ? area_named(in, pose.area) : AreaId{}),

@@ -121,7 +121,9 @@ static_assert(same(EventKind::learned, POPULACE_LEARNED));
 static_assert(same(EventKind::door_passed, POPULACE_DOOR_PASSED));
 static_assert(same(EventKind::queue_joined, POPULACE_QUEUE_JOINED));
 static_assert(same(EventKind::queue_left, POPULACE_QUEUE_LEFT));
-static_assert(event_kind_count == POPULACE_QUEUE_LEFT + 1);
+static_assert(same(EventKind::door_opened, POPULACE_DOOR_OPENED));
+static_assert(same(EventKind::door_shut, POPULACE_DOOR_SHUT));
+static_assert(event_kind_count == POPULACE_DOOR_SHUT + 1);
 
 } // namespace
 } // namespace populace::api

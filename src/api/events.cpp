@@ -62,7 +62,9 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "learned",
                                                                 "door_passed",
                                                                 "queue_joined",
-                                                                "queue_left"};
+                                                                "queue_left",
+                                                                "door_opened",
+                                                                "door_shut"};
 /// In the order of `queues::Leaving`.
 constexpr std::array leaving_names{"served", "out_of_patience", "too_long", "closed", "called_away"};
 /// In the order of `Request::Kind`.
@@ -186,8 +188,12 @@ populace_event describe(const world::World& world, const Event& event) {
         break;
     case EventKind::post_taken:
     case EventKind::post_left: out.name = content.posts[event.detail].name.c_str(); break;
-    case EventKind::door_passed: out.name = world.map.doors[event.detail].name.c_str(); break;
     case EventKind::queue_left: out.text = leaving_names.at(event.detail); break;
+    case EventKind::door_passed:
+    case EventKind::door_opened:
+    case EventKind::door_shut:
+        out.name = event.detail < world.map.doors.size() ? world.map.doors[event.detail].name.c_str() : nullptr;
+        break;
     case EventKind::story: out.name = content.stories[event.detail].c_str(); break;
     case EventKind::var_changed:
         out.name = content.vars[event.detail].name.c_str();

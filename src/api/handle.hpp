@@ -63,6 +63,16 @@ struct populace_world {
     populace::Array<populace_polygon_info> polygons;
     std::vector<populace_solid> solids;
     std::vector<populace_road> roads;
+    std::vector<populace_building> buildings;
+    std::vector<populace_tenant> tenants;
+    struct FloorLists {
+        std::vector<populace_room> rooms;
+        std::vector<populace_wall> walls;
+        std::vector<populace_doorway> doorways;
+        std::vector<populace_furniture> furniture;
+        std::vector<populace_spot> spots;
+    };
+    FloorLists floor;
     std::vector<populace_light_info> lights;
     std::vector<populace_scenery> scenery;
     populace::Array<std::uint8_t> cells;
@@ -255,14 +265,21 @@ inline std::optional<Point> inner(populace_point point) {
                ? std::optional(Point{point.x + 0.0F, point.y + 0.0F, point.z + 0.0F})
                : std::nullopt;
 }
-/// Returns the area that has the name, or none. A null name means outdoors.
+/// Whether the name is that of a place with a building, which is given as the area of those inside it.
+inline bool names_a_building(const Map& map, std::string_view name) {
+    const PlaceId place = map.buildings.rows.empty() || map.find_area(name) ? PlaceId{} : map.find_place(name);
+    return place.index < map.buildings.of_place.size() && map.buildings.of_place[place];
+}
+/// Returns the area that has the name, or none. A null name means outdoors, and so does that of a building.
 inline AreaId area_named(const world::World& world, const char* name) {
-    const AreaId area = name == nullptr ? outdoors : world.map.find_area(name);
+    const AreaId area = name == nullptr || names_a_building(world.map, name) ? outdoors : world.map.find_area(name);
     return area && !world.map.areas[area].gone ? area : AreaId{};
 }
 /// As `area_named`, but throws a Problem if there is no such area.
 inline AreaId require_area(const world::World& world, const char* name) {
-    const AreaId area = name == nullptr ? outdoors : AreaId(require_row("area", name, world.map.areas));
+    const AreaId area = name == nullptr || names_a_building(world.map, name)
+                            ? outdoors
+                            : AreaId(require_row("area", name, world.map.areas));
     if (world.map.areas[area].gone) {
         throw Problem{POPULACE_NOT_FOUND,
                       cat("the area ", in_quotes(world.map.areas[area].name), " has been removed; put it again")};
@@ -281,6 +298,12 @@ inline PersonId require_person(const world::World& world, populace_person person
 inline const char* look_name(const Content& content, std::int16_t look) {
     return look < 0 ? nullptr : content.looks[static_cast<std::size_t>(look)].c_str();
 }
+/// Where someone is shown, and the name of their area. In a building that is the key of the place.
+struct Shown {
+    Point position;
+    const char* area;
+};
+Shown shown_position(const world::World& world, PersonId id);
 /// Returns the person's name for use in a sentence, or their key if they have no name.
 std::string title_of(const world::World& world, PersonId id);
 /// Returns a phrase that says what is lacking, such as "they cannot pay for bread". `places` is how the phrase refers

@@ -101,6 +101,7 @@ void fields(Codec& codec, populace_observer_def& def) {
     codec("middle_radius", def.middle_radius);
     codec("reports_seen", def.reports_seen);
     codec("everyone", def.everyone);
+    codec("indoor_radius", def.indoor_radius);
 }
 
 void fields(Codec& codec, populace_obstacle_def& def) {

@@ -126,10 +126,10 @@ populace_status populace_get_person(populace_world* world, populace_person perso
 populace_status populace_get_position(populace_world* world, populace_person person, populace_point* position,
                                       const char** area) {
     return about_person(world, person, position != nullptr, [&](world::World& in, PersonId id) {
-        const NavPoint nav_point = bodies::drawn_at(in.view(), id, bodies::body_of(in.state, id));
-        *position = outer(nav_point.point);
+        const Shown shown = shown_position(in, id);
+        *position = outer(shown.position);
         if (area != nullptr) {
-            *area = in.map.areas[nav_point.area].name.c_str();
+            *area = shown.area;
         }
         return POPULACE_OK;
     });

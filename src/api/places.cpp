@@ -4,6 +4,7 @@
 
 #include "api/handle.hpp"
 #include "features/bodies/seats.hpp"
+#include "features/buildings/queries.hpp"
 #include "features/society/queries.hpp"
 
 using namespace populace;
@@ -52,7 +53,7 @@ populace_status populace_get_place(const populace_world* world, populace_place p
     const std::optional<Bounds> box = map.footprint_of(id);
     out.footprint_low = box ? populace_point{box->x0, box->y0, own.position.z} : out.position;
     out.footprint_high = box ? populace_point{box->x1, box->y1, own.position.z} : out.position;
-    out.only_a_door = map.is_only_a_door(id);
+    out.only_a_door = map.is_only_a_door(id) && !buildings::building_of(in.content, map, in.state, id);
     out.low = admission.bounded ? populace_point{own.bounds.x0, own.bounds.y0, own.position.z} : out.position;
     out.high = admission.bounded ? populace_point{own.bounds.x1, own.bounds.y1, own.position.z} : out.position;
     return deliver(info, out);

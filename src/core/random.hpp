@@ -42,6 +42,7 @@ enum class Purpose : std::uint8_t {
     exploring,
     wilds,
     strolling,
+    indoors,
 };
 
 /// A counter-based random stream. Its numbers depend only on the constructor's arguments, and never on what other

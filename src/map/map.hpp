@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "map/buildings.hpp"
 #include "map/generator_settings.hpp"
 #include "map/places.hpp"
 #include "map/tiles.hpp"
@@ -50,6 +51,7 @@ struct Map {
     std::vector<Light> lights;
     Grid grid;
     std::vector<Scenery> scenery;
+    Buildings buildings;
     std::optional<Town> town;
     std::optional<Wilds> wilds;
     float near = 20;            ///< Metres within which places count as neighbours.
@@ -125,7 +127,8 @@ struct Map {
     std::optional<std::size_t> find_lane(std::string_view name) const;
     /// Returns the metres from the place's position within which anyone who is at it stands.
     float radius_of(PlaceId place) const;
-    /// Returns whether the place shelters people but has neither an indoor area nor bounds, and so has no inside.
+    /// Returns whether the place shelters people but has neither an indoor area nor bounds. Routes end at its
+    /// door, and it has an inside only if it has a building.
     bool is_only_a_door(PlaceId place) const {
         return admissions[place].shelters && !admissions[place].bounded &&
                !areas[areas.size() > 1 ? places[place].area : outdoors].indoors;

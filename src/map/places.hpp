@@ -7,6 +7,7 @@
 #include "core/schedule.hpp"
 #include "features/goods/data.hpp"
 #include "features/queues/data.hpp"
+#include "map/buildings.hpp"
 #include "map/nav_point.hpp"
 
 namespace populace::inline map {
@@ -59,6 +60,7 @@ struct Focus {
 /// override it.
 struct Fitting {
     goods::Belongings belongings;
+    PlanId plan{}; ///< None for a place that has no building.
     std::vector<Slot> slots;
     std::optional<Focus> focus; ///< What those who stay there face.
     queues::Settings queue;

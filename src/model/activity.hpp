@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/time_text.hpp"
+#include "features/buildings/data.hpp"
 #include "features/households/data.hpp"
 #include "features/schedules/data.hpp"
 #include "features/senses/data.hpp"
@@ -55,6 +56,7 @@ struct Stage {
     Facing faces = Facing::anywhere;
     std::optional<Focus> focus; ///< What the person faces, if `faces` in the world file is a point or a name.
     Duration moves;             ///< About how often a body goes to another spot during the stay; 0 for never.
+    std::vector<buildings::FurnitureId> furniture; ///< What a stay uses in a building that has it.
     std::string animation;
     std::string held;                 ///< What the person is shown holding, or empty.
     std::string exit;                 ///< The animation to play if the stay is broken off.

@@ -38,6 +38,7 @@ struct Content {
 
     host::HostSettings host;
     bodies::BodySettings bodies;
+    buildings::Settings buildings;
     extras::SpawnSettings spawning;
     Climate climate;
 

@@ -62,8 +62,10 @@ enum class EventKind : std::uint8_t {
     door_passed,
     queue_joined,
     queue_left,
+    door_opened,
+    door_shut,
 };
-constexpr std::size_t event_kind_count = 52;
+constexpr std::size_t event_kind_count = 54;
 
 /// Packs a scene's script, and the index of one of its parts or rules, into an event's `detail`.
 constexpr std::uint32_t in_script(std::size_t script, std::size_t row) {

@@ -15,7 +15,7 @@ namespace populace::inline model {
 /// A walk as it is simulated without a body. It ends at the person's `at`, at the time of their `play_wake`.
 struct Trip {
     Location from;
-    PlayTime departed;
+    PlayTime departed; ///< For a trip from a building, it is when the person comes out, which may lie ahead.
     /// The length of the route. It is kept after arrival, since it is also the length of the way back, and is 0 if the
     /// walk has been broken off.
     Length way = 0;

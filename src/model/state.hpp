@@ -94,6 +94,7 @@ struct State {
     households::Households households;
     society::Society society;
     queues::Queues queues;
+    buildings::Tenancies buildings;
     PlaceChanges place_changes; ///< The one member that `fields` leaves out.
 
     GameTime now() const { return clock.now; }
@@ -179,6 +180,7 @@ struct State {
         visit("society", society);
         visit("edit_sweep", edit_sweep);
         visit("queues", queues);
+        visit("buildings", buildings);
     }
 };
 

@@ -86,7 +86,8 @@ std::optional<NavPoint> Surface::find_lane(Point point, AreaId area, Subject sub
 
 bool Surface::has_open_spur(const NavPoint& nav_point) const {
     const Point foot = onto_ground(nav_point).point;
-    if (nav_point.area == outdoors && ground_->carriageways.meets(nav_point.point, foot, 0)) {
+    if (nav_point.area == outdoors && (ground_->carriageways.meets(nav_point.point, foot, 0) ||
+                                       ground_->map->buildings.is_wall_between(nav_point.point, foot))) {
         return false;
     }
     const Mesh::Spot start = nav_point.has_lane() && ground_->sources[nav_point.area].fillers
@@ -229,6 +230,10 @@ NavPoint Surface::snap_after_drift(Point point, AreaId area, const NavPoint& bef
 
 NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) const {
     constexpr float longest_shortcut = 15; // metres
+    const Buildings& buildings = ground_->map->buildings;
+    if (const BuildingId building = area == outdoors ? buildings.at(point) : BuildingId{}) {
+        return snap_place(buildings.rows[building].door, area);
+    }
     const NavPoint nearest = snap_to_ground(point, area);
     if (nearest.footing == Footing::polygon && start.footing == Footing::polygon && !are_connected(nearest, start)) {
         return onto_ground(snap_beside(point, start));
@@ -236,8 +241,13 @@ NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) con
     const bool cuts_across = nearest.has_lane() && start.has_lane() && start.area == area &&
                              !ground_->sources[area].has_walls() && norm(point - start.point) < longest_shortcut &&
                              std::abs(point.z - start.point.z) < 1 + (norm(point - start.point) / 4) &&
-                             (area != outdoors || !ground_->carriageways.meets(start.point, point, 0));
-    return cuts_across ? by_way_of(point, start) : nearest;
+                             (area != outdoors || (!ground_->carriageways.meets(start.point, point, 0) &&
+                                                   !buildings.is_wall_between(start.point, point)));
+    if (cuts_across) {
+        return by_way_of(point, start);
+    }
+    const NavPoint foot = onto_ground(nearest);
+    return area == outdoors && buildings.is_wall_between(nearest.point, foot.point) ? foot : nearest;
 }
 
 std::optional<NavPoint> Surface::snap_as_saved(const NavPoint& saved, AreaId area, const NavPoint& place) const {

@@ -194,7 +194,8 @@ bool Walls::is_open_line(Point from, float above_from, Point to, float above_to,
     const Point eye = raised(from, above_from);
     const Point target = raised(to, above_to);
     if ((has.has_walls() && mesh.is_occluded(eye, target)) ||
-        (has.cells && !is_in_line_of_sight(ground_->map->grid, from, to))) {
+        (has.cells && !is_in_line_of_sight(ground_->map->grid, from, to)) ||
+        (area == outdoors && ground_->map->buildings.is_wall_between(from, to))) {
         return false;
     }
     const auto spot_at = [&](Point point) {

@@ -44,6 +44,10 @@ private:
     std::size_t rows(FittingId /*any*/) const { return std::max<std::size_t>(manifest_->fittings.size(), 1); }
     /// The bodies' audit checks terrains, which a manifest does not list.
     static std::size_t rows(TerrainId /*any*/) { return TerrainId::none; }
+    /// So do the audits of buildings and of bodies for these.
+    static std::size_t rows(BuildingId /*any*/) { return BuildingId::none; }
+    static std::size_t rows(buildings::FlatId /*any*/) { return buildings::FlatId::none; }
+    static std::size_t rows(buildings::FurnitureId /*any*/) { return buildings::FurnitureId::none; }
 
     template <class Value> static void check(const Value& /*needs_no_more*/) {}
     template <class Tag, class Rep> void check(const Id<Tag, Rep>& id) const {

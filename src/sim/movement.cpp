@@ -6,6 +6,7 @@
 #include "sim/movement.hpp"
 
 #include "core/assert.hpp"
+#include "features/buildings/queries.hpp"
 #include "features/queues/queries.hpp"
 #include "features/society/queries.hpp"
 #include "sim/influences.hpp"
@@ -41,9 +42,13 @@ void Movement::stop_on_the_way(PersonId id) {
     Person& person = state.people[id];
     Trip& trip = state.trips[id];
     trip.way = 0;
-    // A person who has had no time to move is still at the start.
-    if (state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick &&
-        (trip.from.place || !person.flags.has(PersonFlag::embodied))) {
+    // A person who has had no time to move, or to leave the building, is still at the start.
+    bool is_at_start = state.clock.play_us <= trip.departed.count * Clock::us_per_play_tick;
+    if (person.flags.has(PersonFlag::embodied)) {
+        const bool is_from_building = buildings::way_out_of(state, trip.from.place) > 0;
+        is_at_start = trip.from.place && (is_from_building ? row_of(state.sight.insides, id) != nullptr : is_at_start);
+    }
+    if (is_at_start) {
         person.at = trip.from;
     } else {
         state.cold_row(id).free_position = {locate(view, id), ends_of_trip(id)};
@@ -61,8 +66,11 @@ Length Movement::measure(PersonId id, const NavPoint& from, const NavPoint& to) 
 /// Records the trip, and sets `play_wake` to the time of arrival. The caller still has to file that timer.
 inline void Movement::start_trip(PersonId id, Location from, Length way) {
     Person& person = state.people[id];
-    const double ticks = std::ceil(metres(way) / speed_of(content, person) * play_ticks_per_second);
-    state.trips[id] = {from, state.clock.play_ceiling(), way};
+    const double speed = speed_of(content, person);
+    const double ticks = std::ceil(metres(way) / speed * play_ticks_per_second);
+    // A trip from a building leaves its door once the person has walked there.
+    const double indoors = metres(buildings::way_out_of(state, from.place)) / speed * play_ticks_per_second;
+    state.trips[id] = {from, state.clock.play_ceiling() + static_cast<std::int64_t>(indoors), way};
     person.play_wake = state.trips[id].departed + std::max<std::int64_t>(static_cast<std::int64_t>(ticks), 1);
     if (!state.set_out.empty()) {
         state.set_out[id] = state.now();

@@ -4,6 +4,7 @@
 
 #include "sim/traveller.hpp"
 
+#include "features/buildings/queries.hpp"
 #include "features/society/queries.hpp"
 #include "sim/decision.hpp"
 #include "sim/whereabouts.hpp"
@@ -118,6 +119,7 @@ Seconds Traveller::longest_walk(PlaceId place) {
             across = std::max(across, 2 * distance({}, slot.offset.value_or(Point{})));
         }
     }
+    across += place != standing_at_ ? metres(buildings::way_out_of(view.state, standing_at_)) : 0;
     const bool stays_put = place == standing_at_ && !map.admissions[place].fitted;
     const Length way =
         place == standing_at_ ? 0 : view.navigator.length(nav_point(), view.navigator.nav_point(place), view.query);

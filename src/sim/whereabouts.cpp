@@ -40,6 +40,12 @@ NavPoint nav_point_on_trip(const View& view, PersonId id, double share, bool kee
                                         walker ? &*walker : nullptr);
 }
 
+/// Returns where the body is to the simulation, which for one in a building is the front door.
+Point point_of_body(const View& view, const bodies::Body& body) {
+    return body.is_inside != 0 ? view.map.buildings.rows[row_of(view.state.sight.insides, body.person)->building].door
+                               : body.position;
+}
+
 } // namespace
 
 void trace_between(const View& view, PersonId id, const NavPoint& from, const NavPoint& to) {
@@ -88,7 +94,8 @@ NavPoint locate(const View& view, PersonId id) {
     }
     if (person.flags.has(PersonFlag::embodied)) {
         const bodies::Body& body = *bodies::find_body(view.state.sight.bodies, id);
-        return view.navigator.surface().snap_toward(body.position, body.area, goal_of(view.navigator, view.state, id));
+        return view.navigator.surface().snap_toward(point_of_body(view, body), body.area,
+                                                    goal_of(view.navigator, view.state, id));
     }
     return nav_point_on_trip(view, id, progress_of(view.state, id));
 }
@@ -101,7 +108,7 @@ Pose pose_of(const View& view, PersonId id) {
     const Person& person = view.state.people[id];
     if (person.flags.has(PersonFlag::embodied)) {
         const bodies::Body& body = *bodies::find_body(view.state.sight.bodies, id);
-        return {body.position, body.area, body.heading};
+        return {point_of_body(view, body), body.area, body.heading};
     }
     const NavPoint nav_point = locate(view, id);
     if (const std::optional<queues::Spot> spot = queues::spot_of(view.navigator, view.state, id)) {
@@ -136,7 +143,7 @@ NavPoint locate_and_keep(const View& view, PersonId id) {
 NavPoint shown_at(const View& view, PersonId id) {
     if (view.state.people[id].flags.has(PersonFlag::embodied)) {
         const bodies::Body& body = *bodies::find_body(view.state.sight.bodies, id);
-        return NavPoint::unsnapped(body.position, body.area);
+        return NavPoint::unsnapped(point_of_body(view, body), body.area);
     }
     const NavPoint nav_point = locate(view, id);
     const std::optional<queues::Spot> spot = queues::spot_of(view.navigator, view.state, id);

@@ -7,6 +7,7 @@
 #include "check/check.hpp"
 #include "features/bodies/bodies.hpp"
 #include "features/society/queries.hpp"
+#include "generate/buildings.hpp"
 #include "generate/furniture.hpp"
 #include "generate/openings.hpp"
 #include "generate/tables.hpp"
@@ -141,6 +142,7 @@ std::unique_ptr<World> World::make(const load::Sources& input, const save::SaveF
         generate::generate_town(content, map, report);
         generate::generate_wilds(content, map, report);
         map.block_cells_under_solids();
+        generate::raise_buildings(content, map, report);
         generate::furnish_streets(content, map, report);
     }
     const bool whole = save != nullptr && may_load_whole && save->header().is_of(content);

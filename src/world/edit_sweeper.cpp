@@ -123,7 +123,7 @@ void EditSweeper::note_footholds(const nav::Patches& patches, bool moves_walls) 
     const State& state = sim_.state;
     const nav::Navigator& navigator = sim_.view.navigator;
     for (const bodies::Body& body : state.sight.bodies) {
-        if (body.status == bodies::Body::Status::lent && body.mover == bodies::Mover::library &&
+        if (body.status == bodies::Body::Status::lent && body.mover == bodies::Mover::library && body.is_inside == 0 &&
             body.posture != bodies::Body::Posture::seated && body.posture != bodies::Body::Posture::absent) {
             footholds_.note(body.person, NavPoint::unsnapped(body.position, body.area), patches, moves_walls);
         }

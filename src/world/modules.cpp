@@ -5,6 +5,7 @@
 
 #include "features/ageing/module.hpp"
 #include "features/bodies/module.hpp"
+#include "features/buildings/module.hpp"
 #include "features/contests/module.hpp"
 #include "features/cues/module.hpp"
 #include "features/deeds/module.hpp"
@@ -33,26 +34,12 @@ Modules all_modules() {
     // - Posts read a commitment as it ends, so they come before schedules, which clear the commitment.
     // - Orders come after everything that a person may do of their own accord, since they override it.
     // - Households come after everything that may set someone walking, since small children go along.
+    // - Buildings come after households, to whom they give flats.
     static constexpr auto modules = std::to_array<const Module*>({
-        &bodies::module,
-        &host::module,
-        &goods::module,
-        &society::module,
-        &rules::module,
-        &ageing::module,
-        &posts::module,
-        &schedules::module,
-        &deeds::module,
-        &contests::module,
-        &cues::module,
-        &extras::module,
-        &objects::module,
-        &scenes::module,
-        &things::module,
-        &senses::module,
-        &orders::module,
-        &households::module,
-        &queues::module,
+        &bodies::module, &host::module,   &goods::module,      &society::module, &rules::module,
+        &ageing::module, &posts::module,  &schedules::module,  &deeds::module,   &contests::module,
+        &cues::module,   &extras::module, &objects::module,    &scenes::module,  &things::module,
+        &senses::module, &orders::module, &households::module, &queues::module,  &buildings::module,
     });
     return modules;
 }

@@ -120,6 +120,8 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_DIED: add_text("cause", event.name); break;
     case POPULACE_APPEARED:
     case POPULACE_VANISHED: add_position(event.position); break;
+    case POPULACE_DOOR_OPENED:
+    case POPULACE_DOOR_SHUT:
     case POPULACE_DOOR_PASSED:
         add_text("door", event.name);
         add_position(event.position);

@@ -2,6 +2,7 @@
 #include "cli/arguments.hpp"
 #include "cli/json.hpp"
 #include "cli/life_story.hpp"
+#include "cli/whereabouts.hpp"
 #include "common/failure.hpp"
 #include "common/watching.hpp"
 #include "common/wording.hpp"
@@ -217,6 +218,7 @@ void print_text(const Simulation& simulation, populace_person person) {
                now.temperature, now.moon);
     fmt::print("Doing {}\nAt {:.1f},{:.1f}, {}\n", doing_text(simulation, person), at.x, at.y,
                simulation.person(person).sheltered ? "sheltered" : "in the open");
+    print_indoors(simulation, person);
     for (const populace_request_info& request : requests_of(simulation)) {
         constexpr std::array asked{
             "choose", "play out ", "walk them", "allow a transfer of ", "allow their death of ", "show them"};
@@ -311,6 +313,7 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"place", place_json(simulation, info.place)},
             {"walking", info.walking},
             {"position", {to_millimetres(at.x), to_millimetres(at.y), to_millimetres(at.z)}},
+            {"indoors", indoors_json(simulation, person)},
             {"needs", needs},
             {"items", items_json(simulation, {person, {}})},
             {"vars", vars_json(simulation, {person, {}})},

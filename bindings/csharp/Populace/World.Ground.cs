@@ -93,6 +93,22 @@ namespace Populace
             return Lend(status, &polygons, at => *(PolygonInfo*)at);
         }
 
+        public View<Building> GetBuildings(Point low, Point high)
+        {
+            RawArray buildings;
+            Status status = Native.populace_get_buildings(handle, low, high, &buildings);
+            return Lend(status, &buildings, at => *(Building*)at);
+        }
+
+        /// <summary>False if the place has no building, or the building no such floor.</summary>
+        public bool TryGetFloor(Place place, uint number, out Floor floor)
+        {
+            var found = Floor.Init();
+            Status status = Native.populace_get_floor(handle, place, number, &found);
+            floor = found;
+            return status.Unless(Status.NotFound);
+        }
+
         public View<Road> GetRoads()
         {
             RawArray roads;

@@ -5,6 +5,7 @@
 
 #include "features/bodies/bodies.hpp"
 
+#include "features/bodies/indoors.hpp"
 #include "features/bodies/queries.hpp"
 #include "features/bodies/seats.hpp"
 #include "features/bodies/standing.hpp"
@@ -177,12 +178,14 @@ void take_back(Simulation& sim, PersonId id, bool refused) {
     }
     Body& body = *find_body(state.sight.bodies, id);
     const Mover mover = body.mover;
+    const Point last_seen = body.position;
+    leave_indoors(sim, body);
     drop_corridor(state.sight, body);
     body = refused ? Body{id, Body::Status::refused, state.clock.play + refusal_time} : Body{id, Body::Status::vacant};
     person.flags.clear(PersonFlag::embodied);
     if (lent) {
         sim.body_lod->changed_form(id);
-        announce(sim, EventKind::vanished, id, nav_point.point);
+        announce(sim, EventKind::vanished, id, last_seen);
     }
     if (walked) {
         const NavPoint goal = goal_of(sim.view.navigator, sim.state, id);
@@ -223,6 +226,12 @@ Point scattered(const Simulation& sim, PersonId id, const NavPoint& nav_point) {
     return sim.view.navigator.walls().step_from(nav_point.point, nav_point.area, offset, radius);
 }
 
+Mover mover_of(const State& state, PersonId id) {
+    const Individual* own = row_of(state.census.individuals, id);
+    const Mover usual = state.requests.owns(Owned::movement) ? Mover::game : Mover::library;
+    return own != nullptr ? own->mover().value_or(usual) : usual;
+}
+
 void offer_body(Simulation& sim, PersonId id) {
     // Reuse a vacant row that is in the right position, such as the person's own from an earlier body.
     Array<Body>& bodies = sim.state.sight.bodies;
@@ -244,17 +253,21 @@ void lend_body(Simulation& sim, PersonId id) {
     const NavPoint nav_point = shown_at(sim.view, id);
     Body& body = *find_body(sim.state.sight.bodies, id);
     body = {id, Body::Status::lent, sim.state.clock.play + sim.content.bodies.linger, nav_point.point, nav_point.area};
-    const Individual* own = row_of(sim.state.census.individuals, id);
-    const Mover usual = sim.state.requests.owns(Owned::movement) ? Mover::game : Mover::library;
-    body.mover = own != nullptr ? own->mover().value_or(usual) : usual;
+    body.mover = mover_of(sim.state, id);
     body.position = body.mover == Mover::game ? nav_point.point : scattered(sim, id, nav_point);
     body.heading = idle_heading(sim.content, id);
     body.avoids = 1;
     person.flags.set(PersonFlag::embodied);
     sim.body_lod->changed_form(id);
+    // A body indoors is put in its place before it is announced, and one outdoors is announced before its walk is asked
+    // for.
+    body.radius = static_cast<float>(sim.content.archetypes[person.archetype].radius);
+    const bool is_indoors = direct_indoors(sim, body, true);
     announce(sim, EventKind::appeared, id, body.position);
-    direct_body(sim, id, true);
-    appear_on_seat(body);
+    if (!is_indoors) {
+        direct_body(sim, id, true);
+        appear_on_seat(body);
+    }
     if (body.look != Vector{}) {
         body.heading = body.look;
     }
@@ -280,8 +293,17 @@ void recall_bodies(Simulation& sim, AreaId area) {
     clear_vacant_rows(sim.state.sight);
 }
 
+bool takes_poses(const State& state, const Body& body) {
+    const Person& person = state.people[body.person];
+    const bool is_free =
+        person.flags.has(PersonFlag::ordered) && !person.top.activity && !person.flags.has(PersonFlag::walking);
+    return body.status == Body::Status::lent &&
+           (body.is_inside != 0 && is_free ? mover_of(state, body.person) : body.mover) != Mover::library;
+}
+
 void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Point velocity) {
     Body& body = *find_body(sim.state.sight.bodies, id);
+    leave_indoors(sim, body);
     body.position = nav_point.point;
     body.is_posed = 1;
     if (nav_point.area) {
@@ -324,7 +346,8 @@ void sync_with_scene(Simulation& sim, Body& body) {
     if (cast != nullptr && body.tier != Tier::far && state.scenes.dues[cast->play] == PlayTime::never()) {
         scenes::review_by(state.scenes, cast->play, state.clock.play + 1);
     }
-    const bool stays = body.posture == Body::Posture::standing || body.posture == Body::Posture::seated;
+    const bool stays =
+        body.is_inside == 0 && (body.posture == Body::Posture::standing || body.posture == Body::Posture::seated);
     if (stays && (cast != nullptr || person.flags.has(PersonFlag::in_scene) || person.flags.has(PersonFlag::grouped) ||
                   person.top.flags.has(FrameFlag::reacting))) {
         const auto before = std::tuple(body.look, body.rest, body.phase);
@@ -341,6 +364,9 @@ void direct_body(Simulation& sim, PersonId id, bool fresh) {
     body.radius = static_cast<float>(archetype.radius);
     sight.astir = 1;
     drop_corridor(sight, body);
+    if (direct_indoors(sim, body, fresh)) {
+        return;
+    }
     if (!person.flags.has(PersonFlag::walking)) {
         stand(sim, body);
         return;
@@ -425,8 +451,9 @@ void set_mover(Simulation& sim, PersonId id, std::optional<Mover> mover) {
     ensure_individual(sim.content, sim.state, id).moved_by =
         mover ? static_cast<std::uint8_t>(static_cast<int>(*mover) + 1) : 0;
     Body* body = find_body(sim.state.sight.bodies, id);
-    const Mover now = mover.value_or(sim.state.requests.owns(Owned::movement) ? Mover::game : Mover::library);
-    if (body == nullptr || body->status != Body::Status::lent || std::exchange(body->mover, now) == now) {
+    const Mover now = mover_of(sim.state, id);
+    if (body == nullptr || body->status != Body::Status::lent || body->is_inside != 0 ||
+        std::exchange(body->mover, now) == now) {
         return;
     }
     if (const Request* task = task_of(sim.state, id); task != nullptr && task->kind == Request::Kind::walk) {

@@ -16,6 +16,8 @@ bool is_in_view(const Sight& sight, Point point, bool by_cone = false);
 /// Returns where the person's body should appear: the nav point plus a small offset that is random for each person.
 /// Everyone at a place without bounds shares one point, and avoidance cannot part two bodies on the very same point.
 Point scattered(const Simulation& sim, PersonId id, const NavPoint& nav_point);
+/// Returns who moves the person's body outdoors. In a building the library does.
+Mover mover_of(const State& state, PersonId id);
 /// Gives a body to someone who has no row in `Sight::bodies`. If the game owns bodies, this only sends the game a
 /// request, and the body is lent when the game agrees.
 void offer_body(Simulation& sim, PersonId id);
@@ -30,6 +32,9 @@ void clear_vacant_rows(Sight& sight);
 /// Takes back every body and offer in the area, or in all areas if `area` is none.
 void recall_bodies(Simulation& sim, AreaId area = {});
 
+/// Returns whether the game may report the body's pose. In a building it may only while it holds the person by an
+/// order.
+bool takes_poses(const State& state, const Body& body);
 /// Stores the position that the game reports for a body that it moves, with or without the library's advice. A nav
 /// point with no area keeps the body's area. `heading` and `velocity` are used only for `Mover::game`.
 void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Point velocity);

@@ -5,13 +5,19 @@
 // view" means within its view distance and cone.
 
 #include "features/bodies/bodies.hpp"
+#include "features/bodies/doors.hpp"
+#include "features/bodies/indoor_walking.hpp"
+#include "features/bodies/indoors.hpp"
 #include "features/bodies/module.hpp"
 #include "features/bodies/queries.hpp"
 #include "features/bodies/standing.hpp"
 #include "features/bodies/tracker.hpp"
 #include "features/bodies/walking.hpp"
+#include "features/buildings/queries.hpp"
 #include "sim/requests.hpp"
 #include "sim/scheduler.hpp"
+
+#include <numeric>
 
 namespace populace::bodies {
 namespace {
@@ -22,13 +28,15 @@ constexpr std::int64_t look_every_us = 5 * Clock::us_per_play_tick;
 constexpr std::int64_t afterimage = 3 * play_ticks_per_second;
 /// Someone within this many metres of a door may appear even in view.
 constexpr float doorstep = 1.5F;
+/// The most people indoors to whom one look round offers bodies, since each may need a floor to be laid out.
+constexpr std::size_t indoors_a_look = 40;
 
 /// The one implementation of `BodyLod`. `Tracker` finds the people near a point, and `Walking` moves the bodies.
 class BodyLender final : public BodyLod {
 public:
     explicit BodyLender(Simulation& sim)
         : sim_(sim), sight_(sim.state.sight), profiler_(sim.profiler), tracker_(sim.view, sight_),
-          walking_(sim, sim.tasks) {
+          walking_(sim, sim.tasks), indoor_walking_(sim) {
         reserve_for_play(found_, sim.state.people.capacity());
     }
 
@@ -38,8 +46,13 @@ public:
         const Person& person = sim_.state.people[id];
         if (is_hidden(person)) {
             const bool may_have = person.flags.has(PersonFlag::embodied) || sim_.state.requests.owns(Owned::bodies);
-            if (may_have && find_body(sight_.bodies, id) != nullptr) {
+            if (!may_have || find_body(sight_.bodies, id) == nullptr) {
+                return;
+            }
+            if (!sighting_indoors(id, sim_.content.bodies.margin)) {
                 recall_body(sim_, id);
+            } else if (person.flags.has(PersonFlag::embodied)) {
+                direct_body(sim_, id);
             }
         } else if (person.flags.has(PersonFlag::embodied)) {
             direct_body(sim_, id);
@@ -100,7 +113,7 @@ public:
         if (!id) {
             look_round(true);
             heed_companies();
-        } else if (!is_hidden(sim_.state.people[id])) {
+        } else if (!is_hidden(sim_.state.people[id]) || sighting_indoors(id)) {
             offer_if_in_sight(id, shown_at(sim_.view, id));
         }
     }
@@ -130,11 +143,14 @@ public:
             walking_.keep_formations();
             profiler_.enter("movement");
             walking_.step();
+            indoor_walking_.step();
+            swing_doors(sim_);
         }
         if (since_look_us() == 0 && sim_.state.clock.spare_ns == 0) {
             profiler_.enter("bodies");
             look_round(false);
             start_strolls(sim_);
+            review_indoors(sim_);
             profiler_.enter("scenes and groups");
             heed_companies();
         }
@@ -151,7 +167,31 @@ private:
 
     bool is_hidden(const Person& person) const { return bodies::is_hidden(sim_.map, person); }
 
+    /// Returns the metres from the nearest observer to the building that the person stays in, if it is in sight. An
+    /// extra who has vanished into one does not come back.
+    std::optional<double> sighting_indoors(PersonId id, double margin = 0) const {
+        const auto flags = sim_.state.people[id].flags;
+        const bool has_vanished =
+            flags.has(PersonFlag::gone) || (flags.has(PersonFlag::extra) && !flags.has(PersonFlag::embodied));
+        const BuildingId building = buildings::building_around(sim_.content, sim_.map, sim_.state, id);
+        return building && !has_vanished ? indoor_sighting(sight_, sim_.map.buildings.rows[building], margin)
+                                         : std::nullopt;
+    }
+
+    /// Whether the person is still on their way to the door of a building whose inside is out of sight.
+    bool is_still_indoors(PersonId id) const {
+        const BuildingId building = building_being_left(sim_.view, id);
+        return building && !indoor_sighting(sight_, sim_.map.buildings.rows[building]);
+    }
+
     bool is_in_sight(const Body& body) const {
+        if (const Inside* inside = body.is_inside != 0 ? row_of(sight_.insides, body.person) : nullptr) {
+            return indoor_sighting(sight_, sim_.map.buildings.rows[inside->building], sim_.content.bodies.margin)
+                .has_value();
+        }
+        if (body.status == Body::Status::offered && is_hidden(sim_.state.people[body.person])) {
+            return sighting_indoors(body.person, sim_.content.bodies.margin).has_value();
+        }
         const NavPoint nav_point = body.status == Body::Status::lent ? NavPoint::unsnapped(body.position, body.area)
                                                                      : shown_at(sim_.view, body.person);
         return sighting(sight_, nav_point.point, nav_point.area, sim_.content.bodies.margin).has_value();
@@ -191,7 +231,7 @@ private:
 
     void offer_if_in_sight(PersonId id, const NavPoint& nav_point) {
         if (sighting(sight_, nav_point.point, nav_point.area) && find_body(sight_.bodies, id) == nullptr &&
-            has_room() && has_ground(nav_point)) {
+            !is_still_indoors(id) && has_room() && has_ground(nav_point)) {
             offer_body(sim_, id);
         }
     }
@@ -199,7 +239,11 @@ private:
     /// Whether the person can be given a body there without visibly popping in.
     bool may_appear_at(PersonId id, const NavPoint& nav_point) const {
         const auto is_seen = [&](Point point) { return is_in_view(sight_, point); };
-        return (!is_seen(nav_point.point) && !is_seen(scattered(sim_, id, nav_point))) ||
+        const Trip& trip = sim_.state.trips[id];
+        const bool steps_out = sim_.state.people[id].flags.has(PersonFlag::walking) &&
+                               trip.departed >= sim_.state.clock.play &&
+                               buildings::way_out_of(sim_.state, trip.from.place) > 0;
+        return steps_out || (!is_seen(nav_point.point) && !is_seen(scattered(sim_, id, nav_point))) ||
                sim_.view.navigator.surface().nearest_door(nav_point.point, nav_point.area, doorstep);
     }
 
@@ -222,6 +266,7 @@ private:
                 continue;
             }
             const bool has_lost_ground = body.status == Body::Status::lent && body.mover != Mover::game &&
+                                         body.is_inside == 0 &&
                                          !has_ground(NavPoint::unsnapped(body.position, body.area));
             if (!has_lost_ground && is_streamed && is_leaving_the_ground(body)) {
                 refuse_body(sim_, body.person);
@@ -247,6 +292,51 @@ private:
         sort_distinct(candidates_, spare_);
     }
 
+    /// Fills `candidates_` with everyone who may be staying in a building that is in sight.
+    void gather_those_indoors() {
+        const Buildings& buildings = sim_.map.buildings;
+        candidates_.clear();
+        if (shows_everyone()) {
+            candidates_.resize(sim_.state.people.size());
+            std::iota(candidates_.begin(), candidates_.end(), 0U);
+            return;
+        }
+        for (const Observer& observer : sight_.present()) {
+            const float reach = std::min(observer.indoors, observer.radius);
+            Bounds doors = no_bounds;
+            buildings.each_near(observer.area ? widened(bounds_at(observer.position), reach) : no_bounds,
+                                [&](BuildingId id) {
+                                    if (buildings.rows[id].gap_to(observer.position) <= reach) {
+                                        doors = joined(doors, bounds_at(buildings.rows[id].door));
+                                    }
+                                });
+            tracker_.gather_hidden(doors, candidates_);
+        }
+    }
+
+    /// Adds to `ranked_` the nearest people without a body in the buildings that are in sight. Walls hide their coming.
+    void rank_those_indoors(bool filling) {
+        if (sim_.map.buildings.rows.empty()) {
+            return;
+        }
+        gather_those_indoors();
+        std::erase_if(candidates_, [this](std::uint32_t row) {
+            return sim_.state.people[PersonId(row)].flags.has(PersonFlag::embodied);
+        });
+        sort_distinct(candidates_, spare_);
+        const auto outdoor = static_cast<std::ptrdiff_t>(ranked_.size());
+        for (const std::uint32_t row : candidates_) {
+            if (const std::optional<double> away = sighting_indoors(PersonId(row));
+                away && find_body(sight_.bodies, PersonId(row)) == nullptr) {
+                ranked_.emplace_back(*away, PersonId(row));
+            }
+        }
+        if (!filling && !shows_everyone()) {
+            std::sort(ranked_.begin() + outdoor, ranked_.end());
+            ranked_.resize(std::min(ranked_.size(), static_cast<std::size_t>(outdoor) + indoors_a_look));
+        }
+    }
+
     void offer_to_nearest(bool filling) {
         const std::size_t free = room();
         if (free == 0) {
@@ -258,11 +348,13 @@ private:
             if (const PersonId id(row); !waits_for_route(sim_.state, id) && find_body(sight_.bodies, id) == nullptr) {
                 const NavPoint nav_point = shown_at(sim_.view, id);
                 if (const std::optional<double> away = sighting(sight_, nav_point.point, nav_point.area);
-                    away && (filling || may_appear_at(id, nav_point)) && has_ground(nav_point)) {
+                    away && (filling || may_appear_at(id, nav_point)) && has_ground(nav_point) &&
+                    !is_still_indoors(id)) {
                     ranked_.emplace_back(*away, id);
                 }
             }
         }
+        rank_those_indoors(filling);
         std::ranges::sort(ranked_);
         for (const auto& [away, id] : std::span(ranked_).first(std::min(free, ranked_.size()))) {
             offer_body(sim_, id);
@@ -296,7 +388,7 @@ private:
             }
             const bool was_near = body.tier == Tier::near;
             body.tier = tier_for(body);
-            if (capped && body.tier == Tier::near) {
+            if (capped && body.tier == Tier::near && body.is_inside == 0) {
                 const double margin = sim_.content.bodies.margin;
                 ranked_.emplace_back(sighting(sight_, body.position, body.area, margin).value_or(1e30) -
                                          (was_near ? margin : 0),
@@ -340,6 +432,7 @@ private:
     const Profiler& profiler_;
     Tracker tracker_;
     Walking walking_;
+    IndoorWalking indoor_walking_;
     Array<std::uint32_t> candidates_;
     Array<std::uint32_t> found_;
     Array<std::uint32_t> spare_;

@@ -6,6 +6,7 @@
 
 #include "core/limits.hpp"
 #include "core/time.hpp"
+#include "features/bodies/inside.hpp"
 #include "map/ground.hpp"
 #include "model/location.hpp"
 
@@ -27,16 +28,19 @@ struct BodySettings {
 };
 
 struct Observer {
+    static constexpr float usual_indoors = 40;
+
     Point position;
     AreaId area;      ///< None while this entry is unused.
     float radius = 0; ///< People within this distance are lent bodies.
     float view = 0;   ///< Nobody pops in who is both within this distance and inside the cone.
     Vector facing{};
-    float cone = -1;           ///< The cosine of half the field of view.
-    float near = 0;            ///< The outer radius of the near tier.
-    float middle = 0;          ///< The outer radius of the middle tier.
-    std::uint8_t everyone = 0; ///< 1 if everybody counts as in sight and near, wherever they are.
-    std::uint8_t reports = 0;  ///< 1 if the game reports who is seen, in place of the cone.
+    float cone = -1;               ///< The cosine of half the field of view.
+    float near = 0;                ///< The outer radius of the near tier.
+    float middle = 0;              ///< The outer radius of the middle tier.
+    std::uint8_t everyone = 0;     ///< 1 if everybody counts as in sight and near, wherever they are.
+    std::uint8_t reports = 0;      ///< 1 if the game reports who is seen, in place of the cone.
+    float indoors = usual_indoors; ///< People are lent bodies in the buildings that are within this distance too.
     void fields(auto& visit) {
         visit("position", position);
         visit("area", area);
@@ -48,6 +52,7 @@ struct Observer {
         visit("middle", middle);
         visit("everyone", everyone);
         visit("reports", reports);
+        visit("indoors", indoors);
     }
 };
 
@@ -117,9 +122,10 @@ struct Body {
     Posture posture = Posture::standing;
     std::uint8_t avoids = 0; ///< 1 if it takes part in crowd avoidance.
     Phase phase = Phase::none;
-    std::uint8_t is_posed = 0; ///< 1 if the game has reported its pose since the phase began.
-    PlayTime seen{};           ///< When it was last in view.
-    Vector velocity{};         ///< That of its last step or, for `Mover::advised`, the suggested one.
+    std::uint8_t is_posed = 0;  ///< 1 if the game has reported its pose since the phase began.
+    std::uint8_t is_inside = 0; ///< 1 if it has a row in `Sight::insides`, and so is no part of the crowd.
+    PlayTime seen{};            ///< When it was last in view.
+    Vector velocity{};          ///< That of its last step or, for `Mover::advised`, the suggested one.
     Vector heading{1, 0};
     float radius = 0;
     /// An index into `Sight::corridors`. Only a walking body has one, and not with `Mover::game`.
@@ -183,6 +189,7 @@ struct Body {
         visit("seat", seat);
         visit("seat_point", seat_point);
         visit("approach_point", approach_point);
+        visit("is_inside", is_inside);
     }
 };
 
@@ -289,6 +296,9 @@ struct Sight {
     std::array<Observer, limits::observers> observers;
     std::vector<Obstacle> obstacles; ///< Sorted by key.
     Array<Body> bodies;              ///< Sorted by person.
+    Array<Inside> insides;           ///< Sorted by person.
+    Array<std::uint64_t> claims;     ///< The keys of the goals of `insides`, sorted. They are not saved.
+    Array<OpenDoor> open_doors;      ///< Sorted by position.
     Array<PathCorridor> corridors;
     Array<std::uint32_t> spare_corridors; ///< The indexes of the unused `corridors`.
     std::vector<AreaId> unstreamed;       ///< Sorted. The areas in which the game has turned bodies off.
@@ -322,6 +332,8 @@ struct Sight {
         visit("astir", astir);
         visit("routed", visit.growing(routed));
         visit("skip_ends_ns", skip_ends_ns);
+        visit("insides", visit.growing(insides));
+        visit("open_doors", visit.growing(open_doors));
     }
 };
 

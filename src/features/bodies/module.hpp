@@ -9,7 +9,7 @@
 
 /// Bodies: the people near an observer get a position that moves smoothly and avoids others. See docs/bodies.md.
 ///
-/// Uses: orders, scenes.
+/// Uses: buildings, orders, scenes.
 namespace populace::bodies {
 
 extern const Module module;

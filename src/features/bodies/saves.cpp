@@ -3,7 +3,9 @@
 // changed content: they copy from `carry.old`, and translate its ids through `carry.match`.
 
 #include "features/bodies/bodies.hpp"
+#include "features/bodies/indoors.hpp"
 #include "features/bodies/module.hpp"
+#include "features/buildings/queries.hpp"
 #include "save/audit.hpp"
 
 namespace populace::bodies {
@@ -19,6 +21,19 @@ void audit_record(const State& state, const Body& body) {
 
 void audit_record(const PathCorridor& corridor) {
     insist(corridor.count <= corridor.waypoints.size() && (corridor.count == 0 || corridor.next < corridor.count),
+           "bodies");
+}
+
+void audit_record(const Content& content, const Map& map, const State& state, const Inside& inside) {
+    insist(inside.building.index < map.buildings.rows.size() && inside.place &&
+               (!inside.furniture || inside.furniture.index < content.buildings.furniture.size()),
+           "bodies");
+    const int floors = buildings::floors_of(map, state, inside.building);
+    const auto is_on_grid = [](Vector at) {
+        return gap_to({0, 0, most_indoor_cells - 0.5F, most_indoor_cells - 0.5F}, Point{} + at) == 0;
+    };
+    insist(std::max({inside.floor, inside.next_floor, inside.goal.floor}) < floors && is_on_grid(inside.goal_cell) &&
+               inside.climbed >= 0,
            "bodies");
 }
 
@@ -64,6 +79,9 @@ void carry_bodies(save::CarryOver& carry) {
         }
         body.corridor = Body::no_corridor;
         body.leader = {};
+        if (std::exchange(body.is_inside, 0) != 0) {
+            body.mover = mover_of(carry.state, body.person);
+        }
         body.phase = Body::Phase::none;
         body.seat = {};
         if (body.posture != Body::Posture::absent) {
@@ -119,10 +137,23 @@ void audit(const save::Manifest& /*manifest*/, const State& state) {
                                     [](const Observer& observer) { return static_cast<bool>(observer.area); }),
            "observers");
     insist(sight.obstacles.size() <= limits::obstacles, "obstacles");
+    const auto is_inside = [](const Body& body) { return body.is_inside != 0; };
+    insist(save::is_by_person(sight.insides, true) &&
+               std::ssize(sight.insides) == std::ranges::count_if(sight.bodies, is_inside),
+           "bodies");
+    for (const Inside& inside : sight.insides) {
+        const Body* body = find_body(sight.bodies, inside.person);
+        insist(body != nullptr && body->status == Body::Status::lent && is_inside(*body) &&
+                   body->corridor == Body::no_corridor && body->mover == Mover::library && !body->seat.place,
+               "bodies");
+    }
 }
 
 void audit_with_content(const Content& content, const nav::Navigator& navigator, const State& state) {
     const Sight& sight = state.sight;
+    for (const Inside& inside : sight.insides) {
+        audit_record(content, navigator.map(), state, inside);
+    }
     for (const Body& body : sight.bodies) {
         insist(body.aside.look < std::ssize(content.looks), "bodies");
         if (body.corridor == Body::no_corridor) {
@@ -146,6 +177,12 @@ void carry_over(save::CarryOver& carry) {
 /// Restarts the walk of a carried body, and ends it again if the body had already arrived.
 void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     const Person& person = carry.state.people[id];
+    if (person.flags.has(PersonFlag::embodied) && row_of(carry.old.sight.insides, was) != nullptr) {
+        Body& body = *find_body(carry.state.sight.bodies, id);
+        if (body.is_inside == 0) {
+            take_in_where_it_is(sim, body);
+        }
+    }
     if (!carry.old.people[was].flags.has(PersonFlag::walking) || !person.flags.has(PersonFlag::embodied)) {
         return;
     }

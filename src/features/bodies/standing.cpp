@@ -129,8 +129,9 @@ void start_strolls(Simulation& sim) {
         return;
     }
     for (Body& body : sim.state.sight.bodies) {
-        const bool stands = body.status == Body::Status::lent && body.posture == Body::Posture::standing &&
-                            body.phase == Body::Phase::none && body.rest == Vector{} && yields(sim.state, body);
+        const bool stands = body.status == Body::Status::lent && body.is_inside == 0 &&
+                            body.posture == Body::Posture::standing && body.phase == Body::Phase::none &&
+                            body.rest == Vector{} && yields(sim.state, body);
         const Stage* stage = stands ? strolling_stage(sim.view, body) : nullptr;
         if (stage == nullptr) {
             continue;

@@ -113,25 +113,33 @@ void Tracker::gather(Point point, double radius, Array<std::uint32_t>& out, bool
         }
         return;
     }
-    const auto add = [&](PersonId id) {
-        if (id) {
-            prefetch(&entries_[id]);
-            out.push_back(id.index);
-        }
-    };
     const std::size_t first = out.size();
     for (std::size_t level = all ? 0 : 1; level < levels; ++level) {
         const double reach = radius + (cell_at(level) / 2);
-        for (std::int64_t y = cell_of(point.y - reach, level);
-             filed_[level] > 0 && y <= cell_of(point.y + reach, level); ++y) {
-            for (std::int64_t x = cell_of(point.x - reach, level); x <= cell_of(point.x + reach, level); ++x) {
-                add(buckets_[bucket_of(level, x, y)]);
-            }
+        add_heads(level, {point.x - reach, point.y - reach, point.x + reach, point.y + reach}, out);
+    }
+    add_tails(first, out);
+}
+
+void Tracker::gather_hidden(const Bounds& box, Array<std::uint32_t>& out) const {
+    const std::size_t first = out.size();
+    add_heads(0, {box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1}, out);
+    add_tails(first, out);
+}
+
+void Tracker::add_heads(std::size_t level, const std::array<double, 4>& box, Array<std::uint32_t>& out) const {
+    const auto [x0, y0, x1, y1] = box;
+    for (std::int64_t y = cell_of(y0, level); filed_[level] > 0 && y <= cell_of(y1, level); ++y) {
+        for (std::int64_t x = cell_of(x0, level); x <= cell_of(x1, level); ++x) {
+            add(buckets_[bucket_of(level, x, y)], out);
         }
     }
+}
+
+void Tracker::add_tails(std::size_t first, Array<std::uint32_t>& out) const {
     // The buckets' lists are followed side by side, so that their cache misses overlap.
     for (std::size_t i = first; i < out.size(); ++i) {
-        add(entries_[PersonId(out[i])].next);
+        add(entries_[PersonId(out[i])].next, out);
     }
 }
 

@@ -8,7 +8,7 @@
 
 namespace populace::bodies {
 
-/// Whether the person cannot be seen at all: they are inside a building that has no interior, or have been removed.
+/// Whether the person cannot be seen from the street: they are behind a place's door, or have been removed.
 inline bool is_hidden(const Map& map, const Person& person) {
     return person.flags.has(PersonFlag::gone) ||
            (!person.flags.has(PersonFlag::walking) && person.at.place && map.is_only_a_door(person.at.place));
@@ -31,6 +31,8 @@ public:
     /// and has no body. With `all`, it also appends hidden people and those with bodies whose location or goal is
     /// within the radius. The result may hold other people too, and repeats.
     void gather(Point point, double radius, Array<std::uint32_t>& out, bool all) const;
+    /// Appends the index of everyone who is hidden at a place within the box. It may add others too, and repeats.
+    void gather_hidden(const Bounds& box, Array<std::uint32_t>& out) const;
     /// Fills an empty list with the sorted indexes of those within `radius` metres who are not hidden and have no body.
     /// Walkers whose routes the budget has deferred are included if they may be in range. `at_once` ignores the budget.
     void find_near(Point point, double radius, Array<std::uint32_t>& out, bool at_once);
@@ -59,6 +61,16 @@ private:
     std::size_t cost_of_route(PersonId id) const;
     /// Returns where a walker without a body is, and caches their route.
     NavPoint follow(PersonId id);
+    /// Appends the head of each list of that level's cells in the box.
+    void add_heads(std::size_t level, const std::array<double, 4>& box, Array<std::uint32_t>& out) const;
+    /// Appends the rest of the lists whose heads are in `out` from `first` on.
+    void add_tails(std::size_t first, Array<std::uint32_t>& out) const;
+    void add(PersonId id, Array<std::uint32_t>& out) const {
+        if (id) {
+            prefetch(&entries_[id]);
+            out.push_back(id.index);
+        }
+    }
     std::uint32_t bucket_of(std::size_t level, std::int64_t x, std::int64_t y) const;
     /// Returns the most metres that a walk can cover, given its `way` in the navigator's units of length.
     static double span_of(double way) { return (way / nav::least_length_per_metre) + 1; }

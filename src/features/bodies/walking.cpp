@@ -10,6 +10,7 @@
 #include "features/bodies/formation.hpp"
 #include "features/bodies/hold_ups.hpp"
 #include "features/bodies/seats.hpp"
+#include "features/bodies/turning.hpp"
 #include "features/households/queries.hpp"
 #include "features/orders/orders.hpp"
 #include "sim/turns.hpp"
@@ -29,17 +30,9 @@ constexpr float turns_above = 0.25F;
 /// Metres from the origin beyond which floats are too coarse for the crowd's arithmetic.
 constexpr float far_out = 16'384;
 
-/// Returns `heading` turned toward `wanted` by at most the angle whose cosine and sine are `largest`. A zero `wanted`
-/// leaves the heading as it is.
-Vector turned(Vector heading, Vector wanted, Vector largest) {
-    if (wanted == Vector{} || dot(heading, wanted) >= largest.x) {
-        return wanted == Vector{} ? heading : wanted;
-    }
-    const Vector side = right_of(heading) * (dot(right_of(heading), wanted) > 0 ? 1.0F : -1.0F);
-    return unit(heading * largest.x + side * largest.y);
+bool takes_room(const Body& body) {
+    return body.status == Body::Status::lent && body.posture != Body::Posture::absent && body.is_inside == 0;
 }
-
-bool takes_room(const Body& body) { return body.status == Body::Status::lent && body.posture != Body::Posture::absent; }
 
 /// Whether a seated body is about on its seat, which may lie off the walkable ground.
 bool is_at_seat(const Body& body) {
@@ -67,10 +60,8 @@ template <class List> List& gathered(Array<Findings>& findings, List Findings::*
 } // namespace
 
 Walking::Walking(Simulation& sim, const Tasks& tasks)
-    : sim_(sim), sight_(sim.state.sight), tasks_(tasks), walls_(sim.view.navigator.walls()), planner_(sim),
-      follower_(sim, detours_) {
-    const double turns = double{sim.content.bodies.turning} * step_seconds / 360;
-    largest_turn_ = {static_cast<float>(sine_of_turns(turns + 0.25)), static_cast<float>(sine_of_turns(turns))};
+    : sim_(sim), sight_(sim.state.sight), tasks_(tasks), walls_(sim.view.navigator.walls()),
+      largest_turn_(largest_turn_of(sim.content.bodies)), planner_(sim), follower_(sim, detours_) {
     fence_ = [this](std::size_t row, Vector step) {
         nav::Foothold foothold = row < footholds_.size() ? footholds_[row] : nav::Foothold{};
         return row < footholds_.size() ? fenced(row, step, foothold) : step;
@@ -251,7 +242,7 @@ void Walking::make_agents(Findings& findings, std::size_t first, std::size_t end
         Body& body = sight_.bodies[row];
         if (body.mover == Mover::game) {
             findings.has_runners = true;
-        } else {
+        } else if (body.is_inside == 0) {
             body.earlier_climb = std::exchange(body.climb, 0);
         }
         if (is_changing_seat(body)) {

@@ -133,8 +133,12 @@ public:
         const Person& person = sim_.state.people[id];
         if (person.flags.has(PersonFlag::extra) && person.flags.has(PersonFlag::idled) &&
             person.flags.has(PersonFlag::in_stage) && !person.flags.has(PersonFlag::walking) &&
-            !person.flags.has(PersonFlag::ordered) && !has_gone_in(id) && !scenes::is_follower(sim_.state, id)) {
-            roam(id);
+            !person.flags.has(PersonFlag::ordered) && !scenes::is_follower(sim_.state, id)) {
+            if (!has_gone_in(id) || has_looked_round(id)) {
+                roam(id);
+            } else if (person.flags.has(PersonFlag::embodied)) {
+                return sim_.state.now() + std::max<Seconds>(static_cast<Seconds>(5 * sim_.content.scale), 1);
+            }
         }
         return GameTime::never();
     }
@@ -209,7 +213,14 @@ private:
 
     bool is_idle() const { return extras_.rows.empty() && std::ranges::none_of(sim_.state.sight.present(), has_grid); }
 
-    /// Whether the extra has walked to a building that has no interior, and so has vanished into it.
+    /// Whether the extra has been seen to stay a while in a building, and should leave rather than vanish.
+    bool has_looked_round(PersonId id) const {
+        const bodies::Body* body = bodies::body_of(sim_.state, id);
+        return body != nullptr && body->is_inside != 0 && body->phase != bodies::Body::Phase::approach &&
+               body->velocity == Vector{} && sim_.state.clock.play > body->phase_ends + (10 * play_ticks_per_second);
+    }
+
+    /// Whether the extra has walked in at a place's door. Unless the inside is in sight, they have vanished.
     bool has_gone_in(PersonId id) const {
         const Person& person = sim_.state.people[id];
         return person.at.place && sim_.state.trips[id].way > 0 && !person.top.activity &&
@@ -308,7 +319,7 @@ private:
             add(PersonId(id), nav_point.point, nav_point.area);
         }
         for (const bodies::Body& body : sim_.state.sight.bodies) {
-            if (body.status == bodies::Body::Status::lent) {
+            if (body.status == bodies::Body::Status::lent && body.is_inside == 0) {
                 add(body.person, body.position, body.area);
             }
         }

@@ -4,6 +4,7 @@
 
 #include "features/host/commands.hpp"
 
+#include "features/bodies/indoors.hpp"
 #include "sim/activity_stack.hpp"
 #include "sim/changes.hpp"
 #include "sim/movement.hpp"
@@ -27,6 +28,7 @@ void teleport(Simulation& sim, PersonId id, const NavPoint& nav_point) {
     std::vector<SuspendedFrame> frames;
     sim.stack.suspend(id, 0, frames);
     if (bodies::Body* body = bodies::find_body(sim.state.sight.bodies, id)) {
+        bodies::leave_indoors(sim, *body);
         body->position = nav_point.point;
         body->area = nav_point.area;
         body->velocity = {};

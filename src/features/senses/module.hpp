@@ -10,7 +10,7 @@
 
 /// Senses: stimuli, who notices them, and how they react. See docs/senses.md.
 ///
-/// Uses: society.
+/// Uses: buildings, society.
 namespace populace::senses {
 
 extern const Module module;

@@ -5,6 +5,10 @@
 // into someone.
 
 #include "core/timer_wheel.hpp"
+#include "features/bodies/queries.hpp"
+#include "features/buildings/paths.hpp"
+#include "features/buildings/queries.hpp"
+#include "features/buildings/spots.hpp"
 #include "features/senses/emit.hpp"
 #include "features/senses/field_of_view.hpp"
 #include "features/senses/module.hpp"
@@ -165,18 +169,20 @@ private:
         });
     }
 
-    /// Adds the people inside a building that has no interior, if someone at that building caused the stimulus. Such a
-    /// building keeps out what happens in the street.
+    /// Adds the people behind a place's door, if the stimulus is within their building or someone there caused it. The
+    /// door keeps out what happens in the street.
     void gather_housemates(const Stimulus& stimulus) {
         const Map& map = sim_.map;
         found_.clear();
-        if (stimulus.source) {
-            sim_.body_lod->gather_bound_for(stimulus.point, 0, found_);
+        building_ = stimulus.area == outdoors ? map.buildings.at(stimulus.point) : BuildingId{};
+        const Point door = building_ ? map.buildings.rows[building_].door : stimulus.point;
+        if (stimulus.source || building_) {
+            sim_.body_lod->gather_bound_for(door, 0, found_);
         }
         std::ranges::copy_if(found_, std::back_inserter(people_), [&](std::uint32_t row) {
             const Person& person = state_.people[PersonId(row)];
             return person.at.place && !person.flags.has(PersonFlag::walking) && map.is_only_a_door(person.at.place) &&
-                   map.places[person.at.place].position == stimulus.point;
+                   map.places[person.at.place].position == door;
         });
     }
 
@@ -190,7 +196,7 @@ private:
             sim_.body_lod->gather(origin.point, reach - origin.spent, found_, false);
             people_.insert(people_.end(), found_.begin(), found_.end());
             for (const bodies::Body& body : state_.sight.bodies) {
-                if (body.status == bodies::Body::Status::lent &&
+                if (body.status == bodies::Body::Status::lent && body.is_inside == 0 &&
                     norm(body.position - origin.point) <= reach - origin.spent) {
                     people_.push_back(body.person.index);
                 }
@@ -198,6 +204,26 @@ private:
         }
         gather_housemates(stimulus);
         sort_distinct(people_, spare_);
+    }
+
+    /// Does as `reaches` for someone in the building that the stimulus is in, going by their spot there.
+    std::optional<Reached> reaches_indoors(const Stimulus& stimulus, PersonId id, float reach) const {
+        const Building& building = sim_.map.buildings.rows[building_];
+        const bodies::Body* body = bodies::body_of(state_, id);
+        const Pose pose = body != nullptr ? Pose{body->position, outdoors, body->heading}
+                                          : buildings::pose_indoors(sim_.view, id, building_);
+        const double away = distance(pose.point, stimulus.point);
+        if (away > reach) {
+            return std::nullopt;
+        }
+        const StimulusKind& kind = sim_.content.stimuli[stimulus.kind];
+        const int floor = building.floor_at(pose.point);
+        const bool is_open =
+            (kind.sense == Sense::hearing && away <= reach * kind.through_walls) ||
+            (floor == building.floor_at(stimulus.point) && floor < buildings::floors_of(sim_.map, state_, building_) &&
+             buildings::is_clear_view(buildings::floor_of(sim_.map, state_, building_, floor),
+                                      building.to_cells(pose.point), building.to_cells(stimulus.point)));
+        return Reached{id, pose, origins_.data(), !is_open};
     }
 
     /// Returns the person's pose and where the stimulus seems to be, or nothing if they are out of range or cannot
@@ -210,8 +236,11 @@ private:
             (noticed_by && !std::ranges::binary_search(*noticed_by, person.archetype))) {
             return std::nullopt;
         }
-        const Pose pose = pose_of(sim_.view, id);
         const float reach = reach_of(stimulus, archetype.senses.hearing, static_cast<float>(archetype.radius));
+        if (building_ && buildings::building_around(sim_.content, sim_.map, state_, id) == building_) {
+            return reaches_indoors(stimulus, id, reach);
+        }
+        const Pose pose = pose_of(sim_.view, id);
         const StimulusKind& kind = sim_.content.stimuli[stimulus.kind];
         std::optional<Reached> reached;
         for (const Origin& origin : origins_) {
@@ -322,6 +351,7 @@ private:
     float keenest_ = 0;                 ///< The highest `hearing` of any archetype.
     float widest_ = 0;                  ///< The largest body radius of any archetype.
     std::optional<std::uint16_t> bump_; ///< The first kind of stimulus that has `bump`.
+    BuildingId building_;               ///< The one that the stimulus being spread is in, or none.
     Array<Origin> origins_;
     Array<std::uint32_t> people_;
     Array<std::uint32_t> found_;

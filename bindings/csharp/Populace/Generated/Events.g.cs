@@ -82,6 +82,11 @@ namespace Populace
         /// after `amount` game seconds; `text` is "served", "out_of_patience", "too_long", "closed" or "called_away"
         /// </summary>
         QueueLeft = 51,
+        /// <summary>
+        /// by a body: the door `name` or, with no name, the one at `position` in the building of `place`
+        /// </summary>
+        DoorOpened = 52,
+        DoorShut = 53,
     }
 
     [CName("populace_event"), StructLayout(LayoutKind.Sequential)]

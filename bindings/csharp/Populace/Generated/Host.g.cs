@@ -100,6 +100,10 @@ namespace Populace
         public Bool ReportsSeen;
         /// <summary>all have a body and are near, wherever they are and whatever the caps</summary>
         public Bool Everyone;
+        /// <summary>
+        /// people indoors get a body if their building is this near; 0 for 40 m, or the radius if less
+        /// </summary>
+        public double IndoorRadius;
 
         public static ObserverDef Init() => new ObserverDef { Size = (uint)sizeof(ObserverDef) };
     }

@@ -1,0 +1,252 @@
+// Decides where each body in a building is bound for: a spot that suits its person's stay, or the street. A body holds
+// its spot from the moment that it sets out for it, so no two bodies have the same one.
+
+#include "features/bodies/indoors.hpp"
+
+#include "features/bodies/bodies.hpp"
+#include "features/bodies/queries.hpp"
+#include "features/buildings/paths.hpp"
+#include "features/buildings/queries.hpp"
+#include "features/buildings/spots.hpp"
+#include "features/households/queries.hpp"
+#include "features/scenes/queries.hpp"
+#include "model/census.hpp"
+
+namespace populace::bodies {
+namespace {
+
+/// A body within this many metres of a front door can walk in.
+constexpr float at_the_door = 4;
+/// Play ticks before its walk begins from which a body that appears does so outside the door.
+constexpr std::int64_t last_steps = 5;
+
+void drop_claim(Sight& sight, Inside& inside) {
+    const auto found = std::ranges::lower_bound(sight.claims, buildings::key_of(inside.building, inside.goal));
+    if (inside.goal && found != sight.claims.end()) {
+        sight.claims.erase(found);
+    }
+    inside.goal.index = buildings::SpotId::none;
+}
+
+/// Has the body find its way afresh, from wherever it has got to.
+void rouse(Sight& sight, Inside& inside) {
+    inside.corner = inside.at;
+    inside.is_moving = 1;
+    sight.astir = 1;
+}
+
+void aim_at(Sight& sight, Inside& inside, const buildings::Berth& berth) {
+    drop_claim(sight, inside);
+    inside.goal = berth.spot;
+    inside.goal_cell = berth.cell.middle();
+    inside.goal_facing = berth.facing;
+    inside.is_leaving = 0;
+    if (berth.spot) {
+        const std::uint64_t key = buildings::key_of(inside.building, berth.spot);
+        sight.claims.insert(std::ranges::lower_bound(sight.claims, key), key);
+    }
+    rouse(sight, inside);
+}
+
+void aim_at_street(Sight& sight, Inside& inside) {
+    drop_claim(sight, inside);
+    inside.goal.floor = 0;
+    inside.is_leaving = 1;
+    rouse(sight, inside);
+}
+
+/// Makes the body an indoor one, at that point of that floor.
+Inside& take_indoors(Simulation& sim, Body& body, BuildingId building, int floor, Vector at) {
+    Sight& sight = sim.state.sight;
+    Inside inside{body.person, building};
+    inside.place = sim.map.buildings.tenants[buildings::tenant_on(sim.map, sim.state, building, floor)].place;
+    inside.at = at;
+    inside.floor = inside.next_floor = static_cast<std::uint8_t>(floor);
+    body.position = sim.map.buildings.rows[building].to_world(at, static_cast<float>(floor));
+    body.is_inside = 1;
+    body.mover = Mover::library;
+    body.phase = Body::Phase::none;
+    body.seat = {};
+    body.stroll_speed = 0;
+    body.rest = body.look = body.remainder = {};
+    sim.state.buildings.cache->make_room(sight.insides.size());
+    return insert_row(sight.insides, inside);
+}
+
+/// Returns the spot of whomever the person is with, if they are in the same building.
+buildings::SpotId companion_of(const State& state, const Inside& inside) {
+    const scenes::Scene* group = scenes::group_of(state, inside.person);
+    PersonId other = scenes::is_in_scene(state, inside.person) ? scenes::partner_of(state, inside.person) : PersonId{};
+    if (!other && group != nullptr) {
+        other = group->members.front();
+    }
+    const Person& person = state.people[inside.person];
+    if (const PersonId minder = households::minder_of(state, inside.person);
+        minder && !is_own(person, person.at.place)) {
+        const Inside* theirs = row_of(state.sight.insides, minder);
+        return theirs != nullptr && theirs->building == inside.building ? theirs->goal : buildings::SpotId{};
+    }
+    // Of two partners, the one who was there first stays put.
+    const Inside* theirs = other && other != inside.person ? row_of(state.sight.insides, other) : nullptr;
+    const bool stays_put = theirs != nullptr && inside.seat && (!theirs->seat || inside.person < other);
+    return theirs != nullptr && theirs->building == inside.building && !stays_put ? theirs->goal : buildings::SpotId{};
+}
+
+buildings::Berth find_berth(Simulation& sim, Inside& inside) {
+    inside.turn = buildings::turn_of(sim.view, inside.person);
+    const buildings::Berth berth =
+        buildings::berth_of(sim.view, inside.person, inside.building,
+                            {sim.state.sight.claims, inside.goal, companion_of(sim.state, inside)});
+    aim_at(sim.state.sight, inside, berth);
+    return berth;
+}
+
+/// Puts a body that has just appeared where its person is already.
+void appear_indoors(Simulation& sim, Body& body, BuildingId building) {
+    Inside& inside = take_indoors(sim, body, building, 0, {});
+    const buildings::Berth berth = find_berth(sim, inside);
+    const Building& own = sim.map.buildings.rows[building];
+    inside.at = inside.corner = berth.position;
+    inside.floor = inside.next_floor = berth.spot.floor;
+    inside.place = sim.state.people[body.person].at.place;
+    inside.take_seat(berth.position, berth.furniture);
+    inside.is_moving = 0;
+    body.phase = berth.spot ? Body::Phase::use : Body::Phase::none;
+    body.position = own.to_world(berth.position, berth.spot.floor);
+    body.velocity = body.earlier_velocity = {};
+    if (berth.facing != Vector{}) {
+        body.heading = body.earlier_heading = own.turned_to_world(berth.facing);
+    }
+}
+
+void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) {
+    const Person& person = sim.state.people[body.person];
+    const Building& own = sim.map.buildings.rows[building];
+    Inside* inside = row_of(sim.state.sight.insides, body.person);
+    if (inside != nullptr && inside->building != building) {
+        leave_indoors(sim, body);
+        inside = nullptr;
+    }
+    const Vector at = own.to_cells(body.position);
+    if (inside == nullptr && !fresh && at.y < 0 && distance(body.position, own.door) < at_the_door) {
+        inside = &take_indoors(sim, body, building, 0, at);
+    }
+    if (inside == nullptr && !fresh && sim.map.buildings.at(body.position) == building) {
+        inside = take_in_where_it_is(sim, body);
+    }
+    if (inside == nullptr) {
+        appear_indoors(sim, body, building);
+    } else if (!is_alive(sim.state, body.person)) {
+        // The dead stay where they are.
+        inside->is_moving = 0;
+        body.velocity = body.earlier_velocity = {};
+        body.climb = body.earlier_climb = 0;
+    } else if (person.flags.has(PersonFlag::in_stage) || !inside->goal) {
+        inside->place = person.at.place;
+        find_berth(sim, *inside);
+    }
+    body.posture = is_alive(sim.state, body.person) ? Body::Posture::standing : Body::Posture::absent;
+}
+
+} // namespace
+
+std::optional<double> indoor_sighting(const Sight& sight, const Building& building, double margin) {
+    std::optional<double> nearest;
+    for (const Observer& observer : sight.present()) {
+        const double away = observer.everyone != 0 ? 0 : building.gap_to(observer.position);
+        if (observer.area && away <= std::min(observer.indoors, observer.radius) + margin) {
+            nearest = std::min(away, nearest.value_or(away));
+        }
+    }
+    return nearest && !std::ranges::binary_search(sight.unstreamed, outdoors) ? nearest : std::nullopt;
+}
+
+BuildingId building_being_left(const View& view, PersonId id) {
+    const Trip& trip = view.state.trips[id];
+    return view.state.people[id].flags.has(PersonFlag::walking) && trip.departed > view.state.clock.play + last_steps
+               ? buildings::building_of(view.content, view.map, view.state, trip.from.place)
+               : BuildingId{};
+}
+
+Inside* take_in_where_it_is(Simulation& sim, Body& body) {
+    const BuildingId id = body.area == outdoors ? sim.map.buildings.at(body.position) : BuildingId{};
+    const Building* building = id ? &sim.map.buildings.rows[id] : nullptr;
+    if (building == nullptr || building->floor_at(body.position) >= buildings::floors_of(sim.map, sim.state, id)) {
+        return nullptr;
+    }
+    const int floor = building->floor_at(body.position);
+    const buildings::Square cell = buildings::nearest_free_cell(buildings::floor_of(sim.map, sim.state, id, floor),
+                                                                building->to_cells(body.position));
+    return &take_indoors(sim, body, id, floor, cell.middle());
+}
+
+bool direct_indoors(Simulation& sim, Body& body, bool fresh) {
+    if (sim.map.buildings.rows.empty()) {
+        return false;
+    }
+    Sight& sight = sim.state.sight;
+    Person& person = sim.state.people[body.person];
+    if (const BuildingId building = buildings::building_around(sim.content, sim.map, sim.state, body.person)) {
+        stay_indoors(sim, body, building, fresh);
+        return true;
+    }
+    Inside* inside = row_of(sight.insides, body.person);
+    const bool walks = person.flags.has(PersonFlag::walking);
+    if (const BuildingId left =
+            inside == nullptr && fresh ? building_being_left(sim.view, body.person) : BuildingId{}) {
+        inside = &take_indoors(sim, body, left, 0, buildings::floor_of(sim.map, sim.state, left, 0).door.middle());
+    }
+    if (inside == nullptr && walks && !sim.state.trips[body.person].from.place) {
+        inside = take_in_where_it_is(sim, body);
+    }
+    if (inside == nullptr) {
+        return false;
+    }
+    if (!is_alive(sim.state, body.person)) {
+        leave_indoors(sim, body);
+        return false;
+    }
+    aim_at_street(sight, *inside);
+    body.posture = walks ? Body::Posture::walking : Body::Posture::standing;
+    if (walks) {
+        const Point goal = point_of(sim.view.navigator, sim.state, body.person, person.at);
+        body.goal = goal - Point{};
+        body.span = norm(goal - body.position);
+        person.flags.set(PersonFlag::asking);
+    }
+    return true;
+}
+
+void review_indoors(Simulation& sim) {
+    for (Inside& inside : sim.state.sight.insides) {
+        if (inside.is_leaving == 0 && inside.turn != buildings::turn_of(sim.view, inside.person) &&
+            buildings::building_around(sim.content, sim.map, sim.state, inside.person) == inside.building &&
+            sim.state.people[inside.person].flags.has(PersonFlag::in_stage)) {
+            find_berth(sim, inside);
+        }
+    }
+}
+
+void leave_indoors(Simulation& sim, Body& body) {
+    if (Inside* inside = body.is_inside != 0 ? row_of(sim.state.sight.insides, body.person) : nullptr) {
+        drop_claim(sim.state.sight, *inside);
+        erase_row(sim.state.sight.insides, *inside);
+        body.is_inside = 0;
+        body.phase = Body::Phase::none;
+        body.climb = 0;
+        body.mover = mover_of(sim.state, body.person);
+    }
+}
+
+void rebuild_claims(Sight& sight) {
+    sight.claims.clear();
+    sight.claims.reserve(sight.insides.capacity());
+    for (const Inside& inside : sight.insides) {
+        if (inside.goal) {
+            sight.claims.push_back(buildings::key_of(inside.building, inside.goal));
+        }
+    }
+    std::ranges::sort(sight.claims);
+}
+
+} // namespace populace::bodies
