@@ -109,8 +109,8 @@ TEST(Indoors, SomeoneWhoIsPutInARoomLeavesByTheDoor) {
     Town town(one_cottage({"clock.start='08:00'", "activities.weed.vote=99"}));
     town.observe({}, 60);
     town.run_to(at(8.3));
-    IndoorJudge judge(town);
     require(populace_teleport(town.world(), town.find_person("cottagers#1"), {3, 9.5, 0}, "cottage"));
+    IndoorJudge judge(town);
     judge.watch_until(at(8.5));
     EXPECT_EQ(judge.first_faults, "");
     EXPECT_GT(judge.indoor_steps, 30U);

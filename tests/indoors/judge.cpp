@@ -122,7 +122,7 @@ void IndoorJudge::judge(const populace_body& body, const Seen& last) {
         judge_indoors(body, last);
     } else if (const auto near = grounds_.find(square_of(body.position)); near != grounds_.end()) {
         const auto holds = [&body](const populace_rectangle& each) { return depth_within(each, body.position) > 0; };
-        if (std::string_view(body.area) == "outdoors" && std::ranges::any_of(near->second, holds)) {
+        if (body.position.z > -0.5 && std::ranges::any_of(near->second, holds)) {
             note("outdoors within a building", body);
         }
     }

@@ -75,7 +75,7 @@ TEST(Plans, PlacesWithOneDoorSlideApartOrShareABuilding) {
 
 TEST(Plans, EachFamilyHasAFlatAndTheFloorsAreAsManyAsThatTakes) {
     const Town town =
-        cottage({"plans.cottage.flat=40", "plans.cottage.size=[15,10]", "places.garden.bounds=[12,3,16,9]",
+        cottage({"plans.cottage.flat=40", "plans.cottage.size=[18,10]", "places.garden.bounds=[12,3,16,9]",
                  "people.cottagers.count=14", "people.lees={count=4,family='lee',home='cottage'}"});
     EXPECT_EQ(buildings_of(town).at(0).floors, 5U);
     std::multiset<std::size_t> beds;

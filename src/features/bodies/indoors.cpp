@@ -101,11 +101,9 @@ buildings::Berth find_berth(Simulation& sim, Inside& inside) {
     return berth;
 }
 
-/// Puts a body that has just appeared where its person is already.
-void appear_indoors(Simulation& sim, Body& body, BuildingId building) {
-    Inside& inside = take_indoors(sim, body, building, 0, {});
-    const buildings::Berth berth = find_berth(sim, inside);
-    const Building& own = sim.map.buildings.rows[building];
+/// Puts the body straight into the spot that it has just been given.
+void settle_at_once(Simulation& sim, Body& body, Inside& inside, const buildings::Berth& berth) {
+    const Building& own = sim.map.buildings.rows[inside.building];
     inside.at = inside.corner = berth.position;
     inside.floor = inside.next_floor = berth.spot.floor;
     inside.place = sim.state.people[body.person].at.place;
@@ -131,11 +129,14 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
     if (inside == nullptr && !fresh && at.y < 0 && distance(body.position, own.door) < at_the_door) {
         inside = &take_indoors(sim, body, building, 0, at);
     }
-    if (inside == nullptr && !fresh && sim.map.buildings.at(body.position) == building) {
+    const Point was = body.position;
+    const bool was_left_here = inside == nullptr && !fresh && sim.map.buildings.at(was) == building;
+    if (was_left_here) {
         inside = take_in_where_it_is(sim, body);
     }
     if (inside == nullptr) {
-        appear_indoors(sim, body, building);
+        inside = &take_indoors(sim, body, building, 0, {});
+        settle_at_once(sim, body, *inside, find_berth(sim, *inside));
     } else if (!is_alive(sim.state, body.person)) {
         // The dead stay where they are.
         inside->is_moving = 0;
@@ -143,7 +144,11 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
         body.climb = body.earlier_climb = 0;
     } else if (person.flags.has(PersonFlag::in_stage) || !inside->goal) {
         inside->place = person.at.place;
-        find_berth(sim, *inside);
+        // After a load into changed content, a sleeper does not get up to lie down again.
+        if (const buildings::Berth berth = find_berth(sim, *inside);
+            was_left_here && distance(was, own.to_world(berth.position, berth.spot.floor)) < 0.1) {
+            settle_at_once(sim, body, *inside, berth);
+        }
     }
     body.posture = is_alive(sim.state, body.person) ? Body::Posture::standing : Body::Posture::absent;
 }
