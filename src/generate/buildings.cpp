@@ -168,7 +168,9 @@ private:
     void move_in(const Applicant& applicant, std::size_t row) {
         for (const PlanId plan : applicant.plans) {
             commissions_[row].tenants.push_back({applicant.place, plan, {}});
-            ++plots_.all()[row].tenants;
+            if (++plots_.all()[row].tenants > 1 || plans_[plan].most_floors > 1) {
+                plots_.raise(row);
+            }
         }
     }
 
@@ -360,20 +362,26 @@ private:
                 size = {0, std::max(size.right, plan.width), std::max(size.depth, plan.depth)};
                 floors += plan.most_floors;
             }
-            if (floors > 1) {
-                plots_.raise(sizes.size());
-            }
             sizes.push_back(commission.is_fixed ? Extent{} : size);
             spreads.push_back(floors > 2);
         }
-        for (const auto& [upper, tenths] : {std::pair(false, 6), {false, 10}, {true, 7}, {true, 10}}) {
+        const auto grow_each = [&](bool upper, int tenths, const auto& grows) {
             for (std::size_t row = 0; row < sizes.size(); ++row) {
-                // The ground floor of a tall building waits for its neighbours, which have only the one floor.
-                if (upper ? spreads[row] : !spreads[row] || tenths == 10) {
+                if (grows(row)) {
                     plots_.grow(row, upper, sizes[row].width() * tenths / 10, sizes[row].depth * tenths / 10);
                 }
             }
-        }
+        };
+        const auto has_flats = [this](std::size_t row) {
+            return std::ranges::any_of(commissions_[row].tenants,
+                                       [this](const Tenant& tenant) { return plans_[tenant.plan].flat > 0; });
+        };
+        // The ground floor of a tall building waits for its neighbours, which have only the one floor.
+        grow_each(false, 6, [&](std::size_t row) { return !spreads[row]; });
+        grow_each(false, 10, [](std::size_t /*row*/) { return true; });
+        grow_each(true, 6, has_flats);
+        grow_each(true, 10, has_flats);
+        grow_each(true, 10, [&](std::size_t row) { return spreads[row] && !has_flats(row); });
     }
 
     /// Puts the buildings into the map, and each place at its door.

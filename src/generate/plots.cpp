@@ -96,7 +96,8 @@ std::optional<std::size_t> Plots::host_near(Point point, float metres) const {
     building_tree_.each_within(widened(bounds_at(point), metres), [&](std::uint32_t row) {
         const Building& other = buildings_[row];
         const float away = norm(other.door - point);
-        if (const std::pair<float, std::size_t> own(away + (4 * static_cast<float>(other.tenants)), row);
+        const float cost = away + (3 * static_cast<float>(other.tenants)) + (is_tall_[row] ? 0.0F : 20.0F);
+        if (const std::pair<float, std::size_t> own(cost, row);
             away <= metres && !other.is_plot && (!best || own < *best)) {
             best = own;
         }

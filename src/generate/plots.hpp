@@ -25,7 +25,7 @@ public:
     bool fits(const Building& building, Point street) const;
     /// Adds the building, which will never be more than `reach` metres from its origin, and keeps its way clear.
     void claim(const Building& building, Point street, float reach);
-    /// Returns the building that lies nearest to the point, counting each of its tenants as a few metres more.
+    /// Returns the nearest building to the point. One that is low, or has many tenants, counts as further off.
     std::optional<std::size_t> host_near(Point point, float metres) const;
     /// Grows a building's ground floor, or else its upper floors, toward that size in cells.
     void grow(std::size_t row, bool upper, int width, int depth);
