@@ -6,8 +6,8 @@ target_link_libraries(populace_scenes PUBLIC populace_import)
 
 find_library(POPULACE_DETOUR Detour REQUIRED)
 find_library(POPULACE_DETOUR_CROWD DetourCrowd REQUIRED)
-add_executable(populace_bench cliffs.cpp crowd.cpp day.cpp edits.cpp frames.cpp ground.cpp main.cpp street.cpp
-  ticking.cpp towns.cpp)
+add_executable(populace_bench cliffs.cpp crowd.cpp day.cpp doors.cpp edits.cpp frames.cpp ground.cpp main.cpp
+  street.cpp ticking.cpp towns.cpp)
 target_compile_definitions(populace_scenes PUBLIC POPULACE_REFERENCE_DATA="${POPULACE_REFERENCE_DATA}")
 target_link_libraries(populace_bench PRIVATE populace_scenes "${POPULACE_DETOUR_CROWD}" "${POPULACE_DETOUR}" "${POPULACE_RECAST}")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -44,6 +44,7 @@ void add_frames(Rounds& figures, const std::string& prefix, std::vector<double> 
 /// Each of these takes one round.
 void measure_frames(Rounds& figures);
 void measure_towns(Rounds& figures);
+void measure_doors(Rounds& figures);
 void measure_cliffs(Rounds& figures);
 void measure_skips(Rounds& figures);
 void measure_day(Rounds& figures);

@@ -14,6 +14,22 @@ namespace Populace.Tests
             Corners = new[] { 0, 1, 2, 3 },
         };
 
+        public static void APlanGivesAPlaceAFloor()
+        {
+            using (World world = From(@"
+                furniture.anvil = {}
+                rooms.forge.furniture = 'anvil'
+                plans.smithy = { size = [6, 5], rooms = 'forge' }
+                places.smithy = { position = [0, 0], plan = 'smithy' }"))
+            {
+                Building building = world.GetBuildings(new Point(-9, -9), new Point(9, 9)).Single();
+                Expect.Equal(6f, building.Ground.Width);
+                Expect.True(world.TryGetFloor(building.Tenants[0].Place, 0, out Floor floor));
+                Expect.Equal("anvil", floor.Furniture.Single().Name.ToString());
+                Expect.True(!world.TryGetFloor(building.Tenants[0].Place, 1, out floor));
+            }
+        }
+
         public static void ALadderJoinsTwoTiles()
         {
             using (World world = From("solids.crate.bounds = [50, 50, 51, 51]"))

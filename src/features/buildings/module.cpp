@@ -34,40 +34,39 @@ private:
     std::pair<PersonId, PlaceId> before_; ///< Who is being changed, and where they worked.
 };
 
-/// Warns of furniture that people are to use, and that even the largest building of their plan lacks.
+/// Warns of furniture that people are to use, and that even the few largest buildings of their plan lack.
 void warn(const check::Review& review) {
+    constexpr std::size_t few = 4;
     const Settings& settings = review.content.buildings;
-    const Map& map = review.navigator.map();
-    Table<PlanId, TenantId> largest(settings.plans.size());
-    const auto area_of = [&map](TenantId id) {
-        return map.buildings.rows[map.buildings.tenants[id].building].upper.area();
-    };
+    const Map& map = review.map;
+    Table<PlanId, std::vector<std::pair<int, TenantId>>> by_size(settings.plans.size());
     for (const TenantId id : map.buildings.tenants.ids()) {
-        if (TenantId& best = largest[map.buildings.tenants[id].plan]; !best || area_of(id) > area_of(best)) {
-            best = id;
-        }
+        const Tenant& tenant = map.buildings.tenants[id];
+        by_size[tenant.plan].emplace_back(-map.buildings.rows[tenant.building].ground.area(), id);
     }
     for (const PlanId id : settings.plans.ids()) {
-        if (!largest[id]) {
-            continue;
-        }
         const Plan& plan = settings.plans[id];
-        const Tenant& tenant = map.buildings.tenants[largest[id]];
-        const Storeys& storeys = review.state.buildings.storeys[largest[id]];
+        std::vector<std::pair<int, TenantId>> largest(std::min(by_size[id].size(), few));
+        std::ranges::partial_sort_copy(by_size[id], largest);
         std::set<FurnitureId> missing;
         for (const std::vector<FurnitureId>& list : {plan.for_residents, plan.for_workers, plan.for_visitors}) {
-            missing.insert(list.begin(), list.end());
+            missing.insert(list.begin(), largest.empty() ? list.begin() : list.end());
         }
-        for (int floor = storeys.first; floor < storeys.first + std::min<int>(storeys.count, 3); ++floor) {
-            for (const Piece& piece : floor_of(map, review.state, tenant.building, floor).pieces) {
-                missing.erase(piece.kind);
+        for (const auto& [area, tenant] : largest) {
+            const Storeys& storeys = review.state.buildings.storeys[tenant];
+            for (int floor = storeys.first; floor < storeys.first + std::min<int>(storeys.count, 2); ++floor) {
+                for (const Piece& piece :
+                     floor_of(map, review.state, map.buildings.tenants[tenant].building, floor).pieces) {
+                    missing.erase(piece.kind);
+                }
             }
         }
         for (const FurnitureId lacked : missing) {
-            review.report.warn(plan.where, cat("people in ", in_quotes(plan.name), " are to use ",
-                                               in_quotes(settings.furniture[lacked].name), ", but even ",
-                                               in_quotes(map.places[tenant.place].name),
-                                               " has none; list it in a room, or make that room or the plan larger"));
+            review.report.warn(plan.where,
+                               cat("people in ", in_quotes(plan.name), " are to use ",
+                                   in_quotes(settings.furniture[lacked].name), ", but even ",
+                                   in_quotes(map.places[map.buildings.tenants[largest.front().second].place].name),
+                                   " has none; list it in a room, or make that room or the plan larger"));
         }
     }
 }

@@ -16,6 +16,12 @@ namespace {
 /// How many of a tenant's floors are searched for free furniture.
 constexpr int floors_searched = 3;
 
+/// Returns whether the person is at their workplace, and visitors are there or on their way.
+bool has_customers(const View& view, PersonId id) {
+    const Person& person = view.state.people[id];
+    return person.work && person.at.place == person.work && view.state.occupancy[person.work].visitors > 0;
+}
+
 class SpotFinder {
 public:
     SpotFinder(const View& view, PersonId id, BuildingId building, const Bias& bias)
@@ -30,6 +36,9 @@ public:
                 return *berth;
             }
             return or_anywhere({});
+        }
+        if (const SpotId counter = untended_counter()) {
+            return berth_at(counter);
         }
         const std::span<const FurnitureId> named =
             stage_ != nullptr ? std::span(stage_->furniture) : std::span<const FurnitureId>{};
@@ -57,6 +66,25 @@ private:
         return spot.furniture && spot.bed == Address::no_bed &&
                (std::ranges::count(usual_, spot.furniture) > 0 ||
                 (view_.content.buildings.furniture[spot.furniture].seat && !is_staff_));
+    }
+
+    /// Returns a spot behind a counter, if the person works here, there are visitors, and nobody else is behind one.
+    SpotId untended_counter() const {
+        if (!is_staff_ || !has_customers(view_, id_) || (stage_ != nullptr && !stage_->furniture.empty())) {
+            return {};
+        }
+        const Floor& own = floor(floor_);
+        SpotId found;
+        for (std::size_t i = 0; i < own.spots.size(); ++i) {
+            const SpotId id{static_cast<std::uint8_t>(floor_), static_cast<std::uint16_t>(i)};
+            if (own.spots[i].is_for_staff && !is_free(id)) {
+                return {};
+            }
+            if (own.spots[i].is_for_staff && (!found || id == bias_.present)) {
+                found = id;
+            }
+        }
+        return found;
     }
 
     /// Works out the tenant, the floor and the flat that the person belongs to here.
@@ -171,7 +199,7 @@ private:
 
     /// Returns a free spot of the first of these that has one. A stay that `moves` starts at a random one each turn.
     SpotId among(std::span<const FurnitureId> kinds) {
-        Random random(view_.content.seed, Purpose::indoors, id_.index, bit(32) + turn_of(view_, id_));
+        Random random(view_.content.seed, Purpose::indoors, id_.index, bit(32) + (turn_of(view_, id_) / 2));
         const std::size_t first = moves() ? random.below(kinds.size()) : 0;
         const std::uint64_t elsewhere = random.below(1024);
         SpotId found;
@@ -265,9 +293,10 @@ std::uint32_t turn_of(const View& view, PersonId id) {
     }
     const Person& person = view.state.people[id];
     const Stage* stage = person.top.activity ? effective_stage(view.content, person) : nullptr;
-    return stage != nullptr && stage->moves.seconds > 0
-               ? bodies::stroll_number(view.content, view.state.clock, id, *stage)
-               : 0;
+    const std::uint32_t strolls = stage != nullptr && stage->moves.seconds > 0
+                                      ? bodies::stroll_number(view.content, view.state.clock, id, *stage)
+                                      : 0;
+    return (2 * strolls) + (has_customers(view, id) ? 1 : 0);
 }
 
 Berth berth_of(const View& view, PersonId id, BuildingId building, const Bias& bias) {
