@@ -53,19 +53,17 @@ protected:
     populace_person ann{};
 };
 
-TEST_F(AtTheDesk, AClickSelectsAPersonAPlaceOrNothingAndTheRoofLifts) {
+TEST_F(AtTheDesk, AClickSelectsAPersonAPlaceOrNothingAndNobodyIsInventedBehindAMereDoor) {
     desk.click(desk.on_screen(where()) - viewer::Vec{0, 8});
     EXPECT_EQ(desk.selected().person.value, ann.value);
     desk.click({400, 600});
     EXPECT_EQ(desk.selected().person.value + desk.selected().place.value, 0U);
     const populace_person cat = desk.world().find_person("cat");
-    desk.app.options.lift_roofs = false;
-    desk.wait(1);
-    EXPECT_EQ(desk.app.scene().figure_of(cat), nullptr);
     desk.click(desk.on_screen({8.3F, 5.3F, 0}));
     EXPECT_STREQ(desk.world().place(desk.selected().place).key, "inn");
     desk.wait(1);
-    EXPECT_NE(desk.app.scene().figure_of(cat), nullptr);
+    EXPECT_EQ(desk.app.scene().figure_of(cat), nullptr);
+    EXPECT_TRUE(desk.app.scene().roofs().all().empty());
 }
 
 TEST_F(AtTheDesk, TypingPartOfANameFindsThemAndWorksNoKeys) {

@@ -76,6 +76,37 @@ void select(viewer::Viewer& viewer, const std::string& name) {
     viewer.show(found);
 }
 
+/// Applies the opening scene that the world's ground asks for, as far as the options leave it open. Returns the time to
+/// run to.
+double stage_opening(viewer::Viewer& viewer, Arguments arguments) {
+    const Simulation& simulation = viewer.session.simulation;
+    if (!arguments.at.empty()) {
+        return moment_of(arguments, simulation);
+    }
+    if (!arguments.load.empty() || !arguments.inputs.empty()) {
+        return simulation.time();
+    }
+    const viewer::Style style = viewer::style_of(simulation, "scenery", "ground");
+    std::vector<std::string>& remarks = viewer.session.remarks;
+    std::ranges::copy(style.mistakes, std::back_inserter(remarks));
+    if (style.opens_across && arguments.zoom.empty()) {
+        viewer.camera.zoom_to(viewer.camera.size.x / *style.opens_across);
+    }
+    const auto place = simulation->find_place(style.opens_on.c_str());
+    if (place && arguments.person.empty() && arguments.centre.empty()) {
+        viewer.camera.go_to(viewer.scene().chart().from_world(simulation.place(*place).position));
+    } else if (!place && !style.opens_on.empty()) {
+        remarks.push_back(fmt::format(R"(scenery.ground.user.opens_on: no place has the key "{}")", style.opens_on));
+    }
+    try {
+        arguments.at = style.opens_at;
+        return arguments.at.empty() ? simulation.time() : moment_of(arguments, simulation);
+    } catch (const std::exception& failure) {
+        remarks.push_back(fmt::format("scenery.ground.user.opens_at is read as {}", failure.what()));
+        return simulation.time();
+    }
+}
+
 } // namespace
 
 void play_command(const Arguments& arguments) {
@@ -97,7 +128,6 @@ void play_command(const Arguments& arguments) {
     viewer::Screen screen(shot ? viewer::Screen::Kind::picture : viewer::Screen::Kind::window, width, height,
                           "Populace: " + arguments.world);
     viewer::Viewer viewer(source_of(arguments), screen);
-    const Simulation& simulation = viewer.session.simulation;
     if (!arguments.weather.empty()) {
         viewer.session.set_weather(arguments.weather);
     }
@@ -120,7 +150,10 @@ void play_command(const Arguments& arguments) {
         viewer.camera.go_to(viewer.scene().chart().from_world(*centre));
     }
     viewer.panels = !arguments.no_panels;
-    viewer.run_to(arguments.at.empty() ? simulation.time() : moment_of(arguments, simulation));
+    if (!arguments.floor.empty()) {
+        viewer.options.storey = floor;
+    }
+    viewer.run_to(stage_opening(viewer, arguments));
     if (!shot) {
         viewer.run();
         viewer.session.end_recording();

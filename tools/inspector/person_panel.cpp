@@ -10,6 +10,7 @@ namespace {
 void draw_identity(World& world, const populace_person_info& info, populace_holder& clicked) {
     text(info.name);
     std::string line = name_in(world, POPULACE_ROLES, info.role);
+    line += info.age >= 0 ? ", " + std::to_string(info.age) : "";
     for (const char* trait : View<const char*>(info.traits)) {
         line += ", " + words(trait);
     }
@@ -19,6 +20,38 @@ void draw_identity(World& world, const populace_person_info& info, populace_hold
     note(line);
     link(world, "Lives at ", {{}, info.home}, clicked);
     link(world, "Works at ", {{}, info.work}, clicked);
+}
+
+void draw_household(World& world, populace_person person, populace_holder& clicked) {
+    constexpr std::size_t most_listed = 12;
+    const auto household = world.get_household(person);
+    if (!household) {
+        return;
+    }
+    const View<populace_person> view(household->members);
+    const std::vector<populace_person> members(view.begin(), view.end());
+    link(world, "Looked after by ", {household->minder, {}}, clicked);
+    link(world, "A guest of ", {household->host, {}}, clicked);
+    if (members.size() < 2 || members.size() > most_listed || !section("Household")) {
+        return;
+    }
+    for (const populace_person member : members) {
+        if (const auto info = world.get_person(member); info && member.value != person.value) {
+            const std::string age = info->age >= 0 ? std::to_string(info->age) + ", " : "";
+            link(world, age + name_in(world, POPULACE_ACTIVITIES, info->activity, "no activity") + ": ", {member, {}},
+                 clicked);
+        }
+    }
+}
+
+void draw_place_in_queue(World& world, populace_person person, populace_place place) {
+    std::size_t position = 0;
+    const View<populace_person> queue = *world.get_queue(place);
+    for (const populace_person each : queue) {
+        if (++position; each.value == person.value) {
+            text("Number " + std::to_string(position) + " in a queue of " + std::to_string(queue.size()));
+        }
+    }
 }
 
 void draw_stack(World& world, populace_person person, const populace_person_info& info, populace_holder& clicked) {
@@ -38,6 +71,7 @@ void draw_stack(World& world, populace_person person, const populace_person_info
     }
     const auto walk = world.get_walk(person);
     link(world, walk ? std::to_string(std::lround(walk->length)) + " m to walk to " : "At ", {{}, info.place}, clicked);
+    draw_place_in_queue(world, person, info.place);
 }
 
 void draw_needs(World& world, populace_person person) {
@@ -103,6 +137,7 @@ populace_holder draw_person(World& world, populace_person person, const History&
         note(last->reason);
     }
     draw_company(world, {person, {}}, clicked);
+    draw_household(world, person, clicked);
     if (const auto* day = history.day_of(person); day != nullptr && section("Today")) {
         draw_day(world, *day);
     }

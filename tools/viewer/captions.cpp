@@ -61,6 +61,17 @@ void name_places(const Viewer& viewer, Captions& captions) {
     }
 }
 
+/// Says which floor is shown in each building that is cut away above its ground floor.
+void name_floors(const Viewer& viewer, Captions& captions) {
+    for (const Building* building : viewer.scene().chart().buildings.within(viewer.camera.view())) {
+        const Roofs::Opening* opening = viewer.scene().roofs().opening_of(building);
+        if (opening != nullptr && opening->floor > 0 && !opening->cutaways.empty()) {
+            captions.write(viewer.camera.to_screen(opening->cutaways.front().stairs.centre) + Vec{0, 8},
+                           "floor " + std::to_string(opening->floor), false);
+        }
+    }
+}
+
 } // namespace
 
 void draw_captions(const Viewer& viewer) {
@@ -76,12 +87,18 @@ void draw_captions(const Viewer& viewer) {
         }
     }
     if (const Figure* figure = scene.figure_of(viewer.session.inspector.selected().person)) {
-        captions.write(above(*figure) - Vec{0, 3}, inspector::name_of(*viewer.session.simulation, {figure->person, {}}),
-                       false);
+        World& world = *viewer.session.simulation;
+        std::string label = inspector::name_of(world, {figure->person, {}});
+        // With the panels hidden, nothing else says what they are doing.
+        if (const auto info = world.get_person(figure->person); info && info->activity >= 0 && !viewer.panels) {
+            label += ": " + inspector::name_in(world, POPULACE_ACTIVITIES, info->activity);
+        }
+        captions.write(above(*figure) - Vec{0, 3}, label, false);
         captions.keep_clear({above(*figure) - Vec{10, 0}, camera.to_screen(figure->at) + Vec{10, 0}});
     }
     if (viewer.options.names) {
         name_places(viewer, captions);
+        name_floors(viewer, captions);
     }
     // A map's licence asks for its credit even with the panels hidden.
     if (const char* credit = viewer.session.simulation.info().credit; *credit != 0) {

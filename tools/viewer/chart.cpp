@@ -2,7 +2,6 @@
 #include "viewer/chart.hpp"
 
 #include "common/wrapper.hpp"
-#include "viewer/plots.hpp"
 
 namespace populace::viewer {
 
@@ -30,6 +29,9 @@ std::vector<Vec> rounded(std::vector<Vec> points, Look look, bool closed) {
 
 Chart::Chart(const tools::Simulation& simulation, std::string area_name, std::shared_ptr<const MapArt> map_art)
     : area(std::move(area_name)), indoors(area != "outdoors"), art(indoors ? nullptr : std::move(map_art)) {
+    for (const char* name : simulation.names(POPULACE_AREAS)) {
+        area_names_.insert(name);
+    }
     const auto grid = tools::require(simulation->get_grid());
     axes = art ? art->axes : Axes{{1, 0}, {0, grid.columns > 0 ? 1.0F : -1.0F}};
     if (!indoors && grid.columns > 0) {
@@ -204,8 +206,10 @@ void Chart::add_bounded(const populace_place_info& info, populace_place place, c
     if (info.indoors && !indoors) {
         // Put the walls a little outside the bounds, since a person may stand on their very edge.
         const Box walls = box.grown(cells.columns > 0 ? 0 : 0.7F);
-        buildings.add({Shape(walls.corners()), style.colour, Vec{walls.middle().x, walls.high.y}, {sites.items.size()}},
-                      walls);
+        buildings
+            .add({Shape(walls.corners()), style.colour, Vec{walls.middle().x, walls.high.y}, {sites.items.size()}},
+                 walls)
+            .is_one_room = true;
     } else {
         const Look look = style.look.value_or(indoors ? Look::planks : Look::earth);
         patches.add({Shape(box.corners()), is_drawn_as(look, box.middle()) ? Look::none : look, 0, place}, box);
@@ -270,20 +274,28 @@ bool Chart::house(Vec at, std::size_t site) {
     return found != near.end();
 }
 
+Style Chart::style_of_place(const tools::Simulation& simulation, const populace_place_info& info) {
+    // Look up a generated place's style by its kind, since a lookup by key would search the whole city.
+    const bool generated = std::string_view(info.key).find('#') != std::string_view::npos;
+    return read_style(simulation, generated ? "kinds" : "places", generated ? info.kind : info.key);
+}
+
 void Chart::add_places(const tools::Simulation& simulation) {
-    std::vector<Plot> plots;
-    std::vector<std::pair<std::size_t, Style>> owners;
+    const std::unordered_map<std::uint64_t, std::size_t> tenants = add_interiors(simulation);
+    std::vector<std::pair<std::size_t, Style>> stand_ins;
     for (const populace_place place : simulation.places()) {
         const populace_place_info info = simulation.place(place);
         if (!spans(info.area)) {
             continue;
         }
-        // Look up a generated place's style by its kind, since a lookup by key would search the whole city.
-        const bool generated = std::string_view(info.key).find('#') != std::string_view::npos;
-        const Style style = read_style(simulation, generated ? "kinds" : "places", generated ? info.kind : info.key);
+        const Style style = style_of_place(simulation, info);
         const Vec at = from_world(info.position);
         const std::size_t site = sites.items.size();
         extent.add(at);
+        if (const auto tenant = tenants.find(place.value); tenant != tenants.end()) {
+            add_tenant(info, place, buildings.items[tenant->second]);
+            continue;
+        }
         if (is_all_level || art || level.slab_at(at, info.position.z, 1) != nullptr) {
             add_on_level(info, place, style);
             continue;
@@ -293,17 +305,18 @@ void Chart::add_places(const tools::Simulation& simulation) {
         }
         const bool built = info.indoors && !indoors;
         const bool drawn = built ? house(at, site) : style.look && is_drawn_as(*style.look, at);
-        const bool needs_plot = !drawn && style.look != Look::none && (built || style.look);
-        sites.add({place, at, at, !drawn && !needs_plot && style.look != Look::none}, Box::round(at, 1));
+        const bool needs_shape = !drawn && style.look != Look::none && (built || style.look);
+        sites.add({place, at, at, !drawn && !needs_shape && style.look != Look::none}, Box::round(at, 1));
         sites.items.back().is_door = built && drawn && building_at(at) == nullptr;
         sites.items.back().is_plain = style.look == Look::none || sites.items.back().is_door;
-        if (needs_plot) {
-            plots.push_back({at, std::max(style.size.value_or(cells.columns > 0 ? 3 * cells.side : 8), 2.0F)});
-            owners.emplace_back(site, style).second.look = built ? Look::building : style.look;
+        if (needs_shape) {
+            stand_ins.emplace_back(site, style).second.look = built ? Look::building : style.look;
         }
     }
     rank_sites(simulation);
-    build_on(plots, owners);
+    for (const auto& [site, style] : stand_ins) {
+        add_stand_in(site, style);
+    }
 }
 
 /// Gives each site its height, and decides which are worth a name.
@@ -318,25 +331,6 @@ void Chart::rank_sites(const tools::Simulation& simulation) {
         site.notable =
             site.prop == Prop::none && !site.unbuilt && !site.is_plain &&
             (art || 3 * kinds[simulation.place(site.place).kind] < std::max<std::size_t>(sites.items.size(), 10));
-    }
-}
-
-/// Lays out the plots and adds them to the chart. `owners` has each plot's site index and style.
-void Chart::build_on(std::span<Plot> plots, std::span<const std::pair<std::size_t, Style>> owners) {
-    lay_out(plots, *this);
-    for (std::size_t i = 0; i < plots.size(); ++i) {
-        const auto& [site, style] = owners[i];
-        const std::array<Vec, 4> corners = plots[i].corners();
-        const Shape shape({corners.begin(), corners.end()});
-        sites.items[site].label = {shape.box.middle().x, shape.box.low.y};
-        if (style.look == Look::building) {
-            buildings.add({shape, style.colour, plots[i].door, {site}}, shape.box);
-        } else {
-            patches.add({shape, *style.look, 0, sites.items[site].place}, shape.box);
-        }
-        if (const std::optional<Vec> kerb = plots[i].kerb) {
-            walkways.add({*kerb, plots[i].door, 1.1F, true}, Box::of(std::array{*kerb, plots[i].door}).grown(1));
-        }
     }
 }
 

@@ -10,8 +10,6 @@
 
 namespace populace::viewer {
 
-struct Plot;
-
 /// A piece of ground, such as a field, a lake or a square.
 struct Patch {
     Shape shape;
@@ -26,11 +24,32 @@ struct Solid {
     bool is_flat = false; ///< It has no height, as water has none.
 };
 
+/// The floors behind one front door, which a plan lays out.
+struct Interior {
+    populace_place place{}; ///< Any of its places.
+    std::vector<populace_tenant> tenants;
+    Shape ground;
+    Shape upper;
+    int floors = 1;
+    float z = 0; ///< Of the ground floor.
+    float floor_height = 1;
+    Vec doorstep;  ///< The position of its places.
+    Vec threshold; ///< The middle of the front doorway.
+
+    int floor_at(float height) const { return static_cast<int>(std::lround((height - z) / floor_height)); }
+};
+
+/// Whatever is under one roof.
 struct Building {
     Shape shape;
     std::optional<Colour> colour{};
     std::optional<Vec> door{};
-    std::vector<std::size_t> sites{}; ///< Indices into `Chart::sites` of the places inside.
+    std::vector<std::size_t> sites{};  ///< Indices into `Chart::sites` of the places inside.
+    std::vector<Interior> interiors{}; ///< An outline of the scenery may have several.
+    bool is_one_room = false;          ///< It is an indoor place with bounds and no plan, whose people stand within.
+    bool overhangs = false; ///< Its upper floors are larger than its ground floor, and may lie over its neighbours.
+
+    int floors() const;
 };
 
 struct Site {
@@ -66,16 +85,26 @@ public:
         return {flat.x, flat.y, z};
     }
 
-    bool spans(std::string_view other) const { return other == area || level.areas.contains(other); }
+    /// Returns whether the name of a body's area is that of a place, as it is within a building that has a plan.
+    bool is_interior(std::string_view other) const { return !area_names_.contains(other); }
+    bool spans(std::string_view other) const {
+        return other == area || level.areas.contains(other) || (!indoors && is_interior(other));
+    }
     /// Returns whether something in that area and at that position is in view when `floor` is shown.
     bool shows(std::string_view other, populace_point point, int floor) const {
-        return spans(other) && level.shows(from_world(point), point.z, floor, other);
+        return spans(other) && (is_interior(other) || level.shows(from_world(point), point.z, floor, other));
     }
 
     /// Returns whether any plot has been built or ruined since the chart was made.
     bool is_stale(const tools::Simulation& simulation) const;
 
     const Building* building_at(Vec point) const;
+    struct Within {
+        const Building* building = nullptr;
+        const Interior* interior = nullptr;
+    };
+    /// Returns the interior that has the point on one of its floors, or nulls.
+    Within interior_at(populace_point point) const;
     /// Returns the place that a click at the point selects, if any.
     populace_place place_at(Vec point, float reach, int floor) const;
     const Site* site_of(populace_place place) const;
@@ -119,7 +148,12 @@ private:
     bool may_step(Vec from, Vec to, bool swims) const;
     void add_places(const tools::Simulation& simulation);
     void rank_sites(const tools::Simulation& simulation);
-    void build_on(std::span<Plot> plots, std::span<const std::pair<std::size_t, Style>> owners);
+    /// Adds the buildings that have plans. Returns the index into `buildings` of each of their places, by its id.
+    std::unordered_map<std::uint64_t, std::size_t> add_interiors(const tools::Simulation& simulation);
+    void add_tenant(const populace_place_info& info, populace_place place, Building& building);
+    /// Adds a plain house or a patch of ground behind a place that is only a point.
+    void add_stand_in(std::size_t site, const Style& style);
+    Style style_of_place(const tools::Simulation& simulation, const populace_place_info& info);
     void add_bounded(const populace_place_info& info, populace_place place, const Style& style);
     /// Adds a plot that is unbuilt or has a footprint. Returns false if the place should be drawn like any other.
     bool add_plot(const populace_place_info& info, populace_place place, const Style& style);
@@ -135,6 +169,7 @@ private:
     void stack_patches();
     std::optional<Tree> tree_at(Vec at, float luck) const;
 
+    std::set<std::string, std::less<>> area_names_;
     std::vector<std::size_t> building_sites_; ///< Indices into `sites` of the places that are plots.
     mutable std::unordered_map<std::int64_t, std::vector<Tree>> groves_;
 };

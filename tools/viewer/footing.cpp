@@ -43,7 +43,8 @@ bool Chart::may_step(Vec from, Vec to, bool swims) const {
     }
     // Inside a building, the player keeps clear of the walls, which lie outside the place's bounds, and leaves by the
     // door.
-    if (const Building* own = building_at(from); own != nullptr && own->door && cells.columns == 0) {
+    if (const Building* own = building_at(from);
+        own != nullptr && own->is_one_room && own->door && cells.columns == 0) {
         const Box inside = own->shape.box.grown(-0.75F);
         return inside.holds(to) || !inside.holds(from) || length(*own->door - to) < 1.6F;
     }

@@ -93,6 +93,23 @@ bool menu(const char* label) {
     return open;
 }
 
+void draw_storey_menu(Viewer& viewer) {
+    std::optional<int>& storey = viewer.options.storey;
+    const std::string label = storey ? fmt::format("Floor {}###storey", *storey) : "Floors###storey";
+    if (viewer.storeys() == 1 || !menu(label.c_str())) {
+        return;
+    }
+    for (int floor = viewer.storeys() - 1; floor >= 0; --floor) {
+        if (ImGui::Selectable(fmt::format("Floor {}", floor).c_str(), floor == storey)) {
+            storey = floor;
+        }
+    }
+    if (ImGui::Selectable("The busiest", !storey)) {
+        storey.reset();
+    }
+    ImGui::EndPopup();
+}
+
 void draw_time_controls(Session& session) {
     if (ImGui::Button(session.paused ? "Play" : "Pause", {52, 0})) {
         session.paused = !session.paused;
@@ -150,6 +167,7 @@ float draw_controls(Viewer& viewer) {
         }
         ImGui::EndPopup();
     }
+    draw_storey_menu(viewer);
     for (const auto& [label, tool] : {std::pair{"Find", Tool::find},
                                       {"Log", Tool::log},
                                       {"Cost", Tool::cost},
@@ -198,6 +216,7 @@ void draw_keys() {
                                         {"Drag, WASD", "Pan; Shift is faster"},
                                         {"Wheel, 1 2 3", "Zoom"},
                                         {"PgUp  PgDn", "A floor up or down"},
+                                        {"Home", "The busiest floors again"},
                                         {"Space  .", "Pause, and step"},
                                         {"-  =  N", "Slower, faster, next hour"},
                                         {"F  R  H", "Follow, roofs, hide panels"},

@@ -45,6 +45,13 @@ std::string read_art(std::span<const std::string_view> names, const populace_use
                : fmt::format(R"(the viewer has no {} "{}"; use one of {})", value.key, word, fmt::join(names, ", "));
 }
 
+/// Parses a number over 0. Returns an error message, or empty text.
+std::string read_size(const populace_user_value& value, int most, std::optional<float>& into) {
+    const bool sound = value.type == POPULACE_NUMBER && value.number > 0 && value.number <= most;
+    into = sound ? std::optional(static_cast<float>(value.number)) : std::nullopt;
+    return sound ? "" : fmt::format("the viewer cannot use this; give a number over 0, up to {}", most);
+}
+
 /// Stores one `user` value in the style. Returns an error message, or empty text.
 std::string read_value(const populace_user_value& value, Style& style) {
     const std::string_view name = value.key;
@@ -65,9 +72,7 @@ std::string read_value(const populace_user_value& value, Style& style) {
         return style.colour ? "" : R"(the viewer cannot read this; write it like "#B5583C")";
     }
     if (name == "size") {
-        const bool sound = value.type == POPULACE_NUMBER && value.number > 0 && value.number <= 40;
-        style.size = sound ? std::optional(static_cast<float>(value.number)) : std::nullopt;
-        return sound ? "" : "the viewer cannot use this; give a number over 0, up to 40";
+        return read_size(value, 40, style.size);
     }
     if (name == "key") {
         std::size_t row = key_names.size();
@@ -75,8 +80,17 @@ std::string read_value(const populace_user_value& value, Style& style) {
         style.key = mistake.empty() ? key_names.at(row) : "";
         return mistake;
     }
-    style.say = name == "say" ? text : style.say;
-    style.picture = name == "picture" ? text : style.picture;
+    for (const auto& [key, words] : {std::pair{"say", &style.say},
+                                     {"picture", &style.picture},
+                                     {"opens_at", &style.opens_at},
+                                     {"opens_on", &style.opens_on}}) {
+        if (name == key) {
+            *words = text;
+        }
+    }
+    if (name == "opens_across") {
+        return read_size(value, 10'000, style.opens_across);
+    }
     if (name.starts_with("meters")) {
         style.meters.emplace_back(text);
     }

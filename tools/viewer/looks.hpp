@@ -68,8 +68,11 @@ struct Style {
     bool will = false;
     bool swims = false;
     std::vector<std::string> meters;
-    std::string key;     ///< The keyboard key that performs an activity.
-    std::string picture; ///< The file that holds the picture of an imported tile map.
+    std::string key;      ///< The keyboard key that performs an activity.
+    std::string picture;  ///< The file that holds the picture of an imported tile map.
+    std::string opens_at; ///< These three say when, on which place and how many metres across `play` opens.
+    std::string opens_on;
+    std::optional<float> opens_across;
     std::vector<std::string> mistakes;
 };
 

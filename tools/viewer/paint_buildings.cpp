@@ -128,12 +128,25 @@ void paint_floor(Easel& easel, const Building& building, float lift) {
 
 } // namespace
 
-void paint_shadow(Easel& easel, const Building& building) {
+void paint_shell(Easel& easel, const Building& building, float lift) {
+    if (building.is_one_room) {
+        paint_floor(easel, building, lift);
+        return;
+    }
+    // The parts of an outline of the scenery that no plan fills are drawn as solid.
+    if (!building.door) {
+        easel.scene.fill(building.shape, rgb(0x7C746C));
+        easel.roofs.fill(building.shape, easel.sky.ambient);
+        easel.scene.outline(building.shape.points, 0.3F, rgb(0x5A4E48));
+    }
+}
+
+void paint_shadow(Easel& easel, const Building& building, float lift) {
     const Shape& shape = building.shape;
-    const Vec cast = easel.sky.shadow * 3.6F;
+    const Vec cast = easel.sky.shadow * (3.6F - (3 * lift));
     for (std::size_t i = 0; i < shape.points.size() && easel.sky.shade.a > 0; ++i) {
-        const Vec from = shape.points[i] + footing;
-        const Vec to = shape.after(i) + footing;
+        const Vec from = shape.points[i] + footing * (1 - lift);
+        const Vec to = shape.after(i) + footing * (1 - lift);
         if (dot(right_of(to - from), cast) < 0) {
             easel.scene.quad(from, to, to + cast, from + cast, easel.sky.shade);
         }
@@ -153,9 +166,6 @@ void paint_building(Easel& easel, const Building& building, float lift) {
     if (easel.scale < 1.6F) {
         easel.scene.fill(shape, roof);
         return;
-    }
-    if (lift > 0) {
-        paint_floor(easel, building, lift);
     }
     if (lift >= 1) {
         return;

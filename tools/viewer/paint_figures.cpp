@@ -24,14 +24,17 @@ public:
     void stand() {
         Brush& scene = easel_->scene;
         scene.disc(figure_->at, 0.2F * height_, ink.faded(0.22F), 0.5F);
-        const bool sits =
+        const bool plays_sitting =
             figure_->speed < 0.6F && (figure_->animation.starts_with("sit") || figure_->animation == "dine");
+        // How far they have sat down. Someone who lies down sits first.
+        const float sits =
+            figure_->pose == "sit" || figure_->pose == "lie" ? figure_->settled : static_cast<float>(plays_sitting);
         for (const float side : {-1.0F, 1.0F}) {
-            limb(at(0, side * 0.06F, sits ? 0.2F : 0.34F),
-                 at(sits ? 0.2F : side * stride_ * 0.17F, side * 0.065F, 0.04F), 0.1F,
+            limb(at(0, side * 0.06F, std::lerp(0.34F, 0.16F, sits)),
+                 at(std::lerp(side * stride_ * 0.17F, 0.2F, sits), side * 0.065F, 0.04F), 0.1F,
                  mix(ink, timber, luck(1)) * 1.3F);
         }
-        sunk_ = sits ? 0.15F : 0;
+        sunk_ = 0.2F * sits;
         sunk_ += does({"bow", "cower", "stand_up"}) ? 0.1F : 0;
         sunk_ -= does({"dance", "laugh", "cheer"}) ? 0.04F * std::abs(std::sin(easel_->time * 8)) : 0;
         // Draw the limbs from back to front.
@@ -47,29 +50,43 @@ public:
         if (!from_behind) {
             arm(-far_side);
         }
-        if (figure_->sheltered && figure_->speed < 0.15F && is_among(figure_->held, {"bowl", "tankard"})) {
-            limb(at(0.42F, 0, 0), at(0.42F, 0, 0.26F), 0.07F, timber * 0.8F);
-            blob(at(0.42F, 0, 0.28F), 0.2F, timber * 1.3F, 0.5F);
-        }
-        if (easel_->sky.rain && easel_->chart.ground == Look::town && !figure_->sheltered && luck(5) < 0.6F) {
+        if (easel_->sky.rain && easel_->chart.ground == Look::town && !figure_->sheltered && !figure_->is_indoors &&
+            luck(5) < 0.6F) {
             scene.disc(at(0, 0.08F, 1.02F), 0.3F * height_, pick(umbrellas, luck(6)), 0.55F);
             scene.disc(at(0, 0.08F, 1.06F), 0.17F * height_, pick(umbrellas, luck(6)) * 1.15F, 0.5F);
         }
+    }
+
+    /// Draws someone in a bed, from above. Their facing is from the head toward the feet.
+    void lie_in_bed() {
+        const Vec down = figure_->facing;
+        const Vec pillow = figure_->at - down * 0.62F;
+        const Vec neck = pillow + down * (0.14F * height_);
+        const Colour cover =
+            mix(figure_->clothes, white, 0.25F + (0.03F * std::sin((easel_->time * 2) + (luck(0) * 7))));
+        limb(neck + down * (0.16F * height_), neck + down * (0.52F * height_), 0.37F, cover * 0.75F);
+        limb(neck + down * (0.16F * height_), neck + down * (0.52F * height_), 0.32F, cover);
+        const Vec fold = right_of(down) * (0.18F * height_);
+        easel_->scene.line(neck - fold + down * 0.08F, neck + fold + down * 0.08F, 0.1F * height_, rgb(0xF8F4EA));
+        blob(pillow, 0.14F, hair());
+        blob(pillow + down * (0.035F * height_), 0.11F, pick(skins, luck(3)));
     }
 
     void lie() {
         const Vec along{0.3F * height_, 0};
         const Vec middle = figure_->at - Vec{0, 0.2F * height_};
         if (!figure_->dead) {
-            easel_->scene.line(middle - along * 1.7F, middle + along * 1.5F, 0.46F * height_, timber);
-            easel_->scene.line(middle - along * 1.6F, middle + along * 1.4F, 0.38F * height_, rgb(0xF0EADC));
+            limb(middle - along * 1.1F, middle + along * 0.9F, 0.44F, ink.faded(0.15F));
         }
         head(middle - along, {0, 1});
         limb(middle - along * 0.1F, middle + along * 0.8F, 0.32F, figure_->clothes * (figure_->dead ? 0.6F : 1));
     }
 
 private:
-    float luck(std::int64_t salt) const { return chance(static_cast<std::int64_t>(figure_->person.value), salt, 77); }
+    float luck(std::int64_t salt) const { return chance(figure_->seed, salt, 77); }
+    Colour hair() const {
+        return mix(pick(hairs, luck(2)), rgb(0xD8D8D4), (static_cast<float>(figure_->age) - 50) / 25);
+    }
 
     bool does(std::initializer_list<std::string_view> words) const {
         return is_among(figure_->gesture, words) || is_among(figure_->animation, words);
@@ -86,7 +103,10 @@ private:
     }
 
     void head(Vec centre, Vec facing) {
-        blob(centre, 0.175F, pick(hairs, luck(2)));
+        if (luck(7) < (figure_->female ? 0.8F : 0.08F)) {
+            blob(centre + Vec{-facing.x * 0.04F, 0.075F} * height_, 0.185F, hair());
+        }
+        blob(centre, 0.175F, hair());
         if (facing.y < -0.55F) {
             return;
         }
@@ -170,8 +190,17 @@ private:
 
 } // namespace
 
+bool is_lying(const Figure& figure) {
+    if (figure.pose == "lie" || (figure.pose == "sit" && !figure.dead)) {
+        return figure.dead || (figure.pose == "lie" && figure.settled > 0.6F);
+    }
+    return figure.dead || is_among(figure.animation, {"sleep", "nap", "lie"});
+}
+
 float height_of(const Figure& figure, float scale) {
-    return figure.size * std::max(1.75F, std::min(22 / scale, 4.0F)) * (figure.build == Build::person ? 1 : 0.55F);
+    // Indoors they are true to their furniture at any zoom, and a little shorter so as to hide less of it.
+    const float adult = figure.is_indoors ? 1.45F : std::max(1.75F, std::min(22 / scale, 4.0F));
+    return figure.size * adult * (figure.build == Build::person ? 1 : 0.55F);
 }
 
 void paint_figure(Easel& easel, const Figure& figure) {
@@ -180,7 +209,9 @@ void paint_figure(Easel& easel, const Figure& figure) {
         easel.over.disc(figure.at, 1.9F / easel.scale, mix(figure.clothes, white, 0.45F));
     } else if (figure.build != Build::person) {
         paint_animal(easel, figure);
-    } else if (figure.dead || is_among(figure.animation, {"sleep", "nap", "lie"})) {
+    } else if (is_lying(figure) && figure.pose == "lie") {
+        Limbs(easel, figure).lie_in_bed();
+    } else if (is_lying(figure)) {
         Limbs(easel, figure).lie();
     } else {
         Limbs(easel, figure).stand();
@@ -189,8 +220,13 @@ void paint_figure(Easel& easel, const Figure& figure) {
             easel.over.disc(at, 0.085F, ink.faded(0.6F));
             easel.over.disc(at, 0.06F, white);
         }
-        // A faint light keeps each person visible at night.
-        easel.lights.glow(figure.at - Vec{0, 0.7F}, 1.6F, white.faded(figure.sheltered ? 0 : 0.3F * easel.sky.dark));
+        // A faint light keeps each person visible at night. Indoors it is for a head that shows over a dark room.
+        if (figure.is_indoors) {
+            easel.lights.glow(figure.at - Vec{0, 0.7F * height_of(figure, easel.scale)}, 0.7F,
+                              flame.faded(0.7F * easel.sky.dark));
+        } else if (!figure.sheltered) {
+            easel.lights.glow(figure.at - Vec{0, 0.7F}, 1.6F, white.faded(0.3F * easel.sky.dark));
+        }
     }
 }
 

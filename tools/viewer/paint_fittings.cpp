@@ -6,7 +6,9 @@ namespace populace::viewer {
 namespace {
 
 void paint_post(Easel& easel, Vec at, float height, Colour colour) {
-    easel.scene.line(at, at + easel.sky.shadow * height, 0.1F, easel.sky.shade);
+    if (const Vec tip = at + easel.sky.shadow * height; easel.chart.building_at(tip) == nullptr) {
+        easel.scene.line(at, tip, 0.1F, easel.sky.shade);
+    }
     easel.scene.line(at, at - Vec{0, height}, 0.13F, colour);
 }
 
@@ -24,8 +26,8 @@ void paint_counter(Easel& easel, Vec at, Vec facing, float luck) {
 
 void paint_site(Easel& easel, const Site& site) {
     if (site.is_door) {
-        easel.scene.disc(site.at, 0.5F, timber * 0.8F);
-        easel.scene.disc(site.at, 0.36F, timber * 1.3F);
+        easel.scene.disc(site.at, 0.45F, rgb(0x8C8478), 0.7F);
+        easel.scene.disc(site.at, 0.34F, rgb(0xA8483C), 0.7F);
     }
     if (site.marked && easel.chart.building_at(site.at) == nullptr &&
         easel.chart.level.shows(site.at, site.z, easel.floor)) {
@@ -43,7 +45,7 @@ void paint_site(Easel& easel, const Site& site) {
         }
         if (market && slot.has_facing) {
             paint_counter(easel, at, chart.from_world({facing.x, facing.y, 0}), chance(std::llround(at.x)));
-        } else if (at != site.at && chart.building_at(at) == nullptr) {
+        } else if (at != site.at && slot.pose == nullptr && chart.building_at(at) == nullptr) {
             easel.scene.disc(at, 0.45F, easel.sky.colour_of(Look::paving), 0.7F);
         }
     }

@@ -125,10 +125,10 @@ void paint_line(Easel& easel, const Patch& patch) {
     }
 }
 
-void paint_courtyards(Easel& easel) {
+void paint_courtyards(Easel& easel, bool among_roofs) {
     for (const Patch* patch : easel.chart.patches.within(easel.view)) {
         if (patch->look == Look::courtyard) {
-            easel.scene.fill(patch->shape, easel.sky.colour_of(Look::courtyard) * 0.8F, eaves);
+            easel.scene.fill(patch->shape, easel.sky.colour_of(Look::courtyard) * 0.8F, among_roofs ? eaves : Vec{});
         }
     }
 }

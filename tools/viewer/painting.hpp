@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/brush.hpp"
-#include "viewer/chart.hpp"
+#include "viewer/cutaway.hpp"
 #include "viewer/sky.hpp"
 
 namespace populace::viewer {
@@ -59,7 +59,15 @@ struct Figure {
     Colour clothes{};
     bool dead = false;
     bool sheltered = false;
+    bool is_indoors = false; ///< They are within the rooms of a building that has a plan.
+    std::string_view pose{}; ///< That of their slot.
+    float settled = 0;       ///< How far they are into that pose, from 0 to 1.
+    std::int64_t seed = 0;   ///< It decides their looks.
+    int age = -1;            ///< In years; -1 if they have none.
+    bool female = false;
 };
+
+bool is_lying(const Figure& figure);
 
 /// Buildings are drawn as if seen from a little to the south. These offset the roof and the foot of the walls from the
 /// outline.
@@ -79,10 +87,17 @@ void paint_line(Easel& easel, const Patch& patch);
 void paint_aprons(Easel& easel);
 void paint_streets(Easel& easel);
 void paint_level(Easel& easel);
-void paint_shadow(Easel& easel, const Building& building);
-/// `lift` fades the roof out, from 0 for a solid roof to 1 for none.
+void paint_shadow(Easel& easel, const Building& building, float lift);
+/// Draws what lies under a lifted roof, apart from the floors that plans lay out.
+void paint_shell(Easel& easel, const Building& building, float lift);
+/// Draws the walls and the roof. `lift` fades them out, from 0 for a solid roof to 1 for none.
 void paint_building(Easel& easel, const Building& building, float lift);
-void paint_courtyards(Easel& easel);
+/// Draws the inner faces of the far walls, against which those who stand by them are seen.
+void paint_back_walls(Easel& easel, const Cutaway& floor);
+/// `figures` are all in the picture. Those who are awake light their rooms.
+void paint_cutaway(Easel& easel, const Cutaway& floor, std::span<const Figure> figures);
+void paint_furniture(Easel& easel, const Cutaway::Piece& piece);
+void paint_courtyards(Easel& easel, bool among_roofs);
 /// Draws signposts, stalls, doors, lamps and traffic lights.
 void paint_fittings(Easel& easel);
 void paint_prop(Easel& easel, const Site& site);

@@ -3,6 +3,7 @@
 
 #include "common/wrapper.hpp"
 #include "inspector/reading.hpp"
+#include "viewer/indoor_footing.hpp"
 
 #include <fmt/core.h>
 
@@ -170,7 +171,7 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
     // Try each axis alone too, to slide along a wall. A person who is inside a wall can always leave it.
     for (const Vec tried : {velocity, Vec{velocity.x, 0}, Vec{0, velocity.y}}) {
         if (const std::optional<populace_point> to =
-                chart.step(pose.position, chart.axes.to_chart(tried) * seconds, swims);
+                step_anywhere(session_.simulation, chart, pose.position, chart.axes.to_chart(tried) * seconds, swims);
             to && tried != Vec{}) {
             pose.position = *to;
             pose.velocity = {tried.x, tried.y, 0};

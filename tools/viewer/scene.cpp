@@ -11,24 +11,17 @@ using tools::require;
 constexpr std::array<std::uint32_t, 10> clothes{0xC8503C, 0x3C74B4, 0xE0A838, 0x4C9468, 0x8C5CA8,
                                                 0xE8E0D0, 0x38A0A8, 0xD8788C, 0x50586C, 0xE07C38};
 
-/// Returns standing spots for at least `people`, if the building has room, in rows along its first wall.
-std::vector<Vec> standing_room(const Shape& shape, std::size_t people) {
-    const Vec along = unit(shape.after(0) - shape.points[0]);
-    std::vector<Vec> spots;
-    for (const float apart : {2.4F, 1.7F, 1.2F, 0.8F}) {
-        spots.clear();
-        each_square(Box::round({}, length(shape.box.size()) / 2), apart, [&](std::int64_t column, std::int64_t row) {
-            const Vec off = corner_of(column, row, apart) + Vec{apart / 2, apart / 2};
-            const Vec at = shape.box.middle() + along * off.x + right_of(along) * off.y;
-            if (std::ranges::all_of(Box::round(at, 0.75F).corners(), [&](Vec each) { return shape.holds(each); })) {
-                spots.push_back(at + Vec{0, 0.4F});
-            }
-        });
-        if (spots.size() >= people) {
-            break;
-        }
+/// Returns a child's height as a share of an adult's.
+float growth_at(int age) { return std::min(0.45F + (0.034F * static_cast<float>(age)), 1.0F); }
+
+/// Returns how far the body is into the pose of its slot, from 0 to 1.
+float settled_share(const populace_body& body) {
+    switch (body.phase) {
+    case POPULACE_ENTERING: return body.phase_progress;
+    case POPULACE_USING: return 1;
+    case POPULACE_LEAVING: return 1 - body.phase_progress;
+    default: return 0;
     }
-    return spots.empty() ? std::vector{shape.box.middle()} : spots;
 }
 
 } // namespace
@@ -45,95 +38,34 @@ Figure Scene::dress(populace_person person) {
         role->second = style_of(simulation_, "roles", simulation_.name(POPULACE_ROLES, info.role));
     }
     Figure figure{person};
-    figure.clothes =
-        role->second.colour.value_or(viewer::pick(clothes, chance(static_cast<std::int64_t>(person.value))));
-    figure.size = std::clamp(role->second.size.value_or(1), 0.3F, 3.0F);
+    figure.seed = static_cast<std::int64_t>(info.seed >> 16U);
+    figure.age = info.age;
+    figure.female = info.female;
+    figure.clothes = role->second.colour.value_or(viewer::pick(clothes, chance(figure.seed)));
+    // Only the ages of `[households]` are in human years. In a world of generations, adults may be two years old.
+    const bool grows = info.age >= 0 && info.age < 16 && require(simulation_->get_household(person)).number >= 0;
+    figure.size = grows ? growth_at(info.age) : std::clamp(role->second.size.value_or(1), 0.3F, 3.0F);
+    figure.size *= 0.95F + (0.1F * chance(figure.seed, 1));
     figure.build = role->second.build;
     figure.dead = info.died_of != nullptr;
     figure.sheltered = info.sheltered;
     return figure;
 }
 
-/// Returns figures for the people in a building who have no body. The world gives them no position indoors, so each
-/// gets a spot from a hash of their id.
-std::vector<Figure> Scene::look_inside(const Building& building) {
-    std::vector<Figure> inside;
-    const float reach = (length(building.shape.box.size()) / 2) + 1;
-    for (const populace_person person :
-         require(simulation_->get_people_near(chart_.to_world(building.shape.box.middle()), reach))) {
-        const populace_person_info info = simulation_.person(person);
-        const auto is_there = [&](std::size_t row) { return chart_.sites.items[row].place.value == info.place.value; };
-        if (!info.walking && !info.has_body && std::ranges::any_of(building.sites, is_there)) {
-            Figure& figure = inside.emplace_back(dress(person));
-            if (const std::vector<populace_frame> stack = simulation_.stack(person); !stack.empty()) {
-                figure.animation = stack.back().animation;
-                figure.held = stack.back().held != nullptr ? stack.back().held : "";
-            }
-        }
-    }
-    const std::vector<Vec> spots = standing_room(building.shape, inside.size());
-    std::vector<bool> taken(spots.size());
-    inside.resize(std::min(inside.size(), spots.size()));
-    for (Figure& figure : inside) {
-        const auto id = static_cast<std::int64_t>(figure.person.value);
-        auto spot = static_cast<std::size_t>(chance(id, 1) * static_cast<float>(spots.size())) % spots.size();
-        while (taken[spot]) {
-            spot = (spot + 1) % spots.size();
-        }
-        taken[spot] = true;
-        figure.at = spots[spot] + Vec{chance(id, 2) - 0.5F, chance(id, 3) - 0.5F} * 0.3F;
-        figure.facing = toward((chance(id, 4) * 4) - 0.4F);
-    }
-    return inside;
-}
-
-void Scene::lift_roofs(const Easel& easel, std::span<const Building* const> buildings, const ViewOptions& options,
-                       const Focus& focus, float seconds) {
-    populace_place sought = focus.selected.place;
-    if (const auto info = simulation_->get_person(focus.selected.person); info && !info->walking) {
-        sought = info->place;
-    }
-    const Building* pointed = focus.pointer ? chart_.building_at(*focus.pointer) : nullptr;
-    const Box middle = Box::round(easel.view.middle(), easel.view.size().y / 6);
-    std::map<const Building*, Roof> roofs;
-    for (const Building* building : easel.scale > 4 ? buildings : std::span<const Building* const>{}) {
-        const bool central = options.lift_roofs && easel.scale > 14 && middle.meets(building->shape.box);
-        const bool wanted = std::ranges::any_of(building->sites, [&](std::size_t row) {
-            const populace_place place = chart_.sites.items[row].place;
-            return building == pointed || place.value == sought.value ||
-                   (central && simulation_.place(place).taken > 0);
-        });
-        if (!wanted && !roofs_.contains(building)) {
-            continue;
-        }
-        Roof roof = std::move(roofs_[building]);
-        roof.lift = std::min(roof.lift + (seconds * (wanted ? 5.0F : -5.0F)), 1.0F);
-        if (roof.age += seconds; roof.age > 0.25F) {
-            roof = {roof.lift, 0, look_inside(*building)};
-        }
-        if (roof.lift > 0) {
-            roofs[building] = std::move(roof);
-        }
-    }
-    roofs_ = std::move(roofs);
-}
-
-float Scene::lift_of(const Building* building) const {
-    const auto roof = roofs_.find(building);
-    return roof == roofs_.end() ? 0 : roof->second.lift;
-}
-
-void Scene::gather_figures(const Easel& easel) {
+void Scene::gather_figures(const Easel& easel, std::span<const populace_body> bodies) {
     figures_.clear();
-    for (const populace_body& body : simulation_.bodies()) {
+    for (const populace_body& body : bodies) {
         const Vec at = chart_.from_world(body.position);
         if (!easel.view.holds(at) || !chart_.shows(body.area, body.position, easel.floor) ||
             chart_.is_underground(body.position)) {
             continue;
         }
         // Hide people under a roof. The door lies on the outline, so a person on the doorstep counts as outside.
-        const Building* roofed = chart_.building_at(at);
-        if (roofed != nullptr && lift_of(roofed) < 0.5F && (!roofed->door || length(*roofed->door - at) > 0.6F)) {
+        const bool is_indoors = chart_.interior_at(body.position).interior != nullptr;
+        const Building* roofed = is_indoors ? nullptr : chart_.building_at(at);
+        const bool is_roofed =
+            roofed != nullptr && roofs_.lift_of(roofed) < 0.5F && (!roofed->door || length(*roofed->door - at) > 0.6F);
+        if (is_indoors ? !roofs_.shows(chart_, body.position) : is_roofed) {
             continue;
         }
         Figure& figure = figures_.emplace_back(dress(body.person));
@@ -144,17 +76,36 @@ void Scene::gather_figures(const Easel& easel) {
         figure.animation = body.animation != nullptr ? body.animation : "";
         figure.held = body.held != nullptr ? body.held : "";
         figure.gesture = body.gesture != nullptr ? body.gesture : "";
+        figure.is_indoors = is_indoors;
+        figure.pose = body.pose != nullptr ? body.pose : "";
+        figure.settled = settled_share(body);
     }
-    for (const auto& [building, roof] : roofs_) {
-        std::ranges::copy_if(roof.inside, std::back_inserter(figures_), [this, lift = roof.lift](const Figure& each) {
-            if (lift < 0.5F) {
-                return false;
+    // Those who lie are drawn first, since whoever stands beside them is taller.
+    std::ranges::stable_sort(figures_, {},
+                             [](const Figure& figure) { return figure.at.y - (is_lying(figure) ? 2.0F : 0.0F); });
+}
+
+void Scene::paint_buildings(Easel& easel, std::span<const Building* const> buildings) const {
+    for (const Building* building : easel.scale > 1.6F ? buildings : std::span<const Building* const>{}) {
+        paint_shadow(easel, *building, roofs_.lift_of(building));
+    }
+    // These come first, so that they hide no neighbour's floor. An outline of the scenery has its solid part instead.
+    for (const Building* building : buildings) {
+        const Roofs::Opening* opening = roofs_.opening_of(building);
+        for (const Cutaway& floor :
+             opening != nullptr && building->door ? std::span(opening->cutaways) : std::span<const Cutaway>{}) {
+            paint_back_walls(easel, floor);
+        }
+    }
+    for (const Building* building : buildings) {
+        if (const Roofs::Opening* opening = roofs_.opening_of(building)) {
+            paint_shell(easel, *building, opening->lift);
+            for (const Cutaway& floor : opening->cutaways) {
+                paint_cutaway(easel, floor, figures_);
             }
-            const auto info = simulation_->get_person(each.person);
-            return info && !info->has_body;
-        });
+        }
+        paint_building(easel, *building, roofs_.lift_of(building));
     }
-    std::ranges::stable_sort(figures_, {}, [](const Figure& figure) { return figure.at.y; });
 }
 
 void Scene::paint_props(Easel& easel) const {
@@ -171,7 +122,7 @@ void Scene::paint_props(Easel& easel) const {
         }
         // Only an indoor place can be hidden by a roof, since an outdoor prop may touch a building's front.
         const Building* roofed = simulation_.place(site->place).indoors ? chart_.building_at(site->at) : nullptr;
-        if (roofed == nullptr || lift_of(roofed) >= 0.5F) {
+        if (roofed == nullptr || roofs_.lift_of(roofed) >= 0.5F) {
             paint_prop(easel, *site);
         }
     }
@@ -189,7 +140,9 @@ void Scene::paint_senses(Easel& easel, const Focus& focus) const {
         easel.over.ring(chart_.from_world(ripple.position), ripple.range * std::sqrt(std::max(share, 0.0F)), 2 * point,
                         white.faded(0.5F * (1 - share)));
     }
-    if (figure_of(focus.selected.person) == nullptr || focus.played || simulation_.names(POPULACE_STIMULI).empty()) {
+    // Indoors, the field of view would be drawn through the walls.
+    if (const Figure* own = figure_of(focus.selected.person);
+        own == nullptr || own->is_indoors || focus.played || simulation_.names(POPULACE_STIMULI).empty()) {
         return;
     }
     const auto senses = simulation_->get_perception(focus.selected.person);
@@ -299,8 +252,17 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
         buildings = chart_.buildings.within(easel.view);
         std::ranges::stable_sort(buildings, {}, [](const Building* each) { return each->shape.box.high.y; });
     }
-    lift_roofs(easel, buildings, options, focus, seconds);
-    gather_figures(easel);
+    const std::vector<populace_body> bodies = simulation_.bodies();
+    roofs_.update(easel, buildings, bodies,
+                  {options.lift_roofs && easel.scale > 14, indoor_reach(camera, simulation_), options.storey,
+                   focus.selected, focus.pointer},
+                  seconds);
+    gather_figures(easel, bodies);
+    // Upper floors and roofs lie on top of the neighbours that they reach over.
+    std::ranges::stable_partition(buildings, [this](const Building* each) {
+        const Roofs::Opening* opening = roofs_.opening_of(each);
+        return !each->overhangs || (opening != nullptr && opening->floor == 0);
+    });
 
     if (chart_.art) {
         paint_sprites(easel, camera, picture);
@@ -308,13 +270,8 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
     paint_ground(easel);
     paint_streets(easel);
     paint_level(easel);
-    for (const Building* building : easel.scale > 1.6F ? std::span(buildings) : std::span<const Building*>{}) {
-        paint_shadow(easel, *building);
-    }
-    for (const Building* building : buildings) {
-        paint_building(easel, *building, lift_of(building));
-    }
-    paint_courtyards(easel);
+    paint_buildings(easel, buildings);
+    paint_courtyards(easel, roofs_.all().empty());
     paint_fittings(easel);
     paint_props(easel);
     paint_standing(easel);
@@ -324,8 +281,8 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
         density_.paint(easel, true);
     }
     std::vector<const Shape*> rooms;
-    rooms.reserve(roofs_.size());
-    for (const auto& [building, roof] : roofs_) {
+    rooms.reserve(roofs_.all().size());
+    for (const auto& [building, opening] : roofs_.all()) {
         rooms.push_back(&building->shape);
     }
     paint_air(easel, rooms);

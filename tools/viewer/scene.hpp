@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/density.hpp"
+#include "viewer/roofs.hpp"
 
 #include <map>
 
@@ -12,7 +13,8 @@ struct ViewOptions {
     bool names = true;
     std::uint32_t overlays = 0;
     bool fog = true;
-    int floor = 0; ///< The floors of a level above this one are taken off.
+    int floor = 0;               ///< The floors of a level above this one are taken off.
+    std::optional<int> storey{}; ///< The floor to show in buildings, in place of each one's busiest.
 };
 
 /// An expanding ring that shows a stimulus, such as a sound.
@@ -44,6 +46,7 @@ public:
     Picture paint(const Camera& camera, const ViewOptions& options, const Focus& focus, float seconds);
 
     const Chart& chart() const { return chart_; }
+    const Roofs& roofs() const { return roofs_; }
     const Density& density() const { return density_; }
     /// Returns the figures in the last picture.
     const std::vector<Figure>& figures() const { return figures_; }
@@ -52,18 +55,9 @@ public:
     populace_holder pick(Vec point, float scale, int floor) const;
 
 private:
-    struct Roof {
-        float lift = 0;
-        float age = 1e9F; ///< Seconds since `inside` was refreshed.
-        std::vector<Figure> inside;
-    };
-
-    void lift_roofs(const Easel& easel, std::span<const Building* const> buildings, const ViewOptions& options,
-                    const Focus& focus, float seconds);
-    float lift_of(const Building* building) const;
-    std::vector<Figure> look_inside(const Building& building);
     Figure dress(populace_person person);
-    void gather_figures(const Easel& easel);
+    void gather_figures(const Easel& easel, std::span<const populace_body> bodies);
+    void paint_buildings(Easel& easel, std::span<const Building* const> buildings) const;
     void paint_props(Easel& easel) const;
     void paint_senses(Easel& easel, const Focus& focus) const;
     void paint_standing(Easel& easel);
@@ -74,7 +68,7 @@ private:
     Chart chart_;
     Density density_;
     bool was_far_ = false;
-    std::map<const Building*, Roof> roofs_; ///< The roofs that are partly or fully lifted.
+    Roofs roofs_;
     std::map<std::int32_t, Style> roles_;
     std::vector<Figure> figures_;
 };

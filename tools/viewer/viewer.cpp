@@ -88,7 +88,7 @@ void Viewer::zoom_to(Zoom zoom) {
         camera.go_to(extent.middle() + Vec{0, 20 / whole});
         camera.zoom_to(std::min(whole, 30.0F));
     } else {
-        camera.zoom_to(std::max(zoom == Zoom::village ? 8.0F : 24.0F,
+        camera.zoom_to(std::max(zoom == Zoom::village ? 8.0F : 32.0F,
                                 std::min(whole, 30.0F) * (zoom == Zoom::village ? 1.2F : 1.8F)));
     }
 }
@@ -96,6 +96,7 @@ void Viewer::zoom_to(Zoom zoom) {
 void Viewer::show(populace_holder holder) {
     session.inspector.select(holder);
     following = holder.person.value != 0;
+    options.storey.reset();
     if (const auto info = session.simulation->get_place(holder.place)) {
         look_at(info->area, info->position);
     }
@@ -113,6 +114,27 @@ void Viewer::look_at(const char* area, populace_point point) {
 }
 
 void Viewer::show_floor(int floor) { options.floor = std::clamp(floor, 0, scene_->chart().level.floors - 1); }
+
+int Viewer::storeys() const {
+    int most = 1;
+    for (const auto& [building, opening] : scene_->roofs().all()) {
+        most = std::max(most, building->floors());
+    }
+    return most;
+}
+
+void Viewer::change_floor(int by) {
+    show_floor(options.floor + by);
+    // The count begins at the floor that is shown nearest to the middle of the screen.
+    const auto& open = scene_->roofs().all();
+    const auto nearest = std::ranges::min_element(open, {}, [this](const auto& each) {
+        return std::pair(!each.first->shape.holds(camera.centre()),
+                         length(each.first->shape.box.middle() - camera.centre()));
+    });
+    if (storeys() > 1) {
+        options.storey = std::clamp(options.storey.value_or(nearest->second.floor) + by, 0, storeys() - 1);
+    }
+}
 
 void Viewer::follow() {
     const populace_person own = player.person();
@@ -143,6 +165,8 @@ void Viewer::observe() {
     const auto reach = [this](Vec diagonal) { return length(scene_->chart().axes.from_chart(diagonal)) / 2; };
     eye.view = std::max(reach(view.size()), reach({view.size().x, -view.size().y}));
     eye.radius = (eye.view * 1.15F) + 15;
+    // An indoor radius of 0 would stand for the default.
+    eye.indoor_radius = std::max(indoor_reach(camera, session.simulation), 0.01F);
     eye.near_radius = std::min(eye.radius, 30.0F);
     eye.middle_radius = std::min(eye.radius, 120.0F);
     require(world.set_observer(0, eye));
@@ -181,8 +205,9 @@ void Viewer::read_keys() {
         {SDL_SCANCODE_1, [&] { zoom_to(Zoom::world); }},
         {SDL_SCANCODE_2, [&] { zoom_to(Zoom::village); }},
         {SDL_SCANCODE_3, [&] { zoom_to(Zoom::street); }},
-        {SDL_SCANCODE_PAGEUP, [&] { show_floor(options.floor + 1); }},
-        {SDL_SCANCODE_PAGEDOWN, [&] { show_floor(options.floor - 1); }},
+        {SDL_SCANCODE_PAGEUP, [&] { change_floor(1); }},
+        {SDL_SCANCODE_PAGEDOWN, [&] { change_floor(-1); }},
+        {SDL_SCANCODE_HOME, [&] { options.storey.reset(); }},
         {SDL_SCANCODE_F, [&] { following = !following; }},
         {SDL_SCANCODE_R, [&] { options.lift_roofs = !options.lift_roofs; }},
         {SDL_SCANCODE_H, [&] { panels = !panels; }},
@@ -222,6 +247,7 @@ void Viewer::toggle_control() {
     player.take_over(selected);
     if (player.person().value != 0) {
         following = true;
+        options.storey.reset();
         session.speed = 1;
         tool = Tool::none;
         zoom_to(Zoom::street);
@@ -314,8 +340,7 @@ void Viewer::run_to(double time) {
 }
 
 void Viewer::run() {
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point last = Clock::now();
+    std::chrono::steady_clock::time_point last = std::chrono::steady_clock::now();
     for (float seconds = 0; frame(std::min(seconds, 0.1F));) {
         session.costs.enter("drawing");
         screen_.draw(picture_);
@@ -323,7 +348,7 @@ void Viewer::run() {
         screen_.present();
         // Limit the frame rate, since not every display has vsync.
         std::this_thread::sleep_until(last + std::chrono::milliseconds(6));
-        const Clock::time_point now = Clock::now();
+        const std::chrono::steady_clock::time_point now = std::chrono::steady_clock::now();
         seconds = std::chrono::duration<float>(now - std::exchange(last, now)).count();
     }
 }

@@ -29,6 +29,10 @@ public:
     void show_area(const std::string& area);
     /// Takes off the floors of a level above this one, of which the lowest is 0.
     void show_floor(int floor);
+    /// Goes up or down, in a level and in the buildings whose roofs are lifted.
+    void change_floor(int by);
+    /// Returns the most floors that any building has whose roof is lifted.
+    int storeys() const;
     /// Takes over the selected person, or releases the controlled one.
     void toggle_control();
     /// Takes over the person whom the files mark as the player, unless a script is playing. Returns false if the files
