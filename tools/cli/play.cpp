@@ -95,7 +95,8 @@ double stage_opening(viewer::Viewer& viewer, Arguments arguments) {
     const auto place = simulation->find_place(style.opens_on.c_str());
     if (place && arguments.person.empty() && arguments.centre.empty()) {
         viewer.camera.go_to(viewer.scene().chart().from_world(simulation.place(*place).position));
-    } else if (!place && !style.opens_on.empty()) {
+    } else if (!place && !style.opens_on.empty() && style.opens_on.find('#') == std::string::npos) {
+        // A generated place, such as "shore#10", may well be missing with another seed or fewer people.
         remarks.push_back(fmt::format(R"(scenery.ground.user.opens_on: no place has the key "{}")", style.opens_on));
     }
     try {

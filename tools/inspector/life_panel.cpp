@@ -83,23 +83,6 @@ void draw_children(World& world, populace_person person, int depth, populace_hol
     }
 }
 
-void draw_household(World& world, populace_person person, populace_holder& clicked) {
-    const auto household = world.get_household(person);
-    if (!household || household->number < 0 || !section("Household")) {
-        return;
-    }
-    link(world, "In the charge of ", {household->minder, {}}, clicked);
-    link(world, "A guest of ", {household->host, {}}, clicked);
-    if (household->members.count == 1) {
-        note("They live alone.");
-    }
-    for (const populace_person member : View<populace_person>(household->members)) {
-        if (member.value != person.value) {
-            link(world, "Lives with ", {member, {}}, clicked);
-        }
-    }
-}
-
 void draw_relations(World& world, const populace_life& life) {
     for (const bool own_circle : {true, false}) {
         const char* heading = own_circle ? "Their circle" : "Others";
@@ -125,7 +108,6 @@ void draw_relations(World& world, const populace_life& life) {
 } // namespace
 
 void draw_life(World& world, populace_person person, populace_holder& clicked) {
-    draw_household(world, person, clicked);
     const auto life = world.get_life(person);
     if (!life) {
         return;

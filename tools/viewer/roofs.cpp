@@ -75,7 +75,10 @@ int choose_floor(const Building& building, const Headcount& count, const RoofWis
 void cut_away(const Easel& easel, const Building& building, Roofs::Opening& opening, float seconds) {
     const std::vector<Cutaway> before = std::exchange(opening.cutaways, {});
     for (const Interior& interior : building.interiors) {
-        std::optional<Cutaway> floor = Cutaway::of(easel.simulation, easel.chart, interior, opening.floor);
+        // An imported outline may be a whole block, of which little is in view.
+        std::optional<Cutaway> floor = interior.upper.box.meets(easel.view)
+                                           ? Cutaway::of(easel.simulation, easel.chart, interior, opening.floor)
+                                           : std::nullopt;
         if (!floor) {
             continue;
         }
