@@ -64,6 +64,35 @@ void paint_leaf(Easel& easel, const Cutaway& floor, const Cutaway::Door& door) {
                      door.front ? 0.14F : 0.09F, rgb(door.front ? 0x9C3C2C : 0xF0E6D0));
 }
 
+/// Draws the inner face of one outer wall, with its windows and any front door.
+void paint_back_wall(Easel& easel, const Cutaway& floor, Vec from, Vec to) {
+    constexpr Vec up{0, -1.15F};
+    const auto panel = [&](Vec left, Vec right, float bottom, float top, Colour colour) {
+        easel.scene.quad(left + up * top, right + up * top, right + up * bottom, left + up * bottom, colour);
+    };
+    const auto door = std::ranges::find_if(floor.doors, [&](const Cutaway::Door& each) {
+        return each.front && length(nearest_on(each.from, from, to) - each.from) < 0.1F;
+    });
+    const float inward = right_of(unit(to - from)).y;
+    panel(from, to, 0, 1, rgb(0xC8B49C) * (0.7F + (0.15F * inward)));
+    const int windows = inward > 0.3F ? static_cast<int>(length(to - from) / 2.4F) : 0;
+    for (int window = 0; window < windows; ++window) {
+        const Vec at = mix(from, to, (static_cast<float>(window) + 0.5F) / static_cast<float>(windows));
+        const Vec half = unit(to - from) * 0.4F;
+        if (door == floor.doors.end() || length(mix(door->from, door->to, 0.5F) - at) > 1) {
+            panel(at - half, at + half, 0.35F, 0.85F, mix(rgb(0xB4D4E8), rgb(0x34405C), easel.sky.dark));
+        }
+    }
+    if (door != floor.doors.end()) {
+        panel(door->from, door->to, 0, 1, easel.sky.colour_of(Look::paving));
+        panel(door->from, mix(door->to, door->from, 0.9F * door->swing), 0, 1, rgb(0x9C3C2C));
+    }
+    easel.scene.line(from + up, to + up, 0.12F, masonry);
+    easel.scene.line(from + up, from, 0.12F, masonry);
+    easel.scene.line(to + up, to, 0.12F, masonry);
+    easel.roofs.quad(from + up, to + up, to, from, mix(easel.sky.ambient, rgb(0xFFF0D0), 0.2F));
+}
+
 /// Lights the rooms in which someone is awake. The others get just enough light to show who sleeps there.
 void paint_lamplight(Easel& easel, const Cutaway& floor, std::span<const Figure> figures) {
     const auto room_at = [&floor](Vec point) {
@@ -96,21 +125,9 @@ void paint_lamplight(Easel& easel, const Cutaway& floor, std::span<const Figure>
 
 void paint_back_walls(Easel& easel, const Cutaway& floor) {
     const Shape outline(floor.shape.corners());
-    constexpr Vec up{0, -1.15F};
     for (std::size_t i = 0; i < outline.points.size(); ++i) {
-        const Vec from = outline.points[i];
-        const Vec to = outline.after(i);
-        if (const float inward = right_of(unit(to - from)).y; inward > 0) {
-            easel.scene.quad(from + up, to + up, to, from, rgb(0xC8B49C) * (0.7F + (0.15F * inward)));
-            const int windows = inward > 0.3F ? static_cast<int>(length(to - from) / 2.4F) : 0;
-            for (int window = 0; window < windows; ++window) {
-                const Vec at = mix(from, to, (static_cast<float>(window) + 0.5F) / static_cast<float>(windows));
-                const Vec half = unit(to - from) * 0.4F;
-                easel.scene.quad(at - half + up * 0.85F, at + half + up * 0.85F, at + half + up * 0.35F,
-                                 at - half + up * 0.35F, mix(rgb(0xB4D4E8), rgb(0x34405C), easel.sky.dark));
-            }
-            easel.scene.outline(std::array{from + up, to + up, to, from}, 0.12F, masonry);
-            easel.roofs.quad(from + up, to + up, to, from, mix(easel.sky.ambient, rgb(0xFFF0D0), 0.2F));
+        if (right_of(outline.after(i) - outline.points[i]).y > 0) {
+            paint_back_wall(easel, floor, outline.points[i], outline.after(i));
         }
     }
 }
