@@ -258,10 +258,12 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
                    focus.selected, focus.pointer},
                   seconds);
     gather_figures(easel, bodies);
-    // Upper floors and roofs lie on top of the neighbours that they reach over.
+    // Upper floors and roofs lie on top of the neighbours that they reach over, once either is cut away.
     std::ranges::stable_partition(buildings, [this](const Building* each) {
         const Roofs::Opening* opening = roofs_.opening_of(each);
-        return !each->overhangs || (opening != nullptr && opening->floor == 0);
+        const auto is_under = [each](const auto& open) { return each->shape.holds(open.first->shape.box.middle()); };
+        return !each->overhangs ||
+               (opening != nullptr ? opening->floor == 0 : std::ranges::none_of(roofs_.all(), is_under));
     });
 
     if (chart_.art) {
