@@ -105,6 +105,35 @@ TEST(UnrulyGame, BreaksNoPromiseAmongHouseholdsWithSmallChildren) {
     }
 }
 
+TEST(UnrulyGame, BreaksNoPromiseAmongQueuesAndStaffedPlaces) {
+    const tools::Setup setup = from_text(R"(
+        needs.food = { start = [-0.4, 0.2], drift = -1 }
+        lanes.street.points = [[-40, 0], [40, 0]]
+        [places]
+        house = { position = [-30, 3], indoors = true }
+        shop = { position = [10, 3], indoors = true, staffed = true, slots.till = 1, queue.longest = 5 }
+        machine = { position = [0, 2], slots = [{ offset = [0, -0.7], facing = 90 }], queue.patience = "12min" }
+        terrace = { bounds = [20, -8, 26, -3], slots = 2, queue = true }
+        pump = { position = [35, 2], slots = 1 }
+        [activities]
+        tend = { at = "work", lasts = "20min", serves = true, vote = 5 }
+        buy = { stages = [{ go = "shop", slot = "till" }, { do = "pay", lasts = "4min" }] }
+        cash = { at = "machine", lasts = "20s play", host = "seen" }
+        drink = { at = "pump", lasts = "2min" }
+        chat = { stages = [{ go = "terrace" }, { pick = "partner", wait = "5min" }, { do = "talk", lasts = "5min" }] }
+        meet = { at = "terrace", lasts = "5min", per_day = [0, 1], forces = { do = "meet", on = "clerks" } }
+        snack = { lasts = "1min", priority = 1, effects.food = 30, interrupt = { below.food = -0.5, only = true } }
+        [roles.local]
+        [people]
+        clerks = { count = 2, home = "house", work = "shop" }
+        locals = { count = 14, home = "house", without = "tend" })");
+    const char* more = std::getenv("POPULACE_SEEDS"); // NOLINT(concurrency-mt-unsafe)
+    for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoull(more) : 4) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        EXPECT_NO_THROW(expect_promises_kept([&setup] { return setup.files; }, seed, 150));
+    }
+}
+
 TEST(UnrulyGame, BreaksNoPromiseInTheBuiltInWorlds) {
     for (const char* name : {"village", "pond", "frontier"}) {
         SCOPED_TRACE(name);

@@ -41,6 +41,12 @@ void draw_slots(World& world, populace_place place, const populace_place_info& i
         }
         link(world, name, {slot.holder, {}}, clicked);
     }
+    std::size_t number = 0;
+    for (const populace_person person : *world.get_queue(place)) {
+        if (++number <= most_listed) {
+            link(world, "Number " + std::to_string(number) + " in the queue: ", {person, {}}, clicked);
+        }
+    }
 }
 
 void draw_holders(World& world, populace_place place, const populace_place_info& info, populace_holder& clicked) {

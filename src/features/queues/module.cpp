@@ -55,7 +55,8 @@ void rebuild_indexes(const Content& content, State& state) {
     if (content.has_queues) {
         state.seating.seats.resize(state.people.size());
         reserve_for_play(state.queues.waiters, state.people.capacity());
-        reserve_for_play(state.queues.stirred, 2 * state.people.capacity());
+        reserve_for_play(state.queues.stirred,
+                         std::min(2 * state.people.capacity(), 2048 + (state.people.capacity() / 8)));
     }
 }
 
