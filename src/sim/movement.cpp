@@ -168,7 +168,9 @@ void Movement::put_at(PersonId id, const NavPoint& nav_point) {
 Progress Movement::set_out(PersonId id, nav::Reach goal, bool keeps_hours, SlotName slot) {
     Person& person = state.people[id];
     POPULACE_ASSERT(goal.place && person.top.activity);
-    if (person.top.place != goal.place || seat_of(state, id).name != slot) {
+    // Someone who has gathered others holds their slot already, or is to ask for it on arrival.
+    if (const SlotName held = seat_of(state, id).name;
+        person.top.place != goal.place || (held != slot && held != Seat::awaited)) {
         sim.reservations.release(id);
         sim.reservations.request(id, goal, slot);
     }

@@ -135,7 +135,7 @@ TEST_F(Tiled, ObjectsBecomePlacesWithTheirProperties) {
     EXPECT_THAT(account, AllOf(HasSubstr(R"("slots" of "Chest" (id 9))"),
                                HasSubstr("no name or class\n  an object of \"Things\" (id 6)\n  \"Title\" (id 7)\n")));
 
-    Town town(tools::Setup{tools::find_world(shop.path("town"))});
+    Town town(tools::Setup{tools::find_world(shop.path("town")), {"kinds.tavern.staffed=false"}});
     EXPECT_EQ(town.info().people, 3U);
     EXPECT_TRUE(town.place(town.holder("the_boar").place).indoors);
     EXPECT_TRUE(town.is_open("the_boar"));
