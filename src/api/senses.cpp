@@ -110,7 +110,11 @@ populace_status populace_raise_stimulus(populace_world* world, const populace_st
 populace_status populace_get_perception(populace_world* world, populace_person person,
                                         populace_perception* perception) {
     return about_person(world, person, has_size(perception), [&](const world::World& in, PersonId id) {
-        senses::FieldOfView(in.view(), id, pose_of(in.view(), id)).outline(world->view);
+        Pose pose = pose_of(in.view(), id);
+        pose.point = in.state.people[id].flags.has(PersonFlag::embodied)
+                         ? bodies::find_body(in.state.sight.bodies, id)->position
+                         : pose.point;
+        senses::FieldOfView(in.view(), id, pose).outline(world->view);
         populace_perception out{};
         out.view = array_of(world->view);
         out.reaction = -1;

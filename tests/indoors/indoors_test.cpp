@@ -117,6 +117,19 @@ TEST(Indoors, SomeoneWhoIsPutInARoomLeavesByTheDoor) {
     EXPECT_TRUE(town.is_at("cottagers#1", "garden"));
 }
 
+TEST(Indoors, SomeoneWhoIsHeldInARoomStaysThere) {
+    Town town(one_cottage());
+    town.observe({}, 60);
+    const populace_point room = floor_of(town, town.holder("cottage").place, 0).spots.back().approach;
+    populace_order_def order{};
+    order.kind = POPULACE_HOLD;
+    town.order("cottagers#1", order);
+    require(populace_teleport(town.world(), town.find_person("cottagers#1"), room, nullptr));
+    town.step(20);
+    EXPECT_LT(apart(town.position_of("cottagers#1"), room), 0.01);
+    EXPECT_STREQ(body_named(town, "cottagers#1").area, "cottage");
+}
+
 TEST(Indoors, WallsKeepOutTheStreetAndTheNextRoom) {
     for (const bool seen : {false, true}) {
         Town town(one_cottage({"clock.start='21:00'", "activities.sleep.vote=99", "roles.cottager.senses={angle=360}",

@@ -178,9 +178,10 @@ private:
                                          : std::nullopt;
     }
 
-    /// Whether the person is still on their way to the door of a building whose inside is out of sight.
+    /// Whether the person, though not staying at its place, is in a building whose inside is out of sight.
     bool is_still_indoors(PersonId id) const {
-        const BuildingId building = building_being_left(sim_.view, id);
+        const BuildingId left = building_being_left(sim_.view, id);
+        const BuildingId building = left ? left : building_stood_in(sim_.view, id);
         return building && !indoor_sighting(sight_, sim_.map.buildings.rows[building]);
     }
 

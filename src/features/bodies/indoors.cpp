@@ -166,6 +166,14 @@ std::optional<double> indoor_sighting(const Sight& sight, const Building& buildi
     return nearest && !std::ranges::binary_search(sight.unstreamed, outdoors) ? nearest : std::nullopt;
 }
 
+BuildingId building_stood_in(const View& view, PersonId id) {
+    const Person& person = view.state.people[id];
+    const NavPoint& stood = view.state.free_position_of(id).nav_point;
+    return person.at.place || person.flags.has(PersonFlag::walking) || stood.area != outdoors
+               ? BuildingId{}
+               : view.map.buildings.at(stood.point);
+}
+
 BuildingId building_being_left(const View& view, PersonId id) {
     const Trip& trip = view.state.trips[id];
     return view.state.people[id].flags.has(PersonFlag::walking) && trip.departed > view.state.clock.play + last_steps
@@ -201,11 +209,20 @@ bool direct_indoors(Simulation& sim, Body& body, bool fresh) {
             inside == nullptr && fresh ? building_being_left(sim.view, body.person) : BuildingId{}) {
         inside = &take_indoors(sim, body, left, 0, buildings::floor_of(sim.map, sim.state, left, 0).door.middle());
     }
-    if (inside == nullptr && walks && !sim.state.trips[body.person].from.place) {
+    const bool is_put_there =
+        mover_of(sim.state, body.person) != Mover::game && building_stood_in(sim.view, body.person);
+    if (inside == nullptr && (is_put_there || (walks && !sim.state.trips[body.person].from.place))) {
         inside = take_in_where_it_is(sim, body);
     }
     if (inside == nullptr) {
         return false;
+    }
+    if (is_put_there) {
+        const buildings::Square cell = buildings::nearest_free_cell(
+            buildings::floor_of(sim.map, sim.state, inside->building, inside->floor), inside->at);
+        aim_at(sight, *inside, {{inside->floor}, cell, cell.middle(), {}, {}});
+        body.posture = is_alive(sim.state, body.person) ? Body::Posture::standing : Body::Posture::absent;
+        return true;
     }
     if (!is_alive(sim.state, body.person)) {
         leave_indoors(sim, body);

@@ -11,6 +11,8 @@ namespace populace::bodies {
 /// if none has. The people in such a building have bodies.
 std::optional<double> indoor_sighting(const Sight& sight, const Building& building, double margin = 0);
 
+/// Returns the building in which someone stands who is at no place, as after a teleport; or none.
+BuildingId building_stood_in(const View& view, PersonId id);
 /// Returns the building in which the person, who has no body, is on their way to the door; or none.
 BuildingId building_being_left(const View& view, PersonId id);
 

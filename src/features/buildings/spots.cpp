@@ -93,7 +93,7 @@ private:
         const PlaceId place = person_.at.place;
         const Goal goal =
             person_.top.activity ? view_.content.activities[person_.top.activity].target.goal : Goal::here;
-        const bool lives = person_.home == place && !(person_.work == place && goal == Goal::work);
+        const bool lives = person_.home == place && (person_.work != place || goal != Goal::work);
         const PersonId host = lives ? id_ : households::host_of(view_.content, state, id_);
         const TenantId tenant = tenant_of(view_.content, view_.map, place, static_cast<bool>(host));
         plan_ = &view_.content.buildings.plans[view_.map.buildings.tenants[tenant].plan];

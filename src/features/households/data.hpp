@@ -43,11 +43,11 @@ struct Settings {
 /// What an entry of `[people]` says of its people's place in a household.
 struct Profile {
     /// What the generator prefers these adults for.
-    enum class Calling : std::uint8_t { none, parent, carer };
+    enum class Calling : std::uint8_t { other, parent, carer };
 
     std::optional<std::array<std::uint8_t, 2>> age; ///< In years. People without an age are in no household.
     std::optional<bool> female;
-    Calling calling = Calling::none;
+    Calling calling = Calling::other;
     bool is_staff = false;  ///< Wards may be left with these people at their workplace.
     bool has_wards = false; ///< Some of these people may be wards.
     /// These are positions in `Archetype::options`.

@@ -97,8 +97,8 @@ public:
         for (const Family& family : families_) {
             find_parents(family);
         }
-        pool(Calling::carer).pour_into(pool(Calling::none));
-        pool(Calling::parent).pour_into(pool(Calling::none));
+        pool(Calling::carer).pour_into(pool(Calling::other));
+        pool(Calling::parent).pour_into(pool(Calling::other));
         // The households that ask for an age have the first pick.
         for (const bool is_choosy : {true, false}) {
             for (std::uint32_t household = 0; household < plans_.size(); ++household) {
@@ -108,7 +108,7 @@ public:
             }
         }
         auto count = static_cast<std::uint32_t>(plans_.size());
-        while (const PersonId id = pool(Calling::none).take(0)) {
+        while (const PersonId id = pool(Calling::other).take(0)) {
             enrol(id, count++, Part::head);
         }
         return count;
@@ -171,8 +171,8 @@ private:
             }
         }
         shuffle(families_, random_);
-        while (children_.size() < room && !pool(Calling::none).empty()) {
-            children_.push_back(pool(Calling::none).take(settings_.adult_at + between(0, 12)));
+        while (children_.size() < room && !pool(Calling::other).empty()) {
+            children_.push_back(pool(Calling::other).take(settings_.adult_at + between(0, 12)));
         }
         std::vector<std::pair<int, std::size_t>> order;
         order.reserve(children_.size());
@@ -213,11 +213,11 @@ private:
         for (std::uint32_t i = 0; i < plan.adults; ++i) {
             PersonId id;
             if (i == 0 && family.youngest < settings_.minded_under) {
-                id = take_first({Calling::carer, Calling::parent, Calling::none}, age);
+                id = take_first({Calling::carer, Calling::parent, Calling::other}, age);
             } else if (family.youngest < settings_.adult_at && i < 2) {
-                id = take_first({Calling::parent, Calling::none, Calling::carer}, age);
+                id = take_first({Calling::parent, Calling::other, Calling::carer}, age);
             } else {
-                id = take_first({Calling::none, Calling::parent, Calling::carer}, age);
+                id = take_first({Calling::other, Calling::parent, Calling::carer}, age);
             }
             const bool is_partner = i == 1 && plan.couple;
             enrol(id, family.household, i == 0 ? Part::head : Part::relative);
@@ -229,7 +229,7 @@ private:
     }
 
     void find_adults(std::uint32_t household, const MakeUp& plan) {
-        Pool& adults = pool(Calling::none);
+        Pool& adults = pool(Calling::other);
         int age = plan.age ? between(static_cast<int>((*plan.age)[0]), static_cast<int>((*plan.age)[1]))
                            : adults.draw_age(random_);
         for (std::uint32_t i = 0; i < plan.adults; ++i) {
