@@ -31,6 +31,12 @@ std::vector<populace_person> housemates(const tools::Simulation& world, populace
     return items_of<populace_person>(household_of(world, person).members);
 }
 
+void give_everyone_a_body(const tools::Simulation& world) {
+    populace_observer_def all = observer_at({}, 1000);
+    all.everyone = true;
+    require(world->set_observer(0, all));
+}
+
 /// Checks the sizes against table HH-4 of the U.S. Census Bureau for 2023, and that each child lives with an adult.
 void expect_census_households(const tools::Simulation& city) {
     constexpr std::array thousands{38'097.0, 45'959.0, 19'771.0, 16'038.0, 7'192.0, 2'721.0, 1'656.0};
@@ -130,7 +136,10 @@ TEST(Households, AnImportedTownHasThemTooAndMindsItsChildren) {
     setup.files = tools::read_folder(shop.path("town"));
     const tools::Simulation town(setup);
     expect_census_households(town);
-    EXPECT_EQ(Nursery(town).watch_until(at(30)), "");
+    Nursery nursery(town);
+    EXPECT_EQ(nursery.watch_until(at(31.5)), "");
+    give_everyone_a_body(town);
+    EXPECT_EQ(nursery.watch_until(at(39.5)), "");
 }
 
 TEST(Households, NoSmallChildIsAloneInAStormyWeek) {
@@ -145,12 +154,19 @@ TEST(Households, NoSmallChildIsAloneInAStormyWeek) {
 
 TEST(Households, NoSmallChildIsAloneInAWeekWithBodies) {
     const tools::Simulation city(city_of(250, {"weather.storm.chance=0.3"}));
-    populace_observer_def all = observer_at({}, 1000);
-    all.everyone = true;
-    require(city->set_observer(0, all));
+    give_everyone_a_body(city);
     Nursery nursery(city);
     EXPECT_EQ(nursery.watch_until(at(6 + (7 * 24))), "");
     EXPECT_GT(nursery.walks, 200U);
+}
+
+TEST(Households, NoSmallChildIsAloneAmongCrowdsOrAtTheEdgeOfSight) {
+    const tools::Simulation crowded(city_of(2000));
+    give_everyone_a_body(crowded);
+    EXPECT_EQ(Nursery(crowded).watch_until(at(19)), "");
+    const tools::Simulation half_seen(city_of(2000));
+    require(half_seen->set_observer(0, observer_at(half_seen.position(half_seen.people().front()), 60)));
+    EXPECT_EQ(Nursery(half_seen).watch_until(at(43)), "");
 }
 
 TEST(Households, NoSmallChildIsAloneWhenCarersWorkByNight) {
@@ -323,7 +339,7 @@ TEST(Households, PeopleVisitThoseTheyKnowAndAreReceived) {
                     const auto is_in = [&](populace_person host) {
                         return !world.person(host).walking && world.person(host).place == world.person(person).place;
                     };
-                    received += 1;
+                    ++received;
                     EXPECT_TRUE(own.minder.value != 0 || std::ranges::any_of(housemates(world, own.host), is_in))
                         << name << " " << person.value << " at " << world.time();
                 }
