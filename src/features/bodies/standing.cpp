@@ -5,6 +5,7 @@
 
 #include "features/bodies/detours.hpp"
 #include "features/bodies/queries.hpp"
+#include "features/households/queries.hpp"
 #include "sim/need_curves.hpp"
 
 namespace populace::bodies {
@@ -50,7 +51,7 @@ const Stage* strolling_stage(const View& view, const Body& body) {
     constexpr auto in_company = decltype(person.flags)::of(PersonFlag::cast, PersonFlag::grouped, PersonFlag::in_scene);
     const Stage* stage = effective_stage(view.content, person);
     // Whoever is minding a small child stays put, so that the child's strolls keep near them.
-    const bool minds = !view.state.households.links.empty() && view.state.households.links[body.person].first_ward;
+    const bool minds = households::is_minding(view.state, body.person);
     const bool is_free = stage != nullptr && stage->moves.seconds > 0 && !minds && !person.flags.has_any(in_company) &&
                          !person.top.flags.has(FrameFlag::reacting) && person.at.place &&
                          view.map.admissions[person.at.place].bounded;

@@ -95,7 +95,7 @@ void Walking::keep_formations() {
         }
         // A small child and their minder who have come apart, as at a crossing, wait for each other.
         if (!drills_[i].wish && norm(gap) > 4 && households::minder_of(sim_.state, body.person) == body.leader) {
-            (dot(gap, leader->heading) > 0 ? leaders_pace : drills_[i].pace) = 0.25F;
+            (dot(gap, leader->heading + body.heading) > 0 ? leaders_pace : drills_[i].pace) = 0.25F;
         }
     }
 }

@@ -60,7 +60,7 @@ std::uint32_t draw_hosts(Simulation& sim, PersonId id, Errand errand) {
         const PersonId adult = adult_of(sim.content, state, household, {});
         const PlaceId home = adult ? state.people[adult].home : PlaceId{};
         // A ward in their own building would take it for home, so their minder does not call on a neighbour.
-        if (!home || (home == person.home && state.households.links[id].first_ward)) {
+        if (!home || (home == person.home && is_minding(state, id))) {
             return;
         }
         bool is_free = false;

@@ -45,6 +45,11 @@ inline PersonId minder_of(const State& state, PersonId id) {
     return state.households.members.empty() ? PersonId{} : state.households.members[id].minder;
 }
 
+/// Returns true if the person has a child in their charge.
+inline bool is_minding(const State& state, PersonId id) {
+    return !state.households.links.empty() && state.households.links[id].first_ward;
+}
+
 /// Calls `visit(ward)` for each child in the person's charge, in order of id. `visit` may hand that child over.
 void each_ward(const State& state, PersonId id, const auto& visit) {
     const Table<PersonId, Links>& links = state.households.links;

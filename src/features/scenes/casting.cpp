@@ -5,6 +5,7 @@
 
 #include "features/scenes/casting.hpp"
 
+#include "features/households/queries.hpp"
 #include "features/scenes/groups.hpp"
 #include "features/scenes/meetings.hpp"
 #include "features/scenes/queries.hpp"
@@ -130,8 +131,10 @@ void gather_leavers(Simulation& sim, const Scene& scene, const Play& play, std::
     const Actor& own = play.actors.at(leaving);
     for (std::size_t i = 0; i < scene.size && size < party.size(); ++i) {
         const Person& other = sim.state.people[scene.members.at(i)];
-        if (i != leaving && play.actors.at(i).part == own.part && play.actors.at(i).prop == own.prop &&
-            may_join_group(other) && other.flags.has(PersonFlag::extra) == leader.flags.has(PersonFlag::extra) &&
+        // Someone who is minding a small child leads that child, and so follows nobody.
+        if (i != leaving && !households::is_minding(sim.state, scene.members.at(i)) &&
+            play.actors.at(i).part == own.part && play.actors.at(i).prop == own.prop && may_join_group(other) &&
+            other.flags.has(PersonFlag::extra) == leader.flags.has(PersonFlag::extra) &&
             progress_of(sim.state, scene.members.at(i)) >= 0.5) {
             party.at(size++) = scene.members.at(i);
         }
