@@ -27,6 +27,8 @@ constexpr std::size_t fewest_searches = 48;
 constexpr float stillness = 0.04F;
 /// Metres a second. Above this speed, a walking body turns to face the way that it moves.
 constexpr float turns_above = 0.25F;
+/// A small child within this many metres of their minder is keeping up.
+constexpr float within_reach = 4;
 /// Metres from the origin beyond which floats are too coarse for the crowd's arithmetic.
 constexpr float far_out = 16'384;
 
@@ -37,6 +39,29 @@ bool takes_room(const Body& body) {
 /// Whether a seated body is about on its seat, which may lie off the walkable ground.
 bool is_at_seat(const Body& body) {
     return body.posture == Body::Posture::seated && norm(body.rest + (Point{} - body.position)) < 0.6F;
+}
+
+/// Returns how far to their minder's side a small child may walk: `widest`, or 0 if a wall lies ahead on that side. So
+/// they drop behind in time for a narrow passage, and are not caught at its mouth.
+float room_beside(nav::Walls walls, const Body& child, const Body& minder, float widest) {
+    constexpr float look_ahead = 3;
+    const Vector aside = right_of(minder.heading) * (child.rank % 2 == 0 ? -widest : widest);
+    const bool is_clear = !walls.foothold_at(minder.position, minder.area) ||
+                          (walls.is_clear(minder.position, minder.position + aside, minder.area, 0) &&
+                           walls.is_clear(minder.position + aside,
+                                          minder.position + (aside + minder.heading * look_ahead), minder.area, 0));
+    return is_clear ? widest : 0;
+}
+
+/// Gives a small child who has just dropped out of formation their minder's path. A search from where the child walks
+/// might begin on another lane, and lead another way.
+void take_same_path(Sight& sight, nav::Walls walls, const Body& child, const Body& minder) {
+    const PathCorridor& theirs = sight.corridors[minder.corridor];
+    if (sight.corridors[child.corridor].count == 0 && !theirs.is_on_last_leg() && child.area == minder.area &&
+        (theirs.waypoints[theirs.next].hold != PathCorridor::Hold::surface ||
+         walls.is_clear(child.position, minder.position, child.area, 0))) {
+        sight.corridors[child.corridor] = theirs;
+    }
 }
 
 /// Moves all the threads' entries of one list into the first thread's, and returns them in order.
@@ -84,8 +109,10 @@ void Walking::keep_formations() {
             sight_.corridors[leader->corridor].count == 0) {
             continue;
         }
-        drills_[i].wish =
-            wish_beside(body, *leader, sight_.corridors[leader->corridor], sim_.content.groups.widest, walls_);
+        const bool is_child = households::minder_of(sim_.state, body.person) == body.leader;
+        const float widest =
+            is_child ? room_beside(walls_, body, *leader, sim_.content.groups.widest) : sim_.content.groups.widest;
+        drills_[i].wish = wish_beside(body, *leader, sight_.corridors[leader->corridor], widest, walls_);
         drills_[i].kerb = Kerb::of(sight_.corridors[leader->corridor], body.position);
         // The leader slows down for a follower who is over 3 m behind.
         float& leaders_pace = drills_[static_cast<std::size_t>(leader - sight_.bodies.data())].pace;
@@ -93,9 +120,14 @@ void Walking::keep_formations() {
         if (drills_[i].wish && dot(gap, leader->heading) > 3) {
             leaders_pace = std::min(leaders_pace, 0.6F);
         }
+        if (drills_[i].wish || !is_child) {
+            continue;
+        }
         // A small child and their minder who have come apart, as at a crossing, wait for each other.
-        if (!drills_[i].wish && norm(gap) > 4 && households::minder_of(sim_.state, body.person) == body.leader) {
+        if (norm(gap) > within_reach) {
             (dot(gap, leader->heading + body.heading) > 0 ? leaders_pace : drills_[i].pace) = 0.25F;
+        } else {
+            take_same_path(sight_, walls_, body, *leader);
         }
     }
 }
