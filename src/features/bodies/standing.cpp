@@ -13,6 +13,8 @@ namespace {
 
 /// The most metres that a body strays from where its person stands, which is where it would appear if lent again.
 constexpr float furthest_stroll = 8;
+/// A small child keeps near enough to their minder to leave by the same way.
+constexpr float furthest_for_a_child = 2.5F;
 constexpr float shortest_stroll = 1;
 /// The metres that a stroll ends from any slot or standing body, at least.
 constexpr float stroll_clearance = 0.9F;
@@ -90,12 +92,13 @@ void stroll(const View& view, Body& body, const Stage& stage) {
     const double seconds = stage.moves.play ? stage.moves.seconds : stage.moves.seconds / view.content.scale;
     const double longest = std::clamp<double>(speed * seconds / 2, 2 * shortest_stroll, furthest_stroll);
     const Point origin = view.navigator.point(person.at);
+    const float furthest = households::minder_of(view.state, body.person) ? furthest_for_a_child : furthest_stroll;
     Random random(view.content.seed, Purpose::strolling, body.person.index, body.strolls);
     for (int draw = 0; draw < draws; ++draw) {
         const Vector direction = toward_degrees(random.between(0, 360));
         const Vector step = direction * static_cast<float>(random.between(shortest_stroll, longest));
         if (const Point point = body.position + step;
-            norm(point - origin) <= furthest_stroll && is_free_spot(view, body, person.at.place, point)) {
+            norm(point - origin) <= furthest && is_free_spot(view, body, person.at.place, point)) {
             body.rest = step;
             body.stroll_speed = static_cast<float>(speed);
             body.look = stage.faces == Facing::place ? unit(view.navigator.nav_point(person.at.place).point - point)

@@ -125,7 +125,7 @@ void Walking::keep_formations() {
         }
         // A small child and their minder who have come apart, as at a crossing, wait for each other.
         if (norm(gap) > within_reach) {
-            (dot(gap, leader->heading + body.heading) > 0 ? leaders_pace : drills_[i].pace) = 0.25F;
+            (dot(gap, leader->heading) > 0 ? leaders_pace : drills_[i].pace) = 0.25F;
         } else {
             take_same_path(sight_, walls_, body, *leader);
         }
