@@ -83,7 +83,6 @@ public:
 
     const std::vector<populace_person>& children() const { return children_; }
 
-    double bodies_reach = 15; ///< The metres within which a child is with their minder, once there are bodies.
     std::size_t walks = 0;
     std::set<std::uint64_t> schooled;
 
@@ -116,7 +115,7 @@ private:
         const std::string area = require(world_->get_position(child)).area;
         const bool share_a_roof = area != "outdoors" && area == require(world_->get_position(minder)).area;
         return stand_together || share_a_roof ||
-               apart(world_.position(child), world_.position(minder)) < (has_bodies_ ? bodies_reach : 5);
+               apart(world_.position(child), world_.position(minder)) < (has_bodies_ ? 15 : 5);
     }
 
     const tools::Simulation& world_;
@@ -142,7 +141,10 @@ TEST(Households, AnImportedTownHasThemTooAndMindsItsChildren) {
     setup.files = tools::read_folder(shop.path("town"));
     const tools::Simulation town(setup);
     expect_census_households(town);
-    EXPECT_EQ(Nursery(town).watch_until(at(40)), "");
+    Nursery nursery(town);
+    EXPECT_EQ(nursery.watch_until(at(31.5)), "");
+    give_everyone_a_body(town);
+    EXPECT_EQ(nursery.watch_until(at(39.5)), "");
 }
 
 TEST(Households, NoSmallChildIsAloneInAStormyWeek) {
@@ -169,10 +171,7 @@ TEST(Households, NoSmallChildIsAloneAmongCrowdsOrAtTheEdgeOfSight) {
     EXPECT_EQ(Nursery(crowded).watch_until(at(19)), "");
     const tools::Simulation half_seen(city_of(800));
     require(half_seen->set_observer(0, observer_at(half_seen.position(half_seen.people().front()), 60)));
-    // At the edge of sight one of the two may have a body that is held up, while the other walks on by the clock.
-    Nursery nursery(half_seen);
-    nursery.bodies_reach = 30;
-    EXPECT_EQ(nursery.watch_until(at(30)), "");
+    EXPECT_EQ(Nursery(half_seen).watch_until(at(43)), "");
 }
 
 TEST(Households, NoSmallChildIsAloneWhenCarersWorkByNight) {

@@ -14,6 +14,7 @@
 #include "features/bodies/tracker.hpp"
 #include "features/bodies/walking.hpp"
 #include "features/buildings/queries.hpp"
+#include "features/households/queries.hpp"
 #include "sim/requests.hpp"
 #include "sim/scheduler.hpp"
 
@@ -198,6 +199,55 @@ private:
         return sighting(sight_, nav_point.point, nav_point.area, sim_.content.bodies.margin).has_value();
     }
 
+    /// Calls `visit(other)` for the person's minder, or their wards, if they are out walking together. These gain and
+    /// lose their bodies together, since one who walks by the clock cannot wait for one who is held up.
+    void each_companion(PersonId id, const auto& visit) const {
+        const auto walks = [this](PersonId who) { return sim_.state.people[who].flags.has(PersonFlag::walking); };
+        const auto consider = [&](PersonId other) {
+            if (other && other != id && walks(other) &&
+                sim_.state.people[other].at.place == sim_.state.people[id].at.place) {
+                visit(other);
+            }
+        };
+        if (sim_.content.households.has_wards && walks(id)) {
+            const PersonId minder = households::minder_of(sim_.state, id);
+            consider(minder);
+            households::each_ward(sim_.state, minder ? minder : id, consider);
+        }
+    }
+
+    bool has_companion_in_sight(PersonId id) const {
+        bool found = false;
+        each_companion(id, [&](PersonId other) {
+            const Body* body = find_body(sight_.bodies, other);
+            found = found || (body != nullptr && body->status == Body::Status::lent && is_in_sight(*body));
+        });
+        return found;
+    }
+
+    void offer_to_companions() {
+        found_.clear();
+        for (const Body& body : sight_.bodies) {
+            if (body.status == Body::Status::lent && body.is_inside == 0) {
+                each_companion(body.person, [this](PersonId other) {
+                    if (find_body(sight_.bodies, other) == nullptr && std::ranges::count(found_, other.index) == 0) {
+                        found_.push_back(other.index);
+                    }
+                });
+            }
+        }
+        for (const std::uint32_t row : found_) {
+            const PersonId id(row);
+            if (waits_for_route(sim_.state, id)) {
+                continue;
+            }
+            if (const NavPoint nav_point = shown_at(sim_.view, id);
+                has_room() && may_appear_at(id, nav_point) && has_ground(nav_point) && !is_still_indoors(id)) {
+                offer_body(sim_, id);
+            }
+        }
+    }
+
     bool shows_everyone() const { return std::ranges::count(sight_.present(), 1, &Observer::everyone) > 0; }
 
     /// Returns how many more bodies may be offered under `[bodies] most`.
@@ -253,6 +303,7 @@ private:
         recall_unseen(filling);
         clear_vacant_rows(sight_);
         offer_to_nearest(filling);
+        offer_to_companions();
         sort_into_tiers();
     }
 
@@ -271,7 +322,8 @@ private:
                                          !has_ground(NavPoint::unsnapped(body.position, body.area));
             if (!has_lost_ground && is_streamed && is_leaving_the_ground(body)) {
                 refuse_body(sim_, body.person);
-            } else if (body.status != Body::Status::refused && !has_lost_ground && is_in_sight(body)) {
+            } else if (body.status != Body::Status::refused && !has_lost_ground &&
+                       (is_in_sight(body) || has_companion_in_sight(body.person))) {
                 body.until = now + sim_.content.bodies.linger;
             } else if (has_lost_ground || body.until <= now || body.status == Body::Status::offered || at_once) {
                 recall_body(sim_, body.person);

@@ -29,6 +29,8 @@ constexpr float stillness = 0.04F;
 constexpr float turns_above = 0.25F;
 /// A small child within this many metres of their minder is keeping up.
 constexpr float within_reach = 4;
+/// Beyond this many metres, whichever of the two is ahead stands and waits.
+constexpr float out_of_reach = 6;
 /// Metres from the origin beyond which floats are too coarse for the crowd's arithmetic.
 constexpr float far_out = 16'384;
 
@@ -61,6 +63,17 @@ void take_same_path(Sight& sight, nav::Walls walls, const Body& child, const Bod
         (theirs.waypoints[theirs.next].hold != PathCorridor::Hold::surface ||
          walls.is_clear(child.position, minder.position, child.area, 0))) {
         sight.corridors[child.corridor] = theirs;
+    }
+}
+
+/// Lets a small child step on to a crossing after their minder, even if the light has just changed.
+void cross_together(PathCorridor& own, const Body& minder, const Map& map) {
+    if (own.count == 0 || own.waypoints[own.next].light == 0) {
+        return;
+    }
+    const Light& light = map.lights[own.waypoints[own.next].light - 1];
+    if (dot(light.position - minder.position, unit(light.position - own.from)) < light.radius) {
+        own.waypoints[own.next].light = 0;
     }
 }
 
@@ -120,13 +133,19 @@ void Walking::keep_formations() {
         if (drills_[i].wish && dot(gap, leader->heading) > 3) {
             leaders_pace = std::min(leaders_pace, 0.6F);
         }
-        if (drills_[i].wish || !is_child) {
+        if (!is_child) {
             continue;
         }
-        // A small child and their minder who have come apart, as at a crossing, wait for each other.
-        if (norm(gap) > within_reach) {
-            (dot(gap, leader->heading) > 0 ? leaders_pace : drills_[i].pace) = 0.25F;
-        } else {
+        cross_together(sight_.corridors[body.corridor], *leader, sim_.map);
+        // A small child and their minder who have come apart wait for each other. Waiting is not being stuck.
+        const bool is_behind = drills_[i].wish || dot(gap, leader->heading) > 0;
+        if (norm(gap) > out_of_reach) {
+            (is_behind ? leaders_pace : drills_[i].pace) = 0;
+            sight_.corridors[(is_behind ? *leader : body).corridor].gained = sim_.state.clock.play;
+        } else if (norm(gap) > within_reach && !drills_[i].wish) {
+            float& pace = is_behind ? leaders_pace : drills_[i].pace;
+            pace = std::min(pace, 0.25F);
+        } else if (!drills_[i].wish) {
             take_same_path(sight_, walls_, body, *leader);
         }
     }
