@@ -42,11 +42,18 @@ TEST(Observers, LendBodiesToExactlyThoseNear) {
         const populace_point eye{static_cast<float>(turn * 13), static_cast<float>(turn * 11), 0};
         town.observe(eye, 40);
         town.step(20);
+        std::set<std::uint64_t> has_a_ward;
+        for (const populace_person id : town.people()) {
+            has_a_ward.insert(require(town->get_household(id)).minder.value);
+        }
         for (const populace_person id : town.people()) {
             // A body is drawn a step behind.
             const populace_person_info info = town.person(id);
             const double away = apart(town.position(id), eye);
-            if (std::abs(away - 40) > 0.3 && (info.walking || !info.sheltered)) {
+            // Buildings come into sight whole, and a small child and their minder do so together.
+            const bool is_outdoors = std::string_view(require(town->get_position(id)).area) == "outdoors";
+            const bool may_be_escorted = away > 40 && away < 55 && (info.age < 8 || has_a_ward.contains(id.value));
+            if (std::abs(away - 40) > 0.3 && (info.walking || !info.sheltered) && is_outdoors && !may_be_escorted) {
                 ASSERT_EQ(info.has_body, away < 40) << info.key;
                 walkers += info.walking && info.has_body ? 1 : 0;
             }

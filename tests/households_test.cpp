@@ -203,6 +203,36 @@ TEST(Households, TheOtherParentTakesOverFromACarerWhoDies) {
     EXPECT_EQ(household_of(city, child).carer, before.carer);
 }
 
+/// Returns a small child who is in a teacher's charge.
+populace_person child_at_school(const tools::Simulation& city) {
+    const Nursery nursery(city);
+    const auto found = std::ranges::find_if(nursery.children(), [&](populace_person id) {
+        return std::ranges::count(housemates(city, id), household_of(city, id).minder) == 0;
+    });
+    return found == nursery.children().end() ? populace_person{} : *found;
+}
+
+TEST(Households, AnotherTeacherTakesOverFromOneWhoDies) {
+    Town city(city_of(1000));
+    city.run_to(at(10));
+    require(city->kill(household_of(city, child_at_school(city)).minder));
+    EXPECT_EQ(Nursery(city).watch_until(at(20)), "");
+}
+
+TEST(Households, ASmallChildWhoIsTeleportedWaitsToBeFetched) {
+    Town city(city_of(1000));
+    city.run_to(at(10));
+    const populace_person child = child_at_school(city);
+    const populace_point away = city.position(household_of(city, child).carer);
+    const populace_point far_off{away.x > 100 ? 0.0F : 200.0F, 4, 0};
+    require(populace_teleport(city.world(), child, far_off, nullptr));
+    const populace_point left_at = city.position(child);
+    city.run_for(2 * minute);
+    EXPECT_LT(apart(city.position(child), left_at), 1);
+    city.run_to(at(14));
+    EXPECT_EQ(Nursery(city).watch_until(at(20)), "");
+}
+
 TEST(Households, AnOrphanIsFetchedAndTakenIn) {
     Town city(city_of(1000));
     city.run_to(at(17));

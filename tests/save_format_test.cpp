@@ -39,7 +39,7 @@ TEST(SaveSchema, IsAsListed) {
                          "tells, make the same change in tests/saves/schema.txt.";
     EXPECT_THAT(lines_only_in(present, listed), IsEmpty()) << "These are new. " << advice;
     EXPECT_THAT(lines_only_in(listed, present), IsEmpty()) << "These have gone. " << advice;
-    EXPECT_TRUE(present == listed) << advice;
+    EXPECT_TRUE(present == listed) << advice << " It should read:\n" << present;
 }
 
 TEST(SaveSchema, HasAPlaceForEveryFieldOfFormat1) {

@@ -81,8 +81,9 @@ std::vector<json> values_other_than(const json& usual, const json& rules) {
     } else if (usual.is_string()) {
         others = {"8min", "7s play", "07:00", "07:00-09:00", "x"};
     } else if (usual.front().is_number()) {
+        // Sizes indoors go by half metres.
         others.push_back(usual);
-        others.back().front() = usual.front().get<double>() + 0.01;
+        others.back().front() = usual.front().get<double>() + (rules["items"].contains("maximum") ? 1 : 0.01);
     } else {
         others.emplace_back(json::array_t(usual.rbegin(), usual.rend()));
     }

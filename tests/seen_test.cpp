@@ -2,6 +2,7 @@
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
 #include "core/random.hpp"
+#include "indoors/judge.hpp"
 #include "settlement.hpp"
 #include "support.hpp"
 
@@ -193,7 +194,13 @@ protected:
         const auto is_door = [&](populace_place id) {
             return town.place(id).only_a_door && apart(town.place(id).position, event.position) < 0.6;
         };
-        EXPECT_TRUE(std::ranges::none_of(eyes, sees) || std::ranges::any_of(town.places(), is_door))
+        populace_array near{};
+        require(populace_get_buildings(town.world(), event.position, event.position, &near));
+        const auto hides = [&event](const populace_building& each) {
+            return std::max(depth_within(each.ground, event.position), depth_within(each.upper, event.position)) > -1;
+        };
+        EXPECT_TRUE(std::ranges::none_of(eyes, sees) || std::ranges::any_of(town.places(), is_door) ||
+                    std::ranges::any_of(tools::items_of<populace_building>(near), hides))
             << populace_event_name(event.kind) << " " << holder_key(town, {event.person, {}}) << " at " << town.time();
     }
 

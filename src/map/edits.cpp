@@ -300,6 +300,9 @@ Edits replay_edits(const Renames& renames, Map& map, Edits saved, Report& report
     map.written_doors = map.doors.size();
     map.written_tiles = map.tiles.size();
     for (AreaEdit& edit : saved.areas) {
+        if (edit.name.empty()) {
+            throw TextError{"this save is damaged, in its areas; use another copy of it"};
+        }
         follow_area(renames, map, edit.name);
         if (map.areas.size() == limits::areas && !map.find_area(edit.name)) {
             throw TextError{cat("this save and these files have over ", limits::areas, " areas; remove some")};

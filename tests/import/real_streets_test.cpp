@@ -153,6 +153,10 @@ TEST_P(RealStreets, PeopleKeepToThePavementsAndOutOfBuildingsAndWater) {
     for (int second = 0; second < 400; ++second) {
         town.step(1);
         for (const populace_body& body : town.bodies()) {
+            // Those who have gone in by a door are in their building's area.
+            if (std::string_view(body.area) != "outdoors") {
+                continue;
+            }
             const osm::Point point{body.position.x, body.position.y, body.position.z};
             ++steps;
             in_buildings += survey.is_in_building(point) ? 1 : 0;

@@ -28,7 +28,8 @@ protected:
     static std::size_t missing_near(const tools::Simulation& town, populace_point eye, double distance) {
         return static_cast<std::size_t>(std::ranges::count_if(town.people(), [&](populace_person id) {
             const populace_person_info person = town.person(id);
-            return person.walking && !person.has_body && apart(town.position(id), eye) < distance;
+            return person.walking && !person.has_body && apart(town.position(id), eye) < distance &&
+                   std::string_view(require(town->get_position(id)).area) == "outdoors";
         }));
     }
 

@@ -30,9 +30,9 @@ sit = { at = "home", lasts = "9h", furniture = "throne" }
 stand = { at = "post", lasts = "9h" }
 )";
 
-class Indoors : public ::testing::Test {
+class IndoorView : public ::testing::Test {
 protected:
-    Indoors() {
+    IndoorView() {
         desk.app.zoom_to(viewer::Zoom::street);
         desk.wait(30);
     }
@@ -55,7 +55,7 @@ protected:
     Desk desk{written()};
 };
 
-TEST_F(Indoors, TheSelectedPersonsFloorIsShownWithEveryoneWhereTheirBodyIs) {
+TEST_F(IndoorView, TheSelectedPersonsFloorIsShownWithEveryoneWhereTheirBodyIs) {
     for (const auto& [who, other, pose] : {std::tuple{"ann", "bob", "lie"}, {"bob", "ann", "sit"}}) {
         desk.app.show({desk.world().find_person(who), {}});
         desk.wait(1);
@@ -67,7 +67,17 @@ TEST_F(Indoors, TheSelectedPersonsFloorIsShownWithEveryoneWhereTheirBodyIs) {
     }
 }
 
-TEST_F(Indoors, KeysChangeTheFloorAndPutTheRoofBack) {
+TEST_F(IndoorView, APlaceThatTheGameRemovesIsNoLongerDrawn) {
+    desk.app.show({desk.world().find_person("ann"), {}});
+    desk.wait(1);
+    const populace_place home = desk.world().person(desk.world().find_person("ann")).home;
+    ASSERT_NE(desk.app.scene().chart().site_of(home), nullptr);
+    tools::require(populace_remove_place(desk.world().world(), home));
+    desk.wait(2);
+    EXPECT_EQ(desk.app.scene().chart().site_of(home), nullptr);
+}
+
+TEST_F(IndoorView, KeysChangeTheFloorAndPutTheRoofBack) {
     desk.app.show({desk.world().find_person("bob"), {}});
     desk.wait(1);
     desk.press(SDL_SCANCODE_PAGEUP);
@@ -83,14 +93,14 @@ TEST_F(Indoors, KeysChangeTheFloorAndPutTheRoofBack) {
     EXPECT_NE(figure("cat"), nullptr);
 }
 
-TEST_F(Indoors, ThePlayerIsStoppedByTheWallBesideTheDoor) {
+TEST_F(IndoorView, ThePlayerIsStoppedByTheWallBesideTheDoor) {
     take_over("cat");
     desk.press(SDL_SCANCODE_D, 1);
     desk.press(SDL_SCANCODE_W, 5);
     EXPECT_THAT(where("cat").y, ::testing::AllOf(::testing::Gt(4), ::testing::Lt(4.5)));
 }
 
-TEST_F(Indoors, ThePlayerGoesInAtTheFrontDoorAndUpTheStairs) {
+TEST_F(IndoorView, ThePlayerGoesInAtTheFrontDoorAndUpTheStairs) {
     take_over("cat");
     const auto walk_to_x = [this](float x) {
         for (int i = 0; i < 100 && std::abs(where("cat").x - x) > 0.12; ++i) {

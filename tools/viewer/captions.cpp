@@ -50,11 +50,16 @@ void name_places(const Viewer& viewer, Captions& captions) {
     std::vector<const Site*> sites = chart.sites.within(camera.view());
     std::ranges::stable_partition(sites, [](const Site* site) { return site->notable; });
     for (const Site* site : sites) {
-        const populace_place_info info = viewer.session.simulation.place(site->place);
+        // From far off, the chart may still have a place that the game has removed.
+        const auto found = viewer.session.simulation->get_place(site->place);
+        if (!found) {
+            continue;
+        }
+        const populace_place_info& info = *found;
         const bool numbered = std::string_view(info.key).find_first_of("0123456789") != std::string_view::npos;
         const bool titled = std::string_view(info.name) != info.key;
         if ((site->notable || (titled && camera.scale() > 12)) &&
-            chart.level.shows(site->at, site->z, viewer.options.floor)) {
+            chart.level.shows(site->at, site->position.z, viewer.options.floor)) {
             captions.write(camera.to_screen(site->label + eaves) + Vec{0, camera.scale() < 12 ? 2.0F : -4.0F},
                            titled ? info.name : inspector::words(numbered ? info.kind : info.key), false);
         }

@@ -246,11 +246,17 @@ bool Chart::add_shaped(const populace_place_info& info, populace_place place, co
     return bounded || style.prop != Prop::none;
 }
 
-bool Chart::is_stale(const tools::Simulation& simulation) const {
-    return std::ranges::any_of(building_sites_, [&](std::size_t row) {
+bool Chart::is_stale(const tools::Simulation& simulation, const std::optional<Box>& near) const {
+    const auto has_moved = [&simulation](const Site* site) {
+        const auto info = simulation->get_place(site->place);
+        return !info || info->position.x != site->position.x || info->position.y != site->position.y;
+    };
+    const auto has_changed = [&](std::size_t row) {
         const auto info = simulation->get_place(sites.items[row].place);
         return !info || (info->built < 1) != sites.items[row].unbuilt;
-    });
+    };
+    return std::ranges::any_of(building_sites_, has_changed) ||
+           (near && std::ranges::any_of(sites.within(*near), has_moved));
 }
 
 /// Assigns a place to the scenery building that contains it or has it on its doorstep, or else to the smallest building
@@ -326,7 +332,7 @@ void Chart::rank_sites(const tools::Simulation& simulation) {
         ++kinds[simulation.place(site.place).kind];
     }
     for (Site& site : sites.items) {
-        site.z = simulation.place(site.place).position.z;
+        site.position = simulation.place(site.place).position;
         // On a map's picture, only its name tells what a place is.
         site.notable =
             site.prop == Prop::none && !site.unbuilt && !site.is_plain &&
@@ -365,7 +371,7 @@ const Building* Chart::building_at(Vec point) const {
 
 populace_place Chart::place_at(Vec point, float reach, int floor) const {
     const auto away = [&](const Site* site) {
-        return std::pair(!level.shows(site->at, site->z, floor), length(site->at - point));
+        return std::pair(!level.shows(site->at, site->position.z, floor), length(site->at - point));
     };
     std::vector<const Site*> near;
     for (const Site* site : sites.within(Box::round(point, std::max(reach / 2, 1.0F)))) {

@@ -60,9 +60,9 @@ struct Site {
     bool notable = false; ///< The place's kind is uncommon on this map, unlike homes.
     Prop prop = Prop::none;
     bool unbuilt = false;
-    bool is_plain = false; ///< It has no look of its own, so only a `name` gets it a label.
-    bool is_door = false;  ///< It lies just outside the wall of a building of the scenery.
-    float z = 0;
+    bool is_plain = false;     ///< It has no look of its own, so only a `name` gets it a label.
+    bool is_door = false;      ///< It lies just outside the wall of a building of the scenery.
+    populace_point position{}; ///< The place's own, in the world.
 };
 
 struct Tree {
@@ -95,8 +95,9 @@ public:
         return spans(other) && (is_interior(other) || level.shows(from_world(point), point.z, floor, other));
     }
 
-    /// Returns whether any plot has been built or ruined since the chart was made.
-    bool is_stale(const tools::Simulation& simulation) const;
+    /// Returns whether, since the chart was made, any plot has been built or ruined, or a place within `near` has been
+    /// moved or removed.
+    bool is_stale(const tools::Simulation& simulation, const std::optional<Box>& near) const;
 
     const Building* building_at(Vec point) const;
     struct Within {

@@ -30,7 +30,7 @@ void paint_site(Easel& easel, const Site& site) {
         easel.scene.disc(site.at, 0.34F, rgb(0xA8483C), 0.7F);
     }
     if (site.marked && easel.chart.building_at(site.at) == nullptr &&
-        easel.chart.level.shows(site.at, site.z, easel.floor)) {
+        easel.chart.level.shows(site.at, site.position.z, easel.floor)) {
         const Vec at = site.at + Vec{0.8F, -0.3F};
         paint_post(easel, at, 1.2F, timber);
         easel.scene.line(at + Vec{-0.4F, -1}, at + Vec{0.4F, -1}, 0.36F, rgb(0xD2B280));

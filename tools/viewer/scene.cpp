@@ -112,7 +112,7 @@ void Scene::paint_props(Easel& easel) const {
     std::vector<const Site*> sites = easel.scale > 1 ? chart_.sites.within(easel.view) : std::vector<const Site*>{};
     std::erase_if(sites, [&](const Site* site) {
         return (!site->unbuilt && site->prop < (easel.scale < 4 ? Prop::tree : Prop::bench)) ||
-               !chart_.level.shows(site->at, site->z, easel.floor);
+               !chart_.level.shows(site->at, site->position.z, easel.floor);
     });
     std::ranges::stable_sort(sites, {}, [](const Site* site) { return site->at.y; });
     for (const Site* site : sites) {
@@ -223,7 +223,7 @@ void Scene::paint_overlays(Easel& easel, std::uint32_t layers) const {
 }
 
 Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Focus& focus, float seconds) {
-    if (chart_.is_stale(simulation_)) {
+    if (chart_.is_stale(simulation_, camera.scale() > 1 ? std::optional(camera.view().grown(7)) : std::nullopt)) {
         roofs_.clear();
         chart_ = Chart(simulation_, chart_.area, chart_.art);
     }

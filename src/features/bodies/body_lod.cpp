@@ -441,7 +441,7 @@ private:
             }
             const bool was_near = body.tier == Tier::near;
             body.tier = tier_for(body);
-            if (capped && body.tier == Tier::near && body.is_inside == 0) {
+            if (capped && body.tier == Tier::near) {
                 const double margin = sim_.content.bodies.margin;
                 ranked_.emplace_back(sighting(sight_, body.position, body.area, margin).value_or(1e30) -
                                          (was_near ? margin : 0),

@@ -177,10 +177,14 @@ void carry_over(save::CarryOver& carry) {
 /// Restarts the walk of a carried body, and ends it again if the body had already arrived.
 void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     const Person& person = carry.state.people[id];
-    if (person.flags.has(PersonFlag::embodied) && row_of(carry.old.sight.insides, was) != nullptr) {
+    if (const Inside* old = row_of(carry.old.sight.insides, was);
+        old != nullptr && person.flags.has(PersonFlag::embodied)) {
         Body& body = *find_body(carry.state.sight.bodies, id);
-        if (body.is_inside == 0) {
-            take_in_where_it_is(sim, body);
+        Inside* inside = body.is_inside == 0 ? take_in_where_it_is(sim, body) : row_of(carry.state.sight.insides, id);
+        if (const PlaceId place = carry.match.place(old->place);
+            inside != nullptr && place &&
+            buildings::building_of(sim.content, sim.map, sim.state, place) == inside->building) {
+            inside->place = place;
         }
     }
     if (!carry.old.people[was].flags.has(PersonFlag::walking) || !person.flags.has(PersonFlag::embodied)) {

@@ -106,6 +106,10 @@ private:
                                        point_of(sim_.view.navigator, state_, adult, theirs)) < side_by_side;
     }
 
+    bool is_taught(PersonId ward) const {
+        return state_.households.members[ward].care != Care::waiting && is_in_lessons(content_, state_, ward);
+    }
+
     /// Returns true if the option failed a moment ago, as when its goal is out of reach.
     bool has_just_failed(PersonId id, std::uint8_t option) const {
         const Backoff& backoff = state_.backoff_of(id);
@@ -163,8 +167,14 @@ private:
             set_minder(state_, ward, carer, Care::waiting);
             return;
         }
+        // A ward whose teacher has been lost passes to another.
+        if (const PersonId other = member.care == Care::waiting && is_in_lessons(content_, state_, ward)
+                                       ? relief_for(ward, true)
+                                       : PersonId{}) {
+            set_minder(state_, ward, other, Care::at_school);
+        }
         if ((member.minder != carer || member.care != Care::together) && !has(carer, PersonFlag::walking) &&
-            !has(carer, PersonFlag::ordered) && are_together(ward, carer) && !is_in_lessons(content_, state_, ward)) {
+            !has(carer, PersonFlag::ordered) && are_together(ward, carer) && !is_taught(ward)) {
             set_minder(state_, ward, carer, Care::together);
         }
         const PlaceId school = state_.people[ward].work;
@@ -194,7 +204,7 @@ private:
     GameTime call_carer(PersonId ward) {
         const Member& member = state_.households.members[ward];
         const PersonId carer = carer_of(ward);
-        if (has(ward, PersonFlag::ordered) || is_in_lessons(content_, state_, ward)) {
+        if (has(ward, PersonFlag::ordered) || is_taught(ward)) {
             return GameTime::never();
         }
         if (member.minder != carer || member.care != Care::together) {
@@ -261,6 +271,15 @@ private:
                         point_of(sim_.view.navigator, state_, minder, theirs)) > within_call;
     }
 
+    /// Returns true if the ward has just begun to walk back to a minder who is far off, as after a teleport.
+    bool sets_out_alone(PersonId ward, PersonId minder) const {
+        const Trip& trip = state_.trips[ward];
+        return has(ward, PersonFlag::walking) && !trip.from.place && trip.departed >= state_.clock.play &&
+               distance(point_of(sim_.view.navigator, state_, ward, trip.from), locate(sim_.view, minder).point) >
+                   within_call &&
+               !has(minder, PersonFlag::walking);
+    }
+
     /// Finds another minder for a ward whose own is leaving, or keeps the minder there, or sends the ward along.
     void part_or_follow(PersonId ward, PersonId minder, Care care) {
         const bool at_school = care == Care::at_school;
@@ -289,6 +308,13 @@ private:
     void keep_up(PersonId ward) {
         const Member& member = state_.households.members[ward];
         if (member.care == Care::waiting || has(ward, PersonFlag::ordered)) {
+            return;
+        }
+        if (sets_out_alone(ward, member.minder)) {
+            sim_.turns.catch_up(ward);
+            sim_.stack.abort_stack(ward);
+            sim_.scheduler.wake_next_tick(ward);
+            set_minder(state_, ward, carer_of(ward), Care::waiting);
             return;
         }
         if (!are_together(ward, member.minder)) {
