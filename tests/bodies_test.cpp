@@ -1,5 +1,6 @@
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
+#include "common/wrapper.hpp"
 #include "support.hpp"
 
 #include <cmath>

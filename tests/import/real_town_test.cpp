@@ -1,4 +1,5 @@
 // The promises, and the work that watching takes, in a town that is imported from a real map.
+#include "common/wrapper.hpp"
 #include "staffing_watch.hpp"
 #include "work.hpp"
 

@@ -50,12 +50,7 @@ void name_places(const Viewer& viewer, Captions& captions) {
     std::vector<const Site*> sites = chart.sites.within(camera.view());
     std::ranges::stable_partition(sites, [](const Site* site) { return site->notable; });
     for (const Site* site : sites) {
-        // From far off, the chart may still have a place that the game has removed.
-        const auto found = viewer.session.simulation->get_place(site->place);
-        if (!found) {
-            continue;
-        }
-        const populace_place_info& info = *found;
+        const populace_place_info info = viewer.session.simulation.place(site->place);
         const bool numbered = std::string_view(info.key).find_first_of("0123456789") != std::string_view::npos;
         const bool titled = std::string_view(info.name) != info.key;
         if ((site->notable || (titled && camera.scale() > 12)) &&
