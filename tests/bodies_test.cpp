@@ -1,6 +1,6 @@
 #include "common/failure.hpp"
 #include "common/worlds.hpp"
-#include "common/wrapper.hpp"
+#include "indoors/judge.hpp"
 #include "support.hpp"
 
 #include <cmath>
@@ -45,16 +45,18 @@ TEST(Observers, LendBodiesToExactlyThoseNear) {
         town.step(20);
         std::set<std::uint64_t> has_a_ward;
         for (const populace_person id : town.people()) {
-            has_a_ward.insert(require(town->get_household(id)).minder.value);
+            auto household = POPULACE_INIT(populace_household);
+            require(populace_get_household(town.world(), id, &household));
+            has_a_ward.insert(household.minder.value);
         }
         for (const populace_person id : town.people()) {
             // A body is drawn a step behind.
             const populace_person_info info = town.person(id);
             const double away = apart(town.position(id), eye);
             // Buildings come into sight whole, and a small child and their minder do so together.
-            const bool is_outdoors = std::string_view(require(town->get_position(id)).area) == "outdoors";
             const bool may_be_escorted = away > 40 && away < 55 && (info.age < 8 || has_a_ward.contains(id.value));
-            if (std::abs(away - 40) > 0.3 && (info.walking || !info.sheltered) && is_outdoors && !may_be_escorted) {
+            if (std::abs(away - 40) > 0.3 && (info.walking || !info.sheltered) && is_outdoors(town, id) &&
+                !may_be_escorted) {
                 ASSERT_EQ(info.has_body, away < 40) << info.key;
                 walkers += info.walking && info.has_body ? 1 : 0;
             }

@@ -20,21 +20,25 @@ TEST(Roads, InTheCityNobodyIsOnACarriagewayExceptAtACrossing) {
     tools::require(populace_fill_scene(town.world()));
     int crossing = 0;
     int beside = 0;
-    int astray = 0;
+    std::string astray;
     for (int tick = 0; tick < 600; ++tick) {
         town.step(0.3);
         for (const populace_body& body : town.bodies()) {
             const float off = std::min(std::abs(body.position.x - 280), std::abs(body.position.y - 180));
             const auto is_near = [&body](populace_point middle) { return apart(middle, body.position) < 4.2; };
             if (off < 2.8F) {
-                ++(std::ranges::any_of(crossings, is_near) ? crossing : astray);
+                const bool crosses = std::ranges::any_of(crossings, is_near);
+                crossing += crosses ? 1 : 0;
+                astray += crosses ? ""
+                                  : fmt::format("{} at {}, {} at {}; ", body.person.value, body.position.x,
+                                                body.position.y, town.time());
             }
             beside += off > 3 && off < 6 ? 1 : 0;
         }
     }
     EXPECT_GT(crossing, 1000);
     EXPECT_GT(beside, 5 * crossing);
-    EXPECT_EQ(astray, 0);
+    EXPECT_EQ(astray, "");
 }
 
 constexpr const char* shop_by_a_road = R"(

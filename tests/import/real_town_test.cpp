@@ -1,5 +1,5 @@
 // The promises, and the work that watching takes, in a town that is imported from a real map.
-#include "common/wrapper.hpp"
+#include "indoors/judge.hpp"
 #include "staffing_watch.hpp"
 #include "work.hpp"
 
@@ -30,7 +30,7 @@ protected:
         return static_cast<std::size_t>(std::ranges::count_if(town.people(), [&](populace_person id) {
             const populace_person_info person = town.person(id);
             return person.walking && !person.has_body && apart(town.position(id), eye) < distance &&
-                   std::string_view(require(town->get_position(id)).area) == "outdoors";
+                   is_outdoors(town, id);
         }));
     }
 

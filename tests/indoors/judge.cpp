@@ -35,6 +35,13 @@ double depth_within(const populace_rectangle& shape, populace_point point) {
                     (shape.width / 2) - std::abs((y * std::cos(angle)) - (x * std::sin(angle))));
 }
 
+bool is_outdoors(const tools::Simulation& world, populace_person person) {
+    populace_point position{};
+    const char* area = nullptr;
+    tools::require(populace_get_position(world.world(), person, &position, &area));
+    return std::string_view(area) == "outdoors";
+}
+
 std::vector<populace_building> buildings_of(const tools::Simulation& world) {
     return tools::ask<populace_building>(populace_get_buildings, world.world(), populace_point{-1e6, -1e6, 0},
                                          populace_point{1e6, 1e6, 0});

@@ -10,6 +10,8 @@ namespace populace::testing {
 /// Returns the metres by which the point lies within the rectangle, as seen from above; negative outside it.
 double depth_within(const populace_rectangle& shape, populace_point point);
 
+bool is_outdoors(const tools::Simulation& world, populace_person person);
+
 std::vector<populace_building> buildings_of(const tools::Simulation& world);
 
 /// A copy of what `populace_get_floor` gives.

@@ -137,12 +137,16 @@ void Walking::keep_formations() {
             continue;
         }
         cross_together(sight_.corridors[body.corridor], *leader, sim_.map);
-        // A small child and their minder who have come apart wait for each other. Waiting is not being stuck.
-        const bool is_behind = drills_[i].wish || dot(gap, leader->heading) > 0;
+        // A small child and their minder who have come apart wait for each other. Waiting is not being stuck. The child
+        // finds their own way then, since formation knows no way round a queue.
+        const bool is_behind = dot(gap, leader->heading) > 0;
+        if (norm(gap) > within_reach) {
+            drills_[i].wish.reset();
+        }
         if (norm(gap) > out_of_reach) {
             (is_behind ? leaders_pace : drills_[i].pace) = 0;
             sight_.corridors[(is_behind ? *leader : body).corridor].gained = sim_.state.clock.play;
-        } else if (norm(gap) > within_reach && !drills_[i].wish) {
+        } else if (norm(gap) > within_reach) {
             float& pace = is_behind ? leaders_pace : drills_[i].pace;
             pace = std::min(pace, 0.25F);
         } else if (!drills_[i].wish) {
