@@ -23,12 +23,18 @@ std::optional<std::vector<std::string>> values_read_from(const std::string& worl
     return report.failed() ? std::nullopt : std::optional(values);
 }
 
-/// Adds the position of each place and slot.
+/// Adds the position of each place and slot, and the width of each piece of furniture on a ground floor.
 void describe_places(const Town& town, std::vector<double>& seen) {
     for (const populace_place id : town.places()) {
         seen.insert(seen.end(), {town.place(id).position.x, town.place(id).position.y});
         for (const populace_slot& slot : tools::ask<populace_slot>(populace_get_slots, town.world(), id)) {
             seen.insert(seen.end(), {slot.position.x, slot.position.y});
+        }
+        if (auto floor = POPULACE_INIT(populace_floor);
+            populace_get_floor(town.world(), id, 0, &floor) == POPULACE_OK) {
+            for (const populace_furniture& piece : tools::items_of<populace_furniture>(floor.furniture)) {
+                seen.push_back(piece.shape.width);
+            }
         }
     }
 }

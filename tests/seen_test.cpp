@@ -195,9 +195,11 @@ protected:
             return town.place(id).only_a_door && apart(town.place(id).position, event.position) < 0.6;
         };
         populace_array near{};
-        require(populace_get_buildings(town.world(), event.position, event.position, &near));
+        require(populace_get_buildings(town.world(), {event.position.x - 2, event.position.y - 2, 0},
+                                       {event.position.x + 2, event.position.y + 2, 0}, &near));
         const auto hides = [&event](const populace_building& each) {
-            return std::max(depth_within(each.ground, event.position), depth_within(each.upper, event.position)) > -1;
+            return std::max(depth_within(each.ground, event.position), depth_within(each.upper, event.position)) > 0 ||
+                   apart(each.door, event.position) < 0.6;
         };
         EXPECT_TRUE(std::ranges::none_of(eyes, sees) || std::ranges::any_of(town.places(), is_door) ||
                     std::ranges::any_of(tools::items_of<populace_building>(near), hides))

@@ -8,6 +8,7 @@
 #include "api/handle.hpp"
 #include "core/inline.hpp"
 #include "features/bodies/crowd.hpp"
+#include "features/bodies/indoors.hpp"
 #include "features/bodies/queries.hpp"
 #include "features/bodies/seats.hpp"
 #include "features/buildings/queries.hpp"
@@ -347,6 +348,9 @@ Shown populace::api::shown_position(const world::World& world, PersonId id) {
                 world.map.places[world.state.people[id].at.place].name.c_str()};
     }
     const NavPoint nav_point = bodies::drawn_at(world.view(), id, body);
+    if (body == nullptr && bodies::building_being_left(world.view(), id)) {
+        return {nav_point.point, world.map.places[world.state.trips[id].from.place].name.c_str()};
+    }
     const bodies::Inside* inside = row_of(world.state.sight.insides, id);
     return {nav_point.point,
             (inside != nullptr ? world.map.places[inside->place].name : world.map.areas[nav_point.area].name).c_str()};

@@ -113,7 +113,7 @@ Progress Movement::walk(PersonId id, Location to, std::optional<Length> way) {
                       state.now(),
                       id,
                       person.top.activity,
-                      person.top.place,
+                      person.top.place ? person.top.place : to.place,
                       {},
                       *way,
                       static_cast<double>(person.top.stage)});

@@ -27,6 +27,10 @@ std::optional<Vector> wish_beside(const Body& follower, const Body& leader, cons
         distance(leader.position, follower.position) > lost_beyond) {
         return std::nullopt;
     }
+    // Someone who is still crossing when their leader turns along the far pavement does not cut the corner.
+    if (corridor.kerb != Vector{} && corridor.room_to_kerb(follower.position) < -0.5F) {
+        return unit(corridor.kerb) * (-1.2F * corridor.speed);
+    }
     const auto [offset, row] = places_in_line.at(follower.rank);
     const float apart = follower.radius + leader.radius + 0.15F;
     const auto place_at = [&](float aside, float rows) {

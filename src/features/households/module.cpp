@@ -102,6 +102,14 @@ void start_world(const Content& content, const nav::Navigator& /*navigator*/, St
     }
 }
 
+/// Takes each child out of the person's charge. A review hands on brothers and sisters too, so the list is read afresh.
+void hand_on_wards(Simulation& sim, PersonId id, PersonId leaving) {
+    while (const PersonId ward = sim.state.households.links[id].first_ward) {
+        set_minder(sim.state, ward, {}, Care::together);
+        review(sim, household_of(sim.state, ward), leaving);
+    }
+}
+
 /// Brings a person's age and household into line with their entry and home, after they are added or changed.
 class Registry final : public System {
 public:
@@ -124,7 +132,7 @@ public:
             set_age(id, std::clamp(member.age, (*profile.age)[0], (*profile.age)[1]));
         }
         if (!is_adult(sim_.content, state, id)) {
-            each_ward(state, id, [&](PersonId ward) { review(sim_, household_of(state, ward)); });
+            hand_on_wards(sim_, id, {});
             if (before == none) {
                 transfer(state, id, household_at(sim_.content, state, person.home), Part::child);
             }
@@ -207,7 +215,7 @@ void person_lost(Simulation& sim, PersonId id) {
         return;
     }
     review(sim, household_of(sim.state, id), id);
-    each_ward(sim.state, id, [&](PersonId ward) { review(sim, household_of(sim.state, ward), id); });
+    hand_on_wards(sim, id, id);
 }
 
 void person_revived(Simulation& sim, PersonId id) { review(sim, household_of(sim.state, id)); }
