@@ -118,8 +118,12 @@ bool carry_free_position(CarryOver& carry, PersonId was, PersonId id) {
     if (!area) {
         return false;
     }
+    // They keep their way onto the lanes if its piece of lane is as it was.
+    NavPoint saved = free_position.nav_point;
+    saved.area = area;
+    saved.footing = Footing::nowhere;
     FreePosition& own = carry.state.cold_row(id).free_position = {
-        carry.navigator.surface().snap(free_position.nav_point.point, area),
+        carry.navigator.surface().renew(saved),
         {carry.match.place(free_position.near[0]), carry.match.place(free_position.near[1])}};
     // Someone between a place and its lane stays joined to that place's lane, which need not be the nearest.
     for (const PlaceId place : own.near) {
