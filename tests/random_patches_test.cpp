@@ -124,6 +124,12 @@ public:
         if (key == "door hatch" && is_another_door && (after_.contains(key) || fact.value.ends_with("false"))) {
             return true;
         }
+        // A place that opened on to a door's way settles on other ground without it, and so may change its height.
+        const auto from_above = [](const std::string& point) { return point.substr(0, point.rfind(',')); };
+        if (kind == "position" && is_told("the door") && after_.contains(key) &&
+            from_above(after_.at(key).value) == from_above(fact.value)) {
+            return true;
+        }
         // Whoever has gone puts back what their work had set aside.
         if (kind == "goods" && is_told("has gone") && after_.contains(key) &&
             std::stol(after_.at(key).value) > std::stol(fact.value)) {
@@ -185,7 +191,7 @@ private:
         return (kind == "goods" && is_told("could not go on")) ||
                (kind == "body" &&
                 (is_told("could not finish their walk") || std::ranges::any_of(fact.names, has_stopped))) ||
-               (kind == "position" && is_told("a slot that has gone"));
+               (kind == "position" && (is_told("a slot that has gone") || is_told("lost their body with their area")));
     }
 
     const FactList& before_;

@@ -77,6 +77,16 @@ void cross_together(PathCorridor& own, const Body& minder, const Map& map) {
     }
 }
 
+/// Has a small child who is caught at the end of a wall step across to the line that their minder took past it.
+void step_in_behind(PathCorridor& own, const Body& child, const Body& minder, PlayTime now) {
+    const float aside = dot(minder.position - child.position, right_of(minder.heading));
+    if (own.count > 0 && now - std::max(own.gained, own.backs_until) > play_ticks_per_second &&
+        std::abs(aside) > 0.1F) {
+        own.backing = right_of(minder.heading) * std::clamp(aside, -stepping_aside, stepping_aside);
+        own.backs_until = now + play_ticks_per_second;
+    }
+}
+
 /// Moves all the threads' entries of one list into the first thread's, and returns them in order.
 template <class List> List& gathered(Array<Findings>& findings, List Findings::*list) {
     List& all = findings.front().*list;
@@ -142,6 +152,7 @@ void Walking::keep_formations() {
         const bool is_behind = dot(gap, leader->heading) > 0;
         if (norm(gap) > within_reach) {
             drills_[i].wish.reset();
+            step_in_behind(sight_.corridors[body.corridor], body, *leader, sim_.state.clock.play);
         }
         if (norm(gap) > out_of_reach) {
             (is_behind ? leaders_pace : drills_[i].pace) = 0;
@@ -389,7 +400,10 @@ void Walking::bring_near() {
 Vector Walking::fenced(std::size_t row, Vector step, nav::Foothold& foothold) const {
     const Body& body = sight_.bodies[row];
     if (foothold) {
-        return walls_.slide(foothold, body.position, step, body.radius);
+        // A body that has strayed off its polygon is brought back at a walk.
+        const Vector slid = walls_.slide(foothold, body.position, step, body.radius);
+        const float longest = norm(step) + 0.3F;
+        return norm(slid) > longest ? slid * (longest / norm(slid)) : slid;
     }
     const PathCorridor* corridor = body.corridor != Body::no_corridor ? &sight_.corridors[body.corridor] : nullptr;
     if (corridor == nullptr || corridor->count == 0 ||

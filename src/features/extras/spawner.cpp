@@ -313,6 +313,11 @@ private:
         found_.clear();
         sim_.body_lod->gather(tiles_.middle_of(tile), settings_.cell * 0.75, found_, filling);
         for (const std::uint32_t id : found_) {
+            // Someone whose walk has yet to leave its building is not in the street.
+            if (sim_.state.people[PersonId(id)].flags.has(PersonFlag::walking) &&
+                sim_.state.trips[PersonId(id)].departed > sim_.state.clock.play + 1) {
+                continue;
+            }
             const NavPoint nav_point = bodies::waits_for_route(sim_.state, PersonId(id))
                                            ? NavPoint::unsnapped(tiles_.middle_of(tile))
                                            : shown_at(sim_.view, PersonId(id));
