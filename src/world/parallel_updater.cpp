@@ -7,6 +7,7 @@
 #include "world/parallel_updater.hpp"
 
 #include "choosers/choosers.hpp"
+#include "features/households/queries.hpp"
 #include "sim/decision.hpp"
 #include "sim/kernel.hpp"
 #include "sim/reservations.hpp"
@@ -51,6 +52,28 @@ void prefetch_rows(const State& state, PersonId id) {
     if (!state.seating.seats.empty()) {
         prefetch(&state.seating.seats[id]);
     }
+    if (!state.households.members.empty()) {
+        prefetch(&state.households.members[id]);
+        prefetch(&state.households.links[id]);
+        prefetch(&state.households.involved[id.index / 64]);
+    }
+}
+
+/// Prefetches the rows of the person's household and, with `second`, those of its first member.
+void prefetch_household(const View& view, PersonId id, bool second) {
+    const households::Households& all = view.state.households;
+    const std::uint32_t household = households::household_of(view.state, id);
+    if (household == households::none) {
+        return;
+    }
+    if (!second) {
+        prefetch(&all.first_members[household]);
+        prefetch(&all.rows[household]);
+    } else if (const PersonId first = all.first_members[household]; first && first != id) {
+        prefetch(&all.links[first]);
+        prefetch(&all.members[first]);
+        prefetch(&view.state.people[first]);
+    }
 }
 
 /// Prefetches the rows that exist only in a world with society, commitments, scenes or goods.
@@ -82,6 +105,7 @@ void prefetch_for_update(const View& view, PersonId id, bool second) {
     if (!second) {
         prefetch_whole_life(view.state, id);
     }
+    prefetch_household(view, id, second);
     // A person who is woken during a walk has to be located along the route, which reads both of its ends.
     if (const PlaceId from = view.state.trips[id].from.place; !second && person.flags.has(PersonFlag::walking) &&
                                                               person.play_wake > view.state.clock.play && from &&
@@ -103,6 +127,12 @@ void prefetch_for_update(const View& view, PersonId id, bool second) {
 void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
     const Person& person = view.state.people[id];
     const PlaceId here = person.at.place;
+    if (const std::uint32_t household = households::household_of(view.state, id);
+        step == 0 && household != households::none) {
+        const std::size_t chores = view.content.households.chores;
+        prefetch(view.state.households.chores.data() + (household * chores));
+        prefetch(&view.state.households.first_members[household]);
+    }
     if (!here || !person.home || view.content.society.has_explorers) {
         return;
     }
@@ -129,6 +159,9 @@ void prefetch_for_setting_out(const View& view, PersonId id, const Intent& inten
     if (here && intent.goal.place && intent.goal.place != here) {
         view.navigator.prefetch_for_nav_point(here);
         view.navigator.prefetch_for_nav_point(intent.goal.place);
+        if (here.index < view.state.buildings.ways_out.size()) {
+            prefetch(&view.state.buildings.ways_out[here]);
+        }
     }
 }
 
