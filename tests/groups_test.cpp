@@ -131,7 +131,7 @@ TEST(CityStreets, HaveWalkersInGroupsOfTheObservedSizes) {
             require(populace_step(city.world(), 10));
             for (const populace_body& body : city.bodies()) {
                 walkers.at(std::clamp<std::size_t>(party_of(city, body.person).size(), 1, 4) - 1) +=
-                    body.walking ? 1 : 0;
+                    body.walking && std::string_view(body.area) == "outdoors" ? 1 : 0;
             }
         }
     }

@@ -100,21 +100,33 @@ TEST(Travel, InTheCityEachWalkerIsOnTheirRouteAndEachLengthIsTheRoutes) {
     Town town(setup);
     std::map<std::uint64_t, populace_place> origins;
     std::map<std::uint64_t, populace_place> goals;
+    std::map<std::uint64_t, populace_place> reached;
     for (const populace_person id : town.people()) {
-        goals[id.value] = town.person(id).home;
+        reached[id.value] = town.person(id).home;
     }
+    const auto is_between_places = [&](populace_person id) {
+        return origins[id.value].value != 0 && goals[id.value].value != 0;
+    };
     std::size_t checked = 0;
     town.sample(97.3, at(20), [&] {
         for (const populace_event& event : town.events()) {
-            if (event.kind == POPULACE_TRIP_STARTED) {
-                origins[event.person.value] = std::exchange(goals[event.person.value], event.place);
+            // Someone whom their household calls back on the way starts their next walk from no place.
+            if (event.kind == POPULACE_TRIP_ENDED) {
+                reached[event.person.value] = goals[event.person.value];
+            }
+            if (event.kind != POPULACE_TRIP_STARTED) {
+                continue;
+            }
+            goals[event.person.value] = event.place;
+            origins[event.person.value] = std::exchange(reached[event.person.value], {});
+            if (is_between_places(event.person)) {
                 ASSERT_EQ(event.length,
                           town.route(town.place(origins[event.person.value]).position, town.place(event.place).position)
                               ->length);
             }
         }
         for (const populace_person id : town.people()) {
-            if (town.person(id).walking) {
+            if (town.person(id).walking && is_between_places(id)) {
                 const populace_point point = town.position(id);
                 const auto points = tools::items_of<populace_point>(
                     town.route(town.place(origins[id.value]).position, town.place(goals[id.value]).position)->points);

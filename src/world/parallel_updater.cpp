@@ -123,6 +123,20 @@ void prefetch_for_update(const View& view, PersonId id, bool second) {
     }
 }
 
+/// Prefetches for those a little after `position` whose turns are left to the main thread. These are mostly people who
+/// act with their household.
+void prefetch_for_serial_turn(const View& view, std::span<const std::uint32_t> people, const auto& turns,
+                              std::size_t position) {
+    constexpr std::size_t stride = 10;
+    for (std::size_t step = 0; step < 3; ++step) {
+        const std::size_t ahead = position + ((3 - step) * stride);
+        if (ahead < people.size() && !turns[ahead].speculated) {
+            step == 0 ? prefetch_rows(view.state, PersonId(people[ahead]))
+                      : prefetch_for_update(view, PersonId(people[ahead]), step == 2);
+        }
+    }
+}
+
 /// A choice follows chains of reads through the map's tables. Each `step` prefetches the next link of each chain.
 void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
     const Person& person = view.state.people[id];
@@ -438,6 +452,7 @@ void ParallelUpdater::update_round(std::span<const std::uint32_t> people) {
     commit_speculations(people);
     for (std::size_t i = 0; i < people.size(); ++i) {
         const PersonId id(people[i]);
+        prefetch_for_serial_turn(sim_.view, people, turns_, i);
         if (const Turn& turn = turns_[i]; turn.speculated ? turn.chooses : sim_.turns.update(id)) {
             choosing_.push_back(id.index);
             if (!turn.speculated || turn.has_cold_row) {
@@ -479,6 +494,7 @@ void ParallelUpdater::choose_round(std::span<const std::uint32_t> people) {
     commit_speculations(people);
     for (std::size_t i = 0; i < people.size(); ++i) {
         const PersonId id(people[i]);
+        prefetch_for_serial_turn(sim_.view, people, turns_, i);
         if (turns_[i].turned_away) {
             sim_.turns.note_demand(id, intents_[i].turned_away);
         }

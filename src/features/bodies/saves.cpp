@@ -5,6 +5,8 @@
 #include "features/bodies/bodies.hpp"
 #include "features/bodies/indoors.hpp"
 #include "features/bodies/module.hpp"
+#include "features/buildings/floor_cache.hpp"
+#include "features/buildings/paths.hpp"
 #include "features/buildings/queries.hpp"
 #include "save/audit.hpp"
 
@@ -98,6 +100,77 @@ void carry_bodies(save::CarryOver& carry) {
     std::ranges::sort(sight.bodies, {}, &Body::person);
 }
 
+/// Whether a saved body's position, seat and goal in a building are all still what they were.
+bool still_holds(const Simulation& sim, const Inside& old, BuildingId building, Point position) {
+    const int floors = buildings::floors_of(sim.map, sim.state, building);
+    if (std::max({old.floor, old.next_floor, old.goal.floor, old.seat.floor}) >= floors ||
+        norm(sim.map.buildings.rows[building].to_world(old.at, 0) - position) > 0.001F) {
+        return false;
+    }
+    const auto floor_at = [&](int number) -> const buildings::Floor& {
+        return buildings::floor_of(sim.map, sim.state, building, number);
+    };
+    const auto is_kept = [&](buildings::SpotId id, Vector approach) {
+        const auto& spots = floor_at(id.floor).spots;
+        return !id || (id.index < spots.size() && spots[id.index].approach.middle() == approach);
+    };
+    const auto is_free = [&](int number, Vector at) {
+        return buildings::nearest_free_cell(floor_at(number), at) == buildings::Square::under(at);
+    };
+    return is_kept(old.goal, old.goal_cell) && is_kept(old.seat, old.seat_approach) &&
+           (old.is_leaving != 0 || is_free(old.goal.floor, old.goal_cell)) &&
+           (old.seat || old.floor != old.next_floor || old.at.y < 0.5F || is_free(old.floor, old.at));
+}
+
+/// Gives each body indoors its saved spot and step again, where neither its floor nor its person's stay has changed.
+/// Anyone who has taken such a spot in the meantime looks for another.
+void restore_insides(save::CarryOver& carry, Simulation& sim) {
+    Sight& sight = carry.state.sight;
+    std::vector<PersonId> restored;
+    std::vector<std::uint64_t> claims;
+    for (const Inside& old : carry.old.sight.insides) {
+        const PersonId id = carry.match.people[old.person];
+        Inside* inside = id ? row_of(sight.insides, id) : nullptr;
+        const Body& was = *find_body(carry.old.sight.bodies, old.person);
+        const PlaceId place = carry.match.place(old.place);
+        if (inside == nullptr || !place || inside->is_leaving != old.is_leaving ||
+            buildings::building_of(sim.content, sim.map, sim.state, place) != inside->building ||
+            !still_holds(sim, old, inside->building, was.position)) {
+            continue;
+        }
+        const BuildingId building = inside->building;
+        *inside = old;
+        inside->person = id;
+        inside->building = building;
+        inside->place = place;
+        inside->furniture =
+            old.seat ? buildings::floor_of(sim.map, sim.state, building, old.seat.floor).spots[old.seat.index].furniture
+                     : buildings::FurnitureId{};
+        Body& body = *find_body(sight.bodies, id);
+        body.position = was.position;
+        body.velocity = was.velocity;
+        body.climb = was.climb;
+        body.heading = was.heading;
+        body.phase = was.phase;
+        body.phase_ends = was.phase_ends;
+        restored.push_back(id);
+        if (old.goal) {
+            claims.push_back(buildings::key_of(building, old.goal));
+        }
+    }
+    std::ranges::sort(restored);
+    std::ranges::sort(claims);
+    for (Inside& inside : sight.insides) {
+        if (inside.goal && !std::ranges::binary_search(restored, inside.person) &&
+            std::ranges::binary_search(claims, buildings::key_of(inside.building, inside.goal))) {
+            inside.goal.index = buildings::SpotId::none;
+            inside.turn = ~inside.turn;
+            inside.is_moving = 1;
+        }
+    }
+    rebuild_claims(sight);
+}
+
 } // namespace
 
 void audit(const save::Manifest& /*manifest*/, const State& state) {
@@ -177,14 +250,10 @@ void carry_over(save::CarryOver& carry) {
 /// Restarts the walk of a carried body, and ends it again if the body had already arrived.
 void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     const Person& person = carry.state.people[id];
-    if (const Inside* old = row_of(carry.old.sight.insides, was);
-        old != nullptr && person.flags.has(PersonFlag::embodied)) {
+    if (person.flags.has(PersonFlag::embodied) && row_of(carry.old.sight.insides, was) != nullptr) {
         Body& body = *find_body(carry.state.sight.bodies, id);
-        Inside* inside = body.is_inside == 0 ? take_in_where_it_is(sim, body) : row_of(carry.state.sight.insides, id);
-        if (const PlaceId place = carry.match.place(old->place);
-            inside != nullptr && place &&
-            buildings::building_of(sim.content, sim.map, sim.state, place) == inside->building) {
-            inside->place = place;
+        if (body.is_inside == 0) {
+            take_in_where_it_is(sim, body);
         }
     }
     if (!carry.old.people[was].flags.has(PersonFlag::walking) || !person.flags.has(PersonFlag::embodied)) {
@@ -198,6 +267,7 @@ void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, Person
 }
 
 void finish_carry(save::CarryOver& carry, Simulation& sim) {
+    restore_insides(carry, sim);
     for (Body& body : carry.state.sight.bodies) {
         if (body.status == Body::Status::lent) {
             sync_with_scene(sim, body);

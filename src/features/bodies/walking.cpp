@@ -149,17 +149,16 @@ void Walking::keep_formations() {
         cross_together(sight_.corridors[body.corridor], *leader, sim_.map);
         // A small child and their minder who have come apart wait for each other. Waiting is not being stuck. The child
         // finds their own way then, since formation knows no way round a queue.
-        const bool is_behind = dot(gap, leader->heading) > 0;
+        const auto left_for = [leader](const Body& each) { return norm(leader->goal + (Point{} - each.position)); };
+        const bool is_behind = dot(gap, leader->heading) > 0 || left_for(body) > left_for(*leader);
         if (norm(gap) > within_reach) {
             drills_[i].wish.reset();
             step_in_behind(sight_.corridors[body.corridor], body, *leader, sim_.state.clock.play);
+            float& pace = is_behind ? leaders_pace : drills_[i].pace;
+            pace = std::min(pace, norm(gap) > out_of_reach ? 0 : 0.25F);
         }
         if (norm(gap) > out_of_reach) {
-            (is_behind ? leaders_pace : drills_[i].pace) = 0;
             sight_.corridors[(is_behind ? *leader : body).corridor].gained = sim_.state.clock.play;
-        } else if (norm(gap) > within_reach) {
-            float& pace = is_behind ? leaders_pace : drills_[i].pace;
-            pace = std::min(pace, 0.25F);
         } else if (!drills_[i].wish) {
             take_same_path(sight_, walls_, body, *leader);
         }
@@ -400,10 +399,7 @@ void Walking::bring_near() {
 Vector Walking::fenced(std::size_t row, Vector step, nav::Foothold& foothold) const {
     const Body& body = sight_.bodies[row];
     if (foothold) {
-        // A body that has strayed off its polygon is brought back at a walk.
-        const Vector slid = walls_.slide(foothold, body.position, step, body.radius);
-        const float longest = norm(step) + 0.3F;
-        return norm(slid) > longest ? slid * (longest / norm(slid)) : slid;
+        return walls_.slide(foothold, body.position, step, body.radius);
     }
     const PathCorridor* corridor = body.corridor != Body::no_corridor ? &sight_.corridors[body.corridor] : nullptr;
     if (corridor == nullptr || corridor->count == 0 ||
@@ -468,6 +464,11 @@ POPULACE_ALWAYS_INLINE void Walking::move(std::size_t row, Findings& findings) {
             is_far_out_ ? body.remainder + motion.velocity * step_seconds - (body.position - before) : Vector{};
         if (foothold.polygon) {
             walls_.settle(foothold, body.position, body.area);
+            // A body that has strayed off its polygon is brought back by steps.
+            const float moved = norm(body.position - before);
+            if (const float longest = (norm(agents_[row].wish) * step_seconds) + 0.3F; moved > longest) {
+                body.position = blend(before, body.position, longest / moved);
+            }
             body.climb += (body.position.z - before.z) / step_seconds;
         }
     }
