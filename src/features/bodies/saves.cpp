@@ -250,9 +250,17 @@ void carry_over(save::CarryOver& carry) {
 /// Restarts the walk of a carried body, and ends it again if the body had already arrived.
 void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, PersonId id) {
     const Person& person = carry.state.people[id];
-    if (person.flags.has(PersonFlag::embodied) && row_of(carry.old.sight.insides, was) != nullptr) {
+    if (const Inside* old = row_of(carry.old.sight.insides, was);
+        old != nullptr && person.flags.has(PersonFlag::embodied)) {
         Body& body = *find_body(carry.state.sight.bodies, id);
         if (body.is_inside == 0) {
+            // A body on the doorstep is taken in by way of the doorway.
+            const BuildingId building =
+                buildings::building_of(sim.content, sim.map, sim.state, carry.match.place(old->place));
+            if (building && old->at.y < 0.5F && distance(body.position, sim.map.buildings.rows[building].door) < 4) {
+                const buildings::Square door = buildings::floor_of(sim.map, sim.state, building, 0).door;
+                body.position = sim.map.buildings.rows[building].to_world(door.middle(), 0);
+            }
             take_in_where_it_is(sim, body);
         }
     }
