@@ -89,9 +89,12 @@ public:
 private:
     std::string plight_of(populace_person child) const {
         const populace_person minder = household_of(world_, child).minder;
-        return fmt::format("{} is {:.1f} m from {} at {}; ", child.value,
-                           minder.value != 0 ? apart(world_.position(child), world_.position(minder)) : 0, minder.value,
-                           world_.time());
+        const auto where = [this](populace_person id) {
+            const auto shown = require(world_->get_position(id));
+            return fmt::format("{} is at {}, {} in {}", id.value, shown.position.x, shown.position.y, shown.area);
+        };
+        return fmt::format("at {}, {}, and {}; ", world_.time(), where(child),
+                           minder.value != 0 ? where(minder) : "has no minder");
     }
 
     bool is_minded(populace_person child) {

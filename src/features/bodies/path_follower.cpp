@@ -5,6 +5,7 @@
 
 #include "features/bodies/crowd_kernel.hpp"
 #include "features/bodies/path_planner.hpp"
+#include "features/buildings/queries.hpp"
 #include "features/queues/queries.hpp"
 
 namespace populace::bodies {
@@ -57,6 +58,10 @@ bool PathFollower::has_passed(const Body& body, const PathCorridor& corridor, fl
 inline bool PathFollower::has_arrived(const Body& body, const PathCorridor& corridor, float away) const {
     if (away < corridor.reach) {
         return true;
+    }
+    // Whoever is bound for a building has to reach its door, since its line and its seats are inside.
+    if (buildings::building_of(sim_.content, sim_.map, sim_.state, sim_.state.people[body.person].at.place)) {
+        return away < 2.5F && sim_.state.clock.play - corridor.gained >= play_ticks_per_second;
     }
     // Someone who comes to a line makes for its tail from as far off as the line is long.
     if (const PlaceId place = sim_.state.people[body.person].top.place;
