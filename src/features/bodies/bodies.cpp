@@ -371,6 +371,9 @@ void direct_body(Simulation& sim, PersonId id, bool fresh) {
         stand(sim, body);
         return;
     }
+    // They may be out of their building sooner than their trip allowed for.
+    PlayTime& departed = sim.state.trips[id].departed;
+    departed = std::min(departed, sim.state.clock.play_ceiling());
     body.posture = Body::Posture::walking;
     body.stroll_speed = 0;
     note_leader(sim.state, body);

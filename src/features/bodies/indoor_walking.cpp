@@ -291,9 +291,6 @@ void IndoorWalking::come_out(PersonId id) {
     const Point door = sim_.map.buildings.rows[row_of(sight_.insides, id)->building].door;
     leave_indoors(sim_, body);
     body.velocity = body.earlier_velocity;
-    // They may be out sooner than their trip allowed for.
-    PlayTime& departed = sim_.state.trips[id].departed;
-    departed = std::min(departed, sim_.state.clock.play);
     // A walk that began at no place, as where the game had left them, begins again from the door.
     const bool is_astray = sim_.state.people[id].flags.has(PersonFlag::walking) && !sim_.state.trips[id].from.place;
     if (!is_astray || !sim_.movement.reroute(id, sim_.view.navigator.surface().snap_place(door, outdoors))) {
