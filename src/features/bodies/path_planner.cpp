@@ -37,6 +37,12 @@ std::array<NavPoint, 2> PathPlanner::trace(const Body& body, PathCorridor& corri
     if (from.is_on_surface() && !was_interrupted) {
         from = surface.snap_beside(body.position, from);
     }
+    // A follower who has come beside their leader to the goal may be nearer to a lane that leads the long way round.
+    if (was_interrupted && body.leader && goal.has_lane() && goal.area == body.area &&
+        distance(body.position, goal.point) < 4 &&
+        view.navigator.walls().is_clear(body.position, goal.point, body.area, 0)) {
+        from = surface.by_way_of(body.position, goal);
+    }
     if (was_interrupted) {
         corridor.from = body.position;
     }

@@ -253,14 +253,13 @@ void stage_carried(save::CarryOver& carry, Simulation& sim, PersonId was, Person
     if (const Inside* old = row_of(carry.old.sight.insides, was);
         old != nullptr && person.flags.has(PersonFlag::embodied)) {
         Body& body = *find_body(carry.state.sight.bodies, id);
-        if (body.is_inside == 0) {
-            // A body on the doorstep is taken in by way of the doorway.
-            const BuildingId building =
-                buildings::building_of(sim.content, sim.map, sim.state, carry.match.place(old->place));
-            if (building && old->at.y < 0.5F && distance(body.position, sim.map.buildings.rows[building].door) < 4) {
-                const buildings::Square door = buildings::floor_of(sim.map, sim.state, building, 0).door;
-                body.position = sim.map.buildings.rows[building].to_world(door.middle(), 0);
-            }
+        const BuildingId building =
+            buildings::building_of(sim.content, sim.map, sim.state, carry.match.place(old->place));
+        if (body.is_inside == 0 && take_in_where_it_is(sim, body) == nullptr && building &&
+            norm(sim.map.buildings.rows[building].to_world(old->at, 0) - body.position) < 0.001F) {
+            // A body on the doorstep or a threshold is taken in by the front door, and is put back afterwards.
+            const buildings::Square door = buildings::floor_of(sim.map, sim.state, building, 0).door;
+            body.position = sim.map.buildings.rows[building].to_world(door.middle(), 0);
             take_in_where_it_is(sim, body);
         }
     }

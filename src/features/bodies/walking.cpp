@@ -59,17 +59,10 @@ float room_beside(nav::Walls walls, const Body& child, const Body& minder, float
 /// might begin on another lane, and lead another way.
 void take_same_path(Sight& sight, nav::Walls walls, const Body& child, const Body& minder) {
     const PathCorridor& theirs = sight.corridors[minder.corridor];
-    PathCorridor& own = sight.corridors[child.corridor];
-    const bool shares_goal = norm(child.goal - minder.goal) < within_reach;
-    if (own.count != 0 || (theirs.is_on_last_leg() && !shares_goal) || child.area != minder.area ||
-        (theirs.waypoints[theirs.next].hold == PathCorridor::Hold::surface &&
-         !walls.is_clear(child.position, minder.position, child.area, 0))) {
-        return;
-    }
-    own = theirs;
-    if (own.ends != 0 && shares_goal) {
-        Point& end = own.waypoints.at(own.count - 1U).point;
-        end = {child.goal.x, child.goal.y, end.z};
+    if (sight.corridors[child.corridor].count == 0 && !theirs.is_on_last_leg() && child.area == minder.area &&
+        (theirs.waypoints[theirs.next].hold != PathCorridor::Hold::surface ||
+         walls.is_clear(child.position, minder.position, child.area, 0))) {
+        sight.corridors[child.corridor] = theirs;
     }
 }
 
