@@ -433,6 +433,41 @@ TEST(Households, TheSurveyLeavesOutARoleThatSaysSo) {
                 ::testing::ContainsRegex("The difference is [2-5][0-9][.][0-9] points on average"));
 }
 
+constexpr const char* hut_and_school = R"(
+    households = {}
+    places = { hut.position = [0, 0], barn.position = [0, 30], school.position = [30, 0] }
+    [activities]
+    rest = { at = "home", lasts = "1h" }
+    learn = { at = "work", hours = "09:00-10:00", lasts = "3h", per_day = [1, 1] }
+    go_along = { priority = 2, stages = [{ go = "minder" }] }
+    take = { priority = 2, stages = [{ go = "childs_school" }] }
+    fetch = { priority = 2, stages = [{ go = "child" }] }
+    [roles]
+    any.activities = ["rest", "learn"]
+    [people]
+    ann = { home = "hut", age = 30, without = "learn" }
+    tom = { home = "barn", work = "school", age = 50 }
+    kit = { home = "hut", work = "school", age = 6 })";
+
+TEST(Households, AChildWhoseHomeIsNamedBelongsWithTheAdultsThere) {
+    const Town town(hut_and_school);
+    EXPECT_EQ(household_of(town, town.find_person("kit")).carer, town.find_person("ann"));
+    EXPECT_EQ(household_of(town, town.find_person("tom")).number, -1);
+    Nursery nursery(town);
+    EXPECT_EQ(nursery.watch_until(at(30)), "");
+    EXPECT_EQ(nursery.schooled.size(), 1U);
+    const Town with_family(hut_and_school, {"people.ann.family='marsh'"});
+    EXPECT_EQ(household_of(with_family, with_family.find_person("kit")).carer, with_family.find_person("ann"));
+}
+
+TEST(Households, ChildrenWhomNobodyLooksAfterOrTeachesAreWarnedOf) {
+    EXPECT_EQ(complaints(hut_and_school), "");
+    EXPECT_THAT(complaints(hut_and_school, {"people.ann.home='barn'"}), HasSubstr("lives with no adult"));
+    EXPECT_THAT(complaints(hut_and_school, {"people.tom.work='barn'"}), HasSubstr("school has no staff"));
+    EXPECT_THAT(complaints(hut_and_school, {"people.kit.without='learn'"}), HasSubstr("nobody takes to school"));
+    EXPECT_THAT(complaints(hut_and_school, {"households.carers='kit'"}), HasSubstr("has no adults"));
+}
+
 TEST(Households, MistakesAreReported) {
     EXPECT_THAT(complaints(tenement, {"people.cat.age=3"}), HasSubstr(R"(add one with stages = [{ go = "minder" }])"));
     EXPECT_THAT(complaints(tenement, {"people.cat.age=9.5"}), HasSubstr("whole years"));

@@ -307,6 +307,7 @@ TEST(Queues, BadKeysAreRefused) {
     EXPECT_THAT(complaints(clinic, {"places.desk.queue={patiense='1h'}"}), HasSubstr("patience"));
     EXPECT_THAT(complaints(clinic, {"places.desk.queue={longest=0}"}), HasSubstr("longest"));
     EXPECT_THAT(complaints(clinic, {"places.desk.queue='yes'"}), HasSubstr("queue"));
+    EXPECT_THAT(complaints(clinic, {"places.lawn={position=[9, 9], queue=true}"}), HasSubstr("nobody waits"));
 }
 
 TEST(Queues, TheVillageQueuesForBreadAndTheCityForCash) {

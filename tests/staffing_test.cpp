@@ -80,6 +80,7 @@ TEST(Staffing, StaffStillCountAfterAChangeOfContent) {
 
 TEST(Staffing, APlaceWhereNobodyServesIsWarnedOf) {
     EXPECT_THAT(complaints(corner_bar, {"activities.tend.serves=false"}), HasSubstr("never opens"));
+    EXPECT_THAT(complaints(corner_bar, {"people.tess.work='house'"}), HasSubstr("never opens"));
     EXPECT_EQ(complaints(corner_bar), "");
 }
 

@@ -231,6 +231,17 @@ TEST(Indoors, TheCityLivesADayAmongItsFurniture) {
     EXPECT_EQ(share_in_the_same_bed(city, at(51), at(75)), 1);
 }
 
+TEST(Indoors, ChildrenWhoAreAddedToASaveGetBeds) {
+    tools::Setup setup{tools::built_in_world("city")};
+    setup.people = 400;
+    setup.save = {"save", Town(setup).save()};
+    setup.people = 0;
+    setup.settings = {"population=400",
+                      "people.more_children={extends='citizen', role='child', count=400, age=[8, 14]}"};
+    Town city(setup);
+    EXPECT_EQ(share_in_the_same_bed(city, at(27), at(51)), 1);
+}
+
 TEST(Indoors, HelsinkiHasABedForEveryoneAndSolidWalls) {
     const std::string map = reference_file("osm/helsinki.osm.pbf");
     if (map.empty()) {

@@ -343,24 +343,54 @@ void assign_parts(const Content& content, State& state, std::span<const PersonId
     }
 }
 
-/// Adds a household for the people of each family who have an age and share a home.
-void add_families(const Content& content, State& state) {
+/// Adds a household of these people, who are sorted from the oldest.
+void add_household(const Content& content, State& state, std::span<const PersonId> family) {
     Households& all = state.households;
+    assign_parts(content, state, family);
+    for (const PersonId id : family) {
+        all.members[id].household = static_cast<std::uint32_t>(all.rows.size());
+        all.members[id].surname = all.members[family.front()].surname;
+    }
+    all.rows.emplace_back();
+}
+
+/// Adds a household for the people of each family who have an age and share a home. Those who are left without family
+/// or household form one where there is a child among them. Children by themselves join one that lives in their home.
+void add_families(const Content& content, const Map& map, State& state) {
+    Households& all = state.households;
+    constexpr std::size_t no_family = SIZE_MAX;
     std::map<std::pair<std::size_t, PlaceId>, std::vector<PersonId>> families;
     for (const PersonId id : state.people.ids()) {
         const std::optional<std::size_t> family = content.archetypes[state.people[id].archetype].family;
-        if (family && age_of(state, id)) {
-            families[{*family, state.people[id].home}].push_back(id);
+        if (age_of(state, id) && household_of(state, id) == none && (family || state.people[id].home)) {
+            families[{family.value_or(no_family), state.people[id].home}].push_back(id);
         }
     }
     for (auto& [key, family] : families) {
         std::ranges::sort(family, {}, [&all](PersonId id) { return std::pair(-all.members[id].age, id); });
-        assign_parts(content, state, family);
-        for (const PersonId id : family) {
-            all.members[id].household = static_cast<std::uint32_t>(all.rows.size());
-            all.members[id].surname = all.members[family.front()].surname;
+        if (is_adult(content, state, family.front()) &&
+            (key.first != no_family || !is_adult(content, state, family.back()))) {
+            add_household(content, state, family);
         }
-        all.rows.emplace_back();
+    }
+    Table<PlaceId, PersonId> adults(map.places.size());
+    for (const PersonId id : state.people.ids()) {
+        if (state.people[id].home && household_of(state, id) != none && is_adult(content, state, id)) {
+            adults[state.people[id].home] = id;
+        }
+    }
+    for (const auto& [key, family] : families) {
+        if (is_adult(content, state, family.front())) {
+            continue;
+        }
+        if (!key.second || !adults[key.second]) {
+            add_household(content, state, family);
+            continue;
+        }
+        for (const PersonId id : family) {
+            all.members[id].household = household_of(state, adults[key.second]);
+            all.members[id].part = Part::relative;
+        }
     }
 }
 
@@ -389,8 +419,8 @@ void homes_dealt(const Content& content, const Map& map, State& state) {
             name_household(content, state, household);
         }
     }
-    if (content.households.used && !content.families.empty()) {
-        add_families(content, state);
+    if (content.households.used) {
+        add_families(content, map, state);
         rebuild_indexes(content, state);
     }
     all.chores.resize(all.rows.size() * content.households.chores);

@@ -240,6 +240,7 @@ constexpr Module module{
     .list_started_activities = list_started_activities,
     .add_personal_options = add_personal_options,
     .read_after_people = read_after_people,
+    .warn = warn,
     .size_people_tables = size_people_tables,
     .size_place_tables = nullptr,
     .homes_dealt = homes_dealt,

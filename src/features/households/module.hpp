@@ -22,6 +22,9 @@ void add_personal_options(load::Reading& reading, load::ArchetypeCompiler& compi
                           Archetype& archetype);
 void read_after_people(load::Reading& reading);
 
+// warnings.cpp
+void warn(const check::Review& review);
+
 // forming.cpp
 /// Returns true if the generator puts the entry's people into households by the table of their make-up.
 bool is_dealt(const Archetype& archetype);

@@ -18,15 +18,23 @@ bool still_fits(const save::CarryOver& carry, const Member& saved, PersonId id) 
            (saved.age >= carry.content.households.minded_under || profile.has_wards);
 }
 
-/// Replaces the fresh households by the saved ones, and adds after them what is left of the fresh ones.
+/// Replaces the fresh households by the saved ones, and adds after them what is left of the fresh ones. Where only
+/// children are left of one, they join the saved household of one of its adults.
 void carry_members(save::CarryOver& carry) {
     Households& all = carry.state.households;
     const Households& old = carry.old.households;
     Table<PersonId, std::uint8_t> is_kept(all.members.size());
+    // By fresh household: one of its adults who is in the save, and whether it has an adult who is not.
+    std::vector<PersonId> saved_adults(all.rows.size());
+    std::vector<std::uint8_t> has_new_adult(all.rows.size());
     for (const PersonId was : old.members.ids()) {
         const PersonId id = carry.match.person(was);
         if (id && still_fits(carry, old.members[was], id)) {
-            all.members[id] = old.members[was];
+            const std::uint32_t fresh = std::exchange(all.members[id], old.members[was]).household;
+            if (fresh != none && old.members[was].household != none && is_adult(carry.content, carry.state, id) &&
+                !carry.old.people[was].flags.has(PersonFlag::dead)) {
+                saved_adults[fresh] = id;
+            }
             all.members[id].minder = carry.match.person(old.members[was].minder);
             is_kept[id] = 1;
         } else if (id && old.members[was].household != none) {
@@ -39,14 +47,27 @@ void carry_members(save::CarryOver& carry) {
         household.carer = carry.match.person(household.carer);
     }
     for (const PersonId id : all.members.ids()) {
-        if (Member& member = all.members[id]; is_kept[id] == 0 && member.household != none) {
-            if (numbers[member.household] == none) {
-                numbers[member.household] = static_cast<std::uint32_t>(all.rows.size());
-                all.rows.emplace_back();
-            }
-            member.household = numbers[member.household];
-            member.minder = {};
+        if (is_kept[id] == 0 && all.members[id].household != none && is_adult(carry.content, carry.state, id)) {
+            has_new_adult[all.members[id].household] = 1;
         }
+    }
+    for (const PersonId id : all.members.ids()) {
+        Member& member = all.members[id];
+        if (is_kept[id] != 0 || member.household == none) {
+            continue;
+        }
+        member.minder = {};
+        if (const PersonId adult = saved_adults[member.household]; adult && has_new_adult[member.household] == 0) {
+            member.household = all.members[adult].household;
+            member.surname = all.members[adult].surname;
+            member.part = all.members[adult].part <= Part::partner ? member.part : Part::relative;
+            continue;
+        }
+        if (numbers[member.household] == none) {
+            numbers[member.household] = static_cast<std::uint32_t>(all.rows.size());
+            all.rows.emplace_back();
+        }
+        member.household = numbers[member.household];
     }
     const std::size_t chores = all.rows.size() * carry.content.households.chores;
     all.chores.assign(chores, {});

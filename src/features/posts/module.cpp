@@ -6,6 +6,7 @@
 
 #include "check/review.hpp"
 #include "features/posts/queries.hpp"
+#include "generate/openings.hpp"
 
 namespace populace::posts {
 namespace {
@@ -38,22 +39,43 @@ void check_post(const Content& content, const Post& post, Report& report) {
     }
 }
 
-/// Warns of a `staffed` place that can never open, since nobody in the world serves and no post opens anything.
-void check_servers(const Content& content, const Map& map, Report& report) {
-    if (!content.has_servers || std::ranges::any_of(content.activities, &Activity::serves) ||
-        std::ranges::any_of(content.posts, &Post::opens)) {
-        return;
+/// Warns of a `staffed` place that can never open, since nobody who serves works there and no post opens it. Of a kind,
+/// it warns only if that holds for all its places.
+void check_servers(const check::Review& review) {
+    const Content& content = review.content;
+    const Map& map = review.map;
+    Table<ArchetypeId, std::uint8_t> serves;
+    for (const Archetype& archetype : content.archetypes) {
+        serves.push_back(generate::serves(content, archetype) ? 1 : 0);
     }
-    if (const auto found = std::ranges::find_if(map.admissions, [](const Admission& each) { return each.staffed; });
-        found != map.admissions.end()) {
-        const Place& place = map.places[PlaceId(static_cast<std::size_t>(found - map.admissions.begin()))];
-        report.warn(place.where, cat(in_quotes(place.name),
-                                     " is staffed but never opens; add serves = true to the work that is done there"));
+    Table<PlaceId, std::uint8_t> opens(map.places.size());
+    for (const Person& person : review.state.people) {
+        if (person.work && serves[person.archetype] != 0) {
+            opens[person.work] = 1;
+        }
+    }
+    for (const Site& site : post_sites(content, map)) {
+        if (content.posts[site.row].opens) {
+            opens[site.place] = 1;
+        }
+    }
+    std::set<KindId> seen;
+    for (const PlaceId id : map.places.ids()) {
+        const Place& place = map.places[id];
+        if (map.admissions[id].staffed && opens[id] == 0 &&
+            (!place.kind ||
+             (seen.insert(place.kind).second &&
+              std::ranges::none_of(map.kinds[place.kind].places, [&](PlaceId other) { return opens[other] != 0; })))) {
+            review.report.warn(place.where, cat(in_quotes(place.name), " is staffed but never opens; ",
+                                                R"(give someone "work" there, and an activity with serves = true)"));
+        }
     }
 }
 
 void warn(const check::Review& review) {
-    check_servers(review.content, review.map, review.report);
+    if (review.content.has_servers) {
+        check_servers(review);
+    }
     for (const Post& post : review.content.posts) {
         check_post(review.content, post, review.report);
     }

@@ -3,6 +3,7 @@
 
 #include "features/queues/module.hpp"
 
+#include "check/review.hpp"
 #include "features/queues/queries.hpp"
 #include "load/reading.hpp"
 #include "save/audit.hpp"
@@ -46,6 +47,22 @@ void finish_reading(load::Reading& reading) {
         for (std::size_t i = 0; i < activity.stages.size() && !out.has_queues; ++i) {
             out.has_queues = activity.stages[i].goes() && short_use(activity, i + 1) &&
                              meets_a_limit(reading.map, activity.stages[i].target);
+        }
+    }
+}
+
+/// Warns of a queue at which nobody can ever have to wait, once for each kind.
+void warn(const check::Review& review) {
+    const Map& map = review.map;
+    std::set<KindId> seen;
+    for (const PlaceId id : map.places.ids()) {
+        const Place& place = map.places[id];
+        const Admission& admission = map.admissions[id];
+        if (admission.queue && admission.slots == unlimited && admission.visitors == unlimited &&
+            std::ranges::all_of(map.fitting_of(id).slots, [](const Slot& slot) { return slot.name == ordinary; }) &&
+            (!place.kind || seen.insert(place.kind).second)) {
+            review.report.warn(place.where, cat(in_quotes(place.name), R"( has a "queue" but room for all, )",
+                                                R"(so nobody waits; give it "slots" or "visitors")"));
         }
     }
 }
@@ -106,6 +123,7 @@ void carry_links(save::CarryOver& carry, Simulation& /*sim*/) {
 constexpr Module module{
     .read_place_keys = read_place_keys,
     .finish_reading = finish_reading,
+    .warn = warn,
     .size_people_tables = nullptr,
     .size_place_tables = nullptr,
     .rebuild_indexes = rebuild_indexes,
