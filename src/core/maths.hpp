@@ -52,12 +52,16 @@ inline Point short_of(Point from, Point goal, float metres) {
     return goal + unit(from - goal) * std::min(metres, norm(from - goal));
 }
 
-/// Returns true if `point` is within `metres` of the line segment between `from` and `to`, ignoring height.
-inline bool is_within(Point point, Point from, Point to, float metres) {
+/// Returns the square of the distance from `point` to the line segment between `from` and `to`, ignoring height.
+inline float squared_gap(Point point, Point from, Point to) {
     const Vector way = to - from;
     const float share = std::clamp(dot(point - from, way) / std::max(dot(way, way), 1e-6F), 0.0F, 1.0F);
     const Vector off = point - (from + way * share);
-    return dot(off, off) <= metres * metres;
+    return dot(off, off);
+}
+/// Returns true if `point` is within `metres` of the line segment between `from` and `to`, ignoring height.
+inline bool is_within(Point point, Point from, Point to, float metres) {
+    return squared_gap(point, from, to) <= metres * metres;
 }
 
 /// A horizontal rectangle, aligned with the axes.

@@ -32,13 +32,17 @@ bool is_ear(const Outline& outline, std::size_t first) {
     return leftness(a, b, c) > 0 && std::ranges::none_of(outline, is_inside);
 }
 
-/// Drops each point that lies on the one before it, as seen from above.
+/// Drops each point that lies within a millimetre of the one before it, as seen from above. The direction of a shorter
+/// side is only an effect of rounding, and its line might cut through the outline.
 void drop_repeats(Outline& outline) {
-    const auto is_same = [](Point a, Point b) { return a - b == Vector{}; };
-    outline.erase(std::unique(outline.begin(), outline.end(), is_same), outline.end());
-    if (outline.size() > 1 && is_same(outline.front(), outline.back())) {
-        outline.pop_back();
+    const auto is_same = [](Point a, Point b) { return dot(a - b, a - b) < 1e-6F; };
+    std::size_t kept = 0;
+    for (const Point point : outline) {
+        if (kept == 0 || !is_same(outline[kept - 1], point)) {
+            outline[kept++] = point;
+        }
     }
+    outline.resize(kept > 1 && is_same(outline.front(), outline[kept - 1]) ? kept - 1 : kept);
 }
 
 /// Returns the part of a convex outline that is to the left of the line from `a` to `b`, or nothing if it has no area.

@@ -51,6 +51,25 @@ float height_in(const Triangle& triangle, const std::array<double, 3>& weights) 
                                      (weights[0] + weights[1] + weights[2])));
 }
 
+/// Offers `accepts` the portals of that side that are within `reach` of the point, the nearest first, and returns the
+/// one that it takes, if any.
+const Portal* nearest_portal(const Polygon& polygon, std::size_t side, Point point, float reach, const auto& accepts) {
+    using Offer = std::pair<float, const Portal*>;
+    for (Offer refused{-1, nullptr};;) {
+        Offer nearest{reach * reach, nullptr};
+        for (const Portal& portal : polygon.portals) {
+            if (portal.side == side) {
+                const Offer each{squared_gap(point, portal.left, portal.right), &portal};
+                nearest = refused < each ? std::min(each, nearest) : nearest;
+            }
+        }
+        if (nearest.second == nullptr || accepts(*nearest.second)) {
+            return nearest.second;
+        }
+        refused = nearest;
+    }
+}
+
 } // namespace
 
 float Polygon::height_at(Point point) const {
@@ -181,7 +200,8 @@ Mesh::Cast Mesh::follow(PolygonId start, Point origin, Vector from, Vector to, c
     for (int passed = 0; passed < most_polygons; ++passed) {
         const Polygon& polygon = polygons_[cast.polygon];
         std::optional<std::size_t> exit;
-        cast.share = 1;
+        // The line may come in just outside the polygon, and even then it does not leave sooner.
+        const auto entered = static_cast<float>(std::exchange(cast.share, 1));
         for (std::size_t side = 0; side < polygon.corners.size(); ++side) {
             const Vector corner = polygon.corners[side] - origin;
             const Vector along =
@@ -192,7 +212,7 @@ Mesh::Cast Mesh::follow(PolygonId start, Point origin, Vector from, Vector to, c
             }
             const float within = std::max(-dot(from - corner, right_of(along)), 0.0F);
             // Two sides may lie in one line. The one that the crossing point is on is the exit.
-            const float share = within / (within + beyond);
+            const float share = std::max(within / (within + beyond), entered);
             const float position = dot(from + (to - from) * share - corner, along);
             const double rank = share + (position < 0 || position > dot(along, along) ? 1e-4 : 0);
             if (!exit || rank < cast.share) {
@@ -203,14 +223,12 @@ Mesh::Cast Mesh::follow(PolygonId start, Point origin, Vector from, Vector to, c
         if (!exit) {
             return {cast.polygon};
         }
-        cast.share = std::clamp(cast.share - 1e-4, 0.0, 1 - 1e-4);
+        cast.share = std::min(std::max(cast.share - 1e-4, double{entered}), 1 - 1e-4);
         const Point crossing = origin + (from + (to - from) * static_cast<float>(cast.share));
         const float tolerance = tolerance_at(origin) + (2e-4F * norm(to - from));
-        const auto leads_on = std::ranges::find_if(polygon.portals, [&](const Portal& portal) {
-            return portal.side == *exit && is_within(crossing, portal.left, portal.right, tolerance) &&
-                   may_cross(portal, cast.share);
-        });
-        if (leads_on == polygon.portals.end()) {
+        const Portal* leads_on = nearest_portal(polygon, *exit, crossing, tolerance,
+                                                [&](const Portal& portal) { return may_cross(portal, cast.share); });
+        if (leads_on == nullptr) {
             break;
         }
         cast.polygon = leads_on->to;
