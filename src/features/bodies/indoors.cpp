@@ -211,7 +211,10 @@ bool direct_indoors(Simulation& sim, Body& body, bool fresh) {
     }
     const bool is_put_there =
         mover_of(sim.state, body.person) != Mover::game && building_stood_in(sim.view, body.person);
-    if (inside == nullptr && (is_put_there || (walks && !sim.state.trips[body.person].from.place))) {
+    // Someone in the middle of a walk stays outdoors, even if its line passes through a building.
+    const Trip& trip = sim.state.trips[body.person];
+    const bool sets_out_here = walks && !trip.from.place && trip.departed >= sim.state.clock.play;
+    if (inside == nullptr && (is_put_there || sets_out_here)) {
         inside = take_in_where_it_is(sim, body);
     }
     if (inside == nullptr) {

@@ -150,7 +150,9 @@ void Walking::keep_formations() {
         // A small child and their minder who have come apart wait for each other. Waiting is not being stuck. The child
         // finds their own way then, since formation knows no way round a queue.
         const auto left_for = [leader](const Body& each) { return norm(leader->goal + (Point{} - each.position)); };
-        const bool is_behind = dot(gap, leader->heading) > 0 || left_for(body) > left_for(*leader);
+        const PathCorridor& own = sight_.corridors[body.corridor];
+        const bool walks_off = own.count > 0 && dot(gap, own.waypoints[own.next].point - body.position) < 0;
+        const bool is_behind = dot(gap, leader->heading) > 0 || (!walks_off && left_for(body) > left_for(*leader));
         if (norm(gap) > within_reach) {
             drills_[i].wish.reset();
             step_in_behind(sight_.corridors[body.corridor], body, *leader, sim_.state.clock.play);
