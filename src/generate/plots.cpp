@@ -22,6 +22,11 @@ nav::Box box_round(Point from, Point to, float margin) {
     return {widened(joined(bounds_at(from), bounds_at(to)), margin), 0, 0};
 }
 
+/// Returns the point in metres to the right of the building's origin, and behind it.
+Point seen_from(const Building& building, Point point) {
+    return {dot(point - building.origin, right_of(building.inward)), dot(point - building.origin, building.inward), 0};
+}
+
 } // namespace
 
 Plots::Plots(std::vector<Barrier> fixed) : fixed_(std::move(fixed)) {
@@ -55,16 +60,17 @@ void Plots::gather(Point point, float metres, std::size_t except, bool upper) {
 }
 
 Bounds Plots::barriers_within(const Building& building, const Bounds& box) const {
-    const auto local = [&building](Point point) {
-        return Vector{dot(point - building.origin, right_of(building.inward)),
-                      dot(point - building.origin, building.inward)};
-    };
     Bounds found = no_bounds;
     for (const Barrier& each : near_) {
         const float margin = building.in_solid ? std::min(each.margin, half_a_passage) : each.margin;
         Bounds wide = widened(box, margin);
         wide.y0 = 0.02F;
-        if (const std::optional<Bounds> part = clipped(local(each.from), local(each.to), wide)) {
+        const Point from = seen_from(building, each.from);
+        const Point to = seen_from(building, each.to);
+        if (!overlap(wide, joined(bounds_at(from), bounds_at(to)))) {
+            continue;
+        }
+        if (const std::optional<Bounds> part = clipped(from - Point{}, to - Point{}, wide)) {
             found = joined(found, widened(*part, margin));
         }
     }
@@ -112,6 +118,12 @@ void Plots::grow(std::size_t row, bool upper, int width, int depth) {
         return;
     }
     gather(building.origin, norm({metres_of(width), metres_of(depth)}), row, upper);
+    const float widest = metres_of(std::max(width, own.width()));
+    const Bounds most{-widest, 0, widest, metres_of(std::max(depth, own.depth))};
+    std::erase_if(near_, [&](const Barrier& each) {
+        return !overlap(most,
+                        box_round(seen_from(building, each.from), seen_from(building, each.to), each.margin).bounds);
+    });
     const auto deepen = [&](int wanted) {
         const Bounds strip{-metres_of(own.left), 0, metres_of(own.right), metres_of(wanted)};
         own.depth = std::max(own.depth, std::min(wanted, cells_within(barriers_within(building, strip).y0)));
