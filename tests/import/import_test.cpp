@@ -68,7 +68,8 @@ TEST(Import, MakesLanesAndPlacesAndSaysWhatItChoseAndSkipped) {
     EXPECT_THAT(shop.read("town/map.generated.toml"),
                 HasSubstr(R"(kind = ["dwelling", "office"], position = [22.27, 10.66], residents = 32.0)"));
 
-    Town town(tools::Setup{tools::find_world(shop.path("town"))});
+    // So few people cannot staff the cafe, whose hours are wanted here.
+    Town town(tools::Setup{tools::find_world(shop.path("town")), {"kinds.cafe.staffed=false"}});
     EXPECT_THAT(town.warnings(), ::testing::Each(HasSubstr("can never start"))) << "as the cafe is hardly ever open";
     EXPECT_THAT(town.info().credit, HasSubstr("ODbL"));
     EXPECT_NEAR(town.route({0, 4, 0}, {107.32F, 110.57F, 0}).value().length, 213.9, 0.3) << "along the pavement";

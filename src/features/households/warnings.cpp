@@ -19,10 +19,10 @@ struct Findings {
 Table<ArchetypeId, Findings> survey(const check::Review& review) {
     const Content& content = review.content;
     const State& state = review.state;
-    Table<PlaceId, std::uint8_t> has_staff(review.map.places.size());
-    for (const Person& person : state.people) {
-        if (person.work && content.archetypes[person.archetype].profile.is_staff) {
-            has_staff[person.work] = 1;
+    check::PlaceSet with_staff(review.map);
+    for (const Archetype& archetype : content.archetypes) {
+        if (archetype.profile.is_staff) {
+            with_staff.add(archetype.work);
         }
     }
     Table<ArchetypeId, Findings> all(content.archetypes.size());
@@ -35,7 +35,7 @@ Table<ArchetypeId, Findings> survey(const check::Review& review) {
             found.has_strays = true;
         } else if (minder_of(state, id) && person.work) {
             found.has_pupils = true;
-            found.has_teachers = found.has_teachers || has_staff[person.work] != 0;
+            found.has_teachers = found.has_teachers || with_staff.has(person.work);
         }
     }
     return all;

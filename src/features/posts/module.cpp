@@ -39,33 +39,29 @@ void check_post(const Content& content, const Post& post, Report& report) {
     }
 }
 
-/// Warns of a `staffed` place that can never open, since nobody who serves works there and no post opens it. Of a kind,
-/// it warns only if that holds for all its places.
+/// Warns of a `staffed` place that can never open, since nobody who serves may work there and no post opens it. Of a
+/// kind, it warns only if that holds for all its places. A business that is shut for want of people is no mistake.
 void check_servers(const check::Review& review) {
     const Content& content = review.content;
     const Map& map = review.map;
-    Table<ArchetypeId, std::uint8_t> serves;
+    check::PlaceSet opens(map);
     for (const Archetype& archetype : content.archetypes) {
-        serves.push_back(generate::serves(content, archetype) ? 1 : 0);
-    }
-    Table<PlaceId, std::uint8_t> opens(map.places.size());
-    for (const Person& person : review.state.people) {
-        if (person.work && serves[person.archetype] != 0) {
-            opens[person.work] = 1;
+        if (generate::serves(content, archetype)) {
+            opens.add(archetype.work);
         }
     }
     for (const Site& site : post_sites(content, map)) {
         if (content.posts[site.row].opens) {
-            opens[site.place] = 1;
+            opens.add(site.place);
         }
     }
     std::set<KindId> seen;
     for (const PlaceId id : map.places.ids()) {
         const Place& place = map.places[id];
-        if (map.admissions[id].staffed && opens[id] == 0 &&
+        if (map.admissions[id].staffed && !opens.has(id) &&
             (!place.kind ||
              (seen.insert(place.kind).second &&
-              std::ranges::none_of(map.kinds[place.kind].places, [&](PlaceId other) { return opens[other] != 0; })))) {
+              std::ranges::none_of(map.kinds[place.kind].places, [&](PlaceId other) { return opens.has(other); })))) {
             review.report.warn(place.where, cat(in_quotes(place.name), " is staffed but never opens; ",
                                                 R"(give someone "work" there, and an activity with serves = true)"));
         }
