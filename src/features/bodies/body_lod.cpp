@@ -29,8 +29,10 @@ constexpr std::int64_t look_every_us = 5 * Clock::us_per_play_tick;
 constexpr std::int64_t afterimage = 3 * play_ticks_per_second;
 /// Someone within this many metres of a door may appear even in view.
 constexpr float doorstep = 1.5F;
-/// The most people indoors to whom one look round offers bodies, since each may need a floor to be laid out.
-constexpr std::size_t indoors_a_look = 40;
+/// The most people indoors to whom one look offers bodies, since each may need a floor to be laid out.
+constexpr std::size_t indoors_a_look = 20;
+/// Microseconds of play from a look round to a second look that is only for people indoors.
+constexpr std::int64_t indoor_look_us = 2 * Clock::us_per_play_tick;
 
 /// The one implementation of `BodyLod`. `Tracker` finds the people near a point, and `Walking` moves the bodies.
 class BodyLender final : public BodyLod {
@@ -134,7 +136,9 @@ public:
         if (sight_.bodies.empty() && sight_.present().empty()) {
             return step;
         }
-        return std::min(step, clock.game_ns_at_play_us(clock.play_us + look_every_us - since_look_us()));
+        const std::int64_t since = since_look_us();
+        const std::int64_t next = has_indoor_looks() && since < indoor_look_us ? indoor_look_us : look_every_us;
+        return std::min(step, clock.game_ns_at_play_us(clock.play_us + next - since));
     }
 
     /// `of_play` is true if this instant is a play tick.
@@ -154,6 +158,11 @@ public:
             review_indoors(sim_);
             profiler_.enter("scenes and groups");
             heed_companies();
+        } else if (since_look_us() == indoor_look_us && sim_.state.clock.spare_ns == 0 && has_indoor_looks()) {
+            profiler_.enter("bodies");
+            ranked_.clear();
+            rank_those_indoors(false);
+            offer_to_ranked(room());
         }
         tracker_.end_tick();
     }
@@ -165,6 +174,8 @@ private:
         const std::int64_t early = is_large(sim_.state) ? Clock::us_per_play_tick / 2 : 0;
         return (sim_.state.clock.play_us + early) % look_every_us;
     }
+
+    bool has_indoor_looks() const { return !sim_.map.buildings.rows.empty() && !shows_everyone(); }
 
     bool is_hidden(const Person& person) const { return bodies::is_hidden(sim_.map, person); }
 
@@ -408,8 +419,12 @@ private:
             }
         }
         rank_those_indoors(filling);
+        offer_to_ranked(free);
+    }
+
+    void offer_to_ranked(std::size_t most) {
         std::ranges::sort(ranked_);
-        for (const auto& [away, id] : std::span(ranked_).first(std::min(free, ranked_.size()))) {
+        for (const auto& [away, id] : std::span(ranked_).first(std::min(most, ranked_.size()))) {
             offer_body(sim_, id);
         }
     }

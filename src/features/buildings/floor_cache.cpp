@@ -8,8 +8,6 @@
 namespace populace::buildings {
 namespace {
 
-constexpr std::size_t fewest_entries = 256;
-
 /// Returns the flats of one of the tenant's floors.
 std::span<const Flat> flats_of(const Plan& plan, const Building& building, const Storeys& storeys, const State& state,
                                int floor) {
@@ -42,21 +40,24 @@ FloorCache::FloorCache(const Content& content, const State& state) : content_(co
 }
 
 void FloorCache::make_room(std::size_t bodies) {
-    if (const std::size_t wanted = std::min(std::max(bodies / 3, fewest_entries), entry_of_.size());
-        wanted > entries_.capacity()) {
-        entries_.reserve(std::min(2 * wanted, entry_of_.size()));
+    const MemoryScope scope(blocks_.get_allocator().memory);
+    const std::size_t wanted = std::min(std::max(bodies / 2, 2 * block_size), entry_of_.size());
+    while (blocks_.size() * block_size < wanted) {
+        const std::size_t left = entry_of_.size() - (blocks_.size() * block_size);
+        reserve_for_play(blocks_.emplace_back(), std::min(block_size, left));
     }
 }
 
-FloorCache::Entry& FloorCache::spare_entry() {
-    if (entries_.size() < entries_.capacity()) {
-        return entries_.emplace_back();
+std::uint32_t FloorCache::spare_entry() {
+    if (filled_ < blocks_.size() * block_size) {
+        blocks_[filled_ / block_size].emplace_back();
+        return filled_++;
     }
-    while (entries_[next_].used + kept_for > calls_) {
-        next_ = (next_ + 1) % entries_.size();
+    while (entry_at(next_).used + kept_for > calls_) {
+        next_ = (next_ + 1) % filled_;
     }
-    entry_of_[entries_[next_].key] = none;
-    return entries_[next_];
+    entry_of_[entry_at(next_).key] = none;
+    return next_;
 }
 
 const Floor& FloorCache::floor(const Map& map, const State& state, BuildingId building, int number) {
@@ -64,9 +65,9 @@ const Floor& FloorCache::floor(const Map& map, const State& state, BuildingId bu
     const Storeys& storeys = state.buildings.storeys[tenant];
     const std::uint32_t key = first_keys_[tenant] + static_cast<std::uint32_t>(number - storeys.first);
     if (entry_of_[key] == none) {
-        Entry& entry = spare_entry();
+        entry_of_[key] = spare_entry();
+        Entry& entry = entry_at(entry_of_[key]);
         entry.key = key;
-        entry_of_[key] = static_cast<std::uint32_t>(&entry - entries_.data());
         const Building& own = map.buildings.rows[building];
         const Plan& plan = content_.buildings.plans[map.buildings.tenants[tenant].plan];
         const FloorBrief brief{content_.buildings,
@@ -80,7 +81,7 @@ const Floor& FloorCache::floor(const Map& map, const State& state, BuildingId bu
         entry.floor.tenant = tenant;
         furnish(brief, divide_into_rooms(brief, entry.floor), entry.floor);
     }
-    Entry& entry = entries_[entry_of_[key]];
+    Entry& entry = entry_at(entry_of_[key]);
     entry.used = ++calls_;
     return entry.floor;
 }

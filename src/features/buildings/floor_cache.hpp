@@ -13,12 +13,13 @@ public:
 
     /// Returns a floor, which the building must have. The reference lasts for at least `kept_for` more calls.
     const Floor& floor(const Map& map, const State& state, BuildingId building, int number);
-    /// Makes room for the floors of that many bodies. References to floors become invalid.
+    /// Makes room for the floors of that many bodies.
     void make_room(std::size_t bodies);
 
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
     static constexpr std::uint64_t kept_for = 64;
+    static constexpr std::size_t block_size = 256;
 
     struct Entry {
         Floor floor;
@@ -26,13 +27,15 @@ private:
         std::uint64_t used = 0;
     };
 
-    Entry& spare_entry();
+    std::uint32_t spare_entry();
+    Entry& entry_at(std::uint32_t index) { return blocks_[index / block_size][index % block_size]; }
 
     const Content& content_;
     Table<TenantId, std::uint32_t> first_keys_;
-    Array<std::uint32_t> entry_of_; ///< For each floor of each tenant, an index into `entries_` or none.
-    Array<Entry> entries_;
-    std::size_t next_ = 0; ///< The entry to replace next.
+    Array<std::uint32_t> entry_of_; ///< For each floor of each tenant, the index of its entry or none.
+    Array<Array<Entry>> blocks_;    ///< The entries. They are large, so growing must not copy them.
+    std::uint32_t filled_ = 0;
+    std::uint32_t next_ = 0; ///< The entry to replace next.
     std::uint64_t calls_ = 0;
 };
 
