@@ -87,8 +87,9 @@ typedef struct populace_observer_def {
     float middle_radius;
     bool reports_seen; /* you call populace_report_seen, in place of the view */
     bool everyone;     /* all have a body and are near, wherever they are and whatever the caps */
-    double
-        indoor_radius; /* people indoors get a body if their building is this near; 0 for 40 m, or the radius if less */
+    /* People indoors get a body if their building is this near. 0 is 40 m, or the radius if that is less. If you own
+     * movement, 0 gives none of them a body. */
+    double indoor_radius;
 } populace_observer_def;
 
 /* Adds or moves the observer with that index or, with null, removes it. Observers are saved. */

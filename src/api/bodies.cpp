@@ -102,7 +102,7 @@ bodies::Observer observer_of(const populace_observer_def& def, AreaId area) {
             def.middle_radius > 0 ? def.middle_radius : def.radius,
             static_cast<std::uint8_t>(def.everyone),
             static_cast<std::uint8_t>(def.reports_seen),
-            def.indoor_radius > 0 ? static_cast<float>(def.indoor_radius) : bodies::Observer::usual_indoors};
+            static_cast<float>(def.indoor_radius) + 0.0F};
 }
 
 void check_observer(const populace_observer_def& def) {

@@ -91,7 +91,10 @@ TEST(Indoors, AGameThatMovesBodiesIsAskedForWalksFromDoorToDoor) {
     Town town(one_cottage({"clock.start='08:00'", "people={ann.home='cottage',cottagers.count=0}",
                            "activities.weed={at='garden',per_day=1,vote=99,lasts='5min'}"}));
     require(populace_set_owned(town.world(), POPULACE_OWNS_MOVEMENT));
-    town.observe({}, 60);
+    auto eye = POPULACE_INIT(populace_observer_def);
+    eye.radius = 60;
+    eye.indoor_radius = 40;
+    require(populace_set_observer(town.world(), 0, &eye));
     require(populace_fill_scene(town.world()));
     const auto is_asked = [&town] { return !tools::requests_of(town).empty(); };
     for (const char* goal : {"garden", "cottage"}) {
@@ -103,6 +106,27 @@ TEST(Indoors, AGameThatMovesBodiesIsAskedForWalksFromDoorToDoor) {
     }
     EXPECT_TRUE(town.step_until([&] { return body_named(town, "ann").phase == POPULACE_USING; }));
     EXPECT_EQ(body_named(town, "ann").mover, POPULACE_LIBRARY_MOVES);
+}
+
+TEST(Indoors, AGameThatMovesBodiesGetsNoneIndoorsUnlessItAsks) {
+    Town town(one_cottage({"clock.start='08:00'", "people={ann.home='cottage',cottagers.count=0}",
+                           "activities.weed={at='garden',per_day=1,vote=99,lasts='5min'}"}));
+    require(populace_set_owned(town.world(), POPULACE_OWNS_MOVEMENT));
+    town.observe({}, 60);
+    require(populace_fill_scene(town.world()));
+    for (int walk = 0; walk < 2; ++walk) {
+        ASSERT_TRUE(town.step_until([&town] {
+            for (const populace_body& body : town.bodies()) {
+                EXPECT_EQ(body.mover, POPULACE_GAME_MOVES);
+            }
+            return !tools::requests_of(town).empty();
+        }));
+        town.report("ann", town.request().position);
+        town.answer(POPULACE_DONE);
+    }
+    town.step(2);
+    EXPECT_TRUE(town.is_at("ann", "cottage"));
+    EXPECT_TRUE(town.bodies().empty());
 }
 
 TEST(Indoors, SomeoneWhoIsPutInARoomLeavesByTheDoor) {

@@ -8,7 +8,6 @@ namespace populace::testing {
 namespace {
 
 using ::testing::HasSubstr;
-using tools::require;
 
 Town cottage(std::vector<std::string> settings = {}) {
     return Town(manual_example("buildings", 0, std::move(settings)));
@@ -90,7 +89,7 @@ TEST(Plans, EachFamilyHasAFlatAndTheFloorsAreAsManyAsThatTakes) {
 TEST(Plans, FitEverySizeWithEverySpotInReach) {
     for (int width = 3; width <= 32; width += width < 9 ? 1 : 11) {
         for (int depth = 4; depth <= 32; depth += depth < 8 ? 1 : 12) {
-            Town town = cottage(
+            const Town town = cottage(
                 {fmt::format("places.cottage={{bounds=[-{},4,0,{}],position=[-1,4],plan='cottage'}}", width, 4 + depth),
                  width % 2 == 0 ? "plans.cottage.flat=30" : "plans.cottage.upstairs='bedroom'",
                  "activities.rest.lasts='10min'", "activities.weed.lasts='10min'"});

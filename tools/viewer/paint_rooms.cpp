@@ -4,7 +4,7 @@
 namespace populace::viewer {
 namespace {
 
-constexpr Colour masonry = rgb(0x4E423C);
+constexpr Colour wall_colour = rgb(0x4E423C);
 
 void fill_oblong(Brush& brush, const Oblong& shape, Colour colour) {
     brush.quad(shape.at(-1, -1), shape.at(1, -1), shape.at(1, 1), shape.at(-1, 1), colour);
@@ -46,7 +46,7 @@ void paint_stairs(Easel& easel, const Cutaway& floor) {
     if (const Oblong& stairs = floor.stairs; !stairs.is_empty()) {
         fill_oblong(easel.scene, stairs, rgb(0xA89C8C));
         paint_ribs(easel, stairs, 0.28F, 0.06F, rgb(0x7C7064));
-        easel.scene.line(stairs.at(0, 1), stairs.at(0, -0.4F), 0.08F, masonry);
+        easel.scene.line(stairs.at(0, 1), stairs.at(0, -0.4F), 0.08F, wall_colour);
     }
     if (const Oblong& lift = floor.lift; !lift.is_empty()) {
         fill_oblong(easel.scene, lift, rgb(0x98A0A8));
@@ -87,9 +87,9 @@ void paint_back_wall(Easel& easel, const Cutaway& floor, Vec from, Vec to) {
         panel(door->from, door->to, 0, 1, easel.sky.colour_of(Look::paving));
         panel(door->from, mix(door->to, door->from, 0.9F * door->swing), 0, 1, rgb(0x9C3C2C));
     }
-    easel.scene.line(from + up, to + up, 0.12F, masonry);
-    easel.scene.line(from + up, from, 0.12F, masonry);
-    easel.scene.line(to + up, to, 0.12F, masonry);
+    easel.scene.line(from + up, to + up, 0.12F, wall_colour);
+    easel.scene.line(from + up, from, 0.12F, wall_colour);
+    easel.scene.line(to + up, to, 0.12F, wall_colour);
     easel.roofs.quad(from + up, to + up, to, from, mix(easel.sky.ambient, rgb(0xFFF0D0), 0.2F));
 }
 
@@ -147,7 +147,7 @@ void paint_cutaway(Easel& easel, const Cutaway& floor, std::span<const Figure> f
     for (const Cutaway::Wall& wall : floor.walls) {
         const float width = floor.shape.holds(mix(wall.from, wall.to, 0.5F), -0.1F) ? 0.13F : 0.24F;
         const Vec end = unit(wall.to - wall.from) * (width / 2);
-        easel.scene.line(wall.from - end, wall.to + end, width, masonry);
+        easel.scene.line(wall.from - end, wall.to + end, width, wall_colour);
     }
     paint_lamplight(easel, floor, figures);
 }

@@ -266,8 +266,8 @@ void Player::talk(const Scene& scene) {
     const Figure* own = scene.figure_of(person());
     const Figure* other = nullptr;
     float nearest = earshot;
-    for (const Figure& figure : own != nullptr ? std::span(scene.figures()) : std::span<const Figure>{}) {
-        if (&figure != own && !figure.dead && length(figure.at - own->at) < nearest) {
+    for (const Figure& figure : scene.figures()) {
+        if (own != nullptr && &figure != own && !figure.dead && length(figure.at - own->at) < nearest) {
             nearest = length(figure.at - own->at);
             other = &figure;
         }

@@ -11,7 +11,9 @@ namespace Populace
             return status.Unless(Status.NotFound);
         }
 
-        /// <summary>For someone in no household of <c>[households]</c>, the members are those who share their home.</summary>
+        /// <summary>
+        /// For someone in no household of <c>[households]</c>, the members are those who share their home.
+        /// </summary>
         public Household GetHousehold(Person person)
         {
             var household = Household.Init();

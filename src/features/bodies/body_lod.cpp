@@ -186,7 +186,7 @@ private:
         const bool has_vanished =
             flags.has(PersonFlag::gone) || (flags.has(PersonFlag::extra) && !flags.has(PersonFlag::embodied));
         const BuildingId building = buildings::building_around(sim_.content, sim_.map, sim_.state, id);
-        return building && !has_vanished ? indoor_sighting(sight_, sim_.map.buildings.rows[building], margin)
+        return building && !has_vanished ? indoor_sighting(sim_.state, sim_.map.buildings.rows[building], margin)
                                          : std::nullopt;
     }
 
@@ -194,12 +194,12 @@ private:
     bool is_still_indoors(PersonId id) const {
         const BuildingId left = building_being_left(sim_.view, id);
         const BuildingId building = left ? left : building_stood_in(sim_.view, id);
-        return building && !indoor_sighting(sight_, sim_.map.buildings.rows[building]);
+        return building && !indoor_sighting(sim_.state, sim_.map.buildings.rows[building]);
     }
 
     bool is_in_sight(const Body& body) const {
         if (const Inside* inside = body.is_inside != 0 ? row_of(sight_.insides, body.person) : nullptr) {
-            return indoor_sighting(sight_, sim_.map.buildings.rows[inside->building], sim_.content.bodies.margin)
+            return indoor_sighting(sim_.state, sim_.map.buildings.rows[inside->building], sim_.content.bodies.margin)
                 .has_value();
         }
         if (body.status == Body::Status::offered && is_hidden(sim_.state.people[body.person])) {
@@ -366,9 +366,9 @@ private:
             return;
         }
         for (const Observer& observer : sight_.present()) {
-            const float reach = std::min(observer.indoors, observer.radius);
+            const float reach = indoor_reach(sim_.state, observer);
             Bounds doors = no_bounds;
-            buildings.each_near(observer.area ? widened(bounds_at(observer.position), reach) : no_bounds,
+            buildings.each_near(reach > 0 ? widened(bounds_at(observer.position), reach) : no_bounds,
                                 [&](BuildingId id) {
                                     if (buildings.rows[id].gap_to(observer.position) <= reach) {
                                         doors = joined(doors, bounds_at(buildings.rows[id].door));

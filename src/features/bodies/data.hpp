@@ -28,19 +28,17 @@ struct BodySettings {
 };
 
 struct Observer {
-    static constexpr float usual_indoors = 40;
-
     Point position;
     AreaId area;      ///< None while this entry is unused.
     float radius = 0; ///< People within this distance are lent bodies.
     float view = 0;   ///< Nobody pops in who is both within this distance and inside the cone.
     Vector facing{};
-    float cone = -1;               ///< The cosine of half the field of view.
-    float near = 0;                ///< The outer radius of the near tier.
-    float middle = 0;              ///< The outer radius of the middle tier.
-    std::uint8_t everyone = 0;     ///< 1 if everybody counts as in sight and near, wherever they are.
-    std::uint8_t reports = 0;      ///< 1 if the game reports who is seen, in place of the cone.
-    float indoors = usual_indoors; ///< People are lent bodies in the buildings that are within this distance too.
+    float cone = -1;           ///< The cosine of half the field of view.
+    float near = 0;            ///< The outer radius of the near tier.
+    float middle = 0;          ///< The outer radius of the middle tier.
+    std::uint8_t everyone = 0; ///< 1 if everybody counts as in sight and near, wherever they are.
+    std::uint8_t reports = 0;  ///< 1 if the game reports who is seen, in place of the cone.
+    float indoors = 0;         ///< As the game gave it; see `indoor_reach`.
     void fields(auto& visit) {
         visit("position", position);
         visit("area", area);

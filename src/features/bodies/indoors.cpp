@@ -15,6 +15,7 @@
 namespace populace::bodies {
 namespace {
 
+constexpr float usual_indoor_reach = 40;
 /// A body within this many metres of a front door can walk in.
 constexpr float at_the_door = 4;
 /// Play ticks before its walk begins from which a body that appears does so outside the door.
@@ -26,6 +27,11 @@ void drop_claim(Sight& sight, Inside& inside) {
         sight.claims.erase(found);
     }
     inside.goal.index = buildings::SpotId::none;
+}
+
+bool looks_indoors(const State& state) {
+    return std::ranges::any_of(state.sight.present(),
+                               [&](const Observer& observer) { return indoor_reach(state, observer) > 0; });
 }
 
 /// Has the body find its way afresh, from wherever it has got to.
@@ -155,11 +161,18 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
 
 } // namespace
 
-std::optional<double> indoor_sighting(const Sight& sight, const Building& building, double margin) {
+float indoor_reach(const State& state, const Observer& observer) {
+    const float usual = state.requests.owns(Owned::movement) ? 0 : usual_indoor_reach;
+    const float reach = observer.indoors > 0 ? observer.indoors : usual;
+    return !observer.area ? 0 : observer.everyone != 0 ? reach : std::min(reach, observer.radius);
+}
+
+std::optional<double> indoor_sighting(const State& state, const Building& building, double margin) {
+    const Sight& sight = state.sight;
     std::optional<double> nearest;
     for (const Observer& observer : sight.present()) {
         const double away = observer.everyone != 0 ? 0 : building.gap_to(observer.position);
-        if (observer.area && away <= std::min(observer.indoors, observer.radius) + margin) {
+        if (const float reach = indoor_reach(state, observer); reach > 0 && away <= reach + margin) {
             nearest = std::min(away, nearest.value_or(away));
         }
     }
@@ -209,11 +222,12 @@ bool direct_indoors(Simulation& sim, Body& body, bool fresh) {
             inside == nullptr && fresh ? building_being_left(sim.view, body.person) : BuildingId{}) {
         inside = &take_indoors(sim, body, left, 0, buildings::floor_of(sim.map, sim.state, left, 0).door.middle());
     }
-    const bool is_put_there =
-        mover_of(sim.state, body.person) != Mover::game && building_stood_in(sim.view, body.person);
+    const bool game_moves = mover_of(sim.state, body.person) == Mover::game;
+    const bool is_put_there = !game_moves && building_stood_in(sim.view, body.person);
     // Someone in the middle of a walk stays outdoors, even if its line passes through a building.
     const Trip& trip = sim.state.trips[body.person];
-    const bool sets_out_here = walks && !trip.from.place && trip.departed >= sim.state.clock.play;
+    const bool sets_out_here =
+        walks && !trip.from.place && trip.departed >= sim.state.clock.play && (!game_moves || looks_indoors(sim.state));
     if (inside == nullptr && (is_put_there || sets_out_here)) {
         inside = take_in_where_it_is(sim, body);
     }

@@ -7,9 +7,12 @@
 
 namespace populace::bodies {
 
+/// Returns the metres within which the observer sees into buildings, or 0 if it sees into none. A game that moves the
+/// bodies has to ask for this, since it must then let the library move those that are indoors.
+float indoor_reach(const State& state, const Observer& observer);
 /// Returns the metres to the nearest observer who has the building within their indoor radius plus `margin`, or nothing
 /// if none has. The people in such a building have bodies.
-std::optional<double> indoor_sighting(const Sight& sight, const Building& building, double margin = 0);
+std::optional<double> indoor_sighting(const State& state, const Building& building, double margin = 0);
 
 /// Returns the building in which someone stands who is at no place, as after a teleport; or none.
 BuildingId building_stood_in(const View& view, PersonId id);

@@ -101,7 +101,8 @@ namespace Populace
         /// <summary>all have a body and are near, wherever they are and whatever the caps</summary>
         public Bool Everyone;
         /// <summary>
-        /// people indoors get a body if their building is this near; 0 for 40 m, or the radius if less
+        /// People indoors get a body if their building is this near. 0 is 40 m, or the radius if that is less. If you
+        /// own movement, 0 gives none of them a body.
         /// </summary>
         public double IndoorRadius;
 
