@@ -234,7 +234,8 @@ TEST(Queues, ASaveAtAnyInstantGoesOnAlike) {
     Town whole(setup);
     const double end = whole.time() + hour;
     whole.run_to(end);
-    for (double at = end - hour + 7; at < end - (25 * minute); at += 53) {
+    for (int into = 7; into < 35 * 60; into += 53) {
+        const double at = end - hour + into;
         Town first(setup);
         first.run_to(at);
         tools::Setup saved = setup;
