@@ -1,9 +1,9 @@
 """The keys for what is done: activities, their stages and deeds, posts, rules, objects, scenes and stimuli."""
 
 from values import (AMOUNT, BILLION, CHANGES, CONDITION, DURATION, FLAG, GOODS, HOURS, ITEM_COUNT, LEVEL, METRES,
-                    MILLION, NAMES, PLAY_TIME, POSITION, PRIORITY, RATES, SENSED, SHARE, TEXT, TIMES, VALUE, WEIGHT, Keys,
-                    amount, between, either, interval, key, list_of, named, one_or_more, section, shared, table, whole,
-                    words)
+                    MILLION, NAMES, PLAY_TIME, POSITION, PRIORITY, RATES, SENSED, SHARE, TEXT, TIMES, VALUE, WEIGHT,
+                    Keys, amount, between, either, interval, key, list_of, named, one_or_more, section, shared, table,
+                    whole, words)
 
 DEEDS = shared("deeds", {
     "stock": key(words("self", "place", "home", "work"), "Whose goods and money stand in for their own."),
