@@ -173,7 +173,8 @@ private:
         SpotId best;
         float least = 0;
         for (std::size_t i = 0; i < options.size(); ++i) {
-            const SpotId id{static_cast<std::uint8_t>(number), options[(rank + i) % options.size()]};
+            const auto turn = static_cast<std::size_t>((rank + i) % options.size());
+            const SpotId id{static_cast<std::uint8_t>(number), options[turn]};
             wanted_ = wanted_ ? wanted_ : id;
             const float away = anchor != nullptr ? norm(own.spots[id.index].position - anchor->position) : 0;
             if (is_free(id) && (!best || away < least)) {
