@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <map>
+#include <populace/populace.hpp>
 #include <set>
 
 namespace populace::testing {
@@ -317,7 +318,7 @@ TEST(Households, AMealDrawsInTheHouseholdAndNotTheBuilding) {
         vote = 1000
         household_joins = "dinner"
     )",
-              {"roles.any.activities=[\"rest\", \"dinner\"]"});
+              {R"(roles.any.activities=["rest", "dinner"])"});
     town.run_to(at(20));
     const std::vector<Happening> ends = town.all(POPULACE_ACTIVITY_ENDED, "dinner");
     ASSERT_EQ(ends.size(), 3U);
