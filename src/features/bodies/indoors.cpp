@@ -162,9 +162,12 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
 } // namespace
 
 float indoor_reach(const State& state, const Observer& observer) {
+    if (!observer.area) {
+        return 0;
+    }
     const float usual = state.requests.owns(Owned::movement) ? 0 : usual_indoor_reach;
     const float reach = observer.indoors > 0 ? observer.indoors : usual;
-    return !observer.area ? 0 : observer.everyone != 0 ? reach : std::min(reach, observer.radius);
+    return observer.everyone != 0 ? reach : std::min(reach, observer.radius);
 }
 
 std::optional<double> indoor_sighting(const State& state, const Building& building, double margin) {
