@@ -154,6 +154,11 @@ double facing_of(const world::World& world, PersonId id, const bodies::Body* bod
         (building ? buildings::pose_indoors(world.view(), id, building) : pose_of(world.view(), id)).facing);
 }
 
+bool is_crossing_a_room(const bodies::Body& body) {
+    return body.is_inside != 0 && body.phase != bodies::Body::Phase::use &&
+           (body.phase == bodies::Body::Phase::approach || body.velocity != Vector{});
+}
+
 /// Works out how the person looks from the stage of their activity, what they carry and their company. `body` may be
 /// null.
 POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, PersonId id, const bodies::Body* body) {
@@ -190,8 +195,7 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
             corridor.count > 0 ? world.map.terrains[corridor.waypoints[corridor.next].terrain].look : std::int16_t{-1};
         look.animation = own >= 0 ? own : look.animation;
     }
-    if (body != nullptr && body->is_inside != 0 && body->phase != bodies::Body::Phase::use && !walking &&
-        (body->phase == bodies::Body::Phase::approach || body->velocity != Vector{})) {
+    if (body != nullptr && !walking && is_crossing_a_room(*body)) {
         look.animation = content.walk_look;
         look.gesture = -1;
     }

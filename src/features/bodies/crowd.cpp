@@ -5,6 +5,8 @@
 
 #include "features/bodies/crowd.hpp"
 
+#include "core/ids.hpp"
+
 #include <numeric>
 #include <utility>
 

@@ -8,6 +8,7 @@
 #include "features/buildings/floor_cache.hpp"
 #include "features/buildings/paths.hpp"
 #include "features/buildings/queries.hpp"
+#include "features/buildings/spots.hpp"
 #include "save/audit.hpp"
 
 namespace populace::bodies {

@@ -143,27 +143,31 @@ void Walking::keep_formations() {
         if (drills_[i].wish && dot(gap, leader->heading) > 3) {
             leaders_pace = std::min(leaders_pace, 0.6F);
         }
-        if (!is_child) {
-            continue;
+        if (is_child) {
+            keep_with_minder(body, *leader, drills_[i], leaders_pace);
         }
-        cross_together(sight_.corridors[body.corridor], *leader, sim_.map);
-        // A small child and their minder who have come apart wait for each other. Waiting is not being stuck. The child
-        // finds their own way then, since formation knows no way round a queue.
-        const auto left_for = [leader](const Body& each) { return norm(leader->goal + (Point{} - each.position)); };
-        const PathCorridor& own = sight_.corridors[body.corridor];
-        const bool walks_off = own.count > 0 && dot(gap, own.waypoints[own.next].point - body.position) < 0;
-        const bool is_behind = dot(gap, leader->heading) > 0 || (!walks_off && left_for(body) > left_for(*leader));
-        if (norm(gap) > within_reach) {
-            drills_[i].wish.reset();
-            step_in_behind(sight_.corridors[body.corridor], body, *leader, sim_.state.clock.play);
-            float& pace = is_behind ? leaders_pace : drills_[i].pace;
-            pace = std::min(pace, norm(gap) > out_of_reach ? 0 : 0.25F);
-        }
-        if (norm(gap) > out_of_reach) {
-            sight_.corridors[(is_behind ? *leader : body).corridor].gained = sim_.state.clock.play;
-        } else if (!drills_[i].wish) {
-            take_same_path(sight_, walls_, body, *leader);
-        }
+    }
+}
+
+void Walking::keep_with_minder(const Body& body, const Body& minder, FormationInput& drill, float& minders_pace) {
+    const Vector gap = minder.position - body.position;
+    cross_together(sight_.corridors[body.corridor], minder, sim_.map);
+    // A small child and their minder who have come apart wait for each other. Waiting is not being stuck. The child
+    // finds their own way then, since formation knows no way round a queue.
+    const auto left_for = [&minder](const Body& each) { return norm(minder.goal + (Point{} - each.position)); };
+    const PathCorridor& own = sight_.corridors[body.corridor];
+    const bool walks_off = own.count > 0 && dot(gap, own.waypoints[own.next].point - body.position) < 0;
+    const bool is_behind = dot(gap, minder.heading) > 0 || (!walks_off && left_for(body) > left_for(minder));
+    if (norm(gap) > within_reach) {
+        drill.wish.reset();
+        step_in_behind(sight_.corridors[body.corridor], body, minder, sim_.state.clock.play);
+        float& pace = is_behind ? minders_pace : drill.pace;
+        pace = std::min(pace, norm(gap) > out_of_reach ? 0 : 0.25F);
+    }
+    if (norm(gap) > out_of_reach) {
+        sight_.corridors[(is_behind ? minder : body).corridor].gained = sim_.state.clock.play;
+    } else if (!drill.wish) {
+        take_same_path(sight_, walls_, body, minder);
     }
 }
 

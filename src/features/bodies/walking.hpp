@@ -43,6 +43,7 @@ private:
         float pace = 1;             ///< Scales the speed of a leader who waits for a follower.
     };
 
+    void keep_with_minder(const Body& body, const Body& minder, FormationInput& drill, float& minders_pace);
     void make_room();
     void make_agents(Findings& findings, std::size_t first, std::size_t end);
     /// Sets the agent of the body in that row. With `may_wait`, a body that needs a path search is listed for one.

@@ -2,6 +2,8 @@
 
 #include "features/buildings/paths.hpp"
 
+#include <utility>
+
 namespace populace::buildings {
 namespace {
 

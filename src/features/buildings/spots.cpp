@@ -9,6 +9,7 @@
 #include "features/buildings/paths.hpp"
 #include "features/households/queries.hpp"
 #include "features/queues/queries.hpp"
+#include "sim/need_curves.hpp"
 
 namespace populace::buildings {
 namespace {

@@ -1,6 +1,7 @@
 // Warns, when a world is checked, of children who have no adult, and of small children who will never get to school.
 
 #include "check/review.hpp"
+#include "core/text.hpp"
 #include "features/households/membership.hpp"
 #include "features/households/module.hpp"
 #include "features/households/queries.hpp"
