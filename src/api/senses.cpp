@@ -111,9 +111,10 @@ populace_status populace_get_perception(populace_world* world, populace_person p
                                         populace_perception* perception) {
     return about_person(world, person, has_size(perception), [&](const world::World& in, PersonId id) {
         Pose pose = pose_of(in.view(), id);
-        pose.point = in.state.people[id].flags.has(PersonFlag::embodied)
-                         ? bodies::find_body(in.state.sight.bodies, id)->position
-                         : pose.point;
+        if (const bodies::Body* body = bodies::find_body(in.state.sight.bodies, id);
+            body != nullptr && in.state.people[id].flags.has(PersonFlag::embodied)) {
+            pose.point = body->position;
+        }
         senses::FieldOfView(in.view(), id, pose).outline(world->view);
         populace_perception out{};
         out.view = array_of(world->view);

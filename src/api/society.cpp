@@ -86,7 +86,7 @@ populace_life life_from_household(populace_world& handle, PersonId id, int age) 
             relations.children.push_back(outer(in, other));
         } else if (bond == Bond::parent) {
             const bool is_mother = members[other].female != 0;
-            std::string& name = handle.parent_names.at(is_mother ? 0 : 1) = title_of(in, other);
+            const std::string& name = handle.parent_names.at(is_mother ? 0 : 1) = title_of(in, other);
             (is_mother ? out.mother : out.father) = outer(in, other);
             (is_mother ? out.mother_name : out.father_name) = name.c_str();
         }
