@@ -15,6 +15,7 @@ std::vector<populace_point> doors_of(const Simulation& town) {
     require(populace_get_buildings(town.world(), {-1e6, -1e6, 0}, {1e6, 1e6, 0}, &all));
     std::vector<populace_building> buildings = items_of<populace_building>(all);
     std::vector<populace_point> doors;
+    doors.reserve(30);
     for (std::size_t i = 0; i < 20; ++i) {
         doors.push_back(buildings[i * buildings.size() / 20].door);
     }
