@@ -70,6 +70,9 @@ const Portal* nearest_portal(const Polygon& polygon, std::size_t side, Point poi
     }
 }
 
+/// Returns whether a side is so short that rounding has blurred its direction. Its line may cut across the polygon.
+bool is_stub(Vector side) { return dot(side, side) < 0.05F * 0.05F; }
+
 } // namespace
 
 float Polygon::height_at(Point point) const {
@@ -106,16 +109,24 @@ bool Polygon::holds(Point point) const {
 Point Polygon::nearest_from_above(Point point) const {
     Point nearest = point;
     float least = HUGE_VALF;
+    const auto consider = [&](Point from, Point to) {
+        const Point each = blend(from, to, share_along(point, from, to));
+        if (const float away = dot(each - point, each - point); away < least) {
+            least = away;
+            nearest = {each.x, each.y, point.z};
+        }
+    };
+    bool is_beyond_a_stub = false;
     Point previous = corners.back();
     for (const Point corner : corners) {
         if (leftness(previous, corner, point) < 0) {
-            const Point each = blend(previous, corner, share_along(point, previous, corner));
-            if (const float away = dot(each - point, each - point); away < least) {
-                least = away;
-                nearest = {each.x, each.y, point.z};
-            }
+            consider(previous, corner);
+            is_beyond_a_stub = is_beyond_a_stub || is_stub(corner - previous);
         }
         previous = corner;
+    }
+    for (std::size_t i = 0; is_beyond_a_stub && i < corners.size(); ++i) {
+        consider(std::exchange(previous, corners[i]), corners[i]);
     }
     return nearest;
 }
@@ -214,6 +225,9 @@ Mesh::Cast Mesh::follow(PolygonId start, Point origin, Vector from, Vector to, c
             // Two sides may lie in one line. The one that the crossing point is on is the exit.
             const float share = std::max(within / (within + beyond), entered);
             const float position = dot(from + (to - from) * share - corner, along);
+            if (is_stub(along) && norm(from + (to - from) * share - corner) > 0.1F) {
+                continue;
+            }
             const double rank = share + (position < 0 || position > dot(along, along) ? 1e-4 : 0);
             if (!exit || rank < cast.share) {
                 exit = side;

@@ -58,5 +58,26 @@ TEST(Seams, NeverStopAStepOnOpenGround) {
     EXPECT_EQ(stopped, 0);
 }
 
+TEST(Seams, AreNotBarredByTheLineOfATinySide) {
+    // The short side bends the wrong way, as rounding can leave it, so its line runs within the lower polygon.
+    nav::TilePlan plan;
+    for (const Outline& corners : {Outline{{0, -3, 0}, {4, -3, 0}, {4, 0.0002F, 0}, {3.997F, 0, 0}, {0, 0, 0}},
+                                   Outline{{0, 0, 0}, {3.997F, 0, 0}, {3.997F, 3, 0}, {0, 3, 0}}}) {
+        nav::Polygon& polygon = plan.polygons.emplace_back();
+        polygon.area = outdoors;
+        polygon.is_filler = true;
+        polygon.key = static_cast<std::uint32_t>(plan.polygons.size());
+        polygon.corners = corners;
+        std::ranges::for_each(corners, [&polygon](Point corner) { polygon.box.add(corner); });
+    }
+    nav::Mesh mesh;
+    nav::MeshChanges changes;
+    mesh.replace(nav::Mesh::solids_tile, std::move(plan), changes);
+    const nav::PolygonId lower = mesh.nearest({1, -1, 0}, outdoors, 1).polygon;
+    EXPECT_EQ(mesh.cast(lower, {1, -1, 0}, {}, {0, 2}).share, 1);
+    EXPECT_LT(norm(mesh[lower].nearest_point({1, -0.05F, 0}) - Point{1, -0.05F, 0}), 0.1);
+    EXPECT_LT(mesh.cast(lower, {3.999F, -1, 0}, {}, {0, 2}).share, 0.51);
+}
+
 } // namespace
 } // namespace populace::testing
