@@ -29,6 +29,7 @@ PLACE: Keys = {**shared("place", {
     "faces": key(either(TEXT, POSITION),
                  "What those who stay there turn to: a point, a place or the look of some scenery."),
     "visitors": key(HEAD_COUNT, "How many of them may be people who neither live nor work there."),
+    "space_per_visitor": key(between(0, 1000), "Square metres for each visitor, so a small place admits fewer.", 0),
     "open": key(HOURS, "When visitors may come.", "always"),
     "staffed": key(FLAG, "It is open only while someone who works there serves.", False),
     "queue": key(either(FLAG, table("queue", {

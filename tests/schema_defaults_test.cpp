@@ -23,10 +23,12 @@ std::optional<std::vector<std::string>> values_read_from(const std::string& worl
     return report.failed() ? std::nullopt : std::optional(values);
 }
 
-/// Adds the position of each place and slot, and the width of each piece of furniture on a ground floor.
+/// Adds the position and the limit on visitors of each place, the position of each slot, and the width of each piece of
+/// furniture on a ground floor.
 void describe_places(const Town& town, std::vector<double>& seen) {
     for (const populace_place id : town.places()) {
         seen.insert(seen.end(), {town.place(id).position.x, town.place(id).position.y});
+        seen.push_back(town.place(id).visitors);
         for (const populace_slot& slot : tools::ask<populace_slot>(populace_get_slots, town.world(), id)) {
             seen.insert(seen.end(), {slot.position.x, slot.position.y});
         }

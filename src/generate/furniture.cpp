@@ -40,7 +40,7 @@ public:
                     continue;
                 }
                 const NavPoint door = surface_.snap_place(by.position, by.area);
-                const std::size_t turn = turn_at(door);
+                const std::size_t turn = turn_at(host, door);
                 const Vector inward = direction(turn);
                 Place place;
                 place.name = cat(map_.kinds[kind].name, "#", made + 1);
@@ -80,9 +80,13 @@ private:
         return keys;
     }
 
-    /// Returns which of the `bearings` points most nearly from the street to the door.
-    std::size_t turn_at(const NavPoint& door) const {
-        const Vector inward = surface_.direction_from_lane(door).value_or(Vector{0, 1});
+    /// Returns which of the `bearings` points most nearly from the street to the host's door.
+    std::size_t turn_at(PlaceId host, const NavPoint& door) const {
+        const Buildings& all = map_.buildings;
+        const BuildingId building = host.index < all.of_place.size() ? all.of_place[host] : BuildingId{};
+        // At a corner, the nearest lane may be the one along a building's side.
+        const Vector inward =
+            building ? all.rows[building].inward : surface_.direction_from_lane(door).value_or(Vector{0, 1});
         std::size_t best = 0;
         for (std::size_t turn = 1; turn < bearings; ++turn) {
             if (dot(direction(turn), inward) > dot(direction(best), inward)) {
@@ -92,10 +96,19 @@ private:
         return best;
     }
 
-    /// Returns whether a piece and all its slots are off the roads and, among solids, can be walked to from the door.
+    /// Returns whether a building stands on the point, or between it and its lane.
+    bool is_built_over(Point point) const {
+        return !map_.buildings.rows.empty() &&
+               (map_.buildings.at(point) ||
+                map_.buildings.is_wall_between(point,
+                                               surface_.onto_ground(surface_.snap_place(point, outdoors)).point));
+    }
+
+    /// Returns whether a piece and all its slots are off the roads and out of the buildings and, among solids, can be
+    /// walked to from the door.
     bool is_in_the_open(KindId kind, Point door, Point position, Vector inward) const {
         const auto is_free = [&](Point point) {
-            return !ground_.carriageways.meets(point, point, 0.5F, true) &&
+            return !ground_.carriageways.meets(point, point, 0.5F, true) && !is_built_over(point) &&
                    (!ground_.sources[outdoors].fillers ||
                     (walls_.foothold_at(point, outdoors) && walls_.is_clear(door, point, outdoors, 0) &&
                      surface_.has_open_spur(surface_.snap_place(point, outdoors))));

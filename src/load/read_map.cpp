@@ -44,6 +44,10 @@ void read_place_keys(Reading& reading, toml::Fields& keys, std::optional<Point> 
         fitting.focus = read_focus(faces);
         is_changed = true;
     }
+    if (const toml::Field space = keys["space_per_visitor"]) {
+        fitting.space_per_visitor = static_cast<float>(space.number(0, {0, 1000}));
+        is_changed = true;
+    }
     for (const Module* each : reading.out.modules) {
         is_changed = (each->read_place_keys != nullptr && each->read_place_keys(reading, keys, admission, fitting)) ||
                      is_changed;

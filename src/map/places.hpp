@@ -64,6 +64,7 @@ struct Fitting {
     std::vector<Slot> slots;
     std::optional<Focus> focus; ///< What those who stay there face.
     queues::Settings queue;
+    float space_per_visitor = 0; ///< Square metres; 0 if the place's size does not limit its visitors.
 };
 
 /// The empty fitting.

@@ -8,6 +8,7 @@
 #include "features/bodies/bodies.hpp"
 #include "features/society/queries.hpp"
 #include "generate/buildings.hpp"
+#include "generate/capacity.hpp"
 #include "generate/furniture.hpp"
 #include "generate/openings.hpp"
 #include "generate/tables.hpp"
@@ -144,6 +145,7 @@ std::unique_ptr<World> World::make(const load::Sources& input, const save::SaveF
         map.block_cells_under_solids();
         generate::raise_buildings(content, map, report);
         generate::furnish_streets(content, map, report);
+        generate::limit_visitors(content, map);
     }
     const bool whole = save != nullptr && may_load_whole && save->header().is_of(content);
     Edits edits = save != nullptr ? save->edits() : Edits{};

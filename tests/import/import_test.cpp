@@ -99,6 +99,7 @@ TEST(Import, RunAgainRenewsItsOwnFileAndLeavesTheDesigners) {
     const Town town(tools::Setup{tools::find_world(shop.path("town"))});
     EXPECT_EQ(town.environment().scale, 2.25);
     EXPECT_EQ(town.info().people, 77U);
+    EXPECT_NEAR(town.value("", "bustle"), 0.05, 1e-6);
 
     shop.write("town/mine.toml", "population = 5");
     EXPECT_THAT(shop.run("import tiny.osm -o town --people 9").err, HasSubstr("sets population = 5"));

@@ -1,4 +1,5 @@
 // Plans, and how they are fitted to the ground that a place has.
+#include "common/worlds.hpp"
 #include "indoors/judge.hpp"
 
 #include <fmt/format.h>
@@ -115,6 +116,36 @@ TEST(Plans, MistakesAreNamed) {
     EXPECT_THAT(complaint("map.rows=['....']"), HasSubstr("add bounds"));
     EXPECT_THAT(complaint("furniture.table.size=[8,8]"),
                 HasSubstr(R"(are to use "table", but even "cottage" has none)"));
+}
+
+TEST(Plans, ASmallPlaceAdmitsFewerVisitors) {
+    const auto visitors = [](const char* place, std::vector<std::string> settings) {
+        const Town town = cottage(std::move(settings));
+        return town.place(town.holder(place).place).visitors;
+    };
+    EXPECT_EQ(visitors("cottage", {"places.cottage.space_per_visitor=4"}), 8U * 6 / 4);
+    EXPECT_EQ(visitors("cottage", {"places.cottage.space_per_visitor=4", "places.cottage.visitors=3"}), 3U);
+    EXPECT_EQ(visitors("cottage", {"places.cottage.space_per_visitor=4", "places.cottage.visitors=0"}), 0U);
+    EXPECT_EQ(visitors("cottage", {"places.cottage.space_per_visitor=4", "places.cottage.plan=none"}), UINT32_MAX);
+    EXPECT_EQ(visitors("garden", {"kinds={garden.space_per_visitor=10}"}), 4U);
+    EXPECT_EQ(visitors("garden", {"places.garden.space_per_visitor=100"}), 1U);
+}
+
+TEST(Plans, StreetFurnitureIsNeverInABuilding) {
+    for (const std::uint32_t people : {700U, 2000U, 10'000U}) {
+        tools::Setup setup{tools::built_in_world("city")};
+        setup.people = people;
+        const tools::Simulation city(setup);
+        const std::vector<populace_building> buildings = buildings_of(city);
+        for (const populace_place place : city.places()) {
+            for (const populace_slot& slot : tools::ask<populace_slot>(populace_get_slots, city.world(), place)) {
+                const auto holds = [&slot](const populace_building& each) {
+                    return depth_within(each.ground, slot.position) > 0;
+                };
+                EXPECT_TRUE(std::ranges::none_of(buildings, holds)) << city.place(place).key << " of " << people;
+            }
+        }
+    }
 }
 
 } // namespace

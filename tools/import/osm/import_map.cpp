@@ -28,6 +28,8 @@ constexpr double longest_commute = 28; // game minutes; a little under 30, as th
 constexpr double most_walking = 0.095; // as a fraction of the day
 constexpr double little_walking = 0.047;
 constexpr double fewest_trips = 4.5;
+/// A town of this many people has as many passers-by as `city`.
+constexpr double bustling_population = 20'000;
 
 /// Returns the median commute in seconds of play, over a sample of people with both a home and a workplace.
 double median_commute(const Simulation& simulation) {
@@ -147,6 +149,7 @@ std::string import_map(File map, const std::string& folder, std::uint32_t people
     draft.keys = {{"name", toml_text(name.substr(0, name.find('.', 1)))},
                   {"credit", toml_text(credit)},
                   {"population", std::to_string(people)},
+                  {"vars.bustle", fmt::format("{:.2f}", std::clamp(people / bustling_population, 0.05, 1.0))},
                   {"clock.scale", "1"}};
     if (people > 2 * room) {
         enlarge_venues(plan, people);

@@ -30,7 +30,7 @@ std::string entry_of(const TownPlan::Place& place) {
     text += place.open ? ", open = " + toml_text(*place.open) : "";
     text += place.residents ? fmt::format(", residents = {:.1f}", std::min(*place.residents, 1e5)) : "";
     text += place.workers ? fmt::format(", workers = {:.1f}", std::min(*place.workers, 1e5)) : "";
-    text += place.visitors ? fmt::format(", visitors = {}", *place.visitors) : "";
+    text += place.visitors ? fmt::format(", visitors = {}, space_per_visitor = 0", *place.visitors) : "";
     text += place.is_drawn ? "" : R"(, user.look = "none")";
     text += place.turn ? fmt::format(", turn = {}", *place.turn) : "";
     return text + (place.building.empty() ? "" : ", user.building = " + toml_text(place.building));

@@ -98,7 +98,7 @@ void enlarge_venues(TownPlan& plan, std::size_t people) {
     std::size_t enlarged = 0;
     for (TownPlan::Place& place : plan.places) {
         const std::size_t visitors = people / people_per_visitor / counts[place.kinds.front()];
-        if (has_customers(place.kinds.front()) && visitors > large_venue) {
+        if ((has_customers(place.kinds.front()) || place.kinds.front() == "park") && visitors > large_venue) {
             place.visitors = visitors;
             ++enlarged;
         }
