@@ -118,8 +118,12 @@ private:
         // On their way in or out they may be on different flights of one building's stairs.
         const std::string area = require(world_->get_position(child)).area;
         const bool share_a_roof = area != "outdoors" && area == require(world_->get_position(minder)).area;
+        // A minder who has just gone in out of sight is at once wherever they are bound for, so the door stands for
+        // them.
+        const bool has_gone_in = own.has_body && !adult.has_body && !adult.walking && adult.place.value != 0;
         return stand_together || share_a_roof ||
-               apart(world_.position(child), world_.position(minder)) < (has_bodies_ ? 15 : 5);
+               apart(world_.position(child), has_gone_in ? world_.place(adult.place).position
+                                                         : world_.position(minder)) < (has_bodies_ ? 15 : 5);
     }
 
     const tools::Simulation& world_;

@@ -42,6 +42,13 @@ populace_observer_def observer_at(populace_point position, float radius, const c
     return def;
 }
 
+void show_everyone(const tools::Simulation& world) {
+    populace_observer_def all = observer_at({}, 1);
+    all.everyone = true;
+    require(populace_set_observer(world.world(), 0, &all));
+    require(populace_fill_scene(world.world()));
+}
+
 populace_pose pose_at(populace_person person, populace_point position, const char* area) {
     return {sizeof(populace_pose), 0, person, position, area, {}};
 }

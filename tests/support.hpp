@@ -48,6 +48,8 @@ std::vector<populace_person> everyone_in(const tools::Simulation& world);
 std::string leaks_in(const tools::Simulation& world);
 
 populace_observer_def observer_at(populace_point position, float radius, const char* area = nullptr);
+/// Gives everyone a body at once.
+void show_everyone(const tools::Simulation& world);
 populace_pose pose_at(populace_person person, populace_point position, const char* area = nullptr);
 
 /// A world that keeps all its events.

@@ -465,5 +465,24 @@ TEST(Fleeing, LeavesARoomByItsDoor) {
     }
 }
 
+TEST(Passages, CrowdsDoNotLockRoundAJunction) {
+    Town town(R"(
+        clock = { start = "12:00", scale = 1 }
+        solids = { a.points = [[-12, -3], [-6, -3], [-6, 3], [-12, 3]], b.points = [[6, -3], [12, -3], [12, 3], [6, 3]] }
+        lanes.west = { points = [[-160, 0], [0, 0]], width = 2 }
+        lanes.east = { points = [[0, 0], [160, 4]], width = 2 }
+        lanes.side = { points = [[0, 0], [0, 30]], width = 2 }
+        places = { west.bounds = [-160, -5, -30, 5], east.bounds = [30, -1, 160, 9] }
+        activities = { go_east = { at = "east", lasts = "9h" }, go_west = { at = "west", lasts = "9h" } }
+        roles = { eastward.activities = "go_east", westward.activities = "go_west" }
+        people.a = { role = "eastward", count = 150, start = "west" }
+        people.b = { role = "westward", count = 150, start = "east" }
+    )");
+    show_everyone(town);
+    town.step(300);
+    EXPECT_EQ(std::ranges::count_if(town.bodies(), &populace_body::walking), 0);
+    EXPECT_EQ(town.tally("go_east").failed + town.tally("go_west").failed, 0U);
+}
+
 } // namespace
 } // namespace populace::testing

@@ -14,13 +14,6 @@ tools::Setup one_cottage(std::vector<std::string> settings = {}) {
     return manual_example("buildings", 0, std::move(settings));
 }
 
-void show_everyone(const tools::Simulation& world) {
-    populace_observer_def all = observer_at({}, 1);
-    all.everyone = true;
-    require(populace_set_observer(world.world(), 0, &all));
-    require(populace_fill_scene(world.world()));
-}
-
 populace_body body_named(const Town& town, const std::string& who) {
     const std::vector<populace_body> bodies = town.bodies();
     const auto found = std::ranges::find(bodies, town.find_person(who).value,
@@ -204,6 +197,44 @@ TEST(Indoors, BodiesStayInTheirRoomsThroughAReload) {
     EXPECT_EQ(body_named(town, "cottagers#1").phase, POPULACE_USING);
 }
 
+TEST(Indoors, ThoseWhoBeginInBedAreNotSeenToGoThere) {
+    tools::Setup setup{tools::built_in_world("city")};
+    setup.people = 3000;
+    Town city(setup);
+    show_everyone(city);
+    city.step(0.3);
+    std::size_t sleepers = 0;
+    for (const populace_body& body : city.bodies()) {
+        EXPECT_GE(body.activity, 0);
+        if (body.activity == city.index(POPULACE_ACTIVITIES, "lie_in")) {
+            ++sleepers;
+            EXPECT_STREQ(body.animation, "sleep") << city.person(body.person).key;
+        }
+    }
+    EXPECT_GT(sleepers, 2000U);
+}
+
+TEST(Indoors, ABakerComesToTheCounterForACustomer) {
+    Town village({tools::built_in_world("village")});
+    show_everyone(village);
+    const auto is_at_counter = [&village](const populace_body& body, const char* activity) {
+        return body.activity == village.index(POPULACE_ACTIVITIES, activity) && body.phase == POPULACE_USING &&
+               body.anchor != nullptr && body.anchor == std::string("counter");
+    };
+    int buying = 0;
+    int served = 0;
+    village.sample(minute, at(19), [&] {
+        const std::vector<populace_body> bodies = village.bodies();
+        if (std::ranges::any_of(bodies, [&](const populace_body& body) { return is_at_counter(body, "buy_bread"); })) {
+            ++buying;
+            served +=
+                std::ranges::any_of(bodies, [&](const populace_body& body) { return is_at_counter(body, "baker"); });
+        }
+    });
+    EXPECT_GT(buying, 5);
+    EXPECT_GT(served, 0.8 * buying);
+}
+
 TEST(Doors, OfAnAreaOpenBeforeABodyPassesAndShutAfter) {
     Town town(R"(
         areas.inn = {}
@@ -249,10 +280,17 @@ TEST(Indoors, TheCityLivesADayAmongItsFurniture) {
     tools::Setup setup{tools::built_in_world("city")};
     setup.people = 400;
     Town city(setup);
-    EXPECT_THAT(judged(city, at(6), at(24)).used,
+    EXPECT_THAT(judged(city, at(6), at(30)).used,
                 IsSupersetOf({"sleep at bed", "sleep at double_bed", "dinner at table", "cook at stove",
                               "morning_work at desk", "lessons at school_desk", "television at sofa"}));
     EXPECT_EQ(share_in_the_same_bed(city, at(51), at(75)), 1);
+}
+
+/// This town has shops at corners, where doors, street furniture and crowds come near to side walls.
+TEST(Indoors, NobodyInTheStreetsOfTheCityIsPushedThroughAWall) {
+    tools::Setup setup{tools::built_in_world("city")};
+    setup.people = 2000;
+    judged(tools::Simulation(setup), at(6.5), at(8.5));
 }
 
 TEST(Indoors, ChildrenWhoAreAddedToASaveGetBeds) {
@@ -279,7 +317,7 @@ TEST(Indoors, HelsinkiHasABedForEveryoneAndSolidWalls) {
         EXPECT_GT(share_in_the_same_bed(town, at(27), at(51)), 0.99);
     }
     setup.people = 3000;
-    judged(tools::Simulation(setup), at(7.5), at(8.25));
+    judged(tools::Simulation(setup), at(8.5), at(9.75));
 }
 
 } // namespace

@@ -50,6 +50,24 @@ void give_way(nav::Walls walls, const Body& body, PathCorridor& corridor, Vector
     corridor.nearest = norm(waypoint_of(corridor) - body.position);
 }
 
+/// Has a body whose line along its lane runs into the end of a wall step to the side on which the way is open.
+void step_round_wall(nav::Walls walls, const Body& body, PathCorridor& corridor, Vector way, PlayTime now) {
+    const auto is_open_from = [&](Point point) { return walls.is_clear(point, point + way, body.area, 0); };
+    const PathCorridor::Waypoint& next = corridor.waypoints[corridor.next];
+    if (next.hold != PathCorridor::Hold::surface || next.room == 0 || now < corridor.backs_until ||
+        norm(next.point - body.position) < 1 || is_open_from(body.position)) {
+        return;
+    }
+    for (const float aside : {0.5F, -0.5F, 1.0F, -1.0F}) {
+        if (const Point point = body.position + right_of(way) * aside;
+            walls.is_clear(body.position, point, body.area, 0) && is_open_from(point)) {
+            corridor.backing = right_of(way) * aside;
+            corridor.backs_until = now + play_ticks_per_second;
+            return;
+        }
+    }
+}
+
 } // namespace
 
 void review_hold_up(Simulation& sim, const Crowd& crowd, std::span<const Crowd::Agent> agents, std::size_t row) {
@@ -93,6 +111,8 @@ void review_hold_up(Simulation& sim, const Crowd& crowd, std::span<const Crowd::
         corridor.is_blocked = 1;
         corridor.blocked_at = body.position;
         corridor.stale = 1;
+    } else {
+        step_round_wall(sim.view.navigator.walls(), body, corridor, way, now);
     }
 }
 

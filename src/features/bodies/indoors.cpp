@@ -11,6 +11,7 @@
 #include "features/households/queries.hpp"
 #include "features/scenes/queries.hpp"
 #include "model/census.hpp"
+#include "sim/scheduler.hpp"
 
 namespace populace::bodies {
 namespace {
@@ -20,6 +21,8 @@ constexpr float usual_indoor_reach = 40;
 constexpr float at_the_door = 4;
 /// Play ticks before its walk begins from which a body that appears does so outside the door.
 constexpr std::int64_t last_steps = 5;
+/// The game seconds within which everyone has made their first choice.
+constexpr Seconds outset = 200;
 
 void drop_claim(Sight& sight, Inside& inside) {
     const auto found = std::ranges::lower_bound(sight.claims, buildings::key_of(inside.building, inside.goal));
@@ -80,16 +83,17 @@ Inside& take_indoors(Simulation& sim, Body& body, BuildingId building, int floor
 }
 
 /// Returns the spot of whomever the person is with, if they are in the same building.
-buildings::SpotId companion_of(const State& state, const Inside& inside) {
+buildings::SpotId companion_of(const Content& content, const State& state, const Inside& inside) {
     const scenes::Scene* group = scenes::group_of(state, inside.person);
     PersonId other = scenes::is_in_scene(state, inside.person) ? scenes::partner_of(state, inside.person) : PersonId{};
     if (!other && group != nullptr) {
         other = group->members.front();
     }
     const Person& person = state.people[inside.person];
-    if (const PersonId minder = households::minder_of(state, inside.person);
-        minder && !is_own(person, person.at.place)) {
-        const Inside* theirs = row_of(state.sight.insides, minder);
+    const PersonId minder = households::minder_of(state, inside.person);
+    if (const PersonId by = minder || other ? minder : households::host_of(content, state, inside.person);
+        by && !is_own(person, person.at.place)) {
+        const Inside* theirs = row_of(state.sight.insides, by);
         return theirs != nullptr && theirs->building == inside.building ? theirs->goal : buildings::SpotId{};
     }
     // Of two partners, the one who was there first stays put.
@@ -102,9 +106,31 @@ buildings::Berth find_berth(Simulation& sim, Inside& inside) {
     inside.turn = buildings::turn_of(sim.view, inside.person);
     const buildings::Berth berth =
         buildings::berth_of(sim.view, inside.person, inside.building,
-                            {sim.state.sight.claims, inside.goal, companion_of(sim.state, inside)});
+                            {sim.state.sight.claims, inside.goal, companion_of(sim.content, sim.state, inside)});
     aim_at(sim.state.sight, inside, berth);
     return berth;
+}
+
+/// Has the small children who are out with the person keep by them, once the person has made for another spot.
+void bring_wards_along(Simulation& sim, const Inside& minders) {
+    households::each_ward(sim.state, minders.person, [&](PersonId ward) {
+        const Person& person = sim.state.people[ward];
+        Inside* inside = row_of(sim.state.sight.insides, ward);
+        if (inside != nullptr && inside->building == minders.building && inside->is_leaving == 0 &&
+            person.flags.has(PersonFlag::in_stage) && !is_own(person, person.at.place)) {
+            find_berth(sim, *inside);
+        }
+    });
+}
+
+/// Returns whether the world has only just begun, and the person is at most at their first stay. A large population
+/// makes its first choices over several seconds.
+bool is_at_outset(const Simulation& sim, const Person& person) {
+    const std::span<const Stage> done =
+        person.top.activity ? std::span(sim.content.activities[person.top.activity].stages).first(person.top.stage)
+                            : std::span<const Stage>{};
+    return sim.state.now() - sim.content.start <= outset && !person.last && person.depth == 0 &&
+           !person.flags.has(PersonFlag::ordered) && std::ranges::all_of(done, &Stage::walks);
 }
 
 /// Puts the body straight into the spot that it has just been given.
@@ -131,6 +157,7 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
         leave_indoors(sim, body);
         inside = nullptr;
     }
+    const bool was_settled = inside != nullptr && inside->is_moving == 0;
     const Vector at = own.to_cells(body.position);
     if (inside == nullptr && !fresh && at.y < 0 && distance(body.position, own.door) < at_the_door) {
         inside = &take_indoors(sim, body, building, 0, at);
@@ -143,6 +170,9 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
     if (inside == nullptr) {
         inside = &take_indoors(sim, body, building, 0, {});
         settle_at_once(sim, body, *inside, find_berth(sim, *inside));
+        if (is_at_outset(sim, person) && !person.top.activity && person.wake > sim.state.now()) {
+            sim.scheduler.wake_next_tick(body.person);
+        }
     } else if (!is_alive(sim.state, body.person)) {
         // The dead stay where they are.
         inside->is_moving = 0;
@@ -150,11 +180,14 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
         body.climb = body.earlier_climb = 0;
     } else if (person.flags.has(PersonFlag::in_stage) || !inside->goal) {
         inside->place = person.at.place;
-        // After a load into changed content, a sleeper does not get up to lie down again.
+        // Someone who begins the world in bed is not seen to go there. Nor, after a load into changed content, does a
+        // sleeper get up to lie down again.
+        const bool begins_here = was_settled && is_at_outset(sim, person);
         if (const buildings::Berth berth = find_berth(sim, *inside);
-            was_left_here && distance(was, own.to_world(berth.position, berth.spot.floor)) < 0.1) {
+            begins_here || (was_left_here && distance(was, own.to_world(berth.position, berth.spot.floor)) < 0.1)) {
             settle_at_once(sim, body, *inside, berth);
         }
+        bring_wards_along(sim, *inside);
     }
     body.posture = is_alive(sim.state, body.person) ? Body::Posture::standing : Body::Posture::absent;
 }
@@ -265,6 +298,7 @@ void review_indoors(Simulation& sim) {
             buildings::building_around(sim.content, sim.map, sim.state, inside.person) == inside.building &&
             sim.state.people[inside.person].flags.has(PersonFlag::in_stage)) {
             find_berth(sim, inside);
+            bring_wards_along(sim, inside);
         }
     }
 }

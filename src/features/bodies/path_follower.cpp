@@ -41,6 +41,15 @@ bool PathFollower::has_passed(const Body& body, const PathCorridor& corridor, fl
         return true;
     }
     const bool is_stopped = sim_.state.clock.play - corridor.gained > play_ticks_per_second;
+    if (after != nullptr && after->hold == Hold::rail && after->is_door == 0 && after->room > 0) {
+        // A rail along a lane can be joined anywhere near its start, or a crowd would lock round that one point.
+        const Point onto = waypoint.point + unit(after->point - waypoint.point) * 2;
+        if (away < after->room + 2 && std::abs(waypoint.point.z - body.position.z) < 1 &&
+            (is_within(body.position, waypoint.point, after->point, after->room) ||
+             (is_stopped && walls_.is_clear(body.position, onto, body.area, 0)))) {
+            return true;
+        }
+    }
     if (after != nullptr && (after->is_door != 0 || after->hold == Hold::rail)) {
         return away < 0.6F && (after->hold != Hold::rail || is_stopped);
     }
@@ -59,9 +68,12 @@ inline bool PathFollower::has_arrived(const Body& body, const PathCorridor& corr
     if (away < corridor.reach) {
         return true;
     }
-    // Whoever is bound for a building has to reach its door, since its line and its seats are inside.
-    if (buildings::building_of(sim_.content, sim_.map, sim_.state, sim_.state.people[body.person].at.place)) {
-        return away < 2.5F && sim_.state.clock.play - corridor.gained >= play_ticks_per_second;
+    // Whoever is bound for a building has to reach its door, since its line and its seats are inside. If they are held
+    // up near it, it is enough to be before the front wall rather than round a corner.
+    if (const BuildingId building =
+            buildings::building_of(sim_.content, sim_.map, sim_.state, sim_.state.people[body.person].at.place)) {
+        return away < 2.5F && sim_.state.clock.play - corridor.gained >= play_ticks_per_second &&
+               sim_.map.buildings.rows[building].to_cells(body.position).y < -0.2F / indoor_cell;
     }
     // Someone who comes to a line makes for its tail from as far off as the line is long.
     if (const PlaceId place = sim_.state.people[body.person].top.place;

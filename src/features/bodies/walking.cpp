@@ -7,6 +7,7 @@
 
 #include "core/inline.hpp"
 #include "features/bodies/bodies.hpp"
+#include "features/bodies/escorting.hpp"
 #include "features/bodies/formation.hpp"
 #include "features/bodies/hold_ups.hpp"
 #include "features/bodies/seats.hpp"
@@ -27,10 +28,6 @@ constexpr std::size_t fewest_searches = 48;
 constexpr float stillness = 0.04F;
 /// Metres a second. Above this speed, a walking body turns to face the way that it moves.
 constexpr float turns_above = 0.25F;
-/// A small child within this many metres of their minder is keeping up.
-constexpr float within_reach = 4;
-/// Beyond this many metres, whichever of the two is ahead stands and waits.
-constexpr float out_of_reach = 6;
 /// Metres from the origin beyond which floats are too coarse for the crowd's arithmetic.
 constexpr float far_out = 16'384;
 
@@ -41,50 +38,6 @@ bool takes_room(const Body& body) {
 /// Whether a seated body is about on its seat, which may lie off the walkable ground.
 bool is_at_seat(const Body& body) {
     return body.posture == Body::Posture::seated && norm(body.rest + (Point{} - body.position)) < 0.6F;
-}
-
-/// Returns how far to their minder's side a small child may walk: `widest`, or 0 if a wall lies ahead on that side. So
-/// they drop behind in time for a narrow passage, and are not caught at its mouth.
-float room_beside(nav::Walls walls, const Body& child, const Body& minder, float widest) {
-    constexpr float look_ahead = 3;
-    const Vector aside = right_of(minder.heading) * (child.rank % 2 == 0 ? -widest : widest);
-    const bool is_clear = !walls.foothold_at(minder.position, minder.area) ||
-                          (walls.is_clear(minder.position, minder.position + aside, minder.area, 0) &&
-                           walls.is_clear(minder.position + aside,
-                                          minder.position + (aside + minder.heading * look_ahead), minder.area, 0));
-    return is_clear ? widest : 0;
-}
-
-/// Gives a small child who has just dropped out of formation their minder's path. A search from where the child walks
-/// might begin on another lane, and lead another way.
-void take_same_path(Sight& sight, nav::Walls walls, const Body& child, const Body& minder) {
-    const PathCorridor& theirs = sight.corridors[minder.corridor];
-    if (sight.corridors[child.corridor].count == 0 && !theirs.is_on_last_leg() && child.area == minder.area &&
-        (theirs.waypoints[theirs.next].hold != PathCorridor::Hold::surface ||
-         walls.is_clear(child.position, minder.position, child.area, 0))) {
-        sight.corridors[child.corridor] = theirs;
-    }
-}
-
-/// Lets a small child step on to a crossing after their minder, even if the light has just changed.
-void cross_together(PathCorridor& own, const Body& minder, const Map& map) {
-    if (own.count == 0 || own.waypoints[own.next].light == 0) {
-        return;
-    }
-    const Light& light = map.lights[own.waypoints[own.next].light - 1];
-    if (dot(light.position - minder.position, unit(light.position - own.from)) < light.radius) {
-        own.waypoints[own.next].light = 0;
-    }
-}
-
-/// Has a small child who is caught at the end of a wall step across to the line that their minder took past it.
-void step_in_behind(PathCorridor& own, const Body& child, const Body& minder, PlayTime now) {
-    const float aside = dot(minder.position - child.position, right_of(minder.heading));
-    if (own.count > 0 && now - std::max(own.gained, own.backs_until) > play_ticks_per_second &&
-        std::abs(aside) > 0.1F) {
-        own.backing = right_of(minder.heading) * std::clamp(aside, -stepping_aside, stepping_aside);
-        own.backs_until = now + play_ticks_per_second;
-    }
 }
 
 /// Moves all the threads' entries of one list into the first thread's, and returns them in order.
@@ -109,7 +62,8 @@ template <class List> List& gathered(Array<Findings>& findings, List Findings::*
 
 Walking::Walking(Simulation& sim, const Tasks& tasks)
     : sim_(sim), sight_(sim.state.sight), tasks_(tasks), walls_(sim.view.navigator.walls()),
-      largest_turn_(largest_turn_of(sim.content.bodies)), planner_(sim), follower_(sim, detours_) {
+      largest_turn_(largest_turn_of(sim.content.bodies)), planner_(sim), follower_(sim, detours_),
+      town_walls_(sim.map, sight_) {
     fence_ = [this](std::size_t row, Vector step) {
         nav::Foothold foothold = row < footholds_.size() ? footholds_[row] : nav::Foothold{};
         return row < footholds_.size() ? fenced(row, step, foothold) : step;
@@ -128,13 +82,17 @@ void Walking::keep_formations() {
         if (leader->person != body.leader) {
             leader = find_body(sight_.bodies, body.leader);
         }
+        const bool is_child = households::minder_of(sim_.state, body.person) == body.leader;
+        if (leader != nullptr && is_child && leader->is_inside != 0) {
+            drills_[i].pace =
+                heed_minder_indoors(sight_.corridors[body.corridor], body, *leader, sim_.state.clock.play);
+        }
         if (leader == nullptr || leader->corridor == Body::no_corridor ||
             sight_.corridors[leader->corridor].count == 0) {
             continue;
         }
-        const bool is_child = households::minder_of(sim_.state, body.person) == body.leader;
         const float widest =
-            is_child ? room_beside(walls_, body, *leader, sim_.content.groups.widest) : sim_.content.groups.widest;
+            is_child ? room_for_child(walls_, body, *leader, sim_.content.groups.widest) : sim_.content.groups.widest;
         drills_[i].wish = wish_beside(body, *leader, sight_.corridors[leader->corridor], widest, walls_);
         drills_[i].kerb = Kerb::of(sight_.corridors[leader->corridor], body.position);
         // The leader slows down for a follower who is over 3 m behind.
@@ -144,30 +102,11 @@ void Walking::keep_formations() {
             leaders_pace = std::min(leaders_pace, 0.6F);
         }
         if (is_child) {
-            keep_with_minder(body, *leader, drills_[i], leaders_pace);
+            const Escorting escorting = keep_with_minder(sim_, body, *leader, drills_[i].wish);
+            drills_[i].wish = escorting.wish;
+            drills_[i].pace = std::min(drills_[i].pace, escorting.childs_pace);
+            leaders_pace = std::min(leaders_pace, escorting.minders_pace);
         }
-    }
-}
-
-void Walking::keep_with_minder(const Body& body, const Body& minder, FormationInput& drill, float& minders_pace) {
-    const Vector gap = minder.position - body.position;
-    cross_together(sight_.corridors[body.corridor], minder, sim_.map);
-    // A small child and their minder who have come apart wait for each other. Waiting is not being stuck. The child
-    // finds their own way then, since formation knows no way round a queue.
-    const auto left_for = [&minder](const Body& each) { return norm(minder.goal + (Point{} - each.position)); };
-    const PathCorridor& own = sight_.corridors[body.corridor];
-    const bool walks_off = own.count > 0 && dot(gap, own.waypoints[own.next].point - body.position) < 0;
-    const bool is_behind = dot(gap, minder.heading) > 0 || (!walks_off && left_for(body) > left_for(minder));
-    if (norm(gap) > within_reach) {
-        drill.wish.reset();
-        step_in_behind(sight_.corridors[body.corridor], body, minder, sim_.state.clock.play);
-        float& pace = is_behind ? minders_pace : drill.pace;
-        pace = std::min(pace, norm(gap) > out_of_reach ? 0 : 0.25F);
-    }
-    if (norm(gap) > out_of_reach) {
-        sight_.corridors[(is_behind ? minder : body).corridor].gained = sim_.state.clock.play;
-    } else if (!drill.wish) {
-        take_same_path(sight_, walls_, body, minder);
     }
 }
 
@@ -257,6 +196,7 @@ void Walking::make_room() {
                            walls_.is_tiled(obstacle.area) ? 0U : obstacle.area.index, false, false});
     }
     detours_.file(sim_.state);
+    town_walls_.make_room();
     findings_.resize(tasks_.workers);
     for (Findings& findings : findings_) {
         const auto renew = [this](auto& list) {
@@ -450,6 +390,10 @@ POPULACE_ALWAYS_INLINE void Walking::move(std::size_t row, Findings& findings) {
             motion.position = motion.position - kerb.toward * over;
             motion.velocity = motion.velocity - kerb.toward * (over / step_seconds);
         }
+    }
+    if (town_walls_.has_walls() && motion.velocity != Vector{}) {
+        const Vector push = town_walls_.push_for(body, motion.position - (agents_[row].position - Point{}));
+        motion = {motion.position + push, motion.velocity + push * (1 / step_seconds)};
     }
     nav::Foothold foothold = footholds_.empty() ? nav::Foothold{} : footholds_[row];
     if (!footholds_.empty() || is_far_out_) {

@@ -7,6 +7,7 @@
 #include "features/bodies/crowd.hpp"
 #include "features/bodies/path_follower.hpp"
 #include "features/bodies/path_planner.hpp"
+#include "features/bodies/town_walls.hpp"
 
 namespace populace::bodies {
 
@@ -43,7 +44,6 @@ private:
         float pace = 1;             ///< Scales the speed of a leader who waits for a follower.
     };
 
-    void keep_with_minder(const Body& body, const Body& minder, FormationInput& drill, float& minders_pace);
     void make_room();
     void make_agents(Findings& findings, std::size_t first, std::size_t end);
     /// Sets the agent of the body in that row. With `may_wait`, a body that needs a path search is listed for one.
@@ -79,6 +79,7 @@ private:
     Detours detours_;
     PathPlanner planner_;
     PathFollower follower_;
+    TownWalls town_walls_;
     Array<Crowd::Agent> agents_;     ///< One for each body, and then one for each obstacle.
     Array<nav::Foothold> footholds_; ///< By body. Empty in a world without walls.
     Array<Kerb> kerbs_;              ///< By body. Empty in a world without roads.

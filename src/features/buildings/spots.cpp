@@ -20,7 +20,17 @@ constexpr int floors_searched = 3;
 /// Returns whether the person is at their workplace, and visitors are there or on their way.
 bool has_customers(const View& view, PersonId id) {
     const Person& person = view.state.people[id];
-    return person.work && person.at.place == person.work && view.state.occupancy[person.work].visitors > 0;
+    if (!person.work || person.at.place != person.work) {
+        return false;
+    }
+    // Whoever holds a named slot, such as the one at a counter, is not counted among the visitors.
+    const std::size_t slots = view.map.fitting_of(person.work).slots.size();
+    const auto is_customer = [&](PersonId holder) { return holder && !is_own(view.state.people[holder], person.work); };
+    return view.state.occupancy[person.work].visitors > 0 ||
+           (slots > 0 &&
+            std::ranges::any_of(
+                std::span(view.state.seating.holders).subspan(view.map.first_slots[person.work.index], slots),
+                is_customer));
 }
 
 class SpotFinder {

@@ -101,9 +101,11 @@ private:
     bool are_together(PersonId ward, PersonId adult) const {
         const Location own = state_.people[ward].at;
         const Location theirs = state_.people[adult].at;
-        return theirs.place ? own.place == theirs.place
-                            : distance(point_of(sim_.view.navigator, state_, ward, own),
-                                       point_of(sim_.view.navigator, state_, adult, theirs)) < side_by_side;
+        // Someone in the street is not with a ward who is indoors, however near the door they are.
+        return theirs.place || (own.place && sim_.map.is_only_a_door(own.place))
+                   ? own.place == theirs.place
+                   : distance(point_of(sim_.view.navigator, state_, ward, own),
+                              point_of(sim_.view.navigator, state_, adult, theirs)) < side_by_side;
     }
 
     bool is_taught(PersonId ward) const {
