@@ -72,6 +72,20 @@ public:
         blob(pillow + down * (0.035F * height_), 0.11F, pick(skins, luck(3)));
     }
 
+    /// Draws someone whose head and shoulders show over the screen of a shower.
+    void shower() {
+        limb(at(0, -0.08F, 0.6F), at(0, 0.08F, 0.6F), 0.18F, pick(skins, luck(3)));
+        head(at(0, 0, 0.83F), figure_->facing);
+        const Vec foot = figure_->at + Vec{0, 0.3F};
+        easel_->scene.box({{foot.x - 0.45F, figure_->at.y - (0.58F * height_)}, {foot.x + 0.45F, foot.y}},
+                          rgb(0xC4E0EC));
+        for (const float side : {-1.0F, 1.0F}) {
+            const float rise = std::fmod((easel_->time * 0.4F) + luck(0) + (side / 4) + 1, 1.0F);
+            blob(figure_->at + Vec{side * 0.22F, -0.65F - (0.4F * rise)} * height_, 0.1F,
+                 white.faded(0.7F * (1 - rise)));
+        }
+    }
+
     void lie() {
         const Vec along{0.3F * height_, 0};
         const Vec middle = figure_->at - Vec{0, 0.2F * height_};
@@ -213,6 +227,8 @@ void paint_figure(Easel& easel, const Figure& figure) {
         Limbs(easel, figure).lie_in_bed();
     } else if (is_lying(figure)) {
         Limbs(easel, figure).lie();
+    } else if (figure.showers) {
+        Limbs(easel, figure).shower();
     } else {
         Limbs(easel, figure).stand();
         for (int dot = 0; figure.gesture == "talk" && easel.scale > 12 && dot < 3; ++dot) {

@@ -62,6 +62,8 @@ constexpr auto parts = std::to_array<Part>({
     {"sink", all_over, enamel},
     {"sink", {-0.7F, -0.55F, 0.7F, 0.75F}, bathwater, Form::oval},
     {"sink", {-0.1F, -0.9F, 0.1F, -0.2F}, 0x70747C},
+    {"basin", {-0.9F, -1, 0.9F, 0.8F}, enamel, Form::oval},
+    {"basin", {-0.6F, -0.6F, 0.6F, 0.5F}, bathwater, Form::oval},
     {"shower", all_over, enamel},
     {"shower", {-0.82F, -0.82F, 0.82F, 0.82F}, bathwater},
     {"shower", {-0.15F, -0.15F, 0.15F, 0.15F}, 0x70747C, Form::oval},

@@ -61,6 +61,21 @@ void paint_tables(Easel& easel, std::span<const Perch> perches) {
     }
 }
 
+/// Draws a roof of striped canvas on four poles. It is thin, so that those under it show.
+void paint_awning(Easel& easel, Vec at) {
+    constexpr int stripes = 8;
+    const Vec half{1.9F, 1.3F};
+    const Vec up{0, -1.2F};
+    for (const Vec corner : Box{at - half, at + half}.corners()) {
+        easel.scene.line(corner, corner + up, 0.1F, timber * 0.7F);
+    }
+    for (int stripe = 0; stripe < stripes; ++stripe) {
+        const Vec low = at - half + up + Vec{2 * half.x * static_cast<float>(stripe) / stripes, 0};
+        easel.scene.box({low, low + Vec{2 * half.x / stripes, 2 * half.y}},
+                        rgb(stripe % 2 == 0 ? 0xB84840 : 0xF0E8D4).faded(0.4F));
+    }
+}
+
 void paint_monument(Easel& easel, Vec at) {
     easel.scene.line(at, at + easel.sky.shadow * 2, 0.7F, easel.sky.shade);
     easel.scene.box({at + Vec{-0.7F, -0.5F}, at + Vec{0.7F, 0.3F}}, marble * 0.8F);
@@ -129,6 +144,9 @@ void paint_prop(Easel& easel, const Site& site) {
     case Prop::monument: paint_monument(easel, site.at); break;
     case Prop::tables: paint_tables(easel, perches); break;
     default: paint_boards(easel, perches, site.prop == Prop::stage); break;
+    }
+    if (site.prop == Prop::tables && easel.simulation.place(site.place).indoors) {
+        paint_awning(easel, site.at);
     }
 }
 

@@ -61,6 +61,7 @@ struct Figure {
     bool sheltered = false;
     bool is_indoors = false; ///< They are within the rooms of a building that has a plan.
     std::string_view pose{}; ///< That of their slot.
+    bool showers = false;    ///< They are in a shower, and so behind its screen.
     float settled = 0;       ///< How far they are into that pose, from 0 to 1.
     std::int64_t seed = 0;   ///< It decides their looks.
     int age = -1;            ///< In years; -1 if they have none.

@@ -79,6 +79,8 @@ void Scene::gather_figures(const Easel& easel, std::span<const populace_body> bo
         figure.is_indoors = is_indoors;
         figure.pose = body.pose != nullptr ? body.pose : "";
         figure.settled = settled_share(body);
+        figure.showers =
+            body.phase == POPULACE_USING && body.anchor != nullptr && body.anchor == std::string_view("shower");
     }
     // Those who lie are drawn first, since whoever stands beside them is taller.
     std::ranges::stable_sort(figures_, {},
