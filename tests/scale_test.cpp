@@ -165,5 +165,26 @@ TEST(AtScale, ADrawThatWeighsFewOptionsKeepsToTheChancesOfAll) {
     }
 }
 
+TEST(AtScale, ABurstIsSpreadThinlyAndNobodyWaitsOver200Seconds) {
+    constexpr std::uint64_t people = 200'000;
+    for (const std::uint64_t burst : {people / 10, people}) {
+        const tools::Simulation world(from_text(R"(
+            clock.start = "11:50"
+            places.home.position = [0, 0]
+            activities = { doze.lasts = "9h", work = { hours = "11:00-12:00", until = "12:00" }, rest = { hours = "12:00-23:00", lasts = "9h" } }
+            roles = { worker.activities = ["work", "rest"], idler.activities = "doze" }
+            people = { workers = { role = "worker", home = "home" }, idlers = { role = "idler", home = "home" } }
+        )",
+                                                {"people.workers.count=" + std::to_string(burst),
+                                                 "people.idlers.count=" + std::to_string(people - burst)}));
+        const auto rested_by = [&world](double seconds) {
+            require(populace_skip_to(world.world(), at(12) + seconds));
+            return world.tallies().at(position_among(world.names(POPULACE_ACTIVITIES), "rest")).started;
+        };
+        EXPECT_NEAR(static_cast<double>(rested_by(19.5)), burst == people ? people / 10 : people / 25, 1000);
+        EXPECT_EQ(rested_by(201), burst);
+    }
+}
+
 } // namespace
 } // namespace populace::testing

@@ -18,6 +18,8 @@ void Events::listen(EventKind kind, PersonId person, bool once) {
     Listener& listener = person ? by_person_[person] : everyone_;
     (once ? listener.once : listener.lasting) |= mask;
     wanted_ |= mask;
+    wanted_of_all_ |= person ? 0 : mask;
+    people_ |= person ? bit_of(person) : 0;
 }
 
 void Events::stop_listening(EventKind kind, PersonId person) {

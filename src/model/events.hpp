@@ -108,7 +108,7 @@ public:
     void forget(PersonId person) { by_person_.erase(person); }
 
     void raise(const Event& event) {
-        if (wanted(event.kind)) {
+        if (wanted(event.kind) && may_be_heard(event)) {
             deliver(event);
         }
     }
@@ -138,10 +138,12 @@ public:
         heard_.erase(heard_.begin(), heard_.begin() + static_cast<std::ptrdiff_t>(std::exchange(told_, 0)));
     }
     void end_step() { told_ = heard_.size(); }
-    /// Empties this queue and makes it a worker thread's buffer for `other`. It then stores, unchanged, every event of
-    /// a kind that `other` wants, and `pending` returns them.
+    /// Empties this queue and makes it a worker thread's buffer for `other`. It then stores, unchanged, every event
+    /// that `other` may hear, and `pending` returns them.
     void keep_for(const Events& other) {
         wanted_ = other.wanted_;
+        wanted_of_all_ = other.wanted_of_all_;
+        people_ = other.people_;
         keeps_ = true;
         heard_.clear();
     }
@@ -149,10 +151,12 @@ public:
     /// Takes over the listeners of another world. `person_here` maps a person of that world to this one, or to none.
     void listen_as(const Events& other, const auto& person_here) {
         wanted_ = other.wanted_;
+        wanted_of_all_ = other.wanted_of_all_;
         everyone_ = other.everyone_;
         for (const auto& [person, listener] : other.by_person_) {
             if (const PersonId here = person_here(person)) {
                 by_person_[here] = listener;
+                people_ |= bit_of(here);
             }
         }
     }
@@ -165,10 +169,17 @@ private:
         bool wants(EventKind kind) const { return ((lasting | once) & bit(static_cast<std::size_t>(kind))) != 0; }
     };
 
+    static std::uint64_t bit_of(PersonId person) { return bit(person.index % 64); }
+    /// A quick test that passes over most events when the game listens to only a few people.
+    bool may_be_heard(const Event& event) const {
+        return ((wanted_of_all_ & bit(static_cast<std::size_t>(event.kind))) | (people_ & bit_of(event.person))) != 0;
+    }
     void deliver(const Event& event);
 
     const State* state_;
-    std::uint64_t wanted_ = 0; ///< One bit for each kind that anyone has ever listened to.
+    std::uint64_t wanted_ = 0;        ///< One bit for each kind that anyone has ever listened to.
+    std::uint64_t wanted_of_all_ = 0; ///< Those of `wanted_` that were for everyone.
+    std::uint64_t people_ = 0;        ///< The `bit_of` each person who has ever been listened to.
     Listener everyone_;
     std::map<PersonId, Listener> by_person_;
     Array<Event> heard_;

@@ -26,6 +26,8 @@ struct Backlog {
     Array<PersonId> queue; ///< A ring of people who are overdue, with room for everyone.
     std::uint32_t head = 0;
     std::uint32_t size = 0;
+    /// The most people who have waited in the present rush, which sets how fast the queue is worked off; else 0.
+    std::uint32_t rush = 0;
     /// The next row of the sweep, which goes round the population to wake people after a change in the environment.
     std::uint32_t sweep_at = 0;
     std::uint32_t sweep_exposed = 0;  ///< Rows that the sweep has still to pass, waking those who are outdoors.
@@ -39,6 +41,7 @@ struct Backlog {
         visit("queue", queue);
         visit("head", head);
         visit("size", size);
+        visit("rush", rush);
         visit("sweep_at", sweep_at);
         visit("sweep_exposed", sweep_exposed);
         visit("sweep_everyone", sweep_everyone);

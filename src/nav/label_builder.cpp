@@ -105,6 +105,11 @@ Effort LabelBuilder::list() {
     return 20;
 }
 
+/// The first labels are built as the world loads, and so may have huge pages.
+void LabelBuilder::reserve(auto& table, std::size_t count) const {
+    entries_ == 0 ? table.reserve(count) : reserve_for_play(table, count);
+}
+
 /// The order of the hubs is the reverse of a minimum-degree elimination, which removes last the nodes that separate
 /// parts of the graph. A node's cost includes its depth, which spreads the removals and keeps the hierarchy shallow.
 Effort LabelBuilder::rank() {
@@ -113,7 +118,7 @@ Effort LabelBuilder::rank() {
     if (ranking_.empty()) {
         // A table that has to grow leaves its earlier copies in the heap.
         constexpr std::size_t usual_label = 40;
-        reserve_for_play(labels_.steps_, std::max(entries_ + (entries_ / 2), usual_label * reached_.size()));
+        reserve(labels_.steps_, std::max(entries_ + (entries_ / 2), usual_label * reached_.size()));
         end_phase();
         return 0;
     }
@@ -172,7 +177,7 @@ Effort LabelBuilder::pack() {
     if (done_ == 0) {
         labels_.starts_.assign(1, 0);
         labels_.entries_.reserve(labels_.steps_.size());
-        reserve_for_play(labels_.first_steps_, labels_.steps_.size());
+        reserve(labels_.first_steps_, labels_.steps_.size());
     }
     if (done_ == found_.size()) {
         end_phase();

@@ -47,6 +47,7 @@ private:
     // Each of these takes one step of its phase, and returns the effort of that.
     Effort measure();
     Effort list();
+    void reserve(auto& table, std::size_t count) const;
     Effort rank();
     Effort label();
     Effort pack();

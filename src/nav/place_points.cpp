@@ -10,10 +10,11 @@ namespace populace::nav {
 PlacePoints::PlacePoints(const Ground& ground) : ground_(&ground) {
     points_.reserve(ground.map->places.capacity());
     moved_.reserve(256);
+    note_if_level();
     for (const PlaceId place : ground.map->places.ids()) {
         snap(place);
     }
-    note_if_level();
+    reserve_for_edits(plots_);
 }
 
 void PlacePoints::note_if_level() {
@@ -44,6 +45,9 @@ void PlacePoints::snap(PlaceId place) {
 std::optional<PlacePoints::Plot> PlacePoints::plot_at(Point middle, Vector reach, const NavPoint& place) const {
     const Surface surface(*ground_);
     const Walls walls(*ground_);
+    if (!ground_->sources[place.area].has_walls()) {
+        return Plot{surface.snap_beside(middle, place), reach};
+    }
     const NavPoint own = walls.foothold_at(middle, place.area) ? surface.snap_place(middle, place.area) : NavPoint{};
     if (!own.has_lane() || !surface.are_connected(own, place) || !surface.has_open_spur(own)) {
         return std::nullopt;
@@ -63,12 +67,21 @@ std::optional<PlacePoints::Plot> PlacePoints::plot_at(Point middle, Vector reach
 void PlacePoints::lay_plots(PlaceId place) {
     const NavPoint& middle = points_[place];
     const Bounds& box = ground_->map->places[place].bounds;
+    const auto index = std::ranges::lower_bound(plotted_, place) - plotted_.begin();
+    const bool had_plots = index < std::ssize(plotted_) && plotted_.begin()[index] == place;
     if (!ground_->map->admissions[place].bounded || box.x0 >= box.x1 || !middle.has_lane() ||
-        !ground_->sources[middle.area].fillers) {
-        plots_.erase(place);
+        !(ground_->sources[middle.area].fillers || (ground_->map->town && is_level_))) {
+        if (had_plots) {
+            plotted_.erase(plotted_.begin() + index);
+            plots_.erase(plots_.begin() + index);
+        }
         return;
     }
-    Plots& plots = plots_[place];
+    if (!had_plots) {
+        plotted_.insert(plotted_.begin() + index, place);
+        plots_.emplace(plots_.begin() + index);
+    }
+    Plots& plots = plots_.begin()[index];
     const Vector size = Vector{box.x1 - box.x0, box.y1 - box.y0} * (1.0F / plots_a_side);
     std::array<bool, std::tuple_size_v<Plots>> is_open{};
     for (std::size_t i = 0; i < plots.size(); ++i) {
@@ -93,6 +106,9 @@ void PlacePoints::lay_plots(PlaceId place) {
 NavPoint PlacePoints::on_plot(Location location, const Plots& plots) const {
     constexpr std::size_t span = (std::size_t{UINT16_MAX} + 1) / plots_a_side;
     const Plot& plot = plots.at((location.y / span * plots_a_side) + (location.x / span));
+    if (is_level_) {
+        return Surface(*ground_).by_way_of(as_written(location), plot.middle);
+    }
     const auto across = [](std::size_t share) { return (static_cast<float>(share % span) * 2 / span) - 1; };
     return Surface(*ground_).by_way_of(
         plot.middle.point + Vector{across(location.x) * plot.reach.x, across(location.y) * plot.reach.y}, plot.middle);
@@ -175,10 +191,11 @@ NavPoint PlacePoints::within_bounds(Location location) const {
     const Surface surface(*ground_);
     const NavPoint& middle = points_[location.place];
     const bool is_slot = location.y == Location::on_slot;
+    if (const auto found = is_slot ? plotted_.end() : std::ranges::lower_bound(plotted_, location.place);
+        found != plotted_.end() && *found == location.place) {
+        return on_plot(location, plots_.begin()[found - plotted_.begin()]);
+    }
     if (!is_slot && ground_->sources[middle.area].has_walls() && (middle.is_on_surface() || middle.has_lane())) {
-        if (const auto plots = plots_.find(location.place); plots != plots_.end()) {
-            return on_plot(location, plots->second);
-        }
         return middle.has_lane() ? on_lanes(as_written(location), middle, true) : on_surface(location);
     }
     const Point point = as_written(location);

@@ -41,8 +41,8 @@ public:
 private:
     static constexpr std::size_t block_size = 64;
 
-    /// The bounds of a place among solids and lanes are cut into this many plots a side. Finding a spot's way through
-    /// the solids takes long, so it is done once for each plot.
+    /// The bounds of a place among solids and lanes, or in a `[town]`, are cut into this many plots a side. Finding a
+    /// spot's way through the solids, or its lane among so many, takes long, so it is done once for each plot.
     static constexpr std::size_t plots_a_side = 8;
     struct Plot {
         NavPoint middle;
@@ -64,8 +64,9 @@ private:
 
     const Ground* ground_;
     Table<PlaceId, NavPoint> points_;
-    std::map<PlaceId, Plots> plots_;
-    Array<Bounds> blocks_; ///< Round `reach_of` each run of `block_size` places. They only ever grow.
+    Array<PlaceId> plotted_; ///< The places that have plots, in order.
+    Array<Plots> plots_;     ///< One for each of `plotted_`.
+    Array<Bounds> blocks_;   ///< Round `reach_of` each run of `block_size` places. They only ever grow.
     bool is_level_ = false;
     std::vector<Moved> moved_;
 };

@@ -35,7 +35,8 @@ Progress begin_go(Simulation& sim, PersonId id, const Stage& stage) {
 /// game seconds.
 std::int64_t draw_length(Simulation& sim, PersonId id, const Stage& stage) {
     Person& person = sim.state.people[id];
-    const std::optional<Random> shared = sim.systems.shared_draw.ask(id, stage);
+    const bool may_share = stage.together || person.flags.has(PersonFlag::grouped);
+    const std::optional<Random> shared = may_share ? sim.systems.shared_draw.ask(id, stage) : std::nullopt;
     Random random = shared ? *shared : Random(sim.content.seed, Purpose::duration, id.index, person.draws++);
     const double usual =
         stage.lasts.constant() ? stage.lasts.fixed : stage.lasts.value(WorldFacts(sim.content, sim.map, sim.state, id));

@@ -84,7 +84,8 @@ public:
     virtual void stay_restored(PersonId /*id*/) {}
     /// Returns true to end the person's stay before its time is up. It is asked whenever they wake in it.
     virtual bool cuts_stay_short(PersonId /*id*/, const Stage& /*stage*/) const { return false; }
-    /// Returns the random stream for the length of a stay, if several people are to draw the same length.
+    /// Returns the random stream for the length of a stay, if several people are to draw the same length. It is asked
+    /// only of a stage that is done together, or of someone in a group.
     virtual std::optional<Random> shared_draw(PersonId /*id*/, const Stage& /*stage*/) const { return std::nullopt; }
     /// Returns everyone who is in the same stay as the person, if there are others. One request to the game serves them
     /// all.

@@ -19,10 +19,18 @@ constexpr std::uint32_t ticks_for_bodies = 18;
 constexpr std::int64_t slices = 5;
 constexpr std::int64_t slice_ns = 168'000'000;
 constexpr std::size_t smallest_budget = 256;
+/// Timers wake at least one in this many people in a game tick. That is more than fall due on an ordinary day, and
+/// spreads a burst, as at closing time, more thinly than a backlog of everyone can be.
+constexpr std::size_t ticks_at_ease = 500;
 /// How many people ahead of the present one are prefetched.
 constexpr std::size_t people_ahead = 16;
 
 std::size_t budget_for(std::size_t people) { return std::max(smallest_budget, (people / ticks_for_everyone) + 1); }
+
+/// Returns how many people timers may wake in a tick: enough that nobody waits for more than `ticks_for_everyone`.
+std::size_t timer_budget_for(std::size_t people, std::size_t rush) {
+    return std::max(budget_for(rush), (people / ticks_at_ease) + 1);
+}
 
 } // namespace
 
@@ -39,6 +47,7 @@ void WakeQueue::schedule_first_choices() {
     for (const PersonId id : state_.people.ids()) {
         state_.people[id].wake = state_.now() + static_cast<Seconds>(state_.begun + (id.index / budget_));
     }
+    state_.backlog.rush = budget_ > smallest_budget ? static_cast<std::uint32_t>(state_.people.size()) : 0;
 }
 
 void WakeQueue::rebuild_timers() {
@@ -66,7 +75,7 @@ void WakeQueue::raise(Alarm alarm) {
 
 bool WakeQueue::busy() const {
     const Backlog& backlog = state_.backlog;
-    return backlog.size > 0 || backlog.sweep_exposed > 0 || backlog.sweep_everyone > 0;
+    return backlog.size > 0 || backlog.rush > 0 || backlog.sweep_exposed > 0 || backlog.sweep_everyone > 0;
 }
 
 /// Moves the people whose timers are due into the batch or, once the budget is spent, into the backlog. `timer_of`
@@ -89,7 +98,7 @@ void WakeQueue::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& time
             if (timer > tick && timer != UINT32_MAX && wheel.same_bucket(timer, tick)) {
                 wheel.add(timer, due_[i]);
             }
-        } else if (batch_.size() < budget_ || person.flags.has(PersonFlag::embodied)) {
+        } else if (batch_.size() < timer_budget_ || person.flags.has(PersonFlag::embodied)) {
             batch_.push_back(due_[i]);
         } else if (!person.flags.has(PersonFlag::queued)) {
             person.flags.set(PersonFlag::queued);
@@ -100,7 +109,7 @@ void WakeQueue::take_due(TimerWheel& wheel, std::uint32_t tick, const auto& time
 
 void WakeQueue::take_backlog() {
     Backlog& backlog = state_.backlog;
-    for (; backlog.size > 0 && batch_.size() < budget_; --backlog.size) {
+    for (; backlog.size > 0 && batch_.size() < timer_budget_; --backlog.size) {
         PersonId& first = backlog.queue[backlog.head];
         state_.people[first].flags.clear(PersonFlag::queued);
         batch_.push_back(first.index);
@@ -154,6 +163,7 @@ std::span<const std::uint32_t> WakeQueue::gather(bool game_tick, bool play_tick)
     // alike, only game ticks work off the backlog and the main sweep.
     batch_.clear();
     budget_ = budget_for(state_.people.size());
+    timer_budget_ = timer_budget_for(state_.people.size(), state_.backlog.rush);
     if (game_tick) {
         take_backlog();
         take_due(timers_.game, state_.now().count, [](const Person& person) { return person.wake; });
@@ -162,6 +172,7 @@ std::span<const std::uint32_t> WakeQueue::gather(bool game_tick, bool play_tick)
         take_due(timers_.play, state_.clock.play.count, [](const Person& person) { return person.play_wake; });
     }
     if (game_tick) {
+        state_.backlog.rush = batch_.size() < timer_budget_ ? 0 : std::max(state_.backlog.rush, state_.backlog.size);
         take_sweep();
     }
     if (play_tick && is_sweeping_bodies()) {

@@ -39,10 +39,11 @@ private:
 
     State& state_;
     Timers& timers_;
-    std::size_t budget_;         ///< How many people a tick may wake.
-    Array<std::uint32_t> batch_; ///< The people to wake in this tick.
-    Array<std::uint32_t> due_;   ///< The entries just taken from a timer wheel.
-    Array<std::uint32_t> spare_; ///< Scratch room for sorting.
+    std::size_t budget_;           ///< How many people a tick may wake, and its sweep may pass.
+    std::size_t timer_budget_ = 0; ///< How many of those timers may wake in this tick.
+    Array<std::uint32_t> batch_;   ///< The people to wake in this tick.
+    Array<std::uint32_t> due_;     ///< The entries just taken from a timer wheel.
+    Array<std::uint32_t> spare_;   ///< Scratch room for sorting.
 };
 
 } // namespace populace::inline sim

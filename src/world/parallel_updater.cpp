@@ -59,25 +59,33 @@ void prefetch_rows(const State& state, PersonId id) {
     }
 }
 
-/// Prefetches the rows of the person's household and, with `second`, those of its first member.
-void prefetch_household(const View& view, PersonId id, bool second) {
-    const households::Households& all = view.state.households;
-    const std::uint32_t household = households::household_of(view.state, id);
+/// Prefetches the next link of the list of the person's household: with `step` 0 its head, with 1 its first member, and
+/// so on.
+void prefetch_household(const State& state, PersonId id, std::size_t step) {
+    const households::Households& all = state.households;
+    const std::uint32_t household = households::household_of(state, id);
     if (household == households::none) {
         return;
     }
-    if (!second) {
+    if (step == 0) {
         prefetch(&all.first_members[household]);
         prefetch(&all.rows[household]);
-    } else if (const PersonId first = all.first_members[household]; first && first != id) {
-        prefetch(&all.links[first]);
-        prefetch(&all.members[first]);
-        prefetch(&view.state.people[first]);
+        return;
+    }
+    PersonId member = all.first_members[household];
+    for (; step > 1 && member; --step) {
+        member = all.links[member].next_member;
+    }
+    if (member && member != id) {
+        prefetch(&all.links[member]);
+        prefetch(&all.members[member]);
+        prefetch(&state.people[member]);
     }
 }
 
 /// Prefetches the rows that exist only in a world with society, commitments, scenes or goods.
-void prefetch_whole_life(const State& state, PersonId id) {
+void prefetch_whole_life(const Content& content, const State& state, PersonId id) {
+    const Person& person = state.people[id];
     if (!state.society.lives.empty()) {
         prefetch(&state.society.lives[id]);
     }
@@ -87,11 +95,13 @@ void prefetch_whole_life(const State& state, PersonId id) {
     if (!state.scenes.company.empty()) {
         prefetch(&state.scenes.company[id]);
     }
-    if (!state.goods.accounts.empty()) {
+    const auto deals = [](const Stage& stage) { return stage.stays() && !stage.is_plain_stay(); };
+    if (!state.goods.accounts.empty() && person.top.activity &&
+        std::ranges::any_of(content.activities[person.top.activity].stages, deals)) {
         prefetch(state.goods.held.people[id].data());
-    }
-    if (const PlaceId place = state.people[id].at.place; place && !state.goods.accounts.empty()) {
-        prefetch(state.goods.held.places[place].data());
+        if (person.at.place) {
+            prefetch(state.goods.held.places[person.at.place].data());
+        }
     }
 }
 
@@ -103,9 +113,8 @@ void prefetch_for_update(const View& view, PersonId id, bool second) {
         prefetch(&view.map.admissions[person.at.place]);
     }
     if (!second) {
-        prefetch_whole_life(view.state, id);
+        prefetch_whole_life(view.content, view.state, id);
     }
-    prefetch_household(view, id, second);
     // A person who is woken during a walk has to be located along the route, which reads both of its ends.
     if (const PlaceId from = view.state.trips[id].from.place; !second && person.flags.has(PersonFlag::walking) &&
                                                               person.play_wake > view.state.clock.play && from &&
@@ -123,16 +132,25 @@ void prefetch_for_update(const View& view, PersonId id, bool second) {
     }
 }
 
-/// Prefetches for those a little after `position` whose turns are left to the main thread. These are mostly people who
-/// act with their household.
-void prefetch_for_serial_turn(const View& view, std::span<const std::uint32_t> people, const auto& turns,
-                              std::size_t position) {
-    constexpr std::size_t stride = 10;
-    for (std::size_t step = 0; step < 3; ++step) {
-        const std::size_t ahead = position + ((3 - step) * stride);
-        if (ahead < people.size() && !turns[ahead].speculated) {
-            step == 0 ? prefetch_rows(view.state, PersonId(people[ahead]))
-                      : prefetch_for_update(view, PersonId(people[ahead]), step == 2);
+/// Prefetches for the turns after that one of `serial`, which has the positions in `people` of the turns that are left
+/// to the main thread. These are mostly of people who act with their household.
+void prefetch_for_serial_turn(const View& view, std::span<const std::uint32_t> people,
+                              std::span<const std::uint16_t> serial, std::size_t position) {
+    constexpr std::size_t steps = 6;
+    for (std::size_t step = 0; step < steps; ++step) {
+        const std::size_t ahead = position + steps - step;
+        if (ahead >= serial.size()) {
+            continue;
+        }
+        const PersonId id(people[serial[ahead]]);
+        if (step < 3) {
+            step == 0 ? prefetch_rows(view.state, id) : prefetch_for_update(view, id, step == 2);
+        }
+        if (const PlaceId held = step == 2 ? view.state.people[id].top.place : PlaceId{}) {
+            prefetch(&view.state.occupancy[held]);
+        }
+        if (step > 0) {
+            prefetch_household(view.state, id, step - 1);
         }
     }
 }
@@ -146,6 +164,9 @@ void prefetch_for_choice(const View& view, PersonId id, std::size_t step) {
         const std::size_t chores = view.content.households.chores;
         prefetch(view.state.households.chores.data() + (household * chores));
         prefetch(&view.state.households.first_members[household]);
+    }
+    if (step == 0 && !view.state.goods.accounts.empty()) {
+        prefetch(view.state.goods.held.people[id].data());
     }
     if (!here || !person.home || view.content.society.has_explorers) {
         return;
@@ -265,6 +286,7 @@ void ParallelUpdater::make_room(std::size_t turns) {
     if (turns > turns_.size()) {
         intents_.resize(turns);
         turns_.resize(turns);
+        serial_.reserve(turns);
     }
 }
 
@@ -425,6 +447,15 @@ void ParallelUpdater::commit_speculations(std::span<const std::uint32_t> people)
     }
 }
 
+void ParallelUpdater::list_serial_turns(std::size_t turns) {
+    serial_.clear();
+    for (std::size_t i = 0; i < turns; ++i) {
+        if (!turns_[i].speculated) {
+            serial_.push_back(static_cast<std::uint16_t>(i));
+        }
+    }
+}
+
 /// Updates one round of people, and adds those who are left with a choice to `choosing_`.
 void ParallelUpdater::update_round(std::span<const std::uint32_t> people) {
     for (const std::uint32_t row : speculates_ ? people : std::span<const std::uint32_t>{}) {
@@ -450,9 +481,12 @@ void ParallelUpdater::update_round(std::span<const std::uint32_t> people) {
         });
     });
     commit_speculations(people);
-    for (std::size_t i = 0; i < people.size(); ++i) {
+    list_serial_turns(people.size());
+    for (std::size_t i = 0, taken = 0; i < people.size(); ++i) {
         const PersonId id(people[i]);
-        prefetch_for_serial_turn(sim_.view, people, turns_, i);
+        if (!turns_[i].speculated) {
+            prefetch_for_serial_turn(sim_.view, people, serial_, taken++);
+        }
         if (const Turn& turn = turns_[i]; turn.speculated ? turn.chooses : sim_.turns.update(id)) {
             choosing_.push_back(id.index);
             if (!turn.speculated || turn.has_cold_row) {
@@ -492,9 +526,12 @@ void ParallelUpdater::choose_round(std::span<const std::uint32_t> people) {
         });
     });
     commit_speculations(people);
-    for (std::size_t i = 0; i < people.size(); ++i) {
+    list_serial_turns(people.size());
+    for (std::size_t i = 0, taken = 0; i < people.size(); ++i) {
         const PersonId id(people[i]);
-        prefetch_for_serial_turn(sim_.view, people, turns_, i);
+        if (!turns_[i].speculated) {
+            prefetch_for_serial_turn(sim_.view, people, serial_, taken++);
+        }
         if (turns_[i].turned_away) {
             sim_.turns.note_demand(id, intents_[i].turned_away);
         }

@@ -60,6 +60,7 @@ private:
     bool settle_claims(const Turn& turn, PersonId id);
     void commit_speculation(std::size_t position, PersonId id);
     void commit_speculations(std::span<const std::uint32_t> people);
+    void list_serial_turns(std::size_t turns);
     void update_round(std::span<const std::uint32_t> people);
     void choose_round(std::span<const std::uint32_t> people);
     Intent choose_for(PersonId id, Worker& worker);
@@ -74,6 +75,7 @@ private:
     std::vector<std::unique_ptr<Worker>> workers_;
     Array<std::uint32_t> choosing_; ///< The people who have a choice to make in this tick.
     Array<PersonId> moved_;         ///< Scratch list for the body LOD.
+    Array<std::uint16_t> serial_;   ///< The positions in the round of the turns that are left to the main thread.
     // These four are indexed by a person's position in the round.
     Array<Turn> turns_;
     Array<Intent> intents_;      ///< What each person chose.

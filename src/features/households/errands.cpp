@@ -57,7 +57,10 @@ std::uint32_t draw_hosts(Simulation& sim, PersonId id, Errand errand) {
     std::uint32_t best = none;
     double highest = 0;
     const auto consider = [&](std::uint32_t household, Errand sort) {
-        const PersonId adult = adult_of(sim.content, state, household, {});
+        constexpr double for_being_free = 4;
+        const double drawn = random.unit() + (sort == errand ? 2 : 1);
+        const PersonId adult =
+            drawn + for_being_free > highest ? adult_of(sim.content, state, household, {}) : PersonId{};
         const PlaceId home = adult ? state.people[adult].home : PlaceId{};
         // A ward in their own building would take it for home, so their minder does not call on a neighbour.
         if (!home || (home == person.home && is_minding(state, id))) {
@@ -69,7 +72,7 @@ std::uint32_t draw_hosts(Simulation& sim, PersonId id, Errand errand) {
             is_free = is_free || (is_adult(sim.content, state, host) && is_in(sim.content, state, host) &&
                                   (!doing || sim.content.activities[doing].priority == 0));
         });
-        const double score = random.unit() + (is_free ? 4 : 0) + (sort == errand ? 2 : 1);
+        const double score = drawn + (is_free ? for_being_free : 0);
         if (score > highest && traveller.way_to(home) < std::min(traveller.farthest(), unreachable)) {
             best = household;
             highest = score;
