@@ -6,7 +6,7 @@
 namespace populace::generate {
 namespace {
 
-/// Returns the square metres of the place's floors, or else of its bounds. A mere point has none.
+/// Returns the square metres of the floors that the place's visitors use, or else of its bounds. A point has none.
 double area_of(const Content& content, const Map& map, PlaceId place) {
     const Buildings& all = map.buildings;
     const BuildingId id = place.index < all.of_place.size() ? all.of_place[place] : BuildingId{};
@@ -14,16 +14,14 @@ double area_of(const Content& content, const Map& map, PlaceId place) {
         const auto [x0, y0, x1, y1] = map.places[place].bounds;
         return map.admissions[place].bounded ? double{x1 - x0} * (y1 - y0) : 0;
     }
-    double cells = 0;
-    int floor = 0;
-    for (const Tenant& tenant : all.tenants_of(id)) {
-        const int floors = content.buildings.plans[tenant.plan].most_floors;
-        if (tenant.place == place) {
-            cells += all.rows[id].extent_of(floor).area() + (all.rows[id].upper.area() * (floors - 1.0));
-        }
-        floor += floors;
-    }
-    return cells * indoor_cell * indoor_cell;
+    // Homes are above everything else, so visitors use the lowest of the place's plans. They do not go `upstairs`.
+    const std::span<const Tenant> tenants = all.tenants_of(id);
+    const auto own = std::ranges::find(tenants, place, &Tenant::place);
+    const buildings::Plan& plan = content.buildings.plans[own->plan];
+    const double higher_floors = plan.upstairs.empty() ? plan.most_floors - 1 : 0;
+    const Building& building = all.rows[id];
+    return (building.extent_of(own == tenants.begin() ? 0 : 1).area() + (building.upper.area() * higher_floors)) *
+           indoor_cell * indoor_cell;
 }
 
 } // namespace

@@ -202,12 +202,13 @@ TEST(Indoors, ThoseWhoBeginInBedAreNotSeenToGoThere) {
     setup.people = 3000;
     Town city(setup);
     show_everyone(city);
-    city.step(0.3);
+    const std::vector<populace_body> at_first = city.bodies();
+    city.step(2);
     std::size_t sleepers = 0;
     for (const populace_body& body : city.bodies()) {
-        EXPECT_GE(body.activity, 0);
         if (body.activity == city.index(POPULACE_ACTIVITIES, "lie_in")) {
             ++sleepers;
+            EXPECT_EQ(apart(body.position, at_first.at(body.person.value - 1).position), 0);
             EXPECT_STREQ(body.animation, "sleep") << city.person(body.person).key;
         }
     }

@@ -124,6 +124,11 @@ TEST(Plans, ASmallPlaceAdmitsFewerVisitors) {
         return town.place(town.holder(place).place).visitors;
     };
     EXPECT_EQ(visitors("cottage", {"places.cottage.space_per_visitor=4"}), 8U * 6 / 4);
+    EXPECT_EQ(visitors("cottage", {"places.cottage.space_per_visitor=4", "plans.cottage.upstairs=bedroom"}), 12U);
+    EXPECT_EQ(visitors("store", {"plans.shop={size=[8, 6], rooms='kitchen'}",
+                                 "kinds={shop={plan='shop', space_per_visitor=4}, house.plan='cottage'}",
+                                 "places.store={position=[0, -4], kind=['shop', 'house']}"}),
+              12U);
     EXPECT_EQ(visitors("cottage", {"places.cottage.space_per_visitor=4", "places.cottage.visitors=3"}), 3U);
     EXPECT_EQ(visitors("cottage", {"places.cottage.space_per_visitor=4", "places.cottage.visitors=0"}), 0U);
     EXPECT_EQ(visitors("cottage", {"places.cottage.space_per_visitor=4", "places.cottage.plan=none"}), UINT32_MAX);

@@ -11,7 +11,6 @@
 #include "features/households/queries.hpp"
 #include "features/scenes/queries.hpp"
 #include "model/census.hpp"
-#include "sim/scheduler.hpp"
 
 namespace populace::bodies {
 namespace {
@@ -21,8 +20,6 @@ constexpr float usual_indoor_reach = 40;
 constexpr float at_the_door = 4;
 /// Play ticks before its walk begins from which a body that appears does so outside the door.
 constexpr std::int64_t last_steps = 5;
-/// The game seconds within which everyone has made their first choice.
-constexpr Seconds outset = 200;
 
 void drop_claim(Sight& sight, Inside& inside) {
     const auto found = std::ranges::lower_bound(sight.claims, buildings::key_of(inside.building, inside.goal));
@@ -123,16 +120,6 @@ void bring_wards_along(Simulation& sim, const Inside& minders) {
     });
 }
 
-/// Returns whether the world has only just begun, and the person is at most at their first stay. A large population
-/// makes its first choices over several seconds.
-bool is_at_outset(const Simulation& sim, const Person& person) {
-    const std::span<const Stage> done =
-        person.top.activity ? std::span(sim.content.activities[person.top.activity].stages).first(person.top.stage)
-                            : std::span<const Stage>{};
-    return sim.state.now() - sim.content.start <= outset && !person.last && person.depth == 0 &&
-           !person.flags.has(PersonFlag::ordered) && std::ranges::all_of(done, &Stage::walks);
-}
-
 /// Puts the body straight into the spot that it has just been given.
 void settle_at_once(Simulation& sim, Body& body, Inside& inside, const buildings::Berth& berth) {
     const Building& own = sim.map.buildings.rows[inside.building];
@@ -157,7 +144,6 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
         leave_indoors(sim, body);
         inside = nullptr;
     }
-    const bool was_settled = inside != nullptr && inside->is_moving == 0;
     const Vector at = own.to_cells(body.position);
     if (inside == nullptr && !fresh && at.y < 0 && distance(body.position, own.door) < at_the_door) {
         inside = &take_indoors(sim, body, building, 0, at);
@@ -170,9 +156,6 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
     if (inside == nullptr) {
         inside = &take_indoors(sim, body, building, 0, {});
         settle_at_once(sim, body, *inside, find_berth(sim, *inside));
-        if (is_at_outset(sim, person) && !person.top.activity && person.wake > sim.state.now()) {
-            sim.scheduler.wake_next_tick(body.person);
-        }
     } else if (!is_alive(sim.state, body.person)) {
         // The dead stay where they are.
         inside->is_moving = 0;
@@ -180,11 +163,9 @@ void stay_indoors(Simulation& sim, Body& body, BuildingId building, bool fresh) 
         body.climb = body.earlier_climb = 0;
     } else if (person.flags.has(PersonFlag::in_stage) || !inside->goal) {
         inside->place = person.at.place;
-        // Someone who begins the world in bed is not seen to go there. Nor, after a load into changed content, does a
-        // sleeper get up to lie down again.
-        const bool begins_here = was_settled && is_at_outset(sim, person);
+        // After a load into changed content, a sleeper does not get up to lie down again.
         if (const buildings::Berth berth = find_berth(sim, *inside);
-            begins_here || (was_left_here && distance(was, own.to_world(berth.position, berth.spot.floor)) < 0.1)) {
+            was_left_here && distance(was, own.to_world(berth.position, berth.spot.floor)) < 0.1) {
             settle_at_once(sim, body, *inside, berth);
         }
         bring_wards_along(sim, *inside);

@@ -16,6 +16,8 @@ namespace {
 
 /// How many of a tenant's floors are searched for free furniture.
 constexpr int floors_searched = 3;
+/// The game seconds over which a large population makes its first choices.
+constexpr Seconds first_choices = 200;
 
 /// Returns whether the person is at their workplace, and visitors are there or on their way.
 bool has_customers(const View& view, PersonId id) {
@@ -48,6 +50,9 @@ public:
             }
             return or_anywhere({});
         }
+        if (const SpotId bed = begins_in_bed() ? among(std::span(&plan_->bed, 1)) : SpotId{}) {
+            return berth_at(bed);
+        }
         if (const SpotId counter = untended_counter()) {
             return berth_at(counter);
         }
@@ -72,6 +77,13 @@ private:
         return id && id.index < floor(id.floor).spots.size() ? &floor(id.floor).spots[id.index] : nullptr;
     }
     bool moves() const { return stage_ != nullptr && stage_->moves.seconds > 0; }
+    /// Whether the person is at home in a world that has just begun before daylight, and has yet to choose anything.
+    bool begins_in_bed() const {
+        const Phase phase = view_.state.environment.phase;
+        return is_resident_ && !person_.top.activity && !person_.last &&
+               (phase == Phase::night || phase == Phase::dawn) &&
+               view_.state.now() - view_.content.start <= first_choices;
+    }
     /// With nothing to do that names furniture, someone stays put, but not in bed or at what only a named stay uses.
     bool may_linger(const Spot& spot) const {
         return spot.furniture && spot.bed == Address::no_bed &&
