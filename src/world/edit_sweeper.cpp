@@ -7,6 +7,7 @@
 #include "sim/activity_stack.hpp"
 #include "sim/movement.hpp"
 #include "sim/population.hpp"
+#include "sim/scheduler.hpp"
 #include "sim/stage_runner.hpp"
 #include "sim/turns.hpp"
 #include "sim/whereabouts.hpp"
