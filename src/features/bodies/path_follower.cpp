@@ -23,6 +23,16 @@ float distance_to(const PathCorridor::Waypoint& waypoint, Point position) {
     return waypoint.is_door != 0 && rise > level ? norm({level, rise}) : level;
 }
 
+/// Whether the leg from `start` to `end` is a rail along a lane, and the body is near enough to its start to join it.
+/// If everyone had to pass the very point, a crowd would lock round it.
+bool can_join_rail(nav::Walls walls, const Body& body, Point start, const PathCorridor::Waypoint& end,
+                   bool is_stopped) {
+    return end.hold == Hold::rail && end.is_door == 0 && end.room > 0 && norm(start - body.position) < end.room + 2 &&
+           std::abs(start.z - body.position.z) < 1 &&
+           (is_within(body.position, start, end.point, end.room) ||
+            (is_stopped && walls.is_clear(body.position, start + unit(end.point - start) * 2, body.area, 0)));
+}
+
 } // namespace
 
 bool PathFollower::has_passed(const Body& body, const PathCorridor& corridor, float away) const {
@@ -41,14 +51,8 @@ bool PathFollower::has_passed(const Body& body, const PathCorridor& corridor, fl
         return true;
     }
     const bool is_stopped = sim_.state.clock.play - corridor.gained > play_ticks_per_second;
-    if (after != nullptr && after->hold == Hold::rail && after->is_door == 0 && after->room > 0) {
-        // A rail along a lane can be joined anywhere near its start, or a crowd would lock round that one point.
-        const Point onto = waypoint.point + unit(after->point - waypoint.point) * 2;
-        if (away < after->room + 2 && std::abs(waypoint.point.z - body.position.z) < 1 &&
-            (is_within(body.position, waypoint.point, after->point, after->room) ||
-             (is_stopped && walls_.is_clear(body.position, onto, body.area, 0)))) {
-            return true;
-        }
+    if (after != nullptr && can_join_rail(walls_, body, waypoint.point, *after, is_stopped)) {
+        return true;
     }
     if (after != nullptr && (after->is_door != 0 || after->hold == Hold::rail)) {
         return away < 0.6F && (after->hold != Hold::rail || is_stopped);
