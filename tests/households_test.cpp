@@ -118,12 +118,13 @@ private:
         // On their way in or out they may be on different flights of one building's stairs.
         const std::string area = require(world_->get_position(child)).area;
         const bool share_a_roof = area != "outdoors" && area == require(world_->get_position(minder)).area;
-        // A minder who has just gone in out of sight is at once wherever they are bound for, so the door stands for
-        // them.
-        const bool has_gone_in = own.has_body && !adult.has_body && !adult.walking && adult.place.value != 0;
+        // Whichever has just gone in out of sight is at once wherever they are bound for, so the door stands for them.
+        const auto point_of = [this](populace_person id, const auto& info, const auto& other) {
+            const bool has_gone_in = other.has_body && !info.has_body && !info.walking && info.place.value != 0;
+            return has_gone_in ? world_.place(info.place).position : world_.position(id);
+        };
         return stand_together || share_a_roof ||
-               apart(world_.position(child), has_gone_in ? world_.place(adult.place).position
-                                                         : world_.position(minder)) < (has_bodies_ ? 15 : 5);
+               apart(point_of(child, own, adult), point_of(minder, adult, own)) < (has_bodies_ ? 15 : 5);
     }
 
     const tools::Simulation& world_;

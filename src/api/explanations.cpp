@@ -100,7 +100,7 @@ std::string refusal_text(const Content& content, const Map& map, const Decision&
                    " is beyond max_walk");
     case Refusal::not_theirs: return cat(places(), " is someone else's");
     case Refusal::closed: return cat(places(), " is closed, or would be soon after they got there");
-    case Refusal::full: return cat(places(), " is full", activity.target.kind ? " or closed" : "");
+    case Refusal::full: return cat(places(), activity.target.kind ? " that is open to them" : "", " is full");
     case Refusal::would_be_interrupted: return cat("going there would at once set off ", other());
     case Refusal::leaves_no_time: return cat("it would leave no time for the daily minimum of ", other());
     case Refusal::duty_first: return "a duty comes first";
@@ -247,11 +247,16 @@ void list_options(populace_world& handle, const Archetype& archetype, const Deci
     const Map& map = handle.world->map;
     double positive = 0;
     double negative = 0;
-    for (const Candidate& candidate : decision.candidates()) {
+    for (Candidate candidate : decision.candidates()) {
         (candidate.total > 0 ? positive : negative) += std::abs(candidate.total);
         const Option& option = archetype.options[candidate.option];
-        const bool hindered = option.only_committed && !option.only_offered && candidate.refusal != Refusal::none &&
-                              candidate.refusal != Refusal::only_committed;
+        const bool waits = option.only_committed && !option.only_offered;
+        // A small child who is called, as to go along with their minder, does not go by themselves.
+        if (waits && candidate.refusal == Refusal::too_young) {
+            candidate.refusal = Refusal::only_committed;
+        }
+        const bool hindered =
+            waits && candidate.refusal != Refusal::none && candidate.refusal != Refusal::only_committed;
         handle.reasons.push_back((hindered ? "it waits for a call, which they could not answer now: " : "") +
                                  refusal_text(content, map, decision, candidate, option));
     }

@@ -35,6 +35,15 @@ void PlacePoints::snap(PlaceId place) {
     points_.resize(std::max<std::size_t>(points_.size(), place.index + 1));
     blocks_.resize((points_.size() + block_size - 1) / block_size, no_bounds);
     NavPoint& nav_point = points_[place] = Surface(*ground_).snap_place(own.position, own.area);
+    // A town's buildings are raised clear of its own places, but the game may put one anywhere.
+    const Buildings& buildings = ground_->map->buildings;
+    if (const Surface surface(*ground_);
+        ground_->map->town && own.area == outdoors && !surface.is_within_lane(nav_point) &&
+        (place.index >= buildings.of_place.size() || !buildings.of_place[place] ||
+         buildings.rows[buildings.of_place[place]].door != own.position) &&
+        buildings.is_wall_between(own.position, surface.onto_ground(nav_point).point)) {
+        nav_point = surface.snap_goal(own.position, own.area, {});
+    }
     if (own.reach > 0 && distance(own.position, nav_point.point) + metres(nav_point.spur) > own.reach) {
         nav_point = {own.position, 0, 0, 0, 0, own.area, Footing::nowhere};
     }

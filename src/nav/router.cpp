@@ -45,7 +45,8 @@ bool Router::keeps_to_lanes(const NavPoint& from, const NavPoint& to, Length way
 
 bool Router::add_walk(const NavPoint& from, const NavPoint& to, const SearchRules& rules, Query& query,
                       RouteBuilder& route) const {
-    if (LaneGraph::direct(from, to) != unreachable && rules.blockage.empty()) {
+    // A search would go to an end of the lane and back, so the blockage counts only if it lies between the two.
+    if (LaneGraph::direct(from, to) != unreachable && !blocks(rules.blockage, from.point, to.point)) {
         route.add_direct(from, to);
         return true;
     }

@@ -72,7 +72,16 @@ std::optional<NavPoint> Surface::find_lane(Point point, AreaId area, Subject sub
             return passage;
         }
     }
-    // A lane that can be reached without passing through a solid is better, unless it is much further off.
+    // A lane that can be reached without passing through a solid or a building is better, unless it is much further
+    // off.
+    const double much_further = (2 * metres(nearest->spur)) + 100;
+    const auto is_walled_off = [&](Point foot) { return ground_->map->buildings.is_wall_between(point, foot); };
+    if (subject == Subject::person && ground_->map->town && area == outdoors && !has.fillers &&
+        !is_within_lane(*nearest) && is_walled_off(ground_->graph.lane_point(*nearest)) &&
+        !ground_->map->buildings.at(point)) {
+        const auto is_open = [&](const Edge& edge, Point foot) { return opens(edge, foot) && !is_walled_off(foot); };
+        return nearest_lane(point, area, false, much_further, is_open).value_or(*nearest);
+    }
     const Mesh::Spot start = has.fillers ? ground_->mesh.nearest(point, area, beyond_all, is_a_filler) : Mesh::Spot{};
     const auto is_in_the_open = [&](const Edge& edge, Point foot) {
         return opens(edge, foot) && ground_->mesh.cast(start.polygon, start.point, {}, foot - start.point).share == 1;
@@ -81,7 +90,7 @@ std::optional<NavPoint> Surface::find_lane(Point point, AreaId area, Subject sub
         (!for_door && is_in_the_open(ground_->graph.edge_of(*nearest), ground_->graph.lane_point(*nearest)))) {
         return nearest;
     }
-    return nearest_lane(point, area, for_door, (2 * metres(nearest->spur)) + 100, is_in_the_open).value_or(*nearest);
+    return nearest_lane(point, area, for_door, much_further, is_in_the_open).value_or(*nearest);
 }
 
 bool Surface::has_open_spur(const NavPoint& nav_point) const {
@@ -228,8 +237,16 @@ NavPoint Surface::snap_after_drift(Point point, AreaId area, const NavPoint& bef
     return metres(nearest.spur) > slack && kept.spur < 2 * nearest.spur ? kept : nearest;
 }
 
-NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) const {
+bool Surface::can_cut_across(Point point, const NavPoint& other) const {
     constexpr float longest_shortcut = 15; // metres
+    const float gap = norm(point - other.point);
+    return other.has_lane() && !ground_->sources[other.area].has_walls() && gap < longest_shortcut &&
+           std::abs(point.z - other.point.z) < 1 + (gap / 4) &&
+           (other.area != outdoors || (!ground_->carriageways.meets(other.point, point, 0) &&
+                                       !ground_->map->buildings.is_wall_between(other.point, point)));
+}
+
+NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) const {
     const Buildings& buildings = ground_->map->buildings;
     if (const BuildingId building = area == outdoors ? buildings.at(point) : BuildingId{}) {
         return snap_place(buildings.rows[building].door, area);
@@ -238,12 +255,7 @@ NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) con
     if (nearest.footing == Footing::polygon && start.footing == Footing::polygon && !are_connected(nearest, start)) {
         return onto_ground(snap_beside(point, start));
     }
-    const bool cuts_across = nearest.has_lane() && start.has_lane() && start.area == area &&
-                             !ground_->sources[area].has_walls() && norm(point - start.point) < longest_shortcut &&
-                             std::abs(point.z - start.point.z) < 1 + (norm(point - start.point) / 4) &&
-                             (area != outdoors || (!ground_->carriageways.meets(start.point, point, 0) &&
-                                                   !buildings.is_wall_between(start.point, point)));
-    if (cuts_across) {
+    if (nearest.has_lane() && start.area == area && can_cut_across(point, start)) {
         return by_way_of(point, start);
     }
     const NavPoint foot = onto_ground(nearest);

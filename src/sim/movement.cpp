@@ -154,6 +154,27 @@ bool Movement::reroute(PersonId id, const NavPoint& from) {
     return true;
 }
 
+void Movement::share_trip(PersonId id, PersonId other) {
+    Trip trip = state.trips[other];
+    // A free position and a slot are each one person's own.
+    if (!trip.from.place || trip.from.y == Location::on_slot) {
+        const FreePosition start{nav_point_of(view.navigator, state, other, trip.from), ends_of_trip(id)};
+        state.cold_row(id).free_position = start;
+        trip.from = {};
+    }
+    state.trips[id] = trip;
+    if (!state.set_out.empty()) {
+        state.set_out[id] = state.set_out[other];
+    }
+    if (const PlayTime arrives = state.people[other].play_wake; arrives != state.people[id].play_wake) {
+        sim.scheduler.set_play_timer(id, arrives);
+        sim.scheduler.wake_next_tick(id);
+    }
+    if (sim.body_lod) {
+        sim.body_lod->changed_form(id);
+    }
+}
+
 void Movement::put_at(PersonId id, const NavPoint& nav_point) {
     Person& person = state.people[id];
     state.cold_row(id).free_position = {nav_point, {person.at.place, person.home}};

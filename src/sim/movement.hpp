@@ -23,6 +23,8 @@ public:
     bool head_for(PersonId id, PlaceId place);
     /// Makes a walker go on to the same goal from another point. Returns false, and does nothing, if there is no route.
     bool reroute(PersonId id, const NavPoint& from);
+    /// Gives a walker without a body the start and the times of another's trip to the same goal, and so its route.
+    void share_trip(PersonId id, PersonId other);
     /// Puts a walker at the point that they have reached. The caller still has to end their stage.
     void stop_on_the_way(PersonId id);
     /// Called by the stage runner as a walk ends, at its goal or not.

@@ -1,13 +1,14 @@
 #include "features/bodies/escorting.hpp"
 
 #include "features/bodies/path_follower.hpp"
+#include "features/households/queries.hpp"
 
 namespace populace::bodies {
 namespace {
 
 /// A small child within this many metres of their minder is keeping up.
 constexpr float within_reach = 4;
-/// Beyond this many metres, whichever of the two is ahead stands and waits.
+/// Beyond this many metres, the minder stands and waits.
 constexpr float out_of_reach = 6;
 
 /// Gives a small child who has just dropped out of formation their minder's path. A search from where the child walks
@@ -32,17 +33,16 @@ void cross_together(PathCorridor& own, const Body& minder, const Map& map) {
     }
 }
 
-/// Has a small child who is caught at the end of a wall step across to the line that their minder took past it.
-void step_in_behind(PathCorridor& own, const Body& child, const Body& minder, PlayTime now) {
-    const float aside = dot(minder.position - child.position, right_of(minder.heading));
-    if (own.count > 0 && now - std::max(own.gained, own.backs_until) > play_ticks_per_second &&
-        std::abs(aside) > 0.1F) {
-        own.backing = right_of(minder.heading) * std::clamp(aside, -stepping_aside, stepping_aside);
-        own.backs_until = now + play_ticks_per_second;
-    }
+/// Whether the child's path ends by their minder, rather than at the goal of the walk or where the minder once was.
+bool leads_to_minder(const PathCorridor& own, const Body& minder) {
+    return own.count > 0 && own.ends == 0 && norm(own.waypoints[own.count - 1U].point - minder.position) < 2;
 }
 
 } // namespace
+
+bool is_escorted(const State& state, const Body& body) {
+    return body.leader && households::minder_of(state, body.person) == body.leader;
+}
 
 float room_for_child(nav::Walls walls, const Body& child, const Body& minder, float widest) {
     constexpr float look_ahead = 3;
@@ -64,32 +64,45 @@ float heed_minder_indoors(PathCorridor& own, const Body& child, const Body& mind
     return 1;
 }
 
+float heed_unseen_minder(const State& state, PathCorridor& own, PersonId minder) {
+    if (!state.people[minder].flags.has(PersonFlag::walking) || state.trips[minder].departed <= state.clock.play) {
+        return 1;
+    }
+    own.gained = state.clock.play;
+    return 0;
+}
+
+const Body* minder_to_rejoin(const State& state, const Body& child) {
+    const Body* minder = is_escorted(state, child) ? find_body(state.sight.bodies, child.leader) : nullptr;
+    return minder != nullptr && minder->corridor != Body::no_corridor &&
+                   distance(child.position, minder->position) > within_reach
+               ? minder
+               : nullptr;
+}
+
 Escorting keep_with_minder(Simulation& sim, const Body& child, const Body& minder, std::optional<Vector> wish) {
     Sight& sight = sim.state.sight;
-    const nav::Walls walls = sim.view.navigator.walls();
+    const PlayTime now = sim.state.clock.play;
     PathCorridor& own = sight.corridors[child.corridor];
-    const Vector gap = minder.position - child.position;
     cross_together(own, minder, sim.map);
-    // A small child and their minder who have come apart wait for each other. Waiting is not being stuck. The child
-    // finds their own way then, since formation knows no way round a queue.
-    const auto left_for = [&minder](const Body& each) { return norm(minder.goal + (Point{} - each.position)); };
-    const bool walks_off = own.count > 0 && dot(gap, own.waypoints[own.next].point - child.position) < 0;
-    const bool is_at_back = dot(gap, minder.heading) > 0;
-    const bool has_further = left_for(child) > left_for(minder);
-    // If the two are walking apart, as when one has to go round a wall, the one who is nearer to the goal waits.
-    const bool is_behind = walks_off ? is_at_back && has_further : is_at_back || has_further;
-    Escorting escorting{wish};
-    if (norm(gap) > within_reach) {
-        escorting.wish.reset();
-        step_in_behind(own, child, minder, sim.state.clock.play);
-        (is_behind ? escorting.minders_pace : escorting.childs_pace) = norm(gap) > out_of_reach ? 0 : 0.25F;
+    const double gap = distance(child.position, minder.position);
+    if (gap <= within_reach) {
+        if (!wish) {
+            take_same_path(sight, sim.view.navigator.walls(), child, minder);
+        }
+        return {wish};
     }
-    if (norm(gap) > out_of_reach) {
-        sight.corridors[(is_behind ? minder : child).corridor].gained = sim.state.clock.play;
-    } else if (!escorting.wish) {
-        take_same_path(sight, walls, child, minder);
+    // The child finds a way to their minder, since formation knows none round a queue, and a way of their own to the
+    // goal might lead round the other side of a block.
+    if (!leads_to_minder(own, minder) && (now.count + child.person.index) % play_ticks_per_second == 0) {
+        own.stale = 1;
     }
-    return escorting;
+    if (gap <= out_of_reach) {
+        return {std::nullopt, 0.25F};
+    }
+    // Waiting is not being stuck.
+    sight.corridors[minder.corridor].gained = now;
+    return {std::nullopt, 0};
 }
 
 } // namespace populace::bodies

@@ -3,6 +3,7 @@
 
 #include "features/bodies/path_planner.hpp"
 
+#include "features/bodies/escorting.hpp"
 #include "features/bodies/seats.hpp"
 #include "sim/whereabouts.hpp"
 
@@ -30,8 +31,11 @@ std::array<NavPoint, 2> PathPlanner::trace(const Body& body, PathCorridor& corri
     constexpr float remembered = 20;
     const View& view = sim_.view;
     const nav::Surface surface = view.navigator.surface();
-    const NavPoint goal = walk_goal(view, body.person);
-    const bool was_interrupted = std::exchange(corridor.adrift, 0) != 0 || corridor.count > 0;
+    const Body* minder = minder_to_rejoin(view.state, body);
+    const NavPoint goal =
+        minder != nullptr ? surface.snap_goal(minder->position, minder->area, surface.snap(body.position, body.area))
+                          : walk_goal(view, body.person);
+    const bool was_interrupted = std::exchange(corridor.adrift, 0) != 0 || corridor.count > 0 || minder != nullptr;
     NavPoint from =
         was_interrupted ? surface.snap_toward(body.position, body.area, goal) : surface.renew(corridor.origin);
     if (from.is_on_surface() && !was_interrupted) {
@@ -39,15 +43,18 @@ std::array<NavPoint, 2> PathPlanner::trace(const Body& body, PathCorridor& corri
     }
     // A follower who has come beside their leader to the goal may be nearer to a lane that leads the long way round.
     if (was_interrupted && body.leader && goal.has_lane() && goal.area == body.area &&
-        distance(body.position, goal.point) < 4 &&
-        view.navigator.walls().is_clear(body.position, goal.point, body.area, 0)) {
+        (surface.can_cut_across(body.position, goal) ||
+         (distance(body.position, goal.point) < 4 &&
+          view.navigator.walls().is_clear(body.position, goal.point, body.area, 0)))) {
         from = surface.by_way_of(body.position, goal);
     }
     if (was_interrupted) {
         corridor.from = body.position;
     }
     blockage_.clear();
-    for (const Obstacle& each : corridor.is_blocked != 0 ? detours.standing() : std::span<const Obstacle>{}) {
+    // A small child does not go round the block on their own. Their minder leads them round.
+    const bool goes_round = corridor.is_blocked != 0 && !is_escorted(view.state, body);
+    for (const Obstacle& each : goes_round ? detours.standing() : std::span<const Obstacle>{}) {
         if (norm(each.position - corridor.blocked_at) < remembered &&
             norm(each.position - goal.point) > each.radius + body.radius) {
             blockage_.push_back(
@@ -116,6 +123,7 @@ bool PathPlanner::plan(Body& body, PathCorridor& corridor, const Detours& detour
     const nav::Ground& ground = sim_.view.navigator.ground();
     const bool was_interrupted = corridor.adrift != 0 || corridor.count > 0;
     const bool was_adrift = corridor.adrift != 0;
+    const bool rejoins = minder_to_rejoin(sim_.state, body) != nullptr;
     const auto [from, goal] = trace(body, corridor, detours);
     const nav::Route route = sim_.view.query.route;
     if (route.empty()) {
@@ -138,7 +146,7 @@ bool PathPlanner::plan(Body& body, PathCorridor& corridor, const Detours& detour
     corridor.next = 0;
     corridor.stale = 0;
     corridor.count = static_cast<std::uint8_t>(std::min(corners_.size() - begin, corridor.waypoints.size()));
-    corridor.ends = begin + corridor.count == corners_.size() ? 1 : 0;
+    corridor.ends = begin + corridor.count == corners_.size() && !rejoins ? 1 : 0;
     for (std::size_t i = 0; i < corridor.count; ++i) {
         corridor.waypoints.at(i) = waypoint_at(begin + i, side);
     }

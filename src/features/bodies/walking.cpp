@@ -12,7 +12,6 @@
 #include "features/bodies/hold_ups.hpp"
 #include "features/bodies/seats.hpp"
 #include "features/bodies/turning.hpp"
-#include "features/households/queries.hpp"
 #include "features/orders/orders.hpp"
 #include "sim/turns.hpp"
 #include "sim/whereabouts.hpp"
@@ -82,8 +81,10 @@ void Walking::keep_formations() {
         if (leader->person != body.leader) {
             leader = find_body(sight_.bodies, body.leader);
         }
-        const bool is_child = households::minder_of(sim_.state, body.person) == body.leader;
-        if (leader != nullptr && is_child && leader->is_inside != 0) {
+        const bool is_child = is_escorted(sim_.state, body);
+        if (is_child && (leader == nullptr || leader->status != Body::Status::lent)) {
+            drills_[i].pace = heed_unseen_minder(sim_.state, sight_.corridors[body.corridor], body.leader);
+        } else if (is_child && leader->is_inside != 0) {
             drills_[i].pace =
                 heed_minder_indoors(sight_.corridors[body.corridor], body, *leader, sim_.state.clock.play);
         }
@@ -104,7 +105,6 @@ void Walking::keep_formations() {
         if (is_child) {
             const Escorting escorting = keep_with_minder(sim_, body, *leader, drills_[i].wish);
             drills_[i].wish = escorting.wish;
-            drills_[i].pace = std::min(drills_[i].pace, escorting.childs_pace);
             leaders_pace = std::min(leaders_pace, escorting.minders_pace);
         }
     }
@@ -238,7 +238,8 @@ POPULACE_ALWAYS_INLINE void Walking::make_agent(std::size_t row, Findings& findi
     agent.velocity = body.velocity;
     agent.radius = std::min(body.radius, Crowd::largest_radius);
     agent.yields = yields(sim_.state, body);
-    agent.walks = body.posture == Body::Posture::walking || body.stroll_speed > 0;
+    const bool waits = !drills_.empty() && drills_[row].pace == 0;
+    agent.walks = (body.posture == Body::Posture::walking && !waits) || body.stroll_speed > 0;
     agent.avoids = body.avoids != 0 && takes_room(body);
 }
 

@@ -24,6 +24,20 @@ Progress walk_into(Simulation& sim, PersonId id, PlaceId place) {
     return sim.movement.walk(id, spread_over(place, random), std::nullopt);
 }
 
+/// Returns a location that is a stride from the slot, toward the middle of its place.
+Location beside_slot(const Simulation& sim, Location slot) {
+    constexpr float stride = 1.2F;
+    const Place& place = sim.map.places[slot.place];
+    const Point seat = sim.view.navigator.point(slot);
+    const Point point = seat + unit(place.position - seat) * stride;
+    const auto share = [](float at, float from, float to) {
+        return static_cast<std::uint16_t>(std::clamp((at - from) / std::max(to - from, 0.01F), 0.0F, 1.0F) *
+                                          (Location::on_slot - 1));
+    };
+    return {slot.place, share(point.x, place.bounds.x0, place.bounds.x1),
+            share(point.y, place.bounds.y0, place.bounds.y1)};
+}
+
 /// Walks to where the other person stands, or to where their walk ends.
 Progress walk_after(Simulation& sim, PersonId id, PersonId other) {
     if (!other) {
@@ -31,9 +45,19 @@ Progress walk_after(Simulation& sim, PersonId id, PersonId other) {
     }
     const Location goal = sim.state.people[other].at;
     if (!goal.place) {
-        return sim.movement.walk_to(id, goal_of(sim.view.navigator, sim.state, other));
+        const NavPoint theirs = goal_of(sim.view.navigator, sim.state, other);
+        const NavPoint own = goal_of(sim.view.navigator, sim.state, id);
+        // Two who stop side by side on a green may have come from different lanes.
+        const nav::Surface surface = sim.view.navigator.surface();
+        const bool is_at_hand =
+            !goal.is_move_target() && own.area == theirs.area && surface.can_cut_across(theirs.point, own);
+        return sim.movement.walk_to(id, is_at_hand ? surface.by_way_of(theirs.point, own) : theirs);
     }
-    return goal.y == Location::on_slot ? walk_into(sim, id, goal.place) : sim.movement.walk(id, goal, std::nullopt);
+    if (goal.y != Location::on_slot) {
+        return sim.movement.walk(id, goal, std::nullopt);
+    }
+    return sim.state.people[id].at.place == goal.place ? Progress::finished
+                                                       : sim.movement.walk(id, beside_slot(sim, goal), std::nullopt);
 }
 
 /// Returns the first ward of the carer's household that passes the test, or none.

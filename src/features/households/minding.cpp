@@ -6,6 +6,7 @@
 #include "features/households/module.hpp"
 #include "features/households/queries.hpp"
 #include "sim/activity_stack.hpp"
+#include "sim/movement.hpp"
 #include "sim/option_evaluator.hpp"
 #include "sim/scheduler.hpp"
 #include "sim/stage_runner.hpp"
@@ -24,8 +25,8 @@ constexpr Seconds school_run_spread = 25 * minute;
 constexpr double side_by_side = 3;
 /// A ward does not set off after a minder who starts more than this many metres away.
 constexpr double within_call = 40;
-/// A ward keeps time with a minder whose walk differs from theirs by less than this many centimetres.
-constexpr std::int64_t same_walk = 1500;
+/// A ward whose way is this many metres longer than their minder's has to go round a lock.
+constexpr double detour = 15;
 
 class Minding final : public PersonSystem {
 public:
@@ -322,24 +323,36 @@ private:
         if (!are_together(ward, member.minder)) {
             part_or_follow(ward, member.minder, member.care);
         }
-        match_pace(ward, member.minder);
+        share_trip(ward, member.minder);
     }
 
-    /// Gives a ward who walks the same way as their minder the same times, whatever their own speed.
-    void match_pace(PersonId ward, PersonId minder) {
+    Point start_of_trip(PersonId id) const { return point_of(sim_.view.navigator, state_, id, state_.trips[id].from); }
+
+    /// Returns where a walker is. It finds no route for one who has only just set out.
+    Point point_reached(PersonId id) const {
+        return state_.trips[id].departed + 1 >= state_.clock.play ? start_of_trip(id) : locate(sim_.view, id).point;
+    }
+
+    /// Gives an unseen ward their minder's trip, whatever their own speed. Two routes that begin a step apart may go
+    /// opposite ways round a block.
+    void share_trip(PersonId ward, PersonId minder) {
         if (!has(ward, PersonFlag::walking) || !has(minder, PersonFlag::walking) || has(ward, PersonFlag::embodied) ||
             !are_together(ward, minder)) {
             return;
         }
+        const Trip& own = state_.trips[ward];
+        const Trip& theirs = state_.trips[minder];
         const PlayTime arrives = state_.people[minder].play_wake;
-        if (std::abs(std::int64_t{state_.trips[ward].way} - state_.trips[minder].way) < same_walk &&
-            arrives > state_.clock.play && arrives != state_.people[ward].play_wake) {
-            state_.trips[ward].departed = state_.trips[minder].departed;
-            sim_.scheduler.set_play_timer(ward, arrives);
-            sim_.scheduler.wake_next_tick(ward);
-            if (sim_.body_lod) {
-                sim_.body_lod->changed_form(ward);
-            }
+        const bool is_shared = arrives == state_.people[ward].play_wake && own.departed == theirs.departed &&
+                               start_of_trip(ward) == start_of_trip(minder);
+        if (is_shared || arrives <= state_.clock.play) {
+            return;
+        }
+        // A lock may open to one of them and not to the other.
+        const double gap = distance(point_reached(ward), point_reached(minder));
+        const bool is_same_way = !sim_.view.has_own_routes(ward) || metres(own.way) < metres(theirs.way) + gap + detour;
+        if (gap <= within_call && is_same_way) {
+            sim_.movement.share_trip(ward, minder);
         }
     }
 
