@@ -183,6 +183,83 @@ TEST(Households, NoSmallChildIsAloneAmongCrowdsOrAtTheEdgeOfSight) {
     EXPECT_EQ(Nursery(half_seen).watch_until(at(43)), "");
 }
 
+TEST(Households, NoSmallChildIsAloneAtTheEdgeOfSightInOtherTowns) {
+    for (const std::uint64_t seed : {2U, 6U, 12U}) {
+        tools::Setup setup = city_of(800);
+        setup.seed = seed;
+        const tools::Simulation city(setup);
+        require(city->set_observer(0, observer_at(city.position(city.people().front()), 60)));
+        EXPECT_EQ(Nursery(city).watch_until(at(17.5)), "") << seed;
+    }
+}
+
+/// Returns the small children who are walking in the street, as are their minders.
+std::vector<populace_person> children_out_walking(const tools::Simulation& city) {
+    const auto is_out = [&city](populace_person id) {
+        return city.person(id).walking && std::string(require(city->get_position(id)).area) == "outdoors";
+    };
+    std::vector<populace_person> children = Nursery(city).children();
+    std::erase_if(children, [&](populace_person id) { return !is_out(id) || !is_out(household_of(city, id).minder); });
+    return children;
+}
+
+double gap_to_minder(const tools::Simulation& city, populace_person child) {
+    return apart(city.position(child), city.position(household_of(city, child).minder));
+}
+
+TEST(Households, ASmallChildWhoLosesTheirBodyGoesOnByTheMindersRoute) {
+    Town city(city_of(800));
+    city.run_to(at(7.5));
+    show_everyone(city);
+    city.run_to(at(8.2));
+    require(city->remove_observer(0));
+    ASSERT_TRUE(city.step_until([&city] { return city.bodies().empty(); }));
+    city.step(0.2);
+    const std::vector<populace_person> children = children_out_walking(city);
+    ASSERT_GT(children.size(), 5U);
+    for (const populace_person child : children) {
+        EXPECT_LT(gap_to_minder(city, child), 0.01) << child.value;
+    }
+}
+
+TEST(Households, ASmallChildWhoGetsAheadComesBackWhileTheMinderWaits) {
+    Town city(city_of(400));
+    city.run_to(at(7.5));
+    show_everyone(city);
+    const auto has_far_to_go = [&city](populace_person id) {
+        return apart(city.position(id), city.place(city.person(id).place).position) > 40;
+    };
+    populace_person child{};
+    ASSERT_TRUE(city.step_until(
+        [&] {
+            const std::vector<populace_person> children = children_out_walking(city);
+            const auto found = std::ranges::find_if(children, has_far_to_go);
+            child = found != children.end() ? *found : child;
+            return found != children.end();
+        },
+        300));
+    const populace_person minder = household_of(city, child).minder;
+    const auto walk = items_of<populace_point>(require(city->get_walk(minder)).points);
+    const auto ahead = std::ranges::find_if(walk, [&](populace_point point) { return apart(point, walk[0]) > 10; });
+    ASSERT_NE(ahead, walk.end());
+    require(city->set_mover(child, POPULACE_GAME_MOVES));
+    const populace_pose pose = pose_at(child, *ahead);
+    require(city->report_poses(&pose, 1));
+    require(city->set_mover(child, POPULACE_LIBRARY_MOVES));
+    const populace_point waits_at = city.position(minder);
+    ASSERT_GT(gap_to_minder(city, child), 10);
+    ASSERT_TRUE(city.step_until([&] { return gap_to_minder(city, child) < 4; }, 60));
+    EXPECT_LT(apart(city.position(minder), waits_at), 2);
+}
+
+TEST(Households, WhyDoesNotCallAChildTooYoungToGoAlong) {
+    Town city(city_of(400));
+    const std::string child = city.person(Nursery(city).children().front()).name;
+    city.watch_everyone();
+    city.run_to(at(18));
+    EXPECT_THAT(city.ruled_out(child, "go_along"), HasSubstr("it only starts when"));
+}
+
 TEST(Households, NoSmallChildIsAloneWhenCarersWorkByNight) {
     const tools::Simulation city(city_of(600, {"households.carers=\"night_staff\"", "people.night_staff.count=900"}));
     EXPECT_EQ(Nursery(city).watch_until(at(6 + (3 * 24))), "");

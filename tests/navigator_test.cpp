@@ -106,6 +106,20 @@ TEST(Lengths, AndRoutesAgreeWithDijkstraOnSmallAndLargeMaps) {
     }
 }
 
+TEST(Blockage, BesideAShortWalkDoesNotSendItToTheEndOfTheLane) {
+    Map map;
+    map.areas.add({"outdoors", false});
+    map.lanes.push_back({outdoors, 4, {{0, 0, 0}, {100, 0, 0}}});
+    Guide guide(map);
+    const auto length_past = [&guide](Point middle) {
+        const std::array discs{Disc{middle, 0.5F}};
+        return length_of(
+            guide.trace(guide.snap({40, 0, 0}), guide.snap({45, 0, 0}), {.radius = usual_radii[0], .blockage = discs}));
+    };
+    EXPECT_EQ(length_past({42, 1.5F, 0}), 500U);
+    EXPECT_EQ(length_past({42, 0, 0}), unreachable);
+}
+
 /// Rooms with one or several doors, to the street and to each other, of which half are locked.
 void add_random_rooms(Map& map, Random& random, std::size_t rooms, std::size_t doors) {
     std::vector<Point> middles(1);

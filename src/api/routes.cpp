@@ -40,7 +40,7 @@ populace_status deliver_route(populace_world& handle, float radius, populace_rou
 /// the polygons is moved onto them, since a navmesh keeps away from the walls.
 std::optional<NavPoint> end_of_route(const nav::Navigator& navigator, Point point, AreaId area) {
     constexpr float near_polygons = 2.5F;
-    const NavPoint nav_point = navigator.surface().snap(point, area);
+    const NavPoint nav_point = navigator.surface().clear_of_buildings(navigator.surface().snap(point, area));
     if (nav_point.footing == Footing::polygon) {
         const NavPoint foot = navigator.surface().onto_ground(nav_point);
         return norm(foot.point - point) <= (navigator.walls().is_tiled(foot.area) ? near_polygons : 0.05F)

@@ -37,12 +37,9 @@ void PlacePoints::snap(PlaceId place) {
     NavPoint& nav_point = points_[place] = Surface(*ground_).snap_place(own.position, own.area);
     // A town's buildings are raised clear of its own places, but the game may put one anywhere.
     const Buildings& buildings = ground_->map->buildings;
-    if (const Surface surface(*ground_);
-        ground_->map->town && own.area == outdoors && !surface.is_within_lane(nav_point) &&
-        (place.index >= buildings.of_place.size() || !buildings.of_place[place] ||
-         buildings.rows[buildings.of_place[place]].door != own.position) &&
-        buildings.is_wall_between(own.position, surface.onto_ground(nav_point).point)) {
-        nav_point = surface.snap_goal(own.position, own.area, {});
+    if (place.index >= buildings.of_place.size() || !buildings.of_place[place] ||
+        buildings.rows[buildings.of_place[place]].door != own.position) {
+        nav_point = Surface(*ground_).clear_of_buildings(nav_point);
     }
     if (own.reach > 0 && distance(own.position, nav_point.point) + metres(nav_point.spur) > own.reach) {
         nav_point = {own.position, 0, 0, 0, 0, own.area, Footing::nowhere};

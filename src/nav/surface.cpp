@@ -262,6 +262,12 @@ NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) con
     return area == outdoors && buildings.is_wall_between(nearest.point, foot.point) ? foot : nearest;
 }
 
+NavPoint Surface::clear_of_buildings(const NavPoint& nav_point) const {
+    const bool is_walled_off = ground_->map->town && nav_point.area == outdoors && !is_within_lane(nav_point) &&
+                               ground_->map->buildings.is_wall_between(nav_point.point, onto_ground(nav_point).point);
+    return is_walled_off ? snap_goal(nav_point.point, outdoors, {}) : nav_point;
+}
+
 std::optional<NavPoint> Surface::snap_as_saved(const NavPoint& saved, AreaId area, const NavPoint& place) const {
     if (!place.has_lane() || place.along != saved.along || place.area != area ||
         by_way_of(saved.point, place).spur > saved.spur + 1) {

@@ -39,6 +39,9 @@ public:
     /// As `snap_to_ground`, for the goal of a short walk from `start`, which then cuts straight across instead of going
     /// by the lanes. A goal on a ledge or an island that `start` has no way to becomes the nearest point that it has.
     NavPoint snap_goal(Point point, AreaId area, const NavPoint& start) const;
+    /// Returns the nav point, unless its spur passes through a building of a `[town]`. Then it returns what `snap_goal`
+    /// does: the front door for a point within one, another way to the point, or else the nearest point of the street.
+    NavPoint clear_of_buildings(const NavPoint& nav_point) const;
     /// For a saved point that lay between `place` and its lane, returns the point with the same way onto the lanes,
     /// which need not be the nearest way. Returns nothing unless the place still has that way.
     std::optional<NavPoint> snap_as_saved(const NavPoint& saved, AreaId area, const NavPoint& place) const;

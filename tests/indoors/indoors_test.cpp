@@ -1,8 +1,11 @@
 // People in buildings: where they are, how they get there, and what the game hears of it.
 #include "common/worlds.hpp"
+#include "common/wrapper.hpp"
 #include "indoors/judge.hpp"
 
+#include <cmath>
 #include <gmock/gmock.h>
+#include <numbers>
 
 namespace populace::testing {
 namespace {
@@ -292,6 +295,75 @@ TEST(Indoors, NobodyInTheStreetsOfTheCityIsPushedThroughAWall) {
     tools::Setup setup{tools::built_in_world("city")};
     setup.people = 2000;
     judged(tools::Simulation(setup), at(6.5), at(8.5));
+}
+
+/// Returns whether any leg of the route passes through one of the buildings.
+bool passes_through(const populace_route& route, const std::vector<populace_building>& buildings) {
+    const auto points = tools::items_of<populace_point>(route.points);
+    for (std::size_t leg = 1; leg < points.size(); ++leg) {
+        const auto [from, to] = std::pair(points[leg - 1], points[leg]);
+        for (int step = 0; step <= 40; ++step) {
+            const float share = static_cast<float>(step) / 40;
+            const populace_point point{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share), 0};
+            if (std::ranges::any_of(buildings,
+                                    [&](const auto& each) { return depth_within(each.ground, point) > 0; })) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+TEST(Indoors, TheWayToAPointBehindABuildingOfTheCityGoesRoundIt) {
+    tools::Setup setup{tools::built_in_world("city")};
+    setup.people = 2000;
+    const Town city(setup);
+    const std::vector<populace_building> buildings = buildings_of(city);
+    std::size_t tried = 0;
+    for (const populace_building& building : buildings) {
+        // A metre behind the middle of the back wall.
+        const populace_point door = building.door;
+        const populace_point centre = building.ground.centre;
+        const float angle = building.ground.facing * std::numbers::pi_v<float> / 180;
+        const float back = (building.ground.depth / 2) + 1;
+        const populace_point point{centre.x - (back * std::cos(angle)), centre.y - (back * std::sin(angle)), 0};
+        if (std::ranges::none_of(buildings,
+                                 [&](const auto& each) { return depth_within(each.ground, point) > -0.3; })) {
+            ++tried;
+            EXPECT_FALSE(passes_through(require(city->find_route(door, nullptr, point, nullptr)), buildings))
+                << point.x << ", " << point.y;
+        }
+    }
+    EXPECT_GT(tried, 20U);
+}
+
+TEST(Indoors, NobodyWalksThroughAWallToAPlaceThatTheGamePutsInOrBehindABuilding) {
+    tools::Setup setup{tools::built_in_world("city")};
+    setup.people = 400;
+    Town city(setup);
+    const std::vector<populace_building> buildings = buildings_of(city);
+    const populace_person walker = city.people().front();
+    for (const populace_building& building : buildings) {
+        for (const float share : {1.0F, 2.1F}) {
+            const auto [door, centre] = std::pair(building.door, building.ground.centre);
+            auto def = POPULACE_INIT(populace_place_def);
+            def.key = "stall";
+            def.kind = "park";
+            def.position = {std::lerp(door.x, centre.x, share), std::lerp(door.y, centre.y, share), 0};
+            auto order = POPULACE_INIT(populace_order_def);
+            order.kind = POPULACE_GO;
+            order.person = walker;
+            require(populace_put_places(city.world(), &def, 1, &order.place));
+            require(populace_teleport(city.world(), walker, door, nullptr));
+            require(city->give_order(order));
+            city.step(0.1);
+            if (city.person(walker).walking) {
+                EXPECT_FALSE(passes_through(require(city->get_walk(walker)), buildings))
+                    << def.position.x << ", " << def.position.y;
+            }
+        }
+    }
+    EXPECT_GT(city.all(POPULACE_TRIP_STARTED).size(), buildings.size());
 }
 
 TEST(Indoors, ChildrenWhoAreAddedToASaveGetBeds) {
