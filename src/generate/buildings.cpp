@@ -319,7 +319,9 @@ private:
             const bool is_open = frontage.door == map_.places[applicant.place].position ||
                                  (!walls_.is_in_wall(frontage.door, outdoors) && surface_.has_open_spur(way) &&
                                   !surface_.is_on_road(frontage.door, outdoors) && surface_.are_connected(way, before));
-            if (!is_open || !plots_.fits(building, street)) {
+            // A door that has slid may be nearer to another lane, which lies behind the building.
+            const bool faces_street = frontage.in_solid || dot(street - frontage.origin, frontage.inward) <= 0;
+            if (!is_open || !faces_street || !plots_.fits(building, street)) {
                 return false;
             }
             claim(applicant, building, street, false);

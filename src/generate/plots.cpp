@@ -45,11 +45,14 @@ void Plots::gather(Point point, float metres, std::size_t except, bool upper) {
     fixed_tree_.each_within(box, [this](std::uint32_t row) { near_.push_back(fixed_[row]); });
     building_tree_.each_within(box, [&](std::uint32_t row) {
         const Building& other = buildings_[row];
+        // The way to a door may be long, and pass here though its building is far off.
+        if (row != except && overlap(box, box_round(other.door, streets_[row], half_a_path).bounds)) {
+            near_.push_back({other.door, streets_[row], half_a_path});
+        }
         if (row == except || other.gap_to(point) > (1.5F * metres)) {
             return;
         }
         neighbours_.push_back(row);
-        near_.push_back({other.door, streets_[row], half_a_path});
         if (!upper || is_tall_[row]) {
             const std::array<Point, 4> corners = other.corners_of(upper ? other.upper : other.ground);
             for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -79,14 +82,20 @@ Bounds Plots::barriers_within(const Building& building, const Bounds& box) const
 
 bool Plots::fits(const Building& building, Point street) const {
     const Extent& own = building.ground;
-    const auto is_in_the_way = [&](std::uint32_t row) {
-        const Building& other = buildings_[row];
-        return other.gap_to(building.origin + building.inward) == 0 ||
-               clipped(other.to_cells(building.door), other.to_cells(street), other.box_of(other.ground));
+    const auto is_taken = [&](std::uint32_t row) {
+        return buildings_[row].gap_to(building.origin + building.inward) == 0;
     };
-    return barriers_within(building, {-metres_of(own.left), 0, metres_of(own.right), metres_of(own.depth)})
-               .is_empty() &&
-           std::ranges::none_of(neighbours_, is_in_the_way);
+    if (!barriers_within(building, {-metres_of(own.left), 0, metres_of(own.right), metres_of(own.depth)}).is_empty() ||
+        std::ranges::any_of(neighbours_, is_taken)) {
+        return false;
+    }
+    bool is_cut_off = false;
+    building_tree_.each_within(box_round(building.door, street, 0).bounds, [&](std::uint32_t row) {
+        const Building& other = buildings_[row];
+        is_cut_off =
+            is_cut_off || clipped(other.to_cells(building.door), other.to_cells(street), other.box_of(other.ground));
+    });
+    return !is_cut_off;
 }
 
 void Plots::claim(const Building& building, Point street, float reach) {

@@ -58,16 +58,19 @@ std::optional<PlacePoints::Plot> PlacePoints::plot_at(Point middle, Vector reach
     if (!own.has_lane() || !surface.are_connected(own, place) || !surface.has_open_spur(own)) {
         return std::nullopt;
     }
-    for (const float share : {1.0F, 0.3F}) {
-        const auto is_open = [&](Vector corner) {
-            const Point point = middle + Vector{corner.x * reach.x, corner.y * reach.y} * share;
+    const auto is_open_within = [&](Vector half) {
+        return std::ranges::all_of(std::array<Vector, 4>{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}}, [&](Vector corner) {
+            const Point point = middle + Vector{corner.x * half.x, corner.y * half.y};
             return walls.is_clear(middle, point, place.area, 0) && surface.has_open_spur(surface.by_way_of(point, own));
-        };
-        if (std::ranges::all_of(std::array<Vector, 4>{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}}, is_open)) {
+        });
+    };
+    for (const float share : {1.0F, 0.3F}) {
+        if (is_open_within(reach * share)) {
             return Plot{own, reach * share};
         }
     }
-    return Plot{own, {}};
+    // Even the middle alone needs room for a body, or the way to it would graze a wall.
+    return is_open_within({0.3F, 0.3F}) ? std::optional(Plot{own, {}}) : std::nullopt;
 }
 
 void PlacePoints::lay_plots(PlaceId place) {

@@ -4,6 +4,8 @@
 
 #include "nav/surface.hpp"
 
+#include "nav/walls.hpp"
+
 namespace populace::nav {
 namespace {
 
@@ -240,10 +242,10 @@ NavPoint Surface::snap_after_drift(Point point, AreaId area, const NavPoint& bef
 bool Surface::can_cut_across(Point point, const NavPoint& other) const {
     constexpr float longest_shortcut = 15; // metres
     const float gap = norm(point - other.point);
-    return other.has_lane() && !ground_->sources[other.area].has_walls() && gap < longest_shortcut &&
-           std::abs(point.z - other.point.z) < 1 + (gap / 4) &&
+    return other.has_lane() && gap < longest_shortcut && std::abs(point.z - other.point.z) < 1 + (gap / 4) &&
            (other.area != outdoors || (!ground_->carriageways.meets(other.point, point, 0) &&
-                                       !ground_->map->buildings.is_wall_between(other.point, point)));
+                                       !ground_->map->buildings.is_wall_between(other.point, point))) &&
+           Walls(*ground_).is_clear(point, other.point, other.area, 0);
 }
 
 NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) const {
@@ -255,7 +257,8 @@ NavPoint Surface::snap_goal(Point point, AreaId area, const NavPoint& start) con
     if (nearest.footing == Footing::polygon && start.footing == Footing::polygon && !are_connected(nearest, start)) {
         return onto_ground(snap_beside(point, start));
     }
-    if (nearest.has_lane() && start.area == area && can_cut_across(point, start)) {
+    if (nearest.has_lane() && start.area == area && !ground_->sources[area].has_walls() &&
+        can_cut_across(point, start)) {
         return by_way_of(point, start);
     }
     const NavPoint foot = onto_ground(nearest);

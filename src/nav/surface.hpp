@@ -77,7 +77,7 @@ public:
         return nav_point.has_lane() &&
                metres(nav_point.spur) <= 0.5 + (ground_->graph.edge_of(nav_point).quarters / 8.0);
     }
-    /// Returns whether a walk between two points of an area without walls is short and open enough to leave the lanes.
+    /// Returns whether a walk between two points of one area is short and open enough to leave the lanes.
     bool can_cut_across(Point point, const NavPoint& other) const;
     /// Returns whether the point is on a carriageway, where nobody should stay.
     bool is_on_road(Point point, AreaId area) const {

@@ -314,6 +314,18 @@ bool passes_through(const populace_route& route, const std::vector<populace_buil
     return false;
 }
 
+/// Checks the first leg of the walk from each front door.
+void expect_open_ways_to_the_street(const Town& town) {
+    const std::vector<populace_building> buildings = buildings_of(town);
+    for (const populace_building& building : buildings) {
+        auto route = town->find_route(building.door, nullptr, buildings.at(buildings.size() / 2).door, nullptr);
+        if (route) {
+            route->points.count = std::min<std::size_t>(route->points.count, 2);
+            EXPECT_FALSE(passes_through(*route, buildings)) << building.door.x << ", " << building.door.y;
+        }
+    }
+}
+
 TEST(Indoors, TheWayToAPointBehindABuildingOfTheCityGoesRoundIt) {
     tools::Setup setup{tools::built_in_world("city")};
     setup.people = 2000;
@@ -387,6 +399,7 @@ TEST(Indoors, HelsinkiHasABedForEveryoneAndSolidWalls) {
     tools::Setup setup{tools::read_folder(shop.path("town"))};
     {
         Town town(setup);
+        expect_open_ways_to_the_street(town);
         EXPECT_GT(share_in_the_same_bed(town, at(27), at(51)), 0.99);
     }
     setup.people = 3000;

@@ -41,7 +41,8 @@ std::array<NavPoint, 2> PathPlanner::trace(const Body& body, PathCorridor& corri
     if (from.is_on_surface() && !was_interrupted) {
         from = surface.snap_beside(body.position, from);
     }
-    // A follower who has come beside their leader to the goal may be nearer to a lane that leads the long way round.
+    // A follower who has come near to the goal, or a child near to their minder, may be nearer to a lane that leads the
+    // long way round.
     if (was_interrupted && body.leader && goal.has_lane() && goal.area == body.area &&
         (surface.can_cut_across(body.position, goal) ||
          (distance(body.position, goal.point) < 4 &&
