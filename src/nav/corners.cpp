@@ -20,6 +20,17 @@ TerrainId terrain_of(const Ground& ground, const RoutePoint& end) {
     return end.way == Way::polygon ? ground.mesh[PolygonId(end.row)].terrain : plain;
 }
 
+/// Returns the corner moved by `shift`, as far as the walls allow. One from which a spur leaves the lane stays where it
+/// is if a wall would then lie across the spur.
+Point shifted(const Ground& ground, const RoutePoint& corner, const RoutePoint& next, Vector shift, float radius) {
+    if (!ground.sources[corner.area].has_walls()) {
+        return corner.point + shift;
+    }
+    const Walls walls(ground);
+    const Point point = walls.step_from(corner.point, corner.area, shift, radius);
+    return next.way != Way::spur || walls.is_clear(point, next.point, corner.area, 0) ? point : corner.point;
+}
+
 } // namespace
 
 double length_of(const Map& map, Route route, std::span<const Corner> corners) {
@@ -58,9 +69,7 @@ void find_corners(const Ground& ground, Route route, Gait gait, Array<Corner>& c
             }
         }
         if (const Vector shift = unit(aside) * (gait.side * std::max(room - gait.radius, 0.0F)); shift != Vector{}) {
-            corner.point = ground.sources[end.area].has_walls()
-                               ? Walls(ground).step_from(end.point, end.area, shift, gait.radius)
-                               : end.point + shift;
+            corner.point = shifted(ground, end, route[i + 1], shift, gait.radius);
         }
     }
 }

@@ -225,9 +225,16 @@ NavPoint Surface::snap_toward(Point point, AreaId area, const NavPoint& goal) co
     constexpr Length slack = 150;
     // The point takes the goal's way onto the lanes if it is about on the goal's spur, or is nearer to the goal than to
     // any lane.
-    return own.spur + to_goal <= goal.spur + slack || (to_goal < nearest.spur && !ground_->sources[area].has_walls())
-               ? own
-               : nearest;
+    const bool is_on_spur = own.spur + to_goal <= goal.spur + slack;
+    if (!ground_->sources[area].has_walls()) {
+        return is_on_spur || to_goal < nearest.spur ? own : nearest;
+    }
+    // From beside a spur that passes close to a wall, the straight line may lead through that wall.
+    const Walls walls(*ground_);
+    const auto is_cut_off = [&] {
+        return walls.foothold_at(point, area) && !walls.is_clear(point, goal.point, area, 0) && has_open_spur(goal);
+    };
+    return is_on_spur && !is_cut_off() ? own : nearest;
 }
 
 NavPoint Surface::snap_after_drift(Point point, AreaId area, const NavPoint& before, double slack) const {

@@ -280,6 +280,19 @@ TEST(Indoors, TheVillageLivesADayAmongItsFurniture) {
     EXPECT_EQ(share_in_the_same_bed(village, at(50), at(74)), 1);
 }
 
+/// The way to one end of the millpond runs a hand's breadth from the wall of the outlaws' hut.
+TEST(Indoors, NobodyCutsThroughAWallThatTheirWayRunsAlong) {
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+        tools::Setup setup{tools::built_in_world("village")};
+        setup.seed = seed;
+        Town village(setup);
+        judged(village, at(6), at(13));
+        for (const Happening& end : village.all(POPULACE_ACTIVITY_ENDED, "poach")) {
+            EXPECT_NE(end.outcome, POPULACE_FAILED) << seed;
+        }
+    }
+}
+
 TEST(Indoors, TheCityLivesADayAmongItsFurniture) {
     tools::Setup setup{tools::built_in_world("city")};
     setup.people = 400;

@@ -47,6 +47,11 @@ bool PathFollower::has_passed(const Body& body, const PathCorridor& corridor, fl
         return away < 0.08F || (away < within && walls_.is_clear(body.position, after->point, body.area,
                                                                  away < 0.35F ? 0 : 0.7F * body.radius));
     }
+    // A body leaves a lane only from where the way on is clear.
+    if (is_among_walls && after->room == 0 && away > 0.08F &&
+        !walls_.is_clear(body.position, after->point, body.area, 0)) {
+        return false;
+    }
     if (away < (waypoint.hold == Hold::rail ? 0.2F : 0.35F)) {
         return true;
     }
