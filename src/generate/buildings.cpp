@@ -321,7 +321,9 @@ private:
                                   !surface_.is_on_road(frontage.door, outdoors) && surface_.are_connected(way, before));
             // A door that has slid may be nearer to another lane, which lies behind the building.
             const bool faces_street = frontage.in_solid || dot(street - frontage.origin, frontage.inward) <= 0;
-            if (!is_open || !faces_street || !plots_.fits(building, street)) {
+            // Walks to a door in a passage through a solid would end at the mouth of the passage.
+            const bool is_reached = norm(way.point - frontage.door) < 1;
+            if (!is_open || !faces_street || !is_reached || !plots_.fits(building, street)) {
                 return false;
             }
             claim(applicant, building, street, false);

@@ -1,6 +1,6 @@
 // People in buildings: where they are, how they get there, and what the game hears of it.
+#include "api/handle.hpp"
 #include "common/worlds.hpp"
-#include "common/wrapper.hpp"
 #include "indoors/judge.hpp"
 
 #include <cmath>
@@ -327,15 +327,29 @@ bool passes_through(const populace_route& route, const std::vector<populace_buil
     return false;
 }
 
-/// Checks the first leg of the walk from each front door.
-void expect_open_ways_to_the_street(const Town& town) {
-    const std::vector<populace_building> buildings = buildings_of(town);
-    for (const populace_building& building : buildings) {
-        auto route = town->find_route(building.door, nullptr, buildings.at(buildings.size() / 2).door, nullptr);
-        if (route) {
-            route->points.count = std::min<std::size_t>(route->points.count, 2);
-            EXPECT_FALSE(passes_through(*route, buildings)) << building.door.x << ", " << building.door.y;
+/// Checks that walks to each building end at its door, and that the way from there to the street passes no wall.
+void expect_open_ways_to_all_doors(const tools::Simulation& town) {
+    const world::World& in = *town.world()->world;
+    const Buildings& buildings = in.map.buildings;
+    ASSERT_GT(buildings.rows.size(), 50U);
+    for (const Tenant& tenant : buildings.tenants) {
+        const NavPoint end = in.navigator.nav_point(tenant.place);
+        const std::string& name = in.map.places[tenant.place].name;
+        EXPECT_LT(distance(end.point, buildings.rows[tenant.building].door), 1) << name;
+        EXPECT_FALSE(buildings.is_wall_between(end.point, in.navigator.surface().onto_ground(end).point)) << name;
+    }
+}
+
+TEST(Indoors, EachDoorOfARealTownIsReachedOverOpenGround) {
+    for (const char* name : {"osm/helsinki.osm.pbf", "osm/neukoelln.osm", "osm/beatty.osm"}) {
+        SCOPED_TRACE(name);
+        const std::string map = reference_file(name);
+        if (map.empty()) {
+            GTEST_SKIP() << "the reference data has no " << name;
         }
+        const Workshop shop;
+        ASSERT_EQ(shop.run("import '" + map + "' -o town --people 500").status, 0);
+        expect_open_ways_to_all_doors(tools::Simulation({tools::read_folder(shop.path("town"))}));
     }
 }
 
@@ -355,8 +369,9 @@ TEST(Indoors, TheWayToAPointBehindABuildingOfTheCityGoesRoundIt) {
         if (std::ranges::none_of(buildings,
                                  [&](const auto& each) { return depth_within(each.ground, point) > -0.3; })) {
             ++tried;
-            EXPECT_FALSE(passes_through(require(city->find_route(door, nullptr, point, nullptr)), buildings))
-                << point.x << ", " << point.y;
+            auto route = POPULACE_INIT(populace_route);
+            require(populace_find_route(city.world(), door, nullptr, point, nullptr, &route));
+            EXPECT_FALSE(passes_through(route, buildings)) << point.x << ", " << point.y;
         }
     }
     EXPECT_GT(tried, 20U);
@@ -380,11 +395,13 @@ TEST(Indoors, NobodyWalksThroughAWallToAPlaceThatTheGamePutsInOrBehindABuilding)
             order.person = walker;
             require(populace_put_places(city.world(), &def, 1, &order.place));
             require(populace_teleport(city.world(), walker, door, nullptr));
-            require(city->give_order(order));
+            populace_order given{};
+            require(populace_give_order(city.world(), &order, &given));
             city.step(0.1);
             if (city.person(walker).walking) {
-                EXPECT_FALSE(passes_through(require(city->get_walk(walker)), buildings))
-                    << def.position.x << ", " << def.position.y;
+                auto route = POPULACE_INIT(populace_route);
+                require(populace_get_walk(city.world(), walker, &route));
+                EXPECT_FALSE(passes_through(route, buildings)) << def.position.x << ", " << def.position.y;
             }
         }
     }
@@ -412,7 +429,6 @@ TEST(Indoors, HelsinkiHasABedForEveryoneAndSolidWalls) {
     tools::Setup setup{tools::read_folder(shop.path("town"))};
     {
         Town town(setup);
-        expect_open_ways_to_the_street(town);
         EXPECT_GT(share_in_the_same_bed(town, at(27), at(51)), 0.99);
     }
     setup.people = 3000;
