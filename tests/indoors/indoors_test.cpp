@@ -285,7 +285,7 @@ TEST(Indoors, NobodyCutsThroughAWallThatTheirWayRunsAlong) {
     for (std::uint64_t seed = 1; seed <= 12; ++seed) {
         tools::Setup setup{tools::built_in_world("village")};
         setup.seed = seed;
-        Town village(setup);
+        const Town village(setup);
         judged(village, at(6), at(13));
         for (const Happening& end : village.all(POPULACE_ACTIVITY_ENDED, "poach")) {
             EXPECT_NE(end.outcome, POPULACE_FAILED) << seed;
