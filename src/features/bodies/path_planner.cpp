@@ -24,6 +24,14 @@ std::optional<std::size_t> light_ahead(const Map& map, std::span<const nav::Corn
     return std::nullopt;
 }
 
+/// Whether a body that has a path among walls has been pushed to where the way to the nearest lane leads through one.
+/// It then keeps the old path, which slides along that wall, and searches again in the next step.
+bool would_leave_through_wall(nav::Walls walls, const Body& body, const PathCorridor& corridor, nav::Route route) {
+    return corridor.count > 0 && corridor.waypoints[corridor.next].hold == PathCorridor::Hold::surface &&
+           route.size() > 2 && route[1].way == nav::Way::spur && route[2].way == nav::Way::lane &&
+           walls.foothold_at(body.position, body.area) && !walls.is_clear(body.position, route[1].point, body.area, 0);
+}
+
 } // namespace
 
 std::array<NavPoint, 2> PathPlanner::trace(const Body& body, PathCorridor& corridor, const Detours& detours) {
@@ -129,6 +137,9 @@ bool PathPlanner::plan(Body& body, PathCorridor& corridor, const Detours& detour
     const nav::Route route = sim_.view.query.route;
     if (route.empty()) {
         return false;
+    }
+    if (would_leave_through_wall(sim_.view.navigator.walls(), body, corridor, route)) {
+        return true;
     }
     // Each person keeps to a line of their own across a lane, mostly on the right. In a group the line is nearer the
     // middle, so that a leader leaves room for followers on both sides.
