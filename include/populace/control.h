@@ -14,10 +14,15 @@ typedef struct populace_order {
 
 typedef int32_t populace_order_kind;
 enum {
-    POPULACE_HOLD,  /* stop and stay, as for your own dialogue or combat */
-    POPULACE_GO,    /* go to `place` and wait there */
-    POPULACE_DO,    /* do `activity` once, after going to `place` if there is one */
-    POPULACE_FOLLOW /* go to whichever place `leader` is at or is going to */
+    POPULACE_HOLD,   /* stop and stay, as for your own dialogue or combat */
+    POPULACE_GO,     /* go to `place` and wait there */
+    POPULACE_DO,     /* do `activity` once, after going to `place` if there is one */
+    POPULACE_FOLLOW, /* keep near `leader`, or `position` */
+    POPULACE_ESCORT, /* lead `leader` to `place`, and wait whenever they fall behind */
+    POPULACE_CHASE,  /* catch `leader`, or reach `position` */
+    POPULACE_FLEE,   /* keep away from `leader`, or `position` */
+    POPULACE_TALK,   /* attend to `leader`, without leaving a seat or a post */
+    POPULACE_JAIL    /* a sentence, which only the library gives */
 };
 
 /* What may break in: interrupts with `below`, those without, and reactions. */
@@ -30,16 +35,25 @@ typedef struct populace_order_def {
     populace_place place;
     populace_person leader;
     int32_t activity;
-    int32_t priority;    /* the highest that has begun is in charge, and of equals the latest */
-    uint32_t interrupts; /* a mask; 0 for nothing */
-    double by;           /* game time at which to be at the place, or else to begin; 0 for at once */
-    double until;        /* game time at which it ends by itself; 0 for never */
+    int32_t priority;        /* the highest that has begun is in charge, and of equals the latest */
+    uint32_t interrupts;     /* a mask; 0 for nothing */
+    double by;               /* game time at which to be at the place, or else to begin; 0 for at once */
+    double until;            /* game time at which it ends by itself; 0 for never */
+    populace_point position; /* to follow, chase or flee from, if `has_position` */
+    bool has_position;
+    const char* area; /* of `position`; null for outdoors */
+    float distance;   /* metres to keep, to catch within or to wait at; 0 for the usual */
+    float pace;       /* a factor on their speed, from 0.1 to 10; 0 for the usual */
 } populace_order_def;
 
 /* It takes effect from the next game second, and is saved. `order` may be null. */
 populace_status populace_give_order(populace_world* world, const populace_order_def* def, populace_order* order);
 /* In any order. POPULACE_NOT_FOUND if it has ended already. */
 populace_status populace_release_order(populace_world* world, populace_order order);
+
+/* Moves the `position` of an order that has one. */
+populace_status populace_aim_order(populace_world* world, populace_order order, populace_point position,
+                                   const char* area);
 
 typedef struct populace_order_info {
     populace_order order;

@@ -65,7 +65,13 @@ enum {
     POPULACE_QUEUE_LEFT,
     /* by a body: the door `name` or, with no name, the one at `position` in the building of `place` */
     POPULACE_DOOR_OPENED,
-    POPULACE_DOOR_SHUT
+    POPULACE_DOOR_SHUT,
+    POPULACE_SAID,   /* `text`, whose stable id is `name`; `partner` listens, if anyone does; it is about `from` */
+    POPULACE_BURIED, /* at `position`, by `partner` if by anyone */
+    POPULACE_FINED,  /* `amount` by `partner`, of which they had `paid` */
+    POPULACE_JAILED, /* at `place` for `amount` game seconds, by `partner`; release `order` to free them */
+    POPULACE_STANDING_CHANGED /* with the faction `name`, to `amount` */
+
 };
 
 /* "activity_started" and so on; null past the last kind. */

@@ -30,7 +30,8 @@ enum {
     POPULACE_ASK_WALK,     /* walk them to `position` */
     POPULACE_ASK_TRANSFER, /* may `count` of the item `name` go `from` one holder `to` another? */
     POPULACE_ASK_DEATH,    /* may they die of `name`? */
-    POPULACE_ASK_BODY      /* will you show them, at `position`? */
+    POPULACE_ASK_BODY,     /* will you show them, at `position`? */
+    POPULACE_ASK_OFFER     /* will the player `partner` join them in `activity`? */
 };
 
 typedef struct populace_request_info {

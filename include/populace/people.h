@@ -39,6 +39,11 @@ typedef struct populace_person_info {
     uint64_t seed; /* for varying their looks; it stays the same for life, through saves and changes of content */
     int32_t age;   /* in whole years; -1 if they have none */
     bool female;   /* false too if the world gives them no sex */
+    bool player;
+    bool wanted; /* for a crime that someone has witnessed */
+    bool jailed;
+    bool buried;
+    int32_t faction; /* -1 for none */
 } populace_person_info;
 
 populace_status populace_get_person(populace_world* world, populace_person person, populace_person_info* info);

@@ -242,6 +242,28 @@ public:
     Result<populace_thing> drop(const populace_drop_def& def) { return fill(populace_thing{}, populace_drop, &def); }
     Status pick_up(populace_person person, populace_thing thing) { return call(populace_pick_up, person, thing); }
     Status perform(populace_person person, int32_t activity) { return call(populace_perform, person, activity); }
+    Status perform_with(populace_person person, const char* activity, populace_person partner = {}) {
+        return call(populace_perform_with, person, activity, partner);
+    }
+    Result<populace_person> add_player(const populace_player_def& def) {
+        return fill(populace_person{}, populace_add_player, &def);
+    }
+    Status release_player(populace_person person) { return call(populace_release_player, person); }
+    Result<View<populace_person>> get_players() { return list<populace_person>(populace_get_players); }
+    Status aim_order(populace_order order, populace_point position, const char* area = nullptr) {
+        return call(populace_aim_order, order, position, area);
+    }
+    Status say(const populace_say_def& def) { return call(populace_say, &def); }
+    Result<View<populace_line>> get_lines() { return list<populace_line>(populace_get_lines); }
+    Result<double> get_standing(populace_person person, const char* faction) {
+        return fill(0.0, populace_get_standing, person, faction);
+    }
+    Status change_standing(populace_person person, const char* faction, double change) {
+        return call(populace_change_standing, person, faction, change);
+    }
+    Result<populace_price> get_price(populace_person person, populace_holder trader, int32_t item) {
+        return fill(sized<populace_price>(), populace_get_price, person, trader, item);
+    }
     Result<populace_life> get_life(populace_person person) {
         return fill(sized<populace_life>(), populace_get_life, person);
     }

@@ -17,6 +17,7 @@ typedef struct populace_stimulus_def {
     populace_person source;         /* who made it, if they are one of the world's people */
     populace_point source_position; /* where else it came from, if `has_source_position` */
     bool has_source_position;
+    populace_person target; /* to whom it was done, if to anyone */
 } populace_stimulus_def;
 
 /* People sense it from the next tenth of a second of play. */

@@ -99,7 +99,10 @@ enum {
     POPULACE_WEATHERS,
     POPULACE_STIMULI,
     POPULACE_CATEGORIES, /* one for each activity, so names repeat; empty for one that has none */
-    POPULACE_TERRAINS
+    POPULACE_TERRAINS,
+    POPULACE_FACTIONS,
+    POPULACE_TOPICS
+
 };
 
 /* An array of const char*, valid until the world is reloaded. */

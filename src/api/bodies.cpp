@@ -180,8 +180,12 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
     const bool crossing = body != nullptr && is_crossing(*body) &&
                           (body->mover == bodies::Mover::library || body->posture == bodies::Body::Posture::standing ||
                            body->phase == bodies::Body::Phase::approach);
-    constexpr auto in_company = decltype(person.flags)::of(PersonFlag::cast, PersonFlag::grouped, PersonFlag::in_scene);
-    if (person.flags.has_any(in_company) || person.top.flags.has(FrameFlag::reacting)) {
+    if (scenes::has_bearing(world.state, id)) {
+        // Someone who has stopped on their way for a talk still has what they carried.
+        const std::span<const SuspendedFrame> waiting = rows_of(world.state.orders.suspended, id);
+        if (look.held < 0 && stage == nullptr && !waiting.empty()) {
+            look.held = content.activities[waiting.back().frame.activity].stages[waiting.back().frame.stage].held_look;
+        }
         const scenes::Bearing bearing = scenes::bearing_of(world.view(), id);
         look.gesture = crossing ? std::int16_t{-1} : bearing.gesture;
         look.toward = bearing.toward;
@@ -203,7 +207,8 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
         look.animation = -1;
     }
     // An aside is a brief animation. It replaces the main one if it stops the person, and is otherwise a gesture.
-    if (body != nullptr && body->aside.look >= 0 && body->aside.until > world.state.clock.play) {
+    if (body != nullptr && (body->aside.look >= 0 || body->aside.holds_up != 0) &&
+        body->aside.until > world.state.clock.play) {
         (body->aside.holds_up != 0 ? look.animation : look.gesture) = body->aside.look;
     }
     return look;
@@ -520,8 +525,12 @@ populace_status populace_report_poses(populace_world* world, const populace_pose
     return status != POPULACE_OK ? status : guarded(*world, [&] {
         Simulation& sim = in.simulation();
         return receive_each(poses, count, [&](const populace_pose& pose) {
-            const bodies::Body* body = bodies::find_body(in.state.sight.bodies, inner(in, pose.person));
-            if (body != nullptr && bodies::takes_poses(in.state, *body)) {
+            const PersonId id = inner(in, pose.person);
+            const bodies::Body* body = bodies::find_body(in.state.sight.bodies, id);
+            if (id && !in.state.people[id].flags.has(PersonFlag::embodied) && in.state.orders.is_player(id)) {
+                bodies::move_unseen(sim, id, *inner(pose.position),
+                                    pose.area != nullptr ? area_named(in, pose.area) : AreaId{});
+            } else if (body != nullptr && bodies::takes_poses(in.state, *body)) {
                 bodies::report_pose(sim, body->person,
                                     NavPoint::unsnapped(*inner(pose.position),
                                                         pose.area != nullptr ? area_named(in, pose.area) : AreaId{}),

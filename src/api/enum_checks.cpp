@@ -28,6 +28,11 @@ static_assert(same(orders::Order::Kind::hold, POPULACE_HOLD));
 static_assert(same(orders::Order::Kind::go, POPULACE_GO));
 static_assert(same(orders::Order::Kind::act, POPULACE_DO));
 static_assert(same(orders::Order::Kind::follow, POPULACE_FOLLOW));
+static_assert(same(orders::Order::Kind::escort, POPULACE_ESCORT));
+static_assert(same(orders::Order::Kind::chase, POPULACE_CHASE));
+static_assert(same(orders::Order::Kind::flee, POPULACE_FLEE));
+static_assert(same(orders::Order::Kind::talk, POPULACE_TALK));
+static_assert(same(orders::Order::Kind::jail, POPULACE_JAIL));
 
 static_assert(same(Request::Kind::choice, POPULACE_ASK_CHOICE));
 static_assert(same(Request::Kind::stage, POPULACE_ASK_STAGE));
@@ -35,6 +40,7 @@ static_assert(same(Request::Kind::walk, POPULACE_ASK_WALK));
 static_assert(same(Request::Kind::transfer, POPULACE_ASK_TRANSFER));
 static_assert(same(Request::Kind::death, POPULACE_ASK_DEATH));
 static_assert(same(Request::Kind::body, POPULACE_ASK_BODY));
+static_assert(same(Request::Kind::offer, POPULACE_ASK_OFFER));
 
 static_assert(is_bit(Owned::bodies, POPULACE_OWNS_BODIES));
 static_assert(is_bit(Owned::movement, POPULACE_OWNS_MOVEMENT));
@@ -123,7 +129,12 @@ static_assert(same(EventKind::queue_joined, POPULACE_QUEUE_JOINED));
 static_assert(same(EventKind::queue_left, POPULACE_QUEUE_LEFT));
 static_assert(same(EventKind::door_opened, POPULACE_DOOR_OPENED));
 static_assert(same(EventKind::door_shut, POPULACE_DOOR_SHUT));
-static_assert(event_kind_count == POPULACE_DOOR_SHUT + 1);
+static_assert(same(EventKind::said, POPULACE_SAID));
+static_assert(same(EventKind::buried, POPULACE_BURIED));
+static_assert(same(EventKind::fined, POPULACE_FINED));
+static_assert(same(EventKind::jailed, POPULACE_JAILED));
+static_assert(same(EventKind::standing_changed, POPULACE_STANDING_CHANGED));
+static_assert(event_kind_count == POPULACE_STANDING_CHANGED + 1);
 
 } // namespace
 } // namespace populace::api

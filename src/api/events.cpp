@@ -64,11 +64,16 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "queue_joined",
                                                                 "queue_left",
                                                                 "door_opened",
-                                                                "door_shut"};
+                                                                "door_shut",
+                                                                "said",
+                                                                "buried",
+                                                                "fined",
+                                                                "jailed",
+                                                                "standing_changed"};
 /// In the order of `queues::Leaving`.
 constexpr std::array leaving_names{"served", "out_of_patience", "too_long", "closed", "called_away"};
 /// In the order of `Request::Kind`.
-constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body"};
+constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body", "offer"};
 
 /// Checks the kind and the person, and calls `change(events, kind, id)`. A person of zero means everyone.
 populace_status change_listener(populace_world* world, populace_event_kind kind, populace_person person,
@@ -91,9 +96,10 @@ constexpr std::array verdict_names{"out_of_view", "too_dark",    "behind_wall", 
                                    "worn_off",    "no_reaction", "none_fits",   "ruled_out",     "busy",
                                    "ordered",     "glanced",     "reacted"};
 
-/// Returns the spoken line whose index is the event's `amount`, or null if there are no lines.
-const char* line_of(const std::vector<std::string>& lines, const Event& event) {
-    return lines.empty() ? nullptr : lines[static_cast<std::size_t>(event.amount)].c_str();
+/// Returns the wording whose index is the event's `amount`, as it is written, or null if nothing was said.
+const char* line_of(const Content& content, const Event& event) {
+    return event.amount == speech::none ? nullptr
+                                        : content.speech.wordings[static_cast<std::size_t>(event.amount)].text.c_str();
 }
 
 /// Fills in the names for an event of a scene. In a scripted scene, `detail` has the script's index plus one above its
@@ -108,7 +114,7 @@ void describe_scene(const Content& content, const Event& event, populace_event& 
     } else if (script != nullptr) {
         out.name = script->rules[row].name.c_str();
         out.animation = or_null(script->rules[row].gesture);
-        out.text = line_of(script->rules[row].lines, event);
+        out.text = line_of(content, event);
     } else {
         out.name = content.activities[event.activity].stages[row].name.c_str();
         out.animation = content.activities[event.activity].stages[row].animation.c_str();
@@ -116,8 +122,8 @@ void describe_scene(const Content& content, const Event& event, populace_event& 
 }
 
 /// Returns the public form of an event. The event holds serial numbers instead of rows for its people and places, so
-/// each public id is that number plus one.
-populace_event describe(const world::World& world, const Event& event) {
+/// each public id is that number plus one. Any text that has to be made is kept in `texts`.
+populace_event describe(const world::World& world, const Event& event, std::list<std::string>& texts) {
     const Content& content = world.content;
     populace_event out{};
     out.kind = static_cast<populace_event_kind>(event.kind);
@@ -148,6 +154,14 @@ populace_event describe(const world::World& world, const Event& event) {
     case EventKind::noticed: out.text = verdict_names.at(event.ticket); [[fallthrough]];
     case EventKind::learned:
     case EventKind::stimulus_raised: out.name = content.stimuli[event.detail].name.c_str(); break;
+    case EventKind::said:
+        out.name = content.speech.wordings[event.detail].id.c_str();
+        out.text = texts.emplace_back(spoken_text(world, event)).c_str();
+        out.amount = out.paid = 0;
+        out.from.place = {};
+        out.to = {};
+        break;
+    case EventKind::standing_changed: out.name = content.factions[event.detail].name.c_str(); break;
     case EventKind::goal_reached: out.name = content.society.goals[event.detail].name.c_str(); break;
     case EventKind::died: out.name = world.state.census.causes[event.detail].text.c_str(); break;
     case EventKind::requested:
@@ -203,7 +217,7 @@ populace_event describe(const world::World& world, const Event& event) {
         const cues::Cue& cue = content.cues[event.detail];
         out.name = cue.name.c_str();
         out.animation = cue.animation.c_str();
-        out.text = line_of(cue.lines, event);
+        out.text = line_of(content, event);
         out.amount = 0;
         break;
     }
@@ -220,7 +234,7 @@ populace_event describe(const world::World& world, const Event& event) {
 void populace::api::carry_events(populace_world& from, populace_world& to) {
     std::vector<populace_event> events = from.pending_events.events;
     for (const Event& event : from.world->events.pending()) {
-        events.push_back(describe(*from.world, event));
+        events.push_back(describe(*from.world, event, from.spoken));
     }
     const auto index_here = [&](std::size_t table, std::int32_t index) {
         const std::vector<const char*>& names = to.names.at(table);
@@ -257,9 +271,10 @@ populace_status populace_get_events(populace_world* world, populace_array* event
         return POPULACE_BAD_ARGUMENT;
     }
     return guarded(*world, [&] {
+        world->spoken.clear();
         world->events.assign(world->told.events.begin(), world->told.events.end());
         for (const Event& event : world->world->events.heard()) {
-            world->events.push_back(describe(*world->world, event));
+            world->events.push_back(describe(*world->world, event, world->spoken));
         }
         *events = array_of(world->events);
         return POPULACE_OK;

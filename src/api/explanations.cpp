@@ -15,6 +15,15 @@ using namespace populace::api;
 
 namespace {
 
+/// Says that an activity's `with` and `among` have found no partner.
+std::string nobody_fits(const society::VisitSettings& settings) {
+    constexpr std::array whom{"nobody whom they know, and who is near,",
+                              "nobody of those that it is among, and who is near,", "no player who is near",
+                              "no dead body that has been found, and is near,"};
+    return cat(whom.at(static_cast<std::size_t>(settings.among)), " fits", settings.with.text.empty() ? "" : ": ",
+               settings.with.text);
+}
+
 /// Returns a phrase for where an activity takes place, such as "their home" or "each tavern nearby".
 std::string places_for(const Map& map, const Target& target) {
     switch (target.goal) {
@@ -90,7 +99,7 @@ std::string refusal_text(const Content& content, const Map& map, const Decision&
     case Refusal::unknown_place:
         return cat("they know of no ", activity.target.kind ? map.kinds[activity.target.kind].name : "place for it");
     case Refusal::all_explored: return "there is nowhere left that they have not seen";
-    case Refusal::nobody: return cat("nobody whom they know, and who is near, fits: ", activity.choosing->with.text);
+    case Refusal::nobody: return nobody_fits(*activity.choosing);
     case Refusal::unbuilt: return cat(places(), " has yet to be built");
     case Refusal::outranked: return "something higher among their priorities comes first";
     case Refusal::worthless: return "its gain and its vote come to nothing; see their wants";
@@ -406,6 +415,9 @@ std::string populace::api::shortage_text(const Content& content, deeds::Shortage
     switch (shortage.kind) {
     case deeds::Shortage::Kind::built_already: return cat(places, " is built already");
     case deeds::Shortage::Kind::claimed: return cat(places, " has a householder already, or no room");
+    case deeds::Shortage::Kind::refused: return cat(places, " will not trade with them");
+    case deeds::Shortage::Kind::not_wanted: return cat(places, " is not wanted for a crime");
+    case deeds::Shortage::Kind::no_body: return "there is no dead body at hand";
     case deeds::Shortage::Kind::married: return "one of them is married already";
     case deeds::Shortage::Kind::no_bed: return "they have no home with room for a child";
     case deeds::Shortage::Kind::lacking: return cat("they have not enough ", item);

@@ -20,12 +20,15 @@ struct populace_world {
     std::shared_ptr<const populace::Memory> memory;
     std::unique_ptr<populace::world::World> world;
 
-    std::array<std::vector<const char*>, POPULACE_TERRAINS + 1> names; ///< By populace_table.
+    std::array<std::vector<const char*>, POPULACE_TOPICS + 1> names; ///< By populace_table.
     std::string person_key;
     std::string person_name;
     std::vector<const char*> traits;
     populace::Array<populace_person> people;
     populace::Array<populace_person> extras;
+    std::vector<populace_person> players;
+    std::vector<populace_line> lines;
+    std::list<std::string> spoken; ///< The texts of the `said` events in `events`.
     populace::Array<populace_place> places;
     std::vector<populace_need> needs;
     std::vector<populace_influence> influences;
@@ -294,6 +297,18 @@ inline PersonId require_person(const world::World& world, populace_person person
     }
     return id;
 }
+/// As `require_person`, but also throws a Problem for someone who is dead.
+inline PersonId require_living(const world::World& world, populace_person person, bool or_nobody) {
+    const PersonId id = require_person(world, person, or_nobody);
+    if (id && world.state.people[id].flags.has(PersonFlag::dead)) {
+        throw Problem{POPULACE_REFUSED, "they are dead"};
+    }
+    return id;
+}
+
+/// Returns the words of a `said` event, with their blanks filled in.
+std::string spoken_text(const world::World& world, const Event& event);
+
 /// Returns the name of a look (an animation or a held item), or null for -1.
 inline const char* look_name(const Content& content, std::int16_t look) {
     return look < 0 ? nullptr : content.looks[static_cast<std::size_t>(look)].c_str();

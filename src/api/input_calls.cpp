@@ -23,6 +23,11 @@ void fields(Codec& codec, populace_order_def& def) {
     codec("interrupts", def.interrupts);
     codec("by", def.by);
     codec("until", def.until);
+    codec("position", def.position);
+    codec("has_position", def.has_position);
+    codec("area", def.area);
+    codec("distance", def.distance);
+    codec("pace", def.pace);
     if (def.kind == POPULACE_DO) {
         codec("activity", def.activity);
     }
@@ -127,6 +132,7 @@ void fields(Codec& codec, populace_stimulus_def& def) {
     codec("source", def.source);
     codec("source_position", def.source_position);
     codec("has_source_position", def.has_source_position);
+    codec("target", def.target);
 }
 
 void fields(Codec& codec, populace_drop_def& def) {
@@ -136,6 +142,24 @@ void fields(Codec& codec, populace_drop_def& def) {
     codec("position", def.position);
     codec("area", def.area);
     codec("thrown", def.thrown);
+}
+
+void fields(Codec& codec, populace_player_def& def) {
+    codec("person", def.person);
+    codec("entry", def.entry);
+    codec("name", def.name);
+    codec("area", def.area);
+    codec("position", def.position);
+    codec("has_position", def.has_position);
+    codec("radius", def.radius);
+    codec("interrupts", def.interrupts);
+}
+
+void fields(Codec& codec, populace_say_def& def) {
+    codec("person", def.person);
+    codec("topic", def.topic);
+    codec("partner", def.partner);
+    codec("subject", def.subject);
 }
 
 void fields(Codec& codec, populace_point& point) { codec("position", point); }
@@ -255,10 +279,18 @@ struct Call {
 
 /// Every API function that a script can call, with the name that each parameter has in the script. Lengths and outputs
 /// have empty names. The size is written out because, with a deduced size, GCC 12 would make this a writable global.
-constexpr std::array<Call, 48> calls{
+constexpr std::array<Call, 54> calls{
     Call{"add_person",
          [](const Handling& with) {
              return with(populace_add_person, {"def", ""});
+         }},
+    Call{"add_player",
+         [](const Handling& with) {
+             return with(populace_add_player, {"def", ""});
+         }},
+    Call{"aim_order",
+         [](const Handling& with) {
+             return with(populace_aim_order, {"order", "position", "area"});
          }},
     Call{"answer",
          [](const Handling& with) {
@@ -275,6 +307,10 @@ constexpr std::array<Call, 48> calls{
     Call{"change_person",
          [](const Handling& with) {
              return with(populace_change_person, {"person", "def"});
+         }},
+    Call{"change_standing",
+         [](const Handling& with) {
+             return with(populace_change_standing, {"person", "faction", "change"});
          }},
     Call{"choose",
          [](const Handling& with) {
@@ -304,6 +340,10 @@ constexpr std::array<Call, 48> calls{
     Call{"perform",
          [](const Handling& with) {
              return with(populace_perform, {"person", "activity"});
+         }},
+    Call{"perform_with",
+         [](const Handling& with) {
+             return with(populace_perform_with, {"person", "activity", "partner"});
          }},
     Call{"pick_up",
          [](const Handling& with) {
@@ -336,6 +376,7 @@ constexpr std::array<Call, 48> calls{
     Call{"raise_stimulus", [](const Handling& with) { return with(populace_raise_stimulus, {"def"}); }},
     Call{"release_body", [](const Handling& with) { return with(populace_release_body, {"person"}); }},
     Call{"release_order", [](const Handling& with) { return with(populace_release_order, {"order"}); }},
+    Call{"release_player", [](const Handling& with) { return with(populace_release_player, {"person"}); }},
     Call{"remove_area", [](const Handling& with) { return with(populace_remove_area, {"key"}); }},
     Call{"remove_door", [](const Handling& with) { return with(populace_remove_door, {"key"}); }},
     Call{"remove_lane", [](const Handling& with) { return with(populace_remove_lane, {"key"}); }},
@@ -351,6 +392,7 @@ constexpr std::array<Call, 48> calls{
              return with(populace_report_seen, {"many", ""});
          }},
     Call{"revive", [](const Handling& with) { return with(populace_revive, {"person"}); }},
+    Call{"say", [](const Handling& with) { return with(populace_say, {"def"}); }},
     Call{"set_cells",
          [](const Handling& with) {
              return with(populace_set_cells, {"many", "", "blocked"});

@@ -260,7 +260,7 @@ std::vector<std::string> Codec::words_for(std::string_view name) const {
         return name == "item" ? names_of(content.items) : names_of(content.needs);
     }
     for (const auto& [key, words] : std::initializer_list<std::pair<std::string_view, std::vector<std::string>>>{
-             {"kind", {"hold", "go", "do", "follow"}},
+             {"kind", {"hold", "go", "do", "follow", "escort", "chase", "flee", "talk"}},
              {"outcome", {"done", "failed", "aborted"}},
              {"mover", {"as_owned", "library_moves", "library_advises", "game_moves"}},
              {"lock", {"as_written", "locked", "unlocked"}}}) {

@@ -5,6 +5,7 @@
 
 #include "api/handle.hpp"
 #include "features/bodies/queries.hpp"
+#include "features/crime/queries.hpp"
 #include "features/households/queries.hpp"
 #include "model/census.hpp"
 #include "sim/need_curves.hpp"
@@ -99,8 +100,8 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         out.activity = outer(in.content, own.top.activity);
         out.walking = own.flags.has(PersonFlag::walking);
         out.sheltered = own.exposure == Exposure::sheltered;
-        out.speed =
-            static_cast<float>(own.flags.has(PersonFlag::walking) ? speed_of(in.content, own) : archetype.speed);
+        out.speed = static_cast<float>(own.flags.has(PersonFlag::walking) ? speed_of(in.content, in.state, id)
+                                                                          : archetype.speed);
         out.radius = static_cast<float>(archetype.radius);
         out.entry = archetype.name.c_str();
         if (!is_alive(in.state, id)) {
@@ -108,6 +109,11 @@ populace_status populace_get_person(populace_world* world, populace_person perso
         }
         out.family = archetype.family ? in.content.families[*archetype.family].c_str() : nullptr;
         out.extra = own.flags.has(PersonFlag::extra);
+        out.player = in.state.orders.is_player(id);
+        out.wanted = crime::is_wanted(in.content, in.state, id);
+        out.jailed = in.state.orders.find(id, orders::Order::Kind::jail) != nullptr;
+        out.buried = row_of(in.state.deaths.buried, id) != nullptr;
+        out.faction = archetype.faction ? static_cast<std::int32_t>(*archetype.faction) : -1;
         out.seed = Random(in.content.seed, Purpose::gait, in.state.person_serials.number_of(id), 7).bits();
         out.age = households::age_of(in.state, id).value_or(-1);
         out.female = out.age >= 0 && in.state.households.members[id].female != 0;

@@ -142,6 +142,9 @@ populace_status populace_kill(populace_world* world, populace_person person, con
             (census.causes.size() >= limits::causes && std::ranges::count(census.causes, name, &Text::text) == 0)) {
             return POPULACE_REFUSED;
         }
+        if (in.content.deaths.stimulus) {
+            in.begin_tracking();
+        }
         in.simulation().population.kill(id, cause_named(census, name));
         in.state.census.mark_changed(id);
         return POPULACE_OK;

@@ -47,7 +47,7 @@ populace_request_info describe(const world::World& world, const Request& request
     out.position = outer(nav_point.point);
     out.area = map.areas[nav_point.area].name.c_str();
     out.activity = outer(content, person.top.activity);
-    out.speed = static_cast<float>(speed_of(content, person));
+    out.speed = static_cast<float>(speed_of(content, world.state, request.person));
     out.partner = outer(world, scenes::partner_of(world.state, request.person));
     if (request.kind == Request::Kind::stage) {
         out.name = content.activities[person.top.activity].stages[person.top.stage].name.c_str();

@@ -70,14 +70,25 @@ populace_thing_info describe_thing(const world::World& world, const things::Thin
     return {{thing.id}, thing.item, thing.count, outer(point), world.map.areas[thing.area].name.c_str(), flying};
 }
 
-/// Returns the person's row, or throws a Problem if they are unknown or dead. With `or_nobody`, an id of zero gives
-/// none.
-PersonId require_living(const world::World& world, populace_person person, bool or_nobody) {
-    const PersonId id = require_person(world, person, or_nobody);
-    if (id && !is_alive(world.state, id)) {
-        throw Problem{POPULACE_REFUSED, "they are dead"};
+void perform_or_throw(world::World& world, PersonId id, ActivityId base, PersonId partner) {
+    const Activity& activity = world.content.activities[own_way(world.content, world.state.people[id], base)];
+    if (activity.for_players) {
+        world.begin_tracking();
     }
-    return id;
+    const host::Hindrance hindrance = host::perform(world.simulation(), id, base, partner);
+    switch (hindrance.kind) {
+    case host::Hindrance::Kind::none: return;
+    case host::Hindrance::Kind::takes_them_elsewhere:
+        throw Problem{POPULACE_BAD_ARGUMENT, "it goes somewhere or needs someone else; give an order instead"};
+    case host::Hindrance::Kind::condition:
+        throw Problem{POPULACE_REFUSED, "its condition is false: " + activity.when.text};
+    case host::Hindrance::Kind::no_thing: throw Problem{POPULACE_REFUSED, "nothing that it fetches lies within reach"};
+    case host::Hindrance::Kind::nobody: throw Problem{POPULACE_REFUSED, "nobody who fits is within reach"};
+    case host::Hindrance::Kind::shortage:
+        throw Problem{POPULACE_REFUSED,
+                      shortage_text(world.content, hindrance.shortage,
+                                    hindrance.partner ? title_of(world, hindrance.partner) : "this place")};
+    }
 }
 
 } // namespace
@@ -97,6 +108,7 @@ populace_status populace_raise_stimulus(populace_world* world, const populace_st
                                   require_area(in, known.area), require_person(in, known.source, true)};
         stimulus.range = known.range > 0 ? known.range : in.content.stimuli[kind].range;
         stimulus.source_point = known.has_source_position ? *inner(known.source_position) : stimulus.point;
+        stimulus.target = require_person(in, known.target, true);
         if (stimulus.source) {
             stimulus.source_point = pose_of(in.view(), stimulus.source).point;
             stimulus.item = static_cast<std::uint16_t>(
@@ -207,21 +219,20 @@ populace_status populace_perform(populace_world* world, populace_person person, 
         if (activity < 0 || std::cmp_greater_equal(activity, in.content.named_activities)) {
             throw Problem{POPULACE_NOT_FOUND, "there is no such activity; give an index into POPULACE_ACTIVITIES"};
         }
-        Simulation& sim = in.simulation();
-        const ActivityId base(static_cast<std::size_t>(activity));
-        const host::Hindrance hindrance = host::perform(sim, id, base);
-        switch (hindrance.kind) {
-        case host::Hindrance::Kind::none: return;
-        case host::Hindrance::Kind::takes_them_elsewhere:
-            throw Problem{POPULACE_BAD_ARGUMENT, "it goes somewhere or needs someone else; give an order instead"};
-        case host::Hindrance::Kind::condition:
-            throw Problem{POPULACE_REFUSED,
-                          "its condition is false: " +
-                              in.content.activities[own_way(sim.content, sim.state.people[id], base)].when.text};
-        case host::Hindrance::Kind::no_thing:
-            throw Problem{POPULACE_REFUSED, "nothing that it fetches lies within reach"};
-        case host::Hindrance::Kind::shortage:
-            throw Problem{POPULACE_REFUSED, shortage_text(in.content, hindrance.shortage, "this place")};
-        }
+        perform_or_throw(in, id, ActivityId(static_cast<std::size_t>(activity)), {});
+    });
+}
+
+populace_status populace_perform_with(populace_world* world, populace_person person, const char* activity,
+                                      populace_person partner) {
+    if (is_recording(world)) {
+        return record("perform_with", populace_perform_with, world, person, activity, partner);
+    }
+    return explained(world, [&](world::World& in) {
+        demand(activity != nullptr, "the activity is null; give a key of [activities]");
+        demand(person.value != partner.value, "a partner must be someone else");
+        const std::size_t row =
+            require_row("activity", activity, std::span(in.content.activities).first(in.content.named_activities));
+        perform_or_throw(in, require_living(in, person, false), ActivityId(row), require_person(in, partner, true));
     });
 }

@@ -92,6 +92,8 @@ void list_names(populace_world& handle) {
     handle.names[POPULACE_AREAS].reserve(limits::areas);
     list(POPULACE_AREAS, map.areas);
     list(POPULACE_TERRAINS, map.terrains);
+    list(POPULACE_FACTIONS, content.factions);
+    list(POPULACE_TOPICS, content.speech.topics);
     list(POPULACE_STIMULI, content.stimuli);
     list(POPULACE_WEATHERS, content.climate.weathers);
     for (const auto& [table, texts] : {std::pair{POPULACE_ROLES, &content.roles}, {POPULACE_LOOKS, &content.looks}}) {

@@ -35,7 +35,7 @@ void check_option(const Review& review, const Archetype& archetype, const Option
 void check_chosen(const Activity& activity, const Archetype& archetype, Report& report) {
     for (const Stage& stage : activity.stages) {
         const society::SocialDeeds* social = stage.deeds.social.get();
-        if (social != nullptr && !stage.together && !activity.choosing && !activity.reaction &&
+        if (social != nullptr && !stage.together && !activity.choosing && !activity.reaction && !activity.for_players &&
             (social->weds || social->bonds || social->impresses || social->settles ||
              social->tells_places + social->tells_news > 0)) {
             report.warn(activity.where, cat(in_quotes(activity.name),

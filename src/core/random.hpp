@@ -43,6 +43,7 @@ enum class Purpose : std::uint8_t {
     wilds,
     strolling,
     indoors,
+    speech,
 };
 
 /// A counter-based random stream. Its numbers depend only on the constructor's arguments, and never on what other

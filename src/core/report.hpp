@@ -18,6 +18,7 @@ struct Where {
     std::uint32_t file = nowhere;
     std::uint32_t line = 0;
     std::uint32_t column = 0;
+    bool operator==(const Where&) const = default;
 };
 
 enum class Severity : std::uint8_t { error, warning, repair };

@@ -57,7 +57,7 @@ void read_interrupt(Reading& reading, const toml::Field& table, Activity& activi
 /// game reads. After a load into changed content, a person goes on with the activity only if this hash is the same.
 std::uint64_t fingerprint_of_run(toml::Value activity) {
     for (const char* key : {"hours", "per_day", "best", "spread", "follows", "vote", "when", "usually", "animation",
-                            "holds", "exit", "glances", "prefer", "category"}) {
+                            "holds", "exit", "glances", "prefer", "category", "say", "topic"}) {
         activity.take(key);
     }
     if (toml::Value* stages = activity.find("stages")) {
@@ -65,6 +65,8 @@ std::uint64_t fingerprint_of_run(toml::Value activity) {
             stage.take("animation");
             stage.take("holds");
             stage.take("exit");
+            stage.take("say");
+            stage.take("topic");
         }
     }
     return toml::fingerprint(activity);
@@ -80,8 +82,12 @@ Activity read_activity(Reading& reading, const toml::Field& entry, ActivityId ba
     toml::Fields keys(entry);
     activity.category = keys["category"].text();
     activity.when = reading.condition(keys["when"]);
+    activity.for_players = keys["for_players"].flag(false);
+    // Who is where is tracked from when there is a player, so a button is no reason to do so from the start.
+    const bool emitted = reading.out.emits;
     call_modules(reading.out.modules, &Module::read_activity_keys, reading, keys, activity);
     read_stages(reading, keys, activity);
+    reading.out.emits = activity.for_players ? emitted : reading.out.emits;
 
     read_counts(keys["per_day"], activity);
     activity.hours = reading.hours(keys["hours"], any_time);
@@ -100,13 +106,14 @@ Activity read_activity(Reading& reading, const toml::Field& entry, ActivityId ba
     for (const toml::Field& item : keys["periods"].list(limits::options)) {
         activity.periods.emplace_back(item.text(), item.where());
     }
-    activity.for_orders = keys["for_orders"].flag(false);
+    activity.for_orders = keys["for_orders"].flag(false) || activity.for_players;
     activity.duty = keys["duty"].flag(false);
     if (const toml::Field threshold = keys["threshold"]) {
         activity.threshold = threshold.number(0, {-1, 1});
     }
     activity.priority = static_cast<std::uint8_t>(keys["priority"].whole(0, {0, limits::priority}));
     read_interrupt(reading, keys["interrupt"], activity);
+    activity.only_interrupts = activity.only_interrupts || activity.for_players;
     keys.finish();
     return activity;
 }

@@ -220,6 +220,7 @@ void read_stage(Reading& reading, const toml::Field& item, StageContext& context
     }
     stage.animation = keys["animation"].text(stage.animation);
     stage.held = keys["holds"].text(context.held);
+    call_modules(reading.out.modules, &Module::read_stage_keys, reading, keys, context, activity, stage);
     keys.finish();
     activity.stages.push_back(std::move(stage));
 }
@@ -332,9 +333,12 @@ void summarise(const Content& content, Activity& activity) {
 } // namespace
 
 void read_stages(Reading& reading, toml::Fields& keys, Activity& activity) {
-    const StageContext context{
-        reading.effects(keys["effects"]), keys["animation"].text(),     keys["holds"].text(), keys["exit"],
-        activity.reaction.has_value(),    activity.choosing.has_value()};
+    const StageContext context{reading.effects(keys["effects"]),
+                               keys["animation"].text(),
+                               keys["holds"].text(),
+                               keys["exit"],
+                               activity.reaction.has_value(),
+                               activity.choosing.has_value() || activity.for_players};
     const toml::Field slot = keys["slot"];
     if (const toml::Field at = keys["at"]) {
         activity.stages.push_back(go_stage(reading, at, slot));
@@ -359,6 +363,7 @@ void read_stages(Reading& reading, toml::Fields& keys, Activity& activity) {
         read_do(reading, keys, context, stay);
         read_exit_and_facing(reading, keys, context, stay);
         add_effects(reading, activity.name, context.effects, stay);
+        call_modules(reading.out.modules, &Module::read_stage_keys, reading, keys, context, activity, stay);
         activity.stages.push_back(std::move(stay));
     }
     link_stages(activity);

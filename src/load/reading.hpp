@@ -99,7 +99,7 @@ struct StageContext {
     std::string held;
     toml::Field exit;
     bool reacts = false;     ///< The activity is a reaction.
-    bool seeks = false;      ///< The activity has `with`, and so begins by going to someone.
+    bool seeks = false;      ///< The activity has `with`, or is a player's button, and so may have a partner.
     bool in_company = false; ///< An earlier stage has found partners, and none since has left them.
 
     bool has_partner() const { return in_company || seeks; }

@@ -11,6 +11,7 @@
 #include "features/schedules/data.hpp"
 #include "features/senses/data.hpp"
 #include "features/society/data.hpp"
+#include "features/speech/data.hpp"
 #include "map/places.hpp"
 #include "model/needs.hpp"
 
@@ -49,6 +50,8 @@ struct Stage {
     ScheduleId until;            ///< The times at which the stay ends, or none.
     Seconds every = 0;           ///< The deeds take effect this often during the stay, or once if this is 0.
     bool optional = false;       ///< The stay goes on without its deeds if they cannot begin.
+    bool detains = false;        ///< The partner stops and attends to the person for as long as the stay lasts.
+    speech::Prompt speech;
     deeds::Deeds deeds;
     std::shared_ptr<const void> settings; ///< Data that only the verb reads. The verb's comment gives the type.
     bool looks_around = false;            ///< The stage needs a list of who else is at the place.
@@ -104,6 +107,7 @@ struct Activity {
     bool duty = false;            ///< The activity ends with its period, and `lowest_need` does it first.
     bool only_interrupts = false; ///< Choosers never pick it. It starts as an interrupt or a reaction.
     bool for_orders = false;      ///< It is for the game's orders, and only roles that list it have it.
+    bool for_players = false;     ///< It is a player's button, which only `populace_perform` does.
     bool serves = false;          ///< Its stays at the person's workplace keep that place open, if it is `staffed`.
     bool paced = false;           ///< Some stage has a `pace` other than 1.
     /// If true, a stimulus only turns the person's head. If unset, that is so only while they are at a post.
@@ -121,6 +125,7 @@ struct Activity {
     std::vector<ActivityId> follows; ///< It is favoured after these activities.
     std::vector<Gain> gains;
     households::Sharing sharing;
+    speech::Prompt speech;            ///< What an activity that has `stages` gives to them.
     std::vector<std::size_t> varying; ///< The stages that have effects that vary, which `gains` leaves out.
 
     std::string name;

@@ -95,6 +95,7 @@ struct Archetype {
     std::vector<std::pair<std::size_t, std::uint8_t>> posts; ///< Each post that they may hold, and their option for it.
     society::Character character;
     households::Profile profile;
+    std::optional<std::size_t> faction;
 };
 
 } // namespace populace::inline model

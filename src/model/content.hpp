@@ -6,7 +6,9 @@
 
 #include "features/bodies/data.hpp"
 #include "features/cues/data.hpp"
+#include "features/deaths/data.hpp"
 #include "features/extras/data.hpp"
+#include "features/factions/data.hpp"
 #include "features/host/data.hpp"
 #include "features/objects/data.hpp"
 #include "features/posts/data.hpp"
@@ -75,6 +77,9 @@ struct Content {
     scenes::GroupSettings groups;
     society::SocietySettings society;
     households::Settings households;
+    speech::Settings speech;
+    std::vector<factions::Faction> factions;
+    deaths::Settings deaths;
     std::vector<senses::StimulusKind> stimuli;
     std::vector<std::string> stories; ///< The names of the story events that rules and deeds raise.
     std::vector<std::string> looks;   ///< The name of every animation and held item, sorted.
@@ -96,6 +101,7 @@ struct Content {
     bool has_servers = false;  ///< Some place is `staffed` by those who serve there.
     bool has_exits = false;    ///< Some stage has an `exit` animation.
     bool has_hands = false;    ///< Some item is `in_hand`.
+    bool gives_orders = false; ///< Some stay `detains` or `jails`, by an order of the library's own.
     bool emits = false;        ///< The world raises stimuli of its own.
     bool reads_named = false;  ///< Some expression names a person or a place.
     bool counts_roles = false; ///< Some expression counts the people of a role at a place.

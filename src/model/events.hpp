@@ -64,8 +64,13 @@ enum class EventKind : std::uint8_t {
     queue_left,
     door_opened,
     door_shut,
+    said,
+    buried,
+    fined,
+    jailed,
+    standing_changed,
 };
-constexpr std::size_t event_kind_count = 54;
+constexpr std::size_t event_kind_count = 59;
 
 /// Packs a scene's script, and the index of one of its parts or rules, into an event's `detail`.
 constexpr std::uint32_t in_script(std::size_t script, std::size_t row) {

@@ -77,6 +77,9 @@ struct Module {
     std::span<const std::string_view> stay_keys{};
     /// Reads the module's keys of a `do` stage, or of an activity that is a single stay.
     void (*read_stay_keys)(load::Reading&, toml::Fields& keys, const load::StageContext&, Stage&) = nullptr;
+    /// Reads the module's keys of any stage, whatever its verb.
+    void (*read_stage_keys)(load::Reading&, toml::Fields& keys, const load::StageContext&, const Activity&,
+                            Stage&) = nullptr;
     /// Reads the module's own sections, once the activities are known.
     void (*read_before_people)(load::Reading&) = nullptr;
     /// Reads the module's keys of a role or of an entry of `[people]`.

@@ -211,6 +211,14 @@ void add_name(Vocabulary& vocabulary, std::span<const Scope> scopes, std::string
     }
 }
 
+bool reads_alive(const Expression& expression) {
+    return std::ranges::any_of(expression.steps, [](const Expression::Step& step) {
+        return step.op == Op::read && step.fact.source == static_cast<std::uint8_t>(Source::self) &&
+               step.fact.aspect == static_cast<std::uint8_t>(Aspect::built_in) &&
+               step.fact.index == static_cast<std::uint16_t>(PersonFact::alive);
+    });
+}
+
 Vocabulary::Words words_of(std::vector<std::string> list) {
     return std::make_shared<const std::vector<std::string>>(std::move(list));
 }

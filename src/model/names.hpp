@@ -55,6 +55,9 @@ inline bool was_read(const Vocabulary& vocabulary, Aspect aspect) {
     return (vocabulary.aspects_read & bit(static_cast<std::size_t>(aspect))) != 0;
 }
 
+/// Returns true if the expression reads `self.alive`.
+bool reads_alive(const Expression& expression);
+
 /// Returns every name that the world's expressions may use, including those of its modules. The content's needs,
 /// traits, climate, roles, families and tags must have their names, and each module's `Module::declare` must have run.
 /// `people` and `places` are the sorted keys that may be subjects, as in `places.mill.open`.

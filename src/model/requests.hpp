@@ -10,8 +10,9 @@ namespace populace::inline model {
 
 struct Request {
     /// What the game is asked to do: choose an activity, play a stage out, walk a body, allow a transfer of goods,
-    /// allow a death, or supply a body. The values are in the order of the API's `populace_request_kind`.
-    enum class Kind : std::uint8_t { choice, stage, walk, transfer, death, body };
+    /// allow a death, supply a body, or accept an offer of company to a player. The values are in the order of the
+    /// API's `populace_request_kind`.
+    enum class Kind : std::uint8_t { choice, stage, walk, transfer, death, body, offer };
 
     Kind kind = Kind::choice;
     PersonId person{};
@@ -53,6 +54,7 @@ constexpr const char* saved_name(Request::Kind value) {
     case Request::Kind::transfer: return "transfer";
     case Request::Kind::death: return "death";
     case Request::Kind::body: return "body";
+    case Request::Kind::offer: return "offer";
     }
     return nullptr;
 }

@@ -5,10 +5,14 @@
 
 #pragma once
 
+#include "features/crime/data.hpp"
+#include "features/deaths/data.hpp"
 #include "features/extras/data.hpp"
+#include "features/factions/data.hpp"
 #include "features/host/data.hpp"
 #include "features/orders/data.hpp"
 #include "features/posts/data.hpp"
+#include "features/pursuit/data.hpp"
 #include "features/rules/data.hpp"
 #include "features/scenes/data.hpp"
 #include "features/things/data.hpp"
@@ -98,6 +102,11 @@ struct State {
     society::Society society;
     queues::Queues queues;
     buildings::Tenancies buildings;
+    Array<pursuit::Pursuit> pursuits;        ///< Sorted by person.
+    Array<factions::Reputation> reputations; ///< Sorted by person.
+    speech::Speech speech;
+    crime::Crimes crimes;
+    deaths::Deaths deaths;
     PlaceChanges place_changes; ///< The one member that `fields` leaves out.
 
     GameTime now() const { return clock.now; }
@@ -184,6 +193,11 @@ struct State {
         visit("edit_sweep", edit_sweep);
         visit("queues", queues);
         visit("buildings", buildings);
+        visit("pursuits", visit.growing(pursuits));
+        visit("reputations", visit.growing(reputations));
+        visit("speech", speech);
+        visit("crimes", crimes);
+        visit("deaths", deaths);
     }
 };
 

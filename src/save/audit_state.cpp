@@ -137,7 +137,7 @@ void audit_state(const Content& content, const nav::Navigator& navigator, const 
         const Person& person = state.people[move_target.person];
         audit_nav_point(move_target.nav_point);
         insist(person.at.is_move_target() && person.top.activity &&
-                   content.activities[person.top.activity].stages[person.top.stage].roams(),
+                   content.activities[person.top.activity].stages[person.top.stage].walks(),
                "trips");
     }
     audit_backlog(state);

@@ -84,7 +84,8 @@ private:
     static void check(const Trip& trip) { insist(trip.way < unreachable, "trips"); }
     void check(const Request& request) const {
         using enum Request::Kind;
-        const bool awaited = request.kind == choice || request.kind == stage || request.kind == walk;
+        const bool awaited =
+            request.kind == choice || request.kind == stage || request.kind == walk || request.kind == offer;
         insist(request.kind == transfer ? request.task <= 1 : request.task == int{awaited}, "requests");
         insist(awaited == (request.expires == GameTime::never()), "requests");
         insist(request.kind != death || request.detail < state_->census.causes.size(), "requests");

@@ -35,6 +35,7 @@ Manifest manifest_of(const Content& content, const Map& map) {
     manifest.items = names_of(content.items);
     manifest.weathers = names_of(content.climate.weathers);
     manifest.stimuli = names_of(content.stimuli);
+    manifest.factions = names_of(content.factions);
     manifest.areas = names_of(map.areas);
     manifest.ground.reserve(map.places.size());
     manifest.places = names_of(map.places);

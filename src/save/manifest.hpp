@@ -109,6 +109,7 @@ struct Manifest {
     std::vector<std::vector<SavedSlot>> fittings;
     std::vector<SavedScript> scripts;
     float explored_cell = 0; ///< The side, in metres, of a cell of the map of what a person has explored.
+    std::vector<std::string> factions;
 
     void fields(auto& visit) {
         visit("scale", scale);
@@ -134,6 +135,7 @@ struct Manifest {
         visit("fittings", fittings);
         visit("scripts", scripts);
         visit("explored_cell", explored_cell);
+        visit("factions", factions);
     }
 };
 

@@ -110,6 +110,7 @@ Matching::Matching(const Manifest& saved, const Content& content, const Map& map
     vars = by_name({"vars", "variable"}, names_of(saved.vars), content.vars);
     weathers = by_name({"weather", "weather"}, saved.weathers, content.climate.weathers);
     stimuli = by_name({"stimuli", "stimulus"}, saved.stimuli, content.stimuli);
+    factions = by_name({"factions", "faction"}, saved.factions, content.factions);
     areas = by_name({"areas", "area"}, saved.areas, map.areas);
     rules = by_name({"rules", "rule"}, saved.rules, content.rules);
     activities = by_name({"activities", "activity"}, names_of(saved.activities), content.activities);

@@ -41,6 +41,7 @@ public:
     Rows vars; ///< Only where the owner and the type are the same.
     Rows weathers;
     Rows stimuli;
+    Rows factions;
     Rows areas;
     Rows places;
     Rows rules;

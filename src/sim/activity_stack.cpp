@@ -58,6 +58,9 @@ void ActivityStack::end_activity(PersonId id, Outcome outcome) {
     }
     sim.systems.activity_ending.call(id, outcome);
     const Frame frame = person.top;
+    if (const pursuit::Pursuit* own = frame.flags.has_any(never_paused) ? row_of(state.pursuits, id) : nullptr) {
+        erase_row(state.pursuits, *own);
+    }
     sim.reservations.release(id);
     if (!frame.flags.has(FrameFlag::guest)) {
         const bool own = frame.option != Option::none;

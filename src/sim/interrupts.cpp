@@ -34,7 +34,7 @@ bool Interrupts::may_interrupt(PersonId id, ActivityId activity) const {
 
 /// Returns true unless the person is under an order that forbids this sort of interrupt (by needs, or by conditions).
 bool Interrupts::order_allows(PersonId id, const Interrupt& interrupt) const {
-    const orders::Order* order = state.orders.in_charge_of(id);
+    const orders::Order* order = state.orders.binding(id, state.now());
     return order == nullptr || (order->interrupts & (interrupt.below.empty() ? orders::Order::by_conditions
                                                                              : orders::Order::by_needs)) != 0;
 }
@@ -49,7 +49,7 @@ inline bool Interrupts::is_set_off(PersonId id, const Archetype::InterruptOption
     return ((triggers | brief) & bit(entry.interrupt)) != 0 &&
            (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
            may_interrupt(id, archetype.options[entry.option].activity) &&
-           (!person.flags.has(PersonFlag::ordered) || order_allows(id, interrupt)) &&
+           (state.orders.rows.empty() || order_allows(id, interrupt)) &&
            (!interrupt.personal || (brief & bit(entry.interrupt)) != 0 ||
             interrupt.when.holds(WorldFacts(content, map, state, id)));
 }

@@ -66,7 +66,7 @@ Length Movement::measure(PersonId id, const NavPoint& from, const NavPoint& to) 
 /// Records the trip, and sets `play_wake` to the time of arrival. The caller still has to file that timer.
 inline void Movement::start_trip(PersonId id, Location from, Length way) {
     Person& person = state.people[id];
-    const double speed = speed_of(content, person);
+    const double speed = speed_of(content, state, id);
     const double ticks = std::ceil(metres(way) / speed * play_ticks_per_second);
     // A trip from a building leaves its door once the person has walked there.
     const double indoors = metres(buildings::way_out_of(state, from.place)) / speed * play_ticks_per_second;

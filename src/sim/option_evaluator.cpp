@@ -5,9 +5,11 @@
 
 #include "sim/option_evaluator.hpp"
 
+#include "features/deaths/queries.hpp"
 #include "features/households/queries.hpp"
 #include "features/society/queries.hpp"
 #include "features/things/queries.hpp"
+#include "model/census.hpp"
 #include "sim/decision.hpp"
 #include "sim/influences.hpp"
 #include "sim/place_search.hpp"
@@ -17,6 +19,37 @@
 
 namespace populace::inline sim {
 namespace {
+
+/// Calls `visit` for each person among whom the activity seeks a partner.
+void each_possible_partner(const View& view, PersonId id, const society::VisitSettings& settings, const auto& visit) {
+    using enum society::VisitSettings::Among;
+    const State& state = view.state;
+    const auto if_alive = [&](PersonId other) {
+        if (other && other != id && is_alive(state, other)) {
+            visit(other);
+        }
+        return true;
+    };
+    for (const society::Tie& tie : settings.among == known ? state.society.ties[id] : std::span<const society::Tie>{}) {
+        if_alive(society::living(state, tie.who));
+    }
+    for (std::size_t row = 0; settings.among == listed && !settings.listed && row < state.people.size(); ++row) {
+        if_alive(state.people[PersonId(row)].flags.has(PersonFlag::extra) ? PersonId{} : PersonId(row));
+    }
+    for (const ArchetypeId archetype : settings.listed ? *settings.listed : std::span<const ArchetypeId>{}) {
+        each_member(view.content, state, archetype, if_alive);
+    }
+    for (const orders::Order& order :
+         settings.among == players ? state.orders.rows : std::span<const orders::Order>{}) {
+        if_alive(order.kind == orders::Order::Kind::play ? order.person : PersonId{});
+    }
+    for (const deaths::Remains& remains :
+         settings.among == dead ? state.deaths.unburied : std::span<const deaths::Remains>{}) {
+        if (remains.is_found != 0 && deaths::is_at_hand(state, remains.person, id)) {
+            visit(remains.person);
+        }
+    }
+}
 
 /// Returns why a person avoids an option that has failed.
 Refusal reason_to_avoid(const Backoff& backoff, std::uint8_t option, GameTime now) {
@@ -341,19 +374,16 @@ PersonId OptionEvaluator::partner_for(const Activity& activity, deeds::Shortage&
     WorldFacts facts = this->facts();
     PersonId best;
     double highest = 0;
-    for (const society::Tie& tie : view.state.society.ties[id]) {
-        facts.partner = society::living(view.state, tie.who);
-        if (!facts.partner) {
-            continue;
-        }
+    each_possible_partner(view, id, *activity.choosing, [&](PersonId other) {
+        facts.partner = other;
         const double away = distance(nav_point().point, whereabouts(facts.partner));
         if (away > activity.choosing->within || !activity.choosing->with.holds(facts)) {
-            continue;
+            return;
         }
         // `prefer` ranks the partners, less 0.001 for each metre. Without it the nearest wins.
         const double score = activity.prefer ? activity.prefer->value(facts) - (away / 1000) : -away;
         if (best && score <= highest) {
-            continue;
+            return;
         }
         if (const deeds::Shortage found =
                 demands != nullptr ? deeds::Dealing(facts, demands->deeds).shortage(true) : deeds::Shortage{};
@@ -363,7 +393,7 @@ PersonId OptionEvaluator::partner_for(const Activity& activity, deeds::Shortage&
             best = facts.partner;
             highest = score;
         }
-    }
+    });
     return best;
 }
 

@@ -154,6 +154,7 @@ void Population::kill(PersonId id, std::uint32_t cause) {
     own.died = state.now();
     sim.raise(EventKind::died, id, cause);
     call_modules(content.modules, &Module::person_died, sim, id);
+    sim.systems.call(&System::person_died, id);
 }
 
 void Population::revive(PersonId id) {

@@ -48,6 +48,8 @@ public:
     /// `person_unlisted` before it and `person_listed` after it.
     virtual void person_listed(PersonId /*id*/) {}
     virtual void person_unlisted(PersonId /*id*/) {}
+    /// Called once the person has died.
+    virtual void person_died(PersonId /*id*/) {}
     /// Called when the game has cut to another view, so that anything may appear in plain sight.
     virtual void fill() {}
     /// Called when a stimulus, such as a noise, has begun to reach the people round it.

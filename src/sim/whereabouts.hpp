@@ -34,9 +34,13 @@ inline NavPoint goal_of(const nav::Navigator& navigator, const State& state, Per
 }
 
 /// Returns the person's walking speed in their present stage, in metres a second of play time.
-inline double speed_of(const Content& content, const Person& person) {
+inline double speed_of(const Content& content, const State& state, PersonId id) {
+    const Person& person = state.people[id];
     const Activity* activity = person.top.activity ? &content.activities[person.top.activity] : nullptr;
-    const float pace = activity != nullptr && activity->paced ? activity->stages[person.top.stage].pace : 1;
+    float pace = activity != nullptr && activity->paced ? activity->stages[person.top.stage].pace : 1;
+    if (const pursuit::Pursuit* own = state.pursuits.empty() ? nullptr : row_of(state.pursuits, id)) {
+        pace = own->pace;
+    }
     return content.archetypes[person.archetype].speed * pace;
 }
 

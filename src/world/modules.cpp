@@ -7,21 +7,26 @@
 #include "features/bodies/module.hpp"
 #include "features/buildings/module.hpp"
 #include "features/contests/module.hpp"
+#include "features/crime/module.hpp"
 #include "features/cues/module.hpp"
+#include "features/deaths/module.hpp"
 #include "features/deeds/module.hpp"
 #include "features/extras/module.hpp"
+#include "features/factions/module.hpp"
 #include "features/goods/module.hpp"
 #include "features/host/module.hpp"
 #include "features/households/module.hpp"
 #include "features/objects/module.hpp"
 #include "features/orders/module.hpp"
 #include "features/posts/module.hpp"
+#include "features/pursuit/module.hpp"
 #include "features/queues/module.hpp"
 #include "features/rules/module.hpp"
 #include "features/scenes/module.hpp"
 #include "features/schedules/module.hpp"
 #include "features/senses/module.hpp"
 #include "features/society/module.hpp"
+#include "features/speech/module.hpp"
 #include "features/things/module.hpp"
 
 namespace populace::world {
@@ -36,10 +41,11 @@ Modules all_modules() {
     // - Households come after everything that may set someone walking, since small children go along.
     // - Buildings come after households, to whom they give flats.
     static constexpr auto modules = std::to_array<const Module*>({
-        &bodies::module, &host::module,   &goods::module,      &society::module, &rules::module,
-        &ageing::module, &posts::module,  &schedules::module,  &deeds::module,   &contests::module,
-        &cues::module,   &extras::module, &objects::module,    &scenes::module,  &things::module,
-        &senses::module, &orders::module, &households::module, &queues::module,  &buildings::module,
+        &bodies::module,  &host::module,     &goods::module,      &society::module, &rules::module,
+        &ageing::module,  &posts::module,    &schedules::module,  &deeds::module,   &contests::module,
+        &cues::module,    &extras::module,   &objects::module,    &scenes::module,  &things::module,
+        &senses::module,  &orders::module,   &households::module, &queues::module,  &buildings::module,
+        &pursuit::module, &factions::module, &crime::module,      &deaths::module,  &speech::module,
     });
     return modules;
 }

@@ -112,12 +112,29 @@ void EventLog::add(const populace_event& event) {
         break;
     case POPULACE_STAGE_STARTED:
     case POPULACE_STAGE_ENDED: add_text("stage", event.name); break;
+    case POPULACE_SAID:
+        add_text("line", event.name);
+        // Its text is made afresh for each event, so it cannot be known by its address.
+        fmt::format_to(out, R"(,"text":{})", json_text(event.text));
+        if (event.from.person.value != 0) {
+            fmt::format_to(out, R"(,"subject":{})", event.from.person.value);
+        }
+        break;
+    case POPULACE_FINED: fmt::format_to(out, R"(,"fine":{:.0f},"paid":{:.0f})", event.amount, event.paid); break;
+    case POPULACE_JAILED:
+        fmt::format_to(out, R"(,"order":{},"seconds":{:.0f})", event.order.value, event.amount);
+        break;
+    case POPULACE_STANDING_CHANGED:
+        add_text("faction", event.name);
+        fmt::format_to(out, R"(,"standing":{:.1f})", event.amount);
+        break;
     case POPULACE_GOAL_REACHED: add_text("goal", event.name); break;
     case POPULACE_LEARNED:
         add_text("stimulus", event.name);
         fmt::format_to(out, R"(,"culprit":{})", event.from.person.value);
         break;
     case POPULACE_DIED: add_text("cause", event.name); break;
+    case POPULACE_BURIED:
     case POPULACE_APPEARED:
     case POPULACE_VANISHED: add_position(event.position); break;
     case POPULACE_DOOR_OPENED:

@@ -3,7 +3,7 @@
 // Each is checked again as it runs, since the world may have changed since it was queued.
 
 #include "features/ageing/module.hpp"
-#include "features/deeds/deal.hpp"
+#include "features/deaths/burials.hpp"
 #include "features/households/membership.hpp"
 #include "features/society/endowment.hpp"
 #include "features/society/queries.hpp"
@@ -13,30 +13,6 @@
 
 namespace populace::ageing {
 namespace {
-
-/// Returns who inherits the person's goods: their living spouse, or else the eldest living child among the people they
-/// knew, or else their home.
-Holder heir_of(const State& state, PersonId id) {
-    const Table<PersonId, society::Life>& lives = state.society.lives;
-    PersonId heir = society::living(state, lives[id].spouse);
-    for (const society::Tie& tie : heir ? std::span<const society::Tie>{} : state.society.ties[id]) {
-        const PersonId other = society::living(state, tie.who);
-        if (other && society::is_parent(state, id, other) && (!heir || lives[other].born < lives[heir].born)) {
-            heir = other;
-        }
-    }
-    return heir ? Holder{heir} : Holder{{}, state.people[id].home};
-}
-
-/// Moves the person's goods to their heir, as far as the heir has room.
-void bequeath(Simulation& sim, PersonId id) {
-    const Holder heir = heir_of(sim.state, id);
-    const deeds::Deeds none;
-    deeds::Deal deal(sim, none, id, {}, heir.person);
-    for (std::uint32_t item = 0; heir && item < sim.content.items.size(); ++item) {
-        deal.complete({goods::Transfer::Kind::plain, item, goods::most_count, 0, {id}, heir});
-    }
-}
 
 /// Adds the child to the home of the person who bears it. Nobody is born if that person is dead, if the home is
 /// missing, unbuilt or full, or if the world has no room for more people.
@@ -78,7 +54,7 @@ void run_life_events(Simulation& sim) {
             sim.state.society.lives[id].review = sim.state.now();
         } else if (life_event.kind == society::LifeEvent::Kind::burial && !is_alive(sim.state, id) &&
                    row_of(sim.state.census.individuals, id)->died + character.remains <= sim.state.now()) {
-            bequeath(sim, id);
+            deaths::bury(sim, id);
             sim.population.remove_person(id);
         }
     }

@@ -8,7 +8,7 @@
 /// Ageing: skills fade, goals come and are reached, and people are born, grow up, die and are buried. Its tables are
 /// those of society. See docs/society.md.
 ///
-/// Uses: deeds, goods, households, society.
+/// Uses: deaths, deeds, goods, households, society.
 namespace populace::ageing {
 
 extern const Module module;

@@ -37,7 +37,7 @@ void announce(Simulation& sim, EventKind kind, PersonId id, Point position) {
 
 /// Returns the play ticks that the person's trip takes if nothing holds them up.
 std::int64_t free_walking_ticks(const Simulation& sim, PersonId id) {
-    const double speed = speed_of(sim.content, sim.state.people[id]);
+    const double speed = speed_of(sim.content, sim.state, id);
     return static_cast<std::int64_t>(std::ceil(metres(sim.state.trips[id].way) / speed * play_ticks_per_second));
 }
 
@@ -227,6 +227,12 @@ Point scattered(const Simulation& sim, PersonId id, const NavPoint& nav_point) {
 }
 
 Mover mover_of(const State& state, PersonId id) {
+    // The game moves a player, except while they are taken up with an activity or a walk of the library's.
+    if (const orders::Order* order = state.orders.rows.empty() ? nullptr : state.orders.in_charge_of(id);
+        order != nullptr && order->kind == orders::Order::Kind::play && !state.people[id].top.activity &&
+        !state.people[id].flags.has(PersonFlag::walking)) {
+        return Mover::game;
+    }
     const Individual* own = row_of(state.census.individuals, id);
     const Mover usual = state.requests.owns(Owned::movement) ? Mover::game : Mover::library;
     return own != nullptr ? own->mover().value_or(usual) : usual;
@@ -336,9 +342,17 @@ void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector
     }
 }
 
+void move_unseen(Simulation& sim, PersonId id, Point point, AreaId area) {
+    if (const Person& person = sim.state.people[id];
+        mover_of(sim.state, id) == Mover::game && !person.top.activity && !person.flags.has(PersonFlag::walking)) {
+        sim.turns.catch_up(id);
+        sim.movement.put_at(id, sim.view.navigator.surface().snap(
+                                    point, area ? area : goal_of(sim.view.navigator, sim.state, id).area));
+    }
+}
+
 void sync_with_scene(Simulation& sim, Body& body) {
     State& state = sim.state;
-    const Person& person = state.people[body.person];
     if (sim.content.has_groups) {
         note_leader(state, body);
     }
@@ -346,10 +360,11 @@ void sync_with_scene(Simulation& sim, Body& body) {
     if (cast != nullptr && body.tier != Tier::far && state.scenes.dues[cast->play] == PlayTime::never()) {
         scenes::review_by(state.scenes, cast->play, state.clock.play + 1);
     }
-    const bool stays =
-        body.is_inside == 0 && (body.posture == Body::Posture::standing || body.posture == Body::Posture::seated);
-    if (stays && (cast != nullptr || person.flags.has(PersonFlag::in_scene) || person.flags.has(PersonFlag::grouped) ||
-                  person.top.flags.has(FrameFlag::reacting))) {
+    const bool stays = body.posture == Body::Posture::standing || body.posture == Body::Posture::seated;
+    if (body.is_inside != 0) {
+        face_company_indoors(sim, body);
+    } else if (stays && (scenes::has_bearing(state, body.person) || std::exchange(body.is_turned, 0) != 0)) {
+        body.is_turned = state.orders.talk_of(body.person, state.now()) != nullptr ? 1 : 0;
         const auto before = std::tuple(body.look, body.rest, body.phase);
         stand(sim, body);
         state.sight.astir |= static_cast<std::uint8_t>(before != std::tuple(body.look, body.rest, body.phase));
@@ -364,6 +379,9 @@ void direct_body(Simulation& sim, PersonId id, bool fresh) {
     body.radius = static_cast<float>(archetype.radius);
     sight.astir = 1;
     drop_corridor(sight, body);
+    if (body.is_inside == 0 && !sim.state.orders.rows.empty()) {
+        body.mover = mover_of(sim.state, id);
+    }
     if (direct_indoors(sim, body, fresh)) {
         return;
     }

@@ -38,6 +38,9 @@ bool takes_poses(const State& state, const Body& body);
 /// Stores the position that the game reports for a body that it moves, with or without the library's advice. A nav
 /// point with no area keeps the body's area. `heading` and `velocity` are used only for `Mover::game`.
 void report_pose(Simulation& sim, PersonId id, const NavPoint& nav_point, Vector heading, Point velocity);
+/// Puts a player who has no body where the game reports them, if it is theirs to move. No area means the same one.
+void move_unseen(Simulation& sim, PersonId id, Point point, AreaId area);
+
 /// Sets the body up for the stay or the walk that its person has begun. `fresh` means that a walk was under way
 /// already, as when a walker has just been lent a body.
 void direct_body(Simulation& sim, PersonId id, bool fresh = false);

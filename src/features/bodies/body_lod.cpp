@@ -47,7 +47,7 @@ public:
     void moved(PersonId id) override {
         tracker_.file(id);
         const Person& person = sim_.state.people[id];
-        if (is_hidden(person)) {
+        if (is_hidden(id)) {
             const bool may_have = person.flags.has(PersonFlag::embodied) || sim_.state.requests.owns(Owned::bodies);
             if (!may_have || find_body(sight_.bodies, id) == nullptr) {
                 return;
@@ -116,7 +116,7 @@ public:
         if (!id) {
             look_round(true);
             heed_companies();
-        } else if (!is_hidden(sim_.state.people[id]) || sighting_indoors(id)) {
+        } else if (!is_hidden(id) || sighting_indoors(id)) {
             offer_if_in_sight(id, shown_at(sim_.view, id));
         }
     }
@@ -177,7 +177,7 @@ private:
 
     bool has_indoor_looks() const { return !sim_.map.buildings.rows.empty() && !shows_everyone(); }
 
-    bool is_hidden(const Person& person) const { return bodies::is_hidden(sim_.map, person); }
+    bool is_hidden(PersonId id) const { return bodies::is_hidden(sim_.map, sim_.state, id); }
 
     /// Returns the metres from the nearest observer to the building that the person stays in, if it is in sight. An
     /// extra who has vanished into one does not come back.
@@ -202,7 +202,7 @@ private:
             return indoor_sighting(sim_.state, sim_.map.buildings.rows[inside->building], sim_.content.bodies.margin)
                 .has_value();
         }
-        if (body.status == Body::Status::offered && is_hidden(sim_.state.people[body.person])) {
+        if (body.status == Body::Status::offered && is_hidden(body.person)) {
             return sighting_indoors(body.person, sim_.content.bodies.margin).has_value();
         }
         const NavPoint nav_point = body.status == Body::Status::lent ? NavPoint::unsnapped(body.position, body.area)
@@ -309,8 +309,22 @@ private:
                sim_.view.navigator.surface().nearest_door(nav_point.point, nav_point.area, doorstep);
     }
 
+    void move_observers_with_players() {
+        for (const orders::Order& order : sim_.state.orders.rows) {
+            if (Observer* observer = order.observer != 0 ? &sight_.observers.at(order.observer - 1U) : nullptr;
+                observer != nullptr && observer->area) {
+                const Body* body = body_of(sim_.state, order.person);
+                const NavPoint at = body != nullptr ? NavPoint::unsnapped(body->position, body->area)
+                                                    : shown_at(sim_.view, order.person);
+                observer->position = at.point;
+                observer->area = at.area;
+            }
+        }
+    }
+
     /// With `filling`, as after a camera cut, people appear even in view and vanish without lingering.
     void look_round(bool filling) {
+        move_observers_with_players();
         recall_unseen(filling);
         clear_vacant_rows(sight_);
         offer_to_nearest(filling);
@@ -485,7 +499,8 @@ private:
 
     /// Brings each body up to date with its person's scene, group or reaction.
     void heed_companies() {
-        if (sim_.state.scenes.rows.empty() && sim_.content.stimuli.empty()) {
+        if (sim_.state.scenes.rows.empty() && sim_.content.stimuli.empty() && sim_.state.orders.last_id == 0 &&
+            !sim_.content.society.used) {
             return;
         }
         for (Body& body : sight_.bodies) {

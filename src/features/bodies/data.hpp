@@ -122,6 +122,7 @@ struct Body {
     Phase phase = Phase::none;
     std::uint8_t is_posed = 0;  ///< 1 if the game has reported its pose since the phase began.
     std::uint8_t is_inside = 0; ///< 1 if it has a row in `Sight::insides`, and so is no part of the crowd.
+    std::uint8_t is_turned = 0; ///< 1 if it faces someone for a talk, and has to turn back afterwards.
     PlayTime seen{};            ///< When it was last in view.
     Vector velocity{};          ///< That of its last step or, for `Mover::advised`, the suggested one.
     Vector heading{1, 0};
@@ -188,6 +189,7 @@ struct Body {
         visit("seat_point", seat_point);
         visit("approach_point", approach_point);
         visit("is_inside", is_inside);
+        visit("is_turned", is_turned);
     }
 };
 

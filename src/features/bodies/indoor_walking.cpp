@@ -256,8 +256,9 @@ void IndoorWalking::step_one(Inside& inside, Body& body) {
     const bool is_held_up = body.aside.holds_up != 0 && body.aside.until > sim_.state.clock.play;
     bool has_arrived = false;
     if (!is_held_up && !use_seat(inside, body)) {
-        const double own = sim_.state.people[inside.person].flags.has(PersonFlag::walking)
-                               ? speed_of(sim_.content, sim_.state.people[inside.person])
+        const double own = sim_.state.people[inside.person].flags.has(PersonFlag::walking) ||
+                                   row_of(sim_.state.pursuits, inside.person) != nullptr
+                               ? speed_of(sim_.content, sim_.state, inside.person)
                                : 0.85 * sim_.content.archetypes[sim_.state.people[inside.person].archetype].speed;
         body.phase = inside.goal ? Body::Phase::approach : Body::Phase::none;
         const float pace = waits_for_company(inside) ? 0 : give_way(inside);
@@ -274,7 +275,9 @@ void IndoorWalking::step_one(Inside& inside, Body& body) {
     body.earlier_climb = std::exchange(body.climb, (body.position.z - was.z) / step_seconds);
     Vector wanted = unit(body.velocity);
     if (inside.seat || has_arrived) {
-        wanted = building.turned_to_world(inside.seat ? inside.seat_facing : inside.goal_facing);
+        wanted = body.look != Vector{}
+                     ? body.look
+                     : building.turned_to_world(inside.seat ? inside.seat_facing : inside.goal_facing);
     }
     body.earlier_heading = std::exchange(body.heading, turned(body.heading, wanted, largest_turn_));
     if (has_arrived && inside.is_leaving != 0) {

@@ -9,6 +9,7 @@
 #include "features/buildings/queries.hpp"
 #include "features/buildings/spots.hpp"
 #include "features/households/queries.hpp"
+#include "features/scenes/bearing.hpp"
 #include "features/scenes/queries.hpp"
 #include "model/census.hpp"
 
@@ -248,13 +249,26 @@ bool direct_indoors(Simulation& sim, Body& body, bool fresh) {
     if (inside == nullptr && (is_put_there || sets_out_here)) {
         inside = take_in_where_it_is(sim, body);
     }
+    const Point stands = sim.state.free_position_of(body.person).nav_point.point;
+    const BuildingId entered =
+        is_put_there && is_alive(sim.state, body.person) ? sim.map.buildings.at(stands) : BuildingId{};
+    if (inside == nullptr && entered && distance(body.position, sim.map.buildings.rows[entered].door) < at_the_door) {
+        inside = &take_indoors(sim, body, entered, 0, sim.map.buildings.rows[entered].to_cells(body.position));
+    }
     if (inside == nullptr) {
         return false;
     }
     if (is_put_there) {
-        const buildings::Square cell = buildings::nearest_free_cell(
-            buildings::floor_of(sim.map, sim.state, inside->building, inside->floor), inside->at);
-        aim_at(sight, *inside, {{inside->floor}, cell, cell.middle(), {}, {}});
+        // It crosses to where its person stands, as when they follow someone through the rooms.
+        const Building& own = sim.map.buildings.rows[inside->building];
+        const bool crosses = entered == inside->building;
+        const int top = buildings::floors_of(sim.map, sim.state, inside->building) - 1;
+        const auto floor =
+            crosses ? static_cast<std::uint8_t>(std::clamp(own.floor_at(stands), 0, top)) : inside->floor;
+        const buildings::Square cell =
+            buildings::nearest_free_cell(buildings::floor_of(sim.map, sim.state, inside->building, floor),
+                                         crosses ? own.to_cells(stands) : inside->at);
+        aim_at(sight, *inside, {{floor}, cell, cell.middle(), {}, {}});
         body.posture = is_alive(sim.state, body.person) ? Body::Posture::standing : Body::Posture::absent;
         return true;
     }
@@ -271,6 +285,22 @@ bool direct_indoors(Simulation& sim, Body& body, bool fresh) {
         person.flags.set(PersonFlag::asking);
     }
     return true;
+}
+
+void face_company_indoors(Simulation& sim, Body& body) {
+    // Those who only share a table or a scene keep to their furniture.
+    const bool is_pointed =
+        sim.state.orders.talk_of(body.person, sim.state.now()) != nullptr ||
+        sim.state.people[body.person].top.flags.has_any(FrameFlags::of(FrameFlag::reacting, FrameFlag::sought));
+    const PersonId toward = is_pointed ? scenes::bearing_of(sim.view, body.person).toward : PersonId{};
+    const Body* other = toward ? body_of(sim.state, toward) : nullptr;
+    const Vector look = other != nullptr && norm(other->position - body.position) > 0.3F
+                            ? unit(other->position - body.position)
+                            : Vector{};
+    if (std::exchange(body.look, look) != look) {
+        row_of(sim.state.sight.insides, body.person)->is_moving = 1;
+        sim.state.sight.astir = 1;
+    }
 }
 
 void review_indoors(Simulation& sim) {

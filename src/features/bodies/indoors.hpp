@@ -25,6 +25,9 @@ bool direct_indoors(Simulation& sim, Body& body, bool fresh);
 /// Takes in a body that the game or a load has left within the walls of a building, where it stands. Returns null if
 /// it is in none.
 Inside* take_in_where_it_is(Simulation& sim, Body& body);
+/// Has a body indoors turn to whoever it is talking to or has come for, or back again.
+void face_company_indoors(Simulation& sim, Body& body);
+
 /// Sends on their way the bodies indoors who are due to move, as when a queue shuffles up.
 void review_indoors(Simulation& sim);
 /// Makes the body an outdoor one where it stands, if it is not.

@@ -87,7 +87,7 @@ float PathPlanner::speed_for(const Body& body) const {
                 sim_.map.terrains[corners_[i].terrain].cost;
     }
     const double measured = nav::length_of(sim_.map, sim_.view.query.route, corners_);
-    return static_cast<float>(speed_of(sim_.content, sim_.state.people[body.person]) *
+    return static_cast<float>(speed_of(sim_.content, sim_.state, body.person) *
                               std::clamp(line / std::max(measured, 0.01), 0.5, 1.05));
 }
 

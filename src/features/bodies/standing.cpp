@@ -6,6 +6,7 @@
 #include "features/bodies/detours.hpp"
 #include "features/bodies/queries.hpp"
 #include "features/households/queries.hpp"
+#include "features/scenes/queries.hpp"
 #include "sim/need_curves.hpp"
 
 namespace populace::bodies {
@@ -50,12 +51,12 @@ std::optional<Point> point_of_focus(const Map& map, const Focus& focus, Point fr
 /// Returns the person's stay if it has them move about, and nothing else has a claim on where they stand.
 const Stage* strolling_stage(const View& view, const Body& body) {
     const Person& person = view.state.people[body.person];
-    constexpr auto in_company = decltype(person.flags)::of(PersonFlag::cast, PersonFlag::grouped, PersonFlag::in_scene);
+
     const Stage* stage = effective_stage(view.content, person);
     // Whoever is minding a small child stays put, so that the child's strolls keep near them.
     const bool minds = households::is_minding(view.state, body.person);
-    const bool is_free = stage != nullptr && stage->moves.seconds > 0 && !minds && !person.flags.has_any(in_company) &&
-                         !person.top.flags.has(FrameFlag::reacting) && person.at.place &&
+    const bool is_free = stage != nullptr && stage->moves.seconds > 0 && !minds &&
+                         !scenes::has_bearing(view.state, body.person) && person.at.place &&
                          view.map.admissions[person.at.place].bounded;
     return is_free ? stage : nullptr;
 }

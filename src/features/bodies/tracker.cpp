@@ -71,7 +71,7 @@ void Tracker::file(PersonId id) {
     const State& state = view_.state;
     const Person& person = state.people[id];
     Point middle = point_of(view_.navigator, state, id, person.at);
-    std::size_t level = person.flags.has(PersonFlag::embodied) || is_hidden(view_.map, person) ? 0 : 1;
+    std::size_t level = person.flags.has(PersonFlag::embodied) || is_hidden(view_.map, state, id) ? 0 : 1;
     if (level > 0 && person.flags.has(PersonFlag::walking)) {
         middle = blend(point_of(view_.navigator, state, id, state.trips[id].from), middle, 0.5);
         while (level + 1 < levels && cell_at(level) < span_of(state.trips[id].way)) {
@@ -172,7 +172,7 @@ void Tracker::keep_those_who_may_be_within(Point point, double radius, Array<std
                     view_.navigator.prefetch_for_nav_point(end);
                 }
             }
-        } else if (!person.flags.has(PersonFlag::embodied) && !is_hidden(view_.map, person) &&
+        } else if (!person.flags.has(PersonFlag::embodied) && !is_hidden(view_.map, view_.state, id) &&
                    may_be_within(id, point, radius)) {
             people[kept++] = id.index;
         }

@@ -4,13 +4,16 @@
 
 #pragma once
 
+#include "features/deaths/queries.hpp"
 #include "sim/view.hpp"
 
 namespace populace::bodies {
 
 /// Whether the person cannot be seen from the street: they are behind a place's door, or have been removed.
-inline bool is_hidden(const Map& map, const Person& person) {
-    return person.flags.has(PersonFlag::gone) ||
+inline bool is_hidden(const Map& map, const State& state, PersonId id) {
+    const Person& person = state.people[id];
+    return (person.flags.has(PersonFlag::dead) &&
+            (person.flags.has(PersonFlag::gone) || deaths::is_out_of_sight(state, id))) ||
            (!person.flags.has(PersonFlag::walking) && person.at.place && map.is_only_a_door(person.at.place));
 }
 

@@ -5,6 +5,7 @@
 
 #include "features/cues/module.hpp"
 #include "features/scenes/queries.hpp"
+#include "features/speech/speaking.hpp"
 #include "sim/need_curves.hpp"
 #include "sim/system.hpp"
 
@@ -58,10 +59,16 @@ private:
         WorldFacts facts(view_.content, view_.map, state, id);
         facts.levels = levels.data();
         facts.place = person.flags.has(PersonFlag::walking) ? PlaceId{} : person.at.place;
-        if (cue.when.holds(facts)) {
-            events_.raise({EventKind::cue, state.now(), id, person.top.activity, facts.place,
-                           scenes::partner_of(state, id), static_cast<std::uint32_t>(index),
-                           static_cast<double>(random.below(cue.lines.size()))});
+        if (!cue.when.holds(facts)) {
+            return;
+        }
+        const speech::Line* line = cue.line != speech::none ? &view_.content.speech.lines[cue.line] : nullptr;
+        const std::uint32_t wording =
+            line != nullptr ? line->first + static_cast<std::uint32_t>(random.below(line->count)) : speech::none;
+        events_.raise({EventKind::cue, state.now(), id, person.top.activity, facts.place, scenes::partner_of(state, id),
+                       static_cast<std::uint32_t>(index), static_cast<double>(wording)});
+        if (line != nullptr) {
+            events_.raise(speech::said_event(view_, {id}, wording));
         }
     }
 

@@ -6,6 +6,7 @@
 
 #include "core/time.hpp"
 #include "expr/expression.hpp"
+#include "features/speech/data.hpp"
 
 namespace populace::cues {
 
@@ -16,7 +17,7 @@ struct Cue {
     Seconds every = 30 * minute; ///< Each person has one moment in each such period at which the cue may show.
     double chance = 1;           ///< The chance that it shows at such a moment, if `when` holds.
     std::string animation;
-    std::vector<std::string> lines; ///< The `say` key. One line is drawn each time.
+    std::uint32_t line = speech::none; ///< From `say`. One of its wordings is drawn each time.
 };
 
 } // namespace populace::cues

@@ -4,6 +4,7 @@
 
 #include "features/cues/module.hpp"
 
+#include "features/speech/read.hpp"
 #include "load/reading.hpp"
 
 namespace populace::cues {
@@ -19,9 +20,10 @@ Cue read_cue(load::Reading& reading, const toml::Field& entry) {
     cue.every = keys["every"].seconds(cue.every, minute);
     cue.chance = keys["chance"].number(1, {0, 1});
     cue.animation = keys["animation"].text(cue.name);
-    for (const toml::Field& line : keys["say"].list(limits::content)) {
-        cue.lines.push_back(line.text());
+    if (keys["say"].is(toml::Value::Type::table)) {
+        keys["say"].fail(R"(a cue's "say" is a text or a list; give the cue the condition, or use [lines])");
     }
+    cue.line = speech::read_say(reading, keys["say"], "cues." + cue.name);
     keys.finish();
     return cue;
 }

@@ -7,7 +7,7 @@
 
 /// Cues: outward signs, such as a shiver or a remark, which change nothing. See docs/stories.md.
 ///
-/// Uses: no other feature.
+/// Uses: speech.
 namespace populace::cues {
 
 extern const Module module;

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "features/crime/data.hpp"
 #include "features/goods/data.hpp"
 
 namespace populace::society {
@@ -41,6 +42,10 @@ struct Deeds {
     std::vector<Amount> sets;    ///< Assigned to variables.
     /// `builds`, `trains`, `weds` and the like. Null if there are none.
     std::shared_ptr<const society::SocialDeeds> social;
+    std::shared_ptr<const crime::Penalty> penalty; ///< `fines`, `jails` and `restores`. Null if there are none.
+    std::vector<Amount> standing;                  ///< Added to the person's reputation with factions.
+    bool carries = false;                          ///< The person picks up their partner, who is dead.
+    bool buries = false;
     std::optional<std::size_t> story;    ///< From `raise`: a row of `Content::stories`.
     std::optional<std::size_t> stimulus; ///< From `emits`: the kind of stimulus.
     std::string death;                   ///< From `dies`: the cause of death, or empty for none.

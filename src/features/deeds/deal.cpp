@@ -5,13 +5,20 @@
 
 #include "features/deeds/deal.hpp"
 
+#include "features/crime/offences.hpp"
+#include "features/crime/queries.hpp"
+#include "features/deaths/queries.hpp"
+#include "features/factions/standing.hpp"
 #include "features/goods/changes.hpp"
+#include "features/scenes/queries.hpp"
 #include "features/senses/emit.hpp"
 #include "features/society/social_deeds.hpp"
 #include "features/things/things.hpp"
 #include "sim/changes.hpp"
+#include "sim/movement.hpp"
 #include "sim/requests.hpp"
 #include "sim/scheduler.hpp"
+#include "sim/whereabouts.hpp"
 
 namespace populace::deeds {
 namespace {
@@ -22,6 +29,28 @@ WorldFacts facts_of(const Simulation& sim, PersonId id, PlaceId place, PersonId 
     facts.place = place;
     facts.partner = partner;
     return facts;
+}
+
+/// If the deeds are those of a stay that is done together, notes that nobody in it is a witness to it.
+void excuse_company(Simulation& sim, const WorldFacts& facts, const Deeds& deeds) {
+    const Frame top = facts.self ? sim.state.people[facts.self].top : Frame{};
+    if (!top.activity || !sim.stage_of(top).together || &sim.stage_of(top).deeds != &deeds) {
+        return;
+    }
+    const scenes::Scenes& scenes = sim.state.scenes;
+    const std::array pair{facts.self, facts.partner};
+    for (const PersonId member : scenes::is_in_scene(sim.state, facts.self)
+                                     ? scenes.rows[scenes.company[facts.self].scene].people()
+                                     : std::span<const PersonId>(pair)) {
+        senses::add_party(sim.state, member, *deeds.stimulus);
+    }
+}
+
+/// The body goes out of sight with its bearer. The deaths feature carries out a burial as the tick ends.
+void take_up_body(Simulation& sim, PersonId bearer, PersonId dead, bool buries) {
+    deaths::Remains& remains = *row_of(sim.state.deaths.unburied, dead);
+    remains = {dead, buries ? deaths::Remains::Status::interred : deaths::Remains::Status::carried, 1, bearer};
+    sim.movement.put_at(dead, locate(sim.view, dead));
 }
 
 } // namespace
@@ -85,6 +114,9 @@ bool Deal::complete(const goods::Transfer& transfer) {
             account.paid += paid;
         }
     });
+    if (transfer.kind == goods::Transfer::Kind::plain && transfer.to == dealing_.own) {
+        note_loot(transfer.item, count, transfer.from);
+    }
     account.earned += transfer.kind == goods::Transfer::Kind::wage ? count : 0;
     raise(sale ? EventKind::traded : EventKind::transferred, transfer.item, count, transfer.from, transfer.to, paid);
     return true;
@@ -94,7 +126,7 @@ goods::Transfer Deal::transfer_of(goods::Transfer::Kind kind, const Amount& amou
     goods::Transfer transfer{kind,
                              static_cast<std::uint32_t>(amount.of),
                              dealing_.wanted(amount),
-                             kind == goods::Transfer::Kind::sale ? dealing_.price(amount.of) : 0,
+                             kind == goods::Transfer::Kind::sale ? dealing_.price(amount.of, to == dealing_.own) : 0,
                              from,
                              to};
     transfer.count = dealing_.movable(transfer);
@@ -252,11 +284,66 @@ void Deal::land_changes() {
     if (deeds_.story && !follows) {
         raise(EventKind::story, *deeds_.story, 0);
     }
+    for (const Amount& amount : deeds_.standing) {
+        factions::change_standing(sim_, amount.of, facts.self, amount.value.value(facts));
+    }
+    if (deeds_.penalty && crime::is_wanted(sim_.content, sim_.state, facts.partner)) {
+        land_penalty(*deeds_.penalty);
+    }
+    if ((deeds_.carries || deeds_.buries) && deaths::is_at_hand(sim_.state, facts.partner, facts.self)) {
+        take_up_body(sim_, facts.self, facts.partner, deeds_.buries);
+    }
+    if (deeds_.stimulus) {
+        excuse_company(sim_, facts, deeds_);
+    }
     if (deeds_.stimulus && !follows) {
-        senses::emit_from(sim_, *deeds_.stimulus, facts.self ? Holder{facts.self} : Holder{{}, facts.place});
+        senses::emit_deed(sim_, *deeds_.stimulus, facts.self, facts.place, facts.partner);
     }
     if (!deeds_.death.empty()) {
         doom(sim_, facts.self, deeds_.death);
+    }
+}
+
+void Deal::note_loot(std::size_t item, goods::Count count, Holder from) {
+    if (deeds_.stimulus && dealing_.facts.self && sim_.content.stimuli[*deeds_.stimulus].wanted > 0) {
+        crime::add_loot(sim_, *deeds_.stimulus,
+                        {dealing_.facts.self, static_cast<std::uint32_t>(item), count, from, {}});
+    }
+}
+
+void Deal::land_penalty(const crime::Penalty& penalty) {
+    const WorldFacts& facts = dealing_.facts;
+    const PersonId culprit = facts.partner;
+    Array<crime::Loot>& all = sim_.state.crimes.loot;
+    while (const crime::Loot* first = penalty.restores ? row_of(all, culprit) : nullptr) {
+        const crime::Loot loot = *first;
+        erase_row(all, *first);
+        if (loot.until > sim_.state.now()) {
+            trade(transfer_of(goods::Transfer::Kind::plain, {loot.item, Expression(loot.count)}, {culprit}, loot.from));
+        }
+    }
+    // Both are worked out before the fine is paid, so that a sentence can depend on whether it could be.
+    const auto sentence = static_cast<Seconds>(
+        std::clamp(penalty.sentence ? penalty.sentence->value(facts) : 0, 0.0, limits::duration_days * double{day}));
+    if (penalty.fine) {
+        const PlaceId work = sim_.state.people[facts.self].work;
+        const Amount fine{*sim_.content.money, Expression(penalty.fine->value(facts))};
+        const goods::Transfer payment =
+            transfer_of(goods::Transfer::Kind::plain, fine, {culprit}, work ? Holder{{}, work} : Holder{facts.self});
+        trade(payment);
+        sim_.events.raise({EventKind::fined,
+                           sim_.state.now(),
+                           culprit,
+                           {},
+                           facts.place,
+                           facts.self,
+                           0,
+                           static_cast<double>(dealing_.wanted(fine)),
+                           static_cast<double>(payment.count)});
+    }
+    crime::close_offences(sim_, culprit);
+    if (sentence > 0 && penalty.jail && !sim_.map.admissions[penalty.jail].gone) {
+        crime::jail(sim_, culprit, penalty.jail, sentence, facts.self);
     }
 }
 

@@ -69,6 +69,10 @@ private:
     void land_goods(std::uint32_t from_place);
     /// Lands the deeds that move no goods: needs, variables, social deeds, the story, the stimulus and death.
     void land_changes();
+    /// Has the partner give back their loot, pay their fine and go to jail.
+    void land_penalty(const crime::Penalty& penalty);
+    /// Notes goods that the deeds have moved as loot, if the deeds are a crime that takes them.
+    void note_loot(std::size_t item, goods::Count count, Holder from);
     void move(std::size_t item, goods::Count count, Holder from, Holder to);
     /// Makes the transfer for one entry of a deed, with its count cut down to what can move.
     goods::Transfer transfer_of(goods::Transfer::Kind kind, const Amount& amount, Holder from, Holder to) const;

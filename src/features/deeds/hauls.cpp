@@ -91,6 +91,9 @@ void Deal::settle_hauls(std::uint32_t first, std::int64_t worked, std::int64_t l
             const goods::Count moved = hand_over(haul.to, haul.item, static_cast<goods::Count>(share));
             if (moved > 0) {
                 gained = true;
+                if (haul.given == 0) {
+                    note_loot(haul.item, moved, haul.from);
+                }
                 raise(EventKind::transferred, haul.item, moved, haul.from, haul.to);
             }
             give_back(haul.from, haul.item, haul.count - moved);

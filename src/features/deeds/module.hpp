@@ -11,7 +11,7 @@
 /// Deeds are what stages and rules do to goods, variables and needs, each exactly once. A batch is one run of a stage's
 /// deeds, and a haul is goods that a batch has set aside to hand over as it ends. See docs/goods.md.
 ///
-/// Uses: goods, senses, society, things.
+/// Uses: crime, factions, goods, senses, society, things.
 namespace populace::deeds {
 
 extern const Module module;

@@ -5,6 +5,9 @@
 
 #include "features/deeds/queries.hpp"
 
+#include "features/crime/queries.hpp"
+#include "features/deaths/queries.hpp"
+#include "features/factions/queries.hpp"
 #include "features/goods/queries.hpp"
 #include "features/society/queries.hpp"
 #include "model/place_estimates.hpp"
@@ -53,11 +56,15 @@ goods::Count Dealing::room(Holder holder, std::size_t item) const {
 
 goods::Count Dealing::wanted(const Amount& amount) const { return whole_count(amount.value.value(facts)); }
 
-goods::Count Dealing::price(std::size_t item) const {
+goods::Count Dealing::price(std::size_t item, bool is_buying) const {
     const std::optional<goods::Count> set =
         other ? entry_for(goods::belongings_of(*facts.content, *facts.map, *facts.state, other).prices, item)
               : std::nullopt;
-    return set ? *set : whole_count(facts.content->items[item].price.value(facts));
+    const goods::Count usual = set ? *set : whole_count(facts.content->items[item].price.value(facts));
+    const double markup = factions::terms_for(*facts.content, *facts.map, *facts.state, other, facts.self).markup;
+    // A price is rounded against the person, so that any ill will shows and no round trip gains by it.
+    return is_buying ? whole_count(std::ceil((usual * (1 + markup)) - 1e-9))
+                     : whole_count(usual / (1 + std::max(markup, 0.0)));
 }
 
 goods::Count Dealing::movable(const goods::Transfer& transfer) const {
@@ -104,8 +111,14 @@ goods::Count Dealing::incoming(std::size_t item) const {
 /// nothing for `gives` is no shortage.
 Shortage Dealing::transfer_shortage() const {
     using enum Shortage::Kind;
+    if ((!deeds.buys.empty() || !deeds.sells.empty()) &&
+        factions::terms_for(*facts.content, *facts.map, *facts.state, other, facts.self).is_refused) {
+        return {refused};
+    }
     const auto can_take = [this](const Amount& amount) { return movable(amount, other, own) > 0; };
-    const auto can_sell = [this](const Amount& amount) { return movable(amount, own, other, price(amount.of)) > 0; };
+    const auto can_sell = [this](const Amount& amount) {
+        return movable(amount, own, other, price(amount.of, false)) > 0;
+    };
     const auto can_buy = [this](const Amount& amount) { return movable(amount, other, own, price(amount.of)) > 0; };
     if (std::ranges::any_of(deeds.takes, can_take) || std::ranges::any_of(deeds.sells, can_sell) ||
         std::ranges::any_of(deeds.buys, can_buy)) {
@@ -156,7 +169,20 @@ Shortage Dealing::social_shortage() const {
     return {};
 }
 
+Shortage Dealing::partner_shortage() const {
+    if (deeds.penalty && !crime::is_wanted(*facts.content, *facts.state, facts.partner)) {
+        return {Shortage::Kind::not_wanted};
+    }
+    const bool lacks_body =
+        (deeds.carries || deeds.buries) && !deaths::is_at_hand(*facts.state, facts.partner, facts.self);
+    return lacks_body ? Shortage{Shortage::Kind::no_body} : Shortage{};
+}
+
 Shortage Dealing::shortage(bool transfers) const {
+    if (const Shortage found =
+            transfers && (deeds.penalty || deeds.carries || deeds.buries) ? partner_shortage() : Shortage{}) {
+        return found;
+    }
     if (const Shortage found = deeds.social ? social_shortage() : Shortage{}) {
         return found;
     }
@@ -198,6 +224,9 @@ bool Dealing::wants_goods() const {
 }
 
 goods::Count Dealing::least_price(std::size_t item, const nav::Nearby::Tree& places) const {
+    if (factions::is_judged(*facts.content, *facts.state, facts.self)) {
+        return 0;
+    }
     const goods::Count usual = whole_count(estimate_at_any_place(facts.content->items[item].price, facts).low);
     const auto set = std::ranges::find(places.prices, item, &nav::Nearby::Pricing::item);
     if (set == places.prices.end()) {

@@ -22,7 +22,10 @@ struct Shortage {
         built_already, ///< `builds` at a place that is finished.
         no_bed,        ///< `bears` without a finished home that has a spare bed.
         claimed,       ///< `claims` a place that is full or has a householder.
-        married        ///< `weds` when either person has a living spouse.
+        married,       ///< `weds` when either person has a living spouse.
+        refused,       ///< The other side's faction will not trade with the person.
+        not_wanted,    ///< A penalty for a partner who is not wanted.
+        no_body        ///< `carries` or `buries` without a dead partner who can be had.
     };
     Kind kind = Kind::none;
     std::size_t item = 0; ///< The item in question, where there is one.
@@ -47,7 +50,8 @@ public:
     /// Evaluates an amount, and rounds it down to a whole number of at least 0.
     goods::Count wanted(const Amount& amount) const;
     /// Returns the price of one item. The `prices` of `other` override the item's own, whichever way the goods go.
-    goods::Count price(std::size_t item) const;
+    /// The standing of the person with the other side's faction moves it, against them if it is low.
+    goods::Count price(std::size_t item, bool is_buying = true) const;
     /// Returns how many of the amount can go from `from` to `to`, given stock, room and money. `each` is the price of
     /// one.
     goods::Count movable(const Amount& amount, Holder from, Holder to, goods::Count each = 0) const {
@@ -96,6 +100,8 @@ public:
 private:
     Shortage transfer_shortage() const;
     Shortage social_shortage() const;
+    /// Returns what stops a penalty, `carries` or `buries`.
+    Shortage partner_shortage() const;
     Shortage transfer_shortage_anywhere(const nav::Nearby::Tree& places) const;
     /// Returns a lower bound on the item's price at any of `places`.
     goods::Count least_price(std::size_t item, const nav::Nearby::Tree& places) const;

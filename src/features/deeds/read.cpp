@@ -4,6 +4,7 @@
 
 #include "features/deeds/read.hpp"
 
+#include "features/crime/read.hpp"
 #include "features/deeds/module.hpp"
 #include "features/deeds/work.hpp"
 #include "features/goods/read.hpp"
@@ -39,6 +40,7 @@ public:
         }
         deeds.social = society::read_social_deeds(
             reading_, [this](const char* key) { return for_people(key); }, for_holders("builds"), usage(Type::number));
+        read_consequences(deeds);
         if (const toml::Field story = given("raise")) {
             deeds.story = reading_.out.stories.size();
             reading_.out.stories.push_back(story.text());
@@ -119,6 +121,25 @@ private:
         // An amount of 0 removes the item, which is how a table cancels an item that it inherits.
         std::erase_if(result, [](const Amount& amount) { return amount.value.constant() && amount.value.fixed == 0; });
         return result;
+    }
+
+    /// Reads the deeds that have to do with the law, with factions and with the dead.
+    void read_consequences(Deeds& deeds) {
+        const auto with_partner = [this](const char* key) {
+            return allowed_if((readable_ & sources(Source::partner)) != 0, key,
+                              R"( needs a partner; add "with", or "reacts")");
+        };
+        deeds.penalty = crime::read_penalty(reading_, with_partner, usage(Type::number));
+        deeds.carries = with_partner("carries").flag(false);
+        deeds.buries = with_partner("buries").flag(false);
+        reading_.out.deaths.used = reading_.out.deaths.used || deeds.carries || deeds.buries;
+        reading_.out.gives_orders = reading_.out.gives_orders || (deeds.penalty && deeds.penalty->sentence);
+        for (const toml::Field& entry : for_people("standing").entries(limits::deed_entries)) {
+            if (const auto faction = entry.key_choice(names_of(reading_.out.factions), "faction")) {
+                deeds.standing.push_back(
+                    {*faction, entry.expression(0, reading_.vocabulary, usage(Type::number), {-200, 200})});
+            }
+        }
     }
 
     /// Reads `drops`, or `throws` with its `distance`. Either may be "held", for one of each item that is carried in

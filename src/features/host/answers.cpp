@@ -15,6 +15,7 @@
 #include "sim/population.hpp"
 #include "sim/requests.hpp"
 #include "sim/scheduler.hpp"
+#include "sim/stage_runner.hpp"
 #include "sim/system.hpp"
 #include "sim/turns.hpp"
 #include "sim/whereabouts.hpp"
@@ -81,6 +82,12 @@ void conclude(Simulation& sim, const Request& request, Outcome outcome) {
     switch (request.kind) {
     case Request::Kind::transfer: conclude_transfer(sim, request, done); break;
     case Request::Kind::body: (done ? bodies::lend_body : bodies::refuse_body)(sim, request.person); break;
+    case Request::Kind::offer:
+        if (done) {
+            sim.stages.end_stage(request.person, Progress::finished);
+        }
+        sim.turns.update_now(request.person);
+        break;
     case Request::Kind::death:
         if (done) {
             sim.population.kill(request.person, request.detail);

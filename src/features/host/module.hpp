@@ -7,7 +7,7 @@
 
 /// The game's side of things: its answers to requests, and its commands that are not orders. See docs/integration.md.
 ///
-/// Uses: bodies, deeds, orders, things.
+/// Uses: bodies, deeds, orders, speech, things.
 namespace populace::host {
 
 extern const Module module;

@@ -13,14 +13,16 @@ namespace populace::host {
 struct Hindrance {
     /// `takes_them_elsewhere`: a stage goes somewhere or needs someone else. `condition`: the activity's `when` is
     /// false. `no_thing`: it begins with a `fetch`, and nothing in reach can be picked up. `shortage`: its deeds lack
-    /// something.
-    enum class Kind : std::uint8_t { none, takes_them_elsewhere, condition, no_thing, shortage };
+    /// something. `nobody`: it has `with`, and nobody who fits is in reach.
+    enum class Kind : std::uint8_t { none, takes_them_elsewhere, condition, no_thing, shortage, nobody };
     Kind kind = Kind::none;
     deeds::Shortage shortage{}; ///< What is lacking, for `Kind::shortage`.
+    PersonId partner{};         ///< With whom it would have been done.
 };
 
 /// Does all of the activity's deeds at once, with the person's own overrides, and leaves their stack of activities
 /// alone. Returns a hindrance of `Kind::none` if it went ahead. Any other result means that nothing has changed.
-Hindrance perform(Simulation& sim, PersonId id, ActivityId base);
+/// Without a `partner`, an activity that has `with` takes the nearest who fits.
+Hindrance perform(Simulation& sim, PersonId id, ActivityId base, PersonId partner);
 
 } // namespace populace::host

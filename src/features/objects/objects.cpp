@@ -315,7 +315,7 @@ private:
             }
         }
         if (along >= metres(start.spur) + 2) {
-            const double ticks_a_metre = play_ticks_per_second / speed_of(sim_.content, state_.people[id]);
+            const double ticks_a_metre = play_ticks_per_second / speed_of(sim_.content, state_, id);
             const auto when = [&](double metres) {
                 return state_.trips[id].departed + static_cast<std::int64_t>(std::max(metres, 0.0) * ticks_a_metre);
             };

@@ -9,7 +9,7 @@
 /// Orders are the game's commands, and outrank all of a person's own life. The activities that an order displaces are
 /// suspended until it ends. See docs/orders.md.
 ///
-/// Uses: schedules.
+/// Uses: pursuit, schedules.
 namespace populace::orders {
 
 extern const Module module;
@@ -20,6 +20,11 @@ extern const Module module;
 void activities_aborted(Simulation& sim, PersonId id);
 /// Adds the system that carries out orders, if the game has ever given one. Otherwise `give_order` adds it.
 void add_systems(Simulation& sim);
+
+// talking.cpp
+
+void read_stay_keys(load::Reading& reading, toml::Fields& keys, const load::StageContext& context, Stage& stage);
+void add_detaining(Simulation& sim);
 
 // saves.cpp
 

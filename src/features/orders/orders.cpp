@@ -5,7 +5,9 @@
 
 #include "features/orders/orders.hpp"
 
+#include "features/bodies/queries.hpp"
 #include "features/orders/module.hpp"
+#include "features/pursuit/pursuit.hpp"
 #include "features/schedules/commitments.hpp"
 #include "sim/activity_stack.hpp"
 #include "sim/decision.hpp"
@@ -28,6 +30,9 @@ constexpr Seconds glance = 30;
 constexpr Seconds stale_after = 30 * minute;
 
 void announce(Simulation& sim, EventKind kind, const Order& order, Outcome outcome, double amount = 0) {
+    if (order.is_quiet != 0) {
+        return;
+    }
     Event event{kind,
                 sim.state.now(),
                 order.person,
@@ -44,6 +49,10 @@ void announce(Simulation& sim, EventKind kind, const Order& order, Outcome outco
 /// are cleared away at the person's next update.
 void end_order(Simulation& sim, const Order& order, Outcome outcome) {
     announce(sim, EventKind::order_ended, order, outcome);
+    if (order.observer != 0) {
+        sim.state.sight.observers.at(order.observer - 1U) = {};
+        sim.state.sight.count_observers();
+    }
     erase_row(sim.state.orders.rows, order);
 }
 
@@ -83,6 +92,50 @@ void start_ordered(Simulation& sim, PersonId id, ActivityId activity) {
     sim.stages.proceed(id, admitted ? sim.movement.set_out(id, here, true, slot) : Progress::failed);
 }
 
+/// Whether a follower can do with going to the leader's place, which costs nothing while they walk unseen.
+bool follows_by_place(const State& state, const Order& order) {
+    if (order.kind != Order::Kind::follow || !order.leader || order.distance > 0 || order.pace > 0) {
+        return false;
+    }
+    const Person& leader = state.people[order.leader];
+    const bodies::Body* body = bodies::body_of(state, order.leader);
+    const bool is_seen_to_move = body != nullptr && (leader.flags.has(PersonFlag::walking) ||
+                                                     (body->mover == bodies::Mover::game && !leader.top.activity));
+    return leader.at.place && !is_seen_to_move && !state.orders.is_player(order.leader);
+}
+
+/// Returns the pursuit that carries the order out, if it is of that sort.
+std::optional<pursuit::Aim> aim_of(const State& state, const Order& order) {
+    using Kind = pursuit::Aim::Kind;
+    const auto aim = [&order](Kind kind, float distance, float pace) {
+        return pursuit::Aim{kind,
+                            order.leader,
+                            order.point,
+                            order.area,
+                            order.place,
+                            order.distance > 0 ? order.distance : distance,
+                            order.pace > 0 ? order.pace : pace,
+                            PlayTime::never(),
+                            kind == Kind::chase ? 80U : 0U,
+                            order.id};
+    };
+    switch (order.kind) {
+    case Order::Kind::follow:
+        return follows_by_place(state, order) ? std::nullopt : std::optional(aim(Kind::follow, 2, 3.5F));
+    case Order::Kind::escort:
+        return order.status == Status::under_way ? std::optional(aim(Kind::lead, 8, 1)) : std::nullopt;
+    case Order::Kind::chase: return aim(Kind::chase, 1.5F, 3);
+    case Order::Kind::flee: return aim(Kind::flee, 20, 2.5F);
+    default: return std::nullopt;
+    }
+}
+
+/// Whether the library gives orders of its own. The system is then there from the start, since none can be added in the
+/// middle of a tick.
+bool has_own_orders(const Simulation& sim) {
+    return sim.content.gives_orders && (sim.content.society.used || sim.state.sight.used != 0);
+}
+
 /// Decides which order is in charge of each person, suspends what it displaces, and walks the person to its place.
 class OrderSystem final : public PersonSystem {
 public:
@@ -119,6 +172,20 @@ public:
         }
     }
 
+    /// Someone who is being talked to keeps their seat and their post until the talk is over.
+    bool stays_on(PersonId id) override {
+        Person& person = sim_.state.people[id];
+        if (orders_.talk_of(id, sim_.state.now()) == nullptr || !person.top.flags.has(FrameFlag::running) ||
+            person.flags.has(PersonFlag::asking) || person.top.flags.has(FrameFlag::reacting)) {
+            return false;
+        }
+        if (person.ends <= sim_.state.now() || person.play_wake <= sim_.state.clock.play) {
+            person.ends = sim_.state.now() + 5;
+            person.play_wake = PlayTime::never();
+        }
+        return true;
+    }
+
     bool allows_speculation() const override { return true; }
     bool allows_speculation_for(PersonId id) const override { return orders_.rows.empty() || orders_.of(id).empty(); }
 
@@ -131,8 +198,10 @@ private:
             Order& order = orders_.of(id)[i];
             const Length way = order.status == Status::waiting && order.place ? way_to(id, order.place) : 0;
             if (order.until <= now || way >= unreachable) {
+                const bool is_open_ended = order.kind == Order::Kind::talk || order.kind == Order::Kind::jail;
                 end_order(sim_, order,
-                          order.status == Status::arrived && !order.activity ? Outcome::done : Outcome::failed);
+                          is_open_ended || (order.status == Status::arrived && !order.activity) ? Outcome::done
+                                                                                                : Outcome::failed);
                 continue;
             }
             again = std::min(again, order.until);
@@ -143,7 +212,11 @@ private:
                 order.by +
                 -(order.place ? OptionEvaluator(sim_.view, id).longest_walk(order.place) + schedules::early_by : 0);
             if (order.by == GameTime::never() || leaves <= now) {
-                order.status = Status::under_way;
+                // A talk takes charge only to stop someone who would otherwise walk off.
+                const auto flags = sim_.state.people[id].flags;
+                const bool stays = flags.has(PersonFlag::in_stage) && !flags.has(PersonFlag::walking) &&
+                                   row_of(sim_.state.pursuits, id) == nullptr;
+                order.status = order.kind == Order::Kind::talk && stays ? Status::waiting : Status::under_way;
             } else {
                 again = std::min(again, schedules::look_again_before(sim_.state, id, leaves));
             }
@@ -187,6 +260,7 @@ private:
         if (present != nullptr) {
             present->in_charge = 0;
         }
+        pursuit::stop_pursuing(sim_.state, id);
         clear_orphans(id);
         person.flags.set(PersonFlag::ordered, next != nullptr);
         again = std::min(again, sim_.state.now() + 1);
@@ -239,11 +313,20 @@ private:
         const PersonId id = order.person;
         const Person& person = sim_.state.people[id];
         const GameTime now = sim_.state.now();
-        const GameTime again = order.kind == Order::Kind::follow ? now + glance : GameTime::never();
+        // A follower who can be seen sets off sooner.
+        const Seconds look_after = person.flags.has(PersonFlag::embodied) ? glance / 6 : glance;
+        const GameTime again = order.kind == Order::Kind::follow ? now + look_after : GameTime::never();
         if (person.top.activity) {
             return again;
         }
-        const PlaceId goal = order.leader ? sim_.state.people[order.leader].at.place : order.place;
+        if (const std::optional<pursuit::Aim> aim = aim_of(sim_.state, order)) {
+            return pursue(order, *aim) ? std::optional(now + 5) : std::nullopt;
+        }
+        if (row_of(sim_.state.pursuits, id) != nullptr) {
+            pursuit::stop_pursuing(sim_.state, id);
+            sim_.stages.break_off(id);
+        }
+        const PlaceId goal = order.kind == Order::Kind::follow ? sim_.state.people[order.leader].at.place : order.place;
         if (goal && person.at.place != goal && !sim_.movement.head_for(id, goal) && !order.leader) {
             end_order(sim_, order, Outcome::failed);
             return std::nullopt;
@@ -269,6 +352,35 @@ private:
         return again;
     }
 
+    /// Starts the next leg of the order's pursuit, unless one is under way. Returns false if the order has ended.
+    bool pursue(Order& order, pursuit::Aim aim) {
+        const PersonId id = order.person;
+        pursuit::Pursuit* own = row_of(sim_.state.pursuits, id);
+        if (own != nullptr && sim_.state.people[id].flags.has(PersonFlag::in_stage)) {
+            own->aim.point = order.leader ? own->aim.point : order.point;
+            own->aim.area = order.leader ? own->aim.area : order.area;
+            return true;
+        }
+        sim_.stages.break_off(id);
+        if (order.leader) {
+            const Pose pose = pose_of(sim_.view, order.leader);
+            aim.point = pose.point;
+            aim.area = pose.area;
+        }
+        const Progress progress = pursuit::pursue(sim_, id, aim);
+        if (progress == Progress::finished && order.kind == Order::Kind::escort) {
+            order.status = Status::arrived;
+            announce(sim_, EventKind::order_arrived, order, Outcome::done);
+            sim_.stages.hold(id, GameTime::never());
+        } else if (progress != Progress::running) {
+            end_order(sim_, order, progress == Progress::finished ? Outcome::done : Outcome::failed);
+            return false;
+        } else if (order.kind == Order::Kind::follow || order.kind == Order::Kind::flee) {
+            order.status = Status::arrived;
+        }
+        return true;
+    }
+
     Simulation& sim_;
     Orders& orders_;
 };
@@ -277,10 +389,12 @@ private:
 
 std::uint32_t give_order(Simulation& sim, Order order) {
     Orders& orders = sim.state.orders;
-    if (orders.last_id == 0) {
+    if (orders.last_id == 0 && !has_own_orders(sim)) {
         sim.systems.make<OrderSystem>(sim);
     }
-    sim.state.census.mark_changed(order.person);
+    if (order.kind == Order::Kind::play || (order.is_quiet == 0 && order.kind != Order::Kind::jail)) {
+        sim.state.census.mark_changed(order.person);
+    }
     order.id = ++orders.last_id;
     insert_row(orders.rows, order);
     sim.scheduler.wake_next_tick(order.person);
@@ -289,7 +403,7 @@ std::uint32_t give_order(Simulation& sim, Order order) {
 
 bool release_order(Simulation& sim, std::uint32_t id) {
     const auto order = std::ranges::find(sim.state.orders.rows, id, &Order::id);
-    if (order == sim.state.orders.rows.end()) {
+    if (order == sim.state.orders.rows.end() || order->is_quiet != 0) {
         return false;
     }
     sim.scheduler.wake_next_tick(order->person);
@@ -317,7 +431,9 @@ void fail_stage(Simulation& sim, PersonId id) {
         sim.turns.update_now(id);
         return;
     }
-    fail_orders(sim, [id](const Order& order) { return order.person == id && order.in_charge != 0 && !order.leader; });
+    fail_orders(sim, [id](const Order& order) {
+        return order.person == id && order.in_charge != 0 && !order.leader && order.place;
+    });
     // A follower tries again, but not before the next tick.
     sim.scheduler.wake_next_tick(id);
 }
@@ -329,8 +445,11 @@ void activities_aborted(Simulation& sim, PersonId id) {
 }
 
 void add_systems(Simulation& sim) {
-    if (sim.state.orders.last_id > 0) {
+    if (sim.state.orders.last_id > 0 || has_own_orders(sim)) {
         sim.systems.make<OrderSystem>(sim);
+    }
+    if (has_own_orders(sim)) {
+        add_detaining(sim);
     }
 }
 

@@ -14,7 +14,9 @@ namespace {
 void audit_record(const State& state, const Order& order) {
     // An `act` order may lack its activity only if it is about to end, as it is after a change of content has removed
     // that activity.
-    insist(save::within(order.id, 1U, state.orders.last_id) && order.in_charge <= 1 &&
+    insist(save::within(order.id, 1U, state.orders.last_id) && order.in_charge <= 1 && order.area &&
+               order.observer <= limits::observers && save::within(order.pace, 0.0F, 10.0F) && order.distance >= 0 &&
+               (order.kind != Order::Kind::escort || (order.place && order.leader) || order.until <= state.now()) &&
                (order.kind != Order::Kind::act || order.activity || order.until <= state.now()),
            "orders");
 }
@@ -27,7 +29,7 @@ void audit(const save::Manifest& /*manifest*/, const State& state) {
     std::vector<std::uint32_t> ids;
     for (const Order& order : orders.rows) {
         audit_record(state, order);
-        insist(is_alive(state, order.person) &&
+        insist((is_alive(state, order.person) || order.kind == Order::Kind::play) &&
                    (order.in_charge == 0 || (state.people[order.person].flags.has(PersonFlag::ordered) &&
                                              orders.in_charge_of(order.person) == &order)),
                "orders");
@@ -62,7 +64,9 @@ void carry_over(save::CarryOver& carry) {
         order.leader = carry.match.person(was.leader);
         order.place = carry.match.place(was.place);
         order.activity = carry.match.base(was.activity);
-        if (!order.person || (was.leader && !order.leader) || (was.place && !order.place) ||
+        const AreaId area = carry.match.area(was.area);
+        order.area = area ? area : outdoors;
+        if (!order.person || !area || (was.leader && !order.leader) || (was.place && !order.place) ||
             (was.activity && !order.activity)) {
             carry.report.repair(cat("order ", was.id, " has failed, as someone or something that it names has gone"));
             // The order ends at the next tick instead of here, so that the game can be listening for the event.

@@ -10,6 +10,7 @@
 #include "features/rules/module.hpp"
 #include "features/scenes/queries.hpp"
 #include "features/schedules/commitments.hpp"
+#include "model/names.hpp"
 #include "sim/need_curves.hpp"
 #include "sim/system.hpp"
 
@@ -71,6 +72,15 @@ public:
     }
 
     void activity_ending(PersonId id, Outcome /*outcome*/) override { watcher_.note_move_of(id); }
+
+    /// The dead are never woken, so a rule that waits for a death gets its chance here.
+    void person_died(PersonId id) override {
+        for (const std::size_t index : watcher_.rules_for(id)) {
+            if (const Rule& rule = content_.rules[index]; reads_alive(rule.when)) {
+                look(index, rules_.people[id][rule.column], watcher_.facts_of(id));
+            }
+        }
+    }
 
     void person_unlisted(PersonId id) override { watcher_.catch_up_on_past({id}); }
 

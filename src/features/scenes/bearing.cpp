@@ -67,11 +67,16 @@ Bearing bearing_of(const View& view, PersonId id) {
     const Stage* stage = effective_stage(view.content, person);
     const Facing facing = stage != nullptr ? stage->faces : Facing::anywhere;
     Bearing bearing;
-    if (const Scene* cast = cast_of(view.state, id)) {
+    if (const orders::Order* talk = view.state.orders.talk_of(id, view.state.now())) {
+        bearing.toward = talk->leader;
+        bearing.firmly = true;
+    } else if (const Scene* cast = cast_of(view.state, id)) {
         bearing = in_action(view, *cast, id);
     } else if (const Scene* group = facing == Facing::anywhere ? group_of(view.state, id) : nullptr) {
         bearing = in_group(view, *group, id);
-    } else if (person.flags.has(PersonFlag::in_scene)) {
+    } else if (person.flags.has(PersonFlag::in_scene) ||
+               (stage != nullptr && !stage->walks() && facing == Facing::anywhere &&
+                (stage->together || person.top.flags.has(FrameFlag::sought)))) {
         bearing.toward = partner_of(view.state, id);
     }
     if (bearing.toward || bearing.faces) {

@@ -8,6 +8,7 @@
 
 #include "core/limits.hpp"
 #include "features/deeds/data.hpp"
+#include "features/speech/data.hpp"
 #include "map/places.hpp"
 #include "model/verb.hpp"
 
@@ -72,7 +73,7 @@ struct SceneRule {
     std::vector<Tuple> during;  ///< Tuples that hold while the action runs.
     std::vector<Tuple> removes; ///< Patterns whose matches are removed as the action ends.
     std::vector<Tuple> adds;    ///< Tuples that are added after that.
-    std::vector<std::string> lines;
+    speech::Prompt speech;
     deeds::Deeds deeds;
     bool leaves = false; ///< If true, the actor's stay ends with the action.
 };

@@ -8,6 +8,7 @@
 #include "features/scenes/casting.hpp"
 #include "features/scenes/module.hpp"
 #include "features/scenes/tuples.hpp"
+#include "features/speech/speaking.hpp"
 #include "sim/scheduler.hpp"
 #include "sim/stage_runner.hpp"
 #include "sim/system.hpp"
@@ -207,9 +208,10 @@ private:
             play_.fired = actor.rule;
             play_.fired_at = now_;
         }
+        const std::uint32_t wording = speech::speak(sim_, {id, partner_in(rule, choice.bindings)}, rule.speech);
         sim_.events.raise({EventKind::action_started, sim_.state.now(), id, sim_.state.people[id].top.activity,
                            play_.place, partner_in(rule, choice.bindings), in_script(play_.script, choice.rule),
-                           static_cast<double>(random_.below(rule.lines.size()))});
+                           static_cast<double>(wording)});
     }
 
     Simulation& sim_;

@@ -6,11 +6,15 @@
 
 #include "features/scenes/meetings.hpp"
 
+#include "features/pursuit/pursuit.hpp"
+#include "features/scenes/offers.hpp"
 #include "features/scenes/queries.hpp"
 #include "sim/activity_stack.hpp"
+#include "sim/basic_verbs.hpp"
 #include "sim/decision.hpp"
 #include "sim/movement.hpp"
 #include "sim/option_evaluator.hpp"
+#include "sim/requests.hpp"
 #include "sim/reservations.hpp"
 #include "sim/scheduler.hpp"
 #include "sim/stage_runner.hpp"
@@ -75,12 +79,12 @@ Match match_of(Simulation& sim, PersonId id, const Stage& stage, PersonId other,
         const bool open = scene.size < stage.settings_as<Pick>().most && sim.state.now() <= scene.joinable_until;
         match = open && alike ? Match::third : Match::none;
     } else if (is_picking(sim, sim.state.people[other])) {
-        const bool same = alike && theirs.stage == own.stage;
+        const bool same = alike && theirs.stage == own.stage && !sim.state.people[other].flags.has(PersonFlag::asking);
         match = same && !theirs.flags.has(FrameFlag::guest) ? Match::waiting : Match::none;
     } else if (!theirs.flags.has(FrameFlag::interrupt) && !theirs.flags.has(FrameFlag::was_left) &&
                !theirs.flags.has(FrameFlag::committed) && !theirs.flags.has(FrameFlag::ordered) &&
-               !sim.stage_of(theirs).together && sim.stage_of(theirs).host == Hosting::never &&
-               sim.stage_of(theirs).verb->can_be_cut_short &&
+               sim.state.orders.talk_of(other, sim.state.now()) == nullptr && !sim.stage_of(theirs).together &&
+               sim.stage_of(theirs).host == Hosting::never && sim.stage_of(theirs).verb->can_be_cut_short &&
                sim.content.activities[theirs.activity].priority <= activity.priority) {
         match = Match::guest;
     }
@@ -171,18 +175,39 @@ bool find_company(Simulation& sim, PersonId id, const Stage& stage) {
     return static_cast<bool>(found);
 }
 
-/// Finds a partner at once, or else waits for one until the stage's `wait` is up or the place closes.
-Progress begin_pick(Simulation& sim, PersonId id, const Stage& stage) {
-    if (find_company(sim, id, stage)) {
-        return Progress::finished;
-    }
+/// Waits for a partner until the stage's `wait` is up or the place closes.
+Progress wait_for_company(Simulation& sim, PersonId id, const Stage& stage) {
     const GameTime gives_up =
         std::min(sim.state.now() + static_cast<Seconds>(stage.lasts.fixed), closing_time(sim.view, id));
     return gives_up > sim.state.now() ? sim.stages.hold(id, gives_up) : Progress::failed;
 }
 
+/// Finds a partner at once, or makes a player an offer, or else waits. Someone who has come for a player has nobody
+/// else.
+Progress begin_pick(Simulation& sim, PersonId id, const Stage& stage) {
+    const bool is_for_player = sim.state.orders.is_player(partner_of(sim.state, id));
+    if (!is_for_player && find_company(sim, id, stage)) {
+        return Progress::finished;
+    }
+    if (offer_company(sim, id, stage)) {
+        return Progress::running;
+    }
+    return is_for_player ? Progress::failed : wait_for_company(sim, id, stage);
+}
+
 Progress check_pick(Simulation& sim, PersonId id, const Stage& stage) {
     const Person& person = sim.state.people[id];
+    if (person.play_wake != PlayTime::never()) {
+        // Only an offer to a player is timed in play time.
+        if (task_of(sim.state, id) != nullptr) {
+            return Progress::running;
+        }
+        if (!may_pick_another(sim, id)) {
+            return Progress::failed;
+        }
+        sim.stages.leave_stage(id);
+        return wait_for_company(sim, id, stage);
+    }
     if (is_in_scene(sim.state, id) || (!person.top.flags.has(FrameFlag::guest) && find_company(sim, id, stage))) {
         return Progress::finished;
     }
@@ -192,6 +217,11 @@ Progress check_pick(Simulation& sim, PersonId id, const Stage& stage) {
 /// Walks to talking distance from the meeting's first member. There is no walk if either of the two is on a slot, or if
 /// they are near enough already, as they are at a place without bounds.
 Progress begin_approach(Simulation& sim, PersonId id, const Stage& /*stage*/) {
+    if (!is_in_scene(sim.state, id)) {
+        pursuit::Aim aim{pursuit::Aim::Kind::chase, partner_of(sim.state, id)};
+        aim.until = sim.state.clock.play + (10 * play_ticks_per_second);
+        return pursuit::pursue(sim, id, aim);
+    }
     const Scenes& scenes = sim.state.scenes;
     const PersonId anchor = scenes.rows[scenes.company[id].scene].members.front();
     const Location own = sim.state.people[id].at;
@@ -276,6 +306,6 @@ void leave_scene(Simulation& sim, PersonId id) {
 }
 
 constexpr Verb pick_verb{.kind = Verb::Kind::wait, .begin = begin_pick, .check = check_pick, .finds_company = true};
-constexpr Verb approach_verb{.kind = Verb::Kind::approach, .begin = begin_approach};
+constexpr Verb approach_verb{.kind = Verb::Kind::approach, .begin = begin_approach, .check = check_play_timer};
 
 } // namespace populace::scenes

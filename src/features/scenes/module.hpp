@@ -11,7 +11,7 @@
 
 /// Scenes: meetings, groups, and the scripts that are played at places. See docs/scenes.md.
 ///
-/// Uses: deeds.
+/// Uses: deeds, pursuit, speech.
 namespace populace::scenes {
 
 extern const Module module;

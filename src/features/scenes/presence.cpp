@@ -6,6 +6,7 @@
 #include "features/scenes/casting.hpp"
 #include "features/scenes/meetings.hpp"
 #include "features/scenes/module.hpp"
+#include "features/scenes/offers.hpp"
 #include "features/scenes/queries.hpp"
 #include "sim/system.hpp"
 
@@ -24,7 +25,7 @@ public:
         if (has_company && !stage.together) {
             leave_scene(sim_, id);
         }
-        if (has_company || !stage.together) {
+        if (has_company || !stage.together || is_with_player(sim_.view, id)) {
             return Progress::running;
         }
         // This stage is shared, but the other members have gone. It counts as finished if a shared stay came before it,
@@ -53,7 +54,7 @@ public:
     }
 
     bool cuts_stay_short(PersonId id, const Stage& stage) const override {
-        return stage.together && !is_in_scene(state_, id);
+        return stage.together && !is_in_scene(state_, id) && !is_with_player(sim_.view, id);
     }
 
     /// Gives the members of a meeting the same random stream, so that they stay equally long. The same goes for a group
@@ -61,7 +62,7 @@ public:
     std::optional<Random> shared_draw(PersonId id, const Stage& stage) const override {
         const Person& person = state_.people[id];
         const bool with_group = person.flags.has(PersonFlag::grouped) && person.top.flags.has(FrameFlag::drawn);
-        if (!stage.together && !with_group) {
+        if (stage.together ? !is_in_scene(state_, id) : !with_group) {
             return std::nullopt;
         }
         const Company& company = state_.scenes.company[id];

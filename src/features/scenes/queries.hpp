@@ -24,13 +24,24 @@ void each_present(const Scenes& scenes, PlaceId place, const auto& visit) {
 inline PersonId partner_of(const State& state, PersonId id) {
     const Person& person = state.people[id];
     if (person.top.flags.has(FrameFlag::sought)) {
-        return society::living(state, state.society.quarries[id].who);
+        const society::Known who = state.society.quarries[id].who;
+        return state.society.quarries[id].is_dead != 0 ? society::present(state, who) : society::living(state, who);
     }
     if (!person.flags.has(PersonFlag::in_scene)) {
         return person.top.flags.has(FrameFlag::reacting) ? row_of(state.stimuli.notices, id)->cause.source : PersonId{};
     }
     const Scene& scene = state.scenes.rows[state.scenes.company[id].scene];
     return scene.members[scene.members.front() == id ? 1 : 0];
+}
+
+/// Returns true if anything that the person is doing with others may turn their body, or give it a gesture.
+inline bool has_bearing(const State& state, PersonId id) {
+    constexpr auto in_company =
+        decltype(Person::flags)::of(PersonFlag::cast, PersonFlag::grouped, PersonFlag::in_scene);
+    const Person& person = state.people[id];
+    return person.flags.has_any(in_company) ||
+           person.top.flags.has_any(FrameFlags::of(FrameFlag::reacting, FrameFlag::sought)) ||
+           state.orders.talk_of(id, state.now()) != nullptr;
 }
 
 /// Returns the cast in which the person has a part, or null.

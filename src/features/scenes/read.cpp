@@ -8,6 +8,7 @@
 #include "features/scenes/meetings.hpp"
 #include "features/scenes/module.hpp"
 #include "features/scenes/tuple_text.hpp"
+#include "features/speech/read.hpp"
 
 #include <iterator>
 
@@ -110,8 +111,10 @@ SceneRule read_scene_rule(load::Reading& reading, const toml::Field& entry, Scri
     rule.during = reader.tuples(keys["during"]);
     rule.adds = reader.tuples(keys["add"]);
     rule.removes = reader.tuples(keys["remove"], true);
-    for (const toml::Field& line : keys["say"].list(limits::content)) {
-        rule.lines.push_back(line.text());
+    rule.speech = speech::read_prompt(reading, keys, cat("scenes.", script.name, ".", rule.name));
+    // A scene's plain line is said to the room, if to nobody in particular.
+    if (rule.speech.line != speech::none && !keys["say"].is(toml::Value::Type::table)) {
+        reading.out.speech.lines[rule.speech.line].mutter = true;
     }
     rule.deeds = deeds::read_deeds(reading, keys, goods::Owner::person, load::pair_sources);
     rule.leaves = keys["leaves"].flag(false);

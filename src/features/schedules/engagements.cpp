@@ -168,7 +168,8 @@ bool outranks_active(const Simulation& sim, PersonId id, const Commitment& commi
 
 bool may_commit(const Simulation& sim, PersonId id, const Commitment& commitment) {
     const Person& person = sim.state.people[id];
-    if (person.flags.has(PersonFlag::ordered) || person.flags.has(PersonFlag::dead)) {
+    if (person.flags.has(PersonFlag::ordered) || person.flags.has(PersonFlag::dead) ||
+        sim.state.orders.talk_of(id, sim.state.now()) != nullptr) {
         return false;
     }
     const auto priority_of = [&sim](ActivityId activity) { return sim.content.activities[activity].priority; };

@@ -17,6 +17,10 @@ namespace populace::senses {
 
 enum class Sense : std::uint8_t { hearing, sight, touch };
 
+/// What raises a kind of stimulus by itself: a player who walks into a body, a player's being near, a player's being in
+/// someone else's place, or a dead body.
+enum class Raiser : std::uint8_t { none, bump, approach, trespass, corpse };
+
 /// How well the people of one archetype see and hear. It comes from the `senses` key.
 struct Senses {
     float sight = 20;          ///< Metres ahead, in full light.
@@ -34,7 +38,7 @@ struct StimulusKind {
     float range = 10;           ///< Metres.
     float through_walls = 0.5F; ///< For a sound: the share of its range that is left behind a wall or a floor.
     bool source_seen = false;   ///< It counts only for people who can see whoever caused it.
-    bool bump = false;          ///< It is raised when a player walks into a body.
+    Raiser raiser = Raiser::none;
     std::optional<std::vector<ArchetypeId>> noticed_by; ///< Sorted. If unset, everyone may notice it.
     std::vector<Expression> unless;                     ///< A person ignores it if any of these conditions holds.
     std::uint8_t wears_off = 0;                         ///< A person ignores it after this many reactions; 0 for never.
@@ -42,6 +46,13 @@ struct StimulusKind {
     std::vector<std::pair<std::size_t, std::size_t>> calls;    ///< The extras that it brings in: a kind, and how many.
     Seconds remembered = 0; ///< How long people who sense it, or are told of it, hold it against its source.
     double opinion = 0;     ///< How much that changes their opinion of the source; half as much if only told.
+    double standing = 0;    ///< How much it changes the source's reputation with the faction of whoever senses it.
+    Seconds wanted = 0;     ///< For a crime: how long its source is wanted once it has been witnessed.
+    std::optional<double> secret;       ///< The least opinion of someone at which they are told of it.
+    std::optional<std::size_t> accuses; ///< For a cry: the kind of stimulus of which it accuses the crier's partner.
+
+    /// Whether it stands for a state of things, and so is raised again and again while that lasts.
+    bool lasts() const { return raiser > Raiser::bump; }
 };
 
 /// The `reacts` key of an activity, which makes the activity a reaction.
@@ -58,9 +69,10 @@ struct Seeking {
     /// `source` chases whoever caused the stimulus until they are caught, and `follow` keeps after them for `lasts`.
     enum class Goal : std::uint8_t { stimulus, source, away, back, follow };
     Goal goal = Goal::stimulus;
-    float within = 1;       ///< Metres from the goal that count as there.
-    float scatter = 0;      ///< Metres round the stimulus over which people spread or, for `away`, how far they run.
-    std::int64_t lasts = 0; ///< Play ticks after which a chase is given up.
+    float within = 1;          ///< Metres from the goal that count as there.
+    float scatter = 0;         ///< Metres round the stimulus over which people spread or, for `away`, how far they run.
+    std::int64_t lasts = 0;    ///< Play ticks after which a chase is given up.
+    std::int64_t searches = 0; ///< Play ticks for which a chaser searches for someone whom they have lost.
 };
 
 /// The verb of the stages whose settings are a `Seeking`.
@@ -78,6 +90,9 @@ struct Stimulus {
     float range = 0;           ///< Metres.
     std::uint16_t item = none; ///< The item that the source held, or that landed.
     GameTime time{};
+    PersonId target{}; ///< To whom it was done, if anyone.
+    PlaceId place{};   ///< Where it was done, if at a place.
+    PersonId crier{};  ///< For an accusation: who makes it. `source` is then the accused.
     void fields(auto& visit) {
         visit("kind", kind);
         visit("point", point);
@@ -87,6 +102,9 @@ struct Stimulus {
         visit("range", range);
         visit("item", item);
         visit("time", time);
+        visit("target", target);
+        visit("place", place);
+        visit("crier", crier);
     }
 };
 
@@ -136,7 +154,7 @@ struct Notice {
     Location origin{};
     Point origin_point{};    ///< Where the person was when it began.
     PlayTime chases_until{}; ///< When the present chase ends; zero between chases.
-    Point chased{};          ///< Where the source was when the chaser last picked a move target.
+    Point chased{};          ///< Where they last knew the source to be.
 
     void fields(auto& visit) {
         visit("person", person);
@@ -167,6 +185,23 @@ struct Stimuli {
         }
     };
 
+    /// Someone who has just taken part in a shared stay that raises that kind of stimulus, and so does not witness it.
+    struct Party {
+        /// The most by which the members of a meeting finish apart.
+        static constexpr Seconds leeway = 5;
+
+        PersonId person;
+        std::uint16_t kind = 0;
+        GameTime time;
+
+        void fields(auto& visit) {
+            visit("person", person);
+            visit("kind", kind);
+            visit("time", time);
+        }
+    };
+
+    Array<Party> parties;                      ///< Oldest first.
     Array<Stimulus> waiting;                   ///< The stimuli that have yet to reach everyone, oldest first.
     std::uint32_t reached = 0;                 ///< The first of `waiting` is done with all people below this index.
     Array<Notice> notices;                     ///< Sorted by person.
@@ -188,6 +223,7 @@ struct Stimuli {
         visit("reached", reached);
         visit("notices", visit.growing(notices));
         visit("more_weariness", visit.growing(more_weariness));
+        visit("parties", visit.growing(parties));
     }
 };
 

@@ -4,6 +4,7 @@
 
 #include "features/senses/module.hpp"
 
+#include "features/crime/queries.hpp"
 #include "generate/tables.hpp"
 #include "model/names.hpp"
 
@@ -14,7 +15,7 @@ constexpr std::array<std::string_view, 1> sections{"stimuli"};
 
 constexpr std::array<std::string_view, 1> verb_keys{"follow"};
 
-enum class StimulusFact : std::uint8_t { kind, item, distance, repeats };
+enum class StimulusFact : std::uint8_t { kind, item, distance, repeats, victim };
 
 /// Returns the value of one `stimulus.` name. While a person is deciding whether to react, that is about the stimulus
 /// in `facts`. Otherwise it is about the cause of their reaction, with the distance from where they were when that
@@ -28,6 +29,9 @@ double stimulus_fact(const WorldFacts& facts, std::size_t fact) {
     switch (static_cast<StimulusFact>(fact)) {
     case StimulusFact::kind: return stimulus.kind;
     case StimulusFact::item: return stimulus.item;
+    case StimulusFact::victim:
+        return truth(stimulus.target ? stimulus.target == facts.self
+                                     : crime::belongs_at(*facts.content, *facts.state, facts.self, stimulus.place));
     case StimulusFact::repeats: return facts.state->stimuli.repeats(*notice, stimulus.kind, facts.state->clock.play);
     default: return facts.stimulus != nullptr ? metres(facts.way) : norm(stimulus.point - notice->origin_point);
     }
@@ -43,26 +47,35 @@ void add_names(const Content& content, Vocabulary& vocabulary) {
     add("stimulus.item", StimulusFact::item, words_of(names_of(content.items)));
     add("stimulus.distance", StimulusFact::distance);
     add("stimulus.repeats", StimulusFact::repeats);
+    add_name(
+        vocabulary, "stimulus.victim", Source::stimulus,
+        {read_fact<stimulus_fact>, Type::condition, Aspect::other, static_cast<std::size_t>(StimulusFact::victim)});
 }
 
 void prepare_state(const Content& content, const Map& /*map*/, State& state) {
     if (!content.stimuli.empty()) {
         state.stimuli.notices.reserve(generate::room_for_a_few(content, state));
         state.stimuli.waiting.reserve(1024);
+        state.stimuli.parties.reserve(256);
     }
 }
 
 void person_removed(Simulation& sim, PersonId id) {
     State& state = sim.state;
-    const auto forget = [id](PersonId& source) { source = source == id ? PersonId{} : source; };
+    const auto forget = [id](Stimulus& stimulus) {
+        for (PersonId* named : {&stimulus.source, &stimulus.target, &stimulus.crier}) {
+            *named = *named == id ? PersonId{} : *named;
+        }
+    };
     if (const Notice* own = row_of(state.stimuli.notices, id)) {
         erase_row(state.stimuli.notices, *own);
     }
     for (Notice& notice : state.stimuli.notices) {
-        forget(notice.last.source);
-        forget(notice.cause.source);
+        forget(notice.last);
+        forget(notice.cause);
     }
-    std::ranges::for_each(state.stimuli.waiting, forget, &Stimulus::source);
+    std::ranges::for_each(state.stimuli.waiting, forget);
+    std::erase_if(state.stimuli.parties, [id](const Stimuli::Party& each) { return each.person == id; });
 
     std::erase_if(state.stimuli.more_weariness, [id](const Stimuli::MoreWeariness& each) { return each.person == id; });
 }

@@ -10,7 +10,7 @@
 
 /// Senses: stimuli, who notices them, and how they react. See docs/senses.md.
 ///
-/// Uses: buildings, society.
+/// Uses: buildings, crime, factions, orders, pursuit, society.
 namespace populace::senses {
 
 extern const Module module;
@@ -18,6 +18,10 @@ extern const Module module;
 // perception.cpp
 
 void add_systems(Simulation& sim);
+
+// players.cpp
+
+void add_player_signs(Simulation& sim);
 
 // read.cpp
 

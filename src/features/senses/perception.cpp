@@ -1,8 +1,7 @@
 // The system that delivers stimuli (events at a point, such as a shout) to the people in their range. Nobody polls for
 // stimuli. In each play tick the system takes the oldest from the queue, gathers the people near them, tests each
 // person's senses, and calls `respond` for those who sense one. A budget spreads a large crowd or a long queue over
-// several ticks. The system also keeps chasers heading for whom they chase, and raises a stimulus when a player bumps
-// into someone.
+// several ticks.
 
 #include "core/timer_wheel.hpp"
 #include "features/bodies/queries.hpp"
@@ -28,9 +27,6 @@ constexpr std::size_t fewest_a_tick = 256;
 /// `ticks_for_the_excess` of the excess on top of its budget.
 constexpr std::size_t long_queue = 1024;
 constexpr std::size_t ticks_for_the_excess = 200;
-/// Play ticks from one check of chases and bumps to the next.
-constexpr std::uint32_t check_every = 3;
-
 class Perception final : public System {
 public:
     explicit Perception(Simulation& sim)
@@ -38,10 +34,6 @@ public:
         for (const Archetype& archetype : sim.content.archetypes) {
             keenest_ = std::max(keenest_, archetype.senses.hearing);
             widest_ = std::max(widest_, static_cast<float>(archetype.radius));
-        }
-        const std::vector<StimulusKind>& kinds = sim.content.stimuli;
-        if (const auto found = std::ranges::find_if(kinds, &StimulusKind::bump); found != kinds.end()) {
-            bump_ = static_cast<std::uint16_t>(found - kinds.begin());
         }
         const std::size_t few = 4 * std::min<std::size_t>(state_.people.size(), 1024);
         for (Array<std::uint32_t>* list : {&people_, &found_, &spare_}) {
@@ -52,20 +44,10 @@ public:
     }
 
     PlayTime next_play_tick() const override {
-        const PlayTime now = state_.clock.play;
-        if (!stimuli_.waiting.empty()) {
-            return now + 1;
-        }
-        const bool checks =
-            !state_.move_targets.empty() || (bump_ && !state_.orders.rows.empty() && !state_.sight.bodies.empty());
-        return checks ? now + (check_every - (now.count % check_every)) : PlayTime::never();
+        return stimuli_.waiting.empty() ? PlayTime::never() : state_.clock.play + 1;
     }
 
     void play_tick() override {
-        if (state_.clock.play.count % check_every == 0) {
-            check_chases();
-            check_bumps();
-        }
         // Any stimulus that this tick's reactions raise waits for the next tick.
         const std::size_t waiting = stimuli_.waiting.size();
         const std::size_t excess = std::max(waiting, long_queue) - long_queue;
@@ -99,41 +81,6 @@ private:
         const Origin* origin;
         bool is_muffled = false; ///< A wall has kept the sound or the touch from them.
     };
-
-    void check_chases() {
-        // Copy the ids first, since ending a walk may change `move_targets`.
-        found_.clear();
-        for (const MoveTarget& move_target : state_.move_targets) {
-            found_.push_back(move_target.person.index);
-        }
-        for (const std::uint32_t row : found_) {
-            if (state_.people[PersonId(row)].top.flags.has(FrameFlag::reacting)) {
-                keep_chasing(sim_, *row_of(stimuli_.notices, PersonId(row)));
-            }
-        }
-    }
-
-    /// Raises the `bump` stimulus for each player who is moving into another body. A player is someone who is under an
-    /// order and whose body the game moves, other than on a walk that the library has asked for.
-    void check_bumps() {
-        for (const orders::Order& order : bump_ ? std::span(state_.orders.rows) : std::span<orders::Order>{}) {
-            const bodies::Body* own =
-                order.in_charge != 0 ? bodies::find_body(state_.sight.bodies, order.person) : nullptr;
-            if (own == nullptr || own->mover != bodies::Mover::game || norm(own->velocity) < 0.3F ||
-                state_.people[order.person].flags.has(PersonFlag::walking)) {
-                continue;
-            }
-            const auto touches = [own](const bodies::Body& other) {
-                return &other != own && other.status == bodies::Body::Status::lent && other.area == own->area &&
-                       std::abs(other.position.z - own->position.z) < 1.5F &&
-                       norm(other.position - own->position) < own->radius + other.radius + 0.05F &&
-                       dot(other.position - own->position, own->velocity) > 0;
-            };
-            if (std::ranges::any_of(state_.sight.bodies, touches)) {
-                emit_from(sim_, *bump_, {order.person});
-            }
-        }
-    }
 
     /// Returns how many metres the stimulus carries, for a person with that factor of hearing and that body radius.
     float reach_of(const Stimulus& stimulus, float hearing, float radius) const {
@@ -203,6 +150,11 @@ private:
             }
         }
         gather_housemates(stimulus);
+        for (const bodies::Inside& inside : building_ ? std::span(state_.sight.insides) : std::span<bodies::Inside>{}) {
+            if (inside.building == building_) {
+                people_.push_back(inside.person.index);
+            }
+        }
         sort_distinct(people_, spare_);
     }
 
@@ -226,21 +178,45 @@ private:
         return Reached{id, pose, origins_.data(), !is_open};
     }
 
+    bool took_part(const Stimulus& stimulus, PersonId id) const {
+        return std::ranges::any_of(stimuli_.parties, [&](const Stimuli::Party& each) {
+            return each.person == id && each.kind == stimulus.kind &&
+                   std::abs(each.time - stimulus.time) <= Stimuli::Party::leeway;
+        });
+    }
+
+    /// Whether the stimulus is a sight behind a place's door, and the person is not behind it too.
+    bool is_shut_out(const Stimulus& stimulus, PersonId id) const {
+        const Person& person = state_.people[id];
+        const bool is_behind_door = stimulus.source && stimulus.place && sim_.map.is_only_a_door(stimulus.place) &&
+                                    stimulus.point == sim_.map.places[stimulus.place].position;
+        return is_behind_door && sim_.content.stimuli[stimulus.kind].sense == Sense::sight &&
+               (person.at.place != stimulus.place || person.flags.has(PersonFlag::walking));
+    }
+
     /// Returns the person's pose and where the stimulus seems to be, or nothing if they are out of range or cannot
     /// notice it. The source and the dead never do.
     std::optional<Reached> reaches(const Stimulus& stimulus, PersonId id) const {
         const Person& person = state_.people[id];
         const Archetype& archetype = sim_.content.archetypes[person.archetype];
         const std::optional<std::vector<ArchetypeId>>& noticed_by = sim_.content.stimuli[stimulus.kind].noticed_by;
-        if (id == stimulus.source || person.flags.has(PersonFlag::dead) ||
-            (noticed_by && !std::ranges::binary_search(*noticed_by, person.archetype))) {
+        if (id == stimulus.source || id == stimulus.crier || person.flags.has(PersonFlag::dead) ||
+            took_part(stimulus, id) || (noticed_by && !std::ranges::binary_search(*noticed_by, person.archetype))) {
             return std::nullopt;
         }
         const float reach = reach_of(stimulus, archetype.senses.hearing, static_cast<float>(archetype.radius));
-        if (building_ && buildings::building_around(sim_.content, sim_.map, state_, id) == building_) {
+        const bodies::Inside* inside = building_ ? row_of(state_.sight.insides, id) : nullptr;
+        if (building_ &&
+            (inside != nullptr ? inside->building : buildings::building_around(sim_.content, sim_.map, state_, id)) ==
+                building_) {
             return reaches_indoors(stimulus, id, reach);
         }
         const Pose pose = pose_of(sim_.view, id);
+        if (is_shut_out(stimulus, id)) {
+            return distance(pose.point, stimulus.point) <= reach
+                       ? std::optional(Reached{id, pose, origins_.data(), true})
+                       : std::nullopt;
+        }
         const StimulusKind& kind = sim_.content.stimuli[stimulus.kind];
         std::optional<Reached> reached;
         for (const Origin& origin : origins_) {
@@ -348,10 +324,10 @@ private:
     Stimuli& stimuli_;
     nav::Walls walls_;
 
-    float keenest_ = 0;                 ///< The highest `hearing` of any archetype.
-    float widest_ = 0;                  ///< The largest body radius of any archetype.
-    std::optional<std::uint16_t> bump_; ///< The first kind of stimulus that has `bump`.
-    BuildingId building_;               ///< The one that the stimulus being spread is in, or none.
+    float keenest_ = 0; ///< The highest `hearing` of any archetype.
+    float widest_ = 0;  ///< The largest body radius of any archetype.
+
+    BuildingId building_; ///< The one that the stimulus being spread is in, or none.
     Array<Origin> origins_;
     Array<std::uint32_t> people_;
     Array<std::uint32_t> found_;
@@ -363,6 +339,7 @@ private:
 
 void add_systems(Simulation& sim) {
     if (sim.state.sight.used != 0 && !sim.content.stimuli.empty()) {
+        add_player_signs(sim);
         sim.systems.make<Perception>(sim);
     }
 }

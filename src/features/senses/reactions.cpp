@@ -5,7 +5,12 @@
 
 #include "features/senses/reactions.hpp"
 
+#include "features/crime/offences.hpp"
+#include "features/factions/standing.hpp"
+#include "features/households/queries.hpp"
+#include "features/orders/orders.hpp"
 #include "features/society/queries.hpp"
+#include "features/society/social_deeds.hpp"
 #include "features/society/ties.hpp"
 #include "sim/activity_stack.hpp"
 #include "sim/decision.hpp"
@@ -87,7 +92,7 @@ private:
         if (!own.reaction->when.holds(facts_)) {
             return refuse(Verdict::none_fits, own.base);
         }
-        if (const orders::Order* order = sim_.state.orders.in_charge_of(id_);
+        if (const orders::Order* order = sim_.state.orders.binding(id_, sim_.state.now());
             order != nullptr && (order->interrupts & orders::Order::by_stimuli) == 0) {
             return refuse(Verdict::ordered, own.base);
         }
@@ -145,11 +150,66 @@ void weary(State& state, Notice& notice, std::size_t kind, std::int64_t ticks, b
     notice.kept_until = std::max(notice.kept_until, now + ticks);
 }
 
+/// Marks a body as found. Those who lived with the dead may now be in mourning.
+void find_body_of(Simulation& sim, PersonId dead) {
+    if (deaths::Remains* remains = row_of(sim.state.deaths.unburied, dead);
+        remains != nullptr && remains->is_found == 0) {
+        remains->is_found = 1;
+        sim.state.vars.changed = 1;
+        households::each_member(sim.state, dead, [&sim](PersonId other) { sim.scheduler.wake_next_tick(other); });
+    }
+}
+
+/// Does what comes of sensing a stimulus that has a source, whether or not the person reacts: it may be a crime, cost
+/// or earn standing, and become news. Returns true if it was news to them.
+bool take_note(Simulation& sim, PersonId id, const Stimulus& stimulus) {
+    const StimulusKind& kind = sim.content.stimuli[stimulus.kind];
+    const society::Known source = society::known_as(sim.state, stimulus.source);
+    // What a player makes of it is up to the game.
+    if (!sim.state.orders.is_player(id)) {
+        crime::note_witness(sim, stimulus);
+        factions::note_witness(sim, id, stimulus);
+        if (kind.raiser == Raiser::corpse) {
+            find_body_of(sim, stimulus.source);
+        }
+    }
+    if (stimulus.crier && kind.accuses && sim.content.stimuli[*kind.accuses].remembered > 0) {
+        const society::News* own = society::news_about(sim.state, stimulus.crier, *kind.accuses, source);
+        society::pass_on(sim, id,
+                         {source, society::known_as(sim.state, stimulus.crier),
+                          static_cast<std::uint16_t>(*kind.accuses), own != nullptr ? own->time : stimulus.time});
+    }
+    const bool is_news = kind.remembered > 0 && society::hear(sim.content, sim.state, sim.events, id,
+                                                              {source, {}, stimulus.kind, stimulus.time});
+    if (is_news) {
+        sim.scheduler.wake_next_tick(id);
+    }
+    return is_news;
+}
+
+/// People do not all start at once. A body stands for a moment of its own, and turns toward what it has sensed.
+void startle(Simulation& sim, PersonId id, Vector toward) {
+    constexpr std::uint64_t slowest = 7; // play ticks
+    const PlayTime now = sim.state.clock.play;
+    bodies::Body* body =
+        sim.state.people[id].flags.has(PersonFlag::embodied) ? bodies::find_body(sim.state.sight.bodies, id) : nullptr;
+    if (body != nullptr && body->aside.until <= now) {
+        const std::size_t delay = Random(sim.content.seed, Purpose::gait, id.index, now.count).below(slowest + 1);
+        body->aside = {now + static_cast<std::int64_t>(delay), -1, 1, toward};
+    }
+}
+
 } // namespace
 
 void note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdict verdict, ActivityId activity,
                   std::size_t detail) {
     Notice& notice = *row_of(sim.state.stimuli.notices, id);
+    // A presence that keeps coming to nothing does not wipe out what they last made of something else, or of itself.
+    if (sim.content.stimuli[stimulus.kind].lasts() && verdict != Verdict::reacted &&
+        notice.last.kind != Stimulus::none && notice.kept_until >= sim.state.clock.play &&
+        (notice.last.kind != stimulus.kind || notice.verdict == verdict || notice.verdict == Verdict::reacted)) {
+        return;
+    }
     notice.last = stimulus;
     notice.verdict = verdict;
     notice.activity = activity;
@@ -181,11 +241,11 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
         note_verdict(sim, id, stimulus, Verdict::unless, {}, static_cast<std::size_t>(excuse - kind.unless.begin()));
         return;
     }
-    if (kind.remembered > 0 && stimulus.source) {
-        // The stimulus becomes news about its source, whether or not the person reacts.
-        society::hear(sim.content, sim.state, sim.events, id,
-                      {society::known_as(sim.state, stimulus.source), {}, stimulus.kind, stimulus.time});
-        sim.scheduler.wake_next_tick(id);
+    const bool is_news = stimulus.source && take_note(sim, id, stimulus);
+    const bool is_stale = kind.raiser == Raiser::corpse && kind.remembered > 0 && !is_news;
+    if (is_stale || (kind.raiser == Raiser::approach && sim.state.orders.talk_of(id, sim.state.now()) != nullptr)) {
+        note_verdict(sim, id, stimulus, Verdict::worn_off);
+        return;
     }
     if (kind.wears_off > 0 && sim.state.stimuli.repeats(notice, stimulus.kind, now) >= kind.wears_off) {
         weary(sim.state, notice, stimulus.kind, kind.forgotten_after, false);
@@ -214,15 +274,23 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
         notice.origin = notice.stood != 0 ? person.at : Location{};
         notice.origin_point = pose.point;
     }
+    orders::fail_orders(sim, [id](const orders::Order& order) {
+        return order.person == id && order.kind == orders::Order::Kind::talk;
+    });
+    const bool was_reacting = person.top.flags.has(FrameFlag::reacting);
     if (sim.content.activities[reaction].reaction->abandons && !person.flags.has(PersonFlag::ordered)) {
         sim.stack.abort_stack(id);
     }
     notice.cause = stimulus;
     notice.chases_until = {};
+    notice.chased = stimulus.source_point;
     FrameFlags flags;
     flags.set(FrameFlag::interrupt);
     flags.set(FrameFlag::reacting);
     sim.stack.push(id, *chosen, flags, Cause::reacted, stimulus.kind, stimulus.source);
+    if (!was_reacting) {
+        startle(sim, id, unit(apparent - pose.point));
+    }
     sim.scheduler.wake_next_tick(id);
 }
 

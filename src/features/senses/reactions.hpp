@@ -17,8 +17,4 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
 void note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdict verdict, ActivityId activity = {},
                   std::size_t detail = 0);
 
-/// For someone who is reacting: if they are chasing a source who has moved, or their time is up, ends the present walk
-/// so that the stage begins again.
-void keep_chasing(Simulation& sim, const Notice& notice);
-
 } // namespace populace::senses

@@ -4,6 +4,7 @@
 // through the feature's `Module`.
 
 #include "features/senses/module.hpp"
+#include "features/society/queries.hpp"
 
 namespace populace::senses {
 namespace {
@@ -20,21 +21,56 @@ Expression about_stimulus(const load::Reading& reading, const toml::Field& field
                             load::any_number);
 }
 
+/// By `Raiser`.
+constexpr std::array usual_senses{Sense::hearing, Sense::touch, Sense::hearing, Sense::sight, Sense::sight};
+
+Raiser read_raiser(toml::Fields& keys) {
+    Raiser raiser = Raiser::none;
+    for (std::uint8_t i = 1; const char* key : {"bump", "approach", "trespass", "corpse"}) {
+        if (keys[key].flag(false) && std::exchange(raiser, static_cast<Raiser>(i)) != Raiser::none) {
+            keys[key].fail_at_key("a stimulus has one of bump, approach, trespass and corpse; make it two");
+        }
+        ++i;
+    }
+    return raiser;
+}
+
+/// Reads what it costs the source to be found out.
+void read_consequences(load::Reading& reading, toml::Fields& keys, StimulusKind& kind) {
+    kind.standing = keys["standing"].number(0, {-200, 200});
+    if (keys["standing"] && reading.out.factions.empty()) {
+        keys["standing"].fail_at_key(R"(a standing is with a faction; add [factions.NAME] with members = "everyone")");
+    }
+    kind.wanted = keys["wanted"].seconds(0);
+    kind.accuses = reading.stimulus(keys["accuses"]);
+    const toml::Field secret = keys["secret"];
+    if (secret.is(toml::Value::Type::number)) {
+        kind.secret = secret.number(0, {-100, 100});
+    } else if (secret.flag(false)) {
+        kind.secret = society::friendship;
+    }
+    if (secret && !keys["remembered"]) {
+        secret.fail_at_key(R"(only what is remembered can be a secret; add remembered = "3d")");
+    }
+}
+
 void read_stimulus(load::Reading& reading, const toml::Field& entry, StimulusKind& kind) {
     toml::Fields keys(entry);
     kind.where = entry.key_where();
-    kind.bump = keys["bump"].flag(false);
+    kind.raiser = read_raiser(keys);
     const auto sense = keys["sense"].choice(std::array<std::string, 3>{"hearing", "sight", "touch"}, "sense");
-    const Sense usual = kind.bump ? Sense::touch : Sense::hearing;
+    const Sense usual = usual_senses.at(static_cast<std::size_t>(kind.raiser));
     kind.sense = sense ? static_cast<Sense>(*sense) : usual;
-    kind.range = metres_of(keys["range"], kind.sense == Sense::touch ? 0.5F : kind.range);
+    const float usual_range = kind.raiser == Raiser::approach ? 3 : kind.range;
+    kind.range = metres_of(keys["range"], kind.sense == Sense::touch ? 0.5F : usual_range);
     kind.through_walls = static_cast<float>(keys["through_walls"].number(kind.through_walls, {0, 1}));
     kind.source_seen = keys["source_seen"].flag(false);
     kind.noticed_by = reading.audience(keys["noticed_by"]);
     for (const toml::Field& item : keys["unless"].list(limits::options)) {
         kind.unless.push_back(about_stimulus(reading, item));
     }
-    kind.wears_off = static_cast<std::uint8_t>(keys["wears_off"].whole(0, {0, limits::per_day}));
+    // Someone reacts to a presence once, until it has been gone for a while.
+    kind.wears_off = static_cast<std::uint8_t>(keys["wears_off"].whole(kind.lasts() ? 1 : 0, {0, limits::per_day}));
     kind.forgotten_after = load::play_ticks(keys["forgotten_after"], kind.forgotten_after);
     kind.remembered = keys["remembered"].seconds(0);
     kind.opinion = keys["opinion"].number(0, {-200, 200});
@@ -42,6 +78,7 @@ void read_stimulus(load::Reading& reading, const toml::Field& entry, StimulusKin
         keys["opinion"].fail_at_key(R"(only what is remembered moves an opinion; add remembered = "3d")");
     }
     reading.out.society.used = reading.out.society.used || kind.remembered > 0;
+    read_consequences(reading, keys, kind);
     // The names come straight from the document, so this does not depend on `[extras]` having been read.
     const toml::Field all = reading.root["extras"];
     const std::vector<std::string> extras =
@@ -153,6 +190,9 @@ std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, cons
         seeking.scatter = metres_of(keys["scatter"], 0);
     } else if (seeking.goal == Seeking::Goal::source || seeking.goal == Seeking::Goal::follow) {
         seeking.lasts = load::play_ticks(keys["lasts"], 10 * play_ticks_per_second);
+    }
+    if (seeking.goal == Seeking::Goal::source) {
+        seeking.searches = load::play_ticks(keys["searches"], 8 * play_ticks_per_second);
     }
     Stage stage;
     stage.verb = &seek_verb;

@@ -30,6 +30,9 @@ std::optional<Stimulus> stimulus_for(const save::CarryOver& carry, Stimulus stim
         return std::nullopt;
     }
     stimulus.source = carry.match.person(stimulus.source);
+    stimulus.target = carry.match.person(stimulus.target);
+    stimulus.crier = carry.match.person(stimulus.crier);
+    stimulus.place = carry.match.place(stimulus.place);
     if (stimulus.item != Stimulus::none) {
         stimulus.item = static_cast<std::uint16_t>(carry.match.items[stimulus.item].value_or(Stimulus::none));
     }
@@ -109,6 +112,9 @@ void carry_over(save::CarryOver& carry) {
         }
     }
     std::ranges::stable_sort(stimuli.more_weariness, {}, &Stimuli::MoreWeariness::person);
+    for (const Stimuli::Party& was : carry.old.stimuli.parties) {
+        stimuli.parties.push_back({carry.match.person(was.person), stimulus_kind_for(carry, was.kind), was.time});
+    }
     for (const Stimulus& was : carry.old.stimuli.waiting) {
         const std::optional<Stimulus> stimulus = stimulus_for(carry, was);
         if (!stimulus) {

@@ -92,8 +92,15 @@ struct SocialDeeds {
     ArchetypeId bears;                   ///< A child of this archetype is born.
 };
 
-/// How an activity that has `with` picks whom to visit, among the people whom the person knows.
+/// How an activity that has `with` picks whom to visit.
 struct VisitSettings {
+    /// Among whom the partner is sought: acquaintances, the archetypes in `listed`, the players, or the dead who have
+    /// been found and not buried.
+    enum class Among : std::uint8_t { known, listed, players, dead };
+
+    Among among = Among::known;
+    std::optional<std::vector<ArchetypeId>> listed{}; ///< Without a value, everyone.
+
     Expression with{1}; ///< The condition that the other person must meet.
     float within = 100; ///< The most metres away that the other person may be.
 };
@@ -230,10 +237,12 @@ struct Fog {
 /// The person whom someone has set out to visit. It counts only while the visitor's activity has `FrameFlag::sought`.
 struct Quarry {
     Known who;
-    std::uint8_t tries = 0; ///< How many times the visitor has looked for them on this visit.
+    std::uint8_t tries = 0;   ///< How many times the visitor has looked for them on this visit.
+    std::uint8_t is_dead = 0; ///< 1 if they were sought as a body.
     void fields(auto& visit) {
         visit("who", who);
         visit("tries", tries);
+        visit("is_dead", is_dead);
     }
 };
 

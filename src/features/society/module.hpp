@@ -10,7 +10,7 @@
 
 /// Society: lives, ties, news and memories of places, and the deeds that change them. See docs/society.md.
 ///
-/// Uses: goods.
+/// Uses: factions, goods, pursuit.
 namespace populace::society {
 
 extern const Module module;

@@ -43,8 +43,23 @@ double likeness(const Content& content, const State& state, PersonId id, PersonI
 }
 
 bool is_fresh(const Content& content, const State& state, const News& news) {
-    return news.settled == 0 && living(state, news.culprit) &&
+    return news.settled == 0 && news.culprit && present(state, news.culprit) &&
+           static_cast<bool>(living(state, news.culprit)) !=
+               (content.stimuli[news.kind].raiser == senses::Raiser::corpse) &&
            state.now() - news.time < content.stimuli[news.kind].remembered;
+}
+
+const News* news_about(const State& state, PersonId id, std::size_t kind, Known culprit) {
+    const std::span<const News> own = state.society.news[id];
+    const auto found =
+        std::ranges::find_if(own, [&](const News& each) { return each.kind == kind && each.culprit.is(culprit); });
+    return found == own.end() ? nullptr : &*found;
+}
+
+bool may_tell(const Content& content, const State& state, PersonId id, PersonId listener, const News& news) {
+    const std::optional<double> trust = content.stimuli[news.kind].secret;
+    const Tie* tie = trust && listener ? tie_to(state, id, listener) : nullptr;
+    return !trust || (tie != nullptr ? tie->opinion : 0) >= *trust;
 }
 
 double spare_beds(const Map& map, const State& state, PlaceId place) {

@@ -38,8 +38,15 @@ bool is_parent(const State& state, PersonId parent, PersonId child);
 /// Returns how alike two people's graded traits are: 1 if they are the same, about 0 for two people drawn at random,
 /// and -1 at the least.
 double likeness(const Content& content, const State& state, PersonId id, PersonId other);
-/// Returns true if the news still counts: it has not been acted on, its culprit is alive, and it is not too old.
+/// Returns true if the news still counts: it has not been acted on, it is not too old, and its culprit is alive
+/// unless it is the news of their death.
 bool is_fresh(const Content& content, const State& state, const News& news);
+/// Returns the person's news of that kind of stimulus about `culprit`, fresh or not, or null.
+const News* news_about(const State& state, PersonId id, std::size_t kind, Known culprit);
+
+/// Returns false if the news is a secret, and the person does not think well enough of the listener to tell it.
+bool may_tell(const Content& content, const State& state, PersonId id, PersonId listener, const News& news);
+
 /// Returns how many more people may live at the place.
 double spare_beds(const Map& map, const State& state, PlaceId place);
 

@@ -43,7 +43,7 @@ void carry_life(save::CarryOver& carry, PersonId was, PersonId id) {
     }
     if (was.index < carry.old.society.quarries.size()) {
         const Quarry& quarry = carry.old.society.quarries[was];
-        carry.state.society.quarries[id] = {known_for(carry, quarry.who), quarry.tries};
+        carry.state.society.quarries[id] = {known_for(carry, quarry.who), quarry.tries, quarry.is_dead};
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "features/society/social_deeds.hpp"
 
+#include "features/factions/standing.hpp"
 #include "features/goods/changes.hpp"
 #include "features/scenes/queries.hpp"
 #include "features/society/memory.hpp"
@@ -21,10 +22,9 @@ namespace {
 void tell_news(Simulation& sim, PersonId teller, PersonId listener, std::size_t most) {
     for (const News& news : sim.state.society.news[teller]) {
         if (most > 0 && is_fresh(sim.content, sim.state, news) &&
-            hear(sim.content, sim.state, sim.events, listener,
-                 {news.culprit, known_as(sim.state, teller), news.kind, news.time})) {
+            may_tell(sim.content, sim.state, teller, listener, news) &&
+            pass_on(sim, listener, {news.culprit, known_as(sim.state, teller), news.kind, news.time})) {
             --most;
-            sim.scheduler.wake_next_tick(listener);
         }
     }
 }
@@ -56,7 +56,8 @@ void converse(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& facts
 void converse_with_all(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& facts) {
     State& state = sim.state;
     const Frame& own = state.people[facts.self].top;
-    if (!own.activity || !sim.stage_of(own).together || sim.stage_of(own).deeds.social.get() != &deeds) {
+    if (!own.activity || !sim.stage_of(own).together || sim.stage_of(own).deeds.social.get() != &deeds ||
+        state.orders.is_player(facts.partner)) {
         if (facts.partner && facts.partner != facts.self) {
             converse(sim, deeds, facts, facts.partner);
         }
@@ -137,6 +138,15 @@ void build(Simulation& sim, const WorldFacts& facts, double amount) {
 }
 
 } // namespace
+
+bool pass_on(Simulation& sim, PersonId listener, const News& news) {
+    if (!hear(sim.content, sim.state, sim.events, listener, news)) {
+        return false;
+    }
+    factions::note_hearsay(sim, listener, news.kind, news.culprit.row);
+    sim.scheduler.wake_next_tick(listener);
+    return true;
+}
 
 void add_life_event(State& state, const LifeEvent& life_event) {
     Array<LifeEvent>& all = state.society.life_events;

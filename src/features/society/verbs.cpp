@@ -2,6 +2,8 @@
 // cell of the map that they have not seen. An activity that has `with` gets a first stage that goes to an acquaintance,
 // called the quarry, and follows them if they move. The stage runner calls each verb's `begin` as its stage starts.
 
+#include "features/deaths/queries.hpp"
+#include "features/pursuit/pursuit.hpp"
 #include "features/society/memory.hpp"
 #include "features/society/module.hpp"
 #include "features/society/queries.hpp"
@@ -36,7 +38,7 @@ Progress begin_explore(Simulation& sim, PersonId id, const Stage& /*stage*/) {
 
 /// Picks whom to visit, and walks to where that person is or is going. `FrameFlag::returning` has this stage begin
 /// again after each walk or wait, until both people are there. It fails if the other is dead, or after five tries.
-Progress begin_visit(Simulation& sim, PersonId id, const Stage& /*stage*/) {
+Progress begin_visit(Simulation& sim, PersonId id, const Stage& stage) {
     constexpr std::uint8_t most_tries = 5;
     State& state = sim.state;
     Person& person = state.people[id];
@@ -45,9 +47,18 @@ Progress begin_visit(Simulation& sim, PersonId id, const Stage& /*stage*/) {
         deeds::Shortage ignored;
         quarry = {known_as(
             state, OptionEvaluator(sim.view, id).partner_for(sim.content.activities[person.top.activity], ignored))};
+        quarry.is_dead =
+            sim.content.activities[person.top.activity].choosing->among == VisitSettings::Among::dead ? 1 : 0;
         person.top.flags.set(FrameFlag::sought);
     }
-    const PersonId other = living(state, quarry.who);
+    const PersonId other = quarry.is_dead != 0 ? present(state, quarry.who) : living(state, quarry.who);
+    if (other && (stage.pace != 1 || state.orders.is_player(other) || row_of(state.pursuits, id) != nullptr)) {
+        // Nobody knows where a player is going, and someone in a hurry does not wait to see.
+        constexpr std::int64_t longest_search = 120 * play_ticks_per_second;
+        return pursuit::pursue(
+            sim, id,
+            {pursuit::Aim::Kind::chase, other, {}, outdoors, {}, 1.5F, stage.pace, state.clock.play + longest_search});
+    }
     if (!other || quarry.tries++ == most_tries) {
         return Progress::failed;
     }
@@ -81,15 +92,30 @@ constexpr Verb explore_verb{
     .kind = Verb::Kind::roam, .begin = begin_explore, .check = check_play_timer, .is_unpredictable = true};
 constexpr Verb visit_verb{.kind = Verb::Kind::roam, .begin = begin_visit, .check = check_play_timer};
 
+void read_among(load::Reading& reading, const toml::Field& field, VisitSettings& settings) {
+    const std::string word = field.is(toml::Value::Type::text) ? field.text() : "";
+    if ((word == "players" || word == "dead") && !reading.members.contains(word)) {
+        settings.among = word == "dead" ? VisitSettings::Among::dead : VisitSettings::Among::players;
+        reading.out.deaths.used = reading.out.deaths.used || word == "dead";
+    } else if (field) {
+        settings.among = VisitSettings::Among::listed;
+        settings.listed = reading.audience(field);
+    }
+}
+
 void read_choosing(load::Reading& reading, toml::Fields& keys, Activity& activity) {
-    const toml::Field with = keys["with"];
+    const toml::Field with = keys["with"].otherwise(keys["among"]);
     if (with) {
-        activity.choosing = {with.expression(1, reading.vocabulary,
-                                             {Type::condition, load::pair_sources, load::no_partner}, load::any_number),
-                             static_cast<float>(keys["within"].number(100, {0, limits::coordinate}))};
-        reading.out.society.used = true;
+        VisitSettings& settings = activity.choosing.emplace();
+        settings.with = keys["with"].expression(
+            1, reading.vocabulary, {Type::condition, load::pair_sources, load::no_partner}, load::any_number);
+        settings.within =
+            static_cast<float>(keys["within"].number(activity.for_players ? 3 : 100, {0, limits::coordinate}));
+        read_among(reading, keys["among"], settings);
+        reading.out.society.used = reading.out.society.used || !activity.for_players;
         if (keys["at"] || keys["forces"] || keys["reacts"]) {
-            with.fail_at_key(R"("with" takes them to a person; remove it, or "at", "forces" and "reacts")");
+            with.fail_at_key(
+                cat(in_quotes(with.key()), R"( takes them to a person; remove it, or "at", "forces" and "reacts")"));
         }
     }
     if (const toml::Field prefer = keys["prefer"]) {
@@ -103,11 +129,13 @@ void read_choosing(load::Reading& reading, toml::Fields& keys, Activity& activit
 
 void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& activity) {
     read_choosing(reading, keys, activity);
-    if (activity.choosing) {
+    if (activity.choosing && !activity.for_players) {
         Stage& visit = activity.stages.emplace_back();
         visit.verb = &visit_verb;
         visit.name = "go";
-        visit.animation = "walk";
+        visit.pace = static_cast<float>(keys["pace"].number(1, {0.1, 10}));
+        activity.paced = visit.pace != 1;
+        visit.animation = visit.pace >= 2 ? "run" : "walk";
         visit.held = keys["holds"].is(toml::Value::Type::text) ? keys["holds"].text() : "";
     }
 }

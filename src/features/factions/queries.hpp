@@ -1,0 +1,71 @@
+// Read-only questions about factions and what they think of a person, which any code may ask.
+
+#pragma once
+
+#include "model/content.hpp"
+#include "model/state.hpp"
+
+namespace populace::factions {
+
+/// Returns what is left of a reputation by now.
+inline double faded(const Faction& faction, const Reputation& reputation, GameTime now) {
+    const double lost = faction.fades * static_cast<double>(now - reputation.since) / day;
+    return std::copysign(std::max(std::abs(double{reputation.value}) - lost, 0.0), reputation.value) + 0.0;
+}
+
+/// Returns the faction's standing toward the person, from -100 to 100.
+inline double standing_of(const Content& content, const State& state, std::size_t faction, PersonId id) {
+    const Faction& own = content.factions[faction];
+    const std::optional<std::size_t> theirs = content.archetypes[state.people[id].archetype].faction;
+    double standing = theirs ? own.toward[*theirs] : 0;
+    for (const Reputation& reputation : rows_of(state.reputations, id)) {
+        standing += reputation.faction == faction ? faded(own, reputation, state.now()) : 0;
+    }
+    return std::clamp(standing, -100.0, 100.0);
+}
+
+/// Returns a person's faction, or the first for which a place trades.
+inline std::optional<std::size_t> faction_of(const Content& content, const Map& map, const State& state,
+                                             Holder holder) {
+    if (holder.person) {
+        return content.archetypes[state.people[holder.person].archetype].faction;
+    }
+    for (std::size_t faction = 0; holder.place && faction < content.factions.size(); ++faction) {
+        if (std::ranges::any_of(content.factions[faction].at,
+                                [&](const Target& at) { return map.is_among(at, holder.place); })) {
+            return faction;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Returns true if some faction may think anything but 0 of the person.
+inline bool is_judged(const Content& content, const State& state, PersonId id) {
+    if (content.factions.empty() || !id) {
+        return false;
+    }
+    const std::optional<std::size_t> theirs = content.archetypes[state.people[id].archetype].faction;
+    return row_of(state.reputations, id) != nullptr ||
+           (theirs &&
+            std::ranges::any_of(content.factions, [&](const Faction& each) { return each.toward[*theirs] != 0; }));
+}
+
+/// How a person or a place trades with someone.
+struct Terms {
+    double markup = 0; ///< The share that is added to what they charge, and taken from what they pay.
+    bool is_refused = false;
+};
+
+inline Terms terms_for(const Content& content, const Map& map, const State& state, Holder trader, PersonId id) {
+    const std::optional<std::size_t> faction =
+        is_judged(content, state, id) ? faction_of(content, map, state, trader) : std::nullopt;
+    if (!faction) {
+        return {};
+    }
+    const Faction& own = content.factions[*faction];
+    const double standing = standing_of(content, state, *faction, id);
+    // A good name earns a quarter of what a bad one costs, so that nothing is ever given away.
+    return {own.prices * standing / (standing < 0 ? -100 : -400), standing <= own.refuses};
+}
+
+} // namespace populace::factions
