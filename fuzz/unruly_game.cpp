@@ -45,6 +45,12 @@ void read_person(populace_world* world, populace_person id) {
     read<populace_scene>(populace_get_group, world, id);
     read<populace_perception>(populace_get_perception, world, id);
     read<populace_life>(populace_get_life, world, id);
+    read<populace_profile>(populace_get_profile, world, id);
+    // A forecast plays many runs, so only some people are asked for one.
+    if (auto now = POPULACE_INIT(populace_environment);
+        id.value % 8 == 1 && populace_get_environment(world, &now) == POPULACE_OK) {
+        read<populace_forecast>(populace_get_forecast, world, id, now.time + (3 * tools::hour));
+    }
     read<populace_memory>(populace_get_memory, world, id);
 }
 
@@ -333,6 +339,7 @@ void read_everything(const tools::Simulation& town) {
     }
     for (const populace_place id : town.places()) {
         read<populace_place_info>(populace_get_place, world, id);
+        read<populace_array>(populace_get_people_at, world, id);
         read<populace_array>(populace_get_slots, world, id);
         read<populace_array>(populace_get_queue, world, id);
         read_holder(town, {{}, id});

@@ -75,13 +75,12 @@ TEST(Display, HoursAreCutToTheTimesAskedFor) {
     EXPECT_EQ(populace_get_hours(town.world(), {99}, 0, 1, &none), POPULACE_NOT_FOUND);
 }
 
-TEST(Display, ThoseNearAPlaceIncludeAllWhoHoldItWithOrWithoutAnObserver) {
+TEST(Display, ThoseAtAPlaceAreAllWhoHoldItWithOrWithoutAnObserver) {
     const tools::Simulation city(tools::Setup{tools::find_world("city"), {}, {}, 2000});
     require(populace_skip_to(city.world(), at(12.5)));
     const auto near = [&city](populace_place place) {
         std::set<std::uint64_t> ids;
-        for (const auto id :
-             ask<populace_person>(populace_get_people_near, city.world(), city.place(place).position, 1.0F)) {
+        for (const auto id : ask<populace_person>(populace_get_people_at, city.world(), place)) {
             ids.insert(id.value);
         }
         return ids;

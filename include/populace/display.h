@@ -47,10 +47,12 @@ typedef struct populace_opening {
 populace_status populace_get_hours(populace_world* world, populace_place place, double from, double to,
                                    populace_array* openings);
 
-/* An array of populace_person: those whose stay, or the goal of whose walk, is within the radius, in any area. Once
- * there has been an observer it costs by the people nearby, and until then by the population. */
+/* An array of populace_person: those whose populace_get_position is within the radius, in any area. Height counts. Once
+ * there has been an observer it costs by the people nearby and the bodies, and until then by the population. */
 populace_status populace_get_people_near(populace_world* world, populace_point point, float radius,
                                          populace_array* people);
+/* An array of populace_person: those who are at the place or are walking to it. It costs as the function above does. */
+populace_status populace_get_people_at(populace_world* world, populace_place place, populace_array* people);
 
 /* ---- Debug drawing ---- */
 

@@ -19,6 +19,7 @@
 #include "host.h"
 #include "inputs.h"
 #include "people.h"
+#include "queries.h"
 #include "scenes.h"
 #include "senses.h"
 #include "society.h"

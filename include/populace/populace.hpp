@@ -222,6 +222,9 @@ public:
     Result<View<populace_person>> get_people_near(populace_point point, float radius) {
         return list<populace_person>(populace_get_people_near, point, radius);
     }
+    Result<View<populace_person>> get_people_at(populace_place place) {
+        return list<populace_person>(populace_get_people_at, place);
+    }
     Result<View<populace_stroke>> get_overlay(const populace_overlay_def& def) {
         return list<populace_stroke>(populace_get_overlay, &def);
     }
@@ -244,6 +247,12 @@ public:
     Status perform(populace_person person, int32_t activity) { return call(populace_perform, person, activity); }
     Result<populace_life> get_life(populace_person person) {
         return fill(sized<populace_life>(), populace_get_life, person);
+    }
+    Result<populace_forecast> get_forecast(populace_person person, double time) {
+        return fill(sized<populace_forecast>(), populace_get_forecast, person, time);
+    }
+    Result<populace_profile> get_profile(populace_person person) {
+        return fill(sized<populace_profile>(), populace_get_profile, person);
     }
     Result<populace_household> get_household(populace_person person) {
         return fill(sized<populace_household>(), populace_get_household, person);

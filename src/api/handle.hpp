@@ -103,6 +103,18 @@ struct populace_world {
     std::vector<populace_recollection> recollections;
     std::vector<std::uint8_t> fog;
     std::vector<std::int32_t> plan;
+    /// The results of the forecast, the profile and `populace_get_people_at`.
+    struct Queries {
+        std::string reason;
+        std::string name;
+        std::string text;
+        std::vector<std::string> tie_names;
+        std::vector<populace_profile_tie> ties;
+        std::vector<populace_news> news;
+        std::vector<populace_daily_count> done_today;
+        populace::Array<populace_person> people_at;
+    };
+    Queries queries;
     populace::api::InputRecorder recorder;
     std::string problem; ///< For `populace_get_problem`.
 };

@@ -227,6 +227,7 @@ void print_text(const Simulation& simulation, populace_person person) {
                        asked.at(static_cast<std::size_t>(request.kind)), request.name != nullptr ? request.name : "");
         }
     }
+    fmt::print("{}\n", require(simulation->get_profile(person)).text);
     print_needs(simulation, person);
     print_belongings(simulation, person);
     print_household(simulation, person);

@@ -2,7 +2,7 @@
 #include "panels.hpp"
 #include "widgets.hpp"
 
-#include <cmath>
+#include <algorithm>
 
 namespace populace::inspector {
 namespace {
@@ -49,13 +49,11 @@ void draw_slots(World& world, populace_place place, const populace_place_info& i
     }
 }
 
-void draw_holders(World& world, populace_place place, const populace_place_info& info, populace_holder& clicked) {
-    // A slot with its own position may lie some way outside the bounds.
-    const float reach = std::hypot(info.high.x - info.low.x, info.high.y - info.low.y) + 20;
+void draw_holders(World& world, populace_place place, populace_holder& clicked) {
     std::size_t count = 0;
-    for (const populace_person person : *world.get_people_near(info.position, reach)) {
+    for (const populace_person person : *world.get_people_at(place)) {
         const auto own = world.get_person(person);
-        if (own && own->place.value == place.value && ++count <= most_listed) {
+        if (own && ++count <= most_listed) {
             const std::string doing = name_in(world, POPULACE_ACTIVITIES, own->activity, "no activity");
             link(world, doing + (own->walking ? ", on the way: " : ": "), {person, {}}, clicked);
         }
@@ -91,7 +89,7 @@ populace_holder draw_place(World& world, populace_place place) {
         draw_slots(world, place, *info, clicked);
     }
     if (section("Who is here")) {
-        draw_holders(world, place, *info, clicked);
+        draw_holders(world, place, clicked);
     }
     return clicked;
 }

@@ -33,6 +33,12 @@ namespace Populace
             return Lend(Native.populace_get_people_near(handle, point, radius, &people), &people, at => *(Person*)at);
         }
 
+        public View<Person> GetPeopleAt(Place place)
+        {
+            RawArray people;
+            return Lend(Native.populace_get_people_at(handle, place, &people), &people, at => *(Person*)at);
+        }
+
         public View<Stroke> GetOverlay(OverlayDef def)
         {
             def.Size = (uint)sizeof(OverlayDef);

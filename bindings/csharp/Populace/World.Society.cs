@@ -21,6 +21,22 @@ namespace Populace
             return household;
         }
 
+        /// <summary>Where someone is likely to be at a game time, which must not be in the past.</summary>
+        public Forecast GetForecast(Person person, double time)
+        {
+            var forecast = Forecast.Init();
+            Native.populace_get_forecast(handle, person, time, &forecast).Check();
+            return forecast;
+        }
+
+        /// <summary>Who someone is, how they feel, whom they know and how their day is going.</summary>
+        public Profile GetProfile(Person person)
+        {
+            var profile = Profile.Init();
+            Native.populace_get_profile(handle, person, &profile).Check();
+            return profile;
+        }
+
         /// <summary>False for someone who knows every place.</summary>
         public bool TryGetMemory(Person person, out PlaceMemory memory)
         {

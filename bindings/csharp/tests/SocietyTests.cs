@@ -30,6 +30,20 @@ namespace Populace.Tests
             }
         }
 
+        public static void ForecastsAndProfilesAreRead()
+        {
+            using (World world = From(Camp))
+            {
+                Person ann = world.FindPerson("ann"), bob = world.FindPerson("bob");
+                world.SetOpinion(ann, bob, 70);
+                Profile profile = world.GetProfile(ann);
+                Expect.Equal("friend", profile.Ties.Single().Relation.ToString());
+                Expect.True(profile.Text.ToString().StartsWith("Ann is a settler"));
+                Expect.True(world.GetPeopleAt(profile.Place).Contains(ann));
+                Expect.True(world.GetForecast(ann, 86400).Reason.ToString().EndsWith("."));
+            }
+        }
+
         public static void RelationsAndMemoriesAreReadAndSet()
         {
             using (World world = From(Camp), plain = From(Well))

@@ -116,12 +116,20 @@ namespace Populace
             WorldHandle world, Place place, double from, double to, RawArray* openings);
 
         /// <summary>
-        /// An array of populace_person: those whose stay, or the goal of whose walk, is within the radius, in any area.
-        /// Once there has been an observer it costs by the people nearby, and until then by the population.
+        /// An array of populace_person: those whose populace_get_position is within the radius, in any area. Height
+        /// counts. Once there has been an observer it costs by the people nearby and the bodies, and until then by the
+        /// population.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_people_near(
             WorldHandle world, Point point, float radius, RawArray* people);
+
+        /// <summary>
+        /// An array of populace_person: those who are at the place or are walking to it. It costs as the function above
+        /// does.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_people_at(WorldHandle world, Place place, RawArray* people);
 
         /// <summary>The strokes that may reach into view, for any renderer to draw.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
