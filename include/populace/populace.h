@@ -20,6 +20,7 @@
 #include "inputs.h"
 #include "people.h"
 #include "players.h"
+#include "queries.h"
 #include "scenes.h"
 #include "senses.h"
 #include "society.h"
