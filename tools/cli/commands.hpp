@@ -59,6 +59,7 @@ struct Arguments {
     std::optional<std::string> step;
     tiled::Options tiled;
     bool forget_options = false;
+    bool toml = false;
 };
 
 // Each command reports an error by throwing Failure or WrongUsage.
@@ -67,6 +68,7 @@ void sweep_command(const Arguments& arguments);
 void why_command(const Arguments& arguments);
 void play_command(const Arguments& arguments);
 void check_command(const Arguments& arguments);
+void lines_command(const Arguments& arguments);
 void new_command(const Arguments& arguments);
 void route_command(const Arguments& arguments);
 void import_command(const Arguments& arguments);

@@ -154,6 +154,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
     add_world(add("check", "Report every error and likely mistake in a world", check_command), arguments, true);
 
+    CLI::App& lines = add("lines", "Write all that people may say as CSV, for translation or recording", lines_command);
+    add_world(lines, arguments, true);
+    lines.add_flag("--toml", arguments.toml, "Write a pack of [translations] instead");
+
     CLI::App& fresh = add("new", "Write a small commented world, or a built-in one, to edit", new_command);
     fresh.add_option("DIR", arguments.folder, "The folder to write")->required();
     fresh.add_option("--from", arguments.model, "A built-in world to copy")->type_name("NAME");
@@ -197,7 +201,7 @@ int run_program(std::vector<std::string> words) {
     if (!words[0].starts_with('-') &&
         app.get_subcommands([&words](const CLI::App* each) { return each->check_name(words[0]); }).empty()) {
         throw WrongUsage(fmt::format(
-            R"(there is no command "{}"; use run, sweep, why, play, check, new, import or route)", words[0]));
+            R"(there is no command "{}"; use run, sweep, why, play, check, lines, new, import or route)", words[0]));
     }
     std::reverse(words.begin(), words.end());
     try {

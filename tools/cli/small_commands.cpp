@@ -1,5 +1,6 @@
 // The commands `check`, `new`, `route` and `import`.
 #include "cli/arguments.hpp"
+#include "cli/csv.hpp"
 #include "cli/json.hpp"
 #include "common/failure.hpp"
 #include "common/schema.hpp"
@@ -11,6 +12,20 @@
 #include <fmt/format.h>
 
 namespace populace::tools {
+
+void lines_command(const Arguments& arguments) {
+    const Simulation simulation(setup_of(arguments));
+    const auto or_empty = [](const char* text) { return csv_text(text != nullptr ? text : ""); };
+    fmt::print("{}\n", arguments.toml ? "[translations]" : "id,text,topic,when,reply");
+    for (const populace_line& line : require(simulation->get_lines())) {
+        if (arguments.toml) {
+            fmt::print("{} = {}\n", json_text(line.id), json_text(line.text));
+        } else {
+            fmt::print("{},{},{},{},{}\n", csv_text(line.id), csv_text(line.text), or_empty(line.topic),
+                       or_empty(line.when), or_empty(line.reply));
+        }
+    }
+}
 
 void check_command(const Arguments& arguments) {
     const Simulation simulation(setup_of(arguments), true);

@@ -2,6 +2,7 @@
 #include "cli/watchers.hpp"
 
 #include "cli/arguments.hpp"
+#include "cli/csv.hpp"
 #include "common/failure.hpp"
 #include "common/wrapper.hpp"
 
@@ -16,19 +17,6 @@ namespace {
 constexpr std::int64_t us_per_beat = 100'000;
 
 std::int64_t play_us(const Simulation& simulation) { return std::llround(simulation.environment().play_time * 1e6); }
-
-/// Quotes a CSV cell so that a spreadsheet reads it as text, and never as a formula.
-std::string csv_text(std::string_view text) {
-    const bool formula = text.find_first_of("=+-@") == 0;
-    if (!formula && text.find_first_of(",\";") == std::string_view::npos) {
-        return std::string(text);
-    }
-    std::string quoted = formula ? "\"'" : "\"";
-    for (const char c : text) {
-        quoted.append(c == '"' ? 2 : 1, c);
-    }
-    return quoted + '"';
-}
 
 } // namespace
 
