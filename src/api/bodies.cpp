@@ -206,10 +206,11 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
     if (body != nullptr && (body->phase == bodies::Body::Phase::enter || body->phase == bodies::Body::Phase::leave)) {
         look.animation = -1;
     }
-    // An aside is a brief animation. It replaces the main one if it stops the person, and is otherwise a gesture.
+    // An aside is a brief animation. It is a gesture, and also replaces the main one if it stops the person.
     if (body != nullptr && (body->aside.look >= 0 || body->aside.holds_up != 0) &&
         body->aside.until > world.state.clock.play) {
-        (body->aside.holds_up != 0 ? look.animation : look.gesture) = body->aside.look;
+        look.gesture = body->aside.look;
+        look.animation = body->aside.holds_up != 0 ? body->aside.look : look.animation;
     }
     return look;
 }

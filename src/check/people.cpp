@@ -34,8 +34,8 @@ void check_people(const Review& review) {
             return &content.archetypes[kind.archetype] == &archetype;
         };
         // What smart objects offer does not count as something to do. An entry with no people of its own that serves a
-        // kind of extra (an ambient NPC) needs no activities.
-        if (std::ranges::all_of(archetype.options, &Option::only_offered) &&
+        // kind of extra (an ambient NPC) needs no activities, and nor does the player.
+        if (std::ranges::all_of(archetype.options, &Option::only_offered) && archetype.name != "player" &&
             (archetype.count > 0 || std::ranges::none_of(content.spawning.kinds, uses_archetype))) {
             report.warn(archetype.where,
                         cat(in_quotes(archetype.name), " has nothing to do; give the role some activities"));

@@ -246,10 +246,9 @@ NavPoint Surface::snap_after_drift(Point point, AreaId area, const NavPoint& bef
     return metres(nearest.spur) > slack && kept.spur < 2 * nearest.spur ? kept : nearest;
 }
 
-bool Surface::can_cut_across(Point point, const NavPoint& other) const {
-    constexpr float longest_shortcut = 15; // metres
+bool Surface::can_cut_across(Point point, const NavPoint& other, float longest) const {
     const float gap = norm(point - other.point);
-    return other.has_lane() && gap < longest_shortcut && std::abs(point.z - other.point.z) < 1 + (gap / 4) &&
+    return other.has_lane() && gap < longest && std::abs(point.z - other.point.z) < 1 + (gap / 4) &&
            (other.area != outdoors || (!ground_->carriageways.meets(other.point, point, 0) &&
                                        !ground_->map->buildings.is_wall_between(other.point, point))) &&
            Walls(*ground_).is_clear(point, other.point, other.area, 0);

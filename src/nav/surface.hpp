@@ -78,7 +78,7 @@ public:
                metres(nav_point.spur) <= 0.5 + (ground_->graph.edge_of(nav_point).quarters / 8.0);
     }
     /// Returns whether a walk between two points of one area is short and open enough to leave the lanes.
-    bool can_cut_across(Point point, const NavPoint& other) const;
+    bool can_cut_across(Point point, const NavPoint& other, float longest = 15) const;
     /// Returns whether the point is on a carriageway, where nobody should stay.
     bool is_on_road(Point point, AreaId area) const {
         return area == outdoors && ground_->carriageways.meets(point, point, 0.3F);

@@ -170,6 +170,10 @@ Shortage Dealing::social_shortage() const {
 }
 
 Shortage Dealing::partner_shortage() const {
+    // A reaction is weighed before it has a partner.
+    if (!facts.partner) {
+        return {};
+    }
     if (deeds.penalty && !crime::is_wanted(*facts.content, *facts.state, facts.partner)) {
         return {Shortage::Kind::not_wanted};
     }

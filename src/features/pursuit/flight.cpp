@@ -44,6 +44,7 @@ float closest_approach(nav::Route route, Point point) {
 
 Progress run_from(Simulation& sim, PersonId id, Point danger, float metres) {
     constexpr int directions = 12;
+    constexpr double sidestep = 1.2; // The metres toward the danger that it may take to get onto a lane.
     const nav::Surface surface = sim.view.navigator.surface();
     const NavPoint here = goal_of(sim.view.navigator, sim.state, id);
     const Pose own = pose_of(sim.view, id);
@@ -74,7 +75,8 @@ Progress run_from(Simulation& sim, PersonId id, Point danger, float metres) {
         }
         // A point just behind a wall may be a long way round. The way out of a room may have to pass the danger.
         const double detour = std::max(populace::metres(nav::length_of(route)) - (2 * metres), 0.0);
-        const double nearer = from.area == own.area ? std::max(start - closest_approach(route, danger), 0.0) : 0;
+        const double nearer =
+            from.area == own.area ? std::max(start - closest_approach(route, danger) - sidestep, 0.0) : 0;
         const double gain =
             distance(goal.point, danger) - start - (detour / 2) - (nearer / std::max(start, 1.0) * 3 * metres);
         if (gain > highest || (!best && from.area != own.area)) {

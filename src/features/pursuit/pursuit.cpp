@@ -25,6 +25,9 @@ constexpr float on_their_heels = 5;
 /// How many times their usual sight a chaser can make out the one whom they are after.
 constexpr float keen_sight = 3;
 constexpr float search_radius = 7;
+/// The most metres for which a pursuer leaves the lanes: after someone who is off them, and otherwise.
+constexpr float across_open_ground = 60;
+constexpr float across_a_corner = 15;
 
 /// What the pursuer is to do next.
 struct Leg {
@@ -137,9 +140,13 @@ private:
         row_.is_lost = sees ? 0 : 1;
     }
 
-    /// Returns the seconds for which to look ahead. It is a little over the time to close the gap, so that the chaser
-    /// does not slow down for the end of the leg.
-    float time_to_meet() const { return std::min(gap() / (usual_speed() * aim_.pace), 3.0F) + 0.6F; }
+    /// Returns the seconds for which to look ahead. It is over the time to close the gap, so that the chaser does not
+    /// slow down for the end of the leg.
+    float time_to_meet() const {
+        const float speed = usual_speed() * aim_.pace;
+        const float closing = speed - dot(row_.velocity, unit(theirs_.point - own_.point));
+        return std::min(gap() / std::max(closing, speed / 4), 5.0F) + 0.6F;
+    }
 
     /// Returns where the quarry will be if they keep on as they were last seen to, as far as walls let them.
     Standpoint ahead_of_quarry(float seconds) const {
@@ -203,8 +210,16 @@ private:
     void make_for(const Standpoint& goal) const {
         const nav::Surface surface = view_.navigator.surface();
         if (!goal.building) {
-            const NavPoint footing = footing_at(view_, id_, goal.point, goal.area);
+            const NavPoint nearest = surface.snap_to_ground(goal.point, goal.area);
+            const bool is_off_the_lanes = nearest.has_lane() && !surface.is_within_lane(nearest);
+            const bool cuts_across =
+                !own_.building && own_.area == goal.area &&
+                surface.can_cut_across(own_.point, nearest, is_off_the_lanes ? across_open_ground : across_a_corner);
+            const NavPoint footing = cuts_across ? nearest : footing_at(view_, id_, goal.point, goal.area);
             if (footing.area != own_.area || distance(footing.point, own_.point) >= 0.5) {
+                if (cuts_across) {
+                    sim_.movement.put_at(id_, surface.by_way_of(own_.point, footing));
+                }
                 sim_.movement.walk_to(id_, footing);
             }
             return;

@@ -22,8 +22,9 @@ enum class StimulusFact : std::uint8_t { kind, item, distance, repeats, victim }
 /// began.
 double stimulus_fact(const WorldFacts& facts, std::size_t fact) {
     const Notice* notice = row_of(facts.state->stimuli.notices, facts.self);
-    if (notice == nullptr) {
-        return 0;
+    if (notice == nullptr ||
+        (facts.stimulus == nullptr && !facts.state->people[facts.self].top.flags.has(FrameFlag::reacting))) {
+        return static_cast<StimulusFact>(fact) <= StimulusFact::item ? Stimulus::none : 0;
     }
     const Stimulus& stimulus = facts.stimulus != nullptr ? *facts.stimulus : notice->cause;
     switch (static_cast<StimulusFact>(fact)) {

@@ -263,11 +263,12 @@ private:
         const bool through = next == people_.end();
         stimuli_.reached = through ? 0 : std::max(*next, 1U);
         make_notices();
+        std::size_t reactions = 0;
         for (const Reached& one : reached_) {
             if (const std::optional<Verdict> blind = blindness(stimulus, one)) {
                 note_verdict(sim_, one.person, stimulus, *blind);
             } else {
-                respond(sim_, one.person, stimulus, one.pose, one.origin->point);
+                respond(sim_, one.person, stimulus, one.pose, one.origin->point, &reactions);
             }
         }
         return through;

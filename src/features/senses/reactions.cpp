@@ -187,7 +187,8 @@ bool take_note(Simulation& sim, PersonId id, const Stimulus& stimulus) {
     return is_news;
 }
 
-/// People do not all start at once. A body stands for a moment of its own, and turns toward what it has sensed.
+/// People do not all start at once. After the first, each body stands for a moment of its own, and turns toward what it
+/// has sensed.
 void startle(Simulation& sim, PersonId id, Vector toward) {
     constexpr std::uint64_t slowest = 7; // play ticks
     const PlayTime now = sim.state.clock.play;
@@ -225,7 +226,8 @@ void note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdic
     }
 }
 
-void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose& pose, Point apparent) {
+void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose& pose, Point apparent,
+             std::size_t* reactions) {
     const StimulusKind& kind = sim.content.stimuli[stimulus.kind];
     const Person& person = sim.state.people[id];
     const PlayTime now = sim.state.clock.play;
@@ -288,7 +290,7 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
     flags.set(FrameFlag::interrupt);
     flags.set(FrameFlag::reacting);
     sim.stack.push(id, *chosen, flags, Cause::reacted, stimulus.kind, stimulus.source);
-    if (!was_reacting) {
+    if (!was_reacting && reactions != nullptr && (*reactions)++ > 0) {
         startle(sim, id, unit(apparent - pose.point));
     }
     sim.scheduler.wake_next_tick(id);

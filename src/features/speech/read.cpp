@@ -82,8 +82,8 @@ void read_subject(load::Reading& reading, const toml::Field& about, Line& line) 
 
 /// Reads the keys that a line has beside `say` and `topic`.
 void read_line_keys(load::Reading& reading, toml::Fields& keys, Line& line) {
-    line.when = keys["when"].expression(1, reading.vocabulary, {Type::condition, load::pair_sources, load::no_partner},
-                                        load::any_number);
+    line.when = keys["when"].expression(1, reading.vocabulary,
+                                        {Type::condition, load::reaction_sources, load::no_partner}, load::any_number);
     line.who = reading.audience(keys["who"]);
     read_subject(reading, keys["about"], line);
     line.reply = topic_named(reading, keys["reply"]);
