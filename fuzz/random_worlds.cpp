@@ -105,6 +105,25 @@ lights.crossing.position = [20, 0]|map = { cell = 10, origin = [-50, -10], rows 
 [stimuli]
 bounce = { range = 40, wears_off = 3, unless = "self.activity == 'fight'" }
 shout = { sense = "<sight|hearing>", range = 60<|, remembered = "5d", opinion = -30> }
+theft = { range = 30, wanted = "3h", standing = -30<|, remembered = "2d"|, remembered = "2d", secret = true> }
+cry = { range = 60, accuses = "theft" }
+nearby.approach = true
+corpse = { corpse = true, sense = "hearing" }
+
+[factions.rogues]
+members = "rogue"
+at = "stall"
+
+[deaths]
+buried_after = "<1h|3d>"
+successors = <true|false>
+
+[speech]
+topic = "chat"
+
+[lines]
+hello = { topic = "chat", say = ["Hello, {partner}.", "Off to {place}."], reply = "chat", again_after = "10min" }
+rumour = { topic = "chat", <once = true|about = "friend">, say = "Have you heard?" }
 
 [places]
 stall = { position = [12, 2], slots = { any = [{ offset = [-0.6, -1.5], facing = 90 }, { offset = [0.6, -1.5] }, {}], cups = { offset = [0, 0], anchor = "table" } } }
@@ -128,6 +147,11 @@ throw = { when = "items.ball != 0", lasts = "1s play", throws = "held", distance
 retrieve = { reacts.to = "bounce", priority = 1, stages = [{ fetch = "ball", pace = 2 }, { go = "back" }] }
 startle = { reacts.to = "shout", priority = <1|2>, stages = [{ go = "<stimulus|source|away>" }, { do = "stare", lasts = "3s play", faces = "source" }, { go = "back" }] }
 visit = <{ lasts = "5min" }|{ with = "true", lasts = "10min", bonds = 10, tells.news = 1 }>
+filch = { <for_players = true|per_day = [0, 2]>, with = "true", lasts = "1min", takes.ore = 1, emits = "theft" }
+denounce = { reacts.to = ["theft", "nearby"], lasts = "1s play", emits = "cry", topic = "chat" }
+seize = { reacts = { to = "cry", when = "partner.wanted" }, priority = 2, stages = [{ go = "source", pace = 3, lasts = "20s play" }, { do = "hold", lasts = "3s play", detains = true, restores = true, jails = { at = "pump", lasts = "20min" } }] }
+accost = { among = "players", per_day = [0, 2], interrupt.when = "true", stages = [{ pick = "partner" }, { do = "beg", lasts = "9s play" }] }
+bury = { among = "dead", interrupt.when = "world.unburied != 0", stages = [{ do = "lift", lasts = "1min", carries = true }, { go = "pump" }, { do = "dig", lasts = "9min", buries = true }] }
 roam = <{ at = "mine", lasts = "5min" }|{ stages = [{ go = "unknown" }, { do = "look", lasts = "2min" }] }>
 settle = <{ at = "shed", lasts = "10min" }|{ at = "home", lasts = "10min", per_day = 1, bears = "young" }>
 
@@ -140,7 +164,7 @@ rules.watch = { part = "punter", if = "trickster(?him)", with = "?him" }
 
 [roles]
 walker.activities = []
-rogue = { activities = ["trick", "wager", "throw", "retrieve", "startle", "visit", "roam", "settle", "eat"], items = { ball = 1, ore = 9 }, <chooser = "voters"|chooser = "planner", wants.items.ore = 1|explores = true, life = { span = ["5h", "3d"] }> }
+rogue = { activities = ["trick", "wager", "throw", "retrieve", "startle", "visit", "roam", "settle", "filch", "denounce", "seize", "accost", "bury", "eat"], items = { ball = 1, ore = 9 }, <chooser = "voters"|chooser = "planner", wants.items.ore = 1|explores = true, life = { span = ["5h", "3d"] }> }
 
 [people]
 walkers = { role = "walker", count = 0 }

@@ -88,6 +88,7 @@ void UnrulyGame::act() {
     expect_known(change_people());
     expect_known(change_belongings());
     expect_known(change_senses());
+    expect_known(change_players());
     expect_known(one_in(3) ? change_map() : POPULACE_OK);
     expect_known(one_in(8) ? change_tiles() : POPULACE_OK);
 }
@@ -182,9 +183,13 @@ populace_status UnrulyGame::change_people() {
     const std::int32_t need = row_in(POPULACE_NEEDS);
     auto order = POPULACE_INIT(populace_order_def);
     order.person = who;
-    order.kind = static_cast<populace_order_kind>(random_.below(4));
-    order.place = order.kind == POPULACE_GO || order.kind == POPULACE_DO ? place() : populace_place{};
-    order.leader = order.kind == POPULACE_FOLLOW ? person() : populace_person{};
+    order.kind = static_cast<populace_order_kind>(random_.below(POPULACE_JAIL + 1));
+    const bool has_place = order.kind == POPULACE_GO || order.kind == POPULACE_DO || order.kind == POPULACE_ESCORT;
+    order.place = has_place ? place() : populace_place{};
+    order.has_position = order.kind >= POPULACE_FOLLOW && one_in(4);
+    order.position = to;
+    order.leader = order.kind >= POPULACE_FOLLOW && !order.has_position ? person() : populace_person{};
+    order.distance = static_cast<float>(random_.below(3));
     order.activity = row_in(POPULACE_ACTIVITIES);
     order.priority = static_cast<std::int32_t>(random_.below(2));
     order.interrupts = static_cast<std::uint32_t>(random_.below(8));
@@ -202,6 +207,7 @@ populace_status UnrulyGame::change_people() {
     case 9:
     case 10: return populace_give_order(world, &order, &last_order_);
     case 11: return populace_release_order(world, {last_order_.value - random_.below(3)});
+    case 12: return populace_aim_order(world, last_order_, to, area());
     default: return POPULACE_OK;
     }
 }
@@ -237,7 +243,8 @@ populace_status UnrulyGame::change_senses() {
                                          0,
                                          one_in(3) ? populace_person{} : who,
                                          {},
-                                         false};
+                                         false,
+                                         one_in(2) ? populace_person{} : person()};
     const populace_drop_def drop{sizeof(drop), stimulus.source, row_in(POPULACE_ITEMS), 0, point(), area(), one_in(2)};
     const auto things = tools::ask<populace_thing_info>(populace_get_things, world);
     switch (random_.below(12)) {
@@ -248,6 +255,28 @@ populace_status UnrulyGame::change_senses() {
         return things.empty() ? POPULACE_OK
                               : populace_pick_up(world, stimulus.source, things[random_.below(things.size())].thing);
     case 4: return populace_perform(world, who, row_in(POPULACE_ACTIVITIES));
+    default: return POPULACE_OK;
+    }
+}
+
+populace_status UnrulyGame::change_players() {
+    populace_world* world = town_.world();
+    const std::vector<populace_person> players = tools::ask<populace_person>(populace_get_players, world);
+    const populace_person who = players.empty() || one_in(4) ? person() : players[random_.below(players.size())];
+    const populace_person other = one_in(2) ? populace_person{} : person();
+    auto player = POPULACE_INIT(populace_player_def);
+    player.person = other;
+    player.entry = pick(entries_);
+    player.interrupts = static_cast<std::uint32_t>(random_.below(8));
+    const populace_say_def line{sizeof(line), person(), name_in(POPULACE_TOPICS), other, person()};
+    const char* faction = name_in(POPULACE_FACTIONS);
+    switch (random_.below(14)) {
+    case 0: return players.size() < 2 ? populace_add_player(world, &player, nullptr) : POPULACE_OK;
+    case 1: return one_in(3) ? populace_release_player(world, who) : POPULACE_OK;
+    case 2:
+    case 3: return populace_perform_with(world, who, name_in(POPULACE_ACTIVITIES), other);
+    case 4: return populace_say(world, &line);
+    case 5: return populace_change_standing(world, who, faction, random_.between(-200, 200));
     default: return POPULACE_OK;
     }
 }
@@ -318,9 +347,9 @@ populace_status UnrulyGame::change_tiles() {
 
 void read_everything(const tools::Simulation& town) {
     populace_world* world = town.world();
-    for (auto* list :
-         {populace_get_requests, populace_get_bodies, populace_get_tallies, populace_get_accounts, populace_get_things,
-          populace_get_lights, populace_get_lanes, populace_get_doors, populace_get_solids, populace_get_roads}) {
+    for (auto* list : {populace_get_requests, populace_get_bodies, populace_get_tallies, populace_get_accounts,
+                       populace_get_things, populace_get_lights, populace_get_lanes, populace_get_doors,
+                       populace_get_solids, populace_get_roads, populace_get_lines}) {
         read<populace_array>(list, world);
     }
     const populace_overlay_def overlay{sizeof(overlay), 31, nullptr, {-99, -99, 0}, {99, 99, 0}};

@@ -29,6 +29,7 @@ private:
     populace_status change_people();
     populace_status change_belongings();
     populace_status change_senses();
+    populace_status change_players();
     populace_status change_map();
     populace_status change_tiles();
 

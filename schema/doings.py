@@ -1,5 +1,6 @@
 """The keys for what is done: activities, their stages and deeds, posts, rules, objects, scenes and stimuli."""
 
+from players import PROMPT
 from values import (AMOUNT, BILLION, CHANGES, CONDITION, DURATION, FLAG, GOODS, HOURS, ITEM_COUNT, LEVEL, METRES,
                     MILLION, NAMES, PLAY_TIME, POSITION, PRIORITY, RATES, SENSED, SHARE, TEXT, TIMES, VALUE, WEIGHT,
                     Keys, amount, between, either, interval, key, list_of, named, one_or_more, section, shared, table,
@@ -35,7 +36,22 @@ DEEDS = shared("deeds", {
     "weds": key(FLAG, "Marries them to the partner.", False),
     "claims": key(words("home"), "Makes them a householder at the place."),
     "bears": key(TEXT, "An entry of [people], one of whom is born in their home."),
+    "standing": key(named(amount(-200, 200)), "{ FACTION = change }, added to their reputation."),
+    "restores": key(FLAG, "What the partner took in a crime goes back.", False),
+    "fines": key(amount(0, BILLION), "The partner, who must be wanted, pays this much money."),
+    "jails": key(table("jails", {
+        "at": key(TEXT, "The place."),
+        "lasts": key(DURATION, "The sentence: a duration or an expression."),
+    }), "The partner, who must be wanted, is kept at a place."),
+    "carries": key(FLAG, "Takes up the body of the partner.", False),
+    "buries": key(FLAG, "Buries the partner where they stand.", False),
 })
+
+# Rules and goals have nobody to do these to.
+LONE_DEEDS = {**DEEDS, **shared("lone_deeds", {
+    name: key({"not": {}}, "It needs a partner, so belongs in an activity or a scene.")
+    for name in ("restores", "fines", "jails", "carries", "buries")
+})}
 
 STAY = shared("stay", {
     "lasts": key(DURATION, 'The stay: a duration or an expression. "1h" for an activity without stages.'),
@@ -59,6 +75,7 @@ STAY = shared("stay", {
     })), "The animation for being torn away."),
     "slot": key(TEXT, "The name of the slots to take one of."),
     "pace": key(between(0.1, 10), "Scales their speed on the walk.", 1),
+    "detains": key(FLAG, "The partner stops and attends for as long as it lasts.", False),
 })
 
 OUTCOME = table("outcome", DEEDS)
@@ -76,6 +93,7 @@ STAGE = table("stage", {
     "with": key(CONDITION, "Whom a pick accepts; it may read partner.", True),
     "within": key(SENSED, "Metres: how near they come to a stimulus or source (1.5), or how far they go to fetch."),
     "scatter": key(SENSED, "They go to a random point up to this many metres from the stimulus.", 0),
+    "searches": key(PLAY_TIME, 'How long a chaser who has lost sight looks about. "0s" never loses it.', "8s play"),
     "strength": key(amount(0, MILLION), "Of each person in a contest.", 1),
     "against": key(amount(0, MILLION), "Strength that is nobody's: 1, or 0 with foes or a partner."),
     "allies": key(CONDITION, "Who at the place is on their side.", False),
@@ -84,6 +102,7 @@ STAGE = table("stage", {
     "won": key(OUTCOME, "Deeds for the winners."),
     "lost": key(OUTCOME, "Deeds for the losers."),
     **STAY,
+    **PROMPT,
     **DEEDS,
     "distance": key(amount(0, 10_000), 'Metres of a throw (6, and at most 1000), or of go = "away" (15).'),
 })
@@ -109,6 +128,7 @@ ACTIVITY: Keys = {**shared("activity", {
     "vote": key(AMOUNT, "Added to its total.", 0),
     "serves": key(FLAG, "Its stays at their workplace keep that open, if it is staffed.", False),
     "for_orders": key(FLAG, "It is for the game's orders, and nobody has it unless it is listed.", False),
+    "for_players": key(FLAG, "It is a button for players, and is never chosen.", False),
     "duty": key(FLAG, "It ends with its period, and lowest_need does it first.", False),
     "threshold": key(LEVEL, "Under lowest_need, a duty stops when another need falls under this."),
     "priority": key(PRIORITY, "What it may interrupt, and be interrupted by.", 0),
@@ -131,9 +151,10 @@ ACTIVITY: Keys = {**shared("activity", {
     "household_joins": key(NAMES, "As its last stage begins, those at home start the first of these that they have."),
     "one_per_household": key(DURATION, "Once someone starts it, the rest of their household leave it this long.", "0s"),
     "with": key(CONDITION, "Instead of at: they go to someone whom they know and who fits this."),
-    "within": key(METRES, "How far off that person may be, in metres.", 100),
+    "among": key({**NAMES, "examples": ["players", "dead"]}, "Or they go to one of these, known to them or not."),
+    "within": key(METRES, "How far off that person may be: 100 metres, or 3 for a player's button."),
     "prefer": key(AMOUNT, "Picks the highest among the people or places that they know."),
-}), **STAY, **DEEDS}
+}), **STAY, **PROMPT, **DEEDS}
 
 SECTIONS: Keys = {
     "activities": section("activity", "What people do.", {
@@ -165,7 +186,7 @@ SECTIONS: Keys = {
         "again_after": key(DURATION, "It lets pass whatever comes sooner than this after it fired.", "0s"),
         "once": key(FLAG, "It fires once for each person or place.", False),
         "forces": FORCES,
-        **DEEDS,
+        **LONE_DEEDS,
     }),
     "cues": section("cue", "Outward signs for the game to show.", {
         "when": key(CONDITION, "It shows only if this holds.", True),
@@ -181,7 +202,7 @@ SECTIONS: Keys = {
         "chance": key(SHARE, "The odds that they take it up.", 1),
         "lifelong": key(FLAG, "Its chance is drawn once, and it is reached once.", False),
         "worth": key(WEIGHT, "To the choosers that look ahead.", 10),
-        **DEEDS,
+        **LONE_DEEDS,
     }),
     "objects": section("object", "Places that offer activities to passers-by.", {
         "at": key(TEXT, "A place or a kind of place. By default its name."),
@@ -213,7 +234,7 @@ SECTIONS: Keys = {
             "lasts": key(PLAY_TIME, "Without it, it goes on while it holds."),
             "vary": key(PLAY_TIME, "Give or take this much."),
             "do": key(TEXT, "The gesture. By default its name."),
-            "say": key(NAMES, "A line, or a list to draw one from."),
+            **PROMPT,
             "with": key(TEXT, "A variable or an anchor to face."),
             "go": key(TEXT, "A variable or an anchor to walk over to."),
             "during": key(NAMES, "Tuples that are there while it runs."),
@@ -227,7 +248,7 @@ SECTIONS: Keys = {
     }),
     "stimuli": section("stimulus", "What people may notice and react to.", {
         "sense": key(words("hearing", "sight", "touch"), "How it is noticed.", "hearing"),
-        "range": key(SENSED, "Metres: 10, or 0.5 for touch."),
+        "range": key(SENSED, "Metres: 10, or 0.5 for touch, or 3 for an approach."),
         "through_walls": key(SHARE, "The share of its range at which a sound is heard through a wall or floor.", 0.5),
         "source_seen": key(FLAG, "It counts only for those who can see whoever caused it.", False),
         "noticed_by": key(NAMES, "Roles, families or entries of [people].", "everyone"),
@@ -237,6 +258,13 @@ SECTIONS: Keys = {
         "remembered": key(DURATION, "It is news about its source for this long."),
         "opinion": key(between(-200, 200), "What that news does to their opinion of the source.", 0),
         "bump": key(FLAG, "It is raised when someone whom the game moves walks into a body.", False),
+        "approach": key(FLAG, "It is sensed by whoever has a player within its range.", False),
+        "trespass": key(FLAG, "It is raised by a player in a private place that is not theirs.", False),
+        "corpse": key(FLAG, "It is raised by a body that lies unburied.", False),
+        "wanted": key(DURATION, "How long its source is wanted once it has been witnessed."),
+        "standing": key(between(-200, 200), "Added to the source's reputation with each faction that witnesses it."),
+        "secret": key(either(FLAG, between(-100, 100)), "Its news is told only to friends, or from this opinion up."),
+        "accuses": key(TEXT, "It is a cry about this other stimulus."),
         "calls": key(named(whole(1, 64)), "{ KIND = count } of extras who come to it."),
     }),
 }

@@ -9,6 +9,7 @@ from pathlib import Path
 import doings
 import indoors
 import people
+import players
 import setting
 from values import HEAD_COUNT, TEXT, Schema, define, definitions, key, shared, table, whole
 
@@ -26,6 +27,7 @@ def make_schema() -> Schema:
         **doings.SECTIONS,
         **indoors.SECTIONS,
         **people.SECTIONS,
+        **players.SECTIONS,
         **setting.SECTIONS,
     })
     change = table("change", world)

@@ -31,6 +31,8 @@ constexpr const char* playground = R"(
     people.pip.role = "puppet"
     people.strangers = { role = "maid", count = 0 }
     extras.police.entry = "strangers"
+    factions.maids.members = "maid"
+    lines.hum = { topic = "idle", say = "La la.", mutter = true }
 )";
 
 constexpr const char* every_call = R"(
@@ -51,6 +53,11 @@ constexpr const char* every_call = R"(
 5 give_order kind=do person=bob activity=fight priority=2 interrupts=1
 6 give_order kind=follow person=bob leader=ann
 7 release_order order=2
+7 give_order kind=flee person=bob position=9,3 has_position=true distance=3 pace=2 until=22000
+7 aim_order order=3 position=8,3
+7 say person=ann topic=idle
+7 change_standing person=ann faction=maids change=-20
+7 perform_with person=ann activity=wave partner=bob
 7 set_var name=alarm number=0.1
 7 set_var person=ann name=mood word=cross
 7 set_need person=bob need=food level=-0.25
@@ -63,6 +70,8 @@ constexpr const char* every_call = R"(
 9 teleport person=bob position=7,3
 9 add_person entry=ann name="Ann Other" home=well
 9 change_person person=bob name=Robert homeless=true
+9 add_player person=bob radius=5
+9 release_player person=bob
 9 try call_extra kind=police position=5,2
 10 put_places key=shed1 kind=shed position=5,3 and key=shed2 kind=shed position=6,3 slots=2 has_slots=true
 10 put_lanes key=tunnel area=cellar points=0,0;5,0;5,5 width=1

@@ -11,10 +11,17 @@
 namespace populace::testing {
 namespace {
 
+bool is_detained(const Town& town, populace_person id) {
+    return std::string_view(town.explain(id, 0).reason).find("detained") != std::string_view::npos;
+}
+
 /// Once the game has gone, every request runs out and everyone goes back to their life.
 void expect_life_goes_on(Town& town) {
     for (const std::uint32_t index : {0U, 1U}) {
         tools::require(populace_set_observer(town.world(), index, nullptr));
+    }
+    for (const populace_person id : tools::ask<populace_person>(populace_get_players, town.world())) {
+        tools::require(populace_release_player(town.world(), id));
     }
     const double left = town.time();
     town.sample(hour, std::floor(left) + (8 * hour), [&] { expect_sound(town); });
@@ -25,7 +32,8 @@ void expect_life_goes_on(Town& town) {
     }
     for (const populace_person id : town.people()) {
         const populace_person_info info = town.person(id);
-        EXPECT_NE(town.explain(id, 0).cause, POPULACE_ORDERED);
+        EXPECT_TRUE(town.explain(id, 0).cause != POPULACE_ORDERED || info.jailed || is_detained(town, id))
+            << town.explain(id, 0).reason;
         auto options = POPULACE_INIT(populace_explanation);
         EXPECT_EQ(populace_get_options(town.world(), id, &options),
                   info.died_of == nullptr ? POPULACE_OK : POPULACE_REFUSED);

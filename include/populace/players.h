@@ -49,10 +49,11 @@ populace_status populace_say(populace_world* world, const populace_say_def* def)
 
 typedef struct populace_line {
     const char* id;
-    const char* text;  /* with its blanks, such as {partner} */
-    const char* topic; /* null for the `say` of an activity, a cue or a scene */
-    const char* when;  /* its condition; null for none */
-    const char* reply; /* the topic of the answer; null for none */
+    const char* text;   /* with its blanks, such as {partner} */
+    const char* topic;  /* null for the `say` of an activity, a cue or a scene */
+    const char* when;   /* its condition; null for none */
+    const char* reply;  /* the topic of the answer; null for none */
+    bool needs_subject; /* it fits only with a `subject` from you, or as a reply */
 } populace_line;
 
 /* Everything that anyone may say, as populace_line: one for each wording. */

@@ -7,6 +7,7 @@
 #include "features/factions/standing.hpp"
 #include "features/host/commands.hpp"
 #include "features/orders/orders.hpp"
+#include "features/speech/queries.hpp"
 #include "features/speech/speaking.hpp"
 #include "generate/population.hpp"
 #include "model/census.hpp"
@@ -171,12 +172,14 @@ populace_status populace_get_lines(populace_world* world, populace_array* lines)
         const auto name_of_topic = [&speech](std::uint32_t topic) {
             return topic == speech::none ? nullptr : speech.topics[topic].name.c_str();
         };
+        constexpr std::uint32_t of_subject =
+            speech::blanks(speech::Blank::subject, speech::Blank::subject_first, speech::Blank::subject_place);
         world->lines.clear();
         for (const speech::Wording& wording : speech.wordings) {
             const speech::Line& line = speech.lines[wording.line];
             world->lines.push_back({wording.id.c_str(), wording.text.c_str(), name_of_topic(line.topic),
-                                    line.when.constant() ? nullptr : line.when.text.c_str(),
-                                    name_of_topic(line.reply)});
+                                    line.when.constant() ? nullptr : line.when.text.c_str(), name_of_topic(line.reply),
+                                    line.about == speech::Line::About::asked && (line.blanks & of_subject) != 0});
         }
         *lines = array_of(world->lines);
         return POPULACE_OK;

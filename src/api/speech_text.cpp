@@ -51,8 +51,12 @@ std::string spoken_blank(const world::World& world, const Event& event, speech::
     switch (blank) {
     case self:
     case self_first: return spoken_name(world, event.person, blank == self_first);
-    case partner:
-    case partner_first: return spoken_name(world, event.partner, blank == partner_first);
+    case partner: return spoken_name(world, event.partner, false);
+    case partner_first: {
+        // Nobody is addressed with an article.
+        const std::string name = spoken_name(world, event.partner, true);
+        return name.starts_with("the ") ? name.substr(4) : name;
+    }
     case subject:
     case subject_first: return spoken_name(world, event.from.person, blank == subject_first);
     case teller:

@@ -82,7 +82,9 @@ void audit_asking(const Content& content, const State& state) {
             const Stage& stage = content.activities[person.top.activity].stages[person.top.stage];
             const bool hosted = stage.host == Hosting::always ||
                                 (stage.host == Hosting::seen && person.flags.has(PersonFlag::embodied));
-            insist(request.kind == Request::Kind::stage ? hosted : stage.deeds.any, "requests");
+            const bool fits =
+                request.kind == Request::Kind::offer ? stage.verb->kind == Verb::Kind::wait : stage.deeds.any;
+            insist(request.kind == Request::Kind::stage ? hosted : fits, "requests");
         }
     }
 }
@@ -136,8 +138,9 @@ void audit_state(const Content& content, const nav::Navigator& navigator, const 
     for (const MoveTarget& move_target : state.move_targets) {
         const Person& person = state.people[move_target.person];
         audit_nav_point(move_target.nav_point);
-        insist(person.at.is_move_target() && person.top.activity &&
-                   content.activities[person.top.activity].stages[person.top.stage].walks(),
+        insist(person.at.is_move_target() &&
+                   (person.top.activity ? content.activities[person.top.activity].stages[person.top.stage].walks()
+                                        : person.flags.has(PersonFlag::ordered)),
                "trips");
     }
     audit_backlog(state);

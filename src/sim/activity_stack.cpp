@@ -115,7 +115,9 @@ void ActivityStack::back_off(PersonId id, Outcome outcome) {
             backoff.until = state.now() + backoff_time;
         }
     }
-    if (instant && std::exchange(sim.tallies.tally_of(person).reported, 1) == 0) {
+    // Whoever a visit was for may no longer fit as it begins, which is no mistake in the world.
+    const bool is_forestalled = frame.stage == 0 && content.activities[frame.activity].choosing;
+    if (instant && !is_forestalled && std::exchange(sim.tallies.tally_of(person).reported, 1) == 0) {
         sim.raise(EventKind::activity_stalled, id, static_cast<std::uint32_t>(outcome));
     }
 }

@@ -24,9 +24,8 @@ public:
     System& operator=(System&&) = delete;
     virtual ~System() = default;
 
-    /// Systems run in the order of their modules, except that those whose position is `first` or `last` come before or
-    /// after all the others.
-    enum class Position : std::uint8_t { first, usual, last };
+    /// Systems run in the order of their modules, except that those of an earlier position come first.
+    enum class Position : std::uint8_t { first, usual, late, last };
     virtual Position position() const { return Position::usual; }
 
     /// Runs at the end of a game tick. Ticks with nothing to do are skipped, so the system returns from `next_tick` the

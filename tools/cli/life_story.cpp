@@ -1,9 +1,11 @@
 // Writes a person's family, ties, news and known places as text or JSON.
 #include "cli/life_story.hpp"
 
+#include "common/failure.hpp"
 #include "common/wording.hpp"
 #include "common/wrapper.hpp"
 
+#include <cmath>
 #include <fmt/format.h>
 #include <map>
 
@@ -130,6 +132,29 @@ Json life_json(const Simulation& simulation, populace_person person) {
             {"ties", ties},
             {"news", news},
             {"places", known_places(simulation, person)}};
+}
+
+Json standing_json(const Simulation& simulation, populace_person person) {
+    Json standings = Json::object();
+    for (const char* faction : simulation.names(POPULACE_FACTIONS)) {
+        standings[faction] = std::round(require(simulation->get_standing(person, faction)) * 10) / 10;
+    }
+    return standings;
+}
+
+void print_standing(const Simulation& simulation, populace_person person) {
+    const populace_person_info info = simulation.person(person);
+    std::vector<std::string> facts;
+    for (std::int32_t index = 0; const char* faction : simulation.names(POPULACE_FACTIONS)) {
+        facts.push_back(fmt::format("{:+.0f} with {}{}", require(simulation->get_standing(person, faction)), faction,
+                                    index++ == info.faction ? " (their own)" : ""));
+    }
+    if (info.wanted || info.jailed) {
+        facts.emplace_back(info.jailed ? "in jail" : "wanted");
+    }
+    if (!facts.empty()) {
+        fmt::print("\nStanding: {}\n", fmt::join(facts, ", "));
+    }
 }
 
 } // namespace populace::tools

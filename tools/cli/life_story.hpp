@@ -15,4 +15,9 @@ Json household_json(const Simulation& simulation, populace_person person);
 void print_life(const Simulation& simulation, populace_person person);
 Json life_json(const Simulation& simulation, populace_person person);
 
+/// Prints their faction, what each faction thinks of them, and whether they are wanted or in jail.
+void print_standing(const Simulation& simulation, populace_person person);
+/// By faction.
+Json standing_json(const Simulation& simulation, populace_person person);
+
 } // namespace populace::tools

@@ -220,8 +220,13 @@ void print_text(const Simulation& simulation, populace_person person) {
                simulation.person(person).sheltered ? "sheltered" : "in the open");
     print_indoors(simulation, person);
     for (const populace_request_info& request : requests_of(simulation)) {
-        constexpr std::array asked{
-            "choose", "play out ", "walk them", "allow a transfer of ", "allow their death of ", "show them"};
+        constexpr std::array asked{"choose",
+                                   "play out ",
+                                   "walk them",
+                                   "allow a transfer of ",
+                                   "allow their death of ",
+                                   "show them",
+                                   "answer their offer to "};
         if (request.person.value == person.value) {
             fmt::print("Waiting until {} for the game to {}{}\n", clock_text(request.expires),
                        asked.at(static_cast<std::size_t>(request.kind)), request.name != nullptr ? request.name : "");
@@ -232,6 +237,7 @@ void print_text(const Simulation& simulation, populace_person person) {
     print_belongings(simulation, person);
     print_household(simulation, person);
     print_life(simulation, person);
+    print_standing(simulation, person);
     print_company(simulation, "In the scene", simulation->get_scene({person, {}}));
     print_company(simulation, "In a group", simulation->get_group(person));
     print_perception(simulation, person);
@@ -323,6 +329,9 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"stimulus", perception_json(simulation, person)},
             {"household", household_json(simulation, person)},
             {"life", life_json(simulation, person)},
+            {"wanted", info.wanted},
+            {"jailed", info.jailed},
+            {"standing", standing_json(simulation, person)},
             {"decisions", decisions}};
 }
 

@@ -49,6 +49,10 @@ namespace Populace
         /// <summary>False if it has ended already.</summary>
         public bool ReleaseOrder(Order order) => Native.populace_release_order(handle, order).Unless(Status.NotFound);
 
+        /// <summary>Moves the position of an order that has one. False if it has ended.</summary>
+        public bool AimOrder(Order order, Point position, string area = null) =>
+            Native.populace_aim_order(handle, order, position, Utf8(area)).Unless(Status.NotFound);
+
         /// <summary>Those of one person or, with none, of everyone.</summary>
         public View<OrderInfo> GetOrders(Person person = default(Person))
         {

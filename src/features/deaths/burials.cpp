@@ -142,7 +142,10 @@ void bury(Simulation& sim, PersonId id) {
         state.vars.changed = 1;
     }
     const PersonId at_the_grave = bearer ? bearer : id;
-    Event event{EventKind::buried, state.now(), id, {}, state.people[at_the_grave].at.place, bearer};
+    // The bearer may have set off already.
+    const Person& digger = state.people[at_the_grave];
+    const Location site = digger.flags.has(PersonFlag::walking) ? state.trips[at_the_grave].from : digger.at;
+    Event event{EventKind::buried, state.now(), id, {}, site.place, bearer};
     const NavPoint grave = locate(sim.view, at_the_grave);
     event.position = grave.point;
     if (sim.content.deaths.used) {

@@ -96,10 +96,7 @@ void read_after_people(load::Reading& reading) {
         }
         faction.fades = keys["fades"].number(faction.fades, {0, 10'000});
         faction.prices = keys["prices"].number(faction.prices, {0, 3});
-        faction.refuses = keys["refuses"].number(faction.refuses, {-101, 100});
-        if (faction.refuses >= 0) {
-            keys["refuses"].fail(R"("refuses" must be under 0, where everyone starts; try -80, or -101 for never)");
-        }
+        faction.refuses = keys["refuses"].number(faction.refuses, {-101, -1});
         keys.finish();
     }
     for (Archetype& archetype : reading.out.archetypes) {

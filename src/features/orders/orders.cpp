@@ -141,6 +141,9 @@ class OrderSystem final : public PersonSystem {
 public:
     explicit OrderSystem(Simulation& sim) : sim_(sim), orders_(sim.state.orders) {}
 
+    /// It may be made as the first order is given, and must then run where it will after a load.
+    Position position() const override { return Position::late; }
+
     GameTime update(PersonId id) override {
         if (!sim_.state.people[id].flags.has(PersonFlag::ordered) && orders_.of(id).empty()) {
             return GameTime::never();

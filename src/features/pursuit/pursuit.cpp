@@ -65,7 +65,11 @@ public:
 
     /// Whether the present leg should give way to that one.
     bool calls_for_change(const Leg& leg) const {
-        if (leg.outcome || row_.is_lost != 0) {
+        // A new walk would begin from the same spot indoors again, for someone who is not seen to leave it.
+        const Person& person = sim_.state.people[id_];
+        const bool is_leaving = person.flags.has(PersonFlag::walking) && !person.flags.has(PersonFlag::embodied) &&
+                                sim_.state.trips[id_].departed >= sim_.state.clock.play;
+        if (leg.outcome || row_.is_lost != 0 || is_leaving) {
             return leg.outcome.has_value();
         }
         const bool has_moved = distance(leg.goal.point, row_.goal) > std::max(0.8F, gap() / 8);
@@ -293,7 +297,7 @@ private:
         const Pursuer pursuer(sim_, pursuit);
         const Person& person = sim_.state.people[id];
         const bool has_waited = !person.flags.has(PersonFlag::walking) && person.play_wake <= sim_.state.clock.play;
-        if (has_waited || (was_lost && pursuit.is_lost == 0) || pursuer.calls_for_change(pursuer.plan())) {
+        if (has_waited || was_lost != (pursuit.is_lost != 0) || pursuer.calls_for_change(pursuer.plan())) {
             sim_.turns.catch_up(id);
             sim_.stages.end_stage(id, Progress::finished);
             sim_.turns.update_now(id);

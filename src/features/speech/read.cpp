@@ -246,6 +246,8 @@ void warn(const check::Review& review) {
         };
         if (review.estimator.never_holds(line.when)) {
             tell(R"(its "when" is never true; change it)");
+        } else if (line.who && line.who->empty()) {
+            tell(R"(nobody is of its "who"; name the roles that people have, and not one that those extend)");
         } else if (line.about == Line::About::news && review.content.stimuli[line.stimulus].remembered == 0) {
             tell(R"(what it is "about" is no news; give that stimulus remembered = "3d")");
         } else if ((line.blanks & of_news) != 0 && line.about != Line::About::news) {

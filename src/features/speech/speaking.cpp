@@ -83,7 +83,7 @@ public:
         if (line.who && !std::ranges::binary_search(*line.who, state_.people[id_].archetype)) {
             return std::nullopt;
         }
-        Utterance fit{none, listener_within(line.range > 0 ? line.range : settings_.earshot), occasion_.subject};
+        Utterance fit{none, listener_within(line.range > 0 ? line.range : usual_range()), occasion_.subject};
         present_.facts.partner = fit.listener;
         if ((!fit.listener && !line.mutter) || !line.when.holds(present_.facts)) {
             return std::nullopt;
@@ -173,6 +173,13 @@ private:
         }
         const PersonId partner = scenes::partner_of(state_, id_);
         return partner && is_alive(state_, partner) ? partner : PersonId{};
+    }
+
+    /// Whoever reacts to someone raises their voice to reach them.
+    float usual_range() const {
+        constexpr float raised_voice = 30;
+        const bool calls_out = state_.people[id_].top.flags.has(FrameFlag::reacting) && company();
+        return calls_out ? std::max(settings_.earshot, raised_voice) : settings_.earshot;
     }
 
     /// Words that are meant for someone are not said to a bystander instead.

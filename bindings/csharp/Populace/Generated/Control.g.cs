@@ -26,8 +26,18 @@ namespace Populace
         Go = 1,
         /// <summary>do `activity` once, after going to `place` if there is one</summary>
         Do = 2,
-        /// <summary>go to whichever place `leader` is at or is going to</summary>
+        /// <summary>keep near `leader`, or `position`</summary>
         Follow = 3,
+        /// <summary>lead `leader` to `place`, and wait whenever they fall behind</summary>
+        Escort = 4,
+        /// <summary>catch `leader`, or reach `position`</summary>
+        Chase = 5,
+        /// <summary>keep away from `leader`, or `position`</summary>
+        Flee = 6,
+        /// <summary>attend to `leader`, without leaving a seat or a post</summary>
+        Talk = 7,
+        /// <summary>a sentence, which only the library gives</summary>
+        Jail = 8,
     }
 
     /// <summary>What may break in: interrupts with `below`, those without, and reactions.</summary>
@@ -56,6 +66,15 @@ namespace Populace
         public double By;
         /// <summary>game time at which it ends by itself; 0 for never</summary>
         public double Until;
+        /// <summary>to follow, chase or flee from, if `has_position`</summary>
+        public Point Position;
+        public Bool HasPosition;
+        /// <summary>of `position`; null for outdoors</summary>
+        public Text Area;
+        /// <summary>metres to keep, to catch within or to wait at; 0 for the usual</summary>
+        public float Distance;
+        /// <summary>a factor on their speed, from 0.1 to 10; 0 for the usual</summary>
+        public float Pace;
 
         public static OrderDef Init() => new OrderDef { Size = (uint)sizeof(OrderDef) };
     }
@@ -159,6 +178,10 @@ namespace Populace
         /// <summary>In any order. POPULACE_NOT_FOUND if it has ended already.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_release_order(WorldHandle world, Order order);
+
+        /// <summary>Moves the `position` of an order that has one.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_aim_order(WorldHandle world, Order order, Point position, byte* area);
 
         /// <summary>The orders that have not ended, of one person or, with none, of everyone.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -87,6 +87,16 @@ namespace Populace
         /// </summary>
         DoorOpened = 52,
         DoorShut = 53,
+        /// <summary>`text`, whose stable id is `name`; `partner` listens, if anyone does; it is about `from`</summary>
+        Said = 54,
+        /// <summary>at `position`, by `partner` if by anyone</summary>
+        Buried = 55,
+        /// <summary>`amount` by `partner`, of which they had `paid`</summary>
+        Fined = 56,
+        /// <summary>at `place` for `amount` game seconds, by `partner`; release `order` to free them</summary>
+        Jailed = 57,
+        /// <summary>with the faction `name`, to `amount`</summary>
+        StandingChanged = 58,
     }
 
     [CName("populace_event"), StructLayout(LayoutKind.Sequential)]

@@ -46,6 +46,8 @@ namespace Populace
         AskDeath = 4,
         /// <summary>will you show them, at `position`?</summary>
         AskBody = 5,
+        /// <summary>will the player `partner` join them in `activity`?</summary>
+        AskOffer = 6,
     }
 
     [CName("populace_request_info"), StructLayout(LayoutKind.Sequential)]

@@ -40,6 +40,13 @@ namespace Populace
         public int Age;
         /// <summary>false too if the world gives them no sex</summary>
         public Bool Female;
+        public Bool Player;
+        /// <summary>for a crime that someone has witnessed</summary>
+        public Bool Wanted;
+        public Bool Jailed;
+        public Bool Buried;
+        /// <summary>-1 for none</summary>
+        public int Faction;
 
         public static PersonInfo Init() => new PersonInfo { Size = (uint)sizeof(PersonInfo) };
     }

@@ -20,6 +20,8 @@ namespace Populace
         /// <summary>where else it came from, if `has_source_position`</summary>
         public Point SourcePosition;
         public Bool HasSourcePosition;
+        /// <summary>to whom it was done, if to anyone</summary>
+        public Person Target;
 
         public static StimulusDef Init() => new StimulusDef { Size = (uint)sizeof(StimulusDef) };
     }

@@ -140,6 +140,8 @@ namespace Populace
         /// <summary>one for each activity, so names repeat; empty for one that has none</summary>
         Categories = 10,
         Terrains = 11,
+        Factions = 12,
+        Topics = 13,
     }
 
     public enum ValueKind
