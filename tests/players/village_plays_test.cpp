@@ -78,6 +78,7 @@ TEST(VillagePlays, TwoGiftsMendTheFeud) {
 
 TEST(VillagePlays, SomeoneWalksUpToAPlayerWhoStandsAboutAndStartsATalk) {
     Town town(the_village());
+    town.script("0 set_weather weather=sun");
     town.run_to(at(11));
     Hero hero(town);
     ASSERT_TRUE(town.step_until([&] { return !requests_of(town).empty(); }, 1800));
@@ -132,7 +133,7 @@ TEST(CityLife, ATheftInTheStreetBringsThePoliceAndABodyIsTakenAway) {
             if (body.person.value != hero.id().value && body.walking && body.area == std::string("outdoors")) {
                 hero.step_to({body.position.x + 1, body.position.y, body.position.z});
                 hero.step_to(town.position(hero.id()));
-                hero.press("steal");
+                EXPECT_EQ(hero.press("pick_a_pocket"), POPULACE_OK) << populace_get_problem(town.world());
                 break;
             }
         }

@@ -140,6 +140,9 @@ private:
             row_.seen_area = theirs_.area;
             row_.velocity = theirs_.velocity;
             row_.search_ends = PlayTime::never();
+        } else if (row_.is_lost == 0) {
+            // The way to where they were heading is yet to be walked.
+            row_.goal = own_.point;
         }
         row_.is_lost = sees ? 0 : 1;
     }
