@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <set>
+#include <sstream>
 
 namespace populace::testing {
 namespace {
@@ -17,8 +18,7 @@ class Park : public Town {
 public:
     explicit Park(std::vector<std::string> settings = {})
         : Town(tools::Setup{tools::built_in_world("pond"), std::move(settings)}) {
-        script(fmt::format("0 give_order kind=hold person=duck interrupts={}",
-                           POPULACE_BY_NEEDS | POPULACE_BY_CONDITIONS));
+        script(fmt::format("0 add_player entry=duck interrupts={}", POPULACE_BY_NEEDS | POPULACE_BY_CONDITIONS));
         step(1);
     }
     populace_status press(const char* activity) const {
@@ -229,6 +229,87 @@ TEST(Pond, PigeonsFlockAndTheDogShunsTheGeese) {
     }
     // By chance, a third of the other four would be there.
     EXPECT_GT(joined / flights, 2);
+}
+
+constexpr std::array errands{"scattered_pigeons", "annoyed_a_goose", "ate_a_sandwich", "startled_the_vendor",
+                             "returned_the_hat",  "made_one_grumpy", "made_one_run"};
+constexpr int winning_seconds = 140;
+
+/// Plays the seconds from `from` up to `to` of the script that wins. A load ends a replay, so each line is its own.
+void play_to_win(Town& park, int from, int to) {
+    const std::string script = source_file("tests/plays/pond-won.inputs");
+    for (int second = from; second < to; ++second) {
+        std::istringstream lines(script);
+        for (std::string line; std::getline(lines, line);) {
+            if (const std::string time = fmt::format("{} ", second); line.starts_with(time)) {
+                park.script("0 " + line.substr(time.size()));
+            }
+        }
+        park.step(1);
+    }
+}
+
+std::ptrdiff_t wins_in(const Town& park) {
+    return std::ranges::count(park.all(POPULACE_STORY), "won", &Happening::name);
+}
+
+TEST(Pond, IsWonWithAPlayersCallsAloneAndEachHighChaosTemperamentShowsOnTheWay) {
+    const std::string script = source_file("tests/plays/pond-won.inputs");
+    EXPECT_THAT(script, ::testing::Not(HasSubstr(" set_")));
+    Town park(tools::Setup{tools::built_in_world("pond")});
+    park.script(script);
+    const auto is_done = [&park](const char* errand) { return park.value("", errand) != 0; };
+    bool was_ignored = false;
+    for (int second = 0; second < winning_seconds; ++second) {
+        ASSERT_TRUE(wins_in(park) == 0 || std::ranges::all_of(errands, is_done));
+        park.step(1);
+        for (const char* grumbler : {"grumblers#1", "grumblers#2", "grumblers#3"}) {
+            const auto last =
+                tools::fill<populace_perception>(populace_get_perception, park.world(), park.find_person(grumbler));
+            was_ignored = was_ignored || (last.stimulus != nullptr &&
+                                          std::string(last.reason).find("traits.aggressive") != std::string::npos);
+        }
+    }
+    for (const char* errand : errands) {
+        EXPECT_TRUE(is_done(errand)) << errand;
+    }
+    EXPECT_EQ(wins_in(park), 1);
+    EXPECT_EQ(park.has("gardener", "hat"), 1);
+    EXPECT_EQ(park.value("gardener", "quest"), 0);
+    for (const char* reaction : {"thank", "stare", "move_off"}) {
+        EXPECT_FALSE(park.all(POPULACE_ACTIVITY_STARTED, reaction).empty()) << reaction;
+    }
+    EXPECT_TRUE(was_ignored);
+    EXPECT_EQ(park.leaks(), "");
+}
+
+TEST(Pond, TheWinningPlayEndsTheSameWhereverItIsSavedAndLoaded) {
+    tools::Setup setup{tools::built_in_world("pond")};
+    Town straight(setup);
+    std::map<int, std::string> saves;
+    int played = 0;
+    for (const int second : {5, 38, 43, 52, 76, 93, winning_seconds}) {
+        play_to_win(straight, std::exchange(played, second), second);
+        saves[second] = straight.save();
+    }
+    ASSERT_EQ(wins_in(straight), 1);
+    for (const auto& [second, bytes] : saves) {
+        setup.save = {"save", bytes};
+        Town loaded(setup);
+        play_to_win(loaded, second, winning_seconds);
+        EXPECT_EQ(loaded.hash(), straight.hash()) << second;
+    }
+}
+
+TEST(Pond, ChaosStaysOverAHalfAfterFivePranksHoweverLongTheDuckWaits) {
+    Park park;
+    for (const char* prank :
+         {"scattered_pigeons", "annoyed_a_goose", "ate_a_sandwich", "startled_the_vendor", "made_one_grumpy"}) {
+        park.set("", prank, 1);
+        park.step(120);
+    }
+    EXPECT_GE(park.value("", "chaos"), 0.5);
+    EXPECT_EQ(wins_in(park), 0);
 }
 
 } // namespace
