@@ -70,5 +70,32 @@ TEST_F(Duck, WaddlesQuacksThrowsEatsAndStarvesAndThePlayReplaysAtOtherFrameRates
     }
 }
 
+TEST_F(Duck, IsToldInPlainWordsWhyAKeyDoesNothing) {
+    desk.press(SDL_SCANCODE_X);
+    EXPECT_EQ(desk.app.session.notice, "Your beak is empty.");
+    desk.press(SDL_SCANCODE_E);
+    EXPECT_EQ(desk.app.session.notice, "There is nothing within reach.");
+}
+
+TEST_F(Duck, TicksOffTheListAndSeesTheEnding) {
+    const std::vector<viewer::Task> todo = viewer::played_style(desk.world()).todo;
+    ASSERT_EQ(todo.size(), 7U);
+    put_by_it("sandwich");
+    desk.press(SDL_SCANCODE_E);
+    desk.press(SDL_SCANCODE_E);
+    EXPECT_THAT(desk.app.session.notices.all(),
+                ::testing::Contains(::testing::Field(&viewer::Notice::text, "Done: Eat a sandwich from the picnic")));
+    for (const viewer::Task& task : todo) {
+        EXPECT_EQ(desk.app.session.notices.ending, "");
+        tools::require(populace_set_var(desk.world().world(), {}, task.var.c_str(), 1, nullptr));
+        desk.wait(1);
+    }
+    EXPECT_THAT(desk.app.session.notices.ending, HasSubstr("The pond is yours"));
+    desk.press(SDL_SCANCODE_ESCAPE);
+    EXPECT_EQ(desk.app.session.notices.ending, "");
+    EXPECT_EQ(desk.app.player.person().value, duck.value);
+    EXPECT_THAT(desk.app.session.remarks, ::testing::IsEmpty());
+}
+
 } // namespace
 } // namespace populace::testing

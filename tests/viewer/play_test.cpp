@@ -63,10 +63,13 @@ TEST_F(Play, NamesEachMistakeInAWorldsLook) {
     shop.write("odd.toml", R"(
         scenery.ground.look = "contry"
         places.farm = { position = [0, 0], user = { look = "feild", colour = "red", size = "big" } }
+        roles.any.user = { player = true, asks = ["helo"], todo = [{ var = "fed", txt = "Eat" }], meters = ["luck"] }
+        people.ann = {}
     )");
     const Workshop::Result result = shop.run("play odd.toml --size 320x200 --screenshot shot.png");
     EXPECT_EQ(result.status, 0);
-    for (const char* key : {"scenery.ground.look", "country", "places.farm.user.look", "user.colour", "user.size"}) {
+    for (const char* key : {"scenery.ground.look", "country", "places.farm.user.look", "user.colour", "user.size",
+                            "helo", "fed", "todo.1.txt", "luck"}) {
         EXPECT_THAT(result.err, HasSubstr(key));
     }
 }

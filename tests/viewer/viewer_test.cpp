@@ -164,9 +164,32 @@ TEST_F(AtTheDesk, ThePlayerTalksOnlyToSomeoneNearWhoThenGoesOn) {
     desk.wait(0.5);
     EXPECT_EQ(doing("ann"), "natter");
     EXPECT_EQ(doing("bob"), "natter");
+    EXPECT_THAT(desk.app.player.conversation.prompt(), HasSubstr("Baker is"));
     desk.wait(5);
     EXPECT_EQ(doing("ann"), "");
     EXPECT_EQ(doing("bob"), "stand");
+}
+
+TEST_F(AtTheDesk, SomeoneWhomASaveLeftHeldAndMovedByTheGameCanBeTakenOverAndLetGo) {
+    shop.write("held.inputs",
+               "0 give_order kind=hold person=ann priority=1000\n0 set_mover person=ann mover=game_moves");
+    ASSERT_EQ(shop.run("run . --inputs held.inputs --for 1h --save quick.save").status, 0);
+    desk.press(SDL_SCANCODE_F9);
+    desk.wait(1);
+    take_over_ann();
+    const populace_point start = where();
+    desk.press(SDL_SCANCODE_D, 2);
+    EXPECT_GT(apart(where(), start), 3);
+    desk.press(SDL_SCANCODE_ESCAPE);
+    desk.wait(10);
+    EXPECT_EQ(doing("ann"), "stand");
+    EXPECT_LT(apart(where(), start), 1);
+}
+
+TEST_F(AtTheDesk, EnterWithNobodySelectedOnlyGivesAHintInAWorldWithNoPlayerEntry) {
+    desk.press(SDL_SCANCODE_RETURN);
+    EXPECT_EQ(desk.app.player.person().value, 0U);
+    EXPECT_THAT(desk.app.session.notice, HasSubstr("Select a living person"));
 }
 
 TEST_F(AtTheDesk, ABrokenFileIsReportedWhileTheWorldRunsOnAndAMendedOneIsTakenIn) {

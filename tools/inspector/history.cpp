@@ -19,7 +19,10 @@ constexpr std::array news{POPULACE_WEATHER_CHANGED,
                           POPULACE_DIED,
                           POPULACE_BORN,
                           POPULACE_BUILT,
-                          POPULACE_WED};
+                          POPULACE_WED,
+                          POPULACE_BURIED,
+                          POPULACE_FINED,
+                          POPULACE_JAILED};
 constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
                               POPULACE_ACTIVITY_ENDED,
                               POPULACE_ACTIVITY_PAUSED,
@@ -40,13 +43,15 @@ constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
                               POPULACE_DROPPED,
                               POPULACE_PICKED_UP,
                               POPULACE_GOAL_REACHED,
-                              POPULACE_LEARNED};
+                              POPULACE_LEARNED,
+                              POPULACE_SAID};
 
 /// Routine events get no line: trips show on the timeline, and a completed activity is followed by the next one's
-/// start.
+/// start. A cue that has a line is logged as that line.
 bool is_worth_a_line(const populace_event& event) {
     const auto is_it = [&event](auto kind) { return kind == event.kind; };
     const bool routine = event.kind == POPULACE_TRIP_STARTED || event.kind == POPULACE_TRIP_ENDED ||
+                         (event.kind == POPULACE_CUE && event.text != nullptr) ||
                          (event.kind == POPULACE_ACTIVITY_ENDED && event.outcome == POPULACE_DONE);
     return !routine &&
            (std::any_of(news.begin(), news.end(), is_it) || std::any_of(personal.begin(), personal.end(), is_it));
@@ -61,6 +66,9 @@ std::string verb_of(const populace_event& event) {
     case POPULACE_IDLE_STARTED: return "idles";
     case POPULACE_CUE: return "shows";
     case POPULACE_SCENE_JOINED: return "joins in";
+    case POPULACE_BURIED: return "is buried";
+    case POPULACE_JAILED: return "is jailed";
+    case POPULACE_FINED: return "is fined " + std::to_string(std::llround(event.amount));
     case POPULACE_MADE:
     case POPULACE_TRADED:
     case POPULACE_TRANSFERRED: return event_name(event.kind) + (" " + std::to_string(std::llround(event.amount)));
@@ -79,6 +87,7 @@ void History::restart() {
         time_ = now;
         days_.clear();
         lines_.clear();
+        last_lines_.clear();
     }
     for (const populace_event_kind kind : news) {
         world_.listen(kind);
@@ -116,6 +125,8 @@ void History::read_events() {
             follow(events[i].person);
         } else if (events[i].kind == POPULACE_DIED) {
             days_.erase(events[i].person.value);
+        } else if (events[i].kind == POPULACE_SAID) {
+            keep_line(events[i]);
         }
         extend_day(events[i]);
         // After a long skip most lines would be dropped unread, so only the last events are formatted.
@@ -126,6 +137,18 @@ void History::read_events() {
     while (lines_.size() > most_lines) {
         lines_.pop_front();
     }
+}
+
+void History::keep_line(const populace_event& event) {
+    if (last_lines_.size() > std::max<std::size_t>(most_followed_, most_lines)) {
+        last_lines_.clear();
+    }
+    last_lines_[event.person.value] = clock_text(event.time) + "  \"" + event.text + "\"";
+}
+
+std::string History::last_line_of(populace_person person) const {
+    const auto found = last_lines_.find(person.value);
+    return found == last_lines_.end() ? "" : found->second;
 }
 
 void History::extend_day(const populace_event& event) {
@@ -152,6 +175,10 @@ std::string History::describe(const populace_event& event) {
         line += part.empty() ? "" : prefix + part;
     };
     add(" ", name_of(world_, {event.person, {}}));
+    if (event.kind == POPULACE_SAID) {
+        add(" to ", name_of(world_, {event.partner, {}}));
+        return line + ": \"" + event.text + "\"";
+    }
     add(" ", verb_of(event));
     add(" ", event.name != nullptr ? words(event.name) : name_in(world_, POPULACE_ACTIVITIES, event.activity));
     add(", ", event.text != nullptr ? event.text : "");

@@ -30,6 +30,8 @@ public:
 
     /// Returns the person's last day, oldest first, or null if the person is not followed.
     const std::deque<Stretch>* day_of(populace_person person) const;
+    /// Returns the last line that the person was heard to say, with its time, or empty text.
+    std::string last_line_of(populace_person person) const;
     /// Draws the log, and returns the person whose line was clicked, if any.
     populace_holder draw_log(populace_holder selected);
 
@@ -39,6 +41,7 @@ private:
         std::string text;
     };
 
+    void keep_line(const populace_event& event);
     void extend_day(const populace_event& event);
     std::string describe(const populace_event& event);
 
@@ -47,6 +50,7 @@ private:
     bool follows_all_ = false;
     double time_ = 0;
     std::unordered_map<std::uint64_t, std::deque<Stretch>> days_;
+    std::unordered_map<std::uint64_t, std::string> last_lines_;
     std::deque<Line> lines_;
     ImGuiTextFilter filter_;
     bool only_selected_ = false;

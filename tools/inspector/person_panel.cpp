@@ -18,6 +18,14 @@ void draw_identity(World& world, const populace_person_info& info, populace_hold
     line += std::string(info.key) != info.name ? " (" + std::string(info.key) + ")" : "";
     ImGui::SameLine();
     note(line);
+    if (info.faction >= 0) {
+        text("Faction: " + name_in(world, POPULACE_FACTIONS, info.faction));
+    }
+    if (info.wanted || info.jailed) {
+        ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(255, 140, 120, 255));
+        text(info.jailed ? "In jail" : "Wanted");
+        ImGui::PopStyleColor();
+    }
     link(world, "Lives at ", {{}, info.home}, clicked);
     link(world, "Works at ", {{}, info.work}, clicked);
 }
@@ -57,7 +65,8 @@ void draw_place_in_queue(World& world, populace_person person, populace_place pl
 void draw_stack(World& world, populace_person person, const populace_person_info& info, populace_holder& clicked) {
     const View<populace_frame> stack = *world.get_stack(person);
     if (stack.empty()) {
-        text(info.died_of != nullptr ? "Dead: " + words(info.died_of) : "No activity");
+        const std::string dead = info.buried ? "Dead and buried: " : "Dead: ";
+        text(info.died_of != nullptr ? dead + words(info.died_of) : "No activity");
     }
     for (std::size_t depth = stack.size(); depth-- > 0;) {
         const populace_frame& frame = stack[depth];
@@ -130,6 +139,9 @@ populace_holder draw_person(World& world, populace_person person, const History&
     draw_belongings(world, {person, {}});
     if (section("Doing")) {
         draw_stack(world, person, *info, clicked);
+    }
+    if (const std::string line = history.last_line_of(person); !line.empty() && section("Last said")) {
+        text(line);
     }
     if (const auto last = world.get_perception(person); last && last->stimulus != nullptr && section("Last stimulus")) {
         const std::string source = name_of(world, {last->source, {}});

@@ -2,27 +2,35 @@
 #include "common/wrapper.hpp"
 #include "inspector/reading.hpp"
 #include "viewer/imgui_versions.hpp"
+#include "viewer/phrases.hpp"
 #include "viewer/viewer.hpp"
 
 namespace populace::viewer {
 namespace {
 
 constexpr std::size_t most_captions = 45;
+constexpr std::size_t most_lines_shown = 6;
 
 /// Draws labels on the picture, skipping any that would overlap an earlier one.
 class Captions {
 public:
-    /// Draws the text centred above the point.
+    /// Draws the text centred above the point. A bubble rises a little if something is in its way.
     void write(Vec at, const std::string& text, bool bubble) {
         ImFont* font = ImGui::GetIO().Fonts->Fonts[bubble ? 0 : 1];
         const float height = height_of(*font);
         const ImVec2 size = font->CalcTextSizeA(height, FLT_MAX, 240, text.c_str());
-        const Vec low{std::round(at.x - (size.x / 2)), std::round(at.y - size.y - (bubble ? 10.0F : 0.0F))};
-        const Box box = Box{low, low + Vec{size.x, size.y}}.grown(bubble ? 4 : 2);
-        if (taken_.size() >= most_captions ||
-            std::ranges::any_of(taken_, [&](const Box& each) { return each.meets(box); })) {
+        Vec low{std::round(at.x - (size.x / 2)), std::round(at.y - size.y - (bubble ? 10.0F : 0.0F))};
+        const auto box_at = [&] { return Box{low, low + Vec{size.x, size.y}}.grown(bubble ? 4 : 2); };
+        const auto is_taken = [&] {
+            return std::ranges::any_of(taken_, [&](const Box& each) { return each.meets(box_at()); });
+        };
+        for (int rises = 0; bubble && text.size() > 1 && rises < 8 && is_taken(); ++rises) {
+            low.y -= 7;
+        }
+        if (taken_.size() >= most_captions || is_taken()) {
             return;
         }
+        const Box box = box_at();
         taken_.push_back(box.grown(bubble ? 0 : 5));
         ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
         const ImU32 paper = bubble ? IM_COL32(252, 250, 242, 255) : IM_COL32(20, 24, 30, 130);
@@ -39,6 +47,30 @@ public:
 private:
     std::vector<Box> taken_;
 };
+
+Vec point_above(const Camera& camera, const Figure& figure) {
+    return camera.to_screen(figure.at - Vec{0, 1.08F * height_of(figure, camera.scale())});
+}
+
+/// Draws the bubbles that are nearest to the middle of the screen, where the player is.
+void draw_bubbles(const Viewer& viewer, Captions& captions) {
+    std::vector<std::pair<const Bubble*, const Figure*>> shown;
+    for (const Bubble& bubble : viewer.session.bubbles) {
+        const Figure* figure = viewer.scene().figure_of(bubble.person);
+        if (figure != nullptr && viewer.camera.view().holds(figure->at)) {
+            shown.emplace_back(&bubble, figure);
+        }
+    }
+    std::ranges::stable_sort(shown, {}, [&viewer](const auto& each) {
+        return std::pair(each.first->kind, length(each.second->at - viewer.camera.centre()));
+    });
+    std::size_t lines = 0;
+    for (const auto& [bubble, figure] : shown) {
+        if (bubble->kind == Bubble::Kind::mark || ++lines <= most_lines_shown) {
+            captions.write(point_above(viewer.camera, *figure), bubble->text, bubble->kind != Bubble::Kind::caption);
+        }
+    }
+}
 
 void name_places(const Viewer& viewer, Captions& captions) {
     const Camera& camera = viewer.camera;
@@ -77,23 +109,22 @@ void name_floors(const Viewer& viewer, Captions& captions) {
 void draw_captions(const Viewer& viewer) {
     const Camera& camera = viewer.camera;
     const Scene& scene = viewer.scene();
-    const auto above = [&camera](const Figure& figure) {
-        return camera.to_screen(figure.at - Vec{0, 1.08F * height_of(figure, camera.scale())});
-    };
+    const auto above = [&camera](const Figure& figure) { return point_above(camera, figure); };
     Captions captions;
-    for (const Bubble& bubble : viewer.session.bubbles) {
-        if (const Figure* figure = scene.figure_of(bubble.person)) {
-            captions.write(above(*figure), bubble.text, true);
-        }
+    if (const Figure* own = scene.figure_of(viewer.player.person())) {
+        captions.keep_clear({above(*own) - Vec{6, 0}, camera.to_screen(own->at) + Vec{6, 0}});
     }
+    draw_bubbles(viewer, captions);
     if (const Figure* figure = scene.figure_of(viewer.session.inspector.selected().person)) {
         World& world = *viewer.session.simulation;
-        std::string label = inspector::name_of(world, {figure->person, {}});
+        std::string label = title_of(viewer.session.simulation, {figure->person, {}});
         // With the panels hidden, nothing else says what they are doing.
         if (const auto info = world.get_person(figure->person); info && info->activity >= 0 && !viewer.panels) {
             label += ": " + inspector::name_in(world, POPULACE_ACTIVITIES, info->activity);
         }
-        captions.write(above(*figure) - Vec{0, 3}, label, false);
+        if (figure->person.value != viewer.player.person().value) {
+            captions.write(above(*figure) - Vec{0, 3}, label, false);
+        }
         captions.keep_clear({above(*figure) - Vec{10, 0}, camera.to_screen(figure->at) + Vec{10, 0}});
     }
     if (viewer.options.names) {

@@ -222,10 +222,11 @@ void draw_keys() {
                                         {"F  R  H", "Follow, roofs, hide panels"},
                                         {"/  L", "Find, log"},
                                         {"F5  F9", "Quick save and load"},
-                                        {"Enter", "Take over, or let go"},
+                                        {"Enter", "Step in, take over, or let go"},
                                         {"WASD", "Walk them; Shift runs"},
                                         {"E, right click", "Use a place"},
-                                        {"T", "Talk to the nearest"}}) {
+                                        {"T", "Talk to the nearest"},
+                                        {"1 to 9", "Reply, in a talk"}}) {
         ImGui::TextUnformatted(keys);
         ImGui::SameLine(120);
         ImGui::TextDisabled("%s", meaning);
@@ -253,12 +254,20 @@ void draw_tool(Viewer& viewer, float top, float bottom) {
 
 void draw_selection(Viewer& viewer, float bottom) {
     const populace_holder selected = viewer.session.inspector.selected();
-    // The player's own character needs no inspector if it has meters.
-    const bool own = selected.person.value == viewer.player.person().value && !viewer.player.style().meters.empty();
+    const Style style = played_style(viewer.session.simulation);
+    // A character who was made to be played needs no inspector.
+    const auto info = viewer.session.simulation->get_person(selected.person);
+    const bool own = info && info->player &&
+                     (!style.meters.empty() || !style.todo.empty() || std::string_view(info->entry) == "player");
+    const float width = std::min(side_width, viewer.camera.size.x * 0.42F);
     if ((selected.person.value == 0 || own) && selected.place.value == 0) {
+        if (!style.todo.empty()) {
+            begin_card("todo", {viewer.camera.size.x - gap, gap}, {1, 0}, {width, 0}, {width, bottom - gap});
+            draw_todo(viewer);
+            ImGui::End();
+        }
         return;
     }
-    const float width = std::min(side_width, viewer.camera.size.x * 0.42F);
     begin_card("selection", {viewer.camera.size.x - gap, gap}, {1, 0}, {width, 0}, {width, bottom - gap});
     if (ImGui::Button("Close")) {
         viewer.session.inspector.select({});
@@ -310,6 +319,12 @@ void draw_panels(Viewer& viewer) {
     draw_tool(viewer, top, bottom);
     draw_selection(viewer, bottom);
     draw_messages(viewer.session, viewer.camera.size, bottom);
+    if (!viewer.session.notices.ending.empty()) {
+        begin_card("ending", {viewer.camera.size.x / 2, bottom * 0.8F}, {0.5F, 0.5F}, {side_width, 0},
+                   {side_width, bottom});
+        draw_ending(viewer);
+        ImGui::End();
+    }
     // If a click on a link changed the selection, move the camera to it.
     if (const populace_holder now = viewer.session.inspector.selected();
         now.person.value != before.person.value || now.place.value != before.place.value) {

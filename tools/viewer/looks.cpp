@@ -26,7 +26,8 @@ constexpr std::array<std::string_view, 15> prop_names{"none",   "bench",   "mach
                                                       "tables", "rug",     "stage",   "tree",   "bush",
                                                       "stones", "nuggets", "fire",    "well",   "windmill"};
 constexpr std::array<std::string_view, 6> build_names{"person", "duck", "goose", "pigeon", "dog", "deer"};
-constexpr std::array<std::string_view, 9> key_names{"q", "e", "x", "c", "z", "v", "g", "b", "shift"};
+constexpr std::array<std::string_view, 17> key_names{"q", "e", "x", "c", "z", "v", "g", "b",    "y",
+                                                     "u", "i", "o", "p", "j", "k", "m", "shift"};
 
 template <class Art> std::optional<Art> art_called(std::span<const std::string_view> names, std::string_view word) {
     const auto same = [](char typed, char small) { return std::tolower(static_cast<unsigned char>(typed)) == small; };
@@ -50,6 +51,38 @@ std::string read_size(const populace_user_value& value, int most, std::optional<
     const bool sound = value.type == POPULACE_NUMBER && value.number > 0 && value.number <= most;
     into = sound ? std::optional(static_cast<float>(value.number)) : std::nullopt;
     return sound ? "" : fmt::format("the viewer cannot use this; give a number over 0, up to {}", most);
+}
+
+/// Returns the row that a key such as "todo.2.text" names, which it adds if need be, and the field after the number.
+template <class Row> std::pair<Row&, std::string_view> row_named(std::string_view key, std::vector<Row>& rows) {
+    constexpr std::size_t most_rows = 100;
+    key.remove_prefix(std::min(key.find('.'), key.size() - 1) + 1);
+    std::size_t number = 1;
+    const char* after = std::from_chars(key.data(), key.data() + key.size(), number).ptr;
+    key.remove_prefix(static_cast<std::size_t>(after - key.data()));
+    number = std::clamp<std::size_t>(number, 1, most_rows);
+    rows.resize(std::max(rows.size(), number));
+    return {rows[number - 1], key.substr(key.starts_with('.') ? 1 : 0)};
+}
+
+/// Stores a part of `asks`. Returns an error message, or empty text.
+std::string read_question(const populace_user_value& value, std::vector<Question>& asks) {
+    const auto [question, field] = row_named(value.key, asks);
+    if (value.text == nullptr || (!field.empty() && field != "topic" && field != "label")) {
+        return R"(the viewer cannot read this; write it like ["hello", { topic = "news", label = "What's new?" }])";
+    }
+    (field == "label" ? question.label : question.topic) = value.text;
+    return "";
+}
+
+/// Stores a part of `todo`. Returns an error message, or empty text.
+std::string read_task(const populace_user_value& value, std::vector<Task>& todo) {
+    const auto [task, field] = row_named(value.key, todo);
+    if (value.text == nullptr || (field != "var" && field != "text")) {
+        return R"(the viewer cannot read this; write it like [{ var = "fed", text = "Feed the dog" }])";
+    }
+    (field == "var" ? task.var : task.text) = value.text;
+    return "";
 }
 
 /// Stores one `user` value in the style. Returns an error message, or empty text.
@@ -81,6 +114,10 @@ std::string read_value(const populace_user_value& value, Style& style) {
         return mistake;
     }
     for (const auto& [key, words] : {std::pair{"say", &style.say},
+                                     {"won", &style.won},
+                                     {"label", &style.label},
+                                     {"plural", &style.plural},
+                                     {"refusal", &style.refusal},
                                      {"picture", &style.picture},
                                      {"opens_at", &style.opens_at},
                                      {"opens_on", &style.opens_on}}) {
@@ -100,6 +137,16 @@ std::string read_value(const populace_user_value& value, Style& style) {
     return name == "build" ? read_art(build_names, value, style.build) : "";
 }
 
+/// Does the same as `read_value`, for the lists too.
+std::string read_any(const populace_user_value& value, Style& style) {
+    const std::string_view key = value.key;
+    const std::string_view list = key.substr(0, key.find('.'));
+    if (list == "asks") {
+        return read_question(value, style.asks);
+    }
+    return list == "todo" ? read_task(value, style.todo) : read_value(value, style);
+}
+
 } // namespace
 
 std::optional<Look> look_called(std::string_view word) { return art_called<Look>(look_names, word); }
@@ -112,7 +159,7 @@ Style style_of(const tools::Simulation& simulation, const char* section, const c
     Style style;
     const populace_labels labels = *simulation->get_labels(section, key);
     for (const populace_user_value& value : tools::items_of<populace_user_value>(labels.user)) {
-        const std::string mistake = read_value(value, style);
+        const std::string mistake = read_any(value, style);
         if (!mistake.empty()) {
             style.mistakes.push_back(fmt::format("{}.{}.user.{}: {}", section, key, value.key, mistake));
         }

@@ -55,6 +55,18 @@ enum class Prop : std::uint8_t {
 };
 enum class Build : std::uint8_t { person, duck, goose, pigeon, dog, deer };
 
+/// A topic that the player may raise in a conversation.
+struct Question {
+    std::string topic;
+    std::string label;
+};
+
+/// An entry of the player's to-do list, which is done while its variable is true.
+struct Task {
+    std::string var;
+    std::string text;
+};
+
 struct Style {
     std::optional<Look> look;
     std::optional<Colour> colour;
@@ -68,7 +80,13 @@ struct Style {
     bool will = false;
     bool swims = false;
     std::vector<std::string> meters;
+    std::vector<Question> asks;
+    std::vector<Task> todo;
+    std::string won;      ///< What the player is told when the story `won` is raised.
     std::string key;      ///< The keyboard key that performs an activity.
+    std::string label;    ///< What the player reads in place of the definition's key.
+    std::string plural;   ///< The same for several of an item.
+    std::string refusal;  ///< What the player is told when a button cannot be used.
     std::string picture;  ///< The file that holds the picture of an imported tile map.
     std::string opens_at; ///< These three say when, on which place and how many metres across `play` opens.
     std::string opens_on;

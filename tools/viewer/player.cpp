@@ -2,67 +2,43 @@
 #include "viewer/player.hpp"
 
 #include "common/wrapper.hpp"
-#include "inspector/reading.hpp"
 #include "viewer/indoor_footing.hpp"
+#include "viewer/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace populace::viewer {
-namespace {
 
 using tools::require;
 
-constexpr std::int32_t holding = 1000;
-constexpr float earshot = 4;
-
-/// Returns what a person says when spoken to.
-std::string answer_of(const tools::Simulation& simulation, populace_person person) {
-    const populace_person_info info = simulation.person(person);
-    if (info.walking && info.place.value != 0) {
-        const bool home = info.place.value == info.home.value;
-        return home ? "I'm on my way home." : fmt::format("I'm off to {}.", simulation.place(info.place).name);
-    }
-    const std::vector<populace_need> needs = simulation.needs(person);
-    const auto lowest = std::ranges::min_element(needs, {}, &populace_need::level);
-    if (lowest != needs.end() && lowest->level < -0.2) {
-        const auto need = static_cast<std::int32_t>(lowest - needs.begin());
-        return fmt::format("I could do with more {}.", inspector::name_in(*simulation, POPULACE_NEEDS, need));
-    }
-    return "Good to see you.";
-}
-
-} // namespace
-
-populace_person Player::person() const {
-    const populace_person id{require(world_.get_value({}, -1))};
-    const auto info = world_.get_person(id);
-    return info && info->died_of == nullptr ? id : populace_person{};
-}
-
-void Player::give(populace_order_def def) {
-    def.size = sizeof(def);
-    require(world_.give_order(def));
+Player::Player(Session& session) : conversation(session), session_(session), world_(*session.simulation) {
+    conversation.on_pastime = [this](std::int32_t activity) { send(activity, {}); };
 }
 
 void Player::take_over(populace_person id) {
     const auto info = world_.get_person(id);
-    if (!info || info->died_of != nullptr) {
+    if (id.value != 0 && (!info || info->died_of != nullptr)) {
         session_.tell("Select a living person to take over.");
         return;
     }
     let_go();
-    populace_order_def hold{};
-    hold.person = id;
-    hold.priority = holding;
-    const bool wilful = style_of(session_.simulation, "people", info->entry).will;
-    hold.interrupts = wilful ? POPULACE_BY_NEEDS | POPULACE_BY_CONDITIONS : 0;
-    give(hold);
-    require(world_.set_value({}, -1, id.value));
-}
-
-Style Player::style() const {
-    const populace_person id = person();
-    return id.value == 0 ? Style{} : style_of(session_.simulation, "people", session_.simulation.person(id).entry);
+    auto def = sized<populace_player_def>();
+    def.person = id;
+    if (info && info->extra) {
+        require(world_.change_person(id, sized<populace_person_def>()));
+    }
+    if (style_of(session_.simulation, "people", info ? info->entry : "player").will) {
+        def.interrupts = POPULACE_BY_NEEDS | POPULACE_BY_CONDITIONS;
+    }
+    const Result<populace_person> added = world_.add_player(def);
+    if (!added) {
+        session_.tell("Select a living person to take over.");
+        return;
+    }
+    // A script or a save may have left them under an order, or with a body that only a game moves.
+    release_orders();
+    require(world_.set_mover(*added, POPULACE_AS_OWNED));
+    session_.notices.update({});
 }
 
 bool Player::is_wilful() const {
@@ -74,8 +50,7 @@ bool Player::is_wilful() const {
 std::vector<std::pair<std::string, std::int32_t>> Player::buttons() const {
     std::vector<std::pair<std::string, std::int32_t>> all;
     std::int32_t activity = 0;
-    for (const char* name :
-         style().player ? session_.simulation.names(POPULACE_ACTIVITIES) : std::vector<const char*>{}) {
+    for (const char* name : session_.simulation.names(POPULACE_ACTIVITIES)) {
         if (std::string key = style_of(session_.simulation, "activities", name).key; !key.empty()) {
             all.emplace_back(std::move(key), activity);
         }
@@ -84,24 +59,45 @@ std::vector<std::pair<std::string, std::int32_t>> Player::buttons() const {
     return all;
 }
 
-bool Player::press(std::string_view key) {
-    std::string refusals;
+std::string Player::refusal_of(std::int32_t activity) const {
+    const std::string problem = world_.get_problem();
+    if (problem.starts_with("nobody")) {
+        return "There is nobody near enough for that.";
+    }
+    const char* key = session_.simulation.name(POPULACE_ACTIVITIES, activity);
+    const std::string own = style_of(session_.simulation, "activities", key).refusal;
+    return own.empty() && problem.starts_with("nothing that it fetches") ? "There is nothing within reach." : own;
+}
+
+void Player::press(std::string_view key, const Chart& chart) {
+    if (person().value == 0 || is_wilful()) {
+        return;
+    }
+    if (session_.simulation.person(person()).jailed) {
+        session_.tell("Not while you are in jail.");
+        return;
+    }
+    std::string refusal;
     for (const auto& [own, activity] : buttons()) {
-        if (own == key && (is_wilful() || world_.perform(person(), activity))) {
-            return true;
+        if (own != key) {
+            continue;
         }
-        if (own == key) {
-            // A condition's text is meant for the designer, so the player sees "not now" instead.
-            const std::string_view problem = world_.get_problem();
-            refusals += fmt::format("{}Cannot {}: {}", refusals.empty() ? "" : "\n",
-                                    inspector::name_in(world_, POPULACE_ACTIVITIES, activity),
-                                    problem.starts_with("its condition") ? "not now" : problem);
+        if (world_.perform(person(), activity)) {
+            return;
+        }
+        if (const std::string reason = refusal_of(activity); !reason.empty()) {
+            refusal = reason;
+        } else if (refusal.empty()) {
+            refusal = fmt::format("You cannot {} just now.", label_of_activity(session_.simulation, activity));
         }
     }
-    if (!refusals.empty()) {
-        session_.tell(refusals);
+    if (key == "e" && (refusal.empty() || !played_style(session_.simulation).player)) {
+        if (!use_door(chart)) {
+            use(place_within(4, chart));
+        }
+    } else if (!refusal.empty()) {
+        session_.tell(refusal);
     }
-    return !refusals.empty();
 }
 
 bool Player::may_run(float seconds) {
@@ -114,58 +110,57 @@ bool Player::may_run(float seconds) {
     return !winded_;
 }
 
-void Player::release_orders(bool all) {
+void Player::release_orders() {
     for (const populace_order_info& order : require(world_.get_orders(person()))) {
-        if (all || order.kind != POPULACE_HOLD) {
+        if (order.kind != POPULACE_JAIL) {
             world_.release_order(order.order);
         }
     }
 }
 
 void Player::let_go() {
-    if (const populace_person id = person(); id.value != 0) {
-        release_orders(true);
-        require(world_.set_mover(id, POPULACE_AS_OWNED));
-        require(world_.set_value({}, -1, 0));
+    conversation.end();
+    if (person().value != 0) {
+        release_orders();
     }
+    // The dead are players still.
+    for (const populace_person id : require(world_.get_players())) {
+        require(world_.release_player(id));
+        world_.set_mover(id, POPULACE_AS_OWNED);
+    }
+    moving_ = false;
+}
+
+void Player::stand_facing(populace_point target) {
+    auto pose = sized<populace_pose>();
+    pose.person = person();
+    pose.position = session_.simulation.position(pose.person);
+    pose.facing = std::atan2(target.y - pose.position.y, target.x - pose.position.x) * 180 / pi;
+    require(world_.report_poses(&pose, 1));
 }
 
 void Player::steer(Vec direction, bool running, float seconds, const Chart& chart) {
     const populace_person id = person();
     const bool was_moving = std::exchange(moving_, direction != Vec{});
-    if (is_wilful()) {
-        if (const std::vector<populace_request_info> asked = requests_of(session_.simulation);
-            std::ranges::count(asked, POPULACE_ASK_WALK, &populace_request_info::kind) > 0 || was_moving) {
-            require(world_.set_mover(id, POPULACE_AS_OWNED));
-        }
-        moving_ = false;
+    if (id.value == 0 || (!moving_ && !was_moving) || is_wilful()) {
         return;
     }
-    if (id.value == 0 || (!moving_ && !was_moving)) {
-        return;
-    }
-    release_orders(false);
+    release_orders();
     const populace_person_info info = session_.simulation.person(id);
+    if (info.activity >= 0 || info.walking || info.jailed) {
+        // An errand ends at the next game second after its release.
+        return;
+    }
     auto pose = sized<populace_pose>();
     pose.person = id;
     const Location at = require(world_.get_position(id));
     pose.position = at.position;
-    if (info.activity >= 0 || info.walking) {
-        // Wait for the order that stops the person, which takes effect at the next game second.
-        return;
-    }
     if (!info.has_body) {
         pose.position =
             info.place.value != 0 ? chart.to_world(chart.doorstep(info.place), pose.position.z) : pose.position;
         require(world_.teleport(id, pose.position, at.area));
     }
-    const std::vector<populace_body> bodies = session_.simulation.bodies();
-    if (std::ranges::none_of(bodies, [id](const populace_body& body) {
-            return body.person.value == id.value && body.mover == POPULACE_GAME_MOVES;
-        })) {
-        require(world_.set_mover(id, POPULACE_GAME_MOVES));
-    }
-    const bool swims = style().swims;
+    const bool swims = played_style(session_.simulation).swims;
     const Vec velocity =
         unit(chart.axes.from_chart(direction)) * (info.speed * (running && moving_ && may_run(seconds) ? 3.5F : 1.5F));
     // Try each axis alone too, to slide along a wall. A person who is inside a wall can always leave it.
@@ -187,16 +182,18 @@ void Player::steer(Vec direction, bool running, float seconds, const Chart& char
 }
 
 void Player::send(std::int32_t activity, populace_place place) {
-    release_orders(false);
-    require(world_.set_mover(person(), POPULACE_AS_OWNED));
+    if (session_.simulation.person(person()).jailed) {
+        session_.tell("Not while you are in jail.");
+        return;
+    }
+    release_orders();
     moving_ = false;
-    populace_order_def errand{};
+    auto errand = sized<populace_order_def>();
     errand.kind = activity >= 0 ? POPULACE_DO : POPULACE_GO;
     errand.person = person();
     errand.activity = activity;
     errand.place = place;
-    errand.priority = holding + 1;
-    give(errand);
+    require(world_.give_order(errand));
 }
 
 void Player::use(populace_place place) {
@@ -211,16 +208,16 @@ void Player::use(populace_place place) {
             best = option;
         }
     }
-    const std::string name = session_.simulation.place(place).name;
-    if (const std::vector<std::int32_t> offers = require(world_.get_offers(place, person()));
-        !best && !offers.empty()) {
-        session_.tell(inspector::name_in(world_, POPULACE_ACTIVITIES, offers.front()) + " at " + name);
-        send(offers.front(), place);
+    const std::vector<std::int32_t> offers = require(world_.get_offers(place, person()));
+    const std::string name = title_of(session_.simulation, {{}, place});
+    if (!best && offers.empty()) {
+        session_.tell("There is nothing to do at " + name + " just now.");
+        send(-1, place);
         return;
     }
-    session_.tell(best ? inspector::name_in(world_, POPULACE_ACTIVITIES, best->activity) + " at " + name
-                       : "Going to " + name + ", with nothing to do there just now");
-    send(best ? best->activity : -1, best ? populace_place{} : place);
+    const std::int32_t activity = best ? best->activity : offers.front();
+    session_.tell(capitalised(label_of_activity(session_.simulation, activity)) + " at " + name);
+    send(activity, best ? populace_place{} : place);
 }
 
 bool Player::use_door(const Chart& chart) {
@@ -245,7 +242,7 @@ bool Player::use_door(const Chart& chart) {
                 send(-1, *beyond);
             }
         } else {
-            release_orders(false);
+            release_orders();
             require(world_.teleport(person(), inward ? door.other_side : door.position, inward ? door.to : door.from));
         }
         return true;
@@ -253,45 +250,63 @@ bool Player::use_door(const Chart& chart) {
     return false;
 }
 
-void Player::use_nearest(const Chart& chart) {
-    if (person().value == 0) {
-        use({});
-    } else if (!use_door(chart)) {
-        const populace_point at = session_.simulation.position(person());
-        use(chart.place_at(chart.from_world(at), 4, chart.level.floor_at(chart.from_world(at), at.z)));
+populace_place Player::place_within(float reach, const Chart& chart) const {
+    const populace_point at = session_.simulation.position(person());
+    return chart.place_at(chart.from_world(at), reach, chart.level.floor_at(chart.from_world(at), at.z));
+}
+
+std::string Player::prices_here(const Chart& chart) const {
+    // A button deals with a place that has no bounds from up to 2 m away.
+    const populace_holder place{{}, place_within(2, chart)};
+    const auto info = world_.get_place(place.place);
+    if (!info || info->visitors == 0 || !info->open) {
+        return "";
     }
+    const std::vector<std::int32_t> stock = session_.simulation.items(place);
+    const std::vector<const char*> items = session_.simulation.names(POPULACE_ITEMS);
+    std::vector<std::string> prices;
+    for (std::size_t item = 0; item < stock.size(); ++item) {
+        const auto price = world_.get_price(person(), place, static_cast<std::int32_t>(item));
+        if (stock[item] == 0 || !price) {
+            continue;
+        }
+        if (price->refused) {
+            return fmt::format("They will not serve you at {}.", title_of(session_.simulation, place));
+        }
+        prices.push_back(fmt::format("{} {}", label_of(session_.simulation, "items", items[item]), price->to_buy));
+    }
+    return prices.empty()
+               ? ""
+               : fmt::format("Prices at {}: {}", title_of(session_.simulation, place), fmt::join(prices, ", "));
 }
 
 void Player::talk(const Scene& scene) {
+    if (conversation.partner().value != 0) {
+        conversation.end();
+        return;
+    }
     const Figure* own = scene.figure_of(person());
     const Figure* other = nullptr;
-    float nearest = earshot;
+    float nearest = Conversation::reach;
     for (const Figure& figure : scene.figures()) {
-        if (own != nullptr && &figure != own && !figure.dead && length(figure.at - own->at) < nearest) {
+        if (own != nullptr && &figure != own && !figure.dead && figure.is_indoors == own->is_indoors &&
+            length(figure.at - own->at) < nearest) {
             nearest = length(figure.at - own->at);
             other = &figure;
         }
     }
-    const tools::Simulation& simulation = session_.simulation;
     const auto info = world_.get_person(other != nullptr ? other->person : populace_person{});
     if (other == nullptr || !info || info->died_of != nullptr) {
         session_.tell(person().value == 0 ? "Take someone over first." : "Nobody is near enough to talk to.");
         return;
     }
-    session_.say(other->person, answer_of(simulation, other->person));
-    const std::vector<const char*> activities = simulation.names(POPULACE_ACTIVITIES);
-    const auto chat =
-        std::ranges::find_if(activities, [&](const char* key) { return style_of(simulation, "activities", key).talk; });
-    populace_order_def listen{};
-    listen.person = other->person;
-    if (chat != activities.end()) {
-        listen.kind = POPULACE_DO;
-        listen.activity = static_cast<std::int32_t>(chat - activities.begin());
-        send(listen.activity, {});
-    } else {
-        listen.until = simulation.time() + 1 + (5 * simulation.environment().scale);
+    stand_facing(session_.simulation.position(other->person));
+    // With no topics to raise, the two pass the time if the world has an activity for that.
+    const std::int32_t activity = played_style(session_.simulation).asks.empty() ? conversation.pastime() : -1;
+    conversation.begin(other->person, activity);
+    if (activity >= 0) {
+        send(activity, {});
     }
-    give(listen);
 }
 
 } // namespace populace::viewer

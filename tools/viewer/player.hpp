@@ -1,31 +1,30 @@
-// Lets the user take over a person.
+// Lets the user play a person.
 #pragma once
 
 #include "common/wrapper.hpp"
+#include "viewer/conversation.hpp"
 #include "viewer/scene.hpp"
-#include "viewer/session.hpp"
 
 namespace populace::viewer {
 
-/// Controls a person from the keyboard, through orders and poses as a game would. Who is controlled is stored in the
-/// world, so a save keeps it.
+/// Controls the world's player from the keyboard, with the calls that a game would make.
 class Player {
 public:
-    explicit Player(Session& session) : session_(session), world_(*session.simulation) {}
+    explicit Player(Session& session);
 
     /// Returns the controlled person, or an id of 0 if there is none.
-    populace_person person() const;
+    populace_person person() const { return played_person(session_.simulation); }
+    /// Makes someone the player, in place of any other. With nobody, it is one of the entry `player`.
     void take_over(populace_person id);
     void let_go();
 
-    /// Returns the controlled person's style from the world files.
-    Style style() const;
     /// Returns whether one of the person's own interrupts is running, during which the keys do nothing.
     bool is_wilful() const;
     /// Returns each activity that is bound to a key, with that key.
     std::vector<std::pair<std::string, std::int32_t>> buttons() const;
-    /// Performs the first allowed activity that is bound to the key. Returns false if no activity is bound to it.
-    bool press(std::string_view key);
+    /// Performs the first allowed activity that is bound to the key. If there is none, E uses what is nearest,
+    /// and another key tells the player why not.
+    void press(std::string_view key, const Chart& chart);
 
     /// Moves the person for `seconds` of play. With no direction, the person stands still or continues an errand.
     void steer(Vec direction, bool running, float seconds, const Chart& chart);
@@ -33,19 +32,24 @@ public:
     void send(std::int32_t activity, populace_place place);
     /// Sends the person to do the best activity that is allowed at the place, or else just to go there.
     void use(populace_place place);
-    /// Uses the door that the person stands at, or else the nearest place.
-    void use_nearest(const Chart& chart);
-    /// Talks to the nearest visible person, if anyone is close enough.
+    /// Talks to the nearest visible person, if anyone is close enough, or ends the talk that there is.
     void talk(const Scene& scene);
+    /// Returns a sentence on what the place where the person stands sells, or empty text.
+    std::string prices_here(const Chart& chart) const;
+
+    Conversation conversation;
 
 private:
     /// Returns whether the person can run. Running regularly performs the activity bound to Shift, which may be
     /// refused.
     bool may_run(float seconds);
     bool use_door(const Chart& chart);
-    void give(populace_order_def def);
-    /// Releases the person's orders. Unless `all` is set, the order that holds the person is kept.
-    void release_orders(bool all);
+    populace_place place_within(float reach, const Chart& chart) const;
+    /// Returns why the last call refused the activity, in words for the player, or empty text if those would be vague.
+    std::string refusal_of(std::int32_t activity) const;
+    /// Releases the person's orders, other than a sentence.
+    void release_orders();
+    void stand_facing(populace_point target);
 
     Session& session_;
     World& world_;

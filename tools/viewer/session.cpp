@@ -3,7 +3,7 @@
 
 #include "common/failure.hpp"
 #include "common/wrapper.hpp"
-#include "inspector/reading.hpp"
+#include "viewer/phrases.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -32,8 +32,8 @@ std::vector<std::string> remarks_of(const tools::Simulation& simulation) {
 Session::Session(Source source)
     : source_(std::move(source)), stamp_(stamp()), simulation(source_.read()),
       inspector(simulation.world(), most_followed), costs(simulation.world()), remarks(remarks_of(simulation)) {
-    for (const populace_event_kind kind :
-         {POPULACE_CUE, POPULACE_ACTION_STARTED, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED}) {
+    for (const populace_event_kind kind : {POPULACE_CUE, POPULACE_SAID, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED,
+                                           POPULACE_STORY, POPULACE_FINED, POPULACE_JAILED, POPULACE_BURIED}) {
         tools::require(simulation->listen(kind, tools::everyone));
     }
     if (!source_.record_path.empty()) {
@@ -51,19 +51,19 @@ void Session::show(const populace_event& event, double play_time) {
         !style_of(simulation, "stimuli", event.name).quiet) {
         ripples.push_back({event.position, static_cast<float>(event.amount), play_time + Ripple::lasts});
     }
-    if (!simulation->get_person(event.person) || bubbles.size() >= most_bubbles) {
+    if (const auto info = simulation->get_person(event.person); !info || !info->has_body) {
         return;
     }
-    if (event.kind == POPULACE_CUE) {
-        say(event.person, event.text != nullptr ? event.text : fmt::format("*{}*", inspector::words(event.name)));
-    } else if (event.kind == POPULACE_ACTION_STARTED && event.text != nullptr) {
-        say(event.person, event.text, 3);
+    if (event.kind == POPULACE_SAID) {
+        say(event.person, event.text, Bubble::Kind::speech);
+    } else if (event.kind == POPULACE_CUE && event.text == nullptr) {
+        say(event.person, caption_of_cue(simulation, event.name), Bubble::Kind::caption);
     } else if (event.kind == POPULACE_NOTICED && event.activity >= 0) {
         const std::string line =
             style_of(simulation, "activities", simulation.name(POPULACE_ACTIVITIES, event.activity)).say;
-        say(event.person, line.empty() ? "!" : line, line.empty() ? 1.5 : 3);
+        say(event.person, line.empty() ? "!" : line, line.empty() ? Bubble::Kind::mark : Bubble::Kind::speech);
     } else if (event.kind == POPULACE_NOTICED && std::string_view(event.text) == "glanced") {
-        say(event.person, "?", 1.5);
+        say(event.person, "?", Bubble::Kind::mark);
     }
 }
 
@@ -72,7 +72,9 @@ void Session::take_events() {
     const populace_environment now = simulation.environment();
     std::erase_if(bubbles, [&now](const Bubble& bubble) { return bubble.until < now.play_time; });
     std::erase_if(ripples, [&now](const Ripple& ripple) { return ripple.until < now.play_time; });
-    for (const populace_event& event : simulation.events()) {
+    const std::vector<populace_event> events = simulation.events();
+    notices.update(events);
+    for (const populace_event& event : events) {
         if (now.time - event.time < now.scale + 1) {
             show(event, now.play_time);
         }
@@ -104,9 +106,27 @@ void Session::end_recording() {
     }
 }
 
-void Session::say(populace_person person, std::string text, double seconds) {
+const Bubble* Session::bubble_of(populace_person person) const {
+    const auto found = std::ranges::find(bubbles, person.value, [](const Bubble& each) { return each.person.value; });
+    return found == bubbles.end() ? nullptr : &*found;
+}
+
+void Session::hush(populace_person person) {
     std::erase_if(bubbles, [person](const Bubble& bubble) { return bubble.person.value == person.value; });
-    bubbles.push_back({person, std::move(text), simulation.environment().play_time + seconds});
+}
+
+void Session::say(populace_person person, std::string text, Bubble::Kind kind) {
+    const Bubble* before = bubble_of(person);
+    if (text.empty() || (kind != Bubble::Kind::speech && before != nullptr && before->kind == Bubble::Kind::speech)) {
+        return;
+    }
+    hush(person);
+    if (bubbles.size() >= most_bubbles) {
+        bubbles.erase(bubbles.begin());
+    }
+    const double reading = std::min(2 + (static_cast<double>(text.size()) / 16), 7.0);
+    const double until = simulation.environment().play_time + (kind == Bubble::Kind::mark ? 1.5 : reading);
+    bubbles.push_back({person, std::move(text), until, kind});
 }
 
 void Session::step(double play_seconds) {
@@ -190,6 +210,8 @@ bool Session::reload(const std::function<tools::Setup()>& read, const std::strin
     inspector.after_reload();
     error.clear();
     bubbles.clear();
+    notices.clear();
+    notices.update({});
     ripples.clear();
     remarks = remarks_of(simulation);
     tell(told);

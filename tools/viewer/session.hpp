@@ -3,6 +3,7 @@
 
 #include "common/script.hpp"
 #include "inspector/inspector.hpp"
+#include "viewer/notices.hpp"
 #include "viewer/scene.hpp"
 
 #include <functional>
@@ -19,9 +20,13 @@ struct Source {
 };
 
 struct Bubble {
+    /// A mark is "!" or "?", and a caption tells what a cue looks like. Neither takes the place of speech.
+    enum class Kind : std::uint8_t { speech, mark, caption };
+
     populace_person person;
     std::string text;
     double until; ///< The play time at which the bubble disappears.
+    Kind kind = Kind::speech;
 };
 
 /// A running world, with time controls, hot reload and quick saves.
@@ -44,7 +49,9 @@ public:
     std::optional<double> skip_goal() const { return skip_goal_; }
     /// Forces a weather. An empty name lets the world choose again. Throws Failure.
     void set_weather(const std::string& name) const;
-    void say(populace_person person, std::string text, double seconds = 5);
+    const Bubble* bubble_of(populace_person person) const;
+    /// Removes the person's bubble.
+    void hush(populace_person person);
 
     /// These two return true if the world was replaced. On a failure the old world keeps running, and `error` says why.
     bool reload_if_changed(double seconds);
@@ -61,6 +68,7 @@ public:
 
 private:
     void take_events();
+    void say(populace_person person, std::string text, Bubble::Kind kind);
     void show(const populace_event& event, double play_time);
     void follow_script();
     bool reload(const std::function<tools::Setup()>& read, const std::string& done);
@@ -77,6 +85,7 @@ public:
     tools::Simulation simulation;
     inspector::Inspector inspector;
     inspector::Costs costs;
+    Notices notices{simulation};
     bool paused = false;
     int speed = 1;
     std::vector<Bubble> bubbles;

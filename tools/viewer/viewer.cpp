@@ -4,6 +4,7 @@
 #include "common/wrapper.hpp"
 #include "viewer/imgui_versions.hpp"
 
+#include <fmt/core.h>
 #include <thread>
 
 namespace populace::viewer {
@@ -29,6 +30,44 @@ std::optional<Vec> pointer_on_picture() {
                                                             : std::nullopt;
 }
 
+/// Returns the first person who has `user.player`, or an id of 0.
+populace_person marked_as_player(const tools::Simulation& simulation) {
+    const char* checked = nullptr;
+    for (const populace_person id : simulation.people()) {
+        const char* entry = simulation.person(id).entry;
+        if (std::exchange(checked, entry) != entry && style_of(simulation, "people", entry).player) {
+            return id;
+        }
+    }
+    return {};
+}
+
+/// Returns a message for each meter, task or topic of the player's that names nothing in the world.
+std::vector<std::string> mistakes_of_player(const tools::Simulation& simulation) {
+    const Style style = played_style(simulation);
+    std::vector<std::string> mistakes;
+    const auto has = [&simulation](populace_table table, const std::string& name) {
+        return std::ranges::count(simulation.names(table), name) > 0;
+    };
+    for (const std::string& meter : style.meters) {
+        if (!has(POPULACE_NEEDS, meter) && !has(POPULACE_VARS, meter)) {
+            mistakes.push_back(fmt::format(R"(user.meters: there is no need or variable "{}")", meter));
+        }
+    }
+    for (const Task& task : style.todo) {
+        if (!is_done(simulation, task).has_value()) {
+            mistakes.push_back(
+                fmt::format(R"(user.todo: neither the world nor a person has a variable "{}")", task.var));
+        }
+    }
+    for (const Question& question : style.asks) {
+        if (!has(POPULACE_TOPICS, question.topic)) {
+            mistakes.push_back(fmt::format(R"(user.asks: no entry of [lines] has the topic "{}")", question.topic));
+        }
+    }
+    return mistakes;
+}
+
 } // namespace
 
 Viewer::Viewer(Source source, Screen& screen) : session(std::move(source)), screen_(screen) {
@@ -38,18 +77,11 @@ Viewer::Viewer(Source source, Screen& screen) : session(std::move(source)), scre
 }
 
 bool Viewer::play_own_part() {
-    const tools::Simulation& simulation = session.simulation;
-    const auto is_played = [&](const char* role) { return style_of(simulation, "roles", role).player; };
-    const std::vector<const char*> roles = simulation.names(POPULACE_ROLES);
-    const auto role = std::ranges::find_if(roles, is_played);
-    const std::vector<populace_person> people =
-        role != roles.end() ? simulation.people() : std::vector<populace_person>{};
-    const auto own =
-        std::ranges::find(people, role - roles.begin(), [&](populace_person id) { return simulation.person(id).role; });
-    if (own == people.end()) {
+    const populace_person own = player.person().value != 0 ? player.person() : marked_as_player(session.simulation);
+    if (own.value == 0 && (session.is_replaying() || !style_of(session.simulation, "people", "player").player)) {
         return false;
     }
-    show({*own, {}});
+    show({own, {}});
     if (!session.is_replaying() && player.person().value == 0) {
         toggle_control();
     }
@@ -68,9 +100,9 @@ void Viewer::after_reload() {
     art_ = load_map_art(session.simulation, session.paths(), session.remarks);
     show_area(std::ranges::count(areas, area) > 0 ? area : "outdoors");
     std::ranges::copy(scene_->chart().mistakes, std::back_inserter(session.remarks));
-    if (const populace_person own = player.person(); own.value != 0) {
-        show({own, {}});
-    }
+    player.conversation.after_reload();
+    played_ = {};
+    follow();
 }
 
 void Viewer::quick_load() {
@@ -138,6 +170,10 @@ void Viewer::change_floor(int by) {
 
 void Viewer::follow() {
     const populace_person own = player.person();
+    if (std::exchange(played_, own).value != own.value && own.value != 0) {
+        show({own, {}});
+        std::ranges::copy(mistakes_of_player(session.simulation), std::back_inserter(session.remarks));
+    }
     const populace_person person = own.value != 0 ? own : session.inspector.selected().person;
     if (!following) {
         return;
@@ -185,12 +221,22 @@ void Viewer::read_players_keys() {
     if (pressed(SDL_SCANCODE_T)) {
         player.talk(*scene_);
     }
-    for (const char key : std::string_view("qexczvgb")) {
-        if (pressed(static_cast<SDL_Scancode>(SDL_SCANCODE_A + (key - 'a'))) && !player.press({&key, 1}) &&
-            key == 'e') {
-            player.use_nearest(scene_->chart());
+    for (const char key : std::string_view("qexczvgbyuiopjkm")) {
+        if (pressed(static_cast<SDL_Scancode>(SDL_SCANCODE_A + (key - 'a')))) {
+            player.press({&key, 1}, scene_->chart());
         }
     }
+}
+
+bool Viewer::read_replies() {
+    const std::vector<Reply> replies = player.conversation.replies();
+    for (std::size_t i = 0; i < std::min<std::size_t>(replies.size(), 9); ++i) {
+        if (pressed(static_cast<SDL_Scancode>(SDL_SCANCODE_1 + i))) {
+            replies[i].take();
+            break;
+        }
+    }
+    return !replies.empty();
 }
 
 void Viewer::read_keys() {
@@ -216,20 +262,30 @@ void Viewer::read_keys() {
         {SDL_SCANCODE_F1, [&] { toggle(Tool::keys); }},
         {SDL_SCANCODE_F5, [&] { session.quick_save(); }},
         {SDL_SCANCODE_F9, [&] { quick_load(); }}};
+    const bool plays = !ImGui::GetIO().WantTextInput && !session.is_replaying();
+    const bool is_replying = plays && read_replies();
     for (const auto& [key, act] : keys) {
-        if (pressed(key) && !ImGui::GetIO().WantTextInput) {
+        const bool is_reply = is_replying && key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9;
+        if (pressed(key) && !ImGui::GetIO().WantTextInput && !is_reply) {
             act();
         }
     }
-    if (!ImGui::GetIO().WantTextInput && !session.is_replaying()) {
+    if (plays) {
         read_players_keys();
     }
-    // Esc backs out of one thing at a time. An open menu handles Esc itself.
-    if (!pressed(SDL_SCANCODE_ESCAPE) || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
-        return;
+    // An open menu handles Esc itself.
+    if (pressed(SDL_SCANCODE_ESCAPE) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        back_out();
     }
+}
+
+void Viewer::back_out() {
     if (tool != Tool::none) {
         tool = Tool::none;
+    } else if (!session.notices.ending.empty()) {
+        session.notices.ending.clear();
+    } else if (player.conversation.partner().value != 0) {
+        player.conversation.end();
     } else if (player.person().value != 0 && !session.is_replaying()) {
         player.let_go();
     } else {
@@ -245,9 +301,8 @@ void Viewer::toggle_control() {
         return;
     }
     player.take_over(selected);
-    if (player.person().value != 0) {
-        following = true;
-        options.storey.reset();
+    if (const populace_person own = player.person(); own.value != 0) {
+        show({own, {}});
         session.speed = 1;
         tool = Tool::none;
         zoom_to(Zoom::street);
@@ -300,6 +355,7 @@ bool Viewer::frame(float seconds) {
     read_pointer();
     steer(seconds);
     session.advance(seconds);
+    player.conversation.update();
     follow();
     camera.glide(seconds);
     session.costs.enter("observer");

@@ -33,7 +33,8 @@ public:
     void change_floor(int by);
     /// Returns the most floors that any building has whose roof is lifted.
     int storeys() const;
-    /// Takes over the selected person, or releases the controlled one.
+    /// Takes over the selected person or, with nobody selected, one of the entry `player`. If that person is controlled
+    /// already, it releases them.
     void toggle_control();
     /// Takes over the person whom the files mark as the player, unless a script is playing. Returns false if the files
     /// mark nobody.
@@ -52,7 +53,11 @@ public:
 
 private:
     void read_players_keys();
+    /// Has the number keys pick a reply. Returns false if there is nothing to reply to.
+    bool read_replies();
     void read_keys();
+    /// Closes, ends or lets go of one thing, as Esc does.
+    void back_out();
     void read_pointer();
     void steer(float seconds);
     void after_reload();
@@ -65,13 +70,16 @@ private:
     std::shared_ptr<const MapArt> art_;
     std::optional<Scene> scene_;
     Picture picture_;
-    Box filled_; ///< The view at the last call of `fill_scene`.
+    populace_person played_{}; ///< The player as of the last call of `follow`.
+    Box filled_;               ///< The view at the last call of `fill_scene`.
 };
 
 /// Draws the viewer's windows. It is defined in hud.cpp.
 void draw_panels(Viewer& viewer);
-/// Draws the window for the controlled person. It is defined in play_card.cpp.
+/// These three fill the player's windows. They are defined in play_card.cpp.
 void draw_play_card(Viewer& viewer);
+void draw_todo(const Viewer& viewer);
+void draw_ending(Viewer& viewer);
 /// Draws names and speech bubbles on the picture. It is defined in captions.cpp.
 void draw_captions(const Viewer& viewer);
 
