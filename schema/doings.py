@@ -254,7 +254,7 @@ SECTIONS: Keys = {
         "noticed_by": key(NAMES, "Roles, families or entries of [people].", "everyone"),
         "unless": key(either(CONDITION, list_of(CONDITION)), "Conditions under which it is ignored."),
         "wears_off": key(whole(0, 250), "After this many reactions it is ignored."),
-        "forgotten_after": key(PLAY_TIME, "Until it has not come for this long.", "60s play"),
+        "forgotten_after": key(PLAY_TIME, "Until it has not come for this long: 60 s, or 10 s for a trespass."),
         "remembered": key(DURATION, "It is news about its source for this long."),
         "opinion": key(between(-200, 200), "What that news does to their opinion of the source.", 0),
         "bump": key(FLAG, "It is raised when someone whom the game moves walks into a body.", False),

@@ -2,6 +2,7 @@
 // order, which every other order outranks.
 
 #include "api/handle.hpp"
+#include "features/bodies/bodies.hpp"
 #include "features/deeds/queries.hpp"
 #include "features/factions/queries.hpp"
 #include "features/factions/standing.hpp"
@@ -129,6 +130,8 @@ populace_status populace_release_player(populace_world* world, populace_person p
         orders::fail_orders(in.simulation(), [id](const orders::Order& order) {
             return order.person == id && order.kind == orders::Order::Kind::play;
         });
+        const Individual* own = row_of(in.state.census.individuals, id);
+        bodies::set_mover(in.simulation(), id, own != nullptr ? own->mover() : std::nullopt);
         return POPULACE_OK;
     });
 }
@@ -179,7 +182,8 @@ populace_status populace_get_lines(populace_world* world, populace_array* lines)
             const speech::Line& line = speech.lines[wording.line];
             world->lines.push_back({wording.id.c_str(), wording.text.c_str(), name_of_topic(line.topic),
                                     line.when.constant() ? nullptr : line.when.text.c_str(), name_of_topic(line.reply),
-                                    line.about == speech::Line::About::asked && (line.blanks & of_subject) != 0});
+                                    line.about == speech::Line::About::asked && line.to == speech::Line::To::partner &&
+                                        (line.blanks & of_subject) != 0});
         }
         *lines = array_of(world->lines);
         return POPULACE_OK;

@@ -5,6 +5,7 @@
 
 #include "sim/requests.hpp"
 
+#include "features/scenes/queries.hpp"
 #include "model/census.hpp"
 #include "sim/need_curves.hpp"
 #include "sim/system.hpp"
@@ -21,6 +22,8 @@ void announce(Simulation& sim, EventKind kind, const Request& request, Point pos
         event.detail = static_cast<std::uint32_t>(request.kind);
         event.ticket = request.id;
         event.position = position;
+        event.partner =
+            request.kind == Request::Kind::offer ? scenes::partner_of(sim.state, request.person) : PersonId{};
         sim.events.raise(event);
     }
 }

@@ -8,7 +8,6 @@
 namespace populace::testing {
 namespace {
 
-using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
@@ -35,6 +34,23 @@ TEST(Crime, ASeenTheftLeadsToACryAChaseAFineAndPricesThatFade) {
     EXPECT_EQ(price_for(*town, "guard", "stall", "bread").to_buy, 10);
     town->run_for(9 * day);
     EXPECT_EQ(price_for(*town, "player", "stall", "bread").to_buy, 10);
+}
+
+TEST(Crime, APlayerWhoIsCaughtIsHeldUntilTheFineIsPaid) {
+    Town town(market());
+    Hero hero(town);
+    hero.stand(1);
+    ASSERT_EQ(hero.press("pilfer"), POPULACE_OK);
+    ASSERT_TRUE(town.step_until([&] { return said_in(town).size() == 2; }));
+    hero.stand(0.2);
+    for (int step = 1; step < 25; ++step) {
+        hero.step_to({0, static_cast<float>(step) * 0.7F, 0});
+    }
+    EXPECT_NE(body_of(town, "player").mover, POPULACE_GAME_MOVES);
+    EXPECT_LT(apart(town.position_of("player"), town.position_of("guard")), 3);
+    hero.stand(1);
+    EXPECT_THAT(town.all(POPULACE_FINED), SizeIs(1));
+    EXPECT_EQ(body_of(town, "player").mover, POPULACE_GAME_MOVES);
 }
 
 TEST(Crime, AnUnseenTheftLeadsToNothing) {
@@ -93,7 +109,8 @@ TEST(Crime, StandingInSomeoneElsesGardenIsTrespass) {
         places = { garden = { bounds = [10, -5, 20, 5], owner = "ann" }, road.position = [0, 0] }
         stimuli.intruder = { trespass = true, range = 20 }
         activities.weed = { at = "garden", lasts = "8h" }
-        activities.shoo = { reacts = { to = "intruder" }, lasts = "2s play", say = "Out!" }
+        activities.shoo = { reacts = { to = "intruder" }, stages = [
+            { go = "source" }, { do = "scold", lasts = "2s play", say = "Out of {place}!" }] }
         roles.local.senses.angle = 360
         people = { ann.start = "garden", player.start = "road" }
     )");
@@ -101,8 +118,12 @@ TEST(Crime, StandingInSomeoneElsesGardenIsTrespass) {
     hero.walk_to({8, 0, 0});
     EXPECT_THAT(said_in(town), IsEmpty());
     hero.walk_to({15, 0, 0});
-    hero.stand(5);
-    EXPECT_THAT(said_in(town), Contains("Out!"));
+    hero.stand(20);
+    EXPECT_THAT(said_in(town), ElementsAre("Out of the garden!"));
+    hero.walk_to({-15, 0, 0});
+    hero.walk_to({15, 0, 0});
+    hero.stand(10);
+    EXPECT_THAT(said_in(town), SizeIs(2));
 }
 
 constexpr const char* affair = R"(
@@ -142,6 +163,7 @@ TEST(Crime, MistakesInFactionsAreNamed) {
     const std::string world = "places.a.position = [0, 0]\nroles.r = {}\npeople.ann = {}\n";
     EXPECT_THAT(complaints(world + "factions.a.members = 'an'"), HasSubstr(R"(did you mean "ann")"));
     EXPECT_THAT(complaints(world + "factions = { a.members = 'ann', b.members = 'ann' }"), HasSubstr("ann"));
+    EXPECT_THAT(complaints(world + "activities.seize = { with = true, restores = true }"), HasSubstr("ever wanted"));
     EXPECT_THAT(complaints(world + "factions.a.toward.b = 5"), HasSubstr(R"("b")"));
 }
 

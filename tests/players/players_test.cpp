@@ -19,7 +19,7 @@ using tools::require;
 TEST(Players, TheManualsTheftHasAWitnessAndAReply) {
     const auto town = replay_across_saves(
         manual_example("players", 0), "0 add_player radius=60\n1 perform_with person=player activity=steal", 5, {20});
-    EXPECT_THAT(said_in(*town), Contains("Hands off that purse, Robin!"));
+    EXPECT_THAT(said_in(*town), ElementsAre("Your purse! Robin has it!", "Give that back, Robin!"));
     EXPECT_EQ(town->has("player", "coin"), 5);
     EXPECT_TRUE(town->person(town->find_person("player")).player);
     EXPECT_EQ(body_of(*town, "player").mover, POPULACE_GAME_MOVES);
@@ -32,8 +32,8 @@ TEST(Players, AButtonWorksInTheFrameInWhichThePlayerIsMade) {
     populace_person me{};
     require(populace_add_player(town.world(), &def, &me));
     EXPECT_EQ(populace_perform_with(town.world(), me, "steal", {}), POPULACE_OK);
-    town.step(1);
-    EXPECT_THAT(said_in(town), Contains("Hands off that purse, Robin!"));
+    town.step(5);
+    EXPECT_THAT(said_in(town), SizeIs(2));
 }
 
 TEST(Players, AButtonThatReachesNobodySaysWhy) {
@@ -44,6 +44,30 @@ TEST(Players, AButtonThatReachesNobodySaysWhy) {
     EXPECT_STRNE(populace_get_problem(town.world()), "");
     EXPECT_EQ(hero.press("steal", "locals#1"), POPULACE_REFUSED);
     EXPECT_EQ(town.has("player", "coin"), 0);
+}
+
+TEST(Players, AButtonReachesAStallThatHasASeat) {
+    Town town(R"(
+        items.lamp = {}
+        places.stall = { position = [0, 0], items.lamp = 5, slots = [{ offset = [0, -1] }] }
+        activities = { pilfer = { for_players = true, takes.lamp = 1 }, idle = {} }
+        roles.anyone = {}
+        people.player.count = 0
+    )");
+    Hero hero(town, "radius=30 position=1,1 has_position=true");
+    EXPECT_EQ(hero.press("pilfer"), POPULACE_OK);
+    hero.walk_to({4, 1, 0});
+    EXPECT_EQ(hero.press("pilfer"), POPULACE_REFUSED);
+}
+
+TEST(Players, WhoAreLetGoWalkOffWithoutTheGame) {
+    Town town(manual_example("players", 0));
+    Hero hero(town);
+    hero.walk_to({20, 0, 0});
+    require(populace_release_player(town.world(), hero.id()));
+    hero.stand(25);
+    EXPECT_TRUE(town.is_at("player", "square"));
+    EXPECT_THAT(town.all(POPULACE_REQUESTED), IsEmpty());
 }
 
 TEST(Players, SeveralHaveObserversOfTheirOwnAndGetTheirLivesBack) {
@@ -90,6 +114,7 @@ TEST(Offers, SomeoneWalksUpToAPlayerWhoIsWalkingAndStartsATalk) {
     ASSERT_TRUE(town.step_until([&] { return !requests_of(town).empty(); }));
     EXPECT_EQ(town.request().kind, POPULACE_ASK_OFFER);
     EXPECT_EQ(town.request().partner.value, hero.id().value);
+    EXPECT_EQ(town.all(POPULACE_REQUESTED).at(0).partner, hero.id().value);
     EXPECT_LT(apart(town.position_of("ann"), town.position(hero.id())), 3);
     town.answer(POPULACE_DONE);
     hero.stand(2);

@@ -72,6 +72,21 @@ TEST(Pursuit, ACompanionFollowsThroughAHouseUpstairsAndOutAgain) {
     EXPECT_THAT(again->all(POPULACE_ORDER_ENDED), IsEmpty());
 }
 
+TEST(Pursuit, AFollowerLeavesTheLaneToGoRoundAHouse) {
+    Town town(two_storeys);
+    Hero hero(town, "radius=80 position=7,0 has_position=true");
+    town.order("companion", hero.as_aim_of(POPULACE_FOLLOW));
+    hero.stand(20);
+    populace_point here{7, 0, 0};
+    for (const auto& [x, y] : {std::pair{0.0F, 0.15F}, {-0.14F, 0.0F}, {0.0F, -0.05F}}) {
+        for (int step = 0; step < 100; ++step) {
+            here = {here.x + x, here.y + y, 0};
+            hero.step_to(here);
+            ASSERT_LT(gap(town, "companion"), 6) << here.x << "," << here.y;
+        }
+    }
+}
+
 TEST(Pursuit, AFollowerGoesThroughTheDoorsOfAreas) {
     Town town(R"(
         areas = { hall = {}, loft.z = 3 }

@@ -91,7 +91,23 @@ TEST(Speech, AnActivityCanSayALine) {
     EXPECT_EQ(town.all(POPULACE_SAID)[0].name, "activities.greet");
 }
 
+TEST(Speech, TheDeadAreSpokenOfAndNotTo) {
+    Town town(R"(
+        places.yard.position = [0, 0]
+        stimuli.corpse = { corpse = true, sense = "hearing" }
+        activities.loaf.at = "yard"
+        activities.gasp = { reacts.to = "corpse", lasts = "2s play", say = "{partner}, {subject} is dead!" }
+        roles.anyone = {}
+        people = { ida.start = "yard", per.start = "yard", sam.start = "yard" }
+    )");
+    town.script("1 kill person=ida");
+    town.run_for(5 * minute);
+    EXPECT_THAT(said_in(town), ::testing::UnorderedElementsAre("Sam, Ida is dead!", "Per, Ida is dead!"));
+}
+
 TEST(Speech, MistakesInLinesAreNamed) {
+    EXPECT_THAT(complaints("activities.hail.say = 'Hi, {parnter}.'\nroles.r = {}\npeople.ann = {}"),
+                HasSubstr(R"(did you mean "partner")"));
     const auto with = [](const std::string& line) { return complaints(std::string(by_the_well) + "odd = " + line); };
     EXPECT_THAT(with("{ topic = 'hello', say = 'Hi, {partnr}.' }"), AllOf(HasSubstr(":16:"), HasSubstr("partnr")));
     EXPECT_THAT(with("{ topic = 'hello', say = 'Hi.', reply = 'helo' }"), HasSubstr("helo"));

@@ -126,7 +126,6 @@ void Player::let_go() {
     // The dead are players still.
     for (const populace_person id : require(world_.get_players())) {
         require(world_.release_player(id));
-        world_.set_mover(id, POPULACE_AS_OWNED);
     }
     moving_ = false;
 }

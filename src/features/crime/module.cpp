@@ -3,6 +3,7 @@
 
 #include "features/crime/module.hpp"
 
+#include "check/review.hpp"
 #include "features/crime/queries.hpp"
 #include "features/crime/read.hpp"
 #include "features/society/queries.hpp"
@@ -128,8 +129,27 @@ std::shared_ptr<const Penalty> read_penalty(load::Reading& reading, const std::f
     return fines || jails || penalty.restores ? std::make_shared<const Penalty>(std::move(penalty)) : nullptr;
 }
 
+namespace {
+
+void warn(const check::Review& review) {
+    if (std::ranges::any_of(review.content.stimuli, [](const auto& kind) { return kind.wanted > 0; })) {
+        return;
+    }
+    for (const Activity& activity : std::span(review.content.activities).first(review.content.named_activities)) {
+        if (std::ranges::any_of(activity.stages, [](const Stage& stage) { return stage.deeds.penalty != nullptr; })) {
+            review.report.warn(
+                activity.where,
+                cat(in_quotes(activity.name),
+                    R"( can punish nobody, since nobody is ever wanted; give a stimulus wanted = "1d")"));
+        }
+    }
+}
+
+} // namespace
+
 constexpr Module module{
     .add_names = add_names,
+    .warn = warn,
     .size_people_tables = nullptr,
     .size_place_tables = nullptr,
     .rebuild_indexes = rebuild_indexes,

@@ -1,5 +1,4 @@
-// Has a stay that `detains` hold the person's partner in a talk for as long as it lasts, as a guard does a thief. A
-// player is never held, since the game moves them.
+// Has a stay that `detains` hold the person's partner in a talk for as long as it lasts, as a guard does a thief.
 
 #include "features/orders/module.hpp"
 #include "features/orders/orders.hpp"
@@ -17,7 +16,7 @@ public:
 
     void stay_began(PersonId id) override {
         const PersonId other = detains(id) ? scenes::partner_of(state_, id) : PersonId{};
-        if (other && is_alive(state_, other) && !state_.orders.is_player(other)) {
+        if (other && is_alive(state_, other)) {
             Order talk;
             talk.person = other;
             talk.kind = Order::Kind::talk;

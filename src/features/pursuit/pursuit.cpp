@@ -212,12 +212,40 @@ private:
         return {{}, true, goal, std::min(aim_.pace, 1.2F)};
     }
 
+    /// Returns the goal or, if that is off the lanes and round a corner, a point from which it can be walked to
+    /// straight.
+    NavPoint past_any_corner(const NavPoint& goal) const {
+        const nav::Surface surface = view_.navigator.surface();
+        if (own_.building || own_.area != goal.area || !goal.has_lane() || surface.is_within_lane(goal) ||
+            distance(own_.point, goal.point) > across_a_corner ||
+            surface.can_cut_across(own_.point, goal, across_open_ground)) {
+            return goal;
+        }
+        NavPoint best = goal;
+        double shortest = HUGE_VAL;
+        for (const float metres : {1.5F, 3.0F, 6.0F, 12.0F}) {
+            for (int degrees = 0; degrees < 360; degrees += 15) {
+                const Point bend = own_.point + (toward_degrees(degrees) * metres);
+                const double length = metres + distance(bend, goal.point);
+                if (length < shortest && !standpoint_at(view_, bend, goal.area).building &&
+                    surface.can_cut_across(bend, goal, across_open_ground)) {
+                    if (const NavPoint there = surface.snap_to_ground(bend, goal.area);
+                        surface.can_cut_across(own_.point, there, across_open_ground)) {
+                        best = there;
+                        shortest = length;
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
     /// A goal in a building is reached in two steps: a walk to its door, and then a position within, which the body
     /// crosses the rooms and the stairs to.
     void make_for(const Standpoint& goal) const {
         const nav::Surface surface = view_.navigator.surface();
         if (!goal.building) {
-            const NavPoint nearest = surface.snap_to_ground(goal.point, goal.area);
+            const NavPoint nearest = past_any_corner(surface.snap_to_ground(goal.point, goal.area));
             const bool is_off_the_lanes = nearest.has_lane() && !surface.is_within_lane(nearest);
             const bool cuts_across =
                 !own_.building && own_.area == goal.area &&

@@ -75,8 +75,11 @@ bool covers(const Map& map, PlaceId place, const Standpoint& at) {
     if (map.admissions[place].gone || own.area != at.area || std::abs(own.position.z - at.point.z) > 2.5F) {
         return false;
     }
-    return map.admissions[place].bounded ? gap_to(own.bounds, at.point) <= 0
-                                         : map.areas[own.area].indoors || norm(own.position - at.point) <= 2;
+    const bool is_at_hand = norm(own.position - at.point) <= 2;
+    // Placed slots give a point bounds, which are no wider than they are.
+    return map.admissions[place].bounded
+               ? gap_to(own.bounds, at.point) <= 0 || (is_at_hand && map.admissions[place].fitted)
+               : map.areas[own.area].indoors || is_at_hand;
 }
 
 PlaceId place_around(const View& view, PersonId id) {

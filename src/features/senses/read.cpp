@@ -71,7 +71,8 @@ void read_stimulus(load::Reading& reading, const toml::Field& entry, StimulusKin
     }
     // Someone reacts to a presence once, until it has been gone for a while.
     kind.wears_off = static_cast<std::uint8_t>(keys["wears_off"].whole(kind.lasts() ? 1 : 0, {0, limits::per_day}));
-    kind.forgotten_after = load::play_ticks(keys["forgotten_after"], kind.forgotten_after);
+    kind.forgotten_after = load::play_ticks(
+        keys["forgotten_after"], kind.raiser == Raiser::trespass ? 10 * play_ticks_per_second : kind.forgotten_after);
     kind.remembered = keys["remembered"].seconds(0);
     kind.opinion = keys["opinion"].number(0, {-200, 200});
     if (keys["opinion"] && !keys["remembered"]) {

@@ -28,6 +28,8 @@ struct Wording {
 struct Line {
     /// Whom a line is about, beside its speaker and its listener. `asked` is whoever the question was about.
     enum class About : std::uint8_t { asked, news, kin, liked, disliked };
+    /// Who it is said to. With either of the last two, the speaker's partner is its subject.
+    enum class To : std::uint8_t { partner, victim, bystander };
 
     std::string name;
     Where where;
@@ -36,6 +38,7 @@ struct Line {
     std::uint32_t reply = none; ///< The topic on which the listener answers.
     Expression when{1};
     std::optional<std::vector<ArchetypeId>> who; ///< Who may say it, sorted. Without it, anyone may.
+    To to = To::partner;
     About about = About::asked;
     std::size_t stimulus = 0; ///< For `About::news`: its kind.
     std::uint32_t blanks = 0; ///< One bit for each `Blank` in any of its wordings.

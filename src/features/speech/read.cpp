@@ -6,6 +6,8 @@
 #include "features/speech/module.hpp"
 #include "features/speech/queries.hpp"
 
+#include <bit>
+
 namespace populace::speech {
 namespace {
 
@@ -33,14 +35,18 @@ std::uint32_t topic_named(load::Reading& reading, const toml::Field& field) {
 }
 
 /// Returns the text's blanks. With `is_strict`, braces round anything else are an error.
-std::uint32_t blanks_in(const toml::Field& field, bool is_strict) {
+std::uint32_t blanks_in(Report& report, const toml::Field& field, bool is_strict) {
     std::uint32_t found = 0;
     fill_blanks(field.text(), [&](std::string_view name) {
         if (const std::optional<Blank> blank = blank_named(name)) {
             found |= blanks(*blank);
-        } else if (is_strict) {
-            field.fail(cat("no blank ", in_quotes(name),
-                           suggest(name, std::vector<std::string>(blank_names.begin(), blank_names.end()))));
+            return std::optional<std::string>{};
+        }
+        const std::string advice = suggest(name, std::vector<std::string>(blank_names.begin(), blank_names.end()));
+        if (is_strict) {
+            field.fail(cat("no blank ", in_quotes(name), advice));
+        } else if (advice.find("did you mean") != std::string::npos) {
+            report.warn(field.where(), cat(in_quotes(name), " is no blank, and so is said as it stands", advice));
         }
         return std::optional<std::string>{};
     });
@@ -56,7 +62,7 @@ std::uint32_t add_line(load::Reading& reading, Line line, const toml::Field& say
     line.first = static_cast<std::uint32_t>(out.wordings.size());
     for (const toml::Field& text : say.list(limits::content)) {
         const std::string id = ++line.count == 1 ? line.name : cat(line.name, "#", line.count);
-        line.blanks |= blanks_in(text, is_strict);
+        line.blanks |= blanks_in(reading.report, text, is_strict);
         out.wordings.push_back({id, text.text(), key_for_name(id), row});
     }
     if (line.count == 0) {
@@ -85,6 +91,8 @@ void read_line_keys(load::Reading& reading, toml::Fields& keys, Line& line) {
     line.when = keys["when"].expression(1, reading.vocabulary,
                                         {Type::condition, load::reaction_sources, load::no_partner}, load::any_number);
     line.who = reading.audience(keys["who"]);
+    const std::array<std::string, 3> listeners{"partner", "victim", "bystander"};
+    line.to = static_cast<Line::To>(keys["to"].choice(listeners, "listener called").value_or(0));
     read_subject(reading, keys["about"], line);
     line.reply = topic_named(reading, keys["reply"]);
     line.again_after = keys["again_after"].seconds(line.again_after);
@@ -134,9 +142,9 @@ void read_translations(load::Reading& reading) {
                   blanks(Blank::teller, Blank::teller_first)}) {
                 allowed |= (allowed & pair) != 0 ? pair : 0;
             }
-            if ((blanks_in(entry, true) & ~allowed) != 0) {
-                entry.fail(
-                    "this has a blank that its line lacks, and so may have nothing to fill it with; remove that");
+            if (const std::uint32_t added = blanks_in(reading.report, entry, true) & ~allowed; added != 0) {
+                entry.fail(cat("its line has no {", blank_names.at(static_cast<std::size_t>(std::countr_zero(added))),
+                               "}, and so may have nothing to fill that with; remove it"));
             }
         } else {
             reading.report.warn(entry.key_where(),

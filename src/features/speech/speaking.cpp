@@ -40,6 +40,13 @@ private:
     std::array<Level, limits::needs> levels_{};
 };
 
+/// Returns where the speaker is or is going. Someone who reacts has often stepped off their spot there.
+PlaceId place_of(const View& view, PersonId id) {
+    const Person& person = view.state.people[id];
+    return person.at.place || !person.top.flags.has(FrameFlag::reacting) ? person.at.place
+                                                                         : pursuit::place_around(view, id);
+}
+
 /// A line that fits, with those whom it would name.
 struct Utterance {
     std::uint32_t wording = none;
@@ -83,7 +90,7 @@ public:
         if (line.who && !std::ranges::binary_search(*line.who, state_.people[id_].archetype)) {
             return std::nullopt;
         }
-        Utterance fit{none, listener_within(line.range > 0 ? line.range : usual_range()), occasion_.subject};
+        Utterance fit = address(line);
         present_.facts.partner = fit.listener;
         if ((!fit.listener && !line.mutter) || !line.when.holds(present_.facts)) {
             return std::nullopt;
@@ -175,6 +182,25 @@ private:
         return partner && is_alive(state_, partner) ? partner : PersonId{};
     }
 
+    /// Returns the listener, and the subject if there is one already. A partner who is not spoken to is spoken of.
+    Utterance address(const Line& line) {
+        const PersonId partner = scenes::partner_of(state_, id_);
+        const float range = line.range > 0 ? line.range : usual_range();
+        const PersonId meant = line.to == Line::To::partner ? company() : PersonId{};
+        if (meant) {
+            // Words that are meant for someone are not said to a bystander instead.
+            return {none, way_to(meant, range) ? meant : PersonId{}, occasion_.subject};
+        }
+        const PersonId subject = occasion_.subject ? occasion_.subject : partner;
+        if (line.to != Line::To::victim) {
+            return {none, nearest_within(range, subject), subject};
+        }
+        const senses::Notice* notice = row_of(state_.stimuli.notices, id_);
+        const bool has_victim = notice != nullptr && state_.people[id_].top.flags.has(FrameFlag::reacting) &&
+                                way_to(notice->cause.target, range);
+        return {none, has_victim ? notice->cause.target : PersonId{}, subject};
+    }
+
     /// Whoever reacts to someone raises their voice to reach them.
     float usual_range() const {
         constexpr float raised_voice = 30;
@@ -182,19 +208,17 @@ private:
         return calls_out ? std::max(settings_.earshot, raised_voice) : settings_.earshot;
     }
 
-    /// Words that are meant for someone are not said to a bystander instead.
-    PersonId listener_within(float range) {
+    /// Returns the nearest who can hear, other than `except`, who is the same in each call.
+    PersonId nearest_within(float range, PersonId except) {
         if (range == known_range_) {
             return known_listener_;
         }
         known_range_ = range;
-        if (const PersonId meant = company()) {
-            return known_listener_ = way_to(meant, range) ? meant : PersonId{};
-        }
+
         known_listener_ = {};
         float least = HUGE_VALF;
         const auto consider = [&](PersonId other) {
-            if (const std::optional<float> away = way_to(other, range); away && *away < least) {
+            if (const std::optional<float> away = way_to(other, range); away && *away < least && other != except) {
                 least = *away;
                 known_listener_ = other;
             }
@@ -270,7 +294,7 @@ private:
                !lacks(blanks(subject, subject_first), static_cast<bool>(fit.subject)) &&
                !lacks(blanks(subject_place), fit.subject && state_.people[fit.subject].at.place) &&
                !lacks(blanks(teller, teller_first), static_cast<bool>(fit.teller)) &&
-               !lacks(blanks(place), static_cast<bool>(person.at.place)) &&
+               !lacks(blanks(place), (wanted & blanks(place)) != 0 && place_of(sim_.view, id_)) &&
                !lacks(blanks(activity), static_cast<bool>(person.top.activity)) &&
                !lacks(blanks(need), mood.need.has_value()) && !lacks(blanks(cause), mood.influence.has_value());
     }
@@ -283,7 +307,7 @@ private:
     pursuit::Standpoint own_;
     PresentFacts present_;
     Random random_;
-    float known_range_ = 0; ///< The last range that `listener_within` was asked for, and its answer.
+    float known_range_ = 0; ///< The last range that `nearest_within` was asked for, and its answer.
     PersonId known_listener_;
 };
 
@@ -300,8 +324,12 @@ Event said_event(const View& view, const Occasion& occasion, std::uint32_t wordi
     const Person& person = view.state.people[occasion.speaker];
     Event event{EventKind::said, view.state.now(),  occasion.speaker, person.top.activity,
                 person.at.place, occasion.listener, wording};
+    const std::uint32_t wanted = settings.lines[settings.wordings[wording].line].blanks;
+    if ((wanted & blanks(Blank::place)) != 0) {
+        event.place = place_of(view, occasion.speaker);
+    }
     event.from = {occasion.subject, occasion.subject ? view.state.people[occasion.subject].at.place : PlaceId{}};
-    if ((settings.lines[settings.wordings[wording].line].blanks & blanks(Blank::need, Blank::cause)) != 0) {
+    if ((wanted & blanks(Blank::need, Blank::cause)) != 0) {
         const Mood mood = mood_of(view, occasion.speaker);
         event.amount = mood.need ? static_cast<double>(*mood.need + 1) : 0;
         event.paid = mood.influence ? static_cast<double>(*mood.influence + 1) : 0;
