@@ -82,6 +82,23 @@ TEST(UnrulyGame, LeavesNobodyStuckAndNothingLeakedAndSavesChangeNothing) {
     }
 }
 
+TEST(UnrulyGame, MayPutAPlaceBackAfterItsRuleHasFallenDue) {
+    tools::Setup setup = from_text("items.ore = {}\nplaces.pit = { kind = 'mine', position = [9, 0] }\n"
+                                   "rules.seam = { at = 'mine', every = '1h', makes.ore = 1 }\nactivities.idle = {}\n"
+                                   "roles.any = {}\npeople.ann = {}");
+    Town town(setup);
+    town.run_for(minute);
+    town.script("0 remove_place place=pit");
+    town.run_for(2 * hour);
+    town.script("0 put_places key=pit kind=mine position=9,0");
+    setup.save = {"save", town.save()};
+    Town loaded(setup);
+    town.run_for(3 * hour);
+    loaded.run_for(3 * hour);
+    EXPECT_GE(town.has("pit", "ore"), 3);
+    EXPECT_EQ(town.hash(), loaded.hash());
+}
+
 TEST(UnrulyGame, MayRemoveThePlaceThatAnActivityNames) {
     Town town("places.well = { kind = 'spring', position = [9, 0] }\nactivities.draw.at = 'well'\nroles.any = "
               "{}\npeople.ann = {}");

@@ -174,7 +174,15 @@ Shortage Dealing::partner_shortage() const {
     if (!facts.partner) {
         return {};
     }
-    if (deeds.penalty && !crime::is_wanted(*facts.content, *facts.state, facts.partner)) {
+    const auto is_anothers_arrest = [this](const orders::Order& order) {
+        if (order.is_quiet == 0 || !order.leader || order.leader == facts.self) {
+            return false;
+        }
+        const Frame& top = facts.state->people[order.leader].top;
+        return top.activity && facts.content->activities[top.activity].stages[top.stage].deeds.penalty != nullptr;
+    };
+    if (deeds.penalty && (!crime::is_wanted(*facts.content, *facts.state, facts.partner) ||
+                          std::ranges::any_of(rows_of(facts.state->orders.rows, facts.partner), is_anothers_arrest))) {
         return {Shortage::Kind::not_wanted};
     }
     const bool lacks_body =

@@ -25,7 +25,7 @@ constexpr float on_their_heels = 5;
 /// How many times their usual sight a chaser can make out the one whom they are after.
 constexpr float keen_sight = 3;
 constexpr float search_radius = 7;
-/// The most metres for which a pursuer leaves the lanes: after someone who is off them, and otherwise.
+/// The most metres for which a pursuer leaves the lanes: while either of the two is off them, and otherwise.
 constexpr float across_open_ground = 60;
 constexpr float across_a_corner = 15;
 
@@ -246,7 +246,8 @@ private:
         const nav::Surface surface = view_.navigator.surface();
         if (!goal.building) {
             const NavPoint nearest = past_any_corner(surface.snap_to_ground(goal.point, goal.area));
-            const bool is_off_the_lanes = nearest.has_lane() && !surface.is_within_lane(nearest);
+            const auto is_off = [&surface](const NavPoint& at) { return at.has_lane() && !surface.is_within_lane(at); };
+            const bool is_off_the_lanes = is_off(nearest) || is_off(surface.snap_to_ground(own_.point, own_.area));
             const bool cuts_across =
                 !own_.building && own_.area == goal.area &&
                 surface.can_cut_across(own_.point, nearest, is_off_the_lanes ? across_open_ground : across_a_corner);

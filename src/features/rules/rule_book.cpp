@@ -47,7 +47,18 @@ public:
         }
     }
 
-    bool follow_places(std::span<const PlaceId> /*places*/) override { return sites_.size() == rules_.others.size(); }
+    /// A place that has been put again may have lost its timer while it was gone.
+    bool follow_places(std::span<const PlaceId> places) override {
+        if (sites_.size() != rules_.others.size()) {
+            return false;
+        }
+        for (std::uint32_t site = 0; site < sites_.size(); ++site) {
+            if (std::ranges::binary_search(places, sites_[site].place)) {
+                schedule(site);
+            }
+        }
+        return true;
+    }
 
     /// Fires the person's rules that are due. Returns the next time at which one may be: by its `every`, by its hours,
     /// or because a need may fall under its `below`.
