@@ -139,7 +139,7 @@ bool fits_its_person(const State& state, const Request& request) {
     switch (request.kind) {
     case Request::Kind::choice: return !person.top.activity && !walking;
     case Request::Kind::offer:
-case Request::Kind::stage: return person.top.activity && !walking;
+    case Request::Kind::stage: return person.top.activity && !walking;
     case Request::Kind::walk: return walking && person.flags.has(PersonFlag::embodied);
     case Request::Kind::transfer: return request.task == 0 || (person.top.activity && !walking);
     case Request::Kind::death: return is_alive(state, request.person);
