@@ -7,7 +7,7 @@ LINE = shared("line", {
     "say": key(NAMES, "The text, or a list of wordings to draw from. It may have blanks, such as {partner}."),
     "when": key(CONDITION, "It may read partner. for the listener, and stimulus.", True),
     "who": key(NAMES, "Roles, families or entries of [people] who may say it."),
-    "to": key(words("partner", "victim", "bystander"), "Who it is said to.", "partner"),
+    "to": key(words("partner", "victim", "bystander"), "Who it is said to. By default their partner."),
     "about": key({**TEXT, "examples": ["kin", "friend", "enemy"]}, "A stimulus of which they have news, or a tie."),
     "reply": key(TEXT, "The topic on which the listener answers."),
     "again_after": key(DURATION, 'Before the same person says it again: "2h" in [lines], and elsewhere no time.'),

@@ -35,8 +35,12 @@ bool Interrupts::may_interrupt(PersonId id, ActivityId activity) const {
 /// Returns true unless the person is under an order that forbids this sort of interrupt (by needs, or by conditions).
 bool Interrupts::order_allows(PersonId id, const Interrupt& interrupt) const {
     const orders::Order* order = state.orders.binding(id, state.now());
-    return order == nullptr || (order->interrupts & (interrupt.below.empty() ? orders::Order::by_conditions
-                                                                             : orders::Order::by_needs)) != 0;
+    if (order == nullptr) {
+        // Someone whose order has just ended is yet to be given their own activities back.
+        return !state.people[id].flags.has(PersonFlag::ordered);
+    }
+    return (order->interrupts & (interrupt.below.empty() ? orders::Order::by_conditions : orders::Order::by_needs)) !=
+           0;
 }
 
 /// Returns true if the reflex's trigger holds for the person, and its activity may interrupt what they are doing.
@@ -49,7 +53,7 @@ inline bool Interrupts::is_set_off(PersonId id, const Archetype::InterruptOption
     return ((triggers | brief) & bit(entry.interrupt)) != 0 &&
            (interrupt.below.empty() || any_crossed(interrupt.below, state.needs[id])) &&
            may_interrupt(id, archetype.options[entry.option].activity) &&
-           (state.orders.rows.empty() || order_allows(id, interrupt)) &&
+           (state.orders.last_id == 0 || order_allows(id, interrupt)) &&
            (!interrupt.personal || (brief & bit(entry.interrupt)) != 0 ||
             interrupt.when.holds(WorldFacts(content, map, state, id)));
 }

@@ -305,7 +305,10 @@ void Deal::land_changes() {
 }
 
 void Deal::note_loot(std::size_t item, goods::Count count, Holder from) {
-    if (deeds_.stimulus && dealing_.facts.self && sim_.content.stimuli[*deeds_.stimulus].wanted > 0) {
+    // The victim may have been removed during the stay.
+    const bool has_owner =
+        from.person ? !sim_.state.people[from.person].flags.has(PersonFlag::gone) : dealing_.exists(from);
+    if (has_owner && deeds_.stimulus && dealing_.facts.self && sim_.content.stimuli[*deeds_.stimulus].wanted > 0) {
         crime::add_loot(sim_, *deeds_.stimulus,
                         {dealing_.facts.self, static_cast<std::uint32_t>(item), count, from, {}});
     }

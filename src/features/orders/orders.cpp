@@ -56,14 +56,26 @@ void end_order(Simulation& sim, const Order& order, Outcome outcome) {
     erase_row(sim.state.orders.rows, order);
 }
 
-/// Removes and returns the person's suspended frames of one owner, from the bottom up.
-std::vector<SuspendedFrame> take_suspended(Orders& orders, PersonId id, std::uint32_t owner) {
+/// The frames of one stack, from the bottom up.
+struct TakenFrames {
+    /// One frame can be paused for each of the ten priorities, beneath the top one.
+    std::array<SuspendedFrame, 11> room{};
+    std::size_t count = 0;
+
+    std::span<SuspendedFrame> all() { return std::span(room).first(count); }
+};
+
+/// Removes and returns the person's suspended frames of one owner.
+TakenFrames take_suspended(Orders& orders, PersonId id, std::uint32_t owner) {
     const auto theirs = std::ranges::equal_range(orders.suspended, id, {}, &SuspendedFrame::person);
-    const auto taken = std::stable_partition(theirs.begin(), theirs.end(),
-                                             [owner](const SuspendedFrame& each) { return each.owner != owner; });
-    std::vector<SuspendedFrame> frames(taken, theirs.end());
-    orders.suspended.erase(taken, theirs.end());
-    return frames;
+    TakenFrames taken;
+    for (const SuspendedFrame& each : theirs) {
+        if (each.owner == owner) {
+            taken.room.at(taken.count++) = each;
+        }
+    }
+    orders.suspended.erase(std::ranges::remove(theirs, owner, &SuspendedFrame::owner).begin(), theirs.end());
+    return taken;
 }
 
 /// Starts an activity on an empty stack, whether or not it is one of the person's options.
@@ -139,7 +151,13 @@ bool has_own_orders(const Simulation& sim) {
 /// Decides which order is in charge of each person, suspends what it displaces, and walks the person to its place.
 class OrderSystem final : public PersonSystem {
 public:
-    explicit OrderSystem(Simulation& sim) : sim_(sim), orders_(sim.state.orders) {}
+    explicit OrderSystem(Simulation& sim) : sim_(sim), orders_(sim.state.orders) {
+        // Arrests and sentences come within a step, which is not to allocate.
+        constexpr std::size_t usual_most = 64;
+        frames_.reserve(sim.content.paused_depth + 1);
+        orders_.rows.reserve(usual_most);
+        orders_.suspended.reserve(2 * usual_most);
+    }
 
     /// It may be made as the first order is given, and must then run where it will after a load.
     Position position() const override { return Position::late; }
@@ -256,10 +274,10 @@ private:
             // The order that owned the stack has ended, so there is nothing to keep.
             sim_.stack.clear_stack(id);
         } else {
-            std::vector<SuspendedFrame> frames;
-            sim_.stack.suspend(id, present != nullptr ? present->id : 0, frames);
+            frames_.clear();
+            sim_.stack.suspend(id, present != nullptr ? present->id : 0, frames_);
             orders_.suspended.insert(std::ranges::upper_bound(orders_.suspended, id, {}, &SuspendedFrame::person),
-                                     frames.begin(), frames.end());
+                                     frames_.begin(), frames_.end());
         }
         if (present != nullptr) {
             present->in_charge = 0;
@@ -274,7 +292,7 @@ private:
         }
         next->in_charge = 1;
         // Resuming the order's activity may finish it and so end the order, which is why the choice is made again.
-        sim_.stack.resume_suspended(id, take_suspended(orders_, id, next->id), true);
+        sim_.stack.resume_suspended(id, take_suspended(orders_, id, next->id).all(), true);
         return settle_who_is_in_charge(id, again);
     }
 
@@ -289,7 +307,7 @@ private:
             if (orphan == theirs.end()) {
                 return;
             }
-            sim_.stack.resume_suspended(id, take_suspended(orders_, id, orphan->owner), false);
+            sim_.stack.resume_suspended(id, take_suspended(orders_, id, orphan->owner).all(), false);
         }
     }
 
@@ -297,7 +315,8 @@ private:
     /// away counts toward a plain stay, so a sleeper still gets up in the morning. Work with deeds goes on where it
     /// stopped.
     void give_back(PersonId id) {
-        std::vector<SuspendedFrame> frames = take_suspended(orders_, id, 0);
+        TakenFrames taken = take_suspended(orders_, id, 0);
+        const std::span<SuspendedFrame> frames = taken.all();
         bool worth_it = false;
         for (SuspendedFrame& each : frames) {
             const Seconds away = sim_.state.now() - each.since;
@@ -387,6 +406,7 @@ private:
 
     Simulation& sim_;
     Orders& orders_;
+    std::vector<SuspendedFrame> frames_; ///< Scratch room for those that are being suspended.
 };
 
 } // namespace
@@ -444,7 +464,7 @@ void fail_stage(Simulation& sim, PersonId id) {
 
 void activities_aborted(Simulation& sim, PersonId id) {
     while (const SuspendedFrame* first = row_of(sim.state.orders.suspended, id)) {
-        sim.stack.resume_suspended(id, take_suspended(sim.state.orders, id, first->owner), false);
+        sim.stack.resume_suspended(id, take_suspended(sim.state.orders, id, first->owner).all(), false);
     }
 }
 

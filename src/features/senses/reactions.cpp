@@ -93,7 +93,8 @@ private:
             return refuse(Verdict::none_fits, own.base);
         }
         if (const orders::Order* order = sim_.state.orders.binding(id_, sim_.state.now());
-            order != nullptr && (order->interrupts & orders::Order::by_stimuli) == 0) {
+            order != nullptr ? (order->interrupts & orders::Order::by_stimuli) == 0
+                             : person.flags.has(PersonFlag::ordered)) {
             return refuse(Verdict::ordered, own.base);
         }
         if (only_glances(own)) {
