@@ -159,6 +159,16 @@ bool is_crossing_a_room(const bodies::Body& body) {
            (body.phase == bodies::Body::Phase::approach || body.velocity != Vector{});
 }
 
+/// Someone who has stopped on their way for a talk still has what they carried.
+std::int16_t held_in_talk(const world::World& world, PersonId id, std::int16_t held) {
+    const std::span<const SuspendedFrame> waiting = rows_of(world.state.orders.suspended, id);
+    if (held >= 0 || world.state.people[id].top.activity || waiting.empty()) {
+        return held;
+    }
+    const Frame& frame = waiting.back().frame;
+    return world.content.activities[frame.activity].stages[frame.stage].held_look;
+}
+
 /// Works out how the person looks from the stage of their activity, what they carry and their company. `body` may be
 /// null.
 POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, PersonId id, const bodies::Body* body) {
@@ -181,11 +191,7 @@ POPULACE_ALWAYS_INLINE Appearance appearance_of(const world::World& world, Perso
                           (body->mover == bodies::Mover::library || body->posture == bodies::Body::Posture::standing ||
                            body->phase == bodies::Body::Phase::approach);
     if (scenes::has_bearing(world.state, id)) {
-        // Someone who has stopped on their way for a talk still has what they carried.
-        const std::span<const SuspendedFrame> waiting = rows_of(world.state.orders.suspended, id);
-        if (look.held < 0 && stage == nullptr && !waiting.empty()) {
-            look.held = content.activities[waiting.back().frame.activity].stages[waiting.back().frame.stage].held_look;
-        }
+        look.held = held_in_talk(world, id, look.held);
         const scenes::Bearing bearing = scenes::bearing_of(world.view(), id);
         look.gesture = crossing ? std::int16_t{-1} : bearing.gesture;
         look.toward = bearing.toward;

@@ -156,7 +156,9 @@ populace_status populace_say(populace_world* world, const populace_say_def* def)
     return explained(world, [&](world::World& in) {
         demand(has_size(def), lacks_size);
         const populace_say_def known = receive(def);
-        demand(known.topic != nullptr, "the topic is null; give one that an entry of [lines] has");
+        if (known.topic == nullptr) {
+            throw Problem{POPULACE_BAD_ARGUMENT, "the topic is null; give one that an entry of [lines] has"};
+        }
         demand(known.person.value != known.partner.value, "the speaker and the listener must be two people");
         const speech::Occasion occasion{require_living(in, known.person, false),
                                         require_living(in, known.partner, true),

@@ -104,7 +104,7 @@ public:
                 bury(sim_, each.person);
             }
         }
-        const std::size_t first = std::size_t{now.count} / signs_every * most_signs;
+        const std::size_t first = static_cast<std::size_t>(now.count / signs_every) * most_signs;
         for (std::size_t i = 0; is_due && i < std::min(most_signs, unburied_.size()); ++i) {
             show(unburied_[(first + i) % unburied_.size()]);
         }

@@ -237,7 +237,7 @@ private:
                 const auto flags = sim_.state.people[id].flags;
                 const bool stays = flags.has(PersonFlag::in_stage) && !flags.has(PersonFlag::walking) &&
                                    row_of(sim_.state.pursuits, id) == nullptr &&
-                                   !(order.is_quiet != 0 && orders_.is_player(id));
+                                   (order.is_quiet == 0 || !orders_.is_player(id));
                 order.status = order.kind == Order::Kind::talk && stays ? Status::waiting : Status::under_way;
             } else {
                 again = std::min(again, schedules::look_again_before(sim_.state, id, leaves));

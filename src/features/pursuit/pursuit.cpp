@@ -95,7 +95,7 @@ public:
         } else if (aim_.kind == Aim::Kind::lead) {
             return sim_.movement.head_for(id_, aim_.place) ? wait_unless_walking() : Progress::failed;
         } else if (aim_.kind == Aim::Kind::flee) {
-            run_from(sim_, id_, theirs_.point, std::max(1.2F * aim_.distance - gap(), 8.0F));
+            run_from(sim_, id_, theirs_.point, std::max((1.2F * aim_.distance) - gap(), 8.0F));
         } else {
             make_for(leg.goal);
         }
