@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Writes world.schema.json from the keys in the files beside it. With --check, fails if that is out of date."""
+"""Writes world.schema.json and docs/reference.md from the keys in the files beside it.
+
+With --check, fails if either is out of date.
+"""
 
 import argparse
 import json
@@ -10,20 +13,21 @@ import doings
 import indoors
 import people
 import players
+import reference
 import setting
 from values import HEAD_COUNT, TEXT, Schema, define, definitions, key, shared, table, whole
 
-OUTPUT = Path(__file__).with_name("world.schema.json")
+ROOT = Path(__file__).resolve().parent.parent
 WIDTH = 200
 
 
 def make_schema() -> Schema:
     world = shared("world", {
-        "format": key({"type": "integer", "enum": [1]}, "The version of this format.", 1),
-        "name": key(TEXT, "The world's name."),
-        "credit": key(TEXT, "A map's attribution."),
-        "seed": key(whole(0, 9 * 10**15), "Of every random draw.", 1),
-        "population": key(HEAD_COUNT, "Scales the counts of [people] to this many."),
+        "format": key({"type": "integer", "enum": [1]}, "The version of the file format.", 1),
+        "name": key(TEXT, "The world's name, which `run` prints."),
+        "credit": key(TEXT, "The attribution for an imported map, which `run` prints."),
+        "seed": key(whole(0, 9 * 10**15), "The seed of all random numbers. The same seed gives the same run.", 1),
+        "population": key(HEAD_COUNT, "Scales the counts in [people] so that they add up to this, as --people does."),
         **doings.SECTIONS,
         **indoors.SECTIONS,
         **people.SECTIONS,
@@ -41,10 +45,10 @@ def make_schema() -> Schema:
         "additionalProperties": False,
         "properties": {
             **world,
-            "set": key(change, "In a pack: sets these keys of what exists, and keeps the rest."),
-            "append": key(change, "In a pack: adds to the ends of these lists."),
+            "set": key(change, "In a pack: changes these keys of existing entries, and keeps their other keys."),
+            "append": key(change, "In a pack: adds to the ends of these existing lists."),
             "remove": key(table("removals", {name: removal for name in world}),
-                          "In a pack: for each key, the entries or items to take out of it, or true for the key."),
+                          "In a pack: the entries or items to take out of each key. `true` removes the whole key."),
         },
         "definitions": definitions,
     }
@@ -62,11 +66,14 @@ def layout(value: object, indent: str = "") -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
-    text = layout(make_schema()) + "\n"
-    if not parser.parse_args().check:
-        OUTPUT.write_text(text, encoding="utf-8", newline="\n")
-    elif OUTPUT.read_text(encoding="utf-8") != text:
-        sys.exit(f"{OUTPUT} is out of date; run schema/generate.py")
+    check = parser.parse_args().check
+    schema = make_schema()
+    for name, text in [("schema/world.schema.json", layout(schema) + "\n"),
+                       ("docs/reference.md", reference.make_page(schema))]:
+        if not check:
+            (ROOT / name).write_text(text, encoding="utf-8", newline="\n")
+        elif (ROOT / name).read_text(encoding="utf-8") != text:
+            sys.exit(f"{name} is out of date; run schema/generate.py")
 
 
 if __name__ == "__main__":

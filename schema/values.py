@@ -68,6 +68,12 @@ def amount(least: float, most: float) -> Schema:
     return {**between(least, most), "type": ["number", "string"]}
 
 
+def or_expression(value: Schema) -> Schema:
+    """Marks a value that may be an expression although its type does not show it, so that the reference says so."""
+    return {**value, "$comment": MAY_BE_EXPRESSION}
+
+
+MAY_BE_EXPRESSION = "May be an expression."
 MILLION = 10**6
 BILLION = 10**9
 MOST_PEOPLE = 20 * MILLION
@@ -98,11 +104,11 @@ RATES = define("rates", named(amount(-1000, 1000)))
 CHANGES = define("changes", named(amount(-2, 2)))
 
 LABELS = shared("labels", {
-    "extends": key(NAMES, "Other entries of this section, whose keys it inherits."),
-    "template": key(FLAG, "It exists only to be extended.", False),
-    "tags": key(NAMES, "Words for the game, and for expressions as tags.NAME."),
-    "user": key({"type": "object"}, "Anything, for the game to read."),
-    "renamed_from": key(NAMES, "Its former names, so that older saves still fit."),
+    "extends": key(NAMES, "The entries of the same section from which this one inherits its keys."),
+    "template": key(FLAG, "If true, the entry exists only for others to extend.", False),
+    "tags": key(NAMES, "Words that label the entry. The game can read them, and so can expressions, as tags.NAME."),
+    "user": key({"type": "object"}, "A table of anything you like, for the game to read."),
+    "renamed_from": key(NAMES, "The entry's former names, so that older saves still load."),
 })
 
 
