@@ -11,7 +11,7 @@ YEARS = whole(0, 120)
 
 BELONGINGS = shared("belongings", {
     "items": key(named(ITEM_COUNT), "The items held at the start: { ITEM = count }."),
-    "room": key(named(ITEM_COUNT), "The most of each item that can be held: { ITEM = count }. The default is no limit."),
+    "room": key(named(ITEM_COUNT), "The most of each item to accept: { ITEM = count }. The default is no limit."),
     "prices": key(named(ITEM_COUNT), "Prices that replace the items' own: { ITEM = price }."),
     "vars": key(named(VALUE), "The starting values of variables: { VARIABLE = value }."),
 })
