@@ -109,6 +109,16 @@ class ManualTest(unittest.TestCase):
         swapped = self.reference.replace("(#sun)", "(#moon)")
         self.assertEqual(faults_of_reference(swapped), ["sun.twilight"])
 
+    def test_each_snippet_of_the_programmers_quickstart_is_in_an_example_that_the_tests_build(self) -> None:
+        sources = [path for pattern in ("*/*.c", "*/*.cpp", "*/CMakeLists.txt")
+                   for path in (ROOT / "examples").glob(pattern)]
+        examples = [" ".join(path.read_text(encoding="utf-8").split()) for path in sources]
+        page = (ROOT / "docs/quickstart-programmers.md").read_text(encoding="utf-8")
+        snippets = re.findall(r"```(?:c|cpp|cmake)\n(.*?)```", page, re.DOTALL)
+        self.assertGreater(len(snippets), 5)
+        for snippet in snippets:
+            self.assertTrue(any(" ".join(snippet.split()) in example for example in examples), snippet)
+
     def test_each_link_leads_to_a_file_and_a_heading(self) -> None:
         pages = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
         anchors = {page: sections_of(text).keys() for page, text in pages.items()}
@@ -118,7 +128,7 @@ class ManualTest(unittest.TestCase):
                 name, _, anchor = link.partition("#")
                 target = (page.parent / name).resolve() if name else page
                 if not target.exists() or (anchor and target in anchors and anchor not in anchors[target]):
-                    broken.append(f"{page.name}: {link}")
+                    broken.append(f"{page.relative_to(ROOT)}: {link}")
         self.assertEqual(sorted(set(broken)), [])
 
 

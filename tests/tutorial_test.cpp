@@ -1,4 +1,5 @@
-// Follows docs/tutorial.md as a reader would: writes its files, types its commands, and looks for its excerpts.
+// Follows the tutorial and the designers' quickstart as a reader would: writes their files, types their commands, and
+// looks for their excerpts.
 #include "import/sheet.hpp"
 #include "support.hpp"
 
@@ -112,6 +113,13 @@ TEST(Tutorial, AnExcerptMayDriftButNotChange) {
     for (const char* other : {"12:00 ate 5.0 loaves", "21:10 ate 9.0 loaves", "21:10 sold 5.0 loaves", "21:10 ate"}) {
         EXPECT_FALSE(has_line_like(other, "21:10 ate 5.0 loaves")) << other;
     }
+}
+
+TEST(Tutorial, TheQuickstartForDesignersGivesWhatItShows) {
+    Reader reader;
+    reader.follow(source_file("docs/quickstart-designers.md"));
+    EXPECT_GE(reader.commands, 6);
+    EXPECT_GE(reader.excerpts, 10);
 }
 
 TEST(Tutorial, EachStepGivesWhatThePageShowsAndTheHamletLastsAYear) {
