@@ -90,15 +90,17 @@ STAY = shared("stay", {
         "lasts": key(PLAY_TIME, "How long they stand still for it.", "1s play"),
     })), "The animation to play when they are torn away from the stay."),
     "slot": key(TEXT, "The name of the place's slots to use. The default is an ordinary slot."),
+    "even_if_shut": key(FLAG, "If true, they go there outside its opening hours too, as a patrol does.", False),
     "pace": key(between(0.1, 10), "Multiplies their speed on the walk.", 1),
     "detains": key(FLAG, "If true, the partner stops and pays attention for as long as the stay lasts.", False),
 })
 
 OUTCOME = table("outcome", DEEDS)
 STAGE = table("stage", {
-    "go": key({**TEXT, "examples": ["home", "work", "shelter", "partner", "unknown", "stimulus", "source", "away",
-                                    "back", "minder", "child", "childs_school", "kin", "friends"]},
-              'Makes it a walk to a place, a kind of place, or a special destination such as "home".'),
+    "go": key({**NAMES, "examples": ["home", "work", "shelter", "partner", "unknown", "stimulus", "source", "away",
+                                     "back", "minder", "child", "childs_school", "kin", "friends"]},
+              'Makes it a walk to a place, a kind of place, or a special destination such as "home". Of a list of '
+              "places, they go to the first that will have them."),
     "do": key(TEXT, "Makes it a stay, and gives the stage its name."),
     "contest": key(TEXT, "Makes it a stay that ends in a win or a loss, and gives the stage its name."),
     "pick": key(words("partner"), "Makes it a stage that finds company at this place."),
@@ -134,16 +136,17 @@ STAGE = table("stage", {
 BELOW = key(named(LEVEL), "One of these needs must also be below its level: { NEED = level }.")
 FORCES = key(table("forces", {
     "do": key(TEXT, "The activity that the others are called to. Required."),
-    "on": key({**NAMES, "examples": ["family", "household", "colleagues"]},
-              'Who is called: "family", "household", "colleagues", or people, roles and families. Required.'),
+    "on": key({**NAMES, "examples": ["family", "household", "colleagues", "everyone"]},
+              'Who is called: "family", "household", "colleagues", "everyone", or people, roles and families. '
+              "Required."),
     "with": key(CONDITION, "A condition on partner. that each person must meet to be called.", True),
 }), "Calls other people to an activity, as this activity begins or this rule fires.")
 
 # All that an override may change.
 ACTIVITY: Keys = {**shared("activity", {
-    "at": key({**TEXT, "examples": ["home", "work", "shelter"]},
-              'Where it is done: "home", "work", "shelter", a kind of place or a place. The default is where '
-              "they are."),
+    "at": key({**NAMES, "examples": ["home", "work", "shelter"]},
+              'Where it is done: "home", "work", "shelter", a kind of place or a place. Of a list, they go to '
+              "the first that will have them. The default is where they are."),
     "stages": key(one_or_more(STAGE),
                   "The activity's steps, in order. They replace `lasts`, `vary`, `until` and deeds on the "
                   "activity itself."),

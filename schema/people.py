@@ -18,11 +18,15 @@ BELONGINGS = shared("belongings", {
 
 CALL = shared("call", {
     "do": key(TEXT, "The activity that they are called to."),
-    "at": key(TEXT, "Where to do it, instead of the activity's own place."),
+    "at": key(NAMES, "Where to do it, instead of the activity's own place."),
     "slot": key(TEXT, "The slots to use, instead of the activity's own."),
     "priority": key(PRIORITY, "The call's priority, instead of the activity's own."),
-    "when": key(CONDITION, "They are called only if this holds.", True),
+    "when": key(CONDITION, "They are called only while this holds.", True),
+    "finishes": key(FLAG, "If true, they carry on when `when` or the day plan stops fitting. The default is true for "
+                          "a single time, and false for hours."),
 })
+
+SCHEDULE = named(either({"const": False}, *one_or_more(either(TEXT, table("schedule_entry", CALL)))["anyOf"]))
 
 INFLUENCE = shared("influence", {
     "when": key(CONDITION, "It acts on someone only while this holds.", True),
@@ -48,9 +52,23 @@ ROLE: Keys = {**shared("role", {
         "appointment": "the next commitment",
         "vote": "the activity's own vote",
     }.items()}), "How much each voter counts in their choices. 0 silences a voter, and a negative weight reverses it."),
-    "schedule": key(named(either(TEXT, {"const": False}, table("schedule_entry", CALL))),
-                    "Their fixed timetable: each key is hours or times, and its value an activity. `false` "
-                    "drops an inherited entry."),
+    "schedule": key(SCHEDULE,
+                    "Their fixed timetable: each key is hours or times, and its value an activity or a list of "
+                    "variants. `false` drops an inherited entry."),
+    "day_plans": key(NAMES, "Their entries of [day_plans]. They follow the first that fits."),
+    "visits": key(table("visits", {
+        "hours": key(HOURS, "They arrive as these hours begin, and leave as they end. Required."),
+        "via": key(TEXT, "The place at which they arrive and leave. Required."),
+        "when": key(CONDITION, "They come only if this holds as the hours begin.", True),
+        "chance": key(SHARE, "The odds that each of them comes, each time.", 1),
+    }), "Makes them visitors, who are in the world only for some hours."),
+    "birthday": key({**TEXT, "examples": ["autumn 3"]}, "A season and its day. The default is drawn for each person."),
+    "spouse": key(either(TEXT, {"const": False}),
+                  "The entry of [people] whom they are married to at the start, or `false` for nobody."),
+    "parents": key(NAMES, "The one or two entries of [people] who are their parents."),
+    "opinions": key(named(between(-100, 100)),
+                    'What they think of others at the start: { NAME = opinion }, for a person, a role, a family or '
+                    '"everyone".'),
     "appointments": key(one_or_more(table("appointment", {
         "hours": key(HOURS, "The hours that the appointment fills."),
         "by": key(TIMES, "The time by which they must be there, instead of `hours`."),
@@ -115,6 +133,14 @@ ROLE: Keys = {**shared("role", {
 
 SECTIONS: Keys = {
     "roles": section("role", "Types of person: what they may do, and how they decide.", ROLE),
+    "day_plans": section("day_plan", "Named schedules, of which a person follows the first that fits.", {
+        "days": key({**NAMES, "examples": ["mon-fri", "summer", "autumn 3", "birthday"]},
+                    "The days on which it fits. The default is every day."),
+        "when": key(CONDITION, "It fits only while this holds.", True),
+        "priority": key(whole(-100, 100), "A plan with a higher priority is tried before the others.", 0),
+        "schedule": key(SCHEDULE, "What to do: each key is hours or times, and its value an activity or a list of "
+                                  "variants."),
+    }),
     "people": section("person", "The world's people. Each entry is one person, or as many as its `count`.", {
         "role": key(TEXT, "Their entry of [roles]. Required if the world has several roles."),
         "count": key(HEAD_COUNT,

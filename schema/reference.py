@@ -26,6 +26,7 @@ GUIDES = {name: page for page, names in {
     "crime.md#witnesses": "stimulus.wanted stimulus.standing stimulus.secret stimulus.accuses",
     "crowds.md": "bodies.most_near bodies.acceleration bodies.turning",
     "crowds.md#lights": "light town_lights",
+    "day-plans.md": "day_plan role.day_plans",
     "deaths.md": "deaths deeds.carries deeds.buries stimulus.corpse",
     "extras.md": "extra spawning",
     "frontier.md#wilds": "wilds",
@@ -40,6 +41,7 @@ GUIDES = {name: page for page, names in {
     "players.md": "activity.for_players stimulus.approach stimulus.bump",
     "pursuit.md": "stage.follow stage.searches",
     "queues.md": "queue",
+    "relations.md": "role.birthday role.spouse role.parents role.opinions",
     "reports.md": "activity.category",
     "requests.md": "host stay.host stay.unanswered deeds.dies",
     "saves.md": "labels.renamed_from",
@@ -50,6 +52,7 @@ GUIDES = {name: page for page, names in {
     "senses.md": "stimulus senses deeds.emits",
     "senses.md#reactions": "reacts activity.glances stage.within stage.scatter stage.distance",
     "senses.md#things": "item.in_hand item.lies item.lands deeds.drops deeds.throws deeds.distance stage.fetch",
+    "visitors.md": "visits",
     "sharing.md": "labels override world.set world.append world.remove",
     "society.md#building-homes-and-births": "life place.built kind.footprint deeds.builds deeds.claims deeds.weds "
                                             "deeds.bears",

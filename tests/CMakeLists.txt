@@ -6,7 +6,7 @@ find_package(zstd REQUIRED)
 include(GoogleTest)
 set(POPULACE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "Real maps for the tests that use them")
 
-file(GLOB test_sources CONFIGURE_DEPENDS *.cpp ground/*.cpp players/*.cpp import/*.cpp indoors/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp authoring/*.cpp ground/*.cpp players/*.cpp import/*.cpp indoors/*.cpp)
 add_executable(populace_tests ${test_sources})
 target_include_directories(populace_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(populace_tests PRIVATE

@@ -70,8 +70,9 @@ enum {
     POPULACE_BURIED, /* at `position`, by `partner` if by anyone */
     POPULACE_FINED,  /* `amount` by `partner`, of which they had `paid` */
     POPULACE_JAILED, /* at `place` for `amount` game seconds, by `partner`; release `order` to free them */
-    POPULACE_STANDING_CHANGED /* with the faction `name`, to `amount` */
-
+    POPULACE_STANDING_CHANGED, /* with the faction `name`, to `amount` */
+    POPULACE_VISIT_BEGAN,      /* a visitor has come into the world at `place` */
+    POPULACE_VISIT_ENDED       /* a visitor has left it at `place`, and is away */
 };
 
 /* "activity_started" and so on; null past the last kind. */

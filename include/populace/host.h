@@ -192,7 +192,8 @@ enum {
     POPULACE_IS_SHELTERED = 2,
     POPULACE_IS_DEAD = 4,
     POPULACE_HAS_BODY = 8,
-    POPULACE_IS_EXTRA = 16
+    POPULACE_IS_EXTRA = 16,
+    POPULACE_IS_AWAY = 32 /* a visitor between visits, who is not to be shown */
 };
 
 /* 32 bytes without pointers or padding. Its indices are into populace_get_names, with -1 for none. */

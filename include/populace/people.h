@@ -43,7 +43,9 @@ typedef struct populace_person_info {
     bool wanted; /* for a crime that someone has witnessed */
     bool jailed;
     bool buried;
-    int32_t faction; /* -1 for none */
+    int32_t faction;  /* -1 for none */
+    bool away;        /* a visitor between visits */
+    int32_t birthday; /* the day of the year, from 1 */
 } populace_person_info;
 
 populace_status populace_get_person(populace_world* world, populace_person person, populace_person_info* info);

@@ -161,6 +161,11 @@ public:
     Result<populace_environment> get_environment() const {
         return fill(sized<populace_environment>(), populace_get_environment);
     }
+    Result<double> parse_date(const char* text, populace_log_hook log = nullptr, void* context = nullptr) const {
+        double game_time = 0;
+        const populace_status status = populace_parse_date(handle_, text, &game_time, log, context);
+        return {status, game_time};
+    }
     Result<uint64_t> get_hash() const { return fill(uint64_t{}, populace_get_hash); }
     /// The value is the size of the save, with POPULACE_TOO_SMALL too.
     Result<size_t> save(void* buffer, size_t capacity) const { return fill(size_t{}, populace_save, buffer, capacity); }

@@ -173,6 +173,10 @@ populace_status populace_get_environment(const populace_world* world, populace_e
 /* The grammar of world files: "1h30min", and "day 2 18:30". On failure the hook, if any, is told why. */
 populace_status populace_parse_duration(const char* text, double* game_seconds, populace_log_hook log, void* context);
 populace_status populace_parse_time(const char* text, double* game_time, populace_log_hook log, void* context);
+/* As populace_parse_time, and also a date of this world's calendar: "year 2 autumn 3 10:00", or "autumn 3 10:00" for
+   the next time that it comes. */
+populace_status populace_parse_date(const populace_world* world, const char* text, double* game_time,
+                                    populace_log_hook log, void* context);
 
 /* ---- Saves ---- */
 

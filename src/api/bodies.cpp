@@ -301,7 +301,7 @@ void describe_body(world::World& world, const bodies::Body& body, float lag, Fac
     out.activity = outer(content, person.top.activity);
     out.progress = static_cast<float>(bodies::shown_progress(world.view(), id, &body));
     out.walking = person.flags.has(PersonFlag::walking);
-    out.dead = person.flags.has(PersonFlag::dead);
+    out.dead = person.flags.has(PersonFlag::dead) && !is_away(world.state, body.person);
     // Advice is given as it is, since the game has yet to act on it.
     const float back = body.mover == bodies::Mover::library ? lag : 0;
     const Vector velocity = body.velocity + (body.earlier_velocity - body.velocity) * back;
@@ -337,9 +337,10 @@ populace_record record_of(const world::World& world, PersonId id) {
     const bodies::Body* body = bodies::body_of(world.state, id);
     const Appearance look = appearance_of(world, id, body);
     const double facing = facing_of(world, id, body, bodies::lag_of(world.state.clock));
+    const int absence = is_away(world.state, id) ? POPULACE_IS_AWAY : POPULACE_IS_DEAD;
     const int flags = (person.flags.has(PersonFlag::walking) ? POPULACE_IS_WALKING : 0) +
                       (person.exposure == Exposure::sheltered ? POPULACE_IS_SHELTERED : 0) +
-                      (person.flags.has(PersonFlag::dead) ? POPULACE_IS_DEAD : 0) +
+                      (person.flags.has(PersonFlag::dead) ? absence : 0) +
                       (person.flags.has(PersonFlag::embodied) ? POPULACE_HAS_BODY : 0) +
                       (person.flags.has(PersonFlag::extra) ? POPULACE_IS_EXTRA : 0);
     return {

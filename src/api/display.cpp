@@ -98,7 +98,8 @@ bool may_be_shown_within(const world::World& world, PersonId id, Point point, do
 /// Keeps those of the gathered people who have not been removed and who pass the test, once each and in order.
 void keep_gathered(const world::World& world, Array<std::uint32_t>& found, const auto& passes) {
     std::erase_if(found, [&](std::uint32_t row) {
-        return world.state.people[PersonId(row)].flags.has(PersonFlag::gone) || !passes(PersonId(row));
+        return world.state.people[PersonId(row)].flags.has(PersonFlag::gone) || is_away(world.state, PersonId(row)) ||
+               !passes(PersonId(row));
     });
     std::ranges::sort(found);
     found.erase(std::ranges::unique(found).begin(), found.end());

@@ -134,7 +134,9 @@ static_assert(same(EventKind::buried, POPULACE_BURIED));
 static_assert(same(EventKind::fined, POPULACE_FINED));
 static_assert(same(EventKind::jailed, POPULACE_JAILED));
 static_assert(same(EventKind::standing_changed, POPULACE_STANDING_CHANGED));
-static_assert(event_kind_count == POPULACE_STANDING_CHANGED + 1);
+static_assert(same(EventKind::visit_began, POPULACE_VISIT_BEGAN));
+static_assert(same(EventKind::visit_ended, POPULACE_VISIT_ENDED));
+static_assert(event_kind_count == POPULACE_VISIT_ENDED + 1);
 
 } // namespace
 } // namespace populace::api

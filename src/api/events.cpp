@@ -69,7 +69,9 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "buried",
                                                                 "fined",
                                                                 "jailed",
-                                                                "standing_changed"};
+                                                                "standing_changed",
+                                                                "visit_began",
+                                                                "visit_ended"};
 /// In the order of `queues::Leaving`.
 constexpr std::array leaving_names{"served", "out_of_patience", "too_long", "closed", "called_away"};
 /// In the order of `Request::Kind`.

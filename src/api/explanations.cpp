@@ -31,6 +31,7 @@ std::string places_for(const Map& map, const Target& target) {
     case Goal::work: return "their workplace";
     case Goal::here: return "this place";
     case Goal::place: return map.places[target.place].name;
+    case Goal::first_of: return "each place in its list";
     default: return cat("each ", map.kinds[target.kind].name, " nearby");
     }
 }
@@ -42,6 +43,7 @@ std::string nowhere_for(const Map& map, const Target& target) {
     case Goal::work: return "they have no workplace";
     case Goal::here: return "the place for it has gone";
     case Goal::place: return cat(map.places[target.place].name, " has gone");
+    case Goal::first_of: return "none of the places in its list exists";
     default: return cat("there is no ", map.kinds[target.kind].name);
     }
 }
@@ -467,6 +469,13 @@ populace_status populace_explain(populace_world* world, populace_person person, 
     return about_person(world, person, has_size(explanation), [&](world::World& in, PersonId id) -> populace_status {
         if (frame > in.state.people[id].depth) {
             return POPULACE_NOT_FOUND;
+        }
+        if (is_away(in.state, id)) {
+            const auto& visits = in.content.archetypes[in.state.people[id].archetype].visits;
+            return deliver(explanation,
+                           describe(*world, id, POPULACE_NOTHING_ALLOWED,
+                                    cat("They are away", visits ? "; they visit " + visits->text : "",
+                                        visits && !visits->when.constant() ? " if " + visits->when.text : "", ".")));
         }
         if (!is_alive(in.state, id)) {
             const Individual own = individual_of(in.content, in.state, id);

@@ -9,6 +9,7 @@
 #include "api/input_recorder.hpp"
 #include "api/kept_explanation.hpp"
 #include "core/text.hpp"
+#include "model/census.hpp"
 #include "world/world.hpp"
 
 #include <cstring>
@@ -313,7 +314,8 @@ inline PersonId require_person(const world::World& world, populace_person person
 inline PersonId require_living(const world::World& world, populace_person person, bool or_nobody) {
     const PersonId id = require_person(world, person, or_nobody);
     if (id && world.state.people[id].flags.has(PersonFlag::dead)) {
-        throw Problem{POPULACE_REFUSED, "they are dead"};
+        throw Problem{POPULACE_REFUSED,
+                      is_away(world.state, id) ? "they are a visitor, and are away" : "they are dead"};
     }
     return id;
 }

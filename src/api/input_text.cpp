@@ -73,7 +73,7 @@ std::optional<std::int64_t> fixed_point(std::string_view text, std::size_t place
 }
 
 /// Reads the present word as the line's time: seconds of play, like 2.5 or 2.5s, or a game time, like @21600 or @18:30.
-void read_time(const Words& words, Input& input) {
+void read_time(const Words& words, const Calendar& calendar, GameTime start, Input& input) {
     input.play_time = !words.word.starts_with('@');
     const std::string_view text = std::string_view(words.word).substr(input.play_time ? 0 : 1);
     const bool unit = input.play_time && text.ends_with('s');
@@ -87,7 +87,7 @@ void read_time(const Words& words, Input& input) {
                 " is not a time; begin a line with seconds of play, like 2.5, or a game time, like @18:30")};
     } else {
         try {
-            input.time = parse_moment(text).count * Clock::ns_per_second;
+            input.time = parse_moment(text, calendar, start).count * Clock::ns_per_second;
         } catch (const TextError& error) {
             throw InputError{words.column, error.message};
         }
@@ -134,13 +134,13 @@ template <class Id> Id id_in(const Input::Argument& argument, bool rehearsal, co
 
 } // namespace
 
-std::optional<Input> parse_input(std::string_view line) {
+std::optional<Input> parse_input(std::string_view line, const Calendar& calendar, GameTime start) {
     Words words(line);
     if (!words.next()) {
         return std::nullopt;
     }
     Input input;
-    read_time(words, input);
+    read_time(words, calendar, start, input);
     const bool more = words.next();
     input.tried = more && lower_case(words.word) == "try";
     if (!more || (input.tried && !words.next())) {

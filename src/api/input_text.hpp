@@ -16,7 +16,7 @@ struct InputError {
 
 /// Parses one line, or returns nothing for a blank line or a comment. A time in play is left relative to the start of
 /// the script. Throws InputError.
-std::optional<Input> parse_input(std::string_view line);
+std::optional<Input> parse_input(std::string_view line, const Calendar& calendar, GameTime start);
 /// Returns a game time as a script writes it, in seconds, such as "@21600.25".
 std::string stamp_of(std::int64_t game_ns);
 

@@ -130,12 +130,14 @@ std::vector<Input> read_script(populace_world& handle, std::string_view bytes, R
     const std::string text = toml::clean_text(bytes, file.file, report).value_or("");
     const Clock& clock = handle.world->state.clock;
     std::array latest{clock.game_ns, clock.play_us};
+    const Calendar calendar = calendar_of(handle.world->content.climate);
     std::vector<Input> inputs;
     std::uint32_t line = 1;
     for (std::size_t from = 0; from < text.size() && !report.full(); ++line) {
         const std::size_t to = std::min(text.find('\n', from), text.size());
         try {
-            if (std::optional<Input> input = parse_input(std::string_view(text).substr(from, to - from))) {
+            if (std::optional<Input> input = parse_input(std::string_view(text).substr(from, to - from), calendar,
+                                                         GameTime::at(latest[0] / Clock::ns_per_second))) {
                 input->line = line;
                 place_in_time(clock, *input, latest);
                 play(handle, *input, true);

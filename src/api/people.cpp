@@ -7,6 +7,7 @@
 #include "features/bodies/queries.hpp"
 #include "features/crime/queries.hpp"
 #include "features/households/queries.hpp"
+#include "features/relations/queries.hpp"
 #include "model/census.hpp"
 #include "sim/need_curves.hpp"
 
@@ -104,7 +105,9 @@ populace_status populace_get_person(populace_world* world, populace_person perso
                                                                           : archetype.speed);
         out.radius = static_cast<float>(archetype.radius);
         out.entry = archetype.name.c_str();
-        if (!is_alive(in.state, id)) {
+        out.away = is_away(in.state, id);
+        out.birthday = static_cast<std::int32_t>(relations::birthday_of(in.content, in.state, id)) + 1;
+        if (!is_alive(in.state, id) && !out.away) {
             out.died_of = in.state.census.causes[individual_of(in.content, in.state, id).cause].text.c_str();
         }
         out.family = archetype.family ? in.content.families[*archetype.family].c_str() : nullptr;

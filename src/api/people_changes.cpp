@@ -156,7 +156,7 @@ populace_status populace_revive(populace_world* world, populace_person person) {
         return record("revive", populace_revive, world, person);
     }
     return about_person(world, person, true, [](world::World& in, PersonId id) {
-        if (is_alive(in.state, id)) {
+        if (is_alive(in.state, id) || is_away(in.state, id)) {
             return POPULACE_REFUSED;
         }
         in.simulation().population.revive(id);

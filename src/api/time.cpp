@@ -90,8 +90,7 @@ populace_status advance(populace_world& handle, Advance kind, std::int64_t from_
 }
 
 /// Stores `read(text)` in `out`. If the text is wrong, tells the log hook why and returns POPULACE_BAD_ARGUMENT.
-populace_status parse(const char* text, double* out, populace_log_hook log, void* context,
-                      double (*read)(std::string_view)) {
+populace_status parse(const char* text, double* out, populace_log_hook log, void* context, const auto& read) {
     if (text == nullptr || out == nullptr) {
         return POPULACE_BAD_ARGUMENT;
     }
@@ -206,4 +205,14 @@ populace_status populace_parse_duration(const char* text, double* game_seconds, 
 populace_status populace_parse_time(const char* text, double* game_time, populace_log_hook log, void* context) {
     return parse(text, game_time, log, context,
                  [](std::string_view typed) { return static_cast<double>(parse_moment(typed).count); });
+}
+
+populace_status populace_parse_date(const populace_world* world, const char* text, double* game_time,
+                                    populace_log_hook log, void* context) {
+    if (world == nullptr) {
+        return POPULACE_BAD_ARGUMENT;
+    }
+    return parse(text, game_time, log, context, [&in = *world->world](std::string_view typed) {
+        return static_cast<double>(parse_moment(typed, calendar_of(in.content.climate), in.state.now()).count);
+    });
 }

@@ -109,7 +109,9 @@ void check_commute(const Review& review, const Archetype& archetype, WalkMeasure
 bool may_wander(const Review& review, const Archetype& archetype) {
     const auto seeks = [&](const Option& option) {
         const Activity& activity = review.activity_of(option);
-        return std::ranges::any_of(activity.stages, &Stage::roams) && !activity.reaction;
+        const auto has_list = [](const Stage& stage) { return stage.target.goal == Goal::first_of; };
+        return (std::ranges::any_of(activity.stages, &Stage::roams) && !activity.reaction) ||
+               std::ranges::any_of(activity.stages, has_list);
     };
     const auto has = [](const Archetype::Address& address) { return address.place || !address.kinds.empty(); };
     return review.gives_homes || archetype.count == 0 || archetype.character.explores ||

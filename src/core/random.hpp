@@ -44,6 +44,8 @@ enum class Purpose : std::uint8_t {
     strolling,
     indoors,
     speech,
+    birthday,
+    visit,
 };
 
 /// A counter-based random stream. Its numbers depend only on the constructor's arguments, and never on what other

@@ -66,6 +66,14 @@ Schedule Schedule::widened(Seconds before, Seconds after) const {
     return {period_, moved};
 }
 
+double Schedule::share() const {
+    Seconds open = 0;
+    for (const Range& range : ranges_) {
+        open += range.end - range.begin;
+    }
+    return static_cast<double>(open) / static_cast<double>(period_);
+}
+
 Schedule::Status Schedule::at(GameTime time) const {
     if (ranges_.empty() || ranges_.front() == Range{0, period_}) {
         return {!ranges_.empty(), GameTime::never()};

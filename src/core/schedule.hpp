@@ -40,6 +40,9 @@ public:
     Schedule widened(Seconds before, Seconds after) const;
 
     bool never_open() const { return ranges_.empty(); }
+    Seconds period() const { return period_; }
+    /// Returns the share of all time for which it is open, from 0 to 1.
+    double share() const;
     /// Returns the number of ranges in one period.
     std::size_t size() const { return ranges_.size(); }
     Status at(GameTime time) const;

@@ -103,6 +103,18 @@ public:
         return named;
     }
 
+    /// Returns true if a whole number comes next that is no clock time: the 3 of "autumn 3", but not of "autumn 3pm".
+    bool at_count() {
+        const std::size_t start = at_;
+        const bool has_digits = !digits().empty();
+        const bool is_time = take(":") || take(".") || take("am") || take("pm") || take("a.m.") || take("p.m.");
+        at_ = start;
+        return has_digits && !is_time;
+    }
+    /// These two let a caller try one reading of the text, and go back if it does not fit.
+    std::size_t position() const { return at_; }
+    void go_back_to(std::size_t position) { at_ = position; }
+
     /// Reads an offset such as "-30min" or "+1h30min", or returns 0 if there is none. In "sunrise-6pm" the dash makes a
     /// range, so nothing is consumed.
     Seconds offset() {
@@ -173,40 +185,113 @@ Seconds scan_time(Scanner& in) {
     return time;
 }
 
-/// Reads a weekday and returns its index. The name may be cut to two letters or more, if only one day starts that way.
-std::size_t scan_weekday(Scanner& in, std::span<const std::string> weekdays) {
-    const std::string_view word = in.word();
-    if (word.empty()) {
-        in.fail();
-    }
+/// Returns the weekdays that a word may mean. A name may be cut to two letters or more.
+std::vector<std::size_t> weekdays_called(std::string_view word, std::span<const std::string> weekdays) {
     std::vector<std::size_t> matches;
     for (std::size_t i = 0; i < weekdays.size(); ++i) {
         const std::string name = lower_case(weekdays[i]);
         if (name == word) {
-            return i;
+            return {i};
         }
         if (word.size() >= 2 && name.starts_with(word)) {
             matches.push_back(i);
         }
     }
-    if (matches.size() != 1) {
-        throw TextError{cat(in_quotes(word), " is not a day of the week, or fits several", suggest(word, weekdays))};
+    return matches;
+}
+
+/// Reads a weekday and returns its index.
+std::size_t scan_weekday(Scanner& in, const Calendar& calendar) {
+    const std::string_view word = in.word();
+    if (word.empty()) {
+        in.fail();
     }
-    return matches.front();
+    const std::vector<std::size_t> matches = weekdays_called(word, calendar.weekdays);
+    if (matches.size() == 1) {
+        return matches.front();
+    }
+    std::vector<std::string> known = names_of(calendar.seasons);
+    if (find_name(word, known)) {
+        in.fail(R"(the season comes first, as in "summer mon-fri", or after a semicolon)");
+    }
+    known.insert(known.begin(), calendar.weekdays.begin(), calendar.weekdays.end());
+    throw TextError{
+        cat(in_quotes(word), " is not a day of the week or a season, or fits several", suggest(word, known))};
+}
+
+/// Reads the name of a season, if one comes next. A word that could also be a weekday is the season only if the number
+/// of a day follows it.
+const Calendar::Season* scan_season(Scanner& in, const Calendar& calendar) {
+    const std::size_t start = in.position();
+    const Calendar::Season* longest = nullptr;
+    std::size_t end = start;
+    for (const Calendar::Season& season : calendar.seasons) {
+        const std::string name = lower_case(season.name);
+        if (!name.empty() && in.take(name) && in.position() > end &&
+            (in.at_count() || weekdays_called(name, calendar.weekdays).size() != 1)) {
+            longest = &season;
+            end = in.position();
+        }
+        in.go_back_to(start);
+    }
+    in.go_back_to(end);
+    return longest;
+}
+
+/// Reads the number of a day of the season, and returns how many days of the year come before that day.
+std::size_t scan_day_of(Scanner& in, const Calendar::Season& season) {
+    const auto number = static_cast<std::size_t>(in.whole(1, 6));
+    if (number < 1 || number > season.days) {
+        in.fail(cat("the days of ", season.name, " are 1 to ", season.days));
+    }
+    return season.first + number - 1;
+}
+
+/// Reads a list of dates such as "summer", "autumn 3, 10", "winter 15-17" or "spring 20 to summer 5". Returns a flag
+/// for each day of the year, or no flags if no season comes next.
+std::vector<bool> scan_dates(Scanner& in, const Calendar& calendar) {
+    std::vector<bool> dates;
+    const Calendar::Season* season = scan_season(in, calendar);
+    while (season != nullptr) {
+        dates.resize(calendar.daylight.size());
+        const bool has_day = in.at_count();
+        std::size_t date = has_day ? scan_day_of(in, *season) : season->first;
+        std::size_t last = has_day ? date : season->first + season->days - 1;
+        if (in.take("-") || in.take("to")) {
+            const Calendar::Season* other = scan_season(in, calendar);
+            if (other == nullptr && !in.at_count()) {
+                in.fail(R"(dates run up to a day or a season, as in "autumn 3-5")");
+            }
+            season = other != nullptr ? other : season;
+            last = in.at_count() ? scan_day_of(in, *season) : season->first + season->days - 1;
+            if (other == nullptr && last < date) {
+                in.fail("give the earlier day first");
+            }
+        }
+        for (; date != last; date = (date + 1) % dates.size()) {
+            dates[date] = true;
+        }
+        dates[last] = true;
+        if (!in.take(",")) {
+            break;
+        }
+        season = in.at_count() ? season : scan_season(in, calendar);
+    }
+    return dates;
 }
 
 /// Reads a run of days such as "sat", "mon-fri" or "weekdays", and returns the first and the last. The weekend is the
 /// last two days of the week.
-std::pair<std::size_t, std::size_t> scan_days(Scanner& in, std::span<const std::string> weekdays) {
-    const std::size_t count = weekdays.size();
+std::pair<std::size_t, std::size_t> scan_days(Scanner& in, const Calendar& calendar) {
+    const std::size_t count = calendar.weekdays.size();
     if (count > 2 && in.take("weekdays")) {
         return {0, count - 3};
     }
     if (count > 2 && (in.take("weekends") || in.take("weekend"))) {
         return {count - 2, count - 1};
     }
-    const std::size_t first = scan_weekday(in, weekdays);
-    return {first, in.take("-") || in.take("to") ? scan_weekday(in, weekdays) : first};
+    const std::size_t first = scan_weekday(in, calendar);
+    return {first, in.take("-") || in.take("to") ? scan_weekday(in, calendar) : first};
 }
 
 /// Reads the number after the word "day", and returns how many days come before that one: "day 1" gives 0.
@@ -220,10 +305,11 @@ std::size_t scan_date(Scanner& in) {
 }
 
 /// Reads a list such as "mon-fri, sun", and returns the days' indices in order. An empty list means every day.
-std::vector<std::size_t> scan_weekdays(Scanner& in, std::span<const std::string> weekdays) {
+std::vector<std::size_t> scan_weekdays(Scanner& in, const Calendar& calendar) {
+    const std::vector<std::string>& weekdays = calendar.weekdays;
     std::vector<std::size_t> days;
     while (!in.take("daily") && !in.at_time() && !in.done() && in.peek() != ';') {
-        auto [weekday, last] = scan_days(in, weekdays);
+        auto [weekday, last] = scan_days(in, calendar);
         for (; weekday != last; weekday = (weekday + 1) % weekdays.size()) {
             days.push_back(weekday);
         }
@@ -267,6 +353,7 @@ DayMark scan_mark(Scanner& in, const Calendar& calendar) {
 
 /// One range, or one time, on some days of the week.
 struct Clause {
+    std::vector<bool> dates; ///< For each day of the year, whether it counts. If it is empty, all do.
     std::vector<std::size_t> days;
     bool dated; ///< If true, `days` holds one day counted from the start of the world, which does not repeat.
     DayMark begin;
@@ -287,14 +374,15 @@ std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
             in.fail();
         }
         const bool dated = in.take("day");
-        const std::vector<std::size_t> days = dated ? std::vector{scan_date(in)} : scan_weekdays(in, calendar.weekdays);
+        const std::vector<bool> dates = dated ? std::vector<bool>{} : scan_dates(in, calendar);
+        const std::vector<std::size_t> days = dated ? std::vector{scan_date(in)} : scan_weekdays(in, calendar);
         if (!in.at_time()) {
-            clauses.push_back({days, dated, {0}, {day}});
+            clauses.push_back({dates, days, dated, {0}, {day}});
         }
         while (in.at_time()) {
             const DayMark begin = scan_mark(in, calendar);
             const bool range = in.take("-") || in.take("to");
-            clauses.push_back({days, dated, begin, range ? scan_mark(in, calendar) : begin, range});
+            clauses.push_back({dates, days, dated, begin, range ? scan_mark(in, calendar) : begin, range});
             // A range crosses midnight only if it does so all year; "07:00-sunrise" is just empty in summer.
             const DayMark end = clauses.back().end;
             const auto backwards = [&](Seconds daylight) { return end.on(daylight) <= begin.on(daylight); };
@@ -312,15 +400,24 @@ std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
 Schedule lay_out(const std::vector<Clause>& clauses, const Calendar& calendar, bool ends_only) {
     const std::size_t week = calendar.weekdays.size();
     const std::size_t year = calendar.daylight.size();
-    const bool sun =
-        std::ranges::any_of(clauses, [](const Clause& each) { return each.begin.sun != 0 || each.end.sun != 0; });
+    const bool is_yearly = std::ranges::any_of(
+        clauses, [](const Clause& each) { return each.begin.sun != 0 || each.end.sun != 0 || !each.dates.empty(); });
     const std::size_t all_time = ((static_cast<std::size_t>(limits::clock_days) / week) + 1) * week;
-    const std::size_t cycle = sun ? std::min(std::lcm(week, year), all_time) : week;
-    const std::size_t days = std::ranges::any_of(clauses, &Clause::dated) ? all_time : cycle;
+    const std::size_t cycle = is_yearly ? std::min(std::lcm(week, year), all_time) : week;
+    const Schedule* only_on = calendar.only_on;
+    const std::size_t days = std::max(std::ranges::any_of(clauses, &Clause::dated) ? all_time : cycle,
+                                      only_on != nullptr ? static_cast<std::size_t>(only_on->period() / day) : 0);
+    const auto counts = [&](const Clause& clause, std::size_t date) {
+        return (clause.dates.empty() || clause.dates[date % year]) &&
+               (only_on == nullptr || only_on->at(GameTime::at(static_cast<Seconds>(date) * day)).open);
+    };
     std::vector<Schedule::Range> all;
     for (const Clause& clause : clauses) {
         for (const std::size_t weekday : clause.days) {
             for (std::size_t date = weekday; date < days; date += clause.dated ? days : week) {
+                if (!counts(clause, date)) {
+                    continue;
+                }
                 const Seconds midnight = static_cast<Seconds>(date) * day;
                 const Seconds daylight = calendar.daylight[date % year];
                 const std::size_t last = date + clause.ends_after;
@@ -383,13 +480,56 @@ Seconds parse_time_of_day(std::string_view text) {
     return time;
 }
 
-GameTime parse_moment(std::string_view text) {
-    Scanner in(text, "a time", R"("18:30" or "day 2 18:30")");
-    const bool has_day = in.take("day");
-    const auto date = static_cast<Seconds>(has_day ? scan_date(in) : 0);
-    const Seconds time = has_day && in.done() ? 0 : scan_time(in);
+GameTime parse_moment(std::string_view text, const Calendar& calendar, GameTime from) {
+    Scanner in(text, "a time",
+               calendar.seasons.empty() ? R"("18:30" or "day 2 18:30")"
+                                        : R"("18:30", "day 2 18:30" or, with a season, "autumn 3 18:30")");
+    const bool has_year = !calendar.seasons.empty() && in.take("year");
+    const Seconds year = std::ssize(calendar.daylight) * day;
+    Seconds date = has_year ? static_cast<Seconds>(scan_date(in)) * year : 0;
+    const Calendar::Season* season = scan_season(in, calendar);
+    const bool has_day = season != nullptr || has_year || in.take("day");
+    if (season != nullptr) {
+        date += static_cast<Seconds>(in.at_count() ? scan_day_of(in, *season) : season->first) * day;
+        in.take(",");
+    } else if (has_day && !has_year) {
+        date = static_cast<Seconds>(scan_date(in)) * day;
+    }
+    const bool has_time = !has_day || !in.done();
+    Seconds time = date + (has_time ? scan_time(in) : 0);
     in.expect_end();
-    return GameTime::at((date * day) + time);
+    if (season != nullptr && !has_year) {
+        // A date without a time has not passed while its day lasts.
+        const Seconds earliest = has_time ? Seconds{from.count} : from.count / day * day;
+        time = std::max<Seconds>(earliest + wrap(time - earliest, year), from.count);
+    }
+    if (static_cast<double>(time) > limits::clock_days * day) {
+        in.fail(cat("a world lasts at most ", limits::clock_days, " days"));
+    }
+    return GameTime::at(time);
+}
+
+std::size_t parse_day_of_year(std::string_view text, const Calendar& calendar) {
+    Scanner in(text, "a date", R"("autumn 3")");
+    const Calendar::Season* season = scan_season(in, calendar);
+    if (season == nullptr) {
+        in.fail(cat("it does not begin with a season", suggest(in.word(), names_of(calendar.seasons))));
+    }
+    const std::size_t date = scan_day_of(in, *season);
+    in.expect_end();
+    return date;
+}
+
+Schedule parse_days(std::string_view text, const Calendar& calendar) {
+    Scanner in(text, "a list of days", R"("mon-fri", "summer" or "autumn 3")");
+    const std::vector<Clause> clauses = scan_clauses(in, calendar);
+    const auto is_whole_day = [](const Clause& each) {
+        return each.begin.time == 0 && each.end.time == day && each.end.sun == 0;
+    };
+    if (!std::ranges::all_of(clauses, is_whole_day)) {
+        in.fail("it takes no hours");
+    }
+    return lay_out(clauses, calendar, false);
 }
 
 Schedule parse_schedule(std::string_view text, const Calendar& calendar) {
@@ -397,6 +537,9 @@ Schedule parse_schedule(std::string_view text, const Calendar& calendar) {
     const Seconds week = static_cast<Seconds>(calendar.weekdays.size()) * day;
     if (const bool always = in.take("always") || in.take("24/7"); always || in.take("never")) {
         in.expect_end();
+        if (always && calendar.only_on != nullptr) {
+            return *calendar.only_on;
+        }
         return always ? Schedule::always(week) : Schedule(week, {});
     }
     const std::vector<Clause> clauses = scan_clauses(in, calendar);

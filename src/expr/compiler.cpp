@@ -113,7 +113,7 @@ private:
     /// 0.
     Type quantity(const Operand& operand) const {
         if (operand.type == Type::word) {
-            fail("a word can only be compared, with == or !=");
+            fail("a word can only be compared, with ==, != or in");
         }
         return operand.type == Type::duration ? Type::duration : Type::number;
     }
@@ -219,6 +219,53 @@ private:
         }
     }
 
+    /// Compiles the list of `x in [a, b]` as `x == a or x == b`. The steps of `x` are those from `first` on.
+    void membership(Operand left, std::size_t first) {
+        const std::vector<Expression::Step> steps(out_.steps.begin() + static_cast<std::ptrdiff_t>(first),
+                                                  out_.steps.end());
+        const bool is_square = take("[");
+        if (!is_square && !take("(")) {
+            fail("'in' takes a list, as in world.season in ['spring', 'summer']");
+        }
+        const std::string_view end = is_square ? "]" : ")";
+        for (bool is_first = true; is_first || (take(",") && !trim(text_.substr(at_)).starts_with(end));
+             is_first = false) {
+            if (!is_first) {
+                left.step = out_.steps.size();
+                // The steps ran with one value less on the stack, so they are emitted again to check its depth.
+                for (const Expression::Step& step : steps) {
+                    emit(step, operands_of(step.op));
+                }
+            }
+            const Operand item = nest(&Compiler::sum);
+            if (left.type == Type::word || item.type == Type::word) {
+                match_words(left, item);
+            } else {
+                alike(left, item);
+            }
+            emit(Op::equal, 2);
+            if (!is_first) {
+                emit(Op::either, 2);
+            }
+            if (out_.steps.size() > 2 * limits::expression_bytes) {
+                fail("its lists are too long; simplify it");
+            }
+        }
+        if (!take(end)) {
+            fail(cat("a list is not closed; put commas between its values, and end it with ", end));
+        }
+    }
+
+    /// Consumes `not in` and returns true if it comes next.
+    bool take_not_in() {
+        const std::size_t before = at_;
+        const bool is_there = take("not") && take("in");
+        if (!is_there) {
+            at_ = before;
+        }
+        return is_there;
+    }
+
     Operand comparison() {
         static constexpr std::array<Symbol, 6> symbols{{{"==", Op::equal},
                                                         {"!=", Op::unequal},
@@ -226,7 +273,15 @@ private:
                                                         {">=", Op::at_least},
                                                         {"<", Op::less},
                                                         {">", Op::greater}}};
+        const std::size_t first = out_.steps.size();
         Operand left = sum();
+        if (const bool is_negated = take_not_in(); is_negated || take("in")) {
+            membership(left, first);
+            if (is_negated) {
+                emit(Op::invert, 1);
+            }
+            return {Type::condition};
+        }
         const Symbol* symbol = take_any(symbols);
         if (symbol == nullptr) {
             return left;

@@ -71,6 +71,17 @@ enum class Op : std::uint8_t {
     choose, ///< `if(condition, a, b)`
 };
 
+/// Returns how many values a step takes off the stack.
+constexpr std::size_t operands_of(Op op) {
+    if (op < Op::negate) {
+        return 0;
+    }
+    if (op < Op::add) {
+        return 1;
+    }
+    return op < Op::clamp ? 2 : 3;
+}
+
 /// A compiled expression: a list of postfix steps, without loops or jumps.
 struct Expression {
     struct Step {

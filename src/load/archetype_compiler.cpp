@@ -100,7 +100,7 @@ Option ArchetypeCompiler::make_option(ActivityId id, const ArchetypeSpec& spec, 
     hours = hours.later_by(archetype.shift);
     const Schedule period = period_of(activity, spec, archetype);
     Schedule window = hours.both(period);
-    if (activity.target.goal == Goal::kind) {
+    if (activity.target.goal == Goal::kind && !activity.target.even_if_shut) {
         window = window.both(kind_hours_[activity.target.kind.index]);
     }
     Option option;

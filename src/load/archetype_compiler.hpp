@@ -11,13 +11,6 @@ namespace populace::load {
 /// The name of the activity that people do at an appointment that names none.
 constexpr std::string_view implied_activity = "appointment";
 
-/// An entry of a schedule, or an appointment, as it was read and before it is given an option.
-struct WrittenEngagement {
-    schedules::Engagement engagement;
-    ActivityId activity;
-    toml::Value overrides; ///< The keys of the activity that this entry changes.
-};
-
 /// What a role and an entry of `[people]` say together, before it is compiled into an archetype.
 struct ArchetypeSpec {
     /// The role lists no activities. Besides `activities`, its people then have every activity but those that are only
@@ -26,7 +19,7 @@ struct ArchetypeSpec {
     std::vector<ActivityId> activities;
     std::set<ActivityId> without;                ///< The activities to leave out.
     std::map<ActivityId, toml::Value> overrides; ///< The keys that these people change in each activity.
-    std::map<std::string, WrittenEngagement> schedule;
+    WrittenSchedule schedule;
     std::vector<WrittenEngagement> appointments;
     std::uint64_t traits = 0;                  ///< One bit for each of `Content::traits`.
     std::map<std::string, ScheduleId> periods; ///< The hours of each named part of the day.

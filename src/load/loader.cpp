@@ -141,7 +141,8 @@ void prepare_for_new_places(Content& content, const Map& map) {
     for (Archetype& archetype : content.archetypes) {
         for (Option& option : archetype.options) {
             const Target& target = content.activities[option.activity].target;
-            if (target.goal != Goal::kind || may_gain_hours[target.kind] == 0 || option.only_committed) {
+            if (target.goal != Goal::kind || target.even_if_shut || may_gain_hours[target.kind] == 0 ||
+                option.only_committed) {
                 continue;
             }
             const ScheduleId usual = map.kinds[target.kind].admission.hours;

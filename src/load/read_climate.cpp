@@ -104,15 +104,6 @@ void read_cycle(Reading& reading, const toml::Field& entry, Cycle& cycle) {
     keys.finish();
 }
 
-/// Returns what the parser of hours needs: the weekdays, and the daylight on each day of the year, for "sunrise".
-Calendar calendar_of(const Climate& climate) {
-    Calendar calendar{climate.weekdays, {}, climate.twilight};
-    for (Date date; date.years == 0; date = date_of(climate, std::ssize(calendar.daylight) * day)) {
-        calendar.daylight.push_back(static_cast<Seconds>(daylight_on(climate, date)));
-    }
-    return calendar;
-}
-
 } // namespace
 
 void name_climate(Reading& reading) {
@@ -140,8 +131,13 @@ void name_climate(Reading& reading) {
 
 void read_climate(Reading& reading) {
     Content& out = reading.out;
+    toml::Fields sun(reading.root["sun"]);
+    out.climate.twilight = sun["twilight"].seconds(out.climate.twilight, 1);
+    sun.finish();
+    reading.calendar = calendar_of(out.climate);
+
     toml::Fields clock(reading.root["clock"]);
-    out.start = clock["start"].moment(GameTime::at(6 * hour));
+    out.start = clock["start"].moment(GameTime::at(6 * hour), reading.calendar);
     out.day_starts = clock["day_starts"].time_of_day(4 * hour);
     out.scale = clock["scale"].number(out.scale, {limits::slowest_clock, limits::fastest_clock});
     const toml::Field tick = clock["tick"];
@@ -150,11 +146,6 @@ void read_climate(Reading& reading) {
         tick.fail(R"("tick" must divide a day evenly; use a value like "1min", "10min" or "1h")");
     }
     clock.finish();
-
-    toml::Fields sun(reading.root["sun"]);
-    out.climate.twilight = sun["twilight"].seconds(out.climate.twilight, 1);
-    sun.finish();
-    reading.calendar = calendar_of(out.climate);
 
     read_temperature(reading);
     std::size_t row = 0;

@@ -131,8 +131,9 @@ void read_place(Reading& reading, const toml::Field& entry, const std::vector<st
         own.fitting = map.turned(own.fitting, turn.number(0, {-360, 360}));
     }
     const toml::Field owner = keys["owner"];
-    own.admission.owned = !owner.list(limits::archetypes).empty();
-    for (const ArchetypeId archetype : reading.archetypes(owner)) {
+    const std::optional<std::vector<ArchetypeId>> owners = reading.audience(owner);
+    own.admission.owned = owners && !owner.list(limits::archetypes).empty();
+    for (const ArchetypeId archetype : owners.value_or(std::vector<ArchetypeId>{})) {
         reading.owners.emplace_back(PlaceId(map.places.size()), archetype);
     }
     keys.finish();

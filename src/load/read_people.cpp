@@ -212,6 +212,12 @@ void name_people(Reading& reading) {
             reading.members[family.text()].push_back(id);
         }
     }
+    // An entry, a role or a family that is called "everyone" keeps its name.
+    if (const auto [everyone, is_free] = reading.members.try_emplace("everyone"); is_free) {
+        for (std::size_t each = 0; each < row; ++each) {
+            everyone->second.emplace_back(each);
+        }
+    }
     for (auto& [name, members] : families) {
         out.families.push_back(name);
         out.kin.push_back(std::move(members));

@@ -109,13 +109,14 @@ void add_effects(Reading& reading, const std::string& activity, const std::vecto
     out.influences.push_back({activity, Expression(1), std::move(varying), stage.channel});
 }
 
-Stage go_stage(Reading& reading, const toml::Field& field, const toml::Field& slot) {
+Stage go_stage(Reading& reading, const toml::Field& field, toml::Fields& keys) {
     Stage stage;
     stage.verb = &go_verb;
     stage.name = "go";
     stage.animation = "walk";
     stage.target = reading.target(field);
-    stage.target.slot = slot_named(reading, slot);
+    stage.target.slot = slot_named(reading, keys["slot"]);
+    stage.target.even_if_shut = keys["even_if_shut"].flag(false);
     return stage;
 }
 
@@ -183,7 +184,7 @@ Stage read_verb(Reading& reading, toml::Fields& keys, const StageContext& contex
         }
     }
     if (const toml::Field go = keys["go"]) {
-        return go_stage(reading, go, keys["slot"]);
+        return go_stage(reading, go, keys);
     }
     Stage stay;
     stay.verb = &stay_verb;
@@ -297,8 +298,8 @@ void link_stages(Activity& activity) {
     }
     // A plain activity asks nothing of a place but room, so the nearest place that has any will do.
     activity.plain = activity.demands == Stage::none && (stages.empty() || !stages.front().roams()) &&
-                     activity.target.slot == ordinary && activity.target.goal != Goal::place &&
-                     !(goes && reads(activity.when, Source::place));
+                     activity.target.slot == ordinary && activity.target.goal < Goal::place &&
+                     !activity.target.even_if_shut && !(goes && reads(activity.when, Source::place));
 }
 
 /// Works out the figures that choosers weigh an activity by: its typical and longest time, and its gain to each need.
@@ -341,7 +342,7 @@ void read_stages(Reading& reading, toml::Fields& keys, Activity& activity) {
                                activity.choosing.has_value() || activity.for_players};
     const toml::Field slot = keys["slot"];
     if (const toml::Field at = keys["at"]) {
-        activity.stages.push_back(go_stage(reading, at, slot));
+        activity.stages.push_back(go_stage(reading, at, keys));
         activity.stages.back().held = context.held;
         activity.stages.back().pace = static_cast<float>(keys["pace"].number(1, {0.1, 10}));
         activity.paced = activity.stages.back().pace != 1;

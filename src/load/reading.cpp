@@ -36,6 +36,14 @@ std::int64_t play_ticks(const toml::Field& field, std::int64_t fallback) {
     return static_cast<std::int64_t>(std::ceil(seconds * play_ticks_per_second));
 }
 
+std::string hours_as_written(const toml::Field& hours) {
+    std::string text;
+    for (const toml::Field& part : hours.list(limits::options)) {
+        text += cat(text.empty() ? "" : "; ", part.is(toml::Value::Type::text) ? part.text() : "");
+    }
+    return text;
+}
+
 ScheduleId Reading::intern(const Schedule& schedule, Where where) {
     if (const auto found = schedules.find(schedule); found != schedules.end()) {
         return found->second;
@@ -69,6 +77,25 @@ std::vector<Effect> Reading::effects(const toml::Field& table) const {
 }
 
 Target Reading::target(const toml::Field& field) {
+    if (field.is(toml::Value::Type::list)) {
+        std::vector<Target> all;
+        for (const toml::Field& item : field.list(limits::stages)) {
+            if (item.is(toml::Value::Type::list)) {
+                item.fail(R"(a list of places holds names, like ["inn", "home"])");
+            } else {
+                all.push_back(target(item));
+            }
+        }
+        if (field.raw()->items.empty()) {
+            field.fail("this list needs at least one place");
+        }
+        if (all.size() < 2) {
+            return all.empty() ? Target{} : all.front();
+        }
+        map.target_lists.push_back(std::move(all));
+        return {
+            Goal::first_of, {}, ordinary, {}, false, false, static_cast<std::uint32_t>(map.target_lists.size() - 1)};
+    }
     const std::string name = field.is(toml::Value::Type::text) ? field.text() : "";
     if (const std::string word = lower_case(name); word == "home" || word == "work") {
         return {word == "home" ? Goal::home : Goal::work, {}};
@@ -106,6 +133,11 @@ Target Reading::site(const toml::Field& field) {
     const Target found = field ? target(field) : Target{};
     if (found.kind) {
         map.kinds[found.kind].sought = sought;
+    }
+    if (found.goal == Goal::first_of) {
+        field.fail(
+            R"(this takes one place or one kind; give these places a kind in common, as in kind = ["inn", "noisy"])");
+        return {};
     }
     if (found.goal != Goal::here && found.goal != Goal::kind && found.goal != Goal::place) {
         field.fail("this is not any one person's; name a place, or a kind to mean each place of it");

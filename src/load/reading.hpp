@@ -11,6 +11,16 @@
 
 namespace populace::load {
 
+/// An entry of a schedule, or an appointment, as it was read and before it is given an option.
+struct WrittenEngagement {
+    schedules::Engagement engagement;
+    ActivityId activity;
+    toml::Value overrides; ///< The keys of the activity that this entry changes.
+};
+
+/// The variants of each entry of a schedule, by the entry's key.
+using WrittenSchedule = std::map<std::string, std::vector<WrittenEngagement>>;
+
 /// The state of one load: the input, the output, and the names that have been declared so far.
 struct Reading {
     toml::Fields root; ///< The top-level table of the merged files.
@@ -40,6 +50,7 @@ struct Reading {
     std::vector<toml::Value> object_places{};
     /// Every `forces` key, with the activity that has it, or with none if a rule has it.
     std::vector<std::pair<schedules::Force, ActivityId>> forces{};
+    std::vector<WrittenSchedule> day_plans{};   ///< The schedule of each of `Content::day_plans`.
     std::map<Schedule, ScheduleId> schedules{}; ///< The id of each distinct schedule, for `intern`.
     std::size_t ranges = 0;                     ///< The total number of time ranges in `schedules`.
 
@@ -51,8 +62,8 @@ struct Reading {
     Expression rate(const toml::Field& field) const;
     /// Reads a table of `{ need = rate }`.
     std::vector<Effect> effects(const toml::Field& table) const;
-    /// Reads a destination: "home", "work", "shelter", a kind of place or a place. It marks a kind as `sought`, so that
-    /// the navigator will list the nearest places of that kind.
+    /// Reads a destination: "home", "work", "shelter", a kind of place, a place, or a list of those. It marks a kind as
+    /// `sought`, so that the navigator will list the nearest places of that kind.
     Target target(const toml::Field& field);
     /// Reads where something such as a post is: one place, or a kind to mean each place of it.
     Target site(const toml::Field& field);
@@ -131,6 +142,9 @@ void read_people(Reading& reading);
 void list_looks(Reading& reading);
 
 // Parts that several sections have.
+
+/// Returns hours, or a list of them, as one text for messages.
+std::string hours_as_written(const toml::Field& hours);
 
 /// Reads a duration that can only be in play time, whether or not it says "play". The result and `fallback` are in play
 /// ticks, which are tenths of a second.

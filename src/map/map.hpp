@@ -41,6 +41,7 @@ struct Map {
     Table<TerrainId, Terrain> terrains{Terrain{"plain"}};
     std::vector<Door> doors; ///< With the links.
     RowNames door_rows;
+    std::vector<std::vector<Target>> target_lists; ///< Each `at` or `go` that is a list. None holds another list.
     std::vector<GroundTile> tiles;
     RowNames tile_rows;
     std::vector<Solid> solids;
@@ -80,6 +81,19 @@ struct Map {
     bool has_named_slots() const { return slot_names.size() > 1 || !first_slots.empty(); }
     /// Returns the places of the target's kind, or the one place that it names. Returns none for other targets.
     std::span<const PlaceId> places_of(const Target& target) const;
+    /// Returns true if `test` does for the target or, if that is a list, for one of its targets, which it tries in
+    /// order.
+    bool any_of(const Target& target, const auto& test) const {
+        if (target.goal != Goal::first_of) {
+            return test(target);
+        }
+        return std::ranges::any_of(target_lists[target.list], [&](Target each) {
+            each.slot = target.slot;
+            each.to_build = target.to_build;
+            each.even_if_shut = target.even_if_shut;
+            return test(each);
+        });
+    }
     /// Appends to `sites` one site for each place of the target. `row` is the post or rule that they belong to.
     void add_sites(std::size_t row, const Target& at, std::vector<Site>& sites) const;
     bool is_among(const Target& target, PlaceId place) const {

@@ -70,7 +70,7 @@ struct Fitting {
 /// The empty fitting.
 constexpr FittingId bare{0};
 
-enum class Goal : std::uint8_t { here, home, work, kind, shelter, place };
+enum class Goal : std::uint8_t { here, home, work, kind, shelter, place, first_of };
 
 /// Where an activity or a stage goes. `kind` and `place` are used only with the goals that need them.
 struct Target {
@@ -78,7 +78,9 @@ struct Target {
     KindId kind{};
     SlotName slot = ordinary;
     PlaceId place{};
-    bool to_build = false; ///< The person goes there to build, so an unbuilt plot will do.
+    bool to_build = false;     ///< The person goes there to build, so an unbuilt plot will do.
+    bool even_if_shut = false; ///< Opening hours do not bind the person there, as for a patrol or a burglar.
+    std::uint32_t list = 0; ///< For `Goal::first_of`: the row of `Map::target_lists` whose targets are tried in turn.
     bool operator==(const Target&) const = default;
 };
 

@@ -5,9 +5,11 @@
 #pragma once
 
 #include "features/households/data.hpp"
+#include "features/relations/data.hpp"
 #include "features/schedules/data.hpp"
 #include "features/senses/data.hpp"
 #include "features/society/data.hpp"
+#include "features/visitors/data.hpp"
 #include "model/needs.hpp"
 
 namespace populace::inline model {
@@ -67,11 +69,13 @@ struct Archetype {
     std::vector<InterruptOption> interrupt_options; ///< Highest priority first.
     std::vector<std::uint8_t> minimums;             ///< The options that have a daily minimum.
     std::vector<Offer> offers;                      ///< Sorted by object.
-    std::vector<schedules::Engagement> engagements; ///< The entries of their schedule, and their appointments.
-    std::vector<std::pair<KindId, PlaceId>> owns;   ///< The places that they own, once under each kind.
-    Votes weights{};                                ///< The weight of each voter.
-    double speed = 1.35;                            ///< Metres per second of play.
-    double radius = 0.25;                           ///< Of a body, in metres.
+    std::vector<schedules::Engagement>
+        engagements;                    ///< The entries of their schedule and plans, and their appointments.
+    std::vector<std::size_t> day_plans; ///< Rows of `Content::day_plans`, in the order in which they are tried.
+    std::vector<std::pair<KindId, PlaceId>> owns; ///< The places that they own, once under each kind.
+    Votes weights{};                              ///< The weight of each voter.
+    double speed = 1.35;                          ///< Metres per second of play.
+    double radius = 0.25;                         ///< Of a body, in metres.
     Seconds max_walk = 0; ///< The longest walk to a place other than home or work, or 0 for no limit.
     Seconds shift = 0;    ///< How much later their hours, periods, best times and day are.
     Seconds habit = 0;    ///< The most by which one person's best times are early or late.
@@ -96,6 +100,8 @@ struct Archetype {
     society::Character character;
     households::Profile profile;
     std::optional<std::size_t> faction;
+    relations::Relations relations;
+    std::optional<visitors::Timetable> visits;
 };
 
 } // namespace populace::inline model

@@ -9,7 +9,15 @@
 
 namespace populace::inline model {
 
+/// Returns true if the person is alive and in the world.
 inline bool is_alive(const State& state, PersonId id) { return !state.people[id].flags.has(PersonFlag::dead); }
+/// Returns true for a visitor between visits.
+inline bool is_away(const State& state, PersonId id) {
+    const auto flags = state.people[id].flags;
+    const Individual* own =
+        flags.has(PersonFlag::dead) && !flags.has(PersonFlag::gone) ? row_of(state.census.individuals, id) : nullptr;
+    return own != nullptr && own->away != 0;
+}
 
 /// Returns a copy of the person's `Individual`, or the record that they would be given if they have none.
 Individual individual_of(const Content& content, const State& state, PersonId id);

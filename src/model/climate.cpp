@@ -18,6 +18,18 @@ Date date_of(const Climate& climate, Seconds time) {
     return date;
 }
 
+Calendar calendar_of(const Climate& climate) {
+    Calendar calendar{climate.weekdays, {}, climate.twilight};
+    for (std::size_t row = 0; row < climate.seasons.size(); ++row) {
+        const Season& season = climate.seasons[row];
+        calendar.seasons.push_back({season.name, calendar.daylight.size(), static_cast<std::size_t>(season.days)});
+        for (std::int64_t days = 0; days < season.days; ++days) {
+            calendar.daylight.push_back(static_cast<Seconds>(daylight_on(climate, {0, row, days})));
+        }
+    }
+    return calendar;
+}
+
 double daylight_on(const Climate& climate, const Date& date) {
     // Interpolate between the middle of this season and the middle of the nearer of its two neighbours.
     const std::size_t count = climate.seasons.size();

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/time.hpp"
+#include "core/time_text.hpp"
 #include "expr/expression.hpp"
 
 #include <array>
@@ -77,6 +78,8 @@ Date date_of(const Climate& climate, Seconds time);
 /// Returns the seconds of daylight on a date. Each season has its own value at its middle, and the days between are
 /// interpolated linearly.
 double daylight_on(const Climate& climate, const Date& date);
+/// Returns what the parser of hours needs: the weekdays, the seasons, and the daylight on each day of the year.
+Calendar calendar_of(const Climate& climate);
 
 /// Returns the name by which saves know the value, or null past the last value.
 constexpr const char* saved_name(Phase value) {

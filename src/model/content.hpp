@@ -68,6 +68,7 @@ struct Content {
     std::vector<std::string> tags;
     std::map<std::string, Labels, std::less<>> labels; ///< Each entry's tags and `user` data, by "section.name".
     Renames renamed;
+    std::vector<schedules::DayPlan> day_plans;
     std::vector<posts::Post> posts;
     std::vector<rules::Rule> rules;
     std::vector<cues::Cue> cues;
@@ -95,6 +96,7 @@ struct Content {
     bool has_thresholds = false; ///< Some interrupt, rule or duty watches for a need to fall under a level.
     bool has_deaths = false;
     bool has_births = false;
+    bool has_visitors = false;
     bool has_host_stages = false; ///< The game may be asked to play some stage out.
     bool has_groups = false;
     bool has_queues = false;   ///< Someone may ask for a slot only on arrival, and wait in line for it.

@@ -69,8 +69,10 @@ enum class EventKind : std::uint8_t {
     fined,
     jailed,
     standing_changed,
+    visit_began,
+    visit_ended,
 };
-constexpr std::size_t event_kind_count = 59;
+constexpr std::size_t event_kind_count = 61;
 
 /// Packs a scene's script, and the index of one of its parts or rules, into an event's `detail`.
 constexpr std::uint32_t in_script(std::size_t script, std::size_t row) {

@@ -81,6 +81,7 @@ struct WorldFacts final : Facts {
     PlaceId place;
     Length way = 0;                                  ///< The length of the walk from `self` to `place`.
     bool at_tick = false;                            ///< Read the world's variables as of the last environment tick.
+    GameTime as_of = GameTime::never();              ///< If not never, the time whose date is read instead of today's.
     const Level* levels = nullptr;                   ///< Stands in for the stored levels of the person's needs.
     const senses::Stimulus* stimulus = nullptr;      ///< Stands in for the stimulus that the person reacts to.
     const goods::Count* pockets = nullptr;           ///< Stands in for the person's goods.
@@ -95,6 +96,8 @@ struct WorldFacts final : Facts {
           exposure(in.people[person].exposure), self(person), place(in.people[person].at.place) {}
 
     double read(Fact fact) const override { return fact.reader(*this, fact); }
+    /// Returns a time of the day that `world.weekday`, `self.birthday` and the like are about.
+    GameTime date() const { return as_of == GameTime::never() ? state->now() : as_of; }
     /// Returns the person or place that a name is about, such as the person's home for `home.items.bread`. It may be
     /// nobody.
     Holder subject_of(Fact fact) const;

@@ -25,6 +25,7 @@ struct Individual {
     /// 1 if the person came from the files, and has been kept although their entry's `count` has fallen below their
     /// number.
     std::uint8_t outlived = 0;
+    std::uint8_t away = 0; ///< 1 for a visitor between visits. They have `PersonFlag::dead`, though they have not died.
 
     std::optional<bodies::Mover> mover() const {
         return moved_by == 0 ? std::nullopt : std::optional(static_cast<bodies::Mover>(moved_by - 1));
@@ -40,6 +41,7 @@ struct Individual {
         visit("died", died);
         visit("moved_by", moved_by);
         visit("outlived", outlived);
+        visit("away", away);
     }
 };
 
@@ -54,7 +56,7 @@ struct Census {
     Array<Individual> individuals;     ///< Sorted by person.
     std::vector<PersonId> vacant;      ///< The rows of removed people, for newcomers to reuse.
     std::vector<std::uint32_t> issued; ///< By archetype: the highest number that a newcomer has had. May be empty.
-    std::uint32_t absent = 0;          ///< How many rows belong to people who are dead or removed.
+    std::uint32_t absent = 0;          ///< How many rows belong to people who are dead, away or removed.
     std::deque<Text> causes;           ///< Causes of death. A deque, since the game holds pointers into them.
     /// One bit for each person whom the game has changed. Such a person is kept when a save is loaded into content that
     /// gives their entry a smaller `count`.

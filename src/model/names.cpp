@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "features/goods/queries.hpp"
+#include "model/census.hpp"
 #include "model/module.hpp"
 
 namespace populace::inline model {
@@ -29,15 +30,16 @@ enum class PersonFact : std::uint8_t { role, family, at_home, at_work, last, ali
 
 double calendar_fact(const WorldFacts& facts, std::size_t fact) {
     const Content& content = *facts.content;
-    const State& state = *facts.state;
-    const Environment& now = state.environment;
-    const std::int64_t days = state.now().count / day;
+    const Environment& now = facts.state->environment;
+    const std::int64_t days = facts.date().count / day;
+    const bool is_today = facts.as_of == GameTime::never();
+    const auto then = [&] { return date_of(content.climate, facts.as_of.count); };
     switch (static_cast<CalendarFact>(fact)) {
     case CalendarFact::day_number: return static_cast<double>(days + 1);
     case CalendarFact::weekday: return static_cast<double>(days % (content.climate.week() / day));
-    case CalendarFact::season: return now.season;
-    case CalendarFact::day_of_season: return now.day_of_season;
-    case CalendarFact::year: return now.year;
+    case CalendarFact::season: return is_today ? now.season : static_cast<double>(then().season);
+    case CalendarFact::day_of_season: return is_today ? now.day_of_season : static_cast<double>(then().days + 1);
+    case CalendarFact::year: return is_today ? now.year : static_cast<double>(then().years + 1);
     case CalendarFact::phase: return static_cast<double>(now.phase);
     case CalendarFact::light: return now.light;
     case CalendarFact::sun_angle: return now.sun_angle;
@@ -51,14 +53,14 @@ double person_fact(const WorldFacts& facts, Holder subject, std::size_t fact) {
     const PersonId id = subject.person;
     const Person& person = facts.state->people[id];
     const Archetype& archetype = content.archetypes[person.archetype];
-    const bool standing = !person.flags.has(PersonFlag::walking) && person.at.place;
+    const bool standing = !person.flags.has(PersonFlag::walking) && person.at.place && !is_away(*facts.state, id);
     switch (static_cast<PersonFact>(fact)) {
     case PersonFact::role: return archetype.role.index;
     // Someone without a family gets a negative number of their own, which equals nobody else's.
     case PersonFact::family: return archetype.family ? static_cast<double>(*archetype.family) : -1.0 - id.index;
     case PersonFact::at_home: return truth(standing && person.at.place == person.home);
     case PersonFact::at_work: return truth(standing && person.at.place == person.work);
-    case PersonFact::alive: return truth(!person.flags.has(PersonFlag::dead));
+    case PersonFact::alive: return truth(!person.flags.has(PersonFlag::dead) || is_away(*facts.state, id));
     case PersonFact::last: return person.last.index;
     default: return person.top.activity ? content.activities[person.top.activity].base.index : ActivityId::none;
     }

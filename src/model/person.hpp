@@ -121,10 +121,10 @@ enum class PersonFlag : std::uint8_t {
     unanswered, ///< The game has left the person's next choice to the voters.
     embodied,   ///< The person has a body, as people near an observer do.
     extra,      ///< The person is an extra (an ambient NPC).
-    dead,
-    gone,    ///< The person has been removed. `dead` is set too.
-    grouped, ///< The person is in a group.
-    cast,    ///< The person has a part in the scripted scene at their place.
+    dead,       ///< The person takes no part in the world: they have died, or are a visitor who is away.
+    gone,       ///< The person has been removed. `dead` is set too.
+    grouped,    ///< The person is in a group.
+    cast,       ///< The person has a part in the scripted scene at their place.
 };
 
 constexpr const char* saved_name(PersonFlag value) {
@@ -205,9 +205,10 @@ inline bool is_own(const Person& person, PlaceId place) { return place == person
 
 /// Returns true if the place's opening hours bind a person who goes there for `target`. They always do for a kind of
 /// place, and never for `at = "home"` or `at = "work"`. For a shelter or a named place they do unless the person lives
-/// or works there.
+/// or works there. They never do with `even_if_shut`.
 inline bool keeps_hours(const Person& person, const Target& target, PlaceId place) {
-    return target.goal == Goal::kind || (target.goal >= Goal::shelter && !is_own(person, place));
+    return !target.even_if_shut &&
+           (target.goal == Goal::kind || (target.goal >= Goal::shelter && !is_own(person, place)));
 }
 
 } // namespace populace::inline model

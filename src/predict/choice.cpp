@@ -169,6 +169,14 @@ PlaceId Rollout::find_place(const Target& target, const Expression* wanted, bool
     case Goal::place: places = {&target.place, 1}; break;
     case Goal::shelter: places = places_near(view_.map.shelter); break;
     case Goal::kind: places = places_near(target.kind); break;
+    case Goal::first_of: {
+        PlaceId found;
+        view_.map.any_of(target, [&](const Target& each) {
+            found = find_place(each, wanted, is_any);
+            return static_cast<bool>(found);
+        });
+        return found;
+    }
     }
     const std::size_t first = is_any ? random_.below(places.size()) : 0;
     for (std::size_t i = 0; i < places.size(); ++i) {

@@ -3,6 +3,7 @@
 
 #include "predict/diary.hpp"
 
+#include "features/schedules/queries.hpp"
 #include "model/facts.hpp"
 
 namespace populace::predict {
@@ -12,6 +13,9 @@ using schedules::CommitmentKind;
 
 /// Keeps the diary short where hours repeat every few seconds.
 constexpr int most_repeats = 256;
+
+/// The low bits of a commitment's rank settle a tie between equal priorities and kinds.
+constexpr unsigned tie_bits = 22;
 
 Basis basis_of(CommitmentKind kind) {
     switch (kind) {
@@ -56,7 +60,8 @@ public:
 private:
     Entry& add(Basis basis, std::uint8_t option, PlaceId place, Seconds from, Seconds until) {
         const ActivityId activity = archetype_.options[option].activity;
-        const std::int64_t rank = (view_.content.activities[activity].priority * 16) + static_cast<int>(basis);
+        const std::int64_t rank =
+            std::int64_t{(view_.content.activities[activity].priority * 16) + static_cast<int>(basis)} << tie_bits;
         return entries_.emplace_back(Entry{basis, activity, place, from, until, until == Entry::endless, rank, option});
     }
 
@@ -66,7 +71,7 @@ private:
         std::int64_t sequence = 0;
         for (const Order& order : rows_of(view_.state.orders.rows, id_)) {
             const Seconds from = order.by == GameTime::never() ? view_.state.now().count : order.by.count;
-            const std::int64_t rank = ((std::int64_t{order.priority} - INT32_MIN + 1) << 24U) + sequence++;
+            const std::int64_t rank = ((std::int64_t{order.priority} - INT32_MIN + 1) << (tie_bits + 8U)) + sequence++;
             Entry entry{Basis::order, order.activity, order.place, from, order.until.count, false, rank};
             entry.once = order.kind == Order::Kind::act;
             entry.leader = order.leader;
@@ -80,10 +85,20 @@ private:
 
     void add_commitment(const schedules::Commitment& commitment, bool is_active) {
         if (commitment.kind != CommitmentKind::none) {
-            add(basis_of(commitment.kind), commitment.option, commitment.place, commitment.from.count,
-                commitment.hours_end().count)
-                .is_under_way = is_active;
+            Entry& entry = add(basis_of(commitment.kind), commitment.option, commitment.place, commitment.from.count,
+                               commitment.hours_end().count);
+            entry.is_under_way = is_active;
+            if (commitment.kind == CommitmentKind::schedule || commitment.kind == CommitmentKind::appointment) {
+                entry.engagement = &archetype_.engagements[commitment.source];
+                entry.rank += tie_break(entry.from, entry.engagement->order);
+            }
         }
+    }
+
+    /// Returns the low bits of a rank: the later start wins, to the minute, and then the earlier engagement.
+    std::int64_t tie_break(Seconds from, std::uint32_t order) const {
+        const std::int64_t minutes = std::clamp<Seconds>((from - from_ + day) / minute, 0, (1 << 14) - 1);
+        return (minutes * 256) + (255 - std::min<std::int64_t>(order, 255));
     }
 
     void add_engagement(const schedules::Engagement& engagement, Seconds served) {
@@ -94,7 +109,9 @@ private:
                 return;
             }
             const Seconds until = engagement.once ? Entry::endless : std::min(stretch->end, Entry::endless - 1);
-            add(basis_of(engagement.kind), engagement.option, {}, stretch->begin, until).when = &engagement.when;
+            Entry& entry = add(basis_of(engagement.kind), engagement.option, {}, stretch->begin, until);
+            entry.engagement = &engagement;
+            entry.rank += tie_break(entry.from, engagement.order);
             time = stretch->end;
         }
     }
@@ -248,6 +265,13 @@ std::optional<Entry> next_due(const View& view, PersonId id) {
         }
     };
     for (const Entry& entry : diary_of(view, id, now, now + day)) {
+        WorldFacts facts(view.content, view.map, view.state, id);
+        facts.as_of = GameTime::at(entry.from);
+        const auto holds = [&facts](const Expression& when) { return when.holds(facts); };
+        if (entry.engagement != nullptr &&
+            !schedules::applies(view.content, view.state, id, *entry.engagement, facts.as_of, holds)) {
+            continue;
+        }
         if (entry.from > now && !entry.is_under_way && entry.chance > 0.5 && (entry.activity || entry.place)) {
             consider(entry);
         }

@@ -36,10 +36,11 @@ struct Entry {
     /// The higher entry wins. Any order outranks any commitment.
     std::int64_t rank = 0;
     std::uint8_t option = Option::none;
-    const Expression* when = nullptr; ///< A condition that must hold at the time, or null.
-    double chance = 1;                ///< Under 1 for a shift that may go to someone else.
-    PersonId leader{};                ///< For an order to follow.
-    bool is_under_way = false;        ///< The person's present activity is for this entry.
+    const Expression* when = nullptr;                  ///< A condition that must hold at the time, or null.
+    const schedules::Engagement* engagement = nullptr; ///< If not null, the entry counts only while this applies.
+    double chance = 1;                                 ///< Under 1 for a shift that may go to someone else.
+    PersonId leader{};                                 ///< For an order to follow.
+    bool is_under_way = false;                         ///< The person's present activity is for this entry.
 };
 
 /// Returns the entries that are not over, and that begin by `to`. Repeating hours that end before `from` are left out.

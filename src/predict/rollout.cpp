@@ -4,6 +4,7 @@
 #include "predict/rollout.hpp"
 
 #include "features/households/queries.hpp"
+#include "features/schedules/queries.hpp"
 #include "sim/need_curves.hpp"
 #include "sim/whereabouts.hpp"
 
@@ -169,7 +170,15 @@ void Rollout::walk_to(PlaceId place) {
 /// Starts the highest entry of the diary for which it is time to set out, and returns whether there was one.
 bool Rollout::keep_diary() {
     const Entry* kept = stack_.empty() ? nullptr : stack_.front().entry;
-    if (kept != nullptr && kept->until <= now_) {
+    const auto holds = [this](const Expression& when) { return future_.value(when, person_.at.place) != 0; };
+    const auto applies = [&](const Entry& entry) {
+        const GameTime date = schedules::date_for(GameTime::at(entry.from), GameTime::at(now_));
+        return (entry.when == nullptr || holds(*entry.when)) &&
+               (entry.engagement == nullptr ||
+                schedules::applies(view_.content, view_.state, id_, *entry.engagement, date, holds));
+    };
+    if (kept != nullptr &&
+        (kept->until <= now_ || (kept->engagement != nullptr && !kept->engagement->finishes && !applies(*kept)))) {
         stack_.clear();
         kept = nullptr;
     }
@@ -186,7 +195,7 @@ bool Rollout::keep_diary() {
                                   : find_place(view_.content.activities[entry.activity].target, nullptr);
         if (const Seconds departure = entry.from - walk_time(place); departure > now_) {
             next_departure_ = std::min(next_departure_, departure);
-        } else if (entry.when == nullptr || future_.value(*entry.when, person_.at.place) != 0) {
+        } else if (applies(entry)) {
             kept = &entry;
             best =
                 Task{entry.activity, entry.basis, entry.option, place, entry.basis == Basis::order ? PlaceId{} : place};

@@ -50,7 +50,7 @@ void audit_census(const Manifest& manifest, const State& state) {
         const bool dead = flags.has(PersonFlag::dead);
         const Individual* own = added || dead ? row_of(census.individuals, id) : nullptr;
         insist((dead || !gone) && (added || !flags.has(PersonFlag::extra)) && (!added || gone == (own == nullptr)) &&
-                   (!dead || gone || (own != nullptr && own->cause < census.causes.size())),
+                   (!dead || gone || (own != nullptr && (own->away != 0 || own->cause < census.causes.size()))),
                "people");
         if (added && gone) {
             vacant.push_back(id);

@@ -18,7 +18,8 @@ public:
         : search_(search), who_(search.who_), view_(search.view_), wish_(search.wish_), found_(search.found_),
           tree_(view_.navigator.nearby().tree(wish_.target.kind)), here_(who_.nav_point().point),
           minds_slots_(wish_.commitment == nullptr || wish_.commitment->kind != schedules::CommitmentKind::post),
-          minds_hours_(wish_.commitment == nullptr || (minds_slots_ && wish_.commitment->from <= view_.state.now())),
+          minds_hours_(!wish_.target.even_if_shut &&
+                       (wish_.commitment == nullptr || (minds_slots_ && wish_.commitment->from <= view_.state.now()))),
           minds_locks_(is_outside_without_a_key()),
           minds_distance_(wish_.wanted != nullptr && reads_distance(*wish_.wanted)),
           needed_(wish_.demands != nullptr ? deeds::Dealing(who_.facts(), wish_.demands->deeds)

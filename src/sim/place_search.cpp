@@ -13,7 +13,21 @@ namespace populace::inline sim {
 
 PlaceSearch::Result PlaceSearch::find(Traveller& who, const Wish& wish) {
     PlaceSearch search(who, wish);
-    search.pursue();
+    if (wish.target.goal != Goal::first_of) {
+        search.pursue();
+        return search.found_;
+    }
+    who.view.map.any_of(wish.target, [&](const Target& target) {
+        const Wish own{target, wish.wanted, wish.demands, wish.prefer, wish.commitment, wish.hopeful};
+        PlaceSearch part(who, own);
+        part.pursue();
+        search.note(part.found_.refusal);
+        search.found_.best = part.found_.best;
+        if (!search.found_.shortage) {
+            search.found_.shortage = part.found_.shortage;
+        }
+        return static_cast<bool>(part.found_.best.place);
+    });
     return search.found_;
 }
 

@@ -158,6 +158,25 @@ void Population::kill(PersonId id, std::uint32_t cause) {
 }
 
 void Population::revive(PersonId id) {
+    resume_life(id);
+    sim.raise(EventKind::revived, id);
+}
+
+void Population::send_away(PersonId id) {
+    // The mark comes first, so that no rule sees them as dead.
+    ensure_individual(content, state, id).away = 1;
+    end_life(id);
+}
+
+void Population::bring_back(PersonId id) {
+    resume_life(id);
+    ensure_individual(content, state, id).away = 0;
+    if (sim.body_lod) {
+        sim.body_lod->moved(id);
+    }
+}
+
+void Population::resume_life(PersonId id) {
     POPULACE_ASSERT(!is_alive(state, id));
     Person& person = state.people[id];
     sim.changes.change([&] {
@@ -168,7 +187,6 @@ void Population::revive(PersonId id) {
         call_modules(content.modules, &Module::person_revived, sim, id);
     });
     sim.changes.presence_changed(person.home);
-    sim.raise(EventKind::revived, id);
     sim.scheduler.wake_next_tick(id);
 }
 

@@ -20,6 +20,9 @@ public:
     void kill(PersonId id, std::uint32_t cause);
     /// Brings a dead person back to life, with freshly drawn needs.
     void revive(PersonId id);
+    /// Takes a living visitor out of the world until `bring_back`. They keep their goods, variables and ties.
+    void send_away(PersonId id);
+    void bring_back(PersonId id);
     /// Takes a person out of the world for good, dead or alive.
     void remove_person(PersonId id);
 
@@ -48,6 +51,8 @@ private:
     void start_afresh(PersonId id);
     /// Does what death and removal have in common: stops everything, and marks the person as dead.
     void end_life(PersonId id);
+    /// Undoes `end_life`.
+    void resume_life(PersonId id);
     void apply_change(PersonId id, const generate::Newcomer& change);
 };
 

@@ -124,9 +124,16 @@ Seconds Field::time_of_day(Seconds fallback) const {
     return noted(fallback);
 }
 
-GameTime Field::moment(GameTime fallback) const {
+std::optional<std::size_t> Field::day_of_year(const Calendar& calendar) const {
+    std::optional<std::size_t> date;
+    parse_text(R"(a date in quotes, like "autumn 3")",
+               [&](std::string_view text) { date = parse_day_of_year(text, calendar); });
+    return date;
+}
+
+GameTime Field::moment(GameTime fallback, const Calendar& calendar) const {
     parse_text(R"(a time in quotes, like "18:30" or "day 2 18:30")",
-               [&](std::string_view text) { fallback = parse_moment(text); });
+               [&](std::string_view text) { fallback = parse_moment(text, calendar); });
     noted(fallback.count);
     return fallback;
 }
@@ -136,12 +143,14 @@ std::optional<Schedule> Field::schedule(const Calendar& calendar,
     if (value_ == nullptr) {
         return std::nullopt;
     }
+    const char* wanted = R"(hours in quotes, like "09:00-17:00")";
+    if (parse != parse_schedule) {
+        wanted = parse == parse_days ? R"(days in quotes, like "mon-fri")" : R"(a time in quotes, like "18:30")";
+    }
     // Start with a week that is never open, and add the hours of each item.
     Schedule all(static_cast<Seconds>(calendar.weekdays.size()) * day, {});
     for (const Field& item : list(limits::options)) {
-        item.parse_text(parse == parse_schedule ? R"(hours in quotes, like "09:00-17:00")"
-                                                : R"(a time in quotes, like "18:30")",
-                        [&](std::string_view text) { all = all.either(parse(text, calendar)); });
+        item.parse_text(wanted, [&](std::string_view text) { all = all.either(parse(text, calendar)); });
     }
     return all;
 }

@@ -70,7 +70,9 @@ public:
     /// Reads a time such as "18:30", in seconds after midnight.
     Seconds time_of_day(Seconds fallback) const;
     /// Reads a time that may have a day, such as "day 2 18:30".
-    GameTime moment(GameTime fallback) const;
+    GameTime moment(GameTime fallback, const Calendar& calendar) const;
+    /// Reads a date such as "autumn 3", as the number of days of the year before it.
+    std::optional<std::size_t> day_of_year(const Calendar& calendar) const;
     /// Reads hours such as "mon-fri 09:00-17:00", or a list of them, which are joined. Returns nothing if the value is
     /// absent. With `parse_times` as `parse`, it reads single times instead of ranges.
     std::optional<Schedule> schedule(const Calendar& calendar,

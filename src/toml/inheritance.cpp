@@ -19,6 +19,11 @@ void merge_inherited(Value& own, Value& parents) {
     // A single appointment may be written as a table, without the brackets of a list. It still counts as a list.
     if (own.is_table() && parents.is_table() && own.key != "appointments") {
         merge_tables(own, parents, merge_inherited);
+    } else if (own.key == "day_plans") {
+        // The first plan that fits wins, so a definition's own plans go before those that it inherits.
+        own.make_list();
+        parents.make_list();
+        own.items.insert(own.items.end(), parents.items.begin(), parents.items.end());
     } else if (own.appended || std::ranges::count(lists_that_add, own.key) > 0) {
         own.make_list();
         parents.make_list();

@@ -123,8 +123,12 @@ std::string mend_for(std::string_view cause, std::string_view text, std::uint32_
     const std::string_view line = line_of(text, line_number);
     if (has(cause, "redefine")) {
         const std::uint32_t first = first_definition(text, line_number);
-        return cat(first > 0 ? cat("it is first defined on line ", first, "; ") : "",
-                   "rename or remove one of the two");
+        const bool has_hours = has(line.substr(0, line.find('=')), ":");
+        return cat(
+            first > 0 ? cat("it is first defined on line ", first, "; ") : "",
+            has_hours
+                ? R"(to give the same hours several variants, list them: "09:00-12:00" = [{ do = "fish", when = "..." }, "mend"])"
+                : "rename or remove one of the two");
     }
     if (has(line, "\u201c") || has(line, "\u201d") || has(line, "\u2018") || has(line, "\u2019")) {
         return "use straight quotes (\") rather than curly ones";
@@ -171,7 +175,16 @@ std::optional<Value> read_toml(std::string_view text, std::uint32_t file, Report
         cause[0] = 'e';
     }
     const Where where = locate(parsed.error().source(), file);
-    report.error(where, cat(cause, "; ", mend_for(cause, text, where.line)));
+    const std::string mend = mend_for(cause, text, where.line);
+    // toml++ garbles a quoted key in this message, so the key is taken from its line instead.
+    const std::string_view line = line_of(text, where.line);
+    const std::string_view key = trim(line.substr(0, line.find_first_of("=#")));
+    if (const std::size_t quote = cause.find('\''); cause.find("redefine") != std::string::npos &&
+                                                    cause.find('"') != std::string::npos &&
+                                                    key.find_first_of("\"'") != std::string_view::npos) {
+        cause = cat(cause.substr(0, quote), key);
+    }
+    report.error(where, cat(cause, "; ", mend));
     return std::nullopt;
 }
 

@@ -21,6 +21,7 @@
 #include "features/posts/module.hpp"
 #include "features/pursuit/module.hpp"
 #include "features/queues/module.hpp"
+#include "features/relations/module.hpp"
 #include "features/rules/module.hpp"
 #include "features/scenes/module.hpp"
 #include "features/schedules/module.hpp"
@@ -28,6 +29,7 @@
 #include "features/society/module.hpp"
 #include "features/speech/module.hpp"
 #include "features/things/module.hpp"
+#include "features/visitors/module.hpp"
 
 namespace populace::world {
 
@@ -40,12 +42,14 @@ Modules all_modules() {
     // - Orders come after everything that a person may do of their own accord, since they override it.
     // - Households come after everything that may set someone walking, since small children go along.
     // - Buildings come after households, to whom they give flats.
+    // - Relations come after households, whose guesses at spouses and parents they overrule.
     static constexpr auto modules = std::to_array<const Module*>({
-        &bodies::module,  &host::module,     &goods::module,      &society::module, &rules::module,
-        &ageing::module,  &posts::module,    &schedules::module,  &deeds::module,   &contests::module,
-        &cues::module,    &extras::module,   &objects::module,    &scenes::module,  &things::module,
-        &senses::module,  &orders::module,   &households::module, &queues::module,  &buildings::module,
-        &pursuit::module, &factions::module, &crime::module,      &deaths::module,  &speech::module,
+        &bodies::module,    &host::module,     &goods::module,      &society::module, &rules::module,
+        &ageing::module,    &posts::module,    &schedules::module,  &deeds::module,   &contests::module,
+        &cues::module,      &extras::module,   &objects::module,    &scenes::module,  &things::module,
+        &senses::module,    &orders::module,   &households::module, &queues::module,  &buildings::module,
+        &pursuit::module,   &factions::module, &crime::module,      &deaths::module,  &speech::module,
+        &relations::module, &visitors::module,
     });
     return modules;
 }

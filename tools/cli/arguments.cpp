@@ -18,7 +18,7 @@
 namespace populace::tools {
 namespace {
 
-double parse_with(decltype(parse_time)* parse, std::string_view option, const std::string& text) {
+double parse_with(const auto& parse, std::string_view option, const std::string& text) {
     std::string cause;
     const auto keep = [](void* context, const populace_message* message) {
         *static_cast<std::string*>(context) = message->text;
@@ -70,8 +70,6 @@ double duration_of(std::string_view option, const std::string& text) {
     return parse_with(parse_duration, option, text);
 }
 
-double time_of(std::string_view option, const std::string& text) { return parse_with(parse_time, option, text); }
-
 std::uint32_t people_of(const Arguments& arguments) {
     return arguments.people ? static_cast<std::uint32_t>(whole_number("--people", *arguments.people, 1, 20'000'000))
                             : 0;
@@ -99,7 +97,10 @@ ImportOptions import_options_of(const Arguments& arguments) {
 }
 
 double moment_of(const Arguments& arguments, const Simulation& simulation) {
-    double time = time_of("--at", arguments.at);
+    const auto parse = [&](const char* text, populace_log_hook log, void* context) {
+        return simulation->parse_date(text, log, context);
+    };
+    double time = parse_with(parse, "--at", arguments.at);
     // A time without a day means the next time that the clock shows it.
     if (arguments.at.find_first_of("yY") == std::string::npos && time < simulation.time()) {
         time += std::ceil((simulation.time() - time) / day) * day;

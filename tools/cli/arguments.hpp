@@ -10,7 +10,7 @@ std::uint64_t whole_number(std::string_view option, const std::string& text, std
 /// Parses "X,Y" or "X,Y,Z".
 populace_point point_of(const std::string& text);
 double duration_of(std::string_view option, const std::string& text);
-double time_of(std::string_view option, const std::string& text);
+
 /// Returns the value of --people, or 0 if it is not given.
 std::uint32_t people_of(const Arguments& arguments);
 ImportOptions import_options_of(const Arguments& arguments);

@@ -117,9 +117,6 @@ void play_command(const Arguments& arguments) {
     const auto floor =
         static_cast<int>(arguments.floor.empty() ? 0 : whole_number("--floor", arguments.floor, 0, 1000));
     const bool shot = !arguments.screenshot.empty();
-    if (!arguments.at.empty()) {
-        time_of("--at", arguments.at);
-    }
     refuse_overwriting(arguments, setup_of(arguments));
     require_png(arguments.screenshot);
     std::optional<Output> file;

@@ -354,8 +354,6 @@ populace_person wait_for(const Simulation& simulation, const std::string& name, 
 } // namespace
 
 void why_command(const Arguments& arguments) {
-    // Parse the time first, so that a typing mistake is reported before a large world is loaded.
-    time_of("--at", arguments.at);
     const Simulation simulation(setup_of(arguments));
     print_repairs(simulation, arguments.load);
     std::optional<Script> script;

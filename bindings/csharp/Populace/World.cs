@@ -144,6 +144,19 @@ namespace Populace
             }
         }
 
+        /// <summary>As ParseTime, and also a date of this world's calendar, such as "autumn 3 10:00".</summary>
+        public double ParseDate(string text)
+        {
+            using (var loader = new Loader())
+            {
+                double time;
+                byte* bytes = loader.Arena.Copy(text).Bytes;
+                loader.Finish(
+                    Native.populace_parse_date(handle, bytes, &time, Loader.Log, loader.Context), nameof(ParseDate));
+                return time;
+            }
+        }
+
         /// <summary>The game time of a moment such as "day 2 18:30".</summary>
         public static double ParseTime(string text)
         {

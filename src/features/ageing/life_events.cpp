@@ -53,6 +53,7 @@ void run_life_events(Simulation& sim) {
             sim.population.change_person(id, {character.becomes});
             sim.state.society.lives[id].review = sim.state.now();
         } else if (life_event.kind == society::LifeEvent::Kind::burial && !is_alive(sim.state, id) &&
+                   !is_away(sim.state, id) &&
                    row_of(sim.state.census.individuals, id)->died + character.remains <= sim.state.now()) {
             deaths::bury(sim, id);
             sim.population.remove_person(id);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "features/deaths/queries.hpp"
+#include "model/census.hpp"
 #include "sim/view.hpp"
 
 namespace populace::bodies {
@@ -13,7 +14,7 @@ namespace populace::bodies {
 inline bool is_hidden(const Map& map, const State& state, PersonId id) {
     const Person& person = state.people[id];
     return (person.flags.has(PersonFlag::dead) &&
-            (person.flags.has(PersonFlag::gone) || deaths::is_out_of_sight(state, id))) ||
+            (person.flags.has(PersonFlag::gone) || deaths::is_out_of_sight(state, id) || is_away(state, id))) ||
            (!person.flags.has(PersonFlag::walking) && person.at.place && map.is_only_a_door(person.at.place));
 }
 

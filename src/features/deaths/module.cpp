@@ -126,7 +126,7 @@ void finish_carry(save::CarryOver& carry, Simulation& /*sim*/) {
     for (const Individual& own :
          carry.content.deaths.used ? std::span(carry.old.census.individuals) : std::span<Individual>{}) {
         const PersonId id = carry.match.person(own.person);
-        if (!id || is_alive(state, id) || state.people[id].flags.has(PersonFlag::gone)) {
+        if (!id || is_alive(state, id) || is_away(state, id) || state.people[id].flags.has(PersonFlag::gone)) {
             continue;
         }
         const Remains* saved = remains_of(carry.old, own.person);

@@ -169,9 +169,10 @@ const Amount* beyond_their_room(const check::Review& review, const Stores& store
     bool at_their_own = true;
     for (const Stage& stage : review.activity_of(*doer.option).stages) {
         if (stage.goes()) {
-            at_their_own = review.gives_homes || address_bit(stage.target.goal) != 0 || own.any([&](PlaceId place) {
-                return stage.target.goal == Goal::shelter || review.map.is_among(stage.target, place);
-            });
+            at_their_own = review.gives_homes || stage.target.goal == Goal::first_of ||
+                           address_bit(stage.target.goal) != 0 || own.any([&](PlaceId place) {
+                               return stage.target.goal == Goal::shelter || review.map.is_among(stage.target, place);
+                           });
         }
         for (const Amount& amount : stage.deeds.stock > Stock::self ? std::span<const Amount>{} : stage.deeds.uses) {
             const std::optional<goods::Count> room = count_listed(archetype.belongings.room, amount.of);

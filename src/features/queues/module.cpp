@@ -36,8 +36,11 @@ bool meets_a_limit(const Map& map, const Target& target) {
     const auto is_limited = [](const Admission& admission) {
         return admission.slots != unlimited || (admission.visitors != unlimited && admission.visitors > 0);
     };
-    return target.slot != ordinary || (target.goal == Goal::kind && is_limited(map.kinds[target.kind].admission)) ||
-           std::ranges::any_of(map.places_of(target), [&](PlaceId place) { return is_limited(map.admissions[place]); });
+    return map.any_of(target, [&](const Target& each) {
+        return each.slot != ordinary || (each.goal == Goal::kind && is_limited(map.kinds[each.kind].admission)) ||
+               std::ranges::any_of(map.places_of(each),
+                                   [&](PlaceId place) { return is_limited(map.admissions[place]); });
+    });
 }
 
 /// A short use of a limited slot may lead to a line, even where the files ask for none.

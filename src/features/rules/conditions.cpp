@@ -18,16 +18,6 @@ bool is_the_same_for_everyone(Fact fact) {
     return fact.subject != 0 || (shared & (1U << fact.source)) != 0;
 }
 
-std::size_t operands_of(Op op) {
-    if (op < Op::negate) {
-        return 0;
-    }
-    if (op < Op::add) {
-        return 1;
-    }
-    return op < Op::clamp ? 2 : 3;
-}
-
 /// Returns, for each step, the index just past the largest shared term that starts there, or 0 if none starts there.
 std::vector<std::size_t> find_shared_terms(std::span<const Expression::Step> steps) {
     struct Operand {

@@ -25,7 +25,7 @@ inline PersonId partner_of(const State& state, PersonId id) {
     const Person& person = state.people[id];
     if (person.top.flags.has(FrameFlag::sought)) {
         const society::Known who = state.society.quarries[id].who;
-        return state.society.quarries[id].is_dead != 0 ? society::present(state, who) : society::living(state, who);
+        return state.society.quarries[id].is_dead != 0 ? society::present(state, who) : society::reachable(state, who);
     }
     if (!person.flags.has(PersonFlag::in_scene)) {
         return person.top.flags.has(FrameFlag::reacting) ? row_of(state.stimuli.notices, id)->cause.source : PersonId{};

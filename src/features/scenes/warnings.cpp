@@ -15,7 +15,7 @@ void check_scripts(const Content& content, const Map& map, Report& report) {
             return std::ranges::any_of(activity.stages, [&](const Stage& stage) {
                 const auto is_its = [&](PlaceId place) { return map.is_among(script.at, place); };
                 return address_bit(stage.target.goal) != 0 || stage.target.goal == Goal::shelter ||
-                       (script.at.kind && stage.target.kind == script.at.kind) ||
+                       stage.target.goal == Goal::first_of || (script.at.kind && stage.target.kind == script.at.kind) ||
                        std::ranges::any_of(map.places_of(stage.target), is_its);
             });
         };

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "model/facts.hpp"
 #include "sim/decision.hpp"
 #include "sim/simulation.hpp"
 
@@ -22,9 +23,20 @@ constexpr GameTime endless{UINT32_MAX - 1};
 struct Readiness {
     Candidate candidate; ///< Where the person would go, or why they cannot.
     bool able = false;
+    Seconds walk = 0;      ///< The longest that the walk may take.
     GameTime leaves{};     ///< When the person must set out from where they are.
     GameTime look_again{}; ///< When all this must be worked out again.
 };
+
+/// Returns the commitment for the present or next hours of that row of the person's `Archetype::engagements`, or
+/// nothing if none are left. A single time is passed over if it has been served, or is more than an hour ago.
+std::optional<Commitment> next_commitment(const Simulation& sim, PersonId id, std::size_t index);
+/// Returns the entry of a schedule or the appointment that the commitment comes from, or null for any other kind.
+const Engagement* engagement_of(const Simulation& sim, PersonId id, const Commitment& commitment);
+/// Returns the facts by which the conditions of the commitment's engagement and day plans are judged.
+WorldFacts facts_for(const Simulation& sim, PersonId id, const Commitment& commitment);
+/// Returns false if the commitment comes from an engagement whose day plan does not fit, or whose `when` is false.
+bool applies_to(const Simulation& sim, PersonId id, const Commitment& commitment);
 
 /// Returns when the time to set out, `leaves`, must be worked out again. That is `leaves` itself for a person who
 /// stands still, and sooner for one who is walking and so may be getting further away.

@@ -5,6 +5,8 @@
 
 #pragma once
 
+#include "core/report.hpp"
+#include "core/schedule.hpp"
 #include "core/time.hpp"
 #include "expr/expression.hpp"
 #include "model/verb.hpp"
@@ -33,7 +35,22 @@ struct Engagement {
     bool once = false; ///< The hours are single times, like "18:00", and the activity runs once at each.
     ScheduleId hours;
     Expression when{1};
-    std::string text; ///< The hours as the files give them, for messages.
+    std::string text;                ///< The hours as the files give them, for messages.
+    bool on_birthday = false;        ///< The hours count only on the person's birthday.
+    bool finishes = false;           ///< Once begun, it goes on even if its `when` or its plan stops fitting.
+    std::optional<std::size_t> plan; ///< The row of `Content::day_plans` that it belongs to, if any.
+    std::uint32_t order = 0; ///< Of two engagements that are otherwise equal, the one with the lower number wins.
+};
+
+/// A named schedule, which holds while it is the first of a person's plans that fits.
+struct DayPlan {
+    std::string name;
+    Where where;
+    ScheduleId days = any_time;
+    bool on_birthday = false;
+    std::string days_text; ///< `days` as the files give it, for messages.
+    Expression when{1};
+    int priority = 0; ///< Plans with a higher one are tried first.
 };
 
 /// The key `forces` of an activity or a rule: which other people it commits, and to what.

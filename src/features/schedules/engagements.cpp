@@ -5,6 +5,7 @@
 
 #include "features/schedules/commitments.hpp"
 #include "features/schedules/module.hpp"
+#include "features/schedules/queries.hpp"
 #include "sim/activity_stack.hpp"
 #include "sim/decision.hpp"
 #include "sim/option_evaluator.hpp"
@@ -20,55 +21,71 @@ constexpr Seconds planning_horizon = 12 * hour;
 /// How late a commitment that is due at a single time may still begin.
 constexpr Seconds grace = hour;
 
-/// Returns a key by which the greater commitment wins: the activity's priority, then the kind, then the later start.
+/// Returns true if the commitment comes from an entry of a schedule or from an appointment.
+bool is_engaged(const Commitment& commitment) {
+    return commitment.kind == CommitmentKind::schedule || commitment.kind == CommitmentKind::appointment;
+}
+
+/// Returns a key by which the greater commitment wins: the activity's priority, then the kind, then the later start,
+/// and then the order of the engagements.
 auto rank(const Simulation& sim, PersonId id, const Commitment& commitment) {
     const Archetype& archetype = sim.content.archetypes[sim.state.people[id].archetype];
     // Forced commitments ignore the start. If a later one beat an earlier one, two activities that force each other
     // would never get under way.
     return std::tuple(sim.content.activities[archetype.options[commitment.option].activity].priority, commitment.kind,
-                      commitment.kind == CommitmentKind::forced ? GameTime{} : commitment.from);
+                      commitment.kind == CommitmentKind::forced ? GameTime{} : commitment.from,
+                      is_engaged(commitment) ? ~archetype.engagements[commitment.source].order : 0U);
 }
 
 class Engagements final : public PersonSystem {
 public:
-    explicit Engagements(Simulation& sim) : sim_(sim) {}
+    explicit Engagements(Simulation& sim) : sim_(sim) {
+        for (const Archetype& archetype : sim.content.archetypes) {
+            contenders_.reserve(archetype.engagements.size() + 1);
+        }
+    }
 
     GameTime next_tick() const override {
         return sim_.state.summonses.empty() ? GameTime::never() : sim_.state.now() + 1;
     }
     void tick() override { continue_summonses(sim_); }
 
-    /// Ends the person's commitment if its time is up, and starts the best one that is due. Returns when to look again.
+    /// Ends the person's commitment if its time is up or it no longer applies, and starts the best one that is due.
+    /// Returns when to look again.
     GameTime update(PersonId id) override {
         const Person& person = sim_.state.people[id];
         const GameTime now = sim_.state.now();
         Commitments& commitments = sim_.state.commitments[id];
-        if (person.top.flags.has(FrameFlag::committed) && commitments.active.until <= now) {
+        again_ = GameTime::never();
+        if (person.top.flags.has(FrameFlag::committed) && (commitments.active.until <= now || has_lapsed(id))) {
             sim_.stack.clear_stack(id);
         }
         if (commitments.forced.kind != CommitmentKind::none && commitments.forced.from + grace < now) {
             commitments.forced = {};
         }
         commitments.own = {};
-        Pick pick{id};
+        contenders_.clear();
         if (commitments.forced.kind != CommitmentKind::none) {
-            consider(pick, commitments.forced, nullptr);
+            consider(id, commitments.forced);
         }
-        const std::vector<Engagement>& engagements = sim_.content.archetypes[person.archetype].engagements;
-        for (std::size_t i = 0; i < engagements.size(); ++i) {
-            if (const std::optional<Commitment> commitment = next_commitment(engagements[i], i, commitments)) {
-                consider(pick, *commitment, &engagements[i].when);
+        const std::size_t count = sim_.content.archetypes[person.archetype].engagements.size();
+        for (std::size_t i = 0; i < count; ++i) {
+            if (const std::optional<Commitment> commitment = next_commitment(sim_, id, i)) {
+                consider(id, *commitment);
             }
         }
-        if (pick.commitment.kind == CommitmentKind::none) {
-            return commitments.active.until > now ? std::min(pick.again, commitments.active.until) : pick.again;
+        const Contender* winner = pick(id);
+        if (winner == nullptr) {
+            return commitments.active.until > now ? std::min(again_, commitments.active.until) : again_;
         }
-        if (pick.commitment.kind == CommitmentKind::forced) {
+        // Starting an activity may give others their turns, which use `contenders_` too.
+        const Contender won = *winner;
+        if (won.commitment.kind == CommitmentKind::forced) {
             commitments.forced = {};
-        } else if (pick.commitment.until == GameTime::never()) {
-            commitments.served = pick.commitment.from;
+        } else if (won.commitment.until == GameTime::never()) {
+            commitments.served = won.commitment.from;
         }
-        keep_commitment(sim_, id, pick.commitment, pick.candidate);
+        keep_commitment(sim_, id, won.commitment, won.ready.candidate);
         return now + 1;
     }
 
@@ -79,65 +96,139 @@ public:
     }
 
 private:
-    /// The best commitment found so far for which the person should set out at once, if any, and when to look again.
-    struct Pick {
-        PersonId id;
-        Commitment commitment{};
-        Candidate candidate{};
-        GameTime again = GameTime::never();
+    /// A commitment that applies, that the person could keep, and that outranks the one that they are keeping.
+    struct Contender {
+        Commitment commitment;
+        Readiness ready;
     };
 
-    /// Returns the commitment for the engagement's present or next hours, or nothing if none are left. A single time is
-    /// passed over if it has been served, or is more than `grace` ago.
-    std::optional<Commitment> next_commitment(const Engagement& engagement, std::size_t index,
-                                              const Commitments& commitments) const {
-        const Seconds now = sim_.state.now().count;
-        const Seconds unserved =
-            std::max({now - grace, Seconds{commitments.served.count} + 1, Seconds{sim_.content.start.count}});
-        const auto stretch = sim_.content.schedules[engagement.hours].stretch_from(engagement.once ? unserved : now);
-        if (!stretch) {
-            return std::nullopt;
+    /// Returns when to test the conditions of an engagement again. That is as the weather may change, if it is sooner.
+    GameTime next_test() const { return std::min(sim_.state.now() + ask_again, sim_.state.environment.next_tick); }
+
+    /// Returns true if the engagement that the person is keeping has stopped applying.
+    bool has_lapsed(PersonId id) {
+        const Commitment& active = sim_.state.commitments[id].active;
+        const Engagement* engagement = engagement_of(sim_, id, active);
+        if (engagement == nullptr || engagement->finishes || (engagement->when.constant() && !engagement->plan)) {
+            return false;
         }
-        Commitment commitment{engagement.kind, engagement.option, 0, static_cast<std::uint32_t>(index)};
-        commitment.from = GameTime::at(stretch->begin);
-        commitment.until = engagement.once ? GameTime::never() : std::min(GameTime::at(stretch->end), endless);
-        return commitment;
+        again_ = next_test();
+        return !applies_to(sim_, id, active);
     }
 
-    /// Makes the commitment the pick if it is due and outranks the pick so far. If it is for later, notes the departure
-    /// for choosers. `when` is the engagement's condition, or null for a forced commitment.
-    void consider(Pick& pick, const Commitment& commitment, const Expression* when) {
+    /// Adds the commitment to `contenders_` if it is one, and notes when to look at it again.
+    void consider(PersonId id, const Commitment& commitment) {
         const GameTime now = sim_.state.now();
-        Commitments& commitments = sim_.state.commitments[pick.id];
         // A commitment beyond the horizon is not planned round, but is still weighed, since the walk may be as long.
-        const bool far_off = commitment.from > now + planning_horizon;
-        if (far_off) {
-            pick.again = std::min(pick.again, commitment.from + -planning_horizon);
+        if (commitment.from > now + planning_horizon) {
+            again_ = std::min(again_, commitment.from + -planning_horizon);
         }
         // No wake is needed here: the person wakes anyway when the higher commitment ends.
-        if (!outranks_active(sim_, pick.id, commitment)) {
+        if (!outranks_active(sim_, id, commitment)) {
             return;
         }
-        Readiness ready = readiness_for(sim_, pick.id, commitment);
-        if (ready.able && when != nullptr && !when->holds(WorldFacts(sim_.content, sim_.map, sim_.state, pick.id))) {
+        Readiness ready = readiness_for(sim_, id, commitment);
+        if (ready.able && !applies_to(sim_, id, commitment)) {
             ready.able = false;
-            ready.look_again = std::max(ready.look_again, now + ask_again);
+            if (ready.look_again <= now) {
+                ready.look_again = next_test();
+            }
         }
-        pick.again = std::min(pick.again, ready.look_again);
-        if (ready.able && ready.leaves > now && !far_off && ready.leaves < commitments.own.time) {
-            commitments.own = {ready.leaves, ready.candidate.goal.place};
-        } else if (ready.able && ready.leaves <= now &&
-                   (pick.commitment.kind == CommitmentKind::none ||
-                    rank(sim_, pick.id, commitment) > rank(sim_, pick.id, pick.commitment))) {
-            pick.commitment = commitment;
-            pick.candidate = ready.candidate;
+        // A contender that is due either starts now, or waits on one that has a time of its own to look again.
+        if (!ready.able || ready.look_again > now) {
+            again_ = std::min(again_, ready.look_again);
         }
+        if (ready.able) {
+            contenders_.push_back({commitment, ready});
+        }
+    }
+
+    /// Returns true if a higher commitment will have begun by the time that the person could begin this one. To set
+    /// out for it would then only mean turning round.
+    bool is_forestalled(PersonId id, const Contender& own) const {
+        const GameTime begins = std::max(own.commitment.from, sim_.state.now() + own.ready.walk);
+        return std::ranges::any_of(contenders_, [&](const Contender& other) {
+            return other.commitment.from <= begins && rank(sim_, id, other.commitment) > rank(sim_, id, own.commitment);
+        });
+    }
+
+    /// Returns the highest contender for which it is time to set out, or null. It notes the next departure for
+    /// choosers.
+    const Contender* pick(PersonId id) {
+        const GameTime now = sim_.state.now();
+        Departure& departure = sim_.state.commitments[id].own;
+        const Contender* winner = nullptr;
+        for (const Contender& each : contenders_) {
+            const bool is_due = each.ready.leaves <= now;
+            if (!is_due && (each.commitment.from > now + planning_horizon || each.ready.leaves >= departure.time)) {
+                continue;
+            }
+            if (is_forestalled(id, each)) {
+                // The higher one may stop applying while there is still time for this one.
+                if (is_due) {
+                    again_ = std::min(again_, next_test());
+                }
+            } else if (!is_due) {
+                departure = {each.ready.leaves, each.ready.candidate.goal.place};
+            } else if (winner == nullptr || rank(sim_, id, each.commitment) > rank(sim_, id, winner->commitment)) {
+                winner = &each;
+            }
+        }
+        return winner;
     }
 
     Simulation& sim_;
+    std::vector<Contender> contenders_; ///< This and `again_` serve one call of `update`.
+    GameTime again_;
 };
 
 } // namespace
+
+std::optional<Commitment> next_commitment(const Simulation& sim, PersonId id, std::size_t index) {
+    const Engagement& engagement = sim.content.archetypes[sim.state.people[id].archetype].engagements[index];
+    const Seconds now = sim.state.now().count;
+    const Seconds unserved =
+        std::max({now - grace, Seconds{sim.state.commitments[id].served.count} + 1, Seconds{sim.content.start.count}});
+    const Schedule& hours = sim.content.schedules[engagement.hours];
+    auto stretch = hours.stretch_from(engagement.once ? unserved : now);
+    if (stretch && engagement.on_birthday) {
+        // The hours are those of every day, so all but the birthday's are passed over or cut off.
+        const Seconds today = date_for(GameTime::at(stretch->begin), sim.state.now()).count / day * day;
+        const Seconds birthday = today + wrap((relations::birthday_of(sim.content, sim.state, id) * day) - today,
+                                              sim.content.climate.year());
+        if (stretch->end - stretch->begin > day) {
+            stretch = {birthday, birthday + day};
+        } else if (birthday > today) {
+            stretch = hours.stretch_from(birthday);
+            stretch = stretch && stretch->begin < birthday ? hours.stretch_from(stretch->end) : stretch;
+        }
+    }
+    if (!stretch) {
+        return std::nullopt;
+    }
+    Commitment commitment{engagement.kind, engagement.option, 0, static_cast<std::uint32_t>(index)};
+    commitment.from = GameTime::at(stretch->begin);
+    commitment.until = engagement.once ? GameTime::never() : std::min(GameTime::at(stretch->end), endless);
+    return commitment;
+}
+
+const Engagement* engagement_of(const Simulation& sim, PersonId id, const Commitment& commitment) {
+    const std::vector<Engagement>& all = sim.content.archetypes[sim.state.people[id].archetype].engagements;
+    return is_engaged(commitment) ? &all[commitment.source] : nullptr;
+}
+
+WorldFacts facts_for(const Simulation& sim, PersonId id, const Commitment& commitment) {
+    WorldFacts facts(sim.content, sim.map, sim.state, id);
+    facts.as_of = date_for(commitment.from, sim.state.now());
+    return facts;
+}
+
+bool applies_to(const Simulation& sim, PersonId id, const Commitment& commitment) {
+    const Engagement* engagement = engagement_of(sim, id, commitment);
+    const WorldFacts facts = facts_for(sim, id, commitment);
+    return engagement == nullptr || applies(sim.content, sim.state, id, *engagement, facts.as_of,
+                                            [&facts](const Expression& when) { return when.holds(facts); });
+}
 
 GameTime look_again_before(const State& state, PersonId id, GameTime leaves) {
     if (!state.people[id].flags.has(PersonFlag::walking)) {
@@ -152,7 +243,7 @@ Readiness readiness_for(Simulation& sim, PersonId id, const Commitment& commitme
     const GameTime now = sim.state.now();
     OptionEvaluator evaluator(sim.view, id);
     Readiness ready{evaluator.assess(commitment)};
-    const Seconds walk = evaluator.longest_walk(ready.candidate.goal.place);
+    const Seconds walk = ready.walk = evaluator.longest_walk(ready.candidate.goal.place);
     ready.able =
         ready.candidate.refusal == Refusal::none && may_commit(sim, id, commitment) && now + walk < commitment.until;
     ready.leaves = commitment.from + -(walk + (commitment.kind == CommitmentKind::forced ? 0 : early_by));

@@ -89,7 +89,10 @@ std::optional<Commitment> commitment_for(const Simulation& sim, const Summons& s
     commitment.from = sim.state.now();
     // If both activities go to the same kind of place, everyone goes to the summoner's place.
     const Target& target = activities[option->activity].target;
-    if (summons.activity && target.kind && target.kind == activities[summons.activity].target.kind) {
+    const Target& summoners = activities[summons.activity ? summons.activity : option->activity].target;
+    const bool is_same_list = target.goal == Goal::first_of && summoners.goal == Goal::first_of &&
+                              sim.map.target_lists[target.list] == sim.map.target_lists[summoners.list];
+    if (summons.activity && (is_same_list || (target.kind && target.kind == summoners.kind))) {
         commitment.place = summons.place;
     }
     return commitment;

@@ -8,7 +8,7 @@
 #include "sim/simulation.hpp"
 
 /// Schedules, appointments and forcing all commit a person to be at an activity by a time. A force is the key `forces`,
-/// by which an activity or a rule draws other people in. See docs/schedules.md.
+/// by which an activity or a rule draws other people in. See docs/schedules.md and docs/day-plans.md.
 ///
 /// Uses: no other feature.
 namespace populace::schedules {
@@ -20,15 +20,25 @@ extern const Module module;
 /// Adds the system that starts and ends people's commitments, if the world has any.
 void add_systems(Simulation& sim);
 
-// read.cpp
+// read_engagements.cpp
 
 /// Adds a 15-minute activity named `appointment`, if some entry has no `do` and the world does not define that
 /// activity.
 void add_implied_activity(toml::Value& document);
+void read_day_plans(load::Reading& reading);
+/// Reads `schedule`, `appointments` and `day_plans`.
+void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::ArchetypeSpec& spec);
+/// Adds the activities of the archetype's schedule, appointments and day plans.
+void list_engaged_activities(const load::Reading& reading, const load::ArchetypeSpec& spec, const Archetype& archetype,
+                             std::set<ActivityId>& started);
+/// Fills `Archetype::engagements`, and gives the archetype an option for each.
+void add_engagements(load::Reading& reading, load::ArchetypeCompiler& compiler, const load::ArchetypeSpec& spec,
+                     Archetype& archetype);
+
+// read.cpp
+
 /// Reads `forces`, and gives an activity that has it a first stage named `gather`.
 void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& activity);
-/// Reads `schedule` and `appointments`.
-void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& archetype, load::ArchetypeSpec& spec);
 /// Fills `Reading::forces` from the activities and rules of the files. Variants of an activity (copies with overrides)
 /// are made later, and force what their base does.
 void list_forces(load::Reading& reading);

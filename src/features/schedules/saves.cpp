@@ -76,12 +76,18 @@ std::optional<Commitment> carried_commitment(const save::CarryOver& carry, Perso
                    : std::nullopt;
     }
     // A schedule entry or an appointment is matched by its kind, its activity and its hours.
-    const auto same = std::ranges::find_if(archetype.engagements, [&](const Engagement& each) {
+    const auto is_same = [&](const Engagement& each) {
         const auto hours = carry.content.schedules[each.hours].stretch_from(commitment.from.count);
         return each.kind == commitment.kind && each.option == commitment.option && hours &&
                GameTime::at(hours->begin) == commitment.from &&
                commitment.until == (each.once ? GameTime::never() : std::min(GameTime::at(hours->end), endless));
-    });
+    };
+    // Variants and day plans may repeat an entry, so the row that it had is tried first.
+    const std::vector<Engagement>& all = archetype.engagements;
+    if (commitment.source < all.size() && is_same(all[commitment.source])) {
+        return commitment;
+    }
+    const auto same = std::ranges::find_if(all, is_same);
     commitment.source = static_cast<std::uint32_t>(same - archetype.engagements.begin());
     return same != archetype.engagements.end() ? std::optional(commitment) : std::nullopt;
 }
@@ -135,6 +141,12 @@ void audit(const save::Manifest& manifest, const State& state) {
 }
 
 void audit_with_content(const Content& content, const nav::Navigator& /*navigator*/, const State& state) {
+    for (const PersonId id : state.commitments.ids()) {
+        const Commitment& active = state.commitments[id].active;
+        insist((active.kind != CommitmentKind::schedule && active.kind != CommitmentKind::appointment) ||
+                   active.source < content.archetypes[state.people[id].archetype].engagements.size(),
+               "calls");
+    }
     for (const Summons& summons : state.summonses) {
         const Force* force = nullptr;
         if (summons.rule < content.rules.size() && content.rules[summons.rule].force) {

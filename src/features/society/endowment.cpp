@@ -14,9 +14,6 @@
 namespace populace::society {
 namespace {
 
-/// The opinion, from -100 to 100, that a parent and a newborn child start with of each other.
-constexpr double love_of_family = 60;
-
 Seconds draw_between(Random& random, const std::array<Seconds, 2>& range) {
     return static_cast<Seconds>(random.between(static_cast<double>(range[0]), static_cast<double>(range[1])));
 }

@@ -4,12 +4,15 @@
 
 #pragma once
 
+#include "model/census.hpp"
 #include "model/facts.hpp"
 
 namespace populace::society {
 
 /// An opinion of at least this makes someone a friend, and one of at most its negative makes them an enemy.
 constexpr float friendship = 40;
+/// The opinion that spouses, or a parent and a child, start with of each other.
+constexpr double love_of_family = 60;
 
 inline Known known_as(const State& state, PersonId id) { return {id, id ? state.person_serials.number_of(id) : 0}; }
 /// Returns the person referred to, alive or dead, or none if they have been removed.
@@ -19,7 +22,11 @@ inline PersonId present(const State& state, Known who) {
 }
 /// Returns the person referred to, or none if they are dead or have been removed.
 inline PersonId living(const State& state, Known who) {
-    return present(state, who) && !state.people[who.row].flags.has(PersonFlag::dead) ? who.row : PersonId{};
+    return present(state, who) && (is_alive(state, who.row) || is_away(state, who.row)) ? who.row : PersonId{};
+}
+/// Like `living`, but also returns none for a visitor who is away.
+inline PersonId reachable(const State& state, Known who) {
+    return present(state, who) && is_alive(state, who.row) ? who.row : PersonId{};
 }
 
 /// Returns how far the place is built, from 0 to 1. Only a plot, which is a place with a `built` key, can be under 1.

@@ -51,7 +51,7 @@ Progress begin_visit(Simulation& sim, PersonId id, const Stage& stage) {
             sim.content.activities[person.top.activity].choosing->among == VisitSettings::Among::dead ? 1 : 0;
         person.top.flags.set(FrameFlag::sought);
     }
-    const PersonId other = quarry.is_dead != 0 ? present(state, quarry.who) : living(state, quarry.who);
+    const PersonId other = quarry.is_dead != 0 ? present(state, quarry.who) : reachable(state, quarry.who);
     if (other && (stage.pace != 1 || state.orders.is_player(other) || row_of(state.pursuits, id) != nullptr)) {
         // Nobody knows where a player is going, and someone in a hurry does not wait to see.
         constexpr std::int64_t longest_search = 120 * play_ticks_per_second;

@@ -97,6 +97,10 @@ namespace Populace
         Jailed = 57,
         /// <summary>with the faction `name`, to `amount`</summary>
         StandingChanged = 58,
+        /// <summary>a visitor has come into the world at `place`</summary>
+        VisitBegan = 59,
+        /// <summary>a visitor has left it at `place`, and is away</summary>
+        VisitEnded = 60,
     }
 
     [CName("populace_event"), StructLayout(LayoutKind.Sequential)]

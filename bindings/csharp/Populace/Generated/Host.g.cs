@@ -227,6 +227,8 @@ namespace Populace
         IsDead = 4,
         HasBody = 8,
         IsExtra = 16,
+        /// <summary>a visitor between visits, who is not to be shown</summary>
+        IsAway = 32,
     }
 
     /// <summary>

@@ -47,6 +47,10 @@ namespace Populace
         public Bool Buried;
         /// <summary>-1 for none</summary>
         public int Faction;
+        /// <summary>a visitor between visits</summary>
+        public Bool Away;
+        /// <summary>the day of the year, from 1</summary>
+        public int Birthday;
 
         public static PersonInfo Init() => new PersonInfo { Size = (uint)sizeof(PersonInfo) };
     }

@@ -290,6 +290,14 @@ namespace Populace
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_parse_time(byte* text, double* gameTime, IntPtr log, IntPtr context);
 
+        /// <summary>
+        /// As populace_parse_time, and also a date of this world's calendar: "year 2 autumn 3 10:00", or "autumn 3
+        /// 10:00" for    the next time that it comes.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_parse_date(
+            WorldHandle world, byte* text, double* gameTime, IntPtr log, IntPtr context);
+
         /// <summary>Equal for equal states, on any platform, within one version of the library.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_get_hash(WorldHandle world, ulong* hash);
