@@ -1,5 +1,6 @@
 // Day plans, variants, dates and birthdays. See docs/day-plans.md.
 
+#include "common/wrapper.hpp"
 #include "support.hpp"
 
 #include <fmt/format.h>
@@ -13,7 +14,6 @@ using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
-
 
 const std::string crossroads = R"(
 places = { house.position = [0, 0], inn.position = [30, 0], field.position = [0, 40], yard.position = [-120, 0] }
@@ -139,19 +139,21 @@ TEST(Variants, TheRarerHoursWinATie) {
 }
 
 TEST(Variants, RepeatingAKeyIsToldCleanly) {
-    EXPECT_THAT(complaints("[roles.fisher.schedule]\n\"07:00-15:00\" = { do = \"a\" }\n\"07:00-15:00\" = { do = \"b\" }"),
-                AllOf(HasSubstr(R"(table "07:00-15:00"; it is first defined on line 2)"), HasSubstr("list them")));
+    EXPECT_THAT(
+        complaints("[roles.fisher.schedule]\n\"07:00-15:00\" = { do = \"a\" }\n\"07:00-15:00\" = { do = \"b\" }"),
+        AllOf(HasSubstr(R"(table "07:00-15:00"; it is first defined on line 2)"), HasSubstr("list them")));
 }
 
 TEST(Variants, AnEntryThatStopsFittingIsLeftUnlessItFinishes) {
     for (const bool finishes : {false, true}) {
-        Town town(crossroads + fmt::format(R"(people.ann = {{ home = "house", schedule."08:00-16:00" = {{ do = "visit", )"
-                                           R"(at = "field", when = "world.weather == 'sun'", finishes = {} }} }})",
-                                           finishes));
+        Town town(crossroads +
+                  fmt::format(R"(people.ann = {{ home = "house", schedule."08:00-16:00" = {{ do = "visit", )"
+                              R"(at = "field", when = "world.weather == 'sun'", finishes = {} }} }})",
+                              finishes));
         town->set_weather("sun");
         town.run_to(at(9.03));
         town->set_weather("rain");
-        town.run_for(5 * minute);
+        town.run_to(at(9) + (11 * minute));
         EXPECT_EQ(town.doing("ann"), finishes ? "visit" : "potter");
     }
 }
@@ -209,7 +211,7 @@ TEST(DayPlans, FollowFriendshipAndBirthdays) {
         fond = { when = "people.bob.opinion >= 40", schedule."10:00-12:00" = { do = "visit", at = "inn" } }
         [people]
         ann = { home = "house", birthday = "spring 2", opinions.bob = 50, day_plans = ["cake", "fond"] }
-        bob = { home = "house" })");
+        bob = { home = "house", without = "visit" })");
     town.run_to(3 * day);
     town->set_opinion(town.find_person("ann"), town.find_person("bob"), 0);
     town.run_to(5 * day);
@@ -246,9 +248,10 @@ TEST(PlaceLists, TheFirstThatWillHaveThemIsTaken) {
 }
 
 TEST(PlaceLists, APatrolMayPassAShutShop) {
-    Town town(crossroads + R"(people.ann = { home = "house", schedule."21:00-23:00" = "visit" })",
-              {R"(places.inn.open="06:00-14:00")",
-               R"(activities.visit.stages=[{ go = "field" }, { go = "inn", even_if_shut = true }, { do = "look", lasts = "10min" }])"});
+    Town town(
+        crossroads + R"(people.ann = { home = "house", schedule."21:00-23:00" = "visit" })",
+        {R"(places.inn.open="06:00-14:00")",
+         R"(activities.visit.stages=[{ go = "field" }, { go = "inn", even_if_shut = true }, { do = "look", lasts = "10min" }])"});
     town.run_to(at(22.9));
     EXPECT_GT(town.tally("visit").done, 3U);
     EXPECT_EQ(town.tally("visit").failed, 0U);
@@ -276,7 +279,9 @@ TEST(Expressions, InTestsAList) {
     EXPECT_FALSE(fires("world.season in ['winter', 'summer',]"));
     EXPECT_TRUE(fires("world.weekday not in ('saturday', 'sunday') and world.day + 1 in [7, 1 + 1]"));
     EXPECT_FALSE(fires("not world.day in [1]"));
-    const auto about = [](const std::string& when) { return complaints(crossroads + "rules.test.when = \"" + when + "\""); };
+    const auto about = [](const std::string& when) {
+        return complaints(crossroads + "rules.test.when = \"" + when + "\"");
+    };
     EXPECT_THAT(about("world.season in ['sprng']"), HasSubstr(R"(did you mean "spring")"));
     EXPECT_THAT(about("world.season in 'spring'"), HasSubstr("'in' takes a list"));
     EXPECT_THAT(about("world.day in [1 2]"), HasSubstr("a list is not closed"));

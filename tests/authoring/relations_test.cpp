@@ -1,5 +1,6 @@
 // Spouses, parents and opinions that are written in the files. See docs/relations.md.
 
+#include "common/wrapper.hpp"
 #include "support.hpp"
 
 #include <gmock/gmock.h>

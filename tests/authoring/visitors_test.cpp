@@ -1,5 +1,6 @@
 // People who arrive and leave on a timetable. See docs/visitors.md.
 
+#include "common/wrapper.hpp"
 #include "players/playing.hpp"
 
 #include <gmock/gmock.h>
@@ -35,8 +36,9 @@ TEST(Visitors, ComeAndGoOnTimeSeenOrNotAndAcrossSaves) {
 }
 
 TEST(Visitors, AreNowhereWhileAwayButKeepWhatIsTheirs) {
-    Town town(manual_example("visitors", 0, {R"(rules.a_death={ on = "everyone", when = "not self.alive" })",
-                                             R"(people.ann.spouse="pedlar")"}));
+    Town town(manual_example(
+        "visitors", 0,
+        {R"(rules.a_death={ on = "everyone", when = "not self.alive" })", R"(people.ann.spouse="pedlar")"}));
     show_everyone(town);
     const populace_person pedlar = town.find_person("pedlar");
     const auto is_found = [&] {
@@ -51,7 +53,7 @@ TEST(Visitors, AreNowhereWhileAwayButKeepWhatIsTheirs) {
     EXPECT_EQ(town.person(pedlar).died_of, nullptr);
     EXPECT_EQ(town.has("pedlar", "ribbon"), 12);
     EXPECT_EQ(town->get_life(town.find_person("ann"))->spouse.value, pedlar.value);
-    EXPECT_THAT(town.explain(pedlar, 0).text, HasSubstr("away"));
+    EXPECT_THAT(town.explain(pedlar, 0).reason, HasSubstr("away"));
     EXPECT_FALSE(town->kill(pedlar));
     EXPECT_FALSE(town->revive(pedlar));
     EXPECT_THAT(town.all(POPULACE_STORY), IsEmpty());
@@ -65,8 +67,7 @@ TEST(Visitors, TheDeadAndTheRemovedComeNoMore) {
         ASSERT_TRUE(is_killed ? town->kill(pedlar) : town->remove_person(pedlar));
         town.log.clear();
         town.run_to(9 * day);
-        EXPECT_THAT(town.all(POPULACE_VISIT_BEGAN),
-                    Not(Contains(::testing::Field(&Happening::person, pedlar.value))));
+        EXPECT_THAT(town.all(POPULACE_VISIT_BEGAN), Not(Contains(::testing::Field(&Happening::person, pedlar.value))));
     }
 }
 
