@@ -34,7 +34,8 @@ void read_holder(const tools::Simulation& town, populace_holder holder) {
 }
 
 void read_person(populace_world* world, populace_person id) {
-    for (auto* list : {populace_get_needs, populace_get_influences, populace_get_stack, populace_get_orders}) {
+    for (auto* list : {populace_get_needs, populace_get_influences, populace_get_stack, populace_get_orders,
+                       populace_get_failures}) {
         read<populace_array>(list, world, id);
     }
     read<populace_array>(populace_get_records, world, &id, std::size_t{1});

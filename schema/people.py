@@ -135,6 +135,7 @@ SECTIONS: Keys = {
     "periods": key(named(HOURS), '{ NAME = hours }. What no period covers is "free".'),
     "needs": section("need", "Levels from -1 to 1; higher is better.", {
         "start": key(interval(LEVEL), "A level, or [least, most] to draw from.", 0.5),
+        "for_game": key(FLAG, "Only the game reads it, so check does not warn that nothing does.", False),
         "drift": key(amount(-1000, 1000), "Its own rate per game hour.", 0),
     }),
     "influences": section("influence", "Rates on needs that follow the environment.", INFLUENCE),
@@ -144,6 +145,7 @@ SECTIONS: Keys = {
         **INFLUENCE,
     }),
     "traits": section("trait", "What sets some people apart.", {
+        "for_game": key(FLAG, "Only the game reads it, so check does not warn that nothing does.", False),
         "enables": key(NAMES, "Influences and regions that act only on people with this trait."),
         "scales": key(named(between(-1000, 1000)), "{ INFLUENCE = factor }; 0 cancels it."),
         "shift": key(DURATION, "Moves their periods, hours, best times and day.", "0s"),
@@ -175,6 +177,7 @@ SECTIONS: Keys = {
         "of": key(words("world", "person", "place"), "Whose it is.", "world"),
         "start": key(VALUE, "Its type follows from this. By default 0, or the first word."),
         "words": key(NAMES, "The words that it may hold."),
+        "for_game": key(FLAG, "Only the game reads it, so check does not warn that nothing does.", False),
     }))), "Variables: a number, true or false, or a table."),
     "extras": section("extra", "People with no lasting life, who fill the streets round an observer.", {
         "entry": key(TEXT, "The entry of [people] that they are made from."),

@@ -192,6 +192,45 @@ constexpr auto slips = std::to_array<Slip>({
      "scenes.inn.rules.pour = { lasts = '1s play', add = 'served(?me, @)' }", "wine", "ale"},
     {R"(the rule "nod" of "inn" can never fire: nothing that can happen adds "merry")",
      "activities.x.at = 'inn'\nscenes.inn = { parts.guest = {}, rules.nod = { if = 'merry', lasts = '1s play', add = 'merry' }@ }", "", ", tuples = 'merry'"},
+    // Later stages that cannot work.
+    {R"(stage 3 of "x" fails for "ann", as "inn" is closed whenever their schedule at 21:00-05:00 takes)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nroles.any.schedule = { '21:00-05:00' = 'x' }\nplaces.inn.open = '@-14:00'", "06:00", "21:00"},
+    {R"("inn" is closed about 75% of the time that their schedule)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nroles.any.schedule = { '21:00-05:00' = 'x' }\nplaces.inn.open = '12:00-@'", "23:00", "03:00"},
+    {R"("inn" is closed whenever their own choice)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "activities.x.hours = '@-20:00'\nplaces.inn.open = '09:00-17:00'", "16:50", "09:00"},
+    {R"("inn" is closed whenever the rule "muster")",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nplaces.inn.open = '09:00-17:00'\nrules.muster = { hours = '@', forces = { do = 'x', on = 'ann' } }", "20:00-21:00", "10:00-11:00"},
+    {R"("inn" is closed whenever the post "watch")",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nplaces.inn.open = '09:00-17:00'\nposts.watch = { at = 'hut', do = 'x', staff = 'ann', hours = '@' }", "20:00-23:00", "10:00-13:00"},
+    {R"(they have no workplace when the rule "muster")",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'work' }]\n"
+     "roles.any.activities = ['idle']\npeople.ann.@ = 'inn'\nrules.muster.forces = { do = 'x', on = 'ann' }", "start", "work"},
+    {R"("vault" is behind a locked door whenever their schedule)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'vault' }]\n"
+     "roles.any.activities = ['idle']\nroles.any.schedule = { '21:00-05:00' = 'x' }\nareas.cellar = {}\nplaces.vault = { position = [2, 0], area = 'cellar' }\n"
+     "doors.hatch = { to = 'cellar', position = [5, 0], locked = '@' }", "20:00-07:00", "07:00-20:00"},
+    {R"(no route leads from "hut" to "vault")",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = '@' }]\n"
+     "areas.cellar = {}\nplaces.vault = { position = [2, 0], area = 'cellar', reachable = false }\n", "vault", "inn"},
+    {R"(nobody can do "x": "inn" is barred to them)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nroles.any.schedule = { '21:00-05:00' = 'x' }\nplaces.inn.visitors = @", "0", "1"},
+    // What nothing reads.
+    {R"(nothing reads the variable "seen")", "vars.seen = false\nactivities.x = { set.seen = true@ }", "", ", when = 'not vars.seen'"},
+    {R"(nothing reads the variable "seen")", "vars.seen = { start = false, for_game = @ }", "false", "true"},
+    {R"(nothing reads the variable "seen")", "vars.seen = false\npeople.ann.user.meters = ['@']", "other", "seen"},
+    {R"(nothing reads the variable "till")", "vars.till.of = 'place'\nactivities.x.when = '@'", "true", "places.inn.vars.till < 1"},
+    {R"(nothing reads the trait "shy")", "traits.shy = {}\nactivities.x.vote = '@'", "1", "traits.shy"},
+    {R"(nothing reads the trait "owl")", "traits.owl = {@}", "", "shift = '6h'"},
+    {R"(nothing reads the trait "keen")", "traits.keen = { grade = [0, 100]@ }", "", ", sight = 1"},
+    {R"(nothing reads the need "joy")", "needs.joy = {}\nactivities.x = {@}", "", "effects.joy = 1"},
+    {R"(nothing reads the need "joy")", "needs.joy = {}\nrules.glum = { on = 'ann'@ }", "", ", below.joy = 0"},
 });
 // clang-format on
 

@@ -11,6 +11,8 @@ POPULACE_BEGIN
 typedef int32_t populace_event_kind;
 enum {
     POPULACE_ACTIVITY_STARTED,
+    /* Unless it is DONE: `text` is the cause, such as "closed"; `name` is the stage, and `amount` its number from 1;
+     * `place` is the one that refused them, if any did. ACTIVITY_STALLED has the same. */
     POPULACE_ACTIVITY_ENDED,
     POPULACE_ACTIVITY_PAUSED,
     POPULACE_ACTIVITY_RESUMED,
@@ -99,6 +101,7 @@ typedef struct populace_event {
     populace_request request;
     populace_point position; /* APPEARED, VANISHED, the end of a walk that expired, a stimulus or a thing */
     populace_thing thing;
+    const char* item; /* ACTIVITY_ENDED and ACTIVITY_STALLED: the item that was short; else null */
 } populace_event;
 
 /* Only events that you listen to are kept. With no person, it is everyone's. Listeners are not saved. */

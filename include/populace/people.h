@@ -248,6 +248,14 @@ enum {
     POPULACE_PLANNED
 };
 
+/* One of the parts that `and` and `or` join in a condition, as it stood when the condition was tested. */
+typedef struct populace_clause {
+    const char* text; /* as written: "world.weather == 'sun'" */
+    bool holds;
+    const char* values; /* what it read: "world.weather is 'rain'"; null if that would add nothing */
+    const char* about;  /* the partner, place or reaction that it was tested for; null if there was none */
+} populace_clause;
+
 typedef struct populace_option {
     int32_t activity;
     populace_place place;
@@ -255,8 +263,9 @@ typedef struct populace_option {
     const char* ruled_out; /* why, or null if it was allowed */
     const float* votes;    /* weighted; one for each of the explanation's voters */
     double total;
-    double share;  /* positive totals make up 1, and negative ones -1 */
-    double chance; /* the odds of its being picked */
+    double share;           /* positive totals make up 1, and negative ones -1 */
+    double chance;          /* the odds of its being picked */
+    populace_array clauses; /* of populace_clause: the `when` or `with` that ruled it out; else empty */
 } populace_option;
 
 typedef struct populace_explanation {
@@ -275,7 +284,7 @@ typedef struct populace_explanation {
     double plan_value; /* of a planner's whole plan, when it was made */
 } populace_explanation;
 
-/* Decisions are recorded only for people who are watched. Watching changes nothing. */
+/* Decisions and failures are recorded only for people who are watched. Watching changes nothing. */
 populace_status populace_watch(populace_world* world, populace_person person, bool watched);
 /* The decision behind a frame of their stack. Frame 0 also explains idling. */
 populace_status populace_explain(populace_world* world, populace_person person, uint32_t frame,

@@ -24,6 +24,7 @@
 #include "scenes.h"
 #include "senses.h"
 #include "society.h"
+#include "why.h"
 #include "world.h"
 
 #endif

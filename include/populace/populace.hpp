@@ -334,6 +334,15 @@ public:
         return fill(sized<populace_explanation>(), populace_get_options, person);
     }
 
+    // ---- why.h ----
+
+    Result<View<populace_failure>> get_failures(populace_person person) {
+        return list<populace_failure>(populace_get_failures, person);
+    }
+    Result<View<populace_rule_info>> explain_rules(const char* rule, populace_holder holder = {}) {
+        return list<populace_rule_info>(populace_explain_rules, rule, holder);
+    }
+
     // ---- events.h ----
 
     Status listen(populace_event_kind kind, populace_person person = {}, bool once = false) {

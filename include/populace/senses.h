@@ -32,6 +32,8 @@ typedef struct populace_perception {
     double time;
     int32_t reaction;   /* the activity that it started, or -1 */
     const char* reason; /* one sentence: why they reacted, or did not */
+    /* Of populace_clause: the `unless` or `when` that kept them from reacting. Empty unless they were watched. */
+    populace_array clauses;
 } populace_perception;
 
 populace_status populace_get_perception(populace_world* world, populace_person person, populace_perception* perception);

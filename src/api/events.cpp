@@ -121,6 +121,18 @@ void describe_scene(const Content& content, const Event& event, populace_event& 
     }
 }
 
+/// Fills in how an activity has ended and, unless it is done, at which stage and why.
+void describe_ending(const Content& content, const Event& event, populace_event& out) {
+    out.outcome = static_cast<populace_outcome>(event.detail);
+    if (out.outcome != POPULACE_DONE) {
+        out.name = content.activities[event.activity].stages[static_cast<std::size_t>(event.amount)].name.c_str();
+        out.amount = event.amount + 1;
+        out.text = failure_cause_names.at(event.ticket);
+        out.item = event.paid > 0 ? content.items[static_cast<std::size_t>(event.paid) - 1].name.c_str() : nullptr;
+        out.paid = 0;
+    }
+}
+
 /// Returns the public form of an event. The event holds serial numbers instead of rows for its people and places, so
 /// each public id is that number plus one. Any text that has to be made is kept in `texts`.
 populace_event describe(const world::World& world, const Event& event, std::list<std::string>& texts) {
@@ -140,6 +152,8 @@ populace_event describe(const world::World& world, const Event& event, std::list
     out.paid = event.paid;
     out.amount = event.amount;
     switch (event.kind) {
+    case EventKind::activity_ended:
+    case EventKind::activity_stalled: describe_ending(content, event, out); break;
     case EventKind::stage_ended: {
         const Stage& stage = content.activities[event.activity].stages[event.detail];
         out.name = stage.name.c_str();
@@ -245,7 +259,7 @@ void populace::api::carry_events(populace_world& from, populace_world& to) {
     for (populace_event& event : events) {
         event.activity = activity_after_reload(*from.world, *to.world, event.activity);
         event.role = index_here(POPULACE_ROLES, event.role);
-        for (const char** text : {&event.name, &event.text, &event.animation, &event.held}) {
+        for (const char** text : {&event.name, &event.text, &event.animation, &event.held, &event.item}) {
             *text = *text == nullptr ? nullptr : to.pending_events.texts.emplace_back(*text).c_str();
         }
     }

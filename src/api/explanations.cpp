@@ -5,6 +5,7 @@
 // the content that a decision refers to may have gone.
 
 #include "api/handle.hpp"
+#include "api/reason_text.hpp"
 #include "choosers/choosers.hpp"
 #include "features/queues/queries.hpp"
 #include "features/scenes/queries.hpp"
@@ -22,44 +23,6 @@ std::string nobody_fits(const society::VisitSettings& settings) {
                               "no dead body that has been found, and is near,"};
     return cat(whom.at(static_cast<std::size_t>(settings.among)), " fits", settings.with.text.empty() ? "" : ": ",
                settings.with.text);
-}
-
-/// Returns a phrase for where an activity takes place, such as "their home" or "each tavern nearby".
-std::string places_for(const Map& map, const Target& target) {
-    switch (target.goal) {
-    case Goal::home: return "their home";
-    case Goal::work: return "their workplace";
-    case Goal::here: return "this place";
-    case Goal::place: return map.places[target.place].name;
-    default: return cat("each ", map.kinds[target.kind].name, " nearby");
-    }
-}
-
-/// Returns a phrase that says that the target has no place, such as "they have no home".
-std::string nowhere_for(const Map& map, const Target& target) {
-    switch (target.goal) {
-    case Goal::home: return "they have no home";
-    case Goal::work: return "they have no workplace";
-    case Goal::here: return "the place for it has gone";
-    case Goal::place: return cat(map.places[target.place].name, " has gone");
-    default: return cat("there is no ", map.kinds[target.kind].name);
-    }
-}
-
-/// Returns the time of day, such as "08:30".
-std::string clock_text(GameTime time) {
-    const Seconds minutes = time.count % day / minute;
-    return cat(minutes / 600, minutes / 60 % 10, ":", minutes % 60 / 10, minutes % 10);
-}
-
-/// Returns when a closed schedule next opens, such as " until 08:00", or an empty string if it never does. The day is
-/// included if the wait is a day or more.
-std::string until_open(const Schedule& schedule, GameTime time) {
-    const GameTime opens = schedule.at(time).until;
-    if (static_cast<double>(opens.count) >= limits::clock_days * day) {
-        return {};
-    }
-    return cat(" until ", opens - time >= day ? cat("day ", (opens.count / day) + 1, " ") : "", clock_text(opens));
 }
 
 /// Returns why an option was ruled out, or an empty string if it was allowed.
@@ -86,30 +49,27 @@ std::string refusal_text(const Content& content, const Map& map, const Decision&
     case Refusal::no_thing: return "nothing that it fetches lies within reach";
     case Refusal::only_committed: return "it only starts when a schedule, a post or someone else calls them to it";
     case Refusal::commitment_soon: return "they would have to leave for an appointment or a post almost at once";
-    case Refusal::no_such_slot: return cat(places(), " has no slots called ", map.slot_names[activity.target.slot]);
-    case Refusal::locked: return cat(places(), " is behind a locked door, and they have no key");
-    case Refusal::unstaffed:
-        return cat(places(), " is shut, as nobody is at its post", content.has_servers ? " or serves there" : "");
     case Refusal::shortage:
         return shortage_text(content, {candidate.shortage, candidate.need},
                              activity.choosing ? "whoever fits" : places());
-    case Refusal::no_home: return nowhere_for(map, {Goal::home});
-    case Refusal::no_work: return nowhere_for(map, {Goal::work});
-    case Refusal::no_place: return nowhere_for(map, activity.target);
+    case Refusal::no_home:
+    case Refusal::no_work:
+    case Refusal::no_place:
+    case Refusal::unbuilt:
+    case Refusal::no_such_slot:
+    case Refusal::cut_off:
+    case Refusal::locked:
+    case Refusal::too_far:
+    case Refusal::not_theirs:
+    case Refusal::closed:
+    case Refusal::unstaffed:
+    case Refusal::full: return objection_text(content, map, failure_cause_of(candidate.refusal), activity.target);
     case Refusal::unknown_place:
         return cat("they know of no ", activity.target.kind ? map.kinds[activity.target.kind].name : "place for it");
     case Refusal::all_explored: return "there is nowhere left that they have not seen";
     case Refusal::nobody: return nobody_fits(*activity.choosing);
-    case Refusal::unbuilt: return cat(places(), " has yet to be built");
     case Refusal::outranked: return "something higher among their priorities comes first";
     case Refusal::worthless: return "its gain and its vote come to nothing; see their wants";
-    case Refusal::cut_off: return cat(places(), " is out of reach");
-    case Refusal::too_far:
-        return cat(activity.target.kind ? "the nearest " + map.kinds[activity.target.kind].name : places(),
-                   " is beyond max_walk");
-    case Refusal::not_theirs: return cat(places(), " is someone else's");
-    case Refusal::closed: return cat(places(), " is closed, or would be soon after they got there");
-    case Refusal::full: return cat(places(), activity.target.kind ? " that is open to them" : "", " is full");
     case Refusal::would_be_interrupted: return cat("going there would at once set off ", other());
     case Refusal::leaves_no_time: return cat("it would leave no time for the daily minimum of ", other());
     case Refusal::duty_first: return "a duty comes first";
@@ -288,10 +248,17 @@ void list_options(populace_world& handle, const Archetype& archetype, const Deci
         const bool allowed = candidate.refusal == Refusal::none;
         const double share = candidate.total == 0 ? 0 : candidate.total / (candidate.total > 0 ? positive : negative);
         const double certain = allowed && i == decision.chosen && decision.cause != Cause::asked ? 1 : 0;
+        std::vector<TestedCondition> conditions;
+        for (const auto& [option, condition] : decision.conditions) {
+            if (option == candidate.option) {
+                conditions.push_back(condition);
+            }
+        }
         handle.options.push_back(
             {outer(content, archetype.options[candidate.option].activity), outer(*handle.world, candidate.goal.place),
              metres(candidate.goal.way), allowed ? nullptr : handle.reasons[i + 1].c_str(), candidate.votes.data(),
-             candidate.total, share, decision.cause == Cause::drawn ? std::max(share, 0.0) : certain});
+             candidate.total, share, decision.cause == Cause::drawn ? std::max(share, 0.0) : certain,
+             handle.option_clauses.add(*handle.world, conditions)});
     }
 }
 
@@ -315,6 +282,7 @@ populace_explanation describe(populace_world& handle, PersonId id, const Decisio
     const Archetype& archetype = handle.world->content.archetypes[handle.world->state.people[id].archetype];
     handle.options.clear();
     handle.reasons.clear();
+    handle.option_clauses.clear();
     handle.reasons.push_back(std::move(reason));
     list_options(handle, archetype, decision);
     populace_explanation out{};
@@ -376,6 +344,7 @@ void keep(const populace_explanation& told, const world::World& from, const worl
         }
         option.place = outer(to, inner(to, option.place));
         option.ruled_out = own_text(option.ruled_out);
+        option.clauses = kept.clauses.add_copy(option.clauses);
         option.votes = kept.votes.emplace_back(option.votes, option.votes + told.voters.count).data();
         if (std::cmp_equal(i, told.chosen)) {
             kept.head.chosen = static_cast<std::int32_t>(kept.options.size());

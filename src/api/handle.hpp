@@ -45,6 +45,12 @@ struct populace_world {
     Carried told;           ///< Reported with the last step.
     std::vector<populace_option> options;
     std::vector<std::string> reasons; ///< An explanation's own reason, and then why each option is ruled out.
+    populace::api::ClauseLists option_clauses;
+    populace::api::ClauseLists stimulus_clauses;
+    std::vector<populace_failure> failures;
+    populace::api::ClauseLists failure_clauses; ///< Also owns the reasons of `failures`.
+    std::vector<populace_rule_info> rules;
+    populace::api::ClauseLists rule_clauses; ///< Also owns the reasons of `rules`.
     /// The explanation of each decision whose cause is `before_reload`, by the person's public id and the depth of the
     /// frame in their stack of activities.
     std::map<std::pair<std::uint64_t, std::uint32_t>, populace::api::KeptExplanation> kept_explanations;

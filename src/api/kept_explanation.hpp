@@ -1,5 +1,7 @@
 #pragma once
 
+#include "api/clause_lists.hpp"
+
 #include <cstdint>
 #include <list>
 #include <populace/populace.h>
@@ -16,6 +18,7 @@ struct KeptExplanation {
     std::vector<std::int32_t> plan;
     std::list<std::vector<float>> votes;
     std::list<std::string> texts;
+    ClauseLists clauses;
 };
 
 } // namespace populace::api

@@ -121,7 +121,7 @@ populace_status populace_raise_stimulus(populace_world* world, const populace_st
 
 populace_status populace_get_perception(populace_world* world, populace_person person,
                                         populace_perception* perception) {
-    return about_person(world, person, has_size(perception), [&](const world::World& in, PersonId id) {
+    return about_person(world, person, has_size(perception), [&](world::World& in, PersonId id) {
         Pose pose = pose_of(in.view(), id);
         if (const bodies::Body* body = bodies::find_body(in.state.sight.bodies, id);
             body != nullptr && in.state.people[id].flags.has(PersonFlag::embodied)) {
@@ -131,6 +131,7 @@ populace_status populace_get_perception(populace_world* world, populace_person p
         populace_perception out{};
         out.view = array_of(world->view);
         out.reaction = -1;
+        out.clauses.stride = sizeof(populace_clause);
         if (const senses::Notice* notice = row_of(in.state.stimuli.notices, id);
             notice != nullptr && notice->kept_until >= in.state.clock.play) {
             world->verdict = verdict_text(in, *notice);
@@ -140,6 +141,10 @@ populace_status populace_get_perception(populace_world* world, populace_person p
             out.time = notice->last.time.count;
             out.reaction = notice->verdict == senses::Verdict::reacted ? outer(in.content, notice->activity) : -1;
             out.reason = world->verdict.c_str();
+            world->stimulus_clauses.clear();
+            if (const DecisionLog::Records* records = in.decision_log.records_of(id)) {
+                out.clauses = world->stimulus_clauses.add(in, records->stimulus_conditions);
+            }
         }
         return deliver(perception, out);
     });

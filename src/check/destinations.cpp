@@ -112,8 +112,13 @@ void check_destinations(const Review& review) {
     for (const std::vector<Doer>& doers : review.doers) {
         for (const auto& [form, goers] : gather_goers(review.map, doers, review)) {
             const Activity& activity = review.content.activities[form];
+            // Only the first walk goes by a commitment. At any later place, people are visitors like any others.
+            Goers visitors = goers;
+            visitors.committed = false;
+            visitors.needs_slot = true;
             for (const Stage& stage : activity.stages) {
-                const std::string refusal = refusal_of(review, goers, stage.target, &stage == activity.stages.data());
+                const std::string refusal = refusal_of(review, is_later_walk(activity, stage) ? visitors : goers,
+                                                       stage.target, &stage == activity.stages.data());
                 if (!refusal.empty()) {
                     review.report.warn(activity.where, cat("nobody can do ", in_quotes(activity.name), ": ", refusal));
                 }

@@ -101,6 +101,11 @@ bool may_move(const Review& review, const Stage& stage, std::size_t need, double
              may_change(review, contest->lost.changes, need, sign) || may_change(review, contest->harm, need, -sign)));
 }
 
+bool is_never_restored(const Review& review, const Archetype& archetype, std::size_t need) {
+    return archetype.count > 0 && !may_move_for(review, archetype, need, 1) &&
+           may_move_for(review, archetype, need, -1);
+}
+
 void check_needs(const Review& review) {
     const Content& content = review.content;
     for (std::size_t need = 0; need < content.needs.size(); ++need) {
@@ -109,8 +114,7 @@ void check_needs(const Review& review) {
         }
         std::set<RoleId> told;
         for (const Archetype& archetype : content.archetypes) {
-            if (archetype.count > 0 && !told.contains(archetype.role) && !may_move_for(review, archetype, need, 1) &&
-                may_move_for(review, archetype, need, -1)) {
+            if (!told.contains(archetype.role) && is_never_restored(review, archetype, need)) {
                 told.insert(archetype.role);
                 review.report.warn(archetype.where,
                                    cat("the need ", in_quotes(content.needs[need].name), " falls for ",

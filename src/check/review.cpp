@@ -49,6 +49,10 @@ bool may_be_committed(const Review& review, const Doer& doer) {
            review.forced.contains(review.activity_of(*doer.option).base);
 }
 
+bool is_later_walk(const Activity& activity, const Stage& stage) {
+    return stage.goes() && &stage - activity.stages.data() > (activity.gathers ? 1 : 0);
+}
+
 void PlaceSet::add(const Archetype::Address& address) {
     if (address.place) {
         add(address.place);
@@ -110,8 +114,10 @@ void warn_of_likely_mistakes(const Content& content, const nav::Navigator& navig
     check_people(review);
     check_activities(review);
     check_destinations(review);
+    check_later_stages(review);
     check_minimums(review);
     check_needs(review);
+    check_unread(review);
     call_modules(content.modules, &Module::warn, review);
     check_walks(review, navigator, query);
 }

@@ -58,11 +58,15 @@ bool is_expected(const Doer& doer);
 /// Returns true if a schedule, an appointment, a post or forcing may send these people to the activity, whether or not
 /// they also choose it.
 bool may_be_committed(const Review& review, const Doer& doer);
+/// Returns true for a `go` stage other than the walk to where the activity begins. Choosers do not look at its place.
+bool is_later_walk(const Activity& activity, const Stage& stage);
 /// Returns how many slots of that name the place has, which may be `unlimited`.
 std::uint32_t slots_at(const Map& map, PlaceId place, SlotName name);
 /// Returns true if some effect or deed of the stage may raise the need, for a positive `sign`, or lower it, for a
 /// negative one.
 bool may_move(const Review& review, const Stage& stage, std::size_t need, double sign);
+/// Returns true if the need falls for these people and nothing restores it, of which `check_needs` warns.
+bool is_never_restored(const Review& review, const Archetype& archetype, std::size_t need);
 /// Formats a duration as "2h30min", to the nearest minute, or in seconds if that would be zero.
 std::string as_duration(Seconds seconds);
 /// Returns true if the trigger's condition is never true, or no need can fall under any of its thresholds.
@@ -70,6 +74,8 @@ bool never_triggers(const Review& review, const Trigger& trigger);
 
 void check_activities(const Review& review);
 void check_destinations(const Review& review);
+void check_later_stages(const Review& review);
+void check_unread(const Review& review);
 void check_people(const Review& review);
 void check_minimums(const Review& review);
 void check_needs(const Review& review);

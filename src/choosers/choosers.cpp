@@ -83,6 +83,11 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained,
             evaluator.explain_shut(decision.add(option));
         }
     }
+    for (std::size_t i = 0; explained && i < decision.count; ++i) {
+        if (std::optional<TestedCondition> condition = evaluator.refusing_condition(decision.all[i])) {
+            decision.conditions.emplace_back(decision.all[i].option, *std::move(condition));
+        }
+    }
     if (decision.cause == Cause::nothing_allowed) {
         return {Option::none, false, {}, turned_away};
     }

@@ -377,6 +377,7 @@ private:
     /// Emits a step that reads a name, and fails if this key of the world file may not read from `source`.
     Operand read(std::string_view word, const Vocabulary::Name& known, std::uint8_t source) {
         vocabulary_.aspects_read |= std::uint64_t{1} << known.fact.aspect;
+        vocabulary_.names_read.try_emplace(std::string(word), known);
         if ((usage_.sources & (1U << source)) == 0) {
             fail(cat(word, " cannot be read here: ", usage_.reason));
         }

@@ -46,6 +46,8 @@ struct Vocabulary {
     std::vector<Subjects> subjects;
     mutable std::uint64_t aspects_read = 0; ///< One bit for each `Fact::aspect` that any compiled expression reads.
     mutable bool subjects_read = false;     ///< Whether any compiled expression names a subject.
+    /// Each name that any compiled expression reads, as it is written there, such as `places.mill.open`.
+    mutable std::map<std::string, Name, std::less<>> names_read;
 };
 
 /// What one key of a world file accepts.

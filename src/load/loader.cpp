@@ -111,6 +111,7 @@ LoadedWorld read_content(toml::Value document, const Sources& input, Report& rep
     }
     count_people(reading, people);
     root.finish();
+    out.vocabulary = std::move(reading.vocabulary);
 
     // The simulation keeps a rate for each combination of these, so their product is limited.
     const std::size_t rates =

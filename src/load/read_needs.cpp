@@ -20,8 +20,9 @@ void read_influence(Reading& reading, const toml::Field& entry, toml::Fields& ke
     keys.finish();
 }
 
-void read_trait(const toml::Field& entry, const std::vector<std::string>& influences, Trait& trait) {
+void read_trait(Reading& reading, const toml::Field& entry, const std::vector<std::string>& influences, Trait& trait) {
     toml::Fields keys(entry);
+    declare(reading, "traits", entry, keys["for_game"]);
     trait.shift = keys["shift"].seconds(0, -day);
     for (const toml::Field& item : keys["enables"].list(limits::content)) {
         if (const auto influence = item.choice(influences, "influence or region")) {
@@ -41,6 +42,12 @@ void read_trait(const toml::Field& entry, const std::vector<std::string>& influe
 
 } // namespace
 
+void declare(Reading& reading, std::string_view section, const toml::Field& entry, const toml::Field& for_game) {
+    if (!for_game.flag(false)) {
+        reading.out.declarations.push_back({std::string(section), entry.key(), entry.key_where()});
+    }
+}
+
 void name_needs(Reading& reading) {
     for (const toml::Field& entry : reading.root["needs"].entries(limits::needs)) {
         reading.out.needs.emplace_back().name = entry.key();
@@ -58,6 +65,7 @@ void read_needs(Reading& reading) {
     std::size_t row = 0;
     for (const toml::Field& entry : reading.root["needs"].entries(limits::needs)) {
         toml::Fields keys(entry);
+        declare(reading, "needs", entry, keys["for_game"]);
         out.needs[row].start = keys["start"].interval(out.needs[row].start, {-1, 1});
         // Drift is an influence like any other, so traits can scale it.
         if (const toml::Field drift = keys["drift"]) {
@@ -81,7 +89,7 @@ void read_needs(Reading& reading) {
 
     for (const toml::Field& entry : reading.root["traits"].entries(limits::traits)) {
         if (!is_graded(entry)) {
-            read_trait(entry, influences, out.traits[row++]);
+            read_trait(reading, entry, influences, out.traits[row++]);
         }
     }
 }

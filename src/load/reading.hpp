@@ -162,6 +162,9 @@ void read_stages(Reading& reading, toml::Fields& keys, Activity& activity);
 /// one variant.
 ActivityId variant_of(Reading& reading, ActivityId base, const toml::Value& overrides);
 
+/// Reads `for_game` of a need, a trait or a variable. Without it, `check` expects the files to read the entry.
+void declare(Reading& reading, std::string_view section, const toml::Field& entry, const toml::Field& for_game);
+
 /// Returns true if an entry of `[traits]` is one that everyone has to some degree, instead of having or lacking it.
 inline bool is_graded(const toml::Field& trait) {
     return trait.is(toml::Value::Type::table) && trait.raw()->find("grade") != nullptr;

@@ -24,6 +24,13 @@ namespace populace::inline model {
 
 struct Module;
 
+/// A need, a trait or a variable that the world files define, and so should read somewhere.
+struct Declaration {
+    std::string section; ///< "needs", "traits" or "vars".
+    std::string name;
+    Where where;
+};
+
 /// All that the world files say, except for the map. It is const once it has been loaded.
 struct Content {
     std::span<const Module* const> modules; ///< The features that load and run the world.
@@ -68,6 +75,8 @@ struct Content {
     std::vector<std::string> tags;
     std::map<std::string, Labels, std::less<>> labels; ///< Each entry's tags and `user` data, by "section.name".
     Renames renamed;
+    std::vector<Declaration> declarations; ///< All but those that have `for_game`.
+    Vocabulary vocabulary;                 ///< The names that expressions may read, and those that they do.
     std::vector<posts::Post> posts;
     std::vector<rules::Rule> rules;
     std::vector<cues::Cue> cues;

@@ -88,11 +88,11 @@ struct Event {
     /// Depends on the kind: an `Outcome`, a `Length`, a `Request::Kind`, or the index of a stage, a weather, an item, a
     /// post, a variable, a story, a cue, a goal, a cause of death or a kind of stimulus.
     std::uint32_t detail = 0;
-    double amount = 0; ///< Depends on the kind: a count, odds, a value, a line of a cue or the stage of a trip.
-    double paid = 0;
+    double amount = 0; ///< Depends on the kind: a count, odds, a value, a line of a cue or a stage.
+    double paid = 0;   ///< For a failure: the row of the item that was short, plus 1.
     Holder from{};
     Holder to{};
-    std::uint32_t ticket = 0; ///< The id of an order, a request or a thing, or else a `Verdict`.
+    std::uint32_t ticket = 0; ///< The id of an order, a request or a thing, or else a `Verdict` or a `FailureCause`.
     Point position{};
     ArchetypeId archetype{}; ///< The person's archetype, filled in when the event is queued.
 };

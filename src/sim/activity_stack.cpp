@@ -49,7 +49,40 @@ void ActivityStack::start(PersonId id, std::uint8_t option, nav::Reach goal, Fra
                                : sim.stages.begin_stage(id));
 }
 
-void ActivityStack::end_activity(PersonId id, Outcome outcome) {
+/// Returns the event that tells the game how the person's top activity has ended.
+Event ActivityStack::ending_event(EventKind kind, PersonId id, Outcome outcome, const StageFailure& failure) const {
+    const Person& person = state.people[id];
+    const Frame& frame = person.top;
+    Event event{kind, state.now(), id, frame.activity,
+                failure.place.value_or(frame.place ? frame.place : person.at.place)};
+    event.detail = static_cast<std::uint32_t>(outcome);
+    if (outcome != Outcome::done) {
+        event.ticket = static_cast<std::uint32_t>(failure.cause);
+        event.amount = frame.stage;
+        event.paid = failure.shortage.names_item() ? static_cast<double>(failure.shortage.item + 1) : 0;
+    }
+    return event;
+}
+
+/// Adds to the failures of a watched person. A speculation may yet be thrown away, so this needs the main thread.
+void ActivityStack::log_failure(PersonId id, Outcome outcome, const StageFailure& failure) {
+    DecisionLog::Records* records = sim.decision_log.records_of(id);
+    if (records == nullptr || sim.abandon_speculation()) {
+        return;
+    }
+    const Frame& frame = state.people[id].top;
+    // A guest's turn in someone else's activity is not the guest's failure.
+    if (frame.flags.has(FrameFlag::guest)) {
+        records->failing_condition.reset();
+        return;
+    }
+    const PlaceId place = ending_event(EventKind::activity_ended, id, outcome, failure).place;
+    records->add({frame.activity, frame.stage, outcome, failure.cause,
+                  place ? std::optional<std::uint32_t>(state.place_serials.number_of(place)) : std::nullopt,
+                  failure.shortage, state.now()});
+}
+
+void ActivityStack::end_activity(PersonId id, Outcome outcome, const StageFailure& failure) {
     Person& person = state.people[id];
     POPULACE_ASSERT(person.top.activity);
     // A verb that is not self-contained may have left shared state for a system to undo, which needs the main thread.
@@ -57,7 +90,15 @@ void ActivityStack::end_activity(PersonId id, Outcome outcome) {
         sim.abandon_speculation();
     }
     sim.systems.activity_ending.call(id, outcome);
+    if (outcome != Outcome::done) {
+        log_failure(id, outcome, failure);
+    }
     const Frame frame = person.top;
+    // The event is made first, since giving up the slot makes the frame forget its place.
+    std::optional<Event> ended;
+    if (events.wanted(EventKind::activity_ended)) {
+        ended = ending_event(EventKind::activity_ended, id, outcome, failure);
+    }
     if (const pursuit::Pursuit* own = frame.flags.has_any(never_paused) ? row_of(state.pursuits, id) : nullptr) {
         erase_row(state.pursuits, *own);
     }
@@ -71,15 +112,11 @@ void ActivityStack::end_activity(PersonId id, Outcome outcome) {
             ++state.counts[id][counter].done;
         }
         sim.tallies.tally(person, static_cast<Tallied>(outcome));
-        events.raise({EventKind::activity_ended,
-                      state.now(),
-                      id,
-                      frame.activity,
-                      frame.place ? frame.place : person.at.place,
-                      {},
-                      static_cast<std::uint32_t>(outcome)});
+        if (ended) {
+            events.raise(*ended);
+        }
         if (own) {
-            back_off(id, outcome);
+            back_off(id, outcome, failure);
         }
         person.last = content.activities[frame.activity].base;
     }
@@ -88,7 +125,7 @@ void ActivityStack::end_activity(PersonId id, Outcome outcome) {
 
 /// Keeps the person from repeating the top activity at once, as it ends. An interrupt cannot fire again until its
 /// `again_after` has passed, and an activity that failed or took no time is avoided for up to `backoff_time`.
-void ActivityStack::back_off(PersonId id, Outcome outcome) {
+void ActivityStack::back_off(PersonId id, Outcome outcome, const StageFailure& failure) {
     const Person& person = state.people[id];
     const Frame& frame = person.top;
     if (frame.flags.has(FrameFlag::reacting)) {
@@ -118,7 +155,7 @@ void ActivityStack::back_off(PersonId id, Outcome outcome) {
     // Whoever a visit was for may no longer fit as it begins, which is no mistake in the world.
     const bool is_forestalled = frame.stage == 0 && content.activities[frame.activity].choosing;
     if (instant && !is_forestalled && std::exchange(sim.tallies.tally_of(person).reported, 1) == 0) {
-        sim.raise(EventKind::activity_stalled, id, static_cast<std::uint32_t>(outcome));
+        events.raise(ending_event(EventKind::activity_stalled, id, outcome, failure));
     }
 }
 
@@ -156,7 +193,7 @@ void ActivityStack::pause(PersonId id) {
     }
     // Only a reaction to a stimulus can find the stack full.
     if (!can_pause(id) || person.depth == content.paused_depth) {
-        end_activity(id, Outcome::aborted);
+        end_activity(id, Outcome::aborted, {FailureCause::interrupted});
         return;
     }
     POPULACE_ASSERT(person.depth < content.paused_depth);
@@ -166,19 +203,27 @@ void ActivityStack::pause(PersonId id) {
     frame = {};
 }
 
-/// Makes a paused frame the top one, and sends the person back to its place. If `wanted` is false, or the activity can
+/// Makes a paused frame the top one, and sends the person back to its place. Given a `cause`, or if the activity can
 /// no longer go on, aborts it and returns nothing.
-std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused, bool wanted) {
+std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused, FailureCause cause) {
     nav::Reach goal;
-    const bool sensible = wanted && OptionEvaluator(view, id).can_resume(paused, goal);
+    if (cause == FailureCause::none) {
+        OptionEvaluator evaluator(view, id);
+        cause = evaluator.bar_to_resuming(paused, goal);
+        if (DecisionLog::Records* records =
+                cause == FailureCause::condition ? sim.decision_log.records_of(id) : nullptr;
+            records != nullptr && !sim.abandon_speculation()) {
+            records->failing_condition = {{content.activities[paused.activity].when, evaluator.facts_at(goal)}};
+        }
+    }
     Frame& frame = state.people[id].top;
     frame = paused;
     frame.place = {};
     const Stage& stage = sim.stage_of(frame);
     // `returning` makes the paused stage begin again after the walk back. A `go` stage is that walk itself.
     frame.flags.set(FrameFlag::returning, !stage.goes());
-    if (!sensible) {
-        end_activity(id, Outcome::aborted);
+    if (cause != FailureCause::none) {
+        end_activity(id, Outcome::aborted, {cause, paused.place ? std::optional(paused.place) : std::nullopt});
         return std::nullopt;
     }
     events.raise({EventKind::activity_resumed, state.now(), id, frame.activity, goal.place});
@@ -186,11 +231,11 @@ std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused,
                       : Progress::finished;
 }
 
-std::optional<Progress> ActivityStack::resume(PersonId id, bool wanted) {
+std::optional<Progress> ActivityStack::resume(PersonId id, FailureCause cause) {
     Person& person = state.people[id];
     while (person.depth > 0 && !sim.is_abandoned()) {
         const Frame paused = std::exchange(state.cold_row(id).paused[--person.depth], {});
-        if (const std::optional<Progress> progress = take_up(id, paused, wanted)) {
+        if (const std::optional<Progress> progress = take_up(id, paused, cause)) {
             return progress;
         }
     }
@@ -212,17 +257,19 @@ void ActivityStack::finish_stay(PersonId id) {
     }
 }
 
-void ActivityStack::clear_stack(PersonId id) {
+void ActivityStack::clear_stack(PersonId id, FailureCause cause) {
+    const bool is_over = cause == FailureCause::called_away && state.people[id].top.flags.has(FrameFlag::committed) &&
+                         state.commitments[id].active.hours_end() <= state.now();
     finish_stay(id);
-    abort_stack(id);
+    abort_stack(id, is_over ? FailureCause::hours_over : cause);
 }
 
-void ActivityStack::abort_stack(PersonId id) {
+void ActivityStack::abort_stack(PersonId id, FailureCause cause) {
     sim.stages.break_off(id);
     if (state.people[id].top.activity) {
-        end_activity(id, Outcome::aborted);
+        end_activity(id, Outcome::aborted, {cause});
     }
-    resume(id, false);
+    resume(id, cause);
 }
 
 void ActivityStack::suspend(PersonId id, std::uint32_t owner, std::vector<SuspendedFrame>& suspended) {
@@ -230,7 +277,7 @@ void ActivityStack::suspend(PersonId id, std::uint32_t owner, std::vector<Suspen
     sim.stages.note_progress(id);
     sim.stages.break_off(id);
     if (person.top.activity && !can_pause(id)) {
-        end_activity(id, Outcome::aborted);
+        end_activity(id, Outcome::aborted, {FailureCause::interrupted});
     }
     const auto add = [&](std::size_t depth, const Frame& frame) {
         // The frame's batch, which is its progress on the deeds of its stage, is suspended with it.
@@ -270,9 +317,10 @@ void ActivityStack::resume_suspended(PersonId id, std::span<const SuspendedFrame
         }
     }
     state.people[id].depth = static_cast<std::uint8_t>(frames.size() - 1);
-    std::optional<Progress> progress = take_up(id, frames.back().frame, resumes);
+    const FailureCause cause = resumes ? FailureCause::none : FailureCause::ordered;
+    std::optional<Progress> progress = take_up(id, frames.back().frame, cause);
     if (!progress) {
-        progress = resume(id, resumes);
+        progress = resume(id, cause);
     }
     sim.stages.proceed(id, progress.value_or(Progress::finished));
 }

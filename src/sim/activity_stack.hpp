@@ -28,19 +28,20 @@ public:
 
     /// Leaves the top frame blank, by pausing its activity or, if that cannot be paused, by aborting it.
     void pause(PersonId id);
-    /// Resumes the highest paused activity that can still go on, and aborts those above it. If `wanted` is false,
+    /// Resumes the highest paused activity that can still go on, and aborts those above it. Given a `cause`,
     /// aborts them all. Returns the progress of the walk back to the activity, or nothing if no activity is left.
-    std::optional<Progress> resume(PersonId id, bool wanted = true);
+    std::optional<Progress> resume(PersonId id, FailureCause cause = FailureCause::none);
 
-    /// Removes the top frame and frees its slot. The person must have left the frame's stage already.
-    void end_activity(PersonId id, Outcome outcome);
+    /// Removes the top frame and frees its slot. The person must have left the frame's stage already. `failure` says
+    /// why the outcome is not `done`.
+    void end_activity(PersonId id, Outcome outcome, const StageFailure& failure = {});
     /// Ends the person's stay early, as closing time would. If the stay is the last stage, the activity ends as done.
     /// Does nothing to an ordered activity, a stage that waits for the game, or a verb that cannot be cut short.
     void finish_stay(PersonId id);
     /// Ends every activity of the person: the top one as done if `finish_stay` can do that, and the rest as aborted.
-    void clear_stack(PersonId id);
+    void clear_stack(PersonId id, FailureCause cause = FailureCause::called_away);
     /// Ends every activity of the person as aborted.
-    void abort_stack(PersonId id);
+    void abort_stack(PersonId id, FailureCause cause = FailureCause::called_away);
 
     /// Pauses the whole stack and moves its frames to the end of `suspended`, from the bottom up. Each is marked with
     /// `owner`, which is the id of the order that the frames belong to, or 0 for the person's own activities.
@@ -51,8 +52,10 @@ public:
 
 private:
     bool can_pause(PersonId id) const;
-    std::optional<Progress> take_up(PersonId id, const Frame& paused, bool wanted);
-    void back_off(PersonId id, Outcome outcome);
+    std::optional<Progress> take_up(PersonId id, const Frame& paused, FailureCause cause);
+    Event ending_event(EventKind kind, PersonId id, Outcome outcome, const StageFailure& failure) const;
+    void log_failure(PersonId id, Outcome outcome, const StageFailure& failure);
+    void back_off(PersonId id, Outcome outcome, const StageFailure& failure);
 };
 
 } // namespace populace::inline sim

@@ -25,8 +25,8 @@ Progress begin_go(Simulation& sim, PersonId id, const Stage& stage) {
         goal.way = evaluator.way_past_locks({goal.place, evaluator.way_to(goal.place)});
         return sim.movement.set_out(id, goal, person.top.flags.has(FrameFlag::keeps_hours), stage.slot);
     }
-    if (evaluator.find(activity, stage, goal) != Refusal::none) {
-        return Progress::failed;
+    if (StageFailure failure; evaluator.find(activity, stage, goal, &failure) != Refusal::none) {
+        return sim.stages.fail(failure);
     }
     return sim.movement.set_out(id, goal, keeps_hours(person, stage.target, goal.place), stage.slot);
 }
@@ -121,7 +121,8 @@ Progress begin_planned_stay(Simulation& sim, PersonId id, const Stage& stage, co
     const GameTime now = sim.state.now();
     if (stay.shut) {
         // A closed place fails the stage, unless the stage before was also a stay and closing time only ends the visit.
-        return sim.state.people[id].top.stage > 0 && (&stage - 1)->stays() ? Progress::finished : Progress::failed;
+        return sim.state.people[id].top.stage > 0 && (&stage - 1)->stays() ? Progress::finished
+                                                                           : sim.stages.fail_as_shut(id);
     }
     if (stay.ticks == 0 || stay.limit <= now) {
         return Progress::finished;

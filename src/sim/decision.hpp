@@ -4,7 +4,9 @@
 
 #pragma once
 
+#include "expr/clauses.hpp"
 #include "features/deeds/queries.hpp"
+#include "model/failure.hpp"
 
 namespace populace::inline sim {
 
@@ -50,6 +52,44 @@ enum class Refusal : std::uint8_t {
     no_help,   ///< It would not raise the need that `lowest_need` set out to raise.
     outranked, ///< Something higher among the person's priorities comes first.
     worthless, ///< Its gain and its vote come to nothing.
+};
+
+/// Returns the cause of a failure that comes of a refusal by a place, or `none` for any other refusal.
+constexpr FailureCause failure_cause_of(Refusal refusal) {
+    switch (refusal) {
+    case Refusal::condition: return FailureCause::condition;
+    case Refusal::no_home: return FailureCause::no_home;
+    case Refusal::no_work: return FailureCause::no_work;
+    case Refusal::no_place:
+    case Refusal::unknown_place: return FailureCause::no_place;
+    case Refusal::unbuilt: return FailureCause::unbuilt;
+    case Refusal::no_such_slot: return FailureCause::no_such_slot;
+    case Refusal::cut_off: return FailureCause::no_route;
+    case Refusal::locked: return FailureCause::locked;
+    case Refusal::too_far: return FailureCause::too_far;
+    case Refusal::not_theirs: return FailureCause::not_theirs;
+    case Refusal::closed: return FailureCause::closed;
+    case Refusal::unstaffed: return FailureCause::unstaffed;
+    case Refusal::full: return FailureCause::full;
+    case Refusal::shortage: return FailureCause::shortage;
+    default: return FailureCause::none;
+    }
+}
+
+/// Why a stage cannot go on.
+struct StageFailure {
+    FailureCause cause = FailureCause::none;
+    /// The place that refused the person, which is none if there was no place to try. Without a value, the failure is
+    /// put down to the place that the activity is at.
+    std::optional<PlaceId> place{};
+    deeds::Shortage shortage{};
+};
+
+/// A condition as it stood when it was tested for a person whom the game watches.
+struct TestedCondition {
+    Snapshot snapshot;
+    Holder about{};        ///< The partner or the place that it was tested for, if any.
+    ActivityId reaction{}; ///< The reaction that it belongs to, if it was tested for a stimulus.
 };
 
 /// One option as it stood at a decision.
@@ -98,7 +138,9 @@ struct Decision {
     std::size_t row = 0; ///< Depending on `cause`, the index of an interrupt, an object or a kind of stimulus.
     PersonId host;       ///< The inviter, the group's leader or the stimulus's source.
     schedules::Commitment commitment;
-    society::Plan plan;    ///< A planner's steps, beginning with the chosen one.
+    society::Plan plan; ///< A planner's steps, beginning with the chosen one.
+    /// The conditions that ruled options out, each with its option. Only an explained decision has any.
+    std::vector<std::pair<std::uint8_t, TestedCondition>> conditions;
     std::size_t count = 0; ///< How many of `all` are in use.
     std::array<Candidate, limits::options> all;
 
@@ -110,6 +152,7 @@ struct Decision {
         roll = 0;
         need.reset();
         plan = {};
+        conditions.clear();
     }
     Candidate& add(std::size_t option) {
         Candidate& fresh = all[count++];
@@ -130,22 +173,52 @@ struct Intent {
     society::Plan rest{};          ///< What a planner means to do afterwards.
 };
 
-/// Keeps the decision behind each frame (activity on the stack) of the people whom the game watches. The log is not
-/// part of the saved state, and changes no outcome.
+/// An activity of a watched person that failed or was aborted, once or several times in the same way.
+struct LoggedFailure {
+    ActivityId activity;
+    std::uint8_t stage = 0;
+    Outcome outcome = Outcome::failed;
+    FailureCause cause = FailureCause::none;
+    /// The place's serial number, since its row may be reused.
+    std::optional<std::uint32_t> place{};
+    deeds::Shortage shortage{};
+    GameTime time{}; ///< Of the last repeat.
+    GameTime first_time{};
+    std::uint32_t count = 1;
+    std::optional<TestedCondition> condition{};
+};
+
+/// Keeps the decision behind each frame (activity on the stack) of the people whom the game watches, and their recent
+/// failures. The log is not part of the saved state, and changes no outcome.
 class DecisionLog {
 public:
+    static constexpr std::size_t most_failures = 8;
+
+    /// What is kept of one person.
+    struct Records {
+        std::vector<Decision> frames;
+        std::vector<LoggedFailure> failures; ///< The latest first.
+        /// The condition behind the failure that is about to be added, if there is one.
+        std::optional<TestedCondition> failing_condition;
+        std::vector<TestedCondition> stimulus_conditions; ///< Those that kept the person from their last reaction.
+
+        /// Puts the failure first, with `failing_condition`. It takes the place and the count of an earlier one that
+        /// it repeats.
+        void add(LoggedFailure failure);
+    };
+
     /// Starts to log the person's decisions, with room for a stack of that many frames.
-    void watch(PersonId person, std::size_t frames) { records_[person].resize(frames); }
+    void watch(PersonId person, std::size_t frames) { records_[person].frames.resize(frames); }
     void forget(PersonId person) { records_.erase(person); }
 
     /// Marks all of the person's decisions as unrecorded, and goes on watching them.
     void clear(PersonId person) {
         if (const auto found = records_.find(person); found != records_.end()) {
-            std::ranges::for_each(found->second, [](Decision& each) { each.begin({}, Cause::unrecorded); });
+            std::ranges::for_each(found->second.frames, [](Decision& each) { each.begin({}, Cause::unrecorded); });
         }
     }
     void each_watched(const auto& visit) const {
-        for (const auto& [person, frames] : records_) {
+        for (const auto& [person, records] : records_) {
             visit(person);
         }
     }
@@ -153,11 +226,16 @@ public:
     /// Returns the decision for the frame at that depth, where 0 is the bottom, or null unless the person is watched.
     Decision* record(PersonId person, std::size_t depth) {
         const auto found = records_.find(person);
-        return found == records_.end() ? nullptr : &found->second[depth];
+        return found == records_.end() ? nullptr : &found->second.frames[depth];
+    }
+    /// Returns null unless the person is watched.
+    Records* records_of(PersonId person) {
+        const auto found = records_.find(person);
+        return found == records_.end() ? nullptr : &found->second;
     }
 
 private:
-    std::map<PersonId, std::vector<Decision>> records_;
+    std::map<PersonId, Records> records_;
 };
 
 } // namespace populace::inline sim

@@ -84,7 +84,11 @@ Progress Movement::walk(PersonId id, Location to, std::optional<Length> way) {
                       nav_point_of(view.navigator, state, id, to));
     }
     if (*way >= unreachable) {
-        return Progress::failed;
+        const bool is_locked_out =
+            map.has_locks &&
+            view.navigator.length(nav_point_of(view.navigator, state, id, person.at),
+                                  nav_point_of(view.navigator, state, id, to), view.query) < unreachable;
+        return sim.stages.fail({is_locked_out ? FailureCause::locked : FailureCause::no_route, to.place});
     }
     sim.systems.stepping_away.call(id);
     const Location from = person.at;

@@ -259,38 +259,74 @@ void OptionEvaluator::explain_shut(Candidate& candidate) {
     }
 }
 
-bool OptionEvaluator::can_resume(const Frame& frame, nav::Reach& goal) {
+FailureCause OptionEvaluator::bar_to_resuming(const Frame& frame, nav::Reach& goal) {
     const Activity& activity = view.content.activities[frame.activity];
     goal = {frame.place, frame.place ? way_to(frame.place) : 0};
+    const bool has_route = goal.way < unreachable;
     goal.way = way_past_locks(goal);
     const SlotName slot = activity.stages[frame.stage].slot;
     // Whoever covered the person's post gives up the slot on their return, so the slot need not be free.
     const bool posted = frame.flags.has(FrameFlag::posted) && slot != ordinary &&
                         frame.place == view.state.commitments[id].active.place;
-    if (goal.way >= unreachable || (goal.place && view.map.admissions[goal.place].gone) ||
-        (goal.place && !posted && admits(goal, frame.flags.has(FrameFlag::keeps_hours), slot) != Refusal::none)) {
-        return false;
+    if (goal.place && view.map.admissions[goal.place].gone) {
+        return FailureCause::no_place;
     }
-    if (frame.flags.has(FrameFlag::ordered)) {
-        return true;
+    if (goal.way >= unreachable) {
+        return has_route && view.map.has_locks ? FailureCause::locked : FailureCause::no_route;
+    }
+    const Refusal refusal =
+        goal.place && !posted ? admits(goal, frame.flags.has(FrameFlag::keeps_hours), slot) : Refusal::none;
+    if (refusal != Refusal::none || frame.flags.has(FrameFlag::ordered)) {
+        return failure_cause_of(refusal);
     }
     if (frame.flags.has(FrameFlag::committed)) {
         if (view.state.commitments[id].active.hours_end() <= view.state.now() + walking_time(goal.way)) {
-            return false;
+            return FailureCause::hours_over;
         }
     } else if (activity.duty &&
                !view.content.schedules[archetype.options[frame.option].period].at(view.state.now()).open) {
-        return false;
+        return FailureCause::hours_over;
     }
     if (frame.flags.has(FrameFlag::interrupt)) {
         const Interrupt& cause = view.content.interrupts[*activity.interrupt];
         if (((triggers_elsewhere_ | triggers(person.exposure)) & bit(*activity.interrupt)) == 0 ||
             (cause.personal && !cause.when.holds(facts()))) {
-            return false;
+            return FailureCause::trigger_over;
         }
     }
-    return activity.when.holds(facts_at(goal)) &&
-           !interrupter_of(frame.activity, goal, frame.flags.has(FrameFlag::committed));
+    if (!activity.when.holds(facts_at(goal))) {
+        return FailureCause::condition;
+    }
+    return interrupter_of(frame.activity, goal, frame.flags.has(FrameFlag::committed)) ? FailureCause::interrupted
+                                                                                       : FailureCause::none;
+}
+
+std::optional<TestedCondition> OptionEvaluator::refusing_condition(const Candidate& candidate) {
+    const Activity& activity = view.content.activities[archetype.options[candidate.option].activity];
+    if (candidate.refusal == Refusal::condition) {
+        PlaceId place;
+        if (activity.target.goal != Goal::here && reads(activity.when, Source::place)) {
+            place = PlaceSearch::find(*this, {activity.target, &activity.when, nullptr, nullptr, commitment_}).refused;
+            // A search may rule out many places at once, without trying any. The first of them then stands for all.
+            if (const std::span<const PlaceId> all = view.map.places_of(activity.target); !place && !all.empty()) {
+                place = all.front();
+            }
+        }
+        return TestedCondition{{activity.when, place ? facts_at({place, way_to(place)}) : facts()}, {{}, place}};
+    }
+    if (candidate.refusal != Refusal::nobody) {
+        return std::nullopt;
+    }
+    WorldFacts facts = this->facts();
+    double nearest = activity.choosing->within;
+    each_possible_partner(view, id, *activity.choosing, [&](PersonId other) {
+        if (const double away = distance(nav_point().point, whereabouts(other)); away <= nearest) {
+            nearest = away;
+            facts.partner = other;
+        }
+    });
+    return facts.partner ? std::optional(TestedCondition{{activity.choosing->with, facts}, {facts.partner}})
+                         : std::nullopt;
 }
 
 void OptionEvaluator::list_dues(Dues& dues) const {
@@ -311,11 +347,18 @@ void OptionEvaluator::list_dues(Dues& dues) const {
     }
 }
 
-Refusal OptionEvaluator::find(const Activity& activity, const Stage& go, nav::Reach& goal) {
+Refusal OptionEvaluator::find(const Activity& activity, const Stage& go, nav::Reach& goal, StageFailure* failure) {
     const PlaceSearch::Result found = PlaceSearch::find(
         *this, {go.target, nullptr, go.demands == Stage::none ? nullptr : &activity.stages[go.demands],
                 activity.prefer && !activity.choosing ? &*activity.prefer : nullptr, commitment_, hopeful_});
     goal = found.best.place ? found.best : nav::Reach{{}, 0};
+    if (failure != nullptr && !found.best.place) {
+        const Refusal lack = go.target.goal == Goal::home ? Refusal::no_home : Refusal::no_work;
+        const bool lacks_address =
+            found.refusal == Refusal::no_place && (go.target.goal == Goal::home || go.target.goal == Goal::work);
+        *failure = {failure_cause_of(lacks_address ? lack : found.refusal), found.refused,
+                    found.refusal == Refusal::shortage ? found.shortage : deeds::Shortage{}};
+    }
     return found.best.place ? Refusal::none : found.refusal;
 }
 

@@ -46,10 +46,14 @@ public:
     /// Sets the refusal of a candidate whose option's window is shut.
     void explain_shut(Candidate& candidate);
     /// Finds the nearest place for a `go` stage that would admit the person and allows the deeds that they go there
-    /// for. Sets `goal` and returns `none`, or returns why no place will do.
-    Refusal find(const Activity& activity, const Stage& go, nav::Reach& goal);
-    /// Returns true if the person could go on with a paused activity. Sets `goal` to its place and the walk back there.
-    bool can_resume(const Frame& frame, nav::Reach& goal);
+    /// for. Sets `goal` and returns `none`, or returns why no place will do. `failure`, if given, gets the details.
+    Refusal find(const Activity& activity, const Stage& go, nav::Reach& goal, StageFailure* failure = nullptr);
+    /// Returns why the person could not go on with a paused activity, or `none`. Sets `goal` to its place and the walk
+    /// back there.
+    FailureCause bar_to_resuming(const Frame& frame, nav::Reach& goal);
+    /// Returns the `when` or the `with` that has ruled the candidate out, if one has. A `with` is tested for the
+    /// nearest person whom it refused. This allocates, so it is only for explanations.
+    std::optional<TestedCondition> refusing_condition(const Candidate& candidate);
     /// Returns the value of the activity's own `vote` for this candidate.
     float vote_for(const Candidate& candidate, const Activity& activity) const {
         if (is_steady(activity.vote)) {

@@ -106,7 +106,7 @@ void PlaceSearch::consider(nav::Reach goal) {
             found_.best = goal;
         }
     } else {
-        note(refusal);
+        note(refusal, goal.place);
     }
 }
 
@@ -125,7 +125,7 @@ void PlaceSearch::consider_unmeasured(PlaceId place, Point point) {
         refusal = Refusal::locked;
     }
     if (refusal = minds_distance() ? refusal : objection(straight, refusal); refusal != Refusal::none) {
-        note(refusal);
+        note(refusal, place);
     } else {
         consider({place, who_.way_to(place)});
     }
@@ -171,7 +171,7 @@ void PlaceSearch::pursue() {
         if (wish_.commitment != nullptr || who_.may_use(named)) {
             consider({named, who_.way_to(named)});
         } else {
-            found_.refusal = Refusal::not_theirs;
+            note(Refusal::not_theirs, named);
         }
     } else if (target.goal == Goal::home || target.goal == Goal::work) {
         if (const PlaceId own = target.goal == Goal::home ? who_.person.home : who_.person.work) {
@@ -221,9 +221,9 @@ void PlaceSearch::pursue_remembered() {
         }
         if (const Refusal refusal = who_.may_use(place) ? objection(goal, vet(goal)) : Refusal::not_theirs;
             refusal != Refusal::none) {
-            note(refusal);
+            note(refusal, place);
         } else if (const Length way = who_.way_past_locks({place, who_.way_to(place)}); way >= unreachable) {
-            note(Refusal::cut_off);
+            note(Refusal::cut_off, place);
         } else {
             found_.best = {place, way};
             highest = score;

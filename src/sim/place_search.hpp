@@ -37,6 +37,7 @@ public:
     struct Result {
         nav::Reach best{};                   ///< The place found, or none, and the walk to it.
         Refusal refusal = Refusal::no_place; ///< The most informative reason against the places that failed.
+        PlaceId refused{};                   ///< The first place that failed for that reason, if it is known.
         deeds::Shortage shortage{};          ///< The details, if `refusal` is `shortage`.
     };
 
@@ -72,9 +73,10 @@ private:
     bool minds_distance() const;
     /// Keeps the reason if it is more informative than the one so far. A false condition beats all others, and
     /// otherwise the later `Refusal` wins.
-    void note(Refusal other) {
-        if (found_.refusal != Refusal::condition) {
-            found_.refusal = other == Refusal::condition ? other : std::max(found_.refusal, other);
+    void note(Refusal other, PlaceId place = {}) {
+        if (found_.refusal != Refusal::condition && (other == Refusal::condition || other > found_.refusal)) {
+            found_.refusal = other;
+            found_.refused = place;
         }
     }
 

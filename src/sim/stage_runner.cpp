@@ -24,7 +24,11 @@ namespace {
 
 /// Lets a person who has no slot yet take one, or wait for one. Lines are shared, so that needs the main thread.
 Progress await_slot(Simulation& sim, PersonId id) {
-    return sim.abandon_speculation() ? Progress::running : sim.systems.await_slot.ask(id).value_or(Progress::failed);
+    if (sim.abandon_speculation()) {
+        return Progress::running;
+    }
+    const std::optional<Progress> progress = sim.systems.await_slot.ask(id);
+    return progress ? *progress : sim.stages.fail({FailureCause::full});
 }
 
 } // namespace
@@ -121,6 +125,12 @@ Progress StageRunner::hold(PersonId id, GameTime ends, PlayTime play_ends) {
     return Progress::running;
 }
 
+Progress StageRunner::fail_as_shut(PersonId id) {
+    const Admission& admission = map.admissions[state.people[id].top.place];
+    const bool lacks_staff = admission.staffed && content.schedules[admission.hours].at(state.now()).open;
+    return fail({lacks_staff ? FailureCause::unstaffed : FailureCause::closed});
+}
+
 void StageRunner::hurry(PersonId id) {
     Person& person = state.people[id];
     person.ends = std::min(person.ends, state.now());
@@ -170,7 +180,7 @@ std::optional<Progress> StageRunner::check_request(PersonId id) {
     if (withdraw(sim, *task, EventKind::request_expired).kind == Request::Kind::choice) {
         person.flags.set(PersonFlag::unanswered);
     } else if (sim.stage_of(person.top).needs_answer) {
-        return Progress::failed;
+        return fail({FailureCause::no_answer});
     }
     return std::nullopt;
 }
@@ -211,26 +221,32 @@ Progress StageRunner::next_stage(PersonId id) {
 
 void StageRunner::proceed(PersonId id, Progress progress) {
     while (progress != Progress::running && !sim.is_abandoned()) {
+        // Leaving the stage may make someone else's fail, so the cause is copied first.
+        StageFailure failure = progress == Progress::failed ? failure_ : StageFailure{};
         leave_stage(id);
         if (!state.people[id].top.activity) {
             return;
         }
         if (progress == Progress::finished) {
             progress = next_stage(id);
+            if (progress == Progress::failed) {
+                failure = failure_;
+            }
         }
         if (progress != Progress::running) {
-            sim.stack.end_activity(id, progress == Progress::finished ? Outcome::done : Outcome::failed);
+            sim.stack.end_activity(id, progress == Progress::finished ? Outcome::done : Outcome::failed, failure);
             progress = sim.stack.resume(id).value_or(Progress::finished);
         }
     }
 }
 
 void StageRunner::end_stage(PersonId id, Progress result) {
+    const StageFailure failure = failure_;
     break_off(id);
     if (sim.body_lod) {
         sim.body_lod->moved(id);
     }
-    proceed(id, result);
+    proceed(id, result == Progress::failed ? fail(failure) : result);
 }
 
 void StageRunner::note_progress(PersonId id) {

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "sim/decision.hpp"
 #include "sim/simulation.hpp"
 
 namespace populace::inline sim {
@@ -29,10 +30,18 @@ public:
     /// Has the person stay where they are until `ends` on the game clock or `play_ends` on the play clock, whichever
     /// comes first. Returns `Progress::running`.
     Progress hold(PersonId id, GameTime ends, PlayTime play_ends = PlayTime::never());
+    /// Notes why a stage fails, and returns `Progress::failed`, which must come from nowhere else. The next `proceed`
+    /// reports the cause, so return the result at once.
+    Progress fail(const StageFailure& failure) {
+        failure_ = failure;
+        return Progress::failed;
+    }
+    /// Does `fail` for a person whose place has closed, or has lost its staff.
+    Progress fail_as_shut(PersonId id);
     /// Has the person's stay end at the next tick, as if its time were up.
     void hurry(PersonId id);
     /// Ends the person's stay or walk at once, where they have got to, and carries on as if the stage had given
-    /// `result`.
+    /// `result`. For a failure, that is the result of `fail`.
     void end_stage(PersonId id, Progress result);
     /// Leaves the stage before its end, and begins nothing else. A walker stops where they have got to.
     void break_off(PersonId id);
@@ -69,6 +78,8 @@ private:
     /// Does as `stop_running` for a stay that is cut short, and has the person's body play the stage's `exit`
     /// animation.
     void tear_away(PersonId id);
+
+    StageFailure failure_; ///< From the last call of `fail`.
 };
 
 } // namespace populace::inline sim

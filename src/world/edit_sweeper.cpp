@@ -167,7 +167,7 @@ void EditSweeper::reroute(PersonId id, const NavPoint& was) {
     sim_.turns.catch_up(id);
     state.cold_row(id).free_position = {here, {state.people[id].at.place, state.trips[id].from.place}};
     state.trips[id] = {{}, state.clock.play_ceiling(), 0};
-    sim_.stages.end_stage(id, Progress::failed);
+    sim_.stages.end_stage(id, sim_.stages.fail({FailureCause::no_route}));
     sim_.turns.update_now(id);
 }
 

@@ -31,6 +31,7 @@ struct Arguments {
     std::string against;
     std::string encoding;
     std::string person;
+    std::string rule;
     std::string at;
 
     std::string seeds = "10";

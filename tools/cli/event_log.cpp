@@ -109,6 +109,12 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_ACTIVITY_ENDED:
     case POPULACE_ACTIVITY_STALLED:
         fmt::format_to(out, R"(,"outcome":"{}")", outcomes.at(static_cast<std::size_t>(event.outcome)));
+        if (event.outcome != POPULACE_DONE) {
+            add_text("stage", event.name);
+            fmt::format_to(out, R"(,"stage_number":{:.0f})", event.amount);
+            add_text("cause", event.text);
+            add_text("item", event.item);
+        }
         break;
     case POPULACE_STAGE_STARTED:
     case POPULACE_STAGE_ENDED: add_text("stage", event.name); break;

@@ -143,10 +143,14 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
     add_sweep_options(add("sweep", "Run many seeds and settings, and compare them", sweep_command), arguments);
 
-    CLI::App& why = add("why", "Explain what one person is doing at some time", why_command);
+    CLI::App& why =
+        add("why", "Explain what one person is doing at some time, or why a rule fired or did not", why_command);
     add_world(why, arguments, true);
     add_stepping(why, arguments);
-    why.add_option("PERSON", arguments.person, "A key (guards#3), a name, or a number from the log")->required();
+    why.add_option("PERSON", arguments.person,
+                   "A key (guards#3), a name, or a number from the log; with --rule, also a place");
+    why.add_option("--rule", arguments.rule, "Explain this rule, for PERSON or for all whom it is for")
+        ->type_name("NAME");
     why.add_option("--at", arguments.at, R"(Like "18:30" or "day 2 18:30")")->type_name("TIME")->required();
     why.add_flag("--json", arguments.json, "Print the result as one JSON object");
 

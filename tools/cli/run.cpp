@@ -95,10 +95,11 @@ struct Run {
             if (event.kind == POPULACE_ACTIVITY_STALLED) {
                 fmt::print(
                     stderr,
-                    "warning: at {}, \"{}\" {} as soon as {} began it; people now pause before trying it again\n",
+                    "warning: at {}, \"{}\" {} as soon as {} began it{}; people now pause before trying it again\n",
                     moment_text(event.time), simulation.name(POPULACE_ACTIVITIES, event.activity),
                     event.outcome == POPULACE_FAILED ? "failed" : "was over",
-                    holder_key(simulation, {event.person, {}}));
+                    holder_key(simulation, {event.person, {}}),
+                    event.outcome == POPULACE_FAILED ? fmt::format(" ({})", failure_text(simulation, event)) : "");
             }
         }
     }

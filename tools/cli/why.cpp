@@ -1,8 +1,9 @@
-// The `why` command, which explains what one person is doing at a given time, as text or JSON.
+// The `why` command, which explains what one person is doing at a given time, or how a rule stands, as text or JSON.
 #include "cli/arguments.hpp"
 #include "cli/json.hpp"
 #include "cli/life_story.hpp"
 #include "cli/whereabouts.hpp"
+#include "cli/why_causes.hpp"
 #include "common/failure.hpp"
 #include "common/watching.hpp"
 #include "common/wording.hpp"
@@ -136,6 +137,7 @@ void print_perception(const Simulation& simulation, populace_person person) {
         fmt::print("\nThe last stimulus: {}{} at {:.1f},{:.1f}, {}\n  {}\n", last.stimulus,
                    last.source.value != 0 ? " from " + holder_name(simulation, {last.source, {}}) : "", last.position.x,
                    last.position.y, moment_text(last.time), last.reason);
+        print_clauses(last.clauses, 4);
     }
 }
 
@@ -145,7 +147,8 @@ Json perception_json(const Simulation& simulation, populace_person person) {
                                     : Json{{"kind", last.stimulus},
                                            {"time", last.time},
                                            {"reacted", last.reaction >= 0},
-                                           {"reason", last.reason}};
+                                           {"reason", last.reason},
+                                           {"clauses", clauses_json(last.clauses)}};
 }
 
 void print_votes(const Simulation& simulation, populace_person person, const populace_explanation& why,
@@ -206,6 +209,7 @@ void print_decision(const Simulation& simulation, populace_person person, std::s
         if (option.ruled_out != nullptr) {
             fmt::print("{}    {:<{}}  {}\n", std::exchange(heading, ""),
                        simulation.name(POPULACE_ACTIVITIES, option.activity), width, option.ruled_out);
+            print_clauses(option.clauses, width + 8);
         }
     }
 }
@@ -241,6 +245,8 @@ void print_text(const Simulation& simulation, populace_person person) {
     print_company(simulation, "In the scene", simulation->get_scene({person, {}}));
     print_company(simulation, "In a group", simulation->get_group(person));
     print_perception(simulation, person);
+    print_rules(simulation, nullptr, {person, {}});
+    print_failures(simulation, person);
     const std::vector<populace_frame> stack = simulation.stack(person);
     if (stack.empty()) {
         print_decision(simulation, person, 0, "Why nothing");
@@ -275,6 +281,7 @@ Json decision_json(const Simulation& simulation, populace_person person, std::si
         options.push_back({{"activity", activity_json(simulation, option.activity)},
                            {"place", place_json(simulation, option.place)},
                            {"ruled_out", option.ruled_out == nullptr ? Json() : Json(option.ruled_out)},
+                           {"clauses", clauses_json(option.clauses)},
                            {"chance", option.chance},
                            {"share", option.share},
                            {"total", option.total},
@@ -332,6 +339,8 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"wanted", info.wanted},
             {"jailed", info.jailed},
             {"standing", standing_json(simulation, person)},
+            {"rules", rules_json(simulation, nullptr, {person, {}})},
+            {"failures", failures_json(simulation, person)},
             {"decisions", decisions}};
 }
 
@@ -351,9 +360,34 @@ populace_person wait_for(const Simulation& simulation, const std::string& name, 
     }
 }
 
+/// Returns the place or else the person that has the name, or for no name the world.
+populace_holder wait_for_holder(const Simulation& simulation, const std::string& name, double until) {
+    if (name.empty()) {
+        return {};
+    }
+    const auto place = simulation->find_place(name.c_str());
+    return place ? populace_holder{{}, *place} : populace_holder{wait_for(simulation, name, until), {}};
+}
+
+void explain_rule(const Simulation& simulation, const Arguments& arguments, double moment) {
+    const char* rule = arguments.rule.c_str();
+    const populace_holder holder = wait_for_holder(simulation, arguments.person, moment);
+    // Asking once before the run reports a misspelt name without the wait.
+    rules_json(simulation, rule, holder);
+    watch_until(simulation, moment);
+    if (arguments.json) {
+        fmt::print("{}\n", json_text({{"time", simulation.time()}, {"rules", rules_json(simulation, rule, holder)}}));
+    } else {
+        print_rules(simulation, rule, holder);
+    }
+}
+
 } // namespace
 
 void why_command(const Arguments& arguments) {
+    if (arguments.person.empty() && arguments.rule.empty()) {
+        throw WrongUsage("PERSON is required, unless you ask about a rule with --rule NAME");
+    }
     // Parse the time first, so that a typing mistake is reported before a large world is loaded.
     time_of("--at", arguments.at);
     const Simulation simulation(setup_of(arguments));
@@ -363,6 +397,11 @@ void why_command(const Arguments& arguments) {
         script.emplace(simulation, arguments.inputs);
     }
     const double moment = moment_of(arguments, simulation);
+    if (!arguments.rule.empty()) {
+        explain_rule(simulation, arguments, moment);
+        print_warnings(script);
+        return;
+    }
     const populace_person person = wait_for(simulation, arguments.person, moment);
     require(simulation->watch(person, true));
     watch_until(simulation, moment);

@@ -3,6 +3,7 @@
 
 #include "common/wrapper.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace populace::tools {
@@ -53,6 +54,14 @@ std::string person_text(const Simulation& simulation, populace_person person) {
         text += fmt::format(", {}", trait);
     }
     return text + ")";
+}
+
+std::string failure_text(const Simulation& simulation, const populace_event& event) {
+    std::string cause = event.text;
+    std::ranges::replace(cause, '_', ' ');
+    return fmt::format("stage {:.0f}{}: {}{}", event.amount,
+                       event.place.value == 0 ? "" : ", " + holder_name(simulation, {{}, event.place}), cause,
+                       event.item != nullptr ? fmt::format(" of {}", event.item) : "");
 }
 
 void print_warnings(std::optional<Script>& script) {

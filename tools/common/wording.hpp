@@ -19,6 +19,8 @@ void print_repairs(const Simulation& simulation, const std::string& save);
 std::string place_text(const Simulation& simulation, populace_place place, populace_person person);
 /// Returns text such as "Ann Weaver (ann; baker, nocturnal)".
 std::string person_text(const Simulation& simulation, populace_person person);
+/// Returns text such as "stage 3, bakery: closed", for an event that ends an activity other than as done.
+std::string failure_text(const Simulation& simulation, const populace_event& event);
 
 /// Prints the script's new warnings to stderr, if there is a script.
 void print_warnings(std::optional<Script>& script);

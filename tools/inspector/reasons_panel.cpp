@@ -1,4 +1,4 @@
-// The "Why" section of a person's panel: each option with its score and votes.
+// The "Why" section of a person's panel: each option with its score and votes, their failures and their rules.
 #include "panels.hpp"
 #include "widgets.hpp"
 
@@ -8,6 +8,44 @@
 
 namespace populace::inspector {
 namespace {
+
+void draw_clauses(const populace_array& clauses) {
+    ImGui::Indent();
+    for (const populace_clause& clause : View<populace_clause>(clauses)) {
+        note((clause.about != nullptr ? std::string("for ") + clause.about + ", " : "") + clause.text +
+             (clause.holds ? ": true" : ": false") +
+             (clause.values != nullptr ? std::string(" (") + clause.values + ")" : ""));
+    }
+    ImGui::Unindent();
+}
+
+void draw_failures(World& world, populace_person person) {
+    const auto failures = world.get_failures(person);
+    if (!failures || failures->size() == 0 || !ImGui::TreeNode("failures", "%zu went wrong lately", failures->size())) {
+        return;
+    }
+    for (const populace_failure& failure : *failures) {
+        const auto place = world.get_place(failure.place);
+        text(clock_text(failure.time) + "  " + name_in(world, POPULACE_ACTIVITIES, failure.activity) + ", stage " +
+             std::to_string(failure.stage_number) + " (" + failure.stage +
+             (place ? std::string(", ") + place->key : "") + "): " + failure.reason +
+             (failure.count > 1 ? "; " + std::to_string(failure.count) + " times" : ""));
+        draw_clauses(failure.clauses);
+    }
+    ImGui::TreePop();
+}
+
+void draw_rules(World& world, const char* title, populace_holder holder) {
+    const auto rules = world.explain_rules(nullptr, holder);
+    if (!rules || rules->size() == 0 || !ImGui::TreeNode(title)) {
+        return;
+    }
+    for (const populace_rule_info& rule : *rules) {
+        text(std::string(rule.name) + ": " + rule.reason);
+        draw_clauses(rule.clauses);
+    }
+    ImGui::TreePop();
+}
 
 void draw_option(World& world, const populace_explanation& why, const populace_option& option, bool chosen) {
     const double share = why.chosen >= 0 ? option.chance : std::max(option.share, 0.0);
@@ -42,6 +80,7 @@ void draw_options(World& world, const populace_explanation& why) {
         for (const populace_option& option : options) {
             if (option.ruled_out != nullptr) {
                 text(name_in(world, POPULACE_ACTIVITIES, option.activity) + ": " + option.ruled_out);
+                draw_clauses(option.clauses);
             }
         }
         ImGui::TreePop();
@@ -71,6 +110,9 @@ void draw_reasons(World& world, populace_person person) {
         draw_options(world, *why);
         ImGui::PopID();
     }
+    draw_failures(world, person);
+    draw_rules(world, "Their rules", {person, {}});
+    draw_rules(world, "The world's rules", {});
 }
 
 } // namespace populace::inspector

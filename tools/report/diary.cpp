@@ -52,7 +52,9 @@ void Diary::add(const populace_event& event) {
     } else if (carries_on && event.kind == POPULACE_ACTIVITY_PAUSED) {
         entries_.back().ending = ", interrupted";
     } else if (carries_on && event.kind == POPULACE_ACTIVITY_ENDED && event.outcome != POPULACE_DONE) {
-        entries_.back().ending = event.outcome == POPULACE_FAILED ? ", in vain" : ", cut short";
+        entries_.back().ending = event.outcome == POPULACE_FAILED
+                                     ? fmt::format(", in vain ({})", failure_text(simulation_, event))
+                                     : ", cut short";
     } else if (!entries_.empty()) {
         add_outcome(event);
     }

@@ -493,7 +493,7 @@ void Walking::finish_walks() {
             const PathCorridor& corridor = sight_.corridors[stuck.corridor];
             const Vector back =
                 corridor.count > 0 ? unit(stuck.position - corridor.waypoints[corridor.next].point) : Vector{};
-            orders::fail_stage(sim_, id);
+            orders::fail_stage(sim_, id, FailureCause::stuck);
             if (Body* body = find_body(sight_.bodies, id);
                 body != nullptr && body->posture == Body::Posture::standing) {
                 body->rest = back * 4;

@@ -9,6 +9,7 @@
 #include "features/scenes/queries.hpp"
 #include "sim/basic_verbs.hpp"
 #include "sim/scheduler.hpp"
+#include "sim/stage_runner.hpp"
 #include "sim/turns.hpp"
 
 namespace populace::contests {
@@ -111,8 +112,9 @@ Progress conclude(Simulation& sim, PersonId id, const Stage& stage) {
     if (batch_of(sim.state, id).status == deeds::Batch::Status::none) {
         settle(sim, id, stage);
     }
-    return std::exchange(batch_of(sim.state, id), {}).status == deeds::Batch::Status::won ? Progress::finished
-                                                                                          : Progress::failed;
+    return std::exchange(batch_of(sim.state, id), {}).status == deeds::Batch::Status::won
+               ? Progress::finished
+               : sim.stages.fail({FailureCause::lost_contest});
 }
 
 Progress begin_contest(Simulation& sim, PersonId id, const Stage& stage) {
@@ -121,7 +123,7 @@ Progress begin_contest(Simulation& sim, PersonId id, const Stage& stage) {
         return conclude(sim, id, stage);
     }
     if (stay.shut) {
-        return Progress::failed;
+        return sim.stages.fail_as_shut(id);
     }
     return begin_planned_stay(sim, id, stage, stay) == Progress::running ? Progress::running : conclude(sim, id, stage);
 }
@@ -131,7 +133,7 @@ Progress check_contest(Simulation& sim, PersonId id, const Stage& stage) {
         return conclude(sim, id, stage);
     }
     if (stage.together && !scenes::is_in_scene(sim.state, id)) {
-        return Progress::failed;
+        return sim.stages.fail({FailureCause::partner_left});
     }
     // A guest, who was drawn into the contest by someone else, waits for that challenger to settle it.
     const bool waits = sim.state.people[id].top.flags.has(FrameFlag::guest) &&

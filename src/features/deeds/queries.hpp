@@ -30,6 +30,7 @@ struct Shortage {
     Kind kind = Kind::none;
     std::size_t item = 0; ///< The item in question, where there is one.
     explicit operator bool() const { return kind != Kind::none; }
+    bool names_item() const { return kind >= Kind::lacking && kind <= Kind::no_buyer; }
     /// Returns true if the shortage lies in the person's own goods, so that another activity of theirs could mend it.
     bool is_their_own() const { return kind == Kind::lacking || kind == Kind::no_room || kind == Kind::cannot_pay; }
 };

@@ -37,9 +37,9 @@ bool follows_in_scene(const State& state, PersonId id) {
     return leader == members.end() || *leader != id;
 }
 
-/// Opens a batch of `length` game seconds. Returns false if the deeds cannot begin, in which case the batch only passes
+/// Opens a batch of `length` game seconds. If the deeds cannot begin, it returns why, and the batch only passes
 /// the time.
-bool open_batch(Simulation& sim, PersonId id, const Stage& stage, Seconds length) {
+StageFailure open_batch(Simulation& sim, PersonId id, const Stage& stage, Seconds length) {
     const Person& person = sim.state.people[id];
     const auto seconds = static_cast<std::uint32_t>(length);
     Batch& batch = batch_of(sim.state, id);
@@ -57,8 +57,11 @@ bool open_batch(Simulation& sim, PersonId id, const Stage& stage, Seconds length
     // are not made again either.
     const bool transfers = !person.top.flags.has(FrameFlag::guest) && answer == Batch::Status::none;
     Deal deal = deal_for(sim, id, stage, batch);
-    if (answer == Batch::Status::refused || deal.shortage(transfers)) {
-        return false;
+    if (answer == Batch::Status::refused) {
+        return {FailureCause::refused_by_game};
+    }
+    if (const Shortage shortage = deal.shortage(transfers)) {
+        return {FailureCause::shortage, {}, shortage};
     }
     std::optional<std::uint32_t> from_place;
     sim.changes.change([&] {
@@ -69,7 +72,7 @@ bool open_batch(Simulation& sim, PersonId id, const Stage& stage, Seconds length
     });
     batch.status = from_place ? Batch::Status::open : Batch::Status::waiting;
     batch.from_place = from_place.value_or(0);
-    return from_place.has_value();
+    return from_place ? StageFailure{} : StageFailure{FailureCause::shortage, {}, deal.shortage(false)};
 }
 
 /// Ends the person's batch, and lands its deeds if `lands` is true. Otherwise what it uses goes back, and the person
@@ -119,7 +122,7 @@ bool ask_for_transfers(Simulation& sim, PersonId id, const Stage& stage) {
 Progress begin_work(Simulation& sim, PersonId id, const Stage& stage) {
     // The stage fails if the person who was sought out for it has died or gone.
     if (sim.state.people[id].top.flags.has(FrameFlag::sought) && !scenes::partner_of(sim.state, id)) {
-        return Progress::failed;
+        return sim.stages.fail({FailureCause::partner_left});
     }
     if (ask_for_transfers(sim, id, stage)) {
         sim.state.people[id].top.flags.set(FrameFlag::returning);
@@ -136,9 +139,10 @@ Progress begin_work(Simulation& sim, PersonId id, const Stage& stage) {
             stage.play_time ? stay.ticks * sim.state.clock.scale / (1000 * play_ticks_per_second) : stay.ticks;
         // A stay that fills a commitment's hours has a batch as long as all of those hours, however late it begins.
         const Seconds whole = stay.whole > 0 ? stay.whole : own;
-        if (!open_batch(sim, id, stage, stage.every > 0 ? stage.every : whole) && !stage.optional) {
+        const StageFailure failure = open_batch(sim, id, stage, stage.every > 0 ? stage.every : whole);
+        if (failure.cause != FailureCause::none && !stage.optional) {
             close_batch(sim, id, stage, false);
-            return Progress::failed;
+            return sim.stages.fail(failure);
         }
     }
     const Progress progress = begin_planned_stay(sim, id, stage, stay);

@@ -11,13 +11,15 @@ namespace {
 
 /// Reads one entry of `[vars]`: a bare starting value, or a table of `start`, `of` and `words`. The variable's type
 /// follows from the starting value or from `words`.
-Var read_var(const toml::Field& entry) {
+Var read_var(load::Reading& reading, const toml::Field& entry) {
     Var var;
     var.name = entry.key();
     toml::Field start = entry;
+    toml::Field for_game(nullptr, reading.report);
     if (entry.is(toml::Value::Type::table)) {
         toml::Fields keys(entry);
         start = keys["start"];
+        for_game = keys["for_game"];
         const std::array<std::string, 3> owners{"world", "person", "place"};
         var.owner = static_cast<Owner>(keys["of"].choice(owners, "owner of variables called").value_or(0));
         std::vector<std::string> words;
@@ -29,6 +31,7 @@ Var read_var(const toml::Field& entry) {
         }
         keys.finish();
     }
+    load::declare(reading, "vars", entry, for_game);
     var.type = start.is(toml::Value::Type::boolean) ? Type::condition : Type::number;
     if (var.words) {
         var.type = Type::word;
@@ -91,7 +94,7 @@ void name_goods(load::Reading& reading) {
     }
     reading.items = names_of(out.items);
     for (const toml::Field& entry : reading.root["vars"].entries(limits::vars)) {
-        Var& var = out.vars.emplace_back(read_var(entry));
+        Var& var = out.vars.emplace_back(read_var(reading, entry));
         var.column = out.var_columns.at(static_cast<std::size_t>(var.owner))++;
     }
     reading.vars = names_of(out.vars);

@@ -66,10 +66,10 @@ void conclude_task(Simulation& sim, Request::Kind kind, PersonId id, Outcome out
     if (outcome == Outcome::done || (outcome == Outcome::failed && kind == Request::Kind::choice)) {
         finish_task(sim, kind, id);
     } else if (outcome == Outcome::failed || ordered) {
-        orders::fail_stage(sim, id);
+        orders::fail_stage(sim, id, FailureCause::refused_by_game);
         return;
     } else {
-        sim.stack.abort_stack(id);
+        sim.stack.abort_stack(id, FailureCause::refused_by_game);
         sim.turns.idle(id);
     }
     sim.turns.update_now(id);

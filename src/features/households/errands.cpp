@@ -6,6 +6,7 @@
 #include "features/households/queries.hpp"
 #include "sim/movement.hpp"
 #include "sim/reservations.hpp"
+#include "sim/stage_runner.hpp"
 #include "sim/traveller.hpp"
 #include "sim/whereabouts.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 Progress walk_into(Simulation& sim, PersonId id, PlaceId place) {
     Person& person = sim.state.people[id];
     if (!place || sim.map.admissions[place].gone) {
-        return Progress::failed;
+        return sim.stages.fail({FailureCause::no_place});
     }
     if (person.at.place == place) {
         return Progress::finished;
@@ -41,7 +42,7 @@ Location beside_slot(const Simulation& sim, Location slot) {
 /// Walks to where the other person stands, or to where their walk ends.
 Progress walk_after(Simulation& sim, PersonId id, PersonId other) {
     if (!other) {
-        return Progress::failed;
+        return sim.stages.fail({FailureCause::partner_left});
     }
     const Location goal = sim.state.people[other].at;
     if (!goal.place) {

@@ -100,8 +100,9 @@ void start_ordered(Simulation& sim, PersonId id, ActivityId activity) {
     }
     const nav::Reach here{person.at.place, 0};
     const SlotName slot = sim.content.activities[person.top.activity].target.slot;
-    const bool admitted = OptionEvaluator(sim.view, id).admits(here, true, slot) == Refusal::none;
-    sim.stages.proceed(id, admitted ? sim.movement.set_out(id, here, true, slot) : Progress::failed);
+    const Refusal refusal = OptionEvaluator(sim.view, id).admits(here, true, slot);
+    sim.stages.proceed(id, refusal == Refusal::none ? sim.movement.set_out(id, here, true, slot)
+                                                    : sim.stages.fail({failure_cause_of(refusal)}));
 }
 
 /// Whether a follower can do with going to the leader's place, which costs nothing while they walk unseen.
@@ -272,7 +273,7 @@ private:
         }
         if (ordered && present == nullptr) {
             // The order that owned the stack has ended, so there is nothing to keep.
-            sim_.stack.clear_stack(id);
+            sim_.stack.clear_stack(id, FailureCause::ordered);
         } else {
             frames_.clear();
             sim_.stack.suspend(id, present != nullptr ? present->id : 0, frames_);
@@ -447,10 +448,10 @@ void fail_orders(Simulation& sim, const std::function<bool(const Order&)>& doome
     }
 }
 
-void fail_stage(Simulation& sim, PersonId id) {
+void fail_stage(Simulation& sim, PersonId id, FailureCause cause) {
     const Person& person = sim.state.people[id];
     const bool for_order = person.flags.has(PersonFlag::ordered) && !person.top.activity;
-    sim.stages.end_stage(id, Progress::failed);
+    sim.stages.end_stage(id, sim.stages.fail({cause}));
     if (!for_order) {
         sim.turns.update_now(id);
         return;

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "model/failure.hpp"
 #include "sim/simulation.hpp"
 
 #include <functional>
@@ -19,6 +20,6 @@ bool release_order(Simulation& sim, std::uint32_t id);
 void fail_orders(Simulation& sim, const std::function<bool(const Order&)>& doomed);
 /// Ends the person's present stage or walk as failed. If they were walking to an order's place, that order fails too. A
 /// `follow` order tries again instead.
-void fail_stage(Simulation& sim, PersonId id);
+void fail_stage(Simulation& sim, PersonId id, FailureCause cause);
 
 } // namespace populace::orders

@@ -64,7 +64,7 @@ public:
             }
         } else if (!post_of(sites_[commitments.active.source])
                         .when.holds(WorldFacts(sim_.content, sim_.map, sim_.state, id))) {
-            sim_.stack.clear_stack(id);
+            leave_as_unfit(id);
         } else if (commitments.active.present == 0 && !person.flags.has(PersonFlag::walking) &&
                    sim_.stage_of(person.top).verb != &schedules::gather_verb) {
             commitments.last_shift_ended = commitments.active.shift_ends;
@@ -149,6 +149,20 @@ public:
     }
 
 private:
+    /// Takes a person off their post because its `when` has turned false for them.
+    void leave_as_unfit(PersonId id) {
+        DecisionLog::Records* records = sim_.decision_log.records_of(id);
+        if (records != nullptr) {
+            records->failing_condition = {{post_of(sites_[sim_.state.commitments[id].active.source]).when,
+                                           WorldFacts(sim_.content, sim_.map, sim_.state, id)}};
+        }
+        sim_.stack.clear_stack(id, FailureCause::condition);
+        // A shift that counts as done is no failure, and so has not used the condition.
+        if (records != nullptr) {
+            records->failing_condition.reset();
+        }
+    }
+
     /// One person on the staff of an instance. Members sort into the order in which they are asked.
     struct Member {
         std::uint32_t entry; ///< The position of the person's archetype in `Post::staff`.

@@ -53,7 +53,7 @@ public:
             return {Progress::finished};
         }
         if (now >= aim_.until || now >= row_.search_ends) {
-            return {aim_.kind == Aim::Kind::chase ? Progress::failed : Progress::finished};
+            return {aim_.kind == Aim::Kind::chase ? sim_.stages.fail({FailureCause::not_caught}) : Progress::finished};
         }
         switch (aim_.kind) {
         case Aim::Kind::chase: return {{}, true, ahead_of_quarry(time_to_meet()), aim_.pace};
@@ -93,7 +93,8 @@ public:
         if (!leg.moves) {
             stand_still();
         } else if (aim_.kind == Aim::Kind::lead) {
-            return sim_.movement.head_for(id_, aim_.place) ? wait_unless_walking() : Progress::failed;
+            return sim_.movement.head_for(id_, aim_.place) ? wait_unless_walking()
+                                                           : sim_.stages.fail({FailureCause::no_route, aim_.place});
         } else if (aim_.kind == Aim::Kind::flee) {
             run_from(sim_, id_, theirs_.point, std::max((1.2F * aim_.distance) - gap(), 8.0F));
         } else {

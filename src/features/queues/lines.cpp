@@ -78,7 +78,7 @@ private:
         Person& person = state_.people[id];
         const PlaceId place = person.top.place;
         if (person.at.place != place) {
-            return Progress::failed;
+            return sim_.stages.fail({FailureCause::no_route});
         }
         const std::span<const Waiter> line = queues_.line_at(place);
         const auto comes_first = [&](const Waiter& other) {
@@ -119,7 +119,11 @@ private:
         Backoff& backoff = state_.cold_row(id).backoff;
         backoff.gave_up = state_.people[id].top.option;
         backoff.gave_up_at = state_.now();
-        return Progress::failed;
+        if (why == Leaving::closed) {
+            return sim_.stages.fail_as_shut(id);
+        }
+        return sim_.stages.fail(
+            {why == Leaving::too_long ? FailureCause::queue_too_long : FailureCause::out_of_patience});
     }
 
     /// Takes the person out of their line, if they are in it, and tells the game why they go.

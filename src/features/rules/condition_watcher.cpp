@@ -145,18 +145,10 @@ std::span<const std::size_t> ConditionWatcher::rules_for(PersonId id) const {
                                                : content_.archetypes[person.archetype].rules;
 }
 
-WorldFacts ConditionWatcher::facts_of(PersonId id) const {
-    WorldFacts facts(content_, map_, state_, id);
-    if (state_.people[id].flags.has(PersonFlag::walking)) {
-        facts.place = PlaceId{};
-    }
-    return facts;
-}
+WorldFacts ConditionWatcher::facts_of(PersonId id) const { return facts_for_rules(content_, map_, state_, {id}); }
 
 WorldFacts ConditionWatcher::facts_at(const Site& site) const {
-    WorldFacts facts(content_, map_, state_);
-    facts.place = site.place;
-    return facts;
+    return facts_for_rules(content_, map_, state_, {{}, site.place});
 }
 
 bool ConditionWatcher::is_gone(const Site& site) const { return site.place && map_.admissions[site.place].gone; }

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "model/content.hpp"
+#include "core/random.hpp"
+#include "model/facts.hpp"
 
 namespace populace::rules {
 
@@ -17,6 +18,28 @@ inline std::vector<Site> rule_sites(const Content& content, const Map& map) {
         map.add_sites(row, content.rules[row].at, sites);
     }
     return sites;
+}
+
+/// Returns the facts that the rules of a person, a place or the world read. Someone who is walking is at no place.
+inline WorldFacts facts_for_rules(const Content& content, const Map& map, const State& state, Holder holder) {
+    WorldFacts facts = holder.person ? WorldFacts(content, map, state, holder.person) : WorldFacts(content, map, state);
+    if (!holder.person || state.people[holder.person].flags.has(PersonFlag::walking)) {
+        facts.place = holder.place;
+    }
+    return facts;
+}
+
+/// Returns true if `once` or `again_after` keeps the rule from firing at that time.
+inline bool is_resting(const Rule& rule, const RuleMemory& memory, GameTime time) {
+    return memory.fired != GameTime::never() && (rule.once || time < memory.fired + rule.again_after);
+}
+
+/// Returns true if rule `index` wins the draw of its `chance` at that time. `turn` numbers the chances within one tick,
+/// so that each has its own draw.
+inline bool wins_draw(const WorldFacts& facts, std::size_t index, GameTime time, std::uint64_t turn) {
+    const std::uint64_t subject = (std::uint64_t{index} << 32U) | (facts.self ? facts.self.index : facts.place.index);
+    return Random(facts.content->seed, Purpose::rule, subject, (turn << 32U) | time.count).unit() <
+           facts.content->rules[index].chance;
 }
 
 } // namespace populace::rules

@@ -8,6 +8,7 @@
 #include "features/deeds/deal.hpp"
 #include "features/rules/condition_watcher.hpp"
 #include "features/rules/module.hpp"
+#include "features/rules/queries.hpp"
 #include "features/scenes/queries.hpp"
 #include "features/schedules/commitments.hpp"
 #include "model/names.hpp"
@@ -222,10 +223,7 @@ private:
     void try_firing(std::size_t index, RuleMemory& memory, const WorldFacts& facts, std::uint64_t turn) {
         const Rule& rule = content_.rules[index];
         const GameTime now = state_.now();
-        const std::uint64_t subject =
-            (std::uint64_t{index} << 32U) | (facts.self ? facts.self.index : facts.place.index);
-        const bool resting = memory.fired != GameTime::never() && (rule.once || now < memory.fired + rule.again_after);
-        if (resting || Random(content_.seed, Purpose::rule, subject, (turn << 32U) | now.count).unit() >= rule.chance) {
+        if (is_resting(rule, memory, now) || !wins_draw(facts, index, now, turn)) {
             return;
         }
         deeds::Deal deal(sim_, rule.deeds, facts.self, facts.place);

@@ -42,7 +42,7 @@ void accompany(Simulation& sim, PersonId id, PersonId leader, Location goal) {
     }
     sim.stages.break_off(id);
     if (sim.state.people[id].top.activity) {
-        sim.stack.end_activity(id, Outcome::aborted);
+        sim.stack.end_activity(id, Outcome::aborted, {FailureCause::called_away});
     }
     sim.stack.start_as_guest(id, leader, Cause::accompanies);
     sim.stages.proceed(id, sim.movement.walk(id, goal, std::nullopt));
@@ -103,7 +103,7 @@ private:
         }
         // The leader has stopped or been sidetracked, as by an interrupt or a smart object, so the follower stops too.
         sim_.turns.catch_up(id);
-        sim_.stages.end_stage(id, Progress::failed);
+        sim_.stages.end_stage(id, sim_.stages.fail({FailureCause::partner_left}));
         return true;
     }
 

@@ -175,11 +175,32 @@ bool find_company(Simulation& sim, PersonId id, const Stage& stage) {
     return static_cast<bool>(found);
 }
 
+/// Fails a `pick` that has found nobody. For a watched person, it logs the `with` for the first other person at the
+/// place whom that refuses.
+Progress fail_pick(Simulation& sim, PersonId id, const Stage& stage) {
+    if (closing_time(sim.view, id) <= sim.state.now()) {
+        return sim.stages.fail_as_shut(id);
+    }
+    const PlaceId place = sim.state.people[id].at.place;
+    if (DecisionLog::Records* records = place ? sim.decision_log.records_of(id) : nullptr) {
+        const Expression& with = stage.settings_as<Pick>().with;
+        WorldFacts facts(sim.content, sim.map, sim.state, id);
+        each_present(sim.state.scenes, place, [&](PersonId other) {
+            facts.partner = other;
+            if (other != id && !with.holds(facts)) {
+                records->failing_condition = {{with, facts}, {other}};
+            }
+            return !records->failing_condition;
+        });
+    }
+    return sim.stages.fail({FailureCause::no_partner});
+}
+
 /// Waits for a partner until the stage's `wait` is up or the place closes.
 Progress wait_for_company(Simulation& sim, PersonId id, const Stage& stage) {
     const GameTime gives_up =
         std::min(sim.state.now() + static_cast<Seconds>(stage.lasts.fixed), closing_time(sim.view, id));
-    return gives_up > sim.state.now() ? sim.stages.hold(id, gives_up) : Progress::failed;
+    return gives_up > sim.state.now() ? sim.stages.hold(id, gives_up) : fail_pick(sim, id, stage);
 }
 
 /// Finds a partner at once, or makes a player an offer, or else waits. Someone who has come for a player has nobody
@@ -192,7 +213,7 @@ Progress begin_pick(Simulation& sim, PersonId id, const Stage& stage) {
     if (offer_company(sim, id, stage)) {
         return Progress::running;
     }
-    return is_for_player ? Progress::failed : wait_for_company(sim, id, stage);
+    return is_for_player ? sim.stages.fail({FailureCause::declined}) : wait_for_company(sim, id, stage);
 }
 
 Progress check_pick(Simulation& sim, PersonId id, const Stage& stage) {
@@ -203,7 +224,7 @@ Progress check_pick(Simulation& sim, PersonId id, const Stage& stage) {
             return Progress::running;
         }
         if (!may_pick_another(sim, id)) {
-            return Progress::failed;
+            return sim.stages.fail({FailureCause::declined});
         }
         sim.stages.leave_stage(id);
         return wait_for_company(sim, id, stage);
@@ -211,7 +232,7 @@ Progress check_pick(Simulation& sim, PersonId id, const Stage& stage) {
     if (is_in_scene(sim.state, id) || (!person.top.flags.has(FrameFlag::guest) && find_company(sim, id, stage))) {
         return Progress::finished;
     }
-    return person.ends <= sim.state.now() ? Progress::failed : Progress::running;
+    return person.ends <= sim.state.now() ? fail_pick(sim, id, stage) : Progress::running;
 }
 
 /// Walks to talking distance from the meeting's first member. There is no walk if either of the two is on a slot, or if

@@ -8,6 +8,7 @@
 #include "features/scenes/module.hpp"
 #include "features/scenes/offers.hpp"
 #include "features/scenes/queries.hpp"
+#include "sim/stage_runner.hpp"
 #include "sim/system.hpp"
 
 namespace populace::scenes {
@@ -33,8 +34,9 @@ public:
         const Frame& frame = state_.people[id].top;
         const std::vector<Stage>& stages = sim_.content.activities[frame.activity].stages;
         const auto is_shared_stay = [](const Stage& each) { return each.together && each.stays(); };
-        return std::any_of(stages.begin(), stages.begin() + frame.stage, is_shared_stay) ? Progress::finished
-                                                                                         : Progress::failed;
+        return std::any_of(stages.begin(), stages.begin() + frame.stage, is_shared_stay)
+                   ? Progress::finished
+                   : sim_.stages.fail({FailureCause::partner_left});
     }
 
     void stay_began(PersonId id) override {

@@ -54,6 +54,32 @@ public:
         return chosen;
     }
 
+    /// For a watched person who has not reacted, logs each condition that ruled out a reaction to the stimulus.
+    void log_conditions() const {
+        DecisionLog::Records* records = sim_.decision_log.records_of(id_);
+        if (records == nullptr) {
+            return;
+        }
+        for (const std::uint8_t option : archetype_.reactions) {
+            const Activity& own = activity_of(option);
+            if (std::ranges::count(own.reaction->to, facts_.stimulus->kind) == 0) {
+                continue;
+            }
+            if (!own.reaction->when.holds(facts_)) {
+                records->stimulus_conditions.push_back({{own.reaction->when, facts_}, {}, own.base});
+            } else if (verdict == Verdict::ruled_out) {
+                Candidate candidate;
+                candidate.option = option;
+                OptionEvaluator evaluator(sim_.view, id_);
+                evaluator.assess(candidate);
+                if (std::optional<TestedCondition> condition = evaluator.refusing_condition(candidate)) {
+                    condition->reaction = own.base;
+                    records->stimulus_conditions.push_back(*std::move(condition));
+                }
+            }
+        }
+    }
+
     /// The highest verdict against any reaction so far, and the activity that it is about.
     Verdict verdict = Verdict::no_reaction;
     ActivityId activity;
@@ -203,14 +229,17 @@ void startle(Simulation& sim, PersonId id, Vector toward) {
 
 } // namespace
 
-void note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdict verdict, ActivityId activity,
+bool note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdict verdict, ActivityId activity,
                   std::size_t detail) {
     Notice& notice = *row_of(sim.state.stimuli.notices, id);
     // A presence that keeps coming to nothing does not wipe out what they last made of something else, or of itself.
     if (sim.content.stimuli[stimulus.kind].lasts() && verdict != Verdict::reacted &&
         notice.last.kind != Stimulus::none && notice.kept_until >= sim.state.clock.play &&
         (notice.last.kind != stimulus.kind || notice.verdict == verdict || notice.verdict == Verdict::reacted)) {
-        return;
+        return false;
+    }
+    if (DecisionLog::Records* records = sim.decision_log.records_of(id)) {
+        records->stimulus_conditions.clear();
     }
     notice.last = stimulus;
     notice.verdict = verdict;
@@ -225,6 +254,7 @@ void note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdic
         event.position = stimulus.point;
         sim.events.raise(event);
     }
+    return true;
 }
 
 void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose& pose, Point apparent,
@@ -241,7 +271,11 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
     const auto excuse =
         std::ranges::find_if(kind.unless, [&facts](const Expression& each) { return each.holds(facts); });
     if (excuse != kind.unless.end()) {
-        note_verdict(sim, id, stimulus, Verdict::unless, {}, static_cast<std::size_t>(excuse - kind.unless.begin()));
+        const auto position = static_cast<std::size_t>(excuse - kind.unless.begin());
+        DecisionLog::Records* records = sim.decision_log.records_of(id);
+        if (note_verdict(sim, id, stimulus, Verdict::unless, {}, position) && records != nullptr) {
+            records->stimulus_conditions.push_back({{*excuse, facts}});
+        }
         return;
     }
     const bool is_news = stimulus.source && take_note(sim, id, stimulus);
@@ -261,7 +295,9 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
         weary(sim.state, notice, stimulus.kind, kind.forgotten_after, true);
     }
     if (!chosen) {
-        note_verdict(sim, id, stimulus, weighing.verdict, weighing.activity);
+        if (note_verdict(sim, id, stimulus, weighing.verdict, weighing.activity)) {
+            weighing.log_conditions();
+        }
         if (weighing.verdict == Verdict::glanced && person.flags.has(PersonFlag::embodied)) {
             bodies::find_body(sim.state.sight.bodies, id)->aside = {now + glance_time, -1, 0,
                                                                     unit(apparent - pose.point)};
@@ -282,7 +318,7 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
     });
     const bool was_reacting = person.top.flags.has(FrameFlag::reacting);
     if (sim.content.activities[reaction].reaction->abandons && !person.flags.has(PersonFlag::ordered)) {
-        sim.stack.abort_stack(id);
+        sim.stack.abort_stack(id, FailureCause::interrupted);
     }
     notice.cause = stimulus;
     notice.chases_until = {};

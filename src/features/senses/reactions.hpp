@@ -15,8 +15,9 @@ namespace populace::senses {
 void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose& pose, Point apparent,
              std::size_t* reactions = nullptr);
 /// Records what came of a stimulus that had the person in range, and raises `noticed` if they sensed it. For
-/// `Verdict::unless`, `detail` is the index of the condition that held.
-void note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdict verdict, ActivityId activity = {},
+/// `Verdict::unless`, `detail` is the index of the condition that held. Returns false if an earlier verdict is kept
+/// instead.
+bool note_verdict(Simulation& sim, PersonId id, const Stimulus& stimulus, Verdict verdict, ActivityId activity = {},
                   std::size_t detail = 0);
 
 } // namespace populace::senses

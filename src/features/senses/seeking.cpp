@@ -7,6 +7,7 @@
 #include "features/senses/reactions.hpp"
 #include "sim/basic_verbs.hpp"
 #include "sim/movement.hpp"
+#include "sim/stage_runner.hpp"
 
 namespace populace::senses {
 namespace {
@@ -79,7 +80,7 @@ Progress begin_seek(Simulation& sim, PersonId id, const Stage& stage) {
     const auto& seeking = stage.settings_as<Seeking>();
     if (!sim.state.people[id].top.flags.has(FrameFlag::reacting)) {
         // An order has started this activity, so there is no stimulus to go by.
-        return Progress::failed;
+        return sim.stages.fail({FailureCause::no_stimulus});
     }
     Notice& notice = *row_of(sim.state.stimuli.notices, id);
     const Pose own = pose_of(sim.view, id);

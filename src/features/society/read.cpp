@@ -334,6 +334,7 @@ void read_grades(load::Reading& reading) {
     for (const toml::Field& entry : reading.root["traits"].entries(limits::traits)) {
         if (load::is_graded(entry)) {
             toml::Fields keys(entry);
+            load::declare(reading, "traits", entry, keys["for_game"]);
             read_grade(reading, keys, reading.out.society.grades[row++]);
             keys.finish();
         }

@@ -20,7 +20,7 @@ namespace {
 /// cell cannot be reached.
 Progress begin_explore(Simulation& sim, PersonId id, const Stage& /*stage*/) {
     if (!explores(sim.content, sim.state, id)) {
-        return Progress::failed;
+        return sim.stages.fail({FailureCause::not_an_explorer});
     }
     Fog& fog = sim.state.society.fogs[id];
     const NavPoint here = goal_of(sim.view.navigator, sim.state, id);
@@ -60,7 +60,7 @@ Progress begin_visit(Simulation& sim, PersonId id, const Stage& stage) {
             {pursuit::Aim::Kind::chase, other, {}, outdoors, {}, 1.5F, stage.pace, state.clock.play + longest_search});
     }
     if (!other || quarry.tries++ == most_tries) {
-        return Progress::failed;
+        return sim.stages.fail({other ? FailureCause::not_caught : FailureCause::no_partner});
     }
     const Person& theirs = state.people[other];
     const NavPoint own = goal_of(sim.view.navigator, state, id);

@@ -8,6 +8,7 @@
 #include "sim/basic_verbs.hpp"
 #include "sim/movement.hpp"
 #include "sim/option_evaluator.hpp"
+#include "sim/stage_runner.hpp"
 
 namespace populace::things {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 Progress begin_fetch(Simulation& sim, PersonId id, const Stage& stage) {
     const Thing* thing = OptionEvaluator(sim.view, id).thing_for(stage.settings_as<Fetch>());
     if (thing == nullptr) {
-        return Progress::failed;
+        return sim.stages.fail({FailureCause::no_thing});
     }
     const NavPoint here = goal_of(sim.view.navigator, sim.state, id);
     const nav::Walls walls = sim.view.navigator.walls();
@@ -25,7 +26,7 @@ Progress begin_fetch(Simulation& sim, PersonId id, const Stage& stage) {
         return norm(thing->point - point) <= arms_length && walls.is_in_reach(point, thing->point, thing->area);
     };
     if (reaches_from(here.point)) {
-        return pick_up(sim, id, thing->id) ? Progress::finished : Progress::failed;
+        return pick_up(sim, id, thing->id) ? Progress::finished : sim.stages.fail({FailureCause::no_thing});
     }
     // Stop just short of the thing, unless that would leave it out of reach. For a thing in water or in a wall,
     // `footing_at` gives the nearest bank.
@@ -36,7 +37,8 @@ Progress begin_fetch(Simulation& sim, PersonId id, const Stage& stage) {
         goal = footing_at(sim.view, id, thing->point, thing->area);
     }
     sim.state.people[id].top.flags.set(FrameFlag::returning);
-    return sim.movement.walk_to(id, goal) == Progress::running ? Progress::running : Progress::failed;
+    return sim.movement.walk_to(id, goal) == Progress::running ? Progress::running
+                                                               : sim.stages.fail({FailureCause::no_route});
 }
 
 /// Reads an item or a list of items. "anything" means every item that is held in the hand, unless an item has that

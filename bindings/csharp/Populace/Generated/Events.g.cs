@@ -7,6 +7,10 @@ namespace Populace
     public enum EventKind
     {
         ActivityStarted = 0,
+        /// <summary>
+        /// Unless it is DONE: `text` is the cause, such as "closed"; `name` is the stage, and `amount` its number from
+        /// 1; `place` is the one that refused them, if any did. ACTIVITY_STALLED has the same.
+        /// </summary>
         ActivityEnded = 1,
         ActivityPaused = 2,
         ActivityResumed = 3,
@@ -135,6 +139,8 @@ namespace Populace
         /// <summary>APPEARED, VANISHED, the end of a walk that expired, a stimulus or a thing</summary>
         public Point Position;
         public Thing Thing;
+        /// <summary>ACTIVITY_ENDED and ACTIVITY_STALLED: the item that was short; else null</summary>
+        public Text Item;
     }
 
     public static unsafe partial class Native

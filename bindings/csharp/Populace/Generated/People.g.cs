@@ -279,6 +279,21 @@ namespace Populace
         Planned = 15,
     }
 
+    /// <summary>
+    /// One of the parts that `and` and `or` join in a condition, as it stood when the condition was tested.
+    /// </summary>
+    [CName("populace_clause"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Clause
+    {
+        /// <summary>as written: "world.weather == 'sun'"</summary>
+        public Text Text;
+        public Bool Holds;
+        /// <summary>what it read: "world.weather is 'rain'"; null if that would add nothing</summary>
+        public Text Values;
+        /// <summary>the partner, place or reaction that it was tested for; null if there was none</summary>
+        public Text About;
+    }
+
     [CName("populace_option"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Option
     {
@@ -294,6 +309,9 @@ namespace Populace
         public double Share;
         /// <summary>the odds of its being picked</summary>
         public double Chance;
+        readonly RawArray clauses;
+        /// <summary>of populace_clause: the `when` or `with` that ruled it out; else empty</summary>
+        public View<Clause> Clauses => new View<Clause>(clauses, at => *(Clause*)at);
     }
 
     [CName("populace_explanation"), StructLayout(LayoutKind.Sequential)]
@@ -432,7 +450,9 @@ namespace Populace
         public static extern Status populace_set_var(
             WorldHandle world, Holder holder, byte* name, double number, byte* word);
 
-        /// <summary>Decisions are recorded only for people who are watched. Watching changes nothing.</summary>
+        /// <summary>
+        /// Decisions and failures are recorded only for people who are watched. Watching changes nothing.
+        /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_watch(WorldHandle world, Person person, byte watched);
 

@@ -42,6 +42,10 @@ namespace Populace
         public int Reaction;
         /// <summary>one sentence: why they reacted, or did not</summary>
         public Text Reason;
+        /// <summary>
+        /// Of populace_clause: the `unless` or `when` that kept them from reacting. Empty unless they were watched.
+        /// </summary>
+        public RawArray Clauses;
 
         public static Perception Init() => new Perception { Size = (uint)sizeof(Perception) };
     }

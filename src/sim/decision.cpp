@@ -1,0 +1,24 @@
+// Keeps the short list of a watched person's recent failures.
+
+#include "sim/decision.hpp"
+
+namespace populace::inline sim {
+
+void DecisionLog::Records::add(LoggedFailure failure) {
+    failure.first_time = failure.time;
+    failure.condition = std::exchange(failing_condition, std::nullopt);
+    const auto earlier = std::ranges::find_if(failures, [&failure](const LoggedFailure& each) {
+        return each.activity == failure.activity && each.stage == failure.stage && each.outcome == failure.outcome &&
+               each.cause == failure.cause && each.place == failure.place;
+    });
+    if (earlier != failures.end()) {
+        failure.first_time = earlier->first_time;
+        failure.count += earlier->count;
+        failures.erase(earlier);
+    } else if (failures.size() == most_failures) {
+        failures.pop_back();
+    }
+    failures.insert(failures.begin(), std::move(failure));
+}
+
+} // namespace populace::inline sim
