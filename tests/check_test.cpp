@@ -109,7 +109,7 @@ constexpr auto slips = std::to_array<Slip>({
     {R"("ann" must do "x" and "y" each day, but their hours cannot hold them all)",
      "activities.x = { per_day = 1, until = '@', hours = '08:00-09:00' }\nactivities.y = { per_day = 1, lasts = '30min', hours = '12:00-13:00' }", "17:00", "12:30"},
     {R"("ann" must do "x" 9 times a day)", "activities.x = { per_day = 9, lasts = '4h' }\nroles.any.chooser = '@'", "voters", "lowest_need"},
-    {R"("ann" must do "x" 9 times a day)", "vars.keen = false\nactivities.x = { per_day = 9, lasts = '4h', when = @ }", "true", "'vars.keen'"},
+    {R"("ann" must do "x" 9 times a day)", "vars.keen = { start = false, for_game = true }\nactivities.x = { per_day = 9, lasts = '4h', when = @ }", "true", "'vars.keen'"},
 
     // Too few beds and seats.
     {R"("hut" is home to 3 people but has 2 slots)", "people.kin = { count = 2, home = 'hut' }\nplaces.hut.slots = @", "2", "3"},
@@ -129,10 +129,10 @@ constexpr auto slips = std::to_array<Slip>({
     {R"(the need "joy" falls for "ann", and nothing in the files restores it)", "needs.joy.drift = -0.1\nactivities.x.effects.joy = @", "0", "0.01"},
     {R"(the need "joy" falls for "ann")", "needs.joy = {}\nactivities.x.effects.joy = -1\nactivities.y.changes.joy = @", "-0.1", "0.1"},
     {R"(the need "joy" falls for "bob")", "needs.joy.drift = -0.1\nactivities.x.effects.joy = 1\npeople.bob.without = '@'", "x", "idle"},
-    {R"(the need "joy" falls for "ann")", "needs.joy.drift = -0.1\ninfluences.sun.effects.joy = 'world.light @ 1'", "-", "*"},
-    {R"(the need "joy" falls for "ann")", "needs.joy.drift = -0.1\ntraits.calm.scales.joy_drift = @\npeople.ann.traits = 'calm'", "0.5", "0"},
-    {R"(the need "joy" falls for "ann")", "needs.joy.drift = -0.1\nrules.gift = { on = 'ann', every = '1d', changes.joy = @ }", "-1", "1"},
-    {R"(the need "joy" falls for "ann")", "needs.joy = {}\ntraits.glum = { grade = [0, 100], drains.joy = 0.1 }\npeople.ann.grades.glum = @", "1", "0"},
+    {R"(the need "joy" falls for "ann")", "needs.joy = { drift = -0.1, for_game = true }\ninfluences.sun.effects.joy = 'world.light @ 1'", "-", "*"},
+    {R"(the need "joy" falls for "ann")", "needs.joy = { drift = -0.1, for_game = true }\ntraits.calm.scales.joy_drift = @\npeople.ann.traits = 'calm'", "0.5", "0"},
+    {R"(the need "joy" falls for "ann")", "needs.joy = { drift = -0.1, for_game = true }\nrules.gift = { on = 'ann', every = '1d', changes.joy = @ }", "-1", "1"},
+    {R"(the need "joy" falls for "ann")", "needs.joy.for_game = true\ntraits.glum = { grade = [0, 100], drains.joy = 0.1 }\npeople.ann.grades.glum = @", "1", "0"},
 
     // The ground.
     {R"("cellar" cannot be reached from most other places; join its lane)",
@@ -218,7 +218,7 @@ constexpr auto slips = std::to_array<Slip>({
     {R"(no route leads from "hut" to "vault")",
      "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = '@' }]\n"
      "areas.cellar = {}\nplaces.vault = { position = [2, 0], area = 'cellar', reachable = false }\n", "vault", "inn"},
-    {R"(nobody can do "x": "inn" is barred to them)",
+    {R"(nobody can do "x": each place of kind "inn" is barred to them)",
      "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
      "roles.any.activities = ['idle']\nroles.any.schedule = { '21:00-05:00' = 'x' }\nplaces.inn.visitors = @", "0", "1"},
     // What nothing reads.

@@ -39,7 +39,7 @@ constexpr const char* night_patrol = R"(
     clock.start = "20:30"
     places = { square.position = [0, 0], bakery = { position = [40, 0], open = "06:00-14:00" } }
     activities.potter = {}
-    activities.patrol.stages = [{ go = "square" }, { do = "look", lasts = "15min" }, { go = "bakery" }, { do = "look" }]
+    activities.patrol.stages = [{ go = "square" }, { do = "look", lasts = "15min" }, { go = "bakery" }, { do = "look", lasts = "5min" }]
     roles.guard = { activities = ["potter"], schedule = { "21:00-05:00" = "patrol" } }
     people.brand = {}
 )";
@@ -75,8 +75,10 @@ TEST(Why, EachWayToFailHasItsCause) {
              {"{ go = 'inn' }", "places.inn.owner = 'bob'", "not_theirs", "inn is someone else's"},
              {"{ go = 'inn' }", "places.inn.staffed = true", "unstaffed", "inn is shut, as nobody"},
              {"{ go = 'inn' }", "people.ann.max_walk = '10s'", "too_far", "inn is beyond max_walk"},
-             {"{ go = 'pub' }", "places.inn.kind = 'pub'\nplaces.inn.open = 'sun 03:00-04:00'", "closed",
-              "inn is closed until day 7 03:00, and no other pub would do"},
+             {"{ go = 'pub' }",
+              "places.inn.kind = 'pub'\nkinds.pub.open = 'sun 03:00-04:00'\n"
+              "places.far = { kind = 'pub', position = [200, 0] }",
+              "closed", "inn is closed until day 7 03:00, and no other pub would do"},
              {"{ go = 'vault' }",
               "areas.cellar = {}\nplaces.vault = { position = [2, 0], area = 'cellar' }\n"
               "doors.hatch = { to = 'cellar', position = [5, 0], locked = 'always' }",
@@ -85,7 +87,8 @@ TEST(Why, EachWayToFailHasItsCause) {
               "no_route", "vault is out of reach"},
              {"{ go = 'inn' }, { do = 'drink', takes.ale = 1 }", "items.ale = {}", "shortage",
               "inn has no ale for them"},
-             {"{ pick = 'partner', wait = '1min' }, { do = 'talk' }", "", "no_partner", "nobody was free"},
+             {"{ pick = 'partner', wait = '1min' }, { do = 'talk', lasts = '5min' }", "", "no_partner",
+              "nobody was free"},
          })) {
         SCOPED_TRACE(each.cause);
         Town town(std::string("activities.x.stages = [{ go = 'hut' }, { do = 'rest', lasts = '1min' }, ") +
@@ -137,7 +140,7 @@ constexpr const char* fussy_people = R"toml(
     activities.dance.when = "(vars.mood != 'sad and low' or needs.food < 0.1) and not (vars.coins > 5 or places.inn.taken > 0)"
     activities.crowd = { at = "pub", when = "place.taken > 2" }
     activities.visit = { with = "partner.tags.rich", among = "everyone" }
-    activities.chat.stages = [{ go = "hut" }, { pick = "partner", wait = "1min", with = "partner.tags.rich" }, { do = "talk" }]
+    activities.chat.stages = [{ go = "hut" }, { pick = "partner", wait = "1min", with = "partner.tags.rich" }, { do = "talk", lasts = "5min" }]
     roles.any.without = "chat"
     roles.talker.activities = ["chat"]
     people.ann = { role = "any", home = "hut", tags = ["rich"] }

@@ -49,7 +49,8 @@ std::string place_failure_text(const world::World& world, const LoggedFailure& f
             text = cat(world.map.places[place].name, " is closed", until_open(hours, failure.time));
         }
     }
-    const bool had_choice = place && stage.goes() && stage.target.kind && failure.outcome == Outcome::failed;
+    const bool had_choice =
+        place && stage.goes() && world.map.places_of(stage.target).size() > 1 && failure.outcome == Outcome::failed;
     return had_choice ? cat(text, ", and no other ", world.map.kinds[stage.target.kind].name, " would do") : text;
 }
 

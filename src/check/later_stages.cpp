@@ -59,6 +59,12 @@ std::vector<Occasion> occasions_of(const Review& review, const Doer& doer) {
     return all;
 }
 
+/// Returns the place that the target means, or none if it may mean several.
+PlaceId sole_place_of(const Map& map, const Target& target) {
+    const std::span<const PlaceId> places = map.places_of(target);
+    return places.size() == 1 ? places.front() : PlaceId{};
+}
+
 /// When a stage is reached, counted from the start of its activity.
 struct Arrival {
     Seconds earliest = 0;
@@ -121,7 +127,7 @@ public:
             }
             arrival.pass(stage);
             if (stage.walks()) {
-                from = stage.target.place;
+                from = sole_place_of(map_, stage.target);
             }
         }
     }
@@ -133,15 +139,16 @@ private:
         if (target.goal == Goal::home || target.goal == Goal::work) {
             return lack_of_address(doer, target.goal, occasion);
         }
-        if (from && target.place && is_cut_off(from, target.place)) {
+        const PlaceId to = sole_place_of(map_, target);
+        if (from && to && is_cut_off(from, to)) {
             return cat("no route leads from ", in_quotes(map_.places[from].name), " to ",
-                       in_quotes(map_.places[target.place].name), "; join them, or go somewhere else");
+                       in_quotes(map_.places[to].name), "; join them, or go somewhere else");
         }
         if (map_.places_of(target).empty() || content_.schedules[occasion.hours].never_open()) {
             return {};
         }
-        const std::string places = target.place ? in_quotes(map_.places[target.place].name)
-                                                : "each place of kind " + in_quotes(map_.kinds[target.kind].name);
+        const std::string places =
+            to ? in_quotes(map_.places[to].name) : "each place of kind " + in_quotes(map_.kinds[target.kind].name);
         // People choose less at night than the hours would suggest, so a choice has to fail more often.
         const double most = occasion.is_choice ? 0.75 : 0.5;
         const auto how_often = [&occasion](double share) {
@@ -151,7 +158,7 @@ private:
         if (const double share = closed_share(doer, target, occasion, arrival); share > most) {
             return cat(places, " is closed ", how_often(share), "; change the hours, or go to a place that is open");
         }
-        if (const double share = locked_share(doer, target, from, occasion, arrival); share > most) {
+        if (const double share = locked_share(doer, from, to, occasion, arrival); share > most) {
             return cat(places, " is behind a locked door ", how_often(share), "; give them a key, or change the hours");
         }
         return {};
@@ -257,12 +264,11 @@ private:
     }
 
     /// Returns the share of the occasion's hours at which a door that they cannot go round is locked to these people.
-    /// It asks for the first person of the entry, and only about a named place.
-    double locked_share(const Doer& doer, const Target& target, PlaceId from, const Occasion& occasion,
+    /// It asks for the first person of the entry, and only about a walk between two known places.
+    double locked_share(const Doer& doer, PlaceId from, PlaceId to, const Occasion& occasion,
                         const Arrival& arrival) const {
         const Archetype& archetype = *doer.archetype;
-        if (!map_.has_locks || !from || !target.place || !arrival.is_known || archetype.count == 0 ||
-            may_get_a_key(archetype)) {
+        if (!map_.has_locks || !from || !to || !arrival.is_known || archetype.count == 0 || may_get_a_key(archetype)) {
             return 0;
         }
         const PersonId id(archetype.first);
@@ -271,7 +277,7 @@ private:
         }
         const nav::Navigator& navigator = review_.navigator;
         const auto is_locked_at = [&](GameTime time) {
-            return navigator.router().doorways().cuts_off(navigator.nav_point(from), navigator.nav_point(target.place),
+            return navigator.router().doorways().cuts_off(navigator.nav_point(from), navigator.nav_point(to),
                                                           {content_, map_, review_.state, id, time});
         };
         const double share = share_of_hours(content_.schedules[occasion.hours], content_.start, [&](GameTime time) {

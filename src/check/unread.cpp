@@ -3,6 +3,7 @@
 
 #include "check/review.hpp"
 #include "core/text.hpp"
+#include "features/speech/queries.hpp"
 
 namespace populace::check {
 namespace {
@@ -43,17 +44,19 @@ bool is_need_heeded(const Review& review, std::size_t need) {
             return may_move(review, stage, need, 1) || may_move(review, stage, need, -1);
         });
     };
-    const auto stops_a_duty = [need](const Archetype& archetype) {
-        return std::ranges::any_of(archetype.options, [need](const Option& option) {
-            return std::ranges::count(option.stops, need, &Threshold::need) > 0;
-        });
+    const auto minds = [need](const Archetype& archetype) {
+        const auto is_its_weight = [need](const auto& weight) { return weight.first == need; };
+        return std::ranges::any_of(archetype.character.need_weights, is_its_weight) ||
+               std::ranges::any_of(archetype.options, [need](const Option& option) {
+                   return std::ranges::count(option.stops, need, &Threshold::need) > 0;
+               });
     };
-    const auto names_a_need = [](const speech::Wording& wording) {
-        return wording.text.find("{need}") != std::string::npos || wording.text.find("{cause}") != std::string::npos;
+    const auto names_a_need = [](const speech::Line& line) {
+        return (line.blanks & speech::blanks(speech::Blank::need, speech::Blank::cause)) != 0;
     };
     return std::ranges::any_of(content.interrupts, watches) || std::ranges::any_of(content.rules, watches) ||
-           std::ranges::any_of(content.activities, moves) || std::ranges::any_of(content.archetypes, stops_a_duty) ||
-           std::ranges::any_of(content.speech.wordings, names_a_need);
+           std::ranges::any_of(content.activities, moves) || std::ranges::any_of(content.archetypes, minds) ||
+           std::ranges::any_of(content.speech.lines, names_a_need);
 }
 
 /// Returns true if the trait's own keys make it act on people.

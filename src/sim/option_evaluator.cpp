@@ -356,7 +356,10 @@ Refusal OptionEvaluator::find(const Activity& activity, const Stage& go, nav::Re
         const Refusal lack = go.target.goal == Goal::home ? Refusal::no_home : Refusal::no_work;
         const bool lacks_address =
             found.refusal == Refusal::no_place && (go.target.goal == Goal::home || go.target.goal == Goal::work);
-        *failure = {failure_cause_of(lacks_address ? lack : found.refusal), found.refused,
+        // A search may rule places out without trying them. If there is only one, that is the one that refused.
+        const std::span<const PlaceId> all = view.map.places_of(go.target);
+        const bool is_sole = all.size() == 1 && failure_cause_of(found.refusal) != FailureCause::no_place;
+        *failure = {failure_cause_of(lacks_address ? lack : found.refusal), is_sole ? all.front() : found.refused,
                     found.refusal == Refusal::shortage ? found.shortage : deeds::Shortage{}};
     }
     return found.best.place ? Refusal::none : found.refusal;

@@ -140,7 +140,7 @@ void PlaceSearch::search_nearest() {
         const nav::Reach reach = view_.navigator.nearest(who_.standing_at(), kind, position, view_.query);
         if (!reach.place) {
             // The list has run out, so any other places of the kind cannot be reached from here.
-            note(nearby.tree(kind).members.empty() ? Refusal::no_place : Refusal::cut_off);
+            note(nearby.tree(kind).members.size() <= position ? Refusal::no_place : Refusal::cut_off);
             return;
         }
         consider(reach);
