@@ -104,13 +104,13 @@ double Snapshot::read(Fact fact) const {
 std::vector<Clause> clauses_of(const Snapshot& snapshot, const Vocabulary& vocabulary) {
     const std::vector<std::string_view> tokens = tokens_of(snapshot.condition().text);
     std::vector<Tokens> parts;
-    if (!tokens.empty()) {
+    if (!tokens.empty() && !snapshot.condition().constant()) {
         split_clauses(tokens, parts);
     }
     std::vector<Clause> clauses;
     clauses.reserve(parts.size());
     for (const Tokens part : parts) {
-        std::string text(part.front().data(), part.back().data() + part.back().size());
+        std::string text(&part.front().front(), &part.back().back() + 1);
         std::ranges::replace_if(
             text, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
         const bool holds = compile(text, vocabulary, {Type::number, UINT32_MAX, ""}).holds(snapshot);

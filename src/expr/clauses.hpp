@@ -29,7 +29,7 @@ struct Clause {
 };
 
 /// Returns the clauses in the order in which they are written. `vocabulary` must be the one that compiled the
-/// condition. A condition that the files leave out has no clauses.
+/// condition. A condition that reads no names has no clauses.
 std::vector<Clause> clauses_of(const Snapshot& snapshot, const Vocabulary& vocabulary);
 
 /// Returns a number as a clause shows it, which is to three decimals unless that would make it 0.

@@ -10,7 +10,7 @@ namespace Populace
         }
 
         /// <summary>Why the rule of that name, or with null each rule of the holder, did or did not fire.</summary>
-        public View<RuleInfo> ExplainRules(string rule = null, Holder holder = default)
+        public View<RuleInfo> ExplainRules(string rule = null, Holder holder = default(Holder))
         {
             RawArray rules;
             return Lend(Native.populace_explain_rules(handle, Utf8(rule), holder, &rules), &rules,

@@ -196,6 +196,17 @@ namespace Populace.Tests
             }
         }
 
+        public static void ARuleIsExplainedWithItsClauses()
+        {
+            using (var world = new World(Village()))
+            {
+                RuleInfo rule = world.ExplainRules("a_death").First();
+                Expect.True(rule.State == RuleState.RuleUnmet);
+                Expect.Equal("not self.alive", rule.Clauses.First().Text.ToString());
+                Expect.Equal(0, world.GetFailures(rule.Holder.Person).Count);
+            }
+        }
+
         public static void ADecisionIsExplainedWithItsVotes()
         {
             using (var world = new World(Village()))
