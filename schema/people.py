@@ -179,6 +179,7 @@ SECTIONS: Keys = {
     "needs": section("need", "Needs, such as food or energy. Each is a level from -1 to 1, and higher is better.", {
         "start": key(interval(LEVEL), "The level at which people start, or [least, most] to draw from.", 0.5),
         "drift": key(amount(-1000, 1000), "How much the need changes by itself in each game hour.", 0),
+        "for_game": key(FLAG, "If true, only the game reads it, so `check` does not warn that nothing does.", False),
     }),
     "influences": section("influence",
                           "Effects on needs that follow the environment, such as rain that lowers mood.", INFLUENCE),
@@ -188,6 +189,7 @@ SECTIONS: Keys = {
         **INFLUENCE,
     }),
     "traits": section("trait", "Qualities that set some people apart.", {
+        "for_game": key(FLAG, "If true, only the game reads it, so `check` does not warn that nothing does.", False),
         "enables": key(NAMES, "Influences and regions that act only on people with this trait."),
         "scales": key(named(between(-1000, 1000)),
                       "Multiplies influences for people with this trait: { INFLUENCE = factor }. 0 cancels one."),
@@ -226,6 +228,7 @@ SECTIONS: Keys = {
         "start": key(VALUE,
                      "Its starting value, which also sets its type. The default is 0, or the first of its `words`."),
         "words": key(NAMES, "The words that it may hold."),
+        "for_game": key(FLAG, "If true, only the game reads it, so `check` does not warn that nothing does.", False),
     }))), "Variables for a story's state. Each is a starting number, true or false, or a table."),
     "extras": section("extra", "Ambient NPCs: people with no lasting life, who fill the streets around an observer.", {
         "entry": key(TEXT, "The entry of [people] that these extras are made from. Required."),

@@ -109,7 +109,7 @@ constexpr auto slips = std::to_array<Slip>({
     {R"("ann" must do "x" and "y" each day, but their hours cannot hold them all)",
      "activities.x = { per_day = 1, until = '@', hours = '08:00-09:00' }\nactivities.y = { per_day = 1, lasts = '30min', hours = '12:00-13:00' }", "17:00", "12:30"},
     {R"("ann" must do "x" 9 times a day)", "activities.x = { per_day = 9, lasts = '4h' }\nroles.any.chooser = '@'", "voters", "lowest_need"},
-    {R"("ann" must do "x" 9 times a day)", "vars.keen = false\nactivities.x = { per_day = 9, lasts = '4h', when = @ }", "true", "'vars.keen'"},
+    {R"("ann" must do "x" 9 times a day)", "vars.keen = { start = false, for_game = true }\nactivities.x = { per_day = 9, lasts = '4h', when = @ }", "true", "'vars.keen'"},
 
     // Too few beds and seats.
     {R"("hut" is home to 3 people but has 2 slots)", "people.kin = { count = 2, home = 'hut' }\nplaces.hut.slots = @", "2", "3"},
@@ -129,10 +129,10 @@ constexpr auto slips = std::to_array<Slip>({
     {R"(the need "joy" falls for "ann", and nothing in the files restores it)", "needs.joy.drift = -0.1\nactivities.x.effects.joy = @", "0", "0.01"},
     {R"(the need "joy" falls for "ann")", "needs.joy = {}\nactivities.x.effects.joy = -1\nactivities.y.changes.joy = @", "-0.1", "0.1"},
     {R"(the need "joy" falls for "bob")", "needs.joy.drift = -0.1\nactivities.x.effects.joy = 1\npeople.bob.without = '@'", "x", "idle"},
-    {R"(the need "joy" falls for "ann")", "needs.joy.drift = -0.1\ninfluences.sun.effects.joy = 'world.light @ 1'", "-", "*"},
-    {R"(the need "joy" falls for "ann")", "needs.joy.drift = -0.1\ntraits.calm.scales.joy_drift = @\npeople.ann.traits = 'calm'", "0.5", "0"},
-    {R"(the need "joy" falls for "ann")", "needs.joy.drift = -0.1\nrules.gift = { on = 'ann', every = '1d', changes.joy = @ }", "-1", "1"},
-    {R"(the need "joy" falls for "ann")", "needs.joy = {}\ntraits.glum = { grade = [0, 100], drains.joy = 0.1 }\npeople.ann.grades.glum = @", "1", "0"},
+    {R"(the need "joy" falls for "ann")", "needs.joy = { drift = -0.1, for_game = true }\ninfluences.sun.effects.joy = 'world.light @ 1'", "-", "*"},
+    {R"(the need "joy" falls for "ann")", "needs.joy = { drift = -0.1, for_game = true }\ntraits.calm.scales.joy_drift = @\npeople.ann.traits = 'calm'", "0.5", "0"},
+    {R"(the need "joy" falls for "ann")", "needs.joy = { drift = -0.1, for_game = true }\nrules.gift = { on = 'ann', every = '1d', changes.joy = @ }", "-1", "1"},
+    {R"(the need "joy" falls for "ann")", "needs.joy.for_game = true\ntraits.glum = { grade = [0, 100], drains.joy = 0.1 }\npeople.ann.grades.glum = @", "1", "0"},
 
     // The ground.
     {R"("cellar" cannot be reached from most other places; join its lane)",
@@ -192,6 +192,45 @@ constexpr auto slips = std::to_array<Slip>({
      "scenes.inn.rules.pour = { lasts = '1s play', add = 'served(?me, @)' }", "wine", "ale"},
     {R"(the rule "nod" of "inn" can never fire: nothing that can happen adds "merry")",
      "activities.x.at = 'inn'\nscenes.inn = { parts.guest = {}, rules.nod = { if = 'merry', lasts = '1s play', add = 'merry' }@ }", "", ", tuples = 'merry'"},
+    // Later stages that cannot work.
+    {R"(stage 3 of "x" fails for "ann", as "inn" is closed whenever their schedule at 21:00-05:00 takes)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nroles.any.schedule = { '21:00-05:00' = 'x' }\nplaces.inn.open = '@-14:00'", "06:00", "21:00"},
+    {R"("inn" is closed about 75% of the time that their schedule)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nroles.any.schedule = { '21:00-05:00' = 'x' }\nplaces.inn.open = '12:00-@'", "23:00", "03:00"},
+    {R"("inn" is closed whenever their own choice)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "activities.x.hours = '@-20:00'\nplaces.inn.open = '09:00-17:00'", "16:50", "09:00"},
+    {R"("inn" is closed whenever the rule "muster")",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nplaces.inn.open = '09:00-17:00'\nrules.muster = { hours = '@', forces = { do = 'x', on = 'ann' } }", "20:00-21:00", "10:00-11:00"},
+    {R"("inn" is closed whenever the post "watch")",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nplaces.inn.open = '09:00-17:00'\nposts.watch = { at = 'hut', do = 'x', staff = 'ann', hours = '@' }", "20:00-23:00", "10:00-13:00"},
+    {R"(they have no workplace when the rule "muster")",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'work' }]\n"
+     "roles.any.activities = ['idle']\npeople.ann.@ = 'inn'\nrules.muster.forces = { do = 'x', on = 'ann' }", "start", "work"},
+    {R"("vault" is behind a locked door whenever their schedule)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'vault' }]\n"
+     "roles.any.activities = ['idle']\nroles.any.schedule = { '21:00-05:00' = 'x' }\nareas.cellar = {}\nplaces.vault = { position = [2, 0], area = 'cellar' }\n"
+     "doors.hatch = { to = 'cellar', position = [5, 0], locked = '@' }", "20:00-07:00", "07:00-20:00"},
+    {R"(no route leads from "hut" to "vault")",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = '@' }]\n"
+     "areas.cellar = {}\nplaces.vault = { position = [2, 0], area = 'cellar', reachable = false }\n", "vault", "inn"},
+    {R"(nobody can do "x": each place of kind "inn" is barred to them)",
+     "activities.x.stages = [{ go = 'hut' }, { do = 'look', lasts = '15min' }, { go = 'inn' }]\n"
+     "roles.any.activities = ['idle']\nroles.any.schedule = { '21:00-05:00' = 'x' }\nplaces.inn.visitors = @", "0", "1"},
+    // What nothing reads.
+    {R"(nothing reads the variable "seen")", "vars.seen = false\nactivities.x = { set.seen = true@ }", "", ", when = 'not vars.seen'"},
+    {R"(nothing reads the variable "seen")", "vars.seen = { start = false, for_game = @ }", "false", "true"},
+    {R"(nothing reads the variable "seen")", "vars.seen = false\npeople.ann.user.meters = ['@']", "other", "seen"},
+    {R"(nothing reads the variable "till")", "vars.till.of = 'place'\nactivities.x.when = '@'", "true", "places.inn.vars.till < 1"},
+    {R"(nothing reads the trait "shy")", "traits.shy = {}\nactivities.x.vote = '@'", "1", "traits.shy"},
+    {R"(nothing reads the trait "owl")", "traits.owl = {@}", "", "shift = '6h'"},
+    {R"(nothing reads the trait "keen")", "traits.keen = { grade = [0, 100]@ }", "", ", sight = 1"},
+    {R"(nothing reads the need "joy")", "needs.joy = {}\nactivities.x = {@}", "", "effects.joy = 1"},
+    {R"(nothing reads the need "joy")", "needs.joy = {}\nrules.glum = { on = 'ann'@ }", "", ", below.joy = 0"},
 });
 // clang-format on
 

@@ -5,6 +5,7 @@
 // the content that a decision refers to may have gone.
 
 #include "api/handle.hpp"
+#include "api/reason_text.hpp"
 #include "choosers/choosers.hpp"
 #include "features/queues/queries.hpp"
 #include "features/scenes/queries.hpp"
@@ -14,116 +15,6 @@ using namespace populace;
 using namespace populace::api;
 
 namespace {
-
-/// Says that an activity's `with` and `among` have found no partner.
-std::string nobody_fits(const society::VisitSettings& settings) {
-    constexpr std::array whom{"nobody whom they know, and who is near,",
-                              "nobody of those that it is among, and who is near,", "no player who is near",
-                              "no dead body that has been found, and is near,"};
-    return cat(whom.at(static_cast<std::size_t>(settings.among)), " fits", settings.with.text.empty() ? "" : ": ",
-               settings.with.text);
-}
-
-/// Returns a phrase for where an activity takes place, such as "their home" or "each tavern nearby".
-std::string places_for(const Map& map, const Target& target) {
-    switch (target.goal) {
-    case Goal::home: return "their home";
-    case Goal::work: return "their workplace";
-    case Goal::here: return "this place";
-    case Goal::place: return map.places[target.place].name;
-    case Goal::first_of: return "each place in its list";
-    default: return cat("each ", map.kinds[target.kind].name, " nearby");
-    }
-}
-
-/// Returns a phrase that says that the target has no place, such as "they have no home".
-std::string nowhere_for(const Map& map, const Target& target) {
-    switch (target.goal) {
-    case Goal::home: return "they have no home";
-    case Goal::work: return "they have no workplace";
-    case Goal::here: return "the place for it has gone";
-    case Goal::place: return cat(map.places[target.place].name, " has gone");
-    case Goal::first_of: return "none of the places in its list exists";
-    default: return cat("there is no ", map.kinds[target.kind].name);
-    }
-}
-
-/// Returns the time of day, such as "08:30".
-std::string clock_text(GameTime time) {
-    const Seconds minutes = time.count % day / minute;
-    return cat(minutes / 600, minutes / 60 % 10, ":", minutes % 60 / 10, minutes % 10);
-}
-
-/// Returns when a closed schedule next opens, such as " until 08:00", or an empty string if it never does. The day is
-/// included if the wait is a day or more.
-std::string until_open(const Schedule& schedule, GameTime time) {
-    const GameTime opens = schedule.at(time).until;
-    if (static_cast<double>(opens.count) >= limits::clock_days * day) {
-        return {};
-    }
-    return cat(" until ", opens - time >= day ? cat("day ", (opens.count / day) + 1, " ") : "", clock_text(opens));
-}
-
-/// Returns why an option was ruled out, or an empty string if it was allowed.
-std::string refusal_text(const Content& content, const Map& map, const Decision& decision, const Candidate& candidate,
-                         const Option& option) {
-    const Activity& activity = content.activities[option.activity];
-    const auto other = [&] { return content.activities[candidate.because].name; };
-    const auto places = [&] { return places_for(map, activity.target); };
-    switch (candidate.refusal) {
-    case Refusal::none: return {};
-    case Refusal::outside_hours:
-        return cat("it is outside its hours", until_open(content.schedules[option.hours], decision.time));
-    case Refusal::outside_period:
-        return cat("it is outside its periods", until_open(content.schedules[option.period], decision.time));
-    case Refusal::daily_maximum: return cat("they have reached its daily maximum of ", activity.at_most);
-    case Refusal::backing_off: return "it failed or took no time a moment ago, so they leave it for a while";
-    case Refusal::gave_up: return "they gave up queueing for it a moment ago, so they leave it for a while";
-    case Refusal::condition: return cat("its condition is false: ", activity.when.text);
-    case Refusal::only_interrupts:
-        return activity.reaction ? "it only starts as a reaction" : "it only starts as an interrupt";
-    case Refusal::only_offered: return "it only starts when they pass an object that offers it";
-    case Refusal::too_young: return "they are too young to go there by themselves";
-    case Refusal::seen_to: return "someone else has lately done it for the household";
-    case Refusal::no_thing: return "nothing that it fetches lies within reach";
-    case Refusal::only_committed: return "it only starts when a schedule, a post or someone else calls them to it";
-    case Refusal::commitment_soon: return "they would have to leave for an appointment or a post almost at once";
-    case Refusal::no_such_slot: return cat(places(), " has no slots called ", map.slot_names[activity.target.slot]);
-    case Refusal::locked: return cat(places(), " is behind a locked door, and they have no key");
-    case Refusal::unstaffed:
-        return cat(places(), " is shut, as nobody is at its post", content.has_servers ? " or serves there" : "");
-    case Refusal::shortage:
-        return shortage_text(content, {candidate.shortage, candidate.need},
-                             activity.choosing ? "whoever fits" : places());
-    case Refusal::no_home: return nowhere_for(map, {Goal::home});
-    case Refusal::no_work: return nowhere_for(map, {Goal::work});
-    case Refusal::no_place: return nowhere_for(map, activity.target);
-    case Refusal::unknown_place:
-        return cat("they know of no ", activity.target.kind ? map.kinds[activity.target.kind].name : "place for it");
-    case Refusal::all_explored: return "there is nowhere left that they have not seen";
-    case Refusal::nobody: return nobody_fits(*activity.choosing);
-    case Refusal::unbuilt: return cat(places(), " has yet to be built");
-    case Refusal::outranked: return "something higher among their priorities comes first";
-    case Refusal::worthless: return "its gain and its vote come to nothing; see their wants";
-    case Refusal::cut_off: return cat(places(), " is out of reach");
-    case Refusal::too_far:
-        return cat(activity.target.kind ? "the nearest " + map.kinds[activity.target.kind].name : places(),
-                   " is beyond max_walk");
-    case Refusal::not_theirs: return cat(places(), " is someone else's");
-    case Refusal::closed: return cat(places(), " is closed, or would be soon after they got there");
-    case Refusal::full: return cat(places(), activity.target.kind ? " that is open to them" : "", " is full");
-    case Refusal::would_be_interrupted: return cat("going there would at once set off ", other());
-    case Refusal::leaves_no_time: return cat("it would leave no time for the daily minimum of ", other());
-    case Refusal::duty_first: return "a duty comes first";
-    case Refusal::too_low:
-        return cat(content.needs[candidate.need].name, " is under its threshold of ",
-                   level_value(option.stops.front().level), ", or soon would be");
-    case Refusal::too_late: return "its period is nearly over";
-    case Refusal::others_waiting: return "they have just done it, and others are waiting for a slot";
-    case Refusal::no_help: return cat("it would not raise ", content.needs[decision.need.value_or(0)].name);
-    }
-    return {};
-}
 
 /// Returns a sentence that says what committed the person: someone else, a rule, a post, a schedule or an appointment.
 std::string commitment_text(const world::World& world, const Archetype& archetype,
@@ -141,6 +32,9 @@ std::string commitment_text(const world::World& world, const Archetype& archetyp
                        ? ""
                        : ", until " + clock_text(commitment.shift_ends),
                    ".");
+    }
+    if (const schedules::Engagement& entry = archetype.engagements[commitment.source]; entry.plan) {
+        return cat("Their day plan ", world.content.day_plans[*entry.plan].name, " has it at ", entry.text, ".");
     }
     return cat(commitment.kind == schedules::CommitmentKind::schedule ? "Their schedule has it at "
                                                                       : "They have an appointment at ",
@@ -283,17 +177,24 @@ void list_options(populace_world& handle, const Archetype& archetype, const Deci
         const bool hindered =
             waits && candidate.refusal != Refusal::none && candidate.refusal != Refusal::only_committed;
         handle.reasons.push_back((hindered ? "it waits for a call, which they could not answer now: " : "") +
-                                 refusal_text(content, map, decision, candidate, option));
+                                 refusal_text(content, map, candidate, option, decision.time, decision.need.value_or(0)));
     }
     for (std::size_t i = 0; i < decision.count; ++i) {
         const Candidate& candidate = decision.all[i];
         const bool allowed = candidate.refusal == Refusal::none;
         const double share = candidate.total == 0 ? 0 : candidate.total / (candidate.total > 0 ? positive : negative);
         const double certain = allowed && i == decision.chosen && decision.cause != Cause::asked ? 1 : 0;
+        std::vector<TestedCondition> conditions;
+        for (const auto& [option, condition] : decision.conditions) {
+            if (option == candidate.option) {
+                conditions.push_back(condition);
+            }
+        }
         handle.options.push_back(
             {outer(content, archetype.options[candidate.option].activity), outer(*handle.world, candidate.goal.place),
              metres(candidate.goal.way), allowed ? nullptr : handle.reasons[i + 1].c_str(), candidate.votes.data(),
-             candidate.total, share, decision.cause == Cause::drawn ? std::max(share, 0.0) : certain});
+             candidate.total, share, decision.cause == Cause::drawn ? std::max(share, 0.0) : certain,
+             handle.option_clauses.add(*handle.world, conditions)});
     }
 }
 
@@ -317,6 +218,7 @@ populace_explanation describe(populace_world& handle, PersonId id, const Decisio
     const Archetype& archetype = handle.world->content.archetypes[handle.world->state.people[id].archetype];
     handle.options.clear();
     handle.reasons.clear();
+    handle.option_clauses.clear();
     handle.reasons.push_back(std::move(reason));
     list_options(handle, archetype, decision);
     populace_explanation out{};
@@ -378,6 +280,7 @@ void keep(const populace_explanation& told, const world::World& from, const worl
         }
         option.place = outer(to, inner(to, option.place));
         option.ruled_out = own_text(option.ruled_out);
+        option.clauses = kept.clauses.add_copy(option.clauses);
         option.votes = kept.votes.emplace_back(option.votes, option.votes + told.voters.count).data();
         if (std::cmp_equal(i, told.chosen)) {
             kept.head.chosen = static_cast<std::int32_t>(kept.options.size());

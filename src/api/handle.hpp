@@ -46,6 +46,16 @@ struct populace_world {
     Carried told;           ///< Reported with the last step.
     std::vector<populace_option> options;
     std::vector<std::string> reasons; ///< An explanation's own reason, and then why each option is ruled out.
+    populace::api::ClauseLists option_clauses;
+    populace::api::ClauseLists stimulus_clauses;
+    std::vector<populace_failure> failures;
+    populace::api::ClauseLists failure_clauses; ///< Also owns the reasons of `failures`.
+    std::vector<populace_rule_info> rules;
+    populace::api::ClauseLists rule_clauses; ///< Also owns the reasons of `rules`.
+    std::vector<populace_day_plan_info> day_plans;
+    populace::api::ClauseLists day_plan_clauses; ///< Also owns the reasons of `day_plans`.
+    std::vector<populace_call_info> calls;
+    populace::api::ClauseLists call_clauses; ///< Also owns the texts of `calls`.
     /// The explanation of each decision whose cause is `before_reload`, by the person's public id and the depth of the
     /// frame in their stack of activities.
     std::map<std::pair<std::uint64_t, std::uint32_t>, populace::api::KeptExplanation> kept_explanations;

@@ -321,6 +321,10 @@ private:
         }
         const populace_news& news = lists_.news.front();
         const PersonId culprit = inner(world_, news.culprit);
+        const std::optional<std::size_t> corpse = world_.content.deaths.stimulus;
+        if (culprit && corpse && world_.content.stimuli[*corpse].name == news.stimulus) {
+            return cat(they_.has, "heard of the death of ", mention_of(world_, culprit), ".");
+        }
         return cat(they_.has, news.teller.value != 0 ? "heard of the " : "witnessed the ", plain_words(news.stimulus),
                    culprit ? " by " + mention_of(world_, culprit) : "", ".");
     }

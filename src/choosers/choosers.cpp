@@ -83,6 +83,11 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained,
             evaluator.explain_shut(decision.add(option));
         }
     }
+    for (std::size_t i = 0; explained && i < decision.count; ++i) {
+        if (std::optional<TestedCondition> condition = evaluator.refusing_condition(decision.all[i])) {
+            decision.conditions.emplace_back(decision.all[i].option, *std::move(condition));
+        }
+    }
     if (decision.cause == Cause::nothing_allowed) {
         return {Option::none, false, {}, turned_away};
     }
@@ -95,18 +100,7 @@ Intent choose(const View& view, PersonId id, Decision& decision, bool explained,
 }
 
 void preview_choice(Simulation& sim, PersonId id, Decision& decision) {
-    State& state = sim.state;
-    // Choosing needs the person's needs and daily counts to be up to date, so those are copied and restored afterwards.
-    const Person person = state.people[id];
-    std::array<Level, limits::needs> levels{};
-    std::array<DailyCount, limits::options> counts{};
-    std::ranges::copy(state.needs[id], levels.begin());
-    std::ranges::copy(state.counts[id], counts.begin());
-    sim.turns.catch_up(id);
-    choose(sim.view, id, decision, true, false);
-    state.people[id] = person;
-    std::copy_n(levels.begin(), state.needs.width, state.needs[id].begin());
-    std::copy_n(counts.begin(), state.counts.width, state.counts[id].begin());
+    sim.turns.peek(id, [&] { choose(sim.view, id, decision, true, false); });
 }
 
 std::span<const char* const> vote_names(Chooser chooser) {

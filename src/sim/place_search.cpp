@@ -21,7 +21,7 @@ PlaceSearch::Result PlaceSearch::find(Traveller& who, const Wish& wish) {
         const Wish own{target, wish.wanted, wish.demands, wish.prefer, wish.commitment, wish.hopeful};
         PlaceSearch part(who, own);
         part.pursue();
-        search.note(part.found_.refusal);
+        search.note(part.found_.refusal, part.found_.refused);
         search.found_.best = part.found_.best;
         if (!search.found_.shortage) {
             search.found_.shortage = part.found_.shortage;
@@ -120,7 +120,7 @@ void PlaceSearch::consider(nav::Reach goal) {
             found_.best = goal;
         }
     } else {
-        note(refusal);
+        note(refusal, goal.place);
     }
 }
 
@@ -139,7 +139,7 @@ void PlaceSearch::consider_unmeasured(PlaceId place, Point point) {
         refusal = Refusal::locked;
     }
     if (refusal = minds_distance() ? refusal : objection(straight, refusal); refusal != Refusal::none) {
-        note(refusal);
+        note(refusal, place);
     } else {
         consider({place, who_.way_to(place)});
     }
@@ -154,7 +154,7 @@ void PlaceSearch::search_nearest() {
         const nav::Reach reach = view_.navigator.nearest(who_.standing_at(), kind, position, view_.query);
         if (!reach.place) {
             // The list has run out, so any other places of the kind cannot be reached from here.
-            note(nearby.tree(kind).members.empty() ? Refusal::no_place : Refusal::cut_off);
+            note(nearby.tree(kind).members.size() <= position ? Refusal::no_place : Refusal::cut_off);
             return;
         }
         consider(reach);
@@ -185,7 +185,7 @@ void PlaceSearch::pursue() {
         if (wish_.commitment != nullptr || who_.may_use(named)) {
             consider({named, who_.way_to(named)});
         } else {
-            found_.refusal = Refusal::not_theirs;
+            note(Refusal::not_theirs, named);
         }
     } else if (target.goal == Goal::home || target.goal == Goal::work) {
         if (const PlaceId own = target.goal == Goal::home ? who_.person.home : who_.person.work) {
@@ -235,9 +235,9 @@ void PlaceSearch::pursue_remembered() {
         }
         if (const Refusal refusal = who_.may_use(place) ? objection(goal, vet(goal)) : Refusal::not_theirs;
             refusal != Refusal::none) {
-            note(refusal);
+            note(refusal, place);
         } else if (const Length way = who_.way_past_locks({place, who_.way_to(place)}); way >= unreachable) {
-            note(Refusal::cut_off);
+            note(Refusal::cut_off, place);
         } else {
             found_.best = {place, way};
             highest = score;

@@ -15,6 +15,19 @@ public:
     /// Brings the person's needs up to the present, and resets their daily counts if another day has begun. Code that
     /// reads or changes a person outside their turn must call this first.
     void catch_up(PersonId id);
+    /// Calls `look` with the person caught up, and then puts them back as they were, so that looking changes nothing.
+    void peek(PersonId id, const auto& look) {
+        const Person person = state.people[id];
+        std::array<Level, limits::needs> levels{};
+        std::array<DailyCount, limits::options> counts{};
+        std::ranges::copy(state.needs[id], levels.begin());
+        std::ranges::copy(state.counts[id], counts.begin());
+        catch_up(id);
+        look();
+        state.people[id] = person;
+        std::copy_n(levels.begin(), state.needs.width, state.needs[id].begin());
+        std::copy_n(counts.begin(), state.counts.width, state.counts[id].begin());
+    }
     /// Takes the first half of a turn. Returns true if the person is left with a choice to make.
     bool update(PersonId id);
     /// Runs `update` outside the tick's own round of turns. Any choice is left to the next tick.

@@ -218,6 +218,46 @@ TEST(DayPlans, FollowFriendshipAndBirthdays) {
     EXPECT_THAT(places_visited(town), ElementsAre("inn", "yard", "inn"));
 }
 
+TEST(DayPlans, WhyTellsWhichFitsAndWhatIsWrongWithTheRest) {
+    Town town(planned);
+    town->set_weather("sun");
+    town.run_to((2 * day) + at(10));
+    const std::uint64_t hash = town.hash();
+    std::vector<std::string> lines;
+    for (const populace_day_plan_info& plan : *town->explain_day_plans(town.find_person("ann"))) {
+        lines.push_back(fmt::format("{}{}: {}", plan.chosen ? ">" : "", plan.name, plan.reason));
+        for (const populace_clause& clause : tools::items_of<populace_clause>(plan.clauses)) {
+            lines.back() += fmt::format(" {} {}", clause.holds, clause.values != nullptr ? clause.values : "");
+        }
+    }
+    EXPECT_THAT(lines, ElementsAre("alarm: Its condition is false. false ",
+                                   "wet: Its condition is false. false world.weather is 'sun'",
+                                   ">market: It is the first that fits.", "usual: It fits, but market is tried first."));
+    EXPECT_EQ(town.hash(), hash);
+}
+
+TEST(Variants, WhyTellsWhichCallWonAndWhatLostToIt) {
+    Town town(crossroads + R"(posts.tapster = { at = "inn", do = "visit", hours = "12:00-18:00", staff = "ann" }
+        [people.ann]
+        schedule = { "13:00-17:00" = { do = "visit", at = "yard" }, "18:30" = { do = "visit", at = "yard" }, "20:00" = "potter" }
+        home = "house"
+        appointments = [{ do = "visit", at = "inn", hours = "13:00-17:00", when = "world.day == 2" },
+                        { do = "visit", at = "field", hours = "13:00-17:00" },
+                        { do = "visit", at = "yard", hours = "13:00-17:00" }])",
+              {R"(places.yard.open="09:00-18:00")"});
+    town.run_to(at(14));
+    const std::uint64_t hash = town.hash();
+    std::vector<std::string> reasons;
+    for (const populace_call_info& call : *town->explain_calls(town.find_person("ann"))) {
+        reasons.emplace_back(call.reason);
+    }
+    EXPECT_THAT(reasons, ElementsAre("They are keeping it.", HasSubstr("an appointment outranks a post"),
+                                     HasSubstr("an appointment outranks a schedule"), "Its condition is false.",
+                                     HasSubstr("it is listed first"), HasSubstr("yard is closed"),
+                                     HasSubstr("They set out for it at 19:")));
+    EXPECT_EQ(town.hash(), hash);
+}
+
 TEST(DayPlans, AreForeseen) {
     Town town(planned);
     town->set_weather("sun");

@@ -217,11 +217,15 @@ Shortage Dealing::shortage(bool transfers) const {
     if (!deeds.drops.empty() && std::ranges::none_of(deeds.drops, can_drop)) {
         return {Shortage::Kind::nothing_to_drop, deeds.drops.front().of};
     }
-    const auto has_room = [this](const Amount& amount) { return room(destination(), amount.of) > 0; };
-    if (!deeds.makes.empty() && std::ranges::none_of(deeds.makes, has_room)) {
+    if (!has_room_to_make()) {
         return {Shortage::Kind::no_room, deeds.makes.front().of};
     }
     return {};
+}
+
+bool Dealing::has_room_to_make() const {
+    const auto has_room = [this](const Amount& amount) { return room(destination(), amount.of) > 0; };
+    return deeds.makes.empty() || std::ranges::any_of(deeds.makes, has_room);
 }
 
 bool Dealing::is_sought(std::size_t item) const {

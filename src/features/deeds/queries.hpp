@@ -30,6 +30,7 @@ struct Shortage {
     Kind kind = Kind::none;
     std::size_t item = 0; ///< The item in question, where there is one.
     explicit operator bool() const { return kind != Kind::none; }
+    bool names_item() const { return kind >= Kind::lacking && kind <= Kind::no_buyer; }
     /// Returns true if the shortage lies in the person's own goods, so that another activity of theirs could mend it.
     bool is_their_own() const { return kind == Kind::lacking || kind == Kind::no_room || kind == Kind::cannot_pay; }
 };
@@ -89,6 +90,8 @@ public:
     Needs needs_of_place(bool transfers, bool hopeful) const;
     /// Returns true if the place in `facts` has what `needs` asks for. `facts` needs no person.
     bool place_meets(Needs needs) const;
+    /// Returns false if the deeds make goods, and there is no room for any of them.
+    bool has_room_to_make() const;
     /// Returns true if `shortage` may depend on the length of the walk to the place.
     bool minds_distance() const;
 

@@ -12,6 +12,8 @@ namespace populace::schedules {
 
 /// How long before a commitment begins people try to arrive.
 constexpr Seconds early_by = 2 * minute;
+/// Choosers plan round the commitments that begin within this time.
+constexpr Seconds planning_horizon = 12 * hour;
 /// How soon someone who cannot keep a commitment is considered for it again.
 constexpr Seconds ask_again = 5 * minute;
 
@@ -43,6 +45,8 @@ bool applies_to(const Simulation& sim, PersonId id, const Commitment& commitment
 GameTime look_again_before(const State& state, PersonId id, GameTime leaves);
 /// Works out the person's readiness for the commitment. Call `Turns::catch_up` on the person first.
 Readiness readiness_for(Simulation& sim, PersonId id, const Commitment& commitment);
+/// Returns true if `one` wins over `other`, which are both commitments of that person.
+bool outranks(const Simulation& sim, PersonId id, const Commitment& one, const Commitment& other);
 /// Returns true if the commitment outranks the one that the person is keeping, or if they are keeping none.
 bool outranks_active(const Simulation& sim, PersonId id, const Commitment& commitment);
 

@@ -16,8 +16,6 @@
 namespace populace::schedules {
 namespace {
 
-/// Choosers plan round the commitments that begin within this time.
-constexpr Seconds planning_horizon = 12 * hour;
 /// How late a commitment that is due at a single time may still begin.
 constexpr Seconds grace = hour;
 
@@ -57,8 +55,10 @@ public:
         const GameTime now = sim_.state.now();
         Commitments& commitments = sim_.state.commitments[id];
         again_ = GameTime::never();
-        if (person.top.flags.has(FrameFlag::committed) && (commitments.active.until <= now || has_lapsed(id))) {
+        if (person.top.flags.has(FrameFlag::committed) && commitments.active.until <= now) {
             sim_.stack.clear_stack(id);
+        } else if (person.top.flags.has(FrameFlag::committed) && has_lapsed(id)) {
+            sim_.stack.clear_stack(id, FailureCause::lapsed);
         }
         if (commitments.forced.kind != CommitmentKind::none && commitments.forced.from + grace < now) {
             commitments.forced = {};
@@ -148,7 +148,7 @@ private:
     bool is_forestalled(PersonId id, const Contender& own) const {
         const GameTime begins = std::max(own.commitment.from, sim_.state.now() + own.ready.walk);
         return std::ranges::any_of(contenders_, [&](const Contender& other) {
-            return other.commitment.from <= begins && rank(sim_, id, other.commitment) > rank(sim_, id, own.commitment);
+            return other.commitment.from <= begins && outranks(sim_, id, other.commitment, own.commitment);
         });
     }
 
@@ -170,7 +170,7 @@ private:
                 }
             } else if (!is_due) {
                 departure = {each.ready.leaves, each.ready.candidate.goal.place};
-            } else if (winner == nullptr || rank(sim_, id, each.commitment) > rank(sim_, id, winner->commitment)) {
+            } else if (winner == nullptr || outranks(sim_, id, each.commitment, winner->commitment)) {
                 winner = &each;
             }
         }
@@ -252,9 +252,13 @@ Readiness readiness_for(Simulation& sim, PersonId id, const Commitment& commitme
     return ready;
 }
 
+bool outranks(const Simulation& sim, PersonId id, const Commitment& one, const Commitment& other) {
+    return rank(sim, id, one) > rank(sim, id, other);
+}
+
 bool outranks_active(const Simulation& sim, PersonId id, const Commitment& commitment) {
     const Commitment& active = sim.state.commitments[id].active;
-    return active.kind == CommitmentKind::none || rank(sim, id, commitment) > rank(sim, id, active);
+    return active.kind == CommitmentKind::none || outranks(sim, id, commitment, active);
 }
 
 bool may_commit(const Simulation& sim, PersonId id, const Commitment& commitment) {
