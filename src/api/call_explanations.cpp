@@ -69,7 +69,9 @@ private:
     const Activity& activity_of(const Commitment& call) const {
         return world_.content.activities[archetype_.options[call.option].activity];
     }
-    bool is_kept(const Commitment& call) const { return own_.active.kind != CommitmentKind::none && &call == all_.data(); }
+    bool is_kept(const Commitment& call) const {
+        return own_.active.kind != CommitmentKind::none && &call == all_.data();
+    }
 
     void gather() {
         for (const Commitment& each : {own_.active, own_.forced}) {
@@ -117,7 +119,8 @@ private:
     }
 
     const posts::Post& post_of(const Commitment& call) const {
-        const auto post = std::ranges::find(archetype_.posts, call.option, &std::pair<std::size_t, std::uint8_t>::second);
+        const auto post =
+            std::ranges::find(archetype_.posts, call.option, &std::pair<std::size_t, std::uint8_t>::second);
         return world_.content.posts[post->first];
     }
 
@@ -132,7 +135,8 @@ private:
         if (engagement.plan) {
             return cat("the day plan ", world_.content.day_plans[*engagement.plan].name, " at ", engagement.text);
         }
-        return cat(call.kind == CommitmentKind::schedule ? "their schedule at " : "an appointment at ", engagement.text);
+        return cat(call.kind == CommitmentKind::schedule ? "their schedule at " : "an appointment at ",
+                   engagement.text);
     }
 
     /// Returns the call that takes the person away from this one before it begins, or null.
@@ -140,13 +144,14 @@ private:
         const Commitment* best = nullptr;
         for (const Commitment& other : all_) {
             const GameTime begins = std::max(call.from, now_);
-            const bool is_running = other.until == GameTime::never() ? other.from == call.from || begins == now_
-                                                                     : other.until > begins;
+            const bool is_running =
+                other.until == GameTime::never() ? other.from == call.from || begins == now_ : other.until > begins;
             const bool is_live =
                 is_kept(other) || (other.kind != CommitmentKind::post && schedules::applies_to(sim_, id_, other) &&
                                    schedules::readiness_for(sim_, id_, other).able);
             const bool has_begun = other.from <= begins || (is_kept(other) && begins == now_);
-            if (is_live && is_running && has_begun && schedules::outranks(sim_, id_, other, best != nullptr ? *best : call)) {
+            if (is_live && is_running && has_begun &&
+                schedules::outranks(sim_, id_, other, best != nullptr ? *best : call)) {
                 best = &other;
             }
         }
@@ -202,7 +207,8 @@ private:
         }
         if (ready.candidate.refusal != Refusal::none) {
             if (ready.candidate.refusal == Refusal::condition && !reads(activity_of(call).when, Source::place)) {
-                out.clauses = clauses_for(world_, activity_of(call).when, {world_.content, world_.map, world_.state, id_}, lists_);
+                out.clauses = clauses_for(world_, activity_of(call).when,
+                                          {world_.content, world_.map, world_.state, id_}, lists_);
             }
             const std::string refusal =
                 refusal_text(world_.content, world_.map, ready.candidate, archetype_.options[call.option], now_, 0);
@@ -248,7 +254,8 @@ populace_status populace_explain_day_plans(populace_world* world, populace_perso
         world->day_plans.clear();
         world->day_plan_clauses.clear();
         if (is_alive(in.state, id)) {
-            in.simulation().turns.peek(id, [&] { explain_day_plans(in, id, world->day_plans, world->day_plan_clauses); });
+            in.simulation().turns.peek(id,
+                                       [&] { explain_day_plans(in, id, world->day_plans, world->day_plan_clauses); });
         }
         *plans = array_of(world->day_plans);
         return POPULACE_OK;

@@ -176,8 +176,9 @@ void list_options(populace_world& handle, const Archetype& archetype, const Deci
         }
         const bool hindered =
             waits && candidate.refusal != Refusal::none && candidate.refusal != Refusal::only_committed;
-        handle.reasons.push_back((hindered ? "it waits for a call, which they could not answer now: " : "") +
-                                 refusal_text(content, map, candidate, option, decision.time, decision.need.value_or(0)));
+        handle.reasons.push_back(
+            (hindered ? "it waits for a call, which they could not answer now: " : "") +
+            refusal_text(content, map, candidate, option, decision.time, decision.need.value_or(0)));
     }
     for (std::size_t i = 0; i < decision.count; ++i) {
         const Candidate& candidate = decision.all[i];

@@ -2,8 +2,8 @@
 
 #include "api/reason_text.hpp"
 
-#include "core/text.hpp"
 #include "api/handle.hpp"
+#include "core/text.hpp"
 
 namespace populace::api {
 namespace {
@@ -77,7 +77,8 @@ std::string objection_text(const Content& content, const Map& map, FailureCause 
 
 std::string moment_text(GameTime time) { return cat("day ", (time.count / day) + 1, " ", clock_text(time)); }
 
-std::string refusal_text(const Content& content, const Map& map, const Candidate& candidate, const Option& option, GameTime time, std::size_t need) {
+std::string refusal_text(const Content& content, const Map& map, const Candidate& candidate, const Option& option,
+                         GameTime time, std::size_t need) {
     const Activity& activity = content.activities[option.activity];
     const auto other = [&] { return content.activities[candidate.because].name; };
     const auto places = [&] { return places_for(map, activity.target); };

@@ -22,7 +22,8 @@ std::string until_open(const Schedule& schedule, GameTime time);
 std::string objection_text(const Content& content, const Map& map, FailureCause cause, const Target& target);
 /// Returns why an option was ruled out at that time, or an empty string if it was allowed. `need` is the one that
 /// `lowest_need` set out to raise.
-std::string refusal_text(const Content& content, const Map& map, const Candidate& candidate, const Option& option, GameTime time, std::size_t need);
+std::string refusal_text(const Content& content, const Map& map, const Candidate& candidate, const Option& option,
+                         GameTime time, std::size_t need);
 /// Returns a day and a time, such as "day 2 08:30".
 std::string moment_text(GameTime time);
 

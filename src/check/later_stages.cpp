@@ -28,7 +28,8 @@ std::vector<Occasion> occasions_of(const Review& review, const Doer& doer) {
     for (const schedules::Engagement& each : archetype->engagements) {
         if (&archetype->options[each.option] == option) {
             const char* noun = each.kind == schedules::CommitmentKind::schedule ? "schedule" : "appointment";
-            all.push_back({each.hours, cat("their ", noun, " at ", each.text), has_when || !each.when.constant() || each.plan});
+            all.push_back(
+                {each.hours, cat("their ", noun, " at ", each.text), has_when || !each.when.constant() || each.plan});
         }
     }
     for (const auto& [row, own] : archetype->posts) {
@@ -156,7 +157,8 @@ private:
                        occasion.text, " takes them there");
         };
         if (const double share = closed_share(doer, target, occasion, arrival); share > most) {
-            return cat(places, " is closed ", how_often(share), "; change the hours, go to a place that is open, or add even_if_shut = true");
+            return cat(places, " is closed ", how_often(share),
+                       "; change the hours, go to a place that is open, or add even_if_shut = true");
         }
         if (const double share = locked_share(doer, from, to, occasion, arrival); share > most) {
             return cat(places, " is behind a locked door ", how_often(share), "; give them a key, or change the hours");
@@ -210,7 +212,8 @@ private:
         PlaceSet own(map_);
         own.add(doer.archetype->home);
         own.add(doer.archetype->work);
-        if (target.even_if_shut || target.goal == Goal::shelter || (target.place && (own.has(target.place) || review_.gives_homes))) {
+        if (target.even_if_shut || target.goal == Goal::shelter ||
+            (target.place && (own.has(target.place) || review_.gives_homes))) {
             return 0;
         }
         const Schedule& open = opening_hours(target);

@@ -48,13 +48,13 @@ enum class FailureCause : std::uint8_t {
 
 /// The words by which the game knows the causes, in the order of `FailureCause`.
 constexpr auto failure_cause_names =
-    std::to_array<const char*>({"none",           "closed",          "unstaffed",    "full",        "locked",
-                                "no_route",       "too_far",         "not_theirs",   "unbuilt",     "no_such_slot",
-                                "no_place",       "no_home",         "no_work",      "condition",   "shortage",
-                                "no_partner",     "partner_left",    "declined",     "not_caught",  "lost_contest",
-                                "queue_too_long", "out_of_patience", "no_thing",     "no_stimulus", "not_an_explorer",
-                                "stuck",          "refused_by_game", "no_answer",    "interrupted", "called_away",
-                                "ordered", "lapsed", "hours_over",      "trigger_over", "reset"});
+    std::to_array<const char*>({"none",           "closed",          "unstaffed",  "full",         "locked",
+                                "no_route",       "too_far",         "not_theirs", "unbuilt",      "no_such_slot",
+                                "no_place",       "no_home",         "no_work",    "condition",    "shortage",
+                                "no_partner",     "partner_left",    "declined",   "not_caught",   "lost_contest",
+                                "queue_too_long", "out_of_patience", "no_thing",   "no_stimulus",  "not_an_explorer",
+                                "stuck",          "refused_by_game", "no_answer",  "interrupted",  "called_away",
+                                "ordered",        "lapsed",          "hours_over", "trigger_over", "reset"});
 static_assert(failure_cause_names.size() == static_cast<std::size_t>(FailureCause::reset) + 1);
 
 } // namespace populace::inline model

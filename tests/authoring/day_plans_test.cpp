@@ -230,9 +230,10 @@ TEST(DayPlans, WhyTellsWhichFitsAndWhatIsWrongWithTheRest) {
             lines.back() += fmt::format(" {} {}", clause.holds, clause.values != nullptr ? clause.values : "");
         }
     }
-    EXPECT_THAT(lines, ElementsAre("alarm: Its condition is false. false ",
-                                   "wet: Its condition is false. false world.weather is 'sun'",
-                                   ">market: It is the first that fits.", "usual: It fits, but market is tried first."));
+    EXPECT_THAT(lines,
+                ElementsAre("alarm: Its condition is false. false ",
+                            "wet: Its condition is false. false world.weather is 'sun'",
+                            ">market: It is the first that fits.", "usual: It fits, but market is tried first."));
     EXPECT_EQ(town.hash(), hash);
 }
 

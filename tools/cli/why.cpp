@@ -342,9 +342,9 @@ Json why_json(const Simulation& simulation, populace_person person) {
             {"standing", standing_json(simulation, person)},
             {"rules", rules_json(simulation, nullptr, {person, {}})},
             {"failures", failures_json(simulation, person)},
-{"day_plans", day_plans_json(simulation, person)},
-{"calls", calls_json(simulation, person)},
-{"away", info.away},
+            {"day_plans", day_plans_json(simulation, person)},
+            {"calls", calls_json(simulation, person)},
+            {"away", info.away},
             {"decisions", decisions}};
 }
 

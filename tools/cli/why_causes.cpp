@@ -140,7 +140,10 @@ void print_plans_and_calls(const Simulation& simulation, populace_person person)
 Json day_plans_json(const Simulation& simulation, populace_person person) {
     Json all = Json::array();
     for (const populace_day_plan_info& plan : require(simulation->explain_day_plans(person))) {
-        all.push_back({{"plan", plan.name}, {"chosen", plan.chosen}, {"reason", plan.reason}, {"clauses", clauses_json(plan.clauses)}});
+        all.push_back({{"plan", plan.name},
+                       {"chosen", plan.chosen},
+                       {"reason", plan.reason},
+                       {"clauses", clauses_json(plan.clauses)}});
     }
     return all;
 }

@@ -23,10 +23,10 @@ Series series_from(double start) {
     return {std::floor(start / Summary::slot) * Summary::slot, Summary::slot, most_bins};
 }
 
-/// Returns nothing for a person who has died or been removed.
+/// Returns nothing for a person who has died, is away or has been removed.
 std::optional<populace_person_info> living(const Simulation& simulation, populace_person person) {
     const auto info = simulation->get_person(person);
-    return info && info->died_of == nullptr ? std::optional(*info) : std::nullopt;
+    return info && info->died_of == nullptr && !info->away ? std::optional(*info) : std::nullopt;
 }
 
 } // namespace
