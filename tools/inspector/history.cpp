@@ -110,7 +110,11 @@ void History::follow(populace_person person) {
         return;
     }
     days_[person.value].push_back(
-        {time_of(world_), name_in(world_, POPULACE_ACTIVITIES, info->activity), info->place, info->walking});
+        {time_of(world_), name_in(world_, POPULACE_ACTIVITIES, info->activity), info->place, info->walking, {}});
+    listen_to(person);
+}
+
+void History::listen_to(populace_person person) {
     world_.watch(person, true);
     for (std::size_t i = 0; !follows_all_ && i < personal.size(); ++i) {
         world_.listen(personal.at(i), person);
@@ -159,11 +163,18 @@ void History::extend_day(const populace_event& event) {
         return;
     }
     std::deque<Stretch>& day = found->second;
+    const std::string activity = name_in(world_, POPULACE_ACTIVITIES, event.activity);
+    std::optional<double> chosen = event.time;
+    if (event.kind != POPULACE_ACTIVITY_STARTED && event.kind != POPULACE_IDLE_STARTED) {
+        // A trip or a resumption goes on with an activity that was chosen earlier.
+        const auto same = [&activity](const Stretch& each) { return each.activity == activity; };
+        const auto earlier = std::find_if(day.rbegin(), day.rend(), same);
+        chosen = earlier != day.rend() ? earlier->chosen : std::nullopt;
+    }
     if (day.back().from != event.time) {
         day.emplace_back();
     }
-    day.back() = {event.time, name_in(world_, POPULACE_ACTIVITIES, event.activity), event.place,
-                  event.kind == POPULACE_TRIP_STARTED};
+    day.back() = {event.time, activity, event.place, event.kind == POPULACE_TRIP_STARTED, chosen};
     while (day.size() > 1 && day[1].from < event.time - seconds_a_day) {
         day.pop_front();
     }
@@ -190,6 +201,15 @@ std::string History::describe(const populace_event& event) {
 const std::deque<History::Stretch>* History::day_of(populace_person person) const {
     const auto found = days_.find(person.value);
     return found == days_.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> History::log() const {
+    std::vector<std::string> texts;
+    texts.reserve(lines_.size());
+    for (const Line& line : lines_) {
+        texts.push_back(line.text);
+    }
+    return texts;
 }
 
 populace_holder History::draw_log(populace_holder selected) {

@@ -5,8 +5,10 @@
 
 #include <deque>
 #include <imgui.h>
+#include <optional>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 namespace populace::inspector {
 
@@ -18,6 +20,7 @@ public:
         std::string activity;
         populace_place place{};
         bool walking = false;
+        std::optional<double> chosen; ///< When the activity was chosen, if the person was followed by then.
     };
 
     History(populace_world* world, std::uint32_t most_followed);
@@ -27,11 +30,17 @@ public:
     /// Listens to the person's events, and has the library record the person's decisions.
     void follow(populace_person person);
     void read_events();
+    /// Returns the log and the days as bytes, which only `restore` in the same run of the program can read.
+    std::string snapshot() const;
+    /// Call this in place of `restart` after loading the save that was made with the snapshot.
+    void restore(const std::string& snapshot);
 
     /// Returns the person's last day, oldest first, or null if the person is not followed.
     const std::deque<Stretch>* day_of(populace_person person) const;
     /// Returns the last line that the person was heard to say, with its time, or empty text.
     std::string last_line_of(populace_person person) const;
+    /// Returns the text of the log's lines, oldest first.
+    std::vector<std::string> log() const;
     /// Draws the log, and returns the person whose line was clicked, if any.
     populace_holder draw_log(populace_holder selected);
 
@@ -41,6 +50,7 @@ private:
         std::string text;
     };
 
+    void listen_to(populace_person person);
     void keep_line(const populace_event& event);
     void extend_day(const populace_event& event);
     std::string describe(const populace_event& event);

@@ -3,6 +3,7 @@
 
 #include "costs.hpp"
 #include "history.hpp"
+#include "past.hpp"
 #include "search.hpp"
 
 namespace populace::inspector {
@@ -19,6 +20,19 @@ public:
     /// Call this after populace_reload.
     void after_reload();
 
+    /// Returns the log and the days as bytes. To rewind, keep one with each save.
+    std::string snapshot() const { return history_.snapshot(); }
+    /// Call this in place of `after_reload` when you have loaded such a save, with its snapshot.
+    void after_rewind(const std::string& snapshot);
+    /// Makes the activities of a person's day clickable. `go_to` is given the game time by which the one that was
+    /// clicked had been chosen. It is called while the panel is drawn, so it must not change the world there and then.
+    void on_activity_clicked(std::function<void(double time)> go_to) { past_.go_to = std::move(go_to); }
+    /// Returns the second in which the person's present activity was chosen, if they were followed by then.
+    std::optional<double> time_of_choice(populace_person person) const;
+    /// Has the selected person's reasons read from another copy of the world, until you pass null.
+    void explain_from(populace_world* world) { past_.witness = world; }
+    const History& history() const { return history_; }
+
     /// Selects a person or a place. An empty holder clears the selection. Links in the panels change the selection too.
     void select(populace_holder holder);
     populace_holder selected() const { return selected_; }
@@ -34,6 +48,7 @@ private:
     populace_holder selected_{};
     History history_;
     Search search_;
+    Past past_;
 };
 
 } // namespace populace::inspector

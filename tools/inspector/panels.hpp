@@ -2,10 +2,11 @@
 #pragma once
 
 #include "history.hpp"
+#include "past.hpp"
 
 namespace populace::inspector {
 
-populace_holder draw_person(World& world, populace_person person, const History& history);
+populace_holder draw_person(World& world, populace_person person, const History& history, const Past& past);
 populace_holder draw_place(World& world, populace_place place);
 /// Draws a section for the scene that a person is in or that plays at a place, and one for a person's group.
 void draw_company(World& world, populace_holder holder, populace_holder& clicked);

@@ -100,7 +100,10 @@ void draw_needs(World& world, populace_person person) {
     }
 }
 
-void draw_day(World& world, const std::deque<History::Stretch>& day) {
+/// Returns the stretch that was clicked, or null.
+const History::Stretch* draw_day(World& world, const std::deque<History::Stretch>& day, bool is_clickable) {
+    const History::Stretch* clicked = nullptr;
+    const History::Stretch* hovered = nullptr;
     const double now = time_of(world);
     const DayStrip strip(now);
     const auto line_of = [&world](const History::Stretch& stretch) {
@@ -110,25 +113,58 @@ void draw_day(World& world, const std::deque<History::Stretch>& day) {
                (place.empty() ? "" : joint + place);
     };
     for (std::size_t i = 0; i < day.size(); ++i) {
-        const ImU32 colour = day[i].activity.empty() ? IM_COL32(120, 120, 120, 255) : colour_of(day[i].activity);
+        const ImU32 colour = colour_of_activity(day[i].activity);
         if (strip.fill(day[i].from, i + 1 < day.size() ? day[i + 1].from : now, colour, day[i].walking ? 0.4F : 1)) {
-            ImGui::SetTooltip("%s", line_of(day[i]).c_str());
+            hovered = &day[i];
         }
     }
-    strip.finish();
+    const bool is_pressed = strip.finish();
+    if (hovered != nullptr && ImGui::IsItemHovered()) {
+        ImGui::SetTooltip("%s%s", line_of(*hovered).c_str(), is_clickable ? "\nClick to go back and see why" : "");
+        clicked = is_pressed ? hovered : nullptr;
+    }
     if (ImGui::TreeNode("As a list")) {
         for (std::size_t i = 0; i < day.size(); ++i) {
-            if (i + 1 == day.size() || day[i + 1].from > strip.midnight()) {
+            if (i + 1 < day.size() && day[i + 1].from <= strip.midnight()) {
+                continue;
+            }
+            if (!is_clickable) {
                 text(line_of(day[i]));
+            } else if (choice(line_of(day[i]), i)) {
+                clicked = &day[i];
             }
         }
         ImGui::TreePop();
+    }
+    return is_clickable ? clicked : nullptr;
+}
+
+/// Draws the person's day and, just under it, the reasons, so that a click on the day shows them.
+void draw_day_and_reasons(World& world, populace_person person, const History& history, const Past& past) {
+    const float top = ImGui::GetCursorPosY();
+    if (const auto* day = history.day_of(person); day != nullptr && section("Today")) {
+        if (const History::Stretch* clicked = draw_day(world, *day, static_cast<bool>(past.go_to))) {
+            past.go_to(end_of_second(clicked->chosen.value_or(clicked->from)));
+            ImGui::SetNextItemOpen(true);
+            if (top > ImGui::GetWindowHeight() * 0.6F) {
+                ImGui::SetScrollY(top - (ImGui::GetWindowHeight() * 0.3F));
+            }
+        }
+    }
+    if (!section("Why")) {
+        return;
+    }
+    if (past.witness != nullptr) {
+        BorrowedWorld witness(past.witness);
+        draw_reasons(witness, person);
+    } else {
+        draw_reasons(world, person);
     }
 }
 
 } // namespace
 
-populace_holder draw_person(World& world, populace_person person, const History& history) {
+populace_holder draw_person(World& world, populace_person person, const History& history, const Past& past) {
     populace_holder clicked{};
     const auto info = world.get_person(person);
     if (!info) {
@@ -150,14 +186,9 @@ populace_holder draw_person(World& world, populace_person person, const History&
     }
     draw_company(world, {person, {}}, clicked);
     draw_household(world, person, clicked);
-    if (const auto* day = history.day_of(person); day != nullptr && section("Today")) {
-        draw_day(world, *day);
-    }
+    draw_day_and_reasons(world, person, history, past);
     if (section("Needs")) {
         draw_needs(world, person);
-    }
-    if (section("Why")) {
-        draw_reasons(world, person);
     }
     draw_life(world, person, clicked);
     return clicked;

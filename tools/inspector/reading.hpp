@@ -9,6 +9,8 @@ namespace populace::inspector {
 constexpr double seconds_a_day = 86'400;
 
 double time_of(const World& world);
+/// Events give their time in whole seconds. Returns a time by which everything in that second has happened.
+constexpr double end_of_second(double time) { return time + 0.999; }
 /// Returns a key as words: "buy bread" for "buy_bread".
 std::string words(std::string key);
 /// Returns the name at an index of a table, as words, or `none` for an index of -1.

@@ -104,6 +104,10 @@ ImU32 colour_of(const std::string& name) {
     return ImColor::HSV(static_cast<float>(hash % 360) / 360, 0.55F, 0.5F + (static_cast<float>(hash >> 30U) / 14));
 }
 
+ImU32 colour_of_activity(const std::string& name) {
+    return name.empty() ? IM_COL32(120, 120, 120, 255) : colour_of(name);
+}
+
 void draw_belongings(World& world, populace_holder holder) {
     std::string line;
     const auto add = [&line](const std::string& part) { line += (line.empty() ? "" : ", ") + part; };
@@ -144,14 +148,14 @@ bool DayStrip::fill(double from, double to, ImU32 colour, float height) const {
     return ImGui::IsMouseHoveringRect({low.x, corner_.y}, high);
 }
 
-void DayStrip::finish() const {
+bool DayStrip::finish() const {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddRectFilled({x_at(now_) - 1, corner_.y - 2}, {x_at(now_) + 1, corner_.y + size_.y + 2}, IM_COL32_WHITE);
     for (int hour = 0; hour < 24; hour += 6) {
         canvas.AddText({x_at(midnight_ + (hour * 3600.0)), corner_.y + size_.y + 1},
                        ImGui::GetColorU32(ImGuiCol_TextDisabled), clock_text(hour * 3600.0).c_str());
     }
-    ImGui::Dummy({size_.x, size_.y + ImGui::GetTextLineHeight()});
+    return ImGui::InvisibleButton("day", {size_.x, size_.y + ImGui::GetTextLineHeight()});
 }
 
 } // namespace populace::inspector

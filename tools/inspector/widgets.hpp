@@ -28,6 +28,8 @@ void link(World& world, const std::string& prefix, populace_holder to, populace_
 void bar(float from, float to, ImU32 colour, const std::string& left, const std::string& right);
 /// Returns a colour from a hash of the name.
 ImU32 colour_of(const std::string& name);
+/// As `colour_of`, but grey for the empty name of someone who idles.
+ImU32 colour_of_activity(const std::string& name);
 /// Draws the holder's items and variables, if there are any.
 void draw_belongings(World& world, populace_holder holder);
 
@@ -39,7 +41,8 @@ public:
     double midnight() const { return midnight_; }
     /// Fills a span of time, and returns true if the mouse is over it. `height` is a fraction of the strip's height.
     bool fill(double from, double to, ImU32 colour, float height = 1) const;
-    void finish() const;
+    /// Draws the mark and the hours, and returns true if the strip was clicked.
+    bool finish() const;
 
 private:
     float x_at(double time) const;
