@@ -79,6 +79,10 @@ void Conversation::update() {
 void Conversation::after_reload() {
     partner_ = {};
     end();
+    // In the past the recorded inputs end the talk, and ending it here too would change the run.
+    if (session_.rewinder.is_in_past()) {
+        return;
+    }
     for (const populace_order_info& order : tools::require(session_.simulation->get_orders())) {
         if (order.kind == POPULACE_TALK && is_near(order.person)) {
             partner_ = order.person;

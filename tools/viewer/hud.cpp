@@ -219,6 +219,9 @@ void draw_keys() {
                                         {"Home", "The busiest floors again"},
                                         {"Space  .", "Pause, and step"},
                                         {"-  =  N", "Slower, faster, next hour"},
+                                        {"[  ]", "An hour back or on; Shift, a day"},
+                                        {"End", "Back to the present"},
+                                        {"F6  F7", "Go to a date, whose day changed"},
                                         {"F  R  H", "Follow, roofs, hide panels"},
                                         {"/  L", "Find, log"},
                                         {"F5  F9", "Quick save and load"},
@@ -277,9 +280,11 @@ void draw_selection(Viewer& viewer, float bottom) {
             viewer.following = !viewer.following;
         }
         if (button(viewer.player.person().value == selected.person.value ? "Let go" : "Take over")) {
+            viewer.session.start_new_future();
             viewer.toggle_control();
         }
     } else if (selected.place.value != 0 && viewer.player.person().value != 0 && button("Use")) {
+        viewer.session.start_new_future();
         viewer.player.use(selected.place);
     }
     viewer.session.inspector.draw_selection();
@@ -288,13 +293,14 @@ void draw_selection(Viewer& viewer, float bottom) {
 
 void draw_messages(Session& session, Vec size, float bottom) {
     const bool long_text = !session.error.empty() || !session.remarks.empty();
-    const std::optional<double> goal = session.skip_goal();
-    if (!long_text && !goal && session.notice_left <= 0) {
+    if (!long_text && session.notice_left <= 0) {
         return;
     }
     begin_card("messages", {size.x / 2, bottom - 16}, {0.5F, 1}, {long_text ? 520.0F : 0.0F, 0}, {520, size.y / 2});
-    if (goal || session.notice_left > 0) {
-        ImGui::TextUnformatted((goal ? "Skipping to " + inspector::clock_text(*goal) : session.notice).c_str());
+    if (session.notice_left > 0) {
+        ImGui::PushTextWrapPos(500);
+        ImGui::TextUnformatted(session.notice.c_str());
+        ImGui::PopTextWrapPos();
     }
     if (!session.error.empty()) {
         ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(255, 150, 130, 255));
@@ -314,8 +320,8 @@ void draw_messages(Session& session, Vec size, float bottom) {
 
 void draw_panels(Viewer& viewer) {
     const float top = draw_status(viewer) + gap;
-    const float bottom = draw_controls(viewer) - gap;
     const populace_holder before = viewer.session.inspector.selected();
+    const float bottom = viewer.timeline.draw(viewer, draw_controls(viewer) - (gap / 2)) - gap;
     draw_tool(viewer, top, bottom);
     draw_selection(viewer, bottom);
     draw_messages(viewer.session, viewer.camera.size, bottom);

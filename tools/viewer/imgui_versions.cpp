@@ -67,6 +67,8 @@ ImGuiKey imgui_key(SDL_Scancode key) {
     case SDL_SCANCODE_MINUS: return ImGuiKey_Minus;
     case SDL_SCANCODE_EQUALS: return ImGuiKey_Equal;
     case SDL_SCANCODE_SLASH: return ImGuiKey_Slash;
+    case SDL_SCANCODE_LEFTBRACKET: return ImGuiKey_LeftBracket;
+    case SDL_SCANCODE_RIGHTBRACKET: return ImGuiKey_RightBracket;
     default: return ImGuiKey_None;
     }
 }

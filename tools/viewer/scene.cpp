@@ -2,6 +2,7 @@
 #include "viewer/scene.hpp"
 
 #include "common/wrapper.hpp"
+#include "viewer/stand_ins.hpp"
 
 namespace populace::viewer {
 namespace {
@@ -254,7 +255,10 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
         buildings = chart_.buildings.within(easel.view);
         std::ranges::stable_sort(buildings, {}, [](const Building* each) { return each->shape.box.high.y; });
     }
-    const std::vector<populace_body> bodies = simulation_.bodies();
+    std::vector<populace_body> bodies = simulation_.bodies();
+    if (options.stand_ins && shows_bodies(camera)) {
+        add_stand_ins(easel, bodies);
+    }
     roofs_.update(easel, buildings, bodies,
                   {options.lift_roofs && easel.scale > 14, indoor_reach(camera, simulation_), options.storey,
                    focus.selected, focus.pointer},

@@ -15,6 +15,7 @@ struct ViewOptions {
     bool fog = true;
     int floor = 0;               ///< The floors of a level above this one are taken off.
     std::optional<int> storey{}; ///< The floor to show in buildings, in place of each one's busiest.
+    bool stand_ins = false;      ///< People in the open are drawn even if they have no body.
 };
 
 /// An expanding ring that shows a stimulus, such as a sound.
