@@ -74,6 +74,12 @@ Viewer::Viewer(Source source, Screen& screen) : session(std::move(source)), scre
     camera.size = screen.size();
     after_reload();
     camera.go_to(scene_->chart().heart);
+    session.on_rewind = [this] {
+        // A reload selects the player, but a rewind is often made to look at someone else.
+        const populace_holder selected = session.inspector.selected();
+        after_reload();
+        session.inspector.select(selected);
+    };
 }
 
 bool Viewer::play_own_part() {
@@ -351,7 +357,9 @@ bool Viewer::frame(float seconds) {
     if (session.reload_if_changed(seconds)) {
         after_reload();
     }
-    read_keys();
+    if (!timeline.read_keys(*this)) {
+        read_keys();
+    }
     read_pointer();
     steer(seconds);
     session.advance(seconds);

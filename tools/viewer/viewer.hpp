@@ -3,6 +3,7 @@
 
 #include "viewer/player.hpp"
 #include "viewer/screen.hpp"
+#include "viewer/timeline.hpp"
 
 namespace populace::viewer {
 
@@ -46,6 +47,7 @@ public:
     Session session;
     Player player{session};
     Camera camera;
+    Timeline timeline;
     ViewOptions options;
     Tool tool = Tool::none;
     bool following = false;
