@@ -48,6 +48,11 @@ struct DayComparison::Run {
         while (!starts.empty() && starts.back().time >= start.time) {
             starts.pop_back();
         }
+        // Choosing the same again, at the same place, is no change to their day.
+        if (!starts.empty() && starts.back().activity == start.activity &&
+            starts.back().place.value == start.place.value) {
+            return;
+        }
         starts.push_back(start);
         if (start.place.value != 0 && !places.contains(start.place.value)) {
             places[start.place.value] = tools::holder_name(world, {{}, start.place});

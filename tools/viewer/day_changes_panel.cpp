@@ -3,6 +3,7 @@
 #include "inspector/widgets.hpp"
 #include "viewer/timeline.hpp"
 
+#include <cmath>
 #include <fmt/core.h>
 
 namespace populace::viewer {
@@ -10,29 +11,35 @@ namespace {
 
 constexpr float spell_height = 10;
 
+std::string activity_of(const Spell& spell) { return spell.activity.empty() ? "no activity" : spell.activity; }
+
 std::string spell_text(const Spell& spell) {
-    return (spell.activity.empty() ? "no activity" : spell.activity) +
-           (spell.place.empty() ? "" : " at " + spell.place);
+    return activity_of(spell) + (spell.place.empty() ? "" : " at " + spell.place);
 }
 
-/// Returns the spell that is under way at a time, or null.
-const Spell* spell_at(const DayChange::Spells& spells, double time) {
-    const auto later = std::ranges::upper_bound(spells, time, {}, &Spell::from);
-    return later == spells.begin() ? nullptr : &*(later - 1);
-}
-
+/// Returns the first difference in words, such as "rest, not eat" or "eat, 20min later".
 std::string difference_text(const DayChange& change) {
-    const Spell* before = spell_at(change.before, change.time);
-    const Spell* after = spell_at(change.after, change.time);
-    if (before == nullptr || after == nullptr) {
-        return before == nullptr ? "is here only under the new files" : "was here only under the old files";
+    const auto [old_next, new_next] = std::ranges::mismatch(change.before, change.after);
+    const bool has_old = old_next != change.before.end();
+    const bool has_new = new_next != change.after.end();
+    if (has_old && has_new && spell_text(*old_next) == spell_text(*new_next)) {
+        const double shift = std::abs(new_next->from - old_next->from);
+        return fmt::format("{}, {} {}", activity_of(*new_next),
+                           tools::duration_text(shift < 60 ? shift : std::round(shift / 60) * 60),
+                           new_next->from > old_next->from ? "later" : "earlier");
     }
-    if (spell_text(*before) == spell_text(*after)) {
-        return fmt::format("{} {} afresh", after->from == change.time ? "starts" : "no longer starts",
-                           spell_text(*after));
+    const auto old_later = std::ranges::upper_bound(change.before, change.time, {}, &Spell::from);
+    const auto new_later = std::ranges::upper_bound(change.after, change.time, {}, &Spell::from);
+    if (old_later == change.before.begin()) {
+        return "is here only under the new files";
     }
-    const bool is_same_place = before->place == after->place && !before->activity.empty();
-    return fmt::format("{}, not {}", spell_text(*after), is_same_place ? before->activity : spell_text(*before));
+    if (new_later == change.after.begin()) {
+        return "was here only under the old files";
+    }
+    const Spell& before = *(old_later - 1);
+    const Spell& after = *(new_later - 1);
+    return before.activity == after.activity ? fmt::format("{}, not at {}", spell_text(after), before.place)
+                                             : fmt::format("{}, not {}", activity_of(after), activity_of(before));
 }
 
 /// Draws one run's day as a thin strip, with a mark at the first difference.
@@ -95,11 +102,10 @@ void draw_day_changes(Session& session) {
         inspector::text("The day could not be replayed: " + changes->error);
         return;
     }
-    inspector::text(fmt::format("From {} to midnight, the edit changes the day of {} of {}.",
-                                tools::moment_text(day.begins()), changes->changed,
-                                tools::counted(changes->people, "person", "people")));
+    inspector::text(fmt::format("From {} to midnight, {} of {} differ.", tools::moment_text(day.begins()),
+                                changes->changed, tools::counted(changes->people, "person", "people")));
     if (changes->changed > 0) {
-        inspector::note("Click one to see it happen. The new day then replaces the old on the timeline.");
+        inspector::note("A click replays it, in place of that day on the timeline.");
     }
     int row = 0;
     for (const DayChange& change : changes->listed) {

@@ -56,8 +56,8 @@ bool skip_to_date(Session& session, const std::string& date) {
 
 std::string label_of_comparison(const DayComparison& comparison) {
     if (const DayChanges* changes = comparison.changes(); changes != nullptr && changes->error.empty()) {
-        return changes->changed == 0 ? "Nobody's day changed"
-                                     : tools::counted(changes->changed, "day", "days") + " changed";
+        return changes->changed == 0 ? "Nobody changed"
+                                     : tools::counted(changes->changed, "person", "people") + " changed";
     }
     return comparison.is_started() && comparison.changes() == nullptr
                ? fmt::format("Replaying, {:.0f}%", comparison.progress() * 100)
@@ -293,8 +293,7 @@ float Timeline::draw(Viewer& viewer, float bottom) {
     shows_changes_ = shows_changes_ && session.comparison;
     if (shows_changes_) {
         const float list_width = std::min(width, 460.0F);
-        ImGui::SetNextWindowPos({std::max(width - 360 - list_width, 8.0F), bottom - height - 8}, ImGuiCond_Always,
-                                {0, 1});
+        ImGui::SetNextWindowPos({8, bottom - height - 8}, ImGuiCond_Always, {0, 1});
         ImGui::SetNextWindowSizeConstraints({list_width, 0}, {list_width, std::max(bottom * 0.55F, 60.0F)});
         ImGui::Begin("Whose day changed", &shows_changes_,
                      ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_AlwaysAutoResize);
