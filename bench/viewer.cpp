@@ -81,10 +81,13 @@ void time_rewinds(const Sitting& sitting) {
     viewer::Viewer app({read, {}, {}}, screen);
     app.show({{1}, {}});
     app.zoom_to(viewer::Zoom::street);
+    app.session.paused = true;
+    app.frame(1);
+    // With no observer, a skip gives the world no input at the moment whose hash has just been noted.
+    tools::require(app.session.simulation->remove_observer(0));
     Hashes hashes = sit_through(app, sitting);
     hashes.pop_back();
     std::ranges::shuffle(hashes, std::mt19937(app.session.simulation.hash() % 1000));
-    app.session.paused = true;
     double total = 0;
     double worst = 0;
     double worst_cpu = 0;

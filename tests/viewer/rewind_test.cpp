@@ -49,7 +49,6 @@ void finish_skip(Desk& desk) {
     }
 }
 
-/// Presses a key with Shift held.
 void press_shifted(Desk& desk, SDL_Scancode key) {
     for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
         SDL_Event event{};
@@ -174,6 +173,28 @@ TEST(Rewind, GoesBackADayOfTheVillageTellsWhyAndRunsOnToTheSameHash) {
     EXPECT_FALSE(session.is_replaying());
     EXPECT_GT(desk.world().time(), today.time);
     EXPECT_EQ(session.error, "");
+}
+
+TEST(Rewind, ReplaysAPlayerOfThePondThroughEveryCheckpointToTheSameHash) {
+    Desk desk("pond");
+    ASSERT_TRUE(desk.app.play_own_part());
+    desk.wait(0.2);
+    const double start = desk.world().time();
+    for (const SDL_Scancode key : {SDL_SCANCODE_D, SDL_SCANCODE_Q, SDL_SCANCODE_W, SDL_SCANCODE_E, SDL_SCANCODE_T,
+                                   SDL_SCANCODE_A, SDL_SCANCODE_Q}) {
+        desk.press(key, 0.5);
+        // A look at the past leaves a checkpoint here, whose hash the replay below has to match.
+        desk.app.session.skip_to(start);
+        finish_skip(desk);
+        desk.press(SDL_SCANCODE_END);
+        desk.press(SDL_SCANCODE_SPACE);
+    }
+    const std::uint64_t hash = desk.world().hash();
+    desk.app.session.skip_to(start);
+    finish_skip(desk);
+    desk.press(SDL_SCANCODE_SPACE);
+    EXPECT_EQ(hash_on_catching_up(desk), hash);
+    EXPECT_EQ(desk.app.session.error, "");
 }
 
 class Rewinding : public ::testing::Test {
@@ -336,6 +357,7 @@ TEST_F(Rewinding, AnEditOfACommentChangesNobodysDayAndARealOneListsWhoseItChange
     const viewer::DayChanges& changes = edit(croft_with("vote = 9", "vote = -9.0"));
     ASSERT_EQ(changes.changed, 1U);
     EXPECT_EQ(changes.listed.at(0).person.value, ann.value);
+    EXPECT_THAT(changes.inputs, ::testing::EndsWith("@140400 set_observer index=0\n"));
     const double differs = changes.listed.at(0).time;
     EXPECT_NEAR(differs, day + at(12), 30 * minute);
 
@@ -464,6 +486,37 @@ TEST(Rewind, KeepsWithinItsMemoryAndStillRecordsEverything) {
     EXPECT_EQ(replay.err, "");
     EXPECT_THAT(replay.out, HasSubstr(fmt::format("{:016x}", session.simulation.hash())));
     EXPECT_EQ(session.error, "");
+}
+
+TEST(Rewind, EndsTheTimelineWhereAReplayMissesItsHash) {
+    viewer::Session session(source_of_text(croft));
+    skip_session_to(session, at(12));
+    skip_session_to(session, at(11.9));
+    tools::require(session.simulation->teleport({1}, {9, 1, 0}, nullptr));
+    session.step(60);
+    EXPECT_THAT(session.error, HasSubstr("did not reach the hash"));
+    EXPECT_FALSE(session.is_replaying());
+}
+
+TEST(Rewind, FindsThatAnItemWhichNobodyUsesChangesNobodysDayInThePond) {
+    const Workshop shop;
+    std::string extra;
+    const auto read = [&extra] {
+        tools::Setup setup{tools::find_world("pond")};
+        setup.files.push_back({"extra.toml", extra});
+        return setup;
+    };
+    viewer::Session session({read, {shop.path("extra.toml")}, ""});
+    skip_session_to(session, day + at(14));
+    extra = "items.unused = {}\n";
+    shop.write("extra.toml", extra);
+    ASSERT_TRUE(session.reload_if_changed(1));
+    viewer::DayComparison& comparison = session.comparison.value();
+    for (comparison.start(); comparison.changes() == nullptr;) {
+        std::this_thread::yield();
+    }
+    EXPECT_GT(comparison.changes()->people, 20U);
+    EXPECT_EQ(comparison.changes()->changed, 0U);
 }
 
 TEST(Rewind, SaysSoOfAWorldThatIsTooLargeWhichRunsOn) {

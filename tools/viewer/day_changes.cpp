@@ -154,7 +154,11 @@ void DayComparison::open_day(DayChanges& changes) const {
 }
 
 DayComparison::Run DayComparison::run_day(const Checkpoint& opening, const std::string& inputs, float done) {
-    const tools::Simulation world(opening.setup());
+    // Fitting a save to changed files disturbs a run a little, whatever the change is. With another name the old files
+    // count as changed too, so the two runs differ only by the edit itself.
+    tools::Setup setup = opening.setup();
+    setup.settings.emplace_back(R"(name="A day replayed for comparison")");
+    const tools::Simulation world(setup);
     Run run;
     run.inputs = tools::play_what_fits(world, inputs);
     for (const char* name : world.names(POPULACE_ACTIVITIES)) {

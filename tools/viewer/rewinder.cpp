@@ -12,9 +12,9 @@ constexpr double longest_replay = 0.08;
 /// The cost of reading and making a frame's inputs again, which timing the step does not see.
 constexpr double seconds_a_frame_of_inputs = 50e-6;
 /// The cost of saving and hashing, for each byte of a checkpoint.
-constexpr double seconds_a_byte = 3e-9;
+constexpr double seconds_a_byte = 5e-9;
 /// A checkpoint that takes longer than this is seen as a stutter.
-constexpr double unnoticed_seconds = 0.01;
+constexpr double unnoticed_seconds = 0.015;
 
 } // namespace
 

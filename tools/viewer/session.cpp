@@ -351,7 +351,11 @@ void Session::advance(double seconds) {
             left = Clock::now() < began + time_for_steps && !rewinder.has_caught_up() ? left - 0.2 : 0;
         }
     }
-    witness.update(simulation, rewinder, inspector);
+    if (skip_goal_) {
+        inspector.explain_from(nullptr);
+    } else {
+        witness.update(simulation, rewinder, inspector);
+    }
 }
 
 void Session::set_weather(const std::string& name) {
