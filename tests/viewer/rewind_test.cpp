@@ -286,6 +286,7 @@ TEST_F(Rewinding, ReasonsFromBeforeTheCheckpointThatWasLoadedAreRecovered) {
 TEST_F(Rewinding, BubblesComeBackWithTheirMoment) {
     const auto said = [this] {
         std::vector<std::pair<std::uint64_t, std::string>> lines;
+        lines.reserve(session.bubbles.size());
         for (const viewer::Bubble& bubble : session.bubbles) {
             lines.emplace_back(bubble.person.value, bubble.text);
         }

@@ -100,43 +100,53 @@ void draw_needs(World& world, populace_person person) {
     }
 }
 
-/// Returns the stretch that was clicked, or null.
-const History::Stretch* draw_day(World& world, const std::deque<History::Stretch>& day, bool is_clickable) {
+std::string stretch_text(World& world, const History::Stretch& stretch) {
+    const std::string place = name_of(world, {{}, stretch.place});
+    const char* joint = stretch.walking ? ", walking to " : " at ";
+    return clock_text(stretch.from) + " " + (stretch.activity.empty() ? "no activity" : stretch.activity) +
+           (place.empty() ? "" : joint + place);
+}
+
+/// Draws the stretches since midnight as rows, and returns the one that was clicked, or null.
+const History::Stretch* draw_day_list(World& world, const std::deque<History::Stretch>& day, double midnight,
+                                      bool is_clickable) {
     const History::Stretch* clicked = nullptr;
-    const History::Stretch* hovered = nullptr;
+    for (std::size_t i = 0; i < day.size(); ++i) {
+        if (i + 1 < day.size() && day[i + 1].from <= midnight) {
+            continue;
+        }
+        if (!is_clickable) {
+            text(stretch_text(world, day[i]));
+        } else if (choice(stretch_text(world, day[i]), i)) {
+            clicked = &day[i];
+        }
+    }
+    return clicked;
+}
+
+/// Draws the day as a strip and as a list, and returns the stretch that was clicked, or null.
+const History::Stretch* draw_day(World& world, const std::deque<History::Stretch>& day, bool is_clickable) {
     const double now = time_of(world);
     const DayStrip strip(now);
-    const auto line_of = [&world](const History::Stretch& stretch) {
-        const std::string place = name_of(world, {{}, stretch.place});
-        const char* joint = stretch.walking ? ", walking to " : " at ";
-        return clock_text(stretch.from) + " " + (stretch.activity.empty() ? "no activity" : stretch.activity) +
-               (place.empty() ? "" : joint + place);
-    };
+    const History::Stretch* hovered = nullptr;
     for (std::size_t i = 0; i < day.size(); ++i) {
         const ImU32 colour = colour_of_activity(day[i].activity);
         if (strip.fill(day[i].from, i + 1 < day.size() ? day[i + 1].from : now, colour, day[i].walking ? 0.4F : 1)) {
             hovered = &day[i];
         }
     }
-    const bool is_pressed = strip.finish();
+    const History::Stretch* clicked = strip.finish() && is_clickable ? hovered : nullptr;
     if (hovered != nullptr && ImGui::IsItemHovered()) {
-        ImGui::SetTooltip("%s%s", line_of(*hovered).c_str(), is_clickable ? "\nClick to go back and see why" : "");
-        clicked = is_pressed ? hovered : nullptr;
+        ImGui::SetTooltip("%s%s", stretch_text(world, *hovered).c_str(),
+                          is_clickable ? "\nClick to go back and see why" : "");
     }
     if (ImGui::TreeNode("As a list")) {
-        for (std::size_t i = 0; i < day.size(); ++i) {
-            if (i + 1 < day.size() && day[i + 1].from <= strip.midnight()) {
-                continue;
-            }
-            if (!is_clickable) {
-                text(line_of(day[i]));
-            } else if (choice(line_of(day[i]), i)) {
-                clicked = &day[i];
-            }
+        if (const History::Stretch* row = draw_day_list(world, day, strip.midnight(), is_clickable)) {
+            clicked = row;
         }
         ImGui::TreePop();
     }
-    return is_clickable ? clicked : nullptr;
+    return clicked;
 }
 
 /// Draws the person's day and, just under it, the reasons, so that a click on the day shows them.
