@@ -22,7 +22,9 @@ constexpr std::array news{POPULACE_WEATHER_CHANGED,
                           POPULACE_WED,
                           POPULACE_BURIED,
                           POPULACE_FINED,
-                          POPULACE_JAILED};
+                          POPULACE_JAILED,
+                          POPULACE_VISIT_BEGAN,
+                          POPULACE_VISIT_ENDED};
 constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
                               POPULACE_ACTIVITY_ENDED,
                               POPULACE_ACTIVITY_PAUSED,
@@ -68,6 +70,8 @@ std::string verb_of(const populace_event& event) {
     case POPULACE_SCENE_JOINED: return "joins in";
     case POPULACE_BURIED: return "is buried";
     case POPULACE_JAILED: return "is jailed";
+    case POPULACE_VISIT_BEGAN: return "arrives";
+    case POPULACE_VISIT_ENDED: return "leaves";
     case POPULACE_FINED: return "is fined " + std::to_string(std::llround(event.amount));
     case POPULACE_MADE:
     case POPULACE_TRADED:

@@ -66,7 +66,8 @@ void draw_stack(World& world, populace_person person, const populace_person_info
     const View<populace_frame> stack = *world.get_stack(person);
     if (stack.empty()) {
         const std::string dead = info.buried ? "Dead and buried: " : "Dead: ";
-        text(info.died_of != nullptr ? dead + words(info.died_of) : "No activity");
+        const char* idle = info.away ? "Away until their next visit" : "No activity";
+        text(info.died_of != nullptr ? dead + words(info.died_of) : idle);
     }
     for (std::size_t depth = stack.size(); depth-- > 0;) {
         const populace_frame& frame = stack[depth];

@@ -23,10 +23,10 @@ Series series_from(double start) {
     return {std::floor(start / Summary::slot) * Summary::slot, Summary::slot, most_bins};
 }
 
-/// Returns nothing for a person who has died, is away or has been removed.
+/// Returns nothing for a person who has died or been removed.
 std::optional<populace_person_info> living(const Simulation& simulation, populace_person person) {
     const auto info = simulation->get_person(person);
-    return info && info->died_of == nullptr && !info->away ? std::optional(*info) : std::nullopt;
+    return info && info->died_of == nullptr ? std::optional(*info) : std::nullopt;
 }
 
 } // namespace
@@ -170,7 +170,7 @@ void Recorder::look() {
     Glance glance{now, now - std::exchange(looked_at_, now), std::vector<double>(roles.size()),
                   std::vector<std::vector<Weighed>>(pinned.size()), std::vector<double>(activities.size() + 1)};
     for (auto& [id, own] : followed_) {
-        if (const std::optional<populace_person_info> info = living(simulation_, {id})) {
+        if (const std::optional<populace_person_info> info = living(simulation_, {id}); info && !info->away) {
             look_at({id}, *info, own, glance);
         }
     }
@@ -269,7 +269,7 @@ void Recorder::look_at_options() {
     std::set<std::string> entries;
     for (const auto& [id, own] : followed_) {
         const std::optional<populace_person_info> info = living(simulation_, {id});
-        if (!info || !entries.insert(info->entry).second) {
+        if (!info || info->away || !entries.insert(info->entry).second) {
             continue;
         }
         const auto options = require(simulation_->get_options(populace_person{id}));

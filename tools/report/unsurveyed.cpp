@@ -38,7 +38,7 @@ Unsurveyed::Unsurveyed(const Simulation& simulation)
     }
     for (const populace_person person : simulation.people()) {
         if (const populace_person_info info = simulation.person(person);
-            is_left_out_[static_cast<std::size_t>(info.role)] && info.died_of == nullptr) {
+            is_left_out_[static_cast<std::size_t>(info.role)] && info.died_of == nullptr && !info.away) {
             people_[person.value] = {info.activity, simulation.time()};
         }
     }
@@ -71,7 +71,7 @@ void Unsurveyed::read(const std::vector<populace_event>& events) {
         finish();
         std::erase_if(people_, [this](const auto& entry) {
             const auto info = simulation_->get_person({entry.first});
-            return !info || info->died_of != nullptr;
+            return !info || info->died_of != nullptr || info->away;
         });
     }
 }

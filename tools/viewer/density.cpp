@@ -54,7 +54,8 @@ void Density::paint(Easel& easel, bool all) {
         paint_heat(easel);
     }
     for (const populace_record& record : records_) {
-        if (record.person.value != 0 && (records_.size() <= most_dots || (record.flags & POPULACE_IS_WALKING) != 0)) {
+        if (record.person.value != 0 && (record.flags & POPULACE_IS_AWAY) == 0 &&
+            (records_.size() <= most_dots || (record.flags & POPULACE_IS_WALKING) != 0)) {
             easel.over.box(Box::round(easel.chart.from_world(record.position), 1 / easel.scale), rgb(0xFFFBE8));
         }
     }

@@ -40,14 +40,14 @@ bool skip_to_date(Session& session, const std::string& date) {
     const auto keep = [](void* context, const populace_message* message) {
         *static_cast<std::string*>(context) = message->text;
     };
-    const Result<double> parsed = parse_time(date.c_str(), keep, &problem);
+    const Result<double> parsed = session.simulation->parse_date(date.c_str(), keep, &problem);
     if (!parsed) {
         session.tell(problem);
         return false;
     }
     double time = *parsed;
     // A time without a day means the next time that the clock shows it.
-    if (const double now = session.simulation.time(); date.find_first_not_of("0123456789: ") == std::string::npos) {
+    if (const double now = session.simulation.time(); date.find_first_of("yY") == std::string::npos) {
         time += std::max(std::ceil((now - time) / tools::day), 0.0) * tools::day;
     }
     session.skip_to(time);
