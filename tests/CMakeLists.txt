@@ -6,11 +6,11 @@ find_package(zstd REQUIRED)
 include(GoogleTest)
 set(POPULACE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "Real maps for the tests that use them")
 
-file(GLOB test_sources CONFIGURE_DEPENDS *.cpp ground/*.cpp players/*.cpp import/*.cpp indoors/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp editor/*.cpp ground/*.cpp players/*.cpp import/*.cpp indoors/*.cpp)
 add_executable(populace_tests ${test_sources})
 target_include_directories(populace_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(populace_tests PRIVATE
-  populace_import populace_scenes populace_fuzzing
+  populace_editor populace_import populace_scenes populace_fuzzing
   BZip2::BZip2 nlohmann_json::nlohmann_json ZLIB::ZLIB zstd::libzstd_shared GTest::gmock GTest::gtest_main)
 target_compile_definitions(populace_tests PRIVATE
   POPULACE_PROGRAM="$<TARGET_FILE:populace_cli>"

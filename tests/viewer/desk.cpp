@@ -1,6 +1,7 @@
 #include "desk.hpp"
 
 #include "common/worlds.hpp"
+#include "editor/folder.hpp"
 
 #include <SDL.h>
 
@@ -13,13 +14,21 @@ viewer::Screen unseen_window() {
     return {viewer::Screen::Kind::window, 1280, 720, "test"};
 }
 
+tools::Setup read_world(const std::string& world, std::uint32_t people) {
+    tools::Setup setup{editor::is_empty_folder(world) ? std::vector{editor::first_file(world)}
+                                                      : tools::find_world(world),
+                       {},
+                       {},
+                       people};
+    editor::add_patches(setup, world);
+    return setup;
+}
+
 } // namespace
 
 Desk::Desk(const std::string& world, const std::string& save, std::uint32_t people, const std::string& recording)
-    : screen(unseen_window()), app({[world, people] {
-                                        return tools::Setup{tools::find_world(world), {}, {}, people};
-                                    },
-                                    {world},
+    : screen(unseen_window()), app({[world, people] { return read_world(world, people); },
+                                    {editor::patch_folder(world), world},
                                     save,
                                     "",
                                     recording},
@@ -35,11 +44,12 @@ void Desk::wait(double seconds) {
     }
 }
 
-void Desk::press(SDL_Scancode key, double seconds) {
+void Desk::press(SDL_Scancode key, double seconds, int modifiers) {
     for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
         SDL_Event event{};
         event.key.type = type;
         event.key.keysym.scancode = key;
+        event.key.keysym.mod = static_cast<Uint16>(type == SDL_KEYDOWN ? modifiers : 0);
         SDL_PushEvent(&event);
         wait(type == SDL_KEYDOWN ? seconds : 0.1);
     }
@@ -84,6 +94,16 @@ void Desk::drag(viewer::Vec from, viewer::Vec to) {
     button(from, false, true);
     point_at(to);
     button(to, false, false);
+}
+
+void Desk::stroke(const std::vector<viewer::Vec>& points) {
+    point_at(points.front());
+    button(points.front(), false, true);
+    for (const viewer::Vec point : points) {
+        point_at(point);
+    }
+    button(points.back(), false, false);
+    wait(0.1);
 }
 
 void Desk::scroll(viewer::Vec at, int notches) {

@@ -16,11 +16,14 @@ public:
 
     /// Frames, at 20 a second.
     void wait(double seconds);
-    void press(SDL_Scancode key, double seconds = 0);
+    /// `modifiers` are SDL's, such as KMOD_CTRL.
+    void press(SDL_Scancode key, double seconds = 0, int modifiers = 0);
     void type(const std::string& text);
     /// At a point of the screen.
     void click(viewer::Vec at, bool right = false);
     void drag(viewer::Vec from, viewer::Vec to);
+    /// Drags through each of the points.
+    void stroke(const std::vector<viewer::Vec>& points);
     void scroll(viewer::Vec at, int notches);
 
     viewer::Vec on_screen(populace_point point) const {

@@ -5,6 +5,7 @@
 
 #ifdef POPULACE_HAS_VIEWER
 
+#include "editor/folder.hpp"
 #include "viewer/viewer.hpp"
 
 #include <fmt/core.h>
@@ -37,9 +38,25 @@ std::variant<viewer::Zoom, float> zoom_of(const std::string& text) {
     throw WrongUsage("--zoom: there is no zoom \"" + text + "\"; use world, village or street, or the metres across");
 }
 
+/// Reads the world as `setup_of` does, but takes an empty folder for a world that the editor is about to begin.
+Setup setup_for_viewer(Arguments arguments) {
+    const std::string world = arguments.world;
+    const bool is_empty = editor::is_empty_folder(world);
+    if (is_empty) {
+        arguments.world = arguments.model;
+    }
+    Setup setup = setup_of(arguments);
+    if (is_empty) {
+        setup.files = {editor::first_file(world)};
+    }
+    editor::add_patches(setup, world);
+    return setup;
+}
+
 viewer::Source source_of(const Arguments& arguments) {
-    viewer::Source source{[arguments] { return setup_of(arguments); }, arguments.packs,
+    viewer::Source source{[arguments] { return setup_for_viewer(arguments); }, arguments.packs,
                           arguments.save.empty() ? "quick.save" : arguments.save, arguments.inputs, arguments.record};
+    source.paths.push_back(editor::patch_folder(arguments.world));
     source.paths.push_back(arguments.world);
     return source;
 }
@@ -120,7 +137,7 @@ void play_command(const Arguments& arguments) {
     if (!arguments.at.empty()) {
         time_of("--at", arguments.at);
     }
-    refuse_overwriting(arguments, setup_of(arguments));
+    refuse_overwriting(arguments, setup_for_viewer(arguments));
     require_png(arguments.screenshot);
     std::optional<Output> file;
     if (shot) {

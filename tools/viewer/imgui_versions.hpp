@@ -13,6 +13,8 @@ namespace populace::viewer {
 
 /// Returns the code that ImGui's key queries take for a physical key.
 ImGuiKey imgui_key(SDL_Scancode key);
+/// Returns whether the key went down in this frame.
+inline bool pressed(SDL_Scancode key) { return ImGui::IsKeyPressed(imgui_key(key), false); }
 
 /// Prepares a new ImGui context for the `send_` functions.
 void set_up_input();

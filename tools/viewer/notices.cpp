@@ -5,6 +5,7 @@
 #include "inspector/reading.hpp"
 #include "viewer/phrases.hpp"
 
+#include <cmath>
 #include <fmt/core.h>
 
 namespace populace::viewer {

@@ -12,8 +12,6 @@ namespace {
 
 using tools::require;
 
-bool pressed(SDL_Scancode key) { return ImGui::IsKeyPressed(imgui_key(key), false); }
-
 bool held(SDL_Scancode key) { return ImGui::IsKeyDown(imgui_key(key)); }
 
 Vec direction_of_keys() {
@@ -70,10 +68,11 @@ std::vector<std::string> mistakes_of_player(const tools::Simulation& simulation)
 
 } // namespace
 
-Viewer::Viewer(Source source, Screen& screen) : session(std::move(source)), screen_(screen) {
+Viewer::Viewer(const Source& source, Screen& screen) : session(source), editing(*this, source), screen_(screen) {
     camera.size = screen.size();
     after_reload();
     camera.go_to(scene_->chart().heart);
+    editing.open_if_empty();
 }
 
 bool Viewer::play_own_part() {
@@ -97,8 +96,15 @@ void Viewer::show_area(const std::string& area) {
 void Viewer::after_reload() {
     const std::vector<const char*> areas = session.simulation.names(POPULACE_AREAS);
     const std::string area = scene_ ? scene_->chart().area : "";
+    const std::optional<Axes> axes = scene_ ? std::optional(scene_->chart().axes) : std::nullopt;
     art_ = load_map_art(session.simulation, session.paths(), session.remarks);
     show_area(std::ranges::count(areas, area) > 0 ? area : "outdoors");
+    // A world that gains or loses its grid is turned over, and the camera stays on the same ground.
+    if (axes && axes->y != scene_->chart().axes.y) {
+        camera.go_to(scene_->chart().axes.to_chart(axes->from_chart(camera.centre())));
+        camera.arrive();
+    }
+    editing.after_reload();
     std::ranges::copy(scene_->chart().mistakes, std::back_inserter(session.remarks));
     player.conversation.after_reload();
     played_ = {};
@@ -260,9 +266,10 @@ void Viewer::read_keys() {
         {SDL_SCANCODE_L, [&] { toggle(Tool::log); }},
         {SDL_SCANCODE_SLASH, [&] { toggle(Tool::find); }},
         {SDL_SCANCODE_F1, [&] { toggle(Tool::keys); }},
+        {SDL_SCANCODE_F2, [&] { editing.set_open(!editing.is_open()); }},
         {SDL_SCANCODE_F5, [&] { session.quick_save(); }},
         {SDL_SCANCODE_F9, [&] { quick_load(); }}};
-    const bool plays = !ImGui::GetIO().WantTextInput && !session.is_replaying();
+    const bool plays = !ImGui::GetIO().WantTextInput && !session.is_replaying() && !editing.is_open();
     const bool is_replying = plays && read_replies();
     for (const auto& [key, act] : keys) {
         const bool is_reply = is_replying && key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9;
@@ -273,6 +280,7 @@ void Viewer::read_keys() {
     if (plays) {
         read_players_keys();
     }
+    editing.read_keys();
     // An open menu handles Esc itself.
     if (pressed(SDL_SCANCODE_ESCAPE) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
         back_out();
@@ -282,6 +290,8 @@ void Viewer::read_keys() {
 void Viewer::back_out() {
     if (tool != Tool::none) {
         tool = Tool::none;
+    } else if (editing.is_open()) {
+        editing.back_out();
     } else if (!session.notices.ending.empty()) {
         session.notices.ending.clear();
     } else if (player.conversation.partner().value != 0) {
@@ -312,15 +322,19 @@ void Viewer::toggle_control() {
 void Viewer::read_pointer() {
     const ImGuiIO& io = ImGui::GetIO();
     const std::optional<Vec> pointer = pointer_on_picture();
+    const bool pans = !editing.is_open() || editing.read_pointer(pointer);
     if (!pointer) {
         return;
     }
     if (io.MouseWheel != 0) {
         camera.zoom_about(*pointer, std::pow(1.3F, io.MouseWheel));
     }
-    if (ImGui::IsMouseDragging(0)) {
+    if ((pans && ImGui::IsMouseDragging(0)) || (editing.is_open() && ImGui::IsMouseDragging(1))) {
         camera.drag({io.MouseDelta.x, io.MouseDelta.y});
         following = false;
+    }
+    if (editing.is_open()) {
+        return;
     }
     const Vec at = camera.to_chart(*pointer);
     if (ImGui::IsMouseReleased(0) && io.MouseDragMaxDistanceSqr[0] < io.MouseDragThreshold * io.MouseDragThreshold) {
@@ -353,6 +367,7 @@ bool Viewer::frame(float seconds) {
     }
     read_keys();
     read_pointer();
+    editing.carry_out();
     steer(seconds);
     session.advance(seconds);
     player.conversation.update();
@@ -370,6 +385,7 @@ bool Viewer::frame(float seconds) {
     draw_captions(*this);
     if (panels) {
         draw_panels(*this);
+        editing.draw();
     }
     ImGui::Render();
     session.costs.enter(nullptr);

@@ -1,6 +1,7 @@
 // The viewer behind `populace play`.
 #pragma once
 
+#include "viewer/edit_mode.hpp"
 #include "viewer/player.hpp"
 #include "viewer/screen.hpp"
 
@@ -13,7 +14,7 @@ enum class Tool : std::uint8_t { none, find, log, cost, view, keys };
 /// Ties the session, camera, player and panels together, one frame at a time.
 class Viewer {
 public:
-    Viewer(Source source, Screen& screen);
+    Viewer(const Source& source, Screen& screen);
 
     /// Reads input, runs the world, and composes the picture and the panels. Returns false once the window is closed.
     bool frame(float seconds);
@@ -40,11 +41,14 @@ public:
     /// mark nobody.
     bool play_own_part();
     void quick_load();
+    /// Draws the world afresh. Call it once the world has been replaced.
+    void after_reload();
     const Scene& scene() const { return *scene_; }
     const Picture& picture() const { return picture_; }
 
     Session session;
     Player player{session};
+    EditMode editing;
     Camera camera;
     ViewOptions options;
     Tool tool = Tool::none;
@@ -60,7 +64,6 @@ private:
     void back_out();
     void read_pointer();
     void steer(float seconds);
-    void after_reload();
     /// Moves the camera to a point, and changes the area and the floor if they hide it.
     void look_at(const char* area, populace_point point);
     void follow();
