@@ -221,6 +221,19 @@ TEST(Editor, DeletesWhatIsSelectedUnlessTheWorldNeedsIt) {
     EXPECT_EQ(desk.world().info().places, 2);
 }
 
+TEST(Editor, MovesADoorAndDeletesItWithItsEmptyArea) {
+    const Workshop shop;
+    EditorDesk desk(shop, std::string(croft));
+    desk.push("Edit");
+    desk.push("Door");
+    desk.click(desk.at(-5, 0));
+    desk.press(SDL_SCANCODE_ESCAPE);
+    desk.stroke({desk.at(-5, 0), desk.at(-2, 1)});
+    EXPECT_THAT(desk.file(), HasSubstr("door_1 = { to = \"room_1\", position = [-2, 1] }"));
+    desk.press(SDL_SCANCODE_DELETE);
+    EXPECT_EQ(desk.file(), std::string(croft) + "\n[doors]\n");
+}
+
 TEST(Editor, MovesAPersonByDraggingThemToAPlace) {
     const Workshop shop;
     EditorDesk desk(shop, croft_with("indoors = true\n", ""));

@@ -25,6 +25,8 @@ Path add_entry(WorldFiles& files, const std::string& section, const std::string&
 Path add_person(WorldFiles& files, const std::string& role, const std::string& home);
 /// Adds a door out of the area `from`. If `to` is empty, it leads to a new area.
 Path add_door(WorldFiles& files, const std::string& from, std::string to, Point at);
+/// Removes a door, and the area behind it if that has no keys and nothing else names it.
+void erase_door(WorldFiles& files, const std::string& door);
 /// Moves a place with its slots, a door or a lane.
 void move_entry(WorldFiles& files, const Path& entry, Point by);
 /// Gives a place the bounds between two corners. A position that was on an edge of the old ones, as a front door is,

@@ -86,6 +86,14 @@ Path add_door(WorldFiles& files, const std::string& from, std::string to, Point 
     return add_entry(files, "doors", "door", door);
 }
 
+void erase_door(WorldFiles& files, const std::string& door) {
+    const Path area{"areas", files.text({"doors", door, "to"})};
+    files.erase({"doors", door});
+    if (files.text(area) == "{}" && !files.has_reference({"area", "from", "to", "extends"}, area[1])) {
+        files.erase(area);
+    }
+}
+
 void move_entry(WorldFiles& files, const Path& entry, Point by) {
     require_entry(files, entry);
     if (entry[0] == "places") {

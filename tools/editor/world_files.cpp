@@ -193,6 +193,14 @@ std::string WorldFiles::file_of(const Path& entry) const {
     return file != nullptr ? file->name() : "";
 }
 
+bool WorldFiles::has_reference(const std::vector<std::string>& keys, const std::string& name) const {
+    std::vector<Path> found;
+    for (const Document& file : std::views::join(layers_)) {
+        find_references(file.root(), {}, false, keys, in_lower_case(name), found);
+    }
+    return !found.empty();
+}
+
 bool WorldFiles::scales_people() const {
     return setup_.people > 0 || definer({"population"}) != nullptr || definer({"set", "population"}) != nullptr;
 }

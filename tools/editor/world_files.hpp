@@ -25,6 +25,8 @@ public:
     std::string free_key(const std::string& section, const std::string& stem) const;
     /// Returns the name of the file that defines an entry, or an empty text if none does.
     std::string file_of(const Path& entry) const;
+    /// Returns whether any file has `name` as the value of one of `keys`, or in a list that is.
+    bool has_reference(const std::vector<std::string>& keys, const std::string& name) const;
     /// Returns whether a population is given, by which the counts of people are scaled.
     bool scales_people() const;
 

@@ -41,9 +41,17 @@ void EditMode::open_if_empty() {
 }
 
 void EditMode::after_reload() {
+    state.remarks.clear();
     if (is_open_) {
         state.read_files();
         map_.survey.update();
+    }
+}
+
+void EditMode::carry_out() {
+    state.carry_out();
+    if (is_open_) {
+        std::ranges::move(std::exchange(state.viewer.session.remarks, {}), std::back_inserter(state.remarks));
     }
 }
 

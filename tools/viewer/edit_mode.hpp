@@ -24,7 +24,8 @@ public:
     bool read_pointer(std::optional<Vec> pointer) { return map_.read_pointer(pointer); }
     /// Drops one thing, as Esc does: a drag, then the tool, then the selection.
     void back_out();
-    void carry_out() { state.carry_out(); }
+    /// Makes the edits that the tools and windows have asked for.
+    void carry_out();
     /// Draws the Edit button, or while the editor is open its windows and marks.
     void draw();
 

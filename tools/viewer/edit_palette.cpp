@@ -147,6 +147,11 @@ void draw_palette(EditState& state) {
     state.widgets.label_width = 56;
     draw_tool_options(state);
     inspector::note(std::ranges::find(tool_cards, state.options.tool, &ToolCard::tool)->help);
+    // Until a world has people, the loader warns of each activity that nobody has it.
+    if (!state.remarks.empty() && state.viewer.session.simulation.info().people > 0 &&
+        ImGui::CollapsingHeader(fmt::format("Warnings ({})###warnings", state.remarks.size()).c_str())) {
+        std::ranges::for_each(state.remarks, inspector::note);
+    }
 }
 
 } // namespace populace::viewer

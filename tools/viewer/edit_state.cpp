@@ -83,7 +83,9 @@ void EditState::erase_selected() {
     const std::string part = selected[0] == "lanes" ? "a point of " : "a slot of ";
     edit_and_select("Delete " + (selected.size() > 2 ? part : "") + selected[1], [path = selected](WorldFiles& files) {
         editor::require_entry(files, path);
-        if (path.size() == 2) {
+        if (path[0] == "doors") {
+            editor::erase_door(files, path[1]);
+        } else if (path.size() == 2) {
             files.erase(path);
         } else if (path[0] == "lanes") {
             editor::erase_lane_point(files, path[1], std::stoul(path.back()));

@@ -60,6 +60,8 @@ public:
     Viewer& viewer;
     /// An entry such as {"places", "inn"}, a slot of a place, a point of a lane, or nothing.
     editor::Path selected;
+    /// The remarks of the last load. The palette holds them, since the session's own window would cover the map.
+    std::vector<std::string> remarks;
     EditOptions options;
     EditWidgets widgets;
 

@@ -187,8 +187,10 @@ void WeekWindow::draw_grid(const editor::Week& week) {
         painter.draw_block(dragged_to(at), activity_, activity_, true);
         ImGui::SetTooltip("%s", week.hours_of({dragged_to(at)}).c_str());
     }
-    if (drag_ && !ImGui::IsMouseDown(0)) {
+    if (drag_ && ImGui::IsMouseReleased(0)) {
         release(week, at);
+    } else if (!ImGui::IsMouseDown(0)) {
+        drag_.reset();
     }
     ImGui::Dummy({0, 2});
 }
