@@ -299,7 +299,7 @@ TEST(Editor, DrawsADayPlanAndGivesItToSomeone) {
     desk.stroke({desk.in_week(5, 4), desk.in_week(5, 6)});
     desk.press(SDL_SCANCODE_DELETE);
     desk.fill("On", "spring");
-    desk.push("Theirs");
+    desk.push("For ann");
     desk.fill("Plan's key", "digging");
     EXPECT_EQ(desk.app.session.error, "");
     EXPECT_EQ(desk.file(), std::string(croft) + R"(day_plans = ["digging"]

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <map>
 #include <ranges>
 
 namespace populace::editor {
@@ -24,14 +25,16 @@ std::string key_line(const std::string& indent, std::span<const std::string> key
     return fmt::format("{}{} = {}\n", indent, spell_path(keys), spelt);
 }
 
-/// Returns how the last table in `parent` is written, or nothing if it holds no table.
+/// Returns how most of the tables in `parent` are written, or nothing if it holds no table.
 std::optional<Value::Form> style_of_siblings(const Value& parent) {
-    for (const Value& item : std::views::reverse(parent.items)) {
+    std::map<Value::Form, std::size_t> counts;
+    for (const Value& item : parent.items) {
         if (item.is_table()) {
-            return item.form;
+            ++counts[item.form == Value::Form::implied ? Value::Form::header : item.form];
         }
     }
-    return std::nullopt;
+    const auto most = std::ranges::max_element(counts, {}, [](const auto& each) { return each.second; });
+    return most != counts.end() ? std::optional(most->first) : std::nullopt;
 }
 
 } // namespace
@@ -88,8 +91,7 @@ void Document::add(const Path& path, const Value& value) {
     });
     const bool is_entry = value.is_table() && path.size() == 2 && parent.size() == 1;
     const std::optional<Value::Form> style = is_entry ? style_of_siblings(*find(parent)) : std::nullopt;
-    const bool is_headed = style == Value::Form::header || style == Value::Form::implied;
-    if (own == lines.rend() || is_headed || (parent.empty() && path.size() > 1)) {
+    if (own == lines.rend() || style == Value::Form::header || (parent.empty() && path.size() > 1)) {
         const std::size_t at = parent.empty() ? text_.size() : after_section(lines.back());
         // The first entry of a section goes on one line, unless it is empty and so has its keys still to come.
         if (value.is_table() && (!parent.empty() || path.size() != 2 || value.items.empty())) {

@@ -262,11 +262,25 @@ void MapTools::add_place(const Drag& drag) {
                            });
 }
 
-void MapTools::add_slot(const Drag& drag) {
-    std::string place = survey.place_at(drag.from);
-    if (place.empty() && !state_.selected.empty() && state_.selected[0] == "places") {
-        place = state_.selected[1];
+std::string MapTools::place_for_slot(Vec at) const {
+    // A seat or a stall may stand just outside its place, and so within another.
+    constexpr float margin = 4;
+    const Path entry = state_.selected_entry();
+    std::string place = survey.place_at(at);
+    if (entry.empty() || entry[0] != "places") {
+        return place;
     }
+    Box reach;
+    for (const Grip& grip : survey.outline_of(entry).grips) {
+        if (grip.kind != Grip::Kind::slot) {
+            reach.add(grip.at);
+        }
+    }
+    return place.empty() || reach.grown(margin).holds(at) ? entry[1] : place;
+}
+
+void MapTools::add_slot(const Drag& drag) {
+    const std::string place = place_for_slot(drag.from);
     if (place.empty()) {
         state_.viewer.session.tell("Click in a place, or select the place first.");
         return;

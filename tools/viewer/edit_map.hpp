@@ -47,6 +47,8 @@ private:
     std::optional<Box> box_of(const Drag& drag) const;
     /// Returns the key of the building with bounds whose wall is at the point, and the nearest point of that wall.
     std::optional<std::pair<std::string, Vec>> wall_at(Vec at) const;
+    /// Returns the key of the place that a slot at the point would belong to, or an empty text.
+    std::string place_for_slot(Vec at) const;
 
     void drop_entry(const Drag& drag);
     void drop_grip(const Drag& drag);

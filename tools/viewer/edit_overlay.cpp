@@ -189,6 +189,8 @@ void MapTools::draw_preview(Vec at) const {
         draw_new_place(drag);
     } else if (tool_ == EditTool::slot) {
         pen.slot(survey.snapped(drag.from), drag.has_moved ? unit(drag.to - drag.from) : Vec{});
+        const std::string place = place_for_slot(drag.from);
+        pen.label(at, place.empty() ? "Point at a place" : "A slot of " + place);
     } else if (tool_ == EditTool::door) {
         const auto wall = state_.options.door_to.empty() ? wall_at(at) : std::nullopt;
         pen.square(wall ? wall->second : survey.snapped(at), 5);

@@ -75,7 +75,7 @@ void WeekWindow::draw_plan_picker() {
     if (!person.empty() && !owner_.empty() && owner_[0] == "day_plans") {
         const std::vector<std::string> plans = editor::split(state_.files().text(person / "day_plans"), ',');
         ImGui::SameLine(0, 12);
-        if (const auto given = widgets.check("Theirs", std::ranges::count(plans, owner_[1]) > 0)) {
+        if (const auto given = widgets.check(("For " + person[1]).c_str(), std::ranges::count(plans, owner_[1]) > 0)) {
             state_.edit("Change the plans of " + person[1], [person, given, plan = owner_[1]](WorldFiles& files) {
                 editor::list_name(files, person / "day_plans", plan, *given);
             });
@@ -172,6 +172,10 @@ void WeekWindow::draw() {
     if (owner_.empty() || !state_.files().get(owner_)) {
         const std::vector<std::string> plans = state_.names_in("day_plans")();
         owner_ = plans.empty() ? Path{} : Path{"day_plans", plans.front()};
+        if (const Path entry = state_.selected_entry();
+            plans.empty() && !entry.empty() && state_.files().get(entry / "schedule")) {
+            owner_ = entry;
+        }
     }
     widgets.label_width = 78;
     widgets.control_width = 150;
