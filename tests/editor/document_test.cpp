@@ -138,9 +138,11 @@ TEST(Document, AddsAnEntryInTheStyleOfItsSiblings) {
               "format = 1\n\n[places]\nwell = { kind = \"water\", position = [1, 2.5] }\n");
 }
 
-TEST(Document, KeepsWindowsLineEndsAndAMissingFinalOne) {
+TEST(Document, KeepsLineEndsAndAMissingFinalOne) {
     EXPECT_EQ(after_set("[places.inn]\r\nslots = 1 # few", {"places", "inn", "indoors"}, Value::flag(true)),
               "[places.inn]\r\nslots = 1 # few\r\nindoors = true");
+    EXPECT_EQ(after_set("[places.inn] # old\r", {"places", "inn", "slots"}, Value::of(1.0)),
+              "[places.inn] # old\rslots = 1\r");
 }
 
 TEST(Document, EscapesTextAndKeys) {

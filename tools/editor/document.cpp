@@ -9,7 +9,21 @@
 namespace populace::editor {
 
 Document::Document(std::string name, std::string bytes)
-    : name_(std::move(name)), text_(std::move(bytes)), root_(parse(name_, text_)) {}
+    : name_(std::move(name)), is_cr_(bytes.find('\n') == std::string::npos && bytes.find('\r') != std::string::npos),
+      text_(std::move(bytes)) {
+    if (is_cr_) {
+        std::ranges::replace(text_, '\r', '\n');
+    }
+    root_ = parse(name_, text_);
+}
+
+std::string Document::bytes() const {
+    std::string bytes = text_;
+    if (is_cr_) {
+        std::ranges::replace(bytes, '\n', '\r');
+    }
+    return bytes;
+}
 
 void Document::apply(std::vector<Splice> splices) {
     if (splices.empty()) {

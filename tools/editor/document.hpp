@@ -12,7 +12,7 @@ public:
     Document(std::string name, std::string bytes);
 
     const std::string& name() const { return name_; }
-    const std::string& bytes() const { return text_; }
+    std::string bytes() const;
     const Value& root() const { return root_; }
     const Value* find(const Path& path) const { return root_.find(path); }
 
@@ -52,6 +52,7 @@ private:
     void erase_lines(const Path& path);
 
     std::string name_;
+    bool is_cr_; ///< Its lines end in CR alone, which TOML forbids and the loader allows. `text_` then has LF instead.
     std::string text_;
     Value root_;
 };
