@@ -18,10 +18,8 @@ void EditMode::set_open(bool open) {
     if (open && editor::is_built_in(world)) {
         viewer.session.error =
             fmt::format("A built-in world has no files to edit. Copy it first: populace new DIR --from {}", world);
-    } else if (open && viewer.session.is_replaying()) {
-        viewer.session.tell("The world cannot be edited until the script is over.");
     } else if (open) {
-        if (viewer.player.person().value != 0) {
+        if (viewer.player.person().value != 0 && !viewer.session.is_replaying()) {
             viewer.player.let_go();
         }
         viewer.tool = Tool::none;
@@ -133,7 +131,7 @@ void EditMode::draw() {
     const Viewer& viewer = state.viewer;
     const Vec size = viewer.camera.size;
     state.widgets.begin_frame();
-    if (viewer.player.person().value == 0) {
+    if (is_open_ || viewer.player.person().value == 0) {
         draw_bar();
     }
     if (!is_open_) {

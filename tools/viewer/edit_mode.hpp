@@ -13,7 +13,7 @@ public:
     EditMode(Viewer& viewer, const Source& source) : state(viewer, source) {}
 
     bool is_open() const { return is_open_; }
-    /// A built-in world, or one that is replaying, stays closed and says why.
+    /// For a built-in world the editor stays closed, and says how to copy it.
     void set_open(bool open);
     /// Opens the editor if the world is an empty folder.
     void open_if_empty();
