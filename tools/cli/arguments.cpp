@@ -5,6 +5,7 @@
 #include "common/wording.hpp"
 #include "common/worlds.hpp"
 #include "common/wrapper.hpp"
+#include "editor/folder.hpp"
 #include "import/shared/words.hpp"
 
 #include <algorithm>
@@ -156,6 +157,7 @@ Setup setup_of(const Arguments& arguments) {
         }
         setup.packs.push_back(find_world(pack));
     }
+    editor::add_patches(setup, arguments.world);
     if (!arguments.load.empty()) {
         setup.save = {arguments.load, read_file(arguments.load, 16'384, "give a file that --save wrote")};
     }

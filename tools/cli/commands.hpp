@@ -48,6 +48,7 @@ struct Arguments {
     std::string weather;
     std::string size = "1280x720";
     bool no_panels = false;
+    bool edit = false;
 
     std::string from;
     std::string to;

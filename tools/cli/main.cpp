@@ -82,6 +82,7 @@ void add_play_options(CLI::App& play, Arguments& arguments) {
     play.add_option("--floor", arguments.floor, "The floor of a level to show (default 0, the lowest)")->type_name("N");
     play.add_option("--weather", arguments.weather, "Hold this weather from the start")->type_name("NAME");
     play.add_option("--size", arguments.size, "Of the window or picture (default 1280x720)")->type_name("WxH");
+    play.add_flag("--edit", arguments.edit, "Open the editor");
     play.add_flag("--no-panels", arguments.no_panels, "Show the world alone");
     play.add_option("--save", arguments.save, "The file for quick saves (default quick.save)")->type_name("FILE");
     play.add_option("--screenshot", arguments.screenshot, "Write a PNG and stop; needs no display")->type_name("FILE");

@@ -224,6 +224,7 @@ void draw_keys() {
                                         {"F6  F7", "Go to a date, whose day changed"},
                                         {"F  R  H", "Follow, roofs, hide panels"},
                                         {"/  L", "Find, log"},
+                                        {"F2", "Edit the world"},
                                         {"F5  F9", "Quick save and load"},
                                         {"Enter", "Step in, take over, or let go"},
                                         {"WASD", "Walk them; Shift runs"},

@@ -442,6 +442,17 @@ bool Session::quick_load() {
     return reload(read, "Loaded " + source_.save_path);
 }
 
+bool Session::begin_again() {
+    skip_goal_.reset();
+    const auto read = [this] {
+        tools::Setup setup = source_.read();
+        setup.save.reset();
+        setup.save = {"the edited world", tools::Simulation(setup).save()};
+        return setup;
+    };
+    return reload(read, "Begun again");
+}
+
 void Session::quick_save() {
     try {
         tools::Output file(source_.save_path);

@@ -70,6 +70,8 @@ public:
     /// These two return true if the world was replaced. On a failure the old world keeps running, and `error` says why.
     bool reload_if_changed(double seconds);
     bool quick_load();
+    /// Replaces the world with a new one of the files as they are now. Returns false on a failure, as those two do.
+    bool begin_again();
     void quick_save();
     /// Writes the recording, if one is being made, and ends it. Throws Failure.
     void end_recording();
