@@ -176,6 +176,19 @@ TEST(Why, AClauseNamesThePlaceOrThePartnerThatItWasTestedFor) {
     EXPECT_THAT(clause_lines(lonely.option("ann", "visit").clauses), ElementsAre("Bob> partner.tags.rich: false"));
 }
 
+TEST(Why, AConditionWithManyNamesKeepsThemAll) {
+    std::string when;
+    for (int i = 0; i < 30; ++i) {
+        when += "vars.coins > 5 or ";
+    }
+    Town town(fussy_people, {"activities.dance.when=" + when + "needs.food < 0.1"});
+    town.watch_everyone();
+    town.run_for(minute);
+    const std::vector<std::string> lines = clause_lines(town.option("ann", "dance").clauses);
+    ASSERT_EQ(lines.size(), 31U);
+    EXPECT_EQ(lines.back(), "needs.food < 0.1: false (needs.food is 0.42)");
+}
+
 TEST(Why, AStimulusThatIsIgnoredShowsItsClauses) {
     Town town(R"(
         vars = { deaf = true, nerve = 7 }

@@ -86,17 +86,23 @@ std::string values_text(Tokens tokens, const Snapshot& snapshot, const Vocabular
 } // namespace
 
 Snapshot::Snapshot(const Expression& condition, const Facts& facts) : condition_(&condition) {
-    values_.reserve(condition.steps.size());
+    std::size_t count = 0;
     for (const Expression::Step& step : condition.steps) {
-        values_.push_back(step.op == Op::read ? facts.read(step.fact) : 0);
+        if (step.op == Op::read && count < values_.size()) {
+            values_.at(count++) = facts.read(step.fact);
+        } else if (step.op == Op::read) {
+            more_values_.push_back(facts.read(step.fact));
+        }
     }
 }
 
 double Snapshot::read(Fact fact) const {
-    for (std::size_t i = 0; i < values_.size(); ++i) {
-        if (condition_->steps[i].op == Op::read && condition_->steps[i].fact == fact) {
-            return values_[i];
+    std::size_t position = 0;
+    for (const Expression::Step& step : condition_->steps) {
+        if (step.op == Op::read && step.fact == fact) {
+            return position < values_.size() ? values_.at(position) : more_values_.at(position - values_.size());
         }
+        position += step.op == Op::read ? 1 : 0;
     }
     return 0;
 }

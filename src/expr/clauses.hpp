@@ -6,9 +6,12 @@
 
 #include "expr/compiler.hpp"
 
+#include <array>
+
 namespace populace::inline expr {
 
-/// The values that a condition read at one moment. It refers to the condition, which must outlive it.
+/// The values that a condition read at one moment. It refers to the condition, which must outlive it. It allocates only
+/// for a condition that reads more than 24 names.
 class Snapshot final : public Facts {
 public:
     Snapshot(const Expression& condition, const Facts& facts);
@@ -19,7 +22,8 @@ public:
 
 private:
     const Expression* condition_;
-    std::vector<double> values_; ///< One for each step of the condition. Only those of the steps that read are used.
+    std::array<double, 24> values_{}; ///< What the condition's first names read, in the order of its steps.
+    std::vector<double> more_values_; ///< The rest, which few conditions have.
 };
 
 struct Clause {

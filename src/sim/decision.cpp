@@ -1,8 +1,17 @@
-// Keeps the short list of a watched person's recent failures.
+// Makes room for the records of a watched person, and keeps the short list of their recent failures.
 
 #include "sim/decision.hpp"
 
 namespace populace::inline sim {
+
+void DecisionLog::watch(PersonId person, std::size_t frames) {
+    Records& records = records_[person];
+    records.frames.resize(frames);
+    // Choosers decide only for the bottom frame.
+    records.frames.front().conditions.reserve(limits::options);
+    records.failures.reserve(most_failures);
+    records.stimulus_conditions.reserve(most_stimulus_conditions);
+}
 
 void DecisionLog::Records::add(LoggedFailure failure) {
     failure.first_time = failure.time;

@@ -193,6 +193,7 @@ struct LoggedFailure {
 class DecisionLog {
 public:
     static constexpr std::size_t most_failures = 8;
+    static constexpr std::size_t most_stimulus_conditions = 8;
 
     /// What is kept of one person.
     struct Records {
@@ -207,8 +208,9 @@ public:
         void add(LoggedFailure failure);
     };
 
-    /// Starts to log the person's decisions, with room for a stack of that many frames.
-    void watch(PersonId person, std::size_t frames) { records_[person].frames.resize(frames); }
+    /// Starts to log the person's decisions, with room for a stack of that many frames. It takes all the memory
+    /// that logging will need, so that a step does not allocate.
+    void watch(PersonId person, std::size_t frames);
     void forget(PersonId person) { records_.erase(person); }
 
     /// Marks all of the person's decisions as unrecorded, and goes on watching them.

@@ -52,7 +52,7 @@ public:
     /// back there.
     FailureCause bar_to_resuming(const Frame& frame, nav::Reach& goal);
     /// Returns the `when` or the `with` that has ruled the candidate out, if one has. A `with` is tested for the
-    /// nearest person whom it refused. This allocates, so it is only for explanations.
+    /// nearest person whom it refused. This repeats searches, so it is only for explanations.
     std::optional<TestedCondition> refusing_condition(const Candidate& candidate);
     /// Returns the value of the activity's own `vote` for this candidate.
     float vote_for(const Candidate& candidate, const Activity& activity) const {

@@ -62,7 +62,8 @@ public:
         }
         for (const std::uint8_t option : archetype_.reactions) {
             const Activity& own = activity_of(option);
-            if (std::ranges::count(own.reaction->to, facts_.stimulus->kind) == 0) {
+            if (std::ranges::count(own.reaction->to, facts_.stimulus->kind) == 0 ||
+                records->stimulus_conditions.size() == DecisionLog::most_stimulus_conditions) {
                 continue;
             }
             if (!own.reaction->when.holds(facts_)) {
