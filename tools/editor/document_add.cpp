@@ -90,8 +90,8 @@ void Document::add(const Path& path, const Value& value) {
         return (line.is_header ? line.path.size() : line.scope) <= parent.size();
     });
     const bool is_entry = value.is_table() && path.size() == 2 && parent.size() == 1;
-    const std::optional<Value::Form> style = is_entry ? style_of_siblings(*find(parent)) : std::nullopt;
-    if (own == lines.rend() || style == Value::Form::header || (parent.empty() && path.size() > 1)) {
+    const auto is_style = [&](Value::Form form) { return is_entry && style_of_siblings(*find(parent)) == form; };
+    if (own == lines.rend() || is_style(Value::Form::header) || (parent.empty() && path.size() > 1)) {
         const std::size_t at = parent.empty() ? text_.size() : after_section(lines.back());
         // The first entry of a section goes on one line, unless it is empty and so has its keys still to come.
         if (value.is_table() && (!parent.empty() || path.size() != 2 || value.items.empty())) {
@@ -106,7 +106,7 @@ void Document::add(const Path& path, const Value& value) {
     const std::size_t scope = own->is_header ? own->path.size() : own->scope;
     const std::string indent = indent_at(text_, own->begin);
     std::string added;
-    if (style == Value::Form::dotted) {
+    if (is_style(Value::Form::dotted)) {
         for (const Value& member : value.items) {
             const Path keys = path / member.key;
             added += key_line(indent, std::span(keys).subspan(scope), member);

@@ -147,7 +147,10 @@ std::string spell_key(const std::string& key) {
 std::string spell_path(std::span<const std::string> keys) {
     std::string out;
     for (const std::string& key : keys) {
-        out += (out.empty() ? "" : ".") + spell_key(key);
+        if (!out.empty()) {
+            out += '.';
+        }
+        out += spell_key(key);
     }
     return out;
 }
