@@ -31,7 +31,11 @@ set(timeout 600)
 if(POPULACE_SANITIZE)
   set(timeout 7200)
 endif()
-gtest_discover_tests(populace_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT ${timeout} LABELS googletest)
+gtest_discover_tests(populace_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -RealTown.*
+  PROPERTIES TIMEOUT ${timeout} LABELS googletest)
+# These share one slow import, so they run in one process.
+add_test(NAME RealTown COMMAND populace_tests --gtest_filter=RealTown.*)
+set_tests_properties(RealTown PROPERTIES TIMEOUT ${timeout} LABELS googletest SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
 
 add_test(NAME Guest.HasNoGlobalsAndNeverPrintsExitsOrStartsAThread
   COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-guest" "$<TARGET_FILE:populace>")

@@ -19,6 +19,9 @@ find_library(POPULACE_RECAST Recast REQUIRED)
 find_path(POPULACE_CLIPPER_INCLUDE polyclipping/clipper.hpp REQUIRED)
 find_library(POPULACE_CLIPPER polyclipping REQUIRED)
 
+# The tools spend their time in the library, so they are not worth the time that -O3 takes to compile.
+add_compile_options($<$<CONFIG:Release>:-O2>)
+
 # Generates embedded_FOLDER.cpp, which defines embedded_FOLDER().
 function(populace_embed folder pattern)
   set(root "${PROJECT_SOURCE_DIR}/${folder}")

@@ -17,12 +17,18 @@ protected:
         if (map.empty()) {
             GTEST_SKIP() << "POPULACE_REFERENCE_DATA has no map of Helsinki";
         }
+        static const tools::Setup imported = at_the_rush(map);
+        rush = imported;
+    }
+
+    static tools::Setup at_the_rush(const std::string& map) {
         const Workshop shop;
-        ASSERT_EQ(shop.run("import '" + map + "' -o town").status, 0);
-        rush.files = tools::read_folder(shop.path("town"));
-        const tools::Simulation town(rush);
+        EXPECT_EQ(shop.run("import '" + map + "' -o town").status, 0);
+        tools::Setup setup{tools::read_folder(shop.path("town"))};
+        const tools::Simulation town(setup);
         require(populace_skip_to(town.world(), at(8.25)));
-        rush.save = {"save", town.save()};
+        setup.save = {"save", town.save()};
+        return setup;
     }
 
     /// Residents who are out of doors within the distance, and have no body.
