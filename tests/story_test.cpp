@@ -54,6 +54,12 @@ TEST(Vars, SetByTheGameInterruptAtOnceAndChangeRatesAtTheNextTick) {
     EXPECT_EQ(town.tally("rant").started, 1U);
 }
 
+TEST(Rules, MakeNothingWhereThereIsNoRoom) {
+    Town town(manual_example("stories", 1));
+    town.run_to(84 * day);
+    EXPECT_EQ(town.has("orchard", "apples"), 200);
+}
+
 TEST(Rules, FireWhenTheirConditionComesTrueAndNotWhileItHolds) {
     for (const auto& [setting, count] : {std::pair{"rules.noon.chance=1", 10},
                                          {"rules.noon.once=true", 1},

@@ -202,8 +202,10 @@ private:
             return {POPULACE_CALL_UNMET, "Its condition is false."};
         }
         if (const Commitment* victor = victor_over(call)) {
-            return {POPULACE_CALL_OUTRANKED, cat("It loses to ", activity_of(*victor).name, " (", source_of(*victor),
-                                                 "), as ", advantage_of(*victor, call), ".")};
+            const Target& target = activity_of(*victor).target;
+            const std::string place = target.goal == Goal::here ? "" : " at " + places_for(world_.map, target);
+            return {POPULACE_CALL_OUTRANKED, cat("It loses to ", activity_of(*victor).name, place, " (",
+                                                 source_of(*victor), "), as ", advantage_of(*victor, call), ".")};
         }
         if (ready.candidate.refusal != Refusal::none) {
             if (ready.candidate.refusal == Refusal::condition && !reads(activity_of(call).when, Source::place)) {

@@ -260,6 +260,9 @@ private:
         const std::string name = name_in_words(world_, id_);
         const std::string role = with_article(role_in_words(world_, id_));
         const std::string subject = name.empty() ? "This" : capitalised(name);
+        if (is_away(world_.state, id_)) {
+            return cat(subject, " is ", role, ", and is away.");
+        }
         if (!is_alive(world_.state, id_)) {
             return cat(subject, " was ", role, ", and has died.");
         }
@@ -370,7 +373,14 @@ populace_status populace_get_forecast(populace_world* world, populace_person per
     return about_person(world, person, sound, [&](const world::World& in, PersonId id) {
         const Person& own = in.state.people[id];
         predict::Prediction prediction{own.at.place, {}};
-        if (!is_alive(in.state, id)) {
+        const std::optional<visitors::Timetable>& visits = in.content.archetypes[own.archetype].visits;
+        const bool is_due =
+            !visits || in.content.schedules[visits->hours].at(GameTime::at(static_cast<Seconds>(time))).open;
+        if (is_away(in.state, id) || (is_alive(in.state, id) && !is_due)) {
+            prediction.place = {};
+            prediction.certainty = is_due ? 0 : 1;
+            world->queries.reason = is_due ? "They are away, and may be visiting by then." : "They will be away then.";
+        } else if (!is_alive(in.state, id)) {
             prediction.certainty = 1;
             world->queries.reason = "They have died.";
         } else if (own.flags.has(PersonFlag::extra) && static_cast<Seconds>(time) > in.state.now().count) {

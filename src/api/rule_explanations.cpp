@@ -93,7 +93,8 @@ private:
             return R"(This place is not among its "at".)";
         }
         if (memory_ != nullptr) {
-            return "They are dead, so it is no longer looked at.";
+            return is_away(world_.state, holder_.person) ? "They are away, so it is not looked at."
+                                                         : "They are dead, so it is no longer looked at.";
         }
         return world_.state.people[holder_.person].flags.has(PersonFlag::extra)
                    ? "They are an extra, and extras have no rules."

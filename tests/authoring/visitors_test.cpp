@@ -54,6 +54,9 @@ TEST(Visitors, AreNowhereWhileAwayButKeepWhatIsTheirs) {
     EXPECT_EQ(town.has("pedlar", "ribbon"), 12);
     EXPECT_EQ(town->get_life(town.find_person("ann"))->spouse.value, pedlar.value);
     EXPECT_THAT(town.explain(pedlar, 0).reason, HasSubstr("away"));
+    EXPECT_THAT(town->get_forecast(pedlar, town.time() + hour)->reason, HasSubstr("will be away"));
+    EXPECT_THAT(town->get_profile(pedlar)->text, HasSubstr("is away"));
+    EXPECT_EQ(town.tally("depart").aborted, 0U);
     EXPECT_FALSE(town->kill(pedlar));
     EXPECT_FALSE(town->revive(pedlar));
     EXPECT_THAT(town.all(POPULACE_STORY), IsEmpty());

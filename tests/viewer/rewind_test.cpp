@@ -15,7 +15,7 @@ namespace {
 using ::testing::HasSubstr;
 
 /// Ann works, eats and rests by the clock. Bob and Cat only stand about, far from her and from each other.
-constexpr const char* croft = R"(
+constexpr const char* farmstead = R"(
 clock = { start = "08:00", scale = 10 }
 lanes.street.points = [[-30, 0], [30, 0]]
 roles.worker.activities = ["dig", "eat", "rest"]
@@ -38,8 +38,8 @@ dig = { at = "field", lasts = "2h", hours = "08:00-12:00", vote = 5 }
 eat = { at = "table", lasts = "1h", hours = "12:00-13:00", vote = 9 }
 )";
 
-std::string croft_with(const std::string& before, const std::string& after) {
-    std::string text = croft;
+std::string farmstead_with(const std::string& before, const std::string& after) {
+    std::string text = farmstead;
     return text.replace(text.find(before), before.size(), after);
 }
 
@@ -225,7 +225,7 @@ protected:
     }
 
     Workshop shop;
-    Desk desk{written(croft), shop.path("quick.save"), 0, shop.path("play.inputs")};
+    Desk desk{written(farmstead), shop.path("quick.save"), 0, shop.path("play.inputs")};
     viewer::Session& session = desk.app.session;
     populace_person ann = desk.world().find_person("ann");
 };
@@ -350,12 +350,12 @@ TEST_F(Rewinding, AnEditOfACommentChangesNobodysDayAndARealOneListsWhoseItChange
     go_to(day + at(9));
     play(1);
     go_to(day + at(15));
-    const viewer::DayChanges& none = edit(std::string(croft) + "# A comment.\n");
+    const viewer::DayChanges& none = edit(std::string(farmstead) + "# A comment.\n");
     EXPECT_EQ(none.error, "");
     EXPECT_EQ(none.people, 3U);
     EXPECT_EQ(none.changed, 0U);
 
-    const viewer::DayChanges& changes = edit(croft_with("vote = 9", "vote = -9.0"));
+    const viewer::DayChanges& changes = edit(farmstead_with("vote = 9", "vote = -9.0"));
     ASSERT_EQ(changes.changed, 1U);
     EXPECT_EQ(changes.listed.at(0).person.value, ann.value);
     EXPECT_THAT(changes.inputs, ::testing::EndsWith("@140400 set_observer index=0\n"));
@@ -382,7 +382,7 @@ TEST_F(Rewinding, AnEditOfACommentChangesNobodysDayAndARealOneListsWhoseItChange
 
 TEST_F(Rewinding, AReplayCrossesAnEditAndANewFutureFromBeforeItHasTheNewFiles) {
     go_to(at(11));
-    const std::string with_well = croft_with("[activities]", "well.position = [3, 3]\n[activities]");
+    const std::string with_well = farmstead_with("[activities]", "well.position = [3, 3]\n[activities]");
     edit(with_well);
     go_to(at(11.1));
     desk.wait(0);
@@ -408,7 +408,7 @@ TEST_F(Rewinding, ABrokenFileInThePastLosesNoFutureAndAMendedOneStartsANewOne) {
     desk.wait(0.5);
     EXPECT_NE(session.error, "");
     EXPECT_EQ(session.rewinder.present(), at(12));
-    written(croft);
+    written(farmstead);
     desk.wait(0.5);
     EXPECT_EQ(session.rewinder.present(), at(11));
     EXPECT_FALSE(session.is_replaying());
@@ -456,8 +456,8 @@ void skip_session_to(viewer::Session& session, double time) {
 
 TEST(Rewind, KeepsWithinItsMemoryAndStillRecordsEverything) {
     const Workshop shop;
-    shop.write("world.toml", croft);
-    viewer::Source source = source_of_text(croft);
+    shop.write("world.toml", farmstead);
+    viewer::Source source = source_of_text(farmstead);
     source.record_path = shop.path("play.inputs");
     source.rewind_bytes = 500'000;
     viewer::Session session(source);
@@ -490,7 +490,7 @@ TEST(Rewind, KeepsWithinItsMemoryAndStillRecordsEverything) {
 }
 
 TEST(Rewind, EndsTheTimelineWhereAReplayMissesItsHash) {
-    viewer::Session session(source_of_text(croft));
+    viewer::Session session(source_of_text(farmstead));
     skip_session_to(session, at(12));
     skip_session_to(session, at(11.9));
     tools::require(session.simulation->teleport({1}, {9, 1, 0}, nullptr));
@@ -521,7 +521,7 @@ TEST(Rewind, FindsThatAnItemWhichNobodyUsesChangesNobodysDayInThePond) {
 }
 
 TEST(Rewind, SaysSoOfAWorldThatIsTooLargeWhichRunsOn) {
-    viewer::Source source = source_of_text(croft);
+    viewer::Source source = source_of_text(farmstead);
     source.rewind_bytes = 1000;
     viewer::Session session(source);
     skip_session_to(session, 3 * day);
@@ -537,7 +537,7 @@ TEST(Rewind, InTheMiddleOfAScriptLetsTheRestOfItPlay) {
                "# Two clocks.\n0 set_observer position=0,0 radius=40\n20.5 teleport person=bob position=3,1\n"
                "@09:00 teleport person=cat position=5,1\n500.25 give_order kind=go person=ann place=gate\n");
     const auto hash_at_ten = [&shop](bool rewinds) {
-        viewer::Source source = source_of_text(croft_with("scale = 10", "scale = 7.3"));
+        viewer::Source source = source_of_text(farmstead_with("scale = 10", "scale = 7.3"));
         source.inputs_path = shop.path("s.inputs");
         viewer::Session session(source);
         session.step(33.333333);
@@ -556,7 +556,7 @@ TEST(Rewind, InTheMiddleOfAScriptLetsTheRestOfItPlay) {
 }
 
 TEST(Rewind, LeavesOutOfADaysInputsWhatAnEditHasRemoved) {
-    const tools::Simulation world(from_text(croft));
+    const tools::Simulation world(from_text(farmstead));
     const std::string fits = "@28801 teleport person=bob position=3,1\n";
     EXPECT_EQ(tools::play_what_fits(world, "@28800.5 perform person=ann activity=juggle\n" + fits), fits);
 }

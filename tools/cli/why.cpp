@@ -19,6 +19,9 @@ std::string doing_text(const Simulation& simulation, populace_person person) {
     const std::vector<populace_frame> stack = simulation.stack(person);
     const std::string where =
         info.place.value == 0 ? "a spot between places" : place_text(simulation, info.place, person);
+    if (info.away) {
+        return "nothing: they are away, and will come in by " + where;
+    }
     if (stack.empty()) {
         return fmt::format("nothing, {} {}", info.walking ? "walking to" : "at", where);
     }

@@ -4,9 +4,11 @@
 #include "features/visitors/module.hpp"
 #include "model/census.hpp"
 #include "model/facts.hpp"
+#include "sim/activity_stack.hpp"
 #include "sim/movement.hpp"
 #include "sim/population.hpp"
 #include "sim/system.hpp"
+#include "sim/turns.hpp"
 
 namespace populace::visitors {
 namespace {
@@ -52,6 +54,9 @@ public:
     void tick() override {
         for (const PersonId id : leaving_) {
             if (is_ready_to_leave(id)) {
+                // This ends their wait as done, whereas being sent away would abort it.
+                sim_.turns.catch_up(id);
+                sim_.stack.clear_stack(id);
                 sim_.population.send_away(id);
                 sim_.events.raise({EventKind::visit_ended, state_.now(), id, {}, state_.people[id].at.place});
             }
