@@ -65,7 +65,7 @@ TEST(Cookbook, TheApprenticeCoversForHerAndWithoutEitherTheShopStaysShut) {
     const std::int64_t sold = town.account("bread").sold;
     town.sample(10 * minute, (2 * day) + at(10), [&] { ASSERT_FALSE(town.is_open("bakery")); });
     EXPECT_EQ(town.account("bread").sold, sold);
-    EXPECT_EQ(town.ruled_out("neighbours#1", "buy_bread"), "each bakery nearby is shut, as nobody is at its post");
+    EXPECT_EQ(town.ruled_out("neighbours#1", "buy_bread"), "bakery is shut, as nobody is at its post");
 
     town.set("apprentice", "ill", 0);
     town.run_for(30 * minute);

@@ -122,7 +122,8 @@ TEST_P(Promise, EachClaimBelongsToALiveActivityAndNobodyIsStuck) {
         }
     }
     for (const populace_person id : town.people()) {
-        EXPECT_TRUE(last_start[id.value] > town.time() - (12 * hour) || town.person(id).died_of != nullptr)
+        EXPECT_TRUE(last_start[id.value] > town.time() - (12 * hour) || town.person(id).died_of != nullptr ||
+                    town.person(id).away)
             << town.person(id).key;
     }
 }

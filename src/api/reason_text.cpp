@@ -26,8 +26,10 @@ std::string places_for(const Map& map, const Target& target) {
     case Goal::here: return "this place";
     case Goal::place: return map.places[target.place].name;
     case Goal::first_of: return "each place in its list";
-    default: return cat("each ", map.kinds[target.kind].name, " nearby");
+    default: break;
     }
+    const std::span<const PlaceId> places = map.places_of(target);
+    return places.size() == 1 ? map.places[places.front()].name : cat("each ", map.kinds[target.kind].name, " nearby");
 }
 
 std::string nowhere_for(const Map& map, const Target& target) {
@@ -70,7 +72,10 @@ std::string objection_text(const Content& content, const Map& map, FailureCause 
     case FailureCause::closed: return cat(places(), " is closed, or would be soon after they got there");
     case FailureCause::unstaffed:
         return cat(places(), " is shut, as nobody is at its post", content.has_servers ? " or serves there" : "");
-    case FailureCause::full: return cat(places(), target.kind ? " that is open to them" : "", " is full");
+    case FailureCause::full:
+        return cat(places(),
+                   map.places_of(target).size() > 1 || target.goal == Goal::shelter ? " that is open to them" : "",
+                   " is full");
     default: return {};
     }
 }
