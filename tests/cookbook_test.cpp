@@ -21,10 +21,19 @@ double clock_hours(double time) { return std::fmod(time, day) / hour; }
 
 TEST(Cookbook, EachRecipeFitsAScreenAndLoadsWithoutWarnings) {
     const std::vector<tools::Setup> all = examples_in(source_file("docs/cookbook.md"));
-    EXPECT_EQ(all.size(), 8U);
+    EXPECT_EQ(all.size(), 9U);
     for (const tools::Setup& setup : all) {
         EXPECT_LE(std::ranges::count(setup.files.front().bytes, '\n'), 40);
         EXPECT_EQ(Town(setup).warnings(), std::vector<std::string>{});
+    }
+}
+
+TEST(Cookbook, ARumourReachesTheReeveOnAnySeedAndJackDoesPenance) {
+    for (int seed = 1; seed <= 10; ++seed) {
+        Town town(recipe("A rumour", {"seed=" + std::to_string(seed)}));
+        town.run_to((3 * day) + at(10));
+        EXPECT_EQ(town.doing("jack"), "sweep") << seed;
+        EXPECT_EQ(town.value("reeve", "disgraced"), 0) << seed;
     }
 }
 

@@ -35,6 +35,13 @@ TEST(Program, WithNoArgumentsPrintsAVillageDay) {
                                   HasSubstr("The diary of"), HasSubstr("Totals")));
 }
 
+TEST(Program, ADiaryMayBeginOnALaterDayAndStimuliAreCounted) {
+    const Workshop shop;
+    const Workshop::Result result = shop.run("run harbour --for 4d --diary sly --at 'thu 00:00'");
+    EXPECT_THAT(result.out, AllOf(HasSubstr("burgle at store"), HasSubstr("break_in: raised 1, noticed ")));
+    EXPECT_THAT(shop.run("run harbour --for 4d --diary sly").out, ::testing::Not(HasSubstr("burgle at store")));
+}
+
 TEST(Program, EndsExactlyAndWithOneHashAtAnyFrameRateAndThreadCount) {
     const Workshop shop;
     const std::string command = "run city --people 800 --for 3h7min1s --json ";

@@ -222,9 +222,13 @@ struct Pronouns {
     const char* own;
 };
 
-/// Everyone whose age is known has a sex too. The rest are "they".
+/// Everyone whose age is known has a sex too. The rest are "they", and so is someone whom the designer has named
+/// without giving them a sex, since the one that is drawn for them may not suit the name.
 Pronouns pronouns_for(const world::World& world, PersonId id, std::int32_t age) {
-    if (age < 0) {
+    const Archetype& entry = world.content.archetypes[world.state.people[id].archetype];
+    const bool is_guessed =
+        id.index < world.content.population && !entry.title.empty() && !entry.profile.female && !entry.character.female;
+    if (age < 0 || is_guessed) {
         return {" They are ", " They have ", " They ", "their"};
     }
     const State& state = world.state;

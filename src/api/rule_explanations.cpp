@@ -81,6 +81,9 @@ private:
         if (last_result() == POPULACE_RULE_UNLUCKY) {
             return cat(start, "it lost the draw of its chance, ", rule_.chance, ".");
         }
+        if (rule_.deeds.uses.empty() || !deeds::Dealing(facts_, rule_.deeds).has_room_to_make()) {
+            return cat(start, "there was no room for what it makes.");
+        }
         std::string items;
         for (const deeds::Amount& use : rule_.deeds.uses) {
             items += cat(items.empty() ? "" : " or ", world_.content.items[use.of].name);

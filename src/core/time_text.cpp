@@ -200,6 +200,14 @@ std::vector<std::size_t> weekdays_called(std::string_view word, std::span<const 
     return matches;
 }
 
+/// Returns true if a weekday comes next, without consuming it.
+bool at_weekday(Scanner& in, const Calendar& calendar) {
+    const std::size_t start = in.position();
+    const bool is_there = !in.at_time() && weekdays_called(in.word(), calendar.weekdays).size() == 1;
+    in.go_back_to(start);
+    return is_there;
+}
+
 /// Reads a weekday and returns its index.
 std::size_t scan_weekday(Scanner& in, const Calendar& calendar) {
     const std::string_view word = in.word();
@@ -209,6 +217,10 @@ std::size_t scan_weekday(Scanner& in, const Calendar& calendar) {
     const std::vector<std::size_t> matches = weekdays_called(word, calendar.weekdays);
     if (matches.size() == 1) {
         return matches.front();
+    }
+    if (word == "birthday") {
+        in.fail(
+            R"("birthday" comes first, as in "birthday 19:00-21:00", and only in a schedule, an appointment or a day plan)");
     }
     std::vector<std::string> known = names_of(calendar.seasons);
     if (find_name(word, known)) {
@@ -488,20 +500,25 @@ GameTime parse_moment(std::string_view text, const Calendar& calendar, GameTime 
     const Seconds year = std::ssize(calendar.daylight) * day;
     Seconds date = has_year ? static_cast<Seconds>(scan_date(in)) * year : 0;
     const Calendar::Season* season = scan_season(in, calendar);
-    const bool has_day = season != nullptr || has_year || in.take("day");
-    if (season != nullptr) {
+    const bool has_number = season == nullptr && !has_year && in.take("day");
+    const bool has_weekday = season == nullptr && !has_year && !has_number && at_weekday(in, calendar);
+    const bool has_day = season != nullptr || has_year || has_number || has_weekday;
+    if (has_weekday) {
+        date = static_cast<Seconds>(scan_weekday(in, calendar)) * day;
+    } else if (season != nullptr) {
         date += static_cast<Seconds>(in.at_count() ? scan_day_of(in, *season) : season->first) * day;
         in.take(",");
-    } else if (has_day && !has_year) {
+    } else if (has_number) {
         date = static_cast<Seconds>(scan_date(in)) * day;
     }
     const bool has_time = !has_day || !in.done();
     Seconds time = date + (has_time ? scan_time(in) : 0);
     in.expect_end();
-    if (season != nullptr && !has_year) {
+    if (has_weekday || (season != nullptr && !has_year)) {
         // A date without a time has not passed while its day lasts.
         const Seconds earliest = has_time ? Seconds{from.count} : from.count / day * day;
-        time = std::max<Seconds>(earliest + wrap(time - earliest, year), from.count);
+        time = std::max<Seconds>(
+            earliest + wrap(time - earliest, has_weekday ? std::ssize(calendar.weekdays) * day : year), from.count);
     }
     if (static_cast<double>(time) > limits::clock_days * day) {
         in.fail(cat("a world lasts at most ", limits::clock_days, " days"));

@@ -135,6 +135,13 @@ std::vector<Role> read_roles(Reading& reading) {
         // it.
         role.spec.all = !keys["activities"] || keys["activities"].raw()->appended;
         read_role_keys(reading, keys, role.archetype, role.spec);
+        for (const char* key : {"home", "work", "start", "family", "name", "count"}) {
+            if (entry.is(toml::Value::Type::table) && entry.raw()->find(key) != nullptr) {
+                keys.refuse(
+                    key,
+                    R"( goes on an entry of [people]; to share it, put it on one with template = true, and extend that)");
+            }
+        }
         keys.finish();
         roles.push_back(std::move(role));
     }
@@ -162,6 +169,15 @@ void read_archetype(Reading& reading, const toml::Field& entry, const std::vecto
     archetype.start = read_address(reading, keys["start"]);
     archetype.commute = keys["commute"].number(0, {0, limits::coordinate});
     read_role_keys(reading, keys, archetype, own.spec);
+    for (const auto& [key, mend] : {std::pair{"husband", R"( is written spouse = "NAME")"},
+                                    {"wife", R"( is written spouse = "NAME")"},
+                                    {"mother", R"( is written parents = ["NAME"])"},
+                                    {"father", R"( is written parents = ["NAME"])"},
+                                    {"children", R"( is written on each child, as parents = ["NAME"])"}}) {
+        if (entry.is(toml::Value::Type::table) && entry.raw()->find(key) != nullptr) {
+            keys.refuse(key, mend);
+        }
+    }
     archetype.belongings.tags =
         inherit_labels(out, "people." + archetype.name, row < roles.size() ? "roles." + out.roles[row] : "");
     keys.finish();

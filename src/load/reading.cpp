@@ -182,6 +182,14 @@ std::optional<std::vector<ArchetypeId>> Reading::audience(const toml::Field& fie
 ArchetypeId Reading::entry_of_people(const toml::Field& field) {
     const toml::Field people = root["people"];
     const bool listed = field && people.is(toml::Value::Type::table);
+    for (const toml::Value& entry : listed ? std::span(people.raw()->items) : std::span<const toml::Value>{}) {
+        const toml::Value* name = entry.is_table() ? entry.find("name") : nullptr;
+        if (name != nullptr && field.is(toml::Value::Type::text) && name->text == field.raw()->text &&
+            !find_name(name->text, people.raw()->keys())) {
+            field.fail(cat("people are named by their key here; write ", in_quotes(entry.key)));
+            return {};
+        }
+    }
     return ArchetypeId(
         field.choice(listed ? people.raw()->keys() : std::vector<std::string>{}, "entry in [people] called")
             .value_or(ArchetypeId::none));

@@ -93,6 +93,7 @@ TEST(Dates, ServeForTheClockOpeningHoursScriptsAndTheGame) {
     EXPECT_EQ(*town->parse_date("summer 2"), town.time());
     EXPECT_EQ(*town->parse_date("year 3 spring 2 noon"), (225 * day) + at(12));
     EXPECT_FALSE(town->parse_date("summer 40"));
+    EXPECT_EQ(*town->parse_date("Mon 10:00"), (35 * day) + at(10));
     EXPECT_FALSE(town.is_open("inn"));
     town.script(R"(@"summer 3 09:00" kill person=ann)");
     town.run_to((30 * day) + at(10));

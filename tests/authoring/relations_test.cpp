@@ -71,6 +71,11 @@ TEST(Relations, ContradictionsAreRefused) {
     EXPECT_THAT(about("ann.spouse = 'folk'"), HasSubstr("a spouse is one person"));
     EXPECT_THAT(about("ann.spouse = 'cy'\nbob.spouse = 'cy'\ncy = {}"), HasSubstr(R"(who is married to "ann")"));
     EXPECT_THAT(about("ann.parents = 'bob'\nbob.parents = 'ann'"), HasSubstr("each other's parent"));
+    EXPECT_THAT(about("ann.wife = 'bob'"), HasSubstr("is written spouse"));
+    EXPECT_THAT(about("ann.spouse = 'Bob Reed'\nbob.name = 'Bob Reed'"), HasSubstr(R"(write "bob")"));
+    EXPECT_THAT(about("ann.opinions.folk = 0.8"), HasSubstr("run from -100 to 100"));
+    EXPECT_THAT(about("ann = { parents = 'bob', spouse = 'bob' }\nbob = {}"), HasSubstr("and as their spouse"));
+    EXPECT_THAT(about("ann = { parents = 'bob', age = 38 }\nbob.age = 20\n[households]"), HasSubstr("is no older"));
     EXPECT_THAT(about("ann.opinions.flok = 5"), HasSubstr(R"(did you mean "folk")"));
 }
 

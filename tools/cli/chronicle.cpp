@@ -17,7 +17,8 @@ std::int64_t stock_of(const populace_account& account) {
 } // namespace
 
 Chronicle::Chronicle(const Simulation& simulation) : simulation_(simulation), before_(accounts_of(simulation)) {
-    for (const populace_event_kind kind : {POPULACE_STORY, POPULACE_DIED, POPULACE_BORN, POPULACE_BUILT}) {
+    for (const populace_event_kind kind : {POPULACE_STORY, POPULACE_DIED, POPULACE_BORN, POPULACE_BUILT,
+                                           POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_LEARNED}) {
         require(simulation->listen(kind, everyone));
     }
 }
@@ -38,6 +39,12 @@ void Chronicle::read(const std::vector<populace_event>& events) {
             if (const auto info = simulation_->get_place(event.place)) {
                 note(buildings_[info->kind]);
             }
+        } else if (event.kind == POPULACE_STIMULUS_RAISED) {
+            ++stimuli_[event.name].raised;
+        } else if (event.kind == POPULACE_NOTICED) {
+            ++stimuli_[event.name].noticed;
+        } else if (event.kind == POPULACE_LEARNED && event.partner.value != 0) {
+            ++stimuli_[event.name].told;
         }
     }
 }
@@ -89,6 +96,12 @@ void Chronicle::print() const {
             fmt::print(" {:>9}", figure.get<std::int64_t>());
         }
         fmt::print("\n");
+    }
+    fmt::print("{}", stimuli_.empty() ? "" : "\nStimuli\n");
+    for (const auto& [name, reach] : stimuli_) {
+        // One that lasts, such as a corpse, is noticed without an event for its raising.
+        const std::string raised = reach.raised > 0 ? fmt::format("raised {}, ", reach.raised) : "";
+        fmt::print("  {}: {}noticed {}, passed on {}\n", name, raised, reach.noticed, reach.told);
     }
     for (const auto& [heading, happenings] : {std::pair{"\nStories\n", &stories_},
                                               {"\nBuilt\n", &buildings_},

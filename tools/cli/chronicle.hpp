@@ -8,7 +8,7 @@
 
 namespace populace::tools {
 
-/// Records what a run changed in the world: goods made, sold and lost, stories, buildings, births and deaths.
+/// Records what a run changed in the world: goods made, sold and lost, stories, stimuli, buildings, births and deaths.
 class Chronicle {
 public:
     explicit Chronicle(const Simulation& simulation);
@@ -27,12 +27,20 @@ private:
         std::string who;
     };
 
+    /// How often a kind of stimulus was raised, how often someone sensed it, and how often someone was told of it.
+    struct Reach {
+        std::uint64_t raised = 0;
+        std::uint64_t noticed = 0;
+        std::uint64_t told = 0;
+    };
+
     const Simulation& simulation_;
     std::vector<populace_account> before_;
     std::map<std::string, Story> stories_;
     std::map<std::string, Story> deaths_;    ///< By cause.
     std::map<std::string, Story> births_;    ///< By role.
     std::map<std::string, Story> buildings_; ///< By kind.
+    std::map<std::string, Reach> stimuli_;
 };
 
 } // namespace populace::tools

@@ -68,9 +68,10 @@ void print_life(const Simulation& simulation, populace_person person) {
         return;
     }
     const auto name = [&](populace_person id) { return holder_name(simulation, {id, {}}); };
-    const std::string age = life->generation > 0 || life->born < 0
-                                ? fmt::format(": {:.1f} years old, of generation {}", life->age, life->generation)
-                                : "";
+    const std::string age =
+        life->generation > 0 || life->born < 0
+            ? fmt::format(": {:.1f} years old, of generation {}", std::floor(life->age * 10) / 10, life->generation)
+            : "";
     std::vector<std::string> parts;
     for (const auto& [word, id, kept] : {std::tuple{"mother", life->mother, life->mother_name},
                                          {"father", life->father, life->father_name},

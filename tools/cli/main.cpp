@@ -132,6 +132,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     run.add_option("--trace", arguments.trace, "Write where each body is, ten times a second, as CSV")
         ->type_name("FILE");
     run.add_option("--diary", arguments.person, "Whose diary to print")->type_name("PERSON");
+    run.add_option("--at", arguments.at, "When the diary begins (default: at the start)")->type_name("TIME");
     CLI::Option* log = run.add_option("--log", arguments.log, "Write the events as JSON Lines")->type_name("FILE");
     run.add_option("--log-only", arguments.log_only, "Log just these events")->type_name("EVENT,EVENT")->needs(log);
     run.add_option("--report", arguments.report, "Write a page of charts, and of what looks wrong")
@@ -214,7 +215,8 @@ int run_program(std::vector<std::string> words) {
     } catch (const CLI::ParseError& error) {
         const int status = app.exit(error);
         if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {
-            fmt::print(stderr, "A value with spaces needs quotes, as in --at \"day 2 18:30\".\n");
+            fmt::print(stderr, "Check that this command has that option. A value with spaces needs quotes, as in --at "
+                               "\"day 2 18:30\".\n");
         }
         if (status != 0) {
             return 2;

@@ -287,6 +287,15 @@ void print_result(const Run& run, const std::optional<report::Comparison>& compa
     }
 }
 
+/// Begins the diary that is asked for or, unless the output is JSON, a typical person's.
+void open_diary(const Arguments& arguments, const Simulation& simulation, std::optional<Diary>& diary) {
+    if (!arguments.person.empty() || (!arguments.json && simulation.info().people > 0)) {
+        diary.emplace(simulation,
+                      arguments.person.empty() ? typical_person(simulation) : simulation.find_person(arguments.person),
+                      arguments.at.empty() ? 0 : moment_of(arguments, simulation));
+    }
+}
+
 } // namespace
 
 void run_command(const Arguments& arguments) {
@@ -315,10 +324,7 @@ void run_command(const Arguments& arguments) {
          run.survey ? report::unmatched(*run.survey, simulation) : std::vector<std::string>{}) {
         fmt::print(stderr, "{}: warning: {}\n", arguments.against, warning);
     }
-    if (!arguments.person.empty() || (!arguments.json && simulation.info().people > 0)) {
-        run.diary.emplace(simulation, arguments.person.empty() ? typical_person(simulation)
-                                                               : simulation.find_person(arguments.person));
-    }
+    open_diary(arguments, simulation, run.diary);
     require(simulation->listen(POPULACE_ACTIVITY_STALLED, everyone));
 
     std::optional<Output> log;

@@ -21,7 +21,7 @@ void draw_clauses(const populace_array& clauses) {
 
 void draw_failures(World& world, populace_person person) {
     const auto failures = world.get_failures(person);
-    if (!failures || failures->size() == 0 || !ImGui::TreeNode("failures", "%zu went wrong lately", failures->size())) {
+    if (!failures || failures->empty() || !ImGui::TreeNode("failures", "%zu went wrong lately", failures->size())) {
         return;
     }
     for (const populace_failure& failure : *failures) {
@@ -37,7 +37,7 @@ void draw_failures(World& world, populace_person person) {
 
 void draw_rules(World& world, const char* title, populace_holder holder) {
     const auto rules = world.explain_rules(nullptr, holder);
-    if (!rules || rules->size() == 0 || !ImGui::TreeNode(title)) {
+    if (!rules || rules->empty() || !ImGui::TreeNode(title)) {
         return;
     }
     for (const populace_rule_info& rule : *rules) {
@@ -49,7 +49,7 @@ void draw_rules(World& world, const char* title, populace_holder holder) {
 
 void draw_day_plans(World& world, populace_person person) {
     const auto plans = world.explain_day_plans(person);
-    if (!plans || plans->size() == 0 || !ImGui::TreeNodeEx("Their day plans", ImGuiTreeNodeFlags_DefaultOpen)) {
+    if (!plans || plans->empty() || !ImGui::TreeNodeEx("Their day plans", ImGuiTreeNodeFlags_DefaultOpen)) {
         return;
     }
     for (const populace_day_plan_info& plan : *plans) {
@@ -61,7 +61,7 @@ void draw_day_plans(World& world, populace_person person) {
 
 void draw_calls(World& world, populace_person person) {
     const auto calls = world.explain_calls(person);
-    if (!calls || calls->size() == 0 || !ImGui::TreeNode("Calls on them")) {
+    if (!calls || calls->empty() || !ImGui::TreeNode("Calls on them")) {
         return;
     }
     for (const populace_call_info& call : *calls) {

@@ -10,19 +10,19 @@
 
 namespace populace::tools {
 
-Diary::Diary(const Simulation& simulation, populace_person person)
+Diary::Diary(const Simulation& simulation, populace_person person, double from)
     : simulation_(simulation), person_(person), title_(person_text(simulation, person)),
-      until_(simulation.time() + day) {
+      until_(std::max(simulation.time(), from) + day) {
     listen_to_all(simulation, person);
     // After a load, the person may be in the middle of an activity.
-    if (const populace_person_info info = simulation.person(person); info.activity >= 0) {
+    if (const populace_person_info info = simulation.person(person); info.activity >= 0 && from <= simulation.time()) {
         entries_.push_back({simulation.time(), info.activity, info.place, "still: "});
     }
 }
 
 void Diary::read(const std::vector<populace_event>& events) {
     for (const populace_event& event : events) {
-        if (event.person.value == person_.value && event.time < until_) {
+        if (event.person.value == person_.value && event.time >= until_ - day - 1 && event.time < until_) {
             add(event);
             add_walk(event);
         }

@@ -18,7 +18,8 @@ public:
         double to;
     };
 
-    Diary(const Simulation& simulation, populace_person person);
+    /// The diary covers the day that begins at `from`, or at present if that is later.
+    Diary(const Simulation& simulation, populace_person person, double from = 0);
     void read(const std::vector<populace_event>& events);
     void print() const;
 

@@ -351,9 +351,6 @@ void Deal::land_penalty(const crime::Penalty& penalty) {
 }
 
 bool Deal::perform() {
-    if (!dealing_.has_room_to_make()) {
-        return false;
-    }
     std::optional<std::uint32_t> from_place;
     sim_.changes.change([&] {
         transfer();

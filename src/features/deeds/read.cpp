@@ -167,6 +167,11 @@ private:
     /// Reads one entry of `set`. A person may set any variable, a place its own and the world's, and the world only its
     /// own.
     void add_assignment(const toml::Field& entry, std::vector<Amount>& sets) {
+        if (entry.key() == "partner" && !find_name(entry.key(), reading_.vars)) {
+            entry.fail_at_key(
+                R"(a deed sets only the doer's own variables; add "emits", and give the partner a reaction that sets theirs)");
+            return;
+        }
         const auto position = entry.key_choice(reading_.vars, "variable");
         if (!position) {
             return;

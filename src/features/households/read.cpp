@@ -76,9 +76,9 @@ void check_entry(load::Reading& reading, const Archetype& archetype, const Arche
     };
     const auto lacks = [&](Errand errand, std::string_view purpose) {
         if (!activity_for(reading.out, errand)) {
-            fail(cat(" has children under ", int{reading.out.households.minded_under}, ", and no activity ", purpose,
-                     "; add one with stages = [{ go = ", in_quotes(errand_words().at(static_cast<std::size_t>(errand))),
-                     " }]"));
+            fail(cat(" may be under ", int{reading.out.households.minded_under},
+                     " and so never left alone, but there is no activity ", purpose, "; add one with stages = [{ go = ",
+                     in_quotes(errand_words().at(static_cast<std::size_t>(errand))), " }]"));
         }
     };
     if (archetype.profile.has_wards) {
@@ -146,7 +146,11 @@ void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& arche
         const std::array<double, 2> years = age.interval({0, 0}, {0, oldest});
         profile.age = {static_cast<std::uint8_t>(years[0]), static_cast<std::uint8_t>(years[1])};
         if (!reading.out.households.used) {
-            age.fail_at_key(R"("age" is for a world with households; add [households], or write life.age)");
+            // One line mends every such entry, so only the first is told.
+            const auto has_age = [](const Archetype& other) { return other.profile.age.has_value(); };
+            if (std::ranges::none_of(reading.out.archetypes, has_age)) {
+                age.fail_at_key(R"("age" is for a world with households; add [households], or write life.age)");
+            }
         } else if (years[0] != std::floor(years[0]) || years[1] != std::floor(years[1])) {
             age.fail(R"("age" takes whole years, like [20, 64])");
         }

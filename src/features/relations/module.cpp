@@ -110,10 +110,42 @@ void start_world(const Content& content, const nav::Navigator& /*navigator*/, St
     }
 }
 
-/// Warns of more written opinions than a person can remember.
+/// Warns of a family that cannot be as it is written.
+void check_family(const Content& content, const Archetype& own, Report& report) {
+    const ArchetypeId spouse = own.relations.spouse.value_or(ArchetypeId{});
+    for (const ArchetypeId id : own.relations.parents.value_or(std::vector<ArchetypeId>{})) {
+        const Archetype& parent = content.archetypes[id];
+        const std::string both = cat(in_quotes(own.name), " has ", in_quotes(parent.name), " as a parent");
+        if (id == spouse) {
+            report.warn(own.relations.where, both + " and as their spouse; remove one");
+        } else if (own.profile.age && parent.profile.age && parent.profile.age->back() <= own.profile.age->front()) {
+            report.warn(own.relations.where, both + R"(, who is no older; "parents" goes on the child)");
+        } else if (own.family && parent.family && content.kin[*own.family].size() == 1 && own.home.place &&
+                   own.home.place == parent.home.place) {
+            report.warn(own.where, cat(both, " and lives with them, but is alone in the family ",
+                                       in_quotes(content.families[*own.family]), "; did you mean ",
+                                       in_quotes(content.families[*parent.family]), "?"));
+        }
+    }
+    if (spouse && own.profile.age && own.profile.age->back() < content.households.adult_at) {
+        report.warn(own.where, cat(in_quotes(own.name), " is a child, but is married to ",
+                                   in_quotes(content.archetypes[spouse].name), R"(; change "spouse" or "age")"));
+    }
+}
+
+/// Warns of families that cannot be, of opinions on the wrong scale, and of more than a person can remember.
 void warn(const check::Review& review) {
     const Content& content = review.content;
     for (const Archetype& archetype : content.archetypes) {
+        check_family(content, archetype, review.report);
+        const auto is_slight = [](const Relations::Opinion& each) {
+            return each.value != 0 && std::abs(each.value) < 1;
+        };
+        if (std::ranges::any_of(archetype.relations.opinions, is_slight)) {
+            review.report.warn(archetype.where,
+                               cat(in_quotes(archetype.name), " has an opinion that is next to nothing; ",
+                                   "opinions run from -100 to 100, and a friend's is 40 or more"));
+        }
         std::set<ArchetypeId> named;
         for (const Relations::Opinion& opinion : archetype.relations.opinions) {
             std::ranges::copy_if(opinion.of, std::inserter(named, named.end()), [&](ArchetypeId entry) {

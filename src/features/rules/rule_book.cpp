@@ -226,6 +226,9 @@ private:
         if (is_resting(rule, memory, now) || !wins_draw(facts, index, now, turn)) {
             return;
         }
+        if (!deeds::Dealing(facts, rule.deeds).has_room_to_make()) {
+            return;
+        }
         deeds::Deal deal(sim_, rule.deeds, facts.self, facts.place);
         deal.witness = facts.self ? scenes::partner_of(state_, facts.self) : PersonId{};
         watcher_.firing = index;

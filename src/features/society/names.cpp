@@ -242,7 +242,7 @@ void add_names(const Content& content, Vocabulary& vocabulary) {
     add_name(vocabulary, place_scopes, "built", {read_fact_of<share_built>, number, Aspect::progress});
     for (std::size_t i = 0; i < content.stimuli.size(); ++i) {
         const std::string& name = content.stimuli[i].name;
-        add_name(vocabulary, "self.heard." + name, Source::self, {read_fact_of<news_heard>, number, Aspect::life, i});
+        add_name(vocabulary, person_scopes, "heard." + name, {read_fact_of<news_heard>, number, Aspect::life, i});
         add_name(vocabulary, "partner.did." + name, Source::partner,
                  {read_fact_of<is_culprit>, condition, Aspect::life, i});
     }

@@ -283,7 +283,12 @@ std::shared_ptr<const SocialDeeds> read_social_deeds(load::Reading& reading,
     }
     deeds.bonds = amount(given("bonds"), {-200, 200});
     deeds.impresses = amount(given("impresses"), {-200, 200});
-    toml::Fields tells(given("tells"));
+    const toml::Field told = given("tells");
+    const bool is_misshapen = told && !told.is(toml::Value::Type::table);
+    if (is_misshapen) {
+        told.fail(R"("tells" says how much is passed on, whatever it is about; write tells.news = 2)");
+    }
+    toml::Fields tells(is_misshapen ? toml::Field(nullptr, reading.report) : told);
     deeds.tells_places = static_cast<std::size_t>(tells["places"].whole(0, {0, 1000}));
     deeds.tells_news = static_cast<std::size_t>(tells["news"].whole(0, {0, 1000}));
     tells.finish();
