@@ -36,7 +36,7 @@ void expect_life_goes_on(Town& town) {
             << town.explain(id, 0).reason;
         auto options = POPULACE_INIT(populace_explanation);
         EXPECT_EQ(populace_get_options(town.world(), id, &options),
-                  info.died_of == nullptr ? POPULACE_OK : POPULACE_REFUSED);
+                  info.died_of == nullptr && !info.away ? POPULACE_OK : POPULACE_REFUSED);
     }
 }
 
@@ -130,6 +130,37 @@ TEST(UnrulyGame, BreaksNoPromiseAmongHouseholdsWithSmallChildren) {
     }
 }
 
+TEST(UnrulyGame, BreaksNoPromiseAmongVisitorsAndDayPlans) {
+    const tools::Setup setup = from_text(R"(
+        households = {}
+        vars.fair = false
+        rules.flip = { every = "25min", set.fair = "not vars.fair" }
+        stimuli.shout = { range = 40, remembered = "1h" }
+        [places]
+        gate.position = [-30, 0]
+        inn = { position = [10, 3], indoors = true, slots = 3 }
+        green.bounds = [20, -8, 30, 2]
+        [activities]
+        loaf = { at = ["inn", "green"], lasts = "10min" }
+        yell = { lasts = "2min", emits = "shout" }
+        chat.stages = [{ go = "green" }, { pick = "partner", wait = "5min" }, { do = "talk", lasts = "9min", tells.news = 1 }]
+        scold = { with = "partner.did.shout or partner.spouse", lasts = "3min", settles = "shout" }
+        dance = { at = "green", lasts = "5min", forces = { do = "dance", on = "everyone" } }
+        [day_plans]
+        fair = { when = "vars.fair", schedule."06:00-20:00" = "dance" }
+        usual.schedule."06:00-09:00" = [{ do = "loaf", when = "people.sailor.away" }, "chat"]
+        [roles.anyone]
+        [people]
+        ann = { age = 30, family = "reed", home = "inn", day_plans = ["fair", "usual"] }
+        sailor = { age = 31, family = "reed", home = "inn", visits = { via = "inn", hours = "6:10-6:50, 7:20-8:00, 9:00-11:00" } }
+        trippers = { count = 5, visits = { via = "gate", hours = "6:00-6:30, 6:45-7:30, 7:40-8:40, 9:00-9:20", chance = 0.8 } })");
+    const char* more = std::getenv("POPULACE_SEEDS"); // NOLINT(concurrency-mt-unsafe)
+    for (std::uint64_t seed = 0; seed < (more != nullptr ? std::stoull(more) : 4) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        EXPECT_NO_THROW(expect_promises_kept([&setup] { return setup.files; }, seed, 150));
+    }
+}
+
 TEST(UnrulyGame, BreaksNoPromiseAmongQueuesAndStaffedPlaces) {
     const tools::Setup setup = from_text(R"(
         needs.food = { start = [-0.4, 0.2], drift = -1 }
@@ -160,7 +191,7 @@ TEST(UnrulyGame, BreaksNoPromiseAmongQueuesAndStaffedPlaces) {
 }
 
 TEST(UnrulyGame, BreaksNoPromiseInTheBuiltInWorlds) {
-    for (const char* name : {"village", "pond", "frontier"}) {
+    for (const char* name : {"village", "pond", "frontier", "harbour"}) {
         SCOPED_TRACE(name);
         EXPECT_NO_THROW(expect_promises_kept([name] { return tools::built_in_world(name); }, 0, 45));
     }

@@ -407,6 +407,12 @@ std::vector<Clause> scan_clauses(Scanner& in, const Calendar& calendar) {
     return clauses;
 }
 
+/// Returns true if the clause's dates, and the calendar's `only_on`, take in that day of the world.
+bool falls_on(const Clause& clause, const Calendar& calendar, std::size_t date) {
+    return (clause.dates.empty() || clause.dates[date % clause.dates.size()]) &&
+           (calendar.only_on == nullptr || calendar.only_on->at(GameTime::at(static_cast<Seconds>(date) * day)).open);
+}
+
 /// Makes a schedule by repeating the clauses over a period: a week, or longer if any clause follows the sun or has a
 /// date. With `ends_only`, the schedule is open only for the one second at which each clause ends.
 Schedule lay_out(const std::vector<Clause>& clauses, const Calendar& calendar, bool ends_only) {
@@ -419,15 +425,11 @@ Schedule lay_out(const std::vector<Clause>& clauses, const Calendar& calendar, b
     const Schedule* only_on = calendar.only_on;
     const std::size_t days = std::max(std::ranges::any_of(clauses, &Clause::dated) ? all_time : cycle,
                                       only_on != nullptr ? static_cast<std::size_t>(only_on->period() / day) : 0);
-    const auto counts = [&](const Clause& clause, std::size_t date) {
-        return (clause.dates.empty() || clause.dates[date % year]) &&
-               (only_on == nullptr || only_on->at(GameTime::at(static_cast<Seconds>(date) * day)).open);
-    };
     std::vector<Schedule::Range> all;
     for (const Clause& clause : clauses) {
         for (const std::size_t weekday : clause.days) {
             for (std::size_t date = weekday; date < days; date += clause.dated ? days : week) {
-                if (!counts(clause, date)) {
+                if (!falls_on(clause, calendar, date)) {
                     continue;
                 }
                 const Seconds midnight = static_cast<Seconds>(date) * day;

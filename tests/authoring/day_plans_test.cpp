@@ -112,7 +112,7 @@ TEST(Variants, TheFirstThatFitsWinsHoweverFarItIs) {
         for (const std::string& keys :
              {"appointments = " + with(R"(hours = "13:00-17:00",)"), R"(schedule."13:00-17:00" = )" + with("")}) {
             for (const char* weather : {"rain", "sun"}) {
-                Town town(crossroads + "[people.ann]\nhome = \"house\"\n" + keys);
+                Town town(fmt::format("{}[people.ann]\nhome = \"house\"\n{}", crossroads, keys));
                 town->set_weather(weather);
                 town.run_to(at(18));
                 EXPECT_THAT(places_visited(town), ElementsAre(weather == std::string("rain") ? first : second)) << keys;

@@ -24,9 +24,9 @@ tools::Setup gullhaven(std::vector<std::string> settings = {}) {
 std::vector<std::string> those_at(const Town& town, const std::string& place, const std::string& activity) {
     std::vector<std::string> keys;
     for (const populace_person id : town.people()) {
-        const std::string key = town.person(id).key;
-        if (town.is_at(key, place) && town.doing(key) == activity) {
-            keys.push_back(key);
+        const std::string who = town.person(id).key;
+        if (town.is_at(who, place) && town.doing(who) == activity) {
+            keys.push_back(who);
         }
     }
     return keys;

@@ -93,7 +93,7 @@ void set_opinions(const Content& content, State& state, PersonId id) {
 /// Moves the day of the person's birth back by less than a year, so that their age goes up on their birthday.
 void age_on_birthday(const Content& content, State& state, PersonId id) {
     std::int64_t& born = state.society.lives[id].born;
-    born -= wrap(born - (birthday_of(content, state, id) * day), content.climate.year());
+    born -= wrap(born - (birthday_of(content, state, id) * day), days_in_a_year(content) * day);
 }
 
 void start_world(const Content& content, const nav::Navigator& /*navigator*/, State& state) {

@@ -8,10 +8,15 @@
 
 namespace populace::relations {
 
+inline std::int64_t days_in_a_year(const Content& content) {
+    const std::int64_t days = content.climate.year() / day;
+    return days > 0 ? days : 1;
+}
+
 /// Returns how many days of the year come before the person's birthday. That is the day on which they were born in the
 /// world, or else the one that their entry gives, or else one that is drawn for them.
 inline std::int64_t birthday_of(const Content& content, const State& state, PersonId id) {
-    const std::int64_t year = content.climate.year() / day;
+    const std::int64_t year = days_in_a_year(content);
     if (!state.society.lives.empty() && state.society.lives[id].generation > 0) {
         return wrap(state.society.lives[id].born / day, year);
     }
@@ -23,7 +28,7 @@ inline std::int64_t birthday_of(const Content& content, const State& state, Pers
 }
 
 inline bool is_birthday(const Content& content, const State& state, PersonId id, GameTime time) {
-    return time.count % content.climate.year() / day == birthday_of(content, state, id);
+    return time.count / day % days_in_a_year(content) == birthday_of(content, state, id);
 }
 
 } // namespace populace::relations

@@ -35,7 +35,7 @@ bool is_one_other(load::Reading& reading, ArchetypeId own, ArchetypeId other, co
 }
 
 void complete_marriage(load::Reading& reading, ArchetypeId id) {
-    Archetype& own = reading.out.archetypes[id];
+    const Archetype& own = reading.out.archetypes[id];
     const ArchetypeId spouse = own.relations.spouse.value_or(ArchetypeId{});
     if (!spouse || !is_one_other(reading, id, spouse, "spouse") || !is_one_other(reading, spouse, id, "spouse")) {
         return;

@@ -195,7 +195,7 @@ std::optional<Commitment> next_commitment(const Simulation& sim, PersonId id, st
         // The hours are those of every day, so all but the birthday's are passed over or cut off.
         const Seconds today = date_for(GameTime::at(stretch->begin), sim.state.now()).count / day * day;
         const Seconds birthday = today + wrap((relations::birthday_of(sim.content, sim.state, id) * day) - today,
-                                              sim.content.climate.year());
+                                              relations::days_in_a_year(sim.content) * day);
         if (stretch->end - stretch->begin > day) {
             stretch = {birthday, birthday + day};
         } else if (birthday > today) {

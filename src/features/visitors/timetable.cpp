@@ -163,8 +163,9 @@ private:
 
     /// Brings back whoever is away but has no timetable, since the game or an edit has taken it from them.
     void bring_back_strays() {
-        for (std::size_t row = 0; row < state_.census.individuals.size(); ++row) {
-            const PersonId id = state_.census.individuals[row].person;
+        // Each of them has a record already, so the list does not move.
+        for (const Individual& own : state_.census.individuals) {
+            const PersonId id = own.person;
             if (is_away(state_, id) && timetable_of(id) == nullptr) {
                 sim_.population.bring_back(id);
                 sim_.events.raise({EventKind::visit_began, state_.now(), id, {}, state_.people[id].at.place});
