@@ -37,6 +37,29 @@ TEST(Cookbook, ARumourReachesTheReeveOnAnySeedAndJackDoesPenance) {
     }
 }
 
+TEST(Cookbook, NobodyPassesOnARumourInTheCulpritsCompany) {
+    const auto told_with = [](const std::string& opinion) {
+        Town town(R"(
+            clock.start = "08:00"
+            places.stall.position = [0, 0]
+            stimuli.theft = { range = 8, remembered = "7d", noticed_by = "witness" }
+            activities.pilfer = { lasts = "1min", emits = "theft" }
+            activities.loaf = { at = "stall", lasts = "10h" }
+            activities.gossip = { at = "stall", stages = [{ pick = "partner", most = 3 }, { do = "talk", lasts = "30min", tells.news = 2 }] }
+            roles.local.activities = ["loaf"]
+            people.jack = { start = "stall", schedule = { "day 1 08:10" = "pilfer", "day 1 09:00" = "gossip" } }
+            people.witness = { start = "stall", schedule."day 1 09:00" = "gossip" }
+            people.friend = { start = "stall", schedule."day 1 09:05" = "gossip" }
+        )",
+                  {"stimuli.theft.opinion=" + opinion});
+        town.run_to(at(10));
+        EXPECT_EQ(town.all(POPULACE_SCENE_JOINED).size(), 3U);
+        return town.all(POPULACE_LEARNED).size() - 1;
+    };
+    EXPECT_EQ(told_with("30"), 1U);
+    EXPECT_EQ(told_with("-30"), 0U);
+}
+
 TEST(Cookbook, TheBakerComesDownstairsAndOpensAtDawnAllYear) {
     Town town(recipe("A baker", {"rules.falls_ill.chance=0", "clock.tick=1min"}));
     std::set<int> opening_hours;

@@ -25,6 +25,25 @@ constexpr const char* bandit_camp = R"(
     people.companions = { role = "friend", count = 0 }
 )";
 
+TEST(Patches, CountAsLostWhatStoppedWorkHadTakenFromARemovedPlace) {
+    const std::string smelter = R"(
+        items.ore = {}
+        places = { hut.position = [0, 0], mine = { position = [9, 0], items.ore = 5 } }
+        activities.smelt = { at = "mine", lasts = "5h", uses.ore = 1, stock = "place" }
+        roles.any = {}
+        people.ann.home = "hut"
+    )";
+    Town town(smelter);
+    town.run_for(hour);
+    town.script("0 give_order person=ann kind=0 place=hut");
+    town.run_for(10);
+    require(populace_remove_place(town.world(), town.holder("mine").place));
+    ASSERT_EQ(town.account("ore").set_aside, 1);
+    town.reload(from_text(smelter, {"activities.smelt.lasts=6h"}));
+    EXPECT_EQ(town.account("ore").lost, 5);
+    EXPECT_EQ(town.leaks(), "");
+}
+
 TEST(Patches, KeepARecruitPastASmallerCountAndGiveHerBackHerRow) {
     Town town(bandit_camp);
     town.script("0 change_person person=\"bandits#9\" entry=companions name=Lydia\n"

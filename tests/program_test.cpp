@@ -1,3 +1,4 @@
+#include "common/worlds.hpp"
 #include "support.hpp"
 
 #include <gmock/gmock.h>
@@ -55,6 +56,20 @@ TEST(Program, EndsExactlyAndWithOneHashAtAnyFrameRateAndThreadCount) {
     EXPECT_GE(frames["max"], frames["p99"]);
 }
 
+TEST(Program, TheLogGivesPeopleTheirKeys) {
+    const Workshop shop;
+    ASSERT_EQ(shop.run("run harbour --for 1d --log log --log-only scene_joined").status, 0);
+    tools::Setup harbour;
+    harbour.files = tools::built_in_world("harbour");
+    const Town town(harbour);
+    const std::vector<json> lines = lines_of(shop.read("log"));
+    for (const json& event : lines) {
+        EXPECT_EQ(town.find_person(event["key"]).value, event["person"]);
+        EXPECT_EQ(town.find_person(event["partner_key"]).value, event["partner"]);
+    }
+    EXPECT_GT(lines.size(), 10U);
+}
+
 TEST(Program, ASaveCarriesOnInANewProcessWithTheSameEventsAndHash) {
     for (const std::string world : {"village", "city --people 400"}) {
         const Workshop shop;
@@ -87,9 +102,9 @@ TEST(Program, TheLogIsInOrderFilteredAndKeepsNamesAsText) {
     ASSERT_EQ(shop.run("run odd.toml --for 2h --log log --log-only activity_started,activity_ended").status, 0);
     const std::vector<json> lines = lines_of(shop.read("log"));
     ASSERT_EQ(lines.size(), 5U);
-    const json expected{{"t", 25'200},      {"event", "activity_ended"},  {"person", 1},
-                        {"role", "r"},      {"activity", "say \"hé\"\\"}, {"place", "<a>, b"},
-                        {"outcome", "done"}};
+    const json expected{
+        {"t", 25'200},       {"event", "activity_ended"}, {"person", 1}, {"role", "r"}, {"activity", "say \"hé\"\\"},
+        {"place", "<a>, b"}, {"outcome", "done"},         {"key", "p"}};
     EXPECT_EQ(lines[1], expected);
     EXPECT_TRUE(std::ranges::is_sorted(lines, {}, [](const json& line) { return line["t"].get<int>(); }));
 }

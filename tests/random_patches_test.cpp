@@ -121,7 +121,12 @@ public:
         }
         // The hours and the key of a door are content. Only a lock or a position that the game gave it is saved.
         const bool is_another_door = after_.contains("door a_hatch") || after_.contains("door z_hatch");
-        if (key == "door hatch" && is_another_door && (after_.contains(key) || fact.value.ends_with("false"))) {
+        const auto is_locked_alike = [&](const char* other) {
+            return after_.contains(other) && after_.at(other).value == fact.value;
+        };
+        if (key == "door hatch" && is_another_door &&
+            (after_.contains(key) || fact.value.ends_with("false") || is_locked_alike("door a_hatch") ||
+             is_locked_alike("door z_hatch"))) {
             return true;
         }
         // A place that opened on to a door's way settles on other ground without it, and so may change its height.
@@ -130,18 +135,31 @@ public:
             from_above(after_.at(key).value) == from_above(fact.value)) {
             return true;
         }
+        // Someone who is back in an entry that does not explore has no memory of places to show.
+        const auto has_changed_entry = [this](const std::string& name) {
+            return before_.contains("who " + name) && !is_kept("who " + name);
+        };
+        if (kind == "memory" && is_told("are back in the one") && std::ranges::any_of(fact.names, has_changed_entry)) {
+            return true;
+        }
         // Whoever has gone puts back what their work had set aside.
         if (kind == "goods" && is_told("has gone") && after_.contains(key) &&
             std::stol(after_.at(key).value) > std::stol(fact.value)) {
             return true;
         }
         // A repair that counts what it has lost stands for no more than that many facts.
-        static const std::multimap<std::string, const char*> counted{
-            {"doing", "could not go on"},     {"tie", "ties are cut"},       {"news", "pieces of news"},
-            {"memory", "memories of"},        {"slot", "game's values"},     {"request", "requests are withdrawn"},
-            {"address", "home or workplace"}, {"who", "are back in the one"}};
+        static const std::multimap<std::string, const char*> counted{{"doing", "could not go on"},
+                                                                     {"tie", "ties are cut"},
+                                                                     {"news", "pieces of news"},
+                                                                     {"memory", "memories of"},
+                                                                     {"slot", "game's values"},
+                                                                     {"request", "requests are withdrawn"},
+                                                                     {"address", "home or workplace"},
+                                                                     {"who", "are back in the one"},
+                                                                     {"position", "are back at their start"},
+                                                                     {"request", "are back at their start"}};
         for (const auto& [its_kind, phrase] : counted) {
-            if (kind == its_kind && spent_[phrase]++ < count_of(phrase)) {
+            if (kind == its_kind && spent_[kind + phrase]++ < count_of(phrase)) {
                 return true;
             }
         }

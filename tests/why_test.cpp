@@ -130,6 +130,28 @@ TEST(Why, APausedActivityThatCannotResumeShowsTheClauseThatStoppedIt) {
     EXPECT_THAT(clause_lines(failure.clauses), ElementsAre("vars.calm: false"));
 }
 
+TEST(Why, AnAbortedActivityNamesTheOneThatTookOver) {
+    Town town(R"(
+        clock.start = "08:00"
+        places = { hut.position = [0, 0], inn.position = [20, 0] }
+        stimuli.bang.range = 50
+        activities.read.stages = [{ do = "read", lasts = "5h" }, { do = "shelve", lasts = "1min" }]
+        activities.lunch = { at = "inn", lasts = "30min" }
+        activities.fire = { lasts = "1min", emits = "bang" }
+        activities.duck = { reacts = { to = "bang", abandons = true }, priority = 2, lasts = "1min" }
+        roles.reader = { activities = ["read", "duck"], schedule."12:00" = "lunch" }
+        roles.gunner = { activities = [], schedule."09:00" = "fire" }
+        people.ann = { role = "reader", home = "hut" }
+        people.bob = { role = "gunner", home = "hut" }
+    )");
+    town.watch_everyone();
+    town.run_to(at(12.1));
+    const std::vector<populace_failure> failures = failures_of(town, "ann");
+    ASSERT_EQ(failures.size(), 2U);
+    EXPECT_STREQ(failures[0].reason, "they were called away to lunch");
+    EXPECT_STREQ(failures[1].reason, "duck came first, and they could not go back to it");
+}
+
 constexpr const char* fussy_people = R"toml(
     needs.food.start = 0.42
     vars.mood = { words = ["sad and low", "glad"] }

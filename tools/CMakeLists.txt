@@ -49,6 +49,7 @@ file(GLOB editor_sources CONFIGURE_DEPENDS editor/*.cpp)
 add_library(populace_editor STATIC ${editor_sources})
 populace_join_sources(populace_editor 12)
 target_include_directories(populace_editor SYSTEM PRIVATE ${POPULACE_TOML_INCLUDE})
+target_include_directories(populace_editor PRIVATE "${PROJECT_SOURCE_DIR}/src/toml/parser")
 target_link_libraries(populace_editor PUBLIC populace_common)
 
 file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp import/*/*.cpp)

@@ -67,6 +67,11 @@ std::string failure_text(const world::World& world, const LoggedFailure& failure
         const std::string other = place ? world.map.places[place].name : places_for(world.map, stage.target);
         return shortage_text(world.content, failure.shortage, stage.together ? "their partner" : other);
     }
+    if (failure.gave_way_to) {
+        const std::string& other = world.content.activities[failure.gave_way_to].name;
+        return failure.cause == FailureCause::interrupted ? cat(other, " came first, and they could not go back to it")
+                                                          : cat("they were called away to ", other);
+    }
     const char* text = placeless_cause_text(failure.cause);
     return text != nullptr ? text : place_failure_text(world, failure, stage, place);
 }

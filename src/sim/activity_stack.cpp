@@ -79,7 +79,7 @@ void ActivityStack::log_failure(PersonId id, Outcome outcome, const StageFailure
     const PlaceId place = ending_event(EventKind::activity_ended, id, outcome, failure).place;
     records->add({frame.activity, frame.stage, outcome, failure.cause,
                   place ? std::optional<std::uint32_t>(state.place_serials.number_of(place)) : std::nullopt,
-                  failure.shortage, state.now()});
+                  failure.shortage, failure.gave_way_to, state.now()});
 }
 
 void ActivityStack::end_activity(PersonId id, Outcome outcome, const StageFailure& failure) {
@@ -169,7 +169,7 @@ void ActivityStack::push(PersonId id, const Candidate& candidate, FrameFlags fla
         sim.abandon_speculation()) {
         return;
     }
-    pause(id);
+    pause(id, content.archetypes[state.people[id].archetype].options[candidate.option].activity);
     if (Decision* record = begin_decision(id, cause)) {
         record->row = row;
         record->host = other;
@@ -183,7 +183,7 @@ bool ActivityStack::can_pause(PersonId id) const {
     return !state.people[id].top.flags.has_any(never_paused) && sim.systems.allows_pause.all_allow(id);
 }
 
-void ActivityStack::pause(PersonId id) {
+void ActivityStack::pause(PersonId id, ActivityId next) {
     Person& person = state.people[id];
     Frame& frame = person.top;
     sim.stages.note_progress(id);
@@ -193,7 +193,7 @@ void ActivityStack::pause(PersonId id) {
     }
     // Only a reaction to a stimulus can find the stack full.
     if (!can_pause(id) || person.depth == content.paused_depth) {
-        end_activity(id, Outcome::aborted, {FailureCause::interrupted});
+        end_activity(id, Outcome::aborted, giving_way(FailureCause::interrupted, next));
         return;
     }
     POPULACE_ASSERT(person.depth < content.paused_depth);
@@ -203,15 +203,15 @@ void ActivityStack::pause(PersonId id) {
     frame = {};
 }
 
-/// Makes a paused frame the top one, and sends the person back to its place. Given a `cause`, or if the activity can
+/// Makes a paused frame the top one, and sends the person back to its place. Given a `failure`, or if the activity can
 /// no longer go on, aborts it and returns nothing.
-std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused, FailureCause cause) {
+std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused, StageFailure failure) {
     nav::Reach goal;
-    if (cause == FailureCause::none) {
+    if (failure.cause == FailureCause::none) {
         OptionEvaluator evaluator(view, id);
-        cause = evaluator.bar_to_resuming(paused, goal);
+        failure = evaluator.bar_to_resuming(paused, goal);
         if (DecisionLog::Records* records =
-                cause == FailureCause::condition ? sim.decision_log.records_of(id) : nullptr;
+                failure.cause == FailureCause::condition ? sim.decision_log.records_of(id) : nullptr;
             records != nullptr && !sim.abandon_speculation()) {
             records->failing_condition = {{content.activities[paused.activity].when, evaluator.facts_at(goal)}};
         }
@@ -222,8 +222,9 @@ std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused,
     const Stage& stage = sim.stage_of(frame);
     // `returning` makes the paused stage begin again after the walk back. A `go` stage is that walk itself.
     frame.flags.set(FrameFlag::returning, !stage.goes());
-    if (cause != FailureCause::none) {
-        end_activity(id, Outcome::aborted, {cause, paused.place ? std::optional(paused.place) : std::nullopt});
+    if (failure.cause != FailureCause::none) {
+        failure.place = paused.place ? std::optional(paused.place) : std::nullopt;
+        end_activity(id, Outcome::aborted, failure);
         return std::nullopt;
     }
     events.raise({EventKind::activity_resumed, state.now(), id, frame.activity, goal.place});
@@ -231,11 +232,11 @@ std::optional<Progress> ActivityStack::take_up(PersonId id, const Frame& paused,
                       : Progress::finished;
 }
 
-std::optional<Progress> ActivityStack::resume(PersonId id, FailureCause cause) {
+std::optional<Progress> ActivityStack::resume(PersonId id, const StageFailure& failure) {
     Person& person = state.people[id];
     while (person.depth > 0 && !sim.is_abandoned()) {
         const Frame paused = std::exchange(state.cold_row(id).paused[--person.depth], {});
-        if (const std::optional<Progress> progress = take_up(id, paused, cause)) {
+        if (const std::optional<Progress> progress = take_up(id, paused, failure)) {
             return progress;
         }
     }
@@ -257,19 +258,25 @@ void ActivityStack::finish_stay(PersonId id) {
     }
 }
 
-void ActivityStack::clear_stack(PersonId id, FailureCause cause) {
-    const bool is_over = cause == FailureCause::called_away && state.people[id].top.flags.has(FrameFlag::committed) &&
+void ActivityStack::clear_stack(PersonId id, const StageFailure& failure) {
+    const bool is_over = failure.cause == FailureCause::called_away &&
+                         state.people[id].top.flags.has(FrameFlag::committed) &&
                          state.commitments[id].active.hours_end() <= state.now();
     finish_stay(id);
-    abort_stack(id, is_over ? FailureCause::hours_over : cause);
+    abort_stack(id, is_over ? StageFailure{FailureCause::hours_over} : failure);
 }
 
-void ActivityStack::abort_stack(PersonId id, FailureCause cause) {
+void ActivityStack::clear_for(PersonId id, std::uint8_t option) {
+    const ActivityId next = content.archetypes[state.people[id].archetype].options[option].activity;
+    clear_stack(id, giving_way(FailureCause::called_away, next));
+}
+
+void ActivityStack::abort_stack(PersonId id, const StageFailure& failure) {
     sim.stages.break_off(id);
     if (state.people[id].top.activity) {
-        end_activity(id, Outcome::aborted, {cause});
+        end_activity(id, Outcome::aborted, failure);
     }
-    resume(id, cause);
+    resume(id, failure);
 }
 
 void ActivityStack::suspend(PersonId id, std::uint32_t owner, std::vector<SuspendedFrame>& suspended) {
@@ -317,10 +324,10 @@ void ActivityStack::resume_suspended(PersonId id, std::span<const SuspendedFrame
         }
     }
     state.people[id].depth = static_cast<std::uint8_t>(frames.size() - 1);
-    const FailureCause cause = resumes ? FailureCause::none : FailureCause::ordered;
-    std::optional<Progress> progress = take_up(id, frames.back().frame, cause);
+    const StageFailure failure{resumes ? FailureCause::none : FailureCause::ordered};
+    std::optional<Progress> progress = take_up(id, frames.back().frame, failure);
     if (!progress) {
-        progress = resume(id, cause);
+        progress = resume(id, failure);
     }
     sim.stages.proceed(id, progress.value_or(Progress::finished));
 }

@@ -26,11 +26,12 @@ public:
     /// person.
     Decision* begin_decision(PersonId id, Cause cause);
 
-    /// Leaves the top frame blank, by pausing its activity or, if that cannot be paused, by aborting it.
-    void pause(PersonId id);
-    /// Resumes the highest paused activity that can still go on, and aborts those above it. Given a `cause`,
+    /// Leaves the top frame blank, by pausing its activity or, if that cannot be paused, by aborting it. `next` is the
+    /// activity that is to take over.
+    void pause(PersonId id, ActivityId next);
+    /// Resumes the highest paused activity that can still go on, and aborts those above it. Given a `failure`,
     /// aborts them all. Returns the progress of the walk back to the activity, or nothing if no activity is left.
-    std::optional<Progress> resume(PersonId id, FailureCause cause = FailureCause::none);
+    std::optional<Progress> resume(PersonId id, const StageFailure& failure = {});
 
     /// Removes the top frame and frees its slot. The person must have left the frame's stage already. `failure` says
     /// why the outcome is not `done`.
@@ -39,9 +40,11 @@ public:
     /// Does nothing to an ordered activity, a stage that waits for the game, or a verb that cannot be cut short.
     void finish_stay(PersonId id);
     /// Ends every activity of the person: the top one as done if `finish_stay` can do that, and the rest as aborted.
-    void clear_stack(PersonId id, FailureCause cause = FailureCause::called_away);
+    void clear_stack(PersonId id, const StageFailure& failure = {FailureCause::called_away});
+    /// Like `clear_stack`, for a person who is called away to that option of theirs.
+    void clear_for(PersonId id, std::uint8_t option);
     /// Ends every activity of the person as aborted.
-    void abort_stack(PersonId id, FailureCause cause = FailureCause::called_away);
+    void abort_stack(PersonId id, const StageFailure& failure = {FailureCause::called_away});
 
     /// Pauses the whole stack and moves its frames to the end of `suspended`, from the bottom up. Each is marked with
     /// `owner`, which is the id of the order that the frames belong to, or 0 for the person's own activities.
@@ -52,7 +55,7 @@ public:
 
 private:
     bool can_pause(PersonId id) const;
-    std::optional<Progress> take_up(PersonId id, const Frame& paused, FailureCause cause);
+    std::optional<Progress> take_up(PersonId id, const Frame& paused, StageFailure failure);
     Event ending_event(EventKind kind, PersonId id, Outcome outcome, const StageFailure& failure) const;
     void log_failure(PersonId id, Outcome outcome, const StageFailure& failure);
     void back_off(PersonId id, Outcome outcome, const StageFailure& failure);

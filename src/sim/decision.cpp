@@ -18,7 +18,7 @@ void DecisionLog::Records::add(LoggedFailure failure) {
     failure.condition = std::exchange(failing_condition, std::nullopt);
     const auto earlier = std::ranges::find_if(failures, [&failure](const LoggedFailure& each) {
         return each.activity == failure.activity && each.stage == failure.stage && each.outcome == failure.outcome &&
-               each.cause == failure.cause && each.place == failure.place;
+               each.cause == failure.cause && each.place == failure.place && each.gave_way_to == failure.gave_way_to;
     });
     if (earlier != failures.end()) {
         failure.first_time = earlier->first_time;

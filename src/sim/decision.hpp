@@ -83,7 +83,11 @@ struct StageFailure {
     /// put down to the place that the activity is at.
     std::optional<PlaceId> place{};
     deeds::Shortage shortage{};
+    ActivityId gave_way_to{}; ///< The activity that interrupted the person or called them away, if one did.
 };
+
+/// Returns the failure of an activity that another one has displaced.
+inline StageFailure giving_way(FailureCause cause, ActivityId other) { return {cause, {}, {}, other}; }
 
 /// A condition as it stood when it was tested for a person whom the game watches.
 struct TestedCondition {
@@ -182,6 +186,7 @@ struct LoggedFailure {
     /// The place's serial number, since its row may be reused.
     std::optional<std::uint32_t> place{};
     deeds::Shortage shortage{};
+    ActivityId gave_way_to{};
     GameTime time{}; ///< Of the last repeat.
     GameTime first_time{};
     std::uint32_t count = 1;

@@ -259,7 +259,7 @@ void OptionEvaluator::explain_shut(Candidate& candidate) {
     }
 }
 
-FailureCause OptionEvaluator::bar_to_resuming(const Frame& frame, nav::Reach& goal) {
+StageFailure OptionEvaluator::bar_to_resuming(const Frame& frame, nav::Reach& goal) {
     const Activity& activity = view.content.activities[frame.activity];
     goal = {frame.place, frame.place ? way_to(frame.place) : 0};
     const bool has_route = goal.way < unreachable;
@@ -269,36 +269,36 @@ FailureCause OptionEvaluator::bar_to_resuming(const Frame& frame, nav::Reach& go
     const bool posted = frame.flags.has(FrameFlag::posted) && slot != ordinary &&
                         frame.place == view.state.commitments[id].active.place;
     if (goal.place && view.map.admissions[goal.place].gone) {
-        return FailureCause::no_place;
+        return {FailureCause::no_place};
     }
     if (goal.way >= unreachable) {
-        return has_route && view.map.has_locks ? FailureCause::locked : FailureCause::no_route;
+        return {has_route && view.map.has_locks ? FailureCause::locked : FailureCause::no_route};
     }
     const Refusal refusal =
         goal.place && !posted ? admits(goal, frame.flags.has(FrameFlag::keeps_hours), slot) : Refusal::none;
     if (refusal != Refusal::none || frame.flags.has(FrameFlag::ordered)) {
-        return failure_cause_of(refusal);
+        return {failure_cause_of(refusal)};
     }
     if (frame.flags.has(FrameFlag::committed)) {
         if (view.state.commitments[id].active.hours_end() <= view.state.now() + walking_time(goal.way)) {
-            return FailureCause::hours_over;
+            return {FailureCause::hours_over};
         }
     } else if (activity.duty &&
                !view.content.schedules[archetype.options[frame.option].period].at(view.state.now()).open) {
-        return FailureCause::hours_over;
+        return {FailureCause::hours_over};
     }
     if (frame.flags.has(FrameFlag::interrupt)) {
         const Interrupt& cause = view.content.interrupts[*activity.interrupt];
         if (((triggers_elsewhere_ | triggers(person.exposure)) & bit(*activity.interrupt)) == 0 ||
             (cause.personal && !cause.when.holds(facts()))) {
-            return FailureCause::trigger_over;
+            return {FailureCause::trigger_over};
         }
     }
     if (!activity.when.holds(facts_at(goal))) {
-        return FailureCause::condition;
+        return {FailureCause::condition};
     }
-    return interrupter_of(frame.activity, goal, frame.flags.has(FrameFlag::committed)) ? FailureCause::interrupted
-                                                                                       : FailureCause::none;
+    const ActivityId interrupter = interrupter_of(frame.activity, goal, frame.flags.has(FrameFlag::committed));
+    return giving_way(interrupter ? FailureCause::interrupted : FailureCause::none, interrupter);
 }
 
 std::optional<TestedCondition> OptionEvaluator::refusing_condition(const Candidate& candidate) {

@@ -48,9 +48,9 @@ public:
     /// Finds the nearest place for a `go` stage that would admit the person and allows the deeds that they go there
     /// for. Sets `goal` and returns `none`, or returns why no place will do. `failure`, if given, gets the details.
     Refusal find(const Activity& activity, const Stage& go, nav::Reach& goal, StageFailure* failure = nullptr);
-    /// Returns why the person could not go on with a paused activity, or `none`. Sets `goal` to its place and the walk
-    /// back there.
-    FailureCause bar_to_resuming(const Frame& frame, nav::Reach& goal);
+    /// Returns why the person could not go on with a paused activity; the cause is `none` if they could. Sets `goal` to
+    /// its place and the walk back there.
+    StageFailure bar_to_resuming(const Frame& frame, nav::Reach& goal);
     /// Returns the `when` or the `with` that has ruled the candidate out, if one has. A `with` is tested for the
     /// nearest person whom it refused. This repeats searches, so it is only for explanations.
     std::optional<TestedCondition> refusing_condition(const Candidate& candidate);

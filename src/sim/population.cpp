@@ -80,7 +80,7 @@ void Population::mend_addresses(PersonId id) {
 }
 
 void Population::abort_everything(PersonId id) {
-    sim.stack.abort_stack(id, FailureCause::reset);
+    sim.stack.abort_stack(id, {FailureCause::reset});
     call_modules(content.modules, &Module::activities_aborted, sim, id);
 }
 

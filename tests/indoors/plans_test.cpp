@@ -36,6 +36,24 @@ TEST(Plans, ABuildingGrowsBehindItsDoorAndFacesItsLane) {
     EXPECT_GT(town.route({0, 0, 0}, {0, 4, 0}).value().length, 3.9);
 }
 
+TEST(Plans, TheFrontDoorOfOneStoreyOpensIntoTheFirstRoom) {
+    for (int width = 8; width <= 16; ++width) {
+        for (const int kitchen : {6, 12, 20}) {
+            const Town town =
+                cottage({fmt::format("plans.cottage.size=[{},6]", width), "places.garden.bounds=[12,3,16,9]",
+                         fmt::format("rooms.kitchen.area={}", kitchen)});
+            const FloorCopy floor = floor_of(town, town.holder("cottage").place, 0);
+            const populace_doorway front = *std::ranges::find(floor.doorways, true, &populace_doorway::front);
+            ASSERT_STREQ(floor.rooms.at(0).name, "kitchen");
+            for (const populace_point side : {front.from, front.to}) {
+                EXPECT_GT(depth_within(floor.rooms[0].shape, {side.x, side.y + 0.25F, 0}), -0.01)
+                    << width << " " << kitchen;
+            }
+            EXPECT_EQ(floor.count("bed"), 3U) << width << " " << kitchen;
+        }
+    }
+}
+
 TEST(Plans, BoundsAreFilledAndTheDoorIsTowardTheLane) {
     const Town town = cottage({"places.shed={bounds=[-16,-12,-9,-4],plan='cottage'}"});
     EXPECT_NEAR(apart(town.place(town.holder("shed").place).position, {-12.5, -3.5, 0}), 0, 0.01);

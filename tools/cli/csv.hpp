@@ -2,18 +2,22 @@
 
 #pragma once
 
+#include "import/sheet.hpp"
+
 #include <string>
-#include <string_view>
 
 namespace populace::tools {
 
-/// Quotes the text if it needs that. Text that a spreadsheet would take for a formula gets an apostrophe before it.
-inline std::string csv_text(std::string_view text) {
-    const bool formula = text.find_first_of("=+-@\t\r") == 0;
-    if (!formula && text.find_first_of(",\";\n\r") == std::string_view::npos) {
-        return std::string(text);
+/// Quotes the text if it needs that. Text that a spreadsheet would run as a formula gets an apostrophe before it.
+inline std::string csv_text(std::string text) {
+    const std::size_t first = text.find_first_not_of(' ');
+    if (first != std::string::npos && text.find_first_of("=+-@\t\r") == first && !cell_number(text)) {
+        text.insert(text.begin(), '\'');
     }
-    std::string quoted = formula ? "\"'" : "\"";
+    if (text.find_first_of(",;|\"\t\n\r") == std::string::npos) {
+        return text;
+    }
+    std::string quoted = "\"";
     for (const char c : text) {
         quoted.append(c == '"' ? 2 : 1, c);
     }

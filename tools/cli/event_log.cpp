@@ -59,6 +59,22 @@ void EventLog::add_text(const char* key, const char* text) {
     }
 }
 
+void EventLog::add_person(const char* member, const char* key_member, populace_person person) {
+    if (person.value == 0) {
+        return;
+    }
+    fmt::format_to(std::back_inserter(lines_), R"(,"{}":{})", member, person.value);
+    auto key = keys_.find(person.value);
+    if (key == keys_.end()) {
+        const auto info = simulation_->get_person(person);
+        if (!info || info->extra) {
+            return;
+        }
+        key = keys_.emplace(person.value, json_text(info->key)).first;
+    }
+    fmt::format_to(std::back_inserter(lines_), R"(,"{}":{})", key_member, key->second);
+}
+
 void EventLog::add_place(const char* key, populace_place place) {
     // A script may have removed the place later in the same step.
     const auto info = simulation_->get_place(place);
@@ -93,8 +109,8 @@ void EventLog::add(const populace_event& event) {
     const auto out = std::back_inserter(lines_);
     fmt::format_to(out, R"({{"t":{},"event":"{}")", static_cast<std::int64_t>(event.time), event_name(event.kind));
     if (event.person.value != 0) {
-        fmt::format_to(out, R"(,"person":{},"role":{})", event.person.value,
-                       escaped(simulation_.name(POPULACE_ROLES, event.role)));
+        add_person("person", "key", event.person);
+        add_text("role", simulation_.name(POPULACE_ROLES, event.role));
     }
     if (event.activity >= 0) {
         fmt::format_to(out, R"(,"activity":{})", escaped(simulation_.name(POPULACE_ACTIVITIES, event.activity)));
@@ -122,9 +138,7 @@ void EventLog::add(const populace_event& event) {
         add_text("line", event.name);
         // Its text is made afresh for each event, so it cannot be known by its address.
         fmt::format_to(out, R"(,"text":{})", json_text(event.text));
-        if (event.from.person.value != 0) {
-            fmt::format_to(out, R"(,"subject":{})", event.from.person.value);
-        }
+        add_person("subject", "subject_key", event.from.person);
         break;
     case POPULACE_FINED: fmt::format_to(out, R"(,"fine":{:.0f},"paid":{:.0f})", event.amount, event.paid); break;
     case POPULACE_JAILED:
@@ -137,7 +151,7 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_GOAL_REACHED: add_text("goal", event.name); break;
     case POPULACE_LEARNED:
         add_text("stimulus", event.name);
-        fmt::format_to(out, R"(,"culprit":{})", event.from.person.value);
+        add_person("culprit", "culprit_key", event.from.person);
         break;
     case POPULACE_DIED: add_text("cause", event.name); break;
     case POPULACE_BURIED:
@@ -210,9 +224,7 @@ void EventLog::add(const populace_event& event) {
         break;
     default: break;
     }
-    if (event.partner.value != 0) {
-        fmt::format_to(out, R"(,"partner":{})", event.partner.value);
-    }
+    add_person("partner", "partner_key", event.partner);
     add_text("animation", event.animation);
     add_text("holds", event.held);
     lines_ += "}\n";

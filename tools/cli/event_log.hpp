@@ -22,6 +22,8 @@ private:
     const std::string& escaped(const char* name);
     /// Appends a member to the current line, unless `text` is null.
     void add_text(const char* key, const char* text);
+    /// Appends the person's number as `member`, and their key as `key_member` unless they are an extra.
+    void add_person(const char* member, const char* key_member, populace_person person);
     void add_place(const char* key, populace_place place);
     void add_position(populace_point point);
     void add_goods(const populace_event& event);
@@ -31,6 +33,8 @@ private:
     Output& output_;
     std::uint64_t kinds_;
     std::unordered_map<const char*, std::string> escaped_;
+    /// Each person's key as a JSON string. It is kept, since a step may remove someone after their last events.
+    std::unordered_map<std::uint64_t, std::string> keys_;
     std::string lines_;
 };
 

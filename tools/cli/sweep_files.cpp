@@ -1,6 +1,7 @@
 // The file formats of a sweep. A shard has checksums, so that a merge detects a spreadsheet's edits.
 #include "cli/sweep_files.hpp"
 
+#include "cli/csv.hpp"
 #include "cli/json.hpp"
 #include "common/failure.hpp"
 #include "common/wording.hpp"
@@ -14,22 +15,11 @@ namespace {
 constexpr SheetKind shard_kind{64, "give a file that sweep --shard wrote", false};
 constexpr std::string_view label_start = R"({"shard":)";
 
-/// Quotes text as a CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+/// Returns the text as a CSV cell on one line.
 std::string sweep_cell(std::string text) {
     std::ranges::replace_if(
         text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-    const std::size_t first = text.find_first_not_of(' ');
-    if (first != std::string::npos && text.find_first_of("=+-@") == first && !cell_number(text)) {
-        text.insert(text.begin(), '\'');
-    }
-    if (text.find_first_of(",;|\"") == std::string::npos) {
-        return text;
-    }
-    std::string quoted = "\"";
-    for (const char c : text) {
-        quoted.append(c == '"' ? 2 : 1, c);
-    }
-    return quoted + '"';
+    return csv_text(std::move(text));
 }
 
 /// A shard's metadata. It is stored as ASCII JSON in a single cell, since a spreadsheet would rewrite separate values

@@ -11,6 +11,7 @@ namespace {
 constexpr int narrowest_flat = 9;
 constexpr int shallowest_flat = 8;
 constexpr int narrowest_room = 4;
+constexpr int most_widening = 2;
 /// A building with more floors than this has a lift.
 constexpr int highest_walk_up = 4;
 constexpr std::size_t most_rooms_in_one = 20;
@@ -133,13 +134,26 @@ private:
         while (first + 1 < rooms.size() && area_of(rooms.first(first)) + area_of(rooms.first(first + 1)) < total) {
             ++first;
         }
-        const int size = std::clamp(((length * area_of(rooms.first(first))) + (total / 2)) / total, narrowest_room,
-                                    length - narrowest_room);
+        const auto size_along = [&](int cells) {
+            return std::clamp(((cells * area_of(rooms.first(first))) + (total / 2)) / total, narrowest_room,
+                              cells - narrowest_room);
+        };
+        const bool is_door_left = 2 * floor_.door.x <= block.x0 + block.x1;
+        int size = size_along(length);
+        // With no stair hall, the front door opens straight into a room, which has to be among the first ones. They are
+        // widened to reach it or, if that is too far, take the whole front instead.
+        const bool has_door = !floor_.has_stairs && block.has(floor_.door);
+        const int to_door = 1 + (is_door_left ? floor_.door.x - block.x0 : block.x1 - floor_.door.x);
+        const bool falls_short = is_wide && has_door && size < to_door;
+        const bool turns = falls_short && to_door - size > most_widening && block.depth() >= 2 * narrowest_room;
+        if (falls_short) {
+            size = turns ? size_along(block.depth()) : std::min(to_door, length - narrowest_room);
+        }
         Block near = block;
         Block far = block;
-        if (!is_wide) {
+        if (!is_wide || turns) {
             near.y1 = far.y0 = block.y0 + size;
-        } else if (2 * floor_.door.x <= block.x0 + block.x1) {
+        } else if (is_door_left) {
             near.x1 = far.x0 = off_the_door(block.x0 + size);
         } else {
             near.x0 = far.x1 = off_the_door(block.x1 - size);

@@ -151,7 +151,8 @@ void finish_carry(save::CarryOver& carry, Simulation& sim) {
         }
         const Holder holder = reservation.place ? Holder{{}, carry.match.place(reservation.place)}
                                                 : Holder{carry.match.people[reservation.person]};
-        const goods::Count fits = holder ? std::min(reservation.count, INT32_MAX - goods.held[holder][*item]) : 0;
+        const bool exists = holder.person || (holder.place && !carry.map.admissions[holder.place].gone);
+        const goods::Count fits = exists ? std::min(reservation.count, INT32_MAX - goods.held[holder][*item]) : 0;
         if (fits > 0) {
             goods.held[holder][*item] += fits;
         }

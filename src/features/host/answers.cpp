@@ -69,7 +69,7 @@ void conclude_task(Simulation& sim, Request::Kind kind, PersonId id, Outcome out
         orders::fail_stage(sim, id, FailureCause::refused_by_game);
         return;
     } else {
-        sim.stack.abort_stack(id, FailureCause::refused_by_game);
+        sim.stack.abort_stack(id, {FailureCause::refused_by_game});
         sim.turns.idle(id);
     }
     sim.turns.update_now(id);

@@ -251,7 +251,7 @@ void join_parent(Simulation& sim, PersonId child, PersonId parent) {
 
 void start_instead(Simulation& sim, PersonId id, std::uint8_t option, PlaceId goal, Reason reason, PersonId other) {
     sim.turns.catch_up(id);
-    sim.stack.clear_stack(id);
+    sim.stack.clear_for(id, option);
     Candidate candidate;
     candidate.option = option;
     candidate.goal = {goal, 0};

@@ -273,7 +273,7 @@ private:
         }
         if (ordered && present == nullptr) {
             // The order that owned the stack has ended, so there is nothing to keep.
-            sim_.stack.clear_stack(id, FailureCause::ordered);
+            sim_.stack.clear_stack(id, {FailureCause::ordered});
         } else {
             frames_.clear();
             sim_.stack.suspend(id, present != nullptr ? present->id : 0, frames_);

@@ -156,7 +156,7 @@ private:
             records->failing_condition = {{post_of(sites_[sim_.state.commitments[id].active.source]).when,
                                            WorldFacts(sim_.content, sim_.map, sim_.state, id)}};
         }
-        sim_.stack.clear_stack(id, FailureCause::condition);
+        sim_.stack.clear_stack(id, {FailureCause::condition});
         // A shift that counts as done is no failure, and so has not used the condition.
         if (records != nullptr) {
             records->failing_condition.reset();
@@ -410,7 +410,7 @@ private:
             sim_.state.commitments[id].for_post = {ready.leaves, commitment.place};
         } else {
             sim_.state.commitments[id].for_post = {};
-            sim_.stack.clear_stack(id);
+            sim_.stack.clear_for(id, commitment.option);
             *gap = id;
             schedules::keep_commitment(sim_, id, commitment, ready.candidate);
             sim_.scheduler.wake_next_tick(id);

@@ -42,7 +42,8 @@ void accompany(Simulation& sim, PersonId id, PersonId leader, Location goal) {
     }
     sim.stages.break_off(id);
     if (sim.state.people[id].top.activity) {
-        sim.stack.end_activity(id, Outcome::aborted, {FailureCause::called_away});
+        sim.stack.end_activity(id, Outcome::aborted,
+                               giving_way(FailureCause::called_away, sim.state.people[leader].top.activity));
     }
     sim.stack.start_as_guest(id, leader, Cause::accompanies);
     sim.stages.proceed(id, sim.movement.walk(id, goal, std::nullopt));

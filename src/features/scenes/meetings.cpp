@@ -135,7 +135,7 @@ void invite(Simulation& sim, PersonId guest, PersonId host) {
     const Frame before = person.top;
     const SlotName slot = seat_of(sim.state, guest).name;
     person.top.flags.set(FrameFlag::was_left);
-    sim.stack.pause(guest);
+    sim.stack.pause(guest, sim.state.people[host].top.activity);
     sim.stack.start_as_guest(guest, host, Cause::invited);
     person.top.flags.set(FrameFlag::keeps_hours, before.flags.has(FrameFlag::keeps_hours));
     if (before.place) {

@@ -58,7 +58,7 @@ public:
         if (person.top.flags.has(FrameFlag::committed) && commitments.active.until <= now) {
             sim_.stack.clear_stack(id);
         } else if (person.top.flags.has(FrameFlag::committed) && has_lapsed(id)) {
-            sim_.stack.clear_stack(id, FailureCause::lapsed);
+            sim_.stack.clear_stack(id, {FailureCause::lapsed});
         }
         if (commitments.forced.kind != CommitmentKind::none && commitments.forced.from + grace < now) {
             commitments.forced = {};
@@ -280,7 +280,7 @@ bool may_commit(const Simulation& sim, PersonId id, const Commitment& commitment
 }
 
 void keep_commitment(Simulation& sim, PersonId id, const Commitment& commitment, const Candidate& candidate) {
-    sim.stack.clear_stack(id);
+    sim.stack.clear_for(id, commitment.option);
     sim.state.commitments[id].active = commitment;
     if (Decision* record = sim.stack.begin_decision(id, Cause::committed)) {
         record->commitment = commitment;

@@ -319,7 +319,7 @@ void respond(Simulation& sim, PersonId id, const Stimulus& stimulus, const Pose&
     });
     const bool was_reacting = person.top.flags.has(FrameFlag::reacting);
     if (sim.content.activities[reaction].reaction->abandons && !person.flags.has(PersonFlag::ordered)) {
-        sim.stack.abort_stack(id, FailureCause::interrupted);
+        sim.stack.abort_stack(id, giving_way(FailureCause::interrupted, reaction));
     }
     notice.cause = stimulus;
     notice.chases_until = {};

@@ -4,6 +4,8 @@
 
 #include "features/society/queries.hpp"
 
+#include "features/scenes/queries.hpp"
+
 namespace populace::society {
 
 float sight_of(const Content& content, const State& state, PersonId id) {
@@ -58,6 +60,13 @@ const News* news_about(const State& state, PersonId id, std::size_t kind, Known 
 
 bool may_tell(const Content& content, const State& state, PersonId id, PersonId listener, const News& news) {
     const std::optional<double> trust = content.stimuli[news.kind].secret;
+    const PersonId culprit = living(state, news.culprit);
+    const bool is_overheard = culprit && culprit != id && scenes::is_in_scene(state, id) &&
+                              scenes::is_in_scene(state, culprit) &&
+                              state.scenes.company[culprit].scene == state.scenes.company[id].scene;
+    if (is_overheard && (trust || content.stimuli[news.kind].opinion < 0)) {
+        return false;
+    }
     const Tie* tie = trust && listener ? tie_to(state, id, listener) : nullptr;
     return !trust || (tie != nullptr ? tie->opinion : 0) >= *trust;
 }

@@ -52,6 +52,7 @@ bool is_fresh(const Content& content, const State& state, const News& news);
 const News* news_about(const State& state, PersonId id, std::size_t kind, Known culprit);
 
 /// Returns false if the news is a secret, and the person does not think well enough of the listener to tell it.
+/// It is also false for a secret or for ill news about someone who is in the same conversation.
 bool may_tell(const Content& content, const State& state, PersonId id, PersonId listener, const News& news);
 
 /// Returns how many more people may live at the place.
