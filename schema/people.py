@@ -94,7 +94,7 @@ ROLE: Keys = {**shared("role", {
     "age": key(interval(YEARS),
                "Their age in whole years, or [least, most] to draw from. People with an `age` are put into "
                "[households]."),
-    "sex": key(words("female", "male"), "The sex of people who have an `age`. The default is half of each."),
+    "sex": key(words("female", "male"), "Their sex. The default is half of each."),
     "explores": key(FLAG, "If true, they know only the places that they have seen or been told of.", False),
     "life": key(table("life", {
         "span": key(one_or_more(DURATION),

@@ -81,6 +81,19 @@ constexpr const char* staffed_shop = R"(
     people = { ann.home = "hut", bob.home = "hut", cat = { activities = "browse", without = "loaf" } }
 )";
 
+TEST(Schedules, TwoWhoAreToChatAtTheSameTimeAndPlaceDoSoInOneGo) {
+    Town town(R"(
+        places.well.position = [0, 0]
+        activities.loaf = { at = "well", lasts = "10h" }
+        activities.chat = { at = "well", stages = [{ pick = "partner" }, { do = "talk", lasts = "30min" }] }
+        roles.local = { activities = ["loaf"], schedule."09:00" = "chat" }
+        people.friends = { count = 2, start = "well" }
+    )");
+    town.run_to(at(10));
+    EXPECT_EQ(town.all(POPULACE_SCENE_JOINED).size(), 2U);
+    EXPECT_EQ(town.tally("chat").done, 2U);
+}
+
 TEST(Posts, StaffDoNotCompeteWithCustomersWhoLeaveAtClosing) {
     Town town(staffed_shop);
     town.run_to(at(7.9));

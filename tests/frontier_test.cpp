@@ -273,15 +273,20 @@ TEST(VillageFeud, BreaksOutBetweenFriendsAtFullMoonAndIsGossipedAbout) {
         const tools::Simulation village({tools::built_in_world("village"), {}, seed});
         require(populace_listen(village.world(), POPULACE_STORY, tools::everyone, false));
         require(populace_listen(village.world(), POPULACE_LEARNED, tools::everyone, false));
+        double last_full = -day;
         while (village.time() < 28 * day) {
             require(populace_skip(village.world(), 10 * minute));
+            if (std::string_view(village.environment().moon) == "full") {
+                last_full = village.time();
+            }
             for (const populace_event& event : village.events()) {
                 told += event.kind == POPULACE_LEARNED && event.partner.value != 0 ? 1U : 0U;
                 if (std::string_view(event.name) == "feud") {
                     ++feuds;
                     const auto life = tools::fill<populace_life>(populace_get_life, village.world(), event.person);
                     EXPECT_EQ(tools::items_of<populace_tie>(life.ties).back().person.value, event.partner.value);
-                    EXPECT_STREQ(village.environment().moon, "full");
+                    // The story is raised as the quarrel ends, which is a walk and ten minutes after it is set off.
+                    EXPECT_LT(event.time, last_full + (30 * minute));
                 }
             }
         }

@@ -35,7 +35,7 @@ TEST(Patches, CountAsLostWhatStoppedWorkHadTakenFromARemovedPlace) {
     )";
     Town town(smelter);
     town.run_for(hour);
-    town.script("0 give_order person=ann kind=0 place=hut");
+    town.script("0 give_order person=ann kind=go place=hut");
     town.run_for(10);
     require(populace_remove_place(town.world(), town.holder("mine").place));
     ASSERT_EQ(town.account("ore").set_aside, 1);

@@ -56,6 +56,23 @@ TEST(Program, EndsExactlyAndWithOneHashAtAnyFrameRateAndThreadCount) {
     EXPECT_GE(frames["max"], frames["p99"]);
 }
 
+TEST(Program, ADiaryTellsWhomAVisitIsToAndWhereAndWhenAVisitorIsAway) {
+    const Workshop shop;
+    shop.write("w.toml", R"(
+        places = { mill.position = [0, 0], forge.position = [60, 0] }
+        activities.stay = { at = "home", lasts = "8h" }
+        activities.call = { with = "partner.spouse", per_day = [0, 1], vote = 9, lasts = "10min" }
+        roles.r = {}
+        people.ann = { home = "mill", spouse = "bob" }
+        people.bob = { home = "forge", without = "call" }
+        people.pedlar = { home = "mill", visits = { hours = "tue 09:00-10:00", via = "forge" } }
+    )");
+    EXPECT_THAT(shop.run("run w.toml --diary ann").out, HasSubstr("call with bob at forge, a walk of 60 m"));
+    EXPECT_THAT(shop.run("run w.toml --diary pedlar").out, HasSubstr("They were away all day."));
+    EXPECT_THAT(shop.run("run w.toml --diary pedlar --set 'clock.start=day 2 06:00'").out,
+                AllOf(HasSubstr("09:00  arrived at forge"), HasSubstr("left at forge")));
+}
+
 TEST(Program, TheLogGivesPeopleTheirKeys) {
     const Workshop shop;
     ASSERT_EQ(shop.run("run harbour --for 1d --log log --log-only scene_joined").status, 0);

@@ -1,5 +1,6 @@
 #include "support.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -150,6 +151,39 @@ TEST(Why, AnAbortedActivityNamesTheOneThatTookOver) {
     ASSERT_EQ(failures.size(), 2U);
     EXPECT_STREQ(failures[0].reason, "they were called away to lunch");
     EXPECT_STREQ(failures[1].reason, "duck came first, and they could not go back to it");
+}
+
+TEST(Why, AMissedAppointmentStaysAmongTheFailures) {
+    Town town(R"(
+        clock.start = "08:00"
+        places = { hut.position = [0, 0], inn = { position = [20, 0], open = "12:30-20:00" } }
+        activities = { potter = {}, drink.at = "inn", dine.at = "inn", pray = {}, dig = {} }
+        roles.any.activities = ["potter"]
+        [people.ann]
+        home = "hut"
+        appointments = [
+          { do = "drink", hours = "09:00-10:00" },
+          { do = "pray", hours = "10:30-11:30" },
+          { do = "dig", hours = "10:30-11:30" },
+          { do = "dine", hours = "12:00-13:00" },
+        ]
+    )");
+    const auto missed = [&town] {
+        std::vector<std::string> all;
+        for (const populace_failure& each : failures_of(town, "ann")) {
+            if (each.stage_number == 0) {
+                all.push_back(
+                    fmt::format("{} x{}: {}", town.name(POPULACE_ACTIVITIES, each.activity), each.count, each.reason));
+            }
+        }
+        return all;
+    };
+    town.watch_everyone();
+    town.run_to(at(10.49));
+    EXPECT_THAT(missed(), ElementsAre("drink x1: inn is closed until 12:30"));
+    // She dines late, as the inn opens, so that is no miss.
+    town.run_to(day + at(14));
+    EXPECT_THAT(missed(), ElementsAre("dig x2: they were called away to pray", "drink x2: inn is closed until 12:30"));
 }
 
 constexpr const char* fussy_people = R"toml(

@@ -16,7 +16,7 @@ enum {
     POPULACE_ACTIVITY_ENDED,
     POPULACE_ACTIVITY_PAUSED,
     POPULACE_ACTIVITY_RESUMED,
-    POPULACE_STAGE_STARTED, /* a `do` or `contest` stage, or a wait for company */
+    POPULACE_STAGE_STARTED, /* a `do` or `contest` stage, or a wait for company; `partner` is whom they visit */
     POPULACE_TRIP_STARTED,
     POPULACE_TRIP_ENDED, /* they arrived; a trip that is broken off ends with a pause or an abort instead */
     POPULACE_SLOT_TAKEN,

@@ -13,7 +13,7 @@ typedef struct populace_failure {
     int32_t activity;
     populace_outcome outcome; /* FAILED or ABORTED */
     const char* stage;        /* its name */
-    uint32_t stage_number;    /* from 1 */
+    uint32_t stage_number;    /* from 1; 0, with a `stage` of "", for a call that they missed altogether */
     uint32_t count;
     double first_time;
     double time;            /* of the last repeat, which the rest describes */

@@ -163,7 +163,7 @@ private:
         const int own = activity_of(winner).priority;
         const int other = activity_of(loser).priority;
         if (own != other) {
-            return cat("its priority is ", own, " against ", other);
+            return cat("the winner's priority is ", own, " against ", other);
         }
         if (winner.kind != loser.kind) {
             constexpr std::array kinds{"", "forcing", "a schedule", "a post", "an appointment"};
@@ -171,15 +171,15 @@ private:
                        kinds.at(static_cast<std::size_t>(loser.kind)));
         }
         if (winner.from != loser.from || winner.kind == CommitmentKind::post) {
-            return "it starts later";
+            return "the winner starts later";
         }
         const schedules::Engagement& first = archetype_.engagements[winner.source];
         const schedules::Engagement& second = archetype_.engagements[loser.source];
         if (first.plan != second.plan) {
             return "a day plan comes before the plain schedule";
         }
-        return first.kind == CommitmentKind::schedule && first.text != second.text ? "its hours are rarer"
-                                                                                   : "it is listed first";
+        return first.kind == CommitmentKind::schedule && first.text != second.text ? "the winner's hours are rarer"
+                                                                                   : "the winner is listed first";
     }
 
     /// Returns how the call stands, and a sentence that says why. It sets the place and the clauses in `out`.

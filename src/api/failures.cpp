@@ -82,8 +82,8 @@ populace_failure describe_failure(const world::World& world, const LoggedFailure
     populace_failure out{};
     out.activity = outer(world.content, failure.activity);
     out.outcome = static_cast<populace_outcome>(failure.outcome);
-    out.stage = stage.name.c_str();
-    out.stage_number = failure.stage + 1U;
+    out.stage = failure.is_missed ? "" : stage.name.c_str();
+    out.stage_number = failure.is_missed ? 0 : failure.stage + 1U;
     out.count = failure.count;
     out.first_time = failure.first_time.count;
     out.time = failure.time.count;
@@ -102,9 +102,15 @@ populace_status populace_get_failures(populace_world* world, populace_person per
         world->failures.clear();
         world->failure_clauses.clear();
         if (const DecisionLog::Records* records = in.decision_log.records_of(id)) {
-            for (const LoggedFailure& failure : records->failures) {
-                world->failures.push_back(describe_failure(in, failure, world->failure_clauses));
+            for (LoggedFailure failure : records->failures) {
+                if (failure.time > in.state.now()) {
+                    failure.drop_last_repeat();
+                }
+                if (failure.count > 0) {
+                    world->failures.push_back(describe_failure(in, failure, world->failure_clauses));
+                }
             }
+            std::ranges::stable_sort(world->failures, std::greater{}, &populace_failure::time);
         }
         *failures = array_of(world->failures);
         return POPULACE_OK;

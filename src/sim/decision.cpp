@@ -18,16 +18,31 @@ void DecisionLog::Records::add(LoggedFailure failure) {
     failure.condition = std::exchange(failing_condition, std::nullopt);
     const auto earlier = std::ranges::find_if(failures, [&failure](const LoggedFailure& each) {
         return each.activity == failure.activity && each.stage == failure.stage && each.outcome == failure.outcome &&
-               each.cause == failure.cause && each.place == failure.place && each.gave_way_to == failure.gave_way_to;
+               each.cause == failure.cause && each.place == failure.place && each.is_missed == failure.is_missed &&
+               each.gave_way_to == failure.gave_way_to;
     });
+    // A call is tried again and again during its hours, but is missed only once.
+    if (earlier != failures.end() && failure.is_missed && earlier->time == failure.time) {
+        return;
+    }
     if (earlier != failures.end()) {
         failure.first_time = earlier->first_time;
+        failure.time_before = earlier->time;
         failure.count += earlier->count;
         failures.erase(earlier);
     } else if (failures.size() == most_failures) {
         failures.pop_back();
     }
     failures.insert(failures.begin(), std::move(failure));
+}
+
+void DecisionLog::Records::retract_miss(ActivityId activity, GameTime due) {
+    for (LoggedFailure& each : failures) {
+        if (each.is_missed && each.activity == activity && each.time == due) {
+            each.drop_last_repeat();
+        }
+    }
+    std::erase_if(failures, [](const LoggedFailure& each) { return each.count == 0; });
 }
 
 } // namespace populace::inline sim

@@ -177,7 +177,7 @@ struct Intent {
     society::Plan rest{};          ///< What a planner means to do afterwards.
 };
 
-/// An activity of a watched person that failed or was aborted, once or several times in the same way.
+/// An activity of a watched person that failed, was aborted or was missed, once or several times in the same way.
 struct LoggedFailure {
     ActivityId activity;
     std::uint8_t stage = 0;
@@ -191,6 +191,14 @@ struct LoggedFailure {
     GameTime first_time{};
     std::uint32_t count = 1;
     std::optional<TestedCondition> condition{};
+    /// The person was called to it and could not set out. `time` is then when it was due, which may lie ahead.
+    bool is_missed = false;
+    GameTime time_before{}; ///< Of the last repeat but one.
+
+    void drop_last_repeat() {
+        --count;
+        time = time_before;
+    }
 };
 
 /// Keeps the decision behind each frame (activity on the stack) of the people whom the game watches, and their recent
@@ -211,6 +219,8 @@ public:
         /// Puts the failure first, with `failing_condition`. It takes the place and the count of an earlier one that
         /// it repeats.
         void add(LoggedFailure failure);
+        /// Takes back the last miss of the activity, if that was of a call at `due`, as the person keeps it after all.
+        void retract_miss(ActivityId activity, GameTime due);
     };
 
     /// Starts to log the person's decisions, with room for a stack of that many frames. It takes all the memory

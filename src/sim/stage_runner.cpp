@@ -8,6 +8,7 @@
 
 #include "core/assert.hpp"
 #include "features/queues/queries.hpp"
+#include "features/scenes/queries.hpp"
 #include "sim/activity_stack.hpp"
 #include "sim/movement.hpp"
 #include "sim/need_curves.hpp"
@@ -113,7 +114,8 @@ Progress StageRunner::hold(PersonId id, GameTime ends, PlayTime play_ends) {
         person.top.flags.set(FrameFlag::running);
         // While a stay is running, `left` holds the time at which it began.
         person.top.left = state.now().count;
-        sim.raise(EventKind::stage_started, id, person.top.stage);
+        sim.raise(EventKind::stage_started, id, person.top.stage,
+                  person.top.flags.has(FrameFlag::sought) ? scenes::partner_of(state, id) : PersonId{});
         sim.systems.stay_began.call(id);
         if (content.has_host_stages && sim.stage_of(person.top).host != Hosting::never && !sim.abandon_speculation()) {
             ask_for_stage(sim, id);

@@ -255,7 +255,7 @@ TEST(Variants, WhyTellsWhichCallWonAndWhatLostToIt) {
     }
     EXPECT_THAT(reasons, ElementsAre("They are keeping it.", HasSubstr("an appointment outranks a post"),
                                      HasSubstr("an appointment outranks a schedule"), "Its condition is false.",
-                                     HasSubstr("it is listed first"), HasSubstr("yard is closed"),
+                                     HasSubstr("the winner is listed first"), HasSubstr("yard is closed"),
                                      HasSubstr("They set out for it at 19:")));
     EXPECT_EQ(town.hash(), hash);
 }

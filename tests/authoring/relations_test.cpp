@@ -79,5 +79,12 @@ TEST(Relations, ContradictionsAreRefused) {
     EXPECT_THAT(about("ann.opinions.flok = 5"), HasSubstr(R"(did you mean "folk")"));
 }
 
+TEST(Relations, SexHoldsForPeopleWhoHaveNoAge) {
+    const Town town(manual_example("relations", 0, {"people.nuns={ count = 6, sex = 'female' }"}));
+    for (int number = 1; number <= 6; ++number) {
+        EXPECT_TRUE(town.person(town.find_person("nuns#" + std::to_string(number))).female) << number;
+    }
+}
+
 } // namespace
 } // namespace populace::testing

@@ -35,6 +35,20 @@ TEST(Visitors, ComeAndGoOnTimeSeenOrNotAndAcrossSaves) {
     }
 }
 
+TEST(Visitors, WithAScheduleOutsideTheirVisitsAreWarnedOf) {
+    const std::string fair = R"(
+        places.gate.position = [0, 0]
+        activities = { loaf = {}, hawk = {}, sleep = {} }
+        roles.local = { activities = ["loaf"], schedule."22:00-06:00" = "sleep" }
+        people.ann = {}
+        people.pedlar = { visits = { hours = "sat 07:30-17:00", via = "gate" }, schedule."sat 08:00-14:00" = "hawk" }
+    )";
+    EXPECT_EQ(complaints(fair), "");
+    EXPECT_THAT(
+        complaints(fair, {"people.pedlar.visits.hours=fri 07:30-17:00"}),
+        HasSubstr(R"(:6:110: warning: "pedlar" cannot keep "hawk" at sat 08:00-14:00, as they visit only at fri)"));
+}
+
 TEST(Visitors, AreNowhereWhileAwayButKeepWhatIsTheirs) {
     Town town(manual_example(
         "visitors", 0,

@@ -54,10 +54,15 @@ Json clauses_json(const populace_array& clauses) {
 void print_failures(const Simulation& simulation, populace_person person) {
     const char* heading = "\nWhat went wrong lately\n";
     for (const populace_failure& failure : require(simulation->get_failures(person))) {
-        fmt::print("{}  {}  {} {} at stage {} ({}{}): {}{}\n", std::exchange(heading, ""), moment_text(failure.time),
-                   simulation.name(POPULACE_ACTIVITIES, failure.activity),
-                   failure.outcome == POPULACE_FAILED ? "failed" : "was cut short", failure.stage_number, failure.stage,
-                   failure.place.value == 0 ? "" : ", " + place_text(simulation, failure.place, person), failure.reason,
+        const std::string place = failure.place.value == 0 ? "" : place_text(simulation, failure.place, person);
+        std::string what = place.empty() ? "was missed" : fmt::format("at {} was missed", place);
+        if (failure.stage_number > 0) {
+            what =
+                fmt::format("{} at stage {} ({}{}{})", failure.outcome == POPULACE_FAILED ? "failed" : "was cut short",
+                            failure.stage_number, failure.stage, place.empty() ? "" : ", ", place);
+        }
+        fmt::print("{}  {}  {} {}: {}{}\n", std::exchange(heading, ""), moment_text(failure.time),
+                   simulation.name(POPULACE_ACTIVITIES, failure.activity), what, failure.reason,
                    failure.count == 1
                        ? ""
                        : fmt::format("; {} times since {}", failure.count, moment_text(failure.first_time)));

@@ -26,9 +26,10 @@ void draw_failures(World& world, populace_person person) {
     }
     for (const populace_failure& failure : *failures) {
         const auto place = world.get_place(failure.place);
-        text(clock_text(failure.time) + "  " + name_in(world, POPULACE_ACTIVITIES, failure.activity) + ", stage " +
-             std::to_string(failure.stage_number) + " (" + failure.stage +
-             (place ? std::string(", ") + place->key : "") + "): " + failure.reason +
+        const std::string stage = ", stage " + std::to_string(failure.stage_number) + " (" + failure.stage +
+                                  (place ? std::string(", ") + place->key : "") + "): ";
+        text(clock_text(failure.time) + "  " + name_in(world, POPULACE_ACTIVITIES, failure.activity) +
+             (failure.stage_number > 0 ? stage : ", missed: ") + failure.reason +
              (failure.count > 1 ? "; " + std::to_string(failure.count) + " times" : ""));
         draw_clauses(failure.clauses);
     }
@@ -96,6 +97,10 @@ void draw_options(World& world, const populace_explanation& why) {
     }
     std::stable_sort(allowed.begin(), allowed.end(),
                      [&options](std::size_t a, std::size_t b) { return options[a].total > options[b].total; });
+    // What a call or an interrupt starts is the only option, and no chooser has weighed it.
+    if (options.size() == 1 && why.chosen == 0 && options[0].total == 0) {
+        return;
+    }
     for (const std::size_t i : allowed) {
         draw_option(world, why, options[i], static_cast<std::int32_t>(i) == why.chosen);
     }

@@ -118,6 +118,10 @@ void draw_belongings(World& world, populace_holder holder) {
         }
         ++item;
     }
+    if (!line.empty()) {
+        text("Has " + line);
+        line.clear();
+    }
     for (const char* name : *world.get_names(POPULACE_VARS)) {
         // Graded traits, skills and goals have sections of their own.
         const std::string scope = std::string(name).substr(0, std::string(name).find('.') + 1);
@@ -127,7 +131,7 @@ void draw_belongings(World& world, populace_holder holder) {
         }
     }
     if (!line.empty()) {
-        text("Has " + line);
+        text(line);
     }
 }
 

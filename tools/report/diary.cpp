@@ -2,6 +2,7 @@
 #include "report/diary.hpp"
 
 #include "common/wording.hpp"
+#include "common/wrapper.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,6 +10,15 @@
 #include <map>
 
 namespace populace::tools {
+namespace {
+
+constexpr const char* resumed = "back to ";
+
+std::string company_text(const Simulation& simulation, const populace_event& event) {
+    return " with " + holder_name(simulation, {event.partner, {}});
+}
+
+} // namespace
 
 Diary::Diary(const Simulation& simulation, populace_person person, double from)
     : simulation_(simulation), person_(person), title_(person_text(simulation, person)),
@@ -37,18 +47,29 @@ void Diary::add(const populace_event& event) {
         event.kind == POPULACE_IDLE_STARTED) {
         if (!carries_on || entries_.back().place.value != event.place.value || !entries_.back().company.empty()) {
             entries_.push_back(
-                {event.time, event.activity, event.place, event.kind == POPULACE_ACTIVITY_RESUMED ? "back to " : ""});
+                {event.time, event.activity, event.place, event.kind == POPULACE_ACTIVITY_RESUMED ? resumed : ""});
         }
     } else if (event.kind == POPULACE_DIED) {
         died_ = event.time;
         entries_.push_back({event.time, -1, event.place, fmt::format("died ({})", event.name)});
+    } else if (event.kind == POPULACE_VISIT_BEGAN || event.kind == POPULACE_VISIT_ENDED) {
+        entries_.push_back({event.time, -1, event.place, event.kind == POPULACE_VISIT_BEGAN ? "arrived" : "left"});
     } else if (event.kind == POPULACE_SCENE_JOINED && event.partner.value != 0) {
         if (!carries_on) {
             entries_.push_back({event.time, event.activity, event.place});
         }
-        entries_.back().company = fmt::format(" with {}", holder_name(simulation_, {event.partner, {}}));
+        entries_.back().company = company_text(simulation_, event);
     } else if (carries_on && event.kind == POPULACE_TRIP_STARTED) {
+        // An activity that goes to a person starts where the walker stands, and only the walk tells where it leads.
+        if (!entries_.back().has_stayed && event.place.value != 0) {
+            entries_.back().place = event.place;
+        }
         entries_.back().walked += event.length;
+    } else if (carries_on && event.kind == POPULACE_STAGE_STARTED) {
+        entries_.back().has_stayed = true;
+        if (event.partner.value != 0) {
+            entries_.back().company = company_text(simulation_, event);
+        }
     } else if (carries_on && event.kind == POPULACE_ACTIVITY_PAUSED) {
         entries_.back().ending = ", interrupted";
     } else if (carries_on && event.kind == POPULACE_ACTIVITY_ENDED && event.outcome != POPULACE_DONE) {
@@ -113,6 +134,11 @@ void Diary::Entry::note(const std::string& what, const std::string& item, double
 std::vector<Diary::Line> Diary::lines() const {
     std::vector<Line> all;
     for (const Entry& entry : entries_) {
+        // Going back to something for under a minute is not worth a line.
+        if (entry.prefix == resumed && entry.notes.empty() && &entry != &entries_.back() &&
+            std::next(&entry)->time < entry.time + 60) {
+            continue;
+        }
         std::string notes;
         for (const Note& note : entry.notes) {
             notes += fmt::format("{}{}{}", notes.empty() ? ": " : ", ", note.what,
@@ -131,6 +157,9 @@ std::vector<Diary::Line> Diary::lines() const {
 
 void Diary::print() const {
     fmt::print("\nThe diary of {}\n", title_);
+    if (const auto person = simulation_->get_person(person_); entries_.empty() && person && person->away) {
+        fmt::print("  They were away all day.\n");
+    }
     for (const Line& line : lines()) {
         fmt::print("  {}\n", line.text);
     }

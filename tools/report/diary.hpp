@@ -44,6 +44,7 @@ private:
         std::string ending{};
         double walked = 0;
         std::vector<Note> notes{};
+        bool has_stayed = false;
 
         /// Adds a note. A repeated note adds to the count of the earlier one.
         void note(const std::string& what, const std::string& item = {}, double count = 0);

@@ -49,13 +49,18 @@ SceneId open_meeting(Simulation& sim, PersonId picker, PersonId found) {
     return row;
 }
 
-/// Returns true if the guest can join the activity, finish their own stay, and still meet all their daily minimums.
+/// Returns true if the guest can join the activity, finish their own stay, and still meet all their daily minimums. It
+/// is false too if a commitment would take them away before the activity is half over.
 bool has_time_for(Simulation& sim, PersonId guest, const Activity& activity) {
     sim.turns.catch_up(guest);
     const Person& person = sim.state.people[guest];
     const GameTime busy_until = person.ends == GameTime::never() ? sim.state.now() : person.ends;
+    const OptionEvaluator evaluator(sim.view, guest);
+    if (evaluator.departure().time < sim.state.now() + (activity.typical / 2)) {
+        return false;
+    }
     Dues dues;
-    OptionEvaluator(sim.view, guest).list_dues(dues);
+    evaluator.list_dues(dues);
     return std::ranges::all_of(dues.list(), [&](const Due& due) {
         return (busy_until - sim.state.now()) + activity.longest + due.before_last < due.left;
     });

@@ -40,6 +40,7 @@ struct Engagement {
     bool finishes = false;           ///< Once begun, it goes on even if its `when` or its plan stops fitting.
     std::optional<std::size_t> plan; ///< The row of `Content::day_plans` that it belongs to, if any.
     std::uint32_t order = 0; ///< Of two engagements that are otherwise equal, the one with the lower number wins.
+    Where where;
 };
 
 /// A named schedule, which holds while it is the first of a person's plans that fits.

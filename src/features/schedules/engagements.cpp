@@ -80,6 +80,7 @@ public:
         }
         // Starting an activity may give others their turns, which use `contenders_` too.
         const Contender won = *winner;
+        log_losers(id, won.commitment);
         if (won.commitment.kind == CommitmentKind::forced) {
             commitments.forced = {};
         } else if (won.commitment.until == GameTime::never()) {
@@ -116,6 +117,53 @@ private:
         return !applies_to(sim_, id, active);
     }
 
+    ActivityId activity_of(PersonId id, const Commitment& commitment) const {
+        return sim_.content.archetypes[sim_.state.people[id].archetype].options[commitment.option].activity;
+    }
+
+    /// Adds a commitment that applies, but cannot be kept, to the failures of a watched person. A false `when` of its
+    /// activity is the designer's own choice, and so is no miss.
+    void log_miss(PersonId id, const Commitment& commitment, const StageFailure& failure) const {
+        DecisionLog::Records* records = sim_.decision_log.records_of(id);
+        if (records == nullptr || failure.cause == FailureCause::none || failure.cause == FailureCause::condition ||
+            !applies_to(sim_, id, commitment)) {
+            return;
+        }
+        const ActivityId activity = activity_of(id, commitment);
+        const std::span<const PlaceId> places = sim_.map.places_of(sim_.content.activities[activity].target);
+        const PlaceId place = places.size() == 1 ? places.front() : commitment.place;
+        records->add({activity,
+                      0,
+                      Outcome::failed,
+                      failure.cause,
+                      place ? std::optional<std::uint32_t>(sim_.state.place_serials.number_of(place)) : std::nullopt,
+                      failure.shortage,
+                      failure.gave_way_to,
+                      commitment.from,
+                      {},
+                      1,
+                      {},
+                      true});
+    }
+
+    /// Logs as missed each appointment whose whole time the winner takes up, and takes back any miss of the winner.
+    void log_losers(PersonId id, const Commitment& winner) const {
+        DecisionLog::Records* records = sim_.decision_log.records_of(id);
+        if (records == nullptr) {
+            return;
+        }
+        records->retract_miss(activity_of(id, winner), winner.from);
+        for (const Contender& each : contenders_) {
+            const Commitment& other = each.commitment;
+            const bool is_covered = winner.until == GameTime::never()
+                                        ? other.until == winner.until && other.from == winner.from
+                                        : other.from >= winner.from && other.until <= winner.until;
+            if (other.kind == CommitmentKind::appointment && is_covered && outranks(sim_, id, winner, other)) {
+                log_miss(id, other, giving_way(FailureCause::called_away, activity_of(id, winner)));
+            }
+        }
+    }
+
     /// Adds the commitment to `contenders_` if it is one, and notes when to look at it again.
     void consider(PersonId id, const Commitment& commitment) {
         const GameTime now = sim_.state.now();
@@ -128,6 +176,10 @@ private:
             return;
         }
         Readiness ready = readiness_for(sim_, id, commitment);
+        if (!ready.able && commitment.from <= now) {
+            const Candidate& refused = ready.candidate;
+            log_miss(id, commitment, {failure_cause_of(refused.refusal), {}, {refused.shortage, refused.need}});
+        }
         if (ready.able && !applies_to(sim_, id, commitment)) {
             ready.able = false;
             if (ready.look_again <= now) {

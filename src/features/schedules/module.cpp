@@ -46,7 +46,7 @@ void check_engagement(const Content& content, const Map& map, const Archetype& a
     };
     if (!hours.empty() && !activity.target.even_if_shut && !content.schedules[engagement.hours].never_open() &&
         std::ranges::all_of(hours, shut)) {
-        report.warn(archetype.where,
+        report.warn(engagement.where,
                     cat(in_quotes(archetype.name), " cannot keep ", in_quotes(activity.name), " at ", engagement.text,
                         ", as its place is closed then; change the time or the place's hours"));
     }

@@ -81,6 +81,7 @@ std::optional<WrittenEngagement> read_engagement(load::Reading& reading, const t
     WrittenEngagement own;
     Engagement& engagement = own.engagement;
     engagement.kind = kind;
+    engagement.where = item.where();
     const bool detailed = item.is(toml::Value::Type::table) || kind == CommitmentKind::appointment;
     toml::Fields keys(detailed ? item : toml::Field(nullptr, reading.report));
     const toml::Field act = detailed ? keys["do"] : item;

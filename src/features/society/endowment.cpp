@@ -52,8 +52,8 @@ void endow(const Content& content, const nav::Navigator& navigator, State& state
     // The starting people of one `[people]` entry alternate in sex, so that a few of them are never all of one sex.
     const bool founder = id.index < content.population && archetype.count > 1;
     life.female = (founder ? id.index - archetype.first : random.below(2)) % 2 == 0 ? 1 : 0;
-    if (character.female) {
-        life.female = static_cast<std::uint8_t>(*character.female);
+    if (const std::optional<bool> female = character.female ? character.female : archetype.profile.female) {
+        life.female = static_cast<std::uint8_t>(*female);
     }
     life.born = state.now().count - draw_between(random, character.age);
     if (character.span[1] > 0) {

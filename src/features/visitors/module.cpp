@@ -3,6 +3,7 @@
 
 #include "features/visitors/module.hpp"
 
+#include "check/review.hpp"
 #include "load/archetype_compiler.hpp"
 #include "model/census.hpp"
 #include "model/names.hpp"
@@ -119,11 +120,44 @@ void add_personal_options(load::Reading& reading, load::ArchetypeCompiler& compi
     schedules::Engagement& leaving = archetype.engagements.emplace_back();
     leaving.kind = schedules::CommitmentKind::appointment;
     leaving.option = timetable.option;
+    leaving.where = archetype.where;
     leaving.hours = reading.intern(reading.out.schedules[timetable.hours].opposite(), archetype.where);
     leaving.text = "the end of their visit, " + timetable.text;
     reading.out.has_commitments = true;
     if (!archetype.start.place && archetype.start.kinds.empty()) {
         archetype.start.place = timetable.via;
+    }
+}
+
+/// Warns of an entry of a schedule, or an appointment, that only visitors have and that falls outside all their visits.
+void warn(const check::Review& review) {
+    const Content& content = review.content;
+    if (!content.has_visitors) {
+        return;
+    }
+    const auto key_of = [](const schedules::Engagement& each) {
+        return std::tuple(each.where.file, each.where.line, each.where.column);
+    };
+    std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> settled;
+    std::vector<std::pair<const Archetype*, const schedules::Engagement*>> outside;
+    for (const Archetype& archetype : content.archetypes) {
+        for (const schedules::Engagement& each : archetype.engagements) {
+            const Schedule& hours = content.schedules[each.hours];
+            if (archetype.visits && each.option != archetype.visits->option && !hours.never_open() &&
+                hours.both(content.schedules[archetype.visits->hours]).never_open()) {
+                outside.emplace_back(&archetype, &each);
+            } else {
+                settled.insert(key_of(each));
+            }
+        }
+    }
+    for (const auto& [archetype, each] : outside) {
+        if (settled.insert(key_of(*each)).second) {
+            review.report.warn(each->where, cat(in_quotes(archetype->name), " cannot keep ",
+                                                in_quotes(review.activity_of(archetype->options[each->option]).name),
+                                                " at ", each->text, ", as they visit only at ", archetype->visits->text,
+                                                "; change one of the two"));
+        }
     }
 }
 
@@ -135,6 +169,7 @@ constexpr Module module{
     .read_role_keys = read_role_keys,
     .list_started_activities = list_started_activities,
     .add_personal_options = add_personal_options,
+    .warn = warn,
     .size_people_tables = nullptr,
     .size_place_tables = nullptr,
     .add_systems = add_systems,

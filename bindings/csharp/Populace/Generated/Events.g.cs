@@ -14,7 +14,7 @@ namespace Populace
         ActivityEnded = 1,
         ActivityPaused = 2,
         ActivityResumed = 3,
-        /// <summary>a `do` or `contest` stage, or a wait for company</summary>
+        /// <summary>a `do` or `contest` stage, or a wait for company; `partner` is whom they visit</summary>
         StageStarted = 4,
         TripStarted = 5,
         /// <summary>they arrived; a trip that is broken off ends with a pause or an abort instead</summary>

@@ -15,7 +15,7 @@ namespace Populace
         public Outcome Outcome;
         /// <summary>its name</summary>
         public Text Stage;
-        /// <summary>from 1</summary>
+        /// <summary>from 1; 0, with a `stage` of "", for a call that they missed altogether</summary>
         public uint StageNumber;
         public uint Count;
         public double FirstTime;
