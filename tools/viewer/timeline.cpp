@@ -141,9 +141,12 @@ void Timeline::draw_marks() const {
         const bool is_midnight = std::fmod(time, tools::day) == 0;
         canvas.AddRectFilled({x, is_named ? track_.low.y : track_.high.y - 6}, {x + 1, track_.high.y},
                              IM_COL32(255, 255, 255, is_named && is_midnight ? 130 : 45));
-        if (is_named) {
-            const std::string name =
-                is_midnight ? fmt::format("day {:.0f}", (time / tools::day) + 1) : inspector::clock_text(time);
+        if (!is_named) {
+            continue;
+        }
+        const std::string name =
+            is_midnight ? fmt::format("day {:.0f}", (time / tools::day) + 1) : inspector::clock_text(time);
+        if (x + 4 + ImGui::CalcTextSize(name.c_str()).x <= track_.high.x) {
             canvas.AddText({x + 4, track_.low.y + 2},
                            ImGui::GetColorU32(is_midnight ? ImGuiCol_Text : ImGuiCol_TextDisabled), name.c_str());
         }
