@@ -59,25 +59,33 @@ void Diary::add(const populace_event& event) {
             entries_.push_back({event.time, event.activity, event.place});
         }
         entries_.back().company = company_text(simulation_, event);
-    } else if (carries_on && event.kind == POPULACE_TRIP_STARTED) {
-        // An activity that goes to a person starts where the walker stands, and only the walk tells where it leads.
-        if (!entries_.back().has_stayed && event.place.value != 0) {
-            entries_.back().place = event.place;
-        }
-        entries_.back().walked += event.length;
-    } else if (carries_on && event.kind == POPULACE_STAGE_STARTED) {
-        entries_.back().has_stayed = true;
-        if (event.partner.value != 0) {
-            entries_.back().company = company_text(simulation_, event);
-        }
-    } else if (carries_on && event.kind == POPULACE_ACTIVITY_PAUSED) {
-        entries_.back().ending = ", interrupted";
-    } else if (carries_on && event.kind == POPULACE_ACTIVITY_ENDED && event.outcome != POPULACE_DONE) {
-        entries_.back().ending = event.outcome == POPULACE_FAILED
-                                     ? fmt::format(", in vain ({})", failure_text(simulation_, event))
-                                     : ", cut short";
     } else if (!entries_.empty()) {
+        if (carries_on) {
+            add_progress(event);
+        }
         add_outcome(event);
+    }
+}
+
+void Diary::add_progress(const populace_event& event) {
+    Entry& entry = entries_.back();
+    if (event.kind == POPULACE_TRIP_STARTED) {
+        // An activity that goes to a person starts where the walker stands, and only the walk tells where it leads.
+        if (!entry.has_stayed && event.place.value != 0) {
+            entry.place = event.place;
+        }
+        entry.walked += event.length;
+    } else if (event.kind == POPULACE_STAGE_STARTED) {
+        entry.has_stayed = true;
+        if (event.partner.value != 0) {
+            entry.company = company_text(simulation_, event);
+        }
+    } else if (event.kind == POPULACE_ACTIVITY_PAUSED) {
+        entry.ending = ", interrupted";
+    } else if (event.kind == POPULACE_ACTIVITY_ENDED && event.outcome != POPULACE_DONE) {
+        entry.ending = event.outcome == POPULACE_FAILED
+                           ? fmt::format(", in vain ({})", failure_text(simulation_, event))
+                           : ", cut short";
     }
 }
 

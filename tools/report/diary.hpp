@@ -51,6 +51,8 @@ private:
     };
 
     void add(const populace_event& event);
+    /// Notes a walk, a stay, a pause or an early end of the activity of the last entry.
+    void add_progress(const populace_event& event);
     void add_walk(const populace_event& event);
     void add_outcome(const populace_event& event);
 
